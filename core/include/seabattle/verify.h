@@ -1,0 +1,39 @@
+/* Checks saved games. Runs no script. */
+#ifndef SEABATTLE_VERIFY_H
+#define SEABATTLE_VERIFY_H
+
+#include "seabattle/rules.h"
+#include "seabattle/status.h"
+
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum sb_replay_status {
+    SB_REPLAY_FINISHED,
+    SB_REPLAY_UNFINISHED,
+    SB_REPLAY_TORN,
+    SB_REPLAY_INVALID
+} sb_replay_status;
+
+typedef struct sb_verdict {
+    long game; /* from 1 */
+    sb_replay_status status;
+    sb_seat winner; /* of a finished game */
+    int events;     /* how many were accepted */
+    sb_error fault; /* of a torn or invalid game: the first bad line, and why */
+} sb_verdict;
+
+/* Returns whether to go on to the next game. */
+typedef bool sb_verdict_handler(const sb_verdict *verdict, void *context);
+
+/* Calls `handler` for each game in `file`. A bad game is a verdict, not a failure. */
+sb_status sb_verify(FILE *file, sb_verdict_handler *handler, void *context, sb_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

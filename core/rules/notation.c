@@ -1,0 +1,188 @@
+#include "rules/notation.h"
+
+#include "rules/grid.h"
+#include "rules/utf8.h"
+
+#include <string.h>
+
+const char *const sb_seat_words[2] = {"a", "b"};
+const char *const sb_touching_words[3] = {"none", "corners", "any"};
+const char *const sb_mine_effect_words[3] = {"reveal", "skip_turn", "backfire"};
+const char *const sb_action_words[6] = {"places", "fires",   "reveals",
+                                        "hints",  "resigns", "forfeits"};
+const char *const sb_forfeit_words[4] = {"illegal", "error", "budget", "memory"};
+const char *const sb_answer_words[5] = {"unfired", "miss", "hit", "sunk", "mine"};
+const char *const sb_mark_words[8] = {"unknown", "water", "miss",     "hit",
+                                      "sunk",    "mine",  "revealed", "pending"};
+
+static char *write_cell(char *out, int column, int row) {
+    if (column >= SB_MAX_SIDE || row >= 99) {
+        *out++ = '?';
+        return out;
+    }
+    *out++ = (char)('A' + column);
+    if (row >= 9) {
+        *out++ = (char)('0' + (row + 1) / 10);
+    }
+    *out++ = (char)('0' + (row + 1) % 10);
+    return out;
+}
+
+sb_name sb_cell_name(sb_cell cell) {
+    return sb_ship_name(sb_one_cell(cell));
+}
+
+sb_name sb_ship_name(sb_ship ship) {
+    sb_name name = {{0}};
+    const int column = sb_cell_column(ship.start);
+    const int row = sb_cell_row(ship.start);
+    char *out = write_cell(name.text, column, row);
+    if (ship.length > 1) {
+        const int reach = ship.length - 1;
+        *out++ = '-';
+        write_cell(out, ship.down ? column : column + reach, ship.down ? row + reach : row);
+    }
+    return name;
+}
+
+typedef struct scanner {
+    const char *text;
+    size_t size;
+    size_t at;
+} scanner;
+
+static char peek(const scanner *in) {
+    return in->at < in->size ? sb_ascii_lower(in->text[in->at]) : (char)'\0';
+}
+
+static bool at_letter(const scanner *in) {
+    return peek(in) >= 'a' && peek(in) <= 'z';
+}
+
+static bool at_digit(const scanner *in) {
+    return peek(in) >= '0' && peek(in) <= '9';
+}
+
+static void skip_any_of(scanner *in, const char *characters) {
+    while (peek(in) && strchr(characters, peek(in))) {
+        in->at++;
+    }
+}
+
+static void skip_spaces(scanner *in) {
+    while (peek(in) == ' ' || peek(in) == '\t') {
+        in->at++;
+    }
+}
+
+static bool take_text(scanner *in, const char *lower_case) {
+    scanner ahead = *in;
+    for (; *lower_case; lower_case++, ahead.at++) {
+        if (peek(&ahead) != *lower_case) {
+            return false;
+        }
+    }
+    *in = ahead;
+    return true;
+}
+
+static bool take_column(scanner *in, int *column) {
+    if (!at_letter(in)) {
+        return false;
+    }
+    *column = peek(in) - 'a';
+    in->at++;
+    return true;
+}
+
+static bool take_row(scanner *in, int *row) {
+    int number = 0;
+    for (; at_digit(in) && number <= SB_MAX_SIDE; in->at++) {
+        number = number * 10 + peek(in) - '0';
+    }
+    *row = number - 1;
+    return number >= 1 && number <= SB_MAX_SIDE;
+}
+
+static bool take_cell(scanner *in, sb_cell *cell) {
+    int column = 0;
+    int row = 0;
+    const bool column_first = take_column(in, &column);
+    if (!column_first && !take_row(in, &row)) {
+        return false;
+    }
+    skip_spaces(in);
+    if (!(column_first ? take_row(in, &row) : take_column(in, &column))) {
+        return false;
+    }
+    *cell = sb_cell_at(column, row);
+    return !at_letter(in) && !at_digit(in);
+}
+
+static bool take_ship(scanner *in, sb_ship *ship) {
+    sb_cell first = 0;
+    if (!take_cell(in, &first)) {
+        return false;
+    }
+    sb_cell second = first;
+    scanner ahead = *in;
+    skip_spaces(&ahead);
+    /* Word processors turn the hyphen into an en or em dash. */
+    if (take_text(&ahead, "-") || take_text(&ahead, "–") || take_text(&ahead, "—")) {
+        skip_spaces(&ahead);
+        if (!take_cell(&ahead, &second)) {
+            return false;
+        }
+        *in = ahead;
+    }
+    return sb_ship_between(first, second, ship);
+}
+
+size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell) {
+    scanner in = {text, size, 0};
+    return take_cell(&in, cell) ? in.at : 0;
+}
+
+size_t sb_scan_ship(const char *text, size_t size, sb_ship *ship) {
+    scanner in = {text, size, 0};
+    return take_ship(&in, ship) ? in.at : 0;
+}
+
+static bool only_spaces_left(scanner *in) {
+    skip_spaces(in);
+    return in->at == in->size;
+}
+
+bool sb_parse_cell(const char *text, size_t size, sb_cell *cell) {
+    scanner in = {text, size, 0};
+    skip_spaces(&in);
+    return take_cell(&in, cell) && only_spaces_left(&in);
+}
+
+bool sb_parse_ship(const char *text, size_t size, sb_ship *ship) {
+    scanner in = {text, size, 0};
+    skip_spaces(&in);
+    return take_ship(&in, ship) && only_spaces_left(&in);
+}
+
+size_t sb_scan_layout(const char *text, size_t size, sb_layout *layout) {
+    scanner in = {text, size, 0};
+    bool mines = false;
+    for (;;) {
+        skip_any_of(&in, " \t,;");
+        const size_t understood = in.at;
+        sb_ship piece;
+        if (!mines && (take_text(&in, "mines") || take_text(&in, "mine"))) {
+            mines = true;
+            take_text(&in, ":");
+        } else if (!take_ship(&in, &piece)) {
+            return understood;
+        } else if (!mines && layout->ship_count < SB_MAX_SHIPS) {
+            layout->ships[layout->ship_count++] = piece;
+        } else if (mines && piece.length == 1 && layout->mine_count < SB_MAX_CELLS) {
+            layout->mines[layout->mine_count++] = piece.start;
+        } else {
+            return understood;
+        }
+    }
+}
