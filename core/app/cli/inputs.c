@@ -1,0 +1,66 @@
+#include "cli/inputs.h"
+
+#include "cli/arguments.h"
+#include "cli/report.h"
+#include "formats/variant.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool succeeded(sb_status status, const char *file, const sb_error *error) {
+    if (status != SB_OK) {
+        cli_report(file, error);
+    }
+    return status == SB_OK;
+}
+
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
+                           sb_error *error) {
+    const char **settings = calloc((size_t)call->option_count + 1, sizeof *settings);
+    if (!settings) {
+        return sb_fail_memory(error);
+    }
+    size_t count = 0;
+    for (int i = 0; i < call->option_count; i++) {
+        if (strcmp(call->options[i].name, "set") == 0) {
+            settings[count++] = call->options[i].value;
+        }
+    }
+    const sb_status status = sb_variant_load_with(name_or_path, settings, count, variant, error);
+    free(settings);
+    return status;
+}
+
+bool cli_variant(const cli_call *call, const char *name_or_path, sb_variant *variant) {
+    sb_error error;
+    return succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
+}
+
+bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
+                  sb_opponent *opponent) {
+    sb_budget budget;
+    sb_error error;
+    return cli_budget(call, &budget) &&
+           succeeded(sb_opponent_load(name_or_path, engine, budget, opponent, &error), name_or_path,
+                     &error);
+}
+
+bool cli_shelve_bots(const cli_call *call, sb_shelf *shelf) {
+    for (int i = 0; i < call->option_count; i++) {
+        const char *path = call->options[i].value;
+        sb_error error;
+        if (strcmp(call->options[i].name, "bot") == 0 &&
+            !succeeded(sb_shelf_add_file(shelf, path, &error), path, &error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cli_record(const cli_call *call, const char *path, sb_record **record) {
+    uint64_t number = 1;
+    sb_error error;
+    return cli_number(call, "game", 1, LONG_MAX, &number) &&
+           succeeded(sb_load_game(path, (long)number, NULL, record, &error), path, &error);
+}

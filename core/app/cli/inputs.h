@@ -1,0 +1,27 @@
+/* Loading what a command line names. A function that returns false has already said why, and the
+ * command ends with CLI_UNUSABLE. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/command.h"
+#include "session/entrants.h"
+#include "session/load.h"
+
+#define CLI_DEFAULT_VARIANT "russian"
+
+/* With every --set applied. Says nothing, for commands that judge the failure themselves. */
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
+                           sb_error *error);
+bool cli_variant(const cli_call *call, const char *name_or_path, sb_variant *variant);
+
+/* With the budget that the options give. */
+bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
+                  sb_opponent *opponent);
+
+/* Shelves every --bot. */
+bool cli_shelve_bots(const cli_call *call, sb_shelf *shelf);
+
+/* The game of `path` that --game names. The caller frees it. */
+bool cli_record(const cli_call *call, const char *path, sb_record **record);
+
+#endif

@@ -1,0 +1,52 @@
+#include "cli/report.h"
+
+#include "rules/utf8.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { LONGEST_MESSAGE = 4096 };
+
+static void say(const char *pattern, va_list arguments) SB_PRINTF(1, 0);
+static void say(const char *pattern, va_list arguments) {
+    char raw[LONGEST_MESSAGE];
+    char safe[LONGEST_MESSAGE];
+    vsnprintf(raw, sizeof raw, pattern, arguments);
+    fflush(stdout);
+    fprintf(stderr, "seabattle: %s\n", sb_printable(raw, safe, sizeof safe));
+}
+
+void cli_say(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    say(pattern, arguments);
+    va_end(arguments);
+}
+
+int cli_report(const char *file, const sb_error *error) {
+    char safe[LONGEST_MESSAGE];
+    if (!file) {
+        cli_say("%s", error->message);
+    } else if (error->line == 0) {
+        cli_say("%s: %s", file, error->message);
+    } else {
+        /* As compilers write it, so that editors can jump there. */
+        fflush(stdout);
+        fprintf(stderr, "%s:%ld:", sb_printable(file, safe, sizeof safe), error->line);
+        if (error->column > 0) {
+            fprintf(stderr, "%ld:", error->column);
+        }
+        fprintf(stderr, " %s\n", error->message);
+    }
+    return CLI_UNUSABLE;
+}
+
+int cli_misuse(const cli_command *command, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    say(pattern, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try 'seabattle %s%s--help'.\n", command ? command->name : "",
+            command ? " " : "");
+    return CLI_UNUSABLE;
+}

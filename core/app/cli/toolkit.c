@@ -1,0 +1,28 @@
+#include "cli/toolkit.h"
+
+#include "host/host.h"
+#include "rules/error.h"
+
+#include <stdlib.h>
+
+static void free_toolkit(sb_toolkit *toolkit) {
+    if (toolkit->engine) {
+        toolkit->engine->free(toolkit->engine);
+    }
+    free(toolkit);
+}
+
+sb_status cli_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
+    sb_toolkit *made = malloc(sizeof *made);
+    if (!made) {
+        return sb_fail_memory(error);
+    }
+    *made = (sb_toolkit){.placer = sb_plain_placer(), .free = free_toolkit};
+    const sb_status status = sb_host_new(&made->engine, error);
+    if (status != SB_OK) {
+        free_toolkit(made);
+        return status;
+    }
+    *toolkit = made;
+    return SB_OK;
+}

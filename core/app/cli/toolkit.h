@@ -1,0 +1,10 @@
+/* Joins the Lua host and exact placement to sessions, which know neither. */
+#ifndef CLI_TOOLKIT_H
+#define CLI_TOOLKIT_H
+
+#include "session/toolkit.h"
+
+/* An sb_toolkit_maker. What scripts print is dropped until the caller sets toolkit->log. */
+sb_status cli_toolkit_new(sb_toolkit **toolkit, sb_error *error);
+
+#endif

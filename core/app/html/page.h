@@ -1,0 +1,10 @@
+/* A game as one self-contained web page. */
+#ifndef HTML_PAGE_H
+#define HTML_PAGE_H
+
+#include "session/reader.h"
+
+/* Appends the page, in the screen's language. `record` has a game, valid or not. */
+sb_status html_page(const sb_record *record, sb_buffer *page, sb_error *error);
+
+#endif

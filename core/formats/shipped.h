@@ -1,0 +1,10 @@
+/* The variants and opponents that come with the program. */
+#ifndef SB_FORMATS_SHIPPED_H
+#define SB_FORMATS_SHIPPED_H
+
+#include "rules/embedded.h"
+
+extern const sb_embedded sb_shipped_variants[];
+extern const sb_embedded sb_shipped_opponents[];
+
+#endif

@@ -1,0 +1,20 @@
+/* Those who take a seat. */
+#ifndef SB_SESSION_ENTRANTS_H
+#define SB_SESSION_ENTRANTS_H
+
+#include "formats/script.h"
+
+sb_entrant sb_person(const char *name);
+
+typedef struct sb_opponent {
+    sb_script script;
+    sb_entrant entrant; /* borrows the script's source */
+} sb_opponent;
+
+/* Loads a shipped opponent or a file, and refuses one that could never play. */
+sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budget budget,
+                           sb_opponent *opponent, sb_error *error);
+/* Also safe on a zeroed opponent, and after a failed load. */
+void sb_opponent_free(sb_opponent *opponent);
+
+#endif
