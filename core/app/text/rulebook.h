@@ -1,0 +1,11 @@
+/* A variant's rules in plain words. */
+#ifndef TEXT_RULEBOOK_H
+#define TEXT_RULEBOOK_H
+
+#include "rules/buffer.h"
+#include "seabattle/rules.h"
+
+/* Appends a line for each rule that applies, unwrapped, and each with its line end. */
+void text_rules(sb_buffer *out, const sb_rules *rules);
+
+#endif

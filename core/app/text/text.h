@@ -1,0 +1,32 @@
+/* The screen's language. Every text of this layer is UTF-8 whatever the locale; text/terminal.h
+ * converts at the edge. */
+#ifndef TEXT_TEXT_H
+#define TEXT_TEXT_H
+
+#include "rules/error.h"
+
+#include <stdbool.h>
+
+/* For help and errors. */
+#define TEXT_LANGUAGES "en, nb, ru"
+
+/* Call before any thread starts. `language` is "ru", "no", "nb_NO.UTF-8" or the like; NULL follows
+ * the locale. False, with nothing changed, for one that is not known. Of the process's locale it
+ * sets LC_CTYPE alone, so numbers, sorting and strerror stay as in C. */
+bool text_start(const char *language);
+
+/* "en", "nb" or "ru" */
+const char *text_language(void);
+
+const char *text_translate(const char *english) __attribute__((format_arg(1)));
+const char *text_translate_in(const char *context, const char *english)
+    __attribute__((format_arg(2)));
+const char *text_plural(const char *one, const char *many, long count)
+    __attribute__((format_arg(1), format_arg(2)));
+
+/* A table's texts are marked with N_(), and shown with _(). */
+#define _(english) text_translate(english) // NOLINT(bugprone-reserved-identifier)
+/* For English words that are translated in more than one way. */
+#define C_(context, english) text_translate_in(context, english)
+
+#endif

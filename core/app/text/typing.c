@@ -1,0 +1,263 @@
+/* Typed pieces are respelt in Latin, and left to the scanner that reads files. */
+#include "text/typing.h"
+
+#include "rules/grid.h"
+#include "rules/utf8.h"
+#include "text/cells.h"
+#include "text/text.h"
+
+#include <string.h>
+
+enum { LONGEST_PIECE = 64, NO_BREAK_SPACE = 0xA0, REPLACEMENT = 0xFFFD };
+
+/* Returns the bytes of the first character: 0 at the end, and 1 for a broken one. */
+static size_t peek(const char *text, uint32_t *character) {
+    const size_t size = sb_utf8_decode(text, strnlen(text, 4), character);
+    if (size == 0) {
+        *character = *text ? REPLACEMENT : 0;
+        return *text ? 1 : 0;
+    }
+    return size;
+}
+
+static bool is_space(uint32_t character) {
+    return character == ' ' || character == '\t' || character == NO_BREAK_SPACE;
+}
+
+static bool is_separator(uint32_t character) {
+    return is_space(character) || character == ',' || character == ';';
+}
+
+static const char *skip_separators(const char *text) {
+    uint32_t character = 0;
+    for (size_t size = peek(text, &character); is_separator(character);
+         size = peek(text, &character)) {
+        text += size;
+    }
+    return text;
+}
+
+static const char *end_of_word(const char *text) {
+    uint32_t character = 0;
+    for (size_t size = peek(text, &character); size > 0 && !is_separator(character);
+         size = peek(text, &character)) {
+        text += size;
+    }
+    return text;
+}
+
+bool text_is_blank(const char *text) {
+    return *skip_separators(text) == '\0';
+}
+
+/* Where `word`, which ends at a '|', ends in `text`; NULL if `text` starts with something else. */
+static const char *match_word(const char *text, const char *word) {
+    while (*word && *word != '|') {
+        uint32_t typed = 0;
+        uint32_t wanted = 0;
+        text += peek(text, &typed);
+        word += peek(word, &wanted);
+        if (text_lower(typed) != wanted) {
+            return NULL;
+        }
+    }
+    if (*text == ':') {
+        return text + 1;
+    }
+    return end_of_word(text) == text ? text : NULL;
+}
+
+bool text_next_is(const char **text, const char *words) {
+    const char *start = skip_separators(*text);
+    for (const char *word = words; word; word = strchr(word, '|')) {
+        word += *word == '|';
+        const char *end = match_word(start, word);
+        if (end) {
+            *text = end;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool text_next_is_mines(const char **text) {
+    /* TRANSLATORS: What may be typed before the mines of a layout: lower case, '|' between. */
+    return text_next_is(text, "mines|mine") || text_next_is(text, C_("typed", "mines|mine"));
+}
+
+/* The start of a text, a byte for each character. */
+typedef struct respelling {
+    char latin[LONGEST_PIECE + 1];
+    const char *source[LONGEST_PIECE + 1]; /* where each character was typed */
+    size_t size;
+    size_t first_foreign; /* the first letter of the other alphabet, or past `size` */
+} respelling;
+
+static bool is_foreign(uint32_t character) {
+    const uint32_t letter = text_lower(character);
+    const bool russian_screen = text_column_of('a') < 0;
+    return russian_screen ? letter >= 'a' && letter <= 'z' : letter >= U'а' && letter <= U'ё';
+}
+
+static char respell_character(uint32_t character) {
+    const int column = text_column_of(character);
+    if (column >= 0 || is_foreign(character)) {
+        return (char)('a' + (column >= 0 ? column : 0));
+    }
+    if (character == U'–' || character == U'—') {
+        return '-';
+    }
+    return (char)(is_space(character) ? ' ' : character < 0x80 ? character : '?');
+}
+
+static void respell(const char *text, respelling *out) {
+    *out = (respelling){.first_foreign = LONGEST_PIECE};
+    for (; *text && out->size < LONGEST_PIECE; out->size++) {
+        uint32_t character = 0;
+        out->source[out->size] = text;
+        text += peek(text, &character);
+        out->latin[out->size] = respell_character(character);
+        if (is_foreign(character) && out->size < out->first_foreign) {
+            out->first_foreign = out->size;
+        }
+    }
+    out->source[out->size] = text;
+}
+
+/* The length of two cells with a dash between them, or 0. */
+static size_t scan_two_ends(const char *latin) {
+    sb_cell cell = 0;
+    size_t at = sb_scan_cell(latin, strlen(latin), &cell);
+    at += strspn(latin + at, " ");
+    if (at == 0 || latin[at] != '-') {
+        return 0;
+    }
+    at += 1 + strspn(latin + at + 1, " ");
+    const size_t second = sb_scan_cell(latin + at, strlen(latin + at), &cell);
+    return second > 0 ? at + second : 0;
+}
+
+/* The length of a letter and any number, in either order, or 0. */
+static size_t scan_any_row(const char *latin) {
+    static const char digits[] = "0123456789";
+    const bool letter_first = *latin >= 'a' && *latin <= 'z';
+    const size_t number = letter_first ? 1 + strspn(latin + 1, " ") : 0;
+    const size_t end = number + strspn(latin + number, digits);
+    if (end == number) {
+        return 0;
+    }
+    return letter_first ? end : latin[end] >= 'a' && latin[end] <= 'z' ? end + 1 : 0;
+}
+
+static bool is_whole_words(const respelling *spelt, size_t size) {
+    return size > 0 && end_of_word(spelt->source[size]) == spelt->source[size];
+}
+
+/* Returns where the piece ends. */
+static const char *read_piece(const char *text, text_piece *piece) {
+    respelling spelt;
+    respell(text, &spelt);
+    const size_t ship = sb_scan_ship(spelt.latin, spelt.size, &piece->ship);
+    const size_t sizes[] = {ship, scan_two_ends(spelt.latin), scan_any_row(spelt.latin)};
+    sb_cell cell = 0;
+    const text_reading readings[] = {
+        TEXT_READ_WELL, TEXT_READ_CROOKED,
+        sb_scan_cell(spelt.latin, spelt.size, &cell) ? TEXT_READ_NONSENSE : TEXT_READ_NO_SUCH_ROW};
+    for (size_t i = 0; i < SB_COUNT_OF(sizes); i++) {
+        if (is_whole_words(&spelt, sizes[i])) {
+            piece->reading =
+                spelt.first_foreign < sizes[i] ? TEXT_READ_OTHER_ALPHABET : readings[i];
+            return spelt.source[sizes[i]];
+        }
+    }
+    piece->reading = TEXT_READ_NONSENSE;
+    return end_of_word(text);
+}
+
+bool text_next_ship(const char **text, text_piece *piece) {
+    const char *start = skip_separators(*text);
+    *piece = (text_piece){.reading = TEXT_READ_NONSENSE};
+    if (!*start) {
+        return false;
+    }
+    *text = read_piece(start, piece);
+    /* Longer than piece->typed, so that the cut falls between characters. */
+    char typed[sizeof piece->typed + 8] = "";
+    const size_t size = (size_t)(*text - start);
+    memcpy(typed, start, size < sizeof typed ? size : sizeof typed - 1);
+    sb_printable(typed, piece->typed, sizeof piece->typed);
+    return true;
+}
+
+bool text_next_cell(const char **text, text_piece *piece) {
+    if (!text_next_ship(text, piece)) {
+        return false;
+    }
+    if (piece->reading == TEXT_READ_CROOKED ||
+        (piece->reading == TEXT_READ_WELL && piece->ship.length > 1)) {
+        piece->reading = TEXT_READ_NOT_ONE_CELL;
+    }
+    return true;
+}
+
+bool text_parse_cell(const char *text, text_piece *piece) {
+    const char *rest = text;
+    if (text_next_cell(&rest, piece) && piece->reading == TEXT_READ_WELL && !text_is_blank(rest)) {
+        piece->reading = TEXT_READ_NOT_ONE_CELL;
+        sb_printable(text, piece->typed, sizeof piece->typed);
+    }
+    return piece->reading == TEXT_READ_WELL;
+}
+
+bool text_parse_layout(const char *text, sb_layout *layout, text_piece *fault) {
+    for (bool mines = false;;) {
+        mines = text_next_is_mines(&text) || mines;
+        if (!(mines ? text_next_cell(&text, fault) : text_next_ship(&text, fault))) {
+            return true;
+        }
+        if (mines ? layout->mine_count == SB_MAX_CELLS : layout->ship_count == SB_MAX_SHIPS) {
+            fault->reading = TEXT_READ_TOO_MANY;
+        }
+        if (fault->reading != TEXT_READ_WELL) {
+            return false;
+        }
+        if (mines) {
+            layout->mines[layout->mine_count++] = fault->ship.start;
+        } else {
+            layout->ships[layout->ship_count++] = fault->ship;
+        }
+    }
+}
+
+void text_misreading(sb_buffer *out, const text_piece *piece, const sb_rules *rules) {
+    const sb_name last = text_cell_name(sb_cell_at(rules->width - 1, rules->height - 1));
+    switch (piece->reading) {
+    case TEXT_READ_WELL:
+        break;
+    case TEXT_READ_NONSENSE:
+        sb_buffer_printf(out, _("\"%s\" is not a cell: cells run from %s to %s."), piece->typed,
+                         text_cell_name(0).text, last.text);
+        break;
+    case TEXT_READ_OTHER_ALPHABET:
+        /* TRANSLATORS: Name the other alphabet first, and then that of this language's columns. */
+        sb_buffer_printf(out,
+                         _("\"%s\" has a Cyrillic letter, but the columns are the Latin "
+                           "letters %s to %s."),
+                         piece->typed, text_column_name(0).text,
+                         text_column_name(rules->width - 1).text);
+        break;
+    case TEXT_READ_NO_SUCH_ROW:
+        sb_buffer_printf(out, _("%s is off the grid, which ends at %s."), piece->typed, last.text);
+        break;
+    case TEXT_READ_CROOKED:
+        sb_buffer_printf(out, _("%s is not straight: a ship's ends share a row or a column."),
+                         piece->typed);
+        break;
+    case TEXT_READ_NOT_ONE_CELL:
+        sb_buffer_printf(out, _("%s is more than one cell."), piece->typed);
+        break;
+    case TEXT_READ_TOO_MANY:
+        sb_buffer_printf(out, _("%s is more than any fleet can hold."), piece->typed);
+        break;
+    }
+}

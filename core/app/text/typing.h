@@ -1,0 +1,47 @@
+/* Reads the cells, ships and words that people type, in the screen's language. */
+#ifndef TEXT_TYPING_H
+#define TEXT_TYPING_H
+
+#include "rules/buffer.h"
+#include "seabattle/rules.h"
+
+typedef enum text_reading {
+    TEXT_READ_WELL,
+    TEXT_READ_NONSENSE,
+    TEXT_READ_OTHER_ALPHABET, /* Latin in a Russian game, or the reverse: never guessed at */
+    TEXT_READ_NO_SUCH_ROW,
+    TEXT_READ_CROOKED, /* two ends that share no row or column */
+    TEXT_READ_NOT_ONE_CELL,
+    TEXT_READ_TOO_MANY
+} text_reading;
+
+/* A typed cell or ship. Reading checks no rule, not even that it is on the grid. */
+typedef struct text_piece {
+    text_reading reading;
+    sb_ship ship;   /* if it was read well; a cell is ship.start */
+    char typed[48]; /* printable, and cut if long */
+} text_piece;
+
+/* Each takes the next piece off `*text`, well read or not. False at the end of the text. */
+bool text_next_ship(const char **text, text_piece *piece);
+bool text_next_cell(const char **text, text_piece *piece);
+
+/* Takes the word "mines", in English or the screen's language, off `*text` if it comes next. */
+bool text_next_is_mines(const char **text);
+
+/* Whether `text` is one cell and no more. */
+bool text_parse_cell(const char *text, text_piece *piece);
+
+/* Appends "A1-A4 C1 mines D2 F5" to `layout`. If false, `fault` is the first bad piece. */
+bool text_parse_layout(const char *text, sb_layout *layout, text_piece *fault);
+
+/* Appends a sentence on why a piece was not read well. */
+void text_misreading(sb_buffer *out, const text_piece *piece, const sb_rules *rules);
+
+/* Takes the next word off `*text` if it is one of `words`: lower case, with '|' between them. */
+bool text_next_is(const char **text, const char *words);
+
+/* Nothing but spaces, commas and semicolons. */
+bool text_is_blank(const char *text);
+
+#endif
