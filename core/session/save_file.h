@@ -20,6 +20,8 @@ typedef enum sb_save_mode {
 sb_status sb_save_file_open(const char *path, sb_save_mode mode, sb_save_file **file,
                             sb_error *error);
 void sb_save_file_close(sb_save_file *file);
+/* Closes it, and removes it if opening created it. */
+void sb_save_file_abandon(sb_save_file *file);
 
 const char *sb_save_file_path(const sb_save_file *file);
 

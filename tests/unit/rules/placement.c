@@ -113,7 +113,7 @@ static void assert_uniform(const sb_placement *placement) {
 
 TEST(scatter_is_uniform_under_each_touching_rule) {
     for (int touching = 0; touching < 3; touching++) {
-        sb_rules rules = touching ? rules_of(4, 3, "221") : rules_of(5, 5, "3211");
+        sb_rules rules = touching ? rules_of(4, 5 - touching, "221") : rules_of(5, 5, "3211");
         rules.touching = (sb_touching)touching;
         rules.mine_count = touching ? 1 : 0;
         assert_uniform(&(sb_placement){.rules = &rules});
