@@ -26,10 +26,10 @@ void sb_error_set_system(sb_error *error, const char *doing);
 
 /* These evaluate to the status. They are macros so that static analysis sees which. */
 #define sb_fail_at(error, status, line, column, ...)                                               \
-    (sb_error_set(error, status, line, column, __VA_ARGS__), (status))
+    (sb_error_set(error, status, line, column, __VA_ARGS__), (sb_status)(status))
 #define sb_fail(error, status, ...) sb_fail_at(error, status, 0, 0, __VA_ARGS__)
 #define sb_fail_memory(error) sb_fail(error, SB_NO_MEMORY, "out of memory")
 /* "DOING: what errno means" */
-#define sb_fail_system(error, doing) (sb_error_set_system(error, doing), SB_IO)
+#define sb_fail_system(error, doing) (sb_error_set_system(error, doing), (sb_status)SB_IO)
 
 #endif
