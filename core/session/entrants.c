@@ -35,3 +35,13 @@ void sb_opponent_free(sb_opponent *opponent) {
     sb_script_free(&opponent->script);
     *opponent = (sb_opponent){0};
 }
+
+void sb_seat_people(sb_header *header) {
+    header->players[SB_SEAT_A] = sb_person("Player A");
+    header->players[SB_SEAT_B] = sb_person("Player B");
+}
+
+void sb_seat_person_against(sb_header *header, sb_seat person, const sb_opponent *opponent) {
+    header->players[person] = sb_person("Player");
+    header->players[sb_other_seat(person)] = opponent->entrant;
+}

@@ -4,6 +4,8 @@
 
 #include "formats/script.h"
 
+#define SB_DEFAULT_OPPONENT "density"
+
 sb_entrant sb_person(const char *name);
 
 typedef struct sb_opponent {
@@ -16,5 +18,9 @@ sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budge
                            sb_opponent *opponent, sb_error *error);
 /* Also safe on a zeroed opponent, and after a failed load. */
 void sb_opponent_free(sb_opponent *opponent);
+
+/* These fill header->players, giving people their default names. */
+void sb_seat_people(sb_header *header);
+void sb_seat_person_against(sb_header *header, sb_seat person, const sb_opponent *opponent);
 
 #endif

@@ -4,6 +4,7 @@
 #include "cli/parse.h"
 #include "cli/report.h"
 #include "rules/nearest.h"
+#include "text/text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -49,6 +50,9 @@ static int run_command(const cli_command *command, int argc, char **argv) {
         if (cli_has(&call, "help")) {
             cli_print_help(command);
             status = CLI_DONE;
+        } else if (!text_start(cli_value(&call, "lang"))) {
+            cli_misuse(command, "there is no language '%s'; choose from " TEXT_LANGUAGES,
+                       cli_value(&call, "lang"));
         } else {
             status = command->run(&call);
         }
