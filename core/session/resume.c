@@ -14,13 +14,6 @@ typedef struct resumption {
     sb_buffer text; /* the game as the program would have written it */
 } resumption;
 
-static bool is_same_file(const char *first, const char *second) {
-    struct stat left;
-    struct stat right;
-    return stat(first, &left) == 0 && stat(second, &right) == 0 && left.st_dev == right.st_dev &&
-           left.st_ino == right.st_ino;
-}
-
 /* The lock comes before the reading, so that nothing is added in between. */
 static sb_status open_game(resumption *work, const char *path, bool stay, sb_error *error) {
     struct stat about;
@@ -64,7 +57,7 @@ static sb_status go_on_in_place(resumption *work, sb_session *session, sb_error 
 static sb_status resume(resumption *work, const sb_resume_options *options,
                         const sb_toolkit *toolkit, sb_resumed *resumed, sb_error *error) {
     sb_save_options save = options->save;
-    if (save.path && is_same_file(save.path, options->path)) {
+    if (save.path && sb_is_same_file(save.path, options->path)) {
         save.path = NULL;
     }
     sb_shelf *shelf = options->shelf ? options->shelf : &work->own_shelf;

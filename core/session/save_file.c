@@ -153,3 +153,10 @@ sb_status sb_save_file_read(sb_save_file *file, FILE **stream, sb_error *error) 
     }
     return status;
 }
+
+bool sb_is_same_file(const char *first, const char *second) {
+    struct stat left;
+    struct stat right;
+    return stat(first, &left) == 0 && stat(second, &right) == 0 && left.st_dev == right.st_dev &&
+           left.st_ino == right.st_ino;
+}

@@ -34,4 +34,7 @@ sb_status sb_save_file_truncate(sb_save_file *file, off_t size, sb_error *error)
 /* Reads the file from its start. The caller closes the stream. */
 sb_status sb_save_file_read(sb_save_file *file, FILE **stream, sb_error *error);
 
+/* Both paths exist, and lead to one file. */
+bool sb_is_same_file(const char *first, const char *second);
+
 #endif

@@ -1,7 +1,7 @@
 #include "cli/toolkit.h"
 
+#include "cli/report.h"
 #include "host/host.h"
-#include "rules/error.h"
 
 #include <stdlib.h>
 
@@ -25,4 +25,15 @@ sb_status cli_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
     }
     *toolkit = made;
     return SB_OK;
+}
+
+int cli_with_toolkit(const cli_call *call, int (*work)(const cli_call *call, sb_toolkit *toolkit)) {
+    sb_toolkit *toolkit = NULL;
+    sb_error error;
+    if (cli_toolkit_new(&toolkit, &error) != SB_OK) {
+        return cli_report(NULL, &error);
+    }
+    const int status = work(call, toolkit);
+    toolkit->free(toolkit);
+    return status;
 }
