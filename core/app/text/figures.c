@@ -1,0 +1,34 @@
+#include "text/figures.h"
+
+#include "text/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int rounded_percent(double share) {
+    return (int)(share * 100 + 0.5);
+}
+
+int text_whole_percent(double share) {
+    const int percent = rounded_percent(share);
+    return percent == 0 && share > 0 ? 1 : percent == 100 && share < 1 ? 99 : percent;
+}
+
+sb_name text_percent(double share, bool exact) {
+    const int rounded = rounded_percent(share);
+    const int shown = exact ? text_whole_percent(share) : rounded;
+    const char *sign = !exact ? "~" : shown > rounded ? "<" : shown < rounded ? ">" : "";
+    sb_name name;
+    snprintf(name.text, sizeof name.text, "%s%d%%", sign, shown);
+    return name;
+}
+
+sb_name text_luck(double luck, bool exact) {
+    const int tenths = (int)((luck < 0 ? -luck : luck) * 10 + 0.5);
+    const char *sign = tenths == 0 ? "" : luck < 0 ? "-" : "+";
+    const char point = strcmp(text_language(), "en") == 0 ? '.' : ',';
+    sb_name name;
+    snprintf(name.text, sizeof name.text, "%s%s%d%c%d", exact ? "" : "~", sign, tenths / 10, point,
+             tenths % 10);
+    return name;
+}

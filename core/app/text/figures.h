@@ -1,0 +1,16 @@
+/* Chances, accuracy and luck as the screen shows them. All ASCII; "~" marks an estimate. */
+#ifndef TEXT_FIGURES_H
+#define TEXT_FIGURES_H
+
+#include "rules/notation.h"
+
+/* Rounded, but 0 and 100 are kept for what is certain. `share` is 0 to 1. */
+int text_whole_percent(double share);
+
+/* "34%", "~34%", "<1%", ">99%" */
+sb_name text_percent(double share, bool exact);
+
+/* "+1.3", "-0.4", "0.0", with the language's decimal sign. */
+sb_name text_luck(double luck, bool exact);
+
+#endif
