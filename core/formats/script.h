@@ -3,6 +3,7 @@
 #define SB_FORMATS_SCRIPT_H
 
 #include "formats/header.h"
+#include "rules/buffer.h"
 
 typedef struct sb_script {
     sb_source source; /* owns its text and label */
@@ -17,5 +18,8 @@ sb_status sb_script_from_text(const char *label, const char *text, size_t size, 
                               sb_error *error);
 /* Also safe on a zeroed script, and after a failed load. */
 void sb_script_free(sb_script *script);
+
+/* Appends `text` as a script is hashed and run: with no BOM, and LF line ends. */
+void sb_script_normalise(sb_buffer *out, const char *text, size_t size);
 
 #endif

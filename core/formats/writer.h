@@ -6,6 +6,9 @@
 #include "rules/buffer.h"
 #include "rules/game.h"
 
+/* A variant file with every key resolved, each line indented by `indent`. */
+void sb_write_variant(sb_buffer *out, const sb_variant *variant, const char *indent);
+
 /* From "---" to "events:". A script's source is embedded wherever its text is not NULL. */
 void sb_write_header(sb_buffer *out, const sb_header *header);
 

@@ -1,0 +1,20 @@
+/* The most that a file may hold. A later release may raise these, but never lower them. */
+#ifndef SB_FORMATS_LIMITS_H
+#define SB_FORMATS_LIMITS_H
+
+enum {
+    SB_MIB = 1 << 20,
+    SB_MAX_VARIANT_BYTES = 1 * SB_MIB,
+    SB_MAX_SCRIPT_BYTES = 1 * SB_MIB,
+    SB_MAX_LINE_BYTES = 4 * SB_MIB,
+    /* Room for two scripts of the greatest size, in the costliest spelling that the writer has. */
+    SB_MAX_GAME_BYTES = 32 * SB_MIB,
+    /* How far the next game is looked for, after one that is past a limit. */
+    SB_MAX_SKIPPED_BYTES = 256 * SB_MIB,
+    SB_MAX_NESTING = 32,
+    SB_MAX_NODES = 100000,
+    SB_MAX_ANCHORS = 100,
+    SB_MAX_ALIASES = 100
+};
+
+#endif

@@ -1,0 +1,54 @@
+#include "formats/lookup.h"
+
+#include "rules/error.h"
+#include "rules/utf8.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { MOST_SHIPPED = 64 };
+
+const sb_embedded *sb_find_shipped(const sb_embedded *list, const char *name, size_t size) {
+    while (list->name && !sb_same_word(name, size, list->name)) {
+        list++;
+    }
+    return list->name ? list : NULL;
+}
+
+sb_suggestion sb_suggest_shipped(const sb_embedded *list, const char *name) {
+    const char *names[MOST_SHIPPED];
+    size_t count = 0;
+    for (; count < MOST_SHIPPED && list[count].name; count++) {
+        names[count] = list[count].name;
+    }
+    return count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count})
+                     : (sb_suggestion){"none is shipped"};
+}
+
+sb_status sb_look_up(const char *name_or_path, const sb_embedded *list, const char *kind,
+                     sb_found *found, sb_error *error) {
+    *found = (sb_found){.shipped = sb_embedded_find(list, name_or_path)};
+    if (found->shipped) {
+        return SB_OK;
+    }
+    found->file = fopen(name_or_path, "rbe");
+    if (found->file) {
+        return SB_OK;
+    }
+    if (errno != ENOENT || strchr(name_or_path, '/')) {
+        return sb_fail_system(error, "cannot open");
+    }
+    found->shipped = sb_find_shipped(list, name_or_path, strlen(name_or_path));
+    return found->shipped ? SB_OK
+                          : sb_fail(error, SB_IO, "no such file or shipped %s; %s", kind,
+                                    sb_suggest_shipped(list, name_or_path).text);
+}
+
+void sb_name_from_path(const char *path, char name[SB_MAX_NAME + 1]) {
+    const char *slash = strrchr(path, '/');
+    sb_printable(slash ? slash + 1 : path, name, SB_MAX_NAME + 1);
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name) {
+        *dot = '\0';
+    }
+}
