@@ -52,7 +52,7 @@ typedef struct scanner {
 } scanner;
 
 static char peek(const scanner *in) {
-    return in->at < in->size ? sb_ascii_lower(in->text[in->at]) : (char)'\0';
+    return (char)(in->at < in->size ? sb_ascii_lower(in->text[in->at]) : 0);
 }
 
 static bool at_letter(const scanner *in) {
