@@ -28,5 +28,7 @@ const char *text_plural(const char *one, const char *many, long count)
 #define _(english) text_translate(english) // NOLINT(bugprone-reserved-identifier)
 /* For English words that are translated in more than one way. */
 #define C_(context, english) text_translate_in(context, english)
+/* Marks such a text in a table, for text_translate_in. */
+#define NC_(context, english) english
 
 #endif

@@ -1,0 +1,129 @@
+#include "line/commands.h"
+#include "line/heading.h"
+#include "line/line.h"
+#include "line/phase.h"
+#include "line/position.h"
+#include "rules/layout.h"
+#include "text/text.h"
+
+static void tell_turn(line_table *table) {
+    text_turn(&table->console.text, &table->players, table->game);
+    line_end(&table->console);
+}
+
+/* The last move of the seat to act, and what has happened since. */
+static void tell_last_moves(line_table *table) {
+    enum { MOST_MOVES = 6 };
+    const sb_log *log = &table->game->log;
+    int first = log->entry_count - 1;
+    while (first > 0 && log->entry_count - first < MOST_MOVES &&
+           (log->entries[first].seat != table->game->turn || log->entries[first].kind == SB_HINT)) {
+        first--;
+    }
+    line_say(&table->console,
+             text_plural("The game has had %d move. This happened last.",
+                         "The game has had %d moves. This happened last.", log->entry_count),
+             log->entry_count);
+    for (int index = first; index < log->entry_count; index++) {
+        text_event(&table->console.text, &table->players, log, index);
+        line_end(&table->console);
+    }
+}
+
+static void open_game(line_table *table) {
+    line_tell_heading(&table->console, &table->players, sb_session_header(table->session));
+    if (table->game->phase != SB_OVER) {
+        line_tell_save(table);
+        line_say(&table->console, _("Type help for the commands, board to see the grids, or "
+                                    "status for the position in words."));
+    }
+    if (sb_game_event_count(table->game) > 0) {
+        tell_last_moves(table);
+    }
+}
+
+static void close_game(line_table *table) {
+    if (table->game->phase == SB_OVER) {
+        line_show_fleets(&table->console, &table->players, table->game);
+        tell_turn(table);
+    } else if (table->pending.count > 0 || sb_layout_piece_count(&table->draft) > 0) {
+        line_say(&table->console, _("The move that you had begun is dropped."));
+    }
+    line_tell_save(table);
+}
+
+/* Moves, not counting hints: a person's move is being made for as long as this stays the same. */
+static int move_count(const sb_game *game) {
+    return sb_game_event_count(game) - game->log.hint_count;
+}
+
+/* `first` is whether no person has yet been asked to fire or reveal. */
+static void announce_turn(line_table *table, bool first) {
+    const sb_view view = line_view(table);
+    if (view.phase != SB_PLACING && (first || table->always_draw)) {
+        line_draw_table(table);
+    }
+    /* In the usual case the prompt says it all. */
+    if (first || table->shared || view.phase != SB_FIRING || view.reason != SB_TURN_USUAL) {
+        tell_turn(table);
+    }
+    if (view.phase == SB_PLACING) {
+        line_placing.explain(table);
+    }
+}
+
+static sb_status ask_for_move(line_table *table, sb_error *error) {
+    line_console *console = &table->console;
+    const int before = move_count(table->game);
+    while (move_count(table->game) == before && !table->leaving) {
+        line_phase_of(table)->prompt(table, &console->text);
+        if (!line_ask(console)) {
+            table->leaving = true;
+            break;
+        }
+        /* A move may ask more of the console before the line is used up. */
+        sb_buffer line = console->input;
+        console->input = (sb_buffer){0};
+        const sb_status status = line_obey(table, sb_buffer_string(&line), error);
+        sb_buffer_free(&line);
+        SB_TRY(status);
+    }
+    return SB_OK;
+}
+
+static sb_status play(line_table *table, const sb_layout *fleet, sb_error *error) {
+    const sb_game *game = table->game;
+    bool first = true;
+    open_game(table);
+    while (game->phase != SB_OVER && !table->leaving) {
+        if (sb_session_awaits_script(table->session)) {
+            if (game->phase == SB_FIRING && game->reason == SB_TURN_ENEMY_SKIPPED) {
+                tell_turn(table);
+            }
+            SB_TRY(line_step(table, error));
+        } else if (game->phase == SB_PLACING && fleet) {
+            SB_TRY(line_place_rest(table, fleet, error));
+            fleet = NULL;
+        } else {
+            announce_turn(table, first);
+            first = first && game->phase == SB_PLACING;
+            SB_TRY(ask_for_move(table, error));
+        }
+    }
+    close_game(table);
+    return line_console_status(&table->console, error);
+}
+
+sb_status line_play(sb_session *session, const sb_layout *fleet, sb_error *error) {
+    const sb_entrant *a = &sb_session_header(session)->players[SB_SEAT_A];
+    const sb_entrant *b = &sb_session_header(session)->players[SB_SEAT_B];
+    const int you = a->scripted == b->scripted ? TEXT_NOBODY : a->scripted ? SB_SEAT_B : SB_SEAT_A;
+    line_table table = {.session = session,
+                        .game = sb_session_game(session),
+                        .players = text_players_of(a->name, b->name, you),
+                        .shared = !a->scripted && !b->scripted};
+    sb_error unwanted;
+    const sb_status status = play(&table, fleet, error ? error : &unwanted);
+    line_console_free(&table.console);
+    return status;
+}

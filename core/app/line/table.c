@@ -1,0 +1,140 @@
+#include "line/table.h"
+
+#include "line/commands.h"
+#include "line/position.h"
+#include "rules/utf8.h"
+#include "text/terminal.h"
+#include "text/text.h"
+#include "text/typing.h"
+
+#include <limits.h>
+#include <string.h>
+
+void line_tell_refusal(line_table *table, const sb_refusal *refusal) {
+    text_refusal(&table->console.text, refusal);
+    line_end(&table->console);
+}
+
+void line_hide_secrets(line_table *table) {
+    line_console *console = &table->console;
+    if (!table->shared || !line_is_interactive()) {
+        return;
+    }
+    sb_buffer_text(&console->text, _("Press Enter to hide your fleet:"));
+    table->leaving = !line_ask(console);
+    console->read_again = !table->leaving && !text_is_blank(sb_buffer_string(&console->input));
+    line_clear();
+}
+
+/* So that the command can be pasted into a shell. */
+static void add_quoted_path(sb_buffer *out, const char *path) {
+    static const char safe[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._-+,@%=";
+    sb_buffer decoded = {0};
+    char shown[PATH_MAX];
+    sb_buffer_text(&decoded, *path == '-' ? "./" : "");
+    text_from_terminal(&decoded, path);
+    sb_printable(sb_buffer_string(&decoded), shown, sizeof shown);
+    out->failed |= decoded.failed;
+    sb_buffer_free(&decoded);
+    const char *quote = shown[strspn(shown, safe)] ? "'" : "";
+    sb_buffer_text(out, quote);
+    for (const char *at = shown; *at; at++) {
+        sb_buffer_text(out, *at == '\'' ? "'\\'" : "");
+        sb_buffer_add(out, at, 1);
+    }
+    sb_buffer_text(out, quote);
+}
+
+static void tell_command(line_table *table, const char *purpose, const char *command) {
+    const char *path = sb_session_path(table->session);
+    if (path) {
+        sb_buffer_printf(&table->console.text, "%s seabattle %s ", purpose, command);
+        add_quoted_path(&table->console.text, path);
+        line_end(&table->console);
+    }
+}
+
+void line_tell_save(line_table *table) {
+    if (table->game->phase == SB_OVER) {
+        tell_command(table, _("The game is saved. To see it again, run:"), "replay");
+    } else {
+        tell_command(table, _("Every move is saved. To go on later, run:"), "play --resume");
+    }
+}
+
+/* A person at a terminal may free some space and go on. Piped moves must not be taken for that. */
+static sb_status retry_saving(line_table *table, sb_error *error) {
+    line_console *console = &table->console;
+    sb_status status = SB_IO;
+    while (status == SB_IO) {
+        sb_buffer_text(&console->text, _("The last move could not be saved, so it is not shown."));
+        if (!line_is_interactive()) {
+            line_end_as_error(console);
+            break;
+        }
+        sb_buffer_printf(&console->text, " (%s)", error->message);
+        line_end_as_error(console);
+        sb_buffer_text(&console->text, _("Press Enter to try again, or type quit:"));
+        if (!line_ask(console) || line_is_quit(sb_buffer_string(&console->input))) {
+            break;
+        }
+        status = sb_session_save(table->session, error);
+    }
+    if (status != SB_OK) {
+        tell_command(table, _("To go on from the move before, run:"), "play --resume");
+    }
+    return status;
+}
+
+static void tell_losses(line_table *table, const sb_entry *entry) {
+    const sb_shot *shots = &table->game->log.shots[entry->first_shot];
+    bool sank = false;
+    bool sank_own = false;
+    for (int i = 0; i < entry->shot_count; i++) {
+        sank |= shots[i].answer == SB_SUNK;
+        sank_own |= shots[i].backfire == SB_SUNK;
+    }
+    const sb_seat shooter = (sb_seat)entry->seat;
+    if (sank) {
+        line_tell_afloat(&table->console, &table->players, table->game, sb_other_seat(shooter));
+    }
+    if (sank_own) {
+        line_tell_afloat(&table->console, &table->players, table->game, shooter);
+    }
+}
+
+/* `status` is that of the call which played the move. */
+static sb_status tell_once_saved(line_table *table, sb_status status, sb_error *error) {
+    SB_TRY(status == SB_IO ? retry_saving(table, error) : status);
+    const int index = sb_game_event_count(table->game) - 1;
+    const sb_entry *entry = &table->game->log.entries[index];
+    text_event(&table->console.text, &table->players, &table->game->log, index);
+    line_end(&table->console);
+    if (entry->kind == SB_FIRE && table->game->phase != SB_OVER) {
+        tell_losses(table, entry);
+    }
+    const sb_player *script = sb_session_player(table->session, (sb_seat)entry->seat);
+    if (entry->kind == SB_FORFEIT && script && script->report.text[0]) {
+        sb_buffer_text(&table->console.text, script->report.text);
+        line_end_as_error(&table->console);
+    }
+    return SB_OK;
+}
+
+sb_status line_submit(line_table *table, sb_action *action, sb_error *error) {
+    const sb_view view = line_view(table);
+    sb_refusal refusal;
+    action->seat = view.seat;
+    if (!sb_view_check(&view, action, &refusal)) {
+        line_tell_refusal(table, &refusal);
+        return SB_OK;
+    }
+    return tell_once_saved(table, sb_session_submit(table->session, action, error), error);
+}
+
+sb_status line_step(line_table *table, sb_error *error) {
+    /* A script may think for a while, and the answer before it should not wait. */
+    fflush(stdout);
+    return tell_once_saved(table, sb_session_step(table->session, error), error);
+}
