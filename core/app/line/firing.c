@@ -3,6 +3,7 @@
 #include "line/position.h"
 #include "odds/hint.h"
 #include "text/cells.h"
+#include "text/figures.h"
 #include "text/text.h"
 
 static void prompt(const line_table *table, sb_buffer *out) {
@@ -70,15 +71,6 @@ static bool undo(line_table *table) {
 
 const line_phase line_firing = {prompt, explain, tell_progress, take, undo};
 
-/* Only what is certain is called 0% or 100%. */
-static int percent_of(double chance, bool exact) {
-    const int rounded = (int)(chance * 100 + 0.5);
-    if (exact && (chance <= 0 || chance >= 1)) {
-        return rounded;
-    }
-    return rounded < 1 ? 1 : rounded > 99 ? 99 : rounded;
-}
-
 sb_status line_give_hint(line_table *table, sb_error *error) {
     line_console *console = &table->console;
     if (table->game->phase != SB_FIRING) {
@@ -99,8 +91,7 @@ sb_status line_give_hint(line_table *table, sb_error *error) {
                                               : _("Likeliest to hold a ship, by an estimate:"));
     for (int i = 0; i < hint.count; i++) {
         sb_buffer_printf(&console->text, "%s %s (%d%%)", i > 0 ? "," : "",
-                         text_cell_name(hint.cells[i]).text,
-                         percent_of(hint.chances[i], hint.exact));
+                         text_cell_name(hint.cells[i]).text, text_whole_percent(hint.chances[i]));
     }
     line_say(console, ".");
     return SB_OK;
