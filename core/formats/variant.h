@@ -8,6 +8,9 @@
 #include <stddef.h>
 #include <stdio.h>
 
+/* Every KEY that a setting may have; ends with NULL. */
+extern const char *const sb_setting_keys[];
+
 /* Reads a shipped variant or a file, then applies each "KEY=VALUE" of `settings`, and only then
  * checks that the fleet fits. error->line is 0 for a fault in a setting, which it names. SB_IO
  * means that there is nothing to read, and any other failure that the variant is at fault. */

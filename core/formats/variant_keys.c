@@ -1,6 +1,7 @@
 #include "formats/variant_keys.h"
 
 #include "formats/fields.h"
+#include "formats/variant.h"
 #include "rules/notation.h"
 #include "rules/options.h"
 #include "rules/utf8.h"
@@ -8,9 +9,11 @@
 #include <string.h>
 
 enum { NAME, DESCRIPTION, GRID, FLEET, TOUCHING, SALVO, SHOOT_AGAIN, MINES, COUNT, EFFECT };
-/* The last two are for settings only. */
-static const char *const keys[] = {"name",  "description", "grid",  "fleet",       "touching",
-                                   "salvo", "shoot_again", "mines", "mines.count", "mines.effect"};
+const char *const sb_setting_keys[] = {"name",        "description",  "grid",        "fleet",
+                                       "touching",    "salvo",        "shoot_again", "mines",
+                                       "mines.count", "mines.effect", NULL};
+static const sb_words file_keys = {sb_setting_keys, MINES + 1};
+static const sb_words setting_keys = {sb_setting_keys, EFFECT + 1};
 
 void sb_variant_start(sb_variant *variant, const char *name) {
     sb_printable(name, variant->name, sizeof variant->name);
@@ -180,7 +183,7 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
 }
 
 sb_status sb_read_variant(const sb_node *map, sb_variant *variant, sb_error *error) {
-    sb_map_reader reader = {"the variant", {keys, MINES + 1}, read_key, variant, 0};
+    sb_map_reader reader = {"the variant", file_keys, read_key, variant, 0};
     return sb_read_map(map, &reader, error);
 }
 
@@ -189,10 +192,10 @@ sb_status sb_apply_setting(const char *setting, sb_variant *variant, sb_error *e
     if (!setting[key_size]) {
         return sb_fail(error, SB_INVALID, "a setting is KEY=VALUE, such as grid=12x12");
     }
-    const int key = sb_find_word(setting, key_size, SB_WORDS(keys));
+    const int key = sb_find_word(setting, key_size, setting_keys);
     if (key == SB_NO_WORD) {
         return sb_fail(error, SB_INVALID, "unknown key; %s",
-                       sb_suggest(setting, key_size, SB_WORDS(keys)).text);
+                       sb_suggest(setting, key_size, setting_keys).text);
     }
     const char *text = setting + key_size + 1;
     sb_node value = {.kind = SB_SCALAR, .span = 1, .text = text, .size = strlen(text)};

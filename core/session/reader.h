@@ -25,6 +25,7 @@ typedef struct sb_record {
      * (so before a torn one). */
     off_t start;
     off_t end;
+    bool lacks_line_end; /* the last line counts, and `end` is after it, but it has no line end */
     sb_buffer sources[2]; /* own what header.players[].source points to */
 } sb_record;
 
@@ -40,5 +41,12 @@ void sb_reader_free(sb_reader *reader);
 /* Fills `record` with the next game. At the end of the file `*found` is false and `record` is left
  * as it was. A bad game is a verdict, not a failure. */
 sb_status sb_reader_next(sb_reader *reader, sb_record *record, bool *found, sb_error *error);
+
+/* `*go_on` is true until the handler clears it. A failure stops the reading, and is passed on. */
+typedef sb_status sb_record_handler(const sb_record *record, void *context, bool *go_on,
+                                    sb_error *error);
+
+/* All of the above: calls `handler` for each game. SB_INVALID for a file that holds none. */
+sb_status sb_read_games(FILE *file, sb_record_handler *handler, void *context, sb_error *error);
 
 #endif

@@ -1,0 +1,276 @@
+#include "formats/splitter.h"
+
+#include "formats/characters.h"
+#include "formats/limits.h"
+#include "rules/utf8.h"
+
+#include <string.h>
+
+typedef struct text_line {
+    sb_position start;
+    char *text;
+    size_t size; /* without the line end and the blanks before it */
+} text_line;
+
+/* What is known of the game being gathered. */
+typedef struct gathering {
+    sb_splitter *splitter;
+    sb_passage *passage;
+    bool has_content; /* more than comments and blank lines */
+    bool has_version;
+    bool has_events;
+    long digest_line;
+    /* The last line with content ends in `---`: perhaps a file joined on after a cut. */
+    bool has_joint;
+    sb_position joint_line;
+    sb_position joint;
+    bool complete;
+} gathering;
+
+void sb_splitter_start(sb_splitter *splitter, FILE *file) {
+    *splitter = (sb_splitter){.next.line = 1};
+    sb_lines_start(&splitter->lines, file);
+}
+
+void sb_splitter_free(sb_splitter *splitter) {
+    sb_buffer_free(&splitter->text);
+}
+
+static bool is_blank(char character) {
+    return character == ' ' || character == '\t' || character == '\n';
+}
+
+static bool is_marker(const text_line *line) {
+    return line->size >= 3 && memcmp(line->text, "---", 3) == 0 &&
+           (line->size == 3 || is_blank(line->text[3]));
+}
+
+static bool starts_with_key(const text_line *line, const char *key) {
+    const char *at = line->text;
+    for (; *key; key++, at++) {
+        if (sb_ascii_lower(*at) != *key) {
+            return false;
+        }
+    }
+    return at[strspn(at, " \t")] == ':';
+}
+
+static bool has_content(const text_line *line) {
+    size_t at = 0;
+    while (at < line->size && is_blank(line->text[at])) {
+        at++;
+    }
+    return at < line->size && line->text[at] != '#';
+}
+
+static sb_status read_line(sb_splitter *splitter, text_line *line, sb_error *error) {
+    const size_t at = splitter->text.size;
+    SB_TRY(sb_lines_next(&splitter->lines, &splitter->text, error));
+    if (splitter->lines.ending == SB_LINE_NONE) {
+        *line = (text_line){0};
+        return SB_OK;
+    }
+    *line = (text_line){{at, splitter->lines.number, splitter->lines.start},
+                        splitter->text.bytes + at,
+                        splitter->text.size - at};
+    while (line->size > 0 && is_blank(line->text[line->size - 1])) {
+        line->size--;
+    }
+    /* It stands before its document's `---`, and so in the text of the game before. */
+    if (line->text[0] == '%' && strncmp(line->text, "%YAML ", 6) == 0) {
+        line->text[0] = '#';
+    }
+    return SB_OK;
+}
+
+static void end_before(gathering *game, sb_position whole_end, sb_position end, bool has_version) {
+    game->passage->whole_end = whole_end;
+    game->passage->end = end;
+    game->splitter->next = end;
+    game->splitter->next_has_content = true;
+    game->splitter->next_has_version = has_version;
+    game->complete = true;
+}
+
+static void note_joint(gathering *game, const text_line *line) {
+    game->has_joint = line->size > 3 && memcmp(line->text + line->size - 3, "---", 3) == 0;
+    if (!game->has_joint) {
+        return;
+    }
+    const sb_splitter *splitter = game->splitter;
+    const size_t at = line->start.at + line->size - 3;
+    const size_t tail = splitter->text.size - (splitter->lines.ending == SB_LINE_WHOLE) - at;
+    game->joint_line = line->start;
+    game->joint = (sb_position){at, line->start.line,
+                                splitter->lines.text_end -
+                                    (off_t)tail * sb_lines_unit(&splitter->lines)};
+}
+
+static void end_at_joint(gathering *game, bool has_version) {
+    end_before(game, game->joint_line, game->joint, has_version);
+    sb_position *end = &game->passage->end;
+    const char *text = game->splitter->text.bytes;
+    if (end->at >= 3 && memcmp(text + end->at - 3, SB_BOM, 3) == 0) {
+        end->at -= 3;
+        end->offset -= game->splitter->lines.encoding == SB_UTF8 ? 3 : 2;
+    }
+}
+
+/* A game has one `seabattle:`, so a second starts a game whose `---` is joined on, or lost. */
+static void take_version(gathering *game, const text_line *line) {
+    const char *text = game->splitter->text.bytes;
+    const bool joint_is_value = game->has_joint && memchr(text + game->joint_line.at, ' ',
+                                                          game->joint.at - game->joint_line.at);
+    if (game->has_joint && (game->has_version || !joint_is_value)) {
+        end_at_joint(game, true);
+    } else if (game->has_version) {
+        end_before(game, line->start, line->start, true);
+    }
+    game->has_version = true;
+    game->has_joint = false;
+}
+
+/* Right after a whole game, this was a `---` before it was cut or overwritten. */
+static bool is_spoilt_marker(const gathering *game, const text_line *line) {
+    if (line->start.line != game->digest_line + 1 || game->digest_line == 0) {
+        return false;
+    }
+    const size_t dashes = strspn(line->text, "-");
+    return (dashes == line->size && game->splitter->lines.ending == SB_LINE_UNENDED) ||
+           (dashes < line->size && sb_allowed_prefix(line->text, line->size) <= dashes);
+}
+
+static void take_line(gathering *game, const text_line *line) {
+    if (!has_content(line)) {
+        return;
+    }
+    if (game->has_content && (is_marker(line) || is_spoilt_marker(game, line))) {
+        end_before(game, line->start, line->start, false);
+        return;
+    }
+    if (!game->has_content) {
+        game->passage->start = line->start;
+        game->has_content = true;
+    }
+    if (line->text[0] == ' ') {
+        note_joint(game, line);
+    } else if (starts_with_key(line, "seabattle")) {
+        take_version(game, line);
+        if (!game->complete) {
+            note_joint(game, line);
+        }
+    } else {
+        note_joint(game, line);
+        const bool is_digest = game->has_events && starts_with_key(line, "digest");
+        game->has_events |= starts_with_key(line, "events");
+        game->digest_line = is_digest ? line->start.line : game->digest_line;
+        if (game->has_joint && (is_digest || starts_with_key(line, "result")) &&
+            !memchr(line->text, '#', line->size)) {
+            end_at_joint(game, false);
+        }
+    }
+}
+
+static void check_limits(gathering *game, const text_line *line) {
+    sb_splitter *splitter = game->splitter;
+    sb_error *excess = &game->passage->excess;
+    const long number = line->start.line;
+    const bool too_long =
+        splitter->lines.ending == SB_LINE_TOO_LONG || line->size > SB_MAX_LINE_BYTES;
+    if (too_long && memchr(line->text, '\0', line->size)) {
+        sb_error_set(excess, SB_LIMIT, number, 0,
+                     "zero bytes, on a line past the limit of %d MiB: the file is damaged",
+                     SB_MAX_LINE_BYTES / SB_MIB);
+    } else if (too_long) {
+        sb_error_set(excess, SB_LIMIT, number, 0, "the line is past the limit of %d MiB",
+                     SB_MAX_LINE_BYTES / SB_MIB);
+    } else if (splitter->text.size > SB_MAX_GAME_BYTES) {
+        sb_error_set(excess, SB_LIMIT, number, 0, "the game is past the limit of %d MiB",
+                     SB_MAX_GAME_BYTES / SB_MIB);
+    } else {
+        return;
+    }
+    if (!game->has_content) {
+        game->passage->start = line->start;
+    }
+    end_before(game, line->start, line->start, false);
+    game->has_content = true;
+    splitter->must_skip = true;
+}
+
+/* Drops the rest of a game that is past a limit. The bound is for devices that never end. */
+static sb_status skip_to_next_game(sb_splitter *splitter, sb_error *error) {
+    const sb_position from = splitter->next;
+    text_line line;
+    splitter->must_skip = false;
+    for (bool at_game = false; !at_game;) {
+        const bool is_new = splitter->lines.ending != SB_LINE_TOO_LONG;
+        if (splitter->lines.end - from.offset > SB_MAX_SKIPPED_BYTES) {
+            return sb_fail_at(error, SB_LIMIT, from.line, 0,
+                              "no game starts within the limit of %d MiB after this line",
+                              SB_MAX_SKIPPED_BYTES / SB_MIB);
+        }
+        sb_buffer_clear(&splitter->text);
+        SB_TRY(read_line(splitter, &line, error));
+        at_game = !line.text || (is_new && splitter->lines.ending != SB_LINE_TOO_LONG &&
+                                 (is_marker(&line) || starts_with_key(&line, "seabattle")));
+    }
+    splitter->next = line.start;
+    splitter->next_has_content = line.text != NULL;
+    splitter->next_has_version = line.text && !is_marker(&line);
+    return SB_OK;
+}
+
+/* Keeps only what was read ahead. */
+static void drop_last_game(sb_splitter *splitter) {
+    sb_buffer *text = &splitter->text;
+    if (splitter->next.at > 0) {
+        text->size -= splitter->next.at;
+        memmove(text->bytes, text->bytes + splitter->next.at, text->size + 1);
+        splitter->next.at = 0;
+    }
+}
+
+static void end_with_file(gathering *game) {
+    const sb_splitter *splitter = game->splitter;
+    const sb_position end = {splitter->text.size, splitter->lines.number + 1, splitter->lines.end};
+    sb_position whole_end = end;
+    if (end.at > 0 && splitter->text.bytes[end.at - 1] != '\n') {
+        whole_end = game->passage->whole_end;
+    }
+    end_before(game, whole_end, end, false);
+    game->splitter->next_has_content = false;
+}
+
+sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *found,
+                           sb_error *error) {
+    *found = false;
+    if (splitter->must_skip) {
+        SB_TRY(skip_to_next_game(splitter, error));
+    }
+    drop_last_game(splitter);
+    passage->start = passage->whole_end = splitter->next;
+    passage->excess.status = SB_OK;
+    gathering game = {.splitter = splitter,
+                      .passage = passage,
+                      .has_content = splitter->next_has_content,
+                      .has_version = splitter->next_has_version};
+    while (!game.complete) {
+        text_line line;
+        SB_TRY(read_line(splitter, &line, error));
+        if (!line.text) {
+            end_with_file(&game);
+            break;
+        }
+        passage->whole_end = line.start;
+        if (splitter->lines.ending != SB_LINE_TOO_LONG && line.size <= SB_MAX_LINE_BYTES) {
+            take_line(&game, &line);
+        }
+        if (!game.complete) {
+            check_limits(&game, &line);
+        }
+    }
+    passage->text = sb_buffer_string(&splitter->text);
+    *found = game.has_content;
+    return SB_OK;
+}
