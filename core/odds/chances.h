@@ -8,8 +8,8 @@
 /* A cell's chance is cells[cell] / total; it is 1 on a hit, sunk or revealed cell. */
 typedef struct sb_chances {
     uint64_t cells[SB_CELL_SLOTS];
-    /* Under 2^40: counts are all shifted right alike. 0 if the board is impossible, or if an
-     * estimate found no layout that fits it. */
+    /* Under 2^40: counts are all shifted right alike. 0 only if the board is impossible, though
+     * an estimate may fail to notice that it is. */
     uint64_t total;
     bool exact;
     uint64_t work; /* may pass the limit by what an estimate takes */

@@ -1,0 +1,175 @@
+/* Metropolis-Hastings. A step lifts one to three pieces and puts them down again in random order,
+ * each through the first known cell still bare, or anywhere if there is none. So ships can slide
+ * along hits, swap the hits they cover, and share or stop sharing them. */
+#include "odds/chain.h"
+
+enum { MOST_LIFTED = 3 };
+
+typedef struct walker {
+    const sb_choices *choices;
+    sb_chain *chain;
+    uint32_t taken[SB_MAX_SIDE + 2]; /* the pieces' cells, with an empty row before and after */
+    uint32_t bare_rows;              /* those that may have a known cell with no ship on it */
+} walker;
+
+typedef struct step {
+    int count;
+    int lifted[MOST_LIFTED];
+    sb_ship places[MOST_LIFTED];
+} step;
+
+static uint32_t columns_of(sb_ship piece) {
+    return (piece.down ? 1U : (1U << piece.length) - 1) << sb_cell_column(piece.start);
+}
+
+/* Puts a piece down, or lifts it. */
+static void toggle(walker *walk, sb_ship piece) {
+    const uint32_t columns = columns_of(piece);
+    for (int row = sb_cell_row(piece.start); row <= sb_cell_row(sb_ship_end(piece)); row++) {
+        walk->taken[row + 1] ^= columns;
+        walk->bare_rows |= (uint32_t)((walk->choices->position.known.rows[row] & columns) != 0)
+                           << row;
+    }
+}
+
+static bool has_room(const walker *walk, sb_ship piece) {
+    const int touching = walk->choices->position.touching;
+    const uint32_t own = columns_of(piece);
+    const uint32_t beside = touching == SB_TOUCHING_ANY ? own : own | own << 1 | own >> 1;
+    const uint32_t beyond = touching == SB_TOUCHING_NONE      ? beside
+                            : touching == SB_TOUCHING_CORNERS ? own
+                                                              : 0;
+    const int top = sb_cell_row(piece.start) + 1;
+    const int bottom = sb_cell_row(sb_ship_end(piece)) + 1;
+    uint32_t met = (walk->taken[top - 1] | walk->taken[bottom + 1]) & beyond;
+    for (int row = top; row <= bottom; row++) {
+        met |= walk->taken[row] & beside;
+    }
+    return met == 0;
+}
+
+static sb_cell first_bare_cell(walker *walk) {
+    for (; walk->bare_rows; walk->bare_rows &= walk->bare_rows - 1) {
+        const int row = __builtin_ctz(walk->bare_rows);
+        const uint32_t bare = walk->choices->position.known.rows[row] & ~walk->taken[row + 1];
+        if (bare) {
+            return sb_cell_at(__builtin_ctz(bare), row);
+        }
+    }
+    return SB_NO_CELL;
+}
+
+/* SB_NO_CELL if it covers none. */
+static sb_cell first_known_cell(const walker *walk, sb_ship piece) {
+    for (int i = 0; i < piece.length && walk->choices->known_count > 0; i++) {
+        if (sb_cells_has(&walk->choices->position.known, sb_ship_cell(piece, i))) {
+            return sb_ship_cell(piece, i);
+        }
+    }
+    return SB_NO_CELL;
+}
+
+static sb_places places_for(const walker *walk, int piece, sb_cell through) {
+    const int length = walk->choices->lengths[piece];
+    return through == SB_NO_CELL ? walk->choices->places[length]
+                                 : sb_choices_through(walk->choices, length, through);
+}
+
+/* The chance of proposing these places for the lifted pieces is in proportion to the inverse of
+ * this. Pieces on no known cell can come in any order, so they are proposed more often. */
+static uint64_t rarity(const walker *walk, const step *move, const sb_ship *places) {
+    uint64_t product = 6; /* MOST_LIFTED factorial */
+    uint64_t loose = 0;
+    for (int i = 0; i < move->count; i++) {
+        const sb_cell through = first_known_cell(walk, places[i]);
+        product *= (uint64_t)places_for(walk, move->lifted[i], through).count;
+        product /= through == SB_NO_CELL ? ++loose : 1;
+    }
+    return product;
+}
+
+static void choose_pieces(const walker *walk, sb_random *random, step *move) {
+    static const int counts[8] = {1, 1, 1, 1, 2, 2, 2, 3};
+    const int piece_count = walk->choices->piece_count;
+    const int wanted = counts[sb_random_below(random, walk->choices->known_count > 0 ? 8 : 5)];
+    move->count = 0;
+    for (int i = 0; i < wanted; i++) {
+        const int piece = sb_random_below(random, piece_count);
+        if ((move->count < 1 || move->lifted[0] != piece) &&
+            (move->count < 2 || move->lifted[1] != piece)) {
+            move->lifted[move->count++] = piece;
+        }
+    }
+}
+
+/* Returns how many of the lifted pieces found room. */
+static int put_down(walker *walk, sb_random *random, step *move) {
+    for (int i = 0; i < move->count; i++) {
+        const sb_places places = places_for(walk, move->lifted[i], first_bare_cell(walk));
+        if (places.count == 0) {
+            return i;
+        }
+        move->places[i] = places.list[sb_random_below(random, places.count)];
+        if (!has_room(walk, move->places[i])) {
+            return i;
+        }
+        toggle(walk, move->places[i]);
+    }
+    return move->count;
+}
+
+static bool accepts(const walker *walk, sb_random *random, const step *move, const sb_ship *old) {
+    if (move->count == 1 || walk->choices->known_count == 0) {
+        return true;
+    }
+    const uint64_t forth = rarity(walk, move, move->places);
+    const uint64_t back = rarity(walk, move, old);
+    return forth >= back || sb_random_up_to(random, back - 1) < forth;
+}
+
+static bool try_step(walker *walk, sb_random *random, step *move) {
+    sb_ship old[MOST_LIFTED];
+    choose_pieces(walk, random, move);
+    for (int i = 0; i < move->count; i++) {
+        old[i] = walk->chain->pieces[move->lifted[i]];
+        toggle(walk, old[i]);
+    }
+    const int placed = put_down(walk, random, move);
+    if (placed == move->count && first_bare_cell(walk) == SB_NO_CELL &&
+        accepts(walk, random, move, old)) {
+        return true;
+    }
+    for (int i = 0; i < move->count; i++) {
+        if (i < placed) {
+            toggle(walk, move->places[i]);
+        }
+        toggle(walk, old[i]);
+    }
+    walk->bare_rows = 0;
+    return false;
+}
+
+/* A ship that arrives is credited with all the steps left, and gives them back if it leaves. */
+static void credit(const walker *walk, int piece, uint64_t steps, uint64_t *stays) {
+    for (int i = 0; stays && i < walk->choices->lengths[piece]; i++) {
+        stays[sb_ship_cell(walk->chain->pieces[piece], i)] += steps;
+    }
+}
+
+void sb_chain_walk(sb_chain *chain, const sb_choices *choices, sb_random *random, int steps,
+                   uint64_t *stays) {
+    walker walk = {.choices = choices, .chain = chain};
+    for (int piece = 0; piece < choices->piece_count; piece++) {
+        toggle(&walk, chain->pieces[piece]);
+        credit(&walk, piece, (uint64_t)steps, stays);
+    }
+    for (uint64_t left = (uint64_t)steps; left > 0 && choices->piece_count > 0; left--) {
+        step move;
+        const bool moved = try_step(&walk, random, &move);
+        for (int i = 0; moved && i < move.count; i++) {
+            credit(&walk, move.lifted[i], 0 - left, stays);
+            chain->pieces[move.lifted[i]] = move.places[i];
+            credit(&walk, move.lifted[i], left, stays);
+        }
+    }
+}

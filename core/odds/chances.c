@@ -1,0 +1,76 @@
+#include "odds/chances.h"
+
+#include "odds/context.h"
+#include "rules/error.h"
+
+enum { TOTAL_BITS = 40, BASE_STEPS = 200000, STEPS_PER_SHIP = 3000, ROUGH_TOTAL = 1 << 24 };
+
+static void take_counts(const sb_counts *counts, sb_chances *chances) {
+    int shift = 0;
+    while (counts->layouts >> shift >> TOTAL_BITS) {
+        shift++;
+    }
+    chances->exact = true;
+    chances->total = (uint64_t)(counts->layouts >> shift);
+    for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
+        chances->cells[cell] = (uint64_t)(counts->cells[cell] >> shift);
+    }
+}
+
+/* With no layout to walk from: each ship as if it were alone, and some ship on each known cell. */
+static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
+    uint64_t *cells = chances->cells;
+    chances->total = ROUGH_TOTAL;
+    for (int piece = 0; piece < choices->piece_count - choices->position.mines; piece++) {
+        const sb_places places = choices->places[choices->lengths[piece]];
+        for (const sb_ship *place = places.list; place < places.list + places.count; place++) {
+            const uint64_t share = (uint64_t)places.count /
+                                   (sb_cells_meet_ship(&choices->position.known, *place) ? 4 : 1);
+            for (int i = 0; i < place->length; i++) {
+                uint64_t *cell = &cells[sb_ship_cell(*place, i)];
+                *cell += (ROUGH_TOTAL - *cell) / (share + 1);
+            }
+        }
+        chances->work += 20 * (uint64_t)places.count;
+    }
+}
+
+static bool estimate(sb_choices *choices, const sb_position *position, uint64_t seed,
+                     sb_chances *chances) {
+    if (!sb_choices_list(choices, position, &chances->work)) {
+        return false;
+    }
+    sb_random random = sb_random_from_seed(seed);
+    sb_chain chain;
+    if (sb_chain_start(&chain, choices, &random, &chances->work)) {
+        const int steps = BASE_STEPS + STEPS_PER_SHIP * (choices->piece_count - position->mines);
+        sb_chain_walk(&chain, choices, &random, steps / 8, NULL);
+        sb_chain_walk(&chain, choices, &random, steps, chances->cells);
+        chances->total = (uint64_t)steps;
+        chances->work += (uint64_t)(steps + steps / 8) * SB_STEP_WORK;
+    } else if (!sb_choices_are_lacking(choices)) {
+        guess_roughly(choices, chances);
+    }
+    return true;
+}
+
+sb_status sb_find_chances(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+                          uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error) {
+    sb_counts counts;
+    const sb_status status = sb_count_layouts(odds, rules, board, limit, &counts, NULL);
+    *chances = (sb_chances){.work = counts.work};
+    if (status == SB_OK) {
+        take_counts(&counts, chances);
+        return SB_OK;
+    }
+    const sb_position position = sb_position_of_board(rules, board);
+    if (status != SB_LIMIT || !estimate(&odds->estimating, &position, seed, chances)) {
+        return sb_fail_memory(error);
+    }
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        if (sb_board_mark(board, cell) == SB_MARK_SUNK || sb_cells_has(&position.known, cell)) {
+            chances->cells[cell] = chances->total;
+        }
+    }
+    return SB_OK;
+}

@@ -1,0 +1,42 @@
+/* The inside of an sb_odds, for this layer only. */
+#ifndef SB_ODDS_CONTEXT_H
+#define SB_ODDS_CONTEXT_H
+
+#include "odds/census.h"
+#include "odds/chain.h"
+#include "odds/memo.h"
+
+/* Ready to draw layouts of census.position, if `ready`. */
+typedef struct sb_sampler {
+    bool ready;
+    bool counted;
+    sb_status status;
+    uint64_t work;
+    sb_census census;
+    sb_choices choices;
+    sb_chain start; /* of every walk, where the position is not counted */
+} sb_sampler;
+
+/* What is known of the last position that was hard to place a fleet on. */
+typedef struct sb_packer {
+    sb_position position;
+    bool probed;
+    bool tight;
+    uint64_t probe_work;
+    bool tried_counting;
+    bool counted;
+    uint64_t count_work;
+    sb_census census;
+} sb_packer;
+
+/* Counting, sampling and placing each have their own tables, so that they can take turns. */
+struct sb_odds {
+    sb_workshop workshop;
+    sb_memo memo;
+    sb_census counting;
+    sb_choices estimating;
+    sb_sampler sampler;
+    sb_packer packer;
+};
+
+#endif

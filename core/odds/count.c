@@ -1,0 +1,66 @@
+#include "odds/count.h"
+
+#include "odds/context.h"
+#include "rules/error.h"
+
+#include <string.h>
+
+enum { CALL_WORK = 10000 };
+
+static sb_status count_position(sb_odds *odds, const sb_position *position, uint64_t limit,
+                                sb_counts *counts) {
+    sb_status status = SB_OK;
+    *counts = (sb_counts){.work = CALL_WORK};
+    if (limit < CALL_WORK) {
+        return SB_LIMIT;
+    }
+    if (sb_memo_recall(&odds->memo, position, limit, &status, counts)) {
+        return status;
+    }
+    status = sb_census_take(&odds->counting, &odds->workshop, position, limit, &counts->work);
+    if (status == SB_OK) {
+        status = sb_census_count(&odds->counting, &odds->workshop, counts);
+    }
+    if (status != SB_NO_MEMORY) {
+        sb_memo_note(&odds->memo, position, limit, status, counts);
+    }
+    return status;
+}
+
+sb_status sb_count_layouts(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+                           uint64_t limit, sb_counts *counts, sb_error *error) {
+    const sb_position position = sb_position_of_board(rules, board);
+    sb_position normal;
+    const int symmetry = sb_position_normalise(&position, &normal);
+    sb_counts found;
+    const sb_status status =
+        count_position(odds, &normal, limit < SB_WORK_MOST ? limit : SB_WORK_MOST, &found);
+    *counts = (sb_counts){.work = found.work};
+    if (status == SB_LIMIT) {
+        return sb_fail(error, status,
+                       "too many layouts to count exactly within the limits of work, memory and "
+                       "128 bits");
+    }
+    if (status != SB_OK) {
+        return sb_fail_memory(error);
+    }
+    counts->layouts = found.layouts;
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        counts->cells[cell] = sb_board_mark(board, cell) == SB_MARK_SUNK
+                                  ? found.layouts
+                                  : found.cells[sb_turn_cell(&position, symmetry, cell)];
+    }
+    return SB_OK;
+}
+
+sb_decimal sb_count_decimal(sb_count count) {
+    sb_decimal decimal = {{0}};
+    char *end = decimal.text + sizeof decimal.text - 1;
+    char *start = end;
+    do {
+        *--start = (char)('0' + (int)(count % 10));
+        count /= 10;
+    } while (count > 0);
+    memmove(decimal.text, start, (size_t)(end - start) + 1);
+    return decimal;
+}

@@ -1,0 +1,28 @@
+#include "odds/context.h"
+#include "rules/error.h"
+
+#include <stdlib.h>
+
+sb_status sb_odds_new(sb_odds **odds, sb_error *error) {
+    sb_odds *made = calloc(1, sizeof *made);
+    if (!made) {
+        return sb_fail_memory(error);
+    }
+    made->workshop.vectors = sb_best_vectors();
+    *odds = made;
+    return SB_OK;
+}
+
+void sb_odds_free(sb_odds *odds) {
+    if (!odds) {
+        return;
+    }
+    sb_workshop_free(&odds->workshop);
+    sb_memo_free(&odds->memo);
+    sb_census_free(&odds->counting);
+    sb_choices_free(&odds->estimating);
+    sb_census_free(&odds->sampler.census);
+    sb_choices_free(&odds->sampler.choices);
+    sb_census_free(&odds->packer.census);
+    free(odds);
+}

@@ -1,0 +1,44 @@
+/* All that matters to counting about some rules and a board. */
+#ifndef SB_ODDS_POSITION_H
+#define SB_ODDS_POSITION_H
+
+#include "rules/board.h"
+#include "rules/placement.h"
+
+/* It has no padding, so it can be compared and hashed as bytes. */
+typedef struct sb_position {
+    sb_cells free;  /* where a ship afloat or a mine may lie */
+    sb_cells known; /* where a ship afloat must lie */
+    sb_cells hit;   /* of those, the ones that were shot */
+    uint16_t mines; /* not yet found */
+    uint8_t width;
+    uint8_t height;
+    uint8_t touching;
+    uint8_t ships[SB_MAX_SIDE + 1]; /* how many of each length; [0]: of lengths that fit no grid */
+} sb_position;
+
+/* Where a length is asked for, this means a mine. */
+enum { SB_MINE_LENGTH = 0 };
+
+sb_position sb_position_of_board(const sb_rules *rules, const sb_board *board);
+/* Of the pieces still to be placed. */
+sb_position sb_position_of_placement(const sb_placement *placement);
+bool sb_positions_equal(const sb_position *first, const sb_position *second);
+
+/* The piece's cells and those that the touching rule keeps clear around it. */
+sb_cells sb_position_berth(const sb_position *position, sb_ship piece);
+
+/* Where a ship of this length, or a mine, can lie by itself: in reading order, across before down.
+ * Returns how many, at most 2 * SB_MAX_CELLS. */
+int sb_position_places(const sb_position *position, int length, sb_ship *places);
+
+/* One of the eight ways to turn or mirror a grid: any of these, applied in this order. */
+enum { SB_MIRROR_COLUMNS = 1, SB_MIRROR_ROWS = 2, SB_TRANSPOSE = 4, SB_SYMMETRIES = 8 };
+
+/* Where `cell` of `position` goes. */
+sb_cell sb_turn_cell(const sb_position *position, int symmetry, sb_cell cell);
+
+/* Turns the position so that all its eight images give the same, and returns the symmetry. */
+int sb_position_normalise(const sb_position *position, sb_position *normal);
+
+#endif
