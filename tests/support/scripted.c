@@ -1,0 +1,46 @@
+#include "support/scripted.h"
+
+#include "rules/notation.h"
+#include "support/games.h"
+#include "support/unit.h"
+
+sb_game *placed_game(const sb_rules *rules, const char *fleet_a, const char *fleet_b) {
+    sb_game *game = NULL;
+    assert_ok(sb_game_new(rules, &game, &error));
+    sb_action action = {.kind = SB_PLACE, .seat = SB_SEAT_A, .layout = layout_of(fleet_a)};
+    assert_ok(sb_game_apply(game, &action, NULL, &error));
+    action = (sb_action){.kind = SB_PLACE, .seat = SB_SEAT_B, .layout = layout_of(fleet_b)};
+    assert_ok(sb_game_apply(game, &action, NULL, &error));
+    return game;
+}
+
+/* Returns where the move ends. */
+static const char *read_move(const char *text, sb_phase phase, sb_action *action) {
+    if (strncmp(text, "hint", strlen("hint")) == 0) {
+        action->kind = SB_HINT;
+        return text + strlen("hint");
+    }
+    sb_volley volley = {0};
+    while (*text && *text != ';') {
+        const size_t size = sb_scan_cell(text, strlen(text), &volley.cells[volley.count++]);
+        require(size > 0, "\"%s\" is not a move", text);
+        text += size + strspn(text + size, " ");
+    }
+    if (phase == SB_REVEALING) {
+        action->kind = SB_REVEAL;
+        action->revealed = volley.cells[0];
+    } else {
+        action->kind = SB_FIRE;
+        action->volley = volley;
+    }
+    return text;
+}
+
+void play_moves(sb_game *game, const char *moves) {
+    while (*moves) {
+        sb_action action = {.seat = game->turn};
+        moves = read_move(moves, game->phase, &action);
+        moves += strspn(moves, "; ");
+        assert_ok(sb_game_apply(game, &action, NULL, &error));
+    }
+}
