@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const sb_replay_status_words[4] = {"finished", "unfinished", "torn", "invalid"};
+
 struct sb_reader {
     sb_splitter splitter;
     sb_auditor auditor;
@@ -117,8 +119,8 @@ static sb_status judge_unended(sb_reader *reader, const sb_passage *passage, sb_
     sb_verdict *verdict = &record->verdict;
     SB_TRY(judge(reader, passage, passage->end, record, error));
     record->lacks_line_end = last_line_counts(reader, record, passage->text + passage->whole_end.at);
-    const bool fault_is_earlier = verdict->status == SB_REPLAY_INVALID && verdict->fault.line < line;
-    if (record->lacks_line_end || (fault_is_earlier && !record->has_game)) {
+    const bool bad_header = !record->has_game && verdict->fault.line < line;
+    if (record->lacks_line_end || bad_header || line == passage->start.line) {
         return SB_OK;
     }
     SB_TRY(judge(reader, passage, passage->whole_end, record, error));

@@ -9,6 +9,9 @@
 
 #include <sys/types.h>
 
+/* Indexed by sb_replay_status: finished, unfinished, torn, invalid. */
+extern const char *const sb_replay_status_words[4];
+
 /* One game of a file. Large: get it from sb_record_new. */
 typedef struct sb_record {
     sb_verdict verdict;

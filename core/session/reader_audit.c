@@ -18,6 +18,7 @@ typedef struct audit {
     sb_map_reader reader;
     const sb_node *result;
     const sb_node *digest;
+    bool partial; /* a fault in the YAML hides the rest */
 } audit;
 
 static sb_status compare_answers(const sb_node *node, const sb_event *claimed, const sb_game *game,
@@ -133,6 +134,9 @@ static sb_status check_game(audit *check, const sb_node *root, sb_error *fault) 
         const sb_node *last = sb_after(root) - 1;
         return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
     }
+    if (check->partial && record->game.phase != SB_OVER) {
+        return SB_OK;
+    }
     if (check->result) {
         SB_TRY(check_result(check->result, &record->game, fault));
     }
@@ -175,7 +179,10 @@ sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, s
     }
     sb_status status = SB_OK;
     if (read == SB_OK || (version && sb_find_value(root, keys[EVENTS]))) {
-        audit check = {auditor, record, {"a game", SB_WORDS(keys), read_key, &check, 0}, NULL, NULL};
+        audit check = {.auditor = auditor,
+                       .record = record,
+                       .reader = {"a game", SB_WORDS(keys), read_key, &check, 0},
+                       .partial = read != SB_OK};
         status = version ? check_game(&check, root, fault)
                          : refuse_versionless(root, text.first_line, fault);
     }

@@ -1,0 +1,27 @@
+#include "cli/command.h"
+#include "cli/report.h"
+#include "formats/shipped.h"
+#include "formats/variant.h"
+
+static int run(const cli_call *call) {
+    (void)call;
+    for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
+        sb_variant variant;
+        sb_error error;
+        if (sb_variant_shipped(shipped, &variant, &error) != SB_OK) {
+            return cli_report(shipped->name, &error);
+        }
+        printf("%-17s %s\n", shipped->name, variant.description);
+    }
+    return CLI_DONE;
+}
+
+const cli_command cli_variants_command = {
+    .name = "variants",
+    .operands = "",
+    .summary = "List the shipped variants",
+    .details = "'seabattle check NAME' prints one in full, as a file to start your own from.",
+    .example = "seabattle variants",
+    .options = (const cli_option[]){{0}},
+    .run = run,
+};
