@@ -168,7 +168,7 @@ sb_status line_obey(line_table *table, const char *line, sb_error *error) {
         return phase->take(table, line, error);
     }
     if (!text_is_blank(rest) && found->run != run_help) {
-        line_say(&table->console, _("Type %s on a line of its own."), piece.typed);
+        line_say(&table->console, _("Type \"%s\" on a line of its own."), piece.typed);
         return SB_OK;
     }
     return found->run(table, error);
@@ -190,7 +190,7 @@ void line_tell_misreading(line_table *table, const text_piece *piece) {
         if (nearly_spells(piece->typed, words, name, sizeof name) ||
             nearly_spells(piece->typed, text_translate_in("typed", words), name, sizeof name)) {
             sb_buffer_text(out, " ");
-            sb_buffer_printf(out, _("Type %s on a line of its own."), name);
+            sb_buffer_printf(out, _("Type \"%s\" on a line of its own."), name);
             break;
         }
     }

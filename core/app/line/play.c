@@ -11,6 +11,11 @@ static void tell_turn(line_table *table) {
     line_end(&table->console);
 }
 
+/* Moves, not counting hints: a person's move is being made for as long as this stays the same. */
+static int move_count(const sb_game *game) {
+    return sb_game_event_count(game) - game->log.hint_count;
+}
+
 /* The last move of the seat to act, and what has happened since. */
 static void tell_last_moves(line_table *table) {
     enum { MOST_MOVES = 6 };
@@ -22,8 +27,8 @@ static void tell_last_moves(line_table *table) {
     }
     line_say(&table->console,
              text_plural("The game has had %d move. This happened last.",
-                         "The game has had %d moves. This happened last.", log->entry_count),
-             log->entry_count);
+                         "The game has had %d moves. This happened last.", move_count(table->game)),
+             move_count(table->game));
     for (int index = first; index < log->entry_count; index++) {
         text_event(&table->console.text, &table->players, log, index);
         line_end(&table->console);
@@ -50,11 +55,6 @@ static void close_game(line_table *table) {
         line_say(&table->console, _("The move that you had begun is dropped."));
     }
     line_tell_save(table);
-}
-
-/* Moves, not counting hints: a person's move is being made for as long as this stays the same. */
-static int move_count(const sb_game *game) {
-    return sb_game_event_count(game) - game->log.hint_count;
 }
 
 /* `first` is whether no person has yet been asked to fire or reveal. */

@@ -34,14 +34,14 @@ static bool bind_if_there(const char *base, const char *relative, const char *co
     return access(file, R_OK) == 0 && bindtextdomain(domain, folder);
 }
 
-/* Looks from the executable first, so that a build tree or an installed tree can be moved. */
+/* Looks from the executable first, so that a tree can be moved: as built, as installed, and from
+ * the folder of the built tests. */
 static bool bind_folder(const char *code) {
-    static const char *const from_executable[] = {"/locale", "/" TEXT_LOCALE_FROM_BIN,
-                                                  "/../locale"};
+    static const char *const from_executable[] = {"locale", TEXT_LOCALE_FROM_BIN, "../locale"};
     char path[PATH_MAX] = "";
     char *name = readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? strrchr(path, '/') : NULL;
     for (size_t i = 0; name && i < SB_COUNT_OF(from_executable); i++) {
-        *name = '\0';
+        name[1] = '\0';
         if (bind_if_there(path, from_executable[i], code)) {
             return true;
         }

@@ -24,24 +24,24 @@ static bool is_space(uint32_t character) {
     return character == ' ' || character == '\t' || character == NO_BREAK_SPACE;
 }
 
-static bool is_separator(uint32_t character) {
-    return is_space(character) || character == ',' || character == ';';
+/* The bytes of the separator that `text` starts with, or 0. Dictation ends words with a stop. */
+static size_t separator_size(const char *text) {
+    uint32_t character = 0;
+    const size_t size = peek(text, &character);
+    const bool full_stop = character == '.' && (text[1] == '\0' || text[1] == ' ');
+    return is_space(character) || character == ',' || character == ';' || full_stop ? size : 0;
 }
 
 static const char *skip_separators(const char *text) {
-    uint32_t character = 0;
-    for (size_t size = peek(text, &character); is_separator(character);
-         size = peek(text, &character)) {
-        text += size;
+    while (separator_size(text) > 0) {
+        text += separator_size(text);
     }
     return text;
 }
 
 static const char *end_of_word(const char *text) {
-    uint32_t character = 0;
-    for (size_t size = peek(text, &character); size > 0 && !is_separator(character);
-         size = peek(text, &character)) {
-        text += size;
+    for (uint32_t character = 0; *text && separator_size(text) == 0;) {
+        text += peek(text, &character);
     }
     return text;
 }

@@ -41,7 +41,7 @@ void text_misreading(sb_buffer *out, const text_piece *piece, const sb_rules *ru
 /* Takes the next word off `*text` if it is one of `words`: lower case, with '|' between them. */
 bool text_next_is(const char **text, const char *words);
 
-/* Nothing but spaces, commas and semicolons. */
+/* Nothing but what separates pieces. */
 bool text_is_blank(const char *text);
 
 #endif
