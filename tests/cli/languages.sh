@@ -1,0 +1,172 @@
+#!/usr/bin/env bash
+# The screen speaks three languages, and nothing else does.
+source "$(dirname "$0")/../support/lib.sh"
+source "$ROOT/tests/support/plain.sh"
+
+readonly ENGLISH='D3-D4 B4|hint|B1|A3|A4|C1' RUSSIAN='г3-г4 б4|подсказка|Б1|а3|4А|в 1'
+readonly LOCALES=(nb_NO.UTF-8 nb_NO.ISO-8859-1 ru_RU.UTF-8 ru_RU.KOI8-R)
+
+# Real locales, built once in the build folder, since few machines have them.
+use_real_locales() {
+    local name folder=$BUILD/test-locales
+    mkdir -p "$folder"
+    for name in "${LOCALES[@]}"; do
+        if [[ ! -d $folder/$name ]]; then
+            localedef -i "${name%.*}" -f "${name#*.}" "$folder/$name.$$"
+            mv -T "$folder/$name.$$" "$folder/$name"
+        fi
+        same "$(LOCPATH=$folder LC_ALL=$name locale decimal_point)" ,
+    done
+    export LOCPATH=$folder
+}
+
+# speaks WORDS VARIABLE=VALUE... [-- OPTION...]
+speaks() {
+    local words=$1 settings=()
+    for (( ; $# > 1; )); do
+        shift
+        [[ $1 != -- ]] || break
+        settings+=("$1")
+    done
+    [[ -e game.yaml ]] || typing "$ENGLISH"
+    expect 0 env -u LANG "${settings[@]}" "${PROGRAM:-seabattle}" replay game.yaml "${@:2}"
+    has stdout "$words"
+    same "$(cat stderr)" ''
+}
+
+test_translations_are_complete() {
+    expect 0 "$ROOT/scripts/translations" --check
+}
+
+test_the_check_finds_each_kind_of_bad_translation() {
+    mkdir -p scripts core/app/text/po core/app/line
+    cp "$ROOT/scripts/translations" scripts
+    printf '%s\n' '_("%d ships");' 'N_("{place} sinks");' >core/app/line/a.c
+    expect 1 scripts/translations line
+    has stderr 'ru.po lacks'
+    local po=core/app/text/po/line
+    sed -i '/^msgid "%d/{n;s/""/"%d skip"/};/^msgid "{/{n;s/""/"{place} synker"/}' $po/*.po
+    expect 0 scripts/translations --check
+    cp $po/nb.po good.po
+    local damage
+    for damage in 's/%d skip/%s skip/' 's/^#, c-format/#, fuzzy, c-format/' \
+        's/{place} synker/{sted} synker/' 's/^#, c-format/msgid "gone"\nmsgstr "borte"\n\n&/'; do
+        sed "$damage" good.po >$po/nb.po
+        expect 1 scripts/translations --check
+    done
+    cp good.po $po/nb.po
+    cp -r core/app/line core/app/tui
+    cp -r $po core/app/text/po/tui
+    sed -i 's/%d skip/%d båter/' core/app/text/po/tui/nb.po
+    expect 1 scripts/translations --check
+    has stderr 'disagree'
+}
+
+test_the_option_needs_no_generated_locale() {
+    local setting
+    for setting in LANG=C LANG=C.UTF-8 LANG= LC_ALL=POSIX LANG=xx_XX.UTF-8 LANGUAGE=nb TERM=dumb; do
+        speaks 'стреляет в В1: убил.' "$setting" -- --lang ru
+        speaks 'skyter på A3: treff.' "$setting" -- --lang nb
+    done
+    speaks 'fires at A3: hit.' LANG=ru_RU.UTF-8 LANGUAGE=ru -- --lang en
+    expect 2 seabattle replay game.yaml --lang klingon
+    has stderr 'en, nb, ru'
+}
+
+test_the_language_follows_the_locale() {
+    speaks 'мимо' LANG=ru_RU.UTF-8
+    speaks ': bom.' LANG=nb_NO.UTF-8
+    speaks ': bom.' LANG=nn_NO.UTF-8
+    speaks ': bom.' LANG=no_NO
+    speaks ': bom.' LANG=ru_RU.UTF-8 LC_MESSAGES=nb_NO.UTF-8
+    speaks ': miss.' LANG=ru_RU.UTF-8 LC_ALL=C LANGUAGE=ru
+    speaks ': miss.' LANG=de_DE.UTF-8
+    speaks 'мимо' LANG=de_DE.UTF-8 LANGUAGE=de:ru:nb
+}
+
+test_catalogues_are_found_in_a_moved_installation() {
+    expect 0 cmake --install "$BUILD" --prefix "$PWD/first"
+    mv first moved
+    ln -s moved/bin/seabattle link
+    # The changed word shows whose catalogue is read.
+    local catalogue=moved/share/locale/nb/LC_MESSAGES/seabattle.mo
+    msgunfmt $catalogue | sed 's/^msgstr "bom"/msgstr "plask"/' >changed.po
+    msgfmt changed.po -o $catalogue
+    PROGRAM=./link speaks ': plask.' LANG=C -- --lang nb
+    echo damaged >$catalogue
+    expect 0 ./link replay game.yaml --lang nb
+    has stdout ': miss.'
+    has stderr "cannot load the translation 'nb'"
+}
+
+test_a_game_gives_the_same_bytes_in_every_language() {
+    use_real_locales
+    typing "$ENGLISH"
+    mv game.yaml english.yaml
+    LC_ALL=nb_NO.UTF-8 typing "Hjelp|FLÅTE|${ENGLISH/hint/tips}"
+    has stdout 'Du vinner.'
+    lacks stdout 'er ikke en rute'
+    cmp game.yaml english.yaml
+    LC_ALL=ru_RU.UTF-8 typing "$RUSSIAN"
+    has stdout '   А Б В Г'
+    cmp game.yaml english.yaml
+    LANG=C typing "${RUSSIAN/подсказка/hint}" --lang ru
+    cmp game.yaml english.yaml
+}
+
+test_latin_letters_are_refused_in_a_russian_game() {
+    typing 'г3-г4 б4|B1|C1|В1|СДАТЬСЯ' --lang ru
+    has stdout 'В записи «B1» латинская буква'
+    same "$(moves a)" 'a places D3-D4 B4|a fires C1 sunk|a resigns'
+}
+
+test_an_eight_bit_terminal_is_read_and_written_in_its_encoding() {
+    use_real_locales
+    typing "$RUSSIAN" --lang ru
+    mv stdout wanted
+    mv game.yaml wanted.yaml
+    tr '|' '\n' <<<"$RUSSIAN" | iconv -t KOI8-R >typed
+    LC_ALL=ru_RU.KOI8-R expect 0 play_tiny <typed
+    iconv -f KOI8-R stdout | cmp - wanted
+    cmp game.yaml wanted.yaml
+    LC_ALL=ru_RU.KOI8-R typing 'foo'
+    iconv -f KOI8-R stdout | grep -qF '<<foo>> не клетка'
+    LC_ALL=nb_NO.ISO-8859-1 typing "$ENGLISH"
+    iconv -f ISO-8859-1 stdout | grep -qF 'Du skyter på A3: treff.'
+    LC_ALL=nb_NO.ISO-8859-1 typing "$ENGLISH" --lang ru
+    has stdout 'You win.'
+    has stderr 'ISO-8859-1, cannot show'
+}
+
+# All that programs read: reruns of the corpus, JSON, and a game by a script that would notice.
+machine_output() {
+    seabattle verify --rerun --json "$ROOT"/tests/corpus/v1/*.yaml
+    seabattle analyze game.yaml --json
+    seabattle odds tiny.yaml --json
+    seabattle verify --json missing.yaml 2>&1 || true
+    expect 0 seabattle play tiny.yaml --vs curious.lua --seed 1 --fleet auto --second --save curious.yaml \
+        --force
+    cat stderr curious.yaml
+}
+
+test_the_corpus_reruns_the_same_under_real_locales() {
+    use_real_locales
+    typing "$ENGLISH"
+    cat >curious.lua <<'LUA'
+return { fire = function()
+  local high = "\229\230\248"
+  error(table.concat({ 1.5, ("%.1f"):format(2.5), tostring(tonumber("1,5")), tostring("a" < "B"),
+    high:upper():byte(), select(2, high:gsub("%a", "")), #("%q"):format("\133") }, " "))
+end }
+LUA
+    LC_ALL=C machine_output >wanted
+    has wanted '"finished"'
+    has wanted '1.5 2.5 nil false 229 0 3'
+    local name
+    for name in "${LOCALES[@]}"; do
+        LC_ALL=$name LANGUAGE=${name%%_*} machine_output >got
+        diff wanted got
+    done
+}
+
+run_tests

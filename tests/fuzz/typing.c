@@ -1,0 +1,52 @@
+/* Typed cells, ships and layouts, in each alphabet. */
+#include "text/typing.h"
+
+#include "rules/grid.h"
+#include "rules/utf8.h"
+#include "text/cells.h"
+#include "text/terminal.h"
+#include "text/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void insist(bool condition) {
+    if (!condition) {
+        abort();
+    }
+}
+
+static void check_piece(const text_piece *piece) {
+    char printable[sizeof piece->typed];
+    insist(strcmp(sb_printable(piece->typed, printable, sizeof printable), piece->typed) == 0);
+    if (piece->reading == TEXT_READ_WELL) {
+        const sb_name name = text_ship_name(piece->ship);
+        const char *rest = name.text;
+        text_piece again;
+        insist(text_next_ship(&rest, &again) && again.reading == TEXT_READ_WELL);
+        insist(sb_ships_equal(again.ship, piece->ship));
+    }
+}
+
+static void read_all(const char *line) {
+    text_piece piece;
+    for (const char *rest = line, *before = line; text_next_ship(&rest, &piece); before = rest) {
+        insist(rest > before);
+        check_piece(&piece);
+    }
+    sb_layout layout = {0};
+    insist(text_parse_layout(line, &layout, &piece) || piece.reading != TEXT_READ_WELL);
+    insist(!text_parse_cell(line, &piece) || piece.ship.length == 1);
+    insist(text_wrap(line, 7) <= strlen(line));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *line = strndup((const char *)data, size);
+    insist(line != NULL);
+    insist(text_start("en"));
+    read_all(line);
+    insist(text_start("ru") && strcmp(text_language(), "ru") == 0);
+    read_all(line);
+    free(line);
+    return 0;
+}

@@ -1,0 +1,172 @@
+#include "text/typing.h"
+
+#include "rules/layout.h"
+#include "rules/utf8.h"
+#include "support/games.h"
+#include "support/unit.h"
+#include "text/cells.h"
+#include "text/text.h"
+
+#include <stdio.h>
+
+static void speak(const char *language) {
+    assert_true(text_start(language));
+    assert_string_equal(text_language(), language);
+}
+
+static void assert_cell(const char *typed, const char *latin) {
+    text_piece piece;
+    require(text_parse_cell(typed, &piece), "\"%s\" is refused", typed);
+    assert_string_equal(sb_cell_name(piece.ship.start).text, latin);
+}
+
+static void assert_misread(const char *typed, text_reading reading) {
+    const char *rest = typed;
+    text_piece piece;
+    assert_true(text_next_ship(&rest, &piece));
+    require(piece.reading == reading, "\"%s\" is read as %d", typed, (int)piece.reading);
+    assert_string_equal(piece.typed, typed);
+    assert_string_equal(rest, "");
+}
+
+TEST(every_cell_and_ship_reads_back_in_every_language) {
+    static const char *const languages[] = {"en", "nb", "ru"};
+    const sb_rules rules = rules_of(SB_MAX_SIDE, SB_MAX_SIDE, "1");
+    for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {
+        speak(languages[i]);
+        for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
+            assert_cell(text_cell_name(cell).text, sb_cell_name(cell).text);
+            const sb_ship ship = {cell, (uint8_t)(SB_MAX_SIDE - sb_cell_column(cell)), false};
+            const sb_name name = text_ship_name(ship);
+            const char *rest = name.text;
+            text_piece piece;
+            assert_true(text_next_ship(&rest, &piece) && piece.reading == TEXT_READ_WELL);
+            assert_true(sb_ships_equal(piece.ship, ship));
+        }
+    }
+}
+
+TEST(russian_columns_are_those_used_on_paper) {
+    speak("ru");
+    sb_buffer letters = {0};
+    for (int column = 0; column < SB_MAX_SIDE; column++) {
+        sb_buffer_text(&letters, text_column_name(column).text);
+    }
+    assert_string_equal(letters.bytes, "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ");
+    sb_buffer_free(&letters);
+    assert_cell("в7", "C7");
+    assert_cell("Е 1", "F1");
+    assert_cell("10к", "J10");
+    assert_cell("э26", "Z26");
+    assert_misread("Й1", TEXT_READ_NONSENSE);
+    assert_misread("ё1", TEXT_READ_NONSENSE);
+    assert_misread("37", TEXT_READ_NONSENSE);
+}
+
+TEST(the_other_alphabet_is_never_guessed_at) {
+    speak("ru");
+    for (int letter = 'A'; letter <= 'Z'; letter++) {
+        assert_misread((char[]){(char)letter, '7', 0}, TEXT_READ_OTHER_ALPHABET);
+        assert_misread((char[]){'7', sb_ascii_lower((char)letter), 0}, TEXT_READ_OTHER_ALPHABET);
+    }
+    assert_misread("В1-B4", TEXT_READ_OTHER_ALPHABET);
+    assert_misread("B 7", TEXT_READ_OTHER_ALPHABET);
+    speak("en");
+    assert_misread("В7", TEXT_READ_OTHER_ALPHABET);
+    assert_misread("е 1", TEXT_READ_OTHER_ALPHABET);
+    assert_misread("A1-А4", TEXT_READ_OTHER_ALPHABET);
+}
+
+TEST(cells_are_read_as_people_type_them) {
+    speak("en");
+    static const char *const spellings[] = {"B7",    "b7",  "B 7",      "7b", " 7 B ",
+                                            "b\t7,", "B07", "B\u00A07", "B7."};
+    for (size_t i = 0; i < SB_COUNT_OF(spellings); i++) {
+        assert_cell(spellings[i], "B7");
+    }
+    text_piece piece;
+    assert_false(text_parse_cell("", &piece));
+    assert_false(text_parse_cell("B7 C8", &piece));
+    assert_false(text_parse_cell("B7-B8", &piece));
+    assert_int_equal(piece.reading, TEXT_READ_NOT_ONE_CELL);
+}
+
+TEST(each_slip_has_its_own_reading) {
+    speak("en");
+    assert_misread("foo", TEXT_READ_NONSENSE);
+    assert_misread("B7x", TEXT_READ_NONSENSE);
+    assert_misread("B7!", TEXT_READ_NONSENSE);
+    assert_misread("A1-", TEXT_READ_NONSENSE);
+    assert_misread("A0", TEXT_READ_NO_SUCH_ROW);
+    assert_misread("A 27", TEXT_READ_NO_SUCH_ROW);
+    assert_misread("99999999999999999999b", TEXT_READ_NO_SUCH_ROW);
+    assert_misread("A1-B2", TEXT_READ_CROOKED);
+    assert_misread("A1 – B2", TEXT_READ_CROOKED);
+}
+
+TEST(a_bad_piece_does_not_spoil_its_neighbours) {
+    speak("en");
+    const char *line = "a1,foo;C 3 \xFF\x1B 4d A99 e5";
+    sb_buffer read = {0};
+    for (text_piece piece; text_next_cell(&line, &piece);) {
+        const bool well = piece.reading == TEXT_READ_WELL;
+        sb_buffer_printf(&read, well ? "%s " : "(%s) ",
+                         well ? sb_cell_name(piece.ship.start).text : piece.typed);
+    }
+    assert_string_equal(read.bytes, "A1 (foo) C3 (?\?) D4 (A99) E5 ");
+    sb_buffer_free(&read);
+}
+
+TEST(a_long_word_is_cut_between_characters) {
+    speak("ru");
+    text_piece piece;
+    assert_false(text_parse_cell("жжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжж", &piece));
+    assert_string_equal(piece.typed, "жжжжжжжжжжжжжжжжжжжжжжж");
+}
+
+static void assert_layout(const char *typed, const char *latin) {
+    const sb_layout wanted = layout_of(latin);
+    sb_layout layout = {0};
+    text_piece fault;
+    assert_true(text_parse_layout(typed, &layout, &fault));
+    assert_true(sb_layout_contains(&layout, &wanted) && sb_layout_contains(&wanted, &layout));
+}
+
+TEST(layouts_take_the_word_for_mines_in_english_too) {
+    speak("nb");
+    assert_layout("a4—a1, c1 MINER: e2 g5", "A1-A4 C1 mines E2 G5");
+    speak("ru");
+    assert_layout("А1-А4 в1 Мины д2", "A1-A4 C1 mines E2");
+    assert_layout("А1 - А4 mines д2", "A1-A4 mines E2");
+    assert_layout("", "");
+}
+
+TEST(a_layout_cannot_outgrow_its_arrays) {
+    speak("en");
+    sb_buffer line = {0};
+    for (int i = 0; i <= SB_MAX_SHIPS; i++) {
+        sb_buffer_text(&line, "A1 ");
+    }
+    sb_layout layout = {0};
+    text_piece fault;
+    assert_false(text_parse_layout(line.bytes, &layout, &fault));
+    assert_int_equal(fault.reading, TEXT_READ_TOO_MANY);
+    assert_int_equal(layout.ship_count, SB_MAX_SHIPS);
+    sb_buffer_free(&line);
+}
+
+int main(void) {
+    setenv("LC_ALL", "C.UTF-8", 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_cell_and_ship_reads_back_in_every_language),
+        cmocka_unit_test(russian_columns_are_those_used_on_paper),
+        cmocka_unit_test(the_other_alphabet_is_never_guessed_at),
+        cmocka_unit_test(cells_are_read_as_people_type_them),
+        cmocka_unit_test(each_slip_has_its_own_reading),
+        cmocka_unit_test(a_bad_piece_does_not_spoil_its_neighbours),
+        cmocka_unit_test(a_long_word_is_cut_between_characters),
+        cmocka_unit_test(layouts_take_the_word_for_mines_in_english_too),
+        cmocka_unit_test(a_layout_cannot_outgrow_its_arrays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

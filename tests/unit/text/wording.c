@@ -1,0 +1,193 @@
+#include "formats/shipped.h"
+#include "rules/options.h"
+#include "support/games.h"
+#include "support/unit.h"
+#include "text/rulebook.h"
+#include "text/story.h"
+#include "text/terminal.h"
+#include "text/text.h"
+#include "text/words.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+static sb_buffer said;
+
+/* `call` appends to `said`. */
+#define assert_says(call, expected)                                                                \
+    do {                                                                                           \
+        sb_buffer_clear(&said);                                                                    \
+        call;                                                                                      \
+        assert_string_equal(sb_buffer_string(&said), expected);                                    \
+    } while (0)
+
+static void assert_answers(const char *language, const char *expected) {
+    assert_true(text_start(language));
+    assert_says(sb_buffer_printf(&said, "%s %s %s", text_answer_word(SB_MISS),
+                                 text_answer_word(SB_HIT), text_answer_word(SB_SUNK)),
+                expected);
+}
+
+TEST(languages_can_be_named_in_several_ways) {
+    assert_answers("ru", "мимо ранил убил");
+    assert_answers("nb", "bom treff senket");
+    assert_answers("EN", "miss hit sunk");
+    assert_answers("ru_RU.UTF-8", "мимо ранил убил");
+    assert_answers("nn-NO", "bom treff senket");
+    assert_false(text_start("de"));
+    assert_false(text_start("rus"));
+    assert_false(text_start(""));
+    assert_string_equal(text_language(), "nb");
+}
+
+TEST(only_the_character_type_of_the_locale_is_set) {
+    assert_true(text_start("ru"));
+    assert_string_equal(_("miss"), "мимо");
+    assert_string_equal(setlocale(LC_NUMERIC, NULL), "C");
+    assert_string_equal(setlocale(LC_COLLATE, NULL), "C");
+    assert_string_equal(setlocale(LC_MESSAGES, NULL), "C");
+    assert_string_equal(strerror(ENOENT), "No such file or directory");
+    assert_string_equal(_(""), "");
+}
+
+TEST(russian_has_three_plurals) {
+    static const struct {
+        int salvo;
+        const char *words;
+    } cases[] = {{2, "2 выстрела."},
+                 {5, "5 выстрелов."},
+                 {11, "11 выстрелов."},
+                 {21, "21 выстрел."},
+                 {112, "112 выстрелов."}};
+    assert_true(text_start("ru"));
+    sb_rules rules = sb_rules_default();
+    for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
+        rules.salvo = cases[i].salvo;
+        sb_buffer_clear(&said);
+        text_rules(&said, &rules);
+        assert_contains(said.bytes, cases[i].words);
+    }
+}
+
+TEST(rules_that_differ_are_told_differently) {
+    static sb_buffer told[OPTION_COMBINATIONS];
+    sb_rules rules[OPTION_COMBINATIONS];
+    assert_true(text_start("en"));
+    sb_random random = sb_random_from_seed(1);
+    for (int i = 0; i < OPTION_COMBINATIONS; i++) {
+        const sb_rules options = random_rules(i, &random);
+        rules[i] = sb_rules_default();
+        rules[i].touching = options.touching;
+        rules[i].salvo = options.salvo == 1 ? SB_SALVO_OFF : options.salvo;
+        rules[i].shoot_again = options.shoot_again;
+        rules[i].mine_count = options.mine_count;
+        rules[i].mine_effect = options.mine_count > 0 ? options.mine_effect : SB_MINE_REVEAL;
+        text_rules(&told[i], &rules[i]);
+        for (int j = 0; j < i; j++) {
+            assert_int_equal(strcmp(told[i].bytes, told[j].bytes) == 0,
+                             sb_rules_equal(&rules[i], &rules[j]));
+        }
+    }
+    for (int i = 0; i < OPTION_COMBINATIONS; i++) {
+        sb_buffer_free(&told[i]);
+    }
+}
+
+TEST(every_state_has_its_own_glyph_and_word) {
+    static const char *const languages[] = {"en", "nb", "ru"};
+    for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {
+        assert_true(text_start(languages[i]));
+        for (text_state first = 0; first < TEXT_STATE_COUNT; first++) {
+            assert_in_range(text_glyph(first), '!', '~');
+            for (text_state second = 0; second < first; second++) {
+                assert_int_not_equal(text_glyph(first), text_glyph(second));
+                assert_string_not_equal(text_state_word(first), text_state_word(second));
+            }
+        }
+    }
+}
+
+TEST(shipped_variants_are_translated_and_others_left_alone) {
+    static sb_variant variant;
+    assert_true(text_start("ru"));
+    for (const sb_embedded *file = sb_shipped_variants; file->name; file++) {
+        assert_ok(sb_variant_load(file->name, &variant, &error));
+        assert_string_not_equal(text_variant_description(&variant), variant.description);
+    }
+    assert_ok(sb_variant_load("morskoj-boj", &variant, &error));
+    assert_string_equal(text_variant_name(&variant), "Морской бой");
+    variant = (sb_variant){.name = "miss", .description = "\x1B[2J"};
+    assert_string_equal(text_variant_name(&variant), "miss");
+    assert_string_equal(text_variant_description(&variant), "?[2J");
+}
+
+TEST(refusals_become_sentences_with_the_screens_cells) {
+    const sb_refusal shot = {SB_REFUSE_ALREADY_SHOT, .place = sb_one_cell(cell_of("C7"))};
+    const sb_refusal over = {.kind = SB_REFUSE_GAME_OVER};
+    assert_true(text_start("en"));
+    assert_says(text_refusal(&said, &shot), "C7 has already been shot.");
+    assert_says(text_refusal(&said, &over), "The game is already over.");
+    assert_true(text_start("ru"));
+    assert_says(text_refusal(&said, &shot), "Клетка В7 уже обстреляна.");
+}
+
+static void place(sb_game *game, const char *layout) {
+    const sb_action action = {.kind = SB_PLACE, .seat = game->turn, .layout = layout_of(layout)};
+    assert_ok(sb_game_apply(game, &action, NULL, &error));
+}
+
+TEST(a_fatal_backfire_is_told_to_either_seat) {
+    sb_rules rules = rules_of(4, 4, "1");
+    rules.salvo = 3;
+    rules.mine_count = 1;
+    rules.mine_effect = SB_MINE_BACKFIRE;
+    sb_game *game = NULL;
+    assert_ok(sb_game_new(&rules, &game, &error));
+    place(game, "A1 mines D4");
+    place(game, "D4 mines A1");
+    assert_true(text_start("en"));
+    text_players players = text_players_of("Twin", "Twin", SB_SEAT_A);
+    assert_says(text_turn(&said, &players, game),
+                "It is your turn to fire. The volley has 3 shots.");
+    const sb_action volley = {.kind = SB_FIRE,
+                              .volley = {3, {cell_of("B2"), cell_of("A1"), cell_of("D4")}}};
+    assert_ok(sb_game_apply(game, &volley, NULL, &error));
+    assert_says(text_event(&said, &players, &game->log, 2),
+                "You fire a volley: B2 miss, A1 mine, D4 not fired. The mine backfires on your "
+                "own A1: sunk. The ship of length 1 at A1 goes down.");
+    assert_says(text_turn(&said, &players, game), "Twin (2) wins.");
+    players.you = SB_SEAT_B;
+    assert_says(text_event(&said, &players, &game->log, 0), "Twin (1) places a fleet.");
+    assert_says(text_turn(&said, &players, game), "You win.");
+    sb_game_free(game);
+}
+
+TEST(text_is_measured_in_columns) {
+    assert_true(text_start("en"));
+    assert_int_equal(text_width("Морской бой"), 11);
+    assert_int_equal(text_width("海戦e\u0301"), 5);
+    assert_int_equal(text_fit("海戦", 3), 3);
+    assert_int_equal(text_wrap("один два три", 8), strlen("один два"));
+    assert_int_equal(text_wrap("one two\nthree", 80), 7);
+    assert_int_equal(text_wrap("unbroken", 3), 3);
+    assert_int_equal(text_wrap("海", 1), 3);
+}
+
+int main(void) {
+    setenv("LC_ALL", "C.UTF-8", 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(languages_can_be_named_in_several_ways),
+        cmocka_unit_test(only_the_character_type_of_the_locale_is_set),
+        cmocka_unit_test(russian_has_three_plurals),
+        cmocka_unit_test(rules_that_differ_are_told_differently),
+        cmocka_unit_test(every_state_has_its_own_glyph_and_word),
+        cmocka_unit_test(shipped_variants_are_translated_and_others_left_alone),
+        cmocka_unit_test(refusals_become_sentences_with_the_screens_cells),
+        cmocka_unit_test(a_fatal_backfire_is_told_to_either_seat),
+        cmocka_unit_test(text_is_measured_in_columns),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    sb_buffer_free(&said);
+    return failures;
+}
