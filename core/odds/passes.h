@@ -39,7 +39,8 @@ TARGET static VALUE PASS(backward)(const sb_tally *tally) {
             for (; i + WIDTH < edge.span; i += WIDTH) {
                 bits |= AT(sums + i) += AT(after + i) & MASK(room + i);
             }
-            bits |= AT(sums + i) += AT(after + i) & MASK(room + i) & FIRST(edge.span - i);
+            AT(sums + i) += AT(after + i) & MASK(room + i) & FIRST(edge.span - i);
+            bits |= AT(sums + i) & FIRST(edge.span - i);
         }
     }
     VALUE all = 0;
