@@ -1,0 +1,55 @@
+#include "cli/analysis_report.h"
+
+#include "rules/notation.h"
+
+#include <jansson.h>
+
+/* Enough for any use, and few enough that 0.1 prints as that. */
+enum { DIGITS = 12 };
+
+static json_t *player_json(const sb_record *record, const sb_analysis *analysis, sb_seat seat) {
+    const sb_score score = sb_analysis_score(analysis, seat);
+    return json_pack("{ss ss si si sf sf so si si sb}", "seat", sb_seat_words[seat], "name",
+                     record->header.players[seat].name, "shots", score.shots, "hits", score.hits,
+                     "expected", score.expected, "luck", score.luck, "accuracy",
+                     score.shots > 0 ? json_real(score.accuracy) : json_null(), "wasted",
+                     score.wasted, "hints", score.hints, "exact", score.exact);
+}
+
+static json_t *shot_json(int move, long line, const sb_volley_review *volley,
+                         const sb_shot_review *review) {
+    const sb_shot *shot = &review->shot;
+    return json_pack("{si sI ss ss ss ss? sf ss sf sb sb}", "move", move, "line", (json_int_t)line,
+                     "seat", sb_seat_words[volley->seat], "cell", sb_cell_name(shot->cell).text,
+                     "answer", sb_answer_words[shot->answer], "backfire",
+                     shot->backfire == SB_UNFIRED ? NULL : sb_answer_words[shot->backfire],
+                     "chance", review->chance, "best", sb_cell_name(review->best).text,
+                     "best_chance", review->best_chance, "wasted", review->wasted, "exact",
+                     volley->exact);
+}
+
+sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis, sb_error *error) {
+    SB_TRY(sb_analysis_finish(analysis, error));
+    const sb_verdict *verdict = &record->verdict;
+    json_t *root = json_pack(
+        "{sI ss ss? s[oo] s[]}", "game", (json_int_t)verdict->game, "status",
+        sb_replay_status_words[verdict->status], "winner",
+        verdict->status == SB_REPLAY_FINISHED ? sb_seat_words[verdict->winner] : NULL, "players",
+        player_json(record, analysis, SB_SEAT_A), player_json(record, analysis, SB_SEAT_B), "shots");
+    int failed = !root;
+    const int before = sb_events_before_moves(&record->game);
+    for (int index = before; index < sb_game_event_count(&record->game); index++) {
+        const sb_volley_review *volley = sb_analysis_volley(analysis, index);
+        for (int i = 0; volley && i < volley->shot_count; i++) {
+            failed |= json_array_append_new(json_object_get(root, "shots"),
+                                            shot_json(index + 1 - before, record->event_lines[index],
+                                                      volley, &volley->shots[i]));
+        }
+    }
+    if (!failed) {
+        json_dumpf(root, stdout, JSON_REAL_PRECISION(DIGITS));
+        putchar('\n');
+    }
+    json_decref(root);
+    return failed ? sb_fail_memory(error) : SB_OK;
+}

@@ -1,0 +1,45 @@
+#include "cli/analysis_report.h"
+#include "cli/arguments.h"
+#include "cli/inputs.h"
+#include "cli/report.h"
+
+static sb_status print(const sb_record *record, bool json, sb_error *error) {
+    sb_analysis *analysis = NULL;
+    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    const sb_status status = json ? cli_print_analysis_json(record, analysis, error)
+                                  : cli_print_analysis(record, analysis, error);
+    sb_analysis_free(analysis);
+    return status;
+}
+
+static int run(const cli_call *call) {
+    const char *path = call->operands[0];
+    sb_record *record = NULL;
+    if (!cli_record(call, path, &record)) {
+        return CLI_UNUSABLE;
+    }
+    const sb_verdict *verdict = &record->verdict;
+    sb_error error;
+    int status = CLI_DONE;
+    if (print(record, cli_has(call, "json"), &error) != SB_OK) {
+        status = cli_report(NULL, &error);
+    } else if (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID) {
+        cli_report(path, &verdict->fault);
+        status = CLI_CHECK_FAILED;
+    }
+    sb_record_free(record);
+    return status;
+}
+
+const cli_command cli_analyze_command = {
+    .name = "analyze",
+    .operands = "FILE",
+    .summary = "Compare each shot of a game with the best one",
+    .details = "Lists every shot's chance of hitting beside the best cell's, and marks clearly\n"
+               "wasted shots. Ends with each player's accuracy and luck. A figure with ~ is an\n"
+               "estimate. A torn or invalid game is analysed up to its fault, and exits with 1.",
+    .example = "seabattle analyze game.yaml\n"
+               "seabattle analyze match.yaml --game 12 --json",
+    .options = (const cli_option[]){CLI_OPTION_GAME, CLI_OPTION_JSON, {0}},
+    .run = run,
+};
