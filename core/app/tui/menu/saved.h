@@ -1,0 +1,15 @@
+/* The menu's screens about saved games. What goes wrong with one game is said on the screen. */
+#ifndef TUI_MENU_SAVED_H
+#define TUI_MENU_SAVED_H
+
+#include "rules/buffer.h"
+#include "session/toolkit.h"
+
+/* `farewell` is as for tui_run_game. */
+sb_status tui_continue_saved(const sb_toolkit *toolkit, sb_buffer *farewell, sb_error *error);
+
+sb_status tui_watch_saved(sb_error *error);
+
+sb_status tui_show_record(sb_error *error);
+
+#endif

@@ -1,0 +1,195 @@
+#include "tui/menu/setup.h"
+
+#include "formats/shipped.h"
+#include "text/terminal.h"
+#include "text/text.h"
+#include "text/words.h"
+#include "tui/menu/files.h"
+#include "tui/menu/options.h"
+
+#include <string.h>
+
+static const char first_variant[] = "russian";
+
+static int count_of(const sb_embedded *list) {
+    int count = 0;
+    while (list[count].name) {
+        count++;
+    }
+    return count;
+}
+
+/* `fallback` for one that is not shipped. */
+static int index_of(const sb_embedded *list, const sb_buffer *source, int fallback) {
+    const sb_embedded *found = sb_embedded_find(list, sb_buffer_string(source));
+    return found ? (int)(found - list) : fallback;
+}
+
+static int stepped(int index, int key, int count) {
+    return (index + count + (key == TUI_LEFT ? -1 : 1)) % count;
+}
+
+static void set_text(sb_buffer *buffer, const char *text) {
+    sb_buffer_clear(buffer);
+    sb_buffer_text(buffer, text);
+}
+
+static sb_status use_variant(tui_setup *setup, const char *source, sb_error *error) {
+    sb_variant variant;
+    SB_TRY(sb_variant_load(source, &variant, error));
+    setup->as_loaded = setup->variant = variant;
+    set_text(&setup->variant_source, source);
+    return SB_OK;
+}
+
+sb_status tui_setup_start(tui_setup *setup, const sb_toolkit *toolkit, sb_error *error) {
+    *setup = (tui_setup){.toolkit = toolkit};
+    set_text(&setup->opponent_source, SB_DEFAULT_OPPONENT);
+    return use_variant(setup, first_variant, error);
+}
+
+void tui_setup_free(tui_setup *setup) {
+    sb_buffer_free(&setup->variant_source);
+    sb_buffer_free(&setup->opponent_source);
+}
+
+/* The shipped variants, then a file. */
+static void describe_variant(const void *context, int index, tui_row *row) {
+    (void)context;
+    const char *name = sb_shipped_variants[index].name;
+    sb_variant variant;
+    if (!name) {
+        sb_buffer_text(&row->label, _("From a file..."));
+    } else if (sb_variant_load(name, &variant, NULL) == SB_OK) {
+        sb_buffer_text(&row->label, text_variant_name(&variant));
+        sb_buffer_text(&row->value, name);
+        sb_buffer_printf(&row->detail, "%s\n", text_variant_description(&variant));
+        tui_summarise_rules(&row->detail, &variant.rules);
+    }
+}
+
+void tui_setup_change_variant(tui_setup *setup, int key) {
+    const int shipped = count_of(sb_shipped_variants);
+    tui_list list = {.title = _("Variant"),
+                     .count = shipped + 1,
+                     .describe = describe_variant,
+                     .selected = index_of(sb_shipped_variants, &setup->variant_source, shipped)};
+    if (key != TUI_ENTER) {
+        use_variant(setup, sb_shipped_variants[stepped(list.selected, key, shipped)].name, NULL);
+        return;
+    }
+    sb_buffer source = {0};
+    while (tui_list_run(&list) == TUI_ENTER) {
+        sb_error error;
+        if (list.selected < shipped) {
+            set_text(&source, sb_shipped_variants[list.selected].name);
+        } else if (!tui_choose_file(list.title, TUI_YAML_FILE, &source)) {
+            continue;
+        }
+        if (use_variant(setup, sb_buffer_string(&source), &error) == SB_OK) {
+            break;
+        }
+        tui_note_error(&list.note, sb_buffer_string(&source), &error);
+    }
+    sb_buffer_free(&source);
+    tui_list_free(&list);
+}
+
+static void describe_source(const char *source, sb_buffer *name, sb_buffer *detail) {
+    const sb_embedded *shipped = sb_embedded_find(sb_shipped_opponents, source);
+    if (shipped) {
+        /* Its first line, which scripts/translations puts in the catalogue. */
+        const char *text = shipped->text + strspn(shipped->text, "- ");
+        sb_buffer line = {0};
+        sb_buffer_add(&line, text, strcspn(text, "\n"));
+        sb_buffer_text(name, shipped->name);
+        sb_buffer_text(detail, text_translate_in("opponent", sb_buffer_string(&line)));
+        sb_buffer_free(&line);
+    } else if (*source) {
+        const char *slash = strrchr(source, '/');
+        text_from_terminal(name, slash ? slash + 1 : source);
+        text_from_terminal(detail, source);
+    } else {
+        sb_buffer_text(name, _("A second person"));
+        sb_buffer_text(detail, _("Two people take turns at this keyboard."));
+    }
+}
+
+void tui_setup_describe_opponent(const tui_setup *setup, sb_buffer *name, sb_buffer *detail) {
+    describe_source(sb_buffer_string(&setup->opponent_source), name, detail);
+}
+
+/* The shipped opponents, then a person. */
+static const char *opponent_source(int index) {
+    return sb_shipped_opponents[index].name ? sb_shipped_opponents[index].name : "";
+}
+
+static void describe_opponent(const void *context, int index, tui_row *row) {
+    (void)context;
+    if (index <= count_of(sb_shipped_opponents)) {
+        describe_source(opponent_source(index), &row->label, &row->detail);
+    } else {
+        sb_buffer_text(&row->label, _("From a file..."));
+        sb_buffer_text(&row->detail, _("A Lua script. To start one, run: seabattle bot new FILE"));
+    }
+}
+
+/* Reports a script that could never play. */
+static bool try_opponent(const tui_setup *setup, const char *path, tui_note *note) {
+    sb_opponent opponent = {0};
+    sb_error error;
+    const sb_status status =
+        sb_opponent_load(path, setup->toolkit->engine, SB_DEFAULT_BUDGET, &opponent, &error);
+    sb_opponent_free(&opponent);
+    if (status != SB_OK) {
+        tui_note_error(note, path, &error);
+    }
+    return status == SB_OK;
+}
+
+void tui_setup_change_opponent(tui_setup *setup, int key) {
+    const int person = count_of(sb_shipped_opponents);
+    const int other = setup->opponent_source.size == 0 ? person : person + 1;
+    tui_list list = {.title = _("Opponent"),
+                     .count = person + 2,
+                     .describe = describe_opponent,
+                     .selected = index_of(sb_shipped_opponents, &setup->opponent_source, other)};
+    if (key != TUI_ENTER) {
+        set_text(&setup->opponent_source, opponent_source(stepped(list.selected, key, person + 1)));
+        return;
+    }
+    sb_buffer path = {0};
+    while (tui_list_run(&list) == TUI_ENTER) {
+        if (list.selected <= person) {
+            set_text(&setup->opponent_source, opponent_source(list.selected));
+            break;
+        }
+        if (tui_choose_file(list.title, TUI_LUA_FILE, &path) &&
+            try_opponent(setup, sb_buffer_string(&path), &list.note)) {
+            set_text(&setup->opponent_source, sb_buffer_string(&path));
+            break;
+        }
+    }
+    sb_buffer_free(&path);
+    tui_list_free(&list);
+}
+
+sb_status tui_setup_new_session(const tui_setup *setup, sb_session **session, sb_error *error) {
+    sb_header header = {.variant = setup->variant, .has_seed = true};
+    SB_TRY(sb_buffer_status(&setup->opponent_source, error));
+    SB_TRY(sb_fresh_seed(&header.seed, error));
+    if (setup->opponent_source.size == 0) {
+        sb_seat_people(&header);
+        return sb_session_new(&header, setup->toolkit, session, error);
+    }
+    sb_opponent opponent = {0};
+    sb_status status =
+        sb_opponent_load(sb_buffer_string(&setup->opponent_source), setup->toolkit->engine,
+                         SB_DEFAULT_BUDGET, &opponent, error);
+    if (status == SB_OK) {
+        sb_seat_person_against(&header, setup->second ? SB_SEAT_B : SB_SEAT_A, &opponent);
+        status = sb_session_new(&header, setup->toolkit, session, error);
+    }
+    sb_opponent_free(&opponent);
+    return status;
+}

@@ -1,0 +1,139 @@
+#include "tui/play.h"
+
+#include "text/text.h"
+#include "tui/ending.h"
+#include "tui/farewell.h"
+#include "tui/help.h"
+#include "tui/turns.h"
+
+/* Long enough to see one shot land before the next. */
+enum { PAUSE_MS = 350 };
+
+/* A key cuts the pause short, and is kept for the person's turn. */
+static void pause_for_script(tui_table *table) {
+    tui_keys keys = {0};
+    tui_keys_add_group(&keys, "", _("The opponent is thinking."));
+    const long long deadline = tui_milliseconds() + PAUSE_MS;
+    tui_input input = {.key = TUI_NO_KEY};
+    tui_input last_hover = input;
+    while (!tui_leaving() && input.key != TUI_TIMEOUT && !tui_is_deliberate(input.key)) {
+        tui_table_set(table);
+        if (table->viewer != TEXT_NOBODY) {
+            table->stage.grids[table->game->turn].cursor = table->seats[table->viewer].aim.cursor;
+        }
+        tui_table_draw(table, &keys, "", "");
+        input = tui_read(tui_milliseconds_until(deadline));
+        last_hover = input.key == TUI_HOVER ? input : last_hover;
+    }
+    if (table->viewer == TEXT_NOBODY) {
+        table->left = tui_as_command(input.key) == TUI_ESCAPE;
+    } else {
+        tui_input_unread(tui_is_deliberate(input.key) ? input : last_hover);
+    }
+}
+
+static sb_status let_script_act(tui_table *table, sb_error *error) {
+    if (table->game->phase != SB_PLACING) {
+        pause_for_script(table);
+    }
+    return tui_table_is_open(table) ? tui_table_step(table, error) : SB_OK;
+}
+
+/* Shows only what both may know, until the next person asks for more. It takes Space, since an
+ * Enter too many from the last person must not show the next one's fleet. */
+static void hand_over(tui_table *table) {
+    tui_keys keys = {0};
+    tui_keys_add(&keys, ' ', _("show my fleet"));
+    tui_keys_add(&keys, TUI_HELP, _("help"));
+    tui_keys_add(&keys, 'q', _("leave"));
+    sb_buffer advice = {0};
+    sb_buffer_printf(&advice, _("Hand over the keyboard. %s presses Space when nobody is looking."),
+                     table->stage.players.names[table->game->turn]);
+    table->viewer = TEXT_NOBODY;
+    while (tui_table_is_open(table) && table->viewer == TEXT_NOBODY) {
+        tui_table_set(table);
+        tui_table_draw(table, &keys, sb_buffer_string(&advice), "");
+        const tui_input input = tui_table_read(table);
+        const int key = tui_stage_look(&table->stage, input) ? TUI_NO_KEY : tui_as_latin(input.key);
+        if (key == ' ') {
+            table->viewer = (int)table->game->turn;
+        } else if (key == TUI_HELP) {
+            tui_help(&table->stage, TUI_ON_FIRING);
+        }
+        table->left = key == 'q';
+    }
+    sb_buffer_free(&advice);
+}
+
+static sb_status place_as_given(tui_table *table, const sb_layout *fleet, sb_error *error) {
+    sb_action action = {.kind = SB_PLACE, .seat = table->game->turn};
+    SB_TRY(sb_session_complete(table->session, fleet, &action.layout, error));
+    return tui_table_submit(table, &action, error);
+}
+
+static sb_status play_out(tui_table *table, const sb_layout *fleet, sb_error *error) {
+    const sb_game *game = table->game;
+    while (tui_table_is_open(table) && game->phase != SB_OVER) {
+        if (sb_session_awaits_script(table->session)) {
+            SB_TRY(let_script_act(table, error));
+        } else if (game->phase == SB_PLACING && fleet) {
+            SB_TRY(place_as_given(table, fleet, error));
+            fleet = NULL;
+        } else if (table->viewer != (int)game->turn) {
+            hand_over(table);
+        } else if (game->phase == SB_PLACING) {
+            SB_TRY(tui_place(table, error));
+        } else {
+            SB_TRY(game->phase == SB_FIRING ? tui_fire(table, error) : tui_reveal(table, error));
+        }
+    }
+    return SB_OK;
+}
+
+static void say_where_saved(const tui_table *table, sb_buffer *farewell) {
+    const char *path = sb_session_path(table->session);
+    if (!path) {
+        return;
+    }
+    sb_buffer_clear(farewell);
+    if (table->unsaved) {
+        tui_saved_before(farewell, path);
+    } else {
+        tui_saved(farewell, path, table->game->phase == SB_OVER);
+    }
+    sb_buffer_text(farewell, "\n");
+}
+
+/* `*rematch` becomes a new session if one is asked for: new seed, new scripts, and no file yet. */
+static sb_status play_once(const tui_game *game, sb_buffer *farewell, sb_session **rematch,
+                           sb_error *error) {
+    tui_table table;
+    tui_table_start(&table, game->session);
+    sb_buffer_text(tui_note_start(&table.note, TUI_WARNING), game->note ? game->note : "");
+    bool again = false;
+    sb_status status = play_out(&table, game->fleet, error);
+    if (status == SB_OK && tui_table_is_open(&table)) {
+        status = tui_ending(&table, &again, error);
+    }
+    say_where_saved(&table, farewell);
+    tui_table_free(&table);
+    if (status != SB_OK || !again) {
+        return status;
+    }
+    sb_header header = *sb_session_header(game->session);
+    header.in_match = false;
+    SB_TRY(sb_fresh_seed(&header.seed, error));
+    return sb_session_new(&header, game->toolkit, rematch, error);
+}
+
+sb_status tui_run_game(const tui_game *game, sb_buffer *farewell, sb_error *error) {
+    sb_session *next = NULL;
+    sb_status status = play_once(game, farewell, &next, error);
+    while (next) {
+        const tui_game rematch = {.session = next, .toolkit = game->toolkit};
+        next = NULL;
+        status = play_once(&rematch, farewell, &next, error);
+        sb_session_free(rematch.session);
+    }
+    return status;
+}

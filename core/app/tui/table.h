@@ -1,0 +1,60 @@
+/* A game being played: what its screens share, and the one way that a move is made. */
+#ifndef TUI_TABLE_H
+#define TUI_TABLE_H
+
+#include "odds/odds.h"
+#include "session/session.h"
+#include "tui/aim.h"
+#include "tui/stage.h"
+
+/* What a person keeps from turn to turn. */
+typedef struct tui_seat {
+    tui_aim aim;
+    bool wants_odds;
+    bool has_odds;
+    bool odds_exact;
+    float odds[SB_CELL_SLOTS];
+} tui_seat;
+
+typedef struct tui_table {
+    sb_session *session;
+    const sb_game *game;
+    tui_stage stage;
+    int viewer; /* the seat whose fleet may be shown, or TEXT_NOBODY */
+    tui_seat seats[2];
+    sb_odds *odds; /* NULL until it is needed */
+    tui_note note;
+    bool left;    /* the person has left the game */
+    bool unsaved; /* ...with a move that could not be saved */
+} tui_table;
+
+void tui_table_start(tui_table *table, sb_session *session);
+void tui_table_free(tui_table *table);
+
+static inline bool tui_table_is_open(const tui_table *table) {
+    return !table->left && !tui_leaving();
+}
+
+/* Each makes a move and returns once it is on disk, asking for help if it cannot be saved. Nothing
+ * may be drawn after a failure. A session without a file gets one at a person's first move. */
+sb_status tui_table_submit(tui_table *table, const sb_action *action, sb_error *error);
+sb_status tui_table_step(tui_table *table, sb_error *error);
+
+/* Asks whether to leave, resign or go on, and does so. */
+sb_status tui_table_offer_leaving(tui_table *table, sb_error *error);
+
+/* Sets the stage to what the viewer may see. */
+void tui_table_set(tui_table *table);
+
+/* Draws the stage, whose turn it is, the note or else `advice`, and the log. `typed` is what is
+ * being typed. */
+void tui_table_draw(tui_table *table, const tui_keys *keys, const char *advice, const char *typed);
+
+/* Two rows: `headline` with what is typed or `aside` at its right, then the note or `advice`. */
+void tui_table_draw_status(const tui_table *table, tui_box *box, const char *headline,
+                           const char *advice, const char *typed, const char *aside);
+
+/* Reads, and drops the note at a key. */
+tui_input tui_table_read(tui_table *table);
+
+#endif

@@ -1,0 +1,42 @@
+#include "tui/tui.h"
+
+#include "text/terminal.h"
+#include "tui/menu/menu.h"
+#include "tui/play.h"
+#include "tui/replay.h"
+
+static sb_status take_over(sb_error *error) {
+    SB_TRY(tui_terminal_open(error));
+    tui_style_start();
+    tui_input_start();
+    return SB_OK;
+}
+
+static sb_status give_back(sb_status status, sb_buffer *farewell) {
+    sb_buffer converted = {0};
+    text_to_terminal(&converted, sb_buffer_string(farewell));
+    sb_buffer_free(farewell);
+    tui_terminal_close(sb_buffer_string(&converted));
+    sb_buffer_free(&converted);
+    return status;
+}
+
+sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error) {
+    SB_TRY(take_over(error));
+    sb_buffer farewell = {0};
+    return give_back(tui_run_menu(toolkit, &farewell, error), &farewell);
+}
+
+sb_status tui_play(sb_session *session, const sb_toolkit *toolkit, const sb_layout *fleet,
+                   sb_error *error) {
+    SB_TRY(take_over(error));
+    sb_buffer farewell = {0};
+    const tui_game game = {.session = session, .toolkit = toolkit, .fleet = fleet};
+    return give_back(tui_run_game(&game, &farewell, error), &farewell);
+}
+
+sb_status tui_replay(const sb_record *record, sb_error *error) {
+    SB_TRY(take_over(error));
+    sb_buffer farewell = {0};
+    return give_back(tui_watch(record, error), &farewell);
+}
