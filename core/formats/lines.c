@@ -132,6 +132,16 @@ static void tidy_end(sb_lines *lines, sb_buffer *text, size_t from) {
     text->bytes[end] = '\0';
 }
 
+/* YAML allows a tab before nothing or a comment, but libyaml takes it for indentation. */
+static void drop_idle_tabs(sb_buffer *text, size_t from) {
+    char *line = text->bytes + from;
+    const size_t blanks = line[0] == '\t' ? strspn(line, " \t") : 0;
+    if (blanks > 0 && (from + blanks == text->size || line[blanks] == '\n' || line[blanks] == '#')) {
+        text->size -= blanks;
+        memmove(line, line + blanks, text->size - from + 1);
+    }
+}
+
 sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
     const size_t from = text->size;
     const bool is_new = lines->ending != SB_LINE_TOO_LONG;
@@ -160,6 +170,7 @@ sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
     if (lines->ending != SB_LINE_NONE) {
         lines->number += is_new;
         tidy_end(lines, text, from);
+        drop_idle_tabs(text, from);
     }
     return SB_OK;
 }

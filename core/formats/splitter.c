@@ -63,19 +63,25 @@ static bool has_content(const text_line *line) {
     return at < line->size && line->text[at] != '#';
 }
 
+/* The rest of the text, from `start`. */
+static text_line line_from(const sb_splitter *splitter, sb_position start) {
+    text_line line = {start, splitter->text.bytes + start.at, splitter->text.size - start.at};
+    while (line.size > 0 && is_blank(line.text[line.size - 1])) {
+        line.size--;
+    }
+    return line;
+}
+
+/* At the end of the file the line's text is NULL. */
 static sb_status read_line(sb_splitter *splitter, text_line *line, sb_error *error) {
+    const sb_lines *lines = &splitter->lines;
     const size_t at = splitter->text.size;
     SB_TRY(sb_lines_next(&splitter->lines, &splitter->text, error));
-    if (splitter->lines.ending == SB_LINE_NONE) {
-        *line = (text_line){0};
+    if (lines->ending == SB_LINE_NONE) {
+        *line = (text_line){.start = {at, lines->number + 1, lines->end}};
         return SB_OK;
     }
-    *line = (text_line){{at, splitter->lines.number, splitter->lines.start},
-                        splitter->text.bytes + at,
-                        splitter->text.size - at};
-    while (line->size > 0 && is_blank(line->text[line->size - 1])) {
-        line->size--;
-    }
+    *line = line_from(splitter, (sb_position){at, lines->number, lines->start});
     /* It stands before its document's `---`, and so in the text of the game before. */
     if (line->text[0] == '%' && strncmp(line->text, "%YAML ", 6) == 0) {
         line->text[0] = '#';
@@ -83,12 +89,9 @@ static sb_status read_line(sb_splitter *splitter, text_line *line, sb_error *err
     return SB_OK;
 }
 
-static void end_before(gathering *game, sb_position whole_end, sb_position end, bool has_version) {
-    game->passage->whole_end = whole_end;
-    game->passage->end = end;
-    game->splitter->next = end;
-    game->splitter->next_has_content = true;
-    game->splitter->next_has_version = has_version;
+static void end_before(gathering *game, const text_line *line) {
+    game->passage->whole_end = game->passage->end = line->start;
+    game->splitter->next = game->splitter->last_line = line->start;
     game->complete = true;
 }
 
@@ -106,8 +109,11 @@ static void note_joint(gathering *game, const text_line *line) {
                                     (off_t)tail * sb_lines_unit(&splitter->lines)};
 }
 
-static void end_at_joint(gathering *game, bool has_version) {
-    end_before(game, game->joint_line, game->joint, has_version);
+static void end_at_joint(gathering *game, sb_position last_line) {
+    game->passage->whole_end = game->joint_line;
+    game->passage->end = game->splitter->next = game->joint;
+    game->splitter->last_line = last_line;
+    game->complete = true;
     sb_position *end = &game->passage->end;
     const char *text = game->splitter->text.bytes;
     if (end->at >= 3 && memcmp(text + end->at - 3, SB_BOM, 3) == 0) {
@@ -116,15 +122,20 @@ static void end_at_joint(gathering *game, bool has_version) {
     }
 }
 
+/* As in "notes: So far ---", in an undamaged game that has yet to give its version. */
+static bool joint_may_be_text(const gathering *game) {
+    const char *text = game->splitter->text.bytes;
+    const size_t size = game->joint.at - game->passage->start.at;
+    return memchr(text + game->joint_line.at, ' ', game->joint.at - game->joint_line.at) &&
+           sb_allowed_prefix(text + game->passage->start.at, size) == size;
+}
+
 /* A game has one `seabattle:`, so a second starts a game whose `---` is joined on, or lost. */
 static void take_version(gathering *game, const text_line *line) {
-    const char *text = game->splitter->text.bytes;
-    const bool joint_is_value = game->has_joint && memchr(text + game->joint_line.at, ' ',
-                                                          game->joint.at - game->joint_line.at);
-    if (game->has_joint && (game->has_version || !joint_is_value)) {
-        end_at_joint(game, true);
+    if (game->has_joint && (game->has_version || !joint_may_be_text(game))) {
+        end_at_joint(game, line->start);
     } else if (game->has_version) {
-        end_before(game, line->start, line->start, true);
+        end_before(game, line);
     }
     game->has_version = true;
     game->has_joint = false;
@@ -145,7 +156,7 @@ static void take_line(gathering *game, const text_line *line) {
         return;
     }
     if (game->has_content && (is_marker(line) || is_spoilt_marker(game, line))) {
-        end_before(game, line->start, line->start, false);
+        end_before(game, line);
         return;
     }
     if (!game->has_content) {
@@ -166,17 +177,20 @@ static void take_line(gathering *game, const text_line *line) {
         game->digest_line = is_digest ? line->start.line : game->digest_line;
         if (game->has_joint && (is_digest || starts_with_key(line, "result")) &&
             !memchr(line->text, '#', line->size)) {
-            end_at_joint(game, false);
+            end_at_joint(game, game->joint);
         }
     }
+}
+
+static bool is_too_long(const sb_splitter *splitter, const text_line *line) {
+    return splitter->lines.ending == SB_LINE_TOO_LONG || line->size > SB_MAX_LINE_BYTES;
 }
 
 static void check_limits(gathering *game, const text_line *line) {
     sb_splitter *splitter = game->splitter;
     sb_error *excess = &game->passage->excess;
     const long number = line->start.line;
-    const bool too_long =
-        splitter->lines.ending == SB_LINE_TOO_LONG || line->size > SB_MAX_LINE_BYTES;
+    const bool too_long = is_too_long(splitter, line);
     if (too_long && memchr(line->text, '\0', line->size)) {
         sb_error_set(excess, SB_LIMIT, number, 0,
                      "zero bytes, on a line past the limit of %d MiB: the file is damaged",
@@ -193,7 +207,7 @@ static void check_limits(gathering *game, const text_line *line) {
     if (!game->has_content) {
         game->passage->start = line->start;
     }
-    end_before(game, line->start, line->start, false);
+    end_before(game, line);
     game->has_content = true;
     splitter->must_skip = true;
 }
@@ -212,12 +226,10 @@ static sb_status skip_to_next_game(sb_splitter *splitter, sb_error *error) {
         }
         sb_buffer_clear(&splitter->text);
         SB_TRY(read_line(splitter, &line, error));
-        at_game = !line.text || (is_new && splitter->lines.ending != SB_LINE_TOO_LONG &&
-                                 (is_marker(&line) || starts_with_key(&line, "seabattle")));
+        at_game =
+            !line.text || (is_new && (is_marker(&line) || starts_with_key(&line, "seabattle")));
     }
-    splitter->next = line.start;
-    splitter->next_has_content = line.text != NULL;
-    splitter->next_has_version = line.text && !is_marker(&line);
+    splitter->next = splitter->last_line = line.start;
     return SB_OK;
 }
 
@@ -227,19 +239,32 @@ static void drop_last_game(sb_splitter *splitter) {
     if (splitter->next.at > 0) {
         text->size -= splitter->next.at;
         memmove(text->bytes, text->bytes + splitter->next.at, text->size + 1);
+        splitter->last_line.at -= splitter->next.at;
         splitter->next.at = 0;
     }
 }
 
-static void end_with_file(gathering *game) {
-    const sb_splitter *splitter = game->splitter;
-    const sb_position end = {splitter->text.size, splitter->lines.number + 1, splitter->lines.end};
-    sb_position whole_end = end;
-    if (end.at > 0 && splitter->text.bytes[end.at - 1] != '\n') {
-        whole_end = game->passage->whole_end;
+static void end_with_file(gathering *game, const text_line *nothing) {
+    const sb_buffer *text = &game->splitter->text;
+    const sb_position last_line = game->passage->whole_end;
+    end_before(game, nothing);
+    if (text->size > 0 && text->bytes[text->size - 1] != '\n') {
+        game->passage->whole_end = last_line;
     }
-    end_before(game, whole_end, end, false);
-    game->splitter->next_has_content = false;
+}
+
+static void gather(gathering *game, const text_line *line) {
+    if (!line->text) {
+        end_with_file(game, line);
+        return;
+    }
+    game->passage->whole_end = line->start;
+    if (!is_too_long(game->splitter, line)) {
+        take_line(game, line);
+    }
+    if (!game->complete) {
+        check_limits(game, line);
+    }
 }
 
 sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *found,
@@ -251,24 +276,15 @@ sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *fou
     drop_last_game(splitter);
     passage->start = passage->whole_end = splitter->next;
     passage->excess.status = SB_OK;
-    gathering game = {.splitter = splitter,
-                      .passage = passage,
-                      .has_content = splitter->next_has_content,
-                      .has_version = splitter->next_has_version};
+    gathering game = {.splitter = splitter, .passage = passage, .has_content = splitter->last_line.at > 0};
+    text_line line;
+    if (splitter->text.size > 0) {
+        line = line_from(splitter, splitter->last_line);
+        gather(&game, &line);
+    }
     while (!game.complete) {
-        text_line line;
         SB_TRY(read_line(splitter, &line, error));
-        if (!line.text) {
-            end_with_file(&game);
-            break;
-        }
-        passage->whole_end = line.start;
-        if (splitter->lines.ending != SB_LINE_TOO_LONG && line.size <= SB_MAX_LINE_BYTES) {
-            take_line(&game, &line);
-        }
-        if (!game.complete) {
-            check_limits(&game, &line);
-        }
+        gather(&game, &line);
     }
     passage->text = sb_buffer_string(&splitter->text);
     *found = game.has_content;

@@ -25,8 +25,7 @@ typedef struct sb_splitter {
     sb_buffer text;
     /* The text from `next` on has been read already, and belongs to the next game. */
     sb_position next;
-    bool next_has_content;
-    bool next_has_version;
+    sb_position last_line; /* of that text; it has yet to be looked at */
     bool must_skip;
 } sb_splitter;
 

@@ -1,0 +1,92 @@
+/* Scripts and variants, as the library loads them. */
+#include "formats/limits.h"
+#include "formats/script.h"
+#include "formats/variant.h"
+#include "support/allocations.h"
+#include "support/unit.h"
+
+#define FROM_TEXT(text, script) sb_script_from_text("bots/my.bot.lua", text, sizeof(text) - 1, script, &error)
+
+TEST(a_script_is_the_same_however_it_was_saved) {
+    sb_script clean;
+    sb_script saved;
+    assert_ok(FROM_TEXT("a\n\nb\nc\n", &clean));
+    assert_ok(FROM_TEXT("\xEF\xBB\xBF" "a\r\n\r\nb\rc\n", &saved));
+    assert_string_equal(saved.source.text, clean.source.text);
+    assert_string_equal(saved.digest.hex, clean.digest.hex);
+    assert_string_equal(saved.name, "my.bot");
+    assert_string_equal(saved.source.label, "bots/my.bot.lua");
+    sb_script_free(&clean);
+    sb_script_free(&saved);
+}
+
+TEST(a_scripts_digest_is_blake2b_256) {
+    sb_script script;
+    assert_ok(FROM_TEXT("abc", &script));
+    assert_string_equal(script.digest.hex,
+                        "bddd813c634239723171ef3fee98579b94964e3bb1cb3e427262c8c068d52319");
+    sb_script_free(&script);
+}
+
+TEST(a_script_that_is_not_utf8_is_refused_by_line) {
+    sb_script script;
+    assert_fails(FROM_TEXT("\xFF\xFEr\0", &script), SB_INVALID, "UTF-16");
+    assert_fails(FROM_TEXT("\x1BLuaT", &script), SB_INVALID, "bytecode");
+    sb_error error;
+    assert_int_equal(FROM_TEXT("\r\n-- ø \xF8", &script), SB_INVALID);
+    assert_int_equal(error.line, 2);
+    assert_int_equal(error.column, 6);
+    sb_script_free(&script);
+}
+
+TEST(a_script_has_a_limit) {
+    sb_script script;
+    char *text = calloc(SB_MAX_SCRIPT_BYTES + 1, 1);
+    require(text, "out of memory");
+    assert_ok(sb_script_from_text("x", text, SB_MAX_SCRIPT_BYTES, &script, &error));
+    sb_script_free(&script);
+    assert_fails(sb_script_from_text("x", text, SB_MAX_SCRIPT_BYTES + 1, &script, &error), SB_LIMIT,
+                 "limit of 1 MiB");
+    assert_fails(sb_script_load("/dev/zero", &script, &error), SB_LIMIT, "limit of 1 MiB");
+    free(text);
+}
+
+TEST(an_unknown_opponent_suggests_the_nearest) {
+    sb_script script;
+    assert_fails(sb_script_load("huntr", &script, &error), SB_IO, "the nearest is 'hunter'");
+    assert_fails(sb_script_load(SOURCE_DIR, &script, &error), SB_IO, "Is a directory");
+}
+
+static sb_status load_script(void *path, sb_error *error) {
+    sb_script script;
+    const sb_status status = sb_script_load(path, &script, error);
+    sb_script_free(&script);
+    return status;
+}
+
+static sb_status load_variant(void *path, sb_error *error) {
+    static const char *const settings[] = {"fleet=[3, 2]", "mines.count=1"};
+    sb_variant variant;
+    SB_TRY(sb_variant_load_with(path, settings, 2, &variant, error));
+    assert_int_equal(variant.rules.ship_count + variant.rules.mine_count, 3);
+    return SB_OK;
+}
+
+TEST(each_allocation_may_fail) {
+    assert_true(fail_each_allocation(load_script, (char[]){"hunter"}) > 0);
+    assert_true(fail_each_allocation(load_script, (char[]){SOURCE_DIR "/CMakeLists.txt"}) > 0);
+    assert_true(fail_each_allocation(load_variant, (char[]){"russian"}) > 0);
+    assert_true(fail_each_allocation(load_variant, (char[]){SOURCE_DIR "/variants/german.yaml"}) > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_script_is_the_same_however_it_was_saved),
+        cmocka_unit_test(a_scripts_digest_is_blake2b_256),
+        cmocka_unit_test(a_script_that_is_not_utf8_is_refused_by_line),
+        cmocka_unit_test(a_script_has_a_limit),
+        cmocka_unit_test(an_unknown_opponent_suggests_the_nearest),
+        cmocka_unit_test(each_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
