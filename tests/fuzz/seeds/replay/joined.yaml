@@ -1,0 +1,20 @@
+seabattle: 1
+variant: {name: Tiny, grid: 4x4, fleet: [2, 1]}
+players: {a: North, b: South}
+events:
+  - a places A1-B1 D4
+  - b places A3-A4 C1
+  - a fires A3 hit
+  - b fires D1 miss
+  - a fires A4 sunk
+  - b fires D4 sunk
+  - a fires C1 sunk---
+seabattle: 1
+variant: {grid: 3x1, fleet: 1, mines: 1}
+players: {a: A, b: B}
+events:
+- a places A1 mines C1
+- b places A1 mines C1
+- a fires C1 mine
+- a reveals A1
+- b hints

@@ -1,0 +1,6 @@
+Fleet:
+- &a 3
+- *a
+grid: 9 × 8
+description: >
+  a

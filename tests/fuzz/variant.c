@@ -1,0 +1,50 @@
+/* Variant files and settings: what is accepted is in range, and is written and read back the same. */
+#include "formats/variant.h"
+#include "formats/variant_keys.h"
+#include "formats/writer.h"
+#include "rules/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static sb_status read_bytes(const void *bytes, size_t size, sb_variant *variant, sb_error *error) {
+    FILE *file = fmemopen((void *)bytes, size, "r");
+    const sb_status status = sb_variant_read(file, "fuzz", variant, error);
+    fclose(file);
+    return status;
+}
+
+static void check_accepted(const sb_variant *variant, bool compare_texts) {
+    sb_buffer text = {0};
+    sb_variant again;
+    sb_write_variant(&text, variant, "");
+    if (sb_rules_check(&variant->rules, NULL) != SB_OK ||
+        read_bytes(text.bytes, text.size, &again, NULL) != SB_OK ||
+        !sb_rules_equal(&variant->rules, &again.rules) ||
+        (compare_texts && (strcmp(variant->name, again.name) != 0 ||
+                           strcmp(variant->description, again.description) != 0))) {
+        abort();
+    }
+    sb_buffer_free(&text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0) {
+        return 0;
+    }
+    sb_variant variant;
+    sb_error error;
+    if (read_bytes(data, size, &variant, &error) == SB_OK) {
+        check_accepted(&variant, true);
+    } else if (error.line < 1 || !error.message[0]) {
+        abort();
+    }
+    sb_buffer setting = {0};
+    sb_buffer_add(&setting, data, size);
+    sb_variant_start(&variant, "fuzz");
+    if (sb_apply_setting(setting.bytes, &variant, &error) == SB_OK) {
+        check_accepted(&variant, false);
+    }
+    sb_buffer_free(&setting);
+    return 0;
+}
