@@ -1,0 +1,188 @@
+#include "host/host.h"
+
+#include "host/hash_seed.h"
+#include "host/meter.h"
+#include "host/opponent.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Enough for both seats of a small round robin; each costs about a megabyte at most. */
+enum { MOST_IDLE = 16 };
+
+/* A sandbox whose heap may hold a saved state, with one script compiled for one grid. Putting that
+ * back is a copy, and gives the very same state as building it again. */
+typedef struct instance {
+    sb_sandbox sandbox; /* first, so that a player is its instance */
+    struct host *host;
+    struct instance *next;
+    char *text; /* of the saved script; NULL if none is saved */
+    size_t size;
+    int width;
+    int height;
+    sb_budget budget;
+    sb_meter meter;
+} instance;
+
+typedef struct host {
+    sb_engine engine;
+    sb_shared shared;
+    instance *idle; /* the last used first */
+    int idle_count;
+} host;
+
+static void free_instance(instance *doomed) {
+    sb_heap_free(&doomed->sandbox.heap);
+    free(doomed->text);
+    free(doomed);
+}
+
+static void retire(sb_player *player) {
+    instance *done = (instance *)player;
+    host *owner = done->host;
+    if (owner->idle_count == MOST_IDLE || !sb_heap_restore(&done->sandbox.heap)) {
+        free_instance(done);
+        return;
+    }
+    done->next = owner->idle;
+    owner->idle = done;
+    owner->idle_count++;
+}
+
+static bool suits(const instance *idle, const sb_launch *launch) {
+    return idle->size == launch->source.size && idle->width == launch->rules->width &&
+           idle->height == launch->rules->height &&
+           idle->budget.instructions == launch->budget.instructions &&
+           idle->budget.memory == launch->budget.memory &&
+           memcmp(idle->text, launch->source.text, idle->size) == 0;
+}
+
+/* An idle instance that suits, or NULL. When there is no room for another, the oldest goes. */
+static instance *take_idle(host *owner, const sb_launch *launch) {
+    for (instance **link = &owner->idle; *link; link = &(*link)->next) {
+        instance *idle = *link;
+        const bool suited = suits(idle, launch);
+        if (suited || (!idle->next && owner->idle_count == MOST_IDLE)) {
+            *link = idle->next;
+            owner->idle_count--;
+            if (suited) {
+                return idle;
+            }
+            free_instance(idle);
+            break;
+        }
+    }
+    return NULL;
+}
+
+static bool save(instance *built) {
+    const sb_launch *launch = &built->sandbox.launch;
+    built->text = malloc(launch->source.size + 1);
+    if (!built->text) {
+        return false;
+    }
+    memcpy(built->text, launch->source.text, launch->source.size);
+    built->size = launch->source.size;
+    built->width = launch->rules->width;
+    built->height = launch->rules->height;
+    built->budget = launch->budget;
+    built->meter = built->sandbox.meter;
+    return sb_heap_save(&built->sandbox.heap);
+}
+
+static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_player **player,
+                               sb_error *error) {
+    if (launch->api != SB_API) {
+        return sb_fail(error, SB_INVALID, "the script needs api %d, and this release has api %d",
+                       launch->api, SB_API);
+    }
+    host *owner = (host *)engine;
+    instance *used = take_idle(owner, launch);
+    instance *chosen = used ? used : calloc(1, sizeof *chosen);
+    if (!chosen) {
+        return sb_fail_memory(error);
+    }
+    chosen->host = owner;
+    sb_sandbox *sandbox = &chosen->sandbox;
+    sandbox->player.act = sb_opponent_act;
+    sandbox->player.free = retire;
+    sandbox->player.peak = (sb_budget){0};
+    sandbox->player.report.text[0] = '\0';
+    sandbox->shared = &owner->shared;
+    sandbox->launch = *launch;
+    sandbox->memory = (sb_script_memory){0};
+    sandbox->unplayable = false;
+    sandbox->outcome = SB_RAN;
+    if (!used) {
+        sb_heap_clear(&sandbox->heap);
+        sb_sandbox_build(sandbox);
+        if (sandbox->outcome == SB_RAN && !save(chosen)) {
+            sandbox->outcome = SB_OUT_OF_MEMORY;
+        }
+    }
+    if (sandbox->outcome == SB_RAN) {
+        sandbox->meter = chosen->meter;
+        sb_meter_refill(sandbox, chosen->meter.used);
+        sb_opponent_load(sandbox);
+    }
+    if (sandbox->outcome == SB_OUT_OF_MEMORY) {
+        free_instance(chosen);
+        return sb_fail_memory(error);
+    }
+    *player = &sandbox->player;
+    return SB_OK;
+}
+
+static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget budget,
+                         char name[SB_MAX_NAME + 1], sb_error *error) {
+    const sb_rules rules = sb_rules_default();
+    const sb_launch launch = {.source = *source,
+                              .api = SB_API,
+                              .budget = budget,
+                              .rules = &rules,
+                              .script_random = sb_random_from_seed(0),
+                              .helper_random = sb_random_from_seed(1)};
+    name[0] = '\0';
+    sb_player *player;
+    SB_TRY(launch_player(engine, &launch, &player, error));
+    sb_sandbox *sandbox = (sb_sandbox *)player;
+    sb_status status = SB_OK;
+    if (sandbox->unplayable) {
+        status =
+            sb_fail_at(error, SB_INVALID, sandbox->fault.line, 0, "%s", sandbox->fault.message);
+    } else if (sandbox->outcome == SB_RAN) {
+        status = sb_opponent_name(sandbox, name, error);
+    }
+    free_instance((instance *)player);
+    return status;
+}
+
+static void free_host(sb_engine *engine) {
+    host *doomed = (host *)engine;
+    while (doomed->idle) {
+        instance *next = doomed->idle->next;
+        free_instance(doomed->idle);
+        doomed->idle = next;
+    }
+    if (doomed->shared.c_locale) {
+        freelocale(doomed->shared.c_locale);
+    }
+    sb_odds_free(doomed->shared.odds);
+    free(doomed);
+}
+
+sb_status sb_host_new(sb_engine **engine, sb_error *error) {
+    host *made = calloc(1, sizeof *made);
+    if (!made) {
+        return sb_fail_memory(error);
+    }
+    made->engine = (sb_engine){.inspect = inspect, .launch = launch_player, .free = free_host};
+    made->shared.seed_offset = sb_find_hash_seed();
+    made->shared.c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!made->shared.c_locale || sb_odds_new(&made->shared.odds, error) != SB_OK) {
+        free_host(&made->engine);
+        return sb_fail_memory(error);
+    }
+    *engine = &made->engine;
+    return SB_OK;
+}

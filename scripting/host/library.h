@@ -1,0 +1,31 @@
+/* The standard library as scripts have it: a list of Lua's own functions, some with a price put on
+ * them, and replacements for those that could run away or vary. The replacements are in lib/. */
+#ifndef SB_HOST_LIBRARY_H
+#define SB_HOST_LIBRARY_H
+
+#include "host/sandbox.h"
+
+void sb_open_library(lua_State *lua);
+
+/* Adds functions to the table on top. Each becomes a closure, since a bare C function is no object
+ * and so has no place in the order of creation. */
+void sb_add_functions(lua_State *lua, const luaL_Reg *functions);
+
+/* luaL_loadbuffer for text only, charged as it goes. `name` has at most 40 bytes. */
+int sb_compile(lua_State *lua, const char *text, size_t size, const char *name);
+
+/* `tostring` without addresses. Pushes the result. */
+const char *sb_push_shown(lua_State *lua, int index, size_t *size);
+/* Makes the arguments of string.format free of addresses, and charges for them. */
+void sb_prepare_format(lua_State *lua);
+
+extern const luaL_Reg sb_base_functions[];
+extern const luaL_Reg sb_order_functions[];
+extern const luaL_Reg sb_show_functions[];
+extern const luaL_Reg sb_coroutine_functions[];
+extern const luaL_Reg sb_table_functions[];
+extern const luaL_Reg sb_sort_functions[];
+extern const luaL_Reg sb_search_functions[];
+extern const luaL_Reg sb_random_functions[];
+
+#endif

@@ -1,0 +1,105 @@
+/* One script's Lua state, and the only way to run code in it.
+ *
+ * A fault that ends a script jumps straight out to sb_sandbox_run, and the state is never used
+ * again. So no `pcall`, handler or `__close` gets a chance to run. Lua's own errors jump too. Hence
+ * the rule for every function that takes a lua_State: it owns nothing but Lua values. */
+#ifndef SB_HOST_SANDBOX_H
+#define SB_HOST_SANDBOX_H
+
+#include "host/heap.h"
+#include "host/words.h"
+#include "odds/odds.h"
+#include "rules/error.h"
+#include "rules/player.h"
+
+#include <lauxlib.h>
+#include <locale.h>
+#include <lua.h>
+#include <setjmp.h>
+
+/* What all of an engine's sandboxes use. */
+typedef struct sb_shared {
+    locale_t c_locale;
+    size_t seed_offset;
+    sb_odds *odds;
+} sb_shared;
+
+/* What a script has spent. See meter.h. */
+typedef struct sb_meter {
+    uint64_t used;       /* instructions, in this action */
+    uint64_t checkpoint; /* when `used` is next looked at */
+    uint64_t limit;
+    uint64_t base_memory; /* of a state with no script, which is free */
+    uint64_t memory_limit;
+    uint64_t most_memory;
+    bool crowded; /* over the limit, unless some is garbage */
+    size_t longest_string;
+    int64_t wall_mark; /* nanoseconds; 0 until first read in this action */
+    int64_t cpu_start;
+} sb_meter;
+
+/* The running thread, and those that wait for it. */
+typedef struct sb_thread {
+    lua_State *lua;
+    struct sb_thread *resumer;
+    int closing; /* how many of them are being closed */
+} sb_thread;
+
+/* What the library and helpers remember. Zero at the start of a game. */
+typedef struct sb_script_memory {
+    uint64_t callback_serial; /* of the function that the host called last */
+    int callback_line;
+    lua_Integer objects_shown;
+    int next_walk;
+    int lines_printed; /* in this action */
+    size_t bytes_printed;
+    sb_board sampled; /* the position of this action's last sea.sample, if has_sampled */
+    bool has_sampled;
+} sb_script_memory;
+
+typedef enum sb_outcome { SB_RAN, SB_FORFEITED, SB_OUT_OF_MEMORY } sb_outcome;
+
+typedef struct sb_sandbox {
+    sb_player player; /* first, so that a player is its sandbox */
+    const sb_shared *shared;
+    sb_launch launch;
+    sb_heap heap;
+    sb_meter meter;
+    sb_script_memory memory;
+    sb_thread main;
+    sb_thread *running;
+    const void *words[SB_WORD_COUNT]; /* the interned strings, to compare by address */
+    const void *lazy_metatable;
+
+    const sb_view *view; /* during an action */
+    sb_action *action;
+    const char *callback; /* "fire", "place" or "reveal" while one is called, else NULL */
+
+    jmp_buf exit;
+    locale_t outer_locale;
+    sb_outcome outcome;
+    sb_forfeit forfeit;
+    bool unplayable; /* the fault is in the script's form, and no game would avoid it */
+    sb_error fault;  /* the report's first line */
+} sb_sandbox;
+
+/* The chunk's name as scripts see it. */
+#define SB_CHUNK_NAME "script"
+
+static inline sb_sandbox *sb_sandbox_of(lua_State *lua) {
+    return *(sb_sandbox **)lua_getextraspace(lua);
+}
+
+static inline const sb_rules *sb_rules_of(lua_State *lua) {
+    return sb_sandbox_of(lua)->launch.rules;
+}
+
+/* Makes a state in a cleared heap, with the library and with the script compiled. */
+void sb_sandbox_build(sb_sandbox *sandbox);
+
+/* Calls `body` in the C locale, on what is left of the budget. Sets sandbox->outcome. */
+void sb_sandbox_run(sb_sandbox *sandbox, lua_CFunction body);
+
+_Noreturn void sb_sandbox_leave(sb_sandbox *sandbox, sb_outcome outcome);
+
+#endif
