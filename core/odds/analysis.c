@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* Once a game has taken this much work, only cheap positions are still counted exactly. */
-#define WORK_FOR_A_GAME (25 * SB_WORK_PLAY)
+#define WORK_FOR_A_GAME (10 * SB_WORK_PLAY)
 #define WORK_WHEN_SPENT (SB_WORK_PLAY / 40)
 
 /* A shot that might hit is wasted only if it is this far behind the best, in both ways. */

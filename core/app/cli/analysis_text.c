@@ -120,7 +120,7 @@ static sb_status print_scores(listing *report, sb_replay_status status, sb_error
     }
     SB_TRY(end_line(report, error));
     sb_buffer_printf(&report->text, "\n%s\n%s%s%s",
-                     _("Accuracy is the shots' chances against the best ones'."),
+                     _("Accuracy compares each shot's chance with the best one's."),
                      _("Luck is hits beyond those expected."),
                      exact ? "" : "\n", exact ? "" : _("Figures with ~ are estimates."));
     return end_line(report, error);

@@ -38,7 +38,7 @@ static const struct {
     {"luck", N_("Luck")},
     {"wastedShots", N_("Wasted shots")},
     {"hints", N_("Hints")},
-    {"accuracyNote", N_("Accuracy is the shots' chances against the best ones'.")},
+    {"accuracyNote", N_("Accuracy compares each shot's chance with the best one's.")},
     {"luckNote", N_("Luck is hits beyond those expected.")},
     {"rulesTitle", N_("Rules")},
     {"legend", N_("Symbols")},

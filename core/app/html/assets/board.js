@@ -58,7 +58,7 @@ class Board {
             holds: "",
             drawn: "",
             tip,
-            heat: svg("rect", { ...square, "fill-opacity": 0 }, tip),
+            heat: svg("rect", square, tip),
             mark: svg("use", square),
             percent: svg("text", { x: square.x + CELL / 2, y: square.y + CELL / 2 }),
             spoken: html("td", {}),
@@ -108,7 +108,6 @@ class Board {
             svg("g", { class: "percents" }, ...this.cells.map((cell) => cell.percent)),
             this.rings);
         picture.style.maxWidth = `${viewBox[2] * 3.5}px`;
-        picture.classList.toggle("fine", Math.max(this.width, height) > 16);
         return picture;
     }
 
@@ -158,10 +157,10 @@ class Board {
             const chance = heat[i] ? `${position.exact ? "" : "~"}${heat[i]}%` : "";
             const holds = layers.fleets && unknown ? cell.holds : "";
             const spoken = [holds || mark.name, chance].filter(Boolean).join(", ");
-            const opacity = (0.85 * (heat[i] / hottest) ** 1.6).toFixed(2);
-            if (cell.drawn !== spoken + opacity) {
-                cell.drawn = spoken + opacity;
-                cell.heat.setAttribute("fill-opacity", opacity);
+            const warmth = ((heat[i] / hottest) ** 1.3).toFixed(2);
+            if (cell.drawn !== spoken + warmth) {
+                cell.drawn = spoken + warmth;
+                cell.heat.style.setProperty("--warmth", warmth);
                 cell.mark.setAttribute("href", `#mark-${mark.id}`);
                 cell.percent.textContent = unknown && heat[i] ? String(heat[i]) : "";
                 cell.tip.textContent = `${cell.name}: ${spoken}`;

@@ -40,7 +40,7 @@ class Moves {
         }
         const brief = html("span", { class: "brief" });
         for (const shot of frame.shots) {
-            brief.append(" ", shotCall(shot, `${shot.name} ${shot.said}`), ...this.wasted(shot));
+            brief.append(" ", fill(shotCall(shot, `${shot.name} ${shot.said}`), {}, this.wasted(shot)));
         }
         return brief;
     }
@@ -68,7 +68,8 @@ class Moves {
         }
         // Not scrollIntoView, which would move the whole page.
         const { offsetTop, offsetHeight } = this.current;
-        const lowest = offsetTop + offsetHeight - this.list.clientHeight;
-        this.list.scrollTop = Math.min(offsetTop, Math.max(lowest, this.list.scrollTop));
+        const margin = this.list.clientHeight / 5;
+        const lowest = offsetTop + offsetHeight + margin - this.list.clientHeight;
+        this.list.scrollTop = Math.min(offsetTop - margin, Math.max(lowest, this.list.scrollTop));
     }
 }

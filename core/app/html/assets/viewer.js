@@ -3,6 +3,7 @@
 /** @typedef {{heat: boolean, fleets: boolean}} Layers */
 
 const MILLISECONDS_A_MOVE = 800;
+const LARGEST_SMALL_GRID = 12;
 
 class Viewer {
     /** @param {Game} game */
@@ -15,6 +16,8 @@ class Viewer {
         this.timer = 0;
         /** @type {Layers} */
         this.layers = { heat: false, fleets: true };
+        const largest = Math.max(game.columns.length, game.height);
+        document.body.classList.toggle("large-grid", largest > LARGEST_SMALL_GRID);
         this.boards = [new Board(game, 0), new Board(game, 1)];
         this.moves = new Moves(game, seek);
         this.chart = new Chart(game, seek);

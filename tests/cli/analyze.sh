@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+# A ship of 2 in a row of 5, so that each chance can be worked out on paper.
+write_game() {
+    cat >game.yaml <<'END'
+---
+seabattle: 1
+variant: {name: Strait, grid: 5x1, fleet: [2]}
+players:
+  a: {name: North}
+  b: {name: Sør}
+events:
+  - a places A1-B1
+  - b places C1-D1
+  - a fires B1 miss
+  - b fires E1 miss
+  - a fires A1 miss
+  - b hints
+  - b fires D1 miss
+  - a fires C1 hit
+  - b fires C1 miss
+  - a fires D1 sunk
+result: a wins
+END
+}
+
+# field EXPRESSION: of the JSON in the file stdout, which is called `it`.
+field() {
+    /usr/bin/python3 -c 'import json, sys; it = json.load(open("stdout")); print(eval(sys.argv[1]))' "$1"
+}
+
+test_text() {
+    write_game
+    expect 0 seabattle analyze game.yaml
+    diff - stdout <<'END'
+Strait: North - Sør
+
+ Move  Player  Cell    Answer          Chance  Best    Chance
+    1  North   B1      miss               50%  =          50%
+    2  Sør     E1      miss               25%  B1         50%
+    3  North   A1      miss                0%  D1        100%  wasted
+    4  Sør takes a hint.
+    5  Sør     D1      miss               33%  B1         67%
+    6  North   C1      hit                50%  D1        100%
+    7  Sør     C1      miss               50%  B1        100%
+    8  North   D1      sunk              100%  =         100%
+
+North wins.
+
+Player       Shots        Hits    Accuracy        Luck      Wasted       Hints
+North            4           2         57%         0.0           1           0
+Sør              3           0         50%        -1.1           0           1
+
+Accuracy compares each shot's chance with the best one's.
+Luck is hits beyond those expected.
+END
+}
+
+test_json_is_the_same_in_every_language() {
+    write_game
+    expect 0 seabattle analyze - --json --lang ru <game.yaml
+    same "$(field '[it[key] for key in ("game", "status", "winner")]')" "[1, 'finished', 'a']"
+    same "$(field 'it["shots"][1]')" "{'move': 2, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'best': 'B1', 'best_chance': 0.5, 'wasted': False, 'exact': True}"
+    same "$(field 'it["players"][0]')" "{'seat': 'a', 'name': 'North', 'shots': 4, 'hits': 2, 'expected': 2.0, 'luck': 0.0, 'accuracy': 0.571428571429, 'wasted': 1, 'hints': 0, 'exact': True}"
+    seabattle analyze game.yaml --json | cmp - stdout
+}
+
+test_text_in_russian() {
+    write_game
+    expect 0 seabattle analyze game.yaml --lang ru
+    matches stdout 'А1 +мимо +0% +Г1 +100% +впустую'
+    matches stdout ' -1,1 '
+}
+
+test_a_backfire_is_shown() {
+    sed -e 's/effect: reveal/effect: backfire/' -e '/a fires/,$d' "$ROOT/tests/browser/mines.yaml" >game.yaml
+    echo '  - a fires C4 mine/miss, F1 miss' >>game.yaml
+    expect 0 seabattle analyze game.yaml
+    matches stdout 'C4 +mine/miss '
+    has stdout 'The game is not finished.'
+    matches stdout '^South +0 +0 +- +- '
+    expect 0 seabattle analyze game.yaml --json
+    same "$(field 'it["shots"][0]["backfire"], it["winner"], it["players"][1]["accuracy"]')" "('miss', None, None)"
+}
+
+test_a_bad_game_is_analysed_up_to_its_fault() {
+    write_game
+    sed -i 's/C1 hit/C1 miss/' game.yaml
+    expect 1 seabattle analyze game.yaml --json
+    has stderr 'game.yaml:15:'
+    same "$(field 'it["status"], len(it["shots"])')" "('invalid', 4)"
+    expect 1 seabattle analyze game.yaml
+    lacks stdout 'The game is not finished.'
+}
+
+test_chooses_a_game() {
+    write_game
+    cat game.yaml "$ROOT/tests/browser/mines.yaml" >both.yaml
+    expect 0 seabattle analyze both.yaml --game 2
+    has stdout 'Minefield'
+    expect 2 seabattle analyze both.yaml --game 3
+    expect 2 seabattle analyze missing.yaml
+    has stderr 'missing.yaml'
+}
+
+test_the_largest_game_is_estimated_and_says_so() {
+    local fleet
+    fleet=$(printf '3,2,1,1,%.0s' {1..25})
+    expect 0 seabattle match russian random random --set grid=26x26 --set "fleet=[${fleet%,}]" \
+        --set salvo=ships --games 2 --seed 1 --save large.yaml
+    expect 0 capped 1000 800 seabattle analyze large.yaml
+    matches stdout '^ +1 .* ~[0-9]+% '
+    has stdout 'Figures with ~ are estimates.'
+}
+
+run_tests
