@@ -31,19 +31,21 @@ static json_t *shot_json(int move, long line, const sb_volley_review *volley,
 sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis, sb_error *error) {
     SB_TRY(sb_analysis_finish(analysis, error));
     const sb_verdict *verdict = &record->verdict;
-    json_t *root = json_pack(
-        "{sI ss ss? s[oo] s[]}", "game", (json_int_t)verdict->game, "status",
-        sb_replay_status_words[verdict->status], "winner",
-        verdict->status == SB_REPLAY_FINISHED ? sb_seat_words[verdict->winner] : NULL, "players",
-        player_json(record, analysis, SB_SEAT_A), player_json(record, analysis, SB_SEAT_B), "shots");
+    json_t *root =
+        json_pack("{sI ss ss? s[oo] s[]}", "game", (json_int_t)verdict->game, "status",
+                  sb_replay_status_words[verdict->status], "winner",
+                  verdict->status == SB_REPLAY_FINISHED ? sb_seat_words[verdict->winner] : NULL,
+                  "players", player_json(record, analysis, SB_SEAT_A),
+                  player_json(record, analysis, SB_SEAT_B), "shots");
     int failed = !root;
     const int before = sb_events_before_moves(&record->game);
     for (int index = before; index < sb_game_event_count(&record->game); index++) {
         const sb_volley_review *volley = sb_analysis_volley(analysis, index);
         for (int i = 0; volley && i < volley->shot_count; i++) {
-            failed |= json_array_append_new(json_object_get(root, "shots"),
-                                            shot_json(index + 1 - before, record->event_lines[index],
-                                                      volley, &volley->shots[i]));
+            failed |=
+                json_array_append_new(json_object_get(root, "shots"),
+                                      shot_json(index + 1 - before, record->event_lines[index],
+                                                volley, &volley->shots[i]));
         }
     }
     if (!failed) {

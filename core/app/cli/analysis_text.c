@@ -113,7 +113,8 @@ static sb_status print_scores(listing *report, sb_replay_status status, sb_error
         add_column(report, -report->name_width, report->players.names[seat]);
         add_number(report, FIGURE, score.shots);
         add_number(report, FIGURE, score.hits);
-        add_column(report, FIGURE, score.shots ? text_percent(score.accuracy, score.exact).text : "-");
+        add_column(report, FIGURE,
+                   score.shots ? text_percent(score.accuracy, score.exact).text : "-");
         add_column(report, FIGURE, score.shots ? text_luck(score.luck, score.exact).text : "-");
         add_number(report, FIGURE, score.wasted);
         add_number(report, FIGURE, score.hints);
@@ -121,8 +122,8 @@ static sb_status print_scores(listing *report, sb_replay_status status, sb_error
     SB_TRY(end_line(report, error));
     sb_buffer_printf(&report->text, "\n%s\n%s%s%s",
                      _("Accuracy compares each shot's chance with the best one's."),
-                     _("Luck is hits beyond those expected."),
-                     exact ? "" : "\n", exact ? "" : _("Figures with ~ are estimates."));
+                     _("Luck is hits beyond those expected."), exact ? "" : "\n",
+                     exact ? "" : _("Figures with ~ are estimates."));
     return end_line(report, error);
 }
 

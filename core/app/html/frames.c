@@ -62,12 +62,11 @@ static json_t *position_now(framing *film, sb_seat seat) {
 static json_t *shot_data(const sb_rules *rules, const sb_shot_review *review, bool exact) {
     const sb_shot *shot = &review->shot;
     const sb_name chance = text_percent(review->chance, exact);
-    json_t *verdict =
-        review->best == shot->cell
-            ? json_sprintf(_("chance %s, none better"), chance.text)
-            : json_sprintf(_("chance %s, best was %s with %s"), chance.text,
-                           text_cell_name(review->best).text,
-                           text_percent(review->best_chance, exact).text);
+    json_t *verdict = review->best == shot->cell
+                          ? json_sprintf(_("chance %s, none better"), chance.text)
+                          : json_sprintf(_("chance %s, best was %s with %s"), chance.text,
+                                         text_cell_name(review->best).text,
+                                         text_percent(review->best_chance, exact).text);
     return json_pack("{si si ss sb sb ss ss so}", "cell", html_cell(rules, shot->cell), "best",
                      html_cell(rules, review->best), "answer", sb_answer_words[shot->answer],
                      "backfired", shot->backfire != SB_UNFIRED, "wasted", review->wasted, "name",
@@ -154,8 +153,7 @@ json_t *html_frames(const sb_game *game, const text_players *players, const sb_a
     }
     framing film = {.game = game, .players = players, .analysis = analysis};
     film.data = json_pack("{si si s[] s[] s[oo] s[]}", "height", game->rules.height, "fleetCells",
-                          fleet_cells, "columns", "marks", "sides",
-                          html_side(game, SB_SEAT_A),
+                          fleet_cells, "columns", "marks", "sides", html_side(game, SB_SEAT_A),
                           html_side(game, SB_SEAT_B), "frames");
     const bool made = film.data && sb_game_new(&game->rules, &film.now, NULL) == SB_OK &&
                       sb_odds_new(&film.odds, NULL) == SB_OK &&

@@ -14,7 +14,8 @@ static const struct {
 } labels[] = {
     {"versus", N_("against")},
     {"darkTheme", N_("Dark theme")},
-    {"noScript", N_("To see the grids and the moves, open this page in a browser with JavaScript.")},
+    {"noScript",
+     N_("To see the grids and the moves, open this page in a browser with JavaScript.")},
     {"estimate", N_("estimate")},
     {"afloat", N_("Ships afloat:")},
     {"move", N_("Move")},
@@ -69,8 +70,9 @@ static const struct {
     [SB_REPLAY_UNFINISHED] = {N_("Verified so far"),
                               N_("Every move and answer was checked against the rules when this "
                                  "page was made.")},
-    [SB_REPLAY_TORN] = {N_("Cut off"),
-                        N_("The file ends in the middle of a line. The moves before it are shown.")},
+    [SB_REPLAY_TORN] =
+        {N_("Cut off"),
+         N_("The file ends in the middle of a line. The moves before it are shown.")},
     [SB_REPLAY_INVALID] = {N_("Invalid"),
                            N_("The file failed verification. The moves before the fault are "
                               "shown.")}};

@@ -10,7 +10,7 @@
 #include <math.h>
 
 #define assert_near(actual, expected)                                                              \
-    require(fabs((actual) - (expected)) < 1e-6, "%s is %f, not %f", #actual, (double)(actual),     \
+    require(fabs((double)(actual) - (expected)) < 1e-6, "%s is %f, not %f", #actual, (double)(actual),     \
             (double)(expected))
 
 typedef struct studied {

@@ -170,7 +170,9 @@ static int check_game(const sb_game *game, candidates grids[2]) {
 static candidates every_layout;
 
 static void list_layouts(const sb_rules *rules) {
-    every_layout.rules = rules;
+    static sb_rules kept;
+    kept = *rules;
+    every_layout.rules = &kept;
     every_layout.count = 0;
     sb_layout layout = {0};
     enumerate(&every_layout, &layout);

@@ -11,8 +11,10 @@ function hullPath(length) {
         return "M6 3.5H10Q15.5 4.5 18.5 10Q15.5 15.5 10 16.5H6Q2 16.5 2 10T6 3.5Z";
     }
     const bow = length * CELL - 1;
-    return `M7 2.5H${bow - 14}Q${bow - 4} 3 ${bow} 10Q${bow - 4} 17 ${bow - 14} 17.5H7` +
-        "Q1.5 17.5 1.5 10T7 2.5Z";
+    return (
+        `M7 2.5H${bow - 14}Q${bow - 4} 3 ${bow} 10Q${bow - 4} 17 ${bow - 14} 17.5H7` +
+        "Q1.5 17.5 1.5 10T7 2.5Z"
+    );
 }
 
 class Board {
@@ -74,8 +76,11 @@ class Board {
 
     /** @param {Ship} ship */
     makeTally({ length }) {
-        return svg("svg", { viewBox: `0 0 ${length * CELL} ${CELL}`, width: length * 11, height: 11 },
-            svg("path", { d: hullPath(length) }));
+        return svg(
+            "svg",
+            { viewBox: `0 0 ${length * CELL} ${CELL}`, width: length * 11, height: 11 },
+            svg("path", { d: hullPath(length) }),
+        );
     }
 
     makePicture() {
@@ -95,9 +100,12 @@ class Board {
             lines += i > 0 ? `M0 ${i * CELL}h${sea.width}` : "";
         }
         const mines = this.side.mines.map((cell) =>
-            svg("use", { ...this.square(cell), href: "#mark-hidden-mine", class: "secret" }));
+            svg("use", { ...this.square(cell), href: "#mark-hidden-mine", class: "secret" }),
+        );
         const viewBox = [-margin, -margin, sea.width + margin + 2, sea.height + margin + 2];
-        const picture = svg("svg", { viewBox: viewBox.join(" "), "aria-hidden": "true" },
+        const picture = svg(
+            "svg",
+            { viewBox: viewBox.join(" "), "aria-hidden": "true" },
             labels,
             svg("rect", { class: "sea", ...sea, rx: 2 }),
             svg("g", { class: "heat" }, ...this.cells.map((cell) => cell.heat)),
@@ -106,19 +114,29 @@ class Board {
             ...mines,
             svg("g", { class: "marks" }, ...this.cells.map((cell) => cell.mark)),
             svg("g", { class: "percents" }, ...this.cells.map((cell) => cell.percent)),
-            this.rings);
+            this.rings,
+        );
         picture.style.maxWidth = `${viewBox[2] * 3.5}px`;
         return picture;
     }
 
     makeTable() {
         const letters = this.game.columns.map((letter) => html("th", { scope: "col" }, letter));
-        const table = html("table", { "aria-labelledby": `name-${this.seat}` },
-            html("tr", {}, html("td", {}), ...letters));
+        const table = html(
+            "table",
+            { "aria-labelledby": `name-${this.seat}` },
+            html("tr", {}, html("td", {}), ...letters),
+        );
         for (let row = 0; row < this.game.height; row++) {
             const cells = this.cells.slice(row * this.width, (row + 1) * this.width);
-            table.append(html("tr", {}, html("th", { scope: "row" }, String(row + 1)),
-                ...cells.map((cell) => cell.spoken)));
+            table.append(
+                html(
+                    "tr",
+                    {},
+                    html("th", { scope: "row" }, String(row + 1)),
+                    ...cells.map((cell) => cell.spoken),
+                ),
+            );
         }
         return html("div", { class: "spoken" }, table);
     }
@@ -149,7 +167,8 @@ class Board {
      */
     drawCells(position, layers) {
         const heat = this.cells.map((_, i) =>
-            layers.heat ? parseInt(position.heat.slice(2 * i, 2 * i + 2), 16) : 0);
+            layers.heat ? parseInt(position.heat.slice(2 * i, 2 * i + 2), 16) : 0,
+        );
         const hottest = Math.max(1, ...heat);
         this.cells.forEach((cell, i) => {
             const mark = this.game.marks[Number(position.marks[i])];

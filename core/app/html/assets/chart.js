@@ -54,29 +54,38 @@ class Chart {
         this.width = this.root.clientWidth;
         const axes = svg("g", { class: "axes" });
         for (const hits of ticks(this.highest, 5)) {
-            axes.append(svg("path", { d: `M${this.x(0)} ${this.y(hits)}H${this.x(this.moves)}` }),
-                svg("text", { x: CHART.left / 2 - 2, y: this.y(hits) }, String(hits)));
+            axes.append(
+                svg("path", { d: `M${this.x(0)} ${this.y(hits)}H${this.x(this.moves)}` }),
+                svg("text", { x: CHART.left / 2 - 2, y: this.y(hits) }, String(hits)),
+            );
         }
         for (const move of ticks(this.moves, this.width / 70)) {
             axes.append(svg("text", { x: this.x(move), y: CHART.height - 8 }, String(move)));
         }
         const size = { viewBox: `0 0 ${this.width} ${CHART.height}`, height: CHART.height };
-        this.root.replaceChildren(svg("svg", size, axes, this.series(0), this.series(1), this.cursor));
+        this.root.replaceChildren(
+            svg("svg", size, axes, this.series(0), this.series(1), this.cursor),
+        );
         this.draw(this.move);
     }
 
     /** @param {Seat} seat */
     series(seat) {
         /** @param {"hits" | "expected"} key */
-        const line = (key) => svg("polyline", {
-            class: key,
-            points: this.frames.map((frame, i) => `${this.x(i)},${this.y(frame[key][seat])}`).join(" "),
-        });
+        const line = (key) =>
+            svg("polyline", {
+                class: key,
+                points: this.frames
+                    .map((frame, i) => `${this.x(i)},${this.y(frame[key][seat])}`)
+                    .join(" "),
+            });
         const group = svg("g", { class: `seat-${seat}` }, line("expected"), line("hits"));
         this.frames.forEach((frame, i) => {
             if (frame.seat === seat && frame.shots.some((shot) => shot.answer === "sunk")) {
                 const place = { x: this.x(i) - 6, y: this.y(frame.hits[seat]) - 6 };
-                group.append(svg("use", { ...place, width: 12, height: 12, href: `#flag-${seat}` }));
+                group.append(
+                    svg("use", { ...place, width: 12, height: 12, href: `#flag-${seat}` }),
+                );
             }
         });
         return group;

@@ -2,8 +2,11 @@
 
 /** @param {Seat | null} seat */
 function flag(seat) {
-    return svg("svg", { class: `flag seat-${seat}`, "aria-hidden": "true" },
-        ...(seat === null ? [] : [svg("use", { href: `#flag-${seat}` })]));
+    return svg(
+        "svg",
+        { class: `flag seat-${seat}`, "aria-hidden": "true" },
+        ...(seat === null ? [] : [svg("use", { href: `#flag-${seat}` })]),
+    );
 }
 
 /**
@@ -24,8 +27,13 @@ class Moves {
         this.list = find("#moves");
         this.buttons = game.frames.map((frame, move) => {
             const label = `${move}. ${frame.text}`;
-            const button = html("button", { type: "button", tabindex: -1, "aria-label": label },
-                html("span", { class: "number" }, String(move)), flag(frame.seat), this.brief(frame));
+            const button = html(
+                "button",
+                { type: "button", tabindex: -1, "aria-label": label },
+                html("span", { class: "number" }, String(move)),
+                flag(frame.seat),
+                this.brief(frame),
+            );
             button.addEventListener("click", () => seek(move));
             this.list.append(html("li", {}, button));
             return button;
@@ -40,7 +48,10 @@ class Moves {
         }
         const brief = html("span", { class: "brief" });
         for (const shot of frame.shots) {
-            brief.append(" ", fill(shotCall(shot, `${shot.name} ${shot.said}`), {}, this.wasted(shot)));
+            brief.append(
+                " ",
+                fill(shotCall(shot, `${shot.name} ${shot.said}`), {}, this.wasted(shot)),
+            );
         }
         return brief;
     }
@@ -53,11 +64,20 @@ class Moves {
     /** @param {number} move */
     draw(move) {
         const frame = this.game.frames[move];
-        const shots = frame.shots.map((shot) => html("li", {}, shotCall(shot, shot.name), " ",
-            html("span", { class: "review" }, shot.review), ...this.wasted(shot)));
+        const shots = frame.shots.map((shot) =>
+            html(
+                "li",
+                {},
+                shotCall(shot, shot.name),
+                " ",
+                html("span", { class: "review" }, shot.review),
+                ...this.wasted(shot),
+            ),
+        );
         find("#account").replaceChildren(
             html("p", {}, flag(frame.seat), " ", frame.text, " ", html("span", {}, frame.next)),
-            html("ul", {}, ...shots));
+            html("ul", {}, ...shots),
+        );
 
         // The list is one stop for the Tab key, and the focus follows the move.
         const focused = document.activeElement === this.current;

@@ -62,8 +62,14 @@ class Viewer {
         const target = /** @type {Element} */ (event.target);
         /** @type {Record<string, string>} */
         const keys = {
-            ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last",
-            " ": "play", h: "heat", f: "fleets", t: "theme",
+            ArrowLeft: "back",
+            ArrowRight: "forward",
+            Home: "first",
+            End: "last",
+            " ": "play",
+            h: "heat",
+            f: "fleets",
+            t: "theme",
             ...(target.closest("#moves") ? { ArrowUp: "back", ArrowDown: "forward" } : {}),
             ...(event.shiftKey ? { ArrowLeft: "leapBack", ArrowRight: "leapForward" } : {}),
         };
@@ -134,7 +140,12 @@ class Viewer {
         this.timeline.value = String(this.move);
         find("#counter").textContent = `${this.move} / ${this.last}`;
         // Not `disabled`, which would drop the keyboard's focus.
-        for (const [id, end] of Object.entries({ first: 0, back: 0, forward: this.last, last: this.last })) {
+        for (const [id, end] of Object.entries({
+            first: 0,
+            back: 0,
+            forward: this.last,
+            last: this.last,
+        })) {
             find(`#${id}`).setAttribute("aria-disabled", String(this.move === end));
         }
         this.drawBoards();
