@@ -1,0 +1,165 @@
+#!/usr/bin/env bash
+# The commands `variants` and `check`, and the JSON Schema.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+RUSSIAN='[4, 3, 3, 2, 2, 2, 1, 1, 1, 1]'
+CLASSIC='[5, 4, 3, 3, 2]'
+
+# rules ARGUMENT...: the values from `grid` on, on one line.
+rules() {
+    seabattle check "$@" | sed -n '3,$s/^[a-z_]*: //p' | paste -sd '|'
+}
+
+test_the_shipped_variants() {
+    expect 0 seabattle variants
+    same "$(wc -l <stdout)" 9
+    matches stdout '^morskoj-boj +The Russian fleet'
+    local none='{count: 0, effect: reveal}'
+    same "$(rules classic)" "10x10|$CLASSIC|none|false|false|$none"
+    same "$(rules classic-salvo)" "10x10|$CLASSIC|none|ships|false|$none"
+    same "$(rules hasbro)" "10x10|$CLASSIC|any|false|false|$none"
+    same "$(rules russian)" "10x10|$RUSSIAN|none|false|false|$none"
+    same "$(rules russian-salvo)" "10x10|$RUSSIAN|none|ships|false|$none"
+    same "$(rules russian-mines)" "10x10|$RUSSIAN|none|false|false|{count: 3, effect: reveal}"
+    same "$(rules russian-corners)" "10x10|$RUSSIAN|corners|false|false|$none"
+    same "$(rules morskoj-boj)" "10x10|$RUSSIAN|none|false|true|$none"
+    same "$(rules german)" "10x10|[5, 4, 4, 3, 3, 3, 2, 2, 2, 2]|none|false|false|$none"
+}
+
+# A typed replay may name one, and then its digest depends on the variant's name and description.
+test_the_shipped_variants_never_change() {
+    local name
+    for name in classic{,-salvo} german hasbro morskoj-boj russian{,-corners,-mines,-salvo}; do
+        seabattle check "$name"
+    done >all
+    same "$(b2sum -l 64 <all)" '760cad0183b170b5  -'
+}
+
+test_every_key_is_optional() {
+    : >bare.yaml
+    expect 0 seabattle check bare.yaml
+    has stdout 'name: bare'
+    same "$(rules bare.yaml)" "$(rules classic)"
+}
+
+test_what_check_prints_is_a_variant() {
+    seabattle check russian --set 'name=No: #1' --set description=$'two\nlines' >first.yaml
+    has first.yaml 'name: "No: #1"'
+    seabattle check first.yaml | cmp - first.yaml
+}
+
+test_peoples_spellings() {
+    local line
+    while IFS= read -r line; do
+        printf '%b\n' "${line%% => *}" >typed.yaml
+        expect 0 seabattle check typed.yaml
+        grep -qxF -- "${line##* => }" stdout || fail "$line"
+    done <<'END'
+grid: 12 x 9 => grid: 12x9
+grid: 12×9 => grid: 12x9
+GRID : 12X9 => grid: 12x9
+grid: 12х9 => grid: 12x9
+grid: 12 => grid: 12x12
+grid: "12" # a square => grid: 12x12
+fleet:\n- 1\n- 3\n- 2 => fleet: [3, 2, 1]
+fleet: 2, 3 1 => fleet: [3, 2, 1]
+fleet: 4 => fleet: [4]
+Touching: ANY => touching: any
+touching: no => touching: none
+salvo: Yes => salvo: ships
+salvo: off => salvo: false
+salvo: 1 => salvo: 1
+shoot-again: ON => shoot_again: true
+Shoot again: True => shoot_again: true
+mines: 2 => mines: {count: 2, effect: reveal}
+mines: no => mines: {count: 0, effect: reveal}
+mines:\n  Effect: Skip-Turn\n  count: 1 => mines: {count: 1, effect: skip_turn}
+name: No => name: "No"
+name: 1984 => name: "1984"
+description: >\n  Two\n  lines => description: Two lines
+%YAML 1.2\n---\ngrid: 9\n... => grid: 9x9
+{"grid":"9x8","salvo":true} => grid: 9x8
+x-side: &side 9\ngrid: *side => grid: 9x9
+grid:\t9\t\n\t\nsalvo: 2 => salvo: 2
+END
+}
+
+test_files_as_editors_save_them() {
+    printf 'name: Морской бой 🚢\nfleet:\n  - 4\n  - 1\ngrid: 9×7\n' >clean.yaml
+    seabattle check clean.yaml >wanted
+    sed 's/$/\r/' clean.yaml >crlf
+    tr '\n' '\r' <clean.yaml >cr
+    { printf '\xEF\xBB\xBF' && cat crlf; } >bom
+    head -c -1 clean.yaml >unended
+    iconv -t UTF-16LE bom >little
+    iconv -t UTF-16BE bom >big
+    iconv -t UTF-16LE clean.yaml >unmarked
+    local file
+    for file in crlf cr bom unended little big unmarked; do
+        seabattle check $file | cmp - wanted
+    done
+}
+
+test_settings() {
+    same "$(rules russian --set grid=12x11 --set mines.count=3 --set Shoot-Again=yes)" \
+        "12x11|$RUSSIAN|none|false|true|{count: 3, effect: reveal}"
+    same "$(rules classic --set fleet=2,3 --set mines.effect=backfire --set mines=1)" \
+        '10x10|[3, 2]|none|false|false|{count: 1, effect: backfire}'
+    same "$(rules classic --set 'fleet=[1, 2]' --set 'mines={count: 2}' --set salvo=4)" \
+        '10x10|[2, 1]|none|4|false|{count: 2, effect: reveal}'
+    expect 1 seabattle check russian --set gird=9
+    has stderr "--set gird=9: unknown key; the nearest is 'grid'"
+    expect 1 seabattle check russian --set grid
+    has stderr 'KEY=VALUE'
+    expect 1 seabattle check russian --set grid=
+    has stderr 'grid has no value'
+}
+
+test_the_fit_is_checked_after_all_settings() {
+    echo 'grid: 3' >small.yaml
+    expect 1 seabattle check small.yaml
+    expect 0 seabattle check small.yaml --set grid=2 --set fleet=2
+    expect 0 seabattle check russian --set grid=7x7
+    expect 1 seabattle check russian --set grid=8x6
+    has stderr 'fit'
+}
+
+test_names_and_paths() {
+    expect 2 seabattle check rusian
+    has stderr "the nearest is 'russian'"
+    expect 2 seabattle check ./missing.yaml
+    has stderr 'No such file'
+    expect 2 seabattle check .
+    has stderr 'Is a directory'
+    same "$(rules Morskoj_Boj)" "$(rules morskoj-boj)"
+    echo 'grid: 9' >russian
+    [[ $(rules russian) == 10x10* && $(rules ./russian) == 9x9* ]]
+}
+
+# Each file's first line says what the error is, and where.
+test_invalid_variants() {
+    local file
+    for file in "$ROOT"/tests/invalid/variants/*.yaml; do
+        expect 1 seabattle check "$file"
+        has stderr "$file:$(sed -n '1s/^# //p' "$file")"
+        [[ ! -s stdout ]]
+    done
+}
+
+test_limits() {
+    expect 1 capped 200 20 seabattle check /dev/zero
+    has stderr 'limit of 1 MiB'
+    echo "fleet: [$(seq -s , 101 | sed 's,[0-9]\+,1,g')]" >many.yaml
+    expect 1 seabattle check many.yaml
+    has stderr 'limit of 100 ships'
+    expect 0 seabattle check classic --set "name=$(printf '%0255d' 0)"
+    expect 1 seabattle check classic --set "name=$(printf '%0256d' 0)"
+    has stderr 'limit of 255 bytes'
+}
+
+test_the_schema() {
+    /usr/bin/python3 "$ROOT/tests/cli/variants_schema.py" "$ROOT"
+}
+
+run_tests

@@ -1,0 +1,232 @@
+#!/usr/bin/env bash
+# The command `verify`.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+tiny() {
+    cat <<'END'
+---
+seabattle: 1
+variant: {name: Tiny, grid: 4x4, fleet: [2, 1]}
+players:
+  a: {name: Nørth}
+  b: {name: South}
+events:
+  - a places A1-B1 D4
+  - b places A3-A4 C1
+  - a fires A3 hit
+  - b fires D1 miss
+  - a fires A4 sunk
+  - b fires D4 sunk
+  - a fires C1 sunk
+result: a wins
+END
+}
+
+digest_of() {
+    /usr/bin/python3 "$ROOT/tests/cli/verify_digest.py" "$1"
+}
+
+# statuses FILE: those of its games, on one line.
+statuses() {
+    { capped 400 60 seabattle verify --json "$1" || (($? == 1)); } | jq -r .status | paste -sd ' '
+}
+
+test_the_four_statuses() {
+    tiny >finished.yaml
+    tiny | head -n 10 >unfinished.yaml
+    tiny | head -n 11 | head -c -3 >torn.yaml
+    tiny | sed 's/D1 miss/D1 hit/' >invalid.yaml
+    expect 0 seabattle verify finished.yaml unfinished.yaml
+    has stdout 'finished.yaml: finished, 7 events, a (Nørth) wins, no digest'
+    has stdout 'unfinished.yaml: unfinished, 3 events, b (South) is to act'
+    expect 1 seabattle verify torn.yaml
+    expect 1 seabattle verify invalid.yaml finished.yaml
+    expect 1 seabattle verify --json finished.yaml unfinished.yaml torn.yaml invalid.yaml
+    same "$(jq -c '[keys_unsorted]' stdout | sort -u)" \
+        '[["file","game","status","winner","events","line","error"]]'
+    jq -c '[.file, .game, .status, .winner, .events, .line, (.error | type)]' stdout | diff - <(
+        echo '["finished.yaml",1,"finished","a",7,null,"null"]'
+        echo '["unfinished.yaml",1,"unfinished",null,3,null,"null"]'
+        echo '["torn.yaml",1,"torn",null,3,11,"string"]'
+        echo '["invalid.yaml",1,"invalid",null,3,11,"string"]'
+    )
+}
+
+test_several_games_from_standard_input() {
+    { tiny && tiny | sed 's/a wins/b wins/' && tiny | head -n 7 && tiny; } >four.yaml
+    expect 1 seabattle verify - <four.yaml
+    same "$(<stdout)" "-:30:9: game 2: invalid: the result is wrong: a wins
+-: 4 games: 2 finished, 1 unfinished, 1 invalid"
+}
+
+test_files_that_cannot_be_used() {
+    tiny >good.yaml
+    : >empty.yaml
+    printf '\xEF\xBB\xBF# Nothing yet\n\n' >comment.yaml
+    expect 2 seabattle verify empty.yaml comment.yaml missing.yaml . good.yaml
+    has stderr 'empty.yaml: the file holds no game'
+    has stderr 'comment.yaml: the file holds no game'
+    has stderr 'missing.yaml: cannot open: No such file'
+    has stderr 'Is a directory'
+    has stdout 'good.yaml: finished'
+}
+
+# Each file's first line says what the error is, and where.
+test_invalid_replays() {
+    local file
+    for file in "$ROOT"/tests/invalid/replays/*.yaml; do
+        expect 1 seabattle verify "$file"
+        has stdout "$file:$(sed -n '1s/^# //p' "$file")"
+    done
+}
+
+# With the clean file's digest, each spelling must be the very same game.
+test_a_game_typed_from_paper() {
+    tiny >clean.yaml
+    cat >typed.yaml <<END
+# On the train ---
+Notes: >
+  It rained ---
+SEABATTLE: 1
+
+Variant:
+    Fleet: 1, 2
+    Name: "Tiny"
+    grid: 4 × 4
+    x-house-rule: [no, peeking]
+players: {B: South, A: Nørth}
+events:
+-   A  PLACES  d4, b1 – a1    # a corner
+- "b places 1c A 4-a3"
+
+- a fires a3 HIT
+- b fires d 1 Miss
+- a fires 4a sunk,
+- b fires D4
+  sunk
+- a fires C1 sunk
+result: A Wins
+digest: $(digest_of clean.yaml | tr a-f A-F)
+...
+END
+    expect 0 seabattle verify typed.yaml
+    same "$(<stdout)" 'typed.yaml: finished, 7 events, a (Nørth) wins'
+    printf 'seabattle: 1\nvariant: Russian\nplayers: {a: A, b: B}\nevents: [a resigns]\n' >named.yaml
+    same "$(statuses named.yaml)" finished
+}
+
+test_files_as_editors_save_them_and_cat_joins_them() {
+    tiny >clean
+    local digest first second
+    digest=$(digest_of clean)
+    echo "digest: $digest" >>clean
+    sed 's/$/\r/' clean >crlf
+    { printf '\xEF\xBB\xBF' && cat crlf; } >bom
+    head -c -1 clean >unended
+    tiny | head -n 14 | head -c -1 >last-event
+    { cat clean && printf '\n# The end'; } >comment-last
+    { printf '%%YAML 1.2\n' && cat clean; } >directive
+    tail -n +2 clean >unmarked
+    iconv -t UTF-16LE bom >little
+    iconv -t UTF-16BE bom >big
+    tr '\n' '\r' <clean >cr
+    /usr/bin/python3 -c 'import json, yaml; print(json.dumps(yaml.safe_load(open("clean"))), end="")' >json
+    for first in cr json; do
+        same "$(statuses $first)" finished
+    done
+    for first in clean crlf bom directive unmarked little big; do
+        for second in clean bom unmarked little big; do
+            [[ $first$second == @(little|big)unmarked ]] && continue
+            cat $first $second >joined
+            [[ $(statuses joined) == 'finished finished' ]] || fail "$first, then $second"
+        done
+    done
+    { echo '# Another game' && cat clean; } >comment-first
+    for first in unended last-event comment-last json; do
+        cat $first clean $first bom $first >joined
+        [[ $(statuses joined) == "$(echo finished{,,,,})" ]] || fail "$first"
+    done
+    cat unended comment-first >joined
+    same "$(statuses joined)" 'finished finished'
+}
+
+test_the_documented_digest() {
+    local page=$ROOT/docs/replay-format.md
+    awk '/^```/ { inside = 0 } inside; /^```canonical/ { inside = 1 }' "$page" >canonical
+    awk '/^```/ && inside { exit } inside && !/^```/; /file: vector.yaml/ { getline; inside = 1 }' \
+        "$page" >vector.yaml
+    expect 0 seabattle verify vector.yaml
+    has vector.yaml "digest: $(b2sum -l 256 <canonical | cut -c 1-64)"
+    has vector.yaml "digest: $(digest_of vector.yaml)"
+}
+
+test_another_program_computes_the_same_digests() {
+    local settings
+    for settings in 'touching=any mines=0' 'salvo=ships mines=2' 'salvo=7 mines.effect=skip_turn' \
+        'shoot_again=on mines.effect=backfire' 'name=No description=“1e3”'; do
+        seabattle match russian-mines random random --set "${settings% *}" --set "${settings#* }" \
+            --games 4 --seed 18446744073709551615 --save games.yaml --force >/dev/null
+        digest_of games.yaml | diff - <(sed -n 's/^digest: //p' games.yaml)
+    done
+}
+
+test_control_characters_never_reach_the_terminal() {
+    local name=$'odd\e[2J\xFF.yaml'
+    tiny | sed 's/Nørth/"\\e]0;x\\a\\u009B\\u202E"/' >"$name"
+    tiny | sed 's/- a fires A3 hit/- "\\e[2J"/; s/^result/"\\e[2J"/' >event.yaml
+    tiny | sed 's/^players/"\\u009B2J"/' >key.yaml
+    seabattle verify "$name" event.yaml key.yaml >out 2>&1 || true
+    seabattle verify --json "$name" event.yaml key.yaml >json || true
+    has out 'a (?]0;x???) wins'
+    same "$(jq -r .status json | paste -sd ' ')" 'finished invalid invalid'
+    same "$(cat out json | LC_ALL=C tr -d ' -~\n' | wc -c)" 0
+}
+
+# past_limit WORDS: standard input is the end of a game that is refused; the next game is read.
+past_limit() {
+    { tiny | head -n 6 && cat && echo && tiny; } >big.yaml
+    expect 1 capped 400 60 seabattle verify big.yaml
+    has stdout "limit of $1"
+    has stdout '2 games: 1 finished, 1 invalid'
+}
+
+repeat() {
+    awk -v text="$1" -v count="$2" 'BEGIN { for (i = 0; i < count; i++) printf text, i, i + 1 }'
+}
+
+test_limits() {
+    { echo -n 'notes: ' && head -c 5M /dev/zero | tr '\0' x; } | past_limit '4 MiB'
+    head -c 40M /dev/zero | past_limit '4 MiB: the file is damaged'
+    repeat "# $(printf '%01000d' 0)\n" 34000 | past_limit '32 MiB'
+    { echo -n 'notes: ' && repeat '[' 1000000; } | past_limit '32 levels of nesting'
+    { echo 'notes:' && repeat '- ' 1000000; } | past_limit '32 levels of nesting'
+    { echo 'notes:' && repeat '- x\n' 100000; } | past_limit '100000 keys and values'
+    repeat 'x-%d: &a%d 1\n' 101 | past_limit '100 YAML anchors'
+    { echo 'notes: &a x' && repeat 'x-%d: *a\n' 101; } | past_limit '100 YAML aliases'
+    { echo 'notes: &a x' && repeat 'x-%d: &a [*b, *b]\nx-%d: &b [*a, *a]\n' 20 |
+        sed '1s/\*b/*a/g'; } | past_limit '100000 keys and values'
+    { echo 'events:' && repeat '- a hints\n' 5001; } | past_limit 'hints in one game is 5000'
+    echo "match: {game: 1, id: $(printf '%0256d' 0)}" | past_limit '255 bytes'
+}
+
+test_endless_input_is_given_up() {
+    expect 2 capped 400 120 seabattle verify /dev/zero
+    has stdout 'game 1: invalid: zero bytes'
+    has stderr 'limit of 256 MiB'
+}
+
+test_tag_directives_are_refused_before_libyaml_compares_them_all() {
+    { tiny && echo ... && repeat '%%TAG !t%d! x\n' 200000; } >tags.yaml
+    expect 1 capped 400 60 seabattle verify tags.yaml
+    has stdout 'tags.yaml:17:1: game 1: invalid: YAML tags are not supported'
+}
+
+test_memory_does_not_grow_with_the_file() {
+    tiny >one.yaml
+    repeat "$(sed 's/$/\\n/' one.yaml | tr -d '\n')x-padding: $(printf '%02000d' 0)\n" 30000 |
+        expect 0 capped 48 200 seabattle verify -
+    has stdout '30000 games: 30000 finished'
+}
+
+run_tests

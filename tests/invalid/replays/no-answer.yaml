@@ -1,0 +1,8 @@
+# 8:15: game 1: invalid: expected the shot's answer after 'a fires A3'
+seabattle: 1
+variant: {grid: 4x4, fleet: [2, 1]}
+players: {a: North, b: South}
+events:
+  - a places A1-B1 D4
+  - b places A3-A4 C1
+  - a fires A3

@@ -1,0 +1,8 @@
+# 8:5: game 1: invalid: 'a fires E1 miss': E1 is off the grid
+seabattle: 1
+variant: {grid: 4x4, fleet: [2, 1]}
+players: {a: North, b: South}
+events:
+  - a places A1-B1 D4
+  - b places A3-A4 C1
+  - a fires E1 miss

@@ -1,0 +1,8 @@
+# 8: game 1: torn: the last line is cut off; a line end may be all that is missing
+seabattle: 1
+variant: {grid: 4x4, fleet: [2, 1]}
+players: {a: North, b: South}
+events:
+  - a places A1-B1 D4
+  - b places A3-A4 C1
+  - a fires A3 hit

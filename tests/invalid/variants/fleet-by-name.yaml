@@ -1,0 +1,2 @@
+# 2:8: fleet must be a list of lengths
+fleet: {carrier: 5}

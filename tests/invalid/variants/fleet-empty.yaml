@@ -1,0 +1,2 @@
+# 2:8: the fleet needs at least one ship
+fleet: []

@@ -1,0 +1,2 @@
+# 2:6: grid has no value
+grid:

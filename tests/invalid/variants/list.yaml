@@ -1,0 +1,2 @@
+# 2:1: the variant must be made of 'key: value' pairs, not a list
+- grid: 10

@@ -1,0 +1,2 @@
+# 2:7: name must be text
+name: [draft]

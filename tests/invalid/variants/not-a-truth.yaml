@@ -1,0 +1,2 @@
+# 2:14: shoot_again cannot be 'ture'; the nearest is 'true'
+shoot_again: ture

@@ -1,0 +1,2 @@
+# 2:11: touching must be 'corners' or 'any'
+touching: yes

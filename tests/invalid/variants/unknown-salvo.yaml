@@ -1,0 +1,2 @@
+# 2:8: salvo cannot be 'ship'; the nearest is 'ships'
+salvo: ship

@@ -1,0 +1,3 @@
+# 3:1: not valid YAML: indent with spaces, not tabs
+mines:
+	count: 3

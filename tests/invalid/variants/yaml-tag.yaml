@@ -1,0 +1,2 @@
+# 2:7: YAML tags are not supported
+name: !Ahoy there

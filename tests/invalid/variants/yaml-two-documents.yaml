@@ -1,0 +1,4 @@
+# 3:1: a second YAML document starts here
+grid: 8
+---
+grid: 9
