@@ -29,11 +29,10 @@ typedef struct sb_packer {
     sb_census census;
 } sb_packer;
 
-/* Counting, sampling and placing each have their own tables, so that they can take turns. */
+/* Sampling and placing each keep their own tables, so that other calls may come between. */
 struct sb_odds {
     sb_workshop workshop;
     sb_memo memo;
-    sb_census counting;
     sb_choices estimating;
     sb_sampler sampler;
     sb_packer packer;

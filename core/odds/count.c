@@ -1,26 +1,25 @@
 #include "odds/count.h"
 
 #include "odds/context.h"
+#include "odds/symmetry.h"
 #include "rules/error.h"
 
 #include <string.h>
 
-enum { CALL_WORK = 10000 };
+enum { CALL_WORK = 4000, CELL_WORK = 60 };
 
 static sb_status count_position(sb_odds *odds, const sb_position *position, uint64_t limit,
                                 sb_counts *counts) {
     sb_status status = SB_OK;
-    *counts = (sb_counts){.work = CALL_WORK};
-    if (limit < CALL_WORK) {
+    *counts =
+        (sb_counts){.work = CALL_WORK + CELL_WORK * (uint64_t)(position->width * position->height)};
+    if (limit < counts->work) {
         return SB_LIMIT;
     }
     if (sb_memo_recall(&odds->memo, position, limit, &status, counts)) {
         return status;
     }
-    status = sb_census_take(&odds->counting, &odds->workshop, position, limit, &counts->work);
-    if (status == SB_OK) {
-        status = sb_census_count(&odds->counting, &odds->workshop, counts);
-    }
+    status = sb_census_count(&odds->workshop, position, limit, counts);
     if (status != SB_NO_MEMORY) {
         sb_memo_note(&odds->memo, position, limit, status, counts);
     }

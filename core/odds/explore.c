@@ -7,13 +7,14 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2 };
+enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64 };
 
 typedef struct search {
     const sb_plan *plan;
     sb_graph *graph;
-    sb_frontiers *layers[SB_MAX_CELLS + 1]; /* NULL where nothing waits */
-    sb_frontiers *spare;                    /* the last one used first, as it is still in cache */
+    sb_frontiers *layers[SB_MAX_CELLS + 1];
+    sb_frontiers nothing; /* stands for a layer with none yet */
+    sb_frontiers *spare;  /* the last one used first, as it is still in cache */
     sb_frontiers *unused;
     sb_usages unfinished; /* may have a piece left to place */
     uint32_t node_count;
@@ -61,7 +62,7 @@ static bool resize(sb_frontiers *set, int slot_bits, int words) {
 /* Makes room for one more frontier in the layer. */
 static bool widen(search *work, int layer) {
     sb_frontiers *set = work->layers[layer];
-    if (set) {
+    if (set != &work->nothing) {
         return resize(set, set->slot_bits + 2, work->plan->words);
     }
     int slot_bits = FEWEST_SLOT_BITS;
@@ -80,77 +81,84 @@ static bool widen(search *work, int layer) {
     return resize(set, slot_bits, work->plan->words);
 }
 
-/* Adds the usages to the frontier's, and says in `edge` where it is. */
-INLINE bool reach(search *work, const uint64_t *frontier, sb_usages usages, int words,
-                  sb_edge *edge) {
-    int layer = work->plan->stop_count;
-    for (int i = words - 1; i >= 0; i--) {
-        layer = frontier[i] ? 64 * i + __builtin_ctzll(frontier[i]) : layer;
-    }
-    const sb_frontiers *before = work->layers[layer];
-    if ((!before || before->count == before->room) && !widen(work, layer)) {
+/* Adds the entry, or its usages if its frontier is there, and says in `edge` where it is. */
+INLINE bool insert(search *work, const uint64_t *new_entry, int words, sb_edge *edge) {
+    const sb_frontiers *before = work->layers[edge->layer];
+    if (before->count == before->room && !widen(work, edge->layer)) {
         return false;
     }
-    sb_frontiers *set = work->layers[layer];
+    sb_frontiers *set = work->layers[edge->layer];
     uint32_t *slots = set->slots.bytes;
-    edge->layer = (uint16_t)layer;
-    uint32_t slot = home_slot(set, frontier, words);
+    uint32_t slot = home_slot(set, new_entry, words);
     for (; slots[slot]; slot = (slot + 1) & (4 * set->room - 1)) {
         uint64_t *entry = entry_of(set, slots[slot] - 1, words);
         uint64_t difference = 0;
         for (int i = 0; i < words; i++) {
-            difference |= entry[i] ^ frontier[i];
+            difference |= entry[i] ^ new_entry[i];
         }
         if (!difference) {
-            entry[words] |= (uint64_t)usages;
-            entry[words + 1] |= (uint64_t)(usages >> 64);
+            entry[words] |= new_entry[words];
+            entry[words + 1] |= new_entry[words + 1];
             edge->target = slots[slot] - 1;
             return true;
         }
     }
     edge->target = set->count++;
     slots[slot] = set->count;
-    uint64_t *entry = entry_of(set, edge->target, words);
-    for (int i = 0; i < words; i++) {
-        entry[i] = frontier[i];
-    }
-    entry[words] = (uint64_t)usages;
-    entry[words + 1] = (uint64_t)(usages >> 64);
+    memcpy(entry_of(set, edge->target, words), new_entry,
+           (size_t)(words + USAGE_WORDS) * sizeof *new_entry);
     return true;
 }
 
-INLINE bool try_moves(search *work, int stop, const uint64_t *entry, int words) {
+/* Makes an edge for each move that the node has, and writes the entries they lead to in `out`.
+ * Returns how many. Which moves it has is past predicting, so nothing branches on that. */
+INLINE uint32_t try_moves(const search *work, int stop, const uint64_t *entry, int words,
+                          sb_edge *edges, uint64_t *out) {
     const sb_plan *plan = work->plan;
     const sb_move *moves = sb_plan_moves(plan, stop);
-    const int move_count = plan->first_move[stop + 1] - plan->first_move[stop];
+    const int move_count = sb_plan_move_count(plan, stop);
     const uint64_t *masks = (uint64_t *)plan->masks.bytes + plan->first_move[stop] * 2 * words;
     const sb_usages before = usages_of(entry, words);
+    uint32_t count = 0;
     for (int move = 0; move < move_count; move++, masks += 2 * words) {
         const sb_effect *effect = &plan->effects[moves[move].effect];
-        uint64_t frontier[SB_FRONTIER_WORDS];
-        uint64_t lacking = 0;
-        for (int i = 0; i < words; i++) {
-            lacking |= masks[i] & ~entry[i];
-            frontier[i] = entry[i] & masks[words + i];
-        }
-        if (lacking || !(before & effect->allowed)) {
-            continue;
-        }
         const sb_usages after = (before & effect->allowed) << effect->bit_step;
-        if (!(after & work->unfinished)) {
-            /* With nothing left to place, all that matters is that no known cell is left bare. */
-            for (int i = 0; i < words; i++) {
-                lacking |= frontier[i] & plan->known[i];
-                frontier[i] = 0;
-            }
-            if (lacking) {
-                continue;
-            }
+        /* With nothing left to place, all that matters is that no known cell is left bare. */
+        const uint64_t goes_on = -(uint64_t)((after & work->unfinished) != 0);
+        uint64_t *next = out + count * (size_t)(words + USAGE_WORDS);
+        uint64_t lacking = after == 0;
+        for (int i = 0; i < words; i++) {
+            const uint64_t left = entry[i] & masks[words + i];
+            lacking |= (masks[i] & ~entry[i]) | (left & plan->known[i] & ~goes_on);
+            next[i] = left & goes_on;
         }
-        sb_edge *edge = (sb_edge *)work->graph->edges.bytes + work->edge_count++;
-        edge->move = (uint8_t)move;
-        edge->effect = moves[move].effect;
-        if (!reach(work, frontier, after, words, edge)) {
+        next[words] = (uint64_t)after;
+        next[words + 1] = (uint64_t)(after >> 64);
+        edges[count].move = (uint8_t)move;
+        edges[count].effect = moves[move].effect;
+        count += lacking == 0;
+    }
+    return count;
+}
+
+/* Finds where a batch of edges lead. All their slots are asked for before any is waited on. */
+INLINE bool insert_all(search *work, const uint64_t *entries, uint32_t count, int words,
+                       sb_edge *edges) {
+    const size_t size = (size_t)(words + USAGE_WORDS);
+    for (uint32_t edge = 0; edge < count; edge++) {
+        const uint64_t *frontier = entries + edge * size;
+        int layer = work->plan->stop_count;
+        for (int i = words - 1; i >= 0; i--) {
+            layer = frontier[i] ? 64 * i + __builtin_ctzll(frontier[i]) : layer;
+        }
+        edges[edge].layer = (uint16_t)layer;
+        const sb_frontiers *set = work->layers[layer];
+        if (set->count > 0) {
+            __builtin_prefetch((uint32_t *)set->slots.bytes + home_slot(set, frontier, words));
+        }
+    }
+    for (uint32_t edge = 0; edge < count; edge++) {
+        if (!insert(work, entries + edge * size, words, &edges[edge])) {
             return false;
         }
     }
@@ -159,17 +167,26 @@ INLINE bool try_moves(search *work, int stop, const uint64_t *entry, int words) 
 
 INLINE bool expand_with(search *work, int layer, int words) {
     const sb_frontiers *set = work->layers[layer];
-    for (uint32_t i = 0; i < set->count; i++) {
-        const uint64_t *entry = entry_of(set, i, words);
-        const sb_usages usages = usages_of(entry, words);
-        const uint32_t first_edge = work->edge_count;
-        ((sb_node *)work->graph->nodes.bytes)[work->node_count].first_edge = first_edge;
-        ((sb_usages *)work->graph->usages.bytes)[work->node_count++] = usages;
-        if (layer < work->plan->stop_count && !try_moves(work, layer, entry, words)) {
+    sb_node *nodes = work->graph->nodes.bytes;
+    sb_usages *usages = work->graph->usages.bytes;
+    uint64_t batch[(BATCH + SB_MAX_EFFECTS) * (SB_FRONTIER_WORDS + USAGE_WORDS)];
+    for (uint32_t i = 0; i < set->count;) {
+        sb_edge *edges = (sb_edge *)work->graph->edges.bytes + work->edge_count;
+        uint32_t count = 0;
+        for (; i < set->count && count < BATCH; i++) {
+            const uint64_t *entry = entry_of(set, i, words);
+            const sb_usages own = usages_of(entry, words);
+            nodes[work->node_count].first_edge = work->edge_count + count;
+            usages[work->node_count++] = own;
+            const uint32_t made = try_moves(work, layer, entry, words, edges + count,
+                                            batch + count * (size_t)(words + USAGE_WORDS));
+            work->spans += made * (uint64_t)(sb_usages_last(own) + 1 - sb_usages_first(own));
+            count += made;
+        }
+        if (!insert_all(work, batch, count, words, edges)) {
             return false;
         }
-        work->spans += (uint64_t)(work->edge_count - first_edge) *
-                       (uint64_t)(sb_usages_last(usages) + 1 - sb_usages_first(usages));
+        work->edge_count += count;
     }
     return true;
 }
@@ -183,9 +200,7 @@ static bool expand(search *work, int layer) {
     const sb_plan *plan = work->plan;
     sb_graph *graph = work->graph;
     sb_frontiers *set = work->layers[layer];
-    const size_t moves = layer < plan->stop_count
-                             ? (size_t)(plan->first_move[layer + 1] - plan->first_move[layer])
-                             : 0;
+    const size_t moves = (size_t)sb_plan_move_count(plan, layer);
     if (!reserve_more(&graph->nodes, sizeof(sb_node), work->node_count, set->count + 1) ||
         !reserve_more(&graph->usages, sizeof(sb_usages), work->node_count, set->count) ||
         !reserve_more(&graph->edges, sizeof(sb_edge), work->edge_count, set->count * moves)) {
@@ -201,12 +216,16 @@ static bool expand(search *work, int layer) {
 
 static bool start(search *work) {
     const sb_plan *plan = work->plan;
-    uint64_t everything[SB_FRONTIER_WORDS] = {0};
+    uint64_t everything[SB_FRONTIER_WORDS + USAGE_WORDS] = {0};
+    everything[plan->words] = 1;
+    for (int layer = 0; layer <= plan->stop_count; layer++) {
+        work->layers[layer] = &work->nothing;
+    }
     for (int stop = 0; stop < plan->stop_count; stop++) {
         everything[stop / 64] |= UINT64_C(1) << stop % 64;
     }
-    sb_edge unused;
-    return reach(work, everything, 1, plan->words, &unused);
+    sb_edge entrance = {.layer = 0};
+    return insert(work, everything, plan->words, &entrance);
 }
 
 sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit, sb_graph *graph,
@@ -221,7 +240,7 @@ sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit,
     const uint64_t work_before = *work;
     for (int layer = 0; layer <= plan->stop_count; layer++) {
         graph->first_node[layer] = walk.node_count;
-        if (walk.layers[layer] && !expand(&walk, layer)) {
+        if (walk.layers[layer]->count > 0 && !expand(&walk, layer)) {
             return SB_NO_MEMORY;
         }
         const uint64_t exploring = sb_work_exploring(walk.node_count, walk.edge_count, plan->words);
@@ -229,7 +248,9 @@ sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit,
             exploring +
             sb_work_tallying(walk.edge_count, walk.spans * (uint64_t)plan->usages_per_bit) / 2;
         *work = work_before + exploring;
-        if (work_before + sb_work_forecast(so_far, layer + 1, plan->stop_count + 1) > limit) {
+        const int layer_count = plan->stop_count + 1;
+        if (work_before + sb_work_forecast(so_far, layer + 1, layer_count) > limit ||
+            sb_work_forecast(walk.edge_count, layer + 1, layer_count) > SB_MOST_EDGES) {
             return SB_LIMIT;
         }
     }

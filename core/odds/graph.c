@@ -69,6 +69,7 @@ bool sb_graph_prune(sb_graph *graph, const sb_plan *plan, uint32_t most_values) 
         }
         graph->values_end[layer] = (uint32_t)work.value_count;
     }
+    graph->edge_end = found;
     graph->edge_count = found - work.kept;
     return true;
 }

@@ -36,6 +36,7 @@ typedef struct sb_graph {
     /* By layer, where its values end. They start where the next layer's end. */
     uint32_t values_end[SB_MAX_CELLS + 2];
     uint16_t reach[SB_MAX_CELLS + 1]; /* by layer, the furthest one it leads to, but the last */
+    uint32_t edge_end;                /* edges lie from the first node's first_edge up to here */
     uint64_t edge_count;
     uint64_t edge_spans; /* summed */
 } sb_graph;

@@ -19,7 +19,6 @@ void sb_odds_free(sb_odds *odds) {
     }
     sb_workshop_free(&odds->workshop);
     sb_memo_free(&odds->memo);
-    sb_census_free(&odds->counting);
     sb_choices_free(&odds->estimating);
     sb_census_free(&odds->sampler.census);
     sb_choices_free(&odds->sampler.choices);

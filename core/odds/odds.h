@@ -14,8 +14,8 @@
 typedef struct sb_odds sb_odds;
 
 /* A unit of work is roughly a nanosecond, and the memory needed is bounded by the limit too. */
-#define SB_WORK_PLAY UINT64_C(400000000)  /* for opponents, hints and analysis */
-#define SB_WORK_MOST UINT64_C(4000000000) /* higher limits count as this */
+#define SB_WORK_PLAY UINT64_C(200000000)  /* for opponents, hints and analysis */
+#define SB_WORK_MOST UINT64_C(2000000000) /* higher limits count as this */
 
 /* Cheap: memory is taken when it is first needed. */
 sb_status sb_odds_new(sb_odds **odds, sb_error *error);

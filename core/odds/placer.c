@@ -3,6 +3,7 @@
 #include "odds/placer.h"
 
 #include "odds/context.h"
+#include "odds/draw.h"
 #include "rules/error.h"
 
 enum {
@@ -44,8 +45,8 @@ static void probe(sb_packer *packer, const sb_placement *placement) {
 static sb_status try_counting(sb_packer *packer, sb_workshop *workshop, sb_error *error) {
     if (!packer->tried_counting) {
         packer->count_work = 0;
-        const sb_status status = sb_census_take(&packer->census, workshop, &packer->position,
-                                                SB_WORK_PLAY, &packer->count_work);
+        const sb_status status = sb_census_take(workshop, &packer->position, 2 * SB_WORK_PLAY,
+                                                &packer->census, &packer->count_work);
         if (status == SB_NO_MEMORY) {
             return sb_fail_memory(error);
         }
@@ -71,7 +72,7 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
     }
     SB_TRY(try_counting(packer, &odds->workshop, error));
     *work += packer->count_work;
-    if (packer->counted && sb_census_is_empty(&packer->census)) {
+    if (packer->counted && packer->census.total == 0) {
         return sb_fail(error, SB_INVALID, "%s cannot fit on the %dx%d grid",
                        sb_layout_piece_count(&placement->kept) > 0 ? "the rest of the fleet"
                                                                    : "the fleet",
@@ -79,7 +80,7 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
     }
     if (packer->counted) {
         *layout = placement->kept;
-        *work += sb_census_draw(&packer->census, random, layout);
+        *work += sb_draw_layout(&packer->census, random, layout);
         return SB_OK;
     }
     if (scatter(placement, random, &steps, layout, work)) {

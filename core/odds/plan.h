@@ -37,7 +37,8 @@ typedef struct sb_move {
 
 typedef struct sb_sweep {
     bool by_columns;
-    int most_crossing; /* ships that lie across the lines, or SB_ANY_CROSSING */
+    int most_crossing;      /* ships that lie across the lines, or SB_ANY_CROSSING */
+    bool has_equal_to_come; /* so it must leave that one some of the work allowed */
 } sb_sweep;
 
 /* Starts as {0}. A *stop* is a cell where the sweep has something to decide; bit i of a frontier is
@@ -67,6 +68,10 @@ void sb_plan_free(sb_plan *plan);
 
 static inline const sb_move *sb_plan_moves(const sb_plan *plan, int stop) {
     return (const sb_move *)plan->moves.bytes + plan->first_move[stop];
+}
+
+static inline int sb_plan_move_count(const sb_plan *plan, int stop) {
+    return stop < plan->stop_count ? plan->first_move[stop + 1] - plan->first_move[stop] : 0;
 }
 
 #endif

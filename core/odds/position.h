@@ -32,13 +32,4 @@ sb_cells sb_position_berth(const sb_position *position, sb_ship piece);
  * Returns how many, at most 2 * SB_MAX_CELLS. */
 int sb_position_places(const sb_position *position, int length, sb_ship *places);
 
-/* One of the eight ways to turn or mirror a grid: any of these, applied in this order. */
-enum { SB_MIRROR_COLUMNS = 1, SB_MIRROR_ROWS = 2, SB_TRANSPOSE = 4, SB_SYMMETRIES = 8 };
-
-/* Where `cell` of `position` goes. */
-sb_cell sb_turn_cell(const sb_position *position, int symmetry, sb_cell cell);
-
-/* Turns the position so that all its eight images give the same, and returns the symmetry. */
-int sb_position_normalise(const sb_position *position, sb_position *normal);
-
 #endif

@@ -1,6 +1,7 @@
 #include "odds/sample.h"
 
 #include "odds/context.h"
+#include "odds/draw.h"
 #include "rules/error.h"
 
 enum { SETTLING_STEPS = 2000, DRAWING_STEPS = 100 }; /* for each piece */
@@ -24,9 +25,9 @@ static sb_status start_walking(sb_sampler *sampler, const sb_position *position)
 static void get_ready(sb_sampler *sampler, sb_workshop *workshop, const sb_position *position) {
     sampler->work = 0;
     sampler->status =
-        sb_census_take(&sampler->census, workshop, position, SB_WORK_PLAY, &sampler->work);
+        sb_census_take(workshop, position, SB_WORK_PLAY, &sampler->census, &sampler->work);
     sampler->counted = sampler->status == SB_OK;
-    if (sampler->counted && sb_census_is_empty(&sampler->census)) {
+    if (sampler->counted && sampler->census.total == 0) {
         sampler->status = SB_INVALID;
     } else if (sampler->status == SB_LIMIT) {
         sampler->status = start_walking(sampler, position);
@@ -71,7 +72,7 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_rules *rules, const sb_board 
     default:
         return sb_fail_memory(error);
     }
-    sample->work += sampler->counted ? sb_census_draw(&sampler->census, random, &sample->layout)
+    sample->work += sampler->counted ? sb_draw_layout(&sampler->census, random, &sample->layout)
                                      : walk_to_layout(sampler, random, &sample->layout);
     sb_layout_sort(&sample->layout);
     return SB_OK;

@@ -14,7 +14,11 @@ static inline uint64_t sb_work_tallying(uint64_t edges, uint64_t edge_spans) {
     return 10 * edges + edge_spans;
 }
 
-enum { SB_WIDE_WORK_FACTOR = 4 }; /* for 128 bits */
+enum {
+    SB_WIDE_WORK_FACTOR = 4, /* for 128 bits */
+    SB_MOST_EDGES = 1 << 24,
+    SB_MOST_TABLE_BYTES = 1 << 29
+};
 
 /* The first layers are the smallest, so the whole is seldom less than their mean would make it. */
 static inline uint64_t sb_work_forecast(uint64_t so_far, int layers_done, int layer_count) {

@@ -182,7 +182,7 @@ TEST(counts_pass_64_bits_and_are_refused_past_128) {
 }
 
 TEST(past_the_limit_little_work_is_done) {
-    const sb_rules large[] = {rules_of(26, 26, "4332221111"), rules_of(15, 15, "54332"),
+    const sb_rules large[] = {rules_of(26, 26, "4332221111"), rules_of(18, 18, "54332"),
                               rules_of(26, 26, "999888777666555444333222111")};
     for (size_t i = 0; i < SB_COUNT_OF(large); i++) {
         sb_board board;
