@@ -37,6 +37,8 @@ sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)
 add_executable(seabattle core/app/main.c)
 target_link_libraries(seabattle PRIVATE sb_cli)
 
+include(cmake/Install.cmake)
+
 if(SEABATTLE_TESTS OR SEABATTLE_FUZZ)
     enable_testing()
     add_subdirectory(tests)

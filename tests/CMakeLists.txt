@@ -44,6 +44,13 @@ foreach(script IN LISTS scripts)
         "SEABATTLE_BUILD=${PROJECT_BINARY_DIR};SEABATTLE_SANITIZE=${SEABATTLE_SANITIZE}")
 endforeach()
 
+# It makes a release build of its own, so once is enough.
+if(NOT SEABATTLE_SANITIZE)
+    add_test(NAME packaging COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh")
+    set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 100
+                         ENVIRONMENT "SEABATTLE_BUILD=${PROJECT_BINARY_DIR}")
+endif()
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
 foreach(source IN LISTS benchmarks)
     get_filename_component(name "${source}" NAME_WE)

@@ -1,5 +1,6 @@
 #include "cli/dispatch.h"
 
+#include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/parse.h"
 #include "cli/report.h"
@@ -76,6 +77,11 @@ static void remove_arguments(int *argc, char **argv, int first, int count) {
 }
 
 static int dispatch(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "--complete") == 0) {
+        const int skipped = 2 + leading_language(argc - 2, argv + 1);
+        cli_complete(argc - skipped, argv + skipped);
+        return CLI_DONE;
+    }
     const int first = 1 + leading_language(argc, argv);
     const bool wants_help = first < argc && is_help(argv[first]);
     if (wants_help) {

@@ -2,6 +2,7 @@
 
 #include "cli/report.h"
 #include "host/host.h"
+#include "odds/placer.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,7 @@ static void free_toolkit(sb_toolkit *toolkit) {
     if (toolkit->engine) {
         toolkit->engine->free(toolkit->engine);
     }
+    sb_odds_free(toolkit->placer.context);
     free(toolkit);
 }
 
@@ -17,8 +19,13 @@ sb_status cli_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
     if (!made) {
         return sb_fail_memory(error);
     }
-    *made = (sb_toolkit){.placer = sb_plain_placer(), .free = free_toolkit};
-    const sb_status status = sb_host_new(&made->engine, error);
+    *made = (sb_toolkit){.free = free_toolkit};
+    sb_odds *odds = NULL;
+    sb_status status = sb_odds_new(&odds, error);
+    if (status == SB_OK) {
+        made->placer = sb_counting_placer(odds);
+        status = sb_host_new(&made->engine, error);
+    }
     if (status != SB_OK) {
         free_toolkit(made);
         return status;

@@ -1,0 +1,27 @@
+#include "cli/help.h"
+#include "cli/report.h"
+#include "cli/toolkit.h"
+#include "tui/tui.h"
+
+static int open_menu(const cli_call *call, sb_toolkit *toolkit) {
+    (void)call;
+    sb_error error;
+    return tui_menu(toolkit, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+}
+
+static int run(const cli_call *call) {
+    if (!tui_available()) {
+        cli_say("the menu needs a terminal; without one, name a command");
+        cli_print_overview(stderr, "");
+        return CLI_UNUSABLE;
+    }
+    return cli_with_toolkit(call, open_menu);
+}
+
+const cli_command cli_menu_command = {
+    .name = "menu",
+    .operands = "",
+    .summary = "Start, continue or watch a game from a menu (the default)",
+    .example = "seabattle\nseabattle --lang nb",
+    .run = run,
+};

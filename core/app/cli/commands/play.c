@@ -1,0 +1,151 @@
+#include "cli/arguments.h"
+#include "cli/fleet_option.h"
+#include "cli/inputs.h"
+#include "cli/report.h"
+#include "cli/toolkit.h"
+#include "line/line.h"
+#include "session/resume.h"
+#include "tui/tui.h"
+
+#include <strings.h>
+
+static sb_save_options save_options(const cli_call *call) {
+    return (sb_save_options){.path = cli_value(call, "save"),
+                             .force = cli_has(call, "force"),
+                             .no_source = cli_has(call, "no-source")};
+}
+
+static bool seat_players(const cli_call *call, sb_engine *engine, sb_opponent *opponent,
+                         sb_header *header) {
+    const sb_seat seat = cli_has(call, "second") ? SB_SEAT_B : SB_SEAT_A;
+    const char *against = cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT;
+    if (strcasecmp(against, "human") == 0) {
+        sb_seat_people(header);
+    } else if (cli_opponent(call, against, engine, opponent)) {
+        sb_seat_person_against(header, seat, opponent);
+    } else {
+        return false;
+    }
+    const char *name = cli_value(call, "name");
+    if (name && *name) {
+        header->players[seat] = sb_person(name);
+    }
+    return true;
+}
+
+/* The file is made last, so that a refusal leaves none behind. */
+static sb_session *start_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
+    const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
+    const sb_save_options save = save_options(call);
+    sb_header header = {.has_seed = true};
+    sb_opponent opponent = {0};
+    sb_session *session = NULL;
+    sb_error error;
+    if (cli_seed(call, &header.seed) && cli_variant(call, variant, &header.variant) &&
+        cli_fleet(call, &header.variant.rules, fleet) &&
+        seat_players(call, toolkit->engine, &opponent, &header) &&
+        (sb_session_new(&header, toolkit, &session, &error) != SB_OK ||
+         sb_session_save_as(session, &save, &error) != SB_OK)) {
+        cli_report(save.path, &error);
+        sb_session_free(session);
+        session = NULL;
+    }
+    sb_opponent_free(&opponent);
+    return session;
+}
+
+static bool check_resume_options(const cli_call *call) {
+    static const char *const settled[] = {"vs", "second", "set", "name"};
+    for (size_t i = 0; i < SB_COUNT_OF(settled); i++) {
+        if (cli_has(call, settled[i])) {
+            cli_misuse(call->command, "--%s cannot change a game that is resumed", settled[i]);
+            return false;
+        }
+    }
+    if (call->operand_count > 0) {
+        cli_misuse(call->command, "a game that is resumed has its variant already");
+    }
+    return call->operand_count == 0;
+}
+
+static sb_session *resume_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
+    sb_shelf shelf = {0};
+    sb_resume_options options = {
+        .path = cli_value(call, "resume"), .shelf = &shelf, .save = save_options(call)};
+    sb_resumed resumed = {0};
+    sb_error error;
+    if (check_resume_options(call) && cli_seed(call, &options.seed) &&
+        cli_budget(call, &options.allowed) && cli_shelve_bots(call, &shelf) &&
+        sb_resume(&options, toolkit, &resumed, &error) != SB_OK) {
+        cli_report(options.path, &error);
+    }
+    sb_shelf_free(&shelf);
+    if (resumed.dropped_line > 0) {
+        cli_say("%s: line %ld is torn, so the game goes on without it", options.path,
+                resumed.dropped_line);
+    }
+    if (resumed.moved) {
+        cli_say("%s is left as it is; the game goes on in %s", options.path,
+                sb_session_path(resumed.session));
+    }
+    if (resumed.session && !cli_fleet(call, &sb_session_game(resumed.session)->rules, fleet)) {
+        sb_session_free(resumed.session);
+        return NULL;
+    }
+    return resumed.session;
+}
+
+static int play(const cli_call *call, sb_toolkit *toolkit) {
+    sb_layout chosen;
+    sb_session *session = cli_has(call, "resume") ? resume_game(call, toolkit, &chosen)
+                                                  : start_game(call, toolkit, &chosen);
+    if (!session) {
+        return CLI_UNUSABLE;
+    }
+    const sb_layout *fleet = cli_has(call, "fleet") ? &chosen : NULL;
+    sb_error error;
+    const sb_status status = cli_has(call, "plain") || !tui_available()
+                                 ? line_play(session, fleet, &error)
+                                 : tui_play(session, toolkit, fleet, &error);
+    const int exit_status =
+        status == SB_OK ? CLI_DONE
+                        : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
+    sb_session_free(session);
+    return exit_status;
+}
+
+static int run(const cli_call *call) {
+    return cli_with_toolkit(call, play);
+}
+
+static const cli_option options[] = {
+    {"vs", "BOT|human", "The opponent (default: " SB_DEFAULT_OPPONENT ")"},
+    {"second", NULL, "Take seat b, which places and fires second"},
+    {"name", "NAME", "Your name in the replay"},
+    {"fleet", "auto|SHIPS",
+     "Your ships, as \"A1-A4 C1 mines E5\"; what is left out is placed at random"},
+    {"plain", NULL, "Plain mode, even on a terminal"},
+    {"save", "FILE", "Where to save (default: under $XDG_DATA_HOME/seabattle)"},
+    {"resume", "FILE", "Go on with the last game of this file"},
+    CLI_OPTION_SET,
+    CLI_OPTION_SEED,
+    CLI_OPTION_FORCE,
+    CLI_OPTION_NO_SOURCE,
+    CLI_OPTION_BOT,
+    CLI_OPTIONS_BUDGET,
+    {0}};
+
+const cli_command cli_play_command = {
+    .name = "play",
+    .operands = "[VARIANT]",
+    .summary = "Play a game against a script or another person",
+    .details =
+        "The default variant is " CLI_DEFAULT_VARIANT ". Each move is saved as it is made, so a\n"
+        "game can be left at any time and resumed. A terminal gets the full screen;\n"
+        "anything else gets plain mode, which reads and writes lines.",
+    .example = "seabattle play russian --vs hunter\n"
+               "seabattle play classic --set salvo=ships --fleet auto --save game.yaml\n"
+               "seabattle play --resume game.yaml",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,82 @@
+#include "cli/arguments.h"
+#include "cli/inputs.h"
+#include "cli/report.h"
+#include "html/page.h"
+#include "line/line.h"
+#include "session/save_file.h"
+#include "tui/tui.h"
+
+#include <string.h>
+
+static sb_status write_file(const char *path, bool force, const sb_buffer *page, sb_error *error) {
+    if (strcmp(path, "-") == 0) {
+        fwrite(page->bytes, 1, page->size, stdout);
+        return SB_OK;
+    }
+    sb_save_file *file = NULL;
+    SB_TRY(sb_save_file_open(path, force ? SB_SAVE_REPLACE : SB_SAVE_CREATE, &file, error));
+    const sb_status status = sb_save_file_append(file, page->bytes, page->size, true, error);
+    if (status == SB_OK) {
+        sb_save_file_close(file);
+    } else {
+        sb_save_file_abandon(file);
+    }
+    return status;
+}
+
+static int write_page(const cli_call *call, const sb_record *record) {
+    const char *path = cli_value(call, "html");
+    if (sb_is_same_file(path, call->operands[0])) {
+        return cli_misuse(call->command, "--html names the replay itself, which would be lost");
+    }
+    sb_buffer page = {0};
+    sb_error error;
+    sb_status status = html_page(record, &page, &error);
+    if (status == SB_OK) {
+        status = write_file(path, cli_has(call, "force"), &page, &error);
+    }
+    sb_buffer_free(&page);
+    return status == SB_OK ? CLI_DONE : cli_report(path, &error);
+}
+
+static int show(const cli_call *call, const sb_record *record) {
+    sb_error error;
+    const sb_status status = cli_has(call, "plain") || !tui_available()
+                                 ? line_replay(record, &error)
+                                 : tui_replay(record, &error);
+    return status == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+}
+
+static int run(const cli_call *call) {
+    sb_record *record = NULL;
+    if (!cli_record(call, call->operands[0], &record)) {
+        return CLI_UNUSABLE;
+    }
+    int status = cli_has(call, "html") ? write_page(call, record) : show(call, record);
+    const sb_verdict *verdict = &record->verdict;
+    if (status == CLI_DONE &&
+        (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID)) {
+        cli_report(call->operands[0], &verdict->fault);
+        status = CLI_CHECK_FAILED;
+    }
+    sb_record_free(record);
+    return status;
+}
+
+static const cli_option options[] = {
+    CLI_OPTION_GAME,
+    {"plain", NULL, "Print the game, even on a terminal"},
+    {"html", "FILE", "Write the game as one web page instead; - is standard output"},
+    CLI_OPTION_FORCE,
+    {0}};
+
+const cli_command cli_replay_command = {
+    .name = "replay",
+    .operands = "FILE",
+    .summary = "Step through a saved game, print it, or make a web page of it",
+    .details = "A torn or invalid game is shown as far as it is legal, and the exit status is 1.",
+    .example = "seabattle replay game.yaml\n"
+               "seabattle replay match.yaml --game 12 --html game.html",
+    .options = options,
+    .run = run,
+};
