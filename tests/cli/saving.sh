@@ -1,0 +1,190 @@
+#!/usr/bin/env bash
+# Nothing is lost: how `play` saves and resumes.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+GAME=(play russian --vs hunter --seed 18446744073709551615 --fleet auto)
+
+# Shots that are already taken are refused at no cost, so this list finishes any 10x10 game.
+all_cells() { printf '%s\n' {A..J}{1..10}; }
+
+status_of() { seabattle verify --json "$1" | jq -r .status; }
+
+wait_for() {
+    local tries
+    for ((tries = 0; tries < 6000; tries++)); do
+        if "$@"; then return; fi
+        sleep 0.02
+    done
+    fail "never happened: $*"
+}
+
+# Starts a game that waits on the descriptor 3; its process is $player.
+start_waiting() {
+    mkfifo keys
+    seabattle "$@" <keys >screen 2>&1 &
+    player=$!
+    exec 3>keys
+}
+
+typed_game() {
+    cat <<'GAME'
+---
+seabattle: 1
+variant: {name: Tiny, grid: 4x4, fleet: [2, 1]}
+players: {a: {name: North}, b: {name: South}}
+events:
+  - a places A1-B1 D4  # from paper
+  - b places A3-A4 C1
+  - a fires A3 hit
+GAME
+}
+
+test_a_game_is_saved_by_default_and_verifies() {
+    all_cells | expect 0 seabattle "${GAME[@]}"
+    all_cells | expect 0 seabattle "${GAME[@]}"
+    local saves=(data/seabattle/*.yaml)
+    same "${#saves[@]}" 2
+    cmp "${saves[@]}"
+    has "${saves[0]}" "seed: 18446744073709551615"
+    same "$(status_of "${saves[0]}")" finished
+    expect 0 seabattle verify --rerun "${saves[0]}"
+    expect 0 seabattle replay "${saves[0]}"
+    has stdout hunter
+}
+
+test_without_a_seed_each_game_gets_its_own() {
+    expect 0 seabattle play --fleet auto --save one.yaml
+    expect 0 seabattle play --fleet auto --save two.yaml
+    [[ $(grep '^seed:' one.yaml) != "$(grep '^seed:' two.yaml)" ]]
+}
+
+test_a_resumed_game_gives_the_same_bytes() {
+    all_cells | expect 0 seabattle "${GAME[@]}" --save whole.yaml
+    all_cells | sed -n 1,20p | expect 0 seabattle "${GAME[@]}" --save parts.yaml
+    same "$(status_of parts.yaml)" unfinished
+    truncate -s -4 parts.yaml
+    all_cells | expect 0 seabattle play --resume parts.yaml
+    has stderr "is torn"
+    cmp whole.yaml parts.yaml
+}
+
+test_the_last_game_of_a_file_is_the_one_resumed() {
+    all_cells | expect 0 seabattle "${GAME[@]}" --save whole.yaml
+    echo A1 | expect 0 seabattle "${GAME[@]}" --save begun.yaml
+    cat whole.yaml begun.yaml >both.yaml
+    all_cells | expect 0 seabattle play --resume both.yaml
+    cat whole.yaml whole.yaml | cmp - both.yaml
+}
+
+test_a_typed_file_is_left_as_it_is() {
+    typed_game >typed.yaml
+    printf '%s\n' D1 A4 D2 C1 | expect 0 seabattle play --resume typed.yaml
+    has stderr "typed.yaml is left as it is"
+    typed_game | cmp - typed.yaml
+    same "$(seabattle verify --json data/seabattle/*.yaml | jq -r .winner)" a
+    expect 0 seabattle play --resume typed.yaml --save chosen.yaml
+    has chosen.yaml "a fires A3 hit"
+}
+
+test_an_invalid_game_is_not_resumed() {
+    typed_game | sed 's/A3 hit/A3 miss/' >typed.yaml
+    expect 2 seabattle play --resume typed.yaml
+    has stderr "typed.yaml:8"
+    [[ ! -e data ]]
+}
+
+test_a_script_left_out_of_the_file_is_found_by_its_digest() {
+    echo 'return { fire = function(view) return view.targets[1] end }' >first.lua
+    echo A1 | expect 0 seabattle play --vs first.lua --fleet auto --no-source --save game.yaml
+    expect 2 seabattle play --resume game.yaml
+    has stderr "--bot FILE"
+    all_cells | expect 0 seabattle play --resume game.yaml --bot first.lua
+    lacks game.yaml "view.targets"
+    same "$(status_of game.yaml)" finished
+}
+
+test_no_file_is_overwritten_without_force() {
+    echo precious >game.yaml
+    expect 2 seabattle "${GAME[@]}" --save game.yaml
+    has stderr "--force"
+    same "$(cat game.yaml)" precious
+    expect 0 seabattle "${GAME[@]}" --save game.yaml --force
+    same "$(status_of game.yaml)" unfinished
+    expect 2 seabattle replay game.yaml --html game.yaml --force
+    same "$(status_of game.yaml)" unfinished
+}
+
+test_a_refused_start_leaves_no_file() {
+    expect 2 seabattle play --fleet "A1-A4 B1" --save game.yaml
+    has stderr "B1 touches A1-A4"
+    expect 2 seabattle play --fleet "A1-B2" --save game.yaml
+    expect 2 seabattle play --set grid=7x7 --fleet "B2-B5 D2 F2 D4 F4" --save game.yaml
+    has stderr "cannot fit"
+    expect 2 seabattle play --vs nobody.lua --save game.yaml
+    expect 2 seabattle play --seed 18446744073709551616 --save game.yaml
+    [[ ! -e game.yaml ]]
+}
+
+test_ships_given_on_the_command_line_are_kept() {
+    expect 0 seabattle play russian-mines --second --fleet "j10-j7 A1 mines C1" --save game.yaml
+    matches game.yaml "b places J7-J10 .*A1 .*mines C1 "
+}
+
+test_two_programs_cannot_share_a_save() {
+    start_waiting "${GAME[@]}" --save game.yaml
+    wait_for grep -qs "b places" game.yaml
+    expect 2 seabattle play --resume game.yaml
+    has stderr "another program"
+    expect 2 seabattle play --save game.yaml --force
+    has game.yaml "b places"
+    exec 3>&-
+    wait "$player"
+    expect 0 seabattle play --resume game.yaml
+}
+
+test_no_answered_shot_is_lost_to_a_kill_or_a_hangup() {
+    local signal
+    all_cells | expect 0 seabattle "${GAME[@]}" --save whole.yaml
+    for signal in KILL HUP; do
+        start_waiting "${GAME[@]}" --save "$signal.yaml"
+        all_cells | sed -n 1,30p >&3
+        wait_for grep -qsE "A5.*(miss|hit|sunk)" screen
+        kill "-$signal" "$player"
+        wait "$player" 2>/dev/null || true
+        rm keys screen
+        has "$signal.yaml" "a fires A5"
+        all_cells | expect 0 seabattle play --resume "$signal.yaml"
+        cmp whole.yaml "$signal.yaml"
+    done
+}
+
+test_a_full_disk_is_said_at_once_and_loses_nothing() {
+    all_cells | expect 0 seabattle "${GAME[@]}" --no-source --save whole.yaml
+    local status=0
+    all_cells | (ulimit -f 1 && exec seabattle "${GAME[@]}" --no-source --save game.yaml) 2>&1 |
+        cat >screen || status=$?
+    same "$status" 2
+    has screen "game.yaml: cannot save"
+    same "$(status_of game.yaml)" unfinished
+    local unsaved
+    unsaved=$(tail -c "+$(($(stat -c %s game.yaml) + 1))" whole.yaml | awk '/a fires/ && !n++ {print $4}')
+    if grep -qE "You .*\b$unsaved\b" screen; then fail "$unsaved was answered but not saved"; fi
+    all_cells | expect 0 seabattle play --resume game.yaml
+    cmp whole.yaml game.yaml
+}
+
+test_a_folder_that_cannot_be_written_is_said_before_the_game() {
+    local user=()
+    mkdir locked
+    chmod 555 locked
+    # Root may write anywhere unless it gives up that right.
+    ((EUID != 0)) || user=(setpriv --bounding-set -dac_override --inh-caps -dac_override)
+    expect 2 "${user[@]}" seabattle play --save locked/game.yaml
+    has stderr "locked/game.yaml: cannot save: Permission denied"
+    XDG_DATA_HOME=$PWD/locked expect 2 "${user[@]}" seabattle play
+    has stderr "locked/seabattle: cannot save"
+    same "$(cat stdout)" ""
+}
+
+run_tests
