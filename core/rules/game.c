@@ -30,6 +30,11 @@ void sb_game_restart(sb_game *game, const sb_rules *rules) {
     sb_board_start(&game->sides[SB_SEAT_B].board, &kept);
 }
 
+void sb_game_sideline(sb_game *game, sb_seat seat) {
+    /* The other seat has a turn for each cell at most, and skips one for each mine. */
+    game->sides[seat].turns_owed = 2 * SB_MAX_CELLS;
+}
+
 sb_phase sb_game_phase(const sb_game *game) {
     return game->phase;
 }

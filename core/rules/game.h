@@ -32,6 +32,10 @@ struct sb_game {
 /* Reuses a game's memory for a new one. `rules` have passed sb_rules_check. */
 void sb_game_restart(sb_game *game, const sb_rules *rules);
 
+/* For practice at a target: the seat places its fleet, but never gets a turn. Only before the first
+ * action. Such a game cannot be saved or rewound. */
+void sb_game_sideline(sb_game *game, sb_seat seat);
+
 sb_view sb_game_view(const sb_game *game, sb_seat seat);
 
 static inline int sb_game_event_count(const sb_game *game) {

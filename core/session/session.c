@@ -68,6 +68,10 @@ void sb_session_free(sb_session *session) {
     free(session);
 }
 
+void sb_session_sideline(sb_session *session, sb_seat seat) {
+    sb_game_sideline(&session->game, seat);
+}
+
 const sb_header *sb_session_header(const sb_session *session) {
     return &session->header;
 }

@@ -15,6 +15,9 @@ sb_status sb_session_new(const sb_header *header, const sb_toolkit *toolkit, sb_
                          sb_error *error);
 void sb_session_free(sb_session *session);
 
+/* As sb_game_sideline. */
+void sb_session_sideline(sb_session *session, sb_seat seat);
+
 const sb_header *sb_session_header(const sb_session *session);
 const sb_game *sb_session_game(const sb_session *session);
 

@@ -1,0 +1,163 @@
+#include "arena/field.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_STEPS = 200,
+    /* A few pairs show their spread badly, so this many of independent games are mixed in. */
+    PRIOR_PAIRS = 4
+};
+
+static const double ELO_PER_LOGIT = 400 / M_LN10;
+
+typedef bool chains[SB_MAX_PLAYERS][SB_MAX_PLAYERS];
+
+/* Warshall's closure of "has beaten". */
+static void find_chains(const sb_tally *tally, chains leads) {
+    const int count = tally->player_count;
+    for (int from = 0; from < count; from++) {
+        for (int to = 0; to < count; to++) {
+            leads[from][to] = from == to || sb_meeting_wins(sb_tally_meeting(tally, from, to)) > 0;
+        }
+    }
+    for (int via = 0; via < count; via++) {
+        for (int from = 0; from < count; from++) {
+            for (int to = 0; to < count && leads[from][via]; to++) {
+                leads[from][to] |= leads[via][to];
+            }
+        }
+    }
+}
+
+void sb_field_choose(const sb_tally *tally, sb_field *field) {
+    chains leads;
+    find_chains(tally, leads);
+    double best_merit = 0;
+    for (int player = 0; player < tally->player_count; player++) {
+        sb_field group = {0};
+        double wins = 0;
+        double losses = 0;
+        for (int other = 0; other < tally->player_count; other++) {
+            if (leads[player][other] && leads[other][player]) {
+                group.players[group.count++] = other;
+                wins += (double)tally->scores[other].wins;
+                losses += (double)tally->scores[other].losses;
+            }
+        }
+        const double merit =
+            wins + losses > 0 ? group.count + fmin(wins, losses) / (wins + losses) : 0;
+        if (player == 0 || merit > best_merit) {
+            best_merit = merit;
+            *field = group;
+        }
+    }
+}
+
+/* Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting. */
+static void invert(double *matrix, int size) {
+    for (int pivot = 0; pivot < size; pivot++) {
+        double *pivot_row = &matrix[pivot * size];
+        const double scale = 1 / pivot_row[pivot];
+        pivot_row[pivot] = 1;
+        for (int column = 0; column < size; column++) {
+            pivot_row[column] *= scale;
+        }
+        for (int row = 0; row < size; row++) {
+            if (row == pivot) {
+                continue;
+            }
+            const double factor = matrix[row * size + pivot];
+            matrix[row * size + pivot] = 0;
+            for (int column = 0; column < size; column++) {
+                matrix[row * size + column] -= factor * pivot_row[column];
+            }
+        }
+    }
+}
+
+static const sb_meeting *meeting_in(const sb_tally *tally, const sb_field *field, int i, int j) {
+    return sb_tally_meeting(tally, field->players[i], field->players[j]);
+}
+
+/* One step of Newton's method, which leaves the inverse of the information matrix in `inverse`.
+ * Adding a constant to that matrix pins the mean rating at 0. Returns the largest change. */
+static double improve(const sb_tally *tally, sb_field *field, double *inverse) {
+    const int count = field->count;
+    double excess[SB_MAX_PLAYERS] = {0};
+    for (int i = 0; i < count; i++) {
+        double weights = 0;
+        for (int j = 0; j < count; j++) {
+            const sb_meeting *meeting = meeting_in(tally, field, i, j);
+            const double games = (double)sb_meeting_games(meeting);
+            const double score = sb_score_of_elo(field->elo[i] - field->elo[j]);
+            const double weight = games * score * (1 - score);
+            excess[i] += (double)sb_meeting_wins(meeting) - games * score;
+            inverse[i * count + j] = 1 - weight;
+            weights += weight;
+        }
+        inverse[i * count + i] += weights;
+    }
+    invert(inverse, count);
+    double steps[SB_MAX_PLAYERS] = {0};
+    double largest = 0;
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < count; j++) {
+            steps[i] += inverse[i * count + j] * excess[j];
+        }
+        largest = fmax(largest, fabs(steps[i]));
+    }
+    /* Far from the optimum a whole step may overshoot it. */
+    for (int i = 0; i < count; i++) {
+        field->elo[i] += ELO_PER_LOGIT * steps[i] / fmax(1, largest);
+    }
+    return largest;
+}
+
+/* The variance of the wins, as the pairs themselves show it. */
+static double observed_variance(const sb_meeting *meeting, double score) {
+    const double of_a_game = score * (1 - score);
+    const double pairs = (double)sb_meeting_pairs(meeting);
+    double squares = PRIOR_PAIRS * 2 * of_a_game;
+    for (int wins = 0; wins < 3; wins++) {
+        squares += (double)meeting->pairs[wins] * (wins - 2 * score) * (wins - 2 * score);
+    }
+    return squares * pairs / (pairs + PRIOR_PAIRS - 1) +
+           (double)(meeting->singles[0] + meeting->singles[1]) * of_a_game;
+}
+
+/* The sandwich estimate: each meeting's variance, times the square of its pull on each rating. */
+static void find_deviations(const sb_tally *tally, sb_field *field, const double *inverse) {
+    const int count = field->count;
+    double variances[SB_MAX_PLAYERS] = {0};
+    for (int i = 0; i < count; i++) {
+        for (int j = 0; j < i; j++) {
+            const double variance = observed_variance(
+                meeting_in(tally, field, i, j), sb_score_of_elo(field->elo[i] - field->elo[j]));
+            for (int rated = 0; rated < count; rated++) {
+                const double pull = inverse[i * count + rated] - inverse[j * count + rated];
+                variances[rated] += variance * pull * pull;
+            }
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        field->deviation[i] = ELO_PER_LOGIT * sqrt(variances[i]);
+    }
+}
+
+sb_status sb_field_rate(const sb_tally *tally, sb_field *field, sb_error *error) {
+    double *inverse = calloc((size_t)field->count * (size_t)field->count, sizeof *inverse);
+    if (!inverse) {
+        return sb_fail_memory(error);
+    }
+    memset(field->elo, 0, sizeof field->elo);
+    for (int step = 0; step < MOST_STEPS; step++) {
+        if (improve(tally, field, inverse) < 1e-9) {
+            break;
+        }
+    }
+    find_deviations(tally, field, inverse);
+    free(inverse);
+    return SB_OK;
+}

@@ -1,0 +1,144 @@
+/* What defines a match and each of its games. */
+#include "arena/match.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ID_HASH_BYTES = 8 };
+
+static bool is_named_before(const sb_match *match, int end, const char *name) {
+    for (int player = 0; player < end; player++) {
+        if (strcmp(match->players[player].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void name_apart(sb_match *match, int player) {
+    sb_entrant *entrant = &match->players[player];
+    const sb_entrant given = *entrant;
+    for (int copy = 2; is_named_before(match, player, entrant->name); copy++) {
+        char suffix[16];
+        snprintf(suffix, sizeof suffix, "%d", copy);
+        *entrant = given;
+        sb_name_qualify(entrant->name, suffix);
+    }
+}
+
+static bool same_script(const sb_entrant *first, const sb_entrant *second) {
+    return strcmp(first->script.hex, second->script.hex) == 0;
+}
+
+static void find_debuts(sb_match *match) {
+    const int count = match->schedule.player_count;
+    const uint64_t length = sb_schedule_length(&match->schedule);
+    int waiting = count;
+    memset(match->debuts, 0xFF, sizeof match->debuts);
+    for (uint64_t position = 0; position < length && waiting > 0; position++) {
+        const sb_outcome game = sb_schedule_game(&match->schedule, position);
+        for (int seat = 0; seat < 2; seat++) {
+            const int seated = game.players[seat];
+            const bool is_new = match->debuts[seated] == UINT64_MAX;
+            for (int player = 0; is_new && player < count; player++) {
+                if (same_script(&match->players[player], &match->players[seated])) {
+                    match->debuts[player] = position;
+                    waiting--;
+                }
+            }
+        }
+    }
+}
+
+sb_status sb_match_start(sb_match *match, sb_error *error) {
+    const int count = match->schedule.player_count;
+    if (count < 2 || count > SB_MAX_PLAYERS) {
+        return sb_fail(error, SB_LIMIT, "a match has 2 to %d players", SB_MAX_PLAYERS);
+    }
+    SB_TRY(sb_tally_start(&match->tally, count, error));
+    for (int player = 0; player < count; player++) {
+        name_apart(match, player);
+        memcpy(match->tally.scores[player].name, match->players[player].name, SB_MAX_NAME + 1);
+    }
+    find_debuts(match);
+    sb_match_reseed(match, match->seed);
+    return SB_OK;
+}
+
+void sb_match_finish(sb_match *match) {
+    sb_tally_free(&match->tally);
+}
+
+static void hash_text(crypto_generichash_state *hash, const char *text) {
+    crypto_generichash_update(hash, (const unsigned char *)text, strlen(text) + 1);
+}
+
+/* Hashes all that the games' headers are made from. Saved matches resume only while it stays the
+ * same, so a rule added later must be left out at its default. */
+void sb_match_reseed(sb_match *match, uint64_t seed) {
+    const sb_rules *rules = &match->variant.rules;
+    crypto_generichash_state hash;
+    unsigned char digest[crypto_generichash_BYTES];
+    char text[160];
+    crypto_generichash_init(&hash, NULL, 0, sizeof digest);
+    hash_text(&hash, match->variant.name);
+    hash_text(&hash, match->variant.description);
+    snprintf(text, sizeof text, "%d %d %d %d %d %d %d %d", rules->width, rules->height,
+             (int)rules->touching, rules->salvo, rules->shoot_again, rules->mine_count,
+             (int)rules->mine_effect, rules->ship_count);
+    hash_text(&hash, text);
+    crypto_generichash_update(&hash, rules->fleet, (unsigned)rules->ship_count);
+    for (int player = 0; player < match->schedule.player_count; player++) {
+        const sb_entrant *entrant = &match->players[player];
+        snprintf(text, sizeof text, "%s %d %" PRIu64 " %" PRIu64, entrant->script.hex, entrant->api,
+                 entrant->budget.instructions, entrant->budget.memory);
+        hash_text(&hash, entrant->name);
+        hash_text(&hash, text);
+    }
+    crypto_generichash_final(&hash, digest, sizeof digest);
+    match->seed = seed;
+    snprintf(match->id, sizeof match->id, "%" PRIu64 "-%s", seed,
+             sodium_bin2hex(text, sizeof text, digest, ID_HASH_BYTES));
+}
+
+bool sb_match_id_seed(const char *id, uint64_t *seed) {
+    const size_t digits = strspn(id, "0123456789");
+    errno = 0;
+    *seed = strtoull(id, NULL, 10);
+    return digits > 0 && errno == 0 && id[digits] == '-' &&
+           strlen(id + digits + 1) == 2 * (size_t)ID_HASH_BYTES;
+}
+
+void sb_match_header(const sb_match *match, uint64_t position, sb_header *header) {
+    const sb_outcome game = sb_schedule_game(&match->schedule, position);
+    header->variant = match->variant;
+    header->has_seed = true;
+    header->seed = sb_schedule_seed(match->seed, game.number);
+    header->players[SB_SEAT_A] = match->players[game.players[SB_SEAT_A]];
+    header->players[SB_SEAT_B] = match->players[game.players[SB_SEAT_B]];
+    header->in_match = true;
+    memcpy(header->match_id, match->id, sizeof header->match_id);
+    header->match_game = game.number;
+}
+
+void sb_match_saved_header(const sb_match *match, uint64_t position, sb_header *header) {
+    const sb_outcome game = sb_schedule_game(&match->schedule, position);
+    sb_entrant *players = header->players;
+    sb_match_header(match, position, header);
+    for (int seat = 0; seat < 2; seat++) {
+        if (match->no_source || match->debuts[game.players[seat]] != position ||
+            (seat == SB_SEAT_B && same_script(&players[SB_SEAT_A], &players[SB_SEAT_B]))) {
+            players[seat].source = (sb_source){0};
+        }
+    }
+}
+
+bool sb_match_is_over(const sb_match *match) {
+    return match->tally.games >= sb_schedule_length(&match->schedule) ||
+           (match->sprt &&
+            sb_sprt_judge(match->sprt, sb_tally_meeting(&match->tally, 0, 1)).verdict !=
+                SB_SPRT_OPEN);
+}

@@ -1,0 +1,167 @@
+#include "arena/pool.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum {
+    /* How far a thread may run ahead of one slow game. */
+    SLOTS_PER_JOB = 32,
+    /* As much as the main thread usually has, so that a script can go as deep on any. */
+    STACK_BYTES = 8 << 20
+};
+
+typedef struct slot {
+    bool ready; /* under the lock; the rest belongs to whoever plays or takes this position */
+    sb_status status;
+    sb_error error;
+    sb_bout bout;
+} slot;
+
+typedef struct pool {
+    const sb_crew *crew;
+    const sb_work *work;
+    slot *slots; /* a ring */
+    uint64_t slot_count;
+    atomic_bool stopped;
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t changed;
+    uint64_t next_to_play;
+    uint64_t next_to_take;
+    bool taking; /* a thread is handing games over; there is no thread set aside for that */
+    sb_status status;
+    sb_error error;
+} pool;
+
+static slot *slot_for(const pool *shared, uint64_t position) {
+    return &shared->slots[position % shared->slot_count];
+}
+
+/* Called with the lock held. */
+static void stop(pool *shared, sb_status status, const sb_error *error) {
+    if (!shared->stopped && status != SB_OK) {
+        shared->status = status;
+        shared->error = *error;
+    }
+    shared->stopped = true;
+    pthread_cond_broadcast(&shared->changed);
+}
+
+static sb_status hand_over(const pool *shared, slot *done, bool *enough) {
+    const sb_crew *crew = shared->crew;
+    SB_TRY(done->status);
+    SB_TRY(shared->work->take(shared->work->context, &done->bout, enough, &done->error));
+    return crew->watch ? crew->watch(crew->context, &done->bout, &done->error) : SB_OK;
+}
+
+/* Called with the lock held, which it lets go while each game is taken. */
+static void take_ready_games(pool *shared) {
+    shared->taking = true;
+    while (!shared->stopped && slot_for(shared, shared->next_to_take)->ready) {
+        slot *done = slot_for(shared, shared->next_to_take);
+        bool enough = false;
+        pthread_mutex_unlock(&shared->lock);
+        const sb_status status = hand_over(shared, done, &enough);
+        pthread_mutex_lock(&shared->lock);
+        done->ready = false;
+        shared->next_to_take++;
+        pthread_cond_broadcast(&shared->changed);
+        if (status != SB_OK || enough) {
+            stop(shared, status, &done->error);
+        }
+    }
+    shared->taking = false;
+}
+
+static void play_games(pool *shared, const sb_worker *worker) {
+    const sb_work *work = shared->work;
+    pthread_mutex_lock(&shared->lock);
+    while (!shared->stopped && shared->next_to_play < work->end) {
+        if (shared->next_to_play - shared->next_to_take == shared->slot_count) {
+            pthread_cond_wait(&shared->changed, &shared->lock);
+            continue;
+        }
+        const uint64_t position = shared->next_to_play++;
+        slot *mine = slot_for(shared, position);
+        pthread_mutex_unlock(&shared->lock);
+        sb_bout_clear(&mine->bout);
+        mine->status = work->play(work->context, position, worker, &mine->bout, &mine->error);
+        pthread_mutex_lock(&shared->lock);
+        if (sb_worker_halted(worker)) {
+            stop(shared, SB_OK, NULL);
+            break;
+        }
+        mine->ready = true;
+        if (!shared->taking) {
+            take_ready_games(shared);
+        }
+    }
+    pthread_mutex_unlock(&shared->lock);
+}
+
+static void *work_shift(void *context) {
+    pool *shared = context;
+    sb_worker worker = {.stopped = &shared->stopped, .interrupted = shared->crew->interrupted};
+    sb_error error;
+    const sb_status status = shared->crew->make_toolkit(&worker.toolkit, &error);
+    if (status == SB_OK) {
+        play_games(shared, &worker);
+        worker.toolkit->free(worker.toolkit);
+    } else {
+        pthread_mutex_lock(&shared->lock);
+        stop(shared, status, &error);
+        pthread_mutex_unlock(&shared->lock);
+    }
+    return NULL;
+}
+
+/* The caller is one of the jobs. If the system refuses a thread, fewer give the same result. */
+static void run_jobs(pool *shared, int jobs) {
+    pthread_t threads[SB_MAX_JOBS];
+    pthread_attr_t attributes;
+    int started = 0;
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        while (started < jobs - 1 &&
+               pthread_create(&threads[started], &attributes, work_shift, shared) == 0) {
+            started++;
+        }
+        pthread_attr_destroy(&attributes);
+    }
+    work_shift(shared);
+    while (started > 0) {
+        pthread_join(threads[--started], NULL);
+    }
+}
+
+sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error) {
+    if (crew->jobs < 1 || crew->jobs > SB_MAX_JOBS) {
+        return sb_fail(error, SB_LIMIT, "the number of jobs must be 1 to %d", SB_MAX_JOBS);
+    }
+    if (work->first >= work->end) {
+        return SB_OK;
+    }
+    const uint64_t games = work->end - work->first;
+    const int jobs = games < (uint64_t)crew->jobs ? (int)games : crew->jobs;
+    pool shared = {.crew = crew,
+                   .work = work,
+                   .slot_count = jobs == 1 ? 1 : (uint64_t)jobs * SLOTS_PER_JOB,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .changed = PTHREAD_COND_INITIALIZER,
+                   .next_to_play = work->first,
+                   .next_to_take = work->first};
+    shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
+    if (!shared.slots) {
+        return sb_fail_memory(error);
+    }
+    run_jobs(&shared, jobs);
+    for (uint64_t i = 0; i < shared.slot_count; i++) {
+        sb_bout_free(&shared.slots[i].bout);
+    }
+    free(shared.slots);
+    pthread_cond_destroy(&shared.changed);
+    pthread_mutex_destroy(&shared.lock);
+    if (shared.status != SB_OK && error) {
+        *error = shared.error;
+    }
+    return shared.status;
+}

@@ -1,0 +1,31 @@
+/* The table of games that were saved earlier, in any order and any number of times. */
+#ifndef SB_ARENA_STANDINGS_H
+#define SB_ARENA_STANDINGS_H
+
+#include "arena/tally.h"
+#include "session/reader.h"
+
+/* The games gathered so far: about 48 bytes each. */
+typedef struct sb_archive sb_archive;
+
+typedef struct sb_standings {
+    sb_tally tally;      /* for a whole match, its players are in the order given to it */
+    sb_variant variant;  /* of the first game added */
+    bool mixed_rules;    /* others had other rules */
+    uint64_t duplicates; /* further copies of a game */
+    uint64_t unfinished;
+    uint64_t mirrored;  /* games with one player in both seats, which say nothing of strength */
+    uint64_t conflicts; /* games of a match whose copies differ; none of the copies counts */
+    uint64_t first_conflict; /* its number */
+} sb_standings;
+
+sb_status sb_archive_new(sb_archive **archive, sb_error *error);
+void sb_archive_free(sb_archive *archive);
+
+/* `record` is finished or unfinished. A player is a name together with a script, if it has one. */
+sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error *error);
+
+/* Call it once, last. Whatever the status, the caller frees standings->tally. */
+sb_status sb_archive_standings(sb_archive *archive, sb_standings *standings, sb_error *error);
+
+#endif

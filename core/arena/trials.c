@@ -1,0 +1,64 @@
+#include "arena/trials.h"
+
+#include "formats/shipped.h"
+#include "formats/variant.h"
+#include "rules/error.h"
+
+#include <stdio.h>
+
+enum { MOST_SETTINGS = 6 };
+
+/* Each breaks an assumption that the shipped variants let a script get away with. The grids are
+ * small where they can be, so that a slow script is checked quickly. */
+static const struct {
+    const char *name;
+    const char *settings[MOST_SETTINGS]; /* on top of `russian` */
+} awkward[] = {
+    {"one-cell", {"grid=1x1", "fleet=[1]"}},
+    {"one-row", {"grid=26x1", "fleet=[4, 2, 1]"}},
+    {"one-column", {"grid=1x26", "fleet=[4, 2, 1]"}},
+    {"oblong", {"grid=5x12", "fleet=[7, 3, 2]"}},
+    {"largest-grid", {"grid=26x26", "fleet=[26, 20, 14]"}},
+    {"tight", {"grid=7x7"}},
+    {"no-water", {"grid=4x4", "fleet=[4, 4, 3, 2, 2, 1]", "touching=any"}},
+    {"only-boats", {"grid=5x5", "fleet=[1, 1, 1, 1, 1, 1]", "touching=corners"}},
+    {"huge-salvo", {"grid=5x5", "fleet=[3, 2]", "salvo=100"}},
+    {"salvo-again",
+     {"grid=6x6", "fleet=[4, 3, 2, 1]", "touching=any", "salvo=3", "shoot_again=true"}},
+    {"mines-reveal", {"grid=6x6", "fleet=[2, 1]", "touching=any", "salvo=4", "mines.count=14"}},
+    {"mines-skip",
+     {"grid=7x7", "fleet=[3, 2, 1]", "touching=corners", "shoot_again=true", "mines.count=6",
+      "mines.effect=skip_turn"}},
+    {"mines-backfire",
+     {"grid=7x7", "fleet=[3, 2, 1]", "salvo=ships", "shoot_again=true", "mines.count=5",
+      "mines.effect=backfire"}},
+};
+
+static int shipped_count(void) {
+    int count = 0;
+    while (sb_shipped_variants[count].name) {
+        count++;
+    }
+    return count;
+}
+
+int sb_trial_count(void) {
+    return shipped_count() + (int)SB_COUNT_OF(awkward);
+}
+
+sb_status sb_trial_load(int index, sb_variant *variant, sb_error *error) {
+    const int own = index - shipped_count();
+    const char *name = own < 0 ? sb_shipped_variants[index].name : awkward[own].name;
+    if (own < 0) {
+        SB_TRY(sb_variant_load(name, variant, error));
+    } else {
+        size_t count = 0;
+        while (count < MOST_SETTINGS && awkward[own].settings[count]) {
+            count++;
+        }
+        SB_TRY(sb_variant_load_with("russian", awkward[own].settings, count, variant, error));
+        variant->description[0] = '\0';
+    }
+    snprintf(variant->name, sizeof variant->name, "%s", name);
+    return SB_OK;
+}

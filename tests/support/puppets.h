@@ -1,0 +1,18 @@
+/* Players written in C, for tests of what runs scripts. A puppet's source is one word:
+ *   random    fires at random, and prints a line in each game
+ *   sweeper   fires in reading order
+ *   clumsy    as random, but forfeits about one game in four
+ *   fickle    plays differently each time it is launched */
+#ifndef TESTS_SUPPORT_PUPPETS_H
+#define TESTS_SUPPORT_PUPPETS_H
+
+#include "formats/header.h"
+#include "session/toolkit.h"
+
+/* An sb_toolkit_maker. */
+sb_status puppet_toolkit_new(sb_toolkit **toolkit, sb_error *error);
+
+/* `word` must outlive the entrant. */
+sb_entrant puppet(const char *word);
+
+#endif

@@ -1,0 +1,306 @@
+/* Running, saving and resuming matches, and reading them back. */
+#include "arena/match_resume.h"
+#include "arena/standings.h"
+#include "support/allocations.h"
+#include "support/games.h"
+#include "support/puppets.h"
+#include "support/unit.h"
+
+#include <unistd.h>
+
+static char path[] = "/tmp/seabattle-match-XXXXXX";
+static sb_match plan; /* what each run starts from */
+static sb_match match;
+
+static void plan_match(int players, uint64_t games) {
+    static const char *const words[] = {"random", "clumsy", "sweeper", "random"};
+    memset(&plan, 0, sizeof plan);
+    plan.variant = (sb_variant){.name = "Tiny", .rules = rules_of(4, 3, "21")};
+    plan.schedule = (sb_schedule){.player_count = players, .games = games, .shard_count = 1};
+    plan.seed = UINT64_MAX;
+    for (int player = 0; player < players; player++) {
+        plan.players[player] = puppet(words[player]);
+    }
+}
+
+static sb_status open_and_run(sb_save_mode mode, const sb_crew *crew, sb_error *error) {
+    SB_TRY(sb_match_start(&match, error));
+    SB_TRY(sb_save_file_open(path, mode, &match.file, error));
+    if (mode == SB_SAVE_REOPEN) {
+        SB_TRY(sb_match_resume(&match, true, error));
+    }
+    return sb_match_run(&match, crew, error);
+}
+
+/* Leaves the tally in `match` until the next run. */
+static sb_status run_with(sb_save_mode mode, const sb_crew *crew, sb_error *error) {
+    sb_match_finish(&match);
+    match = plan;
+    const sb_status status = open_and_run(mode, crew, error);
+    sb_save_file_close(match.file);
+    return status;
+}
+
+static sb_status run(sb_save_mode mode, int jobs, sb_error *error) {
+    const sb_crew crew = {.jobs = jobs, .make_toolkit = puppet_toolkit_new};
+    return run_with(mode, &crew, error);
+}
+
+static sb_buffer saved(void) {
+    sb_buffer text = {0};
+    char block[4096];
+    FILE *file = fopen(path, "rb");
+    require(file, "no file");
+    for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;) {
+        sb_buffer_add(&text, block, size);
+    }
+    fclose(file);
+    return text;
+}
+
+static void assert_saved(const char *bytes, size_t size) {
+    sb_buffer text = saved();
+    assert_int_equal(text.size, size);
+    assert_memory_equal(sb_buffer_string(&text), bytes, size);
+    sb_buffer_free(&text);
+}
+
+static void put(const char *bytes, size_t size, size_t zeros) {
+    FILE *file = fopen(path, "r+b");
+    require(file, "no file");
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+    assert_int_equal(truncate(path, (off_t)size), 0);
+    assert_int_equal(truncate(path, (off_t)(size + zeros)), 0);
+}
+
+TEST(the_file_is_the_same_for_any_number_of_jobs) {
+    plan_match(4, 101);
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    assert_int_equal(match.tally.games, 606);
+    assert_string_equal(match.tally.scores[3].name, "random (2)");
+    assert_in_range(match.tally.scores[1].forfeits[SB_FORFEIT_ERROR], 45, 110);
+    sb_buffer whole = saved();
+    for (int jobs = 2; jobs <= 17; jobs += 5) {
+        assert_ok(run(SB_SAVE_REPLACE, jobs, &error));
+        assert_saved(whole.bytes, whole.size);
+    }
+    sb_buffer_free(&whole);
+}
+
+TEST(the_sequential_test_stops_at_the_same_game_for_any_number_of_jobs) {
+    const sb_sprt test = {0, 60, 0.05, 0.05};
+    plan_match(2, 100000);
+    plan.sprt = &test;
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    assert_in_range(match.tally.games, 20, 1000);
+    assert_int_equal(match.tally.games % 2, 0);
+    sb_buffer whole = saved();
+    assert_ok(run(SB_SAVE_REPLACE, 8, &error));
+    assert_saved(whole.bytes, whole.size);
+    put(whole.bytes, whole.size / 2, 0);
+    assert_ok(run(SB_SAVE_REOPEN, 3, &error));
+    assert_ok(run(SB_SAVE_REOPEN, 3, &error));
+    assert_saved(whole.bytes, whole.size);
+    sb_buffer_free(&whole);
+}
+
+static sb_status count_games(void *context, const sb_bout *bout, sb_error *error) {
+    (void)bout;
+    (void)error;
+    ++*(int *)context;
+    return SB_OK;
+}
+
+static int whole_games_in(const sb_buffer *whole, size_t size) {
+    int count = 0;
+    for (const char *at = whole->bytes; (at = strstr(at, "\ndigest: "));) {
+        at = strchr(at + 1, '\n');
+        count += at < whole->bytes + size;
+    }
+    return count;
+}
+
+TEST(a_file_cut_at_any_byte_resumes_to_the_same_bytes) {
+    plan_match(2, 3);
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    sb_buffer whole = saved();
+    const sb_meeting meeting = *sb_tally_meeting(&match.tally, 0, 1);
+    for (size_t size = 0; size <= whole.size; size++) {
+        int played = 0;
+        const sb_crew crew = {1, puppet_toolkit_new, NULL, count_games, &played};
+        const size_t zeros = size % 7 == 1 && size < whole.size ? 300 : 0;
+        sb_error error;
+        put(whole.bytes, size, zeros);
+        require(run_with(SB_SAVE_REOPEN, &crew, &error) == SB_OK, "cut at %zu: %s", size,
+                error.message);
+        assert_saved(whole.bytes, whole.size);
+        assert_memory_equal(sb_tally_meeting(&match.tally, 0, 1), &meeting, sizeof meeting);
+        require(played == 3 - whole_games_in(&whole, size), "cut at %zu: played %d", size, played);
+    }
+    sb_buffer_free(&whole);
+}
+
+static void assert_refused(const sb_buffer *text, const char *cause) {
+    put(text->bytes, text->size, 0);
+    assert_fails(run(SB_SAVE_REOPEN, 1, &error), SB_INVALID, cause);
+    assert_saved(text->bytes, text->size);
+    plan_match(3, 4);
+}
+
+TEST(another_matchs_file_is_refused_and_left_alone) {
+    plan_match(3, 4);
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    sb_buffer text = saved();
+    text.size -= 10; /* so that resuming would change it */
+    plan.seed = 1;
+    assert_refused(&text, "--seed 18446744073709551615");
+    plan.variant.rules.shoot_again = true;
+    assert_refused(&text, "its rules");
+    plan.variant.name[0] = 'W';
+    assert_refused(&text, "variant's name");
+    plan.players[1].script = plan.players[2].script;
+    assert_refused(&text, "the script of 'clumsy' has changed");
+    plan.players[1] = puppet("fickle");
+    assert_refused(&text, "'clumsy' where this one has 'fickle'");
+    plan.players[0].budget.memory++;
+    assert_refused(&text, "--memory 67108864");
+    plan.schedule.player_count = 2;
+    assert_refused(&text, "list of players");
+    plan.schedule.shard_count = 2;
+    assert_refused(&text, "game 3 where this run has game 5");
+    plan.schedule.games = 2;
+    assert_refused(&text, "past the 6 games");
+    plan.no_source = true;
+    assert_refused(&text, "without --no-source");
+    strstr(text.bytes, " fires ")[1] = 'h';
+    assert_refused(&text, "cannot resume");
+    sb_buffer_free(&text);
+}
+
+TEST(a_file_that_is_no_match_is_refused_and_left_alone) {
+    static const char *const texts[] = {"milk\neggs\n", "---\nmilk", "# nothing\n", "\n", "x"};
+    plan_match(3, 4);
+    for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
+        sb_buffer text = {0};
+        sb_buffer_text(&text, texts[i]);
+        assert_refused(&text, "cannot resume");
+        sb_buffer_free(&text);
+    }
+}
+
+static sb_status interrupt_at_fifty(void *context, const sb_bout *bout, sb_error *error) {
+    (void)error;
+    if (bout->outcome.number == 50) {
+        *(atomic_bool *)context = true;
+    }
+    return SB_OK;
+}
+
+TEST(an_interrupted_match_resumes_and_can_be_made_longer) {
+    atomic_bool interrupted = false;
+    const sb_crew crew = {4, puppet_toolkit_new, &interrupted, interrupt_at_fifty, &interrupted};
+    plan_match(3, 200);
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    sb_buffer whole = saved();
+    plan.schedule.games = 100;
+    assert_ok(run_with(SB_SAVE_REPLACE, &crew, &error));
+    assert_in_range(match.tally.games, 50, 299);
+    assert_ok(run(SB_SAVE_REOPEN, 2, &error));
+    plan.schedule.games = 200;
+    assert_ok(run(SB_SAVE_REOPEN, 2, &error));
+    assert_saved(whole.bytes, whole.size);
+    sb_buffer_free(&whole);
+}
+
+static sb_status resume_half(void *context, sb_error *error) {
+    const sb_buffer *whole = context;
+    put(whole->bytes, whole->size / 2, 0);
+    SB_TRY(run(SB_SAVE_REOPEN, 1, error));
+    return run(SB_SAVE_REPLACE, 3, error);
+}
+
+TEST(matches_survive_failed_allocations) {
+    plan_match(3, 2);
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    sb_buffer whole = saved();
+    assert_true(fail_each_allocation(resume_half, &whole) > 30);
+    assert_saved(whole.bytes, whole.size);
+    sb_buffer_free(&whole);
+}
+
+static sb_status gather(FILE *file, sb_archive *archive, sb_record *record, sb_error *error) {
+    sb_reader *reader;
+    bool found = true;
+    SB_TRY(sb_reader_new(file, &reader, error));
+    sb_status status = SB_OK;
+    while (status == SB_OK && (status = sb_reader_next(reader, record, &found, error)) == SB_OK &&
+           found) {
+        status = sb_archive_add(archive, record, error);
+    }
+    sb_reader_free(reader);
+    return status;
+}
+
+/* Reads the text in `context`, which holds each game of `match` twice. */
+static sb_status compare_standings(void *context, sb_error *error) {
+    const sb_buffer *text = context;
+    FILE *file = fmemopen(text->bytes, text->size, "rb");
+    sb_archive *archive = NULL;
+    sb_record *record = NULL;
+    sb_standings standings = {0};
+    sb_status status = sb_archive_new(&archive, error);
+    status = status == SB_OK ? sb_record_new(&record, error) : status;
+    status = status == SB_OK ? gather(file, archive, record, error) : status;
+    status = status == SB_OK ? sb_archive_standings(archive, &standings, error) : status;
+    if (status == SB_OK) {
+        assert_int_equal(standings.duplicates, match.tally.games);
+        assert_int_equal(standings.tally.player_count, 4);
+        assert_memory_equal(standings.tally.meetings, match.tally.meetings,
+                            16 * sizeof(sb_meeting));
+        for (int player = 0; player < 4; player++) {
+            const sb_score *score = &standings.tally.scores[player];
+            assert_string_equal(score->name, match.tally.scores[player].name);
+            assert_memory_equal(&score->wins, &match.tally.scores[player].wins,
+                                sizeof *score - offsetof(sb_score, wins));
+        }
+    }
+    sb_tally_free(&standings.tally);
+    sb_record_free(record);
+    sb_archive_free(archive);
+    fclose(file);
+    return status;
+}
+
+TEST(standings_of_shards_equal_the_whole_match_and_survive_failed_allocations) {
+    sb_buffer joined = {0};
+    plan_match(4, 7);
+    for (int part = 0; part <= 5; part++) {
+        plan.schedule.shard_count = part < 5 ? 5 : 1;
+        plan.schedule.shard = part < 5 ? (uint64_t)(part * 3 + 2) % 5 : 0;
+        assert_ok(run(SB_SAVE_REPLACE, 2, &error));
+        sb_buffer text = saved();
+        sb_buffer_add(&joined, text.bytes, text.size);
+        sb_buffer_free(&text);
+    }
+    assert_true(fail_each_allocation(compare_standings, &joined) > 4);
+    sb_buffer_free(&joined);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_file_is_the_same_for_any_number_of_jobs),
+        cmocka_unit_test(the_sequential_test_stops_at_the_same_game_for_any_number_of_jobs),
+        cmocka_unit_test(a_file_cut_at_any_byte_resumes_to_the_same_bytes),
+        cmocka_unit_test(another_matchs_file_is_refused_and_left_alone),
+        cmocka_unit_test(a_file_that_is_no_match_is_refused_and_left_alone),
+        cmocka_unit_test(an_interrupted_match_resumes_and_can_be_made_longer),
+        cmocka_unit_test(matches_survive_failed_allocations),
+        cmocka_unit_test(standings_of_shards_equal_the_whole_match_and_survive_failed_allocations),
+    };
+    close(mkstemp(path));
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    sb_match_finish(&match);
+    unlink(path);
+    return failures;
+}

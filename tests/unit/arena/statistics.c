@@ -1,0 +1,340 @@
+/* The intervals and the sequential test, against simulated players of known strength. */
+#include "arena/ratings.h"
+#include "arena/sprt.h"
+#include "rules/error.h"
+#include "rules/random.h"
+#include "support/allocations.h"
+#include "support/unit.h"
+
+#include <math.h>
+
+/* How a pair's games hang together, from the most split that the score allows to never split. */
+typedef enum bond { OPPOSED, INDEPENDENT, ALIKE, BONDS } bond;
+
+static double uniform(sb_random *random) {
+    return (double)(sb_random_next(random) >> 11) / 0x1p53;
+}
+
+static void add_game(sb_tally *tally, int first, int second, bool first_wins, uint64_t number) {
+    const sb_outcome outcome = {.number = number,
+                                .players = {(uint16_t)first, (uint16_t)second},
+                                .winner = first_wins ? SB_SEAT_A : SB_SEAT_B};
+    sb_tally_add(tally, &outcome);
+}
+
+static void add_pairs(sb_tally *tally, int player, int other, int wins, int count) {
+    for (int i = 0; i < count; i++) {
+        add_game(tally, player, other, wins > 0, 1);
+        add_game(tally, other, player, wins < 2, 2);
+    }
+}
+
+static int draw_pair(double score, bond kind, sb_random *random) {
+    const double luck = uniform(random);
+    /* Even opposed games are now and then independent, or equals would split every pair. */
+    const bool tied = kind == ALIKE || (kind == OPPOSED && uniform(random) < 0.8);
+    const double again = !tied ? uniform(random) : kind == ALIKE ? luck : 1 - luck;
+    return (luck < score) + (again < score);
+}
+
+static void simulate(sb_tally *tally, const double elo[], int count, int pairs, bond kind,
+                     sb_random *random) {
+    assert_ok(sb_tally_start(tally, count, &error));
+    for (int player = 0; player < count; player++) {
+        for (int other = 0; other < player; other++) {
+            const double score = sb_score_of_elo(elo[player] - elo[other]);
+            for (int i = 0; i < pairs; i++) {
+                add_pairs(tally, player, other, draw_pair(score, kind, random), 1);
+            }
+        }
+    }
+}
+
+static bool covers(const sb_rating *rating, double elo) {
+    return (!rating->low.known || rating->low.value <= elo + 1e-6) &&
+           (!rating->high.known || rating->high.value >= elo - 1e-6);
+}
+
+static void assert_near(sb_figure figure, double value, double tolerance) {
+    require(figure.known && fabs(figure.value - value) <= tolerance, "%g is not %g", figure.value,
+            value);
+}
+
+static double elo_of(double score) {
+    return 400 * log10(score / (1 - score));
+}
+
+/* With no pairs the interval is Wilson's, which has a closed form. */
+TEST(single_games_give_wilsons_interval) {
+    sb_tally tally;
+    sb_rating ratings[2];
+    assert_ok(sb_tally_start(&tally, 2, &error));
+    for (int i = 0; i < 100; i++) {
+        add_game(&tally, 0, 1, i < 75, 0);
+    }
+    assert_ok(sb_rate(&tally, ratings, &error));
+    const double z2 = SB_Z95 * SB_Z95;
+    const double middle = (75 + z2 / 2) / (100 + z2);
+    const double margin = SB_Z95 * sqrt(75 * 25 / 100.0 + z2 / 4) / (100 + z2);
+    assert_near(ratings[0].elo, 190.8485, 1e-3);
+    assert_near(ratings[0].low, elo_of(middle - margin), 1e-6);
+    assert_near(ratings[0].high, elo_of(middle + margin), 1e-6);
+    assert_near(ratings[1].low, -ratings[0].high.value, 0);
+    sb_tally_free(&tally);
+}
+
+static double log_likelihood(const sb_meeting *meeting, const double chances[3]) {
+    double sum = 0;
+    for (int wins = 0; wins < 3; wins++) {
+        sum += meeting->pairs[wins] ? (double)meeting->pairs[wins] * log(chances[wins]) : 0;
+    }
+    return sum;
+}
+
+TEST(the_fit_is_the_likeliest_with_its_score) {
+    sb_random random = sb_random_from_seed(1);
+    for (int run = 0; run < 500; run++) {
+        sb_meeting meeting = {0};
+        for (int wins = 0; wins < 3; wins++) {
+            meeting.pairs[wins] = sb_random_up_to(&random, run % 2 ? 2 : 40);
+        }
+        const double score = 0.01 + 0.98 * uniform(&random);
+        double fit[3];
+        sb_meeting_fit(&meeting, score, fit);
+        assert_near(sb_known(fit[0] + fit[1] + fit[2]), 1, 1e-9);
+        assert_near(sb_known(fit[1] / 2 + fit[2]), score, 1e-9);
+        for (int step = 1; step < 100; step++) {
+            const double split = 2 * fmin(score, 1 - score) * step / 100;
+            const double other[] = {1 - score - split / 2, split, score - split / 2};
+            assert_true(log_likelihood(&meeting, other) <= log_likelihood(&meeting, fit) + 1e-9);
+        }
+    }
+}
+
+TEST(a_sweep_has_one_bound_that_grows_with_the_games) {
+    double bound = -1000;
+    for (int pairs = 4; pairs <= 40000; pairs *= 10) {
+        sb_tally tally;
+        sb_rating ratings[2];
+        assert_ok(sb_tally_start(&tally, 2, &error));
+        add_pairs(&tally, 1, 0, 2, pairs);
+        assert_ok(sb_rate(&tally, ratings, &error));
+        assert_false(ratings[0].elo.known || ratings[0].low.known);
+        assert_false(ratings[1].elo.known || ratings[1].high.known);
+        assert_near(ratings[1].low, elo_of(pairs / (pairs + SB_Z95 * SB_Z95)), 1e-4);
+        assert_near(ratings[0].high, -ratings[1].low.value, 0);
+        assert_true(ratings[1].low.value > bound);
+        bound = ratings[1].low.value;
+        sb_tally_free(&tally);
+    }
+}
+
+TEST(pairs_that_are_all_split_leave_some_doubt) {
+    sb_tally tally;
+    sb_rating ratings[2];
+    assert_ok(sb_tally_start(&tally, 2, &error));
+    add_pairs(&tally, 0, 1, 1, 50);
+    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_near(ratings[0].elo, 0, 1e-6);
+    assert_near(ratings[0].high, 25, 1);
+    sb_tally_free(&tally);
+}
+
+/* The share of intervals that hold the true rating. */
+static double coverage(const double elo[], int count, int pairs, bond kind, int runs) {
+    sb_random random = sb_random_from_seed((uint64_t)(pairs * BONDS) + kind);
+    int covered = 0;
+    for (int run = 0; run < runs; run++) {
+        sb_tally tally;
+        sb_rating ratings[SB_MAX_PLAYERS];
+        simulate(&tally, elo, count, pairs, kind, &random);
+        assert_ok(sb_rate(&tally, ratings, &error));
+        double sum = 0;
+        int rated = 0;
+        for (int player = 0; player < count; player++) {
+            sum += ratings[player].elo.known ? elo[player] : 0;
+            rated += ratings[player].elo.known;
+        }
+        for (int player = 0; player < count; player++) {
+            covered += covers(&ratings[player],
+                              elo[player] - (count == 2 ? elo[1 - player] : sum / rated));
+        }
+        sb_tally_free(&tally);
+    }
+    return (double)covered / runs / count;
+}
+
+/* Few games have few results, so only a long match can be held to 95% from both sides. */
+static void check_coverage(const double elo[], int count, int runs) {
+    static const int lengths[] = {5, 25, 250};
+    for (size_t i = 0; i < SB_COUNT_OF(lengths); i++) {
+        for (bond kind = 0; kind < BONDS; kind++) {
+            const double share = coverage(elo, count, lengths[i], kind, runs);
+            const bool is_long = lengths[i] == 250;
+            print_message("%d players up to %+.0f, %d pairs, bond %d: coverage %.3f\n", count,
+                          elo[count - 1], lengths[i], (int)kind, share);
+            assert_true(share >= (is_long ? 0.935 : 0.90));
+            assert_true(!is_long || elo[count - 1] > 400 || share <= 0.965);
+        }
+    }
+}
+
+TEST(intervals_of_two_players_cover_the_truth) {
+    static const double leads[] = {0, 40, 200, 700};
+    for (size_t i = 0; i < SB_COUNT_OF(leads); i++) {
+        check_coverage((const double[]){0, leads[i]}, 2, 2500);
+    }
+}
+
+TEST(intervals_of_a_round_robin_cover_the_truth) {
+    check_coverage((const double[]){0, 0, 0}, 3, 1000);
+    check_coverage((const double[]){0, 30, 100, 160, 300}, 5, 600);
+    check_coverage((const double[]){0, 700, 750, 1000}, 4, 600);
+}
+
+TEST(a_round_robin_finds_the_ratings_that_its_results_were_made_from) {
+    sb_tally tally;
+    sb_rating ratings[4];
+    assert_ok(sb_tally_start(&tally, 4, &error));
+    /* Odds of 3 to 1, 3 to 1 and 9 to 1; the fourth player loses every game. */
+    add_pairs(&tally, 0, 1, 2, 5);
+    add_pairs(&tally, 0, 1, 1, 5);
+    add_pairs(&tally, 1, 2, 2, 5);
+    add_pairs(&tally, 1, 2, 1, 5);
+    add_pairs(&tally, 0, 2, 2, 8);
+    add_pairs(&tally, 0, 2, 1, 2);
+    for (int player = 0; player < 3; player++) {
+        add_pairs(&tally, player, 3, 2, 10);
+    }
+    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_near(ratings[0].elo, elo_of(0.75), 1e-6);
+    assert_near(ratings[1].elo, 0, 1e-6);
+    assert_near(ratings[2].elo, elo_of(0.25), 1e-6);
+    assert_false(ratings[3].elo.known || ratings[3].low.known);
+    assert_true(ratings[3].high.known && ratings[3].high.value < ratings[2].elo.value);
+    sb_tally_free(&tally);
+}
+
+TEST(a_ladder_of_sweeps_is_rated_against_its_middle) {
+    sb_tally tally;
+    sb_rating ratings[3];
+    assert_ok(sb_tally_start(&tally, 3, &error));
+    add_pairs(&tally, 0, 1, 2, 20);
+    add_pairs(&tally, 0, 2, 2, 20);
+    add_pairs(&tally, 2, 1, 2, 20);
+    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_near(ratings[2].elo, 0, 0);
+    assert_true(ratings[0].low.value > 200 && !ratings[0].high.known);
+    assert_true(ratings[1].high.value < -200 && !ratings[1].low.known);
+    sb_tally_free(&tally);
+}
+
+static void fill_sparsely(sb_tally *tally, sb_random *random) {
+    const int count = tally->player_count;
+    for (int meetings = sb_random_below(random, 3 * count); meetings > 0; meetings--) {
+        const int player = sb_random_below(random, count);
+        const int other = (player + 1 + sb_random_below(random, count - 1)) % count;
+        add_game(tally, player, other, true, 0);
+        const uint64_t more = sb_random_up_to(random, 1) << sb_random_below(random, 30);
+        sb_tally_meeting(tally, player, other)->pairs[2] += more;
+        sb_tally_meeting(tally, other, player)->pairs[0] += more;
+    }
+}
+
+TEST(no_results_give_a_figure_that_is_not_finite) {
+    sb_random random = sb_random_from_seed(2);
+    for (int run = 0; run < 3000; run++) {
+        sb_tally tally;
+        sb_rating ratings[9];
+        assert_ok(sb_tally_start(&tally, 2 + run % 8, &error));
+        fill_sparsely(&tally, &random);
+        assert_ok(sb_rate(&tally, ratings, &error));
+        for (const sb_rating *each = ratings; each < ratings + tally.player_count; each++) {
+            assert_true(isfinite(each->elo.value + each->low.value + each->high.value));
+            assert_true(!each->elo.known || covers(each, each->elo.value));
+        }
+        sb_tally_free(&tally);
+    }
+}
+
+static sb_status rate_three(void *context, sb_error *error) {
+    (void)context;
+    sb_tally tally;
+    sb_rating ratings[3];
+    sb_status status = sb_tally_start(&tally, 3, error);
+    if (status == SB_OK) {
+        add_pairs(&tally, 0, 1, 1, 1);
+        add_pairs(&tally, 1, 2, 1, 1);
+        status = sb_rate(&tally, ratings, error);
+    }
+    sb_tally_free(&tally);
+    return status;
+}
+
+TEST(rating_survives_failed_allocations) {
+    assert_true(fail_each_allocation(rate_three, NULL) > 0);
+}
+
+static double share_accepting_h1(const sb_sprt *test, double elo, bond kind, int runs) {
+    sb_random random = sb_random_from_seed(kind);
+    const double score = sb_score_of_elo(elo);
+    int accepted = 0;
+    for (int run = 0; run < runs; run++) {
+        sb_meeting meeting = {0};
+        sb_sprt_verdict verdict = SB_SPRT_OPEN;
+        while (verdict == SB_SPRT_OPEN) {
+            meeting.pairs[draw_pair(score, kind, &random)]++;
+            verdict = sb_sprt_judge(test, &meeting).verdict;
+        }
+        accepted += verdict == SB_SPRT_H1;
+    }
+    return (double)accepted / runs;
+}
+
+/* Wald's bounds are a little cautious, so the rate may be lower, but not far. */
+static void check_rate(double rate, double stated, int runs) {
+    print_message("error rate %.3f, stated %.3f\n", rate, stated);
+    assert_true(rate <= stated + 3 * sqrt(stated * (1 - stated) / runs));
+    assert_true(rate >= stated / 2);
+}
+
+TEST(the_sequential_test_errs_as_often_as_it_says) {
+    const sb_sprt tests[] = {SB_DEFAULT_SPRT, {-30, 10, 0.1, 0.02}, {150, 220, 0.03, 0.2}};
+    const int runs = 1500;
+    for (const sb_sprt *test = tests; test < tests + SB_COUNT_OF(tests); test++) {
+        for (bond kind = 0; kind < BONDS; kind++) {
+            check_rate(share_accepting_h1(test, test->elo0, kind, runs), test->alpha, runs);
+            check_rate(1 - share_accepting_h1(test, test->elo1, kind, runs), test->beta, runs);
+        }
+    }
+}
+
+TEST(the_sequential_test_ends_when_every_pair_is_the_same) {
+    const sb_sprt test = SB_DEFAULT_SPRT;
+    for (int wins = 0; wins < 3; wins++) {
+        sb_meeting meeting = {0};
+        meeting.pairs[wins] = 10;
+        assert_int_equal(sb_sprt_judge(&test, &meeting).verdict, SB_SPRT_OPEN);
+        meeting.pairs[wins] = 60;
+        assert_int_equal(sb_sprt_judge(&test, &meeting).verdict,
+                         wins == 2 ? SB_SPRT_H1 : SB_SPRT_H0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(single_games_give_wilsons_interval),
+        cmocka_unit_test(the_fit_is_the_likeliest_with_its_score),
+        cmocka_unit_test(a_sweep_has_one_bound_that_grows_with_the_games),
+        cmocka_unit_test(pairs_that_are_all_split_leave_some_doubt),
+        cmocka_unit_test(intervals_of_two_players_cover_the_truth),
+        cmocka_unit_test(intervals_of_a_round_robin_cover_the_truth),
+        cmocka_unit_test(a_round_robin_finds_the_ratings_that_its_results_were_made_from),
+        cmocka_unit_test(a_ladder_of_sweeps_is_rated_against_its_middle),
+        cmocka_unit_test(no_results_give_a_figure_that_is_not_finite),
+        cmocka_unit_test(rating_survives_failed_allocations),
+        cmocka_unit_test(the_sequential_test_errs_as_often_as_it_says),
+        cmocka_unit_test(the_sequential_test_ends_when_every_pair_is_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
