@@ -1,0 +1,98 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
+#include "cli/contest/console.h"
+
+#include "cli/arguments.h"
+#include "cli/contest/table.h"
+#include "cli/report.h"
+#include "cli/toolkit.h"
+#include "rules/notation.h"
+
+#include <inttypes.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static atomic_bool interrupted;
+static atomic_int interrupting_signal;
+
+/* A batch system may give a job only some of the machine's cores. */
+static uint64_t usable_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        cores = CPU_COUNT(&allowed);
+    }
+#endif
+    return cores < 1 ? 1 : cores > SB_MAX_JOBS ? SB_MAX_JOBS : (uint64_t)cores;
+}
+
+static sb_status watch(void *context, const sb_bout *bout, sb_error *error) {
+    (void)error;
+    cli_console *console = context;
+    if (bout->prints.size > 0 && cli_print_log_is_listening(&console->log)) {
+        cli_progress_hide(&console->progress);
+        cli_print_log_add(&console->log, bout->prints.bytes);
+    }
+    if (console->notice) {
+        console->notice(console->context, bout);
+    }
+    cli_progress_step(&console->progress);
+    return SB_OK;
+}
+
+bool cli_console_open(cli_console *console, const cli_call *call) {
+    uint64_t jobs = usable_cores();
+    *console = (cli_console){0};
+    if (!cli_number(call, "jobs", 1, SB_MAX_JOBS, &jobs)) {
+        return false;
+    }
+    console->crew = (sb_crew){.jobs = (int)jobs,
+                              .make_toolkit = cli_toolkit_new,
+                              .interrupted = &interrupted,
+                              .watch = watch,
+                              .context = console};
+    return cli_print_log_open(&console->log, call);
+}
+
+static void interrupt(int number) {
+    interrupting_signal = number;
+    interrupted = true;
+}
+
+void cli_console_begin(cli_console *console, uint64_t done, uint64_t total) {
+    static const int signals[] = {SIGINT, SIGTERM};
+    /* A second Ctrl-C does not wait for a script's move. */
+    const struct sigaction action = {.sa_handler = interrupt,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    for (size_t i = 0; i < SB_COUNT_OF(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(signals[i], &action, NULL);
+        }
+    }
+    console->begun = true;
+    cli_progress_start(&console->progress, done, total);
+}
+
+bool cli_console_interrupted(void) {
+    return interrupted;
+}
+
+void cli_console_explain(cli_console *console, const char *name, const sb_bout *bout) {
+    cli_progress_hide(&console->progress);
+    cli_say("game %" PRIu64 ": %s forfeits (%s)", bout->outcome.number, name,
+            sb_forfeit_words[bout->outcome.forfeit]);
+    cli_print_lines(stderr, "", bout->report.text);
+}
+
+int cli_console_close(cli_console *console, int status) {
+    cli_progress_hide(&console->progress);
+    const bool logged = cli_print_log_close(&console->log, console->begun);
+    if (interrupted) {
+        fflush(stdout);
+        raise(interrupting_signal);
+    }
+    return logged ? status : CLI_UNUSABLE;
+}

@@ -1,0 +1,227 @@
+#include "cli/contest/results.h"
+
+#include "arena/ratings.h"
+#include "cli/contest/json.h"
+#include "cli/contest/table.h"
+#include "cli/report.h"
+#include "rules/notation.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+typedef struct results {
+    const sb_tally *tally;
+    sb_rating ratings[SB_MAX_PLAYERS];
+    int ranking[SB_MAX_PLAYERS]; /* the players, best first */
+} results;
+
+static sb_figure ratio(uint64_t part, uint64_t whole) {
+    return whole > 0 ? sb_known((double)part / (double)whole) : (sb_figure){0};
+}
+
+/* Those with only a lower bound are above the field, and those with only an upper one below it. */
+static bool ranks_above(const results *all, int first, int second) {
+    const int players[] = {first, second};
+    int tiers[2];
+    double merits[2];
+    for (int i = 0; i < 2; i++) {
+        const sb_rating *rating = &all->ratings[players[i]];
+        const sb_score *score = &all->tally->scores[players[i]];
+        tiers[i] = rating->elo.known ? 2 : rating->low.known ? 3 : rating->high.known ? 1 : 0;
+        merits[i] = rating->elo.known ? round(rating->elo.value * 100)
+                                      : ratio(score->wins, score->wins + score->losses).value;
+    }
+    return tiers[0] != tiers[1] ? tiers[0] > tiers[1] : merits[0] > merits[1];
+}
+
+static void rank(results *all) {
+    for (int player = 0; player < all->tally->player_count; player++) {
+        int place = player;
+        for (; place > 0 && ranks_above(all, player, all->ranking[place - 1]); place--) {
+            all->ranking[place] = all->ranking[place - 1];
+        }
+        all->ranking[place] = player;
+    }
+}
+
+static void add_figure(cli_table *table, sb_figure figure, double scale, const char *unit) {
+    if (figure.known) {
+        cli_table_cell(table, "%.1f%s", figure.value * scale, unit);
+    } else {
+        cli_table_cell(table, "-");
+    }
+}
+
+static void add_rating(cli_table *table, const sb_rating *rating) {
+    /* Rounded outwards, so that the interval shown holds the one computed. */
+    const long low = lround(floor(rating->low.value));
+    const long high = lround(ceil(rating->high.value));
+    if (rating->elo.known) {
+        cli_table_cell(table, "%+ld", lround(rating->elo.value));
+        cli_table_cell(table, "%+ld to %+ld", low, high);
+        return;
+    }
+    cli_table_cell(table, "-");
+    if (rating->low.known) {
+        cli_table_cell(table, "at least %+ld", low);
+    } else if (rating->high.known) {
+        cli_table_cell(table, "at most %+ld", high);
+    } else {
+        cli_table_cell(table, "-");
+    }
+}
+
+static void add_forfeits(cli_table *table, const sb_score *score) {
+    char text[160] = "0";
+    int size = 0;
+    for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
+        if (score->forfeits[kind] > 0) {
+            size += snprintf(text + size, sizeof text - (size_t)size, "%s%" PRIu64 " %s",
+                             size ? ", " : "", score->forfeits[kind], sb_forfeit_words[kind]);
+        }
+    }
+    cli_table_cell(table, "%s", text);
+}
+
+static bool print_scores(const results *all) {
+    static const char *const headings[] = {"",    "Player",       "Wins",  "Losses",  "Score",
+                                           "Elo", "95% interval", "Shots", "Forfeits"};
+    cli_table table = {0};
+    for (size_t i = 0; i < SB_COUNT_OF(headings); i++) {
+        cli_table_cell(&table, "%s", headings[i]);
+    }
+    cli_table_end_row(&table);
+    for (int place = 0; place < all->tally->player_count; place++) {
+        const sb_score *score = &all->tally->scores[all->ranking[place]];
+        cli_table_cell(&table, "%d", place + 1);
+        cli_table_cell(&table, "%s", score->name);
+        cli_table_cell(&table, "%" PRIu64, score->wins);
+        cli_table_cell(&table, "%" PRIu64, score->losses);
+        add_figure(&table, ratio(score->wins, score->wins + score->losses), 100, "%");
+        add_rating(&table, &all->ratings[all->ranking[place]]);
+        add_figure(&table, ratio(score->shots, score->sinkings), 1, "");
+        add_forfeits(&table, score);
+        cli_table_end_row(&table);
+    }
+    return cli_table_print(&table, "rlrrrrrrl");
+}
+
+static bool print_cross_table(const results *all) {
+    const int count = all->tally->player_count;
+    cli_table table = {0};
+    cli_table_cell(&table, "%s", "");
+    cli_table_cell(&table, "Against");
+    for (int place = 0; place < count; place++) {
+        cli_table_cell(&table, "%d", place + 1);
+    }
+    cli_table_end_row(&table);
+    for (int row = 0; row < count; row++) {
+        cli_table_cell(&table, "%d", row + 1);
+        cli_table_cell(&table, "%s", all->tally->scores[all->ranking[row]].name);
+        for (int column = 0; column < count; column++) {
+            const sb_meeting *meeting =
+                sb_tally_meeting(all->tally, all->ranking[row], all->ranking[column]);
+            const uint64_t wins = sb_meeting_wins(meeting);
+            const uint64_t games = sb_meeting_games(meeting);
+            if (games > 0) {
+                cli_table_cell(&table, "%" PRIu64 "-%" PRIu64, wins, games - wins);
+            } else {
+                cli_table_cell(&table, ".");
+            }
+        }
+        cli_table_end_row(&table);
+    }
+    return cli_table_print(&table, "rlr");
+}
+
+static void print_notes(const results *all) {
+    const sb_tally *tally = all->tally;
+    int rated = 0;
+    int last_rated = 0;
+    for (int player = 0; player < tally->player_count; player++) {
+        if (all->ratings[player].elo.known) {
+            rated++;
+            last_rated = player;
+        }
+    }
+    const char *const shots = "Shots is the mean needed to win.";
+    if (tally->player_count == 2) {
+        cli_print_line("Elo is against the other player. %s", shots);
+    } else if (rated == 1) {
+        cli_print_line("Elo is against %s. %s", tally->scores[last_rated].name, shots);
+    } else {
+        cli_print_line("Elo is against the mean of the rated players. %s", shots);
+    }
+    if (rated < tally->player_count) {
+        cli_print_line("A clean sweep has no finite Elo, so its interval is one-sided.");
+    }
+    if (tally->player_count == 2) {
+        const sb_meeting *meeting = sb_tally_meeting(tally, all->ranking[0], all->ranking[1]);
+        if (sb_meeting_pairs(meeting) > 0) {
+            cli_print_line("Pairs: %s won both games of %" PRIu64 ", one of %" PRIu64
+                           " and neither of %" PRIu64 ".",
+                           tally->scores[all->ranking[0]].name, meeting->pairs[2],
+                           meeting->pairs[1], meeting->pairs[0]);
+        }
+    }
+}
+
+bool cli_print_results(const sb_tally *tally) {
+    results all = {.tally = tally};
+    sb_error error;
+    if (sb_rate(tally, all.ratings, &error) != SB_OK) {
+        cli_report(NULL, &error);
+        return false;
+    }
+    if (tally->games == 0) {
+        return true;
+    }
+    rank(&all);
+    putchar('\n');
+    if (!print_scores(&all)) {
+        return false;
+    }
+    putchar('\n');
+    if (tally->player_count > 2) {
+        if (!print_cross_table(&all)) {
+            return false;
+        }
+        putchar('\n');
+    }
+    print_notes(&all);
+    return true;
+}
+
+static json_t *player_json(const sb_tally *tally, int player, const sb_rating *rating) {
+    const sb_score *score = &tally->scores[player];
+    json_t *wins_against = json_array();
+    for (int other = 0; other < tally->player_count; other++) {
+        const uint64_t wins = sb_meeting_wins(sb_tally_meeting(tally, player, other));
+        wins_against = cli_json_append(wins_against, json_integer((json_int_t)wins));
+    }
+    // clang-format off
+    return json_pack("{ss sI sI sI so so so so so so}",
+                     "name", score->name,
+                     "wins", (json_int_t)score->wins,
+                     "losses", (json_int_t)score->losses,
+                     "forfeits", (json_int_t)sb_score_forfeits(score),
+                     "elo", cli_json_figure(rating->elo, 2),
+                     "elo_low", cli_json_figure(rating->low, 2),
+                     "elo_high", cli_json_figure(rating->high, 2),
+                     "mean_shots", cli_json_figure(ratio(score->shots, score->sinkings), 3),
+                     "forfeits_by_reason", cli_json_forfeits(score->forfeits),
+                     "wins_against", wins_against);
+    // clang-format on
+}
+
+json_t *cli_results_json(const sb_tally *tally) {
+    sb_rating ratings[SB_MAX_PLAYERS];
+    if (sb_rate(tally, ratings, NULL) != SB_OK) {
+        return NULL;
+    }
+    json_t *players = json_array();
+    for (int player = 0; player < tally->player_count; player++) {
+        players = cli_json_append(players, player_json(tally, player, &ratings[player]));
+    }
+    return json_pack("{sI so}", "games", (json_int_t)tally->games, "players", players);
+}

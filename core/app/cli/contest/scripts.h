@@ -1,0 +1,13 @@
+/* Loads scripts for games that other threads will play. */
+#ifndef CLI_CONTEST_SCRIPTS_H
+#define CLI_CONTEST_SCRIPTS_H
+
+#include "cli/command.h"
+#include "session/entrants.h"
+
+/* With the budget that the options give. False, having said why, if one cannot be used. Either way
+ * the caller frees all of `opponents`, which start zeroed. */
+bool cli_load_scripts(const cli_call *call, const char *const names[], int count,
+                      sb_opponent opponents[]);
+
+#endif
