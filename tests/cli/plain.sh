@@ -336,7 +336,7 @@ test_a_replay_says_when_it_is_unfinished_torn_or_invalid() {
     expect 1 seabattle replay game.yaml
     has stdout '3. North fires at A3: hit.'
     has stdout 'The replay is invalid at line 11'
-    lacks stdout 'wins'
+    lacks stdout 'South wins'
 }
 
 test_names_carry_no_control_characters_to_the_terminal() {

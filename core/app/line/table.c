@@ -2,13 +2,9 @@
 
 #include "line/commands.h"
 #include "line/position.h"
-#include "rules/utf8.h"
-#include "text/terminal.h"
+#include "text/saved.h"
 #include "text/text.h"
 #include "text/typing.h"
-
-#include <limits.h>
-#include <string.h>
 
 void line_tell_refusal(line_table *table, const sb_refusal *refusal) {
     text_refusal(&table->console.text, refusal);
@@ -26,40 +22,11 @@ void line_hide_secrets(line_table *table) {
     line_clear();
 }
 
-/* So that the command can be pasted into a shell. */
-static void add_quoted_path(sb_buffer *out, const char *path) {
-    static const char safe[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._-+,@%=";
-    sb_buffer decoded = {0};
-    char shown[PATH_MAX];
-    sb_buffer_text(&decoded, *path == '-' ? "./" : "");
-    text_from_terminal(&decoded, path);
-    sb_printable(sb_buffer_string(&decoded), shown, sizeof shown);
-    out->failed |= decoded.failed;
-    sb_buffer_free(&decoded);
-    const char *quote = shown[strspn(shown, safe)] ? "'" : "";
-    sb_buffer_text(out, quote);
-    for (const char *at = shown; *at; at++) {
-        sb_buffer_text(out, *at == '\'' ? "'\\'" : "");
-        sb_buffer_add(out, at, 1);
-    }
-    sb_buffer_text(out, quote);
-}
-
-static void tell_command(line_table *table, const char *purpose, const char *command) {
+void line_tell_save(line_table *table) {
     const char *path = sb_session_path(table->session);
     if (path) {
-        sb_buffer_printf(&table->console.text, "%s seabattle %s ", purpose, command);
-        add_quoted_path(&table->console.text, path);
+        text_saved(&table->console.text, path, table->game->phase == SB_OVER);
         line_end(&table->console);
-    }
-}
-
-void line_tell_save(line_table *table) {
-    if (table->game->phase == SB_OVER) {
-        tell_command(table, _("The game is saved. To see it again, run:"), "replay");
-    } else {
-        tell_command(table, _("Every move is saved. To go on later, run:"), "play --resume");
     }
 }
 
@@ -81,8 +48,9 @@ static sb_status retry_saving(line_table *table, sb_error *error) {
         }
         status = sb_session_save(table->session, error);
     }
-    if (status != SB_OK) {
-        tell_command(table, _("To go on from the move before, run:"), "play --resume");
+    if (status != SB_OK && sb_session_path(table->session)) {
+        text_saved_before(&console->text, sb_session_path(table->session));
+        line_end(console);
     }
     return status;
 }
