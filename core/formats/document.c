@@ -2,6 +2,7 @@
 
 #include "formats/characters.h"
 #include "formats/limits.h"
+#include "formats/list_run.h"
 #include "formats/syntax.h"
 
 #include <stdlib.h>
@@ -45,10 +46,14 @@ static sb_status make_room(builder *tree, size_t more) {
     return SB_OK;
 }
 
-static sb_status keep_text(builder *tree, const yaml_char_t *text, size_t size, size_t *offset) {
-    *offset = tree->document->texts.size;
-    sb_buffer_add(&tree->document->texts, text, size + 1);
-    return sb_buffer_status(&tree->document->texts, tree->error);
+/* One more byte follows `text`, and becomes the NUL. */
+static sb_status keep_text(builder *tree, const void *text, size_t size, size_t *offset) {
+    sb_buffer *texts = &tree->document->texts;
+    *offset = texts->size;
+    sb_buffer_add(texts, text, size + 1);
+    SB_TRY(sb_buffer_status(texts, tree->error));
+    texts->bytes[*offset + size] = '\0';
+    return SB_OK;
 }
 
 /* A tag that was ignored would silently swallow the first word of `name: !Ahoy there`. */
@@ -177,34 +182,98 @@ static void finish(builder *tree) {
     }
 }
 
+/* A text, less the inside of a run of list items. */
+typedef struct source {
+    const char *text;
+    size_t size;
+    long first_line;
+    sb_list_run run;
+    size_t at;
+} source;
+
+static int give_bytes(void *context, unsigned char *out, size_t capacity, size_t *given) {
+    source *in = context;
+    in->at = in->at == in->run.from ? in->run.to : in->at;
+    const size_t left = (in->at < in->run.from ? in->run.from : in->size) - in->at;
+    *given = left < capacity ? left : capacity;
+    memcpy(out, in->text + in->at, *given);
+    in->at += *given;
+    return 1;
+}
+
+static bool starts_run(const yaml_event_t *event, const sb_list_run *run) {
+    return run->count > 0 && event->type == YAML_SCALAR_EVENT &&
+           event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && event->data.scalar.length > 0 &&
+           event->start_mark.line == run->first_line && event->end_mark.line == run->first_line &&
+           event->start_mark.column == run->column;
+}
+
+static sb_status add_run(builder *tree, const source *in) {
+    for (size_t at = in->run.from; at < in->run.to;) {
+        const char *item = in->text + at + in->run.column;
+        const size_t size = sb_line_offset(item, (size_t)(in->text + in->run.to - item), 1) - 1;
+        sb_node node = {.kind = SB_SCALAR, .bare = true, .span = 1, .size = size};
+        tree->line++;
+        SB_TRY(keep_text(tree, item, size, &node.text_offset));
+        SB_TRY(add_node(tree, node, NULL, NULL));
+        at += in->run.column + size + 1;
+    }
+    tree->document->took_shortcut = true;
+    return SB_OK;
+}
+
+static sb_status add_events(builder *tree, yaml_parser_t *parser, const source *in) {
+    long first_line = in->first_line;
+    for (bool more = true; more;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) {
+            return sb_fail_syntax(parser, in->text, in->size, first_line, tree->error);
+        }
+        tree->line = first_line + (long)event.start_mark.line;
+        tree->column = 1 + (long)event.start_mark.column;
+        more = event.type != YAML_STREAM_END_EVENT;
+        const bool at_run = starts_run(&event, &in->run);
+        const sb_status status = add_event(tree, &event);
+        yaml_event_delete(&event);
+        SB_TRY(status);
+        if (at_run) {
+            SB_TRY(add_run(tree, in));
+            first_line += (long)in->run.count;
+        }
+    }
+    return SB_OK;
+}
+
 /* libyaml's errors are final, so each reading has a parser of its own. */
-static sb_status parse(sb_document *document, const char *text, size_t size, long first_line,
-                       sb_error *error) {
+static sb_status build(sb_document *document, source in, sb_error *error) {
     builder tree = {.document = document, .error = error};
     yaml_parser_t parser;
     document->count = 0;
+    document->took_shortcut = false;
     sb_buffer_clear(&document->texts);
     if (!yaml_parser_initialize(&parser)) {
         return sb_fail_memory(error);
     }
     yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
-    yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
-    sb_status status = SB_OK;
-    for (bool more = true; more && status == SB_OK;) {
-        yaml_event_t event;
-        if (!yaml_parser_parse(&parser, &event)) {
-            status = sb_fail_syntax(&parser, text, size, first_line, error);
-            break;
-        }
-        tree.line = first_line + (long)event.start_mark.line;
-        tree.column = 1 + (long)event.start_mark.column;
-        more = event.type != YAML_STREAM_END_EVENT;
-        status = add_event(&tree, &event);
-        yaml_event_delete(&event);
-    }
+    yaml_parser_set_input(&parser, give_bytes, &in);
+    const sb_status status = add_events(&tree, &parser, &in);
     yaml_parser_delete(&parser);
     finish(&tree);
     return status;
+}
+
+/* Unless the shortcut works out to the end, libyaml gets the whole text. */
+static sb_status parse(sb_document *document, const char *text, size_t size, long first_line,
+                       sb_error *error) {
+    source in = {.text = text, .size = size, .first_line = first_line};
+    if (!document->avoids_shortcut) {
+        in.run = sb_find_list_run(text, size);
+    }
+    if (in.run.count > 0 && build(document, in, NULL) == SB_OK && document->took_shortcut) {
+        return SB_OK;
+    }
+    in.run = (sb_list_run){0};
+    return build(document, in, error);
 }
 
 /* libyaml compares each %TAG with all before it, before it gives a single event. */

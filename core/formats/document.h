@@ -29,6 +29,9 @@ typedef struct sb_document {
     size_t count;
     size_t capacity;
     sb_buffer texts;
+    /* For comparing the shortcut of list_run.h with libyaml. */
+    bool avoids_shortcut;
+    bool took_shortcut;
 } sb_document;
 
 /* `text` has LF line ends and no BOM; its first line is `first_line` of its file. After SB_INVALID

@@ -125,8 +125,9 @@ static void end_at_joint(gathering *game, sb_position last_line) {
 /* As in "notes: So far ---", in an undamaged game that has yet to give its version. */
 static bool joint_may_be_text(const gathering *game) {
     const char *text = game->splitter->text.bytes;
+    const char *line = text + game->joint_line.at;
     const size_t size = game->joint.at - game->passage->start.at;
-    return memchr(text + game->joint_line.at, ' ', game->joint.at - game->joint_line.at) &&
+    return *line != '{' && memchr(line, ' ', game->joint.at - game->joint_line.at) &&
            sb_allowed_prefix(text + game->passage->start.at, size) == size;
 }
 

@@ -131,7 +131,8 @@ test_files_as_editors_save_them_and_cat_joins_them() {
     iconv -t UTF-16LE bom >little
     iconv -t UTF-16BE bom >big
     tr '\n' '\r' <clean >cr
-    /usr/bin/python3 -c 'import json, yaml; print(json.dumps(yaml.safe_load(open("clean"))), end="")' >json
+    /usr/bin/python3 -c 'import json, sys, yaml
+print("---", json.dumps(yaml.safe_load(sys.stdin)), sep="\n", end="")' <clean >json
     for first in cr json; do
         same "$(statuses $first)" finished
     done
@@ -192,7 +193,7 @@ past_limit() {
 }
 
 repeat() {
-    awk -v text="$1" -v count="$2" 'BEGIN { for (i = 0; i < count; i++) printf text, i, i + 1 }'
+    awk -v text="$1" -v count="$2" 'BEGIN { for (i = 0; i < count; i++) printf text, i, i }'
 }
 
 test_limits() {
@@ -204,8 +205,9 @@ test_limits() {
     { echo 'notes:' && repeat '- x\n' 100000; } | past_limit '100000 keys and values'
     repeat 'x-%d: &a%d 1\n' 101 | past_limit '100 YAML anchors'
     { echo 'notes: &a x' && repeat 'x-%d: *a\n' 101; } | past_limit '100 YAML aliases'
-    { echo 'notes: &a x' && repeat 'x-%d: &a [*b, *b]\nx-%d: &b [*a, *a]\n' 20 |
-        sed '1s/\*b/*a/g'; } | past_limit '100000 keys and values'
+    { echo 'notes: &a0 x' && for i in {1..20}; do
+        echo "x-$i: &a$i [*a$((i - 1)), *a$((i - 1))]"
+    done; } | past_limit '100000 keys and values'
     { echo 'events:' && repeat '- a hints\n' 5001; } | past_limit 'hints in one game is 5000'
     echo "match: {game: 1, id: $(printf '%0256d' 0)}" | past_limit '255 bytes'
 }

@@ -1,6 +1,7 @@
 /* Replay files: verdicts are in order and in place, and what is accepted is written and read back as
  * the same game. */
 #include "formats/writer.h"
+#include "shortcut.h"
 #include "session/reader.h"
 
 #include <stdlib.h>
@@ -58,6 +59,7 @@ static sb_status check_record(const sb_record *record, void *context, bool *go_o
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size > 0) {
+        insist(shortcut_agrees((const char *)data, size, &(bool){false}));
         read_games(data, size, check_record, &(progress){.size = (off_t)size});
     }
     return 0;
