@@ -6,18 +6,19 @@ source "$ROOT/tests/support/plain.sh"
 readonly ENGLISH='D3-D4 B4|hint|B1|A3|A4|C1' RUSSIAN='г3-г4 б4|подсказка|Б1|а3|4А|в 1'
 readonly LOCALES=(nb_NO.UTF-8 nb_NO.ISO-8859-1 ru_RU.UTF-8 ru_RU.KOI8-R)
 
-# Real locales, built once in the build folder, since few machines have them.
+LOCALE_FOLDER=$(mktemp -d)
+trap 'rm -rf "$LOCALE_FOLDER"' EXIT
+
+# Few machines have these locales, so the first test that needs them builds them.
 use_real_locales() {
-    local name folder=$BUILD/test-locales
-    mkdir -p "$folder"
+    local name
     for name in "${LOCALES[@]}"; do
-        if [[ ! -d $folder/$name ]]; then
-            localedef -i "${name%.*}" -f "${name#*.}" "$folder/$name.$$"
-            mv -T "$folder/$name.$$" "$folder/$name"
+        if [[ ! -d $LOCALE_FOLDER/$name ]]; then
+            localedef -i "${name%.*}" -f "${name#*.}" "$LOCALE_FOLDER/$name"
         fi
-        same "$(LOCPATH=$folder LC_ALL=$name locale decimal_point)" ,
+        same "$(env LOCPATH="$LOCALE_FOLDER" LC_ALL="$name" locale decimal_point)" ,
     done
-    export LOCPATH=$folder
+    export LOCPATH=$LOCALE_FOLDER
 }
 
 # speaks WORDS VARIABLE=VALUE... [-- OPTION...]
@@ -114,6 +115,28 @@ test_a_game_gives_the_same_bytes_in_every_language() {
     cmp game.yaml english.yaml
 }
 
+test_unnamed_people_are_named_in_the_screens_language() {
+    expect 0 seabattle play --vs human --lang ru --save game.yaml <<<resign
+    has stdout 'Побеждает Игрок Б.'
+    has game.yaml 'Player B'
+}
+
+test_every_documented_word_is_understood() {
+    local english bokmal russian language word
+    # shellcheck disable=SC2016
+    while IFS='|' read -r _ english bokmal russian _; do
+        for language in "nb:$bokmal" "ru:$russian"; do
+            typing "$english" --lang "${language%:*}"
+            mv stdout wanted
+            while read -r word; do
+                typing "$word" --lang "${language%:*}"
+                cmp stdout wanted
+            done < <(tr , '\n' <<<"${language#*:}")
+        done
+    done < <(sed -n '/^| `help`/,/^| `mines`/s/`//gp' "$ROOT/docs/languages.md")
+    [[ -s wanted ]] || fail 'the table of words was not found'
+}
+
 test_latin_letters_are_refused_in_a_russian_game() {
     typing 'г3-г4 б4|B1|C1|В1|СДАТЬСЯ' --lang ru
     has stdout 'В записи «B1» латинская буква'
@@ -123,14 +146,12 @@ test_latin_letters_are_refused_in_a_russian_game() {
 test_an_eight_bit_terminal_is_read_and_written_in_its_encoding() {
     use_real_locales
     typing "$RUSSIAN" --lang ru
-    mv stdout wanted
+    sed 's/«/<</g; s/»/>>/g' stdout >wanted
     mv game.yaml wanted.yaml
     tr '|' '\n' <<<"$RUSSIAN" | iconv -t KOI8-R >typed
     LC_ALL=ru_RU.KOI8-R expect 0 play_tiny <typed
     iconv -f KOI8-R stdout | cmp - wanted
     cmp game.yaml wanted.yaml
-    LC_ALL=ru_RU.KOI8-R typing 'foo'
-    iconv -f KOI8-R stdout | grep -qF '<<foo>> не клетка'
     LC_ALL=nb_NO.ISO-8859-1 typing "$ENGLISH"
     iconv -f ISO-8859-1 stdout | grep -qF 'Du skyter på A3: treff.'
     LC_ALL=nb_NO.ISO-8859-1 typing "$ENGLISH" --lang ru

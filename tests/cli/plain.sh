@@ -104,7 +104,8 @@ test_an_overlong_line_is_skipped_in_little_memory() {
 }
 
 test_placing_by_hand_with_slips_and_undo() {
-    typing 'A1-B2|A1-A3|A1-A2 B2|C3-D3|status|board|undo|undo|B4 foo|D4-D3'
+    typing 'radnom|A1-B2|A1-A3|A1-A2 B2|C3-D3|status|board|undo|undo|B4 foo|D4-D3'
+    has stdout 'Type "random" on a line of its own.'
     has stdout 'A1-B2 is not straight'
     has stdout 'A1-A3 has length 3, and the fleet has no such ship.'
     has stdout 'B2 touches A1-A2.'

@@ -11,13 +11,15 @@
 #include <string.h>
 
 /* English words work in every language. */
-static bool next_is(const char **line, const char *english, const char *translated) {
-    return text_next_is(line, english) || text_next_is(line, translated);
+static bool next_is(const char **line, const char *words) {
+    return text_next_is(line, words) || text_next_is(line, text_translate_in("typed", words));
 }
 
 /* TRANSLATORS: Texts in the context "typed" are lower case, with '|' between spellings. */
+static const char random_words[] = NC_("typed", "random|auto");
+
 bool line_next_is_random(const char **line) {
-    return next_is(line, "random|auto", C_("typed", "random|auto"));
+    return next_is(line, random_words);
 }
 
 void line_draw_table(line_table *table) {
@@ -140,7 +142,7 @@ static sb_status run_help(line_table *table, sb_error *error) {
 
 static const command *next_command(const char **line) {
     for (size_t i = 0; i < SB_COUNT_OF(commands); i++) {
-        if (next_is(line, commands[i].words, text_translate_in("typed", commands[i].words))) {
+        if (next_is(line, commands[i].words)) {
             return &commands[i];
         }
     }
@@ -174,25 +176,31 @@ sb_status line_obey(line_table *table, const char *line, sb_error *error) {
     return found->run(table, error);
 }
 
-/* Copies the first of `words` to `name`, and says whether `typed` is one slip away from it. */
-static bool nearly_spells(const char *typed, const char *words, char *name, size_t capacity) {
-    snprintf(name, capacity, "%.*s", (int)strcspn(words, "|"), words);
+/* Names the first of `words` if `typed` is one slip away from it. */
+static bool suggest_word(sb_buffer *out, const char *typed, const char *words) {
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(words, "|"), words);
     /* Distances count bytes, and a letter outside ASCII takes two. */
-    return sb_edit_distance(typed, name) <= ((unsigned char)*name < 0x80 ? 1 : 2);
+    const bool near = sb_edit_distance(typed, name) <= ((unsigned char)*name < 0x80 ? 1 : 2);
+    if (near) {
+        sb_buffer_text(out, " ");
+        sb_buffer_printf(out, _("Type \"%s\" on a line of its own."), name);
+    }
+    return near;
+}
+
+static bool suggest(sb_buffer *out, const char *typed, const char *words) {
+    return suggest_word(out, typed, words) ||
+           suggest_word(out, typed, text_translate_in("typed", words));
 }
 
 void line_tell_misreading(line_table *table, const text_piece *piece) {
     sb_buffer *out = &table->console.text;
     text_misreading(out, piece, &table->game->rules);
-    char name[64];
-    for (size_t i = 0; piece->reading == TEXT_READ_NONSENSE && i < SB_COUNT_OF(commands); i++) {
-        const char *words = commands[i].words;
-        if (nearly_spells(piece->typed, words, name, sizeof name) ||
-            nearly_spells(piece->typed, text_translate_in("typed", words), name, sizeof name)) {
-            sb_buffer_text(out, " ");
-            sb_buffer_printf(out, _("Type \"%s\" on a line of its own."), name);
-            break;
-        }
+    bool settled = piece->reading != TEXT_READ_NONSENSE ||
+                   (table->game->phase != SB_FIRING && suggest(out, piece->typed, random_words));
+    for (size_t i = 0; !settled && i < SB_COUNT_OF(commands); i++) {
+        settled = suggest(out, piece->typed, commands[i].words);
     }
     line_end(&table->console);
 }

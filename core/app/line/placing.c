@@ -136,7 +136,9 @@ static sb_status take(line_table *table, const char *line, sb_error *error) {
     if (wants_random && all_placed) {
         return take_random(table, error);
     }
-    if (sb_layout_piece_count(&table->draft) > before || wants_random) {
+    if (sb_layout_piece_count(&table->draft) == before && !wants_random) {
+        explain(table);
+    } else {
         tell_missing(table);
         if (table->always_draw) {
             line_draw_table(table);

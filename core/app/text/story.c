@@ -10,11 +10,23 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The names that a file gives to people who chose none are shown in the screen's language. */
+static const char *shown_name(const char *name) {
+    static const char *const unnamed[] = {NC_("name", "Player"), NC_("name", "Player A"),
+                                          NC_("name", "Player B")};
+    for (size_t i = 0; i < SB_COUNT_OF(unnamed); i++) {
+        if (strcmp(name, unnamed[i]) == 0) {
+            return text_translate_in("name", unnamed[i]);
+        }
+    }
+    return name;
+}
+
 text_players text_players_of(const char *name_a, const char *name_b, int you) {
     text_players players = {.you = you};
     char names[2][SB_MAX_NAME + 1];
-    sb_printable(name_a, names[SB_SEAT_A], sizeof names[0]);
-    sb_printable(name_b, names[SB_SEAT_B], sizeof names[0]);
+    sb_printable(shown_name(name_a), names[SB_SEAT_A], sizeof names[0]);
+    sb_printable(shown_name(name_b), names[SB_SEAT_B], sizeof names[0]);
     const bool alike = strcmp(names[0], names[1]) == 0;
     for (int seat = 0; seat < 2; seat++) {
         if (alike) {
