@@ -47,26 +47,48 @@ size_t sb_allowed_prefix(const char *text, size_t size) {
     return at;
 }
 
+sb_place sb_place_of(const char *text, size_t offset, long first_line) {
+    sb_place place = {first_line, 1};
+    for (size_t i = 0; i < offset; i++) {
+        place.line += text[i] == '\n';
+        place.column = text[i] == '\n' ? 1 : place.column + ((text[i] & 0xC0) != 0x80);
+    }
+    return place;
+}
+
+/* So long a run must cover one of the bytes probed. */
+size_t sb_find_blanks(const char *text, size_t size, size_t most) {
+    for (size_t probe = most; probe < size; probe += most) {
+        size_t from = probe;
+        size_t to = probe;
+        while (from > 0 && sb_is_blank(text[from - 1])) {
+            from--;
+        }
+        while (to < size && to - from <= most && sb_is_blank(text[to])) {
+            to++;
+        }
+        if (to - from > most) {
+            return from;
+        }
+    }
+    return size;
+}
+
 sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
                             sb_error *error) {
-    long line = first_line;
-    long column = 1;
-    for (size_t i = 0; i < offset; i++) {
-        line += text[i] == '\n';
-        column = text[i] == '\n' ? 1 : column + ((text[i] & 0xC0) != 0x80);
-    }
+    const sb_place place = sb_place_of(text, offset, first_line);
     uint32_t character = 0;
     if (sb_utf8_decode(text + offset, size - offset, &character) == 0) {
-        return sb_fail_at(error, SB_INVALID, line, column,
+        return sb_fail_at(error, SB_INVALID, place.line, place.column,
                           "the byte 0x%02X is not UTF-8: the file is damaged, or must be saved "
                           "as UTF-8",
                           (unsigned char)text[offset]);
     }
     if (character == 0) {
-        return sb_fail_at(error, SB_INVALID, line, column,
+        return sb_fail_at(error, SB_INVALID, place.line, place.column,
                           "a zero byte: the file is damaged, or is not text");
     }
-    return sb_fail_at(error, SB_INVALID, line, column,
+    return sb_fail_at(error, SB_INVALID, place.line, place.column,
                       "the control character U+%04X is not allowed here; inside double quotes, "
                       "write it as \\u%04X",
                       (unsigned)character, (unsigned)character);

@@ -3,6 +3,7 @@
 #include "formats/characters.h"
 #include "formats/limits.h"
 #include "formats/list_run.h"
+#include "formats/screening.h"
 #include "formats/syntax.h"
 
 #include <stdlib.h>
@@ -276,29 +277,12 @@ static sb_status parse(sb_document *document, const char *text, size_t size, lon
     return build(document, in, error);
 }
 
-/* libyaml compares each %TAG with all before it, before it gives a single event. */
-static sb_status refuse_tag_directives(const char *text, size_t size, long first_line,
-                                       sb_error *error) {
-    if (!memchr(text, '%', size)) {
-        return SB_OK;
-    }
-    long line = first_line;
-    for (size_t at = 0; at < size; at += sb_line_offset(text + at, size - at, 1), line++) {
-        if (size - at >= 4 && memcmp(text + at, "%TAG", 4) == 0) {
-            return sb_fail_at(error, SB_INVALID, line, 1, "YAML tags are not supported");
-        }
-    }
-    return SB_OK;
-}
-
 sb_status sb_document_read(sb_document *document, const char *text, size_t size, long first_line,
                            sb_error *error) {
     sb_error fault = {0};
-    const size_t allowed = sb_allowed_prefix(text, size);
-    sb_status status = refuse_tag_directives(text, allowed, first_line, &fault);
+    sb_status status = sb_screen_text(text, size, first_line, &fault);
     if (status == SB_OK) {
-        status = allowed < size ? sb_fail_character(text, size, allowed, first_line, &fault)
-                                : parse(document, text, size, first_line, &fault);
+        status = parse(document, text, size, first_line, &fault);
     }
     if (status == SB_OK) {
         return SB_OK;

@@ -1,5 +1,6 @@
 #include "formats/event.h"
 
+#include "formats/characters.h"
 #include "formats/fields.h"
 #include "rules/layout.h"
 #include "rules/notation.h"
@@ -14,7 +15,7 @@ typedef struct cursor {
 } cursor;
 
 static void skip_blanks(cursor *in) {
-    while (*in->at == ' ' || *in->at == '\t' || *in->at == '\n') {
+    while (sb_is_blank(*in->at)) {
         in->at++;
     }
 }
@@ -28,7 +29,7 @@ static bool take_sign(cursor *in, char sign) {
 
 static size_t letters_at(const char *text) {
     size_t size = 0;
-    while ((unsigned char)((text[size] | 0x20) - 'a') < 26) {
+    while (sb_is_letter(text[size])) {
         size++;
     }
     return size;
@@ -39,6 +40,7 @@ static sb_status fail_expecting(const cursor *in, const char *wanted, const char
     const sb_node *node = in->node;
     const long column = node->column + !node->bare + (in->at - node->text);
     const size_t size = strcspn(in->at, " \t,");
+    advice = strstr(in->at, SB_NO_BREAK_SPACE) ? SB_NO_BREAK_ADVICE : advice;
     const char *gap = *advice ? "; " : "";
     if (in->at == in->end) {
         return sb_fail_at(in->error, SB_INVALID, node->line, column, "expected %s after '%.80s'",

@@ -1,5 +1,6 @@
 #include "formats/fields.h"
 
+#include "formats/characters.h"
 #include "rules/utf8.h"
 
 #include <inttypes.h>
@@ -18,6 +19,9 @@ static bool lacks_space_after_colon(const sb_node *node) {
 static sb_status refuse_key(const sb_node *key, const sb_map_reader *reader, sb_error *error) {
     if (key->kind != SB_SCALAR) {
         return sb_fail_value(key, "a key", "a word", error);
+    }
+    if (strstr(key->text, SB_NO_BREAK_SPACE)) {
+        return sb_fail_node(error, key, SB_NO_BREAK_ADVICE);
     }
     if (lacks_space_after_colon(key)) {
         return sb_fail_node(error, key, "'%.60s' needs a space after its colon", key->text);

@@ -11,6 +11,7 @@ enum {
     SB_MAX_GAME_BYTES = 32 * SB_MIB,
     /* How far the next game is looked for, after one that is past a limit. */
     SB_MAX_SKIPPED_BYTES = 256 * SB_MIB,
+    SB_MAX_BLANKS = 4096, /* spaces, tabs and line ends in a row */
     SB_MAX_NESTING = 32,
     SB_MAX_NODES = 100000,
     SB_MAX_ANCHORS = 100,

@@ -4,20 +4,16 @@
 
 #include <string.h>
 
-static bool is_letter(char byte) {
-    return (unsigned char)((byte | 0x20) - 'a') < 26;
-}
-
 /* None of these means anything to YAML inside a text. */
 static bool is_inert(char byte) {
-    return is_letter(byte) || byte == ' ' || (byte >= ',' && byte <= '9');
+    return sb_is_letter(byte) || byte == ' ' || (byte >= ',' && byte <= '9');
 }
 
 /* Where the line at `at` ends, if it starts as `model` does and then holds only inert words; or 0. */
 static size_t after_item(const char *text, size_t size, size_t at, const char *model,
                          size_t column) {
     if (size - at <= column || memcmp(text + at, model, column) != 0 ||
-        !is_letter(text[at + column])) {
+        !sb_is_letter(text[at + column])) {
         return 0;
     }
     at += column;
@@ -50,7 +46,7 @@ sb_list_run sb_find_list_run(const char *text, size_t size) {
     size_t line = 1;
     for (size_t at = 0, next; at < size; at = next, line++) {
         next = at + sb_line_offset(text + at, size - at, 1);
-        if (is_letter(text[at]) && next < size && text[next - 2] == ':') {
+        if (sb_is_letter(text[at]) && next < size && text[next - 2] == ':') {
             const sb_list_run run = run_at(text, size, next, line);
             if (run.count > 0) {
                 return run;

@@ -1,5 +1,6 @@
 #include "formats/quoting.h"
 
+#include "formats/characters.h"
 #include "formats/words.h"
 #include "rules/utf8.h"
 
@@ -7,6 +8,8 @@
 
 /* Quoted lines are folded after this many bytes of the text. */
 enum { FOLD = 1000 };
+/* Even once indented, this many stay within SB_MAX_BLANKS. */
+enum { MOST_LITERAL_BLANKS = 500 };
 
 const char *sb_mend_utf8(const char *text, char *mended) {
     const size_t size = strlen(text);
@@ -45,7 +48,7 @@ static bool any_needs_escape(const char *text, size_t size, const char *allowed)
 }
 
 static bool is_letter(char byte) {
-    return (sb_ascii_lower(byte) >= 'a' && sb_ascii_lower(byte) <= 'z') || (byte & 0x80);
+    return sb_is_letter(byte) || (byte & 0x80);
 }
 
 static bool may_stand_bare(const char *text, size_t size) {
@@ -143,7 +146,8 @@ void sb_write_block(sb_buffer *out, const char *text, size_t size, const char *i
     while (blank < size && text[blank] == '\n') {
         blank++;
     }
-    if (blank == size || any_needs_escape(text, size, "\n\t")) {
+    if (blank == size || sb_find_blanks(text, size, MOST_LITERAL_BLANKS) < size ||
+        any_needs_escape(text, size, "\n\t")) {
         write_quoted_block(out, text, size, indent);
     } else {
         write_literal_block(out, text, size, indent);

@@ -36,13 +36,9 @@ void sb_splitter_free(sb_splitter *splitter) {
     sb_buffer_free(&splitter->text);
 }
 
-static bool is_blank(char character) {
-    return character == ' ' || character == '\t' || character == '\n';
-}
-
 static bool is_marker(const text_line *line) {
     return line->size >= 3 && memcmp(line->text, "---", 3) == 0 &&
-           (line->size == 3 || is_blank(line->text[3]));
+           (line->size == 3 || sb_is_blank(line->text[3]));
 }
 
 static bool starts_with_key(const text_line *line, const char *key) {
@@ -57,7 +53,7 @@ static bool starts_with_key(const text_line *line, const char *key) {
 
 static bool has_content(const text_line *line) {
     size_t at = 0;
-    while (at < line->size && is_blank(line->text[at])) {
+    while (at < line->size && sb_is_blank(line->text[at])) {
         at++;
     }
     return at < line->size && line->text[at] != '#';
@@ -66,7 +62,7 @@ static bool has_content(const text_line *line) {
 /* The rest of the text, from `start`. */
 static text_line line_from(const sb_splitter *splitter, sb_position start) {
     text_line line = {start, splitter->text.bytes + start.at, splitter->text.size - start.at};
-    while (line.size > 0 && is_blank(line.text[line.size - 1])) {
+    while (line.size > 0 && sb_is_blank(line.text[line.size - 1])) {
         line.size--;
     }
     return line;

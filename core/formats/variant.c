@@ -1,5 +1,6 @@
 #include "formats/variant.h"
 
+#include "formats/characters.h"
 #include "formats/fields.h"
 #include "formats/limits.h"
 #include "formats/lines.h"
@@ -10,12 +11,6 @@
 
 #include <string.h>
 
-/* Where to report a fleet that does not fit. */
-typedef struct place {
-    long line;
-    long column;
-} place;
-
 /* A block of text ends in a line end that its author did not mean as part of it. */
 static void trim_line_ends(char *text) {
     for (size_t size = strlen(text); size > 0 && text[size - 1] == '\n'; size--) {
@@ -23,7 +18,8 @@ static void trim_line_ends(char *text) {
     }
 }
 
-static sb_status read_root(const sb_node *root, sb_variant *variant, place *fleet,
+/* `fleet` becomes the place at which to report a fleet that does not fit. */
+static sb_status read_root(const sb_node *root, sb_variant *variant, sb_place *fleet,
                            sb_error *error) {
     if (!root || sb_is_null(root)) {
         return SB_OK;
@@ -37,13 +33,13 @@ static sb_status read_root(const sb_node *root, sb_variant *variant, place *flee
     static const char *const suspects[] = {"grid", "mines", "fleet"};
     for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
         const sb_node *value = sb_find_value(root, suspects[i]);
-        *fleet = value ? (place){value->line, value->column} : *fleet;
+        *fleet = value ? (sb_place){value->line, value->column} : *fleet;
     }
     return SB_OK;
 }
 
 static sb_status read_text(const char *text, size_t size, const char *name, sb_variant *variant,
-                           place *fleet, sb_error *error) {
+                           sb_place *fleet, sb_error *error) {
     sb_variant_start(variant, name);
     sb_document document = {0};
     sb_status status = sb_document_read(&document, text, size, 1, error);
@@ -70,7 +66,7 @@ static sb_status gather_lines(FILE *file, sb_buffer *text, sb_error *error) {
     return SB_OK;
 }
 
-static sb_status read_file(FILE *file, const char *name, sb_variant *variant, place *fleet,
+static sb_status read_file(FILE *file, const char *name, sb_variant *variant, sb_place *fleet,
                            sb_error *error) {
     sb_buffer text = {0};
     sb_status status = gather_lines(file, &text, error);
@@ -82,14 +78,14 @@ static sb_status read_file(FILE *file, const char *name, sb_variant *variant, pl
 }
 
 sb_status sb_variant_read(FILE *file, const char *name, sb_variant *variant, sb_error *error) {
-    return read_file(file, name, variant, &(place){0}, error);
+    return read_file(file, name, variant, &(sb_place){0}, error);
 }
 
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_variant *variant, sb_error *error) {
-    return read_text(shipped->text, shipped->size, shipped->name, variant, &(place){0}, error);
+    return read_text(shipped->text, shipped->size, shipped->name, variant, &(sb_place){0}, error);
 }
 
-static sb_status read_named(const char *name_or_path, sb_variant *variant, place *fleet,
+static sb_status read_named(const char *name_or_path, sb_variant *variant, sb_place *fleet,
                             sb_error *error) {
     sb_found found;
     SB_TRY(sb_look_up(name_or_path, sb_shipped_variants, "variant", &found, error));
@@ -105,7 +101,7 @@ static sb_status read_named(const char *name_or_path, sb_variant *variant, place
 
 sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
                                size_t setting_count, sb_variant *variant, sb_error *error) {
-    place fleet = {0};
+    sb_place fleet = {0};
     sb_error fault;
     SB_TRY(read_named(name_or_path, variant, &fleet, error));
     for (size_t i = 0; i < setting_count; i++) {
@@ -113,7 +109,7 @@ sb_status sb_variant_load_with(const char *name_or_path, const char *const *sett
         if (status != SB_OK) {
             return sb_fail(error, status, "--set %.60s: %s", settings[i], fault.message);
         }
-        fleet = (place){0};
+        fleet = (sb_place){0};
     }
     const sb_status status = sb_rules_fit(&variant->rules, &fault);
     return status == SB_OK

@@ -1,5 +1,6 @@
 #include "formats/variant_keys.h"
 
+#include "formats/characters.h"
 #include "formats/fields.h"
 #include "formats/variant.h"
 #include "rules/notation.h"
@@ -118,8 +119,7 @@ static sb_status read_salvo(const sb_node *node, sb_rules *rules, sb_error *erro
     if (sb_read_int(node, "salvo", 1, SB_MAX_CELLS, &rules->salvo, NULL) == SB_OK) {
         return SB_OK;
     }
-    const char first = sb_ascii_lower(node->text[0]);
-    if (first < 'a' || first > 'z') {
+    if (!sb_is_letter(node->text[0])) {
         return sb_fail_value(node, "salvo", "false, ships or a number from 1 to 676", error);
     }
     return sb_fail_node(error, node, "salvo cannot be '%.60s'; %s, and a number will also do",

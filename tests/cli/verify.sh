@@ -203,6 +203,8 @@ test_limits() {
     { echo -n 'notes: ' && repeat '[' 1000000; } | past_limit '32 levels of nesting'
     { echo 'notes:' && repeat '- ' 1000000; } | past_limit '32 levels of nesting'
     { echo 'notes:' && repeat '- x\n' 100000; } | past_limit '100000 keys and values'
+    { echo -n 'notes: a' && repeat ' ' 1000000 && repeat 'b ' 1000000; } | past_limit '4096 spaces'
+    { echo 'notes: |' && repeat '\n' 1000000 && repeat ' b\n' 1000000; } | past_limit '4096 spaces'
     repeat 'x-%d: &a%d 1\n' 101 | past_limit '100 YAML anchors'
     { echo 'notes: &a x' && repeat 'x-%d: *a\n' 101; } | past_limit '100 YAML aliases'
     { echo 'notes: &a0 x' && for i in {1..20}; do

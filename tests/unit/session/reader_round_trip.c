@@ -95,7 +95,7 @@ TEST(the_longest_events) {
     assert_ok(sb_game_apply(game, &place, NULL, &error));
     assert_ok(sb_game_apply(game, &fire, NULL, &error));
     sb_header header = header_for(&rules, 0);
-    memset(header.variant.description, 'x', SB_MAX_DESCRIPTION);
+    memset(header.variant.description, ' ', SB_MAX_DESCRIPTION);
     memset(header.players[0].name, '"', SB_MAX_NAME);
     sb_record_free(round_trip(&header, game));
     sb_game_free(game);
@@ -188,6 +188,12 @@ TEST(the_largest_scripts_fit_in_a_game) {
     for (const char *filler = "\n\x01 x"; *filler; filler++) {
         memset(text, *filler, SIZE);
         assert_source_survives(game, text, SIZE);
+    }
+    for (size_t i = 0; i < 6000; i++) {
+        text[i] = i % 2 ? '\n' : ' ';
+    }
+    for (size_t size = 1; size < 6000; size += 83) {
+        assert_source_survives(game, text + 6000 - size, size + 1);
     }
     free(text);
     sb_game_free(game);

@@ -26,10 +26,10 @@ const cli_command cli_check_command = {
     .name = "check",
     .operands = "VARIANT",
     .summary = "Check a variant, and print its rules with every key resolved",
-    .details = "What it prints is itself a variant file. Exits 1 if the variant is invalid or its\n"
-               "fleet does not fit.",
+    .details = "What it prints is itself a variant file. Exits 1 if the variant is invalid or\n"
+               "its fleet does not fit.",
     .example = "seabattle check russian\n"
-               "seabattle check russian --set grid=12x12 --set mines.count=3 > big.yaml",
+               "seabattle check russian --set grid=12x12 --set mines=3 > big.yaml",
     .options = (const cli_option[]){CLI_OPTION_SET, {0}},
     .run = run,
 };

@@ -1,0 +1,4 @@
+# 2:1: not valid YAML: remove the ``` lines
+```yaml
+grid: 9
+```
