@@ -23,7 +23,8 @@ static bool is_allowed(uint32_t character) {
 static bool is_plain_ascii(const char bytes[STRIDE]) {
     unsigned char others = 0;
     for (int i = 0; i < STRIDE; i++) {
-        others |= (unsigned char)(((unsigned char)(bytes[i] - ' ') > '~' - ' ') & (bytes[i] != '\n'));
+        others |=
+            (unsigned char)(((unsigned char)(bytes[i] - ' ') > '~' - ' ') & (bytes[i] != '\n'));
     }
     return !others;
 }

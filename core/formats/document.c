@@ -59,7 +59,7 @@ static sb_status keep_text(builder *tree, const void *text, size_t size, size_t 
 
 /* A tag that was ignored would silently swallow the first word of `name: !Ahoy there`. */
 static sb_status check_tag(builder *tree, const char *tag) {
-    static const char *const harmless[] = {YAML_STR_TAG, YAML_INT_TAG, YAML_BOOL_TAG,
+    static const char *const harmless[] = {YAML_STR_TAG,  YAML_INT_TAG, YAML_BOOL_TAG,
                                            YAML_NULL_TAG, YAML_SEQ_TAG, YAML_MAP_TAG};
     for (size_t i = 0; i < SB_COUNT_OF(harmless); i++) {
         if (strcmp(tag, harmless[i]) == 0) {

@@ -9,7 +9,7 @@ typedef enum sb_node_kind { SB_SCALAR, SB_LIST, SB_MAP } sb_node_kind;
 /* Nodes lie in one array in the order of the text. A map's children are key, value, key, value. */
 typedef struct sb_node {
     sb_node_kind kind;
-    bool bare; /* a scalar without quotes, or a list or map without brackets */
+    bool bare;   /* a scalar without quotes, or a list or map without brackets */
     size_t span; /* this node and all below it */
     long line;
     long column;

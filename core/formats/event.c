@@ -47,12 +47,17 @@ static sb_status fail_expecting(const cursor *in, const char *wanted, const char
                           wanted, node->text + (node->size > 80 ? node->size - 80 : 0));
     }
     return sb_fail_at(in->error, SB_INVALID, node->line, column, "expected %s, not '%.*s'%s%s",
-                      wanted, (int)(size == 0 ? 1 : size < 40 ? size : 40), in->at, gap, advice);
+                      wanted,
+                      (int)(size == 0   ? 1
+                            : size < 40 ? size
+                                        : 40),
+                      in->at, gap, advice);
 }
 
 static sb_status fail_expecting_cell(const cursor *in, const char *wanted) {
     const bool foreign = *in->at & 0x80;
-    return fail_expecting(in, wanted, foreign ? "a file's columns are the Latin letters A to Z" : "");
+    return fail_expecting(in, wanted,
+                          foreign ? "a file's columns are the Latin letters A to Z" : "");
 }
 
 static bool spells(const char *letters, size_t size, const char *word) {

@@ -48,8 +48,8 @@ sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error
         }
         const char *word = reader->keys.words[index];
         if (reader->seen & SB_KEY(index)) {
-            return sb_fail_node(error, key, "the key '%s' is repeated; it is also on line %ld", word,
-                                sb_find_value(map, word)[-1].line);
+            return sb_fail_node(error, key, "the key '%s' is repeated; it is also on line %ld",
+                                word, sb_find_value(map, word)[-1].line);
         }
         reader->seen |= SB_KEY(index);
         SB_TRY(reader->read(reader->target, index, sb_after(key), error));

@@ -136,7 +136,8 @@ static void tidy_end(sb_lines *lines, sb_buffer *text, size_t from) {
 static void drop_idle_tabs(sb_buffer *text, size_t from) {
     char *line = text->bytes + from;
     const size_t blanks = line[0] == '\t' ? strspn(line, " \t") : 0;
-    if (blanks > 0 && (from + blanks == text->size || line[blanks] == '\n' || line[blanks] == '#')) {
+    if (blanks > 0 &&
+        (from + blanks == text->size || line[blanks] == '\n' || line[blanks] == '#')) {
         text->size -= blanks;
         memmove(line, line + blanks, text->size - from + 1);
     }

@@ -9,7 +9,8 @@ static bool is_inert(char byte) {
     return sb_is_letter(byte) || byte == ' ' || (byte >= ',' && byte <= '9');
 }
 
-/* Where the line at `at` ends, if it starts as `model` does and then holds only inert words; or 0. */
+/* Where the line at `at` ends, if it starts as `model` does and then holds only inert words; or 0.
+ */
 static size_t after_item(const char *text, size_t size, size_t at, const char *model,
                          size_t column) {
     if (size - at <= column || memcmp(text + at, model, column) != 0 ||

@@ -5,7 +5,8 @@
 
 #include "rules/buffer.h"
 
-/* `text` itself if it is UTF-8; otherwise a copy in `mended`, as long, with '?' for broken bytes. */
+/* `text` itself if it is UTF-8; otherwise a copy in `mended`, as long, with '?' for broken bytes.
+ */
 const char *sb_mend_utf8(const char *text, char *mended);
 
 /* A name or description, on one line; safe inside braces too. */

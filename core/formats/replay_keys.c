@@ -130,8 +130,10 @@ static sb_status read_player(void *target, int seat, const sb_node *node, sb_err
     SB_TRY(sb_read_map(node, &reader, error));
     player->scripted = reader.seen & ~SB_KEY(NAME);
     const sb_key_set of_scripts = SB_KEY(SCRIPT) | SB_KEY(API) | SB_KEY(BUDGET);
-    SB_TRY(sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
-    return seats->source ? adopt_source(seats->source, player, &seats->sources[seat], error) : SB_OK;
+    SB_TRY(
+        sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
+    return seats->source ? adopt_source(seats->source, player, &seats->sources[seat], error)
+                         : SB_OK;
 }
 
 sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer sources[2],

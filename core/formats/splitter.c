@@ -100,9 +100,9 @@ static void note_joint(gathering *game, const text_line *line) {
     const size_t at = line->start.at + line->size - 3;
     const size_t tail = splitter->text.size - (splitter->lines.ending == SB_LINE_WHOLE) - at;
     game->joint_line = line->start;
-    game->joint = (sb_position){at, line->start.line,
-                                splitter->lines.text_end -
-                                    (off_t)tail * sb_lines_unit(&splitter->lines)};
+    game->joint =
+        (sb_position){at, line->start.line,
+                      splitter->lines.text_end - (off_t)tail * sb_lines_unit(&splitter->lines)};
 }
 
 static void end_at_joint(gathering *game, sb_position last_line) {
@@ -273,7 +273,8 @@ sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *fou
     drop_last_game(splitter);
     passage->start = passage->whole_end = splitter->next;
     passage->excess.status = SB_OK;
-    gathering game = {.splitter = splitter, .passage = passage, .has_content = splitter->last_line.at > 0};
+    gathering game = {
+        .splitter = splitter, .passage = passage, .has_content = splitter->last_line.at > 0};
     text_line line;
     if (splitter->text.size > 0) {
         line = line_from(splitter, splitter->last_line);

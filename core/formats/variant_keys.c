@@ -138,9 +138,10 @@ static sb_status read_mine_key(void *target, int key, const sb_node *value, sb_e
     sb_rules *rules = target;
     if (key == 0) {
         rules->mine_count = 0;
-        return sb_truth_of(value) == false ? SB_OK
-                                           : sb_read_int(value, "the count of mines", 0,
-                                                         SB_MAX_CELLS - 1, &rules->mine_count, error);
+        return sb_truth_of(value) == false
+                   ? SB_OK
+                   : sb_read_int(value, "the count of mines", 0, SB_MAX_CELLS - 1,
+                                 &rules->mine_count, error);
     }
     int choice = 0;
     SB_TRY(sb_read_choice(value, "effect", SB_WORDS(sb_mine_effect_words), &choice, error));

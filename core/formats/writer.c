@@ -48,11 +48,10 @@ static void write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player)
     sb_buffer_text(out, embeds ? ":\n    name: " : ": {name: ");
     sb_write_text(out, player->name);
     if (player->scripted) {
-        sb_buffer_printf(out,
-                         "%sscript: %s%sapi: %d%sbudget: {instructions: %" PRIu64
-                         ", memory: %" PRIu64 "}",
-                         gap, player->script.hex, gap, player->api, gap,
-                         player->budget.instructions, player->budget.memory);
+        sb_buffer_printf(
+            out, "%sscript: %s%sapi: %d%sbudget: {instructions: %" PRIu64 ", memory: %" PRIu64 "}",
+            gap, player->script.hex, gap, player->api, gap, player->budget.instructions,
+            player->budget.memory);
     }
     sb_buffer_text(out, embeds ? "\n    source: " : "}\n");
     if (embeds) {

@@ -82,7 +82,8 @@ static bool last_volley_could_go_on(const sb_game *game) {
     }
     const sb_board *enemy = &game->sides[sb_other_seat((sb_seat)entry->seat)].board;
     int uncalled = 0;
-    for (sb_cell cell = 0; sb_on_grid(&game->rules, cell); cell = sb_next_cell(&game->rules, cell)) {
+    for (sb_cell cell = 0; sb_on_grid(&game->rules, cell);
+         cell = sb_next_cell(&game->rules, cell)) {
         uncalled += !sb_mark_is_shot(sb_board_mark(enemy, cell));
     }
     for (int i = 0; i < entry->shot_count; i++) {
@@ -118,7 +119,8 @@ static sb_status judge_unended(sb_reader *reader, const sb_passage *passage, sb_
     const long line = passage->whole_end.line;
     sb_verdict *verdict = &record->verdict;
     SB_TRY(judge(reader, passage, passage->end, record, error));
-    record->lacks_line_end = last_line_counts(reader, record, passage->text + passage->whole_end.at);
+    record->lacks_line_end =
+        last_line_counts(reader, record, passage->text + passage->whole_end.at);
     const bool bad_header = !record->has_game && verdict->fault.line < line;
     if (record->lacks_line_end || bad_header || line == passage->start.line) {
         return SB_OK;

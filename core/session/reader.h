@@ -28,7 +28,7 @@ typedef struct sb_record {
      * (so before a torn one). */
     off_t start;
     off_t end;
-    bool lacks_line_end; /* the last line counts, and `end` is after it, but it has no line end */
+    bool lacks_line_end;  /* the last line counts, and `end` is after it, but it has no line end */
     sb_buffer sources[2]; /* own what header.players[].source points to */
 } sb_record;
 

@@ -102,7 +102,8 @@ static sb_status check_result(const sb_node *node, const sb_game *game, sb_error
     sb_seat winner = SB_SEAT_A;
     SB_TRY(sb_read_result(node, &winner, fault));
     if (game->phase != SB_OVER) {
-        return sb_fail_node(fault, node, "there is a result, but the game is not over: %s is to act",
+        return sb_fail_node(fault, node,
+                            "there is a result, but the game is not over: %s is to act",
                             sb_seat_words[game->turn]);
     }
     return winner == game->winner ? SB_OK

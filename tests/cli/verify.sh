@@ -167,7 +167,7 @@ test_another_program_computes_the_same_digests() {
     for settings in 'touching=any mines=0' 'salvo=ships mines=2' 'salvo=7 mines.effect=skip_turn' \
         'shoot_again=on mines.effect=backfire' 'name=No description=“1e3”'; do
         seabattle match russian-mines random random --set "${settings% *}" --set "${settings#* }" \
-            --games 4 --seed 18446744073709551615 --save games.yaml --force >/dev/null
+            --games 4 --seed 18446744073709551615 --save games.yaml --force &>/dev/null
         digest_of games.yaml | diff - <(sed -n 's/^digest: //p' games.yaml)
     done
 }

@@ -1,8 +1,8 @@
-/* Replay files: verdicts are in order and in place, and what is accepted is written and read back as
- * the same game. */
+/* Replay files: verdicts are in order and in place, and what is accepted is written and read back
+ * as the same game. */
 #include "formats/writer.h"
-#include "shortcut.h"
 #include "session/reader.h"
+#include "shortcut.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +32,8 @@ static sb_status write_again(const sb_record *record, void *out, bool *go_on, sb
     return sb_buffer_status(out, error);
 }
 
-static sb_status check_record(const sb_record *record, void *context, bool *go_on, sb_error *error) {
+static sb_status check_record(const sb_record *record, void *context, bool *go_on,
+                              sb_error *error) {
     progress *file = context;
     const sb_verdict *verdict = &record->verdict;
     const bool faulty = verdict->status >= SB_REPLAY_TORN;

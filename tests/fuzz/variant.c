@@ -1,4 +1,5 @@
-/* Variant files and settings: what is accepted is in range, and is written and read back the same. */
+/* Variant files and settings: what is accepted is in range, and is written and read back the same.
+ */
 #include "formats/variant.h"
 #include "formats/variant_keys.h"
 #include "formats/writer.h"

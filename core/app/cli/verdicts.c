@@ -34,10 +34,10 @@ static const char *text_or_null(const char *text) {
 
 static json_t *rerun_as_json(const sb_rerun *rerun) {
     const sb_rerun *shown = rerun ? rerun : &(const sb_rerun){0};
-    return json_pack("{s:s?, s:o, s:o, s:s?}", "rerun", rerun ? outcomes[rerun->outcome].json : NULL,
-                     "rerun_event", number_or_null(shown->event), "rerun_line",
-                     number_or_null(shown->note.line), "rerun_note",
-                     text_or_null(shown->note.message));
+    return json_pack("{s:s?, s:o, s:o, s:s?}", "rerun",
+                     rerun ? outcomes[rerun->outcome].json : NULL, "rerun_event",
+                     number_or_null(shown->event), "rerun_line", number_or_null(shown->note.line),
+                     "rerun_note", text_or_null(shown->note.message));
 }
 
 static sb_status print_json(const cli_verdicts *verdicts, const sb_verdict *verdict,
@@ -45,12 +45,11 @@ static sb_status print_json(const cli_verdicts *verdicts, const sb_verdict *verd
     /* No longer path can have been opened. */
     char mended[PATH_MAX];
     const bool finished = verdict->status == SB_REPLAY_FINISHED;
-    json_t *line = json_pack("{s:s, s:I, s:s, s:s?, s:i, s:o, s:s?}", "file",
-                             sb_mend_utf8(verdicts->path, mended), "game", (json_int_t)verdict->game,
-                             "status", sb_replay_status_words[verdict->status], "winner",
-                             finished ? sb_seat_words[verdict->winner] : NULL, "events",
-                             verdict->events, "line", number_or_null(verdict->fault.line), "error",
-                             text_or_null(verdict->fault.message));
+    json_t *line = json_pack(
+        "{s:s, s:I, s:s, s:s?, s:i, s:o, s:s?}", "file", sb_mend_utf8(verdicts->path, mended),
+        "game", (json_int_t)verdict->game, "status", sb_replay_status_words[verdict->status],
+        "winner", finished ? sb_seat_words[verdict->winner] : NULL, "events", verdict->events,
+        "line", number_or_null(verdict->fault.line), "error", text_or_null(verdict->fault.message));
     const bool whole =
         line && (!verdicts->rerunning || json_object_update_new(line, rerun_as_json(rerun)) == 0);
     char *text = whole ? json_dumps(line, JSON_ENSURE_ASCII) : NULL;

@@ -16,14 +16,50 @@ TEST(the_programs_own_games_take_the_shortcut) {
     }
 }
 
-/* Lines that put a run inside a quote, a block of text or brackets, or that go on with its items. */
-static const char *const neighbours[] = {
-    "key:\n", "key: \"\n", "\"\n", "key: '\n", "'\n", "key: |\n", "key: >+\n", "key: [\n", "]\n",
-    "key: {\n", "}\n", "key: text\n", "key: &a\n", "other: *a\n", "key: | #:\n", "key: text:\n",
-    "key: \"text:\n", "key: &a #:\n", "key: !!str #:\n", "key: [ #:\n", "? key:\n", ": value\n",
-    "    more\n", "  more\n", "more\n", "\n", "# comment\n", "  - \n", "  -  wide\n", "  - end \n",
-    "  - a: b\n", "  - a #b\n", "  - - a\n", "    - deep\n", "- shallow\n", "  - \"a\n", "  - |\n",
-    "\t\n", "---\n", "...\n", "  - unended", "  - ø\n"};
+/* Lines that put a run inside a quote, a block of text or brackets, or that go on with its items.
+ */
+static const char *const neighbours[] = {"key:\n",
+                                         "key: \"\n",
+                                         "\"\n",
+                                         "key: '\n",
+                                         "'\n",
+                                         "key: |\n",
+                                         "key: >+\n",
+                                         "key: [\n",
+                                         "]\n",
+                                         "key: {\n",
+                                         "}\n",
+                                         "key: text\n",
+                                         "key: &a\n",
+                                         "other: *a\n",
+                                         "key: | #:\n",
+                                         "key: text:\n",
+                                         "key: \"text:\n",
+                                         "key: &a #:\n",
+                                         "key: !!str #:\n",
+                                         "key: [ #:\n",
+                                         "? key:\n",
+                                         ": value\n",
+                                         "    more\n",
+                                         "  more\n",
+                                         "more\n",
+                                         "\n",
+                                         "# comment\n",
+                                         "  - \n",
+                                         "  -  wide\n",
+                                         "  - end \n",
+                                         "  - a: b\n",
+                                         "  - a #b\n",
+                                         "  - - a\n",
+                                         "    - deep\n",
+                                         "- shallow\n",
+                                         "  - \"a\n",
+                                         "  - |\n",
+                                         "\t\n",
+                                         "---\n",
+                                         "...\n",
+                                         "  - unended",
+                                         "  - ø\n"};
 
 TEST(whatever_surrounds_a_run_the_tree_is_libyamls) {
     static const char *const items[] = {"  - a fires B7 mine/hit, C3 miss\n", "- b places A1-A4\n",
@@ -34,7 +70,8 @@ TEST(whatever_surrounds_a_run_the_tree_is_libyamls) {
         sb_buffer text = {0};
         for (int part = 0; part < 2; part++) {
             for (int left = sb_random_below(&random, 3); left > 0; left--) {
-                sb_buffer_text(&text, neighbours[sb_random_below(&random, SB_COUNT_OF(neighbours))]);
+                sb_buffer_text(&text,
+                               neighbours[sb_random_below(&random, SB_COUNT_OF(neighbours))]);
             }
             sb_buffer_text(&text, part == 0 && i % 2 ? "events:\n" : "");
             for (int left = part == 0 ? 2 + i % 5 : sb_random_below(&random, 2); left > 0; left--) {

@@ -5,13 +5,16 @@
 #include "support/allocations.h"
 #include "support/unit.h"
 
-#define FROM_TEXT(text, script) sb_script_from_text("bots/my.bot.lua", text, sizeof(text) - 1, script, &error)
+#define FROM_TEXT(text, script)                                                                    \
+    sb_script_from_text("bots/my.bot.lua", text, sizeof(text) - 1, script, &error)
 
 TEST(a_script_is_the_same_however_it_was_saved) {
     sb_script clean;
     sb_script saved;
     assert_ok(FROM_TEXT("a\n\nb\nc\n", &clean));
-    assert_ok(FROM_TEXT("\xEF\xBB\xBF" "a\r\n\r\nb\rc\n", &saved));
+    assert_ok(FROM_TEXT("\xEF\xBB\xBF"
+                        "a\r\n\r\nb\rc\n",
+                        &saved));
     assert_string_equal(saved.source.text, clean.source.text);
     assert_string_equal(saved.digest.hex, clean.digest.hex);
     assert_string_equal(saved.name, "my.bot");
@@ -76,7 +79,8 @@ TEST(each_allocation_may_fail) {
     assert_true(fail_each_allocation(load_script, (char[]){"hunter"}) > 0);
     assert_true(fail_each_allocation(load_script, (char[]){SOURCE_DIR "/CMakeLists.txt"}) > 0);
     assert_true(fail_each_allocation(load_variant, (char[]){"russian"}) > 0);
-    assert_true(fail_each_allocation(load_variant, (char[]){SOURCE_DIR "/variants/german.yaml"}) > 0);
+    assert_true(fail_each_allocation(load_variant, (char[]){SOURCE_DIR "/variants/german.yaml"}) >
+                0);
 }
 
 int main(void) {

@@ -79,7 +79,8 @@ static sb_replay_status status_of(const char *variant, const char *events) {
 TEST(a_cut_that_leaves_a_legal_event_is_torn) {
     assert_int_equal(status_of("fleet: 1", "- a places J1"), SB_REPLAY_TORN);
     assert_int_equal(status_of("fleet: 1", "- a places J1\n"), SB_REPLAY_UNFINISHED);
-#define OPENING "- a places A1 D1\n- b places A1 D1\n- a fires C1 miss, A1 sunk\n- b fires B1 miss, C1 miss\n"
+#define OPENING                                                                                    \
+    "- a places A1 D1\n- b places A1 D1\n- a fires C1 miss, A1 sunk\n- b fires B1 miss, C1 miss\n"
     /* The last volley may also call B1, which is known water. */
     static const char salvo[] = "grid: 4x1, fleet: [1, 1], salvo: 2";
     assert_int_equal(status_of(salvo, OPENING "- a fires D1 sunk, B1 unfired"), SB_REPLAY_FINISHED);
@@ -158,7 +159,8 @@ static void change_each_answer(const sb_buffer *whole) {
                 continue;
             }
             const long line = line_at(whole->bytes, at);
-            const sb_verdict verdict = spliced(whole, at, size, sb_answer_words[(old + 1 + at % 4) % 5]);
+            const sb_verdict verdict =
+                spliced(whole, at, size, sb_answer_words[(old + 1 + at % 4) % 5]);
             assert_int_equal(verdict.fault.line, line);
             assert_int_equal(verdict.events, line - line_at(whole->bytes, events));
         }
@@ -224,7 +226,11 @@ TEST(no_letter_or_digit_can_change_unnoticed) {
     for (size_t at = 0; at < text.size; at++) {
         const char old = text.bytes[at];
         if ((old >= '0' && old <= '9') || ((old | 0x20) >= 'a' && (old | 0x20) <= 'z')) {
-            spliced(&text, at, 1, old == '1' ? "2" : old <= '9' ? "1" : (old | 0x20) == 'c' ? "d" : "c");
+            spliced(&text, at, 1,
+                    old == '1'            ? "2"
+                    : old <= '9'          ? "1"
+                    : (old | 0x20) == 'c' ? "d"
+                                          : "c");
         }
     }
     sb_buffer_free(&text);
@@ -255,8 +261,8 @@ static void check_stretch(const long_file *file, size_t from, size_t to, sb_rand
                 "%zu to %zu: game %d: %s", from, to, i + 1, list.of[i].fault.message);
     }
     assert_in_range(list.of[before].status, SB_REPLAY_TORN, SB_REPLAY_INVALID);
-    require(list.of[before].fault.line == line_at(text.bytes, from), "%zu to %zu: line %ld: %s", from,
-            to, list.of[before].fault.line, list.of[before].fault.message);
+    require(list.of[before].fault.line == line_at(text.bytes, from), "%zu to %zu: line %ld: %s",
+            from, to, list.of[before].fault.line, list.of[before].fault.message);
     sb_buffer_free(&text);
 }
 
@@ -283,7 +289,7 @@ TEST(a_zeroed_or_garbled_stretch_is_reported_by_line_and_hides_nothing) {
 TEST(zeros_after_the_last_whole_line_are_a_torn_line) {
     sb_buffer text = {0};
     sb_buffer_text(&text, "seabattle: 1\nvariant: {fleet: 1}\nplayers: {a: A, b: B}\nevents:\n"
- "- a places A1\n- b places A1\n");
+                          "- a places A1\n- b places A1\n");
     sb_buffer_add(&text, (char[4096]){0}, 4096);
     const sb_verdict verdict = verdicts_of(text.bytes, text.size).of[0];
     assert_int_equal(verdict.status, SB_REPLAY_TORN);
