@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FRAMES = 16, LINE_SIZE = 1024, DEEPEST_SEARCH = 250 };
+enum { MOST_FRAMES = 16, LINE_SIZE = 1024, DEEPEST_SEARCH = 250, RUNAWAY_DEPTH = 5000 };
 
 static bool is_script(const lua_Debug *frame) {
     return strcmp(frame->source, "=" SB_CHUNK_NAME) == 0;
@@ -66,29 +66,51 @@ static void add_frame(sb_sandbox *sandbox, const lua_Debug *frame, const char *n
     }
 }
 
-static void add_traceback(sb_sandbox *sandbox, int first_level) {
-    int shown = 0;
-    for (const sb_thread *thread = sandbox->running; thread; thread = thread->resumer) {
-        lua_Debug frame;
-        lua_Debug caller;
-        for (int level = first_level; lua_getstack(thread->lua, level, &frame); level++) {
-            lua_getinfo(thread->lua, "Slnt", &frame);
-            const bool host_called = !thread->resumer && !frame.istailcall &&
-                                     !lua_getstack(thread->lua, level + 2, &caller);
-            const char *name = frame.name || !host_called ? frame.name : sandbox->callback;
-            if (frame.what[0] == 'C' && !frame.name) {
-                continue;
-            }
-            if (shown == 0) {
-                add_line(&sandbox->player.report, "traceback:");
-            }
-            if (shown++ == MOST_FRAMES) {
-                add_line(&sandbox->player.report, "  ...");
-                return;
-            }
-            add_frame(sandbox, &frame, name);
+static bool is_same_call(const lua_Debug *first, const lua_Debug *second) {
+    return first->source == second->source && first->currentline == second->currentline &&
+           first->name == second->name;
+}
+
+/* False when the report has frames enough. */
+static bool add_thread(sb_sandbox *sandbox, const sb_thread *thread, int first, int *shown) {
+    sb_report *report = &sandbox->player.report;
+    lua_Debug frame;
+    lua_Debug last = {0};
+    int repeats = 0;
+    for (int level = first; lua_getstack(thread->lua, level, &frame); level++) {
+        lua_getinfo(thread->lua, "Slnt", &frame);
+        if (frame.what[0] == 'C' && !frame.name) {
+            continue;
         }
-        first_level = 0;
+        if (*shown == MOST_FRAMES || level >= DEEPEST_SEARCH) {
+            lua_Debug deep;
+            const bool runaway = lua_getstack(thread->lua, RUNAWAY_DEPTH, &deep);
+            add_line(report, "  ...%s", runaway ? " and thousands more: endless recursion?" : "");
+            return false;
+        }
+        repeats = is_same_call(&frame, &last) ? repeats + 1 : 0;
+        last = frame;
+        if (repeats == 1) {
+            add_line(report, "  (again)");
+        } else if (repeats == 0) {
+            if ((*shown)++ == 0) {
+                add_line(report, "traceback:");
+            }
+            lua_Debug beyond_host;
+            const bool host_called = !thread->resumer && !frame.name && !frame.istailcall &&
+                                     !lua_getstack(thread->lua, level + 2, &beyond_host);
+            add_frame(sandbox, &frame, host_called ? sandbox->callback : frame.name);
+        }
+    }
+    return true;
+}
+
+static void add_traceback(sb_sandbox *sandbox, int first) {
+    int shown = 0;
+    const sb_thread *thread = sandbox->running;
+    while (thread && add_thread(sandbox, thread, first, &shown)) {
+        first = 0;
+        thread = thread->resumer;
     }
 }
 
@@ -154,7 +176,7 @@ static _Noreturn void report_error(lua_State *lua, sb_trace trace) {
         add_line(&sandbox->player.report, "hint: %s", advice.text);
     }
     if (trace == SB_TRACE) {
-        add_traceback(sandbox, 1);
+        add_traceback(sandbox, 1); /* past the handler */
     }
     sb_sandbox_leave(sandbox, SB_FORFEITED);
 }

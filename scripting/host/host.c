@@ -104,7 +104,7 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     }
     chosen->host = owner;
     sb_sandbox *sandbox = &chosen->sandbox;
-    sandbox->player.act = sb_opponent_act;
+    sandbox->player.act = sb_sandbox_act;
     sandbox->player.free = retire;
     sandbox->player.peak = (sb_budget){0};
     sandbox->player.report.text[0] = '\0';
@@ -123,7 +123,7 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     if (sandbox->outcome == SB_RAN) {
         sandbox->meter = chosen->meter;
         sb_meter_refill(sandbox, chosen->meter.used);
-        sb_opponent_load(sandbox);
+        sb_sandbox_load(sandbox);
     }
     if (sandbox->outcome == SB_OUT_OF_MEMORY) {
         free_instance(chosen);
@@ -151,7 +151,7 @@ static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget b
         status =
             sb_fail_at(error, SB_INVALID, sandbox->fault.line, 0, "%s", sandbox->fault.message);
     } else if (sandbox->outcome == SB_RAN) {
-        status = sb_opponent_name(sandbox, name, error);
+        status = sb_sandbox_name(sandbox, name, error);
     }
     free_instance((instance *)player);
     return status;

@@ -100,7 +100,7 @@ static int load(lua_State *lua) {
     return 0;
 }
 
-void sb_opponent_load(sb_sandbox *sandbox) {
+void sb_sandbox_load(sb_sandbox *sandbox) {
     sb_sandbox_run(sandbox, load);
 }
 
@@ -112,7 +112,7 @@ static int fetch_name(lua_State *lua) {
     return 0;
 }
 
-sb_status sb_opponent_name(sb_sandbox *sandbox, char name[SB_MAX_NAME + 1], sb_error *error) {
+sb_status sb_sandbox_name(sb_sandbox *sandbox, char name[SB_MAX_NAME + 1], sb_error *error) {
     sb_sandbox_run(sandbox, fetch_name);
     lua_State *lua = sandbox->main.lua;
     if (sandbox->outcome == SB_RAN &&
@@ -240,8 +240,8 @@ static int ask(lua_State *lua) {
     return 0;
 }
 
-sb_status sb_opponent_act(sb_player *player, const sb_view *view, sb_action *action,
-                          sb_error *error) {
+sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_action *action,
+                         sb_error *error) {
     sb_sandbox *sandbox = (sb_sandbox *)player;
     if (view->phase == SB_OVER) {
         return sb_refusal_fail(&(sb_refusal){.kind = SB_REFUSE_GAME_OVER}, error);

@@ -115,7 +115,7 @@ void sb_complete_view(lua_State *lua, int index) {
     const stamp value = read_stamp(lua, index);
     for (int field = 0; field < SB_FIELD_COUNT; field++) {
         if (!(value.settled >> field & 1U)) {
-            sb_push_word(lua, field);
+            sb_push_word(lua, (sb_word)field);
             sb_push_field(lua, &value.moment, (sb_word)field);
             lua_rawset(lua, index);
         }

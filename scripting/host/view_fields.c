@@ -49,7 +49,7 @@ static void push_marks(lua_State *lua, const sb_rules *rules, const sb_board *bo
     lua_createtable(lua, 0, rules->width * rules->height);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         sb_push_cell(lua, rules, cell);
-        sb_push_word(lua, SB_WORD_FIRST_MARK + board->marks[cell]);
+        sb_push_word(lua, (sb_word)(SB_WORD_FIRST_MARK + board->marks[cell]));
         lua_rawset(lua, -3);
     }
 }

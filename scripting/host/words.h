@@ -46,8 +46,8 @@ void sb_open_words(lua_State *lua);
 
 const char *sb_word_text(sb_word word);
 
-static inline void sb_push_word(lua_State *lua, int word) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_WORDS + word);
+static inline void sb_push_word(lua_State *lua, sb_word word) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_WORDS + (int)word);
 }
 
 /* `cell` is on the grid. */

@@ -1,0 +1,246 @@
+/* A view shows what its seat knows, no more, and behaves as a plain table. */
+#include "support/scripts.h"
+#include "support/unit.h"
+
+/* Lua source of show(value): all of it as text, with cells marked "unknown" left out. */
+#define SHOW                                                                                       \
+    "local function show(value) "                                                                  \
+    "  if type(value) ~= 'table' then return tostring(value) end "                                 \
+    "  local parts = {} "                                                                          \
+    "  for key, item in pairs(value) do if item ~= 'unknown' then "                                \
+    "    parts[#parts + 1] = (math.type(key) and '' or key .. '=') .. show(item) end end "         \
+    "  return '{' .. table.concat(parts, ' ') .. '}' "                                             \
+    "end "
+
+static sb_rules mined_rules(sb_mine_effect effect) {
+    sb_rules rules = rules_of(4, 3, "21");
+    rules.touching = SB_TOUCHING_CORNERS;
+    rules.salvo = SB_SALVO_SHIPS;
+    rules.mine_count = 1;
+    rules.mine_effect = effect;
+    return rules;
+}
+
+#define PLACED "A1-B1 D3 mines A3; A2-A3 C1 mines D3"
+
+TEST(every_field_is_as_documented) {
+    const sb_rules rules = mined_rules(SB_MINE_REVEAL);
+    sb_game *game = game_after(&rules, PLACED "; C1 D3; B1; A3; A2");
+    const trial result = try_fire(SHOW "if view.shots == 1 then for key, value in pairs(view) do "
+                                       "print(key .. ' ' .. show(value)) end end "
+                                       "return view.targets[1]",
+                                  game, SB_DEFAULT_BUDGET);
+    assert_string_equal(
+        result.printed,
+        "afloat {2}\n"
+        "allowance 1\n"
+        "enemy {A1=pending A2=revealed B1=water C1=sunk C2=water C3=water D1=water D2=water "
+        "D3=mine}\n"
+        "history {{by=me kind=fires shots={{answer=sunk cell=C1 ship={C1}} {answer=mine cell=D3}}} "
+        "{by=me cell=B1 kind=reveals} {by=enemy kind=fires shots={{answer=mine cell=A3}}} "
+        "{by=enemy cell=A2 kind=reveals}}\n"
+        "own {A2=water A3=mine B1=revealed B3=water}\n"
+        "own_mines {A3}\n"
+        "own_ships {A1-B1 D3}\n"
+        "pending {A1}\n"
+        "rules {fleet={2 1} height=3 mines={count=1 effect=reveal} salvo=ships shoot_again=false "
+        "touching=corners width=4}\n"
+        "seat a\n"
+        "shots 1\n"
+        "sunk {{C1}}\n"
+        "targets {A2 B2 A3 B3}\n");
+    assert_int_equal(result.action.volley.count, 2);
+    assert_int_equal(result.action.volley.cells[1], cell_of("A2"));
+    sb_game_free(game);
+}
+
+TEST(a_backfire_is_in_the_history_and_on_the_own_grid) {
+    const sb_rules rules = mined_rules(SB_MINE_BACKFIRE);
+    sb_game *game = game_after(&rules, PLACED "; D3 A1; C1 C2");
+    const trial result = run_lua_in(game, SHOW "print(show(view.history[1].shots), view.own.D3)");
+    assert_string_equal(result.printed, "{{answer=mine backfire=sunk cell=D3 ship={D3}} "
+                                        "{answer=miss cell=A1}}\tsunk\n");
+    sb_game_free(game);
+}
+
+TEST(a_list_may_go_past_shots_up_to_the_allowance) {
+    sb_rules rules = rules_of(3, 2, "11");
+    rules.salvo = 2;
+    sb_game *game = game_after(&rules, "A1 C1; A1 C1; A1 C2; A2 B2");
+    const trial result =
+        try_fire("print(view.shots, view.allowance) return {'b 1', '1c'}", game, SB_DEFAULT_BUDGET);
+    assert_string_equal(result.printed, "1\t2\n");
+    assert_int_equal(result.action.kind, SB_FIRE);
+    assert_int_equal(result.action.volley.count, 2);
+    sb_game_free(game);
+}
+
+TEST(a_view_is_a_plain_table) {
+    static const char *const checks[] = {
+        "assert(getmetatable(view) == nil and #view == 0)",
+        "assert(rawget(view, 'seat') == 'a')",
+        "assert(next(view) == 'afloat' and next(view, 'sunk') == 'targets')",
+        "rawset(view, 'seat', nil) assert(view.seat == nil)",
+        "view.seat = nil assert(view.seat == nil and next(view, 'rules') == 'shots')",
+        "local _ = view.seat view.seat = nil assert(view.seat == nil)",
+        "view.seat, view.mine, view[1] = 1, 2, 3 assert(view.seat + view.mine + #view == 4)",
+        "assert(view.targets == view.targets and view.nothing == nil and view[0.5] == nil)",
+        "setmetatable(view, {__index = {x = 1}}) assert(view.x == 1 and view.shots == 1)",
+        "assert(setmetatable({}, {__index = view}).rules.width == 10)",
+        "assert(load('return shots', 'chunk', 't', view)() == 1)",
+        "assert(not pcall(function() view[nil] = 1 end))",
+        "assert(table.remove(view.targets, 1) == 'A1') table.sort(view.targets) "
+        "assert(#view.targets == 99 and view.targets[1] == 'A10')",
+        "view.seat = nil view.enemy.A1 = 'hit' view.me = view local copy = sea.copy(view) "
+        "assert(copy.seat == nil and copy.enemy.A1 == 'hit' and copy.me == copy) "
+        "copy.enemy.A1, copy.rules.width = 'miss', 1 "
+        "assert(view.enemy.A1 == 'hit' and view.rules.width == 10 and getmetatable(copy) == nil)"};
+    for (size_t i = 0; i < SB_COUNT_OF(checks); i++) {
+        run_lua(checks[i]);
+    }
+}
+
+/* Plays the script against random actions, and returns how many times it acted. */
+static int play_against_chance(sb_engine *engine, const char *text, int combination,
+                               sb_buffer *printed) {
+    sb_random random = sb_random_from_seed((uint64_t)combination);
+    const sb_rules rules = random_rules(combination, &random);
+    const sb_launch launch = launch_of(text, &rules, (sb_seat)(combination % 2), printed);
+    sb_game *game = game_after(&rules, "");
+    sb_player *player;
+    assert_ok(engine->launch(engine, &launch, &player, &error));
+    int actions = 0;
+    while (game->phase != SB_OVER) {
+        const sb_view view = sb_game_view(game, game->turn);
+        sb_action action;
+        if (game->turn == launch.seat) {
+            action = action_of(player, game);
+            require(action.kind != SB_FORFEIT, "options %d: %s", combination, player->report.text);
+            actions++;
+        }
+        if (game->turn != launch.seat || action.kind != SB_FIRE) {
+            random_action(&view, &random, &action);
+        }
+        assert_ok(sb_game_apply(game, &action, NULL, &error));
+    }
+    player->free(player);
+    sb_game_free(game);
+    return actions;
+}
+
+/* `body` runs first in every callback. */
+static void play_every_option(const char *prelude, const char *body, sb_buffer *printed) {
+    sb_buffer text = {0};
+    sb_buffer_printf(&text,
+                     SHOW "%s local function look(view) %s end return {place = look, reveal = look,"
+                          "fire = function(view) local targets = sea.copy(view).targets look(view) "
+                          "return targets[math.random(#targets)] end}",
+                     prelude, body);
+    sb_engine *engine;
+    assert_ok(sb_host_new(&engine, &error));
+    int actions = 0;
+    for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
+        actions += play_against_chance(engine, text.bytes, combination, printed);
+    }
+    assert_true(actions > 4 * OPTION_COMBINATIONS);
+    engine->free(engine);
+    sb_buffer_free(&text);
+}
+
+TEST(a_copy_that_is_read_later_shows_its_own_moment) {
+    play_every_option("local kept = {}",
+                      "for _, age in ipairs{0, 5} do local old = kept[#kept - age] "
+                      "  assert(not old or show(sea.copy(old.copy)) == old.text) end "
+                      "kept[#kept + 1] = {copy = sea.copy(view)} kept[#kept].text = show(view)",
+                      NULL);
+}
+
+TEST(changing_a_view_changes_nothing_else) {
+    sb_buffer untouched = {0};
+    sb_buffer wrecked = {0};
+    play_every_option("", "print(show(view))", &untouched);
+    play_every_option("local function wreck(t) for key, value in pairs(t) do "
+                      "if type(value) == 'table' then wreck(value) end t[key] = 'J1' end end",
+                      "print(show(view)) wreck(view)", &wrecked);
+    assert_true(strcmp(untouched.bytes, wrecked.bytes) == 0);
+    sb_buffer_free(&untouched);
+    sb_buffer_free(&wrecked);
+}
+
+/* The same game up to `events`, had the seat's enemy hidden another fleet; or NULL if that fleet
+ * would have answered otherwise. */
+static sb_game *with_other_fleet(const sb_game *game, int events, sb_seat seat, sb_random *random) {
+    sb_game *other = game_after(&game->rules, "");
+    for (int i = 0; i < events; i++) {
+        sb_event event;
+        sb_event outcome;
+        sb_game_event(game, i, &event);
+        if (event.action.kind == SB_PLACE && event.action.seat != seat) {
+            const sb_view view = sb_game_view(other, other->turn);
+            do {
+                random_action(&view, random, &event.action);
+            } while (event.action.kind != SB_PLACE);
+        }
+        bool same =
+            sb_game_apply(other, &event.action, &outcome, NULL) == SB_OK && other->phase != SB_OVER;
+        for (int n = 0; same && event.action.kind == SB_FIRE && n < event.action.volley.count;
+             n++) {
+            same = outcome.shots[n].answer == event.shots[n].answer &&
+                   outcome.shots[n].backfire == event.shots[n].backfire &&
+                   sb_ships_equal(outcome.shots[n].ship, event.shots[n].ship);
+        }
+        if (!same) {
+            sb_game_free(other);
+            return NULL;
+        }
+    }
+    return other;
+}
+
+TEST(no_view_or_helper_leaks_the_hidden_fleet) {
+    static const char spy[] = SHOW
+        "local function look(view) print(show{view, {sea.odds(view)}, {sea.sample(view)}, "
+        "sea.density(view), {sea.random_fleet()}, math.random(0)}) end "
+        "return {place = look, reveal = look, "
+        "fire = function(view) look(view) return {table.unpack(view.targets, 1, view.shots)} end}";
+    int compared = 0;
+    for (int round = 0; round < 4 * OPTION_COMBINATIONS; round++) {
+        sb_random random = sb_random_from_seed((uint64_t)round);
+        const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
+        sb_game *whole = random_game(&rules, &random);
+        sb_game *first = game_after(&rules, "");
+        const int events = 1 + sb_random_below(&random, 7) % sb_game_event_count(whole);
+        sb_game_rewind(whole, events, first);
+        sb_game *second = NULL;
+        for (int tries = 0; tries < 200 && !second && first->phase != SB_OVER; tries++) {
+            second = with_other_fleet(whole, events, first->turn, &random);
+        }
+        const sb_seat enemy = sb_other_seat(first->turn);
+        if (second && memcmp(first->sides[enemy].occupant, second->sides[enemy].occupant,
+                             SB_CELL_SLOTS) != 0) {
+            const trial one = try_script(spy, first, SB_DEFAULT_BUDGET);
+            const trial other = try_script(spy, second, SB_DEFAULT_BUDGET);
+            assert_contains(one.printed, "targets=");
+            assert_string_equal(one.printed, other.printed);
+            assert_int_equal(one.peak.instructions, other.peak.instructions);
+            compared++;
+        }
+        sb_game_free(whole);
+        sb_game_free(first);
+        sb_game_free(second);
+    }
+    assert_true(compared > OPTION_COMBINATIONS);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_field_is_as_documented),
+        cmocka_unit_test(a_backfire_is_in_the_history_and_on_the_own_grid),
+        cmocka_unit_test(a_list_may_go_past_shots_up_to_the_allowance),
+        cmocka_unit_test(a_view_is_a_plain_table),
+        cmocka_unit_test(a_copy_that_is_read_later_shows_its_own_moment),
+        cmocka_unit_test(changing_a_view_changes_nothing_else),
+        cmocka_unit_test(no_view_or_helper_leaks_the_hidden_fleet),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
