@@ -41,7 +41,10 @@ static bool is_digit(int key) {
 
 static bool typed_in_full(const tui_aim *aim, text_piece *piece) {
     const char *rest = aim->typed;
-    return text_next_ship(&rest, piece) && piece->reading == TEXT_READ_WELL && text_is_blank(rest);
+    if (text_next_ship(&rest, piece) && !text_is_blank(rest)) {
+        return text_parse_cell(aim->typed, piece);
+    }
+    return piece->reading == TEXT_READ_WELL;
 }
 
 /* Puts the cursor as near as it can to what has been typed so far. */
@@ -133,8 +136,9 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
 
 bool tui_aim_take(tui_aim *aim, bool ships, sb_ship *target, tui_note *note) {
     text_piece piece = {.ship = sb_one_cell(aim->cursor)};
-    const bool read = !aim->typed[0] || (ships && typed_in_full(aim, &piece)) ||
-                      text_parse_cell(aim->typed, &piece);
+    const bool as_ship = ships && strchr(aim->typed, '-');
+    const bool read = !aim->typed[0] ||
+                      (as_ship ? typed_in_full(aim, &piece) : text_parse_cell(aim->typed, &piece));
     aim->typed[0] = '\0';
     *target = piece.ship;
     if (!read) {

@@ -54,10 +54,10 @@ static void share_columns(tui_box body, const tui_needs *needs, tui_arrangement 
 
 static void share_rows(tui_box body, const tui_needs *needs, tui_arrangement *made) {
     const int narrower = tui_min(made->grids[0].width, made->grids[1].width) - TUI_GRID_MARGIN;
-    const int fleet_rows = needs->grid_count == 2
-                               ? tui_min(MOST_FLEET_ROWS, tui_fleet_height(needs->rules, narrower))
-                               : 0;
     const int whole = TUI_GRID_HEAD + needs->rules->height;
+    const int most = tui_clamp(body.height - whole - needs->rows_below, 1, MOST_FLEET_ROWS);
+    const int fleet_rows =
+        needs->grid_count == 2 ? tui_min(most, tui_fleet_height(needs->rules, narrower)) : 0;
     const int spare = body.height - whole - fleet_rows - needs->rows_below;
     const int rows = tui_max(TUI_GRID_HEAD + 1, whole + tui_min(0, spare));
     /* A blank row under the grids, then one above, and in a tall window more. */

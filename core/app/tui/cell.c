@@ -56,7 +56,7 @@ void tui_cell_draw(int y, int x, int width, const tui_cell *cell) {
     tui_style style = style_of(cell);
     style.emphasis &= ~TUI_UNDERLINE;
     tui_fill((tui_box){y, x, 1, width}, style);
-    if (cell->has_chance && cell->state == SB_MARK_UNKNOWN) {
+    if (cell->has_chance && !cell->hides_digits && cell->state == SB_MARK_UNKNOWN) {
         draw_chance(y, x, width, cell);
         return;
     }

@@ -16,6 +16,7 @@ typedef struct tui_cell {
     bool shaded;                  /* every other cell of the open sea is */
     bool joins_left, joins_right; /* to the same ship */
     bool has_chance;
+    bool hides_digits;
     double chance;
     double share; /* of the likeliest cell's chance */
 } tui_cell;

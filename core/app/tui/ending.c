@@ -2,6 +2,7 @@
 
 #include "text/text.h"
 #include "tui/help.h"
+#include "tui/log.h"
 #include "tui/page.h"
 #include "tui/replay.h"
 
@@ -54,19 +55,19 @@ static void draw(tui_table *table, const sb_analysis *analysis) {
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
     tui_stage_set(&table->stage, table->game, true, true);
-    tui_box story = tui_stage_draw(&table->stage, &keys, 1 + TUI_SCORE_ROWS, false).below;
+    tui_box story = tui_stage_draw(&table->stage, &keys, TUI_SCORE_ROWS, false).below;
     tui_box scores = story;
     if (story.width >= LEAST_STORY + GAP + TUI_SCORES_WIDTH) {
         story.width -= GAP + TUI_SCORES_WIDTH;
         scores = (tui_box){story.y, story.x + story.width + GAP, story.height, TUI_SCORES_WIDTH};
         draw_result(table, &story);
         tui_report_scores(&table->stage, analysis, &scores);
-        story.height = tui_min(story.height, 2 * TUI_SCORE_ROWS);
+        story.height = tui_min(story.height, TUI_SCORE_ROWS - 1);
     } else {
         draw_result(table, &story);
         tui_report_scores(&table->stage, analysis, &story);
     }
-    tui_stage_draw_log(&table->stage, story);
+    tui_log_draw(&table->stage, story);
 }
 
 static sb_status offer_choices(tui_table *table, sb_analysis *analysis, bool *rematch,

@@ -104,13 +104,14 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
     tui_box row = {viewport->cells.y - TUI_GRID_HEAD, viewport->cells.x, 1, width};
     for (size_t i = 0; i < SB_COUNT_OF(sides); i++) {
         if (sides[i].more) {
-            row.width -= tui_put_right(row, TUI_WARNING, sides[i].arrow) + 1;
-            tui_button((tui_box){row.y, row.x + row.width, 1, 2}, active ? sides[i].key : TUI_TAB);
+            row.width -= tui_put_right(row, TUI_WARNING, sides[i].arrow);
+            tui_button((tui_box){row.y, row.x + row.width, 1, 1}, active ? sides[i].key : TUI_TAB);
         }
     }
     if (row.width < width && !active) {
-        row.width -= tui_put_right(row, TUI_ACCENT, "Tab") + 1;
+        row.width -= tui_put_right(row, TUI_ACCENT, "Tab");
     }
+    row.width -= row.width < width;
     if (grid->heat) {
         row.width -=
             tui_put_right(row, TUI_FAINT, grid->heat_exact ? _("odds") : _("estimate")) + 1;
@@ -145,9 +146,12 @@ static void draw_cells(const tui_grid *grid, const tui_viewport *viewport) {
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x + cells.width - width; x >= cells.x; x -= width) {
             const sb_cell cell = tui_viewport_cell(viewport, (tui_input){TUI_HOVER, y, x});
-            const tui_cell look = describe_cell(grid, &found, cell);
+            tui_cell look = describe_cell(grid, &found, cell);
+            const bool has_cursor = cell == grid->cursor && grid->preview.length == 0;
+            /* The cursor would cover a digit. The chance is in the status line. */
+            look.hides_digits = has_cursor && width == TUI_WIDE_CELL;
             tui_cell_draw(y, x, width, &look);
-            if (cell == grid->cursor && grid->preview.length == 0) {
+            if (has_cursor) {
                 tui_cell_draw_cursor(y, x);
             } else if (sb_cells_has(&grid->latest, cell)) {
                 tui_cell_draw_latest(y, x, width, &look);

@@ -75,7 +75,7 @@ static void add_figures(tui_page *page) {
     add_heading(page, _("Analysis"));
     add_key(page, _("Accuracy"), _("The shots' chances of hitting, against the best cells'."));
     add_key(page, _("Luck"), _("Hits got, less hits expected."));
-    add_key(page, _("Wasted/hints"), _("Shots far worse than the best, and hints taken."));
+    add_key(page, _("Wasted"), _("Shots that were far worse than the best."));
     add_key(page, "~", _("An estimate: there were too many layouts to count."));
 }
 

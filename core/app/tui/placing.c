@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { STATUS_ROWS = 3 };
+enum { ROWS_BELOW = 4 };
 
 typedef struct placing {
     tui_table *table;
@@ -44,10 +44,10 @@ static void draw_what_is_left(const placing *work, tui_box box) {
     const sb_layout *layout = &work->dock.now.layout;
     uint8_t missing[SB_MAX_SHIPS];
     const int count = sb_layout_missing(rules, layout, missing);
-    tui_flow(&box, TUI_STRONG, _("Still to place"));
+    tui_flow(&box, TUI_STRONG, box.height > 2 ? _("Still to place") : "");
     tui_cut_top(&box, box.height > 4);
-    const int rows =
-        tui_min(tui_fleet_height(rules, box.width), box.height - (rules->mine_count > 0));
+    const int rows = tui_min(tui_fleet_height(rules, box.width),
+                             box.height - (rules->mine_count > 0 && box.height > 1));
     tui_fleet_draw(tui_cut_top(&box, rows), rules, missing, count);
     if (rules->mine_count > 0) {
         char mines[128];
@@ -76,7 +76,7 @@ static void tell_task(const placing *work, sb_buffer *out) {
 static void draw(placing *work) {
     tui_table *table = work->table;
     const tui_keys keys = list_keys(work);
-    const tui_needs needs = {.rules = work->dock.rules, .grid_count = 1, .rows_below = STATUS_ROWS};
+    const tui_needs needs = {.rules = work->dock.rules, .grid_count = 1, .rows_below = ROWS_BELOW};
     tui_arrangement room = tui_arrange(tui_stage_frame(&table->stage, &keys), &needs);
     tui_grid grid = table->stage.grids[table->game->turn];
     grid.layout = &work->dock.now.layout;
@@ -98,7 +98,7 @@ static void draw(placing *work) {
         text_ship_name(is_complete(work) ? sb_one_cell(grid.cursor) : grid.preview).text);
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
         draw_what_is_left(work, room.panel);
-    } else if (room.below.height > 1) {
+    } else {
         draw_what_is_left(work, room.below);
     }
     sb_buffer_free(&task);
@@ -200,6 +200,16 @@ static sb_status obey(placing *work, int key, sb_error *error) {
     return SB_OK;
 }
 
+static int read_command(placing *work) {
+    const tui_input input = tui_table_read(work->table);
+    const int key = tui_aim_input(&work->aim, &work->viewport, input);
+    /* Else the cursor could run on unseen, while the ship stands against the edge. */
+    if (key == TUI_NO_KEY && input.key != TUI_HOVER && !work->aim.typed[0]) {
+        work->aim.cursor = tui_dock_preview(&work->dock, work->aim.cursor).start;
+    }
+    return key;
+}
+
 sb_status tui_place(tui_table *table, sb_error *error) {
     placing work = {.table = table, .aim = {.rules = &table->game->rules}};
     tui_dock_start(&work.dock, &table->game->rules);
@@ -209,8 +219,7 @@ sb_status tui_place(tui_table *table, sb_error *error) {
     while (status == SB_OK && tui_table_is_open(table) &&
            sb_game_event_count(table->game) == events) {
         draw(&work);
-        status =
-            obey(&work, tui_aim_input(&work.aim, &work.viewport, tui_table_read(table)), error);
+        status = obey(&work, read_command(&work), error);
     }
     tui_dock_free(&work.dock);
     return status;

@@ -1,8 +1,8 @@
 #include "tui/play.h"
 
+#include "text/saved.h"
 #include "text/text.h"
 #include "tui/ending.h"
-#include "tui/farewell.h"
 #include "tui/help.h"
 #include "tui/turns.h"
 
@@ -11,8 +11,7 @@ enum { PAUSE_MS = 350 };
 
 /* A key cuts the pause short, and is kept for the person's turn. */
 static void pause_for_script(tui_table *table) {
-    tui_keys keys = {0};
-    tui_keys_add_group(&keys, "", _("The opponent is thinking."));
+    const tui_keys keys = table->keys;
     const long long deadline = tui_milliseconds() + PAUSE_MS;
     tui_input input = {.key = TUI_NO_KEY};
     tui_input last_hover = input;
@@ -97,9 +96,9 @@ static void say_where_saved(const tui_table *table, sb_buffer *farewell) {
     }
     sb_buffer_clear(farewell);
     if (table->unsaved) {
-        tui_saved_before(farewell, path);
+        text_saved_before(farewell, path);
     } else {
-        tui_saved(farewell, path, table->game->phase == SB_OVER);
+        text_saved(farewell, path, table->game->phase == SB_OVER);
     }
     sb_buffer_text(farewell, "\n");
 }

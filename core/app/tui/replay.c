@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { PLACEMENTS = 2, LONG_STEP = 10, ROWS_BESIDE = 4, ROWS_BELOW = 6 };
+enum { PLACEMENTS = 2, LONG_STEP = 10, STORY_ROWS = 4, LEAST_ASIDE = 20 };
 
 static const int delays_ms[] = {2000, 1200, 700, 350, 150, 50};
 enum { USUAL_SPEED = 2 };
@@ -80,7 +80,7 @@ static void draw_position(replay *work, tui_box *box) {
     } else if (text.size == 0) {
         sb_buffer_printf(&text, _("As %s sees it"), work->stage.players.names[work->eyes]);
     }
-    const int aside = tui_max(row.width / 3, 16);
+    const int aside = tui_max(row.width / 3, LEAST_ASIDE);
     tui_put_right((tui_box){row.y, row.x + row.width - aside, row.height, aside},
                   work->typed[0] ? TUI_SELECTED : TUI_WARNING, sb_buffer_string(&text));
     sb_buffer_free(&text);
@@ -122,14 +122,18 @@ static void draw_shots(const replay *work, tui_box box) {
 static void draw(replay *work) {
     const tui_keys keys = list_keys(work);
     set_stage(work);
-    tui_arrangement room = tui_stage_draw(&work->stage, &keys, ROWS_BESIDE, true);
+    /* A salvo's analysis is long, and worth narrow cells. */
+    const bool is_long = work->whole->rules.salvo != SB_SALVO_OFF;
+    tui_arrangement room = tui_stage_draw(&work->stage, &keys, STORY_ROWS, is_long);
     const bool beside = room.panel.width > 0 && room.panel.height > TUI_SCORE_ROWS + 2;
+    const bool has_two_columns = room.below.width >= 2 * TUI_SCORES_WIDTH;
     if (!beside) {
-        room = tui_stage_draw(&work->stage, &keys, ROWS_BELOW + 1, false);
+        room = tui_stage_draw(&work->stage, &keys,
+                              has_two_columns ? 1 + TUI_SCORE_ROWS : STORY_ROWS, false);
     }
     draw_position(work, &room.below);
     if (beside) {
-        tui_cut_top(&room.below, room.below.height > ROWS_BESIDE);
+        tui_cut_top(&room.below, room.below.height > STORY_ROWS);
         draw_story(work, &room.below);
         tui_report_scores(&work->stage, work->analysis, &room.panel);
         tui_cut_top(&room.panel, 1);
@@ -137,10 +141,13 @@ static void draw(replay *work) {
         return;
     }
     tui_box scores = room.below;
-    if (room.below.width >= 2 * TUI_SCORES_WIDTH) {
+    if (has_two_columns) {
         room.below.width -= TUI_SCORES_WIDTH + 2;
         scores.x += room.below.width + 2;
         scores.width = TUI_SCORES_WIDTH;
+        tui_report_scores(&work->stage, work->analysis, &scores);
+    } else if (room.below.height >= STORY_ROWS + TUI_SCORE_ROWS) {
+        scores = tui_cut_bottom(&room.below, TUI_SCORE_ROWS);
         tui_report_scores(&work->stage, work->analysis, &scores);
     }
     draw_story(work, &room.below);

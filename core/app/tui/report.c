@@ -39,7 +39,8 @@ static score_column column_of(const sb_score *score) {
     score_column column = {.figures = {[1] = text_percent(score->accuracy, score->exact),
                                        [2] = text_luck(score->luck, score->exact)}};
     snprintf(column.figures[0].text, sizeof(sb_name), "%d/%d", score->hits, score->shots);
-    snprintf(column.figures[3].text, sizeof(sb_name), "%d/%d", score->wasted, score->hints);
+    snprintf(column.figures[3].text, sizeof(sb_name), "%d", score->wasted);
+    snprintf(column.figures[4].text, sizeof(sb_name), "%d", score->hints);
     if (score->shots == 0) {
         column.figures[1] = column.figures[2] = (sb_name){"-"};
     }
@@ -47,7 +48,7 @@ static score_column column_of(const sb_score *score) {
 }
 
 void tui_report_scores(const tui_stage *stage, const sb_analysis *analysis, tui_box *box) {
-    const char *const labels[] = {_("Hits/shots"), _("Accuracy"), _("Luck"), _("Wasted/hints")};
+    const char *const labels[] = {_("Hits"), _("Accuracy"), _("Luck"), _("Wasted"), _("Hints")};
     const int events = sb_game_event_count(stage->game);
     const bool ready = sb_analysis_progress(analysis) >= events;
     const tui_box table = tui_cut_top(box, TUI_SCORE_ROWS);
@@ -66,8 +67,7 @@ void tui_report_scores(const tui_stage *stage, const sb_analysis *analysis, tui_
         const score_column column = column_of(&score);
         tui_box cells = {table.y, table.x + label_width + place * width + 1, table.height,
                          width - 1};
-        tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG,
-                      (int)seat == stage->players.you ? _("You") : stage->players.names[seat]);
+        tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_stage_name(stage, seat));
         for (size_t i = 0; i < SB_COUNT_OF(labels); i++) {
             tui_put_right(tui_cut_top(&cells, 1), ready ? TUI_PLAIN : TUI_FAINT,
                           ready ? column.figures[i].text : tui_glyph("…", "..."));

@@ -12,7 +12,7 @@ sb_status tui_read_analysing(sb_analysis *analysis, int milliseconds, tui_input 
 /* A table of both seats' shooting in the events that the stage shows; its rows are taken off `box`.
  */
 void tui_report_scores(const tui_stage *stage, const sb_analysis *analysis, tui_box *box);
-enum { TUI_SCORE_ROWS = 5, TUI_SCORES_WIDTH = 34 };
+enum { TUI_SCORE_ROWS = 6, TUI_SCORES_WIDTH = 32 };
 
 /* Appends a line for each shot of a volley: its chance, and the better cell. */
 void tui_report_volley(const sb_volley_review *review, sb_buffer *out);

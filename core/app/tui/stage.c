@@ -19,6 +19,10 @@ void tui_stage_start(tui_stage *stage, const sb_header *header, int you) {
                                                     header->players[SB_SEAT_B].name, you)};
 }
 
+const char *tui_stage_name(const tui_stage *stage, sb_seat seat) {
+    return (int)seat == stage->players.you ? _("You") : stage->players.names[seat];
+}
+
 int tui_latest_volley(const sb_log *log, sb_seat seat) {
     int index = log->entry_count - 1;
     while (index >= 0 &&
@@ -147,39 +151,4 @@ void tui_stage_describe_cursor(const tui_stage *stage, sb_buffer *out) {
                              text_percent(grid.heat[grid.cursor], grid.heat_exact).text);
         }
     }
-}
-
-/* Good or bad news for the person, or else just news. */
-static tui_role role_of_event(const tui_stage *stage, const sb_entry *entry) {
-    tui_role role = TUI_PLAIN;
-    for (int i = 0; i < entry->shot_count; i++) {
-        const sb_answer answer = stage->game->log.shots[entry->first_shot + i].answer;
-        if (answer == SB_MINE) {
-            return TUI_WARNING;
-        }
-        if (answer == SB_HIT || answer == SB_SUNK) {
-            role = stage->players.you == (int)sb_other_seat(entry->seat) ? TUI_BAD : TUI_GOOD;
-        }
-    }
-    return role;
-}
-
-void tui_stage_draw_log(const tui_stage *stage, tui_box box) {
-    const sb_log *log = &stage->game->log;
-    const int fresh = tui_min(tui_latest_volley(log, SB_SEAT_A), tui_latest_volley(log, SB_SEAT_B));
-    sb_buffer text = {0};
-    for (int index = log->entry_count - 1; index >= 0 && box.height > 0; index--) {
-        const sb_entry *entry = &log->entries[index];
-        if (entry->kind == SB_HINT || entry->kind == SB_PLACE) {
-            continue;
-        }
-        sb_buffer_clear(&text);
-        text_event(&text, &stage->players, log, index);
-        if (index < fresh && tui_height(box.width, sb_buffer_string(&text)) > box.height) {
-            break;
-        }
-        tui_flow(&box, index >= fresh ? role_of_event(stage, entry) : TUI_FAINT,
-                 sb_buffer_string(&text));
-    }
-    sb_buffer_free(&text);
 }

@@ -47,8 +47,8 @@ bool tui_stage_look(tui_stage *stage, tui_input input);
 /* Appends what the cell under the cursor holds, and its chance if the odds are shown. */
 void tui_stage_describe_cursor(const tui_stage *stage, sb_buffer *out);
 
-/* The latest events, newest first, as many as fit. */
-void tui_stage_draw_log(const tui_stage *stage, tui_box box);
+/* "You", or the seat's name. */
+const char *tui_stage_name(const tui_stage *stage, sb_seat seat);
 
 /* The last volley that `seat` fired in `log`, as an event's index, or -1. */
 int tui_latest_volley(const sb_log *log, sb_seat seat);

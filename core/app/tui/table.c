@@ -2,6 +2,7 @@
 
 #include "text/text.h"
 #include "tui/field.h"
+#include "tui/log.h"
 #include "tui/page.h"
 
 #include <limits.h>
@@ -147,6 +148,7 @@ void tui_table_draw_status(const tui_table *table, tui_box *box, const char *hea
 
 void tui_table_draw(tui_table *table, const tui_keys *keys, const char *advice, const char *typed) {
     tui_arrangement room = tui_stage_draw(&table->stage, keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
+    table->keys = *keys;
     sb_buffer turn = {0};
     sb_buffer aimed = {0};
     text_turn(&turn, &table->stage.players, table->game);
@@ -158,9 +160,10 @@ void tui_table_draw(tui_table *table, const tui_keys *keys, const char *advice, 
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
         tui_flow(&room.panel, TUI_STRONG, _("Latest shots"));
         tui_cut_top(&room.panel, 1);
-        tui_stage_draw_log(&table->stage, room.panel);
+        tui_log_draw(&table->stage, room.panel);
     } else {
-        tui_stage_draw_log(&table->stage, room.below);
+        tui_cut_bottom(&room.below, room.below.height > 2 * LEAST_LOG_ROWS);
+        tui_log_draw(&table->stage, room.below);
     }
 }
 

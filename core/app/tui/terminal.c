@@ -102,7 +102,10 @@ static void give_back(void) {
 
 static void suspend(void) {
     stop_wanted = 0;
+    /* A script that started the game stops first, and the shell may have the terminal by now. */
+    void (*const on_background_output)(int) = signal(SIGTTOU, SIG_IGN);
     give_back();
+    signal(SIGTTOU, on_background_output);
     release_signals();
     raise(SIGTSTP);
     catch_signals();
@@ -128,8 +131,9 @@ sb_status tui_terminal_open(sb_error *error) {
     fflush(stdout);
     /* First, so that ncurses installs no handlers of its own for these. */
     catch_signals();
-    /* An exported LINES or COLUMNS would otherwise pin the size. */
-    use_tioctl(TRUE);
+    /* ncurses would hold to these, however the window is resized. */
+    unsetenv("LINES");
+    unsetenv("COLUMNS");
     screen = newterm(NULL, stdout, stdin);
     if (!screen) {
         release_signals();

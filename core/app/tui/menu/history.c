@@ -24,12 +24,12 @@ static void summarise(const sb_record *record, tui_saved_game *game) {
     game->number = record->verdict.game;
     game->status = record->verdict.status;
     game->winner = record->verdict.winner;
-    game->person = tui_only_person(&record->header);
+
     game->shots = record->game.log.shot_count;
     game->digest = record->digest;
-    for (int seat = 0; seat < 2; seat++) {
-        snprintf(game->names[seat], sizeof game->names[0], "%s", record->header.players[seat].name);
-    }
+    const sb_entrant *players = record->header.players;
+    game->players =
+        text_players_of(players[0].name, players[1].name, tui_only_person(&record->header));
     snprintf(game->variant, sizeof game->variant, "%s", text_variant_name(&record->header.variant));
 }
 
@@ -108,9 +108,10 @@ static size_t collect_results(const tui_history *history, result *results) {
     size_t count = 0;
     for (int i = 0; i < history->count; i++) {
         const tui_saved_game *game = &history->games[i];
-        if (game->status == SB_REPLAY_FINISHED && game->person != TEXT_NOBODY) {
-            results[count++] = (result){game->names[sb_other_seat((sb_seat)game->person)],
-                                        game->digest.hex, (int)game->winner == game->person};
+        if (game->status == SB_REPLAY_FINISHED && game->players.you != TEXT_NOBODY) {
+            results[count++] =
+                (result){game->players.names[sb_other_seat((sb_seat)game->players.you)],
+                         game->digest.hex, (int)game->winner == game->players.you};
         }
     }
     qsort(results, count, sizeof *results, compare_results);

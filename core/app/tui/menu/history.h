@@ -4,6 +4,7 @@
 
 #include "session/reader.h"
 #include "session/saves.h"
+#include "text/story.h"
 
 #include <time.h>
 
@@ -14,10 +15,9 @@ typedef struct tui_saved_game {
     bool last;   /* ...which is the one that can be continued */
     sb_replay_status status;
     sb_seat winner;
-    int person; /* the seat of the only person, or TEXT_NOBODY */
+    text_players players; /* "you" is the only person, if there is one */
     int shots;
     sb_digest digest;
-    char names[2][SB_MAX_NAME + 1];
     char variant[SB_MAX_NAME + 1]; /* as the screen names it */
 } tui_saved_game;
 

@@ -65,7 +65,7 @@ static void describe(const void *context, int index, tui_row *row) {
     } else if (index == OPPONENT) {
         tui_setup_describe_opponent(setup, &row->value, &row->detail);
     } else if (index == STARTER) {
-        sb_buffer_text(&row->value, two_people      ? "Player A"
+        sb_buffer_text(&row->value, two_people      ? C_("name", "Player A")
                                     : setup->second ? _("Opponent")
                                                     : _("You"));
     }

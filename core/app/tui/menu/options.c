@@ -171,9 +171,9 @@ void tui_edit_options(tui_setup *setup) {
             adjust(&rules, list.selected, key == TUI_LEFT ? -1 : 1);
         }
         fits = check_fit(&rules, &list.note);
-        if (fits) {
-            setup->variant.rules = rules;
-        }
+    }
+    if (fits) {
+        setup->variant.rules = rules;
     }
     tui_list_free(&list);
 }

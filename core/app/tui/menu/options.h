@@ -4,7 +4,7 @@
 
 #include "tui/menu/setup.h"
 
-/* Leaves the setup's variant as the last one that could be played. */
+/* Changes nothing if the person backs out of rules that cannot be played. */
 void tui_edit_options(tui_setup *setup);
 
 /* "10x10, 10 ships, salvo" */

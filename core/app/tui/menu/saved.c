@@ -18,10 +18,10 @@
 static void tell_outcome(sb_buffer *out, const tui_saved_game *game) {
     if (game->status != SB_REPLAY_FINISHED) {
         sb_buffer_printf(out, text_plural("%d shot", "%d shots", game->shots), game->shots);
-    } else if (game->person != TEXT_NOBODY) {
-        sb_buffer_text(out, (int)game->winner == game->person ? _("won") : _("lost"));
+    } else if (game->players.you != TEXT_NOBODY) {
+        sb_buffer_text(out, (int)game->winner == game->players.you ? _("won") : _("lost"));
     } else {
-        sb_buffer_printf(out, _("%s wins"), game->names[game->winner]);
+        sb_buffer_printf(out, _("%s wins"), game->players.names[game->winner]);
     }
 }
 
@@ -39,11 +39,12 @@ static void describe_game(const void *context, int index, tui_row *row) {
     if (localtime_r(&game->changed, &local)) {
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
     }
-    if (game->person != TEXT_NOBODY) {
+    if (game->players.you != TEXT_NOBODY) {
         sb_buffer_printf(&row->label, "%s  %s", date,
-                         game->names[sb_other_seat((sb_seat)game->person)]);
+                         game->players.names[sb_other_seat((sb_seat)game->players.you)]);
     } else {
-        sb_buffer_printf(&row->label, "%s  %s, %s", date, game->names[0], game->names[1]);
+        sb_buffer_printf(&row->label, "%s  %s, %s", date, game->players.names[0],
+                         game->players.names[1]);
     }
     tell_outcome(&row->value, game);
     sb_buffer_printf(&row->value, ", %s", game->variant);

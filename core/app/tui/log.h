@@ -1,0 +1,10 @@
+/* What has just happened in a game, in words. */
+#ifndef TUI_LOG_H
+#define TUI_LOG_H
+
+#include "tui/stage.h"
+
+/* The latest events, newest first, as many as fit. */
+void tui_log_draw(const tui_stage *stage, tui_box box);
+
+#endif

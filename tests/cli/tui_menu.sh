@@ -1,0 +1,211 @@
+#!/usr/bin/env bash
+# The menu, and the replay viewer.
+source "$(dirname "$0")/../support/lib.sh"
+source "$ROOT/tests/support/tmux.sh"
+
+readonly WIN='D3-D4 B4|A3|D1|A4|C1' SAVES=data/seabattle
+
+menu() {
+    launch 80x24 seabattle
+    see 'S E A B A T T L E' 'Russian fleet' 'density'
+}
+
+# keep NAME LINES OPTION...: plays a game in plain mode, and puts it among the saved ones.
+keep() {
+    typing "${@:2}"
+    mkdir -p $SAVES
+    mv game.yaml "$SAVES/$1.yaml"
+}
+
+test_a_game_that_is_never_begun_leaves_no_file() {
+    menu
+    press Enter
+    see 'Place a ship of length 4'
+    press q q
+    see 'Your record'
+    press q
+    ends_with 0
+    lacks stdout resume
+    [[ ! -e $SAVES ]]
+}
+
+test_choosing_a_variant_its_options_and_an_opponent() {
+    menu
+    press Down Enter
+    click 'hasbro'
+    see 'ships touch'
+    click Options
+    see Columns
+    press Left Left Left Left Left Left Left Left Down Left Left Left Left Left
+    see 'does not fit'
+    press Up Right Right Right Right Down Down Enter C-u
+    enter '3, x'
+    see_match 'fleet|length'
+    press Enter C-u
+    enter '2 3'
+    see '3, 2'
+    press Down Down Right Right Down Enter Down Right Down Left End Enter
+    see '6×5, 2 ships, ships touch, salvo, shoot again, mines'
+    press Down Right
+    see hunter 'parity grid'
+    press Down Enter Home Enter s Enter
+    see 'hunter fires a volley'
+    press C-c
+    ends_with 130
+    has stdout "--resume $HOME/$SAVES/"
+    cat $SAVES/*.yaml >game.yaml
+    local part
+    for part in 'grid: 6x5' 'fleet: [3, 2]' 'touching: any' 'salvo: 2' 'shoot_again: true' \
+        'count: 1' 'effect: backfire' 'a fires' 'name: Player' 'name: hunter'; do
+        has game.yaml "$part"
+    done
+}
+
+test_a_variant_and_an_opponent_from_files() {
+    mkdir mine
+    (cd mine && tiny_game)
+    echo 'grdi: 4' >bad.yaml
+    echo 'return {}' >bad.lua
+    menu
+    click Variant
+    click 'From a file'
+    click bad.yaml
+    see 'bad.yaml:1:' "grid"
+    click 'From a file'
+    click mine/
+    click tiny.yaml
+    see '4×4, 2 ships'
+    click Opponent
+    click 'From a file'
+    click bad.lua
+    see 'bad.lua' 'fire'
+    click 'From a file'
+    click 'Type a path'
+    enter nowhere.lua
+    see 'No such file'
+    press Enter
+    enter mine/steady.lua
+    see 'First shot' 'steady.lua'
+    press Home Enter s Enter
+    enter c1
+    see 'C1: sunk' 'steady fires at A1'
+}
+
+test_continuing_a_saved_game() {
+    keep won "$WIN"
+    keep open 'D3-D4 B4|A3'
+    printf '  - a fires A' >>$SAVES/open.yaml
+    echo nonsense >$SAVES/broken.yaml
+    menu
+    click Continue
+    see 'steady' '2 shots, Tiny' 'cannot be read: 1'
+    lacks stdout won
+    press Enter
+    see 'cut off' 'A3: hit'
+    enter a4 c1
+    see 'You win.'
+    expect 0 seabattle verify $SAVES/open.yaml
+}
+
+test_the_record_is_counted_from_the_saved_games() {
+    menu
+    click 'Your record'
+    see 'not yet finished a game'
+    press Enter
+    keep won "$WIN"
+    keep second "$WIN" --second
+    keep lost 'D3-D4 B4|resign'
+    keep open 'D3-D4 B4|A3'
+    keep other 'D3-D4 B4|resign' --vs random
+    keep people 'D3-D4 B4|resign' --vs human
+    cat $SAVES/{won,lost}.yaml >$SAVES/copies.yaml
+    click 'Your record'
+    see_match 'steady .* 67% +won 2, lost 1$'
+    see_match 'random .* 0% +won 0, lost 1$'
+    see_times 'won ' 2
+}
+
+test_watching_from_the_menu() {
+    keep won "$WIN"
+    typing 'D3-D4 B4|resign'
+    cat $SAVES/won.yaml game.yaml >both.yaml
+    menu
+    click 'Watch a replay'
+    click 'won, Tiny'
+    see '2/9'
+    press q
+    click 'From a file'
+    click both.yaml
+    see 'several games'
+    press BSpace 2 Enter End
+    see '3/3' 'Player resigns.'
+}
+
+test_stepping_and_jumping() {
+    typing "$WIN"
+    launch 80x24 seabattle replay game.yaml
+    see '2/9'
+    press Right
+    see '3/9' 'Player fires at A3: hit.'
+    see_match '^ +[1-4] .* Luck |Luck .*\+'
+    see_match 'A3 [0-9]+%, (the best cell|best was)'
+    press End Right
+    see '9/9' 'Player wins.'
+    press Left
+    see '8/9' 'steady fires at C1'
+    see_no wins
+    press Home Left
+    see '0/9'
+    enter 5
+    see '5/9' 'D1: miss'
+    enter 999
+    see '9/9'
+    mouse 64 5 5
+    see '8/9'
+    click '━'
+    see '0/9'
+    press Space + + +
+    see '9/9' 'Space play'
+    press q
+    ends_with 0
+}
+
+test_seeing_as_either_seat() {
+    typing "$WIN"
+    launch 80x24 seabattle replay game.yaml
+    see 'Everything is shown'
+    see_times '▐■▌' 6
+    press v
+    see 'As Player sees it'
+    see_times '▐■▌' 3
+    see_match '^ +4 +· ▐■▌ · ▐■▌'
+    press v
+    see 'As steady sees it'
+    see_match '^ +4 +· +· +· +· +4 ▐■▌'
+    press Right o
+    see_match '^ +2 .* 2 +[0-9]* *~ +[0-9]+ +[0-9]+'
+}
+
+test_an_unfinished_game_is_not_spoilt_and_a_fault_is_shown() {
+    typing 'D3-D4 B4|A3'
+    launch 80x24 seabattle replay game.yaml
+    see 'As Player sees it'
+    see_times '▐■▌' 3
+    echo '  - a fires A4 miss' >>game.yaml
+    launch 80x24 seabattle replay game.yaml
+    see 'faulty at line' '2/4'
+}
+
+test_a_huge_game_answers_keys_before_its_analysis_is_done() {
+    expect 0 seabattle match russian --set grid=26x26 random random --games 2 --seed 1 --save huge.yaml
+    launch 80x24 seabattle replay huge.yaml --game 1
+    press End
+    see 'wins.'
+    see_match 'Accuracy +…'
+    press Home Right Right Right
+    see_match 'Accuracy +~[0-9]+%'
+    press q
+    ends_with 0
+}
+
+run_tests
