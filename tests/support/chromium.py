@@ -1,0 +1,142 @@
+"""One headless Chromium tab, driven by the DevTools protocol over a pair of pipes."""
+
+import base64
+import json
+import os
+import select
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+FLAGS = [
+    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
+    "--disable-background-networking", "--disable-component-update", "--disable-sync",
+    "--disable-dev-shm-usage", "--disable-lcd-text", "--hide-scrollbars", "--remote-debugging-pipe",
+]
+PATIENCE_SECONDS = 300
+KEY_CODES = {"Tab": 9, "Enter": 13, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
+             "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
+ALT, CONTROL, SHIFT = 1, 2, 8
+
+
+class Chromium:
+    """Use it in a `with` block. `events` holds what the tab has reported since `open`."""
+
+    def __enter__(self):
+        program = shutil.which("chromium") or shutil.which("chromium-browser")
+        if not program:
+            raise SystemExit("chromium is not on PATH (Debian's package: chromium)")
+        self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        flags = FLAGS + [f"--user-data-dir={self.profile.name}"]
+        if os.geteuid() == 0:
+            flags.append("--no-sandbox")
+        self.log = Path(self.profile.name, "chromium.log")
+        # Chromium reads descriptor 3 and writes 4.
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >&2', "sh", program, *flags],
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
+        self.unread = b""
+        self.calls = 0
+        self.events = []
+        self.session = {}
+        target = self.call("Target.createTarget", url="about:blank")
+        self.session = self.call("Target.attachToTarget", flatten=True, **target)
+        for domain in ("Page", "Runtime", "Log", "Network"):
+            self.call(f"{domain}.enable")
+        return self
+
+    def __exit__(self, *_):
+        # Chromium leaves when its pipe closes.
+        self.process.stdin.close()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+        self.process.stdout.close()
+        self.profile.cleanup()
+
+    def receive(self):
+        pipe = self.process.stdout.fileno()
+        while b"\0" not in self.unread:
+            ready = select.select([pipe], [], [], PATIENCE_SECONDS)[0]
+            more = os.read(pipe, 1 << 20) if ready else b""
+            if not more:
+                raise RuntimeError("Chromium does not answer:\n" + self.log.read_text()[-2000:])
+            self.unread += more
+        text, self.unread = self.unread.split(b"\0", 1)
+        message = json.loads(text)
+        if "method" in message:
+            self.events.append(message)
+        return message
+
+    def call(self, method, **params):
+        self.calls += 1
+        request = {"id": self.calls, "method": method, "params": params, **self.session}
+        self.process.stdin.write(json.dumps(request).encode() + b"\0")
+        self.process.stdin.flush()
+        while (message := self.receive()).get("id") != self.calls:
+            pass
+        if "error" in message:
+            raise RuntimeError(f"{method}: {message['error']}")
+        return message["result"]
+
+    def reported(self, method):
+        return [event["params"] for event in self.events if event["method"] == method]
+
+    def navigate(self, url):
+        self.events = []
+        self.call("Page.navigate", url=url)
+        while not self.reported("Page.loadEventFired"):
+            self.receive()
+
+    def open(self, path, fragment="", width=1280, height=800, scale=1, dark=False):
+        self.navigate("about:blank")
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
+                  deviceScaleFactor=scale, mobile=False)
+        self.call("Emulation.setEmulatedMedia",
+                  features=[{"name": "prefers-color-scheme", "value": "dark" if dark else "light"}])
+        self.navigate(Path(path).resolve().as_uri() + fragment)
+
+    def evaluate(self, expression):
+        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True,
+                           awaitPromise=True)
+        if "exceptionDetails" in answer:
+            raise RuntimeError(f"{expression}: {answer['result'].get('description')}")
+        return answer["result"].get("value")
+
+    def wait_until(self, condition):
+        self.evaluate("new Promise(done => { const look = () => "
+                      f"({condition}) ? done() : setTimeout(look, 20); look(); }})")
+
+    def press(self, key, modifiers=0, code=""):
+        fields = {"key": key, "code": code, "modifiers": modifiers,
+                  "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
+        text = "\r" if key == "Enter" else key if len(key) == 1 else ""
+        self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **fields)
+        self.call("Input.dispatchKeyEvent", type="keyUp", **fields)
+
+    def box(self, selector):
+        return self.evaluate(
+            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+
+    def click(self, selector, across=0.5):
+        self.evaluate(
+            f"document.querySelector({json.dumps(selector)}).scrollIntoView({{block: 'nearest'}})")
+        box = self.box(selector)
+        for kind, buttons in (("mousePressed", 1), ("mouseReleased", 0)):
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", buttons=buttons,
+                      clickCount=1, x=box["x"] + box["width"] * across,
+                      y=box["y"] + box["height"] / 2)
+
+    def screenshot(self, selector=None):
+        """A PNG of the window, or of one element."""
+        params = {}
+        if selector:
+            box = self.box(selector)
+            box["y"] += self.evaluate("scrollY")
+            clip = {key: box[key] for key in ("x", "y", "width", "height")}
+            params = {"clip": {**clip, "scale": 1}, "captureBeyondViewport": True}
+        return base64.b64decode(self.call("Page.captureScreenshot", **params)["data"])
