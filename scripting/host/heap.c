@@ -1,5 +1,7 @@
 #include "host/heap.h"
 
+#include "rules/random.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -28,15 +30,18 @@ static char *map_near(uintptr_t address, size_t size) {
 }
 
 /* At a multiple of 2^32 if one is free. Reserving 4 GB to cut it from would break `ulimit -v`. */
-static char *map_chunk(size_t size) {
+static char *map_chunk(const sb_heap *heap, size_t size) {
     char *pages = map_near(0, size);
-    const uint64_t window = (uint64_t)(uintptr_t)pages >> 32;
+    const uint64_t usual = (uint64_t)(uintptr_t)pages >> 32;
+    const uint64_t start = sb_scramble((uintptr_t)&heap->chunks[heap->chunk_count]);
     for (uint64_t tried = 0; pages && (uint32_t)(uintptr_t)pages != 0; tried++) {
         munmap(pages, size);
         if (tried == ADDRESSES_TO_TRY || sizeof(uintptr_t) < sizeof(uint64_t)) {
             return map_near(0, size);
         }
-        const uint64_t wish = window > ADDRESSES_TO_TRY ? window - tried : window + 1 + tried;
+        /* Each heap starts elsewhere, so that the first wish is nearly always granted. */
+        const uint64_t away = (start + tried) % ADDRESSES_TO_TRY;
+        const uint64_t wish = usual > ADDRESSES_TO_TRY ? usual - away : usual + 1 + away;
         pages = map_near((uintptr_t)(wish << 32), size);
     }
     return pages;
@@ -44,7 +49,7 @@ static char *map_chunk(size_t size) {
 
 static bool add_chunk(sb_heap *heap) {
     const size_t size = chunk_size(heap->chunk_count);
-    char *chunk = heap->chunk_count < SB_HEAP_MAX_CHUNKS ? map_chunk(size) : NULL;
+    char *chunk = heap->chunk_count < SB_HEAP_MAX_CHUNKS ? map_chunk(heap, size) : NULL;
     if (chunk) {
         heap->chunks[heap->chunk_count++] = chunk;
         heap->use.next = chunk;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Enough for both seats of a small round robin; each costs about a megabyte at most. */
+/* Enough for both seats of a small round robin; each holds two megabytes at most. */
 enum { MOST_IDLE = 16 };
 
 /* A sandbox whose heap may hold a saved state, with one script compiled for one grid. Putting that
@@ -57,7 +57,7 @@ static bool suits(const instance *idle, const sb_launch *launch) {
            memcmp(idle->text, launch->source.text, idle->size) == 0;
 }
 
-/* An idle instance that suits, or NULL. When there is no room for another, the oldest goes. */
+/* An idle instance that suits; else, if no more may be kept, the oldest, emptied; else NULL. */
 static instance *take_idle(host *owner, const sb_launch *launch) {
     for (instance **link = &owner->idle; *link; link = &(*link)->next) {
         instance *idle = *link;
@@ -65,11 +65,11 @@ static instance *take_idle(host *owner, const sb_launch *launch) {
         if (suited || (!idle->next && owner->idle_count == MOST_IDLE)) {
             *link = idle->next;
             owner->idle_count--;
-            if (suited) {
-                return idle;
+            if (!suited) {
+                free(idle->text);
+                idle->text = NULL;
             }
-            free_instance(idle);
-            break;
+            return idle;
         }
     }
     return NULL;
@@ -97,8 +97,8 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
                        launch->api, SB_API);
     }
     host *owner = (host *)engine;
-    instance *used = take_idle(owner, launch);
-    instance *chosen = used ? used : calloc(1, sizeof *chosen);
+    instance *idle = take_idle(owner, launch);
+    instance *chosen = idle ? idle : calloc(1, sizeof *chosen);
     if (!chosen) {
         return sb_fail_memory(error);
     }
@@ -113,7 +113,7 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     sandbox->memory = (sb_script_memory){0};
     sandbox->unplayable = false;
     sandbox->outcome = SB_RAN;
-    if (!used) {
+    if (!chosen->text) {
         sb_heap_clear(&sandbox->heap);
         sb_sandbox_build(sandbox);
         if (sandbox->outcome == SB_RAN && !save(chosen)) {

@@ -5,7 +5,7 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { CALL_PRICE = 4, UTF8_BYTES_PER_INSTRUCTION = 4 };
+enum { CALL_PRICE = 4, JUMP_PRICE = 40, UTF8_BYTES_PER_INSTRUCTION = 4 };
 
 /* The functions below stand in for one of Lua's, which is their upvalue. None of those that they
  * call has upvalues itself, so it can run in the same frame and keep its name in messages. */
@@ -13,6 +13,12 @@ static int call_original(lua_State *lua) {
     const int results = lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     sb_charge(lua, CALL_PRICE + (uint64_t)results);
     return results;
+}
+
+/* A caught error takes a long jump, and may not come back here, so it is paid for first. */
+static int as_jump(lua_State *lua) {
+    sb_charge(lua, JUMP_PRICE);
+    return call_original(lua);
 }
 
 static uint64_t text_in_arguments(lua_State *lua) {
@@ -91,7 +97,8 @@ typedef struct library {
 static const library libraries[] = {
     {LUA_GNAME,
      luaopen_base,
-     {{"_VERSION assert error pcall rawequal rawlen select type xpcall", NULL},
+     {{"_VERSION assert rawequal rawlen select type", NULL},
+      {"error pcall xpcall", as_jump},
       {"tonumber", by_text},
       {"ipairs", as_iterator}},
      {sb_base_functions, sb_order_functions, sb_show_functions}},

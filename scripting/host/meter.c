@@ -249,6 +249,9 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
     if (heap->use.held > meter->most_memory) {
         meter->most_memory = heap->use.held;
     }
+    if (sandbox->caught.wanted && old_size == 0) {
+        sandbox->caught = (sb_catch){.block = made, .size = size};
+    }
     return made;
 }
 

@@ -1,5 +1,6 @@
 #include "host/sandbox.h"
 
+#include "host/cell_list.h"
 #include "host/fault.h"
 #include "host/hash_seed.h"
 #include "host/library.h"
@@ -56,6 +57,7 @@ static void build(sb_sandbox *sandbox, lua_CFunction unused) {
     sandbox->main = (sb_thread){.lua = lua};
     *(sb_sandbox **)lua_getextraspace(lua) = sandbox;
     sb_open_words(lua);
+    sb_open_cell_lists(lua);
     sb_open_library(lua);
     sb_open_views(lua);
     sb_open_sea(lua);

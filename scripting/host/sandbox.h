@@ -57,6 +57,13 @@ typedef struct sb_script_memory {
     bool has_sampled;
 } sb_script_memory;
 
+/* While `wanted`, the allocator notes the next new block that is no object. See cell_list.h. */
+typedef struct sb_catch {
+    bool wanted;
+    char *block;
+    size_t size;
+} sb_catch;
+
 typedef enum sb_outcome { SB_RAN, SB_FORFEITED, SB_OUT_OF_MEMORY } sb_outcome;
 
 typedef struct sb_sandbox {
@@ -70,6 +77,8 @@ typedef struct sb_sandbox {
     sb_thread *running;
     const void *words[SB_WORD_COUNT]; /* the interned strings, to compare by address */
     const void *lazy_metatable;
+    const char *cell_values; /* the names as Lua holds them, by sb_cell; or NULL */
+    sb_catch caught;
 
     const sb_view *view; /* during an action */
     sb_action *action;

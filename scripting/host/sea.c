@@ -1,5 +1,6 @@
 #include "host/sea.h"
 
+#include "host/cell_list.h"
 #include "host/library.h"
 #include "host/meter.h"
 #include "host/values.h"

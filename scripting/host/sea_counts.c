@@ -1,8 +1,8 @@
 /* The helpers that count: sea.placements, sea.density and sea.odds. */
+#include "host/cell_list.h"
 #include "host/edited_view.h"
 #include "host/meter.h"
 #include "host/sea.h"
-#include "host/values.h"
 #include "odds/chances.h"
 #include "odds/density.h"
 

@@ -1,4 +1,5 @@
 /* The helpers that draw layouts: sea.sample and sea.random_fleet. */
+#include "host/cell_list.h"
 #include "host/edited_view.h"
 #include "host/meter.h"
 #include "host/sea.h"

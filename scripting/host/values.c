@@ -171,24 +171,6 @@ bool sb_read_layout(lua_State *lua, int ships, int mines, sb_layout *layout, sb_
            complain(complaint, "as its mines %s", complaint->text);
 }
 
-void sb_push_cells(lua_State *lua, const sb_cell *cells, int count) {
-    const sb_rules *rules = sb_rules_of(lua);
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        sb_push_cell(lua, rules, cells[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-    sb_charge(lua, (uint64_t)count);
-}
-
-void sb_push_ship_cells(lua_State *lua, sb_ship ship) {
-    sb_cell cells[SB_MAX_SIDE];
-    for (int i = 0; i < ship.length; i++) {
-        cells[i] = sb_ship_cell(ship, i);
-    }
-    sb_push_cells(lua, cells, ship.length);
-}
-
 void sb_push_ships(lua_State *lua, const sb_ship *ships, int count) {
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {

@@ -21,8 +21,6 @@ bool sb_read_cells(lua_State *lua, int index, sb_cell cells[SB_MAX_CELLS], int *
 bool sb_read_ships(lua_State *lua, int index, sb_layout *layout, sb_phrase *complaint);
 bool sb_read_layout(lua_State *lua, int ships, int mines, sb_layout *layout, sb_phrase *complaint);
 
-void sb_push_cells(lua_State *lua, const sb_cell *cells, int count);
-void sb_push_ship_cells(lua_State *lua, sb_ship ship);
 /* A list of names such as "A1-A4". */
 void sb_push_ships(lua_State *lua, const sb_ship *ships, int count);
 

@@ -1,5 +1,6 @@
 #include "host/view_fields.h"
 
+#include "host/cell_list.h"
 #include "host/meter.h"
 #include "host/values.h"
 
@@ -56,23 +57,19 @@ static void push_marks(lua_State *lua, const sb_rules *rules, const sb_board *bo
 
 static void push_targets(lua_State *lua, const sb_rules *rules, const sb_board *board) {
     /* No branch on a mark: which cells are open is as good as random. */
-    uint16_t slots[SB_MAX_CELLS + 1];
-    int count = 0;
-    int slot = SB_SLOT_CELLS;
+    static const uint8_t is_open[SB_MARK_PENDING + 1] = {
+        [SB_MARK_UNKNOWN] = 1, [SB_MARK_REVEALED] = 1};
+    sb_cell cells[SB_MAX_CELLS];
+    size_t count = 0;
     for (int row = 0; row < rules->height; row++) {
-        const uint8_t *marks = &board->marks[sb_cell_at(0, row)];
-        for (int column = 0; column < rules->width; column++) {
-            slots[count] = (uint16_t)slot++;
-            count += sb_mark_is_open(marks[column]);
+        const size_t end = sb_cell_at(rules->width, row);
+        for (size_t cell = sb_cell_at(0, row); cell < end; cell++) {
+            cells[count] = (sb_cell)cell;
+            count += is_open[board->marks[cell]];
         }
     }
-    lua_createtable(lua, count, 0);
-    const int table = lua_gettop(lua);
-    for (int i = 0; i < count; i++) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, slots[i]);
-        lua_rawseti(lua, table, i + 1);
-    }
-    sb_charge(lua, (uint64_t)(rules->width * rules->height));
+    sb_charge(lua, (uint64_t)(rules->width * rules->height) / 4);
+    sb_push_cells(lua, cells, (int)count);
 }
 
 static void push_sunk(lua_State *lua, const sb_board *board) {

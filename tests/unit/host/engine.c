@@ -126,8 +126,8 @@ TEST(any_budget_is_safe) {
 TEST(choices_may_be_left_to_chance) {
     static const char *const scripts[] = {
         "return {fire = print}", "return {fire = print, place = print, reveal = print}",
-        "return {fire = print, place = function() return {'B1-A1'}, {'D2'} end, "
-        "reveal = function(view) return sea.cells(view.own_ships[1])[2] end}"};
+        ("return {fire = print, place = function() return {'B1-A1'}, {'D2'} end, "
+         "reveal = function(view) return sea.cells(view.own_ships[1])[2] end}")};
     sb_rules rules = rules_of(4, 4, "21");
     rules.mine_count = 1;
     sb_game *placing = game_after(&rules, "");
