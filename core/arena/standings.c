@@ -97,10 +97,13 @@ sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error 
         return SB_OK;
     }
     SB_TRY(make_room(archive, error));
-    if (archive->count == 0) {
+    const bool is_first = archive->count == 0;
+    if (!is_first && !sb_rules_equal(&notes->variant.rules, &header->variant.rules)) {
+        notes->mixed_rules = true;
+    }
+    if (is_first || strcmp(header->variant.name, notes->variant.name) < 0) {
         notes->variant = header->variant;
     }
-    notes->mixed_rules |= !sb_rules_equal(&notes->variant.rules, &header->variant.rules);
     if (header->in_match) {
         game.outcome.match = match_key(header->match_id);
         game.outcome.number = header->match_game;
@@ -148,6 +151,21 @@ static void drop_copies(sb_archive *archive) {
     archive->count = kept;
 }
 
+static uint64_t count_missing_pairs(const sb_archive *archive) {
+    uint64_t missing = 0;
+    uint64_t last_pair = 0;
+    for (size_t i = 0; i < archive->count; i++) {
+        const sb_outcome *game = &archive->games[i].outcome;
+        const uint64_t pair = game->number / 2 + game->number % 2;
+        if (i > 0 && game->match != archive->games[i - 1].outcome.match) {
+            last_pair = 0;
+        }
+        missing += pair > last_pair ? pair - last_pair - 1 : 0;
+        last_pair = pair;
+    }
+    return missing;
+}
+
 /* Numbers the players as they first appear in the sorted games, so that nothing depends on the
  * order of the files. Returns how many have a game that counts. */
 static int renumber_players(sb_archive *archive, int places[SB_MAX_PLAYERS]) {
@@ -189,6 +207,7 @@ sb_status sb_archive_standings(sb_archive *archive, sb_standings *standings, sb_
     }
     drop_copies(archive);
     *standings = archive->notes;
+    standings->missing_pairs = count_missing_pairs(archive);
     SB_TRY(sb_tally_start(&standings->tally, renumber_players(archive, places), error));
     for (int player = 0; player < archive->player_count; player++) {
         if (places[player] != UNSEEN) {

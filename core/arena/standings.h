@@ -10,12 +10,13 @@ typedef struct sb_archive sb_archive;
 
 typedef struct sb_standings {
     sb_tally tally;      /* for a whole match, its players are in the order given to it */
-    sb_variant variant;  /* of the first game added */
+    sb_variant variant;  /* of the games' variants, the first by name */
     bool mixed_rules;    /* others had other rules */
     uint64_t duplicates; /* further copies of a game */
     uint64_t unfinished;
-    uint64_t mirrored;  /* games with one player in both seats, which say nothing of strength */
-    uint64_t conflicts; /* games of a match whose copies differ; none of the copies counts */
+    uint64_t missing_pairs; /* of which no game is there, though a later one of its match is */
+    uint64_t mirrored;      /* games with one player in both seats, which say nothing of strength */
+    uint64_t conflicts;     /* games of a match whose copies differ; none of the copies counts */
     uint64_t first_conflict; /* its number */
 } sb_standings;
 

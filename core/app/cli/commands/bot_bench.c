@@ -167,7 +167,8 @@ static int run_bench(const cli_call *call) {
     sb_opponent opponent = {0};
     int status = CLI_UNUSABLE;
     if (cli_number(call, "games", 1, SB_MAX_GAMES, &run.bench.games) &&
-        cli_seed(call, &run.bench.seed) && cli_variant(call, variant, &run.bench.variant) &&
+        cli_seed(call, &run.bench.seed) &&
+        cli_variant_among_scripts(call, variant, &run.bench.variant) &&
         cli_load_scripts(call, call->operands, 1, &opponent) &&
         cli_console_open(&run.console, call)) {
         run.bench.script = opponent.entrant;

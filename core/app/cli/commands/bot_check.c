@@ -2,7 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/contest/console.h"
 #include "cli/contest/findings.h"
-#include "cli/inputs.h"
+#include "cli/contest/scripts.h"
 #include "cli/report.h"
 #include "cli/toolkit.h"
 
@@ -36,7 +36,8 @@ static bool load_variants(const cli_call *call, checkup *run) {
     }
     for (int i = 0; i < count; i++) {
         sb_error error;
-        if (named > 0 && !cli_variant(call, call->operands[i + 1], &run->variants[i])) {
+        if (named > 0 &&
+            !cli_variant_among_scripts(call, call->operands[i + 1], &run->variants[i])) {
             return false;
         }
         if (named == 0 && sb_trial_load(i, &run->variants[i], &error) != SB_OK) {

@@ -6,7 +6,6 @@
 #include "cli/contest/scripts.h"
 #include "cli/contest/sequential.h"
 #include "cli/contest/table.h"
-#include "cli/inputs.h"
 #include "cli/report.h"
 
 #include <inttypes.h>
@@ -82,7 +81,8 @@ static bool define_match(contest *run) {
     if (!check_options(call) || !read_shard(call, schedule) || !cli_read_sprt(call, &run->sprt) ||
         !cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) ||
         !cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) ||
-        !cli_seed(call, &match->seed) || !cli_variant(call, call->operands[0], &match->variant) ||
+        !cli_seed(call, &match->seed) ||
+        !cli_variant_among_scripts(call, call->operands[0], &match->variant) ||
         !cli_load_scripts(call, call->operands + 1, schedule->player_count, run->opponents)) {
         return false;
     }

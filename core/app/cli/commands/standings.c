@@ -61,6 +61,10 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
                 " of a match",
                 standings->conflicts, cli_plural(standings->conflicts), standings->first_conflict);
     }
+    if (standings->missing_pairs > 0) {
+        cli_say("the games' numbers skip %" PRIu64 " pair%s; is a shard missing or unfinished?",
+                standings->missing_pairs, cli_plural(standings->missing_pairs));
+    }
     bool printed;
     if (cli_has(call, "json")) {
         printed = cli_json_print(cli_results_json(tally));

@@ -49,18 +49,17 @@ static bool print_variants(const cli_findings *findings) {
     return cli_table_print(&table, "lrrl");
 }
 
-/* `twin` is an earlier finding with the same report, or NULL. */
 static void print_finding(const sb_check *check, const cli_finding *finding, const char *what,
-                          const cli_finding *twin) {
-    if (!twin) {
+                          bool repeats) {
+    if (!repeats) {
         putchar('\n');
     }
     cli_print_line("Game %" PRIu64 ", %s, seat %s: %s", finding->game,
                    check->variants[finding->variant].name, sb_seat_words[finding->seat],
-                   twin ? "the same" : what);
-    cli_print_lines(stdout, "", twin ? "" : finding->report.text);
+                   repeats ? "the same" : what);
+    cli_print_lines(stdout, "", repeats ? "" : finding->report.text);
     if (finding->path[0]) {
-        cli_print_line("  seabattle replay %s", finding->path);
+        cli_print_line("Replay: %s", finding->path);
     }
 }
 
@@ -73,10 +72,10 @@ bool cli_findings_print(const cli_findings *findings) {
     for (int i = 0; i < findings->fault_count; i++) {
         const cli_finding *fault = &findings->faults[i];
         const bool repeats = i > 0 && strcmp(fault->report.text, fault[-1].report.text) == 0;
-        print_finding(check, fault, fault->kind, repeats ? fault - 1 : NULL);
+        print_finding(check, fault, fault->kind, repeats);
     }
     if (findings->warning.kind) {
-        print_finding(check, &findings->warning, "near its budget", NULL);
+        print_finding(check, &findings->warning, "near its budget", false);
     }
     putchar('\n');
     if (findings->fault_count > 0) {

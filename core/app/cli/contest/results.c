@@ -56,6 +56,11 @@ static void add_rating(cli_table *table, const sb_rating *rating) {
     /* Rounded outwards, so that the interval shown holds the one computed. */
     const long low = lround(floor(rating->low.value));
     const long high = lround(ceil(rating->high.value));
+    if (rating->elo.known && rating->low.value == rating->high.value) {
+        cli_table_cell(table, "0");
+        cli_table_cell(table, "(reference)");
+        return;
+    }
     if (rating->elo.known) {
         cli_table_cell(table, "%+ld", lround(rating->elo.value));
         cli_table_cell(table, "%+ld to %+ld", low, high);
@@ -144,13 +149,13 @@ static void print_notes(const results *all) {
             last_rated = player;
         }
     }
-    const char *const shots = "Shots is the mean needed to win.";
+    const char *const shots = "Shots is the mean of the games won.";
     if (tally->player_count == 2) {
         cli_print_line("Elo is against the other player. %s", shots);
     } else if (rated == 1) {
         cli_print_line("Elo is against %s. %s", tally->scores[last_rated].name, shots);
     } else {
-        cli_print_line("Elo is against the mean of the rated players. %s", shots);
+        cli_print_line("Elo is against the rated players' mean. %s", shots);
     }
     if (rated < tally->player_count) {
         cli_print_line("A clean sweep has no finite Elo, so its interval is one-sided.");
@@ -158,8 +163,8 @@ static void print_notes(const results *all) {
     if (tally->player_count == 2) {
         const sb_meeting *meeting = sb_tally_meeting(tally, all->ranking[0], all->ranking[1]);
         if (sb_meeting_pairs(meeting) > 0) {
-            cli_print_line("Pairs: %s won both games of %" PRIu64 ", one of %" PRIu64
-                           " and neither of %" PRIu64 ".",
+            cli_print_line("Pairs of games for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64
+                           " lost.",
                            tally->scores[all->ranking[0]].name, meeting->pairs[2],
                            meeting->pairs[1], meeting->pairs[0]);
         }

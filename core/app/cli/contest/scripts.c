@@ -3,6 +3,24 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/toolkit.h"
+#include "formats/shipped.h"
+
+#include <string.h>
+
+bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_variant *variant) {
+    const char *extension = strrchr(name, '.');
+    sb_error error;
+    if (cli_read_variant(call, name, variant, &error) == SB_OK) {
+        return true;
+    }
+    if (sb_embedded_find(sb_shipped_opponents, name) || (extension && !strcmp(extension, ".lua"))) {
+        cli_misuse(call->command, "'%s' is a script, not a variant; %s takes %s", name,
+                   call->command->name, call->command->operands);
+    } else {
+        cli_report(name, &error);
+    }
+    return false;
+}
 
 bool cli_load_scripts(const cli_call *call, const char *const names[], int count,
                       sb_opponent opponents[]) {

@@ -1,4 +1,4 @@
-/* Loads scripts for games that other threads will play. */
+/* Loads the variant and scripts for games that other threads will play. */
 #ifndef CLI_CONTEST_SCRIPTS_H
 #define CLI_CONTEST_SCRIPTS_H
 
@@ -9,5 +9,8 @@
  * the caller frees all of `opponents`, which start zeroed. */
 bool cli_load_scripts(const cli_call *call, const char *const names[], int count,
                       sb_opponent opponents[]);
+
+/* As cli_variant, but it tells someone who has put a script in its place. */
+bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_variant *variant);
 
 #endif

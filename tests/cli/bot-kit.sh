@@ -1,0 +1,145 @@
+#!/usr/bin/env bash
+# shellcheck source=../support/contest.sh
+source "$(dirname "$0")/../support/contest.sh"
+
+test_list_describes_each_shipped_opponent() {
+    expect 0 seabattle bot list
+    local path
+    for path in "$ROOT"/scripting/opponents/*.lua; do
+        matches stdout "^$(basename "$path" .lua) +[A-Z]"
+        has stdout "$(head -n 1 "$path" | cut -c 4-)"
+    done
+}
+
+test_new_writes_an_opponent_that_passes_its_check() {
+    expect 0 seabattle bot new "my bots/it's.lua"
+    cmp "my bots/it's.lua" "$ROOT/scripting/template.lua"
+    cmp 'my bots/types/seabattle.lua' "$ROOT/scripting/types/seabattle.lua"
+    same "$(jq -r '."runtime.version"' 'my bots/.luarc.json')" 'Lua 5.4'
+    expect 0 bash -c "$(grep 'bot check' stdout) --seed 1"
+    has stdout Passed
+    local path
+    for path in "$ROOT"/variants/*.yaml; do
+        matches stdout "^$(basename "$path" .yaml) .* ok$"
+    done
+}
+
+test_new_overwrites_nothing() {
+    mkdir types
+    echo mine | tee mine.lua .luarc.json types/seabattle.lua >/dev/null
+    expect 2 seabattle bot new mine.lua
+    has stderr '--force'
+    same "$(cat mine.lua)" mine
+    expect 0 seabattle bot new mine.lua --force
+    has mine.lua 'return'
+    same "$(cat .luarc.json types/seabattle.lua)" $'mine\nmine'
+    expect 2 seabattle bot new mine.lua/inner.lua
+    expect 0 seabattle bot new hunter
+    has stdout 'bot check ./hunter'
+}
+
+test_check_finds_a_fault_that_only_odd_rules_show() {
+    script narrow.lua 'assert(view.rules.height > 1, "flat"); return view.targets[1]'
+    expect 1 seabattle bot check narrow.lua --seed 1 --save faults --json
+    holds '.passed == false and ([.faults[].variant] | unique) == ["one-cell", "one-row"]'
+    holds '([.faults[].seat] | unique) == ["a", "b"]'
+    holds 'all(.faults[]; .kind == "error" and (.report | startswith("narrow.lua:3: flat")))'
+    local replay
+    for replay in $(jq -r '.faults[].replay' stdout); do
+        has "$replay" 'forfeits error'
+        seabattle verify "$replay" --rerun >/dev/null
+    done
+    expect 2 seabattle bot check narrow.lua --seed 1 --save faults
+    has stderr '--force'
+    expect 0 seabattle bot check narrow.lua classic russian --set salvo=3 --games 3 --json
+    holds '.passed and .games == 6 and .faults == []'
+}
+
+test_check_explains_each_kind_of_forfeit() {
+    export TMPDIR=$PWD
+    kind() {
+        script bad.lua "$2"
+        expect 1 seabattle bot check bad.lua --instructions 3M --memory 1M
+        matches stdout "^classic .* $1$"
+        has stdout "$3"
+        has stdout 'Failed in 8 of 8 games; the rest were not played'
+        has "$(awk '/^Replay: / { print $2; exit }' stdout)" "forfeits $1"
+    }
+    kind illegal 'return "A1"' A1
+    kind illegal 'return "Z26"' Z26
+    kind error 'local function inner() return view.nothing.x end; return (inner())' inner
+    kind budget 'while true do end' 'bad.lua:3:'
+    kind memory 'return ("x"):rep(2000000)' 'bad.lua:3:'
+}
+
+test_check_warns_of_a_script_near_its_budget() {
+    script greedy.lua 'hoard = hoard or ("x"):rep(400000); return view.targets[1]'
+    expect 0 seabattle bot check greedy.lua russian --memory 1200K --save near --json
+    holds '.passed and .warnings[0].kind == "near_budget" and .variants[0].memory > 400000'
+    seabattle verify "$(jq -r '.warnings[0].replay' stdout)" >/dev/null
+}
+
+test_check_fails_a_script_that_does_not_load() {
+    printf 'return {\n  fire = = 1 }\n' >typo.lua
+    expect 1 seabattle bot check typo.lua --json
+    has stderr 'typo.lua:2:'
+    holds '.passed == false and .faults[0].kind == "load"'
+    echo 'return { fier = print }' >misspelt.lua
+    expect 1 seabattle bot check misspelt.lua
+    expect 2 seabattle bot check nowhere.lua
+    expect 2 seabattle bot check .
+    expect 2 seabattle bot check random --set salvo=2
+}
+
+test_bench_gives_the_same_for_any_number_of_jobs() {
+    expect 0 seabattle bot bench random --games 400 --seed 1 --jobs 1 --json
+    holds '.games == 400 and .cleared == 400 and .ci95 > 0.2 and .ci95 < 1'
+    holds '(.mean_shots - 67.1 | fabs) < 2 * .ci95'
+    holds '(([.histogram[] | .[0] * .[1]] | add) / 400 - .mean_shots | fabs) < 0.001'
+    matches stderr 'mean [0-9.]+ ms, slowest [0-9.]+ ms'
+    seabattle bot bench random --games 400 --seed 1 --jobs 5 --json 2>/dev/null | cmp - stdout
+    expect 0 seabattle bot bench hunter russian-salvo --set mines=2 --games 50
+    matches stdout '^Mean shots: [0-9.]+ \+/- '
+    has stdout 'Mean volleys'
+    same "$(awk '/^ *[0-9-]+ +[0-9]+/ { sum += $2 } END { print sum }' stdout)" 50
+}
+
+test_bench_gives_every_script_the_same_fleets() {
+    cat >first.lua <<'LUA'
+return {
+  name = "finder",
+  fire = function(view)
+    if #view.sunk > 0 and not told then told = true; print(view.sunk[1][1]) end
+    return view.targets[1]
+  end,
+}
+LUA
+    sed 's/^return {/& place = function() math.random(); return sea.random_fleet({}) end,/' \
+        first.lua >second.lua
+    seabattle bot bench first.lua --games 30 --seed 4 --log first.log &>/dev/null
+    seabattle bot bench second.lua --games 30 --seed 4 --log second.log &>/dev/null
+    cmp first.log second.log
+    (($(cut -d ' ' -f 4 first.log | sort -u | wc -l) > 5))
+}
+
+test_bench_leaves_forfeits_out_of_the_mean() {
+    script shaky.lua 'assert(math.random(100) > 1); return view.targets[1]'
+    expect 0 seabattle bot bench shaky.lua --games 60 --seed 1 --json
+    holds '.forfeits > 5 and .cleared > 5 and .cleared + .forfeits == 60 and .mean_shots > 50'
+    same "$(grep -c forfeits stderr)" 1
+    script broken.lua 'return nil'
+    expect 0 seabattle bot bench broken.lua --games 3 --json
+    holds '.mean_shots == null and .ci95 == null'
+    expect 0 seabattle bot bench broken.lua --games 3
+    has stdout '3 games forfeited'
+}
+
+test_endless_printing_is_bounded() {
+    script chatty.lua 'while true do print(("\0\27é"):rep(900)) end'
+    expect 0 seabattle bot bench chatty.lua --games 2 --instructions 20M --log prints.txt
+    (($(wc -c <prints.txt) < 2 * 260 * 1024))
+    has prints.txt 'game 2 chatty: ??é'
+    iconv -f UTF-8 -t UTF-8 prints.txt >/dev/null
+}
+
+run_tests

@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# shellcheck source=../support/contest.sh
+source "$(dirname "$0")/../support/contest.sh"
+
+match() { seabattle match small.yaml "$@"; }
+set_up() { printf 'grid: 5x5\nfleet: [3, 2, 1]\n' >small.yaml; }
+
+test_shards_from_gnu_parallel_give_the_whole_table() {
+    set_up
+    local players=(random hunter density --games 15 --seed 9)
+    match "${players[@]}" >whole.out
+    match "${players[@]}" --json | jq -c 'del(.seed)' >whole.json
+    parallel --will-cite --halt now,fail=1 seabattle match small.yaml "${players[@]}" --jobs 1 \
+        --shard '{}/4' --save 'shard-{}.yaml' --resume ::: 1 2 3 4 >/dev/null
+    cat shard-3.yaml shard-1.yaml shard-4.yaml shard-2.yaml >joined.yaml
+    expect 0 seabattle standings joined.yaml
+    diff <(sed 's/, seed 9$//' whole.out) stdout
+    [[ ! -s stderr ]] || fail "nothing is amiss"
+    expect 0 seabattle standings shard-[134].yaml
+    has stderr 'skip 6 pairs'
+    expect 0 seabattle standings shard-2.yaml - shard-4.yaml --json <joined.yaml
+    jq -c . stdout | diff whole.json -
+    has stderr "left out $(cat shard-[24].yaml | grep -c ^digest) duplicates"
+    expect 0 seabattle verify joined.yaml --rerun
+}
+
+test_a_shard_may_be_empty() {
+    set_up
+    expect 0 match random hunter --games 2 --seed 1 --shard 2/2 --save empty.yaml
+    expect 0 seabattle standings empty.yaml --json
+    holds '. == {games: 0, players: []}'
+}
+
+test_bad_games_are_named_and_the_rest_count() {
+    set_up
+    match random hunter --games 6 --seed 1 --save f.yaml >/dev/null
+    sed '0,/ miss$/s// hit/' f.yaml | head -n -5 >damaged.yaml
+    expect 1 seabattle standings damaged.yaml --json
+    holds '.games == 4'
+    has stderr "damaged.yaml:$(grep -n -m 1 ' miss$' f.yaml | cut -d: -f1):"
+    has stderr 'left out 1 unfinished game'
+    expect 2 seabattle standings f.yaml nowhere.yaml
+    expect 2 seabattle standings .
+}
+
+test_two_forms_of_one_game_count_for_nothing() {
+    set_up
+    match random hunter --games 4 --seed 1 --save f.yaml >/dev/null
+    match random hunter --game 3 --seed 1 --save one.yaml >/dev/null
+    sed '/^  - a fires/,$d' one.yaml >forged.yaml
+    echo '  - a resigns' >>forged.yaml
+    expect 1 seabattle standings f.yaml forged.yaml --json
+    holds '.games == 3'
+    has stderr 'copies differ, first game 3'
+}
+
+test_matches_add_up_and_versions_stay_apart() {
+    set_up
+    echo 'return { fire = function(view) return view.targets[1] end }' >mine.lua
+    match mine.lua random --games 4 --seed 1 --save 1.yaml >/dev/null
+    match mine.lua random --games 4 --seed 2 --save 2.yaml >/dev/null
+    echo '-- better' >>mine.lua
+    match mine.lua random --games 2 --seed 1 --set salvo=2 --save 3.yaml >/dev/null
+    expect 0 seabattle standings 1.yaml 2.yaml 3.yaml --json
+    holds '[.players[] | .wins + .losses] | sort == [2, 8, 10]'
+    holds '[.players[].name | select(test("^mine \\([0-9a-f]{8}\\)$"))] | unique | length == 2'
+    has stderr 'same rules'
+    seabattle standings 3.yaml 2.yaml 1.yaml --json 2>/dev/null | cmp - stdout
+}
+
+test_peoples_games_count_and_their_names_stay_text() {
+    game() {
+        printf -- '---\nseabattle: 1\nvariant: {grid: 1x1, fleet: [1]}\n'
+        printf 'players: {a: {name: "%s"}, b: {name: "%s"}}\n' "$1" "$2"
+        printf 'events:\n  - a places A1\n  - b places A1\n  - a fires A1 sunk\n'
+    }
+    { game 'Север' 'South\e[2J' && game 'Север' 'South\e[2J' && game Solo Solo; } >f.yaml
+    expect 0 seabattle standings f.yaml
+    matches stdout '^1  Север {9}1 '
+    lacks stdout $'\e'
+    has stderr 'left out 1 duplicate'
+    has stderr 'same player in both seats'
+}
+
+run_tests
