@@ -18,7 +18,9 @@ use_real_locales() {
         fi
         same "$(env LOCPATH="$LOCALE_FOLDER" LC_ALL="$name" locale decimal_point)" ,
     done
-    export LOCPATH=$LOCALE_FOLDER
+    # glibc's newlocale never frees its copy of LOCPATH.
+    echo leak:argz_add_sep >known-leaks
+    export LOCPATH=$LOCALE_FOLDER LSAN_OPTIONS=suppressions=$PWD/known-leaks:print_suppressions=0
 }
 
 # speaks WORDS VARIABLE=VALUE... [-- OPTION...]

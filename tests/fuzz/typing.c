@@ -43,9 +43,11 @@ static void read_all(const char *line) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *line = strndup((const char *)data, size);
     insist(line != NULL);
-    insist(text_start("en"));
-    read_all(line);
-    insist(text_start("ru") && strcmp(text_language(), "ru") == 0);
+    /* Changing language costs far more than reading, so an input's length picks just one. */
+    const char *language = size % 2 == 0 ? "en" : "ru";
+    if (strcmp(text_language(), language) != 0) {
+        insist(text_start(language) && strcmp(text_language(), language) == 0);
+    }
     read_all(line);
     free(line);
     return 0;
