@@ -52,7 +52,7 @@ test_choosing_a_variant_its_options_and_an_opponent() {
     see 'hunter fires a volley'
     press C-c
     ends_with 130
-    has stdout "--resume $HOME/$SAVES/"
+    has stdout "--resume $PWD/$SAVES/"
     cat $SAVES/*.yaml >game.yaml
     local part
     for part in 'grid: 6x5' 'fleet: [3, 2]' 'touching: any' 'salvo: 2' 'shoot_again: true' \

@@ -242,7 +242,7 @@ rattle() {
 }
 
 stops_at_the_help_page() {
-    press '?'
+    press Enter '?'
     look && grep -q '^ Help' stdout
 }
 

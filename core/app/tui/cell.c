@@ -60,8 +60,10 @@ void tui_cell_draw(int y, int x, int width, const tui_cell *cell) {
         draw_chance(y, x, width, cell);
         return;
     }
-    const char ascii[] = {
-        cell->state < TEXT_STATE_COUNT ? text_glyph(cell->state) : *looks[cell->state].glyph, '\0'};
+    char ascii[] = {*looks[cell->state].glyph, '\0'};
+    if (cell->state < TEXT_STATE_COUNT) {
+        ascii[0] = text_glyph(cell->state);
+    }
     tui_put(y, x + 1, 1, style, tui_glyph(looks[cell->state].glyph, ascii));
     if (!looks[cell->state].is_hull || width < TUI_WIDE_CELL) {
         return;

@@ -92,14 +92,14 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
     const int columns = viewport->cells.width / viewport->cell_width;
     const struct {
         bool more;
-        const char *arrow;
         int key;
+        const char *arrow;
     } sides[] = {
-        {viewport->first_column + columns < grid->rules->width, tui_glyph("→", ">"), TUI_END},
-        {viewport->first_row + viewport->cells.height < grid->rules->height, tui_glyph("↓", "v"),
-         TUI_PAGE_DOWN},
-        {viewport->first_row > 0, tui_glyph("↑", "^"), TUI_PAGE_UP},
-        {viewport->first_column > 0, tui_glyph("←", "<"), TUI_HOME}};
+        {viewport->first_column + columns < grid->rules->width, TUI_END, tui_glyph("→", ">")},
+        {viewport->first_row + viewport->cells.height < grid->rules->height, TUI_PAGE_DOWN,
+         tui_glyph("↓", "v")},
+        {viewport->first_row > 0, TUI_PAGE_UP, tui_glyph("↑", "^")},
+        {viewport->first_column > 0, TUI_HOME, tui_glyph("←", "<")}};
     const bool active = grid->cursor != SB_NO_CELL;
     tui_box row = {viewport->cells.y - TUI_GRID_HEAD, viewport->cells.x, 1, width};
     for (size_t i = 0; i < SB_COUNT_OF(sides); i++) {
