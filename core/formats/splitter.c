@@ -245,7 +245,7 @@ static void end_with_file(gathering *game, const text_line *nothing) {
     const sb_buffer *text = &game->splitter->text;
     const sb_position last_line = game->passage->whole_end;
     end_before(game, nothing);
-    if (text->size > 0 && text->bytes[text->size - 1] != '\n') {
+    if (text->size > 0 && sb_buffer_string(text)[text->size - 1] != '\n') {
         game->passage->whole_end = last_line;
     }
 }

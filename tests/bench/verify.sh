@@ -21,7 +21,8 @@ seconds() {
 kilobytes() {
     for ((i = 0; i < $1; i++)); do
         cat "$games"
-    done | /usr/bin/time -f %M "$build/seabattle" verify - 2>&1 >/dev/null
+    done | /usr/bin/time -f %M -o "$folder/peak" "$build/seabattle" verify - >/dev/null
+    cat "$folder/peak"
 }
 
 "$build/seabattle" verify - <"$games"
