@@ -32,6 +32,8 @@ local WEIGHTS = {
 -- Roughly how many ways another ship loses for each open cell that a place keeps empty. Among
 -- boats it pays to overstate this, which draws shots to the rim of the open sea.
 local CROWDING = { boats = 2.2, apart = 1.6, touching = 0 }
+-- What each cell that a long ship clears counts against it, if the enemy surely hugs the rim.
+local HUGGING = 0.4
 -- One ship is this many times likelier than two to explain a further hit.
 local SAME_SHIP = 12
 -- How much of a place's chance is left once the volley has a shot at it.
@@ -149,6 +151,7 @@ end
 ---@class admiral.Survey
 ---@field view sea.View
 ---@field targets sea.Cell[]
+---@field suspicion number
 ---@field called table<sea.Cell, boolean> The targets already in the volley.
 ---@field style "boats"|"apart"|"touching"
 ---@field kinds admiral.Kind[] Shortest first.
@@ -157,6 +160,24 @@ end
 ---@field tangled boolean Whether the hits may belong to several ships.
 ---@field chance admiral.Map That any unfound ship covers a cell.
 ---@field spared admiral.Map That an unfound ship, boats aside, has a cell in its berth.
+
+---How sure the ships sunk so far make it that the enemy lays long ships along the rim.
+---@param view sea.View
+---@return number # 0 to 1
+local function suspicion(view)
+  local rules, odds = view.rules, 0.1
+  for _, cells in ipairs(view.sunk) do
+    local on_rim = 0
+    for _, cell in ipairs(cells) do
+      local x, y = sea.xy(cell)
+      on_rim = on_rim + ((x == 1 or y == 1 or x == rules.width or y == rules.height) and 1 or 0)
+    end
+    if #cells > rules.fleet[#rules.fleet] then
+      odds = odds * (on_rim == #cells and 2.5 or on_rim > 0 and 1 or 0.25)
+    end
+  end
+  return odds / (1 + odds)
+end
 
 ---Lists the places for one length. A place is likelier the less room it takes from other ships.
 ---@param survey admiral.Survey
@@ -167,6 +188,9 @@ local function survey_kind(survey, length, count)
   local view = survey.view
   local enemy, touching = view.enemy, view.rules.touching
   local room = 1 / (1 + CROWDING[survey.style] * (#view.afloat - 1) / #survey.targets)
+  if length > view.rules.fleet[#view.rules.fleet] then
+    room = room / (1 + HUGGING * survey.suspicion)
+  end
   local kind = { length = length, count = count, hidden = count, places = {} }
   local first_wound, total = #survey.wounds + 1, power(room, 10) / 100
   for _, cells in ipairs(sea.placements(view, length)) do
@@ -224,6 +248,7 @@ local function make_survey(view)
   local style = view.rules.touching == "any" and "touching" or afloat[#afloat] == 1 and "boats"
   local survey = { view = view, targets = view.targets, style = style or "apart", called = {} }
   survey.kinds, survey.ships, survey.wounds, survey.tangled = {}, {}, {}, false
+  survey.suspicion = suspicion(view)
   for i = #afloat, 1, -1 do
     count = count + 1
     if afloat[i - 1] ~= afloat[i] then
