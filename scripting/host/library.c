@@ -104,7 +104,7 @@ static const library libraries[] = {
      {sb_base_functions, sb_order_functions, sb_show_functions}},
     {LUA_COLIBNAME,
      luaopen_coroutine,
-     {{"isyieldable running status yield", NULL}},
+     {{"isyieldable running status", NULL}},
      {sb_coroutine_functions}},
     {LUA_TABLIBNAME, luaopen_table, {{"pack", NULL}}, {sb_table_functions, sb_sort_functions}},
     {LUA_STRLIBNAME,
@@ -181,18 +181,30 @@ static void replace_string_metatable(lua_State *lua) {
     lua_pop(lua, 2);
 }
 
-/* Makes the host's one weak table, and then any other impossible. `setmetatable` cannot do that,
- * as `__mode` may be added afterwards. The collector looks for one interned string; with a letter
- * changed under its old hash, that is a string which no script can make. */
-static void end_weak_tables(lua_State *lua) {
+/* The collector looks metatables up by one interned string. With a letter changed under its old
+ * hash, that is a string which no script can make. */
+static void hide_event(lua_State *lua, const char *name) {
+    ((char *)lua_pushstring(lua, name))[0] = '^';
+    lua_pop(lua, 1);
+}
+
+/* `setmetatable` alone cannot rule out weak tables and finalizers, as a metatable may change
+ * afterwards. The two metatables that need them are made first. */
+static void hide_collector(lua_State *lua) {
     lua_newtable(lua);
     lua_newtable(lua);
     lua_pushliteral(lua, "k");
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SHOWN);
-    ((char *)lua_pushliteral(lua, "__mode"))[0] = '^';
+
+    luaL_Buffer large;
+    luaL_buffinitsize(lua, &large, sizeof large);
+    luaL_pushresult(&large);
     lua_pop(lua, 1);
+
+    hide_event(lua, "__mode");
+    hide_event(lua, "__gc");
 }
 
 void sb_open_library(lua_State *lua) {
@@ -205,5 +217,5 @@ void sb_open_library(lua_State *lua) {
     lua_setfield(lua, -2, LUA_GNAME);
     replace_string_metatable(lua);
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-    end_weak_tables(lua);
+    hide_collector(lua);
 }

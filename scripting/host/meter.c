@@ -1,17 +1,15 @@
 #include "host/meter.h"
 
 #include "host/fault.h"
+#include "host/surcharge.h"
 
 #include <inttypes.h>
-#include <time.h>
 
 enum {
     TICK = 1000, /* instructions between calls of the hook */
     /* A coroutine may end before its first tick, so it pays for one in advance. */
     COROUTINE_TICK = 100,
     BYTES_PER_TICK = 1 << 27, /* the most that a tick's worth of comparisons may read */
-    LONG_STRING = 1024,
-    MANY_VARARGS = 64,
     LARGE_BLOCK = 1 << 16,
     ALLOCATION_PRICE = 4,
     BYTES_PER_INSTRUCTION = 16,
@@ -21,42 +19,8 @@ enum {
     LARGEST_STACK = (LUAI_MAXSTACK + 1000) * 16
 };
 
-/* The watchdog's allowance: far above what any instruction that is counted fairly takes. */
-#define GRACE_NANOSECONDS INT64_C(2000000000)
-#define NANOSECONDS_PER_INSTRUCTION 100
-#define WATCHDOG_PERIOD INT64_C(20000000)
-
-#ifndef CLOCK_MONOTONIC_COARSE
-#define CLOCK_MONOTONIC_COARSE CLOCK_MONOTONIC
-#endif
-
 static uint64_t least(uint64_t first, uint64_t second) {
     return first < second ? first : second;
-}
-
-static int64_t nanoseconds(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
-/* Lua shows no sign of a lookup among colliding keys, or of a long chain of `__call`. Only time
- * does. The processor's clock is slow to read, so it is read when the wall clock has moved on. */
-static bool is_stalling(sb_meter *meter) {
-    const int64_t wall = nanoseconds(CLOCK_MONOTONIC_COARSE);
-    if (meter->wall_mark == 0) {
-        meter->wall_mark = wall;
-    }
-    if (wall - meter->wall_mark < WATCHDOG_PERIOD) {
-        return false;
-    }
-    meter->wall_mark = wall;
-    const int64_t cpu = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
-    if (meter->cpu_start == 0) {
-        meter->cpu_start = cpu;
-    }
-    const int64_t over = cpu - meter->cpu_start - GRACE_NANOSECONDS;
-    return over > 0 && (uint64_t)over / NANOSECONDS_PER_INSTRUCTION > meter->used;
 }
 
 static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
@@ -65,7 +29,7 @@ static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
                  "the budget of %" PRIu64 " instructions is spent",
                  sandbox->launch.budget.instructions);
     }
-    if (is_stalling(&sandbox->meter)) {
+    if (sb_is_stalling(&sandbox->meter.watchdog, sandbox->meter.used)) {
         sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
                  "stopped for instructions that are far too slow, such as lookups among keys that "
                  "collide");
@@ -114,39 +78,6 @@ void sb_meter_settle(lua_State *lua) {
     }
 }
 
-/* Comparing two strings reads at most the shorter, and both must be in registers. */
-static size_t comparable_bytes(lua_State *lua, lua_Debug *frame) {
-    const void *longest = NULL;
-    size_t sizes[2] = {0, 0};
-    for (int n = 1; lua_getlocal(lua, frame, n); n++) {
-        if (lua_type(lua, -1) == LUA_TSTRING && lua_topointer(lua, -1) != longest) {
-            const size_t size = lua_rawlen(lua, -1);
-            if (size > sizes[0]) {
-                longest = lua_topointer(lua, -1);
-                sizes[1] = sizes[0];
-                sizes[0] = size;
-            } else if (size > sizes[1]) {
-                sizes[1] = size;
-            }
-        }
-        lua_pop(lua, 1);
-    }
-    return sizes[1];
-}
-
-/* What each instruction of the running function may cost beyond 1, going by its operands. */
-static uint64_t surcharge(lua_State *lua, lua_Debug *frame) {
-    uint64_t extra = 0;
-    for (int count = MANY_VARARGS; lua_getlocal(lua, frame, -count); count *= 2) {
-        lua_pop(lua, 1);
-        extra = (uint64_t)count / 16;
-    }
-    if (sb_sandbox_of(lua)->meter.longest_string >= LONG_STRING) {
-        extra += comparable_bytes(lua, frame) / LONG_STRING * 4;
-    }
-    return extra;
-}
-
 static int tick_for(const sb_sandbox *sandbox, const lua_State *lua) {
     const sb_meter *meter = &sandbox->meter;
     uint64_t tick = lua == sandbox->main.lua ? TICK : COROUTINE_TICK;
@@ -160,7 +91,7 @@ static int tick_for(const sb_sandbox *sandbox, const lua_State *lua) {
 static void on_tick(lua_State *lua, lua_Debug *frame) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     const int counted = lua_gethookcount(lua);
-    sandbox->meter.used += (uint64_t)counted * (1 + surcharge(lua, frame));
+    sandbox->meter.used += (uint64_t)counted * (1 + sb_surcharge(lua, frame));
     sb_meter_review(lua);
     const int tick = tick_for(sandbox, lua);
     if (tick != counted) {
@@ -234,7 +165,7 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
         return NULL;
     }
     meter->used += ALLOCATION_PRICE + size / BYTES_PER_INSTRUCTION;
-    if (size >= LONG_STRING || heap->use.held + size > meter->memory_limit) {
+    if (size >= SB_LONG_STRING || heap->use.held + size > meter->memory_limit) {
         vet(sandbox, block, old_size, size);
     }
     const int chunks = heap->chunk_count;
@@ -274,8 +205,7 @@ void sb_meter_refill(sb_sandbox *sandbox, uint64_t used) {
     sb_meter *meter = &sandbox->meter;
     meter->used = used;
     meter->checkpoint = least(used + TICK, meter->limit + 1);
-    meter->wall_mark = 0;
-    meter->cpu_start = 0;
+    meter->watchdog = (sb_watchdog){0};
     lua_sethook(sandbox->main.lua, on_tick, LUA_MASKCOUNT, tick_for(sandbox, sandbox->main.lua));
 }
 

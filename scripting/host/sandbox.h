@@ -7,6 +7,7 @@
 #define SB_HOST_SANDBOX_H
 
 #include "host/heap.h"
+#include "host/watchdog.h"
 #include "host/words.h"
 #include "odds/odds.h"
 #include "rules/error.h"
@@ -34,8 +35,7 @@ typedef struct sb_meter {
     uint64_t most_memory;
     bool crowded; /* over the limit, unless some is garbage */
     size_t longest_string;
-    int64_t wall_mark; /* nanoseconds; 0 until first read in this action */
-    int64_t cpu_start;
+    sb_watchdog watchdog;
 } sb_meter;
 
 /* The running thread, and those that wait for it. */

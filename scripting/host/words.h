@@ -37,8 +37,9 @@ typedef enum sb_slot {
     SB_SLOT_SCRIPT = LUA_RIDX_LAST + 1, /* the compiled chunk, and then the table it returned */
     SB_SLOT_LAZY_METATABLE,
     SB_SLOT_CELL_LIST,
-    SB_SLOT_SHOWN, /* the number that each object was shown with */
-    SB_SLOT_WALKS, /* what `next` remembers */
+    SB_SLOT_SORTED_CELLS, /* for `pairs`, once it has needed them */
+    SB_SLOT_SHOWN,        /* the number that each object was shown with */
+    SB_SLOT_WALKS,        /* what `next` remembers */
     SB_SLOT_WORDS = SB_SLOT_WALKS + SB_WALK_SLOTS,
     SB_SLOT_CELLS = SB_SLOT_WORDS + SB_WORD_COUNT /* their names, in reading order */
 } sb_slot;

@@ -135,8 +135,27 @@ static int coroutine_close(lua_State *lua) {
     return closed ? 1 : 2;
 }
 
-const luaL_Reg sb_coroutine_functions[] = {{"close", coroutine_close},
-                                           {"create", coroutine_create},
-                                           {"resume", coroutine_resume},
-                                           {"wrap", coroutine_wrap},
-                                           {NULL, NULL}};
+static int suspend(lua_State *lua) {
+    return lua_yield(lua, lua_gettop(lua));
+}
+
+static int after_yield(lua_State *lua, int status, lua_KContext unused) {
+    (void)unused;
+    return status == LUA_OK || status == LUA_YIELD ? lua_gettop(lua) : lua_error(lua);
+}
+
+/* Lua 5.4.4 closes a coroutine that is suspended within `xpcall` with that call's handler still
+ * set, though its place on the stack may be gone. A protected call of our own unsets it. */
+static int coroutine_yield(lua_State *lua) {
+    if (!lua_isyieldable(lua)) {
+        return suspend(lua); /* which raises the error */
+    }
+    lua_pushcfunction(lua, suspend);
+    lua_insert(lua, 1);
+    return after_yield(lua, lua_pcallk(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0, 0, after_yield),
+                       0);
+}
+
+const luaL_Reg sb_coroutine_functions[] = {
+    {"close", coroutine_close}, {"create", coroutine_create}, {"resume", coroutine_resume},
+    {"wrap", coroutine_wrap},   {"yield", coroutine_yield},   {NULL, NULL}};

@@ -60,6 +60,29 @@ static void push_sorted_keys(lua_State *lua, int table, int count) {
     lua_pop(lua, 1);
 }
 
+static bool is_keyed_by_cells(lua_State *lua, int table, int count) {
+    const sb_rules *rules = sb_rules_of(lua);
+    bool all = count == rules->width * rules->height;
+    for (int i = 0; i < count && all; i++) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + i);
+        all = lua_rawget(lua, table) != LUA_TNIL;
+        lua_pop(lua, 1);
+    }
+    return all;
+}
+
+/* Scripts mostly walk tables such as view.enemy, which can share one sorted list. */
+static void push_keys(lua_State *lua, int table, int count) {
+    if (!is_keyed_by_cells(lua, table, count)) {
+        push_sorted_keys(lua, table, count);
+    } else if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SORTED_CELLS) != LUA_TTABLE) {
+        lua_pop(lua, 1);
+        push_sorted_keys(lua, table, count);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SORTED_CELLS);
+    }
+}
+
 /* For the table at index 1. */
 static walk *push_walk(lua_State *lua) {
     walk *made = lua_newuserdatauv(lua, sizeof *made, 2);
@@ -68,7 +91,7 @@ static walk *push_walk(lua_State *lua) {
     lua_pushvalue(lua, 1);
     lua_setiuservalue(lua, -2, WALK_TABLE);
     if (!made->is_list) {
-        push_sorted_keys(lua, 1, made->count);
+        push_keys(lua, 1, made->count);
         lua_setiuservalue(lua, -2, WALK_KEYS);
     }
     return made;

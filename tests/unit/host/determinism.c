@@ -27,6 +27,15 @@ TEST(keys_come_in_a_fixed_order) {
         "end");
 }
 
+TEST(cells_come_bytewise) {
+    run_lua("local odd = sea.density(view) odd.J9, odd.K1 = nil, 1 "
+            "for _, t in ipairs{view.enemy, odd, view.own} do "
+            "  local last, count = '', 0 "
+            "  for at in pairs(t) do assert(last < at) last, count = at, count + 1 end "
+            "  assert(count == 100) "
+            "end");
+}
+
 TEST(a_table_may_change_while_it_is_walked) {
     const trial result =
         run_lua("for _, walk in ipairs{pairs, function(x) return next, x end} do "
@@ -94,6 +103,7 @@ TEST(the_collector_cannot_be_seen) {
             "local weak = setmetatable({{}}, late) setmetatable({}, late) "
             "late.__mode, late['^_mode'] = 'v', 'v' "
             "late.__gc = function() collected = true end "
+            "late['^_gc'] = late.__gc sea.copy(weak) "
             "for _ = 1, 300000 do local _ = {1, 2, 3} end "
             "assert(weak[1] and not collected and late.__mode == 'v')");
 }
@@ -177,6 +187,7 @@ TEST(the_locale_changes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_come_in_a_fixed_order),
+        cmocka_unit_test(cells_come_bytewise),
         cmocka_unit_test(a_table_may_change_while_it_is_walked),
         cmocka_unit_test(next_needs_no_walk_in_progress),
         cmocka_unit_test(a_walk_with_next_is_not_quadratic),

@@ -201,6 +201,23 @@ TEST(recursion_ends_in_an_error_within_a_stack_of_4_megabytes) {
     pthread_attr_destroy(&attributes);
 }
 
+TEST(a_closed_coroutine_has_no_stale_handler) {
+    const trial result = run_lua(
+        "local function deep(n) return n > 0 and 1 + deep(n - 1) or xpcall(coroutine.yield, print) "
+        "end local co = coroutine.create(function() " CLOSER(
+            "for _ = 1, 300000 do local _ = {} end error('in close', 0)") "deep(100000) end) "
+                                                                          "coroutine.resume(co) "
+                                                                          "print(coroutine.close("
+                                                                          "co))");
+    assert_string_equal(result.printed, "false\tin close\n");
+}
+
+TEST(holding_long_strings_costs_nothing) {
+    const trial result = run_lua("local a, b = ('a'):rep(1e5), ('b'):rep(1e5) "
+                                 "for i = 1, #a do assert(a:byte(i) < b:byte(i)) end");
+    assert_in_range(result.peak.instructions, 1000000, 4000000);
+}
+
 TEST(printing_is_cut_short) {
     sb_game *game = russian_opening();
     static const char *const scripts[] = {
@@ -265,6 +282,8 @@ int main(void) {
         cmocka_unit_test(memory_is_bounded),
         cmocka_unit_test(garbage_does_not_count),
         cmocka_unit_test(recursion_ends_in_an_error_within_a_stack_of_4_megabytes),
+        cmocka_unit_test(a_closed_coroutine_has_no_stale_handler),
+        cmocka_unit_test(holding_long_strings_costs_nothing),
         cmocka_unit_test(printing_is_cut_short),
         cmocka_unit_test(nothing_reaches_outside),
     };

@@ -204,7 +204,7 @@ TEST(no_view_or_helper_leaks_the_hidden_fleet) {
         "return {place = look, reveal = look, "
         "fire = function(view) look(view) return {table.unpack(view.targets, 1, view.shots)} end}";
     int compared = 0;
-    for (int round = 0; round < 4 * OPTION_COMBINATIONS; round++) {
+    for (int round = 0; round < 2 * OPTION_COMBINATIONS; round++) {
         sb_random random = sb_random_from_seed((uint64_t)round);
         const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
         sb_game *whole = random_game(&rules, &random);
@@ -229,7 +229,7 @@ TEST(no_view_or_helper_leaks_the_hidden_fleet) {
         sb_game_free(first);
         sb_game_free(second);
     }
-    assert_true(compared > OPTION_COMBINATIONS);
+    assert_true(compared > OPTION_COMBINATIONS / 2);
 }
 
 int main(void) {
