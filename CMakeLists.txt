@@ -30,7 +30,6 @@ sb_layer(tui core/app/tui USES session odds text LIBRARIES PkgConfig::ncursesw)
 sb_layer(html core/app/html USES session odds text LIBRARIES PkgConfig::jansson)
 sb_layer(cli core/app/cli USES arena host line tui html)
 
-target_compile_definitions(sb_host PRIVATE sb_opponent_load=sb_host_opponent_load)
 sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
 sb_embed(sb_formats sb_shipped_opponents scripting/opponents/*.lua)
 sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)

@@ -8,6 +8,7 @@ add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wformat=2 -Wwrite-strings
     -Wstrict-prototypes -Wmissing-prototypes -fstack-protector-strong -fno-semantic-interposition
+    -fno-plt
     # Fused multiply-add would make ratings differ between machines.
     -ffp-contract=off)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")

@@ -48,14 +48,27 @@ static bool meets(uint32_t reach, box other) {
     return ((reach - other) & BYTE_SIGNS) == BYTE_SIGNS;
 }
 
+static uint32_t vacant_in(const sb_rules *rules, const sb_cells *blocked, int row) {
+    return row < rules->height ? ~blocked->rows[row] & ((1U << rules->width) - 1) : 0;
+}
+
 static int list_positions(const plan *work, uint8_t length, box *positions) {
-    const sb_rules *rules = work->rules;
     int count = 0;
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        for (int down = 0; down <= 1; down++) {
-            const sb_ship ship = {cell, length, down == 1};
-            if (sb_ship_on_grid(rules, ship) && !sb_cells_meet_ship(&work->blocked, ship)) {
-                positions[count++] = box_of(ship);
+    for (int row = 0; row < work->rules->height; row++) {
+        const uint32_t vacant = vacant_in(work->rules, &work->blocked, row);
+        uint32_t across = vacant;
+        uint32_t down = vacant;
+        for (int i = 1; i < length; i++) {
+            across &= vacant >> i;
+            down &= vacant_in(work->rules, &work->blocked, row + i);
+        }
+        for (uint32_t starts = across | down; starts; starts &= starts - 1) {
+            const int column = __builtin_ctz(starts);
+            if (across >> column & 1) {
+                positions[count++] = box_of((sb_ship){sb_cell_at(column, row), length, false});
+            }
+            if (down >> column & 1) {
+                positions[count++] = box_of((sb_ship){sb_cell_at(column, row), length, true});
             }
         }
     }
@@ -122,29 +135,40 @@ static bool make_plan(const sb_placement *placement, plan *work) {
     return bound_singles(work, free_cells, area_left);
 }
 
-/* Returns how many were placed before the first clash. */
-static int draw_ships(const plan *work, sb_random *random, box *drawn) {
-    uint32_t reaches[SB_MAX_SHIPS];
-    for (int ship = 0; ship < work->ship_count; ship++) {
-        const box bounds = work->choices[ship][sb_random_below(random, work->choice_count[ship])];
-        int clashes = 0;
-        for (int i = 0; i < ship; i++) {
-            clashes += meets(reaches[i] + work->margins[0], bounds);
-            clashes += meets(reaches[i] + work->margins[1], bounds);
+/* Draws until all the ships fit, or the steps run out. */
+static bool draw_ships(const plan *work, sb_random *random, long *steps, box *drawn) {
+    /* Copies, which the compiler can keep in registers. */
+    sb_random stream = *random;
+    long left = *steps;
+    uint32_t reaches[2 * SB_MAX_SHIPS];
+    const bool one_margin = work->margins[0] == work->margins[1];
+    int reach_count = 0;
+    int ship = 0;
+    while (ship < work->ship_count && (ship > 0 || left > 0)) {
+        const box bounds = work->choices[ship][sb_random_below(&stream, work->choice_count[ship])];
+        bool clash = false;
+        for (int i = 0; i < reach_count; i++) {
+            clash |= meets(reaches[i], bounds);
         }
-        if (clashes > 0) {
-            return ship;
+        left--;
+        if (clash) {
+            ship = reach_count = 0;
+            continue;
         }
-        drawn[ship] = bounds;
-        reaches[ship] = reach_of(bounds);
+        drawn[ship++] = bounds;
+        reaches[reach_count] = reach_of(bounds) + work->margins[0];
+        reaches[reach_count + 1] = reach_of(bounds) + work->margins[1];
+        reach_count += one_margin ? 1 : 2;
     }
-    return work->ship_count;
+    *random = stream;
+    *steps = left - (ship == work->ship_count);
+    return ship == work->ship_count;
 }
 
 /* SB_NO_CELL if there are not so many. */
 static sb_cell nth_free_cell(const sb_rules *rules, const sb_cells *blocked, int index) {
     for (int row = 0; row < rules->height; row++) {
-        uint32_t vacant = ~blocked->rows[row] & ((1U << rules->width) - 1);
+        uint32_t vacant = vacant_in(rules, blocked, row);
         const int count = __builtin_popcount(vacant);
         if (index < count) {
             for (; index > 0; index--) {
@@ -185,9 +209,7 @@ bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, s
     *layout = placement->kept;
     while (*steps > 0) {
         box ships[SB_MAX_SHIPS];
-        const int placed = draw_ships(&work, random, ships);
-        *steps -= placed + 1;
-        if (placed == work.ship_count) {
+        if (draw_ships(&work, random, steps, ships)) {
             layout->ship_count = placement->kept.ship_count;
             layout->mine_count = placement->kept.mine_count;
             if (draw_singles(&work, random, steps, ships, layout)) {

@@ -104,6 +104,16 @@ test_a_script_left_out_of_the_file_is_found_by_its_digest() {
     same "$(status_of game.yaml)" finished
 }
 
+test_what_a_script_prints_goes_only_to_the_log() {
+    printf '%s\n' 'return { fire = function(view)' 'print("secret\27[2J")' \
+        'return view.targets[1] end }' >talker.lua
+    echo A1 | expect 0 seabattle play --vs talker.lua --fleet auto
+    lacks stdout secret
+    lacks stderr secret
+    echo A1 | expect 0 seabattle play --vs talker.lua --fleet auto --log prints
+    same "$(cat prints)" "secret?[2J"
+}
+
 test_no_file_is_overwritten_without_force() {
     echo precious >game.yaml
     expect 2 seabattle "${GAME[@]}" --save game.yaml

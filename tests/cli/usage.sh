@@ -59,6 +59,7 @@ test_a_failed_write_of_results_is_a_failure() {
 }
 
 bash_offers() (
+    trap - ERR
     # shellcheck source=../../packaging/completions/seabattle.bash
     source "$COMPLETIONS/seabattle.bash"
     COMP_LINE=$1 COMP_POINT=${#1}

@@ -2,6 +2,7 @@
 
 #include "cli/report.h"
 #include "rules/placement.h"
+#include "text/terminal.h"
 #include "text/typing.h"
 
 #include <string.h>
@@ -16,7 +17,11 @@ static bool parse_fleet(const char *text, const sb_rules *rules, sb_layout *flee
     }
     sb_layout_clear(fleet);
     text_piece fault;
-    if (text_parse_layout(text, fleet, &fault)) {
+    sb_buffer decoded = {0};
+    text_from_terminal(&decoded, text);
+    const bool understood = text_parse_layout(decoded.failed ? text : decoded.bytes, fleet, &fault);
+    sb_buffer_free(&decoded);
+    if (understood) {
         return true;
     }
     sb_buffer reason = {0};

@@ -1,12 +1,16 @@
 #include "cli/arguments.h"
+#include "cli/contest/print_log.h"
 #include "cli/fleet_option.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/toolkit.h"
 #include "line/line.h"
+#include "rules/utf8.h"
 #include "session/resume.h"
+#include "text/terminal.h"
 #include "tui/tui.h"
 
+#include <string.h>
 #include <strings.h>
 
 static sb_save_options save_options(const cli_call *call) {
@@ -28,7 +32,10 @@ static bool seat_players(const cli_call *call, sb_engine *engine, sb_opponent *o
     }
     const char *name = cli_value(call, "name");
     if (name && *name) {
-        header->players[seat] = sb_person(name);
+        sb_buffer decoded = {0};
+        text_from_terminal(&decoded, name);
+        header->players[seat] = sb_person(sb_buffer_string(&decoded));
+        sb_buffer_free(&decoded);
     }
     return true;
 }
@@ -95,6 +102,10 @@ static sb_session *resume_game(const cli_call *call, const sb_toolkit *toolkit, 
     return resumed.session;
 }
 
+static bool is_plain(const cli_call *call) {
+    return cli_has(call, "plain") || !tui_available();
+}
+
 static int play(const cli_call *call, sb_toolkit *toolkit) {
     sb_layout chosen;
     sb_session *session = cli_has(call, "resume") ? resume_game(call, toolkit, &chosen)
@@ -104,9 +115,8 @@ static int play(const cli_call *call, sb_toolkit *toolkit) {
     }
     const sb_layout *fleet = cli_has(call, "fleet") ? &chosen : NULL;
     sb_error error;
-    const sb_status status = cli_has(call, "plain") || !tui_available()
-                                 ? line_play(session, fleet, &error)
-                                 : tui_play(session, toolkit, fleet, &error);
+    const sb_status status = is_plain(call) ? line_play(session, fleet, &error)
+                                            : tui_play(session, toolkit, fleet, &error);
     const int exit_status =
         status == SB_OK ? CLI_DONE
                         : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
@@ -114,8 +124,34 @@ static int play(const cli_call *call, sb_toolkit *toolkit) {
     return exit_status;
 }
 
+static void log_print(void *log, sb_seat seat, const char *text, size_t size) {
+    (void)seat;
+    char raw[4096];
+    char line[sizeof raw + 1];
+    snprintf(raw, sizeof raw, "%.*s", (int)(size < sizeof raw ? size : sizeof raw), text);
+    memcpy(line + strlen(sb_printable(raw, line, sizeof raw)), "\n", 2);
+    cli_print_log_add(log, line);
+}
+
+/* Unasked, nothing that a script prints is shown: it might give its fleet away. */
+static int play_with_log(const cli_call *call, sb_toolkit *toolkit) {
+    const char *path = cli_value(call, "log");
+    if (path && strcmp(path, "-") == 0 && !is_plain(call)) {
+        return cli_misuse(call->command,
+                          "--log - would spoil the screen; add --plain, or name a file");
+    }
+    cli_print_log log;
+    if (!cli_print_log_open(&log, call)) {
+        return CLI_UNUSABLE;
+    }
+    toolkit->log = (sb_print_log){path ? log_print : NULL, &log};
+    const int status = play(call, toolkit);
+    toolkit->log = (sb_print_log){0};
+    return cli_print_log_close(&log, status == CLI_DONE) ? status : CLI_UNUSABLE;
+}
+
 static int run(const cli_call *call) {
-    return cli_with_toolkit(call, play);
+    return cli_with_toolkit(call, play_with_log);
 }
 
 static const cli_option options[] = {
@@ -133,6 +169,7 @@ static const cli_option options[] = {
     CLI_OPTION_NO_SOURCE,
     CLI_OPTION_BOT,
     CLI_OPTIONS_BUDGET,
+    CLI_OPTION_LOG,
     {0}};
 
 const cli_command cli_play_command = {

@@ -1,9 +1,9 @@
 #include "cli/arguments.h"
+#include "cli/contest/write_file.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "html/page.h"
 #include "line/line.h"
-#include "session/save_file.h"
 #include "tui/tui.h"
 
 #include <string.h>
@@ -13,15 +13,8 @@ static sb_status write_file(const char *path, bool force, const sb_buffer *page,
         fwrite(page->bytes, 1, page->size, stdout);
         return SB_OK;
     }
-    sb_save_file *file = NULL;
-    SB_TRY(sb_save_file_open(path, force ? SB_SAVE_REPLACE : SB_SAVE_CREATE, &file, error));
-    const sb_status status = sb_save_file_append(file, page->bytes, page->size, true, error);
-    if (status == SB_OK) {
-        sb_save_file_close(file);
-    } else {
-        sb_save_file_abandon(file);
-    }
-    return status;
+    return cli_write_file(path, force ? SB_SAVE_REPLACE : SB_SAVE_CREATE, page->bytes, page->size,
+                          error);
 }
 
 static int write_page(const cli_call *call, const sb_record *record) {
