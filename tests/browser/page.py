@@ -73,7 +73,8 @@ def drawn(seat):
 
 
 def rings(seat, kind):
-    places = each(f'#side-{seat} use[href="#mark-{kind}"]', "[it.x.baseVal.value, it.y.baseVal.value]")
+    places = each(f'#side-{seat} use[href="#mark-{kind}"]',
+                  "[it.x.baseVal.value, it.y.baseVal.value]")
     return [f"{chr(ord('A') + x // 20)}{y // 20 + 1}" for x, y in places]
 
 
@@ -162,7 +163,8 @@ class Drawing(PageTest):
         browser.open(self.page)
         north = each("#chart .seat-0 .hits", "[...it.points].map(point => point.y)")[0]
         unit = (north[0] - north[-1]) / 4
-        self.assertEqual([round((north[0] - y) / unit) for y in north], [0, 2, 2, 2, 2, 3, 3, 4, 4, 4])
+        hits = [round((north[0] - y) / unit) for y in north]
+        self.assertEqual(hits, [0, 2, 2, 2, 2, 3, 3, 4, 4, 4])
         self.assertEqual(shown("#chart .seat-0 use"), 2)
 
     def test_the_theme_follows_the_system_until_switched(self):
@@ -207,7 +209,8 @@ class Controls(PageTest):
         browser.open(self.page)
         for key, modifiers, wanted in [
                 ("ArrowRight", 0, 9), ("ArrowLeft", 0, 8), ("Home", 0, 0), ("ArrowLeft", 0, 0),
-                ("ArrowRight", SHIFT, 9), ("Home", CONTROL, 9), ("ArrowLeft", SHIFT, 0), ("End", 0, 9)]:
+                ("ArrowRight", SHIFT, 9), ("Home", CONTROL, 9), ("ArrowLeft", SHIFT, 0),
+                ("End", 0, 9)]:
             browser.press(key, modifiers)
             self.assertEqual(move(), wanted, key)
         browser.press("р", code="KeyH")
@@ -224,7 +227,8 @@ class Controls(PageTest):
     def test_autoplay_shows_every_move_and_stops(self):
         browser.open(self.page)
         browser.evaluate("""speed.value = 10; window.seen = [];
-            new MutationObserver(() => seen.push(+timeline.value)).observe(counter, {childList: true})""")
+            new MutationObserver(() => seen.push(+timeline.value))
+                .observe(counter, {childList: true})""")
         browser.press(" ")
         browser.wait_until("seen.length >= 10")
         self.assertEqual(browser.evaluate("[seen, play.ariaPressed]"), [list(range(10)), "false"])
@@ -232,7 +236,7 @@ class Controls(PageTest):
     def test_a_step_pauses_autoplay(self):
         browser.open(self.page)
         self.assertEqual(browser.evaluate(
-            "[play, forward].map(button => (button.click(), [play.ariaPressed, account.ariaLive]))"),
+            "[play, forward].map(it => (it.click(), [play.ariaPressed, account.ariaLive]))"),
             [["true", "off"], ["false", "polite"]])
 
     def test_tab_reaches_every_control_and_the_list_once(self):
@@ -316,8 +320,10 @@ class Trust(PageTest):
         attempts = f"""(async () => {{
             const url = "http://127.0.0.1:{server.server_port}/";
             await fetch(url + "fetch", {{mode: "no-cors"}}).catch(() => 0);
-            await new Promise(onerror => Object.assign(new Image(), {{onerror, src: url + "image"}}));
-            document.body.append(Object.assign(document.createElement("script"), {{text: "ran = 1"}}));
+            await new Promise(onerror =>
+                Object.assign(new Image(), {{onerror, src: url + "image"}}));
+            document.body.append(
+                Object.assign(document.createElement("script"), {{text: "ran = 1"}}));
             return "ran" in window;
         }})()"""
         browser.open(self.page)

@@ -10,8 +10,8 @@
 #include <math.h>
 
 #define assert_near(actual, expected)                                                              \
-    require(fabs((double)(actual) - (expected)) < 1e-6, "%s is %f, not %f", #actual, (double)(actual),     \
-            (double)(expected))
+    require(fabs((double)(actual) - (expected)) < 1e-6, "%s is %f, not %f", #actual,               \
+            (double)(actual), (double)(expected))
 
 typedef struct studied {
     sb_game *game;
