@@ -78,6 +78,12 @@ sb_status sb_fail_syntax(const yaml_parser_t *parser, const char *text, size_t s
     if (mark.line > 0 && sb_line_offset(text, size, (long)mark.line) == size) {
         mark = (yaml_mark_t){.line = mark.line - 1};
     }
+    char noticed[48] = "";
+    if (parser->problem_mark.line > mark.line + 1 &&
+        sb_line_offset(text, size, (long)parser->problem_mark.line) < size) {
+        snprintf(noticed, sizeof noticed, " (noticed on line %ld)",
+                 first_line + (long)parser->problem_mark.line);
+    }
     return sb_fail_at(error, SB_INVALID, first_line + (long)mark.line, 1 + (long)mark.column,
-                      "not valid YAML: %s", cause);
+                      "not valid YAML: %s%s", cause, noticed);
 }

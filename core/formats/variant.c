@@ -99,18 +99,31 @@ static sb_status read_named(const char *name_or_path, sb_variant *variant, sb_pl
     return status;
 }
 
-sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
-                               size_t setting_count, sb_variant *variant, sb_error *error) {
-    sb_place fleet = {0};
-    sb_error fault;
-    SB_TRY(read_named(name_or_path, variant, &fleet, error));
-    for (size_t i = 0; i < setting_count; i++) {
+static sb_status apply_settings(const char *const *settings, size_t count, sb_variant *variant,
+                                sb_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        sb_error fault;
         const sb_status status = sb_apply_setting(settings[i], variant, &fault);
         if (status != SB_OK) {
             return sb_fail(error, status, "--set %.60s: %s", settings[i], fault.message);
         }
-        fleet = (sb_place){0};
     }
+    return SB_OK;
+}
+
+sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
+                                   size_t setting_count, sb_variant *variant, sb_error *error) {
+    SB_TRY(read_named(name_or_path, variant, &(sb_place){0}, error));
+    return apply_settings(settings, setting_count, variant, error);
+}
+
+sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
+                               size_t setting_count, sb_variant *variant, sb_error *error) {
+    sb_place fleet = {0};
+    SB_TRY(read_named(name_or_path, variant, &fleet, error));
+    SB_TRY(apply_settings(settings, setting_count, variant, error));
+    fleet = setting_count > 0 ? (sb_place){0} : fleet;
+    sb_error fault;
     const sb_status status = sb_rules_fit(&variant->rules, &fault);
     return status == SB_OK
                ? SB_OK

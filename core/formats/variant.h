@@ -17,7 +17,10 @@ extern const char *const sb_setting_keys[];
 sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
                                size_t setting_count, sb_variant *variant, sb_error *error);
 
-/* These two do not check that the fleet fits. `name` is for a file that gives none. */
+/* The rest do not check that the fleet fits. */
+sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
+                                   size_t setting_count, sb_variant *variant, sb_error *error);
+/* `name` is for a file that gives none. */
 sb_status sb_variant_read(FILE *file, const char *name, sb_variant *variant, sb_error *error);
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_variant *variant, sb_error *error);
 

@@ -60,6 +60,14 @@ TEST(an_unknown_opponent_suggests_the_nearest) {
     assert_fails(sb_script_load(SOURCE_DIR, &script, &error), SB_IO, "Is a directory");
 }
 
+TEST(the_fit_check_can_be_left_out) {
+    static const char *const settings[] = {"grid=6"};
+    sb_variant variant;
+    assert_fails(sb_variant_load_with("russian", settings, 1, &variant, &error), SB_INVALID, "fit");
+    assert_ok(sb_variant_load_unfitted("russian", settings, 1, &variant, &error));
+    assert_int_equal(variant.rules.width, 6);
+}
+
 static sb_status load_script(void *path, sb_error *error) {
     sb_script script;
     const sb_status status = sb_script_load(path, &script, error);
@@ -90,6 +98,7 @@ int main(void) {
         cmocka_unit_test(a_script_that_is_not_utf8_is_refused_by_line),
         cmocka_unit_test(a_script_has_a_limit),
         cmocka_unit_test(an_unknown_opponent_suggests_the_nearest),
+        cmocka_unit_test(the_fit_check_can_be_left_out),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
