@@ -88,8 +88,7 @@ test_every_letter_is_a_column_on_the_widest_grid() {
 test_keys_unknown_to_the_terminal_are_not_typing() {
     play
     see 'your turn'
-    write $'\e[1;9A\e[27;5;13~\e[M@\x20\x20'
-    enter c1
+    write $'\e[A\e[27;5;13~\e[M@\x20\x20\e[1;9C\r'
     saved a "$PLACED|a fires C1 sunk"
 }
 
@@ -188,6 +187,13 @@ test_both_long_volleys_are_in_sight() {
     press s Enter
     see_match '^ +random: .*(hit|sunk)'
     see_match '^ +You: .*(hit|sunk)'
+}
+
+test_a_grid_that_does_not_fit_scrolls_to_the_hit() {
+    tiny_game
+    echo 'return { fire = function() return { "Z26", "A1" } end }' >steady.lua
+    play --set grid=26x26 --set salvo=2 --fleet 'Y26-Z26 M13' --second
+    see_match '^ +26 .*>x '
 }
 
 test_the_turn_is_explained() {

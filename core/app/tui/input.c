@@ -85,8 +85,10 @@ static tui_input read_escape(void) {
     const int next = getch();
     if (next == '[' || next == 'O') {
         char parameters[LONGEST_SEQUENCE];
-        finish_sequence(parameters);
-        return key_input(TUI_NO_KEY);
+        const int last = finish_sequence(parameters);
+        /* Arrows come in both forms, whichever one the description gives. */
+        static const int arrows[] = {TUI_UP, TUI_DOWN, TUI_RIGHT, TUI_LEFT};
+        return key_input(last >= 'A' && last <= 'D' ? arrows[last - 'A'] : TUI_NO_KEY);
     }
     if (next != ERR) {
         ungetch(next);

@@ -38,6 +38,9 @@ static void mark_latest(tui_grid *grid, const sb_log *log, sb_seat shooter) {
         const sb_shot *shot = &log->shots[log->entries[index].first_shot + i];
         if (shot->answer != SB_UNFIRED) {
             sb_cells_add(&grid->latest, shot->cell);
+        }
+        /* A miss is the least worth scrolling to. */
+        if (i == 0 || shot->answer > SB_MISS) {
             grid->in_view = shot->cell;
         }
     }
