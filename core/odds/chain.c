@@ -1,6 +1,9 @@
-/* Metropolis-Hastings. A step lifts one to three pieces and puts them down again in random order,
- * each through the first known cell still bare, or anywhere if there is none. So ships can slide
- * along hits, swap the hits they cover, and share or stop sharing them. */
+/* Metropolis-Hastings, with three kinds of step.
+ *
+ * A redraw lifts one to three pieces and puts them down again in random order, each through the
+ * first known cell still bare, or anywhere if there is none. So ships can swap the hits they cover,
+ * and share or stop sharing them. On a crowded grid few such places have room, so there are also a
+ * nudge, which moves or turns a piece where it lies, and a trade of two pieces' places. */
 #include "odds/chain.h"
 
 enum { MOST_LIFTED = 3 };
@@ -14,7 +17,9 @@ typedef struct walker {
 
 typedef struct step {
     int count;
+    int placed; /* how many of them are down again */
     int lifted[MOST_LIFTED];
+    sb_ship old[MOST_LIFTED];
     sb_ship places[MOST_LIFTED];
 } step;
 
@@ -88,62 +93,112 @@ static uint64_t rarity(const walker *walk, const step *move, const sb_ship *plac
     return product;
 }
 
-static void choose_pieces(const walker *walk, sb_random *random, step *move) {
-    static const int counts[8] = {1, 1, 1, 1, 2, 2, 2, 3};
-    const int piece_count = walk->choices->piece_count;
-    const int wanted = counts[sb_random_below(random, walk->choices->known_count > 0 ? 8 : 5)];
-    move->count = 0;
+/* Lifts up to `wanted` different pieces. */
+static void lift(walker *walk, sb_random *random, int wanted, step *move) {
+    move->count = move->placed = 0;
     for (int i = 0; i < wanted; i++) {
-        const int piece = sb_random_below(random, piece_count);
+        const int piece = sb_random_below(random, walk->choices->piece_count);
         if ((move->count < 1 || move->lifted[0] != piece) &&
             (move->count < 2 || move->lifted[1] != piece)) {
-            move->lifted[move->count++] = piece;
+            move->lifted[move->count] = piece;
+            move->old[move->count++] = walk->chain->pieces[piece];
+            toggle(walk, walk->chain->pieces[piece]);
         }
     }
 }
 
-/* Returns how many of the lifted pieces found room. */
-static int put_down(walker *walk, sb_random *random, step *move) {
-    for (int i = 0; i < move->count; i++) {
-        const sb_places places = places_for(walk, move->lifted[i], first_bare_cell(walk));
-        if (places.count == 0) {
-            return i;
-        }
-        move->places[i] = places.list[sb_random_below(random, places.count)];
-        if (!has_room(walk, move->places[i])) {
-            return i;
-        }
-        toggle(walk, move->places[i]);
+/* Puts the next of the lifted pieces down, if it has room. */
+static bool put_down(walker *walk, step *move, sb_ship place) {
+    if (!has_room(walk, place)) {
+        return false;
     }
-    return move->count;
+    toggle(walk, place);
+    move->places[move->placed++] = place;
+    return true;
 }
 
-static bool accepts(const walker *walk, sb_random *random, const step *move, const sb_ship *old) {
+/* The same for a place that may be none of the piece's, or off the grid. */
+static bool put_at(walker *walk, step *move, int column, int row, bool down) {
+    const int length = walk->choices->lengths[move->lifted[move->placed]];
+    if (column < 0 || column >= SB_MAX_SIDE || row < 0 || row >= SB_MAX_SIDE) {
+        return false;
+    }
+    const sb_ship place = {sb_cell_at(column, row), move->old[move->placed].length,
+                           down && length > 1};
+    return sb_cells_has(&walk->choices->starts[length][place.down], place.start) &&
+           put_down(walk, move, place);
+}
+
+static bool redraw(walker *walk, sb_random *random, step *move) {
+    while (move->placed < move->count) {
+        const sb_places places =
+            places_for(walk, move->lifted[move->placed], first_bare_cell(walk));
+        if (places.count == 0 ||
+            !put_down(walk, move, places.list[sb_random_below(random, places.count)])) {
+            return false;
+        }
+    }
     if (move->count == 1 || walk->choices->known_count == 0) {
         return true;
     }
     const uint64_t forth = rarity(walk, move, move->places);
-    const uint64_t back = rarity(walk, move, old);
+    const uint64_t back = rarity(walk, move, move->old);
     return forth >= back || sb_random_up_to(random, back - 1) < forth;
 }
 
-static bool try_step(walker *walk, sb_random *random, step *move) {
-    sb_ship old[MOST_LIFTED];
-    choose_pieces(walk, random, move);
-    for (int i = 0; i < move->count; i++) {
-        old[i] = walk->chain->pieces[move->lifted[i]];
-        toggle(walk, old[i]);
+/* Its own reverse, with the same chance; so is a trade. */
+static bool nudge(walker *walk, sb_random *random, step *move) {
+    const sb_ship old = move->old[0];
+    const int shift = sb_random_below(random, 9);
+    sb_cell pivot = old.start;
+    int cells_before = 0;
+    const bool turns = old.length > 1 && shift == 4;
+    if (turns) {
+        pivot = sb_ship_cell(old, sb_random_below(random, old.length));
+        cells_before = sb_random_below(random, old.length);
     }
-    const int placed = put_down(walk, random, move);
-    if (placed == move->count && first_bare_cell(walk) == SB_NO_CELL &&
-        accepts(walk, random, move, old)) {
+    const bool down = old.down != turns;
+    return put_at(walk, move, sb_cell_column(pivot) + shift % 3 - 1 - (down ? 0 : cells_before),
+                  sb_cell_row(pivot) + shift / 3 - 1 - (down ? cells_before : 0), down);
+}
+
+/* Each lies as the other did, flush with one of its ends. */
+static bool trade(walker *walk, sb_random *random, step *move) {
+    if (move->count < 2 ||
+        walk->choices->lengths[move->lifted[0]] == walk->choices->lengths[move->lifted[1]]) {
+        return false;
+    }
+    uint64_t coins = sb_random_next(random);
+    for (int i = 0; i < 2; i++, coins >>= 2) {
+        const sb_ship vacated = move->old[1 - i];
+        const bool down = vacated.length > 1 ? vacated.down : coins & 1;
+        const int slack = coins & 2 ? vacated.length - move->old[i].length : 0;
+        if (!put_at(walk, move, sb_cell_column(vacated.start) + (down ? 0 : slack),
+                    sb_cell_row(vacated.start) + (down ? slack : 0), down)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool try_step(walker *walk, sb_random *random, step *move, uint64_t turn) {
+    /* In a fixed round, which the processor can predict. The last three matter only near known
+     * cells. */
+    static const struct {
+        bool (*propose)(walker *walk, sb_random *random, step *move);
+        int pieces;
+    } kinds[] = {{redraw, 1}, {nudge, 1},  {trade, 2},  {redraw, 1},
+                 {nudge, 1},  {redraw, 2}, {redraw, 2}, {redraw, 3}};
+    const uint64_t kind = walk->choices->known_count > 0 ? turn % 8 : turn % 5;
+    lift(walk, random, kinds[kind].pieces, move);
+    if (kinds[kind].propose(walk, random, move) && first_bare_cell(walk) == SB_NO_CELL) {
         return true;
     }
     for (int i = 0; i < move->count; i++) {
-        if (i < placed) {
+        if (i < move->placed) {
             toggle(walk, move->places[i]);
         }
-        toggle(walk, old[i]);
+        toggle(walk, move->old[i]);
     }
     walk->bare_rows = 0;
     return false;
@@ -165,7 +220,7 @@ void sb_chain_walk(sb_chain *chain, const sb_choices *choices, sb_random *random
     }
     for (uint64_t left = (uint64_t)steps; left > 0 && choices->piece_count > 0; left--) {
         step move;
-        const bool moved = try_step(&walk, random, &move);
+        const bool moved = try_step(&walk, random, &move, left);
         for (int i = 0; moved && i < move.count; i++) {
             credit(&walk, move.lifted[i], 0 - left, stays);
             chain->pieces[move.lifted[i]] = move.places[i];

@@ -1,9 +1,17 @@
 #include "odds/chances.h"
 
 #include "odds/context.h"
+#include "odds/symmetry.h"
 #include "rules/error.h"
 
-enum { TOTAL_BITS = 40, BASE_STEPS = 200000, STEPS_PER_SHIP = 3000, ROUGH_TOTAL = 1 << 24 };
+enum {
+    TOTAL_BITS = 40,
+    WALKS = 8,
+    BASE_STEPS = 16000,
+    STEPS_PER_SHIP = 800,
+    MOST_STARTING_WORK = 10000000,
+    ROUGH_TOTAL = 1 << 24
+};
 
 static void take_counts(const sb_counts *counts, sb_chances *chances) {
     int shift = 0;
@@ -35,19 +43,52 @@ static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
     }
 }
 
+/* Several walks, as one may stay near where it began. Returns how many found a start. */
+static int walk_about(const sb_choices *choices, uint64_t seed, sb_chances *chances) {
+    const int ships = choices->piece_count - choices->position.mines;
+    const int steps = BASE_STEPS + STEPS_PER_SHIP * ships;
+    sb_random random = sb_random_from_seed(seed);
+    sb_chain chain;
+    uint64_t starting = 0;
+    int walks = 0;
+    for (; walks < WALKS; walks++) {
+        sb_chain fresh;
+        if (starting < MOST_STARTING_WORK && sb_chain_start(&fresh, choices, &random, &starting)) {
+            chain = fresh;
+        } else if (walks == 0) {
+            break;
+        }
+        sb_chain_walk(&chain, choices, &random, steps / 4, NULL);
+        sb_chain_walk(&chain, choices, &random, steps, chances->cells);
+        chances->total += (uint64_t)steps;
+    }
+    chances->work += starting + chances->total * 5 / 4 * SB_STEP_WORK;
+    return walks;
+}
+
+/* Cells that are alike by symmetry pool what was seen of them. */
+static void pool_alike_cells(const sb_position *position, sb_chances *chances) {
+    const sb_chances seen = *chances;
+    for (int symmetry = 1; symmetry < SB_SYMMETRIES; symmetry++) {
+        const sb_position turned = sb_turn_position(position, symmetry);
+        if (!sb_positions_equal(&turned, position)) {
+            continue;
+        }
+        chances->total += seen.total;
+        for (int i = 0; i < position->width * position->height; i++) {
+            const sb_cell cell = sb_cell_at(i % position->width, i / position->width);
+            chances->cells[cell] += seen.cells[sb_turn_cell(position, symmetry, cell)];
+        }
+    }
+}
+
 static bool estimate(sb_choices *choices, const sb_position *position, uint64_t seed,
                      sb_chances *chances) {
     if (!sb_choices_list(choices, position, &chances->work)) {
         return false;
     }
-    sb_random random = sb_random_from_seed(seed);
-    sb_chain chain;
-    if (sb_chain_start(&chain, choices, &random, &chances->work)) {
-        const int steps = BASE_STEPS + STEPS_PER_SHIP * (choices->piece_count - position->mines);
-        sb_chain_walk(&chain, choices, &random, steps / 8, NULL);
-        sb_chain_walk(&chain, choices, &random, steps, chances->cells);
-        chances->total = (uint64_t)steps;
-        chances->work += (uint64_t)(steps + steps / 8) * SB_STEP_WORK;
+    if (walk_about(choices, seed, chances) > 0) {
+        pool_alike_cells(position, chances);
     } else if (!sb_choices_are_lacking(choices)) {
         guess_roughly(choices, chances);
     }

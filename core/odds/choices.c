@@ -1,4 +1,5 @@
-#include "odds/chain.h"
+#include "odds/choices.h"
+
 #include "odds/density.h"
 
 #include <string.h>
@@ -55,7 +56,10 @@ bool sb_choices_list(sb_choices *choices, const sb_position *position, uint64_t 
         memset(choices->lengths + choices->piece_count, length, (size_t)count);
         choices->piece_count += count;
         choices->places[length] = (sb_places){places, sb_position_places(position, length, places)};
-        places += choices->places[length].count;
+        memset(choices->starts[length], 0, sizeof choices->starts[length]);
+        for (int i = 0; i < choices->places[length].count; i++, places++) {
+            sb_cells_add(&choices->starts[length][places->down], places->start);
+        }
         if (!list_through(choices, length, &through_count)) {
             return false;
         }

@@ -17,9 +17,10 @@ typedef struct sb_sampler {
     sb_chain start; /* of every walk, where the position is not counted */
 } sb_sampler;
 
-/* What is known of the last position that was hard to place a fleet on. */
+/* What is known of the last position that a fleet was placed on. */
 typedef struct sb_packer {
     sb_position position;
+    sb_rules rules; /* what is kept of the fleet bears on how fast rejection is */
     bool probed;
     bool tight;
     uint64_t probe_work;
@@ -35,7 +36,8 @@ struct sb_odds {
     sb_memo memo;
     sb_choices estimating;
     sb_sampler sampler;
-    sb_packer packer;
+    sb_packer whole_fleet; /* on a bare grid, as every game begins */
+    sb_packer rest_of_fleet;
 };
 
 #endif

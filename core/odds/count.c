@@ -8,6 +8,15 @@
 
 enum { CALL_WORK = 4000, CELL_WORK = 60 };
 
+/* A board too large to count may still be plainly impossible. SB_LIMIT if it is not. */
+static sb_status rule_out(sb_odds *odds, const sb_position *position, sb_counts *counts) {
+    *counts = (sb_counts){.work = counts->work};
+    if (!sb_choices_list(&odds->estimating, position, &counts->work)) {
+        return SB_NO_MEMORY;
+    }
+    return sb_choices_are_lacking(&odds->estimating) ? SB_OK : SB_LIMIT;
+}
+
 static sb_status count_position(sb_odds *odds, const sb_position *position, uint64_t limit,
                                 sb_counts *counts) {
     sb_status status = SB_OK;
@@ -20,6 +29,9 @@ static sb_status count_position(sb_odds *odds, const sb_position *position, uint
         return status;
     }
     status = sb_census_count(&odds->workshop, position, limit, counts);
+    if (status == SB_LIMIT) {
+        status = rule_out(odds, position, counts);
+    }
     if (status != SB_NO_MEMORY) {
         sb_memo_note(&odds->memo, position, limit, status, counts);
     }

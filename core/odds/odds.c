@@ -22,6 +22,7 @@ void sb_odds_free(sb_odds *odds) {
     sb_choices_free(&odds->estimating);
     sb_census_free(&odds->sampler.census);
     sb_choices_free(&odds->sampler.choices);
-    sb_census_free(&odds->packer.census);
+    sb_census_free(&odds->whole_fleet.census);
+    sb_census_free(&odds->rest_of_fleet.census);
     free(odds);
 }

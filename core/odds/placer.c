@@ -5,11 +5,13 @@
 #include "odds/context.h"
 #include "odds/draw.h"
 #include "rules/error.h"
+#include "rules/options.h"
 
 enum {
-    FIRST_STEPS = 60000, /* nearly always enough on an ordinary grid */
+    FIRST_STEPS = 100000, /* nearly always enough on an ordinary grid */
     PROBE_DRAWS = 8,
-    SCATTER_STEP_WORK = 6,
+    PROBE_STEPS = 1000000,
+    SCATTER_STEP_WORK = 8,
     PACK_STEP_WORK = 20
 };
 
@@ -26,16 +28,18 @@ static bool scatter(const sb_placement *placement, sb_random *random, long *step
  * without any later draw depending on which call found it. */
 static void probe(sb_packer *packer, const sb_placement *placement) {
     const sb_position position = sb_position_of_placement(placement);
-    if (packer->probed && sb_positions_equal(&packer->position, &position)) {
+    if (packer->probed && sb_positions_equal(&packer->position, &position) &&
+        sb_rules_equal(&packer->rules, placement->rules)) {
         return;
     }
     packer->position = position;
+    packer->rules = *placement->rules;
     packer->probed = true;
     packer->tried_counting = false;
     packer->probe_work = 0;
     packer->tight = false;
     sb_random random = sb_random_from_seed(0);
-    long steps = SB_SCATTER_STEPS / 2;
+    long steps = PROBE_STEPS;
     for (int i = 0; i < PROBE_DRAWS && !packer->tight; i++) {
         sb_layout layout;
         packer->tight = !scatter(placement, &random, &steps, &layout, &packer->probe_work);
@@ -56,22 +60,18 @@ static sb_status try_counting(sb_packer *packer, sb_workshop *workshop, sb_error
     return SB_OK;
 }
 
-sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random *random,
-                         sb_layout *layout, uint64_t *work, sb_error *error) {
-    sb_packer *packer = &odds->packer;
-    long steps = FIRST_STEPS;
-    *work = 0;
-    if (scatter(placement, random, &steps, layout, work)) {
-        return SB_OK;
-    }
+/* `*setup_work` is that of what the packer keeps, whether or not it had it already. */
+static sb_status place_with(sb_packer *packer, sb_workshop *workshop, const sb_placement *placement,
+                            sb_random *random, sb_layout *layout, uint64_t *work,
+                            uint64_t *setup_work, sb_error *error) {
     probe(packer, placement);
-    *work += packer->probe_work;
-    steps = SB_SCATTER_STEPS;
+    *setup_work += packer->probe_work;
+    long steps = SB_SCATTER_STEPS;
     if (!packer->tight && scatter(placement, random, &steps, layout, work)) {
         return SB_OK;
     }
-    SB_TRY(try_counting(packer, &odds->workshop, error));
-    *work += packer->count_work;
+    SB_TRY(try_counting(packer, workshop, error));
+    *setup_work += packer->count_work;
     if (packer->counted && packer->census.total == 0) {
         return sb_fail(error, SB_INVALID, "%s cannot fit on the %dx%d grid",
                        sb_layout_piece_count(&placement->kept) > 0 ? "the rest of the fleet"
@@ -83,13 +83,29 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
         *work += sb_draw_layout(&packer->census, random, layout);
         return SB_OK;
     }
-    if (scatter(placement, random, &steps, layout, work)) {
+    if (steps > 0 && scatter(placement, random, &steps, layout, work)) {
         return SB_OK;
     }
     steps = 0;
     const sb_status status = sb_pack(placement, random, &steps, layout, error);
     *work += (uint64_t)steps * PACK_STEP_WORK;
     return status;
+}
+
+sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random *random,
+                         sb_layout *layout, uint64_t *work, sb_error *error) {
+    *work = 0;
+    if (sb_layout_piece_count(&placement->kept) == 0 && sb_cells_count(&placement->avoid) == 0) {
+        uint64_t once_for_these_rules = 0;
+        return place_with(&odds->whole_fleet, &odds->workshop, placement, random, layout, work,
+                          &once_for_these_rules, error);
+    }
+    /* This one is unlikely to come again, so a probe would mostly be wasted. */
+    long steps = FIRST_STEPS;
+    return scatter(placement, random, &steps, layout, work)
+               ? SB_OK
+               : place_with(&odds->rest_of_fleet, &odds->workshop, placement, random, layout, work,
+                            work, error);
 }
 
 static sb_status complete(void *context, const sb_placement *placement, sb_random *random,

@@ -6,7 +6,8 @@
 #include "rules/placement.h"
 
 /* Draws by rejection, else by counting, else by sb_pack, which alone is not uniform and whose
- * failures it shares. `layout` is `kept`, then the new pieces. Sets `*work`, on failure too. */
+ * failures it shares. `layout` is `kept`, then the new pieces. Sets `*work`, on failure too.
+ * For a bare grid that leaves out the getting ready, which is done once for the same rules. */
 sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random *random,
                          sb_layout *layout, uint64_t *work, sb_error *error);
 

@@ -5,7 +5,14 @@
 
 #include <limits.h>
 
-enum { CANDIDATES = 48, MOST_TRIES = 400000, TRY_WORK = 50, NOBODY = -1, MOST_IN_THE_WAY = 84 };
+enum {
+    CANDIDATES = 48,
+    KNOWN_CELL_WORTH = 4,
+    MOST_TRIES = 400000,
+    TRY_WORK = 50,
+    NOBODY = -1,
+    MOST_IN_THE_WAY = 84
+};
 
 typedef struct settler {
     const sb_choices *choices;
@@ -73,7 +80,7 @@ static void consider(settler *work, int piece, sb_places places, candidate *best
         return;
     }
     const sb_ship place = places.list[sb_random_below(work->random, places.count)];
-    int cost = -known_cells_under(work, place);
+    int cost = -KNOWN_CELL_WORTH * known_cells_under(work, place);
     if (work->placed[piece] && known_cells_under(work, work->chain->pieces[piece]) > 0) {
         cost += work->price[piece];
     }
@@ -102,11 +109,16 @@ static sb_cell some_bare_cell(settler *work) {
     return count > 0 ? bare[sb_random_below(work->random, count)] : SB_NO_CELL;
 }
 
+/* The best place is not always part of a layout, so now and then any will do. */
+static int candidate_count(settler *work) {
+    return sb_random_below(work->random, work->choices->piece_count + 4) == 0 ? 1 : CANDIDATES;
+}
+
 static candidate cover_cell(settler *work, sb_cell cell) {
     const sb_choices *choices = work->choices;
     const int ship_count = choices->piece_count - choices->position.mines;
     candidate best = {.cost = INT_MAX};
-    for (int i = 0; i < CANDIDATES; i++) {
+    for (int i = candidate_count(work); i > 0; i--) {
         const int piece = sb_random_below(work->random, ship_count);
         consider(work, piece, sb_choices_through(choices, choices->lengths[piece], cell), &best);
     }
@@ -119,7 +131,7 @@ static candidate place_longest_waiting(settler *work) {
         piece++;
     }
     candidate best = {.cost = INT_MAX};
-    for (int i = 0; i < CANDIDATES && best.cost > 0; i++) {
+    for (int i = candidate_count(work); i > 0 && best.cost > 0; i--) {
         consider(work, piece, work->choices->places[work->choices->lengths[piece]], &best);
     }
     return best;

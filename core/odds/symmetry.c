@@ -21,7 +21,7 @@ static sb_cells turn_cells(const sb_position *position, int symmetry, const sb_c
     return turned;
 }
 
-static sb_position turn_position(const sb_position *position, int symmetry) {
+sb_position sb_turn_position(const sb_position *position, int symmetry) {
     sb_position turned = *position;
     if (symmetry & SB_TRANSPOSE) {
         turned.width = position->height;
@@ -100,7 +100,7 @@ static uint64_t guess_frontiers(const sb_position *position, const sb_position *
 int sb_position_normalise(const sb_position *position, sb_position *normal) {
     sb_position images[SB_SYMMETRIES];
     for (int symmetry = 0; symmetry < SB_SYMMETRIES; symmetry++) {
-        images[symmetry] = turn_position(position, symmetry);
+        images[symmetry] = sb_turn_position(position, symmetry);
     }
     int chosen = 0;
     uint64_t fewest = UINT64_MAX;
@@ -117,6 +117,6 @@ int sb_position_normalise(const sb_position *position, sb_position *normal) {
 }
 
 bool sb_columns_look_cheaper(const sb_position *position) {
-    const sb_position turned = turn_position(position, SB_TRANSPOSE);
+    const sb_position turned = sb_turn_position(position, SB_TRANSPOSE);
     return guess_frontiers(&turned, position) < guess_frontiers(position, &turned);
 }

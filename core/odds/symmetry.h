@@ -9,6 +9,7 @@ enum { SB_MIRROR_COLUMNS = 1, SB_MIRROR_ROWS = 2, SB_TRANSPOSE = 4, SB_SYMMETRIE
 
 /* Where `cell` of `position` goes. */
 sb_cell sb_turn_cell(const sb_position *position, int symmetry, sb_cell cell);
+sb_position sb_turn_position(const sb_position *position, int symmetry);
 
 /* Turns the position the way that looks cheapest to sweep row by row, and returns that symmetry.
  * All its eight images give the same `normal`. */

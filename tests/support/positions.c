@@ -152,3 +152,13 @@ void each_layout(const sb_rules *rules, const sb_board *board,
         }
     }
 }
+
+uint64_t hash_layout(const sb_layout *layout) {
+    uint64_t hash = (uint64_t)layout->ship_count;
+    for (int i = 0; i < sb_layout_piece_count(layout); i++) {
+        const sb_ship piece = sb_layout_piece(layout, i);
+        hash = sb_scramble(
+            hash + ((uint64_t)piece.start << 16 | (uint64_t)piece.length << 8 | piece.down));
+    }
+    return hash;
+}

@@ -15,4 +15,7 @@ bool layout_fits_board(const sb_rules *rules, const sb_board *board, const sb_la
 void each_layout(const sb_rules *rules, const sb_board *board,
                  void (*visit)(const sb_layout *layout, void *context), void *context);
 
+/* The same on any machine. The order of the pieces matters. */
+uint64_t hash_layout(const sb_layout *layout);
+
 #endif

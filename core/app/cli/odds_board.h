@@ -1,0 +1,17 @@
+/* The position that --board and --afloat describe. */
+#ifndef CLI_ODDS_BOARD_H
+#define CLI_ODDS_BOARD_H
+
+#include "cli/command.h"
+#include "rules/board.h"
+
+/* Each but the first has already been explained. */
+typedef enum cli_board_verdict {
+    CLI_BOARD_READ,
+    CLI_BOARD_IMPOSSIBLE, /* its sunk ships or mines break the rules */
+    CLI_BOARD_UNUSABLE
+} cli_board_verdict;
+
+cli_board_verdict cli_odds_board(const cli_call *call, const sb_rules *rules, sb_board *board);
+
+#endif

@@ -1,0 +1,18 @@
+/* What `odds` prints. */
+#ifndef CLI_ODDS_REPORT_H
+#define CLI_ODDS_REPORT_H
+
+#include "odds/count.h"
+#include "seabattle/variant.h"
+
+typedef struct cli_odds {
+    sb_board board;
+    sb_counts counts;
+    bool exact; /* if not, only the ratios of the counts mean anything */
+} cli_odds;
+
+/* A table of chances; a heat map on a terminal that may have colour. */
+void cli_print_odds(const sb_variant *variant, const cli_odds *odds);
+sb_status cli_print_odds_json(const sb_rules *rules, const cli_odds *odds, sb_error *error);
+
+#endif
