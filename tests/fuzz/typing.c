@@ -43,7 +43,7 @@ static void read_all(const char *line) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *line = strndup((const char *)data, size);
     insist(line != NULL);
-    /* Changing language costs far more than reading, so an input's length picks just one. */
+    /* The length picks the language, so that every byte of the input is text. */
     const char *language = size % 2 == 0 ? "en" : "ru";
     if (strcmp(text_language(), language) != 0) {
         insist(text_start(language) && strcmp(text_language(), language) == 0);

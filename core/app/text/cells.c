@@ -51,11 +51,14 @@ uint32_t text_lower(uint32_t letter) {
 }
 
 int text_column_of(uint32_t letter) {
-    for (int column = 0; column < SB_MAX_SIDE; column++) {
-        const sb_name name = text_column_name(column);
+    const uint32_t lower = text_lower(letter);
+    if (!is_russian()) {
+        return lower >= 'a' && lower <= 'z' ? (int)(lower - 'a') : -1;
+    }
+    for (int column = 0; lower >= U'а' && lower <= U'я' && column < SB_MAX_SIDE; column++) {
         uint32_t capital = 0;
-        sb_utf8_decode(name.text, strlen(name.text), &capital);
-        if (text_lower(capital) == text_lower(letter)) {
+        sb_utf8_decode(russian_columns + (size_t)column * 2, 2, &capital);
+        if (text_lower(capital) == lower) {
             return column;
         }
     }
