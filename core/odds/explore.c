@@ -144,7 +144,7 @@ INLINE uint32_t try_moves(const search *work, int stop, const uint64_t *entry, i
 /* Finds where a batch of edges lead. All their slots are asked for before any is waited on. */
 INLINE bool insert_all(search *work, const uint64_t *entries, uint32_t count, int words,
                        sb_edge *edges) {
-    const size_t size = (size_t)(words + USAGE_WORDS);
+    const size_t size = (size_t)words + USAGE_WORDS;
     for (uint32_t edge = 0; edge < count; edge++) {
         const uint64_t *frontier = entries + edge * size;
         int layer = work->plan->stop_count;
@@ -218,9 +218,10 @@ static bool start(search *work) {
     const sb_plan *plan = work->plan;
     uint64_t everything[SB_FRONTIER_WORDS + USAGE_WORDS] = {0};
     everything[plan->words] = 1;
-    for (int layer = 0; layer <= plan->stop_count; layer++) {
+    int layer = 0;
+    do {
         work->layers[layer] = &work->nothing;
-    }
+    } while (layer++ < plan->stop_count);
     for (int stop = 0; stop < plan->stop_count; stop++) {
         everything[stop / 64] |= UINT64_C(1) << stop % 64;
     }

@@ -103,9 +103,6 @@ static void add_effect(planner *work, const digit *kind, bool crossing) {
     if (crossing) {
         count_in(plan, &work->crossing, room, effect);
     }
-    if (effect->allowed == 0) {
-        effect->bit_step = 0; /* it might be too far to shift by */
-    }
 }
 
 static bool counts_crossings(const planner *work, const digit *kind) {

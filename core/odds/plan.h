@@ -44,22 +44,22 @@ typedef struct sb_sweep {
 /* Starts as {0}. A *stop* is a cell where the sweep has something to decide; bit i of a frontier is
  * stop i. */
 typedef struct sb_plan {
-    int stop_count;
-    int words; /* of a frontier */
-    uint64_t known[SB_FRONTIER_WORDS];
-    int first_move[SB_MAX_CELLS + 1]; /* by stop */
-    sb_store moves;                   /* of sb_move */
-    sb_store masks; /* for each move two frontiers: the stops it needs, and those it leaves */
-
-    /* Boats and mines are one kind, and which are which is settled afterwards. */
-    bool singles_merged;
+    sb_effect effects[SB_MAX_EFFECTS];
+    sb_usages complete;
+    sb_store rooms;
+    int effect_count;
     int usage_count;
     int usages_per_bit;
     int fleet_usages; /* usage u has placed everything if (u + 1) % fleet_usages is 0 */
-    sb_usages complete;
-    int effect_count;
-    sb_effect effects[SB_MAX_EFFECTS];
-    sb_store rooms;
+
+    sb_store moves; /* of sb_move */
+    sb_store masks; /* for each move two frontiers: the stops it needs, and those it leaves */
+    uint64_t known[SB_FRONTIER_WORDS];
+    int first_move[SB_MAX_CELLS + 1]; /* by stop */
+    int stop_count;
+    int words; /* of a frontier */
+    /* Boats and mines are one kind, and which are which is settled afterwards. */
+    bool singles_merged;
 } sb_plan;
 
 /* SB_LIMIT if there are more than SB_MAX_USAGES usages. Adds to `*work`. */

@@ -13,8 +13,8 @@ typedef struct passes {
     bool (*gather)(const sb_tally *tally, const window *completions, int layer, sb_count *layouts);
 } passes;
 
-#define ONES UINT64_MAX
-static const uint64_t leading_ones[2 * SB_LANES] = {ONES, ONES, ONES, ONES, ONES, ONES, ONES, ONES};
+static const uint64_t leading_ones[2 * SB_LANES] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
+                                                    UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
 
 /* Edges lead all over the table, so the processor cannot guess what is wanted next. */
 enum { LOOK_AHEAD = 8, CACHE_LINE = 64 };

@@ -20,6 +20,17 @@ test_json_has_the_published_counts() {
     same "$(field 'odds["layouts"]')" 15046987768
 }
 
+test_a_fleet_that_cannot_fit_has_no_layouts() {
+    local setting
+    for setting in grid=6x6 grid=8x6 grid=3x3 'fleet=[26]' mines=90; do
+        expect 0 seabattle odds russian --set "$setting" --json
+        same "$(field 'odds["layouts"], odds["exact"]')" '0 True'
+        has stderr impossible
+    done
+    expect 0 seabattle odds russian --set grid=26x26 --set mines=400
+    has stdout ': 0 layouts'
+}
+
 test_cells_come_in_rows() {
     printf 'x.o.\n....\n...o\n' | expect 0 seabattle odds "${TINY[@]}" --board - --json
     same "$(field 'odds["layouts"], *(",".join(row) for row in odds["cells"])')" "9 9,5,0,2 4,0,1,2 1,1,2,0"

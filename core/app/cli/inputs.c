@@ -15,8 +15,11 @@ static bool succeeded(sb_status status, const char *file, const sb_error *error)
     return status == SB_OK;
 }
 
-sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
-                           sb_error *error) {
+typedef sb_status variant_loader(const char *name_or_path, const char *const *settings,
+                                 size_t setting_count, sb_variant *variant, sb_error *error);
+
+static sb_status load_variant(variant_loader *load, const cli_call *call, const char *name_or_path,
+                              sb_variant *variant, sb_error *error) {
     const char **settings = calloc((size_t)call->option_count + 1, sizeof *settings);
     if (!settings) {
         return sb_fail_memory(error);
@@ -27,9 +30,20 @@ sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_va
             settings[count++] = call->options[i].value;
         }
     }
-    const sb_status status = sb_variant_load_with(name_or_path, settings, count, variant, error);
+    const sb_status status = load(name_or_path, settings, count, variant, error);
     free(settings);
     return status;
+}
+
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
+                           sb_error *error) {
+    return load_variant(sb_variant_load_with, call, name_or_path, variant, error);
+}
+
+bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_variant *variant) {
+    sb_error error;
+    return succeeded(load_variant(sb_variant_load_unfitted, call, name_or_path, variant, &error),
+                     name_or_path, &error);
 }
 
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_variant *variant) {

@@ -13,6 +13,8 @@
 sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
                            sb_error *error);
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_variant *variant);
+/* The same, but its fleet need not fit. */
+bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_variant *variant);
 
 /* With the budget that the options give. */
 bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,

@@ -4,6 +4,7 @@
 #include "cli/odds_report.h"
 #include "cli/report.h"
 #include "odds/chances.h"
+#include "rules/placement.h"
 
 static sb_status estimate(sb_odds *counter, const sb_rules *rules, cli_odds *odds,
                           sb_error *error) {
@@ -23,7 +24,9 @@ static sb_status find_odds(const cli_call *call, const sb_rules *rules, cli_odds
     SB_TRY(sb_odds_new(&counter, error));
     sb_status status =
         sb_count_layouts(counter, rules, &odds->board, SB_WORK_MOST, &odds->counts, error);
-    if (status == SB_LIMIT) {
+    if (status == SB_LIMIT && !cli_has(call, "afloat") && sb_rules_fit(rules, NULL) == SB_INVALID) {
+        status = SB_OK;
+    } else if (status == SB_LIMIT) {
         status = cli_has(call, "estimate")
                      ? estimate(counter, rules, odds, error)
                      : sb_fail(error, SB_LIMIT, "%s; --estimate gives approximate chances",
@@ -40,7 +43,7 @@ static int run(const cli_call *call) {
     sb_variant variant;
     cli_odds odds = {.exact = true};
     sb_error error;
-    if (!cli_variant(call, call->operands[0], &variant)) {
+    if (!cli_unfitted_variant(call, call->operands[0], &variant)) {
         return CLI_UNUSABLE;
     }
     const cli_board_verdict verdict = cli_odds_board(call, &variant.rules, &odds.board);
