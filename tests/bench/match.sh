@@ -14,10 +14,14 @@ calc() { awk "BEGIN { printf \"$1\", $2 }"; }
 
 read -r cpu one_core _ < <(match --games $games --jobs 1)
 read -r _ two_cores _ < <(match --games $games --jobs 2)
+# Two programs share nothing, so they show what this machine's second core can give at all.
+half() { match --games $((games / 2)) --jobs 1; }
+two_programs=$({ half & half; } | awk '$2 > slower { slower = $2 } END { print slower }')
 read -r _ _ short < <(match --games $games --jobs 2 --save /dev/null)
 read -r _ _ long < <(match --games $((10 * games)) --jobs 2 --save /dev/null)
 echo "One core: $(calc %.0f "$games / $cpu") games a second"
-echo "Two cores: $(calc %.2f "$one_core / $two_cores") times that (target: 1.8)"
+echo "Two cores: $(calc %.2f "$one_core / $two_cores") times that (target: 1.8;" \
+    "two separate programs reach $(calc %.2f "$one_core / $two_programs"))"
 echo "Memory while saving: $short kB for $games games, $long kB for $((10 * games))," \
     "$(calc %.2f "$long / $short") times as much (target: 1)"
 [[ -n ${SEABATTLE_BASELINE:-} ]] || exit 0

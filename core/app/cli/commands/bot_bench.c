@@ -142,9 +142,7 @@ static bool print_json(const sb_bench *bench) {
 static int measure(const cli_call *call, practice *run) {
     sb_bench *bench = &run->bench;
     sb_error error;
-    run->console.notice = notice;
-    run->console.context = run;
-    cli_console_begin(&run->console, 0, bench->games);
+    cli_console_begin(&run->console, 0, bench->games, notice, run);
     const sb_status status = sb_bench_run(bench, &run->console.crew, &error);
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {

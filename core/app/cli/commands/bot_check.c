@@ -93,9 +93,8 @@ static int examine(const cli_call *call, checkup *run) {
         return CLI_UNUSABLE;
     }
     run->findings.check = check;
-    run->console.notice = cli_findings_note;
-    run->console.context = &run->findings;
-    cli_console_begin(&run->console, 0, check->games * (uint64_t)check->variant_count);
+    cli_console_begin(&run->console, 0, check->games * (uint64_t)check->variant_count,
+                      cli_findings_note, &run->findings);
     const sb_status status = sb_check_run(check, &run->console.crew, &error);
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {

@@ -164,9 +164,7 @@ static int play(contest *run) {
     sb_match *match = &run->match;
     const uint64_t length = sb_schedule_length(&match->schedule);
     sb_error error;
-    run->console.notice = notice;
-    run->console.context = run;
-    cli_console_begin(&run->console, match->tally.games, length);
+    cli_console_begin(&run->console, match->tally.games, length, notice, run);
     const sb_status status = sb_match_run(match, &run->console.crew, &error);
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {

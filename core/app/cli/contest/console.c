@@ -35,9 +35,7 @@ static sb_status watch(void *context, const sb_bout *bout, sb_error *error) {
         cli_progress_hide(&console->progress);
         cli_print_log_add(&console->log, bout->prints.bytes);
     }
-    if (console->notice) {
-        console->notice(console->context, bout);
-    }
+    console->notice(console->context, bout);
     cli_progress_step(&console->progress);
     return SB_OK;
 }
@@ -61,7 +59,8 @@ static void interrupt(int number) {
     interrupted = true;
 }
 
-void cli_console_begin(cli_console *console, uint64_t done, uint64_t total) {
+void cli_console_begin(cli_console *console, uint64_t done, uint64_t total, cli_notice *notice,
+                       void *context) {
     static const int signals[] = {SIGINT, SIGTERM};
     /* A second Ctrl-C does not wait for a script's move. */
     const struct sigaction action = {.sa_handler = interrupt,
@@ -73,11 +72,9 @@ void cli_console_begin(cli_console *console, uint64_t done, uint64_t total) {
         }
     }
     console->begun = true;
+    console->notice = notice;
+    console->context = context;
     cli_progress_start(&console->progress, done, total);
-}
-
-bool cli_console_interrupted(void) {
-    return interrupted;
 }
 
 void cli_console_explain(cli_console *console, const char *name, const sb_bout *bout) {

@@ -12,12 +12,15 @@
 #define CLI_OPTION_JOBS {"jobs", "N", "Games to play at once (default: one for each core)"}
 // clang-format on
 
+/* Sees each game once it has been counted. */
+typedef void cli_notice(void *context, const sb_bout *bout);
+
 typedef struct cli_console {
     sb_crew crew; /* reports to this console */
     cli_print_log log;
     cli_progress progress;
     bool begun;
-    void (*notice)(void *context, const sb_bout *bout); /* sees each game too; may be NULL */
+    cli_notice *notice;
     void *context;
 } cli_console;
 
@@ -26,8 +29,8 @@ typedef struct cli_console {
 bool cli_console_open(cli_console *console, const cli_call *call);
 
 /* From here on Ctrl-C ends the games, and not yet the program. */
-void cli_console_begin(cli_console *console, uint64_t done, uint64_t total);
-bool cli_console_interrupted(void);
+void cli_console_begin(cli_console *console, uint64_t done, uint64_t total, cli_notice *notice,
+                       void *context);
 
 /* Says "game 3: NAME forfeits (illegal)", and the script's report. */
 void cli_console_explain(cli_console *console, const char *name, const sb_bout *bout);

@@ -33,7 +33,7 @@ typedef struct cli_findings {
     double warning_share;
 } cli_findings;
 
-/* For a console's `notice`; the context is a cli_findings. */
+/* A cli_notice whose context is a cli_findings. */
 void cli_findings_note(void *context, const sb_bout *bout);
 void cli_findings_free(cli_findings *findings);
 
