@@ -30,7 +30,7 @@ static void read_marks(lua_State *lua, sb_board *board) {
     const sb_rules *rules = sb_rules_of(lua);
     push_table_field(lua, SB_WORD_ENEMY);
     const int enemy = lua_gettop(lua);
-    sb_charge(lua, (uint64_t)(rules->width * rules->height) * CELL_PRICE);
+    sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         sb_push_cell(lua, rules, cell);
         lua_gettable(lua, enemy);
@@ -79,7 +79,7 @@ static void read_afloat(lua_State *lua, sb_board *board) {
 void sb_check_board(lua_State *lua, sb_board *board) {
     const sb_rules *rules = sb_rules_of(lua);
     luaL_argexpected(lua, lua_istable(lua, VIEW), VIEW, "view");
-    sb_charge(lua, (uint64_t)(rules->width * rules->height));
+    sb_charge(lua, sb_grid_cells(rules));
     *board = (sb_board){0};
     sb_board given;
     if (sb_untouched_board(lua, VIEW, SB_WORD_ENEMY, &given)) {

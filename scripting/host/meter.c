@@ -117,11 +117,19 @@ void sb_meter_watch(lua_State *lua, lua_State *coroutine) {
     hasten_tick(sb_sandbox_of(lua), coroutine);
 }
 
+/* A library function keeps a growing string in a userdata, at or just under the top. */
+static bool is_building_string(lua_State *lua) {
+    lua_Debug frame;
+    return lua_getstack(lua, 0, &frame) && lua_getinfo(lua, "S", &frame) && frame.what[0] == 'C' &&
+           lua_gettop(lua) >= 2 && (lua_isuserdata(lua, -1) || lua_isuserdata(lua, -2));
+}
+
 /* Moving n keys to a larger table is one instruction, and takes n * n steps if they collide. */
 static void check_table_size(sb_sandbox *sandbox, size_t size) {
     const size_t nodes = size / NODE_SIZE;
     if (size % NODE_SIZE == 0 && (nodes & (nodes - 1)) == 0 &&
-        size > sandbox->launch.budget.memory / 8 && nodes > 1 << 18) {
+        size > sandbox->launch.budget.memory / 8 && nodes > 1 << 18 &&
+        !is_building_string(sandbox->running->lua)) {
         sb_fault(sandbox, SB_FORFEIT_MEMORY, SB_TRACE,
                  "a table has more than %zu keys outside its list part", nodes / 2);
     }

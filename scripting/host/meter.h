@@ -18,6 +18,11 @@ static inline void sb_charge(lua_State *lua, uint64_t instructions) {
     }
 }
 
+/* For prices by the cell. */
+static inline uint64_t sb_grid_cells(const sb_rules *rules) {
+    return (uint64_t)rules->width * (uint64_t)rules->height;
+}
+
 /* Ends the script if a block of this size could never fit its budget. */
 void sb_meter_expect(lua_State *lua, uint64_t bytes);
 

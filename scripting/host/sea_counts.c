@@ -12,10 +12,6 @@ enum { CELL_PRICE = 4 };
  * arrays are in functions that are only entered once the view has been read. */
 #define APART __attribute__((noinline))
 
-static uint64_t cell_count(const sb_rules *rules) {
-    return (uint64_t)rules->width * (uint64_t)rules->height;
-}
-
 static APART void push_placements(lua_State *lua, const sb_board *board, int length) {
     sb_ship ships[SB_MAX_PLACEMENTS];
     const int count = sb_placements(sb_rules_of(lua), board, length, ships);
@@ -31,7 +27,7 @@ int sb_sea_placements(lua_State *lua) {
     sb_check_board(lua, &board);
     const lua_Integer length = luaL_checkinteger(lua, 2);
     luaL_argcheck(lua, length >= 1, 2, "a ship's length is at least 1");
-    sb_charge(lua, cell_count(sb_rules_of(lua)) * CELL_PRICE);
+    sb_charge(lua, sb_grid_cells(sb_rules_of(lua)) * CELL_PRICE);
     if (length > SB_MAX_SIDE) {
         lua_newtable(lua);
     } else {
@@ -42,8 +38,8 @@ int sb_sea_placements(lua_State *lua) {
 
 static void push_by_cell(lua_State *lua, const uint64_t counts[SB_CELL_SLOTS]) {
     const sb_rules *rules = sb_rules_of(lua);
-    sb_charge(lua, cell_count(rules) * CELL_PRICE);
-    lua_createtable(lua, 0, (int)cell_count(rules));
+    sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
+    lua_createtable(lua, 0, (int)sb_grid_cells(rules));
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         sb_push_cell(lua, rules, cell);
         lua_pushinteger(lua, (lua_Integer)counts[cell]);
@@ -55,7 +51,7 @@ static APART void push_density(lua_State *lua, const sb_board *board) {
     const sb_rules *rules = sb_rules_of(lua);
     for (int i = 0; i < board->afloat_count; i++) {
         const bool is_new = i == 0 || board->afloat[i] != board->afloat[i - 1];
-        sb_charge(lua, is_new ? cell_count(rules) * (CELL_PRICE + board->afloat[i]) : 1);
+        sb_charge(lua, is_new ? sb_grid_cells(rules) * (CELL_PRICE + board->afloat[i]) : 1);
     }
     uint32_t density[SB_CELL_SLOTS];
     uint64_t counts[SB_CELL_SLOTS];

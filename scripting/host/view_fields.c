@@ -46,7 +46,7 @@ static void push_rules(lua_State *lua, const sb_rules *rules) {
 }
 
 static void push_marks(lua_State *lua, const sb_rules *rules, const sb_board *board) {
-    sb_charge(lua, (uint64_t)(rules->width * rules->height) * 4);
+    sb_charge(lua, sb_grid_cells(rules) * 4);
     lua_createtable(lua, 0, rules->width * rules->height);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         sb_push_cell(lua, rules, cell);
@@ -68,7 +68,7 @@ static void push_targets(lua_State *lua, const sb_rules *rules, const sb_board *
             count += is_open[board->marks[cell]];
         }
     }
-    sb_charge(lua, (uint64_t)(rules->width * rules->height) / 4);
+    sb_charge(lua, sb_grid_cells(rules) / 4);
     sb_push_cells(lua, cells, (int)count);
 }
 

@@ -20,8 +20,8 @@ static int math_random(lua_State *lua) {
         return 1;
     }
     luaL_argcheck(lua, low <= high, arguments, "interval is empty");
-    const uint64_t above = sb_random_up_to(random, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + above));
+    const uint64_t drawn = (uint64_t)low + sb_random_up_to(random, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

@@ -6,6 +6,9 @@
 
 static const sb_budget small = {.instructions = 2000000, .memory = 4 << 20};
 
+/* Scripts in lists run over several lines. */
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
+
 #define FOREVER "while true do end"
 #define CLOSER(body) "local c <close> = setmetatable({}, {__close = function() " body " end}) "
 #define ENDLESS_LIST "setmetatable({}, {__len = function() return math.maxinteger - 1 end})"
@@ -154,6 +157,8 @@ TEST(memory_is_bounded) {
     }
     expect_forfeit("local t = {} for i = 1, 1 << 20 do t[-i] = i end", SB_DEFAULT_BUDGET,
                    SB_FORFEIT_MEMORY, "a table has more than 262144 keys");
+    /* These are just as large as that table's keys would have been. */
+    run_lua("assert(#table.concat{('x'):rep(12 << 20)} == 12 << 20)");
 }
 
 TEST(garbage_does_not_count) {
@@ -271,6 +276,7 @@ TEST(nothing_reaches_outside) {
         "attempt to load a binary chunk (mode is 't')\n"
         "script:2: here\n");
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

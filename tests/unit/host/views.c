@@ -75,6 +75,7 @@ TEST(a_list_may_go_past_shots_up_to_the_allowance) {
     sb_game_free(game);
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): scripts run over several lines
 TEST(a_view_is_a_plain_table) {
     static const char *const checks[] = {
         "assert(getmetatable(view) == nil and #view == 0)",
@@ -99,6 +100,7 @@ TEST(a_view_is_a_plain_table) {
         run_lua(checks[i]);
     }
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 /* Plays the script against random actions, and returns how many times it acted. */
 static int play_against_chance(sb_engine *engine, const char *text, int combination,
