@@ -54,9 +54,9 @@ TEST(odds_are_exact_or_say_so) {
     expect_printed(midgame(), PRINTERS "grid(sea.odds(view)) grid(sea.odds(view, 0))",
                    "37 42 37 0 150 | 23 26 23 0 0 | 0 53 0 23 37 | 59 150 53 26 42 | 0 59 0 23 37\n"
                    "150\ttrue\n"
-                   "49763 57040 52103 0 206000 | 29800 33972 31373 0 0 | 0 72090 0 31569 52093 | "
-                   "80721 206000 73430 35555 59364 | 0 80655 0 31241 53231\n"
-                   "206000\tfalse\n");
+                   "69459 78124 66881 0 281600 | 44647 49506 42260 0 0 | 0 100967 0 42260 66881 | "
+                   "111356 281600 100967 49506 78124 | 0 111356 0 44647 69459\n"
+                   "281600\tfalse\n");
     /* 1,855,545,978,831,780 layouts, of which 438,487,728,189,216 have a ship on A1. */
     expect_printed(
         russian_opening(),
@@ -64,7 +64,7 @@ TEST(odds_are_exact_or_say_so) {
         "print(total == 1855545978831780 >> 11, cells.A1 == 438487728189216 >> 11, exact)"
         "cells, total, exact = sea.odds(view, 1000000) print(cells.A1, total, exact)",
         "true\ttrue\ttrue\n"
-        "54313\t230000\tfalse\n");
+        "366118\t1536000\tfalse\n");
 }
 
 TEST(samples_and_fleets) {
