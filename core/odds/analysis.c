@@ -191,13 +191,3 @@ sb_score sb_analysis_score_after(const sb_analysis *analysis, sb_seat seat, int 
 sb_score sb_analysis_score(const sb_analysis *analysis, sb_seat seat) {
     return sb_analysis_score_after(analysis, seat, SB_MAX_EVENTS);
 }
-
-int sb_events_before_moves(const sb_game *game) {
-    int events = 0;
-    for (int index = 0; index < sb_game_event_count(game); index++) {
-        if (game->log.entries[index].kind == SB_PLACE) {
-            events = index + 1;
-        }
-    }
-    return events;
-}

@@ -61,7 +61,4 @@ const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int inde
 sb_score sb_analysis_score(const sb_analysis *analysis, sb_seat seat);
 sb_score sb_analysis_score_after(const sb_analysis *analysis, sb_seat seat, int events);
 
-/* How many events it took to place the fleets. The event after them is move 1. */
-int sb_events_before_moves(const sb_game *game);
-
 #endif

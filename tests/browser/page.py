@@ -97,7 +97,7 @@ class Drawing(PageTest):
         browser.open(self.page)
         self.assertEqual(text("h1"), "North against South")
         self.assertEqual((text("#result"), text("#status")), ("North wins.", "Verified"))
-        self.assertEqual(text("#counter"), "9 / 9")
+        self.assertEqual(text("#counter"), "11 / 11")
         self.assertEqual(drawn(NORTH), ["xx..!.", "~~~...", "..~~~.", "..~*~o", "..~~~."])
         self.assertEqual(drawn(SOUTH), ["#~!...", "#o....", "#~~~..", "~~*~~~", ".~~~~#"])
         self.assertEqual(each(".afloat b", "it.textContent"), ["3", "1"])
@@ -106,15 +106,15 @@ class Drawing(PageTest):
     def test_stepping_back_shows_what_stepping_on_did(self):
         browser.open(self.page, "#0")
         frames = []
-        for key in ["ArrowRight"] * 9 + ["ArrowLeft"] * 10:
+        for key in ["ArrowRight"] * 11 + ["ArrowLeft"] * 12:
             frames.append((drawn(NORTH), drawn(SOUTH), text("#account"), shown(".hull.sunk")))
             browser.press(key)
         self.assertEqual(frames, frames[::-1])
         self.assertEqual(frames[0][0], ["......"] * 5)
-        self.assertEqual(len({frame[2] for frame in frames}), 10)
+        self.assertEqual(len({frame[2] for frame in frames}), 12)
 
     def test_a_volley_is_ringed_and_reviewed(self):
-        browser.open(self.page, "#5")
+        browser.open(self.page, "#7")
         self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), ([], ["B2", "A2"]))
         self.assertIn("B2 chance 0%, best was C1 with 100% wasted", text("#account"))
         self.assertEqual(rings(SOUTH, "best"), [])
@@ -132,25 +132,30 @@ class Drawing(PageTest):
         browser.open(self.page)
         browser.press("h")
         for shot in analysis["shots"]:
-            browser.click(f"#moves li:nth-child({shot['move']}) button")
+            browser.click(f"#moves li:nth-child({shot['event']}) button")
             said = spoken(SOUTH if shot["seat"] == "a" else NORTH, shot["cell"])
             percent = int(said.partition(", ")[2].rstrip("%") or 0)
             self.assertAlmostEqual(percent, shot["chance"] * 100, delta=0.5, msg=shot)
         self.assertEqual(len(analysis["shots"]), 10)
 
     def test_heat_follows_a_reveal_and_lasts_to_the_end(self):
-        browser.open(self.page, "#2")
+        browser.open(self.page, "#4")
         browser.press("h")
         self.assertRegex(spoken(SOUTH, "C1"), r"^ship, \d\d?%$")
         browser.press("End")
         self.assertEqual(spoken(NORTH, "C1"), "ship, 100%")
 
     def test_hidden_fleets_are_neither_drawn_nor_spoken(self):
-        browser.open(self.page, "#1")
+        browser.open(self.page, "#3")
         self.assertEqual((spoken(SOUTH, "A2"), spoken(SOUTH, "C4")), ("ship", "hidden mine"))
         browser.click("#fleets")
         self.assertEqual((spoken(SOUTH, "A2"), spoken(SOUTH, "C4")), ("not shot", "not shot"))
         self.assertEqual((shown(".hull"), shown(".secret")), (1, 0))
+
+    def test_a_fleet_appears_when_it_is_placed(self):
+        browser.open(self.page, "#1")
+        self.assertEqual((shown("#side-0 .secret"), shown("#side-1 .secret")), (4, 0))
+        self.assertEqual((spoken(NORTH, "A1"), spoken(SOUTH, "A1")), ("ship", "not shot"))
 
     def test_every_state_has_its_own_shape(self):
         browser.open(self.page)
@@ -164,7 +169,7 @@ class Drawing(PageTest):
         north = each("#chart .seat-0 .hits", "[...it.points].map(point => point.y)")[0]
         unit = (north[0] - north[-1]) / 4
         hits = [round((north[0] - y) / unit) for y in north]
-        self.assertEqual(hits, [0, 2, 2, 2, 2, 3, 3, 4, 4, 4])
+        self.assertEqual(hits, [0, 0, 0, 2, 2, 2, 2, 3, 3, 4, 4, 4])
         self.assertEqual(shown("#chart .seat-0 use"), 2)
 
     def test_the_theme_follows_the_system_until_switched(self):
@@ -197,7 +202,7 @@ class Drawing(PageTest):
         self.assertEqual(shown(".estimate"), 2)
 
     def test_russian(self):
-        browser.open(page_of(MINES, "--lang", "ru"), "#5")
+        browser.open(page_of(MINES, "--lang", "ru"), "#7")
         self.assertEqual(browser.evaluate("document.documentElement.lang"), "ru")
         self.assertEqual("".join(each("#side-0 th[scope=col]", "it.textContent")), "АБВГДЕ")
         self.assertIn("Б2 мимо", text("#account"))
@@ -208,9 +213,9 @@ class Controls(PageTest):
     def test_keys(self):
         browser.open(self.page)
         for key, modifiers, wanted in [
-                ("ArrowRight", 0, 9), ("ArrowLeft", 0, 8), ("Home", 0, 0), ("ArrowLeft", 0, 0),
-                ("ArrowRight", SHIFT, 9), ("Home", CONTROL, 9), ("ArrowLeft", SHIFT, 0),
-                ("End", 0, 9)]:
+                ("ArrowRight", 0, 11), ("ArrowLeft", 0, 10), ("Home", 0, 0), ("ArrowLeft", 0, 0),
+                ("ArrowRight", SHIFT, 10), ("Home", CONTROL, 10), ("ArrowLeft", SHIFT, 0),
+                ("End", 0, 11)]:
             browser.press(key, modifiers)
             self.assertEqual(move(), wanted, key)
         browser.press("р", code="KeyH")
@@ -219,8 +224,8 @@ class Controls(PageTest):
     def test_mouse(self):
         browser.open(self.page)
         for selector, across, wanted in [
-                ("#back", 0.5, 8), ("#first", 0.5, 0), ("#forward", 0.5, 1), ("#last", 0.5, 9),
-                ("#timeline", 0.33, 3), ("#chart", 0.78, 7), ("#moves li:nth-child(3)", 0.5, 2)]:
+                ("#back", 0.5, 10), ("#first", 0.5, 0), ("#forward", 0.5, 1), ("#last", 0.5, 11),
+                ("#timeline", 0.36, 4), ("#chart", 0.82, 9), ("#moves li:nth-child(3)", 0.5, 2)]:
             browser.click(selector, across)
             self.assertEqual(move(), wanted, selector)
 
@@ -230,8 +235,8 @@ class Controls(PageTest):
             new MutationObserver(() => seen.push(+timeline.value))
                 .observe(counter, {childList: true})""")
         browser.press(" ")
-        browser.wait_until("seen.length >= 10")
-        self.assertEqual(browser.evaluate("[seen, play.ariaPressed]"), [list(range(10)), "false"])
+        browser.wait_until("seen.length >= 12")
+        self.assertEqual(browser.evaluate("[seen, play.ariaPressed]"), [list(range(12)), "false"])
 
     def test_a_step_pauses_autoplay(self):
         browser.open(self.page)
@@ -249,14 +254,14 @@ class Controls(PageTest):
                                  "speed", "fleets", "heat", "moves"])
         browser.press("ArrowUp")
         self.assertEqual(browser.evaluate("document.activeElement.ariaLabel"),
-                         "8. North reveals a ship's cell: E1.")
+                         "10. North reveals a ship's cell: E1.")
         self.assertEqual(each("#moves [tabindex='0']", "it.ariaCurrent"), ["step"])
 
     def test_space_presses_a_focused_button_and_nothing_else(self):
         browser.open(self.page)
         browser.evaluate("back.focus()")
         browser.press(" ")
-        self.assertEqual((move(), browser.evaluate("play.ariaPressed")), (8, "false"))
+        self.assertEqual((move(), browser.evaluate("play.ariaPressed")), (10, "false"))
 
     def test_a_screen_reader_has_names_for_everything(self):
         browser.open(self.page)
@@ -273,11 +278,11 @@ class Controls(PageTest):
 class Trust(PageTest):
     def test_each_status_of_verification(self):
         for replay, status, badge, moves, fault in [
-                (cut_before("  - b resigns"), 0, "Verified so far", 8, ""),
-                (cut_before("ts\n  - a fires B2"), 1, "Cut off", 3, "Line 19: "),
-                (MINES.replace("A2 hit", "A2 miss"), 1, "Invalid", 4, "Line 20: "),
-                (MINES.replace("F5 mines", "B1 mines"), 1, "Invalid", 0, "Line 15: "),
-                (MINES + f"digest: {'a' * 64}\n", 1, "Invalid", 9, "digest")]:
+                (cut_before("  - b resigns"), 0, "Verified so far", 10, ""),
+                (cut_before("ts\n  - a fires B2"), 1, "Cut off", 5, "Line 19: "),
+                (MINES.replace("A2 hit", "A2 miss"), 1, "Invalid", 6, "Line 20: "),
+                (MINES.replace("F5 mines", "B1 mines"), 1, "Invalid", 1, "Line 15: "),
+                (MINES + f"digest: {'a' * 64}\n", 1, "Invalid", 11, "digest")]:
             browser.open(page_of(replay, status=status))
             self.assertEqual((text("#status"), move(), shown("#fault")), (badge, moves, status))
             self.assertIn(fault, text("#fault"))
@@ -289,7 +294,7 @@ class Trust(PageTest):
         replay = MINES
         for old in ("North", "Minefield", "A short game with every state of a cell."):
             replay = replay.replace(old, json.dumps(words))
-        browser.open(page_of(replay), "#1")
+        browser.open(page_of(replay), "#3")
         for selector in ("h1 .seat-0", "#variant", "#description", "#name-0"):
             self.assertEqual(each(selector, "it.textContent"), [words])
         for selector in ("title", "#account", "#result"):

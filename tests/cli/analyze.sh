@@ -38,14 +38,14 @@ test_text() {
 Strait: North - Sør
 
  Move  Player  Cell    Answer          Chance  Best    Chance
-    1  North   B1      miss               50%  =          50%
-    2  Sør     E1      miss               25%  B1         50%
-    3  North   A1      miss                0%  D1        100%  wasted
-    4  Sør takes a hint.
-    5  Sør     D1      miss               33%  B1         67%
-    6  North   C1      hit                50%  D1        100%
-    7  Sør     C1      miss               50%  B1        100%
-    8  North   D1      sunk              100%  =         100%
+    3  North   B1      miss               50%  =          50%
+    4  Sør     E1      miss               25%  B1         50%
+    5  North   A1      miss                0%  D1        100%  wasted
+    6  Sør takes a hint.
+    7  Sør     D1      miss               33%  B1         67%
+    8  North   C1      hit                50%  D1        100%
+    9  Sør     C1      miss               50%  B1        100%
+   10  North   D1      sunk              100%  =         100%
 
 North wins.
 
@@ -62,7 +62,7 @@ test_json_is_the_same_in_every_language() {
     write_game
     expect 0 seabattle analyze - --json --lang ru <game.yaml
     same "$(field '[it[key] for key in ("game", "status", "winner")]')" "[1, 'finished', 'a']"
-    same "$(field 'it["shots"][1]')" "{'move': 2, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'best': 'B1', 'best_chance': 0.5, 'wasted': False, 'exact': True}"
+    same "$(field 'it["shots"][1]')" "{'event': 4, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'best': 'B1', 'best_chance': 0.5, 'wasted': False, 'exact': True}"
     same "$(field 'it["players"][0]')" "{'seat': 'a', 'name': 'North', 'shots': 4, 'hits': 2, 'expected': 2.0, 'luck': 0.0, 'accuracy': 0.571428571429, 'wasted': 1, 'hints': 0, 'exact': True}"
     seabattle analyze game.yaml --json | cmp - stdout
 }
@@ -111,7 +111,7 @@ test_the_largest_game_is_estimated_and_says_so() {
     expect 0 seabattle match russian random random --set grid=26x26 --set "fleet=[${fleet%,}]" \
         --set salvo=ships --games 2 --seed 1 --save large.yaml
     expect 0 capped 1000 800 seabattle analyze large.yaml
-    matches stdout '^ +1 .* ~[0-9]+% '
+    matches stdout '^ +3 .* ~[0-9]+% '
     has stdout 'Figures with ~ are estimates.'
 }
 

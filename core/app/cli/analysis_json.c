@@ -16,16 +16,16 @@ static json_t *player_json(const sb_record *record, const sb_analysis *analysis,
                      score.wasted, "hints", score.hints, "exact", score.exact);
 }
 
-static json_t *shot_json(int move, long line, const sb_volley_review *volley,
+static json_t *shot_json(int event, long line, const sb_volley_review *volley,
                          const sb_shot_review *review) {
     const sb_shot *shot = &review->shot;
-    return json_pack("{si sI ss ss ss ss? sf ss sf sb sb}", "move", move, "line", (json_int_t)line,
-                     "seat", sb_seat_words[volley->seat], "cell", sb_cell_name(shot->cell).text,
-                     "answer", sb_answer_words[shot->answer], "backfire",
-                     shot->backfire == SB_UNFIRED ? NULL : sb_answer_words[shot->backfire],
-                     "chance", review->chance, "best", sb_cell_name(review->best).text,
-                     "best_chance", review->best_chance, "wasted", review->wasted, "exact",
-                     volley->exact);
+    return json_pack(
+        "{si sI ss ss ss ss? sf ss sf sb sb}", "event", event, "line", (json_int_t)line, "seat",
+        sb_seat_words[volley->seat], "cell", sb_cell_name(shot->cell).text, "answer",
+        sb_answer_words[shot->answer], "backfire",
+        shot->backfire == SB_UNFIRED ? NULL : sb_answer_words[shot->backfire], "chance",
+        review->chance, "best", sb_cell_name(review->best).text, "best_chance", review->best_chance,
+        "wasted", review->wasted, "exact", volley->exact);
 }
 
 sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis, sb_error *error) {
@@ -38,14 +38,12 @@ sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis
                   "players", player_json(record, analysis, SB_SEAT_A),
                   player_json(record, analysis, SB_SEAT_B), "shots");
     int failed = !root;
-    const int before = sb_events_before_moves(&record->game);
-    for (int index = before; index < sb_game_event_count(&record->game); index++) {
+    for (int index = 0; index < sb_game_event_count(&record->game); index++) {
         const sb_volley_review *volley = sb_analysis_volley(analysis, index);
         for (int i = 0; volley && i < volley->shot_count; i++) {
-            failed |=
-                json_array_append_new(json_object_get(root, "shots"),
-                                      shot_json(index + 1 - before, record->event_lines[index],
-                                                volley, &volley->shots[i]));
+            failed |= json_array_append_new(
+                json_object_get(root, "shots"),
+                shot_json(index + 1, record->event_lines[index], volley, &volley->shots[i]));
         }
     }
     if (!failed) {

@@ -78,12 +78,12 @@ static sb_status print_shot(listing *report, int move, const sb_volley_review *v
 }
 
 static sb_status print_event(listing *report, int index, sb_error *error) {
-    const int move = index + 1 - sb_events_before_moves(report->game);
+    const int move = index + 1;
     const sb_volley_review *volley = sb_analysis_volley(report->analysis, index);
     for (int i = 0; volley && i < volley->shot_count; i++) {
         SB_TRY(print_shot(report, move, volley, &volley->shots[i], error));
     }
-    if (volley || move < 1) {
+    if (volley || report->game->log.entries[index].kind == SB_PLACE) {
         return SB_OK;
     }
     add_number(report, MOVE, move);

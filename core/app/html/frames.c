@@ -19,6 +19,7 @@ typedef struct framing {
     sb_odds *odds;
     json_t *data;
     sb_board shown[2]; /* what each side's last position shows */
+    bool shown_placed[2];
 } framing;
 
 /* The next volley at `seat`'s grid, unless a reveal or a backfire changes the grid first. */
@@ -46,7 +47,9 @@ static json_t *position_now(framing *film, sb_seat seat) {
     json_t *positions = json_object_get(side, "positions");
     const json_t *last = json_array_get(positions, json_array_size(positions) - 1);
     const sb_board *board = &film->now->sides[seat].board;
-    if (!last || memcmp(film->shown[seat].marks, board->marks, sizeof board->marks) != 0) {
+    const bool placed = film->now->sides[seat].layout.ship_count > 0;
+    if (!last || placed != film->shown_placed[seat] ||
+        memcmp(film->shown[seat].marks, board->marks, sizeof board->marks) != 0) {
         /* One change seldom makes a position countable, and trying takes time. */
         const uint64_t limit = json_is_false(json_object_get(last, "exact")) ? 0 : SB_WORK_PLAY;
         if (json_array_append_new(positions,
@@ -55,6 +58,7 @@ static json_t *position_now(framing *film, sb_seat seat) {
             return NULL;
         }
         film->shown[seat] = *board;
+        film->shown_placed[seat] = placed;
     }
     return json_integer((json_int_t)json_array_size(positions) - 1);
 }
@@ -118,7 +122,6 @@ static void advance(framing *film) {
 
 static bool add_frames(framing *film) {
     const sb_log *log = &film->game->log;
-    sb_game_rewind(film->game, sb_events_before_moves(film->game), film->now);
     bool added = add_frame(film, json_pack("{sn ss sn s[]}", "seat", "text", _("The game begins."),
                                            "revealed", "shots"));
     while (added && sb_game_event_count(film->now) < log->entry_count) {

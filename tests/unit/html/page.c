@@ -61,6 +61,7 @@ static void check_position(const sb_game *game, sb_seat seat, json_t *position, 
         assert_true(error > -1 && error < 1);
         assert_int_equal(marks[at] - '0', sb_board_mark(board, cell));
     }
+    assert_int_equal(strlen(sunk), game->sides[seat].layout.ship_count);
     int sunk_count = 0;
     for (; *sunk; sunk++) {
         sunk_count += *sunk == '1';
@@ -71,10 +72,9 @@ static void check_position(const sb_game *game, sb_seat seat, json_t *position, 
 static void check_frames(const sb_game *game, const json_t *data, sb_odds *odds) {
     static sb_game past;
     const json_t *frames = json_object_get(data, "frames");
-    const int before = sb_events_before_moves(game);
-    assert_int_equal(json_array_size(frames), sb_game_event_count(game) - before + 1);
+    assert_int_equal(json_array_size(frames), sb_game_event_count(game) + 1);
     for (size_t move = 0; move < json_array_size(frames); move++) {
-        sb_game_rewind(game, before + (int)move, &past);
+        sb_game_rewind(game, (int)move, &past);
         const json_t *indexes = json_object_get(json_array_get(frames, move), "positions");
         for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
             const json_t *side = json_array_get(json_object_get(data, "sides"), seat);

@@ -40,7 +40,6 @@ class Board {
         for (const cell of this.side.mines) {
             this.cells[cell].holds = game.words.hiddenMine;
         }
-        find(".afloat", this.root).hidden = this.side.ships.length === 0;
         find(".tally", this.root).append(...this.tally);
         find(".grid", this.root).append(this.makePicture(), this.makeTable());
     }
@@ -147,6 +146,8 @@ class Board {
      */
     draw(frame, layers) {
         const position = this.side.positions[frame.positions[this.seat]];
+        const placed = position.sunk !== "";
+        this.root.classList.toggle("unplaced", !placed);
         this.hulls.forEach((hull, i) => {
             const sunk = position.sunk[i] === "1";
             hull.classList.toggle("sunk", sunk);
@@ -157,7 +158,7 @@ class Board {
         find(".afloat b", this.root).textContent = String(afloat.length);
         find(".afloat .spoken", this.root).textContent = afloat.map((s) => s.length).join(", ");
         find(".estimate", this.root).hidden = position.exact || !layers.heat;
-        this.drawCells(position, layers);
+        this.drawCells(position, { ...layers, fleets: layers.fleets && placed });
         this.drawRings(frame, layers);
     }
 
@@ -169,7 +170,9 @@ class Board {
         const heat = this.cells.map((_, i) =>
             layers.heat ? parseInt(position.heat.slice(2 * i, 2 * i + 2), 16) : 0,
         );
-        const hottest = Math.max(1, ...heat);
+        // The colours stretch to the likeliest cell, but only part of the way if it is unlikely.
+        const likeliest = Math.max(1, ...heat);
+        const hottest = Math.max(likeliest, Math.sqrt(30 * likeliest));
         this.cells.forEach((cell, i) => {
             const mark = this.game.marks[Number(position.marks[i])];
             const unknown = mark.id === "unknown";

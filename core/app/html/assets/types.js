@@ -12,7 +12,7 @@
  *
  * @typedef {object} Position What both seats know of one grid at some moment.
  * @property {string} marks A digit for each cell: an index into `Game.marks`.
- * @property {string} sunk A digit for each ship: 1 if it is sunk.
+ * @property {string} sunk A digit for each ship: 1 if it is sunk. Empty until the fleet is placed.
  * @property {string} heat Two hex digits for each cell: the chance of a ship, in per cent.
  * @property {boolean} exact False if `heat` is an estimate.
  *
@@ -31,7 +31,7 @@
  * @property {string} said The answer, in the page's language.
  * @property {string} review Such as "chance 12%, best was C3 with 31%".
  *
- * @typedef {object} Frame The game after a move. Frame 0 has the fleets placed.
+ * @typedef {object} Frame The game after a move. Frame 0 is before the fleets are placed.
  * @property {Seat | null} seat Who moved.
  * @property {string} text What happened.
  * @property {string} next Whose turn it is and why, or who won.
