@@ -6,7 +6,12 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { FIRST_CHUNK = 2 << 20, HEADER = sizeof(uint64_t), ADDRESSES_TO_TRY = 8192 };
+enum {
+    FIRST_CHUNK = 2 << 20,
+    HEADER = sizeof(uint64_t),
+    FIRST_WISHES = 128,
+    ADDRESSES_TO_TRY = 8192
+};
 
 typedef struct sb_large_block {
     struct sb_large_block *next;
@@ -40,7 +45,7 @@ static char *map_chunk(const sb_heap *heap, size_t size) {
             return map_near(0, size);
         }
         /* Each heap starts elsewhere, so that the first wish is nearly always granted. */
-        const uint64_t away = (start + tried) % ADDRESSES_TO_TRY;
+        const uint64_t away = (start % FIRST_WISHES + tried) % ADDRESSES_TO_TRY;
         const uint64_t wish = usual > ADDRESSES_TO_TRY ? usual - away : usual + 1 + away;
         pages = map_near((uintptr_t)(wish << 32), size);
     }
