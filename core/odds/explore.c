@@ -7,7 +7,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64 };
+enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64, MOST_BYTES_KEPT = 96 << 20 };
 
 typedef struct search {
     const sb_plan *plan;
@@ -229,12 +229,25 @@ static bool start(search *work) {
     return insert(work, everything, plan->words, &entrance);
 }
 
+/* Each set keeps the most memory it ever needed, which adds up over many large positions. */
+static void shed_memory(sb_explorer *explorer) {
+    size_t held = 0;
+    for (const sb_frontiers *set = explorer->sets;
+         set <= explorer->sets + SB_MAX_CELLS && set->entries.bytes; set++) {
+        held += set->entries.capacity + set->slots.capacity;
+    }
+    if (held > MOST_BYTES_KEPT) {
+        sb_explorer_free(explorer);
+    }
+}
+
 sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit, sb_graph *graph,
                      uint64_t *work) {
     search walk = {.plan = plan,
                    .graph = graph,
                    .unused = explorer->sets,
                    .unfinished = plan->usages_per_bit == 1 ? ~plan->complete : ~(sb_usages)0};
+    shed_memory(explorer);
     if (!start(&walk)) {
         return SB_NO_MEMORY;
     }
