@@ -10,7 +10,7 @@
 enum {
     FIRST_STEPS = 100000, /* nearly always enough on an ordinary grid */
     PROBE_DRAWS = 8,
-    PROBE_STEPS = 1000000,
+    PROBE_STEPS = 300000,
     SCATTER_STEP_WORK = 8,
     PACK_STEP_WORK = 20
 };
