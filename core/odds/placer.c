@@ -9,8 +9,8 @@
 
 enum {
     FIRST_STEPS = 100000, /* nearly always enough on an ordinary grid */
-    PROBE_DRAWS = 8,
-    PROBE_STEPS = 300000,
+    PROBE_DRAWS = 32,
+    PROBE_STEPS = 1200000,
     SCATTER_STEP_WORK = 8,
     PACK_STEP_WORK = 20
 };
