@@ -3,45 +3,46 @@
 -- Each turn it surveys where every ship can lie, and scores each cell as a weighted sum of terms.
 -- The chance of a hit is only the first of them; the others say what the shot does for later ones.
 
--- The weights in hundredths, tuned by self-play. A row for each situation, a column for each term.
+-- The weights in hundredths, fitted in simulated games. A row for each situation, as chosen by
+-- `choose_weights`, and a column for each of `terms`.
 local COLUMNS = {
   "chance", "wound", "sinks", "shortest", "clears", "spared", "spoils", "overlap", "busy",
   "open_sides", "lattice", "long_lattice", "plan", "next_plan",
 }
 local WEIGHTS = {
   boats = {
-    wounded = {  74, 130, 108,  94, -23, -43, -62,   0,  35,  34,   0,   0,   0,   0 },
-    alone   = { 124,   0,   0,   0,  23,   0,   0,   0,   0,  -4,   0,   0,   0,   0 },
+    wounded = {  74, 130, 108,  94, -23, -43, -62,    0,  35,  34,   0,   0,   0,   0 },
+    alone   = { 124,   0,   0,   0,  23,   0,   0,    0,   0,  -4,   0,   0,   0,   0 },
     few     = {  38,   0,   0, 101,  92,  11,   0, -143,  54, -21,   0,   0,   0,   0 },
     many    = {  94,   0,   0, -60,  72, -70,   0, -103, 167,  15,   0,   0,   0,   0 },
   },
   apart = {
-    wounded = {  54, 115,  87,  26,   0, -53, -39,   0,  20,  39,   0,   0,  34,  25 },
-    one     = {  65,   0,   0,   0,   0,  -2,   0,   0,  28,  21,  11,   0,  41,   0 },
-    two     = {  55,   0,   0,  23,   0, -11,   0,   0,  23,  70,  40,  23,  54,  12 },
-    many    = {  66,   0,   0,  20,   0, -23,   0,   0,  41,  50,  29,  12,  56,  19 },
+    wounded = {  28, 135, 150,   0, 105, -75, -47,    0,  20,  35,  13, -15,  15,  55 },
+    one     = {  82,   0,   0,   0,   0,   0,   0,    0,  43,  21,  10,   0,  68,   0 },
+    two     = {  48,   0,   0,  48,  16, -18,   0,    0,  17,  36,  30,   7,  85,  15 },
+    many    = {  80,   0,   0,  15,  -8, -27,   0,    0,  24,  68,  18,   0,  30,  25 },
   },
   touching = {
-    wounded = {  65,  60,  15,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-    one     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-    two     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-    many    = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
+    wounded = { 161, 111,  37,  62,   0,   0,   0,    0,  58,  73,  39, -31,  45, 112 },
+    one     = { 144,   0,   0,   0,   0,   0,   0,    0,  -7,  26,   6,   0,  40,   0 },
+    two     = {  61,   0,   0,  59,   0,   0,   0,    0,   0,  40,  10,   0,  65,  15 },
+    many    = { 122,   0,   0,   8,   0,   0,   0,    0, -22,  66,  30,  12,  70,  18 },
   },
 }
 
 -- Roughly how many ways another ship loses for each open cell that a place keeps empty. Among
 -- boats it pays to overstate this, which draws shots to the rim of the open sea.
-local CROWDING = { boats = 2.2, apart = 1.6, touching = 0 }
+local CROWDING = { boats = 2.2, apart = 1.2, touching = 0 }
 -- What each cell that a long ship clears counts against it, if the enemy surely hugs the rim.
 local HUGGING = 0.4
 -- One ship is this many times likelier than two to explain a further hit.
 local SAME_SHIP = 12
 -- How much of a place's chance is left once the volley has a shot at it.
-local COVERED = 0.25
+local COVERED = 0.7
 -- Counting is quick below this many ways to combine the ships' places.
 local FEW_LAYOUTS = 1e5
 -- The work that `sea.odds` may spend on counting, and the cells visited in scoring one volley.
-local COUNTING_LIMIT, SCORING_LIMIT = 30000000, 200000
+local COUNTING_LIMIT, SCORING_LIMIT = 100000000, 200000
 
 --- Geometry -------------------------------------------------------------------------------------
 
@@ -161,18 +162,20 @@ end
 ---@field chance admiral.Map That any unfound ship covers a cell.
 ---@field spared admiral.Map That an unfound ship, boats aside, has a cell in its berth.
 
----How sure the ships sunk so far make it that the enemy lays long ships along the rim.
+---How sure the ships sunk so far make it that the enemy lays long ships along the rim, to give
+---its boats room. Without boats there are too few ships to tell, and a false alarm costs more.
 ---@param view sea.View
 ---@return number # 0 to 1
 local function suspicion(view)
-  local rules, odds = view.rules, 0.1
+  local rules = view.rules
+  local odds = rules.fleet[#rules.fleet] == 1 and 0.1 or 0
   for _, cells in ipairs(view.sunk) do
     local on_rim = 0
     for _, cell in ipairs(cells) do
       local x, y = sea.xy(cell)
       on_rim = on_rim + ((x == 1 or y == 1 or x == rules.width or y == rules.height) and 1 or 0)
     end
-    if #cells > rules.fleet[#rules.fleet] then
+    if #cells > 1 then
       odds = odds * (on_rim == #cells and 2.5 or on_rim > 0 and 1 or 0.25)
     end
   end
@@ -188,7 +191,7 @@ local function survey_kind(survey, length, count)
   local view = survey.view
   local enemy, touching = view.enemy, view.rules.touching
   local room = 1 / (1 + CROWDING[survey.style] * (#view.afloat - 1) / #survey.targets)
-  if length > view.rules.fleet[#view.rules.fleet] then
+  if length > 1 then
     room = room / (1 + HUGGING * survey.suspicion)
   end
   local kind = { length = length, count = count, hidden = count, places = {} }
@@ -328,7 +331,7 @@ function terms.shortest(survey, score, weight)
   add_map(survey, score, survey.kinds[1].chance, weight)
 end
 
----The water that the ship found here would clear, in eights of cells.
+---The water that the ship found here would clear, counting eight cells as 1.
 function terms.clears(survey, score, weight)
   for _, kind in ipairs(survey.kinds) do
     for _, place in ipairs(kind.places) do
@@ -408,7 +411,7 @@ local function add_lattices(survey, score, weight, kind)
   end
   local fewest, favour, total = math.min(table.unpack(left)), {}, 0
   for lattice, shots in ipairs(left) do
-    favour[lattice] = power(0.6, shots - fewest)
+    favour[lattice] = power(0.45, shots - fewest)
     total = total + favour[lattice]
   end
   for i, cell in ipairs(survey.targets) do
@@ -439,7 +442,7 @@ local function add_plan(survey, score, weight, kind)
   local targets = survey.targets
   local scale = kind.length / peak(kind.chance, targets)
   local skipped, needed = new_map(targets, 1 - 1 / kind.length), {}
-  for _ = 1, 6 do
+  for _ = 1, 4 do
     needed = new_map(targets)
     for _, place in ipairs(kind.places) do
       local cells, unmet = place.cells, place.chance
@@ -546,7 +549,7 @@ local function index_by_cell(survey)
   return index, size
 end
 
----Picks a volley cell by cell, each as if those before it had probably missed.
+---Picks a volley cell by cell, each as if the places already shot at were less likely.
 ---@param view sea.View
 ---@return sea.Cell[]
 local function fire(view)
@@ -565,7 +568,7 @@ local function fire(view)
     end
     volley[shot], survey.called[best], score[best] = best, true, -math.huge
     for _, place in ipairs(index[best] or {}) do
-      add(score, place.cells, -2 * place.chance)
+      add(score, place.cells, -place.chance)
       place.chance = place.chance * COVERED
     end
     if shot % stride == 0 and shot < view.shots then

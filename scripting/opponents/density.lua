@@ -5,7 +5,7 @@ local HIT = 1000.0
 -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
 local CROWDING = 1.6
 -- How much of a place's weight is left once the volley has a shot at it.
-local COVERED = 0.25
+local COVERED = 0.5
 
 ---One way for one ship to lie.
 ---@class density.Place

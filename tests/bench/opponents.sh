@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/bench/opponents.sh [PART...]
 # The opponents' strength, with 95% intervals. The parts are simple, density, admiral and matches;
-# all of them take about half an hour of CPU. SHARE=10 plays a tenth of the games.
+# all of them take about forty minutes of CPU. SHARE=10 plays a tenth of the games.
 # No opponent was tuned on this seed.
 set -euo pipefail
 root=$(dirname "$0")/../..
@@ -68,8 +68,8 @@ for part in "${parts[@]}"; do
         ;;
     admiral)
         shots admiral russian 10000 'at most 55.5'
-        shots admiral classic 4000 'at most 38.3'
-        shots admiral hasbro 4000 'under 44.0'
+        shots admiral classic 8000 'at most 38.3'
+        shots admiral hasbro 6000 'under 44.0'
         ;;
     matches)
         wins admiral density russian 1000 'at least 65%'
