@@ -8,8 +8,9 @@
 #include <stddef.h>
 
 /* Text copied from a web page has these, and YAML does not take them for spaces. */
-#define SB_NO_BREAK_SPACE "\xC2\xA0"
-#define SB_NO_BREAK_ADVICE "type a plain space in place of the no-break space (U+00A0)"
+static inline bool sb_is_no_break_space(const char *text, size_t size) {
+    return size >= 2 && text[0] == '\xC2' && text[1] == '\xA0';
+}
 
 static inline bool sb_is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\n';

@@ -40,7 +40,6 @@ static sb_status fail_expecting(const cursor *in, const char *wanted, const char
     const sb_node *node = in->node;
     const long column = node->column + !node->bare + (in->at - node->text);
     const size_t size = strcspn(in->at, " \t,");
-    advice = strstr(in->at, SB_NO_BREAK_SPACE) ? SB_NO_BREAK_ADVICE : advice;
     const char *gap = *advice ? "; " : "";
     if (in->at == in->end) {
         return sb_fail_at(in->error, SB_INVALID, node->line, column, "expected %s after '%.80s'",
@@ -78,7 +77,8 @@ static sb_status take_word(cursor *in, const char *wanted, sb_words words, int *
             return SB_OK;
         }
     }
-    return fail_expecting(in, wanted, sb_suggest(in->at, size, words).text);
+    const bool misspelt = size > 0 || *in->at & 0x80;
+    return fail_expecting(in, wanted, misspelt ? sb_suggest(in->at, size, words).text : "");
 }
 
 static sb_status take_cell(cursor *in, sb_cell *cell) {

@@ -20,9 +20,6 @@ static sb_status refuse_key(const sb_node *key, const sb_map_reader *reader, sb_
     if (key->kind != SB_SCALAR) {
         return sb_fail_value(key, "a key", "a word", error);
     }
-    if (strstr(key->text, SB_NO_BREAK_SPACE)) {
-        return sb_fail_node(error, key, SB_NO_BREAK_ADVICE);
-    }
     if (lacks_space_after_colon(key)) {
         return sb_fail_node(error, key, "'%.60s' needs a space after its colon", key->text);
     }

@@ -143,6 +143,13 @@ static void drop_idle_tabs(sb_buffer *text, size_t from) {
     }
 }
 
+/* A Markdown fence around pasted text becomes a comment. No YAML can start with one. */
+static void hide_fence(char *line) {
+    if (line[0] == '`' && strncmp(line, "```", 3) == 0) {
+        line[0] = '#';
+    }
+}
+
 sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
     const size_t from = text->size;
     const bool is_new = lines->ending != SB_LINE_TOO_LONG;
@@ -172,6 +179,7 @@ sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
         lines->number += is_new;
         tidy_end(lines, text, from);
         drop_idle_tabs(text, from);
+        hide_fence(text->bytes + from);
     }
     return SB_OK;
 }

@@ -36,9 +36,17 @@ void sb_splitter_free(sb_splitter *splitter) {
     sb_buffer_free(&splitter->text);
 }
 
+/* The size of the space of any kind that stands at `at`, or 0. */
+static size_t space_at(const text_line *line, size_t at) {
+    if (sb_is_no_break_space(line->text + at, line->size - at)) {
+        return 2;
+    }
+    return at < line->size && sb_is_blank(line->text[at]);
+}
+
 static bool is_marker(const text_line *line) {
     return line->size >= 3 && memcmp(line->text, "---", 3) == 0 &&
-           (line->size == 3 || sb_is_blank(line->text[3]));
+           (line->size == 3 || space_at(line, 3) > 0);
 }
 
 static bool starts_with_key(const text_line *line, const char *key) {
@@ -53,8 +61,8 @@ static bool starts_with_key(const text_line *line, const char *key) {
 
 static bool has_content(const text_line *line) {
     size_t at = 0;
-    while (at < line->size && sb_is_blank(line->text[at])) {
-        at++;
+    for (size_t size; (size = space_at(line, at)) > 0;) {
+        at += size;
     }
     return at < line->size && line->text[at] != '#';
 }

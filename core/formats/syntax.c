@@ -27,30 +27,12 @@ static const advice advices[] = {
     {"cannot start any token", false, "a text that starts with this character needs quotes"},
 };
 
-static bool starts_with(const char *at, const char *end, const char *part) {
-    return (size_t)(end - at) >= strlen(part) && memcmp(at, part, strlen(part)) == 0;
-}
-
-/* A cause that shows on the line itself, or NULL. */
-static const char *diagnose_line(const char *text, size_t size, size_t line) {
-    const char *at = text + sb_line_offset(text, size, (long)line);
-    const char *end = text + sb_line_offset(text, size, (long)line + 1);
-    while (at < end && *at == ' ') {
+static bool is_indented_by_tab(const char *text, size_t size, size_t line) {
+    size_t at = sb_line_offset(text, size, (long)line);
+    while (at < size && text[at] == ' ') {
         at++;
     }
-    if (starts_with(at, end, "\t")) {
-        return "indent with spaces, not tabs";
-    }
-    if (starts_with(at, end, "```")) {
-        return "remove the ``` lines around the text";
-    }
-    for (const char *first = at; at < end; at++) {
-        if (starts_with(at, end, SB_NO_BREAK_SPACE) &&
-            (at == first || at[-1] == ':' || at[-1] == '-')) {
-            return SB_NO_BREAK_ADVICE;
-        }
-    }
-    return NULL;
+    return at < size && text[at] == '\t';
 }
 
 sb_status sb_fail_syntax(const yaml_parser_t *parser, const char *text, size_t size,
@@ -67,13 +49,7 @@ sb_status sb_fail_syntax(const yaml_parser_t *parser, const char *text, size_t s
             mark = advices[i].at_start ? parser->context_mark : mark;
         }
     }
-    const char *seen = diagnose_line(text, size, mark.line);
-    /* A key with no plain space after it is noticed only at the next key. */
-    if (!seen && mark.line > 0 && strstr(parser->problem, "mapping values")) {
-        seen = diagnose_line(text, size, mark.line - 1);
-        mark = seen ? (yaml_mark_t){.line = mark.line - 1} : mark;
-    }
-    cause = seen ? seen : cause;
+    cause = is_indented_by_tab(text, size, mark.line) ? "indent with spaces, not tabs" : cause;
     /* At the end of the text libyaml stands on a line that is not there. */
     if (mark.line > 0 && sb_line_offset(text, size, (long)mark.line) == size) {
         mark = (yaml_mark_t){.line = mark.line - 1};

@@ -5,6 +5,7 @@
 #include "formats/limits.h"
 #include "formats/lines.h"
 #include "formats/lookup.h"
+#include "formats/respacing.h"
 #include "formats/shipped.h"
 #include "formats/variant_keys.h"
 #include "rules/placement.h"
@@ -25,7 +26,8 @@ static sb_status read_root(const sb_node *root, sb_variant *variant, sb_place *f
         return SB_OK;
     }
     if (sb_find_value(root, "seabattle")) {
-        return sb_fail_node(error, root, "this is a replay, not a variant");
+        return sb_fail_node(error, root,
+                            "this is a replay, not a variant; play --resume goes on with one");
     }
     SB_TRY(sb_read_variant(root, variant, error));
     trim_line_ends(variant->name);
@@ -38,18 +40,29 @@ static sb_status read_root(const sb_node *root, sb_variant *variant, sb_place *f
     return SB_OK;
 }
 
-static sb_status read_text(const char *text, size_t size, const char *name, sb_variant *variant,
-                           sb_place *fleet, sb_error *error) {
-    sb_variant_start(variant, name);
+typedef struct reading {
+    const char *default_name;
+    sb_variant *variant;
+    sb_place *fleet;
+} reading;
+
+static sb_status read_yaml(void *target, const char *text, size_t size, sb_error *error) {
+    const reading *into = target;
+    sb_variant_start(into->variant, into->default_name);
     sb_document document = {0};
     sb_status status = sb_document_read(&document, text, size, 1, error);
     const sb_node *root = sb_document_root(&document);
     /* A file of several games fails as YAML, but that is not the mistake. */
     if (status == SB_OK || (status != SB_NO_MEMORY && sb_find_value(root, "seabattle"))) {
-        status = read_root(root, variant, fleet, error);
+        status = read_root(root, into->variant, into->fleet, error);
     }
     sb_document_free(&document);
     return status;
+}
+
+static sb_status read_text(const char *text, size_t size, const char *name, sb_variant *variant,
+                           sb_place *fleet, sb_error *error) {
+    return sb_read_respacing(read_yaml, &(reading){name, variant, fleet}, text, size, error);
 }
 
 static sb_status gather_lines(FILE *file, sb_buffer *text, sb_error *error) {

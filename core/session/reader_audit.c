@@ -4,6 +4,7 @@
 #include "formats/event.h"
 #include "formats/fields.h"
 #include "formats/replay_keys.h"
+#include "formats/respacing.h"
 #include "formats/spelling.h"
 
 #include <string.h>
@@ -160,7 +161,8 @@ static void clear(sb_record *record) {
     header->match_id[0] = '\0';
 }
 
-sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, sb_error *fault) {
+static sb_status audit_text(sb_auditor *auditor, sb_audit_text text, sb_record *record,
+                            sb_error *fault) {
     sb_error syntax;
     clear(record);
     sb_status read =
@@ -192,4 +194,22 @@ sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, s
         return read;
     }
     return status;
+}
+
+typedef struct reading {
+    sb_auditor *auditor;
+    sb_audit_text text;
+    sb_record *record;
+} reading;
+
+static sb_status read_game(void *target, const char *text, size_t size, sb_error *fault) {
+    reading *into = target;
+    into->text.text = text;
+    into->text.size = size;
+    return audit_text(into->auditor, into->text, into->record, fault);
+}
+
+sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, sb_error *fault) {
+    return sb_read_respacing(read_game, &(reading){auditor, text, record}, text.text, text.size,
+                             fault);
 }

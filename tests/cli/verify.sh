@@ -116,6 +116,34 @@ END
     same "$(statuses named.yaml)" finished
 }
 
+test_a_game_pasted_from_a_page() {
+    local fence='```' file
+    tiny >clean
+    echo "digest: $(digest_of clean)" >>clean
+    { echo "${fence}yaml" && cat clean && printf %s "$fence"; } >fenced
+    sed 's/ /\xC2\xA0/g; s/$/\xC2\xA0/; 1i\\xC2\xA0' clean >no-break
+    sed 's/^  /\t/' clean >tabs
+    for file in fenced no-break tabs; do
+        expect 0 seabattle verify "$file"
+        same "$(<stdout)" "$file: finished, 7 events, a (Nørth) wins"
+    done
+    cat tabs no-break no-break fenced fenced >joined
+    same "$(statuses joined)" 'finished finished finished finished finished'
+    sed 's/A4\xC2\xA0sunk/A4\xC2\xA0hit/' no-break >cheat
+    expect 1 seabattle verify cheat
+    has stdout "cheat:13:5: game 1: invalid: the answer at A4 is 'sunk'"
+}
+
+test_a_no_break_space_that_is_meant_stays() {
+    printf -- '-- 10\xC2\xA0km\n\treturn { fire = function(view) return view.targets[1] end }\n' >first.lua
+    echo A1 | expect 0 seabattle play --vs first.lua --fleet auto --name $'N\xC2\xA0N' --save game.yaml
+    expect 0 seabattle verify --rerun game.yaml
+    has stdout $'N\xC2\xA0N'
+    echo '  - a fires A1 miss' >>game.yaml
+    expect 1 seabattle verify game.yaml
+    has stdout "game.yaml:$(wc -l <game.yaml):"
+}
+
 test_files_as_editors_save_them_and_cat_joins_them() {
     tiny >clean
     local digest first second

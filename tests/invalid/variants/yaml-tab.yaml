@@ -1,3 +1,4 @@
-# 3:1: not valid YAML: indent with spaces, not tabs
-mines:
-	count: 3
+# 4:1: not valid YAML: indent with spaces, not tabs
+fleet:
+- 3
+		- 2

@@ -83,7 +83,19 @@ static sb_status load_variant(void *path, sb_error *error) {
     return SB_OK;
 }
 
+static sb_status read_pasted_variant(void *context, sb_error *error) {
+    char *text = context;
+    FILE *file = fmemopen(text, strlen(text), "r");
+    require(file, "out of memory");
+    sb_variant variant;
+    const sb_status status = sb_variant_read(file, "pasted", &variant, error);
+    fclose(file);
+    assert_true(status != SB_OK || variant.rules.mine_count == 3);
+    return status;
+}
+
 TEST(each_allocation_may_fail) {
+    assert_true(fail_each_allocation(read_pasted_variant, (char[]){"mines:\n\tcount: 3\n"}) > 0);
     assert_true(fail_each_allocation(load_script, (char[]){"hunter"}) > 0);
     assert_true(fail_each_allocation(load_script, (char[]){SOURCE_DIR "/CMakeLists.txt"}) > 0);
     assert_true(fail_each_allocation(load_variant, (char[]){"russian"}) > 0);

@@ -1,0 +1,50 @@
+#include "formats/respacing.h"
+
+#include "formats/characters.h"
+
+/* Leaves `out` empty if there is nothing to change. */
+static void respace(const char *text, size_t size, sb_buffer *out) {
+    size_t copied = 0;
+    bool indenting = true;
+    for (size_t at = 0; at < size; at++) {
+        const bool no_break = sb_is_no_break_space(text + at, size - at);
+        if (no_break || (indenting && text[at] == '\t')) {
+            sb_buffer_add(out, text + copied, at - copied);
+            sb_buffer_text(out, " ");
+            at += no_break;
+            copied = at + 1;
+        } else {
+            indenting = text[at] == '\n' || (indenting && text[at] == ' ');
+        }
+    }
+    if (copied > 0) {
+        sb_buffer_add(out, text + copied, size - copied);
+    }
+}
+
+sb_status sb_read_respacing(sb_text_reader *read, void *target, const char *text, size_t size,
+                            sb_error *fault) {
+    sb_error first = {0};
+    sb_status status = read(target, text, size, &first);
+    if (status == SB_OK) {
+        return SB_OK;
+    }
+    sb_error last = first;
+    sb_buffer respaced = {0};
+    if (status != SB_NO_MEMORY) {
+        respace(text, size, &respaced);
+    }
+    if (respaced.failed) {
+        status = sb_fail_memory(&last);
+    } else if (respaced.size > 0) {
+        status = read(target, respaced.bytes, respaced.size, &last);
+        if (status != SB_OK && status != SB_NO_MEMORY && last.line < first.line) {
+            status = read(target, text, size, &last);
+        }
+    }
+    sb_buffer_free(&respaced);
+    if (status != SB_OK && fault) {
+        *fault = last;
+    }
+    return status;
+}
