@@ -95,6 +95,31 @@ test_a_bad_game_is_analysed_up_to_its_fault() {
     lacks stdout 'The game is not finished.'
 }
 
+test_progress_shows_on_a_terminal_only() {
+    local command
+    write_game
+    for command in 'analyze game.yaml' 'analyze game.yaml --json' 'replay game.yaml --html -'; do
+        expect 0 script -qec "seabattle $command >on-terminal" /dev/null
+        matches stdout 'Analysing move 3 of [0-9]+.* +.$'
+        # shellcheck disable=SC2086
+        expect 0 seabattle $command
+        cmp stdout on-terminal
+        same "$(<stderr)" ''
+    done
+}
+
+test_a_page_that_cannot_be_saved_is_refused_before_the_analysis() {
+    local name
+    write_game
+    echo precious >taken.html
+    for name in taken.html missing/game.html; do
+        expect 2 script -qec "seabattle replay game.yaml --html $name" /dev/null
+        has stdout "$name: "
+        lacks stdout Analysing
+    done
+    same "$(<taken.html)" precious
+}
+
 test_chooses_a_game() {
     write_game
     cat game.yaml "$ROOT/tests/browser/mines.yaml" >both.yaml

@@ -46,8 +46,8 @@ static bool set_game(json_t *slots, const sb_record *record, const text_players 
     return json_object_set_new(slots, "game", html_take_string(&text)) == 0;
 }
 
-static sb_status write_page(const sb_record *record, const sb_analysis *analysis, sb_buffer *page,
-                            sb_error *error) {
+sb_status html_page(const sb_record *record, const sb_analysis *analysis, sb_buffer *page,
+                    sb_error *error) {
     const sb_entrant *entrants = record->header.players;
     const text_players players =
         text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name, TEXT_NOBODY);
@@ -59,16 +59,5 @@ static sb_status write_page(const sb_record *record, const sb_analysis *analysis
         ready ? html_fill(sb_embedded_find(html_templates, "page")->text, slots, page, error)
               : sb_fail_memory(error);
     json_decref(slots);
-    return status;
-}
-
-sb_status html_page(const sb_record *record, sb_buffer *page, sb_error *error) {
-    sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
-    sb_status status = sb_analysis_finish(analysis, error);
-    if (status == SB_OK) {
-        status = write_page(record, analysis, page, error);
-    }
-    sb_analysis_free(analysis);
     return status;
 }

@@ -32,10 +32,21 @@ static sb_record *record_of(sb_game *game) {
     return record;
 }
 
+static sb_status page_of(const sb_record *record, sb_buffer *page, sb_error *error) {
+    sb_analysis *analysis = NULL;
+    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    sb_status status = sb_analysis_finish(analysis, error);
+    if (status == SB_OK) {
+        status = html_page(record, analysis, page, error);
+    }
+    sb_analysis_free(analysis);
+    return status;
+}
+
 static json_t *data_of(const sb_record *record) {
     static const char opening[] = "type=\"application/json\">";
     sb_buffer page = {0};
-    assert_ok(html_page(record, &page, &error));
+    assert_ok(page_of(record, &page, &error));
     const char *start = strstr(sb_buffer_string(&page), opening);
     require(start, "the page has no data");
     json_t *data = json_loads(start + strlen(opening), JSON_DISABLE_EOF_CHECK, NULL);
@@ -111,7 +122,7 @@ typedef struct attempt {
 static sb_status write_page(void *context, sb_error *error) {
     const attempt *it = context;
     sb_buffer page = {0};
-    const sb_status status = html_page(it->record, &page, error);
+    const sb_status status = page_of(it->record, &page, error);
     assert_true(status != SB_OK || strcmp(page.bytes, it->whole.bytes) == 0);
     sb_buffer_free(&page);
     return status;
@@ -123,7 +134,7 @@ TEST(a_failed_allocation_never_gives_part_of_a_page) {
     sb_game *game = placed_game(&rules, "A1 mines C1", "A1 mines C1");
     play_moves(game, "C1; A1; A1");
     attempt it = {.record = record_of(game)};
-    assert_ok(html_page(it.record, &it.whole, &error));
+    assert_ok(page_of(it.record, &it.whole, &error));
     /* This file's malloc is the one that can be made to fail. */
     json_set_alloc_funcs(malloc, free);
     assert_true(fail_each_allocation(write_page, &it) > 300);

@@ -1,13 +1,22 @@
+#include "cli/analysis_progress.h"
 #include "cli/analysis_report.h"
 #include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 
+#include <unistd.h>
+
 static sb_status print(const sb_record *record, bool json, sb_error *error) {
     sb_analysis *analysis = NULL;
     SB_TRY(sb_analysis_new(&record->game, &analysis, error));
-    const sb_status status = json ? cli_print_analysis_json(record, analysis, error)
-                                  : cli_print_analysis(record, analysis, error);
+    /* On a terminal the text is its own progress. */
+    sb_status status = json || !isatty(STDOUT_FILENO)
+                           ? cli_finish_analysis(analysis, &record->game, error)
+                           : SB_OK;
+    if (status == SB_OK) {
+        status = json ? cli_print_analysis_json(record, analysis, error)
+                      : cli_print_analysis(record, analysis, error);
+    }
     sb_analysis_free(analysis);
     return status;
 }

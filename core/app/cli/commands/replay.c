@@ -1,3 +1,4 @@
+#include "cli/analysis_progress.h"
 #include "cli/arguments.h"
 #include "cli/contest/write_file.h"
 #include "cli/inputs.h"
@@ -7,6 +8,7 @@
 #include "tui/tui.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 static sb_status write_file(const char *path, bool force, const sb_buffer *page, sb_error *error) {
     if (strcmp(path, "-") == 0) {
@@ -17,6 +19,29 @@ static sb_status write_file(const char *path, bool force, const sb_buffer *page,
                           error);
 }
 
+/* A page may take long to make, so a name that cannot be used is refused first. */
+static sb_status try_file(const char *path, bool force, sb_error *error) {
+    struct stat about;
+    if (strcmp(path, "-") == 0 || (stat(path, &about) == 0 && (force || !S_ISREG(about.st_mode)))) {
+        return SB_OK;
+    }
+    sb_save_file *trial = NULL;
+    SB_TRY(sb_save_file_open(path, SB_SAVE_CREATE, &trial, error));
+    sb_save_file_abandon(trial);
+    return SB_OK;
+}
+
+static sb_status make_page(const sb_record *record, sb_buffer *page, sb_error *error) {
+    sb_analysis *analysis = NULL;
+    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    sb_status status = cli_finish_analysis(analysis, &record->game, error);
+    if (status == SB_OK) {
+        status = html_page(record, analysis, page, error);
+    }
+    sb_analysis_free(analysis);
+    return status;
+}
+
 static int write_page(const cli_call *call, const sb_record *record) {
     const char *path = cli_value(call, "html");
     if (sb_is_same_file(path, call->operands[0])) {
@@ -24,9 +49,13 @@ static int write_page(const cli_call *call, const sb_record *record) {
     }
     sb_buffer page = {0};
     sb_error error;
-    sb_status status = html_page(record, &page, &error);
+    const bool force = cli_has(call, "force");
+    sb_status status = try_file(path, force, &error);
     if (status == SB_OK) {
-        status = write_file(path, cli_has(call, "force"), &page, &error);
+        status = make_page(record, &page, &error);
+    }
+    if (status == SB_OK) {
+        status = write_file(path, force, &page, &error);
     }
     sb_buffer_free(&page);
     return status == SB_OK ? CLI_DONE : cli_report(path, &error);
