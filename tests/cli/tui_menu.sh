@@ -196,12 +196,26 @@ test_an_unfinished_game_is_not_spoilt_and_a_fault_is_shown() {
     see 'faulty at line' '2/4'
 }
 
-test_a_huge_game_answers_keys_before_its_analysis_is_done() {
+# The keys are typed before the program starts, so it never has a moment without one.
+test_keys_are_answered_before_any_analysis() {
+    mkfifo go
+    launch 80x24 sh -c 'cat go; exec seabattle replay "$0"' "$ROOT/replays/admiral-density.yaml"
+    terminal pipe-pane -t "w$WINDOW" "cat >'$PWD/drawn'"
+    press End q
+    see q
+    : >go
+    ends_with 0
+    eventually grep -qaF $'\e[?1049l' drawn
+    has drawn 'wins.'
+    has drawn '…'
+    if grep -qaE '[1-9][0-9]*%' drawn; then fail "the game was analysed first"; fi
+}
+
+test_a_huge_game_is_estimated() {
     expect 0 seabattle match russian --set grid=26x26 random random --games 2 --seed 1 --save huge.yaml
     launch 80x24 seabattle replay huge.yaml --game 1
     press End
     see 'wins.'
-    see_match 'Accuracy +…'
     press Home Right Right Right
     see_match 'Accuracy +~[0-9]+%'
     press q
