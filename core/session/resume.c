@@ -72,6 +72,9 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     if (record->game.phase == SB_PLACING) {
         SB_TRY(sb_rules_fit(&record->game.rules, error));
     }
+    if (options->approve) {
+        SB_TRY(options->approve(&record->game, options->context, error));
+    }
     sb_rerun rerun;
     SB_TRY(sb_session_follow(record, shelf, toolkit, options->allowed, &resumed->session, &rerun,
                              error));

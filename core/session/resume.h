@@ -13,6 +13,9 @@ typedef struct sb_resume_options {
     /* With a path, the game goes on there. Without, it goes on in its own file if the program wrote
      * that, and otherwise in the folder of saved games. */
     sb_save_options save;
+    /* May refuse the game before any file changes; or NULL. */
+    sb_status (*approve)(const sb_game *game, void *context, sb_error *error);
+    void *context;
 } sb_resume_options;
 
 typedef struct sb_resumed {

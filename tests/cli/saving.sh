@@ -136,6 +136,26 @@ test_a_refused_start_leaves_no_file() {
     [[ ! -e game.yaml ]]
 }
 
+test_a_refused_resume_changes_no_file() {
+    expect 0 seabattle play --save torn.yaml
+    printf '  - a plac' >>torn.yaml
+    cp torn.yaml before.yaml
+    expect 2 seabattle play --resume torn.yaml --fleet "A1-A4 B1"
+    has stderr "--fleet: B1 touches A1-A4"
+    expect 2 seabattle play --resume torn.yaml --fleet foo --save other.yaml
+    cmp before.yaml torn.yaml
+    typed_game >typed.yaml
+    expect 2 seabattle play --resume typed.yaml --fleet E5
+    [[ ! -e other.yaml && ! -e data ]]
+}
+
+test_a_typed_file_is_told_of_its_missing_line_end() {
+    typed_game | head -c -1 >typed.yaml
+    expect 0 seabattle play --resume typed.yaml
+    has stderr "line 8 is torn"
+    has stderr "a line end may be all that is missing"
+}
+
 test_ships_given_on_the_command_line_are_kept() {
     expect 0 seabattle play russian-mines --second --fleet "j10-j7 A1 mines C1" --save game.yaml
     matches game.yaml "b places J7-J10 .*A1 .*mines C1 "
@@ -195,6 +215,8 @@ test_a_folder_that_cannot_be_written_is_said_before_the_game() {
     XDG_DATA_HOME=$PWD/locked expect 2 "${user[@]}" seabattle play
     has stderr "locked/seabattle: cannot save"
     same "$(cat stdout)" ""
+    TERM=xterm XDG_DATA_HOME=$PWD/locked expect 2 "${user[@]}" script -qec "seabattle play" /dev/null
+    has stdout "locked/seabattle: cannot save"
 }
 
 run_tests

@@ -267,6 +267,30 @@ test_two_people_never_see_each_others_fleets() {
     see_match '^ +4 +· +· +· +· +4 ▐■▌ '
 }
 
+test_a_set_up_that_is_left_is_not_among_the_saved_games() {
+    tiny_game
+    launch 80x24 seabattle play tiny.yaml --vs steady.lua --second
+    see 'Place a ship'
+    press q q
+    ends_with 0
+    same "$(ls data/seabattle)" ''
+}
+
+test_no_source_holds_for_a_rematch_too() {
+    tiny_game
+    launch 80x24 seabattle play tiny.yaml --vs steady.lua --fleet auto --no-source
+    see 'your turn'
+    press q r y
+    see 'steady wins.'
+    press r
+    see 'Place a ship'
+    press s Enter
+    see 'your turn'
+    cat data/seabattle/*.yaml >both.yaml
+    same "$(grep -c 'script:' both.yaml)" 2
+    lacks both.yaml 'source:'
+}
+
 test_resigning_shows_both_fleets_and_a_rematch_starts_afresh() {
     tiny_game
     cat >steady.lua <<'LUA'

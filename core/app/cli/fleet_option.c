@@ -1,6 +1,5 @@
 #include "cli/fleet_option.h"
 
-#include "cli/report.h"
 #include "rules/placement.h"
 #include "text/terminal.h"
 #include "text/typing.h"
@@ -9,11 +8,12 @@
 #include <strings.h>
 
 /* Latin cells always work on a command line, so that scripts need not mind the locale. */
-static bool parse_fleet(const char *text, const sb_rules *rules, sb_layout *fleet) {
+static sb_status parse_fleet(const char *text, const sb_rules *rules, sb_layout *fleet,
+                             sb_error *error) {
     sb_layout_clear(fleet);
     if (strcasecmp(text, "auto") == 0 ||
         sb_scan_layout(text, strlen(text), fleet) == strlen(text)) {
-        return true;
+        return SB_OK;
     }
     sb_layout_clear(fleet);
     text_piece fault;
@@ -22,31 +22,31 @@ static bool parse_fleet(const char *text, const sb_rules *rules, sb_layout *flee
     const bool understood = text_parse_layout(decoded.failed ? text : decoded.bytes, fleet, &fault);
     sb_buffer_free(&decoded);
     if (understood) {
-        return true;
+        return SB_OK;
     }
     sb_buffer reason = {0};
     text_misreading(&reason, &fault, rules);
-    cli_say("--fleet: %s", sb_buffer_string(&reason));
+    sb_error_set(error, SB_INVALID, 0, 0, "%s", sb_buffer_string(&reason));
     sb_buffer_free(&reason);
-    return false;
+    return SB_INVALID;
 }
 
-bool cli_fleet(const cli_call *call, const sb_rules *rules, sb_layout *fleet) {
-    const char *text = cli_value(call, "fleet");
-    if (!text || !parse_fleet(text, rules, fleet)) {
-        return !text;
-    }
+static sb_status read_fleet(const char *text, const sb_rules *rules, sb_layout *fleet,
+                            sb_error *error) {
+    SB_TRY(parse_fleet(text, rules, fleet, error));
     sb_refusal refusal;
-    sb_error error;
+    if (!sb_layout_check_part(rules, fleet, &refusal)) {
+        return sb_refusal_fail(&refusal, error);
+    }
     sb_layout whole;
     sb_random random = sb_random_from_seed(0);
     const sb_placement placement = {.rules = rules, .kept = *fleet};
-    const sb_status status =
-        sb_layout_check_part(rules, fleet, &refusal)
-            ? sb_plain_placer().complete(NULL, &placement, &random, &whole, &error)
-            : sb_refusal_fail(&refusal, &error);
-    if (status != SB_OK) {
-        cli_report("--fleet", &error);
-    }
-    return status == SB_OK;
+    return sb_plain_placer().complete(NULL, &placement, &random, &whole, error);
+}
+
+sb_status cli_fleet(const cli_call *call, const sb_rules *rules, sb_layout *fleet,
+                    sb_error *error) {
+    const char *text = cli_value(call, "fleet");
+    const sb_status status = text ? read_fleet(text, rules, fleet, error) : SB_OK;
+    return status == SB_OK ? SB_OK : sb_fail(error, status, "--fleet: %s", error->message);
 }

@@ -3,9 +3,9 @@
 
 #include "cli/command.h"
 #include "seabattle/rules.h"
+#include "seabattle/status.h"
 
-/* Reads --fleet, if given, and checks that the rest of the fleet can join it. False, having said
- * why, if not. */
-bool cli_fleet(const cli_call *call, const sb_rules *rules, sb_layout *fleet);
+/* Reads --fleet, if given, and checks that the rest of the fleet can join it. */
+sb_status cli_fleet(const cli_call *call, const sb_rules *rules, sb_layout *fleet, sb_error *error);
 
 #endif

@@ -108,6 +108,7 @@ static sb_status play_once(const tui_game *game, sb_buffer *farewell, sb_session
                            sb_error *error) {
     tui_table table;
     tui_table_start(&table, game->session);
+    table.no_source = game->no_source;
     sb_buffer_text(tui_note_start(&table.note, TUI_WARNING), game->note ? game->note : "");
     bool again = false;
     sb_status status = play_out(&table, game->fleet, error);
@@ -129,7 +130,8 @@ sb_status tui_run_game(const tui_game *game, sb_buffer *farewell, sb_error *erro
     sb_session *next = NULL;
     sb_status status = play_once(game, farewell, &next, error);
     while (next) {
-        const tui_game rematch = {.session = next, .toolkit = game->toolkit};
+        const tui_game rematch = {
+            .session = next, .toolkit = game->toolkit, .no_source = game->no_source};
         next = NULL;
         status = play_once(&rematch, farewell, &next, error);
         sb_session_free(rematch.session);

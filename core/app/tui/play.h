@@ -10,6 +10,7 @@ typedef struct tui_game {
     const sb_toolkit *toolkit;
     const sb_layout *fleet; /* as for tui_play; or NULL */
     const char *note;       /* shown at the start; or NULL */
+    bool no_source;         /* as for tui_play */
 } tui_game;
 
 /* If a game was saved, `farewell` becomes the line that says where. */

@@ -43,10 +43,14 @@ static int ask_about_saving(const tui_table *table, const sb_error *error) {
     return tui_page_run(&page);
 }
 
+static sb_status save_as(tui_table *table, const char *path, sb_error *error) {
+    const sb_save_options options = {.path = path, .no_source = table->no_source};
+    return sb_session_save_as(table->session, &options, error);
+}
+
 static sb_status save(tui_table *table, sb_error *error) {
-    return sb_session_path(table->session)
-               ? sb_session_save(table->session, error)
-               : sb_session_save_as(table->session, &(sb_save_options){0}, error);
+    return sb_session_path(table->session) ? sb_session_save(table->session, error)
+                                           : save_as(table, NULL, error);
 }
 
 /* `status` is that of the first try. */
@@ -62,8 +66,7 @@ static sb_status insist_on_saving(tui_table *table, sb_status status, sb_error *
         if (key == TUI_ENTER) {
             status = save(table, error);
         } else if (tui_ask_path(_("Save as"), typed, sizeof typed, &path)) {
-            const sb_save_options options = {.path = sb_buffer_string(&path)};
-            status = sb_session_save_as(table->session, &options, error);
+            status = save_as(table, sb_buffer_string(&path), error);
         }
         sb_buffer_free(&path);
     }

@@ -24,9 +24,10 @@ typedef struct tui_table {
     tui_seat seats[2];
     sb_odds *odds; /* NULL until it is needed */
     tui_note note;
-    tui_keys keys; /* as last drawn; they stay while a script moves */
-    bool left;     /* the person has left the game */
-    bool unsaved;  /* ...with a move that could not be saved */
+    tui_keys keys;  /* as last drawn; they stay while a script moves */
+    bool no_source; /* a new file leaves the scripts' sources out */
+    bool left;      /* the person has left the game */
+    bool unsaved;   /* ...with a move that could not be saved */
 } tui_table;
 
 void tui_table_start(tui_table *table, sb_session *session);

@@ -28,10 +28,11 @@ sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error) {
 }
 
 sb_status tui_play(sb_session *session, const sb_toolkit *toolkit, const sb_layout *fleet,
-                   sb_error *error) {
+                   bool no_source, sb_error *error) {
     SB_TRY(take_over(error));
     sb_buffer farewell = {0};
-    const tui_game game = {.session = session, .toolkit = toolkit, .fleet = fleet};
+    const tui_game game = {
+        .session = session, .toolkit = toolkit, .fleet = fleet, .no_source = no_source};
     return give_back(tui_run_game(&game, &farewell, error), &farewell);
 }
 

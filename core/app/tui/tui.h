@@ -12,9 +12,9 @@ bool tui_available(void);
 sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error);
 
 /* Plays `session`, and any rematches. `fleet`, unless NULL, is what the first person to place has
- * already chosen; the rest of it is drawn. */
+ * already chosen; the rest of it is drawn. `no_source` holds for every file that is made. */
 sb_status tui_play(sb_session *session, const sb_toolkit *toolkit, const sb_layout *fleet,
-                   sb_error *error);
+                   bool no_source, sb_error *error);
 
 sb_status tui_replay(const sb_record *record, sb_error *error);
 

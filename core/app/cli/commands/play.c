@@ -7,6 +7,7 @@
 #include "line/line.h"
 #include "rules/utf8.h"
 #include "session/resume.h"
+#include "session/saves.h"
 #include "text/terminal.h"
 #include "tui/tui.h"
 
@@ -40,20 +41,39 @@ static bool seat_players(const cli_call *call, sb_engine *engine, sb_opponent *o
     return true;
 }
 
+static bool is_plain(const cli_call *call) {
+    return cli_has(call, "plain") || !tui_available();
+}
+
+/* The full screen makes its file at the person's first move, so that a set-up that is left does
+ * not linger among the saved games. That it can make one is found out now. */
+static sb_status start_saving(const cli_call *call, sb_session *session, sb_error *error) {
+    const sb_save_options save = save_options(call);
+    if (save.path || is_plain(call)) {
+        return sb_session_save_as(session, &save, error);
+    }
+    sb_save_file *trial = NULL;
+    SB_TRY(sb_saves_create(&trial, error));
+    sb_save_file_abandon(trial);
+    return SB_OK;
+}
+
 /* The file is made last, so that a refusal leaves none behind. */
 static sb_session *start_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
     const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
-    const sb_save_options save = save_options(call);
     sb_header header = {.has_seed = true};
     sb_opponent opponent = {0};
     sb_session *session = NULL;
     sb_error error;
-    if (cli_seed(call, &header.seed) && cli_variant(call, variant, &header.variant) &&
-        cli_fleet(call, &header.variant.rules, fleet) &&
-        seat_players(call, toolkit->engine, &opponent, &header) &&
-        (sb_session_new(&header, toolkit, &session, &error) != SB_OK ||
-         sb_session_save_as(session, &save, &error) != SB_OK)) {
-        cli_report(save.path, &error);
+    if (!cli_seed(call, &header.seed) || !cli_variant(call, variant, &header.variant) ||
+        !seat_players(call, toolkit->engine, &opponent, &header)) {
+        return NULL;
+    }
+    if (cli_fleet(call, &header.variant.rules, fleet, &error) != SB_OK ||
+        sb_session_new(&header, toolkit, &session, &error) != SB_OK) {
+        cli_report(NULL, &error);
+    } else if (start_saving(call, session, &error) != SB_OK) {
+        cli_report(cli_value(call, "save"), &error);
         sb_session_free(session);
         session = NULL;
     }
@@ -75,10 +95,23 @@ static bool check_resume_options(const cli_call *call) {
     return call->operand_count == 0;
 }
 
+typedef struct fleet_choice {
+    const cli_call *call;
+    sb_layout *fleet;
+} fleet_choice;
+
+static sb_status choose_fleet(const sb_game *game, void *context, sb_error *error) {
+    const fleet_choice *choice = context;
+    return cli_fleet(choice->call, &game->rules, choice->fleet, error);
+}
+
 static sb_session *resume_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
     sb_shelf shelf = {0};
-    sb_resume_options options = {
-        .path = cli_value(call, "resume"), .shelf = &shelf, .save = save_options(call)};
+    sb_resume_options options = {.path = cli_value(call, "resume"),
+                                 .shelf = &shelf,
+                                 .save = save_options(call),
+                                 .approve = choose_fleet,
+                                 .context = &(fleet_choice){call, fleet}};
     sb_resumed resumed = {0};
     sb_error error;
     if (check_resume_options(call) && cli_seed(call, &options.seed) &&
@@ -88,22 +121,15 @@ static sb_session *resume_game(const cli_call *call, const sb_toolkit *toolkit, 
     }
     sb_shelf_free(&shelf);
     if (resumed.dropped_line > 0) {
-        cli_say("%s: line %ld is torn, so the game goes on without it", options.path,
-                resumed.dropped_line);
+        cli_say("%s: line %ld is torn, so the game goes on without it%s", options.path,
+                resumed.dropped_line,
+                resumed.moved ? "; a line end may be all that is missing" : "");
     }
     if (resumed.moved) {
         cli_say("%s is left as it is; the game goes on in %s", options.path,
                 sb_session_path(resumed.session));
     }
-    if (resumed.session && !cli_fleet(call, &sb_session_game(resumed.session)->rules, fleet)) {
-        sb_session_free(resumed.session);
-        return NULL;
-    }
     return resumed.session;
-}
-
-static bool is_plain(const cli_call *call) {
-    return cli_has(call, "plain") || !tui_available();
 }
 
 static int play(const cli_call *call, sb_toolkit *toolkit) {
@@ -115,8 +141,9 @@ static int play(const cli_call *call, sb_toolkit *toolkit) {
     }
     const sb_layout *fleet = cli_has(call, "fleet") ? &chosen : NULL;
     sb_error error;
-    const sb_status status = is_plain(call) ? line_play(session, fleet, &error)
-                                            : tui_play(session, toolkit, fleet, &error);
+    const sb_status status =
+        is_plain(call) ? line_play(session, fleet, &error)
+                       : tui_play(session, toolkit, fleet, cli_has(call, "no-source"), &error);
     const int exit_status =
         status == SB_OK ? CLI_DONE
                         : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
