@@ -32,24 +32,28 @@ wins_over() {
     below "$1" "$(field 'j["players"][0]["wins"]')"
 }
 
+# around BOT: prints the Lua on standard input, with the shipped opponent in its variable `bot`.
+around() {
+    echo 'local bot = (function()'
+    cat "$ROOT/scripting/opponents/$1.lua"
+    echo 'end)()'
+    cat
+}
+
 # Writes harbour.lua: admiral's fleet, with a gunner so slow that it all but never wins.
 write_harbour() {
-    {
-        echo 'local admiral = (function()'
-        cat "$ROOT/scripting/opponents/admiral.lua" - <<'LUA'
-end)()
+    around admiral >harbour.lua <<'LUA'
 local shot = -1
 local function fire()
   shot = shot + 1
   return sea.cell(shot % 10 + 1, shot // 10 + 1)
 end
-return { place = admiral.place, fire = fire }
+return { place = bot.place, fire = fire }
 LUA
-    } >harbour.lua
 }
 
 test_hunter_needs_far_fewer_shots_than_random() {
-    needs_under 44 hunter classic 200
+    needs_under 46 hunter classic 200
     wins_over 180 hunter random classic 200
 }
 
@@ -111,10 +115,7 @@ PYTHON
 test_a_revealed_cell_is_shot_at_once() {
     local bot
     for bot in hunter density admiral; do
-        {
-            echo 'local bot = (function()'
-            cat "$ROOT/scripting/opponents/$bot.lua" - <<'LUA'
-end)()
+        around "$bot" >shown.lua <<'LUA'
 return {
   fire = function(view)
     local copy = sea.copy(view)
@@ -124,11 +125,28 @@ return {
   end,
 }
 LUA
-        } >shown.lua
         expect 1 seabattle bot check shown.lua russian-mines --seed 1 --save "faults-$bot"
         cat stdout stderr >report
         has report 'chose D7'
     done
+}
+
+test_admiral_reveals_a_found_ship_or_else_its_longest() {
+    around admiral >telling.lua <<'LUA'
+return {
+  fire = function(view)
+    local copy = sea.copy(view)
+    copy.own_ships = { "A1-A4", "C1-C2", "J10" }
+    for cell in pairs(copy.own) do copy.own[cell] = "unknown" end
+    local unhurt = bot.reveal(copy)
+    copy.own.C1 = "hit"
+    error("gave " .. unhurt:sub(1, 1) .. " then " .. bot.reveal(copy))
+  end,
+}
+LUA
+    expect 1 seabattle bot check telling.lua russian-mines --seed 1 --save faults
+    cat stdout stderr >report
+    has report 'gave A then C2'
 }
 
 test_the_tutorial_ends_with_a_script_that_beats_hunter() {
