@@ -27,7 +27,8 @@ typedef struct pool {
     pthread_cond_t changed;
     uint64_t next_to_play;
     uint64_t next_to_take;
-    bool taking; /* a thread is handing games over; there is no thread set aside for that */
+    bool taking;  /* a thread is handing games over; there is no thread set aside for that */
+    bool starved; /* it stopped for want of memory to play in */
     sb_status status;
     sb_error error;
 } pool;
@@ -46,9 +47,14 @@ static void stop(pool *shared, sb_status status, const sb_error *error) {
     pthread_cond_broadcast(&shared->changed);
 }
 
+/* As `stop`, for a failure that leaves the game at `next_to_take` to be played again. */
+static void stop_playing(pool *shared, sb_status status, const sb_error *error) {
+    shared->starved |= !shared->stopped && status == SB_NO_MEMORY;
+    stop(shared, status, error);
+}
+
 static sb_status hand_over(const pool *shared, slot *done, bool *enough) {
     const sb_crew *crew = shared->crew;
-    SB_TRY(done->status);
     SB_TRY(shared->work->take(shared->work->context, &done->bout, enough, &done->error));
     return crew->watch ? crew->watch(crew->context, &done->bout, &done->error) : SB_OK;
 }
@@ -58,6 +64,10 @@ static void take_ready_games(pool *shared) {
     shared->taking = true;
     while (!shared->stopped && slot_for(shared, shared->next_to_take)->ready) {
         slot *done = slot_for(shared, shared->next_to_take);
+        if (done->status != SB_OK) {
+            stop_playing(shared, done->status, &done->error);
+            break;
+        }
         bool enough = false;
         pthread_mutex_unlock(&shared->lock);
         const sb_status status = hand_over(shared, done, &enough);
@@ -98,39 +108,69 @@ static void play_games(pool *shared, const sb_worker *worker) {
     pthread_mutex_unlock(&shared->lock);
 }
 
-static void *work_shift(void *context) {
-    pool *shared = context;
+static sb_status work_shift(pool *shared, sb_error *error) {
     sb_worker worker = {.stopped = &shared->stopped, .interrupted = shared->crew->interrupted};
-    sb_error error;
-    const sb_status status = shared->crew->make_toolkit(&worker.toolkit, &error);
-    if (status == SB_OK) {
-        play_games(shared, &worker);
-        worker.toolkit->free(worker.toolkit);
-    } else {
-        pthread_mutex_lock(&shared->lock);
-        stop(shared, status, &error);
-        pthread_mutex_unlock(&shared->lock);
-    }
+    SB_TRY(shared->crew->make_toolkit(&worker.toolkit, error));
+    play_games(shared, &worker);
+    worker.toolkit->free(worker.toolkit);
+    return SB_OK;
+}
+
+/* One that gets no toolkit leaves the games to the others. */
+static void *help(void *shared) {
+    sb_error ignored;
+    work_shift(shared, &ignored);
     return NULL;
 }
 
 /* The caller is one of the jobs. If the system refuses a thread, fewer give the same result. */
-static void run_jobs(pool *shared, int jobs) {
+static sb_status run_jobs(pool *shared, int jobs, sb_error *error) {
     pthread_t threads[SB_MAX_JOBS];
     pthread_attr_t attributes;
     int started = 0;
     if (pthread_attr_init(&attributes) == 0) {
         pthread_attr_setstacksize(&attributes, STACK_BYTES);
         while (started < jobs - 1 &&
-               pthread_create(&threads[started], &attributes, work_shift, shared) == 0) {
+               pthread_create(&threads[started], &attributes, help, shared) == 0) {
             started++;
         }
         pthread_attr_destroy(&attributes);
     }
-    work_shift(shared);
+    const sb_status status = work_shift(shared, error);
     while (started > 0) {
         pthread_join(threads[--started], NULL);
     }
+    return status;
+}
+
+/* Goes on from `*next`, and leaves there the first position that was not taken. */
+static sb_status run_pool(const sb_crew *crew, const sb_work *work, int jobs, uint64_t *next,
+                          bool *starved, sb_error *error) {
+    pool shared = {.crew = crew,
+                   .work = work,
+                   .slot_count = jobs == 1 ? 1 : (uint64_t)jobs * SLOTS_PER_JOB,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .changed = PTHREAD_COND_INITIALIZER,
+                   .next_to_play = *next,
+                   .next_to_take = *next};
+    shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
+    sb_error own;
+    const sb_status status = shared.slots ? run_jobs(&shared, jobs, &own) : sb_fail_memory(&own);
+    if (status != SB_OK && shared.next_to_take < work->end) {
+        stop_playing(&shared, status, &own);
+    }
+    for (uint64_t i = 0; shared.slots && i < shared.slot_count; i++) {
+        sb_bout_free(&shared.slots[i].bout);
+    }
+    free(shared.slots);
+    pthread_cond_destroy(&shared.changed);
+    pthread_mutex_destroy(&shared.lock);
+    *next = shared.next_to_take;
+    *starved = shared.starved;
+    if (shared.status != SB_OK && error) {
+        *error = shared.error;
+    }
+    return shared.status;
 }
 
 sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error) {
@@ -141,27 +181,12 @@ sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error)
         return SB_OK;
     }
     const uint64_t games = work->end - work->first;
-    const int jobs = games < (uint64_t)crew->jobs ? (int)games : crew->jobs;
-    pool shared = {.crew = crew,
-                   .work = work,
-                   .slot_count = jobs == 1 ? 1 : (uint64_t)jobs * SLOTS_PER_JOB,
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .changed = PTHREAD_COND_INITIALIZER,
-                   .next_to_play = work->first,
-                   .next_to_take = work->first};
-    shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
-    if (!shared.slots) {
-        return sb_fail_memory(error);
+    uint64_t next = work->first;
+    sb_status status = SB_OK;
+    bool starved = true;
+    for (int jobs = games < (uint64_t)crew->jobs ? (int)games : crew->jobs; jobs > 0 && starved;
+         jobs /= 2) {
+        status = run_pool(crew, work, jobs, &next, &starved, error);
     }
-    run_jobs(&shared, jobs);
-    for (uint64_t i = 0; i < shared.slot_count; i++) {
-        sb_bout_free(&shared.slots[i].bout);
-    }
-    free(shared.slots);
-    pthread_cond_destroy(&shared.changed);
-    pthread_mutex_destroy(&shared.lock);
-    if (shared.status != SB_OK && error) {
-        *error = shared.error;
-    }
-    return shared.status;
+    return status;
 }

@@ -30,7 +30,8 @@ typedef struct sb_work {
     void *context;
 } sb_work;
 
-/* Ends at the first failure in the order of the games; all before it have been taken. */
+/* Ends at the first failure in the order of the games; all before it have been taken. If the
+ * machine has too little memory for so many games at once, it goes on with fewer jobs. */
 sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error);
 
 #endif

@@ -92,6 +92,12 @@ test_a_failing_script_forfeits_its_game_and_is_explained_once() {
     expect 0 seabattle verify f.yaml --rerun
 }
 
+test_hungry_scripts_forfeit_under_a_cap_that_not_all_jobs_fit() {
+    script hog.lua 'local s = "x" while true do s = s .. s end'
+    expect 0 capped 300 600 seabattle match russian hog.lua random --games 16 --jobs 8 --json
+    holds '.games == 16 and .players[0].forfeits_by_reason.memory == 16'
+}
+
 test_a_script_can_meet_itself_and_shares_no_memory() {
     script counter.lua 'shots = (shots or 0) + 1; assert(shots <= 25); return view.targets[1]'
     expect 0 match counter.lua counter.lua counter.lua --games 10 --json --save f.yaml

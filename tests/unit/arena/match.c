@@ -229,6 +229,52 @@ TEST(matches_survive_failed_allocations) {
     sb_buffer_free(&whole);
 }
 
+/* A machine with memory for the games of `room` toolkits, where the next ones fail to launch. */
+static atomic_int toolkits;
+static int room;
+
+static sb_status starve(sb_engine *engine, const sb_launch *launch, sb_player **player,
+                        sb_error *error) {
+    sb_toolkit *real;
+    (void)engine;
+    if (toolkits > room) {
+        return sb_fail_memory(error);
+    }
+    SB_TRY(puppet_toolkit_new(&real, error));
+    const sb_status status = real->engine->launch(real->engine, launch, player, error);
+    real->free(real);
+    return status;
+}
+
+static void free_counted(sb_toolkit *toolkit) {
+    toolkits--;
+    free(toolkit);
+}
+
+static sb_status counted_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
+    static sb_engine engine = {.launch = starve};
+    SB_TRY(puppet_toolkit_new(toolkit, error));
+    toolkits++;
+    (*toolkit)->engine = &engine;
+    (*toolkit)->free = free_counted;
+    return SB_OK;
+}
+
+TEST(a_match_short_of_memory_goes_on_with_fewer_jobs) {
+    int played = 0;
+    const sb_crew crew = {16, counted_toolkit_new, NULL, count_games, &played};
+    plan_match(3, 400);
+    assert_ok(run(SB_SAVE_REPLACE, 1, &error));
+    sb_buffer whole = saved();
+    room = 1;
+    assert_ok(run_with(SB_SAVE_REPLACE, &crew, &error));
+    assert_saved(whole.bytes, whole.size);
+    assert_int_equal(played, 1200);
+    room = 0;
+    assert_fails(run_with(SB_SAVE_REPLACE, &crew, &error), SB_NO_MEMORY, "memory");
+    sb_buffer_free(&whole);
+}
+
 static sb_status gather(FILE *file, sb_archive *archive, sb_record *record, sb_error *error) {
     sb_reader *reader;
     bool found = true;
@@ -296,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_no_match_is_refused_and_left_alone),
         cmocka_unit_test(an_interrupted_match_resumes_and_can_be_made_longer),
         cmocka_unit_test(matches_survive_failed_allocations),
+        cmocka_unit_test(a_match_short_of_memory_goes_on_with_fewer_jobs),
         cmocka_unit_test(standings_of_shards_equal_the_whole_match_and_survive_failed_allocations),
     };
     close(mkstemp(path));

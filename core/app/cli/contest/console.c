@@ -11,7 +11,11 @@
 #include <sched.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 static atomic_bool interrupted;
 static atomic_int interrupting_signal;
@@ -26,6 +30,17 @@ static uint64_t usable_cores(void) {
     }
 #endif
     return cores < 1 ? 1 : cores > SB_MAX_JOBS ? SB_MAX_JOBS : (uint64_t)cores;
+}
+
+/* glibc sets 64 MB of addresses aside for each thread, for good. Under `ulimit -v` the scripts need
+ * them more. */
+static void spare_addresses(void) {
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
 }
 
 static sb_status watch(void *context, const sb_bout *bout, sb_error *error) {
@@ -46,6 +61,7 @@ bool cli_console_open(cli_console *console, const cli_call *call) {
     if (!cli_number(call, "jobs", 1, SB_MAX_JOBS, &jobs)) {
         return false;
     }
+    spare_addresses();
     console->crew = (sb_crew){.jobs = (int)jobs,
                               .make_toolkit = cli_toolkit_new,
                               .interrupted = &interrupted,
