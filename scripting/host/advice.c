@@ -25,6 +25,9 @@ static const struct {
     {"view", "the view is an argument: write fire = function(view)"},
 };
 
+/* Those of `view.rules` that are looked for in `view`. */
+static const char *const rules[] = {"width", "height", "fleet", "mines"};
+
 static void suggest(sb_advice *advice, const char *typed, const char *table, const char *word) {
     const int distance = sb_edit_distance(typed, word);
     if (!advice->text[0] && strcmp(typed, word) != 0 && distance <= (strlen(word) > 6 ? 2 : 1)) {
@@ -52,6 +55,11 @@ sb_advice sb_advise(const char *message) {
     } else if (strcmp(kind, "field") == 0) {
         for (int field = 0; field < SB_FIELD_COUNT; field++) {
             suggest(&advice, name, "view", sb_word_text((sb_word)field));
+        }
+        for (size_t i = 0; i < SB_COUNT_OF(rules); i++) {
+            if (strcmp(name, rules[i]) == 0) {
+                snprintf(advice.text, sizeof advice.text, "did you mean view.rules.%s?", name);
+            }
         }
     }
     return advice;

@@ -17,13 +17,43 @@ static char *push_list(lua_State *lua, int count) {
     return caught->size == (size_t)count * VALUE_SIZE ? caught->block : NULL;
 }
 
+/* Whether each item of the list on top, all of them strings or nil, lies where it is expected. */
+static bool holds_items(lua_State *lua, const char *block, int count) {
+    bool holds = true;
+    for (int i = 0; i < count && holds; i++) {
+        const void *held;
+        memcpy(&held, block + (size_t)i * VALUE_SIZE, sizeof held);
+        holds = lua_rawgeti(lua, -1, i + 1) == LUA_TNIL || lua_topointer(lua, -1) == held;
+        lua_pop(lua, 1);
+    }
+    return holds;
+}
+
+/* Whether the first item of the list on top, copied to a new list, is all that the new one needs.
+ */
+static bool copies_well(lua_State *lua, const char *block) {
+    char *copy = push_list(lua, 1);
+    if (copy) {
+        memcpy(copy, block, VALUE_SIZE);
+    }
+    const bool counted = lua_rawlen(lua, -1) == 1;
+    lua_rawgeti(lua, -1, 1);
+    lua_rawgeti(lua, -3, 1);
+    const bool same = lua_rawequal(lua, -1, -2);
+    lua_pop(lua, 3);
+    return counted && same;
+}
+
 void sb_open_cell_lists(lua_State *lua) {
     const sb_rules *rules = sb_rules_of(lua);
-    sb_sandbox_of(lua)->cell_values = push_list(lua, sb_cell_at(0, rules->height));
+    const int count = sb_cell_at(0, rules->height);
+    const char *names = push_list(lua, count);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         sb_push_cell(lua, rules, cell);
         lua_rawseti(lua, -2, cell + 1);
     }
+    const bool as_expected = names && holds_items(lua, names, count) && copies_well(lua, names);
+    sb_sandbox_of(lua)->cell_values = as_expected ? names : NULL;
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELL_LIST);
 }
 

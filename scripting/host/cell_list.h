@@ -2,7 +2,7 @@
  *
  * Setting items through Lua's API takes a hundred machine instructions each. In Lua 5.4 a list's
  * items are one block of plain values, which our allocator hands out, so they are copied straight
- * from a list of all the names. Where the block is not as expected, the API is used. */
+ * from a list of all the names. Each state tries that out first, and else uses the API. */
 #ifndef SB_HOST_CELL_LIST_H
 #define SB_HOST_CELL_LIST_H
 

@@ -114,19 +114,22 @@ static void add_traceback(sb_sandbox *sandbox, int first) {
     }
 }
 
+void sb_remark(sb_sandbox *sandbox, long line, const char *text) {
+    if (line > 0) {
+        add_line(&sandbox->player.report, "%s:%ld: %s", label_of(sandbox), line, text);
+    } else {
+        add_line(&sandbox->player.report, "%s: %s", label_of(sandbox), text);
+    }
+}
+
 static void begin_report(sb_sandbox *sandbox, sb_forfeit forfeit, long line, const char *cause) {
-    sb_report *report = &sandbox->player.report;
     if (line == 0 && sandbox->callback) {
         line = sandbox->memory.callback_line;
     }
     sandbox->forfeit = forfeit;
     sb_error_set(&sandbox->fault, SB_INVALID, line, 0, "%s", cause);
-    report->text[0] = '\0';
-    if (line > 0) {
-        add_line(report, "%s:%ld: %s", label_of(sandbox), line, sandbox->fault.message);
-    } else {
-        add_line(report, "%s: %s", label_of(sandbox), sandbox->fault.message);
-    }
+    sandbox->player.report.text[0] = '\0';
+    sb_remark(sandbox, line, sandbox->fault.message);
 }
 
 _Noreturn void sb_fault(sb_sandbox *sandbox, sb_forfeit forfeit, sb_trace trace,

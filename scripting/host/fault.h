@@ -17,4 +17,7 @@ int sb_fault_uncaught(lua_State *lua);
 /* For the error on top of the stack, when the frames that raised it are gone. */
 _Noreturn void sb_fault_unwound(lua_State *lua);
 
+/* Adds "FILE:LINE: text" to the player's report. `line` is 0 if it is unknown. */
+void sb_remark(sb_sandbox *sandbox, long line, const char *text);
+
 #endif

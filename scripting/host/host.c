@@ -3,6 +3,7 @@
 #include "host/hash_seed.h"
 #include "host/meter.h"
 #include "host/opponent.h"
+#include "host/unused.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -129,19 +130,30 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
         free_instance(chosen);
         return sb_fail_memory(error);
     }
+    if (sandbox->outcome == SB_FOREIGN_LUA) {
+        free_instance(chosen);
+        return sb_fail(error, SB_IO,
+                       "scripts cannot run safely on this system's Lua, whose weak tables and "
+                       "finalizers cannot be turned off; use a stock Lua 5.4");
+    }
     *player = &sandbox->player;
     return SB_OK;
+}
+
+/* For a look at the script outside any game. */
+static sb_launch dry_launch(const sb_source *source, sb_budget budget, const sb_rules *rules) {
+    return (sb_launch){.source = *source,
+                       .api = SB_API,
+                       .budget = budget,
+                       .rules = rules,
+                       .script_random = sb_random_from_seed(0),
+                       .helper_random = sb_random_from_seed(1)};
 }
 
 static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget budget,
                          char name[SB_MAX_NAME + 1], sb_error *error) {
     const sb_rules rules = sb_rules_default();
-    const sb_launch launch = {.source = *source,
-                              .api = SB_API,
-                              .budget = budget,
-                              .rules = &rules,
-                              .script_random = sb_random_from_seed(0),
-                              .helper_random = sb_random_from_seed(1)};
+    const sb_launch launch = dry_launch(source, budget, &rules);
     name[0] = '\0';
     sb_player *player;
     SB_TRY(launch_player(engine, &launch, &player, error));
@@ -155,6 +167,29 @@ static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget b
     }
     free_instance((instance *)player);
     return status;
+}
+
+sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, sb_budget budget,
+                              sb_report *report, sb_error *error) {
+    const sb_rules rules = sb_rules_default();
+    const sb_launch launch = dry_launch(source, budget, &rules);
+    report->text[0] = '\0';
+    sb_player *player;
+    SB_TRY(launch_player(engine, &launch, &player, error));
+    sb_sandbox *sandbox = (sb_sandbox *)player;
+    if (sandbox->outcome == SB_RAN) {
+        sb_sandbox_find_unused(sandbox);
+    }
+    const sb_outcome outcome = sandbox->outcome;
+    if (outcome == SB_RAN) {
+        *report = player->report;
+    }
+    free_instance((instance *)player);
+    return outcome == SB_OUT_OF_MEMORY ? sb_fail_memory(error) : SB_OK;
+}
+
+void sb_host_use_clock(sb_engine *engine, sb_clock *clock) {
+    ((host *)engine)->shared.clock = clock;
 }
 
 static void free_host(sb_engine *engine) {
@@ -178,6 +213,7 @@ sb_status sb_host_new(sb_engine **engine, sb_error *error) {
     }
     made->engine = (sb_engine){.inspect = inspect, .launch = launch_player, .free = free_host};
     made->shared.seed_offset = sb_find_hash_seed();
+    made->shared.clock = sb_system_clock;
     made->shared.c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!made->shared.c_locale || sb_odds_new(&made->shared.odds, error) != SB_OK) {
         free_host(&made->engine);

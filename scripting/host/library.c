@@ -181,32 +181,6 @@ static void replace_string_metatable(lua_State *lua) {
     lua_pop(lua, 2);
 }
 
-/* The collector looks metatables up by one interned string. With a letter changed under its old
- * hash, that is a string which no script can make. */
-static void hide_event(lua_State *lua, const char *name) {
-    ((char *)lua_pushstring(lua, name))[0] = '^';
-    lua_pop(lua, 1);
-}
-
-/* `setmetatable` alone cannot rule out weak tables and finalizers, as a metatable may change
- * afterwards. The two metatables that need them are made first. */
-static void hide_collector(lua_State *lua) {
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SHOWN);
-
-    luaL_Buffer large;
-    luaL_buffinitsize(lua, &large, sizeof large);
-    luaL_pushresult(&large);
-    lua_pop(lua, 1);
-
-    hide_event(lua, "__mode");
-    hide_event(lua, "__gc");
-}
-
 void sb_open_library(lua_State *lua) {
     open_one(lua, &libraries[0]);
     for (size_t i = 1; i < SB_COUNT_OF(libraries); i++) {
@@ -217,5 +191,4 @@ void sb_open_library(lua_State *lua) {
     lua_setfield(lua, -2, LUA_GNAME);
     replace_string_metatable(lua);
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-    hide_collector(lua);
 }

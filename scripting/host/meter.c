@@ -12,6 +12,7 @@ enum {
     BYTES_PER_TICK = 1 << 27, /* the most that a tick's worth of comparisons may read */
     LARGE_BLOCK = 1 << 16,
     ALLOCATION_PRICE = 4,
+    STRING_PRICE = 32, /* it may have been a float, which is slow to spell */
     BYTES_PER_INSTRUCTION = 16,
     COLLECTED_BYTES_PER_INSTRUCTION = 4,
     /* Lua's hash node, and its stack at the largest. */
@@ -23,14 +24,14 @@ static uint64_t least(uint64_t first, uint64_t second) {
     return first < second ? first : second;
 }
 
-static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
+static void check_instructions(sb_sandbox *sandbox) {
     if (sandbox->meter.used > sandbox->meter.limit) {
-        sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
+        sb_fault(sandbox, SB_FORFEIT_BUDGET, SB_TRACE,
                  "the budget of %" PRIu64 " instructions is spent",
                  sandbox->launch.budget.instructions);
     }
-    if (sb_is_stalling(&sandbox->meter.watchdog, sandbox->meter.used)) {
-        sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
+    if (sb_is_stalling(&sandbox->meter.watchdog, sandbox->shared->clock, sandbox->meter.used)) {
+        sb_fault(sandbox, SB_FORFEIT_BUDGET, SB_TRACE,
                  "stopped for instructions that are far too slow, such as lookups among keys that "
                  "collide");
     }
@@ -67,7 +68,7 @@ void sb_meter_review(lua_State *lua) {
     if (meter->crowded) {
         check_memory(lua);
     }
-    check_instructions(sandbox, SB_TRACE);
+    check_instructions(sandbox);
     meter->checkpoint = least(meter->used + TICK, meter->limit + 1);
 }
 
@@ -157,8 +158,9 @@ static void vet(sb_sandbox *sandbox, const void *block, size_t old_size, size_t 
     if (sandbox->main.lua) {
         hasten_tick(sandbox, sandbox->running->lua);
     }
-    if (size >= LARGE_BLOCK) {
-        check_instructions(sandbox, trace);
+    /* With no traceback to be had, that is left to the next tick or charge. */
+    if (size >= LARGE_BLOCK && trace == SB_TRACE) {
+        check_instructions(sandbox);
     }
 }
 
@@ -172,7 +174,8 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
         }
         return NULL;
     }
-    meter->used += ALLOCATION_PRICE + size / BYTES_PER_INSTRUCTION;
+    const bool is_string = !block && old_size == LUA_TSTRING;
+    meter->used += (is_string ? STRING_PRICE : ALLOCATION_PRICE) + size / BYTES_PER_INSTRUCTION;
     if (size >= SB_LONG_STRING || heap->use.held + size > meter->memory_limit) {
         vet(sandbox, block, old_size, size);
     }

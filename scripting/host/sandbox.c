@@ -1,6 +1,7 @@
 #include "host/sandbox.h"
 
 #include "host/cell_list.h"
+#include "host/collector.h"
 #include "host/fault.h"
 #include "host/hash_seed.h"
 #include "host/library.h"
@@ -59,6 +60,9 @@ static void build(sb_sandbox *sandbox, lua_CFunction unused) {
     sb_open_words(lua);
     sb_open_cell_lists(lua);
     sb_open_library(lua);
+    if (!sb_hide_collector(lua)) {
+        sb_sandbox_leave(sandbox, SB_FOREIGN_LUA);
+    }
     sb_open_views(lua);
     sb_open_sea(lua);
     put_off_collecting(lua);

@@ -22,6 +22,7 @@
 typedef struct sb_shared {
     locale_t c_locale;
     size_t seed_offset;
+    sb_clock *clock;
     sb_odds *odds;
 } sb_shared;
 
@@ -64,7 +65,7 @@ typedef struct sb_catch {
     size_t size;
 } sb_catch;
 
-typedef enum sb_outcome { SB_RAN, SB_FORFEITED, SB_OUT_OF_MEMORY } sb_outcome;
+typedef enum sb_outcome { SB_RAN, SB_FORFEITED, SB_OUT_OF_MEMORY, SB_FOREIGN_LUA } sb_outcome;
 
 typedef struct sb_sandbox {
     sb_player player; /* first, so that a player is its sandbox */

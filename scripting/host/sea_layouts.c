@@ -62,6 +62,9 @@ static void refuse_option(lua_State *lua, const char *option, const char *fault)
 }
 
 static void check_option_names(lua_State *lua) {
+    luaL_argcheck(lua, lua_getfield(lua, 1, "targets") == LUA_TNIL, 1,
+                  "it takes no view; write sea.random_fleet()");
+    lua_pop(lua, 1);
     lua_pushnil(lua);
     while (lua_next(lua, 1)) {
         const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";

@@ -1,7 +1,5 @@
 #include "host/watchdog.h"
 
-#include <time.h>
-
 /* In nanoseconds. */
 enum { GRACE = 2000000000, PER_INSTRUCTION = 100, PERIOD = 20000000 };
 
@@ -9,14 +7,14 @@ enum { GRACE = 2000000000, PER_INSTRUCTION = 100, PERIOD = 20000000 };
 #define CLOCK_MONOTONIC_COARSE CLOCK_MONOTONIC
 #endif
 
-static int64_t nanoseconds(clockid_t clock) {
+int64_t sb_system_clock(clockid_t which) {
     struct timespec now = {0};
-    clock_gettime(clock, &now);
+    clock_gettime(which, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
 /* The processor's clock is slow to read, so it is read only when the wall clock has moved on. */
-bool sb_is_stalling(sb_watchdog *watchdog, uint64_t instructions) {
+bool sb_is_stalling(sb_watchdog *watchdog, sb_clock *nanoseconds, uint64_t instructions) {
     const int64_t wall = nanoseconds(CLOCK_MONOTONIC_COARSE);
     if (watchdog->wall_mark == 0) {
         watchdog->wall_mark = wall;

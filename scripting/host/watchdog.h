@@ -5,6 +5,12 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
+
+/* In nanoseconds. */
+typedef int64_t sb_clock(clockid_t which);
+
+sb_clock sb_system_clock;
 
 /* Starts as {0} for each action. */
 typedef struct sb_watchdog {
@@ -14,6 +20,6 @@ typedef struct sb_watchdog {
 
 /* Whether this thread has worked far longer than so many instructions could fairly take. Time in
  * which it waits for a processor does not count. */
-bool sb_is_stalling(sb_watchdog *watchdog, uint64_t instructions);
+bool sb_is_stalling(sb_watchdog *watchdog, sb_clock *nanoseconds, uint64_t instructions);
 
 #endif

@@ -79,6 +79,14 @@ test_check_warns_of_a_script_near_its_budget() {
     seabattle verify "$(jq -r '.warnings[0].replay' stdout)" >/dev/null
 }
 
+test_check_warns_of_a_misspelt_callback() {
+    echo 'return { fire = function(view) return view.targets[1] end, palce = print }' >typo.lua
+    expect 0 seabattle bot check typo.lua russian
+    has stdout 'never calls "palce"'
+    expect 0 seabattle bot check typo.lua russian --json
+    holds '.passed and [.warnings[] | .kind, .replay] == ["unused", null]'
+}
+
 test_check_fails_a_script_that_does_not_load() {
     printf 'return {\n  fire = = 1 }\n' >typo.lua
     expect 1 seabattle bot check typo.lua --json

@@ -60,13 +60,24 @@ sb_action action_of(sb_player *player, const sb_game *game) {
     return action;
 }
 
+static int64_t stopped_clock(clockid_t which) {
+    (void)which;
+    return 1;
+}
+
+sb_engine *untimed_engine(void) {
+    sb_engine *engine;
+    assert_ok(sb_host_new(&engine, &error));
+    sb_host_use_clock(engine, stopped_clock);
+    return engine;
+}
+
 trial try_script(const char *text, const sb_game *game, sb_budget budget) {
     sb_buffer printed = {0};
     sb_launch launch = launch_of(text, &game->rules, game->turn, &printed);
     launch.budget = budget;
-    sb_engine *engine;
+    sb_engine *engine = untimed_engine();
     sb_player *player;
-    assert_ok(sb_host_new(&engine, &error));
     assert_ok(engine->launch(engine, &launch, &player, &error));
     trial result = {.action = action_of(player, game)};
     result.peak = player->peak;

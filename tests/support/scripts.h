@@ -19,6 +19,9 @@ sb_game *russian_opening(void);
 /* Asks the player for the next action of a game. */
 sb_action action_of(sb_player *player, const sb_game *game);
 
+/* An engine whose watchdog never acts, however slow the machine is. The caller frees it. */
+sb_engine *untimed_engine(void);
+
 /* What one script did when asked once. */
 typedef struct trial {
     sb_action action;

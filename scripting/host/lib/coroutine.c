@@ -73,7 +73,11 @@ static int transfer(lua_State *lua, lua_State *coroutine, int arguments) {
 static bool close_thread(lua_State *lua, lua_State *coroutine) {
     sb_thread link;
     switch_to(lua, coroutine, true, &link);
+#if LUA_VERSION_RELEASE_NUM == 50405 /* the one release where it has two arguments */
+    const int status = lua_resetthread(coroutine, lua);
+#else
     const int status = lua_resetthread(coroutine);
+#endif
     switch_back(lua, &link);
     if (status != LUA_OK) {
         lua_xmove(coroutine, lua, 1);

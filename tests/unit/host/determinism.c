@@ -136,8 +136,7 @@ TEST(costs_are_the_same_in_every_state) {
     sb_buffer_printf(&text, "%s return {fire = print}", churn);
     const sb_rules rules = sb_rules_default();
     const sb_launch launch = launch_of(text.bytes, &rules, SB_SEAT_A, NULL);
-    sb_engine *engine;
-    assert_ok(sb_host_new(&engine, &error));
+    sb_engine *engine = untimed_engine();
     sb_budget first = {0};
     /* All at once, so that each lies elsewhere. The second round's are restored, not built. */
     for (int round = 0; round < 2; round++) {

@@ -4,7 +4,8 @@
 #include "support/unit.h"
 
 static int open_engine(void **state) {
-    return sb_host_new((sb_engine **)state, NULL) == SB_OK ? 0 : -1;
+    *state = untimed_engine();
+    return 0;
 }
 
 static int close_engine(void **state) {
@@ -180,6 +181,8 @@ static sb_status act_once(sb_engine *engine, const sb_game *game, sb_error *erro
     const sb_launch options = launch_of(hungry, &game->rules, SB_SEAT_A, NULL);
     char name[SB_MAX_NAME + 1];
     SB_TRY(engine->inspect(engine, &options.source, options.budget, name, error));
+    sb_report unused;
+    SB_TRY(sb_host_find_unused(engine, &options.source, options.budget, &unused, error));
     sb_player *player;
     SB_TRY(engine->launch(engine, &options, &player, error));
     const sb_view view = sb_game_view(game, SB_SEAT_A);

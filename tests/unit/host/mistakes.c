@@ -130,6 +130,8 @@ TEST(errors_name_their_line) {
             {"require 'x'", "2: attempt to call a nil value (global 'require')\nhint: an opponent"},
             {"return view.target[1]", "2: attempt to index a nil value (field 'target')\n"
                                       "hint: did you mean view.targets?"},
+            {"return view.width + 1", "2: attempt to perform arithmetic on a nil value (field "
+                                      "'width')\nhint: did you mean view.rules.width?"},
             {"sea.neighbors 'A1'", "2: attempt to call a nil value (field 'neighbors')\n"
                                    "hint: did you mean sea.neighbours?"},
             {0}});
@@ -159,6 +161,7 @@ TEST(helpers_explain_bad_arguments) {
             {EDIT "v.sunk[1] = 'A1' sea.sample(v)", BAD("sample") "view.sunk[1] is \"A1\", not a"},
             {"sea.placements(view, 0)", "2: bad argument #2 to 'placements' (a ship's length"},
             {"sea.odds(view, -1)", "2: bad argument #2 to 'odds' (the limit cannot be negative"},
+            {"sea.random_fleet(view)", BAD("random_fleet") "it takes no view"},
             {"sea.random_fleet {'A1-A4'}", BAD("random_fleet") "the number 1 is no option"},
             {"sea.random_fleet {avoid = {A1 = true}}",
              BAD("random_fleet") "`avoid` is a table with named fields"},
@@ -182,8 +185,7 @@ TEST(a_script_that_can_never_play_is_refused) {
         {"return {fire = function(\n)\n", "3: 'end' expected (to close 'function' at line 1)"},
         {"\x1bLua", " attempt to load a binary chunk"}};
     sb_game *game = russian_opening();
-    sb_engine *engine;
-    assert_ok(sb_host_new(&engine, &error));
+    sb_engine *engine = untimed_engine();
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
         const trial result = try_script(made->code, game, SB_DEFAULT_BUDGET);
         expect_report(&result, SB_FORFEIT_ERROR, made);
@@ -199,6 +201,29 @@ TEST(a_script_that_can_never_play_is_refused) {
     sb_game_free(game);
 }
 
+TEST(a_callback_that_no_game_would_call_is_found) {
+    static const mistake mistakes[] = {
+        {"return {fire = print,\nplcae = function() end}",
+         "my.lua:2: the game never calls \"plcae\"; should it be spelt `place`?"},
+        {"return {fire = print, placeShips = print, Reveal = print}",
+         "my.lua: the game never calls \"placeShips\"; should it be spelt `place`?\n"
+         "my.lua: the game never calls \"Reveal\"; should it be spelt `reveal`?"},
+        {"\nfunction reveal() end return {fire = print}",
+         "my.lua:2: the game never calls the global `reveal`; add `reveal = reveal` to the table "
+         "that the script returns"},
+        {"return {fire = print, place = print, place_boats = print}", ""},
+        {"return {fire = print, placed = {}, replace = print, print}", ""},
+        {"error 'early'", ""}};
+    sb_engine *engine = untimed_engine();
+    for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
+        const sb_source source = {made->code, strlen(made->code), "my.lua"};
+        sb_report report;
+        assert_ok(sb_host_find_unused(engine, &source, SB_DEFAULT_BUDGET, &report, &error));
+        assert_string_equal(report.text, made->report);
+    }
+    engine->free(engine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_fire_returns),
@@ -207,6 +232,7 @@ int main(void) {
         cmocka_unit_test(errors_name_their_line),
         cmocka_unit_test(helpers_explain_bad_arguments),
         cmocka_unit_test(a_script_that_can_never_play_is_refused),
+        cmocka_unit_test(a_callback_that_no_game_would_call_is_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

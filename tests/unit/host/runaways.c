@@ -114,24 +114,9 @@ TEST(helpers_are_charged) {
         NULL});
 }
 
-TEST(the_watchdog_ends_what_cannot_be_counted) {
-    static const char *const bodies[] = {
-        /* Lua puts an integer in slot `key % (size - 1)`. */
-        "local t = {} for i = 1, 16000 do t[i * 16383] = i end while not t[-16383] do "
-        "local _ = t[16383 * 20000] end",
-        "local t = {} setmetatable(t, {__call = t}) t()"};
-    for (size_t i = 0; i < SB_COUNT_OF(bodies); i++) {
-        sb_game *game = russian_opening();
-        const trial result = try_fire(bodies[i], game, SB_DEFAULT_BUDGET);
-        sb_game_free(game);
-        assert_int_equal(result.action.kind, SB_FORFEIT);
-        assert_contains(result.report.text, "bots/my.lua:");
-        /* A later Lua may limit the chain of __call itself. */
-        if (result.action.forfeit != SB_FORFEIT_ERROR || i == 0) {
-            assert_int_equal(result.action.forfeit, SB_FORFEIT_BUDGET);
-            assert_contains(result.report.text, "far too slow");
-        }
-    }
+TEST(spelling_a_float_is_charged) {
+    const trial result = run_lua("for i = 1, 10000 do local _ = i / 7 .. '' end");
+    assert_in_range(result.peak.instructions, 300000, 600000);
 }
 
 TEST(memory_is_bounded) {
@@ -229,8 +214,7 @@ TEST(printing_is_cut_short) {
         "return {fire = function() for i = 1, 5000 do print(i) end return 'A1' end}",
         "return {fire = function() print(('\\n'):rep(5000)) return 'A1' end}",
         "return {fire = function() print(('x'):rep(1e6)) print(1) return 'A1' end}"};
-    sb_engine *engine;
-    assert_ok(sb_host_new(&engine, &error));
+    sb_engine *engine = untimed_engine();
     for (size_t i = 0; i < SB_COUNT_OF(scripts); i++) {
         sb_buffer printed = {0};
         const sb_launch launch = launch_of(scripts[i], &game->rules, SB_SEAT_A, &printed);
@@ -284,7 +268,7 @@ int main(void) {
         cmocka_unit_test(library_calls_are_charged),
         cmocka_unit_test(instructions_are_charged_for_large_operands),
         cmocka_unit_test(helpers_are_charged),
-        cmocka_unit_test(the_watchdog_ends_what_cannot_be_counted),
+        cmocka_unit_test(spelling_a_float_is_charged),
         cmocka_unit_test(memory_is_bounded),
         cmocka_unit_test(garbage_does_not_count),
         cmocka_unit_test(recursion_ends_in_an_error_within_a_stack_of_4_megabytes),

@@ -138,8 +138,7 @@ static void play_every_option(const char *prelude, const char *body, sb_buffer *
                           "fire = function(view) local targets = sea.copy(view).targets look(view) "
                           "return targets[math.random(#targets)] end}",
                      prelude, body);
-    sb_engine *engine;
-    assert_ok(sb_host_new(&engine, &error));
+    sb_engine *engine = untimed_engine();
     int actions = 0;
     for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
         actions += play_against_chance(engine, text.bytes, combination, printed);

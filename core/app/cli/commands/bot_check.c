@@ -5,6 +5,7 @@
 #include "cli/contest/scripts.h"
 #include "cli/report.h"
 #include "cli/toolkit.h"
+#include "host/host.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -55,6 +56,10 @@ static sb_status load_scripts(const char *name, sb_budget budget, checkup *run, 
     SB_TRY(cli_toolkit_new(&toolkit, error));
     sb_engine *engine = toolkit->engine;
     sb_status status = sb_opponent_load(name, engine, budget, &run->script, error);
+    if (status == SB_OK) {
+        status = sb_host_find_unused(engine, &run->script.entrant.source, budget,
+                                     &run->findings.unused, error);
+    }
     if (status == SB_OK) {
         status = sb_opponent_load("random", engine, SB_DEFAULT_BUDGET, &run->partner, error);
     }

@@ -31,6 +31,7 @@ typedef struct cli_findings {
     int fault_count;
     cli_finding warning; /* the sound game that came nearest to the budget; `kind` may be NULL */
     double warning_share;
+    sb_report unused; /* see sb_host_find_unused */
 } cli_findings;
 
 /* A cli_notice whose context is a cli_findings. */

@@ -77,6 +77,10 @@ bool cli_findings_print(const cli_findings *findings) {
     if (findings->warning.kind) {
         print_finding(check, &findings->warning, "near its budget", false);
     }
+    if (findings->unused.text[0]) {
+        puts("\nWarning:");
+        cli_print_lines(stdout, "", findings->unused.text);
+    }
     putchar('\n');
     if (findings->fault_count > 0) {
         cli_print_line("Failed in %d of %" PRIu64 " game%s%s.", findings->fault_count,
@@ -101,6 +105,12 @@ static json_t *finding_json(const sb_check *check, const cli_finding *finding) {
         "report", report, sb_utf8_valid_prefix(report, strlen(report)),
         "replay", finding->path[0] ? sb_printable(finding->path, path, sizeof path) : NULL);
     // clang-format on
+}
+
+/* A finding that no game shows. */
+static json_t *gameless_json(const char *kind, json_t *report) {
+    return json_pack("{ss sn sn sn so sn}", "kind", kind, "game", "variant", "seat", "report",
+                     report, "replay");
 }
 
 static json_t *variant_json(const char *name, const cli_variant_result *result) {
@@ -134,6 +144,10 @@ bool cli_findings_print_json(const cli_findings *findings) {
     if (findings->warning.kind) {
         warnings = cli_json_append(warnings, finding_json(check, &findings->warning));
     }
+    if (findings->unused.text[0]) {
+        warnings =
+            cli_json_append(warnings, gameless_json("unused", json_string(findings->unused.text)));
+    }
     return cli_json_print(verdict_json(findings->fault_count == 0 && is_complete(check),
                                        check->played, cli_json_seed(check->seed), variants, faults,
                                        warnings));
@@ -144,7 +158,6 @@ bool cli_load_failure_print_json(const char *path, const sb_error *error) {
     sb_printable(path, safe, sizeof safe);
     json_t *report = error->line > 0 ? json_sprintf("%s:%ld: %s", safe, error->line, error->message)
                                      : json_sprintf("%s: %s", safe, error->message);
-    json_t *faults = json_pack("[{ss sn sn sn so sn}]", "kind", "load", "game", "variant", "seat",
-                               "report", report, "replay");
+    json_t *faults = json_pack("[o]", gameless_json("load", report));
     return cli_json_print(verdict_json(false, 0, json_null(), json_array(), faults, json_array()));
 }
