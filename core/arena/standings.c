@@ -1,5 +1,6 @@
 #include "arena/standings.h"
 
+#include "arena/match.h"
 #include "rules/options.h"
 
 #include <sodium.h>
@@ -107,6 +108,11 @@ sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error 
     if (header->in_match) {
         game.outcome.match = match_key(header->match_id);
         game.outcome.number = header->match_game;
+    }
+    if (is_first) {
+        notes->has_seed = header->in_match && sb_match_id_seed(header->match_id, &notes->seed);
+    } else if (game.outcome.match != archive->games[0].outcome.match) {
+        notes->has_seed = false;
     }
     sb_outcome_read(&game.outcome, &record->game);
     sodium_hex2bin(game.digest, DIGEST_BYTES, record->digest.hex, 2 * (size_t)DIGEST_BYTES, NULL,

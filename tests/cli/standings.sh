@@ -9,17 +9,17 @@ test_shards_from_gnu_parallel_give_the_whole_table() {
     set_up
     local players=(random hunter density --games 15 --seed 9)
     match "${players[@]}" >whole.out
-    match "${players[@]}" --json | jq -c 'del(.seed)' >whole.json
+    match "${players[@]}" --json >whole.json
     parallel --will-cite --halt now,fail=1 seabattle match small.yaml "${players[@]}" --jobs 1 \
         --shard '{}/4' --save 'shard-{}.yaml' --resume ::: 1 2 3 4 >/dev/null
     cat shard-3.yaml shard-1.yaml shard-4.yaml shard-2.yaml >joined.yaml
     expect 0 seabattle standings joined.yaml
-    diff <(sed 's/, seed 9$//' whole.out) stdout
+    diff whole.out stdout
     [[ ! -s stderr ]] || fail "nothing is amiss"
     expect 0 seabattle standings shard-[134].yaml
     has stderr 'skip 6 pairs'
     expect 0 seabattle standings shard-2.yaml - shard-4.yaml --json <joined.yaml
-    jq -c . stdout | diff whole.json -
+    diff whole.json stdout
     has stderr "left out $(cat shard-[24].yaml | grep -c ^digest) duplicates"
     expect 0 seabattle verify joined.yaml --rerun
 }
@@ -63,6 +63,7 @@ test_matches_add_up_and_versions_stay_apart() {
     match mine.lua random --games 2 --seed 1 --set salvo=2 --save 3.yaml >/dev/null
     expect 0 seabattle standings 1.yaml 2.yaml 3.yaml --json
     holds '[.players[] | .wins + .losses] | sort == [2, 8, 10]'
+    holds 'has("seed") | not'
     holds '[.players[].name | select(test("^mine \\([0-9a-f]{8}\\)$"))] | unique | length == 2'
     has stderr 'same rules'
     seabattle standings 3.yaml 2.yaml 1.yaml --json 2>/dev/null | cmp - stdout

@@ -5,7 +5,6 @@
 #include "cli/contest/results.h"
 #include "cli/contest/scripts.h"
 #include "cli/contest/sequential.h"
-#include "cli/contest/table.h"
 #include "cli/report.h"
 
 #include <inttypes.h>
@@ -145,15 +144,12 @@ static void notice(void *context, const sb_bout *bout) {
 static bool print_results(const contest *run) {
     const sb_match *match = &run->match;
     if (cli_has(run->call, "json")) {
-        json_t *results = cli_json_merge(cli_results_json(&match->tally),
-                                         json_pack("{so}", "seed", cli_json_seed(match->seed)));
+        json_t *results = cli_results_json(&match->tally, &match->seed);
         return cli_json_print(
             match->sprt ? cli_json_merge(results, json_pack("{so}", "sprt", cli_sprt_json(match)))
                         : results);
     }
-    cli_print_line("%s: %" PRIu64 " game%s, seed %" PRIu64, match->variant.name, match->tally.games,
-                   cli_plural(match->tally.games), match->seed);
-    const bool printed = cli_print_results(&match->tally);
+    const bool printed = cli_print_results(match->variant.name, &match->tally, &match->seed);
     if (match->sprt) {
         cli_print_sprt(match);
     }

@@ -65,17 +65,12 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
         cli_say("the games' numbers skip %" PRIu64 " pair%s; is a shard missing or unfinished?",
                 standings->missing_pairs, cli_plural(standings->missing_pairs));
     }
-    bool printed;
-    if (cli_has(call, "json")) {
-        printed = cli_json_print(cli_results_json(tally));
-    } else {
-        cli_print_line("%s: %" PRIu64 " game%s",
-                       standings->mixed_rules ? "Mixed rules"
-                       : tally->games > 0     ? standings->variant.name
-                                              : "Nothing to rate",
-                       tally->games, cli_plural(tally->games));
-        printed = cli_print_results(tally);
-    }
+    const uint64_t *seed = standings->has_seed ? &standings->seed : NULL;
+    const char *title = standings->mixed_rules ? "Mixed rules"
+                        : tally->games > 0     ? standings->variant.name
+                                               : "Nothing to rate";
+    const bool printed = cli_has(call, "json") ? cli_json_print(cli_results_json(tally, seed))
+                                               : cli_print_results(title, tally, seed);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }

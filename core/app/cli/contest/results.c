@@ -171,7 +171,13 @@ static void print_notes(const results *all) {
     }
 }
 
-bool cli_print_results(const sb_tally *tally) {
+bool cli_print_results(const char *title, const sb_tally *tally, const uint64_t *seed) {
+    char seeded[32] = "";
+    if (seed) {
+        snprintf(seeded, sizeof seeded, ", seed %" PRIu64, *seed);
+    }
+    cli_print_line("%s: %" PRIu64 " game%s%s", title, tally->games, cli_plural(tally->games),
+                   seeded);
     results all = {.tally = tally};
     sb_error error;
     if (sb_rate(tally, all.ratings, &error) != SB_OK) {
@@ -219,7 +225,7 @@ static json_t *player_json(const sb_tally *tally, int player, const sb_rating *r
     // clang-format on
 }
 
-json_t *cli_results_json(const sb_tally *tally) {
+json_t *cli_results_json(const sb_tally *tally, const uint64_t *seed) {
     sb_rating ratings[SB_MAX_PLAYERS];
     if (sb_rate(tally, ratings, NULL) != SB_OK) {
         return NULL;
@@ -228,5 +234,6 @@ json_t *cli_results_json(const sb_tally *tally) {
     for (int player = 0; player < tally->player_count; player++) {
         players = cli_json_append(players, player_json(tally, player, &ratings[player]));
     }
-    return json_pack("{sI so}", "games", (json_int_t)tally->games, "players", players);
+    json_t *table = json_pack("{sI so}", "games", (json_int_t)tally->games, "players", players);
+    return seed ? cli_json_merge(table, json_pack("{so}", "seed", cli_json_seed(*seed))) : table;
 }

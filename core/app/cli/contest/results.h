@@ -6,10 +6,10 @@
 
 #include <jansson.h>
 
-/* False, having said why, on failure. */
-bool cli_print_results(const sb_tally *tally);
+/* `seed` is the match's, or NULL. False, having said why, on failure. */
+bool cli_print_results(const char *title, const sb_tally *tally, const uint64_t *seed);
 
-/* {"games", "players"}; NULL if memory ran out. */
-json_t *cli_results_json(const sb_tally *tally);
+/* {"games", "players"} and any "seed"; NULL if memory ran out. */
+json_t *cli_results_json(const sb_tally *tally, const uint64_t *seed);
 
 #endif
