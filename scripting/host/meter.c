@@ -24,14 +24,15 @@ static uint64_t least(uint64_t first, uint64_t second) {
     return first < second ? first : second;
 }
 
-static void check_instructions(sb_sandbox *sandbox) {
-    if (sandbox->meter.used > sandbox->meter.limit) {
+static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
+    /* With no traceback to be had, the count can wait for the next tick or charge. */
+    if (sandbox->meter.used > sandbox->meter.limit && trace == SB_TRACE) {
         sb_fault(sandbox, SB_FORFEIT_BUDGET, SB_TRACE,
                  "the budget of %" PRIu64 " instructions is spent",
                  sandbox->launch.budget.instructions);
     }
     if (sb_is_stalling(&sandbox->meter.watchdog, sandbox->shared->clock, sandbox->meter.used)) {
-        sb_fault(sandbox, SB_FORFEIT_BUDGET, SB_TRACE,
+        sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
                  "stopped for instructions that are far too slow, such as lookups among keys that "
                  "collide");
     }
@@ -68,7 +69,7 @@ void sb_meter_review(lua_State *lua) {
     if (meter->crowded) {
         check_memory(lua);
     }
-    check_instructions(sandbox);
+    check_instructions(sandbox, SB_TRACE);
     meter->checkpoint = least(meter->used + TICK, meter->limit + 1);
 }
 
@@ -158,9 +159,8 @@ static void vet(sb_sandbox *sandbox, const void *block, size_t old_size, size_t 
     if (sandbox->main.lua) {
         hasten_tick(sandbox, sandbox->running->lua);
     }
-    /* With no traceback to be had, that is left to the next tick or charge. */
-    if (size >= LARGE_BLOCK && trace == SB_TRACE) {
-        check_instructions(sandbox);
+    if (size >= LARGE_BLOCK) {
+        check_instructions(sandbox, trace);
     }
 }
 

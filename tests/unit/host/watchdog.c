@@ -53,7 +53,7 @@ TEST(it_gets_a_look_at_what_cannot_be_counted) {
         const trial result = act(bodies[i], 2000L * MILLISECOND, 2000L * MILLISECOND, 1);
         assert_int_equal(result.action.kind, SB_FORFEIT);
         assert_int_equal(result.action.forfeit, SB_FORFEIT_BUDGET);
-        assert_contains(result.report.text, "bots/my.lua:2: stopped for instructions that are far");
+        assert_contains(result.report.text, ": stopped for instructions that are far too slow");
     }
 }
 
