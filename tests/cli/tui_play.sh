@@ -276,6 +276,16 @@ test_a_set_up_that_is_left_is_not_among_the_saved_games() {
     same "$(ls data/seabattle)" ''
 }
 
+test_what_resuming_did_is_said_on_the_screen() {
+    typing D1 --fleet auto
+    sed 's/^seed: 1$/& # typed/' game.yaml >typed.yaml
+    printf '  - a fires' >>game.yaml
+    launch 80x24 seabattle play --resume game.yaml
+    see 'last line was cut off'
+    launch 80x24 seabattle play --resume typed.yaml --save other.yaml
+    see 'The game goes on in a new file.'
+}
+
 test_no_source_holds_for_a_rematch_too() {
     tiny_game
     launch 80x24 seabattle play tiny.yaml --vs steady.lua --fleet auto --no-source

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/report.h"
+#include "formats/words.h"
 #include "rules/utf8.h"
 #include "session/streams.h"
 
@@ -10,14 +11,8 @@
 
 /* Returns the rest of the text, or NULL if there are no digits or too many. */
 static const char *read_digits(const char *text, uint64_t *number) {
-    const char *at = text;
-    for (*number = 0; *at >= '0' && *at <= '9'; at++) {
-        if (__builtin_mul_overflow(*number, 10, number) ||
-            __builtin_add_overflow(*number, *at - '0', number)) {
-            return NULL;
-        }
-    }
-    return at > text ? at : NULL;
+    const size_t digits = sb_scan_number(text, strlen(text), number);
+    return digits > 0 ? text + digits : NULL;
 }
 
 bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,

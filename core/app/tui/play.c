@@ -103,13 +103,20 @@ static void say_where_saved(const tui_table *table, sb_buffer *farewell) {
     sb_buffer_text(farewell, "\n");
 }
 
+static const char *note_on(const sb_resumed *resumed) {
+    if (resumed && resumed->dropped_line > 0) {
+        return _("The file's last line was cut off, and is left out.");
+    }
+    return resumed && resumed->moved ? _("The game goes on in a new file.") : "";
+}
+
 /* `*rematch` becomes a new session if one is asked for: new seed, new scripts, and no file yet. */
 static sb_status play_once(const tui_game *game, sb_buffer *farewell, sb_session **rematch,
                            sb_error *error) {
     tui_table table;
     tui_table_start(&table, game->session);
     table.no_source = game->no_source;
-    sb_buffer_text(tui_note_start(&table.note, TUI_WARNING), game->note ? game->note : "");
+    sb_buffer_text(tui_note_start(&table.note, TUI_WARNING), note_on(game->resumed));
     bool again = false;
     sb_status status = play_out(&table, game->fleet, error);
     if (status == SB_OK && tui_table_is_open(&table)) {

@@ -27,13 +27,10 @@ sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error) {
     return give_back(tui_run_menu(toolkit, &farewell, error), &farewell);
 }
 
-sb_status tui_play(sb_session *session, const sb_toolkit *toolkit, const sb_layout *fleet,
-                   bool no_source, sb_error *error) {
+sb_status tui_play(const tui_game *game, sb_error *error) {
     SB_TRY(take_over(error));
     sb_buffer farewell = {0};
-    const tui_game game = {
-        .session = session, .toolkit = toolkit, .fleet = fleet, .no_source = no_source};
-    return give_back(tui_run_game(&game, &farewell, error), &farewell);
+    return give_back(tui_run_game(game, &farewell, error), &farewell);
 }
 
 sb_status tui_replay(const sb_record *record, sb_error *error) {

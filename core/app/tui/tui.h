@@ -3,7 +3,7 @@
 #define TUI_TUI_H
 
 #include "session/reader.h"
-#include "session/session.h"
+#include "session/resume.h"
 
 /* Standard input and output are a terminal that can show the game. */
 bool tui_available(void);
@@ -11,10 +11,16 @@ bool tui_available(void);
 /* Starts, continues and replays games until the person leaves. */
 sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error);
 
-/* Plays `session`, and any rematches. `fleet`, unless NULL, is what the first person to place has
- * already chosen; the rest of it is drawn. `no_source` holds for every file that is made. */
-sb_status tui_play(sb_session *session, const sb_toolkit *toolkit, const sb_layout *fleet,
-                   bool no_source, sb_error *error);
+typedef struct tui_game {
+    sb_session *session; /* stays the caller's */
+    const sb_toolkit *toolkit;
+    const sb_layout *fleet;    /* the first person's choice, whose rest is drawn; or NULL */
+    const sb_resumed *resumed; /* what resuming did, to be told at the start; or NULL */
+    bool no_source;            /* holds for every file that is made */
+} tui_game;
+
+/* Plays the game, and any rematches. */
+sb_status tui_play(const tui_game *game, sb_error *error);
 
 sb_status tui_replay(const sb_record *record, sb_error *error);
 

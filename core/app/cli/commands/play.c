@@ -105,7 +105,8 @@ static sb_status choose_fleet(const sb_game *game, void *context, sb_error *erro
     return cli_fleet(choice->call, &game->rules, choice->fleet, error);
 }
 
-static sb_session *resume_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
+/* Its session is NULL after a refusal. */
+static sb_resumed resume_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
     sb_shelf shelf = {0};
     sb_resume_options options = {.path = cli_value(call, "resume"),
                                  .shelf = &shelf,
@@ -129,21 +130,27 @@ static sb_session *resume_game(const cli_call *call, const sb_toolkit *toolkit, 
         cli_say("%s is left as it is; the game goes on in %s", options.path,
                 sb_session_path(resumed.session));
     }
-    return resumed.session;
+    return resumed;
 }
 
 static int play(const cli_call *call, sb_toolkit *toolkit) {
     sb_layout chosen;
-    sb_session *session = cli_has(call, "resume") ? resume_game(call, toolkit, &chosen)
-                                                  : start_game(call, toolkit, &chosen);
+    const sb_resumed begun = cli_has(call, "resume")
+                                 ? resume_game(call, toolkit, &chosen)
+                                 : (sb_resumed){.session = start_game(call, toolkit, &chosen)};
+    sb_session *session = begun.session;
     if (!session) {
         return CLI_UNUSABLE;
     }
     const sb_layout *fleet = cli_has(call, "fleet") ? &chosen : NULL;
+    const tui_game game = {.session = session,
+                           .toolkit = toolkit,
+                           .fleet = fleet,
+                           .resumed = &begun,
+                           .no_source = cli_has(call, "no-source")};
     sb_error error;
     const sb_status status =
-        is_plain(call) ? line_play(session, fleet, &error)
-                       : tui_play(session, toolkit, fleet, cli_has(call, "no-source"), &error);
+        is_plain(call) ? line_play(session, fleet, &error) : tui_play(&game, &error);
     const int exit_status =
         status == SB_OK ? CLI_DONE
                         : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);

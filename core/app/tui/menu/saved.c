@@ -100,12 +100,7 @@ static sb_status resume(const char *path, const sb_toolkit *toolkit, sb_resumed 
 
 static sb_status play_resumed(const sb_resumed *resumed, const sb_toolkit *toolkit,
                               sb_buffer *farewell, sb_error *error) {
-    const tui_game game = {
-        .session = resumed->session,
-        .toolkit = toolkit,
-        .note = resumed->dropped_line > 0 ? _("The file's last line was cut off, and is left out.")
-                : resumed->moved ? _("The game goes on in a new file, among your saved games.")
-                                 : NULL};
+    const tui_game game = {.session = resumed->session, .toolkit = toolkit, .resumed = resumed};
     const sb_status status = tui_run_game(&game, farewell, error);
     sb_session_free(resumed->session);
     return status;
