@@ -2,13 +2,29 @@
 
 #include "formats/characters.h"
 
+/* Beside spaces a tab has no known width, and may be a script's own. */
+static bool indents_with_spaces(const char *text, size_t size) {
+    for (size_t at = 0; at < size; at += sb_line_offset(text + at, size - at, 1)) {
+        const size_t start = at;
+        while (at < size && text[at] == ' ') {
+            at++;
+        }
+        if (sb_is_no_break_space(text + at, size - at) ||
+            (at > start && at < size && text[at] != '\n' && text[at] != '#')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Leaves `out` empty if there is nothing to change. */
 static void respace(const char *text, size_t size, sb_buffer *out) {
+    const bool tabs_indent = !indents_with_spaces(text, size);
     size_t copied = 0;
     bool indenting = true;
     for (size_t at = 0; at < size; at++) {
         const bool no_break = sb_is_no_break_space(text + at, size - at);
-        if (no_break || (indenting && text[at] == '\t')) {
+        if (no_break || (tabs_indent && indenting && text[at] == '\t')) {
             sb_buffer_add(out, text + copied, at - copied);
             sb_buffer_text(out, " ");
             at += no_break;

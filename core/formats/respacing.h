@@ -10,8 +10,8 @@
 /* Fills `target` from `text`, whatever an earlier call left there. */
 typedef sb_status sb_text_reader(void *target, const char *text, size_t size, sb_error *fault);
 
-/* Reads `text`, if need be with a space for each no-break space and for each tab that indents.
- * Lines and columns stay as they are. */
+/* Reads `text`, if need be with a space for each no-break space and, where no spaces indent,
+ * for each tab that does. Lines and columns stay as they are. */
 sb_status sb_read_respacing(sb_text_reader *read, void *target, const char *text, size_t size,
                             sb_error *fault);
 

@@ -198,8 +198,9 @@ test_an_unfinished_game_is_not_spoilt_and_a_fault_is_shown() {
 
 # The keys are typed before the program starts, so it never has a moment without one.
 test_keys_are_answered_before_any_analysis() {
+    cp "$ROOT/replays/admiral-density.yaml" game.yaml
     mkfifo go
-    launch 80x24 sh -c 'cat go; exec seabattle replay "$0"' "$ROOT/replays/admiral-density.yaml"
+    launch 80x24 sh -c 'cat go; exec seabattle replay game.yaml'
     terminal pipe-pane -t "w$WINDOW" "cat >'$PWD/drawn'"
     press End q
     see q

@@ -122,12 +122,12 @@ test_a_game_pasted_from_a_page() {
     echo "digest: $(digest_of clean)" >>clean
     { echo "${fence}yaml" && cat clean && printf %s "$fence"; } >fenced
     sed 's/ /\xC2\xA0/g; s/$/\xC2\xA0/; 1i\\xC2\xA0' clean >no-break
-    sed 's/^  /\t/' clean >tabs
-    for file in fenced no-break tabs; do
+    sed 's/^  /\t/' clean >tabbed
+    for file in fenced no-break tabbed; do
         expect 0 seabattle verify "$file"
         same "$(<stdout)" "$file: finished, 7 events, a (Nørth) wins"
     done
-    cat tabs no-break no-break fenced fenced >joined
+    cat tabbed no-break no-break fenced fenced >joined
     same "$(statuses joined)" 'finished finished finished finished finished'
     sed 's/A4\xC2\xA0sunk/A4\xC2\xA0hit/' no-break >cheat
     expect 1 seabattle verify cheat

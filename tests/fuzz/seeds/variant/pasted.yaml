@@ -1,0 +1,5 @@
+```yaml
+name: Pasted
+mines:
+	count: 3
+```
