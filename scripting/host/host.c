@@ -188,6 +188,13 @@ sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, sb_bud
     return outcome == SB_OUT_OF_MEMORY ? sb_fail_memory(error) : SB_OK;
 }
 
+void sb_host_interrupt(sb_engine *engine) {
+    sb_sandbox *running = ((host *)engine)->shared.interruptible;
+    if (running) {
+        sb_meter_interrupt(running);
+    }
+}
+
 void sb_host_use_clock(sb_engine *engine, sb_clock *clock) {
     ((host *)engine)->shared.clock = clock;
 }

@@ -24,6 +24,16 @@ static uint64_t least(uint64_t first, uint64_t second) {
     return first < second ? first : second;
 }
 
+static bool is_stalling(sb_sandbox *sandbox) {
+    return sb_is_stalling(&sandbox->meter.watchdog, sandbox->shared->clock, sandbox->meter.used);
+}
+
+static _Noreturn void forfeit_stalling(sb_sandbox *sandbox, sb_trace trace) {
+    sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
+             "stopped for instructions that are far too slow, such as lookups among keys that "
+             "collide, or an endless chain of __call");
+}
+
 static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
     /* With no traceback to be had, the count can wait for the next tick or charge. */
     if (sandbox->meter.used > sandbox->meter.limit && trace == SB_TRACE) {
@@ -31,10 +41,17 @@ static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
                  "the budget of %" PRIu64 " instructions is spent",
                  sandbox->launch.budget.instructions);
     }
-    if (sb_is_stalling(&sandbox->meter.watchdog, sandbox->shared->clock, sandbox->meter.used)) {
-        sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
-                 "stopped for instructions that are far too slow, such as lookups among keys that "
-                 "collide");
+    if (is_stalling(sandbox)) {
+        forfeit_stalling(sandbox, trace);
+    }
+}
+
+/* A meter that stands still between two signals shows Lua to be within one instruction. */
+void sb_meter_interrupt(sb_sandbox *sandbox) {
+    const bool is_stuck = sandbox->shared->used_at_interrupt == sandbox->meter.used;
+    sandbox->shared->used_at_interrupt = sandbox->meter.used;
+    if (is_stuck && is_stalling(sandbox)) {
+        forfeit_stalling(sandbox, SB_NO_TRACE);
     }
 }
 
@@ -164,8 +181,7 @@ static void vet(sb_sandbox *sandbox, const void *block, size_t old_size, size_t 
     }
 }
 
-void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size) {
-    sb_sandbox *sandbox = context;
+static void *allocate(sb_sandbox *sandbox, void *block, size_t old_size, size_t size) {
     sb_heap *heap = &sandbox->heap;
     sb_meter *meter = &sandbox->meter;
     if (size == 0) {
@@ -194,6 +210,13 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
     if (sandbox->caught.wanted && old_size == 0) {
         sandbox->caught = (sb_catch){.block = made, .size = size};
     }
+    return made;
+}
+
+void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size) {
+    sb_allow_interrupts(context, false);
+    void *made = allocate(context, block, old_size, size);
+    sb_allow_interrupts(context, true);
     return made;
 }
 

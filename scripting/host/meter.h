@@ -29,6 +29,9 @@ void sb_meter_expect(lua_State *lua, uint64_t bytes);
 /* The lua_Alloc of a sandbox. It never returns a failure, but leaves the sandbox. */
 void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size);
 
+/* See sb_host_interrupt. */
+void sb_meter_interrupt(sb_sandbox *sandbox);
+
 /* No limits, while the host sets a state up. */
 void sb_meter_lift(sb_sandbox *sandbox);
 /* The launch's limits, from here on. */

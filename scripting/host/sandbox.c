@@ -10,6 +10,7 @@
 #include "host/view.h"
 
 _Noreturn void sb_sandbox_leave(sb_sandbox *sandbox, sb_outcome outcome) {
+    sb_allow_interrupts(sandbox, false);
     sandbox->outcome = outcome;
     _longjmp(sandbox->exit, 1);
 }
@@ -21,7 +22,9 @@ static void enter(sb_sandbox *sandbox, void (*work)(sb_sandbox *, lua_CFunction)
     sandbox->outcome = SB_RAN;
     sandbox->callback = NULL;
     if (_setjmp(sandbox->exit) == 0) {
+        sb_allow_interrupts(sandbox, true);
         work(sandbox, body);
+        sb_allow_interrupts(sandbox, false);
     }
     uselocale(sandbox->outer_locale);
     sb_meter_note_peak(sandbox);

@@ -17,6 +17,7 @@
 #include <locale.h>
 #include <lua.h>
 #include <setjmp.h>
+#include <stdatomic.h>
 
 /* What all of an engine's sandboxes use. */
 typedef struct sb_shared {
@@ -24,6 +25,9 @@ typedef struct sb_shared {
     size_t seed_offset;
     sb_clock *clock;
     sb_odds *odds;
+    /* The sandbox that is running, while it runs only code that can be abandoned at any point. */
+    struct sb_sandbox *volatile interruptible;
+    uint64_t used_at_interrupt; /* what its meter said at the last sb_host_interrupt */
 } sb_shared;
 
 /* What a script has spent. See meter.h. */
@@ -69,7 +73,7 @@ typedef enum sb_outcome { SB_RAN, SB_FORFEITED, SB_OUT_OF_MEMORY, SB_FOREIGN_LUA
 
 typedef struct sb_sandbox {
     sb_player player; /* first, so that a player is its sandbox */
-    const sb_shared *shared;
+    sb_shared *shared;
     sb_launch launch;
     sb_heap heap;
     sb_meter meter;
@@ -102,6 +106,13 @@ static inline sb_sandbox *sb_sandbox_of(lua_State *lua) {
 
 static inline const sb_rules *sb_rules_of(lua_State *lua) {
     return sb_sandbox_of(lua)->launch.rules;
+}
+
+/* Turn it off around any call that may allocate or lock outside the sandbox's heap. */
+static inline void sb_allow_interrupts(sb_sandbox *sandbox, bool allowed) {
+    atomic_signal_fence(memory_order_seq_cst);
+    sandbox->shared->interruptible = allowed ? sandbox : NULL;
+    atomic_signal_fence(memory_order_seq_cst);
 }
 
 /* Makes a state in a cleared heap, with the library and with the script compiled. */

@@ -8,6 +8,9 @@ extern const luaL_Reg sb_sea_helpers[];
 
 void sb_open_sea(lua_State *lua);
 
+/* For one call of the odds layer, which sb_charge_work must follow. */
+sb_odds *sb_begin_work(lua_State *lua);
+
 /* The helpers that have files of their own. */
 int sb_sea_copy(lua_State *lua);
 int sb_sea_placements(lua_State *lua);

@@ -73,7 +73,7 @@ static APART void push_odds(lua_State *lua, const sb_board *board, uint64_t limi
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     const uint64_t seed = sb_random_next(&sandbox->launch.helper_random);
     sb_chances chances = {0};
-    const sb_status status = sb_find_chances(sandbox->shared->odds, sandbox->launch.rules, board,
+    const sb_status status = sb_find_chances(sb_begin_work(lua), sandbox->launch.rules, board,
                                              limit, seed, &chances, NULL);
     sb_charge_work(lua, status, chances.work);
     push_by_cell(lua, chances.cells);

@@ -43,7 +43,7 @@ int sb_sea_sample(lua_State *lua) {
     sb_check_board(lua, &board);
     sb_check_sunk(lua, &board);
     sb_sample sample = {0};
-    const sb_status status = sb_sample_layout(sandbox->shared->odds, rules, &board,
+    const sb_status status = sb_sample_layout(sb_begin_work(lua), rules, &board,
                                               &sandbox->launch.helper_random, &sample, NULL);
     /* A run of samples from one position pays for getting ready once. */
     sb_script_memory *memory = &sandbox->memory;
@@ -111,7 +111,7 @@ static __attribute__((noinline)) int complete_fleet(lua_State *lua) {
     read_options(lua, &placement);
     sb_layout layout;
     uint64_t work = 0;
-    const sb_status status = sb_place_fleet(sandbox->shared->odds, &placement,
+    const sb_status status = sb_place_fleet(sb_begin_work(lua), &placement,
                                             &sandbox->launch.helper_random, &layout, &work, NULL);
     sb_charge_work(lua, status, work);
     return push_layout(lua, status, &layout);

@@ -108,9 +108,11 @@ void sb_prepare_format(lua_State *lua) {
 
 static void log_line(sb_sandbox *sandbox, const char *text, size_t size) {
     const sb_print_log *log = &sandbox->launch.log;
+    sb_allow_interrupts(sandbox, false);
     uselocale(sandbox->outer_locale);
     log->line(log->context, sandbox->launch.seat, text, size);
     uselocale(sandbox->shared->c_locale);
+    sb_allow_interrupts(sandbox, true);
 }
 
 static void log_lines(sb_sandbox *sandbox, const char *text, size_t size) {
