@@ -6,11 +6,10 @@
 static bool indents_with_spaces(const char *text, size_t size) {
     for (size_t at = 0; at < size; at += sb_line_offset(text + at, size - at, 1)) {
         const size_t start = at;
-        while (at < size && text[at] == ' ') {
-            at++;
+        while (at < size && (text[at] == ' ' || sb_is_no_break_space(text + at, size - at))) {
+            at += text[at] == ' ' ? 1 : 2;
         }
-        if (sb_is_no_break_space(text + at, size - at) ||
-            (at > start && at < size && text[at] != '\n' && text[at] != '#')) {
+        if (at > start && at < size && text[at] != '\n' && text[at] != '#') {
             return true;
         }
     }
