@@ -1,6 +1,7 @@
 #include "cli/toolkit.h"
 
 #include "cli/report.h"
+#include "cli/stalls.h"
 #include "host/host.h"
 #include "odds/placer.h"
 
@@ -8,6 +9,7 @@
 
 static void free_toolkit(sb_toolkit *toolkit) {
     if (toolkit->engine) {
+        cli_stop_watching(toolkit->engine);
         toolkit->engine->free(toolkit->engine);
     }
     sb_odds_free(toolkit->placer.context);
@@ -30,6 +32,7 @@ sb_status cli_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
         free_toolkit(made);
         return status;
     }
+    cli_watch_for_stalls(made->engine);
     *toolkit = made;
     return SB_OK;
 }
