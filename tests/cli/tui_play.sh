@@ -284,6 +284,11 @@ test_what_resuming_did_is_said_on_the_screen() {
     see 'last line was cut off'
     launch 80x24 seabattle play --resume typed.yaml --save other.yaml
     see 'The game goes on in a new file.'
+    printf '%s\n' 'seabattle: 1' 'variant: russian' 'players: {a: North, b: South}' 'events:' >two.yaml
+    launch 80x24 seabattle play --resume two.yaml
+    see 'North presses Space'
+    press Space
+    see 'The game goes on in a new file.'
 }
 
 test_no_source_holds_for_a_rematch_too() {

@@ -45,6 +45,9 @@ static void hand_over(tui_table *table) {
     tui_keys_add(&keys, ' ', _("show my fleet"));
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
+    /* A note would stand in place of the advice, so it waits for the person. */
+    const tui_note note = table->note;
+    table->note = (tui_note){0};
     sb_buffer advice = {0};
     sb_buffer_printf(&advice, _("Hand over the keyboard. %s presses Space when nobody is looking."),
                      table->stage.players.names[table->game->turn]);
@@ -62,6 +65,8 @@ static void hand_over(tui_table *table) {
         table->left = key == 'q';
     }
     sb_buffer_free(&advice);
+    sb_buffer_free(&table->note.text);
+    table->note = note;
 }
 
 static sb_status place_as_given(tui_table *table, const sb_layout *fleet, sb_error *error) {
