@@ -52,8 +52,8 @@ TEST(it_gets_a_look_at_what_cannot_be_counted) {
     static const char *const bodies[] = {
         /* Lua puts an integer in slot `key % (size - 1)`. */
         "local t = {} for i = 1, 1000 do t[i * 1023] = i end while not t[1023 * 2000] do end",
-        "local t = {} setmetatable(t, {__index = t}) "
-        "while true do pcall(function() return t.x end) end",
+        ("local t = {} setmetatable(t, {__index = t}) "
+         "while true do pcall(function() return t.x end) end"),
         "local t = {} setmetatable(t, {__call = t}) while true do pcall(t) end"};
     for (size_t i = 0; i < SB_COUNT_OF(bodies); i++) {
         const trial result = act(bodies[i], 2000L * MILLISECOND, 2000L * MILLISECOND, 1);
