@@ -98,6 +98,14 @@ test_hungry_scripts_forfeit_under_a_cap_that_not_all_jobs_fit() {
     holds '.games == 16 and .players[0].forfeits_by_reason.memory == 16'
 }
 
+test_one_endless_instruction_is_a_forfeit() {
+    # ThreadSanitizer holds a signal back until the next call of the C library.
+    [[ ${SEABATTLE_SANITIZE:-} != thread ]] || return 0
+    script stuck.lua 'local t = {} setmetatable(t, {__call = t}) table.unpack({}, 1, 900000) t()'
+    expect 0 capped 1000 600 seabattle match russian stuck.lua random --games 2 --jobs 2 --json
+    holds '.players[0].forfeits_by_reason.budget == 2'
+}
+
 test_a_script_can_meet_itself_and_shares_no_memory() {
     script counter.lua 'shots = (shots or 0) + 1; assert(shots <= 25); return view.targets[1]'
     expect 0 match counter.lua counter.lua counter.lua --games 10 --json --save f.yaml
