@@ -31,6 +31,9 @@ static void sync_folder(const char *path) {
 }
 
 static sb_status open_descriptor(sb_save_file *file, sb_save_mode mode, sb_error *error) {
+    if (strcmp(file->path, "-") == 0) {
+        return sb_fail(error, SB_INVALID, "saving needs a file; for one of this name, write ./-");
+    }
     struct stat about;
     if (stat(file->path, &about) == 0 && (S_ISCHR(about.st_mode) || S_ISFIFO(about.st_mode))) {
         file->descriptor = open(file->path, O_WRONLY | O_CLOEXEC | O_NOCTTY);

@@ -133,7 +133,10 @@ test_a_refused_start_leaves_no_file() {
     has stderr "cannot fit"
     expect 2 seabattle play --vs nobody.lua --save game.yaml
     expect 2 seabattle play --seed 18446744073709551616 --save game.yaml
-    [[ ! -e game.yaml ]]
+    expect 2 seabattle play --name "$(printf 'n%.0s' {1..256})" --save game.yaml
+    has stderr "255 bytes"
+    expect 2 seabattle play --save -
+    [[ ! -e game.yaml && ! -e ./- ]]
 }
 
 test_a_refused_resume_changes_no_file() {

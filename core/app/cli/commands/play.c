@@ -36,7 +36,12 @@ static bool seat_players(const cli_call *call, sb_engine *engine, sb_opponent *o
         sb_buffer decoded = {0};
         text_from_terminal(&decoded, name);
         header->players[seat] = sb_person(sb_buffer_string(&decoded));
+        const bool too_long = decoded.size > SB_MAX_NAME;
         sb_buffer_free(&decoded);
+        if (too_long) {
+            cli_misuse(call->command, "--name is past the limit of %d bytes", SB_MAX_NAME);
+            return false;
+        }
     }
     return true;
 }
