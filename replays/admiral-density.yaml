@@ -10,11 +10,11 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 1862351882259205446
-match: {id: "11-17c999afbee8f5f5", game: 1}
+match: {id: "11-dc2d404d47723681", game: 1}
 players:
   a:
     name: admiral
-    script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19
+    script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -23,43 +23,46 @@ players:
       -- Each turn it surveys where every ship can lie, and scores each cell as a weighted sum of terms.
       -- The chance of a hit is only the first of them; the others say what the shot does for later ones.
 
-      -- The weights in hundredths, tuned by self-play. A row for each situation, a column for each term.
+      -- The weights in hundredths, fitted in simulated games. A row for each situation, as chosen by
+      -- `choose_weights`, and a column for each of `terms`.
       local COLUMNS = {
         "chance", "wound", "sinks", "shortest", "clears", "spared", "spoils", "overlap", "busy",
         "open_sides", "lattice", "long_lattice", "plan", "next_plan",
       }
       local WEIGHTS = {
         boats = {
-          wounded = {  74, 130, 108,  94, -23, -43, -62,   0,  35,  34,   0,   0,   0,   0 },
-          alone   = { 124,   0,   0,   0,  23,   0,   0,   0,   0,  -4,   0,   0,   0,   0 },
+          wounded = {  74, 130, 108,  94, -23, -43, -62,    0,  35,  34,   0,   0,   0,   0 },
+          alone   = { 124,   0,   0,   0,  23,   0,   0,    0,   0,  -4,   0,   0,   0,   0 },
           few     = {  38,   0,   0, 101,  92,  11,   0, -143,  54, -21,   0,   0,   0,   0 },
           many    = {  94,   0,   0, -60,  72, -70,   0, -103, 167,  15,   0,   0,   0,   0 },
         },
         apart = {
-          wounded = {  54, 115,  87,  26,   0, -53, -39,   0,  20,  39,   0,   0,  34,  25 },
-          one     = {  65,   0,   0,   0,   0,  -2,   0,   0,  28,  21,  11,   0,  41,   0 },
-          two     = {  55,   0,   0,  23,   0, -11,   0,   0,  23,  70,  40,  23,  54,  12 },
-          many    = {  66,   0,   0,  20,   0, -23,   0,   0,  41,  50,  29,  12,  56,  19 },
+          wounded = {  28, 135, 150,   0, 105, -75, -47,    0,  20,  35,  13, -15,  15,  55 },
+          one     = {  82,   0,   0,   0,   0,   0,   0,    0,  43,  21,  10,   0,  68,   0 },
+          two     = {  48,   0,   0,  48,  16, -18,   0,    0,  17,  36,  30,   7,  85,  15 },
+          many    = {  80,   0,   0,  15,  -8, -27,   0,    0,  24,  68,  18,   0,  30,  25 },
         },
         touching = {
-          wounded = {  65,  60,  15,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          one     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          two     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          many    = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
+          wounded = { 161, 111,  37,  62,   0,   0,   0,    0,  58,  73,  39, -31,  45, 112 },
+          one     = { 144,   0,   0,   0,   0,   0,   0,    0,  -7,  26,   6,   0,  40,   0 },
+          two     = {  61,   0,   0,  59,   0,   0,   0,    0,   0,  40,  10,   0,  65,  15 },
+          many    = { 122,   0,   0,   8,   0,   0,   0,    0, -22,  66,  30,  12,  70,  18 },
         },
       }
 
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty. Among
       -- boats it pays to overstate this, which draws shots to the rim of the open sea.
-      local CROWDING = { boats = 2.2, apart = 1.6, touching = 0 }
+      local CROWDING = { boats = 2.2, apart = 1.2, touching = 0 }
+      -- What each cell that a long ship clears counts against it, if the enemy surely hugs the rim.
+      local HUGGING = 0.4
       -- One ship is this many times likelier than two to explain a further hit.
       local SAME_SHIP = 12
       -- How much of a place's chance is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.7
       -- Counting is quick below this many ways to combine the ships' places.
       local FEW_LAYOUTS = 1e5
       -- The work that `sea.odds` may spend on counting, and the cells visited in scoring one volley.
-      local COUNTING_LIMIT, SCORING_LIMIT = 30000000, 200000
+      local COUNTING_LIMIT, SCORING_LIMIT = 100000000, 200000
 
       --- Geometry -------------------------------------------------------------------------------------
 
@@ -169,6 +172,7 @@ players:
       ---@class admiral.Survey
       ---@field view sea.View
       ---@field targets sea.Cell[]
+      ---@field suspicion number
       ---@field called table<sea.Cell, boolean> The targets already in the volley.
       ---@field style "boats"|"apart"|"touching"
       ---@field kinds admiral.Kind[] Shortest first.
@@ -177,6 +181,26 @@ players:
       ---@field tangled boolean Whether the hits may belong to several ships.
       ---@field chance admiral.Map That any unfound ship covers a cell.
       ---@field spared admiral.Map That an unfound ship, boats aside, has a cell in its berth.
+
+      ---How sure the ships sunk so far make it that the enemy lays long ships along the rim, to give
+      ---its boats room. Without boats there are too few ships to tell, and a false alarm costs more.
+      ---@param view sea.View
+      ---@return number # 0 to 1
+      local function suspicion(view)
+        local rules = view.rules
+        local odds = rules.fleet[#rules.fleet] == 1 and 0.1 or 0
+        for _, cells in ipairs(view.sunk) do
+          local on_rim = 0
+          for _, cell in ipairs(cells) do
+            local x, y = sea.xy(cell)
+            on_rim = on_rim + ((x == 1 or y == 1 or x == rules.width or y == rules.height) and 1 or 0)
+          end
+          if #cells > 1 then
+            odds = odds * (on_rim == #cells and 2.5 or on_rim > 0 and 1 or 0.25)
+          end
+        end
+        return odds / (1 + odds)
+      end
 
       ---Lists the places for one length. A place is likelier the less room it takes from other ships.
       ---@param survey admiral.Survey
@@ -187,6 +211,9 @@ players:
         local view = survey.view
         local enemy, touching = view.enemy, view.rules.touching
         local room = 1 / (1 + CROWDING[survey.style] * (#view.afloat - 1) / #survey.targets)
+        if length > 1 then
+          room = room / (1 + HUGGING * survey.suspicion)
+        end
         local kind = { length = length, count = count, hidden = count, places = {} }
         local first_wound, total = #survey.wounds + 1, power(room, 10) / 100
         for _, cells in ipairs(sea.placements(view, length)) do
@@ -244,6 +271,7 @@ players:
         local style = view.rules.touching == "any" and "touching" or afloat[#afloat] == 1 and "boats"
         local survey = { view = view, targets = view.targets, style = style or "apart", called = {} }
         survey.kinds, survey.ships, survey.wounds, survey.tangled = {}, {}, {}, false
+        survey.suspicion = suspicion(view)
         for i = #afloat, 1, -1 do
           count = count + 1
           if afloat[i - 1] ~= afloat[i] then
@@ -323,7 +351,7 @@ players:
         add_map(survey, score, survey.kinds[1].chance, weight)
       end
 
-      ---The water that the ship found here would clear, in eights of cells.
+      ---The water that the ship found here would clear, counting eight cells as 1.
       function terms.clears(survey, score, weight)
         for _, kind in ipairs(survey.kinds) do
           for _, place in ipairs(kind.places) do
@@ -403,7 +431,7 @@ players:
         end
         local fewest, favour, total = math.min(table.unpack(left)), {}, 0
         for lattice, shots in ipairs(left) do
-          favour[lattice] = power(0.6, shots - fewest)
+          favour[lattice] = power(0.45, shots - fewest)
           total = total + favour[lattice]
         end
         for i, cell in ipairs(survey.targets) do
@@ -434,7 +462,7 @@ players:
         local targets = survey.targets
         local scale = kind.length / peak(kind.chance, targets)
         local skipped, needed = new_map(targets, 1 - 1 / kind.length), {}
-        for _ = 1, 6 do
+        for _ = 1, 4 do
           needed = new_map(targets)
           for _, place in ipairs(kind.places) do
             local cells, unmet = place.cells, place.chance
@@ -541,7 +569,7 @@ players:
         return index, size
       end
 
-      ---Picks a volley cell by cell, each as if those before it had probably missed.
+      ---Picks a volley cell by cell, each as if the places already shot at were less likely.
       ---@param view sea.View
       ---@return sea.Cell[]
       local function fire(view)
@@ -560,7 +588,7 @@ players:
           end
           volley[shot], survey.called[best], score[best] = best, true, -math.huge
           for _, place in ipairs(index[best] or {}) do
-            add(score, place.cells, -2 * place.chance)
+            add(score, place.cells, -place.chance)
             place.chance = place.chance * COVERED
           end
           if shot % stride == 0 and shot < view.shots then
@@ -649,7 +677,7 @@ players:
       return { fire = fire, place = place, reveal = reveal }
   b:
     name: density
-    script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42
+    script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -660,7 +688,7 @@ players:
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
       local CROWDING = 1.6
       -- How much of a place's weight is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.5
 
       ---One way for one ship to lie.
       ---@class density.Place
@@ -804,120 +832,120 @@ players:
 events:
   - a places J1-J4 A1-A3 J7-J9 C1-C2 E1-E2 H1-H2 B5 E6 E9 G9
   - b places A4-A7 B1-D1 F1-H1 E3-F3 G5-G6 B9-B10 E6 G8 D9 I10
-  - a fires J4 miss
+  - a fires H10 miss
   - b fires D10 miss
-  - a fires J8 miss
+  - a fires D10 miss
   - b fires D1 miss
-  - a fires G1 hit
-  - b fires J7 hit
   - a fires H1 hit
+  - b fires J7 hit
+  - a fires G1 hit
   - b fires J8 hit
   - a fires I1 miss
   - b fires J9 sunk
   - a fires F1 sunk
   - b fires A4 miss
-  - a fires A7 hit
-  - b fires H1 hit
-  - a fires A8 miss
-  - b fires G1 miss
-  - a fires A6 hit
-  - b fires H2 sunk
-  - a fires A5 hit
-  - b fires J4 hit
-  - a fires A4 sunk
-  - b fires J3 hit
-  - a fires J2 miss
-  - b fires J2 hit
-  - a fires I3 miss
-  - b fires J5 miss
-  - a fires A10 miss
-  - b fires J1 sunk
-  - a fires A1 miss
-  - b fires A8 miss
-  - a fires I10 sunk
-  - b fires H6 miss
-  - a fires C1 hit
-  - b fires A1 hit
-  - a fires D1 hit
-  - b fires B1 miss
-  - a fires B1 sunk
-  - b fires A2 hit
-  - a fires B9 hit
-  - b fires A3 sunk
-  - a fires A9 miss
-  - b fires C2 hit
-  - a fires B10 sunk
-  - b fires C1 sunk
-  - a fires D10 miss
-  - b fires F1 miss
-  - a fires C3 miss
-  - b fires E2 hit
-  - a fires F10 miss
-  - b fires E1 sunk
-  - a fires E9 miss
-  - b fires A10 miss
-  - a fires G9 miss
-  - b fires A9 miss
-  - a fires J6 miss
-  - b fires B10 miss
-  - a fires I7 miss
-  - b fires C10 miss
-  - a fires H8 miss
-  - b fires B9 miss
-  - a fires I5 miss
-  - b fires H10 miss
-  - a fires H4 miss
-  - b fires H4 miss
-  - a fires G3 miss
-  - b fires A5 miss
-  - a fires H6 miss
-  - b fires H5 miss
-  - a fires E3 hit
-  - b fires G4 miss
-  - a fires F3 sunk
-  - b fires C9 miss
-  - a fires C5 miss
-  - b fires H9 miss
-  - a fires G5 hit
-  - b fires G10 miss
-  - a fires F5 miss
-  - b fires A7 miss
-  - a fires H5 miss
-  - b fires A6 miss
-  - a fires G6 sunk
-  - b fires B8 miss
-  - a fires J1 miss
-  - b fires E10 miss
-  - a fires G10 miss
-  - b fires F10 miss
-  - a fires C4 miss
-  - b fires G9 sunk
   - a fires J3 miss
-  - b fires H7 miss
-  - a fires I8 miss
-  - b fires G7 miss
+  - b fires H1 hit
+  - a fires A1 miss
+  - b fires G1 miss
   - a fires J7 miss
-  - b fires E9 sunk
-  - a fires I6 miss
-  - b fires C8 miss
+  - b fires H2 sunk
+  - a fires A7 hit
+  - b fires J4 hit
+  - a fires A8 miss
+  - b fires J3 hit
+  - a fires A6 hit
+  - b fires J2 hit
+  - a fires A5 hit
+  - b fires J5 miss
+  - a fires A4 sunk
+  - b fires J1 sunk
+  - a fires A10 miss
+  - b fires A8 miss
+  - a fires J1 miss
+  - b fires H6 miss
+  - a fires J10 miss
+  - b fires A1 hit
+  - a fires B9 hit
+  - b fires B1 miss
+  - a fires A9 miss
+  - b fires A2 hit
+  - a fires B10 sunk
+  - b fires A3 sunk
+  - a fires I9 miss
+  - b fires C2 hit
+  - a fires C1 hit
+  - b fires C1 sunk
+  - a fires D1 hit
+  - b fires F1 miss
+  - a fires B1 sunk
+  - b fires E2 hit
+  - a fires J8 miss
+  - b fires E1 sunk
+  - a fires C3 miss
+  - b fires A10 miss
   - a fires J5 miss
-  - b fires B7 miss
+  - b fires A9 miss
+  - a fires F10 miss
+  - b fires B10 miss
+  - a fires E9 miss
+  - b fires C10 miss
+  - a fires E3 hit
+  - b fires B9 miss
+  - a fires D3 miss
+  - b fires H10 miss
+  - a fires F3 sunk
+  - b fires H4 miss
+  - a fires C5 miss
+  - b fires A5 miss
   - a fires H3 miss
-  - b fires G6 miss
+  - b fires H5 miss
   - a fires I4 miss
-  - b fires G5 miss
-  - a fires E10 miss
-  - b fires F7 miss
+  - b fires G4 miss
+  - a fires J2 miss
+  - b fires C9 miss
+  - a fires C4 miss
+  - b fires H9 miss
   - a fires D9 sunk
+  - b fires G10 miss
+  - a fires C7 miss
+  - b fires A7 miss
+  - a fires D6 miss
+  - b fires A6 miss
+  - a fires E5 miss
+  - b fires B8 miss
+  - a fires G9 miss
+  - b fires E10 miss
+  - a fires E7 miss
+  - b fires F10 miss
+  - a fires F8 miss
+  - b fires G9 sunk
+  - a fires F6 miss
+  - b fires H7 miss
+  - a fires G5 hit
+  - b fires G7 miss
+  - a fires F5 miss
+  - b fires E9 sunk
+  - a fires H5 miss
+  - b fires C8 miss
+  - a fires G6 sunk
+  - b fires B7 miss
+  - a fires I3 miss
+  - b fires G6 miss
+  - a fires J4 miss
+  - b fires G5 miss
+  - a fires G10 miss
+  - b fires F7 miss
+  - a fires F9 miss
   - b fires F4 miss
   - a fires G8 sunk
   - b fires F5 miss
-  - a fires D6 miss
+  - a fires I10 sunk
   - b fires E4 miss
-  - a fires D7 miss
+  - a fires J6 miss
   - b fires F6 miss
-  - a fires D5 miss
+  - a fires C6 miss
   - b fires E7 miss
   - a fires E6 sunk
 result: a wins
-digest: 70622e8b65cd8e15a397f00bad8103975f6b98d87cda057d875d4f0a0c4e172a
+digest: 043fc26e5a6d99f0ae610b540cbfcafbd4cffcf2ab267c7ec95fb22f7abf478c

@@ -10,11 +10,11 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: backfire}
 seed: 4247537840838029398
-match: {id: "3-52a4a40869e89bc8", game: 1}
+match: {id: "3-28ba8aa21e694cfd", game: 1}
 players:
   a:
     name: density
-    script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42
+    script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -25,7 +25,7 @@ players:
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
       local CROWDING = 1.6
       -- How much of a place's weight is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.5
 
       ---One way for one ship to lie.
       ---@class density.Place
@@ -255,31 +255,22 @@ players:
 events:
   - a places B8-E8 H1-J1 J7-J9 C2-C3 F5-F6 G10-H10 E1 F3 I4 E10 mines C5 H8 C10
   - b places F7-F10 D4-F4 H8-J8 J1-J2 C7-D7 D9-D10 F1 H4 J4 B10 mines H2 H6 A8
-  - a fires D1 miss, D10 hit, J7 miss, A4 miss, A8 mine/miss, J3 miss, H10 miss, H1 miss, G4 miss, C7 hit
-  - b fires B3 miss, I2 miss, A4 miss, J5 miss, D1 miss, D9 miss, A10 miss, H3 miss, E6 miss, B7 miss
-  - a fires C10 miss, E10 miss, B10 sunk, C6 miss, C8 miss, F10 hit, D7 sunk, C5 miss, A10 miss, E7 miss
-  - b fires B5 miss, H9 miss, J7 hit, G10 hit, G8 miss, G4 miss, E10 sunk, F5 hit
-  - a fires F9 hit, F8 hit, D9 sunk, F7 sunk, G10 miss, F5 miss, I8 hit, I2 miss, B3 miss
-  - b fires J8 hit, J6 miss, H10 sunk, F6 sunk, G9 miss, G5 miss
-  - a fires I9 miss, H8 hit, J8 sunk, I7 miss, I10 miss, I6 miss, C2 miss
-  - b fires J9 sunk, B9 miss, C2 hit, A6 miss, G2 miss
-  - a fires H5 miss, A1 miss, D4 hit, E3 miss, F2 miss, J5 miss
-  - b fires B2 miss, C3 sunk, C1 miss, D2 miss, A2 miss
-  - a fires D3 miss, C4 miss, E4 hit, D5 miss, B4 miss
-  - b fires H2 miss, I1 hit, B8 hit, E8 hit, H5 miss
-  - a fires F4 sunk, G1 miss, I4 miss, H3 miss, A5 miss
-  - b fires C8 hit, F8 miss, J1 hit, H1 sunk
-  - a fires J1 hit, E1 miss, A2 miss, B1 miss
-  - b fires D8 sunk, C10 mine, F3 sunk, C6 miss
-  - a fires I1 miss, J2 sunk
-  - b fires H6 miss, F1 miss, C5 mine
-  - a fires J10 miss, H4 sunk
-  - b fires I5 miss, H7 miss
-  - a fires J4 sunk, H6 mine
-  - b fires J3 miss
-  - a fires A3 miss, B2 miss
-  - b fires I4 sunk
-  - a fires J6 miss
-  - b fires E1 sunk
-result: b wins
-digest: 4c5083d52cc2004ceb61dab5af4dee9d4ab9f865fe6e46eac74e6efa493d1c48
+  - a fires D1 miss, D10 hit, J7 miss, A4 miss, A8 mine/miss, J3 miss, H10 miss, H1 miss, F1 sunk, F10 hit
+  - b fires B3 miss, I2 miss, A4 miss, J5 miss, D1 miss, D9 miss, A10 miss, H3 miss, E6 miss
+  - a fires E10 miss, C10 miss, G10 miss, B10 sunk, D9 sunk, F9 hit, A10 miss, F8 hit, D8 miss, F7 sunk
+  - b fires B7 miss, B5 miss, H9 miss, J7 hit, G10 hit, G8 miss
+  - a fires D5 miss, H5 miss, C3 miss, I8 hit, I2 miss, C6 miss, F3 miss, J9 miss, A1 miss, I4 miss
+  - b fires J8 hit, G9 miss, J6 miss, H10 sunk, I7 miss, F10 miss
+  - a fires I9 miss, H8 hit, J8 sunk, I7 miss, I10 miss, I6 miss, B2 miss, E4 hit, B5 miss
+  - b fires J9 sunk, I4 sunk, J1 hit, G6 miss, B9 miss
+  - a fires D4 hit, F4 sunk, E3 miss, E5 miss, C4 miss, G4 miss, J5 miss
+  - b fires J2 miss, I1 hit, A6 miss, G2 miss
+  - a fires H3 miss, D7 hit, A6 miss, J1 hit, C1 miss, A3 miss, C2 miss
+  - b fires H1 sunk, F7 miss, H7 miss, E8 hit
+  - a fires D6 miss, I1 miss, J2 sunk, C7 sunk, B3 miss, B4 miss
+  - b fires D8 hit, F8 miss
+  - a fires J10 miss, D2 miss, H2 mine/miss, A5 miss, H6 mine/miss, B1 miss
+  - b fires C8 hit, G4 miss
+  - a fires H4 sunk, J6 miss, A2 miss, J4 sunk
+result: a wins
+digest: 6e2ad6cbbc46b780bb36e2111bb092c66a390390e6c65f3d8a58b64330b7061a

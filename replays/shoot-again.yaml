@@ -10,11 +10,11 @@ variant:
   shoot_again: true
   mines: {count: 0, effect: reveal}
 seed: 4368576513563666926
-match: {id: "5-95d1c678b5c21c64", game: 1}
+match: {id: "5-43723508f8fd82c0", game: 1}
 players:
   a:
     name: density
-    script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42
+    script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -25,7 +25,7 @@ players:
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
       local CROWDING = 1.6
       -- How much of a place's weight is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.5
 
       ---One way for one ship to lie.
       ---@class density.Place
@@ -349,4 +349,4 @@ events:
   - b fires J4 miss
   - a fires G1 sunk
 result: a wins
-digest: 42315b318f3eb22bbb069835967a50d84c92dfc8e22682d2e3220eea9f76da8f
+digest: 2ff8ec5935e77797b53166ebc2412b1c94a9729903e2bc5f256830e1dc6463d1

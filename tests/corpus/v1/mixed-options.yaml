@@ -10,11 +10,11 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: reveal}
 seed: 10582249520218140484
-match: {id: "1-1b56658e13bd0264", game: 1}
+match: {id: "1-e8c53a17fb91f947", game: 1}
 players:
   a:
     name: admiral
-    script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19
+    script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -23,43 +23,46 @@ players:
       -- Each turn it surveys where every ship can lie, and scores each cell as a weighted sum of terms.
       -- The chance of a hit is only the first of them; the others say what the shot does for later ones.
 
-      -- The weights in hundredths, tuned by self-play. A row for each situation, a column for each term.
+      -- The weights in hundredths, fitted in simulated games. A row for each situation, as chosen by
+      -- `choose_weights`, and a column for each of `terms`.
       local COLUMNS = {
         "chance", "wound", "sinks", "shortest", "clears", "spared", "spoils", "overlap", "busy",
         "open_sides", "lattice", "long_lattice", "plan", "next_plan",
       }
       local WEIGHTS = {
         boats = {
-          wounded = {  74, 130, 108,  94, -23, -43, -62,   0,  35,  34,   0,   0,   0,   0 },
-          alone   = { 124,   0,   0,   0,  23,   0,   0,   0,   0,  -4,   0,   0,   0,   0 },
+          wounded = {  74, 130, 108,  94, -23, -43, -62,    0,  35,  34,   0,   0,   0,   0 },
+          alone   = { 124,   0,   0,   0,  23,   0,   0,    0,   0,  -4,   0,   0,   0,   0 },
           few     = {  38,   0,   0, 101,  92,  11,   0, -143,  54, -21,   0,   0,   0,   0 },
           many    = {  94,   0,   0, -60,  72, -70,   0, -103, 167,  15,   0,   0,   0,   0 },
         },
         apart = {
-          wounded = {  54, 115,  87,  26,   0, -53, -39,   0,  20,  39,   0,   0,  34,  25 },
-          one     = {  65,   0,   0,   0,   0,  -2,   0,   0,  28,  21,  11,   0,  41,   0 },
-          two     = {  55,   0,   0,  23,   0, -11,   0,   0,  23,  70,  40,  23,  54,  12 },
-          many    = {  66,   0,   0,  20,   0, -23,   0,   0,  41,  50,  29,  12,  56,  19 },
+          wounded = {  28, 135, 150,   0, 105, -75, -47,    0,  20,  35,  13, -15,  15,  55 },
+          one     = {  82,   0,   0,   0,   0,   0,   0,    0,  43,  21,  10,   0,  68,   0 },
+          two     = {  48,   0,   0,  48,  16, -18,   0,    0,  17,  36,  30,   7,  85,  15 },
+          many    = {  80,   0,   0,  15,  -8, -27,   0,    0,  24,  68,  18,   0,  30,  25 },
         },
         touching = {
-          wounded = {  65,  60,  15,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          one     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          two     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          many    = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
+          wounded = { 161, 111,  37,  62,   0,   0,   0,    0,  58,  73,  39, -31,  45, 112 },
+          one     = { 144,   0,   0,   0,   0,   0,   0,    0,  -7,  26,   6,   0,  40,   0 },
+          two     = {  61,   0,   0,  59,   0,   0,   0,    0,   0,  40,  10,   0,  65,  15 },
+          many    = { 122,   0,   0,   8,   0,   0,   0,    0, -22,  66,  30,  12,  70,  18 },
         },
       }
 
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty. Among
       -- boats it pays to overstate this, which draws shots to the rim of the open sea.
-      local CROWDING = { boats = 2.2, apart = 1.6, touching = 0 }
+      local CROWDING = { boats = 2.2, apart = 1.2, touching = 0 }
+      -- What each cell that a long ship clears counts against it, if the enemy surely hugs the rim.
+      local HUGGING = 0.4
       -- One ship is this many times likelier than two to explain a further hit.
       local SAME_SHIP = 12
       -- How much of a place's chance is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.7
       -- Counting is quick below this many ways to combine the ships' places.
       local FEW_LAYOUTS = 1e5
       -- The work that `sea.odds` may spend on counting, and the cells visited in scoring one volley.
-      local COUNTING_LIMIT, SCORING_LIMIT = 30000000, 200000
+      local COUNTING_LIMIT, SCORING_LIMIT = 100000000, 200000
 
       --- Geometry -------------------------------------------------------------------------------------
 
@@ -169,6 +172,7 @@ players:
       ---@class admiral.Survey
       ---@field view sea.View
       ---@field targets sea.Cell[]
+      ---@field suspicion number
       ---@field called table<sea.Cell, boolean> The targets already in the volley.
       ---@field style "boats"|"apart"|"touching"
       ---@field kinds admiral.Kind[] Shortest first.
@@ -177,6 +181,26 @@ players:
       ---@field tangled boolean Whether the hits may belong to several ships.
       ---@field chance admiral.Map That any unfound ship covers a cell.
       ---@field spared admiral.Map That an unfound ship, boats aside, has a cell in its berth.
+
+      ---How sure the ships sunk so far make it that the enemy lays long ships along the rim, to give
+      ---its boats room. Without boats there are too few ships to tell, and a false alarm costs more.
+      ---@param view sea.View
+      ---@return number # 0 to 1
+      local function suspicion(view)
+        local rules = view.rules
+        local odds = rules.fleet[#rules.fleet] == 1 and 0.1 or 0
+        for _, cells in ipairs(view.sunk) do
+          local on_rim = 0
+          for _, cell in ipairs(cells) do
+            local x, y = sea.xy(cell)
+            on_rim = on_rim + ((x == 1 or y == 1 or x == rules.width or y == rules.height) and 1 or 0)
+          end
+          if #cells > 1 then
+            odds = odds * (on_rim == #cells and 2.5 or on_rim > 0 and 1 or 0.25)
+          end
+        end
+        return odds / (1 + odds)
+      end
 
       ---Lists the places for one length. A place is likelier the less room it takes from other ships.
       ---@param survey admiral.Survey
@@ -187,6 +211,9 @@ players:
         local view = survey.view
         local enemy, touching = view.enemy, view.rules.touching
         local room = 1 / (1 + CROWDING[survey.style] * (#view.afloat - 1) / #survey.targets)
+        if length > 1 then
+          room = room / (1 + HUGGING * survey.suspicion)
+        end
         local kind = { length = length, count = count, hidden = count, places = {} }
         local first_wound, total = #survey.wounds + 1, power(room, 10) / 100
         for _, cells in ipairs(sea.placements(view, length)) do
@@ -244,6 +271,7 @@ players:
         local style = view.rules.touching == "any" and "touching" or afloat[#afloat] == 1 and "boats"
         local survey = { view = view, targets = view.targets, style = style or "apart", called = {} }
         survey.kinds, survey.ships, survey.wounds, survey.tangled = {}, {}, {}, false
+        survey.suspicion = suspicion(view)
         for i = #afloat, 1, -1 do
           count = count + 1
           if afloat[i - 1] ~= afloat[i] then
@@ -323,7 +351,7 @@ players:
         add_map(survey, score, survey.kinds[1].chance, weight)
       end
 
-      ---The water that the ship found here would clear, in eights of cells.
+      ---The water that the ship found here would clear, counting eight cells as 1.
       function terms.clears(survey, score, weight)
         for _, kind in ipairs(survey.kinds) do
           for _, place in ipairs(kind.places) do
@@ -403,7 +431,7 @@ players:
         end
         local fewest, favour, total = math.min(table.unpack(left)), {}, 0
         for lattice, shots in ipairs(left) do
-          favour[lattice] = power(0.6, shots - fewest)
+          favour[lattice] = power(0.45, shots - fewest)
           total = total + favour[lattice]
         end
         for i, cell in ipairs(survey.targets) do
@@ -434,7 +462,7 @@ players:
         local targets = survey.targets
         local scale = kind.length / peak(kind.chance, targets)
         local skipped, needed = new_map(targets, 1 - 1 / kind.length), {}
-        for _ = 1, 6 do
+        for _ = 1, 4 do
           needed = new_map(targets)
           for _, place in ipairs(kind.places) do
             local cells, unmet = place.cells, place.chance
@@ -541,7 +569,7 @@ players:
         return index, size
       end
 
-      ---Picks a volley cell by cell, each as if those before it had probably missed.
+      ---Picks a volley cell by cell, each as if the places already shot at were less likely.
       ---@param view sea.View
       ---@return sea.Cell[]
       local function fire(view)
@@ -560,7 +588,7 @@ players:
           end
           volley[shot], survey.called[best], score[best] = best, true, -math.huge
           for _, place in ipairs(index[best] or {}) do
-            add(score, place.cells, -2 * place.chance)
+            add(score, place.cells, -place.chance)
             place.chance = place.chance * COVERED
           end
           if shot % stride == 0 and shot < view.shots then
@@ -736,26 +764,21 @@ players:
 events:
   - a places A6-C6 G1-G2 D1 mines A2 C4 G4
   - b places E3-E5 B6-C6 G3 mines E1 B2 A4
-  - a fires C3 miss, E4 hit
+  - a fires E6 miss, C1 miss
   - b fires B6 hit, F4 miss
-  - a fires E6 miss, G4 miss
-  - b fires B5 miss, C6 hit
-  - a fires D4 miss, C6 hit
-  - b fires D6 miss, A6 sunk
-  - a fires E3 hit, B6 sunk
-  - b fires C3 miss, B2 miss
-  - a fires E5 sunk, E2 miss
-  - b fires F2 miss, D2 miss
-  - a fires B3 miss, B2 mine
+  - a fires G3 sunk, A4 mine
+  - a reveals C6
+  - b fires C6 hit, A6 sunk
+  - a fires C6 hit, E1 mine
   - a reveals G2
-  - b fires G2 hit, F6 miss
-  - a fires F1 miss, G2 miss
-  - b fires G1 sunk, G3 miss
-  - a fires B4 miss, A4 mine
-  - a reveals D1
-  - b fires D1 sunk, D3 unfired
-result: b wins
-digest: 3a39ed13f56e76480c81480fef8aea7d3b31194b7ccd14408446fd3eeeb8e38c
+  - b fires G2 hit, E1 miss
+  - a fires B6 sunk, C4 miss
+  - b fires G1 sunk, F2 miss
+  - a fires E3 hit, E5 hit
+  - b fires F5 miss, E5 miss
+  - a fires E4 sunk, G5 unfired
+result: a wins
+digest: 3750d2085a9d1cff0e3960521091dee62f782d9a82d2174cff74600563375bea
 ---
 seabattle: 1
 variant:
@@ -768,25 +791,29 @@ variant:
   shoot_again: true
   mines: {count: 3, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-8c3275ae3cc631f6", game: 1}
+match: {id: "2-357f94df90b7a50b", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places B1-D1 F1-G1 A2 mines C5 E5 A6
   - b places B6-D6 A2-A3 F4 mines B1 E1 G6
-  - a fires C3 miss, D4 miss, E3 miss
+  - a fires C3 miss, E4 miss, D3 miss
   - b fires F1 hit, B3 miss, E4 miss
   - b fires G1 sunk
   - b fires G5 miss
-  - a fires D2 miss, C6 hit, G4 miss
+  - a fires B4 miss, E1 mine, G3 miss
+  - a reveals D1
+  - b fires D1 hit, B1 hit, B4 miss
+  - b fires C1 sunk, D2 miss
+  - b fires D3 miss
+  - a fires A4 miss, C6 hit, A3 hit
+  - a fires A2 sunk, A1 miss
   - a fires B6 hit
   - a fires A6 miss
-  - b fires B1 hit, A2 sunk, A5 miss
-  - b fires C1 hit, F6 miss
-  - b fires D1 sunk
+  - b fires C5 mine, B6 miss, A2 sunk
 result: b wins
-digest: cc75308ba85409a50f9cc00ad9aedadd44843ad61eadaa0bd6516cbaca6e160e
+digest: ff094ba61cf9d2f9358a922944b30c21b02f522ec1a3a97f81e9ba6100ed9abf
 ---
 seabattle: 1
 variant:
@@ -799,46 +826,48 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: reveal}
 seed: 4247537840838029398
-match: {id: "3-275065ce785e012b", game: 1}
+match: {id: "3-fc443367645698b1", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places B1-D1 F6-G6 G5 mines A3 D4 G4
   - b places A1-C1 D4-D5 E2 mines E1 A5 G6
-  - a fires D3 miss
-  - b fires A4 miss
-  - a fires C4 miss
-  - b fires E6 miss
   - a fires E4 miss
-  - b fires F3 miss
-  - a fires D5 hit
-  - b fires D5 miss
-  - a fires C5 miss
-  - b fires D1 hit
-  - a fires D6 miss
-  - b fires D2 miss
-  - a fires E5 miss
-  - b fires C1 hit
-  - a fires D4 sunk
-  - b fires E1 miss
-  - a fires G3 miss
-  - b fires B1 sunk
-  - a fires A3 miss
-  - b fires C4 miss
-  - a fires F2 miss
-  - b fires F1 miss
+  - b fires A4 miss
+  - a fires D3 miss
+  - b fires E6 miss
   - a fires C2 miss
+  - b fires F3 miss
+  - a fires F5 miss
+  - b fires D5 miss
+  - a fires B3 miss
+  - b fires D1 hit
+  - a fires C4 miss
+  - b fires D2 miss
+  - a fires D5 hit
+  - b fires C1 hit
+  - a fires C5 miss
+  - b fires E1 miss
+  - a fires D6 miss
+  - b fires B1 sunk
+  - a fires E5 miss
+  - b fires C4 miss
+  - a fires D4 sunk
+  - b fires F1 miss
+  - a fires F2 miss
   - b fires C2 miss
+  - a fires G3 miss
+  - b fires A6 miss
   - a fires E1 mine
   - a reveals G6
   - b fires G6 hit
-  - a fires B1 hit
+  - a fires A4 miss
   - b fires G5 sunk
-  - a fires C1 hit
+  - a fires B6 miss
   - b fires F6 sunk
 result: b wins
-digest: 6a0e6085ef9c6b127e1edaaef18af4d7af109f7b6171627d6cb17d63649b120e
+digest: 5788405cac234734d0b6479dbd96ef4a5b35cb6815a864368629dd45786b8ddc
 ---
 seabattle: 1
 variant:
@@ -851,35 +880,35 @@ variant:
   shoot_again: true
   mines: {count: 3, effect: skip_turn}
 seed: 4549084183039980148
-match: {id: "4-cf0664e7a31a4710", game: 1}
+match: {id: "4-7ef3f50212654fc8", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places G4-G6 G1-G2 D1 mines A3 C4 A6
   - b places C6-E6 A1-A2 C4 mines C2 G2 A6
-  - a fires C4 sunk, E3 miss
-  - a fires E6 hit
-  - a fires D6 hit
-  - a fires C6 sunk
-  - a fires F2 miss
+  - a fires E6 hit, C1 miss
+  - a fires F6 miss
   - b fires D1 sunk, A6 mine
-  - a fires G3 miss, E1 miss
-  - a fires F4 miss, D2 miss
+  - a fires D6 hit, E5 miss
+  - a fires C6 sunk
+  - a fires A4 miss
+  - a fires G4 miss, D4 miss
   - b fires F1 miss, G2 hit
   - b fires F2 miss
-  - a fires C1 miss, B2 miss
+  - a fires E1 miss, A1 hit
+  - a fires B1 miss
   - b fires G3 miss, G1 sunk
   - b fires E6 miss
-  - a fires G5 miss, G1 miss
+  - a fires A2 sunk, A6 mine
   - b fires A1 miss, A4 miss
-  - a fires A1 hit, A5 miss
-  - a fires B1 miss
   - b fires E3 miss, G4 hit
   - b fires F4 miss
-  - a fires A2 sunk, G2 unfired
-result: a wins
-digest: c586c7b4b174563fb78bb4f6311801e19a74bf65a7ee9a7a1edf219e13586fe1
+  - a fires E2 miss, E3 miss
+  - b fires G5 hit, B3 miss
+  - b fires G6 sunk
+result: b wins
+digest: cd4d78cfc36abdc6ce77648ea6541f07b43d2ae405d5a64ea5b42eff70ac1f86
 ---
 seabattle: 1
 variant:
@@ -892,29 +921,38 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: skip_turn}
 seed: 4368576513563666926
-match: {id: "5-33cd0a0333bba130", game: 1}
+match: {id: "5-f0e0fc0f3d31e539", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places G3-G5 F1-G1 A6 mines A2 E2 C5
   - b places G1-G3 A1-B1 B5 mines D1 E4 F6
-  - a fires E3 miss, D4 miss, C3 miss
+  - a fires E3 miss, C4 miss, D4 miss
   - b fires E1 miss, F2 miss, D4 miss
-  - a fires D2 miss, C6 miss, G4 miss
+  - a fires B3 miss, E6 miss, G4 miss
   - b fires G5 hit, D6 miss, C1 miss
-  - a fires D1 mine, A4 miss, B5 sunk
+  - a fires A3 miss, C1 miss, F5 miss
   - b fires G4 hit, G6 miss, F5 miss
+  - a fires D2 miss, B6 miss, F1 miss
   - b fires G3 sunk, F4 miss, A3 miss
-  - a fires F2 miss, B2 miss, E5 miss
+  - a fires C5 miss, G2 hit, A5 miss
   - b fires A5 miss, D2 miss, B6 miss
-  - a fires F6 mine, A1 hit, G1 hit
+  - a fires G1 hit, G3 sunk, E2 miss
   - b fires E5 miss, B4 miss, C5 mine
-  - a fires G2 hit, A2 miss, A3 miss
+  - a fires B4 miss, G6 miss, C3 miss
+  - a fires E4 mine, D6 miss, B2 miss
   - b fires B2 miss, F6 miss, G1 hit
-  - a fires B1 sunk, G3 sunk, C4 unfired
-result: a wins
-digest: d34c24353245ebad6eeca0a1dbb8c4951d0fb9f04afde0edc292d7962e529991
+  - b fires F1 sunk, E3 miss, C3 miss
+  - a fires A1 hit, D1 mine, E1 miss
+  - b fires A4 miss, B1 miss, A1 miss
+  - b fires C2 miss, D3 miss, E4 miss
+  - a fires B1 sunk, A2 miss, A6 miss
+  - b fires E6 miss, E2 mine, D1 miss
+  - a fires C2 miss, F6 mine, D5 miss
+  - b fires A6 sunk, A2 unfired, B3 unfired
+result: b wins
+digest: 21326a9a0ae180a5a53cfb013d6e3e5b6c7c80ba1567fb476efca65644c09c97
 ---
 seabattle: 1
 variant:
@@ -927,44 +965,45 @@ variant:
   shoot_again: true
   mines: {count: 3, effect: skip_turn}
 seed: 13247862023902440285
-match: {id: "6-1c243dfad9fb729f", game: 1}
+match: {id: "6-647e876784399b2f", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places G1-G3 F4-G4 C5 mines B3 D4 E4
   - b places E3-G3 B2-C2 C3 mines G4 A5 F6
+  - a fires E3 hit
   - a fires D3 miss
   - b fires C1 miss
-  - a fires C4 miss
-  - b fires D6 miss
   - a fires E4 miss
-  - b fires E1 miss
+  - b fires D6 miss
+  - a fires F3 hit
+  - a fires G3 sunk
   - a fires D5 miss
+  - b fires E1 miss
+  - a fires C4 miss
   - b fires A3 miss
-  - a fires C2 hit
-  - a fires B2 sunk
-  - a fires A3 miss
+  - a fires B5 miss
   - b fires C5 sunk
   - b fires E5 miss
-  - a fires F2 miss
+  - a fires B3 miss
   - b fires B2 miss
-  - a fires G3 hit
-  - a fires G4 mine
+  - a fires C2 hit
+  - a fires C1 miss
   - b fires F6 miss
+  - a fires B2 sunk
+  - a fires F5 miss
   - b fires C3 miss
-  - a fires G1 miss
+  - a fires E1 miss
   - b fires G3 hit
   - b fires G4 hit
   - b fires G5 miss
-  - a fires E3 hit
-  - a fires F3 sunk
-  - a fires F5 miss
+  - a fires E6 miss
   - b fires G2 hit
   - b fires G1 sunk
   - b fires F4 sunk
 result: b wins
-digest: e3978a69788710c316a65d2ff6ab34a87772c9c4b4c2018538c2f118a4c822af
+digest: 2c0bc1e1a5f148df3835a7fb439f73069bcaa6a187fecfceaef9da27087b3977
 ---
 seabattle: 1
 variant:
@@ -977,34 +1016,30 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: backfire}
 seed: 2869937820884922560
-match: {id: "7-6d47d5ab054b9f78", game: 1}
+match: {id: "7-64a214e00237eb0f", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places G4-G6 A1-A2 C5 mines G2 D3 E6
   - b places E1-G1 A5-A6 A3 mines C4 F5 C6
-  - a fires E3 miss, C4 mine/miss
+  - a fires E6 miss, E1 hit
   - b fires F6 miss, G1 miss
-  - a fires E6 miss, A4 miss
+  - a fires F1 hit, D1 miss
   - b fires E3 miss, A5 miss
-  - a fires C6 mine/miss, G4 miss
+  - a fires G1 sunk, G6 miss
   - b fires A3 miss, D2 miss
-  - a fires F5 mine/miss, A2 miss
+  - a fires F5 mine/miss, A3 sunk
   - b fires D4 miss, C1 miss
-  - a fires B1 miss, A5 hit
+  - a fires C5 miss, D3 miss
   - b fires F2 miss, E5 miss
-  - a fires A6 sunk, G1 hit
+  - a fires B6 miss, F3 miss
   - b fires G3 miss, B2 miss
-  - a fires G3 miss, E1 hit
+  - a fires A5 hit, B1 miss
   - b fires E1 miss, G5 hit
-  - a fires F1 sunk, C1 miss
-  - b fires G4 hit, G6 sunk
-  - a fires B2 miss, C2 miss
-  - b fires C3 miss, B4 miss
-  - a fires A3 sunk, F3 unfired
+  - a fires A6 sunk, B5 unfired
 result: a wins
-digest: ad127aac5e8f269030afa34a5f3e4302cdd0d344a0b44e7c24a10fdb3f850539
+digest: 0db40c8f4a458ea777c5cb6e3c32307934e1ef735e4cabcacca2d6ca6d32b593
 ---
 seabattle: 1
 variant:
@@ -1017,32 +1052,30 @@ variant:
   shoot_again: true
   mines: {count: 3, effect: backfire}
 seed: 12343447184802357378
-match: {id: "8-c1dce5ad9c186f11", game: 1}
+match: {id: "8-785888ce08e5ec5c", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places A1-A3 A5-A6 G6 mines C1 G1 E2
   - b places G4-G6 C4-D4 B5 mines D1 A2 E6
-  - a fires C4 hit, D3 miss, E4 miss
-  - a fires C6 miss
+  - a fires C4 hit, E3 miss, D4 sunk
+  - a fires C6 miss, A4 miss
   - b fires G6 sunk, C6 miss, F1 miss
   - b fires B5 miss
-  - a fires C3 miss, B4 miss, E1 miss
+  - a fires F2 miss, G3 miss, E1 miss
   - b fires D1 miss, E2 mine/miss, B3 miss
-  - a fires D4 sunk, C5 miss, A4 miss
-  - a fires G3 miss
+  - a fires B1 miss, F6 miss, F5 miss
   - b fires G2 miss, C2 miss, C4 miss
-  - a fires F3 miss, F6 miss, B1 miss
-  - b fires F3 miss, B1 miss, F5 miss
-  - a fires G5 hit, C2 miss, A1 miss
-  - a fires E5 miss
-  - b fires A2 hit, D5 miss, A6 hit
-  - b fires A5 sunk, B6 miss
-  - b fires A1 hit
-  - b fires A3 sunk
+  - a fires C2 miss, G6 hit, A2 mine/hit
+  - b fires A1 hit, B2 miss, A3 sunk
+  - b fires D5 miss, F5 miss
+  - a fires G4 hit, G5 sunk, B3 miss
+  - a fires E6 mine/miss, B6 miss
+  - b fires G4 miss, A6 hit, D3 miss
+  - b fires A5 sunk
 result: b wins
-digest: 81e89018a303d7f639da7a993bb0c737bc23a47828284caa7389084af188524c
+digest: 7f0b73cd9a7625593cad15ad55b9cc08cabcb7e324f492a661c1be1244a81d05
 ---
 seabattle: 1
 variant:
@@ -1055,77 +1088,48 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: backfire}
 seed: 9146077051455972180
-match: {id: "9-ab7fb14a7c95cd56", game: 1}
+match: {id: "9-1c4ca473394d4efe", game: 1}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places A4-A6 D5-E5 B5 mines G3 C4 E4
   - b places E4-E6 F5-F6 C1 mines E2 F4 A6
-  - a fires D3 miss
-  - b fires B1 miss
   - a fires E4 hit
+  - b fires B1 miss
+  - a fires D4 miss
   - b fires D3 miss
-  - a fires E5 hit
-  - b fires F1 miss
-  - a fires E6 sunk
-  - b fires E4 mine
-  - a fires E2 mine/miss
-  - b fires G2 miss
-  - a fires F3 miss
-  - b fires D5 hit
-  - a fires C2 miss
-  - b fires C5 miss
-  - a fires B3 miss
-  - b fires D6 miss
-  - a fires C4 miss
-  - b fires D4 miss
-  - a fires B5 miss
-  - b fires E5 sunk
-  - a fires A2 miss
-  - b fires A6 hit
-  - a fires F1 miss
-  - b fires B6 miss
-  - a fires D5 miss
-  - b fires A5 hit
-  - a fires D1 miss
-  - b fires A4 sunk
-  - a fires G2 miss
-  - b fires B4 miss
-  - a fires B1 miss
-  - b fires C1 miss
-  - a fires A4 miss
-  - b fires D2 miss
-  - a fires C6 miss
-  - b fires G5 miss
-  - a fires G4 miss
-  - b fires D1 miss
-  - a fires F5 hit
-  - b fires B2 miss
-  - a fires G5 miss
-  - b fires A1 miss
-  - a fires F6 sunk
-  - b fires C4 mine
-  - a fires A6 mine
-  - b fires C2 miss
-  - a fires G1 miss
-  - b fires G1 miss
   - a fires E3 miss
-  - b fires F4 miss
-  - a fires F2 miss
-  - b fires A2 miss
-  - a fires A1 miss
+  - b fires F1 miss
+  - a fires F4 mine/miss
+  - b fires E4 mine
+  - a fires E5 hit
+  - b fires E2 miss
+  - a fires E6 sunk
+  - b fires B5 sunk
+  - a fires D2 miss
   - b fires F3 miss
-  - a fires G6 miss
-  - b fires G6 miss
   - a fires C3 miss
-  - b fires B3 miss
-  - a fires C5 miss
-  - b fires E6 miss
+  - b fires C4 mine/miss
+  - a fires F2 miss
+  - b fires F5 miss
   - a fires B2 miss
-  - b fires A3 miss
-  - a fires E1 miss
-  - b fires C3 miss
+  - b fires D5 hit
+  - a fires B5 miss
+  - b fires D6 miss
   - a fires C1 sunk
-result: a wins
-digest: e7f1e2d2b070d76a4b23c55796c5757fc7c526ffd648f0f17544237db0b03746
+  - b fires D4 miss
+  - a fires E1 miss
+  - b fires E5 sunk
+  - a fires G3 miss
+  - b fires A3 miss
+  - a fires G5 miss
+  - b fires A6 hit
+  - a fires C6 miss
+  - b fires B6 miss
+  - a fires A3 miss
+  - b fires A5 hit
+  - a fires A1 miss
+  - b fires A4 sunk
+result: b wins
+digest: 7c50452e1a357d829cf40c5c2ba77838b056583c1c230f6cd89db9f9fd0cc5a7

@@ -10,7 +10,7 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 10582249520218140484
-match: {id: "1-fbacd2d8dbf755bf", game: 1}
+match: {id: "1-b13852acba047d20", game: 1}
 players:
   a:
     name: random
@@ -234,7 +234,7 @@ events:
   - a fires J7 hit
   - b fires J7 sunk
 result: b wins
-digest: 3d3d9e0579403439c8a0dcebf4a2267581d9484028112ae5a5ac1d4a8f1cf2f7
+digest: c9ca8a4d071df91262378558c0a3b6a50dfff3a2db6d8799f74e7f571907af43
 ---
 seabattle: 1
 variant:
@@ -247,11 +247,11 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 9111056625610846104
-match: {id: "1-fbacd2d8dbf755bf", game: 3}
+match: {id: "1-b13852acba047d20", game: 3}
 players:
   a:
     name: density
-    script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42
+    script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -262,7 +262,7 @@ players:
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
       local CROWDING = 1.6
       -- How much of a place's weight is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.5
 
       ---One way for one ship to lie.
       ---@class density.Place
@@ -515,7 +515,7 @@ events:
   - b fires G5 miss
   - a fires I6 sunk
 result: a wins
-digest: 54ec05925e73f650f43b762273ca07b1b59c410383d8f98ebdd59e550640fc42
+digest: 90266bde929f7de3a7202f8beab31f7f890c3ab53351752ffc76016a5f574dbe
 ---
 seabattle: 1
 variant:
@@ -528,10 +528,10 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 16320711953889356054
-match: {id: "1-fbacd2d8dbf755bf", game: 5}
+match: {id: "1-b13852acba047d20", game: 5}
 players:
   a: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
-  b: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  b: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places A1-D1 J8-J10 D9-F9 D3-E3 A5-B5 G7-H7 I4 F5 C7 A9
   - b places A1-A4 J6-J8 A7-A9 F1-G1 C6-C7 D9-D10 C1 J1 H7 G10
@@ -637,7 +637,7 @@ events:
   - b fires H9 miss
   - a fires C1 sunk
 result: a wins
-digest: 7f3104ac15573a01c42ccad810a9a1b395e8738c55c9421c8d491b68086d0a1d
+digest: 62e6ed715cbdb1a98d397912ccf1dd2dd631757846425d65a0d9f8440b6a1fc1
 ---
 seabattle: 1
 variant:
@@ -650,12 +650,12 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13466427039609313156
-match: {id: "1-fbacd2d8dbf755bf", game: 7}
+match: {id: "1-b13852acba047d20", game: 7}
 players:
   a: {name: random, script: 829a0f10b3c6d598c3a0521b1aab6f6c0041978eb53b7782f256b1ca9bd39915, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b:
     name: admiral
-    script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19
+    script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -664,43 +664,46 @@ players:
       -- Each turn it surveys where every ship can lie, and scores each cell as a weighted sum of terms.
       -- The chance of a hit is only the first of them; the others say what the shot does for later ones.
 
-      -- The weights in hundredths, tuned by self-play. A row for each situation, a column for each term.
+      -- The weights in hundredths, fitted in simulated games. A row for each situation, as chosen by
+      -- `choose_weights`, and a column for each of `terms`.
       local COLUMNS = {
         "chance", "wound", "sinks", "shortest", "clears", "spared", "spoils", "overlap", "busy",
         "open_sides", "lattice", "long_lattice", "plan", "next_plan",
       }
       local WEIGHTS = {
         boats = {
-          wounded = {  74, 130, 108,  94, -23, -43, -62,   0,  35,  34,   0,   0,   0,   0 },
-          alone   = { 124,   0,   0,   0,  23,   0,   0,   0,   0,  -4,   0,   0,   0,   0 },
+          wounded = {  74, 130, 108,  94, -23, -43, -62,    0,  35,  34,   0,   0,   0,   0 },
+          alone   = { 124,   0,   0,   0,  23,   0,   0,    0,   0,  -4,   0,   0,   0,   0 },
           few     = {  38,   0,   0, 101,  92,  11,   0, -143,  54, -21,   0,   0,   0,   0 },
           many    = {  94,   0,   0, -60,  72, -70,   0, -103, 167,  15,   0,   0,   0,   0 },
         },
         apart = {
-          wounded = {  54, 115,  87,  26,   0, -53, -39,   0,  20,  39,   0,   0,  34,  25 },
-          one     = {  65,   0,   0,   0,   0,  -2,   0,   0,  28,  21,  11,   0,  41,   0 },
-          two     = {  55,   0,   0,  23,   0, -11,   0,   0,  23,  70,  40,  23,  54,  12 },
-          many    = {  66,   0,   0,  20,   0, -23,   0,   0,  41,  50,  29,  12,  56,  19 },
+          wounded = {  28, 135, 150,   0, 105, -75, -47,    0,  20,  35,  13, -15,  15,  55 },
+          one     = {  82,   0,   0,   0,   0,   0,   0,    0,  43,  21,  10,   0,  68,   0 },
+          two     = {  48,   0,   0,  48,  16, -18,   0,    0,  17,  36,  30,   7,  85,  15 },
+          many    = {  80,   0,   0,  15,  -8, -27,   0,    0,  24,  68,  18,   0,  30,  25 },
         },
         touching = {
-          wounded = {  65,  60,  15,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          one     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          two     = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
-          many    = {  65,   0,   0,  50,   0,   0,   0,   0,   8,  35,  12,   0,  35,   0 },
+          wounded = { 161, 111,  37,  62,   0,   0,   0,    0,  58,  73,  39, -31,  45, 112 },
+          one     = { 144,   0,   0,   0,   0,   0,   0,    0,  -7,  26,   6,   0,  40,   0 },
+          two     = {  61,   0,   0,  59,   0,   0,   0,    0,   0,  40,  10,   0,  65,  15 },
+          many    = { 122,   0,   0,   8,   0,   0,   0,    0, -22,  66,  30,  12,  70,  18 },
         },
       }
 
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty. Among
       -- boats it pays to overstate this, which draws shots to the rim of the open sea.
-      local CROWDING = { boats = 2.2, apart = 1.6, touching = 0 }
+      local CROWDING = { boats = 2.2, apart = 1.2, touching = 0 }
+      -- What each cell that a long ship clears counts against it, if the enemy surely hugs the rim.
+      local HUGGING = 0.4
       -- One ship is this many times likelier than two to explain a further hit.
       local SAME_SHIP = 12
       -- How much of a place's chance is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.7
       -- Counting is quick below this many ways to combine the ships' places.
       local FEW_LAYOUTS = 1e5
       -- The work that `sea.odds` may spend on counting, and the cells visited in scoring one volley.
-      local COUNTING_LIMIT, SCORING_LIMIT = 30000000, 200000
+      local COUNTING_LIMIT, SCORING_LIMIT = 100000000, 200000
 
       --- Geometry -------------------------------------------------------------------------------------
 
@@ -810,6 +813,7 @@ players:
       ---@class admiral.Survey
       ---@field view sea.View
       ---@field targets sea.Cell[]
+      ---@field suspicion number
       ---@field called table<sea.Cell, boolean> The targets already in the volley.
       ---@field style "boats"|"apart"|"touching"
       ---@field kinds admiral.Kind[] Shortest first.
@@ -818,6 +822,26 @@ players:
       ---@field tangled boolean Whether the hits may belong to several ships.
       ---@field chance admiral.Map That any unfound ship covers a cell.
       ---@field spared admiral.Map That an unfound ship, boats aside, has a cell in its berth.
+
+      ---How sure the ships sunk so far make it that the enemy lays long ships along the rim, to give
+      ---its boats room. Without boats there are too few ships to tell, and a false alarm costs more.
+      ---@param view sea.View
+      ---@return number # 0 to 1
+      local function suspicion(view)
+        local rules = view.rules
+        local odds = rules.fleet[#rules.fleet] == 1 and 0.1 or 0
+        for _, cells in ipairs(view.sunk) do
+          local on_rim = 0
+          for _, cell in ipairs(cells) do
+            local x, y = sea.xy(cell)
+            on_rim = on_rim + ((x == 1 or y == 1 or x == rules.width or y == rules.height) and 1 or 0)
+          end
+          if #cells > 1 then
+            odds = odds * (on_rim == #cells and 2.5 or on_rim > 0 and 1 or 0.25)
+          end
+        end
+        return odds / (1 + odds)
+      end
 
       ---Lists the places for one length. A place is likelier the less room it takes from other ships.
       ---@param survey admiral.Survey
@@ -828,6 +852,9 @@ players:
         local view = survey.view
         local enemy, touching = view.enemy, view.rules.touching
         local room = 1 / (1 + CROWDING[survey.style] * (#view.afloat - 1) / #survey.targets)
+        if length > 1 then
+          room = room / (1 + HUGGING * survey.suspicion)
+        end
         local kind = { length = length, count = count, hidden = count, places = {} }
         local first_wound, total = #survey.wounds + 1, power(room, 10) / 100
         for _, cells in ipairs(sea.placements(view, length)) do
@@ -885,6 +912,7 @@ players:
         local style = view.rules.touching == "any" and "touching" or afloat[#afloat] == 1 and "boats"
         local survey = { view = view, targets = view.targets, style = style or "apart", called = {} }
         survey.kinds, survey.ships, survey.wounds, survey.tangled = {}, {}, {}, false
+        survey.suspicion = suspicion(view)
         for i = #afloat, 1, -1 do
           count = count + 1
           if afloat[i - 1] ~= afloat[i] then
@@ -964,7 +992,7 @@ players:
         add_map(survey, score, survey.kinds[1].chance, weight)
       end
 
-      ---The water that the ship found here would clear, in eights of cells.
+      ---The water that the ship found here would clear, counting eight cells as 1.
       function terms.clears(survey, score, weight)
         for _, kind in ipairs(survey.kinds) do
           for _, place in ipairs(kind.places) do
@@ -1044,7 +1072,7 @@ players:
         end
         local fewest, favour, total = math.min(table.unpack(left)), {}, 0
         for lattice, shots in ipairs(left) do
-          favour[lattice] = power(0.6, shots - fewest)
+          favour[lattice] = power(0.45, shots - fewest)
           total = total + favour[lattice]
         end
         for i, cell in ipairs(survey.targets) do
@@ -1075,7 +1103,7 @@ players:
         local targets = survey.targets
         local scale = kind.length / peak(kind.chance, targets)
         local skipped, needed = new_map(targets, 1 - 1 / kind.length), {}
-        for _ = 1, 6 do
+        for _ = 1, 4 do
           needed = new_map(targets)
           for _, place in ipairs(kind.places) do
             local cells, unmet = place.cells, place.chance
@@ -1182,7 +1210,7 @@ players:
         return index, size
       end
 
-      ---Picks a volley cell by cell, each as if those before it had probably missed.
+      ---Picks a volley cell by cell, each as if the places already shot at were less likely.
       ---@param view sea.View
       ---@return sea.Cell[]
       local function fire(view)
@@ -1201,7 +1229,7 @@ players:
           end
           volley[shot], survey.called[best], score[best] = best, true, -math.huge
           for _, place in ipairs(index[best] or {}) do
-            add(score, place.cells, -2 * place.chance)
+            add(score, place.cells, -place.chance)
             place.chance = place.chance * COVERED
           end
           if shot % stride == 0 and shot < view.shots then
@@ -1292,129 +1320,127 @@ events:
   - a places C10-F10 G1-G3 I1-I3 E1-E2 F7-G7 H9-H10 C4 C6 C8 J8
   - b places J1-J4 H1-H3 H10-J10 A1-A2 C1-C2 J6-J7 E4 A5 E6 D8
   - a fires C8 miss
-  - b fires J7 miss
-  - a fires B4 miss
-  - b fires J3 miss
-  - a fires A5 sunk
-  - b fires G10 miss
-  - a fires H5 miss
-  - b fires C10 hit
-  - a fires E6 sunk
-  - b fires D10 hit
-  - a fires E1 miss
-  - b fires B10 miss
-  - a fires C9 miss
-  - b fires E10 hit
-  - a fires J5 miss
-  - b fires F10 sunk
-  - a fires C4 miss
-  - b fires A8 miss
-  - a fires H1 hit
-  - b fires J10 miss
-  - a fires G6 miss
-  - b fires I1 hit
-  - a fires I1 miss
-  - b fires H1 miss
-  - a fires B7 miss
-  - b fires J1 miss
-  - a fires I3 miss
-  - b fires I2 hit
-  - a fires H8 miss
-  - b fires I3 sunk
-  - a fires I4 miss
-  - b fires G1 hit
-  - a fires D3 miss
-  - b fires G2 hit
-  - a fires C1 hit
-  - b fires G3 sunk
-  - a fires H2 hit
-  - b fires A10 miss
-  - a fires D4 miss
-  - b fires J5 miss
-  - a fires A7 miss
-  - b fires I6 miss
-  - a fires F8 miss
-  - b fires H5 miss
-  - a fires E10 miss
-  - b fires H10 hit
-  - a fires A8 miss
-  - b fires I10 miss
-  - a fires H10 hit
-  - b fires H9 sunk
-  - a fires C6 miss
-  - b fires J9 miss
-  - a fires D9 miss
-  - b fires H7 miss
-  - a fires A2 hit
-  - b fires E1 hit
-  - a fires J3 hit
-  - b fires E2 sunk
-  - a fires A3 miss
   - b fires J8 sunk
-  - a fires G10 miss
-  - b fires C1 miss
-  - a fires J10 hit
-  - b fires A1 miss
-  - a fires G5 miss
-  - b fires B2 miss
-  - a fires F10 miss
+  - a fires B4 miss
+  - b fires H10 hit
+  - a fires A5 sunk
+  - b fires I10 miss
+  - a fires H5 miss
+  - b fires G10 miss
+  - a fires E6 sunk
+  - b fires H9 sunk
+  - a fires E1 miss
+  - b fires J4 miss
+  - a fires C9 miss
+  - b fires C10 hit
+  - a fires J5 miss
+  - b fires D10 hit
+  - a fires C4 miss
+  - b fires E10 hit
+  - a fires H1 hit
+  - b fires F10 sunk
+  - a fires G6 miss
+  - b fires A8 miss
+  - a fires I1 miss
+  - b fires J1 miss
+  - a fires B7 miss
   - b fires A3 miss
-  - a fires E4 sunk
-  - b fires G6 miss
-  - a fires D1 miss
-  - b fires F7 hit
-  - a fires H6 miss
-  - b fires F8 miss
-  - a fires B10 miss
-  - b fires G7 sunk
-  - a fires B8 miss
-  - b fires A9 miss
-  - a fires G8 miss
-  - b fires I5 miss
-  - a fires G4 miss
-  - b fires J6 miss
-  - a fires J7 hit
-  - b fires G5 miss
-  - a fires C3 miss
-  - b fires A2 miss
-  - a fires C7 miss
+  - a fires I3 miss
   - b fires B1 miss
-  - a fires I10 sunk
+  - a fires H8 miss
+  - b fires E1 hit
+  - a fires I4 miss
+  - b fires D1 miss
+  - a fires D3 miss
+  - b fires F1 miss
+  - a fires C1 hit
+  - b fires E2 sunk
+  - a fires H2 hit
   - b fires C2 miss
-  - a fires J2 hit
+  - a fires D4 miss
+  - b fires G1 hit
+  - a fires A7 miss
+  - b fires I1 hit
+  - a fires F8 miss
+  - b fires H1 miss
+  - a fires E10 miss
+  - b fires G2 hit
+  - a fires A8 miss
+  - b fires G3 sunk
+  - a fires H10 hit
+  - b fires I2 hit
+  - a fires C6 miss
+  - b fires I3 sunk
+  - a fires D9 miss
+  - b fires A10 miss
+  - a fires A2 hit
+  - b fires A2 miss
+  - a fires J3 hit
+  - b fires J5 miss
+  - a fires A3 miss
+  - b fires I6 miss
+  - a fires G10 miss
+  - b fires H5 miss
+  - a fires J10 hit
+  - b fires H7 miss
+  - a fires G5 miss
+  - b fires G6 miss
+  - a fires F10 miss
+  - b fires F7 hit
+  - a fires E4 sunk
+  - b fires F8 miss
+  - a fires D1 miss
+  - b fires G7 sunk
+  - a fires H6 miss
+  - b fires J10 miss
+  - a fires B10 miss
+  - b fires A9 miss
+  - a fires B8 miss
+  - b fires C1 miss
+  - a fires G8 miss
+  - b fires A1 miss
+  - a fires G4 miss
+  - b fires I5 miss
+  - a fires J7 hit
+  - b fires J6 miss
+  - a fires C3 miss
+  - b fires G5 miss
+  - a fires C7 miss
+  - b fires B2 miss
+  - a fires I10 sunk
   - b fires F5 miss
-  - a fires C10 miss
+  - a fires J2 hit
   - b fires D8 miss
-  - a fires E9 miss
+  - a fires C10 miss
   - b fires E4 miss
-  - a fires F1 miss
+  - a fires E9 miss
   - b fires E5 miss
+  - a fires F1 miss
+  - b fires D4 miss
   - a fires J1 hit
-  - b fires A7 miss
-  - a fires H4 miss
-  - b fires B8 miss
-  - a fires J4 sunk
-  - b fires C8 sunk
-  - a fires J6 sunk
-  - b fires A6 miss
-  - a fires C2 sunk
-  - b fires D6 miss
-  - a fires A1 sunk
   - b fires C3 miss
-  - a fires A10 miss
+  - a fires H4 miss
   - b fires B3 miss
-  - a fires F2 miss
+  - a fires J4 sunk
   - b fires A4 miss
-  - a fires A9 miss
+  - a fires J6 sunk
+  - b fires D7 miss
+  - a fires C2 sunk
+  - b fires C8 sunk
+  - a fires A1 sunk
+  - b fires A7 miss
+  - a fires A10 miss
+  - b fires A6 miss
+  - a fires F2 miss
   - b fires A5 miss
+  - a fires A9 miss
+  - b fires B4 miss
   - a fires G7 miss
-  - b fires B6 miss
+  - b fires C4 sunk
   - a fires H7 miss
   - b fires C6 sunk
-  - a fires F9 miss
-  - b fires C4 sunk
 result: b wins
-digest: d9124116883e1cf8a83b787288bfd2ba44e533d49e629d95b94061d73d60a309
+digest: d6d8eedee2643de08fe1155ea05b7034231c87125447c94d5b528b2b53d52e6e
 ---
 seabattle: 1
 variant:
@@ -1427,136 +1453,118 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 4514484214623734243
-match: {id: "1-fbacd2d8dbf755bf", game: 9}
+match: {id: "1-b13852acba047d20", game: 9}
 players:
-  a: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places E1-H1 A1-C1 J1-J3 A3-B3 H3-H4 J5-J6 A6 H6 D7 G9
   - b places E5-E8 G1-I1 J5-J7 C1-C2 A5-B5 B7-C7 J3 C9 J9 H10
-  - a fires A4 miss
+  - a fires H10 sunk
   - b fires I9 miss
-  - a fires A8 miss
+  - a fires J8 miss
   - b fires F6 miss
-  - a fires D1 miss
-  - b fires E1 hit
-  - a fires H1 hit
-  - b fires D1 miss
-  - a fires G1 hit
-  - b fires E2 miss
-  - a fires I1 sunk
-  - b fires F1 hit
-  - a fires G10 miss
-  - b fires G1 hit
-  - a fires J6 hit
-  - b fires H1 sunk
-  - a fires J5 hit
-  - b fires A9 miss
-  - a fires J4 miss
-  - b fires C3 miss
-  - a fires J7 sunk
-  - b fires F10 miss
-  - a fires H3 miss
-  - b fires C9 miss
-  - a fires H9 miss
-  - b fires J8 miss
   - a fires D10 miss
-  - b fires E7 miss
-  - a fires I10 miss
-  - b fires I3 miss
-  - a fires J9 sunk
-  - b fires H6 sunk
-  - a fires H7 miss
-  - b fires E9 miss
-  - a fires G8 miss
-  - b fires C7 miss
-  - a fires F9 miss
-  - b fires G9 sunk
-  - a fires B9 miss
-  - b fires B10 miss
-  - a fires A10 miss
-  - b fires E5 miss
-  - a fires C10 miss
-  - b fires J4 miss
-  - a fires E10 miss
-  - b fires D6 miss
-  - a fires J3 sunk
-  - b fires A7 miss
-  - a fires E2 miss
-  - b fires C5 miss
-  - a fires D3 miss
-  - b fires A3 hit
-  - a fires C2 hit
-  - b fires A2 miss
+  - b fires E1 hit
+  - a fires J4 miss
+  - b fires D1 miss
+  - a fires C1 hit
+  - b fires E2 miss
+  - a fires D1 miss
+  - b fires F1 hit
+  - a fires B1 miss
+  - b fires G1 hit
+  - a fires C2 sunk
+  - b fires H1 sunk
+  - a fires A4 miss
+  - b fires A9 miss
   - a fires A2 miss
+  - b fires C3 miss
+  - a fires G1 hit
+  - b fires F10 miss
+  - a fires H1 hit
+  - b fires C9 miss
+  - a fires I1 sunk
+  - b fires J8 miss
+  - a fires I3 miss
+  - b fires E7 miss
+  - a fires A8 miss
+  - b fires I3 miss
+  - a fires E2 miss
+  - b fires H6 sunk
+  - a fires G3 miss
+  - b fires E9 miss
+  - a fires H4 miss
+  - b fires C7 miss
+  - a fires I5 miss
+  - b fires G9 sunk
+  - a fires J6 hit
+  - b fires B10 miss
+  - a fires J5 hit
+  - b fires E5 miss
+  - a fires J7 sunk
+  - b fires J4 miss
+  - a fires H8 miss
+  - b fires D6 miss
+  - a fires J10 miss
+  - b fires A7 miss
+  - a fires F10 miss
+  - b fires C5 miss
+  - a fires E9 miss
+  - b fires A3 hit
+  - a fires F8 miss
+  - b fires A2 miss
+  - a fires G7 miss
   - b fires A4 miss
-  - a fires C1 sunk
+  - a fires H6 miss
   - b fires B3 sunk
-  - a fires E4 miss
+  - a fires A9 miss
   - b fires G3 miss
-  - a fires B5 hit
+  - a fires B10 miss
   - b fires J10 miss
-  - a fires B7 hit
+  - a fires C9 sunk
   - b fires F4 miss
-  - a fires B6 miss
+  - a fires B7 hit
   - b fires J6 hit
-  - a fires A7 miss
+  - a fires D7 miss
   - b fires J7 miss
-  - a fires C7 sunk
+  - a fires B5 hit
   - b fires J5 sunk
-  - a fires D5 miss
+  - a fires B4 miss
   - b fires C1 hit
   - a fires A5 sunk
   - b fires B1 hit
-  - a fires E6 hit
+  - a fires A7 miss
   - b fires A1 sunk
-  - a fires E8 hit
+  - a fires C7 sunk
   - b fires B8 miss
-  - a fires E7 hit
+  - a fires E5 hit
   - b fires D10 miss
-  - a fires E9 miss
-  - b fires J2 hit
-  - a fires E5 sunk
-  - b fires J1 hit
-  - a fires E1 miss
-  - b fires J3 sunk
-  - a fires A3 miss
-  - b fires A5 miss
-  - a fires A1 miss
-  - b fires H4 hit
-  - a fires C9 sunk
-  - b fires G4 miss
-  - a fires G4 miss
-  - b fires H3 sunk
   - a fires G5 miss
+  - b fires J2 hit
+  - a fires E6 hit
+  - b fires J1 hit
+  - a fires E7 hit
+  - b fires J3 sunk
+  - a fires E8 sunk
+  - b fires A5 miss
+  - a fires E10 miss
+  - b fires H4 hit
+  - a fires A1 miss
+  - b fires G4 miss
+  - a fires J3 sunk
+  - b fires H3 sunk
+  - a fires G4 miss
   - b fires E4 miss
-  - a fires G9 miss
+  - a fires H7 miss
   - b fires I10 miss
-  - a fires G7 miss
-  - b fires B6 miss
-  - a fires H5 miss
-  - b fires A10 miss
-  - a fires G3 miss
-  - b fires D5 miss
-  - a fires H6 miss
-  - b fires E3 miss
-  - a fires E3 miss
-  - b fires F5 miss
-  - a fires H4 miss
-  - b fires B7 miss
-  - a fires A9 miss
-  - b fires C6 miss
-  - a fires F3 miss
-  - b fires D4 miss
   - a fires G6 miss
-  - b fires J9 miss
-  - a fires F10 miss
-  - b fires D3 miss
-  - a fires H8 miss
-  - b fires E8 miss
-  - a fires H10 sunk
+  - b fires B6 miss
+  - a fires F3 miss
+  - b fires A10 miss
+  - a fires J9 sunk
 result: a wins
-digest: e6dc1e1d2e053845f4d58b85adebf97f33773e5eac7b5e956ee20e90f57973d3
+digest: aebac95fc5ba9eaac655225f3ca49d08073be04d4cf5614d86aa886c3575db9c
 ---
 seabattle: 1
 variant:
@@ -1569,122 +1577,129 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 2931132045228220493
-match: {id: "1-fbacd2d8dbf755bf", game: 11}
+match: {id: "1-b13852acba047d20", game: 11}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
-  b: {name: admiral, script: 6d2671d570e1bae7108789d8f8bc4d7cbb0a4ecc5be9d5ad61f567dde3c12f19, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  b: {name: admiral, script: d66c21f7972e0be11da3b24ff64ce55705b1a8edc3f705f98218f43aaaabfa31, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places D4-D7 A3-A5 H4-H6 F5-F6 A9-A10 H10-I10 A1 H2 J2 I8
   - b places A10-D10 A1-C1 H10-J10 J5-J6 I8-J8 F9-F10 E2 C4 D7 G7
   - a fires D10 hit
-  - b fires J4 miss
-  - a fires C10 hit
   - b fires J8 miss
+  - a fires C10 hit
+  - b fires J4 miss
   - a fires B10 hit
-  - b fires G1 miss
+  - b fires A3 hit
   - a fires A10 sunk
-  - b fires C1 miss
-  - a fires H10 hit
-  - b fires A7 miss
-  - a fires G10 miss
-  - b fires D10 miss
-  - a fires I10 hit
-  - b fires A2 miss
-  - a fires J10 sunk
-  - b fires I10 hit
-  - a fires F8 miss
-  - b fires H10 sunk
-  - a fires A3 miss
-  - b fires F8 miss
-  - a fires A6 miss
-  - b fires E9 miss
-  - a fires B8 miss
-  - b fires A10 hit
-  - a fires B1 hit
-  - b fires C10 miss
-  - a fires C1 hit
-  - b fires A9 sunk
-  - a fires A1 sunk
-  - b fires I7 miss
-  - a fires A7 miss
-  - b fires H6 hit
-  - a fires J8 hit
-  - b fires J6 miss
-  - a fires J7 miss
-  - b fires H8 miss
-  - a fires I8 sunk
-  - b fires H4 hit
-  - a fires F10 hit
-  - b fires H5 sunk
-  - a fires F9 sunk
-  - b fires F2 miss
-  - a fires J1 miss
-  - b fires J2 sunk
-  - a fires J6 hit
-  - b fires F5 hit
-  - a fires J5 sunk
-  - b fires F6 sunk
-  - a fires A8 miss
-  - b fires D3 miss
-  - a fires J3 miss
-  - b fires D6 hit
-  - a fires E1 miss
-  - b fires D8 miss
-  - a fires J2 miss
-  - b fires B6 miss
-  - a fires I1 miss
-  - b fires D5 hit
-  - a fires I2 miss
-  - b fires D7 hit
-  - a fires I3 miss
-  - b fires D4 sunk
-  - a fires H1 miss
-  - b fires B2 miss
-  - a fires B7 miss
-  - b fires A5 hit
-  - a fires C8 miss
   - b fires A4 hit
-  - a fires D8 miss
-  - b fires A3 sunk
-  - a fires H6 miss
-  - b fires J5 miss
-  - a fires G7 sunk
-  - b fires B7 miss
-  - a fires H5 miss
-  - b fires G8 miss
-  - a fires E7 miss
-  - b fires I8 sunk
-  - a fires A4 miss
-  - b fires C9 miss
-  - a fires B3 miss
-  - b fires D9 miss
-  - a fires A5 miss
-  - b fires A1 sunk
-  - a fires F1 miss
-  - b fires E2 miss
-  - a fires G1 miss
-  - b fires G2 miss
-  - a fires H2 miss
-  - b fires D2 miss
-  - a fires C7 miss
-  - b fires E10 miss
-  - a fires B6 miss
-  - b fires D1 miss
-  - a fires D7 sunk
-  - b fires H1 miss
-  - a fires B5 miss
+  - a fires H10 hit
+  - b fires A2 miss
+  - a fires G10 miss
+  - b fires A5 sunk
+  - a fires I10 hit
+  - b fires C1 miss
+  - a fires J10 sunk
+  - b fires A10 hit
+  - a fires F8 miss
+  - b fires A9 sunk
+  - a fires A3 miss
+  - b fires C7 miss
+  - a fires A6 miss
+  - b fires G1 miss
+  - a fires B8 miss
   - b fires F10 miss
-  - a fires B4 miss
+  - a fires B1 hit
+  - b fires I10 hit
+  - a fires C1 hit
+  - b fires J10 miss
+  - a fires A1 sunk
+  - b fires I9 miss
+  - a fires A7 miss
+  - b fires H10 sunk
+  - a fires J8 hit
+  - b fires C4 miss
+  - a fires J7 miss
+  - b fires J1 miss
+  - a fires I8 sunk
+  - b fires C10 miss
+  - a fires F10 hit
+  - b fires D9 miss
+  - a fires F9 sunk
+  - b fires E8 miss
+  - a fires J1 miss
+  - b fires I2 miss
+  - a fires J6 hit
+  - b fires H3 miss
+  - a fires J5 sunk
+  - b fires D3 miss
+  - a fires A8 miss
+  - b fires E2 miss
+  - a fires J3 miss
   - b fires F1 miss
+  - a fires E1 miss
+  - b fires I5 miss
+  - a fires J2 miss
+  - b fires J6 miss
+  - a fires I1 miss
+  - b fires H8 miss
+  - a fires I2 miss
+  - b fires I7 miss
+  - a fires I3 miss
+  - b fires D5 hit
+  - a fires H1 miss
+  - b fires D7 hit
+  - a fires B7 miss
+  - b fires D6 hit
+  - a fires C8 miss
+  - b fires D8 miss
+  - a fires D8 miss
+  - b fires D4 sunk
+  - a fires H6 miss
+  - b fires F4 miss
+  - a fires G7 sunk
+  - b fires F7 miss
+  - a fires H5 miss
+  - b fires G6 miss
+  - a fires E7 miss
+  - b fires H5 hit
+  - a fires A4 miss
+  - b fires F5 hit
+  - a fires B3 miss
+  - b fires G5 miss
+  - a fires A5 miss
+  - b fires F6 sunk
+  - a fires F1 miss
+  - b fires H6 hit
+  - a fires G1 miss
+  - b fires H7 miss
+  - a fires H2 miss
+  - b fires H4 sunk
+  - a fires C7 miss
+  - b fires J5 miss
+  - a fires B6 miss
+  - b fires I8 sunk
+  - a fires D7 sunk
+  - b fires C9 miss
+  - a fires B5 miss
+  - b fires A1 sunk
+  - a fires B4 miss
+  - b fires A7 miss
   - a fires C3 miss
-  - b fires F3 miss
+  - b fires B7 miss
   - a fires C5 miss
-  - b fires E1 miss
+  - b fires J3 miss
   - a fires C4 sunk
-  - b fires C2 miss
+  - b fires J2 sunk
   - a fires G2 miss
   - b fires F9 miss
   - a fires G4 miss
-  - b fires H2 sunk
-result: b wins
-digest: 841b593c62afcbb7282c8be3fe7695d22cc13823b50fbf64aee617e32a4ab24c
+  - b fires G2 miss
+  - a fires H3 miss
+  - b fires E1 miss
+  - a fires E4 miss
+  - b fires E9 miss
+  - a fires G5 miss
+  - b fires C2 miss
+  - a fires E2 sunk
+result: a wins
+digest: 182c14f40480a752e896972eed89c4b3bfd6ae06533a043a62b20248f64436e1

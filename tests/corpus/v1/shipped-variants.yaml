@@ -10,11 +10,11 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-04760b14a1daa1f3", game: 1}
+match: {id: "2-39941ffcddec0eab", game: 1}
 players:
   a:
     name: density
-    script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42
+    script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650
     api: 1
     budget: {instructions: 200000000, memory: 67108864}
     source: |
@@ -25,7 +25,7 @@ players:
       -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
       local CROWDING = 1.6
       -- How much of a place's weight is left once the volley has a shot at it.
-      local COVERED = 0.25
+      local COVERED = 0.5
 
       ---One way for one ship to lie.
       ---@class density.Place
@@ -326,7 +326,7 @@ events:
   - a fires C1 miss
   - b fires G4 sunk
 result: b wins
-digest: 50ec4e218763dfec4d9ece8b370b8d268087fbe6f207623a4c96da991490237c
+digest: f2ea36153e36e0fe589bcb4a2d39832065f464d4d09692dea2077e894138a9fa
 ---
 seabattle: 1
 variant:
@@ -339,9 +339,9 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-199318c5f3548226", game: 1}
+match: {id: "2-3febbadaf745b71a", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places B1-B5 A10-D10 E4-G4 E6-G6 I8-I9
@@ -373,7 +373,7 @@ events:
   - a fires C2 miss
   - b fires G4 sunk
 result: b wins
-digest: 3e8c7a0f77bbf26bcf4f87df2928a699ad6a61cd907683837a9f6d66b2f4ba30
+digest: ba9aa250515ad7d3f75e2f5bcb52b60acf7cf69459004c7fca49e93325df7b8b
 ---
 seabattle: 1
 variant:
@@ -386,104 +386,112 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-e61dc7333144d783", game: 1}
+match: {id: "2-c1ba7168b29961f8", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
-  - a places A1-E1 A3-D3 D7-G7 F3-H3 F5-H5 H9-J9 C5-D5 J5-J6 A8-B8 D10-E10
-  - b places A1-A5 C1-C4 A7-A10 E3-E5 G4-I4 G6-I6 E1-F1 D7-E7 G8-H8 J9-J10
+  - a places C8-G8 J3-J6 E6-H6 F2-H2 A3-A5 F4-H4 D1-D2 I8-I9 A10-B10 E10-F10
+  - b places A1-A5 D1-G1 D3-D6 I1-I3 A8-C8 I8-I10 F3-F4 J5-J6 F7-G7 E9-F9
   - a fires E10 miss
   - b fires F1 miss
   - a fires A5 hit
   - b fires E2 miss
   - a fires A4 hit
-  - b fires F3 hit
+  - b fires F3 miss
   - a fires A3 hit
-  - b fires F4 miss
+  - b fires F5 miss
   - a fires A2 hit
-  - b fires E3 miss
-  - a fires A1 sunk
-  - b fires F2 miss
-  - a fires C7 miss
-  - b fires G3 hit
-  - a fires F1 hit
-  - b fires H3 sunk
-  - a fires E1 sunk
-  - b fires B1 hit
-  - a fires C3 hit
-  - b fires A1 hit
-  - a fires C4 hit
-  - b fires C1 hit
-  - a fires C2 hit
-  - b fires D1 hit
-  - a fires C1 sunk
-  - b fires E1 sunk
-  - a fires E6 miss
-  - b fires D7 hit
-  - a fires H3 miss
-  - b fires D6 miss
-  - a fires D8 miss
-  - b fires E7 hit
-  - a fires J4 miss
-  - b fires F7 hit
-  - a fires J8 miss
-  - b fires C7 miss
-  - a fires F7 miss
-  - b fires G7 sunk
-  - a fires H10 miss
-  - b fires A10 miss
-  - a fires G9 miss
-  - b fires F9 miss
-  - a fires G5 miss
-  - b fires A6 miss
-  - a fires H6 hit
-  - b fires D3 hit
-  - a fires I6 hit
-  - b fires C3 hit
-  - a fires G6 sunk
-  - b fires B3 hit
-  - a fires G4 hit
-  - b fires A3 sunk
-  - a fires H4 hit
-  - b fires G10 miss
-  - a fires F4 miss
-  - b fires I6 miss
-  - a fires I4 sunk
   - b fires I10 miss
-  - a fires A10 hit
-  - b fires J3 miss
-  - a fires A9 hit
-  - b fires H9 hit
+  - a fires A1 sunk
+  - b fires B3 miss
+  - a fires C7 miss
+  - b fires E8 hit
+  - a fires F1 hit
+  - b fires E7 miss
+  - a fires E1 hit
+  - b fires D8 hit
+  - a fires D1 hit
+  - b fires C8 hit
+  - a fires C1 miss
+  - b fires F8 hit
+  - a fires G1 sunk
+  - b fires B8 miss
+  - a fires J3 miss
+  - b fires G8 sunk
+  - a fires J7 miss
+  - b fires H5 miss
+  - a fires E3 miss
+  - b fires B1 miss
+  - a fires H10 miss
+  - b fires H1 miss
+  - a fires D8 miss
+  - b fires C2 miss
+  - a fires I4 miss
+  - b fires E6 hit
+  - a fires F9 hit
+  - b fires E5 miss
+  - a fires E9 sunk
+  - b fires F6 hit
+  - a fires H6 miss
+  - b fires D6 miss
+  - a fires G5 miss
+  - b fires G6 hit
+  - a fires F4 hit
+  - b fires H6 sunk
+  - a fires F5 miss
+  - b fires H3 miss
+  - a fires E4 miss
+  - b fires I8 hit
+  - a fires G4 miss
+  - b fires J8 miss
+  - a fires F3 sunk
+  - b fires I9 sunk
+  - a fires D6 hit
+  - b fires C4 miss
+  - a fires D5 hit
+  - b fires E10 hit
+  - a fires D4 hit
+  - b fires D10 miss
+  - a fires D3 sunk
+  - b fires F10 sunk
   - a fires A8 hit
-  - b fires H10 miss
-  - a fires A7 sunk
-  - b fires G9 miss
-  - a fires I9 miss
-  - b fires I9 hit
-  - a fires H8 hit
-  - b fires J9 sunk
-  - a fires G8 sunk
-  - b fires J7 miss
-  - a fires C9 miss
+  - b fires C6 miss
+  - a fires A9 miss
+  - b fires I2 miss
+  - a fires B8 hit
+  - b fires E4 miss
+  - a fires C8 sunk
+  - b fires J5 hit
+  - a fires I8 hit
+  - b fires J4 hit
+  - a fires I9 hit
+  - b fires J3 hit
+  - a fires I10 sunk
+  - b fires J6 sunk
+  - a fires J5 hit
+  - b fires D3 miss
+  - a fires J6 sunk
+  - b fires A6 miss
+  - a fires B10 miss
+  - b fires A2 miss
+  - a fires H3 miss
   - b fires B5 miss
-  - a fires E4 hit
-  - b fires H5 hit
-  - a fires E3 hit
-  - b fires I5 miss
-  - a fires E5 sunk
-  - b fires G5 hit
-  - a fires I1 miss
-  - b fires F5 sunk
-  - a fires J10 hit
-  - b fires A8 hit
-  - a fires J9 sunk
-  - b fires B8 sunk
-  - a fires E7 hit
-  - b fires C10 miss
-  - a fires D7 sunk
+  - a fires I2 hit
+  - b fires A4 hit
+  - a fires I1 hit
+  - b fires B4 miss
+  - a fires I3 sunk
+  - b fires A5 hit
+  - a fires F6 miss
+  - b fires A3 sunk
+  - a fires G7 hit
+  - b fires A8 miss
+  - a fires G6 miss
+  - b fires A10 hit
+  - a fires F7 sunk
 result: a wins
-digest: cd356a60bf0965cce2ea639bd56e5178bf75cfc8fa716969202abfb248c56393
+digest: 8d35209ae470db66966c534db988395a7a46acd076e0a3542b45db8f100566d2
 ---
 seabattle: 1
 variant:
@@ -496,9 +504,9 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-9dcce6684be1d424", game: 1}
+match: {id: "2-ab2c66c6cdcd3a03", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places A7-E7 D5-G5 H3-J3 E8-G8 B3-C3
@@ -608,7 +616,7 @@ events:
   - a fires E1 miss
   - b fires E8 sunk
 result: b wins
-digest: 942d4c745108aaed2f29be3b29a941e82a48373591c77ddf5276fb559232c081
+digest: 27d569a44ad3e140a245cbbd9a828c225c24d11bfb1082581d4efddb0cd26cb3
 ---
 seabattle: 1
 variant:
@@ -621,9 +629,9 @@ variant:
   shoot_again: true
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-95d1c678b5c21c64", game: 1}
+match: {id: "2-43723508f8fd82c0", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places G6-J6 C6-E6 H8-J8 A3-A4 D4-E4 C8-C9 B1 I3 G4 E8
@@ -730,7 +738,7 @@ events:
   - b fires I9 miss
   - a fires E2 sunk
 result: a wins
-digest: 6d9158f7ca078d25ff65fc5b92e8de6476cfbf046c2201e0eee0ce782ff02eb0
+digest: b46629c516516761468550de26255dadb2f5ab76e18fbf28acf6d34a2f9f21bf
 ---
 seabattle: 1
 variant:
@@ -743,9 +751,9 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-013f978ee4aab867", game: 1}
+match: {id: "2-3f873522d3ed46da", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places C3-F3 H4-J4 G5-G7 B5-C5 C8-D8 I9-I10 F1 E5 B9 F9
@@ -839,7 +847,7 @@ events:
   - a fires F4 miss
   - b fires E5 sunk
 result: b wins
-digest: 4d96d26325822fad8cd69abb48a922eee4cf1903da426dadfea0888743f4e9e7
+digest: d1d5cc748e03a853561c89143bc90f858a131e27840bd63c2898255a886a5af1
 ---
 seabattle: 1
 variant:
@@ -852,9 +860,9 @@ variant:
   shoot_again: false
   mines: {count: 3, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-f3b2b2c82d40cc56", game: 1}
+match: {id: "2-68549cb7f8084115", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places E3-E6 B1-D1 A6-C6 B3-C3 I6-J6 I8-I9 I2 H4 G6 B10 mines F1 D9 F10
@@ -966,7 +974,7 @@ events:
   - b fires J4 miss
   - a fires G7 sunk
 result: a wins
-digest: 93c07e11d5ec68e1883248da410859633ce405539ed30422179522211f74474e
+digest: 891658b8ddef298406c440b0fb38ac32b7900d80c070af616e6875085367c527
 ---
 seabattle: 1
 variant:
@@ -979,35 +987,35 @@ variant:
   shoot_again: false
   mines: {count: 0, effect: reveal}
 seed: 13300567883839397197
-match: {id: "2-4ebb9938e02b4f8e", game: 1}
+match: {id: "2-448bf0b8dedf6361", game: 1}
 players:
-  a: {name: density, script: e15c73c88bce4bac7d352aad8222ad21e668c4794f8138f4334eb7144a14fc42, api: 1, budget: {instructions: 200000000, memory: 67108864}}
+  a: {name: density, script: b786532de3bd62215cb4424c386a5d8ebdf45d48c090fd6efa572b91ae51a650, api: 1, budget: {instructions: 200000000, memory: 67108864}}
   b: {name: hunter, script: a32263cf40d24ab1f5a3b912984e95166a96dbf11be542a9989b533df835fc0a, api: 1, budget: {instructions: 200000000, memory: 67108864}}
 events:
   - a places G6-J6 C6-E6 H8-J8 A3-A4 D4-E4 C8-C9 B1 I3 G4 E8
   - b places C7-F7 B5-D5 G9-I9 G1-G2 I3-J3 D10-E10 A1 E2 A8 A10
-  - a fires D10 hit, D1 miss, A7 miss, J4 miss, J8 miss, A3 miss, H10 miss, H1 miss, G7 miss, C4 miss
+  - a fires D10 hit, D1 miss, A7 miss, J4 miss, J8 miss, A3 miss, H10 miss, H1 miss, F1 miss, F10 miss
   - b fires F1 miss, E2 miss, F3 miss, F5 miss, I10 miss, B3 miss, E8 sunk, B1 sunk, B9 miss, G6 hit
-  - a fires C10 miss, E10 sunk, B10 miss, F10 miss, D9 miss, D8 miss, A10 sunk, G10 miss
+  - a fires C10 miss, E10 sunk, B10 miss, D9 miss, D8 miss, A10 sunk, D7 hit, G2 hit
   - b fires G5 miss, G7 miss, F6 miss, H6 hit, H1 miss, I2 miss, B7 miss, D1 miss
-  - a fires B5 hit, I9 hit, H6 miss, I3 hit, G2 hit, E3 miss, F5 miss, B2 miss
-  - b fires I6 hit, I8 hit, J5 miss, H3 miss, E4 hit, J9 miss, A8 miss, E10 miss
-  - a fires G3 miss, I2 miss, I4 miss, B6 miss, H9 hit, G1 sunk, B4 miss, I8 miss
-  - b fires J6 sunk, E3 miss, E5 miss, H8 hit, F4 miss, I9 miss, D4 sunk
-  - a fires J9 miss, G9 sunk, C5 hit, A5 miss, D5 sunk, E5 miss
-  - b fires J8 sunk, G8 miss, C6 hit, J3 miss, I4 miss
-  - a fires J3 sunk, C7 hit, J5 miss, E7 hit, G5 miss
-  - b fires C7 miss, B6 miss, D6 hit, G4 sunk
-  - a fires D7 hit, B7 miss, F7 sunk, J1 miss
-  - b fires E6 sunk, A10 miss, C10 miss
-  - a fires A8 sunk, I1 miss, F4 miss
-  - b fires C8 hit, G10 miss
-  - a fires G4 miss, H7 miss, A1 sunk
-  - b fires B8 miss
-  - a fires E1 miss, C2 miss, I7 miss
-  - b fires C9 sunk
-  - a fires D2 miss, C1 miss
-  - b fires A6 miss
-  - a fires E2 sunk, C3 unfired
+  - a fires E7 hit, H2 miss, F2 miss, C7 hit, G3 miss, G1 sunk, D6 miss, E2 sunk
+  - b fires I6 hit, I8 hit, J5 miss, H3 miss, E4 hit, J9 miss
+  - a fires B7 miss, F7 sunk, C4 miss, G5 miss, G9 hit, I7 miss, C5 hit, I4 miss
+  - b fires J6 sunk, E5 miss, I9 miss, E3 miss, H8 hit
+  - a fires B5 hit, D5 sunk, A5 miss, H9 hit, E5 miss, I9 sunk, G10 miss
+  - b fires G8 miss, J8 sunk, D4 sunk
+  - a fires F4 miss, J6 miss, H6 miss, J2 miss, B2 miss
+  - b fires G4 sunk, C6 hit, A10 miss
+  - a fires I1 miss, I5 miss, C3 miss, A1 sunk
+  - b fires B6 miss, D6 hit
+  - a fires I3 hit, H4 miss, C1 miss, C2 miss
+  - b fires E6 sunk, I4 miss
+  - a fires J3 sunk, I2 miss, B3 miss
+  - b fires C10 miss
+  - a fires G4 miss, F5 miss, H5 miss
+  - b fires J3 miss
+  - a fires H7 miss, J5 miss, J1 miss
+  - b fires A4 hit
+  - a fires A8 sunk, I6 unfired, J7 unfired
 result: a wins
-digest: ea6b74fe5131e6cdb78ae062ca38c2429cee36e49022ac5e0921359a12d45f4f
+digest: 6bc6c2080aa5b1ce6326580cc3c56d85ae7587e19cb7e75fc9fb41deae6b8bd2
