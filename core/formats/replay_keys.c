@@ -53,9 +53,11 @@ static sb_status read_both_keys(const sb_node *node, sb_map_reader reader, sb_er
 
 sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error) {
     static const char *const keys[] = {"id", "game"};
+    const sb_map_reader reader = {"match", SB_WORDS(keys), read_match_key, header, 0};
+    SB_TRY(read_both_keys(node, reader, error));
+    /* Only now: the header of an invalid game is used too, so it must never be half read. */
     header->in_match = true;
-    return read_both_keys(node, (sb_map_reader){"match", SB_WORDS(keys), read_match_key, header, 0},
-                          error);
+    return SB_OK;
 }
 
 static sb_status read_budget_key(void *target, int key, const sb_node *value, sb_error *error) {

@@ -72,6 +72,7 @@ static sb_session *start_game(const cli_call *call, const sb_toolkit *toolkit, s
     sb_error error;
     if (!cli_seed(call, &header.seed) || !cli_variant(call, variant, &header.variant) ||
         !seat_players(call, toolkit->engine, &opponent, &header)) {
+        sb_opponent_free(&opponent);
         return NULL;
     }
     if (cli_fleet(call, &header.variant.rules, fleet, &error) != SB_OK ||
