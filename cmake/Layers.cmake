@@ -11,10 +11,6 @@ function(sb_layer name folder)
     file(CREATE_LINK "${source_dir}" "${include_dir}/${name}" SYMBOLIC)
 
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${source_dir}/*.c")
-    if(NOT sources)
-        set(sources "${PROJECT_BINARY_DIR}/generated/empty_${name}.c")
-        file(CONFIGURE OUTPUT "${sources}" CONTENT "typedef int sb_empty_layer;\n")
-    endif()
     add_library(sb_${name} STATIC ${sources})
     target_include_directories(sb_${name} PUBLIC "${include_dir}"
                                                  "${PROJECT_SOURCE_DIR}/core/include")

@@ -131,11 +131,3 @@ sb_cells sb_layout_ship_cells(const sb_layout *layout) {
     }
     return cells;
 }
-
-sb_cells sb_layout_mine_cells(const sb_layout *layout) {
-    sb_cells cells = {{0}};
-    for (int i = 0; i < layout->mine_count; i++) {
-        sb_cells_add(&cells, layout->mines[i]);
-    }
-    return cells;
-}

@@ -45,6 +45,5 @@ void sb_layout_sort(sb_layout *layout);
 bool sb_layout_contains(const sb_layout *whole, const sb_layout *part);
 
 sb_cells sb_layout_ship_cells(const sb_layout *layout);
-sb_cells sb_layout_mine_cells(const sb_layout *layout);
 
 #endif

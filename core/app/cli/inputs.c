@@ -78,3 +78,12 @@ bool cli_record(const cli_call *call, const char *path, sb_record **record) {
     return cli_number(call, "game", 1, LONG_MAX, &number) &&
            succeeded(sb_load_game(path, (long)number, NULL, record, &error), path, &error);
 }
+
+int cli_judge_record(const char *path, const sb_record *record) {
+    const sb_verdict *verdict = &record->verdict;
+    if (verdict->status != SB_REPLAY_TORN && verdict->status != SB_REPLAY_INVALID) {
+        return CLI_DONE;
+    }
+    cli_report(path, &verdict->fault);
+    return CLI_CHECK_FAILED;
+}

@@ -26,4 +26,7 @@ bool cli_shelve_bots(const cli_call *call, sb_shelf *shelf);
 /* The game of `path` that --game names. The caller frees it. */
 bool cli_record(const cli_call *call, const char *path, sb_record **record);
 
+/* The exit status once a game has been shown as far as it is legal. Reports its fault, if any. */
+int cli_judge_record(const char *path, const sb_record *record);
+
 #endif

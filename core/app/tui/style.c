@@ -46,10 +46,6 @@ void tui_style_start(void) {
     }
 }
 
-bool tui_in_colour(void) {
-    return in_use != MONOCHROME;
-}
-
 tui_style tui_style_of(tui_role role) {
     return styles[role][in_use];
 }

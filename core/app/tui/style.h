@@ -43,7 +43,6 @@ typedef enum tui_role {
 } tui_role;
 
 void tui_style_start(void);
-bool tui_in_colour(void);
 
 tui_style tui_style_of(tui_role role);
 

@@ -27,15 +27,10 @@ static int run(const cli_call *call) {
     if (!cli_record(call, path, &record)) {
         return CLI_UNUSABLE;
     }
-    const sb_verdict *verdict = &record->verdict;
     sb_error error;
-    int status = CLI_DONE;
-    if (print(record, cli_has(call, "json"), &error) != SB_OK) {
-        status = cli_report(NULL, &error);
-    } else if (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID) {
-        cli_report(path, &verdict->fault);
-        status = CLI_CHECK_FAILED;
-    }
+    const int status = print(record, cli_has(call, "json"), &error) == SB_OK
+                           ? cli_judge_record(path, record)
+                           : cli_report(NULL, &error);
     sb_record_free(record);
     return status;
 }

@@ -75,11 +75,8 @@ static int run(const cli_call *call) {
         return CLI_UNUSABLE;
     }
     int status = cli_has(call, "html") ? write_page(call, record) : show(call, record);
-    const sb_verdict *verdict = &record->verdict;
-    if (status == CLI_DONE &&
-        (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID)) {
-        cli_report(call->operands[0], &verdict->fault);
-        status = CLI_CHECK_FAILED;
+    if (status == CLI_DONE) {
+        status = cli_judge_record(call->operands[0], record);
     }
     sb_record_free(record);
     return status;
