@@ -63,18 +63,18 @@ test_a_clone_an_installation_and_a_package_each_play() {
 test_missing_packages_are_named_where_they_cannot_be_installed() {
     mkdir bare
     ln -s "$(command -v bash)" "$(command -v cat)" bare/
-    PATH=$PWD/bare expect 2 "$ROOT/scripts/setup" build
+    PATH=$PWD/bare expect 2 "$ROOT/tools/setup" build
     matches stderr "apt-get install .*cmake .*liblua5.4-dev"
 }
 
 test_a_layer_cannot_include_one_above_it() {
     local command
-    command=$(jq -r '.[] | select(.file | endswith("core/session/load.c")) | .command' \
+    command=$(jq -r '.[] | select(.file | endswith("core/formats/script.c")) | .command' \
         "$BUILD/compile_commands.json")
     read -ra flags < <(grep -oE -- '-I[^ ]+' <<<"$command" | xargs)
-    expect 0 cc "${flags[@]}" -E - <<<'#include "formats/header.h"'
+    expect 0 cc "${flags[@]}" -E - <<<'#include "rules/grid.h"'
     expect 1 cc "${flags[@]}" -E - <<<'#include "host/host.h"'
-    expect 1 cc "${flags[@]}" -E - <<<'#include "odds/count.h"'
+    expect 1 cc "${flags[@]}" -E - <<<'#include "odds/odds.h"'
 }
 
 run_tests

@@ -1,28 +1,29 @@
 #include "arena/bench.h"
 
-#include "session/entrants.h"
+#include "play/entrants.h"
 
 #include <math.h>
 
 static sb_status play(const void *context, uint64_t position, const sb_worker *worker,
-                      sb_bout *bout, sb_error *error) {
+                      sb_scripted_game *played, sb_error *error) {
     const sb_bench *bench = context;
     const sb_header header = {.variant = bench->variant,
                               .has_seed = true,
                               .seed = sb_game_seed(bench->seed, position + 1),
                               .players = {bench->script, sb_person("target")}};
     sb_session *session;
-    bout->outcome = (sb_outcome){.number = position + 1, .players = {0, 1}};
-    SB_TRY(sb_bout_play(bout, &header, worker, &session, error));
+    played->outcome = (sb_outcome){.number = position + 1, .players = {0, 1}};
+    SB_TRY(sb_scripted_game_play(played, &header, worker, &session, error));
     sb_session_free(session);
     return SB_OK;
 }
 
-static sb_status take(void *context, const sb_bout *bout, bool *enough, sb_error *error) {
+static sb_status take(void *context, const sb_scripted_game *played, bool *enough,
+                      sb_error *error) {
     (void)enough;
     (void)error;
     sb_bench *bench = context;
-    const sb_outcome *outcome = &bout->outcome;
+    const sb_outcome *outcome = &played->outcome;
     bench->played++;
     if (outcome->finish == SB_FINISH_SUNK) {
         bench->cleared++;
@@ -33,15 +34,15 @@ static sb_status take(void *context, const sb_bout *bout, bool *enough, sb_error
     } else {
         bench->backfired++;
     }
-    bench->times.count += bout->times.count;
-    bench->times.total += bout->times.total;
-    bench->times.slowest = fmax(bench->times.slowest, bout->times.slowest);
+    bench->times.count += played->times.count;
+    bench->times.total += played->times.total;
+    bench->times.slowest = fmax(bench->times.slowest, played->times.slowest);
     return SB_OK;
 }
 
-sb_status sb_bench_run(sb_bench *bench, const sb_crew *crew, sb_error *error) {
+sb_status sb_bench_run(sb_bench *bench, const sb_pool *pool, sb_error *error) {
     const sb_work work = {.end = bench->games, .play = play, .take = take, .context = bench};
-    return sb_pool_run(crew, &work, error);
+    return sb_pool_run(pool, &work, error);
 }
 
 /* Student's 97.5th percentile: a table, then the Cornish-Fisher series, good to 0.3% from there. */

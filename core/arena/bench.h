@@ -26,7 +26,7 @@ typedef struct sb_mean {
     sb_figure margin; /* half the width of its 95% interval, which takes two games */
 } sb_mean;
 
-sb_status sb_bench_run(sb_bench *bench, const sb_crew *crew, sb_error *error);
+sb_status sb_bench_run(sb_bench *bench, const sb_pool *pool, sb_error *error);
 
 sb_mean sb_bench_shots(const sb_bench *bench);
 

@@ -1,32 +1,32 @@
 #include "arena/check.h"
 
-#include "formats/writer.h"
+#include "formats/replay/writer.h"
 #include "rules/notation.h"
 
 #include <stdio.h>
 #include <string.h>
 
-int sb_check_variant(const sb_check *check, const sb_bout *bout) {
-    return (int)((bout->outcome.number - 1) / check->games);
+int sb_check_variant(const sb_check *check, const sb_scripted_game *played) {
+    return (int)((played->outcome.number - 1) / check->games);
 }
 
-sb_seat sb_check_seat(const sb_bout *bout) {
-    return bout->outcome.players[SB_SEAT_A] == 0 ? SB_SEAT_A : SB_SEAT_B;
+sb_seat sb_check_seat(const sb_scripted_game *played) {
+    return played->outcome.players[SB_SEAT_A] == 0 ? SB_SEAT_A : SB_SEAT_B;
 }
 
-const char *sb_check_fault(const sb_bout *bout) {
-    if (bout->outcome.finish == SB_FINISH_FORFEIT && sb_outcome_loser(&bout->outcome) == 0) {
-        return sb_forfeit_words[bout->outcome.forfeit];
+const char *sb_check_fault(const sb_scripted_game *played) {
+    if (played->outcome.finish == SB_FINISH_FORFEIT && sb_outcome_loser(&played->outcome) == 0) {
+        return sb_forfeit_words[played->outcome.forfeit];
     }
-    return bout->divergence ? "nondeterministic" : NULL;
+    return played->divergence ? "nondeterministic" : NULL;
 }
 
 static sb_status compare_games(const sb_header *header, const sb_game *const games[2],
-                               sb_bout *bout, sb_error *error) {
+                               sb_scripted_game *played, sb_error *error) {
     sb_buffer words[2] = {{0}, {0}};
     sb_status status = SB_OK;
     /* Both are over, so neither can end before they differ. */
-    for (int event = 0; event < sb_game_event_count(games[0]) && !bout->divergence; event++) {
+    for (int event = 0; event < sb_game_event_count(games[0]) && !played->divergence; event++) {
         for (int run = 0; run < 2; run++) {
             sb_buffer_clear(&words[run]);
             sb_describe_event(&words[run], games[run], event);
@@ -36,10 +36,10 @@ static sb_status compare_games(const sb_header *header, const sb_game *const gam
             break;
         }
         if (strcmp(words[0].bytes, words[1].bytes) != 0) {
-            bout->divergence = event + 1;
-            snprintf(bout->report.text, sizeof bout->report.text,
+            played->divergence = event + 1;
+            snprintf(played->report.text, sizeof played->report.text,
                      "%s: from the same seed, event %d was '%s' and then '%s'",
-                     header->players[sb_check_seat(bout)].source.label, event + 1, words[0].bytes,
+                     header->players[sb_check_seat(played)].source.label, event + 1, words[0].bytes,
                      words[1].bytes);
         }
     }
@@ -49,59 +49,60 @@ static sb_status compare_games(const sb_header *header, const sb_game *const gam
 }
 
 /* The first game's states are still alive, so the second one's lie at other addresses. */
-static sb_status play_again(const sb_session *first, const sb_worker *worker, sb_bout *bout,
-                            sb_error *error) {
+static sb_status play_again(const sb_session *first, const sb_worker *worker,
+                            sb_scripted_game *played, sb_error *error) {
     const sb_header *header = sb_session_header(first);
-    sb_bout scratch = {0};
+    sb_scripted_game scratch = {0};
     sb_session *second;
-    sb_status status = sb_bout_play(&scratch, header, worker, &second, error);
+    sb_status status = sb_scripted_game_play(&scratch, header, worker, &second, error);
     if (second) {
         const sb_game *const games[] = {sb_session_game(first), sb_session_game(second)};
-        status = compare_games(header, games, bout, error);
+        status = compare_games(header, games, played, error);
     }
     sb_session_free(second);
-    sb_bout_free(&scratch);
+    sb_scripted_game_free(&scratch);
     return status;
 }
 
 static sb_status play(const void *context, uint64_t position, const sb_worker *worker,
-                      sb_bout *bout, sb_error *error) {
+                      sb_scripted_game *played, sb_error *error) {
     const sb_check *check = context;
     const sb_seat seat = position % check->games % 2 ? SB_SEAT_B : SB_SEAT_A;
-    bout->outcome.number = position + 1;
-    bout->outcome.players[sb_other_seat(seat)] = 1;
-    sb_header header = {.variant = check->variants[sb_check_variant(check, bout)],
+    played->outcome.number = position + 1;
+    played->outcome.players[sb_other_seat(seat)] = 1;
+    sb_header header = {.variant = check->variants[sb_check_variant(check, played)],
                         .has_seed = true,
                         .seed = sb_game_seed(check->seed, position + 1)};
     header.players[seat] = check->script;
     header.players[sb_other_seat(seat)] = check->partner;
     sb_session *session;
-    SB_TRY(sb_bout_play(bout, &header, worker, &session, error));
+    SB_TRY(sb_scripted_game_play(played, &header, worker, &session, error));
     if (!session) {
         return SB_OK;
     }
-    sb_write_game(&bout->replay, &header, sb_session_game(session));
-    sb_status status = sb_buffer_status(&bout->replay, error);
-    if (status == SB_OK && !sb_check_fault(bout)) {
-        status = play_again(session, worker, bout, error);
+    sb_write_game(&played->replay, &header, sb_session_game(session));
+    sb_status status = sb_buffer_status(&played->replay, error);
+    if (status == SB_OK && !sb_check_fault(played)) {
+        status = play_again(session, worker, played, error);
     }
     sb_session_free(session);
     return status;
 }
 
-static sb_status take(void *context, const sb_bout *bout, bool *enough, sb_error *error) {
+static sb_status take(void *context, const sb_scripted_game *played, bool *enough,
+                      sb_error *error) {
     (void)error;
     sb_check *check = context;
     check->played++;
-    check->faults += sb_check_fault(bout) != NULL;
+    check->faults += sb_check_fault(played) != NULL;
     *enough = check->faults == SB_CHECK_MOST_FAULTS;
     return SB_OK;
 }
 
-sb_status sb_check_run(sb_check *check, const sb_crew *crew, sb_error *error) {
+sb_status sb_check_run(sb_check *check, const sb_pool *pool, sb_error *error) {
     const sb_work work = {.end = (uint64_t)check->variant_count * check->games,
                           .play = play,
                           .take = take,
                           .context = check};
-    return sb_pool_run(crew, &work, error);
+    return sb_pool_run(pool, &work, error);
 }

@@ -20,13 +20,13 @@ typedef struct sb_check {
     int faults;
 } sb_check;
 
-/* The crew's watcher gets each game with its replay. In an outcome, player 0 is the script. */
-sb_status sb_check_run(sb_check *check, const sb_crew *crew, sb_error *error);
+/* The pool's watcher gets each game with its replay. In an outcome, player 0 is the script. */
+sb_status sb_check_run(sb_check *check, const sb_pool *pool, sb_error *error);
 
 /* These tell of one of its games. */
-int sb_check_variant(const sb_check *check, const sb_bout *bout);
-sb_seat sb_check_seat(const sb_bout *bout);
+int sb_check_variant(const sb_check *check, const sb_scripted_game *played);
+sb_seat sb_check_seat(const sb_scripted_game *played);
 /* A forfeit's reason, "nondeterministic", or NULL if all went well. */
-const char *sb_check_fault(const sb_bout *bout);
+const char *sb_check_fault(const sb_scripted_game *played);
 
 #endif

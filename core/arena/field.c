@@ -15,11 +15,12 @@ static const double ELO_PER_LOGIT = 400 / M_LN10;
 typedef bool chains[SB_MAX_PLAYERS][SB_MAX_PLAYERS];
 
 /* Warshall's closure of "has beaten". */
-static void find_chains(const sb_tally *tally, chains leads) {
-    const int count = tally->player_count;
+static void find_chains(const sb_totals *totals, chains leads) {
+    const int count = totals->player_count;
     for (int from = 0; from < count; from++) {
         for (int to = 0; to < count; to++) {
-            leads[from][to] = from == to || sb_meeting_wins(sb_tally_meeting(tally, from, to)) > 0;
+            leads[from][to] =
+                from == to || sb_head_to_head_wins(sb_totals_head_to_head(totals, from, to)) > 0;
         }
     }
     for (int via = 0; via < count; via++) {
@@ -31,19 +32,19 @@ static void find_chains(const sb_tally *tally, chains leads) {
     }
 }
 
-void sb_field_choose(const sb_tally *tally, sb_field *field) {
+void sb_field_choose(const sb_totals *totals, sb_field *field) {
     chains leads;
-    find_chains(tally, leads);
+    find_chains(totals, leads);
     double best_merit = 0;
-    for (int player = 0; player < tally->player_count; player++) {
+    for (int player = 0; player < totals->player_count; player++) {
         sb_field group = {0};
         double wins = 0;
         double losses = 0;
-        for (int other = 0; other < tally->player_count; other++) {
+        for (int other = 0; other < totals->player_count; other++) {
             if (leads[player][other] && leads[other][player]) {
                 group.players[group.count++] = other;
-                wins += (double)tally->scores[other].wins;
-                losses += (double)tally->scores[other].losses;
+                wins += (double)totals->scores[other].wins;
+                losses += (double)totals->scores[other].losses;
             }
         }
         const double merit =
@@ -77,23 +78,24 @@ static void invert(double *matrix, int size) {
     }
 }
 
-static const sb_meeting *meeting_in(const sb_tally *tally, const sb_field *field, int i, int j) {
-    return sb_tally_meeting(tally, field->players[i], field->players[j]);
+static const sb_head_to_head *head_to_head_in(const sb_totals *totals, const sb_field *field, int i,
+                                              int j) {
+    return sb_totals_head_to_head(totals, field->players[i], field->players[j]);
 }
 
 /* One step of Newton's method, which leaves the inverse of the information matrix in `inverse`.
  * Adding a constant to that matrix pins the mean rating at 0. Returns the largest change. */
-static double improve(const sb_tally *tally, sb_field *field, double *inverse) {
+static double improve(const sb_totals *totals, sb_field *field, double *inverse) {
     const int count = field->count;
     double excess[SB_MAX_PLAYERS] = {0};
     for (int i = 0; i < count; i++) {
         double weights = 0;
         for (int j = 0; j < count; j++) {
-            const sb_meeting *meeting = meeting_in(tally, field, i, j);
-            const double games = (double)sb_meeting_games(meeting);
+            const sb_head_to_head *pairing = head_to_head_in(totals, field, i, j);
+            const double games = (double)sb_head_to_head_games(pairing);
             const double score = sb_score_of_elo(field->elo[i] - field->elo[j]);
             const double weight = games * score * (1 - score);
-            excess[i] += (double)sb_meeting_wins(meeting) - games * score;
+            excess[i] += (double)sb_head_to_head_wins(pairing) - games * score;
             inverse[i * count + j] = 1 - weight;
             weights += weight;
         }
@@ -116,25 +118,26 @@ static double improve(const sb_tally *tally, sb_field *field, double *inverse) {
 }
 
 /* The variance of the wins, as the pairs themselves show it. */
-static double observed_variance(const sb_meeting *meeting, double score) {
+static double observed_variance(const sb_head_to_head *pairing, double score) {
     const double of_a_game = score * (1 - score);
-    const double pairs = (double)sb_meeting_pairs(meeting);
+    const double pairs = (double)sb_head_to_head_pairs(pairing);
     double squares = PRIOR_PAIRS * 2 * of_a_game;
     for (int wins = 0; wins < 3; wins++) {
-        squares += (double)meeting->pairs[wins] * (wins - 2 * score) * (wins - 2 * score);
+        squares += (double)pairing->pairs[wins] * (wins - 2 * score) * (wins - 2 * score);
     }
     return squares * pairs / (pairs + PRIOR_PAIRS - 1) +
-           (double)(meeting->singles[0] + meeting->singles[1]) * of_a_game;
+           (double)(pairing->singles[0] + pairing->singles[1]) * of_a_game;
 }
 
-/* The sandwich estimate: each meeting's variance, times the square of its pull on each rating. */
-static void find_deviations(const sb_tally *tally, sb_field *field, const double *inverse) {
+/* The sandwich estimate: each pairing's variance, times the square of its pull on each rating. */
+static void find_deviations(const sb_totals *totals, sb_field *field, const double *inverse) {
     const int count = field->count;
     double variances[SB_MAX_PLAYERS] = {0};
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < i; j++) {
-            const double variance = observed_variance(
-                meeting_in(tally, field, i, j), sb_score_of_elo(field->elo[i] - field->elo[j]));
+            const double variance =
+                observed_variance(head_to_head_in(totals, field, i, j),
+                                  sb_score_of_elo(field->elo[i] - field->elo[j]));
             for (int rated = 0; rated < count; rated++) {
                 const double pull = inverse[i * count + rated] - inverse[j * count + rated];
                 variances[rated] += variance * pull * pull;
@@ -146,18 +149,18 @@ static void find_deviations(const sb_tally *tally, sb_field *field, const double
     }
 }
 
-sb_status sb_field_rate(const sb_tally *tally, sb_field *field, sb_error *error) {
+sb_status sb_field_rate(const sb_totals *totals, sb_field *field, sb_error *error) {
     double *inverse = calloc((size_t)field->count * (size_t)field->count, sizeof *inverse);
     if (!inverse) {
         return sb_fail_memory(error);
     }
     memset(field->elo, 0, sizeof field->elo);
     for (int step = 0; step < MOST_STEPS; step++) {
-        if (improve(tally, field, inverse) < 1e-9) {
+        if (improve(totals, field, inverse) < 1e-9) {
             break;
         }
     }
-    find_deviations(tally, field, inverse);
+    find_deviations(totals, field, inverse);
     free(inverse);
     return SB_OK;
 }

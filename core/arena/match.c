@@ -58,10 +58,10 @@ sb_status sb_match_start(sb_match *match, sb_error *error) {
     if (count < 2 || count > SB_MAX_PLAYERS) {
         return sb_fail(error, SB_LIMIT, "a match has 2 to %d players", SB_MAX_PLAYERS);
     }
-    SB_TRY(sb_tally_start(&match->tally, count, error));
+    SB_TRY(sb_totals_start(&match->totals, count, error));
     for (int player = 0; player < count; player++) {
         name_apart(match, player);
-        memcpy(match->tally.scores[player].name, match->players[player].name, SB_MAX_NAME + 1);
+        memcpy(match->totals.scores[player].name, match->players[player].name, SB_MAX_NAME + 1);
     }
     find_debuts(match);
     sb_match_reseed(match, match->seed);
@@ -69,7 +69,7 @@ sb_status sb_match_start(sb_match *match, sb_error *error) {
 }
 
 void sb_match_finish(sb_match *match) {
-    sb_tally_free(&match->tally);
+    sb_totals_free(&match->totals);
 }
 
 static void hash_text(crypto_generichash_state *hash, const char *text) {
@@ -137,8 +137,8 @@ void sb_match_saved_header(const sb_match *match, uint64_t position, sb_header *
 }
 
 bool sb_match_is_over(const sb_match *match) {
-    return match->tally.games >= sb_schedule_length(&match->schedule) ||
+    return match->totals.games >= sb_schedule_length(&match->schedule) ||
            (match->sprt &&
-            sb_sprt_judge(match->sprt, sb_tally_meeting(&match->tally, 0, 1)).verdict !=
+            sb_sprt_judge(match->sprt, sb_totals_head_to_head(&match->totals, 0, 1)).verdict !=
                 SB_SPRT_OPEN);
 }

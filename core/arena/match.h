@@ -5,8 +5,8 @@
 #include "arena/pool.h"
 #include "arena/schedule.h"
 #include "arena/sprt.h"
-#include "arena/tally.h"
-#include "session/save_file.h"
+#include "arena/totals.h"
+#include "play/save_file.h"
 
 /* The caller zeroes it and fills the first part. Large: keep it off the stack. */
 typedef struct sb_match {
@@ -19,12 +19,12 @@ typedef struct sb_match {
     bool no_source;
 
     char id[SB_MAX_NAME + 1]; /* "SEED-HASH" */
-    sb_tally tally;
+    sb_totals totals;
     uint64_t debuts[SB_MAX_PLAYERS]; /* the position at which each one's script first plays */
     double synced_at;
 } sb_match;
 
-/* Makes the players' names distinct, and starts the tally. */
+/* Makes the players' names distinct, and starts the totals. */
 sb_status sb_match_start(sb_match *match, sb_error *error);
 /* Frees what sb_match_start made. Also safe before it, and after it failed. */
 void sb_match_finish(sb_match *match);
@@ -41,7 +41,8 @@ void sb_match_saved_header(const sb_match *match, uint64_t position, sb_header *
 /* Whether every game has been counted, or the sequential test has its answer. */
 bool sb_match_is_over(const sb_match *match);
 
-/* Plays the games not yet counted. Whatever happens, the tally and the file hold the same games. */
-sb_status sb_match_run(sb_match *match, const sb_crew *crew, sb_error *error);
+/* Plays the games not yet counted. Whatever happens, the totals and the file hold the same games.
+ */
+sb_status sb_match_run(sb_match *match, const sb_pool *pool, sb_error *error);
 
 #endif

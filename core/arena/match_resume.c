@@ -1,8 +1,8 @@
 #include "arena/match_resume.h"
 
-#include "formats/writer.h"
-#include "rules/options.h"
-#include "session/reader.h"
+#include "formats/replay/reader.h"
+#include "formats/replay/writer.h"
+#include "rules/ruleset.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -64,7 +64,7 @@ static sb_status compare_headers(scan *at, sb_error *error) {
     const sb_header *saved = &record->header;
     sb_header wanted;
     SB_TRY(compare_seeds(at, error));
-    sb_match_saved_header(at->match, at->match->tally.games, &wanted);
+    sb_match_saved_header(at->match, at->match->totals.games, &wanted);
     if (!sb_rules_equal(&saved->variant.rules, &wanted.variant.rules)) {
         return refuse(record, error, "a different match: its rules, named '%s', are not these",
                       saved->variant.name);
@@ -95,7 +95,7 @@ static sb_status refuse_damage(const sb_record *record, sb_error *error) {
 /* Only what this run would have written may be dropped: the file could be anything. */
 static sb_status check_stump(scan *at, sb_error *error) {
     sb_header wanted;
-    sb_match_saved_header(at->match, at->match->tally.games, &wanted);
+    sb_match_saved_header(at->match, at->match->totals.games, &wanted);
     sb_write_header(&at->expected, &wanted);
     SB_TRY(sb_buffer_status(&at->expected, error));
     if (fseeko(at->stream, at->record->start, SEEK_SET) != 0) {
@@ -135,15 +135,15 @@ static sb_status take_game(scan *at, bool is_last, sb_error *error) {
         return refuse(record, error,
                       "it goes on past the %" PRIu64
                       " games of this run; give the same --games and --sprt as before",
-                      match->tally.games);
+                      match->totals.games);
     }
     SB_TRY(record->has_game ? compare_headers(at, error) : check_stump(at, error));
     if (!is_whole) {
         return sb_save_file_truncate(match->file, record->start, error);
     }
-    sb_outcome outcome = sb_schedule_game(&match->schedule, match->tally.games);
+    sb_outcome outcome = sb_schedule_game(&match->schedule, match->totals.games);
     sb_outcome_read(&outcome, &record->game);
-    sb_tally_add(&match->tally, &outcome);
+    sb_totals_add(&match->totals, &outcome);
     return SB_OK;
 }
 

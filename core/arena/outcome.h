@@ -2,7 +2,7 @@
 #ifndef SB_ARENA_OUTCOME_H
 #define SB_ARENA_OUTCOME_H
 
-#include "rules/game.h"
+#include "rules/referee.h"
 
 typedef enum sb_finish {
     SB_FINISH_SUNK,     /* the winner sank the last ship */

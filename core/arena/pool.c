@@ -14,11 +14,11 @@ typedef struct slot {
     bool ready; /* under the lock; the rest belongs to whoever plays or takes this position */
     sb_status status;
     sb_error error;
-    sb_bout bout;
+    sb_scripted_game played;
 } slot;
 
-typedef struct pool {
-    const sb_crew *crew;
+typedef struct queue {
+    const sb_pool *pool;
     const sb_work *work;
     slot *slots; /* a ring */
     uint64_t slot_count;
@@ -31,14 +31,14 @@ typedef struct pool {
     bool starved; /* it stopped for want of memory to play in */
     sb_status status;
     sb_error error;
-} pool;
+} queue;
 
-static slot *slot_for(const pool *shared, uint64_t position) {
+static slot *slot_for(const queue *shared, uint64_t position) {
     return &shared->slots[position % shared->slot_count];
 }
 
 /* Called with the lock held. */
-static void stop(pool *shared, sb_status status, const sb_error *error) {
+static void stop(queue *shared, sb_status status, const sb_error *error) {
     if (!shared->stopped && status != SB_OK) {
         shared->status = status;
         shared->error = *error;
@@ -48,19 +48,19 @@ static void stop(pool *shared, sb_status status, const sb_error *error) {
 }
 
 /* As `stop`, for a failure that leaves the game at `next_to_take` to be played again. */
-static void stop_playing(pool *shared, sb_status status, const sb_error *error) {
+static void stop_playing(queue *shared, sb_status status, const sb_error *error) {
     shared->starved |= !shared->stopped && status == SB_NO_MEMORY;
     stop(shared, status, error);
 }
 
-static sb_status hand_over(const pool *shared, slot *done, bool *enough) {
-    const sb_crew *crew = shared->crew;
-    SB_TRY(shared->work->take(shared->work->context, &done->bout, enough, &done->error));
-    return crew->watch ? crew->watch(crew->context, &done->bout, &done->error) : SB_OK;
+static sb_status hand_over(const queue *shared, slot *done, bool *enough) {
+    const sb_pool *pool = shared->pool;
+    SB_TRY(shared->work->take(shared->work->context, &done->played, enough, &done->error));
+    return pool->watch ? pool->watch(pool->context, &done->played, &done->error) : SB_OK;
 }
 
 /* Called with the lock held, which it lets go while each game is taken. */
-static void take_ready_games(pool *shared) {
+static void take_ready_games(queue *shared) {
     shared->taking = true;
     while (!shared->stopped && slot_for(shared, shared->next_to_take)->ready) {
         slot *done = slot_for(shared, shared->next_to_take);
@@ -82,7 +82,7 @@ static void take_ready_games(pool *shared) {
     shared->taking = false;
 }
 
-static void play_games(pool *shared, const sb_worker *worker) {
+static void play_games(queue *shared, const sb_worker *worker) {
     const sb_work *work = shared->work;
     pthread_mutex_lock(&shared->lock);
     while (!shared->stopped && shared->next_to_play < work->end) {
@@ -93,8 +93,8 @@ static void play_games(pool *shared, const sb_worker *worker) {
         const uint64_t position = shared->next_to_play++;
         slot *mine = slot_for(shared, position);
         pthread_mutex_unlock(&shared->lock);
-        sb_bout_clear(&mine->bout);
-        mine->status = work->play(work->context, position, worker, &mine->bout, &mine->error);
+        sb_scripted_game_clear(&mine->played);
+        mine->status = work->play(work->context, position, worker, &mine->played, &mine->error);
         pthread_mutex_lock(&shared->lock);
         if (sb_worker_halted(worker)) {
             stop(shared, SB_OK, NULL);
@@ -108,15 +108,15 @@ static void play_games(pool *shared, const sb_worker *worker) {
     pthread_mutex_unlock(&shared->lock);
 }
 
-static sb_status work_shift(pool *shared, sb_error *error) {
-    sb_worker worker = {.stopped = &shared->stopped, .interrupted = shared->crew->interrupted};
-    SB_TRY(shared->crew->make_toolkit(&worker.toolkit, error));
+static sb_status work_shift(queue *shared, sb_error *error) {
+    sb_worker worker = {.stopped = &shared->stopped, .interrupted = shared->pool->interrupted};
+    SB_TRY(shared->pool->make_services(&worker.services, error));
     play_games(shared, &worker);
-    worker.toolkit->free(worker.toolkit);
+    worker.services->free(worker.services);
     return SB_OK;
 }
 
-/* One that gets no toolkit leaves the games to the others. */
+/* One that gets no services leaves the games to the others. */
 static void *help(void *shared) {
     sb_error ignored;
     work_shift(shared, &ignored);
@@ -124,7 +124,7 @@ static void *help(void *shared) {
 }
 
 /* The caller is one of the jobs. If the system refuses a thread, fewer give the same result. */
-static sb_status run_jobs(pool *shared, int jobs, sb_error *error) {
+static sb_status run_jobs(queue *shared, int jobs, sb_error *error) {
     pthread_t threads[SB_MAX_JOBS];
     pthread_attr_t attributes;
     int started = 0;
@@ -144,15 +144,15 @@ static sb_status run_jobs(pool *shared, int jobs, sb_error *error) {
 }
 
 /* Goes on from `*next`, and leaves there the first position that was not taken. */
-static sb_status run_pool(const sb_crew *crew, const sb_work *work, int jobs, uint64_t *next,
+static sb_status run_pool(const sb_pool *pool, const sb_work *work, int jobs, uint64_t *next,
                           bool *starved, sb_error *error) {
-    pool shared = {.crew = crew,
-                   .work = work,
-                   .slot_count = jobs == 1 ? 1 : (uint64_t)jobs * SLOTS_PER_JOB,
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .changed = PTHREAD_COND_INITIALIZER,
-                   .next_to_play = *next,
-                   .next_to_take = *next};
+    queue shared = {.pool = pool,
+                    .work = work,
+                    .slot_count = jobs == 1 ? 1 : (uint64_t)jobs * SLOTS_PER_JOB,
+                    .lock = PTHREAD_MUTEX_INITIALIZER,
+                    .changed = PTHREAD_COND_INITIALIZER,
+                    .next_to_play = *next,
+                    .next_to_take = *next};
     shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
     sb_error own;
     const sb_status status = shared.slots ? run_jobs(&shared, jobs, &own) : sb_fail_memory(&own);
@@ -160,7 +160,7 @@ static sb_status run_pool(const sb_crew *crew, const sb_work *work, int jobs, ui
         stop_playing(&shared, status, &own);
     }
     for (uint64_t i = 0; shared.slots && i < shared.slot_count; i++) {
-        sb_bout_free(&shared.slots[i].bout);
+        sb_scripted_game_free(&shared.slots[i].played);
     }
     free(shared.slots);
     pthread_cond_destroy(&shared.changed);
@@ -173,8 +173,8 @@ static sb_status run_pool(const sb_crew *crew, const sb_work *work, int jobs, ui
     return shared.status;
 }
 
-sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error) {
-    if (crew->jobs < 1 || crew->jobs > SB_MAX_JOBS) {
+sb_status sb_pool_run(const sb_pool *pool, const sb_work *work, sb_error *error) {
+    if (pool->jobs < 1 || pool->jobs > SB_MAX_JOBS) {
         return sb_fail(error, SB_LIMIT, "the number of jobs must be 1 to %d", SB_MAX_JOBS);
     }
     if (work->first >= work->end) {
@@ -184,9 +184,9 @@ sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error)
     uint64_t next = work->first;
     sb_status status = SB_OK;
     bool starved = true;
-    for (int jobs = games < (uint64_t)crew->jobs ? (int)games : crew->jobs; jobs > 0 && starved;
+    for (int jobs = games < (uint64_t)pool->jobs ? (int)games : pool->jobs; jobs > 0 && starved;
          jobs /= 2) {
-        status = run_pool(crew, work, jobs, &next, &starved, error);
+        status = run_pool(pool, work, jobs, &next, &starved, error);
     }
     return status;
 }

@@ -3,35 +3,35 @@
 #ifndef SB_ARENA_POOL_H
 #define SB_ARENA_POOL_H
 
-#include "arena/bout.h"
+#include "arena/scripted_game.h"
 
 enum { SB_MAX_JOBS = 1024 };
 
 /* Who plays, and who watches. */
-typedef struct sb_crew {
+typedef struct sb_pool {
     int jobs;
-    sb_toolkit_maker *make_toolkit;
+    sb_services_maker *make_services;
     /* Set from anywhere, a signal handler too, it ends the run after the moves in progress. That
      * is no failure. May be NULL. */
     const atomic_bool *interrupted;
     /* Sees each game once it has been counted, one at a time, on any thread. May be NULL. */
-    sb_status (*watch)(void *context, const sb_bout *bout, sb_error *error);
+    sb_status (*watch)(void *context, const sb_scripted_game *played, sb_error *error);
     void *context;
-} sb_crew;
+} sb_pool;
 
 typedef struct sb_work {
     uint64_t first; /* plays the positions from `first` to just before `end` */
     uint64_t end;
     /* Runs on many threads at once, so it reads nothing that `take` changes. */
     sb_status (*play)(const void *context, uint64_t position, const sb_worker *worker,
-                      sb_bout *bout, sb_error *error);
+                      sb_scripted_game *played, sb_error *error);
     /* Runs for one game at a time, in order. Setting `*enough` makes this game the last. */
-    sb_status (*take)(void *context, const sb_bout *bout, bool *enough, sb_error *error);
+    sb_status (*take)(void *context, const sb_scripted_game *played, bool *enough, sb_error *error);
     void *context;
 } sb_work;
 
 /* Ends at the first failure in the order of the games; all before it have been taken. If the
  * machine has too little memory for so many games at once, it goes on with fewer jobs. */
-sb_status sb_pool_run(const sb_crew *crew, const sb_work *work, sb_error *error);
+sb_status sb_pool_run(const sb_pool *pool, const sb_work *work, sb_error *error);
 
 #endif

@@ -12,28 +12,29 @@ static const double FAR_ELO = 6000;
 
 /* By how much the wins of `player` against the field pass those of one rated `elo`, less
  * `deviations` standard deviations. It falls as `elo` rises. Of the field, it reads the ratings. */
-static double surplus(const sb_tally *tally, const sb_field *field, int player, double elo,
+static double surplus(const sb_totals *totals, const sb_field *field, int player, double elo,
                       double deviations) {
     double excess = 0;
     double variance = 0;
     for (int i = 0; i < field->count; i++) {
-        const sb_meeting *meeting = sb_tally_meeting(tally, player, field->players[i]);
+        const sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, field->players[i]);
         const double score = sb_score_of_elo(elo - field->elo[i]);
-        excess += (double)sb_meeting_wins(meeting) - score * (double)sb_meeting_games(meeting);
-        variance += sb_meeting_variance(meeting, score);
+        excess +=
+            (double)sb_head_to_head_wins(pairing) - score * (double)sb_head_to_head_games(pairing);
+        variance += sb_head_to_head_variance(pairing, score);
     }
     return excess - deviations * sqrt(variance);
 }
 
 /* The rating at which the player's wins are `deviations` and `games` more than expected. Inverting
  * a score test like this stays right for few games, where mean +- error does not. */
-static double rating_at(const sb_tally *tally, const sb_field *field, int player, double deviations,
-                        double games) {
+static double rating_at(const sb_totals *totals, const sb_field *field, int player,
+                        double deviations, double games) {
     double low = -FAR_ELO;
     double high = FAR_ELO;
     for (int i = 0; i < HALVINGS; i++) {
         const double middle = (low + high) / 2;
-        const double over = surplus(tally, field, player, middle, deviations) - games;
+        const double over = surplus(totals, field, player, middle, deviations) - games;
         /* When every pair is split there is no variance at the estimate; a bound lies past it. */
         *(over > 0 || (over == 0 && deviations < 0) ? &low : &high) = middle;
     }
@@ -43,38 +44,38 @@ static double rating_at(const sb_tally *tally, const sb_field *field, int player
 /* `side` is 1 for the low bound, which rests on the `games` won, and -1 for the high one, which
  * rests on those lost. They fell in `draws` pairs and single games. So few draws are far from
  * normal, and for them the bound is also no tighter than Poisson's. */
-static sb_figure bound(const sb_tally *tally, const sb_field *field, int player, int side,
+static sb_figure bound(const sb_totals *totals, const sb_field *field, int player, int side,
                        uint64_t games, uint64_t draws) {
     /* The means at which 1, 2 or 3 events or more have a chance of 5%. */
     static const double poisson[] = {0.0513, 0.3554, 0.8177};
     if (games == 0) {
         return (sb_figure){0};
     }
-    const double normal = rating_at(tally, field, player, side * SB_Z95, 0);
+    const double normal = rating_at(totals, field, player, side * SB_Z95, 0);
     if (draws > SB_COUNT_OF(poisson)) {
         return sb_known(normal);
     }
     const double rare =
-        rating_at(tally, field, player, 0, side * ((double)games - poisson[draws - 1]));
+        rating_at(totals, field, player, 0, side * ((double)games - poisson[draws - 1]));
     return sb_known(side > 0 ? fmin(normal, rare) : fmax(normal, rare));
 }
 
-static sb_rating rate_against(const sb_tally *tally, const sb_field *field, int player) {
-    sb_meeting all = {0};
+static sb_rating rate_against(const sb_totals *totals, const sb_field *field, int player) {
+    sb_head_to_head all = {0};
     for (int i = 0; i < field->count; i++) {
-        const sb_meeting *meeting = sb_tally_meeting(tally, player, field->players[i]);
+        const sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, field->players[i]);
         for (int wins = 0; wins < 3; wins++) {
-            all.pairs[wins] += meeting->pairs[wins];
+            all.pairs[wins] += pairing->pairs[wins];
         }
-        all.singles[0] += meeting->singles[0];
-        all.singles[1] += meeting->singles[1];
+        all.singles[0] += pairing->singles[0];
+        all.singles[1] += pairing->singles[1];
     }
-    const uint64_t wins = sb_meeting_wins(&all);
-    const uint64_t losses = sb_meeting_games(&all) - wins;
-    sb_rating rating = {.low = bound(tally, field, player, 1, wins, wins - all.pairs[2]),
-                        .high = bound(tally, field, player, -1, losses, losses - all.pairs[0])};
+    const uint64_t wins = sb_head_to_head_wins(&all);
+    const uint64_t losses = sb_head_to_head_games(&all) - wins;
+    sb_rating rating = {.low = bound(totals, field, player, 1, wins, wins - all.pairs[2]),
+                        .high = bound(totals, field, player, -1, losses, losses - all.pairs[0])};
     if (wins > 0 && losses > 0) {
-        rating.elo = sb_known(rating_at(tally, field, player, 0, 0));
+        rating.elo = sb_known(rating_at(totals, field, player, 0, 0));
     }
     return rating;
 }
@@ -83,33 +84,33 @@ static sb_figure negated(sb_figure figure) {
     return (sb_figure){figure.known, -figure.value};
 }
 
-static void rate_duel(const sb_tally *tally, sb_rating ratings[2]) {
+static void rate_duel(const sb_totals *totals, sb_rating ratings[2]) {
     const sb_field second = {.count = 1, .players = {1}};
-    const sb_rating first = rate_against(tally, &second, 0);
+    const sb_rating first = rate_against(totals, &second, 0);
     ratings[0] = first;
     ratings[1] = (sb_rating){negated(first.elo), negated(first.high), negated(first.low)};
 }
 
-sb_status sb_rate(const sb_tally *tally, sb_rating ratings[], sb_error *error) {
-    memset(ratings, 0, (size_t)tally->player_count * sizeof *ratings);
-    if (tally->games == 0) {
+sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error) {
+    memset(ratings, 0, (size_t)totals->player_count * sizeof *ratings);
+    if (totals->games == 0) {
         return SB_OK;
     }
-    if (tally->player_count == 2) {
-        rate_duel(tally, ratings);
+    if (totals->player_count == 2) {
+        rate_duel(totals, ratings);
         return SB_OK;
     }
     sb_field field;
-    sb_field_choose(tally, &field);
-    SB_TRY(sb_field_rate(tally, &field, error));
-    for (int player = 0, member = 0; player < tally->player_count; player++) {
+    sb_field_choose(totals, &field);
+    SB_TRY(sb_field_rate(totals, &field, error));
+    for (int player = 0, member = 0; player < totals->player_count; player++) {
         if (member < field.count && field.players[member] == player) {
             const double elo = field.elo[member];
             const double margin = SB_Z95 * field.deviation[member++];
             ratings[player] =
                 (sb_rating){sb_known(elo), sb_known(elo - margin), sb_known(elo + margin)};
         } else {
-            ratings[player] = rate_against(tally, &field, player);
+            ratings[player] = rate_against(totals, &field, player);
         }
     }
     return SB_OK;

@@ -2,7 +2,7 @@
 #ifndef SB_ARENA_RATINGS_H
 #define SB_ARENA_RATINGS_H
 
-#include "arena/tally.h"
+#include "arena/totals.h"
 
 /* A number where the games give one; never infinite. */
 typedef struct sb_figure {
@@ -23,6 +23,6 @@ typedef struct sb_rating {
 /* Of two players, each is rated against the other. More are rated against the mean of the field:
  * the largest group in which a chain of wins leads from each to every other. Those who won or lost
  * all their games against the field have no finite rating, and get one bound. */
-sb_status sb_rate(const sb_tally *tally, sb_rating ratings[], sb_error *error);
+sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error);
 
 #endif

@@ -3,21 +3,21 @@
 #include <math.h>
 
 /* How often pairs are split is unknown, so each hypothesis gets the rate that suits it best. */
-static double log_likelihood(const sb_meeting *meeting, double elo) {
+static double log_likelihood(const sb_head_to_head *pairing, double elo) {
     double chances[3];
     double sum = 0;
-    sb_meeting_fit(meeting, sb_score_of_elo(elo), chances);
+    sb_head_to_head_fit(pairing, sb_score_of_elo(elo), chances);
     for (int wins = 0; wins < 3; wins++) {
-        if (meeting->pairs[wins] > 0) {
-            sum += (double)meeting->pairs[wins] * log(chances[wins]);
+        if (pairing->pairs[wins] > 0) {
+            sum += (double)pairing->pairs[wins] * log(chances[wins]);
         }
     }
     return sum;
 }
 
-sb_sprt_state sb_sprt_judge(const sb_sprt *test, const sb_meeting *meeting) {
+sb_sprt_state sb_sprt_judge(const sb_sprt *test, const sb_head_to_head *pairing) {
     sb_sprt_state state = {
-        .ratio = log_likelihood(meeting, test->elo1) - log_likelihood(meeting, test->elo0),
+        .ratio = log_likelihood(pairing, test->elo1) - log_likelihood(pairing, test->elo0),
         .lower = log(test->beta / (1 - test->alpha)),
         .upper = log((1 - test->beta) / test->alpha),
     };

@@ -2,7 +2,7 @@
 #ifndef SB_ARENA_SPRT_H
 #define SB_ARENA_SPRT_H
 
-#include "arena/meeting.h"
+#include "arena/head_to_head.h"
 
 typedef struct sb_sprt {
     double elo0;  /* H0: the first player is ahead by this much at most */
@@ -23,6 +23,6 @@ typedef struct sb_sprt_state {
 } sb_sprt_state;
 
 /* Single games do not count. */
-sb_sprt_state sb_sprt_judge(const sb_sprt *test, const sb_meeting *meeting);
+sb_sprt_state sb_sprt_judge(const sb_sprt *test, const sb_head_to_head *pairing);
 
 #endif

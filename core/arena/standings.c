@@ -1,7 +1,7 @@
 #include "arena/standings.h"
 
 #include "arena/match.h"
-#include "rules/options.h"
+#include "rules/ruleset.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -214,14 +214,14 @@ sb_status sb_archive_standings(sb_archive *archive, sb_standings *standings, sb_
     drop_copies(archive);
     *standings = archive->notes;
     standings->missing_pairs = count_missing_pairs(archive);
-    SB_TRY(sb_tally_start(&standings->tally, renumber_players(archive, places), error));
+    SB_TRY(sb_totals_start(&standings->totals, renumber_players(archive, places), error));
     for (int player = 0; player < archive->player_count; player++) {
         if (places[player] != UNSEEN) {
-            name_player(archive, places, player, standings->tally.scores[places[player]].name);
+            name_player(archive, places, player, standings->totals.scores[places[player]].name);
         }
     }
     for (size_t i = 0; i < archive->count; i++) {
-        sb_tally_add(&standings->tally, &archive->games[i].outcome);
+        sb_totals_add(&standings->totals, &archive->games[i].outcome);
     }
     return SB_OK;
 }

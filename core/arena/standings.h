@@ -2,14 +2,14 @@
 #ifndef SB_ARENA_STANDINGS_H
 #define SB_ARENA_STANDINGS_H
 
-#include "arena/tally.h"
-#include "session/reader.h"
+#include "arena/totals.h"
+#include "formats/replay/reader.h"
 
 /* The games gathered so far: about 48 bytes each. */
 typedef struct sb_archive sb_archive;
 
 typedef struct sb_standings {
-    sb_tally tally;      /* for a whole match, its players are in the order given to it */
+    sb_totals totals;    /* for a whole match, its players are in the order given to it */
     sb_variant variant;  /* of the games' variants, the first by name */
     bool mixed_rules;    /* others had other rules */
     bool has_seed;       /* all the games are of one match */
@@ -28,7 +28,7 @@ void sb_archive_free(sb_archive *archive);
 /* `record` is finished or unfinished. A player is a name together with a script, if it has one. */
 sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error *error);
 
-/* Call it once, last. Whatever the status, the caller frees standings->tally. */
+/* Call it once, last. Whatever the status, the caller frees standings->totals. */
 sb_status sb_archive_standings(sb_archive *archive, sb_standings *standings, sb_error *error);
 
 #endif

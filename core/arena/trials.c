@@ -1,8 +1,8 @@
 #include "arena/trials.h"
 
+#include "base/error.h"
 #include "formats/shipped.h"
-#include "formats/variant.h"
-#include "rules/error.h"
+#include "formats/variant/variant.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "formats/lookup.h"
 
-#include "rules/error.h"
-#include "rules/utf8.h"
+#include "base/error.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef SB_FORMATS_LOOKUP_H
 #define SB_FORMATS_LOOKUP_H
 
-#include "formats/words.h"
-#include "rules/embedded.h"
+#include "base/embedded.h"
+#include "formats/yaml/words.h"
 #include "seabattle/variant.h"
 
 #include <stdio.h>

@@ -1,12 +1,12 @@
 #include "formats/script.h"
 
-#include "formats/characters.h"
-#include "formats/digest.h"
+#include "base/utf8.h"
 #include "formats/limits.h"
-#include "formats/lines.h"
 #include "formats/lookup.h"
+#include "formats/replay/digest.h"
 #include "formats/shipped.h"
-#include "rules/utf8.h"
+#include "formats/yaml/characters.h"
+#include "formats/yaml/lines.h"
 
 #include <stdlib.h>
 #include <string.h>

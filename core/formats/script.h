@@ -2,8 +2,8 @@
 #ifndef SB_FORMATS_SCRIPT_H
 #define SB_FORMATS_SCRIPT_H
 
-#include "formats/header.h"
-#include "rules/buffer.h"
+#include "base/buffer.h"
+#include "formats/replay/header.h"
 
 typedef struct sb_script {
     sb_source source; /* owns its text and label */

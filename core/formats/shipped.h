@@ -2,7 +2,7 @@
 #ifndef SB_FORMATS_SHIPPED_H
 #define SB_FORMATS_SHIPPED_H
 
-#include "rules/embedded.h"
+#include "base/embedded.h"
 
 extern const sb_embedded sb_shipped_variants[];
 extern const sb_embedded sb_shipped_opponents[];

@@ -1,8 +1,8 @@
 #include "odds/chances.h"
 
+#include "base/error.h"
 #include "odds/context.h"
-#include "odds/symmetry.h"
-#include "rules/error.h"
+#include "odds/exact/symmetry.h"
 
 enum {
     TOTAL_BITS = 40,
@@ -29,11 +29,11 @@ static void take_counts(const sb_counts *counts, sb_chances *chances) {
 static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
     uint64_t *cells = chances->cells;
     chances->total = ROUGH_TOTAL;
-    for (int piece = 0; piece < choices->piece_count - choices->position.mines; piece++) {
+    for (int piece = 0; piece < choices->piece_count - choices->problem.mines; piece++) {
         const sb_places places = choices->places[choices->lengths[piece]];
         for (const sb_ship *place = places.list; place < places.list + places.count; place++) {
             const uint64_t share = (uint64_t)places.count /
-                                   (sb_cells_meet_ship(&choices->position.known, *place) ? 4 : 1);
+                                   (sb_cells_meet_ship(&choices->problem.known, *place) ? 4 : 1);
             for (int i = 0; i < place->length; i++) {
                 uint64_t *cell = &cells[sb_ship_cell(*place, i)];
                 *cell += (ROUGH_TOTAL - *cell) / (share + 1);
@@ -45,7 +45,7 @@ static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
 
 /* Several walks, as one may stay near where it began. Returns how many found a start. */
 static int walk_about(const sb_choices *choices, uint64_t seed, sb_chances *chances) {
-    const int ships = choices->piece_count - choices->position.mines;
+    const int ships = choices->piece_count - choices->problem.mines;
     const int steps = BASE_STEPS + STEPS_PER_SHIP * ships;
     sb_random random = sb_random_from_seed(seed);
     sb_chain chain;
@@ -67,28 +67,28 @@ static int walk_about(const sb_choices *choices, uint64_t seed, sb_chances *chan
 }
 
 /* Cells that are alike by symmetry pool what was seen of them. */
-static void pool_alike_cells(const sb_position *position, sb_chances *chances) {
+static void pool_alike_cells(const sb_problem *problem, sb_chances *chances) {
     const sb_chances seen = *chances;
     for (int symmetry = 1; symmetry < SB_SYMMETRIES; symmetry++) {
-        const sb_position turned = sb_turn_position(position, symmetry);
-        if (!sb_positions_equal(&turned, position)) {
+        const sb_problem turned = sb_turn_problem(problem, symmetry);
+        if (!sb_problems_equal(&turned, problem)) {
             continue;
         }
         chances->total += seen.total;
-        for (int i = 0; i < position->width * position->height; i++) {
-            const sb_cell cell = sb_cell_at(i % position->width, i / position->width);
-            chances->cells[cell] += seen.cells[sb_turn_cell(position, symmetry, cell)];
+        for (int i = 0; i < problem->width * problem->height; i++) {
+            const sb_cell cell = sb_cell_at(i % problem->width, i / problem->width);
+            chances->cells[cell] += seen.cells[sb_turn_cell(problem, symmetry, cell)];
         }
     }
 }
 
-static bool estimate(sb_choices *choices, const sb_position *position, uint64_t seed,
+static bool estimate(sb_choices *choices, const sb_problem *problem, uint64_t seed,
                      sb_chances *chances) {
-    if (!sb_choices_list(choices, position, &chances->work)) {
+    if (!sb_choices_list(choices, problem, &chances->work)) {
         return false;
     }
     if (walk_about(choices, seed, chances) > 0) {
-        pool_alike_cells(position, chances);
+        pool_alike_cells(problem, chances);
     } else if (!sb_choices_are_lacking(choices)) {
         guess_roughly(choices, chances);
     }
@@ -104,12 +104,12 @@ sb_status sb_find_chances(sb_odds *odds, const sb_rules *rules, const sb_board *
         take_counts(&counts, chances);
         return SB_OK;
     }
-    const sb_position position = sb_position_of_board(rules, board);
-    if (status != SB_LIMIT || !estimate(&odds->estimating, &position, seed, chances)) {
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    if (status != SB_LIMIT || !estimate(&odds->estimating, &problem, seed, chances)) {
         return sb_fail_memory(error);
     }
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        if (sb_board_mark(board, cell) == SB_MARK_SUNK || sb_cells_has(&position.known, cell)) {
+        if (sb_board_mark(board, cell) == SB_MARK_SUNK || sb_cells_has(&problem.known, cell)) {
             chances->cells[cell] = chances->total;
         }
     }

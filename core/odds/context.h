@@ -2,11 +2,11 @@
 #ifndef SB_ODDS_CONTEXT_H
 #define SB_ODDS_CONTEXT_H
 
-#include "odds/census.h"
-#include "odds/chain.h"
-#include "odds/memo.h"
+#include "odds/exact/census.h"
+#include "odds/exact/memo.h"
+#include "odds/sample/chain.h"
 
-/* Ready to draw layouts of census.position, if `ready`. */
+/* Ready to draw layouts of census.problem, if `ready`. */
 typedef struct sb_sampler {
     bool ready;
     bool counted;
@@ -14,12 +14,12 @@ typedef struct sb_sampler {
     uint64_t work;
     sb_census census;
     sb_choices choices;
-    sb_chain start; /* of every walk, where the position is not counted */
+    sb_chain start; /* of every walk, where the problem is not counted */
 } sb_sampler;
 
-/* What is known of the last position that a fleet was placed on. */
+/* What is known of the last problem that a fleet was placed on. */
 typedef struct sb_packer {
-    sb_position position;
+    sb_problem problem;
     sb_rules rules; /* what is kept of the fleet bears on how fast rejection is */
     bool probed;
     bool tight;
@@ -32,7 +32,7 @@ typedef struct sb_packer {
 
 /* Sampling and placing each keep their own tables, so that other calls may come between. */
 struct sb_odds {
-    sb_workshop workshop;
+    sb_workspace workspace;
     sb_memo memo;
     sb_choices estimating;
     sb_sampler sampler;

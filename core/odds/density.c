@@ -1,6 +1,6 @@
 #include "odds/density.h"
 
-#include "odds/position.h"
+#include "odds/exact/problem.h"
 
 #include <string.h>
 
@@ -9,20 +9,20 @@ int sb_placements(const sb_rules *rules, const sb_board *board, int length,
     if (length < 1 || length > SB_MAX_SIDE) {
         return 0;
     }
-    const sb_position position = sb_position_of_board(rules, board);
-    return sb_position_places(&position, length, ships);
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    return sb_problem_places(&problem, length, ships);
 }
 
 void sb_density(const sb_rules *rules, const sb_board *board, uint32_t cells[SB_CELL_SLOTS]) {
-    const sb_position position = sb_position_of_board(rules, board);
+    const sb_problem problem = sb_problem_of_board(rules, board);
     memset(cells, 0, SB_CELL_SLOTS * sizeof *cells);
     for (int length = 1; length <= SB_MAX_SIDE; length++) {
         sb_ship places[SB_MAX_PLACEMENTS];
         const int count =
-            position.ships[length] > 0 ? sb_position_places(&position, length, places) : 0;
+            problem.ships[length] > 0 ? sb_problem_places(&problem, length, places) : 0;
         for (int place = 0; place < count; place++) {
             for (int i = 0; i < length; i++) {
-                cells[sb_ship_cell(places[place], i)] += position.ships[length];
+                cells[sb_ship_cell(places[place], i)] += problem.ships[length];
             }
         }
     }

@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "odds/context.h"
-#include "rules/error.h"
 
 #include <stdlib.h>
 
@@ -8,7 +8,7 @@ sb_status sb_odds_new(sb_odds **odds, sb_error *error) {
     if (!made) {
         return sb_fail_memory(error);
     }
-    made->workshop.vectors = sb_best_vectors();
+    made->workspace.vectors = sb_best_vectors();
     *odds = made;
     return SB_OK;
 }
@@ -17,7 +17,7 @@ void sb_odds_free(sb_odds *odds) {
     if (!odds) {
         return;
     }
-    sb_workshop_free(&odds->workshop);
+    sb_workspace_free(&odds->workspace);
     sb_memo_free(&odds->memo);
     sb_choices_free(&odds->estimating);
     sb_census_free(&odds->sampler.census);

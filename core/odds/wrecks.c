@@ -8,11 +8,11 @@ typedef struct divider {
     const sb_rules *rules;
     sb_cells sunk;
     sb_cells undivided;
-    sb_fleet fleet;
+    sb_size_counts fleet;
 } divider;
 
-sb_fleet sb_fleet_of(const uint8_t *lengths, int count) {
-    sb_fleet tally = {{0}};
+sb_size_counts sb_size_counts_of(const uint8_t *lengths, int count) {
+    sb_size_counts tally = {{0}};
     for (int i = 0; i < count; i++) {
         tally.of_length[lengths[i]]++;
     }
@@ -89,7 +89,7 @@ static void note_division(const divider *work, sb_wrecks *wrecks) {
 }
 
 sb_wrecks sb_identify_wrecks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
-                             sb_fleet fleet) {
+                             sb_size_counts fleet) {
     const sb_cells sunk = cells_marked(rules, marks, SB_MARK_SUNK);
     divider work = {rules, sunk, sunk, fleet};
     sb_wrecks wrecks = {.verdict = SB_WRECKS_IMPOSSIBLE};
@@ -139,7 +139,7 @@ sb_cell sb_stray_mine(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS])
 }
 
 sb_board sb_board_of_marks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
-                           sb_fleet afloat) {
+                           sb_size_counts afloat) {
     sb_board board = {.open_count = 0};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         board.marks[cell] = marks[cell];

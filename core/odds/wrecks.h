@@ -5,9 +5,9 @@
 #include "rules/board.h"
 
 /* How many ships there are of each length. */
-typedef struct sb_fleet {
+typedef struct sb_size_counts {
     uint8_t of_length[SB_MAX_SIDE + 1];
-} sb_fleet;
+} sb_size_counts;
 
 typedef enum sb_wrecks_verdict {
     SB_WRECKS_SETTLED,
@@ -18,15 +18,15 @@ typedef enum sb_wrecks_verdict {
 
 typedef struct sb_wrecks {
     sb_wrecks_verdict verdict;
-    sb_fleet left[2]; /* what remains of the fleet: one if settled, two if ambiguous */
-    sb_cell culprit;  /* if impossible, the furthest cell at which the search was stuck */
+    sb_size_counts left[2]; /* what remains of the fleet: one if settled, two if ambiguous */
+    sb_cell culprit;        /* if impossible, the furthest cell at which the search was stuck */
 } sb_wrecks;
 
-sb_fleet sb_fleet_of(const uint8_t *lengths, int count);
+sb_size_counts sb_size_counts_of(const uint8_t *lengths, int count);
 
 /* Divides the sunk cells into ships of `fleet` that keep the touching rule. */
 sb_wrecks sb_identify_wrecks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
-                             sb_fleet fleet);
+                             sb_size_counts fleet);
 
 /* The first found mine that is one too many, or too near a sunk cell or another; else SB_NO_CELL.
  */
@@ -34,6 +34,6 @@ sb_cell sb_stray_mine(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS])
 
 /* A board with these marks and ships afloat, good for counting. It lists no sunk ships. */
 sb_board sb_board_of_marks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
-                           sb_fleet afloat);
+                           sb_size_counts afloat);
 
 #endif

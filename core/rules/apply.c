@@ -1,7 +1,7 @@
 /* What each accepted action does to a game. */
-#include "rules/game.h"
+#include "rules/referee.h"
 
-#include "rules/layout.h"
+#include "rules/fleet.h"
 
 static void end_game(sb_game *game, sb_seat winner) {
     game->phase = SB_OVER;

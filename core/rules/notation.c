@@ -1,7 +1,7 @@
 #include "rules/notation.h"
 
+#include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/utf8.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SB_RULES_PLAYER_H
 #define SB_RULES_PLAYER_H
 
-#include "rules/random.h"
+#include "base/random.h"
 #include "rules/view.h"
 #include "seabattle/variant.h"
 

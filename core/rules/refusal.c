@@ -1,6 +1,6 @@
 #include "rules/refusal.h"
 
-#include "rules/error.h"
+#include "base/error.h"
 #include "rules/grid.h"
 
 #include <stdio.h>

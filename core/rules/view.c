@@ -1,6 +1,6 @@
 #include "rules/view.h"
 
-#include "rules/layout.h"
+#include "rules/fleet.h"
 
 static bool refuse_cell(sb_refusal *refusal, sb_refusal_kind kind, sb_cell cell) {
     return sb_refuse(refusal, (sb_refusal){.kind = kind, .place = sb_one_cell(cell)});

@@ -1,9 +1,9 @@
 #include "host/advice.h"
 
+#include "base/error.h"
+#include "base/nearest.h"
 #include "host/sea.h"
 #include "host/words.h"
-#include "rules/error.h"
-#include "rules/nearest.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "host/fault.h"
 
+#include "base/utf8.h"
 #include "host/advice.h"
-#include "rules/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>

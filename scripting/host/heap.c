@@ -1,6 +1,6 @@
 #include "host/heap.h"
 
-#include "rules/random.h"
+#include "base/random.h"
 
 #include <stdlib.h>
 #include <string.h>

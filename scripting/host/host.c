@@ -180,7 +180,7 @@ sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, sb_bud
     if (sandbox->outcome == SB_RAN) {
         sb_sandbox_find_unused(sandbox);
     }
-    const sb_outcome outcome = sandbox->outcome;
+    const sb_call_result outcome = sandbox->outcome;
     if (outcome == SB_RAN) {
         *report = player->report;
     }

@@ -1,12 +1,12 @@
 #include "host/opponent.h"
 
+#include "base/nearest.h"
+#include "base/utf8.h"
 #include "host/fault.h"
 #include "host/meter.h"
 #include "host/values.h"
 #include "host/view.h"
-#include "rules/layout.h"
-#include "rules/nearest.h"
-#include "rules/utf8.h"
+#include "rules/fleet.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 #include "host/sea.h"
 #include "host/view.h"
 
-_Noreturn void sb_sandbox_leave(sb_sandbox *sandbox, sb_outcome outcome) {
+_Noreturn void sb_sandbox_leave(sb_sandbox *sandbox, sb_call_result outcome) {
     sb_allow_interrupts(sandbox, false);
     sandbox->outcome = outcome;
     _longjmp(sandbox->exit, 1);

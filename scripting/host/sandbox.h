@@ -6,11 +6,11 @@
 #ifndef SB_HOST_SANDBOX_H
 #define SB_HOST_SANDBOX_H
 
+#include "base/error.h"
 #include "host/heap.h"
 #include "host/watchdog.h"
 #include "host/words.h"
 #include "odds/odds.h"
-#include "rules/error.h"
 #include "rules/player.h"
 
 #include <lauxlib.h>
@@ -69,7 +69,12 @@ typedef struct sb_catch {
     size_t size;
 } sb_catch;
 
-typedef enum sb_outcome { SB_RAN, SB_FORFEITED, SB_OUT_OF_MEMORY, SB_FOREIGN_LUA } sb_outcome;
+typedef enum sb_call_result {
+    SB_RAN,
+    SB_FORFEITED,
+    SB_OUT_OF_MEMORY,
+    SB_FOREIGN_LUA
+} sb_call_result;
 
 typedef struct sb_sandbox {
     sb_player player; /* first, so that a player is its sandbox */
@@ -91,7 +96,7 @@ typedef struct sb_sandbox {
 
     jmp_buf exit;
     locale_t outer_locale;
-    sb_outcome outcome;
+    sb_call_result outcome;
     sb_forfeit forfeit;
     bool unplayable; /* the fault is in the script's form, and no game would avoid it */
     sb_error fault;  /* the report's first line */
@@ -121,6 +126,6 @@ void sb_sandbox_build(sb_sandbox *sandbox);
 /* Calls `body` in the C locale, on what is left of the budget. Sets sandbox->outcome. */
 void sb_sandbox_run(sb_sandbox *sandbox, lua_CFunction body);
 
-_Noreturn void sb_sandbox_leave(sb_sandbox *sandbox, sb_outcome outcome);
+_Noreturn void sb_sandbox_leave(sb_sandbox *sandbox, sb_call_result outcome);
 
 #endif

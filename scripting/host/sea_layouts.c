@@ -4,8 +4,8 @@
 #include "host/meter.h"
 #include "host/sea.h"
 #include "host/values.h"
-#include "odds/placer.h"
-#include "odds/sample.h"
+#include "odds/sample/placer.h"
+#include "odds/sample/sample.h"
 
 #include <string.h>
 

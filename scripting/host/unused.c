@@ -1,9 +1,9 @@
 #include "host/unused.h"
 
+#include "base/nearest.h"
 #include "host/fault.h"
 #include "host/meter.h"
 #include "host/values.h"
-#include "rules/nearest.h"
 
 #include <string.h>
 #include <strings.h>

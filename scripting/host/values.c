@@ -1,7 +1,7 @@
 #include "host/values.h"
 
+#include "base/utf8.h"
 #include "host/meter.h"
-#include "rules/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
  * Usage: bench-host SCRIPT GAMES */
 #include "host/host.h"
 #include "formats/script.h"
-#include "rules/game.h"
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
+#include "rules/referee.h"
 
 #include <stdio.h>
 #include <stdlib.h>

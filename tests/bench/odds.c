@@ -1,10 +1,10 @@
 /* bench-odds run FILE COMMAND...   the least milliseconds of CPU in three runs, and the peak
  *                                  megabytes; the command's output goes to FILE
  * bench-odds games VARIANT N       the cost of the odds at every move of N games */
+#include "base/error.h"
 #include "odds/chances.h"
-#include "odds/placer.h"
-#include "rules/error.h"
-#include "rules/game.h"
+#include "odds/sample/placer.h"
+#include "rules/referee.h"
 #include "seabattle/variant.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Prints the microseconds of processor time that one uniform Russian fleet takes. */
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,8 +1,8 @@
 /* bench-verify write GAMES: random Russian games, on standard output.
  * bench-verify parse FILE:  all that libyaml does merely to parse the file.
  * bench-verify writer:      microseconds to write one Russian game. */
-#include "formats/writer.h"
-#include "rules/placement.h"
+#include "formats/replay/writer.h"
+#include "rules/placement/placement.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -38,30 +38,30 @@ speaks() {
 }
 
 test_translations_are_complete() {
-    expect 0 "$ROOT/scripts/translations" --check
+    expect 0 "$ROOT/tools/translations" --check
 }
 
 test_the_check_finds_each_kind_of_bad_translation() {
-    mkdir -p scripts core/app/text/po core/app/line
-    cp "$ROOT/scripts/translations" scripts
-    printf '%s\n' '_("%d ships");' 'N_("{place} sinks");' >core/app/line/a.c
-    expect 1 scripts/translations line
+    mkdir -p tools core/app/text/po core/app/plain
+    cp "$ROOT/tools/translations" tools
+    printf '%s\n' '_("%d ships");' 'N_("{place} sinks");' >core/app/plain/a.c
+    expect 1 tools/translations plain
     has stderr 'ru.po lacks'
-    local po=core/app/text/po/line
+    local po=core/app/text/po/plain
     sed -i '/^msgid "%d/{n;s/""/"%d skip"/};/^msgid "{/{n;s/""/"{place} synker"/}' $po/*.po
-    expect 0 scripts/translations --check
+    expect 0 tools/translations --check
     cp $po/nb.po good.po
     local damage
     for damage in 's/%d skip/%s skip/' 's/^#, c-format/#, fuzzy, c-format/' \
         's/{place} synker/{sted} synker/' 's/^#, c-format/msgid "gone"\nmsgstr "borte"\n\n&/'; do
         sed "$damage" good.po >$po/nb.po
-        expect 1 scripts/translations --check
+        expect 1 tools/translations --check
     done
     cp good.po $po/nb.po
-    cp -r core/app/line core/app/tui
+    cp -r core/app/plain core/app/tui
     cp -r $po core/app/text/po/tui
     sed -i 's/%d skip/%d båter/' core/app/text/po/tui/nb.po
-    expect 1 scripts/translations --check
+    expect 1 tools/translations --check
     has stderr 'disagree'
 }
 

@@ -3,7 +3,7 @@
 # shellcheck source=../support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 
-COMPLETIONS=$ROOT/packaging/completions
+COMPLETIONS=$ROOT/tools/packaging/completions
 
 test_every_command_has_help_with_an_example_and_a_place_in_the_man_page() {
     local commands command words option
@@ -60,7 +60,7 @@ test_a_failed_write_of_results_is_a_failure() {
 
 bash_offers() (
     trap - ERR
-    # shellcheck source=../../packaging/completions/seabattle.bash
+    # shellcheck source=../../tools/packaging/completions/seabattle.bash
     source "$COMPLETIONS/seabattle.bash"
     COMP_LINE=$1 COMP_POINT=${#1}
     _seabattle seabattle

@@ -8,7 +8,7 @@ import jsonschema
 import yaml
 
 root = pathlib.Path(sys.argv[1])
-schema = json.loads((root / "schema/variant.schema.json").read_text())
+schema = json.loads((root / "variants/variant.schema.json").read_text())
 jsonschema.Draft7Validator.check_schema(schema)
 validator = jsonschema.Draft7Validator(schema)
 

@@ -1,9 +1,9 @@
 /* Board files, and all that is done with one. The first five bytes choose the rules. */
-#include "odds/board_file.h"
+#include "base/utf8.h"
+#include "formats/board/board_file.h"
 #include "odds/chances.h"
-#include "odds/count.h"
+#include "odds/exact/count.h"
 #include "odds/wrecks.h"
-#include "rules/utf8.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,7 +80,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     const sb_wrecks wrecks =
-        sb_identify_wrecks(&rules, file.marks, sb_fleet_of(rules.fleet, rules.ship_count));
+        sb_identify_wrecks(&rules, file.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
     if (wrecks.verdict == SB_WRECKS_IMPOSSIBLE) {
         insist(file.marks[wrecks.culprit] == SB_MARK_SUNK);
     } else if (wrecks.verdict != SB_WRECKS_UNDECIDED &&

@@ -1,5 +1,5 @@
 /* Cells, ships and layouts: whatever is understood has a name that is understood the same. */
-#include "rules/layout.h"
+#include "rules/fleet.h"
 #include "rules/notation.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Replay files: verdicts are in order and in place, and what is accepted is written and read back
  * as the same game. */
-#include "formats/writer.h"
-#include "session/reader.h"
+#include "formats/replay/reader.h"
+#include "formats/replay/writer.h"
 #include "shortcut.h"
 
 #include <stdlib.h>

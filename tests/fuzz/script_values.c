@@ -1,10 +1,10 @@
 /* The values that a script returns, or gives to a helper or a pattern: whatever they are, the
  * action is legal or a forfeit with a printable report. A script builds them from the input. */
+#include "base/buffer.h"
+#include "base/utf8.h"
 #include "host/host.h"
-#include "rules/buffer.h"
-#include "rules/game.h"
-#include "rules/layout.h"
-#include "rules/utf8.h"
+#include "rules/fleet.h"
+#include "rules/referee.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_SHORTCUT_H
 #define TESTS_FUZZ_SHORTCUT_H
 
-#include "formats/document.h"
+#include "formats/yaml/document.h"
 
 #include <string.h>
 

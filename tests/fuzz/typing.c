@@ -1,8 +1,8 @@
 /* Typed cells, ships and layouts, in each alphabet. */
 #include "text/typing.h"
 
+#include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/utf8.h"
 #include "text/cells.h"
 #include "text/terminal.h"
 #include "text/text.h"

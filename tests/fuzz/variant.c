@@ -1,9 +1,9 @@
 /* Variant files and settings: what is accepted is in range, and is written and read back the same.
  */
-#include "formats/variant.h"
-#include "formats/variant_keys.h"
-#include "formats/writer.h"
-#include "rules/options.h"
+#include "formats/variant/variant.h"
+#include "formats/replay/writer.h"
+#include "formats/variant/keys.h"
+#include "rules/ruleset.h"
 
 #include <stdlib.h>
 #include <string.h>

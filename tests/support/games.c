@@ -1,7 +1,7 @@
 #include "support/games.h"
 
-#include "rules/options.h"
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
+#include "rules/ruleset.h"
 #include "support/unit.h"
 
 sb_rules rules_of(int width, int height, const char *fleet) {

@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_GAMES_H
 #define TESTS_SUPPORT_GAMES_H
 
-#include "rules/game.h"
-#include "rules/random.h"
+#include "base/random.h"
+#include "rules/referee.h"
 
 /* `fleet` is a digit for each ship: "4332221111". */
 sb_rules rules_of(int width, int height, const char *fleet);

@@ -1,6 +1,6 @@
 #include "support/positions.h"
 
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
 #include "support/unit.h"
 
 static int hits_on(const sb_board *board, sb_ship ship) {

@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_POSITIONS_H
 #define TESTS_SUPPORT_POSITIONS_H
 
+#include "base/random.h"
 #include "rules/board.h"
-#include "rules/random.h"
 
 /* Hides a fleet, and makes `shots` tries to shoot an open cell or, one time in six, reveal one. */
 sb_board random_board(const sb_rules *rules, int shots, sb_random *random);

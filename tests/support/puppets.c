@@ -1,8 +1,8 @@
 #include "support/puppets.h"
 
+#include "base/error.h"
 #include "formats/script.h"
-#include "rules/error.h"
-#include "session/entrants.h"
+#include "play/entrants.h"
 #include "support/unit.h"
 
 #include <stdatomic.h>
@@ -77,17 +77,18 @@ static sb_status launch(sb_engine *engine, const sb_launch *given, sb_player **p
     return SB_OK;
 }
 
-static void free_toolkit(sb_toolkit *toolkit) {
-    free(toolkit);
+static void free_services(sb_services *services) {
+    free(services);
 }
 
-sb_status puppet_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
+sb_status puppet_services_new(sb_services **services, sb_error *error) {
     static sb_engine engine = {.launch = launch};
-    *toolkit = malloc(sizeof **toolkit);
-    if (!*toolkit) {
+    *services = malloc(sizeof **services);
+    if (!*services) {
         return sb_fail_memory(error);
     }
-    **toolkit = (sb_toolkit){.engine = &engine, .placer = sb_plain_placer(), .free = free_toolkit};
+    **services =
+        (sb_services){.engine = &engine, .placer = sb_plain_placer(), .free = free_services};
     return SB_OK;
 }
 

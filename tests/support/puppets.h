@@ -6,11 +6,11 @@
 #ifndef TESTS_SUPPORT_PUPPETS_H
 #define TESTS_SUPPORT_PUPPETS_H
 
-#include "formats/header.h"
-#include "session/toolkit.h"
+#include "formats/replay/header.h"
+#include "play/services.h"
 
-/* An sb_toolkit_maker. */
-sb_status puppet_toolkit_new(sb_toolkit **toolkit, sb_error *error);
+/* An sb_services_maker. */
+sb_status puppet_services_new(sb_services **services, sb_error *error);
 
 /* `word` must outlive the entrant. */
 sb_entrant puppet(const char *word);

@@ -1,7 +1,7 @@
 #include "support/replays.h"
 
-#include "formats/digest.h"
-#include "formats/writer.h"
+#include "formats/replay/digest.h"
+#include "formats/replay/writer.h"
 #include "support/games.h"
 #include "support/unit.h"
 

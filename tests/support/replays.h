@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_REPLAYS_H
 #define TESTS_SUPPORT_REPLAYS_H
 
-#include "session/reader.h"
+#include "formats/replay/reader.h"
 
 /* Two people, North and South, with a seed. */
 sb_header header_for(const sb_rules *rules, uint64_t seed);

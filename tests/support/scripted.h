@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_SCRIPTED_H
 #define TESTS_SUPPORT_SCRIPTED_H
 
-#include "rules/game.h"
+#include "rules/referee.h"
 
 /* Both fleets placed, as "A1-B1 D4 mines D2". The caller frees the game. */
 sb_game *placed_game(const sb_rules *rules, const char *fleet_a, const char *fleet_b);

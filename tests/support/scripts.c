@@ -1,6 +1,6 @@
 #include "support/scripts.h"
 
-#include "rules/layout.h"
+#include "rules/fleet.h"
 #include "support/unit.h"
 
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_SCRIPTS_H
 #define TESTS_SUPPORT_SCRIPTS_H
 
+#include "base/buffer.h"
 #include "host/host.h"
-#include "rules/buffer.h"
 #include "support/games.h"
 
 /* A launch of `text`, labelled "bots/my.lua". What it prints is added to `printed`, if given. */

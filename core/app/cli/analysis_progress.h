@@ -2,7 +2,7 @@
 #ifndef CLI_ANALYSIS_PROGRESS_H
 #define CLI_ANALYSIS_PROGRESS_H
 
-#include "odds/analysis.h"
+#include "odds/review/analysis.h"
 
 /* Finishes the analysis of `game`, and leaves the terminal's line empty. */
 sb_status cli_finish_analysis(sb_analysis *analysis, const sb_game *game, sb_error *error);

@@ -1,9 +1,9 @@
 #include "cli/arguments.h"
 
+#include "base/utf8.h"
 #include "cli/report.h"
-#include "formats/words.h"
-#include "rules/utf8.h"
-#include "session/streams.h"
+#include "formats/yaml/words.h"
+#include "play/streams.h"
 
 #include <inttypes.h>
 #include <string.h>

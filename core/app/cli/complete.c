@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "formats/shipped.h"
-#include "formats/variant.h"
+#include "formats/variant/variant.h"
 
 #include <stdio.h>
 #include <string.h>

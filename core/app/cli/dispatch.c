@@ -1,10 +1,10 @@
 #include "cli/dispatch.h"
 
+#include "base/nearest.h"
 #include "cli/complete.h"
 #include "cli/help.h"
 #include "cli/parse.h"
 #include "cli/report.h"
-#include "rules/nearest.h"
 #include "text/text.h"
 
 #include <errno.h>

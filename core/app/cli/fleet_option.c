@@ -1,6 +1,6 @@
 #include "cli/fleet_option.h"
 
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
 #include "text/terminal.h"
 #include "text/typing.h"
 

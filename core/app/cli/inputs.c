@@ -2,7 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/report.h"
-#include "formats/variant.h"
+#include "formats/variant/variant.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -60,12 +60,12 @@ bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *eng
                      &error);
 }
 
-bool cli_shelve_bots(const cli_call *call, sb_shelf *shelf) {
+bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
     for (int i = 0; i < call->option_count; i++) {
         const char *path = call->options[i].value;
         sb_error error;
         if (strcmp(call->options[i].name, "bot") == 0 &&
-            !succeeded(sb_shelf_add_file(shelf, path, &error), path, &error)) {
+            !succeeded(sb_sources_add_file(sources, path, &error), path, &error)) {
             return false;
         }
     }

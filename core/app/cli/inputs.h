@@ -4,8 +4,8 @@
 #define CLI_INPUTS_H
 
 #include "cli/command.h"
-#include "session/entrants.h"
-#include "session/load.h"
+#include "play/entrants.h"
+#include "play/load.h"
 
 #define CLI_DEFAULT_VARIANT "russian"
 
@@ -20,8 +20,8 @@ bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_var
 bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
                   sb_opponent *opponent);
 
-/* Shelves every --bot. */
-bool cli_shelve_bots(const cli_call *call, sb_shelf *shelf);
+/* Keeps every --bot. */
+bool cli_gather_sources(const cli_call *call, sb_sources *sources);
 
 /* The game of `path` that --game names. The caller frees it. */
 bool cli_record(const cli_call *call, const char *path, sb_record **record);

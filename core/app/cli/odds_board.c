@@ -1,8 +1,8 @@
 #include "cli/odds_board.h"
 
 #include "cli/report.h"
-#include "formats/lines.h"
-#include "odds/board_file.h"
+#include "formats/board/board_file.h"
+#include "formats/yaml/lines.h"
 #include "odds/wrecks.h"
 #include "rules/notation.h"
 
@@ -40,7 +40,7 @@ static sb_status read_file(const char *path, const sb_rules *rules, sb_board_fil
 }
 
 /* Moves the ships that --afloat lists from `fleet` to `afloat`. */
-static bool read_afloat(const cli_call *call, sb_fleet *fleet, sb_fleet *afloat) {
+static bool read_afloat(const cli_call *call, sb_size_counts *fleet, sb_size_counts *afloat) {
     static const char separators[] = ",; []";
     const char *text = cli_value(call, "afloat");
     for (const char *at = text + strspn(text, separators); *at; at += strspn(at, separators)) {
@@ -68,7 +68,7 @@ typedef struct fleet_text {
     char text[3 * SB_MAX_SHIPS + 1];
 } fleet_text;
 
-static fleet_text spell_fleet(const sb_fleet *fleet) {
+static fleet_text spell_fleet(const sb_size_counts *fleet) {
     fleet_text spelt = {""};
     size_t size = 0;
     for (int length = SB_MAX_SIDE; length >= 1; length--) {
@@ -103,8 +103,8 @@ static void ask_for_afloat(const char *path, const sb_wrecks *wrecks) {
 cli_board_verdict cli_odds_board(const cli_call *call, const sb_rules *rules, sb_board *board) {
     const char *path = cli_value(call, "board");
     const bool told = cli_has(call, "afloat");
-    sb_fleet others = sb_fleet_of(rules->fleet, rules->ship_count);
-    sb_fleet afloat = {{0}};
+    sb_size_counts others = sb_size_counts_of(rules->fleet, rules->ship_count);
+    sb_size_counts afloat = {{0}};
     sb_board_file file = {.marks = {SB_MARK_UNKNOWN}};
     sb_error error;
     if (path && read_file(path, rules, &file, &error) != SB_OK) {

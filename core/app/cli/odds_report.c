@@ -1,9 +1,9 @@
 #include "cli/odds_report.h"
 
-#include "odds/board_file.h"
-#include "rules/error.h"
+#include "base/error.h"
+#include "base/utf8.h"
+#include "formats/board/board_file.h"
 #include "rules/notation.h"
-#include "rules/utf8.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_ODDS_REPORT_H
 #define CLI_ODDS_REPORT_H
 
-#include "odds/count.h"
+#include "odds/exact/count.h"
 #include "seabattle/variant.h"
 
 typedef struct cli_odds {

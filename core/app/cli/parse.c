@@ -1,7 +1,7 @@
 #include "cli/parse.h"
 
+#include "base/nearest.h"
 #include "cli/report.h"
-#include "rules/nearest.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
+#include "base/error.h"
 #include "cli/command.h"
-#include "rules/error.h"
 
 /* "seabattle: ..." */
 void cli_say(const char *pattern, ...) SB_PRINTF(1, 2);

@@ -1,8 +1,8 @@
 #include "cli/verdicts.h"
 
-#include "formats/quoting.h"
+#include "base/utf8.h"
+#include "formats/yaml/quoting.h"
 #include "rules/notation.h"
-#include "rules/utf8.h"
 
 #include <jansson.h>
 #include <limits.h>

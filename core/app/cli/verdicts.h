@@ -2,7 +2,7 @@
 #ifndef CLI_VERDICTS_H
 #define CLI_VERDICTS_H
 
-#include "session/rerun.h"
+#include "play/rerun.h"
 
 /* Of one file. Starts with only the first three fields set. */
 typedef struct cli_verdicts {

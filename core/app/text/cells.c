@@ -1,7 +1,7 @@
 #include "text/cells.h"
 
+#include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/utf8.h"
 #include "text/text.h"
 
 #include <stdio.h>

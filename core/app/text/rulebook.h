@@ -2,7 +2,7 @@
 #ifndef TEXT_RULEBOOK_H
 #define TEXT_RULEBOOK_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 #include "seabattle/rules.h"
 
 /* Appends a line for each rule that applies, unwrapped, and each with its line end. */

@@ -1,6 +1,6 @@
 #include "text/saved.h"
 
-#include "rules/utf8.h"
+#include "base/utf8.h"
 #include "text/terminal.h"
 #include "text/text.h"
 

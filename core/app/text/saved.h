@@ -2,7 +2,7 @@
 #ifndef TEXT_SAVED_H
 #define TEXT_SAVED_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 
 /* How to resume the game or, once it is `over`, replay it. */
 void text_saved(sb_buffer *out, const char *path, bool over);

@@ -2,7 +2,7 @@
  * player's gender. */
 #include "text/story.h"
 
-#include "rules/utf8.h"
+#include "base/utf8.h"
 #include "text/cells.h"
 #include "text/text.h"
 #include "text/words.h"

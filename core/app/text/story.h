@@ -2,8 +2,8 @@
 #ifndef TEXT_STORY_H
 #define TEXT_STORY_H
 
-#include "rules/buffer.h"
-#include "rules/game.h"
+#include "base/buffer.h"
+#include "rules/referee.h"
 #include "seabattle/variant.h"
 
 enum { TEXT_NOBODY = -1 };

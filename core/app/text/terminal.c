@@ -1,6 +1,6 @@
 #include "text/terminal.h"
 
-#include "rules/utf8.h"
+#include "base/utf8.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -2,7 +2,7 @@
 #ifndef TEXT_TERMINAL_H
 #define TEXT_TERMINAL_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 
 /* Whether the locale is a UTF-8 one. */
 bool text_terminal_is_utf8(void);

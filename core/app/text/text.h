@@ -3,7 +3,7 @@
 #ifndef TEXT_TEXT_H
 #define TEXT_TEXT_H
 
-#include "rules/error.h"
+#include "base/error.h"
 
 #include <stdbool.h>
 

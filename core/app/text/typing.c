@@ -1,8 +1,8 @@
 /* Typed pieces are respelt in Latin, and left to the scanner that reads files. */
 #include "text/typing.h"
 
+#include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/utf8.h"
 #include "text/cells.h"
 #include "text/text.h"
 

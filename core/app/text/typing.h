@@ -2,7 +2,7 @@
 #ifndef TEXT_TYPING_H
 #define TEXT_TYPING_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 #include "seabattle/rules.h"
 
 typedef enum text_reading {

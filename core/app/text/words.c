@@ -1,7 +1,7 @@
 #include "text/words.h"
 
-#include "rules/layout.h"
-#include "rules/utf8.h"
+#include "base/utf8.h"
+#include "rules/fleet.h"
 #include "text/text.h"
 
 static bool ship_covers(sb_ship ship, sb_cell cell) {
@@ -62,7 +62,7 @@ const char *text_forfeit_words(sb_forfeit forfeit) {
     return _(words[forfeit]);
 }
 
-/* scripts/translations puts the shipped variants' texts in the catalogue, in this context. */
+/* tools/translations puts the shipped variants' texts in the catalogue, in this context. */
 static const char variant_context[] = "variant";
 
 const char *text_variant_name(const sb_variant *variant) {

@@ -1,6 +1,6 @@
 #include "tui/aim.h"
 
-#include "rules/utf8.h"
+#include "base/utf8.h"
 #include "text/cells.h"
 #include "text/story.h"
 #include "text/typing.h"

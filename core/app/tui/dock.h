@@ -2,8 +2,8 @@
 #ifndef TUI_DOCK_H
 #define TUI_DOCK_H
 
-#include "rules/buffer.h"
-#include "rules/layout.h"
+#include "base/buffer.h"
+#include "rules/fleet.h"
 
 /* In place of a length. */
 enum { TUI_A_MINE = 0, TUI_NOTHING = -1 };

@@ -1,7 +1,7 @@
 #define NCURSES_WIDECHAR 1
 #include "tui/draw.h"
 
-#include "rules/utf8.h"
+#include "base/utf8.h"
 #include "text/terminal.h"
 
 #include <curses.h>

@@ -18,7 +18,7 @@ static const char *forfeit_report(const tui_table *table) {
 
 static void show_report(const tui_table *table) {
     sb_buffer event = {0};
-    text_event(&event, &table->stage.players, &table->game->log, table->game->log.entry_count - 1);
+    text_event(&event, &table->boards.players, &table->game->log, table->game->log.entry_count - 1);
     tui_page page = {.title = _("The script's report")};
     tui_page_add(&page, TUI_BAD, sb_buffer_string(&event));
     tui_page_add(&page, TUI_PLAIN, "");
@@ -28,17 +28,17 @@ static void show_report(const tui_table *table) {
 }
 
 static void draw_result(const tui_table *table, tui_box *box) {
-    const bool lost = table->stage.players.you == (int)sb_other_seat(table->game->winner);
+    const bool lost = table->boards.players.you == (int)sb_other_seat(table->game->winner);
     sb_buffer result = {0};
     sb_buffer_text(&result, " ");
-    text_turn(&result, &table->stage.players, table->game);
+    text_turn(&result, &table->boards.players, table->game);
     sb_buffer_text(&result, " ");
     tui_style style = tui_style_of(lost ? TUI_BAD : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
     const int used = tui_put(row.y, row.x, row.width, style, sb_buffer_string(&result));
     sb_buffer_clear(&result);
-    tui_stage_describe_cursor(&table->stage, &result);
+    tui_boards_describe_cursor(&table->boards, &result);
     tui_put_right((tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
                   sb_buffer_string(&result));
     sb_buffer_free(&result);
@@ -54,20 +54,20 @@ static void draw(tui_table *table, const sb_analysis *analysis) {
     }
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
-    tui_stage_set(&table->stage, table->game, true, true);
-    tui_box story = tui_stage_draw(&table->stage, &keys, TUI_SCORE_ROWS, false).below;
+    tui_boards_set(&table->boards, table->game, true, true);
+    tui_box story = tui_boards_draw(&table->boards, &keys, TUI_SCORE_ROWS, false).below;
     tui_box scores = story;
     if (story.width >= LEAST_STORY + GAP + TUI_SCORES_WIDTH) {
         story.width -= GAP + TUI_SCORES_WIDTH;
         scores = (tui_box){story.y, story.x + story.width + GAP, story.height, TUI_SCORES_WIDTH};
         draw_result(table, &story);
-        tui_report_scores(&table->stage, analysis, &scores);
+        tui_report_scores(&table->boards, analysis, &scores);
         story.height = tui_min(story.height, TUI_SCORE_ROWS - 1);
     } else {
         draw_result(table, &story);
-        tui_report_scores(&table->stage, analysis, &story);
+        tui_report_scores(&table->boards, analysis, &story);
     }
-    tui_log_draw(&table->stage, story);
+    tui_log_draw(&table->boards, story);
 }
 
 static sb_status offer_choices(tui_table *table, sb_analysis *analysis, bool *rematch,
@@ -77,17 +77,17 @@ static sb_status offer_choices(tui_table *table, sb_analysis *analysis, bool *re
         draw(table, analysis);
         SB_TRY(tui_read_analysing(analysis, TUI_FOREVER, &input, error));
         const int key =
-            tui_stage_look(&table->stage, input) ? TUI_NO_KEY : tui_as_command(input.key);
+            tui_boards_look(&table->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
         *rematch = key == 'r';
         if (key == 'r' || key == TUI_ESCAPE) {
             break;
         }
         if (key == 'v') {
-            SB_TRY(tui_review(table->stage.header, table->game, analysis, "", error));
+            SB_TRY(tui_review(table->boards.header, table->game, analysis, "", error));
         } else if (key == 'e' && forfeit_report(table)) {
             show_report(table);
         } else if (key == TUI_HELP) {
-            tui_help(&table->stage, TUI_ON_ENDING);
+            tui_help(&table->boards, TUI_ON_ENDING);
         }
     }
     return SB_OK;

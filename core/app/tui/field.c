@@ -1,6 +1,6 @@
 #include "tui/field.h"
 
-#include "rules/utf8.h"
+#include "base/utf8.h"
 #include "text/terminal.h"
 #include "text/text.h"
 #include "tui/frame.h"

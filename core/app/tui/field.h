@@ -2,7 +2,7 @@
 #ifndef TUI_FIELD_H
 #define TUI_FIELD_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 
 /* Adds a character to the UTF-8 `text` if there is room; Backspace takes one off, Ctrl-U all. */
 void tui_field_edit(char *text, size_t capacity, int key);

@@ -1,7 +1,7 @@
 /* The screen on which a person aims, marks a salvo and fires. */
 #include "tui/turns.h"
 
-#include "odds/heat.h"
+#include "odds/review/heat.h"
 #include "text/cells.h"
 #include "text/text.h"
 #include "tui/help.h"
@@ -45,7 +45,7 @@ static tui_keys list_keys(const firing *work) {
 static void draw(const firing *work) {
     tui_table *table = work->table;
     tui_table_set(table);
-    tui_grid *target = &table->stage.grids[sb_other_seat(work->view.seat)];
+    tui_grid *target = &table->boards.grids[sb_other_seat(work->view.seat)];
     target->cursor = work->seat->aim.cursor;
     for (int i = 0; i < work->volley.count; i++) {
         sb_cells_add(&target->called, work->volley.cells[i]);
@@ -208,7 +208,7 @@ static sb_status obey(firing *work, int key, sb_error *error) {
         work->seat->wants_odds = !work->seat->wants_odds;
         break;
     case TUI_HELP:
-        tui_help(&work->table->stage, TUI_ON_FIRING);
+        tui_help(&work->table->boards, TUI_ON_FIRING);
         break;
     case TUI_LEAVE:
         return tui_table_offer_leaving(work->table, error);
@@ -225,12 +225,12 @@ sb_status tui_fire(tui_table *table, sb_error *error) {
                    .view = sb_game_view(game, game->turn),
                    .marks = game->rules.salvo != SB_SALVO_OFF && game->rules.salvo != 1,
                    .warned = SB_NO_CELL};
-    const tui_viewport *viewport = &table->stage.viewports[sb_other_seat(game->turn)];
+    const tui_viewport *viewport = &table->boards.viewports[sb_other_seat(game->turn)];
     while (tui_table_is_open(table) && !work.fired && game->phase != SB_OVER) {
         SB_TRY(refresh_odds(&work, error));
         draw(&work);
         const tui_input input = tui_table_read(table);
-        if (!tui_stage_look(&table->stage, input)) {
+        if (!tui_boards_look(&table->boards, input)) {
             SB_TRY(obey(&work, tui_aim_input(&work.seat->aim, viewport, input), error));
         }
     }

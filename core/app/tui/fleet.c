@@ -1,6 +1,6 @@
 #include "tui/fleet.h"
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 
 /* Returns the rows needed, so a box with no height measures. */
 static int draw_ships(tui_box box, const sb_rules *rules, const uint8_t *present, int count) {

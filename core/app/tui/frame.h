@@ -2,7 +2,7 @@
 #ifndef TUI_FRAME_H
 #define TUI_FRAME_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 #include "tui/draw.h"
 #include "tui/input.h"
 

@@ -1,6 +1,6 @@
 #include "tui/grid.h"
 
-#include "rules/layout.h"
+#include "rules/fleet.h"
 #include "text/cells.h"
 #include "text/text.h"
 #include "tui/frame.h"

@@ -92,21 +92,21 @@ static void add_legend(tui_page *page) {
                    "likeliest."));
 }
 
-static void tell_afloat(sb_buffer *out, const tui_stage *stage) {
+static void tell_afloat(sb_buffer *out, const tui_boards *boards) {
     for (int seat = 0; seat < 2; seat++) {
-        const sb_board *board = &stage->game->sides[seat].board;
-        sb_buffer_printf(out, "%s: ", stage->grids[seat].title);
+        const sb_board *board = &boards->game->sides[seat].board;
+        sb_buffer_printf(out, "%s: ", boards->grids[seat].title);
         text_lengths(out, board->afloat, board->afloat_count);
         sb_buffer_text(out, board->afloat_count > 0 ? "\n" : "-\n");
     }
 }
 
-void tui_help(const tui_stage *stage, tui_topic topic) {
-    const sb_variant *variant = &stage->header->variant;
+void tui_help(const tui_boards *boards, tui_topic topic) {
+    const sb_variant *variant = &boards->header->variant;
     sb_buffer rules = {0};
     sb_buffer afloat = {0};
     text_rules(&rules, &variant->rules);
-    tell_afloat(&afloat, stage);
+    tell_afloat(&afloat, boards);
 
     tui_page page = {.title = _("Help")};
     tui_page_add(&page, TUI_ACCENT, text_variant_name(variant));

@@ -2,10 +2,10 @@
 #ifndef TUI_HELP_H
 #define TUI_HELP_H
 
-#include "tui/stage.h"
+#include "tui/boards.h"
 
 typedef enum tui_topic { TUI_ON_PLACING, TUI_ON_FIRING, TUI_ON_ENDING, TUI_ON_REPLAYING } tui_topic;
 
-void tui_help(const tui_stage *stage, tui_topic topic);
+void tui_help(const tui_boards *boards, tui_topic topic);
 
 #endif

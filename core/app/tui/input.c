@@ -1,7 +1,7 @@
 #define NCURSES_WIDECHAR 1
 #include "tui/input.h"
 
-#include "rules/error.h"
+#include "base/error.h"
 #include "text/cells.h"
 
 #include <curses.h>

@@ -2,9 +2,9 @@
 #ifndef TUI_LOG_H
 #define TUI_LOG_H
 
-#include "tui/stage.h"
+#include "tui/boards.h"
 
 /* The latest events, newest first, as many as fit. */
-void tui_log_draw(const tui_stage *stage, tui_box box);
+void tui_log_draw(const tui_boards *boards, tui_box box);
 
 #endif

@@ -77,8 +77,8 @@ static void draw(placing *work) {
     tui_table *table = work->table;
     const tui_keys keys = list_keys(work);
     const tui_needs needs = {.rules = work->dock.rules, .grid_count = 1, .rows_below = ROWS_BELOW};
-    tui_arrangement room = tui_arrange(tui_stage_frame(&table->stage, &keys), &needs);
-    tui_grid grid = table->stage.grids[table->game->turn];
+    tui_arrangement room = tui_arrange(tui_boards_frame(&table->boards, &keys), &needs);
+    tui_grid grid = table->boards.grids[table->game->turn];
     grid.layout = &work->dock.now.layout;
     grid.cursor = work->aim.cursor;
     sb_buffer task = {0};
@@ -190,7 +190,7 @@ static sb_status obey(placing *work, int key, sb_error *error) {
     case TUI_SHUFFLE:
         return shuffle(work, error);
     case TUI_HELP:
-        tui_help(&table->stage, TUI_ON_PLACING);
+        tui_help(&table->boards, TUI_ON_PLACING);
         break;
     case TUI_LEAVE:
         return tui_table_offer_leaving(table, error);

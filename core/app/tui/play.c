@@ -18,7 +18,7 @@ static void pause_for_script(tui_table *table) {
     while (!tui_leaving() && input.key != TUI_TIMEOUT && !tui_is_deliberate(input.key)) {
         tui_table_set(table);
         if (table->viewer != TEXT_NOBODY) {
-            table->stage.grids[table->game->turn].cursor = table->seats[table->viewer].aim.cursor;
+            table->boards.grids[table->game->turn].cursor = table->seats[table->viewer].aim.cursor;
         }
         tui_table_draw(table, &keys, "", "");
         input = tui_read(tui_milliseconds_until(deadline));
@@ -50,17 +50,18 @@ static void hand_over(tui_table *table) {
     table->note = (tui_note){0};
     sb_buffer advice = {0};
     sb_buffer_printf(&advice, _("Hand over the keyboard. %s presses Space when nobody is looking."),
-                     table->stage.players.names[table->game->turn]);
+                     table->boards.players.names[table->game->turn]);
     table->viewer = TEXT_NOBODY;
     while (tui_table_is_open(table) && table->viewer == TEXT_NOBODY) {
         tui_table_set(table);
         tui_table_draw(table, &keys, sb_buffer_string(&advice), "");
         const tui_input input = tui_table_read(table);
-        const int key = tui_stage_look(&table->stage, input) ? TUI_NO_KEY : tui_as_latin(input.key);
+        const int key =
+            tui_boards_look(&table->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
         if (key == ' ') {
             table->viewer = (int)table->game->turn;
         } else if (key == TUI_HELP) {
-            tui_help(&table->stage, TUI_ON_FIRING);
+            tui_help(&table->boards, TUI_ON_FIRING);
         }
         table->left = key == 'q';
     }
@@ -135,7 +136,7 @@ static sb_status play_once(const tui_game *game, sb_buffer *farewell, sb_session
     sb_header header = *sb_session_header(game->session);
     header.in_match = false;
     SB_TRY(sb_fresh_seed(&header.seed, error));
-    return sb_session_new(&header, game->toolkit, rematch, error);
+    return sb_session_new(&header, game->services, rematch, error);
 }
 
 sb_status tui_run_game(const tui_game *game, sb_buffer *farewell, sb_error *error) {
@@ -143,7 +144,7 @@ sb_status tui_run_game(const tui_game *game, sb_buffer *farewell, sb_error *erro
     sb_status status = play_once(game, farewell, &next, error);
     while (next) {
         const tui_game rematch = {
-            .session = next, .toolkit = game->toolkit, .no_source = game->no_source};
+            .session = next, .services = game->services, .no_source = game->no_source};
         next = NULL;
         status = play_once(&rematch, farewell, &next, error);
         sb_session_free(rematch.session);

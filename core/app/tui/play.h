@@ -2,7 +2,7 @@
 #ifndef TUI_PLAY_H
 #define TUI_PLAY_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 #include "tui/tui.h"
 
 /* If a game was saved, `farewell` becomes the line that says where. */

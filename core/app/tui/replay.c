@@ -17,7 +17,7 @@ typedef struct replay {
     const sb_game *whole;
     sb_analysis *analysis;
     const char *warning;
-    tui_stage stage;
+    tui_boards boards;
     tui_box timeline;
     int eyes; /* the seat whose knowledge is shown, or TEXT_NOBODY for everything */
     bool shows_odds;
@@ -48,12 +48,12 @@ static const sb_volley_review *current_review(const replay *work) {
     return position(work) > 0 ? sb_analysis_volley(work->analysis, position(work) - 1) : NULL;
 }
 
-static void set_stage(replay *work) {
-    tui_stage_set(&work->stage, &work->past, work->eyes != SB_SEAT_B, work->eyes != SB_SEAT_A);
+static void set_boards(replay *work) {
+    tui_boards_set(&work->boards, &work->past, work->eyes != SB_SEAT_B, work->eyes != SB_SEAT_A);
     for (int seat = 0; work->shows_odds && seat < 2; seat++) {
         const sb_volley_review *review = latest_review(work, sb_other_seat((sb_seat)seat));
-        work->stage.grids[seat].heat = review ? review->heat : NULL;
-        work->stage.grids[seat].heat_exact = review && review->exact;
+        work->boards.grids[seat].heat = review ? review->heat : NULL;
+        work->boards.grids[seat].heat_exact = review && review->exact;
     }
 }
 
@@ -71,14 +71,14 @@ static tui_keys list_keys(const replay *work) {
 static void draw_position(replay *work, tui_box *box) {
     sb_buffer text = {0};
     tui_box row = tui_cut_top(box, 1);
-    tui_stage_describe_cursor(&work->stage, &text);
+    tui_boards_describe_cursor(&work->boards, &text);
     if (work->typed[0]) {
         sb_buffer_printf(&text, _("Go to move %s"), work->typed);
         sb_buffer_text(&text, "_");
     } else if (text.size == 0 && work->eyes == TEXT_NOBODY) {
         sb_buffer_text(&text, _("Everything is shown"));
     } else if (text.size == 0) {
-        sb_buffer_printf(&text, _("As %s sees it"), work->stage.players.names[work->eyes]);
+        sb_buffer_printf(&text, _("As %s sees it"), work->boards.players.names[work->eyes]);
     }
     const int aside = tui_max(row.width / 3, LEAST_ASIDE);
     tui_put_right((tui_box){row.y, row.x + row.width - aside, row.height, aside},
@@ -92,11 +92,11 @@ static void draw_position(replay *work, tui_box *box) {
 static void draw_story(const replay *work, tui_box *box) {
     sb_buffer text = {0};
     if (position(work) > 0) {
-        text_event(&text, &work->stage.players, &work->past.log, position(work) - 1);
+        text_event(&text, &work->boards.players, &work->past.log, position(work) - 1);
     }
     if (position(work) == 0 || work->past.phase == SB_OVER) {
         sb_buffer_text(&text, text.size > 0 ? " " : "");
-        text_turn(&text, &work->stage.players, &work->past);
+        text_turn(&text, &work->boards.players, &work->past);
     } else if (position(work) == sb_game_event_count(work->whole)) {
         sb_buffer_printf(&text, " %s", _("The game is not finished."));
     }
@@ -121,21 +121,21 @@ static void draw_shots(const replay *work, tui_box box) {
 
 static void draw(replay *work) {
     const tui_keys keys = list_keys(work);
-    set_stage(work);
+    set_boards(work);
     /* A salvo's analysis is long, and worth narrow cells. */
     const bool is_long = work->whole->rules.salvo != SB_SALVO_OFF;
-    tui_arrangement room = tui_stage_draw(&work->stage, &keys, STORY_ROWS, is_long);
+    tui_arrangement room = tui_boards_draw(&work->boards, &keys, STORY_ROWS, is_long);
     const bool beside = room.panel.width > 0 && room.panel.height > TUI_SCORE_ROWS + 2;
     const bool has_two_columns = room.below.width >= 2 * TUI_SCORES_WIDTH;
     if (!beside) {
-        room = tui_stage_draw(&work->stage, &keys,
-                              has_two_columns ? 1 + TUI_SCORE_ROWS : STORY_ROWS, false);
+        room = tui_boards_draw(&work->boards, &keys,
+                               has_two_columns ? 1 + TUI_SCORE_ROWS : STORY_ROWS, false);
     }
     draw_position(work, &room.below);
     if (beside) {
         tui_cut_top(&room.below, room.below.height > STORY_ROWS);
         draw_story(work, &room.below);
-        tui_report_scores(&work->stage, work->analysis, &room.panel);
+        tui_report_scores(&work->boards, work->analysis, &room.panel);
         tui_cut_top(&room.panel, 1);
         draw_shots(work, room.panel);
         return;
@@ -145,10 +145,10 @@ static void draw(replay *work) {
         room.below.width -= TUI_SCORES_WIDTH + 2;
         scores.x += room.below.width + 2;
         scores.width = TUI_SCORES_WIDTH;
-        tui_report_scores(&work->stage, work->analysis, &scores);
+        tui_report_scores(&work->boards, work->analysis, &scores);
     } else if (room.below.height >= STORY_ROWS + TUI_SCORE_ROWS) {
         scores = tui_cut_bottom(&room.below, TUI_SCORE_ROWS);
-        tui_report_scores(&work->stage, work->analysis, &scores);
+        tui_report_scores(&work->boards, work->analysis, &scores);
     }
     draw_story(work, &room.below);
     draw_shots(work, room.below);
@@ -158,7 +158,7 @@ static void list_shots(const replay *work) {
     sb_buffer event = {0};
     sb_buffer shots = {0};
     if (current_review(work)) {
-        text_event(&event, &work->stage.players, &work->past.log, position(work) - 1);
+        text_event(&event, &work->boards.players, &work->past.log, position(work) - 1);
         tui_report_volley(current_review(work), &shots);
         tui_page page = {.title = _("Analysis")};
         tui_page_add(&page, TUI_STRONG, sb_buffer_string(&event));
@@ -226,7 +226,7 @@ static void obey(replay *work, int key) {
         list_shots(work);
         break;
     case '?':
-        tui_help(&work->stage, TUI_ON_REPLAYING);
+        tui_help(&work->boards, TUI_ON_REPLAYING);
         break;
     default:
         break;
@@ -259,7 +259,7 @@ static sb_status run(replay *work, sb_error *error) {
         tui_input input;
         const int wait = work->playing ? tui_milliseconds_until(work->next_step) : TUI_FOREVER;
         SB_TRY(tui_read_analysing(work->analysis, wait, &input, error));
-        if (!tui_stage_look(&work->stage, input) && !take(work, input)) {
+        if (!tui_boards_look(&work->boards, input) && !take(work, input)) {
             break;
         }
         if (work->playing && tui_milliseconds_until(work->next_step) == 0) {
@@ -281,7 +281,7 @@ sb_status tui_review(const sb_header *header, const sb_game *game, sb_analysis *
     work->speed = USUAL_SPEED;
     /* A game that may yet go on opens without spoiling it. */
     work->eyes = game->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
-    tui_stage_start(&work->stage, header, TEXT_NOBODY);
+    tui_boards_start(&work->boards, header, TEXT_NOBODY);
     go_to(work, PLACEMENTS);
     const sb_status status = run(work, error);
     free(work);

@@ -2,7 +2,7 @@
 #ifndef TUI_REPLAY_H
 #define TUI_REPLAY_H
 
-#include "session/reader.h"
+#include "formats/replay/reader.h"
 #include "tui/report.h"
 
 /* `analysis` is that of `game`, and need not be done. `warning` stays in sight; it may be "". */

@@ -47,9 +47,9 @@ static score_column column_of(const sb_score *score) {
     return column;
 }
 
-void tui_report_scores(const tui_stage *stage, const sb_analysis *analysis, tui_box *box) {
+void tui_report_scores(const tui_boards *boards, const sb_analysis *analysis, tui_box *box) {
     const char *const labels[] = {_("Hits"), _("Accuracy"), _("Luck"), _("Wasted"), _("Hints")};
-    const int events = sb_game_event_count(stage->game);
+    const int events = sb_game_event_count(boards->game);
     const bool ready = sb_analysis_progress(analysis) >= events;
     const tui_box table = tui_cut_top(box, TUI_SCORE_ROWS);
     int label_width = 0;
@@ -62,12 +62,12 @@ void tui_report_scores(const tui_stage *stage, const sb_analysis *analysis, tui_
         tui_put(table.y + 1 + i, table.x, label_width, tui_style_of(TUI_FAINT), labels[i]);
     }
     for (int place = 0; place < 2; place++) {
-        const sb_seat seat = tui_stage_seat_at(stage, place);
+        const sb_seat seat = tui_boards_seat_at(boards, place);
         const sb_score score = sb_analysis_score_after(analysis, seat, events);
         const score_column column = column_of(&score);
         tui_box cells = {table.y, table.x + label_width + place * width + 1, table.height,
                          width - 1};
-        tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_stage_name(stage, seat));
+        tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_boards_name(boards, seat));
         for (size_t i = 0; i < SB_COUNT_OF(labels); i++) {
             tui_put_right(tui_cut_top(&cells, 1), ready ? TUI_PLAIN : TUI_FAINT,
                           ready ? column.figures[i].text : tui_glyph("…", "..."));

@@ -11,7 +11,7 @@ static void draw(tui_table *table, const tui_aim *aim) {
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add_command(&keys, aim->rules, TUI_LEAVE, _("leave"));
     tui_table_set(table);
-    table->stage.grids[table->game->turn].cursor = aim->cursor;
+    table->boards.grids[table->game->turn].cursor = aim->cursor;
     tui_table_draw(table, &keys, _("Choose a ship's cell on your own grid."), aim->typed);
 }
 
@@ -49,13 +49,13 @@ sb_status tui_reveal(tui_table *table, sb_error *error) {
     while (tui_table_is_open(table) && sb_game_event_count(game) == events) {
         draw(table, &aim);
         const tui_input input = tui_table_read(table);
-        const int key = tui_stage_look(&table->stage, input)
+        const int key = tui_boards_look(&table->boards, input)
                             ? TUI_NO_KEY
-                            : tui_aim_input(&aim, &table->stage.viewports[game->turn], input);
+                            : tui_aim_input(&aim, &table->boards.viewports[game->turn], input);
         if (key == TUI_ENTER || key == TUI_CLICK) {
             SB_TRY(reveal(table, &aim, error));
         } else if (key == TUI_HELP) {
-            tui_help(&table->stage, TUI_ON_FIRING);
+            tui_help(&table->boards, TUI_ON_FIRING);
         } else if (key == TUI_LEAVE) {
             SB_TRY(tui_table_offer_leaving(table, error));
         }

@@ -1,6 +1,6 @@
 #include "tui/style.h"
 
-#include "rules/error.h"
+#include "base/error.h"
 
 #include <curses.h>
 #include <stdlib.h>

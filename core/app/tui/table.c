@@ -13,7 +13,7 @@ void tui_table_start(tui_table *table, sb_session *session) {
     const sb_header *header = sb_session_header(session);
     *table = (tui_table){
         .session = session, .game = sb_session_game(session), .viewer = tui_only_person(header)};
-    tui_stage_start(&table->stage, header, table->viewer);
+    tui_boards_start(&table->boards, header, table->viewer);
     for (int seat = 0; seat < 2; seat++) {
         table->seats[seat].aim = tui_aim_at_centre(&table->game->rules);
     }
@@ -121,10 +121,10 @@ sb_status tui_table_offer_leaving(tui_table *table, sb_error *error) {
 }
 
 void tui_table_set(tui_table *table) {
-    tui_stage_set(&table->stage, table->game, table->viewer == SB_SEAT_A,
-                  table->viewer == SB_SEAT_B);
+    tui_boards_set(&table->boards, table->game, table->viewer == SB_SEAT_A,
+                   table->viewer == SB_SEAT_B);
     if (table->viewer != TEXT_NOBODY && table->seats[table->viewer].has_odds) {
-        tui_grid *target = &table->stage.grids[sb_other_seat((sb_seat)table->viewer)];
+        tui_grid *target = &table->boards.grids[sb_other_seat((sb_seat)table->viewer)];
         target->heat = table->seats[table->viewer].odds;
         target->heat_exact = table->seats[table->viewer].odds_exact;
     }
@@ -150,12 +150,13 @@ void tui_table_draw_status(const tui_table *table, tui_box *box, const char *hea
 }
 
 void tui_table_draw(tui_table *table, const tui_keys *keys, const char *advice, const char *typed) {
-    tui_arrangement room = tui_stage_draw(&table->stage, keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
+    tui_arrangement room =
+        tui_boards_draw(&table->boards, keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
     table->keys = *keys;
     sb_buffer turn = {0};
     sb_buffer aimed = {0};
-    text_turn(&turn, &table->stage.players, table->game);
-    tui_stage_describe_cursor(&table->stage, &aimed);
+    text_turn(&turn, &table->boards.players, table->game);
+    tui_boards_describe_cursor(&table->boards, &aimed);
     tui_table_draw_status(table, &room.below, sb_buffer_string(&turn), advice, typed,
                           sb_buffer_string(&aimed));
     sb_buffer_free(&turn);
@@ -163,10 +164,10 @@ void tui_table_draw(tui_table *table, const tui_keys *keys, const char *advice, 
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
         tui_flow(&room.panel, TUI_STRONG, _("Latest shots"));
         tui_cut_top(&room.panel, 1);
-        tui_log_draw(&table->stage, room.panel);
+        tui_log_draw(&table->boards, room.panel);
     } else {
         tui_cut_bottom(&room.below, room.below.height > 2 * LEAST_LOG_ROWS);
-        tui_log_draw(&table->stage, room.below);
+        tui_log_draw(&table->boards, room.below);
     }
 }
 

@@ -3,9 +3,9 @@
 #define TUI_TABLE_H
 
 #include "odds/odds.h"
-#include "session/session.h"
+#include "play/session.h"
 #include "tui/aim.h"
-#include "tui/stage.h"
+#include "tui/boards.h"
 
 /* What a person keeps from turn to turn. */
 typedef struct tui_seat {
@@ -19,7 +19,7 @@ typedef struct tui_seat {
 typedef struct tui_table {
     sb_session *session;
     const sb_game *game;
-    tui_stage stage;
+    tui_boards boards;
     int viewer; /* the seat whose fleet may be shown, or TEXT_NOBODY */
     tui_seat seats[2];
     sb_odds *odds; /* NULL until it is needed */
@@ -45,10 +45,10 @@ sb_status tui_table_step(tui_table *table, sb_error *error);
 /* Asks whether to leave, resign or go on, and does so. */
 sb_status tui_table_offer_leaving(tui_table *table, sb_error *error);
 
-/* Sets the stage to what the viewer may see. */
+/* Sets the boards to what the viewer may see. */
 void tui_table_set(tui_table *table);
 
-/* Draws the stage, whose turn it is, the note or else `advice`, and the log. `typed` is what is
+/* Draws the boards, whose turn it is, the note or else `advice`, and the log. `typed` is what is
  * being typed. */
 void tui_table_draw(tui_table *table, const tui_keys *keys, const char *advice, const char *typed);
 

@@ -1,6 +1,6 @@
 #include "tui/terminal.h"
 
-#include "rules/error.h"
+#include "base/error.h"
 #include "tui/tui.h"
 
 #include <curses.h>

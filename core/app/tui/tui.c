@@ -21,10 +21,10 @@ static sb_status give_back(sb_status status, sb_buffer *farewell) {
     return status;
 }
 
-sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error) {
+sb_status tui_menu(const sb_services *services, sb_error *error) {
     SB_TRY(take_over(error));
     sb_buffer farewell = {0};
-    return give_back(tui_run_menu(toolkit, &farewell, error), &farewell);
+    return give_back(tui_run_menu(services, &farewell, error), &farewell);
 }
 
 sb_status tui_play(const tui_game *game, sb_error *error) {

@@ -2,18 +2,18 @@
 #ifndef TUI_TUI_H
 #define TUI_TUI_H
 
-#include "session/reader.h"
-#include "session/resume.h"
+#include "formats/replay/reader.h"
+#include "play/resume.h"
 
 /* Standard input and output are a terminal that can show the game. */
 bool tui_available(void);
 
 /* Starts, continues and replays games until the person leaves. */
-sb_status tui_menu(const sb_toolkit *toolkit, sb_error *error);
+sb_status tui_menu(const sb_services *services, sb_error *error);
 
 typedef struct tui_game {
     sb_session *session; /* stays the caller's */
-    const sb_toolkit *toolkit;
+    const sb_services *services;
     const sb_layout *fleet;    /* the first person's choice, whose rest is drawn; or NULL */
     const sb_resumed *resumed; /* what resuming did, to be told at the start; or NULL */
     bool no_source;            /* holds for every file that is made */

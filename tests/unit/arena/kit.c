@@ -10,11 +10,11 @@
 #include <math.h>
 #include <stdio.h>
 
-static const sb_crew CREW = {.jobs = 3, .make_toolkit = puppet_toolkit_new};
+static const sb_pool POOL = {.jobs = 3, .make_services = puppet_services_new};
 
 static sb_bench bench_of(const char *word, sb_rules rules, uint64_t games, uint64_t seed) {
     sb_bench bench = {.variant.rules = rules, .script = puppet(word), .seed = seed, .games = games};
-    assert_ok(sb_bench_run(&bench, &CREW, &error));
+    assert_ok(sb_bench_run(&bench, &POOL, &error));
     assert_int_equal(bench.played, games);
     return bench;
 }
@@ -79,27 +79,27 @@ typedef struct seen {
     char fault[sizeof(sb_report) + 32];
 } seen;
 
-static sb_status look(void *context, const sb_bout *bout, sb_error *error) {
+static sb_status look(void *context, const sb_scripted_game *played, sb_error *error) {
     (void)error;
     seen *so_far = context;
-    so_far->seats[sb_check_seat(bout)] += strstr(bout->replay.bytes, "\ndigest: ") != NULL;
-    if (sb_check_fault(bout)) {
-        snprintf(so_far->fault, sizeof so_far->fault, "%s: %s", sb_check_fault(bout),
-                 bout->report.text);
+    so_far->seats[sb_check_seat(played)] += strstr(played->replay.bytes, "\ndigest: ") != NULL;
+    if (sb_check_fault(played)) {
+        snprintf(so_far->fault, sizeof so_far->fault, "%s: %s", sb_check_fault(played),
+                 played->report.text);
     }
     return SB_OK;
 }
 
 static sb_check check_of(const char *word, seen *so_far) {
     static sb_variant variants[64];
-    const sb_crew crew = {3, puppet_toolkit_new, NULL, look, so_far};
+    const sb_pool pool = {3, puppet_services_new, NULL, look, so_far};
     sb_check check = {variants, sb_trial_count(), 2, 1, puppet(word), puppet("random"), 0, 0};
     require(check.variant_count <= (int)SB_COUNT_OF(variants), "too many trials");
     for (int i = 0; i < check.variant_count; i++) {
         assert_ok(sb_trial_load(i, &variants[i], &error));
     }
     *so_far = (seen){0};
-    assert_ok(sb_check_run(&check, &crew, &error));
+    assert_ok(sb_check_run(&check, &pool, &error));
     return check;
 }
 
@@ -123,9 +123,9 @@ static sb_status use_the_kit(void *context, sb_error *error) {
     const sb_entrant *script = context;
     sb_bench bench = {.script = *script, .games = 3};
     SB_TRY(sb_trial_load(sb_trial_count() - 1, &bench.variant, error));
-    SB_TRY(sb_bench_run(&bench, &CREW, error));
+    SB_TRY(sb_bench_run(&bench, &POOL, error));
     sb_check check = {&bench.variant, 1, 2, 1, *script, *script, 0, 0};
-    SB_TRY(sb_check_run(&check, &CREW, error));
+    SB_TRY(sb_check_run(&check, &POOL, error));
     assert_true(bench.played == 3 && check.played == 2 && check.faults == 0);
     return SB_OK;
 }

@@ -23,27 +23,27 @@ static void plan_match(int players, uint64_t games) {
     }
 }
 
-static sb_status open_and_run(sb_save_mode mode, const sb_crew *crew, sb_error *error) {
+static sb_status open_and_run(sb_save_mode mode, const sb_pool *pool, sb_error *error) {
     SB_TRY(sb_match_start(&match, error));
     SB_TRY(sb_save_file_open(path, mode, &match.file, error));
     if (mode == SB_SAVE_REOPEN) {
         SB_TRY(sb_match_resume(&match, true, error));
     }
-    return sb_match_run(&match, crew, error);
+    return sb_match_run(&match, pool, error);
 }
 
-/* Leaves the tally in `match` until the next run. */
-static sb_status run_with(sb_save_mode mode, const sb_crew *crew, sb_error *error) {
+/* Leaves the totals in `match` until the next run. */
+static sb_status run_with(sb_save_mode mode, const sb_pool *pool, sb_error *error) {
     sb_match_finish(&match);
     match = plan;
-    const sb_status status = open_and_run(mode, crew, error);
+    const sb_status status = open_and_run(mode, pool, error);
     sb_save_file_close(match.file);
     return status;
 }
 
 static sb_status run(sb_save_mode mode, int jobs, sb_error *error) {
-    const sb_crew crew = {.jobs = jobs, .make_toolkit = puppet_toolkit_new};
-    return run_with(mode, &crew, error);
+    const sb_pool pool = {.jobs = jobs, .make_services = puppet_services_new};
+    return run_with(mode, &pool, error);
 }
 
 static sb_buffer saved(void) {
@@ -77,9 +77,9 @@ static void put(const char *bytes, size_t size, size_t zeros) {
 TEST(the_file_is_the_same_for_any_number_of_jobs) {
     plan_match(4, 101);
     assert_ok(run(SB_SAVE_REPLACE, 1, &error));
-    assert_int_equal(match.tally.games, 606);
-    assert_string_equal(match.tally.scores[3].name, "random (2)");
-    assert_in_range(match.tally.scores[1].forfeits[SB_FORFEIT_ERROR], 45, 110);
+    assert_int_equal(match.totals.games, 606);
+    assert_string_equal(match.totals.scores[3].name, "random (2)");
+    assert_in_range(match.totals.scores[1].forfeits[SB_FORFEIT_ERROR], 45, 110);
     sb_buffer whole = saved();
     for (int jobs = 2; jobs <= 17; jobs += 5) {
         assert_ok(run(SB_SAVE_REPLACE, jobs, &error));
@@ -93,8 +93,8 @@ TEST(the_sequential_test_stops_at_the_same_game_for_any_number_of_jobs) {
     plan_match(2, 100000);
     plan.sprt = &test;
     assert_ok(run(SB_SAVE_REPLACE, 1, &error));
-    assert_in_range(match.tally.games, 20, 1000);
-    assert_int_equal(match.tally.games % 2, 0);
+    assert_in_range(match.totals.games, 20, 1000);
+    assert_int_equal(match.totals.games % 2, 0);
     sb_buffer whole = saved();
     assert_ok(run(SB_SAVE_REPLACE, 8, &error));
     assert_saved(whole.bytes, whole.size);
@@ -105,8 +105,8 @@ TEST(the_sequential_test_stops_at_the_same_game_for_any_number_of_jobs) {
     sb_buffer_free(&whole);
 }
 
-static sb_status count_games(void *context, const sb_bout *bout, sb_error *error) {
-    (void)bout;
+static sb_status count_games(void *context, const sb_scripted_game *played, sb_error *error) {
+    (void)played;
     (void)error;
     ++*(int *)context;
     return SB_OK;
@@ -125,17 +125,17 @@ TEST(a_file_cut_at_any_byte_resumes_to_the_same_bytes) {
     plan_match(2, 3);
     assert_ok(run(SB_SAVE_REPLACE, 1, &error));
     sb_buffer whole = saved();
-    const sb_meeting meeting = *sb_tally_meeting(&match.tally, 0, 1);
+    const sb_head_to_head pairing = *sb_totals_head_to_head(&match.totals, 0, 1);
     for (size_t size = 0; size <= whole.size; size++) {
         int played = 0;
-        const sb_crew crew = {1, puppet_toolkit_new, NULL, count_games, &played};
+        const sb_pool pool = {1, puppet_services_new, NULL, count_games, &played};
         const size_t zeros = size % 7 == 1 && size < whole.size ? 300 : 0;
         sb_error error;
         put(whole.bytes, size, zeros);
-        require(run_with(SB_SAVE_REOPEN, &crew, &error) == SB_OK, "cut at %zu: %s", size,
+        require(run_with(SB_SAVE_REOPEN, &pool, &error) == SB_OK, "cut at %zu: %s", size,
                 error.message);
         assert_saved(whole.bytes, whole.size);
-        assert_memory_equal(sb_tally_meeting(&match.tally, 0, 1), &meeting, sizeof meeting);
+        assert_memory_equal(sb_totals_head_to_head(&match.totals, 0, 1), &pairing, sizeof pairing);
         require(played == 3 - whole_games_in(&whole, size), "cut at %zu: played %d", size, played);
     }
     sb_buffer_free(&whole);
@@ -189,9 +189,10 @@ TEST(a_file_that_is_no_match_is_refused_and_left_alone) {
     }
 }
 
-static sb_status interrupt_at_fifty(void *context, const sb_bout *bout, sb_error *error) {
+static sb_status interrupt_at_fifty(void *context, const sb_scripted_game *played,
+                                    sb_error *error) {
     (void)error;
-    if (bout->outcome.number == 50) {
+    if (played->outcome.number == 50) {
         *(atomic_bool *)context = true;
     }
     return SB_OK;
@@ -199,13 +200,13 @@ static sb_status interrupt_at_fifty(void *context, const sb_bout *bout, sb_error
 
 TEST(an_interrupted_match_resumes_and_can_be_made_longer) {
     atomic_bool interrupted = false;
-    const sb_crew crew = {4, puppet_toolkit_new, &interrupted, interrupt_at_fifty, &interrupted};
+    const sb_pool pool = {4, puppet_services_new, &interrupted, interrupt_at_fifty, &interrupted};
     plan_match(3, 200);
     assert_ok(run(SB_SAVE_REPLACE, 1, &error));
     sb_buffer whole = saved();
     plan.schedule.games = 100;
-    assert_ok(run_with(SB_SAVE_REPLACE, &crew, &error));
-    assert_in_range(match.tally.games, 50, 299);
+    assert_ok(run_with(SB_SAVE_REPLACE, &pool, &error));
+    assert_in_range(match.totals.games, 50, 299);
     assert_ok(run(SB_SAVE_REOPEN, 2, &error));
     plan.schedule.games = 200;
     assert_ok(run(SB_SAVE_REOPEN, 2, &error));
@@ -229,49 +230,50 @@ TEST(matches_survive_failed_allocations) {
     sb_buffer_free(&whole);
 }
 
-/* A machine with memory for the games of `room` toolkits, where the next ones fail to launch. */
-static atomic_int toolkits;
+/* A machine with memory for the games of `room` made_services, where the next ones fail to launch.
+ */
+static atomic_int made_services;
 static int room;
 
 static sb_status starve(sb_engine *engine, const sb_launch *launch, sb_player **player,
                         sb_error *error) {
-    sb_toolkit *real;
+    sb_services *real;
     (void)engine;
-    if (toolkits > room) {
+    if (made_services > room) {
         return sb_fail_memory(error);
     }
-    SB_TRY(puppet_toolkit_new(&real, error));
+    SB_TRY(puppet_services_new(&real, error));
     const sb_status status = real->engine->launch(real->engine, launch, player, error);
     real->free(real);
     return status;
 }
 
-static void free_counted(sb_toolkit *toolkit) {
-    toolkits--;
-    free(toolkit);
+static void free_counted(sb_services *services) {
+    made_services--;
+    free(services);
 }
 
-static sb_status counted_toolkit_new(sb_toolkit **toolkit, sb_error *error) {
+static sb_status counted_services_new(sb_services **services, sb_error *error) {
     static sb_engine engine = {.launch = starve};
-    SB_TRY(puppet_toolkit_new(toolkit, error));
-    toolkits++;
-    (*toolkit)->engine = &engine;
-    (*toolkit)->free = free_counted;
+    SB_TRY(puppet_services_new(services, error));
+    made_services++;
+    (*services)->engine = &engine;
+    (*services)->free = free_counted;
     return SB_OK;
 }
 
 TEST(a_match_short_of_memory_goes_on_with_fewer_jobs) {
     int played = 0;
-    const sb_crew crew = {16, counted_toolkit_new, NULL, count_games, &played};
+    const sb_pool pool = {16, counted_services_new, NULL, count_games, &played};
     plan_match(3, 400);
     assert_ok(run(SB_SAVE_REPLACE, 1, &error));
     sb_buffer whole = saved();
     room = 1;
-    assert_ok(run_with(SB_SAVE_REPLACE, &crew, &error));
+    assert_ok(run_with(SB_SAVE_REPLACE, &pool, &error));
     assert_saved(whole.bytes, whole.size);
     assert_int_equal(played, 1200);
     room = 0;
-    assert_fails(run_with(SB_SAVE_REPLACE, &crew, &error), SB_NO_MEMORY, "memory");
+    assert_fails(run_with(SB_SAVE_REPLACE, &pool, &error), SB_NO_MEMORY, "memory");
     sb_buffer_free(&whole);
 }
 
@@ -300,18 +302,18 @@ static sb_status compare_standings(void *context, sb_error *error) {
     status = status == SB_OK ? gather(file, archive, record, error) : status;
     status = status == SB_OK ? sb_archive_standings(archive, &standings, error) : status;
     if (status == SB_OK) {
-        assert_int_equal(standings.duplicates, match.tally.games);
-        assert_int_equal(standings.tally.player_count, 4);
-        assert_memory_equal(standings.tally.meetings, match.tally.meetings,
-                            16 * sizeof(sb_meeting));
+        assert_int_equal(standings.duplicates, match.totals.games);
+        assert_int_equal(standings.totals.player_count, 4);
+        assert_memory_equal(standings.totals.head_to_heads, match.totals.head_to_heads,
+                            16 * sizeof(sb_head_to_head));
         for (int player = 0; player < 4; player++) {
-            const sb_score *score = &standings.tally.scores[player];
-            assert_string_equal(score->name, match.tally.scores[player].name);
-            assert_memory_equal(&score->wins, &match.tally.scores[player].wins,
-                                sizeof *score - offsetof(sb_score, wins));
+            const sb_player_totals *score = &standings.totals.scores[player];
+            assert_string_equal(score->name, match.totals.scores[player].name);
+            assert_memory_equal(&score->wins, &match.totals.scores[player].wins,
+                                sizeof *score - offsetof(sb_player_totals, wins));
         }
     }
-    sb_tally_free(&standings.tally);
+    sb_totals_free(&standings.totals);
     sb_record_free(record);
     sb_archive_free(archive);
     fclose(file);

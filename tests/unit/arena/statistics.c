@@ -1,8 +1,8 @@
 /* The intervals and the sequential test, against simulated players of known strength. */
 #include "arena/ratings.h"
 #include "arena/sprt.h"
-#include "rules/error.h"
-#include "rules/random.h"
+#include "base/error.h"
+#include "base/random.h"
 #include "support/allocations.h"
 #include "support/unit.h"
 
@@ -15,17 +15,17 @@ static double uniform(sb_random *random) {
     return (double)(sb_random_next(random) >> 11) / 0x1p53;
 }
 
-static void add_game(sb_tally *tally, int first, int second, bool first_wins, uint64_t number) {
+static void add_game(sb_totals *totals, int first, int second, bool first_wins, uint64_t number) {
     const sb_outcome outcome = {.number = number,
                                 .players = {(uint16_t)first, (uint16_t)second},
                                 .winner = first_wins ? SB_SEAT_A : SB_SEAT_B};
-    sb_tally_add(tally, &outcome);
+    sb_totals_add(totals, &outcome);
 }
 
-static void add_pairs(sb_tally *tally, int player, int other, int wins, int count) {
+static void add_pairs(sb_totals *totals, int player, int other, int wins, int count) {
     for (int i = 0; i < count; i++) {
-        add_game(tally, player, other, wins > 0, 1);
-        add_game(tally, other, player, wins < 2, 2);
+        add_game(totals, player, other, wins > 0, 1);
+        add_game(totals, other, player, wins < 2, 2);
     }
 }
 
@@ -37,14 +37,14 @@ static int draw_pair(double score, bond kind, sb_random *random) {
     return (luck < score) + (again < score);
 }
 
-static void simulate(sb_tally *tally, const double elo[], int count, int pairs, bond kind,
+static void simulate(sb_totals *totals, const double elo[], int count, int pairs, bond kind,
                      sb_random *random) {
-    assert_ok(sb_tally_start(tally, count, &error));
+    assert_ok(sb_totals_start(totals, count, &error));
     for (int player = 0; player < count; player++) {
         for (int other = 0; other < player; other++) {
             const double score = sb_score_of_elo(elo[player] - elo[other]);
             for (int i = 0; i < pairs; i++) {
-                add_pairs(tally, player, other, draw_pair(score, kind, random), 1);
+                add_pairs(totals, player, other, draw_pair(score, kind, random), 1);
             }
         }
     }
@@ -66,13 +66,13 @@ static double elo_of(double score) {
 
 /* With no pairs the interval is Wilson's, which has a closed form. */
 TEST(single_games_give_wilsons_interval) {
-    sb_tally tally;
+    sb_totals totals;
     sb_rating ratings[2];
-    assert_ok(sb_tally_start(&tally, 2, &error));
+    assert_ok(sb_totals_start(&totals, 2, &error));
     for (int i = 0; i < 100; i++) {
-        add_game(&tally, 0, 1, i < 75, 0);
+        add_game(&totals, 0, 1, i < 75, 0);
     }
-    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_ok(sb_rate(&totals, ratings, &error));
     const double z2 = SB_Z95 * SB_Z95;
     const double middle = (75 + z2 / 2) / (100 + z2);
     const double margin = SB_Z95 * sqrt(75 * 25 / 100.0 + z2 / 4) / (100 + z2);
@@ -80,13 +80,13 @@ TEST(single_games_give_wilsons_interval) {
     assert_near(ratings[0].low, elo_of(middle - margin), 1e-6);
     assert_near(ratings[0].high, elo_of(middle + margin), 1e-6);
     assert_near(ratings[1].low, -ratings[0].high.value, 0);
-    sb_tally_free(&tally);
+    sb_totals_free(&totals);
 }
 
-static double log_likelihood(const sb_meeting *meeting, const double chances[3]) {
+static double log_likelihood(const sb_head_to_head *pairing, const double chances[3]) {
     double sum = 0;
     for (int wins = 0; wins < 3; wins++) {
-        sum += meeting->pairs[wins] ? (double)meeting->pairs[wins] * log(chances[wins]) : 0;
+        sum += pairing->pairs[wins] ? (double)pairing->pairs[wins] * log(chances[wins]) : 0;
     }
     return sum;
 }
@@ -94,19 +94,19 @@ static double log_likelihood(const sb_meeting *meeting, const double chances[3])
 TEST(the_fit_is_the_likeliest_with_its_score) {
     sb_random random = sb_random_from_seed(1);
     for (int run = 0; run < 500; run++) {
-        sb_meeting meeting = {0};
+        sb_head_to_head pairing = {0};
         for (int wins = 0; wins < 3; wins++) {
-            meeting.pairs[wins] = sb_random_up_to(&random, run % 2 ? 2 : 40);
+            pairing.pairs[wins] = sb_random_up_to(&random, run % 2 ? 2 : 40);
         }
         const double score = 0.01 + 0.98 * uniform(&random);
         double fit[3];
-        sb_meeting_fit(&meeting, score, fit);
+        sb_head_to_head_fit(&pairing, score, fit);
         assert_near(sb_known(fit[0] + fit[1] + fit[2]), 1, 1e-9);
         assert_near(sb_known(fit[1] / 2 + fit[2]), score, 1e-9);
         for (int step = 1; step < 100; step++) {
             const double split = 2 * fmin(score, 1 - score) * step / 100;
             const double other[] = {1 - score - split / 2, split, score - split / 2};
-            assert_true(log_likelihood(&meeting, other) <= log_likelihood(&meeting, fit) + 1e-9);
+            assert_true(log_likelihood(&pairing, other) <= log_likelihood(&pairing, fit) + 1e-9);
         }
     }
 }
@@ -114,30 +114,30 @@ TEST(the_fit_is_the_likeliest_with_its_score) {
 TEST(a_sweep_has_one_bound_that_grows_with_the_games) {
     double bound = -1000;
     for (int pairs = 4; pairs <= 40000; pairs *= 10) {
-        sb_tally tally;
+        sb_totals totals;
         sb_rating ratings[2];
-        assert_ok(sb_tally_start(&tally, 2, &error));
-        add_pairs(&tally, 1, 0, 2, pairs);
-        assert_ok(sb_rate(&tally, ratings, &error));
+        assert_ok(sb_totals_start(&totals, 2, &error));
+        add_pairs(&totals, 1, 0, 2, pairs);
+        assert_ok(sb_rate(&totals, ratings, &error));
         assert_false(ratings[0].elo.known || ratings[0].low.known);
         assert_false(ratings[1].elo.known || ratings[1].high.known);
         assert_near(ratings[1].low, elo_of(pairs / (pairs + SB_Z95 * SB_Z95)), 1e-4);
         assert_near(ratings[0].high, -ratings[1].low.value, 0);
         assert_true(ratings[1].low.value > bound);
         bound = ratings[1].low.value;
-        sb_tally_free(&tally);
+        sb_totals_free(&totals);
     }
 }
 
 TEST(pairs_that_are_all_split_leave_some_doubt) {
-    sb_tally tally;
+    sb_totals totals;
     sb_rating ratings[2];
-    assert_ok(sb_tally_start(&tally, 2, &error));
-    add_pairs(&tally, 0, 1, 1, 50);
-    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_ok(sb_totals_start(&totals, 2, &error));
+    add_pairs(&totals, 0, 1, 1, 50);
+    assert_ok(sb_rate(&totals, ratings, &error));
     assert_near(ratings[0].elo, 0, 1e-6);
     assert_near(ratings[0].high, 25, 1);
-    sb_tally_free(&tally);
+    sb_totals_free(&totals);
 }
 
 /* The share of intervals that hold the true rating. */
@@ -145,10 +145,10 @@ static double coverage(const double elo[], int count, int pairs, bond kind, int 
     sb_random random = sb_random_from_seed((uint64_t)(pairs * BONDS) + kind);
     int covered = 0;
     for (int run = 0; run < runs; run++) {
-        sb_tally tally;
+        sb_totals totals;
         sb_rating ratings[SB_MAX_PLAYERS];
-        simulate(&tally, elo, count, pairs, kind, &random);
-        assert_ok(sb_rate(&tally, ratings, &error));
+        simulate(&totals, elo, count, pairs, kind, &random);
+        assert_ok(sb_rate(&totals, ratings, &error));
         double sum = 0;
         int rated = 0;
         for (int player = 0; player < count; player++) {
@@ -159,7 +159,7 @@ static double coverage(const double elo[], int count, int pairs, bond kind, int 
             covered += covers(&ratings[player],
                               elo[player] - (count == 2 ? elo[1 - player] : sum / rated));
         }
-        sb_tally_free(&tally);
+        sb_totals_free(&totals);
     }
     return (double)covered / runs / count;
 }
@@ -193,81 +193,82 @@ TEST(intervals_of_a_round_robin_cover_the_truth) {
 }
 
 TEST(a_round_robin_finds_the_ratings_that_its_results_were_made_from) {
-    sb_tally tally;
+    sb_totals totals;
     sb_rating ratings[4];
-    assert_ok(sb_tally_start(&tally, 4, &error));
+    assert_ok(sb_totals_start(&totals, 4, &error));
     /* Odds of 3 to 1, 3 to 1 and 9 to 1; the fourth player loses every game. */
-    add_pairs(&tally, 0, 1, 2, 5);
-    add_pairs(&tally, 0, 1, 1, 5);
-    add_pairs(&tally, 1, 2, 2, 5);
-    add_pairs(&tally, 1, 2, 1, 5);
-    add_pairs(&tally, 0, 2, 2, 8);
-    add_pairs(&tally, 0, 2, 1, 2);
+    add_pairs(&totals, 0, 1, 2, 5);
+    add_pairs(&totals, 0, 1, 1, 5);
+    add_pairs(&totals, 1, 2, 2, 5);
+    add_pairs(&totals, 1, 2, 1, 5);
+    add_pairs(&totals, 0, 2, 2, 8);
+    add_pairs(&totals, 0, 2, 1, 2);
     for (int player = 0; player < 3; player++) {
-        add_pairs(&tally, player, 3, 2, 10);
+        add_pairs(&totals, player, 3, 2, 10);
     }
-    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_ok(sb_rate(&totals, ratings, &error));
     assert_near(ratings[0].elo, elo_of(0.75), 1e-6);
     assert_near(ratings[1].elo, 0, 1e-6);
     assert_near(ratings[2].elo, elo_of(0.25), 1e-6);
     assert_false(ratings[3].elo.known || ratings[3].low.known);
     assert_true(ratings[3].high.known && ratings[3].high.value < ratings[2].elo.value);
-    sb_tally_free(&tally);
+    sb_totals_free(&totals);
 }
 
 TEST(a_ladder_of_sweeps_is_rated_against_its_middle) {
-    sb_tally tally;
+    sb_totals totals;
     sb_rating ratings[3];
-    assert_ok(sb_tally_start(&tally, 3, &error));
-    add_pairs(&tally, 0, 1, 2, 20);
-    add_pairs(&tally, 0, 2, 2, 20);
-    add_pairs(&tally, 2, 1, 2, 20);
-    assert_ok(sb_rate(&tally, ratings, &error));
+    assert_ok(sb_totals_start(&totals, 3, &error));
+    add_pairs(&totals, 0, 1, 2, 20);
+    add_pairs(&totals, 0, 2, 2, 20);
+    add_pairs(&totals, 2, 1, 2, 20);
+    assert_ok(sb_rate(&totals, ratings, &error));
     assert_near(ratings[2].elo, 0, 0);
     assert_true(ratings[0].low.value > 200 && !ratings[0].high.known);
     assert_true(ratings[1].high.value < -200 && !ratings[1].low.known);
-    sb_tally_free(&tally);
+    sb_totals_free(&totals);
 }
 
-static void fill_sparsely(sb_tally *tally, sb_random *random) {
-    const int count = tally->player_count;
-    for (int meetings = sb_random_below(random, 3 * count); meetings > 0; meetings--) {
+static void fill_sparsely(sb_totals *totals, sb_random *random) {
+    const int count = totals->player_count;
+    for (int head_to_heads = sb_random_below(random, 3 * count); head_to_heads > 0;
+         head_to_heads--) {
         const int player = sb_random_below(random, count);
         const int other = (player + 1 + sb_random_below(random, count - 1)) % count;
-        add_game(tally, player, other, true, 0);
+        add_game(totals, player, other, true, 0);
         const uint64_t more = sb_random_up_to(random, 1) << sb_random_below(random, 30);
-        sb_tally_meeting(tally, player, other)->pairs[2] += more;
-        sb_tally_meeting(tally, other, player)->pairs[0] += more;
+        sb_totals_head_to_head(totals, player, other)->pairs[2] += more;
+        sb_totals_head_to_head(totals, other, player)->pairs[0] += more;
     }
 }
 
 TEST(no_results_give_a_figure_that_is_not_finite) {
     sb_random random = sb_random_from_seed(2);
     for (int run = 0; run < 3000; run++) {
-        sb_tally tally;
+        sb_totals totals;
         sb_rating ratings[9];
-        assert_ok(sb_tally_start(&tally, 2 + run % 8, &error));
-        fill_sparsely(&tally, &random);
-        assert_ok(sb_rate(&tally, ratings, &error));
-        for (const sb_rating *each = ratings; each < ratings + tally.player_count; each++) {
+        assert_ok(sb_totals_start(&totals, 2 + run % 8, &error));
+        fill_sparsely(&totals, &random);
+        assert_ok(sb_rate(&totals, ratings, &error));
+        for (const sb_rating *each = ratings; each < ratings + totals.player_count; each++) {
             assert_true(isfinite(each->elo.value + each->low.value + each->high.value));
             assert_true(!each->elo.known || covers(each, each->elo.value));
         }
-        sb_tally_free(&tally);
+        sb_totals_free(&totals);
     }
 }
 
 static sb_status rate_three(void *context, sb_error *error) {
     (void)context;
-    sb_tally tally;
+    sb_totals totals;
     sb_rating ratings[3];
-    sb_status status = sb_tally_start(&tally, 3, error);
+    sb_status status = sb_totals_start(&totals, 3, error);
     if (status == SB_OK) {
-        add_pairs(&tally, 0, 1, 1, 1);
-        add_pairs(&tally, 1, 2, 1, 1);
-        status = sb_rate(&tally, ratings, error);
+        add_pairs(&totals, 0, 1, 1, 1);
+        add_pairs(&totals, 1, 2, 1, 1);
+        status = sb_rate(&totals, ratings, error);
     }
-    sb_tally_free(&tally);
+    sb_totals_free(&totals);
     return status;
 }
 
@@ -280,11 +281,11 @@ static double share_accepting_h1(const sb_sprt *test, double elo, bond kind, int
     const double score = sb_score_of_elo(elo);
     int accepted = 0;
     for (int run = 0; run < runs; run++) {
-        sb_meeting meeting = {0};
+        sb_head_to_head pairing = {0};
         sb_sprt_verdict verdict = SB_SPRT_OPEN;
         while (verdict == SB_SPRT_OPEN) {
-            meeting.pairs[draw_pair(score, kind, &random)]++;
-            verdict = sb_sprt_judge(test, &meeting).verdict;
+            pairing.pairs[draw_pair(score, kind, &random)]++;
+            verdict = sb_sprt_judge(test, &pairing).verdict;
         }
         accepted += verdict == SB_SPRT_H1;
     }
@@ -312,11 +313,11 @@ TEST(the_sequential_test_errs_as_often_as_it_says) {
 TEST(the_sequential_test_ends_when_every_pair_is_the_same) {
     const sb_sprt test = SB_DEFAULT_SPRT;
     for (int wins = 0; wins < 3; wins++) {
-        sb_meeting meeting = {0};
-        meeting.pairs[wins] = 10;
-        assert_int_equal(sb_sprt_judge(&test, &meeting).verdict, SB_SPRT_OPEN);
-        meeting.pairs[wins] = 60;
-        assert_int_equal(sb_sprt_judge(&test, &meeting).verdict,
+        sb_head_to_head pairing = {0};
+        pairing.pairs[wins] = 10;
+        assert_int_equal(sb_sprt_judge(&test, &pairing).verdict, SB_SPRT_OPEN);
+        pairing.pairs[wins] = 60;
+        assert_int_equal(sb_sprt_judge(&test, &pairing).verdict,
                          wins == 2 ? SB_SPRT_H1 : SB_SPRT_H0);
     }
 }

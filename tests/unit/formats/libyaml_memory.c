@@ -1,5 +1,5 @@
 /* libyaml's own allocations failing must be told apart from a fault in the file. */
-#include "formats/document.h"
+#include "formats/yaml/document.h"
 #include "support/allocations.h"
 #include "support/unit.h"
 

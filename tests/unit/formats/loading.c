@@ -1,7 +1,7 @@
 /* Scripts and variants, as the library loads them. */
 #include "formats/limits.h"
 #include "formats/script.h"
-#include "formats/variant.h"
+#include "formats/variant/variant.h"
 #include "support/allocations.h"
 #include "support/unit.h"
 

@@ -1,7 +1,7 @@
 /* Games small enough to work out on paper. */
-#include "odds/analysis.h"
+#include "odds/review/analysis.h"
 
-#include "rules/error.h"
+#include "base/error.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/scripted.h"

@@ -1,8 +1,8 @@
 /* The analysis against a list of every layout, thinned out by each answer as it is given. The list
  * knows nothing of boards or known water. */
-#include "odds/analysis.h"
+#include "odds/review/analysis.h"
 
-#include "rules/layout.h"
+#include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
 

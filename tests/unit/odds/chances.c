@@ -1,8 +1,8 @@
 #include "odds/chances.h"
 
-#include "odds/chain.h"
-#include "odds/count.h"
-#include "rules/error.h"
+#include "base/error.h"
+#include "odds/exact/count.h"
+#include "odds/sample/chain.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"
@@ -66,7 +66,7 @@ TEST(the_walk_has_no_bias) {
         rules.touching = (sb_touching)(round % 3);
         rules.mine_count = round / 6;
         const sb_board board = random_board(&rules, round, &random);
-        const sb_position position = sb_position_of_board(&rules, &board);
+        const sb_problem position = sb_problem_of_board(&rules, &board);
         sb_chain chain;
         sb_chances walked = {.total = 2000000};
         assert_true(sb_choices_list(&choices, &position, &walked.work));

@@ -1,6 +1,6 @@
+#include "base/error.h"
 #include "odds/context.h"
 #include "odds/density.h"
-#include "rules/error.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"
@@ -85,12 +85,12 @@ TEST(positions_from_games_agree_with_enumeration) {
         const int shots = sb_random_below(&random, 2 * rules.width * rules.height);
         const sb_board board = random_board(&rules, shots, &random);
         if (rough_size(&rules, &board) < 100000) {
-            odds->workshop.vectors =
+            odds->workspace.vectors =
                 (sb_vectors)sb_random_below(&random, (int)sb_best_vectors() + 1);
             assert_true(compare_with_enumeration(&rules, &board, round++));
         }
     }
-    odds->workshop.vectors = sb_best_vectors();
+    odds->workspace.vectors = sb_best_vectors();
 }
 
 TEST(scribbled_boards_agree_with_enumeration) {
@@ -213,7 +213,7 @@ TEST(results_depend_on_neither_memo_nor_processor) {
             sb_odds *fresh = NULL;
             sb_counts again;
             assert_ok(sb_odds_new(&fresh, &error));
-            fresh->workshop.vectors = (sb_vectors)vectors;
+            fresh->workspace.vectors = (sb_vectors)vectors;
             assert_ok(sb_count_layouts(fresh, &rules, &board, SB_WORK_MOST, &again, &error));
             assert_same_counts(&first, &again);
             sb_odds_free(fresh);

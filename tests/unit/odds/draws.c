@@ -1,8 +1,8 @@
 /* Sampling and placing. */
-#include "odds/count.h"
-#include "odds/placer.h"
-#include "odds/sample.h"
-#include "rules/error.h"
+#include "base/error.h"
+#include "odds/exact/count.h"
+#include "odds/sample/placer.h"
+#include "odds/sample/sample.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"

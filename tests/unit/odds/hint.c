@@ -1,4 +1,4 @@
-#include "odds/hint.h"
+#include "odds/review/hint.h"
 
 #include "support/allocations.h"
 #include "support/games.h"

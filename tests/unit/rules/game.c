@@ -1,5 +1,5 @@
 /* Single positions with known outcomes. */
-#include "rules/layout.h"
+#include "rules/fleet.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"

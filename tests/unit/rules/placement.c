@@ -1,4 +1,4 @@
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"

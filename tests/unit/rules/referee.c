@@ -1,6 +1,6 @@
 /* A second referee, written from docs/rules.md as plainly as possible: it keeps only the list of
  * what happened, and works everything else out afresh each time. */
-#include "rules/layout.h"
+#include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
 

@@ -1,8 +1,8 @@
 /* Notation, printable text, suggestions and the random generator's fixed output. */
+#include "base/nearest.h"
+#include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/nearest.h"
 #include "rules/notation.h"
-#include "rules/utf8.h"
 #include "support/games.h"
 #include "support/unit.h"
 

@@ -1,7 +1,7 @@
 #include "text/typing.h"
 
-#include "rules/layout.h"
-#include "rules/utf8.h"
+#include "base/utf8.h"
+#include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
 #include "text/cells.h"

@@ -1,5 +1,5 @@
 #include "formats/shipped.h"
-#include "rules/options.h"
+#include "rules/ruleset.h"
 #include "support/games.h"
 #include "support/unit.h"
 #include "text/rulebook.h"

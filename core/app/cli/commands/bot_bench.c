@@ -1,10 +1,10 @@
 #include "arena/bench.h"
 #include "arena/schedule.h"
 #include "cli/arguments.h"
+#include "cli/contest/columns.h"
 #include "cli/contest/console.h"
 #include "cli/contest/json.h"
 #include "cli/contest/scripts.h"
-#include "cli/contest/table.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "rules/notation.h"
@@ -18,11 +18,11 @@ typedef struct practice {
     cli_console console;
 } practice;
 
-static void notice(void *context, const sb_bout *bout) {
+static void notice(void *context, const sb_scripted_game *played) {
     practice *run = context;
-    if (bout->outcome.finish == SB_FINISH_FORFEIT &&
-        run->bench.forfeits[bout->outcome.forfeit] == 1) {
-        cli_console_explain(&run->console, run->bench.script.name, bout);
+    if (played->outcome.finish == SB_FINISH_FORFEIT &&
+        run->bench.forfeits[played->outcome.forfeit] == 1) {
+        cli_console_explain(&run->console, run->bench.script.name, played);
     }
 }
 
@@ -52,24 +52,24 @@ static bool print_histogram(const sb_bench *bench, int fewest, int most) {
         const uint64_t games = cleared_within(bench, shots, *span);
         tallest = games > tallest ? games : tallest;
     }
-    cli_table table = {0};
-    cli_table_cell(&table, "Shots");
-    cli_table_cell(&table, "Games");
-    cli_table_end_row(&table);
+    cli_columns table = {0};
+    cli_columns_cell(&table, "Shots");
+    cli_columns_cell(&table, "Games");
+    cli_columns_end_row(&table);
     for (int shots = start; shots <= most; shots += *span) {
         const uint64_t games = cleared_within(bench, shots, *span);
         if (*span == 1) {
-            cli_table_cell(&table, "%d", shots);
+            cli_columns_cell(&table, "%d", shots);
         } else {
-            cli_table_cell(&table, "%d-%d", shots, shots + *span - 1);
+            cli_columns_cell(&table, "%d-%d", shots, shots + *span - 1);
         }
-        cli_table_cell(&table, "%" PRIu64, games);
-        cli_table_cell(&table, "%.*s", (int)((games * (sizeof bar - 1) + tallest - 1) / tallest),
-                       bar);
-        cli_table_end_row(&table);
+        cli_columns_cell(&table, "%" PRIu64, games);
+        cli_columns_cell(&table, "%.*s", (int)((games * (sizeof bar - 1) + tallest - 1) / tallest),
+                         bar);
+        cli_columns_end_row(&table);
     }
     putchar('\n');
-    return cli_table_print(&table, "rrl");
+    return cli_columns_print(&table, "rrl");
 }
 
 static void print_losses(const sb_bench *bench) {
@@ -143,7 +143,7 @@ static int measure(const cli_call *call, practice *run) {
     sb_bench *bench = &run->bench;
     sb_error error;
     cli_console_begin(&run->console, 0, bench->games, notice, run);
-    const sb_status status = sb_bench_run(bench, &run->console.crew, &error);
+    const sb_status status = sb_bench_run(bench, &run->console.pool, &error);
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {
         return cli_report(NULL, &error);

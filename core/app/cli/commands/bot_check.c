@@ -4,7 +4,7 @@
 #include "cli/contest/findings.h"
 #include "cli/contest/scripts.h"
 #include "cli/report.h"
-#include "cli/toolkit.h"
+#include "cli/services.h"
 #include "host/host.h"
 
 #include <stdlib.h>
@@ -52,9 +52,9 @@ static bool load_variants(const cli_call *call, checkup *run) {
 }
 
 static sb_status load_scripts(const char *name, sb_budget budget, checkup *run, sb_error *error) {
-    sb_toolkit *toolkit;
-    SB_TRY(cli_toolkit_new(&toolkit, error));
-    sb_engine *engine = toolkit->engine;
+    sb_services *services;
+    SB_TRY(cli_services_new(&services, error));
+    sb_engine *engine = services->engine;
     sb_status status = sb_opponent_load(name, engine, budget, &run->script, error);
     if (status == SB_OK) {
         status = sb_host_find_unused(engine, &run->script.entrant.source, budget,
@@ -63,7 +63,7 @@ static sb_status load_scripts(const char *name, sb_budget budget, checkup *run, 
     if (status == SB_OK) {
         status = sb_opponent_load("random", engine, SB_DEFAULT_BUDGET, &run->partner, error);
     }
-    toolkit->free(toolkit);
+    services->free(services);
     run->check.script = run->script.entrant;
     run->check.partner = run->partner.entrant;
     return status;
@@ -100,7 +100,7 @@ static int examine(const cli_call *call, checkup *run) {
     run->findings.check = check;
     cli_console_begin(&run->console, 0, check->games * (uint64_t)check->variant_count,
                       cli_findings_note, &run->findings);
-    const sb_status status = sb_check_run(check, &run->console.crew, &error);
+    const sb_status status = sb_check_run(check, &run->console.pool, &error);
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {
         return cli_report(NULL, &error);

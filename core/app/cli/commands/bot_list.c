@@ -1,20 +1,20 @@
 #include "cli/command.h"
-#include "cli/contest/table.h"
+#include "cli/contest/columns.h"
 #include "formats/shipped.h"
 
 #include <string.h>
 
 static int run_list(const cli_call *call) {
     (void)call;
-    cli_table table = {0};
+    cli_columns table = {0};
     for (const sb_embedded *script = sb_shipped_opponents; script->name; script++) {
         /* Each starts with a one-line comment that describes it. */
         const char *description = script->text + strspn(script->text, "- ");
-        cli_table_cell(&table, "%s", script->name);
-        cli_table_cell(&table, "%.*s", (int)strcspn(description, "\n"), description);
-        cli_table_end_row(&table);
+        cli_columns_cell(&table, "%s", script->name);
+        cli_columns_cell(&table, "%.*s", (int)strcspn(description, "\n"), description);
+        cli_columns_end_row(&table);
     }
-    return cli_table_print(&table, "l") ? CLI_DONE : CLI_UNUSABLE;
+    return cli_columns_print(&table, "l") ? CLI_DONE : CLI_UNUSABLE;
 }
 
 const cli_command cli_bot_list_command = {

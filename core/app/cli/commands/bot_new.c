@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "cli/contest/table.h"
+#include "cli/contest/columns.h"
 #include "cli/contest/write_file.h"
 #include "cli/report.h"
 #include "formats/shipped.h"

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "formats/writer.h"
+#include "formats/replay/writer.h"
 
 static int run(const cli_call *call) {
     sb_variant variant;

@@ -121,20 +121,20 @@ static sb_status open_file(contest *run, sb_error *error) {
     }
     SB_TRY(sb_save_file_open(run->path, SB_SAVE_REOPEN, &match->file, error));
     SB_TRY(sb_match_resume(match, cli_has(call, "seed"), error));
-    cli_say("%s holds %" PRIu64 " of %s%" PRIu64 " games", run->path, match->tally.games,
+    cli_say("%s holds %" PRIu64 " of %s%" PRIu64 " games", run->path, match->totals.games,
             match->sprt ? "at most " : "", sb_schedule_length(&match->schedule));
     return SB_OK;
 }
 
-static void notice(void *context, const sb_bout *bout) {
+static void notice(void *context, const sb_scripted_game *played) {
     contest *run = context;
     cli_progress *progress = &run->console.progress;
-    const sb_outcome *outcome = &bout->outcome;
+    const sb_outcome *outcome = &played->outcome;
     const int loser = sb_outcome_loser(outcome);
     if (outcome->finish == SB_FINISH_FORFEIT && !run->explained[loser][outcome->forfeit]) {
         run->explained[loser][outcome->forfeit] = true;
         run->first_forfeit = run->first_forfeit ? run->first_forfeit : outcome->number;
-        cli_console_explain(&run->console, run->match.players[loser].name, bout);
+        cli_console_explain(&run->console, run->match.players[loser].name, played);
     }
     if (run->match.sprt && progress->enabled) {
         cli_describe_sprt(&run->match, progress->remark, sizeof progress->remark);
@@ -144,12 +144,12 @@ static void notice(void *context, const sb_bout *bout) {
 static bool print_results(const contest *run) {
     const sb_match *match = &run->match;
     if (cli_has(run->call, "json")) {
-        json_t *results = cli_results_json(&match->tally, &match->seed);
+        json_t *results = cli_results_json(&match->totals, &match->seed);
         return cli_json_print(
             match->sprt ? cli_json_merge(results, json_pack("{so}", "sprt", cli_sprt_json(match)))
                         : results);
     }
-    const bool printed = cli_print_results(match->variant.name, &match->tally, &match->seed);
+    const bool printed = cli_print_results(match->variant.name, &match->totals, &match->seed);
     if (match->sprt) {
         cli_print_sprt(match);
     }
@@ -160,8 +160,8 @@ static int play(contest *run) {
     sb_match *match = &run->match;
     const uint64_t length = sb_schedule_length(&match->schedule);
     sb_error error;
-    cli_console_begin(&run->console, match->tally.games, length, notice, run);
-    const sb_status status = sb_match_run(match, &run->console.crew, &error);
+    cli_console_begin(&run->console, match->totals.games, length, notice, run);
+    const sb_status status = sb_match_run(match, &run->console.pool, &error);
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {
         cli_report(status == SB_IO ? run->path : NULL, &error);
@@ -173,7 +173,7 @@ static int play(contest *run) {
                 match->seed, run->first_forfeit);
     }
     if (!sb_match_is_over(match)) {
-        cli_say("stopped after %" PRIu64 " of %" PRIu64 " games%s", match->tally.games, length,
+        cli_say("stopped after %" PRIu64 " of %" PRIu64 " games%s", match->totals.games, length,
                 match->file ? "; they are saved, and --resume goes on from there" : "");
     }
     return printed ? CLI_DONE : CLI_UNUSABLE;

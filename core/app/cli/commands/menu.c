@@ -1,12 +1,12 @@
 #include "cli/help.h"
 #include "cli/report.h"
-#include "cli/toolkit.h"
+#include "cli/services.h"
 #include "tui/tui.h"
 
-static int open_menu(const cli_call *call, sb_toolkit *toolkit) {
+static int open_menu(const cli_call *call, sb_services *services) {
     (void)call;
     sb_error error;
-    return tui_menu(toolkit, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+    return tui_menu(services, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
 }
 
 static int run(const cli_call *call) {
@@ -15,7 +15,7 @@ static int run(const cli_call *call) {
         cli_print_overview(stderr, "");
         return CLI_UNUSABLE;
     }
-    return cli_with_toolkit(call, open_menu);
+    return cli_with_services(call, open_menu);
 }
 
 const cli_command cli_menu_command = {

@@ -4,7 +4,7 @@
 #include "cli/odds_report.h"
 #include "cli/report.h"
 #include "odds/chances.h"
-#include "rules/placement.h"
+#include "rules/placement/placement.h"
 
 static sb_status estimate(sb_odds *counter, const sb_rules *rules, cli_odds *odds,
                           sb_error *error) {

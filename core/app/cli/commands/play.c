@@ -1,13 +1,13 @@
+#include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/contest/print_log.h"
 #include "cli/fleet_option.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/toolkit.h"
-#include "line/line.h"
-#include "rules/utf8.h"
-#include "session/resume.h"
-#include "session/saves.h"
+#include "cli/services.h"
+#include "plain/plain.h"
+#include "play/resume.h"
+#include "play/saves.h"
 #include "text/terminal.h"
 #include "tui/tui.h"
 
@@ -64,19 +64,19 @@ static sb_status start_saving(const cli_call *call, sb_session *session, sb_erro
 }
 
 /* The file is made last, so that a refusal leaves none behind. */
-static sb_session *start_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
+static sb_session *start_game(const cli_call *call, const sb_services *services, sb_layout *fleet) {
     const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
     sb_header header = {.has_seed = true};
     sb_opponent opponent = {0};
     sb_session *session = NULL;
     sb_error error;
     if (!cli_seed(call, &header.seed) || !cli_variant(call, variant, &header.variant) ||
-        !seat_players(call, toolkit->engine, &opponent, &header)) {
+        !seat_players(call, services->engine, &opponent, &header)) {
         sb_opponent_free(&opponent);
         return NULL;
     }
     if (cli_fleet(call, &header.variant.rules, fleet, &error) != SB_OK ||
-        sb_session_new(&header, toolkit, &session, &error) != SB_OK) {
+        sb_session_new(&header, services, &session, &error) != SB_OK) {
         cli_report(NULL, &error);
     } else if (start_saving(call, session, &error) != SB_OK) {
         cli_report(cli_value(call, "save"), &error);
@@ -112,21 +112,21 @@ static sb_status choose_fleet(const sb_game *game, void *context, sb_error *erro
 }
 
 /* Its session is NULL after a refusal. */
-static sb_resumed resume_game(const cli_call *call, const sb_toolkit *toolkit, sb_layout *fleet) {
-    sb_shelf shelf = {0};
+static sb_resumed resume_game(const cli_call *call, const sb_services *services, sb_layout *fleet) {
+    sb_sources sources = {0};
     sb_resume_options options = {.path = cli_value(call, "resume"),
-                                 .shelf = &shelf,
+                                 .sources = &sources,
                                  .save = save_options(call),
                                  .approve = choose_fleet,
                                  .context = &(fleet_choice){call, fleet}};
     sb_resumed resumed = {0};
     sb_error error;
     if (check_resume_options(call) && cli_seed(call, &options.seed) &&
-        cli_budget(call, &options.allowed) && cli_shelve_bots(call, &shelf) &&
-        sb_resume(&options, toolkit, &resumed, &error) != SB_OK) {
+        cli_budget(call, &options.allowed) && cli_gather_sources(call, &sources) &&
+        sb_resume(&options, services, &resumed, &error) != SB_OK) {
         cli_report(options.path, &error);
     }
-    sb_shelf_free(&shelf);
+    sb_sources_free(&sources);
     if (resumed.dropped_line > 0) {
         cli_say("%s: line %ld is torn, so the game goes on without it%s", options.path,
                 resumed.dropped_line,
@@ -139,24 +139,24 @@ static sb_resumed resume_game(const cli_call *call, const sb_toolkit *toolkit, s
     return resumed;
 }
 
-static int play(const cli_call *call, sb_toolkit *toolkit) {
+static int play(const cli_call *call, sb_services *services) {
     sb_layout chosen;
     const sb_resumed begun = cli_has(call, "resume")
-                                 ? resume_game(call, toolkit, &chosen)
-                                 : (sb_resumed){.session = start_game(call, toolkit, &chosen)};
+                                 ? resume_game(call, services, &chosen)
+                                 : (sb_resumed){.session = start_game(call, services, &chosen)};
     sb_session *session = begun.session;
     if (!session) {
         return CLI_UNUSABLE;
     }
     const sb_layout *fleet = cli_has(call, "fleet") ? &chosen : NULL;
     const tui_game game = {.session = session,
-                           .toolkit = toolkit,
+                           .services = services,
                            .fleet = fleet,
                            .resumed = &begun,
                            .no_source = cli_has(call, "no-source")};
     sb_error error;
     const sb_status status =
-        is_plain(call) ? line_play(session, fleet, &error) : tui_play(&game, &error);
+        is_plain(call) ? plain_play(session, fleet, &error) : tui_play(&game, &error);
     const int exit_status =
         status == SB_OK ? CLI_DONE
                         : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
@@ -174,7 +174,7 @@ static void log_print(void *log, sb_seat seat, const char *text, size_t size) {
 }
 
 /* Unasked, nothing that a script prints is shown: it might give its fleet away. */
-static int play_with_log(const cli_call *call, sb_toolkit *toolkit) {
+static int play_with_log(const cli_call *call, sb_services *services) {
     const char *path = cli_value(call, "log");
     if (path && strcmp(path, "-") == 0 && !is_plain(call)) {
         return cli_misuse(call->command,
@@ -184,14 +184,14 @@ static int play_with_log(const cli_call *call, sb_toolkit *toolkit) {
     if (!cli_print_log_open(&log, call)) {
         return CLI_UNUSABLE;
     }
-    toolkit->log = (sb_print_log){path ? log_print : NULL, &log};
-    const int status = play(call, toolkit);
-    toolkit->log = (sb_print_log){0};
+    services->log = (sb_print_log){path ? log_print : NULL, &log};
+    const int status = play(call, services);
+    services->log = (sb_print_log){0};
     return cli_print_log_close(&log, status == CLI_DONE) ? status : CLI_UNUSABLE;
 }
 
 static int run(const cli_call *call) {
-    return cli_with_toolkit(call, play_with_log);
+    return cli_with_services(call, play_with_log);
 }
 
 static const cli_option options[] = {

@@ -3,8 +3,8 @@
 #include "cli/contest/write_file.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "html/page.h"
-#include "line/line.h"
+#include "page/page.h"
+#include "plain/plain.h"
 #include "tui/tui.h"
 
 #include <string.h>
@@ -36,7 +36,7 @@ static sb_status make_page(const sb_record *record, sb_buffer *page, sb_error *e
     SB_TRY(sb_analysis_new(&record->game, &analysis, error));
     sb_status status = cli_finish_analysis(analysis, &record->game, error);
     if (status == SB_OK) {
-        status = html_page(record, analysis, page, error);
+        status = page_page(record, analysis, page, error);
     }
     sb_analysis_free(analysis);
     return status;
@@ -64,7 +64,7 @@ static int write_page(const cli_call *call, const sb_record *record) {
 static int show(const cli_call *call, const sb_record *record) {
     sb_error error;
     const sb_status status = cli_has(call, "plain") || !tui_available()
-                                 ? line_replay(record, &error)
+                                 ? plain_replay(record, &error)
                                  : tui_replay(record, &error);
     return status == SB_OK ? CLI_DONE : cli_report(NULL, &error);
 }

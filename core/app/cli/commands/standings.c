@@ -1,8 +1,8 @@
 #include "arena/standings.h"
 #include "cli/arguments.h"
+#include "cli/contest/columns.h"
 #include "cli/contest/json.h"
 #include "cli/contest/results.h"
-#include "cli/contest/table.h"
 #include "cli/report.h"
 
 #include <inttypes.h>
@@ -51,7 +51,7 @@ static void say_left_out(uint64_t count, const char *noun, const char *reason) {
 
 static int print_standings(const cli_call *call, const sb_standings *standings,
                            uint64_t bad_games) {
-    const sb_tally *tally = &standings->tally;
+    const sb_totals *totals = &standings->totals;
     say_left_out(bad_games, "torn or invalid game", "");
     say_left_out(standings->unfinished, "unfinished game", "");
     say_left_out(standings->duplicates, "duplicate", "");
@@ -67,10 +67,10 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     }
     const uint64_t *seed = standings->has_seed ? &standings->seed : NULL;
     const char *title = standings->mixed_rules ? "Mixed rules"
-                        : tally->games > 0     ? standings->variant.name
+                        : totals->games > 0    ? standings->variant.name
                                                : "Nothing to rate";
-    const bool printed = cli_has(call, "json") ? cli_json_print(cli_results_json(tally, seed))
-                                               : cli_print_results(title, tally, seed);
+    const bool printed = cli_has(call, "json") ? cli_json_print(cli_results_json(totals, seed))
+                                               : cli_print_results(title, totals, seed);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }
@@ -94,7 +94,7 @@ static int read_and_print(const cli_call *call, reading *all) {
     const int status = sb_archive_standings(all->archive, &standings, &error) == SB_OK
                            ? print_standings(call, &standings, all->bad_games)
                            : cli_report(NULL, &error);
-    sb_tally_free(&standings.tally);
+    sb_totals_free(&standings.totals);
     return status;
 }
 

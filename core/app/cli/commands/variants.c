@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "formats/shipped.h"
-#include "formats/variant.h"
+#include "formats/variant/variant.h"
 
 static int run(const cli_call *call) {
     (void)call;

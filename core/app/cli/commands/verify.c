@@ -1,28 +1,28 @@
 #include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/toolkit.h"
+#include "cli/services.h"
 #include "cli/verdicts.h"
 
 #include <string.h>
 
 typedef struct verifier {
-    sb_toolkit *toolkit; /* NULL unless games are rerun */
-    sb_shelf shelf;
+    sb_services *services; /* NULL unless games are rerun */
+    sb_sources sources;
     sb_budget allowed;
     cli_verdicts verdicts;
 } verifier;
 
 static sb_status take_game(const sb_record *record, void *context, bool *go_on, sb_error *error) {
     verifier *work = context;
-    const bool reruns = work->toolkit && record->verdict.status != SB_REPLAY_INVALID;
+    const bool reruns = work->services && record->verdict.status != SB_REPLAY_INVALID;
     sb_rerun rerun;
     /* An invalid game's source has its own digest, and may be the only copy. */
-    if (work->toolkit && record->has_game) {
-        SB_TRY(sb_shelf_add_game(&work->shelf, &record->header, error));
+    if (work->services && record->has_game) {
+        SB_TRY(sb_sources_add_game(&work->sources, &record->header, error));
     }
     if (reruns) {
-        SB_TRY(sb_rerun_game(record, &work->shelf, work->toolkit, work->allowed, &rerun, error));
+        SB_TRY(sb_rerun_game(record, &work->sources, work->services, work->allowed, &rerun, error));
     }
     *go_on = !ferror(stdout);
     return cli_verdicts_add(&work->verdicts, record, reruns ? &rerun : NULL, error);
@@ -36,7 +36,7 @@ static int verify_file(const cli_call *call, const char *path, verifier *work) {
         return cli_report(path, &error);
     }
     work->verdicts =
-        (cli_verdicts){.path = path, .json = cli_has(call, "json"), .rerunning = work->toolkit};
+        (cli_verdicts){.path = path, .json = cli_has(call, "json"), .rerunning = work->services};
     const sb_status status = sb_read_games(file, take_game, work, &error);
     if (file != stdin) {
         fclose(file);
@@ -58,11 +58,11 @@ static bool prepare(const cli_call *call, verifier *work) {
         return !idle;
     }
     sb_error error;
-    if (cli_toolkit_new(&work->toolkit, &error) != SB_OK) {
+    if (cli_services_new(&work->services, &error) != SB_OK) {
         cli_report(NULL, &error);
         return false;
     }
-    return cli_budget(call, &work->allowed) && cli_shelve_bots(call, &work->shelf);
+    return cli_budget(call, &work->allowed) && cli_gather_sources(call, &work->sources);
 }
 
 static int run(const cli_call *call) {
@@ -73,9 +73,9 @@ static int run(const cli_call *call) {
         const int status = verify_file(call, call->operands[i], &work);
         worst = status > worst ? status : worst;
     }
-    sb_shelf_free(&work.shelf);
-    if (work.toolkit) {
-        work.toolkit->free(work.toolkit);
+    sb_sources_free(&work.sources);
+    if (work.services) {
+        work.services->free(work.services);
     }
     return worst;
 }

@@ -2,9 +2,9 @@
 #include "cli/contest/console.h"
 
 #include "cli/arguments.h"
-#include "cli/contest/table.h"
+#include "cli/contest/columns.h"
 #include "cli/report.h"
-#include "cli/toolkit.h"
+#include "cli/services.h"
 #include "rules/notation.h"
 
 #include <inttypes.h>
@@ -43,14 +43,14 @@ static void spare_addresses(void) {
 #endif
 }
 
-static sb_status watch(void *context, const sb_bout *bout, sb_error *error) {
+static sb_status watch(void *context, const sb_scripted_game *played, sb_error *error) {
     (void)error;
     cli_console *console = context;
-    if (bout->prints.size > 0 && cli_print_log_is_listening(&console->log)) {
+    if (played->prints.size > 0 && cli_print_log_is_listening(&console->log)) {
         cli_progress_hide(&console->progress);
-        cli_print_log_add(&console->log, bout->prints.bytes);
+        cli_print_log_add(&console->log, played->prints.bytes);
     }
-    console->notice(console->context, bout);
+    console->notice(console->context, played);
     cli_progress_step(&console->progress);
     return SB_OK;
 }
@@ -62,8 +62,8 @@ bool cli_console_open(cli_console *console, const cli_call *call) {
         return false;
     }
     spare_addresses();
-    console->crew = (sb_crew){.jobs = (int)jobs,
-                              .make_toolkit = cli_toolkit_new,
+    console->pool = (sb_pool){.jobs = (int)jobs,
+                              .make_services = cli_services_new,
                               .interrupted = &interrupted,
                               .watch = watch,
                               .context = console};
@@ -93,11 +93,11 @@ void cli_console_begin(cli_console *console, uint64_t done, uint64_t total, cli_
     cli_progress_start(&console->progress, done, total);
 }
 
-void cli_console_explain(cli_console *console, const char *name, const sb_bout *bout) {
+void cli_console_explain(cli_console *console, const char *name, const sb_scripted_game *played) {
     cli_progress_hide(&console->progress);
-    cli_say("game %" PRIu64 ": %s forfeits (%s)", bout->outcome.number, name,
-            sb_forfeit_words[bout->outcome.forfeit]);
-    cli_print_lines(stderr, "", bout->report.text);
+    cli_say("game %" PRIu64 ": %s forfeits (%s)", played->outcome.number, name,
+            sb_forfeit_words[played->outcome.forfeit]);
+    cli_print_lines(stderr, "", played->report.text);
 }
 
 int cli_console_close(cli_console *console, int status) {

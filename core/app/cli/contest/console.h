@@ -13,10 +13,10 @@
 // clang-format on
 
 /* Sees each game once it has been counted. */
-typedef void cli_notice(void *context, const sb_bout *bout);
+typedef void cli_notice(void *context, const sb_scripted_game *played);
 
 typedef struct cli_console {
-    sb_crew crew; /* reports to this console */
+    sb_pool pool; /* reports to this console */
     cli_print_log log;
     cli_progress progress;
     bool begun;
@@ -33,7 +33,7 @@ void cli_console_begin(cli_console *console, uint64_t done, uint64_t total, cli_
                        void *context);
 
 /* Says "game 3: NAME forfeits (illegal)", and the script's report. */
-void cli_console_explain(cli_console *console, const char *name, const sb_bout *bout);
+void cli_console_explain(cli_console *console, const char *name, const sb_scripted_game *played);
 
 /* Returns the exit status: `status`, unless the log was lost. After Ctrl-C it ends the program by
  * that signal, as a shell expects. */

@@ -1,9 +1,9 @@
 /* Gathers the games worth looking at, and saves them. */
 #include "cli/contest/findings.h"
 
+#include "base/utf8.h"
 #include "cli/contest/write_file.h"
 #include "cli/report.h"
-#include "rules/utf8.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -15,18 +15,18 @@
 /* Another position may well need twice what the worst one so far did. */
 static const double WORRYING_SHARE = 0.5;
 
-static void keep(cli_finding *finding, const sb_check *check, const sb_bout *bout,
+static void keep(cli_finding *finding, const sb_check *check, const sb_scripted_game *played,
                  const char *kind) {
     finding->kind = kind;
-    finding->game = bout->outcome.number;
-    finding->variant = sb_check_variant(check, bout);
-    finding->seat = sb_check_seat(bout);
-    finding->report = bout->report;
+    finding->game = played->outcome.number;
+    finding->variant = sb_check_variant(check, played);
+    finding->seat = sb_check_seat(played);
+    finding->report = played->report;
     sb_buffer_clear(&finding->replay);
-    sb_buffer_add(&finding->replay, bout->replay.bytes, bout->replay.size);
+    sb_buffer_add(&finding->replay, played->replay.bytes, played->replay.size);
 }
 
-static void note_appetite(cli_findings *findings, const sb_bout *bout, sb_budget peak) {
+static void note_appetite(cli_findings *findings, const sb_scripted_game *played, sb_budget peak) {
     const sb_budget budget = findings->check->script.budget;
     const double instructions = (double)peak.instructions / (double)budget.instructions;
     const double memory = (double)peak.memory / (double)budget.memory;
@@ -34,17 +34,17 @@ static void note_appetite(cli_findings *findings, const sb_bout *bout, sb_budget
     if (share > WORRYING_SHARE && share > findings->warning_share) {
         sb_report *report = &findings->warning.report;
         findings->warning_share = share;
-        keep(&findings->warning, findings->check, bout, "near_budget");
+        keep(&findings->warning, findings->check, played, "near_budget");
         snprintf(report->text, sizeof report->text, "it used %.0f%% of its %s", 100 * share,
                  instructions > memory ? "instructions in one action" : "memory");
     }
 }
 
-void cli_findings_note(void *context, const sb_bout *bout) {
+void cli_findings_note(void *context, const sb_scripted_game *played) {
     cli_findings *findings = context;
-    cli_variant_result *result = &findings->variants[sb_check_variant(findings->check, bout)];
-    const sb_budget peak = bout->peaks[sb_check_seat(bout)];
-    const char *fault = sb_check_fault(bout);
+    cli_variant_result *result = &findings->variants[sb_check_variant(findings->check, played)];
+    const sb_budget peak = played->peaks[sb_check_seat(played)];
+    const char *fault = sb_check_fault(played);
     result->games++;
     if (peak.instructions > result->peak.instructions) {
         result->peak.instructions = peak.instructions;
@@ -54,9 +54,9 @@ void cli_findings_note(void *context, const sb_bout *bout) {
     }
     if (fault) {
         result->fault = result->fault ? result->fault : fault;
-        keep(&findings->faults[findings->fault_count++], findings->check, bout, fault);
+        keep(&findings->faults[findings->fault_count++], findings->check, played, fault);
     } else {
-        note_appetite(findings, bout, peak);
+        note_appetite(findings, played, peak);
     }
 }
 

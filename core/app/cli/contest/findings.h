@@ -35,7 +35,7 @@ typedef struct cli_findings {
 } cli_findings;
 
 /* A cli_notice whose context is a cli_findings. */
-void cli_findings_note(void *context, const sb_bout *bout);
+void cli_findings_note(void *context, const sb_scripted_game *played);
 void cli_findings_free(cli_findings *findings);
 
 /* Saves their replays in the folder that --save names, or a new temporary one. */

@@ -1,10 +1,10 @@
 /* Tells the findings, as text or JSON. */
 #include "cli/contest/findings.h"
 
+#include "base/utf8.h"
+#include "cli/contest/columns.h"
 #include "cli/contest/json.h"
-#include "cli/contest/table.h"
 #include "rules/notation.h"
-#include "rules/utf8.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,39 +14,39 @@ static bool is_complete(const sb_check *check) {
 }
 
 /* In the units that --instructions and --memory take. */
-static void add_amount(cli_table *table, uint64_t amount, double step) {
+static void add_amount(cli_columns *table, uint64_t amount, double step) {
     static const char *const prefixes[] = {"", "K", "M", "G"};
     double scaled = (double)amount;
     size_t prefix = 0;
     for (; scaled >= step && prefix + 1 < SB_COUNT_OF(prefixes); prefix++) {
         scaled /= step;
     }
-    cli_table_cell(table, "%.*f%s", prefix > 0 && scaled < 10, scaled, prefixes[prefix]);
+    cli_columns_cell(table, "%.*f%s", prefix > 0 && scaled < 10, scaled, prefixes[prefix]);
 }
 
-static void add_row(cli_table *table, const char *name, sb_budget amounts, const char *result) {
-    cli_table_cell(table, "%s", name);
+static void add_row(cli_columns *table, const char *name, sb_budget amounts, const char *result) {
+    cli_columns_cell(table, "%s", name);
     add_amount(table, amounts.instructions, 1000);
     add_amount(table, amounts.memory, 1024);
-    cli_table_cell(table, "%s", result);
-    cli_table_end_row(table);
+    cli_columns_cell(table, "%s", result);
+    cli_columns_end_row(table);
 }
 
 static bool print_variants(const cli_findings *findings) {
     const sb_check *check = findings->check;
-    cli_table table = {0};
-    cli_table_cell(&table, "Variant");
-    cli_table_cell(&table, "Instructions");
-    cli_table_cell(&table, "Memory");
-    cli_table_cell(&table, "Result");
-    cli_table_end_row(&table);
+    cli_columns table = {0};
+    cli_columns_cell(&table, "Variant");
+    cli_columns_cell(&table, "Instructions");
+    cli_columns_cell(&table, "Memory");
+    cli_columns_cell(&table, "Result");
+    cli_columns_end_row(&table);
     for (int i = 0; i < check->variant_count && findings->variants[i].games > 0; i++) {
         const cli_variant_result *result = &findings->variants[i];
         add_row(&table, check->variants[i].name, result->peak,
                 result->fault ? result->fault : "ok");
     }
     add_row(&table, "(the budget)", check->script.budget, "");
-    return cli_table_print(&table, "lrrl");
+    return cli_columns_print(&table, "lrrl");
 }
 
 static void print_finding(const sb_check *check, const cli_finding *finding, const char *what,

@@ -3,7 +3,7 @@
 #define CLI_CONTEST_PRINT_LOG_H
 
 #include "cli/command.h"
-#include "session/save_file.h"
+#include "play/save_file.h"
 
 // clang-format off
 #define CLI_OPTION_LOG {"log", "FILE", "Write all that scripts print there; - is standard error"}

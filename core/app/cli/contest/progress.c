@@ -1,6 +1,6 @@
 #include "cli/contest/progress.h"
 
-#include "arena/bout.h"
+#include "arena/scripted_game.h"
 
 #include <inttypes.h>
 #include <math.h>

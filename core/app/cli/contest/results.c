@@ -1,8 +1,8 @@
 #include "cli/contest/results.h"
 
 #include "arena/ratings.h"
+#include "cli/contest/columns.h"
 #include "cli/contest/json.h"
-#include "cli/contest/table.h"
 #include "cli/report.h"
 #include "rules/notation.h"
 
@@ -10,7 +10,7 @@
 #include <math.h>
 
 typedef struct results {
-    const sb_tally *tally;
+    const sb_totals *totals;
     sb_rating ratings[SB_MAX_PLAYERS];
     int ranking[SB_MAX_PLAYERS]; /* the players, best first */
 } results;
@@ -26,7 +26,7 @@ static bool ranks_above(const results *all, int first, int second) {
     double merits[2];
     for (int i = 0; i < 2; i++) {
         const sb_rating *rating = &all->ratings[players[i]];
-        const sb_score *score = &all->tally->scores[players[i]];
+        const sb_player_totals *score = &all->totals->scores[players[i]];
         tiers[i] = rating->elo.known ? 2 : rating->low.known ? 3 : rating->high.known ? 1 : 0;
         merits[i] = rating->elo.known ? round(rating->elo.value * 100)
                                       : ratio(score->wins, score->wins + score->losses).value;
@@ -35,7 +35,7 @@ static bool ranks_above(const results *all, int first, int second) {
 }
 
 static void rank(results *all) {
-    for (int player = 0; player < all->tally->player_count; player++) {
+    for (int player = 0; player < all->totals->player_count; player++) {
         int place = player;
         for (; place > 0 && ranks_above(all, player, all->ranking[place - 1]); place--) {
             all->ranking[place] = all->ranking[place - 1];
@@ -44,39 +44,39 @@ static void rank(results *all) {
     }
 }
 
-static void add_figure(cli_table *table, sb_figure figure, double scale, const char *unit) {
+static void add_figure(cli_columns *table, sb_figure figure, double scale, const char *unit) {
     if (figure.known) {
-        cli_table_cell(table, "%.1f%s", figure.value * scale, unit);
+        cli_columns_cell(table, "%.1f%s", figure.value * scale, unit);
     } else {
-        cli_table_cell(table, "-");
+        cli_columns_cell(table, "-");
     }
 }
 
-static void add_rating(cli_table *table, const sb_rating *rating) {
+static void add_rating(cli_columns *table, const sb_rating *rating) {
     /* Rounded outwards, so that the interval shown holds the one computed. */
     const long low = lround(floor(rating->low.value));
     const long high = lround(ceil(rating->high.value));
     if (rating->elo.known && rating->low.value == rating->high.value) {
-        cli_table_cell(table, "0");
-        cli_table_cell(table, "(reference)");
+        cli_columns_cell(table, "0");
+        cli_columns_cell(table, "(reference)");
         return;
     }
     if (rating->elo.known) {
-        cli_table_cell(table, "%+ld", lround(rating->elo.value));
-        cli_table_cell(table, "%+ld to %+ld", low, high);
+        cli_columns_cell(table, "%+ld", lround(rating->elo.value));
+        cli_columns_cell(table, "%+ld to %+ld", low, high);
         return;
     }
-    cli_table_cell(table, "-");
+    cli_columns_cell(table, "-");
     if (rating->low.known) {
-        cli_table_cell(table, "at least %+ld", low);
+        cli_columns_cell(table, "at least %+ld", low);
     } else if (rating->high.known) {
-        cli_table_cell(table, "at most %+ld", high);
+        cli_columns_cell(table, "at most %+ld", high);
     } else {
-        cli_table_cell(table, "-");
+        cli_columns_cell(table, "-");
     }
 }
 
-static void add_forfeits(cli_table *table, const sb_score *score) {
+static void add_forfeits(cli_columns *table, const sb_player_totals *score) {
     char text[160] = "0";
     int size = 0;
     for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
@@ -85,106 +85,107 @@ static void add_forfeits(cli_table *table, const sb_score *score) {
                              size ? ", " : "", score->forfeits[kind], sb_forfeit_words[kind]);
         }
     }
-    cli_table_cell(table, "%s", text);
+    cli_columns_cell(table, "%s", text);
 }
 
 static bool print_scores(const results *all) {
     static const char *const headings[] = {"",    "Player",       "Wins",  "Losses",  "Score",
                                            "Elo", "95% interval", "Shots", "Forfeits"};
-    cli_table table = {0};
+    cli_columns table = {0};
     for (size_t i = 0; i < SB_COUNT_OF(headings); i++) {
-        cli_table_cell(&table, "%s", headings[i]);
+        cli_columns_cell(&table, "%s", headings[i]);
     }
-    cli_table_end_row(&table);
-    for (int place = 0; place < all->tally->player_count; place++) {
-        const sb_score *score = &all->tally->scores[all->ranking[place]];
-        cli_table_cell(&table, "%d", place + 1);
-        cli_table_cell(&table, "%s", score->name);
-        cli_table_cell(&table, "%" PRIu64, score->wins);
-        cli_table_cell(&table, "%" PRIu64, score->losses);
+    cli_columns_end_row(&table);
+    for (int place = 0; place < all->totals->player_count; place++) {
+        const sb_player_totals *score = &all->totals->scores[all->ranking[place]];
+        cli_columns_cell(&table, "%d", place + 1);
+        cli_columns_cell(&table, "%s", score->name);
+        cli_columns_cell(&table, "%" PRIu64, score->wins);
+        cli_columns_cell(&table, "%" PRIu64, score->losses);
         add_figure(&table, ratio(score->wins, score->wins + score->losses), 100, "%");
         add_rating(&table, &all->ratings[all->ranking[place]]);
         add_figure(&table, ratio(score->shots, score->sinkings), 1, "");
         add_forfeits(&table, score);
-        cli_table_end_row(&table);
+        cli_columns_end_row(&table);
     }
-    return cli_table_print(&table, "rlrrrrrrl");
+    return cli_columns_print(&table, "rlrrrrrrl");
 }
 
 static bool print_cross_table(const results *all) {
-    const int count = all->tally->player_count;
-    cli_table table = {0};
-    cli_table_cell(&table, "%s", "");
-    cli_table_cell(&table, "Against");
+    const int count = all->totals->player_count;
+    cli_columns table = {0};
+    cli_columns_cell(&table, "%s", "");
+    cli_columns_cell(&table, "Against");
     for (int place = 0; place < count; place++) {
-        cli_table_cell(&table, "%d", place + 1);
+        cli_columns_cell(&table, "%d", place + 1);
     }
-    cli_table_end_row(&table);
+    cli_columns_end_row(&table);
     for (int row = 0; row < count; row++) {
-        cli_table_cell(&table, "%d", row + 1);
-        cli_table_cell(&table, "%s", all->tally->scores[all->ranking[row]].name);
+        cli_columns_cell(&table, "%d", row + 1);
+        cli_columns_cell(&table, "%s", all->totals->scores[all->ranking[row]].name);
         for (int column = 0; column < count; column++) {
-            const sb_meeting *meeting =
-                sb_tally_meeting(all->tally, all->ranking[row], all->ranking[column]);
-            const uint64_t wins = sb_meeting_wins(meeting);
-            const uint64_t games = sb_meeting_games(meeting);
+            const sb_head_to_head *pairing =
+                sb_totals_head_to_head(all->totals, all->ranking[row], all->ranking[column]);
+            const uint64_t wins = sb_head_to_head_wins(pairing);
+            const uint64_t games = sb_head_to_head_games(pairing);
             if (games > 0) {
-                cli_table_cell(&table, "%" PRIu64 "-%" PRIu64, wins, games - wins);
+                cli_columns_cell(&table, "%" PRIu64 "-%" PRIu64, wins, games - wins);
             } else {
-                cli_table_cell(&table, ".");
+                cli_columns_cell(&table, ".");
             }
         }
-        cli_table_end_row(&table);
+        cli_columns_end_row(&table);
     }
-    return cli_table_print(&table, "rlr");
+    return cli_columns_print(&table, "rlr");
 }
 
 static void print_notes(const results *all) {
-    const sb_tally *tally = all->tally;
+    const sb_totals *totals = all->totals;
     int rated = 0;
     int last_rated = 0;
-    for (int player = 0; player < tally->player_count; player++) {
+    for (int player = 0; player < totals->player_count; player++) {
         if (all->ratings[player].elo.known) {
             rated++;
             last_rated = player;
         }
     }
     const char *const shots = "Shots is the mean of the games won.";
-    if (tally->player_count == 2) {
+    if (totals->player_count == 2) {
         cli_print_line("Elo is against the other player. %s", shots);
     } else if (rated == 1) {
-        cli_print_line("Elo is against %s. %s", tally->scores[last_rated].name, shots);
+        cli_print_line("Elo is against %s. %s", totals->scores[last_rated].name, shots);
     } else {
         cli_print_line("Elo is against the rated players' mean. %s", shots);
     }
-    if (rated < tally->player_count) {
+    if (rated < totals->player_count) {
         cli_print_line("A clean sweep has no finite Elo, so its interval is one-sided.");
     }
-    if (tally->player_count == 2) {
-        const sb_meeting *meeting = sb_tally_meeting(tally, all->ranking[0], all->ranking[1]);
-        if (sb_meeting_pairs(meeting) > 0) {
+    if (totals->player_count == 2) {
+        const sb_head_to_head *pairing =
+            sb_totals_head_to_head(totals, all->ranking[0], all->ranking[1]);
+        if (sb_head_to_head_pairs(pairing) > 0) {
             cli_print_line("Pairs of games for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64
                            " lost.",
-                           tally->scores[all->ranking[0]].name, meeting->pairs[2],
-                           meeting->pairs[1], meeting->pairs[0]);
+                           totals->scores[all->ranking[0]].name, pairing->pairs[2],
+                           pairing->pairs[1], pairing->pairs[0]);
         }
     }
 }
 
-bool cli_print_results(const char *title, const sb_tally *tally, const uint64_t *seed) {
+bool cli_print_results(const char *title, const sb_totals *totals, const uint64_t *seed) {
     char seeded[32] = "";
     if (seed) {
         snprintf(seeded, sizeof seeded, ", seed %" PRIu64, *seed);
     }
-    cli_print_line("%s: %" PRIu64 " game%s%s", title, tally->games, cli_plural(tally->games),
+    cli_print_line("%s: %" PRIu64 " game%s%s", title, totals->games, cli_plural(totals->games),
                    seeded);
-    results all = {.tally = tally};
+    results all = {.totals = totals};
     sb_error error;
-    if (sb_rate(tally, all.ratings, &error) != SB_OK) {
+    if (sb_rate(totals, all.ratings, &error) != SB_OK) {
         cli_report(NULL, &error);
         return false;
     }
-    if (tally->games == 0) {
+    if (totals->games == 0) {
         return true;
     }
     rank(&all);
@@ -193,7 +194,7 @@ bool cli_print_results(const char *title, const sb_tally *tally, const uint64_t 
         return false;
     }
     putchar('\n');
-    if (tally->player_count > 2) {
+    if (totals->player_count > 2) {
         if (!print_cross_table(&all)) {
             return false;
         }
@@ -203,11 +204,11 @@ bool cli_print_results(const char *title, const sb_tally *tally, const uint64_t 
     return true;
 }
 
-static json_t *player_json(const sb_tally *tally, int player, const sb_rating *rating) {
-    const sb_score *score = &tally->scores[player];
+static json_t *player_json(const sb_totals *totals, int player, const sb_rating *rating) {
+    const sb_player_totals *score = &totals->scores[player];
     json_t *wins_against = json_array();
-    for (int other = 0; other < tally->player_count; other++) {
-        const uint64_t wins = sb_meeting_wins(sb_tally_meeting(tally, player, other));
+    for (int other = 0; other < totals->player_count; other++) {
+        const uint64_t wins = sb_head_to_head_wins(sb_totals_head_to_head(totals, player, other));
         wins_against = cli_json_append(wins_against, json_integer((json_int_t)wins));
     }
     // clang-format off
@@ -225,15 +226,15 @@ static json_t *player_json(const sb_tally *tally, int player, const sb_rating *r
     // clang-format on
 }
 
-json_t *cli_results_json(const sb_tally *tally, const uint64_t *seed) {
+json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed) {
     sb_rating ratings[SB_MAX_PLAYERS];
-    if (sb_rate(tally, ratings, NULL) != SB_OK) {
+    if (sb_rate(totals, ratings, NULL) != SB_OK) {
         return NULL;
     }
     json_t *players = json_array();
-    for (int player = 0; player < tally->player_count; player++) {
-        players = cli_json_append(players, player_json(tally, player, &ratings[player]));
+    for (int player = 0; player < totals->player_count; player++) {
+        players = cli_json_append(players, player_json(totals, player, &ratings[player]));
     }
-    json_t *table = json_pack("{sI so}", "games", (json_int_t)tally->games, "players", players);
+    json_t *table = json_pack("{sI so}", "games", (json_int_t)totals->games, "players", players);
     return seed ? cli_json_merge(table, json_pack("{so}", "seed", cli_json_seed(*seed))) : table;
 }

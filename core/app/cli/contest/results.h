@@ -2,14 +2,14 @@
 #ifndef CLI_CONTEST_RESULTS_H
 #define CLI_CONTEST_RESULTS_H
 
-#include "arena/tally.h"
+#include "arena/totals.h"
 
 #include <jansson.h>
 
 /* `seed` is the match's, or NULL. False, having said why, on failure. */
-bool cli_print_results(const char *title, const sb_tally *tally, const uint64_t *seed);
+bool cli_print_results(const char *title, const sb_totals *totals, const uint64_t *seed);
 
 /* {"games", "players"} and any "seed"; NULL if memory ran out. */
-json_t *cli_results_json(const sb_tally *tally, const uint64_t *seed);
+json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/toolkit.h"
+#include "cli/services.h"
 #include "formats/shipped.h"
 
 #include <string.h>
@@ -24,16 +24,16 @@ bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_varian
 
 bool cli_load_scripts(const cli_call *call, const char *const names[], int count,
                       sb_opponent opponents[]) {
-    sb_toolkit *toolkit;
+    sb_services *services;
     sb_error error;
-    if (cli_toolkit_new(&toolkit, &error) != SB_OK) {
+    if (cli_services_new(&services, &error) != SB_OK) {
         cli_report(NULL, &error);
         return false;
     }
     bool loaded = true;
     for (int i = 0; i < count && loaded; i++) {
-        loaded = cli_opponent(call, names[i], toolkit->engine, &opponents[i]);
+        loaded = cli_opponent(call, names[i], services->engine, &opponents[i]);
     }
-    toolkit->free(toolkit);
+    services->free(services);
     return loaded;
 }

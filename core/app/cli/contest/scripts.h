@@ -3,7 +3,7 @@
 #define CLI_CONTEST_SCRIPTS_H
 
 #include "cli/command.h"
-#include "session/entrants.h"
+#include "play/entrants.h"
 
 /* With the budget that the options give. False, having said why, if one cannot be used. Either way
  * the caller frees all of `opponents`, which start zeroed. */

@@ -1,7 +1,7 @@
 #include "cli/contest/sequential.h"
 
+#include "cli/contest/columns.h"
 #include "cli/contest/json.h"
-#include "cli/contest/table.h"
 #include "cli/report.h"
 
 #include <stdlib.h>
@@ -42,7 +42,7 @@ bool cli_read_sprt(const cli_call *call, sb_sprt *test) {
 }
 
 static sb_sprt_state state_of(const sb_match *match) {
-    return sb_sprt_judge(match->sprt, sb_tally_meeting(&match->tally, 0, 1));
+    return sb_sprt_judge(match->sprt, sb_totals_head_to_head(&match->totals, 0, 1));
 }
 
 void cli_describe_sprt(const sb_match *match, char *text, size_t capacity) {

@@ -1,6 +1,6 @@
 #include "cli/contest/write_file.h"
 
-#include "rules/error.h"
+#include "base/error.h"
 
 sb_status cli_write_file(const char *path, sb_save_mode mode, const char *bytes, size_t size,
                          sb_error *error) {

@@ -2,7 +2,7 @@
 #ifndef TUI_MENU_FILES_H
 #define TUI_MENU_FILES_H
 
-#include "rules/buffer.h"
+#include "base/buffer.h"
 
 typedef enum tui_file_kind { TUI_YAML_FILE, TUI_LUA_FILE } tui_file_kind;
 

@@ -2,8 +2,8 @@
 #ifndef TUI_MENU_HISTORY_H
 #define TUI_MENU_HISTORY_H
 
-#include "session/reader.h"
-#include "session/saves.h"
+#include "formats/replay/reader.h"
+#include "play/saves.h"
 #include "text/story.h"
 
 #include <time.h>

@@ -1,6 +1,6 @@
 #include "tui/menu/menu.h"
 
-#include "rules/options.h"
+#include "rules/ruleset.h"
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/menu/options.h"
@@ -73,7 +73,7 @@ static void describe(const void *context, int index, tui_row *row) {
 
 static sb_status play(const tui_setup *setup, tui_note *note, sb_buffer *farewell,
                       sb_error *error) {
-    tui_game game = {.toolkit = setup->toolkit};
+    tui_game game = {.services = setup->services};
     sb_error fault;
     if (tui_setup_new_session(setup, &game.session, &fault) != SB_OK) {
         const sb_buffer *script = &setup->opponent_source;
@@ -103,7 +103,7 @@ static sb_status obey(tui_setup *setup, tui_list *list, int key, sb_buffer *fare
         setup->second = !setup->second;
         break;
     case CONTINUE:
-        return tui_continue_saved(setup->toolkit, farewell, error);
+        return tui_continue_saved(setup->services, farewell, error);
     case WATCH:
         return tui_watch_saved(error);
     case RECORD:
@@ -115,7 +115,7 @@ static sb_status obey(tui_setup *setup, tui_list *list, int key, sb_buffer *fare
     return SB_OK;
 }
 
-sb_status tui_run_menu(const sb_toolkit *toolkit, sb_buffer *farewell, sb_error *error) {
+sb_status tui_run_menu(const sb_services *services, sb_buffer *farewell, sb_error *error) {
     tui_setup setup;
     tui_list list = {.title = "Seabattle",
                      .leaving = _("quit"),
@@ -123,7 +123,7 @@ sb_status tui_run_menu(const sb_toolkit *toolkit, sb_buffer *farewell, sb_error 
                      .count = ROW_COUNT,
                      .describe = describe,
                      .context = &setup};
-    sb_status status = tui_setup_start(&setup, toolkit, error);
+    sb_status status = tui_setup_start(&setup, services, error);
     for (int key = 0; status == SB_OK && (key = tui_list_run(&list)) != TUI_ESCAPE;) {
         status = obey(&setup, &list, key, farewell, error);
     }

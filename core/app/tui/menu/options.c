@@ -1,7 +1,7 @@
 #include "tui/menu/options.h"
 
-#include "formats/variant.h"
-#include "rules/placement.h"
+#include "formats/variant/variant.h"
+#include "rules/placement/placement.h"
 #include "text/story.h"
 #include "text/text.h"
 #include "tui/field.h"

@@ -1,7 +1,7 @@
 #include "tui/menu/saved.h"
 
-#include "session/load.h"
-#include "session/resume.h"
+#include "play/load.h"
+#include "play/resume.h"
 #include "text/figures.h"
 #include "text/terminal.h"
 #include "text/text.h"
@@ -91,22 +91,22 @@ static void keep_unfinished(tui_history *history) {
     history->count = kept;
 }
 
-static sb_status resume(const char *path, const sb_toolkit *toolkit, sb_resumed *resumed,
+static sb_status resume(const char *path, const sb_services *services, sb_resumed *resumed,
                         sb_error *error) {
     sb_resume_options options = {.path = path, .allowed = SB_DEFAULT_BUDGET};
     SB_TRY(sb_fresh_seed(&options.seed, error));
-    return sb_resume(&options, toolkit, resumed, error);
+    return sb_resume(&options, services, resumed, error);
 }
 
-static sb_status play_resumed(const sb_resumed *resumed, const sb_toolkit *toolkit,
+static sb_status play_resumed(const sb_resumed *resumed, const sb_services *services,
                               sb_buffer *farewell, sb_error *error) {
-    const tui_game game = {.session = resumed->session, .toolkit = toolkit, .resumed = resumed};
+    const tui_game game = {.session = resumed->session, .services = services, .resumed = resumed};
     const sb_status status = tui_run_game(&game, farewell, error);
     sb_session_free(resumed->session);
     return status;
 }
 
-sb_status tui_continue_saved(const sb_toolkit *toolkit, sb_buffer *farewell, sb_error *error) {
+sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, sb_error *error) {
     tui_history history;
     sb_status status = tui_history_read(&history, error);
     keep_unfinished(&history);
@@ -115,8 +115,8 @@ sb_status tui_continue_saved(const sb_toolkit *toolkit, sb_buffer *farewell, sb_
     sb_resumed resumed = {0};
     while (status == SB_OK && !resumed.session && choose_game(&list, &path)) {
         sb_error fault;
-        if (resume(sb_buffer_string(&path), toolkit, &resumed, &fault) == SB_OK) {
-            status = play_resumed(&resumed, toolkit, farewell, error);
+        if (resume(sb_buffer_string(&path), services, &resumed, &fault) == SB_OK) {
+            status = play_resumed(&resumed, services, farewell, error);
         } else {
             tui_note_error(&list.note, sb_buffer_string(&path), &fault);
         }

@@ -2,11 +2,11 @@
 #ifndef TUI_MENU_SAVED_H
 #define TUI_MENU_SAVED_H
 
-#include "rules/buffer.h"
-#include "session/toolkit.h"
+#include "base/buffer.h"
+#include "play/services.h"
 
 /* `farewell` is as for tui_run_game. */
-sb_status tui_continue_saved(const sb_toolkit *toolkit, sb_buffer *farewell, sb_error *error);
+sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, sb_error *error);
 
 sb_status tui_watch_saved(sb_error *error);
 

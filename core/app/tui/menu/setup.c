@@ -42,8 +42,8 @@ static sb_status use_variant(tui_setup *setup, const char *source, sb_error *err
     return SB_OK;
 }
 
-sb_status tui_setup_start(tui_setup *setup, const sb_toolkit *toolkit, sb_error *error) {
-    *setup = (tui_setup){.toolkit = toolkit};
+sb_status tui_setup_start(tui_setup *setup, const sb_services *services, sb_error *error) {
+    *setup = (tui_setup){.services = services};
     set_text(&setup->opponent_source, SB_DEFAULT_OPPONENT);
     return use_variant(setup, first_variant, error);
 }
@@ -98,7 +98,7 @@ void tui_setup_change_variant(tui_setup *setup, int key) {
 static void describe_source(const char *source, sb_buffer *name, sb_buffer *detail) {
     const sb_embedded *shipped = sb_embedded_find(sb_shipped_opponents, source);
     if (shipped) {
-        /* Its first line, which scripts/translations puts in the catalogue. */
+        /* Its first line, which tools/translations puts in the catalogue. */
         const char *text = shipped->text + strspn(shipped->text, "- ");
         sb_buffer line = {0};
         sb_buffer_add(&line, text, strcspn(text, "\n"));
@@ -139,7 +139,7 @@ static bool try_opponent(const tui_setup *setup, const char *path, tui_note *not
     sb_opponent opponent = {0};
     sb_error error;
     const sb_status status =
-        sb_opponent_load(path, setup->toolkit->engine, SB_DEFAULT_BUDGET, &opponent, &error);
+        sb_opponent_load(path, setup->services->engine, SB_DEFAULT_BUDGET, &opponent, &error);
     sb_opponent_free(&opponent);
     if (status != SB_OK) {
         tui_note_error(note, path, &error);
@@ -180,15 +180,15 @@ sb_status tui_setup_new_session(const tui_setup *setup, sb_session **session, sb
     SB_TRY(sb_fresh_seed(&header.seed, error));
     if (setup->opponent_source.size == 0) {
         sb_seat_people(&header);
-        return sb_session_new(&header, setup->toolkit, session, error);
+        return sb_session_new(&header, setup->services, session, error);
     }
     sb_opponent opponent = {0};
     sb_status status =
-        sb_opponent_load(sb_buffer_string(&setup->opponent_source), setup->toolkit->engine,
+        sb_opponent_load(sb_buffer_string(&setup->opponent_source), setup->services->engine,
                          SB_DEFAULT_BUDGET, &opponent, error);
     if (status == SB_OK) {
         sb_seat_person_against(&header, setup->second ? SB_SEAT_B : SB_SEAT_A, &opponent);
-        status = sb_session_new(&header, setup->toolkit, session, error);
+        status = sb_session_new(&header, setup->services, session, error);
     }
     sb_opponent_free(&opponent);
     return status;

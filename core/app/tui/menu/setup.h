@@ -2,12 +2,12 @@
 #ifndef TUI_MENU_SETUP_H
 #define TUI_MENU_SETUP_H
 
-#include "session/entrants.h"
-#include "session/session.h"
+#include "play/entrants.h"
+#include "play/session.h"
 #include "tui/menu/list.h"
 
 typedef struct tui_setup {
-    const sb_toolkit *toolkit;
+    const sb_services *services;
     sb_buffer variant_source; /* a shipped name or a path */
     sb_variant as_loaded;     /* before any option was changed */
     sb_variant variant;
@@ -15,7 +15,7 @@ typedef struct tui_setup {
     bool second;               /* the opponent starts */
 } tui_setup;
 
-sb_status tui_setup_start(tui_setup *setup, const sb_toolkit *toolkit, sb_error *error);
+sb_status tui_setup_start(tui_setup *setup, const sb_services *services, sb_error *error);
 void tui_setup_free(tui_setup *setup);
 
 /* TUI_LEFT and TUI_RIGHT step through the shipped ones; TUI_ENTER opens a list. */

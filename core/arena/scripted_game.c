@@ -1,0 +1,125 @@
+#include "arena/scripted_game.h"
+
+#include "base/utf8.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct listener {
+    sb_scripted_game *played;
+    const sb_header *header;
+} listener;
+
+double sb_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+bool sb_worker_halted(const sb_worker *worker) {
+    return *worker->stopped || (worker->interrupted && *worker->interrupted);
+}
+
+static void keep_print(void *context, sb_seat seat, const char *text, size_t size) {
+    const listener *from = context;
+    sb_buffer *prints = &from->played->prints;
+    const uint64_t number = from->played->outcome.number;
+    if (prints->size >= SB_GAME_PRINTS) {
+        return;
+    }
+    char raw[SB_GAME_PRINT_LINE + 8] = ""; /* longer than `safe`, which cuts between characters */
+    char safe[SB_GAME_PRINT_LINE + 1];
+    char name[SB_MAX_NAME + 1];
+    for (size_t i = 0; i < size && i < sizeof raw - 1; i++) {
+        raw[i] = (char)(text[i] ? text[i] : '?');
+    }
+    sb_buffer_printf(prints, "game %" PRIu64 " %s: %s%s\n", number,
+                     sb_printable(from->header->players[seat].name, name, sizeof name),
+                     sb_printable(raw, safe, sizeof safe), size >= sizeof safe ? "..." : "");
+    if (prints->size >= SB_GAME_PRINTS) {
+        sb_buffer_printf(prints, "game %" PRIu64 ": what was printed past %d KiB is left out\n",
+                         number, SB_GAME_PRINTS >> 10);
+    }
+}
+
+static sb_status hide_fleet(sb_session *session, sb_error *error) {
+    const sb_layout nothing = {0};
+    sb_action action = {.kind = SB_PLACE, .seat = SB_SEAT_B};
+    SB_TRY(sb_session_complete(session, &nothing, &action.layout, error));
+    return sb_session_submit(session, &action, error);
+}
+
+static sb_status step_solo(sb_session *session, sb_move_times *times, sb_error *error) {
+    if (!sb_session_awaits_script(session)) {
+        return hide_fleet(session, error);
+    }
+    const bool firing = sb_session_game(session)->phase == SB_FIRING;
+    const double start = sb_seconds();
+    SB_TRY(sb_session_step(session, error));
+    if (firing) {
+        const double taken = sb_seconds() - start;
+        times->count++;
+        times->total += taken;
+        times->slowest = fmax(times->slowest, taken);
+    }
+    return SB_OK;
+}
+
+static void note_ending(sb_scripted_game *played, const sb_session *session) {
+    const sb_game *game = sb_session_game(session);
+    sb_outcome_read(&played->outcome, game);
+    for (int seat = 0; seat < 2; seat++) {
+        const sb_player *player = sb_session_player(session, (sb_seat)seat);
+        played->peaks[seat] = player ? player->peak : (sb_budget){0};
+        if (player && played->outcome.finish == SB_FINISH_FORFEIT &&
+            (sb_seat)seat != game->winner) {
+            played->report = player->report;
+        }
+    }
+}
+
+static sb_status play_out(sb_scripted_game *played, sb_session *session, const sb_worker *worker,
+                          sb_error *error) {
+    const bool solo = !sb_session_player(session, SB_SEAT_B);
+    if (solo) {
+        sb_session_sideline(session, SB_SEAT_B);
+    }
+    while (sb_session_game(session)->phase != SB_OVER && !sb_worker_halted(worker)) {
+        SB_TRY(solo ? step_solo(session, &played->times, error) : sb_session_step(session, error));
+    }
+    return sb_buffer_status(&played->prints, error);
+}
+
+sb_status sb_scripted_game_play(sb_scripted_game *played, const sb_header *header,
+                                const sb_worker *worker, sb_session **session, sb_error *error) {
+    listener prints = {played, header};
+    worker->services->log = (sb_print_log){keep_print, &prints};
+    sb_status status = sb_session_new(header, worker->services, session, error);
+    if (status == SB_OK) {
+        status = play_out(played, *session, worker, error);
+    }
+    worker->services->log = (sb_print_log){0};
+    if (status == SB_OK && sb_session_game(*session)->phase == SB_OVER) {
+        note_ending(played, *session);
+    } else {
+        sb_session_free(*session);
+        *session = NULL;
+    }
+    return status;
+}
+
+void sb_scripted_game_clear(sb_scripted_game *played) {
+    played->outcome = (sb_outcome){0};
+    played->report.text[0] = '\0';
+    played->times = (sb_move_times){0};
+    played->divergence = 0;
+    sb_buffer_clear(&played->prints);
+    sb_buffer_clear(&played->replay);
+}
+
+void sb_scripted_game_free(sb_scripted_game *played) {
+    sb_buffer_free(&played->prints);
+    sb_buffer_free(&played->replay);
+}

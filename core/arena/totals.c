@@ -1,0 +1,74 @@
+#include "arena/totals.h"
+
+#include "base/error.h"
+#include "base/utf8.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+sb_status sb_totals_start(sb_totals *totals, int player_count, sb_error *error) {
+    const size_t count = (size_t)player_count;
+    /* One more than needed, since calloc may give NULL for nothing. */
+    *totals =
+        (sb_totals){.player_count = player_count,
+                    .scores = calloc(count + 1, sizeof *totals->scores),
+                    .head_to_heads = calloc(count * count + 1, sizeof *totals->head_to_heads)};
+    return totals->scores && totals->head_to_heads ? SB_OK : sb_fail_memory(error);
+}
+
+void sb_totals_free(sb_totals *totals) {
+    free(totals->scores);
+    free(totals->head_to_heads);
+    *totals = (sb_totals){0};
+}
+
+static bool form_a_pair(const sb_outcome *first, const sb_outcome *second) {
+    return first->match == second->match && first->number % 2 == 1 &&
+           second->number == first->number + 1 && first->players[0] == second->players[1] &&
+           first->players[1] == second->players[0];
+}
+
+static void add_to_head_to_head(sb_totals *totals, const sb_outcome *outcome, int player,
+                                int other) {
+    sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, other);
+    const int won = sb_outcome_winner(outcome) == player;
+    if (form_a_pair(&totals->last, outcome)) {
+        const int won_first = sb_outcome_winner(&totals->last) == player;
+        pairing->singles[won_first]--;
+        pairing->pairs[won_first + won]++;
+    } else {
+        pairing->singles[won]++;
+    }
+}
+
+void sb_totals_add(sb_totals *totals, const sb_outcome *outcome) {
+    const int winner = sb_outcome_winner(outcome);
+    const int loser = sb_outcome_loser(outcome);
+    totals->games++;
+    totals->scores[winner].wins++;
+    totals->scores[loser].losses++;
+    if (outcome->finish == SB_FINISH_FORFEIT) {
+        totals->scores[loser].forfeits[outcome->forfeit]++;
+    } else if (outcome->finish == SB_FINISH_SUNK) {
+        totals->scores[winner].sinkings++;
+        totals->scores[winner].shots += outcome->shots;
+    }
+    add_to_head_to_head(totals, outcome, winner, loser);
+    add_to_head_to_head(totals, outcome, loser, winner);
+    totals->last = *outcome;
+}
+
+uint64_t sb_score_forfeits(const sb_player_totals *score) {
+    uint64_t sum = 0;
+    for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
+        sum += score->forfeits[kind];
+    }
+    return sum;
+}
+
+void sb_name_qualify(char name[SB_MAX_NAME + 1], const char *suffix) {
+    const size_t room = SB_MAX_NAME - strlen(suffix) - strlen(" ()");
+    const size_t kept = sb_utf8_valid_prefix(name, strnlen(name, room));
+    snprintf(name + kept, SB_MAX_NAME + 1 - kept, " (%s)", suffix);
+}

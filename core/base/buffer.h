@@ -1,0 +1,30 @@
+/* A growing string. A failed allocation sticks, so one check at the end is enough. */
+#ifndef SB_BASE_BUFFER_H
+#define SB_BASE_BUFFER_H
+
+#include "base/error.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Starts as {0}. */
+typedef struct sb_buffer {
+    char *bytes; /* NUL-terminated once anything has been added */
+    size_t size;
+    size_t capacity;
+    bool failed;
+} sb_buffer;
+
+void sb_buffer_add(sb_buffer *buffer, const void *bytes, size_t size);
+void sb_buffer_text(sb_buffer *buffer, const char *text);
+void sb_buffer_printf(sb_buffer *buffer, const char *pattern, ...) SB_PRINTF(2, 3);
+
+/* The contents; never NULL. */
+const char *sb_buffer_string(const sb_buffer *buffer);
+sb_status sb_buffer_status(const sb_buffer *buffer, sb_error *error);
+
+/* Empties the buffer and forgets a failure, but keeps the memory. */
+void sb_buffer_clear(sb_buffer *buffer);
+void sb_buffer_free(sb_buffer *buffer);
+
+#endif

@@ -1,0 +1,35 @@
+/* Filling and passing on an sb_error. */
+#ifndef SB_BASE_ERROR_H
+#define SB_BASE_ERROR_H
+
+#include "seabattle/status.h"
+
+#define SB_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
+#define SB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Marks a text for the message catalogue; whoever shows it translates it. */
+#define N_(text) text
+
+/* Returns from the calling function if `call` fails. */
+#define SB_TRY(call)                                                                               \
+    do {                                                                                           \
+        const sb_status tried_status = (call);                                                     \
+        if (tried_status != SB_OK) {                                                               \
+            return tried_status;                                                                   \
+        }                                                                                          \
+    } while (0)
+
+/* The message is made printable, so it may quote input, and the old error->message too. */
+void sb_error_set(sb_error *error, sb_status status, long line, long column, const char *pattern,
+                  ...) SB_PRINTF(5, 6);
+void sb_error_set_system(sb_error *error, const char *doing);
+
+/* These evaluate to the status. They are macros so that static analysis sees which. */
+#define sb_fail_at(error, status, line, column, ...)                                               \
+    (sb_error_set(error, status, line, column, __VA_ARGS__), (sb_status)(status))
+#define sb_fail(error, status, ...) sb_fail_at(error, status, 0, 0, __VA_ARGS__)
+#define sb_fail_memory(error) sb_fail(error, SB_NO_MEMORY, "out of memory")
+/* "DOING: what errno means" */
+#define sb_fail_system(error, doing) (sb_error_set_system(error, doing), (sb_status)SB_IO)
+
+#endif

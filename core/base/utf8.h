@@ -1,0 +1,26 @@
+/* UTF-8 and ASCII text, the same in every locale. */
+#ifndef SB_BASE_UTF8_H
+#define SB_BASE_UTF8_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The bytes that the first character takes, or 0 if `text` does not start with a valid one. */
+size_t sb_utf8_decode(const char *text, size_t size, uint32_t *character);
+
+/* How many leading bytes are valid UTF-8. */
+size_t sb_utf8_valid_prefix(const char *text, size_t size);
+
+/* C0 and C1 controls, line separators and direction overrides: all can rewrite a screen. */
+bool sb_is_control(uint32_t character);
+
+/* Copies `text` for one line of a terminal, and returns `out`. Line ends and tabs become spaces,
+ * other controls and broken bytes become '?'. What does not fit is cut between characters. */
+const char *sb_printable(const char *text, char *out, size_t capacity);
+
+static inline char sb_ascii_lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+#endif

@@ -1,0 +1,26 @@
+/* A board as people write it down: a line for each row, a sign for each cell. */
+#ifndef SB_FORMATS_BOARD_BOARD_FILE_H
+#define SB_FORMATS_BOARD_BOARD_FILE_H
+
+#include "rules/board.h"
+#include "seabattle/status.h"
+
+#include <stddef.h>
+
+enum { SB_MAX_BOARD_BYTES = 1 << 20 };
+
+typedef struct sb_board_file {
+    uint8_t marks[SB_CELL_SLOTS]; /* an sb_mark for each sb_cell */
+    /* Where the text has each row, and each cell in its line. */
+    long lines[SB_MAX_SIDE];
+    int columns[SB_CELL_SLOTS];
+} sb_board_file;
+
+/* Reads UTF-8 with LF or CRLF line ends. It checks only that the signs fill the grid. */
+sb_status sb_board_file_read(const char *text, size_t size, const sb_rules *rules,
+                             sb_board_file *file, sb_error *error);
+
+/* The sign that a mark is written with. */
+char sb_board_file_sign(sb_mark mark);
+
+#endif

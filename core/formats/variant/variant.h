@@ -1,0 +1,27 @@
+/* Variant files, with changes from the command line. */
+#ifndef SB_FORMATS_VARIANT_VARIANT_H
+#define SB_FORMATS_VARIANT_VARIANT_H
+
+#include "base/embedded.h"
+#include "seabattle/variant.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+/* Every KEY that a setting may have; ends with NULL. */
+extern const char *const sb_setting_keys[];
+
+/* Reads a shipped variant or a file, then applies each "KEY=VALUE" of `settings`, and only then
+ * checks that the fleet fits. error->line is 0 for a fault in a setting, which it names. SB_IO
+ * means that there is nothing to read, and any other failure that the variant is at fault. */
+sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
+                               size_t setting_count, sb_variant *variant, sb_error *error);
+
+/* The rest do not check that the fleet fits. */
+sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
+                                   size_t setting_count, sb_variant *variant, sb_error *error);
+/* `name` is for a file that gives none. */
+sb_status sb_variant_read(FILE *file, const char *name, sb_variant *variant, sb_error *error);
+sb_status sb_variant_shipped(const sb_embedded *shipped, sb_variant *variant, sb_error *error);
+
+#endif

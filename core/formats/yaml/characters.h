@@ -1,0 +1,45 @@
+/* The characters that a YAML file may hold as they are. */
+#ifndef SB_FORMATS_YAML_CHARACTERS_H
+#define SB_FORMATS_YAML_CHARACTERS_H
+
+#include "seabattle/status.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Text copied from a web page has these, and YAML does not take them for spaces. */
+static inline bool sb_is_no_break_space(const char *text, size_t size) {
+    return size >= 2 && text[0] == '\xC2' && text[1] == '\xA0';
+}
+
+static inline bool sb_is_blank(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\n';
+}
+
+/* ASCII only. */
+static inline bool sb_is_letter(char byte) {
+    return (unsigned char)((byte | 0x20) - 'a') < 26;
+}
+
+/* How many leading bytes are UTF-8 that YAML allows, with LF as the only line break. libyaml checks
+ * this too, but in blocks far ahead of its parser, and it knows no line for what it finds. */
+size_t sb_allowed_prefix(const char *text, size_t size);
+
+/* Says what is wrong at `offset`, where the allowed prefix of `text` ends. Returns SB_INVALID. */
+sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
+                            sb_error *error);
+
+/* Where the first run of more than `most` spaces, tabs and line ends starts; `size` if nowhere. */
+size_t sb_find_blanks(const char *text, size_t size, size_t most);
+
+typedef struct sb_place {
+    long line;
+    long column;
+} sb_place;
+
+sb_place sb_place_of(const char *text, size_t offset, long first_line);
+
+/* The offset at which line `line` starts, counting from 0; `size` if there is none. */
+size_t sb_line_offset(const char *text, size_t size, long line);
+
+#endif

@@ -1,0 +1,302 @@
+#include "formats/yaml/document.h"
+
+#include "formats/limits.h"
+#include "formats/yaml/characters.h"
+#include "formats/yaml/list_run.h"
+#include "formats/yaml/screening.h"
+#include "formats/yaml/syntax.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+typedef struct anchor {
+    size_t name; /* an offset in the document's texts */
+    size_t node;
+} anchor;
+
+typedef struct builder {
+    sb_document *document;
+    sb_error *error;
+    long line; /* of the event at hand */
+    long column;
+    int depth;
+    int anchor_count;
+    int alias_count;
+    size_t open[SB_MAX_NESTING];
+    anchor anchors[SB_MAX_ANCHORS];
+} builder;
+
+#define fail_here(tree, status, ...)                                                               \
+    sb_fail_at((tree)->error, status, (tree)->line, (tree)->column, __VA_ARGS__)
+
+static sb_status make_room(builder *tree, size_t more) {
+    sb_document *document = tree->document;
+    const size_t needed = document->count + more;
+    if (needed > SB_MAX_NODES) {
+        return fail_here(tree, SB_LIMIT, "past the limit of %d keys and values", SB_MAX_NODES);
+    }
+    if (needed > document->capacity) {
+        sb_node *nodes = realloc(document->nodes, 2 * (needed + 16) * sizeof *nodes);
+        if (!nodes) {
+            return sb_fail_memory(tree->error);
+        }
+        document->nodes = nodes;
+        document->capacity = 2 * (needed + 16);
+    }
+    return SB_OK;
+}
+
+/* One more byte follows `text`, and becomes the NUL. */
+static sb_status keep_text(builder *tree, const void *text, size_t size, size_t *offset) {
+    sb_buffer *texts = &tree->document->texts;
+    *offset = texts->size;
+    sb_buffer_add(texts, text, size + 1);
+    SB_TRY(sb_buffer_status(texts, tree->error));
+    texts->bytes[*offset + size] = '\0';
+    return SB_OK;
+}
+
+/* A tag that was ignored would silently swallow the first word of `name: !Ahoy there`. */
+static sb_status check_tag(builder *tree, const char *tag) {
+    static const char *const harmless[] = {YAML_STR_TAG,  YAML_INT_TAG, YAML_BOOL_TAG,
+                                           YAML_NULL_TAG, YAML_SEQ_TAG, YAML_MAP_TAG};
+    for (size_t i = 0; i < SB_COUNT_OF(harmless); i++) {
+        if (strcmp(tag, harmless[i]) == 0) {
+            return SB_OK;
+        }
+    }
+    return fail_here(tree, SB_INVALID,
+                     "YAML tags are not supported; put a text that starts with '!' in quotes");
+}
+
+static sb_status add_anchor(builder *tree, const yaml_char_t *name) {
+    if (tree->anchor_count == SB_MAX_ANCHORS) {
+        return fail_here(tree, SB_LIMIT, "past the limit of %d YAML anchors", SB_MAX_ANCHORS);
+    }
+    anchor *added = &tree->anchors[tree->anchor_count++];
+    added->node = tree->document->count;
+    return keep_text(tree, name, strlen((const char *)name), &added->name);
+}
+
+static sb_status add_node(builder *tree, sb_node node, const yaml_char_t *anchor_name,
+                          const yaml_char_t *tag) {
+    if (tag) {
+        SB_TRY(check_tag(tree, (const char *)tag));
+    }
+    if (anchor_name) {
+        SB_TRY(add_anchor(tree, anchor_name));
+    }
+    SB_TRY(make_room(tree, 1));
+    node.line = tree->line;
+    node.column = tree->column;
+    tree->document->nodes[tree->document->count++] = node;
+    return SB_OK;
+}
+
+static sb_status add_scalar(builder *tree, const yaml_event_t *event) {
+    sb_node node = {.kind = SB_SCALAR,
+                    .bare = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE,
+                    .span = 1,
+                    .size = event->data.scalar.length};
+    SB_TRY(keep_text(tree, event->data.scalar.value, node.size, &node.text_offset));
+    return add_node(tree, node, event->data.scalar.anchor, event->data.scalar.tag);
+}
+
+/* libyaml has no such limit, and its time grows with the square of the depth. */
+static sb_status open_node(builder *tree, sb_node_kind kind, bool bare,
+                           const yaml_char_t *anchor_name, const yaml_char_t *tag) {
+    if (tree->depth == SB_MAX_NESTING) {
+        return fail_here(tree, SB_LIMIT, "past the limit of %d levels of nesting", SB_MAX_NESTING);
+    }
+    SB_TRY(add_node(tree, (sb_node){.kind = kind, .bare = bare}, anchor_name, tag));
+    tree->open[tree->depth++] = tree->document->count - 1;
+    return SB_OK;
+}
+
+static void close_node(builder *tree) {
+    const size_t index = tree->open[--tree->depth];
+    tree->document->nodes[index].span = tree->document->count - index;
+}
+
+/* An alias becomes a copy, so the limit on nodes also bounds aliases of aliases. */
+static sb_status add_alias(builder *tree, const char *name) {
+    sb_document *document = tree->document;
+    if (++tree->alias_count > SB_MAX_ALIASES) {
+        return fail_here(tree, SB_LIMIT, "past the limit of %d YAML aliases", SB_MAX_ALIASES);
+    }
+    int at = tree->anchor_count - 1;
+    while (at >= 0 && strcmp(document->texts.bytes + tree->anchors[at].name, name) != 0) {
+        at--;
+    }
+    const size_t span = at < 0 ? 0 : document->nodes[tree->anchors[at].node].span;
+    if (span == 0) {
+        return fail_here(tree, SB_INVALID,
+                         "the alias *%.60s names nothing that is complete before it; put a text "
+                         "that starts with '*' in quotes",
+                         name);
+    }
+    SB_TRY(make_room(tree, span));
+    for (size_t i = 0; i < span; i++) {
+        sb_node *copy = &document->nodes[document->count++];
+        *copy = document->nodes[tree->anchors[at].node + i];
+        copy->line = tree->line;
+        copy->column = tree->column;
+    }
+    return SB_OK;
+}
+
+static sb_status add_event(builder *tree, const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return add_scalar(tree, event);
+    case YAML_ALIAS_EVENT:
+        return add_alias(tree, (const char *)event->data.alias.anchor);
+    case YAML_SEQUENCE_START_EVENT:
+        return open_node(tree, SB_LIST,
+                         event->data.sequence_start.style != YAML_FLOW_SEQUENCE_STYLE,
+                         event->data.sequence_start.anchor, event->data.sequence_start.tag);
+    case YAML_MAPPING_START_EVENT:
+        return open_node(tree, SB_MAP, event->data.mapping_start.style != YAML_FLOW_MAPPING_STYLE,
+                         event->data.mapping_start.anchor, event->data.mapping_start.tag);
+    case YAML_SEQUENCE_END_EVENT:
+    case YAML_MAPPING_END_EVENT:
+        close_node(tree);
+        return SB_OK;
+    case YAML_DOCUMENT_START_EVENT:
+        return tree->document->count == 0
+                   ? SB_OK
+                   : fail_here(tree, SB_INVALID, "a second YAML document starts here");
+    default:
+        return SB_OK;
+    }
+}
+
+static void finish(builder *tree) {
+    sb_document *document = tree->document;
+    while (tree->depth > 0) {
+        close_node(tree);
+    }
+    for (size_t i = 0; i < document->count; i++) {
+        sb_node *node = &document->nodes[i];
+        node->text = node->size > 0 ? document->texts.bytes + node->text_offset : "";
+    }
+}
+
+/* A text, less the inside of a run of list items. */
+typedef struct source {
+    const char *text;
+    size_t size;
+    long first_line;
+    sb_list_run run;
+    size_t at;
+} source;
+
+static int give_bytes(void *context, unsigned char *out, size_t capacity, size_t *given) {
+    source *in = context;
+    in->at = in->at == in->run.from ? in->run.to : in->at;
+    const size_t left = (in->at < in->run.from ? in->run.from : in->size) - in->at;
+    *given = left < capacity ? left : capacity;
+    memcpy(out, in->text + in->at, *given);
+    in->at += *given;
+    return 1;
+}
+
+static bool starts_run(const yaml_event_t *event, const sb_list_run *run) {
+    return run->count > 0 && event->type == YAML_SCALAR_EVENT &&
+           event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && event->data.scalar.length > 0 &&
+           event->start_mark.line == run->first_line && event->end_mark.line == run->first_line &&
+           event->start_mark.column == run->column;
+}
+
+static sb_status add_run(builder *tree, const source *in) {
+    for (size_t at = in->run.from; at < in->run.to;) {
+        const char *item = in->text + at + in->run.column;
+        const size_t size = sb_line_offset(item, (size_t)(in->text + in->run.to - item), 1) - 1;
+        sb_node node = {.kind = SB_SCALAR, .bare = true, .span = 1, .size = size};
+        tree->line++;
+        SB_TRY(keep_text(tree, item, size, &node.text_offset));
+        SB_TRY(add_node(tree, node, NULL, NULL));
+        at += in->run.column + size + 1;
+    }
+    tree->document->took_shortcut = true;
+    return SB_OK;
+}
+
+static sb_status add_events(builder *tree, yaml_parser_t *parser, const source *in) {
+    long first_line = in->first_line;
+    for (bool more = true; more;) {
+        yaml_event_t event;
+        if (!yaml_parser_parse(parser, &event)) {
+            return sb_fail_syntax(parser, in->text, in->size, first_line, tree->error);
+        }
+        tree->line = first_line + (long)event.start_mark.line;
+        tree->column = 1 + (long)event.start_mark.column;
+        more = event.type != YAML_STREAM_END_EVENT;
+        const bool at_run = starts_run(&event, &in->run);
+        const sb_status status = add_event(tree, &event);
+        yaml_event_delete(&event);
+        SB_TRY(status);
+        if (at_run) {
+            SB_TRY(add_run(tree, in));
+            first_line += (long)in->run.count;
+        }
+    }
+    return SB_OK;
+}
+
+/* libyaml's errors are final, so each reading has a parser of its own. */
+static sb_status build(sb_document *document, source in, sb_error *error) {
+    builder tree = {.document = document, .error = error};
+    yaml_parser_t parser;
+    document->count = 0;
+    document->took_shortcut = false;
+    sb_buffer_clear(&document->texts);
+    if (!yaml_parser_initialize(&parser)) {
+        return sb_fail_memory(error);
+    }
+    yaml_parser_set_encoding(&parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input(&parser, give_bytes, &in);
+    const sb_status status = add_events(&tree, &parser, &in);
+    yaml_parser_delete(&parser);
+    finish(&tree);
+    return status;
+}
+
+/* Unless the shortcut works out to the end, libyaml gets the whole text. */
+static sb_status parse(sb_document *document, const char *text, size_t size, long first_line,
+                       sb_error *error) {
+    source in = {.text = text, .size = size, .first_line = first_line};
+    if (!document->avoids_shortcut) {
+        in.run = sb_find_list_run(text, size);
+    }
+    if (in.run.count > 0 && build(document, in, NULL) == SB_OK && document->took_shortcut) {
+        return SB_OK;
+    }
+    in.run = (sb_list_run){0};
+    return build(document, in, error);
+}
+
+sb_status sb_document_read(sb_document *document, const char *text, size_t size, long first_line,
+                           sb_error *error) {
+    sb_error fault = {0};
+    sb_status status = sb_screen_text(text, size, first_line, &fault);
+    if (status == SB_OK) {
+        status = parse(document, text, size, first_line, &fault);
+    }
+    if (status == SB_OK) {
+        return SB_OK;
+    }
+    /* The scanner looks ahead, so a fault also costs it good lines before. Read those again. */
+    const size_t good = sb_line_offset(text, size, fault.line - first_line);
+    if (status == SB_NO_MEMORY || parse(document, text, good, first_line, NULL) == SB_NO_MEMORY) {
+        return sb_fail_memory(error);
+    }
+    return sb_fail_at(error, status, fault.line, fault.column, "%s", fault.message);
+}
+
+void sb_document_free(sb_document *document) {
+    free(document->nodes);
+    sb_buffer_free(&document->texts);
+    *document = (sb_document){0};
+}

@@ -1,0 +1,156 @@
+#include "formats/yaml/fields.h"
+
+#include "base/utf8.h"
+#include "formats/yaml/characters.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_extension(const sb_node *key) {
+    return sb_ascii_lower(key->text[0]) == 'x' && key->text[1] == '-';
+}
+
+static bool lacks_space_after_colon(const sb_node *node) {
+    const char *colon = strchr(node->text, ':');
+    return node->bare && colon && colon[1] != ' ';
+}
+
+static sb_status refuse_key(const sb_node *key, const sb_map_reader *reader, sb_error *error) {
+    if (key->kind != SB_SCALAR) {
+        return sb_fail_value(key, "a key", "a word", error);
+    }
+    if (lacks_space_after_colon(key)) {
+        return sb_fail_node(error, key, "'%.60s' needs a space after its colon", key->text);
+    }
+    return sb_fail_node(error, key, "unknown key '%.60s' in %s; %s", key->text, reader->what,
+                        sb_suggest(key->text, key->size, reader->keys).text);
+}
+
+sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error) {
+    if (map->kind != SB_MAP) {
+        return lacks_space_after_colon(map)
+                   ? refuse_key(map, reader, error)
+                   : sb_fail_value(map, reader->what, "made of 'key: value' pairs", error);
+    }
+    const sb_node *end = sb_after(map);
+    for (const sb_node *key = map + 1; key < end && sb_after(key) < end;
+         key = sb_after(sb_after(key))) {
+        if (is_extension(key)) {
+            continue;
+        }
+        const int index = sb_find_word(key->text, key->size, reader->keys);
+        if (index == SB_NO_WORD) {
+            return refuse_key(key, reader, error);
+        }
+        const char *word = reader->keys.words[index];
+        if (reader->seen & SB_KEY(index)) {
+            return sb_fail_node(error, key, "the key '%s' is repeated; it is also on line %ld",
+                                word, sb_find_value(map, word)[-1].line);
+        }
+        reader->seen |= SB_KEY(index);
+        SB_TRY(reader->read(reader->target, index, sb_after(key), error));
+    }
+    return SB_OK;
+}
+
+sb_status sb_require_keys(const sb_map_reader *reader, sb_key_set required, const sb_node *where,
+                          sb_error *error) {
+    const sb_key_set missing = required & ~reader->seen;
+    return missing ? sb_fail_node(error, where, "the key '%s' is missing from %s",
+                                  reader->keys.words[__builtin_ctz(missing)], reader->what)
+                   : SB_OK;
+}
+
+const sb_node *sb_find_value(const sb_node *map, const char *key) {
+    if (!map || map->kind != SB_MAP) {
+        return NULL;
+    }
+    const sb_node *end = sb_after(map);
+    for (const sb_node *at = map + 1; at < end && sb_after(at) < end; at = sb_after(sb_after(at))) {
+        if (sb_same_word(at->text, at->size, key)) {
+            return sb_after(at);
+        }
+    }
+    return NULL;
+}
+
+static bool is_absent(const sb_node *node) {
+    return node->kind == SB_SCALAR && node->bare && node->size == 0;
+}
+
+bool sb_is_null(const sb_node *node) {
+    static const char *const nulls[] = {"~", "null"};
+    return is_absent(node) ||
+           (node->bare && sb_find_word(node->text, node->size, SB_WORDS(nulls)) != SB_NO_WORD);
+}
+
+int sb_truth_of(const sb_node *node) {
+    static const char *const truths[] = {"false", "true", "no", "yes", "off", "on"};
+    const int index = sb_find_word(node->text, node->size, SB_WORDS(truths));
+    return index == SB_NO_WORD ? SB_NO_WORD : index % 2;
+}
+
+sb_status sb_fail_value(const sb_node *node, const char *what, const char *wanted,
+                        sb_error *error) {
+    if (node->kind != SB_SCALAR) {
+        return sb_fail_node(error, node, "%s must be %s, not a %s", what, wanted,
+                            node->kind == SB_LIST ? "list" : "mapping");
+    }
+    if (node->size == 0) {
+        return sb_fail_node(error, node, "%s has no value; it must be %s", what, wanted);
+    }
+    return sb_fail_node(error, node, "%s must be %s, not '%.70s%s'", what, wanted, node->text,
+                        node->size > 70 ? "..." : "");
+}
+
+sb_status sb_read_text(const sb_node *node, const char *what, char *text, size_t capacity,
+                       sb_error *error) {
+    if (node->kind != SB_SCALAR || is_absent(node)) {
+        return sb_fail_value(node, what, "text (in quotes, if it starts with a sign)", error);
+    }
+    if (node->size >= capacity) {
+        return sb_fail_at(error, SB_LIMIT, node->line, node->column,
+                          "%s is past the limit of %zu bytes", what, capacity - 1);
+    }
+    if (strlen(node->text) != node->size) {
+        return sb_fail_node(error, node, "%s may not hold the character U+0000", what);
+    }
+    memcpy(text, node->text, node->size + 1);
+    return SB_OK;
+}
+
+sb_status sb_read_number(const sb_node *node, const char *what, uint64_t lowest, uint64_t highest,
+                         uint64_t *number, sb_error *error) {
+    const size_t digits = sb_scan_number(node->text, node->size, number);
+    if (digits > 0 && digits == node->size && *number >= lowest && *number <= highest) {
+        return SB_OK;
+    }
+    char wanted[80];
+    snprintf(wanted, sizeof wanted, "a whole number from %" PRIu64 " to %" PRIu64, lowest, highest);
+    sb_fail_value(node, what, wanted, error);
+    return SB_INVALID;
+}
+
+sb_status sb_read_int(const sb_node *node, const char *what, int lowest, int highest, int *number,
+                      sb_error *error) {
+    uint64_t wide = 0;
+    SB_TRY(sb_read_number(node, what, (uint64_t)lowest, (uint64_t)highest, &wide, error));
+    *number = (int)wide;
+    return SB_OK;
+}
+
+sb_status sb_read_choice(const sb_node *node, const char *what, sb_words choices, int *choice,
+                         sb_error *error) {
+    *choice = sb_find_word(node->text, node->size, choices);
+    if (*choice != SB_NO_WORD) {
+        return SB_OK;
+    }
+    if (node->size == 0) {
+        char wanted[80];
+        snprintf(wanted, sizeof wanted, "a word such as '%s'", choices.words[0]);
+        return sb_fail_value(node, what, wanted, error);
+    }
+    return sb_fail_node(error, node, "%s cannot be '%.60s'; %s", what, node->text,
+                        sb_suggest(node->text, node->size, choices).text);
+}

@@ -1,0 +1,34 @@
+/* Keys, choices and numbers as people spell them. */
+#ifndef SB_FORMATS_YAML_WORDS_H
+#define SB_FORMATS_YAML_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct sb_words {
+    const char *const *words;
+    size_t count;
+} sb_words;
+
+#define SB_WORDS(array) ((sb_words){array, sizeof(array) / sizeof((array)[0])})
+
+enum { SB_NO_WORD = -1 };
+
+/* Letter case, spaces, '-' and '_' make no difference: "Shoot-again" is "shoot_again". */
+bool sb_same_word(const char *typed, size_t size, const char *word);
+
+/* Its index, or SB_NO_WORD. */
+int sb_find_word(const char *typed, size_t size, sb_words words);
+
+typedef struct sb_suggestion {
+    char text[200];
+} sb_suggestion;
+
+/* "the nearest is 'grid' (of name, grid, fleet)" */
+sb_suggestion sb_suggest(const char *typed, size_t size, sb_words words);
+
+/* Reads decimal digits, and returns how many: 0 if there are none, or they pass 2^64-1. */
+size_t sb_scan_number(const char *text, size_t size, uint64_t *number);
+
+#endif

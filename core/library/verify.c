@@ -1,0 +1,20 @@
+#include "seabattle/verify.h"
+
+#include "formats/replay/reader.h"
+
+typedef struct forwarding {
+    sb_verdict_handler *handler;
+    void *context;
+} forwarding;
+
+static sb_status forward_verdict(const sb_record *record, void *context, bool *go_on,
+                                 sb_error *error) {
+    (void)error;
+    const forwarding *to = context;
+    *go_on = to->handler(&record->verdict, to->context);
+    return SB_OK;
+}
+
+sb_status sb_verify(FILE *file, sb_verdict_handler *handler, void *context, sb_error *error) {
+    return sb_read_games(file, forward_verdict, &(forwarding){handler, context}, error);
+}

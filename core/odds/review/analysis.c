@@ -1,0 +1,193 @@
+#include "odds/review/analysis.h"
+
+#include "base/error.h"
+#include "odds/review/heat.h"
+
+#include <stdlib.h>
+
+/* Once a game has taken this much work, only cheap positions are still counted exactly. */
+#define WORK_FOR_A_GAME (10 * SB_WORK_PLAY)
+#define WORK_WHEN_SPENT (SB_WORK_PLAY / 40)
+
+/* A shot that might hit is wasted only if it is this far behind the best, in both ways. */
+#define WASTED_RATIO 10
+#define WASTED_GAP 0.25
+
+struct sb_analysis {
+    const sb_game *game;
+    sb_game past; /* the game after the events analysed */
+    sb_odds *odds;
+    uint64_t work;
+    sb_volley_review *volleys[SB_MAX_EVENTS];
+};
+
+sb_status sb_analysis_new(const sb_game *game, sb_analysis **analysis, sb_error *error) {
+    *analysis = NULL;
+    sb_analysis *made = calloc(1, sizeof *made);
+    if (!made) {
+        return sb_fail_memory(error);
+    }
+    const sb_status status = sb_odds_new(&made->odds, error);
+    if (status != SB_OK) {
+        free(made);
+        return status;
+    }
+    made->game = game;
+    sb_game_restart(&made->past, &game->rules);
+    *analysis = made;
+    return SB_OK;
+}
+
+void sb_analysis_free(sb_analysis *analysis) {
+    if (!analysis) {
+        return;
+    }
+    for (int i = 0; i < sb_analysis_progress(analysis); i++) {
+        free(analysis->volleys[i]);
+    }
+    sb_odds_free(analysis->odds);
+    free(analysis);
+}
+
+int sb_analysis_progress(const sb_analysis *analysis) {
+    return sb_game_event_count(&analysis->past);
+}
+
+bool sb_analysis_done(const sb_analysis *analysis) {
+    return sb_analysis_progress(analysis) >= sb_game_event_count(analysis->game);
+}
+
+/* Trades the worst cell called for the best one left out, and so on while that gains. What results
+ * is a best volley, whatever the order of calling. `best` is indexed by the cell called. */
+static void find_best(const sb_heat *heat, const sb_view *view, const sb_volley *volley,
+                      sb_cell best[SB_CELL_SLOTS]) {
+    sb_volley sorted = *volley;
+    sb_heat_sort(heat, sorted.cells, sorted.count);
+    sb_cells called = {{0}};
+    for (int i = 0; i < volley->count; i++) {
+        sb_cells_add(&called, volley->cells[i]);
+    }
+    sb_cell others[SB_MAX_CELLS];
+    const int other_count = sb_heat_rank(heat, view->rules, view->enemy, &called, others);
+    for (int i = 0; i < sorted.count; i++) {
+        const sb_cell cell = sorted.cells[sorted.count - 1 - i];
+        const bool gains = i < other_count && heat->chances[others[i]] > heat->chances[cell];
+        best[cell] = gains ? others[i] : cell;
+    }
+}
+
+/* An estimate of 0 proves nothing. */
+static bool is_wasted(const sb_shot_review *review, sb_mark mark, bool exact) {
+    if (mark == SB_MARK_WATER || (exact && review->chance == 0)) {
+        return review->best_chance > 0;
+    }
+    return review->chance * WASTED_RATIO < review->best_chance &&
+           review->best_chance - review->chance >= WASTED_GAP;
+}
+
+static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_event *event,
+                         sb_volley_review *review) {
+    review->seat = view->seat;
+    review->exact = heat->exact;
+    review->shot_count = event->action.volley.count;
+    for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
+        review->heat[cell] = (float)heat->chances[cell];
+    }
+    sb_cell best[SB_CELL_SLOTS] = {0};
+    find_best(heat, view, &event->action.volley, best);
+    for (int i = 0; i < review->shot_count; i++) {
+        const sb_cell cell = event->shots[i].cell;
+        sb_shot_review *shot = &review->shots[i];
+        *shot = (sb_shot_review){.shot = event->shots[i],
+                                 .chance = heat->chances[cell],
+                                 .best = best[cell],
+                                 .best_chance = heat->chances[best[cell]]};
+        shot->wasted = is_wasted(shot, sb_board_mark(view->enemy, cell), heat->exact);
+    }
+}
+
+static sb_status review_volley(sb_analysis *analysis, const sb_event *event, sb_error *error) {
+    const int index = sb_analysis_progress(analysis);
+    const sb_view view = sb_game_view(&analysis->past, event->action.seat);
+    const uint64_t limit = analysis->work < WORK_FOR_A_GAME ? SB_WORK_PLAY : WORK_WHEN_SPENT;
+    sb_heat heat;
+    SB_TRY(
+        sb_heat_find(analysis->odds, view.rules, view.enemy, limit, (uint64_t)index, &heat, error));
+    sb_volley_review *review =
+        malloc(sizeof *review + (size_t)event->action.volley.count * sizeof review->shots[0]);
+    if (!review) {
+        return sb_fail_memory(error);
+    }
+    judge_volley(&heat, &view, event, review);
+    analysis->volleys[index] = review;
+    analysis->work += heat.work;
+    return SB_OK;
+}
+
+sb_status sb_analysis_step(sb_analysis *analysis, sb_error *error) {
+    if (sb_analysis_done(analysis)) {
+        return SB_OK;
+    }
+    sb_event event;
+    sb_game_event(analysis->game, sb_analysis_progress(analysis), &event);
+    if (event.action.kind == SB_FIRE) {
+        SB_TRY(review_volley(analysis, &event, error));
+    }
+    return sb_game_apply(&analysis->past, &event.action, NULL, error);
+}
+
+sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error) {
+    while (!sb_analysis_done(analysis)) {
+        SB_TRY(sb_analysis_step(analysis, error));
+    }
+    return SB_OK;
+}
+
+const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int index) {
+    return index >= 0 && index < sb_analysis_progress(analysis) ? analysis->volleys[index] : NULL;
+}
+
+/* Cells left unfired by a win held no ship, so they are misses like any other: to leave them out
+ * would make every winner lucky. Those cut off by a backfire never had their chance. */
+static void add_hits(const sb_volley_review *volley, sb_score *score) {
+    bool cut_off = false;
+    for (int i = 0; i < volley->shot_count; i++) {
+        const sb_shot *shot = &volley->shots[i].shot;
+        if (shot->answer != SB_UNFIRED) {
+            cut_off = shot->backfire == SB_SUNK;
+        } else if (cut_off) {
+            break;
+        }
+        score->hits += shot->answer == SB_HIT || shot->answer == SB_SUNK;
+        score->expected += volley->shots[i].chance;
+    }
+}
+
+sb_score sb_analysis_score_after(const sb_analysis *analysis, sb_seat seat, int events) {
+    sb_score score = {.exact = true};
+    double taken = 0;
+    double offered = 0;
+    for (int index = 0; index < events && index < sb_analysis_progress(analysis); index++) {
+        const sb_entry *entry = &analysis->past.log.entries[index];
+        const sb_volley_review *volley = analysis->volleys[index];
+        score.hints += entry->seat == seat && entry->kind == SB_HINT;
+        if (!volley || volley->seat != seat) {
+            continue;
+        }
+        add_hits(volley, &score);
+        score.shots += volley->shot_count;
+        score.exact = score.exact && volley->exact;
+        for (int i = 0; i < volley->shot_count; i++) {
+            score.wasted += volley->shots[i].wasted;
+            taken += volley->shots[i].chance;
+            offered += volley->shots[i].best_chance;
+        }
+    }
+    score.accuracy = offered > 0 ? taken / offered : 1;
+    score.luck = score.hits - score.expected;
+    return score;
+}
+
+sb_score sb_analysis_score(const sb_analysis *analysis, sb_seat seat) {
+    return sb_analysis_score_after(analysis, seat, SB_MAX_EVENTS);
+}

@@ -1,0 +1,77 @@
+#include "odds/review/heat.h"
+
+#include "base/error.h"
+#include "odds/chances.h"
+
+#include <stdlib.h>
+
+/* The chance of an unknown cell if the ships' hidden cells lay anywhere. */
+static double even_chance(const sb_rules *rules, const sb_board *board) {
+    int hidden = 0;
+    int unknown = 0;
+    for (int i = 0; i < board->afloat_count; i++) {
+        hidden += board->afloat[i];
+    }
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const sb_mark mark = sb_board_mark(board, cell);
+        hidden -= mark == SB_MARK_HIT || mark == SB_MARK_REVEALED;
+        unknown += mark == SB_MARK_UNKNOWN;
+    }
+    return hidden <= 0 ? 0 : hidden >= unknown ? 1 : (double)hidden / unknown;
+}
+
+sb_status sb_heat_find(sb_odds *odds, const sb_rules *rules, const sb_board *board, uint64_t limit,
+                       uint64_t seed, sb_heat *heat, sb_error *error) {
+    sb_chances found;
+    SB_TRY(sb_find_chances(odds, rules, board, limit, seed, &found, error));
+    *heat = (sb_heat){.exact = found.exact && found.total > 0, .work = found.work};
+    /* On a very tight grid an estimate may find no layout at all. */
+    const double even = even_chance(rules, board);
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const sb_mark mark = sb_board_mark(board, cell);
+        if (mark == SB_MARK_REVEALED) {
+            heat->chances[cell] = 1;
+        } else if (mark == SB_MARK_UNKNOWN) {
+            heat->chances[cell] =
+                found.total > 0 ? (double)found.cells[cell] / (double)found.total : even;
+        }
+    }
+    return SB_OK;
+}
+
+typedef struct rated_cell {
+    double chance;
+    sb_cell cell;
+} rated_cell;
+
+static int compare_cells(const void *first_cell, const void *second_cell) {
+    const rated_cell *first = first_cell;
+    const rated_cell *second = second_cell;
+    if (first->chance != second->chance) {
+        return first->chance > second->chance ? -1 : 1;
+    }
+    return first->cell - second->cell;
+}
+
+void sb_heat_sort(const sb_heat *heat, sb_cell *cells, int count) {
+    rated_cell rated[SB_MAX_CELLS];
+    for (int i = 0; i < count; i++) {
+        rated[i] = (rated_cell){heat->chances[cells[i]], cells[i]};
+    }
+    qsort(rated, (size_t)count, sizeof *rated, compare_cells);
+    for (int i = 0; i < count; i++) {
+        cells[i] = rated[i].cell;
+    }
+}
+
+int sb_heat_rank(const sb_heat *heat, const sb_rules *rules, const sb_board *board,
+                 const sb_cells *called, sb_cell cells[SB_MAX_CELLS]) {
+    int count = 0;
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        if (sb_mark_is_open(sb_board_mark(board, cell)) && !sb_cells_has(called, cell)) {
+            cells[count++] = cell;
+        }
+    }
+    sb_heat_sort(heat, cells, count);
+    return count;
+}

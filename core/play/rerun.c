@@ -1,0 +1,161 @@
+#include "play/session_state.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* What the script left to chance is taken from the file, so a better sampler breaks no old game. */
+static bool agrees(const sb_action *proposed, const sb_action *recorded) {
+    if (proposed->kind != recorded->kind) {
+        return false;
+    }
+    switch (proposed->kind) {
+    case SB_PLACE:
+        return sb_layout_contains(&recorded->layout, &proposed->layout);
+    case SB_FIRE:
+        return proposed->volley.count == recorded->volley.count &&
+               memcmp(proposed->volley.cells, recorded->volley.cells,
+                      (size_t)proposed->volley.count * sizeof(sb_cell)) == 0;
+    case SB_REVEAL:
+        return proposed->revealed == SB_NO_CELL || proposed->revealed == recorded->revealed;
+    case SB_FORFEIT:
+        return proposed->forfeit == recorded->forfeit;
+    default:
+        return true;
+    }
+}
+
+static void describe(sb_buffer *out, const sb_action *action) {
+    enum { LONGEST = 150 };
+    const size_t start = out->size;
+    sb_buffer_text(out, sb_action_words[action->kind]);
+    if (action->kind == SB_FORFEIT) {
+        sb_buffer_printf(out, " %s", sb_forfeit_words[action->forfeit]);
+    } else if (action->kind == SB_REVEAL && action->revealed != SB_NO_CELL) {
+        sb_buffer_printf(out, " %s", sb_cell_name(action->revealed).text);
+    }
+    const bool placing = action->kind == SB_PLACE;
+    const int count = placing                   ? sb_layout_piece_count(&action->layout)
+                      : action->kind == SB_FIRE ? action->volley.count
+                                                : 0;
+    for (int i = 0; i < count; i++) {
+        if (out->size - start > LONGEST) {
+            sb_buffer_text(out, " ...");
+            return;
+        }
+        const sb_ship piece =
+            placing ? sb_layout_piece(&action->layout, i) : sb_one_cell(action->volley.cells[i]);
+        sb_buffer_printf(out, "%s %s", placing && i == action->layout.ship_count ? " mines" : "",
+                         sb_ship_name(piece).text);
+    }
+}
+
+static sb_status note_difference(const sb_session *session, const sb_action *proposed,
+                                 const sb_action *recorded, long line, sb_rerun *rerun,
+                                 sb_error *error) {
+    const bool out_of_budget =
+        recorded->kind == SB_FORFEIT &&
+        (recorded->forfeit == SB_FORFEIT_BUDGET || recorded->forfeit == SB_FORFEIT_MEMORY);
+    rerun->outcome = out_of_budget ? SB_RERUN_FORFEIT_ACCEPTED : SB_RERUN_DIFFERS;
+    rerun->event = sb_game_event_count(&session->game) + 1;
+    sb_buffer text = {0};
+    sb_buffer_printf(&text, "event %d: in the file %s ", rerun->event,
+                     sb_seat_words[recorded->seat]);
+    describe(&text, recorded);
+    sb_buffer_printf(&text, ", but the script '%.64s' ",
+                     session->header.players[recorded->seat].name);
+    describe(&text, proposed);
+    if (out_of_budget) {
+        sb_buffer_text(&text,
+                       "; the forfeit is accepted, as counts can differ between Lua releases");
+    } else if (proposed->kind == SB_FORFEIT) {
+        const char *report = session->players[recorded->seat]->report.text;
+        sb_buffer_printf(&text, " (%.*s)", (int)strcspn(report, "\n"), report);
+    }
+    sb_error_set(&rerun->note, SB_INVALID, line, 0, "%s", sb_buffer_string(&text));
+    const sb_status status = sb_buffer_status(&text, error);
+    sb_buffer_free(&text);
+    return status;
+}
+
+static sb_status play_along(sb_session *session, const sb_record *record, sb_rerun *rerun,
+                            sb_error *error) {
+    for (int i = 0; i < sb_game_event_count(&record->game); i++) {
+        sb_event recorded;
+        sb_game_event(&record->game, i, &recorded);
+        if (sb_session_awaits_script(session)) {
+            /* Only completing a fleet shows whether the script left room for the rest of it. */
+            const bool fill_in = recorded.action.kind == SB_FORFEIT;
+            sb_action proposed;
+            SB_TRY(sb_session_decide(session, fill_in, &proposed, error));
+            if (!agrees(&proposed, &recorded.action)) {
+                SB_TRY(note_difference(session, &proposed, &recorded.action, record->event_lines[i],
+                                       rerun, error));
+            }
+        }
+        if (rerun->outcome == SB_RERUN_DIFFERS) {
+            break;
+        }
+        SB_TRY(sb_session_submit(session, &recorded.action, error));
+    }
+    return SB_OK;
+}
+
+static sb_status check_runnable(const sb_header *header, sb_budget allowed, sb_error *error) {
+    for (int seat = 0; seat < 2; seat++) {
+        const sb_entrant *entrant = &header->players[seat];
+        if (!entrant->scripted) {
+            continue;
+        }
+        if (!header->has_seed) {
+            return sb_fail(error, SB_INVALID, "the game has no seed, so its scripts cannot be run");
+        }
+        if (entrant->budget.instructions > allowed.instructions ||
+            entrant->budget.memory > allowed.memory) {
+            return sb_fail(error, SB_LIMIT,
+                           "the script '%s' asks for a larger budget than is allowed; to allow it, "
+                           "add --instructions %" PRIu64 " --memory %" PRIu64,
+                           entrant->name, entrant->budget.instructions, entrant->budget.memory);
+        }
+    }
+    return SB_OK;
+}
+
+sb_status sb_session_follow(const sb_record *record, sb_sources *sources,
+                            const sb_services *services, sb_budget allowed, sb_session **session,
+                            sb_rerun *rerun, sb_error *error) {
+    *session = NULL;
+    *rerun = (sb_rerun){.outcome = SB_RERUN_MISSING_SOURCE};
+    sb_header header = record->header;
+    sb_status status = sb_sources_add_game(sources, &header, &rerun->note);
+    if (status == SB_OK) {
+        status = sb_sources_supply(sources, &header, &rerun->note);
+    }
+    if (status == SB_OK) {
+        rerun->outcome = SB_RERUN_IMPOSSIBLE;
+        status = check_runnable(&header, allowed, &rerun->note);
+    }
+    if (status == SB_OK) {
+        status = sb_session_new(&header, services, session, &rerun->note);
+    }
+    if (status != SB_OK) {
+        rerun->note.line = record->first_line;
+        return status == SB_NO_MEMORY ? sb_fail_memory(error) : SB_OK;
+    }
+    const bool scripted = header.players[SB_SEAT_A].scripted || header.players[SB_SEAT_B].scripted;
+    rerun->outcome = scripted ? SB_RERUN_SAME : SB_RERUN_NO_SCRIPTS;
+    status = play_along(*session, record, rerun, error);
+    if (status != SB_OK || rerun->outcome == SB_RERUN_DIFFERS) {
+        sb_session_free(*session);
+        *session = NULL;
+    }
+    return status;
+}
+
+sb_status sb_rerun_game(const sb_record *record, sb_sources *sources, const sb_services *services,
+                        sb_budget allowed, sb_rerun *rerun, sb_error *error) {
+    sb_session *session = NULL;
+    const sb_status status =
+        sb_session_follow(record, sources, services, allowed, &session, rerun, error);
+    sb_session_free(session);
+    return status;
+}

@@ -1,0 +1,30 @@
+/* Runs a saved game's scripts again, and compares what they do with what was saved. */
+#ifndef SB_PLAY_RERUN_H
+#define SB_PLAY_RERUN_H
+
+#include "formats/replay/reader.h"
+#include "play/services.h"
+#include "play/sources.h"
+
+typedef enum sb_rerun_outcome {
+    SB_RERUN_SAME,
+    SB_RERUN_NO_SCRIPTS,
+    /* The same, but for a budget or memory forfeit that did not happen here, and is taken on trust:
+     * counts can differ between Lua releases. */
+    SB_RERUN_FORFEIT_ACCEPTED,
+    SB_RERUN_DIFFERS,
+    SB_RERUN_MISSING_SOURCE,
+    SB_RERUN_IMPOSSIBLE /* no seed, an unknown `api`, or a budget above what is allowed */
+} sb_rerun_outcome;
+
+typedef struct sb_rerun {
+    sb_rerun_outcome outcome;
+    int event;     /* from 1: the one that differs or is accepted; else 0 */
+    sb_error note; /* says it in words, with the line; empty for the first two outcomes */
+} sb_rerun;
+
+/* `record` has a game. `allowed` is the most that a stranger's file may ask for. */
+sb_status sb_rerun_game(const sb_record *record, sb_sources *sources, const sb_services *services,
+                        sb_budget allowed, sb_rerun *rerun, sb_error *error);
+
+#endif

@@ -1,0 +1,161 @@
+#include "play/saves.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+
+enum { MOST_FILES_A_SECOND = 10000 };
+
+sb_status sb_saves_folder(sb_buffer *path, sb_error *error) {
+    const char *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    /* The XDG specification has a relative path ignored. */
+    if (data && data[0] == '/') {
+        sb_buffer_printf(path, "%s/seabattle", data);
+    } else if (home && home[0]) {
+        sb_buffer_printf(path, "%s/.local/share/seabattle", home);
+    } else {
+        return sb_fail(error, SB_IO, "cannot save: neither XDG_DATA_HOME nor HOME is set");
+    }
+    return sb_buffer_status(path, error);
+}
+
+static sb_status make_folders(char *path, sb_error *error) {
+    for (char *end = path + 1;; end++) {
+        const char ending = *end;
+        if (ending != '/' && ending != '\0') {
+            continue;
+        }
+        *end = '\0';
+        struct stat about;
+        const bool exists = stat(path, &about) == 0 || mkdir(path, 0700) == 0 || errno == EEXIST;
+        *end = ending;
+        if (!exists) {
+            return sb_fail_system(error, "cannot save");
+        }
+        if (ending == '\0') {
+            return SB_OK;
+        }
+    }
+}
+
+static sb_status create_in(const char *folder, sb_save_file **file, sb_error *error) {
+    const time_t now = time(NULL);
+    struct tm local = {0};
+    char stamp[32];
+    localtime_r(&now, &local);
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &local);
+    sb_buffer path = {0};
+    sb_status status = SB_INVALID;
+    for (int number = 1; status == SB_INVALID && number <= MOST_FILES_A_SECOND; number++) {
+        sb_buffer_clear(&path);
+        sb_buffer_printf(&path, "%s/%s", folder, stamp);
+        if (number > 1) {
+            sb_buffer_printf(&path, "-%d", number);
+        }
+        sb_buffer_text(&path, ".yaml");
+        status = path.failed ? sb_fail_memory(error)
+                             : sb_save_file_open(path.bytes, SB_SAVE_CREATE, file, error);
+    }
+    sb_buffer_free(&path);
+    return status;
+}
+
+sb_status sb_saves_create(sb_save_file **file, sb_error *error) {
+    sb_buffer folder = {0};
+    sb_status status = sb_saves_folder(&folder, error);
+    if (status == SB_OK) {
+        status = make_folders(folder.bytes, error);
+        if (status == SB_OK) {
+            status = create_in(folder.bytes, file, error);
+        }
+        if (status != SB_OK && error) {
+            sb_error_set(error, status, 0, 0, "%s: %s", folder.bytes, error->message);
+        }
+    }
+    sb_buffer_free(&folder);
+    return status;
+}
+
+typedef struct dated_path {
+    char *path;
+    struct timespec changed;
+} dated_path;
+
+static int latest_first(const void *first, const void *second) {
+    const dated_path *left = first;
+    const dated_path *right = second;
+    if (left->changed.tv_sec != right->changed.tv_sec) {
+        return left->changed.tv_sec < right->changed.tv_sec ? 1 : -1;
+    }
+    if (left->changed.tv_nsec != right->changed.tv_nsec) {
+        return left->changed.tv_nsec < right->changed.tv_nsec ? 1 : -1;
+    }
+    return strcmp(right->path, left->path);
+}
+
+/* Fills `found` with dated_path values. */
+static void gather(const char *folder, DIR *listing, sb_buffer *found) {
+    for (const struct dirent *entry; !found->failed && (entry = readdir(listing));) {
+        const char *extension = strrchr(entry->d_name, '.');
+        struct stat about;
+        if (!extension || strcmp(extension, ".yaml") != 0 ||
+            fstatat(dirfd(listing), entry->d_name, &about, 0) != 0 || !S_ISREG(about.st_mode)) {
+            continue;
+        }
+        sb_buffer path = {0};
+        sb_buffer_printf(&path, "%s/%s", folder, entry->d_name);
+        found->failed = path.failed;
+        sb_buffer_add(found, &(dated_path){path.bytes, about.st_mtim}, sizeof(dated_path));
+        if (found->failed) {
+            sb_buffer_free(&path);
+        }
+    }
+}
+
+static sb_status list_in(const char *folder, sb_saves *saves, sb_error *error) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return errno == ENOENT ? SB_OK : sb_fail_system(error, folder);
+    }
+    sb_buffer found = {0};
+    gather(folder, listing, &found);
+    closedir(listing);
+    dated_path *dated = (void *)found.bytes;
+    const size_t count = found.size / sizeof *dated;
+    if (count > 0) {
+        qsort(dated, count, sizeof *dated, latest_first);
+    }
+    saves->paths = found.failed ? NULL : calloc(count + 1, sizeof *saves->paths);
+    for (size_t i = 0; i < count; i++) {
+        if (saves->paths) {
+            saves->paths[saves->count++] = dated[i].path;
+        } else {
+            free(dated[i].path);
+        }
+    }
+    sb_buffer_free(&found);
+    return saves->paths ? SB_OK : sb_fail_memory(error);
+}
+
+sb_status sb_saves_list(sb_saves *saves, sb_error *error) {
+    *saves = (sb_saves){0};
+    sb_buffer folder = {0};
+    sb_status status = sb_saves_folder(&folder, error);
+    if (status == SB_OK) {
+        status = list_in(folder.bytes, saves, error);
+    }
+    sb_buffer_free(&folder);
+    return status;
+}
+
+void sb_saves_free(sb_saves *saves) {
+    for (size_t i = 0; i < saves->count; i++) {
+        free(saves->paths[i]);
+    }
+    free(saves->paths);
+    *saves = (sb_saves){0};
+}

@@ -1,0 +1,23 @@
+/* The folder of saved games: $XDG_DATA_HOME/seabattle, or ~/.local/share/seabattle. */
+#ifndef SB_PLAY_SAVES_H
+#define SB_PLAY_SAVES_H
+
+#include "base/buffer.h"
+#include "play/save_file.h"
+
+/* Appends its path, whether or not it exists. */
+sb_status sb_saves_folder(sb_buffer *path, sb_error *error);
+
+/* Creates the folder if need be, and in it a file named for the date and time. */
+sb_status sb_saves_create(sb_save_file **file, sb_error *error);
+
+typedef struct sb_saves {
+    char **paths; /* of the .yaml files, last changed first */
+    size_t count;
+} sb_saves;
+
+/* Empty if there is no folder yet. */
+sb_status sb_saves_list(sb_saves *saves, sb_error *error);
+void sb_saves_free(sb_saves *saves);
+
+#endif

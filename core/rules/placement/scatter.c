@@ -1,0 +1,221 @@
+/* Exactly uniform placement by rejection.
+ *
+ * Each piece in turn draws a number below a bound that does not depend on where earlier pieces
+ * went. Distinct numbers mean distinct positions, and a number that means no legal position starts
+ * the whole fleet again. So every layout has the same chance. */
+#include "rules/placement/placement.h"
+
+/* A ship as four bytes: left, top, 31 - right, 31 - bottom. One subtraction compares all four. */
+typedef uint32_t box;
+
+/* Every position of every length from 2 up, on the largest grid. */
+enum { MOST_POSITIONS = SB_MAX_SIDE * SB_MAX_SIDE * (SB_MAX_SIDE - 1) };
+
+typedef struct plan {
+    const sb_rules *rules;
+    sb_cells blocked;
+    uint32_t margins[2]; /* two boxes clash if one, grown by either margin, meets the other */
+    int ship_count;      /* of length 2 and more */
+    const box *choices[SB_MAX_SHIPS];
+    int choice_count[SB_MAX_SHIPS];
+    int single_count; /* boats, then mines */
+    int single_bound[SB_MAX_SHIPS + SB_MAX_CELLS];
+    box positions[MOST_POSITIONS];
+} plan;
+
+static box box_of(sb_ship ship) {
+    const sb_cell end = sb_ship_end(ship);
+    return (box)(sb_cell_column(ship.start) | sb_cell_row(ship.start) << 8 |
+                 (31 - sb_cell_column(end)) << 16 | (31 - sb_cell_row(end)) << 24);
+}
+
+static sb_ship ship_of(box bounds) {
+    const int left = (int)(bounds & 31);
+    const int top = (int)(bounds >> 8 & 31);
+    const int across = 31 - (int)(bounds >> 16 & 31) - left;
+    const int down = 31 - (int)(bounds >> 24) - top;
+    return (sb_ship){sb_cell_at(left, top), (uint8_t)(across + down + 1), down > 0};
+}
+
+#define BYTE_SIGNS 0x80808080U
+
+/* Right, bottom, 31 - left, 31 - top, ready to have another box subtracted. */
+static uint32_t reach_of(box bounds) {
+    return (0x1F1F1F1FU - (bounds << 16 | bounds >> 16)) | BYTE_SIGNS;
+}
+
+static bool meets(uint32_t reach, box other) {
+    return ((reach - other) & BYTE_SIGNS) == BYTE_SIGNS;
+}
+
+static uint32_t vacant_in(const sb_rules *rules, const sb_cells *blocked, int row) {
+    return row < rules->height ? ~blocked->rows[row] & ((1U << rules->width) - 1) : 0;
+}
+
+static int list_positions(const plan *work, uint8_t length, box *positions) {
+    int count = 0;
+    for (int row = 0; row < work->rules->height; row++) {
+        const uint32_t vacant = vacant_in(work->rules, &work->blocked, row);
+        uint32_t across = vacant;
+        uint32_t down = vacant;
+        for (int i = 1; i < length; i++) {
+            across &= vacant >> i;
+            down &= vacant_in(work->rules, &work->blocked, row + i);
+        }
+        for (uint32_t starts = across | down; starts; starts &= starts - 1) {
+            const int column = __builtin_ctz(starts);
+            if (across >> column & 1) {
+                positions[count++] = box_of((sb_ship){sb_cell_at(column, row), length, false});
+            }
+            if (down >> column & 1) {
+                positions[count++] = box_of((sb_ship){sb_cell_at(column, row), length, true});
+            }
+        }
+    }
+    return count;
+}
+
+/* With `touching: none`, a piece and its right and lower margin is a rectangle on a grid one larger
+ * each way. F free cells with their margins cover at least (sqrt(F) + 1)^2 of what those leave
+ * (Brunn-Minkowski). That bound, in place of the grid's size, saves nine draws in ten. */
+static bool could_be_free(int free_cells, int area_left) {
+    const int spare = area_left - free_cells - 1;
+    return spare >= 0 && spare * spare >= 4 * free_cells;
+}
+
+/* False if some piece has nowhere to go. */
+static bool bound_singles(plan *work, int bound, int area_left) {
+    for (int i = 0; i < work->single_count; i++, bound--, area_left -= 4) {
+        while (work->rules->touching == SB_TOUCHING_NONE && bound > 0 &&
+               !could_be_free(bound, area_left)) {
+            bound--;
+        }
+        if (bound <= 0) {
+            return false;
+        }
+        work->single_bound[i] = bound;
+    }
+    return true;
+}
+
+static bool make_plan(const sb_placement *placement, plan *work) {
+    static const uint32_t margins[3][2] = {[SB_TOUCHING_NONE] = {0x01010101, 0x01010101},
+                                           [SB_TOUCHING_CORNERS] = {0x00010001, 0x01000100}};
+    const sb_rules *rules = placement->rules;
+    work->rules = rules;
+    work->blocked = sb_placement_blocked(placement);
+    work->margins[0] = margins[rules->touching][0];
+    work->margins[1] = margins[rules->touching][1];
+
+    int free_cells = rules->width * rules->height - sb_cells_count(&work->blocked);
+    int area_left = (rules->width + 1) * (rules->height + 1);
+    for (int i = 0; i < sb_layout_piece_count(&placement->kept); i++) {
+        area_left -= 2 * (sb_layout_piece(&placement->kept, i).length + 1);
+    }
+    uint8_t lengths[SB_MAX_SHIPS];
+    const int missing = sb_layout_missing(rules, &placement->kept, lengths);
+    box *positions = work->positions;
+    int count = 0;
+    int ship = 0;
+    for (; ship < missing && lengths[ship] > 1; ship++) {
+        if (ship == 0 || lengths[ship] != lengths[ship - 1]) {
+            positions += count;
+            count = list_positions(work, lengths[ship], positions);
+        }
+        if (count == 0) {
+            return false;
+        }
+        work->choices[ship] = positions;
+        work->choice_count[ship] = count;
+        free_cells -= lengths[ship];
+        area_left -= 2 * (lengths[ship] + 1);
+    }
+    work->ship_count = ship;
+    work->single_count = missing - ship + rules->mine_count - placement->kept.mine_count;
+    return bound_singles(work, free_cells, area_left);
+}
+
+/* Draws until all the ships fit, or the steps run out. */
+static bool draw_ships(const plan *work, sb_random *random, long *steps, box *drawn) {
+    /* Copies, which the compiler can keep in registers. */
+    sb_random stream = *random;
+    long left = *steps;
+    uint32_t reaches[2 * SB_MAX_SHIPS];
+    const bool one_margin = work->margins[0] == work->margins[1];
+    int reach_count = 0;
+    int ship = 0;
+    while (ship < work->ship_count && (ship > 0 || left > 0)) {
+        const box bounds = work->choices[ship][sb_random_below(&stream, work->choice_count[ship])];
+        bool clash = false;
+        for (int i = 0; i < reach_count; i++) {
+            clash |= meets(reaches[i], bounds);
+        }
+        left--;
+        if (clash) {
+            ship = reach_count = 0;
+            continue;
+        }
+        drawn[ship++] = bounds;
+        reaches[reach_count] = reach_of(bounds) + work->margins[0];
+        reaches[reach_count + 1] = reach_of(bounds) + work->margins[1];
+        reach_count += one_margin ? 1 : 2;
+    }
+    *random = stream;
+    *steps = left - (ship == work->ship_count);
+    return ship == work->ship_count;
+}
+
+/* SB_NO_CELL if there are not so many. */
+static sb_cell nth_free_cell(const sb_rules *rules, const sb_cells *blocked, int index) {
+    for (int row = 0; row < rules->height; row++) {
+        uint32_t vacant = vacant_in(rules, blocked, row);
+        const int count = __builtin_popcount(vacant);
+        if (index < count) {
+            for (; index > 0; index--) {
+                vacant &= vacant - 1;
+            }
+            return sb_cell_at(__builtin_ctz(vacant), row);
+        }
+        index -= count;
+    }
+    return SB_NO_CELL;
+}
+
+static bool draw_singles(const plan *work, sb_random *random, long *steps, const box *ships,
+                         sb_layout *layout) {
+    sb_cells blocked = work->blocked;
+    for (int i = 0; i < work->ship_count; i++) {
+        layout->ships[layout->ship_count++] = ship_of(ships[i]);
+        sb_cells_add_berth(&blocked, work->rules, ship_of(ships[i]));
+    }
+    for (int i = 0; i < work->single_count; i++) {
+        *steps -= 4; /* about four times a ship's work */
+        const int index = sb_random_below(random, work->single_bound[i]);
+        const sb_cell cell = nth_free_cell(work->rules, &blocked, index);
+        if (cell == SB_NO_CELL) {
+            return false;
+        }
+        sb_cells_add_berth(&blocked, work->rules, sb_one_cell(cell));
+        sb_layout_add_single(layout, work->rules, cell);
+    }
+    return true;
+}
+
+bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, sb_layout *layout) {
+    plan work;
+    if (!make_plan(placement, &work)) {
+        return false;
+    }
+    *layout = placement->kept;
+    while (*steps > 0) {
+        box ships[SB_MAX_SHIPS];
+        if (draw_ships(&work, random, steps, ships)) {
+            layout->ship_count = placement->kept.ship_count;
+            layout->mine_count = placement->kept.mine_count;
+            if (draw_singles(&work, random, steps, ships, layout)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

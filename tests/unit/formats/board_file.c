@@ -1,0 +1,142 @@
+#include "formats/board/board_file.h"
+
+#include "base/error.h"
+#include "odds/wrecks.h"
+#include "support/games.h"
+#include "support/positions.h"
+#include "support/unit.h"
+
+static sb_board_file read_board(const sb_rules *rules, const char *text) {
+    sb_board_file file;
+    assert_ok(sb_board_file_read(text, strlen(text), rules, &file, &error));
+    return file;
+}
+
+TEST(spellings_give_the_same_board) {
+    static const char *const texts[] = {
+        "#.ox\n#*r.\n",
+        "#.ox\r\n#*r.",
+        "\xEF\xBB\xBF#.OX\n\n\n#*R.\n\n",
+        "  # . o x  \n\t#\t*\tr\t.\n",
+        "#,.,o,x\n\"#\";\"*\";\"r\";\".\"\n,,,\n",
+        "#?0×\n#*!_\n",
+        "#·~х\n#*r·\n",
+        "#.Ох\n#*r.\n",
+        "# After the third shot...\n#\n#.ox # so far\n// x marks it\n#*r. // end\n",
+        "   A B C D\n 1 # . o x\n 2 # * r .\n   a b c d\n",
+        ",А,Б,В,Г\n1:#.ox 1\n2:#*r. 2\n",
+        "  +----+\n1 |#.ox|\n  +====+\n2 |#*r.|\n",
+        "┌────┐\n│#.ox│\n│#*r.│\n└────┘\n",
+    };
+    const sb_rules rules = rules_of(4, 2, "2");
+    const uint8_t top[] = {SB_MARK_SUNK, SB_MARK_UNKNOWN, SB_MARK_MISS, SB_MARK_HIT, 0};
+    const uint8_t bottom[] = {SB_MARK_SUNK, SB_MARK_MINE, SB_MARK_REVEALED, SB_MARK_UNKNOWN, 0};
+    for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
+        const sb_board_file file = read_board(&rules, texts[i]);
+        require(memcmp(file.marks, top, sizeof top) == 0 &&
+                    memcmp(file.marks + cell_of("A2"), bottom, sizeof bottom) == 0,
+                "misread: %s", texts[i]);
+    }
+}
+
+TEST(sunk_cells_are_not_taken_for_comments) {
+    const sb_rules rules = rules_of(3, 4, "3");
+    const sb_board_file file =
+        read_board(&rules, "###\n# # # # all gone\n# o o // two\n#xx # ab\n");
+    assert_int_equal(file.marks[cell_of("C2")], SB_MARK_SUNK);
+    assert_int_equal(file.marks[cell_of("C3")], SB_MARK_MISS);
+    assert_int_equal(file.marks[cell_of("C4")], SB_MARK_HIT);
+}
+
+TEST(faults_are_named_with_line_and_column) {
+    static const struct {
+        const char *text;
+        long line, column;
+        const char *cause;
+    } cases[] = {
+        {"", 1, 1, "the board has 0 rows, but the grid is 2 high"},
+        {"....\n\n", 3, 1, "has 1 row,"},
+        {"....\n....\n\n....\n", 4, 1, "too many rows"},
+        {"....\n. . .\n", 2, 6, "row 2 has 3 cells, but the grid is 4 wide"},
+        {".....\n", 1, 5, "row 1 has too many cells"},
+        {"....#\n", 1, 5, "too many cells"},
+        {"····\n··é·\n", 2, 3, "\"é\" is not a cell"},
+        {"#.z.\n", 1, 3, "\"z\" is not a cell"},
+        {".... z\n", 1, 6, "\"z\" is not a cell"},
+        {"1 ....\n3 ....\n", 2, 1, "this is row 2, but it has another number"},
+        {"12 ....\n", 1, 1, "this is row 1"},
+        {".\033[2J\n", 1, 2, "the byte 0x1B"},
+        {"..\xFF.\n", 1, 3, "the byte 0xFF"},
+    };
+    const sb_rules rules = rules_of(4, 2, "2");
+    for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
+        sb_board_file file;
+        sb_error error;
+        assert_int_equal(
+            sb_board_file_read(cases[i].text, strlen(cases[i].text), &rules, &file, &error),
+            SB_INVALID);
+        assert_contains(error.message, cases[i].cause);
+        assert_int_equal(error.line, cases[i].line);
+        assert_int_equal(error.column, cases[i].column);
+    }
+}
+
+static sb_wrecks identify(sb_rules rules, sb_touching touching, const char *text) {
+    rules.touching = touching;
+    const sb_board_file file = read_board(&rules, text);
+    return sb_identify_wrecks(&rules, file.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
+}
+
+TEST(wrecks_follow_the_touching_rule) {
+    const sb_rules rules = rules_of(4, 2, "3221");
+    const char *corner = "##..\n..#.\n";
+    assert_int_equal(identify(rules, SB_TOUCHING_NONE, corner).verdict, SB_WRECKS_IMPOSSIBLE);
+    assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, corner).verdict, SB_WRECKS_SETTLED);
+    const char *bend = "##..\n.#..\n";
+    assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, bend).verdict, SB_WRECKS_IMPOSSIBLE);
+    const sb_wrecks bent = identify(rules, SB_TOUCHING_ANY, bend);
+    assert_int_equal(bent.verdict, SB_WRECKS_SETTLED);
+    assert_memory_equal(bent.left[0].of_length, ((uint8_t[]){0, 0, 1, 1, 0}), 5);
+    assert_int_equal(identify(rules, SB_TOUCHING_ANY, "####\n....\n").verdict, SB_WRECKS_AMBIGUOUS);
+    const sb_wrecks boats = identify(rules, SB_TOUCHING_NONE, "#...\n...#\n");
+    assert_int_equal(boats.verdict, SB_WRECKS_IMPOSSIBLE);
+    assert_int_equal(boats.culprit, cell_of("D2"));
+}
+
+TEST(boards_from_games_give_back_their_ships_afloat) {
+    sb_random random = sb_random_from_seed(1);
+    for (int round = 0; round < 2000; round++) {
+        const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
+        const sb_board board = random_board(&rules, 2 * rules.width * rules.height, &random);
+        const sb_wrecks wrecks = sb_identify_wrecks(
+            &rules, board.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
+        assert_int_equal(sb_stray_mine(&rules, board.marks), SB_NO_CELL);
+        if (wrecks.verdict != SB_WRECKS_AMBIGUOUS || rules.touching != SB_TOUCHING_ANY) {
+            assert_int_equal(wrecks.verdict, SB_WRECKS_SETTLED);
+            const sb_board again = sb_board_of_marks(&rules, board.marks, wrecks.left[0]);
+            assert_memory_equal(&again, &board, offsetof(sb_board, sunk_count));
+        }
+    }
+}
+
+TEST(a_tangle_of_wrecks_is_given_up) {
+    sb_rules rules = rules_of(14, 14, "2");
+    rules.touching = SB_TOUCHING_ANY;
+    uint8_t marks[SB_CELL_SLOTS];
+    memset(marks, SB_MARK_SUNK, sizeof marks);
+    marks[cell_of("A1")] = marks[cell_of("N14")] = SB_MARK_MISS; /* no dominoes cover the rest */
+    const sb_size_counts dominoes = {.of_length[2] = SB_MAX_SHIPS};
+    assert_int_equal(sb_identify_wrecks(&rules, marks, dominoes).verdict, SB_WRECKS_UNDECIDED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(spellings_give_the_same_board),
+        cmocka_unit_test(sunk_cells_are_not_taken_for_comments),
+        cmocka_unit_test(faults_are_named_with_line_and_column),
+        cmocka_unit_test(wrecks_follow_the_touching_rule),
+        cmocka_unit_test(boards_from_games_give_back_their_ships_afloat),
+        cmocka_unit_test(a_tangle_of_wrecks_is_given_up),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
