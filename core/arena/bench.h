@@ -7,7 +7,7 @@
 
 /* The caller zeroes it and fills the first part. The fleets depend on the rules and the seed. */
 typedef struct sb_bench {
-    sb_variant variant;
+    sb_named_rules variant;
     sb_entrant script;
     uint64_t seed;
     uint64_t games;

@@ -21,12 +21,12 @@ const char *sb_check_fault(const sb_scripted_game *played) {
     return played->divergence ? "nondeterministic" : NULL;
 }
 
-static sb_status compare_games(const sb_header *header, const sb_game *const games[2],
+static sb_status compare_games(const sb_header *header, const sb_referee *const games[2],
                                sb_scripted_game *played, sb_error *error) {
     sb_buffer words[2] = {{0}, {0}};
     sb_status status = SB_OK;
     /* Both are over, so neither can end before they differ. */
-    for (int event = 0; event < sb_game_event_count(games[0]) && !played->divergence; event++) {
+    for (int event = 0; event < sb_referee_event_count(games[0]) && !played->divergence; event++) {
         for (int run = 0; run < 2; run++) {
             sb_buffer_clear(&words[run]);
             sb_describe_event(&words[run], games[run], event);
@@ -56,7 +56,7 @@ static sb_status play_again(const sb_session *first, const sb_worker *worker,
     sb_session *second;
     sb_status status = sb_scripted_game_play(&scratch, header, worker, &second, error);
     if (second) {
-        const sb_game *const games[] = {sb_session_game(first), sb_session_game(second)};
+        const sb_referee *const games[] = {sb_session_game(first), sb_session_game(second)};
         status = compare_games(header, games, played, error);
     }
     sb_session_free(second);

@@ -9,7 +9,7 @@ enum { SB_CHECK_MOST_FAULTS = 8 };
 
 /* The caller zeroes it and fills the first part. */
 typedef struct sb_check {
-    const sb_variant *variants;
+    const sb_named_rules *variants;
     int variant_count;
     uint64_t games; /* under each; the script's seat alternates */
     uint64_t seed;

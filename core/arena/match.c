@@ -79,7 +79,7 @@ static void hash_text(crypto_generichash_state *hash, const char *text) {
 /* Hashes all that the games' headers are made from. Saved matches resume only while it stays the
  * same, so a rule added later must be left out at its default. */
 void sb_match_reseed(sb_match *match, uint64_t seed) {
-    const sb_rules *rules = &match->variant.rules;
+    const sb_ruleset *rules = &match->variant.rules;
     crypto_generichash_state hash;
     unsigned char digest[crypto_generichash_BYTES];
     char text[160];

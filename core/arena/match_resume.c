@@ -65,7 +65,7 @@ static sb_status compare_headers(scan *at, sb_error *error) {
     sb_header wanted;
     SB_TRY(compare_seeds(at, error));
     sb_match_saved_header(at->match, at->match->totals.games, &wanted);
-    if (!sb_rules_equal(&saved->variant.rules, &wanted.variant.rules)) {
+    if (!sb_ruleset_equal(&saved->variant.rules, &wanted.variant.rules)) {
         return refuse(record, error, "a different match: its rules, named '%s', are not these",
                       saved->variant.name);
     }

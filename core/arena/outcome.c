@@ -1,18 +1,18 @@
 #include "arena/outcome.h"
 
-void sb_outcome_read(sb_outcome *outcome, const sb_game *game) {
-    const sb_log *log = &game->log;
+void sb_outcome_read(sb_outcome *outcome, const sb_referee *game) {
+    const sb_log *log = &game->position.log;
     const sb_entry *last = &log->entries[log->entry_count - 1];
-    outcome->winner = (uint8_t)game->winner;
+    outcome->winner = (uint8_t)game->position.winner;
     outcome->forfeit = last->forfeit;
-    outcome->finish = last->kind == SB_FORFEIT     ? SB_FINISH_FORFEIT
-                      : last->kind == SB_RESIGN    ? SB_FINISH_RESIGNED
-                      : last->seat == game->winner ? SB_FINISH_SUNK
-                                                   : SB_FINISH_BACKFIRE;
+    outcome->finish = last->kind == SB_MOVE_FORFEIT         ? SB_FINISH_FORFEIT
+                      : last->kind == SB_MOVE_RESIGN        ? SB_FINISH_RESIGNED
+                      : last->seat == game->position.winner ? SB_FINISH_SUNK
+                                                            : SB_FINISH_BACKFIRE;
     outcome->shots = 0;
     outcome->volleys = 0;
     for (const sb_entry *entry = log->entries; entry <= last; entry++) {
-        if (entry->kind != SB_FIRE || entry->seat != game->winner) {
+        if (entry->kind != SB_MOVE_FIRE || entry->seat != game->position.winner) {
             continue;
         }
         outcome->volleys++;

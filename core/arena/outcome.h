@@ -26,7 +26,7 @@ typedef struct sb_outcome {
 } sb_outcome;
 
 /* Fills in what a finished game tells: the fields from `shots` on. */
-void sb_outcome_read(sb_outcome *outcome, const sb_game *game);
+void sb_outcome_read(sb_outcome *outcome, const sb_referee *game);
 
 static inline int sb_outcome_winner(const sb_outcome *outcome) {
     return outcome->players[outcome->winner];

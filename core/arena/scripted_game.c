@@ -45,8 +45,8 @@ static void keep_print(void *context, sb_seat seat, const char *text, size_t siz
 }
 
 static sb_status hide_fleet(sb_session *session, sb_error *error) {
-    const sb_layout nothing = {0};
-    sb_action action = {.kind = SB_PLACE, .seat = SB_SEAT_B};
+    const sb_fleet nothing = {0};
+    sb_move action = {.kind = SB_MOVE_PLACE, .seat = SB_SEAT_B};
     SB_TRY(sb_session_complete(session, &nothing, &action.layout, error));
     return sb_session_submit(session, &action, error);
 }
@@ -55,7 +55,7 @@ static sb_status step_solo(sb_session *session, sb_move_times *times, sb_error *
     if (!sb_session_awaits_script(session)) {
         return hide_fleet(session, error);
     }
-    const bool firing = sb_session_game(session)->phase == SB_FIRING;
+    const bool firing = sb_session_game(session)->position.phase == SB_FIRING;
     const double start = sb_seconds();
     SB_TRY(sb_session_step(session, error));
     if (firing) {
@@ -68,13 +68,13 @@ static sb_status step_solo(sb_session *session, sb_move_times *times, sb_error *
 }
 
 static void note_ending(sb_scripted_game *played, const sb_session *session) {
-    const sb_game *game = sb_session_game(session);
+    const sb_referee *game = sb_session_game(session);
     sb_outcome_read(&played->outcome, game);
     for (int seat = 0; seat < 2; seat++) {
         const sb_player *player = sb_session_player(session, (sb_seat)seat);
         played->peaks[seat] = player ? player->peak : (sb_budget){0};
         if (player && played->outcome.finish == SB_FINISH_FORFEIT &&
-            (sb_seat)seat != game->winner) {
+            (sb_seat)seat != game->position.winner) {
             played->report = player->report;
         }
     }
@@ -84,9 +84,9 @@ static sb_status play_out(sb_scripted_game *played, sb_session *session, const s
                           sb_error *error) {
     const bool solo = !sb_session_player(session, SB_SEAT_B);
     if (solo) {
-        sb_session_sideline(session, SB_SEAT_B);
+        sb_session_make_one_sided(session);
     }
-    while (sb_session_game(session)->phase != SB_OVER && !sb_worker_halted(worker)) {
+    while (sb_session_game(session)->position.phase != SB_OVER && !sb_worker_halted(worker)) {
         SB_TRY(solo ? step_solo(session, &played->times, error) : sb_session_step(session, error));
     }
     return sb_buffer_status(&played->prints, error);
@@ -101,7 +101,7 @@ sb_status sb_scripted_game_play(sb_scripted_game *played, const sb_header *heade
         status = play_out(played, *session, worker, error);
     }
     worker->services->log = (sb_print_log){0};
-    if (status == SB_OK && sb_session_game(*session)->phase == SB_OVER) {
+    if (status == SB_OK && sb_session_game(*session)->position.phase == SB_OVER) {
         note_ending(played, *session);
     } else {
         sb_session_free(*session);

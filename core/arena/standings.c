@@ -16,7 +16,7 @@ typedef struct filed_game {
 
 typedef struct filed_player {
     char name[SB_MAX_NAME + 1];
-    sb_digest script; /* empty for a person */
+    sb_hex script; /* empty for a person */
 } filed_player;
 
 struct sb_archive {
@@ -42,7 +42,7 @@ void sb_archive_free(sb_archive *archive) {
 
 static sb_status find_player(sb_archive *archive, const sb_entrant *entrant, uint16_t *index,
                              sb_error *error) {
-    const sb_digest script = entrant->scripted ? entrant->script : (sb_digest){""};
+    const sb_hex script = entrant->scripted ? entrant->script : (sb_hex){""};
     for (*index = 0; *index < archive->player_count; ++*index) {
         const filed_player *known = &archive->players[*index];
         if (strcmp(known->name, entrant->name) == 0 && strcmp(known->script.hex, script.hex) == 0) {
@@ -99,7 +99,7 @@ sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error 
     }
     SB_TRY(make_room(archive, error));
     const bool is_first = archive->count == 0;
-    if (!is_first && !sb_rules_equal(&notes->variant.rules, &header->variant.rules)) {
+    if (!is_first && !sb_ruleset_equal(&notes->variant.rules, &header->variant.rules)) {
         notes->mixed_rules = true;
     }
     if (is_first || strcmp(header->variant.name, notes->variant.name) < 0) {

@@ -9,12 +9,12 @@
 typedef struct sb_archive sb_archive;
 
 typedef struct sb_standings {
-    sb_totals totals;    /* for a whole match, its players are in the order given to it */
-    sb_variant variant;  /* of the games' variants, the first by name */
-    bool mixed_rules;    /* others had other rules */
-    bool has_seed;       /* all the games are of one match */
-    uint64_t seed;       /* of that match */
-    uint64_t duplicates; /* further copies of a game */
+    sb_totals totals;       /* for a whole match, its players are in the order given to it */
+    sb_named_rules variant; /* of the games' variants, the first by name */
+    bool mixed_rules;       /* others had other rules */
+    bool has_seed;          /* all the games are of one match */
+    uint64_t seed;          /* of that match */
+    uint64_t duplicates;    /* further copies of a game */
     uint64_t unfinished;
     uint64_t missing_pairs; /* of which no game is there, though a later one of its match is */
     uint64_t mirrored;      /* games with one player in both seats, which say nothing of strength */

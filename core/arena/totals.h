@@ -4,7 +4,7 @@
 
 #include "arena/head_to_head.h"
 #include "arena/outcome.h"
-#include "seabattle/variant.h"
+#include "rules/ruleset.h"
 
 enum { SB_MAX_PLAYERS = 256 };
 

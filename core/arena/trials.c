@@ -46,11 +46,11 @@ int sb_trial_count(void) {
     return shipped_count() + (int)SB_COUNT_OF(awkward);
 }
 
-sb_status sb_trial_load(int index, sb_variant *variant, sb_error *error) {
+sb_status sb_trial_load(int index, sb_named_rules *variant, sb_error *error) {
     const int own = index - shipped_count();
     const char *name = own < 0 ? sb_shipped_variants[index].name : awkward[own].name;
     if (own < 0) {
-        SB_TRY(sb_variant_load(name, variant, error));
+        SB_TRY(sb_variant_load_with(name, NULL, 0, variant, error));
     } else {
         size_t count = 0;
         while (count < MOST_SETTINGS && awkward[own].settings[count]) {

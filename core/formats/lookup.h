@@ -4,7 +4,7 @@
 
 #include "base/embedded.h"
 #include "formats/yaml/words.h"
-#include "seabattle/variant.h"
+#include "rules/ruleset.h"
 
 #include <stdio.h>
 

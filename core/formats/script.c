@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
-#include "formats/replay/digest.h"
 #include "formats/shipped.h"
 #include "formats/yaml/characters.h"
 #include "formats/yaml/lines.h"
@@ -55,7 +54,7 @@ sb_status sb_script_from_text(const char *label, const char *text, size_t size, 
         sb_script_free(script);
         return status;
     }
-    script->digest = sb_digest_of(normal.bytes, normal.size);
+    script->digest = sb_hash(normal.bytes, normal.size);
     sb_name_from_path(label, script->name);
     return SB_OK;
 }

@@ -7,7 +7,7 @@
 
 typedef struct sb_script {
     sb_source source; /* owns its text and label */
-    sb_digest digest;
+    sb_hex digest;
     char name[SB_MAX_NAME + 1]; /* the shipped name, or the file's without folder and extension */
 } sb_script;
 

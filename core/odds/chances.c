@@ -31,11 +31,11 @@ static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
     chances->total = ROUGH_TOTAL;
     for (int piece = 0; piece < choices->piece_count - choices->problem.mines; piece++) {
         const sb_places places = choices->places[choices->lengths[piece]];
-        for (const sb_ship *place = places.list; place < places.list + places.count; place++) {
+        for (const sb_segment *place = places.list; place < places.list + places.count; place++) {
             const uint64_t share = (uint64_t)places.count /
-                                   (sb_cells_meet_ship(&choices->problem.known, *place) ? 4 : 1);
+                                   (sb_cells_meet_segment(&choices->problem.known, *place) ? 4 : 1);
             for (int i = 0; i < place->length; i++) {
-                uint64_t *cell = &cells[sb_ship_cell(*place, i)];
+                uint64_t *cell = &cells[sb_segment_cell(*place, i)];
                 *cell += (ROUGH_TOTAL - *cell) / (share + 1);
             }
         }
@@ -95,7 +95,7 @@ static bool estimate(sb_choices *choices, const sb_problem *problem, uint64_t se
     return true;
 }
 
-sb_status sb_find_chances(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                           uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error) {
     sb_counts counts;
     const sb_status status = sb_count_layouts(odds, rules, board, limit, &counts, NULL);

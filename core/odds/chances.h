@@ -17,7 +17,7 @@ typedef struct sb_chances {
 
 /* Counts if that takes at most `limit` work (usually SB_WORK_PLAY; 0 always estimates). An estimate
  * follows from the position and `seed`. Fails only with SB_NO_MEMORY. */
-sb_status sb_find_chances(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                           uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error);
 
 #endif

@@ -20,7 +20,7 @@ typedef struct sb_sampler {
 /* What is known of the last problem that a fleet was placed on. */
 typedef struct sb_packer {
     sb_problem problem;
-    sb_rules rules; /* what is kept of the fleet bears on how fast rejection is */
+    sb_ruleset rules; /* what is kept of the fleet bears on how fast rejection is */
     bool probed;
     bool tight;
     uint64_t probe_work;

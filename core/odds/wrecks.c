@@ -1,11 +1,13 @@
 #include "odds/wrecks.h"
 
+#include "rules/segment.h"
+
 #include <string.h>
 
 enum { MOST_STEPS = 4000000, SHAPES = 2 * SB_MAX_SIDE };
 
 typedef struct divider {
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     sb_cells sunk;
     sb_cells undivided;
     sb_size_counts fleet;
@@ -19,7 +21,7 @@ sb_size_counts sb_size_counts_of(const uint8_t *lengths, int count) {
     return tally;
 }
 
-static sb_cells cells_marked(const sb_rules *rules, const uint8_t *marks, sb_mark mark) {
+static sb_cells cells_marked(const sb_ruleset *rules, const uint8_t *marks, sb_mark mark) {
     sb_cells cells = {{0}};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         if (marks[cell] == mark) {
@@ -39,11 +41,11 @@ static sb_cell first_of(const sb_cells *cells) {
 }
 
 /* Whether the piece's berth holds any of `cells` but its own. */
-static bool crowds(const sb_rules *rules, sb_ship piece, const sb_cells *cells) {
+static bool crowds(const sb_ruleset *rules, sb_segment piece, const sb_cells *cells) {
     sb_cells berth = {{0}};
     sb_cells own = {{0}};
-    sb_cells_add_berth(&berth, rules, piece);
-    sb_cells_add_ship(&own, piece);
+    sb_cells_add_segment_berth(&berth, rules, piece);
+    sb_cells_add_segment(&own, piece);
     for (int row = 0; row < rules->height; row++) {
         if (berth.rows[row] & ~own.rows[row] & cells->rows[row]) {
             return true;
@@ -52,17 +54,17 @@ static bool crowds(const sb_rules *rules, sb_ship piece, const sb_cells *cells) 
     return false;
 }
 
-static sb_ship shaped(sb_cell start, int shape) {
-    return (sb_ship){start, (uint8_t)(SB_MAX_SIDE - shape / 2), shape % 2 == 1};
+static sb_segment shaped(sb_cell start, int shape) {
+    return (sb_segment){start, (uint8_t)(SB_MAX_SIDE - shape / 2), shape % 2 == 1};
 }
 
-static bool could_be_wreck(const divider *work, sb_ship ship) {
+static bool could_be_wreck(const divider *work, sb_segment ship) {
     if (work->fleet.of_length[ship.length] == 0 || (ship.length == 1 && ship.down) ||
-        !sb_ship_on_grid(work->rules, ship)) {
+        !sb_segment_on_grid(work->rules, ship)) {
         return false;
     }
     for (int i = 0; i < ship.length; i++) {
-        if (!sb_cells_has(&work->undivided, sb_ship_cell(ship, i))) {
+        if (!sb_cells_has(&work->undivided, sb_segment_cell(ship, i))) {
             return false;
         }
     }
@@ -70,9 +72,9 @@ static bool could_be_wreck(const divider *work, sb_ship ship) {
 }
 
 /* `change` is -1 to take the ship out of the fleet and the undivided cells, 1 to put it back. */
-static void move_wreck(divider *work, sb_ship ship, int change) {
+static void move_wreck(divider *work, sb_segment ship, int change) {
     for (int i = 0; i < ship.length; i++) {
-        const sb_cell cell = sb_ship_cell(ship, i);
+        const sb_cell cell = sb_segment_cell(ship, i);
         work->undivided.rows[sb_cell_row(cell)] ^= 1U << sb_cell_column(cell);
     }
     work->fleet.of_length[ship.length] = (uint8_t)(work->fleet.of_length[ship.length] + change);
@@ -88,7 +90,7 @@ static void note_division(const divider *work, sb_wrecks *wrecks) {
     }
 }
 
-sb_wrecks sb_identify_wrecks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
+sb_wrecks sb_identify_wrecks(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
                              sb_size_counts fleet) {
     const sb_cells sunk = cells_marked(rules, marks, SB_MARK_SUNK);
     divider work = {rules, sunk, sunk, fleet};
@@ -124,12 +126,12 @@ sb_wrecks sb_identify_wrecks(const sb_rules *rules, const uint8_t marks[SB_CELL_
     return wrecks;
 }
 
-sb_cell sb_stray_mine(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS]) {
+sb_cell sb_stray_mine(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS]) {
     sb_cells whole = cells_marked(rules, marks, SB_MARK_SUNK);
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         if (marks[cell] == SB_MARK_MINE) {
-            if (++count > rules->mine_count || crowds(rules, sb_one_cell(cell), &whole)) {
+            if (++count > rules->mine_count || crowds(rules, sb_segment_at(cell), &whole)) {
                 return cell;
             }
             sb_cells_add(&whole, cell);
@@ -138,7 +140,7 @@ sb_cell sb_stray_mine(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS])
     return SB_NO_CELL;
 }
 
-sb_board sb_board_of_marks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
+sb_board sb_board_of_marks(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
                            sb_size_counts afloat) {
     sb_board board = {.open_count = 0};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {

@@ -25,15 +25,15 @@ typedef struct sb_wrecks {
 sb_size_counts sb_size_counts_of(const uint8_t *lengths, int count);
 
 /* Divides the sunk cells into ships of `fleet` that keep the touching rule. */
-sb_wrecks sb_identify_wrecks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
+sb_wrecks sb_identify_wrecks(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
                              sb_size_counts fleet);
 
 /* The first found mine that is one too many, or too near a sunk cell or another; else SB_NO_CELL.
  */
-sb_cell sb_stray_mine(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS]);
+sb_cell sb_stray_mine(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS]);
 
 /* A board with these marks and ships afloat, good for counting. It lists no sunk ships. */
-sb_board sb_board_of_marks(const sb_rules *rules, const uint8_t marks[SB_CELL_SLOTS],
+sb_board sb_board_of_marks(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
                            sb_size_counts afloat);
 
 #endif

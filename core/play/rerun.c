@@ -4,59 +4,59 @@
 #include <string.h>
 
 /* What the script left to chance is taken from the file, so a better sampler breaks no old game. */
-static bool agrees(const sb_action *proposed, const sb_action *recorded) {
+static bool agrees(const sb_move *proposed, const sb_move *recorded) {
     if (proposed->kind != recorded->kind) {
         return false;
     }
     switch (proposed->kind) {
-    case SB_PLACE:
-        return sb_layout_contains(&recorded->layout, &proposed->layout);
-    case SB_FIRE:
+    case SB_MOVE_PLACE:
+        return sb_fleet_contains(&recorded->layout, &proposed->layout);
+    case SB_MOVE_FIRE:
         return proposed->volley.count == recorded->volley.count &&
                memcmp(proposed->volley.cells, recorded->volley.cells,
                       (size_t)proposed->volley.count * sizeof(sb_cell)) == 0;
-    case SB_REVEAL:
+    case SB_MOVE_REVEAL:
         return proposed->revealed == SB_NO_CELL || proposed->revealed == recorded->revealed;
-    case SB_FORFEIT:
+    case SB_MOVE_FORFEIT:
         return proposed->forfeit == recorded->forfeit;
     default:
         return true;
     }
 }
 
-static void describe(sb_buffer *out, const sb_action *action) {
+static void describe(sb_buffer *out, const sb_move *action) {
     enum { LONGEST = 150 };
     const size_t start = out->size;
-    sb_buffer_text(out, sb_action_words[action->kind]);
-    if (action->kind == SB_FORFEIT) {
+    sb_buffer_text(out, sb_move_words[action->kind]);
+    if (action->kind == SB_MOVE_FORFEIT) {
         sb_buffer_printf(out, " %s", sb_forfeit_words[action->forfeit]);
-    } else if (action->kind == SB_REVEAL && action->revealed != SB_NO_CELL) {
+    } else if (action->kind == SB_MOVE_REVEAL && action->revealed != SB_NO_CELL) {
         sb_buffer_printf(out, " %s", sb_cell_name(action->revealed).text);
     }
-    const bool placing = action->kind == SB_PLACE;
-    const int count = placing                   ? sb_layout_piece_count(&action->layout)
-                      : action->kind == SB_FIRE ? action->volley.count
-                                                : 0;
+    const bool placing = action->kind == SB_MOVE_PLACE;
+    const int count = placing                        ? sb_fleet_piece_count(&action->layout)
+                      : action->kind == SB_MOVE_FIRE ? action->volley.count
+                                                     : 0;
     for (int i = 0; i < count; i++) {
         if (out->size - start > LONGEST) {
             sb_buffer_text(out, " ...");
             return;
         }
-        const sb_ship piece =
-            placing ? sb_layout_piece(&action->layout, i) : sb_one_cell(action->volley.cells[i]);
+        const sb_piece piece =
+            placing ? sb_fleet_piece(&action->layout, i) : sb_one_cell(action->volley.cells[i]);
         sb_buffer_printf(out, "%s %s", placing && i == action->layout.ship_count ? " mines" : "",
-                         sb_ship_name(piece).text);
+                         sb_piece_name(piece).text);
     }
 }
 
-static sb_status note_difference(const sb_session *session, const sb_action *proposed,
-                                 const sb_action *recorded, long line, sb_rerun *rerun,
+static sb_status note_difference(const sb_session *session, const sb_move *proposed,
+                                 const sb_move *recorded, long line, sb_rerun *rerun,
                                  sb_error *error) {
     const bool out_of_budget =
-        recorded->kind == SB_FORFEIT &&
+        recorded->kind == SB_MOVE_FORFEIT &&
         (recorded->forfeit == SB_FORFEIT_BUDGET || recorded->forfeit == SB_FORFEIT_MEMORY);
     rerun->outcome = out_of_budget ? SB_RERUN_FORFEIT_ACCEPTED : SB_RERUN_DIFFERS;
-    rerun->event = sb_game_event_count(&session->game) + 1;
+    rerun->event = sb_referee_event_count(&session->game) + 1;
     sb_buffer text = {0};
     sb_buffer_printf(&text, "event %d: in the file %s ", rerun->event,
                      sb_seat_words[recorded->seat]);
@@ -67,7 +67,7 @@ static sb_status note_difference(const sb_session *session, const sb_action *pro
     if (out_of_budget) {
         sb_buffer_text(&text,
                        "; the forfeit is accepted, as counts can differ between Lua releases");
-    } else if (proposed->kind == SB_FORFEIT) {
+    } else if (proposed->kind == SB_MOVE_FORFEIT) {
         const char *report = session->players[recorded->seat]->report.text;
         sb_buffer_printf(&text, " (%.*s)", (int)strcspn(report, "\n"), report);
     }
@@ -79,13 +79,13 @@ static sb_status note_difference(const sb_session *session, const sb_action *pro
 
 static sb_status play_along(sb_session *session, const sb_record *record, sb_rerun *rerun,
                             sb_error *error) {
-    for (int i = 0; i < sb_game_event_count(&record->game); i++) {
-        sb_event recorded;
-        sb_game_event(&record->game, i, &recorded);
+    for (int i = 0; i < sb_referee_event_count(&record->game); i++) {
+        sb_played_move recorded;
+        sb_referee_event(&record->game, i, &recorded);
         if (sb_session_awaits_script(session)) {
             /* Only completing a fleet shows whether the script left room for the rest of it. */
-            const bool fill_in = recorded.action.kind == SB_FORFEIT;
-            sb_action proposed;
+            const bool fill_in = recorded.action.kind == SB_MOVE_FORFEIT;
+            sb_move proposed;
             SB_TRY(sb_session_decide(session, fill_in, &proposed, error));
             if (!agrees(&proposed, &recorded.action)) {
                 SB_TRY(note_difference(session, &proposed, &recorded.action, record->event_lines[i],

@@ -49,7 +49,7 @@ static sb_status go_on_in_place(resumption *work, sb_session *session, sb_error 
     SB_TRY(sb_save_file_append(work->file, work->text.bytes + kept, work->text.size - kept, true,
                                error));
     session->file = work->file;
-    session->saved_events = sb_game_event_count(&session->game);
+    session->saved_events = sb_referee_event_count(&session->game);
     work->file = NULL;
     return SB_OK;
 }
@@ -69,8 +69,8 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
         return sb_fail_at(error, SB_INVALID, fault->line, fault->column, "%s", fault->message);
     }
     resumed->dropped_line = record->verdict.status == SB_REPLAY_TORN ? fault->line : 0;
-    if (record->game.phase == SB_PLACING) {
-        SB_TRY(sb_rules_fit(&record->game.rules, error));
+    if (record->game.position.phase == SB_PLACING) {
+        SB_TRY(sb_ruleset_fit(&record->game.position.rules, error));
     }
     if (options->approve) {
         SB_TRY(options->approve(&record->game, options->context, error));
@@ -91,7 +91,7 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     if (is_own_writing(work)) {
         return go_on_in_place(work, session, error);
     }
-    resumed->moved = save.path || record->game.phase != SB_OVER;
+    resumed->moved = save.path || record->game.position.phase != SB_OVER;
     const sb_status status = resumed->moved ? sb_session_save_as(session, &save, error) : SB_OK;
     if (status != SB_OK && save.path && error) {
         sb_error_set(error, status, 0, 0, "%s: %s", save.path, error->message);

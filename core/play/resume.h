@@ -14,7 +14,7 @@ typedef struct sb_resume_options {
      * that, and otherwise in the folder of saved games. */
     sb_save_options save;
     /* May refuse the game before any file changes; or NULL. */
-    sb_status (*approve)(const sb_game *game, void *context, sb_error *error);
+    sb_status (*approve)(const sb_referee *game, void *context, sb_error *error);
     void *context;
 } sb_resume_options;
 

@@ -17,7 +17,7 @@ static sb_status write_out(sb_save_file *file, sb_buffer *text, sb_error *error)
 }
 
 sb_status sb_session_save(sb_session *session, sb_error *error) {
-    const int events = sb_game_event_count(&session->game);
+    const int events = sb_referee_event_count(&session->game);
     if (!session->file || session->saved_events == events) {
         return SB_OK;
     }
@@ -25,7 +25,7 @@ sb_status sb_session_save(sb_session *session, sb_error *error) {
     for (int i = session->saved_events; i < events; i++) {
         sb_write_event(&text, &session->game, i);
     }
-    if (session->game.phase == SB_OVER) {
+    if (session->game.position.phase == SB_OVER) {
         sb_write_ending(&text, &session->header, &session->game);
     }
     SB_TRY(write_out(session->file, &text, error));
@@ -57,7 +57,7 @@ sb_status sb_session_save_as(sb_session *session, const sb_save_options *options
     }
     sb_save_file_close(session->file);
     session->file = file;
-    session->saved_events = sb_game_event_count(&session->game);
+    session->saved_events = sb_referee_event_count(&session->game);
     return SB_OK;
 }
 

@@ -20,7 +20,7 @@ static sb_status launch_script(sb_session *session, sb_seat seat, sb_error *erro
         .source = entrant->source,
         .api = entrant->api,
         .budget = entrant->budget,
-        .rules = &session->game.rules,
+        .rules = &session->game.position.rules,
         .seat = seat,
         .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),
         .helper_random = sb_stream(session->header.seed, seat, SB_FOR_HELPERS, 0),
@@ -33,7 +33,7 @@ static sb_status launch_script(sb_session *session, sb_seat seat, sb_error *erro
 sb_status sb_session_new(const sb_header *header, const sb_services *services, sb_session **session,
                          sb_error *error) {
     *session = NULL;
-    SB_TRY(sb_rules_check(&header->variant.rules, error));
+    SB_TRY(sb_ruleset_check(&header->variant.rules, error));
     sb_session *made = malloc(sizeof *made);
     if (!made) {
         return sb_fail_memory(error);
@@ -41,7 +41,7 @@ sb_status sb_session_new(const sb_header *header, const sb_services *services, s
     memset(made, 0, offsetof(sb_session, game));
     made->header = *header;
     made->services = services;
-    sb_game_restart(&made->game, &header->variant.rules);
+    sb_referee_start(&made->game, &header->variant.rules, (sb_terms){0});
     for (int seat = 0; seat < 2; seat++) {
         const sb_status status =
             header->players[seat].scripted ? launch_script(made, (sb_seat)seat, error) : SB_OK;
@@ -68,15 +68,15 @@ void sb_session_free(sb_session *session) {
     free(session);
 }
 
-void sb_session_sideline(sb_session *session, sb_seat seat) {
-    sb_game_sideline(&session->game, seat);
+void sb_session_make_one_sided(sb_session *session) {
+    session->game.position.terms.one_sided = true;
 }
 
 const sb_header *sb_session_header(const sb_session *session) {
     return &session->header;
 }
 
-const sb_game *sb_session_game(const sb_session *session) {
+const sb_referee *sb_session_game(const sb_session *session) {
     return &session->game;
 }
 
@@ -85,22 +85,22 @@ const sb_player *sb_session_player(const sb_session *session, sb_seat seat) {
 }
 
 bool sb_session_awaits_script(const sb_session *session) {
-    return session->game.phase != SB_OVER && session->players[session->game.turn];
+    return session->game.position.phase != SB_OVER && session->players[session->game.position.turn];
 }
 
 sb_random sb_session_stream(const sb_session *session, sb_purpose purpose) {
-    const sb_log *log = &session->game.log;
+    const sb_log *log = &session->game.position.log;
     /* Hints are left out of the count, so that taking one changes nothing after it. */
     const uint64_t moves = (uint64_t)(log->entry_count - log->hint_count);
     const uint64_t index = purpose == SB_FOR_PLACEMENT ? session->draws : moves;
-    return sb_stream(session->header.seed, session->game.turn, purpose, index);
+    return sb_stream(session->header.seed, session->game.position.turn, purpose, index);
 }
 
-sb_status sb_session_complete(sb_session *session, const sb_layout *kept, sb_layout *layout,
+sb_status sb_session_complete(sb_session *session, const sb_fleet *kept, sb_fleet *layout,
                               sb_error *error) {
-    const sb_placement placement = {.rules = &session->game.rules, .kept = *kept};
+    const sb_placement placement = {.rules = &session->game.position.rules, .kept = *kept};
     sb_refusal refusal;
-    if (!sb_layout_check_part(placement.rules, kept, &refusal)) {
+    if (!sb_fleet_check_part(placement.rules, kept, &refusal)) {
         return sb_refusal_fail(&refusal, error);
     }
     sb_random random = sb_session_stream(session, SB_FOR_PLACEMENT);
@@ -109,17 +109,17 @@ sb_status sb_session_complete(sb_session *session, const sb_layout *kept, sb_lay
     return placer->complete(placer->context, &placement, &random, layout, error);
 }
 
-sb_status sb_session_submit(sb_session *session, const sb_action *action, sb_error *error) {
-    SB_TRY(sb_game_apply(&session->game, action, NULL, error));
+sb_status sb_session_submit(sb_session *session, const sb_move *action, sb_error *error) {
+    SB_TRY(sb_referee_apply(&session->game, action, NULL, error));
     session->draws = 0;
     return sb_session_save(session, error);
 }
 
 /* SB_ILLEGAL is the script's fault; any other failure is not. */
-static sb_status vet(sb_session *session, const sb_view *view, bool fill_in, sb_action *action,
+static sb_status vet(sb_session *session, const sb_view *view, bool fill_in, sb_move *action,
                      sb_error *error) {
     sb_refusal refusal;
-    if (action->kind == SB_REVEAL && view->phase == SB_REVEALING &&
+    if (action->kind == SB_MOVE_REVEAL && view->phase == SB_REVEALING &&
         action->revealed == SB_NO_CELL) {
         if (fill_in) {
             sb_cell cells[SB_MAX_CELLS];
@@ -128,13 +128,13 @@ static sb_status vet(sb_session *session, const sb_view *view, bool fill_in, sb_
         }
         return SB_OK;
     }
-    if (action->kind != SB_PLACE || view->phase != SB_PLACING) {
+    if (action->kind != SB_MOVE_PLACE || view->phase != SB_PLACING) {
         return sb_view_check(view, action, &refusal) ? SB_OK : sb_refusal_fail(&refusal, error);
     }
-    if (!sb_layout_check_part(view->rules, &action->layout, &refusal)) {
+    if (!sb_fleet_check_part(view->rules, &action->layout, &refusal)) {
         return sb_refusal_fail(&refusal, error);
     }
-    const int chosen = sb_layout_piece_count(&action->layout);
+    const int chosen = sb_fleet_piece_count(&action->layout);
     if (!fill_in || chosen == view->rules->ship_count + view->rules->mine_count) {
         return SB_OK;
     }
@@ -142,9 +142,10 @@ static sb_status vet(sb_session *session, const sb_view *view, bool fill_in, sb_
     return chosen > 0 && (status == SB_INVALID || status == SB_LIMIT) ? SB_ILLEGAL : status;
 }
 
-sb_status sb_session_decide(sb_session *session, bool fill_in, sb_action *action, sb_error *error) {
-    const sb_view view = sb_game_view(&session->game, session->game.turn);
+sb_status sb_session_decide(sb_session *session, bool fill_in, sb_move *action, sb_error *error) {
+    const sb_view view = sb_referee_view(&session->game, session->game.position.turn);
     sb_player *player = session->players[view.seat];
+    sb_move_start(action, SB_MOVE_PLACE, view.seat);
     SB_TRY(player->act(player, &view, action, error));
     action->seat = view.seat;
     sb_error cause;
@@ -153,7 +154,7 @@ sb_status sb_session_decide(sb_session *session, bool fill_in, sb_action *action
         char label[1024];
         sb_printable(session->header.players[view.seat].source.label, label, sizeof label);
         snprintf(player->report.text, sizeof player->report.text, "%s: %s", label, cause.message);
-        action->kind = SB_FORFEIT;
+        action->kind = SB_MOVE_FORFEIT;
         action->forfeit = SB_FORFEIT_ILLEGAL;
         return SB_OK;
     }
@@ -161,7 +162,7 @@ sb_status sb_session_decide(sb_session *session, bool fill_in, sb_action *action
 }
 
 sb_status sb_session_step(sb_session *session, sb_error *error) {
-    sb_action action;
+    sb_move action;
     SB_TRY(sb_session_decide(session, true, &action, error));
     return sb_session_submit(session, &action, error);
 }

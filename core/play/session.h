@@ -15,11 +15,11 @@ sb_status sb_session_new(const sb_header *header, const sb_services *services, s
                          sb_error *error);
 void sb_session_free(sb_session *session);
 
-/* As sb_game_sideline. */
-void sb_session_sideline(sb_session *session, sb_seat seat);
+/* As in sb_terms. Only before the first event; such a game cannot be saved. */
+void sb_session_make_one_sided(sb_session *session);
 
 const sb_header *sb_session_header(const sb_session *session);
-const sb_game *sb_session_game(const sb_session *session);
+const sb_referee *sb_session_game(const sb_session *session);
 
 /* The script in that seat, for its report and its use of the budget. NULL for a person. */
 const sb_player *sb_session_player(const sb_session *session, sb_seat seat);
@@ -31,14 +31,14 @@ bool sb_session_awaits_script(const sb_session *session);
  * stands but is not saved: show nothing of it until sb_session_save succeeds. */
 
 /* A person's action. SB_ILLEGAL changes nothing. */
-sb_status sb_session_submit(sb_session *session, const sb_action *action, sb_error *error);
+sb_status sb_session_submit(sb_session *session, const sb_move *action, sb_error *error);
 /* One action of the script that is to act. Whatever it does wrong becomes a forfeit. */
 sb_status sb_session_step(sb_session *session, sb_error *error);
 /* Steps until a person is to act or the game is over. */
 sb_status sb_session_run(sb_session *session, sb_error *error);
 
 /* Completes `kept`, legal so far, at random for the seat to act. Each call draws anew. */
-sb_status sb_session_complete(sb_session *session, const sb_layout *kept, sb_layout *layout,
+sb_status sb_session_complete(sb_session *session, const sb_fleet *kept, sb_fleet *layout,
                               sb_error *error);
 
 /* The stream for the seat to act at this point of the game. */

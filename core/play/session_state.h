@@ -14,12 +14,12 @@ struct sb_session {
     uint64_t draws; /* layouts completed since the last event */
     sb_save_file *file;
     int saved_events;
-    sb_game game;
+    sb_referee game;
 };
 
 /* What the script to act does, as a legal action. Unless `fill_in`, what it leaves to chance stays
  * open, as sb_player gives it. */
-sb_status sb_session_decide(sb_session *session, bool fill_in, sb_action *action, sb_error *error);
+sb_status sb_session_decide(sb_session *session, bool fill_in, sb_move *action, sb_error *error);
 
 /* Starts the recorded game again and takes it through its events, each script playing along.
  * `*session` is NULL unless the outcome is one of the first three. */

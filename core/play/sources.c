@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const sb_script *find(const sb_sources *sources, const sb_digest *digest) {
+static const sb_script *find(const sb_sources *sources, const sb_hex *digest) {
     for (size_t i = sources->count; i-- > 0;) {
         if (strcmp(sources->scripts[i].digest.hex, digest->hex) == 0) {
             return &sources->scripts[i];

@@ -1,7 +1,7 @@
 #include "play/streams.h"
 
-#include "base/error.h"
-#include "rules/notation.h"
+#include "base/hash.h"
+#include "rules/names.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -29,9 +29,5 @@ uint64_t sb_game_seed(uint64_t match_seed, uint64_t number) {
 }
 
 sb_status sb_fresh_seed(uint64_t *seed, sb_error *error) {
-    if (sodium_init() < 0) {
-        return sb_fail(error, SB_IO, "the system has no source of random numbers");
-    }
-    randombytes_buf(seed, sizeof *seed);
-    return SB_OK;
+    return sb_fresh_bytes(seed, sizeof *seed, error);
 }

@@ -2,20 +2,27 @@
 
 #include <string.h>
 
-void sb_board_start(sb_board *board, const sb_rules *rules) {
+static void set_mark(sb_board *board, sb_cell cell, sb_mark mark) {
+    const sb_mark old = sb_board_mark(board, cell);
+    board->open_count += sb_mark_is_open(mark) - sb_mark_is_open(old);
+    board->revealed_count += (mark == SB_MARK_REVEALED) - (old == SB_MARK_REVEALED);
+    board->marks[cell] = (uint8_t)mark;
+}
+
+void sb_board_start(sb_board *board, const sb_ruleset *rules) {
     *board =
         (sb_board){.open_count = rules->width * rules->height, .afloat_count = rules->ship_count};
     memcpy(board->afloat, rules->fleet, (size_t)rules->ship_count);
-}
-
-static void set_mark(sb_board *board, sb_cell cell, sb_mark mark) {
-    board->open_count += sb_mark_is_open(mark) - sb_mark_is_open(sb_board_mark(board, cell));
-    board->marks[cell] = (uint8_t)mark;
+    memcpy(board->afloat_kinds, rules->fleet_kinds, (size_t)rules->ship_count);
+    sb_cell islands[SB_MAX_CELLS];
+    for (int i = sb_cells_list(&rules->islands, islands); i-- > 0;) {
+        set_mark(board, islands[i], SB_MARK_ISLAND);
+    }
 }
 
 typedef enum neighbours { SIDES, DIAGONALS } neighbours;
 
-static void mark_water(sb_board *board, const sb_rules *rules, sb_cell cell, neighbours which) {
+static void mark_water(sb_board *board, const sb_ruleset *rules, sb_cell cell, neighbours which) {
     static const int steps[2][4][2] = {{{0, -1}, {-1, 0}, {1, 0}, {0, 1}},
                                        {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
     for (int i = 0; i < 4; i++) {
@@ -29,51 +36,97 @@ static void mark_water(sb_board *board, const sb_rules *rules, sb_cell cell, nei
 }
 
 /* A sunk ship or a found mine: its extent is known, so all its berth is water. */
-static void mark_whole_piece(sb_board *board, const sb_rules *rules, sb_ship piece, sb_mark mark) {
-    for (int i = 0; i < piece.length; i++) {
-        set_mark(board, sb_ship_cell(piece, i), mark);
+static void mark_whole_piece(sb_board *board, const sb_ruleset *rules, sb_piece piece,
+                             sb_mark mark) {
+    for (int i = 0; i < piece.size; i++) {
+        set_mark(board, sb_piece_cell(piece, i), mark);
     }
-    for (int i = 0; i < piece.length && rules->touching != SB_TOUCHING_ANY; i++) {
-        mark_water(board, rules, sb_ship_cell(piece, i), SIDES);
+    for (int i = 0; i < piece.size && rules->touching != SB_TOUCHING_ANY; i++) {
+        mark_water(board, rules, sb_piece_cell(piece, i), SIDES);
         if (rules->touching == SB_TOUCHING_NONE) {
-            mark_water(board, rules, sb_ship_cell(piece, i), DIAGONALS);
+            mark_water(board, rules, sb_piece_cell(piece, i), DIAGONALS);
         }
     }
 }
 
-static void strike_from_afloat(sb_board *board, sb_ship ship) {
-    int at = 0;
-    while (at < board->afloat_count - 1 && board->afloat[at] != ship.length) {
-        at++;
+/* Of the kinds afloat with the label, the strictest that the ship can be: the others stay open. */
+static int find_afloat(const sb_board *board, const sb_ruleset *rules, const sb_reply *reply) {
+    int found = board->afloat_count - 1;
+    int best = 0;
+    for (int i = 0; i < board->afloat_count; i++) {
+        const sb_kind *kind = &rules->kinds[board->afloat_kinds[i]];
+        const int merit = kind->label != reply->label                                   ? 0
+                          : !sb_kind_allows(rules, board->afloat_kinds[i], reply->ship) ? 1
+                          : kind->shape.size == 0                                       ? 2
+                                                                                        : 3;
+        found = merit > best ? i : found;
+        best = merit > best ? merit : best;
     }
-    board->afloat_count--;
-    memmove(board->afloat + at, board->afloat + at + 1, (size_t)(board->afloat_count - at));
-    board->afloat[board->afloat_count] = 0;
-    board->sunk[board->sunk_count++] = ship;
+    return found;
 }
 
-void sb_board_note(sb_board *board, const sb_rules *rules, sb_cell cell, sb_answer answer,
-                   sb_ship sunk) {
-    switch (answer) {
-    case SB_UNFIRED:
-        break;
-    case SB_MISS:
+static void note_sinking(sb_board *board, const sb_ruleset *rules, const sb_reply *reply) {
+    const int at = find_afloat(board, rules, reply);
+    const size_t after = (size_t)(--board->afloat_count - at);
+    memmove(board->afloat + at, board->afloat + at + 1, after);
+    memmove(board->afloat_kinds + at, board->afloat_kinds + at + 1, after);
+    board->afloat[board->afloat_count] = board->afloat_kinds[board->afloat_count] = 0;
+    if (reply->ship.size > 0) {
+        mark_whole_piece(board, rules, reply->ship, SB_MARK_SUNK);
+        board->sunk[board->sunk_count++] = reply->ship;
+    }
+}
+
+void sb_board_note(sb_board *board, const sb_ruleset *rules, const sb_reply *reply) {
+    const sb_cell cell = reply->cell;
+    if (reply->answer == SB_UNFIRED) {
+        return;
+    }
+    sb_cells_add(&board->shot, cell);
+    board->hit_count += sb_answer_strikes(reply->answer);
+    if (reply->pooled) {
+        if (sb_board_mark(board, cell) != SB_MARK_SUNK) {
+            set_mark(board, cell, SB_MARK_SHOT);
+        }
+    } else if (reply->answer == SB_MISS) {
         set_mark(board, cell, SB_MARK_MISS);
-        break;
-    case SB_HIT:
-        set_mark(board, cell, SB_MARK_HIT);
-        if (rules->touching == SB_TOUCHING_NONE) {
-            mark_water(board, rules, cell, DIAGONALS);
-        }
-        break;
-    case SB_SUNK:
-        mark_whole_piece(board, rules, sunk, SB_MARK_SUNK);
-        strike_from_afloat(board, sunk);
-        break;
-    case SB_MINE:
+    } else if (reply->answer == SB_MINE) {
         mark_whole_piece(board, rules, sb_one_cell(cell), SB_MARK_MINE);
         board->mines_found++;
-        break;
+    } else {
+        set_mark(board, cell, reply->answer == SB_HIT ? SB_MARK_HIT : SB_MARK_SUNK);
+        if (rules->touching == SB_TOUCHING_NONE && sb_ships_are_straight(rules)) {
+            mark_water(board, rules, cell, DIAGONALS);
+        }
+    }
+    if (reply->answer == SB_SUNK) {
+        note_sinking(board, rules, reply);
+    }
+}
+
+void sb_board_note_volley(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
+                          int count) {
+    bool missed = false;
+    bool struck = false;
+    for (int i = 0; i < count; i++) {
+        sb_board_note(board, rules, &replies[i]);
+        missed |= replies[i].pooled && replies[i].answer == SB_MISS;
+        struck |= replies[i].pooled && replies[i].answer != SB_MISS;
+    }
+    for (int i = 0; missed != struck && i < count; i++) {
+        if (sb_board_mark(board, replies[i].cell) == SB_MARK_SHOT) {
+            set_mark(board, replies[i].cell, missed ? SB_MARK_MISS : SB_MARK_HIT);
+        }
+    }
+}
+
+void sb_board_note_backfires(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
+                             int count) {
+    for (int i = 0; i < count; i++) {
+        if (replies[i].backfire != SB_UNFIRED) {
+            const sb_reply backfire = sb_backfire_of(&replies[i]);
+            sb_board_note(board, rules, &backfire);
+        }
     }
 }
 

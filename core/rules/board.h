@@ -3,47 +3,65 @@
 #define SB_RULES_BOARD_H
 
 #include "rules/grid.h"
+#include "rules/reply.h"
 
 typedef enum sb_mark {
     SB_MARK_UNKNOWN,
     SB_MARK_WATER, /* not shot, but the touching rule keeps it empty */
     SB_MARK_MISS,
-    SB_MARK_HIT, /* of a ship still afloat */
-    SB_MARK_SUNK,
+    SB_MARK_HIT,  /* of a ship that is not known to be sunk */
+    SB_MARK_SUNK, /* all of a sunk ship if its cells are known; else the cell that sank it */
     SB_MARK_MINE,
     SB_MARK_REVEALED, /* a ship's cell, given away and not yet shot */
-    SB_MARK_PENDING   /* called but not yet fired: for players' use, never on a game's board */
+    SB_MARK_PENDING,  /* called but not yet fired: for players' use, never on a game's board */
+    SB_MARK_SHOT,     /* in a volley whose totals had both misses and hits */
+    SB_MARK_ISLAND
 } sb_mark;
+
+enum { SB_MARK_COUNT = SB_MARK_ISLAND + 1 };
 
 typedef struct sb_board {
     uint8_t marks[SB_CELL_SLOTS]; /* an sb_mark for each sb_cell */
+    sb_cells shot;
     int open_count;
+    int revealed_count; /* cells that have that mark */
+    int hit_count;      /* the fleet is sunk when this reaches sb_ruleset.ship_cells */
     int mines_found;
+    /* The ships that have not been told to be sunk, in the fleet's order. Where kinds share a
+     * label, only the labels are sure. */
     int afloat_count;
-    uint8_t afloat[SB_MAX_SHIPS]; /* lengths, longest first */
+    uint8_t afloat[SB_MAX_SHIPS]; /* sizes */
+    uint8_t afloat_kinds[SB_MAX_SHIPS];
     int sunk_count;
-    sb_ship sunk[SB_MAX_SHIPS]; /* in the order they sank */
+    sb_piece sunk[SB_MAX_SHIPS]; /* those whose cells are known, in the order they sank */
 } sb_board;
 
 static inline sb_mark sb_board_mark(const sb_board *board, sb_cell cell) {
     return (sb_mark)board->marks[cell];
 }
 
-/* Neither shot nor known water. */
+/* Neither shot, known water nor an island. */
 static inline bool sb_mark_is_open(sb_mark mark) {
     return mark == SB_MARK_UNKNOWN || mark == SB_MARK_REVEALED;
 }
 
 static inline bool sb_mark_is_shot(sb_mark mark) {
-    return mark >= SB_MARK_MISS && mark <= SB_MARK_MINE;
+    return (mark >= SB_MARK_MISS && mark <= SB_MARK_MINE) || mark == SB_MARK_SHOT;
 }
 
-void sb_board_start(sb_board *board, const sb_rules *rules);
+void sb_board_start(sb_board *board, const sb_ruleset *rules);
 
-/* Notes an answer and the known water that follows from it. `sunk` matters for SB_SUNK only, and
- * must then have the length of a ship afloat. */
-void sb_board_note(sb_board *board, const sb_rules *rules, sb_cell cell, sb_answer answer,
-                   sb_ship sunk);
+/* These note answers, and the known water that follows. A sinking has the label of a ship afloat.
+ */
+
+/* One answer, without its backfire. A pooled cell gets the mark `shot`. */
+void sb_board_note(sb_board *board, const sb_ruleset *rules, const sb_reply *reply);
+/* A volley at this grid. */
+void sb_board_note_volley(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
+                          int count);
+/* The backfires of a volley that this grid's owner fired. */
+void sb_board_note_backfires(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
+                             int count);
 
 void sb_board_reveal(sb_board *board, sb_cell cell);
 

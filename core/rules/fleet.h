@@ -1,49 +1,66 @@
-/* One seat's ships and mines, whole or in the making. */
+/* One seat's secret: its ships and mines, whole or in the making. */
 #ifndef SB_RULES_FLEET_H
 #define SB_RULES_FLEET_H
 
 #include "rules/grid.h"
 #include "rules/refusal.h"
 
-static inline void sb_layout_clear(sb_layout *layout) {
-    layout->ship_count = 0;
-    layout->mine_count = 0;
+typedef struct sb_fleet {
+    int ship_count;
+    int mine_count;
+    sb_piece ships[SB_MAX_SHIPS];
+    sb_cell mines[SB_MAX_CELLS];
+} sb_fleet;
+
+static inline void sb_fleet_clear(sb_fleet *fleet) {
+    fleet->ship_count = 0;
+    fleet->mine_count = 0;
 }
 
 /* Ships and mines keep the same distances, so most code treats both as pieces: ships first. */
-static inline int sb_layout_piece_count(const sb_layout *layout) {
-    return layout->ship_count + layout->mine_count;
+static inline int sb_fleet_piece_count(const sb_fleet *fleet) {
+    return fleet->ship_count + fleet->mine_count;
 }
 
-static inline sb_ship sb_layout_piece(const sb_layout *layout, int index) {
-    return index < layout->ship_count ? layout->ships[index]
-                                      : sb_one_cell(layout->mines[index - layout->ship_count]);
+static inline sb_piece sb_fleet_piece(const sb_fleet *fleet, int index) {
+    return index < fleet->ship_count ? fleet->ships[index]
+                                     : sb_one_cell(fleet->mines[index - fleet->ship_count]);
 }
 
-/* Adds a one-cell piece once all longer ships are there: a boat while one is missing, else a mine.
- */
-static inline void sb_layout_add_single(sb_layout *layout, const sb_rules *rules, sb_cell cell) {
-    if (layout->ship_count < rules->ship_count) {
-        layout->ships[layout->ship_count++] = sb_one_cell(cell);
+/* Adds a one-cell piece once all larger ships are there: a boat while one lacks, else a mine. */
+static inline void sb_fleet_add_single(sb_fleet *fleet, const sb_ruleset *rules, sb_cell cell) {
+    if (fleet->ship_count < rules->ship_count) {
+        fleet->ships[fleet->ship_count++] = sb_one_cell(cell);
     } else {
-        layout->mines[layout->mine_count++] = cell;
+        fleet->mines[fleet->mine_count++] = cell;
     }
 }
 
+/* A ship with SB_NO_KIND counts as the first kind left that may have its shape. */
+
 /* Legal so far: ships and mines may still be missing. */
-bool sb_layout_check_part(const sb_rules *rules, const sb_layout *layout, sb_refusal *refusal);
-bool sb_layout_check(const sb_rules *rules, const sb_layout *layout, sb_refusal *refusal);
+bool sb_fleet_check_part(const sb_ruleset *rules, const sb_fleet *fleet, sb_refusal *refusal);
+bool sb_fleet_check(const sb_ruleset *rules, const sb_fleet *fleet, sb_refusal *refusal);
 
-/* The lengths that a layout, legal so far, still lacks, longest first. Returns how many. */
-int sb_layout_missing(const sb_rules *rules, const sb_layout *layout,
-                      uint8_t lengths[SB_MAX_SHIPS]);
+/* These take a fleet that is legal so far. */
 
-/* The canonical order: ships longest first, then in reading order; mines in reading order. */
-void sb_layout_sort(sb_layout *layout);
+/* Gives each ship its kind. */
+void sb_fleet_fill_kinds(const sb_ruleset *rules, sb_fleet *fleet);
+/* The kinds, or sizes, of the ships that it lacks, in the fleet's order. Both return how many. */
+int sb_fleet_missing_kinds(const sb_ruleset *rules, const sb_fleet *fleet,
+                           uint8_t kinds[SB_MAX_SHIPS]);
+int sb_fleet_missing(const sb_ruleset *rules, const sb_fleet *fleet, uint8_t sizes[SB_MAX_SHIPS]);
+
+/* Largest first, then by kind, then by first cell; mines in reading order. Canonical once the
+ * kinds are filled in. */
+void sb_fleet_sort(sb_fleet *fleet);
 
 /* Whether every ship and mine of `part` is in `whole`. */
-bool sb_layout_contains(const sb_layout *whole, const sb_layout *part);
+bool sb_fleet_contains(const sb_fleet *whole, const sb_fleet *part);
 
-sb_cells sb_layout_ship_cells(const sb_layout *layout);
+sb_cells sb_fleet_ship_cells(const sb_fleet *fleet);
+
+/* The index of the piece on `cell`, as for sb_fleet_piece; -1 if there is none. */
+int sb_fleet_piece_at(const sb_fleet *fleet, sb_cell cell);
 
 #endif

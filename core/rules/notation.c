@@ -5,46 +5,6 @@
 
 #include <string.h>
 
-const char *const sb_seat_words[2] = {"a", "b"};
-const char *const sb_touching_words[3] = {"none", "corners", "any"};
-const char *const sb_mine_effect_words[3] = {"reveal", "skip_turn", "backfire"};
-const char *const sb_action_words[6] = {"places", "fires",   "reveals",
-                                        "hints",  "resigns", "forfeits"};
-const char *const sb_forfeit_words[4] = {"illegal", "error", "budget", "memory"};
-const char *const sb_answer_words[5] = {"unfired", "miss", "hit", "sunk", "mine"};
-const char *const sb_mark_words[8] = {"unknown", "water", "miss",     "hit",
-                                      "sunk",    "mine",  "revealed", "pending"};
-
-static char *write_cell(char *out, int column, int row) {
-    if (column >= SB_MAX_SIDE || row >= 99) {
-        *out++ = '?';
-        return out;
-    }
-    *out++ = (char)('A' + column);
-    if (row >= 9) {
-        *out++ = (char)('0' + (row + 1) / 10);
-    }
-    *out++ = (char)('0' + (row + 1) % 10);
-    return out;
-}
-
-sb_name sb_cell_name(sb_cell cell) {
-    return sb_ship_name(sb_one_cell(cell));
-}
-
-sb_name sb_ship_name(sb_ship ship) {
-    sb_name name = {{0}};
-    const int column = sb_cell_column(ship.start);
-    const int row = sb_cell_row(ship.start);
-    char *out = write_cell(name.text, column, row);
-    if (ship.length > 1) {
-        const int reach = ship.length - 1;
-        *out++ = '-';
-        write_cell(out, ship.down ? column : column + reach, ship.down ? row + reach : row);
-    }
-    return name;
-}
-
 typedef struct scanner {
     const char *text;
     size_t size;
@@ -119,7 +79,7 @@ static bool take_cell(scanner *in, sb_cell *cell) {
     return !at_letter(in) && !at_digit(in);
 }
 
-static bool take_ship(scanner *in, sb_ship *ship) {
+static bool take_run(scanner *in, sb_piece *ship) {
     sb_cell first = 0;
     if (!take_cell(in, &first)) {
         return false;
@@ -135,7 +95,30 @@ static bool take_ship(scanner *in, sb_ship *ship) {
         }
         *in = ahead;
     }
-    return sb_ship_between(first, second, ship);
+    return sb_piece_between(first, second, ship);
+}
+
+static bool take_ship(scanner *in, sb_piece *ship) {
+    if (!take_run(in, ship)) {
+        return false;
+    }
+    scanner ahead = *in;
+    skip_spaces(&ahead);
+    if (peek(&ahead) != '+') {
+        return true;
+    }
+    sb_cells cells = {{0}};
+    sb_cells_add_piece(&cells, *ship);
+    while (take_text(&ahead, "+")) {
+        skip_spaces(&ahead);
+        if (!take_run(&ahead, ship) || sb_cells_meet_piece(&cells, *ship)) {
+            return false;
+        }
+        sb_cells_add_piece(&cells, *ship);
+        *in = ahead;
+        skip_spaces(&ahead);
+    }
+    return sb_piece_of_cells(&cells, ship);
 }
 
 size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell) {
@@ -143,7 +126,7 @@ size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell) {
     return take_cell(&in, cell) ? in.at : 0;
 }
 
-size_t sb_scan_ship(const char *text, size_t size, sb_ship *ship) {
+size_t sb_scan_ship(const char *text, size_t size, sb_piece *ship) {
     scanner in = {text, size, 0};
     return take_ship(&in, ship) ? in.at : 0;
 }
@@ -159,19 +142,19 @@ bool sb_parse_cell(const char *text, size_t size, sb_cell *cell) {
     return take_cell(&in, cell) && only_spaces_left(&in);
 }
 
-bool sb_parse_ship(const char *text, size_t size, sb_ship *ship) {
+bool sb_parse_ship(const char *text, size_t size, sb_piece *ship) {
     scanner in = {text, size, 0};
     skip_spaces(&in);
     return take_ship(&in, ship) && only_spaces_left(&in);
 }
 
-size_t sb_scan_layout(const char *text, size_t size, sb_layout *layout) {
+size_t sb_scan_layout(const char *text, size_t size, sb_fleet *layout) {
     scanner in = {text, size, 0};
     bool mines = false;
     for (;;) {
         skip_any_of(&in, " \t,;");
         const size_t understood = in.at;
-        sb_ship piece;
+        sb_piece piece;
         if (!mines && (take_text(&in, "mines") || take_text(&in, "mine"))) {
             mines = true;
             take_text(&in, ":");
@@ -179,8 +162,8 @@ size_t sb_scan_layout(const char *text, size_t size, sb_layout *layout) {
             return understood;
         } else if (!mines && layout->ship_count < SB_MAX_SHIPS) {
             layout->ships[layout->ship_count++] = piece;
-        } else if (mines && piece.length == 1 && layout->mine_count < SB_MAX_CELLS) {
-            layout->mines[layout->mine_count++] = piece.start;
+        } else if (mines && piece.size == 1 && layout->mine_count < SB_MAX_CELLS) {
+            layout->mines[layout->mine_count++] = sb_piece_first(piece);
         } else {
             return understood;
         }

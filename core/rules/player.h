@@ -3,8 +3,8 @@
 #define SB_RULES_PLAYER_H
 
 #include "base/random.h"
+#include "rules/ruleset.h"
 #include "rules/view.h"
-#include "seabattle/variant.h"
 
 #include <stddef.h>
 
@@ -36,7 +36,7 @@ typedef struct sb_launch {
     sb_source source;
     int api;
     sb_budget budget;
-    const sb_rules *rules; /* outlives the player */
+    const sb_ruleset *rules; /* outlives the player */
     sb_seat seat;
     sb_random script_random; /* behind math.random */
     sb_random helper_random; /* behind the `sea` helpers */
@@ -50,10 +50,10 @@ typedef struct sb_report {
 
 typedef struct sb_player sb_player;
 struct sb_player {
-    /* Chooses the action that view->phase asks for, or SB_FORFEIT with player->report filled.
+    /* Chooses the action that view->phase asks for, or SB_MOVE_FORFEIT with player->report filled.
      * To leave a choice to chance it returns a layout that is only legal so far, or reveals
      * SB_NO_CELL. A failure is the machine's, never the script's: that is a forfeit. */
-    sb_status (*act)(sb_player *player, const sb_view *view, sb_action *action, sb_error *error);
+    sb_status (*act)(sb_player *player, const sb_view *view, sb_move *action, sb_error *error);
     void (*free)(sb_player *player);
     sb_budget peak; /* the most it has used */
     sb_report report;

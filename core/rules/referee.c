@@ -1,109 +1,181 @@
 #include "rules/referee.h"
 
 #include "base/error.h"
-#include "rules/fleet.h"
-#include "rules/ruleset.h"
+#include "rules/answer.h"
+#include "rules/seal.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-sb_status sb_game_new(const sb_rules *rules, sb_game **game, sb_error *error) {
+sb_status sb_referee_new(const sb_ruleset *rules, sb_referee **game, sb_error *error) {
     *game = NULL;
-    SB_TRY(sb_rules_check(rules, error));
+    SB_TRY(sb_ruleset_check(rules, error));
     *game = malloc(sizeof **game);
     if (!*game) {
         return sb_fail_memory(error);
     }
-    sb_game_restart(*game, rules);
+    sb_referee_start(*game, rules, (sb_terms){0});
     return SB_OK;
 }
 
-void sb_game_free(sb_game *game) {
+void sb_referee_free(sb_referee *game) {
     free(game);
 }
 
-void sb_game_restart(sb_game *game, const sb_rules *rules) {
-    const sb_rules kept = *rules; /* `rules` may be the game's own */
-    memset(game, 0, offsetof(sb_game, log.entries));
-    game->rules = kept;
-    sb_board_start(&game->sides[SB_SEAT_A].board, &kept);
-    sb_board_start(&game->sides[SB_SEAT_B].board, &kept);
+static void forget_fleet(sb_referee *game, sb_seat seat) {
+    sb_fleet_clear(&game->fleets[seat]);
+    game->seals[seat] = game->salts[seat] = (sb_hex){""};
 }
 
-void sb_game_sideline(sb_game *game, sb_seat seat) {
-    /* The other seat has a turn for each cell at most, and skips one for each mine. */
-    game->sides[seat].turns_owed = 2 * SB_MAX_CELLS;
+void sb_referee_start(sb_referee *game, const sb_ruleset *rules, sb_terms terms) {
+    forget_fleet(game, SB_SEAT_A);
+    forget_fleet(game, SB_SEAT_B);
+    sb_position_start(&game->position, rules, terms);
 }
 
-sb_phase sb_game_phase(const sb_game *game) {
-    return game->phase;
+sb_view sb_referee_view(const sb_referee *game, sb_seat seat) {
+    return sb_position_view(&game->position, seat, &game->fleets[seat]);
 }
 
-sb_seat sb_game_turn(const sb_game *game) {
-    return game->turn;
+static void make_canonical(const sb_ruleset *rules, sb_fleet *fleet) {
+    sb_fleet_fill_kinds(rules, fleet);
+    sb_fleet_sort(fleet);
 }
 
-sb_seat sb_game_winner(const sb_game *game) {
-    return game->winner;
+bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, const sb_hex *salt,
+                        sb_refusal *refusal) {
+    const sb_ruleset *rules = &game->position.rules;
+    const bool sealed = game->position.secrecy[seat] == SB_SEALED;
+    const sb_hex given = salt ? *salt : (sb_hex){""};
+    if (!sb_position_is_unshown(&game->position, seat)) {
+        return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_NOT_HIDDEN});
+    }
+    if (!sb_fleet_check(rules, fleet, refusal)) {
+        return false;
+    }
+    if (sealed != (given.hex[0] != '\0')) {
+        return sb_refuse(
+            refusal, (sb_refusal){.kind = sealed ? SB_REFUSE_NEEDS_SALT : SB_REFUSE_SPARE_SALT});
+    }
+    if (sealed && strcmp(sb_seal(rules, seat, &given, fleet).hex, game->seals[seat].hex) != 0) {
+        return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_BROKEN_SEAL});
+    }
+    sb_fleet canonical = *fleet;
+    make_canonical(rules, &canonical);
+    if (!sb_fleet_bears_out(&game->position, seat, &canonical, refusal)) {
+        return false;
+    }
+    game->fleets[seat] = canonical;
+    game->salts[seat] = given;
+    return true;
 }
 
-int sb_game_allowance(const sb_game *game) {
-    return game->phase == SB_FIRING ? game->allowance : 0;
+static bool check_move(const sb_referee *game, const sb_move *move, sb_refusal *refusal) {
+    const sb_view view = sb_referee_view(game, move->seat == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A);
+    return sb_view_check(&view, move, refusal);
 }
 
-sb_view sb_game_view(const sb_game *game, sb_seat seat) {
-    const sb_board *enemy = &game->sides[sb_other_seat(seat)].board;
-    const int allowance = game->turn == seat ? sb_game_allowance(game) : 0;
-    return (sb_view){
-        .rules = &game->rules,
-        .seat = seat,
-        .layout = &game->sides[seat].layout,
-        .own = &game->sides[seat].board,
-        .enemy = enemy,
-        .log = &game->log,
-        .phase = game->phase,
-        .turn = game->turn,
-        .reason = game->reason,
-        .required = allowance < enemy->open_count ? allowance : enemy->open_count,
-        .allowance = allowance,
-        .reveals_owed = game->reveals_owed,
-        .turns_owed = {game->sides[SB_SEAT_A].turns_owed, game->sides[SB_SEAT_B].turns_owed},
-    };
+static bool resolve(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                    sb_reply *replies, sb_question *question, sb_refusal *refusal) {
+    const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
+                                       sb_referee_fleet(game, SB_SEAT_B)};
+    return sb_resolve_call(&game->position, fleets, &move->volley, claims, replies, question,
+                           refusal);
 }
 
-void sb_game_event(const sb_game *game, int index, sb_event *event) {
-    const sb_entry *entry = &game->log.entries[index];
-    sb_action *action = &event->action;
-    action->kind = (sb_action_kind)entry->kind;
-    action->seat = (sb_seat)entry->seat;
-    switch (action->kind) {
-    case SB_PLACE:
-        action->layout = game->sides[action->seat].layout;
-        break;
-    case SB_FIRE:
-        action->volley.count = entry->shot_count;
-        for (int i = 0; i < entry->shot_count; i++) {
-            event->shots[i] = game->log.shots[entry->first_shot + i];
-            action->volley.cells[i] = event->shots[i].cell;
+bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                    sb_question *question, sb_refusal *refusal) {
+    sb_reply replies[SB_MAX_CELLS];
+    *question = (sb_question){.kind = SB_ASK_NOTHING};
+    return check_move(game, move, refusal) &&
+           (move->kind != SB_MOVE_FIRE || resolve(game, move, claims, replies, question, refusal));
+}
+
+/* Takes in the move's secrets, and fills in what is public of it. */
+static bool admit(sb_referee *game, const sb_move *move, const sb_reply *claims, sb_entry *entry,
+                  sb_reply *replies, sb_refusal *refusal) {
+    sb_question question;
+    switch (move->kind) {
+    case SB_MOVE_PLACE:
+        entry->secrecy = (uint8_t)move->secrecy;
+        if (move->secrecy == SB_RECORDED) {
+            game->fleets[move->seat] = move->layout;
+            make_canonical(&game->position.rules, &game->fleets[move->seat]);
+        } else if (move->secrecy == SB_SEALED) {
+            game->seals[move->seat] = move->proof;
         }
-        break;
-    case SB_REVEAL:
-        action->revealed = entry->revealed;
-        break;
-    case SB_FORFEIT:
-        action->forfeit = (sb_forfeit)entry->forfeit;
-        break;
-    case SB_HINT:
-    case SB_RESIGN:
-        break;
+        return true;
+    case SB_MOVE_FIRE:
+        entry->shot_count = (uint16_t)move->volley.count;
+        return resolve(game, move, claims, replies, &question, refusal) &&
+               (question.kind == SB_ASK_NOTHING ||
+                sb_refuse_cell(refusal, SB_REFUSE_UNANSWERED, move->volley.cells[question.index]));
+    case SB_MOVE_REVEAL:
+        entry->revealed = move->revealed;
+        return true;
+    case SB_MOVE_FORFEIT:
+        entry->forfeit = (uint8_t)move->forfeit;
+        return true;
+    case SB_MOVE_SHOW:
+        return sb_referee_confide(game, move->seat, &move->layout, &move->proof, refusal);
+    default:
+        return true;
     }
 }
 
-void sb_game_rewind(const sb_game *game, int events, sb_game *past) {
-    sb_game_restart(past, &game->rules);
-    for (int i = 0; i < events; i++) {
-        sb_event event;
-        sb_game_event(game, i, &event);
-        sb_game_apply(past, &event.action, NULL, NULL);
+sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_reply *claims,
+                            sb_refusal *refusal) {
+    sb_entry entry = {.kind = (uint8_t)move->kind, .seat = (uint8_t)move->seat};
+    sb_reply replies[SB_MAX_CELLS];
+    if (!check_move(game, move, refusal) || !admit(game, move, claims, &entry, replies, refusal)) {
+        return SB_ILLEGAL;
+    }
+    sb_position_advance(&game->position, entry, replies);
+    return SB_OK;
+}
+
+sb_status sb_referee_apply(sb_referee *game, const sb_move *move, sb_played_move *event,
+                           sb_error *error) {
+    sb_refusal refusal;
+    const sb_status status = sb_referee_accept(game, move, NULL, &refusal);
+    if (status != SB_OK) {
+        return status == SB_ILLEGAL ? sb_refusal_fail(&refusal, error) : sb_fail_memory(error);
+    }
+    if (event) {
+        sb_referee_event(game, sb_referee_event_count(game) - 1, event);
+    }
+    return SB_OK;
+}
+
+void sb_referee_event(const sb_referee *game, int index, sb_played_move *event) {
+    const sb_entry *entry = &game->position.log.entries[index];
+    sb_move *move = &event->action;
+    sb_move_start(move, (sb_move_kind)entry->kind, (sb_seat)entry->seat);
+    move->secrecy = (sb_secrecy)entry->secrecy;
+    if (move->kind == SB_MOVE_PLACE && move->secrecy != SB_RECORDED) {
+        move->proof = game->seals[move->seat];
+    } else if (move->kind == SB_MOVE_PLACE || move->kind == SB_MOVE_SHOW) {
+        move->layout = game->fleets[move->seat];
+        move->proof = game->salts[move->seat];
+    } else if (move->kind == SB_MOVE_FIRE) {
+        move->volley.count = entry->shot_count;
+        for (int i = 0; i < entry->shot_count; i++) {
+            event->shots[i] = game->position.log.shots[entry->first_shot + i];
+            move->volley.cells[i] = event->shots[i].cell;
+        }
+    } else if (move->kind == SB_MOVE_REVEAL) {
+        move->revealed = entry->revealed;
+    } else if (move->kind == SB_MOVE_FORFEIT) {
+        move->forfeit = (sb_forfeit)entry->forfeit;
+    }
+}
+
+void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past) {
+    memmove(past, game, offsetof(sb_referee, position));
+    sb_position_rewind(&game->position, events, &past->position);
+    for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        if (!past->position.placed[seat]) {
+            forget_fleet(past, (sb_seat)seat);
+        }
     }
 }

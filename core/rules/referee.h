@@ -1,51 +1,63 @@
-/* The whole truth of a game. Anyone may read it; only sb_game_apply changes it. */
+/* Joins a position to the fleets that are at hand, and judges every move. It is the only holder of
+ * secrets: a screen or a script gets an sb_view. */
 #ifndef SB_RULES_REFEREE_H
 #define SB_RULES_REFEREE_H
 
+#include "rules/call.h"
 #include "rules/view.h"
-#include "seabattle/game.h"
 
-enum { SB_EMPTY_SEA = 0, SB_MINE_HERE = 0xFF };
+/* Over 100 kB and free of pointers: keep it off the stack, and copy it by assignment. Arrays are
+ * by sb_seat. */
+typedef struct sb_referee {
+    /* In canonical order. Empty unless it is recorded, shown or confided. */
+    sb_fleet fleets[2];
+    sb_hex seals[2];
+    sb_hex salts[2]; /* once shown or confided */
+    sb_position position;
+} sb_referee;
 
-typedef struct sb_side {
-    sb_layout layout; /* in canonical order */
-    sb_board board;
-    uint8_t occupant[SB_CELL_SLOTS]; /* SB_EMPTY_SEA, SB_MINE_HERE, or 1 + the ship's index */
-    uint8_t unhit[SB_MAX_SHIPS];     /* cells left to each ship */
-    int secret_cells;                /* ships' cells neither hit nor revealed */
-    int turns_owed;
-} sb_side;
+/* In the lowest format that the rules allow. */
+sb_status sb_referee_new(const sb_ruleset *rules, sb_referee **game, sb_error *error);
+void sb_referee_free(sb_referee *game);
 
-/* About 100 kB and free of pointers: keep it off the stack, and copy it by assignment. */
-struct sb_game {
-    sb_rules rules;
-    sb_side sides[2];
-    sb_phase phase;
-    sb_seat turn;
-    sb_turn_reason reason;
-    sb_seat winner;
-    int allowance;
-    int reveals_owed;
-    sb_log log;
-};
+/* Reuses a game's memory for a new one. `rules` have passed sb_ruleset_check. */
+void sb_referee_start(sb_referee *game, const sb_ruleset *rules, sb_terms terms);
 
-/* Reuses a game's memory for a new one. `rules` have passed sb_rules_check. */
-void sb_game_restart(sb_game *game, const sb_rules *rules);
+/* NULL where it is not at hand. */
+static inline const sb_fleet *sb_referee_fleet(const sb_referee *game, sb_seat seat) {
+    return game->fleets[seat].ship_count > 0 ? &game->fleets[seat] : NULL;
+}
 
-/* For practice at a target: the seat places its fleet, but never gets a turn. Only before the first
- * action. Such a game cannot be saved or rewound. */
-void sb_game_sideline(sb_game *game, sb_seat seat);
+sb_view sb_referee_view(const sb_referee *game, sb_seat seat);
 
-sb_view sb_game_view(const sb_game *game, sb_seat seat);
+/* Hands over a fleet that has been placed hidden or sealed, so that the referee answers for it.
+ * Nothing is told or recorded. It is checked as a showing is; `salt` is NULL for a hidden one. */
+bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, const sb_hex *salt,
+                        sb_refusal *refusal);
 
-static inline int sb_game_event_count(const sb_game *game) {
-    return game->log.entry_count;
+/* What is still to be asked before this volley can be accepted with these claims (see call.h).
+ * False if the volley is illegal, or a claim so far untrue or plainly impossible. */
+bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                    sb_question *question, sb_refusal *refusal);
+
+/* The only way that a game advances. `claims` are a volley's, and may be NULL. SB_ILLEGAL fills
+ * `refusal`. That and SB_NO_MEMORY change nothing. */
+sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_reply *claims,
+                            sb_refusal *refusal);
+
+/* The same with no claims, and the refusal in English. `event` may be NULL. */
+sb_status sb_referee_apply(sb_referee *game, const sb_move *move, sb_played_move *event,
+                           sb_error *error);
+
+static inline int sb_referee_event_count(const sb_referee *game) {
+    return game->position.log.entry_count;
 }
 
 /* Event `index`, from 0, as it was accepted. */
-void sb_game_event(const sb_game *game, int index, sb_event *event);
+void sb_referee_event(const sb_referee *game, int index, sb_played_move *event);
 
-/* Makes `past`, another game, what `game` was after its first `events` events. */
-void sb_game_rewind(const sb_game *game, int events, sb_game *past);
+/* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
+ * at hand now is so from its placing on. */
+void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past);
 
 #endif

@@ -6,9 +6,23 @@
 #include <stdio.h>
 #include <string.h>
 
-sb_refusal sb_refusal_off_grid(const sb_rules *rules, sb_ship place) {
+sb_refusal sb_refusal_off_grid(const sb_ruleset *rules, sb_piece place) {
     const sb_cell last = sb_cell_at(rules->width - 1, rules->height - 1);
     return (sb_refusal){.kind = SB_REFUSE_OFF_GRID, .place = place, .other = sb_one_cell(last)};
+}
+
+sb_refusal sb_refusal_untrue(const sb_ruleset *rules, const sb_reply *claim,
+                             const sb_reply *truth) {
+    sb_refusal untrue = {.kind = claim->pooled || truth->pooled ? SB_REFUSE_UNTRUE_TOTALS
+                                                                : SB_REFUSE_UNTRUE,
+                         .place = sb_one_cell(truth->cell),
+                         .rules = rules,
+                         .claim = *claim,
+                         .truth = *truth};
+    /* The truth goes into no more detail than the claim, which is enough to tell them apart. */
+    untrue.truth.label = claim->label != SB_NO_KIND ? truth->label : SB_NO_KIND;
+    untrue.truth.ship = claim->ship.size > 0 ? truth->ship : (sb_piece){0};
+    return untrue;
 }
 
 const char *sb_refusal_pattern(sb_refusal_kind kind) {
@@ -35,6 +49,35 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_NOT_OWN_SHIP] = N_("{place} is not a cell of the player's own ships"),
         [SB_REFUSE_ALREADY_KNOWN] = N_("{place} is already hit or revealed"),
         [SB_REFUSE_TOO_MANY_HINTS] = N_("the limit of hints in one game is {number}"),
+        [SB_REFUSE_WRONG_SHAPE] = N_("no ship of {number} has the shape of {place}"),
+        [SB_REFUSE_ON_ISLAND] = N_("{place} lies on an island"),
+        [SB_REFUSE_ISLAND] = N_("{place} is an island"),
+        [SB_REFUSE_NEEDS_FORMAT_2] = N_("format 1 has no such event; write 'seabattle: 2'"),
+        [SB_REFUSE_UNANSWERED] = N_("the shot at {place} has no answer yet"),
+        [SB_REFUSE_UNTRUE] = N_("the answer at {place} is '{truth}', not '{claim}'"),
+        [SB_REFUSE_UNTRUE_TOTALS] = N_("those are not the volley's totals"),
+        [SB_REFUSE_NOT_POOLED] =
+            N_("volleys are answered by totals, so {place} has no answer of its own"),
+        [SB_REFUSE_BACKFIRE_UNTOLD] =
+            N_("the mine at {place} backfires, and that needs an answer too"),
+        [SB_REFUSE_SINKING_UNTOLD] = N_("these rules tell no sinkings, so the answer is a hit"),
+        [SB_REFUSE_WHICH_SHIP] = N_("more than one ship can be meant, so the answer must name it"),
+        [SB_REFUSE_WHICH_CELLS] = N_("the answer must give the sunk ship's cells"),
+        [SB_REFUSE_NOT_ITS_CELLS] = N_("{other} cannot be the ship that sank"),
+        [SB_REFUSE_NOT_OVER] = N_("the game is not over, so {place} is fired"),
+        [SB_REFUSE_KNOWN_WATER] = N_("{place} is too near a ship or mine to hold anything"),
+        [SB_REFUSE_KNOWN_SHIP] = N_("{place} was revealed as a ship's cell"),
+        [SB_REFUSE_NO_MINE_LEFT] = N_("no mine is left"),
+        [SB_REFUSE_NONE_LEFT] = N_("that would sink {other}, and no such ship of {number} is left"),
+        [SB_REFUSE_LABEL_SUNK] = N_("no ship '{label}' is left"),
+        [SB_REFUSE_NO_LAYOUT] = N_("no fleet fits that and all that was told before"),
+        [SB_REFUSE_EARLY_SHOWING] = N_("a fleet is shown only after the end"),
+        [SB_REFUSE_NOT_HIDDEN] = N_("that seat has no hidden fleet to show"),
+        [SB_REFUSE_BROKEN_SEAL] = N_("this fleet and salt are not the ones that were sealed"),
+        [SB_REFUSE_NEEDS_SALT] = N_("a sealed fleet is shown with its salt"),
+        [SB_REFUSE_SPARE_SALT] = N_("only a sealed fleet has a salt"),
+        [SB_REFUSE_OWES_NOTHING] =
+            N_("only a sealed seat that owes an answer or a showing can be unproven"),
     };
     return patterns[kind];
 }
@@ -45,32 +88,57 @@ static bool take_field(const char **pattern, const char *field) {
     return found;
 }
 
-void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_name (*name)(sb_ship),
-                       char *out, size_t capacity) {
+/* "mine/sunk (A3-C3 Cruiser)" */
+static void name_reply(const sb_refusal *refusal, const sb_reply *reply, sb_namer namer, char *out,
+                       size_t capacity) {
+    const bool backfires = reply->backfire != SB_UNFIRED && reply->backfire != SB_UNANSWERED;
+    const bool cells = reply->ship.size > 0;
+    const bool label = reply->label != SB_NO_KIND;
+    snprintf(out, capacity, "%s%s%s%s%s%s%s%s", namer.answer((sb_answer)reply->answer),
+             backfires ? "/" : "", backfires ? namer.answer((sb_answer)reply->backfire) : "",
+             cells || label ? " (" : "", cells ? namer.piece(reply->ship).text : "",
+             cells && label ? " " : "",
+             label ? sb_label_name(refusal->rules, reply->label).text : "",
+             cells || label ? ")" : "");
+}
+
+void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer namer, char *out,
+                       size_t capacity) {
     size_t used = 0;
     while (*pattern) {
-        sb_name part = {{0}};
+        char part[3 * sizeof(sb_name)] = "";
         if (take_field(&pattern, "{place}")) {
-            part = name(refusal->place);
+            stpcpy(part, namer.piece(refusal->place).text);
         } else if (take_field(&pattern, "{other}")) {
-            part = name(refusal->other);
+            stpcpy(part, namer.piece(refusal->other).text);
         } else if (take_field(&pattern, "{number}")) {
-            snprintf(part.text, sizeof part.text, "%d", refusal->number);
+            snprintf(part, sizeof part, "%d", refusal->number);
+        } else if (take_field(&pattern, "{label}")) {
+            stpcpy(part, sb_label_name(refusal->rules, refusal->claim.label).text);
+        } else if (take_field(&pattern, "{claim}")) {
+            name_reply(refusal, &refusal->claim, namer, part, sizeof part);
+        } else if (take_field(&pattern, "{truth}")) {
+            name_reply(refusal, &refusal->truth, namer, part, sizeof part);
         } else {
-            part.text[0] = *pattern++;
+            part[0] = *pattern++;
         }
-        const size_t size = strlen(part.text);
+        const size_t size = strlen(part);
         if (used + size >= capacity) {
             break;
         }
-        memcpy(out + used, part.text, size);
+        memcpy(out + used, part, size);
         used += size;
     }
     out[used] = '\0';
 }
 
+static const char *english_answer(sb_answer answer) {
+    return sb_answer_words[answer];
+}
+
 sb_status sb_refusal_fail(const sb_refusal *refusal, sb_error *error) {
-    char text[160];
-    sb_refusal_format(refusal, sb_refusal_pattern(refusal->kind), sb_ship_name, text, sizeof text);
+    char text[sizeof error->message];
+    sb_refusal_format(refusal, sb_refusal_pattern(refusal->kind),
+                      (sb_namer){sb_piece_name, english_answer}, text, sizeof text);
     return sb_fail(error, SB_ILLEGAL, "%s", text);
 }

@@ -1,14 +1,104 @@
-/* An sb_rules as a whole. */
+/* The rules of one game. The public sb_rules is the part of these that replay format 1 can say. */
 #ifndef SB_RULES_RULESET_H
 #define SB_RULES_RULESET_H
 
-#include "seabattle/rules.h"
-#include "seabattle/status.h"
+#include "rules/piece.h"
+#include "seabattle/variant.h"
 
-/* Every field is in range and the fleet is longest first. Whether it fits is sb_rules_fit's job. */
-sb_status sb_rules_check(const sb_rules *rules, sb_error *error);
+#include <stddef.h>
 
-void sb_rules_sort_fleet(sb_rules *rules);
-bool sb_rules_equal(const sb_rules *first, const sb_rules *second);
+enum {
+    SB_SALVO_LONGEST = -2,
+    SB_MAX_SHIP_NAME = 80, /* bytes */
+    SB_MAX_BENT = 6,       /* longer ships stay straight under `bent` */
+    SB_MAX_FORMS = 216     /* the ways that one kind can lie at one corner: six cells, bent */
+};
+
+typedef enum sb_tells {
+    SB_TELLS_CELLS,
+    SB_TELLS_SINKINGS,
+    SB_TELLS_HITS,
+    SB_TELLS_NOTHING
+} sb_tells;
+
+/* Ships with the same label and declared shape. */
+typedef struct sb_kind {
+    sb_piece shape;                  /* as declared, at A1; size 0 if none was */
+    char name[SB_MAX_SHIP_NAME + 1]; /* or "" */
+    uint8_t size;
+    uint8_t count;
+    /* The first kind with this name, or with this size and no name. Answers tell only that. */
+    uint8_t label;
+} sb_kind;
+
+/* Free of pointers. The fleet's fields change only through the functions below. */
+typedef struct sb_ruleset {
+    int width;
+    int height;
+    sb_touching touching;
+    int salvo; /* SB_SALVO_OFF, SB_SALVO_SHIPS, SB_SALVO_LONGEST or a number of shots */
+    bool shoot_again;
+    int mine_count;
+    sb_mine_effect mine_effect;
+    bool bent;
+    sb_tells tells;
+    bool totals;
+    bool equal_turns;
+    sb_cells islands;
+    uint32_t columns[SB_MAX_SIDE]; /* a Unicode letter for each column; all 0 for the usual ones */
+
+    int ship_count;
+    int ship_cells;
+    uint8_t fleet[SB_MAX_SHIPS]; /* sizes in the fleet's order: largest first, then by kind */
+    uint8_t fleet_kinds[SB_MAX_SHIPS];
+    int kind_count;
+    sb_kind kinds[SB_MAX_SHIPS + 1]; /* from 1, in the fleet's order; [SB_NO_KIND] is empty */
+} sb_ruleset;
+
+typedef struct sb_named_rules {
+    char name[SB_MAX_NAME + 1];
+    char description[SB_MAX_DESCRIPTION + 1];
+    sb_ruleset rules;
+} sb_named_rules;
+
+sb_ruleset sb_ruleset_default(void);
+
+/* Replaces the fleet with plain ships, at most SB_MAX_SHIPS. `sizes` may be the rules' own. */
+void sb_ruleset_set_sizes(sb_ruleset *rules, const uint8_t *sizes, int count);
+/* Reads the name, size and shape of `ship`. The name's spaces have been collapsed. */
+sb_status sb_ruleset_add_ship(sb_ruleset *rules, const sb_kind *ship, sb_error *error);
+/* Once all keys are set: drops the declared shapes that say no more than the size does. */
+void sb_ruleset_simplify(sb_ruleset *rules);
+
+/* Every field is in range, and they go together. Whether the fleet fits is sb_ruleset_fit's job. */
+sb_status sb_ruleset_check(const sb_ruleset *rules, sb_error *error);
+bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second);
+/* The lowest replay format that can say them. */
+int sb_ruleset_format(const sb_ruleset *rules);
+
+/* No ship can be anything but a straight line. */
+bool sb_ships_are_straight(const sb_ruleset *rules);
+/* More than one kind has this size. */
+bool sb_size_is_shared(const sb_ruleset *rules, int size);
+
+/* A sinking's cells become known: they are told, or they are the hits that join it. */
+static inline bool sb_sunk_cells_are_known(const sb_ruleset *rules) {
+    return rules->tells == SB_TELLS_CELLS || (rules->tells != SB_TELLS_NOTHING && !rules->totals &&
+                                              rules->touching != SB_TOUCHING_ANY);
+}
+
+/* They are told, and nobody but the fleet's owner could work them out. */
+static inline bool sb_sunk_cells_need_saying(const sb_ruleset *rules) {
+    return rules->tells == SB_TELLS_CELLS && (rules->totals || rules->touching == SB_TOUCHING_ANY);
+}
+
+/* The label that a name or a size spells, in any ASCII case and spacing; else SB_NO_KIND. */
+int sb_find_label(const sb_ruleset *rules, const char *text, size_t size);
+
+/* Whether a ship of this kind may have the shape of `piece`. */
+bool sb_kind_allows(const sb_ruleset *rules, int kind, sb_piece piece);
+/* Every shape that it may have, at A1; straight ones first, across before down. Returns how many.
+ */
+int sb_kind_forms(const sb_ruleset *rules, int kind, sb_piece forms[SB_MAX_FORMS]);
 
 #endif

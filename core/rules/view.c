@@ -1,9 +1,27 @@
 #include "rules/view.h"
 
-#include "rules/fleet.h"
-
-static bool refuse_cell(sb_refusal *refusal, sb_refusal_kind kind, sb_cell cell) {
-    return sb_refuse(refusal, (sb_refusal){.kind = kind, .place = sb_one_cell(cell)});
+sb_view sb_position_view(const sb_position *position, sb_seat seat, const sb_fleet *own) {
+    static const sb_fleet none;
+    const sb_board *enemy = &position->boards[sb_other_seat(seat)];
+    const bool fires = position->phase == SB_FIRING && position->turn == seat;
+    const bool places =
+        position->phase == SB_PLACING && position->terms.format >= 2 && !position->placed[seat];
+    const int allowance = fires ? position->allowance : 0;
+    return (sb_view){
+        .position = position,
+        .rules = &position->rules,
+        .seat = seat,
+        .layout = own ? own : &none,
+        .own = &position->boards[seat],
+        .enemy = enemy,
+        .log = &position->log,
+        .phase = position->phase,
+        .turn = places ? seat : position->turn,
+        .reason = position->reason,
+        .required = allowance < enemy->open_count ? allowance : enemy->open_count,
+        .allowance = allowance,
+        .reveals_owed = position->reveals_owed,
+    };
 }
 
 static bool refuse_number(sb_refusal *refusal, sb_refusal_kind kind, int number) {
@@ -16,9 +34,13 @@ static bool check_on_grid(const sb_view *view, sb_cell cell, sb_refusal *refusal
 }
 
 static bool check_unshot(const sb_view *view, sb_cell cell, sb_refusal *refusal) {
-    return check_on_grid(view, cell, refusal) &&
-           (!sb_mark_is_shot(sb_board_mark(view->enemy, cell)) ||
-            refuse_cell(refusal, SB_REFUSE_ALREADY_SHOT, cell));
+    if (!check_on_grid(view, cell, refusal)) {
+        return false;
+    }
+    const sb_mark mark = sb_board_mark(view->enemy, cell);
+    return mark == SB_MARK_ISLAND
+               ? sb_refuse_cell(refusal, SB_REFUSE_ISLAND, cell)
+               : !sb_mark_is_shot(mark) || sb_refuse_cell(refusal, SB_REFUSE_ALREADY_SHOT, cell);
 }
 
 bool sb_view_check_target(const sb_view *view, const sb_volley *pending, sb_cell cell,
@@ -28,7 +50,7 @@ bool sb_view_check_target(const sb_view *view, const sb_volley *pending, sb_cell
     }
     for (int i = 0; i < pending->count; i++) {
         if (pending->cells[i] == cell) {
-            return refuse_cell(refusal, SB_REFUSE_CALLED_TWICE, cell);
+            return sb_refuse_cell(refusal, SB_REFUSE_CALLED_TWICE, cell);
         }
     }
     return pending->count < view->allowance ||
@@ -45,7 +67,7 @@ static bool check_volley(const sb_view *view, const sb_volley *volley, sb_refusa
             return false;
         }
         if (sb_cells_has(&called, volley->cells[i])) {
-            return refuse_cell(refusal, SB_REFUSE_CALLED_TWICE, volley->cells[i]);
+            return sb_refuse_cell(refusal, SB_REFUSE_CALLED_TWICE, volley->cells[i]);
         }
         sb_cells_add(&called, volley->cells[i]);
     }
@@ -57,12 +79,14 @@ static bool check_reveal(const sb_view *view, sb_cell cell, sb_refusal *refusal)
     if (!check_on_grid(view, cell, refusal)) {
         return false;
     }
-    const sb_cells ships = sb_layout_ship_cells(view->layout);
-    if (!sb_cells_has(&ships, cell)) {
-        return refuse_cell(refusal, SB_REFUSE_NOT_OWN_SHIP, cell);
+    const sb_cells ships = sb_fleet_ship_cells(view->layout);
+    const sb_mark mark = sb_board_mark(view->own, cell);
+    if (view->layout->ship_count > 0 ? !sb_cells_has(&ships, cell)
+                                     : mark == SB_MARK_WATER || mark == SB_MARK_MISS ||
+                                           mark == SB_MARK_MINE || mark == SB_MARK_ISLAND) {
+        return sb_refuse_cell(refusal, SB_REFUSE_NOT_OWN_SHIP, cell);
     }
-    return sb_board_mark(view->own, cell) == SB_MARK_UNKNOWN ||
-           refuse_cell(refusal, SB_REFUSE_ALREADY_KNOWN, cell);
+    return mark == SB_MARK_UNKNOWN || sb_refuse_cell(refusal, SB_REFUSE_ALREADY_KNOWN, cell);
 }
 
 static bool check_phase(const sb_view *view, sb_phase wanted, sb_refusal *refusal) {
@@ -72,37 +96,73 @@ static bool check_phase(const sb_view *view, sb_phase wanted, sb_refusal *refusa
     return view->phase == wanted || refuse_number(refusal, duties[view->phase], 0);
 }
 
-bool sb_view_check(const sb_view *view, const sb_action *action, sb_refusal *refusal) {
+static bool check_showing(const sb_view *view, const sb_move *move, sb_refusal *refusal) {
+    if (view->phase != SB_OVER || !sb_position_is_unshown(view->position, view->seat)) {
+        return refuse_number(
+            refusal, view->phase != SB_OVER ? SB_REFUSE_EARLY_SHOWING : SB_REFUSE_NOT_HIDDEN, 0);
+    }
+    return sb_fleet_check(view->rules, &move->layout, refusal);
+}
+
+/* A call that waits is no event, so a seat counts as owing whenever one could be waiting. */
+static bool owes_proof(const sb_view *view) {
+    const bool backfires = view->rules->mine_effect == SB_MINE_BACKFIRE &&
+                           view->enemy->mines_found < view->rules->mine_count &&
+                           !view->position->last_turn;
+    const bool answers = view->phase == SB_FIRING
+                             ? view->turn != view->seat || backfires
+                             : view->phase == SB_REVEALING && view->turn == view->seat;
+    return (answers && view->position->secrecy[view->seat] == SB_SEALED) ||
+           sb_position_owes_showing(view->position, view->seat);
+}
+
+bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal) {
+    const bool format_2 = view->position->terms.format >= 2;
+    const bool own = move->seat == view->seat;
+    const bool unproven = move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_UNPROVEN;
+    if (move->kind == SB_MOVE_SHOW || unproven ||
+        (move->kind == SB_MOVE_PLACE && move->secrecy != SB_RECORDED)) {
+        if (!format_2 || !own) {
+            return refuse_number(refusal, own ? SB_REFUSE_NEEDS_FORMAT_2 : SB_REFUSE_OUT_OF_TURN,
+                                 0);
+        }
+        if (move->kind != SB_MOVE_PLACE) {
+            return unproven ? owes_proof(view) || refuse_number(refusal, SB_REFUSE_OWES_NOTHING, 0)
+                            : check_showing(view, move, refusal);
+        }
+    }
     if (view->phase == SB_OVER) {
         return refuse_number(refusal, SB_REFUSE_GAME_OVER, 0);
     }
-    if (action->seat != view->turn || view->seat != view->turn) {
+    if (!own || (view->seat != view->turn && !(format_2 && move->kind == SB_MOVE_RESIGN))) {
         return refuse_number(refusal, SB_REFUSE_OUT_OF_TURN, 0);
     }
-    switch (action->kind) {
-    case SB_PLACE:
+    switch (move->kind) {
+    case SB_MOVE_PLACE:
         return check_phase(view, SB_PLACING, refusal) &&
-               sb_layout_check(view->rules, &action->layout, refusal);
-    case SB_FIRE:
-        return check_phase(view, SB_FIRING, refusal) &&
-               check_volley(view, &action->volley, refusal);
-    case SB_REVEAL:
+               (move->secrecy != SB_RECORDED ||
+                sb_fleet_check(view->rules, &move->layout, refusal));
+    case SB_MOVE_FIRE:
+        return check_phase(view, SB_FIRING, refusal) && check_volley(view, &move->volley, refusal);
+    case SB_MOVE_REVEAL:
         return check_phase(view, SB_REVEALING, refusal) &&
-               check_reveal(view, action->revealed, refusal);
-    case SB_HINT:
+               check_reveal(view, move->revealed, refusal);
+    case SB_MOVE_HINT:
         return view->log->hint_count < SB_MAX_HINTS ||
                refuse_number(refusal, SB_REFUSE_TOO_MANY_HINTS, SB_MAX_HINTS);
-    case SB_RESIGN:
+    case SB_MOVE_RESIGN:
         return true;
-    case SB_FORFEIT:
-        return (unsigned)action->forfeit <= SB_FORFEIT_MEMORY ||
+    case SB_MOVE_FORFEIT:
+        return (unsigned)move->forfeit <= SB_FORFEIT_MEMORY ||
                refuse_number(refusal, SB_REFUSE_MALFORMED, 0);
+    case SB_MOVE_SHOW:
+        break;
     }
     return refuse_number(refusal, SB_REFUSE_MALFORMED, 0);
 }
 
 int sb_view_revealable(const sb_view *view, sb_cell cells[SB_MAX_CELLS]) {
-    const sb_cells ships = sb_layout_ship_cells(view->layout);
+    const sb_cells ships = sb_fleet_ship_cells(view->layout);
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(view->rules, cell); cell = sb_next_cell(view->rules, cell)) {
         if (sb_cells_has(&ships, cell) && sb_board_mark(view->own, cell) == SB_MARK_UNKNOWN) {

@@ -1,38 +1,32 @@
-/* What one seat may know. It is enough to tell a legal action from an illegal one. */
+/* What one seat may know. It is enough to tell a legal move from an illegal one. */
 #ifndef SB_RULES_VIEW_H
 #define SB_RULES_VIEW_H
 
-#include "rules/board.h"
-#include "rules/log.h"
-#include "rules/refusal.h"
-#include "seabattle/game.h"
-
-/* Why the seat to act may fire. */
-typedef enum sb_turn_reason {
-    SB_TURN_USUAL,
-    SB_TURN_SHOOT_AGAIN,
-    SB_TURN_ENEMY_SKIPPED /* the other seat paid a turn for a mine */
-} sb_turn_reason;
+#include "rules/position.h"
 
 /* Points into its game, and is valid until that changes. */
 typedef struct sb_view {
-    const sb_rules *rules;
+    const sb_position *position;
+    const sb_ruleset *rules;
     sb_seat seat;
-    const sb_layout *layout; /* the seat's own; empty until it has placed */
-    const sb_board *own;     /* its grid as the enemy sees it */
+    const sb_fleet *layout; /* the seat's own; empty until it has placed, and if it is on paper */
+    const sb_board *own;    /* its grid as the enemy sees it */
     const sb_board *enemy;
     const sb_log *log;
     sb_phase phase;
-    sb_seat turn;
+    sb_seat turn; /* this seat, whenever it may place */
     sb_turn_reason reason;
     /* While this seat is to fire, a volley holds `required` to `allowance` cells. Else 0. */
     int required;
     int allowance;
-    int reveals_owed;  /* by the seat to act */
-    int turns_owed[2]; /* by sb_seat */
+    int reveals_owed; /* by the seat to act */
 } sb_view;
 
-bool sb_view_check(const sb_view *view, const sb_action *action, sb_refusal *refusal);
+/* `own` is NULL for one who knows no fleet, such as a spectator. */
+sb_view sb_position_view(const sb_position *position, sb_seat seat, const sb_fleet *own);
+
+/* Of a showing it checks only the turn and the rules of placing. */
+bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal);
 
 /* Whether `cell` may join the cells called so far. */
 bool sb_view_check_target(const sb_view *view, const sb_volley *pending, sb_cell cell,

@@ -45,7 +45,7 @@ static bool copies_well(lua_State *lua, const char *block) {
 }
 
 void sb_open_cell_lists(lua_State *lua) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     const int count = sb_cell_at(0, rules->height);
     const char *names = push_list(lua, count);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
@@ -74,10 +74,10 @@ void sb_push_cells(lua_State *lua, const sb_cell *cells, int count) {
     sb_charge(lua, (uint64_t)count);
 }
 
-void sb_push_ship_cells(lua_State *lua, sb_ship ship) {
+void sb_push_ship_cells(lua_State *lua, sb_piece ship) {
     sb_cell cells[SB_MAX_SIDE];
-    for (int i = 0; i < ship.length; i++) {
-        cells[i] = sb_ship_cell(ship, i);
+    for (int i = 0; i < ship.size; i++) {
+        cells[i] = sb_piece_cell(ship, i);
     }
-    sb_push_cells(lua, cells, ship.length);
+    sb_push_cells(lua, cells, ship.size);
 }

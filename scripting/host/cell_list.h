@@ -12,6 +12,6 @@ void sb_open_cell_lists(lua_State *lua);
 
 /* The cells are on the grid. */
 void sb_push_cells(lua_State *lua, const sb_cell *cells, int count);
-void sb_push_ship_cells(lua_State *lua, sb_ship ship);
+void sb_push_ship_cells(lua_State *lua, sb_piece ship);
 
 #endif

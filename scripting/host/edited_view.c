@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { VIEW = 1, CELL_PRICE = 5, MARKS = SB_MARK_PENDING + 1 };
+enum { VIEW = 1, CELL_PRICE = 5, MARKS = SB_MARK_COUNT };
 
 static void refuse(lua_State *lua, const char *pattern, ...) {
     va_list arguments;
@@ -27,7 +27,7 @@ static void push_table_field(lua_State *lua, sb_word field) {
 }
 
 static void read_marks(lua_State *lua, sb_board *board) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     push_table_field(lua, SB_WORD_ENEMY);
     const int enemy = lua_gettop(lua);
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
@@ -77,7 +77,7 @@ static void read_afloat(lua_State *lua, sb_board *board) {
 }
 
 void sb_check_board(lua_State *lua, sb_board *board) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     luaL_argexpected(lua, lua_istable(lua, VIEW), VIEW, "view");
     sb_charge(lua, sb_grid_cells(rules));
     *board = (sb_board){0};
@@ -107,7 +107,7 @@ void sb_check_board(lua_State *lua, sb_board *board) {
 }
 
 /* From the list of cells on top, in any order. */
-static sb_ship read_sunk_ship(lua_State *lua, int number) {
+static sb_piece read_sunk_ship(lua_State *lua, int number) {
     sb_cell cells[SB_MAX_CELLS];
     int count;
     sb_phrase complaint;
@@ -120,8 +120,8 @@ static sb_ship read_sunk_ship(lua_State *lua, int number) {
         first = cells[i] < first ? cells[i] : first;
         last = cells[i] > last ? cells[i] : last;
     }
-    sb_ship ship = {0};
-    if (count == 0 || !sb_ship_between(first, last, &ship) || ship.length != count) {
+    sb_piece ship = {0};
+    if (count == 0 || !sb_piece_between(first, last, &ship) || ship.size != count) {
         refuse(lua, "view.sunk[%d] is not the cells of one ship", number);
     }
     sb_check_on_grid(lua, VIEW, ship);

@@ -141,7 +141,7 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
 }
 
 /* For a look at the script outside any game. */
-static sb_launch dry_launch(const sb_source *source, sb_budget budget, const sb_rules *rules) {
+static sb_launch dry_launch(const sb_source *source, sb_budget budget, const sb_ruleset *rules) {
     return (sb_launch){.source = *source,
                        .api = SB_API,
                        .budget = budget,
@@ -152,7 +152,7 @@ static sb_launch dry_launch(const sb_source *source, sb_budget budget, const sb_
 
 static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget budget,
                          char name[SB_MAX_NAME + 1], sb_error *error) {
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     const sb_launch launch = dry_launch(source, budget, &rules);
     name[0] = '\0';
     sb_player *player;
@@ -171,7 +171,7 @@ static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget b
 
 sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, sb_budget budget,
                               sb_report *report, sb_error *error) {
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     const sb_launch launch = dry_launch(source, budget, &rules);
     report->text[0] = '\0';
     sb_player *player;

@@ -19,7 +19,7 @@ static inline void sb_charge(lua_State *lua, uint64_t instructions) {
 }
 
 /* For prices by the cell. */
-static inline uint64_t sb_grid_cells(const sb_rules *rules) {
+static inline uint64_t sb_grid_cells(const sb_ruleset *rules) {
     return (uint64_t)rules->width * (uint64_t)rules->height;
 }
 

@@ -44,13 +44,14 @@ static void replay_board(lua_State *lua, int events, sb_seat owner, sb_board *bo
     sb_charge(lua, (uint64_t)(events + view->log->shot_count) * REPLAY_PRICE);
     sb_board_start(board, view->rules);
     for (const sb_entry *entry = view->log->entries; entry < view->log->entries + events; entry++) {
-        if (entry->kind == SB_REVEAL && entry->seat == owner) {
+        if (entry->kind == SB_MOVE_REVEAL && entry->seat == owner) {
             sb_board_reveal(board, entry->revealed);
         }
-        for (int i = 0; i < entry->shot_count; i++) {
-            const sb_shot *shot = &view->log->shots[entry->first_shot + i];
-            const sb_answer answer = entry->seat == owner ? shot->backfire : shot->answer;
-            sb_board_note(board, view->rules, shot->cell, answer, shot->ship);
+        const sb_reply *shots = view->log->shots + entry->first_shot;
+        if (entry->seat == owner) {
+            sb_board_note_backfires(board, view->rules, shots, entry->shot_count);
+        } else {
+            sb_board_note_volley(board, view->rules, shots, entry->shot_count);
         }
     }
 }

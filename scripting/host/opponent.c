@@ -197,7 +197,7 @@ static void ask_place(lua_State *lua) {
         refuse_result(sandbox, &complaint);
     }
     sb_refusal refusal;
-    if (!sb_layout_check_part(sandbox->view->rules, &sandbox->action->layout, &refusal)) {
+    if (!sb_fleet_check_part(sandbox->view->rules, &sandbox->action->layout, &refusal)) {
         refuse_move(sandbox, &refusal);
     }
 }
@@ -218,21 +218,21 @@ static void ask_reveal(lua_State *lua) {
 }
 
 static int ask(lua_State *lua) {
-    sb_action *action = sb_sandbox_of(lua)->action;
+    sb_move *action = sb_sandbox_of(lua)->action;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
     switch (sb_sandbox_of(lua)->view->phase) {
     case SB_PLACING:
-        action->kind = SB_PLACE;
-        sb_layout_clear(&action->layout);
+        action->kind = SB_MOVE_PLACE;
+        sb_fleet_clear(&action->layout);
         ask_place(lua);
         break;
     case SB_REVEALING:
-        action->kind = SB_REVEAL;
+        action->kind = SB_MOVE_REVEAL;
         action->revealed = SB_NO_CELL;
         ask_reveal(lua);
         break;
     default:
-        action->kind = SB_FIRE;
+        action->kind = SB_MOVE_FIRE;
         action->volley.count = 0;
         ask_fire(lua);
         break;
@@ -240,8 +240,7 @@ static int ask(lua_State *lua) {
     return 0;
 }
 
-sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_action *action,
-                         sb_error *error) {
+sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action, sb_error *error) {
     sb_sandbox *sandbox = (sb_sandbox *)player;
     if (view->phase == SB_OVER) {
         return sb_refusal_fail(&(sb_refusal){.kind = SB_REFUSE_GAME_OVER}, error);
@@ -260,7 +259,7 @@ sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_action *acti
         return sb_fail_memory(error);
     }
     if (sandbox->outcome == SB_FORFEITED) {
-        action->kind = SB_FORFEIT;
+        action->kind = SB_MOVE_FORFEIT;
         action->forfeit = sandbox->forfeit;
     }
     return SB_OK;

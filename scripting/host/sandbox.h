@@ -91,7 +91,7 @@ typedef struct sb_sandbox {
     sb_catch caught;
 
     const sb_view *view; /* during an action */
-    sb_action *action;
+    sb_move *action;
     const char *callback; /* "fire", "place" or "reveal" while one is called, else NULL */
 
     jmp_buf exit;
@@ -109,7 +109,7 @@ static inline sb_sandbox *sb_sandbox_of(lua_State *lua) {
     return *(sb_sandbox **)lua_getextraspace(lua);
 }
 
-static inline const sb_rules *sb_rules_of(lua_State *lua) {
+static inline const sb_ruleset *sb_rules_of(lua_State *lua) {
     return sb_sandbox_of(lua)->launch.rules;
 }
 

@@ -28,9 +28,9 @@ void sb_refuse_argument(lua_State *lua, int argument, const sb_refusal *refusal)
     luaL_argerror(lua, argument, why.message);
 }
 
-void sb_check_on_grid(lua_State *lua, int argument, sb_ship piece) {
-    const sb_rules *rules = sb_rules_of(lua);
-    if (!sb_ship_on_grid(rules, piece)) {
+void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    if (!sb_piece_on_grid(rules, piece)) {
         const sb_refusal refusal = sb_refusal_off_grid(rules, piece);
         sb_refuse_argument(lua, argument, &refusal);
     }
@@ -47,7 +47,7 @@ static sb_cell check_cell(lua_State *lua) {
 }
 
 static int sea_cell(lua_State *lua) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     const lua_Integer x = luaL_checkinteger(lua, 1);
     const lua_Integer y = luaL_checkinteger(lua, 2);
     sb_charge(lua, 4);
@@ -67,7 +67,7 @@ static int sea_xy(lua_State *lua) {
 }
 
 static int sea_neighbours(lua_State *lua) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     const sb_cell centre = check_cell(lua);
     const bool corners = lua_toboolean(lua, 2);
     sb_cell cells[8];
@@ -88,7 +88,7 @@ static int sea_neighbours(lua_State *lua) {
 }
 
 static int sea_cells(lua_State *lua) {
-    sb_ship ship = {0};
+    sb_piece ship = {0};
     sb_phrase complaint;
     if (!sb_read_ship(lua, 1, &ship, &complaint)) {
         luaL_argerror(lua, 1, lua_pushfstring(lua, "got %s", complaint.text));

@@ -24,6 +24,6 @@ void sb_charge_work(lua_State *lua, sb_status status, uint64_t work);
 
 void sb_refuse_argument(lua_State *lua, int argument, const sb_refusal *refusal);
 /* Raises an error unless a piece is on the grid. */
-void sb_check_on_grid(lua_State *lua, int argument, sb_ship piece);
+void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece);
 
 #endif

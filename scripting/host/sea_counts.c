@@ -13,11 +13,11 @@ enum { CELL_PRICE = 4 };
 #define APART __attribute__((noinline))
 
 static APART void push_placements(lua_State *lua, const sb_board *board, int length) {
-    sb_ship ships[SB_MAX_PLACEMENTS];
+    sb_segment ships[SB_MAX_PLACEMENTS];
     const int count = sb_placements(sb_rules_of(lua), board, length, ships);
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
-        sb_push_ship_cells(lua, ships[i]);
+        sb_push_ship_cells(lua, sb_segment_piece(ships[i]));
         lua_rawseti(lua, -2, i + 1);
     }
 }
@@ -37,7 +37,7 @@ int sb_sea_placements(lua_State *lua) {
 }
 
 static void push_by_cell(lua_State *lua, const uint64_t counts[SB_CELL_SLOTS]) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
     lua_createtable(lua, 0, (int)sb_grid_cells(rules));
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
@@ -48,7 +48,7 @@ static void push_by_cell(lua_State *lua, const uint64_t counts[SB_CELL_SLOTS]) {
 }
 
 static APART void push_density(lua_State *lua, const sb_board *board) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     for (int i = 0; i < board->afloat_count; i++) {
         const bool is_new = i == 0 || board->afloat[i] != board->afloat[i - 1];
         sb_charge(lua, is_new ? sb_grid_cells(rules) * (CELL_PRICE + board->afloat[i]) : 1);

@@ -9,12 +9,12 @@
 
 #include <string.h>
 
-static int push_layout(lua_State *lua, sb_status status, sb_layout *layout) {
+static int push_layout(lua_State *lua, sb_status status, sb_fleet *layout) {
     if (status != SB_OK) {
         lua_pushnil(lua);
         return 1;
     }
-    sb_layout_sort(layout);
+    sb_fleet_sort(layout);
     sb_push_ships(lua, layout->ships, layout->ship_count);
     sb_push_cells(lua, layout->mines, layout->mine_count);
     return 2;
@@ -25,7 +25,7 @@ static bool same_position(const sb_board *first, const sb_board *second) {
            memcmp(first->afloat, second->afloat, sizeof first->afloat) == 0;
 }
 
-static void add_what_is_found(const sb_rules *rules, const sb_board *board, sb_layout *layout) {
+static void add_what_is_found(const sb_ruleset *rules, const sb_board *board, sb_fleet *layout) {
     for (int i = 0; i < board->sunk_count; i++) {
         layout->ships[layout->ship_count++] = board->sunk[i];
     }
@@ -38,7 +38,7 @@ static void add_what_is_found(const sb_rules *rules, const sb_board *board, sb_l
 
 int sb_sea_sample(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
-    const sb_rules *rules = sandbox->launch.rules;
+    const sb_ruleset *rules = sandbox->launch.rules;
     sb_board board;
     sb_check_board(lua, &board);
     sb_check_sunk(lua, &board);
@@ -83,7 +83,7 @@ static void check_option_names(lua_State *lua) {
 
 /* The options `ships`, `mines` and `avoid` are at 2, 3 and 4. */
 static void read_options(lua_State *lua, sb_placement *placement) {
-    sb_layout *kept = &placement->kept;
+    sb_fleet *kept = &placement->kept;
     sb_phrase complaint;
     sb_volley avoided;
     if (!sb_read_ships(lua, 2, kept, &complaint)) {
@@ -100,7 +100,7 @@ static void read_options(lua_State *lua, sb_placement *placement) {
         sb_cells_add(&placement->avoid, avoided.cells[i]);
     }
     sb_refusal refusal;
-    if (!sb_layout_check_part(placement->rules, kept, &refusal)) {
+    if (!sb_fleet_check_part(placement->rules, kept, &refusal)) {
         sb_refuse_argument(lua, 1, &refusal);
     }
 }
@@ -109,7 +109,7 @@ static __attribute__((noinline)) int complete_fleet(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     sb_placement placement = {.rules = sandbox->launch.rules};
     read_options(lua, &placement);
-    sb_layout layout;
+    sb_fleet layout;
     uint64_t work = 0;
     const sb_status status = sb_place_fleet(sb_begin_work(lua), &placement,
                                             &sandbox->launch.helper_random, &layout, &work, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "host/meter.h"
+#include "rules/notation.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -92,7 +93,7 @@ bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint
     return complain(complaint, "%s, not " A_CELL "%s", sb_describe(lua, index).text, advice);
 }
 
-bool sb_read_ship(lua_State *lua, int index, sb_ship *ship, sb_phrase *complaint) {
+bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint) {
     size_t size;
     const char *text = name_at(lua, index, &size);
     return (text && sb_parse_ship(text, size, ship)) ||
@@ -146,7 +147,7 @@ bool sb_read_cells(lua_State *lua, int index, sb_cell cells[SB_MAX_CELLS], int *
     return *count >= 0;
 }
 
-bool sb_read_ships(lua_State *lua, int index, sb_layout *layout, sb_phrase *complaint) {
+bool sb_read_ships(lua_State *lua, int index, sb_fleet *layout, sb_phrase *complaint) {
     index = lua_absindex(lua, index);
     layout->ship_count = list_length(lua, index, "ships", SB_MAX_SHIPS, complaint);
     for (int i = 0; i < layout->ship_count; i++) {
@@ -159,7 +160,7 @@ bool sb_read_ships(lua_State *lua, int index, sb_layout *layout, sb_phrase *comp
     return layout->ship_count >= 0;
 }
 
-bool sb_read_layout(lua_State *lua, int ships, int mines, sb_layout *layout, sb_phrase *complaint) {
+bool sb_read_layout(lua_State *lua, int ships, int mines, sb_fleet *layout, sb_phrase *complaint) {
     if (lua_istable(lua, ships) && type_of_field(lua, ships, "ships") != LUA_TNIL) {
         return complain(complaint, "one table with a field `ships`; return two lists, as in "
                                    "`return ships, mines`");
@@ -171,10 +172,10 @@ bool sb_read_layout(lua_State *lua, int ships, int mines, sb_layout *layout, sb_
            complain(complaint, "as its mines %s", complaint->text);
 }
 
-void sb_push_ships(lua_State *lua, const sb_ship *ships, int count) {
+void sb_push_ships(lua_State *lua, const sb_piece *ships, int count) {
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
-        lua_pushstring(lua, sb_ship_name(ships[i]).text);
+        lua_pushstring(lua, sb_piece_name(ships[i]).text);
         lua_rawseti(lua, -2, i + 1);
     }
     sb_charge(lua, (uint64_t)count * READING_PRICE);

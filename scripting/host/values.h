@@ -14,14 +14,14 @@ sb_phrase sb_describe(lua_State *lua, int index);
 
 /* These take a cell of any grid. When one fails, it says what it got and what it wanted. */
 bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint);
-bool sb_read_ship(lua_State *lua, int index, sb_ship *ship, sb_phrase *complaint);
+bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint);
 /* nil is an empty list. */
 bool sb_read_cells(lua_State *lua, int index, sb_cell cells[SB_MAX_CELLS], int *count,
                    sb_phrase *complaint);
-bool sb_read_ships(lua_State *lua, int index, sb_layout *layout, sb_phrase *complaint);
-bool sb_read_layout(lua_State *lua, int ships, int mines, sb_layout *layout, sb_phrase *complaint);
+bool sb_read_ships(lua_State *lua, int index, sb_fleet *layout, sb_phrase *complaint);
+bool sb_read_layout(lua_State *lua, int ships, int mines, sb_fleet *layout, sb_phrase *complaint);
 
 /* A list of names such as "A1-A4". */
-void sb_push_ships(lua_State *lua, const sb_ship *ships, int count);
+void sb_push_ships(lua_State *lua, const sb_piece *ships, int count);
 
 #endif

@@ -22,7 +22,7 @@ static void push_lengths(lua_State *lua, const uint8_t *lengths, int count) {
     }
 }
 
-static void push_rules(lua_State *lua, const sb_rules *rules) {
+static void push_rules(lua_State *lua, const sb_ruleset *rules) {
     lua_createtable(lua, 0, 7);
     set_integer(lua, "width", rules->width);
     set_integer(lua, "height", rules->height);
@@ -45,7 +45,7 @@ static void push_rules(lua_State *lua, const sb_rules *rules) {
     lua_setfield(lua, -2, "mines");
 }
 
-static void push_marks(lua_State *lua, const sb_rules *rules, const sb_board *board) {
+static void push_marks(lua_State *lua, const sb_ruleset *rules, const sb_board *board) {
     sb_charge(lua, sb_grid_cells(rules) * 4);
     lua_createtable(lua, 0, rules->width * rules->height);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
@@ -55,10 +55,9 @@ static void push_marks(lua_State *lua, const sb_rules *rules, const sb_board *bo
     }
 }
 
-static void push_targets(lua_State *lua, const sb_rules *rules, const sb_board *board) {
+static void push_targets(lua_State *lua, const sb_ruleset *rules, const sb_board *board) {
     /* No branch on a mark: which cells are open is as good as random. */
-    static const uint8_t is_open[SB_MARK_PENDING + 1] = {
-        [SB_MARK_UNKNOWN] = 1, [SB_MARK_REVEALED] = 1};
+    static const uint8_t is_open[SB_MARK_COUNT] = {[SB_MARK_UNKNOWN] = 1, [SB_MARK_REVEALED] = 1};
     sb_cell cells[SB_MAX_CELLS];
     size_t count = 0;
     for (int row = 0; row < rules->height; row++) {
@@ -80,7 +79,7 @@ static void push_sunk(lua_State *lua, const sb_board *board) {
     }
 }
 
-static void push_shot(lua_State *lua, const sb_shot *shot) {
+static void push_shot(lua_State *lua, const sb_reply *shot) {
     lua_createtable(lua, 0, 2);
     sb_push_cell(lua, sb_rules_of(lua), shot->cell);
     lua_setfield(lua, -2, "cell");
@@ -88,7 +87,7 @@ static void push_shot(lua_State *lua, const sb_shot *shot) {
     if (shot->backfire != SB_UNFIRED) {
         set_text(lua, "backfire", sb_answer_words[shot->backfire]);
     }
-    if (shot->ship.length > 0) {
+    if (shot->ship.size > 0) {
         sb_push_ship_cells(lua, shot->ship);
         lua_setfield(lua, -2, "ship");
     }
@@ -98,8 +97,8 @@ static void push_event(lua_State *lua, const sb_view *view, const sb_entry *entr
     sb_charge(lua, 20 * (uint64_t)(1 + entry->shot_count));
     lua_createtable(lua, 0, 3);
     set_text(lua, "by", entry->seat == view->seat ? "me" : "enemy");
-    set_text(lua, "kind", sb_action_words[entry->kind]);
-    if (entry->kind == SB_REVEAL) {
+    set_text(lua, "kind", sb_move_words[entry->kind]);
+    if (entry->kind == SB_MOVE_REVEAL) {
         sb_push_cell(lua, view->rules, entry->revealed);
         lua_setfield(lua, -2, "cell");
         return;
@@ -117,7 +116,7 @@ static void push_history(lua_State *lua, const sb_view *view, int events) {
     lua_createtable(lua, events, 0);
     int count = 0;
     for (const sb_entry *entry = view->log->entries; entry < view->log->entries + events; entry++) {
-        if (entry->kind == SB_FIRE || entry->kind == SB_REVEAL) {
+        if (entry->kind == SB_MOVE_FIRE || entry->kind == SB_MOVE_REVEAL) {
             push_event(lua, view, entry);
             lua_rawseti(lua, -2, ++count);
         }

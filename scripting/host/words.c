@@ -11,7 +11,7 @@ const char *sb_word_text(sb_word word) {
 
 void sb_open_words(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
-    const sb_rules *rules = sandbox->launch.rules;
+    const sb_ruleset *rules = sandbox->launch.rules;
     lua_Integer slot = SB_SLOT_SCRIPT;
     while (slot < SB_SLOT_WORDS) {
         lua_pushboolean(lua, false);

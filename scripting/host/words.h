@@ -28,7 +28,7 @@ typedef enum sb_word {
     SB_WORD_REVEAL,
     /* In the order of sb_mark. */
     SB_WORD_FIRST_MARK,
-    SB_WORD_COUNT = SB_WORD_FIRST_MARK + SB_MARK_PENDING + 1
+    SB_WORD_COUNT = SB_WORD_FIRST_MARK + SB_MARK_COUNT
 } sb_word;
 
 enum { SB_WALK_SLOTS = 8 };
@@ -53,7 +53,7 @@ static inline void sb_push_word(lua_State *lua, sb_word word) {
 }
 
 /* `cell` is on the grid. */
-static inline void sb_push_cell(lua_State *lua, const sb_rules *rules, sb_cell cell) {
+static inline void sb_push_cell(lua_State *lua, const sb_ruleset *rules, sb_cell cell) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX,
                 SB_SLOT_CELLS + sb_cell_row(cell) * rules->width + sb_cell_column(cell));
 }

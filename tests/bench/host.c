@@ -18,27 +18,27 @@ static void check(sb_status status, const sb_error *error) {
 }
 
 /* One layout serves every game, so that drawing fleets is not what is measured. */
-static void play(sb_engine *engine, sb_launch *launch, const sb_layout *layout, sb_game *game,
+static void play(sb_engine *engine, sb_launch *launch, const sb_fleet *layout, sb_referee *game,
                  sb_budget *peak) {
     sb_error error;
     sb_player *players[2];
-    sb_game_restart(game, launch->rules);
+    sb_referee_start(game, launch->rules, (sb_terms){0});
     for (int seat = 0; seat < 2; seat++) {
         launch->seat = (sb_seat)seat;
         launch->script_random = sb_random_from_seed(sb_random_next(&launch->helper_random));
         check(engine->launch(engine, launch, &players[seat], &error), &error);
     }
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
-        sb_player *player = players[game->turn];
-        sb_action action;
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_player *player = players[game->position.turn];
+        sb_move action;
         check(player->act(player, &view, &action, &error), &error);
-        if (action.kind == SB_FORFEIT) {
+        if (action.kind == SB_MOVE_FORFEIT) {
             check(sb_fail(&error, SB_INVALID, "%s", player->report.text), &error);
-        } else if (action.kind == SB_PLACE) {
+        } else if (action.kind == SB_MOVE_PLACE) {
             action.layout = *layout;
         }
-        check(sb_game_apply(game, &action, NULL, &error), &error);
+        check(sb_referee_apply(game, &action, NULL, &error), &error);
     }
     for (int seat = 0; seat < 2; seat++) {
         const sb_budget used = players[seat]->peak;
@@ -55,17 +55,18 @@ int main(int count, char **arguments) {
         fputs("usage: bench-host SCRIPT GAMES\n", stderr);
         return 2;
     }
-    sb_rules rules = sb_rules_default();
+    sb_ruleset rules = sb_ruleset_default();
     rules.ship_count = 10;
     memcpy(rules.fleet, (uint8_t[]){4, 3, 3, 2, 2, 2, 1, 1, 1, 1}, 10);
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     sb_error error;
     sb_script script;
     sb_engine *engine;
-    sb_game *game;
-    sb_layout layout;
+    sb_referee *game;
+    sb_fleet layout;
     check(sb_script_load(arguments[1], &script, &error), &error);
     check(sb_host_new(&engine, &error), &error);
-    check(sb_game_new(&rules, &game, &error), &error);
+    check(sb_referee_new(&rules, &game, &error), &error);
     sb_launch launch = {.source = script.source,
                         .api = SB_API,
                         .budget = SB_DEFAULT_BUDGET,
@@ -81,13 +82,13 @@ int main(int count, char **arguments) {
     const clock_t start = clock();
     for (long i = 0; i < games; i++) {
         play(engine, &launch, &layout, game, &peak);
-        events += sb_game_event_count(game);
+        events += sb_referee_event_count(game);
     }
     const double microseconds = (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC;
     printf("%-8s %9.1f us a game, %7.2f us a move; at most %llu instructions and %llu bytes\n",
            script.name, microseconds / (double)games, microseconds / (double)events,
            (unsigned long long)peak.instructions, (unsigned long long)peak.memory);
-    sb_game_free(game);
+    sb_referee_free(game);
     engine->free(engine);
     sb_script_free(&script);
     return 0;

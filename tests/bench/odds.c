@@ -2,10 +2,10 @@
  *                                  megabytes; the command's output goes to FILE
  * bench-odds games VARIANT N       the cost of the odds at every move of N games */
 #include "base/error.h"
+#include "formats/variant/variant.h"
 #include "odds/chances.h"
 #include "odds/sample/placer.h"
 #include "rules/referee.h"
-#include "seabattle/variant.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,38 +71,38 @@ static sb_status choose(sb_odds *odds, const sb_view *view, sb_random *random, r
     return SB_OK;
 }
 
-static sb_status play(sb_odds *odds, sb_game *game, sb_random *random, record *times,
+static sb_status play(sb_odds *odds, sb_referee *game, sb_random *random, record *times,
                       sb_error *error) {
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
         const sb_placement placement = {.rules = view.rules};
-        sb_action action = {.kind = SB_FIRE, .seat = view.seat, .volley.count = 1};
+        sb_move action = {.kind = SB_MOVE_FIRE, .seat = view.seat, .volley.count = 1};
         sb_cell own[SB_MAX_CELLS];
         uint64_t work = 0;
         if (view.phase == SB_PLACING) {
-            action.kind = SB_PLACE;
+            action.kind = SB_MOVE_PLACE;
             SB_TRY(sb_place_fleet(odds, &placement, random, &action.layout, &work, error));
         } else if (view.phase == SB_REVEALING) {
-            action.kind = SB_REVEAL;
+            action.kind = SB_MOVE_REVEAL;
             action.revealed = own[sb_random_below(random, sb_view_revealable(&view, own))];
         } else {
             SB_TRY(choose(odds, &view, random, times, &action.volley.cells[0], error));
         }
-        SB_TRY(sb_game_apply(game, &action, NULL, error));
+        SB_TRY(sb_referee_apply(game, &action, NULL, error));
     }
     return SB_OK;
 }
 
 static sb_status time_games(sb_odds *odds, const char *name, long count, sb_error *error) {
-    sb_variant variant;
+    sb_named_rules variant;
     sb_random random = sb_random_from_seed(1);
     record times = {0};
-    SB_TRY(sb_variant_load(name, &variant, error));
+    SB_TRY(sb_variant_load_with(name, NULL, 0, &variant, error));
     for (long i = 0; i < count; i++) {
-        sb_game *game = NULL;
-        SB_TRY(sb_game_new(&variant.rules, &game, error));
+        sb_referee *game = NULL;
+        SB_TRY(sb_referee_new(&variant.rules, &game, error));
         const sb_status status = play(odds, game, &random, &times, error);
-        sb_game_free(game);
+        sb_referee_free(game);
         SB_TRY(status);
     }
     printf("%-16s mean %5.2f ms, longest %3.0f ms, %ld of %ld estimated\n", name,

@@ -6,13 +6,13 @@
 
 int main(void) {
     enum { FLEETS = 100000 };
-    const sb_rules russian = {
-        .width = 10, .height = 10, .ship_count = 10, .fleet = {4, 3, 3, 2, 2, 2, 1, 1, 1, 1}};
+    sb_ruleset russian = sb_ruleset_default();
+    sb_ruleset_set_sizes(&russian, (uint8_t[]){4, 3, 3, 2, 2, 2, 1, 1, 1, 1}, 10);
     const sb_placement placement = {.rules = &russian};
     sb_random random = sb_random_from_seed(1);
     const clock_t start = clock();
     for (int i = 0; i < FLEETS; i++) {
-        sb_layout layout;
+        sb_fleet layout;
         long steps = SB_SCATTER_STEPS;
         if (!sb_scatter(&placement, &random, &steps, &layout)) {
             return 1;

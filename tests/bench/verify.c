@@ -2,6 +2,7 @@
  * bench-verify parse FILE:  all that libyaml does merely to parse the file.
  * bench-verify writer:      microseconds to write one Russian game. */
 #include "formats/replay/writer.h"
+#include "formats/variant/variant.h"
 #include "rules/placement/placement.h"
 
 #include <sodium.h>
@@ -20,28 +21,27 @@ static sb_cell random_open_cell(const sb_view *view, sb_random *random) {
     }
 }
 
-static sb_status play(sb_game *game, sb_header *header) {
+static sb_status play(sb_referee *game, sb_header *header) {
     sb_random random = sb_random_from_seed(header->match_game);
     const sb_placement placement = {.rules = &header->variant.rules};
     header->seed = sb_random_next(&random);
-    sb_game_restart(game, placement.rules);
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
-        sb_action action;
-        action.kind = game->phase == SB_PLACING ? SB_PLACE : SB_FIRE;
-        action.seat = game->turn;
-        if (action.kind == SB_PLACE) {
+    sb_referee_start(game, placement.rules, (sb_terms){0});
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move action;
+        sb_move_start(&action, view.phase == SB_PLACING ? SB_MOVE_PLACE : SB_MOVE_FIRE, view.seat);
+        if (action.kind == SB_MOVE_PLACE) {
             SB_TRY(sb_plain_placer().complete(NULL, &placement, &random, &action.layout, NULL));
         } else {
             action.volley.count = 1;
             action.volley.cells[0] = random_open_cell(&view, &random);
         }
-        SB_TRY(sb_game_apply(game, &action, NULL, NULL));
+        SB_TRY(sb_referee_apply(game, &action, NULL, NULL));
     }
     return SB_OK;
 }
 
-static sb_status write_games(sb_game *game, sb_header *header, uint64_t count, sb_buffer *text) {
+static sb_status write_games(sb_referee *game, sb_header *header, uint64_t count, sb_buffer *text) {
     for (header->match_game = 1; header->match_game <= count; header->match_game++) {
         SB_TRY(play(game, header));
         sb_buffer_clear(text);
@@ -51,7 +51,7 @@ static sb_status write_games(sb_game *game, sb_header *header, uint64_t count, s
     return sb_buffer_status(text, NULL);
 }
 
-static sb_status time_writer(sb_game *game, sb_header *header, sb_buffer *text) {
+static sb_status time_writer(sb_referee *game, sb_header *header, sb_buffer *text) {
     enum { GAMES = 200, REPEATS = 100 };
     clock_t spent = 0;
     for (header->match_game = 1; header->match_game <= GAMES; header->match_game++) {
@@ -94,16 +94,17 @@ int main(int argc, char **argv) {
     memset(script.script.hex, 'a', sizeof script.script.hex - 1);
     sb_header header = {
         .has_seed = true, .players = {script, script}, .in_match = true, .match_id = "bench"};
-    sb_game *game = NULL;
+    sb_referee *game = NULL;
     sb_buffer text = {0};
-    if (sodium_init() < 0 || sb_variant_load("russian", &header.variant, NULL) != SB_OK ||
-        sb_game_new(&header.variant.rules, &game, NULL) != SB_OK) {
+    if (sodium_init() < 0 ||
+        sb_variant_load_with("russian", NULL, 0, &header.variant, NULL) != SB_OK ||
+        sb_referee_new(&header.variant.rules, &game, NULL) != SB_OK) {
         return 1;
     }
     const sb_status status = argc == 3
                                  ? write_games(game, &header, strtoull(argv[2], NULL, 10), &text)
                                  : time_writer(game, &header, &text);
     sb_buffer_free(&text);
-    sb_game_free(game);
+    sb_referee_free(game);
     return status != SB_OK;
 }

@@ -17,21 +17,22 @@ static void insist(bool condition) {
 }
 
 /* In digits, as the seeds have them: width and height less one, touching, mines, which fleet. */
-static sb_rules choose_rules(const uint8_t *bytes) {
+static sb_ruleset choose_rules(const uint8_t *bytes) {
     static const char *const fleets[] = {"4332221111", "54332", "21",     "322",
                                          "9",          "11111", "6322221"};
-    sb_rules rules = {.width = 1 + (uint8_t)(bytes[0] - '0') % SB_MAX_SIDE,
-                      .height = 1 + (uint8_t)(bytes[1] - '0') % SB_MAX_SIDE,
-                      .touching = (sb_touching)(bytes[2] % 3),
-                      .mine_count = bytes[3] % 4};
+    sb_ruleset rules = {.width = 1 + (uint8_t)(bytes[0] - '0') % SB_MAX_SIDE,
+                        .height = 1 + (uint8_t)(bytes[1] - '0') % SB_MAX_SIDE,
+                        .touching = (sb_touching)(bytes[2] % 3),
+                        .mine_count = bytes[3] % 4};
     for (const char *ship = fleets[(uint8_t)(bytes[4] - '0') % 7]; *ship; ship++) {
         rules.fleet[rules.ship_count++] = (uint8_t)(*ship - '0');
     }
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     return rules;
 }
 
 /* Every layout has as many ship cells as the fleet, and has one on each known cell. */
-static void check_counts(const sb_rules *rules, const sb_board *board, const sb_counts *counts) {
+static void check_counts(const sb_ruleset *rules, const sb_board *board, const sb_counts *counts) {
     sb_count covered = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const sb_mark mark = sb_board_mark(board, cell);
@@ -46,7 +47,7 @@ static void check_counts(const sb_rules *rules, const sb_board *board, const sb_
     insist(covered == 0);
 }
 
-static void count_board(const sb_rules *rules, const sb_board *board, bool estimate_too) {
+static void count_board(const sb_ruleset *rules, const sb_board *board, bool estimate_too) {
     sb_odds *odds = NULL;
     sb_counts counts;
     sb_chances chances;
@@ -70,7 +71,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size < RULE_BYTES) {
         return 0;
     }
-    const sb_rules rules = choose_rules(data);
+    const sb_ruleset rules = choose_rules(data);
     sb_board_file file;
     sb_error error;
     if (sb_board_file_read((const char *)data + RULE_BYTES, size - RULE_BYTES, &rules, &file,

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void check_ship(sb_ship ship) {
-    const sb_rules largest = {.width = SB_MAX_SIDE, .height = SB_MAX_SIDE};
-    const sb_name name = sb_ship_name(ship);
-    sb_ship again;
-    if (!sb_ship_on_grid(&largest, ship) || !sb_parse_ship(name.text, strlen(name.text), &again) ||
-        !sb_ships_equal(ship, again)) {
+static void check_ship(sb_piece ship) {
+    const sb_ruleset largest = {.width = SB_MAX_SIDE, .height = SB_MAX_SIDE};
+    const sb_name name = sb_piece_name(ship);
+    sb_piece again;
+    if (!sb_piece_on_grid(&largest, ship) || !sb_parse_ship(name.text, strlen(name.text), &again) ||
+        !sb_pieces_equal(ship, again)) {
         abort();
     }
 }
@@ -18,7 +18,7 @@ static void check_ship(sb_ship ship) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *text = (const char *)data;
     sb_cell cell = 0;
-    sb_ship ship;
+    sb_piece ship;
     if (sb_scan_cell(text, size, &cell) > 0) {
         check_ship(sb_one_cell(cell));
     }
@@ -26,19 +26,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_ship(ship);
     }
     if (sb_parse_cell(text, size, &cell) &&
-        !(sb_parse_ship(text, size, &ship) && sb_ships_equal(ship, sb_one_cell(cell)))) {
+        !(sb_parse_ship(text, size, &ship) && sb_pieces_equal(ship, sb_one_cell(cell)))) {
         abort();
     }
-    sb_layout layout;
-    sb_layout_clear(&layout);
+    sb_fleet layout;
+    sb_fleet_clear(&layout);
     if (sb_scan_layout(text, size, &layout) > size) {
         abort();
     }
-    for (int i = 0; i < sb_layout_piece_count(&layout); i++) {
-        check_ship(sb_layout_piece(&layout, i));
+    for (int i = 0; i < sb_fleet_piece_count(&layout); i++) {
+        check_ship(sb_fleet_piece(&layout, i));
     }
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     sb_refusal refusal;
-    sb_layout_check(&rules, &layout, &refusal);
+    sb_fleet_check(&rules, &layout, &refusal);
     return 0;
 }

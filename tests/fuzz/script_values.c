@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "host/host.h"
 #include "rules/fleet.h"
+#include "rules/notation.h"
 #include "rules/referee.h"
 
 #include <stdlib.h>
@@ -56,31 +57,33 @@ static void ensure(bool condition) {
 }
 
 /* Seat a is to place, to fire or to reveal. */
-static void set_up(sb_game *game, sb_phase phase, sb_touching touching) {
-    const sb_rules rules = {.width = 5,
-                            .height = 5,
-                            .ship_count = 2,
-                            .fleet = {2, 1},
-                            .touching = touching,
-                            .salvo = 2,
-                            .mine_count = 1};
+static void set_up(sb_referee *game, sb_phase phase, sb_touching touching) {
+    sb_ruleset rules = {.width = 5,
+                        .height = 5,
+                        .ship_count = 2,
+                        .fleet = {2, 1},
+                        .touching = touching,
+                        .salvo = 2,
+                        .mine_count = 1};
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     static const char layout[] = "A1-B1 D4 mines D2";
-    sb_game_restart(game, &rules);
-    sb_action action = {.kind = SB_PLACE};
+    sb_referee_start(game, &rules, (sb_terms){0});
+    sb_move action = {.kind = SB_MOVE_PLACE};
     sb_scan_layout(layout, sizeof layout - 1, &action.layout);
-    while (game->phase == SB_PLACING && phase != SB_PLACING) {
-        action.seat = game->turn;
-        ensure(sb_game_apply(game, &action, NULL, NULL) == SB_OK);
+    while (game->position.phase == SB_PLACING && phase != SB_PLACING) {
+        action.seat = game->position.turn;
+        ensure(sb_referee_apply(game, &action, NULL, NULL) == SB_OK);
     }
     if (phase == SB_REVEALING) {
-        action = (sb_action){.kind = SB_FIRE, .volley = {2, {sb_cell_at(3, 1), sb_cell_at(3, 3)}}};
-        ensure(sb_game_apply(game, &action, NULL, NULL) == SB_OK);
+        action =
+            (sb_move){.kind = SB_MOVE_FIRE, .volley = {2, {sb_cell_at(3, 1), sb_cell_at(3, 3)}}};
+        ensure(sb_referee_apply(game, &action, NULL, NULL) == SB_OK);
     }
 }
 
-static void check(const sb_view *view, const sb_action *action, const sb_report *report) {
+static void check(const sb_view *view, const sb_move *action, const sb_report *report) {
     sb_refusal refusal;
-    if (action->kind == SB_FORFEIT) {
+    if (action->kind == SB_MOVE_FORFEIT) {
         const size_t size = strlen(report->text);
         ensure(strncmp(report->text, "fuzz.lua:", 9) == 0);
         ensure(sb_utf8_valid_prefix(report->text, size) == size);
@@ -88,15 +91,15 @@ static void check(const sb_view *view, const sb_action *action, const sb_report 
             ensure(report->text[i] == '\n' || !sb_is_control((uint32_t)report->text[i]));
         }
     } else if (view->phase == SB_PLACING) {
-        ensure(action->kind == SB_PLACE &&
-               sb_layout_check_part(view->rules, &action->layout, &refusal));
-    } else if (action->kind != SB_REVEAL || action->revealed != SB_NO_CELL) {
+        ensure(action->kind == SB_MOVE_PLACE &&
+               sb_fleet_check_part(view->rules, &action->layout, &refusal));
+    } else if (action->kind != SB_MOVE_REVEAL || action->revealed != SB_NO_CELL) {
         ensure(sb_view_check(view, action, &refusal));
     }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static sb_game game;
+    static sb_referee game;
     static sb_engine *engine;
     if (size == 0) {
         return 0;
@@ -112,14 +115,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const sb_launch launch = {.source = {text.bytes, text.size, "fuzz.lua"},
                               .api = SB_API,
                               .budget = {.instructions = 1000000, .memory = 1 << 20},
-                              .rules = &game.rules,
+                              .rules = &game.position.rules,
                               .script_random = sb_random_from_seed(1),
                               .helper_random = sb_random_from_seed(2)};
     sb_player *player;
     ensure(engine->launch(engine, &launch, &player, NULL) == SB_OK);
     ensure(player->report.text[0] == '\0' || size > 10000);
-    const sb_view view = sb_game_view(&game, SB_SEAT_A);
-    sb_action action;
+    const sb_view view = sb_referee_view(&game, SB_SEAT_A);
+    sb_move action;
     ensure(player->act(player, &view, &action, NULL) == SB_OK);
     check(&view, &action, &player->report);
     player->free(player);

@@ -24,7 +24,7 @@ static void check_piece(const text_piece *piece) {
         const char *rest = name.text;
         text_piece again;
         insist(text_next_ship(&rest, &again) && again.reading == TEXT_READ_WELL);
-        insist(sb_ships_equal(again.ship, piece->ship));
+        insist(sb_pieces_equal(again.ship, piece->ship));
     }
 }
 
@@ -34,9 +34,9 @@ static void read_all(const char *line) {
         insist(rest > before);
         check_piece(&piece);
     }
-    sb_layout layout = {0};
+    sb_fleet layout = {0};
     insist(text_parse_layout(line, &layout, &piece) || piece.reading != TEXT_READ_WELL);
-    insist(!text_parse_cell(line, &piece) || piece.ship.length == 1);
+    insist(!text_parse_cell(line, &piece) || piece.ship.size == 1);
     insist(text_wrap(line, 7) <= strlen(line));
 }
 

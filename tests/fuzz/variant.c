@@ -8,20 +8,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static sb_status read_bytes(const void *bytes, size_t size, sb_variant *variant, sb_error *error) {
+static sb_status read_bytes(const void *bytes, size_t size, sb_named_rules *variant,
+                            sb_error *error) {
     FILE *file = fmemopen((void *)bytes, size, "r");
     const sb_status status = sb_variant_read(file, "fuzz", variant, error);
     fclose(file);
     return status;
 }
 
-static void check_accepted(const sb_variant *variant, bool compare_texts) {
+static void check_accepted(const sb_named_rules *variant, bool compare_texts) {
     sb_buffer text = {0};
-    sb_variant again;
+    sb_named_rules again;
     sb_write_variant(&text, variant, "");
-    if (sb_rules_check(&variant->rules, NULL) != SB_OK ||
+    if (sb_ruleset_check(&variant->rules, NULL) != SB_OK ||
         read_bytes(text.bytes, text.size, &again, NULL) != SB_OK ||
-        !sb_rules_equal(&variant->rules, &again.rules) ||
+        !sb_ruleset_equal(&variant->rules, &again.rules) ||
         (compare_texts && (strcmp(variant->name, again.name) != 0 ||
                            strcmp(variant->description, again.description) != 0))) {
         abort();
@@ -33,7 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {
         return 0;
     }
-    sb_variant variant;
+    sb_named_rules variant;
     sb_error error;
     if (read_bytes(data, size, &variant, &error) == SB_OK) {
         check_accepted(&variant, true);

@@ -1,15 +1,16 @@
 #include "support/games.h"
+#include "rules/notation.h"
 
 #include "rules/placement/placement.h"
 #include "rules/ruleset.h"
 #include "support/unit.h"
 
-sb_rules rules_of(int width, int height, const char *fleet) {
-    sb_rules rules = {.width = width, .height = height};
+sb_ruleset rules_of(int width, int height, const char *fleet) {
+    sb_ruleset rules = {.width = width, .height = height};
     for (; *fleet; fleet++) {
         rules.fleet[rules.ship_count++] = (uint8_t)(*fleet - '0');
     }
-    sb_rules_sort_fleet(&rules);
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     return rules;
 }
 
@@ -19,20 +20,20 @@ sb_cell cell_of(const char *text) {
     return cell;
 }
 
-sb_layout layout_of(const char *text) {
-    sb_layout layout = {0};
+sb_fleet layout_of(const char *text) {
+    sb_fleet layout = {0};
     assert_int_equal(sb_scan_layout(text, strlen(text), &layout), strlen(text));
     return layout;
 }
 
-sb_rules random_rules(int combination, sb_random *random) {
+sb_ruleset random_rules(int combination, sb_random *random) {
     static const int salvos[] = {SB_SALVO_OFF, SB_SALVO_SHIPS, 3, 40};
     const int mines = combination / 24;
     for (;;) {
-        sb_rules rules = {.touching = (sb_touching)(combination % 3),
-                          .salvo = salvos[combination / 3 % 4],
-                          .shoot_again = combination / 12 % 2,
-                          .mine_effect = (sb_mine_effect)(mines ? mines - 1 : 0)};
+        sb_ruleset rules = {.touching = (sb_touching)(combination % 3),
+                            .salvo = salvos[combination / 3 % 4],
+                            .shoot_again = combination / 12 % 2,
+                            .mine_effect = (sb_mine_effect)(mines ? mines - 1 : 0)};
         rules.width = 1 + sb_random_below(random, 11);
         rules.height = 1 + sb_random_below(random, 11);
         rules.mine_count = mines ? 1 + sb_random_below(random, 4) : 0;
@@ -40,9 +41,9 @@ sb_rules random_rules(int combination, sb_random *random) {
         for (int i = 0; i < rules.ship_count; i++) {
             rules.fleet[i] = (uint8_t)(1 + sb_random_below(random, 4));
         }
-        sb_rules_sort_fleet(&rules);
+        sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
         const sb_placement placement = {.rules = &rules};
-        sb_layout layout;
+        sb_fleet layout;
         long steps = 2000;
         if (sb_scatter(&placement, random, &steps, &layout)) {
             return rules;
@@ -69,34 +70,34 @@ static void random_volley(const sb_view *view, sb_random *random, sb_volley *vol
     }
 }
 
-void random_action(const sb_view *view, sb_random *random, sb_action *action) {
+void random_action(const sb_view *view, sb_random *random, sb_move *action) {
     const int whim = sb_random_below(random, 500);
-    action->seat = view->seat;
+    sb_move_start(action, SB_MOVE_FIRE, view->seat);
     if (whim < 10) {
-        action->kind = whim == 0 ? SB_RESIGN : whim == 1 ? SB_FORFEIT : SB_HINT;
+        action->kind = whim == 0 ? SB_MOVE_RESIGN : whim == 1 ? SB_MOVE_FORFEIT : SB_MOVE_HINT;
         action->forfeit = (sb_forfeit)sb_random_below(random, 4);
     } else if (view->phase == SB_PLACING) {
         const sb_placement placement = {.rules = view->rules};
-        action->kind = SB_PLACE;
+        action->kind = SB_MOVE_PLACE;
         assert_ok(sb_plain_placer().complete(NULL, &placement, random, &action->layout, &error));
     } else if (view->phase == SB_REVEALING) {
         sb_cell cells[SB_MAX_CELLS];
-        action->kind = SB_REVEAL;
+        action->kind = SB_MOVE_REVEAL;
         action->revealed = cells[sb_random_below(random, sb_view_revealable(view, cells))];
     } else {
-        action->kind = SB_FIRE;
+        action->kind = SB_MOVE_FIRE;
         random_volley(view, random, &action->volley);
     }
 }
 
-sb_game *random_game(const sb_rules *rules, sb_random *random) {
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(rules, &game, &error));
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
-        sb_action action;
+sb_referee *random_game(const sb_ruleset *rules, sb_random *random) {
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(rules, &game, &error));
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move action;
         random_action(&view, random, &action);
-        assert_ok(sb_game_apply(game, &action, NULL, &error));
+        assert_ok(sb_referee_apply(game, &action, NULL, &error));
     }
     return game;
 }

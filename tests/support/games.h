@@ -6,20 +6,20 @@
 #include "rules/referee.h"
 
 /* `fleet` is a digit for each ship: "4332221111". */
-sb_rules rules_of(int width, int height, const char *fleet);
+sb_ruleset rules_of(int width, int height, const char *fleet);
 sb_cell cell_of(const char *text);
 /* "A1-B1 D4 mines D2" */
-sb_layout layout_of(const char *text);
+sb_fleet layout_of(const char *text);
 
 /* Every touching rule x 4 salvos x shoot again or not x (no mines or each effect). */
 enum { OPTION_COMBINATIONS = 3 * 4 * 2 * 4 };
 /* Those options, with a random small grid and a random fleet that fits it. */
-sb_rules random_rules(int combination, sb_random *random);
+sb_ruleset random_rules(int combination, sb_random *random);
 
 /* A legal action. Now and then it shoots known water, takes a hint, resigns or forfeits. */
-void random_action(const sb_view *view, sb_random *random, sb_action *action);
+void random_action(const sb_view *view, sb_random *random, sb_move *action);
 
 /* A game played to its end by random_action. The caller frees it. */
-sb_game *random_game(const sb_rules *rules, sb_random *random);
+sb_referee *random_game(const sb_ruleset *rules, sb_random *random);
 
 #endif

@@ -3,33 +3,43 @@
 #include "rules/placement/placement.h"
 #include "support/unit.h"
 
-static int hits_on(const sb_board *board, sb_ship ship) {
+static int hits_on(const sb_board *board, sb_piece ship) {
     int hits = 0;
-    for (int i = 0; i < ship.length; i++) {
-        hits += sb_board_mark(board, sb_ship_cell(ship, i)) == SB_MARK_HIT;
+    for (int i = 0; i < ship.size; i++) {
+        hits += sb_board_mark(board, sb_piece_cell(ship, i)) == SB_MARK_HIT;
     }
     return hits;
 }
 
-static void shoot(const sb_rules *rules, const sb_layout *layout, sb_cell cell, sb_board *board) {
-    for (int i = 0; i < sb_layout_piece_count(layout); i++) {
-        const sb_ship piece = sb_layout_piece(layout, i);
+void note_shot(sb_board *board, const sb_ruleset *rules, sb_cell cell, sb_answer answer,
+               sb_piece ship) {
+    const sb_name size = {{(char)('0' + ship.size)}};
+    const sb_reply reply = {.cell = cell,
+                            .answer = (uint8_t)answer,
+                            .ship = ship,
+                            .label = (uint8_t)sb_find_label(rules, size.text, 1)};
+    sb_board_note(board, rules, &reply);
+}
+
+static void shoot(const sb_ruleset *rules, const sb_fleet *layout, sb_cell cell, sb_board *board) {
+    for (int i = 0; i < sb_fleet_piece_count(layout); i++) {
+        const sb_piece piece = sb_fleet_piece(layout, i);
         sb_cells own = {{0}};
-        sb_cells_add_ship(&own, piece);
+        sb_cells_add_piece(&own, piece);
         if (sb_cells_has(&own, cell)) {
-            const sb_answer damage = hits_on(board, piece) + 1 == piece.length ? SB_SUNK : SB_HIT;
-            sb_board_note(board, rules, cell, i < layout->ship_count ? damage : SB_MINE, piece);
+            const sb_answer damage = hits_on(board, piece) + 1 == piece.size ? SB_SUNK : SB_HIT;
+            note_shot(board, rules, cell, i < layout->ship_count ? damage : SB_MINE, piece);
             return;
         }
     }
-    sb_board_note(board, rules, cell, SB_MISS, (sb_ship){0});
+    note_shot(board, rules, cell, SB_MISS, (sb_piece){0});
 }
 
-sb_board random_board(const sb_rules *rules, int shots, sb_random *random) {
+sb_board random_board(const sb_ruleset *rules, int shots, sb_random *random) {
     const sb_placement placement = {.rules = rules};
-    sb_layout layout;
+    sb_fleet layout;
     assert_ok(sb_plain_placer().complete(NULL, &placement, random, &layout, &error));
-    const sb_cells ships = sb_layout_ship_cells(&layout);
+    const sb_cells ships = sb_fleet_ship_cells(&layout);
     sb_board board;
     sb_board_start(&board, rules);
     for (int i = 0; i < shots; i++) {
@@ -47,10 +57,10 @@ sb_board random_board(const sb_rules *rules, int shots, sb_random *random) {
     return board;
 }
 
-static bool too_near(const sb_rules *rules, sb_ship piece, sb_cell cell) {
-    for (int i = 0; i < piece.length; i++) {
-        const int across = abs(sb_cell_column(sb_ship_cell(piece, i)) - sb_cell_column(cell));
-        const int down = abs(sb_cell_row(sb_ship_cell(piece, i)) - sb_cell_row(cell));
+static bool too_near(const sb_ruleset *rules, sb_piece piece, sb_cell cell) {
+    for (int i = 0; i < piece.size; i++) {
+        const int across = abs(sb_cell_column(sb_piece_cell(piece, i)) - sb_cell_column(cell));
+        const int down = abs(sb_cell_row(sb_piece_cell(piece, i)) - sb_cell_row(cell));
         if (across + down == 0 || (across + down == 1 && rules->touching != SB_TOUCHING_ANY) ||
             (across == 1 && down == 1 && rules->touching == SB_TOUCHING_NONE)) {
             return true;
@@ -59,12 +69,12 @@ static bool too_near(const sb_rules *rules, sb_ship piece, sb_cell cell) {
     return false;
 }
 
-static bool could_lie(const sb_rules *rules, const sb_board *board, sb_ship piece, bool mine) {
-    if (!sb_ship_on_grid(rules, piece) || hits_on(board, piece) == piece.length) {
+static bool could_lie(const sb_ruleset *rules, const sb_board *board, sb_piece piece, bool mine) {
+    if (!sb_piece_on_grid(rules, piece) || hits_on(board, piece) == piece.size) {
         return false;
     }
-    for (int i = 0; i < piece.length; i++) {
-        const sb_mark mark = sb_board_mark(board, sb_ship_cell(piece, i));
+    for (int i = 0; i < piece.size; i++) {
+        const sb_mark mark = sb_board_mark(board, sb_piece_cell(piece, i));
         const bool known = mark == SB_MARK_HIT || mark == SB_MARK_REVEALED;
         if (mark != SB_MARK_UNKNOWN && mark != SB_MARK_PENDING && (mine || !known)) {
             return false;
@@ -79,11 +89,11 @@ static bool could_lie(const sb_rules *rules, const sb_board *board, sb_ship piec
     return true;
 }
 
-static bool clears_earlier_pieces(const sb_rules *rules, const sb_layout *layout, int index) {
-    const sb_ship piece = sb_layout_piece(layout, index);
+static bool clears_earlier_pieces(const sb_ruleset *rules, const sb_fleet *layout, int index) {
+    const sb_piece piece = sb_fleet_piece(layout, index);
     for (int other = 0; other < index; other++) {
-        for (int i = 0; i < piece.length; i++) {
-            if (too_near(rules, sb_layout_piece(layout, other), sb_ship_cell(piece, i))) {
+        for (int i = 0; i < piece.size; i++) {
+            if (too_near(rules, sb_fleet_piece(layout, other), sb_piece_cell(piece, i))) {
                 return false;
             }
         }
@@ -91,9 +101,9 @@ static bool clears_earlier_pieces(const sb_rules *rules, const sb_layout *layout
     return true;
 }
 
-static bool covers_known_cells(const sb_rules *rules, const sb_board *board,
-                               const sb_layout *layout) {
-    const sb_cells ships = sb_layout_ship_cells(layout);
+static bool covers_known_cells(const sb_ruleset *rules, const sb_board *board,
+                               const sb_fleet *layout) {
+    const sb_cells ships = sb_fleet_ship_cells(layout);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const sb_mark mark = sb_board_mark(board, cell);
         if ((mark == SB_MARK_HIT || mark == SB_MARK_REVEALED) && !sb_cells_has(&ships, cell)) {
@@ -103,40 +113,41 @@ static bool covers_known_cells(const sb_rules *rules, const sb_board *board,
     return true;
 }
 
-bool layout_fits_board(const sb_rules *rules, const sb_board *board, const sb_layout *layout) {
+bool layout_fits_board(const sb_ruleset *rules, const sb_board *board, const sb_fleet *layout) {
     bool fits = layout->ship_count == board->afloat_count &&
                 layout->mine_count == rules->mine_count - board->mines_found;
-    for (int i = 0; fits && i < sb_layout_piece_count(layout); i++) {
+    for (int i = 0; fits && i < sb_fleet_piece_count(layout); i++) {
         const bool mine = i >= layout->ship_count;
-        fits = (mine || layout->ships[i].length == board->afloat[i]) &&
-               could_lie(rules, board, sb_layout_piece(layout, i), mine) &&
+        fits = (mine || layout->ships[i].size == board->afloat[i]) &&
+               could_lie(rules, board, sb_fleet_piece(layout, i), mine) &&
                clears_earlier_pieces(rules, layout, i);
     }
     return fits && covers_known_cells(rules, board, layout);
 }
 
 /* Place p is on cell p / 2, down if p is odd. Returns whether it is a legal one. */
-static bool put_piece(const sb_rules *rules, const sb_board *board, sb_layout *layout, int index,
+static bool put_piece(const sb_ruleset *rules, const sb_board *board, sb_fleet *layout, int index,
                       int place) {
     const bool mine = index >= layout->ship_count;
-    const sb_ship piece = {sb_cell_at(place / 2 % rules->width, place / 2 / rules->width),
-                           mine ? 1 : board->afloat[index], place % 2 == 1};
+    const sb_piece piece =
+        sb_straight_piece(sb_cell_at(place / 2 % rules->width, place / 2 / rules->width),
+                          mine ? 1 : board->afloat[index], place % 2 == 1);
     if (mine) {
-        layout->mines[index - layout->ship_count] = piece.start;
+        layout->mines[index - layout->ship_count] = sb_piece_first(piece);
     } else {
         layout->ships[index] = piece;
     }
-    return (piece.length > 1 || !piece.down) && sb_ship_on_grid(rules, piece) &&
+    return (piece.size > 1 || place % 2 == 0) && sb_piece_on_grid(rules, piece) &&
            clears_earlier_pieces(rules, layout, index) && could_lie(rules, board, piece, mine);
 }
 
-void each_layout(const sb_rules *rules, const sb_board *board,
-                 void (*visit)(const sb_layout *layout, void *context), void *context) {
-    sb_layout layout = {.ship_count = board->afloat_count,
-                        .mine_count = rules->mine_count - board->mines_found};
+void each_layout(const sb_ruleset *rules, const sb_board *board,
+                 void (*visit)(const sb_fleet *layout, void *context), void *context) {
+    sb_fleet layout = {.ship_count = board->afloat_count,
+                       .mine_count = rules->mine_count - board->mines_found};
     int next_place[SB_MAX_SHIPS + SB_MAX_CELLS + 1] = {0};
     for (int index = 0; index >= 0;) {
-        if (index == sb_layout_piece_count(&layout)) {
+        if (index == sb_fleet_piece_count(&layout)) {
             if (covers_known_cells(rules, board, &layout)) {
                 visit(&layout, context);
             }
@@ -153,12 +164,12 @@ void each_layout(const sb_rules *rules, const sb_board *board,
     }
 }
 
-uint64_t hash_layout(const sb_layout *layout) {
+uint64_t hash_layout(const sb_fleet *layout) {
     uint64_t hash = (uint64_t)layout->ship_count;
-    for (int i = 0; i < sb_layout_piece_count(layout); i++) {
-        const sb_ship piece = sb_layout_piece(layout, i);
-        hash = sb_scramble(
-            hash + ((uint64_t)piece.start << 16 | (uint64_t)piece.length << 8 | piece.down));
+    for (int i = 0; i < sb_fleet_piece_count(layout); i++) {
+        const sb_piece piece = sb_fleet_piece(layout, i);
+        hash = sb_scramble(hash + ((uint64_t)sb_piece_first(piece) << 16 |
+                                   (uint64_t)piece.size << 8 | (piece.height > 1)));
     }
     return hash;
 }

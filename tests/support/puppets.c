@@ -32,21 +32,21 @@ static void choose_volley(puppet_player *self, const sb_view *view, sb_volley *v
     }
 }
 
-static sb_status act(sb_player *player, const sb_view *view, sb_action *action, sb_error *error) {
+static sb_status act(sb_player *player, const sb_view *view, sb_move *action, sb_error *error) {
     (void)error;
     puppet_player *self = (puppet_player *)player;
     if (view->phase == SB_PLACING) {
-        action->kind = SB_PLACE;
-        sb_layout_clear(&action->layout);
+        action->kind = SB_MOVE_PLACE;
+        sb_fleet_clear(&action->layout);
     } else if (view->phase == SB_REVEALING) {
-        action->kind = SB_REVEAL;
+        action->kind = SB_MOVE_REVEAL;
         action->revealed = SB_NO_CELL;
     } else if (self->forfeits) {
-        action->kind = SB_FORFEIT;
+        action->kind = SB_MOVE_FORFEIT;
         action->forfeit = SB_FORFEIT_ERROR;
         snprintf(player->report.text, sizeof player->report.text, "clumsy:1: tripped");
     } else {
-        action->kind = SB_FIRE;
+        action->kind = SB_MOVE_FIRE;
         choose_volley(self, view, &action->volley);
     }
     return SB_OK;

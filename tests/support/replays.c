@@ -5,7 +5,7 @@
 #include "support/games.h"
 #include "support/unit.h"
 
-sb_header header_for(const sb_rules *rules, uint64_t seed) {
+sb_header header_for(const sb_ruleset *rules, uint64_t seed) {
     return (sb_header){.variant = {.name = "Test", .rules = *rules},
                        .has_seed = true,
                        .seed = seed,
@@ -15,7 +15,7 @@ sb_header header_for(const sb_rules *rules, uint64_t seed) {
 void seat_script(sb_header *header, sb_seat seat, const char *source, size_t size) {
     header->players[seat] = (sb_entrant){.name = "script",
                                          .scripted = true,
-                                         .script = sb_digest_of(source, size),
+                                         .script = sb_hash(source, size),
                                          .api = SB_API,
                                          .budget = SB_DEFAULT_BUDGET,
                                          .source = {source, size, "script"}};
@@ -23,11 +23,11 @@ void seat_script(sb_header *header, sb_seat seat, const char *source, size_t siz
 
 void write_random_game(sb_buffer *out, int combination, uint64_t seed) {
     sb_random random = sb_random_from_seed(seed);
-    const sb_rules rules = random_rules(combination, &random);
+    const sb_ruleset rules = random_rules(combination, &random);
     const sb_header header = header_for(&rules, seed);
-    sb_game *game = random_game(&rules, &random);
+    sb_referee *game = random_game(&rules, &random);
     sb_write_game(out, &header, game);
-    sb_game_free(game);
+    sb_referee_free(game);
     assert_false(out->failed);
 }
 

@@ -5,7 +5,7 @@
 #include "formats/replay/reader.h"
 
 /* Two people, North and South, with a seed. */
-sb_header header_for(const sb_rules *rules, uint64_t seed);
+sb_header header_for(const sb_ruleset *rules, uint64_t seed);
 
 /* Makes `seat` a script that embeds `source`, which it borrows. */
 void seat_script(sb_header *header, sb_seat seat, const char *source, size_t size);

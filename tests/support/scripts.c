@@ -1,4 +1,5 @@
 #include "support/scripts.h"
+#include "rules/notation.h"
 
 #include "rules/fleet.h"
 #include "support/unit.h"
@@ -11,7 +12,7 @@ static void note_line(void *context, sb_seat seat, const char *text, size_t size
     sb_buffer_text(context, "\n");
 }
 
-sb_launch launch_of(const char *text, const sb_rules *rules, sb_seat seat, sb_buffer *printed) {
+sb_launch launch_of(const char *text, const sb_ruleset *rules, sb_seat seat, sb_buffer *printed) {
     return (sb_launch){.source = {text, strlen(text), "bots/my.lua"},
                        .api = SB_API,
                        .budget = SB_DEFAULT_BUDGET,
@@ -22,40 +23,40 @@ sb_launch launch_of(const char *text, const sb_rules *rules, sb_seat seat, sb_bu
                        .log = {printed ? note_line : NULL, printed}};
 }
 
-sb_game *game_after(const sb_rules *rules, const char *actions) {
-    sb_game *game;
-    assert_ok(sb_game_new(rules, &game, &error));
+sb_referee *game_after(const sb_ruleset *rules, const char *actions) {
+    sb_referee *game;
+    assert_ok(sb_referee_new(rules, &game, &error));
     for (const char *at = actions; *at; at += *at == ';') {
         const size_t size = strcspn(at, ";");
-        sb_layout pieces = {0};
+        sb_fleet pieces = {0};
         assert_int_equal(sb_scan_layout(at, size, &pieces), size);
         at += size;
-        sb_action action = {.kind = SB_PLACE, .seat = game->turn, .layout = pieces};
-        if (game->phase == SB_REVEALING) {
-            action.kind = SB_REVEAL;
-            action.revealed = pieces.ships[0].start;
-        } else if (game->phase == SB_FIRING) {
-            action.kind = SB_FIRE;
+        sb_move action = {.kind = SB_MOVE_PLACE, .seat = game->position.turn, .layout = pieces};
+        if (game->position.phase == SB_REVEALING) {
+            action.kind = SB_MOVE_REVEAL;
+            action.revealed = pieces.ships[0].corner;
+        } else if (game->position.phase == SB_FIRING) {
+            action.kind = SB_MOVE_FIRE;
             action.volley.count = pieces.ship_count;
             for (int i = 0; i < pieces.ship_count; i++) {
-                action.volley.cells[i] = pieces.ships[i].start;
+                action.volley.cells[i] = pieces.ships[i].corner;
             }
         }
-        assert_ok(sb_game_apply(game, &action, NULL, &error));
+        assert_ok(sb_referee_apply(game, &action, NULL, &error));
     }
     return game;
 }
 
 #define RUSSIAN_LAYOUT "A1-D1 F1-H1 A3-C3 E3-F3 H3-I3 A5-B5 D5 F5 H5 J5"
 
-sb_game *russian_opening(void) {
-    const sb_rules rules = rules_of(10, 10, "4332221111");
+sb_referee *russian_opening(void) {
+    const sb_ruleset rules = rules_of(10, 10, "4332221111");
     return game_after(&rules, RUSSIAN_LAYOUT ";" RUSSIAN_LAYOUT);
 }
 
-sb_action action_of(sb_player *player, const sb_game *game) {
-    const sb_view view = sb_game_view(game, game->turn);
-    sb_action action = {0};
+sb_move action_of(sb_player *player, const sb_referee *game) {
+    const sb_view view = sb_referee_view(game, game->position.turn);
+    sb_move action = {0};
     assert_ok(player->act(player, &view, &action, &error));
     return action;
 }
@@ -72,9 +73,9 @@ sb_engine *untimed_engine(void) {
     return engine;
 }
 
-trial try_script(const char *text, const sb_game *game, sb_budget budget) {
+trial try_script(const char *text, const sb_referee *game, sb_budget budget) {
     sb_buffer printed = {0};
-    sb_launch launch = launch_of(text, &game->rules, game->turn, &printed);
+    sb_launch launch = launch_of(text, &game->position.rules, game->position.turn, &printed);
     launch.budget = budget;
     sb_engine *engine = untimed_engine();
     sb_player *player;
@@ -89,7 +90,7 @@ trial try_script(const char *text, const sb_game *game, sb_budget budget) {
     return result;
 }
 
-trial try_fire(const char *body, const sb_game *game, sb_budget budget) {
+trial try_fire(const char *body, const sb_referee *game, sb_budget budget) {
     sb_buffer text = {0};
     sb_buffer_printf(&text, "return { fire = function(view)\n%s\nend }", body);
     const trial result = try_script(sb_buffer_string(&text), game, budget);
@@ -97,7 +98,7 @@ trial try_fire(const char *body, const sb_game *game, sb_budget budget) {
     return result;
 }
 
-trial run_lua_in(const sb_game *game, const char *body) {
+trial run_lua_in(const sb_referee *game, const char *body) {
     sb_buffer text = {0};
     sb_buffer_printf(&text,
                      "local first = true return { fire = function(view) local cell = "
@@ -106,14 +107,14 @@ trial run_lua_in(const sb_game *game, const char *body) {
                      body);
     const trial result = try_script(sb_buffer_string(&text), game, SB_DEFAULT_BUDGET);
     sb_buffer_free(&text);
-    require(result.action.kind == SB_FIRE, "%s", result.report.text);
+    require(result.action.kind == SB_MOVE_FIRE, "%s", result.report.text);
     return result;
 }
 
 trial run_lua(const char *body) {
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     const trial result = run_lua_in(game, body);
-    sb_game_free(game);
+    sb_referee_free(game);
     return result;
 }
 

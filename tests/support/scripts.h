@@ -7,37 +7,37 @@
 #include "support/games.h"
 
 /* A launch of `text`, labelled "bots/my.lua". What it prints is added to `printed`, if given. */
-sb_launch launch_of(const char *text, const sb_rules *rules, sb_seat seat, sb_buffer *printed);
+sb_launch launch_of(const char *text, const sb_ruleset *rules, sb_seat seat, sb_buffer *printed);
 
 /* A game after these actions, such as "A1-B1 D4; A3-A4 C1; A3; D1 D2": two layouts, then a volley
  * or a reveal as the game asks. The caller frees it. */
-sb_game *game_after(const sb_rules *rules, const char *actions);
+sb_referee *game_after(const sb_ruleset *rules, const char *actions);
 
 /* The Russian fleet, placed on both sides, with seat a to fire. */
-sb_game *russian_opening(void);
+sb_referee *russian_opening(void);
 
 /* Asks the player for the next action of a game. */
-sb_action action_of(sb_player *player, const sb_game *game);
+sb_move action_of(sb_player *player, const sb_referee *game);
 
 /* An engine whose watchdog never acts, however slow the machine is. The caller frees it. */
 sb_engine *untimed_engine(void);
 
 /* What one script did when asked once. */
 typedef struct trial {
-    sb_action action;
+    sb_move action;
     sb_budget peak;
     sb_report report;
     char printed[16384];
 } trial;
 
 /* On an engine of its own. */
-trial try_script(const char *text, const sb_game *game, sb_budget budget);
+trial try_script(const char *text, const sb_referee *game, sb_budget budget);
 
 /* `body` is that of `fire`, and starts on line 2. It may use `view`. */
-trial try_fire(const char *body, const sb_game *game, sb_budget budget);
+trial try_fire(const char *body, const sb_referee *game, sb_budget budget);
 
 /* Runs `body` in a game, or in the Russian opening, and fails the test on any fault. */
-trial run_lua_in(const sb_game *game, const char *body);
+trial run_lua_in(const sb_referee *game, const char *body);
 trial run_lua(const char *body);
 
 /* The text of a file under tests/unit/host. The caller frees it. */

@@ -18,7 +18,7 @@ static json_t *player_json(const sb_record *record, const sb_analysis *analysis,
 
 static json_t *shot_json(int event, long line, const sb_volley_review *volley,
                          const sb_shot_review *review) {
-    const sb_shot *shot = &review->shot;
+    const sb_reply *shot = &review->shot;
     return json_pack(
         "{si sI ss ss ss ss? sf ss sf sb sb}", "event", event, "line", (json_int_t)line, "seat",
         sb_seat_words[volley->seat], "cell", sb_cell_name(shot->cell).text, "answer",
@@ -38,7 +38,7 @@ sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis
                   "players", player_json(record, analysis, SB_SEAT_A),
                   player_json(record, analysis, SB_SEAT_B), "shots");
     int failed = !root;
-    for (int index = 0; index < sb_game_event_count(&record->game); index++) {
+    for (int index = 0; index < sb_referee_event_count(&record->game); index++) {
         const sb_volley_review *volley = sb_analysis_volley(analysis, index);
         for (int i = 0; volley && i < volley->shot_count; i++) {
             failed |= json_array_append_new(

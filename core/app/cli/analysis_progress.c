@@ -17,14 +17,14 @@ static int show(int move, int moves) {
     return text_width(line);
 }
 
-sb_status cli_finish_analysis(sb_analysis *analysis, const sb_game *game, sb_error *error) {
+sb_status cli_finish_analysis(sb_analysis *analysis, const sb_referee *game, sb_error *error) {
     if (!isatty(STDERR_FILENO)) {
         return sb_analysis_finish(analysis, error);
     }
     sb_status status = SB_OK;
     int columns = 0;
     while (status == SB_OK && !sb_analysis_done(analysis)) {
-        columns = show(sb_analysis_progress(analysis) + 1, sb_game_event_count(game));
+        columns = show(sb_analysis_progress(analysis) + 1, sb_referee_event_count(game));
         status = sb_analysis_step(analysis, error);
     }
     fprintf(stderr, "\r%*s\r", columns, "");

@@ -5,6 +5,6 @@
 #include "odds/review/analysis.h"
 
 /* Finishes the analysis of `game`, and leaves the terminal's line empty. */
-sb_status cli_finish_analysis(sb_analysis *analysis, const sb_game *game, sb_error *error);
+sb_status cli_finish_analysis(sb_analysis *analysis, const sb_referee *game, sb_error *error);
 
 #endif

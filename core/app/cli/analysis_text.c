@@ -13,7 +13,7 @@
 enum { MOVE = 5, CELL = -6, ANSWER = -14, CHANCE = 6, FIGURE = 10 };
 
 typedef struct listing {
-    const sb_game *game;
+    const sb_referee *game;
     const sb_analysis *analysis;
     text_players players;
     int name_width;
@@ -46,7 +46,7 @@ static sb_status end_line(listing *report, sb_error *error) {
     return status;
 }
 
-static sb_status print_heading(listing *report, const sb_variant *variant, sb_error *error) {
+static sb_status print_heading(listing *report, const sb_named_rules *variant, sb_error *error) {
     sb_buffer_printf(&report->text, "%s: %s - %s\n\n", text_variant_name(variant),
                      report->players.names[SB_SEAT_A], report->players.names[SB_SEAT_B]);
     add_column(report, MOVE, _("Move"));
@@ -61,7 +61,7 @@ static sb_status print_heading(listing *report, const sb_variant *variant, sb_er
 
 static sb_status print_shot(listing *report, int move, const sb_volley_review *volley,
                             const sb_shot_review *review, sb_error *error) {
-    const sb_shot *shot = &review->shot;
+    const sb_reply *shot = &review->shot;
     const bool backfired = shot->backfire != SB_UNFIRED;
     char answer[128];
     snprintf(answer, sizeof answer, "%s%s%s", text_answer_word((sb_answer)shot->answer),
@@ -83,11 +83,11 @@ static sb_status print_event(listing *report, int index, sb_error *error) {
     for (int i = 0; volley && i < volley->shot_count; i++) {
         SB_TRY(print_shot(report, move, volley, &volley->shots[i], error));
     }
-    if (volley || report->game->log.entries[index].kind == SB_PLACE) {
+    if (volley || report->game->position.log.entries[index].kind == SB_MOVE_PLACE) {
         return SB_OK;
     }
     add_number(report, MOVE, move);
-    text_event(&report->text, &report->players, &report->game->log, index);
+    text_event(&report->text, &report->players, &report->game->position.log, index);
     return end_line(report, error);
 }
 
@@ -141,7 +141,7 @@ sb_status cli_print_analysis(const sb_record *record, sb_analysis *analysis, sb_
         }
     }
     sb_status status = print_heading(&report, &record->header.variant, error);
-    for (int index = 0; status == SB_OK && index < sb_game_event_count(report.game); index++) {
+    for (int index = 0; status == SB_OK && index < sb_referee_event_count(report.game); index++) {
         status = sb_analysis_step(analysis, error);
         if (status == SB_OK) {
             status = print_event(&report, index, error);

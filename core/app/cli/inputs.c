@@ -16,10 +16,10 @@ static bool succeeded(sb_status status, const char *file, const sb_error *error)
 }
 
 typedef sb_status variant_loader(const char *name_or_path, const char *const *settings,
-                                 size_t setting_count, sb_variant *variant, sb_error *error);
+                                 size_t setting_count, sb_named_rules *variant, sb_error *error);
 
 static sb_status load_variant(variant_loader *load, const cli_call *call, const char *name_or_path,
-                              sb_variant *variant, sb_error *error) {
+                              sb_named_rules *variant, sb_error *error) {
     const char **settings = calloc((size_t)call->option_count + 1, sizeof *settings);
     if (!settings) {
         return sb_fail_memory(error);
@@ -35,18 +35,18 @@ static sb_status load_variant(variant_loader *load, const cli_call *call, const 
     return status;
 }
 
-sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant,
                            sb_error *error) {
     return load_variant(sb_variant_load_with, call, name_or_path, variant, error);
 }
 
-bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_variant *variant) {
+bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
     sb_error error;
     return succeeded(load_variant(sb_variant_load_unfitted, call, name_or_path, variant, &error),
                      name_or_path, &error);
 }
 
-bool cli_variant(const cli_call *call, const char *name_or_path, sb_variant *variant) {
+bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
     sb_error error;
     return succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
 }

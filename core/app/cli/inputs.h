@@ -10,11 +10,11 @@
 #define CLI_DEFAULT_VARIANT "russian"
 
 /* With every --set applied. Says nothing, for commands that judge the failure themselves. */
-sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_variant *variant,
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant,
                            sb_error *error);
-bool cli_variant(const cli_call *call, const char *name_or_path, sb_variant *variant);
+bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
 /* The same, but its fleet need not fit. */
-bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_variant *variant);
+bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
 
 /* With the budget that the options give. */
 bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static sb_status read_stream(FILE *stream, const sb_rules *rules, sb_board_file *file,
+static sb_status read_stream(FILE *stream, const sb_ruleset *rules, sb_board_file *file,
                              sb_error *error) {
     sb_lines lines;
     sb_buffer text = {0};
@@ -25,7 +25,7 @@ static sb_status read_stream(FILE *stream, const sb_rules *rules, sb_board_file 
     return status;
 }
 
-static sb_status read_file(const char *path, const sb_rules *rules, sb_board_file *file,
+static sb_status read_file(const char *path, const sb_ruleset *rules, sb_board_file *file,
                            sb_error *error) {
     if (strcmp(path, "-") == 0) {
         return read_stream(stdin, rules, file, error);
@@ -100,7 +100,7 @@ static void ask_for_afloat(const char *path, const sb_wrecks *wrecks) {
     }
 }
 
-cli_board_verdict cli_odds_board(const cli_call *call, const sb_rules *rules, sb_board *board) {
+cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *rules, sb_board *board) {
     const char *path = cli_value(call, "board");
     const bool told = cli_has(call, "afloat");
     sb_size_counts others = sb_size_counts_of(rules->fleet, rules->ship_count);

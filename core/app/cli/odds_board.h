@@ -12,6 +12,6 @@ typedef enum cli_board_verdict {
     CLI_BOARD_UNUSABLE
 } cli_board_verdict;
 
-cli_board_verdict cli_odds_board(const cli_call *call, const sb_rules *rules, sb_board *board);
+cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *rules, sb_board *board);
 
 #endif

@@ -17,7 +17,7 @@ static const int heat_colours[] = {17, 54, 90, 126, 161, 167, 208, 214, 220, 228
 enum { HEAT_STEPS = SB_COUNT_OF(heat_colours), FIRST_LIGHT_STEP = 5 };
 
 typedef struct table {
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     const cli_odds *odds;
     bool colour;
     bool tenths;
@@ -118,7 +118,7 @@ static void print_best(const table *shown) {
     putchar('\n');
 }
 
-static void print_heading(const sb_variant *variant, const cli_odds *odds) {
+static void print_heading(const sb_named_rules *variant, const cli_odds *odds) {
     char name[sizeof variant->name];
     printf("%s: ", sb_printable(variant->name, name, sizeof name));
     if (odds->exact) {
@@ -129,7 +129,7 @@ static void print_heading(const sb_variant *variant, const cli_odds *odds) {
     }
 }
 
-static void print_unfound(const sb_rules *rules, const sb_board *board) {
+static void print_unfound(const sb_ruleset *rules, const sb_board *board) {
     printf("Afloat:%s", board->afloat_count == 0 ? " none" : "");
     for (int i = 0; i < board->afloat_count; i++) {
         printf(" %d", board->afloat[i]);
@@ -140,8 +140,8 @@ static void print_unfound(const sb_rules *rules, const sb_board *board) {
     putchar('\n');
 }
 
-void cli_print_odds(const sb_variant *variant, const cli_odds *odds) {
-    const sb_rules *rules = &variant->rules;
+void cli_print_odds(const sb_named_rules *variant, const cli_odds *odds) {
+    const sb_ruleset *rules = &variant->rules;
     print_heading(variant, odds);
     if (odds->counts.layouts == 0) {
         return;
@@ -167,7 +167,7 @@ void cli_print_odds(const sb_variant *variant, const cli_odds *odds) {
     }
 }
 
-sb_status cli_print_odds_json(const sb_rules *rules, const cli_odds *odds, sb_error *error) {
+sb_status cli_print_odds_json(const sb_ruleset *rules, const cli_odds *odds, sb_error *error) {
     json_t *root = json_pack("{ss s[] sb}", "layouts", sb_count_decimal(odds->counts.layouts).text,
                              "cells", "exact", odds->exact);
     int failed = !root;

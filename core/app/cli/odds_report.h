@@ -3,7 +3,7 @@
 #define CLI_ODDS_REPORT_H
 
 #include "odds/exact/count.h"
-#include "seabattle/variant.h"
+#include "rules/ruleset.h"
 
 typedef struct cli_odds {
     sb_board board;
@@ -12,7 +12,7 @@ typedef struct cli_odds {
 } cli_odds;
 
 /* A table of chances; a heat map on a terminal that may have colour. */
-void cli_print_odds(const sb_variant *variant, const cli_odds *odds);
-sb_status cli_print_odds_json(const sb_rules *rules, const cli_odds *odds, sb_error *error);
+void cli_print_odds(const sb_named_rules *variant, const cli_odds *odds);
+sb_status cli_print_odds_json(const sb_ruleset *rules, const cli_odds *odds, sb_error *error);
 
 #endif

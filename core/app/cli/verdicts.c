@@ -82,7 +82,7 @@ static void print_fault(const cli_verdicts *verdicts, const char *label, const s
 static void describe(const sb_record *record, char *out, size_t capacity) {
     const sb_verdict *verdict = &record->verdict;
     const bool finished = verdict->status == SB_REPLAY_FINISHED;
-    const sb_seat seat = finished ? verdict->winner : record->game.turn;
+    const sb_seat seat = finished ? verdict->winner : record->game.position.turn;
     char name[SB_MAX_NAME + 1];
     snprintf(out, capacity, "%s, %d event%s, %s (%s) %s%s", sb_replay_status_words[verdict->status],
              verdict->events, verdict->events == 1 ? "" : "s", sb_seat_words[seat],

@@ -8,6 +8,7 @@
 #include <jansson.h>
 
 /* A `Game`; NULL if memory ran out. `analysis` is done. */
-json_t *page_frames(const sb_game *game, const text_players *players, const sb_analysis *analysis);
+json_t *page_frames(const sb_referee *game, const text_players *players,
+                    const sb_analysis *analysis);
 
 #endif

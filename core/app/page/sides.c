@@ -5,20 +5,21 @@
 
 #include <stdio.h>
 
-json_t *page_side(const sb_game *game, sb_seat seat) {
-    const sb_layout *layout = &game->sides[seat].layout;
+json_t *page_side(const sb_referee *game, sb_seat seat) {
+    const sb_fleet *layout = &game->fleets[seat];
     json_t *side = json_pack("{s[] s[] s[]}", "ships", "mines", "positions");
     int failed = 0;
     for (int i = 0; i < layout->ship_count; i++) {
-        const sb_ship ship = layout->ships[i];
-        failed |= json_array_append_new(json_object_get(side, "ships"),
-                                        json_pack("{si si sb}", "cell",
-                                                  page_cell(&game->rules, ship.start), "length",
-                                                  ship.length, "down", ship.down));
+        const sb_piece ship = layout->ships[i];
+        failed |= json_array_append_new(
+            json_object_get(side, "ships"),
+            json_pack("{si si sb}", "cell", page_cell(&game->position.rules, sb_piece_first(ship)),
+                      "length", ship.size, "down", (ship.height > 1)));
     }
     for (int i = 0; i < layout->mine_count; i++) {
-        failed |= json_array_append_new(json_object_get(side, "mines"),
-                                        json_integer(page_cell(&game->rules, layout->mines[i])));
+        failed |=
+            json_array_append_new(json_object_get(side, "mines"),
+                                  json_integer(page_cell(&game->position.rules, layout->mines[i])));
     }
     if (failed) {
         json_decref(side);
@@ -27,12 +28,12 @@ json_t *page_side(const sb_game *game, sb_seat seat) {
     return side;
 }
 
-json_t *page_position(const sb_game *game, sb_seat seat, const sb_volley_review *volley,
+json_t *page_position(const sb_referee *game, sb_seat seat, const sb_volley_review *volley,
                       sb_odds *odds, uint64_t limit) {
-    const sb_rules *rules = &game->rules;
-    const sb_side *side = &game->sides[seat];
+    const sb_ruleset *rules = &game->position.rules;
     sb_heat found = {.exact = volley && volley->exact};
-    if (!volley && sb_heat_find(odds, rules, &side->board, limit, 0, &found, NULL) != SB_OK) {
+    if (!volley &&
+        sb_heat_find(odds, rules, &game->position.boards[seat], limit, 0, &found, NULL) != SB_OK) {
         return NULL;
     }
     char marks[SB_MAX_CELLS + 1] = "";
@@ -40,12 +41,15 @@ json_t *page_position(const sb_game *game, sb_seat seat, const sb_volley_review 
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const int at = page_cell(rules, cell);
         const int percent = text_whole_percent(volley ? volley->heat[cell] : found.chances[cell]);
-        marks[at] = (char)('0' + sb_board_mark(&side->board, cell));
+        marks[at] = (char)('0' + sb_board_mark(&game->position.boards[seat], cell));
         snprintf(&heat[2 * at], 3, "%02x", (unsigned)percent);
     }
     char sunk[SB_MAX_SHIPS + 1] = "";
-    for (int i = 0; i < side->layout.ship_count; i++) {
-        sunk[i] = side->unhit[i] == 0 ? '1' : '0';
+    for (int i = 0; i < game->fleets[seat].ship_count; i++) {
+        sunk[i] =
+            sb_cells_cover_piece(&game->position.boards[seat].shot, game->fleets[seat].ships[i])
+                ? '1'
+                : '0';
     }
     return json_pack("{ss ss ss sb}", "marks", marks, "sunk", sunk, "heat", heat, "exact",
                      found.exact);

@@ -8,16 +8,16 @@
 #include <jansson.h>
 
 /* The script numbers cells in reading order. */
-static inline int page_cell(const sb_rules *rules, sb_cell cell) {
+static inline int page_cell(const sb_ruleset *rules, sb_cell cell) {
     return sb_cell_row(cell) * rules->width + sb_cell_column(cell);
 }
 
 /* A `Side` with no positions yet. */
-json_t *page_side(const sb_game *game, sb_seat seat);
+json_t *page_side(const sb_referee *game, sb_seat seat);
 
 /* A `Position`. Its heat is that of `volley`, if one was fired at this very position. Otherwise
  * `volley` is NULL, and the heat is found with `odds` in at most `limit` work. */
-json_t *page_position(const sb_game *game, sb_seat seat, const sb_volley_review *volley,
+json_t *page_position(const sb_referee *game, sb_seat seat, const sb_volley_review *volley,
                       sb_odds *odds, uint64_t limit);
 
 #endif

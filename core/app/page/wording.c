@@ -91,7 +91,7 @@ static int set_labels(json_t *slots) {
     return failed;
 }
 
-static int set_variant(json_t *slots, const sb_variant *variant) {
+static int set_variant(json_t *slots, const sb_named_rules *variant) {
     const bool mines = variant->rules.mine_count > 0;
     const bool reveals = mines && variant->rules.mine_effect == SB_MINE_REVEAL;
     sb_buffer rules = {0};
@@ -107,7 +107,7 @@ static int set_verdict(json_t *slots, const sb_record *record, const text_player
     const char *explanation = _(verdicts[status].explanation);
     const bool sound = status == SB_REPLAY_FINISHED || status == SB_REPLAY_UNFINISHED;
     sb_buffer result = {0};
-    if (record->game.phase == SB_OVER) {
+    if (record->game.position.phase == SB_OVER) {
         text_turn(&result, players, &record->game);
     } else if (sound) {
         sb_buffer_text(&result, _("The game is not finished."));

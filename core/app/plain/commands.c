@@ -23,14 +23,15 @@ bool plain_next_is_random(const char **line) {
 }
 
 void plain_draw_table(plain_table *table) {
-    const sb_game *game = table->game;
+    const sb_referee *game = table->game;
     const sb_view view = plain_view(table);
     const sb_seat enemy = sb_other_seat(view.seat);
-    const bool placing = game->phase == SB_PLACING;
-    const sb_layout *own = placing ? &table->draft : table->shared ? NULL : view.layout;
+    const bool placing = game->position.phase == SB_PLACING;
+    const sb_fleet *own = placing ? &table->draft : table->shared ? NULL : view.layout;
     const plain_grid grids[] = {{view.seat, view.own, own, NULL},
                                 {enemy, view.enemy, NULL, &table->pending}};
-    plain_draw_grids(&table->console, &table->players, &game->rules, grids, placing ? 1 : 2);
+    plain_draw_grids(&table->console, &table->players, &game->position.rules, grids,
+                     placing ? 1 : 2);
     if (!placing) {
         plain_tell_afloat(&table->console, &table->players, game, view.seat);
         plain_tell_afloat(&table->console, &table->players, game, enemy);
@@ -83,7 +84,7 @@ static sb_status run_fleet(plain_table *table, sb_error *error) {
 
 static sb_status run_rules(plain_table *table, sb_error *error) {
     (void)error;
-    text_rules(&table->console.text, &table->game->rules);
+    text_rules(&table->console.text, &table->game->position.rules);
     plain_end(&table->console);
     return SB_OK;
 }
@@ -97,7 +98,7 @@ static sb_status run_undo(plain_table *table, sb_error *error) {
 }
 
 static sb_status run_resign(plain_table *table, sb_error *error) {
-    sb_action action = {.kind = SB_RESIGN};
+    sb_move action = {.kind = SB_MOVE_RESIGN};
     return plain_submit(table, &action, error);
 }
 
@@ -196,9 +197,10 @@ static bool suggest(sb_buffer *out, const char *typed, const char *words) {
 
 void plain_tell_misreading(plain_table *table, const text_piece *piece) {
     sb_buffer *out = &table->console.text;
-    text_misreading(out, piece, &table->game->rules);
-    bool settled = piece->reading != TEXT_READ_NONSENSE ||
-                   (table->game->phase != SB_FIRING && suggest(out, piece->typed, random_words));
+    text_misreading(out, piece, &table->game->position.rules);
+    bool settled =
+        piece->reading != TEXT_READ_NONSENSE ||
+        (table->game->position.phase != SB_FIRING && suggest(out, piece->typed, random_words));
     for (size_t i = 0; !settled && i < SB_COUNT_OF(commands); i++) {
         settled = suggest(out, piece->typed, commands[i].words);
     }

@@ -16,7 +16,7 @@ static void prompt(const plain_table *table, sb_buffer *out) {
 }
 
 static void explain(plain_table *table) {
-    const sb_rules *rules = &table->game->rules;
+    const sb_ruleset *rules = &table->game->position.rules;
     plain_say(&table->console, _("Type a cell to fire at, from %s to %s."), text_cell_name(0).text,
               text_cell_name(sb_cell_at(rules->width - 1, rules->height - 1)).text);
     if (plain_view(table).required > 1) {
@@ -34,10 +34,11 @@ static void call_cell(plain_table *table, const sb_view *view, const text_piece 
     sb_refusal refusal;
     if (piece->reading != TEXT_READ_WELL) {
         plain_tell_misreading(table, piece);
-    } else if (!sb_view_check_target(view, &table->pending, piece->ship.start, &refusal)) {
+    } else if (!sb_view_check_target(view, &table->pending, sb_piece_first(piece->ship),
+                                     &refusal)) {
         plain_tell_refusal(table, &refusal);
     } else {
-        table->pending.cells[table->pending.count++] = piece->ship.start;
+        table->pending.cells[table->pending.count++] = sb_piece_first(piece->ship);
     }
 }
 
@@ -55,7 +56,7 @@ static sb_status take(plain_table *table, const char *line, sb_error *error) {
         return SB_OK;
     }
     plain_tell_unused(table, line);
-    sb_action action = {.kind = SB_FIRE, .volley = table->pending};
+    sb_move action = {.kind = SB_MOVE_FIRE, .volley = table->pending};
     table->pending.count = 0;
     return plain_submit(table, &action, error);
 }
@@ -73,7 +74,7 @@ const plain_phase plain_firing = {prompt, explain, tell_progress, take, undo};
 
 sb_status plain_give_hint(plain_table *table, sb_error *error) {
     plain_console *console = &table->console;
-    if (table->game->phase != SB_FIRING) {
+    if (table->game->position.phase != SB_FIRING) {
         plain_say(console, _("Hints are given when it is time to fire."));
         return SB_OK;
     }
@@ -81,10 +82,10 @@ sb_status plain_give_hint(plain_table *table, sb_error *error) {
     sb_random random = sb_session_stream(table->session, SB_FOR_HINT);
     sb_hint hint;
     SB_TRY(sb_hint_find(&view, &table->pending, &random, &hint, error));
-    const int hints_before = table->game->log.hint_count;
-    sb_action action = {.kind = SB_HINT};
+    const int hints_before = table->game->position.log.hint_count;
+    sb_move action = {.kind = SB_MOVE_HINT};
     SB_TRY(plain_submit(table, &action, error));
-    if (table->game->log.hint_count == hints_before) {
+    if (table->game->position.log.hint_count == hints_before) {
         return SB_OK;
     }
     sb_buffer_text(&console->text, hint.exact ? _("Likeliest to hold a ship:")

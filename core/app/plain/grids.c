@@ -10,7 +10,7 @@ enum { PAGE_WIDTH = 80, GAP = 4, TITLE_ROW = -2, LETTERS_ROW = -1 };
 typedef struct drawing {
     plain_console *console;
     const text_players *players;
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     bool seen[TEXT_STATE_COUNT];
 } drawing;
 
@@ -87,7 +87,7 @@ static void draw_key(const drawing *page) {
     plain_say(page->console, ".");
 }
 
-void plain_draw_grids(plain_console *console, const text_players *players, const sb_rules *rules,
+void plain_draw_grids(plain_console *console, const text_players *players, const sb_ruleset *rules,
                       const plain_grid *grids, int count) {
     drawing page = {.console = console, .players = players, .rules = rules};
     if (count == 2 && width_of(&page, &grids[0]) + GAP + width_of(&page, &grids[1]) < PAGE_WIDTH) {

@@ -23,14 +23,14 @@ extern const plain_phase plain_revealing;
 
 /* For a game that is not over. */
 static inline const plain_phase *plain_phase_of(const plain_table *table) {
-    const sb_phase phase = table->game->phase;
+    const sb_phase phase = table->game->position.phase;
     return phase == SB_PLACING  ? &plain_placing
            : phase == SB_FIRING ? &plain_firing
                                 : &plain_revealing;
 }
 
 /* Places `kept`, legal so far, with the rest at random. */
-sb_status plain_place_rest(plain_table *table, const sb_layout *kept, sb_error *error);
+sb_status plain_place_rest(plain_table *table, const sb_fleet *kept, sb_error *error);
 
 sb_status plain_give_hint(plain_table *table, sb_error *error);
 

@@ -7,11 +7,12 @@
 #include "text/typing.h"
 
 static bool ships_are_placed(const plain_table *table) {
-    return table->draft.ship_count == table->game->rules.ship_count;
+    return table->draft.ship_count == table->game->position.rules.ship_count;
 }
 
 static bool draft_is_whole(const plain_table *table) {
-    return ships_are_placed(table) && table->draft.mine_count == table->game->rules.mine_count;
+    return ships_are_placed(table) &&
+           table->draft.mine_count == table->game->position.rules.mine_count;
 }
 
 static void prompt(const plain_table *table, sb_buffer *out) {
@@ -20,12 +21,12 @@ static void prompt(const plain_table *table, sb_buffer *out) {
 }
 
 /* A ship that the fleet has, at the top left, and across if it fits that way. */
-static sb_ship example_ship(const sb_rules *rules) {
-    return (sb_ship){.length = rules->fleet[0], .down = rules->fleet[0] > rules->width};
+static sb_piece example_ship(const sb_ruleset *rules) {
+    return sb_straight_piece(0, rules->fleet[0], rules->fleet[0] > rules->width);
 }
 
 static void explain(plain_table *table) {
-    const sb_rules *rules = &table->game->rules;
+    const sb_ruleset *rules = &table->game->position.rules;
     if (!ships_are_placed(table)) {
         plain_say(&table->console,
                   _("Type a ship from end to end, such as %s, or several on one line. Type random "
@@ -40,8 +41,8 @@ static void explain(plain_table *table) {
 static void tell_missing(plain_table *table) {
     plain_console *console = &table->console;
     uint8_t lengths[SB_MAX_SHIPS];
-    const int ships = sb_layout_missing(&table->game->rules, &table->draft, lengths);
-    const int mines = table->game->rules.mine_count - table->draft.mine_count;
+    const int ships = sb_fleet_missing(&table->game->position.rules, &table->draft, lengths);
+    const int mines = table->game->position.rules.mine_count - table->draft.mine_count;
     if (ships > 0) {
         sb_buffer_printf(&console->text,
                          text_plural("%d ship is left to place, of length",
@@ -62,21 +63,20 @@ static void tell_progress(plain_table *table) {
     tell_missing(table);
 }
 
-static sb_status submit(plain_table *table, const sb_layout *layout, sb_error *error) {
-    const sb_side *side = &table->game->sides[table->game->turn];
-    sb_action action = {.kind = SB_PLACE, .layout = *layout};
-    sb_layout_clear(&table->draft);
+static sb_status submit(plain_table *table, const sb_fleet *layout, sb_error *error) {
+    sb_move action = {.kind = SB_MOVE_PLACE, .layout = *layout};
+    sb_fleet_clear(&table->draft);
     SB_TRY(plain_submit(table, &action, error));
     /* Two people who read one stream cannot have it cleared. */
     if (!table->shared || plain_is_interactive()) {
-        plain_tell_layout(&table->console, &side->layout, NULL);
+        plain_tell_layout(&table->console, &table->game->fleets[action.seat], NULL);
         plain_hide_secrets(table);
     }
     return SB_OK;
 }
 
-sb_status plain_place_rest(plain_table *table, const sb_layout *kept, sb_error *error) {
-    sb_layout whole;
+sb_status plain_place_rest(plain_table *table, const sb_fleet *kept, sb_error *error) {
+    sb_fleet whole;
     SB_TRY(sb_session_complete(table->session, kept, &whole, error));
     return submit(table, &whole, error);
 }
@@ -92,31 +92,31 @@ static sb_status take_random(plain_table *table, sb_error *error) {
 
 /* Adds the piece to the draft, or says why not. */
 static bool add_piece(plain_table *table, const text_piece *piece, bool as_mine) {
-    const sb_rules *rules = &table->game->rules;
+    const sb_ruleset *rules = &table->game->position.rules;
     if (piece->reading != TEXT_READ_WELL) {
         plain_tell_misreading(table, piece);
         return false;
     }
-    sb_layout tried = table->draft;
-    const bool is_mine = as_mine || (ships_are_placed(table) && piece->ship.length == 1);
-    sb_refusal refusal = {SB_REFUSE_SPARE_SHIP, .place = piece->ship, .number = piece->ship.length};
+    sb_fleet tried = table->draft;
+    const bool is_mine = as_mine || (ships_are_placed(table) && piece->ship.size == 1);
+    sb_refusal refusal = {SB_REFUSE_SPARE_SHIP, .place = piece->ship, .number = piece->ship.size};
     const bool has_room = is_mine || tried.ship_count < SB_MAX_SHIPS;
     if (is_mine) {
-        tried.mines[tried.mine_count++] = piece->ship.start;
+        tried.mines[tried.mine_count++] = sb_piece_first(piece->ship);
     } else if (has_room) {
         tried.ships[tried.ship_count++] = piece->ship;
     }
-    if (!has_room || !sb_layout_check_part(rules, &tried, &refusal)) {
+    if (!has_room || !sb_fleet_check_part(rules, &tried, &refusal)) {
         plain_tell_refusal(table, &refusal);
         return false;
     }
-    table->piece_is_mine[sb_layout_piece_count(&table->draft)] = is_mine;
+    table->piece_is_mine[sb_fleet_piece_count(&table->draft)] = is_mine;
     table->draft = tried;
     return true;
 }
 
 static sb_status take(plain_table *table, const char *line, sb_error *error) {
-    const int before = sb_layout_piece_count(&table->draft);
+    const int before = sb_fleet_piece_count(&table->draft);
     bool mines = false;
     bool wants_random = false;
     bool all_placed = true;
@@ -136,7 +136,7 @@ static sb_status take(plain_table *table, const char *line, sb_error *error) {
     if (wants_random && all_placed) {
         return take_random(table, error);
     }
-    if (sb_layout_piece_count(&table->draft) == before && !wants_random) {
+    if (sb_fleet_piece_count(&table->draft) == before && !wants_random) {
         explain(table);
     } else {
         tell_missing(table);
@@ -148,14 +148,14 @@ static sb_status take(plain_table *table, const char *line, sb_error *error) {
 }
 
 static bool undo(plain_table *table) {
-    sb_layout *draft = &table->draft;
-    const int count = sb_layout_piece_count(draft);
+    sb_fleet *draft = &table->draft;
+    const int count = sb_fleet_piece_count(draft);
     if (count == 0) {
         return false;
     }
-    const sb_ship piece = table->piece_is_mine[count - 1]
-                              ? sb_one_cell(draft->mines[--draft->mine_count])
-                              : draft->ships[--draft->ship_count];
+    const sb_piece piece = table->piece_is_mine[count - 1]
+                               ? sb_one_cell(draft->mines[--draft->mine_count])
+                               : draft->ships[--draft->ship_count];
     plain_say(&table->console, _("%s is taken back."), text_ship_name(piece).text);
     tell_missing(table);
     return true;

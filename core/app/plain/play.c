@@ -12,17 +12,18 @@ static void tell_turn(plain_table *table) {
 }
 
 /* Moves, not counting hints: a person's move is being made for as long as this stays the same. */
-static int move_count(const sb_game *game) {
-    return sb_game_event_count(game) - game->log.hint_count;
+static int move_count(const sb_referee *game) {
+    return sb_referee_event_count(game) - game->position.log.hint_count;
 }
 
 /* The last move of the seat to act, and what has happened since. */
 static void tell_last_moves(plain_table *table) {
     enum { MOST_MOVES = 6 };
-    const sb_log *log = &table->game->log;
+    const sb_log *log = &table->game->position.log;
     int first = log->entry_count - 1;
     while (first > 0 && log->entry_count - first < MOST_MOVES &&
-           (log->entries[first].seat != table->game->turn || log->entries[first].kind == SB_HINT)) {
+           (log->entries[first].seat != table->game->position.turn ||
+            log->entries[first].kind == SB_MOVE_HINT)) {
         first--;
     }
     plain_say(&table->console,
@@ -38,21 +39,21 @@ static void tell_last_moves(plain_table *table) {
 
 static void open_game(plain_table *table) {
     plain_tell_heading(&table->console, &table->players, sb_session_header(table->session));
-    if (table->game->phase != SB_OVER) {
+    if (table->game->position.phase != SB_OVER) {
         plain_tell_save(table);
         plain_say(&table->console, _("Type help for the commands, board to see the grids, or "
                                      "status for the position in words."));
     }
-    if (sb_game_event_count(table->game) > 0) {
+    if (sb_referee_event_count(table->game) > 0) {
         tell_last_moves(table);
     }
 }
 
 static void close_game(plain_table *table) {
-    if (table->game->phase == SB_OVER) {
+    if (table->game->position.phase == SB_OVER) {
         plain_show_fleets(&table->console, &table->players, table->game);
         tell_turn(table);
-    } else if (table->pending.count > 0 || sb_layout_piece_count(&table->draft) > 0) {
+    } else if (table->pending.count > 0 || sb_fleet_piece_count(&table->draft) > 0) {
         plain_say(&table->console, _("The move that you had begun is dropped."));
     }
     plain_tell_save(table);
@@ -92,22 +93,23 @@ static sb_status ask_for_move(plain_table *table, sb_error *error) {
     return SB_OK;
 }
 
-static sb_status play(plain_table *table, const sb_layout *fleet, sb_error *error) {
-    const sb_game *game = table->game;
+static sb_status play(plain_table *table, const sb_fleet *fleet, sb_error *error) {
+    const sb_referee *game = table->game;
     bool first = true;
     open_game(table);
-    while (game->phase != SB_OVER && !table->leaving) {
+    while (game->position.phase != SB_OVER && !table->leaving) {
         if (sb_session_awaits_script(table->session)) {
-            if (game->phase == SB_FIRING && game->reason == SB_TURN_ENEMY_SKIPPED) {
+            if (game->position.phase == SB_FIRING &&
+                game->position.reason == SB_TURN_ENEMY_SKIPPED) {
                 tell_turn(table);
             }
             SB_TRY(plain_step(table, error));
-        } else if (game->phase == SB_PLACING && fleet) {
+        } else if (game->position.phase == SB_PLACING && fleet) {
             SB_TRY(plain_place_rest(table, fleet, error));
             fleet = NULL;
         } else {
             announce_turn(table, first);
-            first = first && game->phase == SB_PLACING;
+            first = first && game->position.phase == SB_PLACING;
             SB_TRY(ask_for_move(table, error));
         }
     }
@@ -115,7 +117,7 @@ static sb_status play(plain_table *table, const sb_layout *fleet, sb_error *erro
     return plain_console_status(&table->console, error);
 }
 
-sb_status plain_play(sb_session *session, const sb_layout *fleet, sb_error *error) {
+sb_status plain_play(sb_session *session, const sb_fleet *fleet, sb_error *error) {
     const sb_entrant *a = &sb_session_header(session)->players[SB_SEAT_A];
     const sb_entrant *b = &sb_session_header(session)->players[SB_SEAT_B];
     const int you = a->scripted == b->scripted ? TEXT_NOBODY : a->scripted ? SB_SEAT_B : SB_SEAT_A;

@@ -4,7 +4,8 @@
 #include "text/cells.h"
 #include "text/text.h"
 
-static void tell_ships(plain_console *console, const char *label, const sb_ship *ships, int count) {
+static void tell_ships(plain_console *console, const char *label, const sb_piece *ships,
+                       int count) {
     for (int i = 0; i < count; i++) {
         sb_buffer_printf(&console->text, "%s %s", i == 0 ? label : ",",
                          text_ship_name(ships[i]).text);
@@ -15,7 +16,7 @@ static void tell_ships(plain_console *console, const char *label, const sb_ship 
 }
 
 void plain_tell_cells(plain_console *console, const char *label, const sb_cell *cells, int count) {
-    sb_ship singles[SB_MAX_CELLS];
+    sb_piece singles[SB_MAX_CELLS];
     for (int i = 0; i < count; i++) {
         singles[i] = sb_one_cell(cells[i]);
     }
@@ -24,9 +25,9 @@ void plain_tell_cells(plain_console *console, const char *label, const sb_cell *
 
 typedef enum condition { UNHURT, DAMAGED, SUNK, CONDITION_COUNT } condition;
 
-static condition condition_of(sb_ship ship, const sb_board *board) {
-    for (int i = 0; i < ship.length; i++) {
-        const sb_mark mark = sb_board_mark(board, sb_ship_cell(ship, i));
+static condition condition_of(sb_piece ship, const sb_board *board) {
+    for (int i = 0; i < ship.size; i++) {
+        const sb_mark mark = sb_board_mark(board, sb_piece_cell(ship, i));
         if (sb_mark_is_shot(mark)) {
             return mark == SB_MARK_SUNK ? SUNK : DAMAGED;
         }
@@ -34,14 +35,14 @@ static condition condition_of(sb_ship ship, const sb_board *board) {
     return UNHURT;
 }
 
-void plain_tell_layout(plain_console *console, const sb_layout *layout, const sb_board *board) {
+void plain_tell_layout(plain_console *console, const sb_fleet *layout, const sb_board *board) {
     static const char *const labels[CONDITION_COUNT] = {N_("Unhurt ships:"), N_("Damaged ships:"),
                                                         N_("Sunk ships:")};
     if (!board) {
         tell_ships(console, _("Ships:"), layout->ships, layout->ship_count);
     }
     for (condition wanted = UNHURT; board && wanted < CONDITION_COUNT; wanted++) {
-        sb_ship ships[SB_MAX_SHIPS];
+        sb_piece ships[SB_MAX_SHIPS];
         int count = 0;
         for (int i = 0; i < layout->ship_count; i++) {
             if (condition_of(layout->ships[i], board) == wanted) {
@@ -53,9 +54,9 @@ void plain_tell_layout(plain_console *console, const sb_layout *layout, const sb
     plain_tell_cells(console, _("Mines:"), layout->mines, layout->mine_count);
 }
 
-void plain_tell_afloat(plain_console *console, const text_players *players, const sb_game *game,
+void plain_tell_afloat(plain_console *console, const text_players *players, const sb_referee *game,
                        sb_seat owner) {
-    const sb_board *board = &game->sides[owner].board;
+    const sb_board *board = &game->position.boards[owner];
     const int count = board->afloat_count;
     if (count == 0) {
         return;
@@ -76,7 +77,7 @@ void plain_tell_afloat(plain_console *console, const text_players *players, cons
     plain_say(console, ".");
 }
 
-static void tell_marked(plain_console *console, const char *label, const sb_rules *rules,
+static void tell_marked(plain_console *console, const char *label, const sb_ruleset *rules,
                         const sb_board *board, sb_mark mark) {
     sb_cell cells[SB_MAX_CELLS];
     int count = 0;
@@ -88,18 +89,19 @@ static void tell_marked(plain_console *console, const char *label, const sb_rule
     plain_tell_cells(console, label, cells, count);
 }
 
-void plain_tell_board(plain_console *console, const text_players *players, const sb_game *game,
+void plain_tell_board(plain_console *console, const text_players *players, const sb_referee *game,
                       sb_seat owner) {
-    const sb_board *board = &game->sides[owner].board;
+    const sb_board *board = &game->position.boards[owner];
     plain_tell_afloat(console, players, game, owner);
-    tell_marked(console, _("Hit but not sunk:"), &game->rules, board, SB_MARK_HIT);
-    tell_marked(console, _("Revealed but not shot:"), &game->rules, board, SB_MARK_REVEALED);
+    tell_marked(console, _("Hit but not sunk:"), &game->position.rules, board, SB_MARK_HIT);
+    tell_marked(console, _("Revealed but not shot:"), &game->position.rules, board,
+                SB_MARK_REVEALED);
     tell_ships(console, _("Sunk ships:"), board->sunk, board->sunk_count);
-    tell_marked(console, _("Mines found:"), &game->rules, board, SB_MARK_MINE);
+    tell_marked(console, _("Mines found:"), &game->position.rules, board, SB_MARK_MINE);
 }
 
 /* How many cells in a row are open, from this one on. */
-static int open_run(const sb_rules *rules, const sb_board *board, int column, int row) {
+static int open_run(const sb_ruleset *rules, const sb_board *board, int column, int row) {
     int length = 0;
     while (column + length < rules->width &&
            sb_mark_is_open(sb_board_mark(board, sb_cell_at(column + length, row)))) {
@@ -108,7 +110,7 @@ static int open_run(const sb_rules *rules, const sb_board *board, int column, in
     return length;
 }
 
-static void tell_open_row(plain_console *console, const sb_rules *rules, const sb_board *board,
+static void tell_open_row(plain_console *console, const sb_ruleset *rules, const sb_board *board,
                           int row) {
     sb_buffer *out = &console->text;
     for (int column = 0; column < rules->width; column++) {
@@ -136,7 +138,7 @@ static void tell_open_row(plain_console *console, const sb_rules *rules, const s
     }
 }
 
-void plain_tell_open_cells(plain_console *console, const sb_rules *rules, const sb_board *board) {
+void plain_tell_open_cells(plain_console *console, const sb_ruleset *rules, const sb_board *board) {
     plain_say(console,
               text_plural("%d cell is neither shot nor known water.",
                           "%d cells are neither shot nor known water.", board->open_count),
@@ -156,22 +158,23 @@ static int shots_fired(const sb_log *log, sb_seat seat) {
     return count;
 }
 
-void plain_show_fleets(plain_console *console, const text_players *players, const sb_game *game) {
+void plain_show_fleets(plain_console *console, const text_players *players,
+                       const sb_referee *game) {
     const sb_seat first = players->you == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A;
     plain_grid grids[2];
     int count = 0;
     for (int i = 0; i < 2; i++) {
         const sb_seat owner = i == 0 ? first : sb_other_seat(first);
-        const sb_side *side = &game->sides[owner];
-        if (side->layout.ship_count > 0) {
-            grids[count++] = (plain_grid){owner, &side->board, &side->layout, NULL};
+        if (game->fleets[owner].ship_count > 0) {
+            grids[count++] =
+                (plain_grid){owner, &game->position.boards[owner], &game->fleets[owner], NULL};
         }
     }
     if (count > 0) {
-        plain_draw_grids(console, players, &game->rules, grids, count);
+        plain_draw_grids(console, players, &game->position.rules, grids, count);
     }
     for (int i = 0; i < count; i++) {
-        const int shots = shots_fired(&game->log, grids[i].owner);
+        const int shots = shots_fired(&game->position.log, grids[i].owner);
         if (players->you == (int)grids[i].owner) {
             plain_say(console,
                       text_plural("You fired %d shot, and this is your fleet.",

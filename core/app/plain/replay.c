@@ -3,14 +3,15 @@
 #include "plain/position.h"
 #include "text/text.h"
 
-static void tell_events(plain_console *console, const text_players *players, const sb_game *game) {
-    for (int index = 0; index < sb_game_event_count(game); index++) {
-        const sb_entry *entry = &game->log.entries[index];
+static void tell_events(plain_console *console, const text_players *players,
+                        const sb_referee *game) {
+    for (int index = 0; index < sb_referee_event_count(game); index++) {
+        const sb_entry *entry = &game->position.log.entries[index];
         sb_buffer_printf(&console->text, "%d. ", index + 1);
-        text_event(&console->text, players, &game->log, index);
+        text_event(&console->text, players, &game->position.log, index);
         plain_end(console);
-        if (entry->kind == SB_PLACE) {
-            plain_tell_layout(console, &game->sides[entry->seat].layout, NULL);
+        if (entry->kind == SB_MOVE_PLACE) {
+            plain_tell_layout(console, &game->fleets[entry->seat], NULL);
         }
     }
 }

@@ -18,7 +18,7 @@ static void tell_progress(plain_table *table) {
 }
 
 static sb_status reveal(plain_table *table, sb_cell cell, sb_error *error) {
-    sb_action action = {.kind = SB_REVEAL, .revealed = cell};
+    sb_move action = {.kind = SB_MOVE_REVEAL, .revealed = cell};
     return plain_submit(table, &action, error);
 }
 
@@ -32,11 +32,11 @@ static sb_status reveal_at_random(plain_table *table, sb_error *error) {
 /* Each reveal is a move of its own, so a line may hold as many as are owed. */
 static sb_status take(plain_table *table, const char *line, sb_error *error) {
     text_piece piece;
-    while (table->game->phase == SB_REVEALING && !text_is_blank(line)) {
+    while (table->game->position.phase == SB_REVEALING && !text_is_blank(line)) {
         if (plain_next_is_random(&line)) {
             SB_TRY(reveal_at_random(table, error));
         } else if (text_next_cell(&line, &piece) && piece.reading == TEXT_READ_WELL) {
-            SB_TRY(reveal(table, piece.ship.start, error));
+            SB_TRY(reveal(table, sb_piece_first(piece.ship), error));
         } else {
             plain_tell_misreading(table, &piece);
         }

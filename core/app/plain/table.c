@@ -25,7 +25,7 @@ void plain_hide_secrets(plain_table *table) {
 void plain_tell_save(plain_table *table) {
     const char *path = sb_session_path(table->session);
     if (path) {
-        text_saved(&table->console.text, path, table->game->phase == SB_OVER);
+        text_saved(&table->console.text, path, table->game->position.phase == SB_OVER);
         plain_end(&table->console);
     }
 }
@@ -56,7 +56,7 @@ static sb_status retry_saving(plain_table *table, sb_error *error) {
 }
 
 static void tell_losses(plain_table *table, const sb_entry *entry) {
-    const sb_shot *shots = &table->game->log.shots[entry->first_shot];
+    const sb_reply *shots = &table->game->position.log.shots[entry->first_shot];
     bool sank = false;
     bool sank_own = false;
     for (int i = 0; i < entry->shot_count; i++) {
@@ -75,22 +75,22 @@ static void tell_losses(plain_table *table, const sb_entry *entry) {
 /* `status` is that of the call which played the move. */
 static sb_status tell_once_saved(plain_table *table, sb_status status, sb_error *error) {
     SB_TRY(status == SB_IO ? retry_saving(table, error) : status);
-    const int index = sb_game_event_count(table->game) - 1;
-    const sb_entry *entry = &table->game->log.entries[index];
-    text_event(&table->console.text, &table->players, &table->game->log, index);
+    const int index = sb_referee_event_count(table->game) - 1;
+    const sb_entry *entry = &table->game->position.log.entries[index];
+    text_event(&table->console.text, &table->players, &table->game->position.log, index);
     plain_end(&table->console);
-    if (entry->kind == SB_FIRE && table->game->phase != SB_OVER) {
+    if (entry->kind == SB_MOVE_FIRE && table->game->position.phase != SB_OVER) {
         tell_losses(table, entry);
     }
     const sb_player *script = sb_session_player(table->session, (sb_seat)entry->seat);
-    if (entry->kind == SB_FORFEIT && script && script->report.text[0]) {
+    if (entry->kind == SB_MOVE_FORFEIT && script && script->report.text[0]) {
         sb_buffer_text(&table->console.text, script->report.text);
         plain_end_as_error(&table->console);
     }
     return SB_OK;
 }
 
-sb_status plain_submit(plain_table *table, sb_action *action, sb_error *error) {
+sb_status plain_submit(plain_table *table, sb_move *action, sb_error *error) {
     const sb_view view = plain_view(table);
     sb_refusal refusal;
     action->seat = view.seat;

@@ -9,10 +9,10 @@
 typedef struct plain_table {
     plain_console console;
     sb_session *session;
-    const sb_game *game;
+    const sb_referee *game;
     text_players players;
     /* The move that a person has begun. It reaches the session only when it is whole. */
-    sb_layout draft;
+    sb_fleet draft;
     bool piece_is_mine[SB_MAX_SHIPS + SB_MAX_CELLS]; /* in the order placed, for undo */
     sb_volley pending;
     bool always_draw; /* the grids, before each turn */
@@ -21,13 +21,13 @@ typedef struct plain_table {
 } plain_table;
 
 static inline sb_view plain_view(const plain_table *table) {
-    return sb_game_view(table->game, table->game->turn);
+    return sb_referee_view(table->game, table->game->position.turn);
 }
 
 /* These two play a move, save it and only then tell it. */
 
 /* For the person to act. A refusal is explained, and is no failure. */
-sb_status plain_submit(plain_table *table, sb_action *action, sb_error *error);
+sb_status plain_submit(plain_table *table, sb_move *action, sb_error *error);
 /* For the script to act. */
 sb_status plain_step(plain_table *table, sb_error *error);
 

@@ -30,8 +30,8 @@ sb_name text_cell_name(sb_cell cell) {
     return text_ship_name(sb_one_cell(cell));
 }
 
-sb_name text_ship_name(sb_ship ship) {
-    const sb_name latin = sb_ship_name(ship);
+sb_name text_ship_name(sb_piece ship) {
+    const sb_name latin = sb_piece_name(ship);
     sb_name name = {{0}};
     size_t used = 0;
     for (const char *at = latin.text; *at; at++) {

@@ -7,7 +7,7 @@
 /* "B", or "Б" in Russian. One column wide. */
 sb_name text_column_name(int column);
 sb_name text_cell_name(sb_cell cell);
-sb_name text_ship_name(sb_ship ship);
+sb_name text_ship_name(sb_piece ship);
 
 /* The column of a Unicode letter in either case; -1 if it is none in the screen's alphabet. */
 int text_column_of(uint32_t letter);

@@ -4,7 +4,7 @@
 #include "text/story.h"
 #include "text/text.h"
 
-static void tell_fleet(sb_buffer *out, const sb_rules *rules) {
+static void tell_fleet(sb_buffer *out, const sb_ruleset *rules) {
     static const char *const touching[] = {
         [SB_TOUCHING_NONE] = N_("Ships may not touch, not even at a corner."),
         [SB_TOUCHING_CORNERS] = N_("Ships may touch at their corners, but not along their sides."),
@@ -22,7 +22,7 @@ static void tell_fleet(sb_buffer *out, const sb_rules *rules) {
     sb_buffer_printf(out, ".\n%s\n", _(touching[rules->touching]));
 }
 
-static void tell_shooting(sb_buffer *out, const sb_rules *rules) {
+static void tell_shooting(sb_buffer *out, const sb_ruleset *rules) {
     const bool volleys = rules->salvo == SB_SALVO_SHIPS || rules->salvo > 1;
     if (rules->salvo == SB_SALVO_SHIPS) {
         sb_buffer_text(out, _("A turn is a volley of one shot for each of your ships afloat."));
@@ -46,7 +46,7 @@ static void tell_shooting(sb_buffer *out, const sb_rules *rules) {
     }
 }
 
-static void tell_mines(sb_buffer *out, const sb_rules *rules) {
+static void tell_mines(sb_buffer *out, const sb_ruleset *rules) {
     static const char *const effects[] = {
         [SB_MINE_REVEAL] = N_("If you strike one, you must reveal a cell of your own ships."),
         [SB_MINE_SKIP_TURN] = N_("If you strike one, you lose a turn."),
@@ -63,7 +63,7 @@ static void tell_mines(sb_buffer *out, const sb_rules *rules) {
     sb_buffer_text(out, "\n");
 }
 
-void text_rules(sb_buffer *out, const sb_rules *rules) {
+void text_rules(sb_buffer *out, const sb_ruleset *rules) {
     tell_fleet(out, rules);
     tell_shooting(out, rules);
     if (rules->mine_count > 0) {

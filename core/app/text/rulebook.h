@@ -3,9 +3,9 @@
 #define TEXT_RULEBOOK_H
 
 #include "base/buffer.h"
-#include "seabattle/rules.h"
+#include "rules/fleet.h"
 
 /* Appends a line for each rule that applies, unwrapped, and each with its line end. */
-void text_rules(sb_buffer *out, const sb_rules *rules);
+void text_rules(sb_buffer *out, const sb_ruleset *rules);
 
 #endif

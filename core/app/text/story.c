@@ -52,8 +52,8 @@ static void add_capitalised(sb_buffer *out, const char *text) {
 
 void text_refusal(sb_buffer *out, const sb_refusal *refusal) {
     char text[256];
-    sb_refusal_format(refusal, _(sb_refusal_pattern(refusal->kind)), text_ship_name, text,
-                      sizeof text);
+    sb_refusal_format(refusal, _(sb_refusal_pattern(refusal->kind)),
+                      (sb_namer){text_ship_name, text_answer_word}, text, sizeof text);
     add_capitalised(out, text);
     sb_buffer_text(out, ".");
 }
@@ -76,7 +76,7 @@ static const char *name_of(const text_players *players, int seat) {
 #define TELL_PLAIN(out, name, to_you, of_other)                                                    \
     ((name) ? sb_buffer_printf(out, of_other, name) : sb_buffer_text(out, to_you))
 
-static void tell_consequences(sb_buffer *out, const char *name, const sb_shot *shot) {
+static void tell_consequences(sb_buffer *out, const char *name, const sb_reply *shot) {
     const sb_name cell = text_cell_name(shot->cell);
     if (shot->backfire != SB_UNFIRED) {
         sb_buffer_text(out, " ");
@@ -88,14 +88,14 @@ static void tell_consequences(sb_buffer *out, const char *name, const sb_shot *s
             sb_buffer_printf(out, _("The mine backfires on your own %s: %s."), cell.text, answer);
         }
     }
-    if (shot->ship.length > 0) {
+    if (shot->ship.size > 0) {
         sb_buffer_text(out, " ");
-        sb_buffer_printf(out, _("The ship of length %d at %s goes down."), shot->ship.length,
+        sb_buffer_printf(out, _("The ship of length %d at %s goes down."), shot->ship.size,
                          text_ship_name(shot->ship).text);
     }
 }
 
-static void tell_volley(sb_buffer *out, const char *name, const sb_shot *shots, int count) {
+static void tell_volley(sb_buffer *out, const char *name, const sb_reply *shots, int count) {
     if (count == 1) {
         TELL(out, name, _("You fire at %s: %s."), _("%s fires at %s: %s."),
              text_cell_name(shots->cell).text, text_answer_word((sb_answer)shots->answer));
@@ -115,43 +115,46 @@ static void tell_volley(sb_buffer *out, const char *name, const sb_shot *shots, 
 void text_event(sb_buffer *out, const text_players *players, const sb_log *log, int index) {
     const sb_entry *entry = &log->entries[index];
     const char *name = name_of(players, entry->seat);
-    switch ((sb_action_kind)entry->kind) {
-    case SB_PLACE:
+    switch ((sb_move_kind)entry->kind) {
+    case SB_MOVE_PLACE:
         TELL_PLAIN(out, name, _("You place your fleet."), _("%s places a fleet."));
         break;
-    case SB_FIRE:
+    case SB_MOVE_FIRE:
         tell_volley(out, name, &log->shots[entry->first_shot], entry->shot_count);
         break;
-    case SB_REVEAL:
+    case SB_MOVE_REVEAL:
         TELL(out, name, _("You reveal a ship's cell: %s."), _("%s reveals a ship's cell: %s."),
              text_cell_name(entry->revealed).text);
         break;
-    case SB_HINT:
+    case SB_MOVE_SHOW:
+        TELL_PLAIN(out, name, _("You show your fleet."), _("%s shows the fleet."));
+        break;
+    case SB_MOVE_HINT:
         TELL_PLAIN(out, name, _("You take a hint."), _("%s takes a hint."));
         break;
-    case SB_RESIGN:
+    case SB_MOVE_RESIGN:
         TELL_PLAIN(out, name, _("You resign."), _("%s resigns."));
         break;
-    case SB_FORFEIT:
+    case SB_MOVE_FORFEIT:
         TELL(out, name, _("You forfeit: %s."), _("%s forfeits: %s."),
              text_forfeit_words((sb_forfeit)entry->forfeit));
         break;
     }
 }
 
-static void tell_firing(sb_buffer *out, const text_players *players, const sb_game *game) {
-    const char *name = name_of(players, (int)game->turn);
-    if (game->reason == SB_TURN_ENEMY_SKIPPED) {
-        TELL_PLAIN(out, name_of(players, (int)sb_other_seat(game->turn)),
+static void tell_firing(sb_buffer *out, const text_players *players, const sb_referee *game) {
+    const char *name = name_of(players, (int)game->position.turn);
+    if (game->position.reason == SB_TURN_ENEMY_SKIPPED) {
+        TELL_PLAIN(out, name_of(players, (int)sb_other_seat(game->position.turn)),
                    _("You lose a turn for a mine."), _("%s loses a turn for a mine."));
         sb_buffer_text(out, " ");
     }
-    if (game->reason == SB_TURN_SHOOT_AGAIN) {
+    if (game->position.reason == SB_TURN_SHOOT_AGAIN) {
         TELL_PLAIN(out, name, _("You hit, so you fire again."), _("%s hit, and so fires again."));
     } else {
         TELL_PLAIN(out, name, _("It is your turn to fire."), _("%s is to fire."));
     }
-    const int shots = sb_game_view(game, game->turn).required;
+    const int shots = sb_referee_view(game, game->position.turn).required;
     if (shots > 1) {
         sb_buffer_text(out, " ");
         sb_buffer_printf(
@@ -159,10 +162,10 @@ static void tell_firing(sb_buffer *out, const text_players *players, const sb_ga
     }
 }
 
-void text_turn(sb_buffer *out, const text_players *players, const sb_game *game) {
-    const char *name = name_of(players, (int)game->turn);
-    const int owed = game->reveals_owed;
-    switch (game->phase) {
+void text_turn(sb_buffer *out, const text_players *players, const sb_referee *game) {
+    const char *name = name_of(players, (int)game->position.turn);
+    const int owed = game->position.reveals_owed;
+    switch (game->position.phase) {
     case SB_PLACING:
         TELL_PLAIN(out, name, _("It is your turn to place your fleet."),
                    _("%s is to place a fleet."));
@@ -179,7 +182,7 @@ void text_turn(sb_buffer *out, const text_players *players, const sb_game *game)
              owed);
         break;
     case SB_OVER:
-        TELL_PLAIN(out, name_of(players, (int)game->winner), _("You win."), _("%s wins."));
+        TELL_PLAIN(out, name_of(players, (int)game->position.winner), _("You win."), _("%s wins."));
         break;
     }
 }

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "rules/referee.h"
-#include "seabattle/variant.h"
+#include "rules/ruleset.h"
 
 enum { TEXT_NOBODY = -1 };
 
@@ -23,7 +23,7 @@ void text_refusal(sb_buffer *out, const sb_refusal *refusal);
 void text_event(sb_buffer *out, const text_players *players, const sb_log *log, int index);
 
 /* Who is to do what, and why: "You hit, so you fire again." Once the game is over, who won. */
-void text_turn(sb_buffer *out, const text_players *players, const sb_game *game);
+void text_turn(sb_buffer *out, const text_players *players, const sb_referee *game);
 
 /* "4, 3, 3, 2" */
 void text_lengths(sb_buffer *out, const uint8_t *lengths, int count);

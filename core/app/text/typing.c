@@ -1,5 +1,6 @@
 /* Typed pieces are respelt in Latin, and left to the scanner that reads files. */
 #include "text/typing.h"
+#include "rules/notation.h"
 
 #include "base/utf8.h"
 #include "rules/grid.h"
@@ -194,7 +195,7 @@ bool text_next_cell(const char **text, text_piece *piece) {
         return false;
     }
     if (piece->reading == TEXT_READ_CROOKED ||
-        (piece->reading == TEXT_READ_WELL && piece->ship.length > 1)) {
+        (piece->reading == TEXT_READ_WELL && piece->ship.size > 1)) {
         piece->reading = TEXT_READ_NOT_ONE_CELL;
     }
     return true;
@@ -209,7 +210,7 @@ bool text_parse_cell(const char *text, text_piece *piece) {
     return piece->reading == TEXT_READ_WELL;
 }
 
-bool text_parse_layout(const char *text, sb_layout *layout, text_piece *fault) {
+bool text_parse_layout(const char *text, sb_fleet *layout, text_piece *fault) {
     for (bool mines = false;;) {
         mines = text_next_is_mines(&text) || mines;
         if (!(mines ? text_next_cell(&text, fault) : text_next_ship(&text, fault))) {
@@ -222,14 +223,14 @@ bool text_parse_layout(const char *text, sb_layout *layout, text_piece *fault) {
             return false;
         }
         if (mines) {
-            layout->mines[layout->mine_count++] = fault->ship.start;
+            layout->mines[layout->mine_count++] = sb_piece_first(fault->ship);
         } else {
             layout->ships[layout->ship_count++] = fault->ship;
         }
     }
 }
 
-void text_misreading(sb_buffer *out, const text_piece *piece, const sb_rules *rules) {
+void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *rules) {
     const sb_name last = text_cell_name(sb_cell_at(rules->width - 1, rules->height - 1));
     switch (piece->reading) {
     case TEXT_READ_WELL:

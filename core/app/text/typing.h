@@ -3,7 +3,7 @@
 #define TEXT_TYPING_H
 
 #include "base/buffer.h"
-#include "seabattle/rules.h"
+#include "rules/fleet.h"
 
 typedef enum text_reading {
     TEXT_READ_WELL,
@@ -18,7 +18,7 @@ typedef enum text_reading {
 /* A typed cell or ship. Reading checks no rule, not even that it is on the grid. */
 typedef struct text_piece {
     text_reading reading;
-    sb_ship ship;   /* if it was read well; a cell is ship.start */
+    sb_piece ship;  /* if it was read well; a cell is sb_piece_first(ship) */
     char typed[48]; /* printable, and cut if long */
 } text_piece;
 
@@ -33,10 +33,10 @@ bool text_next_is_mines(const char **text);
 bool text_parse_cell(const char *text, text_piece *piece);
 
 /* Appends "A1-A4 C1 mines D2 F5" to `layout`. If false, `fault` is the first bad piece. */
-bool text_parse_layout(const char *text, sb_layout *layout, text_piece *fault);
+bool text_parse_layout(const char *text, sb_fleet *layout, text_piece *fault);
 
 /* Appends a sentence on why a piece was not read well. */
-void text_misreading(sb_buffer *out, const text_piece *piece, const sb_rules *rules);
+void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *rules);
 
 /* Takes the next word off `*text` if it is one of `words`: lower case, with '|' between them. */
 bool text_next_is(const char **text, const char *words);

@@ -4,20 +4,10 @@
 #include "rules/fleet.h"
 #include "text/text.h"
 
-static bool ship_covers(sb_ship ship, sb_cell cell) {
-    const sb_cell end = sb_ship_end(ship);
-    return cell >= ship.start && cell <= end &&
-           (!ship.down || sb_cell_column(cell) == sb_cell_column(end));
-}
-
-text_state text_state_at(const sb_board *board, const sb_layout *layout, sb_cell cell) {
+text_state text_state_at(const sb_board *board, const sb_fleet *layout, sb_cell cell) {
     const sb_mark mark = sb_board_mark(board, cell);
-    for (int i = 0; layout && mark == SB_MARK_UNKNOWN && i < sb_layout_piece_count(layout); i++) {
-        if (ship_covers(sb_layout_piece(layout, i), cell)) {
-            return i < layout->ship_count ? TEXT_SHIP : TEXT_HIDDEN_MINE;
-        }
-    }
-    return (text_state)mark;
+    const int index = layout && mark == SB_MARK_UNKNOWN ? sb_fleet_piece_at(layout, cell) : -1;
+    return index < 0 ? (text_state)mark : index < layout->ship_count ? TEXT_SHIP : TEXT_HIDDEN_MINE;
 }
 
 static const struct {
@@ -32,6 +22,8 @@ static const struct {
     [SB_MARK_MINE] = {'*', N_("found mine")},
     [SB_MARK_REVEALED] = {'!', N_("revealed")},
     [SB_MARK_PENDING] = {'?', N_("called")},
+    [SB_MARK_SHOT] = {'%', N_("hit or miss")},
+    [SB_MARK_ISLAND] = {'^', N_("island")},
     [TEXT_SHIP] = {'@', N_("ship")},
     [TEXT_HIDDEN_MINE] = {'+', N_("hidden mine")},
 };
@@ -58,6 +50,7 @@ const char *text_forfeit_words(sb_forfeit forfeit) {
         [SB_FORFEIT_ILLEGAL] = N_("an illegal move"),
         [SB_FORFEIT_ERROR] = N_("an error in the script"),
         [SB_FORFEIT_BUDGET] = N_("the script used too many instructions"),
+        [SB_FORFEIT_UNPROVEN] = N_("an answer or a showing was not given"),
         [SB_FORFEIT_MEMORY] = N_("the script used too much memory")};
     return _(words[forfeit]);
 }
@@ -65,12 +58,12 @@ const char *text_forfeit_words(sb_forfeit forfeit) {
 /* tools/translations puts the shipped variants' texts in the catalogue, in this context. */
 static const char variant_context[] = "variant";
 
-const char *text_variant_name(const sb_variant *variant) {
+const char *text_variant_name(const sb_named_rules *variant) {
     static char name[sizeof variant->name];
     return sb_printable(text_translate_in(variant_context, variant->name), name, sizeof name);
 }
 
-const char *text_variant_description(const sb_variant *variant) {
+const char *text_variant_description(const sb_named_rules *variant) {
     static char description[sizeof variant->description];
     return sb_printable(text_translate_in(variant_context, variant->description), description,
                         sizeof description);

@@ -15,11 +15,11 @@ static const struct {
                {'r', TUI_ROTATE}, {'s', TUI_SHUFFLE}, {'u', TUI_UNDO}};
 
 /* The Russian column О, which looks like the first of the letters, is the fourteenth. */
-static bool has_letters(const sb_rules *rules) {
+static bool has_letters(const sb_ruleset *rules) {
     return rules->width < 14;
 }
 
-void tui_keys_add_command(tui_keys *keys, const sb_rules *rules, tui_command command,
+void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
                           const char *label) {
     /* Someone who types Russian columns has no Latin letters at hand. */
     const bool by_letter = has_letters(rules) && text_column_of('a') == 0;
@@ -30,7 +30,7 @@ void tui_keys_add_command(tui_keys *keys, const sb_rules *rules, tui_command com
     tui_keys_add(keys, key, label);
 }
 
-tui_aim tui_aim_at_centre(const sb_rules *rules) {
+tui_aim tui_aim_at_centre(const sb_ruleset *rules) {
     return (tui_aim){.rules = rules,
                      .cursor = sb_cell_at((rules->width - 1) / 2, (rules->height - 1) / 2)};
 }
@@ -54,7 +54,7 @@ static void follow_typing(tui_aim *aim) {
     const size_t size = sb_utf8_decode(aim->typed, strlen(aim->typed), &first);
     sb_cell cell = aim->before_typing;
     if (typed_in_full(aim, &piece)) {
-        cell = piece.ship.start;
+        cell = sb_piece_first(piece.ship);
     } else if (size > 0 && !aim->typed[size] && text_column_of(first) >= 0) {
         cell = sb_cell_at(text_column_of(first), sb_cell_row(cell));
     } else if (strchr(aim->typed, '-')) {
@@ -134,7 +134,7 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
     return clicked ? TUI_NO_KEY : input.key;
 }
 
-bool tui_aim_take(tui_aim *aim, bool ships, sb_ship *target, tui_note *note) {
+bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
     text_piece piece = {.ship = sb_one_cell(aim->cursor)};
     const bool as_ship = ships && strchr(aim->typed, '-');
     const bool read = !aim->typed[0] ||
@@ -145,7 +145,7 @@ bool tui_aim_take(tui_aim *aim, bool ships, sb_ship *target, tui_note *note) {
         text_misreading(tui_note_start(note, TUI_BAD), &piece, aim->rules);
         return false;
     }
-    if (!sb_ship_on_grid(aim->rules, piece.ship)) {
+    if (!sb_piece_on_grid(aim->rules, piece.ship)) {
         const sb_refusal refusal = sb_refusal_off_grid(aim->rules, piece.ship);
         text_refusal(tui_note_start(note, TUI_BAD), &refusal);
         return false;

@@ -20,18 +20,18 @@ typedef enum tui_command {
 } tui_command;
 
 /* Lists the command under its letter where that works, else under its other key. */
-void tui_keys_add_command(tui_keys *keys, const sb_rules *rules, tui_command command,
+void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
                           const char *label);
 
 typedef struct tui_aim {
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     sb_cell cursor;
     char typed[40];
     sb_cell before_typing;
     int last_letter; /* h, j, k or l, if that was the key before */
 } tui_aim;
 
-tui_aim tui_aim_at_centre(const sb_rules *rules);
+tui_aim tui_aim_at_centre(const sb_ruleset *rules);
 
 /* Takes the input that steers or types. Returns any other key, with a letter turned into its
  * command; a click is returned too, if it was on the grid. */
@@ -39,6 +39,6 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input);
 
 /* Ends the typing. Gives the cell at the cursor, or a typed ship if `ships` is set; or else says
  * why what was typed is neither. */
-bool tui_aim_take(tui_aim *aim, bool ships, sb_ship *target, tui_note *note);
+bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note);
 
 #endif

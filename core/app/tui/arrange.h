@@ -2,11 +2,11 @@
 #ifndef TUI_ARRANGE_H
 #define TUI_ARRANGE_H
 
-#include "seabattle/rules.h"
+#include "rules/fleet.h"
 #include "tui/draw.h"
 
 typedef struct tui_needs {
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     int grid_count;   /* 1 or 2 */
     int favoured;     /* the grid, from the left, that is cut last */
     int rows_below;   /* the least for text */

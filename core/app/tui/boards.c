@@ -26,7 +26,7 @@ const char *tui_boards_name(const tui_boards *boards, sb_seat seat) {
 int tui_latest_volley(const sb_log *log, sb_seat seat) {
     int index = log->entry_count - 1;
     while (index >= 0 &&
-           (log->entries[index].kind != SB_FIRE || log->entries[index].seat != seat)) {
+           (log->entries[index].kind != SB_MOVE_FIRE || log->entries[index].seat != seat)) {
         index--;
     }
     return index;
@@ -35,7 +35,7 @@ int tui_latest_volley(const sb_log *log, sb_seat seat) {
 static void mark_latest(tui_grid *grid, const sb_log *log, sb_seat shooter) {
     const int index = tui_latest_volley(log, shooter);
     for (int i = 0; index >= 0 && i < log->entries[index].shot_count; i++) {
-        const sb_shot *shot = &log->shots[log->entries[index].first_shot + i];
+        const sb_reply *shot = &log->shots[log->entries[index].first_shot + i];
         if (shot->answer != SB_UNFIRED) {
             sb_cells_add(&grid->latest, shot->cell);
         }
@@ -46,18 +46,17 @@ static void mark_latest(tui_grid *grid, const sb_log *log, sb_seat shooter) {
     }
 }
 
-void tui_boards_set(tui_boards *boards, const sb_game *game, bool show_a, bool show_b) {
+void tui_boards_set(tui_boards *boards, const sb_referee *game, bool show_a, bool show_b) {
     boards->game = game;
     for (int seat = 0; seat < 2; seat++) {
-        const sb_side *side = &game->sides[seat];
         boards->grids[seat] = (tui_grid){
             .title = seat == boards->players.you ? _("Your fleet") : boards->players.names[seat],
-            .rules = &game->rules,
-            .board = &side->board,
-            .layout = (seat == SB_SEAT_A ? show_a : show_b) ? &side->layout : NULL,
+            .rules = &game->position.rules,
+            .board = &game->position.boards[seat],
+            .layout = (seat == SB_SEAT_A ? show_a : show_b) ? &game->fleets[seat] : NULL,
             .cursor = SB_NO_CELL,
             .in_view = SB_NO_CELL};
-        mark_latest(&boards->grids[seat], &game->log, sb_other_seat((sb_seat)seat));
+        mark_latest(&boards->grids[seat], &game->position.log, sb_other_seat((sb_seat)seat));
     }
 }
 
@@ -92,7 +91,7 @@ tui_arrangement tui_boards_draw(tui_boards *boards, const tui_keys *keys, int ro
     tui_keys_add(&looking_keys, TUI_TAB, _("next"));
     tui_keys_add(&looking_keys, TUI_ESCAPE, _("back"));
     const sb_seat seats[] = {tui_boards_seat_at(boards, 0), tui_boards_seat_at(boards, 1)};
-    const tui_needs needs = {.rules = &boards->game->rules,
+    const tui_needs needs = {.rules = &boards->game->position.rules,
                              .grid_count = 2,
                              .favoured = shown_grid(boards, seats[0]).cursor == SB_NO_CELL,
                              .rows_below = rows_below,
@@ -130,7 +129,7 @@ bool tui_boards_look(tui_boards *boards, tui_input input) {
         return false;
     }
     input.key = tui_as_arrow(input.key);
-    if (!tui_grid_steer(&boards->game->rules, &boards->viewports[boards->looked_at], input,
+    if (!tui_grid_steer(&boards->game->position.rules, &boards->viewports[boards->looked_at], input,
                         &boards->gaze) &&
         tui_is_deliberate(input.key)) {
         boards->looking = false;

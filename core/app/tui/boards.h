@@ -10,7 +10,7 @@
 
 typedef struct tui_boards {
     const sb_header *header;
-    const sb_game *game;
+    const sb_referee *game;
     text_players players;
     /* By the seat that owns the grid. After tui_boards_set, a screen may add its cursor and so on.
      */
@@ -29,7 +29,7 @@ int tui_only_person(const sb_header *header);
 void tui_boards_start(tui_boards *boards, const sb_header *header, int you);
 
 /* Shows `game` with the fleets that are asked for, and the latest volley at each grid. */
-void tui_boards_set(tui_boards *boards, const sb_game *game, bool show_a, bool show_b);
+void tui_boards_set(tui_boards *boards, const sb_referee *game, bool show_a, bool show_b);
 
 /* The seat on the left, at place 0, or on the right. */
 sb_seat tui_boards_seat_at(const tui_boards *boards, int place);

@@ -17,6 +17,8 @@ static const struct {
     [SB_MARK_MINE] = {"*", TUI_MINE, false},
     [SB_MARK_REVEALED] = {"!", TUI_HULL_REVEALED, true},
     [SB_MARK_PENDING] = {"?", TUI_CALLED, true},
+    [SB_MARK_SHOT] = {"%", TUI_SPLASH, false},
+    [SB_MARK_ISLAND] = {"^", TUI_MINE, false},
     [TEXT_SHIP] = {"■", TUI_HULL, true},
     [TEXT_HIDDEN_MINE] = {"¤", TUI_MINE, false},
     [TUI_FITTING] = {"=", TUI_HULL_FITTING, true},

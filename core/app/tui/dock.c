@@ -7,7 +7,7 @@
 /* The longest kind of piece still to be placed that is shorter than `limit`. */
 static int missing_below(const tui_dock *dock, int limit) {
     uint8_t lengths[SB_MAX_SHIPS];
-    const int count = sb_layout_missing(dock->rules, &dock->now.layout, lengths);
+    const int count = sb_fleet_missing(dock->rules, &dock->now.layout, lengths);
     for (int i = 0; i < count; i++) {
         if (lengths[i] < limit) {
             return lengths[i];
@@ -29,7 +29,7 @@ static void remember(tui_dock *dock) {
     }
 }
 
-void tui_dock_start(tui_dock *dock, const sb_rules *rules) {
+void tui_dock_start(tui_dock *dock, const sb_ruleset *rules) {
     *dock = (tui_dock){.rules = rules};
     hold_below(dock, SB_MAX_SIDE + 1);
 }
@@ -38,36 +38,36 @@ void tui_dock_free(tui_dock *dock) {
     sb_buffer_free(&dock->history);
 }
 
-sb_ship tui_dock_preview(const tui_dock *dock, sb_cell cursor) {
-    const sb_rules *rules = dock->rules;
+sb_piece tui_dock_preview(const tui_dock *dock, sb_cell cursor) {
+    const sb_ruleset *rules = dock->rules;
     const int length = tui_max(1, dock->now.held);
     const bool down =
         length > 1 && length <= rules->height && (dock->now.down || length > rules->width);
     const int column = tui_min(sb_cell_column(cursor), rules->width - (down ? 1 : length));
     const int row = tui_min(sb_cell_row(cursor), rules->height - (down ? length : 1));
-    return (sb_ship){sb_cell_at(column, row), (uint8_t)length, down};
+    return sb_straight_piece(sb_cell_at(column, row), length, down);
 }
 
 /* A layout has no room for more than the largest fleet, so what is spare is refused here. */
-static bool add(const tui_dock *dock, sb_layout *layout, sb_ship piece, sb_refusal *refusal) {
-    if (piece.length == 1 && dock->now.held == TUI_A_MINE) {
-        layout->mines[layout->mine_count++] = piece.start;
+static bool add(const tui_dock *dock, sb_fleet *layout, sb_piece piece, sb_refusal *refusal) {
+    if (piece.size == 1 && dock->now.held == TUI_A_MINE) {
+        layout->mines[layout->mine_count++] = sb_piece_first(piece);
     } else if (layout->ship_count < SB_MAX_SHIPS) {
         layout->ships[layout->ship_count++] = piece;
     } else {
         return sb_refuse(
             refusal,
-            (sb_refusal){.kind = SB_REFUSE_SPARE_SHIP, .place = piece, .number = piece.length});
+            (sb_refusal){.kind = SB_REFUSE_SPARE_SHIP, .place = piece, .number = piece.size});
     }
-    return sb_layout_check_part(dock->rules, layout, refusal);
+    return sb_fleet_check_part(dock->rules, layout, refusal);
 }
 
-bool tui_dock_fits(const tui_dock *dock, sb_ship piece, sb_refusal *refusal) {
-    sb_layout trial = dock->now.layout;
+bool tui_dock_fits(const tui_dock *dock, sb_piece piece, sb_refusal *refusal) {
+    sb_fleet trial = dock->now.layout;
     return add(dock, &trial, piece, refusal);
 }
 
-bool tui_dock_place(tui_dock *dock, sb_ship piece, sb_refusal *refusal) {
+bool tui_dock_place(tui_dock *dock, sb_piece piece, sb_refusal *refusal) {
     if (!tui_dock_fits(dock, piece, refusal)) {
         return false;
     }
@@ -92,34 +92,34 @@ sb_cell tui_dock_next_room(const tui_dock *dock, sb_cell cursor) {
     return cell;
 }
 
-static int piece_at(const sb_layout *layout, sb_cell cell) {
+static int piece_at(const sb_fleet *layout, sb_cell cell) {
     sb_cells wanted = {{0}};
     sb_cells_add(&wanted, cell);
-    int index = sb_layout_piece_count(layout) - 1;
-    while (index >= 0 && !sb_cells_meet_ship(&wanted, sb_layout_piece(layout, index))) {
+    int index = sb_fleet_piece_count(layout) - 1;
+    while (index >= 0 && !sb_cells_meet_piece(&wanted, sb_fleet_piece(layout, index))) {
         index--;
     }
     return index;
 }
 
 bool tui_dock_pick_up(tui_dock *dock, sb_cell *cursor) {
-    sb_layout *layout = &dock->now.layout;
+    sb_fleet *layout = &dock->now.layout;
     const int index = piece_at(layout, *cursor);
     if (index < 0) {
         return false;
     }
     remember(dock);
-    const sb_ship piece = sb_layout_piece(layout, index);
+    const sb_piece piece = sb_fleet_piece(layout, index);
     if (index < layout->ship_count) {
         layout->ships[index] = layout->ships[--layout->ship_count];
-        dock->now.held = piece.length;
+        dock->now.held = piece.size;
     } else {
         layout->mines[index - layout->ship_count] = layout->mines[--layout->mine_count];
         dock->now.held = TUI_A_MINE;
     }
-    dock->now.down = piece.length > 1 ? piece.down : dock->now.down;
+    dock->now.down = piece.size > 1 ? (piece.height > 1) : dock->now.down;
     dock->now.by_hand = *layout;
-    *cursor = piece.start;
+    *cursor = sb_piece_first(piece);
     return true;
 }
 
@@ -127,7 +127,7 @@ void tui_dock_hold_next(tui_dock *dock) {
     hold_below(dock, dock->now.held);
 }
 
-void tui_dock_fill(tui_dock *dock, const sb_layout *whole) {
+void tui_dock_fill(tui_dock *dock, const sb_fleet *whole) {
     remember(dock);
     dock->now.layout = *whole;
     dock->now.held = TUI_NOTHING;

@@ -10,15 +10,17 @@ enum { LEAST_STORY = 24, GAP = 3 };
 
 /* Why a script forfeited, or NULL. */
 static const char *forfeit_report(const tui_table *table) {
-    const sb_entry *last = &table->game->log.entries[table->game->log.entry_count - 1];
+    const sb_entry *last =
+        &table->game->position.log.entries[table->game->position.log.entry_count - 1];
     const sb_player *player = sb_session_player(table->session, (sb_seat)last->seat);
-    return last->kind == SB_FORFEIT && player && player->report.text[0] ? player->report.text
-                                                                        : NULL;
+    return last->kind == SB_MOVE_FORFEIT && player && player->report.text[0] ? player->report.text
+                                                                             : NULL;
 }
 
 static void show_report(const tui_table *table) {
     sb_buffer event = {0};
-    text_event(&event, &table->boards.players, &table->game->log, table->game->log.entry_count - 1);
+    text_event(&event, &table->boards.players, &table->game->position.log,
+               table->game->position.log.entry_count - 1);
     tui_page page = {.title = _("The script's report")};
     tui_page_add(&page, TUI_BAD, sb_buffer_string(&event));
     tui_page_add(&page, TUI_PLAIN, "");
@@ -28,7 +30,7 @@ static void show_report(const tui_table *table) {
 }
 
 static void draw_result(const tui_table *table, tui_box *box) {
-    const bool lost = table->boards.players.you == (int)sb_other_seat(table->game->winner);
+    const bool lost = table->boards.players.you == (int)sb_other_seat(table->game->position.winner);
     sb_buffer result = {0};
     sb_buffer_text(&result, " ");
     text_turn(&result, &table->boards.players, table->game);

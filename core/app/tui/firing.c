@@ -24,7 +24,7 @@ static bool is_ready(const firing *work) {
 }
 
 static tui_keys list_keys(const firing *work) {
-    const sb_rules *rules = work->view.rules;
+    const sb_ruleset *rules = work->view.rules;
     tui_keys keys = {0};
     if (work->marks) {
         tui_keys_add(&keys, is_ready(work) ? TUI_ENTER : ' ',
@@ -66,10 +66,10 @@ static void draw(const firing *work) {
 /* One hint pays for a volley's odds, however often they are switched on and off. */
 static sb_status record_hint(firing *work, sb_error *error) {
     const sb_log *log = work->view.log;
-    if (log->entries[log->entry_count - 1].kind == SB_HINT) {
+    if (log->entries[log->entry_count - 1].kind == SB_MOVE_HINT) {
         return SB_OK;
     }
-    const sb_action hint = {.kind = SB_HINT, .seat = work->view.seat};
+    const sb_move hint = {.kind = SB_MOVE_HINT, .seat = work->view.seat};
     sb_refusal refusal;
     if (!sb_view_check(&work->view, &hint, &refusal)) {
         text_refusal(tui_note_start(&work->table->note, TUI_BAD), &refusal);
@@ -129,7 +129,7 @@ static bool unmark(firing *work, sb_cell cell) {
 }
 
 static void mark_at_random(firing *work) {
-    const sb_rules *rules = work->view.rules;
+    const sb_ruleset *rules = work->view.rules;
     sb_cell cells[SB_MAX_CELLS];
     int count = 0;
     sb_refusal refusal;
@@ -149,7 +149,7 @@ static void mark_at_random(firing *work) {
 
 static sb_status fire(firing *work, sb_error *error) {
     work->fired = true;
-    const sb_action action = {.kind = SB_FIRE, .seat = work->view.seat, .volley = work->volley};
+    const sb_move action = {.kind = SB_MOVE_FIRE, .seat = work->view.seat, .volley = work->volley};
     return tui_table_submit(work->table, &action, error);
 }
 
@@ -175,15 +175,15 @@ static sb_status choose(firing *work, int key, sb_error *error) {
         sb_buffer_text(tui_note_start(&work->table->note, TUI_ACCENT), _("Press Enter to fire."));
         return SB_OK;
     }
-    sb_ship target;
+    sb_piece target;
     if (!tui_aim_take(&work->seat->aim, false, &target, &work->table->note)) {
         return SB_OK;
     }
     if (!work->marks) {
-        return fire_at(work, target.start, error);
+        return fire_at(work, sb_piece_first(target), error);
     }
-    if (plain_enter || !unmark(work, target.start)) {
-        mark(work, target.start);
+    if (plain_enter || !unmark(work, sb_piece_first(target))) {
+        mark(work, sb_piece_first(target));
     }
     return SB_OK;
 }
@@ -219,14 +219,15 @@ static sb_status obey(firing *work, int key, sb_error *error) {
 }
 
 sb_status tui_fire(tui_table *table, sb_error *error) {
-    const sb_game *game = table->game;
+    const sb_referee *game = table->game;
     firing work = {.table = table,
-                   .seat = &table->seats[game->turn],
-                   .view = sb_game_view(game, game->turn),
-                   .marks = game->rules.salvo != SB_SALVO_OFF && game->rules.salvo != 1,
+                   .seat = &table->seats[game->position.turn],
+                   .view = sb_referee_view(game, game->position.turn),
+                   .marks = game->position.rules.salvo != SB_SALVO_OFF &&
+                            game->position.rules.salvo != 1,
                    .warned = SB_NO_CELL};
-    const tui_viewport *viewport = &table->boards.viewports[sb_other_seat(game->turn)];
-    while (tui_table_is_open(table) && !work.fired && game->phase != SB_OVER) {
+    const tui_viewport *viewport = &table->boards.viewports[sb_other_seat(game->position.turn)];
+    while (tui_table_is_open(table) && !work.fired && game->position.phase != SB_OVER) {
         SB_TRY(refresh_odds(&work, error));
         draw(&work);
         const tui_input input = tui_table_read(table);

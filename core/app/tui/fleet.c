@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 
 /* Returns the rows needed, so a box with no height measures. */
-static int draw_ships(tui_box box, const sb_rules *rules, const uint8_t *present, int count) {
+static int draw_ships(tui_box box, const sb_ruleset *rules, const uint8_t *present, int count) {
     int row = 0;
     int x = 0;
     for (int i = 0, found = 0; i < rules->ship_count; i++) {
@@ -41,11 +41,11 @@ static void draw_counts(tui_box box, const uint8_t *present, int count) {
     sb_buffer_free(&text);
 }
 
-int tui_fleet_height(const sb_rules *rules, int width) {
+int tui_fleet_height(const sb_ruleset *rules, int width) {
     return draw_ships((tui_box){.width = width}, rules, NULL, 0);
 }
 
-void tui_fleet_draw(tui_box box, const sb_rules *rules, const uint8_t *present, int count) {
+void tui_fleet_draw(tui_box box, const sb_ruleset *rules, const uint8_t *present, int count) {
     if (tui_fleet_height(rules, box.width) <= box.height) {
         draw_ships(box, rules, present, count);
     } else {

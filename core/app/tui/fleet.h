@@ -2,14 +2,14 @@
 #ifndef TUI_FLEET_H
 #define TUI_FLEET_H
 
-#include "seabattle/rules.h"
+#include "rules/fleet.h"
 #include "tui/draw.h"
 
 /* The rows that the whole fleet takes. */
-int tui_fleet_height(const sb_rules *rules, int width);
+int tui_fleet_height(const sb_ruleset *rules, int width);
 
 /* Draws the ships of `present`, longest first, and the rest of the fleet as outlines. Where the box
  * is too small for that, it counts those present by length. */
-void tui_fleet_draw(tui_box box, const sb_rules *rules, const uint8_t *present, int count);
+void tui_fleet_draw(tui_box box, const sb_ruleset *rules, const uint8_t *present, int count);
 
 #endif

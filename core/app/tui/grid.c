@@ -16,21 +16,21 @@ typedef struct survey {
     float hottest;
 } survey;
 
-static void join_ship(sb_cells *joined, sb_ship ship) {
-    for (int i = 0; !ship.down && i + 1 < ship.length; i++) {
-        sb_cells_add(joined, sb_ship_cell(ship, i));
+static void join_ship(sb_cells *joined, sb_piece ship) {
+    for (int i = 0; !(ship.height > 1) && i + 1 < ship.size; i++) {
+        sb_cells_add(joined, sb_piece_cell(ship, i));
     }
 }
 
 static survey survey_grid(const tui_grid *grid) {
     survey found = {.hottest = 0};
-    const sb_ship *ships = grid->layout ? grid->layout->ships : grid->board->sunk;
+    const sb_piece *ships = grid->layout ? grid->layout->ships : grid->board->sunk;
     const int count = grid->layout ? grid->layout->ship_count : grid->board->sunk_count;
     for (int i = 0; i < count; i++) {
         join_ship(&found.joined, ships[i]);
     }
-    for (int i = 0; i < grid->preview.length; i++) {
-        sb_cells_add(&found.previewed, sb_ship_cell(grid->preview, i));
+    for (int i = 0; i < grid->preview.size; i++) {
+        sb_cells_add(&found.previewed, sb_piece_cell(grid->preview, i));
     }
     for (sb_cell cell = 0; grid->heat && sb_on_grid(grid->rules, cell);
          cell = sb_next_cell(grid->rules, cell)) {
@@ -73,9 +73,10 @@ static int scroll_to(int first, int shown, int all, int wanted) {
 
 static void scroll_viewport(const tui_grid *grid, tui_viewport *viewport) {
     const sb_cell corner = sb_cell_at(viewport->first_column, viewport->first_row);
-    const sb_cell wanted[] = {corner,
-                              grid->preview.length > 0 ? sb_ship_end(grid->preview) : SB_NO_CELL,
-                              grid->cursor != SB_NO_CELL ? grid->cursor : grid->in_view};
+    const sb_cell wanted[] = {
+        corner,
+        grid->preview.size > 0 ? sb_piece_cell(grid->preview, grid->preview.size - 1) : SB_NO_CELL,
+        grid->cursor != SB_NO_CELL ? grid->cursor : grid->in_view};
     for (size_t i = 0; i < SB_COUNT_OF(wanted); i++) {
         if (wanted[i] != SB_NO_CELL) {
             viewport->first_column =
@@ -147,7 +148,7 @@ static void draw_cells(const tui_grid *grid, const tui_viewport *viewport) {
         for (int x = cells.x + cells.width - width; x >= cells.x; x -= width) {
             const sb_cell cell = tui_viewport_cell(viewport, (tui_input){TUI_HOVER, y, x});
             tui_cell look = describe_cell(grid, &found, cell);
-            const bool has_cursor = cell == grid->cursor && grid->preview.length == 0;
+            const bool has_cursor = cell == grid->cursor && grid->preview.size == 0;
             /* The cursor would cover a digit. The chance is in the status line. */
             look.hides_digits = has_cursor && width == TUI_WIDE_CELL;
             tui_cell_draw(y, x, width, &look);
@@ -182,7 +183,7 @@ sb_cell tui_viewport_cell(const tui_viewport *viewport, tui_input input) {
                       viewport->first_row + input.y - viewport->cells.y);
 }
 
-bool tui_grid_steer(const sb_rules *rules, const tui_viewport *viewport, tui_input input,
+bool tui_grid_steer(const sb_ruleset *rules, const tui_viewport *viewport, tui_input input,
                     sb_cell *cursor) {
     static const struct {
         int key, columns, rows;

@@ -11,14 +11,14 @@ enum { TUI_GRID_MARGIN = 3, TUI_GRID_HEAD = 2 };
 /* What to show. Everything is borrowed. */
 typedef struct tui_grid {
     const char *title;
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     const sb_board *board;
-    const sb_layout *layout; /* NULL hides the fleet */
-    const float *heat;       /* by sb_cell, or NULL */
+    const sb_fleet *layout; /* NULL hides the fleet */
+    const float *heat;      /* by sb_cell, or NULL */
     bool heat_exact;
     sb_cells called;
     sb_cells latest;
-    sb_ship preview; /* of length 0 for none */
+    sb_piece preview; /* of length 0 for none */
     bool preview_fits;
     sb_cell cursor;  /* or SB_NO_CELL */
     sb_cell in_view; /* kept in sight while there is no cursor; or SB_NO_CELL */
@@ -43,7 +43,7 @@ sb_cell tui_viewport_cell(const tui_viewport *viewport, tui_input input);
 
 /* Moves `cursor` if `input` is an arrow, a jump to an edge, the wheel, or the mouse on the grid.
  * Returns whether it was. */
-bool tui_grid_steer(const sb_rules *rules, const tui_viewport *viewport, tui_input input,
+bool tui_grid_steer(const sb_ruleset *rules, const tui_viewport *viewport, tui_input input,
                     sb_cell *cursor);
 
 #endif

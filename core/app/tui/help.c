@@ -94,7 +94,7 @@ static void add_legend(tui_page *page) {
 
 static void tell_afloat(sb_buffer *out, const tui_boards *boards) {
     for (int seat = 0; seat < 2; seat++) {
-        const sb_board *board = &boards->game->sides[seat].board;
+        const sb_board *board = &boards->game->position.boards[seat];
         sb_buffer_printf(out, "%s: ", boards->grids[seat].title);
         text_lengths(out, board->afloat, board->afloat_count);
         sb_buffer_text(out, board->afloat_count > 0 ? "\n" : "-\n");
@@ -102,7 +102,7 @@ static void tell_afloat(sb_buffer *out, const tui_boards *boards) {
 }
 
 void tui_help(const tui_boards *boards, tui_topic topic) {
-    const sb_variant *variant = &boards->header->variant;
+    const sb_named_rules *variant = &boards->header->variant;
     sb_buffer rules = {0};
     sb_buffer afloat = {0};
     text_rules(&rules, &variant->rules);

@@ -7,7 +7,7 @@
 static tui_role role_of(const tui_boards *boards, const sb_entry *entry) {
     tui_role role = TUI_PLAIN;
     for (int i = 0; i < entry->shot_count; i++) {
-        const sb_answer answer = boards->game->log.shots[entry->first_shot + i].answer;
+        const sb_answer answer = boards->game->position.log.shots[entry->first_shot + i].answer;
         if (answer == SB_MINE) {
             return TUI_WARNING;
         }
@@ -24,7 +24,7 @@ static void tell_briefly(sb_buffer *out, const tui_boards *boards, const sb_entr
     int misses = 0;
     sb_buffer_text(out, tui_boards_name(boards, (sb_seat)entry->seat));
     for (int i = 0; i < entry->shot_count; i++) {
-        const sb_shot *shot = &boards->game->log.shots[entry->first_shot + i];
+        const sb_reply *shot = &boards->game->position.log.shots[entry->first_shot + i];
         misses += shot->answer == SB_MISS;
         if (shot->answer == SB_MISS || shot->answer == SB_UNFIRED) {
             continue;
@@ -43,19 +43,20 @@ static void tell_briefly(sb_buffer *out, const tui_boards *boards, const sb_entr
 }
 
 void tui_log_draw(const tui_boards *boards, tui_box box) {
-    const sb_log *log = &boards->game->log;
+    const sb_log *log = &boards->game->position.log;
     const int fresh = tui_min(tui_latest_volley(log, SB_SEAT_A), tui_latest_volley(log, SB_SEAT_B));
     /* One side's volley must leave room for the other's. */
     const int most_rows = tui_max(1, box.height / 2);
     sb_buffer text = {0};
     for (int index = log->entry_count - 1; index >= 0 && box.height > 0; index--) {
         const sb_entry *entry = &log->entries[index];
-        if (entry->kind == SB_HINT || entry->kind == SB_PLACE) {
+        if (entry->kind == SB_MOVE_HINT || entry->kind == SB_MOVE_PLACE) {
             continue;
         }
         sb_buffer_clear(&text);
         text_event(&text, &boards->players, log, index);
-        if (entry->kind == SB_FIRE && tui_height(box.width, sb_buffer_string(&text)) > most_rows) {
+        if (entry->kind == SB_MOVE_FIRE &&
+            tui_height(box.width, sb_buffer_string(&text)) > most_rows) {
             sb_buffer_clear(&text);
             tell_briefly(&text, boards, entry);
         }

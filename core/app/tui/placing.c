@@ -23,7 +23,7 @@ static bool is_complete(const placing *work) {
 }
 
 static tui_keys list_keys(const placing *work) {
-    const sb_rules *rules = work->dock.rules;
+    const sb_ruleset *rules = work->dock.rules;
     tui_keys keys = {0};
     if (is_complete(work)) {
         tui_keys_add(&keys, TUI_ENTER, _("start"));
@@ -40,10 +40,10 @@ static tui_keys list_keys(const placing *work) {
 }
 
 static void draw_what_is_left(const placing *work, tui_box box) {
-    const sb_rules *rules = work->dock.rules;
-    const sb_layout *layout = &work->dock.now.layout;
+    const sb_ruleset *rules = work->dock.rules;
+    const sb_fleet *layout = &work->dock.now.layout;
     uint8_t missing[SB_MAX_SHIPS];
-    const int count = sb_layout_missing(rules, layout, missing);
+    const int count = sb_fleet_missing(rules, layout, missing);
     tui_flow(&box, TUI_STRONG, box.height > 2 ? _("Still to place") : "");
     tui_cut_top(&box, box.height > 4);
     const int rows = tui_min(tui_fleet_height(rules, box.width),
@@ -78,7 +78,7 @@ static void draw(placing *work) {
     const tui_keys keys = list_keys(work);
     const tui_needs needs = {.rules = work->dock.rules, .grid_count = 1, .rows_below = ROWS_BELOW};
     tui_arrangement room = tui_arrange(tui_boards_frame(&table->boards, &keys), &needs);
-    tui_grid grid = table->boards.grids[table->game->turn];
+    tui_grid grid = table->boards.grids[table->game->position.turn];
     grid.layout = &work->dock.now.layout;
     grid.cursor = work->aim.cursor;
     sb_buffer task = {0};
@@ -114,16 +114,16 @@ static void pick_up(placing *work) {
 }
 
 static void put_down(placing *work) {
-    sb_ship piece;
+    sb_piece piece;
     sb_refusal refusal;
     if (!tui_aim_take(&work->aim, true, &piece, &work->table->note)) {
         return;
     }
-    if (piece.length == 1 && is_complete(work)) {
+    if (piece.size == 1 && is_complete(work)) {
         pick_up(work);
         return;
     }
-    piece = piece.length > 1 ? piece : tui_dock_preview(&work->dock, piece.start);
+    piece = piece.size > 1 ? piece : tui_dock_preview(&work->dock, sb_piece_first(piece));
     if (tui_dock_place(&work->dock, piece, &refusal)) {
         work->aim.cursor = tui_dock_next_room(&work->dock, work->aim.cursor);
     } else {
@@ -132,11 +132,11 @@ static void put_down(placing *work) {
 }
 
 static sb_status shuffle(placing *work, sb_error *error) {
-    const sb_rules *rules = work->dock.rules;
-    const sb_layout *by_hand = &work->dock.now.by_hand;
-    const sb_layout nothing = {0};
-    const bool has_rest = sb_layout_piece_count(by_hand) < rules->ship_count + rules->mine_count;
-    sb_layout whole;
+    const sb_ruleset *rules = work->dock.rules;
+    const sb_fleet *by_hand = &work->dock.now.by_hand;
+    const sb_fleet nothing = {0};
+    const bool has_rest = sb_fleet_piece_count(by_hand) < rules->ship_count + rules->mine_count;
+    sb_fleet whole;
     const sb_status status =
         sb_session_complete(work->table->session, has_rest ? by_hand : &nothing, &whole, error);
     if (status == SB_INVALID || status == SB_LIMIT) {
@@ -157,8 +157,9 @@ static sb_status obey(placing *work, int key, sb_error *error) {
     switch (key) {
     case TUI_ENTER:
         if (is_complete(work) && !work->aim.typed[0]) {
-            const sb_action action = {
-                .kind = SB_PLACE, .seat = table->game->turn, .layout = work->dock.now.layout};
+            const sb_move action = {.kind = SB_MOVE_PLACE,
+                                    .seat = table->game->position.turn,
+                                    .layout = work->dock.now.layout};
             return tui_table_submit(table, &action, error);
         }
         put_down(work);
@@ -205,19 +206,19 @@ static int read_command(placing *work) {
     const int key = tui_aim_input(&work->aim, &work->viewport, input);
     /* Else the cursor could run on unseen, while the ship stands against the edge. */
     if (key == TUI_NO_KEY && input.key != TUI_HOVER && !work->aim.typed[0]) {
-        work->aim.cursor = tui_dock_preview(&work->dock, work->aim.cursor).start;
+        work->aim.cursor = tui_dock_preview(&work->dock, work->aim.cursor).corner;
     }
     return key;
 }
 
 sb_status tui_place(tui_table *table, sb_error *error) {
-    placing work = {.table = table, .aim = {.rules = &table->game->rules}};
-    tui_dock_start(&work.dock, &table->game->rules);
+    placing work = {.table = table, .aim = {.rules = &table->game->position.rules}};
+    tui_dock_start(&work.dock, &table->game->position.rules);
     tui_table_set(table);
-    const int events = sb_game_event_count(table->game);
+    const int events = sb_referee_event_count(table->game);
     sb_status status = SB_OK;
     while (status == SB_OK && tui_table_is_open(table) &&
-           sb_game_event_count(table->game) == events) {
+           sb_referee_event_count(table->game) == events) {
         draw(&work);
         status = obey(&work, read_command(&work), error);
     }

@@ -18,7 +18,8 @@ static void pause_for_script(tui_table *table) {
     while (!tui_leaving() && input.key != TUI_TIMEOUT && !tui_is_deliberate(input.key)) {
         tui_table_set(table);
         if (table->viewer != TEXT_NOBODY) {
-            table->boards.grids[table->game->turn].cursor = table->seats[table->viewer].aim.cursor;
+            table->boards.grids[table->game->position.turn].cursor =
+                table->seats[table->viewer].aim.cursor;
         }
         tui_table_draw(table, &keys, "", "");
         input = tui_read(tui_milliseconds_until(deadline));
@@ -32,7 +33,7 @@ static void pause_for_script(tui_table *table) {
 }
 
 static sb_status let_script_act(tui_table *table, sb_error *error) {
-    if (table->game->phase != SB_PLACING) {
+    if (table->game->position.phase != SB_PLACING) {
         pause_for_script(table);
     }
     return tui_table_is_open(table) ? tui_table_step(table, error) : SB_OK;
@@ -50,7 +51,7 @@ static void hand_over(tui_table *table) {
     table->note = (tui_note){0};
     sb_buffer advice = {0};
     sb_buffer_printf(&advice, _("Hand over the keyboard. %s presses Space when nobody is looking."),
-                     table->boards.players.names[table->game->turn]);
+                     table->boards.players.names[table->game->position.turn]);
     table->viewer = TEXT_NOBODY;
     while (tui_table_is_open(table) && table->viewer == TEXT_NOBODY) {
         tui_table_set(table);
@@ -59,7 +60,7 @@ static void hand_over(tui_table *table) {
         const int key =
             tui_boards_look(&table->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
         if (key == ' ') {
-            table->viewer = (int)table->game->turn;
+            table->viewer = (int)table->game->position.turn;
         } else if (key == TUI_HELP) {
             tui_help(&table->boards, TUI_ON_FIRING);
         }
@@ -70,26 +71,27 @@ static void hand_over(tui_table *table) {
     table->note = note;
 }
 
-static sb_status place_as_given(tui_table *table, const sb_layout *fleet, sb_error *error) {
-    sb_action action = {.kind = SB_PLACE, .seat = table->game->turn};
+static sb_status place_as_given(tui_table *table, const sb_fleet *fleet, sb_error *error) {
+    sb_move action = {.kind = SB_MOVE_PLACE, .seat = table->game->position.turn};
     SB_TRY(sb_session_complete(table->session, fleet, &action.layout, error));
     return tui_table_submit(table, &action, error);
 }
 
-static sb_status play_out(tui_table *table, const sb_layout *fleet, sb_error *error) {
-    const sb_game *game = table->game;
-    while (tui_table_is_open(table) && game->phase != SB_OVER) {
+static sb_status play_out(tui_table *table, const sb_fleet *fleet, sb_error *error) {
+    const sb_referee *game = table->game;
+    while (tui_table_is_open(table) && game->position.phase != SB_OVER) {
         if (sb_session_awaits_script(table->session)) {
             SB_TRY(let_script_act(table, error));
-        } else if (game->phase == SB_PLACING && fleet) {
+        } else if (game->position.phase == SB_PLACING && fleet) {
             SB_TRY(place_as_given(table, fleet, error));
             fleet = NULL;
-        } else if (table->viewer != (int)game->turn) {
+        } else if (table->viewer != (int)game->position.turn) {
             hand_over(table);
-        } else if (game->phase == SB_PLACING) {
+        } else if (game->position.phase == SB_PLACING) {
             SB_TRY(tui_place(table, error));
         } else {
-            SB_TRY(game->phase == SB_FIRING ? tui_fire(table, error) : tui_reveal(table, error));
+            SB_TRY(game->position.phase == SB_FIRING ? tui_fire(table, error)
+                                                     : tui_reveal(table, error));
         }
     }
     return SB_OK;
@@ -104,7 +106,7 @@ static void say_where_saved(const tui_table *table, sb_buffer *farewell) {
     if (table->unsaved) {
         text_saved_before(farewell, path);
     } else {
-        text_saved(farewell, path, table->game->phase == SB_OVER);
+        text_saved(farewell, path, table->game->position.phase == SB_OVER);
     }
     sb_buffer_text(farewell, "\n");
 }

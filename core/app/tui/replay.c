@@ -14,7 +14,7 @@ static const int delays_ms[] = {2000, 1200, 700, 350, 150, 50};
 enum { USUAL_SPEED = 2 };
 
 typedef struct replay {
-    const sb_game *whole;
+    const sb_referee *whole;
     sb_analysis *analysis;
     const char *warning;
     tui_boards boards;
@@ -25,22 +25,22 @@ typedef struct replay {
     int speed;
     long long next_step;
     char typed[6]; /* an event's number */
-    sb_game past;
+    sb_referee past;
 } replay;
 
 static int position(const replay *work) {
-    return sb_game_event_count(&work->past);
+    return sb_referee_event_count(&work->past);
 }
 
 static void go_to(replay *work, int events) {
-    const int last = sb_game_event_count(work->whole);
-    sb_game_rewind(work->whole, tui_clamp(events, 0, last), &work->past);
+    const int last = sb_referee_event_count(work->whole);
+    sb_referee_rewind(work->whole, tui_clamp(events, 0, last), &work->past);
     work->next_step = tui_milliseconds() + delays_ms[work->speed];
     work->playing = work->playing && position(work) < last;
 }
 
 static const sb_volley_review *latest_review(const replay *work, sb_seat seat) {
-    const int index = tui_latest_volley(&work->past.log, seat);
+    const int index = tui_latest_volley(&work->past.position.log, seat);
     return index < 0 ? NULL : sb_analysis_volley(work->analysis, index);
 }
 
@@ -85,19 +85,19 @@ static void draw_position(replay *work, tui_box *box) {
                   work->typed[0] ? TUI_SELECTED : TUI_WARNING, sb_buffer_string(&text));
     sb_buffer_free(&text);
     row.width -= aside + 1;
-    work->timeline = tui_timeline_draw(row, position(work), sb_game_event_count(work->whole));
+    work->timeline = tui_timeline_draw(row, position(work), sb_referee_event_count(work->whole));
 }
 
 /* The event, and at the end of the game its result. */
 static void draw_story(const replay *work, tui_box *box) {
     sb_buffer text = {0};
     if (position(work) > 0) {
-        text_event(&text, &work->boards.players, &work->past.log, position(work) - 1);
+        text_event(&text, &work->boards.players, &work->past.position.log, position(work) - 1);
     }
-    if (position(work) == 0 || work->past.phase == SB_OVER) {
+    if (position(work) == 0 || work->past.position.phase == SB_OVER) {
         sb_buffer_text(&text, text.size > 0 ? " " : "");
         text_turn(&text, &work->boards.players, &work->past);
-    } else if (position(work) == sb_game_event_count(work->whole)) {
+    } else if (position(work) == sb_referee_event_count(work->whole)) {
         sb_buffer_printf(&text, " %s", _("The game is not finished."));
     }
     tui_flow(box, TUI_BAD, work->warning);
@@ -123,7 +123,7 @@ static void draw(replay *work) {
     const tui_keys keys = list_keys(work);
     set_boards(work);
     /* A salvo's analysis is long, and worth narrow cells. */
-    const bool is_long = work->whole->rules.salvo != SB_SALVO_OFF;
+    const bool is_long = work->whole->position.rules.salvo != SB_SALVO_OFF;
     tui_arrangement room = tui_boards_draw(&work->boards, &keys, STORY_ROWS, is_long);
     const bool beside = room.panel.width > 0 && room.panel.height > TUI_SCORE_ROWS + 2;
     const bool has_two_columns = room.below.width >= 2 * TUI_SCORES_WIDTH;
@@ -158,7 +158,7 @@ static void list_shots(const replay *work) {
     sb_buffer event = {0};
     sb_buffer shots = {0};
     if (current_review(work)) {
-        text_event(&event, &work->boards.players, &work->past.log, position(work) - 1);
+        text_event(&event, &work->boards.players, &work->past.position.log, position(work) - 1);
         tui_report_volley(current_review(work), &shots);
         tui_page page = {.title = _("Analysis")};
         tui_page_add(&page, TUI_STRONG, sb_buffer_string(&event));
@@ -172,7 +172,7 @@ static void list_shots(const replay *work) {
 
 /* The event that `input` leads to; -1 if it is no such input. */
 static int destination(const replay *work, tui_input input) {
-    const int last = sb_game_event_count(work->whole);
+    const int last = sb_referee_event_count(work->whole);
     switch (input.key) {
     case TUI_LEFT:
     case TUI_UP:
@@ -204,9 +204,9 @@ static void obey(replay *work, int key) {
     switch (key) {
     case ' ':
         work->playing = !work->playing;
-        go_to(work, !work->playing                                       ? position(work)
-                    : position(work) == sb_game_event_count(work->whole) ? 0
-                                                                         : position(work) + 1);
+        go_to(work, !work->playing                                          ? position(work)
+                    : position(work) == sb_referee_event_count(work->whole) ? 0
+                                                                            : position(work) + 1);
         break;
     case '+':
     case '=':
@@ -269,7 +269,7 @@ static sb_status run(replay *work, sb_error *error) {
     return SB_OK;
 }
 
-sb_status tui_review(const sb_header *header, const sb_game *game, sb_analysis *analysis,
+sb_status tui_review(const sb_header *header, const sb_referee *game, sb_analysis *analysis,
                      const char *warning, sb_error *error) {
     replay *work = calloc(1, sizeof *work);
     if (!work) {
@@ -280,7 +280,7 @@ sb_status tui_review(const sb_header *header, const sb_game *game, sb_analysis *
     work->warning = warning;
     work->speed = USUAL_SPEED;
     /* A game that may yet go on opens without spoiling it. */
-    work->eyes = game->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
+    work->eyes = game->position.phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
     tui_boards_start(&work->boards, header, TEXT_NOBODY);
     go_to(work, PLACEMENTS);
     const sb_status status = run(work, error);

@@ -6,7 +6,7 @@
 #include "tui/report.h"
 
 /* `analysis` is that of `game`, and need not be done. `warning` stays in sight; it may be "". */
-sb_status tui_review(const sb_header *header, const sb_game *game, sb_analysis *analysis,
+sb_status tui_review(const sb_header *header, const sb_referee *game, sb_analysis *analysis,
                      const char *warning, sb_error *error);
 
 /* The same for a game from a file, warning of any fault in it. */

@@ -11,17 +11,18 @@ static void draw(tui_table *table, const tui_aim *aim) {
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add_command(&keys, aim->rules, TUI_LEAVE, _("leave"));
     tui_table_set(table);
-    table->boards.grids[table->game->turn].cursor = aim->cursor;
+    table->boards.grids[table->game->position.turn].cursor = aim->cursor;
     tui_table_draw(table, &keys, _("Choose a ship's cell on your own grid."), aim->typed);
 }
 
 static sb_status reveal(tui_table *table, tui_aim *aim, sb_error *error) {
-    sb_ship target;
+    sb_piece target;
     if (!tui_aim_take(aim, false, &target, &table->note)) {
         return SB_OK;
     }
-    const sb_view view = sb_game_view(table->game, table->game->turn);
-    const sb_action action = {.kind = SB_REVEAL, .seat = view.seat, .revealed = target.start};
+    const sb_view view = sb_referee_view(table->game, table->game->position.turn);
+    const sb_move action = {
+        .kind = SB_MOVE_REVEAL, .seat = view.seat, .revealed = sb_piece_first(target)};
     sb_refusal refusal;
     if (!sb_view_check(&view, &action, &refusal)) {
         text_refusal(tui_note_start(&table->note, TUI_BAD), &refusal);
@@ -31,11 +32,11 @@ static sb_status reveal(tui_table *table, tui_aim *aim, sb_error *error) {
 }
 
 /* Off the ships if it can be, so that an Enter too many gives nothing away. */
-static sb_cell harmless_cell(const sb_game *game) {
-    const sb_side *side = &game->sides[game->turn];
-    const sb_rules *rules = &game->rules;
+static sb_cell harmless_cell(const sb_referee *game) {
+    const sb_ruleset *rules = &game->position.rules;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        if (text_state_at(&side->board, &side->layout, cell) != TEXT_SHIP) {
+        if (text_state_at(&game->position.boards[game->position.turn],
+                          &game->fleets[game->position.turn], cell) != TEXT_SHIP) {
             return cell;
         }
     }
@@ -43,15 +44,16 @@ static sb_cell harmless_cell(const sb_game *game) {
 }
 
 sb_status tui_reveal(tui_table *table, sb_error *error) {
-    const sb_game *game = table->game;
-    const int events = sb_game_event_count(game);
-    tui_aim aim = {.rules = &game->rules, .cursor = harmless_cell(game)};
-    while (tui_table_is_open(table) && sb_game_event_count(game) == events) {
+    const sb_referee *game = table->game;
+    const int events = sb_referee_event_count(game);
+    tui_aim aim = {.rules = &game->position.rules, .cursor = harmless_cell(game)};
+    while (tui_table_is_open(table) && sb_referee_event_count(game) == events) {
         draw(table, &aim);
         const tui_input input = tui_table_read(table);
-        const int key = tui_boards_look(&table->boards, input)
-                            ? TUI_NO_KEY
-                            : tui_aim_input(&aim, &table->boards.viewports[game->turn], input);
+        const int key =
+            tui_boards_look(&table->boards, input)
+                ? TUI_NO_KEY
+                : tui_aim_input(&aim, &table->boards.viewports[game->position.turn], input);
         if (key == TUI_ENTER || key == TUI_CLICK) {
             SB_TRY(reveal(table, &aim, error));
         } else if (key == TUI_HELP) {

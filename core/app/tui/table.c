@@ -15,7 +15,7 @@ void tui_table_start(tui_table *table, sb_session *session) {
         .session = session, .game = sb_session_game(session), .viewer = tui_only_person(header)};
     tui_boards_start(&table->boards, header, table->viewer);
     for (int seat = 0; seat < 2; seat++) {
-        table->seats[seat].aim = tui_aim_at_centre(&table->game->rules);
+        table->seats[seat].aim = tui_aim_at_centre(&table->game->position.rules);
     }
     tui_table_set(table);
 }
@@ -73,10 +73,10 @@ static sb_status insist_on_saving(tui_table *table, sb_status status, sb_error *
     return SB_OK;
 }
 
-sb_status tui_table_submit(tui_table *table, const sb_action *action, sb_error *error) {
-    const int events = sb_game_event_count(table->game);
+sb_status tui_table_submit(tui_table *table, const sb_move *action, sb_error *error) {
+    const int events = sb_referee_event_count(table->game);
     sb_status status = sb_session_submit(table->session, action, error);
-    if (sb_game_event_count(table->game) == events) {
+    if (sb_referee_event_count(table->game) == events) {
         return status;
     }
     if (!sb_session_path(table->session)) {
@@ -86,10 +86,10 @@ sb_status tui_table_submit(tui_table *table, const sb_action *action, sb_error *
 }
 
 sb_status tui_table_step(tui_table *table, sb_error *error) {
-    const int events = sb_game_event_count(table->game);
+    const int events = sb_referee_event_count(table->game);
     const sb_status status = sb_session_step(table->session, error);
-    return sb_game_event_count(table->game) == events ? status
-                                                      : insist_on_saving(table, status, error);
+    return sb_referee_event_count(table->game) == events ? status
+                                                         : insist_on_saving(table, status, error);
 }
 
 static bool confirm_resigning(void) {
@@ -105,7 +105,7 @@ sb_status tui_table_offer_leaving(tui_table *table, sb_error *error) {
     tui_page_add(&page, TUI_STRONG, _("Leave this game?"));
     tui_page_add(&page, TUI_PLAIN, "");
     tui_page_add(&page, TUI_PLAIN,
-                 table->game->phase == SB_PLACING
+                 table->game->position.phase == SB_PLACING
                      ? _("A fleet is saved only once all of it is placed.")
                      : _("Every move is saved, so you can continue it later."));
     tui_keys_add(&page.keys, 'q', _("leave"));
@@ -114,8 +114,8 @@ sb_status tui_table_offer_leaving(tui_table *table, sb_error *error) {
     const int key = tui_page_run(&page);
     table->left = key == 'q';
     if (key == 'r' && confirm_resigning()) {
-        return tui_table_submit(table, &(sb_action){.kind = SB_RESIGN, .seat = table->game->turn},
-                                error);
+        return tui_table_submit(
+            table, &(sb_move){.kind = SB_MOVE_RESIGN, .seat = table->game->position.turn}, error);
     }
     return SB_OK;
 }

@@ -18,7 +18,7 @@ typedef struct tui_seat {
 
 typedef struct tui_table {
     sb_session *session;
-    const sb_game *game;
+    const sb_referee *game;
     tui_boards boards;
     int viewer; /* the seat whose fleet may be shown, or TEXT_NOBODY */
     tui_seat seats[2];
@@ -39,7 +39,7 @@ static inline bool tui_table_is_open(const tui_table *table) {
 
 /* Each makes a move and returns once it is on disk, asking for help if it cannot be saved. Nothing
  * may be drawn after a failure. A session without a file gets one at a person's first move. */
-sb_status tui_table_submit(tui_table *table, const sb_action *action, sb_error *error);
+sb_status tui_table_submit(tui_table *table, const sb_move *action, sb_error *error);
 sb_status tui_table_step(tui_table *table, sb_error *error);
 
 /* Asks whether to leave, resign or go on, and does so. */

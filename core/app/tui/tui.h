@@ -14,7 +14,7 @@ sb_status tui_menu(const sb_services *services, sb_error *error);
 typedef struct tui_game {
     sb_session *session; /* stays the caller's */
     const sb_services *services;
-    const sb_layout *fleet;    /* the first person's choice, whose rest is drawn; or NULL */
+    const sb_fleet *fleet;     /* the first person's choice, whose rest is drawn; or NULL */
     const sb_resumed *resumed; /* what resuming did, to be told at the start; or NULL */
     bool no_source;            /* holds for every file that is made */
 } tui_game;

@@ -106,7 +106,7 @@ static bool starts_comment(cursor text, int width) {
 }
 
 /* A blank line, a rule, a comment, or the columns' letters. */
-static bool is_decoration(cursor text, const sb_rules *rules) {
+static bool is_decoration(cursor text, const sb_ruleset *rules) {
     const uint32_t first = skip_filler(&text);
     const cursor start = text;
     int count = 0;
@@ -158,7 +158,7 @@ static sb_status fail_sign(const cursor *text, int row, int count, sb_error *err
                       (int)(next.at - text->at), text->at);
 }
 
-static sb_status read_row(cursor text, const sb_rules *rules, int row, sb_board_file *file,
+static sb_status read_row(cursor text, const sb_ruleset *rules, int row, sb_board_file *file,
                           sb_error *error) {
     file->lines[row] = text.line;
     skip_number(&text, row);
@@ -186,7 +186,7 @@ static sb_status read_row(cursor text, const sb_rules *rules, int row, sb_board_
                       "row %d has too many cells: the grid is %d wide", row + 1, rules->width);
 }
 
-sb_status sb_board_file_read(const char *text, size_t size, const sb_rules *rules,
+sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *rules,
                              sb_board_file *file, sb_error *error) {
     if (size > SB_MAX_BOARD_BYTES) {
         return sb_fail(error, SB_LIMIT, "a board file may hold at most 1 MiB");

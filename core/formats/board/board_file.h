@@ -17,7 +17,7 @@ typedef struct sb_board_file {
 } sb_board_file;
 
 /* Reads UTF-8 with LF or CRLF line ends. It checks only that the signs fill the grid. */
-sb_status sb_board_file_read(const char *text, size_t size, const sb_rules *rules,
+sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *rules,
                              sb_board_file *file, sb_error *error);
 
 /* The sign that a mark is written with. */

@@ -22,34 +22,22 @@ typedef struct audit {
     bool partial; /* a fault in the YAML hides the rest */
 } audit;
 
-static sb_status compare_answers(const sb_node *node, const sb_event *claimed, const sb_game *game,
-                                 sb_error *fault) {
-    const sb_entry *entry = &game->log.entries[game->log.entry_count - 1];
-    for (int i = 0; i < entry->shot_count; i++) {
-        const sb_shot *shot = &game->log.shots[entry->first_shot + i];
-        const sb_shot *claim = &claimed->shots[i];
-        if (shot->answer != claim->answer || shot->backfire != claim->backfire) {
-            return sb_fail_node(fault, node, "the answer at %s is '%s', not '%s'",
-                                sb_cell_name(shot->cell).text, sb_answer_name(shot).text,
-                                sb_answer_name(claim).text);
-        }
-    }
-    return SB_OK;
-}
-
 static sb_status play_event(audit *check, const sb_node *node, sb_error *fault) {
-    sb_event *claimed = &check->auditor->event;
-    sb_game *game = &check->record->game;
-    const int index = sb_game_event_count(game);
+    sb_played_move *claimed = &check->auditor->event;
+    sb_referee *game = &check->record->game;
+    const int index = sb_referee_event_count(game);
     SB_TRY(sb_read_event(node, claimed, fault));
-    if (sb_game_apply(game, &claimed->action, NULL, fault) != SB_OK) {
-        return sb_fail_node(fault, node, "'%.60s%s': %s", node->text, node->size > 60 ? "..." : "",
-                            fault->message);
+    sb_refusal refusal;
+    const sb_status status = sb_referee_accept(game, &claimed->action, claimed->shots, &refusal);
+    if (status == SB_NO_MEMORY) {
+        return sb_fail_memory(fault);
     }
-    if (compare_answers(node, claimed, game, fault) != SB_OK) {
-        sb_game_rewind(game, index, &check->auditor->spare);
-        *game = check->auditor->spare;
-        return SB_INVALID;
+    if (status != SB_OK) {
+        sb_refusal_fail(&refusal, fault);
+        return refusal.kind == SB_REFUSE_UNTRUE
+                   ? sb_fail_node(fault, node, "%s", fault->message)
+                   : sb_fail_node(fault, node, "'%.60s%s': %s", node->text,
+                                  node->size > 60 ? "..." : "", fault->message);
     }
     check->record->event_lines[index] = node->line;
     return SB_OK;
@@ -62,7 +50,7 @@ static sb_status play_events(audit *check, const sb_node *list, sb_error *fault)
         return sb_fail_node(fault, list - 1, "'%s' must come before 'events'",
                             keys[__builtin_ctz(missing)]);
     }
-    sb_game_restart(&record->game, &record->header.variant.rules);
+    sb_referee_start(&record->game, &record->header.variant.rules, (sb_terms){0});
     record->has_game = true;
     if (list->kind != SB_LIST && !sb_is_null(list)) {
         return sb_fail_value(list, "events", "a list, each event on a line after '- '", fault);
@@ -99,23 +87,24 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     }
 }
 
-static sb_status check_result(const sb_node *node, const sb_game *game, sb_error *fault) {
+static sb_status check_result(const sb_node *node, const sb_referee *game, sb_error *fault) {
     sb_seat winner = SB_SEAT_A;
     SB_TRY(sb_read_result(node, &winner, fault));
-    if (game->phase != SB_OVER) {
+    if (game->position.phase != SB_OVER) {
         return sb_fail_node(fault, node,
                             "there is a result, but the game is not over: %s is to act",
-                            sb_seat_words[game->turn]);
+                            sb_seat_words[game->position.turn]);
     }
-    return winner == game->winner ? SB_OK
-                                  : sb_fail_node(fault, node, "the result is wrong: %s wins",
-                                                 sb_seat_words[game->winner]);
+    return winner == game->position.winner
+               ? SB_OK
+               : sb_fail_node(fault, node, "the result is wrong: %s wins",
+                              sb_seat_words[game->position.winner]);
 }
 
 static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *fault) {
-    sb_digest given;
+    sb_hex given;
     SB_TRY(sb_read_digest(node, "digest", &given, fault));
-    if (record->game.phase != SB_OVER) {
+    if (record->game.position.phase != SB_OVER) {
         return sb_fail_node(fault, node, "there is a digest, but the game is not over");
     }
     record->has_digest = strcmp(given.hex, record->digest.hex) == 0;
@@ -128,7 +117,7 @@ static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *
 static sb_status check_game(audit *check, const sb_node *root, sb_error *fault) {
     sb_record *record = check->record;
     const sb_status status = sb_read_map(root, &check->reader, fault);
-    if (record->has_game && record->game.phase == SB_OVER) {
+    if (record->has_game && record->game.position.phase == SB_OVER) {
         record->digest = sb_game_digest(&record->header, &record->game);
     }
     SB_TRY(status);
@@ -136,7 +125,7 @@ static sb_status check_game(audit *check, const sb_node *root, sb_error *fault) 
         const sb_node *last = sb_after(root) - 1;
         return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
     }
-    if (check->partial && record->game.phase != SB_OVER) {
+    if (check->partial && record->game.position.phase != SB_OVER) {
         return SB_OK;
     }
     if (check->result) {
@@ -154,7 +143,7 @@ static sb_status refuse_versionless(const sb_node *root, long first_line, sb_err
 
 static void clear(sb_record *record) {
     record->has_game = record->has_digest = false;
-    record->digest = (sb_digest){0};
+    record->digest = (sb_hex){0};
     sb_header *header = &record->header;
     header->has_seed = header->in_match = false;
     header->seed = header->match_game = 0;

@@ -8,8 +8,7 @@
 /* Working memory, kept from game to game. Starts as {0}. */
 typedef struct sb_auditor {
     sb_document document;
-    sb_event event;
-    sb_game spare;
+    sb_played_move event;
 } sb_auditor;
 
 typedef struct sb_audit_text {

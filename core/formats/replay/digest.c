@@ -19,18 +19,6 @@ typedef struct hasher {
     char pending[BATCH + SB_LONGEST_EVENT];
 } hasher;
 
-static sb_digest in_hex(const unsigned char bytes[DIGEST_BYTES]) {
-    sb_digest digest;
-    sodium_bin2hex(digest.hex, sizeof digest.hex, bytes, DIGEST_BYTES);
-    return digest;
-}
-
-sb_digest sb_digest_of(const char *bytes, size_t size) {
-    unsigned char hash[DIGEST_BYTES];
-    crypto_generichash(hash, sizeof hash, (const unsigned char *)bytes, size, NULL, 0);
-    return in_hex(hash);
-}
-
 static void flush(hasher *form) {
     crypto_generichash_update(&form->state, (const unsigned char *)form->pending,
                               (size_t)(form->end - form->pending));
@@ -59,8 +47,8 @@ static void add_text(hasher *form, const char *key, const char *text) {
     add_line(form, "%s %zu:%s", key, strlen(text), sb_mend_utf8(text, mended));
 }
 
-static void add_variant(hasher *form, const sb_variant *variant) {
-    const sb_rules *rules = &variant->rules;
+static void add_variant(hasher *form, const sb_named_rules *variant) {
+    const sb_ruleset *rules = &variant->rules;
     add_text(form, "name", variant->name);
     add_text(form, "description", variant->description);
     add_line(form, "grid %dx%d", rules->width, rules->height);
@@ -92,18 +80,18 @@ static void add_header(hasher *form, const sb_header *header) {
     }
 }
 
-sb_digest sb_game_digest(const sb_header *header, const sb_game *game) {
+sb_hex sb_game_digest(const sb_header *header, const sb_referee *game) {
     hasher form;
     form.end = form.pending;
     crypto_generichash_init(&form.state, NULL, 0, DIGEST_BYTES);
     add_header(&form, header);
-    for (int i = 0; i < sb_game_event_count(game); i++) {
+    for (int i = 0; i < sb_referee_event_count(game); i++) {
         form.end = sb_spell_event(form.end, game, i);
         end_line(&form);
     }
-    add_line(&form, "result %s wins", sb_seat_words[game->winner]);
+    add_line(&form, "result %s wins", sb_seat_words[game->position.winner]);
     flush(&form);
     unsigned char hash[DIGEST_BYTES];
     crypto_generichash_final(&form.state, hash, sizeof hash);
-    return in_hex(hash);
+    return sb_hex_of(hash);
 }

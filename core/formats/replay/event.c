@@ -88,9 +88,9 @@ static sb_status take_cell(cursor *in, sb_cell *cell) {
     return size > 0 ? SB_OK : fail_expecting_cell(in, "a cell such as B7");
 }
 
-static sb_status take_shot(cursor *in, sb_shot *shot) {
+static sb_status take_shot(cursor *in, sb_reply *shot) {
     int answer = SB_UNFIRED;
-    *shot = (sb_shot){0};
+    *shot = (sb_reply){0};
     SB_TRY(take_cell(in, &shot->cell));
     SB_TRY(take_word(in, "the shot's answer", SB_WORDS(sb_answer_words), &answer));
     shot->answer = (uint8_t)answer;
@@ -102,7 +102,7 @@ static sb_status take_shot(cursor *in, sb_shot *shot) {
     return SB_OK;
 }
 
-static sb_status take_volley(cursor *in, sb_event *event) {
+static sb_status take_volley(cursor *in, sb_played_move *event) {
     sb_volley *volley = &event->action.volley;
     volley->count = 0;
     do {
@@ -119,8 +119,8 @@ static sb_status take_volley(cursor *in, sb_event *event) {
     return SB_OK;
 }
 
-static sb_status take_layout(cursor *in, sb_layout *layout) {
-    sb_layout_clear(layout);
+static sb_status take_layout(cursor *in, sb_fleet *layout) {
+    sb_fleet_clear(layout);
     in->at += sb_scan_layout(in->at, (size_t)(in->end - in->at), layout);
     skip_blanks(in);
     return in->at == in->end
@@ -128,28 +128,30 @@ static sb_status take_layout(cursor *in, sb_layout *layout) {
                : fail_expecting_cell(in, "a straight ship such as A1-A4, or one cell");
 }
 
-static sb_status take_details(cursor *in, sb_event *event) {
-    sb_action *action = &event->action;
+static sb_status take_details(cursor *in, sb_played_move *event) {
+    sb_move *action = &event->action;
     int reason = 0;
     switch (action->kind) {
-    case SB_PLACE:
+    case SB_MOVE_PLACE:
         return take_layout(in, &action->layout);
-    case SB_FIRE:
+    case SB_MOVE_FIRE:
         return take_volley(in, event);
-    case SB_REVEAL:
+    case SB_MOVE_REVEAL:
         return take_cell(in, &action->revealed);
-    case SB_FORFEIT:
+    case SB_MOVE_FORFEIT:
         SB_TRY(take_word(in, "the reason", SB_WORDS(sb_forfeit_words), &reason));
         action->forfeit = (sb_forfeit)reason;
         break;
-    case SB_HINT:
-    case SB_RESIGN:
+    case SB_MOVE_SHOW:
+        return take_layout(in, &action->layout);
+    case SB_MOVE_HINT:
+    case SB_MOVE_RESIGN:
         break;
     }
     return SB_OK;
 }
 
-sb_status sb_read_event(const sb_node *node, sb_event *event, sb_error *error) {
+sb_status sb_read_event(const sb_node *node, sb_played_move *event, sb_error *error) {
     if (node->kind != SB_SCALAR || node->size == 0) {
         return sb_fail_value(node, "an event", "words with no colon, such as 'a fires B7 miss'",
                              error);
@@ -158,9 +160,8 @@ sb_status sb_read_event(const sb_node *node, sb_event *event, sb_error *error) {
     int seat = 0;
     int kind = 0;
     SB_TRY(take_word(&in, "a seat", SB_WORDS(sb_seat_words), &seat));
-    SB_TRY(take_word(&in, "what the seat does", SB_WORDS(sb_action_words), &kind));
-    event->action.seat = (sb_seat)seat;
-    event->action.kind = (sb_action_kind)kind;
+    SB_TRY(take_word(&in, "what the seat does", SB_WORDS(sb_move_words), &kind));
+    sb_move_start(&event->action, (sb_move_kind)kind, (sb_seat)seat);
     SB_TRY(take_details(&in, event));
     skip_blanks(&in);
     return in.at == in.end ? SB_OK : fail_expecting(&in, "the end of the event", "");

@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
-#include "formats/replay/digest.h"
 #include "formats/script.h"
 #include "formats/shipped.h"
 #include "formats/variant/keys.h"
@@ -29,7 +28,7 @@ sb_status sb_read_version(const sb_node *node, sb_error *error) {
     return sb_fail_value(node, "the format version", "1", error);
 }
 
-sb_status sb_read_replay_variant(const sb_node *node, sb_variant *variant, sb_error *error) {
+sb_status sb_read_replay_variant(const sb_node *node, sb_named_rules *variant, sb_error *error) {
     if (node->kind != SB_SCALAR || node->size == 0) {
         sb_variant_start(variant, "Unnamed");
         return sb_read_variant(node, variant, error);
@@ -109,7 +108,7 @@ static sb_status adopt_source(const sb_node *node, sb_entrant *player, sb_buffer
     sb_buffer_clear(source);
     sb_script_normalise(source, node->text, node->size);
     SB_TRY(sb_buffer_status(source, error));
-    if (strcmp(sb_digest_of(source->bytes, source->size).hex, player->script.hex) != 0) {
+    if (strcmp(sb_hash(source->bytes, source->size).hex, player->script.hex) != 0) {
         return sb_fail_node(error, node,
                             "this source does not have the digest that 'script' gives; it has "
                             "been changed or cut");
@@ -159,8 +158,7 @@ sb_status sb_read_result(const sb_node *node, sb_seat *winner, sb_error *error) 
                               : sb_fail_value(node, "result", "'a wins' or 'b wins'", error);
 }
 
-sb_status sb_read_digest(const sb_node *node, const char *what, sb_digest *digest,
-                         sb_error *error) {
+sb_status sb_read_digest(const sb_node *node, const char *what, sb_hex *digest, sb_error *error) {
     const size_t size = sizeof digest->hex - 1;
     if (size_before_comment(node) != size || strspn(node->text, "0123456789abcdefABCDEF") != size) {
         return sb_fail_value(node, what, "64 hexadecimal digits", error);

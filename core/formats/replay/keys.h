@@ -9,7 +9,7 @@
 sb_status sb_read_version(const sb_node *node, sb_error *error);
 
 /* A variant's keys, or a shipped variant's name. Never a path: a replay stands alone. */
-sb_status sb_read_replay_variant(const sb_node *node, sb_variant *variant, sb_error *error);
+sb_status sb_read_replay_variant(const sb_node *node, sb_named_rules *variant, sb_error *error);
 
 sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error);
 
@@ -18,6 +18,6 @@ sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer sour
                           sb_error *error);
 
 sb_status sb_read_result(const sb_node *node, sb_seat *winner, sb_error *error);
-sb_status sb_read_digest(const sb_node *node, const char *what, sb_digest *digest, sb_error *error);
+sb_status sb_read_digest(const sb_node *node, const char *what, sb_hex *digest, sb_error *error);
 
 #endif

@@ -62,12 +62,12 @@ static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_pla
     if (status == SB_NO_MEMORY) {
         return sb_fail_memory(error);
     }
-    const bool over = record->has_game && record->game.phase == SB_OVER;
+    const bool over = record->has_game && record->game.position.phase == SB_OVER;
     verdict->status = status != SB_OK ? SB_REPLAY_INVALID
                       : over          ? SB_REPLAY_FINISHED
                                       : SB_REPLAY_UNFINISHED;
-    verdict->winner = over ? record->game.winner : SB_SEAT_A;
-    verdict->events = record->has_game ? sb_game_event_count(&record->game) : 0;
+    verdict->winner = over ? record->game.position.winner : SB_SEAT_A;
+    verdict->events = record->has_game ? sb_referee_event_count(&record->game) : 0;
     record->first_line = passage->start.line;
     record->start = passage->start.offset;
     record->end = end.offset;
@@ -75,19 +75,19 @@ static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_pla
 }
 
 /* "a fires C1 sunk" may be what is left of "a fires C1 sunk, D4 unfired". */
-static bool last_volley_could_go_on(const sb_game *game) {
-    const sb_entry *entry = &game->log.entries[game->log.entry_count - 1];
-    if (entry->kind != SB_FIRE || entry->shot_count == game->allowance) {
+static bool last_volley_could_go_on(const sb_referee *game) {
+    const sb_entry *entry = &game->position.log.entries[game->position.log.entry_count - 1];
+    if (entry->kind != SB_MOVE_FIRE || entry->shot_count == game->position.allowance) {
         return false;
     }
-    const sb_board *enemy = &game->sides[sb_other_seat((sb_seat)entry->seat)].board;
+    const sb_board *enemy = &game->position.boards[sb_other_seat((sb_seat)entry->seat)];
     int uncalled = 0;
-    for (sb_cell cell = 0; sb_on_grid(&game->rules, cell);
-         cell = sb_next_cell(&game->rules, cell)) {
+    for (sb_cell cell = 0; sb_on_grid(&game->position.rules, cell);
+         cell = sb_next_cell(&game->position.rules, cell)) {
         uncalled += !sb_mark_is_shot(sb_board_mark(enemy, cell));
     }
     for (int i = 0; i < entry->shot_count; i++) {
-        uncalled -= game->log.shots[entry->first_shot + i].answer == SB_UNFIRED;
+        uncalled -= game->position.log.shots[entry->first_shot + i].answer == SB_UNFIRED;
     }
     return uncalled > 0;
 }

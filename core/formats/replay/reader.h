@@ -19,11 +19,11 @@ typedef struct sb_record {
      * events; `game` has the events accepted, up to any fault. */
     bool has_game;
     sb_header header;
-    sb_game game;
+    sb_referee game;
     long first_line;
     long event_lines[SB_MAX_EVENTS];
-    bool has_digest;  /* the file gave one, and it is right */
-    sb_digest digest; /* computed, for every finished game */
+    bool has_digest; /* the file gave one, and it is right */
+    sb_hex digest;   /* computed, for every finished game */
     /* Byte offsets from where reading began: the game's start, and the end of its last whole line
      * (so before a torn one). */
     off_t start;

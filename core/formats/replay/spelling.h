@@ -9,12 +9,10 @@
 enum { SB_LONGEST_EVENT = 15 * SB_MAX_CELLS + 32 };
 
 /* These write no NUL, and return the end of what they wrote. */
-char *sb_spell_event(char *out, const sb_game *game, int index);
-char *sb_spell_fleet(char *out, const sb_rules *rules, const char *separator);
+char *sb_spell_event(char *out, const sb_referee *game, int index);
+char *sb_spell_fleet(char *out, const sb_ruleset *rules, const char *separator);
 
-/* "hit", or "mine/sunk" */
-sb_name sb_answer_name(const sb_shot *shot);
 /* "false", "ships" or the number */
-sb_name sb_salvo_name(const sb_rules *rules);
+sb_name sb_salvo_name(const sb_ruleset *rules);
 
 #endif

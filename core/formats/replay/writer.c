@@ -19,8 +19,8 @@ static void write_line(sb_buffer *out, const char *indent, const char *key, cons
     sb_buffer_text(out, "\n");
 }
 
-void sb_write_variant(sb_buffer *out, const sb_variant *variant, const char *indent) {
-    const sb_rules *rules = &variant->rules;
+void sb_write_variant(sb_buffer *out, const sb_named_rules *variant, const char *indent) {
+    const sb_ruleset *rules = &variant->rules;
     char value[4 * SB_MAX_SHIPS + 8];
     start_line(out, indent, "name: ");
     sb_write_text(out, variant->name);
@@ -76,29 +76,29 @@ void sb_write_header(sb_buffer *out, const sb_header *header) {
     sb_buffer_text(out, "events:\n");
 }
 
-void sb_write_event(sb_buffer *out, const sb_game *game, int index) {
+void sb_write_event(sb_buffer *out, const sb_referee *game, int index) {
     char line[SB_LONGEST_EVENT];
     char *end = sb_spell_event(stpcpy(line, "  - "), game, index);
     *end++ = '\n';
     sb_buffer_add(out, line, (size_t)(end - line));
 }
 
-void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_game *game) {
-    write_line(out, "result: ", sb_seat_words[game->winner], " wins");
+void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_referee *game) {
+    write_line(out, "result: ", sb_seat_words[game->position.winner], " wins");
     write_line(out, "", "digest: ", sb_game_digest(header, game).hex);
 }
 
-void sb_write_game(sb_buffer *out, const sb_header *header, const sb_game *game) {
+void sb_write_game(sb_buffer *out, const sb_header *header, const sb_referee *game) {
     sb_write_header(out, header);
-    for (int i = 0; i < sb_game_event_count(game); i++) {
+    for (int i = 0; i < sb_referee_event_count(game); i++) {
         sb_write_event(out, game, i);
     }
-    if (game->phase == SB_OVER) {
+    if (game->position.phase == SB_OVER) {
         sb_write_ending(out, header, game);
     }
 }
 
-void sb_describe_event(sb_buffer *out, const sb_game *game, int index) {
+void sb_describe_event(sb_buffer *out, const sb_referee *game, int index) {
     char words[SB_LONGEST_EVENT];
     sb_buffer_add(out, words, (size_t)(sb_spell_event(words, game, index) - words));
 }

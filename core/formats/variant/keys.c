@@ -16,10 +16,10 @@ const char *const sb_setting_keys[] = {"name",        "description",  "grid",   
 static const sb_words file_keys = {sb_setting_keys, MINES + 1};
 static const sb_words setting_keys = {sb_setting_keys, EFFECT + 1};
 
-void sb_variant_start(sb_variant *variant, const char *name) {
+void sb_variant_start(sb_named_rules *variant, const char *name) {
     sb_printable(name, variant->name, sizeof variant->name);
     variant->description[0] = '\0';
-    variant->rules = sb_rules_default();
+    variant->rules = sb_ruleset_default();
 }
 
 static const char *after_times_sign(const char *text) {
@@ -35,7 +35,7 @@ static const char *after_times_sign(const char *text) {
     return NULL;
 }
 
-static sb_status read_grid(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status read_grid(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     uint64_t width = 0;
     const char *end = node->text + node->size;
     const char *at = node->text + sb_scan_number(node->text, node->size, &width);
@@ -53,19 +53,19 @@ static sb_status read_grid(const sb_node *node, sb_rules *rules, sb_error *error
     return SB_OK;
 }
 
-static sb_status add_ship(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status add_ship(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     int length = 0;
     SB_TRY(sb_read_int(node, "a ship's length", 1, SB_MAX_SIDE, &length, error));
-    if (rules->ship_count == SB_MAX_SHIPS) {
-        return sb_fail_at(error, SB_LIMIT, node->line, node->column,
-                          "the fleet is past the limit of %d ships", SB_MAX_SHIPS);
-    }
-    rules->fleet[rules->ship_count++] = (uint8_t)length;
-    return SB_OK;
+    sb_error fault;
+    const sb_status status =
+        sb_ruleset_add_ship(rules, &(sb_kind){.size = (uint8_t)length}, &fault);
+    return status == SB_OK
+               ? SB_OK
+               : sb_fail_at(error, status, node->line, node->column, "%s", fault.message);
 }
 
 /* "4, 3, 3" or "4 3 3": a list without its brackets. */
-static sb_status add_ships_of_text(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status add_ships_of_text(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     static const char separators[] = " \t\n,;";
     for (size_t at = strspn(node->text, separators); at < node->size;) {
         char word[72] = "";
@@ -81,23 +81,21 @@ static sb_status add_ships_of_text(const sb_node *node, sb_rules *rules, sb_erro
     return SB_OK;
 }
 
-static sb_status read_fleet(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status read_fleet(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     if (node->kind == SB_MAP) {
         return sb_fail_value(node, "fleet", "a list of lengths, such as [4, 3, 3]", error);
     }
-    rules->ship_count = 0;
-    memset(rules->fleet, 0, sizeof rules->fleet);
+    sb_ruleset_set_sizes(rules, NULL, 0);
     SB_TRY(add_ships_of_text(node, rules, error));
     for (const sb_node *item = node + 1; item < sb_after(node); item = sb_after(item)) {
         SB_TRY(add_ship(item, rules, error));
     }
-    sb_rules_sort_fleet(rules);
     return rules->ship_count > 0
                ? SB_OK
                : sb_fail_node(error, node, "the fleet needs at least one ship, as in [4, 3, 3]");
 }
 
-static sb_status read_touching(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status read_touching(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     int choice = SB_TOUCHING_NONE;
     if (sb_truth_of(node) == true) {
         return sb_fail_value(node, "touching", "'corners' or 'any' to let ships touch", error);
@@ -109,7 +107,7 @@ static sb_status read_touching(const sb_node *node, sb_rules *rules, sb_error *e
     return SB_OK;
 }
 
-static sb_status read_salvo(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status read_salvo(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     static const char *const words[] = {"false", "ships", "true"};
     const int truth = sb_same_word(node->text, node->size, "ships") ? true : sb_truth_of(node);
     if (truth != SB_NO_WORD) {
@@ -126,7 +124,7 @@ static sb_status read_salvo(const sb_node *node, sb_rules *rules, sb_error *erro
                         node->text, sb_suggest(node->text, node->size, SB_WORDS(words)).text);
 }
 
-static sb_status read_shoot_again(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status read_shoot_again(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
     int choice = 0;
     SB_TRY(sb_read_choice(node, "shoot_again", SB_WORDS(words), &choice, error));
@@ -135,7 +133,7 @@ static sb_status read_shoot_again(const sb_node *node, sb_rules *rules, sb_error
 }
 
 static sb_status read_mine_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_rules *rules = target;
+    sb_ruleset *rules = target;
     if (key == 0) {
         rules->mine_count = 0;
         return sb_truth_of(value) == false
@@ -149,7 +147,7 @@ static sb_status read_mine_key(void *target, int key, const sb_node *value, sb_e
     return SB_OK;
 }
 
-static sb_status read_mines(const sb_node *node, sb_rules *rules, sb_error *error) {
+static sb_status read_mines(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     static const char *const mine_keys[] = {"count", "effect"};
     sb_map_reader reader = {"mines", SB_WORDS(mine_keys), read_mine_key, rules, 0};
     return node->kind == SB_MAP ? sb_read_map(node, &reader, error)
@@ -157,7 +155,7 @@ static sb_status read_mines(const sb_node *node, sb_rules *rules, sb_error *erro
 }
 
 static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_variant *variant = target;
+    sb_named_rules *variant = target;
     switch (key) {
     case NAME:
         return sb_read_text(value, "name", variant->name, sizeof variant->name, error);
@@ -183,12 +181,12 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     }
 }
 
-sb_status sb_read_variant(const sb_node *map, sb_variant *variant, sb_error *error) {
+sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
     sb_map_reader reader = {"the variant", file_keys, read_key, variant, 0};
     return sb_read_map(map, &reader, error);
 }
 
-sb_status sb_apply_setting(const char *setting, sb_variant *variant, sb_error *error) {
+sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
     const size_t key_size = strcspn(setting, "=");
     if (!setting[key_size]) {
         return sb_fail(error, SB_INVALID, "a setting is KEY=VALUE, such as grid=12x12");

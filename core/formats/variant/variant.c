@@ -20,7 +20,7 @@ static void trim_line_ends(char *text) {
 }
 
 /* `fleet` becomes the place at which to report a fleet that does not fit. */
-static sb_status read_root(const sb_node *root, sb_variant *variant, sb_place *fleet,
+static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_place *fleet,
                            sb_error *error) {
     if (!root || sb_is_null(root)) {
         return SB_OK;
@@ -42,7 +42,7 @@ static sb_status read_root(const sb_node *root, sb_variant *variant, sb_place *f
 
 typedef struct reading {
     const char *default_name;
-    sb_variant *variant;
+    sb_named_rules *variant;
     sb_place *fleet;
 } reading;
 
@@ -60,7 +60,7 @@ static sb_status read_yaml(void *target, const char *text, size_t size, sb_error
     return status;
 }
 
-static sb_status read_text(const char *text, size_t size, const char *name, sb_variant *variant,
+static sb_status read_text(const char *text, size_t size, const char *name, sb_named_rules *variant,
                            sb_place *fleet, sb_error *error) {
     return sb_read_respacing(read_yaml, &(reading){name, variant, fleet}, text, size, error);
 }
@@ -79,7 +79,7 @@ static sb_status gather_lines(FILE *file, sb_buffer *text, sb_error *error) {
     return SB_OK;
 }
 
-static sb_status read_file(FILE *file, const char *name, sb_variant *variant, sb_place *fleet,
+static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant, sb_place *fleet,
                            sb_error *error) {
     sb_buffer text = {0};
     sb_status status = gather_lines(file, &text, error);
@@ -90,15 +90,15 @@ static sb_status read_file(FILE *file, const char *name, sb_variant *variant, sb
     return status;
 }
 
-sb_status sb_variant_read(FILE *file, const char *name, sb_variant *variant, sb_error *error) {
+sb_status sb_variant_read(FILE *file, const char *name, sb_named_rules *variant, sb_error *error) {
     return read_file(file, name, variant, &(sb_place){0}, error);
 }
 
-sb_status sb_variant_shipped(const sb_embedded *shipped, sb_variant *variant, sb_error *error) {
+sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error) {
     return read_text(shipped->text, shipped->size, shipped->name, variant, &(sb_place){0}, error);
 }
 
-static sb_status read_named(const char *name_or_path, sb_variant *variant, sb_place *fleet,
+static sb_status read_named(const char *name_or_path, sb_named_rules *variant, sb_place *fleet,
                             sb_error *error) {
     sb_found found;
     SB_TRY(sb_look_up(name_or_path, sb_shipped_variants, "variant", &found, error));
@@ -112,7 +112,7 @@ static sb_status read_named(const char *name_or_path, sb_variant *variant, sb_pl
     return status;
 }
 
-static sb_status apply_settings(const char *const *settings, size_t count, sb_variant *variant,
+static sb_status apply_settings(const char *const *settings, size_t count, sb_named_rules *variant,
                                 sb_error *error) {
     for (size_t i = 0; i < count; i++) {
         sb_error fault;
@@ -125,24 +125,20 @@ static sb_status apply_settings(const char *const *settings, size_t count, sb_va
 }
 
 sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
-                                   size_t setting_count, sb_variant *variant, sb_error *error) {
+                                   size_t setting_count, sb_named_rules *variant, sb_error *error) {
     SB_TRY(read_named(name_or_path, variant, &(sb_place){0}, error));
     return apply_settings(settings, setting_count, variant, error);
 }
 
 sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
-                               size_t setting_count, sb_variant *variant, sb_error *error) {
+                               size_t setting_count, sb_named_rules *variant, sb_error *error) {
     sb_place fleet = {0};
     SB_TRY(read_named(name_or_path, variant, &fleet, error));
     SB_TRY(apply_settings(settings, setting_count, variant, error));
     fleet = setting_count > 0 ? (sb_place){0} : fleet;
     sb_error fault;
-    const sb_status status = sb_rules_fit(&variant->rules, &fault);
+    const sb_status status = sb_ruleset_fit(&variant->rules, &fault);
     return status == SB_OK
                ? SB_OK
                : sb_fail_at(error, status, fleet.line, fleet.column, "%s", fault.message);
-}
-
-sb_status sb_variant_load(const char *name_or_path, sb_variant *variant, sb_error *error) {
-    return sb_variant_load_with(name_or_path, NULL, 0, variant, error);
 }

@@ -3,7 +3,7 @@
 #define SB_FORMATS_VARIANT_VARIANT_H
 
 #include "base/embedded.h"
-#include "seabattle/variant.h"
+#include "rules/ruleset.h"
 
 #include <stddef.h>
 #include <stdio.h>
@@ -15,13 +15,13 @@ extern const char *const sb_setting_keys[];
  * checks that the fleet fits. error->line is 0 for a fault in a setting, which it names. SB_IO
  * means that there is nothing to read, and any other failure that the variant is at fault. */
 sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
-                               size_t setting_count, sb_variant *variant, sb_error *error);
+                               size_t setting_count, sb_named_rules *variant, sb_error *error);
 
 /* The rest do not check that the fleet fits. */
 sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
-                                   size_t setting_count, sb_variant *variant, sb_error *error);
+                                   size_t setting_count, sb_named_rules *variant, sb_error *error);
 /* `name` is for a file that gives none. */
-sb_status sb_variant_read(FILE *file, const char *name, sb_variant *variant, sb_error *error);
-sb_status sb_variant_shipped(const sb_embedded *shipped, sb_variant *variant, sb_error *error);
+sb_status sb_variant_read(FILE *file, const char *name, sb_named_rules *variant, sb_error *error);
+sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error);
 
 #endif

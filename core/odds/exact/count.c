@@ -38,7 +38,7 @@ static sb_status count_position(sb_odds *odds, const sb_problem *problem, uint64
     return status;
 }
 
-sb_status sb_count_layouts(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+sb_status sb_count_layouts(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            uint64_t limit, sb_counts *counts, sb_error *error) {
     const sb_problem problem = sb_problem_of_board(rules, board);
     sb_problem normal;

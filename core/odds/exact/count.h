@@ -18,7 +18,7 @@ typedef struct sb_counts {
 
 /* SB_LIMIT if it takes more work than `limit`, or if the count may pass 128 bits. That is found out
  * quickly, and `counts->work` is then what finding it out took. */
-sb_status sb_count_layouts(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+sb_status sb_count_layouts(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            uint64_t limit, sb_counts *counts, sb_error *error);
 
 typedef struct sb_decimal {

@@ -17,7 +17,7 @@ static sb_count random_below(sb_random *random, sb_count bound) {
 }
 
 /* Follows the path of that rank, and returns its length. */
-static int follow(const sb_tally *part, sb_count rank, sb_layout *layout) {
+static int follow(const sb_tally *part, sb_count rank, sb_fleet *layout) {
     const sb_plan *plan = &part->plan;
     const sb_graph_node *node = part->graph.nodes.bytes;
     int length = 0;
@@ -33,11 +33,11 @@ static int follow(const sb_tally *part, sb_count rank, sb_layout *layout) {
                 rank -= ways;
             }
         }
-        const sb_ship piece = sb_plan_moves(plan, layer)[edge->move].piece;
+        const sb_segment piece = sb_plan_moves(plan, layer)[edge->move].piece;
         if (plan->effects[edge->effect].mine || (piece.length == 1 && plan->singles_merged)) {
             layout->mines[layout->mine_count++] = piece.start;
         } else if (piece.length > 0) {
-            layout->ships[layout->ship_count++] = piece;
+            layout->ships[layout->ship_count++] = sb_segment_piece(piece);
         }
         usage += plan->effects[edge->effect].step;
         layer = edge->layer;
@@ -47,7 +47,7 @@ static int follow(const sb_tally *part, sb_count rank, sb_layout *layout) {
     return length;
 }
 
-uint64_t sb_draw_layout(const sb_census *census, sb_random *random, sb_layout *layout) {
+uint64_t sb_draw_layout(const sb_census *census, sb_random *random, sb_fleet *layout) {
     const sb_tally *part = census->parts;
     sb_count rank = random_below(random, census->total);
     if (rank >= part->total) {

@@ -25,7 +25,7 @@ typedef struct planner {
 } planner;
 
 static bool may_hold_revealed_boat(const sb_problem *problem) {
-    sb_ship places[SB_MAX_PLACEMENTS];
+    sb_segment places[SB_MAX_PLACEMENTS];
     return sb_problem_places(problem, 1, places) !=
            sb_problem_places(problem, SB_MINE_LENGTH, places);
 }
@@ -108,7 +108,7 @@ static bool counts_crossings(const planner *work, const digit *kind) {
     return work->sweep.most_crossing != SB_ANY_CROSSING && kind->length > 1;
 }
 
-static bool crosses(const planner *work, sb_ship piece) {
+static bool crosses(const planner *work, sb_segment piece) {
     return piece.length > 1 && piece.down != work->sweep.by_columns;
 }
 
@@ -131,7 +131,7 @@ static int list_pieces(planner *work, sb_store *store) {
         if (counts_crossings(work, kind)) {
             add_effect(work, kind, true);
         }
-        sb_ship places[SB_MAX_PLACEMENTS];
+        sb_segment places[SB_MAX_PLACEMENTS];
         const int place_count = sb_problem_places(work->problem, kind->length, places);
         for (int i = 0; i < place_count; i++) {
             const int effect = crosses(work, places[i]) ? plan->effect_count - 1 : along;
@@ -143,7 +143,7 @@ static int list_pieces(planner *work, sb_store *store) {
 
 /* A piece that crosses the lines needs only its first cell: whatever took a later one was placed
  * earlier, and so took the first too. */
-static int cells_needed(const planner *work, sb_ship piece) {
+static int cells_needed(const planner *work, sb_segment piece) {
     return crosses(work, piece) ? 1 : piece.length;
 }
 
@@ -154,9 +154,9 @@ static void number_stops(planner *work, const sb_sweep_move *pieces, int count) 
     sb_cells stops = problem->known;
     uint8_t starting[SB_CELL_SLOTS] = {0};
     for (int i = 0; i < count; i++) {
-        sb_ship needed = pieces[i].piece;
+        sb_segment needed = pieces[i].piece;
         needed.length = (uint8_t)cells_needed(work, needed);
-        sb_cells_add_ship(&stops, needed);
+        sb_cells_add_segment(&stops, needed);
         starting[needed.start]++;
     }
     const int line = work->sweep.by_columns ? problem->height : problem->width;
@@ -193,7 +193,7 @@ static void sort_moves(planner *work, const sb_sweep_move *pieces, int count) {
     }
 }
 
-static void write_masks(const planner *work, int stop, sb_ship piece, uint64_t *needs) {
+static void write_masks(const planner *work, int stop, sb_segment piece, uint64_t *needs) {
     const int words = work->plan->words;
     uint64_t *leaves = needs + words;
     memset(needs, 0, (size_t)words * sizeof *needs);
@@ -203,7 +203,7 @@ static void write_masks(const planner *work, int stop, sb_ship piece, uint64_t *
         return;
     }
     for (int i = 0; i < cells_needed(work, piece); i++) {
-        const int needed = work->stop_of[sb_ship_cell(piece, i)];
+        const int needed = work->stop_of[sb_segment_cell(piece, i)];
         needs[needed / 64] |= UINT64_C(1) << needed % 64;
     }
     const sb_cells berth = sb_problem_berth(work->problem, piece);

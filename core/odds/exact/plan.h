@@ -31,7 +31,7 @@ typedef struct sb_effect {
 } sb_effect;
 
 typedef struct sb_sweep_move {
-    sb_ship piece; /* length 0 leaves the cell empty */
+    sb_segment piece; /* length 0 leaves the cell empty */
     uint8_t effect;
 } sb_sweep_move;
 

@@ -4,7 +4,7 @@
 
 _Static_assert(sizeof(sb_problem) == 3 * sizeof(sb_cells) + 32, "a problem has no padding");
 
-static sb_problem start_problem(const sb_rules *rules, const uint8_t *lengths, int count,
+static sb_problem start_problem(const sb_ruleset *rules, const uint8_t *lengths, int count,
                                 int mines_gone) {
     const int mines = rules->mine_count - mines_gone;
     sb_problem problem = {.width = (uint8_t)rules->width,
@@ -23,7 +23,7 @@ static void free_all_but(sb_problem *problem, const sb_cells *blocked) {
     }
 }
 
-sb_problem sb_problem_of_board(const sb_rules *rules, const sb_board *board) {
+sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board) {
     sb_problem problem =
         start_problem(rules, board->afloat, board->afloat_count, board->mines_found);
     sb_cells blocked = {{0}};
@@ -32,7 +32,7 @@ sb_problem sb_problem_of_board(const sb_rules *rules, const sb_board *board) {
         if (mark == SB_MARK_WATER || mark == SB_MARK_MISS) {
             sb_cells_add(&blocked, cell);
         } else if (mark == SB_MARK_SUNK || mark == SB_MARK_MINE) {
-            sb_cells_add_berth(&blocked, rules, sb_one_cell(cell));
+            sb_cells_add_segment_berth(&blocked, rules, sb_segment_at(cell));
         } else if (mark == SB_MARK_HIT || mark == SB_MARK_REVEALED) {
             sb_cells_add(&problem.known, cell);
         }
@@ -46,7 +46,7 @@ sb_problem sb_problem_of_board(const sb_rules *rules, const sb_board *board) {
 
 sb_problem sb_problem_of_placement(const sb_placement *placement) {
     uint8_t lengths[SB_MAX_SHIPS];
-    const int count = sb_layout_missing(placement->rules, &placement->kept, lengths);
+    const int count = sb_fleet_missing(placement->rules, &placement->kept, lengths);
     sb_problem problem =
         start_problem(placement->rules, lengths, count, placement->kept.mine_count);
     const sb_cells blocked = sb_placement_blocked(placement);
@@ -58,19 +58,17 @@ bool sb_problems_equal(const sb_problem *first, const sb_problem *second) {
     return memcmp(first, second, sizeof *first) == 0;
 }
 
-sb_cells sb_problem_berth(const sb_problem *problem, sb_ship piece) {
-    const sb_rules rules = {.width = problem->width,
-                            .height = problem->height,
-                            .touching = (sb_touching)problem->touching};
+sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece) {
+    const sb_spacing spacing = {problem->width, problem->height, (sb_touching)problem->touching};
     sb_cells berth = {{0}};
-    sb_cells_add_berth(&berth, &rules, piece);
+    sb_cells_add_spaced(&berth, spacing, piece);
     return berth;
 }
 
-static bool crowds_a_known_cell(const sb_problem *problem, sb_ship piece) {
+static bool crowds_a_known_cell(const sb_problem *problem, sb_segment piece) {
     const sb_cells berth = sb_problem_berth(problem, piece);
     sb_cells own = {{0}};
-    sb_cells_add_ship(&own, piece);
+    sb_cells_add_segment(&own, piece);
     uint32_t crowded = 0;
     for (int row = 0; row < SB_MAX_SIDE; row++) {
         crowded |= berth.rows[row] & ~own.rows[row] & problem->known.rows[row];
@@ -90,7 +88,7 @@ static uint32_t runs_from(const sb_cells *cells, int row, int length, bool down)
     return starts;
 }
 
-int sb_problem_places(const sb_problem *problem, int length, sb_ship *places) {
+int sb_problem_places(const sb_problem *problem, int length, sb_segment *places) {
     const sb_cells *excluded = length == SB_MINE_LENGTH ? &problem->known : &problem->hit;
     const int size = length == SB_MINE_LENGTH ? 1 : length;
     const bool may_crowd =
@@ -105,7 +103,7 @@ int sb_problem_places(const sb_problem *problem, int length, sb_ship *places) {
         for (uint32_t left = starts[0] | starts[1]; left; left &= left - 1) {
             const int column = __builtin_ctz(left);
             for (int down = 0; down <= 1; down++) {
-                const sb_ship piece = {sb_cell_at(column, row), (uint8_t)size, down == 1};
+                const sb_segment piece = {sb_cell_at(column, row), (uint8_t)size, down == 1};
                 if ((starts[down] >> column & 1) &&
                     !(may_crowd && crowds_a_known_cell(problem, piece))) {
                     places[count++] = piece;

@@ -20,16 +20,16 @@ typedef struct sb_problem {
 /* Where a length is asked for, this means a mine. */
 enum { SB_MINE_LENGTH = 0 };
 
-sb_problem sb_problem_of_board(const sb_rules *rules, const sb_board *board);
+sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board);
 /* Of the pieces still to be placed. */
 sb_problem sb_problem_of_placement(const sb_placement *placement);
 bool sb_problems_equal(const sb_problem *first, const sb_problem *second);
 
 /* The piece's cells and those that the touching rule keeps clear around it. */
-sb_cells sb_problem_berth(const sb_problem *problem, sb_ship piece);
+sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece);
 
 /* Where a ship of this length, or a mine, can lie by itself: in reading order, across before down.
  * Returns how many, at most 2 * SB_MAX_CELLS. */
-int sb_problem_places(const sb_problem *problem, int length, sb_ship *places);
+int sb_problem_places(const sb_problem *problem, int length, sb_segment *places);
 
 #endif

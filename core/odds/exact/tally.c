@@ -112,10 +112,10 @@ static void find_arrivals(const sb_tally *tally, const passes *pass) {
 static void add_moves(const sb_plan *plan, int stop, const sb_count *layouts, sb_cover *cover) {
     const sb_sweep_move *moves = sb_plan_moves(plan, stop);
     for (int move = 0; move < sb_plan_move_count(plan, stop); move++) {
-        const sb_ship piece = moves[move].piece;
+        const sb_segment piece = moves[move].piece;
         sb_count *cells = piece.length == 1 ? cover->boats : cover->ships;
         for (int i = 0; i < piece.length && !plan->effects[moves[move].effect].mine; i++) {
-            cells[sb_ship_cell(piece, i)] += layouts[move];
+            cells[sb_segment_cell(piece, i)] += layouts[move];
         }
     }
 }

@@ -14,14 +14,14 @@
 #define WASTED_GAP 0.25
 
 struct sb_analysis {
-    const sb_game *game;
-    sb_game past; /* the game after the events analysed */
+    const sb_referee *game;
+    sb_referee past; /* the game after the events analysed */
     sb_odds *odds;
     uint64_t work;
     sb_volley_review *volleys[SB_MAX_EVENTS];
 };
 
-sb_status sb_analysis_new(const sb_game *game, sb_analysis **analysis, sb_error *error) {
+sb_status sb_analysis_new(const sb_referee *game, sb_analysis **analysis, sb_error *error) {
     *analysis = NULL;
     sb_analysis *made = calloc(1, sizeof *made);
     if (!made) {
@@ -33,7 +33,7 @@ sb_status sb_analysis_new(const sb_game *game, sb_analysis **analysis, sb_error 
         return status;
     }
     made->game = game;
-    sb_game_restart(&made->past, &game->rules);
+    sb_referee_start(&made->past, &game->position.rules, (sb_terms){0});
     *analysis = made;
     return SB_OK;
 }
@@ -50,11 +50,11 @@ void sb_analysis_free(sb_analysis *analysis) {
 }
 
 int sb_analysis_progress(const sb_analysis *analysis) {
-    return sb_game_event_count(&analysis->past);
+    return sb_referee_event_count(&analysis->past);
 }
 
 bool sb_analysis_done(const sb_analysis *analysis) {
-    return sb_analysis_progress(analysis) >= sb_game_event_count(analysis->game);
+    return sb_analysis_progress(analysis) >= sb_referee_event_count(analysis->game);
 }
 
 /* Trades the worst cell called for the best one left out, and so on while that gains. What results
@@ -85,7 +85,7 @@ static bool is_wasted(const sb_shot_review *review, sb_mark mark, bool exact) {
            review->best_chance - review->chance >= WASTED_GAP;
 }
 
-static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_event *event,
+static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_played_move *event,
                          sb_volley_review *review) {
     review->seat = view->seat;
     review->exact = heat->exact;
@@ -106,9 +106,10 @@ static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_even
     }
 }
 
-static sb_status review_volley(sb_analysis *analysis, const sb_event *event, sb_error *error) {
+static sb_status review_volley(sb_analysis *analysis, const sb_played_move *event,
+                               sb_error *error) {
     const int index = sb_analysis_progress(analysis);
-    const sb_view view = sb_game_view(&analysis->past, event->action.seat);
+    const sb_view view = sb_referee_view(&analysis->past, event->action.seat);
     const uint64_t limit = analysis->work < WORK_FOR_A_GAME ? SB_WORK_PLAY : WORK_WHEN_SPENT;
     sb_heat heat;
     SB_TRY(
@@ -128,12 +129,12 @@ sb_status sb_analysis_step(sb_analysis *analysis, sb_error *error) {
     if (sb_analysis_done(analysis)) {
         return SB_OK;
     }
-    sb_event event;
-    sb_game_event(analysis->game, sb_analysis_progress(analysis), &event);
-    if (event.action.kind == SB_FIRE) {
+    sb_played_move event;
+    sb_referee_event(analysis->game, sb_analysis_progress(analysis), &event);
+    if (event.action.kind == SB_MOVE_FIRE) {
         SB_TRY(review_volley(analysis, &event, error));
     }
-    return sb_game_apply(&analysis->past, &event.action, NULL, error);
+    return sb_referee_apply(&analysis->past, &event.action, NULL, error);
 }
 
 sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error) {
@@ -152,7 +153,7 @@ const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int inde
 static void add_hits(const sb_volley_review *volley, sb_score *score) {
     bool cut_off = false;
     for (int i = 0; i < volley->shot_count; i++) {
-        const sb_shot *shot = &volley->shots[i].shot;
+        const sb_reply *shot = &volley->shots[i].shot;
         if (shot->answer != SB_UNFIRED) {
             cut_off = shot->backfire == SB_SUNK;
         } else if (cut_off) {
@@ -168,9 +169,9 @@ sb_score sb_analysis_score_after(const sb_analysis *analysis, sb_seat seat, int 
     double taken = 0;
     double offered = 0;
     for (int index = 0; index < events && index < sb_analysis_progress(analysis); index++) {
-        const sb_entry *entry = &analysis->past.log.entries[index];
+        const sb_entry *entry = &analysis->past.position.log.entries[index];
         const sb_volley_review *volley = analysis->volleys[index];
-        score.hints += entry->seat == seat && entry->kind == SB_HINT;
+        score.hints += entry->seat == seat && entry->kind == SB_MOVE_HINT;
         if (!volley || volley->seat != seat) {
             continue;
         }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 /* The chance of an unknown cell if the ships' hidden cells lay anywhere. */
-static double even_chance(const sb_rules *rules, const sb_board *board) {
+static double even_chance(const sb_ruleset *rules, const sb_board *board) {
     int hidden = 0;
     int unknown = 0;
     for (int i = 0; i < board->afloat_count; i++) {
@@ -20,8 +20,8 @@ static double even_chance(const sb_rules *rules, const sb_board *board) {
     return hidden <= 0 ? 0 : hidden >= unknown ? 1 : (double)hidden / unknown;
 }
 
-sb_status sb_heat_find(sb_odds *odds, const sb_rules *rules, const sb_board *board, uint64_t limit,
-                       uint64_t seed, sb_heat *heat, sb_error *error) {
+sb_status sb_heat_find(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
+                       uint64_t limit, uint64_t seed, sb_heat *heat, sb_error *error) {
     sb_chances found;
     SB_TRY(sb_find_chances(odds, rules, board, limit, seed, &found, error));
     *heat = (sb_heat){.exact = found.exact && found.total > 0, .work = found.work};
@@ -64,7 +64,7 @@ void sb_heat_sort(const sb_heat *heat, sb_cell *cells, int count) {
     }
 }
 
-int sb_heat_rank(const sb_heat *heat, const sb_rules *rules, const sb_board *board,
+int sb_heat_rank(const sb_heat *heat, const sb_ruleset *rules, const sb_board *board,
                  const sb_cells *called, sb_cell cells[SB_MAX_CELLS]) {
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {

@@ -12,14 +12,14 @@ typedef struct sb_heat {
 } sb_heat;
 
 /* As sb_find_chances, but it always has an answer. */
-sb_status sb_heat_find(sb_odds *odds, const sb_rules *rules, const sb_board *board, uint64_t limit,
-                       uint64_t seed, sb_heat *heat, sb_error *error);
+sb_status sb_heat_find(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
+                       uint64_t limit, uint64_t seed, sb_heat *heat, sb_error *error);
 
 /* Likeliest first; equal chances in reading order. */
 void sb_heat_sort(const sb_heat *heat, sb_cell *cells, int count);
 
 /* The open cells that are not in `called`, so sorted. Returns how many. */
-int sb_heat_rank(const sb_heat *heat, const sb_rules *rules, const sb_board *board,
+int sb_heat_rank(const sb_heat *heat, const sb_ruleset *rules, const sb_board *board,
                  const sb_cells *called, sb_cell cells[SB_MAX_CELLS]);
 
 #endif

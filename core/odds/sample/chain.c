@@ -19,25 +19,25 @@ typedef struct step {
     int count;
     int placed; /* how many of them are down again */
     int lifted[MOST_LIFTED];
-    sb_ship old[MOST_LIFTED];
-    sb_ship places[MOST_LIFTED];
+    sb_segment old[MOST_LIFTED];
+    sb_segment places[MOST_LIFTED];
 } step;
 
-static uint32_t columns_of(sb_ship piece) {
+static uint32_t columns_of(sb_segment piece) {
     return (piece.down ? 1U : (1U << piece.length) - 1) << sb_cell_column(piece.start);
 }
 
 /* Puts a piece down, or lifts it. */
-static void toggle(walker *walk, sb_ship piece) {
+static void toggle(walker *walk, sb_segment piece) {
     const uint32_t columns = columns_of(piece);
-    for (int row = sb_cell_row(piece.start); row <= sb_cell_row(sb_ship_end(piece)); row++) {
+    for (int row = sb_cell_row(piece.start); row <= sb_cell_row(sb_segment_end(piece)); row++) {
         walk->taken[row + 1] ^= columns;
         walk->bare_rows |= (uint32_t)((walk->choices->problem.known.rows[row] & columns) != 0)
                            << row;
     }
 }
 
-static bool has_room(const walker *walk, sb_ship piece) {
+static bool has_room(const walker *walk, sb_segment piece) {
     const int touching = walk->choices->problem.touching;
     const uint32_t own = columns_of(piece);
     const uint32_t beside = touching == SB_TOUCHING_ANY ? own : own | own << 1 | own >> 1;
@@ -45,7 +45,7 @@ static bool has_room(const walker *walk, sb_ship piece) {
                             : touching == SB_TOUCHING_CORNERS ? own
                                                               : 0;
     const int top = sb_cell_row(piece.start) + 1;
-    const int bottom = sb_cell_row(sb_ship_end(piece)) + 1;
+    const int bottom = sb_cell_row(sb_segment_end(piece)) + 1;
     uint32_t met = (walk->taken[top - 1] | walk->taken[bottom + 1]) & beyond;
     for (int row = top; row <= bottom; row++) {
         met |= walk->taken[row] & beside;
@@ -65,10 +65,10 @@ static sb_cell first_bare_cell(walker *walk) {
 }
 
 /* SB_NO_CELL if it covers none. */
-static sb_cell first_known_cell(const walker *walk, sb_ship piece) {
+static sb_cell first_known_cell(const walker *walk, sb_segment piece) {
     for (int i = 0; i < piece.length && walk->choices->known_count > 0; i++) {
-        if (sb_cells_has(&walk->choices->problem.known, sb_ship_cell(piece, i))) {
-            return sb_ship_cell(piece, i);
+        if (sb_cells_has(&walk->choices->problem.known, sb_segment_cell(piece, i))) {
+            return sb_segment_cell(piece, i);
         }
     }
     return SB_NO_CELL;
@@ -82,7 +82,7 @@ static sb_places places_for(const walker *walk, int piece, sb_cell through) {
 
 /* The chance of proposing these places for the lifted pieces is in proportion to the inverse of
  * this. Pieces on no known cell can come in any order, so they are proposed more often. */
-static uint64_t rarity(const walker *walk, const step *move, const sb_ship *places) {
+static uint64_t rarity(const walker *walk, const step *move, const sb_segment *places) {
     uint64_t product = 6; /* MOST_LIFTED factorial */
     uint64_t loose = 0;
     for (int i = 0; i < move->count; i++) {
@@ -108,7 +108,7 @@ static void lift(walker *walk, sb_random *random, int wanted, step *move) {
 }
 
 /* Puts the next of the lifted pieces down, if it has room. */
-static bool put_down(walker *walk, step *move, sb_ship place) {
+static bool put_down(walker *walk, step *move, sb_segment place) {
     if (!has_room(walk, place)) {
         return false;
     }
@@ -123,8 +123,8 @@ static bool put_at(walker *walk, step *move, int column, int row, bool down) {
     if (column < 0 || column >= SB_MAX_SIDE || row < 0 || row >= SB_MAX_SIDE) {
         return false;
     }
-    const sb_ship place = {sb_cell_at(column, row), move->old[move->placed].length,
-                           down && length > 1};
+    const sb_segment place = {sb_cell_at(column, row), move->old[move->placed].length,
+                              down && length > 1};
     return sb_cells_has(&walk->choices->starts[length][place.down], place.start) &&
            put_down(walk, move, place);
 }
@@ -148,13 +148,13 @@ static bool redraw(walker *walk, sb_random *random, step *move) {
 
 /* Its own reverse, with the same chance; so is a trade. */
 static bool nudge(walker *walk, sb_random *random, step *move) {
-    const sb_ship old = move->old[0];
+    const sb_segment old = move->old[0];
     const int shift = sb_random_below(random, 9);
     sb_cell pivot = old.start;
     int cells_before = 0;
     const bool turns = old.length > 1 && shift == 4;
     if (turns) {
-        pivot = sb_ship_cell(old, sb_random_below(random, old.length));
+        pivot = sb_segment_cell(old, sb_random_below(random, old.length));
         cells_before = sb_random_below(random, old.length);
     }
     const bool down = old.down != turns;
@@ -170,7 +170,7 @@ static bool trade(walker *walk, sb_random *random, step *move) {
     }
     uint64_t coins = sb_random_next(random);
     for (int i = 0; i < 2; i++, coins >>= 2) {
-        const sb_ship vacated = move->old[1 - i];
+        const sb_segment vacated = move->old[1 - i];
         const bool down = vacated.length > 1 ? vacated.down : coins & 1;
         const int slack = coins & 2 ? vacated.length - move->old[i].length : 0;
         if (!put_at(walk, move, sb_cell_column(vacated.start) + (down ? 0 : slack),
@@ -207,7 +207,7 @@ static bool try_step(walker *walk, sb_random *random, step *move, uint64_t turn)
 /* A ship that arrives is credited with all the steps left, and gives them back if it leaves. */
 static void credit(const walker *walk, int piece, uint64_t steps, uint64_t *stays) {
     for (int i = 0; stays && i < walk->choices->lengths[piece]; i++) {
-        stays[sb_ship_cell(walk->chain->pieces[piece], i)] += steps;
+        stays[sb_segment_cell(walk->chain->pieces[piece], i)] += steps;
     }
 }
 

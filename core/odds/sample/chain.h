@@ -9,7 +9,7 @@ enum { SB_STEP_WORK = 50 };
 
 /* A layout, with its pieces in the order of `lengths`. */
 typedef struct sb_chain {
-    sb_ship pieces[SB_MAX_PIECES];
+    sb_segment pieces[SB_MAX_PIECES];
 } sb_chain;
 
 /* Finds a layout by a bounded search; false if it finds none. Adds to `*work`. */

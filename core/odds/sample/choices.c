@@ -16,22 +16,23 @@ static bool list_through(sb_choices *choices, int length, uint32_t *used) {
     const sb_cells *known = &choices->problem.known;
     uint32_t *first = choices->first_through[length];
     memset(first, 0, sizeof choices->first_through[length]);
-    for (const sb_ship *place = places.list; place < places.list + places.count; place++) {
+    for (const sb_segment *place = places.list; place < places.list + places.count; place++) {
         for (int i = 0; i < place->length; i++) {
-            first[sb_ship_cell(*place, i)] += sb_cells_has(known, sb_ship_cell(*place, i));
+            first[sb_segment_cell(*place, i)] += sb_cells_has(known, sb_segment_cell(*place, i));
         }
     }
-    const size_t kept = *used * sizeof(sb_ship);
+    const size_t kept = *used * sizeof(sb_segment);
     for (int cell = 0; cell <= SB_CELL_SLOTS; cell++) {
         first[cell] = *used += first[cell];
     }
-    if (!sb_store_reserve(&choices->through, *used * sizeof(sb_ship), kept)) {
+    if (!sb_store_reserve(&choices->through, *used * sizeof(sb_segment), kept)) {
         return false;
     }
-    for (const sb_ship *place = places.list; place < places.list + places.count; place++) {
+    for (const sb_segment *place = places.list; place < places.list + places.count; place++) {
         for (int i = 0; i < place->length; i++) {
-            if (sb_cells_has(known, sb_ship_cell(*place, i))) {
-                ((sb_ship *)choices->through.bytes)[--first[sb_ship_cell(*place, i)]] = *place;
+            if (sb_cells_has(known, sb_segment_cell(*place, i))) {
+                ((sb_segment *)choices->through.bytes)[--first[sb_segment_cell(*place, i)]] =
+                    *place;
             }
         }
     }
@@ -40,13 +41,13 @@ static bool list_through(sb_choices *choices, int length, uint32_t *used) {
 
 bool sb_choices_list(sb_choices *choices, const sb_problem *problem, uint64_t *work) {
     const size_t most = (size_t)(SB_MAX_SIDE + 1) * SB_MAX_PLACEMENTS;
-    if (!sb_store_reserve(&choices->place_store, most * sizeof(sb_ship), 0)) {
+    if (!sb_store_reserve(&choices->place_store, most * sizeof(sb_segment), 0)) {
         return false;
     }
     choices->problem = *problem;
     choices->known_count = sb_cells_count(&problem->known);
     choices->piece_count = 0;
-    sb_ship *places = choices->place_store.bytes;
+    sb_segment *places = choices->place_store.bytes;
     uint32_t through_count = 0;
     for (int length = SB_MAX_SIDE; length >= SB_MINE_LENGTH; length--) {
         const int count = pieces_of(problem, length);

@@ -8,7 +8,7 @@
 enum { SB_MAX_PIECES = SB_MAX_SHIPS + SB_MAX_CELLS };
 
 typedef struct sb_places {
-    const sb_ship *list;
+    const sb_segment *list;
     int count;
 } sb_places;
 
@@ -35,7 +35,7 @@ void sb_choices_free(sb_choices *choices);
 
 static inline sb_places sb_choices_through(const sb_choices *choices, int length, sb_cell cell) {
     const uint32_t *first = choices->first_through[length] + cell;
-    return (sb_places){(const sb_ship *)choices->through.bytes + first[0],
+    return (sb_places){(const sb_segment *)choices->through.bytes + first[0],
                        (int)(first[1] - first[0])};
 }
 

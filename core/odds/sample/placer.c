@@ -16,8 +16,8 @@ enum {
 };
 
 /* Spends from `*steps`. */
-static bool scatter(const sb_placement *placement, sb_random *random, long *steps,
-                    sb_layout *layout, uint64_t *work) {
+static bool scatter(const sb_placement *placement, sb_random *random, long *steps, sb_fleet *layout,
+                    uint64_t *work) {
     const long before = *steps;
     const bool placed = sb_scatter(placement, random, steps, layout);
     *work += 5000 + (uint64_t)(before - *steps) * SCATTER_STEP_WORK;
@@ -29,7 +29,7 @@ static bool scatter(const sb_placement *placement, sb_random *random, long *step
 static void probe(sb_packer *packer, const sb_placement *placement) {
     const sb_problem problem = sb_problem_of_placement(placement);
     if (packer->probed && sb_problems_equal(&packer->problem, &problem) &&
-        sb_rules_equal(&packer->rules, placement->rules)) {
+        sb_ruleset_equal(&packer->rules, placement->rules)) {
         return;
     }
     packer->problem = problem;
@@ -41,7 +41,7 @@ static void probe(sb_packer *packer, const sb_placement *placement) {
     sb_random random = sb_random_from_seed(0);
     long steps = PROBE_STEPS;
     for (int i = 0; i < PROBE_DRAWS && !packer->tight; i++) {
-        sb_layout layout;
+        sb_fleet layout;
         packer->tight = !scatter(placement, &random, &steps, &layout, &packer->probe_work);
     }
 }
@@ -62,7 +62,7 @@ static sb_status try_counting(sb_packer *packer, sb_workspace *workspace, sb_err
 
 /* `*setup_work` is that of what the packer keeps, whether or not it had it already. */
 static sb_status place_with(sb_packer *packer, sb_workspace *workspace,
-                            const sb_placement *placement, sb_random *random, sb_layout *layout,
+                            const sb_placement *placement, sb_random *random, sb_fleet *layout,
                             uint64_t *work, uint64_t *setup_work, sb_error *error) {
     probe(packer, placement);
     *setup_work += packer->probe_work;
@@ -74,8 +74,8 @@ static sb_status place_with(sb_packer *packer, sb_workspace *workspace,
     *setup_work += packer->count_work;
     if (packer->counted && packer->census.total == 0) {
         return sb_fail(error, SB_INVALID, "%s cannot fit on the %dx%d grid",
-                       sb_layout_piece_count(&placement->kept) > 0 ? "the rest of the fleet"
-                                                                   : "the fleet",
+                       sb_fleet_piece_count(&placement->kept) > 0 ? "the rest of the fleet"
+                                                                  : "the fleet",
                        placement->rules->width, placement->rules->height);
     }
     if (packer->counted) {
@@ -93,9 +93,9 @@ static sb_status place_with(sb_packer *packer, sb_workspace *workspace,
 }
 
 sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random *random,
-                         sb_layout *layout, uint64_t *work, sb_error *error) {
+                         sb_fleet *layout, uint64_t *work, sb_error *error) {
     *work = 0;
-    if (sb_layout_piece_count(&placement->kept) == 0 && sb_cells_count(&placement->avoid) == 0) {
+    if (sb_fleet_piece_count(&placement->kept) == 0 && sb_cells_count(&placement->avoid) == 0) {
         uint64_t once_for_these_rules = 0;
         return place_with(&odds->whole_fleet, &odds->workspace, placement, random, layout, work,
                           &once_for_these_rules, error);
@@ -109,7 +109,7 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
 }
 
 static sb_status complete(void *context, const sb_placement *placement, sb_random *random,
-                          sb_layout *layout, sb_error *error) {
+                          sb_fleet *layout, sb_error *error) {
     uint64_t work = 0;
     return sb_place_fleet(context, placement, random, layout, &work, error);
 }

@@ -36,7 +36,7 @@ static void get_ready(sb_sampler *sampler, sb_workspace *workspace, const sb_pro
 }
 
 /* Returns the work. */
-static uint64_t walk_to_layout(const sb_sampler *sampler, sb_random *random, sb_layout *layout) {
+static uint64_t walk_to_layout(const sb_sampler *sampler, sb_random *random, sb_fleet *layout) {
     const sb_choices *choices = &sampler->choices;
     const int steps = DRAWING_STEPS * choices->piece_count;
     sb_chain chain = sampler->start;
@@ -45,20 +45,20 @@ static uint64_t walk_to_layout(const sb_sampler *sampler, sb_random *random, sb_
         if (choices->lengths[i] == SB_MINE_LENGTH) {
             layout->mines[layout->mine_count++] = chain.pieces[i].start;
         } else {
-            layout->ships[layout->ship_count++] = chain.pieces[i];
+            layout->ships[layout->ship_count++] = sb_segment_piece(chain.pieces[i]);
         }
     }
     return (uint64_t)steps * SB_STEP_WORK;
 }
 
-sb_status sb_sample_layout(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            sb_random *random, sb_sample *sample, sb_error *error) {
     sb_sampler *sampler = &odds->sampler;
     const sb_problem problem = sb_problem_of_board(rules, board);
     if (!sampler->ready || !sb_problems_equal(&sampler->census.problem, &problem)) {
         get_ready(sampler, &odds->workspace, &problem);
     }
-    sb_layout_clear(&sample->layout);
+    sb_fleet_clear(&sample->layout);
     sample->uniform = sampler->counted;
     sample->setup_work = sampler->work;
     sample->work = 5 * (uint64_t)(rules->width * rules->height);
@@ -74,6 +74,6 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_rules *rules, const sb_board 
     }
     sample->work += sampler->counted ? sb_draw_layout(&sampler->census, random, &sample->layout)
                                      : walk_to_layout(sampler, random, &sample->layout);
-    sb_layout_sort(&sample->layout);
+    sb_fleet_sort(&sample->layout);
     return SB_OK;
 }

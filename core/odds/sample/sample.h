@@ -5,11 +5,12 @@
 #include "base/random.h"
 #include "odds/odds.h"
 #include "rules/board.h"
+#include "rules/fleet.h"
 
 typedef struct sb_sample {
-    sb_layout layout; /* the ships afloat and the mines not yet found, in canonical order */
-    bool uniform;     /* false where the problem is too large to count */
-    uint64_t work;    /* of this draw */
+    sb_fleet layout; /* the ships afloat and the mines not yet found, in canonical order */
+    bool uniform;    /* false where the problem is too large to count */
+    uint64_t work;   /* of this draw */
     /* Of getting ready for this problem. The context really does it only when the problem differs
      * from that of its last call, but the figure is always given. */
     uint64_t setup_work;
@@ -17,7 +18,7 @@ typedef struct sb_sample {
 
 /* SB_INVALID if no layout fits; SB_LIMIT if a bounded search found none. The work is filled in
  * either way. */
-sb_status sb_sample_layout(sb_odds *odds, const sb_rules *rules, const sb_board *board,
+sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            sb_random *random, sb_sample *sample, sb_error *error);
 
 #endif

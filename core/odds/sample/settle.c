@@ -27,27 +27,27 @@ typedef struct settler {
 
 typedef struct candidate {
     int piece;
-    sb_ship place;
+    sb_segment place;
     int cost;
 } candidate;
 
 static void set_placed(settler *work, int piece, bool placed) {
-    const sb_ship place = work->chain->pieces[piece];
+    const sb_segment place = work->chain->pieces[piece];
     for (int i = 0; i < place.length; i++) {
-        work->owner[sb_ship_cell(place, i)] = (int16_t)(placed ? piece : NOBODY);
+        work->owner[sb_segment_cell(place, i)] = (int16_t)(placed ? piece : NOBODY);
     }
     work->placed[piece] = placed;
     work->waiting_count += placed ? -1 : 1;
 }
 
 /* Lists each piece too near `place` once, and returns how many. */
-static int list_in_the_way(const settler *work, sb_ship place, int pieces[MOST_IN_THE_WAY]) {
+static int list_in_the_way(const settler *work, sb_segment place, int pieces[MOST_IN_THE_WAY]) {
     const sb_problem *problem = &work->choices->problem;
     const int margin = problem->touching != SB_TOUCHING_ANY;
     const int left = sb_cell_column(place.start) - margin;
     const int top = sb_cell_row(place.start) - margin;
-    const int right = sb_cell_column(sb_ship_end(place)) + margin;
-    const int bottom = sb_cell_row(sb_ship_end(place)) + margin;
+    const int right = sb_cell_column(sb_segment_end(place)) + margin;
+    const int bottom = sb_cell_row(sb_segment_end(place)) + margin;
     int count = 0;
     for (int row = top < 0 ? 0 : top; row <= bottom && row < problem->height; row++) {
         const int inset = problem->touching == SB_TOUCHING_CORNERS && (row == top || row == bottom);
@@ -65,10 +65,10 @@ static int list_in_the_way(const settler *work, sb_ship place, int pieces[MOST_I
     return count;
 }
 
-static int known_cells_under(const settler *work, sb_ship place) {
+static int known_cells_under(const settler *work, sb_segment place) {
     int count = 0;
     for (int i = 0; i < place.length; i++) {
-        count += sb_cells_has(&work->choices->problem.known, sb_ship_cell(place, i));
+        count += sb_cells_has(&work->choices->problem.known, sb_segment_cell(place, i));
     }
     return count;
 }
@@ -78,7 +78,7 @@ static void consider(settler *work, int piece, sb_places places, candidate *best
     if (places.count == 0) {
         return;
     }
-    const sb_ship place = places.list[sb_random_below(work->random, places.count)];
+    const sb_segment place = places.list[sb_random_below(work->random, places.count)];
     int cost = -KNOWN_CELL_WORTH * known_cells_under(work, place);
     if (work->placed[piece] && known_cells_under(work, work->chain->pieces[piece]) > 0) {
         cost += work->price[piece];

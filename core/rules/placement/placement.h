@@ -4,10 +4,11 @@
 
 #include "base/random.h"
 #include "rules/fleet.h"
+#include "rules/segment.h"
 
 typedef struct sb_placement {
-    const sb_rules *rules;
-    sb_layout kept; /* legal so far; may be empty */
+    const sb_ruleset *rules;
+    sb_fleet kept;  /* legal so far; may be empty */
     sb_cells avoid; /* cells that no new ship or mine may lie on */
 } sb_placement;
 
@@ -20,21 +21,21 @@ enum { SB_SCATTER_STEPS = 4000000 };
 /* Draws exactly uniformly among all completions, by rejection. Each piece tried costs one of
  * `*steps`; false when they run out, as they do on a tight grid. `layout` is `kept`, then the
  * new pieces. */
-bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, sb_layout *layout);
+bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, sb_fleet *layout);
 
 /* Finds a completion by a bounded search, then stirs it. Random, but not uniform. Fails with
  * SB_INVALID if there is none, and SB_LIMIT if the search could not tell. It never fails on a
- * bare grid that sb_rules_fit accepts. Adds the search's steps to `*steps`. */
-sb_status sb_pack(const sb_placement *placement, sb_random *random, long *steps, sb_layout *layout,
+ * bare grid that sb_ruleset_fit accepts. Adds the search's steps to `*steps`. */
+sb_status sb_pack(const sb_placement *placement, sb_random *random, long *steps, sb_fleet *layout,
                   sb_error *error);
 
 /* Whether the fleet and its mines fit the grid, within a second. Fails as sb_pack does. */
-sb_status sb_rules_fit(const sb_rules *rules, sb_error *error);
+sb_status sb_ruleset_fit(const sb_ruleset *rules, sb_error *error);
 
 /* A way to complete layouts, so that those who need one need not know about exact counting. */
 typedef struct sb_placer {
     sb_status (*complete)(void *context, const sb_placement *placement, sb_random *random,
-                          sb_layout *layout, sb_error *error);
+                          sb_fleet *layout, sb_error *error);
     void *context;
 } sb_placer;
 

@@ -12,7 +12,7 @@ typedef uint32_t box;
 enum { MOST_POSITIONS = SB_MAX_SIDE * SB_MAX_SIDE * (SB_MAX_SIDE - 1) };
 
 typedef struct plan {
-    const sb_rules *rules;
+    const sb_ruleset *rules;
     sb_cells blocked;
     uint32_t margins[2]; /* two boxes clash if one, grown by either margin, meets the other */
     int ship_count;      /* of length 2 and more */
@@ -23,18 +23,18 @@ typedef struct plan {
     box positions[MOST_POSITIONS];
 } plan;
 
-static box box_of(sb_ship ship) {
-    const sb_cell end = sb_ship_end(ship);
+static box box_of(sb_segment ship) {
+    const sb_cell end = sb_segment_end(ship);
     return (box)(sb_cell_column(ship.start) | sb_cell_row(ship.start) << 8 |
                  (31 - sb_cell_column(end)) << 16 | (31 - sb_cell_row(end)) << 24);
 }
 
-static sb_ship ship_of(box bounds) {
+static sb_segment ship_of(box bounds) {
     const int left = (int)(bounds & 31);
     const int top = (int)(bounds >> 8 & 31);
     const int across = 31 - (int)(bounds >> 16 & 31) - left;
     const int down = 31 - (int)(bounds >> 24) - top;
-    return (sb_ship){sb_cell_at(left, top), (uint8_t)(across + down + 1), down > 0};
+    return (sb_segment){sb_cell_at(left, top), (uint8_t)(across + down + 1), down > 0};
 }
 
 #define BYTE_SIGNS 0x80808080U
@@ -48,7 +48,7 @@ static bool meets(uint32_t reach, box other) {
     return ((reach - other) & BYTE_SIGNS) == BYTE_SIGNS;
 }
 
-static uint32_t vacant_in(const sb_rules *rules, const sb_cells *blocked, int row) {
+static uint32_t vacant_in(const sb_ruleset *rules, const sb_cells *blocked, int row) {
     return row < rules->height ? ~blocked->rows[row] & ((1U << rules->width) - 1) : 0;
 }
 
@@ -65,10 +65,10 @@ static int list_positions(const plan *work, uint8_t length, box *positions) {
         for (uint32_t starts = across | down; starts; starts &= starts - 1) {
             const int column = __builtin_ctz(starts);
             if (across >> column & 1) {
-                positions[count++] = box_of((sb_ship){sb_cell_at(column, row), length, false});
+                positions[count++] = box_of((sb_segment){sb_cell_at(column, row), length, false});
             }
             if (down >> column & 1) {
-                positions[count++] = box_of((sb_ship){sb_cell_at(column, row), length, true});
+                positions[count++] = box_of((sb_segment){sb_cell_at(column, row), length, true});
             }
         }
     }
@@ -101,7 +101,7 @@ static bool bound_singles(plan *work, int bound, int area_left) {
 static bool make_plan(const sb_placement *placement, plan *work) {
     static const uint32_t margins[3][2] = {[SB_TOUCHING_NONE] = {0x01010101, 0x01010101},
                                            [SB_TOUCHING_CORNERS] = {0x00010001, 0x01000100}};
-    const sb_rules *rules = placement->rules;
+    const sb_ruleset *rules = placement->rules;
     work->rules = rules;
     work->blocked = sb_placement_blocked(placement);
     work->margins[0] = margins[rules->touching][0];
@@ -109,11 +109,11 @@ static bool make_plan(const sb_placement *placement, plan *work) {
 
     int free_cells = rules->width * rules->height - sb_cells_count(&work->blocked);
     int area_left = (rules->width + 1) * (rules->height + 1);
-    for (int i = 0; i < sb_layout_piece_count(&placement->kept); i++) {
-        area_left -= 2 * (sb_layout_piece(&placement->kept, i).length + 1);
+    for (int i = 0; i < sb_fleet_piece_count(&placement->kept); i++) {
+        area_left -= 2 * (sb_fleet_piece(&placement->kept, i).size + 1);
     }
     uint8_t lengths[SB_MAX_SHIPS];
-    const int missing = sb_layout_missing(rules, &placement->kept, lengths);
+    const int missing = sb_fleet_missing(rules, &placement->kept, lengths);
     box *positions = work->positions;
     int count = 0;
     int ship = 0;
@@ -166,7 +166,7 @@ static bool draw_ships(const plan *work, sb_random *random, long *steps, box *dr
 }
 
 /* SB_NO_CELL if there are not so many. */
-static sb_cell nth_free_cell(const sb_rules *rules, const sb_cells *blocked, int index) {
+static sb_cell nth_free_cell(const sb_ruleset *rules, const sb_cells *blocked, int index) {
     for (int row = 0; row < rules->height; row++) {
         uint32_t vacant = vacant_in(rules, blocked, row);
         const int count = __builtin_popcount(vacant);
@@ -182,11 +182,11 @@ static sb_cell nth_free_cell(const sb_rules *rules, const sb_cells *blocked, int
 }
 
 static bool draw_singles(const plan *work, sb_random *random, long *steps, const box *ships,
-                         sb_layout *layout) {
+                         sb_fleet *layout) {
     sb_cells blocked = work->blocked;
     for (int i = 0; i < work->ship_count; i++) {
-        layout->ships[layout->ship_count++] = ship_of(ships[i]);
-        sb_cells_add_berth(&blocked, work->rules, ship_of(ships[i]));
+        layout->ships[layout->ship_count++] = sb_segment_piece(ship_of(ships[i]));
+        sb_cells_add_segment_berth(&blocked, work->rules, ship_of(ships[i]));
     }
     for (int i = 0; i < work->single_count; i++) {
         *steps -= 4; /* about four times a ship's work */
@@ -195,13 +195,13 @@ static bool draw_singles(const plan *work, sb_random *random, long *steps, const
         if (cell == SB_NO_CELL) {
             return false;
         }
-        sb_cells_add_berth(&blocked, work->rules, sb_one_cell(cell));
-        sb_layout_add_single(layout, work->rules, cell);
+        sb_cells_add_segment_berth(&blocked, work->rules, sb_segment_at(cell));
+        sb_fleet_add_single(layout, work->rules, cell);
     }
     return true;
 }
 
-bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, sb_layout *layout) {
+bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, sb_fleet *layout) {
     plan work;
     if (!make_plan(placement, &work)) {
         return false;

@@ -20,7 +20,7 @@ typedef struct position {
 } position;
 
 typedef struct search {
-    sb_rules rules; /* turned so that rows are the short way: fewer distinct dead ends */
+    sb_ruleset rules; /* turned so that rows are the short way: fewer distinct dead ends */
     bool turned;
     int margin;
     int needed[SB_MAX_SIDE + 1]; /* pieces left, by length */
@@ -29,12 +29,12 @@ typedef struct search {
     uint64_t *dead_ends; /* hashes of positions with no completion */
     sb_random *random;   /* NULL for longest first */
     long steps_left;
-    sb_pieces *found;
+    sb_segments *found;
 } search;
 
-static sb_ship turn(const search *work, sb_ship ship) {
+static sb_segment turn(const search *work, sb_segment ship) {
     const sb_cell start = sb_cell_at(sb_cell_row(ship.start), sb_cell_column(ship.start));
-    return work->turned ? (sb_ship){start, ship.length, ship.length > 1 && !ship.down} : ship;
+    return work->turned ? (sb_segment){start, ship.length, ship.length > 1 && !ship.down} : ship;
 }
 
 static int area_of(const search *work, int length) {
@@ -42,11 +42,11 @@ static int area_of(const search *work, int length) {
 }
 
 /* False, with `at` spoilt, if the footprint is not vacant. */
-static bool take_footprint(const search *work, position *at, sb_ship ship) {
+static bool take_footprint(const search *work, position *at, sb_segment ship) {
     const int width = (ship.down ? 1 : ship.length) + work->margin;
     const uint32_t columns = ((1U << width) - 1) << sb_cell_column(ship.start);
     uint32_t overlap = 0;
-    for (int row = sb_cell_row(ship.start); row <= sb_cell_row(sb_ship_end(ship)) + work->margin;
+    for (int row = sb_cell_row(ship.start); row <= sb_cell_row(sb_segment_end(ship)) + work->margin;
          row++) {
         overlap |= at->taken[row] & columns;
         at->taken[row] |= columns;
@@ -70,12 +70,13 @@ static uint64_t hash_of(const search *work, const position *at, int first_row) {
     return sb_scramble(hash + at->taken[work->rules.height]) | 1U;
 }
 
-static int list_moves(const search *work, const position *at, sb_cell cell, sb_ship *moves) {
+static int list_moves(const search *work, const position *at, sb_cell cell, sb_segment *moves) {
     int count = 0;
     for (int length = work->rules.height; length >= 1; length--) {
         for (int down = 0; work->needed[length] > 0 && down <= (length > 1); down++) {
-            const sb_ship ship = {cell, (uint8_t)length, down == 1};
-            if (sb_ship_on_grid(&work->rules, ship) && !sb_cells_meet_ship(&at->blocked, ship)) {
+            const sb_segment ship = {cell, (uint8_t)length, down == 1};
+            if (sb_segment_on_grid(&work->rules, ship) &&
+                !sb_cells_meet_segment(&at->blocked, ship)) {
                 moves[count++] = ship;
             }
         }
@@ -84,7 +85,7 @@ static int list_moves(const search *work, const position *at, sb_cell cell, sb_s
     for (int i = 0; work->random && i + 1 < count; i++) {
         if (sb_random_below(work->random, 3) == 0) {
             const int other = i + sb_random_below(work->random, count - i);
-            const sb_ship moved = moves[i];
+            const sb_segment moved = moves[i];
             moves[i] = moves[other];
             moves[other] = moved;
         }
@@ -111,7 +112,7 @@ static bool complete(search *work, const position *at, int row) { // NOLINT(misc
         return false;
     }
     const int column = __builtin_ctz(~at->taken[row]);
-    sb_ship moves[2 * SB_MAX_SIDE];
+    sb_segment moves[2 * SB_MAX_SIDE];
     const int move_count = list_moves(work, at, sb_cell_at(column, row), moves);
     position next;
     for (int i = 0; i < move_count && work->steps_left > 0; i++) {
@@ -119,7 +120,7 @@ static bool complete(search *work, const position *at, int row) { // NOLINT(misc
         if (!take_footprint(work, &next, moves[i])) {
             continue;
         }
-        sb_cells_add_berth(&next.blocked, &work->rules, moves[i]);
+        sb_cells_add_segment_berth(&next.blocked, &work->rules, moves[i]);
         change_needed(work, moves[i].length, -1);
         const bool done = complete(work, &next, row);
         change_needed(work, moves[i].length, 1);
@@ -140,7 +141,7 @@ static bool complete(search *work, const position *at, int row) { // NOLINT(misc
 }
 
 /* Counting arguments that the search itself would need very long to find. */
-static bool is_overfull(const sb_rules *rules) {
+static bool is_overfull(const sb_ruleset *rules) {
     int cells = rules->mine_count;
     int blocks = rules->mine_count;
     for (int i = 0; i < rules->ship_count; i++) {
@@ -156,7 +157,7 @@ static bool is_overfull(const sb_rules *rules) {
 }
 
 static position set_up(const sb_placement *placement, search *work) {
-    const sb_rules *rules = placement->rules;
+    const sb_ruleset *rules = placement->rules;
     work->rules = *rules;
     work->turned = rules->width > rules->height;
     work->rules.width = work->turned ? rules->height : rules->width;
@@ -167,7 +168,7 @@ static position set_up(const sb_placement *placement, search *work) {
     const sb_cells blocked = sb_placement_blocked(placement);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         if (sb_cells_has(&blocked, cell)) {
-            sb_cells_add(&start.blocked, turn(work, sb_one_cell(cell)).start);
+            sb_cells_add(&start.blocked, turn(work, sb_segment_at(cell)).start);
         }
     }
     for (int i = 0; i < rules->ship_count + rules->mine_count; i++) {
@@ -175,8 +176,8 @@ static position set_up(const sb_placement *placement, search *work) {
         change_needed(work, length, 1);
         start.slack -= area_of(work, length);
     }
-    for (int i = 0; i < sb_layout_piece_count(&placement->kept); i++) {
-        const sb_ship piece = turn(work, sb_layout_piece(&placement->kept, i));
+    for (int i = 0; i < sb_fleet_piece_count(&placement->kept); i++) {
+        const sb_segment piece = turn(work, sb_segment_of(sb_fleet_piece(&placement->kept, i)));
         take_footprint(work, &start, piece);
         change_needed(work, piece.length, -1);
     }
@@ -209,7 +210,7 @@ static sb_status run(search *work, const position *start, sb_random *random, lon
 }
 
 sb_status sb_search(const sb_placement *placement, sb_random *random, long *steps,
-                    sb_pieces *found) {
+                    sb_segments *found) {
     search work = {.found = found};
     found->count = 0;
     const position start = set_up(placement, &work);

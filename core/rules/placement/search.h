@@ -5,14 +5,14 @@
 #include "rules/placement/placement.h"
 
 /* New ships and mines alike, in no order. */
-typedef struct sb_pieces {
+typedef struct sb_segments {
     int count;
-    sb_ship pieces[SB_MAX_CELLS];
-} sb_pieces;
+    sb_segment pieces[SB_MAX_CELLS];
+} sb_segments;
 
 /* SB_INVALID: there is none. SB_LIMIT: undecided. `random` varies which one is found; the outcome
  * is never worse than with NULL. Adds the steps taken to `*steps`. */
 sb_status sb_search(const sb_placement *placement, sb_random *random, long *steps,
-                    sb_pieces *found);
+                    sb_segments *found);
 
 #endif

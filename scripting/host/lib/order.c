@@ -61,7 +61,7 @@ static void push_sorted_keys(lua_State *lua, int table, int count) {
 }
 
 static bool is_keyed_by_cells(lua_State *lua, int table, int count) {
-    const sb_rules *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = sb_rules_of(lua);
     bool all = count == rules->width * rules->height;
     for (int i = 0; i < count && all; i++) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + i);

@@ -12,7 +12,7 @@
 
 static const sb_pool POOL = {.jobs = 3, .make_services = puppet_services_new};
 
-static sb_bench bench_of(const char *word, sb_rules rules, uint64_t games, uint64_t seed) {
+static sb_bench bench_of(const char *word, sb_ruleset rules, uint64_t games, uint64_t seed) {
     sb_bench bench = {.variant.rules = rules, .script = puppet(word), .seed = seed, .games = games};
     assert_ok(sb_bench_run(&bench, &POOL, &error));
     assert_int_equal(bench.played, games);
@@ -21,7 +21,7 @@ static sb_bench bench_of(const char *word, sb_rules rules, uint64_t games, uint6
 
 /* The last of k marked cells among n, taken in any order, is on average at k(n + 1)/(k + 1). */
 TEST(the_mean_is_the_one_that_theory_gives_and_its_interval_covers_it) {
-    sb_rules rules = rules_of(3, 3, "11");
+    sb_ruleset rules = rules_of(3, 3, "11");
     rules.touching = SB_TOUCHING_ANY;
     const int runs = 600;
     int covered = 0;
@@ -49,7 +49,7 @@ TEST(the_target_never_fires_under_any_rules) {
     sb_random random = sb_random_from_seed(1);
     uint64_t backfired = 0;
     for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
-        const sb_rules rules = random_rules(combination, &random);
+        const sb_ruleset rules = random_rules(combination, &random);
         const sb_bench bench = bench_of("random", rules, 20, 1);
         const bool may_backfire = rules.mine_count > 0 && rules.mine_effect == SB_MINE_BACKFIRE;
         assert_int_equal(bench.cleared + (may_backfire ? bench.backfired : 0), 20);
@@ -59,7 +59,7 @@ TEST(the_target_never_fires_under_any_rules) {
 }
 
 TEST(cells_that_stay_unfired_are_no_shots) {
-    sb_rules rules = rules_of(5, 1, "1");
+    sb_ruleset rules = rules_of(5, 1, "1");
     const sb_bench single = bench_of("sweeper", rules, 200, 1);
     rules.salvo = 5;
     const sb_bench salvo = bench_of("sweeper", rules, 200, 1);
@@ -91,7 +91,7 @@ static sb_status look(void *context, const sb_scripted_game *played, sb_error *e
 }
 
 static sb_check check_of(const char *word, seen *so_far) {
-    static sb_variant variants[64];
+    static sb_named_rules variants[64];
     const sb_pool pool = {3, puppet_services_new, NULL, look, so_far};
     sb_check check = {variants, sb_trial_count(), 2, 1, puppet(word), puppet("random"), 0, 0};
     require(check.variant_count <= (int)SB_COUNT_OF(variants), "too many trials");

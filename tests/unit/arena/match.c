@@ -15,7 +15,7 @@ static sb_match match;
 static void plan_match(int players, uint64_t games) {
     static const char *const words[] = {"random", "clumsy", "sweeper", "random"};
     memset(&plan, 0, sizeof plan);
-    plan.variant = (sb_variant){.name = "Tiny", .rules = rules_of(4, 3, "21")};
+    plan.variant = (sb_named_rules){.name = "Tiny", .rules = rules_of(4, 3, "21")};
     plan.schedule = (sb_schedule){.player_count = players, .games = games, .shard_count = 1};
     plan.seed = UINT64_MAX;
     for (int player = 0; player < players; player++) {

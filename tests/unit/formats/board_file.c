@@ -6,7 +6,7 @@
 #include "support/positions.h"
 #include "support/unit.h"
 
-static sb_board_file read_board(const sb_rules *rules, const char *text) {
+static sb_board_file read_board(const sb_ruleset *rules, const char *text) {
     sb_board_file file;
     assert_ok(sb_board_file_read(text, strlen(text), rules, &file, &error));
     return file;
@@ -28,7 +28,7 @@ TEST(spellings_give_the_same_board) {
         "  +----+\n1 |#.ox|\n  +====+\n2 |#*r.|\n",
         "┌────┐\n│#.ox│\n│#*r.│\n└────┘\n",
     };
-    const sb_rules rules = rules_of(4, 2, "2");
+    const sb_ruleset rules = rules_of(4, 2, "2");
     const uint8_t top[] = {SB_MARK_SUNK, SB_MARK_UNKNOWN, SB_MARK_MISS, SB_MARK_HIT, 0};
     const uint8_t bottom[] = {SB_MARK_SUNK, SB_MARK_MINE, SB_MARK_REVEALED, SB_MARK_UNKNOWN, 0};
     for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
@@ -40,7 +40,7 @@ TEST(spellings_give_the_same_board) {
 }
 
 TEST(sunk_cells_are_not_taken_for_comments) {
-    const sb_rules rules = rules_of(3, 4, "3");
+    const sb_ruleset rules = rules_of(3, 4, "3");
     const sb_board_file file =
         read_board(&rules, "###\n# # # # all gone\n# o o // two\n#xx # ab\n");
     assert_int_equal(file.marks[cell_of("C2")], SB_MARK_SUNK);
@@ -68,7 +68,7 @@ TEST(faults_are_named_with_line_and_column) {
         {".\033[2J\n", 1, 2, "the byte 0x1B"},
         {"..\xFF.\n", 1, 3, "the byte 0xFF"},
     };
-    const sb_rules rules = rules_of(4, 2, "2");
+    const sb_ruleset rules = rules_of(4, 2, "2");
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         sb_board_file file;
         sb_error error;
@@ -81,14 +81,14 @@ TEST(faults_are_named_with_line_and_column) {
     }
 }
 
-static sb_wrecks identify(sb_rules rules, sb_touching touching, const char *text) {
+static sb_wrecks identify(sb_ruleset rules, sb_touching touching, const char *text) {
     rules.touching = touching;
     const sb_board_file file = read_board(&rules, text);
     return sb_identify_wrecks(&rules, file.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
 }
 
 TEST(wrecks_follow_the_touching_rule) {
-    const sb_rules rules = rules_of(4, 2, "3221");
+    const sb_ruleset rules = rules_of(4, 2, "3221");
     const char *corner = "##..\n..#.\n";
     assert_int_equal(identify(rules, SB_TOUCHING_NONE, corner).verdict, SB_WRECKS_IMPOSSIBLE);
     assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, corner).verdict, SB_WRECKS_SETTLED);
@@ -106,7 +106,7 @@ TEST(wrecks_follow_the_touching_rule) {
 TEST(boards_from_games_give_back_their_ships_afloat) {
     sb_random random = sb_random_from_seed(1);
     for (int round = 0; round < 2000; round++) {
-        const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
+        const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
         const sb_board board = random_board(&rules, 2 * rules.width * rules.height, &random);
         const sb_wrecks wrecks = sb_identify_wrecks(
             &rules, board.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
@@ -114,13 +114,17 @@ TEST(boards_from_games_give_back_their_ships_afloat) {
         if (wrecks.verdict != SB_WRECKS_AMBIGUOUS || rules.touching != SB_TOUCHING_ANY) {
             assert_int_equal(wrecks.verdict, SB_WRECKS_SETTLED);
             const sb_board again = sb_board_of_marks(&rules, board.marks, wrecks.left[0]);
-            assert_memory_equal(&again, &board, offsetof(sb_board, sunk_count));
+            assert_memory_equal(again.marks, board.marks, sizeof board.marks);
+            assert_int_equal(again.open_count, board.open_count);
+            assert_int_equal(again.mines_found, board.mines_found);
+            assert_int_equal(again.afloat_count, board.afloat_count);
+            assert_memory_equal(again.afloat, board.afloat, sizeof board.afloat);
         }
     }
 }
 
 TEST(a_tangle_of_wrecks_is_given_up) {
-    sb_rules rules = rules_of(14, 14, "2");
+    sb_ruleset rules = rules_of(14, 14, "2");
     rules.touching = SB_TOUCHING_ANY;
     uint8_t marks[SB_CELL_SLOTS];
     memset(marks, SB_MARK_SUNK, sizeof marks);

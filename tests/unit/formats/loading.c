@@ -62,7 +62,7 @@ TEST(an_unknown_opponent_suggests_the_nearest) {
 
 TEST(the_fit_check_can_be_left_out) {
     static const char *const settings[] = {"grid=6"};
-    sb_variant variant;
+    sb_named_rules variant;
     assert_fails(sb_variant_load_with("russian", settings, 1, &variant, &error), SB_INVALID, "fit");
     assert_ok(sb_variant_load_unfitted("russian", settings, 1, &variant, &error));
     assert_int_equal(variant.rules.width, 6);
@@ -77,7 +77,7 @@ static sb_status load_script(void *path, sb_error *error) {
 
 static sb_status load_variant(void *path, sb_error *error) {
     static const char *const settings[] = {"fleet=[3, 2]", "mines.count=1"};
-    sb_variant variant;
+    sb_named_rules variant;
     SB_TRY(sb_variant_load_with(path, settings, 2, &variant, error));
     assert_int_equal(variant.rules.ship_count + variant.rules.mine_count, 3);
     return SB_OK;
@@ -87,7 +87,7 @@ static sb_status read_pasted_variant(void *context, sb_error *error) {
     char *text = context;
     FILE *file = fmemopen(text, strlen(text), "r");
     require(file, "out of memory");
-    sb_variant variant;
+    sb_named_rules variant;
     const sb_status status = sb_variant_read(file, "pasted", &variant, error);
     fclose(file);
     assert_true(status != SB_OK || variant.rules.mine_count == 3);

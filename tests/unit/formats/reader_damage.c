@@ -93,14 +93,14 @@ TEST(a_cut_that_leaves_a_legal_event_is_torn) {
 
 static sb_buffer game_with_script(void) {
     static const char source[] = "-----\nreturn {} ---\n";
-    const sb_rules rules = rules_of(3, 3, "2");
+    const sb_ruleset rules = rules_of(3, 3, "2");
     sb_random random = sb_random_from_seed(5);
     sb_header header = header_for(&rules, 5);
     seat_script(&header, SB_SEAT_B, source, strlen(source));
-    sb_game *game = random_game(&rules, &random);
+    sb_referee *game = random_game(&rules, &random);
     sb_buffer text = {0};
     sb_write_game(&text, &header, game);
-    sb_game_free(game);
+    sb_referee_free(game);
     return text;
 }
 
@@ -143,7 +143,7 @@ static sb_verdict spliced(const sb_buffer *whole, size_t at, size_t size, const 
     sb_record *record = only_record(text.bytes, text.size);
     const sb_verdict verdict = record->verdict;
     require(verdict.status == SB_REPLAY_INVALID, "not caught:\n%s", text.bytes);
-    assert_int_equal(sb_game_event_count(&record->game), verdict.events);
+    assert_int_equal(sb_referee_event_count(&record->game), verdict.events);
     sb_record_free(record);
     sb_buffer_free(&text);
     return verdict;
@@ -197,13 +197,13 @@ TEST(changed_dropped_and_swapped_events_are_caught) {
 
 /* Where no shot tells, only the digest can. */
 TEST(a_moved_ship_is_caught_by_a_shot_or_the_digest) {
-    const sb_rules rules = rules_of(8, 8, "1");
+    const sb_ruleset rules = rules_of(8, 8, "1");
     const sb_header header = header_for(&rules, 0);
     sb_random random = sb_random_from_seed(8);
     int by_digest = 0;
     int by_shot = 0;
     for (int i = 0; i < 200; i++) {
-        sb_game *game = random_game(&rules, &random);
+        sb_referee *game = random_game(&rules, &random);
         sb_buffer whole = {0};
         sb_write_game(&whole, &header, game);
         const char *placing = strstr(whole.bytes, i % 2 ? "a places " : "b places ");
@@ -216,7 +216,7 @@ TEST(a_moved_ship_is_caught_by_a_shot_or_the_digest) {
             by_shot += !at_digest;
         }
         sb_buffer_free(&whole);
-        sb_game_free(game);
+        sb_referee_free(game);
     }
     assert_true(by_digest > 10 && by_shot > 10);
 }
@@ -269,13 +269,13 @@ static void check_stretch(const long_file *file, size_t from, size_t to, sb_rand
 TEST(a_zeroed_or_garbled_stretch_is_reported_by_line_and_hides_nothing) {
     long_file file = {0};
     sb_random random = sb_random_from_seed(9);
-    const sb_rules rules = rules_of(3, 3, "1");
+    const sb_ruleset rules = rules_of(3, 3, "1");
     for (int i = 0; i < 6; i++) {
         const sb_header header = header_for(&rules, (uint64_t)i);
-        sb_game *game = random_game(&rules, &random);
+        sb_referee *game = random_game(&rules, &random);
         sb_write_game(&file.text, &header, game);
         file.starts[i + 1] = file.text.size;
-        sb_game_free(game);
+        sb_referee_free(game);
     }
     for (size_t from = file.starts[1]; from < file.starts[2]; from++) {
         check_stretch(&file, from, from + 1, NULL);

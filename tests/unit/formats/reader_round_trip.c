@@ -70,17 +70,17 @@ static void fill_awkwardly(char *text, size_t capacity, sb_random *random) {
 }
 
 /* The record that reading gives, once it has been seen to write the same bytes again. */
-static sb_record *round_trip(const sb_header *header, const sb_game *game) {
+static sb_record *round_trip(const sb_header *header, const sb_referee *game) {
     sb_buffer first = {0};
     sb_buffer second = {0};
     sb_write_game(&first, header, game);
     sb_record *record = only_record(first.bytes, first.size);
-    const bool over = game->phase == SB_OVER;
+    const bool over = game->position.phase == SB_OVER;
     require(record->verdict.status == (over ? SB_REPLAY_FINISHED : SB_REPLAY_UNFINISHED),
             "line %ld: %s\n%s", record->verdict.fault.line, record->verdict.fault.message,
             first.bytes);
     assert_int_equal(record->has_digest, over);
-    assert_int_equal(record->verdict.events, sb_game_event_count(game));
+    assert_int_equal(record->verdict.events, sb_referee_event_count(game));
     assert_int_equal(record->end, first.size);
     sb_write_game(&second, &record->header, &record->game);
     assert_string_equal(first.bytes, second.bytes);
@@ -89,80 +89,80 @@ static sb_record *round_trip(const sb_header *header, const sb_game *game) {
     return record;
 }
 
-static sb_game *tiny_game(void) {
-    const sb_rules rules = rules_of(2, 2, "1");
+static sb_referee *tiny_game(void) {
+    const sb_ruleset rules = rules_of(2, 2, "1");
     sb_random random = sb_random_from_seed(1);
     return random_game(&rules, &random);
 }
 
 TEST(games_of_every_combination_of_options) {
     sb_random random = sb_random_from_seed(2);
-    sb_game *past = tiny_game();
+    sb_referee *past = tiny_game();
     for (int i = 0; i < 10 * OPTION_COMBINATIONS; i++) {
-        const sb_rules rules = random_rules(i % OPTION_COMBINATIONS, &random);
+        const sb_ruleset rules = random_rules(i % OPTION_COMBINATIONS, &random);
         const sb_header header = header_for(&rules, sb_random_next(&random));
-        sb_game *game = random_game(&rules, &random);
+        sb_referee *game = random_game(&rules, &random);
         sb_record *record = round_trip(&header, game);
-        assert_true(sb_rules_equal(&record->header.variant.rules, &rules));
+        assert_true(sb_ruleset_equal(&record->header.variant.rules, &rules));
         assert_true(record->header.seed == header.seed);
-        assert_int_equal(record->verdict.winner, game->winner);
-        assert_memory_equal(record->game.log.shots, game->log.shots,
-                            (size_t)game->log.shot_count * sizeof(sb_shot));
+        assert_int_equal(record->verdict.winner, game->position.winner);
+        assert_memory_equal(record->game.position.log.shots, game->position.log.shots,
+                            (size_t)game->position.log.shot_count * sizeof(sb_reply));
         sb_record_free(record);
-        sb_game_rewind(game, sb_random_below(&random, sb_game_event_count(game)), past);
+        sb_referee_rewind(game, sb_random_below(&random, sb_referee_event_count(game)), past);
         sb_record_free(round_trip(&header, past));
-        sb_game_free(game);
+        sb_referee_free(game);
     }
-    sb_game_free(past);
+    sb_referee_free(past);
 }
 
 TEST(the_longest_events) {
-    sb_rules rules = rules_of(26, 26, "1");
+    sb_ruleset rules = rules_of(26, 26, "1");
     rules.touching = SB_TOUCHING_ANY;
     rules.salvo = SB_MAX_CELLS;
     rules.mine_count = SB_MAX_CELLS - 1;
     rules.mine_effect = SB_MINE_BACKFIRE;
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(&rules, &game, &error));
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(&rules, &game, &error));
     const sb_cell last = sb_cell_at(25, 25);
-    sb_action place = {.kind = SB_PLACE, .layout = {1, 0, {sb_one_cell(last)}, {0}}};
-    sb_action fire = {.kind = SB_FIRE};
+    sb_move place = {.kind = SB_MOVE_PLACE, .layout = {1, 0, {sb_one_cell(last)}, {0}}};
+    sb_move fire = {.kind = SB_MOVE_FIRE};
     for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
         fire.volley.cells[fire.volley.count++] = cell;
         if (cell != last) {
             place.layout.mines[place.layout.mine_count++] = cell;
         }
     }
-    assert_ok(sb_game_apply(game, &place, NULL, &error));
+    assert_ok(sb_referee_apply(game, &place, NULL, &error));
     place.seat = SB_SEAT_B;
-    assert_ok(sb_game_apply(game, &place, NULL, &error));
-    assert_ok(sb_game_apply(game, &fire, NULL, &error));
+    assert_ok(sb_referee_apply(game, &place, NULL, &error));
+    assert_ok(sb_referee_apply(game, &fire, NULL, &error));
     sb_header header = header_for(&rules, 0);
     memset(header.variant.description, ' ', SB_MAX_DESCRIPTION);
     memset(header.players[0].name, '"', SB_MAX_NAME);
     sb_record_free(round_trip(&header, game));
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(large_numbers_stay_whole) {
     static const uint64_t numbers[] = {1, (1ULL << 32) + 1, (1ULL << 53) + 1, UINT64_MAX};
-    sb_game *game = tiny_game();
+    sb_referee *game = tiny_game();
     for (size_t i = 0; i < SB_COUNT_OF(numbers); i++) {
-        sb_header header = header_for(&game->rules, numbers[i]);
+        sb_header header = header_for(&game->position.rules, numbers[i]);
         header.in_match = true;
         header.match_game = numbers[i];
         sb_record *record = round_trip(&header, game);
         assert_true(record->header.seed == numbers[i] && record->header.match_game == numbers[i]);
         sb_record_free(record);
     }
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(any_name_stays_text) {
     sb_random random = sb_random_from_seed(3);
-    sb_game *game = tiny_game();
+    sb_referee *game = tiny_game();
     for (int i = 0; i < 3000; i++) {
-        sb_header header = header_for(&game->rules, 0);
+        sb_header header = header_for(&game->position.rules, 0);
         header.in_match = true;
         header.match_game = 1;
         seat_script(&header, SB_SEAT_B, "x\n", 2);
@@ -179,21 +179,21 @@ TEST(any_name_stays_text) {
         assert_string_equal(record->header.players[1].name, header.players[1].name);
         sb_record_free(record);
     }
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(a_name_that_is_not_utf8_still_gives_a_valid_file) {
-    sb_game *game = tiny_game();
-    sb_header header = header_for(&game->rules, 0);
+    sb_referee *game = tiny_game();
+    sb_header header = header_for(&game->position.rules, 0);
     strcpy(header.players[0].name, "Bj\xF8rn \xE2\x80");
     sb_record *record = round_trip(&header, game);
     assert_string_equal(record->header.players[0].name, "Bj?rn ??");
     sb_record_free(record);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
-static void assert_source_survives(const sb_game *game, const char *text, size_t size) {
-    sb_header header = header_for(&game->rules, 0);
+static void assert_source_survives(const sb_referee *game, const char *text, size_t size) {
+    sb_header header = header_for(&game->position.rules, 0);
     seat_script(&header, SB_SEAT_A, text, size);
     seat_script(&header, SB_SEAT_B, text, size);
     sb_record *record = round_trip(&header, game);
@@ -207,7 +207,7 @@ static void assert_source_survives(const sb_game *game, const char *text, size_t
 TEST(any_script_is_embedded_exactly) {
     static const char *const layout_pieces[] = {" ", "\t", "\n", "x", "#", "---"};
     sb_random random = sb_random_from_seed(4);
-    sb_game *game = tiny_game();
+    sb_referee *game = tiny_game();
     for (int i = 0; i < 6000; i++) {
         sb_buffer text = {0};
         add_awkward_text(&text, &random, i % 2 ? 0 : 12);
@@ -220,12 +220,12 @@ TEST(any_script_is_embedded_exactly) {
         }
         sb_buffer_free(&text);
     }
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(the_largest_scripts_fit_in_a_game) {
     enum { SIZE = 1 << 20 };
-    sb_game *game = tiny_game();
+    sb_referee *game = tiny_game();
     char *text = malloc(SIZE);
     require(text, "out of memory");
     for (const char *filler = "\n\x01 x"; *filler; filler++) {
@@ -239,12 +239,12 @@ TEST(the_largest_scripts_fit_in_a_game) {
         assert_source_survives(game, text + 6000 - size, size + 1);
     }
     free(text);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(an_ordinary_script_is_readable_in_the_file) {
     static const char source[] = "--- Sjøslag\nreturn {\n\tfire = f,\n\n}\n";
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     sb_header header = header_for(&rules, 0);
     seat_script(&header, SB_SEAT_B, source, strlen(source));
     sb_buffer text = {0};
@@ -261,8 +261,8 @@ static bool require_finished(const sb_verdict *verdict, void *context) {
 }
 
 static sb_status write_and_verify(void *context, sb_error *error) {
-    const sb_game *game = context;
-    sb_header header = header_for(&game->rules, 0);
+    const sb_referee *game = context;
+    sb_header header = header_for(&game->position.rules, 0);
     seat_script(&header, SB_SEAT_A, "return {}\n", 10);
     sb_buffer text = {0};
     sb_write_game(&text, &header, game);
@@ -281,9 +281,9 @@ static sb_status write_and_verify(void *context, sb_error *error) {
 }
 
 TEST(each_allocation_may_fail) {
-    sb_game *game = tiny_game();
+    sb_referee *game = tiny_game();
     assert_true(fail_each_allocation(write_and_verify, game) > 10);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 int main(void) {

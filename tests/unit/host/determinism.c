@@ -134,7 +134,7 @@ TEST(costs_are_the_same_in_every_state) {
     assert_int_not_equal(sb_find_hash_seed(), 0);
     sb_buffer text = {0};
     sb_buffer_printf(&text, "%s return {fire = print}", churn);
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     const sb_launch launch = launch_of(text.bytes, &rules, SB_SEAT_A, NULL);
     sb_engine *engine = untimed_engine();
     sb_budget first = {0};

@@ -27,13 +27,13 @@ TEST(no_game_or_seat_sees_what_another_left) {
         "  count, math.pi, getmetatable('').__index, sea.cell = 1, 3, nil, nil "
         "  hoard = {} for i = 1, 30000 do hoard[i] = {} end "
         "  while true do end end}";
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     sb_buffer first = {0};
     for (int round = 0; round < 3; round++) {
         sb_buffer printed[2] = {0};
         sb_player *players[2];
         for (int seat = 0; seat < 2; seat++) {
-            sb_launch options = launch_of(vandal, &game->rules, SB_SEAT_A, &printed[seat]);
+            sb_launch options = launch_of(vandal, &game->position.rules, SB_SEAT_A, &printed[seat]);
             options.budget.instructions = 1000000;
             players[seat] = launch(*state, options);
         }
@@ -49,23 +49,23 @@ TEST(no_game_or_seat_sees_what_another_left) {
     }
     assert_contains(first.bytes, "nil\t3.14");
     sb_buffer_free(&first);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(each_launch_gets_its_own_script_and_grid) {
     for (int round = 0; round < 120; round++) {
         const int row = 1 + round * 7 % 20;
-        const sb_rules rules = rules_of(2 + round / 60, 20, "1");
+        const sb_ruleset rules = rules_of(2 + round / 60, 20, "1");
         sb_buffer text = {0};
         sb_buffer_printf(
             &text, "return {fire = function(view) return sea.cell(view.rules.width, %2d) end}",
             row);
-        sb_game *game = game_after(&rules, "A1; A1");
+        sb_referee *game = game_after(&rules, "A1; A1");
         sb_player *player = launch(*state, launch_of(text.bytes, &rules, SB_SEAT_A, NULL));
         assert_int_equal(action_of(player, game).volley.cells[0],
                          sb_cell_at(rules.width - 1, row - 1));
         player->free(player);
-        sb_game_free(game);
+        sb_referee_free(game);
         sb_buffer_free(&text);
     }
 }
@@ -77,13 +77,14 @@ TEST(a_script_too_large_to_save_still_plays) {
         sb_buffer_printf(&text, "'s%d',", i);
     }
     sb_buffer_text(&text, "} return {fire = function() return #t == 50000 and 'B2' end}");
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     for (int round = 0; round < 2; round++) {
-        sb_player *player = launch(*state, launch_of(text.bytes, &game->rules, SB_SEAT_A, NULL));
+        sb_player *player =
+            launch(*state, launch_of(text.bytes, &game->position.rules, SB_SEAT_A, NULL));
         assert_int_equal(action_of(player, game).volley.cells[0], cell_of("B2"));
         player->free(player);
     }
-    sb_game_free(game);
+    sb_referee_free(game);
     sb_buffer_free(&text);
 }
 
@@ -91,37 +92,38 @@ TEST(the_budget_is_fresh_for_each_action_but_not_each_call) {
     static const char busy[] = "local function work() for _ = 1, 60000 do end end work() "
                                "return {fire = function(view) work() return view.targets[1] end}";
     for (int salvo = 1; salvo <= 2; salvo++) {
-        sb_rules rules = rules_of(4, 4, "1");
+        sb_ruleset rules = rules_of(4, 4, "1");
         rules.salvo = salvo;
-        sb_game *game = game_after(&rules, "A1; A1");
+        sb_referee *game = game_after(&rules, "A1; A1");
         sb_launch options = launch_of(busy, &rules, SB_SEAT_A, NULL);
         options.budget.instructions = 100000;
         sb_player *player = launch(*state, options);
         for (int action = 0; action < 3; action++) {
-            assert_int_equal(action_of(player, game).kind, salvo == 1 ? SB_FIRE : SB_FORFEIT);
+            assert_int_equal(action_of(player, game).kind,
+                             salvo == 1 ? SB_MOVE_FIRE : SB_MOVE_FORFEIT);
         }
         assert_in_range(player->peak.instructions, 60000, salvo == 1 ? 63000 : 100000);
         player->free(player);
-        sb_game_free(game);
+        sb_referee_free(game);
     }
 }
 
 TEST(any_budget_is_safe) {
     static const uint64_t sizes[] = {0, 1, 100, 1000, 3000, 1 << 20, UINT64_MAX};
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     for (size_t i = 0; i < SB_COUNT_OF(sizes); i++) {
         for (size_t j = 0; j < SB_COUNT_OF(sizes); j++) {
             const trial result = try_fire("return ('A'):rep(1) .. #view.targets // 10", game,
                                           (sb_budget){sizes[i], sizes[j]});
             if (sizes[i] >= 1 << 20 && sizes[j] >= 1 << 20) {
-                assert_int_equal(result.action.kind, SB_FIRE);
+                assert_int_equal(result.action.kind, SB_MOVE_FIRE);
             } else if (sizes[i] <= 100 || sizes[j] <= 100) {
-                assert_int_equal(result.action.kind, SB_FORFEIT);
+                assert_int_equal(result.action.kind, SB_MOVE_FORFEIT);
             }
             assert_true(result.peak.instructions <= sizes[i] && result.peak.memory <= sizes[j]);
         }
     }
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(choices_may_be_left_to_chance) {
@@ -129,21 +131,21 @@ TEST(choices_may_be_left_to_chance) {
         "return {fire = print}", "return {fire = print, place = print, reveal = print}",
         ("return {fire = print, place = function() return {'B1-A1'}, {'D2'} end, "
          "reveal = function(view) return sea.cells(view.own_ships[1])[2] end}")};
-    sb_rules rules = rules_of(4, 4, "21");
+    sb_ruleset rules = rules_of(4, 4, "21");
     rules.mine_count = 1;
-    sb_game *placing = game_after(&rules, "");
-    sb_game *revealing = game_after(&rules, "A1-B1 D4 mines D2; A1-B1 D4 mines D2; D2");
+    sb_referee *placing = game_after(&rules, "");
+    sb_referee *revealing = game_after(&rules, "A1-B1 D4 mines D2; A1-B1 D4 mines D2; D2");
     for (int i = 0; i < 3; i++) {
-        const sb_action placed = try_script(scripts[i], placing, SB_DEFAULT_BUDGET).action;
-        assert_int_equal(placed.kind, SB_PLACE);
+        const sb_move placed = try_script(scripts[i], placing, SB_DEFAULT_BUDGET).action;
+        assert_int_equal(placed.kind, SB_MOVE_PLACE);
         assert_int_equal(placed.layout.ship_count, i == 2);
         assert_int_equal(placed.layout.mine_count, i == 2);
-        const sb_action revealed = try_script(scripts[i], revealing, SB_DEFAULT_BUDGET).action;
-        assert_int_equal(revealed.kind, SB_REVEAL);
+        const sb_move revealed = try_script(scripts[i], revealing, SB_DEFAULT_BUDGET).action;
+        assert_int_equal(revealed.kind, SB_MOVE_REVEAL);
         assert_int_equal(revealed.revealed, i == 2 ? cell_of("B1") : SB_NO_CELL);
     }
-    sb_game_free(placing);
-    sb_game_free(revealing);
+    sb_referee_free(placing);
+    sb_referee_free(revealing);
 }
 
 TEST(inspection_finds_the_name_and_leaves_other_faults_for_later) {
@@ -161,7 +163,7 @@ TEST(inspection_finds_the_name_and_leaves_other_faults_for_later) {
 }
 
 TEST(an_unknown_api_is_refused) {
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     sb_launch options = launch_of("", &rules, SB_SEAT_A, NULL);
     options.api = SB_API + 1;
     sb_engine *engine = *state;
@@ -177,18 +179,18 @@ static const char hungry[] =
     "    sea.odds(view) sea.sample(view) sea.random_fleet() end) "
     "  return ok and 'A1' end}";
 
-static sb_status act_once(sb_engine *engine, const sb_game *game, sb_error *error) {
-    const sb_launch options = launch_of(hungry, &game->rules, SB_SEAT_A, NULL);
+static sb_status act_once(sb_engine *engine, const sb_referee *game, sb_error *error) {
+    const sb_launch options = launch_of(hungry, &game->position.rules, SB_SEAT_A, NULL);
     char name[SB_MAX_NAME + 1];
     SB_TRY(engine->inspect(engine, &options.source, options.budget, name, error));
     sb_report unused;
     SB_TRY(sb_host_find_unused(engine, &options.source, options.budget, &unused, error));
     sb_player *player;
     SB_TRY(engine->launch(engine, &options, &player, error));
-    const sb_view view = sb_game_view(game, SB_SEAT_A);
-    sb_action action;
+    const sb_view view = sb_referee_view(game, SB_SEAT_A);
+    sb_move action;
     const sb_status status = player->act(player, &view, &action, error);
-    require(status != SB_OK || action.kind == SB_FIRE, "%s", player->report.text);
+    require(status != SB_OK || action.kind == SB_MOVE_FIRE, "%s", player->report.text);
     player->free(player);
     return status;
 }
@@ -203,10 +205,10 @@ static sb_status play_hungrily(void *game, sb_error *error) {
 }
 
 TEST(each_allocation_may_fail_and_is_never_a_forfeit) {
-    const sb_rules rules = rules_of(5, 5, "21");
-    sb_game *game = game_after(&rules, "A1-B1 D4; A1-B1 D4");
+    const sb_ruleset rules = rules_of(5, 5, "21");
+    sb_referee *game = game_after(&rules, "A1-B1 D4; A1-B1 D4");
     assert_true(fail_each_allocation(play_hungrily, game) > 20);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 int main(void) {

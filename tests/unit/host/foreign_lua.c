@@ -31,16 +31,16 @@ static const char script[] =
     "return {fire = function(view) return #view.targets == 100 and view.targets[12] end}";
 
 static bool copies_cells(void) {
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     sb_engine *engine = untimed_engine();
-    const sb_launch launch = launch_of(script, &game->rules, SB_SEAT_A, NULL);
+    const sb_launch launch = launch_of(script, &game->position.rules, SB_SEAT_A, NULL);
     sb_player *player;
     assert_ok(engine->launch(engine, &launch, &player, &error));
     assert_int_equal(action_of(player, game).volley.cells[0], cell_of("B2"));
     const bool copies = ((sb_sandbox *)player)->cell_values != NULL;
     player->free(player);
     engine->free(engine);
-    sb_game_free(game);
+    sb_referee_free(game);
     return copies;
 }
 
@@ -53,7 +53,7 @@ TEST(lists_are_built_through_the_api_where_they_cannot_be_copied) {
 
 TEST(no_script_runs_where_the_collector_cannot_be_hidden) {
     static const char *const events[] = {"__gc", "__mode"};
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     const sb_launch launch = launch_of(script, &rules, SB_SEAT_A, NULL);
     sb_engine *engine = untimed_engine();
     for (size_t i = 0; i < SB_COUNT_OF(events); i++) {

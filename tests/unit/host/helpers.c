@@ -10,10 +10,10 @@
     "  rows[y] = {} for x = 1, view.rules.width do rows[y][x] = cells[sea.cell(x, y)] end end "    \
     "  list(table.unpack(rows)) if ... then print(...) end end "
 
-static void expect_printed(sb_game *game, const char *body, const char *expected) {
+static void expect_printed(sb_referee *game, const char *body, const char *expected) {
     const trial result = run_lua_in(game, body);
     assert_string_equal(result.printed, expected);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 /* The enemy's grid, with a 3 and a 2 afloat and a mine to find:
@@ -22,8 +22,8 @@ static void expect_printed(sb_game *game, const char *body, const char *expected
  *     o . o . .
  *     . x . . .
  *     o . o . .  */
-static sb_game *midgame(void) {
-    sb_rules rules = rules_of(5, 5, "321");
+static sb_referee *midgame(void) {
+    sb_ruleset rules = rules_of(5, 5, "321");
     rules.mine_count = 1;
     return game_after(&rules, "A1-C1 A3-B3 E5 mines A5; B3-B5 A1-B1 E1 mines E5; E1; E1; B4; E2");
 }
@@ -98,10 +98,10 @@ TEST(an_edited_view_gives_what_the_real_one_would) {
         "v.afloat = {2, 3} v.sunk[1] = {'E1'} ",
         "local v = setmetatable({afloat = {3, 2}, sunk = {{'e1'}}, enemy = setmetatable("
         "{A1 = 'miss', E1 = 'sunk'}, {__index = view.enemy})}, {__index = view}) "};
-    const sb_rules rules = rules_of(5, 5, "321");
+    const sb_ruleset rules = rules_of(5, 5, "321");
 #define PLACED "A1-C1 A3-B3 E5; B3-B5 B1-C1 E1"
-    sb_game *before = game_after(&rules, PLACED);
-    sb_game *after = game_after(&rules, PLACED "; A1; E1; E1; E2");
+    sb_referee *before = game_after(&rules, PLACED);
+    sb_referee *after = game_after(&rules, PLACED "; A1; E1; E1; E2");
     sb_buffer body = {0};
     sb_buffer_printf(&body, "local v = view %s", questions);
     const trial real = run_lua_in(after, body.bytes);
@@ -112,8 +112,8 @@ TEST(an_edited_view_gives_what_the_real_one_would) {
         assert_string_equal(imagined.printed, real.printed);
     }
     sb_buffer_free(&body);
-    sb_game_free(before);
-    sb_game_free(after);
+    sb_referee_free(before);
+    sb_referee_free(after);
 }
 
 TEST(the_default_budget_has_room_for_monte_carlo) {

@@ -22,7 +22,7 @@ static void run_in_lua(const char *text, sb_buffer *printed) {
 }
 
 static void run_in_sandbox(sb_engine *engine, const char *text, sb_buffer *printed) {
-    const sb_rules rules = sb_rules_default();
+    const sb_ruleset rules = sb_ruleset_default();
     const sb_launch launch = launch_of(text, &rules, SB_SEAT_A, printed);
     sb_player *player;
     assert_ok(engine->launch(engine, &launch, &player, &error));

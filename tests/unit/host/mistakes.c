@@ -9,22 +9,22 @@ typedef struct mistake {
 
 static void expect_report(const trial *result, sb_forfeit reason, const mistake *made) {
     const char *report = result->report.text;
-    require(result->action.kind == SB_FORFEIT && result->action.forfeit == reason &&
+    require(result->action.kind == SB_MOVE_FORFEIT && result->action.forfeit == reason &&
                 strncmp(report, "bots/my.lua:", 12) == 0 &&
                 strncmp(report + 12, made->report, strlen(made->report)) == 0,
             "%s\ngave: %s", made->code, report);
 }
 
-static void expect_from_fire(sb_game *game, sb_forfeit reason, const mistake *mistakes) {
+static void expect_from_fire(sb_referee *game, sb_forfeit reason, const mistake *mistakes) {
     for (; mistakes->code; mistakes++) {
         const trial result = try_fire(mistakes->code, game, SB_DEFAULT_BUDGET);
         expect_report(&result, reason, mistakes);
     }
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 /* `code` is the body of the callback. */
-static void expect_from(const char *callback, sb_game *game, const mistake *mistakes) {
+static void expect_from(const char *callback, sb_referee *game, const mistake *mistakes) {
     for (; mistakes->code; mistakes++) {
         sb_buffer text = {0};
         sb_buffer_printf(&text, "return {fire = print,\n%s = function(view) %s end}", callback,
@@ -33,11 +33,11 @@ static void expect_from(const char *callback, sb_game *game, const mistake *mist
         expect_report(&result, SB_FORFEIT_ILLEGAL, mistakes);
         sb_buffer_free(&text);
     }
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
-static sb_game *mined_game(int salvo, const char *actions) {
-    sb_rules rules = rules_of(5, 4, "21");
+static sb_referee *mined_game(int salvo, const char *actions) {
+    sb_ruleset rules = rules_of(5, 4, "21");
     rules.mine_count = 1;
     rules.salvo = salvo;
     return game_after(&rules, actions);
@@ -184,7 +184,7 @@ TEST(a_script_that_can_never_play_is_refused) {
         {"#!/usr/bin/lua\n\nreturn {fire = }", "3: unexpected symbol near '}'"},
         {"return {fire = function(\n)\n", "3: 'end' expected (to close 'function' at line 1)"},
         {"\x1bLua", " attempt to load a binary chunk"}};
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     sb_engine *engine = untimed_engine();
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
         const trial result = try_script(made->code, game, SB_DEFAULT_BUDGET);
@@ -198,7 +198,7 @@ TEST(a_script_that_can_never_play_is_refused) {
         assert_contains(result.report.text, why.message);
     }
     engine->free(engine);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(a_callback_that_no_game_would_call_is_found) {

@@ -15,11 +15,11 @@ static const sb_budget small = {.instructions = 2000000, .memory = 4 << 20};
 
 static trial expect_forfeit(const char *body, sb_budget budget, sb_forfeit reason,
                             const char *cause) {
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     const trial result = try_fire(body, game, budget);
-    sb_game_free(game);
+    sb_referee_free(game);
     const char *report = result.report.text;
-    require(result.action.kind == SB_FORFEIT && result.action.forfeit == reason &&
+    require(result.action.kind == SB_MOVE_FORFEIT && result.action.forfeit == reason &&
                 strncmp(report, "bots/my.lua:2: ", 15) == 0 && strstr(report, cause) &&
                 strstr(report, "\ntraceback:\n") && !strstr(result.printed, "ran on"),
             "%s\ngave %d: %s", body, result.action.forfeit, report);
@@ -147,12 +147,12 @@ TEST(memory_is_bounded) {
 }
 
 TEST(garbage_does_not_count) {
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     const trial result = try_fire("local kept = {} for i = 1, 30 do kept[i] = ('x'):rep(1e5) end "
                                   "for _ = 1, 100 do ('y'):rep(3e5) end return 'A1'",
                                   game, (sb_budget){SB_DEFAULT_BUDGET.instructions, small.memory});
-    require(result.action.kind == SB_FIRE, "%s", result.report.text);
-    sb_game_free(game);
+    require(result.action.kind == SB_MOVE_FIRE, "%s", result.report.text);
+    sb_referee_free(game);
 }
 
 static void *recurse_deeply(void *unused) {
@@ -209,7 +209,7 @@ TEST(holding_long_strings_costs_nothing) {
 }
 
 TEST(printing_is_cut_short) {
-    sb_game *game = russian_opening();
+    sb_referee *game = russian_opening();
     static const char *const scripts[] = {
         "return {fire = function() for i = 1, 5000 do print(i) end return 'A1' end}",
         "return {fire = function() print(('\\n'):rep(5000)) return 'A1' end}",
@@ -217,10 +217,10 @@ TEST(printing_is_cut_short) {
     sb_engine *engine = untimed_engine();
     for (size_t i = 0; i < SB_COUNT_OF(scripts); i++) {
         sb_buffer printed = {0};
-        const sb_launch launch = launch_of(scripts[i], &game->rules, SB_SEAT_A, &printed);
+        const sb_launch launch = launch_of(scripts[i], &game->position.rules, SB_SEAT_A, &printed);
         sb_player *player;
         assert_ok(engine->launch(engine, &launch, &player, &error));
-        assert_int_equal(action_of(player, game).kind, SB_FIRE);
+        assert_int_equal(action_of(player, game).kind, SB_MOVE_FIRE);
         const size_t first_move = printed.size;
         assert_in_range(first_move, 1, 10000);
         assert_string_equal(strchr(printed.bytes, '('),
@@ -231,7 +231,7 @@ TEST(printing_is_cut_short) {
         sb_buffer_free(&printed);
     }
     engine->free(engine);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(nothing_reaches_outside) {

@@ -12,8 +12,8 @@
     "  return '{' .. table.concat(parts, ' ') .. '}' "                                             \
     "end "
 
-static sb_rules mined_rules(sb_mine_effect effect) {
-    sb_rules rules = rules_of(4, 3, "21");
+static sb_ruleset mined_rules(sb_mine_effect effect) {
+    sb_ruleset rules = rules_of(4, 3, "21");
     rules.touching = SB_TOUCHING_CORNERS;
     rules.salvo = SB_SALVO_SHIPS;
     rules.mine_count = 1;
@@ -24,8 +24,8 @@ static sb_rules mined_rules(sb_mine_effect effect) {
 #define PLACED "A1-B1 D3 mines A3; A2-A3 C1 mines D3"
 
 TEST(every_field_is_as_documented) {
-    const sb_rules rules = mined_rules(SB_MINE_REVEAL);
-    sb_game *game = game_after(&rules, PLACED "; C1 D3; B1; A3; A2");
+    const sb_ruleset rules = mined_rules(SB_MINE_REVEAL);
+    sb_referee *game = game_after(&rules, PLACED "; C1 D3; B1; A3; A2");
     const trial result = try_fire(SHOW "if view.shots == 1 then for key, value in pairs(view) do "
                                        "print(key .. ' ' .. show(value)) end end "
                                        "return view.targets[1]",
@@ -51,28 +51,28 @@ TEST(every_field_is_as_documented) {
         "targets {A2 B2 A3 B3}\n");
     assert_int_equal(result.action.volley.count, 2);
     assert_int_equal(result.action.volley.cells[1], cell_of("A2"));
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(a_backfire_is_in_the_history_and_on_the_own_grid) {
-    const sb_rules rules = mined_rules(SB_MINE_BACKFIRE);
-    sb_game *game = game_after(&rules, PLACED "; D3 A1; C1 C2");
+    const sb_ruleset rules = mined_rules(SB_MINE_BACKFIRE);
+    sb_referee *game = game_after(&rules, PLACED "; D3 A1; C1 C2");
     const trial result = run_lua_in(game, SHOW "print(show(view.history[1].shots), view.own.D3)");
     assert_string_equal(result.printed, "{{answer=mine backfire=sunk cell=D3 ship={D3}} "
                                         "{answer=miss cell=A1}}\tsunk\n");
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(a_list_may_go_past_shots_up_to_the_allowance) {
-    sb_rules rules = rules_of(3, 2, "11");
+    sb_ruleset rules = rules_of(3, 2, "11");
     rules.salvo = 2;
-    sb_game *game = game_after(&rules, "A1 C1; A1 C1; A1 C2; A2 B2");
+    sb_referee *game = game_after(&rules, "A1 C1; A1 C1; A1 C2; A2 B2");
     const trial result =
         try_fire("print(view.shots, view.allowance) return {'b 1', '1c'}", game, SB_DEFAULT_BUDGET);
     assert_string_equal(result.printed, "1\t2\n");
-    assert_int_equal(result.action.kind, SB_FIRE);
+    assert_int_equal(result.action.kind, SB_MOVE_FIRE);
     assert_int_equal(result.action.volley.count, 2);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 // NOLINTBEGIN(bugprone-suspicious-missing-comma): scripts run over several lines
@@ -106,27 +106,28 @@ TEST(a_view_is_a_plain_table) {
 static int play_against_chance(sb_engine *engine, const char *text, int combination,
                                sb_buffer *printed) {
     sb_random random = sb_random_from_seed((uint64_t)combination);
-    const sb_rules rules = random_rules(combination, &random);
+    const sb_ruleset rules = random_rules(combination, &random);
     const sb_launch launch = launch_of(text, &rules, (sb_seat)(combination % 2), printed);
-    sb_game *game = game_after(&rules, "");
+    sb_referee *game = game_after(&rules, "");
     sb_player *player;
     assert_ok(engine->launch(engine, &launch, &player, &error));
     int actions = 0;
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
-        sb_action action;
-        if (game->turn == launch.seat) {
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move action;
+        if (game->position.turn == launch.seat) {
             action = action_of(player, game);
-            require(action.kind != SB_FORFEIT, "options %d: %s", combination, player->report.text);
+            require(action.kind != SB_MOVE_FORFEIT, "options %d: %s", combination,
+                    player->report.text);
             actions++;
         }
-        if (game->turn != launch.seat || action.kind != SB_FIRE) {
+        if (game->position.turn != launch.seat || action.kind != SB_MOVE_FIRE) {
             random_action(&view, &random, &action);
         }
-        assert_ok(sb_game_apply(game, &action, NULL, &error));
+        assert_ok(sb_referee_apply(game, &action, NULL, &error));
     }
     player->free(player);
-    sb_game_free(game);
+    sb_referee_free(game);
     return actions;
 }
 
@@ -170,28 +171,29 @@ TEST(changing_a_view_changes_nothing_else) {
 
 /* The same game up to `events`, had the seat's enemy hidden another fleet; or NULL if that fleet
  * would have answered otherwise. */
-static sb_game *with_other_fleet(const sb_game *game, int events, sb_seat seat, sb_random *random) {
-    sb_game *other = game_after(&game->rules, "");
+static sb_referee *with_other_fleet(const sb_referee *game, int events, sb_seat seat,
+                                    sb_random *random) {
+    sb_referee *other = game_after(&game->position.rules, "");
     for (int i = 0; i < events; i++) {
-        sb_event event;
-        sb_event outcome;
-        sb_game_event(game, i, &event);
-        if (event.action.kind == SB_PLACE && event.action.seat != seat) {
-            const sb_view view = sb_game_view(other, other->turn);
+        sb_played_move event;
+        sb_played_move outcome;
+        sb_referee_event(game, i, &event);
+        if (event.action.kind == SB_MOVE_PLACE && event.action.seat != seat) {
+            const sb_view view = sb_referee_view(other, other->position.turn);
             do {
                 random_action(&view, random, &event.action);
-            } while (event.action.kind != SB_PLACE);
+            } while (event.action.kind != SB_MOVE_PLACE);
         }
-        bool same =
-            sb_game_apply(other, &event.action, &outcome, NULL) == SB_OK && other->phase != SB_OVER;
-        for (int n = 0; same && event.action.kind == SB_FIRE && n < event.action.volley.count;
+        bool same = sb_referee_apply(other, &event.action, &outcome, NULL) == SB_OK &&
+                    other->position.phase != SB_OVER;
+        for (int n = 0; same && event.action.kind == SB_MOVE_FIRE && n < event.action.volley.count;
              n++) {
             same = outcome.shots[n].answer == event.shots[n].answer &&
                    outcome.shots[n].backfire == event.shots[n].backfire &&
-                   sb_ships_equal(outcome.shots[n].ship, event.shots[n].ship);
+                   sb_pieces_equal(outcome.shots[n].ship, event.shots[n].ship);
         }
         if (!same) {
-            sb_game_free(other);
+            sb_referee_free(other);
             return NULL;
         }
     }
@@ -207,18 +209,17 @@ TEST(no_view_or_helper_leaks_the_hidden_fleet) {
     int compared = 0;
     for (int round = 0; round < 2 * OPTION_COMBINATIONS; round++) {
         sb_random random = sb_random_from_seed((uint64_t)round);
-        const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
-        sb_game *whole = random_game(&rules, &random);
-        sb_game *first = game_after(&rules, "");
-        const int events = 1 + sb_random_below(&random, 7) % sb_game_event_count(whole);
-        sb_game_rewind(whole, events, first);
-        sb_game *second = NULL;
-        for (int tries = 0; tries < 200 && !second && first->phase != SB_OVER; tries++) {
-            second = with_other_fleet(whole, events, first->turn, &random);
+        const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
+        sb_referee *whole = random_game(&rules, &random);
+        sb_referee *first = game_after(&rules, "");
+        const int events = 1 + sb_random_below(&random, 7) % sb_referee_event_count(whole);
+        sb_referee_rewind(whole, events, first);
+        sb_referee *second = NULL;
+        for (int tries = 0; tries < 200 && !second && first->position.phase != SB_OVER; tries++) {
+            second = with_other_fleet(whole, events, first->position.turn, &random);
         }
-        const sb_seat enemy = sb_other_seat(first->turn);
-        if (second && memcmp(first->sides[enemy].occupant, second->sides[enemy].occupant,
-                             SB_CELL_SLOTS) != 0) {
+        const sb_seat enemy = sb_other_seat(first->position.turn);
+        if (second && !sb_fleet_contains(&first->fleets[enemy], &second->fleets[enemy])) {
             const trial one = try_script(spy, first, SB_DEFAULT_BUDGET);
             const trial other = try_script(spy, second, SB_DEFAULT_BUDGET);
             assert_contains(one.printed, "targets=");
@@ -226,9 +227,9 @@ TEST(no_view_or_helper_leaks_the_hidden_fleet) {
             assert_int_equal(one.peak.instructions, other.peak.instructions);
             compared++;
         }
-        sb_game_free(whole);
-        sb_game_free(first);
-        sb_game_free(second);
+        sb_referee_free(whole);
+        sb_referee_free(first);
+        sb_referee_free(second);
     }
     assert_true(compared > OPTION_COMBINATIONS / 2);
 }

@@ -27,8 +27,8 @@ static trial act(const char *body, int64_t wall_per_look, int64_t cpu_per_look, 
     cpu_step = cpu_per_look;
     sb_buffer text = {0};
     sb_buffer_printf(&text, "return {fire = function(view)\n%s return 'A1' end}", body);
-    sb_game *game = russian_opening();
-    const sb_launch launch = launch_of(text.bytes, &game->rules, SB_SEAT_A, NULL);
+    sb_referee *game = russian_opening();
+    const sb_launch launch = launch_of(text.bytes, &game->position.rules, SB_SEAT_A, NULL);
     sb_engine *engine = untimed_engine();
     sb_host_use_clock(engine, stepping_clock);
     sb_player *player;
@@ -43,7 +43,7 @@ static trial act(const char *body, int64_t wall_per_look, int64_t cpu_per_look, 
     result.report = player->report;
     player->free(player);
     engine->free(engine);
-    sb_game_free(game);
+    sb_referee_free(game);
     sb_buffer_free(&text);
     return result;
 }
@@ -57,7 +57,7 @@ TEST(it_gets_a_look_at_what_cannot_be_counted) {
         "local t = {} setmetatable(t, {__call = t}) while true do pcall(t) end"};
     for (size_t i = 0; i < SB_COUNT_OF(bodies); i++) {
         const trial result = act(bodies[i], 2000L * MILLISECOND, 2000L * MILLISECOND, 1);
-        assert_int_equal(result.action.kind, SB_FORFEIT);
+        assert_int_equal(result.action.kind, SB_MOVE_FORFEIT);
         assert_int_equal(result.action.forfeit, SB_FORFEIT_BUDGET);
         assert_contains(result.report.text, ": stopped for instructions that are far too slow");
     }
@@ -67,17 +67,17 @@ TEST(it_allows_two_seconds_and_100_nanoseconds_an_instruction) {
     /* At 1,100 nanoseconds each, two seconds are lost in two million instructions. */
     const trial slow = act("while true do end", 1100000, 1100000, 1);
     assert_in_range(slow.peak.instructions, 2000000, 2100000);
-    assert_int_equal(act("for _ = 1, 3e7 do end", 99000, 99000, 1).action.kind, SB_FIRE);
+    assert_int_equal(act("for _ = 1, 3e7 do end", 99000, 99000, 1).action.kind, SB_MOVE_FIRE);
 }
 
 TEST(it_starts_afresh_for_each_action) {
     assert_int_equal(act("for _ = 1, 1e6 do end", MILLISECOND, MILLISECOND, 5).action.kind,
-                     SB_FIRE);
+                     SB_MOVE_FIRE);
 }
 
 TEST(waiting_for_a_processor_does_not_count) {
     assert_int_equal(act("for _ = 1, 1e6 do end", 1000L * MILLISECOND, 5000, 1).action.kind,
-                     SB_FIRE);
+                     SB_MOVE_FIRE);
 }
 
 static void on_timer(int number) {
@@ -102,7 +102,7 @@ TEST(a_signal_ends_one_endless_instruction_but_not_a_helper) {
     assert_int_equal(setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL), 0);
     assert_contains(stuck.report.text, "stopped for instructions that are far too slow");
     assert_int_equal(stuck.action.forfeit, SB_FORFEIT_BUDGET);
-    assert_int_equal(counting.action.kind, SB_FIRE);
+    assert_int_equal(counting.action.kind, SB_MOVE_FIRE);
 }
 
 int main(void) {

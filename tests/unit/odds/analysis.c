@@ -14,11 +14,12 @@
             (double)(actual), (double)(expected))
 
 typedef struct studied {
-    sb_game *game;
+    sb_referee *game;
     sb_analysis *analysis;
 } studied;
 
-static studied study(sb_rules rules, const char *fleet_a, const char *fleet_b, const char *moves) {
+static studied study(sb_ruleset rules, const char *fleet_a, const char *fleet_b,
+                     const char *moves) {
     studied it = {placed_game(&rules, fleet_a, fleet_b), NULL};
     play_moves(it.game, moves);
     assert_ok(sb_analysis_new(it.game, &it.analysis, &error));
@@ -28,7 +29,7 @@ static studied study(sb_rules rules, const char *fleet_a, const char *fleet_b, c
 
 static void forget(studied it) {
     sb_analysis_free(it.analysis);
-    sb_game_free(it.game);
+    sb_referee_free(it.game);
 }
 
 static const sb_volley_review *volley_of(studied it, int move) {
@@ -72,7 +73,7 @@ TEST(single_shots) {
 }
 
 TEST(a_volley_is_judged_whole_in_any_order) {
-    sb_rules rules = rules_of(5, 1, "2");
+    sb_ruleset rules = rules_of(5, 1, "2");
     rules.salvo = 2;
     const studied it = study(rules, "D1-E1", "D1-E1", "A1 B1; B1 A1");
     assert_shot(it, 1, 0, 0.25, "C1", 0.5, false);
@@ -83,7 +84,7 @@ TEST(a_volley_is_judged_whole_in_any_order) {
 }
 
 TEST(a_hopeless_cell_that_the_volley_needs_is_not_wasted) {
-    sb_rules rules = rules_of(5, 1, "2");
+    sb_ruleset rules = rules_of(5, 1, "2");
     rules.salvo = 2;
     const studied it = study(rules, "A1-B1", "A1-B1", "A1 E1; D1 E1; D1 B1");
     assert_shot(it, 3, 0, 0, "D1", 0, false);
@@ -92,7 +93,7 @@ TEST(a_hopeless_cell_that_the_volley_needs_is_not_wasted) {
 }
 
 TEST(unfired_cells_of_a_winning_volley_count_as_misses) {
-    sb_rules rules = rules_of(4, 1, "1");
+    sb_ruleset rules = rules_of(4, 1, "1");
     rules.salvo = 3;
     const studied it = study(rules, "A1", "A1", "A1 B1 C1");
     assert_int_equal(volley_of(it, 1)->shots[1].shot.answer, SB_UNFIRED);
@@ -100,8 +101,8 @@ TEST(unfired_cells_of_a_winning_volley_count_as_misses) {
     forget(it);
 }
 
-static sb_rules mined_row(sb_mine_effect effect) {
-    sb_rules rules = rules_of(4, 1, "1");
+static sb_ruleset mined_row(sb_mine_effect effect) {
+    sb_ruleset rules = rules_of(4, 1, "1");
     rules.touching = SB_TOUCHING_ANY;
     rules.mine_count = 1;
     rules.mine_effect = effect;
@@ -109,7 +110,7 @@ static sb_rules mined_row(sb_mine_effect effect) {
 }
 
 TEST(a_backfire_is_no_hit_and_cells_it_cuts_off_are_not_expected_to_be) {
-    sb_rules rules = mined_row(SB_MINE_BACKFIRE);
+    sb_ruleset rules = mined_row(SB_MINE_BACKFIRE);
     rules.salvo = 3;
     const studied it = study(rules, "A1 mines D1", "B1 mines A1", "A1 B1 C1");
     assert_int_equal(volley_of(it, 1)->shots[0].shot.backfire, SB_SUNK);
@@ -155,7 +156,7 @@ TEST(follows_a_game_that_goes_on) {
 }
 
 TEST(an_estimate_is_labelled_repeatable_and_blind_to_the_fleets) {
-    const sb_rules rules = rules_of(26, 26, "987654");
+    const sb_ruleset rules = rules_of(26, 26, "987654");
     const char *fleet = "A1-I1 A3-H3 A5-G5 A7-F7 A9-E9 A11-D11";
     const char *other = "A2-I2 A4-H4 A6-G6 A8-F8 A10-E10 A12-D12";
     const studied first = study(rules, fleet, fleet, "M13; Z26");

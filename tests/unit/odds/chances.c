@@ -12,7 +12,7 @@
 
 static sb_odds *odds;
 
-static sb_chances find(const sb_rules *rules, const sb_board *board, uint64_t limit,
+static sb_chances find(const sb_ruleset *rules, const sb_board *board, uint64_t limit,
                        uint64_t seed) {
     sb_chances chances;
     assert_ok(sb_find_chances(odds, rules, board, limit, seed, &chances, &error));
@@ -29,7 +29,7 @@ static double worst_difference(const sb_chances *first, const sb_chances *second
 }
 
 TEST(counts_are_shifted_until_under_two_to_the_forty) {
-    const sb_rules rules = rules_of(10, 10, "4332221111");
+    const sb_ruleset rules = rules_of(10, 10, "4332221111");
     sb_board board;
     sb_board_start(&board, &rules);
     const sb_chances chances = find(&rules, &board, SB_WORK_PLAY, 0);
@@ -44,7 +44,7 @@ TEST(estimates_are_near_the_counts) {
     double sum = 0;
     enum { ROUNDS = 36 };
     for (int round = 0; round < ROUNDS; round++) {
-        sb_rules rules = rules_of(10, 10, fleets[round % 2]);
+        sb_ruleset rules = rules_of(10, 10, fleets[round % 2]);
         rules.touching = (sb_touching)(round % 3);
         rules.mine_count = round % 4 == 0 ? 2 : 0;
         const sb_board board = random_board(&rules, 15 + round, &random);
@@ -62,7 +62,7 @@ TEST(the_walk_has_no_bias) {
     static sb_choices choices;
     sb_random random = sb_random_from_seed(2);
     for (int round = 0; round < 12; round++) {
-        sb_rules rules = rules_of(7, 6, round % 2 ? "4321" : "322");
+        sb_ruleset rules = rules_of(7, 6, round % 2 ? "4321" : "322");
         rules.touching = (sb_touching)(round % 3);
         rules.mine_count = round / 6;
         const sb_board board = random_board(&rules, round, &random);
@@ -84,13 +84,15 @@ TEST(the_walk_has_no_bias) {
 TEST(the_largest_variants_get_a_prompt_and_coherent_estimate) {
     sb_random random = sb_random_from_seed(3);
     for (int round = 0; round < 6; round++) {
-        sb_rules rules = {.width = 26, .height = 26, .ship_count = SB_MAX_SHIPS, .mine_count = 10};
+        sb_ruleset rules = {
+            .width = 26, .height = 26, .ship_count = SB_MAX_SHIPS, .mine_count = 10};
         rules.touching = (sb_touching)(round % 3);
         uint64_t ship_cells = 0;
         for (int i = 0; i < SB_MAX_SHIPS; i++) {
             rules.fleet[i] = (uint8_t)(i < 4 ? 4 : i < 16 ? 3 : i < 40 ? 2 : 1);
             ship_cells += rules.fleet[i];
         }
+        sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
         const sb_board board = random_board(&rules, 40 * round, &random);
         const sb_chances chances = find(&rules, &board, SB_WORK_PLAY, 1);
         assert_false(chances.exact);
@@ -109,7 +111,7 @@ TEST(the_largest_variants_get_a_prompt_and_coherent_estimate) {
 }
 
 TEST(a_plainly_impossible_board_has_no_layouts_at_any_size) {
-    const sb_rules rules = rules_of(26, 26, "54332");
+    const sb_ruleset rules = rules_of(26, 26, "54332");
     sb_board board;
     sb_board_start(&board, &rules);
     board.marks[cell_of("M13")] = board.marks[cell_of("N14")] = SB_MARK_HIT;
@@ -120,7 +122,7 @@ TEST(a_plainly_impossible_board_has_no_layouts_at_any_size) {
 }
 
 TEST(where_no_layout_is_found_there_is_still_a_guess) {
-    const sb_rules rules = rules_of(8, 6, "4332221111");
+    const sb_ruleset rules = rules_of(8, 6, "4332221111");
     sb_board board;
     sb_board_start(&board, &rules);
     board.marks[cell_of("A1")] = SB_MARK_MISS;
@@ -131,7 +133,7 @@ TEST(where_no_layout_is_found_there_is_still_a_guess) {
 }
 
 static sb_status estimate_afresh(void *context, sb_error *error) {
-    const sb_rules *rules = context;
+    const sb_ruleset *rules = context;
     sb_odds *fresh = NULL;
     sb_board board;
     sb_chances chances;
@@ -145,7 +147,7 @@ static sb_status estimate_afresh(void *context, sb_error *error) {
 }
 
 TEST(each_allocation_may_fail) {
-    sb_rules rules = rules_of(10, 10, "54332");
+    sb_ruleset rules = rules_of(10, 10, "54332");
     assert_true(fail_each_allocation(estimate_afresh, &rules) > 3);
 }
 

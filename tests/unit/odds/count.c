@@ -8,13 +8,13 @@
 
 static sb_odds *odds;
 
-static sb_counts count(const sb_rules *rules, const sb_board *board) {
+static sb_counts count(const sb_ruleset *rules, const sb_board *board) {
     sb_counts counts;
     assert_ok(sb_count_layouts(odds, rules, board, SB_WORK_MOST, &counts, &error));
     return counts;
 }
 
-static sb_counts count_empty(sb_rules rules) {
+static sb_counts count_empty(sb_ruleset rules) {
     sb_board board;
     sb_board_start(&board, &rules);
     return count(&rules, &board);
@@ -22,7 +22,7 @@ static sb_counts count_empty(sb_rules rules) {
 
 #define assert_count(count, digits) assert_string_equal(sb_count_decimal(count).text, digits)
 
-static sb_rules touching(sb_touching rule, sb_rules rules) {
+static sb_ruleset touching(sb_touching rule, sb_ruleset rules) {
     rules.touching = rule;
     return rules;
 }
@@ -44,18 +44,18 @@ TEST(empty_boards_have_the_published_counts) {
     assert_count(russian.cells[cell_of("E5")], "338709200686772");
 }
 
-static void add_layout(const sb_layout *layout, void *context) {
+static void add_layout(const sb_fleet *layout, void *context) {
     sb_counts *counts = context;
     counts->layouts++;
     for (int ship = 0; ship < layout->ship_count; ship++) {
-        for (int i = 0; i < layout->ships[ship].length; i++) {
-            counts->cells[sb_ship_cell(layout->ships[ship], i)]++;
+        for (int i = 0; i < layout->ships[ship].size; i++) {
+            counts->cells[sb_piece_cell(layout->ships[ship], i)]++;
         }
     }
 }
 
 /* Returns whether the board is possible. */
-static bool compare_with_enumeration(const sb_rules *rules, const sb_board *board, int round) {
+static bool compare_with_enumeration(const sb_ruleset *rules, const sb_board *board, int round) {
     sb_counts expected = {0};
     each_layout(rules, board, add_layout, &expected);
     const sb_counts counts = count(rules, board);
@@ -70,7 +70,7 @@ static bool compare_with_enumeration(const sb_rules *rules, const sb_board *boar
 }
 
 /* The layouts of the pieces, were there no rules: what enumeration costs. */
-static double rough_size(const sb_rules *rules, const sb_board *board) {
+static double rough_size(const sb_ruleset *rules, const sb_board *board) {
     double size = 1;
     for (int i = 0; i < board->afloat_count + rules->mine_count - board->mines_found; i++) {
         size *= 1 + board->open_count / (1 + i / 2.0);
@@ -81,7 +81,7 @@ static double rough_size(const sb_rules *rules, const sb_board *board) {
 TEST(positions_from_games_agree_with_enumeration) {
     sb_random random = sb_random_from_seed(1);
     for (int round = 0; round < 2000;) {
-        const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
+        const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
         const int shots = sb_random_below(&random, 2 * rules.width * rules.height);
         const sb_board board = random_board(&rules, shots, &random);
         if (rough_size(&rules, &board) < 100000) {
@@ -97,7 +97,7 @@ TEST(scribbled_boards_agree_with_enumeration) {
     sb_random random = sb_random_from_seed(2);
     int possible = 0;
     for (int round = 0; round < 2000;) {
-        const sb_rules rules = random_rules(round % OPTION_COMBINATIONS, &random);
+        const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
         sb_board board;
         sb_board_start(&board, &rules);
         for (int i = sb_random_below(&random, 5); i > 0; i--) {
@@ -116,30 +116,31 @@ TEST(scribbled_boards_agree_with_enumeration) {
 TEST(large_grids_and_varied_fleets_agree_with_enumeration) {
     sb_random random = sb_random_from_seed(3);
     for (int round = 0; round < 9; round++) {
-        const sb_rules wide = touching((sb_touching)(round % 3), rules_of(26, 8 + 2 * round, "92"));
+        const sb_ruleset wide =
+            touching((sb_touching)(round % 3), rules_of(26, 8 + 2 * round, "92"));
         const sb_board sparse = random_board(&wide, 60, &random);
         assert_true(compare_with_enumeration(&wide, &sparse, round));
     }
     for (int round = 0; round < 30;) {
-        sb_rules varied = touching((sb_touching)(round % 3), rules_of(12, 12, "987654321"));
+        sb_ruleset varied = touching((sb_touching)(round % 3), rules_of(12, 12, "987654321"));
         varied.mine_count = 1;
         sb_board board = random_board(&varied, 0, &random);
         const sb_placement placement = {.rules = &varied};
-        sb_layout layout;
+        sb_fleet layout;
         assert_ok(sb_plain_placer().complete(NULL, &placement, &random, &layout, &error));
-        const sb_cells ships = sb_layout_ship_cells(&layout);
+        const sb_cells ships = sb_fleet_ship_cells(&layout);
         for (sb_cell cell = 0; sb_on_grid(&varied, cell); cell = sb_next_cell(&varied, cell)) {
             const bool spared = cell == layout.mines[0] || sb_random_below(&random, 12) == 0;
             board.marks[cell] =
                 sb_cells_has(&ships, cell) || spared ? SB_MARK_UNKNOWN : SB_MARK_MISS;
         }
-        board.marks[layout.ships[round % 9].start] = SB_MARK_REVEALED;
+        board.marks[layout.ships[round % 9].corner] = SB_MARK_REVEALED;
         assert_true(compare_with_enumeration(&varied, &board, round++));
     }
 }
 
 TEST(a_ship_afloat_is_not_hit_in_all_its_cells) {
-    const sb_rules rules = touching(SB_TOUCHING_ANY, rules_of(4, 1, "22"));
+    const sb_ruleset rules = touching(SB_TOUCHING_ANY, rules_of(4, 1, "22"));
     sb_board board;
     sb_board_start(&board, &rules);
     board.marks[cell_of("B1")] = board.marks[cell_of("C1")] = SB_MARK_HIT;
@@ -150,11 +151,12 @@ TEST(a_ship_afloat_is_not_hit_in_all_its_cells) {
     assert_count(count(&rules, &board).layouts, "0");
 }
 
-static sb_rules boats(int width, int height, int count, int mines) {
-    sb_rules rules = touching(SB_TOUCHING_ANY, rules_of(width, height, "1"));
+static sb_ruleset boats(int width, int height, int count, int mines) {
+    sb_ruleset rules = touching(SB_TOUCHING_ANY, rules_of(width, height, "1"));
     rules.ship_count = count;
     rules.mine_count = mines;
     memset(rules.fleet, 1, (size_t)count);
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     return rules;
 }
 
@@ -169,8 +171,8 @@ TEST(counts_pass_64_bits_and_are_refused_past_128) {
     assert_count(mined.layouts, "99026143582326261786805320");
     assert_count(mined.cells[cell_of("C4")], "9902614358232626178680532");
 
-    const sb_rules too_many[] = {boats(12, 12, 72, 0), boats(10, 10, 33, 33),
-                                 boats(26, 26, 100, 576)};
+    const sb_ruleset too_many[] = {boats(12, 12, 72, 0), boats(10, 10, 33, 33),
+                                   boats(26, 26, 100, 576)};
     for (size_t i = 0; i < SB_COUNT_OF(too_many); i++) {
         sb_board board;
         sb_counts counts;
@@ -182,8 +184,8 @@ TEST(counts_pass_64_bits_and_are_refused_past_128) {
 }
 
 TEST(past_the_limit_little_work_is_done) {
-    const sb_rules large[] = {rules_of(26, 26, "4332221111"), rules_of(18, 18, "54332"),
-                              rules_of(26, 26, "999888777666555444333222111")};
+    const sb_ruleset large[] = {rules_of(26, 26, "4332221111"), rules_of(18, 18, "54332"),
+                                rules_of(26, 26, "999888777666555444333222111")};
     for (size_t i = 0; i < SB_COUNT_OF(large); i++) {
         sb_board board;
         sb_counts counts;
@@ -203,7 +205,7 @@ static void assert_same_counts(const sb_counts *first, const sb_counts *second) 
 TEST(results_depend_on_neither_memo_nor_processor) {
     sb_random random = sb_random_from_seed(4);
     for (int round = 0; round < 18; round++) {
-        sb_rules rules = touching((sb_touching)(round % 3), rules_of(9, 8, "4332211"));
+        sb_ruleset rules = touching((sb_touching)(round % 3), rules_of(9, 8, "4332211"));
         rules.mine_count = round % 2;
         const sb_board board = random_board(&rules, 2 * round, &random);
         const sb_counts first = count(&rules, &board);
@@ -226,19 +228,21 @@ TEST(results_depend_on_neither_memo_nor_processor) {
 }
 
 TEST(placements_and_density_follow_what_is_known) {
-    const sb_rules rules = rules_of(4, 2, "221");
+    const sb_ruleset rules = rules_of(4, 2, "221");
     sb_board board;
     sb_board_start(&board, &rules);
-    sb_ship ships[SB_MAX_PLACEMENTS];
+    sb_segment ships[SB_MAX_PLACEMENTS];
     assert_int_equal(sb_placements(&rules, &board, 2, ships), 10);
     assert_int_equal(sb_placements(&rules, &board, 5, ships), 0);
     assert_int_equal(sb_placements(&rules, &board, 0, ships), 0);
 
     board.marks[cell_of("A1")] = SB_MARK_HIT;
     board.marks[cell_of("D2")] = SB_MARK_MISS;
-    const sb_layout expected = layout_of("A1-B1 A1-A2 C1-D1 C1-C2");
+    const sb_fleet expected = layout_of("A1-B1 A1-A2 C1-D1 C1-C2");
     assert_int_equal(sb_placements(&rules, &board, 2, ships), expected.ship_count);
-    assert_memory_equal(ships, expected.ships, 4 * sizeof *ships);
+    for (int i = 0; i < 4; i++) {
+        assert_true(sb_pieces_equal(sb_segment_piece(ships[i]), expected.ships[i]));
+    }
     uint32_t cells[SB_CELL_SLOTS];
     sb_density(&rules, &board, cells);
     assert_memory_equal(cells, ((uint32_t[]){4, 2, 5, 3}), 4 * sizeof *cells);
@@ -247,7 +251,7 @@ TEST(placements_and_density_follow_what_is_known) {
 
 /* A context that ran out of memory must still give the right answer afterwards. */
 static sb_status count_afresh(void *context, sb_error *error) {
-    const sb_rules *rules = context;
+    const sb_ruleset *rules = context;
     sb_odds *fresh = NULL;
     sb_board board;
     sb_counts counts;
@@ -263,7 +267,7 @@ static sb_status count_afresh(void *context, sb_error *error) {
 }
 
 TEST(each_allocation_may_fail) {
-    sb_rules rules = rules_of(7, 7, "4332221111");
+    sb_ruleset rules = rules_of(7, 7, "4332221111");
     assert_true(fail_each_allocation(count_afresh, &rules) > 10);
 }
 

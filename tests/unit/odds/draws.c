@@ -19,7 +19,7 @@ typedef struct catalogue {
     uint64_t hashes[MOST_LAYOUTS];
 } catalogue;
 
-static void list_layout(const sb_layout *layout, void *context) {
+static void list_layout(const sb_fleet *layout, void *context) {
     catalogue *all = context;
     if (all->count < MOST_LAYOUTS) {
         all->hashes[all->count++] = hash_layout(layout);
@@ -32,7 +32,7 @@ static int compare_hashes(const void *first, const void *second) {
 }
 
 /* Pearson's test, at five standard deviations. */
-static void assert_uniform(catalogue *all, const sb_rules *rules, const sb_board *board,
+static void assert_uniform(catalogue *all, const sb_ruleset *rules, const sb_board *board,
                            sb_random *random) {
     int drawn[MOST_LAYOUTS] = {0};
     qsort(all->hashes, all->count, sizeof *all->hashes, compare_hashes);
@@ -58,7 +58,7 @@ TEST(samples_are_uniform_against_enumeration) {
     static const char *const fleets[] = {"322", "311", "3221", "432"};
     sb_random random = sb_random_from_seed(1);
     for (int round = 0; round < 48;) {
-        sb_rules rules = rules_of(6, 5, fleets[round % 4]);
+        sb_ruleset rules = rules_of(6, 5, fleets[round % 4]);
         rules.touching = (sb_touching)(round % 3);
         rules.mine_count = round / 24;
         const sb_board board = random_board(&rules, 4 + sb_random_below(&random, 20), &random);
@@ -72,8 +72,9 @@ TEST(samples_are_uniform_against_enumeration) {
 }
 
 TEST(samples_past_64_bits_reach_every_cell_alike) {
-    sb_rules rules = {.width = 10, .height = 10, .ship_count = 50, .touching = SB_TOUCHING_ANY};
+    sb_ruleset rules = {.width = 10, .height = 10, .ship_count = 50, .touching = SB_TOUCHING_ANY};
     memset(rules.fleet, 1, 50);
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     sb_board board;
     sb_board_start(&board, &rules);
     sb_random random = sb_random_from_seed(2);
@@ -83,7 +84,7 @@ TEST(samples_past_64_bits_reach_every_cell_alike) {
         assert_ok(sb_sample_layout(odds, &rules, &board, &random, &sample, &error));
         assert_true(sample.uniform && sample.layout.ship_count == 50);
         for (int i = 0; i < 50; i++) {
-            covered[sample.layout.ships[i].start]++;
+            covered[sample.layout.ships[i].corner]++;
         }
     }
     for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
@@ -94,7 +95,7 @@ TEST(samples_past_64_bits_reach_every_cell_alike) {
 TEST(samples_of_a_board_too_large_to_count_fit_it_and_vary) {
     sb_random random = sb_random_from_seed(3);
     for (int touching = 0; touching < 3; touching++) {
-        sb_rules rules = rules_of(26, 26, "8765544433332222211111");
+        sb_ruleset rules = rules_of(26, 26, "8765544433332222211111");
         rules.touching = (sb_touching)touching;
         rules.mine_count = 5;
         const sb_board board = random_board(&rules, 120, &random);
@@ -113,7 +114,7 @@ TEST(samples_of_a_board_too_large_to_count_fit_it_and_vary) {
 TEST(an_impossible_board_has_no_sample) {
     sb_random random = sb_random_from_seed(4);
     for (int side = 6; side <= 26; side += 20) {
-        const sb_rules rules = rules_of(side, side, "4332");
+        const sb_ruleset rules = rules_of(side, side, "4332");
         sb_board board;
         sb_sample sample;
         sb_board_start(&board, &rules);
@@ -126,17 +127,17 @@ TEST(an_impossible_board_has_no_sample) {
 /* Each cell has a ship as often as counting says, to five standard deviations. */
 static void assert_placed_uniformly(const sb_placement *placement, const sb_board *board,
                                     int draws) {
-    const sb_rules *rules = placement->rules;
+    const sb_ruleset *rules = placement->rules;
     const sb_placer placer = sb_counting_placer(odds);
     sb_random random = sb_random_from_seed(5);
     int covered[SB_CELL_SLOTS] = {0};
     for (int draw = 0; draw < draws; draw++) {
-        sb_layout layout;
+        sb_fleet layout;
         sb_refusal refusal;
         assert_ok(placer.complete(placer.context, placement, &random, &layout, &error));
-        assert_true(sb_layout_check(rules, &layout, &refusal));
-        assert_true(sb_layout_contains(&layout, &placement->kept));
-        const sb_cells ships = sb_layout_ship_cells(&layout);
+        assert_true(sb_fleet_check(rules, &layout, &refusal));
+        assert_true(sb_fleet_contains(&layout, &placement->kept));
+        const sb_cells ships = sb_fleet_ship_cells(&layout);
         for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
             covered[cell] += sb_cells_has(&ships, cell);
         }
@@ -151,8 +152,8 @@ static void assert_placed_uniformly(const sb_placement *placement, const sb_boar
 }
 
 TEST(tight_fleets_are_placed_uniformly) {
-    sb_rules tight[] = {rules_of(7, 7, "4332221111"), rules_of(9, 6, "4332221111"),
-                        rules_of(8, 8, "4332221111"), rules_of(10, 10, "5443332222")};
+    sb_ruleset tight[] = {rules_of(7, 7, "4332221111"), rules_of(9, 6, "4332221111"),
+                          rules_of(8, 8, "4332221111"), rules_of(10, 10, "5443332222")};
     tight[2].mine_count = 2;
     for (size_t i = 0; i < SB_COUNT_OF(tight); i++) {
         const sb_placement placement = {.rules = &tight[i]};
@@ -163,17 +164,17 @@ TEST(tight_fleets_are_placed_uniformly) {
 }
 
 TEST(kept_ships_and_avoided_cells_are_honoured) {
-    const sb_rules rules = rules_of(7, 7, "4332221111");
+    const sb_ruleset rules = rules_of(7, 7, "4332221111");
     sb_placement placement = {.rules = &rules, .kept = layout_of("A1-B1")};
     sb_cells_add(&placement.avoid, cell_of("G7"));
     sb_board board;
     sb_board_start(&board, &rules);
-    sb_board_note(&board, &rules, cell_of("A1"), SB_SUNK, placement.kept.ships[0]);
+    note_shot(&board, &rules, cell_of("A1"), SB_SUNK, placement.kept.ships[0]);
     board.marks[cell_of("G7")] = SB_MARK_MISS;
     assert_placed_uniformly(&placement, &board, 600);
 
     sb_random random = sb_random_from_seed(6);
-    sb_layout layout;
+    sb_fleet layout;
     uint64_t work = 0;
     placement.kept = layout_of("B2-E2 B4");
     assert_fails(sb_place_fleet(odds, &placement, &random, &layout, &work, &error), SB_INVALID,
@@ -181,19 +182,19 @@ TEST(kept_ships_and_avoided_cells_are_honoured) {
 }
 
 TEST(a_fleet_too_tight_to_scatter_and_too_large_to_count_is_packed) {
-    const sb_rules rules = rules_of(16, 16, "665554444333332222221111111");
+    const sb_ruleset rules = rules_of(16, 16, "665554444333332222221111111");
     const sb_placement placement = {.rules = &rules};
     sb_random random = sb_random_from_seed(7);
-    sb_layout layout;
+    sb_fleet layout;
     sb_refusal refusal;
     uint64_t work = 0;
     assert_ok(sb_place_fleet(odds, &placement, &random, &layout, &work, &error));
-    assert_true(sb_layout_check(&rules, &layout, &refusal));
+    assert_true(sb_fleet_check(&rules, &layout, &refusal));
 }
 
 /* Samples or places in one of several ways, and returns a hash of the result and its work. */
 static sb_status draw_somehow(sb_odds *context, int way, uint64_t *hash, sb_error *error) {
-    const sb_rules rules =
+    const sb_ruleset rules =
         way < 4 ? rules_of(7, 7 + way % 2, "4332221111") : rules_of(20, 20, "765432211");
     const sb_placement placement = {.rules = &rules, .kept = layout_of(way == 2 ? "A1" : "")};
     sb_random random = sb_random_from_seed((uint64_t)way);

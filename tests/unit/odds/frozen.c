@@ -48,7 +48,7 @@ static void mix(uint64_t *hash, uint64_t value) {
 }
 
 static pin measure(sb_odds *odds, pin found) {
-    sb_rules rules = rules_of(found.side, found.side, found.fleet);
+    sb_ruleset rules = rules_of(found.side, found.side, found.fleet);
     rules.touching = found.touching;
     rules.mine_count = found.mines;
     sb_random random = sb_random_from_seed(1);

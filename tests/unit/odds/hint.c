@@ -5,9 +5,9 @@
 #include "support/scripted.h"
 #include "support/unit.h"
 
-static sb_hint hint_for(const sb_game *game, sb_seat seat, const sb_volley *pending,
+static sb_hint hint_for(const sb_referee *game, sb_seat seat, const sb_volley *pending,
                         uint64_t seed) {
-    const sb_view view = sb_game_view(game, seat);
+    const sb_view view = sb_referee_view(game, seat);
     sb_random random = sb_random_from_seed(seed);
     sb_hint hint;
     assert_ok(sb_hint_find(&view, pending, &random, &hint, &error));
@@ -20,8 +20,8 @@ static void assert_hinted(const sb_hint *hint, int index, const char *cell, doub
 }
 
 TEST(names_the_likeliest_open_cell) {
-    const sb_rules rules = rules_of(5, 1, "2");
-    sb_game *game = placed_game(&rules, "A1-B1", "D1-E1");
+    const sb_ruleset rules = rules_of(5, 1, "2");
+    sb_referee *game = placed_game(&rules, "A1-B1", "D1-E1");
     sb_hint hint = hint_for(game, SB_SEAT_A, NULL, 1);
     assert_true(hint.count == 1 && hint.exact);
     assert_hinted(&hint, 0, "B1", 0.5);
@@ -29,56 +29,56 @@ TEST(names_the_likeliest_open_cell) {
     hint = hint_for(game, SB_SEAT_A, NULL, 1);
     assert_int_equal(hint.count, 1);
     assert_hinted(&hint, 0, "D1", 1);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(completes_a_volley) {
-    sb_rules rules = rules_of(5, 1, "2");
+    sb_ruleset rules = rules_of(5, 1, "2");
     rules.salvo = 4;
-    sb_game *game = placed_game(&rules, "A1-B1", "D1-E1");
+    sb_referee *game = placed_game(&rules, "A1-B1", "D1-E1");
     const sb_volley pending = {1, {cell_of("C1")}};
     const sb_hint hint = hint_for(game, SB_SEAT_A, &pending, 1);
     assert_int_equal(hint.count, 3);
     assert_hinted(&hint, 0, "B1", 0.5);
     assert_hinted(&hint, 1, "D1", 0.5);
     assert_hinted(&hint, 2, "A1", 0.25);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(shrinks_with_the_open_cells) {
-    sb_rules rules = rules_of(2, 1, "1");
+    sb_ruleset rules = rules_of(2, 1, "1");
     rules.salvo = 9;
-    sb_game *game = placed_game(&rules, "A1", "B1");
+    sb_referee *game = placed_game(&rules, "A1", "B1");
     assert_int_equal(hint_for(game, SB_SEAT_A, NULL, 1).count, 2);
     const sb_volley pending = {2, {cell_of("A1"), cell_of("B1")}};
     assert_int_equal(hint_for(game, SB_SEAT_A, &pending, 1).count, 0);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(an_estimate_is_labelled_and_follows_from_the_stream) {
-    const sb_rules rules = rules_of(26, 26, "987654");
+    const sb_ruleset rules = rules_of(26, 26, "987654");
     const char *fleet = "A1-I1 A3-H3 A5-G5 A7-F7 A9-E9 A11-D11";
-    sb_game *game = placed_game(&rules, fleet, fleet);
+    sb_referee *game = placed_game(&rules, fleet, fleet);
     const sb_hint first = hint_for(game, SB_SEAT_A, NULL, 7);
     const sb_hint again = hint_for(game, SB_SEAT_A, NULL, 7);
     assert_false(first.exact);
     assert_true(first.chances[0] > 39.0 / 676 && first.chances[0] < 0.2);
     assert_true(first.cells[0] == again.cells[0] && first.chances[0] == again.chances[0]);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 static sb_status find_hint(void *game, sb_error *error) {
-    const sb_view view = sb_game_view(game, SB_SEAT_A);
+    const sb_view view = sb_referee_view(game, SB_SEAT_A);
     sb_random random = sb_random_from_seed(1);
     sb_hint hint;
     return sb_hint_find(&view, NULL, &random, &hint, error);
 }
 
 TEST(survives_failing_allocations) {
-    const sb_rules rules = rules_of(5, 5, "21");
-    sb_game *game = placed_game(&rules, "A1-B1 E5", "A1-B1 E5");
+    const sb_ruleset rules = rules_of(5, 5, "21");
+    sb_referee *game = placed_game(&rules, "A1-B1 E5", "A1-B1 E5");
     assert_true(fail_each_allocation(find_hint, game) > 0);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 int main(void) {

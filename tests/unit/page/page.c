@@ -21,14 +21,15 @@ TEST(slots_are_escaped_and_filled_once) {
 }
 
 /* Takes over `game`. */
-static sb_record *record_of(sb_game *game) {
+static sb_record *record_of(sb_referee *game) {
     sb_record *record = NULL;
     assert_ok(sb_record_new(&record, &error));
     record->has_game = true;
     record->game = *game;
-    record->header.variant.rules = game->rules;
-    record->verdict.status = game->phase == SB_OVER ? SB_REPLAY_FINISHED : SB_REPLAY_UNFINISHED;
-    sb_game_free(game);
+    record->header.variant.rules = game->position.rules;
+    record->verdict.status =
+        game->position.phase == SB_OVER ? SB_REPLAY_FINISHED : SB_REPLAY_UNFINISHED;
+    sb_referee_free(game);
     return record;
 }
 
@@ -55,9 +56,9 @@ static json_t *data_of(const sb_record *record) {
     return data;
 }
 
-static void check_position(const sb_game *game, sb_seat seat, json_t *position, sb_odds *odds) {
-    const sb_rules *rules = &game->rules;
-    const sb_board *board = &game->sides[seat].board;
+static void check_position(const sb_referee *game, sb_seat seat, json_t *position, sb_odds *odds) {
+    const sb_ruleset *rules = &game->position.rules;
+    const sb_board *board = &game->position.boards[seat];
     const char *marks = "";
     const char *percents = "";
     const char *sunk = "";
@@ -72,7 +73,7 @@ static void check_position(const sb_game *game, sb_seat seat, json_t *position, 
         assert_true(error > -1 && error < 1);
         assert_int_equal(marks[at] - '0', sb_board_mark(board, cell));
     }
-    assert_int_equal(strlen(sunk), game->sides[seat].layout.ship_count);
+    assert_int_equal(strlen(sunk), game->fleets[seat].ship_count);
     int sunk_count = 0;
     for (; *sunk; sunk++) {
         sunk_count += *sunk == '1';
@@ -80,12 +81,12 @@ static void check_position(const sb_game *game, sb_seat seat, json_t *position, 
     assert_int_equal(sunk_count, board->sunk_count);
 }
 
-static void check_frames(const sb_game *game, const json_t *data, sb_odds *odds) {
-    static sb_game past;
+static void check_frames(const sb_referee *game, const json_t *data, sb_odds *odds) {
+    static sb_referee past;
     const json_t *frames = json_object_get(data, "frames");
-    assert_int_equal(json_array_size(frames), sb_game_event_count(game) + 1);
+    assert_int_equal(json_array_size(frames), sb_referee_event_count(game) + 1);
     for (size_t move = 0; move < json_array_size(frames); move++) {
-        sb_game_rewind(game, (int)move, &past);
+        sb_referee_rewind(game, (int)move, &past);
         const json_t *indexes = json_object_get(json_array_get(frames, move), "positions");
         for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
             const json_t *side = json_array_get(json_object_get(data, "sides"), seat);
@@ -101,7 +102,7 @@ TEST(each_frame_shows_its_moment_under_every_combination_of_options) {
     sb_odds *odds = NULL;
     assert_ok(sb_odds_new(&odds, &error));
     for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
-        sb_rules rules;
+        sb_ruleset rules;
         do {
             rules = random_rules(combination, &random);
         } while (rules.width * rules.height > 30);
@@ -129,9 +130,9 @@ static sb_status write_page(void *context, sb_error *error) {
 }
 
 TEST(a_failed_allocation_never_gives_part_of_a_page) {
-    sb_rules rules = rules_of(3, 1, "1");
+    sb_ruleset rules = rules_of(3, 1, "1");
     rules.mine_count = 1;
-    sb_game *game = placed_game(&rules, "A1 mines C1", "A1 mines C1");
+    sb_referee *game = placed_game(&rules, "A1 mines C1", "A1 mines C1");
     play_moves(game, "C1; A1; A1");
     attempt it = {.record = record_of(game)};
     assert_ok(page_of(it.record, &it.whole, &error));

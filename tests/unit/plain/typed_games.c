@@ -15,54 +15,55 @@
 static const char *const separators[] = {" ",  ", ",        "\n",    "\r\n",
                                          "\r", "\nboard\n", " foo ", "\n\nstatus\nfleet\nhelp\n"};
 
-static void type_piece(sb_buffer *typed, sb_ship piece, sb_random *random) {
+static void type_piece(sb_buffer *typed, sb_piece piece, sb_random *random) {
     sb_buffer_printf(typed, "%s%s", separators[sb_random_below(random, SB_COUNT_OF(separators))],
                      text_ship_name(piece).text);
 }
 
-static void type_action(sb_buffer *typed, const sb_action *action, sb_random *random) {
-    if (action->kind == SB_PLACE) {
-        const sb_layout *layout = &action->layout;
-        for (int i = 0; i < sb_layout_piece_count(layout); i++) {
-            type_piece(typed, sb_layout_piece(layout, i), random);
+static void type_action(sb_buffer *typed, const sb_move *action, sb_random *random) {
+    if (action->kind == SB_MOVE_PLACE) {
+        const sb_fleet *layout = &action->layout;
+        for (int i = 0; i < sb_fleet_piece_count(layout); i++) {
+            type_piece(typed, sb_fleet_piece(layout, i), random);
         }
-    } else if (action->kind == SB_FIRE) {
+    } else if (action->kind == SB_MOVE_FIRE) {
         if (action->volley.count > 1) {
             sb_buffer_printf(typed, "%s\nundo\n", text_cell_name(action->volley.cells[1]).text);
         }
         for (int i = 0; i < action->volley.count; i++) {
             type_piece(typed, sb_one_cell(action->volley.cells[i]), random);
         }
-    } else if (action->kind == SB_REVEAL) {
+    } else if (action->kind == SB_MOVE_REVEAL) {
         type_piece(typed, sb_one_cell(action->revealed), random);
     } else {
-        sb_buffer_text(typed, action->kind == SB_HINT ? "hint" : "resign");
+        sb_buffer_text(typed, action->kind == SB_MOVE_HINT ? "hint" : "resign");
     }
     sb_buffer_text(typed, "\n");
 }
 
 /* Plays a game that people could play, and notes what they would type. */
-static sb_game *invent_game(const sb_rules *rules, sb_random *random, sb_buffer *typed) {
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(rules, &game, &error));
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
-        sb_action action;
+static sb_referee *invent_game(const sb_ruleset *rules, sb_random *random, sb_buffer *typed) {
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(rules, &game, &error));
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move action;
         random_action(&view, random, &action);
-        if (action.kind == SB_FORFEIT || (action.kind == SB_HINT && view.phase != SB_FIRING)) {
+        if (action.kind == SB_MOVE_FORFEIT ||
+            (action.kind == SB_MOVE_HINT && view.phase != SB_FIRING)) {
             continue;
         }
-        if (action.kind == SB_FIRE) {
+        if (action.kind == SB_MOVE_FIRE) {
             action.volley.count = view.required;
         }
         type_action(typed, &action, random);
-        assert_ok(sb_game_apply(game, &action, NULL, &error));
+        assert_ok(sb_referee_apply(game, &action, NULL, &error));
     }
     return game;
 }
 
 typedef struct typed_game {
-    sb_game *expected;
+    sb_referee *expected;
     sb_buffer typed;
 } typed_game;
 
@@ -87,25 +88,27 @@ static sb_status play_quietly(sb_session *session, const sb_buffer *typed, sb_er
     return status;
 }
 
-static void assert_same_game(const sb_game *played, const sb_game *expected) {
-    assert_int_equal(played->log.entry_count, expected->log.entry_count);
-    assert_int_equal(played->log.shot_count, expected->log.shot_count);
-    assert_int_equal(played->winner, expected->winner);
-    for (int i = 0; i < expected->log.entry_count; i++) {
-        assert_int_equal(played->log.entries[i].kind, expected->log.entries[i].kind);
-        assert_int_equal(played->log.entries[i].revealed, expected->log.entries[i].revealed);
+static void assert_same_game(const sb_referee *played, const sb_referee *expected) {
+    assert_int_equal(played->position.log.entry_count, expected->position.log.entry_count);
+    assert_int_equal(played->position.log.shot_count, expected->position.log.shot_count);
+    assert_int_equal(played->position.winner, expected->position.winner);
+    for (int i = 0; i < expected->position.log.entry_count; i++) {
+        assert_int_equal(played->position.log.entries[i].kind,
+                         expected->position.log.entries[i].kind);
+        assert_int_equal(played->position.log.entries[i].revealed,
+                         expected->position.log.entries[i].revealed);
     }
-    for (int i = 0; i < expected->log.shot_count; i++) {
-        assert_int_equal(played->log.shots[i].cell, expected->log.shots[i].cell);
+    for (int i = 0; i < expected->position.log.shot_count; i++) {
+        assert_int_equal(played->position.log.shots[i].cell, expected->position.log.shots[i].cell);
     }
     for (int seat = 0; seat < 2; seat++) {
-        assert_true(sb_layout_contains(&played->sides[seat].layout, &expected->sides[seat].layout));
+        assert_true(sb_fleet_contains(&played->fleets[seat], &expected->fleets[seat]));
     }
 }
 
 static sb_status type_it_in(void *context, sb_error *error) {
     const typed_game *game = context;
-    const sb_header header = {.variant = {.name = "Test", .rules = game->expected->rules},
+    const sb_header header = {.variant = {.name = "Test", .rules = game->expected->position.rules},
                               .has_seed = true,
                               .players = {sb_person("North"), sb_person("South")}};
     const sb_services services = {.placer = sb_plain_placer()};
@@ -119,14 +122,14 @@ static sb_status type_it_in(void *context, sb_error *error) {
     return status;
 }
 
-static typed_game invent(const sb_rules *rules, sb_random *random) {
+static typed_game invent(const sb_ruleset *rules, sb_random *random) {
     typed_game game = {0};
     game.expected = invent_game(rules, random, &game.typed);
     return game;
 }
 
 static void forget(typed_game *game) {
-    sb_game_free(game->expected);
+    sb_referee_free(game->expected);
     sb_buffer_free(&game->typed);
 }
 
@@ -136,7 +139,7 @@ TEST(what_is_typed_is_what_is_played) {
     for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {
         assert_true(text_start(languages[i]));
         for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
-            const sb_rules rules = random_rules(combination, &random);
+            const sb_ruleset rules = random_rules(combination, &random);
             typed_game game = invent(&rules, &random);
             assert_ok(type_it_in(&game, &error));
             forget(&game);
@@ -147,13 +150,14 @@ TEST(what_is_typed_is_what_is_played) {
 TEST(the_largest_volley_and_fleet_can_be_typed) {
     assert_true(text_start("ru"));
     sb_random random = sb_random_from_seed(8);
-    sb_rules rules = rules_of(SB_MAX_SIDE, SB_MAX_SIDE, "1");
+    sb_ruleset rules = rules_of(SB_MAX_SIDE, SB_MAX_SIDE, "1");
     rules.ship_count = SB_MAX_SHIPS;
     memset(rules.fleet, 1, sizeof rules.fleet);
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     rules.touching = SB_TOUCHING_ANY;
     rules.salvo = SB_MAX_CELLS;
     typed_game game = invent(&rules, &random);
-    assert_int_equal(game.expected->log.shot_count, SB_MAX_CELLS);
+    assert_int_equal(game.expected->position.log.shot_count, SB_MAX_CELLS);
     assert_ok(type_it_in(&game, &error));
     forget(&game);
 }
@@ -161,7 +165,7 @@ TEST(the_largest_volley_and_fleet_can_be_typed) {
 TEST(a_failed_allocation_never_plays_another_move) {
     assert_true(text_start("en"));
     sb_random random = sb_random_from_seed(9);
-    const sb_rules rules = rules_of(3, 2, "2");
+    const sb_ruleset rules = rules_of(3, 2, "2");
     typed_game game = invent(&rules, &random);
     assert_true(fail_each_allocation(type_it_in, &game) > 0);
     forget(&game);

@@ -68,16 +68,16 @@ static int tear_down(void **state) {
 
 /* A person whose move depends only on the point that the game has reached. */
 static sb_status play_on(sb_session *session, sb_error *error) {
-    const sb_game *game = sb_session_game(session);
+    const sb_referee *game = sb_session_game(session);
     for (;;) {
         SB_TRY(sb_session_run(session, error));
-        if (game->phase == SB_OVER) {
+        if (game->position.phase == SB_OVER) {
             return SB_OK;
         }
-        sb_random random =
-            sb_random_from_seed(sb_session_header(session)->seed + (uint64_t)game->log.entry_count);
-        const sb_view view = sb_game_view(game, game->turn);
-        sb_action action;
+        sb_random random = sb_random_from_seed(sb_session_header(session)->seed +
+                                               (uint64_t)game->position.log.entry_count);
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move action;
         random_action(&view, &random, &action);
         SB_TRY(sb_session_submit(session, &action, error));
     }
@@ -118,7 +118,7 @@ static sb_status rerun_file(sb_rerun *rerun, sb_error *error) {
     return status;
 }
 
-static sb_header header_of(sb_rules rules, uint64_t seed) {
+static sb_header header_of(sb_ruleset rules, uint64_t seed) {
     sb_header header = {
         .variant = {.name = "Test", .rules = rules}, .has_seed = true, .seed = seed};
     sb_seat_person_against(&header, (sb_seat)(seed % 2), &opponent);
@@ -150,14 +150,14 @@ static void assert_resumes_to_same_bytes(const sb_header *header, bool every_byt
 TEST(games_under_all_options_resume_from_every_event) {
     sb_random random = sb_random_from_seed(8);
     for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
-        const sb_rules rules = random_rules(combination, &random);
+        const sb_ruleset rules = random_rules(combination, &random);
         const sb_header header = header_of(rules, sb_random_next(&random));
         assert_resumes_to_same_bytes(&header, false);
     }
 }
 
 TEST(a_game_torn_at_any_byte_resumes) {
-    sb_rules rules = rules_of(3, 11, "21");
+    sb_ruleset rules = rules_of(3, 11, "21");
     rules.salvo = 3;
     rules.mine_count = 1;
     const sb_header header = header_of(rules, UINT64_MAX);
@@ -198,7 +198,7 @@ TEST(only_budget_and_memory_forfeits_are_taken_on_trust) {
         assert_ok(sb_session_new(&header, &services, &session, &error));
         assert_ok(
             sb_session_save_as(session, &(sb_save_options){.path = path, .force = true}, &error));
-        const sb_action forfeit = {.kind = SB_FORFEIT, .forfeit = (sb_forfeit)reason};
+        const sb_move forfeit = {.kind = SB_MOVE_FORFEIT, .forfeit = (sb_forfeit)reason};
         assert_ok(sb_session_submit(session, &forfeit, &error));
         sb_session_free(session);
         sb_rerun rerun = {0};

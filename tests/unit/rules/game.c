@@ -4,34 +4,36 @@
 #include "support/games.h"
 #include "support/unit.h"
 
-static sb_status place(sb_game *game, const char *text, sb_error *error) {
-    const sb_action action = {.kind = SB_PLACE, .seat = game->turn, .layout = layout_of(text)};
-    return sb_game_apply(game, &action, NULL, error);
+static sb_status place(sb_referee *game, const char *text, sb_error *error) {
+    const sb_move action = {
+        .kind = SB_MOVE_PLACE, .seat = game->position.turn, .layout = layout_of(text)};
+    return sb_referee_apply(game, &action, NULL, error);
 }
 
-static sb_game *start(sb_rules rules, const char *first, const char *second) {
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(&rules, &game, &error));
+static sb_referee *start(sb_ruleset rules, const char *first, const char *second) {
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(&rules, &game, &error));
     assert_ok(place(game, first, &error));
     assert_ok(place(game, second, &error));
     return game;
 }
 
-static sb_status fire(sb_game *game, const char *cells, sb_error *error) {
-    const sb_layout called = layout_of(cells);
-    sb_action action = {.kind = SB_FIRE, .seat = game->turn, .volley.count = called.ship_count};
+static sb_status fire(sb_referee *game, const char *cells, sb_error *error) {
+    const sb_fleet called = layout_of(cells);
+    sb_move action = {
+        .kind = SB_MOVE_FIRE, .seat = game->position.turn, .volley.count = called.ship_count};
     for (int i = 0; i < called.ship_count; i++) {
-        action.volley.cells[i] = called.ships[i].start;
+        action.volley.cells[i] = called.ships[i].corner;
     }
-    return sb_game_apply(game, &action, NULL, error);
+    return sb_referee_apply(game, &action, NULL, error);
 }
 
-static sb_shot last_shot(const sb_game *game) {
-    return game->log.shots[game->log.shot_count - 1];
+static sb_reply last_shot(const sb_referee *game) {
+    return game->position.log.shots[game->position.log.shot_count - 1];
 }
 
-static sb_rules mined(sb_mine_effect effect, int count, const char *fleet) {
-    sb_rules rules = rules_of(5, 5, fleet);
+static sb_ruleset mined(sb_mine_effect effect, int count, const char *fleet) {
+    sb_ruleset rules = rules_of(5, 5, fleet);
     rules.mine_count = count;
     rules.mine_effect = effect;
     return rules;
@@ -49,128 +51,128 @@ TEST(bad_layouts_are_explained) {
         {"A1-B1 D1", "too few mines: this variant has 1"},
         {"A1-B1 D1 mines A5 E5", "too many mines: this variant has 1"},
     };
-    const sb_rules rules = mined(SB_MINE_REVEAL, 1, "21");
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(&rules, &game, &error));
+    const sb_ruleset rules = mined(SB_MINE_REVEAL, 1, "21");
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(&rules, &game, &error));
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         assert_fails(place(game, cases[i][0], &error), SB_ILLEGAL, cases[i][1]);
     }
     assert_fails(fire(game, "A1", &error), SB_ILLEGAL, "must be placed first");
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(a_repeated_shot_costs_nothing) {
-    sb_game *game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
+    sb_referee *game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
     assert_ok(fire(game, "A1", &error));
     assert_ok(fire(game, "D4", &error));
     assert_fails(fire(game, "A1", &error), SB_ILLEGAL, "A1 has already been shot");
-    assert_int_equal(game->turn, SB_SEAT_A);
-    assert_int_equal(sb_game_event_count(game), 4);
-    assert_int_equal(game->sides[SB_SEAT_B].board.afloat_count, 1);
-    sb_game_free(game);
+    assert_int_equal(game->position.turn, SB_SEAT_A);
+    assert_int_equal(sb_referee_event_count(game), 4);
+    assert_int_equal(game->position.boards[SB_SEAT_B].afloat_count, 1);
+    sb_referee_free(game);
 }
 
 TEST(a_salvo_shrinks_to_the_open_cells) {
-    sb_rules rules = rules_of(3, 2, "11");
+    sb_ruleset rules = rules_of(3, 2, "11");
     rules.salvo = 3;
-    sb_game *game = start(rules, "A1 C1", "A1 C2");
+    sb_referee *game = start(rules, "A1 C1", "A1 C2");
     assert_fails(fire(game, "A1 A2", &error), SB_ILLEGAL, "at least 3");
     assert_fails(fire(game, "A1 A2 A1", &error), SB_ILLEGAL, "A1 is already in this volley");
     assert_ok(fire(game, "A1 A2 B1", &error));
     assert_ok(fire(game, "A2 B2 C2", &error));
-    assert_int_equal(sb_game_view(game, SB_SEAT_A).required, 2);
+    assert_int_equal(sb_referee_view(game, SB_SEAT_A).required, 2);
     assert_ok(fire(game, "C2 C1", &error));
     assert_int_equal(last_shot(game).answer, SB_UNFIRED);
-    assert_int_equal(sb_game_winner(game), SB_SEAT_A);
-    sb_game_free(game);
+    assert_int_equal(game->position.winner, SB_SEAT_A);
+    sb_referee_free(game);
 }
 
 TEST(a_backfire_that_sinks_the_last_ship_loses) {
-    sb_game *game = start(mined(SB_MINE_BACKFIRE, 1, "1"), "C3 mines A1", "A1 mines C3");
+    sb_referee *game = start(mined(SB_MINE_BACKFIRE, 1, "1"), "C3 mines A1", "A1 mines C3");
     assert_ok(fire(game, "C3", &error));
     assert_int_equal(last_shot(game).answer, SB_MINE);
     assert_int_equal(last_shot(game).backfire, SB_SUNK);
-    assert_int_equal(sb_game_phase(game), SB_OVER);
-    assert_int_equal(sb_game_winner(game), SB_SEAT_B);
-    sb_game_free(game);
+    assert_int_equal(game->position.phase, SB_OVER);
+    assert_int_equal(game->position.winner, SB_SEAT_B);
+    sb_referee_free(game);
 }
 
 TEST(a_skipped_turn_gives_the_other_seat_two) {
-    sb_game *game = start(mined(SB_MINE_SKIP_TURN, 1, "1"), "C3 mines A1", "A1 mines C3");
+    sb_referee *game = start(mined(SB_MINE_SKIP_TURN, 1, "1"), "C3 mines A1", "A1 mines C3");
     assert_ok(fire(game, "C3", &error));
     assert_ok(fire(game, "E1", &error));
-    assert_int_equal(game->turn, SB_SEAT_B);
-    assert_int_equal(game->reason, SB_TURN_ENEMY_SKIPPED);
+    assert_int_equal(game->position.turn, SB_SEAT_B);
+    assert_int_equal(game->position.reason, SB_TURN_ENEMY_SKIPPED);
     assert_ok(fire(game, "E2", &error));
-    assert_int_equal(game->turn, SB_SEAT_A);
-    sb_game_free(game);
+    assert_int_equal(game->position.turn, SB_SEAT_A);
+    sb_referee_free(game);
 }
 
 TEST(no_more_is_owed_than_can_be_revealed) {
-    sb_rules rules = mined(SB_MINE_REVEAL, 2, "1");
+    sb_ruleset rules = mined(SB_MINE_REVEAL, 2, "1");
     rules.salvo = 2;
-    sb_game *game = start(rules, "C3 mines A1 E1", "C3 mines A1 E1");
+    sb_referee *game = start(rules, "C3 mines A1 E1", "C3 mines A1 E1");
     assert_ok(fire(game, "A1 E1", &error));
-    sb_action reveal = {.kind = SB_REVEAL, .seat = SB_SEAT_A, .revealed = cell_of("A1")};
-    assert_fails(sb_game_apply(game, &reveal, NULL, &error), SB_ILLEGAL, "A1 is not a cell of");
+    sb_move reveal = {.kind = SB_MOVE_REVEAL, .seat = SB_SEAT_A, .revealed = cell_of("A1")};
+    assert_fails(sb_referee_apply(game, &reveal, NULL, &error), SB_ILLEGAL, "A1 is not a cell of");
     reveal.revealed = cell_of("C3");
-    assert_ok(sb_game_apply(game, &reveal, NULL, &error));
-    assert_int_equal(game->turn, SB_SEAT_B);
-    assert_int_equal(sb_game_phase(game), SB_FIRING);
-    sb_game_free(game);
+    assert_ok(sb_referee_apply(game, &reveal, NULL, &error));
+    assert_int_equal(game->position.turn, SB_SEAT_B);
+    assert_int_equal(game->position.phase, SB_FIRING);
+    sb_referee_free(game);
 }
 
 TEST(hints_are_limited) {
-    sb_game *game = start(rules_of(1, 1, "1"), "A1", "A1");
-    const sb_action hint = {.kind = SB_HINT, .seat = SB_SEAT_A};
+    sb_referee *game = start(rules_of(1, 1, "1"), "A1", "A1");
+    const sb_move hint = {.kind = SB_MOVE_HINT, .seat = SB_SEAT_A};
     for (int i = 0; i < SB_MAX_HINTS; i++) {
-        assert_ok(sb_game_apply(game, &hint, NULL, &error));
+        assert_ok(sb_referee_apply(game, &hint, NULL, &error));
     }
-    assert_fails(sb_game_apply(game, &hint, NULL, &error), SB_ILLEGAL, "5000");
+    assert_fails(sb_referee_apply(game, &hint, NULL, &error), SB_ILLEGAL, "5000");
     assert_ok(fire(game, "A1", &error));
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(values_out_of_range_are_refused) {
-    sb_rules rules = sb_rules_default();
-    sb_game *game = NULL;
+    sb_ruleset rules = sb_ruleset_default();
+    sb_referee *game = NULL;
     rules.width = 27;
-    assert_fails(sb_game_new(&rules, &game, &error), SB_INVALID, "width is 27");
+    assert_fails(sb_referee_new(&rules, &game, &error), SB_INVALID, "width is 27");
     game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
     static const int counts[] = {-1, 0, 2, SB_MAX_CELLS + 1};
     for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
-        const sb_action action = {.kind = SB_FIRE, .volley.count = counts[i]};
-        assert_int_equal(sb_game_apply(game, &action, NULL, NULL), SB_ILLEGAL);
+        const sb_move action = {.kind = SB_MOVE_FIRE, .volley.count = counts[i]};
+        assert_int_equal(sb_referee_apply(game, &action, NULL, NULL), SB_ILLEGAL);
     }
-    const sb_action far = {.kind = SB_FIRE, .volley = {1, {0xFFFF}}};
-    assert_fails(sb_game_apply(game, &far, NULL, &error), SB_ILLEGAL, "off the grid");
-    const sb_action strange = {.kind = (sb_action_kind)7};
-    assert_fails(sb_game_apply(game, &strange, NULL, &error), SB_ILLEGAL, "not an action");
-    sb_game_free(game);
+    const sb_move far = {.kind = SB_MOVE_FIRE, .volley = {1, {0xFFFF}}};
+    assert_fails(sb_referee_apply(game, &far, NULL, &error), SB_ILLEGAL, "off the grid");
+    const sb_move strange = {.kind = (sb_move_kind)7};
+    assert_fails(sb_referee_apply(game, &strange, NULL, &error), SB_ILLEGAL, "not an action");
+    sb_referee_free(game);
 }
 
 TEST(rewinding_gives_the_position_of_that_time) {
-    sb_game *game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
-    sb_game *past = start(rules_of(1, 1, "1"), "A1", "A1");
+    sb_referee *game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
+    sb_referee *past = start(rules_of(1, 1, "1"), "A1", "A1");
     assert_ok(fire(game, "A1", &error));
     assert_ok(fire(game, "D4", &error));
     assert_ok(fire(game, "B1", &error));
-    sb_game_rewind(game, 4, past);
-    assert_int_equal(sb_game_phase(past), SB_FIRING);
-    assert_int_equal(sb_board_mark(&past->sides[SB_SEAT_B].board, cell_of("A1")), SB_MARK_HIT);
-    sb_game_free(past);
-    sb_game_free(game);
+    sb_referee_rewind(game, 4, past);
+    assert_int_equal(past->position.phase, SB_FIRING);
+    assert_int_equal(sb_board_mark(&past->position.boards[SB_SEAT_B], cell_of("A1")), SB_MARK_HIT);
+    sb_referee_free(past);
+    sb_referee_free(game);
 }
 
 static sb_status make_game(void *context, sb_error *error) {
-    sb_game *game = NULL;
-    const sb_status status = sb_game_new(context, &game, error);
-    sb_game_free(game);
+    sb_referee *game = NULL;
+    const sb_status status = sb_referee_new(context, &game, error);
+    sb_referee_free(game);
     return status;
 }
 
 TEST(a_failed_allocation_is_reported) {
-    sb_rules rules = sb_rules_default();
+    sb_ruleset rules = sb_ruleset_default();
     assert_int_equal(fail_each_allocation(make_game, &rules), 1);
 }
 

@@ -7,9 +7,9 @@
 
 static const char *const russian = "4332221111";
 
-static void assert_legal(const sb_rules *rules, const sb_layout *layout) {
+static void assert_legal(const sb_ruleset *rules, const sb_fleet *layout) {
     sb_refusal refusal;
-    require(sb_layout_check(rules, layout, &refusal), "%s", sb_refusal_pattern(refusal.kind));
+    require(sb_fleet_check(rules, layout, &refusal), "%s", sb_refusal_pattern(refusal.kind));
 }
 
 enum { MOST_LAYOUTS = 60000 };
@@ -23,12 +23,12 @@ typedef struct census {
 } census;
 
 /* The same for any order of the pieces. */
-static uint64_t key_of(const sb_layout *layout) {
+static uint64_t key_of(const sb_fleet *layout) {
     uint64_t key = 0;
-    for (int i = 0; i < sb_layout_piece_count(layout); i++) {
-        const sb_ship piece = sb_layout_piece(layout, i);
-        key += sb_scramble((uint64_t)piece.start << 16 | (uint64_t)piece.length << 8 |
-                           (uint64_t)piece.down << 1 | (i >= layout->ship_count));
+    for (int i = 0; i < sb_fleet_piece_count(layout); i++) {
+        const sb_piece piece = sb_fleet_piece(layout, i);
+        key += sb_scramble((uint64_t)sb_piece_first(piece) << 16 | (uint64_t)piece.size << 8 |
+                           (uint64_t)(piece.height > 1) << 1 | (i >= layout->ship_count));
     }
     return key;
 }
@@ -41,13 +41,13 @@ static int compare_keys(const void *first, const void *second) {
 
 /* Lists each completion once: equal pieces go in rising order of position. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static void enumerate(census *all, sb_layout *layout, int previous_length, int previous_position) {
-    const sb_rules *rules = all->placement->rules;
+static void enumerate(census *all, sb_fleet *layout, int previous_length, int previous_position) {
+    const sb_ruleset *rules = all->placement->rules;
     if (all->count == all->enough) {
         return;
     }
     uint8_t missing[SB_MAX_SHIPS];
-    const bool is_ship = sb_layout_missing(rules, layout, missing) > 0;
+    const bool is_ship = sb_fleet_missing(rules, layout, missing) > 0;
     if (!is_ship && layout->mine_count == rules->mine_count) {
         all->keys[all->count++] = key_of(layout);
         return;
@@ -55,20 +55,21 @@ static void enumerate(census *all, sb_layout *layout, int previous_length, int p
     const int length = is_ship ? missing[0] : 0;
     for (int position = length == previous_length ? previous_position + 1 : 0;
          position < 64 * rules->height; position++) {
-        const sb_ship piece = {(sb_cell)(position / 2), is_ship ? missing[0] : 1, position % 2};
-        if ((piece.down && piece.length == 1) || !sb_ship_on_grid(rules, piece) ||
-            sb_cells_meet_ship(&all->placement->avoid, piece)) {
+        const sb_piece piece =
+            sb_straight_piece((sb_cell)(position / 2), is_ship ? missing[0] : 1, position % 2);
+        if ((position % 2 && piece.size == 1) || !sb_piece_on_grid(rules, piece) ||
+            sb_cells_meet_piece(&all->placement->avoid, piece)) {
             continue;
         }
         int *count = is_ship ? &layout->ship_count : &layout->mine_count;
         if (is_ship) {
             layout->ships[*count] = piece;
         } else {
-            layout->mines[*count] = piece.start;
+            layout->mines[*count] = sb_piece_first(piece);
         }
         ++*count;
         sb_refusal refusal;
-        if (sb_layout_check_part(rules, layout, &refusal)) {
+        if (sb_fleet_check_part(rules, layout, &refusal)) {
             enumerate(all, layout, length, position);
         }
         --*count;
@@ -80,7 +81,7 @@ static census *take_census(const sb_placement *placement, size_t enough) {
     require(all, "out of memory");
     all->placement = placement;
     all->enough = enough;
-    sb_layout layout = placement->kept;
+    sb_fleet layout = placement->kept;
     enumerate(all, &layout, -1, 0);
     qsort(all->keys, all->count, sizeof all->keys[0], compare_keys);
     return all;
@@ -93,7 +94,7 @@ static void assert_uniform(const sb_placement *placement) {
     assert_in_range(all->count, 100, MOST_LAYOUTS - 1);
     sb_random random = sb_random_from_seed(5);
     for (size_t i = 0; i < DRAWS_EACH * all->count; i++) {
-        sb_layout layout;
+        sb_fleet layout;
         long steps = SB_SCATTER_STEPS;
         assert_true(sb_scatter(placement, &random, &steps, &layout));
         const uint64_t key = key_of(&layout);
@@ -113,7 +114,7 @@ static void assert_uniform(const sb_placement *placement) {
 
 TEST(scatter_is_uniform_under_each_touching_rule) {
     for (int touching = 0; touching < 3; touching++) {
-        sb_rules rules = touching ? rules_of(4, 5 - touching, "221") : rules_of(5, 5, "3211");
+        sb_ruleset rules = touching ? rules_of(4, 5 - touching, "221") : rules_of(5, 5, "3211");
         rules.touching = (sb_touching)touching;
         rules.mine_count = touching ? 1 : 0;
         assert_uniform(&(sb_placement){.rules = &rules});
@@ -121,7 +122,7 @@ TEST(scatter_is_uniform_under_each_touching_rule) {
 }
 
 TEST(scatter_is_uniform_around_kept_ships_and_avoided_cells) {
-    sb_rules rules = rules_of(6, 5, "3211");
+    sb_ruleset rules = rules_of(6, 5, "3211");
     rules.mine_count = 2;
     sb_placement placement = {.rules = &rules, .kept = layout_of("A1 mines F5")};
     sb_cells_add(&placement.avoid, cell_of("C3"));
@@ -132,9 +133,9 @@ TEST(tight_fleets_are_placed_and_vary) {
     static const int grids[][2] = {{7, 7}, {9, 6}, {6, 9}, {8, 8}, {26, 3}};
     sb_random random = sb_random_from_seed(1);
     for (size_t i = 0; i < sizeof grids / sizeof grids[0]; i++) {
-        const sb_rules rules = rules_of(grids[i][0], grids[i][1], russian);
-        assert_ok(sb_rules_fit(&rules, &error));
-        sb_layout layouts[2];
+        const sb_ruleset rules = rules_of(grids[i][0], grids[i][1], russian);
+        assert_ok(sb_ruleset_fit(&rules, &error));
+        sb_fleet layouts[2];
         for (int draw = 0; draw < 2; draw++) {
             long steps = 0;
             assert_ok(
@@ -148,11 +149,12 @@ TEST(tight_fleets_are_placed_and_vary) {
 TEST(the_largest_fleets_are_placed) {
     sb_random random = sb_random_from_seed(2);
     for (int touching = 0; touching < 3; touching++) {
-        sb_rules rules = {.width = 26, .height = 26, .ship_count = SB_MAX_SHIPS};
+        sb_ruleset rules = {.width = 26, .height = 26, .ship_count = SB_MAX_SHIPS};
         rules.touching = (sb_touching)touching;
         rules.mine_count = touching == SB_TOUCHING_ANY ? 476 : 20;
         memset(rules.fleet, 2, SB_MAX_SHIPS);
-        sb_layout layout;
+        sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
+        sb_fleet layout;
         assert_ok(sb_plain_placer().complete(NULL, &(sb_placement){.rules = &rules}, &random,
                                              &layout, &error));
         assert_legal(&rules, &layout);
@@ -160,15 +162,16 @@ TEST(the_largest_fleets_are_placed) {
 }
 
 TEST(fleets_that_cannot_fit_are_refused) {
-    const sb_rules too_tight[] = {rules_of(6, 6, russian), rules_of(8, 6, russian),
-                                  rules_of(6, 8, russian), rules_of(4, 4, "5"),
-                                  rules_of(1, 1, "11")};
+    const sb_ruleset too_tight[] = {rules_of(6, 6, russian), rules_of(8, 6, russian),
+                                    rules_of(6, 8, russian), rules_of(4, 4, "5"),
+                                    rules_of(1, 1, "11")};
     for (size_t i = 0; i < sizeof too_tight / sizeof too_tight[0]; i++) {
-        assert_fails(sb_rules_fit(&too_tight[i], &error), SB_INVALID, "the fleet cannot fit");
+        assert_fails(sb_ruleset_fit(&too_tight[i], &error), SB_INVALID, "the fleet cannot fit");
     }
-    sb_rules mined = rules_of(7, 7, russian);
+    sb_ruleset mined = rules_of(7, 7, russian);
     mined.mine_count = 2;
-    assert_fails(sb_rules_fit(&mined, &error), SB_INVALID, "with its mines cannot fit on the 7x7");
+    assert_fails(sb_ruleset_fit(&mined, &error), SB_INVALID,
+                 "with its mines cannot fit on the 7x7");
 }
 
 TEST(the_search_agrees_with_enumeration) {
@@ -176,7 +179,7 @@ TEST(the_search_agrees_with_enumeration) {
     int outcomes[2] = {0, 0};
     for (int i = 0; i < 400; i++) {
         static const char *const fleets[] = {"321", "2211", "43", "1111", "222", "331"};
-        sb_rules rules = rules_of(1 + i % 4, 1 + sb_random_below(&random, 4), fleets[i / 4 % 6]);
+        sb_ruleset rules = rules_of(1 + i % 4, 1 + sb_random_below(&random, 4), fleets[i / 4 % 6]);
         rules.touching = (sb_touching)sb_random_below(&random, 3);
         rules.mine_count = sb_random_below(&random, 2);
         sb_placement placement = {.rules = &rules};
@@ -188,13 +191,13 @@ TEST(the_search_agrees_with_enumeration) {
         census *all = take_census(&placement, 1);
         const bool fits = all->count > 0;
         free(all);
-        sb_layout layout;
+        sb_fleet layout;
         long steps = 0;
         assert_int_equal(sb_pack(&placement, &random, &steps, &layout, NULL),
                          fits ? SB_OK : SB_INVALID);
         if (fits) {
             assert_legal(&rules, &layout);
-            assert_true(sb_layout_contains(&layout, &placement.kept));
+            assert_true(sb_fleet_contains(&layout, &placement.kept));
         }
         outcomes[fits]++;
     }
@@ -202,16 +205,17 @@ TEST(the_search_agrees_with_enumeration) {
 }
 
 TEST(an_undecided_search_says_just_that) {
-    sb_rules rules = {.width = 20, .height = 20, .ship_count = 66};
+    sb_ruleset rules = {.width = 20, .height = 20, .ship_count = 66};
     rules.touching = SB_TOUCHING_CORNERS;
     memset(rules.fleet, 3, 66);
+    sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     rules.mine_count = 2;
-    assert_fails(sb_rules_fit(&rules, &error), SB_LIMIT, "neither place");
+    assert_fails(sb_ruleset_fit(&rules, &error), SB_LIMIT, "neither place");
 }
 
 static sb_status pack_tight_fleet(void *context, sb_error *error) {
-    const sb_rules rules = rules_of(7, 7, russian);
-    sb_layout layout;
+    const sb_ruleset rules = rules_of(7, 7, russian);
+    sb_fleet layout;
     long steps = 0;
     return sb_pack(&(sb_placement){.rules = &rules}, context, &steps, &layout, error);
 }

@@ -15,7 +15,7 @@ typedef struct naive_grid {
 } naive_grid;
 
 typedef struct naive {
-    sb_rules rules;
+    sb_ruleset rules;
     naive_grid grids[2];
     int turn;
     int winner;     /* -1 while the game goes on */
@@ -117,10 +117,10 @@ static void finish_turn(naive *referee) {
     }
 }
 
-static bool pieces_clash(const naive *referee, sb_ship first, sb_ship second) {
-    for (int i = 0; i < first.length * second.length; i++) {
-        const sb_cell one = sb_ship_cell(first, i / second.length);
-        const sb_cell other = sb_ship_cell(second, i % second.length);
+static bool pieces_clash(const naive *referee, sb_piece first, sb_piece second) {
+    for (int i = 0; i < first.size * second.size; i++) {
+        const sb_cell one = sb_piece_cell(first, i / second.size);
+        const sb_cell other = sb_piece_cell(second, i % second.size);
         const int across = abs(sb_cell_column(one) - sb_cell_column(other));
         const int down = abs(sb_cell_row(one) - sb_cell_row(other));
         const sb_touching touching = referee->rules.touching;
@@ -132,7 +132,7 @@ static bool pieces_clash(const naive *referee, sb_ship first, sb_ship second) {
     return false;
 }
 
-static bool place(naive *referee, const sb_layout *layout) {
+static bool place(naive *referee, const sb_fleet *layout) {
     int lengths[256] = {0};
     for (int i = 0; i < referee->rules.ship_count; i++) {
         lengths[referee->rules.fleet[i]]++;
@@ -142,19 +142,19 @@ static bool place(naive *referee, const sb_layout *layout) {
         return false;
     }
     naive_grid *grid = &referee->grids[referee->turn];
-    for (int i = 0; i < sb_layout_piece_count(layout); i++) {
-        const sb_ship piece = sb_layout_piece(layout, i);
-        if (i < layout->ship_count && lengths[piece.length]-- == 0) {
+    for (int i = 0; i < sb_fleet_piece_count(layout); i++) {
+        const sb_piece piece = sb_fleet_piece(layout, i);
+        if (i < layout->ship_count && lengths[piece.size]-- == 0) {
             return false;
         }
         for (int j = 0; j < i; j++) {
-            if (pieces_clash(referee, piece, sb_layout_piece(layout, j))) {
+            if (pieces_clash(referee, piece, sb_fleet_piece(layout, j))) {
                 return false;
             }
         }
-        for (int j = 0; j < piece.length; j++) {
-            const int x = sb_cell_column(piece.start) + (piece.down ? 0 : j);
-            const int y = sb_cell_row(piece.start) + (piece.down ? j : 0);
+        for (int j = 0; j < piece.size; j++) {
+            const int x = sb_cell_column(sb_piece_first(piece)) + ((piece.height > 1) ? 0 : j);
+            const int y = sb_cell_row(sb_piece_first(piece)) + ((piece.height > 1) ? j : 0);
             if (x >= referee->rules.width || y >= referee->rules.height) {
                 return false;
             }
@@ -178,7 +178,7 @@ static sb_answer shoot(naive *referee, int seat, int x, int y) {
                                   : SB_MINE;
 }
 
-static bool fire(naive *referee, const sb_volley *volley, sb_shot *shots) {
+static bool fire(naive *referee, const sb_volley *volley, sb_reply *shots) {
     const int me = referee->turn;
     if (volley->count > allowance(referee) || volley->count < required(referee)) {
         return false;
@@ -196,7 +196,7 @@ static bool fire(naive *referee, const sb_volley *volley, sb_shot *shots) {
         const sb_answer answer = referee->winner < 0 ? shoot(referee, !me, x, y) : SB_UNFIRED;
         const bool mine = answer == SB_MINE;
         const sb_mine_effect effect = referee->rules.mine_effect;
-        shots[i] = (sb_shot){.answer = (uint8_t)answer};
+        shots[i] = (sb_reply){.answer = (uint8_t)answer};
         hits += answer == SB_HIT || answer == SB_SUNK;
         mines += mine;
         referee->mines_owed += mine && effect == SB_MINE_REVEAL;
@@ -223,19 +223,19 @@ static bool reveal(naive *referee, sb_cell cell) {
 }
 
 /* An illegal action may leave the referee spoilt. */
-static bool act(naive *referee, const sb_action *action, sb_shot *shots) {
+static bool act(naive *referee, const sb_move *action, sb_reply *shots) {
     const sb_phase phase = phase_of(referee);
     if (phase == SB_OVER || (int)action->seat != referee->turn) {
         return false;
     }
     switch (action->kind) {
-    case SB_PLACE:
+    case SB_MOVE_PLACE:
         return phase == SB_PLACING && place(referee, &action->layout);
-    case SB_FIRE:
+    case SB_MOVE_FIRE:
         return phase == SB_FIRING && fire(referee, &action->volley, shots);
-    case SB_REVEAL:
+    case SB_MOVE_REVEAL:
         return phase == SB_REVEALING && reveal(referee, action->revealed);
-    case SB_HINT:
+    case SB_MOVE_HINT:
         return true;
     default:
         referee->winner = !referee->turn;
@@ -243,35 +243,36 @@ static bool act(naive *referee, const sb_action *action, sb_shot *shots) {
     }
 }
 
-static void assert_same_position(const naive *referee, const sb_game *game) {
-    assert_int_equal(sb_game_phase(game), phase_of(referee));
-    if (game->phase == SB_OVER) {
-        assert_int_equal(sb_game_winner(game), referee->winner);
+static void assert_same_position(const naive *referee, const sb_referee *game) {
+    assert_int_equal(game->position.phase, phase_of(referee));
+    if (game->position.phase == SB_OVER) {
+        assert_int_equal(game->position.winner, referee->winner);
     } else {
-        assert_int_equal(sb_game_turn(game), referee->turn);
+        assert_int_equal(game->position.turn, referee->turn);
     }
-    if (game->phase == SB_FIRING) {
-        assert_int_equal(sb_game_allowance(game), allowance(referee));
-        assert_int_equal(sb_game_view(game, game->turn).required, required(referee));
+    if (game->position.phase == SB_FIRING) {
+        assert_int_equal(game->position.allowance, allowance(referee));
+        assert_int_equal(sb_referee_view(game, game->position.turn).required, required(referee));
     }
     for (int seat = 0; seat < 2 && referee->grids[1].placed; seat++) {
-        assert_int_equal(game->sides[seat].board.afloat_count, ships_afloat(referee, seat));
+        assert_int_equal(game->position.boards[seat].afloat_count, ships_afloat(referee, seat));
         EACH_CELL(referee, x, y) {
-            assert_int_equal(sb_board_mark(&game->sides[seat].board, sb_cell_at(x, y)),
+            assert_int_equal(sb_board_mark(&game->position.boards[seat], sb_cell_at(x, y)),
                              mark_of(referee, seat, x, y));
         }
     }
 }
 
-static void assert_same_shot(const naive *referee, sb_seat shooter, sb_shot shot, sb_shot wanted) {
+static void assert_same_shot(const naive *referee, sb_seat shooter, sb_reply shot,
+                             sb_reply wanted) {
     assert_int_equal(shot.answer, wanted.answer);
     assert_int_equal(shot.backfire, wanted.backfire);
     const bool sank = shot.answer == SB_SUNK || shot.backfire == SB_SUNK;
     const naive_grid *grid = &referee->grids[shot.answer == SB_SUNK ? !shooter : shooter];
     const int piece = grid->piece[sb_cell_column(shot.cell)][sb_cell_row(shot.cell)];
     sb_cells told = {{0}};
-    if (shot.ship.length > 0) {
-        sb_cells_add_ship(&told, shot.ship);
+    if (shot.ship.size > 0) {
+        sb_cells_add_piece(&told, shot.ship);
     }
     EACH_CELL(referee, x, y) {
         assert_int_equal(sb_cells_has(&told, sb_cell_at(x, y)), sank && grid->piece[x][y] == piece);
@@ -279,24 +280,24 @@ static void assert_same_shot(const naive *referee, sb_seat shooter, sb_shot shot
 }
 
 /* Changes one thing in a legal action, which mostly makes it illegal. */
-static void tamper(const sb_rules *rules, sb_random *random, sb_action *action) {
+static void tamper(const sb_ruleset *rules, sb_random *random, sb_move *action) {
     const int column = sb_random_below(random, rules->width + 1);
     const sb_cell cell = sb_cell_at(column, sb_random_below(random, rules->height + 1));
     const int choice = sb_random_below(random, 6);
     if (choice == 0) {
         action->seat = sb_other_seat(action->seat);
-    } else if (choice == 1 || action->kind == SB_REVEAL) {
-        action->kind = SB_REVEAL;
+    } else if (choice == 1 || action->kind == SB_MOVE_REVEAL) {
+        action->kind = SB_MOVE_REVEAL;
         action->revealed = cell;
-    } else if (action->kind == SB_FIRE) {
+    } else if (action->kind == SB_MOVE_FIRE) {
         action->volley.count += choice == 2 ? -1 : choice == 3;
         if (choice > 2) {
             action->volley.cells[action->volley.count - 1] = cell;
         }
-    } else if (action->kind == SB_PLACE) {
-        sb_ship *ship = &action->layout.ships[sb_random_below(random, action->layout.ship_count)];
-        ship->length = (uint8_t)(ship->length + (choice == 2));
-        ship->start = choice > 3 ? cell : ship->start;
+    } else if (action->kind == SB_MOVE_PLACE) {
+        sb_piece *ship = &action->layout.ships[sb_random_below(random, action->layout.ship_count)];
+        ship->size = (uint8_t)(ship->size + (choice == 2));
+        ship->corner = choice > 3 ? cell : ship->corner;
         action->layout.ship_count -= choice == 3;
     }
 }
@@ -308,37 +309,37 @@ typedef struct tally {
     long reveals;
 } tally;
 
-static void compare_action(naive *referee, sb_game *game, const sb_action *action, tally *seen) {
+static void compare_action(naive *referee, sb_referee *game, const sb_move *action, tally *seen) {
     const naive before = *referee;
-    sb_shot wanted[SB_MAX_CELLS] = {{0}};
-    sb_event event;
+    sb_reply wanted[SB_MAX_CELLS] = {{.cell = 0}};
+    sb_played_move event;
     const bool legal = act(referee, action, wanted);
-    const int events = sb_game_event_count(game);
-    assert_int_equal(sb_game_apply(game, action, &event, NULL), legal ? SB_OK : SB_ILLEGAL);
-    assert_int_equal(sb_game_event_count(game), events + legal);
+    const int events = sb_referee_event_count(game);
+    assert_int_equal(sb_referee_apply(game, action, &event, NULL), legal ? SB_OK : SB_ILLEGAL);
+    assert_int_equal(sb_referee_event_count(game), events + legal);
     if (!legal) {
         *referee = before;
         seen->refused++;
     }
-    for (int i = 0; legal && action->kind == SB_FIRE && i < action->volley.count; i++) {
+    for (int i = 0; legal && action->kind == SB_MOVE_FIRE && i < action->volley.count; i++) {
         assert_same_shot(referee, action->seat, event.shots[i], wanted[i]);
         seen->answers[wanted[i].answer]++;
         seen->backfires[wanted[i].backfire]++;
     }
-    seen->reveals += legal && action->kind == SB_REVEAL;
+    seen->reveals += legal && action->kind == SB_MOVE_REVEAL;
     assert_same_position(referee, game);
 }
 
-static void compare_game(const sb_rules *rules, sb_random *random, tally *seen) {
+static void compare_game(const sb_ruleset *rules, sb_random *random, tally *seen) {
     naive referee = {.rules = *rules, .winner = -1};
     EACH_CELL(&referee, x, y) {
         referee.grids[0].piece[x][y] = referee.grids[1].piece[x][y] = SEA;
     }
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(rules, &game, &error));
-    sb_action action = {0};
-    while (game->phase != SB_OVER) {
-        const sb_view view = sb_game_view(game, game->turn);
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(rules, &game, &error));
+    sb_move action = {0};
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
         random_action(&view, random, &action);
         if (sb_random_below(random, 3) == 0) {
             tamper(rules, random, &action);
@@ -346,14 +347,14 @@ static void compare_game(const sb_rules *rules, sb_random *random, tally *seen) 
         compare_action(&referee, game, &action, seen);
     }
     compare_action(&referee, game, &action, seen);
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(both_referees_agree_over_all_options) {
     sb_random random = sb_random_from_seed(2026);
     tally seen = {0};
     for (int i = 0; i < 12 * OPTION_COMBINATIONS; i++) {
-        const sb_rules rules = random_rules(i % OPTION_COMBINATIONS, &random);
+        const sb_ruleset rules = random_rules(i % OPTION_COMBINATIONS, &random);
         compare_game(&rules, &random, &seen);
     }
     assert_true(seen.refused > 1000 && seen.reveals > 100);

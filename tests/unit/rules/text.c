@@ -20,7 +20,7 @@ TEST(cells_are_read_as_people_type_them) {
 }
 
 TEST(every_cell_reads_back_from_its_name) {
-    const sb_rules rules = rules_of(26, 26, "1");
+    const sb_ruleset rules = rules_of(26, 26, "1");
     for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
         assert_int_equal(cell_of(sb_cell_name(cell).text), cell);
     }
@@ -28,11 +28,11 @@ TEST(every_cell_reads_back_from_its_name) {
 }
 
 TEST(layouts_are_read_as_people_type_them) {
-    sb_layout layout = layout_of("a4 - a1, J10–h10; m5 MINES: d2,F5");
+    sb_fleet layout = layout_of("a4 - a1, J10–h10; m5 MINES: d2,F5");
     assert_int_equal(layout.ship_count, 3);
-    assert_string_equal(sb_ship_name(layout.ships[0]).text, "A1-A4");
-    assert_string_equal(sb_ship_name(layout.ships[1]).text, "H10-J10");
-    assert_string_equal(sb_ship_name(layout.ships[2]).text, "M5");
+    assert_string_equal(sb_piece_name(layout.ships[0]).text, "A1-A4");
+    assert_string_equal(sb_piece_name(layout.ships[1]).text, "H10-J10");
+    assert_string_equal(sb_piece_name(layout.ships[2]).text, "M5");
     assert_int_equal(layout.mine_count, 2);
     assert_int_equal(layout.mines[1], cell_of("F5"));
     assert_int_equal(sb_scan_layout("A1 B2-C3", 8, &layout), 3);

@@ -17,7 +17,7 @@ static void speak(const char *language) {
 static void assert_cell(const char *typed, const char *latin) {
     text_piece piece;
     require(text_parse_cell(typed, &piece), "\"%s\" is refused", typed);
-    assert_string_equal(sb_cell_name(piece.ship.start).text, latin);
+    assert_string_equal(sb_cell_name(sb_piece_first(piece.ship)).text, latin);
 }
 
 static void assert_misread(const char *typed, text_reading reading) {
@@ -31,17 +31,18 @@ static void assert_misread(const char *typed, text_reading reading) {
 
 TEST(every_cell_and_ship_reads_back_in_every_language) {
     static const char *const languages[] = {"en", "nb", "ru"};
-    const sb_rules rules = rules_of(SB_MAX_SIDE, SB_MAX_SIDE, "1");
+    const sb_ruleset rules = rules_of(SB_MAX_SIDE, SB_MAX_SIDE, "1");
     for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {
         speak(languages[i]);
         for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
             assert_cell(text_cell_name(cell).text, sb_cell_name(cell).text);
-            const sb_ship ship = {cell, (uint8_t)(SB_MAX_SIDE - sb_cell_column(cell)), false};
+            const sb_piece ship =
+                sb_straight_piece(cell, SB_MAX_SIDE - sb_cell_column(cell), false);
             const sb_name name = text_ship_name(ship);
             const char *rest = name.text;
             text_piece piece;
             assert_true(text_next_ship(&rest, &piece) && piece.reading == TEXT_READ_WELL);
-            assert_true(sb_ships_equal(piece.ship, ship));
+            assert_true(sb_pieces_equal(piece.ship, ship));
         }
     }
 }
@@ -111,7 +112,7 @@ TEST(a_bad_piece_does_not_spoil_its_neighbours) {
     for (text_piece piece; text_next_cell(&line, &piece);) {
         const bool well = piece.reading == TEXT_READ_WELL;
         sb_buffer_printf(&read, well ? "%s " : "(%s) ",
-                         well ? sb_cell_name(piece.ship.start).text : piece.typed);
+                         well ? sb_cell_name(sb_piece_first(piece.ship)).text : piece.typed);
     }
     assert_string_equal(read.bytes, "A1 (foo) C3 (?\?) D4 (A99) E5 ");
     sb_buffer_free(&read);
@@ -125,11 +126,11 @@ TEST(a_long_word_is_cut_between_characters) {
 }
 
 static void assert_layout(const char *typed, const char *latin) {
-    const sb_layout wanted = layout_of(latin);
-    sb_layout layout = {0};
+    const sb_fleet wanted = layout_of(latin);
+    sb_fleet layout = {0};
     text_piece fault;
     assert_true(text_parse_layout(typed, &layout, &fault));
-    assert_true(sb_layout_contains(&layout, &wanted) && sb_layout_contains(&wanted, &layout));
+    assert_true(sb_fleet_contains(&layout, &wanted) && sb_fleet_contains(&wanted, &layout));
 }
 
 TEST(layouts_take_the_word_for_mines_in_english_too) {
@@ -147,7 +148,7 @@ TEST(a_layout_cannot_outgrow_its_arrays) {
     for (int i = 0; i <= SB_MAX_SHIPS; i++) {
         sb_buffer_text(&line, "A1 ");
     }
-    sb_layout layout = {0};
+    sb_fleet layout = {0};
     text_piece fault;
     assert_false(text_parse_layout(line.bytes, &layout, &fault));
     assert_int_equal(fault.reading, TEXT_READ_TOO_MANY);

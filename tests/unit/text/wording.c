@@ -1,5 +1,5 @@
 #include "formats/shipped.h"
-#include "rules/ruleset.h"
+#include "formats/variant/variant.h"
 #include "support/games.h"
 #include "support/unit.h"
 #include "text/rulebook.h"
@@ -61,7 +61,7 @@ TEST(russian_has_three_plurals) {
                  {21, "21 выстрел."},
                  {112, "112 выстрелов."}};
     assert_true(text_start("ru"));
-    sb_rules rules = sb_rules_default();
+    sb_ruleset rules = sb_ruleset_default();
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         rules.salvo = cases[i].salvo;
         sb_buffer_clear(&said);
@@ -72,12 +72,12 @@ TEST(russian_has_three_plurals) {
 
 TEST(rules_that_differ_are_told_differently) {
     static sb_buffer told[OPTION_COMBINATIONS];
-    sb_rules rules[OPTION_COMBINATIONS];
+    sb_ruleset rules[OPTION_COMBINATIONS];
     assert_true(text_start("en"));
     sb_random random = sb_random_from_seed(1);
     for (int i = 0; i < OPTION_COMBINATIONS; i++) {
-        const sb_rules options = random_rules(i, &random);
-        rules[i] = sb_rules_default();
+        const sb_ruleset options = random_rules(i, &random);
+        rules[i] = sb_ruleset_default();
         rules[i].touching = options.touching;
         rules[i].salvo = options.salvo == 1 ? SB_SALVO_OFF : options.salvo;
         rules[i].shoot_again = options.shoot_again;
@@ -86,7 +86,7 @@ TEST(rules_that_differ_are_told_differently) {
         text_rules(&told[i], &rules[i]);
         for (int j = 0; j < i; j++) {
             assert_int_equal(strcmp(told[i].bytes, told[j].bytes) == 0,
-                             sb_rules_equal(&rules[i], &rules[j]));
+                             sb_ruleset_equal(&rules[i], &rules[j]));
         }
     }
     for (int i = 0; i < OPTION_COMBINATIONS; i++) {
@@ -109,15 +109,15 @@ TEST(every_state_has_its_own_glyph_and_word) {
 }
 
 TEST(shipped_variants_are_translated_and_others_left_alone) {
-    static sb_variant variant;
+    static sb_named_rules variant;
     assert_true(text_start("ru"));
     for (const sb_embedded *file = sb_shipped_variants; file->name; file++) {
-        assert_ok(sb_variant_load(file->name, &variant, &error));
+        assert_ok(sb_variant_load_with(file->name, NULL, 0, &variant, &error));
         assert_string_not_equal(text_variant_description(&variant), variant.description);
     }
-    assert_ok(sb_variant_load("morskoj-boj", &variant, &error));
+    assert_ok(sb_variant_load_with("morskoj-boj", NULL, 0, &variant, &error));
     assert_string_equal(text_variant_name(&variant), "Морской бой");
-    variant = (sb_variant){.name = "miss", .description = "\x1B[2J"};
+    variant = (sb_named_rules){.name = "miss", .description = "\x1B[2J"};
     assert_string_equal(text_variant_name(&variant), "miss");
     assert_string_equal(text_variant_description(&variant), "?[2J");
 }
@@ -132,35 +132,36 @@ TEST(refusals_become_sentences_with_the_screens_cells) {
     assert_says(text_refusal(&said, &shot), "Клетка В7 уже обстреляна.");
 }
 
-static void place(sb_game *game, const char *layout) {
-    const sb_action action = {.kind = SB_PLACE, .seat = game->turn, .layout = layout_of(layout)};
-    assert_ok(sb_game_apply(game, &action, NULL, &error));
+static void place(sb_referee *game, const char *layout) {
+    const sb_move action = {
+        .kind = SB_MOVE_PLACE, .seat = game->position.turn, .layout = layout_of(layout)};
+    assert_ok(sb_referee_apply(game, &action, NULL, &error));
 }
 
 TEST(a_fatal_backfire_is_told_to_either_seat) {
-    sb_rules rules = rules_of(4, 4, "1");
+    sb_ruleset rules = rules_of(4, 4, "1");
     rules.salvo = 3;
     rules.mine_count = 1;
     rules.mine_effect = SB_MINE_BACKFIRE;
-    sb_game *game = NULL;
-    assert_ok(sb_game_new(&rules, &game, &error));
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(&rules, &game, &error));
     place(game, "A1 mines D4");
     place(game, "D4 mines A1");
     assert_true(text_start("en"));
     text_players players = text_players_of("Twin", "Twin", SB_SEAT_A);
     assert_says(text_turn(&said, &players, game),
                 "It is your turn to fire. The volley has 3 shots.");
-    const sb_action volley = {.kind = SB_FIRE,
-                              .volley = {3, {cell_of("B2"), cell_of("A1"), cell_of("D4")}}};
-    assert_ok(sb_game_apply(game, &volley, NULL, &error));
-    assert_says(text_event(&said, &players, &game->log, 2),
+    const sb_move volley = {.kind = SB_MOVE_FIRE,
+                            .volley = {3, {cell_of("B2"), cell_of("A1"), cell_of("D4")}}};
+    assert_ok(sb_referee_apply(game, &volley, NULL, &error));
+    assert_says(text_event(&said, &players, &game->position.log, 2),
                 "You fire a volley: B2 miss, A1 mine, D4 not fired. The mine backfires on your "
                 "own A1: sunk. The ship of length 1 at A1 goes down.");
     assert_says(text_turn(&said, &players, game), "Twin (2) wins.");
     players.you = SB_SEAT_B;
-    assert_says(text_event(&said, &players, &game->log, 0), "Twin (1) places a fleet.");
+    assert_says(text_event(&said, &players, &game->position.log, 0), "Twin (1) places a fleet.");
     assert_says(text_turn(&said, &players, game), "You win.");
-    sb_game_free(game);
+    sb_referee_free(game);
 }
 
 TEST(text_is_measured_in_columns) {

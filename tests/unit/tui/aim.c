@@ -21,17 +21,18 @@ static int type(tui_aim *aim, const char *keys) {
 /* What Enter would fire at; "-" for nothing. */
 static sb_name target_of(tui_aim *aim) {
     tui_note note = {0};
-    sb_ship target;
+    sb_piece target;
     const bool taken = tui_aim_take(aim, false, &target, &note);
     assert_int_equal(note.text.size == 0, taken);
     sb_buffer_free(&note.text);
-    require(!taken || target.start == aim->cursor, "the target is not the cell that is shown");
-    return taken ? sb_cell_name(target.start) : (sb_name){"-"};
+    require(!taken || sb_piece_first(target) == aim->cursor,
+            "the target is not the cell that is shown");
+    return taken ? sb_cell_name(sb_piece_first(target)) : (sb_name){"-"};
 }
 
 TEST(every_cell_of_every_width_can_be_typed_in_every_way) {
     for (int width = 1; width <= SB_MAX_SIDE; width++) {
-        const sb_rules rules = rules_of(width, SB_MAX_SIDE, "1");
+        const sb_ruleset rules = rules_of(width, SB_MAX_SIDE, "1");
         for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
             const int letter = 'a' + sb_cell_column(cell);
             const int row = sb_cell_row(cell) + 1;
@@ -61,7 +62,7 @@ TEST(keys_move_type_and_command) {
                  {"b7x", "-", 0},        {"foo", "-", 0},           {"a1-a2", "-", 0},
                  {"o", "E5", TUI_ODDS},  {"b7o", "B7", TUI_ODDS},   {"r5", "-", TUI_ROTATE},
                  {"Q", "E5", TUI_LEAVE}, {"\033", "E5", TUI_LEAVE}, {"\177", "E5", TUI_UNDO}};
-    const sb_rules rules = rules_of(10, 10, "1");
+    const sb_ruleset rules = rules_of(10, 10, "1");
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         tui_aim aim = tui_aim_at_centre(&rules);
         assert_int_equal(type(&aim, cases[i].keys), cases[i].command);
@@ -70,7 +71,7 @@ TEST(keys_move_type_and_command) {
 }
 
 TEST(a_nudged_mouse_does_not_change_a_typed_cell) {
-    const sb_rules rules = rules_of(10, 10, "1");
+    const sb_ruleset rules = rules_of(10, 10, "1");
     const char *const halves[][2] = {{"b", "7"}, {"b7", ""}, {"h", "7"}};
     for (size_t i = 0; i < SB_COUNT_OF(halves); i++) {
         tui_aim aim = tui_aim_at_centre(&rules);
@@ -83,7 +84,7 @@ TEST(a_nudged_mouse_does_not_change_a_typed_cell) {
 
 TEST(whatever_is_typed_the_target_is_the_cell_shown) {
     static const char keys[] = "abhjkloqz0129 -,;.\177\033";
-    const sb_rules rules = rules_of(12, 12, "1");
+    const sb_ruleset rules = rules_of(12, 12, "1");
     sb_random random = sb_random_from_seed(1);
     tui_aim aim = tui_aim_at_centre(&rules);
     for (int round = 0; round < 100000; round++) {

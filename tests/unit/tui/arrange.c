@@ -37,7 +37,7 @@ static void check(tui_box body, const tui_needs *needs) {
 TEST(nothing_overlaps_or_leaves_the_window) {
     sb_random random = sb_random_from_seed(1);
     for (int round = 0; round < 50000; round++) {
-        const sb_rules rules =
+        const sb_ruleset rules =
             rules_of(1 + sb_random_below(&random, SB_MAX_SIDE),
                      1 + sb_random_below(&random, SB_MAX_SIDE), round % 2 ? "1" : "5443332222");
         const int grids = 1 + sb_random_below(&random, 2);
@@ -52,7 +52,7 @@ TEST(nothing_overlaps_or_leaves_the_window) {
 static const tui_box usual_window = {1, 1, 22, 78};
 
 TEST(ten_by_ten_is_whole_in_the_usual_window) {
-    const sb_rules rules = rules_of(10, 10, "4332221111");
+    const sb_ruleset rules = rules_of(10, 10, "4332221111");
     for (int panel = 0; panel < 2; panel++) {
         const tui_arrangement made =
             tui_arrange(usual_window, &(tui_needs){&rules, 2, 1, 4, panel});
@@ -66,7 +66,7 @@ TEST(ten_by_ten_is_whole_in_the_usual_window) {
 }
 
 TEST(the_grid_in_use_keeps_all_26_columns) {
-    const sb_rules rules = rules_of(26, 26, "54332");
+    const sb_ruleset rules = rules_of(26, 26, "54332");
     for (int favoured = 0; favoured < 2; favoured++) {
         const tui_needs needs = {&rules, 2, favoured, 4, false};
         assert_int_equal(tui_arrange(usual_window, &needs).grids[favoured].width,

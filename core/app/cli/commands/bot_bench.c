@@ -87,7 +87,7 @@ static void print_losses(const sb_bench *bench) {
 
 static bool print_text(const sb_bench *bench) {
     const sb_mean shots = sb_bench_shots(bench);
-    const sb_rules *rules = &bench->variant.rules;
+    const sb_ruleset *rules = &bench->variant.rules;
     cli_print_line("%s, %s: %" PRIu64 " game%s, seed %" PRIu64, bench->script.name,
                    bench->variant.name, bench->played, cli_plural(bench->played), bench->seed);
     print_losses(bench);

@@ -14,7 +14,7 @@
 enum { DEFAULT_GAMES = 2, MOST_GAMES = 1000000 };
 
 typedef struct checkup {
-    sb_variant *variants;
+    sb_named_rules *variants;
     sb_opponent script;
     sb_opponent partner;
     sb_check check;

@@ -4,7 +4,7 @@
 #include "formats/replay/writer.h"
 
 static int run(const cli_call *call) {
-    sb_variant variant;
+    sb_named_rules variant;
     sb_error error;
     sb_buffer text = {0};
     sb_status status = cli_read_variant(call, call->operands[0], &variant, &error);

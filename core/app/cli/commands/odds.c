@@ -6,7 +6,7 @@
 #include "odds/chances.h"
 #include "rules/placement/placement.h"
 
-static sb_status estimate(sb_odds *counter, const sb_rules *rules, cli_odds *odds,
+static sb_status estimate(sb_odds *counter, const sb_ruleset *rules, cli_odds *odds,
                           sb_error *error) {
     sb_chances chances;
     SB_TRY(sb_find_chances(counter, rules, &odds->board, 0, 0, &chances, error));
@@ -18,13 +18,14 @@ static sb_status estimate(sb_odds *counter, const sb_rules *rules, cli_odds *odd
     return SB_OK;
 }
 
-static sb_status find_odds(const cli_call *call, const sb_rules *rules, cli_odds *odds,
+static sb_status find_odds(const cli_call *call, const sb_ruleset *rules, cli_odds *odds,
                            sb_error *error) {
     sb_odds *counter = NULL;
     SB_TRY(sb_odds_new(&counter, error));
     sb_status status =
         sb_count_layouts(counter, rules, &odds->board, SB_WORK_MOST, &odds->counts, error);
-    if (status == SB_LIMIT && !cli_has(call, "afloat") && sb_rules_fit(rules, NULL) == SB_INVALID) {
+    if (status == SB_LIMIT && !cli_has(call, "afloat") &&
+        sb_ruleset_fit(rules, NULL) == SB_INVALID) {
         status = SB_OK;
     } else if (status == SB_LIMIT) {
         status = cli_has(call, "estimate")
@@ -40,7 +41,7 @@ static sb_status find_odds(const cli_call *call, const sb_rules *rules, cli_odds
 }
 
 static int run(const cli_call *call) {
-    sb_variant variant;
+    sb_named_rules variant;
     cli_odds odds = {.exact = true};
     sb_error error;
     if (!cli_unfitted_variant(call, call->operands[0], &variant)) {

@@ -64,7 +64,7 @@ static sb_status start_saving(const cli_call *call, sb_session *session, sb_erro
 }
 
 /* The file is made last, so that a refusal leaves none behind. */
-static sb_session *start_game(const cli_call *call, const sb_services *services, sb_layout *fleet) {
+static sb_session *start_game(const cli_call *call, const sb_services *services, sb_fleet *fleet) {
     const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
     sb_header header = {.has_seed = true};
     sb_opponent opponent = {0};
@@ -103,16 +103,16 @@ static bool check_resume_options(const cli_call *call) {
 
 typedef struct fleet_choice {
     const cli_call *call;
-    sb_layout *fleet;
+    sb_fleet *fleet;
 } fleet_choice;
 
-static sb_status choose_fleet(const sb_game *game, void *context, sb_error *error) {
+static sb_status choose_fleet(const sb_referee *game, void *context, sb_error *error) {
     const fleet_choice *choice = context;
-    return cli_fleet(choice->call, &game->rules, choice->fleet, error);
+    return cli_fleet(choice->call, &game->position.rules, choice->fleet, error);
 }
 
 /* Its session is NULL after a refusal. */
-static sb_resumed resume_game(const cli_call *call, const sb_services *services, sb_layout *fleet) {
+static sb_resumed resume_game(const cli_call *call, const sb_services *services, sb_fleet *fleet) {
     sb_sources sources = {0};
     sb_resume_options options = {.path = cli_value(call, "resume"),
                                  .sources = &sources,
@@ -140,7 +140,7 @@ static sb_resumed resume_game(const cli_call *call, const sb_services *services,
 }
 
 static int play(const cli_call *call, sb_services *services) {
-    sb_layout chosen;
+    sb_fleet chosen;
     const sb_resumed begun = cli_has(call, "resume")
                                  ? resume_game(call, services, &chosen)
                                  : (sb_resumed){.session = start_game(call, services, &chosen)};
@@ -148,7 +148,7 @@ static int play(const cli_call *call, sb_services *services) {
     if (!session) {
         return CLI_UNUSABLE;
     }
-    const sb_layout *fleet = cli_has(call, "fleet") ? &chosen : NULL;
+    const sb_fleet *fleet = cli_has(call, "fleet") ? &chosen : NULL;
     const tui_game game = {.session = session,
                            .services = services,
                            .fleet = fleet,

@@ -6,7 +6,7 @@
 static int run(const cli_call *call) {
     (void)call;
     for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
-        sb_variant variant;
+        sb_named_rules variant;
         sb_error error;
         if (sb_variant_shipped(shipped, &variant, &error) != SB_OK) {
             return cli_report(shipped->name, &error);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_variant *variant) {
+bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_rules *variant) {
     const char *extension = strrchr(name, '.');
     sb_error error;
     if (cli_read_variant(call, name, variant, &error) == SB_OK) {

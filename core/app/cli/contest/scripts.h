@@ -11,6 +11,6 @@ bool cli_load_scripts(const cli_call *call, const char *const names[], int count
                       sb_opponent opponents[]);
 
 /* As cli_variant, but it tells someone who has put a script in its place. */
-bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_variant *variant);
+bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_rules *variant);
 
 #endif

@@ -25,7 +25,7 @@ static void summarise(const sb_record *record, tui_saved_game *game) {
     game->status = record->verdict.status;
     game->winner = record->verdict.winner;
 
-    game->shots = record->game.log.shot_count;
+    game->shots = record->game.position.log.shot_count;
     game->digest = record->digest;
     const sb_entrant *players = record->header.players;
     game->players =

@@ -17,7 +17,7 @@ typedef struct tui_saved_game {
     sb_seat winner;
     text_players players; /* "you" is the only person, if there is one */
     int shots;
-    sb_digest digest;
+    sb_hex digest;
     char variant[SB_MAX_NAME + 1]; /* as the screen names it */
 } tui_saved_game;
 

@@ -57,9 +57,10 @@ static void describe(const void *context, int index, tui_row *row) {
     row->adjustable = index == VARIANT || index == OPPONENT || (index == STARTER && !two_people);
     if (index == VARIANT) {
         sb_buffer_text(&row->value, text_variant_name(&setup->variant));
-        sb_buffer_text(&row->detail, sb_rules_equal(&setup->variant.rules, &setup->as_loaded.rules)
-                                         ? text_variant_description(&setup->variant)
-                                         : _("You have changed this variant's options."));
+        sb_buffer_text(&row->detail,
+                       sb_ruleset_equal(&setup->variant.rules, &setup->as_loaded.rules)
+                           ? text_variant_description(&setup->variant)
+                           : _("You have changed this variant's options."));
     } else if (index == OPTIONS) {
         tui_summarise_rules(&row->value, &setup->variant.rules);
     } else if (index == OPPONENT) {

@@ -11,7 +11,7 @@
 
 enum { WIDTH, HEIGHT, FLEET, TOUCHING, SALVO, SHOOT_AGAIN, MINES, EFFECT, RESET, DONE, ROW_COUNT };
 
-void tui_summarise_rules(sb_buffer *out, const sb_rules *rules) {
+void tui_summarise_rules(sb_buffer *out, const sb_ruleset *rules) {
     sb_buffer_printf(out, "%d%s%d, ", rules->width, tui_glyph("×", "x"), rules->height);
     sb_buffer_printf(out, text_plural("%d ship", "%d ships", rules->ship_count), rules->ship_count);
     const char *const extras[] = {
@@ -34,7 +34,7 @@ static void tell_salvo(sb_buffer *out, int salvo) {
     }
 }
 
-static void tell_value(sb_buffer *out, const sb_rules *rules, int index) {
+static void tell_value(sb_buffer *out, const sb_ruleset *rules, int index) {
     static const char *const touching[] = {N_("not at all"), N_("at corners"), N_("anywhere")};
     static const char *const effects[] = {N_("reveal a cell"), N_("lose a turn"), N_("backfire")};
     switch (index) {
@@ -87,7 +87,7 @@ static int wrapped(int value, int lowest, int highest) {
     return value < lowest ? highest : value > highest ? lowest : value;
 }
 
-static void adjust(sb_rules *rules, int index, int step) {
+static void adjust(sb_ruleset *rules, int index, int step) {
     /* No salvo, one by ships, then 2 shots and up. */
     const int salvo = rules->salvo == SB_SALVO_SHIPS ? 1 : rules->salvo == 1 ? 0 : rules->salvo;
     switch (index) {
@@ -120,7 +120,7 @@ static void adjust(sb_rules *rules, int index, int step) {
 }
 
 /* The variant reader reads what is typed, on the roomiest grid: fitting is checked afterwards. */
-static void type_fleet(sb_rules *rules, tui_note *note) {
+static void type_fleet(sb_ruleset *rules, tui_note *note) {
     char setting[sizeof "fleet=" + 5 * SB_MAX_SHIPS] = "fleet=";
     char *typed = setting + strlen(setting);
     const size_t capacity = sizeof setting - strlen(setting);
@@ -133,19 +133,18 @@ static void type_fleet(sb_rules *rules, tui_note *note) {
         return;
     }
     const char *const settings[] = {"grid=26x26", "touching=any", setting};
-    sb_variant variant;
+    sb_named_rules variant;
     sb_error error;
     if (sb_variant_load_with("classic", settings, SB_COUNT_OF(settings), &variant, &error) !=
         SB_OK) {
         tui_note_error(note, NULL, &error);
         return;
     }
-    rules->ship_count = variant.rules.ship_count;
-    memcpy(rules->fleet, variant.rules.fleet, sizeof rules->fleet);
+    sb_ruleset_set_sizes(rules, variant.rules.fleet, variant.rules.ship_count);
 }
 
-static bool check_fit(const sb_rules *rules, tui_note *note) {
-    const sb_status status = sb_rules_fit(rules, NULL);
+static bool check_fit(const sb_ruleset *rules, tui_note *note) {
+    const sb_status status = sb_ruleset_fit(rules, NULL);
     if (status != SB_OK) {
         sb_buffer_text(tui_note_start(note, TUI_BAD),
                        status == SB_LIMIT ? _("No way was found to fit this fleet on this grid.")
@@ -155,7 +154,7 @@ static bool check_fit(const sb_rules *rules, tui_note *note) {
 }
 
 void tui_edit_options(tui_setup *setup) {
-    sb_rules rules = setup->variant.rules;
+    sb_ruleset rules = setup->variant.rules;
     tui_list list = {
         .title = _("Options"), .count = ROW_COUNT, .describe = describe, .context = &rules};
     bool fits = true;

@@ -8,6 +8,6 @@
 void tui_edit_options(tui_setup *setup);
 
 /* "10x10, 10 ships, salvo" */
-void tui_summarise_rules(sb_buffer *out, const sb_rules *rules);
+void tui_summarise_rules(sb_buffer *out, const sb_ruleset *rules);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tui/menu/setup.h"
 
 #include "formats/shipped.h"
+#include "formats/variant/variant.h"
 #include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
@@ -35,8 +36,8 @@ static void set_text(sb_buffer *buffer, const char *text) {
 }
 
 static sb_status use_variant(tui_setup *setup, const char *source, sb_error *error) {
-    sb_variant variant;
-    SB_TRY(sb_variant_load(source, &variant, error));
+    sb_named_rules variant;
+    SB_TRY(sb_variant_load_with(source, NULL, 0, &variant, error));
     setup->as_loaded = setup->variant = variant;
     set_text(&setup->variant_source, source);
     return SB_OK;
@@ -57,10 +58,10 @@ void tui_setup_free(tui_setup *setup) {
 static void describe_variant(const void *context, int index, tui_row *row) {
     (void)context;
     const char *name = sb_shipped_variants[index].name;
-    sb_variant variant;
+    sb_named_rules variant;
     if (!name) {
         sb_buffer_text(&row->label, _("From a file..."));
-    } else if (sb_variant_load(name, &variant, NULL) == SB_OK) {
+    } else if (sb_variant_load_with(name, NULL, 0, &variant, NULL) == SB_OK) {
         sb_buffer_text(&row->label, text_variant_name(&variant));
         sb_buffer_text(&row->value, name);
         sb_buffer_printf(&row->detail, "%s\n", text_variant_description(&variant));

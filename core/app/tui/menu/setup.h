@@ -9,8 +9,8 @@
 typedef struct tui_setup {
     const sb_services *services;
     sb_buffer variant_source; /* a shipped name or a path */
-    sb_variant as_loaded;     /* before any option was changed */
-    sb_variant variant;
+    sb_named_rules as_loaded; /* before any option was changed */
+    sb_named_rules variant;
     sb_buffer opponent_source; /* likewise; empty for a second person */
     bool second;               /* the opponent starts */
 } tui_setup;

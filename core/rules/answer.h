@@ -1,0 +1,29 @@
+/* How a fleet answers, and whether what was told of it is true. */
+#ifndef SB_RULES_ANSWER_H
+#define SB_RULES_ANSWER_H
+
+#include "rules/position.h"
+
+/* The whole truth about a shot at `cell`, with label and cells whatever the rules tell. The fleet's
+ * kinds are filled in. `shot` holds the cells shot before, and gains this one. */
+sb_reply sb_fleet_answer(const sb_ruleset *rules, const sb_fleet *fleet, sb_cells *shot,
+                         sb_cell cell);
+
+/* Drops what the rules do not tell. Comes before a backfire is joined to its mine. */
+void sb_reply_withhold(const sb_ruleset *rules, sb_reply *reply);
+
+/* Whether `claim` is the same answer, and any label and cells that it gives are right. */
+bool sb_reply_is_true(const sb_reply *claim, const sb_reply *truth);
+
+/* Whether the pooled ones of `claims` are those of `truths`, in some order. */
+bool sb_pool_is_true(const sb_reply *claims, const sb_reply *truths, int count);
+
+/* Sorts the pooled answers among their places, so that their order tells nothing. */
+void sb_pool_sort(sb_reply *replies, int count);
+
+/* Whether every answer and reveal about `owner`'s grid is true of `fleet`, whose kinds are filled
+ * in. If not, the refusal names the first that is false, and its `event` is that one's index. */
+bool sb_fleet_bears_out(const sb_position *position, sb_seat owner, const sb_fleet *fleet,
+                        sb_refusal *refusal);
+
+#endif

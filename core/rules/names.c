@@ -1,0 +1,64 @@
+#include "rules/names.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *const sb_seat_words[2] = {"a", "b"};
+const char *const sb_touching_words[3] = {"none", "corners", "any"};
+const char *const sb_mine_effect_words[3] = {"reveal", "skip_turn", "backfire"};
+const char *const sb_tells_words[4] = {"cells", "sinkings", "hits", "nothing"};
+const char *const sb_move_words[7] = {"places",  "fires",    "reveals", "hints",
+                                      "resigns", "forfeits", "shows"};
+const char *const sb_forfeit_words[5] = {"illegal", "error", "budget", "memory", "unproven"};
+const char *const sb_answer_words[5] = {"unfired", "miss", "hit", "sunk", "mine"};
+const char *const sb_mark_words[10] = {"unknown", "water",    "miss",    "hit",  "sunk",
+                                       "mine",    "revealed", "pending", "shot", "island"};
+
+static char *write_cell(char *out, int column, int row) {
+    if (column >= SB_MAX_SIDE || row >= 99) {
+        *out++ = '?';
+        return out;
+    }
+    *out++ = (char)('A' + column);
+    if (row >= 9) {
+        *out++ = (char)('0' + (row + 1) / 10);
+    }
+    *out++ = (char)('0' + (row + 1) % 10);
+    return out;
+}
+
+char *sb_spell_cell(char *out, sb_cell cell) {
+    return write_cell(out, sb_cell_column(cell), sb_cell_row(cell));
+}
+
+char *sb_spell_piece(char *out, sb_piece piece) {
+    out = sb_spell_cell(out, sb_piece_first(piece));
+    if (piece.size > 1 && sb_piece_is_straight(piece)) {
+        *out++ = '-';
+        return write_cell(out, sb_cell_column(piece.corner) + piece.width - 1,
+                          sb_cell_row(piece.corner) + piece.height - 1);
+    }
+    for (int i = 1; i < piece.size; i++) {
+        *out++ = '+';
+        out = sb_spell_cell(out, sb_piece_cell(piece, i));
+    }
+    return out;
+}
+
+sb_name sb_cell_name(sb_cell cell) {
+    return sb_piece_name(sb_one_cell(cell));
+}
+
+sb_name sb_piece_name(sb_piece piece) {
+    sb_name name = {{0}};
+    sb_spell_piece(name.text, piece);
+    return name;
+}
+
+sb_name sb_label_name(const sb_ruleset *rules, int kind) {
+    sb_name name = {{0}};
+    if (stpcpy(name.text, rules->kinds[kind].name) == name.text) {
+        snprintf(name.text, sizeof name.text, "%d", rules->kinds[kind].size);
+    }
+    return name;
+}

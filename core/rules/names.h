@@ -1,0 +1,33 @@
+/* The Latin cells and English words of files, JSON and the Lua API. None may ever change. */
+#ifndef SB_RULES_NAMES_H
+#define SB_RULES_NAMES_H
+
+#include "rules/reply.h"
+
+/* Returned by value, so `sb_cell_name(cell).text` can be an argument. */
+typedef struct sb_name {
+    char text[SB_MAX_SHIP_NAME + 4];
+} sb_name;
+
+/* "B7"; "?" for a cell that is on no grid. */
+sb_name sb_cell_name(sb_cell cell);
+/* "A1-A4", "D4" for a boat, or "A1+B1+A2". */
+sb_name sb_piece_name(sb_piece piece);
+/* "Cruiser", or "3" for a ship with no name. */
+sb_name sb_label_name(const sb_ruleset *rules, int kind);
+
+/* The same without a NUL. Each returns the end of what it wrote. */
+char *sb_spell_cell(char *out, sb_cell cell);
+char *sb_spell_piece(char *out, sb_piece piece);
+
+/* Indexed by the enum of that name. */
+extern const char *const sb_seat_words[2];        /* a, b */
+extern const char *const sb_touching_words[3];    /* none, corners, any */
+extern const char *const sb_mine_effect_words[3]; /* reveal, skip_turn, backfire */
+extern const char *const sb_tells_words[4];       /* cells, sinkings, hits, nothing */
+extern const char *const sb_move_words[7];        /* places, fires, reveals, hints, ... */
+extern const char *const sb_forfeit_words[5];     /* illegal, error, budget, memory, unproven */
+extern const char *const sb_answer_words[5];      /* unfired, miss, hit, sunk, mine */
+extern const char *const sb_mark_words[10];       /* unknown, water, miss, hit, ... */
+
+#endif

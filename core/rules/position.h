@@ -1,0 +1,77 @@
+/* All that has been told in a game, and nothing else. It advances by told events. */
+#ifndef SB_RULES_POSITION_H
+#define SB_RULES_POSITION_H
+
+#include "rules/board.h"
+#include "rules/log.h"
+#include "rules/move.h"
+#include "seabattle/game.h"
+
+/* Why the seat to act may fire. */
+typedef enum sb_turn_reason {
+    SB_TURN_USUAL,
+    SB_TURN_SHOOT_AGAIN,
+    SB_TURN_ENEMY_SKIPPED, /* the other seat paid a turn for a mine */
+    SB_TURN_LAST           /* its fleet is sunk, and `equal_turns` gives it the last word */
+} sb_turn_reason;
+
+/* Fixed before the first event. */
+typedef struct sb_terms {
+    /* The replay format. From 2 on the seats place in either order, resign at any time, and may
+     * keep their fleets out of the record. */
+    int format;
+    bool one_sided; /* seat b places a fleet, but never fires */
+} sb_terms;
+
+/* Large and free of pointers: keep it off the stack. Arrays of two are by sb_seat. */
+typedef struct sb_position {
+    sb_ruleset rules;
+    sb_terms terms;
+    sb_board boards[2]; /* by the grid's owner */
+    bool placed[2];
+    sb_secrecy secrecy[2];
+    bool shown[2];
+    int turns_owed[2];
+    sb_phase phase; /* SB_OVER once the shooting has ended, even if a showing is owed */
+    sb_seat turn;   /* while placing, the first seat that has not */
+    sb_turn_reason reason;
+    bool last_turn; /* b is sunk, and has the last word */
+    int allowance;
+    int reveals_owed;
+    bool drawn;
+    sb_seat winner; /* once it is over, unless it is drawn */
+    bool unproven;  /* it ended by that forfeit */
+    sb_log log;
+} sb_position;
+
+/* `rules` have passed sb_ruleset_check, and may be the position's own. The format is raised to what
+ * they need. */
+void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms terms);
+
+/* Adds an event that has been judged. `replies` are a volley's, entry.shot_count of them. */
+void sb_position_advance(sb_position *position, sb_entry entry, const sb_reply *replies);
+
+/* Makes `past` what `position` was after its first `events` events. They may be the same. */
+void sb_position_rewind(const sb_position *position, int events, sb_position *past);
+
+/* A sealed seat that has won or drawn owes one. */
+bool sb_position_owes_showing(const sb_position *position, sb_seat seat);
+
+/* Over, with no showing owed: there is a result. */
+static inline bool sb_position_is_finished(const sb_position *position) {
+    return position->phase == SB_OVER && !sb_position_owes_showing(position, SB_SEAT_A) &&
+           !sb_position_owes_showing(position, SB_SEAT_B);
+}
+
+/* The record does not give this seat's fleet, but could. */
+static inline bool sb_position_is_unshown(const sb_position *position, sb_seat seat) {
+    return position->secrecy[seat] != SB_RECORDED && !position->shown[seat];
+}
+
+/* Whether a mine that the seat to act strikes on `cell` shoots its own grid. */
+static inline bool sb_position_backfires(const sb_position *position, sb_cell cell) {
+    return position->rules.mine_effect == SB_MINE_BACKFIRE && !position->last_turn &&
+           !sb_cells_has(&position->boards[position->turn].shot, cell);
+}
+
+#endif

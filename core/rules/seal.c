@@ -1,0 +1,32 @@
+#include "rules/seal.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+char *sb_spell_layout(char *out, const sb_fleet *fleet) {
+    for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
+        out = stpcpy(out, i > 0 ? " " : "");
+        out = stpcpy(out, i == fleet->ship_count ? "mines " : "");
+        out = sb_spell_piece(out, sb_fleet_piece(fleet, i));
+    }
+    return out;
+}
+
+sb_hex sb_seal(const sb_ruleset *rules, sb_seat seat, const sb_hex *salt, const sb_fleet *fleet) {
+    sb_fleet canonical = *fleet;
+    sb_fleet_fill_kinds(rules, &canonical);
+    sb_fleet_sort(&canonical);
+    char text[SB_LONGEST_FLEET + 100];
+    const int lead =
+        snprintf(text, sizeof text, "seabattle seal %s %s ", sb_seat_words[seat], salt->hex);
+    return sb_hash(text, (size_t)(sb_spell_layout(text + lead, &canonical) - text));
+}
+
+sb_status sb_fresh_salt(sb_hex *salt, sb_error *error) {
+    unsigned char bytes[32];
+    SB_TRY(sb_fresh_bytes(bytes, sizeof bytes, error));
+    *salt = sb_hex_of(bytes);
+    return SB_OK;
+}
