@@ -1,9 +1,9 @@
 #include "tui/tui.h"
 
 #include "text/terminal.h"
+#include "tui/game/play.h"
 #include "tui/menu/menu.h"
-#include "tui/play.h"
-#include "tui/replay.h"
+#include "tui/review/replay.h"
 
 static sb_status take_over(sb_error *error) {
     SB_TRY(tui_terminal_open(error));

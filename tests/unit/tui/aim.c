@@ -1,4 +1,4 @@
-#include "tui/aim.h"
+#include "tui/board/aim.h"
 
 #include "rules/notation.h"
 #include "support/games.h"

@@ -1,9 +1,9 @@
-#include "tui/arrange.h"
+#include "tui/board/arrange.h"
 
 #include "support/games.h"
 #include "support/unit.h"
-#include "tui/frame.h"
-#include "tui/grid.h"
+#include "tui/board/grid.h"
+#include "tui/widgets/frame.h"
 
 static bool is_inside(tui_box box, tui_box room) {
     return box.height >= 0 && box.y >= room.y && box.x >= room.x &&

@@ -1,4 +1,4 @@
-#include "tui/dock.h"
+#include "tui/game/dock.h"
 
 #include "support/games.h"
 #include "support/unit.h"

@@ -1,6 +1,6 @@
 #include "tui/menu/history.h"
 
-#include "tui/boards.h"
+#include "tui/board/boards.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,9 +3,10 @@
 #include "rules/ruleset.h"
 #include "text/text.h"
 #include "text/words.h"
+#include "tui/game/play.h"
 #include "tui/menu/options.h"
 #include "tui/menu/saved.h"
-#include "tui/play.h"
+#include "tui/menu/setup.h"
 
 enum { PLAY, VARIANT, OPTIONS, OPPONENT, STARTER, CONTINUE, WATCH, RECORD, QUIT, ROW_COUNT };
 
@@ -95,7 +96,7 @@ static sb_status obey(tui_setup *setup, tui_list *list, int key, sb_buffer *fare
         tui_setup_change_variant(setup, key);
         break;
     case OPTIONS:
-        tui_edit_options(setup);
+        tui_edit_options(&setup->variant.rules, &setup->as_loaded.rules);
         break;
     case OPPONENT:
         tui_setup_change_opponent(setup, key);

@@ -4,7 +4,8 @@
 #include "rules/placement/placement.h"
 #include "text/story.h"
 #include "text/text.h"
-#include "tui/field.h"
+#include "tui/widgets/field.h"
+#include "tui/widgets/list.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -153,8 +154,8 @@ static bool check_fit(const sb_ruleset *rules, tui_note *note) {
     return status == SB_OK;
 }
 
-void tui_edit_options(tui_setup *setup) {
-    sb_ruleset rules = setup->variant.rules;
+void tui_edit_options(sb_ruleset *chosen, const sb_ruleset *own) {
+    sb_ruleset rules = *chosen;
     tui_list list = {
         .title = _("Options"), .count = ROW_COUNT, .describe = describe, .context = &rules};
     bool fits = true;
@@ -165,14 +166,14 @@ void tui_edit_options(tui_setup *setup) {
         if (list.selected == FLEET) {
             type_fleet(&rules, &list.note);
         } else if (list.selected == RESET) {
-            rules = setup->as_loaded.rules;
+            rules = *own;
         } else {
             adjust(&rules, list.selected, key == TUI_LEFT ? -1 : 1);
         }
         fits = check_fit(&rules, &list.note);
     }
     if (fits) {
-        setup->variant.rules = rules;
+        *chosen = rules;
     }
     tui_list_free(&list);
 }

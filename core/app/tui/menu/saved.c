@@ -5,13 +5,13 @@
 #include "text/figures.h"
 #include "text/terminal.h"
 #include "text/text.h"
-#include "tui/field.h"
-#include "tui/menu/files.h"
+#include "tui/game/play.h"
 #include "tui/menu/history.h"
-#include "tui/menu/list.h"
-#include "tui/page.h"
-#include "tui/play.h"
-#include "tui/replay.h"
+#include "tui/review/replay.h"
+#include "tui/widgets/field.h"
+#include "tui/widgets/files.h"
+#include "tui/widgets/list.h"
+#include "tui/widgets/page.h"
 
 #include <stdlib.h>
 

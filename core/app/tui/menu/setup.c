@@ -5,8 +5,8 @@
 #include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
-#include "tui/menu/files.h"
 #include "tui/menu/options.h"
+#include "tui/widgets/files.h"
 
 #include <string.h>
 

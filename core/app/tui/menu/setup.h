@@ -4,7 +4,7 @@
 
 #include "play/entrants.h"
 #include "play/session.h"
-#include "tui/menu/list.h"
+#include "tui/widgets/list.h"
 
 typedef struct tui_setup {
     const sb_services *services;

@@ -1,0 +1,154 @@
+#include "tui/board/aim.h"
+
+#include "base/utf8.h"
+#include "text/cells.h"
+#include "text/story.h"
+#include "text/typing.h"
+#include "tui/widgets/field.h"
+
+#include <string.h>
+
+static const struct {
+    int letter;
+    tui_command command;
+} letters[] = {{'o', TUI_ODDS},   {'p', TUI_PICK_UP}, {'q', TUI_LEAVE},
+               {'r', TUI_ROTATE}, {'s', TUI_SHUFFLE}, {'u', TUI_UNDO}};
+
+/* The Russian column О, which looks like the first of the letters, is the fourteenth. */
+static bool has_letters(const sb_ruleset *rules) {
+    return rules->width < 14;
+}
+
+void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
+                          const char *label) {
+    /* Someone who types Russian columns has no Latin letters at hand. */
+    const bool by_letter = has_letters(rules) && text_column_of('a') == 0;
+    int key = (int)command;
+    for (size_t i = 0; by_letter && i < SB_COUNT_OF(letters); i++) {
+        key = letters[i].command == command ? letters[i].letter : key;
+    }
+    tui_keys_add(keys, key, label);
+}
+
+tui_aim tui_aim_at_centre(const sb_ruleset *rules) {
+    return (tui_aim){.rules = rules,
+                     .cursor = sb_cell_at((rules->width - 1) / 2, (rules->height - 1) / 2)};
+}
+
+static bool is_digit(int key) {
+    return key >= '0' && key <= '9';
+}
+
+static bool typed_in_full(const tui_aim *aim, text_piece *piece) {
+    const char *rest = aim->typed;
+    if (text_next_ship(&rest, piece) && !text_is_blank(rest)) {
+        return text_parse_cell(aim->typed, piece);
+    }
+    return piece->reading == TEXT_READ_WELL;
+}
+
+/* Puts the cursor as near as it can to what has been typed so far. */
+static void follow_typing(tui_aim *aim) {
+    text_piece piece;
+    uint32_t first = 0;
+    const size_t size = sb_utf8_decode(aim->typed, strlen(aim->typed), &first);
+    sb_cell cell = aim->before_typing;
+    if (typed_in_full(aim, &piece)) {
+        cell = sb_piece_first(piece.ship);
+    } else if (size > 0 && !aim->typed[size] && text_column_of(first) >= 0) {
+        cell = sb_cell_at(text_column_of(first), sb_cell_row(cell));
+    } else if (strchr(aim->typed, '-')) {
+        cell = aim->cursor;
+    }
+    aim->cursor = sb_on_grid(aim->rules, cell) ? cell : aim->before_typing;
+}
+
+static void type(tui_aim *aim, int key) {
+    if (!aim->typed[0]) {
+        aim->before_typing = aim->cursor;
+    }
+    tui_field_edit(aim->typed, sizeof aim->typed, key);
+    follow_typing(aim);
+}
+
+static int command_of(const tui_aim *aim, int key) {
+    for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
+        if (key == (int)letters[i].command ||
+            (has_letters(aim->rules) && (int)text_lower((uint32_t)key) == letters[i].letter)) {
+            return (int)letters[i].command;
+        }
+    }
+    return key == TUI_HELP || key == ' ' ? key : TUI_NO_KEY;
+}
+
+static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
+    text_piece piece;
+    const int letter = aim->last_letter;
+    const bool in_full = typed_in_full(aim, &piece);
+    /* "h 7" is a cell too. */
+    aim->last_letter = key == ' ' ? letter : 0;
+    if (aim->typed[0] && !in_full && key != TUI_HELP) {
+        type(aim, key);
+    } else if (tui_as_arrow(key) != key) {
+        aim->typed[0] = '\0';
+        aim->last_letter = key;
+        tui_grid_steer(aim->rules, viewport, (tui_input){.key = tui_as_arrow(key)}, &aim->cursor);
+    } else if (command_of(aim, key) != TUI_NO_KEY) {
+        return command_of(aim, key);
+    } else {
+        if (in_full && text_column_of((uint32_t)key) >= 0) {
+            aim->typed[0] = '\0';
+        }
+        if (letter && is_digit(key)) {
+            type(aim, letter);
+        }
+        type(aim, key);
+    }
+    return TUI_NO_KEY;
+}
+
+int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
+    if (tui_is_character(input.key)) {
+        return take_character(aim, viewport, input.key);
+    }
+    if (tui_is_deliberate(input.key)) {
+        aim->last_letter = 0;
+    }
+    if (aim->typed[0] && (input.key == TUI_BACKSPACE || input.key == TUI_ESCAPE)) {
+        if (input.key == TUI_ESCAPE) {
+            aim->typed[0] = '\0';
+        }
+        tui_field_edit(aim->typed, sizeof aim->typed, TUI_BACKSPACE);
+        follow_typing(aim);
+        return TUI_NO_KEY;
+    }
+    /* A nudged mouse must not take the aim from someone who is typing. */
+    if (input.key == TUI_HOVER && aim->typed[0]) {
+        return TUI_NO_KEY;
+    }
+    const bool clicked = input.key == TUI_CLICK || input.key == TUI_RIGHT_CLICK;
+    if (tui_grid_steer(aim->rules, viewport, input, &aim->cursor)) {
+        aim->typed[0] = '\0';
+        return clicked ? input.key : TUI_NO_KEY;
+    }
+    return clicked ? TUI_NO_KEY : input.key;
+}
+
+bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
+    text_piece piece = {.ship = sb_one_cell(aim->cursor)};
+    const bool as_ship = ships && strchr(aim->typed, '-');
+    const bool read = !aim->typed[0] ||
+                      (as_ship ? typed_in_full(aim, &piece) : text_parse_cell(aim->typed, &piece));
+    aim->typed[0] = '\0';
+    *target = piece.ship;
+    if (!read) {
+        text_misreading(tui_note_start(note, TUI_BAD), &piece, aim->rules);
+        return false;
+    }
+    if (!sb_piece_on_grid(aim->rules, piece.ship)) {
+        const sb_refusal refusal = sb_refusal_off_grid(aim->rules, piece.ship);
+        text_refusal(tui_note_start(note, TUI_BAD), &refusal);
+        return false;
+    }
+    return true;
+}

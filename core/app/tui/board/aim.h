@@ -1,0 +1,44 @@
+/* A cursor that follows the arrows, hjkl, the mouse and typed cells.
+ *
+ * Only Enter or a click acts, and only on the cell that is shown. H, J, K and L move, but with a
+ * digit after them they were a column. Every command has a key that is no letter; its letter works
+ * too on grids too narrow to have that column. */
+#ifndef TUI_BOARD_AIM_H
+#define TUI_BOARD_AIM_H
+
+#include "tui/board/grid.h"
+#include "tui/widgets/frame.h"
+
+typedef enum tui_command {
+    TUI_ODDS = '%',
+    TUI_SHUFFLE = '*',
+    TUI_PICK_UP = '=',
+    TUI_ROTATE = '/',
+    TUI_UNDO = TUI_BACKSPACE,
+    TUI_LEAVE = TUI_ESCAPE,
+    TUI_HELP = '?'
+} tui_command;
+
+/* Lists the command under its letter where that works, else under its other key. */
+void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
+                          const char *label);
+
+typedef struct tui_aim {
+    const sb_ruleset *rules;
+    sb_cell cursor;
+    char typed[40];
+    sb_cell before_typing;
+    int last_letter; /* h, j, k or l, if that was the key before */
+} tui_aim;
+
+tui_aim tui_aim_at_centre(const sb_ruleset *rules);
+
+/* Takes the input that steers or types. Returns any other key, with a letter turned into its
+ * command; a click is returned too, if it was on the grid. */
+int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input);
+
+/* Ends the typing. Gives the cell at the cursor, or a typed ship if `ships` is set; or else says
+ * why what was typed is neither. */
+bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note);
+
+#endif

@@ -1,0 +1,33 @@
+/* How one cell of a grid looks. Every state has a glyph of its own, so none needs colour. */
+#ifndef TUI_BOARD_CELL_H
+#define TUI_BOARD_CELL_H
+
+#include "text/words.h"
+#include "tui/terminal/draw.h"
+
+/* Beyond those of text_state: the piece that is being placed. */
+enum { TUI_FITTING = TEXT_STATE_COUNT, TUI_CLASHING, TUI_STATE_COUNT };
+
+/* The columns that a cell takes: a margin and the glyph, then another margin if there is room. */
+enum { TUI_NARROW_CELL = 2, TUI_WIDE_CELL = 3 };
+
+typedef struct tui_cell {
+    text_state state;
+    bool shaded;                  /* every other cell of the open sea is */
+    bool joins_left, joins_right; /* to the same ship */
+    bool has_chance;
+    bool hides_digits;
+    double chance;
+    double share; /* of the likeliest cell's chance */
+} tui_cell;
+
+void tui_cell_draw(int y, int x, int width, const tui_cell *cell);
+
+/* Over a cell that is drawn. Where cells are narrow, the cursor takes the next one's margin. */
+void tui_cell_draw_latest(int y, int x, int width, const tui_cell *cell);
+void tui_cell_draw_cursor(int y, int x);
+
+/* A wide cell in that state, for a legend. */
+void tui_cell_draw_sample(int y, int x, text_state state);
+
+#endif

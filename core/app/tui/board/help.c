@@ -1,0 +1,126 @@
+#include "tui/board/help.h"
+
+#include "text/rulebook.h"
+#include "text/text.h"
+#include "tui/widgets/page.h"
+
+static void add_key(tui_page *page, const char *keys, const char *text) {
+    tui_page_add(page, TUI_PLAIN, text)->term = keys;
+}
+
+static void add_heading(tui_page *page, const char *text) {
+    tui_page_add(page, TUI_PLAIN, "");
+    tui_page_add(page, TUI_ACCENT, text);
+}
+
+static void add_aiming(tui_page *page) {
+    add_key(page, _("Arrows, hjkl"), _("Move. The mouse does too."));
+    add_key(page, _("b7"), _("Type a cell to go there. Nothing happens until Enter."));
+    add_key(page, "Home End PgUp PgDn", _("Go to an edge."));
+}
+
+static void add_placing(tui_page *page) {
+    add_aiming(page);
+    add_key(page, _("Enter, click"), _("Put the ship down. With all in place, Enter starts."));
+    add_key(page, _("a1-a4"), _("Type both ends to place any ship."));
+    add_key(page, "r  /", _("Rotate. Space and a right click do too."));
+    add_key(page, "Tab", _("Take another ship, or a mine."));
+    add_key(page, "p  =", _("Pick up the ship at the cursor. A click on it does too."));
+    add_key(page, "s  *", _("Place the rest at random. Press again for another draw."));
+    add_key(page, "u  Bksp", _("Undo."));
+}
+
+static void add_firing(tui_page *page) {
+    add_aiming(page);
+    add_key(page, _("Enter, click"),
+            _("Fire. In a salvo they mark a cell, and Enter fires once all are marked."));
+    add_key(page, _("Space"), _("Mark or unmark a cell of a salvo."));
+    add_key(page, "u  Bksp", _("Unmark the last cell."));
+    add_key(page, "s  *", _("Mark the rest of a salvo at random."));
+    add_key(page, "o  %", _("Show or hide the odds. Each time you fire with them, it is a hint."));
+}
+
+static void add_replaying(tui_page *page) {
+    add_key(page, _("Left, Right"), _("One move back or on. The wheel does too."));
+    add_key(page, "PgUp PgDn", _("Ten moves back or on."));
+    add_key(page, "Home End", _("Go to the start or the end."));
+    add_key(page, "12 Enter", _("Go to that move. So does a click on the timeline."));
+    add_key(page, _("Space"), _("Play or pause; + and - change the speed."));
+    add_key(page, "v", _("See everything, or only what one player knew."));
+    add_key(page, "o  %", _("Show or hide the odds that each player's latest volley faced."));
+    add_key(page, "a", _("List every shot of the latest volley."));
+}
+
+static void add_keys(tui_page *page, tui_topic topic) {
+    add_heading(page, _("Keys"));
+    if (topic == TUI_ON_PLACING) {
+        add_placing(page);
+    } else if (topic == TUI_ON_FIRING) {
+        add_firing(page);
+    } else if (topic == TUI_ON_REPLAYING) {
+        add_replaying(page);
+    }
+    if (topic != TUI_ON_PLACING) {
+        add_key(page, "Tab", _("Look around a grid, and scroll one that does not fit."));
+    }
+    const bool playing = topic == TUI_ON_PLACING || topic == TUI_ON_FIRING;
+    add_key(page, "q  Esc", playing ? _("Leave or resign. Every move is saved.") : _("Leave."));
+    if (playing) {
+        tui_page_add(page, TUI_FAINT,
+                     _("On a grid of 14 columns or more, letters are columns: use the other key."));
+    }
+}
+
+static void add_figures(tui_page *page) {
+    add_heading(page, _("Analysis"));
+    add_key(page, _("Accuracy"), _("The shots' chances of hitting, against the best cells'."));
+    add_key(page, _("Luck"), _("Hits got, less hits expected."));
+    add_key(page, _("Wasted"), _("Shots that were far worse than the best."));
+    add_key(page, "~", _("An estimate: there were too many layouts to count."));
+}
+
+static void add_legend(tui_page *page) {
+    add_heading(page, _("Cells"));
+    for (text_state state = 0; state < TEXT_STATE_COUNT; state++) {
+        tui_paragraph *paragraph = tui_page_add(page, TUI_PLAIN, text_state_word(state));
+        paragraph->draw_sample = tui_cell_draw_sample;
+        paragraph->sample = state;
+    }
+    tui_page_add(page, TUI_FAINT,
+                 _("The cursor is [ ], and the latest shots are ( ) or >. Under each grid are its "
+                   "ships afloat. Odds are in percent, or in narrow cells from 0 up to 9 for the "
+                   "likeliest."));
+}
+
+static void tell_afloat(sb_buffer *out, const tui_boards *boards) {
+    for (int seat = 0; seat < 2; seat++) {
+        const sb_board *board = &boards->game->position.boards[seat];
+        sb_buffer_printf(out, "%s: ", boards->grids[seat].title);
+        text_lengths(out, board->afloat, board->afloat_count);
+        sb_buffer_text(out, board->afloat_count > 0 ? "\n" : "-\n");
+    }
+}
+
+void tui_help(const tui_boards *boards, tui_topic topic) {
+    const sb_named_rules *variant = &boards->header->variant;
+    sb_buffer rules = {0};
+    sb_buffer afloat = {0};
+    text_rules(&rules, &variant->rules);
+    tell_afloat(&afloat, boards);
+
+    tui_page page = {.title = _("Help")};
+    tui_page_add(&page, TUI_ACCENT, text_variant_name(variant));
+    tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&rules));
+    add_keys(&page, topic);
+    if (topic == TUI_ON_ENDING || topic == TUI_ON_REPLAYING) {
+        add_figures(&page);
+    }
+    add_legend(&page);
+    if (topic != TUI_ON_PLACING) {
+        add_heading(&page, _("Ships afloat"));
+        tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&afloat));
+    }
+    tui_page_read(&page);
+    sb_buffer_free(&rules);
+    sb_buffer_free(&afloat);
+}
