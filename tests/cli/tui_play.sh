@@ -48,6 +48,8 @@ test_slips_cost_nothing() {
     see '"b" is not a cell'
     enter в1
     see 'has a Cyrillic letter'
+    enter d4,a4
+    see 'd4,a4 is more than one cell'
     write c1
     see 'c1_'
     press Escape
@@ -179,6 +181,16 @@ test_marking_a_salvo() {
     press q q
     ends_with 0
     same "$(moves a)" "$PLACED|a fires A1 miss, A3 hit, A4 sunk"
+}
+
+test_a_typed_list_loses_no_cell() {
+    place_by_hand classic random --set salvo=2 --set fleet=3,2,2
+    enter 'a1-a3 h1-h2, c9-d9' ''
+    see 'Marked: 0 of 2.'
+    enter d4,f4 '' 'a1, h1' '' '2b;2c' '' 'a5c5' '' 'a7 h7' ''
+    eventually grep -q 'a fires A7' game.yaml
+    same "$(moves a | sed -E 's/ (miss|hit|sunk|fires)//g')" \
+        'a places A1-A3 H1-H2 C9-D9|a D4, F4|a A1, H1|a B2, C2|a A5, C5|a A7, H7'
 }
 
 test_both_long_volleys_are_in_sight() {

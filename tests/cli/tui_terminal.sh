@@ -89,6 +89,16 @@ test_a_terminal_that_cannot_move_its_cursor_gets_plain_mode() {
     done
 }
 
+test_the_menu_says_what_is_wrong_with_the_terminal() {
+    local case
+    for case in 'dumb|cannot move its cursor' 'no-such|terminfo does not know TERM=no-such' \
+        '|needs TERM'; do
+        launch 120x50 env TERM="${case%|*}" seabattle
+        ends_with 2
+        has stdout "${case#*|}"
+    done
+}
+
 test_resizing_and_too_small_windows() {
     local size
     launch 80x24 env LINES=24 COLUMNS=80 seabattle play --vs random --fleet auto --save game.yaml
@@ -184,7 +194,12 @@ test_russian_at_80x24() {
     eventually grep -q 'a fires C7' game.yaml
     has game.yaml 'a places J1-J4'
     see 'В7' 'Enter огонь'
-    press Escape к н
+    press Escape к
+    see 'д да, сдаться' 'н нет'
+    press н
+    see 'Enter огонь'
+    lacks game.yaml resigns
+    press Escape к д
     fits 'реванш' 'Точность'
     see_match 'Везение +[-+]?[0-9],[0-9]'
     press м
@@ -203,7 +218,9 @@ test_norwegian_at_80x24() {
     enter a1
     see_match 'A1: (bom|treff|senket)'
     fits 'Din flåte' 'q gå ut'
-    press q r y
+    press q r
+    see 'j ja'
+    press j
     fits 'omkamp' 'Presisjon'
 }
 

@@ -4,11 +4,11 @@
 #include "base/utf8.h"
 #include "formats/board/board_file.h"
 #include "rules/notation.h"
+#include "tui/terminal/terminal.h"
 
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { WIDEST_WITH_TENTHS = 12, MOST_BEST_NAMED = 8 };
 
@@ -19,18 +19,11 @@ enum { HEAT_STEPS = SB_COUNT_OF(heat_colours), FIRST_LIGHT_STEP = 5 };
 typedef struct table {
     const sb_ruleset *rules;
     const cli_odds *odds;
-    bool colour;
+    int colours;
     bool tenths;
     sb_count least; /* among the open cells that may hold a ship */
     sb_count most;
 } table;
-
-static bool wants_colour(void) {
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) && terminal &&
-           strcmp(terminal, "dumb") != 0;
-}
 
 static void print_with_commas(sb_count count) {
     const sb_decimal digits = sb_count_decimal(count);
@@ -59,29 +52,34 @@ static bool is_candidate(const cli_odds *odds, sb_cell cell) {
     return sb_mark_is_open(sb_board_mark(&odds->board, cell)) && odds->counts.cells[cell] > 0;
 }
 
-static void paint(int step) {
+static void paint(const table *shown, int step) {
+    static const int basic[HEAT_STEPS] = {4, 4, 5, 5, 1, 1, 3, 3, 7, 7};
+    if (shown->colours < 256) {
+        printf("\033[3%d;4%dm", step <= FIRST_LIGHT_STEP ? 7 : 0, basic[step]);
+        return;
+    }
     printf("\033[38;5;%d;48;5;%dm", step < FIRST_LIGHT_STEP ? 231 : 16, heat_colours[step]);
 }
 
 static void print_cell(const table *shown, sb_cell cell) {
     const sb_mark mark = sb_board_mark(&shown->odds->board, cell);
     const sb_count count = shown->odds->counts.cells[cell];
-    const bool painted = shown->colour && is_candidate(shown->odds, cell);
+    const bool painted = shown->colours && is_candidate(shown->odds, cell);
     if (painted) {
         const double span = (double)(shown->most - shown->least);
-        paint(span > 0 ? (int)((double)(count - shown->least) / span * (HEAT_STEPS - 1))
-                       : HEAT_STEPS - 1);
+        paint(shown, span > 0 ? (int)((double)(count - shown->least) / span * (HEAT_STEPS - 1))
+                              : HEAT_STEPS - 1);
     }
     const sb_name text = mark == SB_MARK_UNKNOWN ? percent(shown->odds, count, shown->tenths)
                                                  : (sb_name){{sb_board_file_sign(mark)}};
-    printf("%*s%s%s", shown->tenths ? 6 - shown->colour : 4, text.text,
-           shown->colour && shown->tenths ? " " : "", painted ? "\033[0m" : "");
+    printf("%*s%s%s", shown->tenths ? 6 - (shown->colours > 0) : 4, text.text,
+           shown->colours && shown->tenths ? " " : "", painted ? "\033[0m" : "");
 }
 
 static void print_grid(const table *shown) {
     printf("  ");
     for (int column = 0; column < shown->rules->width; column++) {
-        printf("%*c", shown->tenths ? 6 - (shown->colour && column == 0) : 4, 'A' + column);
+        printf("%*c", shown->tenths ? 6 - (shown->colours && column == 0) : 4, 'A' + column);
     }
     for (int row = 0; row < shown->rules->height; row++) {
         printf("\n%2d", row + 1);
@@ -95,7 +93,7 @@ static void print_grid(const table *shown) {
 static void print_scale(const table *shown) {
     printf("%s%% ", percent(shown->odds, shown->least, true).text);
     for (int step = 0; step < HEAT_STEPS; step++) {
-        paint(step);
+        paint(shown, step);
         printf("  ");
     }
     printf("\033[0m %s%%\n", percent(shown->odds, shown->most, true).text);
@@ -146,7 +144,7 @@ void cli_print_odds(const sb_named_rules *variant, const cli_odds *odds) {
     if (odds->counts.layouts == 0) {
         return;
     }
-    table shown = {rules,        odds, wants_colour(), rules->width <= WIDEST_WITH_TENTHS,
+    table shown = {rules,        odds, tui_terminal_colours(), rules->width <= WIDEST_WITH_TENTHS,
                    ~(sb_count)0, 0};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const sb_count count = odds->counts.cells[cell];
@@ -160,7 +158,7 @@ void cli_print_odds(const sb_named_rules *variant, const cli_odds *odds) {
     print_grid(&shown);
     if (shown.most > 0) {
         putchar('\n');
-        if (shown.colour) {
+        if (shown.colours) {
             print_scale(&shown);
         }
         print_best(&shown);

@@ -10,8 +10,9 @@ static int open_menu(const cli_call *call, sb_services *services) {
 }
 
 static int run(const cli_call *call) {
-    if (!tui_available()) {
-        cli_say("the menu needs a terminal; without one, name a command");
+    sb_error error;
+    if (tui_terminal_check(&error) != SB_OK) {
+        cli_say("%s; without the menu, name a command", error.message);
         cli_print_overview(stderr, "");
         return CLI_UNUSABLE;
     }

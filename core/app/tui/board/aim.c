@@ -85,9 +85,16 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
     text_piece piece;
     const int letter = aim->last_letter;
     const bool in_full = typed_in_full(aim, &piece);
+    const bool separates = key == ',' || key == ';' || (key == ' ' && aim->in_list) ||
+                           (key == ' ' && in_full && piece.ship.size > 1);
+    const bool is_column = text_column_of((uint32_t)key) >= 0;
     /* "h 7" is a cell too. */
     aim->last_letter = key == ' ' ? letter : 0;
-    if (aim->typed[0] && !in_full && key != TUI_HELP) {
+    aim->in_list = aim->takes_lists && separates;
+    if (aim->in_list) {
+        return aim->typed[0] ? TUI_NEXT : TUI_NO_KEY;
+    }
+    if (aim->typed[0] && (!in_full || strpbrk(aim->typed, ",;")) && key != TUI_HELP) {
         type(aim, key);
     } else if (tui_as_arrow(key) != key) {
         aim->typed[0] = '\0';
@@ -95,8 +102,11 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
         tui_grid_steer(aim->rules, viewport, (tui_input){.key = tui_as_arrow(key)}, &aim->cursor);
     } else if (command_of(aim, key) != TUI_NO_KEY) {
         return command_of(aim, key);
+    } else if (in_full && is_column && aim->takes_lists) {
+        tui_input_unread((tui_input){.key = key});
+        return TUI_NEXT;
     } else {
-        if (in_full && text_column_of((uint32_t)key) >= 0) {
+        if (in_full && is_column) {
             aim->typed[0] = '\0';
         }
         if (letter && is_digit(key)) {
@@ -113,6 +123,7 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
     }
     if (tui_is_deliberate(input.key)) {
         aim->last_letter = 0;
+        aim->in_list = false;
     }
     if (aim->typed[0] && (input.key == TUI_BACKSPACE || input.key == TUI_ESCAPE)) {
         if (input.key == TUI_ESCAPE) {

@@ -16,7 +16,8 @@ typedef enum tui_command {
     TUI_ROTATE = '/',
     TUI_UNDO = TUI_BACKSPACE,
     TUI_LEAVE = TUI_ESCAPE,
-    TUI_HELP = '?'
+    TUI_HELP = '?',
+    TUI_NEXT = ',' /* take what is typed: another cell follows */
 } tui_command;
 
 /* Lists the command under its letter where that works, else under its other key. */
@@ -28,7 +29,9 @@ typedef struct tui_aim {
     sb_cell cursor;
     char typed[40];
     sb_cell before_typing;
-    int last_letter; /* h, j, k or l, if that was the key before */
+    int last_letter;  /* h, j, k or l, if that was the key before */
+    bool takes_lists; /* "d4,f4" is two cells, each to be taken in turn */
+    bool in_list;     /* the key before was a comma */
 } tui_aim;
 
 tui_aim tui_aim_at_centre(const sb_ruleset *rules);

@@ -191,6 +191,7 @@ static sb_status choose(firing *work, int key, sb_error *error) {
 static sb_status obey(firing *work, int key, sb_error *error) {
     switch (key) {
     case TUI_ENTER:
+    case TUI_NEXT:
     case TUI_CLICK:
     case TUI_RIGHT_CLICK:
     case ' ':
@@ -226,6 +227,7 @@ sb_status tui_fire(tui_screen *screen, sb_error *error) {
                    .marks = game->position.rules.salvo != SB_SALVO_OFF &&
                             game->position.rules.salvo != 1,
                    .warned = SB_NO_CELL};
+    work.seat->aim.takes_lists = work.marks;
     const tui_viewport *viewport = &screen->boards.viewports[sb_other_seat(game->position.turn)];
     while (tui_screen_is_open(screen) && !work.fired && game->position.phase != SB_OVER) {
         SB_TRY(refresh_odds(&work, error));

@@ -164,6 +164,9 @@ static sb_status obey(placing *work, int key, sb_error *error) {
         }
         put_down(work);
         break;
+    case TUI_NEXT:
+        put_down(work);
+        break;
     case TUI_CLICK:
         if (!tui_dock_pick_up(&work->dock, &work->aim.cursor)) {
             put_down(work);
@@ -212,7 +215,8 @@ static int read_command(placing *work) {
 }
 
 sb_status tui_place(tui_screen *screen, sb_error *error) {
-    placing work = {.screen = screen, .aim = {.rules = &screen->game->position.rules}};
+    placing work = {.screen = screen,
+                    .aim = {.rules = &screen->game->position.rules, .takes_lists = true}};
     tui_dock_start(&work.dock, &screen->game->position.rules);
     tui_screen_set(screen);
     const int events = sb_referee_event_count(screen->game);

@@ -95,9 +95,7 @@ sb_status tui_screen_step(tui_screen *screen, sb_error *error) {
 static bool confirm_resigning(void) {
     tui_page page = {.title = _("Resign")};
     tui_page_add(&page, TUI_STRONG, _("Resign, and lose this game?"));
-    tui_keys_add(&page.keys, 'y', _("yes, resign"));
-    tui_keys_add(&page.keys, 'n', _("no, play on"));
-    return tui_page_run(&page) == 'y';
+    return tui_page_confirm(&page, _("yes, resign"), _("no, play on"));
 }
 
 sb_status tui_screen_offer_leaving(tui_screen *screen, sb_error *error) {

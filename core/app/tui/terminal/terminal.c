@@ -112,20 +112,45 @@ static void suspend(void) {
     switch_mouse(mouse_on);
 }
 
-bool tui_available(void) {
+sb_status tui_terminal_check(sb_error *error) {
+    const char *name = getenv("TERM");
     int found = 0;
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
-        setupterm(NULL, STDOUT_FILENO, &found) != OK) {
-        return false;
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        return sb_fail(error, SB_INVALID, "the full screen needs a terminal");
     }
-    const bool addressable = *capability("cup");
+    if (!name || !*name) {
+        return sb_fail(error, SB_INVALID, "the full screen needs TERM to name the terminal");
+    }
+    bool addressable = false;
+    if (setupterm(NULL, STDOUT_FILENO, &found) == OK) {
+        addressable = *capability("cup");
+        del_curterm(cur_term);
+    } else if (found != 1) {
+        return sb_fail(error, SB_INVALID,
+                       "terminfo does not know TERM=%s; install its entry, or try TERM=xterm",
+                       name);
+    }
+    return addressable ? SB_OK
+                       : sb_fail(error, SB_INVALID,
+                                 "TERM=%s cannot move its cursor, as the full screen needs", name);
+}
+
+int tui_terminal_colours(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    int found = 0;
+    if (!isatty(STDOUT_FILENO) || (no_colour && *no_colour) ||
+        setupterm(NULL, STDOUT_FILENO, &found) != OK) {
+        return 0;
+    }
+    const int colours = *capability("setab") ? tigetnum("colors") : 0;
     del_curterm(cur_term);
-    return addressable;
+    return colours >= 8 ? colours : 0;
 }
 
 sb_status tui_terminal_open(sb_error *error) {
-    if (!tui_available() || tcgetattr(STDIN_FILENO, &shell_modes) != 0) {
-        return sb_fail(error, SB_INVALID, "the full-screen game needs a terminal");
+    SB_TRY(tui_terminal_check(error));
+    if (tcgetattr(STDIN_FILENO, &shell_modes) != 0) {
+        return sb_fail_system(error, "cannot use the terminal");
     }
     fflush(stdout);
     /* First, so that ncurses installs no handlers of its own for these. */

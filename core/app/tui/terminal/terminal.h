@@ -5,9 +5,17 @@
 #include "seabattle/status.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Standard input and output are a terminal that can show the game. */
-bool tui_available(void);
+sb_status tui_terminal_check(sb_error *error);
+
+static inline bool tui_available(void) {
+    return tui_terminal_check(NULL) == SB_OK;
+}
+
+/* How many colours terminfo gives standard output: 8 or more, or else 0, as under NO_COLOR. */
+int tui_terminal_colours(void);
 
 sb_status tui_terminal_open(sb_error *error);
 

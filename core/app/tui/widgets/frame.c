@@ -31,16 +31,19 @@ static const char *name_of_key(int key) {
     }
 }
 
-void tui_keys_add(tui_keys *keys, int key, const char *label) {
-    tui_keys_add_group(keys, name_of_key(key), label);
+void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label) {
+    keys->count = tui_min(keys->count + 1, TUI_MOST_KEYS);
     keys->entries[keys->count - 1].key = key;
+    keys->entries[keys->count - 1].name = name;
+    keys->entries[keys->count - 1].label = label;
+}
+
+void tui_keys_add(tui_keys *keys, int key, const char *label) {
+    tui_keys_add_named(keys, key, name_of_key(key), label);
 }
 
 void tui_keys_add_group(tui_keys *keys, const char *name, const char *label) {
-    keys->count = tui_min(keys->count + 1, TUI_MOST_KEYS);
-    keys->entries[keys->count - 1].key = TUI_NO_KEY;
-    keys->entries[keys->count - 1].name = name;
-    keys->entries[keys->count - 1].label = label;
+    tui_keys_add_named(keys, TUI_NO_KEY, name, label);
 }
 
 bool tui_keys_have(const tui_keys *keys, int key) {

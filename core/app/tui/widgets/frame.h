@@ -20,6 +20,7 @@ typedef struct tui_keys {
 
 /* A click on the entry counts as its key. */
 void tui_keys_add(tui_keys *keys, int key, const char *label);
+void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label);
 /* For several keys at once, such as the arrows. */
 void tui_keys_add_group(tui_keys *keys, const char *name, const char *label);
 bool tui_keys_have(const tui_keys *keys, int key);

@@ -1,5 +1,6 @@
 #include "tui/widgets/page.h"
 
+#include "text/cells.h"
 #include "text/text.h"
 
 tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text) {
@@ -58,6 +59,15 @@ static int scroll_by(int key, int screenful, int all) {
     }
 }
 
+static int key_meant(const tui_page *page, int typed) {
+    const uint32_t lower = text_lower((uint32_t)typed);
+    if (tui_keys_have(&page->keys, 'y') && (lower == U'д' || lower == 'j' || lower == U'н')) {
+        return lower == U'н' ? 'n' : 'y';
+    }
+    return tui_keys_have(&page->keys, tui_as_latin(typed)) ? tui_as_latin(typed)
+                                                           : tui_as_command(typed);
+}
+
 int tui_page_run(const tui_page *page) {
     int skipped = 0;
     while (!tui_leaving()) {
@@ -73,14 +83,19 @@ int tui_page_run(const tui_page *page) {
             tui_button(foot, TUI_PAGE_DOWN);
         }
         const int typed = tui_read(TUI_FOREVER).key;
-        const int letter = tui_as_latin(typed);
-        const int key = tui_keys_have(&page->keys, letter) ? letter : tui_as_command(typed);
+        const int key = key_meant(page, typed);
         if (key == TUI_ESCAPE || tui_keys_have(&page->keys, key)) {
             return key;
         }
         skipped += scroll_by(key, body.height - 1, lines);
     }
     return TUI_ESCAPE;
+}
+
+bool tui_page_confirm(tui_page *page, const char *yes, const char *no) {
+    tui_keys_add_named(&page->keys, 'y', C_("key for yes", "y"), yes);
+    tui_keys_add_named(&page->keys, 'n', C_("key for no", "n"), no);
+    return tui_page_run(page) == 'y';
 }
 
 void tui_page_read(tui_page *page) {

@@ -30,6 +30,10 @@ tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text);
 /* Returns the key that was chosen, or TUI_ESCAPE. */
 int tui_page_run(const tui_page *page);
 
+/* Asks a question that has the answers yes and no. Either takes its letter in any of the languages,
+ * so the Russian н is no, although it is on the Y key. */
+bool tui_page_confirm(tui_page *page, const char *yes, const char *no);
+
 /* For a page that asks nothing. */
 void tui_page_read(tui_page *page);
 
