@@ -71,6 +71,9 @@ struct sb_engine {
      * outlive the player. SB_INVALID for an `api` that this release does not know. */
     sb_status (*launch)(sb_engine *engine, const sb_launch *launch, sb_player **player,
                         sb_error *error);
+    /* Takes over another engine's player, between actions: this one runs and frees it from then on.
+     */
+    void (*adopt)(sb_engine *engine, sb_player *player);
     void (*free)(sb_engine *engine);
 };
 

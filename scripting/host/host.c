@@ -1,9 +1,13 @@
 #include "host/host.h"
 
-#include "host/hash_seed.h"
-#include "host/meter.h"
-#include "host/opponent.h"
-#include "host/unused.h"
+#include "host/api/advice.h"
+#include "host/api/opponent.h"
+#include "host/api/sea.h"
+#include "host/api/unused.h"
+#include "host/api/view.h"
+#include "host/sandbox/lua_internals.h"
+#include "host/sandbox/meter.h"
+#include "host/sandbox/run.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +95,12 @@ static bool save(instance *built) {
     return sb_heap_save(&built->sandbox.heap);
 }
 
+static int open_api(lua_State *lua) {
+    sb_open_views(lua);
+    sb_open_sea(lua);
+    return 0;
+}
+
 static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_player **player,
                                sb_error *error) {
     if (launch->api != SB_API) {
@@ -116,7 +126,7 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     sandbox->outcome = SB_RAN;
     if (!chosen->text) {
         sb_heap_clear(&sandbox->heap);
-        sb_sandbox_build(sandbox);
+        sb_sandbox_build(sandbox, open_api);
         if (sandbox->outcome == SB_RAN && !save(chosen)) {
             sandbox->outcome = SB_OUT_OF_MEMORY;
         }
@@ -138,6 +148,12 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     }
     *player = &sandbox->player;
     return SB_OK;
+}
+
+static void adopt(sb_engine *engine, sb_player *player) {
+    instance *moved = (instance *)player;
+    moved->host = (host *)engine;
+    moved->sandbox.shared = &moved->host->shared;
 }
 
 /* For a look at the script outside any game. */
@@ -218,8 +234,10 @@ sb_status sb_host_new(sb_engine **engine, sb_error *error) {
     if (!made) {
         return sb_fail_memory(error);
     }
-    made->engine = (sb_engine){.inspect = inspect, .launch = launch_player, .free = free_host};
+    made->engine =
+        (sb_engine){.inspect = inspect, .launch = launch_player, .adopt = adopt, .free = free_host};
     made->shared.seed_offset = sb_find_hash_seed();
+    made->shared.advise = sb_advise;
     made->shared.clock = sb_system_clock;
     made->shared.c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!made->shared.c_locale || sb_odds_new(&made->shared.odds, error) != SB_OK) {

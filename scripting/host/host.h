@@ -2,7 +2,7 @@
 #ifndef SB_HOST_HOST_H
 #define SB_HOST_HOST_H
 
-#include "host/watchdog.h"
+#include "host/sandbox/watchdog.h"
 #include "rules/player.h"
 
 sb_status sb_host_new(sb_engine **engine, sb_error *error);

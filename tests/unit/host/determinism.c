@@ -1,5 +1,5 @@
 /* What varies from run to run in Lua does not vary in the sandbox. */
-#include "host/hash_seed.h"
+#include "host/sandbox/lua_internals.h"
 #include "support/scripts.h"
 #include "support/unit.h"
 

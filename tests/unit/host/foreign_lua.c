@@ -1,6 +1,6 @@
 /* A Lua whose internals differ, made by standing in for two of the shared library's functions. */
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for RTLD_NEXT
-#include "host/sandbox.h"
+#include "host/sandbox/state.h"
 #include "support/scripts.h"
 #include "support/unit.h"
 

@@ -1,0 +1,133 @@
+/* The helpers that draw layouts: sea.sample and sea.random_fleet. */
+#include "host/api/edited_view.h"
+#include "host/api/helpers.h"
+#include "host/api/values.h"
+#include "host/api/work.h"
+#include "host/sandbox/lua_internals.h"
+#include "host/sandbox/meter.h"
+#include "odds/sample/placer.h"
+#include "odds/sample/sample.h"
+
+#include <string.h>
+
+static int push_layout(lua_State *lua, sb_status status, sb_fleet *layout) {
+    if (status != SB_OK) {
+        lua_pushnil(lua);
+        return 1;
+    }
+    sb_fleet_sort(layout);
+    sb_push_ships(lua, layout->ships, layout->ship_count);
+    sb_push_cells(lua, layout->mines, layout->mine_count);
+    return 2;
+}
+
+static bool same_position(const sb_board *first, const sb_board *second) {
+    return memcmp(first->marks, second->marks, sizeof first->marks) == 0 &&
+           memcmp(first->afloat, second->afloat, sizeof first->afloat) == 0;
+}
+
+static void add_what_is_found(const sb_ruleset *rules, const sb_board *board, sb_fleet *layout) {
+    for (int i = 0; i < board->sunk_count; i++) {
+        layout->ships[layout->ship_count++] = board->sunk[i];
+    }
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        if (sb_board_mark(board, cell) == SB_MARK_MINE) {
+            layout->mines[layout->mine_count++] = cell;
+        }
+    }
+}
+
+int sb_sea_sample(lua_State *lua) {
+    sb_sandbox *sandbox = sb_sandbox_of(lua);
+    const sb_ruleset *rules = sandbox->launch.rules;
+    sb_board board;
+    sb_check_board(lua, &board);
+    sb_check_sunk(lua, &board);
+    sb_sample sample = {0};
+    const sb_status status = sb_sample_layout(sb_begin_work(lua), rules, &board,
+                                              &sandbox->launch.helper_random, &sample, NULL);
+    /* A run of samples from one position pays for getting ready once. */
+    sb_script_memory *memory = &sandbox->memory;
+    const bool is_ready = memory->has_sampled && same_position(&memory->sampled, &board);
+    sb_charge_work(lua, status, sample.work + (is_ready ? 0 : sample.setup_work));
+    memory->sampled = board;
+    memory->has_sampled = true;
+    if (status == SB_OK) {
+        add_what_is_found(rules, &board, &sample.layout);
+    }
+    return push_layout(lua, status, &sample.layout);
+}
+
+static void refuse_option(lua_State *lua, const char *option, const char *fault) {
+    luaL_argerror(lua, 1, lua_pushfstring(lua, "`%s` is %s", option, fault));
+}
+
+static void check_option_names(lua_State *lua) {
+    luaL_argcheck(lua, lua_getfield(lua, 1, "targets") == LUA_TNIL, 1,
+                  "it takes no view; write sea.random_fleet()");
+    lua_pop(lua, 1);
+    lua_pushnil(lua);
+    while (lua_next(lua, 1)) {
+        const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
+        if (strcmp(name, "ships") != 0 && strcmp(name, "mines") != 0 &&
+            strcmp(name, "avoid") != 0) {
+            luaL_argerror(lua, 1,
+                          lua_pushfstring(lua,
+                                          "%s is no option; write sea.random_fleet{ships = {...}, "
+                                          "mines = {...}, avoid = {...}}",
+                                          sb_describe(lua, -2).text));
+        }
+        sb_charge(lua, 1);
+        lua_pop(lua, 1);
+    }
+}
+
+/* The options `ships`, `mines` and `avoid` are at 2, 3 and 4. */
+static void read_options(lua_State *lua, sb_placement *placement) {
+    sb_fleet *kept = &placement->kept;
+    sb_phrase complaint;
+    sb_volley avoided;
+    if (!sb_read_ships(lua, 2, kept, &complaint)) {
+        refuse_option(lua, "ships", complaint.text);
+    }
+    if (!sb_read_cells(lua, 3, kept->mines, &kept->mine_count, &complaint)) {
+        refuse_option(lua, "mines", complaint.text);
+    }
+    if (!sb_read_cells(lua, 4, avoided.cells, &avoided.count, &complaint)) {
+        refuse_option(lua, "avoid", complaint.text);
+    }
+    for (int i = 0; i < avoided.count; i++) {
+        sb_check_on_grid(lua, 1, sb_one_cell(avoided.cells[i]));
+        sb_cells_add(&placement->avoid, avoided.cells[i]);
+    }
+    sb_refusal refusal;
+    if (!sb_fleet_check_part(placement->rules, kept, &refusal)) {
+        sb_refuse_argument(lua, 1, &refusal);
+    }
+}
+
+static __attribute__((noinline)) int complete_fleet(lua_State *lua) {
+    sb_sandbox *sandbox = sb_sandbox_of(lua);
+    sb_placement placement = {.rules = sandbox->launch.rules};
+    read_options(lua, &placement);
+    sb_fleet layout;
+    uint64_t work = 0;
+    const sb_status status = sb_place_fleet(sb_begin_work(lua), &placement,
+                                            &sandbox->launch.helper_random, &layout, &work, NULL);
+    sb_charge_work(lua, status, work);
+    return push_layout(lua, status, &layout);
+}
+
+int sb_sea_random_fleet(lua_State *lua) {
+    lua_settop(lua, 1);
+    if (lua_isnil(lua, 1)) {
+        lua_settop(lua, 4);
+    } else {
+        luaL_checktype(lua, 1, LUA_TTABLE);
+        check_option_names(lua);
+        lua_getfield(lua, 1, "ships");
+        lua_getfield(lua, 1, "mines");
+        lua_getfield(lua, 1, "avoid");
+    }
+    return complete_fleet(lua);
+}
