@@ -49,14 +49,6 @@ static bool complete_cells(const sb_ruleset *rules, const sb_board *board, sb_re
     return true;
 }
 
-static bool label_allows(const sb_ruleset *rules, int label, sb_piece ship) {
-    bool allows = ship.size == 0;
-    for (int kind = label; kind <= rules->kind_count; kind++) {
-        allows |= rules->kinds[kind].label == label && sb_kind_allows(rules, kind, ship);
-    }
-    return allows;
-}
-
 static bool complete_label(const sb_ruleset *rules, const sb_board *board, sb_reply *claim,
                            sb_refusal *refusal) {
     int found = SB_NO_KIND;
@@ -65,7 +57,7 @@ static bool complete_label(const sb_ruleset *rules, const sb_board *board, sb_re
         const int label = rules->kinds[board->afloat_kinds[i]].label;
         afloat |= label == claim->label;
         if ((claim->label != SB_NO_KIND && label != claim->label) || label == found ||
-            !label_allows(rules, label, claim->ship) ||
+            (claim->ship.size > 0 && !sb_kind_allows(rules, board->afloat_kinds[i], claim->ship)) ||
             (claim->answer == SB_HIT && board->afloat[i] == 1)) {
             continue;
         }

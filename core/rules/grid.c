@@ -19,3 +19,19 @@ void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, sb_piece piece
         }
     }
 }
+
+sb_cells sb_form_corners(const sb_ruleset *rules, const sb_cells *blocked, sb_piece form) {
+    sb_cells corners = {{0}};
+    form.corner = 0;
+    for (int row = 0; row + form.height <= rules->height; row++) {
+        uint32_t fitting = ~0U;
+        for (int i = 0; i < form.height; i++) {
+            const uint32_t vacant = sb_vacant_in(rules, blocked, row + i);
+            for (uint32_t left = sb_piece_row(form, i); left; left &= left - 1) {
+                fitting &= vacant >> __builtin_ctz(left);
+            }
+        }
+        corners.rows[row] = fitting;
+    }
+    return corners;
+}

@@ -24,6 +24,14 @@ static inline bool sb_piece_on_grid(const sb_ruleset *rules, sb_piece piece) {
            sb_cell_row(piece.corner) + piece.height <= rules->height;
 }
 
+/* The columns of a row that are on the grid and not blocked; none for a row past the last. */
+static inline uint32_t sb_vacant_in(const sb_ruleset *rules, const sb_cells *blocked, int row) {
+    return row < rules->height ? ~blocked->rows[row] & ((1U << rules->width) - 1) : 0;
+}
+
+/* Every corner at which a piece of this form is on the grid and on no blocked cell. */
+sb_cells sb_form_corners(const sb_ruleset *rules, const sb_cells *blocked, sb_piece form);
+
 /* Adds the piece's berth: its own cells, and those that the touching rule keeps clear around it.
  * The piece is on the grid. */
 void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, sb_piece piece);

@@ -95,6 +95,9 @@ static inline bool sb_sunk_cells_need_saying(const sb_ruleset *rules) {
 /* The label that a name or a size spells, in any ASCII case and spacing; else SB_NO_KIND. */
 int sb_find_label(const sb_ruleset *rules, const char *text, size_t size);
 
+bool sb_kind_is_straight(const sb_ruleset *rules, int kind);
+/* Both may have just the same shapes. */
+bool sb_kinds_are_alike(const sb_ruleset *rules, int first, int second);
 /* Whether a ship of this kind may have the shape of `piece`. */
 bool sb_kind_allows(const sb_ruleset *rules, int kind, sb_piece piece);
 /* Every shape that it may have, at A1; straight ones first, across before down. Returns how many.

@@ -134,6 +134,15 @@ int sb_find_label(const sb_ruleset *rules, const char *text, size_t size) {
     return SB_NO_KIND;
 }
 
+bool sb_kind_is_straight(const sb_ruleset *rules, int kind) {
+    const sb_kind *ship = &rules->kinds[kind];
+    return ship->shape.size > 0 ? sb_piece_is_straight(ship->shape) : !may_bend(rules, ship->size);
+}
+
+bool sb_kinds_are_alike(const sb_ruleset *rules, int first, int second) {
+    return first == second || same_shape(&rules->kinds[first], &rules->kinds[second]);
+}
+
 bool sb_kind_allows(const sb_ruleset *rules, int kind, sb_piece piece) {
     const sb_kind *ship = &rules->kinds[kind];
     return ship->size == piece.size &&

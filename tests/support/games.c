@@ -1,6 +1,7 @@
 #include "support/games.h"
-#include "rules/notation.h"
 
+#include "base/error.h"
+#include "rules/notation.h"
 #include "rules/placement/placement.h"
 #include "rules/ruleset.h"
 #include "support/unit.h"
@@ -26,6 +27,12 @@ sb_fleet layout_of(const char *text) {
     return layout;
 }
 
+static bool fits_easily(const sb_ruleset *rules, sb_random *random) {
+    sb_fleet layout;
+    long steps = 2000;
+    return sb_scatter(&(sb_placement){.rules = rules}, random, &steps, &layout);
+}
+
 sb_ruleset random_rules(int combination, sb_random *random) {
     static const int salvos[] = {SB_SALVO_OFF, SB_SALVO_SHIPS, 3, 40};
     const int mines = combination / 24;
@@ -42,10 +49,64 @@ sb_ruleset random_rules(int combination, sb_random *random) {
             rules.fleet[i] = (uint8_t)(1 + sb_random_below(random, 4));
         }
         sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
-        const sb_placement placement = {.rules = &rules};
-        sb_fleet layout;
-        long steps = 2000;
-        if (sb_scatter(&placement, random, &steps, &layout)) {
+        if (fits_easily(&rules, random)) {
+            return rules;
+        }
+    }
+}
+
+static bool one_in(int chances, sb_random *random) {
+    return sb_random_below(random, chances) == 0;
+}
+
+static void add_random_ship(sb_ruleset *rules, sb_random *random) {
+    static const char *const names[] = {"Cruiser", "Sub", "Tug boat", "Ёрш"};
+    static const char *const shapes[] = {"A1+B1+A2", "A1-C1", "A1-B1+A2-B2", "A1-C1+B2",
+                                         "B1-C1+A2-B2"};
+    sb_kind ship = {.size = (uint8_t)(1 + sb_random_below(random, 4))};
+    if (one_in(4, random)) {
+        ship.shape = layout_of(shapes[sb_random_below(random, SB_COUNT_OF(shapes))]).ships[0];
+        ship.size = ship.shape.size;
+    }
+    if (one_in(3, random)) {
+        stpcpy(ship.name, names[sb_random_below(random, SB_COUNT_OF(names))]);
+    }
+    sb_ruleset_add_ship(rules, &ship, NULL); /* a name that is taken adds nothing */
+}
+
+static sb_ruleset draw_house_rules(int longest_side, sb_random *random) {
+    static const int salvos[] = {
+        SB_SALVO_OFF, SB_SALVO_OFF, SB_SALVO_SHIPS, SB_SALVO_LONGEST, 3, 9};
+    sb_ruleset rules = {0};
+    rules.width = longest_side - sb_random_below(random, 1 + longest_side / 2);
+    rules.height = longest_side - sb_random_below(random, 1 + longest_side / 2);
+    rules.touching = (sb_touching)sb_random_below(random, 3);
+    rules.salvo = salvos[sb_random_below(random, SB_COUNT_OF(salvos))];
+    rules.shoot_again = one_in(3, random);
+    rules.mine_count = one_in(2, random) ? 1 + sb_random_below(random, longest_side / 2 + 1) : 0;
+    rules.mine_effect = (sb_mine_effect)(rules.mine_count ? sb_random_below(random, 3) : 0);
+    rules.bent = one_in(4, random);
+    rules.tells = (sb_tells)sb_random_below(random, 4);
+    rules.totals = one_in(3, random);
+    rules.equal_turns = one_in(3, random);
+    for (int i = one_in(3, random) ? 1 + sb_random_below(random, longest_side) : 0; i > 0; i--) {
+        const int column = sb_random_below(random, rules.width);
+        sb_cells_add(&rules.islands, sb_cell_at(column, sb_random_below(random, rules.height)));
+    }
+    for (int i = one_in(5, random) ? rules.width : 0; i-- > 0;) {
+        rules.columns[i] = 0x410U + (uint32_t)i; /* from the Cyrillic А */
+    }
+    for (int i = 1 + sb_random_below(random, longest_side < 6 ? longest_side : 6); i > 0; i--) {
+        add_random_ship(&rules, random);
+    }
+    sb_ruleset_simplify(&rules);
+    return rules;
+}
+
+sb_ruleset random_house_rules(int longest_side, sb_random *random) {
+    for (;;) {
+        const sb_ruleset rules = draw_house_rules(longest_side, random);
+        if (sb_ruleset_check(&rules, NULL) == SB_OK && fits_easily(&rules, random)) {
             return rules;
         }
     }
@@ -57,7 +118,7 @@ static void random_volley(const sb_view *view, sb_random *random, sb_volley *vol
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(view->rules, cell); cell = sb_next_cell(view->rules, cell)) {
         const sb_mark mark = sb_board_mark(view->enemy, cell);
-        if (water_too ? !sb_mark_is_shot(mark) : sb_mark_is_open(mark)) {
+        if (water_too ? !sb_mark_is_shot(mark) && mark != SB_MARK_ISLAND : sb_mark_is_open(mark)) {
             cells[count++] = cell;
         }
     }

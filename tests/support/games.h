@@ -16,6 +16,9 @@ enum { OPTION_COMBINATIONS = 3 * 4 * 2 * 4 };
 /* Those options, with a random small grid and a random fleet that fits it. */
 sb_ruleset random_rules(int combination, sb_random *random);
 
+/* Every key at random, on a grid of at most `longest_side` each way, with a fleet that fits. */
+sb_ruleset random_house_rules(int longest_side, sb_random *random);
+
 /* A legal action. Now and then it shoots known water, takes a hint, resigns or forfeits. */
 void random_action(const sb_view *view, sb_random *random, sb_move *action);
 

@@ -47,7 +47,10 @@ static void probe(sb_packer *packer, const sb_placement *placement) {
 }
 
 static sb_status try_counting(sb_packer *packer, sb_workspace *workspace, sb_error *error) {
-    if (!packer->tried_counting) {
+    if (!sb_ships_are_straight(&packer->rules)) {
+        packer->counted = false;
+        packer->count_work = 0;
+    } else if (!packer->tried_counting) {
         packer->count_work = 0;
         const sb_status status = sb_census_take(workspace, &packer->problem, 2 * SB_WORK_PLAY,
                                                 &packer->census, &packer->count_work);
@@ -81,6 +84,7 @@ static sb_status place_with(sb_packer *packer, sb_workspace *workspace,
     if (packer->counted) {
         *layout = placement->kept;
         *work += sb_draw_layout(&packer->census, random, layout);
+        sb_deal_kinds(placement, random, layout);
         return SB_OK;
     }
     if (steps > 0 && scatter(placement, random, &steps, layout, work)) {

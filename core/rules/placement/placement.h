@@ -2,25 +2,15 @@
 #ifndef SB_RULES_PLACEMENT_PLACEMENT_H
 #define SB_RULES_PLACEMENT_PLACEMENT_H
 
-#include "base/random.h"
-#include "rules/fleet.h"
+#include "rules/placement/problem.h"
 #include "rules/segment.h"
-
-typedef struct sb_placement {
-    const sb_ruleset *rules;
-    sb_fleet kept;  /* legal so far; may be empty */
-    sb_cells avoid; /* cells that no new ship or mine may lie on */
-} sb_placement;
-
-/* The cells that no new piece may lie on: `avoid` and the berths of `kept`. */
-sb_cells sb_placement_blocked(const sb_placement *placement);
 
 /* Enough for nearly every draw on an ordinary grid, and a few hundredths of a second at most. */
 enum { SB_SCATTER_STEPS = 4000000 };
 
 /* Draws exactly uniformly among all completions, by rejection. Each piece tried costs one of
  * `*steps`; false when they run out, as they do on a tight grid. `layout` is `kept`, then the
- * new pieces. */
+ * new pieces, which have their kinds. */
 bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, sb_fleet *layout);
 
 /* Finds a completion by a bounded search, then stirs it. Random, but not uniform. Fails with

@@ -5,6 +5,8 @@
  * the whole fleet again. So every layout has the same chance. */
 #include "rules/placement/placement.h"
 
+#include "rules/placement/forms.h"
+
 /* A ship as four bytes: left, top, 31 - right, 31 - bottom. One subtraction compares all four. */
 typedef uint32_t box;
 
@@ -15,10 +17,14 @@ typedef struct plan {
     const sb_ruleset *rules;
     sb_cells blocked;
     uint32_t margins[2]; /* two boxes clash if one, grown by either margin, meets the other */
-    int ship_count;      /* of length 2 and more */
+    int ship_count;      /* straight, of length 2 and more */
+    uint8_t kinds[SB_MAX_SHIPS];
     const box *choices[SB_MAX_SHIPS];
     int choice_count[SB_MAX_SHIPS];
-    int single_count; /* boats, then mines */
+    int bent_count; /* ships that need not be straight */
+    uint8_t bent_kinds[SB_MAX_SHIPS];
+    sb_form_table table; /* filled only for those */
+    int single_count;    /* boats, then mines */
     int single_bound[SB_MAX_SHIPS + SB_MAX_CELLS];
     box positions[MOST_POSITIONS];
 } plan;
@@ -48,19 +54,15 @@ static bool meets(uint32_t reach, box other) {
     return ((reach - other) & BYTE_SIGNS) == BYTE_SIGNS;
 }
 
-static uint32_t vacant_in(const sb_ruleset *rules, const sb_cells *blocked, int row) {
-    return row < rules->height ? ~blocked->rows[row] & ((1U << rules->width) - 1) : 0;
-}
-
 static int list_positions(const plan *work, uint8_t length, box *positions) {
     int count = 0;
     for (int row = 0; row < work->rules->height; row++) {
-        const uint32_t vacant = vacant_in(work->rules, &work->blocked, row);
+        const uint32_t vacant = sb_vacant_in(work->rules, &work->blocked, row);
         uint32_t across = vacant;
         uint32_t down = vacant;
         for (int i = 1; i < length; i++) {
             across &= vacant >> i;
-            down &= vacant_in(work->rules, &work->blocked, row + i);
+            down &= sb_vacant_in(work->rules, &work->blocked, row + i);
         }
         for (uint32_t starts = across | down; starts; starts &= starts - 1) {
             const int column = __builtin_ctz(starts);
@@ -110,27 +112,39 @@ static bool make_plan(const sb_placement *placement, plan *work) {
     int free_cells = rules->width * rules->height - sb_cells_count(&work->blocked);
     int area_left = (rules->width + 1) * (rules->height + 1);
     for (int i = 0; i < sb_fleet_piece_count(&placement->kept); i++) {
-        area_left -= 2 * (sb_fleet_piece(&placement->kept, i).size + 1);
+        area_left -= sb_footprint_area(sb_fleet_piece(&placement->kept, i));
     }
-    uint8_t lengths[SB_MAX_SHIPS];
-    const int missing = sb_fleet_missing(rules, &placement->kept, lengths);
+    uint8_t kinds[SB_MAX_SHIPS];
+    const int missing = sb_fleet_missing_kinds(rules, &placement->kept, kinds);
     box *positions = work->positions;
+    uint8_t listed = 0;
     int count = 0;
     int ship = 0;
-    for (; ship < missing && lengths[ship] > 1; ship++) {
-        if (ship == 0 || lengths[ship] != lengths[ship - 1]) {
+    work->ship_count = work->bent_count = 0;
+    for (; ship < missing && rules->kinds[kinds[ship]].size > 1; ship++) {
+        const uint8_t size = rules->kinds[kinds[ship]].size;
+        free_cells -= size;
+        if (!sb_kind_is_straight(rules, kinds[ship])) {
+            if (work->bent_count == 0) {
+                sb_form_table_fill(&work->table, rules);
+            }
+            work->bent_kinds[work->bent_count++] = kinds[ship];
+            area_left -= work->table.kinds[kinds[ship]].least_footprint;
+            continue;
+        }
+        if (size != listed) {
             positions += count;
-            count = list_positions(work, lengths[ship], positions);
+            count = list_positions(work, size, positions);
+            listed = size;
         }
         if (count == 0) {
             return false;
         }
-        work->choices[ship] = positions;
-        work->choice_count[ship] = count;
-        free_cells -= lengths[ship];
-        area_left -= 2 * (lengths[ship] + 1);
+        work->kinds[work->ship_count] = kinds[ship];
+        work->choices[work->ship_count] = positions;
+        work->choice_count[work->ship_count++] = count;
+        area_left -= 2 * (size + 1);
     }
-    work->ship_count = ship;
     work->single_count = missing - ship + rules->mine_count - placement->kept.mine_count;
     return bound_singles(work, free_cells, area_left);
 }
@@ -168,7 +182,7 @@ static bool draw_ships(const plan *work, sb_random *random, long *steps, box *dr
 /* SB_NO_CELL if there are not so many. */
 static sb_cell nth_free_cell(const sb_ruleset *rules, const sb_cells *blocked, int index) {
     for (int row = 0; row < rules->height; row++) {
-        uint32_t vacant = vacant_in(rules, blocked, row);
+        uint32_t vacant = sb_vacant_in(rules, blocked, row);
         const int count = __builtin_popcount(vacant);
         if (index < count) {
             for (; index > 0; index--) {
@@ -181,12 +195,36 @@ static sb_cell nth_free_cell(const sb_ruleset *rules, const sb_cells *blocked, i
     return SB_NO_CELL;
 }
 
-static bool draw_singles(const plan *work, sb_random *random, long *steps, const box *ships,
-                         sb_fleet *layout) {
+/* Draws again while a ship is off the grid or blocked, which no other new piece has a part in. */
+static bool draw_bent_ships(const plan *work, sb_random *random, long *steps, sb_cells *blocked,
+                            sb_fleet *layout) {
+    for (int i = 0; i < work->bent_count;) {
+        sb_piece ship = sb_draw_place(work->rules, &work->table, work->bent_kinds[i], random);
+        *steps -= 3;
+        if (sb_piece_on_grid(work->rules, ship) && !sb_cells_meet_piece(&work->blocked, ship)) {
+            if (sb_cells_meet_piece(blocked, ship)) {
+                return false;
+            }
+            ship.kind = work->bent_kinds[i++];
+            layout->ships[layout->ship_count++] = ship;
+            sb_cells_add_berth(blocked, work->rules, ship);
+        } else if (*steps <= 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool draw_rest(const plan *work, sb_random *random, long *steps, const box *ships,
+                      sb_fleet *layout) {
     sb_cells blocked = work->blocked;
     for (int i = 0; i < work->ship_count; i++) {
-        layout->ships[layout->ship_count++] = sb_segment_piece(ship_of(ships[i]));
+        layout->ships[layout->ship_count] = sb_segment_piece(ship_of(ships[i]));
+        layout->ships[layout->ship_count++].kind = work->kinds[i];
         sb_cells_add_segment_berth(&blocked, work->rules, ship_of(ships[i]));
+    }
+    if (!draw_bent_ships(work, random, steps, &blocked, layout)) {
+        return false;
     }
     for (int i = 0; i < work->single_count; i++) {
         *steps -= 4; /* about four times a ship's work */
@@ -212,7 +250,8 @@ bool sb_scatter(const sb_placement *placement, sb_random *random, long *steps, s
         if (draw_ships(&work, random, steps, ships)) {
             layout->ship_count = placement->kept.ship_count;
             layout->mine_count = placement->kept.mine_count;
-            if (draw_singles(&work, random, steps, ships, layout)) {
+            if (draw_rest(&work, random, steps, ships, layout)) {
+                sb_fleet_fill_kinds(placement->rules, layout);
                 return true;
             }
         }

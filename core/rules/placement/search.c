@@ -1,7 +1,7 @@
 /* The first undecided cell in reading order either starts a piece or stays empty.
  *
- * With `touching: none` a piece's footprint includes its right and lower margin, on a grid one
- * larger each way. Footprints never overlap, so only so many cells can stay empty. */
+ * Footprints (see forms.h; with any other touching rule, just the pieces) never overlap, so only so
+ * many cells can stay empty. */
 #include "rules/placement/search.h"
 
 #include <stdlib.h>
@@ -11,6 +11,8 @@ enum {
     RESTARTS = 60,
     RESTART_STEPS = 4000,
     THOROUGH_STEPS = 1500000,
+    DEEPEST = (SB_MAX_SIDE + 1) * (SB_MAX_SIDE + 1),
+    BENT_FORMS_A_STEP = 8
 };
 
 typedef struct position {
@@ -23,41 +25,46 @@ typedef struct search {
     sb_ruleset rules; /* turned so that rows are the short way: fewer distinct dead ends */
     bool turned;
     int margin;
-    int needed[SB_MAX_SIDE + 1]; /* pieces left, by length */
+    const sb_form_table *table;
+    int excess[SB_MAX_FLEET_FORMS]; /* of each form's footprint over the least of its kind */
+    int needed[SB_MAX_SHIPS + 1];   /* pieces left, by the kind that their forms carry */
     int needed_count;
     uint64_t needed_hash;
     uint64_t *dead_ends; /* hashes of positions with no completion */
     sb_random *random;   /* NULL for longest first */
     long steps_left;
-    sb_segments *found;
+    sb_packing *found;
 } search;
 
-static sb_segment turn(const search *work, sb_segment ship) {
-    const sb_cell start = sb_cell_at(sb_cell_row(ship.start), sb_cell_column(ship.start));
-    return work->turned ? (sb_segment){start, ship.length, ship.length > 1 && !ship.down} : ship;
-}
-
-static int area_of(const search *work, int length) {
-    return (length + work->margin) * (1 + work->margin);
+static sb_piece turn(const search *work, sb_piece piece) {
+    if (work->turned) {
+        piece = sb_piece_mirrored(sb_piece_turned(piece));
+        piece.corner = sb_cell_at(sb_cell_row(piece.corner), sb_cell_column(piece.corner));
+    }
+    return piece;
 }
 
 /* False, with `at` spoilt, if the footprint is not vacant. */
-static bool take_footprint(const search *work, position *at, sb_segment ship) {
-    const int width = (ship.down ? 1 : ship.length) + work->margin;
-    const uint32_t columns = ((1U << width) - 1) << sb_cell_column(ship.start);
+static bool take_footprint(const search *work, position *at, sb_piece piece) {
+    uint32_t *taken = at->taken + sb_cell_row(piece.corner);
     uint32_t overlap = 0;
-    for (int row = sb_cell_row(ship.start); row <= sb_cell_row(sb_segment_end(ship)) + work->margin;
-         row++) {
-        overlap |= at->taken[row] & columns;
-        at->taken[row] |= columns;
+    for (int row = 0; row < piece.height + work->margin; row++) {
+        const uint32_t columns =
+            work->margin ? sb_footprint_row(piece, row) : sb_piece_row(piece, row);
+        overlap |= taken[row] & columns;
+        taken[row] |= columns;
     }
     return overlap == 0;
 }
 
-static void change_needed(search *work, int length, int change) {
-    work->needed[length] += change;
+/* Reruns depend on which dead ends share a slot, so a straight ship's key must stay its length. */
+static void change_needed(search *work, int kind, int change) {
+    const sb_form_range *range = &work->table->kinds[kind];
+    const sb_piece last = work->table->forms[range->first + range->count - 1];
+    const int key = sb_piece_is_straight(last) ? last.size : SB_MAX_SIDE + kind;
+    work->needed[kind] += change;
     work->needed_count += change;
-    work->needed_hash += sb_scramble((uint64_t)length) * (uint64_t)change;
+    work->needed_hash += sb_scramble((uint64_t)key) * (uint64_t)change;
 }
 
 static uint64_t hash_of(const search *work, const position *at, int first_row) {
@@ -70,22 +77,36 @@ static uint64_t hash_of(const search *work, const position *at, int first_row) {
     return sb_scramble(hash + at->taken[work->rules.height]) | 1U;
 }
 
-static int list_moves(const search *work, const position *at, sb_cell cell, sb_segment *moves) {
+/* With its first cell on `cell`. Off the grid if it would reach past the left edge. */
+static sb_piece starting_at(sb_piece form, sb_cell cell) {
+    const int indent = __builtin_ctzll(form.mask);
+    form.corner = (sb_cell)(indent <= sb_cell_column(cell) ? cell - indent : SB_MAX_SIDE);
+    return form;
+}
+
+/* Lists indices of forms. */
+static int list_moves(search *work, const position *at, sb_cell cell, uint16_t *moves) {
     int count = 0;
-    for (int length = work->rules.height; length >= 1; length--) {
-        for (int down = 0; work->needed[length] > 0 && down <= (length > 1); down++) {
-            const sb_segment ship = {cell, (uint8_t)length, down == 1};
-            if (sb_segment_on_grid(&work->rules, ship) &&
-                !sb_cells_meet_segment(&at->blocked, ship)) {
-                moves[count++] = ship;
-            }
+    int bent = 0;
+    for (int i = 0; i < work->table->count; i++) {
+        const sb_piece *form = &work->table->forms[i];
+        if (work->needed[form->kind] == 0) {
+            i += work->table->kinds[form->kind].count - 1;
+            continue;
+        }
+        const sb_piece piece = starting_at(*form, cell);
+        bent += !sb_piece_is_straight(piece);
+        if (work->excess[i] <= at->slack && sb_piece_on_grid(&work->rules, piece) &&
+            !sb_cells_meet_piece(&at->blocked, piece)) {
+            moves[count++] = (uint16_t)i;
         }
     }
+    work->steps_left -= (bent + BENT_FORMS_A_STEP - 1) / BENT_FORMS_A_STEP;
     /* Long ships are hardest to fit late, so a shuffle keeps them mostly in front. */
     for (int i = 0; work->random && i + 1 < count; i++) {
         if (sb_random_below(work->random, 3) == 0) {
             const int other = i + sb_random_below(work->random, count - i);
-            const sb_segment moved = moves[i];
+            const uint16_t moved = moves[i];
             moves[i] = moves[other];
             moves[other] = moved;
         }
@@ -93,8 +114,9 @@ static int list_moves(const search *work, const position *at, sb_cell cell, sb_s
     return count;
 }
 
-/* Recursion is as deep as there are cells, 729 at most. */
-static bool complete(search *work, const position *at, int row) { // NOLINT(misc-no-recursion)
+/* Recursion is at most DEEPEST. `moves` has room for every form at each level. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool complete(search *work, const position *at, int row, uint16_t *moves) {
     if (work->needed_count == 0) {
         return true;
     }
@@ -111,27 +133,28 @@ static bool complete(search *work, const position *at, int row) { // NOLINT(misc
     if (*dead_end == hash) {
         return false;
     }
-    const int column = __builtin_ctz(~at->taken[row]);
-    sb_segment moves[2 * SB_MAX_SIDE];
-    const int move_count = list_moves(work, at, sb_cell_at(column, row), moves);
+    const sb_cell cell = sb_cell_at(__builtin_ctz(~at->taken[row]), row);
+    const int move_count = list_moves(work, at, cell, moves);
     position next;
     for (int i = 0; i < move_count && work->steps_left > 0; i++) {
+        const sb_piece piece = starting_at(work->table->forms[moves[i]], cell);
         next = *at;
-        if (!take_footprint(work, &next, moves[i])) {
+        if (!take_footprint(work, &next, piece)) {
             continue;
         }
-        sb_cells_add_segment_berth(&next.blocked, &work->rules, moves[i]);
-        change_needed(work, moves[i].length, -1);
-        const bool done = complete(work, &next, row);
-        change_needed(work, moves[i].length, 1);
+        next.slack -= work->excess[moves[i]];
+        sb_cells_add_berth(&next.blocked, &work->rules, piece);
+        change_needed(work, piece.kind, -1);
+        const bool done = complete(work, &next, row, moves + move_count);
+        change_needed(work, piece.kind, 1);
         if (done) {
-            work->found->pieces[work->found->count++] = turn(work, moves[i]);
+            work->found->pieces[work->found->count++] = turn(work, piece);
             return true;
         }
     }
     next = *at;
-    next.taken[row] |= 1U << column;
-    if (--next.slack >= 0 && complete(work, &next, row)) {
+    next.taken[row] |= 1U << sb_cell_column(cell);
+    if (--next.slack >= 0 && complete(work, &next, row, moves)) {
         return true;
     }
     if (work->steps_left > 0) {
@@ -140,81 +163,115 @@ static bool complete(search *work, const position *at, int row) { // NOLINT(misc
     return false;
 }
 
-/* Counting arguments that the search itself would need very long to find. */
-static bool is_overfull(const sb_ruleset *rules) {
-    int cells = rules->mine_count;
-    int blocks = rules->mine_count;
-    for (int i = 0; i < rules->ship_count; i++) {
-        cells += rules->fleet[i];
-        blocks += (rules->fleet[i] + 1) / 2;
+static bool has_room(const sb_ruleset *rules, const sb_form_table *table, int kind) {
+    const sb_form_range *range = &table->kinds[kind];
+    for (int i = range->first; i < range->first + range->count; i++) {
+        const sb_cells corners = sb_form_corners(rules, &rules->islands, table->forms[i]);
+        if (sb_cells_count(&corners) > 0) {
+            return true;
+        }
     }
+    return false;
+}
+
+/* Counting arguments that the search itself would need very long to find. */
+static bool is_overfull(const sb_ruleset *rules, const sb_form_table *table) {
     /* Cut the grid into 2x2 blocks. With `none` no two pieces share one; with `corners` none
-     * holds more than two pieces' cells. */
-    const int grid_blocks = (rules->width + 1) / 2 * ((rules->height + 1) / 2);
-    return (rules->fleet[0] > rules->width && rules->fleet[0] > rules->height) ||
-           (rules->touching == SB_TOUCHING_NONE && blocks > grid_blocks) ||
-           (rules->touching == SB_TOUCHING_CORNERS && cells > 2 * grid_blocks);
+     * holds more than two cells of straight pieces. */
+    int blocks = rules->mine_count;
+    int straight_cells = rules->mine_count;
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        const sb_kind *ship = &rules->kinds[kind];
+        const bool straight = sb_kind_is_straight(rules, kind);
+        if (!has_room(rules, table, kind)) {
+            return true;
+        }
+        blocks += ship->count * (straight ? (ship->size + 1) / 2 : (ship->size + 3) / 4);
+        straight_cells += straight ? ship->count * ship->size : 0;
+    }
+    int grid_blocks = 0;
+    for (int row = 0; row < rules->height; row += 2) {
+        const uint32_t water = sb_vacant_in(rules, &rules->islands, row) |
+                               sb_vacant_in(rules, &rules->islands, row + 1);
+        grid_blocks += __builtin_popcount((water | water >> 1) & 0x55555555U);
+    }
+    return (rules->touching == SB_TOUCHING_NONE && blocks > grid_blocks) ||
+           (rules->touching == SB_TOUCHING_CORNERS && straight_cells > 2 * grid_blocks);
+}
+
+/* Only what a footprint on the water can reach is not taken from the start. */
+static position bare_position(const sb_placement *placement, const search *work) {
+    const sb_ruleset *rules = placement->rules;
+    const sb_cells blocked = sb_placement_blocked(placement);
+    position start = {.slack = 0};
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const sb_piece turned = turn(work, sb_one_cell(cell));
+        if (sb_cells_has(&blocked, cell)) {
+            sb_cells_add(&start.blocked, turned.corner);
+        }
+        if (!sb_cells_has(&rules->islands, cell)) {
+            take_footprint(work, &start, turned);
+        }
+    }
+    for (int row = 0; row < work->rules.height + work->margin; row++) {
+        start.slack += __builtin_popcount(start.taken[row]);
+        start.taken[row] ^= (1U << (work->rules.width + work->margin)) - 1;
+    }
+    return start;
 }
 
 static position set_up(const sb_placement *placement, search *work) {
     const sb_ruleset *rules = placement->rules;
+    const sb_form_table *table = work->table;
     work->rules = *rules;
     work->turned = rules->width > rules->height;
     work->rules.width = work->turned ? rules->height : rules->width;
     work->rules.height = work->turned ? rules->width : rules->height;
     work->margin = rules->touching == SB_TOUCHING_NONE;
-
-    position start = {.slack = (rules->width + work->margin) * (rules->height + work->margin)};
-    const sb_cells blocked = sb_placement_blocked(placement);
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        if (sb_cells_has(&blocked, cell)) {
-            sb_cells_add(&start.blocked, turn(work, sb_segment_at(cell)).start);
-        }
+    for (int i = 0; work->margin && i < table->count; i++) {
+        work->excess[i] =
+            sb_footprint_area(table->forms[i]) - table->kinds[table->forms[i].kind].least_footprint;
     }
-    for (int i = 0; i < rules->ship_count + rules->mine_count; i++) {
-        const int length = i < rules->ship_count ? rules->fleet[i] : 1;
-        change_needed(work, length, 1);
-        start.slack -= area_of(work, length);
+
+    position start = bare_position(placement, work);
+    uint8_t kinds[SB_MAX_SHIPS];
+    const int ships = sb_fleet_missing_kinds(rules, &placement->kept, kinds);
+    for (int i = 0; i < ships + rules->mine_count - placement->kept.mine_count; i++) {
+        const sb_form_range *range = &table->kinds[i < ships ? kinds[i] : SB_NO_KIND];
+        change_needed(work, range->first_alike, 1);
+        start.slack -= work->margin ? range->least_footprint : table->forms[range->first].size;
     }
     for (int i = 0; i < sb_fleet_piece_count(&placement->kept); i++) {
-        const sb_segment piece = turn(work, sb_segment_of(sb_fleet_piece(&placement->kept, i)));
+        const sb_piece piece = turn(work, sb_fleet_piece(&placement->kept, i));
         take_footprint(work, &start, piece);
-        change_needed(work, piece.length, -1);
+        start.slack -= work->margin ? sb_footprint_area(piece) : piece.size;
     }
     return start;
 }
 
-static sb_status attempt(search *work, const position *start, sb_random *random, long allowed,
-                         long *steps) {
-    work->random = random;
-    work->steps_left = allowed;
-    const bool done = complete(work, start, 0);
-    *steps += allowed - work->steps_left;
-    return done ? SB_OK : work->steps_left > 0 ? SB_INVALID : SB_LIMIT;
-}
-
 static sb_status run(search *work, const position *start, sb_random *random, long *steps) {
     work->dead_ends = calloc(DEAD_END_SLOTS, sizeof *work->dead_ends);
-    if (!work->dead_ends) {
-        return SB_NO_MEMORY;
+    uint16_t *moves = malloc((size_t)work->table->count * DEEPEST * sizeof *moves);
+    sb_status status = work->dead_ends && moves ? SB_LIMIT : SB_NO_MEMORY;
+    for (int i = 0; i <= RESTARTS && status == SB_LIMIT; i++) {
+        const long allowed = i < RESTARTS ? RESTART_STEPS : THOROUGH_STEPS;
+        work->random = i < RESTARTS ? random : NULL;
+        work->steps_left = allowed;
+        const bool done = complete(work, start, 0, moves);
+        *steps += allowed - work->steps_left;
+        status = done ? SB_OK : work->steps_left > 0 ? SB_INVALID : SB_LIMIT;
     }
-    sb_status status = SB_LIMIT;
-    for (int i = 0; i < RESTARTS && status == SB_LIMIT; i++) {
-        status = attempt(work, start, random, RESTART_STEPS, steps);
-    }
-    if (status == SB_LIMIT) {
-        status = attempt(work, start, NULL, THOROUGH_STEPS, steps);
-    }
+    free(moves);
     free(work->dead_ends);
     return status;
 }
 
-sb_status sb_search(const sb_placement *placement, sb_random *random, long *steps,
-                    sb_segments *found) {
-    search work = {.found = found};
+sb_status sb_search(const sb_placement *placement, const sb_form_table *table, sb_random *random,
+                    long *steps, sb_packing *found) {
+    search work = {.table = table, .found = found};
     found->count = 0;
     const position start = set_up(placement, &work);
-    if (start.slack < 0 || is_overfull(placement->rules)) {
+    if (start.slack < 0 || is_overfull(placement->rules, table)) {
         return SB_INVALID;
     }
     const sb_status status = random ? run(&work, &start, random, steps) : SB_LIMIT;

@@ -1,5 +1,6 @@
 #include "rules/placement/placement.h"
 #include "support/allocations.h"
+#include "support/enumeration.h"
 #include "support/games.h"
 #include "support/unit.h"
 
@@ -15,7 +16,6 @@ static void assert_legal(const sb_ruleset *rules, const sb_fleet *layout) {
 enum { MOST_LAYOUTS = 60000 };
 
 typedef struct census {
-    const sb_placement *placement;
     uint64_t keys[MOST_LAYOUTS];
     long seen[MOST_LAYOUTS];
     size_t count;
@@ -27,8 +27,8 @@ static uint64_t key_of(const sb_fleet *layout) {
     uint64_t key = 0;
     for (int i = 0; i < sb_fleet_piece_count(layout); i++) {
         const sb_piece piece = sb_fleet_piece(layout, i);
-        key += sb_scramble((uint64_t)sb_piece_first(piece) << 16 | (uint64_t)piece.size << 8 |
-                           (uint64_t)(piece.height > 1) << 1 | (i >= layout->ship_count));
+        key += sb_scramble(sb_scramble(piece.mask) + ((uint64_t)piece.corner << 16) +
+                           ((uint64_t)piece.width << 8) + piece.kind);
     }
     return key;
 }
@@ -39,50 +39,17 @@ static int compare_keys(const void *first, const void *second) {
     return (left > right) - (left < right);
 }
 
-/* Lists each completion once: equal pieces go in rising order of position. */
-// NOLINTNEXTLINE(misc-no-recursion)
-static void enumerate(census *all, sb_fleet *layout, int previous_length, int previous_position) {
-    const sb_ruleset *rules = all->placement->rules;
-    if (all->count == all->enough) {
-        return;
-    }
-    uint8_t missing[SB_MAX_SHIPS];
-    const bool is_ship = sb_fleet_missing(rules, layout, missing) > 0;
-    if (!is_ship && layout->mine_count == rules->mine_count) {
-        all->keys[all->count++] = key_of(layout);
-        return;
-    }
-    const int length = is_ship ? missing[0] : 0;
-    for (int position = length == previous_length ? previous_position + 1 : 0;
-         position < 64 * rules->height; position++) {
-        const sb_piece piece =
-            sb_straight_piece((sb_cell)(position / 2), is_ship ? missing[0] : 1, position % 2);
-        if ((position % 2 && piece.size == 1) || !sb_piece_on_grid(rules, piece) ||
-            sb_cells_meet_piece(&all->placement->avoid, piece)) {
-            continue;
-        }
-        int *count = is_ship ? &layout->ship_count : &layout->mine_count;
-        if (is_ship) {
-            layout->ships[*count] = piece;
-        } else {
-            layout->mines[*count] = sb_piece_first(piece);
-        }
-        ++*count;
-        sb_refusal refusal;
-        if (sb_fleet_check_part(rules, layout, &refusal)) {
-            enumerate(all, layout, length, position);
-        }
-        --*count;
-    }
+static bool note_layout(const sb_fleet *layout, void *context) {
+    census *all = context;
+    all->keys[all->count++] = key_of(layout);
+    return all->count < all->enough;
 }
 
 static census *take_census(const sb_placement *placement, size_t enough) {
     census *all = calloc(1, sizeof *all);
     require(all, "out of memory");
-    all->placement = placement;
     all->enough = enough;
-    sb_fleet layout = placement->kept;
-    enumerate(all, &layout, -1, 0);
+    each_completion(placement, note_layout, all);
     qsort(all->keys, all->count, sizeof all->keys[0], compare_keys);
     return all;
 }
@@ -127,6 +94,54 @@ TEST(scatter_is_uniform_around_kept_ships_and_avoided_cells) {
     sb_placement placement = {.rules = &rules, .kept = layout_of("A1 mines F5")};
     sb_cells_add(&placement.avoid, cell_of("C3"));
     assert_uniform(&placement);
+}
+
+static void add_ship(sb_ruleset *rules, const char *name, int size, const char *shape) {
+    sb_kind ship = {.size = (uint8_t)size};
+    stpcpy(ship.name, name);
+    if (shape) {
+        ship.shape = layout_of(shape).ships[0];
+    }
+    assert_ok(sb_ruleset_add_ship(rules, &ship, &error));
+}
+
+TEST(scatter_is_uniform_with_shapes_islands_and_shared_sizes) {
+    for (int touching = 0; touching < 3; touching++) {
+        sb_ruleset rules =
+            rules_of(5 - touching, touching == SB_TOUCHING_NONE ? 4 : 5 - touching, "31");
+        rules.touching = (sb_touching)touching;
+        rules.bent = touching != SB_TOUCHING_CORNERS;
+        add_ship(&rules, "", 3, "A1+B1+A2");
+        add_ship(&rules, "Boat", 1, NULL);
+        sb_cells_add(&rules.islands, cell_of("B1"));
+        assert_uniform(&(sb_placement){.rules = &rules});
+    }
+    sb_ruleset rules = rules_of(6, 4, "211");
+    add_ship(&rules, "Tug", 2, NULL);
+    add_ship(&rules, "Square", 4, "A1-B1+A2-B2");
+    assert_uniform(&(sb_placement){.rules = &rules, .kept = layout_of("A1-B1+A2-B2")});
+}
+
+/* The one place for two ships of three, on 3x3, is along opposite sides. */
+TEST(packing_and_counting_favour_no_kind) {
+    sb_ruleset rules = rules_of(3, 3, "3");
+    add_ship(&rules, "Sub", 3, NULL);
+    sb_random random = sb_random_from_seed(6);
+    const sb_placement placement = {.rules = &rules};
+    int subs_on_a1[2] = {0, 0};
+    for (int i = 0; i < 400; i++) {
+        sb_fleet layout = layout_of("A1-C1 A3-C3");
+        long steps = 0;
+        if (i % 2) {
+            assert_ok(sb_pack(&placement, &random, &steps, &layout, &error));
+        } else {
+            sb_deal_kinds(&placement, &random, &layout);
+        }
+        assert_legal(&rules, &layout);
+        subs_on_a1[i % 2] += layout.ships[sb_fleet_piece_at(&layout, 0)].kind == 2;
+    }
+    assert_in_range(subs_on_a1[0], 72, 128);
+    assert_in_range(subs_on_a1[1], 72, 128);
 }
 
 TEST(tight_fleets_are_placed_and_vary) {
@@ -174,6 +189,38 @@ TEST(fleets_that_cannot_fit_are_refused) {
                  "with its mines cannot fit on the 7x7");
 }
 
+static bool packs_if_it_fits(const sb_placement *placement, sb_random *random) {
+    census *all = take_census(placement, 1);
+    const bool fits = all->count > 0;
+    free(all);
+    sb_fleet layout;
+    long steps = 0;
+    assert_int_equal(sb_pack(placement, random, &steps, &layout, NULL), fits ? SB_OK : SB_INVALID);
+    if (fits) {
+        assert_legal(placement->rules, &layout);
+        assert_true(sb_fleet_contains(&layout, &placement->kept));
+    }
+    return fits;
+}
+
+TEST(the_search_agrees_with_enumeration_under_house_rules) {
+    sb_random random = sb_random_from_seed(7);
+    int outcomes[2] = {0, 0};
+    for (int i = 0; i < 600; i++) {
+        sb_ruleset rules = random_house_rules(5, &random);
+        sb_placement placement = {.rules = &rules};
+        if (i % 2) {
+            sb_fleet whole;
+            assert_ok(sb_plain_placer().complete(NULL, &placement, &random, &whole, &error));
+            whole.ships[0].kind = SB_NO_KIND;
+            placement.kept.ships[placement.kept.ship_count++] = whole.ships[0];
+        }
+        add_ship(&rules, "", 4, i % 3 ? "A1-C1+A2" : NULL);
+        outcomes[packs_if_it_fits(&placement, &random)]++;
+    }
+    assert_true(outcomes[0] > 100 && outcomes[1] > 100);
+}
+
 TEST(the_search_agrees_with_enumeration) {
     sb_random random = sb_random_from_seed(3);
     int outcomes[2] = {0, 0};
@@ -188,18 +235,7 @@ TEST(the_search_agrees_with_enumeration) {
             placement.kept.ships[placement.kept.ship_count++] =
                 sb_one_cell(sb_cell_at(0, rules.height - 1));
         }
-        census *all = take_census(&placement, 1);
-        const bool fits = all->count > 0;
-        free(all);
-        sb_fleet layout;
-        long steps = 0;
-        assert_int_equal(sb_pack(&placement, &random, &steps, &layout, NULL),
-                         fits ? SB_OK : SB_INVALID);
-        if (fits) {
-            assert_legal(&rules, &layout);
-            assert_true(sb_fleet_contains(&layout, &placement.kept));
-        }
-        outcomes[fits]++;
+        outcomes[packs_if_it_fits(&placement, &random)]++;
     }
     assert_true(outcomes[0] > 50 && outcomes[1] > 50);
 }
@@ -229,6 +265,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scatter_is_uniform_under_each_touching_rule),
         cmocka_unit_test(scatter_is_uniform_around_kept_ships_and_avoided_cells),
+        cmocka_unit_test(scatter_is_uniform_with_shapes_islands_and_shared_sizes),
+        cmocka_unit_test(packing_and_counting_favour_no_kind),
+        cmocka_unit_test(the_search_agrees_with_enumeration_under_house_rules),
         cmocka_unit_test(tight_fleets_are_placed_and_vary),
         cmocka_unit_test(the_largest_fleets_are_placed),
         cmocka_unit_test(fleets_that_cannot_fit_are_refused),
