@@ -14,13 +14,13 @@ static const double ELO_PER_LOGIT = 400 / M_LN10;
 
 typedef bool chains[SB_MAX_PLAYERS][SB_MAX_PLAYERS];
 
-/* Warshall's closure of "has beaten". */
+/* Warshall's closure of "has taken points from". */
 static void find_chains(const sb_totals *totals, chains leads) {
     const int count = totals->player_count;
     for (int from = 0; from < count; from++) {
         for (int to = 0; to < count; to++) {
             leads[from][to] =
-                from == to || sb_head_to_head_wins(sb_totals_head_to_head(totals, from, to)) > 0;
+                from == to || sb_head_to_head_points(sb_totals_head_to_head(totals, from, to)) > 0;
         }
     }
     for (int via = 0; via < count; via++) {
@@ -43,8 +43,9 @@ void sb_field_choose(const sb_totals *totals, sb_field *field) {
         for (int other = 0; other < totals->player_count; other++) {
             if (leads[player][other] && leads[other][player]) {
                 group.players[group.count++] = other;
-                wins += (double)totals->scores[other].wins;
-                losses += (double)totals->scores[other].losses;
+                const sb_player_totals *score = &totals->scores[other];
+                wins += (double)score->wins + (double)score->draws / 2;
+                losses += (double)score->losses + (double)score->draws / 2;
             }
         }
         const double merit =
@@ -95,7 +96,7 @@ static double improve(const sb_totals *totals, sb_field *field, double *inverse)
             const double games = (double)sb_head_to_head_games(pairing);
             const double score = sb_score_of_elo(field->elo[i] - field->elo[j]);
             const double weight = games * score * (1 - score);
-            excess[i] += (double)sb_head_to_head_wins(pairing) - games * score;
+            excess[i] += sb_head_to_head_points(pairing) - games * score;
             inverse[i * count + j] = 1 - weight;
             weights += weight;
         }
@@ -117,16 +118,17 @@ static double improve(const sb_totals *totals, sb_field *field, double *inverse)
     return largest;
 }
 
-/* The variance of the wins, as the pairs themselves show it. */
+/* The variance of the points, as the pairs themselves show it. */
 static double observed_variance(const sb_head_to_head *pairing, double score) {
     const double of_a_game = score * (1 - score);
     const double pairs = (double)sb_head_to_head_pairs(pairing);
     double squares = PRIOR_PAIRS * 2 * of_a_game;
-    for (int wins = 0; wins < 3; wins++) {
-        squares += (double)pairing->pairs[wins] * (wins - 2 * score) * (wins - 2 * score);
+    for (int result = 0; result < SB_PAIR_RESULTS; result++) {
+        const double excess = result / 2.0 - 2 * score;
+        squares += (double)pairing->pairs[result] * excess * excess;
     }
     return squares * pairs / (pairs + PRIOR_PAIRS - 1) +
-           (double)(pairing->singles[0] + pairing->singles[1]) * of_a_game;
+           (double)sb_head_to_head_singles(pairing) * of_a_game;
 }
 
 /* The sandwich estimate: each pairing's variance, times the square of its pull on each rating. */

@@ -142,7 +142,7 @@ static sb_status take_game(scan *at, bool is_last, sb_error *error) {
         return sb_save_file_truncate(match->file, record->start, error);
     }
     sb_outcome outcome = sb_schedule_game(&match->schedule, match->totals.games);
-    sb_outcome_read(&outcome, &record->game);
+    sb_outcome_read(&outcome, &record->game.position);
     sb_totals_add(&match->totals, &outcome);
     return SB_OK;
 }

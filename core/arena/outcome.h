@@ -2,15 +2,17 @@
 #ifndef SB_ARENA_OUTCOME_H
 #define SB_ARENA_OUTCOME_H
 
-#include "rules/referee.h"
+#include "rules/position.h"
 
 typedef enum sb_finish {
     SB_FINISH_SUNK,     /* the winner sank the last ship */
     SB_FINISH_BACKFIRE, /* the loser did */
     SB_FINISH_RESIGNED,
-    SB_FINISH_FORFEIT
+    SB_FINISH_FORFEIT,
+    SB_FINISH_DRAWN /* seat a then stands as the winner in the other fields */
 } sb_finish;
 
+/* Those of scripts. A seat that is unproven counts as having resigned. */
 enum { SB_FORFEIT_KINDS = SB_FORFEIT_MEMORY + 1 };
 
 /* Small, since `standings` keeps one for each game. */
@@ -26,7 +28,7 @@ typedef struct sb_outcome {
 } sb_outcome;
 
 /* Fills in what a finished game tells: the fields from `shots` on. */
-void sb_outcome_read(sb_outcome *outcome, const sb_referee *game);
+void sb_outcome_read(sb_outcome *outcome, const sb_position *game);
 
 static inline int sb_outcome_winner(const sb_outcome *outcome) {
     return outcome->players[outcome->winner];

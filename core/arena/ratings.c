@@ -10,7 +10,7 @@ enum { HALVINGS = 60 };
 /* Beyond any bound that a countable number of games can give. */
 static const double FAR_ELO = 6000;
 
-/* By how much the wins of `player` against the field pass those of one rated `elo`, less
+/* By how much the points of `player` against the field pass those of one rated `elo`, less
  * `deviations` standard deviations. It falls as `elo` rises. Of the field, it reads the ratings. */
 static double surplus(const sb_totals *totals, const sb_field *field, int player, double elo,
                       double deviations) {
@@ -19,44 +19,43 @@ static double surplus(const sb_totals *totals, const sb_field *field, int player
     for (int i = 0; i < field->count; i++) {
         const sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, field->players[i]);
         const double score = sb_score_of_elo(elo - field->elo[i]);
-        excess +=
-            (double)sb_head_to_head_wins(pairing) - score * (double)sb_head_to_head_games(pairing);
+        excess += sb_head_to_head_points(pairing) - score * (double)sb_head_to_head_games(pairing);
         variance += sb_head_to_head_variance(pairing, score);
     }
     return excess - deviations * sqrt(variance);
 }
 
-/* The rating at which the player's wins are `deviations` and `games` more than expected. Inverting
- * a score test like this stays right for few games, where mean +- error does not. */
+/* The rating at which the player's points are `deviations` and `points` more than expected.
+ * Inverting a score test like this stays right for few games, where mean +- error does not. */
 static double rating_at(const sb_totals *totals, const sb_field *field, int player,
-                        double deviations, double games) {
+                        double deviations, double points) {
     double low = -FAR_ELO;
     double high = FAR_ELO;
     for (int i = 0; i < HALVINGS; i++) {
         const double middle = (low + high) / 2;
-        const double over = surplus(totals, field, player, middle, deviations) - games;
+        const double over = surplus(totals, field, player, middle, deviations) - points;
         /* When every pair is split there is no variance at the estimate; a bound lies past it. */
         *(over > 0 || (over == 0 && deviations < 0) ? &low : &high) = middle;
     }
     return (low + high) / 2;
 }
 
-/* `side` is 1 for the low bound, which rests on the `games` won, and -1 for the high one, which
- * rests on those lost. They fell in `draws` pairs and single games. So few draws are far from
+/* `side` is 1 for the low bound, which rests on the `points` won, and -1 for the high one, which
+ * rests on those lost. They fell in `samples` pairs and single games. So few samples are far from
  * normal, and for them the bound is also no tighter than Poisson's. */
 static sb_figure bound(const sb_totals *totals, const sb_field *field, int player, int side,
-                       uint64_t games, uint64_t draws) {
+                       double points, uint64_t samples) {
     /* The means at which 1, 2 or 3 events or more have a chance of 5%. */
     static const double poisson[] = {0.0513, 0.3554, 0.8177};
-    if (games == 0) {
+    if (samples == 0) {
         return (sb_figure){0};
     }
     const double normal = rating_at(totals, field, player, side * SB_Z95, 0);
-    if (draws > SB_COUNT_OF(poisson)) {
+    if (samples > SB_COUNT_OF(poisson)) {
         return sb_known(normal);
     }
-    const double rare =
-        rating_at(totals, field, player, 0, side * ((double)games - poisson[draws - 1]));
+    const double least = poisson[samples - 1] * fmin(1, points / (double)samples);
+    const double rare = rating_at(totals, field, player, 0, side * (points - least));
     return sb_known(side > 0 ? fmin(normal, rare) : fmax(normal, rare));
 }
 
@@ -64,17 +63,22 @@ static sb_rating rate_against(const sb_totals *totals, const sb_field *field, in
     sb_head_to_head all = {0};
     for (int i = 0; i < field->count; i++) {
         const sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, field->players[i]);
-        for (int wins = 0; wins < 3; wins++) {
-            all.pairs[wins] += pairing->pairs[wins];
+        for (int result = 0; result < SB_PAIR_RESULTS; result++) {
+            all.pairs[result] += pairing->pairs[result];
         }
-        all.singles[0] += pairing->singles[0];
-        all.singles[1] += pairing->singles[1];
+        for (int result = SB_LOST; result <= SB_WON; result++) {
+            all.games[result] += pairing->games[result];
+        }
     }
-    const uint64_t wins = sb_head_to_head_wins(&all);
-    const uint64_t losses = sb_head_to_head_games(&all) - wins;
-    sb_rating rating = {.low = bound(totals, field, player, 1, wins, wins - all.pairs[2]),
-                        .high = bound(totals, field, player, -1, losses, losses - all.pairs[0])};
-    if (wins > 0 && losses > 0) {
+    const double won = sb_head_to_head_points(&all);
+    const double lost = (double)sb_head_to_head_games(&all) - won;
+    /* Each game that gave points is a sample, but for the second of a pair that was won twice. */
+    const uint64_t drawn = all.games[SB_DRAWN];
+    sb_rating rating = {
+        .low =
+            bound(totals, field, player, 1, won, all.games[SB_WON] + drawn - all.pairs[2 * SB_WON]),
+        .high = bound(totals, field, player, -1, lost, all.games[SB_LOST] + drawn - all.pairs[0])};
+    if (won > 0 && lost > 0) {
         rating.elo = sb_known(rating_at(totals, field, player, 0, 0));
     }
     return rating;

@@ -69,7 +69,7 @@ static sb_status step_solo(sb_session *session, sb_move_times *times, sb_error *
 
 static void note_ending(sb_scripted_game *played, const sb_session *session) {
     const sb_referee *game = sb_session_game(session);
-    sb_outcome_read(&played->outcome, game);
+    sb_outcome_read(&played->outcome, &game->position);
     for (int seat = 0; seat < 2; seat++) {
         const sb_player *player = sb_session_player(session, (sb_seat)seat);
         played->peaks[seat] = player ? player->peak : (sb_budget){0};

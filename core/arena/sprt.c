@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-/* How often pairs are split is unknown, so each hypothesis gets the rate that suits it best. */
+/* How pairs end is unknown, so each hypothesis gets the chances that suit it best. */
 static double log_likelihood(const sb_head_to_head *pairing, double elo) {
-    double chances[3];
+    double chances[SB_PAIR_RESULTS];
     double sum = 0;
     sb_head_to_head_fit(pairing, sb_score_of_elo(elo), chances);
-    for (int wins = 0; wins < 3; wins++) {
-        if (pairing->pairs[wins] > 0) {
-            sum += (double)pairing->pairs[wins] * log(chances[wins]);
+    for (int result = 0; result < SB_PAIR_RESULTS; result++) {
+        if (pairing->pairs[result] > 0) {
+            sum += (double)pairing->pairs[result] * log(chances[result]);
         }
     }
     return sum;

@@ -114,7 +114,7 @@ sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error 
     } else if (game.outcome.match != archive->games[0].outcome.match) {
         notes->has_seed = false;
     }
-    sb_outcome_read(&game.outcome, &record->game);
+    sb_outcome_read(&game.outcome, &record->game.position);
     sodium_hex2bin(game.digest, DIGEST_BYTES, record->digest.hex, 2 * (size_t)DIGEST_BYTES, NULL,
                    NULL, NULL);
     archive->games[archive->count++] = game;

@@ -29,16 +29,22 @@ static bool form_a_pair(const sb_outcome *first, const sb_outcome *second) {
            first->players[1] == second->players[0];
 }
 
-static void add_to_head_to_head(sb_totals *totals, const sb_outcome *outcome, int player,
-                                int other) {
+static int result_for(const sb_outcome *outcome, int player) {
+    return outcome->finish == SB_FINISH_DRAWN     ? SB_DRAWN
+           : sb_outcome_winner(outcome) == player ? SB_WON
+                                                  : SB_LOST;
+}
+
+static void add_result(sb_totals *totals, const sb_outcome *outcome, int player, int other) {
     sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, other);
-    const int won = sb_outcome_winner(outcome) == player;
+    sb_player_totals *score = &totals->scores[player];
+    const int result = result_for(outcome, player);
+    score->wins += result == SB_WON;
+    score->draws += result == SB_DRAWN;
+    score->losses += result == SB_LOST;
+    pairing->games[result]++;
     if (form_a_pair(&totals->last, outcome)) {
-        const int won_first = sb_outcome_winner(&totals->last) == player;
-        pairing->singles[won_first]--;
-        pairing->pairs[won_first + won]++;
-    } else {
-        pairing->singles[won]++;
+        pairing->pairs[result_for(&totals->last, player) + result]++;
     }
 }
 
@@ -46,17 +52,20 @@ void sb_totals_add(sb_totals *totals, const sb_outcome *outcome) {
     const int winner = sb_outcome_winner(outcome);
     const int loser = sb_outcome_loser(outcome);
     totals->games++;
-    totals->scores[winner].wins++;
-    totals->scores[loser].losses++;
     if (outcome->finish == SB_FINISH_FORFEIT) {
         totals->scores[loser].forfeits[outcome->forfeit]++;
     } else if (outcome->finish == SB_FINISH_SUNK) {
         totals->scores[winner].sinkings++;
         totals->scores[winner].shots += outcome->shots;
     }
-    add_to_head_to_head(totals, outcome, winner, loser);
-    add_to_head_to_head(totals, outcome, loser, winner);
+    add_result(totals, outcome, winner, loser);
+    add_result(totals, outcome, loser, winner);
     totals->last = *outcome;
+}
+
+double sb_score_share(const sb_player_totals *score) {
+    const uint64_t games = score->wins + score->draws + score->losses;
+    return games > 0 ? ((double)score->wins + (double)score->draws / 2) / (double)games : 0;
 }
 
 uint64_t sb_score_forfeits(const sb_player_totals *score) {

@@ -11,6 +11,7 @@ enum { SB_MAX_PLAYERS = 256 };
 typedef struct sb_player_totals {
     char name[SB_MAX_NAME + 1];
     uint64_t wins;
+    uint64_t draws;
     uint64_t losses;                     /* forfeits included */
     uint64_t forfeits[SB_FORFEIT_KINDS]; /* by sb_forfeit */
     uint64_t sinkings;                   /* wins by sinking the whole fleet */
@@ -39,6 +40,8 @@ static inline sb_head_to_head *sb_totals_head_to_head(const sb_totals *totals, i
     return &totals->head_to_heads[player * totals->player_count + other];
 }
 
+/* The share of all possible points that it got; 0 before any game. */
+double sb_score_share(const sb_player_totals *score);
 uint64_t sb_score_forfeits(const sb_player_totals *score);
 
 /* Appends " (SUFFIX)", cutting the name if need be. */

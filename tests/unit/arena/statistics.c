@@ -83,32 +83,80 @@ TEST(single_games_give_wilsons_interval) {
     sb_totals_free(&totals);
 }
 
-static double log_likelihood(const sb_head_to_head *pairing, const double chances[3]) {
+static double log_likelihood(const sb_head_to_head *pairing, const double chances[]) {
     double sum = 0;
-    for (int wins = 0; wins < 3; wins++) {
-        sum += pairing->pairs[wins] ? (double)pairing->pairs[wins] * log(chances[wins]) : 0;
+    for (int result = 0; result < SB_PAIR_RESULTS; result++) {
+        sum += pairing->pairs[result] ? (double)pairing->pairs[result] * log(chances[result]) : 0;
     }
     return sum;
 }
 
 TEST(the_fit_is_the_likeliest_with_its_score) {
     sb_random random = sb_random_from_seed(1);
-    for (int run = 0; run < 500; run++) {
+    for (int run = 0; run < 1000; run++) {
         sb_head_to_head pairing = {0};
-        for (int wins = 0; wins < 3; wins++) {
-            pairing.pairs[wins] = sb_random_up_to(&random, run % 2 ? 2 : 40);
+        for (int result = 0; result < SB_PAIR_RESULTS; result += run % 4 < 2 ? 2 : 1) {
+            pairing.pairs[result] = sb_random_up_to(&random, run % 2 ? 2 : 40);
         }
         const double score = 0.01 + 0.98 * uniform(&random);
-        double fit[3];
+        double fit[SB_PAIR_RESULTS];
         sb_head_to_head_fit(&pairing, score, fit);
-        assert_near(sb_known(fit[0] + fit[1] + fit[2]), 1, 1e-9);
-        assert_near(sb_known(fit[1] / 2 + fit[2]), score, 1e-9);
-        for (int step = 1; step < 100; step++) {
-            const double split = 2 * fmin(score, 1 - score) * step / 100;
-            const double other[] = {1 - score - split / 2, split, score - split / 2};
-            assert_true(log_likelihood(&pairing, other) <= log_likelihood(&pairing, fit) + 1e-9);
+        assert_near(sb_known(fit[0] + fit[1] + fit[2] + fit[3] + fit[4]), 1, 1e-9);
+        assert_near(sb_known((fit[1] + 2 * fit[2] + 3 * fit[3] + 4 * fit[4]) / 4), score, 1e-9);
+        /* The likelihood is concave, so it is enough that no small step with that score gains. */
+        for (int step = 0; step < 200; step++) {
+            double other[SB_PAIR_RESULTS] = {1 - score, 0, 0, 0, score};
+            for (int result = 1; result < 4; result++) {
+                other[result] = fmax(0, fit[result] + (uniform(&random) - 0.5) / (1 + step * step));
+                other[0] -= other[result] * (4 - result) / 4;
+                other[4] -= other[result] * result / 4;
+            }
+            assert_true(other[0] < 0 || other[4] < 0 ||
+                        log_likelihood(&pairing, other) <= log_likelihood(&pairing, fit) + 1e-9);
         }
     }
+}
+
+/* A pair of games, each drawn three times in ten; `score` is 0.15 to 0.85. */
+static void add_drawish_pair(sb_totals *totals, double score, sb_random *random) {
+    for (int game = 0; game < 2; game++) {
+        const double luck = uniform(random);
+        const bool won = luck - 0.3 < score - 0.15;
+        sb_totals_add(totals, &(sb_outcome){.number = (uint64_t)game + 1,
+                                            .players = {(uint16_t)game, (uint16_t)!game},
+                                            .finish = luck < 0.3 ? SB_FINISH_DRAWN : SB_FINISH_SUNK,
+                                            .winner = won == game});
+    }
+}
+
+TEST(draws_are_half_points_to_ratings_and_the_sequential_test) {
+    enum { RUNS = 600 };
+    sb_random random = sb_random_from_seed(4);
+    const sb_sprt test = {.elo0 = 60, .elo1 = 120, .alpha = 0.05, .beta = 0.05};
+    int covered = 0;
+    int accepted = 0;
+    for (int run = 0; run < RUNS; run++) {
+        sb_totals totals;
+        sb_rating ratings[2];
+        sb_sprt_verdict verdict = SB_SPRT_OPEN;
+        assert_ok(sb_totals_start(&totals, 2, &error));
+        for (int pair = 1; pair <= 100 || verdict == SB_SPRT_OPEN; pair++) {
+            add_drawish_pair(&totals, sb_score_of_elo(60), &random);
+            if (verdict == SB_SPRT_OPEN) {
+                verdict = sb_sprt_judge(&test, sb_totals_head_to_head(&totals, 0, 1)).verdict;
+            }
+            if (pair == 100) {
+                assert_ok(sb_rate(&totals, ratings, &error));
+                assert_near(ratings[0].elo, elo_of(sb_score_share(&totals.scores[0])), 1e-6);
+                covered += covers(&ratings[0], 60);
+            }
+        }
+        accepted += verdict == SB_SPRT_H1;
+        assert_int_equal(totals.scores[0].draws, totals.scores[1].draws);
+        sb_totals_free(&totals);
+    }
+    assert_in_range(covered, RUNS * 92 / 100, RUNS * 98 / 100);
+    assert_in_range(accepted, RUNS / 100, RUNS * 8 / 100);
 }
 
 TEST(a_sweep_has_one_bound_that_grows_with_the_games) {
@@ -237,8 +285,10 @@ static void fill_sparsely(sb_totals *totals, sb_random *random) {
         const int other = (player + 1 + sb_random_below(random, count - 1)) % count;
         add_game(totals, player, other, true, 0);
         const uint64_t more = sb_random_up_to(random, 1) << sb_random_below(random, 30);
-        sb_totals_head_to_head(totals, player, other)->pairs[2] += more;
+        sb_totals_head_to_head(totals, player, other)->pairs[4] += more;
+        sb_totals_head_to_head(totals, player, other)->games[SB_WON] += 2 * more;
         sb_totals_head_to_head(totals, other, player)->pairs[0] += more;
+        sb_totals_head_to_head(totals, other, player)->games[SB_LOST] += 2 * more;
     }
 }
 
@@ -284,7 +334,7 @@ static double share_accepting_h1(const sb_sprt *test, double elo, bond kind, int
         sb_head_to_head pairing = {0};
         sb_sprt_verdict verdict = SB_SPRT_OPEN;
         while (verdict == SB_SPRT_OPEN) {
-            pairing.pairs[draw_pair(score, kind, &random)]++;
+            pairing.pairs[2 * draw_pair(score, kind, &random)]++;
             verdict = sb_sprt_judge(test, &pairing).verdict;
         }
         accepted += verdict == SB_SPRT_H1;
@@ -314,9 +364,9 @@ TEST(the_sequential_test_ends_when_every_pair_is_the_same) {
     const sb_sprt test = SB_DEFAULT_SPRT;
     for (int wins = 0; wins < 3; wins++) {
         sb_head_to_head pairing = {0};
-        pairing.pairs[wins] = 10;
+        pairing.pairs[2 * wins] = 10;
         assert_int_equal(sb_sprt_judge(&test, &pairing).verdict, SB_SPRT_OPEN);
-        pairing.pairs[wins] = 60;
+        pairing.pairs[2 * wins] = 60;
         assert_int_equal(sb_sprt_judge(&test, &pairing).verdict,
                          wins == 2 ? SB_SPRT_H1 : SB_SPRT_H0);
     }
@@ -327,6 +377,7 @@ int main(void) {
         cmocka_unit_test(single_games_give_wilsons_interval),
         cmocka_unit_test(the_fit_is_the_likeliest_with_its_score),
         cmocka_unit_test(a_sweep_has_one_bound_that_grows_with_the_games),
+        cmocka_unit_test(draws_are_half_points_to_ratings_and_the_sequential_test),
         cmocka_unit_test(pairs_that_are_all_split_leave_some_doubt),
         cmocka_unit_test(intervals_of_two_players_cover_the_truth),
         cmocka_unit_test(intervals_of_a_round_robin_cover_the_truth),

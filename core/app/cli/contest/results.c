@@ -8,10 +8,12 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 typedef struct results {
     const sb_totals *totals;
     sb_rating ratings[SB_MAX_PLAYERS];
+    bool has_draws;
     int ranking[SB_MAX_PLAYERS]; /* the players, best first */
 } results;
 
@@ -28,8 +30,7 @@ static bool ranks_above(const results *all, int first, int second) {
         const sb_rating *rating = &all->ratings[players[i]];
         const sb_player_totals *score = &all->totals->scores[players[i]];
         tiers[i] = rating->elo.known ? 2 : rating->low.known ? 3 : rating->high.known ? 1 : 0;
-        merits[i] = rating->elo.known ? round(rating->elo.value * 100)
-                                      : ratio(score->wins, score->wins + score->losses).value;
+        merits[i] = rating->elo.known ? round(rating->elo.value * 100) : sb_score_share(score);
     }
     return tiers[0] != tiers[1] ? tiers[0] > tiers[1] : merits[0] > merits[1];
 }
@@ -89,11 +90,13 @@ static void add_forfeits(cli_columns *table, const sb_player_totals *score) {
 }
 
 static bool print_scores(const results *all) {
-    static const char *const headings[] = {"",    "Player",       "Wins",  "Losses",  "Score",
-                                           "Elo", "95% interval", "Shots", "Forfeits"};
+    static const char *const headings[] = {"",      "Player", "Wins",         "Draws", "Losses",
+                                           "Score", "Elo",    "95% interval", "Shots", "Forfeits"};
     cli_columns table = {0};
     for (size_t i = 0; i < SB_COUNT_OF(headings); i++) {
-        cli_columns_cell(&table, "%s", headings[i]);
+        if (all->has_draws || strcmp(headings[i], "Draws") != 0) {
+            cli_columns_cell(&table, "%s", headings[i]);
+        }
     }
     cli_columns_end_row(&table);
     for (int place = 0; place < all->totals->player_count; place++) {
@@ -101,14 +104,18 @@ static bool print_scores(const results *all) {
         cli_columns_cell(&table, "%d", place + 1);
         cli_columns_cell(&table, "%s", score->name);
         cli_columns_cell(&table, "%" PRIu64, score->wins);
+        if (all->has_draws) {
+            cli_columns_cell(&table, "%" PRIu64, score->draws);
+        }
         cli_columns_cell(&table, "%" PRIu64, score->losses);
-        add_figure(&table, ratio(score->wins, score->wins + score->losses), 100, "%");
+        const bool played = score->wins + score->draws + score->losses > 0;
+        add_figure(&table, (sb_figure){played, sb_score_share(score)}, 100, "%");
         add_rating(&table, &all->ratings[all->ranking[place]]);
         add_figure(&table, ratio(score->shots, score->sinkings), 1, "");
         add_forfeits(&table, score);
         cli_columns_end_row(&table);
     }
-    return cli_columns_print(&table, "rlrrrrrrl");
+    return cli_columns_print(&table, all->has_draws ? "rlrrrrrrrl" : "rlrrrrrrl");
 }
 
 static bool print_cross_table(const results *all) {
@@ -126,12 +133,14 @@ static bool print_cross_table(const results *all) {
         for (int column = 0; column < count; column++) {
             const sb_head_to_head *pairing =
                 sb_totals_head_to_head(all->totals, all->ranking[row], all->ranking[column]);
-            const uint64_t wins = sb_head_to_head_wins(pairing);
-            const uint64_t games = sb_head_to_head_games(pairing);
-            if (games > 0) {
-                cli_columns_cell(&table, "%" PRIu64 "-%" PRIu64, wins, games - wins);
-            } else {
+            const uint64_t *games = pairing->games;
+            if (sb_head_to_head_games(pairing) == 0) {
                 cli_columns_cell(&table, ".");
+            } else if (all->has_draws) {
+                cli_columns_cell(&table, "%" PRIu64 "-%" PRIu64 "-%" PRIu64, games[SB_WON],
+                                 games[SB_DRAWN], games[SB_LOST]);
+            } else {
+                cli_columns_cell(&table, "%" PRIu64 "-%" PRIu64, games[SB_WON], games[SB_LOST]);
             }
         }
         cli_columns_end_row(&table);
@@ -164,10 +173,10 @@ static void print_notes(const results *all) {
         const sb_head_to_head *pairing =
             sb_totals_head_to_head(totals, all->ranking[0], all->ranking[1]);
         if (sb_head_to_head_pairs(pairing) > 0) {
-            cli_print_line("Pairs of games for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64
-                           " lost.",
-                           totals->scores[all->ranking[0]].name, pairing->pairs[2],
-                           pairing->pairs[1], pairing->pairs[0]);
+            cli_print_line(
+                "Pairs of games for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
+                totals->scores[all->ranking[0]].name, pairing->pairs[4] + pairing->pairs[3],
+                pairing->pairs[2], pairing->pairs[1] + pairing->pairs[0]);
         }
     }
 }
@@ -187,6 +196,9 @@ bool cli_print_results(const char *title, const sb_totals *totals, const uint64_
     }
     if (totals->games == 0) {
         return true;
+    }
+    for (int player = 0; player < totals->player_count; player++) {
+        all.has_draws |= totals->scores[player].draws > 0;
     }
     rank(&all);
     putchar('\n');
@@ -208,11 +220,11 @@ static json_t *player_json(const sb_totals *totals, int player, const sb_rating 
     const sb_player_totals *score = &totals->scores[player];
     json_t *wins_against = json_array();
     for (int other = 0; other < totals->player_count; other++) {
-        const uint64_t wins = sb_head_to_head_wins(sb_totals_head_to_head(totals, player, other));
+        const uint64_t wins = sb_totals_head_to_head(totals, player, other)->games[SB_WON];
         wins_against = cli_json_append(wins_against, json_integer((json_int_t)wins));
     }
     // clang-format off
-    return json_pack("{ss sI sI sI so so so so so so}",
+    return json_pack("{ss sI sI sI so so so so so so sI}",
                      "name", score->name,
                      "wins", (json_int_t)score->wins,
                      "losses", (json_int_t)score->losses,
@@ -222,7 +234,8 @@ static json_t *player_json(const sb_totals *totals, int player, const sb_rating 
                      "elo_high", cli_json_figure(rating->high, 2),
                      "mean_shots", cli_json_figure(ratio(score->shots, score->sinkings), 3),
                      "forfeits_by_reason", cli_json_forfeits(score->forfeits),
-                     "wins_against", wins_against);
+                     "wins_against", wins_against,
+                     "draws", (json_int_t)score->draws);
     // clang-format on
 }
 
