@@ -67,6 +67,31 @@ test_missing_packages_are_named_where_they_cannot_be_installed() {
     matches stderr "apt-get install .*cmake .*liblua5.4-dev"
 }
 
+# configure_with_lua NAME VERSION DEFINITIONS: as if that were the only Lua on the system.
+configure_with_lua() {
+    local folder library
+    rm -rf pkgconfig lua configured
+    mkdir pkgconfig lua
+    for folder in $(pkg-config --variable pc_path pkg-config | tr : ' '); do
+        for library in "$folder"/*.pc; do
+            [[ ! -e $library || $(basename "$library") == lua* ]] || ln -sf "$library" pkgconfig
+        done
+    done
+    printf '%b\n' "$3" >lua/lua.h
+    printf '%s\n' "Name: Lua" "Description: Lua" "Version: $2" "Cflags: -I$PWD/lua" >"pkgconfig/$1.pc"
+    PKG_CONFIG_LIBDIR=$PWD/pkgconfig cmake -S "$ROOT" -B configured -G Ninja
+}
+
+test_a_wrong_lua_is_refused_at_once_and_the_right_one_found() {
+    local wide='typedef long long lua_Integer; typedef double lua_Number;'
+    local narrow='typedef int lua_Integer; typedef float lua_Number;'
+    expect 1 configure_with_lua lua 5.5.0 "#define LUA_VERSION_NUM 505\n$wide"
+    has stderr "needs Lua 5.4"
+    expect 1 configure_with_lua lua5.4 5.4.6 "#define LUA_VERSION_NUM 504\n$narrow"
+    has stderr "LUA_32BITS"
+    expect 0 configure_with_lua lua54 5.4.6 "#define LUA_VERSION_NUM 504\n$wide"
+}
+
 test_a_layer_cannot_include_one_above_it() {
     local command
     command=$(jq -r '.[] | select(.file | endswith("core/formats/script.c")) | .command' \

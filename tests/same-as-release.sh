@@ -79,5 +79,5 @@ for variant in "$source"/variants/*.yaml; do
     both standings match.yaml --json
 done
 both match russian ../{hunter,random}.lua --sprt --seed 1 --json
-both odds classic --set grid=26x26 --estimate --seed 1 --json
+both odds classic --set grid=26x26 --estimate --json
 echo "$compared commands gave the same as $commit"

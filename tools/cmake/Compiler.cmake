@@ -4,7 +4,18 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+include(CheckTypeSize)
+check_type_size(__int128 INT128_BYTES)
+if(NOT INT128_BYTES)
+    message(FATAL_ERROR "Seabattle needs a 64-bit target: it counts layouts in 128-bit integers, "
+                        "which this compiler lacks.")
+endif()
+
+# Elsewhere _XOPEN_SOURCE hides more than it gives, and all is visible without it.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+endif()
+add_compile_definitions(NCURSES_WIDECHAR=1)
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wformat=2 -Wwrite-strings
     -Wstrict-prototypes -Wmissing-prototypes -fstack-protector-strong -fno-semantic-interposition

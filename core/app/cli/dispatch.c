@@ -8,9 +8,11 @@
 #include "text/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MOST_COMMANDS = 64 };
 
@@ -116,7 +118,22 @@ static int dispatch(int argc, char **argv) {
     return run_command(command, argc, argv);
 }
 
+/* A file opened in the place of a closed standard stream would get the screen's text. Each is taken
+ * the wrong way round, so that using it still fails. */
+static bool occupy_closed_streams(void) {
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0 &&
+            open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY) != descriptor) {
+            return false;
+        }
+    }
+    return true;
+}
+
 int cli_main(int argc, char **argv) {
+    if (!occupy_closed_streams()) {
+        return CLI_UNUSABLE;
+    }
     /* A file-size limit is then a failed write, which is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     if (sodium_init() < 0) {

@@ -19,7 +19,9 @@ sb_status page_fill(const char *template, const json_t *slots, sb_buffer *page, 
         const bool raw = slot[2] == '!';
         const char *key = slot + 2 + raw;
         const size_t size = strcspn(key, "}");
-        const char *value = json_string_value(json_object_getn(slots, key, size));
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)size, key);
+        const char *value = json_string_value(json_object_get(slots, name));
         if (!value || strncmp(key + size, "}}", 2) != 0) {
             return sb_fail(error, SB_INVALID, "the page has no text for '%.*s'", (int)size, key);
         }

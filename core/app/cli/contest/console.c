@@ -1,6 +1,6 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "cli/contest/console.h"
 
+#include "base/system.h"
 #include "cli/arguments.h"
 #include "cli/contest/columns.h"
 #include "cli/report.h"
@@ -8,7 +8,6 @@
 #include "rules/notation.h"
 
 #include <inttypes.h>
-#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -22,14 +21,8 @@ static atomic_int interrupting_signal;
 
 /* A batch system may give a job only some of the machine's cores. */
 static uint64_t usable_cores(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        cores = CPU_COUNT(&allowed);
-    }
-#endif
-    return cores < 1 ? 1 : cores > SB_MAX_JOBS ? SB_MAX_JOBS : (uint64_t)cores;
+    const int cores = sb_processor_count();
+    return cores > SB_MAX_JOBS ? SB_MAX_JOBS : (uint64_t)cores;
 }
 
 /* glibc sets 64 MB of addresses aside for each thread, for good. Under `ulimit -v` the scripts need
