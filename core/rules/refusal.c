@@ -96,7 +96,7 @@ static void name_reply(const sb_refusal *refusal, const sb_reply *reply, sb_name
     const bool label = reply->label != SB_NO_KIND;
     snprintf(out, capacity, "%s%s%s%s%s%s%s%s", namer.answer((sb_answer)reply->answer),
              backfires ? "/" : "", backfires ? namer.answer((sb_answer)reply->backfire) : "",
-             cells || label ? " (" : "", cells ? namer.piece(reply->ship).text : "",
+             cells || label ? " (" : "", cells ? namer.piece(namer.context, reply->ship).text : "",
              cells && label ? " " : "",
              label ? sb_label_name(refusal->rules, reply->label).text : "",
              cells || label ? ")" : "");
@@ -108,9 +108,9 @@ void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer 
     while (*pattern) {
         char part[3 * sizeof(sb_name)] = "";
         if (take_field(&pattern, "{place}")) {
-            stpcpy(part, namer.piece(refusal->place).text);
+            stpcpy(part, namer.piece(namer.context, refusal->place).text);
         } else if (take_field(&pattern, "{other}")) {
-            stpcpy(part, namer.piece(refusal->other).text);
+            stpcpy(part, namer.piece(namer.context, refusal->other).text);
         } else if (take_field(&pattern, "{number}")) {
             snprintf(part, sizeof part, "%d", refusal->number);
         } else if (take_field(&pattern, "{label}")) {
@@ -132,6 +132,11 @@ void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer 
     out[used] = '\0';
 }
 
+static sb_name latin_piece(const void *context, sb_piece piece) {
+    (void)context;
+    return sb_piece_name(piece);
+}
+
 static const char *english_answer(sb_answer answer) {
     return sb_answer_words[answer];
 }
@@ -139,6 +144,6 @@ static const char *english_answer(sb_answer answer) {
 sb_status sb_refusal_fail(const sb_refusal *refusal, sb_error *error) {
     char text[sizeof error->message];
     sb_refusal_format(refusal, sb_refusal_pattern(refusal->kind),
-                      (sb_namer){sb_piece_name, english_answer}, text, sizeof text);
+                      (sb_namer){latin_piece, english_answer, NULL}, text, sizeof text);
     return sb_fail(error, SB_ILLEGAL, "%s", text);
 }

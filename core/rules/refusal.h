@@ -88,8 +88,9 @@ const char *sb_refusal_pattern(sb_refusal_kind kind);
 
 /* How one language names things. */
 typedef struct sb_namer {
-    sb_name (*piece)(sb_piece piece);
+    sb_name (*piece)(const void *context, sb_piece piece);
     const char *(*answer)(sb_answer answer);
+    const void *context;
 } sb_namer;
 
 /* Fills in `pattern`, or its translation. */

@@ -87,19 +87,9 @@ test_the_language_follows_the_locale() {
     speaks 'мимо' LANG=de_DE.UTF-8 LANGUAGE=de:ru:nb
 }
 
-test_catalogues_are_found_in_a_moved_installation() {
-    expect 0 cmake --install "$BUILD" --prefix "$PWD/first"
-    mv first moved
-    ln -s moved/bin/seabattle link
-    # The changed word shows whose catalogue is read.
-    local catalogue=moved/share/locale/nb/LC_MESSAGES/seabattle.mo
-    msgunfmt $catalogue | sed 's/^msgstr "bom"/msgstr "plask"/' >changed.po
-    msgfmt changed.po -o $catalogue
-    PROGRAM=./link speaks ': plask.' LANG=C -- --lang nb
-    echo damaged >$catalogue
-    expect 0 ./link replay game.yaml --lang nb
-    has stdout ': miss.'
-    has stderr "cannot load the translation 'nb'"
+test_the_program_needs_no_catalogue_beside_it() {
+    cp "$BUILD/seabattle" alone
+    PROGRAM=./alone speaks ': bom.' LANG=C -- --lang nb
 }
 
 test_a_game_gives_the_same_bytes_in_every_language() {
@@ -107,7 +97,7 @@ test_a_game_gives_the_same_bytes_in_every_language() {
     typing "$ENGLISH"
     mv game.yaml english.yaml
     LC_ALL=nb_NO.UTF-8 typing "Hjelp|FLÅTE|${ENGLISH/hint/tips}"
-    has stdout 'Du vinner.'
+    has stdout 'Du vant.'
     lacks stdout 'er ikke en rute'
     cmp game.yaml english.yaml
     LC_ALL=ru_RU.UTF-8 typing "$RUSSIAN"

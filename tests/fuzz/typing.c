@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static sb_ruleset usual;
+
 static void insist(bool condition) {
     if (!condition) {
         abort();
@@ -20,23 +22,24 @@ static void check_piece(const text_piece *piece) {
     char printable[sizeof piece->typed];
     insist(strcmp(sb_printable(piece->typed, printable, sizeof printable), piece->typed) == 0);
     if (piece->reading == TEXT_READ_WELL) {
-        const sb_name name = text_ship_name(piece->ship);
+        const sb_name name = text_ship_name(&usual, piece->ship);
         const char *rest = name.text;
         text_piece again;
-        insist(text_next_ship(&rest, &again) && again.reading == TEXT_READ_WELL);
+        insist(text_next_ship(&usual, &rest, &again) && again.reading == TEXT_READ_WELL);
         insist(sb_pieces_equal(again.ship, piece->ship));
     }
 }
 
 static void read_all(const char *line) {
     text_piece piece;
-    for (const char *rest = line, *before = line; text_next_ship(&rest, &piece); before = rest) {
+    for (const char *rest = line, *before = line; text_next_ship(&usual, &rest, &piece);
+         before = rest) {
         insist(rest > before);
         check_piece(&piece);
     }
     sb_fleet layout = {0};
-    insist(text_parse_layout(line, &layout, &piece) || piece.reading != TEXT_READ_WELL);
-    insist(!text_parse_cell(line, &piece) || piece.ship.size == 1);
+    insist(text_parse_layout(&usual, line, &layout, &piece) || piece.reading != TEXT_READ_WELL);
+    insist(!text_parse_cell(&usual, line, &piece) || piece.ship.size == 1);
     insist(text_wrap(line, 7) <= strlen(line));
 }
 
@@ -48,6 +51,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (strcmp(text_language(), language) != 0) {
         insist(text_start(language) && strcmp(text_language(), language) == 0);
     }
+    usual = sb_ruleset_default();
     read_all(line);
     free(line);
     return 0;

@@ -5,6 +5,12 @@
 if(NOT CMAKE_SCRIPT_MODE_FILE)
     function(sb_embed target symbol)
         file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+        sb_embed_files(${target} ${symbol} ${files})
+    endfunction()
+
+    # The same for a list of files, which the build may still have to make.
+    function(sb_embed_files target symbol)
+        set(files ${ARGN})
         set(output "${PROJECT_BINARY_DIR}/generated/${symbol}.c")
         add_custom_command(
             OUTPUT "${output}"

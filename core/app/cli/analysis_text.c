@@ -47,7 +47,7 @@ static sb_status end_line(listing *report, sb_error *error) {
 }
 
 static sb_status print_heading(listing *report, const sb_named_rules *variant, sb_error *error) {
-    sb_buffer_printf(&report->text, "%s: %s - %s\n\n", text_variant_name(variant),
+    sb_buffer_printf(&report->text, "%s: %s - %s\n\n", text_variant_name(variant).text,
                      report->players.names[SB_SEAT_A], report->players.names[SB_SEAT_B]);
     add_column(report, MOVE, _("Move"));
     add_column(report, -report->name_width, _("Player"));
@@ -68,10 +68,13 @@ static sb_status print_shot(listing *report, int move, const sb_volley_review *v
              backfired ? "/" : "", backfired ? text_answer_word((sb_answer)shot->backfire) : "");
     add_number(report, MOVE, move);
     add_column(report, -report->name_width, report->players.names[volley->seat]);
-    add_column(report, CELL, text_cell_name(shot->cell).text);
+    add_column(report, CELL, text_cell_name(&report->game->position.rules, shot->cell).text);
     add_column(report, ANSWER, answer);
     add_column(report, CHANCE, text_percent(review->chance, volley->exact).text);
-    add_column(report, CELL, review->best == shot->cell ? "=" : text_cell_name(review->best).text);
+    add_column(report, CELL,
+               review->best == shot->cell
+                   ? "="
+                   : text_cell_name(&report->game->position.rules, review->best).text);
     add_column(report, CHANCE, text_percent(review->best_chance, volley->exact).text);
     sb_buffer_text(&report->text, review->wasted ? _("wasted") : "");
     return end_line(report, error);
@@ -87,14 +90,14 @@ static sb_status print_event(listing *report, int index, sb_error *error) {
         return SB_OK;
     }
     add_number(report, MOVE, move);
-    text_event(&report->text, &report->players, &report->game->position.log, index);
+    text_event(&report->text, &report->players, &report->game->position, index);
     return end_line(report, error);
 }
 
 static sb_status print_scores(listing *report, sb_replay_status status, sb_error *error) {
     sb_buffer_text(&report->text, "\n");
     if (status == SB_REPLAY_FINISHED) {
-        text_turn(&report->text, &report->players, report->game);
+        text_turn(&report->text, &report->players, &report->game->position);
         sb_buffer_text(&report->text, "\n\n");
     } else if (status == SB_REPLAY_UNFINISHED) {
         sb_buffer_printf(&report->text, "%s\n\n", _("The game is not finished."));

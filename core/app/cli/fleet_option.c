@@ -20,7 +20,8 @@ static sb_status parse_fleet(const char *text, const sb_ruleset *rules, sb_fleet
     text_piece fault;
     sb_buffer decoded = {0};
     text_from_terminal(&decoded, text);
-    const bool understood = text_parse_layout(decoded.failed ? text : decoded.bytes, fleet, &fault);
+    const bool understood =
+        text_parse_layout(rules, decoded.failed ? text : decoded.bytes, fleet, &fault);
     sb_buffer_free(&decoded);
     if (understood) {
         return SB_OK;

@@ -69,12 +69,12 @@ static json_t *shot_data(const sb_ruleset *rules, const sb_shot_review *review, 
     json_t *verdict = review->best == shot->cell
                           ? json_sprintf(_("chance %s, none better"), chance.text)
                           : json_sprintf(_("chance %s, best was %s with %s"), chance.text,
-                                         text_cell_name(review->best).text,
+                                         text_cell_name(rules, review->best).text,
                                          text_percent(review->best_chance, exact).text);
     return json_pack("{si si ss sb sb ss ss so}", "cell", page_cell(rules, shot->cell), "best",
                      page_cell(rules, review->best), "answer", sb_answer_words[shot->answer],
                      "backfired", shot->backfire != SB_UNFIRED, "wasted", review->wasted, "name",
-                     text_cell_name(shot->cell).text, "said",
+                     text_cell_name(rules, shot->cell).text, "said",
                      text_answer_word((sb_answer)shot->answer), "review", verdict);
 }
 
@@ -84,7 +84,7 @@ static json_t *move_data(const framing *film, int index) {
     const sb_entry *entry = &film->game->position.log.entries[index];
     const sb_volley_review *volley = sb_analysis_volley(film->analysis, index);
     sb_buffer text = {0};
-    text_event(&text, film->players, &film->game->position.log, index);
+    text_event(&text, film->players, &film->game->position, index);
     json_t *move = json_pack(
         "{si so so s[]}", "seat", entry->seat, "text", page_take_string(&text), "revealed",
         entry->kind == SB_MOVE_REVEAL ? json_integer(page_cell(rules, entry->revealed))
@@ -106,7 +106,7 @@ static bool add_frame(framing *film, json_t *move) {
     const sb_score a = sb_analysis_score_after(film->analysis, SB_SEAT_A, events);
     const sb_score b = sb_analysis_score_after(film->analysis, SB_SEAT_B, events);
     sb_buffer next = {0};
-    text_turn(&next, film->players, film->now);
+    text_turn(&next, film->players, &film->now->position);
     json_t *state =
         json_pack("{so s[oo] s[ii] s[ff]}", "next", page_take_string(&next), "positions",
                   position_now(film, SB_SEAT_A), position_now(film, SB_SEAT_B), "hits", a.hits,
@@ -136,7 +136,7 @@ static bool add_names(json_t *data, const sb_ruleset *rules) {
     int failed = 0;
     for (int column = 0; column < rules->width; column++) {
         failed |= json_array_append_new(json_object_get(data, "columns"),
-                                        json_string(text_column_name(column).text));
+                                        json_string(text_column_name(rules, column).text));
     }
     for (int mark = 0; mark <= SB_MARK_REVEALED; mark++) {
         failed |= json_array_append_new(

@@ -97,9 +97,10 @@ static int set_variant(json_t *slots, const sb_named_rules *variant) {
     sb_buffer rules = {0};
     text_rules(&rules, &variant->rules);
     return json_object_update_new(
-        slots, json_pack("{ss ss so ss ss}", "variant", text_variant_name(variant), "description",
-                         text_variant_description(variant), "rules", page_take_string(&rules),
-                         "mineKey", mines ? "" : "hidden", "revealKey", reveals ? "" : "hidden"));
+        slots,
+        json_pack("{ss ss so ss ss}", "variant", text_variant_name(variant).text, "description",
+                  text_variant_description(variant).text, "rules", page_take_string(&rules),
+                  "mineKey", mines ? "" : "hidden", "revealKey", reveals ? "" : "hidden"));
 }
 
 static int set_verdict(json_t *slots, const sb_record *record, const text_players *players) {
@@ -108,7 +109,7 @@ static int set_verdict(json_t *slots, const sb_record *record, const text_player
     const bool sound = status == SB_REPLAY_FINISHED || status == SB_REPLAY_UNFINISHED;
     sb_buffer result = {0};
     if (record->game.position.phase == SB_OVER) {
-        text_turn(&result, players, &record->game);
+        text_turn(&result, players, &record->game.position);
     } else if (sound) {
         sb_buffer_text(&result, _("The game is not finished."));
     }

@@ -59,7 +59,7 @@ static sb_status run_watch(plain_table *table, sb_error *error) {
 static sb_status run_status(plain_table *table, sb_error *error) {
     (void)error;
     const sb_view view = plain_view(table);
-    text_turn(&table->console.text, &table->players, table->game);
+    text_turn(&table->console.text, &table->players, &table->game->position);
     plain_end(&table->console);
     plain_phase_of(table)->tell_progress(table);
     if (view.phase != SB_PLACING) {
@@ -164,7 +164,7 @@ sb_status plain_obey(plain_table *table, const char *line, sb_error *error) {
     /* "q 7" is a cell, though "q" is a command. */
     const char *rest = line;
     text_piece piece;
-    text_next_ship(&rest, &piece);
+    text_next_ship(&table->game->position.rules, &rest, &piece);
     rest = line;
     const command *found = piece.reading == TEXT_READ_NONSENSE ? next_command(&rest) : NULL;
     if (!found) {

@@ -17,8 +17,11 @@ static void prompt(const plain_table *table, sb_buffer *out) {
 
 static void explain(plain_table *table) {
     const sb_ruleset *rules = &table->game->position.rules;
-    plain_say(&table->console, _("Type a cell to fire at, from %s to %s."), text_cell_name(0).text,
-              text_cell_name(sb_cell_at(rules->width - 1, rules->height - 1)).text);
+    plain_say(&table->console, _("Type a cell to fire at, from %s to %s."),
+              text_cell_name(&table->game->position.rules, 0).text,
+              text_cell_name(&table->game->position.rules,
+                             sb_cell_at(rules->width - 1, rules->height - 1))
+                  .text);
     if (plain_view(table).required > 1) {
         plain_say(&table->console,
                   _("A volley's cells go on one line or several. It is fired when it is full."));
@@ -46,7 +49,8 @@ static sb_status take(plain_table *table, const char *line, sb_error *error) {
     const sb_view view = plain_view(table);
     const int before = table->pending.count;
     text_piece piece;
-    while (table->pending.count < view.required && text_next_cell(&line, &piece)) {
+    while (table->pending.count < view.required &&
+           text_next_cell(&table->game->position.rules, &line, &piece)) {
         call_cell(table, &view, &piece);
     }
     if (table->pending.count < view.required) {
@@ -65,8 +69,10 @@ static bool undo(plain_table *table) {
     if (table->pending.count == 0) {
         return false;
     }
-    plain_say(&table->console, _("%s is taken back."),
-              text_cell_name(table->pending.cells[--table->pending.count]).text);
+    plain_say(
+        &table->console, _("%s is taken back."),
+        text_cell_name(&table->game->position.rules, table->pending.cells[--table->pending.count])
+            .text);
     return true;
 }
 
@@ -92,7 +98,8 @@ sb_status plain_give_hint(plain_table *table, sb_error *error) {
                                               : _("Likeliest to hold a ship, by an estimate:"));
     for (int i = 0; i < hint.count; i++) {
         sb_buffer_printf(&console->text, "%s %s (%d%%)", i > 0 ? "," : "",
-                         text_cell_name(hint.cells[i]).text, text_whole_percent(hint.chances[i]));
+                         text_cell_name(&table->game->position.rules, hint.cells[i]).text,
+                         text_whole_percent(hint.chances[i]));
     }
     plain_say(console, ".");
     return SB_OK;

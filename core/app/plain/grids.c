@@ -38,7 +38,7 @@ static void add_row(drawing *page, const plain_grid *grid, int row) {
     } else if (row == LETTERS_ROW) {
         sb_buffer_text(out, "  ");
         for (int column = 0; column < page->rules->width; column++) {
-            sb_buffer_printf(out, " %s", text_column_name(column).text);
+            sb_buffer_printf(out, " %s", text_column_name(page->rules, column).text);
         }
     } else {
         sb_buffer_printf(out, "%2d", row + 1);

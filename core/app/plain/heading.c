@@ -6,7 +6,7 @@
 
 void plain_tell_heading(plain_console *console, const text_players *players,
                         const sb_header *header) {
-    const char *variant = text_variant_name(&header->variant);
+    const char *variant = text_variant_name(&header->variant).text;
     if (players->you == TEXT_NOBODY) {
         plain_say(console, _("The variant is %s. The players are %s and %s."), variant,
                   players->names[SB_SEAT_A], players->names[SB_SEAT_B]);

@@ -31,7 +31,7 @@ static void explain(plain_table *table) {
         plain_say(&table->console,
                   _("Type a ship from end to end, such as %s, or several on one line. Type random "
                     "to have the rest placed for you."),
-                  text_ship_name(example_ship(rules)).text);
+                  text_ship_name(&table->game->position.rules, example_ship(rules)).text);
     }
     if (table->draft.mine_count < rules->mine_count) {
         plain_say(&table->console, _("Once the ships are placed, type a cell for each mine."));
@@ -125,7 +125,8 @@ static sb_status take(plain_table *table, const char *line, sb_error *error) {
             wants_random = true;
         } else if (text_next_is_mines(&line)) {
             mines = true;
-        } else if (mines ? text_next_cell(&line, &piece) : text_next_ship(&line, &piece)) {
+        } else if (mines ? text_next_cell(&table->game->position.rules, &line, &piece)
+                         : text_next_ship(&table->game->position.rules, &line, &piece)) {
             all_placed = add_piece(table, &piece, mines) && all_placed;
         }
     }
@@ -156,7 +157,8 @@ static bool undo(plain_table *table) {
     const sb_piece piece = table->piece_is_mine[count - 1]
                                ? sb_one_cell(draft->mines[--draft->mine_count])
                                : draft->ships[--draft->ship_count];
-    plain_say(&table->console, _("%s is taken back."), text_ship_name(piece).text);
+    plain_say(&table->console, _("%s is taken back."),
+              text_ship_name(&table->game->position.rules, piece).text);
     tell_missing(table);
     return true;
 }

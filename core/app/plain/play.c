@@ -7,7 +7,7 @@
 #include "text/text.h"
 
 static void tell_turn(plain_table *table) {
-    text_turn(&table->console.text, &table->players, table->game);
+    text_turn(&table->console.text, &table->players, &table->game->position);
     plain_end(&table->console);
 }
 
@@ -32,7 +32,7 @@ static void tell_last_moves(plain_table *table) {
                           move_count(table->game)),
               move_count(table->game));
     for (int index = first; index < log->entry_count; index++) {
-        text_event(&table->console.text, &table->players, log, index);
+        text_event(&table->console.text, &table->players, &table->game->position, index);
         plain_end(&table->console);
     }
 }
@@ -125,6 +125,7 @@ sb_status plain_play(sb_session *session, const sb_fleet *fleet, sb_error *error
                          .game = sb_session_game(session),
                          .players = text_players_of(a->name, b->name, you),
                          .shared = !a->scripted && !b->scripted};
+    table.console.rules = &table.game->position.rules;
     sb_error unwanted;
     const sb_status status = play(&table, fleet, error ? error : &unwanted);
     plain_console_free(&table.console);

@@ -8,7 +8,7 @@ static void tell_ships(plain_console *console, const char *label, const sb_piece
                        int count) {
     for (int i = 0; i < count; i++) {
         sb_buffer_printf(&console->text, "%s %s", i == 0 ? label : ",",
-                         text_ship_name(ships[i]).text);
+                         text_ship_name(console->rules, ships[i]).text);
     }
     if (count > 0) {
         plain_say(console, ".");
@@ -124,11 +124,11 @@ static void tell_open_row(plain_console *console, const sb_ruleset *rules, const
             sb_buffer_text(out, ",");
         }
         sb_buffer_text(out, " ");
-        const sb_name first = text_column_name(column);
+        const sb_name first = text_column_name(rules, column);
         if (run > 2) {
             column += run - 1;
             sb_buffer_printf(out, C_("columns", "%s to %s"), first.text,
-                             text_column_name(column).text);
+                             text_column_name(rules, column).text);
         } else {
             sb_buffer_text(out, first.text);
         }

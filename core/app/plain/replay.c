@@ -8,7 +8,7 @@ static void tell_events(plain_console *console, const text_players *players,
     for (int index = 0; index < sb_referee_event_count(game); index++) {
         const sb_entry *entry = &game->position.log.entries[index];
         sb_buffer_printf(&console->text, "%d. ", index + 1);
-        text_event(&console->text, players, &game->position.log, index);
+        text_event(&console->text, players, &game->position, index);
         plain_end(console);
         if (entry->kind == SB_MOVE_PLACE) {
             plain_tell_layout(console, &game->fleets[entry->seat], NULL);
@@ -30,13 +30,13 @@ static void tell_ending(plain_console *console, const text_players *players,
         if (verdict->status == SB_REPLAY_UNFINISHED) {
             sb_buffer_printf(&console->text, "%s ", _("The game is not finished."));
         }
-        text_turn(&console->text, players, &record->game);
+        text_turn(&console->text, players, &record->game.position);
         plain_end(console);
     }
 }
 
 sb_status plain_replay(const sb_record *record, sb_error *error) {
-    plain_console console = {0};
+    plain_console console = {.rules = &record->game.position.rules};
     const sb_entrant *entrants = record->header.players;
     text_players players = {.you = TEXT_NOBODY};
     if (record->has_game) {

@@ -35,7 +35,8 @@ static sb_status take(plain_table *table, const char *line, sb_error *error) {
     while (table->game->position.phase == SB_REVEALING && !text_is_blank(line)) {
         if (plain_next_is_random(&line)) {
             SB_TRY(reveal_at_random(table, error));
-        } else if (text_next_cell(&line, &piece) && piece.reading == TEXT_READ_WELL) {
+        } else if (text_next_cell(&table->game->position.rules, &line, &piece) &&
+                   piece.reading == TEXT_READ_WELL) {
             SB_TRY(reveal(table, sb_piece_first(piece.ship), error));
         } else {
             plain_tell_misreading(table, &piece);

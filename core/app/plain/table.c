@@ -7,7 +7,7 @@
 #include "text/typing.h"
 
 void plain_tell_refusal(plain_table *table, const sb_refusal *refusal) {
-    text_refusal(&table->console.text, refusal);
+    text_refusal(&table->console.text, &table->game->position.rules, refusal);
     plain_end(&table->console);
 }
 
@@ -77,7 +77,7 @@ static sb_status tell_once_saved(plain_table *table, sb_status status, sb_error 
     SB_TRY(status == SB_IO ? retry_saving(table, error) : status);
     const int index = sb_referee_event_count(table->game) - 1;
     const sb_entry *entry = &table->game->position.log.entries[index];
-    text_event(&table->console.text, &table->players, &table->game->position.log, index);
+    text_event(&table->console.text, &table->players, &table->game->position, index);
     plain_end(&table->console);
     if (entry->kind == SB_MOVE_FIRE && table->game->position.phase != SB_OVER) {
         tell_losses(table, entry);

@@ -1,44 +1,45 @@
 #include "text/cells.h"
 
-#include "base/utf8.h"
-#include "rules/grid.h"
 #include "text/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
-/* As on paper: without Ё and Й, and without Ъ, Ы and Ь. Each takes two bytes. */
-static const char russian_columns[] = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ";
-
-static bool is_russian(void) {
-    return strcmp(text_language(), "ru") == 0;
+/* 0 where there is none. */
+static uint32_t letter_of(const sb_ruleset *rules, int column) {
+    /* As on paper: without Ё and Й, and without Ъ, Ы and Ь. */
+    static const uint32_t russian[] = U"АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ";
+    if (column < 0 || column >= SB_MAX_SIDE) {
+        return 0;
+    }
+    return rules->columns[0]                    ? rules->columns[column]
+           : strcmp(text_language(), "ru") == 0 ? russian[column]
+                                                : (uint32_t)('A' + column);
 }
 
-sb_name text_column_name(int column) {
-    sb_name name = {"?"};
-    if (column >= 0 && column < SB_MAX_SIDE) {
-        if (is_russian()) {
-            memcpy(name.text, russian_columns + (size_t)column * 2, 2);
-        } else {
-            name.text[0] = (char)('A' + column);
-        }
+sb_name text_column_name(const sb_ruleset *rules, int column) {
+    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    uint32_t letter = letter_of(rules, column) ? letter_of(rules, column) : '?';
+    const int last = (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
+    sb_name name = {{0}};
+    for (int i = last; i > 0; i--, letter >>= 6) {
+        name.text[i] = (char)(0x80 | (letter & 0x3F));
     }
+    name.text[0] = (char)(leads[last] | letter);
     return name;
 }
 
-sb_name text_cell_name(sb_cell cell) {
-    return text_ship_name(sb_one_cell(cell));
+sb_name text_cell_name(const sb_ruleset *rules, sb_cell cell) {
+    return text_ship_name(rules, sb_one_cell(cell));
 }
 
-sb_name text_ship_name(sb_piece ship) {
+sb_name text_ship_name(const sb_ruleset *rules, sb_piece ship) {
+    _Static_assert(sizeof(sb_name) >= SB_MAX_SHAPE * sizeof "😀26", "the longest shape fits");
     const sb_name latin = sb_piece_name(ship);
     sb_name name = {{0}};
-    size_t used = 0;
+    char *end = name.text;
     for (const char *at = latin.text; *at; at++) {
-        const sb_name part = *at >= 'A' ? text_column_name(*at - 'A') : (sb_name){{*at}};
-        const size_t size = strlen(part.text);
-        memcpy(name.text + used, part.text, size);
-        used += size;
+        end =
+            stpcpy(end, (*at >= 'A' ? text_column_name(rules, *at - 'A') : (sb_name){{*at}}).text);
     }
     return name;
 }
@@ -46,19 +47,13 @@ sb_name text_ship_name(sb_piece ship) {
 uint32_t text_lower(uint32_t letter) {
     const bool capital = (letter >= 'A' && letter <= 'Z') ||
                          (letter >= U'À' && letter <= U'Þ' && letter != U'×') ||
-                         (letter >= U'А' && letter <= U'Я');
-    return capital ? letter + 32 : letter == U'Ё' ? U'ё' : letter;
+                         (letter >= U'Α' && letter <= U'Ω') || (letter >= U'А' && letter <= U'Я');
+    return capital ? letter + 32 : letter >= U'Ѐ' && letter <= U'Џ' ? letter + 80 : letter;
 }
 
-int text_column_of(uint32_t letter) {
-    const uint32_t lower = text_lower(letter);
-    if (!is_russian()) {
-        return lower >= 'a' && lower <= 'z' ? (int)(lower - 'a') : -1;
-    }
-    for (int column = 0; lower >= U'а' && lower <= U'я' && column < SB_MAX_SIDE; column++) {
-        uint32_t capital = 0;
-        sb_utf8_decode(russian_columns + (size_t)column * 2, 2, &capital);
-        if (text_lower(capital) == lower) {
+int text_column_of(const sb_ruleset *rules, uint32_t letter) {
+    for (int column = 0; letter_of(rules, column); column++) {
+        if (text_lower(letter_of(rules, column)) == text_lower(letter)) {
             return column;
         }
     }

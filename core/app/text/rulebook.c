@@ -1,8 +1,41 @@
 #include "text/rulebook.h"
 
 #include "text/cells.h"
-#include "text/story.h"
 #include "text/text.h"
+#include "text/words.h"
+
+/* Its cells as if it lay at the top left. */
+static void tell_shapes(sb_buffer *out, const sb_ruleset *rules) {
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        const sb_piece shape = rules->kinds[kind].shape;
+        if (shape.size > 0) {
+            sb_buffer_printf(out, _("The shape of the %s is %s, turned or mirrored as you like."),
+                             text_kind_name(rules, kind).text, text_ship_name(rules, shape).text);
+            sb_buffer_text(out, "\n");
+        }
+    }
+    if (rules->bent) {
+        sb_buffer_printf(out,
+                         _("A ship of up to %d cells with no set shape may bend, as long as its "
+                           "cells join by their sides."),
+                         SB_MAX_BENT);
+        sb_buffer_text(out, "\n");
+    }
+}
+
+static void tell_islands(sb_buffer *out, const sb_ruleset *rules) {
+    sb_cell islands[SB_MAX_CELLS];
+    const int count = sb_cells_list(&rules->islands, islands);
+    for (int i = 0; i < count; i++) {
+        sb_buffer_printf(out, "%s %s", i == 0 ? _("Both grids have islands at") : ",",
+                         text_cell_name(rules, islands[i]).text);
+    }
+    if (count > 0) {
+        sb_buffer_printf(
+            out, ". %s\n",
+            _("Nothing lies on them and they cannot be shot, but ships may touch them."));
+    }
+}
 
 static void tell_fleet(sb_buffer *out, const sb_ruleset *rules) {
     static const char *const touching[] = {
@@ -10,22 +43,50 @@ static void tell_fleet(sb_buffer *out, const sb_ruleset *rules) {
         [SB_TOUCHING_CORNERS] = N_("Ships may touch at their corners, but not along their sides."),
         [SB_TOUCHING_ANY] = N_("Ships may touch, but not overlap.")};
     sb_buffer_printf(out, _("Each player hides a fleet on a grid of %d by %d cells, %s to %s."),
-                     rules->width, rules->height, text_cell_name(0).text,
-                     text_cell_name(sb_cell_at(rules->width - 1, rules->height - 1)).text);
+                     rules->width, rules->height, text_cell_name(rules, 0).text,
+                     text_cell_name(rules, sb_cell_at(rules->width - 1, rules->height - 1)).text);
     sb_buffer_text(out, "\n");
+    if (rules->columns[0]) {
+        sb_buffer_text(out, _("The columns are lettered"));
+        for (int column = 0; column < rules->width; column++) {
+            sb_buffer_printf(out, " %s", text_column_name(rules, column).text);
+        }
+        sb_buffer_text(out, ".\n");
+    }
+    tell_islands(out, rules);
     sb_buffer_printf(out,
                      text_plural("The fleet has %d ship, of length",
                                  "The fleet has %d ships, of lengths", rules->ship_count),
                      rules->ship_count);
     sb_buffer_text(out, " ");
-    text_lengths(out, rules->fleet, rules->ship_count);
-    sb_buffer_printf(out, ".\n%s\n", _(touching[rules->touching]));
+    text_kinds(out, rules, rules->fleet_kinds, rules->ship_count);
+    sb_buffer_text(out, ".\n");
+    tell_shapes(out, rules);
+    sb_buffer_printf(out, "%s\n", _(touching[rules->touching]));
+}
+
+static void tell_answers(sb_buffer *out, const sb_ruleset *rules) {
+    static const char *const told[] = {
+        [SB_TELLS_SINKINGS] = N_("A sinking tells which ship it was, but not where it lay."),
+        [SB_TELLS_HITS] = N_("Every hit tells which ship was struck, but not where it lies."),
+        [SB_TELLS_NOTHING] = N_("Sinkings are not told: every answer is a hit or a miss.")};
+    if (rules->tells != SB_TELLS_CELLS) {
+        sb_buffer_printf(out, "%s\n", _(told[rules->tells]));
+    }
+    if (rules->totals) {
+        sb_buffer_printf(out, "%s\n",
+                         _("A volley is answered by its totals, which do not say which cell had "
+                           "which answer."));
+    }
 }
 
 static void tell_shooting(sb_buffer *out, const sb_ruleset *rules) {
-    const bool volleys = rules->salvo == SB_SALVO_SHIPS || rules->salvo > 1;
+    const bool volleys = rules->salvo != SB_SALVO_OFF && rules->salvo != 1;
     if (rules->salvo == SB_SALVO_SHIPS) {
         sb_buffer_text(out, _("A turn is a volley of one shot for each of your ships afloat."));
+    } else if (rules->salvo == SB_SALVO_LONGEST) {
+        sb_buffer_text(
+            out, _("A turn is a volley of one shot for each cell of your largest ship afloat."));
     } else if (volleys) {
         sb_buffer_printf(out,
                          text_plural("A turn is a volley of %d shot.",
@@ -66,8 +127,14 @@ static void tell_mines(sb_buffer *out, const sb_ruleset *rules) {
 void text_rules(sb_buffer *out, const sb_ruleset *rules) {
     tell_fleet(out, rules);
     tell_shooting(out, rules);
+    tell_answers(out, rules);
     if (rules->mine_count > 0) {
         tell_mines(out, rules);
     }
     sb_buffer_printf(out, "%s\n", _("Whoever first sinks the whole enemy fleet wins."));
+    if (rules->equal_turns) {
+        sb_buffer_printf(out, "%s\n",
+                         _("If the second player's fleet sinks first, that player has one last "
+                           "turn, and draws by sinking the other fleet."));
+    }
 }

@@ -50,18 +50,16 @@ static void add_capitalised(sb_buffer *out, const char *text) {
     sb_buffer_text(out, text + size);
 }
 
-void text_refusal(sb_buffer *out, const sb_refusal *refusal) {
-    char text[256];
-    sb_refusal_format(refusal, _(sb_refusal_pattern(refusal->kind)),
-                      (sb_namer){text_ship_name, text_answer_word}, text, sizeof text);
-    add_capitalised(out, text);
-    sb_buffer_text(out, ".");
+static sb_name name_piece(const void *rules, sb_piece piece) {
+    return text_ship_name(rules, piece);
 }
 
-void text_lengths(sb_buffer *out, const uint8_t *lengths, int count) {
-    for (int i = 0; i < count; i++) {
-        sb_buffer_printf(out, "%s%d", i > 0 ? ", " : "", lengths[i]);
-    }
+void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal) {
+    char text[1024];
+    sb_refusal_format(refusal, _(sb_refusal_pattern(refusal->kind)),
+                      (sb_namer){name_piece, text_answer_word, rules}, text, sizeof text);
+    add_capitalised(out, text);
+    sb_buffer_text(out, ".");
 }
 
 /* One who acts: `name` is NULL for "you". */
@@ -76,58 +74,109 @@ static const char *name_of(const text_players *players, int seat) {
 #define TELL_PLAIN(out, name, to_you, of_other)                                                    \
     ((name) ? sb_buffer_printf(out, of_other, name) : sb_buffer_text(out, to_you))
 
-static void tell_consequences(sb_buffer *out, const char *name, const sb_reply *shot) {
-    const sb_name cell = text_cell_name(shot->cell);
+static void tell_consequences(sb_buffer *out, const sb_ruleset *rules, const char *name,
+                              const sb_reply *shot) {
     if (shot->backfire != SB_UNFIRED) {
+        const sb_reply backfire = sb_backfire_of(shot);
         sb_buffer_text(out, " ");
-        const char *answer = text_answer_word((sb_answer)shot->backfire);
-        if (name) {
-            sb_buffer_printf(out, _("The mine backfires on the shooter's own %s: %s."), cell.text,
-                             answer);
-        } else {
-            sb_buffer_printf(out, _("The mine backfires on your own %s: %s."), cell.text, answer);
-        }
+        sb_buffer_printf(out,
+                         name ? _("The mine backfires on the shooter's own %s:")
+                              : _("The mine backfires on your own %s:"),
+                         text_cell_name(rules, shot->cell).text);
+        sb_buffer_text(out, " ");
+        text_reply(out, rules, &backfire);
+        sb_buffer_text(out, ".");
     }
     if (shot->ship.size > 0) {
+        char text[512];
+        snprintf(text, sizeof text, _("The %s at %s goes down."),
+                 text_kind_name(rules, shot->label).text, text_ship_name(rules, shot->ship).text);
         sb_buffer_text(out, " ");
-        sb_buffer_printf(out, _("The ship of length %d at %s goes down."), shot->ship.size,
-                         text_ship_name(shot->ship).text);
+        add_capitalised(out, text);
     }
 }
 
-static void tell_volley(sb_buffer *out, const char *name, const sb_reply *shots, int count) {
+/* Equal answers lie together, and are counted: "3 x miss, hit". */
+static void tell_totals(sb_buffer *out, const sb_ruleset *rules, const sb_reply *shots, int count) {
+    sb_reply pool[SB_MAX_CELLS];
+    int size = 0;
+    for (int i = 0; i < count; i++) {
+        pool[size] = shots[i];
+        size += shots[i].pooled;
+    }
+    for (int i = 0, run = 1; i < size; i++, run++) {
+        if (i + 1 < size && pool[i + 1].answer == pool[i].answer &&
+            pool[i + 1].label == pool[i].label) {
+            continue;
+        }
+        sb_buffer_printf(out, " %s", i + 1 == run ? _("In all:") : "");
+        sb_buffer_text(out, i + 1 == run ? " " : "");
+        if (run > 1) {
+            sb_buffer_printf(out, "%d x ", run);
+        }
+        text_reply(out, rules, &pool[i]);
+        sb_buffer_text(out, i + 1 < size ? "," : ".");
+        run = 0;
+    }
+}
+
+/* An answer that is still to come is left out. */
+static void tell_volley(sb_buffer *out, const sb_ruleset *rules, const char *name,
+                        const sb_reply *shots, int count) {
     if (count == 1) {
-        TELL(out, name, _("You fire at %s: %s."), _("%s fires at %s: %s."),
-             text_cell_name(shots->cell).text, text_answer_word((sb_answer)shots->answer));
+        TELL(out, name, _("You fire at %s"), _("%s fires at %s"),
+             text_cell_name(rules, shots->cell).text);
     } else {
         TELL_PLAIN(out, name, _("You fire a volley:"), _("%s fires a volley:"));
-        for (int i = 0; i < count; i++) {
-            sb_buffer_printf(out, " %s %s%s", text_cell_name(shots[i].cell).text,
-                             text_answer_word((sb_answer)shots[i].answer),
-                             i + 1 < count ? "," : ".");
-        }
     }
     for (int i = 0; i < count; i++) {
-        tell_consequences(out, name, &shots[i]);
+        if (count > 1) {
+            sb_buffer_printf(out, " %s", text_cell_name(rules, shots[i].cell).text);
+        }
+        if (shots[i].answer != SB_UNANSWERED && (count == 1 || !shots[i].pooled)) {
+            const sb_reply own = {.answer = shots[i].answer};
+            sb_buffer_text(out, count == 1 ? ": " : " ");
+            text_reply(out, rules, own.answer == SB_MINE ? &own : &shots[i]);
+        }
+        sb_buffer_text(out, i + 1 < count ? "," : ".");
     }
 }
 
-void text_event(sb_buffer *out, const text_players *players, const sb_log *log, int index) {
-    const sb_entry *entry = &log->entries[index];
+static void tell_placing(sb_buffer *out, const char *name, sb_secrecy secrecy) {
+    if (secrecy == SB_HIDDEN) {
+        TELL_PLAIN(out, name, _("Your fleet is on paper."), _("%s has a fleet on paper."));
+    } else if (secrecy == SB_SEALED) {
+        TELL_PLAIN(out, name, _("You place and seal your fleet."),
+                   _("%s places and seals a fleet."));
+    } else {
+        TELL_PLAIN(out, name, _("You place your fleet."), _("%s places a fleet."));
+    }
+}
+
+void text_event(sb_buffer *out, const text_players *players, const sb_position *position,
+                int index) {
+    const sb_ruleset *rules = &position->rules;
+    const sb_entry *entry = &position->log.entries[index];
+    const sb_reply *shots = &position->log.shots[entry->first_shot];
     const char *name = name_of(players, entry->seat);
     switch ((sb_move_kind)entry->kind) {
     case SB_MOVE_PLACE:
-        TELL_PLAIN(out, name, _("You place your fleet."), _("%s places a fleet."));
+        tell_placing(out, name, (sb_secrecy)entry->secrecy);
         break;
     case SB_MOVE_FIRE:
-        tell_volley(out, name, &log->shots[entry->first_shot], entry->shot_count);
+        tell_volley(out, rules, name, shots, entry->shot_count);
+        tell_totals(out, rules, shots, entry->shot_count > 1 ? entry->shot_count : 0);
+        for (int i = 0; i < entry->shot_count; i++) {
+            tell_consequences(out, rules, name, &shots[i]);
+        }
         break;
     case SB_MOVE_REVEAL:
         TELL(out, name, _("You reveal a ship's cell: %s."), _("%s reveals a ship's cell: %s."),
-             text_cell_name(entry->revealed).text);
+             text_cell_name(rules, entry->revealed).text);
         break;
     case SB_MOVE_SHOW:
-        TELL_PLAIN(out, name, _("You show your fleet."), _("%s shows the fleet."));
+        TELL_PLAIN(out, name, _("You show your fleet, and every answer was true."),
+                   _("%s shows the fleet, and every answer was true."));
         break;
     case SB_MOVE_HINT:
         TELL_PLAIN(out, name, _("You take a hint."), _("%s takes a hint."));
@@ -142,19 +191,22 @@ void text_event(sb_buffer *out, const text_players *players, const sb_log *log, 
     }
 }
 
-static void tell_firing(sb_buffer *out, const text_players *players, const sb_referee *game) {
-    const char *name = name_of(players, (int)game->position.turn);
-    if (game->position.reason == SB_TURN_ENEMY_SKIPPED) {
-        TELL_PLAIN(out, name_of(players, (int)sb_other_seat(game->position.turn)),
+static void tell_firing(sb_buffer *out, const text_players *players, const sb_position *position) {
+    const char *name = name_of(players, (int)position->turn);
+    if (position->reason == SB_TURN_ENEMY_SKIPPED) {
+        TELL_PLAIN(out, name_of(players, (int)sb_other_seat(position->turn)),
                    _("You lose a turn for a mine."), _("%s loses a turn for a mine."));
         sb_buffer_text(out, " ");
     }
-    if (game->position.reason == SB_TURN_SHOOT_AGAIN) {
+    if (position->reason == SB_TURN_SHOOT_AGAIN) {
         TELL_PLAIN(out, name, _("You hit, so you fire again."), _("%s hit, and so fires again."));
+    } else if (position->reason == SB_TURN_LAST) {
+        TELL_PLAIN(out, name, _("Your fleet is sunk, but you have one last turn to draw."),
+                   _("%s has no ship left, but has one last turn to draw."));
     } else {
         TELL_PLAIN(out, name, _("It is your turn to fire."), _("%s is to fire."));
     }
-    const int shots = sb_referee_view(game, game->position.turn).required;
+    const int shots = sb_position_view(position, position->turn, NULL).required;
     if (shots > 1) {
         sb_buffer_text(out, " ");
         sb_buffer_printf(
@@ -162,16 +214,33 @@ static void tell_firing(sb_buffer *out, const text_players *players, const sb_re
     }
 }
 
-void text_turn(sb_buffer *out, const text_players *players, const sb_referee *game) {
-    const char *name = name_of(players, (int)game->position.turn);
-    const int owed = game->position.reveals_owed;
-    switch (game->position.phase) {
+static void tell_ending(sb_buffer *out, const text_players *players, const sb_position *position) {
+    for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        if (sb_position_owes_showing(position, (sb_seat)seat)) {
+            TELL_PLAIN(out, name_of(players, seat), _("You have yet to show your sealed fleet."),
+                       _("%s has yet to show the sealed fleet."));
+            return;
+        }
+    }
+    if (position->drawn) {
+        sb_buffer_text(out, _("Both fleets are sunk: the game is drawn."));
+    } else {
+        TELL_PLAIN(out, name_of(players, (int)position->winner), _("You win."), _("%s wins."));
+    }
+}
+
+void text_turn(sb_buffer *out, const text_players *players, const sb_position *position) {
+    const bool you_place = players->you != TEXT_NOBODY && position->phase == SB_PLACING &&
+                           position->terms.format >= 2 && !position->placed[players->you];
+    const char *name = you_place ? NULL : name_of(players, (int)position->turn);
+    const int owed = position->reveals_owed;
+    switch (position->phase) {
     case SB_PLACING:
         TELL_PLAIN(out, name, _("It is your turn to place your fleet."),
                    _("%s is to place a fleet."));
         break;
     case SB_FIRING:
-        tell_firing(out, players, game);
+        tell_firing(out, players, position);
         break;
     case SB_REVEALING:
         TELL(out, name,
@@ -182,7 +251,80 @@ void text_turn(sb_buffer *out, const text_players *players, const sb_referee *ga
              owed);
         break;
     case SB_OVER:
-        TELL_PLAIN(out, name_of(players, (int)game->position.winner), _("You win."), _("%s wins."));
+        tell_ending(out, players, position);
         break;
     }
+}
+
+void text_call(sb_buffer *out, const text_players *players, const sb_ruleset *rules,
+               const sb_call *call) {
+    tell_volley(out, rules, name_of(players, (int)call->shooter), call->claims, call->volley.count);
+}
+
+void text_question(sb_buffer *out, const sb_ruleset *rules, const sb_call *call) {
+    const sb_question *question = &call->question;
+    const sb_name cell = text_cell_name(rules, call->volley.cells[question->index]);
+    if (call->choice_count > 0) {
+        sb_buffer_text(out, _("Which ship is it?"));
+    } else if (question->kind == SB_ASK_BACKFIRE) {
+        sb_buffer_printf(
+            out, _("The mine at %s backfires. What is the answer on the shooter's own grid?"),
+            cell.text);
+    } else if (question->kind == SB_ASK_MINES) {
+        sb_buffer_text(out, _("Which of those cells are mines?"));
+    } else if (question->kind == SB_ASK_TOTALS && call->volley.count > 1) {
+        sb_buffer_printf(out,
+                         text_plural("The totals lack %d answer.",
+                                     "The totals lack %d answers, in any order.", question->count),
+                         question->count);
+    } else {
+        sb_buffer_printf(out, _("What is the answer at %s?"), cell.text);
+    }
+}
+
+void text_choice(sb_buffer *out, const sb_ruleset *rules, const sb_reply *choice) {
+    const sb_kind *ship = &rules->kinds[choice->label];
+    sb_buffer_text(out, choice->ship.size > 0 ? text_ship_name(rules, choice->ship).text : "");
+    if (ship->name[0]) {
+        sb_buffer_printf(out, "%s%s", choice->ship.size > 0 ? " " : "",
+                         text_kind_name(rules, choice->label).text);
+    } else if (choice->ship.size == 0 || sb_size_is_shared(rules, ship->size)) {
+        sb_buffer_printf(out, "%s%d", choice->ship.size > 0 ? " " : "", ship->size);
+    }
+}
+
+void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
+                 sb_seat owner) {
+    const sb_ruleset *rules = &position->rules;
+    const sb_board *board = &position->boards[owner];
+    const char *name = name_of(players, (int)owner);
+    const int cells = rules->ship_cells - board->hit_count;
+    const int ships = board->afloat_count;
+    const int mines = rules->mine_count - board->mines_found;
+    if (rules->tells == SB_TELLS_NOTHING) {
+        TELL(out, name,
+             text_plural("You have %d ship's cell left unhit",
+                         "You have %d ships' cells left unhit", cells),
+             text_plural("%s has %d ship's cell left unhit", "%s has %d ships' cells left unhit",
+                         cells),
+             cells);
+    } else if (ships == 0) {
+        TELL_PLAIN(out, name, _("You have no ship afloat"), _("%s has no ship afloat"));
+    } else {
+        TELL(out, name,
+             text_plural("You have %d ship afloat, of length",
+                         "You have %d ships afloat, of lengths", ships),
+             text_plural("%s has %d ship afloat, of length", "%s has %d ships afloat, of lengths",
+                         ships),
+             ships);
+        sb_buffer_text(out, " ");
+        text_kinds(out, rules, board->afloat_kinds, ships);
+    }
+    if (mines > 0) {
+        sb_buffer_text(out, "; ");
+        sb_buffer_printf(
+            out, text_plural("%d mine is not yet found", "%d mines are not yet found", mines),
+            mines);
+    }
+    sb_buffer_text(out, ".");
 }

@@ -3,8 +3,8 @@
 #define TEXT_STORY_H
 
 #include "base/buffer.h"
-#include "rules/referee.h"
-#include "rules/ruleset.h"
+#include "play/waiting_call.h"
+#include "text/words.h"
 
 enum { TEXT_NOBODY = -1 };
 
@@ -16,16 +16,26 @@ typedef struct text_players {
 text_players text_players_of(const char *name_a, const char *name_b, int you);
 
 /* "B7 has already been shot." */
-void text_refusal(sb_buffer *out, const sb_refusal *refusal);
+void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal);
 
-/* Entry `index` of the log: "You fire at B7: hit." It tells nothing that either seat may not know.
- * A volley's sunk ships and backfires follow as sentences of their own. */
-void text_event(sb_buffer *out, const text_players *players, const sb_log *log, int index);
+/* Event `index`: "You fire at B7: hit." It tells nothing that either seat may not know. A volley's
+ * totals, sunk ships and backfires follow as sentences of their own. */
+void text_event(sb_buffer *out, const text_players *players, const sb_position *position,
+                int index);
 
-/* Who is to do what, and why: "You hit, so you fire again." Once the game is over, who won. */
-void text_turn(sb_buffer *out, const text_players *players, const sb_referee *game);
+/* Who is to do what, and why: "You hit, so you fire again." Once the game is over, how it ended. */
+void text_turn(sb_buffer *out, const text_players *players, const sb_position *position);
 
-/* "4, 3, 3, 2" */
-void text_lengths(sb_buffer *out, const uint8_t *lengths, int count);
+/* "admiral fires at B7." */
+void text_call(sb_buffer *out, const text_players *players, const sb_ruleset *rules,
+               const sb_call *call);
+/* What the call waits for: "What is the answer at B7?" */
+void text_question(sb_buffer *out, const sb_ruleset *rules, const sb_call *call);
+/* One of a call's choices: "A3-C3", "Cruiser", or both. It can be typed as it stands. */
+void text_choice(sb_buffer *out, const sb_ruleset *rules, const sb_reply *choice);
+
+/* What is known to be left on `owner`'s grid: its ships, and any mines that are not yet found. */
+void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
+                 sb_seat owner);
 
 #endif

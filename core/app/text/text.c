@@ -13,16 +13,31 @@
 typedef struct language {
     const char *code;
     const char *names[4];
-    const char *letters; /* a terminal must be able to show these */
+    const char *letters;            /* a terminal must be able to show these */
+    int (*plural_form)(long count); /* as Plural-Forms in its catalogue */
 } language;
 
+static int one_or_many(long count) {
+    return count != 1;
+}
+
+static int one_few_or_many(long count) {
+    const long last = count % 100 / 10 == 1 ? 0 : count % 10;
+    return last == 1 ? 0 : last >= 2 && last <= 4 ? 1 : 2;
+}
+
 static const language languages[] = {
-    {"en", {"en", "english", "C", "POSIX"}, ""},
-    {"nb", {"nb", "no", "nn", "norsk"}, "æøå"},
-    {"ru", {"ru", "russian"}, "АЭя"},
+    {"en", {"en", "english", "C", "POSIX"}, "", one_or_many},
+    {"nb", {"nb", "no", "nn", "norsk"}, "æøå", one_or_many},
+    {"ru", {"ru", "russian"}, "АЭя", one_few_or_many},
 };
-static const language *const english = &languages[0];
-static const language *current = &languages[0];
+static const language *const untranslated = &languages[0];
+static const language *of_process = &languages[0];
+static _Thread_local const language *of_thread;
+
+static const language *current(void) {
+    return of_thread ? of_thread : of_process;
+}
 
 /* The language of a name such as "nb", "nb-NO" or "nb_NO.UTF-8", which may end at a colon. */
 static const language *language_named(const char *name) {
@@ -60,7 +75,7 @@ static const language *language_of_locale(void) {
             return language_named(list);
         }
     }
-    return language_named(locale) ? language_named(locale) : english;
+    return language_named(locale) ? language_named(locale) : untranslated;
 }
 
 /* The C locale says nothing about the terminal, so for a language that needs more than ASCII it is
@@ -69,7 +84,7 @@ static void choose_encoding(const language *wanted) {
     const char *found = setlocale(LC_CTYPE, "");
     const char *asked = locale_asked_for("LC_CTYPE");
     const bool is_c = !found || strcmp(found, "C") == 0 || strcmp(found, "POSIX") == 0;
-    if (is_c && (wanted != english || strstr(asked, "UTF-8") || strstr(asked, "utf8"))) {
+    if (is_c && (wanted != untranslated || strstr(asked, "UTF-8") || strstr(asked, "utf8"))) {
         setlocale(LC_CTYPE, "C.UTF-8");
     }
 }
@@ -80,23 +95,43 @@ bool text_start(const char *name) {
         return false;
     }
     choose_encoding(wanted);
-    text_catalogue_close();
-    current = english;
-    if (wanted == english) {
-        return true;
-    }
-    if (!text_terminal_can_show(wanted->letters)) {
+    of_process = text_terminal_can_show(wanted->letters) ? wanted : untranslated;
+    if (of_process != wanted) {
         fprintf(stderr, "seabattle: the locale's encoding, %s, cannot show '%s'; using English\n",
                 nl_langinfo(CODESET), wanted->code);
-    } else if (!text_catalogue_open(wanted->code)) {
-        fprintf(stderr, "seabattle: cannot load the translation '%s'; using English\n",
-                wanted->code);
-    } else {
-        current = wanted;
     }
     return true;
 }
 
+bool text_use_language(const char *name) {
+    if (name && !language_named(name)) {
+        return false;
+    }
+    of_thread = name ? language_named(name) : NULL;
+    return true;
+}
+
 const char *text_language(void) {
-    return current->code;
+    return current()->code;
+}
+
+static const char *look_up(const char *key, int form, const char *otherwise) {
+    const sb_embedded *catalogue = sb_embedded_find(text_catalogues, current()->code);
+    /* The empty key has the catalogue's header. */
+    const char *found = catalogue && *key ? text_catalogue_find(catalogue, key, form) : NULL;
+    return found ? found : otherwise;
+}
+
+const char *text_translate(const char *english) {
+    return look_up(english, 0, english);
+}
+
+const char *text_translate_in(const char *context, const char *english) {
+    char key[1024];
+    snprintf(key, sizeof key, "%s\004%s", context, english);
+    return look_up(key, 0, english);
+}
+
+const char *text_plural(const char *one, const char *many, long count) {
+    return look_up(one, current()->plural_form(labs(count)), count == 1 ? one : many);
 }

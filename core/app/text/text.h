@@ -15,6 +15,10 @@
  * sets LC_CTYPE alone, so numbers, sorting and strerror stay as in C. */
 bool text_start(const char *language);
 
+/* Gives the calling thread a language of its own, or with NULL that of text_start again. False,
+ * with nothing changed, for one that is not known. */
+bool text_use_language(const char *language);
+
 /* "en", "nb" or "ru" */
 const char *text_language(void);
 

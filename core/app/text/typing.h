@@ -11,6 +11,7 @@ typedef enum text_reading {
     TEXT_READ_OTHER_ALPHABET, /* Latin in a Russian game, or the reverse: never guessed at */
     TEXT_READ_NO_SUCH_ROW,
     TEXT_READ_CROOKED, /* two ends that share no row or column */
+    TEXT_READ_NOT_JOINED,
     TEXT_READ_NOT_ONE_CELL,
     TEXT_READ_TOO_MANY
 } text_reading;
@@ -23,22 +24,33 @@ typedef struct text_piece {
 } text_piece;
 
 /* Each takes the next piece off `*text`, well read or not. False at the end of the text. */
-bool text_next_ship(const char **text, text_piece *piece);
-bool text_next_cell(const char **text, text_piece *piece);
+bool text_next_ship(const sb_ruleset *rules, const char **text, text_piece *piece);
+bool text_next_cell(const sb_ruleset *rules, const char **text, text_piece *piece);
+
+/* The same for a ship that is to join `fleet`. Its name may come first, and gives it its kind.
+ * Where no boat is left, "B2 B5" and "B2 B3 B4 B5" are one ship. */
+bool text_next_ship_for(const sb_ruleset *rules, const sb_fleet *fleet, const char **text,
+                        text_piece *piece);
+
+/* Takes a ship's name, as in the file or on the screen, or its size. SB_NO_KIND if neither is next.
+ */
+int text_next_label(const sb_ruleset *rules, const char **text);
 
 /* Takes the word "mines", in English or the screen's language, off `*text` if it comes next. */
 bool text_next_is_mines(const char **text);
 
 /* Whether `text` is one cell and no more. */
-bool text_parse_cell(const char *text, text_piece *piece);
+bool text_parse_cell(const sb_ruleset *rules, const char *text, text_piece *piece);
 
 /* Appends "A1-A4 C1 mines D2 F5" to `layout`. If false, `fault` is the first bad piece. */
-bool text_parse_layout(const char *text, sb_fleet *layout, text_piece *fault);
+bool text_parse_layout(const sb_ruleset *rules, const char *text, sb_fleet *layout,
+                       text_piece *fault);
 
 /* Appends a sentence on why a piece was not read well. */
 void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *rules);
 
-/* Takes the next word off `*text` if it is one of `words`: lower case, with '|' between them. */
+/* Takes the next word off `*text` if it is one of `words`, which have '|' between them, or of their
+ * translation. Mark them with NC_("typed", ...). */
 bool text_next_is(const char **text, const char *words);
 
 /* Nothing but what separates pieces. */

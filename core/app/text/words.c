@@ -4,9 +4,18 @@
 #include "rules/fleet.h"
 #include "text/text.h"
 
+#include <stdio.h>
+
 text_state text_state_at(const sb_board *board, const sb_fleet *layout, sb_cell cell) {
     const sb_mark mark = sb_board_mark(board, cell);
-    const int index = layout && mark == SB_MARK_UNKNOWN ? sb_fleet_piece_at(layout, cell) : -1;
+    const bool untold = mark == SB_MARK_UNKNOWN || mark == SB_MARK_SHOT;
+    if (!untold || !layout || layout->ship_count + layout->mine_count == 0) {
+        return (text_state)mark;
+    }
+    const int index = sb_fleet_piece_at(layout, cell);
+    if (mark == SB_MARK_SHOT) {
+        return index < 0 ? SB_MARK_MISS : SB_MARK_HIT;
+    }
     return index < 0 ? (text_state)mark : index < layout->ship_count ? TEXT_SHIP : TEXT_HIDDEN_MINE;
 }
 
@@ -55,16 +64,64 @@ const char *text_forfeit_words(sb_forfeit forfeit) {
     return _(words[forfeit]);
 }
 
-/* tools/translations puts the shipped variants' texts in the catalogue, in this context. */
+/* tools/translations puts the shipped variants' texts in the catalogue, in these contexts. */
 static const char variant_context[] = "variant";
+static const char ship_context[] = "ship";
 
-const char *text_variant_name(const sb_named_rules *variant) {
-    static char name[sizeof variant->name];
-    return sb_printable(text_translate_in(variant_context, variant->name), name, sizeof name);
+sb_name text_kind_name(const sb_ruleset *rules, int kind) {
+    const sb_kind *ship = &rules->kinds[kind];
+    sb_name name;
+    if (ship->name[0]) {
+        sb_printable(text_translate_in(ship_context, ship->name), name.text, sizeof name.text);
+    } else {
+        snprintf(name.text, sizeof name.text, _("ship of length %d"), ship->size);
+    }
+    return name;
 }
 
-const char *text_variant_description(const sb_named_rules *variant) {
-    static char description[sizeof variant->description];
-    return sb_printable(text_translate_in(variant_context, variant->description), description,
-                        sizeof description);
+void text_reply(sb_buffer *out, const sb_ruleset *rules, const sb_reply *reply) {
+    const bool backfired = reply->backfire != SB_UNFIRED && reply->backfire != SB_UNANSWERED;
+    const bool labelled = reply->label != SB_NO_KIND && reply->ship.size == 0;
+    const sb_kind *ship = &rules->kinds[reply->label];
+    sb_buffer_text(out, text_answer_word((sb_answer)reply->answer));
+    sb_buffer_text(out, backfired || labelled ? " (" : "");
+    if (backfired) {
+        sb_buffer_printf(out, _("backfire: %s"), text_answer_word((sb_answer)reply->backfire));
+        sb_buffer_text(out, labelled ? ", " : "");
+    }
+    if (labelled && ship->name[0]) {
+        sb_buffer_text(out, text_kind_name(rules, reply->label).text);
+    } else if (labelled) {
+        sb_buffer_printf(out, _("length %d"), ship->size);
+    }
+    sb_buffer_text(out, backfired || labelled ? ")" : "");
+}
+
+void text_lengths(sb_buffer *out, const uint8_t *lengths, int count) {
+    for (int i = 0; i < count; i++) {
+        sb_buffer_printf(out, "%s%d", i > 0 ? ", " : "", lengths[i]);
+    }
+}
+
+void text_kinds(sb_buffer *out, const sb_ruleset *rules, const uint8_t *kinds, int count) {
+    for (int i = 0; i < count; i++) {
+        sb_buffer_printf(out, "%s%d", i > 0 ? ", " : "", rules->kinds[kinds[i]].size);
+        if (rules->kinds[kinds[i]].name[0]) {
+            sb_buffer_printf(out, " (%s)", text_kind_name(rules, kinds[i]).text);
+        }
+    }
+}
+
+static text_phrase variant_text(const char *english) {
+    text_phrase phrase;
+    sb_printable(text_translate_in(variant_context, english), phrase.text, sizeof phrase.text);
+    return phrase;
+}
+
+text_phrase text_variant_name(const sb_named_rules *variant) {
+    return variant_text(variant->name);
+}
+
+text_phrase text_variant_description(const sb_named_rules *variant) {
+    return variant_text(variant->description);
 }

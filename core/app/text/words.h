@@ -2,6 +2,7 @@
 #ifndef TEXT_WORDS_H
 #define TEXT_WORDS_H
 
+#include "base/buffer.h"
 #include "rules/board.h"
 #include "rules/move.h"
 #include "rules/ruleset.h"
@@ -21,9 +22,23 @@ const char *text_state_word(text_state state);
 const char *text_answer_word(sb_answer answer);
 const char *text_forfeit_words(sb_forfeit forfeit);
 
-/* Translated for a shipped variant, and otherwise as in the file. Printable; good until the next
- * call of the same function. */
-const char *text_variant_name(const sb_named_rules *variant);
-const char *text_variant_description(const sb_named_rules *variant);
+/* One shot's answer, with its label unless the ship's cells are known: "hit (Cruiser)", "sunk
+ * (length 2)", "mine (backfire: miss)". */
+void text_reply(sb_buffer *out, const sb_ruleset *rules, const sb_reply *reply);
+
+/* "Cruiser", or "ship of length 3". The names that shipped variants use are translated. */
+sb_name text_kind_name(const sb_ruleset *rules, int kind);
+/* "4, 3, 3, 2" */
+void text_lengths(sb_buffer *out, const uint8_t *lengths, int count);
+/* The same, with the names of those that have one: "5 (Carrier), 2". */
+void text_kinds(sb_buffer *out, const sb_ruleset *rules, const uint8_t *kinds, int count);
+
+typedef struct text_phrase {
+    char text[SB_MAX_DESCRIPTION + 1];
+} text_phrase;
+
+/* Translated for a shipped variant, and otherwise as in the file. Printable. */
+text_phrase text_variant_name(const sb_named_rules *variant);
+text_phrase text_variant_description(const sb_named_rules *variant);
 
 #endif

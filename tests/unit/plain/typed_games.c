@@ -12,12 +12,14 @@
 #include <stdio.h>
 #include <unistd.h>
 
+static const sb_ruleset usual;
+
 static const char *const separators[] = {" ",  ", ",        "\n",    "\r\n",
                                          "\r", "\nboard\n", " foo ", "\n\nstatus\nfleet\nhelp\n"};
 
 static void type_piece(sb_buffer *typed, sb_piece piece, sb_random *random) {
     sb_buffer_printf(typed, "%s%s", separators[sb_random_below(random, SB_COUNT_OF(separators))],
-                     text_ship_name(piece).text);
+                     text_ship_name(&usual, piece).text);
 }
 
 static void type_action(sb_buffer *typed, const sb_move *action, sb_random *random) {
@@ -28,7 +30,8 @@ static void type_action(sb_buffer *typed, const sb_move *action, sb_random *rand
         }
     } else if (action->kind == SB_MOVE_FIRE) {
         if (action->volley.count > 1) {
-            sb_buffer_printf(typed, "%s\nundo\n", text_cell_name(action->volley.cells[1]).text);
+            sb_buffer_printf(typed, "%s\nundo\n",
+                             text_cell_name(&usual, action->volley.cells[1]).text);
         }
         for (int i = 0; i < action->volley.count; i++) {
             type_piece(typed, sb_one_cell(action->volley.cells[i]), random);

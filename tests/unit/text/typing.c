@@ -9,21 +9,24 @@
 
 #include <stdio.h>
 
+static sb_ruleset usual;
+
 static void speak(const char *language) {
+    usual = sb_ruleset_default();
     assert_true(text_start(language));
     assert_string_equal(text_language(), language);
 }
 
 static void assert_cell(const char *typed, const char *latin) {
     text_piece piece;
-    require(text_parse_cell(typed, &piece), "\"%s\" is refused", typed);
+    require(text_parse_cell(&usual, typed, &piece), "\"%s\" is refused", typed);
     assert_string_equal(sb_cell_name(sb_piece_first(piece.ship)).text, latin);
 }
 
 static void assert_misread(const char *typed, text_reading reading) {
     const char *rest = typed;
     text_piece piece;
-    assert_true(text_next_ship(&rest, &piece));
+    assert_true(text_next_ship(&usual, &rest, &piece));
     require(piece.reading == reading, "\"%s\" is read as %d", typed, (int)piece.reading);
     assert_string_equal(piece.typed, typed);
     assert_string_equal(rest, "");
@@ -35,13 +38,13 @@ TEST(every_cell_and_ship_reads_back_in_every_language) {
     for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {
         speak(languages[i]);
         for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
-            assert_cell(text_cell_name(cell).text, sb_cell_name(cell).text);
+            assert_cell(text_cell_name(&usual, cell).text, sb_cell_name(cell).text);
             const sb_piece ship =
                 sb_straight_piece(cell, SB_MAX_SIDE - sb_cell_column(cell), false);
-            const sb_name name = text_ship_name(ship);
+            const sb_name name = text_ship_name(&usual, ship);
             const char *rest = name.text;
             text_piece piece;
-            assert_true(text_next_ship(&rest, &piece) && piece.reading == TEXT_READ_WELL);
+            assert_true(text_next_ship(&usual, &rest, &piece) && piece.reading == TEXT_READ_WELL);
             assert_true(sb_pieces_equal(piece.ship, ship));
         }
     }
@@ -51,7 +54,7 @@ TEST(russian_columns_are_those_used_on_paper) {
     speak("ru");
     sb_buffer letters = {0};
     for (int column = 0; column < SB_MAX_SIDE; column++) {
-        sb_buffer_text(&letters, text_column_name(column).text);
+        sb_buffer_text(&letters, text_column_name(&usual, column).text);
     }
     assert_string_equal(letters.bytes, "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ");
     sb_buffer_free(&letters);
@@ -86,9 +89,9 @@ TEST(cells_are_read_as_people_type_them) {
         assert_cell(spellings[i], "B7");
     }
     text_piece piece;
-    assert_false(text_parse_cell("", &piece));
-    assert_false(text_parse_cell("B7 C8", &piece));
-    assert_false(text_parse_cell("B7-B8", &piece));
+    assert_false(text_parse_cell(&usual, "", &piece));
+    assert_false(text_parse_cell(&usual, "B7 C8", &piece));
+    assert_false(text_parse_cell(&usual, "B7-B8", &piece));
     assert_int_equal(piece.reading, TEXT_READ_NOT_ONE_CELL);
 }
 
@@ -109,7 +112,7 @@ TEST(a_bad_piece_does_not_spoil_its_neighbours) {
     speak("en");
     const char *line = "a1,foo;C 3 \xFF\x1B 4d A99 e5";
     sb_buffer read = {0};
-    for (text_piece piece; text_next_cell(&line, &piece);) {
+    for (text_piece piece; text_next_cell(&usual, &line, &piece);) {
         const bool well = piece.reading == TEXT_READ_WELL;
         sb_buffer_printf(&read, well ? "%s " : "(%s) ",
                          well ? sb_cell_name(sb_piece_first(piece.ship)).text : piece.typed);
@@ -121,7 +124,8 @@ TEST(a_bad_piece_does_not_spoil_its_neighbours) {
 TEST(a_long_word_is_cut_between_characters) {
     speak("ru");
     text_piece piece;
-    assert_false(text_parse_cell("жжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжж", &piece));
+    assert_false(
+        text_parse_cell(&usual, "жжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжжж", &piece));
     assert_string_equal(piece.typed, "жжжжжжжжжжжжжжжжжжжжжжж");
 }
 
@@ -129,7 +133,7 @@ static void assert_layout(const char *typed, const char *latin) {
     const sb_fleet wanted = layout_of(latin);
     sb_fleet layout = {0};
     text_piece fault;
-    assert_true(text_parse_layout(typed, &layout, &fault));
+    assert_true(text_parse_layout(&usual, typed, &layout, &fault));
     assert_true(sb_fleet_contains(&layout, &wanted) && sb_fleet_contains(&wanted, &layout));
 }
 
@@ -150,7 +154,7 @@ TEST(a_layout_cannot_outgrow_its_arrays) {
     }
     sb_fleet layout = {0};
     text_piece fault;
-    assert_false(text_parse_layout(line.bytes, &layout, &fault));
+    assert_false(text_parse_layout(&usual, line.bytes, &layout, &fault));
     assert_int_equal(fault.reading, TEXT_READ_TOO_MANY);
     assert_int_equal(layout.ship_count, SB_MAX_SHIPS);
     sb_buffer_free(&line);

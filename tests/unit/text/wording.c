@@ -113,23 +113,24 @@ TEST(shipped_variants_are_translated_and_others_left_alone) {
     assert_true(text_start("ru"));
     for (const sb_embedded *file = sb_shipped_variants; file->name; file++) {
         assert_ok(sb_variant_load_with(file->name, NULL, 0, &variant, &error));
-        assert_string_not_equal(text_variant_description(&variant), variant.description);
+        assert_string_not_equal(text_variant_description(&variant).text, variant.description);
     }
     assert_ok(sb_variant_load_with("morskoj-boj", NULL, 0, &variant, &error));
-    assert_string_equal(text_variant_name(&variant), "Морской бой");
+    assert_string_equal(text_variant_name(&variant).text, "Морской бой");
     variant = (sb_named_rules){.name = "miss", .description = "\x1B[2J"};
-    assert_string_equal(text_variant_name(&variant), "miss");
-    assert_string_equal(text_variant_description(&variant), "?[2J");
+    assert_string_equal(text_variant_name(&variant).text, "miss");
+    assert_string_equal(text_variant_description(&variant).text, "?[2J");
 }
 
 TEST(refusals_become_sentences_with_the_screens_cells) {
     const sb_refusal shot = {SB_REFUSE_ALREADY_SHOT, .place = sb_one_cell(cell_of("C7"))};
+    const sb_ruleset rules = sb_ruleset_default();
     const sb_refusal over = {.kind = SB_REFUSE_GAME_OVER};
     assert_true(text_start("en"));
-    assert_says(text_refusal(&said, &shot), "C7 has already been shot.");
-    assert_says(text_refusal(&said, &over), "The game is already over.");
+    assert_says(text_refusal(&said, &rules, &shot), "C7 has already been shot.");
+    assert_says(text_refusal(&said, &rules, &over), "The game is already over.");
     assert_true(text_start("ru"));
-    assert_says(text_refusal(&said, &shot), "Клетка В7 уже обстреляна.");
+    assert_says(text_refusal(&said, &rules, &shot), "По клетке В7 уже стреляли.");
 }
 
 static void place(sb_referee *game, const char *layout) {
@@ -149,18 +150,18 @@ TEST(a_fatal_backfire_is_told_to_either_seat) {
     place(game, "D4 mines A1");
     assert_true(text_start("en"));
     text_players players = text_players_of("Twin", "Twin", SB_SEAT_A);
-    assert_says(text_turn(&said, &players, game),
+    assert_says(text_turn(&said, &players, &game->position),
                 "It is your turn to fire. The volley has 3 shots.");
     const sb_move volley = {.kind = SB_MOVE_FIRE,
                             .volley = {3, {cell_of("B2"), cell_of("A1"), cell_of("D4")}}};
     assert_ok(sb_referee_apply(game, &volley, NULL, &error));
-    assert_says(text_event(&said, &players, &game->position.log, 2),
+    assert_says(text_event(&said, &players, &game->position, 2),
                 "You fire a volley: B2 miss, A1 mine, D4 not fired. The mine backfires on your "
                 "own A1: sunk. The ship of length 1 at A1 goes down.");
-    assert_says(text_turn(&said, &players, game), "Twin (2) wins.");
+    assert_says(text_turn(&said, &players, &game->position), "Twin (2) wins.");
     players.you = SB_SEAT_B;
-    assert_says(text_event(&said, &players, &game->position.log, 0), "Twin (1) places a fleet.");
-    assert_says(text_turn(&said, &players, game), "You win.");
+    assert_says(text_event(&said, &players, &game->position, 0), "Twin (1) places a fleet.");
+    assert_says(text_turn(&said, &players, &game->position), "You win.");
     sb_referee_free(game);
 }
 

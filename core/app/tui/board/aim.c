@@ -22,7 +22,7 @@ static bool has_letters(const sb_ruleset *rules) {
 void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
                           const char *label) {
     /* Someone who types Russian columns has no Latin letters at hand. */
-    const bool by_letter = has_letters(rules) && text_column_of('a') == 0;
+    const bool by_letter = has_letters(rules) && text_column_of(rules, 'a') == 0;
     int key = (int)command;
     for (size_t i = 0; by_letter && i < SB_COUNT_OF(letters); i++) {
         key = letters[i].command == command ? letters[i].letter : key;
@@ -41,8 +41,8 @@ static bool is_digit(int key) {
 
 static bool typed_in_full(const tui_aim *aim, text_piece *piece) {
     const char *rest = aim->typed;
-    if (text_next_ship(&rest, piece) && !text_is_blank(rest)) {
-        return text_parse_cell(aim->typed, piece);
+    if (text_next_ship(aim->rules, &rest, piece) && !text_is_blank(rest)) {
+        return text_parse_cell(aim->rules, aim->typed, piece);
     }
     return piece->reading == TEXT_READ_WELL;
 }
@@ -55,8 +55,8 @@ static void follow_typing(tui_aim *aim) {
     sb_cell cell = aim->before_typing;
     if (typed_in_full(aim, &piece)) {
         cell = sb_piece_first(piece.ship);
-    } else if (size > 0 && !aim->typed[size] && text_column_of(first) >= 0) {
-        cell = sb_cell_at(text_column_of(first), sb_cell_row(cell));
+    } else if (size > 0 && !aim->typed[size] && text_column_of(aim->rules, first) >= 0) {
+        cell = sb_cell_at(text_column_of(aim->rules, first), sb_cell_row(cell));
     } else if (strchr(aim->typed, '-')) {
         cell = aim->cursor;
     }
@@ -87,7 +87,7 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
     const bool in_full = typed_in_full(aim, &piece);
     const bool separates = key == ',' || key == ';' || (key == ' ' && aim->in_list) ||
                            (key == ' ' && in_full && piece.ship.size > 1);
-    const bool is_column = text_column_of((uint32_t)key) >= 0;
+    const bool is_column = text_column_of(aim->rules, (uint32_t)key) >= 0;
     /* "h 7" is a cell too. */
     aim->last_letter = key == ' ' ? letter : 0;
     aim->in_list = aim->takes_lists && separates;
@@ -148,8 +148,8 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
 bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
     text_piece piece = {.ship = sb_one_cell(aim->cursor)};
     const bool as_ship = ships && strchr(aim->typed, '-');
-    const bool read = !aim->typed[0] ||
-                      (as_ship ? typed_in_full(aim, &piece) : text_parse_cell(aim->typed, &piece));
+    const bool read = !aim->typed[0] || (as_ship ? typed_in_full(aim, &piece)
+                                                 : text_parse_cell(aim->rules, aim->typed, &piece));
     aim->typed[0] = '\0';
     *target = piece.ship;
     if (!read) {
@@ -158,7 +158,7 @@ bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
     }
     if (!sb_piece_on_grid(aim->rules, piece.ship)) {
         const sb_refusal refusal = sb_refusal_off_grid(aim->rules, piece.ship);
-        text_refusal(tui_note_start(note, TUI_BAD), &refusal);
+        text_refusal(tui_note_start(note, TUI_BAD), aim->rules, &refusal);
         return false;
     }
     return true;

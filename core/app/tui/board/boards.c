@@ -65,7 +65,7 @@ tui_box tui_boards_frame(const tui_boards *boards, const tui_keys *keys) {
     sb_buffer_printf(&aside, "%s %s %s", boards->players.names[SB_SEAT_A], tui_glyph("–", "-"),
                      boards->players.names[SB_SEAT_B]);
     const tui_box body =
-        tui_frame(text_variant_name(&boards->header->variant), sb_buffer_string(&aside), keys);
+        tui_frame(text_variant_name(&boards->header->variant).text, sb_buffer_string(&aside), keys);
     sb_buffer_free(&aside);
     return body;
 }
@@ -144,7 +144,7 @@ void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out) {
             continue;
         }
         const text_state state = text_state_at(grid.board, grid.layout, grid.cursor);
-        sb_buffer_text(out, text_cell_name(grid.cursor).text);
+        sb_buffer_text(out, text_cell_name(grid.rules, grid.cursor).text);
         if (state != SB_MARK_UNKNOWN) {
             sb_buffer_printf(out, " %s", text_state_word(state));
         }

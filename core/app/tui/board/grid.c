@@ -127,7 +127,8 @@ static void draw_labels(const tui_grid *grid, const tui_viewport *viewport) {
         const int column = viewport->first_column + i;
         const bool lit = aimed && column == sb_cell_column(grid->cursor);
         tui_put(cells.y - 1, cells.x + i * viewport->cell_width + 1, 1,
-                tui_style_of(lit ? TUI_WARNING : TUI_FAINT), text_column_name(column).text);
+                tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
+                text_column_name(grid->rules, column).text);
     }
     for (int i = 0; i < cells.height; i++) {
         const int row = viewport->first_row + i;

@@ -109,7 +109,7 @@ void tui_help(const tui_boards *boards, tui_topic topic) {
     tell_afloat(&afloat, boards);
 
     tui_page page = {.title = _("Help")};
-    tui_page_add(&page, TUI_ACCENT, text_variant_name(variant));
+    tui_page_add(&page, TUI_ACCENT, text_variant_name(variant).text);
     tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&rules));
     add_keys(&page, topic);
     if (topic == TUI_ON_ENDING || topic == TUI_ON_REPLAYING) {

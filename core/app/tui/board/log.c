@@ -29,7 +29,8 @@ static void tell_briefly(sb_buffer *out, const tui_boards *boards, const sb_entr
         if (shot->answer == SB_MISS || shot->answer == SB_UNFIRED) {
             continue;
         }
-        sb_buffer_printf(out, "%s%s %s", separator, text_cell_name(shot->cell).text,
+        sb_buffer_printf(out, "%s%s %s", separator,
+                         text_cell_name(&boards->game->position.rules, shot->cell).text,
                          text_answer_word((sb_answer)shot->answer));
         if (shot->backfire != SB_UNFIRED) {
             sb_buffer_printf(out, "/%s", text_answer_word((sb_answer)shot->backfire));
@@ -54,7 +55,7 @@ void tui_log_draw(const tui_boards *boards, tui_box box) {
             continue;
         }
         sb_buffer_clear(&text);
-        text_event(&text, &boards->players, log, index);
+        text_event(&text, &boards->players, &boards->game->position, index);
         if (entry->kind == SB_MOVE_FIRE &&
             tui_height(box.width, sb_buffer_string(&text)) > most_rows) {
             sb_buffer_clear(&text);

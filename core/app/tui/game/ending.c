@@ -19,7 +19,7 @@ static const char *forfeit_report(const tui_screen *screen) {
 
 static void show_report(const tui_screen *screen) {
     sb_buffer event = {0};
-    text_event(&event, &screen->boards.players, &screen->game->position.log,
+    text_event(&event, &screen->boards.players, &screen->game->position,
                screen->game->position.log.entry_count - 1);
     tui_page page = {.title = _("The script's report")};
     tui_page_add(&page, TUI_BAD, sb_buffer_string(&event));
@@ -34,7 +34,7 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
         screen->boards.players.you == (int)sb_other_seat(screen->game->position.winner);
     sb_buffer result = {0};
     sb_buffer_text(&result, " ");
-    text_turn(&result, &screen->boards.players, screen->game);
+    text_turn(&result, &screen->boards.players, &screen->game->position);
     sb_buffer_text(&result, " ");
     tui_style style = tui_style_of(lost ? TUI_BAD : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;

@@ -72,7 +72,7 @@ static sb_status record_hint(firing *work, sb_error *error) {
     const sb_move hint = {.kind = SB_MOVE_HINT, .seat = work->view.seat};
     sb_refusal refusal;
     if (!sb_view_check(&work->view, &hint, &refusal)) {
-        text_refusal(tui_note_start(&work->screen->note, TUI_BAD), &refusal);
+        text_refusal(tui_note_start(&work->screen->note, TUI_BAD), work->view.rules, &refusal);
         work->seat->wants_odds = false;
         return SB_OK;
     }
@@ -108,7 +108,7 @@ static sb_status refresh_odds(firing *work, sb_error *error) {
 static bool mark(firing *work, sb_cell cell) {
     sb_refusal refusal;
     if (!sb_view_check_target(&work->view, &work->volley, cell, &refusal)) {
-        text_refusal(tui_note_start(&work->screen->note, TUI_BAD), &refusal);
+        text_refusal(tui_note_start(&work->screen->note, TUI_BAD), work->view.rules, &refusal);
         return false;
     }
     work->volley.cells[work->volley.count++] = cell;
@@ -159,7 +159,7 @@ static sb_status fire_at(firing *work, sb_cell cell, sb_error *error) {
         work->warned = cell;
         sb_buffer_printf(tui_note_start(&work->screen->note, TUI_WARNING),
                          _("%s is known water. Do it again to fire there anyway."),
-                         text_cell_name(cell).text);
+                         text_cell_name(work->view.rules, cell).text);
         return SB_OK;
     }
     return mark(work, cell) ? fire(work, error) : SB_OK;

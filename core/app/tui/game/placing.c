@@ -88,14 +88,16 @@ static void draw(placing *work) {
         grid.preview = tui_dock_preview(&work->dock, work->aim.cursor);
         grid.preview_fits = tui_dock_fits(&work->dock, grid.preview, &refusal);
         if (!grid.preview_fits) {
-            text_refusal(&clash, &refusal);
+            text_refusal(&clash, work->dock.rules, &refusal);
         }
     }
     tui_grid_draw(&grid, room.grids[0], room.cell_width, &work->viewport);
     tell_task(work, &task);
     tui_screen_draw_status(
         screen, &room.below, sb_buffer_string(&task), sb_buffer_string(&clash), work->aim.typed,
-        text_ship_name(is_complete(work) ? sb_one_cell(grid.cursor) : grid.preview).text);
+        text_ship_name(work->dock.rules,
+                       is_complete(work) ? sb_one_cell(grid.cursor) : grid.preview)
+            .text);
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
         draw_what_is_left(work, room.panel);
     } else {
@@ -108,7 +110,7 @@ static void draw(placing *work) {
 static void pick_up(placing *work) {
     if (!tui_dock_pick_up(&work->dock, &work->aim.cursor)) {
         sb_buffer_printf(tui_note_start(&work->screen->note, TUI_BAD), _("There is nothing on %s."),
-                         text_cell_name(work->aim.cursor).text);
+                         text_cell_name(work->dock.rules, work->aim.cursor).text);
     }
     work->aim.typed[0] = '\0';
 }
@@ -127,7 +129,7 @@ static void put_down(placing *work) {
     if (tui_dock_place(&work->dock, piece, &refusal)) {
         work->aim.cursor = tui_dock_next_room(&work->dock, work->aim.cursor);
     } else {
-        text_refusal(tui_note_start(&work->screen->note, TUI_BAD), &refusal);
+        text_refusal(tui_note_start(&work->screen->note, TUI_BAD), work->dock.rules, &refusal);
     }
 }
 

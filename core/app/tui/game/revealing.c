@@ -25,7 +25,7 @@ static sb_status reveal(tui_screen *screen, tui_aim *aim, sb_error *error) {
         .kind = SB_MOVE_REVEAL, .seat = view.seat, .revealed = sb_piece_first(target)};
     sb_refusal refusal;
     if (!sb_view_check(&view, &action, &refusal)) {
-        text_refusal(tui_note_start(&screen->note, TUI_BAD), &refusal);
+        text_refusal(tui_note_start(&screen->note, TUI_BAD), aim->rules, &refusal);
         return SB_OK;
     }
     return tui_screen_submit(screen, &action, error);

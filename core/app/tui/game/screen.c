@@ -154,7 +154,7 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, const char *advic
     screen->keys = *keys;
     sb_buffer turn = {0};
     sb_buffer aimed = {0};
-    text_turn(&turn, &screen->boards.players, screen->game);
+    text_turn(&turn, &screen->boards.players, &screen->game->position);
     tui_boards_describe_cursor(&screen->boards, &aimed);
     tui_screen_draw_status(screen, &room.below, sb_buffer_string(&turn), advice, typed,
                            sb_buffer_string(&aimed));

@@ -30,7 +30,8 @@ static void summarise(const sb_record *record, tui_saved_game *game) {
     const sb_entrant *players = record->header.players;
     game->players =
         text_players_of(players[0].name, players[1].name, tui_only_person(&record->header));
-    snprintf(game->variant, sizeof game->variant, "%s", text_variant_name(&record->header.variant));
+    snprintf(game->variant, sizeof game->variant, "%s",
+             text_variant_name(&record->header.variant).text);
 }
 
 /* A game is held back until it is known whether another follows. */

@@ -57,10 +57,10 @@ static void describe(const void *context, int index, tui_row *row) {
     sb_buffer_text(&row->detail, texts[index][1] ? _(texts[index][1]) : "");
     row->adjustable = index == VARIANT || index == OPPONENT || (index == STARTER && !two_people);
     if (index == VARIANT) {
-        sb_buffer_text(&row->value, text_variant_name(&setup->variant));
+        sb_buffer_text(&row->value, text_variant_name(&setup->variant).text);
         sb_buffer_text(&row->detail,
                        sb_ruleset_equal(&setup->variant.rules, &setup->as_loaded.rules)
-                           ? text_variant_description(&setup->variant)
+                           ? text_variant_description(&setup->variant).text
                            : _("You have changed this variant's options."));
     } else if (index == OPTIONS) {
         tui_summarise_rules(&row->value, &setup->variant.rules);

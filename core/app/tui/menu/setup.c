@@ -62,9 +62,9 @@ static void describe_variant(const void *context, int index, tui_row *row) {
     if (!name) {
         sb_buffer_text(&row->label, _("From a file..."));
     } else if (sb_variant_load_with(name, NULL, 0, &variant, NULL) == SB_OK) {
-        sb_buffer_text(&row->label, text_variant_name(&variant));
+        sb_buffer_text(&row->label, text_variant_name(&variant).text);
         sb_buffer_text(&row->value, name);
-        sb_buffer_printf(&row->detail, "%s\n", text_variant_description(&variant));
+        sb_buffer_printf(&row->detail, "%s\n", text_variant_description(&variant).text);
         tui_summarise_rules(&row->detail, &variant.rules);
     }
 }

@@ -92,11 +92,11 @@ static void draw_position(replay *work, tui_box *box) {
 static void draw_story(const replay *work, tui_box *box) {
     sb_buffer text = {0};
     if (position(work) > 0) {
-        text_event(&text, &work->boards.players, &work->past.position.log, position(work) - 1);
+        text_event(&text, &work->boards.players, &work->past.position, position(work) - 1);
     }
     if (position(work) == 0 || work->past.position.phase == SB_OVER) {
         sb_buffer_text(&text, text.size > 0 ? " " : "");
-        text_turn(&text, &work->boards.players, &work->past);
+        text_turn(&text, &work->boards.players, &work->past.position);
     } else if (position(work) == sb_referee_event_count(work->whole)) {
         sb_buffer_printf(&text, " %s", _("The game is not finished."));
     }
@@ -108,7 +108,7 @@ static void draw_story(const replay *work, tui_box *box) {
 static void draw_shots(const replay *work, tui_box box) {
     sb_buffer text = {0};
     if (current_review(work)) {
-        tui_report_volley(current_review(work), &text);
+        tui_report_volley(&work->whole->position.rules, current_review(work), &text);
     }
     if (box.height > 1 && tui_height(box.width, sb_buffer_string(&text)) > box.height) {
         const tui_box last = tui_cut_bottom(&box, 1);
@@ -158,8 +158,8 @@ static void list_shots(const replay *work) {
     sb_buffer event = {0};
     sb_buffer shots = {0};
     if (current_review(work)) {
-        text_event(&event, &work->boards.players, &work->past.position.log, position(work) - 1);
-        tui_report_volley(current_review(work), &shots);
+        text_event(&event, &work->boards.players, &work->past.position, position(work) - 1);
+        tui_report_volley(&work->whole->position.rules, current_review(work), &shots);
         tui_page page = {.title = _("Analysis")};
         tui_page_add(&page, TUI_STRONG, sb_buffer_string(&event));
         tui_page_add(&page, TUI_PLAIN, "");

@@ -79,15 +79,15 @@ void tui_report_scores(const tui_boards *boards, const sb_analysis *analysis, tu
     }
 }
 
-void tui_report_volley(const sb_volley_review *review, sb_buffer *out) {
+void tui_report_volley(const sb_ruleset *rules, const sb_volley_review *review, sb_buffer *out) {
     for (int i = 0; i < review->shot_count; i++) {
         const sb_shot_review *shot = &review->shots[i];
-        sb_buffer_printf(out, "%s %s, ", text_cell_name(shot->shot.cell).text,
+        sb_buffer_printf(out, "%s %s, ", text_cell_name(rules, shot->shot.cell).text,
                          text_percent(shot->chance, review->exact).text);
         if (shot->best == shot->shot.cell) {
             sb_buffer_text(out, _("the best cell"));
         } else {
-            sb_buffer_printf(out, _("best was %s %s"), text_cell_name(shot->best).text,
+            sb_buffer_printf(out, _("best was %s %s"), text_cell_name(rules, shot->best).text,
                              text_percent(shot->best_chance, review->exact).text);
         }
         if (shot->wasted) {

@@ -16,6 +16,6 @@ void tui_report_scores(const tui_boards *boards, const sb_analysis *analysis, tu
 enum { TUI_SCORE_ROWS = 6, TUI_SCORES_WIDTH = 32 };
 
 /* Appends a line for each shot of a volley: its chance, and the better cell. */
-void tui_report_volley(const sb_volley_review *review, sb_buffer *out);
+void tui_report_volley(const sb_ruleset *rules, const sb_volley_review *review, sb_buffer *out);
 
 #endif

@@ -1,0 +1,180 @@
+#include "text/answers.h"
+
+#include "text/cells.h"
+#include "text/story.h"
+#include "text/text.h"
+#include "text/typing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* SB_UNANSWERED if no answer comes next. */
+static uint8_t next_word(const char **text) {
+    static const char *const words[] = {[SB_UNFIRED] = NC_("typed", "unfired|not fired"),
+                                        [SB_MISS] = NC_("typed", "miss|misses|missed"),
+                                        [SB_HIT] = NC_("typed", "hit|hits"),
+                                        [SB_SUNK] = NC_("typed", "sunk|sank|sink"),
+                                        [SB_MINE] = NC_("typed", "mines|mine")};
+    uint8_t answer = 0;
+    while (answer < SB_UNANSWERED && !text_next_is(text, words[answer])) {
+        answer++;
+    }
+    return answer;
+}
+
+static bool starts_an_item(const char *text) {
+    text += strspn(text, " \t)");
+    return *text == ',' || *text == ';' || text_is_blank(text);
+}
+
+/* A ship's cells and its label, in either order. A cell that an answer follows is that answer's. */
+static void take_details(const sb_ruleset *rules, const char **text, sb_reply *reply) {
+    for (int i = 0; i < 2 && !starts_an_item(*text); i++) {
+        const bool bracketed = (*text)[strspn(*text, " \t")] == '(';
+        const char *rest = *text;
+        text_piece piece;
+        if (text_next_ship(rules, &rest, &piece) && piece.reading == TEXT_READ_WELL) {
+            const char *after = rest;
+            if (piece.ship.size > 1 || bracketed || starts_an_item(rest) ||
+                next_word(&after) == SB_UNANSWERED) {
+                reply->ship = piece.ship;
+                *text = rest;
+            }
+        } else if (reply->label == SB_NO_KIND) {
+            reply->label = (uint8_t)text_next_label(rules, text);
+        }
+    }
+}
+
+/* "3 miss" or "3 x miss". 1 if there is no number. */
+static int take_times(const char **text) {
+    const char *start = *text + strspn(*text, " \t,;)=");
+    const size_t digits = strspn(start, "0123456789");
+    const char *rest = start + digits;
+    text_next_is(&rest, "x|×|х");
+    const char *after = rest;
+    if (digits == 0 || digits > 3 || next_word(&after) == SB_UNANSWERED) {
+        return 1;
+    }
+    *text = rest;
+    return (int)strtol(start, NULL, 10);
+}
+
+/* The cell that an answer is for may come before it, as in a replay. */
+static bool take_own_cell(const sb_ruleset *rules, const sb_call *call, int index,
+                          const char **text, sb_buffer *why) {
+    const char *rest = *text;
+    text_piece piece;
+    if (call->question.kind == SB_ASK_TOTALS || index >= call->volley.count ||
+        !text_next_cell(rules, &rest, &piece) || piece.reading != TEXT_READ_WELL) {
+        return true;
+    }
+    *text = text_is_blank(rest) ? *text : rest;
+    if (sb_piece_first(piece.ship) == call->volley.cells[index] || text_is_blank(rest)) {
+        return true;
+    }
+    sb_buffer_printf(why, _("The answer at %s comes first."),
+                     text_cell_name(rules, call->volley.cells[index]).text);
+    return false;
+}
+
+static bool misread(const sb_ruleset *rules, const sb_call *call, const char *text,
+                    sb_buffer *why) {
+    text_piece piece;
+    text_next_ship(rules, &text, &piece);
+    sb_buffer_printf(why, _("\"%s\" is not an answer."), piece.typed);
+    sb_buffer_text(why, " ");
+    text_answer_help(why, rules, call);
+    return false;
+}
+
+static bool parse_mines(const sb_ruleset *rules, const sb_call *call, const char *text,
+                        text_answers *answers, sb_buffer *why) {
+    while (!text_is_blank(text)) {
+        if (text_next_is_mines(&text) || text_next_is(&text, NC_("typed", "none|no|0|-"))) {
+            continue;
+        }
+        const char *start = text;
+        text_piece piece;
+        text_next_cell(rules, &text, &piece);
+        if (piece.reading != TEXT_READ_WELL || answers->count == SB_MAX_CELLS) {
+            return misread(rules, call, start, why);
+        }
+        answers->replies[answers->count++] =
+            (sb_reply){.cell = sb_piece_first(piece.ship), .answer = SB_MINE};
+    }
+    return true;
+}
+
+static bool parse_choice(const sb_ruleset *rules, const sb_call *call, const char *text,
+                         text_answers *answers, sb_buffer *why) {
+    next_word(&text);
+    answers->replies[answers->count++] = (sb_reply){.answer = call->choices[0].answer};
+    take_details(rules, &text, answers->replies);
+    return text_is_blank(text) || misread(rules, call, text, why);
+}
+
+bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char *text,
+                        text_answers *answers, sb_buffer *why) {
+    answers->count = 0;
+    if (call->choice_count > 0) {
+        return parse_choice(rules, call, text, answers, why);
+    }
+    if (call->question.kind == SB_ASK_MINES) {
+        return parse_mines(rules, call, text, answers, why);
+    }
+    while (!text_is_blank(text)) {
+        int times = take_times(&text);
+        if (!take_own_cell(rules, call, call->question.index + answers->count, &text, why)) {
+            return false;
+        }
+        sb_reply reply = {.answer = next_word(&text)};
+        if (reply.answer == SB_UNANSWERED) {
+            return misread(rules, call, text, why);
+        }
+        if (reply.answer == SB_MINE && text[strspn(text, " ")] == '/') {
+            reply.backfire = next_word(&text);
+        }
+        if (sb_answer_strikes(reply.answer) || sb_answer_strikes(reply.backfire)) {
+            take_details(rules, &text, &reply);
+        }
+        for (; times > 0 && answers->count < SB_MAX_CELLS; times--) {
+            answers->replies[answers->count++] = reply;
+        }
+    }
+    return true;
+}
+
+void text_answer_help(sb_buffer *out, const sb_ruleset *rules, const sb_call *call) {
+    if (call->choice_count > 0) {
+        for (int i = 0; i < call->choice_count; i++) {
+            sb_buffer_printf(out, "%s ", i == 0 ? _("Type one of these:") : ",");
+            text_choice(out, rules, &call->choices[i]);
+        }
+        sb_buffer_text(out, ".");
+        return;
+    }
+    if (call->question.kind == SB_ASK_MINES) {
+        sb_buffer_text(out, _("Type the cells that are mines, or none."));
+        return;
+    }
+    const bool totals = call->question.kind == SB_ASK_TOTALS;
+    sb_buffer_printf(out, "%s %s, %s", _("The answers are"), text_answer_word(SB_MISS),
+                     text_answer_word(SB_HIT));
+    if (rules->tells != SB_TELLS_NOTHING) {
+        sb_buffer_printf(out, ", %s", text_answer_word(SB_SUNK));
+    }
+    if (rules->mine_count > 0 && !totals) {
+        sb_buffer_printf(out, ", %s", text_answer_word(SB_MINE));
+    }
+    sb_buffer_text(out, ".");
+    if (rules->tells == SB_TELLS_HITS || rules->tells == SB_TELLS_SINKINGS) {
+        sb_buffer_printf(out, " %s", _("A ship's name or length may follow."));
+    }
+    if (call->volley.count > 1) {
+        sb_buffer_printf(out, " %s",
+                         totals ? _("Give one for each shot, or count them: 3 miss, hit. A shot "
+                                    "after the last ship has sunk is unfired.")
+                                : _("Give one for each cell in order, on one line or several."));
+    }
+}
