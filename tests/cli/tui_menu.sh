@@ -183,7 +183,7 @@ test_seeing_as_either_seat() {
     see 'As steady sees it'
     see_match '^ +4 +· +· +· +· +4 ▐■▌'
     press Right o
-    see_match '^ +2 .* 2 +[0-9]* *~ +[0-9]+ +[0-9]+'
+    see 'A3 20%, the best cell' '3 20x15 15 20'
 }
 
 test_an_unfinished_game_is_not_spoilt_and_a_fault_is_shown() {

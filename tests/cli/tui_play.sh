@@ -250,7 +250,7 @@ test_help_tells_this_variants_rules() {
     press '?'
     see 'a volley of 2 shots' 'may touch at their corners' 'Keys'
     press End
-    see 'known water' 'steady: 2, 1'
+    see 'known water' 'steady has 2 ships afloat'
     press Escape
     see 'your turn'
 }

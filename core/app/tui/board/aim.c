@@ -14,15 +14,21 @@ static const struct {
 } letters[] = {{'o', TUI_ODDS},   {'p', TUI_PICK_UP}, {'q', TUI_LEAVE},
                {'r', TUI_ROTATE}, {'s', TUI_SHUFFLE}, {'u', TUI_UNDO}};
 
-/* The Russian column О, which looks like the first of the letters, is the fourteenth. */
+/* The Russian column О, which looks like the first of the letters, is the fourteenth. A variant's
+ * own columns may have any letter. */
 static bool has_letters(const sb_ruleset *rules) {
-    return rules->width < 14;
+    bool unused = rules->width < 14;
+    for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
+        const int column = text_column_of(rules, (uint32_t)letters[i].letter);
+        unused = unused && (column < 0 || column >= rules->width);
+    }
+    return unused;
 }
 
 void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
                           const char *label) {
     /* Someone who types Russian columns has no Latin letters at hand. */
-    const bool by_letter = has_letters(rules) && text_column_of(rules, 'a') == 0;
+    const bool by_letter = has_letters(rules) && !text_column_name(rules, 0).text[1];
     int key = (int)command;
     for (size_t i = 0; by_letter && i < SB_COUNT_OF(letters); i++) {
         key = letters[i].command == command ? letters[i].letter : key;
@@ -57,7 +63,7 @@ static void follow_typing(tui_aim *aim) {
         cell = sb_piece_first(piece.ship);
     } else if (size > 0 && !aim->typed[size] && text_column_of(aim->rules, first) >= 0) {
         cell = sb_cell_at(text_column_of(aim->rules, first), sb_cell_row(cell));
-    } else if (strchr(aim->typed, '-')) {
+    } else if (strpbrk(aim->typed, "-+")) {
         cell = aim->cursor;
     }
     aim->cursor = sb_on_grid(aim->rules, cell) ? cell : aim->before_typing;
@@ -147,7 +153,7 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
 
 bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
     text_piece piece = {.ship = sb_one_cell(aim->cursor)};
-    const bool as_ship = ships && strchr(aim->typed, '-');
+    const bool as_ship = ships && strpbrk(aim->typed, "-+");
     const bool read = !aim->typed[0] || (as_ship ? typed_in_full(aim, &piece)
                                                  : text_parse_cell(aim->rules, aim->typed, &piece));
     aim->typed[0] = '\0';

@@ -27,7 +27,7 @@ void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command c
 typedef struct tui_aim {
     const sb_ruleset *rules;
     sb_cell cursor;
-    char typed[40];
+    char typed[80];
     sb_cell before_typing;
     int last_letter;  /* h, j, k or l, if that was the key before */
     bool takes_lists; /* "d4,f4" is two cells, each to be taken in turn */

@@ -1,9 +1,9 @@
 #include "tui/board/boards.h"
 
+#include "play/volleys.h"
 #include "text/cells.h"
 #include "text/figures.h"
 #include "text/text.h"
-#include "tui/board/roster.h"
 
 int tui_only_person(const sb_header *header) {
     const bool a_scripted = header->players[SB_SEAT_A].scripted;
@@ -23,17 +23,8 @@ const char *tui_boards_name(const tui_boards *boards, sb_seat seat) {
     return (int)seat == boards->players.you ? _("You") : boards->players.names[seat];
 }
 
-int tui_latest_volley(const sb_log *log, sb_seat seat) {
-    int index = log->entry_count - 1;
-    while (index >= 0 &&
-           (log->entries[index].kind != SB_MOVE_FIRE || log->entries[index].seat != seat)) {
-        index--;
-    }
-    return index;
-}
-
 static void mark_latest(tui_grid *grid, const sb_log *log, sb_seat shooter) {
-    const int index = tui_latest_volley(log, shooter);
+    const int index = sb_latest_volley(log, shooter);
     for (int i = 0; index >= 0 && i < log->entries[index].shot_count; i++) {
         const sb_reply *shot = &log->shots[log->entries[index].first_shot + i];
         if (shot->answer != SB_UNFIRED) {
@@ -46,17 +37,48 @@ static void mark_latest(tui_grid *grid, const sb_log *log, sb_seat shooter) {
     }
 }
 
-void tui_boards_set(tui_boards *boards, const sb_referee *game, bool show_a, bool show_b) {
-    boards->game = game;
-    for (int seat = 0; seat < 2; seat++) {
-        boards->grids[seat] = (tui_grid){
-            .title = seat == boards->players.you ? _("Your fleet") : boards->players.names[seat],
-            .rules = &game->position.rules,
-            .board = &game->position.boards[seat],
-            .layout = (seat == SB_SEAT_A ? show_a : show_b) ? &game->fleets[seat] : NULL,
-            .cursor = SB_NO_CELL,
-            .in_view = SB_NO_CELL};
-        mark_latest(&boards->grids[seat], &game->position.log, sb_other_seat((sb_seat)seat));
+/* Notes each hit on `owner`'s grid that named its ship without showing its cells. */
+static void note_labels(tui_boards *boards, sb_seat owner) {
+    const sb_log *log = &boards->position->log;
+    const sb_ruleset *rules = &boards->position->rules;
+    int ships[SB_MAX_SHIPS + 1] = {0}; /* by label */
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        ships[rules->kinds[kind].label] += rules->kinds[kind].count;
+    }
+    for (const sb_entry *entry = log->entries; entry < log->entries + log->entry_count; entry++) {
+        for (int i = 0; i < entry->shot_count; i++) {
+            const sb_reply *shot = &log->shots[entry->first_shot + i];
+            if (!sb_answer_strikes(entry->seat == owner ? shot->backfire : shot->answer)) {
+                continue;
+            }
+            boards->rosters[owner].hits[shot->label] += ships[shot->label] == 1;
+            const sb_mark mark = sb_board_mark(boards->grids[owner].board, shot->cell);
+            if (!shot->pooled && (mark == SB_MARK_HIT || !sb_sunk_cells_are_known(rules))) {
+                boards->grids[owner].labels[shot->cell] = shot->label;
+            }
+        }
+    }
+}
+
+void tui_boards_set(tui_boards *boards, const sb_position *position) {
+    const sb_ruleset *rules = &position->rules;
+    boards->position = position;
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const sb_board *board = &position->boards[seat];
+        tui_grid *grid = &boards->grids[seat];
+        *grid = (tui_grid){.title = (int)seat == boards->players.you ? _("Your fleet")
+                                                                     : boards->players.names[seat],
+                           .rules = rules,
+                           .board = board,
+                           .cursor = SB_NO_CELL,
+                           .in_view = SB_NO_CELL};
+        boards->rosters[seat] = tui_roster_of(rules, board->afloat_kinds, board->afloat_count,
+                                              rules->mine_count - board->mines_found);
+        mark_latest(grid, &position->log, sb_other_seat(seat));
+        note_labels(boards, seat);
+        if (rules->totals) {
+            sb_number_volleys(&position->log, sb_other_seat(seat), grid->volleys);
+        }
     }
 }
 
@@ -91,7 +113,7 @@ tui_arrangement tui_boards_draw(tui_boards *boards, const tui_keys *keys, int ro
     tui_keys_add(&looking_keys, TUI_TAB, _("next"));
     tui_keys_add(&looking_keys, TUI_ESCAPE, _("back"));
     const sb_seat seats[] = {tui_boards_seat_at(boards, 0), tui_boards_seat_at(boards, 1)};
-    const tui_needs needs = {.rules = &boards->game->position.rules,
+    const tui_needs needs = {.rules = &boards->position->rules,
                              .grid_count = 2,
                              .favoured = shown_grid(boards, seats[0]).cursor == SB_NO_CELL,
                              .rows_below = rows_below,
@@ -101,7 +123,7 @@ tui_arrangement tui_boards_draw(tui_boards *boards, const tui_keys *keys, int ro
     for (int i = 0; i < 2; i++) {
         const tui_grid grid = shown_grid(boards, seats[i]);
         tui_grid_draw(&grid, made.grids[i], made.cell_width, &boards->viewports[seats[i]]);
-        tui_roster_draw(made.fleets[i], grid.rules, grid.board->afloat, grid.board->afloat_count);
+        tui_roster_draw(made.fleets[i], &boards->rosters[seats[i]]);
     }
     return made;
 }
@@ -129,7 +151,7 @@ bool tui_boards_look(tui_boards *boards, tui_input input) {
         return false;
     }
     input.key = tui_as_arrow(input.key);
-    if (!tui_grid_steer(&boards->game->position.rules, &boards->viewports[boards->looked_at], input,
+    if (!tui_grid_steer(&boards->position->rules, &boards->viewports[boards->looked_at], input,
                         &boards->gaze) &&
         tui_is_deliberate(input.key)) {
         boards->looking = false;
@@ -148,9 +170,28 @@ void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out) {
         if (state != SB_MARK_UNKNOWN) {
             sb_buffer_printf(out, " %s", text_state_word(state));
         }
+        if (grid.labels[grid.cursor] != SB_NO_KIND) {
+            sb_buffer_printf(out, " (%s)",
+                             text_kind_name(grid.rules, grid.labels[grid.cursor]).text);
+        }
         if (grid.heat && sb_board_mark(grid.board, grid.cursor) == SB_MARK_UNKNOWN) {
             sb_buffer_printf(out, " %s",
                              text_percent(grid.heat[grid.cursor], grid.heat_exact).text);
         }
     }
+}
+
+int tui_boards_inspected_volley(const tui_boards *boards) {
+    const sb_log *log = &boards->position->log;
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const tui_grid grid = shown_grid(boards, seat);
+        int left = grid.cursor == SB_NO_CELL ? 0 : grid.volleys[grid.cursor];
+        for (int index = 0; left > 0; index++) {
+            left -= log->entries[index].kind == SB_MOVE_FIRE && log->entries[index].seat != seat;
+            if (left == 0) {
+                return index;
+            }
+        }
+    }
+    return -1;
 }

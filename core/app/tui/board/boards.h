@@ -6,15 +6,17 @@
 #include "text/story.h"
 #include "tui/board/arrange.h"
 #include "tui/board/grid.h"
+#include "tui/board/roster.h"
 #include "tui/widgets/frame.h"
 
 typedef struct tui_boards {
     const sb_header *header;
-    const sb_referee *game;
+    const sb_position *position;
     text_players players;
     /* By the seat that owns the grid. After tui_boards_set, a screen may add its cursor and so on.
      */
     tui_grid grids[2];
+    tui_roster rosters[2];
     tui_viewport viewports[2];
     /* Tab lends the arrows to a grid that has no cursor, to scroll it and read its cells. */
     bool looking;
@@ -28,8 +30,8 @@ int tui_only_person(const sb_header *header);
 /* `you` is the seat that is addressed and put on the left, or TEXT_NOBODY. */
 void tui_boards_start(tui_boards *boards, const sb_header *header, int you);
 
-/* Shows `game` with the fleets that are asked for, and the latest volley at each grid. */
-void tui_boards_set(tui_boards *boards, const sb_referee *game, bool show_a, bool show_b);
+/* Shows `position` with the latest volley at each grid, and as yet no fleet. */
+void tui_boards_set(tui_boards *boards, const sb_position *position);
 
 /* The seat on the left, at place 0, or on the right. */
 sb_seat tui_boards_seat_at(const tui_boards *boards, int place);
@@ -50,7 +52,7 @@ void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out);
 /* "You", or the seat's name. */
 const char *tui_boards_name(const tui_boards *boards, sb_seat seat);
 
-/* The last volley that `seat` fired in `log`, as an event's index, or -1. */
-int tui_latest_volley(const sb_log *log, sb_seat seat);
+/* Under `totals`, the volley that called the cell under the cursor, as an event's index; or -1. */
+int tui_boards_inspected_volley(const tui_boards *boards);
 
 #endif

@@ -5,27 +5,38 @@
 #include "text/words.h"
 #include "tui/terminal/draw.h"
 
-/* Beyond those of text_state: the piece that is being placed. */
-enum { TUI_FITTING = TEXT_STATE_COUNT, TUI_CLASHING, TUI_STATE_COUNT };
+/* Beyond those of text_state: the piece that is being placed, and a person's pencil marks. */
+enum {
+    TUI_FITTING = TEXT_STATE_COUNT,
+    TUI_CLASHING,
+    TUI_PENCILLED_SHIP,
+    TUI_PENCILLED_WATER,
+    TUI_STATE_COUNT
+};
 
 /* The columns that a cell takes: a margin and the glyph, then another margin if there is room. */
 enum { TUI_NARROW_CELL = 2, TUI_WIDE_CELL = 3 };
 
+typedef enum tui_marker {
+    TUI_UNMARKED,
+    TUI_MARKS_LATEST, /* of the last volley */
+    TUI_MARKS_FELLOW, /* of the same volley as the cell under the cursor */
+    TUI_MARKS_CURSOR
+} tui_marker;
+
 typedef struct tui_cell {
     text_state state;
+    tui_marker marker;
     bool shaded;                  /* every other cell of the open sea is */
     bool joins_left, joins_right; /* to the same ship */
+    char tag[12]; /* two columns: its volley's number, or its ship's name or size; or "" */
     bool has_chance;
-    bool hides_digits;
     double chance;
     double share; /* of the likeliest cell's chance */
 } tui_cell;
 
+/* Where cells are narrow, the cursor takes the next one's margin. */
 void tui_cell_draw(int y, int x, int width, const tui_cell *cell);
-
-/* Over a cell that is drawn. Where cells are narrow, the cursor takes the next one's margin. */
-void tui_cell_draw_latest(int y, int x, int width, const tui_cell *cell);
-void tui_cell_draw_cursor(int y, int x);
 
 /* A wide cell in that state, for a legend. */
 void tui_cell_draw_sample(int y, int x, text_state state);

@@ -2,6 +2,7 @@
 
 #include "rules/fleet.h"
 #include "text/cells.h"
+#include "text/terminal.h"
 #include "text/text.h"
 #include "tui/widgets/frame.h"
 
@@ -12,53 +13,82 @@ enum { WHEEL_ROWS = 3 };
 /* What is worked out once for all the cells. */
 typedef struct survey {
     sb_cells joined; /* cells whose ship goes on to the right */
-    sb_cells previewed;
     float hottest;
 } survey;
 
-static void join_ship(sb_cells *joined, sb_piece ship) {
-    for (int i = 0; !(ship.height > 1) && i + 1 < ship.size; i++) {
-        sb_cells_add(joined, sb_piece_cell(ship, i));
-    }
+text_state tui_grid_state(const tui_grid *grid, sb_cell cell) {
+    return grid->overlay[cell] ? grid->overlay[cell]
+                               : text_state_at(grid->board, grid->layout, cell);
+}
+
+/* Odds that are older than the marks show what the shooter faced, beside what came of it. */
+static bool has_chance(const tui_grid *grid, sb_cell cell) {
+    const sb_mark mark = sb_board_mark(grid->board, cell);
+    return grid->heat &&
+           (mark == SB_MARK_UNKNOWN || (grid->heat[cell] > 0 && mark != SB_MARK_REVEALED));
 }
 
 static survey survey_grid(const tui_grid *grid) {
     survey found = {.hottest = 0};
     const sb_piece *ships = grid->layout ? grid->layout->ships : grid->board->sunk;
     const int count = grid->layout ? grid->layout->ship_count : grid->board->sunk_count;
-    for (int i = 0; i < count; i++) {
-        join_ship(&found.joined, ships[i]);
+    for (const sb_piece *ship = ships; ship < ships + count; ship++) {
+        for (int row = 0; row < ship->height; row++) {
+            const uint32_t cells = sb_piece_row(*ship, row);
+            found.joined.rows[sb_cell_row(ship->corner) + row] |= cells & cells >> 1;
+        }
     }
-    for (int i = 0; i < grid->preview.size; i++) {
-        sb_cells_add(&found.previewed, sb_piece_cell(grid->preview, i));
-    }
-    for (sb_cell cell = 0; grid->heat && sb_on_grid(grid->rules, cell);
-         cell = sb_next_cell(grid->rules, cell)) {
-        if (sb_board_mark(grid->board, cell) == SB_MARK_UNKNOWN &&
-            grid->heat[cell] > found.hottest) {
+    for (sb_cell cell = 0; sb_on_grid(grid->rules, cell); cell = sb_next_cell(grid->rules, cell)) {
+        if (has_chance(grid, cell) && grid->heat[cell] > found.hottest) {
             found.hottest = grid->heat[cell];
         }
     }
     return found;
 }
 
+static tui_marker marker_of(const tui_grid *grid, sb_cell cell) {
+    const int inspected = grid->cursor == SB_NO_CELL ? 0 : grid->volleys[grid->cursor];
+    if (cell == grid->cursor && grid->preview.size == 0) {
+        return TUI_MARKS_CURSOR;
+    }
+    return inspected > 0 && grid->volleys[cell] == inspected ? TUI_MARKS_FELLOW
+           : sb_cells_has(&grid->latest, cell)               ? TUI_MARKS_LATEST
+                                                             : TUI_UNMARKED;
+}
+
+/* What its owner can see needs no tag. */
+static void tag_cell(const tui_grid *grid, sb_cell cell, tui_cell *look) {
+    const sb_kind *ship = &grid->rules->kinds[grid->labels[cell]];
+    if (grid->layout) {
+        return;
+    }
+    if (sb_board_mark(grid->board, cell) == SB_MARK_SHOT) {
+        snprintf(look->tag, sizeof look->tag, "%2d", grid->volleys[cell] % 100);
+    } else if (ship->name[0]) {
+        const sb_name name = text_kind_name(grid->rules, grid->labels[cell]);
+        snprintf(look->tag, sizeof look->tag, "%.*s", (int)text_fit(name.text, 2), name.text);
+    } else if (ship->size > 0) {
+        snprintf(look->tag, sizeof look->tag, "%2d", ship->size);
+    }
+}
+
 static tui_cell describe_cell(const tui_grid *grid, const survey *found, sb_cell cell) {
     const int column = sb_cell_column(cell);
-    tui_cell look = {.state = text_state_at(grid->board, grid->layout, cell),
+    tui_cell look = {.state = tui_grid_state(grid, cell),
+                     .marker = marker_of(grid, cell),
                      .shaded = (column + sb_cell_row(cell)) % 2 != 0};
-    sb_cells joined = found->joined;
-    if (sb_cells_has(&found->previewed, cell)) {
+    if (sb_piece_has(grid->preview, cell)) {
         look.state = grid->preview_fits ? TUI_FITTING : TUI_CLASHING;
-        joined = found->previewed;
-        look.joins_right = sb_cells_has(&joined, (sb_cell)(cell + 1));
-    } else if (sb_cells_has(&grid->called, cell)) {
-        look.state = SB_MARK_PENDING;
+        look.joins_left = column > 0 && sb_piece_has(grid->preview, (sb_cell)(cell - 1));
+        look.joins_right = sb_piece_has(grid->preview, (sb_cell)(cell + 1));
         return look;
-    } else {
-        look.joins_right = sb_cells_has(&joined, cell);
     }
-    look.joins_left = column > 0 && sb_cells_has(&joined, (sb_cell)(cell - 1));
-    if (grid->heat && sb_board_mark(grid->board, cell) == SB_MARK_UNKNOWN) {
+    if (look.state != SB_MARK_PENDING) {
+        look.joins_left = column > 0 && sb_cells_has(&found->joined, (sb_cell)(cell - 1));
+        look.joins_right = sb_cells_has(&found->joined, cell);
+    }
+    tag_cell(grid, cell, &look);
+    if (has_chance(grid, cell)) {
         look.has_chance = true;
         look.chance = grid->heat[cell];
         look.share = found->hottest > 0 ? grid->heat[cell] / found->hottest : 0;
@@ -73,9 +103,11 @@ static int scroll_to(int first, int shown, int all, int wanted) {
 
 static void scroll_viewport(const tui_grid *grid, tui_viewport *viewport) {
     const sb_cell corner = sb_cell_at(viewport->first_column, viewport->first_row);
+    const sb_piece held = grid->preview;
     const sb_cell wanted[] = {
         corner,
-        grid->preview.size > 0 ? sb_piece_cell(grid->preview, grid->preview.size - 1) : SB_NO_CELL,
+        held.size > 0 ? (sb_cell)(held.corner + sb_cell_at(held.width - 1, held.height - 1))
+                      : SB_NO_CELL,
         grid->cursor != SB_NO_CELL ? grid->cursor : grid->in_view};
     for (size_t i = 0; i < SB_COUNT_OF(wanted); i++) {
         if (wanted[i] != SB_NO_CELL) {
@@ -148,16 +180,8 @@ static void draw_cells(const tui_grid *grid, const tui_viewport *viewport) {
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x + cells.width - width; x >= cells.x; x -= width) {
             const sb_cell cell = tui_viewport_cell(viewport, (tui_input){TUI_HOVER, y, x});
-            tui_cell look = describe_cell(grid, &found, cell);
-            const bool has_cursor = cell == grid->cursor && grid->preview.size == 0;
-            /* The cursor would cover a digit. The chance is in the status line. */
-            look.hides_digits = has_cursor && width == TUI_WIDE_CELL;
+            const tui_cell look = describe_cell(grid, &found, cell);
             tui_cell_draw(y, x, width, &look);
-            if (has_cursor) {
-                tui_cell_draw_cursor(y, x);
-            } else if (sb_cells_has(&grid->latest, cell)) {
-                tui_cell_draw_latest(y, x, width, &look);
-            }
         }
     }
 }

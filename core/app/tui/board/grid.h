@@ -16,9 +16,11 @@ typedef struct tui_grid {
     const sb_fleet *layout; /* NULL hides the fleet */
     const float *heat;      /* by sb_cell, or NULL */
     bool heat_exact;
-    sb_cells called;
+    uint8_t overlay[SB_CELL_SLOTS];  /* a state to show in place of the cell's own; or 0 */
+    uint8_t labels[SB_CELL_SLOTS];   /* the ship that an answer named there; or SB_NO_KIND */
+    uint16_t volleys[SB_CELL_SLOTS]; /* under `totals`, the number of the one that called it */
     sb_cells latest;
-    sb_piece preview; /* of length 0 for none */
+    sb_piece preview; /* of size 0 for none */
     bool preview_fits;
     sb_cell cursor;  /* or SB_NO_CELL */
     sb_cell in_view; /* kept in sight while there is no cursor; or SB_NO_CELL */
@@ -35,6 +37,8 @@ static inline int tui_grid_width(int columns, int cell_width) {
     /* Narrow cells need one more column, for the cursor's right side. */
     return TUI_GRID_MARGIN + columns * cell_width + (cell_width == TUI_NARROW_CELL);
 }
+
+text_state tui_grid_state(const tui_grid *grid, sb_cell cell);
 
 void tui_grid_draw(const tui_grid *grid, tui_box box, int cell_width, tui_viewport *viewport);
 

@@ -92,24 +92,19 @@ static void add_legend(tui_page *page) {
                    "likeliest."));
 }
 
-static void tell_afloat(sb_buffer *out, const tui_boards *boards) {
-    for (int seat = 0; seat < 2; seat++) {
-        const sb_board *board = &boards->game->position.boards[seat];
-        sb_buffer_printf(out, "%s: ", boards->grids[seat].title);
-        text_lengths(out, board->afloat, board->afloat_count);
-        sb_buffer_text(out, board->afloat_count > 0 ? "\n" : "-\n");
-    }
-}
-
 void tui_help(const tui_boards *boards, tui_topic topic) {
     const sb_named_rules *variant = &boards->header->variant;
     sb_buffer rules = {0};
     sb_buffer afloat = {0};
     text_rules(&rules, &variant->rules);
-    tell_afloat(&afloat, boards);
+    for (int seat = 0; seat < 2; seat++) {
+        text_afloat(&afloat, &boards->players, boards->position, (sb_seat)seat);
+        sb_buffer_text(&afloat, "\n");
+    }
+    const text_phrase name = text_variant_name(variant);
 
     tui_page page = {.title = _("Help")};
-    tui_page_add(&page, TUI_ACCENT, text_variant_name(variant).text);
+    tui_page_add(&page, TUI_ACCENT, name.text);
     tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&rules));
     add_keys(&page, topic);
     if (topic == TUI_ON_ENDING || topic == TUI_ON_REPLAYING) {

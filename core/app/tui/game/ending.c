@@ -57,7 +57,10 @@ static void draw(tui_screen *screen, const sb_analysis *analysis) {
     }
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
-    tui_boards_set(&screen->boards, screen->game, true, true);
+    tui_boards_set(&screen->boards, &screen->game->position);
+    for (int seat = 0; seat < 2; seat++) {
+        screen->boards.grids[seat].layout = sb_referee_fleet(screen->game, (sb_seat)seat);
+    }
     tui_box story = tui_boards_draw(&screen->boards, &keys, TUI_SCORE_ROWS, false).below;
     tui_box scores = story;
     if (story.width >= LEAST_STORY + GAP + TUI_SCORES_WIDTH) {

@@ -2,6 +2,7 @@
 #include "tui/game/turns.h"
 
 #include "odds/review/heat.h"
+#include "play/volleys.h"
 #include "text/cells.h"
 #include "text/text.h"
 #include "tui/board/help.h"
@@ -48,14 +49,14 @@ static void draw(const firing *work) {
     tui_grid *target = &screen->boards.grids[sb_other_seat(work->view.seat)];
     target->cursor = work->seat->aim.cursor;
     for (int i = 0; i < work->volley.count; i++) {
-        sb_cells_add(&target->called, work->volley.cells[i]);
+        target->overlay[work->volley.cells[i]] = SB_MARK_PENDING;
     }
     sb_buffer advice = {0};
     if (work->marks && is_ready(work)) {
         sb_buffer_text(&advice, _("The salvo is ready. Press Enter to fire it."));
     } else if (work->marks) {
         sb_buffer_printf(&advice, _("Marked: %d of %d."), work->volley.count, work->view.required);
-    } else if (tui_latest_volley(work->view.log, work->view.seat) < 0) {
+    } else if (sb_latest_volley(work->view.log, work->view.seat) < 0) {
         sb_buffer_text(&advice, _("Aim with the arrows or the mouse, or type a cell such as b7."));
     }
     const tui_keys keys = list_keys(work);

@@ -7,8 +7,6 @@
 #include "tui/board/roster.h"
 #include "tui/game/dock.h"
 
-#include <stdio.h>
-
 enum { ROWS_BELOW = 4 };
 
 typedef struct placing {
@@ -43,17 +41,12 @@ static void draw_what_is_left(const placing *work, tui_box box) {
     const sb_ruleset *rules = work->dock.rules;
     const sb_fleet *layout = &work->dock.now.layout;
     uint8_t missing[SB_MAX_SHIPS];
-    const int count = sb_fleet_missing(rules, layout, missing);
+    const int count = sb_fleet_missing_kinds(rules, layout, missing);
+    const tui_roster roster =
+        tui_roster_of(rules, missing, count, rules->mine_count - layout->mine_count);
     tui_flow(&box, TUI_STRONG, box.height > 2 ? _("Still to place") : "");
     tui_cut_top(&box, box.height > 4);
-    const int rows = tui_min(tui_roster_height(rules, box.width),
-                             box.height - (rules->mine_count > 0 && box.height > 1));
-    tui_roster_draw(tui_cut_top(&box, rows), rules, missing, count);
-    if (rules->mine_count > 0) {
-        char mines[128];
-        snprintf(mines, sizeof mines, _("Mines: %d"), rules->mine_count - layout->mine_count);
-        tui_flow(&box, TUI_PLAIN, mines);
-    }
+    tui_roster_draw(tui_cut_top(&box, tui_roster_height(rules, box.width)), &roster);
     tui_cut_top(&box, 1);
     const char *advice = _("Move with the arrows or the mouse, or type a cell. Tab takes another "
                            "ship. Shuffle places the rest for you.");

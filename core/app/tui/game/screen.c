@@ -119,8 +119,11 @@ sb_status tui_screen_offer_leaving(tui_screen *screen, sb_error *error) {
 }
 
 void tui_screen_set(tui_screen *screen) {
-    tui_boards_set(&screen->boards, screen->game, screen->viewer == SB_SEAT_A,
-                   screen->viewer == SB_SEAT_B);
+    tui_boards_set(&screen->boards, &screen->game->position);
+    if (screen->viewer != TEXT_NOBODY) {
+        screen->boards.grids[screen->viewer].layout =
+            sb_referee_fleet(screen->game, (sb_seat)screen->viewer);
+    }
     if (screen->viewer != TEXT_NOBODY && screen->seats[screen->viewer].has_odds) {
         tui_grid *target = &screen->boards.grids[sb_other_seat((sb_seat)screen->viewer)];
         target->heat = screen->seats[screen->viewer].odds;

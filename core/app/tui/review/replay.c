@@ -1,5 +1,6 @@
 #include "tui/review/replay.h"
 
+#include "play/volleys.h"
 #include "text/text.h"
 #include "tui/board/help.h"
 #include "tui/review/timeline.h"
@@ -40,7 +41,7 @@ static void go_to(replay *work, int events) {
 }
 
 static const sb_volley_review *latest_review(const replay *work, sb_seat seat) {
-    const int index = tui_latest_volley(&work->past.position.log, seat);
+    const int index = sb_latest_volley(&work->past.position.log, seat);
     return index < 0 ? NULL : sb_analysis_volley(work->analysis, index);
 }
 
@@ -49,7 +50,11 @@ static const sb_volley_review *current_review(const replay *work) {
 }
 
 static void set_boards(replay *work) {
-    tui_boards_set(&work->boards, &work->past, work->eyes != SB_SEAT_B, work->eyes != SB_SEAT_A);
+    tui_boards_set(&work->boards, &work->past.position);
+    for (int seat = 0; seat < 2; seat++) {
+        work->boards.grids[seat].layout =
+            work->eyes == 1 - seat ? NULL : sb_referee_fleet(&work->past, (sb_seat)seat);
+    }
     for (int seat = 0; work->shows_odds && seat < 2; seat++) {
         const sb_volley_review *review = latest_review(work, sb_other_seat((sb_seat)seat));
         work->boards.grids[seat].heat = review ? review->heat : NULL;

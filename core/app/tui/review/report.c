@@ -49,7 +49,7 @@ static score_column column_of(const sb_score *score) {
 
 void tui_report_scores(const tui_boards *boards, const sb_analysis *analysis, tui_box *box) {
     const char *const labels[] = {_("Hits"), _("Accuracy"), _("Luck"), _("Wasted"), _("Hints")};
-    const int events = sb_referee_event_count(boards->game);
+    const int events = boards->position->log.entry_count;
     const bool ready = sb_analysis_progress(analysis) >= events;
     const tui_box table = tui_cut_top(box, TUI_SCORE_ROWS);
     int label_width = 0;

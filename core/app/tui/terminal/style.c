@@ -32,6 +32,11 @@ static const tui_style styles[TUI_ROLE_COUNT][PALETTE_COUNT] = {
     [TUI_HULL_CLASHING] = {{231, 197, TUI_BOLD}, {COLOR_WHITE, COLOR_RED, TUI_BOLD},     {-1, -1, TUI_BOLD}},
     [TUI_MINE]          = {{226, 17, TUI_BOLD},  {COLOR_YELLOW, COLOR_BLUE, TUI_BOLD},   {-1, -1, TUI_BOLD}},
     [TUI_CALLED]        = {{16, 123, TUI_BOLD},  {COLOR_BLACK, COLOR_GREEN, 0},          {-1, -1, TUI_REVERSE}},
+    [TUI_POOLED]        = {{231, 60, 0},         {COLOR_WHITE, COLOR_MAGENTA, 0},        {-1, -1, 0}},
+    [TUI_FELLOW]        = {{16, 229, 0},         {COLOR_BLACK, COLOR_WHITE, 0},          {-1, -1, TUI_BOLD}},
+    [TUI_ISLAND]        = {{22, 143, 0},         {COLOR_BLACK, COLOR_GREEN, 0},          {-1, -1, TUI_BOLD}},
+    [TUI_PENCIL_SHIP]   = {{215, 94, TUI_BOLD},  {COLOR_YELLOW, COLOR_BLACK, TUI_BOLD},  {-1, -1, TUI_BOLD}},
+    [TUI_PENCIL_WATER]  = {{110, 18, 0},         {COLOR_CYAN, COLOR_BLACK, 0},           {-1, -1, TUI_DIM}},
     [TUI_CURSOR]        = {{16, 226, TUI_BOLD},  {COLOR_BLACK, COLOR_CYAN, 0},           {-1, -1, TUI_BOLD}},
 };
 // clang-format on

@@ -38,6 +38,11 @@ typedef enum tui_role {
     TUI_HULL_CLASHING,
     TUI_MINE,
     TUI_CALLED,
+    TUI_POOLED,
+    TUI_FELLOW,
+    TUI_ISLAND,
+    TUI_PENCIL_SHIP,
+    TUI_PENCIL_WATER,
     TUI_CURSOR,
     TUI_ROLE_COUNT
 } tui_role;
