@@ -2,6 +2,10 @@
 
 #include "base/utf8.h"
 
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
 enum { LONGEST_WORD = 40 };
 
 static int fold(const char *word, char folded[LONGEST_WORD]) {
@@ -38,11 +42,22 @@ int sb_edit_distance(const char *first, const char *second) {
     return cost[rows][columns];
 }
 
+/* A slip in one letter of three, or one word the start of the other. */
+static bool is_near(const char *typed, const char *word, int distance) {
+    const int sizes[] = {(int)strnlen(typed, LONGEST_WORD), (int)strnlen(word, LONGEST_WORD)};
+    const int shorter = smaller(sizes[0], sizes[1]);
+    const int longer = sizes[0] + sizes[1] - shorter;
+    return 3 * distance <= longer || (shorter >= 3 && strncasecmp(typed, word, (size_t)shorter) == 0);
+}
+
 const char *sb_nearest(const char *typed, const char *const *words, size_t count) {
-    const char *nearest = words[0];
-    for (size_t i = 1; i < count; i++) {
-        if (sb_edit_distance(typed, words[i]) < sb_edit_distance(typed, nearest)) {
+    const char *nearest = NULL;
+    int least = INT_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const int distance = sb_edit_distance(typed, words[i]);
+        if (distance < least && is_near(typed, words[i], distance)) {
             nearest = words[i];
+            least = distance;
         }
     }
     return nearest;

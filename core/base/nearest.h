@@ -8,7 +8,8 @@
  * Only the first 40 bytes of each count. */
 int sb_edit_distance(const char *first, const char *second);
 
-/* The word of `words` nearest to `typed`, however far; the earliest on a tie. `count` > 0. */
+/* The word of `words` that `typed` is likeliest a slip for, the earliest on a tie; NULL if none is
+ * near. */
 const char *sb_nearest(const char *typed, const char *const *words, size_t count);
 
 #endif

@@ -71,3 +71,12 @@ const char *sb_printable(const char *text, char *out, size_t capacity) {
     out[used] = '\0';
     return out;
 }
+
+char *sb_utf8_encode(char *out, uint32_t character) {
+    int tail = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *out++ = (char)(tail == 0 ? character : 0xFF80U >> tail | character >> 6 * tail);
+    while (tail-- > 0) {
+        *out++ = (char)(0x80 | (character >> 6 * tail & 0x3F));
+    }
+    return out;
+}

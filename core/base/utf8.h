@@ -23,4 +23,7 @@ static inline char sb_ascii_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+/* Writes at most four bytes and no NUL. Returns their end. */
+char *sb_utf8_encode(char *out, uint32_t character);
+
 #endif

@@ -11,7 +11,11 @@ static sb_status forward_verdict(const sb_record *record, void *context, bool *g
                                  sb_error *error) {
     (void)error;
     const forwarding *to = context;
-    *go_on = to->handler(&record->verdict, to->context);
+    sb_verdict verdict = record->verdict;
+    if (verdict.status == SB_REPLAY_FINISHED && record->game.position.drawn) {
+        verdict.status = SB_REPLAY_DRAWN;
+    }
+    *go_on = to->handler(&verdict, to->context);
     return SB_OK;
 }
 

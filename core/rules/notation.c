@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "rules/grid.h"
+#include "rules/letters.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ typedef struct scanner {
     const char *text;
     size_t size;
     size_t at;
+    sb_notation *notation; /* NULL for the Lua API's narrower spelling */
 } scanner;
 
 static char peek(const scanner *in) {
@@ -46,9 +48,36 @@ static bool take_text(scanner *in, const char *lower_case) {
     return true;
 }
 
-static bool take_column(scanner *in, int *column) {
-    if (!at_letter(in)) {
+/* Word processors turn the hyphen into an en or em dash. */
+static bool take_dash(scanner *in) {
+    return take_text(in, "-") || take_text(in, "–") || take_text(in, "—");
+}
+
+/* The bytes of the letter beyond ASCII that comes next, or 0. */
+static size_t foreign_letter(const scanner *in, uint32_t *letter) {
+    const size_t size = in->notation && peek(in) & 0x80
+                            ? sb_utf8_decode(in->text + in->at, in->size - in->at, letter)
+                            : 0;
+    return size > 0 && sb_is_any_letter(*letter) ? size : 0;
+}
+
+static bool take_foreign_column(scanner *in, int *column) {
+    uint32_t letter = 0;
+    const size_t size = foreign_letter(in, &letter);
+    if (size == 0) {
         return false;
+    }
+    const sb_ruleset *rules = in->notation->rules;
+    *column =
+        sb_find_column(rules && rules->columns[0] ? rules->columns : sb_russian_columns, letter);
+    in->at += *column >= 0 ? size : 0;
+    return *column >= 0;
+}
+
+static bool take_column(scanner *in, int *column, bool *latin) {
+    *latin = at_letter(in);
+    if (!*latin) {
+        return take_foreign_column(in, column);
     }
     *column = peek(in) - 'a';
     in->at++;
@@ -67,16 +96,25 @@ static bool take_row(scanner *in, int *row) {
 static bool take_cell(scanner *in, sb_cell *cell) {
     int column = 0;
     int row = 0;
-    const bool column_first = take_column(in, &column);
+    bool latin = false;
+    const bool column_first = take_column(in, &column, &latin);
     if (!column_first && !take_row(in, &row)) {
         return false;
     }
     skip_spaces(in);
-    if (!(column_first ? take_row(in, &row) : take_column(in, &column))) {
+    if (column_first && in->notation && !at_digit(in) && take_dash(in)) {
+        skip_spaces(in);
+    }
+    if (!(column_first ? take_row(in, &row) : take_column(in, &column, &latin)) || at_letter(in) ||
+        at_digit(in) || foreign_letter(in, &(uint32_t){0}) > 0) {
         return false;
     }
     *cell = sb_cell_at(column, row);
-    return !at_letter(in) && !at_digit(in);
+    if (in->notation) {
+        in->notation->latin |= latin;
+        in->notation->foreign |= !latin;
+    }
+    return true;
 }
 
 static bool take_run(scanner *in, sb_piece *ship) {
@@ -87,8 +125,7 @@ static bool take_run(scanner *in, sb_piece *ship) {
     sb_cell second = first;
     scanner ahead = *in;
     skip_spaces(&ahead);
-    /* Word processors turn the hyphen into an en or em dash. */
-    if (take_text(&ahead, "-") || take_text(&ahead, "–") || take_text(&ahead, "—")) {
+    if (take_dash(&ahead)) {
         skip_spaces(&ahead);
         if (!take_cell(&ahead, &second)) {
             return false;
@@ -121,14 +158,22 @@ static bool take_ship(scanner *in, sb_piece *ship) {
     return sb_piece_of_cells(&cells, ship);
 }
 
-size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell) {
-    scanner in = {text, size, 0};
+size_t sb_notation_cell(sb_notation *notation, const char *text, size_t size, sb_cell *cell) {
+    scanner in = {text, size, 0, notation};
     return take_cell(&in, cell) ? in.at : 0;
 }
 
-size_t sb_scan_ship(const char *text, size_t size, sb_piece *ship) {
-    scanner in = {text, size, 0};
+size_t sb_notation_ship(sb_notation *notation, const char *text, size_t size, sb_piece *ship) {
+    scanner in = {text, size, 0, notation};
     return take_ship(&in, ship) ? in.at : 0;
+}
+
+size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell) {
+    return sb_notation_cell(NULL, text, size, cell);
+}
+
+size_t sb_scan_ship(const char *text, size_t size, sb_piece *ship) {
+    return sb_notation_ship(NULL, text, size, ship);
 }
 
 static bool only_spaces_left(scanner *in) {
@@ -137,25 +182,30 @@ static bool only_spaces_left(scanner *in) {
 }
 
 bool sb_parse_cell(const char *text, size_t size, sb_cell *cell) {
-    scanner in = {text, size, 0};
+    scanner in = {text, size, 0, NULL};
     skip_spaces(&in);
     return take_cell(&in, cell) && only_spaces_left(&in);
 }
 
 bool sb_parse_ship(const char *text, size_t size, sb_piece *ship) {
-    scanner in = {text, size, 0};
+    scanner in = {text, size, 0, NULL};
     skip_spaces(&in);
     return take_ship(&in, ship) && only_spaces_left(&in);
 }
 
-size_t sb_scan_layout(const char *text, size_t size, sb_fleet *layout) {
-    scanner in = {text, size, 0};
+static bool take_mines_word(scanner *in) {
+    return take_text(in, "mines") || take_text(in, "mine") ||
+           (in->notation && (take_text(in, "мины") || take_text(in, "мина")));
+}
+
+size_t sb_notation_layout(sb_notation *notation, const char *text, size_t size, sb_fleet *layout) {
+    scanner in = {text, size, 0, notation};
     bool mines = false;
     for (;;) {
         skip_any_of(&in, " \t,;");
         const size_t understood = in.at;
         sb_piece piece;
-        if (!mines && (take_text(&in, "mines") || take_text(&in, "mine"))) {
+        if (!mines && take_mines_word(&in)) {
             mines = true;
             take_text(&in, ":");
         } else if (!take_ship(&in, &piece)) {
@@ -168,4 +218,8 @@ size_t sb_scan_layout(const char *text, size_t size, sb_fleet *layout) {
             return understood;
         }
     }
+}
+
+size_t sb_scan_layout(const char *text, size_t size, sb_fleet *layout) {
+    return sb_notation_layout(NULL, text, size, layout);
 }

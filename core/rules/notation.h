@@ -1,4 +1,4 @@
-/* Reading the Latin cells, ships and fleets of files and the Lua API. */
+/* Reading cells, ships and fleets. */
 #ifndef SB_RULES_NOTATION_H
 #define SB_RULES_NOTATION_H
 
@@ -7,7 +7,8 @@
 #include <stddef.h>
 
 /* Each reads from the start of `text` and returns the bytes it took, or 0. They know no grid:
- * any column A to Z and row 1 to 26 is taken. A cell is "B7", "b7", "B 7" or "7b". */
+ * any column A to Z and row 1 to 26 is taken. A cell is "B7", "b7", "B 7" or "7b". The Lua API
+ * reads with these, so they may never take more. */
 size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell);
 /* One cell, two ends in a straight line joined by a dash, or any of those joined by "+". */
 size_t sb_scan_ship(const char *text, size_t size, sb_piece *ship);
@@ -19,5 +20,19 @@ bool sb_parse_ship(const char *text, size_t size, sb_piece *ship);
 /* Reads "A1-A4 C1 mines D2 F5", in any letter case and with or without commas, and appends to
  * `layout`. It checks no rule. Returns the bytes understood: `size` if all is well. */
 size_t sb_scan_layout(const char *text, size_t size, sb_fleet *layout);
+
+/* How people write them in files: also "B-7", and with the Russian screen's letters or the rules'
+ * own. Latin letters always stand for the columns A to Z. */
+typedef struct sb_notation {
+    const sb_ruleset *rules; /* or NULL */
+    /* Which letters have named a column so far. */
+    bool latin;
+    bool foreign;
+} sb_notation;
+
+/* As the sb_scan functions. */
+size_t sb_notation_cell(sb_notation *notation, const char *text, size_t size, sb_cell *cell);
+size_t sb_notation_ship(sb_notation *notation, const char *text, size_t size, sb_piece *ship);
+size_t sb_notation_layout(sb_notation *notation, const char *text, size_t size, sb_fleet *layout);
 
 #endif

@@ -47,6 +47,7 @@ typedef struct sb_ruleset {
     sb_cells islands;
     uint32_t columns[SB_MAX_SIDE]; /* a Unicode letter for each column; all 0 for the usual ones */
 
+    /* The fleet comes last, so that it can be copied alone. */
     int ship_count;
     int ship_cells;
     uint8_t fleet[SB_MAX_SHIPS]; /* sizes in the fleet's order: largest first, then by kind */
@@ -58,6 +59,7 @@ typedef struct sb_ruleset {
 typedef struct sb_named_rules {
     char name[SB_MAX_NAME + 1];
     char description[SB_MAX_DESCRIPTION + 1];
+    bool sets_nothing; /* its file has no key, which may be a slip */
     sb_ruleset rules;
 } sb_named_rules;
 

@@ -31,9 +31,9 @@ static void offer_values(typed_word word, const char *kind) {
     if (shipped || strstr(kind, "FILE") || strstr(kind, "DIR")) {
         puts(":files");
     }
-    for (const char *const *key = sb_setting_keys; strcmp(kind, "KEY=VALUE") == 0 && *key; key++) {
+    for (size_t i = 0; strcmp(kind, "KEY=VALUE") == 0 && sb_setting_key(i); i++) {
         char setting[64];
-        snprintf(setting, sizeof setting, "%s=", *key);
+        snprintf(setting, sizeof setting, "%s=", sb_setting_key(i));
         offer(word, setting, strlen(setting), "");
     }
     for (const char *choice = kind; strchr(kind, '|') && *choice;) {

@@ -41,8 +41,9 @@ static const cli_command *find_command(const char *name) {
             return cli_commands[count];
         }
     }
-    cli_misuse(NULL, "there is no command '%s'; the nearest is '%s'", name,
-               sb_nearest(name, names, count));
+    const char *nearest = sb_nearest(name, names, count);
+    cli_misuse(NULL, "there is no command '%s'%s%s%s", name, nearest ? "; the nearest is '" : "",
+               nearest ? nearest : "", nearest ? "'" : "");
     return NULL;
 }
 

@@ -32,6 +32,11 @@ static sb_status load_variant(variant_loader *load, const cli_call *call, const 
     }
     const sb_status status = load(name_or_path, settings, count, variant, error);
     free(settings);
+    if (status == SB_OK && variant->sets_nothing && count == 0) {
+        cli_report(name_or_path,
+                   &(sb_error){.message = "warning: the file sets nothing, so the rules are the "
+                                          "default ones"});
+    }
     return status;
 }
 

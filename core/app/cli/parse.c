@@ -31,8 +31,9 @@ static bool refuse_unknown(const cli_command *command, const option_table *table
     const size_t length = strcspn(typed, "=");
     memcpy(name, typed, length < sizeof name ? length : sizeof name - 1);
     name[length < sizeof name ? length : sizeof name - 1] = '\0';
-    cli_misuse(command, "%s has no option '%s'; the nearest is --%s", command->name, name,
-               sb_nearest(name, table->names, (size_t)table->count));
+    const char *nearest = sb_nearest(name, table->names, (size_t)table->count);
+    cli_misuse(command, "%s has no option '%s'%s%s", command->name, name,
+               nearest ? "; the nearest is --" : "", nearest ? nearest : "");
     return false;
 }
 

@@ -40,18 +40,42 @@ static json_t *rerun_as_json(const sb_rerun *rerun) {
                      "rerun_note", text_or_null(shown->note.message));
 }
 
-static sb_status print_json(const cli_verdicts *verdicts, const sb_verdict *verdict,
+/* What the file leaves unproved. */
+static json_t *doubts_as_json(const sb_record *record) {
+    const sb_position *position = &record->game.position;
+    json_t *unshown = json_array();
+    json_t *unsettled = json_array();
+    int failed = 0;
+    for (int seat = SB_SEAT_A; record->has_game && seat <= SB_SEAT_B; seat++) {
+        if (sb_position_is_unshown(position, (sb_seat)seat)) {
+            failed |= json_array_append_new(unshown, json_string(sb_seat_words[seat]));
+        }
+    }
+    for (int i = 0; i < record->verdict.events; i++) {
+        if (position->log.entries[i].unsettled) {
+            failed |= json_array_append_new(unsettled, json_integer(record->event_lines[i]));
+        }
+    }
+    json_t *doubts = json_pack("{s:o, s:o}", "unshown", unshown, "unsettled", unsettled);
+    if (failed) {
+        json_decref(doubts);
+    }
+    return failed ? NULL : doubts;
+}
+
+static sb_status print_json(const cli_verdicts *verdicts, const sb_record *record,
                             const sb_rerun *rerun, sb_error *error) {
+    const sb_verdict *verdict = &record->verdict;
     /* No longer path can have been opened. */
     char mended[PATH_MAX];
-    const bool finished = verdict->status == SB_REPLAY_FINISHED;
+    const bool won = verdict->status == SB_REPLAY_FINISHED && !record->game.position.drawn;
     json_t *line = json_pack(
         "{s:s, s:I, s:s, s:s?, s:i, s:o, s:s?}", "file", sb_mend_utf8(verdicts->path, mended),
         "game", (json_int_t)verdict->game, "status", sb_replay_status_words[verdict->status],
-        "winner", finished ? sb_seat_words[verdict->winner] : NULL, "events", verdict->events,
+        "winner", won ? sb_seat_words[verdict->winner] : NULL, "events", verdict->events,
         "line", number_or_null(verdict->fault.line), "error", text_or_null(verdict->fault.message));
     const bool whole =
-        line && (!verdicts->rerunning || json_object_update_new(line, rerun_as_json(rerun)) == 0);
+        line && (!verdicts->rerunning || json_object_update_new(line, rerun_as_json(rerun)) == 0) && json_object_update_new(line, doubts_as_json(record)) == 0;
     char *text = whole ? json_dumps(line, JSON_ENSURE_ASCII) : NULL;
     json_decref(line);
     if (!text) {
@@ -80,14 +104,26 @@ static void print_fault(const cli_verdicts *verdicts, const char *label, const s
 }
 
 static void describe(const sb_record *record, char *out, size_t capacity) {
+    static const char *const unshown[] = {"", ", a's fleet not shown", ", b's fleet not shown",
+                                          ", neither fleet shown"};
     const sb_verdict *verdict = &record->verdict;
+    const sb_position *position = &record->game.position;
     const bool finished = verdict->status == SB_REPLAY_FINISHED;
-    const sb_seat seat = finished ? verdict->winner : record->game.position.turn;
+    const bool over = position->phase == SB_OVER;
+    const sb_seat owing = sb_position_owes_showing(position, SB_SEAT_A) ? SB_SEAT_A : SB_SEAT_B;
+    const sb_seat seat = finished ? verdict->winner : over ? owing : position->turn;
     char name[SB_MAX_NAME + 1];
-    snprintf(out, capacity, "%s, %d event%s, %s (%s) %s%s", sb_replay_status_words[verdict->status],
-             verdict->events, verdict->events == 1 ? "" : "s", sb_seat_words[seat],
-             sb_printable(record->header.players[seat].name, name, sizeof name),
-             finished ? "wins" : "is to act", finished && !record->has_digest ? ", no digest" : "");
+    char state[sizeof name + 32] = "a draw";
+    if (!finished || !position->drawn) {
+        snprintf(state, sizeof state, "%s (%s) %s", sb_seat_words[seat],
+                 sb_printable(record->header.players[seat].name, name, sizeof name),
+                 finished ? "wins" : over ? "is to show" : "is to act");
+    }
+    snprintf(out, capacity, "%s, %d event%s, %s%s%s", sb_replay_status_words[verdict->status],
+             verdict->events, verdict->events == 1 ? "" : "s", state,
+             unshown[finished * (sb_position_is_unshown(position, SB_SEAT_A) +
+                                 2 * sb_position_is_unshown(position, SB_SEAT_B))],
+             finished && !record->has_digest ? ", no digest" : "");
 }
 
 sb_status cli_verdicts_add(cli_verdicts *verdicts, const sb_record *record, const sb_rerun *rerun,
@@ -99,7 +135,7 @@ sb_status cli_verdicts_add(cli_verdicts *verdicts, const sb_record *record, cons
         verdicts->reruns[rerun->outcome]++;
     }
     if (verdicts->json) {
-        return print_json(verdicts, verdict, rerun, error);
+        return print_json(verdicts, record, rerun, error);
     }
     if (is_faulty(verdict)) {
         print_fault(verdicts, sb_replay_status_words[verdict->status], &verdict->fault);

@@ -12,7 +12,7 @@ typedef struct cli_verdicts {
     long games;
     long statuses[SB_REPLAY_INVALID + 1];
     long reruns[SB_RERUN_IMPOSSIBLE + 1];
-    char first_game[SB_MAX_NAME + 100]; /* in words, for a file that turns out to hold no other */
+    char first_game[SB_MAX_NAME + 128]; /* in words, for a file that turns out to hold no other */
 } cli_verdicts;
 
 /* `rerun` is NULL if the game was not run again. */

@@ -17,41 +17,54 @@ typedef struct audit {
     sb_auditor *auditor;
     sb_record *record;
     sb_map_reader reader;
+    sb_notation notation;
+    const sb_node *events;
     const sb_node *result;
     const sb_node *digest;
     bool partial; /* a fault in the YAML hides the rest */
 } audit;
 
+/* A showing has proved an earlier event false, so the game stands only as far as that one. */
+static sb_status refuse_earlier(audit *check, const sb_node *showing, int event, sb_error *fault) {
+    sb_record *record = check->record;
+    sb_referee_rewind(&record->game, event, &record->game);
+    return sb_fail_node(fault, check->events + 1 + event, "%s, by the fleet shown on line %ld", fault->message,
+                        showing->line);
+}
+
 static sb_status play_event(audit *check, const sb_node *node, sb_error *fault) {
     sb_played_move *claimed = &check->auditor->event;
     sb_referee *game = &check->record->game;
     const int index = sb_referee_event_count(game);
-    SB_TRY(sb_read_event(node, claimed, fault));
+    SB_TRY(sb_read_event(node, &check->notation, check->record->header.format, claimed, fault));
     sb_refusal refusal;
     const sb_status status = sb_referee_accept(game, &claimed->action, claimed->shots, &refusal);
+    if (status == SB_OK) {
+        check->record->event_lines[index] = node->line;
+        return SB_OK;
+    }
     if (status == SB_NO_MEMORY) {
         return sb_fail_memory(fault);
     }
-    if (status != SB_OK) {
-        sb_refusal_fail(&refusal, fault);
-        return refusal.kind == SB_REFUSE_UNTRUE
-                   ? sb_fail_node(fault, node, "%s", fault->message)
-                   : sb_fail_node(fault, node, "'%.60s%s': %s", node->text,
-                                  node->size > 60 ? "..." : "", fault->message);
+    sb_refusal_fail(&refusal, fault);
+    if (claimed->action.kind == SB_MOVE_SHOW && refusal.event > 0) {
+        return refuse_earlier(check, node, refusal.event, fault);
     }
-    check->record->event_lines[index] = node->line;
-    return SB_OK;
+    return refusal.kind == SB_REFUSE_UNTRUE
+               ? sb_fail_node(fault, node, "%s", fault->message)
+               : sb_fail_node(fault, node, "'%.60s%s': %s", node->text,
+                              node->size > 60 ? "..." : "", fault->message);
 }
 
-static sb_status play_events(audit *check, const sb_node *list, sb_error *fault) {
+static const sb_key_set needed_for_events = SB_KEY(VARIANT) | SB_KEY(PLAYERS);
+
+static sb_status play_events(audit *check, sb_error *fault) {
     sb_record *record = check->record;
-    const sb_key_set missing = (SB_KEY(VARIANT) | SB_KEY(PLAYERS)) & ~check->reader.seen;
-    if (missing) {
-        return sb_fail_node(fault, list - 1, "'%s' must come before 'events'",
-                            keys[__builtin_ctz(missing)]);
-    }
-    sb_referee_start(&record->game, &record->header.variant.rules, (sb_terms){0});
+    const sb_node *list = check->events;
+    sb_referee_start(&record->game, &record->header.variant.rules,
+                     (sb_terms){.format = record->header.format});
     record->has_game = true;
+    check->notation = (sb_notation){.rules = &record->header.variant.rules};
     if (list->kind != SB_LIST && !sb_is_null(list)) {
         return sb_fail_value(list, "events", "a list, each event on a line after '- '", fault);
     }
@@ -66,14 +79,14 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     sb_header *header = &check->record->header;
     switch (key) {
     case VARIANT:
-        return sb_read_replay_variant(value, &header->variant, fault);
+        return sb_read_replay_variant(value, header, fault);
     case PLAYERS:
         return sb_read_players(value, header, check->record->sources, fault);
     case EVENTS:
-        return play_events(check, value, fault);
+        check->events = value;
+        return needed_for_events & ~check->reader.seen ? SB_OK : play_events(check, fault);
     case SEED:
-        header->has_seed = true;
-        return sb_read_number(value, "seed", 0, UINT64_MAX, &header->seed, fault);
+        return sb_read_seed(value, header, fault);
     case MATCH:
         return sb_read_match(value, header, fault);
     case RESULT:
@@ -87,49 +100,71 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     }
 }
 
-static sb_status check_result(const sb_node *node, const sb_referee *game, sb_error *fault) {
-    sb_seat winner = SB_SEAT_A;
-    SB_TRY(sb_read_result(node, &winner, fault));
-    if (game->position.phase != SB_OVER) {
+static sb_status check_result(const sb_node *node, const sb_position *position, sb_error *fault) {
+    const char *result = "";
+    SB_TRY(sb_read_result(node, &result, fault));
+    if (position->phase != SB_OVER) {
         return sb_fail_node(fault, node,
                             "there is a result, but the game is not over: %s is to act",
-                            sb_seat_words[game->position.turn]);
+                            sb_seat_words[position->turn]);
     }
-    return winner == game->position.winner
+    if (!sb_position_is_finished(position)) {
+        return sb_fail_node(fault, node, "there is a result, but %s has yet to show a sealed fleet",
+                            sb_seat_words[!sb_position_owes_showing(position, SB_SEAT_A)]);
+    }
+    return strcmp(result, sb_result_words(position)) == 0
                ? SB_OK
-               : sb_fail_node(fault, node, "the result is wrong: %s wins",
-                              sb_seat_words[game->position.winner]);
+               : sb_fail_node(fault, node, "the result is wrong: %s",
+                              position->drawn ? "it is a draw" : sb_result_words(position));
 }
 
 static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *fault) {
     sb_hex given;
     SB_TRY(sb_read_digest(node, "digest", &given, fault));
-    if (record->game.position.phase != SB_OVER) {
+    if (!sb_position_is_finished(&record->game.position)) {
         return sb_fail_node(fault, node, "there is a digest, but the game is not over");
     }
     record->has_digest = strcmp(given.hex, record->digest.hex) == 0;
     return record->has_digest
                ? SB_OK
-               : sb_fail_node(fault, node,
-                              "the digest is wrong: the game was changed after it was saved");
+               : sb_fail_node(fault, node, "the digest is wrong: %s",
+                              sb_seed_looks_rounded(record->header.seed)
+                                  ? "the seed has likely been rounded by a tool that holds numbers "
+                                    "as doubles; put the original back, in quotes"
+                                  : "the game was changed after it was saved");
+}
+
+/* Tools that sort keys put the events first, and then they wait for the rest. */
+static sb_status read_keys(audit *check, const sb_node *root, sb_error *fault) {
+    SB_TRY(sb_read_map(root, &check->reader, fault));
+    if (check->record->has_game) {
+        return SB_OK;
+    }
+    if (!check->events) {
+        const sb_node *last = sb_after(root) - 1;
+        return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
+    }
+    SB_TRY(sb_require_keys(&check->reader, needed_for_events, check->events - 1, fault));
+    return play_events(check, fault);
 }
 
 static sb_status check_game(audit *check, const sb_node *root, sb_error *fault) {
     sb_record *record = check->record;
-    const sb_status status = sb_read_map(root, &check->reader, fault);
-    if (record->has_game && record->game.position.phase == SB_OVER) {
-        record->digest = sb_game_digest(&record->header, &record->game);
+    const sb_status status = read_keys(check, root, fault);
+    const bool finished = record->has_game && sb_position_is_finished(&record->game.position);
+    if (finished) {
+        sb_buffer *form = &check->auditor->canonical;
+        sb_buffer_clear(form);
+        sb_write_canonical(form, &record->header, &record->game);
+        SB_TRY(sb_buffer_status(form, fault));
+        record->digest = sb_hash(form->bytes, form->size);
     }
     SB_TRY(status);
-    if (!record->has_game) {
-        const sb_node *last = sb_after(root) - 1;
-        return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
-    }
-    if (check->partial && record->game.position.phase != SB_OVER) {
+    if (check->partial && !finished) {
         return SB_OK;
     }
     if (check->result) {
-        SB_TRY(check_result(check->result, &record->game, fault));
+        SB_TRY(check_result(check->result, &record->game.position, fault));
     }
     return check->digest ? check_digest(check->digest, record, fault) : SB_OK;
 }
@@ -167,10 +202,10 @@ static sb_status audit_text(sb_auditor *auditor, sb_audit_text text, sb_record *
     const sb_node *root = sb_document_root(&auditor->document);
     const sb_node *version = sb_find_value(root, keys[VERSION]);
     if (version) {
-        SB_TRY(sb_read_version(version, fault));
+        SB_TRY(sb_read_version(version, &record->header.format, fault));
     }
     sb_status status = SB_OK;
-    if (read == SB_OK || (version && sb_find_value(root, keys[EVENTS]))) {
+    if (read == SB_OK || (version && sb_find_value(root, keys[EVENTS]) && sb_find_value(root, keys[VARIANT]) && sb_find_value(root, keys[PLAYERS]))) {
         audit check = {.auditor = auditor,
                        .record = record,
                        .reader = {"a game", SB_WORDS(keys), read_key, &check, 0},

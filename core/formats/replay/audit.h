@@ -2,13 +2,14 @@
 #ifndef SB_FORMATS_REPLAY_AUDIT_H
 #define SB_FORMATS_REPLAY_AUDIT_H
 
-#include "formats/replay/reader.h"
+#include "formats/replay/record.h"
 #include "formats/yaml/document.h"
 
 /* Working memory, kept from game to game. Starts as {0}. */
 typedef struct sb_auditor {
     sb_document document;
     sb_played_move event;
+    sb_buffer canonical;
 } sb_auditor;
 
 typedef struct sb_audit_text {

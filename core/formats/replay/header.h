@@ -6,7 +6,7 @@
 #include "rules/player.h"
 #include "rules/ruleset.h"
 
-enum { SB_FORMAT_VERSION = 1 };
+enum { SB_LATEST_FORMAT = 2 };
 
 typedef struct sb_entrant {
     char name[SB_MAX_NAME + 1];
@@ -18,6 +18,7 @@ typedef struct sb_entrant {
 } sb_entrant;
 
 typedef struct sb_header {
+    int format; /* the least that it is written in, or 0: see sb_header_format */
     sb_named_rules variant;
     bool has_seed;
     uint64_t seed;
@@ -26,5 +27,11 @@ typedef struct sb_header {
     char match_id[SB_MAX_NAME + 1];
     uint64_t match_game; /* from 1 */
 } sb_header;
+
+/* The game's replay format: the one asked for, or the lowest that can say this header. */
+static inline int sb_header_format(const sb_header *header) {
+    const int needed = sb_ruleset_format(&header->variant.rules);
+    return header->format > needed ? header->format : needed;
+}
 
 #endif

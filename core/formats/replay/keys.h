@@ -6,10 +6,14 @@
 #include "formats/yaml/document.h"
 
 /* Refuses a later format by its number. */
-sb_status sb_read_version(const sb_node *node, sb_error *error);
+sb_status sb_read_version(const sb_node *node, int *format, sb_error *error);
 
 /* A variant's keys, or a shipped variant's name. Never a path: a replay stands alone. */
-sb_status sb_read_replay_variant(const sb_node *node, sb_named_rules *variant, sb_error *error);
+sb_status sb_read_replay_variant(const sb_node *node, sb_header *header, sb_error *error);
+
+sb_status sb_read_seed(const sb_node *node, sb_header *header, sb_error *error);
+/* Whether it looks as a seed does once a tool has held it as a double. */
+bool sb_seed_looks_rounded(uint64_t seed);
 
 sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error);
 
@@ -17,7 +21,8 @@ sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error)
 sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer sources[2],
                           sb_error *error);
 
-sb_status sb_read_result(const sb_node *node, sb_seat *winner, sb_error *error);
+/* `*result` is spelt as by sb_result_words. */
+sb_status sb_read_result(const sb_node *node, const char **result, sb_error *error);
 sb_status sb_read_digest(const sb_node *node, const char *what, sb_hex *digest, sb_error *error);
 
 #endif

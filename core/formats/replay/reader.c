@@ -8,26 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const sb_replay_status_words[4] = {"finished", "unfinished", "torn", "invalid"};
-
 struct sb_reader {
     sb_splitter splitter;
     sb_auditor auditor;
     long games;
 };
-
-sb_status sb_record_new(sb_record **record, sb_error *error) {
-    *record = calloc(1, sizeof **record);
-    return *record ? SB_OK : sb_fail_memory(error);
-}
-
-void sb_record_free(sb_record *record) {
-    if (record) {
-        sb_buffer_free(&record->sources[SB_SEAT_A]);
-        sb_buffer_free(&record->sources[SB_SEAT_B]);
-        free(record);
-    }
-}
 
 sb_status sb_reader_new(FILE *file, sb_reader **reader, sb_error *error) {
     *reader = NULL;
@@ -46,6 +31,7 @@ void sb_reader_free(sb_reader *reader) {
     if (reader) {
         sb_splitter_free(&reader->splitter);
         sb_document_free(&reader->auditor.document);
+        sb_buffer_free(&reader->auditor.canonical);
         free(reader);
     }
 }
@@ -62,7 +48,7 @@ static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_pla
     if (status == SB_NO_MEMORY) {
         return sb_fail_memory(error);
     }
-    const bool over = record->has_game && record->game.position.phase == SB_OVER;
+    const bool over = record->has_game && sb_position_is_finished(&record->game.position);
     verdict->status = status != SB_OK ? SB_REPLAY_INVALID
                       : over          ? SB_REPLAY_FINISHED
                                       : SB_REPLAY_UNFINISHED;
@@ -110,8 +96,12 @@ static bool last_line_counts(const sb_reader *reader, const sb_record *record, c
     if (last == sb_find_value(root, "result") || last == sb_find_value(root, "digest")) {
         return true;
     }
-    return last == sb_after(sb_find_value(root, "events")) - 1 &&
-           !last_volley_could_go_on(&record->game);
+    const sb_node *events = sb_find_value(root, "events");
+    if (last == sb_after(events) - 1) {
+        return record->header.format == 1 && !last_volley_could_go_on(&record->game);
+    }
+    /* Only another tool puts the variant last, and such a file is written in one go. */
+    return sb_find_value(root, "variant") > events;
 }
 
 static sb_status judge_unended(sb_reader *reader, const sb_passage *passage, sb_record *record,

@@ -2,79 +2,167 @@
 
 #include "rules/seal.h"
 
-#include <stdio.h>
+/* Gathers words, so that the buffer is called about once a line. */
+typedef struct speller {
+    sb_buffer *out;
+    const sb_ruleset *rules;
+    bool hidden[2]; /* whether the reader lacks the target's fleet, and the shooter's */
+    char *end;
+    char pending[SB_LONGEST_FLEET + 128];
+} speller;
 
-static char *put(char *out, const char *text) {
+enum { TARGET, SHOOTER, LONGEST_SHOT = 2 * sizeof(sb_name) + 32 };
+
+static void start(speller *line, sb_buffer *out, const sb_ruleset *rules) {
+    line->out = out;
+    line->rules = rules;
+    line->hidden[TARGET] = line->hidden[SHOOTER] = true;
+    line->end = line->pending;
+}
+
+static void flush(speller *line) {
+    sb_buffer_add(line->out, line->pending, (size_t)(line->end - line->pending));
+    line->end = line->pending;
+}
+
+static void put(speller *line, const char *text) {
+    char *end = line->end;
     while (*text) {
-        *out++ = *text++;
+        *end++ = *text++;
     }
-    return out;
+    line->end = end;
 }
 
-static char *put_small_number(char *out, int number) {
-    if (number >= 10) {
-        *out++ = (char)('0' + number / 10);
+static void put_word(speller *line, const char *word) {
+    *line->end++ = ' ';
+    put(line, word);
+}
+
+/* Starts an item of a list, with room for the longest. */
+static void start_item(speller *line, const char *separator) {
+    if (line->end + LONGEST_SHOT > line->pending + sizeof line->pending) {
+        flush(line);
     }
-    *out++ = (char)('0' + number % 10);
-    return out;
+    put(line, separator);
 }
 
-static char *put_word(char *out, const char *word) {
-    *out++ = ' ';
-    return put(out, word);
-}
-
-static char *put_answer(char *out, const sb_reply *shot) {
-    out = put(out, sb_answer_words[shot->answer]);
-    if (shot->backfire != SB_UNFIRED) {
-        *out++ = '/';
-        out = put(out, sb_answer_words[shot->backfire]);
+/* What follows from a known fleet, or from the marks, is left out. */
+static void put_ship(speller *line, const sb_reply *shot, bool hidden) {
+    const sb_ruleset *rules = line->rules;
+    const bool cells = hidden && shot->ship.size > 0 && sb_sunk_cells_need_saying(rules);
+    const bool label = shot->label != SB_NO_KIND &&
+                       (rules->tells != SB_TELLS_CELLS ||
+                        (hidden && sb_size_is_shared(rules, rules->kinds[shot->label].size)));
+    if (cells || label) {
+        put(line, " (");
+        line->end = cells ? sb_spell_piece(line->end, shot->ship) : line->end;
+        put(line, cells && label ? " " : "");
+        put(line, label ? sb_label_name(rules, shot->label).text : "");
+        put(line, ")");
     }
-    return out;
 }
 
-static char *put_volley(char *out, const sb_reply *shots, int count) {
+static void put_answer(speller *line, const sb_reply *shot) {
+    const bool backfires =
+        shot->answer == SB_MINE && shot->backfire != SB_UNFIRED && shot->backfire != SB_UNANSWERED;
+    put_word(line, shot->answer == SB_UNANSWERED ? "?" : sb_answer_words[shot->answer]);
+    if (backfires) {
+        put(line, "/");
+        put(line, sb_answer_words[shot->backfire]);
+    }
+    if (shot->label != SB_NO_KIND || shot->ship.size > 0) {
+        put_ship(line, shot, line->hidden[backfires ? SHOOTER : TARGET]);
+    }
+}
+
+static void put_shots(speller *line, const sb_reply *shots, int count) {
     for (int i = 0; i < count; i++) {
-        out = sb_spell_cell(put(out, i > 0 ? ", " : " "), shots[i].cell);
-        *out++ = ' ';
-        out = put_answer(out, &shots[i]);
+        start_item(line, i > 0 ? ", " : "");
+        line->end = sb_spell_cell(line->end, shots[i].cell);
+        if (!shots[i].pooled) {
+            put_answer(line, &shots[i]);
+        }
     }
-    return out;
+    const char *separator = " =";
+    for (int i = 0; i < count; i++) {
+        if (shots[i].pooled) {
+            start_item(line, separator);
+            put_answer(line, &shots[i]);
+            separator = ",";
+        }
+    }
 }
 
-char *sb_spell_event(char *out, const sb_referee *game, int index) {
-    const sb_entry *entry = &game->position.log.entries[index];
-    out = put_word(put(out, sb_seat_words[entry->seat]), sb_move_words[entry->kind]);
-    switch ((sb_move_kind)entry->kind) {
-    case SB_MOVE_PLACE:
-    case SB_MOVE_SHOW:
-        return sb_spell_layout(put(out, " "), &game->fleets[entry->seat]);
-    case SB_MOVE_FIRE:
-        return put_volley(out, game->position.log.shots + entry->first_shot, entry->shot_count);
-    case SB_MOVE_REVEAL:
-        return put_word(out, sb_cell_name(entry->revealed).text);
-    case SB_MOVE_FORFEIT:
-        return put_word(out, sb_forfeit_words[entry->forfeit]);
-    case SB_MOVE_HINT:
-    case SB_MOVE_RESIGN:
-        break;
+/* All but a volley's cells. `proof` is the seal when placing, and the salt when showing. */
+static void put_move(speller *line, const sb_entry *entry, const sb_fleet *fleet,
+                     const sb_hex *proof) {
+    put(line, sb_move_words[entry->kind]);
+    if (entry->kind == SB_MOVE_PLACE && entry->secrecy != SB_RECORDED) {
+        put(line, entry->secrecy == SB_HIDDEN ? " hidden" : " sealed ");
+        put(line, entry->secrecy == SB_HIDDEN ? "" : proof->hex);
+    } else if (entry->kind == SB_MOVE_PLACE || entry->kind == SB_MOVE_SHOW) {
+        put(line, " ");
+        line->end = sb_spell_layout(line->end, fleet);
+        if (entry->kind == SB_MOVE_SHOW && proof->hex[0]) {
+            put(line, " salt ");
+            put(line, proof->hex);
+        }
+    } else if (entry->kind == SB_MOVE_REVEAL) {
+        put_word(line, sb_cell_name(entry->revealed).text);
+    } else if (entry->kind == SB_MOVE_FORFEIT) {
+        put_word(line, sb_forfeit_words[entry->forfeit]);
+    } else if (entry->kind == SB_MOVE_FIRE) {
+        put(line, " ");
     }
-    return out;
 }
 
-char *sb_spell_fleet(char *out, const sb_ruleset *rules, const char *separator) {
-    for (int i = 0; i < rules->ship_count; i++) {
-        out = put_small_number(put(out, i > 0 ? separator : ""), rules->fleet[i]);
+void sb_describe_event_withholding(sb_buffer *out, const sb_referee *game, int index,
+                                   const bool withheld[2]) {
+    const sb_position *position = &game->position;
+    sb_entry entry = position->log.entries[index];
+    const sb_seat seat = (sb_seat)entry.seat;
+    const sb_seat other = sb_other_seat(seat);
+    speller line;
+    start(&line, out, &position->rules);
+    line.hidden[TARGET] = withheld[other] || position->secrecy[other] != SB_RECORDED;
+    line.hidden[SHOOTER] = withheld[seat] || position->secrecy[seat] != SB_RECORDED;
+    if (withheld[seat] && entry.secrecy == SB_RECORDED) {
+        entry.secrecy = SB_HIDDEN;
     }
-    return out;
+    put(&line, seat == SB_SEAT_A ? "a " : "b ");
+    put_move(&line, &entry, &game->fleets[seat],
+             entry.kind == SB_MOVE_SHOW ? &game->salts[seat] : &game->seals[seat]);
+    put_shots(&line, position->log.shots + entry.first_shot, entry.shot_count);
+    flush(&line);
 }
 
-sb_name sb_salvo_name(const sb_ruleset *rules) {
-    sb_name name = {{0}};
-    if (rules->salvo > 0) {
-        snprintf(name.text, sizeof name.text, "%d", rules->salvo);
-    } else {
-        put(name.text, rules->salvo == SB_SALVO_SHIPS ? "ships" : "false");
+void sb_describe_event(sb_buffer *out, const sb_referee *game, int index) {
+    sb_describe_event_withholding(out, game, index, (const bool[2]){false, false});
+}
+
+void sb_describe_action(sb_buffer *out, const sb_move *move) {
+    const sb_entry entry = {.kind = (uint8_t)move->kind,
+                            .secrecy = (uint8_t)move->secrecy,
+                            .forfeit = move->kind == SB_MOVE_FORFEIT ? (uint8_t)move->forfeit : 0,
+                            .revealed = move->kind == SB_MOVE_REVEAL ? move->revealed : 0};
+    speller line;
+    start(&line, out, NULL);
+    put_move(&line, &entry, &move->layout, &move->proof);
+    for (int i = 0; move->kind == SB_MOVE_FIRE && i < move->volley.count; i++) {
+        start_item(&line, i > 0 ? ", " : "");
+        line.end = sb_spell_cell(line.end, move->volley.cells[i]);
     }
-    return name;
+    flush(&line);
+}
+
+void sb_describe_answers(sb_buffer *out, const sb_ruleset *rules, const sb_reply *claims,
+                         int count) {
+    speller line;
+    start(&line, out, rules);
+    put_shots(&line, claims, count);
+    flush(&line);
+}
+
+const char *sb_result_words(const sb_position *position) {
+    return position->drawn ? "draw" : position->winner == SB_SEAT_A ? "a wins" : "b wins";
 }

@@ -1,18 +1,27 @@
-/* The spellings that a replay and its canonical form share. Digests depend on every byte. */
+/* Events in words, as replays and their canonical form have them. Digests depend on every byte.
+ * Each function appends, with no line end; check the buffer afterwards. */
 #ifndef SB_FORMATS_REPLAY_SPELLING_H
 #define SB_FORMATS_REPLAY_SPELLING_H
 
-#include "rules/notation.h"
+#include "base/buffer.h"
 #include "rules/referee.h"
 
-/* No event, and no fleet, takes more: "Z26 mine/miss, " for every cell, and the words before. */
-enum { SB_LONGEST_EVENT = 15 * SB_MAX_CELLS + 32 };
+/* Event `index`, from 0: "a fires A3 hit". */
+void sb_describe_event(sb_buffer *out, const sb_referee *game, int index);
 
-/* These write no NUL, and return the end of what they wrote. */
-char *sb_spell_event(char *out, const sb_referee *game, int index);
-char *sb_spell_fleet(char *out, const sb_ruleset *rules, const char *separator);
+/* The same for a reader who may not know the fleets that `withheld` marks, by sb_seat. Such a fleet
+ * is "b places hidden", and its sinkings are spelt as a hidden fleet's. */
+void sb_describe_event_withholding(sb_buffer *out, const sb_referee *game, int index,
+                                   const bool withheld[2]);
 
-/* "false", "ships" or the number */
-sb_name sb_salvo_name(const sb_ruleset *rules);
+/* What sb_parse_action reads: a move with no seat and no answers. */
+void sb_describe_action(sb_buffer *out, const sb_move *move);
+
+/* What sb_parse_answers reads: claims with their cells, as told of hidden fleets. */
+void sb_describe_answers(sb_buffer *out, const sb_ruleset *rules, const sb_reply *claims,
+                         int count);
+
+/* "a wins", "b wins" or "draw", of a game that is over. */
+const char *sb_result_words(const sb_position *position);
 
 #endif

@@ -1,216 +1,207 @@
 #include "formats/variant/keys.h"
 
 #include "base/utf8.h"
-#include "formats/variant/variant.h"
-#include "formats/yaml/characters.h"
+#include "formats/lookup.h"
+#include "formats/shipped.h"
+#include "formats/variant/values.h"
 #include "formats/yaml/fields.h"
-#include "rules/notation.h"
-#include "rules/ruleset.h"
 
 #include <string.h>
 
-enum { NAME, DESCRIPTION, GRID, FLEET, TOUCHING, SALVO, SHOOT_AGAIN, MINES, COUNT, EFFECT };
-const char *const sb_setting_keys[] = {"name",        "description",  "grid",        "fleet",
-                                       "touching",    "salvo",        "shoot_again", "mines",
-                                       "mines.count", "mines.effect", NULL};
-static const sb_words file_keys = {sb_setting_keys, MINES + 1};
-static const sb_words setting_keys = {sb_setting_keys, EFFECT + 1};
+enum { NAME, DESCRIPTION, BASE, MOST_KEYS = 32 };
+
+/* The keys of one mapping. */
+typedef struct key_list {
+    sb_named_rules *variant;
+    size_t count;
+    const char *words[MOST_KEYS];
+    const sb_rule *rules[MOST_KEYS]; /* NULL for those that are no rule; a group's first */
+    bool is_group[MOST_KEYS];
+} key_list;
+
+static void add_key(key_list *keys, const char *word, const sb_rule *rule, bool is_group) {
+    keys->words[keys->count] = word;
+    keys->rules[keys->count] = rule;
+    keys->is_group[keys->count++] = is_group;
+}
+
+/* Only settings name a group's members from outside it. */
+static key_list outer_keys(sb_named_rules *variant, bool with_members) {
+    key_list keys = {.variant = variant, .count = 3, .words = {"name", "description", "base"}};
+    const char *group = "";
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        if (rule->group && strcmp(rule->group, group) != 0) {
+            group = rule->group;
+            add_key(&keys, group, rule, true);
+        }
+        if (!rule->group || with_members) {
+            add_key(&keys, rule->key, rule, false);
+        }
+    }
+    return keys;
+}
+
+const char *sb_setting_key(size_t index) {
+    const key_list keys = outer_keys(NULL, true);
+    return index < keys.count ? keys.words[index] : NULL;
+}
 
 void sb_variant_start(sb_named_rules *variant, const char *name) {
     sb_printable(name, variant->name, sizeof variant->name);
     variant->description[0] = '\0';
+    variant->sets_nothing = true;
     variant->rules = sb_ruleset_default();
 }
 
-static const char *after_times_sign(const char *text) {
-    /* A Russian keyboard offers the Cyrillic letter. */
-    static const char *const signs[] = {"x", "X", "×", "х", "Х", "*", "by"};
-    text += strspn(text, " \t");
-    for (size_t i = 0; i < SB_COUNT_OF(signs); i++) {
-        if (strncmp(text, signs[i], strlen(signs[i])) == 0) {
-            text += strlen(signs[i]);
-            return text + strspn(text, " \t");
-        }
+/* Shipped files name no other, so this goes one level deep. */
+// NOLINTBEGIN(misc-no-recursion)
+sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error) {
+    const sb_embedded *shipped = sb_find_shipped(sb_shipped_variants, node->text, node->size);
+    if (!shipped) {
+        return node->size == 0
+                   ? sb_fail_value(node, "base", "the name of a shipped variant", error)
+                   : sb_fail_node(error, node, "'%.60s' is not a shipped variant; %s", node->text,
+                                  sb_suggest_shipped(sb_shipped_variants, node->text).text);
     }
-    return NULL;
+    sb_document document = {0};
+    sb_variant_start(variant, shipped->name);
+    sb_status status = sb_document_read(&document, shipped->text, shipped->size, 1, error);
+    if (status == SB_OK) {
+        status = sb_read_variant(sb_document_root(&document), variant, error);
+    }
+    sb_document_free(&document);
+    return status;
 }
 
-static sb_status read_grid(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    uint64_t width = 0;
-    const char *end = node->text + node->size;
-    const char *at = node->text + sb_scan_number(node->text, node->size, &width);
-    const char *second = after_times_sign(at);
-    uint64_t height = width;
-    if (second) {
-        at = second + sb_scan_number(second, (size_t)(end - second), &height);
-    }
-    if (at != end || width < 1 || width > SB_MAX_SIDE || height < 1 || height > SB_MAX_SIDE) {
-        return sb_fail_value(node, "grid", "columns x rows, each from 1 to 26, such as 10x10",
-                             error);
-    }
-    rules->width = (int)width;
-    rules->height = (int)height;
+/* Takes a shipped variant's rules, or only its fleet. */
+static sb_status borrow(const sb_node *node, bool only_fleet, sb_ruleset *rules, sb_error *error) {
+    sb_named_rules lender;
+    SB_TRY(sb_read_shipped_variant(node, &lender, error));
+    const size_t from = only_fleet ? offsetof(sb_ruleset, ship_count) : 0;
+    memcpy((char *)rules + from, (char *)&lender.rules + from, sizeof *rules - from);
     return SB_OK;
 }
 
-static sb_status add_ship(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    int length = 0;
-    SB_TRY(sb_read_int(node, "a ship's length", 1, SB_MAX_SIDE, &length, error));
-    sb_error fault;
-    const sb_status status =
-        sb_ruleset_add_ship(rules, &(sb_kind){.size = (uint8_t)length}, &fault);
-    return status == SB_OK
-               ? SB_OK
-               : sb_fail_at(error, status, node->line, node->column, "%s", fault.message);
-}
+static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error);
 
-/* "4, 3, 3" or "4 3 3": a list without its brackets. */
-static sb_status add_ships_of_text(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    static const char separators[] = " \t\n,;";
-    for (size_t at = strspn(node->text, separators); at < node->size;) {
-        char word[72] = "";
-        const size_t size = strcspn(node->text + at, separators);
-        strncat(word, node->text + at, size < sizeof word ? size : sizeof word - 1);
-        sb_node length = *node;
-        length.text = word;
-        length.size = strlen(word);
-        length.column += (long)at;
-        SB_TRY(add_ship(&length, rules, error));
-        at += size + strspn(node->text + at + size, separators);
-    }
+static sb_status read_keys(const sb_node *map, const char *what, key_list *keys, sb_error *error) {
+    sb_map_reader reader = {what, {keys->words, keys->count}, read_key, keys, 0};
+    SB_TRY(sb_read_map(map, &reader, error));
+    keys->variant->sets_nothing &= reader.seen == 0;
     return SB_OK;
 }
 
-static sb_status read_fleet(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    if (node->kind == SB_MAP) {
-        return sb_fail_value(node, "fleet", "a list of lengths, such as [4, 3, 3]", error);
+static sb_status read_group(const sb_rule *first, const sb_node *map, sb_named_rules *variant,
+                            sb_error *error) {
+    key_list members = {.variant = variant};
+    for (const sb_rule *rule = first; rule->group && strcmp(rule->group, first->group) == 0;
+         rule++) {
+        add_key(&members, sb_rule_member(rule), rule, false);
     }
-    sb_ruleset_set_sizes(rules, NULL, 0);
-    SB_TRY(add_ships_of_text(node, rules, error));
-    for (const sb_node *item = node + 1; item < sb_after(node); item = sb_after(item)) {
-        SB_TRY(add_ship(item, rules, error));
-    }
-    return rules->ship_count > 0
-               ? SB_OK
-               : sb_fail_node(error, node, "the fleet needs at least one ship, as in [4, 3, 3]");
+    return read_keys(map, first->group, &members, error);
 }
 
-static sb_status read_touching(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    int choice = SB_TOUCHING_NONE;
-    if (sb_truth_of(node) == true) {
-        return sb_fail_value(node, "touching", "'corners' or 'any' to let ships touch", error);
-    }
-    if (sb_truth_of(node) != false) {
-        SB_TRY(sb_read_choice(node, "touching", SB_WORDS(sb_touching_words), &choice, error));
-    }
-    rules->touching = (sb_touching)choice;
-    return SB_OK;
-}
-
-static sb_status read_salvo(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    static const char *const words[] = {"false", "ships", "true"};
-    const int truth = sb_same_word(node->text, node->size, "ships") ? true : sb_truth_of(node);
-    if (truth != SB_NO_WORD) {
-        rules->salvo = truth ? SB_SALVO_SHIPS : SB_SALVO_OFF;
-        return SB_OK;
-    }
-    if (sb_read_int(node, "salvo", 1, SB_MAX_CELLS, &rules->salvo, NULL) == SB_OK) {
-        return SB_OK;
-    }
-    if (!sb_is_letter(node->text[0])) {
-        return sb_fail_value(node, "salvo", "false, ships or a number from 1 to 676", error);
-    }
-    return sb_fail_node(error, node, "salvo cannot be '%.60s'; %s, and a number will also do",
-                        node->text, sb_suggest(node->text, node->size, SB_WORDS(words)).text);
-}
-
-static sb_status read_shoot_again(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    static const char *const words[] = {"true", "false", "yes", "no", "on", "off"};
-    int choice = 0;
-    SB_TRY(sb_read_choice(node, "shoot_again", SB_WORDS(words), &choice, error));
-    rules->shoot_again = sb_truth_of(node);
-    return SB_OK;
-}
-
-static sb_status read_mine_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_ruleset *rules = target;
-    if (key == 0) {
-        rules->mine_count = 0;
-        return sb_truth_of(value) == false
-                   ? SB_OK
-                   : sb_read_int(value, "the count of mines", 0, SB_MAX_CELLS - 1,
-                                 &rules->mine_count, error);
-    }
-    int choice = 0;
-    SB_TRY(sb_read_choice(value, "effect", SB_WORDS(sb_mine_effect_words), &choice, error));
-    rules->mine_effect = (sb_mine_effect)choice;
-    return SB_OK;
-}
-
-static sb_status read_mines(const sb_node *node, sb_ruleset *rules, sb_error *error) {
-    static const char *const mine_keys[] = {"count", "effect"};
-    sb_map_reader reader = {"mines", SB_WORDS(mine_keys), read_mine_key, rules, 0};
-    return node->kind == SB_MAP ? sb_read_map(node, &reader, error)
-                                : read_mine_key(rules, 0, node, error);
-}
-
+/* Leaves `base` to those who know that it comes first. */
 static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_named_rules *variant = target;
-    switch (key) {
-    case NAME:
-        return sb_read_text(value, "name", variant->name, sizeof variant->name, error);
-    case DESCRIPTION:
+    const key_list *keys = target;
+    sb_named_rules *variant = keys->variant;
+    const sb_rule *rule = keys->rules[key];
+    if (keys->is_group[key] && value->kind == SB_MAP) {
+        return read_group(rule, value, variant, error);
+    }
+    if (rule) {
+        return rule->type == SB_RULE_FLEET && sb_is_letter(value->text[0]) && !sb_is_null(value)
+                   ? borrow(value, true, &variant->rules, error)
+                   : sb_read_rule(rule, value, &variant->rules, error);
+    }
+    if (key == DESCRIPTION) {
         variant->description[0] = '\0';
         return sb_is_null(value) ? SB_OK
                                  : sb_read_text(value, "description", variant->description,
                                                 sizeof variant->description, error);
-    case GRID:
-        return read_grid(value, &variant->rules, error);
-    case FLEET:
-        return read_fleet(value, &variant->rules, error);
-    case TOUCHING:
-        return read_touching(value, &variant->rules, error);
-    case SALVO:
-        return read_salvo(value, &variant->rules, error);
-    case SHOOT_AGAIN:
-        return read_shoot_again(value, &variant->rules, error);
-    case MINES:
-        return read_mines(value, &variant->rules, error);
-    default:
-        return read_mine_key(&variant->rules, key - COUNT, value, error);
     }
+    return key == NAME ? sb_read_text(value, "name", variant->name, sizeof variant->name, error)
+                       : SB_OK;
 }
 
 sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
-    sb_map_reader reader = {"the variant", file_keys, read_key, variant, 0};
-    return sb_read_map(map, &reader, error);
+    const sb_node *base = sb_find_value(map, "base");
+    if (base) {
+        SB_TRY(borrow(base, false, &variant->rules, error));
+    }
+    /* Cells may be spelt in these letters, wherever the key stands. */
+    const sb_node *columns = sb_find_value(map, "columns");
+    if (columns) {
+        SB_TRY(sb_read_rule(sb_find_rule("columns"), columns, &variant->rules, error));
+    }
+    key_list keys = outer_keys(variant, false);
+    return read_keys(map, "the variant", &keys, error);
 }
+// NOLINTEND(misc-no-recursion)
 
-sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
+static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
     const size_t key_size = strcspn(setting, "=");
     if (!setting[key_size]) {
         return sb_fail(error, SB_INVALID, "a setting is KEY=VALUE, such as grid=12x12");
     }
-    const int key = sb_find_word(setting, key_size, setting_keys);
+    key_list keys = outer_keys(variant, true);
+    const sb_words words = {keys.words, keys.count};
+    const int key = sb_find_word(setting, key_size, words);
     if (key == SB_NO_WORD) {
         return sb_fail(error, SB_INVALID, "unknown key; %s",
-                       sb_suggest(setting, key_size, setting_keys).text);
+                       sb_suggest(setting, key_size, words).text);
     }
     const char *text = setting + key_size + 1;
     sb_node value = {.kind = SB_SCALAR, .span = 1, .text = text, .size = strlen(text)};
     if (sb_utf8_valid_prefix(text, value.size) < value.size) {
         return sb_fail(error, SB_INVALID, "the value is not UTF-8");
     }
-    /* A name or description is taken as typed, so that it needs no quotes but the shell's. */
-    if (key == NAME || key == DESCRIPTION) {
-        return read_key(variant, key, &value, error);
+    /* These are taken as typed, so that they need no quotes but the shell's. */
+    if (!keys.rules[key]) {
+        return key == BASE ? borrow(&value, false, &variant->rules, error)
+                           : read_key(&keys, key, &value, error);
     }
     sb_document document = {0};
     sb_status status = sb_document_read(&document, text, value.size, 1, error);
     if (status == SB_OK) {
         const sb_node *root = sb_document_root(&document);
-        status = read_key(variant, key, root ? root : &value, error);
+        status = read_key(&keys, key, root ? root : &value, error);
     }
     sb_document_free(&document);
     return status;
+}
+
+sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
+    const sb_status status = read_setting(setting, variant, error);
+    sb_ruleset_simplify(&variant->rules);
+    return status;
+}
+
+sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
+                           sb_error *error) {
+    /* As in a file, the other keys go on top of `base` wherever it stands. */
+    for (size_t i = 0; i < 2 * count; i++) {
+        const char *setting = settings[i % count];
+        sb_error fault;
+        const bool is_base = sb_same_word(setting, strcspn(setting, "="), "base");
+        const sb_status status =
+            is_base == (i < count) ? read_setting(setting, variant, &fault) : SB_OK;
+        if (status != SB_OK) {
+            return sb_fail(error, status, "--set %.60s: %s", setting, fault.message);
+        }
+    }
+    return SB_OK;
+}
+
+sb_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
+    const sb_conflict conflict = sb_find_conflict(rules, NULL);
+    const char *const suspects[] = {conflict.keys[0], conflict.keys[1], "fleet", "mines",
+                                    "islands",        "grid",           "touching"};
+    for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
+        const sb_node *value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;
+        if (value) {
+            return (sb_place){value->line, value->column};
+        }
+    }
+    return (sb_place){0};
 }

@@ -19,7 +19,8 @@ static void trim_line_ends(char *text) {
     }
 }
 
-/* `fleet` becomes the place at which to report a fleet that does not fit. */
+/* `fleet` becomes the place at which to report keys that do not go together, or a fleet that does
+ * not fit. */
 static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_place *fleet,
                            sb_error *error) {
     if (!root || sb_is_null(root)) {
@@ -32,11 +33,7 @@ static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_plac
     SB_TRY(sb_read_variant(root, variant, error));
     trim_line_ends(variant->name);
     trim_line_ends(variant->description);
-    static const char *const suspects[] = {"grid", "mines", "fleet"};
-    for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
-        const sb_node *value = sb_find_value(root, suspects[i]);
-        *fleet = value ? (sb_place){value->line, value->column} : *fleet;
-    }
+    *fleet = sb_place_of_misfit(root, &variant->rules);
     return SB_OK;
 }
 
@@ -60,11 +57,6 @@ static sb_status read_yaml(void *target, const char *text, size_t size, sb_error
     return status;
 }
 
-static sb_status read_text(const char *text, size_t size, const char *name, sb_named_rules *variant,
-                           sb_place *fleet, sb_error *error) {
-    return sb_read_respacing(read_yaml, &(reading){name, variant, fleet}, text, size, error);
-}
-
 static sb_status gather_lines(FILE *file, sb_buffer *text, sb_error *error) {
     sb_lines lines;
     sb_lines_start(&lines, file);
@@ -84,18 +76,36 @@ static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant
     sb_buffer text = {0};
     sb_status status = gather_lines(file, &text, error);
     if (status == SB_OK) {
-        status = read_text(sb_buffer_string(&text), text.size, name, variant, fleet, error);
+        status = sb_read_respacing(read_yaml, &(reading){name, variant, fleet}, sb_buffer_string(&text), text.size, error);
     }
     sb_buffer_free(&text);
     return status;
 }
 
+typedef sb_status rules_check(const sb_ruleset *rules, sb_error *error);
+
+/* Comes after the last key. */
+static sb_status finish(sb_ruleset *rules, rules_check *check, sb_place place, sb_error *error) {
+    sb_ruleset_simplify(rules);
+    sb_error fault;
+    sb_status status = sb_ruleset_check(rules, &fault);
+    if (status == SB_OK && check) {
+        status = check(rules, &fault);
+    }
+    return status == SB_OK
+               ? SB_OK
+               : sb_fail_at(error, status, place.line, place.column, "%s", fault.message);
+}
+
 sb_status sb_variant_read(FILE *file, const char *name, sb_named_rules *variant, sb_error *error) {
-    return read_file(file, name, variant, &(sb_place){0}, error);
+    sb_place place = {0};
+    SB_TRY(read_file(file, name, variant, &place, error));
+    return finish(&variant->rules, NULL, place, error);
 }
 
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error) {
-    return read_text(shipped->text, shipped->size, shipped->name, variant, &(sb_place){0}, error);
+    const sb_node name = {.text = shipped->name, .size = strlen(shipped->name)};
+    return sb_read_shipped_variant(&name, variant, error);
 }
 
 static sb_status read_named(const char *name_or_path, sb_named_rules *variant, sb_place *fleet,
@@ -112,33 +122,20 @@ static sb_status read_named(const char *name_or_path, sb_named_rules *variant, s
     return status;
 }
 
-static sb_status apply_settings(const char *const *settings, size_t count, sb_named_rules *variant,
-                                sb_error *error) {
-    for (size_t i = 0; i < count; i++) {
-        sb_error fault;
-        const sb_status status = sb_apply_setting(settings[i], variant, &fault);
-        if (status != SB_OK) {
-            return sb_fail(error, status, "--set %.60s: %s", settings[i], fault.message);
-        }
-    }
-    return SB_OK;
+static sb_status load(const char *name_or_path, const char *const *settings, size_t count,
+                      rules_check *check, sb_named_rules *variant, sb_error *error) {
+    sb_place place = {0};
+    SB_TRY(read_named(name_or_path, variant, &place, error));
+    SB_TRY(sb_read_settings(settings, count, variant, error));
+    return finish(&variant->rules, check, count > 0 ? (sb_place){0} : place, error);
 }
 
 sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
                                    size_t setting_count, sb_named_rules *variant, sb_error *error) {
-    SB_TRY(read_named(name_or_path, variant, &(sb_place){0}, error));
-    return apply_settings(settings, setting_count, variant, error);
+    return load(name_or_path, settings, setting_count, NULL, variant, error);
 }
 
 sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
                                size_t setting_count, sb_named_rules *variant, sb_error *error) {
-    sb_place fleet = {0};
-    SB_TRY(read_named(name_or_path, variant, &fleet, error));
-    SB_TRY(apply_settings(settings, setting_count, variant, error));
-    fleet = setting_count > 0 ? (sb_place){0} : fleet;
-    sb_error fault;
-    const sb_status status = sb_ruleset_fit(&variant->rules, &fault);
-    return status == SB_OK
-               ? SB_OK
-               : sb_fail_at(error, status, fleet.line, fleet.column, "%s", fault.message);
+    return load(name_or_path, settings, setting_count, sb_ruleset_fit, variant, error);
 }

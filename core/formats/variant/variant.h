@@ -3,13 +3,10 @@
 #define SB_FORMATS_VARIANT_VARIANT_H
 
 #include "base/embedded.h"
-#include "rules/ruleset.h"
+#include "formats/variant/keys.h"
 
 #include <stddef.h>
 #include <stdio.h>
-
-/* Every KEY that a setting may have; ends with NULL. */
-extern const char *const sb_setting_keys[];
 
 /* Reads a shipped variant or a file, then applies each "KEY=VALUE" of `settings`, and only then
  * checks that the fleet fits. error->line is 0 for a fault in a setting, which it names. SB_IO
@@ -17,7 +14,7 @@ extern const char *const sb_setting_keys[];
 sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
                                size_t setting_count, sb_named_rules *variant, sb_error *error);
 
-/* The rest do not check that the fleet fits. */
+/* The rest check that the keys go together, but not that the fleet fits. */
 sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
                                    size_t setting_count, sb_named_rules *variant, sb_error *error);
 /* `name` is for a file that gives none. */

@@ -153,3 +153,13 @@ void sb_write_block(sb_buffer *out, const char *text, size_t size, const char *i
         write_literal_block(out, text, size, indent);
     }
 }
+
+void sb_write_number(sb_buffer *out, uint64_t number) {
+    char digits[20];
+    size_t at = sizeof digits;
+    do {
+        digits[--at] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    sb_buffer_add(out, digits + at, sizeof digits - at);
+}

@@ -1,5 +1,6 @@
 #include "formats/yaml/words.h"
 
+#include "base/error.h"
 #include "base/nearest.h"
 #include "base/utf8.h"
 
@@ -40,13 +41,16 @@ int sb_find_word(const char *typed, size_t size, sb_words words) {
 sb_suggestion sb_suggest(const char *typed, size_t size, sb_words words) {
     char word[48];
     snprintf(word, sizeof word, "%.*s", (int)(size < sizeof word ? size : sizeof word), typed);
-    sb_suggestion suggestion;
-    snprintf(suggestion.text, sizeof suggestion.text, "the nearest is '%s' (of",
-             sb_nearest(word, words.words, words.count));
+    const char *nearest = sb_nearest(word, words.words, words.count);
+    sb_suggestion suggestion = {"choose from"};
+    if (nearest) {
+        snprintf(suggestion.text, sizeof suggestion.text, "the nearest is '%s' (of", nearest);
+    }
     for (size_t i = 0; i < words.count; i++) {
         const size_t used = strlen(suggestion.text);
-        snprintf(suggestion.text + used, sizeof suggestion.text - used, " %s%c", words.words[i],
-                 i + 1 < words.count ? ',' : ')');
+        const char *after = nearest ? ")" : "";
+        snprintf(suggestion.text + used, sizeof suggestion.text - used, " %s%s", words.words[i],
+                 i + 1 < words.count ? "," : after);
     }
     return suggestion;
 }
@@ -60,4 +64,29 @@ size_t sb_scan_number(const char *text, size_t size, uint64_t *number) {
         }
     }
     return at;
+}
+
+const char *sb_after_times_sign(const char *text) {
+    /* A Russian keyboard offers the Cyrillic letter. */
+    static const char *const signs[] = {"x", "X", "×", "х", "Х", "*", "by"};
+    text += strspn(text, " \t");
+    for (size_t i = 0; i < SB_COUNT_OF(signs); i++) {
+        if (strncmp(text, signs[i], strlen(signs[i])) == 0) {
+            text += strlen(signs[i]);
+            return text + strspn(text, " \t");
+        }
+    }
+    return NULL;
+}
+
+bool sb_scan_hex(const char *text, sb_hex *hex) {
+    const size_t size = sizeof hex->hex - 1;
+    if (strspn(text, "0123456789abcdefABCDEF") != size) {
+        return false;
+    }
+    for (size_t i = 0; i < size; i++) {
+        hex->hex[i] = sb_ascii_lower(text[i]);
+    }
+    hex->hex[size] = '\0';
+    return true;
 }

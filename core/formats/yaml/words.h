@@ -2,6 +2,8 @@
 #ifndef SB_FORMATS_YAML_WORDS_H
 #define SB_FORMATS_YAML_WORDS_H
 
+#include "base/hash.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,13 +24,19 @@ bool sb_same_word(const char *typed, size_t size, const char *word);
 int sb_find_word(const char *typed, size_t size, sb_words words);
 
 typedef struct sb_suggestion {
-    char text[200];
+    char text[360];
 } sb_suggestion;
 
-/* "the nearest is 'grid' (of name, grid, fleet)" */
+/* "the nearest is 'grid' (of name, grid, fleet)", or "choose from name, grid, fleet" */
 sb_suggestion sb_suggest(const char *typed, size_t size, sb_words words);
 
 /* Reads decimal digits, and returns how many: 0 if there are none, or they pass 2^64-1. */
 size_t sb_scan_number(const char *text, size_t size, uint64_t *number);
+
+/* What follows the sign of "10 x 10", if that comes next; else NULL. */
+const char *sb_after_times_sign(const char *text);
+
+/* Whether `text` starts with exactly 64 hexadecimal digits, in either case. */
+bool sb_scan_hex(const char *text, sb_hex *hex);
 
 #endif

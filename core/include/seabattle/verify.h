@@ -15,7 +15,8 @@ typedef enum sb_replay_status {
     SB_REPLAY_FINISHED,
     SB_REPLAY_UNFINISHED,
     SB_REPLAY_TORN,
-    SB_REPLAY_INVALID
+    SB_REPLAY_INVALID,
+    SB_REPLAY_DRAWN /* legal to its end, and nobody won */
 } sb_replay_status;
 
 typedef struct sb_verdict {
