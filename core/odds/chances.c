@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "odds/context.h"
+#include "odds/exact/count.h"
 #include "odds/exact/symmetry.h"
 
 enum {
@@ -13,16 +14,22 @@ enum {
     ROUGH_TOTAL = 1 << 24
 };
 
-static void take_counts(const sb_counts *counts, sb_chances *chances) {
+sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
+                           uint64_t limit, sb_chances *chances) {
+    sb_counts counts;
+    const sb_status status = sb_count_layouts(odds, rules, board, limit, &counts, NULL);
+    chances->work += counts.work;
+    SB_TRY(status);
     int shift = 0;
-    while (counts->layouts >> shift >> TOTAL_BITS) {
+    while (counts.layouts >> shift >> TOTAL_BITS) {
         shift++;
     }
     chances->exact = true;
-    chances->total = (uint64_t)(counts->layouts >> shift);
+    chances->total = (uint64_t)(counts.layouts >> shift);
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-        chances->cells[cell] = (uint64_t)(counts->cells[cell] >> shift);
+        chances->cells[cell] = (uint64_t)(counts.cells[cell] >> shift);
     }
+    return SB_OK;
 }
 
 /* With no layout to walk from: each ship as if it were alone, and some ship on each known cell. */
@@ -97,11 +104,9 @@ static bool estimate(sb_choices *choices, const sb_problem *problem, uint64_t se
 
 sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                           uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error) {
-    sb_counts counts;
-    const sb_status status = sb_count_layouts(odds, rules, board, limit, &counts, NULL);
-    *chances = (sb_chances){.work = counts.work};
+    *chances = (sb_chances){0};
+    const sb_status status = sb_count_chances(odds, rules, board, limit, chances);
     if (status == SB_OK) {
-        take_counts(&counts, chances);
         return SB_OK;
     }
     const sb_problem problem = sb_problem_of_board(rules, board);

@@ -20,4 +20,8 @@ typedef struct sb_chances {
 sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                           uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error);
 
+/* The counting alone. It adds to chances->work, and on SB_LIMIT or SB_NO_MEMORY changes no more. */
+sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
+                           uint64_t limit, sb_chances *chances);
+
 #endif

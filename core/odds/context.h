@@ -4,6 +4,8 @@
 
 #include "odds/exact/census.h"
 #include "odds/exact/memo.h"
+#include "odds/general/general.h"
+#include "odds/odds.h"
 #include "odds/sample/chain.h"
 
 /* Ready to draw layouts of census.problem, if `ready`. */
@@ -16,6 +18,18 @@ typedef struct sb_sampler {
     sb_choices choices;
     sb_chain start; /* of every walk, where the problem is not counted */
 } sb_sampler;
+
+/* Ready to draw layouts that fit `evidence`, if `ready`. */
+typedef struct sb_evidence_sampler {
+    bool ready;
+    bool counted;
+    sb_status status;
+    uint64_t work;
+    sb_ruleset rules;
+    sb_evidence evidence; /* has `rules` */
+    sb_census census;
+    sb_general general;
+} sb_evidence_sampler;
 
 /* What is known of the last problem that a fleet was placed on. */
 typedef struct sb_packer {
@@ -35,7 +49,9 @@ struct sb_odds {
     sb_workspace workspace;
     sb_memo memo;
     sb_choices estimating;
+    sb_general weighing;
     sb_sampler sampler;
+    sb_evidence_sampler evidence_sampler;
     sb_packer whole_fleet; /* on a bare grid, as every game begins */
     sb_packer rest_of_fleet;
 };

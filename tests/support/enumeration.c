@@ -19,7 +19,8 @@ static bool fills_its_box(sb_piece piece) {
     sb_cells cells = {{0}};
     sb_cells_add_piece(&cells, piece);
     sb_piece joined;
-    return sb_piece_of_cells(&cells, &joined) && sb_pieces_equal(joined, piece);
+    return sb_piece_of_cells(&cells, &joined) && sb_pieces_equal(joined, piece) &&
+           joined.height == piece.height;
 }
 
 static void list_places(enumeration *work, int kind) {

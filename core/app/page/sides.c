@@ -32,8 +32,8 @@ json_t *page_position(const sb_referee *game, sb_seat seat, const sb_volley_revi
                       sb_odds *odds, uint64_t limit) {
     const sb_ruleset *rules = &game->position.rules;
     sb_heat found = {.exact = volley && volley->exact};
-    if (!volley &&
-        sb_heat_find(odds, rules, &game->position.boards[seat], limit, 0, &found, NULL) != SB_OK) {
+    if (!volley && sb_heat_find(odds, &game->position, seat, (sb_effort){limit, limit / 10}, 0,
+                                &found, NULL) != SB_OK) {
         return NULL;
     }
     char marks[SB_MAX_CELLS + 1] = "";

@@ -4,6 +4,7 @@
 
 #include "odds/odds.h"
 #include "odds/review/analysis.h"
+#include "rules/referee.h"
 
 #include <jansson.h>
 

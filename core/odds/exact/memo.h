@@ -2,8 +2,8 @@
 #ifndef SB_ODDS_EXACT_MEMO_H
 #define SB_ODDS_EXACT_MEMO_H
 
-#include "odds/exact/count.h"
 #include "odds/exact/problem.h"
+#include "odds/exact/totals.h"
 
 /* Starts as {0}. */
 typedef struct sb_memo {

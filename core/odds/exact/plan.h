@@ -8,7 +8,7 @@
 #define SB_ODDS_EXACT_PLAN_H
 
 #include "odds/exact/problem.h"
-#include "odds/exact/store.h"
+#include "odds/store.h"
 
 enum {
     SB_MAX_USAGES = 16384,

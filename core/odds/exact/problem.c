@@ -29,7 +29,7 @@ sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board) {
     sb_cells blocked = {{0}};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const sb_mark mark = sb_board_mark(board, cell);
-        if (mark == SB_MARK_WATER || mark == SB_MARK_MISS) {
+        if (mark == SB_MARK_WATER || mark == SB_MARK_MISS || mark == SB_MARK_ISLAND) {
             sb_cells_add(&blocked, cell);
         } else if (mark == SB_MARK_SUNK || mark == SB_MARK_MINE) {
             sb_cells_add_segment_berth(&blocked, rules, sb_segment_at(cell));

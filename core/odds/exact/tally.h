@@ -3,8 +3,8 @@
 #ifndef SB_ODDS_EXACT_TALLY_H
 #define SB_ODDS_EXACT_TALLY_H
 
-#include "odds/exact/count.h"
 #include "odds/exact/graph.h"
+#include "odds/exact/totals.h"
 
 /* The instructions to use. All give the same results. */
 typedef enum sb_vectors { SB_VECTORS_PORTABLE, SB_VECTORS_AVX2, SB_VECTORS_AVX512 } sb_vectors;

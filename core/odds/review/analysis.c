@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "odds/review/heat.h"
+#include "rules/view.h"
 
 #include <stdlib.h>
 
@@ -14,14 +15,14 @@
 #define WASTED_GAP 0.25
 
 struct sb_analysis {
-    const sb_referee *game;
-    sb_referee past; /* the game after the events analysed */
+    const sb_position *game;
+    sb_position past; /* the game after the events analysed */
     sb_odds *odds;
     uint64_t work;
     sb_volley_review *volleys[SB_MAX_EVENTS];
 };
 
-sb_status sb_analysis_new(const sb_referee *game, sb_analysis **analysis, sb_error *error) {
+sb_status sb_analysis_new(const sb_position *game, sb_analysis **analysis, sb_error *error) {
     *analysis = NULL;
     sb_analysis *made = calloc(1, sizeof *made);
     if (!made) {
@@ -33,7 +34,7 @@ sb_status sb_analysis_new(const sb_referee *game, sb_analysis **analysis, sb_err
         return status;
     }
     made->game = game;
-    sb_referee_start(&made->past, &game->position.rules, (sb_terms){0});
+    sb_position_start(&made->past, &game->rules, game->terms);
     *analysis = made;
     return SB_OK;
 }
@@ -50,11 +51,11 @@ void sb_analysis_free(sb_analysis *analysis) {
 }
 
 int sb_analysis_progress(const sb_analysis *analysis) {
-    return sb_referee_event_count(&analysis->past);
+    return analysis->past.log.entry_count;
 }
 
 bool sb_analysis_done(const sb_analysis *analysis) {
-    return sb_analysis_progress(analysis) >= sb_referee_event_count(analysis->game);
+    return sb_analysis_progress(analysis) >= analysis->game->log.entry_count;
 }
 
 /* Trades the worst cell called for the best one left out, and so on while that gains. What results
@@ -85,20 +86,23 @@ static bool is_wasted(const sb_shot_review *review, sb_mark mark, bool exact) {
            review->best_chance - review->chance >= WASTED_GAP;
 }
 
-static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_played_move *event,
+static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_reply *replies,
                          sb_volley_review *review) {
     review->seat = view->seat;
     review->exact = heat->exact;
-    review->shot_count = event->action.volley.count;
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
         review->heat[cell] = (float)heat->chances[cell];
     }
+    sb_volley volley = {.count = review->shot_count};
+    for (int i = 0; i < volley.count; i++) {
+        volley.cells[i] = replies[i].cell;
+    }
     sb_cell best[SB_CELL_SLOTS] = {0};
-    find_best(heat, view, &event->action.volley, best);
+    find_best(heat, view, &volley, best);
     for (int i = 0; i < review->shot_count; i++) {
-        const sb_cell cell = event->shots[i].cell;
+        const sb_cell cell = replies[i].cell;
         sb_shot_review *shot = &review->shots[i];
-        *shot = (sb_shot_review){.shot = event->shots[i],
+        *shot = (sb_shot_review){.shot = replies[i],
                                  .chance = heat->chances[cell],
                                  .best = best[cell],
                                  .best_chance = heat->chances[best[cell]]};
@@ -106,20 +110,21 @@ static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_play
     }
 }
 
-static sb_status review_volley(sb_analysis *analysis, const sb_played_move *event,
-                               sb_error *error) {
+static sb_status review_volley(sb_analysis *analysis, const sb_entry *entry, sb_error *error) {
     const int index = sb_analysis_progress(analysis);
-    const sb_view view = sb_referee_view(&analysis->past, event->action.seat);
-    const uint64_t limit = analysis->work < WORK_FOR_A_GAME ? SB_WORK_PLAY : WORK_WHEN_SPENT;
+    const sb_view view = sb_position_view(&analysis->past, (sb_seat)entry->seat, NULL);
+    const sb_effort effort = analysis->work < WORK_FOR_A_GAME
+                                 ? (sb_effort){SB_WORK_PLAY, SB_WORK_SAMPLING / 4}
+                                 : (sb_effort){WORK_WHEN_SPENT, WORK_WHEN_SPENT};
     sb_heat heat;
-    SB_TRY(
-        sb_heat_find(analysis->odds, view.rules, view.enemy, limit, (uint64_t)index, &heat, error));
-    sb_volley_review *review =
-        malloc(sizeof *review + (size_t)event->action.volley.count * sizeof review->shots[0]);
+    SB_TRY(sb_heat_find(analysis->odds, &analysis->past, sb_other_seat(view.seat), effort,
+                        (uint64_t)index, &heat, error));
+    sb_volley_review *review = malloc(sizeof *review + entry->shot_count * sizeof review->shots[0]);
     if (!review) {
         return sb_fail_memory(error);
     }
-    judge_volley(&heat, &view, event, review);
+    review->shot_count = entry->shot_count;
+    judge_volley(&heat, &view, analysis->game->log.shots + entry->first_shot, review);
     analysis->volleys[index] = review;
     analysis->work += heat.work;
     return SB_OK;
@@ -129,12 +134,13 @@ sb_status sb_analysis_step(sb_analysis *analysis, sb_error *error) {
     if (sb_analysis_done(analysis)) {
         return SB_OK;
     }
-    sb_played_move event;
-    sb_referee_event(analysis->game, sb_analysis_progress(analysis), &event);
-    if (event.action.kind == SB_MOVE_FIRE) {
-        SB_TRY(review_volley(analysis, &event, error));
+    const sb_log *log = &analysis->game->log;
+    const sb_entry *entry = &log->entries[sb_analysis_progress(analysis)];
+    if (entry->kind == SB_MOVE_FIRE) {
+        SB_TRY(review_volley(analysis, entry, error));
     }
-    return sb_referee_apply(&analysis->past, &event.action, NULL, error);
+    sb_position_advance(&analysis->past, *entry, log->shots + entry->first_shot);
+    return SB_OK;
 }
 
 sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error) {
@@ -169,7 +175,7 @@ sb_score sb_analysis_score_after(const sb_analysis *analysis, sb_seat seat, int 
     double taken = 0;
     double offered = 0;
     for (int index = 0; index < events && index < sb_analysis_progress(analysis); index++) {
-        const sb_entry *entry = &analysis->past.position.log.entries[index];
+        const sb_entry *entry = &analysis->past.log.entries[index];
         const sb_volley_review *volley = analysis->volleys[index];
         score.hints += entry->seat == seat && entry->kind == SB_MOVE_HINT;
         if (!volley || volley->seat != seat) {

@@ -5,7 +5,7 @@
 #ifndef SB_ODDS_REVIEW_ANALYSIS_H
 #define SB_ODDS_REVIEW_ANALYSIS_H
 
-#include "rules/referee.h"
+#include "rules/position.h"
 
 /* Chances run from 0 to 1, and are those before the volley: all its cells are called blind. */
 typedef struct sb_shot_review {
@@ -40,7 +40,7 @@ typedef struct sb_score {
 typedef struct sb_analysis sb_analysis;
 
 /* Does no work yet. `game` is borrowed: it must outlive the analysis, and may gain events. */
-sb_status sb_analysis_new(const sb_referee *game, sb_analysis **analysis, sb_error *error);
+sb_status sb_analysis_new(const sb_position *game, sb_analysis **analysis, sb_error *error);
 void sb_analysis_free(sb_analysis *analysis);
 
 /* How many of the game's events have been analysed, and whether that is all of them. */

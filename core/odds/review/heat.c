@@ -1,7 +1,6 @@
 #include "odds/review/heat.h"
 
 #include "base/error.h"
-#include "odds/chances.h"
 
 #include <stdlib.h>
 
@@ -20,10 +19,12 @@ static double even_chance(const sb_ruleset *rules, const sb_board *board) {
     return hidden <= 0 ? 0 : hidden >= unknown ? 1 : (double)hidden / unknown;
 }
 
-sb_status sb_heat_find(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
-                       uint64_t limit, uint64_t seed, sb_heat *heat, sb_error *error) {
+sb_status sb_heat_find(sb_odds *odds, const sb_position *position, sb_seat owner, sb_effort effort,
+                       uint64_t seed, sb_heat *heat, sb_error *error) {
+    const sb_ruleset *rules = &position->rules;
+    const sb_board *board = &position->boards[owner];
     sb_chances found;
-    SB_TRY(sb_find_chances(odds, rules, board, limit, seed, &found, error));
+    SB_TRY(sb_position_chances(odds, position, owner, effort, seed, &found, error));
     *heat = (sb_heat){.exact = found.exact && found.total > 0, .work = found.work};
     /* On a very tight grid an estimate may find no layout at all. */
     const double even = even_chance(rules, board);

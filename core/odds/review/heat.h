@@ -2,8 +2,7 @@
 #ifndef SB_ODDS_REVIEW_HEAT_H
 #define SB_ODDS_REVIEW_HEAT_H
 
-#include "odds/odds.h"
-#include "rules/board.h"
+#include "odds/evidence_odds.h"
 
 typedef struct sb_heat {
     double chances[SB_CELL_SLOTS]; /* by sb_cell, 0 to 1; 0 unless the cell is open */
@@ -11,9 +10,9 @@ typedef struct sb_heat {
     uint64_t work;
 } sb_heat;
 
-/* As sb_find_chances, but it always has an answer. */
-sb_status sb_heat_find(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
-                       uint64_t limit, uint64_t seed, sb_heat *heat, sb_error *error);
+/* As sb_position_chances, but it always has an answer. */
+sb_status sb_heat_find(sb_odds *odds, const sb_position *position, sb_seat owner, sb_effort effort,
+                       uint64_t seed, sb_heat *heat, sb_error *error);
 
 /* Likeliest first; equal chances in reading order. */
 void sb_heat_sort(const sb_heat *heat, sb_cell *cells, int count);

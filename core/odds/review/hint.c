@@ -8,8 +8,8 @@ sb_status sb_hint_find(const sb_view *view, const sb_volley *pending, sb_random 
     sb_odds *odds = NULL;
     SB_TRY(sb_odds_new(&odds, error));
     sb_heat heat;
-    const sb_status status = sb_heat_find(odds, view->rules, view->enemy, SB_WORK_PLAY,
-                                          sb_random_next(random), &heat, error);
+    const sb_status status = sb_heat_find(odds, view->position, sb_other_seat(view->seat),
+                                          SB_EFFORT_PLAY, sb_random_next(random), &heat, error);
     sb_odds_free(odds);
     SB_TRY(status);
 

@@ -3,7 +3,7 @@
 #define SB_ODDS_SAMPLE_CHOICES_H
 
 #include "odds/exact/problem.h"
-#include "odds/exact/store.h"
+#include "odds/store.h"
 
 enum { SB_MAX_PIECES = SB_MAX_SHIPS + SB_MAX_CELLS };
 

@@ -51,6 +51,19 @@ static uint64_t walk_to_layout(const sb_sampler *sampler, sb_random *random, sb_
     return (uint64_t)steps * SB_STEP_WORK;
 }
 
+sb_status sb_explain_sampling(sb_status status, sb_error *error) {
+    switch (status) {
+    case SB_OK:
+        return SB_OK;
+    case SB_INVALID:
+        return sb_fail(error, SB_INVALID, "no layout fits what is known");
+    case SB_LIMIT:
+        return sb_fail(error, SB_LIMIT, "a bounded search found no layout that fits what is known");
+    default:
+        return sb_fail_memory(error);
+    }
+}
+
 sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            sb_random *random, sb_sample *sample, sb_error *error) {
     sb_sampler *sampler = &odds->sampler;
@@ -62,16 +75,7 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_boar
     sample->uniform = sampler->counted;
     sample->setup_work = sampler->work;
     sample->work = 5 * (uint64_t)(rules->width * rules->height);
-    switch (sampler->status) {
-    case SB_OK:
-        break;
-    case SB_INVALID:
-        return sb_fail(error, SB_INVALID, "no layout fits what is known");
-    case SB_LIMIT:
-        return sb_fail(error, SB_LIMIT, "a bounded search found no layout that fits what is known");
-    default:
-        return sb_fail_memory(error);
-    }
+    SB_TRY(sb_explain_sampling(sampler->status, error));
     sample->work += sampler->counted ? sb_draw_layout(&sampler->census, random, &sample->layout)
                                      : walk_to_layout(sampler, random, &sample->layout);
     sb_fleet_sort(&sample->layout);

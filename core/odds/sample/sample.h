@@ -21,4 +21,7 @@ typedef struct sb_sample {
 sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            sb_random *random, sb_sample *sample, sb_error *error);
 
+/* Returns `status`, having filled `error` with what it means for a sample. */
+sb_status sb_explain_sampling(sb_status status, sb_error *error);
+
 #endif

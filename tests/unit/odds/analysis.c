@@ -22,7 +22,7 @@ static studied study(sb_ruleset rules, const char *fleet_a, const char *fleet_b,
                      const char *moves) {
     studied it = {placed_game(&rules, fleet_a, fleet_b), NULL};
     play_moves(it.game, moves);
-    assert_ok(sb_analysis_new(it.game, &it.analysis, &error));
+    assert_ok(sb_analysis_new(&it.game->position, &it.analysis, &error));
     assert_ok(sb_analysis_finish(it.analysis, &error));
     return it;
 }
@@ -176,7 +176,7 @@ TEST(an_estimate_is_labelled_repeatable_and_blind_to_the_fleets) {
 /* A step that fails is tried again, and must then give the whole result. */
 static sb_status analyse_with_retry(void *game, sb_error *failure) {
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(game, &analysis, failure));
+    SB_TRY(sb_analysis_new(&((sb_referee *)game)->position, &analysis, failure));
     const sb_status status = sb_analysis_finish(analysis, failure);
     if (status == SB_OK || sb_analysis_finish(analysis, NULL) == SB_OK) {
         assert_near(sb_analysis_score(analysis, SB_SEAT_A).expected, 1);

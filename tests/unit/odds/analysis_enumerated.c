@@ -147,7 +147,7 @@ static void check_volley(const candidates *all, const sb_volley_review *volley) 
 
 static int check_game(const sb_referee *game, candidates grids[2]) {
     sb_analysis *analysis = NULL;
-    assert_ok(sb_analysis_new(game, &analysis, &error));
+    assert_ok(sb_analysis_new(&game->position, &analysis, &error));
     assert_ok(sb_analysis_finish(analysis, &error));
     for (int index = 0; index < game->position.log.entry_count; index++) {
         const sb_entry *entry = &game->position.log.entries[index];
@@ -222,7 +222,7 @@ static double luck_against(const sb_ruleset *rules, const candidate *fleet) {
         assert_ok(sb_referee_apply(game, &action, NULL, &error));
     }
     sb_analysis *analysis = NULL;
-    assert_ok(sb_analysis_new(game, &analysis, &error));
+    assert_ok(sb_analysis_new(&game->position, &analysis, &error));
     assert_ok(sb_analysis_finish(analysis, &error));
     const double luck = sb_analysis_score(analysis, SB_SEAT_A).luck;
     sb_analysis_free(analysis);

@@ -35,7 +35,7 @@ static sb_record *record_of(sb_referee *game) {
 
 static sb_status page_of(const sb_record *record, sb_buffer *page, sb_error *error) {
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
     sb_status status = sb_analysis_finish(analysis, error);
     if (status == SB_OK) {
         status = page_page(record, analysis, page, error);
@@ -65,7 +65,7 @@ static void check_position(const sb_referee *game, sb_seat seat, json_t *positio
     assert_int_equal(
         json_unpack(position, "{ss ss ss}", "marks", &marks, "heat", &percents, "sunk", &sunk), 0);
     sb_heat heat;
-    assert_ok(sb_heat_find(odds, rules, board, SB_WORK_PLAY, 0, &heat, &error));
+    assert_ok(sb_heat_find(odds, &game->position, seat, SB_EFFORT_PLAY, 0, &heat, &error));
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const int at = page_cell(rules, cell);
         const char digits[] = {percents[2 * at], percents[2 * at + 1], '\0'};

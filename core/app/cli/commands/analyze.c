@@ -8,7 +8,7 @@
 
 static sb_status print(const sb_record *record, bool json, sb_error *error) {
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
     /* On a terminal the text is its own progress. */
     sb_status status = json || !isatty(STDOUT_FILENO)
                            ? cli_finish_analysis(analysis, &record->game, error)

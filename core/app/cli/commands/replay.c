@@ -33,7 +33,7 @@ static sb_status try_file(const char *path, bool force, sb_error *error) {
 
 static sb_status make_page(const sb_record *record, sb_buffer *page, sb_error *error) {
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
     sb_status status = cli_finish_analysis(analysis, &record->game, error);
     if (status == SB_OK) {
         status = page_page(record, analysis, page, error);

@@ -105,7 +105,7 @@ sb_status tui_ending(tui_screen *screen, bool *rematch, sb_error *error) {
         show_report(screen);
     }
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(screen->game, &analysis, error));
+    SB_TRY(sb_analysis_new(&screen->game->position, &analysis, error));
     const sb_status status = offer_choices(screen, analysis, rematch, error);
     sb_analysis_free(analysis);
     return status;

@@ -94,8 +94,8 @@ static sb_status refresh_odds(firing *work, sb_error *error) {
         }
         sb_random random = sb_session_stream(screen->session, SB_FOR_HINT);
         sb_heat heat;
-        SB_TRY(sb_heat_find(screen->odds, work->view.rules, work->view.enemy, SB_WORK_PLAY,
-                            sb_random_next(&random), &heat, error));
+        SB_TRY(sb_heat_find(screen->odds, work->view.position, sb_other_seat(work->view.seat),
+                            SB_EFFORT_PLAY, sb_random_next(&random), &heat, error));
         for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
             seat->odds[cell] = (float)heat.chances[cell];
         }

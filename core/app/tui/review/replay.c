@@ -300,7 +300,7 @@ sb_status tui_watch(const sb_record *record, sb_error *error) {
                           verdict->fault.message);
     }
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game, &analysis, error));
+    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
     sb_buffer warning = {0};
     if (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID) {
         sb_buffer_printf(&warning, _("The file is faulty at line %ld: %s"), verdict->fault.line,

@@ -1,4 +1,4 @@
-#include "odds/exact/store.h"
+#include "odds/store.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "base/error.h"
 #include "odds/context.h"
+#include "base/error.h"
 
 #include <stdlib.h>
 
@@ -22,6 +22,9 @@ void sb_odds_free(sb_odds *odds) {
     sb_choices_free(&odds->estimating);
     sb_census_free(&odds->sampler.census);
     sb_choices_free(&odds->sampler.choices);
+    sb_general_free(&odds->weighing);
+    sb_census_free(&odds->evidence_sampler.census);
+    sb_general_free(&odds->evidence_sampler.general);
     sb_census_free(&odds->whole_fleet.census);
     sb_census_free(&odds->rest_of_fleet.census);
     free(odds);

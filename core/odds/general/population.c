@@ -1,0 +1,312 @@
+#include "odds/general/population.h"
+
+#include <string.h>
+
+enum {
+    TRIAL_WORK = 14,
+    CHILD_WORK = 45, /* and 1 for each word of its state */
+    FEWEST_TRIALS = 64,
+    MOST_TRIALS = 1 << 19,
+    WEIGHT_BITS = 20,
+    MOST_ATTEMPTS = 3
+};
+
+typedef struct tree_node {
+    uint32_t parent;
+    uint32_t place;
+    uint64_t weight; /* of a whole layout: summed up to and with it */
+} tree_node;
+
+/* A layout in the making. */
+typedef struct partial {
+    sb_logarithm weight;  /* times its places' promises */
+    uint32_t next;        /* its first unmet demand, in the guide's order */
+    uint32_t first_offer; /* when listing: the earlier ones would give a layout a second time */
+    uint64_t blocked[];   /* and after these, what is still wanted */
+} partial;
+
+typedef struct grower {
+    sb_population *population;
+    const sb_demands *demands;
+    const sb_guide *guide;
+    sb_random *random;
+    size_t size; /* of a partial */
+    sb_store *parents;
+    sb_store *children;
+    uint32_t parent_count;
+    uint32_t child_count;
+    uint64_t trials;
+    bool out_of_memory;
+    sb_logarithm logs[SB_MAX_CELLS + 1];
+} grower;
+
+static partial *partial_at(const grower *grow, const sb_store *generation, uint32_t index) {
+    return (partial *)((uint64_t *)generation->bytes + index * (grow->size / sizeof(uint64_t)));
+}
+
+static uint16_t *wanted_of(const grower *grow, partial *layout) {
+    return (uint16_t *)(layout->blocked + grow->demands->words);
+}
+
+static void skip_met_demands(const grower *grow, partial *layout) {
+    const uint16_t *wanted = wanted_of(grow, layout);
+    while (layout->next < (uint32_t)grow->guide->count &&
+           wanted[grow->guide->order[layout->next].demand] == 0) {
+        layout->next++;
+        layout->first_offer = 0;
+    }
+}
+
+/* While pieces are left, some demand is unmet. */
+static const sb_offers *offers_for(const grower *grow, const partial *layout) {
+    return &grow->guide->order[layout->next];
+}
+
+/* A layout is reached through each supplier of the demand, so they share its weight. */
+static sb_logarithm share_of(const grower *grow, partial *layout) {
+    return layout->weight - grow->logs[wanted_of(grow, layout)[offers_for(grow, layout)->demand]];
+}
+
+static inline void try_offer(grower *grow, uint32_t index, partial *parent, uint32_t offer,
+                             sb_logarithm weight) {
+    const uint32_t place_index = offers_for(grow, parent)->list[offer].place;
+    const sb_listed_place *place = sb_place_at(grow->demands, place_index);
+    grow->trials++;
+    if (!sb_place_fits(grow->demands, place, parent->blocked, wanted_of(grow, parent))) {
+        return;
+    }
+    sb_population *population = grow->population;
+    const uint32_t node = population->end + grow->child_count;
+    if (!sb_store_extend(grow->children, grow->child_count, 1, grow->size) ||
+        !sb_store_extend(&population->tree, node, 1, sizeof(tree_node))) {
+        grow->out_of_memory = true;
+        return;
+    }
+    partial *child =
+        memcpy(partial_at(grow, grow->children, grow->child_count++), parent, grow->size);
+    child->weight = weight;
+    child->first_offer = offer + 1;
+    sb_place_take(grow->demands, place, child->blocked, wanted_of(grow, child));
+    skip_met_demands(grow, child);
+    ((tree_node *)population->tree.bytes)[node] =
+        (tree_node){population->first_whole + index, place_index, 0};
+}
+
+static uint64_t count_offers(const grower *grow) {
+    uint64_t count = 0;
+    for (uint32_t index = 0; index < grow->parent_count; index++) {
+        const partial *parent = partial_at(grow, grow->parents, index);
+        count += offers_for(grow, parent)->count -
+                 (grow->population->complete ? parent->first_offer : 0);
+    }
+    return count;
+}
+
+static void try_every_offer(grower *grow) {
+    const bool listing = grow->population->complete;
+    for (uint32_t index = 0; index < grow->parent_count; index++) {
+        partial *parent = partial_at(grow, grow->parents, index);
+        const sb_offers *offers = offers_for(grow, parent);
+        const sb_logarithm share = share_of(grow, parent);
+        for (uint32_t i = listing ? parent->first_offer : 0; i < offers->count; i++) {
+            try_offer(grow, index, parent, i, listing ? 0 : share + offers->list[i].promise);
+        }
+    }
+}
+
+/* The weight of all the children that there could be, of which there are some. */
+static sb_logarithm weigh_offers(const grower *grow) {
+    sb_logarithm unit = INT64_MIN / 2;
+    uint64_t sum = 0;
+    for (uint32_t index = 0; index < grow->parent_count; index++) {
+        partial *parent = partial_at(grow, grow->parents, index);
+        const sb_offers *offers = offers_for(grow, parent);
+        const sb_logarithm weight = share_of(grow, parent) + offers->total;
+        if (offers->count > 0 && weight - unit > SB_BITS(40)) {
+            const sb_logarithm shift = (weight - unit) / SB_BITS(1) - 32;
+            sum = shift < 64 ? sum >> shift : 0;
+            unit += SB_BITS(shift);
+        }
+        sum += offers->count > 0 ? sb_exp2(weight - unit) : 0;
+    }
+    return unit + sb_log2(sum);
+}
+
+/* The first offer that reaches past `point`, as the last does. */
+static uint32_t offer_at(const sb_offers *offers, uint64_t point) {
+    uint32_t low = 0;
+    for (uint32_t count = offers->count; count > 1; count -= count / 2) {
+        low += offers->list[low + count / 2 - 1].reach <= point ? count / 2 : 0;
+    }
+    return low;
+}
+
+/* Evenly spaced points along each parent's offers: a child of weight `least` or more is sure to be
+ * tried, and a lighter one in proportion. */
+static void try_some_offers(grower *grow, uint64_t trials) {
+    __extension__ typedef unsigned __int128 product;
+    const sb_logarithm least = weigh_offers(grow) - sb_log2(trials);
+    for (uint32_t index = 0; index < grow->parent_count; index++) {
+        partial *parent = partial_at(grow, grow->parents, index);
+        const sb_offers *offers = offers_for(grow, parent);
+        const sb_logarithm share = share_of(grow, parent) - least;
+        const uint64_t end = offers->count > 0 ? offers->list[offers->count - 1].reach : 0;
+        const uint64_t step = sb_exp2(-share - offers->unit) | 1;
+        uint64_t point = (uint64_t)((product)sb_random_next(grow->random) * step >> 64);
+        while (point < end) {
+            const uint32_t at = offer_at(offers, point);
+            const sb_offer *offer = &offers->list[at];
+            try_offer(grow, index, parent, at,
+                      share + offer->promise > 0 ? share + offer->promise : 0);
+            point += step;
+            if (point < offer->reach) {
+                point += (offer->reach - point + step - 1) / step * step;
+            }
+        }
+    }
+}
+
+static bool start_growing(grower *grow) {
+    const sb_demands *demands = grow->demands;
+    if (!sb_store_reserve(grow->parents, grow->size, 0) ||
+        !sb_store_reserve(&grow->population->tree, sizeof(tree_node), 0)) {
+        return false;
+    }
+    partial *root = memset(grow->parents->bytes, 0, grow->size);
+    memcpy(root->blocked, demands->blocked, (size_t)demands->words * sizeof *root->blocked);
+    memcpy(wanted_of(grow, root), demands->wanted, (size_t)demands->count * sizeof(uint16_t));
+    skip_met_demands(grow, root);
+    *(tree_node *)grow->population->tree.bytes = (tree_node){0};
+    grow->parent_count = 1;
+    grow->population->first_whole = 0;
+    grow->population->end = 1;
+    return true;
+}
+
+static void weigh_whole_layouts(const grower *grow) {
+    sb_population *population = grow->population;
+    sb_logarithm most = INT64_MIN;
+    for (uint32_t index = 0; index < grow->parent_count; index++) {
+        const partial *layout = partial_at(grow, grow->parents, index);
+        most = layout->weight > most ? layout->weight : most;
+    }
+    tree_node *nodes = (tree_node *)population->tree.bytes + population->first_whole;
+    for (uint32_t index = 0; index < grow->parent_count; index++) {
+        const partial *layout = partial_at(grow, grow->parents, index);
+        if (layout->next == (uint32_t)grow->guide->count) {
+            population->total +=
+                sb_exp2(layout->weight - most + (population->complete ? 0 : SB_BITS(WEIGHT_BITS)));
+        }
+        nodes[index].weight = population->total;
+    }
+}
+
+/* Shares the work up to `limit` among the generations. A listing that would take more is given up,
+ * and is then no longer `complete`. */
+static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
+    sb_population *population = grow->population;
+    const uint64_t child_work = CHILD_WORK + grow->size / sizeof(uint64_t);
+    uint64_t trial_work = TRIAL_WORK + child_work;
+    grow->out_of_memory = !start_growing(grow);
+    for (int left = grow->demands->piece_count; left > 0; left--) {
+        if (grow->out_of_memory || grow->parent_count == 0) {
+            return;
+        }
+        uint64_t trials = (limit > *work ? limit - *work : 0) / (uint64_t)left / trial_work;
+        trials = trials < FEWEST_TRIALS ? FEWEST_TRIALS
+                 : trials > MOST_TRIALS ? MOST_TRIALS
+                                        : trials;
+        grow->trials = grow->child_count = 0;
+        if (count_offers(grow) <= trials) {
+            try_every_offer(grow);
+        } else if (population->complete) {
+            population->complete = false;
+            return;
+        } else {
+            try_some_offers(grow, trials);
+        }
+        const uint64_t spent = TRIAL_WORK * grow->trials + child_work * grow->child_count;
+        *work += spent;
+        /* The last generation has no later one to make up for a guess that is too low. */
+        trial_work = spent / (grow->trials + 1) + child_work / (left == 2 ? 4 : 8);
+        sb_store *const spare = grow->parents;
+        grow->parents = grow->children;
+        grow->children = spare;
+        grow->parent_count = grow->child_count;
+        population->first_whole = population->end;
+        population->end += grow->child_count;
+    }
+    if (!grow->out_of_memory) {
+        weigh_whole_layouts(grow);
+    }
+}
+
+bool sb_population_grow(sb_population *population, const sb_demands *demands, const sb_guide *guide,
+                        uint64_t effort, sb_random *random, uint64_t *work) {
+    grower grow = {.population = population,
+                   .demands = demands,
+                   .guide = guide,
+                   .random = random,
+                   .size = sizeof(partial) +
+                           sizeof(uint64_t) * (size_t)(demands->words + (demands->count + 3) / 4),
+                   .parents = &population->generations[0],
+                   .children = &population->generations[1]};
+    for (int demand = 0; demand < demands->count; demand++) {
+        for (int count = demands->wanted[demand];
+             demand != demands->first_told - 1 && count > 1 && grow.logs[count] == 0; count--) {
+            grow.logs[count] = sb_log2((uint64_t)count);
+        }
+    }
+    const uint64_t limit = *work + effort;
+    population->total = 0;
+    population->complete = true;
+    grow_once(&grow, limit, work);
+    for (int attempt = 0; attempt < MOST_ATTEMPTS && !grow.out_of_memory && !population->complete &&
+                          population->total == 0;
+         attempt++) {
+        grow_once(&grow, limit, work);
+    }
+    return !grow.out_of_memory;
+}
+
+void sb_population_free(sb_population *population) {
+    sb_store_free(&population->tree);
+    sb_store_free(&population->generations[0]);
+    sb_store_free(&population->generations[1]);
+}
+
+bool sb_population_weigh_cells(sb_population *population, const sb_demands *demands,
+                               uint64_t cells[SB_CELL_SLOTS]) {
+    const size_t size = (size_t)demands->place_count * sizeof(uint64_t);
+    if (!sb_store_reserve(&population->generations[0], size, 0)) {
+        return false;
+    }
+    uint64_t *by_place = memset(population->generations[0].bytes, 0, size);
+    tree_node *nodes = population->tree.bytes;
+    for (uint32_t index = population->end; index-- > 1;) {
+        const uint64_t weight =
+            nodes[index].weight - (index > population->first_whole ? nodes[index - 1].weight : 0);
+        by_place[nodes[index].place] += weight;
+        nodes[nodes[index].parent].weight += weight;
+    }
+    for (uint32_t index = 0; index < (uint32_t)demands->place_count; index++) {
+        const sb_piece piece = sb_place_at(demands, index)->piece;
+        if (piece.kind != SB_NO_KIND && by_place[index] > 0) {
+            sb_add_to_cells(cells, piece, by_place[index]);
+        }
+    }
+    return true;
+}
+
+void sb_population_draw(const sb_population *population, const sb_demands *demands,
+                        sb_random *random, sb_fleet *layout) {
+    const tree_node *nodes = population->tree.bytes;
+    const uint64_t point = sb_random_up_to(random, population->total - 1);
+    uint32_t index = population->first_whole;
+    for (uint32_t count = population->end - index; count > 1; count -= count / 2) {
+        index += nodes[index + count / 2 - 1].weight <= point ? count / 2 : 0;
+    }
+    for (; index > 0; index = nodes[index].parent) {
+        sb_fleet_add_piece(layout, sb_place_at(demands, nodes[index].place)->piece);
+    }
+}
