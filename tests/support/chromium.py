@@ -15,9 +15,16 @@ FLAGS = [
     "--disable-dev-shm-usage", "--disable-lcd-text", "--hide-scrollbars", "--remote-debugging-pipe",
 ]
 PATIENCE_SECONDS = 300
-KEY_CODES = {"Tab": 9, "Enter": 13, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
              "ArrowUp": 38, "ArrowRight": 39, "ArrowDown": 40}
 ALT, CONTROL, SHIFT = 1, 2, 8
+
+
+def waiting_for(condition):
+    """JavaScript for a promise of whether the condition came true in time."""
+    return (f"new Promise(done => {{ const end = Date.now() + {PATIENCE_SECONDS * 1000 // 5};"
+            f"const look = () => ({condition}) ? done(true) : Date.now() > end ? done(false)"
+            " : setTimeout(look, 10); look(); })")
 
 
 class Chromium:
@@ -41,6 +48,7 @@ class Chromium:
         self.calls = 0
         self.events = []
         self.session = {}
+        self.touch = False
         target = self.call("Target.createTarget", url="about:blank")
         self.session = self.call("Target.attachToTarget", flatten=True, **target)
         for domain in ("Page", "Runtime", "Log", "Network"):
@@ -89,16 +97,31 @@ class Chromium:
     def navigate(self, url):
         self.events = []
         self.call("Page.navigate", url=url)
+        self.wait_for_load()
+
+    def wait_for_load(self):
         while not self.reported("Page.loadEventFired"):
             self.receive()
 
-    def open(self, path, fragment="", width=1280, height=800, scale=1, dark=False):
-        self.navigate("about:blank")
+    def emulate(self, width=1280, height=800, scale=1, dark=False, touch=False, still=True):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
                   deviceScaleFactor=scale, mobile=False)
-        self.call("Emulation.setEmulatedMedia",
-                  features=[{"name": "prefers-color-scheme", "value": "dark" if dark else "light"}])
-        self.navigate(Path(path).resolve().as_uri() + fragment)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=touch)
+        self.call("Emulation.setEmulatedMedia", features=[
+            {"name": "prefers-color-scheme", "value": "dark" if dark else "light"},
+            {"name": "prefers-reduced-motion", "value": "reduce" if still else "no-preference"}])
+        self.touch = touch
+
+    def open(self, page, fragment="", **device):
+        """`page` is a URL or a file. `device` is for `emulate`."""
+        self.navigate("about:blank")
+        self.emulate(**device)
+        self.navigate((page if "://" in str(page) else Path(page).resolve().as_uri()) + fragment)
+
+    def reload(self):
+        self.events = []
+        self.call("Page.reload")
+        self.wait_for_load()
 
     def evaluate(self, expression):
         answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True,
@@ -108,8 +131,9 @@ class Chromium:
         return answer["result"].get("value")
 
     def wait_until(self, condition):
-        self.evaluate("new Promise(done => { const look = () => "
-                      f"({condition}) ? done() : setTimeout(look, 20); look(); }})")
+        if not self.evaluate(waiting_for(condition)):
+            raise AssertionError(f"never came true: {condition}\n"
+                                 + self.evaluate("document.body.innerText"))
 
     def press(self, key, modifiers=0, code=""):
         fields = {"key": key, "code": code, "modifiers": modifiers,
@@ -122,14 +146,36 @@ class Chromium:
         return self.evaluate(
             f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
 
-    def click(self, selector, across=0.5):
-        self.evaluate(
-            f"document.querySelector({json.dumps(selector)}).scrollIntoView({{block: 'nearest'}})")
-        box = self.box(selector)
-        for kind, buttons in (("mousePressed", 1), ("mouseReleased", 0)):
-            self.call("Input.dispatchMouseEvent", type=kind, button="left", buttons=buttons,
-                      clickCount=1, x=box["x"] + box["width"] * across,
-                      y=box["y"] + box["height"] / 2)
+    def point_in(self, selector, across=0.5):
+        """Waits for the element, and scrolls to it."""
+        element = f"document.querySelector({json.dumps(selector)})"
+        self.wait_until(f"{element}?.checkVisibility()")
+        box = self.evaluate(f"{element}.scrollIntoView({{block: 'nearest'}}),"
+                            f"{element}.getBoundingClientRect().toJSON()")
+        return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
+
+    def trace(self, *points, count=1, button="left"):
+        """Presses at the first point, and lets go at the last: with a finger, if it is emulated."""
+        if self.touch:
+            for i, point in enumerate(points):
+                self.call("Input.dispatchTouchEvent", type="touchMove" if i else "touchStart",
+                          touchPoints=[point])
+            self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+            return
+        steps = [("mousePressed", points[0]), *(("mouseMoved", point) for point in points[1:]),
+                 ("mouseReleased", points[-1])]
+        for kind, point in steps:
+            self.call("Input.dispatchMouseEvent", type=kind, button=button, clickCount=count,
+                      buttons=int(kind != "mouseReleased"), **point)
+
+    def click(self, selector, across=0.5, button="left"):
+        self.trace(self.point_in(selector, across), button=button)
+
+    def drag(self, start, end):
+        """Between two elements, or two points."""
+        start, end = (self.point_in(it) if isinstance(it, str) else it for it in (start, end))
+        self.trace(*({axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"}
+                     for step in range(5)))
 
     def screenshot(self, selector=None):
         """A PNG of the window, or of one element."""

@@ -1,56 +1,64 @@
 #include "page/sides.h"
 
-#include "odds/review/heat.h"
+#include "page/values.h"
 #include "text/figures.h"
 
 #include <stdio.h>
 
-json_t *page_side(const sb_referee *game, sb_seat seat) {
-    const sb_fleet *layout = &game->fleets[seat];
-    json_t *side = json_pack("{s[] s[] s[]}", "ships", "mines", "positions");
-    int failed = 0;
-    for (int i = 0; i < layout->ship_count; i++) {
-        const sb_piece ship = layout->ships[i];
-        failed |= json_array_append_new(
-            json_object_get(side, "ships"),
-            json_pack("{si si sb}", "cell", page_cell(&game->position.rules, sb_piece_first(ship)),
-                      "length", ship.size, "down", (ship.height > 1)));
+/* As assets/shared/marks.js reads them. */
+static const char mark_characters[SB_MARK_COUNT] = {
+    [SB_MARK_UNKNOWN] = '.',  [SB_MARK_WATER] = '~', [SB_MARK_MISS] = 'o',
+    [SB_MARK_HIT] = 'x',      [SB_MARK_SUNK] = '#',  [SB_MARK_MINE] = '*',
+    [SB_MARK_REVEALED] = '!', [SB_MARK_SHOT] = '?',  [SB_MARK_ISLAND] = '^'};
+
+static json_t *marks_of(const sb_ruleset *rules, const sb_board *board) {
+    char marks[SB_MAX_CELLS + 1] = "";
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        marks[page_cell(rules, cell)] = mark_characters[sb_board_mark(board, cell)];
     }
-    for (int i = 0; i < layout->mine_count; i++) {
-        failed |=
-            json_array_append_new(json_object_get(side, "mines"),
-                                  json_integer(page_cell(&game->position.rules, layout->mines[i])));
-    }
-    if (failed) {
-        json_decref(side);
-        return NULL;
-    }
-    return side;
+    return json_string(marks);
 }
 
-json_t *page_position(const sb_referee *game, sb_seat seat, const sb_volley_review *volley,
-                      sb_odds *odds, uint64_t limit) {
-    const sb_ruleset *rules = &game->position.rules;
-    sb_heat found = {.exact = volley && volley->exact};
-    if (!volley && sb_heat_find(odds, &game->position, seat, (sb_effort){limit, limit / 10}, 0,
-                                &found, NULL) != SB_OK) {
-        return NULL;
+static json_t *ships_of(const sb_ruleset *rules, const sb_board *board, const sb_fleet *fleet) {
+    const sb_piece *ships = fleet ? fleet->ships : board->sunk;
+    json_t *list = json_array();
+    int failed = 0;
+    for (int i = 0; i < (fleet ? fleet->ship_count : board->sunk_count); i++) {
+        failed |= json_array_append_new(
+            list, json_pack("{so ss sb}", "cells", page_piece(rules, ships[i]), "name",
+                            page_ship_name(rules, ships[i].kind).text, "sunk",
+                            sb_cells_cover_piece(&board->shot, ships[i])));
     }
-    char marks[SB_MAX_CELLS + 1] = "";
-    char heat[2 * SB_MAX_CELLS + 1] = "";
+    return page_unless(failed, list);
+}
+
+static json_t *afloat_of(const sb_ruleset *rules, const sb_board *board, const sb_fleet *fleet) {
+    json_t *list = json_array();
+    int failed = 0;
+    int told = 0;
+    for (int i = 0; i < rules->ship_count; i++) {
+        const bool told_afloat =
+            told < board->afloat_count && board->afloat_kinds[told] == rules->fleet_kinds[i];
+        told += told_afloat;
+        const bool afloat = fleet ? !sb_cells_cover_piece(&board->shot, fleet->ships[i])
+                                  : told_afloat && board->hit_count < rules->ship_cells;
+        failed |= json_array_append_new(list, json_boolean(afloat));
+    }
+    return page_unless(failed, list);
+}
+
+json_t *page_side(const sb_ruleset *rules, const sb_board *board, const sb_fleet *fleet) {
+    return json_pack("{so sb so so so}", "marks", marks_of(rules, board), "whole", fleet != NULL,
+                     "ships", ships_of(rules, board, fleet), "mines",
+                     fleet ? page_cells(rules, fleet->mines, fleet->mine_count) : json_array(),
+                     "afloat", afloat_of(rules, board, fleet));
+}
+
+json_t *page_heat(const sb_ruleset *rules, const sb_heat *heat) {
+    char percents[2 * SB_MAX_CELLS + 1] = "";
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        const int at = page_cell(rules, cell);
-        const int percent = text_whole_percent(volley ? volley->heat[cell] : found.chances[cell]);
-        marks[at] = (char)('0' + sb_board_mark(&game->position.boards[seat], cell));
-        snprintf(&heat[2 * at], 3, "%02x", (unsigned)percent);
+        snprintf(&percents[2 * page_cell(rules, cell)], 3, "%02x",
+                 (unsigned)text_whole_percent(heat->chances[cell]));
     }
-    char sunk[SB_MAX_SHIPS + 1] = "";
-    for (int i = 0; i < game->fleets[seat].ship_count; i++) {
-        sunk[i] =
-            sb_cells_cover_piece(&game->position.boards[seat].shot, game->fleets[seat].ships[i])
-                ? '1'
-                : '0';
-    }
-    return json_pack("{ss ss ss sb}", "marks", marks, "sunk", sunk, "heat", heat, "exact",
-                     found.exact);
+    return json_pack("{ss sb}", "percents", percents, "exact", heat->exact);
 }

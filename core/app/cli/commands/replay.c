@@ -3,7 +3,7 @@
 #include "cli/contest/write_file.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "page/page.h"
+#include "page/replay/page.h"
 #include "plain/plain.h"
 #include "tui/tui.h"
 
@@ -36,7 +36,7 @@ static sb_status make_page(const sb_record *record, sb_buffer *page, sb_error *e
     SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
     sb_status status = cli_finish_analysis(analysis, &record->game, error);
     if (status == SB_OK) {
-        status = page_page(record, analysis, page, error);
+        status = page_replay(record, analysis, page, error);
     }
     sb_analysis_free(analysis);
     return status;

@@ -1,0 +1,115 @@
+// The first screen: one tap to a game, the choices for it, and this browser's games.
+
+import { button, enable, fill, find, html } from "../shared/dom.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { _ } from "../shared/texts.js";
+import { goTo, linkTo } from "./address.js";
+import { request } from "./api.js";
+import { Choices } from "./choices.js";
+import { confirmFirst, notify } from "./notices.js";
+import { seascape } from "./seascape.js";
+import { forgetGame, saveGame, savedGames } from "./store.js";
+
+/**
+ * The frame that the first screen and an invitation share.
+ * @param {string} title
+ * @param {import("../shared/dom.js").Child[]} children
+ */
+export function hero(title, ...children) {
+    return html(
+        "section",
+        { class: "hero" },
+        html("div", { class: "sky" }, html("h1", {}, title), seascape()),
+        html("div", { class: "start" }, ...children),
+    );
+}
+
+/** @param {Choices} choices */
+function startButtons(choices) {
+    /** @param {string} [opponent] */
+    async function start(opponent) {
+        buttons.forEach((it) => enable(it, false));
+        try {
+            /** @type {Ticket} */
+            const { id, key, link, qr } = await request("games", {
+                body: choices.newGame(opponent),
+            });
+            saveGame({ id, key, link, qr });
+            goTo(id);
+        } catch (error) {
+            notify(/** @type {Error} */ (error).message);
+            buttons.forEach((it) => enable(it, true));
+        }
+    }
+    const buttons = [
+        button(
+            { id: "start", class: "primary" },
+            () => start(),
+            icon("aim"),
+            _("Play the computer"),
+        ),
+        button({ id: "invite" }, () => start("friend"), icon("friend"), _("Play a friend")),
+    ];
+    return buttons;
+}
+
+/** @param {HTMLElement} section */
+function listGames(section) {
+    const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
+        dateStyle: "medium",
+        timeStyle: "short",
+    });
+    const items = savedGames().map(({ id, against, variant, status, over, time }) => {
+        const forget = () => {
+            forgetGame(id);
+            listGames(section);
+            find("main").focus({ preventScroll: true });
+        };
+        const remove = iconButton(
+            "close",
+            _("Forget the game against {name}", { name: against }),
+            () =>
+                over
+                    ? forget()
+                    : confirmFirst(
+                          _("Forget this game? You cannot come back to it."),
+                          _("Forget"),
+                          forget,
+                      ),
+        );
+        remove.removeAttribute("id");
+        const link = linkTo(
+            id,
+            {},
+            html("b", {}, html("bdi", {}, against)),
+            html("span", { class: over ? "" : "live" }, status),
+            html("small", {}, `${variant} · ${dates.format(time)}`),
+        );
+        return html("li", {}, link, remove);
+    });
+    section.hidden = items.length === 0;
+    return fill(section, html("h2", {}, _("Your games")), html("ul", {}, ...items));
+}
+
+/** @param {Setup} setup */
+export function showHome(setup) {
+    const choices = new Choices(setup);
+    fill(
+        find("main"),
+        html(
+            "div",
+            { class: "home" },
+            hero(
+                _("Find their fleet before they find yours."),
+                ...startButtons(choices),
+                choices.summary,
+            ),
+            html(
+                "div",
+                { class: "cards" },
+                listGames(html("section", { id: "games", class: "card" })),
+                choices.element,
+            ),
+        ),
+    );
+}

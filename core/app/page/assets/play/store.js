@@ -1,0 +1,75 @@
+// What this browser remembers. Where it may store nothing, it remembers until the tab is reloaded.
+
+const GAME_PREFIX = "seabattle.game.";
+const SETTINGS = "seabattle.settings";
+
+/** @type {Map<string, string>} What could not be stored. */
+const unstored = new Map();
+
+/** @param {string} key */
+function read(key) {
+    try {
+        return JSON.parse(unstored.get(key) ?? localStorage.getItem(key) ?? "{}");
+    } catch {
+        return {};
+    }
+}
+
+/**
+ * @param {string} key
+ * @param {object} changes
+ */
+function update(key, changes) {
+    const text = JSON.stringify({ ...read(key), ...changes });
+    try {
+        localStorage.setItem(key, text);
+        unstored.delete(key);
+    } catch {
+        unstored.set(key, text);
+    }
+}
+
+/** @returns {Settings} */
+export function settings() {
+    return read(SETTINGS);
+}
+
+/** @param {Settings} changes */
+export function saveSettings(changes) {
+    update(SETTINGS, changes);
+}
+
+/**
+ * @param {string} id
+ * @returns {SavedGame}
+ */
+export function savedGame(id) {
+    return { ...read(GAME_PREFIX + id), id };
+}
+
+/** @param {SavedGame} changes */
+export function saveGame(changes) {
+    update(GAME_PREFIX + changes.id, changes);
+}
+
+/** @param {string} id */
+export function forgetGame(id) {
+    if (!unstored.delete(GAME_PREFIX + id)) {
+        localStorage.removeItem(GAME_PREFIX + id);
+    }
+}
+
+/** The games that this browser has a seat in, the latest first. */
+export function savedGames() {
+    let keys = [...unstored.keys()];
+    try {
+        keys = [...new Set([...keys, ...Object.keys(localStorage)])];
+    } catch {
+        // Storage is forbidden, so the unstored are all.
+    }
+    return keys
+        .filter((key) => key.startsWith(GAME_PREFIX))
+        .map((key) => savedGame(key.slice(GAME_PREFIX.length)))
+        .flatMap(({ id, key, summary }) => (key && summary ? [{ id, ...summary }] : []))
+        .sort((first, second) => second.time - first.time);
+}

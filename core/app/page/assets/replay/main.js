@@ -1,0 +1,31 @@
+// Starts the replay page. bundle.c joins this and all that it imports into one module, so their
+// top-level names must differ.
+
+import { find, html } from "../shared/dom.js";
+import { keyList, legend } from "../shared/reference.js";
+import { _, useTexts } from "../shared/texts.js";
+import { themeButton } from "../shared/theme.js";
+import { Viewer } from "./viewer.js";
+
+/** @type {Replay} */
+const shownReplay = JSON.parse(find("#game").textContent ?? "");
+useTexts(shownReplay.texts);
+
+const themeSwitch = themeButton(undefined);
+const viewer = new Viewer(shownReplay);
+const shortcuts = keyList([
+    [["←", "→"], _("One move")],
+    [["Shift", "←", "→"], _("Ten moves")],
+    [["Home", "End"], `${_("To the start")} / ${_("To the end")}`],
+    [[_("Space")], _("Play or pause")],
+    [["F"], _("Fleets")],
+    [["H"], _("Heat map")],
+    [["T"], _("Dark theme")],
+]);
+find("header").append(themeSwitch);
+find("#scores").before(viewer.element, viewer.moves.element, viewer.chart.element);
+find("#reference").append(
+    html("section", {}, html("h2", {}, _("Symbols")), legend(shownReplay.rules, ["last", "best"])),
+    html("section", {}, html("h2", {}, _("Keys")), shortcuts),
+);
+viewer.start(themeSwitch);

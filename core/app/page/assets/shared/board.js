@@ -1,0 +1,222 @@
+// One seat's grid: the sea, and all that is on it.
+
+import { pointOf } from "./cells.js";
+import { html, svg } from "./dom.js";
+import { Grid } from "./grid.js";
+import { islandsPicture } from "./islands.js";
+import { marksOf, signName, signPicture } from "./marks.js";
+import { CELL, atPoint, box, jitter, path, viewBoxOf } from "./shapes.js";
+import { shipPicture } from "./ships.js";
+
+/**
+ * @typedef {import("./marks.js").Sign} BoardSign
+ * @typedef {{text: string, spoken: string}} Tag A few characters on a cell.
+ *
+ * @typedef {object} Extras What is drawn over a side.
+ * @property {Map<number, Mark>} [marks] These replace the side's own.
+ * @property {[BoardSign, number[]][]} [signs]
+ * @property {Map<number, Tag>} [tags]
+ * @property {Heat | null} [heat]
+ */
+
+/** Keeps a group's pictures in step with a list, so that only the new ones make an entrance. */
+export class Layer {
+    /** @param {string} kind */
+    constructor(kind) {
+        this.element = svg("g", { class: kind });
+        /** @type {Map<string, SVGElement>} */
+        this.shown = new Map();
+    }
+
+    /** @param {[key: string, make: () => SVGElement][]} pictures */
+    show(pictures) {
+        const wanted = new Map(pictures);
+        for (const [key, picture] of this.shown) {
+            if (!wanted.has(key)) {
+                picture.remove();
+                this.shown.delete(key);
+            }
+        }
+        for (const [key, make] of wanted) {
+            if (!this.shown.has(key)) {
+                this.shown.set(key, this.element.appendChild(make()));
+            }
+        }
+    }
+}
+
+/** @param {Rules} rules */
+function seaPicture({ width, height }) {
+    const edge = -CELL / 2;
+    let lines = "";
+    let waves = "";
+    for (let x = 1; x < width; x++) {
+        lines += `M${edge + x * CELL} ${edge}v${height * CELL}`;
+    }
+    for (let y = 1; y < height; y++) {
+        lines += `M${edge} ${edge + y * CELL}h${width * CELL}`;
+    }
+    for (let i = 0; i < (width * height) / 2; i++) {
+        const [x, y] = [
+            jitter(i) * (width - 1) * CELL - 10,
+            jitter(i + 0.5) * (height - 0.5) * CELL - 10,
+        ];
+        waves += `M${x} ${y}q6 4 12 0q6 4 12 0`;
+    }
+    return [path("waves", waves), path("lines", lines)];
+}
+
+/**
+ * @param {number} percent
+ * @param {number} highest
+ */
+function warmth(percent, highest) {
+    const picture = box("warmth", 0, 0, CELL - 2, CELL - 2, 4);
+    picture.style.setProperty("--share", String((percent / highest) ** 2));
+    return picture;
+}
+
+/**
+ * One who sees the ship on a cell, or that there is none, knows more than its answer told.
+ * @param {Mark} mark
+ * @param {Side} side
+ * @param {Ship | undefined} ship
+ * @returns {Mark}
+ */
+function seenMark(mark, side, ship) {
+    if (ship?.sunk) {
+        return "sunk";
+    }
+    if (mark === "shot" && side.whole) {
+        return ship ? "hit" : "miss";
+    }
+    return mark;
+}
+
+export class Board {
+    /**
+     * @param {Rules} rules
+     * @param {string} label
+     */
+    constructor(rules, label) {
+        this.rules = rules;
+        this.grid = new Grid(rules, label);
+        this.heat = new Layer("heat");
+        this.ships = new Layer("ships");
+        this.marks = new Layer("marks");
+        this.signs = new Layer("signs");
+        this.figures = new Layer("figures");
+        this.effects = svg("g", { class: "effects" });
+        const picture = svg(
+            "svg",
+            { class: "sea", viewBox: viewBoxOf(rules.width, rules.height), "aria-hidden": true },
+            ...seaPicture(rules),
+            this.heat.element,
+            islandsPicture(this.pointsOf(rules.islands)),
+            ...[this.ships, this.marks, this.signs, this.figures].map((layer) => layer.element),
+            this.effects,
+        );
+        this.element = html(
+            "div",
+            { class: "board" },
+            html("div", { class: "water" }),
+            picture,
+            this.grid.element,
+        );
+        this.element.style.setProperty("--columns", String(rules.width));
+        this.element.style.setProperty("--rows", String(rules.height));
+        this.element.classList.toggle("fine", rules.width > 12);
+    }
+
+    /** @param {number[]} cells */
+    pointsOf(cells) {
+        return cells.map((cell) => pointOf(this.rules, cell));
+    }
+
+    /**
+     * @param {number} cell
+     * @param {string} key
+     * @param {() => SVGElement} make
+     * @returns {[string, () => SVGElement]}
+     */
+    onCell(cell, key, make) {
+        return [`${cell} ${key}`, () => atPoint(pointOf(this.rules, cell), make())];
+    }
+
+    /**
+     * @param {Side} side
+     * @param {Extras} extras
+     */
+    draw(side, { marks: replaced, signs = [], tags = new Map(), heat } = {}) {
+        const ships = new Map(side.ships.flatMap((ship) => ship.cells.map((cell) => [cell, ship])));
+        const marks = marksOf(side).map((mark, cell) =>
+            seenMark(replaced?.get(cell) ?? mark, side, ships.get(cell)),
+        );
+        const notes = [...tags].filter(([cell]) => !side.whole && !ships.has(cell));
+        /** @type {BoardSign[]} */
+        const states = marks.map((mark, cell) => {
+            return mark !== "mine" && side.mines.includes(cell) ? "hidden-mine" : mark;
+        });
+        const percents = marks.map((unused, cell) => {
+            return heat ? parseInt(heat.percents.slice(2 * cell, 2 * cell + 2), 16) : 0;
+        });
+        const highest = Math.max(...percents);
+        const warm = [...percents.keys()].filter((cell) => percents[cell] > 0);
+
+        this.ships.show(
+            side.ships.map((ship) => [`${ship.cells} ${ship.sunk}`, () => this.ship(ship)]),
+        );
+        this.marks.show(
+            states.map((state, cell) => {
+                const sign = state === "water" && percents[cell] > 0 ? "unknown" : state;
+                return this.onCell(cell, sign, () => signPicture(sign));
+            }),
+        );
+        this.signs.show(
+            signs.flatMap(([sign, cells]) =>
+                cells.map((cell) => this.onCell(cell, sign, () => signPicture(sign))),
+            ),
+        );
+        this.heat.show(
+            warm.map((cell) =>
+                this.onCell(cell, `${percents[cell]}/${highest}`, () =>
+                    warmth(percents[cell], highest),
+                ),
+            ),
+        );
+        this.figures.show([
+            ...warm.map((cell) => this.figure(cell, "percent", String(percents[cell]))),
+            ...notes
+                .filter(([cell]) => !percents[cell])
+                .map(([cell, tag]) => this.figure(cell, `tag on-${marks[cell]}`, tag.text)),
+        ]);
+
+        states.forEach((state, cell) => {
+            const ship = ships.get(cell);
+            const words = [
+                ship && (ship.name || signName("ship")),
+                !(ship && state === "unknown") && signName(state),
+                tags.get(cell)?.spoken,
+                percents[cell] > 0 && `${heat?.exact ? "" : "~"}${percents[cell]}%`,
+                ...signs.map(([sign, cells]) => cells.includes(cell) && signName(sign)),
+            ];
+            this.grid.describe(cell, /** @type {string[]} */ (words.filter(Boolean)));
+        });
+    }
+
+    /** @param {Ship} ship */
+    ship(ship) {
+        const picture = shipPicture(this.pointsOf(ship.cells), ship.name);
+        picture.classList.toggle("wreck", ship.sunk);
+        return picture;
+    }
+
+    /**
+     * @param {number} cell
+     * @param {string} kind
+     * @param {string} text
+     */
+    figure(cell, kind, text) {
+        return this.onCell(cell, `${kind} ${text}`, () => svg("text", { class: kind }, text));
+    }
+}

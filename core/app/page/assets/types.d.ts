@@ -1,0 +1,216 @@
+// The JSON that the C of this folder and the server give to the scripts. The scripts know no rule
+// of the game: they draw this. A cell is a number, in reading order from 0.
+
+type Seat = "a" | "b";
+type Point = [x: number, y: number];
+type Mark = "unknown" | "water" | "miss" | "hit" | "sunk" | "mine" | "revealed" | "island" | "shot";
+
+interface FleetEntry {
+    /** Empty for a ship that has none. */
+    name: string;
+    /** Each shape that the ship may take, before it is turned or mirrored. */
+    shapes: Point[][];
+}
+
+interface Rules {
+    name: string;
+    description: string;
+    sentences: string[];
+    width: number;
+    height: number;
+    columns: string[];
+    fleet: FleetEntry[];
+    islands: number[];
+    mines: number;
+    reveals: boolean;
+    totals: boolean;
+}
+
+interface Ship {
+    cells: number[];
+    name: string;
+    sunk: boolean;
+}
+
+/** One seat's grid, as far as the reader may know it. */
+interface Side {
+    /** A character for each cell; marks.js reads them. */
+    marks: string;
+    /** False where `ships` are only those sunk, and `mines` is empty. */
+    whole: boolean;
+    ships: Ship[];
+    /** Those not yet found too. */
+    mines: number[];
+    /** For each entry of the fleet. */
+    afloat: boolean[];
+}
+
+interface Answer {
+    answer: Mark | "unfired";
+    /** The ship that it named, or empty. */
+    label: string;
+}
+
+/** Where answers are pooled, `answer` is what they say of each cell. */
+interface Shot extends Answer {
+    cell: number;
+    /** What the same cell of the shooter's own grid answered. */
+    backfire: Mark | null;
+}
+
+/** An event. */
+interface Entry {
+    seat: Seat;
+    text: string;
+    shots: Shot[];
+    /** The volley's answers that belong to no one cell. */
+    pooled: Answer[];
+    revealed: number | null;
+}
+
+interface Heat {
+    /** Two hex digits for each cell: the chance in per cent that a shot there hits. */
+    percents: string;
+    exact: boolean;
+}
+
+// The playing page
+
+interface Player {
+    name: string;
+    kind: "person" | "script" | "sealed";
+    joined: boolean;
+    present: boolean;
+}
+
+interface View {
+    version: number;
+    /** Changes with `present` and `claimable`, which `version` does not count. */
+    presence: number;
+    phase: "placing" | "firing" | "revealing" | "answering" | "showing" | "over";
+    turn: Seat | null;
+    winner: Seat | null;
+    seat: Seat | null;
+    players: Record<Seat, Player>;
+    rematch: { id: string; seats: Seat[] } | null;
+    claimable: boolean;
+    finished: boolean;
+    page: {
+        rules: Rules;
+        names: Record<Seat, string>;
+        sides: Record<Seat, Side>;
+        placed: Record<Seat, boolean>;
+        /** The events from number `since` on. */
+        log: Entry[];
+        since: number;
+        status: string;
+        /** While the reader is to fire, the least and the most cells of the volley. Else 0. */
+        required: number;
+        allowance: number;
+        /** The cells that the reader may now fire at, or give away. */
+        choices: number[];
+    };
+}
+
+interface Arrangement {
+    /** The cells of each ship, in the fleet's order, and then of each mine. */
+    pieces: number[][];
+    faults: { piece: number; why: string }[];
+    /** What follows "places"; null if there are faults. */
+    places: string | null;
+}
+
+interface Hint {
+    cells: number[];
+    heat: Heat;
+}
+
+interface RuleOption {
+    key: string;
+    label: string;
+    help: string;
+    /** Empty where the value is typed. */
+    choices: { value: string; label: string }[];
+}
+
+interface Variant {
+    id: string;
+    rules: Rules;
+    /** The value of each RuleOption. */
+    keys: Record<string, string>;
+}
+
+interface Setup {
+    language: string;
+    texts: Record<string, string>;
+    variants: Variant[];
+    options: RuleOption[];
+    opponents: { id: string; description: string }[];
+    opponent: string;
+}
+
+/** A seat, as the server hands it out. */
+interface Ticket {
+    id: string;
+    key?: string;
+    link?: string;
+    qr?: string[];
+}
+
+/** What this browser keeps of a game. */
+interface SavedGame extends Ticket {
+    nonce?: string;
+    pieces?: number[][];
+    /** The fleet, held until the other seat is taken. */
+    places?: string | null;
+    aimed?: number[];
+    pencil?: Record<number, Pencil>;
+    summary?: { against: string; variant: string; status: string; over: boolean; time: number };
+}
+
+type Pencil = "ship" | "water";
+
+interface Settings {
+    language?: string;
+    dark?: boolean;
+    sound?: boolean;
+    name?: string;
+    variant?: string;
+    opponent?: string;
+    houseRules?: Record<string, string>;
+}
+
+// The replay page
+
+/** A Side at some moment. */
+interface Position extends Side {
+    heat: Heat;
+}
+
+interface ShotNote {
+    cell: number;
+    /** The cell to have called; `cell` if none was better. */
+    best: number;
+    wasted: boolean;
+    text: string;
+}
+
+/** The game after an event. Frame 0 is before the first. */
+interface Frame {
+    entry: Entry | null;
+    status: string;
+    notes: ShotNote[];
+    /** Indexes into each seat's `positions`. */
+    positions: Record<Seat, number>;
+    hits: Record<Seat, number>;
+    expected: Record<Seat, number>;
+}
+
+interface Replay {
+    texts: Record<string, string>;
+    rules: Rules;
+    names: Record<Seat, string>;
+    /** Each has only what differs from the one before it. */
+    positions: Record<Seat, Partial<Position>[]>;
+    frames: Frame[];
+}

@@ -1,0 +1,167 @@
+#include "page/replay/frames.h"
+
+#include "page/events.h"
+#include "page/rules.h"
+#include "page/sides.h"
+#include "page/values.h"
+#include "text/cells.h"
+#include "text/figures.h"
+#include "text/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Arrays are by sb_seat. */
+typedef struct framing {
+    const sb_record *record;
+    const text_players *players;
+    const sb_analysis *analysis;
+    sb_position *now;
+    sb_odds *odds;
+    json_t *frames;
+    json_t *positions[2];
+    json_t *latest[2]; /* the last of `positions`, whole */
+    bool estimating[2];
+} framing;
+
+/* A person may go on with an unfinished game, so the script's fleet stays its secret. */
+static const sb_fleet *fleet_now(const framing *film, sb_seat seat) {
+    const sb_entrant *entrants = film->record->header.players;
+    const bool secret = film->record->game.position.phase != SB_OVER && entrants[seat].scripted &&
+                        !entrants[sb_other_seat(seat)].scripted;
+    return film->now->placed[seat] && !secret ? sb_referee_fleet(&film->record->game, seat) : NULL;
+}
+
+/* The next volley at `seat`'s grid, unless a reveal or a backfire changes the grid first. */
+static const sb_volley_review *next_volley_at(const framing *film, sb_seat seat) {
+    const sb_log *log = &film->record->game.position.log;
+    for (int index = film->now->log.entry_count; index < log->entry_count; index++) {
+        const sb_entry *entry = &log->entries[index];
+        if (entry->seat != seat && entry->kind == SB_MOVE_FIRE) {
+            return sb_analysis_volley(film->analysis, index);
+        }
+        bool changes = entry->seat == seat && entry->kind == SB_MOVE_REVEAL;
+        for (int i = 0; i < entry->shot_count; i++) {
+            changes = changes || log->shots[entry->first_shot + i].backfire != SB_UNFIRED;
+        }
+        if (changes) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+/* Where a volley met this very position, the odds are those that its review quotes. */
+static json_t *heat_now(framing *film, sb_seat seat) {
+    const sb_volley_review *volley = next_volley_at(film, seat);
+    /* One change seldom makes a position countable, and trying takes time. */
+    sb_effort effort = SB_EFFORT_PLAY;
+    effort.counting = film->estimating[seat] ? 0 : effort.counting;
+    sb_heat heat = {.exact = volley && volley->exact};
+    if (volley) {
+        for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
+            heat.chances[cell] = volley->heat[cell];
+        }
+    } else if (sb_heat_find(film->odds, film->now, seat, effort, 0, &heat, NULL) != SB_OK) {
+        return NULL;
+    }
+    film->estimating[seat] = !heat.exact;
+    return page_heat(&film->now->rules, &heat);
+}
+
+/* The index of the position that `seat`'s grid is now in, which is added if it is new. */
+static json_t *position_now(framing *film, sb_seat seat) {
+    json_t *changes = page_side(&film->now->rules, &film->now->boards[seat], fleet_now(film, seat));
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(film->latest[seat], key, value) {
+        if (json_equal(value, json_object_get(changes, key))) {
+            json_object_del(changes, key);
+        }
+    }
+    int failed = json_object_update(film->latest[seat], changes);
+    if (json_object_get(changes, "marks")) {
+        failed |= json_object_set_new(changes, "heat", heat_now(film, seat));
+    }
+    if (json_object_size(changes) > 0) {
+        failed |= json_array_append(film->positions[seat], changes);
+    }
+    json_decref(changes);
+    return failed ? NULL : json_integer((json_int_t)json_array_size(film->positions[seat]) - 1);
+}
+
+static json_t *note_of(const sb_ruleset *rules, const sb_shot_review *review, bool exact) {
+    const sb_cell cell = review->shot.cell;
+    const sb_name chance = text_percent(review->chance, exact);
+    const sb_name best = text_percent(review->best_chance, exact);
+    const bool as_good = strcmp(chance.text, best.text) == 0;
+    json_t *text = NULL;
+    if (review->best == cell) {
+        text = json_sprintf(_("chance %s, none better"), chance.text);
+    } else if (as_good) {
+        text = json_sprintf(_("chance %s, within a point of the best"), chance.text);
+    } else {
+        text = json_sprintf(_("chance %s, best was %s with %s"), chance.text,
+                            text_cell_name(rules, review->best).text, best.text);
+    }
+    return json_pack("{si si sb so}", "cell", page_cell(rules, cell), "best",
+                     page_cell(rules, as_good ? cell : review->best), "wasted", review->wasted,
+                     "text", text);
+}
+
+static json_t *notes_of(const sb_ruleset *rules, const sb_volley_review *volley) {
+    json_t *notes = json_array();
+    int failed = 0;
+    for (int i = 0; volley && i < volley->shot_count; i++) {
+        failed |= json_array_append_new(notes, note_of(rules, &volley->shots[i], volley->exact));
+    }
+    return page_unless(failed, notes);
+}
+
+static json_t *frame_now(framing *film) {
+    const int events = film->now->log.entry_count;
+    const sb_volley_review *volley = events ? sb_analysis_volley(film->analysis, events - 1) : NULL;
+    const sb_score a = sb_analysis_score_after(film->analysis, SB_SEAT_A, events);
+    const sb_score b = sb_analysis_score_after(film->analysis, SB_SEAT_B, events);
+    sb_buffer status = {0};
+    text_turn(&status, film->players, film->now);
+    return json_pack("{so so so s{so so} s{si si} s{sf sf}}", "entry",
+                     events ? page_event(film->now, film->players, events - 1) : json_null(),
+                     "status", page_take_string(&status), "notes",
+                     notes_of(&film->now->rules, volley), "positions", "a",
+                     position_now(film, SB_SEAT_A), "b", position_now(film, SB_SEAT_B), "hits", "a",
+                     a.hits, "b", b.hits, "expected", "a", a.expected, "b", b.expected);
+}
+
+static int add_frames(framing *film) {
+    const sb_position *end = &film->record->game.position;
+    sb_position_rewind(end, 0, film->now);
+    int failed = json_array_append_new(film->frames, frame_now(film));
+    for (int index = 0; !failed && index < end->log.entry_count; index++) {
+        const sb_entry entry = end->log.entries[index];
+        sb_position_advance(film->now, entry, &end->log.shots[entry.first_shot]);
+        failed = json_array_append_new(film->frames, frame_now(film));
+    }
+    return failed;
+}
+
+json_t *page_frames(const sb_record *record, const text_players *players,
+                    const sb_analysis *analysis) {
+    framing film = {.record = record,
+                    .players = players,
+                    .analysis = analysis,
+                    .now = malloc(sizeof *film.now),
+                    .frames = json_array(),
+                    .positions = {json_array(), json_array()},
+                    .latest = {json_object(), json_object()}};
+    const int failed = !film.now || sb_odds_new(&film.odds, NULL) != SB_OK || add_frames(&film);
+    sb_odds_free(film.odds);
+    free(film.now);
+    json_decref(film.latest[SB_SEAT_A]);
+    json_decref(film.latest[SB_SEAT_B]);
+    return page_unless(failed, json_pack("{so s{ss ss} s{so so} so}", "rules",
+                                         page_rules(&record->header.variant), "names", "a",
+                                         players->names[SB_SEAT_A], "b", players->names[SB_SEAT_B],
+                                         "positions", "a", film.positions[SB_SEAT_A], "b",
+                                         film.positions[SB_SEAT_B], "frames", film.frames));
+}

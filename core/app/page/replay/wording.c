@@ -1,0 +1,100 @@
+#include "page/replay/wording.h"
+
+#include "page/replay/template.h"
+#include "page/values.h"
+#include "text/rulebook.h"
+#include "text/scores.h"
+#include "text/text.h"
+#include "text/words.h"
+
+static const struct {
+    const char *badge;
+    const char *explanation;
+} verdicts[] = {
+    [SB_REPLAY_FINISHED] = {N_("Verified"),
+                            N_("Every move and answer was checked against the rules when this page "
+                               "was made.")},
+    [SB_REPLAY_UNFINISHED] = {N_("Verified so far"),
+                              N_("Every move and answer was checked against the rules when this "
+                                 "page was made.")},
+    [SB_REPLAY_TORN] =
+        {N_("Cut off"),
+         N_("The file ends in the middle of a line. The moves before it are shown.")},
+    [SB_REPLAY_INVALID] = {N_("Invalid"),
+                           N_("The file failed verification. The moves before the fault are "
+                              "shown.")}};
+
+/* Each set_ function returns 0 unless memory ran out, as jansson's do. */
+
+static int set_headings(json_t *slots, const sb_named_rules *variant, const text_players *players) {
+    sb_buffer rules = {0};
+    text_rules(&rules, &variant->rules);
+    return json_object_update_new(
+        slots,
+        json_pack("{ss ss ss ss ss ss ss ss ss so}", "language", text_language(), "nameA",
+                  players->names[SB_SEAT_A], "nameB", players->names[SB_SEAT_B], "versus",
+                  _("against"), "noScript",
+                  _("To see the grids and the moves, open this page in a browser with JavaScript."),
+                  "scoresTitle", _("Shooting"), "rulesTitle", _("Rules"), "variant",
+                  text_variant_name(variant).text, "description",
+                  text_variant_description(variant).text, "rules", page_take_string(&rules)));
+}
+
+static int set_verdict(json_t *slots, const sb_record *record, const text_players *players) {
+    const sb_replay_status status = record->verdict.status;
+    const char *explanation = _(verdicts[status].explanation);
+    const bool sound = status == SB_REPLAY_FINISHED || status == SB_REPLAY_UNFINISHED;
+    sb_buffer result = {0};
+    if (record->game.position.phase == SB_OVER) {
+        text_turn(&result, players, &record->game.position);
+    } else if (sound) {
+        sb_buffer_text(&result, _("The game is not finished."));
+    }
+    sb_buffer fault = {0};
+    if (!sound) {
+        sb_buffer_printf(&fault, "%s ", explanation);
+        sb_buffer_printf(&fault, _("Line %ld: %s"), record->verdict.fault.line,
+                         record->verdict.fault.message);
+    }
+    sb_buffer digest = {0};
+    if (status == SB_REPLAY_FINISHED) {
+        sb_buffer_printf(&digest, _("Digest: %s"), record->digest.hex);
+    }
+    return json_object_update_new(
+        slots, json_pack("{ss ss ss so so so}", "status", sb_replay_status_words[status], "verdict",
+                         _(verdicts[status].badge), "checked", sound ? explanation : "", "result",
+                         page_take_string(&result), "fault", page_take_string(&fault), "digest",
+                         page_take_string(&digest)));
+}
+
+static int set_scores(json_t *slots, const sb_analysis *analysis) {
+    const sb_score scores[] = {sb_analysis_score(analysis, SB_SEAT_A),
+                               sb_analysis_score(analysis, SB_SEAT_B)};
+    sb_buffer rows = {0};
+    for (int row = 0; row < TEXT_SCORE_ROWS; row++) {
+        sb_buffer_text(&rows, "<tr><th scope=\"row\">");
+        page_add_escaped(&rows, text_score_label(row));
+        sb_buffer_text(&rows, "</th>");
+        for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+            sb_buffer_text(&rows, "<td>");
+            page_add_escaped(&rows, text_score_figure(&scores[seat], row).text);
+            sb_buffer_text(&rows, "</td>");
+        }
+        sb_buffer_text(&rows, "</tr>");
+    }
+    sb_buffer note = {0};
+    const bool exact = scores[SB_SEAT_A].exact && scores[SB_SEAT_B].exact;
+    for (int i = 0; text_score_note(i, exact); i++) {
+        sb_buffer_printf(&note, "%s ", text_score_note(i, exact));
+    }
+    return json_object_update_new(slots, json_pack("{so so}", "scores", page_take_string(&rows),
+                                                   "scoresNote", page_take_string(&note)));
+}
+
+json_t *page_wording(const sb_record *record, const text_players *players,
+                     const sb_analysis *analysis) {
+    json_t *slots = json_object();
+    return page_unless(set_headings(slots, &record->header.variant, players) ||
+                           set_verdict(slots, record, players) || set_scores(slots, analysis),
+                       slots);
+}
