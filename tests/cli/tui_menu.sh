@@ -40,11 +40,11 @@ test_choosing_a_variant_its_options_and_an_opponent() {
     see 'does not fit'
     press Up Right Right Right Right Down Down Enter C-u
     enter '3, x'
-    see_match 'fleet|length'
-    press Enter C-u
+    see '"x" cannot join the fleet' '3, x_'
+    press C-u
     enter '2 3'
     see '3, 2'
-    press Down Down Right Right Down Enter Down Right Down Left End Enter
+    press Down Down Right Right Right Right Down Enter Down Right Down Left End Enter
     see '6×5, 2 ships, ships touch, salvo, shoot again, mines'
     press Down Right
     see hunter 'parity grid'
@@ -57,6 +57,54 @@ test_choosing_a_variant_its_options_and_an_opponent() {
     local part
     for part in 'grid: 6x5' 'fleet: [3, 2]' 'touching: any' 'salvo: 2' 'shoot_again: true' \
         'count: 1' 'effect: backfire' 'a fires' 'name: Player' 'name: hunter'; do
+        has game.yaml "$part"
+    done
+}
+
+# set_option LABEL TEXT
+set_option() {
+    click "$1"
+    see 'Ctrl-U'
+    press C-u
+    enter "$2"
+}
+
+test_house_rules_are_options_and_a_bad_one_is_explained() {
+    menu
+    click Options
+    set_option Fleet 'Flagship 4, Tender xx/x., 2 2'
+    see 'Flagship 4, Tender XX/X., 2, 2'
+    set_option Fleet 'Twin 2, twin 3'
+    see '"twin 3" cannot join'
+    press Escape
+    set_option Islands 'c3 e5-e6, j10 foo'
+    see '"foo" is not a cell'
+    press BSpace BSpace BSpace Enter
+    see 'C3, E5, E6, J10'
+    press Home Left
+    see 'An island lies off this grid.'
+    press Right
+    set_option 'Column letters' 'РЕСПУБЛИКК'
+    see 'no letter twice'
+    press BSpace Enter
+    see 'just as many letters as it has columns: 10'
+    set_option 'Column letters' 'республика'
+    see 'С3, У5, У6, А10'
+    click Salvo
+    click 'Answers tell'
+    press Right Right
+    see 'would tell of sinkings'
+    press End Enter
+    see 'would tell of sinkings'
+    click 'Answers tell'
+    click 'Equal turns'
+    press End Enter
+    see '10×10, 4 ships, salvo, bent ships, islands'
+    press Home Enter '*' Enter
+    see 'your turn' 'Р  Е  С  П' '▲'
+    cat $SAVES/*.yaml >game.yaml
+    local part
+    for part in 'seabattle: 2' 'name: Tender' 'equal_turns: true' 'salvo: ships' РЕСПУБЛИКА J10; do
         has game.yaml "$part"
     done
 }
@@ -117,12 +165,16 @@ test_the_record_is_counted_from_the_saved_games() {
     keep lost 'D3-D4 B4|resign'
     keep open 'D3-D4 B4|A3'
     keep other 'D3-D4 B4|resign' --vs random
+    keep hinted "${WIN/A3/hint|A3}" --seed 2
     keep people 'D3-D4 B4|resign' --vs human
     cat $SAVES/{won,lost}.yaml >$SAVES/copies.yaml
     click 'Your record'
-    see_match 'steady .* 67% +won 2, lost 1$'
+    see_match 'steady .* 67% +won 2, lost 1 \(\+1\)$'
+    see 'of 5 games'
+    see_match ' 4 +· 100 · 100$'
     see_match 'random .* 0% +won 0, lost 1$'
-    see_times 'won ' 2
+    see_match 'Player B – Player A .* 0% +won 0, lost 1$'
+    see_times 'won ' 4
 }
 
 test_watching_from_the_menu() {

@@ -76,6 +76,8 @@ static void draw_tagged(int y, int x, const tui_cell *cell) {
         draw_glyph(y, x + 2, style, cell->state);
     } else if (cell->marker != TUI_UNMARKED) {
         tui_put(y, x + 2, 1, style, aimed ? "]" : ")");
+    } else if (cell->chance >= 1) {
+        tui_put(y, x, 3, style, "100");
     }
 }
 

@@ -5,12 +5,15 @@
 #include "text/words.h"
 #include "tui/game/play.h"
 #include "tui/menu/options.h"
+#include "tui/menu/record.h"
 #include "tui/menu/saved.h"
 #include "tui/menu/setup.h"
 
 enum { PLAY, VARIANT, OPTIONS, OPPONENT, STARTER, CONTINUE, WATCH, RECORD, QUIT, ROW_COUNT };
 
-static void draw_banner(tui_box *box) {
+static void draw_banner(const void *context, int selected, tui_box *box) {
+    (void)context;
+    (void)selected;
     static const struct {
         tui_role role;
         const char *unicode;
@@ -29,6 +32,7 @@ static void draw_banner(tui_box *box) {
         {TUI_PLAIN, "", NULL},
     };
     const size_t name = SB_COUNT_OF(lines) - 2;
+    tui_cut_top(box, box->height != (int)SB_COUNT_OF(lines));
     if (box->height < 2) {
         return;
     }
@@ -49,7 +53,8 @@ static void describe(const void *context, int index, tui_row *row) {
         [STARTER] = {N_("First shot"), N_("Who fires first.")},
         [CONTINUE] = {N_("Continue a saved game"), N_("Every game is saved as it goes.")},
         [WATCH] = {N_("Watch a replay"), N_("Step through a game, with each shot analysed.")},
-        [RECORD] = {N_("Your record"), N_("Wins and losses against each opponent.")},
+        [RECORD] = {N_("Your record"),
+                    N_("Your results against each opponent, your progress and your habits.")},
         [QUIT] = {N_("Quit"), NULL}};
     const tui_setup *setup = context;
     const bool two_people = setup->opponent_source.size == 0;

@@ -2,76 +2,89 @@
 
 #include "play/load.h"
 #include "play/resume.h"
-#include "text/figures.h"
+#include "text/story.h"
 #include "text/terminal.h"
 #include "text/text.h"
 #include "tui/game/play.h"
-#include "tui/menu/history.h"
 #include "tui/review/replay.h"
 #include "tui/widgets/field.h"
 #include "tui/widgets/files.h"
 #include "tui/widgets/list.h"
-#include "tui/widgets/page.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static void tell_outcome(sb_buffer *out, const tui_saved_game *game) {
-    if (game->status != SB_REPLAY_FINISHED) {
+/* A person against a script or a sheet of paper; else TEXT_NOBODY. */
+static int only_person(const sb_saved_game *game) {
+    const sb_saved_seat *seats = game->seats;
+    if (seats[0].scripted != seats[1].scripted) {
+        return seats[0].scripted;
+    }
+    return seats[0].scripted || seats[0].recorded == seats[1].recorded ? TEXT_NOBODY
+                                                                       : seats[1].recorded;
+}
+
+static void tell_outcome(sb_buffer *out, const sb_saved_game *game, const text_players *players) {
+    if (!game->finished) {
         sb_buffer_printf(out, text_plural("%d shot", "%d shots", game->shots), game->shots);
-    } else if (game->players.you != TEXT_NOBODY) {
-        sb_buffer_text(out, (int)game->winner == game->players.you ? _("won") : _("lost"));
+    } else if (game->drawn) {
+        sb_buffer_text(out, _("draw"));
+    } else if (players->you != TEXT_NOBODY) {
+        sb_buffer_text(out, (int)game->winner == players->you ? _("won") : _("lost"));
     } else {
-        sb_buffer_printf(out, _("%s wins"), game->players.names[game->winner]);
+        sb_buffer_printf(out, _("%s wins"), players->names[game->winner]);
     }
 }
 
-/* The history's games, then a file. */
+/* The saved games, then a file. */
 static void describe_game(const void *context, int index, tui_row *row) {
-    const tui_history *history = context;
-    if (index == history->count) {
+    const sb_saved_games *saved = context;
+    if (index == saved->count) {
         sb_buffer_text(&row->label, _("From a file..."));
         sb_buffer_text(&row->detail, index == 0 ? _("There are no such saved games yet.") : "");
         return;
     }
-    const tui_saved_game *game = &history->games[index];
+    const sb_saved_game *game = &saved->games[index];
+    const text_players players =
+        text_players_of(game->seats[0].name, game->seats[1].name, only_person(game));
+    sb_named_rules variant = {0};
+    memcpy(variant.name, game->variant, sizeof variant.name);
     char date[32] = "";
     struct tm local;
     if (localtime_r(&game->changed, &local)) {
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
     }
-    if (game->players.you != TEXT_NOBODY) {
+    if (players.you != TEXT_NOBODY) {
         sb_buffer_printf(&row->label, "%s  %s", date,
-                         game->players.names[sb_other_seat((sb_seat)game->players.you)]);
+                         players.names[sb_other_seat((sb_seat)players.you)]);
     } else {
-        sb_buffer_printf(&row->label, "%s  %s, %s", date, game->players.names[0],
-                         game->players.names[1]);
+        sb_buffer_printf(&row->label, "%s  %s, %s", date, players.names[0], players.names[1]);
     }
-    tell_outcome(&row->value, game);
-    sb_buffer_printf(&row->value, ", %s", game->variant);
+    tell_outcome(&row->value, game, &players);
+    sb_buffer_printf(&row->value, ", %s", text_variant_name(&variant).text);
     text_from_terminal(&row->detail, game->path);
 }
 
-static void warn_of_faults(const tui_history *history, tui_note *note) {
-    if (history->faults > 0) {
+void tui_warn_of_faults(const sb_saved_games *saved, tui_note *note) {
+    if (saved->faults > 0) {
         sb_buffer_printf(tui_note_start(note, TUI_WARNING),
-                         _("Saved games left out because they cannot be read: %d."),
-                         history->faults);
+                         _("Saved games left out because they cannot be read: %d."), saved->faults);
     }
 }
 
-static tui_list list_games(const char *title, const tui_history *history) {
+static tui_list list_games(const char *title, const sb_saved_games *saved) {
     tui_list list = {
-        .title = title, .count = history->count + 1, .describe = describe_game, .context = history};
-    warn_of_faults(history, &list.note);
+        .title = title, .count = saved->count + 1, .describe = describe_game, .context = saved};
+    tui_warn_of_faults(saved, &list.note);
     return list;
 }
 
 static bool choose_game(tui_list *list, sb_buffer *path) {
-    const tui_history *history = list->context;
+    const sb_saved_games *saved = list->context;
     while (tui_list_run(list) == TUI_ENTER) {
-        if (list->selected < history->count) {
+        if (list->selected < saved->count) {
             sb_buffer_clear(path);
-            sb_buffer_text(path, history->games[list->selected].path);
+            sb_buffer_text(path, saved->games[list->selected].path);
             return true;
         }
         if (tui_choose_file(list->title, TUI_YAML_FILE, path)) {
@@ -81,14 +94,14 @@ static bool choose_game(tui_list *list, sb_buffer *path) {
     return false;
 }
 
-static void keep_unfinished(tui_history *history) {
+static void keep_unfinished(sb_saved_games *saved) {
     int kept = 0;
-    for (int i = 0; i < history->count; i++) {
-        if (history->games[i].last && history->games[i].status != SB_REPLAY_FINISHED) {
-            history->games[kept++] = history->games[i];
+    for (int i = 0; i < saved->count; i++) {
+        if (saved->games[i].last && !saved->games[i].finished) {
+            saved->games[kept++] = saved->games[i];
         }
     }
-    history->count = kept;
+    saved->count = kept;
 }
 
 static sb_status resume(const char *path, const sb_services *services, sb_resumed *resumed,
@@ -107,10 +120,10 @@ static sb_status play_resumed(const sb_resumed *resumed, const sb_services *serv
 }
 
 sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, sb_error *error) {
-    tui_history history;
-    sb_status status = tui_history_read(&history, error);
-    keep_unfinished(&history);
-    tui_list list = list_games(_("Continue a saved game"), &history);
+    sb_saved_games saved;
+    sb_status status = sb_saved_games_read(&saved, tui_leaving, error);
+    keep_unfinished(&saved);
+    tui_list list = list_games(_("Continue a saved game"), &saved);
     sb_buffer path = {0};
     sb_resumed resumed = {0};
     while (status == SB_OK && !resumed.session && choose_game(&list, &path)) {
@@ -123,7 +136,7 @@ sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, s
     }
     sb_buffer_free(&path);
     tui_list_free(&list);
-    tui_history_free(&history);
+    sb_saved_games_free(&saved);
     return status;
 }
 
@@ -136,7 +149,7 @@ static long choose_number(const char *title, const char *path) {
     sb_record_free(second);
     char typed[10] = "1";
     while (tui_ask_text(title, _("This file holds several games. Type the number of one, from 1."),
-                        typed, sizeof typed)) {
+                        "", typed, sizeof typed)) {
         char *end = NULL;
         const long number = strtol(typed, &end, 10);
         if (number > 0 && !*end) {
@@ -155,14 +168,14 @@ static sb_status watch(const char *path, long number, sb_error *error) {
 }
 
 sb_status tui_watch_saved(sb_error *error) {
-    tui_history history;
-    const sb_status status = tui_history_read(&history, error);
-    tui_list list = list_games(_("Watch a replay"), &history);
+    sb_saved_games saved;
+    const sb_status status = sb_saved_games_read(&saved, tui_leaving, error);
+    tui_list list = list_games(_("Watch a replay"), &saved);
     sb_buffer path = {0};
     while (status == SB_OK && choose_game(&list, &path)) {
         const char *file = sb_buffer_string(&path);
-        const long number = list.selected < history.count ? history.games[list.selected].number
-                                                          : choose_number(list.title, file);
+        const long number = list.selected < saved.count ? saved.games[list.selected].number
+                                                        : choose_number(list.title, file);
         sb_error fault;
         if (number > 0 && watch(file, number, &fault) != SB_OK) {
             tui_note_error(&list.note, file, &fault);
@@ -170,44 +183,6 @@ sb_status tui_watch_saved(sb_error *error) {
     }
     sb_buffer_free(&path);
     tui_list_free(&list);
-    tui_history_free(&history);
-    return status;
-}
-
-static void describe_tally(const void *context, int index, tui_row *row) {
-    enum { BAR = 10 };
-    const tui_tally *tally = (const tui_tally *)context + index;
-    const double share = (double)tally->won / (tally->won + tally->lost);
-    sb_buffer_text(&row->label, tally->opponent);
-    for (int i = 0; i < BAR; i++) {
-        sb_buffer_text(&row->value,
-                       i + 0.5 < share * BAR ? tui_glyph("■", "#") : tui_glyph("·", "."));
-    }
-    sb_buffer_printf(&row->value, " %4s  ", text_percent(share, true).text);
-    sb_buffer_printf(&row->value, _("won %d, lost %d"), tally->won, tally->lost);
-    sb_buffer_text(&row->detail, _("From the finished games among your saved ones."));
-}
-
-sb_status tui_show_record(sb_error *error) {
-    tui_history history;
-    tui_tally *tallies = NULL;
-    tui_list list = {.title = _("Your record"), .only_shows = true, .describe = describe_tally};
-    sb_status status = tui_history_read(&history, error);
-    if (status == SB_OK) {
-        status = tui_history_tally(&history, &tallies, &list.count, error);
-    }
-    list.context = tallies;
-    warn_of_faults(&history, &list.note);
-    if (list.count > 0) {
-        tui_list_run(&list);
-    } else if (status == SB_OK) {
-        tui_page page = {.title = list.title};
-        tui_page_add(&page, TUI_PLAIN, _("You have not yet finished a game against an opponent."));
-        tui_page_add(&page, TUI_WARNING, sb_buffer_string(&list.note.text));
-        tui_page_read(&page);
-    }
-    free(tallies);
-    tui_list_free(&list);
-    tui_history_free(&history);
+    sb_saved_games_free(&saved);
     return status;
 }

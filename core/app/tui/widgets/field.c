@@ -53,7 +53,8 @@ static void draw_field(tui_box box, const char *text) {
     tui_put(box.y, box.x + 1 + used, 1, tui_style_of(TUI_BAR), "_");
 }
 
-bool tui_ask_text(const char *title, const char *question, char *text, size_t capacity) {
+bool tui_ask_text(const char *title, const char *question, const char *complaint, char *text,
+                  size_t capacity) {
     tui_keys keys = {0};
     tui_keys_add(&keys, TUI_ENTER, _("accept"));
     tui_keys_add_group(&keys, "Ctrl-U", _("clear"));
@@ -63,6 +64,8 @@ bool tui_ask_text(const char *title, const char *question, char *text, size_t ca
         tui_flow(&body, TUI_PLAIN, question);
         tui_cut_top(&body, 1);
         draw_field(tui_cut_top(&body, 1), text);
+        tui_cut_top(&body, 1);
+        tui_flow(&body, TUI_BAD, complaint);
         const int key = tui_read(TUI_FOREVER).key;
         if (key == TUI_ENTER || key == TUI_ESCAPE) {
             return key == TUI_ENTER;
@@ -73,7 +76,7 @@ bool tui_ask_text(const char *title, const char *question, char *text, size_t ca
 }
 
 bool tui_ask_path(const char *title, char *text, size_t capacity, sb_buffer *path) {
-    if (!tui_ask_text(title, _("Type the file's path."), text, capacity) || !*text) {
+    if (!tui_ask_text(title, _("Type the file's path."), "", text, capacity) || !*text) {
         return false;
     }
     const char *home = getenv("HOME");

@@ -7,8 +7,10 @@
 /* Adds a character to the UTF-8 `text` if there is room; Backspace takes one off, Ctrl-U all. */
 void tui_field_edit(char *text, size_t capacity, int key);
 
-/* Asks for a line, starting from `text`. False if the person backs out. */
-bool tui_ask_text(const char *title, const char *question, char *text, size_t capacity);
+/* Asks for a line, starting from `text`, under any `complaint` of the last try. False if the person
+ * backs out. */
+bool tui_ask_text(const char *title, const char *question, const char *complaint, char *text,
+                  size_t capacity);
 
 /* The same for a file. `path` gets it in the locale's encoding, with a leading ~ expanded. */
 bool tui_ask_path(const char *title, char *text, size_t capacity, sb_buffer *path);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { DETAIL_ROWS = 3, MARGIN = 2, LEAST_LABEL = 12 };
+enum { DETAIL_ROWS = 3, MARGIN = 2, LEAST_LABEL = 12, LEAST_ROWS = 2 };
 
 /* Where the last frame put things. */
 typedef struct layout {
@@ -77,8 +77,11 @@ static layout draw(tui_list *list, tui_row *row) {
     const tui_keys keys = list_keys(list, row->adjustable);
     tui_box body = tui_column(tui_frame(list->title, "", &keys));
     if (list->draw_banner) {
-        tui_box spare = {body.y, body.x, body.height - list->count - DETAIL_ROWS - 1, body.width};
-        list->draw_banner(&spare);
+        /* It may have the blank row above the list too. */
+        const int room = body.height - DETAIL_ROWS;
+        const int rows = tui_max(room - list->count, tui_min(list->banner_rows, room - LEAST_ROWS));
+        tui_box spare = {body.y - 1, body.x, rows, body.width};
+        list->draw_banner(list->context, list->selected, &spare);
         tui_cut_top(&body, spare.y - body.y);
     }
     made.rows = tui_cut_top(&body, tui_min(list->count, body.height - DETAIL_ROWS - 1));

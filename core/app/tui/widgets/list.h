@@ -13,9 +13,11 @@ typedef struct tui_row {
 
 typedef struct tui_list {
     const char *title;
-    const char *leaving;               /* what Esc does; NULL for "back" */
-    void (*draw_banner)(tui_box *box); /* takes its rows off the box; or NULL */
-    bool only_shows;                   /* there is nothing to choose */
+    const char *leaving; /* what Esc does; NULL for "back" */
+    /* Takes its rows off the box, which is what the list can spare; or NULL. */
+    void (*draw_banner)(const void *context, int selected, tui_box *box);
+    int banner_rows; /* spared even if the list must scroll */
+    bool only_shows; /* there is nothing to choose */
     int count;
     /* Appends to a row that is empty. */
     void (*describe)(const void *context, int index, tui_row *row);
