@@ -17,10 +17,10 @@ sb_reply sb_fleet_answer(const sb_ruleset *rules, const sb_fleet *fleet, sb_cell
 }
 
 void sb_reply_withhold(const sb_ruleset *rules, sb_reply *reply) {
-    if (reply->answer != SB_SUNK || !sb_sunk_cells_are_known(rules)) {
+    if (sb_struck_answer(reply) != SB_SUNK || !sb_sunk_cells_are_known(rules)) {
         reply->ship = (sb_piece){0};
     }
-    if (reply->answer != SB_SUNK && (reply->answer != SB_HIT || rules->tells != SB_TELLS_HITS)) {
+    if (!sb_label_is_told(rules, sb_struck_answer(reply))) {
         reply->label = SB_NO_KIND;
     }
 }

@@ -9,7 +9,7 @@
 sb_reply sb_fleet_answer(const sb_ruleset *rules, const sb_fleet *fleet, sb_cells *shot,
                          sb_cell cell);
 
-/* Drops what the rules do not tell. Comes before a backfire is joined to its mine. */
+/* Drops what the rules do not tell. */
 void sb_reply_withhold(const sb_ruleset *rules, sb_reply *reply);
 
 /* Whether `claim` is the same answer, and any label and cells that it gives are right. */

@@ -110,7 +110,7 @@ void sb_board_note_volley(sb_board *board, const sb_ruleset *rules, const sb_rep
     bool struck = false;
     for (int i = 0; i < count; i++) {
         sb_board_note(board, rules, &replies[i]);
-        missed |= replies[i].pooled && replies[i].answer == SB_MISS;
+        missed |= replies[i].pooled && !sb_answer_strikes(replies[i].answer);
         struck |= replies[i].pooled && replies[i].answer != SB_MISS;
     }
     for (int i = 0; missed != struck && i < count; i++) {

@@ -88,7 +88,7 @@ static bool strike_pooled(resolver *work, int index, sb_reply *reply) {
     } else if (!reply->pooled && board->mines_found < work->rules->mine_count) {
         return ask(work, SB_ASK_MINES, &work->target, index, 1);
     } else {
-        reply->pooled = true;
+        *reply = (sb_reply){.cell = reply->cell, .answer = SB_UNANSWERED, .pooled = true};
         board->marks[reply->cell] = SB_MARK_SHOT;
     }
     return true;
@@ -157,6 +157,15 @@ static bool resolve_pool(resolver *work, const sb_reply *claims, sb_reply *repli
     if (open > 0) {
         return ask(work, SB_ASK_TOTALS, &work->target, 0, pooled);
     }
+    for (int i = 0; i < count; i++) {
+        if (replies[i].pooled) {
+            const sb_cell cell = replies[i].cell;
+            replies[i] = claims[i];
+            replies[i].cell = cell;
+            replies[i].backfire = SB_UNFIRED;
+            replies[i].pooled = true;
+        }
+    }
     /* Hits before sinkings, so that a ship may be both in one volley. */
     sb_pool_sort(replies, count);
     for (int i = 0; i < count; i++) {
@@ -180,11 +189,12 @@ static bool check_count(resolver *work, const grid *side) {
            sb_refuse(work->refusal, (sb_refusal){.kind = SB_REFUSE_NO_LAYOUT});
 }
 
-static void withhold(const sb_ruleset *rules, sb_reply *reply) {
-    const uint8_t answer = reply->answer;
-    reply->answer = answer == SB_MINE ? reply->backfire : answer;
-    sb_reply_withhold(rules, reply);
-    reply->answer = answer;
+sb_entry sb_call_entry(const sb_move *move, const sb_question *question) {
+    const int told = question->kind == SB_ASK_NOTHING || question->kind == SB_ASK_TOTALS
+                         ? move->volley.count
+                         : question->index + (question->kind == SB_ASK_BACKFIRE);
+    return (sb_entry){
+        .kind = SB_MOVE_FIRE, .seat = (uint8_t)move->seat, .shot_count = (uint16_t)told};
 }
 
 bool sb_resolve_call(const sb_position *position, const sb_fleet *const fleets[2],
@@ -211,7 +221,7 @@ bool sb_resolve_call(const sb_position *position, const sb_fleet *const fleets[2
         return question->kind != SB_ASK_NOTHING;
     }
     for (int i = 0; i < volley->count; i++) {
-        withhold(work.rules, &replies[i]);
+        sb_reply_withhold(work.rules, &replies[i]);
     }
     if (work.rules->totals) {
         sb_pool_sort(replies, volley->count);

@@ -33,4 +33,8 @@ bool sb_resolve_call(const sb_position *position, const sb_fleet *const fleets[2
                      const sb_volley *volley, const sb_reply *claims, sb_reply *replies,
                      sb_question *question, sb_refusal *refusal);
 
+/* The entry of as many of those replies as are told before `question`. Until the totals are given,
+ * pooled ones are SB_UNANSWERED. */
+sb_entry sb_call_entry(const sb_move *move, const sb_question *question);
+
 #endif

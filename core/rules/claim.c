@@ -1,5 +1,7 @@
 #include "rules/claim.h"
 
+#include <string.h>
+
 static bool refuse_claim(sb_refusal *refusal, sb_refusal_kind kind, const sb_ruleset *rules,
                          const sb_reply *claim) {
     return sb_refuse(refusal, (sb_refusal){.kind = kind,
@@ -49,6 +51,26 @@ static bool complete_cells(const sb_ruleset *rules, const sb_board *board, sb_re
     return true;
 }
 
+/* No ship afloat can be meant. `afloat`: one has the claim's label, if it gives any. */
+static bool refuse_label(const sb_ruleset *rules, const sb_board *board, const sb_reply *claim,
+                         bool afloat, sb_refusal *refusal) {
+    const sb_kind *named = &rules->kinds[claim->label];
+    const int size = claim->ship.size;
+    sb_refusal_kind kind = SB_REFUSE_NONE_LEFT;
+    if (!afloat) {
+        kind = named->name[0] ? SB_REFUSE_LABEL_SUNK : SB_REFUSE_SIZE_SUNK;
+    } else if (claim->answer != SB_SUNK || size == 0) {
+        kind = claim->pooled ? SB_REFUSE_NO_LAYOUT : SB_REFUSE_NO_SHIP_THERE;
+    } else if (claim->label != SB_NO_KIND) {
+        kind = SB_REFUSE_NOT_ITS_CELLS;
+    } else if (!memchr(board->afloat, size, (size_t)board->afloat_count)) {
+        kind = SB_REFUSE_SIZE_SUNK;
+    }
+    refuse_claim(refusal, kind, rules, claim);
+    refusal->number = afloat ? size : named->size;
+    return false;
+}
+
 static bool complete_label(const sb_ruleset *rules, const sb_board *board, sb_reply *claim,
                            sb_refusal *refusal) {
     int found = SB_NO_KIND;
@@ -67,12 +89,7 @@ static bool complete_label(const sb_ruleset *rules, const sb_board *board, sb_re
         found = label;
     }
     if (found == SB_NO_KIND) {
-        return refuse_claim(refusal,
-                            !afloat                      ? SB_REFUSE_LABEL_SUNK
-                            : claim->answer != SB_SUNK   ? SB_REFUSE_NO_LAYOUT
-                            : claim->label != SB_NO_KIND ? SB_REFUSE_NOT_ITS_CELLS
-                                                         : SB_REFUSE_NONE_LEFT,
-                            rules, claim);
+        return refuse_label(rules, board, claim, afloat, refusal);
     }
     claim->label = (uint8_t)found;
     claim->ship.kind = (uint8_t)(claim->ship.size > 0 ? found : SB_NO_KIND);

@@ -98,6 +98,12 @@ static bool answers_fit(const sb_evidence *evidence, sb_piece ship, sb_quota_sha
     return true;
 }
 
+static void take_share(sb_evidence *evidence, const sb_quota_share *share) {
+    for (int i = 0; i < share->count; i++) {
+        evidence->quotas[share->quotas[i]].count--;
+    }
+}
+
 /* Takes the located pieces out of the conditions. */
 static void set_aside_located(sb_evidence *evidence) {
     const sb_fleet *located = &evidence->located;
@@ -105,8 +111,8 @@ static void set_aside_located(sb_evidence *evidence) {
         const sb_piece piece = sb_fleet_piece(located, i);
         evidence->contradictory |= sb_cells_meet_piece(&evidence->no_ship, piece);
         sb_cells_add_berth(&evidence->no_ship, evidence->rules, piece);
-        for (int row = 0; i < located->ship_count && row < piece.height; row++) {
-            evidence->ship.rows[sb_cell_row(piece.corner) + row] &= ~sb_piece_row(piece, row);
+        if (i < located->ship_count) {
+            sb_cells_remove_piece(&evidence->ship, piece);
         }
     }
     for (int row = 0; row < evidence->rules->height; row++) {
@@ -206,9 +212,7 @@ void sb_evidence_after(const sb_position *position, sb_seat owner, sb_entry entr
     for (int i = 0; i < evidence->located.ship_count; i++) {
         sb_quota_share share;
         evidence->contradictory |= !answers_fit(evidence, evidence->located.ships[i], &share);
-        while (share.count > 0) {
-            evidence->quotas[share.quotas[--share.count]].count--;
-        }
+        take_share(evidence, &share);
     }
     set_aside_located(evidence);
 }
@@ -246,7 +250,7 @@ void sb_evidence_of_marks(const sb_ruleset *rules, const sb_board *board, sb_evi
         } else if (mark == SB_MARK_SUNK && !known) {
             evidence->cells[cell] = (sb_cell_evidence){.moment = 2, .quota_count = quotas};
         } else if (mark == SB_MARK_SUNK) {
-            evidence->ship.rows[sb_cell_row(cell)] &= ~(1U << sb_cell_column(cell));
+            sb_cells_remove_piece(&evidence->ship, sb_one_cell(cell));
             sb_cells_add_berth(&wrecks, rules, sb_one_cell(cell));
         }
     }
@@ -316,6 +320,30 @@ sb_cells sb_evidence_mine_cells(const sb_evidence *evidence) {
         sb_cells_add_berth(&blocked, rules, sb_one_cell(struck[i]));
     }
     return sb_form_corners(rules, &blocked, sb_one_cell(0));
+}
+
+bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece) {
+    sb_fleet *located = &evidence->located;
+    sb_quota_share share;
+    if (piece.kind != SB_NO_KIND) {
+        if (evidence->ships_left[piece.kind] == 0 || !sb_evidence_admits(evidence, piece, &share)) {
+            return false;
+        }
+        evidence->ships_left[piece.kind]--;
+        located->ships[located->ship_count++] = piece;
+        take_share(evidence, &share);
+        sb_cells_remove_piece(&evidence->ship, piece);
+    } else {
+        if (evidence->mines_left <= 0 || sb_cells_has(&evidence->no_mine, piece.corner) ||
+            crowds_a_ship(evidence, piece)) {
+            return false;
+        }
+        evidence->mines_left--;
+        located->mines[located->mine_count++] = piece.corner;
+    }
+    sb_cells_add_berth(&evidence->no_ship, evidence->rules, piece);
+    sb_cells_add_berth(&evidence->no_mine, evidence->rules, piece);
+    return true;
 }
 
 bool sb_evidence_fits(const sb_evidence *evidence, const sb_fleet *rest) {

@@ -73,6 +73,10 @@ int sb_evidence_places(const sb_evidence *evidence, int kind, sb_piece *places);
 /* The cells where a mine that is left can lie. */
 sb_cells sb_evidence_mine_cells(const sb_evidence *evidence);
 
+/* Locates a piece, a mine if it has no kind, as though that had been told. False, with nothing
+ * changed, if no such piece is left or it cannot lie there. */
+bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece);
+
 /* `rest` holds just the pieces left, with their kinds. Checks all four conditions. */
 bool sb_evidence_fits(const sb_evidence *evidence, const sb_fleet *rest);
 

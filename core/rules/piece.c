@@ -105,6 +105,12 @@ void sb_cells_add_piece(sb_cells *cells, sb_piece piece) {
     }
 }
 
+void sb_cells_remove_piece(sb_cells *cells, sb_piece piece) {
+    for (int row = 0; row < piece.height; row++) {
+        cells->rows[sb_cell_row(piece.corner) + row] &= ~sb_piece_row(piece, row);
+    }
+}
+
 bool sb_cells_meet_piece(const sb_cells *cells, sb_piece piece) {
     uint32_t shared = 0;
     for (int row = 0; row < piece.height; row++) {

@@ -79,6 +79,7 @@ bool sb_pieces_congruent(sb_piece first, sb_piece second);
 
 /* These take a piece that is on some grid. */
 void sb_cells_add_piece(sb_cells *cells, sb_piece piece);
+void sb_cells_remove_piece(sb_cells *cells, sb_piece piece);
 bool sb_cells_meet_piece(const sb_cells *cells, sb_piece piece);
 bool sb_cells_cover_piece(const sb_cells *cells, sb_piece piece);
 

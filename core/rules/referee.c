@@ -24,12 +24,14 @@ void sb_referee_free(sb_referee *game) {
 
 static void forget_fleet(sb_referee *game, sb_seat seat) {
     sb_fleet_clear(&game->fleets[seat]);
+    sb_fleet_clear(&game->witnesses.layouts[seat]);
     game->seals[seat] = game->salts[seat] = (sb_hex){""};
 }
 
 void sb_referee_start(sb_referee *game, const sb_ruleset *rules, sb_terms terms) {
     forget_fleet(game, SB_SEAT_A);
     forget_fleet(game, SB_SEAT_B);
+    game->witnesses.steps = SB_GAME_STEPS;
     sb_position_start(&game->position, rules, terms);
 }
 
@@ -83,12 +85,25 @@ static bool resolve(const sb_referee *game, const sb_move *move, const sb_reply 
                            refusal);
 }
 
+/* `found` becomes the game's witnesses after this entry. */
+static sb_status scrutinise(const sb_referee *game, sb_entry entry, const sb_reply *replies,
+                            sb_witnesses *found, sb_refusal *refusal) {
+    const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
+                                       sb_referee_fleet(game, SB_SEAT_B)};
+    *found = game->witnesses;
+    return sb_scrutinise(&game->position, fleets, entry, replies, found, refusal);
+}
+
 bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                     sb_question *question, sb_refusal *refusal) {
     sb_reply replies[SB_MAX_CELLS];
+    sb_witnesses found;
     *question = (sb_question){.kind = SB_ASK_NOTHING};
     return check_move(game, move, refusal) &&
-           (move->kind != SB_MOVE_FIRE || resolve(game, move, claims, replies, question, refusal));
+           (move->kind != SB_MOVE_FIRE ||
+            (resolve(game, move, claims, replies, question, refusal) &&
+             scrutinise(game, sb_call_entry(move, question), replies, &found, refusal) !=
+                 SB_ILLEGAL));
 }
 
 /* Takes in the move's secrets, and fills in what is public of it. */
@@ -129,6 +144,16 @@ sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_repl
     sb_reply replies[SB_MAX_CELLS];
     if (!check_move(game, move, refusal) || !admit(game, move, claims, &entry, replies, refusal)) {
         return SB_ILLEGAL;
+    }
+    if ((entry.kind == SB_MOVE_FIRE || entry.kind == SB_MOVE_REVEAL) &&
+        !(sb_referee_fleet(game, SB_SEAT_A) && sb_referee_fleet(game, SB_SEAT_B))) {
+        sb_witnesses found;
+        const sb_status status = scrutinise(game, entry, replies, &found, refusal);
+        if (status != SB_OK && status != SB_LIMIT) {
+            return status;
+        }
+        entry.unsettled = status == SB_LIMIT;
+        game->witnesses = found;
     }
     sb_position_advance(&game->position, entry, replies);
     return SB_OK;

@@ -4,6 +4,7 @@
 #define SB_RULES_REFEREE_H
 
 #include "rules/call.h"
+#include "rules/scrutiny.h"
 #include "rules/view.h"
 
 /* Over 100 kB and free of pointers: keep it off the stack, and copy it by assignment. Arrays are
@@ -13,6 +14,7 @@ typedef struct sb_referee {
     sb_fleet fleets[2];
     sb_hex seals[2];
     sb_hex salts[2]; /* once shown or confided */
+    sb_witnesses witnesses;
     sb_position position;
 } sb_referee;
 
@@ -36,7 +38,7 @@ bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, c
                         sb_refusal *refusal);
 
 /* What is still to be asked before this volley can be accepted with these claims (see call.h).
- * False if the volley is illegal, or a claim so far untrue or plainly impossible. */
+ * False if the volley is illegal, or a claim so far is untrue or fits no layout. */
 bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                     sb_question *question, sb_refusal *refusal);
 

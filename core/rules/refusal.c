@@ -68,8 +68,17 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_KNOWN_WATER] = N_("{place} is too near a ship or mine to hold anything"),
         [SB_REFUSE_KNOWN_SHIP] = N_("{place} was revealed as a ship's cell"),
         [SB_REFUSE_NO_MINE_LEFT] = N_("no mine is left"),
-        [SB_REFUSE_NONE_LEFT] = N_("that would sink {other}, and no such ship of {number} is left"),
+        [SB_REFUSE_NONE_LEFT] = N_("that would sink {other}, and no such ship of {size} is left"),
         [SB_REFUSE_LABEL_SUNK] = N_("no ship '{label}' is left"),
+        [SB_REFUSE_SIZE_SUNK] = N_("no ship of {size} is left"),
+        [SB_REFUSE_TOO_LONG] = N_("{place} would be longer than any ship afloat"),
+        [SB_REFUSE_MUST_SINK] = N_("{place} would be sunk, as no longer ship is afloat"),
+        [SB_REFUSE_NO_SHIP_THERE] = N_("no ship that is left can lie on {place} in that way"),
+        [SB_REFUSE_CRAMPED_HIT] = N_("there is no room left for the ship at {place}"),
+        [SB_REFUSE_NO_ROOM] = N_("there is no room left for the ship of {size}"),
+        [SB_REFUSE_NO_ROOM_NAMED] = N_("there is no room left for the ship '{label}'"),
+        [SB_REFUSE_NO_ROOM_FOR_MINES] = N_("there is no room left for the mines"),
+        [SB_REFUSE_NO_ROOM_FOR_ALL] = N_("there is no room left for the whole fleet"),
         [SB_REFUSE_NO_LAYOUT] = N_("no fleet fits that and all that was told before"),
         [SB_REFUSE_EARLY_SHOWING] = N_("a fleet is shown only after the end"),
         [SB_REFUSE_NOT_HIDDEN] = N_("that seat has no hidden fleet to show"),
@@ -104,6 +113,11 @@ static void name_reply(const sb_refusal *refusal, const sb_reply *reply, sb_name
 
 void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer namer, char *out,
                        size_t capacity) {
+    /* {size} is the number as a word, but only in English: other languages would inflect it. */
+    static const char *const sizes[] = {"one", "two",   "three", "four", "five",
+                                        "six", "seven", "eight", "nine"};
+    const bool english = refusal->number >= 1 && refusal->number <= (int)SB_COUNT_OF(sizes) &&
+                         strcmp(pattern, sb_refusal_pattern(refusal->kind)) == 0;
     size_t used = 0;
     while (*pattern) {
         char part[3 * sizeof(sb_name)] = "";
@@ -111,7 +125,9 @@ void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer 
             stpcpy(part, namer.piece(namer.context, refusal->place).text);
         } else if (take_field(&pattern, "{other}")) {
             stpcpy(part, namer.piece(namer.context, refusal->other).text);
-        } else if (take_field(&pattern, "{number}")) {
+        } else if (english && take_field(&pattern, "{size}")) {
+            stpcpy(part, sizes[refusal->number - 1]);
+        } else if (take_field(&pattern, "{number}") || take_field(&pattern, "{size}")) {
             snprintf(part, sizeof part, "%d", refusal->number);
         } else if (take_field(&pattern, "{label}")) {
             stpcpy(part, sb_label_name(refusal->rules, refusal->claim.label).text);

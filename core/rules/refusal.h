@@ -47,6 +47,15 @@ typedef enum sb_refusal_kind {
     SB_REFUSE_NO_MINE_LEFT,
     SB_REFUSE_NONE_LEFT,
     SB_REFUSE_LABEL_SUNK,
+    SB_REFUSE_SIZE_SUNK,
+    SB_REFUSE_TOO_LONG,
+    SB_REFUSE_MUST_SINK,
+    SB_REFUSE_NO_SHIP_THERE,
+    SB_REFUSE_CRAMPED_HIT,
+    SB_REFUSE_NO_ROOM,
+    SB_REFUSE_NO_ROOM_NAMED,
+    SB_REFUSE_NO_ROOM_FOR_MINES,
+    SB_REFUSE_NO_ROOM_FOR_ALL,
     SB_REFUSE_NO_LAYOUT,
     /* Of showings */
     SB_REFUSE_EARLY_SHOWING,
@@ -82,7 +91,7 @@ static inline bool sb_refuse_cell(sb_refusal *refusal, sb_refusal_kind kind, sb_
 sb_refusal sb_refusal_untrue(const sb_ruleset *rules, const sb_reply *claim, const sb_reply *truth);
 sb_refusal sb_refusal_off_grid(const sb_ruleset *rules, sb_piece place);
 
-/* English, with {place}, {other}, {number}, {label}, {claim} and {truth} to fill in. It is in the
+/* English, with {place}, {other}, {number}, {size}, {label}, {claim} and {truth} to fill in. It is in the
  * message catalogue. */
 const char *sb_refusal_pattern(sb_refusal_kind kind);
 

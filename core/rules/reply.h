@@ -23,6 +23,16 @@ static inline bool sb_answer_strikes(int answer) {
     return answer == SB_HIT || answer == SB_SUNK;
 }
 
+/* The answer that `label` and `ship` belong to. */
+static inline int sb_struck_answer(const sb_reply *reply) {
+    return reply->answer == SB_MINE ? reply->backfire : reply->answer;
+}
+
+static inline bool sb_label_is_told(const sb_ruleset *rules, int answer) {
+    return answer == SB_SUNK ? rules->tells != SB_TELLS_NOTHING
+                             : answer == SB_HIT && rules->tells == SB_TELLS_HITS;
+}
+
 /* A backfire as a shot at the shooter's own grid. */
 static inline sb_reply sb_backfire_of(const sb_reply *reply) {
     return (sb_reply){

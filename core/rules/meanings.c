@@ -1,0 +1,211 @@
+#include "rules/meanings.h"
+
+#include <string.h>
+
+enum {
+    MOST_CANDIDATES = 4 * SB_MAX_MEANINGS,
+    DEEPEST = 12, /* other vague claims, past which they are taken on trust */
+    TRIAL_STEPS = SB_EVENT_STEPS / 4
+};
+
+typedef struct trial {
+    const sb_referee *game;
+    const sb_move *move;
+    sb_witnesses witnesses;
+    sb_reply claims[SB_MAX_CELLS];
+} trial;
+
+typedef struct candidates {
+    int count;
+    bool more;
+    sb_reply of[MOST_CANDIDATES];
+} candidates;
+
+static sb_seat struck_seat(const sb_move *move, const sb_reply *claim) {
+    return claim->answer == SB_MINE ? move->seat : sb_other_seat(move->seat);
+}
+
+static bool lacks_cells(const sb_ruleset *rules, const sb_reply *claim) {
+    return sb_struck_answer(claim) == SB_SUNK && sb_sunk_cells_need_saying(rules) &&
+           claim->ship.size == 0;
+}
+
+static bool is_vague(const sb_referee *game, const sb_move *move, const sb_reply *claim) {
+    const sb_ruleset *rules = &game->position.rules;
+    return !sb_referee_fleet(game, struck_seat(move, claim)) &&
+           (lacks_cells(rules, claim) ||
+            (claim->label == SB_NO_KIND && sb_label_is_told(rules, sb_struck_answer(claim))));
+}
+
+int sb_first_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims) {
+    for (int i = 0; i < move->volley.count; i++) {
+        if (is_vague(game, move, &claims[i])) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool same_claim(const sb_reply *first, const sb_reply *second) {
+    return first->answer == second->answer && first->label == second->label &&
+           sb_pieces_equal(first->ship, second->ship);
+}
+
+static void add_candidate(candidates *list, const sb_reply *candidate) {
+    int at = 0;
+    while (at < list->count && !same_claim(&list->of[at], candidate)) {
+        at++;
+    }
+    list->more |= at == MOST_CANDIDATES;
+    if (at == list->count && !list->more) {
+        list->of[list->count++] = *candidate;
+    }
+}
+
+/* The places of a kind on cells that may have been struck, one of which may have sunk it. */
+static void add_wrecks(const trial *work, int index, int kind, sb_reply candidate,
+                       candidates *list) {
+    const sb_ruleset *rules = &work->game->position.rules;
+    const sb_board *board = &work->game->position.boards[struck_seat(work->move, &candidate)];
+    const sb_volley *volley = &work->move->volley;
+    sb_cells called = {{0}};
+    sb_cells last = {{0}};
+    for (int i = 0; i < volley->count; i++) {
+        sb_cells_add(&called, volley->cells[i]);
+        if (candidate.pooled || i == index) {
+            sb_cells_add(&last, volley->cells[i]);
+        }
+    }
+    sb_cells unstruck = {{0}};
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const sb_mark mark = sb_board_mark(board, cell);
+        if (mark != SB_MARK_HIT && mark != SB_MARK_SHOT && !sb_cells_has(&called, cell)) {
+            sb_cells_add(&unstruck, cell);
+        }
+    }
+    sb_piece forms[SB_MAX_FORMS];
+    for (int i = 0, count = sb_kind_forms(rules, kind, forms); i < count && !list->more; i++) {
+        const sb_cells corners = sb_form_corners(rules, &unstruck, forms[i]);
+        sb_cell cells[SB_MAX_CELLS];
+        for (int k = 0, corner_count = sb_cells_list(&corners, cells); k < corner_count; k++) {
+            candidate.ship = forms[i];
+            candidate.ship.corner = cells[k];
+            candidate.ship.kind = candidate.label;
+            if (sb_cells_meet_piece(&last, candidate.ship)) {
+                add_candidate(list, &candidate);
+            }
+        }
+    }
+}
+
+static void list_candidates(const trial *work, int index, candidates *list) {
+    const sb_ruleset *rules = &work->game->position.rules;
+    const sb_reply *claim = &work->claims[index];
+    const sb_board *board = &work->game->position.boards[struck_seat(work->move, claim)];
+    list->count = 0;
+    list->more = false;
+    for (int i = 0; i < board->afloat_count; i++) {
+        const int kind = board->afloat_kinds[i];
+        sb_reply candidate = *claim;
+        candidate.label = rules->kinds[kind].label;
+        if ((i > 0 && kind == board->afloat_kinds[i - 1]) ||
+            (sb_struck_answer(claim) == SB_HIT && board->afloat[i] == 1) ||
+            (claim->label != SB_NO_KIND && claim->label != candidate.label)) {
+            continue;
+        }
+        if (lacks_cells(rules, claim)) {
+            add_wrecks(work, index, kind, candidate, list);
+        } else {
+            add_candidate(list, &candidate);
+        }
+    }
+}
+
+static bool is_credible(trial *work) {
+    const sb_position *position = &work->game->position;
+    const sb_fleet *const fleets[2] = {sb_referee_fleet(work->game, SB_SEAT_A),
+                                       sb_referee_fleet(work->game, SB_SEAT_B)};
+    sb_reply replies[SB_MAX_CELLS];
+    sb_question question;
+    sb_refusal refusal;
+    long *steps = &work->witnesses.steps;
+    const long before = *steps;
+    const bool credible =
+        sb_resolve_call(position, fleets, &work->move->volley, work->claims, replies, &question,
+                        &refusal) &&
+        sb_scrutinise(position, fleets, sb_call_entry(work->move, &question), replies,
+                      &work->witnesses, NULL) != SB_ILLEGAL;
+    *steps = (*steps < before ? *steps : before) - TRIAL_STEPS;
+    return credible;
+}
+
+/* Whether the claims before this one are, which saves trying each way to go on. */
+static bool is_credible_before(trial *work, int index) {
+    const sb_reply vague = work->claims[index];
+    *(vague.answer == SB_MINE ? &work->claims[index].backfire : &work->claims[index].answer) =
+        SB_UNANSWERED;
+    const bool credible = is_credible(work);
+    work->claims[index] = vague;
+    return credible;
+}
+
+/* Whether the vague claims can be filled in credibly. Equal pooled claims take their candidates in
+ * rising order: `previous` took number `from`. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool can_be_filled(trial *work, int depth, const sb_reply *previous, int from) {
+    const int index = sb_first_vague_claim(work->game, work->move, work->claims);
+    if (work->witnesses.steps <= 0 || (index >= 0 && depth == DEEPEST)) {
+        return true;
+    }
+    if (index < 0) {
+        return is_credible(work);
+    }
+    const sb_reply vague = work->claims[index];
+    if (!vague.pooled && !is_credible_before(work, index)) {
+        return false;
+    }
+    candidates list;
+    list_candidates(work, index, &list);
+    work->witnesses.steps -= TRIAL_STEPS;
+    bool filled = list.more;
+    for (int i = vague.pooled && previous && same_claim(previous, &vague) ? from : 0;
+         i < list.count && !filled; i++) {
+        work->claims[index] = list.of[i];
+        filled = can_be_filled(work, depth + 1, &vague, i);
+    }
+    work->claims[index] = vague;
+    return filled;
+}
+
+bool sb_claim_meanings(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                       int index, sb_meanings *meanings, sb_refusal *refusal) {
+    sb_question question;
+    const bool accepted = sb_referee_ask(game, move, claims, &question, refusal);
+    meanings->count = 0;
+    meanings->more = false;
+    if (!accepted && refusal->kind != SB_REFUSE_WHICH_SHIP &&
+        refusal->kind != SB_REFUSE_WHICH_CELLS) {
+        return false;
+    }
+    trial work = {game, move, game->witnesses, {{.cell = 0}}};
+    work.witnesses.steps = SB_GAME_STEPS;
+    memcpy(work.claims, claims, (size_t)move->volley.count * sizeof *claims);
+    candidates list = {.count = 1, .of = {claims[index]}};
+    if (is_vague(game, move, &claims[index])) {
+        list_candidates(&work, index, &list);
+    }
+    for (int i = 0; i < list.count && !meanings->more; i++) {
+        work.claims[index] = list.of[i];
+        if (can_be_filled(&work, 0, NULL, 0)) {
+            meanings->more = meanings->count == SB_MAX_MEANINGS;
+            if (!meanings->more) {
+                meanings->of[meanings->count++] = list.of[i];
+            }
+        }
+    }
+    meanings->more |= list.more;
+    return meanings->count > 0 || meanings->more ||
+           sb_refuse_cell(refusal,
+                          claims[index].pooled ? SB_REFUSE_NO_LAYOUT : SB_REFUSE_NO_SHIP_THERE,
+                          move->volley.cells[index]);
+}

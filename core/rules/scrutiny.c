@@ -1,0 +1,153 @@
+#include "rules/scrutiny.h"
+
+#include "rules/witness.h"
+
+/* The hits that join `told` are too many for a ship that is still afloat. */
+static bool explain_length(const sb_evidence *evidence, const sb_reply *told, sb_refusal *refusal) {
+    const sb_ruleset *rules = evidence->rules;
+    const sb_cells joined = sb_cells_joined(&evidence->ship, told->cell);
+    sb_piece ship;
+    if (rules->touching == SB_TOUCHING_ANY || !sb_cells_has(&evidence->ship, told->cell) ||
+        !sb_piece_of_cells(&joined, &ship)) {
+        return false;
+    }
+    int kind = 1;
+    while (kind < rules->kind_count && evidence->ships_left[kind] == 0) {
+        kind++;
+    }
+    const int longest = rules->kinds[kind].size;
+    *refusal = (sb_refusal){.kind = ship.size > longest ? SB_REFUSE_TOO_LONG : SB_REFUSE_MUST_SINK,
+                            .place = ship};
+    return ship.size > longest ||
+           (ship.size == longest && told->answer == SB_HIT && rules->tells != SB_TELLS_NOTHING &&
+            sb_cells_cover_piece(&evidence->shot, ship));
+}
+
+/* Finds the cells where a ship can lie, and the largest kind with too few places. */
+static int find_room(const sb_evidence *evidence, sb_cells *room) {
+    const sb_ruleset *rules = evidence->rules;
+    int cramped = SB_NO_KIND;
+    for (int kind = rules->kind_count; kind > 0; kind--) {
+        sb_piece forms[SB_MAX_FORMS];
+        int places = 0;
+        for (int i = evidence->ships_left[kind] ? sb_kind_forms(rules, kind, forms) : 0; i-- > 0;) {
+            const sb_cells corners = sb_form_corners(rules, &evidence->no_ship, forms[i]);
+            sb_cell list[SB_MAX_CELLS];
+            for (int k = sb_cells_list(&corners, list); k-- > 0;) {
+                sb_quota_share share;
+                forms[i].corner = list[k];
+                if (sb_evidence_admits(evidence, forms[i], &share)) {
+                    sb_cells_add_piece(room, forms[i]);
+                    places++;
+                }
+            }
+        }
+        cramped = places < evidence->ships_left[kind] ? kind : cramped;
+    }
+    return cramped;
+}
+
+/* No layout fits, and `told` is the last thing that was told. */
+static sb_refusal explain(const sb_evidence *evidence, const sb_reply *told) {
+    const sb_ruleset *rules = evidence->rules;
+    sb_refusal refusal;
+    if (!told->pooled && explain_length(evidence, told, &refusal)) {
+        return refusal;
+    }
+    refusal = (sb_refusal){.kind = SB_REFUSE_NO_LAYOUT, .rules = rules};
+    sb_cells room = {{0}};
+    const int cramped = find_room(evidence, &room);
+    sb_cell struck[SB_MAX_CELLS];
+    for (int i = sb_cells_list(&evidence->ship, struck); i-- > 0;) {
+        if (!sb_cells_has(&room, struck[i]) && refusal.kind != SB_REFUSE_NO_SHIP_THERE) {
+            refusal.kind = struck[i] == told->cell ? SB_REFUSE_NO_SHIP_THERE : SB_REFUSE_CRAMPED_HIT;
+            refusal.place = sb_one_cell(struck[i]);
+        }
+    }
+    const sb_cells mine_cells = sb_evidence_mine_cells(evidence);
+    if (refusal.kind != SB_REFUSE_NO_LAYOUT) {
+        return refusal;
+    }
+    if (cramped != SB_NO_KIND) {
+        refusal.kind = rules->kinds[cramped].name[0] ? SB_REFUSE_NO_ROOM_NAMED : SB_REFUSE_NO_ROOM;
+        refusal.number = rules->kinds[cramped].size;
+        refusal.claim.label = (uint8_t)cramped;
+    } else if (sb_cells_count(&mine_cells) < evidence->mines_left) {
+        refusal.kind = SB_REFUSE_NO_ROOM_FOR_MINES;
+    } else if (told->answer == SB_MISS && !told->pooled) {
+        refusal.kind = SB_REFUSE_NO_ROOM_FOR_ALL;
+    }
+    return refusal;
+}
+
+typedef struct inquiry {
+    const sb_position *position;
+    sb_seat owner;
+    sb_entry entry;
+    const sb_reply *replies;
+    sb_witnesses *witnesses;
+    sb_evidence evidence;
+} inquiry;
+
+/* With only the first `shots` of a volley. */
+static sb_status seek_witness(inquiry *work, int shots) {
+    sb_entry entry = work->entry;
+    entry.shot_count = (uint16_t)shots;
+    sb_evidence_after(work->position, work->owner, entry, work->replies, &work->evidence);
+    sb_random random = sb_random_from_seed((uint64_t)work->position->log.shot_count);
+    long *steps = &work->witnesses->steps;
+    *steps = (*steps > 0 ? *steps : 0) + SB_EVENT_STEPS;
+    long allowed = *steps < SB_ANSWER_STEPS ? *steps : SB_ANSWER_STEPS;
+    *steps -= allowed;
+    const sb_status status = sb_mend_witness(&work->evidence, &random, &allowed,
+                                             &work->witnesses->layouts[work->owner]);
+    *steps += allowed;
+    return status;
+}
+
+/* Blames the first answer of the volley that can be shown not to fit. */
+static sb_refusal find_fault(inquiry *work) {
+    sb_reply told = {.cell = work->entry.revealed};
+    if (work->entry.kind == SB_MOVE_FIRE) {
+        const bool backfires = work->owner == work->entry.seat;
+        int refuted = work->entry.shot_count;
+        int passed = work->position->rules.totals && !backfires ? refuted - 1 : 0;
+        while (passed + 1 < refuted) {
+            const int middle = (passed + refuted) / 2;
+            *(seek_witness(work, middle) == SB_INVALID ? &refuted : &passed) = middle;
+        }
+        work->entry.shot_count = (uint16_t)refuted;
+        told = backfires ? sb_backfire_of(&work->replies[refuted - 1]) : work->replies[refuted - 1];
+    }
+    sb_evidence_after(work->position, work->owner, work->entry, work->replies, &work->evidence);
+    return explain(&work->evidence, &told);
+}
+
+static bool speaks_of(sb_entry entry, const sb_reply *replies, sb_seat owner) {
+    bool speaks = entry.kind == SB_MOVE_REVEAL && entry.seat == owner;
+    for (int i = 0; i < entry.shot_count; i++) {
+        speaks |= entry.seat != owner || replies[i].backfire != SB_UNFIRED;
+    }
+    return speaks;
+}
+
+sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2], sb_entry entry,
+                        const sb_reply *replies, sb_witnesses *witnesses, sb_refusal *refusal) {
+    sb_status verdict = SB_OK;
+    for (int own = 0; own < 2; own++) {
+        const sb_seat owner = own ? (sb_seat)entry.seat : sb_other_seat((sb_seat)entry.seat);
+        if (fleets[owner] || !speaks_of(entry, replies, owner)) {
+            continue;
+        }
+        inquiry work = {position, owner, entry, replies, witnesses, {0}};
+        const sb_status status = seek_witness(&work, entry.shot_count);
+        if (status == SB_INVALID && refusal) {
+            *refusal = find_fault(&work);
+        }
+        if (status == SB_INVALID || status == SB_NO_MEMORY) {
+            return status == SB_INVALID ? SB_ILLEGAL : status;
+        }
+        verdict = status == SB_LIMIT ? status : verdict;
+    }
+    return verdict;
+}

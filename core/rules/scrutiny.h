@@ -1,0 +1,23 @@
+/* Whether what is told of a grid whose fleet is not at hand can be true. */
+#ifndef SB_RULES_SCRUTINY_H
+#define SB_RULES_SCRUTINY_H
+
+#include "rules/position.h"
+
+/* In the steps of witness.h. A game starts with SB_GAME_STEPS and gains SB_EVENT_STEPS at each
+ * check, so that no game takes long, and yet an easy check is always settled. */
+enum { SB_ANSWER_STEPS = 16000000, SB_GAME_STEPS = 4 * SB_ANSWER_STEPS, SB_EVENT_STEPS = 20000 };
+
+/* Made from what was told alone, and so no secret. */
+typedef struct sb_witnesses {
+    sb_fleet layouts[2]; /* by sb_seat: the last that was found to fit, or empty */
+    long steps;
+} sb_witnesses;
+
+/* Judges a volley, whole or begun, or a reveal, as if it came next. `fleets` is by sb_seat, and
+ * only grids where it is NULL are judged. SB_LIMIT: it could not be settled. SB_ILLEGAL fills
+ * `refusal`, unless that is NULL. */
+sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2], sb_entry entry,
+                        const sb_reply *replies, sb_witnesses *witnesses, sb_refusal *refusal);
+
+#endif

@@ -1,0 +1,236 @@
+/* Answers about a hidden grid, against a list of every layout that is still possible. */
+#include "rules/answer.h"
+#include "rules/meanings.h"
+#include "rules/witness.h"
+#include "support/allocations.h"
+#include "support/enumeration.h"
+#include "support/games.h"
+#include "support/twins.h"
+#include "support/unit.h"
+
+enum { MOST_LAYOUTS = 2500 };
+
+typedef struct suspects {
+    int count;
+    int alive; /* the first so many fit all that was told */
+    sb_fleet *of[MOST_LAYOUTS];
+    sb_fleet storage[MOST_LAYOUTS];
+} suspects;
+
+typedef struct interview {
+    sb_referee *game;
+    sb_seat hidden;
+    suspects *layouts;
+    sb_random *random;
+    long verdicts[2]; /* refused, accepted */
+    long choices;     /* bare answers with several meanings */
+} interview;
+
+static bool add_suspect(const sb_fleet *layout, void *context) {
+    suspects *all = context;
+    all->storage[all->count] = *layout;
+    all->of[all->count] = &all->storage[all->count];
+    all->alive = ++all->count;
+    return all->count < MOST_LAYOUTS;
+}
+
+/* What would be told if the hidden fleet were `layout`. False if it belies the claims. */
+static bool answers_of(const interview *talk, const sb_fleet *layout, const sb_move *move,
+                       const sb_reply *claims, sb_reply *replies) {
+    if (move->kind == SB_MOVE_REVEAL) {
+        const int piece = sb_fleet_piece_at(layout, move->revealed);
+        return move->seat != talk->hidden || (piece >= 0 && piece < layout->ship_count);
+    }
+    const sb_fleet *fleets[2] = {&talk->game->fleets[0], &talk->game->fleets[1]};
+    fleets[talk->hidden] = layout;
+    return sb_resolve_call(&talk->game->position, fleets, &move->volley, claims, replies,
+                           &(sb_question){0}, &(sb_refusal){0});
+}
+
+/* Moves those that fit to the front. */
+static int count_fitting(interview *talk, const sb_move *move, const sb_reply *claims) {
+    sb_fleet **layouts = talk->layouts->of;
+    int count = 0;
+    for (int i = 0; i < talk->layouts->alive; i++) {
+        sb_reply replies[SB_MAX_CELLS];
+        sb_fleet *layout = layouts[i];
+        if (answers_of(talk, layout, move, claims, replies)) {
+            layouts[i] = layouts[count];
+            layouts[count++] = layout;
+        }
+    }
+    return count;
+}
+
+/* The answers of a layout that may have been ruled out, now and then with a slip. */
+static void invent_claims(interview *talk, const sb_move *move, bool honest, sb_reply *claims) {
+    const suspects *all = talk->layouts;
+    answers_of(talk, all->of[sb_random_below(talk->random, honest ? all->alive : all->count)], move,
+               NULL, claims);
+    sb_reply *claim = &claims[sb_random_below(talk->random, move->volley.count)];
+    if (!honest && claim->answer == SB_HIT && claim->label == SB_NO_KIND &&
+        sb_random_below(talk->random, 3) == 0) {
+        claim->answer = SB_MISS;
+    }
+}
+
+/* Makes every answer bare, and asks what the first can mean. */
+static void check_meanings(interview *talk, const sb_move *move, const sb_reply *claims) {
+    sb_reply bare[SB_MAX_CELLS];
+    for (int i = 0; i < move->volley.count; i++) {
+        bare[i] = claims[i];
+        bare[i].label = SB_NO_KIND;
+        bare[i].ship = (sb_piece){0};
+    }
+    const int index = sb_first_vague_claim(talk->game, move, bare);
+    if (index < 0) {
+        return;
+    }
+    sb_meanings meanings;
+    sb_refusal refusal;
+    const bool any = sb_claim_meanings(talk->game, move, bare, index, &meanings, &refusal);
+    const int fitting = count_fitting(talk, move, bare);
+    assert_int_equal(any, fitting > 0);
+    bool meant[MOST_LAYOUTS] = {false};
+    for (int i = 0; i < meanings.count; i++) {
+        bare[index] = meanings.of[i];
+        bool fits = false;
+        for (int k = 0; k < fitting; k++) {
+            sb_reply replies[SB_MAX_CELLS];
+            const bool means = answers_of(talk, talk->layouts->of[k], move, bare, replies);
+            meant[k] |= means;
+            fits |= means;
+        }
+        require(fits, "a meaning that no layout has");
+    }
+    for (int k = 0; k < fitting; k++) {
+        require(meant[k] || meanings.more, "a meaning is missing");
+    }
+    talk->choices += meanings.count > 1;
+}
+
+static void try_move(interview *talk, const sb_move *move, const sb_reply *claims) {
+    sb_referee *game = talk->game;
+    const int fitting = count_fitting(talk, move, claims);
+    static sb_referee before;
+    memcpy(&before, game, offsetof(sb_referee, position.log.entries));
+    sb_refusal refusal = {0};
+    const sb_status status = sb_referee_accept(game, move, claims, &refusal);
+    require(status == (fitting > 0 ? SB_OK : SB_ILLEGAL), "%d layouts fit, but: %s", fitting,
+            status == SB_OK ? "accepted" : sb_refusal_pattern(refusal.kind));
+    talk->verdicts[status == SB_OK]++;
+    if (status != SB_OK) {
+        sb_error error;
+        sb_refusal_fail(&refusal, &error);
+        assert_null(strchr(error.message, '{'));
+        assert_int_equal(memcmp(&before, game, offsetof(sb_referee, position.log.entries)), 0);
+        return;
+    }
+    talk->layouts->alive = fitting;
+    assert_false(game->position.log.entries[sb_referee_event_count(game) - 1].unsettled);
+    const sb_fleet *witness = &game->witnesses.layouts[talk->hidden];
+    assert_true(witness->ship_count == 0 ||
+                (sb_fleet_check(&game->position.rules, witness, &refusal) &&
+                 sb_fleet_bears_out(&game->position, talk->hidden, witness, &refusal)));
+}
+
+static void take_turn(interview *talk) {
+    const sb_position *position = &talk->game->position;
+    const sb_ruleset *rules = &position->rules;
+    const bool hidden = position->turn == talk->hidden;
+    const sb_view view = sb_position_view(
+        position, position->turn,
+        hidden ? talk->layouts->of[0] : sb_referee_fleet(talk->game, position->turn));
+    sb_move move;
+    sb_reply claims[SB_MAX_CELLS];
+    random_action(&view, talk->random, &move);
+    const bool honest = sb_random_below(talk->random, 3) == 0;
+    if (move.kind == SB_MOVE_PLACE) {
+        move.secrecy = hidden ? SB_HIDDEN : SB_RECORDED;
+        assert_ok(sb_referee_apply(talk->game, &move, NULL, &error));
+    } else if (move.kind == SB_MOVE_FIRE) {
+        invent_claims(talk, &move, honest, claims);
+        check_meanings(talk, &move, claims);
+        try_move(talk, &move, claims);
+    } else if (move.kind == SB_MOVE_REVEAL) {
+        const int column = sb_random_below(talk->random, rules->width);
+        const sb_cell cell = sb_cell_at(column, sb_random_below(talk->random, rules->height));
+        if (hidden && sb_board_mark(view.own, cell) == SB_MARK_UNKNOWN) {
+            move.revealed = cell;
+        }
+        try_move(talk, &move, NULL);
+    }
+}
+
+TEST(an_answer_is_accepted_just_if_some_layout_fits) {
+    static suspects all;
+    sb_random random = sb_random_from_seed(1);
+    interview talk = {.layouts = &all, .random = &random};
+    for (int games = 0; games < 4000;) {
+        const sb_ruleset rules = random_house_rules(4 + games % 2, &random);
+        all.count = 0;
+        if (!each_completion(&(sb_placement){.rules = &rules}, add_suspect, &all)) {
+            continue;
+        }
+        assert_ok(sb_referee_new(&rules, &talk.game, &error));
+        for (int i = 0; i < 4; i++, games++) {
+            sb_referee_start(talk.game, &rules, (sb_terms){.format = 2});
+            talk.hidden = (sb_seat)(i % 2);
+            all.alive = all.count;
+            while (talk.game->position.phase != SB_OVER) {
+                take_turn(&talk);
+            }
+        }
+        sb_referee_free(talk.game);
+    }
+    assert_true(talk.verdicts[0] > 5000 && talk.verdicts[1] > 5000 && talk.choices > 300);
+}
+
+static void assert_same_reply(const sb_reply *first, const sb_reply *second) {
+    assert_true(first->cell == second->cell && first->answer == second->answer &&
+                first->backfire == second->backfire && first->label == second->label &&
+                first->pooled == second->pooled && sb_pieces_equal(first->ship, second->ship) &&
+                first->ship.kind == second->ship.kind);
+}
+
+static void assert_same_board(const sb_board *first, const sb_board *second) {
+    assert_memory_equal(first, second, offsetof(sb_board, sunk));
+    for (int i = 0; i < first->sunk_count; i++) {
+        assert_same_reply(&(sb_reply){.ship = first->sunk[i]}, &(sb_reply){.ship = second->sunk[i]});
+    }
+}
+
+TEST(games_that_differ_only_in_secrets_have_equal_positions) {
+    sb_random random = sb_random_from_seed(2);
+    for (int pairs = 0; pairs < 1000;) {
+        const sb_ruleset rules = random_house_rules(7, &random);
+        sb_referee *twins[2];
+        if (!random_twins(&rules, (sb_seat)(pairs % 2), &random, twins)) {
+            continue;
+        }
+        const sb_position *first = &twins[0]->position;
+        const sb_position *second = &twins[1]->position;
+        assert_same_board(&first->boards[0], &second->boards[0]);
+        assert_same_board(&first->boards[1], &second->boards[1]);
+        assert_memory_equal(first->placed, second->placed,
+                            offsetof(sb_position, log.entries) - offsetof(sb_position, placed));
+        for (int i = 0; i < first->log.shot_count; i++) {
+            assert_same_reply(&first->log.shots[i], &second->log.shots[i]);
+        }
+        const sb_seat reader = (sb_seat)(1 - pairs++ % 2);
+        const sb_view one = sb_referee_view(twins[0], reader);
+        const sb_view other = sb_referee_view(twins[1], reader);
+        assert_true(one.required == other.required && one.allowance == other.allowance &&
+                    sb_fleet_contains(one.layout, other.layout));
+        sb_referee_free(twins[0]);
+        sb_referee_free(twins[1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_answer_is_accepted_just_if_some_layout_fits),
+        cmocka_unit_test(games_that_differ_only_in_secrets_have_equal_positions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
