@@ -130,11 +130,10 @@ static bool is_credible(trial *work) {
     sb_refusal refusal;
     long *steps = &work->witnesses.steps;
     const long before = *steps;
-    const bool credible =
-        sb_resolve_call(position, fleets, &work->move->volley, work->claims, replies, &question,
-                        &refusal) &&
-        sb_scrutinise(position, fleets, sb_call_entry(work->move, &question), replies,
-                      &work->witnesses, NULL) != SB_ILLEGAL;
+    const bool credible = sb_resolve_call(position, fleets, &work->move->volley, work->claims,
+                                          replies, &question, &refusal) &&
+                          sb_scrutinise(position, fleets, sb_call_entry(work->move, &question),
+                                        replies, &work->witnesses, NULL) != SB_ILLEGAL;
     *steps = (*steps < before ? *steps : before) - TRIAL_STEPS;
     return credible;
 }

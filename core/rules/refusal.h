@@ -91,8 +91,8 @@ static inline bool sb_refuse_cell(sb_refusal *refusal, sb_refusal_kind kind, sb_
 sb_refusal sb_refusal_untrue(const sb_ruleset *rules, const sb_reply *claim, const sb_reply *truth);
 sb_refusal sb_refusal_off_grid(const sb_ruleset *rules, sb_piece place);
 
-/* English, with {place}, {other}, {number}, {size}, {label}, {claim} and {truth} to fill in. It is in the
- * message catalogue. */
+/* English, with {place}, {other}, {number}, {size}, {label}, {claim} and {truth} to fill in. It is
+ * in the message catalogue. */
 const char *sb_refusal_pattern(sb_refusal_kind kind);
 
 /* How one language names things. */

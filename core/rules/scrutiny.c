@@ -60,7 +60,8 @@ static sb_refusal explain(const sb_evidence *evidence, const sb_reply *told) {
     sb_cell struck[SB_MAX_CELLS];
     for (int i = sb_cells_list(&evidence->ship, struck); i-- > 0;) {
         if (!sb_cells_has(&room, struck[i]) && refusal.kind != SB_REFUSE_NO_SHIP_THERE) {
-            refusal.kind = struck[i] == told->cell ? SB_REFUSE_NO_SHIP_THERE : SB_REFUSE_CRAMPED_HIT;
+            refusal.kind =
+                struck[i] == told->cell ? SB_REFUSE_NO_SHIP_THERE : SB_REFUSE_CRAMPED_HIT;
             refusal.place = sb_one_cell(struck[i]);
         }
     }
@@ -99,8 +100,8 @@ static sb_status seek_witness(inquiry *work, int shots) {
     *steps = (*steps > 0 ? *steps : 0) + SB_EVENT_STEPS;
     long allowed = *steps < SB_ANSWER_STEPS ? *steps : SB_ANSWER_STEPS;
     *steps -= allowed;
-    const sb_status status = sb_mend_witness(&work->evidence, &random, &allowed,
-                                             &work->witnesses->layouts[work->owner]);
+    const sb_status status =
+        sb_mend_witness(&work->evidence, &random, &allowed, &work->witnesses->layouts[work->owner]);
     *steps += allowed;
     return status;
 }
@@ -131,8 +132,9 @@ static bool speaks_of(sb_entry entry, const sb_reply *replies, sb_seat owner) {
     return speaks;
 }
 
-sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2], sb_entry entry,
-                        const sb_reply *replies, sb_witnesses *witnesses, sb_refusal *refusal) {
+sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2],
+                        sb_entry entry, const sb_reply *replies, sb_witnesses *witnesses,
+                        sb_refusal *refusal) {
     sb_status verdict = SB_OK;
     for (int own = 0; own < 2; own++) {
         const sb_seat owner = own ? (sb_seat)entry.seat : sb_other_seat((sb_seat)entry.seat);

@@ -17,7 +17,8 @@ typedef struct sb_witnesses {
 /* Judges a volley, whole or begun, or a reveal, as if it came next. `fleets` is by sb_seat, and
  * only grids where it is NULL are judged. SB_LIMIT: it could not be settled. SB_ILLEGAL fills
  * `refusal`, unless that is NULL. */
-sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2], sb_entry entry,
-                        const sb_reply *replies, sb_witnesses *witnesses, sb_refusal *refusal);
+sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2],
+                        sb_entry entry, const sb_reply *replies, sb_witnesses *witnesses,
+                        sb_refusal *refusal);
 
 #endif

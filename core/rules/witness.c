@@ -106,9 +106,10 @@ static bool describe_place(search *work, sb_piece ship, place *at) {
 
 /* No fewer than sb_kind_forms gives, and known without listing them. */
 static int most_forms(const sb_ruleset *rules, int kind) {
-    return sb_kind_is_straight(rules, kind)    ? 2
-           : rules->kinds[kind].shape.size > 0 ? SB_ORIENTATIONS
-                                               : SB_MAX_FORMS >> (SB_MAX_BENT - rules->kinds[kind].size);
+    return sb_kind_is_straight(rules, kind) ? 2
+           : rules->kinds[kind].shape.size > 0
+               ? SB_ORIENTATIONS
+               : SB_MAX_FORMS >> (SB_MAX_BENT - rules->kinds[kind].size);
 }
 
 static sb_status list_places(search *work, int *count) {

@@ -76,7 +76,8 @@ static bool play_volley(bench *work, bool evasive) {
         .answer = (uint8_t)(SB_MISS + sb_random_below(&work->random, 3)), .pooled = rules->totals};
     for (int i = 0; i < move.volley.count && rules->tells != SB_TELLS_CELLS; i++) {
         if (claims[i].label == SB_NO_KIND && sb_label_is_told(rules, claims[i].answer)) {
-            claims[i].label = rules->kinds[1 + sb_random_below(&work->random, rules->kind_count)].label;
+            claims[i].label =
+                rules->kinds[1 + sb_random_below(&work->random, rules->kind_count)].label;
         }
     }
     try_claims(work, &move, claims);

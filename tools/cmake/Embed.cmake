@@ -7,7 +7,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
     function(sb_embed target symbol)
         cmake_parse_arguments(embed "" RELATIVE "" ${ARGN})
         file(GLOB files CONFIGURE_DEPENDS ${embed_UNPARSED_ARGUMENTS})
-        sb_embed_files(${target} ${symbol} RELATIVE "${embed_RELATIVE}" ${files})
+        sb_embed_files(${target} ${symbol} ${files} RELATIVE "${embed_RELATIVE}")
     endfunction()
 
     # The same for a list of files, which the build may still have to make.

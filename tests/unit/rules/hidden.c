@@ -138,9 +138,9 @@ static void take_turn(interview *talk) {
     const sb_position *position = &talk->game->position;
     const sb_ruleset *rules = &position->rules;
     const bool hidden = position->turn == talk->hidden;
-    const sb_view view = sb_position_view(
-        position, position->turn,
-        hidden ? talk->layouts->of[0] : sb_referee_fleet(talk->game, position->turn));
+    const sb_view view = sb_position_view(position, position->turn,
+                                          hidden ? talk->layouts->of[0]
+                                                 : sb_referee_fleet(talk->game, position->turn));
     sb_move move;
     sb_reply claims[SB_MAX_CELLS];
     random_action(&view, talk->random, &move);
@@ -196,7 +196,8 @@ static void assert_same_reply(const sb_reply *first, const sb_reply *second) {
 static void assert_same_board(const sb_board *first, const sb_board *second) {
     assert_memory_equal(first, second, offsetof(sb_board, sunk));
     for (int i = 0; i < first->sunk_count; i++) {
-        assert_same_reply(&(sb_reply){.ship = first->sunk[i]}, &(sb_reply){.ship = second->sunk[i]});
+        assert_same_reply(&(sb_reply){.ship = first->sunk[i]},
+                          &(sb_reply){.ship = second->sunk[i]});
     }
 }
 
