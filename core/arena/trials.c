@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "formats/shipped.h"
 #include "formats/variant/variant.h"
+#include "rules/player.h"
 
 #include <stdio.h>
 
@@ -32,6 +33,19 @@ static const struct {
     {"mines-backfire",
      {"grid=7x7", "fleet=[3, 2, 1]", "salvo=ships", "shoot_again=true", "mines.count=5",
       "mines.effect=backfire"}},
+    {"islands", {"grid=5x5", "fleet=[2, 2, 1]", "islands=[A1, C1-C5, E5]"}},
+    {"no-straight-ship", {"grid=6x6", "fleet=[{shape: [XX, XX]}, {shape: [.X., XXX, .X.]}]"}},
+    {"only-bent-fits", {"grid=3x3", "fleet=[6, 2]", "bent=true", "touching=any"}},
+    {"one-size-many-kinds",
+     {"grid=6x6", "fleet=[3, {shape: [XX, X.]}, {name: Ёрш, size: 3}]", "touching=any",
+      "tells=sinkings"}},
+    {"blind-touching", {"grid=5x5", "fleet=[3, 2, 2, 1]", "touching=any", "tells=nothing"}},
+    {"blind-totals", {"grid=5x5", "fleet=[3, 2]", "salvo=3", "totals=true", "tells=nothing"}},
+    {"totals-backfire",
+     {"grid=6x6", "fleet=[3, 2, 1]", "salvo=longest", "totals=true", "mines.count=3",
+      "mines.effect=backfire"}},
+    {"last-word",
+     {"grid=4x2", "fleet=[2, 1]", "salvo=longest", "equal_turns=true", "columns=БУКА"}},
 };
 
 static int shipped_count(void) {
@@ -46,7 +60,7 @@ int sb_trial_count(void) {
     return shipped_count() + (int)SB_COUNT_OF(awkward);
 }
 
-sb_status sb_trial_load(int index, sb_named_rules *variant, sb_error *error) {
+static sb_status load_trial(int index, sb_named_rules *variant, sb_error *error) {
     const int own = index - shipped_count();
     const char *name = own < 0 ? sb_shipped_variants[index].name : awkward[own].name;
     if (own < 0) {
@@ -60,5 +74,14 @@ sb_status sb_trial_load(int index, sb_named_rules *variant, sb_error *error) {
         variant->description[0] = '\0';
     }
     snprintf(variant->name, sizeof variant->name, "%s", name);
+    return SB_OK;
+}
+
+sb_status sb_trials_load(int api, sb_named_rules *variants, int *count, sb_error *error) {
+    *count = 0;
+    for (int i = 0; i < sb_trial_count(); i++) {
+        SB_TRY(load_trial(i, &variants[*count], error));
+        *count += sb_api_knows(api, &variants[*count].rules);
+    }
     return SB_OK;
 }

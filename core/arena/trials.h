@@ -4,10 +4,11 @@
 
 #include "rules/ruleset.h"
 
-/* The shipped variants, then the awkward ones. */
+/* Enough for sb_trials_load. */
 int sb_trial_count(void);
 
-/* Its name is a single word, which can be part of a file's name. */
-sb_status sb_trial_load(int index, sb_named_rules *variant, sb_error *error);
+/* The shipped variants and then some awkward ones, as far as a script of this api should know their
+ * rules. Each name is a single word, which can be part of a file's name. */
+sb_status sb_trials_load(int api, sb_named_rules *variants, int *count, sb_error *error);
 
 #endif

@@ -47,7 +47,8 @@ sb_status sb_script_from_text(const char *label, const char *text, size_t size, 
                               sb_error *error) {
     sb_buffer normal = {0};
     sb_script_normalise(&normal, text, size);
-    *script = (sb_script){.source = {normal.bytes, normal.size, strdup(label)}};
+    *script =
+        (sb_script){.source = {.text = normal.bytes, .size = normal.size, .label = strdup(label)}};
     const sb_status status =
         script->source.label ? check_text(&normal, error) : sb_fail_memory(error);
     if (status != SB_OK) {

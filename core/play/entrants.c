@@ -12,20 +12,20 @@ sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budge
                            sb_opponent *opponent, sb_error *error) {
     *opponent = (sb_opponent){0};
     sb_script *script = &opponent->script;
-    char own_name[SB_MAX_NAME + 1] = "";
+    sb_declared declared;
     sb_status status = sb_script_load(name_or_path, script, error);
     if (status == SB_OK) {
-        status = engine->inspect(engine, &script->source, budget, own_name, error);
+        status = engine->inspect(engine, &script->source, budget, &declared, error);
     }
     if (status != SB_OK) {
         sb_opponent_free(opponent);
         return status;
     }
     sb_entrant *entrant = &opponent->entrant;
-    *entrant = sb_person(own_name[0] ? own_name : script->name);
+    *entrant = sb_person(declared.name[0] ? declared.name : script->name);
     entrant->scripted = true;
     entrant->script = script->digest;
-    entrant->api = SB_API;
+    entrant->api = declared.api;
     entrant->budget = budget;
     entrant->source = script->source;
     return SB_OK;

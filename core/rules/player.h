@@ -8,8 +8,13 @@
 
 #include <stddef.h>
 
-/* The version of the Lua API that new games record. */
-enum { SB_API = 1 };
+/* Versions of the Lua API: that of a script which declares none, and the latest. */
+enum { SB_OLDEST_API = 1, SB_API = 2 };
+
+/* A script of api 1 plays under the house rules too, but was not written for them. */
+static inline bool sb_api_knows(int api, const sb_ruleset *rules) {
+    return api >= sb_ruleset_format(rules);
+}
 
 typedef struct sb_budget {
     uint64_t instructions; /* for loading, and afresh for each action */
@@ -18,12 +23,27 @@ typedef struct sb_budget {
 
 #define SB_DEFAULT_BUDGET ((sb_budget){.instructions = 200000000, .memory = 64U << 20})
 
+/* What `require` can load. */
+typedef struct sb_module {
+    const char *name; /* as the script spells it */
+    const char *text;
+    size_t size;
+} sb_module;
+
 /* A script's text: UTF-8, no BOM, LF line ends. */
 typedef struct sb_source {
     const char *text;
     size_t size;
     const char *label; /* its path or shipped name, for reports only: no script may see it */
+    const sb_module *modules;
+    size_t module_count;
 } sb_source;
+
+/* What a script's table says of the script. */
+typedef struct sb_declared {
+    char name[SB_MAX_NAME + 1]; /* or "" */
+    int api;
+} sb_declared;
 
 /* Takes each line that a script prints. The text is raw: make it printable before showing it. */
 typedef struct sb_print_log {
@@ -64,9 +84,9 @@ typedef struct sb_engine sb_engine;
 struct sb_engine {
     /* Loads a script once, before any game, to refuse what can never play: SB_INVALID, with the
      * line if known, for one that does not compile, returns no table or has no `fire`. Other
-     * faults are left to become forfeits. `name` becomes the script's own, or "". */
+     * faults are left to become forfeits. */
     sb_status (*inspect)(sb_engine *engine, const sb_source *source, sb_budget budget,
-                         char name[SB_MAX_NAME + 1], sb_error *error);
+                         sb_declared *declared, sb_error *error);
     /* A fresh player. A script that fails to load forfeits at its first action. The source must
      * outlive the player. SB_INVALID for an `api` that this release does not know. */
     sb_status (*launch)(sb_engine *engine, const sb_launch *launch, sb_player **player,

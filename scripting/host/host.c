@@ -1,7 +1,10 @@
 #include "host/host.h"
 
 #include "host/api/advice.h"
+#include "host/api/modules.h"
+#include "host/api/numbers.h"
 #include "host/api/opponent.h"
+#include "host/api/places.h"
 #include "host/api/sea.h"
 #include "host/api/unused.h"
 #include "host/api/view.h"
@@ -25,6 +28,7 @@ typedef struct instance {
     size_t size;
     int width;
     int height;
+    int api;
     sb_budget budget;
     sb_meter meter;
 } instance;
@@ -32,6 +36,7 @@ typedef struct instance {
 typedef struct host {
     sb_engine engine;
     sb_shared shared;
+    sb_ruleset default_rules;
     instance *idle; /* the last used first */
     int idle_count;
 } host;
@@ -56,7 +61,7 @@ static void retire(sb_player *player) {
 
 static bool suits(const instance *idle, const sb_launch *launch) {
     return idle->size == launch->source.size && idle->width == launch->rules->width &&
-           idle->height == launch->rules->height &&
+           idle->height == launch->rules->height && idle->api == launch->api &&
            idle->budget.instructions == launch->budget.instructions &&
            idle->budget.memory == launch->budget.memory &&
            memcmp(idle->text, launch->source.text, idle->size) == 0;
@@ -90,6 +95,7 @@ static bool save(instance *built) {
     built->size = launch->source.size;
     built->width = launch->rules->width;
     built->height = launch->rules->height;
+    built->api = launch->api;
     built->budget = launch->budget;
     built->meter = built->sandbox.meter;
     return sb_heap_save(&built->sandbox.heap);
@@ -98,14 +104,23 @@ static bool save(instance *built) {
 static int open_api(lua_State *lua) {
     sb_open_views(lua);
     sb_open_sea(lua);
+    sb_open_places(lua);
+    if (sb_sandbox_of(lua)->launch.api >= 2) {
+        sb_open_numbers(lua);
+        sb_open_modules(lua);
+    }
     return 0;
+}
+
+static sb_status refuse_api(int api, sb_error *error) {
+    return sb_fail(error, SB_INVALID, "the script needs api %d, and this release has api %d", api,
+                   SB_API);
 }
 
 static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_player **player,
                                sb_error *error) {
-    if (launch->api != SB_API) {
-        return sb_fail(error, SB_INVALID, "the script needs api %d, and this release has api %d",
-                       launch->api, SB_API);
+    if (launch->api < SB_OLDEST_API || launch->api > SB_API) {
+        return refuse_api(launch->api, error);
     }
     host *owner = (host *)engine;
     instance *idle = take_idle(owner, launch);
@@ -121,6 +136,8 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     sandbox->player.report.text[0] = '\0';
     sandbox->shared = &owner->shared;
     sandbox->launch = *launch;
+    sandbox->old_rules = sb_ruleset_format(launch->rules) == 1;
+    sandbox->view = NULL;
     sandbox->memory = (sb_script_memory){0};
     sandbox->unplayable = false;
     sandbox->outcome = SB_RAN;
@@ -157,41 +174,73 @@ static void adopt(sb_engine *engine, sb_player *player) {
 }
 
 /* For a look at the script outside any game. */
-static sb_launch dry_launch(const sb_source *source, sb_budget budget, const sb_ruleset *rules) {
-    return (sb_launch){.source = *source,
-                       .api = SB_API,
-                       .budget = budget,
-                       .rules = rules,
-                       .script_random = sb_random_from_seed(0),
-                       .helper_random = sb_random_from_seed(1)};
+static sb_status launch_dry(sb_engine *engine, const sb_source *source, int api, sb_budget budget,
+                            sb_player **player, sb_error *error) {
+    const sb_launch launch = {.source = *source,
+                              .api = api,
+                              .budget = budget,
+                              .rules = &((host *)engine)->default_rules,
+                              .script_random = sb_random_from_seed(0),
+                              .helper_random = sb_random_from_seed(1)};
+    return launch_player(engine, &launch, player, error);
 }
 
-static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget budget,
-                         char name[SB_MAX_NAME + 1], sb_error *error) {
-    const sb_ruleset rules = sb_ruleset_default();
-    const sb_launch launch = dry_launch(source, budget, &rules);
-    name[0] = '\0';
+/* Gives an api of 0 for a script that does not load. */
+static sb_status inspect_under(sb_engine *engine, const sb_source *source, int api,
+                               sb_budget budget, sb_declared *declared, sb_error *error) {
+    *declared = (sb_declared){0};
     sb_player *player;
-    SB_TRY(launch_player(engine, &launch, &player, error));
+    SB_TRY(launch_dry(engine, source, api, budget, &player, error));
     sb_sandbox *sandbox = (sb_sandbox *)player;
     sb_status status = SB_OK;
-    if (sandbox->unplayable) {
+    if (sandbox->outcome == SB_RAN) {
+        declared->api = SB_OLDEST_API;
+        status = sb_sandbox_declared(sandbox, declared, error);
+    } else if (sandbox->unplayable || sandbox->memory.lacks_module) {
         status =
             sb_fail_at(error, SB_INVALID, sandbox->fault.line, 0, "%s", sandbox->fault.message);
-    } else if (sandbox->outcome == SB_RAN) {
-        status = sb_sandbox_name(sandbox, name, error);
     }
     free_instance((instance *)player);
     return status;
 }
 
-sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, sb_budget budget,
+static bool mentions_api(const sb_source *source) {
+    bool found = false;
+    for (size_t at = 0; at + 3 <= source->size && !found; at++) {
+        found = memcmp(source->text + at, "api", 3) == 0 &&
+                (at == 0 || source->text[at - 1] < 'a' || source->text[at - 1] > 'z');
+    }
+    return found;
+}
+
+/* A script says which api it needs only by running, so it is tried under the latest first. One that
+ * loads under neither is taken for a new one, and reported as such. */
+static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget budget,
+                         sb_declared *declared, sb_error *error) {
+    sb_status latest = SB_OK;
+    *declared = (sb_declared){.api = SB_OLDEST_API};
+    if (mentions_api(source)) {
+        latest = inspect_under(engine, source, SB_API, budget, declared, error);
+    }
+    if (declared->api > SB_OLDEST_API || (latest != SB_OK && latest != SB_INVALID)) {
+        return declared->api > SB_API ? refuse_api(declared->api, error) : latest;
+    }
+    const bool failed_to_load = declared->api == 0;
+    sb_error cause;
+    const sb_status oldest = inspect_under(engine, source, SB_OLDEST_API, budget, declared, &cause);
+    const bool is_new = failed_to_load && declared->api == 0;
+    declared->api = is_new ? SB_API : SB_OLDEST_API;
+    if (oldest != SB_OK && !(is_new && oldest == SB_INVALID)) {
+        return sb_fail_at(error, oldest, cause.line, 0, "%s", cause.message);
+    }
+    return is_new ? latest : SB_OK;
+}
+
+sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, int api, sb_budget budget,
                               sb_report *report, sb_error *error) {
-    const sb_ruleset rules = sb_ruleset_default();
-    const sb_launch launch = dry_launch(source, budget, &rules);
     report->text[0] = '\0';
     sb_player *player;
-    SB_TRY(launch_player(engine, &launch, &player, error));
+    SB_TRY(launch_dry(engine, source, api, budget, &player, error));
     sb_sandbox *sandbox = (sb_sandbox *)player;
     if (sandbox->outcome == SB_RAN) {
         sb_sandbox_find_unused(sandbox);
@@ -236,6 +285,7 @@ sb_status sb_host_new(sb_engine **engine, sb_error *error) {
     }
     made->engine =
         (sb_engine){.inspect = inspect, .launch = launch_player, .adopt = adopt, .free = free_host};
+    made->default_rules = sb_ruleset_default();
     made->shared.seed_offset = sb_find_hash_seed();
     made->shared.advise = sb_advise;
     made->shared.clock = sb_system_clock;

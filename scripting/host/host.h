@@ -19,7 +19,7 @@ void sb_host_interrupt(sb_engine *engine);
 
 /* Finds a `place` or `reveal` that the script's author seems to have meant, and that no game would
  * call. The report is empty if there is none, or if the script does not load. */
-sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, sb_budget budget,
+sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, int api, sb_budget budget,
                               sb_report *report, sb_error *error);
 
 #endif

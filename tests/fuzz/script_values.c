@@ -112,12 +112,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         sb_buffer_printf(&text, "\\x%02x", data[i]);
     }
     sb_buffer_printf(&text, "'\n%s", builder);
-    const sb_launch launch = {.source = {text.bytes, text.size, "fuzz.lua"},
-                              .api = SB_API,
-                              .budget = {.instructions = 1000000, .memory = 1 << 20},
-                              .rules = &game.position.rules,
-                              .script_random = sb_random_from_seed(1),
-                              .helper_random = sb_random_from_seed(2)};
+    const sb_launch launch = {
+        .source = {.text = text.bytes, .size = text.size, .label = "fuzz.lua"},
+        .api = SB_OLDEST_API,
+        .budget = {.instructions = 1000000, .memory = 1 << 20},
+        .rules = &game.position.rules,
+        .script_random = sb_random_from_seed(1),
+        .helper_random = sb_random_from_seed(2)};
     sb_player *player;
     ensure(engine->launch(engine, &launch, &player, NULL) == SB_OK);
     ensure(player->report.text[0] == '\0' || size > 10000);

@@ -98,9 +98,9 @@ sb_entrant puppet(const char *word) {
     assert_ok(sb_script_from_text(word, word, strlen(word), &script, &error));
     entrant.scripted = true;
     entrant.script = script.digest;
-    entrant.api = SB_API;
+    entrant.api = SB_OLDEST_API;
     entrant.budget = SB_DEFAULT_BUDGET;
-    entrant.source = (sb_source){word, strlen(word), word};
+    entrant.source = (sb_source){.text = word, .size = strlen(word), .label = word};
     sb_script_free(&script);
     return entrant;
 }

@@ -13,12 +13,13 @@ sb_header header_for(const sb_ruleset *rules, uint64_t seed) {
 }
 
 void seat_script(sb_header *header, sb_seat seat, const char *source, size_t size) {
-    header->players[seat] = (sb_entrant){.name = "script",
-                                         .scripted = true,
-                                         .script = sb_hash(source, size),
-                                         .api = SB_API,
-                                         .budget = SB_DEFAULT_BUDGET,
-                                         .source = {source, size, "script"}};
+    header->players[seat] =
+        (sb_entrant){.name = "script",
+                     .scripted = true,
+                     .script = sb_hash(source, size),
+                     .api = SB_OLDEST_API,
+                     .budget = SB_DEFAULT_BUDGET,
+                     .source = {.text = source, .size = size, .label = "script"}};
 }
 
 void write_random_game(sb_buffer *out, int combination, uint64_t seed) {

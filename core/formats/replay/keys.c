@@ -64,10 +64,11 @@ sb_status sb_read_seed(const sb_node *node, sb_header *header, sb_error *error) 
                            (strpbrk(node->text, "eE") || (digits >= 16 && node->text[digits]) ||
                             strcmp(node->text, "18446744073709552000") == 0);
     return status != SB_OK && as_double
-               ? sb_fail_node(error, node,
-                              "the seed %.40s has been rounded, likely by a tool that holds numbers "
-                              "as doubles; put the original back, in quotes",
-                              node->text)
+               ? sb_fail_node(
+                     error, node,
+                     "the seed %.40s has been rounded, likely by a tool that holds numbers "
+                     "as doubles; put the original back, in quotes",
+                     node->text)
                : status;
 }
 
@@ -158,7 +159,8 @@ static sb_status adopt_source(const sb_node *node, sb_entrant *player, sb_buffer
                             "this source does not have the digest that 'script' gives; it has "
                             "been changed or cut");
     }
-    player->source = (sb_source){source->bytes, source->size, player->name};
+    player->source =
+        (sb_source){.text = source->bytes, .size = source->size, .label = player->name};
     return SB_OK;
 }
 

@@ -14,10 +14,10 @@ static const struct {
 } absent[] = {
     {"os", "scripts have no clock or system; math.random is already seeded by the game"},
     {"io", "scripts have no files; use print to write to the log"},
-    {"require", "an opponent is one file; the helpers are already in the global `sea`"},
-    {"package", "an opponent is one file; the helpers are already in the global `sea`"},
-    {"dofile", "an opponent is one file, and reads no others"},
-    {"loadfile", "an opponent is one file, and reads no others"},
+    {"require", "add api = 2 to the script's table to use modules"},
+    {"package", "there is no package library; require \"name\" loads a module"},
+    {"dofile", "scripts have no files; require \"name\" loads a module"},
+    {"loadfile", "scripts have no files; require \"name\" loads a module"},
     {"debug", "there is no debug library; an error shows its traceback anyway"},
     {"collectgarbage", "there is no collectgarbage; memory is freed when it is needed"},
     {"unpack", "in Lua 5.4 it is table.unpack"},
@@ -35,7 +35,7 @@ static void suggest(sb_advice *advice, const char *typed, const char *table, con
     }
 }
 
-sb_advice sb_advise(const char *message) {
+sb_advice sb_advise(const char *message, int api) {
     sb_advice advice = {""};
     char kind[8];
     char name[32];
@@ -51,6 +51,14 @@ sb_advice sb_advise(const char *message) {
     if (strcmp(kind, "field") == 0 && strstr(message, "attempt to call")) {
         for (const luaL_Reg *helper = sb_sea_helpers; helper->name; helper++) {
             suggest(&advice, name, "sea", helper->name);
+        }
+        for (const luaL_Reg *helper = sb_sea_helpers_2; helper->name; helper++) {
+            if (api >= 2) {
+                suggest(&advice, name, "sea", helper->name);
+            } else if (strcmp(name, helper->name) == 0) {
+                snprintf(advice.text, sizeof advice.text,
+                         "add api = 2 to the script's table to use sea.%s", name);
+            }
         }
     } else if (strcmp(kind, "field") == 0) {
         for (int field = 0; field < SB_FIELD_COUNT; field++) {

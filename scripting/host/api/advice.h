@@ -4,6 +4,6 @@
 
 #include "host/sandbox/state.h"
 
-sb_advice sb_advise(const char *message);
+sb_advice sb_advise(const char *message, int api);
 
 #endif

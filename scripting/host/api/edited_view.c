@@ -8,7 +8,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { VIEW = 1, CELL_PRICE = 5, MARKS = SB_MARK_COUNT };
+enum { VIEW = 1, CELL_PRICE = 5 };
 
 static void refuse(lua_State *lua, const char *pattern, ...) {
     va_list arguments;
@@ -26,22 +26,22 @@ static void push_table_field(lua_State *lua, sb_word field) {
     }
 }
 
-static void read_marks(lua_State *lua, sb_board *board) {
+static void read_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]) {
     const sb_ruleset *rules = sb_rules_of(lua);
+    const int known_marks = sb_sandbox_of(lua)->old_rules ? SB_MARK_SHOT : SB_MARK_COUNT;
     push_table_field(lua, SB_WORD_ENEMY);
     const int enemy = lua_gettop(lua);
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         sb_push_cell(lua, rules, cell);
         lua_gettable(lua, enemy);
-        const int mark = sb_which_word(lua, -1, SB_WORD_FIRST_MARK, MARKS);
+        const int mark = sb_which_word(lua, -1, SB_WORD_FIRST_MARK, known_marks);
         if (mark < 0) {
-            refuse(lua,
-                   "view.enemy.%s is %s, not unknown, pending, water, miss, hit, sunk, mine or "
-                   "revealed",
-                   sb_cell_name(cell).text, sb_describe(lua, -1).text);
+            refuse(lua, "view.enemy.%s is %s, not unknown, pending, water, miss, hit, sunk, mine%s",
+                   sb_cell_name(cell).text, sb_describe(lua, -1).text,
+                   known_marks == SB_MARK_COUNT ? ", revealed, shot or island" : " or revealed");
         }
-        board->marks[cell] = (uint8_t)mark;
+        marks[cell] = (uint8_t)mark;
         lua_settop(lua, enemy);
     }
     lua_pop(lua, 1);
@@ -76,23 +76,98 @@ static void read_afloat(lua_State *lua, sb_board *board) {
     lua_pop(lua, 1);
 }
 
-void sb_check_board(lua_State *lua, sb_board *board) {
-    const sb_ruleset *rules = sb_rules_of(lua);
-    luaL_argexpected(lua, lua_istable(lua, VIEW), VIEW, "view");
-    sb_charge(lua, sb_grid_cells(rules));
-    *board = (sb_board){0};
-    sb_board given;
-    if (sb_untouched_board(lua, VIEW, SB_WORD_ENEMY, &given)) {
-        memcpy(board->marks, given.marks, sizeof board->marks);
-    } else {
-        read_marks(lua, board);
+/* Counts each label of `afloat_labels`, which may be missing. */
+static void read_labels(lua_State *lua, int listed[SB_MAX_SHIPS + 1]) {
+    sb_push_word(lua, SB_WORD_AFLOAT_LABELS);
+    const bool given = lua_gettable(lua, VIEW) != LUA_TNIL;
+    lua_pop(lua, 1);
+    if (!given) {
+        return;
     }
-    if (sb_untouched_board(lua, VIEW, SB_WORD_AFLOAT, &given)) {
-        board->afloat_count = given.afloat_count;
-        memcpy(board->afloat, given.afloat, (size_t)given.afloat_count);
+    const sb_ruleset *rules = sb_rules_of(lua);
+    for (int i = list_length(lua, SB_WORD_AFLOAT_LABELS, SB_MAX_SHIPS); i > 0; i--) {
+        size_t size = 0;
+        const char *text = lua_geti(lua, -1, i) == LUA_TSTRING ? lua_tolstring(lua, -1, &size) : "";
+        sb_charge(lua, (uint64_t)rules->kind_count * (CELL_PRICE + size));
+        const int label = sb_find_label(rules, text, size);
+        if (label == SB_NO_KIND) {
+            refuse(lua, "view.afloat_labels[%d] is %s, not a ship's label", i,
+                   sb_describe(lua, -1).text);
+        }
+        listed[label]++;
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+/* Gives each length afloat a kind: one with a listed label if it can, that is afloat in the game
+ * if it can. */
+static void choose_kinds(lua_State *lua, sb_board *board) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    const sb_view *game = sb_sandbox_of(lua)->view;
+    int listed[SB_MAX_SHIPS + 1] = {0};
+    int afloat[SB_MAX_SHIPS + 1] = {0};
+    int chosen[SB_MAX_SHIPS + 1] = {0};
+    if (!sb_sandbox_of(lua)->old_rules) {
+        read_labels(lua, listed);
+    }
+    for (int i = 0; game && i < game->enemy->afloat_count; i++) {
+        afloat[game->enemy->afloat_kinds[i]]++;
+    }
+    sb_charge(lua, (uint64_t)(board->afloat_count * rules->kind_count));
+    for (int i = 0; i < board->afloat_count; i++) {
+        int best = SB_NO_KIND;
+        for (int kind = 1, most = 0; kind <= rules->kind_count; kind++) {
+            const sb_kind *ship = &rules->kinds[kind];
+            const int merit = 1 + 2 * (listed[ship->label] > 0) + (chosen[kind] < afloat[kind]);
+            if (ship->size == board->afloat[i] && chosen[kind] < ship->count && merit > most) {
+                best = kind;
+                most = merit;
+            }
+        }
+        if (best == SB_NO_KIND) {
+            refuse(lua, "view.afloat has more ships of length %d than the fleet", board->afloat[i]);
+        }
+        chosen[best]++;
+        listed[rules->kinds[best].label]--;
+    }
+    for (int kind = 1, i = 0; kind <= rules->kind_count; i += chosen[kind++]) {
+        memset(board->afloat_kinds + i, kind, (size_t)chosen[kind]);
+    }
+}
+
+void sb_check_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]) {
+    luaL_argexpected(lua, lua_istable(lua, VIEW), VIEW, "view");
+    sb_board scratch;
+    const sb_board *given = sb_untouched_board(lua, VIEW, SB_WORD_ENEMY, &scratch);
+    if (given) {
+        memcpy(marks, given->marks, sizeof given->marks);
+    } else {
+        read_marks(lua, marks);
+    }
+}
+
+static void check_afloat(lua_State *lua, sb_board *board, bool any_length) {
+    sb_board scratch;
+    const sb_board *given = sb_untouched_board(lua, VIEW, SB_WORD_AFLOAT, &scratch);
+    if (given) {
+        board->afloat_count = given->afloat_count;
+        memcpy(board->afloat, given->afloat, (size_t)given->afloat_count);
+        memcpy(board->afloat_kinds, given->afloat_kinds, (size_t)given->afloat_count);
     } else {
         read_afloat(lua, board);
     }
+    if (!any_length && !(given && sb_untouched_board(lua, VIEW, SB_WORD_AFLOAT_LABELS, &scratch))) {
+        choose_kinds(lua, board);
+    }
+}
+
+void sb_check_board(lua_State *lua, sb_board *board, bool any_length) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    sb_charge(lua, sb_grid_cells(rules));
+    *board = (sb_board){0};
+    sb_check_marks(lua, board->marks);
+    check_afloat(lua, board, any_length);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         if (board->marks[cell] == SB_MARK_PENDING) {
             board->marks[cell] = SB_MARK_UNKNOWN;
@@ -116,12 +191,17 @@ static sb_piece read_sunk_ship(lua_State *lua, int number) {
     }
     sb_cell first = SB_NO_CELL;
     sb_cell last = 0;
+    sb_cells set = {{0}};
     for (int i = 0; i < count; i++) {
         first = cells[i] < first ? cells[i] : first;
         last = cells[i] > last ? cells[i] : last;
+        sb_cells_add(&set, cells[i]);
     }
     sb_piece ship = {0};
-    if (count == 0 || !sb_piece_between(first, last, &ship) || ship.size != count) {
+    const bool is_ship =
+        count > 0 && (sb_sandbox_of(lua)->old_rules ? sb_piece_between(first, last, &ship)
+                                                    : sb_piece_of_cells(&set, &ship));
+    if (!is_ship || ship.size != count) {
         refuse(lua, "view.sunk[%d] is not the cells of one ship", number);
     }
     sb_check_on_grid(lua, VIEW, ship);
@@ -139,4 +219,48 @@ void sb_check_sunk(lua_State *lua, sb_board *board) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+}
+
+/* The history still holds if the script has only supposed more about cells that are not shot. */
+static bool only_supposes(const sb_ruleset *rules, const sb_board *board, const sb_board *real) {
+    bool holds = board->afloat_count == real->afloat_count &&
+                 memcmp(board->afloat_kinds, real->afloat_kinds, (size_t)real->afloat_count) == 0;
+    for (sb_cell cell = 0; holds && sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const sb_mark mark = sb_board_mark(board, cell);
+        const sb_mark was = sb_board_mark(real, cell);
+        const bool is_empty = mark == SB_MARK_MISS || mark == SB_MARK_WATER;
+        holds = mark == was || (sb_mark_is_open(was) && mark == SB_MARK_HIT) ||
+                (was == SB_MARK_UNKNOWN && (is_empty || mark == SB_MARK_REVEALED));
+    }
+    return holds;
+}
+
+static void suppose(sb_evidence *evidence, sb_cell cell, sb_mark mark) {
+    const bool is_ship = mark == SB_MARK_HIT || mark == SB_MARK_REVEALED;
+    sb_cells_add(is_ship ? &evidence->ship : &evidence->no_ship, cell);
+    sb_cells_add(&evidence->no_mine, cell);
+    if (mark == SB_MARK_HIT) {
+        sb_cells_add(&evidence->shot, cell);
+        evidence->cells[cell] = (sb_cell_evidence){.moment = SB_MAX_SHOTS, .answers = 1 << SB_HIT};
+    }
+}
+
+const sb_evidence *sb_gather_evidence(lua_State *lua, const sb_board *board) {
+    sb_sandbox *sandbox = sb_sandbox_of(lua);
+    const sb_ruleset *rules = sandbox->launch.rules;
+    const sb_view *game = sandbox->view;
+    sb_evidence *evidence = &sandbox->shared->evidence;
+    sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
+    if (sandbox->old_rules || !game || !only_supposes(rules, board, game->enemy)) {
+        sb_evidence_of_marks(rules, board, evidence);
+        return evidence;
+    }
+    sb_charge(lua, (uint64_t)(game->log->entry_count + game->log->shot_count) * CELL_PRICE);
+    sb_evidence_of(game->position, sb_other_seat(game->seat), evidence);
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        if (board->marks[cell] != game->enemy->marks[cell]) {
+            suppose(evidence, cell, sb_board_mark(board, cell));
+        }
+    }
+    return evidence;
 }

@@ -5,6 +5,9 @@
 #include <lua.h>
 
 int sb_sea_copy(lua_State *lua);
+int sb_sea_map(lua_State *lua);
+int sb_sea_marked(lua_State *lua);
+int sb_sea_places(lua_State *lua);
 int sb_sea_placements(lua_State *lua);
 int sb_sea_density(lua_State *lua);
 int sb_sea_odds(lua_State *lua);

@@ -10,6 +10,7 @@
 #include "host/sandbox/words.h"
 #include "rules/fleet.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define SMALLEST_OPPONENT "return { fire = function(view) ... end }"
@@ -106,22 +107,35 @@ void sb_sandbox_load(sb_sandbox *sandbox) {
     sb_sandbox_run(sandbox, load);
 }
 
-/* Leaves the name where the script was: a script that is inspected never plays. */
-static int fetch_name(lua_State *lua) {
+/* Leaves them in a list where the script was: a script that is inspected never plays. */
+static int fetch_declared(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
+    lua_createtable(lua, 2, 0);
     lua_getfield(lua, 1, "name");
+    lua_rawseti(lua, 2, 1);
+    if (sb_sandbox_of(lua)->launch.api >= 2) {
+        lua_getfield(lua, 1, "api");
+        lua_rawseti(lua, 2, 2);
+    }
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
     return 0;
 }
 
-sb_status sb_sandbox_name(sb_sandbox *sandbox, char name[SB_MAX_NAME + 1], sb_error *error) {
-    sb_sandbox_run(sandbox, fetch_name);
-    lua_State *lua = sandbox->main.lua;
-    if (sandbox->outcome == SB_RAN &&
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT) == LUA_TSTRING) {
-        sb_printable(lua_tostring(lua, -1), name, SB_MAX_NAME + 1);
+sb_status sb_sandbox_declared(sb_sandbox *sandbox, sb_declared *declared, sb_error *error) {
+    sb_sandbox_run(sandbox, fetch_declared);
+    if (sandbox->outcome != SB_RAN) {
+        return sandbox->outcome == SB_OUT_OF_MEMORY ? sb_fail_memory(error) : SB_OK;
     }
-    return sandbox->outcome == SB_OUT_OF_MEMORY ? sb_fail_memory(error) : SB_OK;
+    lua_State *lua = sandbox->main.lua;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
+    if (lua_rawgeti(lua, -1, 1) == LUA_TSTRING) {
+        sb_printable(lua_tostring(lua, -1), declared->name, sizeof declared->name);
+    }
+    const lua_Integer api = lua_rawgeti(lua, -2, 2) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
+    if (api > SB_OLDEST_API) {
+        declared->api = api < INT_MAX ? (int)api : INT_MAX;
+    }
+    return SB_OK;
 }
 
 static _Noreturn void refuse_result(sb_sandbox *sandbox, const sb_phrase *complaint) {

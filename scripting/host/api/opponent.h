@@ -7,8 +7,8 @@
 /* Runs the compiled script. Sets sandbox->outcome. */
 void sb_sandbox_load(sb_sandbox *sandbox);
 
-/* Of a script that has loaded. Leaves `name` as it is if the script gives none. */
-sb_status sb_sandbox_name(sb_sandbox *sandbox, char name[SB_MAX_NAME + 1], sb_error *error);
+/* Of a script that has loaded. Leaves a field as it is if the script gives none. */
+sb_status sb_sandbox_declared(sb_sandbox *sandbox, sb_declared *declared, sb_error *error);
 
 sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action, sb_error *error);
 

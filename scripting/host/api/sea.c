@@ -81,8 +81,14 @@ const luaL_Reg sb_sea_helpers[] = {{"cell", sea_cell},
                                    {"xy", sea_xy},
                                    {NULL, NULL}};
 
+const luaL_Reg sb_sea_helpers_2[] = {
+    {"map", sb_sea_map}, {"marked", sb_sea_marked}, {"places", sb_sea_places}, {NULL, NULL}};
+
 void sb_open_sea(lua_State *lua) {
     luaL_newlibtable(lua, sb_sea_helpers);
     sb_add_functions(lua, sb_sea_helpers);
+    if (sb_sandbox_of(lua)->launch.api >= 2) {
+        sb_add_functions(lua, sb_sea_helpers_2);
+    }
     lua_setglobal(lua, "sea");
 }

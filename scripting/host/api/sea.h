@@ -5,6 +5,7 @@
 #include "host/sandbox/state.h"
 
 extern const luaL_Reg sb_sea_helpers[];
+extern const luaL_Reg sb_sea_helpers_2[]; /* those that api 2 adds */
 
 void sb_open_sea(lua_State *lua);
 

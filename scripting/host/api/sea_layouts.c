@@ -5,8 +5,8 @@
 #include "host/api/work.h"
 #include "host/sandbox/lua_internals.h"
 #include "host/sandbox/meter.h"
+#include "odds/evidence_odds.h"
 #include "odds/sample/placer.h"
-#include "odds/sample/sample.h"
 
 #include <string.h>
 
@@ -23,7 +23,8 @@ static int push_layout(lua_State *lua, sb_status status, sb_fleet *layout) {
 
 static bool same_position(const sb_board *first, const sb_board *second) {
     return memcmp(first->marks, second->marks, sizeof first->marks) == 0 &&
-           memcmp(first->afloat, second->afloat, sizeof first->afloat) == 0;
+           memcmp(first->afloat, second->afloat, sizeof first->afloat) == 0 &&
+           memcmp(first->afloat_kinds, second->afloat_kinds, sizeof first->afloat_kinds) == 0;
 }
 
 static void add_what_is_found(const sb_ruleset *rules, const sb_board *board, sb_fleet *layout) {
@@ -37,25 +38,32 @@ static void add_what_is_found(const sb_ruleset *rules, const sb_board *board, sb
     }
 }
 
-int sb_sea_sample(lua_State *lua) {
+static __attribute__((noinline)) int push_sample(lua_State *lua, const sb_board *board) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     const sb_ruleset *rules = sandbox->launch.rules;
-    sb_board board;
-    sb_check_board(lua, &board);
-    sb_check_sunk(lua, &board);
+    sb_random *random = &sandbox->launch.helper_random;
+    const sb_evidence *evidence = sandbox->old_rules ? NULL : sb_gather_evidence(lua, board);
     sb_sample sample = {0};
-    const sb_status status = sb_sample_layout(sb_begin_work(lua), rules, &board,
-                                              &sandbox->launch.helper_random, &sample, NULL);
+    sb_odds *odds = sb_begin_work(lua);
+    const sb_status status = evidence ? sb_evidence_sample(odds, evidence, random, &sample, NULL)
+                                      : sb_sample_layout(odds, rules, board, random, &sample, NULL);
     /* A run of samples from one position pays for getting ready once. */
     sb_script_memory *memory = &sandbox->memory;
-    const bool is_ready = memory->has_sampled && same_position(&memory->sampled, &board);
+    const bool is_ready = memory->has_sampled && same_position(&memory->sampled, board);
     sb_charge_work(lua, status, sample.work + (is_ready ? 0 : sample.setup_work));
-    memory->sampled = board;
+    memory->sampled = *board;
     memory->has_sampled = true;
-    if (status == SB_OK) {
-        add_what_is_found(rules, &board, &sample.layout);
+    if (status == SB_OK && !evidence) {
+        add_what_is_found(rules, board, &sample.layout);
     }
     return push_layout(lua, status, &sample.layout);
+}
+
+int sb_sea_sample(lua_State *lua) {
+    sb_board board;
+    sb_check_board(lua, &board, sb_sandbox_of(lua)->old_rules);
+    sb_check_sunk(lua, &board);
+    return push_sample(lua, &board);
 }
 
 static void refuse_option(lua_State *lua, const char *option, const char *fault) {
@@ -115,6 +123,9 @@ static __attribute__((noinline)) int complete_fleet(lua_State *lua) {
     const sb_status status = sb_place_fleet(sb_begin_work(lua), &placement,
                                             &sandbox->launch.helper_random, &layout, &work, NULL);
     sb_charge_work(lua, status, work);
+    if (status == SB_OK) {
+        sb_fleet_fill_kinds(placement.rules, &layout);
+    }
     return push_layout(lua, status, &layout);
 }
 

@@ -7,8 +7,14 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { LONGEST_NAME = 32, LONGEST_QUOTE = 40, READING_PRICE = 8 };
+enum {
+    LONGEST_NAME = 32,
+    LONGEST_CELL_LIST = 4 * SB_MAX_SIDE,
+    LONGEST_QUOTE = 40,
+    READING_PRICE = 8
+};
 
 #define A_CELL "a cell such as \"B7\""
 #define A_SHIP "a ship such as \"A1-A4\""
@@ -70,15 +76,15 @@ static bool is_coordinates(lua_State *lua, int index) {
 }
 
 /* The string at `index` if it is short enough to be a name. */
-static const char *name_at(lua_State *lua, int index, size_t *size) {
+static const char *name_at(lua_State *lua, int index, size_t longest, size_t *size) {
     sb_charge(lua, READING_PRICE);
     const char *text = lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, size) : NULL;
-    return text && *size <= LONGEST_NAME ? text : NULL;
+    return text && *size <= longest ? text : NULL;
 }
 
 bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint) {
     size_t size;
-    const char *text = name_at(lua, index, &size);
+    const char *text = name_at(lua, index, LONGEST_NAME, &size);
     if (text && sb_parse_cell(text, size, cell)) {
         return true;
     }
@@ -96,10 +102,11 @@ bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint
 
 bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint) {
     size_t size;
-    const char *text = name_at(lua, index, &size);
-    return (text && sb_parse_ship(text, size, ship)) ||
-           complain(complaint, "%s, not " A_SHIP "; name its two ends, in one row or column",
-                    sb_describe(lua, index).text);
+    const bool joins_cells = sb_sees_house_rules(lua);
+    const char *text = name_at(lua, index, joins_cells ? LONGEST_CELL_LIST : LONGEST_NAME, &size);
+    return (text && (joins_cells || !strchr(text, '+')) && sb_parse_ship(text, size, ship)) ||
+           complain(complaint, "%s, not " A_SHIP "; name its two ends, in one row or column%s",
+                    sb_describe(lua, index).text, joins_cells ? ", or join its cells with +" : "");
 }
 
 /* How many items the list at `index` has, or -1. Anything but items would be silently lost. */
@@ -185,6 +192,29 @@ void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece) {
         const sb_refusal refusal = sb_refusal_off_grid(rules, piece);
         sb_refuse_argument(lua, argument, &refusal);
     }
+}
+
+void sb_set_text(lua_State *lua, const char *key, const char *text) {
+    lua_pushstring(lua, text);
+    lua_setfield(lua, -2, key);
+}
+
+void sb_set_integer(lua_State *lua, const char *key, int number) {
+    lua_pushinteger(lua, number);
+    lua_setfield(lua, -2, key);
+}
+
+void sb_push_sizes(lua_State *lua, const uint8_t *sizes, int count) {
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        lua_pushinteger(lua, sizes[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+}
+
+void sb_push_label(lua_State *lua, int kind) {
+    sb_charge(lua, READING_PRICE);
+    lua_pushstring(lua, sb_label_name(sb_rules_of(lua), kind).text);
 }
 
 void sb_push_ship_cells(lua_State *lua, sb_piece ship) {

@@ -25,6 +25,12 @@ void sb_refuse_argument(lua_State *lua, int argument, const sb_refusal *refusal)
 /* Raises an error unless a piece is on the grid. */
 void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece);
 
+/* These set a field of the table on top. */
+void sb_set_text(lua_State *lua, const char *key, const char *text);
+void sb_set_integer(lua_State *lua, const char *key, int number);
+
+void sb_push_sizes(lua_State *lua, const uint8_t *sizes, int count);
+void sb_push_label(lua_State *lua, int kind);
 void sb_push_ship_cells(lua_State *lua, sb_piece ship);
 /* A list of names such as "A1-A4". */
 void sb_push_ships(lua_State *lua, const sb_piece *ships, int count);

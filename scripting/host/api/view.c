@@ -4,16 +4,16 @@
 #include "host/api/view_fields.h"
 #include "host/sandbox/words.h"
 
-#include <string.h>
-
 /* Kept in the view under a key that no script can make. */
 typedef struct stamp {
     sb_moment moment;
-    unsigned settled; /* a bit for each field that has been built or assigned */
+    unsigned settled; /* a bit for each field that has been built or assigned, or is absent */
 } stamp;
 
 enum { EVENT_BITS = 14, CELL_BITS = 10 };
-_Static_assert(SB_MAX_EVENTS < 1 << EVENT_BITS && SB_MAX_CELLS < 1 << CELL_BITS, "a stamp fits");
+_Static_assert(SB_MAX_EVENTS < 1 << EVENT_BITS && SB_MAX_CELLS < 1 << CELL_BITS &&
+                   SB_FIELD_COUNT + EVENT_BITS + 3 * CELL_BITS + 1 <= 64,
+               "a stamp fits");
 
 static void write_stamp(lua_State *lua, int view, stamp value) {
     uint64_t bits = value.settled;
@@ -109,22 +109,21 @@ void sb_open_views(lua_State *lua) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_LAZY_METATABLE);
 }
 
+static unsigned absent_fields(lua_State *lua) {
+    return sb_sees_house_rules(lua) ? 0 : 1U << SB_WORD_AFLOAT_LABELS;
+}
+
 void sb_push_view(lua_State *lua) {
     lua_createtable(lua, 0, 4);
-    write_stamp(lua, -2, (stamp){.moment = sb_moment_now(sb_sandbox_of(lua))});
+    write_stamp(lua, -2, (stamp){sb_moment_now(sb_sandbox_of(lua)), absent_fields(lua)});
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_LAZY_METATABLE);
     lua_setmetatable(lua, -2);
 }
 
-bool sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *board) {
+const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *scratch) {
     if (!sb_is_lazy(lua, index)) {
-        return false;
+        return NULL;
     }
     const stamp value = read_stamp(lua, index);
-    if (value.settled >> field & 1U) {
-        return false;
-    }
-    const sb_board *found = sb_moment_enemy(lua, &value.moment, board);
-    memmove(board, found, sizeof *board);
-    return true;
+    return value.settled >> field & 1U ? NULL : sb_moment_enemy(lua, &value.moment, scratch);
 }

@@ -9,7 +9,7 @@ void sb_open_views(lua_State *lua);
 /* A new view of the action in hand, with the cells called so far pending. */
 void sb_push_view(lua_State *lua);
 
-/* The enemy's board of the view at `index`, if `field` is still as the game gave it. */
-bool sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *board);
+/* The enemy's board of the view at `index`, if `field` is still as the game gave it; else NULL. */
+const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *scratch);
 
 #endif

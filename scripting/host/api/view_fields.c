@@ -1,50 +1,11 @@
 #include "host/api/view_fields.h"
 
 #include "host/api/values.h"
+#include "host/api/view_history.h"
+#include "host/api/view_rules.h"
 #include "host/sandbox/lua_internals.h"
 #include "host/sandbox/meter.h"
 #include "host/sandbox/words.h"
-
-static void set_text(lua_State *lua, const char *key, const char *text) {
-    lua_pushstring(lua, text);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_integer(lua_State *lua, const char *key, int number) {
-    lua_pushinteger(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
-static void push_lengths(lua_State *lua, const uint8_t *lengths, int count) {
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushinteger(lua, lengths[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-}
-
-static void push_rules(lua_State *lua, const sb_ruleset *rules) {
-    lua_createtable(lua, 0, 7);
-    set_integer(lua, "width", rules->width);
-    set_integer(lua, "height", rules->height);
-    push_lengths(lua, rules->fleet, rules->ship_count);
-    lua_setfield(lua, -2, "fleet");
-    set_text(lua, "touching", sb_touching_words[rules->touching]);
-    if (rules->salvo == SB_SALVO_OFF) {
-        lua_pushboolean(lua, false);
-    } else if (rules->salvo == SB_SALVO_SHIPS) {
-        lua_pushliteral(lua, "ships");
-    } else {
-        lua_pushinteger(lua, rules->salvo);
-    }
-    lua_setfield(lua, -2, "salvo");
-    lua_pushboolean(lua, rules->shoot_again);
-    lua_setfield(lua, -2, "shoot_again");
-    lua_createtable(lua, 0, 2);
-    set_integer(lua, "count", rules->mine_count);
-    set_text(lua, "effect", sb_mine_effect_words[rules->mine_effect]);
-    lua_setfield(lua, -2, "mines");
-}
 
 static void push_marks(lua_State *lua, const sb_ruleset *rules, const sb_board *board) {
     sb_charge(lua, sb_grid_cells(rules) * 4);
@@ -80,47 +41,11 @@ static void push_sunk(lua_State *lua, const sb_board *board) {
     }
 }
 
-static void push_shot(lua_State *lua, const sb_reply *shot) {
-    lua_createtable(lua, 0, 2);
-    sb_push_cell(lua, sb_rules_of(lua), shot->cell);
-    lua_setfield(lua, -2, "cell");
-    set_text(lua, "answer", sb_answer_words[shot->answer]);
-    if (shot->backfire != SB_UNFIRED) {
-        set_text(lua, "backfire", sb_answer_words[shot->backfire]);
-    }
-    if (shot->ship.size > 0) {
-        sb_push_ship_cells(lua, shot->ship);
-        lua_setfield(lua, -2, "ship");
-    }
-}
-
-static void push_event(lua_State *lua, const sb_view *view, const sb_entry *entry) {
-    sb_charge(lua, 20 * (uint64_t)(1 + entry->shot_count));
-    lua_createtable(lua, 0, 3);
-    set_text(lua, "by", entry->seat == view->seat ? "me" : "enemy");
-    set_text(lua, "kind", sb_move_words[entry->kind]);
-    if (entry->kind == SB_MOVE_REVEAL) {
-        sb_push_cell(lua, view->rules, entry->revealed);
-        lua_setfield(lua, -2, "cell");
-        return;
-    }
-    lua_createtable(lua, entry->shot_count, 0);
-    for (int i = 0; i < entry->shot_count; i++) {
-        push_shot(lua, &view->log->shots[entry->first_shot + i]);
+static void push_labels(lua_State *lua, const sb_board *board) {
+    lua_createtable(lua, board->afloat_count, 0);
+    for (int i = 0; i < board->afloat_count; i++) {
+        sb_push_label(lua, board->afloat_kinds[i]);
         lua_rawseti(lua, -2, i + 1);
-    }
-    lua_setfield(lua, -2, "shots");
-}
-
-static void push_history(lua_State *lua, const sb_view *view, int events) {
-    sb_charge(lua, (uint64_t)events);
-    lua_createtable(lua, events, 0);
-    int count = 0;
-    for (const sb_entry *entry = view->log->entries; entry < view->log->entries + events; entry++) {
-        if (entry->kind == SB_MOVE_FIRE || entry->kind == SB_MOVE_REVEAL) {
-            push_event(lua, view, entry);
-            lua_rawseti(lua, -2, ++count);
-        }
     }
 }
 
@@ -135,7 +60,9 @@ static void push_enemy_field(lua_State *lua, const sb_board *board, sb_word fiel
     } else if (field == SB_WORD_ENEMY) {
         push_marks(lua, sb_rules_of(lua), board);
     } else if (field == SB_WORD_AFLOAT) {
-        push_lengths(lua, board->afloat, board->afloat_count);
+        sb_push_sizes(lua, board->afloat, board->afloat_count);
+    } else if (field == SB_WORD_AFLOAT_LABELS) {
+        push_labels(lua, board);
     } else {
         push_sunk(lua, board);
     }
@@ -155,10 +82,10 @@ void sb_push_field(lua_State *lua, const sb_moment *moment, sb_word field) {
         push_pending(lua, moment);
         break;
     case SB_WORD_RULES:
-        push_rules(lua, view->rules);
+        sb_push_rules(lua);
         break;
     case SB_WORD_HISTORY:
-        push_history(lua, view, sb_moment_events(lua, moment));
+        sb_push_history(lua, sb_moment_events(lua, moment));
         break;
     case SB_WORD_SEAT:
         lua_pushstring(lua, sb_seat_words[view->seat]);

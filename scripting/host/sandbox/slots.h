@@ -21,6 +21,7 @@ typedef enum sb_word {
     SB_WORD_OWN,
     SB_WORD_OWN_SHIPS,
     SB_WORD_OWN_MINES,
+    SB_WORD_AFLOAT_LABELS,
     SB_FIELD_COUNT,
     /* What an opponent is asked, in the order of sb_phase. */
     SB_WORD_PLACE = SB_FIELD_COUNT,
@@ -39,6 +40,10 @@ typedef enum sb_slot {
     SB_SLOT_CELL_LIST,
     SB_SLOT_SORTED_CELLS, /* for `pairs`, once it has needed them */
     SB_SLOT_SHOWN,        /* the number that each object was shown with */
+    SB_SLOT_NUMBERS,      /* the metatable of such objects */
+    SB_SLOT_PLACES,       /* likewise */
+    SB_SLOT_FORMS,        /* by size, the shapes that a ship may have, once they have been needed */
+    SB_SLOT_MODULES,      /* what each has returned */
     SB_SLOT_WALKS,        /* what `next` remembers */
     SB_SLOT_WORDS = SB_SLOT_WALKS + SB_WALK_SLOTS,
     SB_SLOT_CELLS = SB_SLOT_WORDS + SB_WORD_COUNT /* their names, in reading order */

@@ -11,6 +11,7 @@
 #include "host/sandbox/slots.h"
 #include "host/sandbox/watchdog.h"
 #include "odds/odds.h"
+#include "rules/evidence.h"
 #include "rules/player.h"
 
 #include <lauxlib.h>
@@ -30,7 +31,8 @@ typedef struct sb_shared {
     size_t seed_offset;
     sb_clock *clock;
     sb_odds *odds;
-    sb_advice (*advise)(const char *message);
+    sb_advice (*advise)(const char *message, int api);
+    sb_evidence evidence; /* for one call of a helper */
     /* The sandbox that is running, while it runs only code that can be abandoned at any point. */
     struct sb_sandbox *volatile interruptible;
     uint64_t used_at_interrupt; /* what its meter said at the last sb_host_interrupt */
@@ -66,6 +68,7 @@ typedef struct sb_script_memory {
     size_t bytes_printed;
     sb_board sampled; /* the position of this action's last sea.sample, if has_sampled */
     bool has_sampled;
+    bool lacks_module; /* a `require` found none, or one that does not compile */
 } sb_script_memory;
 
 /* While `wanted`, the allocator notes the next new block that is no object. See lua_internals.c. */
@@ -86,6 +89,7 @@ typedef struct sb_sandbox {
     sb_player player; /* first, so that a player is its sandbox */
     sb_shared *shared;
     sb_launch launch;
+    bool old_rules; /* replay format 1 can say them */
     sb_heap heap;
     sb_meter meter;
     sb_script_memory memory;
@@ -97,7 +101,7 @@ typedef struct sb_sandbox {
     const char *cell_values; /* the names as Lua holds them, by sb_cell; or NULL */
     sb_catch caught;
 
-    const sb_view *view; /* during an action */
+    const sb_view *view; /* of the latest action; NULL before the first */
     sb_move *action;
     const char *callback; /* "fire", "place" or "reveal" while one is called, else NULL */
 
@@ -118,6 +122,12 @@ static inline sb_sandbox *sb_sandbox_of(lua_State *lua) {
 
 static inline const sb_ruleset *sb_rules_of(lua_State *lua) {
     return sb_sandbox_of(lua)->launch.rules;
+}
+
+/* A script of api 1 sees nothing of the house rules unless it is playing by one. */
+static inline bool sb_sees_house_rules(lua_State *lua) {
+    const sb_sandbox *sandbox = sb_sandbox_of(lua);
+    return sandbox->launch.api >= 2 || !sandbox->old_rules;
 }
 
 /* Turn it off around any call that may allocate or lock outside the sandbox's heap. */

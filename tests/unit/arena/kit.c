@@ -95,9 +95,7 @@ static sb_check check_of(const char *word, seen *so_far) {
     const sb_pool pool = {3, puppet_services_new, NULL, look, so_far};
     sb_check check = {variants, sb_trial_count(), 2, 1, puppet(word), puppet("random"), 0, 0};
     require(check.variant_count <= (int)SB_COUNT_OF(variants), "too many trials");
-    for (int i = 0; i < check.variant_count; i++) {
-        assert_ok(sb_trial_load(i, &variants[i], &error));
-    }
+    assert_ok(sb_trials_load(SB_API, variants, &check.variant_count, &error));
     *so_far = (seen){0};
     assert_ok(sb_check_run(&check, &pool, &error));
     return check;
@@ -122,7 +120,10 @@ TEST(forfeits_and_games_that_do_not_repeat_are_faults) {
 static sb_status use_the_kit(void *context, sb_error *error) {
     const sb_entrant *script = context;
     sb_bench bench = {.script = *script, .games = 3};
-    SB_TRY(sb_trial_load(sb_trial_count() - 1, &bench.variant, error));
+    static sb_named_rules variants[64];
+    int count;
+    SB_TRY(sb_trials_load(SB_OLDEST_API, variants, &count, error));
+    bench.variant = variants[count - 1];
     SB_TRY(sb_bench_run(&bench, &POOL, error));
     sb_check check = {&bench.variant, 1, 2, 1, *script, *script, 0, 0};
     SB_TRY(sb_check_run(&check, &POOL, error));

@@ -155,10 +155,10 @@ TEST(inspection_finds_the_name_and_leaves_other_faults_for_later) {
                                            {"while true do end", ""}};
     sb_engine *engine = *state;
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
-        const sb_source source = {cases[i][0], strlen(cases[i][0]), "my.lua"};
-        char name[SB_MAX_NAME + 1] = "stale";
-        assert_ok(engine->inspect(engine, &source, (sb_budget){100000, 100000}, name, &error));
-        assert_string_equal(name, cases[i][1]);
+        const sb_source source = {.text = cases[i][0], .size = strlen(cases[i][0])};
+        sb_declared declared = {.name = "stale"};
+        assert_ok(engine->inspect(engine, &source, (sb_budget){100000, 100000}, &declared, &error));
+        assert_string_equal(declared.name, cases[i][1]);
     }
 }
 
@@ -168,7 +168,7 @@ TEST(an_unknown_api_is_refused) {
     options.api = SB_API + 1;
     sb_engine *engine = *state;
     sb_player *player;
-    assert_fails(engine->launch(engine, &options, &player, &error), SB_INVALID, "needs api 2");
+    assert_fails(engine->launch(engine, &options, &player, &error), SB_INVALID, "needs api 3");
 }
 
 /* It catches every error, but must never get to see the machine's. */
@@ -181,10 +181,11 @@ static const char hungry[] =
 
 static sb_status act_once(sb_engine *engine, const sb_referee *game, sb_error *error) {
     const sb_launch options = launch_of(hungry, &game->position.rules, SB_SEAT_A, NULL);
-    char name[SB_MAX_NAME + 1];
-    SB_TRY(engine->inspect(engine, &options.source, options.budget, name, error));
+    sb_declared declared;
+    SB_TRY(engine->inspect(engine, &options.source, options.budget, &declared, error));
     sb_report unused;
-    SB_TRY(sb_host_find_unused(engine, &options.source, options.budget, &unused, error));
+    SB_TRY(
+        sb_host_find_unused(engine, &options.source, options.api, options.budget, &unused, error));
     sb_player *player;
     SB_TRY(engine->launch(engine, &options, &player, error));
     const sb_view view = sb_referee_view(game, SB_SEAT_A);

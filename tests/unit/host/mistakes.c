@@ -127,7 +127,7 @@ TEST(errors_name_their_line) {
              "  ... and thousands more: endless recursion?"},
             {"math.randomseed(os.time())",
              "2: attempt to index a nil value (global 'os')\nhint: scripts have no clock"},
-            {"require 'x'", "2: attempt to call a nil value (global 'require')\nhint: an opponent"},
+            {"require 'x'", "2: attempt to call a nil value (global 'require')\nhint: add api = 2"},
             {"return view.target[1]", "2: attempt to index a nil value (field 'target')\n"
                                       "hint: did you mean view.targets?"},
             {"return view.width + 1", "2: attempt to perform arithmetic on a nil value (field "
@@ -189,10 +189,10 @@ TEST(a_script_that_can_never_play_is_refused) {
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
         const trial result = try_script(made->code, game, SB_DEFAULT_BUDGET);
         expect_report(&result, SB_FORFEIT_ERROR, made);
-        const sb_source source = {made->code, strlen(made->code), "bots/my.lua"};
-        char name[SB_MAX_NAME + 1];
+        const sb_source source = {.text = made->code, .size = strlen(made->code)};
+        sb_declared declared;
         sb_error why;
-        assert_int_equal(engine->inspect(engine, &source, SB_DEFAULT_BUDGET, name, &why),
+        assert_int_equal(engine->inspect(engine, &source, SB_DEFAULT_BUDGET, &declared, &why),
                          SB_INVALID);
         assert_int_equal(why.line, strtol(made->report, NULL, 10));
         assert_contains(result.report.text, why.message);
@@ -216,9 +216,11 @@ TEST(a_callback_that_no_game_would_call_is_found) {
         {"error 'early'", ""}};
     sb_engine *engine = untimed_engine();
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
-        const sb_source source = {made->code, strlen(made->code), "my.lua"};
+        const sb_source source = {
+            .text = made->code, .size = strlen(made->code), .label = "my.lua"};
         sb_report report;
-        assert_ok(sb_host_find_unused(engine, &source, SB_DEFAULT_BUDGET, &report, &error));
+        assert_ok(sb_host_find_unused(engine, &source, SB_OLDEST_API, SB_DEFAULT_BUDGET, &report,
+                                      &error));
         assert_string_equal(report.text, made->report);
     }
     engine->free(engine);

@@ -170,6 +170,7 @@ static int run_bench(const cli_call *call) {
         cli_load_scripts(call, call->operands, 1, &opponent) &&
         cli_console_open(&run.console, call)) {
         run.bench.script = opponent.entrant;
+        cli_warn_of_old_script(&opponent.entrant, &run.bench.variant.rules);
         status = measure(call, &run);
     }
     sb_opponent_free(&opponent);

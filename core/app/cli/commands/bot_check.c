@@ -3,6 +3,7 @@
 #include "cli/contest/console.h"
 #include "cli/contest/findings.h"
 #include "cli/contest/scripts.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
 #include "host/host.h"
@@ -35,20 +36,28 @@ static bool load_variants(const cli_call *call, checkup *run) {
         cli_say("out of memory");
         return false;
     }
-    for (int i = 0; i < count; i++) {
-        sb_error error;
-        if (named > 0 &&
-            !cli_variant_among_scripts(call, call->operands[i + 1], &run->variants[i])) {
-            return false;
-        }
-        if (named == 0 && sb_trial_load(i, &run->variants[i], &error) != SB_OK) {
-            cli_report(NULL, &error);
+    for (int i = 0; i < named; i++) {
+        if (!cli_variant_among_scripts(call, call->operands[i + 1], &run->variants[i])) {
             return false;
         }
     }
     run->check.variants = run->variants;
-    run->check.variant_count = count;
+    run->check.variant_count = named;
     return true;
+}
+
+/* Which trials apply is known only once the script has loaded. */
+static sb_status fit_variants_to_script(checkup *run, sb_error *error) {
+    sb_check *check = &run->check;
+    if (check->variant_count == 0) {
+        return sb_trials_load(check->script.api, run->variants, &check->variant_count, error);
+    }
+    for (int i = 0; i < check->variant_count; i++) {
+        if (cli_warn_of_old_script(&check->script, &run->variants[i].rules)) {
+            break;
+        }
+    }
+    return SB_OK;
 }
 
 static sb_status load_scripts(const char *name, sb_budget budget, checkup *run, sb_error *error) {
@@ -57,8 +66,8 @@ static sb_status load_scripts(const char *name, sb_budget budget, checkup *run, 
     sb_engine *engine = services->engine;
     sb_status status = sb_opponent_load(name, engine, budget, &run->script, error);
     if (status == SB_OK) {
-        status = sb_host_find_unused(engine, &run->script.entrant.source, budget,
-                                     &run->findings.unused, error);
+        status = sb_host_find_unused(engine, &run->script.entrant.source, run->script.entrant.api,
+                                     budget, &run->findings.unused, error);
     }
     if (status == SB_OK) {
         status = sb_opponent_load("random", engine, SB_DEFAULT_BUDGET, &run->partner, error);
@@ -93,6 +102,9 @@ static int examine(const cli_call *call, checkup *run) {
     }
     if (load_scripts(call->operands[0], budget, run, &error) != SB_OK) {
         return report_load_failure(call, &error);
+    }
+    if (fit_variants_to_script(run, &error) != SB_OK) {
+        return cli_report(NULL, &error);
     }
     if (!cli_console_open(&run->console, call)) {
         return CLI_UNUSABLE;

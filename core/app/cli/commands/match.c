@@ -5,6 +5,7 @@
 #include "cli/contest/results.h"
 #include "cli/contest/scripts.h"
 #include "cli/contest/sequential.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
 
 #include <inttypes.h>
@@ -87,6 +88,7 @@ static bool define_match(contest *run) {
     }
     for (int player = 0; player < schedule->player_count; player++) {
         match->players[player] = run->opponents[player].entrant;
+        cli_warn_of_old_script(&match->players[player], &match->variant.rules);
     }
     sb_error error;
     if (sb_match_start(match, &error) != SB_OK) {

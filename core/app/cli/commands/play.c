@@ -28,6 +28,7 @@ static bool seat_players(const cli_call *call, sb_engine *engine, sb_opponent *o
         sb_seat_people(header);
     } else if (cli_opponent(call, against, engine, opponent)) {
         sb_seat_person_against(header, seat, opponent);
+        cli_warn_of_old_script(&opponent->entrant, &header->variant.rules);
     } else {
         return false;
     }

@@ -7,9 +7,6 @@
 /* Some constructs take quadratic time to compile, so the meter gets a look between pieces. */
 enum { PIECE = 256, BYTE_PRICE = 8 };
 
-/* Lua finds longer names again by their address, which would make memory use vary. */
-enum { LONGEST_CHUNK_NAME = 40 };
-
 typedef struct unread {
     const char *text;
     size_t size;
@@ -57,8 +54,8 @@ static int compile_or_raise(lua_State *lua) {
     }
     size_t size;
     const char *text = lua_tolstring(lua, 1, &size);
-    char name[LONGEST_CHUNK_NAME + 1];
-    snprintf(name, sizeof name, "%.*s", LONGEST_CHUNK_NAME, given ? given : text);
+    char name[SB_LONGEST_CHUNK_NAME + 1];
+    snprintf(name, sizeof name, "%.*s", SB_LONGEST_CHUNK_NAME, given ? given : text);
     return sb_compile(lua, text, size, name) == LUA_OK ? 1 : lua_error(lua);
 }
 

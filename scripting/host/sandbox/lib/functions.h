@@ -4,7 +4,10 @@
 
 #include "host/sandbox/state.h"
 
-/* luaL_loadbuffer for text only, charged as it goes. `name` has at most 40 bytes. */
+/* Lua finds longer names again by their address, which would make memory use vary. */
+enum { SB_LONGEST_CHUNK_NAME = 40 };
+
+/* luaL_loadbuffer for text only, charged as it goes. */
 int sb_compile(lua_State *lua, const char *text, size_t size, const char *name);
 
 /* `tostring` without addresses. Pushes the result. */

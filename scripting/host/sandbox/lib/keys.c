@@ -1,5 +1,7 @@
 #include "host/sandbox/lib/keys.h"
 
+#include "host/sandbox/object.h"
+
 #include <string.h>
 
 #define SIGN_BIT (UINT64_C(1) << 63)
@@ -27,7 +29,10 @@ sb_key sb_key_at(lua_State *lua, int index) {
     case LUA_TTHREAD:
         key.rank = sb_heap_serial(lua_getextraspace(lua_tothread(lua, index)));
         break;
-    default: /* a table or a closure: scripts have no userdata and no bare C function */
+    case LUA_TUSERDATA:
+        key.rank = ((const sb_object *)lua_touserdata(lua, index))->serial;
+        break;
+    default: /* a table or a closure: scripts have no bare C function */
         key.rank = sb_heap_serial(lua_topointer(lua, index));
         break;
     }

@@ -1,0 +1,262 @@
+#include "host/api/places.h"
+
+#include "host/api/numbers.h"
+#include "host/api/values.h"
+#include "host/sandbox/library.h"
+#include "host/sandbox/lua_internals.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ROW = 32, FORM_PRICE = 400 };
+
+static bool lies_on(sb_piece piece, int column, int row) {
+    return column >= 0 && row >= 0 && sb_piece_has(piece, sb_cell_at(column, row));
+}
+
+static bool is_kept_clear(sb_piece piece, sb_touching touching, int column, int row) {
+    bool clear = false;
+    for (int i = 0; i < 9 && touching != SB_TOUCHING_ANY; i++) {
+        const bool is_side = i % 2 == 1;
+        clear |= (is_side || touching == SB_TOUCHING_NONE) &&
+                 lies_on(piece, column + i % 3 - 1, row + i / 3 - 1);
+    }
+    return clear;
+}
+
+static sb_form make_form(sb_piece piece, sb_touching touching) {
+    sb_form form = {.piece = piece};
+    for (int row = -1; row <= piece.height; row++) {
+        for (int column = -1; column <= piece.width; column++) {
+            const bool is_own = lies_on(piece, column, row);
+            sb_offsets *part = is_own ? &form.cells : &form.berth;
+            if (is_own || is_kept_clear(piece, touching, column, row)) {
+                part->steps[part->count++] = (int16_t)(row * ROW + column);
+            }
+        }
+    }
+    return form;
+}
+
+/* Pushes them as a userdata. Several kinds of one size may have a form in common. */
+static void push_forms(lua_State *lua, int size) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    sb_piece pieces[SB_MAX_FORMS + SB_MAX_SHIPS * SB_ORIENTATIONS] = {sb_one_cell(0)};
+    int count = size == 1;
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        sb_piece own[SB_MAX_FORMS];
+        const int own_count = rules->kinds[kind].size == size ? sb_kind_forms(rules, kind, own) : 0;
+        sb_charge(lua, (uint64_t)own_count * FORM_PRICE);
+        for (int i = 0; i < own_count; i++) {
+            int at = 0;
+            while (at < count && !sb_pieces_equal(pieces[at], own[i])) {
+                at++;
+            }
+            pieces[at] = own[i];
+            count += at == count;
+        }
+    }
+    sb_form *forms = lua_newuserdatauv(lua, (size_t)count * sizeof *forms, 0);
+    for (int i = 0; i < count; i++) {
+        forms[i] = make_form(pieces[i], rules->touching);
+    }
+}
+
+int sb_forms_of_size(lua_State *lua, int size, const sb_form **forms) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_FORMS);
+    if (lua_rawgeti(lua, -1, size) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_forms(lua, size);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, -3, size);
+    }
+    *forms = lua_touserdata(lua, -1);
+    const size_t count = lua_rawlen(lua, -1) / sizeof **forms;
+    lua_pop(lua, 2);
+    return (int)count;
+}
+
+static const sb_places *check_self(lua_State *lua) {
+    const sb_places *self = sb_to_object(lua, 1, SB_SLOT_PLACES);
+    if (!self) {
+        luaL_typeerror(lua, 1, "places");
+        abort();
+    }
+    return self;
+}
+
+static const sb_offsets *offsets_of(const sb_places *places, sb_place place) {
+    return places->of_berths ? &places->forms[place.form].berth : &places->forms[place.form].cells;
+}
+
+/* A map by sb_cell, with a border all round, so that a berth may run off the grid. */
+typedef struct bordered {
+    double values[ROW * (SB_MAX_SIDE + 2)];
+} bordered;
+
+/* Returns where A1 is. */
+static double *add_border(lua_State *lua, const double *map, double border, bordered *wide) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    const size_t width = (size_t)rules->width;
+    const size_t height = (size_t)rules->height;
+    for (size_t column = 0; column < width + 2; column++) {
+        wide->values[column] = wide->values[(height + 1) * ROW + column] = border;
+    }
+    for (size_t row = 0; row < height; row++) {
+        double *line = wide->values + (row + 1) * ROW;
+        line[0] = line[width + 1] = border;
+        memcpy(line + 1, map + row * width, width * sizeof *map);
+    }
+    return wide->values + ROW + 1;
+}
+
+static void charge_pass(lua_State *lua, const sb_places *places) {
+    const uint64_t each = (uint64_t)offsets_of(places, (sb_place){0})->count + 2;
+    sb_charge_values(lua, each * (uint64_t)places->count + sb_grid_cells(sb_rules_of(lua)));
+}
+
+typedef enum folding { SUM, PRODUCT, MAX } folding;
+
+/* Each place starts from argument 3, or else from what changes nothing. */
+static inline __attribute__((always_inline)) int fold(lua_State *lua, folding how) {
+    const double neutral = how == SUM ? 0 : how == PRODUCT ? 1 : -INFINITY;
+    const sb_places *self = check_self(lua);
+    const double *map = sb_check_numbers(lua, 2, SB_MAP);
+    const double *start = lua_isnoneornil(lua, 3) ? NULL : sb_check_numbers(lua, 3, self->count);
+    charge_pass(lua, self);
+    double *result = sb_push_numbers(lua, self->count);
+    bordered wide;
+    const double *origin = add_border(lua, map, neutral, &wide);
+    const sb_place *list = self->object.block;
+    for (int i = 0; i < self->count; i++) {
+        const sb_offsets *offsets = offsets_of(self, list[i]);
+        const double *corner = origin + list[i].corner;
+        double value = start ? start[i] : neutral;
+        for (int n = 0; n < offsets->count; n++) {
+            const double next = corner[offsets->steps[n]];
+            value = how == SUM       ? value + next
+                    : how == PRODUCT ? value * next
+                    : next > value   ? next
+                                     : value;
+        }
+        result[i] = value;
+    }
+    return 1;
+}
+
+static int places_sum(lua_State *lua) {
+    return fold(lua, SUM);
+}
+
+static int places_product(lua_State *lua) {
+    return fold(lua, PRODUCT);
+}
+
+static int places_max(lua_State *lua) {
+    return fold(lua, MAX);
+}
+
+static int places_spread(lua_State *lua) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    const sb_places *self = check_self(lua);
+    const double *weights = sb_check_numbers(lua, 2, self->count);
+    if (lua_isnoneornil(lua, 3)) {
+        lua_settop(lua, 2);
+        lua_pushinteger(lua, 0);
+    }
+    double *map = sb_check_numbers(lua, 3, SB_MAP);
+    charge_pass(lua, self);
+    bordered wide;
+    double *origin = add_border(lua, map, 0, &wide);
+    const sb_place *list = self->object.block;
+    for (int i = 0; i < self->count; i++) {
+        const sb_offsets *offsets = offsets_of(self, list[i]);
+        double *corner = origin + list[i].corner;
+        const double weight = weights[i];
+        for (int n = weight == 0 ? 0 : offsets->count; n-- > 0;) {
+            corner[offsets->steps[n]] += weight;
+        }
+    }
+    const size_t width = (size_t)rules->width;
+    for (size_t row = 0; row < (size_t)rules->height; row++) {
+        memcpy(map + row * width, origin + row * ROW, width * sizeof *map);
+    }
+    lua_settop(lua, 3);
+    return 1;
+}
+
+static void push_berths(lua_State *lua, const sb_places *places) {
+    sb_places *berths = sb_push_object(lua, SB_SLOT_PLACES, sizeof *berths, 0);
+    const uint64_t serial = berths->object.serial;
+    *berths = *places;
+    berths->object.serial = serial;
+    berths->of_berths = true;
+    lua_pushvalue(lua, 1);
+    lua_setiuservalue(lua, -2, 1);
+}
+
+static void push_cells_of(lua_State *lua, const sb_places *places, int index) {
+    const sb_place place = ((const sb_place *)places->object.block)[index];
+    const sb_offsets *offsets = offsets_of(places, place);
+    sb_cell cells[SB_COUNT_OF(offsets->steps)];
+    int count = 0;
+    for (int i = 0; i < offsets->count; i++) {
+        cells[count] = (sb_cell)(place.corner + offsets->steps[i]);
+        count += sb_on_grid(sb_rules_of(lua), cells[count]);
+    }
+    sb_push_cells(lua, cells, count);
+}
+
+typedef enum field { SIZE = 1, COUNT, LABEL, BERTHS } field;
+
+/* Its upvalue has each method, and each field's number, by name. */
+static int on_index(lua_State *lua) {
+    const sb_places *self = check_self(lua);
+    sb_charge(lua, 4);
+    if (lua_type(lua, 2) == LUA_TNUMBER) {
+        const lua_Integer number = lua_tointeger(lua, 2);
+        if (number < 1 || number > self->count) {
+            return 0;
+        }
+        push_cells_of(lua, self, (int)number - 1);
+        return 1;
+    }
+    lua_rawget(lua, lua_upvalueindex(1));
+    const lua_Integer which = lua_tointeger(lua, -1);
+    if (which == SIZE || which == COUNT) {
+        lua_pushinteger(lua, which == SIZE ? self->forms->piece.size : self->ships);
+    } else if (which == BERTHS) {
+        push_berths(lua, self);
+    } else if (which == LABEL && self->label == SB_NO_KIND) {
+        lua_pushnil(lua);
+    } else if (which == LABEL) {
+        sb_push_label(lua, self->label);
+    }
+    return 1;
+}
+
+static int on_length(lua_State *lua) {
+    lua_pushinteger(lua, check_self(lua)->count);
+    return 1;
+}
+
+void sb_open_places(lua_State *lua) {
+    static const char *const fields[] = {
+        [SIZE] = "size", [COUNT] = "count", [LABEL] = "label", [BERTHS] = "berths"};
+    static const luaL_Reg methods[] = {{"max", places_max},
+                                       {"product", places_product},
+                                       {"spread", places_spread},
+                                       {"sum", places_sum},
+                                       {NULL, NULL}};
+    static const luaL_Reg events[] = {{"__index", on_index}, {"__len", on_length}, {NULL, NULL}};
+    lua_newtable(lua);
+    sb_add_functions(lua, methods);
+    for (int which = SIZE; which <= BERTHS; which++) {
+        lua_pushinteger(lua, which);
+        lua_setfield(lua, -2, fields[which]);
+    }
+    sb_open_type(lua, SB_SLOT_PLACES, "sea.Places", events);
+    lua_newtable(lua);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_FORMS);
+}
