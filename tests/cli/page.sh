@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../support/lib.sh"
 
 test_in_a_browser() {
-    /usr/bin/python3 -B "$ROOT/tests/browser/page.py"
+    /usr/bin/python3 -B "$ROOT/tests/browser/replay_page.py"
 }
 
 test_a_game_has_one_page_however_its_file_was_saved() {

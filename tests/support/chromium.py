@@ -20,15 +20,41 @@ KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36
 ALT, CONTROL, SHIFT = 1, 2, 8
 
 
-def waiting_for(condition):
-    """JavaScript for a promise of whether the condition came true in time."""
-    return (f"new Promise(done => {{ const end = Date.now() + {PATIENCE_SECONDS * 1000 // 5};"
-            f"const look = () => ({condition}) ? done(true) : Date.now() > end ? done(false)"
-            " : setTimeout(look, 10); look(); })")
+class Tab:
+    """What any browser can do that has `evaluate` and `trace`."""
+
+    def wait_until(self, condition):
+        if not self.evaluate(
+                f"new Promise(done => {{ const end = Date.now() + {PATIENCE_SECONDS * 1000 // 3};"
+                f"const look = () => ({condition}) ? done(true) : Date.now() > end ? done(false)"
+                " : setTimeout(look, 10); look(); })"):
+            raise AssertionError(f"never came true: {condition}\n"
+                                 + self.evaluate("document.body.innerText"))
+
+    def box(self, selector):
+        return self.evaluate(
+            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
+
+    def point_in(self, selector, across=0.5):
+        """Waits for the element, and scrolls to it."""
+        element = f"document.querySelector({json.dumps(selector)})"
+        self.wait_until(f"{element}?.checkVisibility()")
+        box = self.evaluate(f"{element}.scrollIntoView({{block: 'nearest'}}),"
+                            f"{element}.getBoundingClientRect().toJSON()")
+        return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
+
+    def click(self, selector, across=0.5, button="left"):
+        self.trace(self.point_in(selector, across), button=button)
+
+    def drag(self, start, end):
+        """Between two elements, or two points."""
+        start, end = (self.point_in(it) if isinstance(it, str) else it for it in (start, end))
+        self.trace(*({axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"}
+                     for step in range(5)))
 
 
-class Chromium:
-    """Use it in a `with` block. `events` holds what the tab has reported since `open`."""
+class Chromium(Tab):
+    """Use it in a `with` block. `reports` holds what the tab has reported since `open`."""
 
     def __enter__(self):
         program = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -46,7 +72,7 @@ class Chromium:
                 stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
         self.unread = b""
         self.calls = 0
-        self.events = []
+        self.reports = []
         self.session = {}
         self.touch = False
         target = self.call("Target.createTarget", url="about:blank")
@@ -77,7 +103,7 @@ class Chromium:
         text, self.unread = self.unread.split(b"\0", 1)
         message = json.loads(text)
         if "method" in message:
-            self.events.append(message)
+            self.reports.append(message)
         return message
 
     def call(self, method, **params):
@@ -92,10 +118,15 @@ class Chromium:
         return message["result"]
 
     def reported(self, method):
-        return [event["params"] for event in self.events if event["method"] == method]
+        return [event["params"] for event in self.reports if event["method"] == method]
+
+    def complaints(self):
+        """The exceptions and the log's entries since `open`."""
+        self.evaluate("0")
+        return self.reported("Runtime.exceptionThrown") + self.reported("Log.entryAdded")
 
     def navigate(self, url):
-        self.events = []
+        self.reports = []
         self.call("Page.navigate", url=url)
         self.wait_for_load()
 
@@ -118,8 +149,14 @@ class Chromium:
         self.emulate(**device)
         self.navigate((page if "://" in str(page) else Path(page).resolve().as_uri()) + fragment)
 
+    def follow(self, selector):
+        """Clicks a link to another page."""
+        self.reports = []
+        self.click(selector)
+        self.wait_for_load()
+
     def reload(self):
-        self.events = []
+        self.reports = []
         self.call("Page.reload")
         self.wait_for_load()
 
@@ -130,29 +167,12 @@ class Chromium:
             raise RuntimeError(f"{expression}: {answer['result'].get('description')}")
         return answer["result"].get("value")
 
-    def wait_until(self, condition):
-        if not self.evaluate(waiting_for(condition)):
-            raise AssertionError(f"never came true: {condition}\n"
-                                 + self.evaluate("document.body.innerText"))
-
     def press(self, key, modifiers=0, code=""):
         fields = {"key": key, "code": code, "modifiers": modifiers,
                   "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
         text = "\r" if key == "Enter" else key if len(key) == 1 else ""
         self.call("Input.dispatchKeyEvent", type="keyDown", text=text, **fields)
         self.call("Input.dispatchKeyEvent", type="keyUp", **fields)
-
-    def box(self, selector):
-        return self.evaluate(
-            f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
-
-    def point_in(self, selector, across=0.5):
-        """Waits for the element, and scrolls to it."""
-        element = f"document.querySelector({json.dumps(selector)})"
-        self.wait_until(f"{element}?.checkVisibility()")
-        box = self.evaluate(f"{element}.scrollIntoView({{block: 'nearest'}}),"
-                            f"{element}.getBoundingClientRect().toJSON()")
-        return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
 
     def trace(self, *points, count=1, button="left"):
         """Presses at the first point, and lets go at the last: with a finger, if it is emulated."""
@@ -167,15 +187,6 @@ class Chromium:
         for kind, point in steps:
             self.call("Input.dispatchMouseEvent", type=kind, button=button, clickCount=count,
                       buttons=int(kind != "mouseReleased"), **point)
-
-    def click(self, selector, across=0.5, button="left"):
-        self.trace(self.point_in(selector, across), button=button)
-
-    def drag(self, start, end):
-        """Between two elements, or two points."""
-        start, end = (self.point_in(it) if isinstance(it, str) else it for it in (start, end))
-        self.trace(*({axis: start[axis] + (end[axis] - start[axis]) * step / 4 for axis in "xy"}
-                     for step in range(5)))
 
     def screenshot(self, selector=None):
         """A PNG of the window, or of one element."""

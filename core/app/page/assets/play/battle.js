@@ -1,7 +1,7 @@
 // The screen of a battle, for a player or a spectator.
 
 import { SEATS, otherSeat } from "../shared/cells.js";
-import { button, fill, html } from "../shared/dom.js";
+import { button, html } from "../shared/dom.js";
 import { briefOf, strikesOn, tagsOn } from "../shared/history.js";
 import { iconButton } from "../shared/icons.js";
 import { marksOf } from "../shared/marks.js";
@@ -210,10 +210,7 @@ export class Battle {
     drawLog(log) {
         const { rules, names } = this.view.page;
         const added = log.slice(this.list.children.length).map((entry) => {
-            const name =
-                entry.shots.length > 0 &&
-                html("span", { class: "spoken" }, `${names[entry.seat]}: `);
-            return fill(html("li"), seatFlag(entry.seat), name, briefOf(rules, entry));
+            return html("li", {}, seatFlag(entry.seat), briefOf(rules, names, entry));
         });
         this.list.prepend(...added.reverse());
     }

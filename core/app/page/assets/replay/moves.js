@@ -20,17 +20,18 @@ export class Moves {
      * @param {Replay} replay
      * @param {(move: number) => void} seek
      */
-    constructor({ rules, frames }, seek) {
+    constructor({ rules, names, frames }, seek) {
         this.rules = rules;
         this.frames = frames;
         this.buttons = frames.map((frame, move) => {
             const { entry, notes } = frame;
             const row = html(
                 "button",
-                { type: "button", tabindex: -1, "aria-label": `${move}. ${storyOf(frame)}` },
+                { type: "button", tabindex: -1 },
                 html("span", { class: "number" }, String(move)),
                 entry && seatFlag(entry.seat),
-                entry ? briefOf(rules, entry) : storyOf(frame),
+                " ",
+                entry ? briefOf(rules, names, entry) : storyOf(frame),
                 notes.some((note) => note.wasted) && wastedBadge(),
             );
             // The first click of two may scroll another row under the pointer.

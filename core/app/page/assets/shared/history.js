@@ -69,9 +69,10 @@ function pooledAnswers({ pooled }) {
 /**
  * An event in few words.
  * @param {Rules} rules
+ * @param {Record<Seat, string>} names
  * @param {Entry} entry
  */
-export function briefOf(rules, entry) {
+export function briefOf(rules, names, entry) {
     if (entry.shots.length === 0) {
         return html("span", { class: "brief" }, ...withCells(entry.text));
     }
@@ -89,5 +90,6 @@ export function briefOf(rules, entry) {
         );
     });
     const parts = pooled.length > 0 ? [...calls, "=", ...pooled] : calls;
-    return html("span", { class: "brief" }, ...parts.flatMap((part) => [part, " "]));
+    const shooter = html("span", { class: "spoken" }, `${names[entry.seat]}: `);
+    return html("span", { class: "brief" }, shooter, ...parts.flatMap((part) => [part, " "]));
 }

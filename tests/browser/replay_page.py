@@ -3,20 +3,27 @@
 import http.server
 import itertools
 import json
+import re
 import subprocess
-import sys
 import threading
 import unittest
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent / "support"))
+from reading import ROOT, Reading
 from chromium import CONTROL, SHIFT, Chromium
 
+
+class Browser(Chromium, Reading):
+    pass
+
+
+HERE = Path(__file__).resolve().parent
 MINES = (HERE / "mines.yaml").read_text()
-NORTH, SOUTH = 0, 1
+NORTH, SOUTH = "a", "b"
 numbers = itertools.count()
-browser = Chromium()
+browser = Browser()
+each, text, shown, spoken, drawn = (browser.each, browser.text, browser.shown, browser.spoken,
+                                    browser.drawn)
 
 
 def setUpModule():
@@ -41,46 +48,17 @@ def cut_before(line):
     return MINES[:MINES.index(line)]
 
 
-def each(selector, expression):
-    return browser.evaluate(
-        f"[...document.querySelectorAll({json.dumps(selector)})].map(it => {expression})")
-
-
-def text(selector):
-    return each(selector, "it.innerText")[0]
-
-
-def shown(selector):
-    return sum(each(selector, "getComputedStyle(it).display !== 'none'"))
+def game_of(variant, *events):
+    return (f"seabattle: 2\nvariant: {variant}\nplayers: {{a: North, b: South}}\nevents:\n"
+            + "".join(f"  - {event}\n" for event in events))
 
 
 def move():
     return int(text("#counter").split("/")[0])
 
 
-def spoken(seat, cell):
-    row, column = int(cell[1:]) + 1, ord(cell[0]) - ord("A") + 2
-    return each(f"#side-{seat} tr:nth-child({row}) > :nth-child({column})", "it.textContent")[0]
-
-
-def drawn(seat):
-    """The grid's symbols, a line a row."""
-    glyphs = {"unknown": ".", "water": "~", "miss": "o", "hit": "x", "sunk": "#", "mine": "*",
-              "revealed": "!"}
-    marks = each(f"#side-{seat} .marks use", "[it.y.baseVal.value, it.href.baseVal.slice(6)]")
-    rows = itertools.groupby(marks, key=lambda mark: mark[0])
-    return ["".join(glyphs[name] for _, name in row) for _, row in rows]
-
-
 def rings(seat, kind):
-    places = each(f'#side-{seat} use[href="#mark-{kind}"]',
-                  "[it.x.baseVal.value, it.y.baseVal.value]")
-    return [f"{chr(ord('A') + x // 20)}{y // 20 + 1}" for x, y in places]
-
-
-def complaints():
-    browser.evaluate("0")
-    return browser.reported("Runtime.exceptionThrown") + browser.reported("Log.entryAdded")
+    return sorted(browser.signs(seat, kind))
 
 
 class PageTest(unittest.TestCase):
@@ -89,25 +67,25 @@ class PageTest(unittest.TestCase):
         cls.page = page_of(MINES)
 
     def tearDown(self):
-        self.assertEqual(complaints(), [])
+        self.assertEqual(browser.complaints(), [])
 
 
 class Drawing(PageTest):
     def test_opens_on_the_end_with_the_result(self):
         browser.open(self.page)
         self.assertEqual(text("h1"), "North against South")
-        self.assertEqual((text("#result"), text("#status")), ("North wins.", "Verified"))
+        self.assertEqual((text("#result"), text("#verdict")), ("North wins.", "Verified"))
         self.assertEqual(text("#counter"), "11 / 11")
         self.assertEqual(drawn(NORTH), ["xx..!.", "~~~...", "..~~~.", "..~*~o", "..~~~."])
         self.assertEqual(drawn(SOUTH), ["#~!...", "#o....", "#~~~..", "~~*~~~", ".~~~~#"])
-        self.assertEqual(each(".afloat b", "it.textContent"), ["3", "1"])
-        self.assertEqual((shown(".hull"), shown(".hull.sunk"), shown("#fault")), (6, 2, 0))
+        self.assertEqual(each(".count"), ["3 afloat", "1 afloat"])
+        self.assertEqual((shown(".sea .ship"), shown(".wreck"), shown("#fault")), (6, 2, 0))
 
     def test_stepping_back_shows_what_stepping_on_did(self):
         browser.open(self.page, "#0")
         frames = []
         for key in ["ArrowRight"] * 11 + ["ArrowLeft"] * 12:
-            frames.append((drawn(NORTH), drawn(SOUTH), text("#account"), shown(".hull.sunk")))
+            frames.append((drawn(NORTH), drawn(SOUTH), text("#account"), shown(".wreck")))
             browser.press(key)
         self.assertEqual(frames, frames[::-1])
         self.assertEqual(frames[0][0], ["......"] * 5)
@@ -115,28 +93,36 @@ class Drawing(PageTest):
 
     def test_a_volley_is_ringed_and_reviewed(self):
         browser.open(self.page, "#7")
-        self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), ([], ["B2", "A2"]))
+        self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), ([], ["A2", "B2"]))
         self.assertIn("B2 chance 0%, best was C1 with 100% wasted", text("#account"))
         self.assertEqual(rings(SOUTH, "best"), [])
         browser.press("h")
-        self.assertEqual(rings(SOUTH, "best"), ["C1", "B1"])
+        self.assertEqual(rings(SOUTH, "best"), ["B1", "C1"])
 
     def test_a_backfire_is_ringed_on_both_grids(self):
         replay = cut_before("  - a fires").replace("reveal", "backfire")
         browser.open(page_of(replay + "  - a fires C4 mine/miss, F1 miss\n"))
         self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), (["C4"], ["C4", "F1"]))
-        self.assertEqual(drawn(NORTH)[3], "..o...")
+        self.assertEqual(drawn(NORTH)[3], "..o+..")
 
-    def test_the_heat_before_each_shot_is_its_chance(self):
+    def test_the_heat_on_a_shot_is_the_chance_in_its_note(self):
         analysis = json.loads(seabattle("analyze", HERE / "mines.yaml", "--json"))
         browser.open(self.page)
         browser.press("h")
         for shot in analysis["shots"]:
-            browser.click(f"#moves li:nth-child({shot['event']}) button")
-            said = spoken(SOUTH if shot["seat"] == "a" else NORTH, shot["cell"])
-            percent = int(said.partition(", ")[2].rstrip("%") or 0)
+            browser.click(f"#moves li:nth-child({shot['event'] + 1}) button")
+            figures = browser.signs(SOUTH if shot["seat"] == "a" else NORTH, "percent")
+            percent = int(figures.get(shot["cell"], 0))
             self.assertAlmostEqual(percent, shot["chance"] * 100, delta=0.5, msg=shot)
+            self.assertIn(f"{shot['cell']} chance {percent}%", text("#account"))
         self.assertEqual(len(analysis["shots"]), 10)
+
+    def test_no_note_calls_an_equal_chance_better(self):
+        browser.open(page_of((ROOT / "replays/admiral-density.yaml").read_text()))
+        notes = browser.evaluate("JSON.parse(game.text).frames.flatMap(it => it.notes)")
+        chances = [re.findall(r"\d+%", note["text"]) for note in notes]
+        self.assertEqual([pair for pair in chances if len(pair) == 2 and pair[0] == pair[1]], [])
+        self.assertTrue(any("within a point of the best" in note["text"] for note in notes))
 
     def test_heat_follows_a_reveal_and_lasts_to_the_end(self):
         browser.open(self.page, "#4")
@@ -150,27 +136,34 @@ class Drawing(PageTest):
         self.assertEqual((spoken(SOUTH, "A2"), spoken(SOUTH, "C4")), ("ship", "hidden mine"))
         browser.click("#fleets")
         self.assertEqual((spoken(SOUTH, "A2"), spoken(SOUTH, "C4")), ("not shot", "not shot"))
-        self.assertEqual((shown(".hull"), shown(".secret")), (1, 0))
+        self.assertEqual((shown(".sea .ship"), shown(".sea .hidden-mine")), (1, 0))
 
     def test_a_fleet_appears_when_it_is_placed(self):
         browser.open(self.page, "#1")
-        self.assertEqual((shown("#side-0 .secret"), shown("#side-1 .secret")), (4, 0))
+        self.assertEqual([shown(f"#side-{seat} .sea .ship") for seat in "ab"], [3, 0])
         self.assertEqual((spoken(NORTH, "A1"), spoken(SOUTH, "A1")), ("ship", "not shot"))
 
     def test_every_state_has_its_own_shape(self):
         browser.open(self.page)
-        shapes = each("symbol[id^=mark-]", "[...it.querySelectorAll('path, circle')]"
-                      ".map(part => part.getAttribute('d') ?? part.getAttribute('r')).join()")
-        self.assertEqual(len(set(shapes)), 11)
-        self.assertTrue(all(each("use", "!!document.querySelector(it.href.baseVal)")))
+        shapes = each(".legend svg", "it.innerHTML.replace(/class=\"[^\"]*\"/g, '')")
+        self.assertEqual((len(shapes), len(set(shapes))), (10, 10))
 
-    def test_the_chart_rises_with_the_hits(self):
+    def test_the_chart_has_names_and_axes_and_rises_with_the_hits(self):
         browser.open(self.page)
-        north = each("#chart .seat-0 .hits", "[...it.points].map(point => point.y)")[0]
+        browser.wait_until("chart.firstChild")
+        north = each("#chart .seat-a .hits", "[...it.points].map(point => point.y)")[0]
         unit = (north[0] - north[-1]) / 4
         hits = [round((north[0] - y) / unit) for y in north]
         self.assertEqual(hits, [0, 0, 0, 2, 2, 2, 2, 3, 3, 4, 4, 4])
-        self.assertEqual(shown("#chart .seat-0 use"), 2)
+        self.assertEqual(each(".chart-key bdi, #chart .axis"), ["North", "South", "Move", "Hits"])
+
+    def test_the_chart_has_each_sinking_of_a_salvo_and_of_a_backfire(self):
+        browser.open(page_of(game_of(
+            "{grid: 7x3, fleet: [1, 1, 1], salvo: 3, mines: {count: 1, effect: backfire}}",
+            "a places A1 C1 G3 mines A3", "b places A1 C1 E1 mines G3",
+            "a fires A1 sunk, C1 sunk, G3 mine/sunk")))
+        browser.wait_until("chart.firstChild")
+        self.assertEqual([shown(f"#chart .seat-{seat} .sinking") for seat in "ab"], [2, 1])
 
     def test_the_theme_follows_the_system_until_switched(self):
         def brightness():
@@ -179,34 +172,83 @@ class Drawing(PageTest):
         self.assertGreater(brightness(), 200)
         browser.open(self.page, dark=True)
         self.assertLess(brightness(), 50)
-        browser.click("#theme")
+        browser.click("#moon")
         self.assertGreater(brightness(), 200)
 
     def test_nothing_sticks_out_of_a_phone(self):
         long_names = MINES.replace("North", "N" * 255).replace("Minefield", "M" * 255)
-        for page in (self.page, page_of(long_names), page_of(MINES, "--lang", "ru")):
+        for page in (self.page, page_of(long_names), page_of(MINES, "--lang", "ru"),
+                     page_of((ROOT / "replays/salvo-mines.yaml").read_text(), "--lang", "nb")):
             browser.open(page, width=320)
-            self.assertEqual(browser.evaluate("document.documentElement.scrollWidth"), 320)
-            self.assertGreater(browser.box("#side-1 .grid")["width"], 130)
+            self.assertEqual(browser.overflow(), 0)
+            self.assertGreater(browser.box("#side-b .grid")["width"], 130)
+
+    def test_a_wide_grid_has_heat_figures_on_a_phone(self):
+        fleet = "A1-D1 A3-C3"
+        page = page_of(game_of("{grid: 20x14, fleet: [4, 3]}", f"a places {fleet}",
+                               f"b places {fleet}", "a fires T14 miss"))
+        browser.open(page, "#3-heat", width=320)
+        heights = each("#side-b .percent", "it.getBoundingClientRect().height")
+        self.assertEqual((len(heights), browser.overflow()), (280, 0))
+        self.assertGreater(min(heights), 7)
 
     def test_the_largest_grid(self):
         fleet = "A1-I1 A3-H3 A5-G5 A7-F7 A9-E9 Z23-Z26"
-        browser.open(page_of(
-            "seabattle: 1\nvariant: {grid: 26x26, fleet: [9, 8, 7, 6, 5, 4]}\n"
-            f"players: {{a: {{name: A}}, b: {{name: B}}}}\nevents:\n  - a places {fleet}\n"
-            f"  - b places {fleet}\n  - a fires Z26 hit\n"))
+        browser.open(page_of(game_of("{grid: 26x26, fleet: [9, 8, 7, 6, 5, 4]}",
+                                     f"a places {fleet}", f"b places {fleet}", "a fires Z26 hit")))
         self.assertEqual(drawn(SOUTH)[24:], ["." * 24 + "~.", "." * 25 + "x"])
         self.assertIn("chance ~", text("#account"))
-        self.assertEqual(shown(".estimate"), 0)
         browser.press("h")
-        self.assertEqual(shown(".estimate"), 2)
+        self.assertEqual(each(".count"), ["estimate · 6 afloat"] * 2)
+
+    def test_the_column_ze_is_set_apart_from_a_three(self):
+        browser.open(page_of(game_of("{grid: 8x3, fleet: [2]}", "a places A1-B1", "b places A1-B1",
+                                     "a fires H3 miss"), "--lang", "ru"))
+        face = "getComputedStyle(it).fontFamily"
+        self.assertEqual(each("#account .letter-ze, #moves .letter-ze"), ["З"] * 3)
+        figures = set(each("[role=rowheader], #account", face))
+        self.assertEqual(figures & set(each("[role=columnheader], .letter-ze", face)), set())
 
     def test_russian(self):
         browser.open(page_of(MINES, "--lang", "ru"), "#7")
         self.assertEqual(browser.evaluate("document.documentElement.lang"), "ru")
-        self.assertEqual("".join(each("#side-0 th[scope=col]", "it.textContent")), "АБВГДЕ")
+        self.assertEqual("".join(each("#side-a [role=columnheader]")), "АБВГДЕ")
         self.assertIn("Б2 мимо", text("#account"))
         self.assertRegex(text("#scores"), r"Везение\s+[-+]\d,\d")
+
+
+class FormatTwo(PageTest):
+    def test_a_hidden_fleet_is_left_out_unless_it_is_shown(self):
+        game = ["{grid: 4x4, fleet: [2, 1]}", "a places A1-B1 D4", "b places hidden",
+                "a fires C1 sunk", "b resigns"]
+        browser.open(page_of(game_of(*game)))
+        self.assertEqual((shown("#side-b .sea .ship"), spoken(SOUTH, "A3")), (1, "not shot"))
+        browser.open(page_of(game_of(*game, "b shows A3-A4 C1")), "#2")
+        self.assertEqual((shown("#side-b .sea .ship"), spoken(SOUTH, "A3")), (2, "ship"))
+
+    def test_shapes_islands_labels_and_column_letters(self):
+        browser.open(page_of(game_of(
+            "{grid: 4x4, fleet: [{name: Tender, shape: [XX, X.]}], islands: [D4], tells: hits,"
+            " columns: WIND}", "a places A1+B1+A2", "b places A1+B1+B2", "a fires B2 hit")))
+        self.assertEqual("".join(each("#side-b [role=columnheader]")), "WIND")
+        self.assertEqual([spoken(SOUTH, cell) for cell in ("I1", "W2", "D4")],
+                         ["Tender", "not shot", "island"])
+        self.assertEqual(each("#moves [aria-current]"), ["3 North: I2 hit (Tender) "])
+        browser.press("f")
+        self.assertEqual(browser.signs(SOUTH, "tag"), {"B2": "Te"})
+
+    def test_totals_and_a_draw(self):
+        browser.open(page_of(game_of(
+            "{grid: 5x2, fleet: [1], salvo: 3, totals: true, equal_turns: true, tells: sinkings}",
+            "a places A1", "b places E1", "a fires A1, C1, E1 = miss, miss, sunk",
+            "b fires B2, C2, A1 = miss, miss, sunk")), "#3")
+        self.assertRegex(text("#result"), "draw")
+        self.assertEqual(text("#moves [aria-current] .brief").split(),
+                         "North: A1 C1 E1 = miss ×2 sunk (1)".split())
+        self.assertEqual(drawn(SOUTH)[0], "o.o.#")
+        browser.press("f")
+        self.assertEqual(drawn(SOUTH)[0], "?.?.?")
+        self.assertEqual(browser.signs(SOUTH, "tag"), {"A1": "1", "C1": "1", "E1": "1"})
 
 
 class Controls(PageTest):
@@ -229,9 +271,57 @@ class Controls(PageTest):
             browser.click(selector, across)
             self.assertEqual(move(), wanted, selector)
 
-    def test_autoplay_shows_every_move_and_stops(self):
+    def test_a_finger_scrolls_over_the_chart_and_only_its_tap_seeks(self):
+        browser.open(self.page, width=360, height=500, touch=True)
+        start = browser.point_in("#chart")
+        browser.drag(start, {"x": start["x"] - 30, "y": start["y"] - 150})
+        self.assertEqual(move(), 11)
+        browser.open(self.page, width=360, height=500, touch=True)
+        browser.click("#chart", 0.8)
+        browser.wait_until("timeline.value == 9")
+
+    def test_after_a_click_space_plays_and_the_arrows_step(self):
+        for selector in ("#back", "#speed", "#heat", "#moves li:nth-child(6)"):
+            browser.open(self.page, "#5")
+            browser.click(selector)
+            before = (move(), text("#speed"), each("#heat", "it.ariaPressed"))
+            browser.press("ArrowLeft")
+            self.assertEqual(move(), before[0] - 1, selector)
+            browser.evaluate("play.onclick = () => window.played = true")
+            browser.press(" ")
+            self.assertTrue(browser.evaluate("window.played"), selector)
+            self.assertEqual((text("#speed"), each("#heat", "it.ariaPressed")), before[1:])
+
+    def test_a_double_click_stays_on_its_move_and_the_move_stays_in_sight(self):
+        in_sight = ("(row => row.top >= moves.getBoundingClientRect().top - 1"
+                    " && row.bottom <= moves.getBoundingClientRect().bottom + 1)"
+                    "(moves.querySelector('[aria-current]').getBoundingClientRect())")
+        browser.open(page_of((ROOT / "replays/shoot-again.yaml").read_text()), "#50")
+        browser.wait_until(in_sight)
+        browser.evaluate("moves.scrollTop += 7")
+        box = browser.box("#moves")
+        edge = {"x": box["x"] + 60, "y": box["bottom"] - 2}
+        browser.trace(edge)
+        clicked = move()
+        browser.trace(edge, count=2)
+        self.assertEqual((move(), clicked > 50), (clicked, True))
+        for key in ("Home", "End"):
+            browser.press(key)
+            self.assertTrue(browser.evaluate(in_sight))
+        browser.emulate(width=360)
+        browser.wait_until(in_sight)
+
+    def test_the_address_follows_the_move_so_a_reload_keeps_it(self):
         browser.open(self.page)
-        browser.evaluate("""speed.value = 10; window.seen = [];
+        browser.press("ArrowLeft")
+        browser.press("h")
+        browser.wait_until("location.hash == '#10-heat'")
+        browser.reload()
+        self.assertEqual((move(), each("#heat", "it.ariaPressed")), (10, ["true"]))
+
+    def test_autoplay_shows_every_move_and_stops(self):
+        browser.open(self.page, still=False)
+        browser.evaluate("""speed.click(); speed.click(); window.seen = [];
             new MutationObserver(() => seen.push(+timeline.value))
                 .observe(counter, {childList: true})""")
         browser.press(" ")
@@ -247,14 +337,14 @@ class Controls(PageTest):
     def test_tab_reaches_every_control_and_the_list_once(self):
         browser.open(self.page)
         stops = []
-        for _ in range(11):
+        for _ in range(12):
             browser.press("Tab")
             stops.append(browser.evaluate("document.activeElement.closest('[id]').id"))
-        self.assertEqual(stops, ["theme", "timeline", "first", "back", "play", "forward", "last",
-                                 "speed", "fleets", "heat", "moves"])
+        self.assertEqual(stops, ["moon", "timeline", "first", "back", "play", "forward", "last",
+                                 "speed", "fleets", "heat", "account", "moves"])
         browser.press("ArrowUp")
-        self.assertEqual(browser.evaluate("document.activeElement.ariaLabel"),
-                         "10. North reveals a ship's cell: E1.")
+        self.assertEqual(browser.evaluate("document.activeElement.textContent"),
+                         "10 North reveals a ship's cell: E1.")
         self.assertEqual(each("#moves [tabindex='0']", "it.ariaCurrent"), ["step"])
 
     def test_space_presses_a_focused_button_and_nothing_else(self):
@@ -271,8 +361,13 @@ class Controls(PageTest):
         named = ("button", "slider", "combobox", "table", "image")
         self.assertEqual([node for node in nodes if node[0] in named and not node[1]], [])
         for node in [("table", "North"), ("table", "South"), ("slider", "Move"),
-                     ("columnheader", "F"), ("rowheader", "5"), ("cell", "found mine")]:
+                     ("columnheader", "F"), ("rowheader", "5"), ("cell", "D4, found mine")]:
             self.assertIn(node, nodes)
+
+    def test_an_accessibility_checker_finds_nothing(self):
+        for dark in (False, True):
+            browser.open(self.page, "#7-heat", dark=dark)
+            self.assertEqual(browser.barriers(), [])
 
 
 class Trust(PageTest):
@@ -284,10 +379,21 @@ class Trust(PageTest):
                 (MINES.replace("F5 mines", "B1 mines"), 1, "Invalid", 1, "Line 15: "),
                 (MINES + f"digest: {'a' * 64}\n", 1, "Invalid", 11, "digest")]:
             browser.open(page_of(replay, status=status))
-            self.assertEqual((text("#status"), move(), shown("#fault")), (badge, moves, status))
+            self.assertEqual((text("#verdict"), move(), shown("#fault")), (badge, moves, status))
             self.assertIn(fault, text("#fault"))
             self.assertEqual(shown("#digest"), 0)
-            self.assertEqual(complaints(), [])
+            self.assertEqual(browser.complaints(), [])
+
+    def test_an_unfinished_game_keeps_a_scripts_fleet_secret(self):
+        play = ["seabattle", "play", "russian", "--vs", "hunter", "--seed", "7", "--fleet", "auto"]
+        for moves, ships in (("E5\n", [10, 0]), ("E5\nresign\n", [10, 10])):
+            subprocess.run([*play, "--save", "save.yaml", "--force"], input=moves, text=True,
+                           check=True, capture_output=True)
+            browser.open(page_of(Path("save.yaml").read_text()))
+            self.assertEqual(browser.evaluate(
+                "Object.values(JSON.parse(game.text).positions).map(positions =>"
+                " Math.max(...positions.map(it => it.ships?.filter(s => !s.sunk).length ?? 0)))"),
+                ships)
 
     def test_names_and_descriptions_stay_text(self):
         words = "</script></title><!--<script><b id=loud>\"'&amp; {{!game}} %s \\"
@@ -295,7 +401,7 @@ class Trust(PageTest):
         for old in ("North", "Minefield", "A short game with every state of a cell."):
             replay = replay.replace(old, json.dumps(words))
         browser.open(page_of(replay), "#3")
-        for selector in ("h1 .seat-0", "#variant", "#description", "#name-0"):
+        for selector in ("h1 .seat-a", "#variant", "#description", "#side-a h2"):
             self.assertEqual(each(selector, "it.textContent"), [words])
         for selector in ("title", "#account", "#result"):
             self.assertIn(words, each(selector, "it.textContent")[0])
