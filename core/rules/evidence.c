@@ -203,6 +203,13 @@ void sb_evidence_after(const sb_position *position, sb_seat owner, sb_entry entr
     }
     read_marks(rules, &board, evidence);
     count_left(&board, evidence);
+    /* The search would find this too, but it may give up, and a game must never run out of cells.
+     */
+    int chances = board.open_count;
+    for (int i = 0; i < entry.shot_count; i++) {
+        chances += replies[i].answer == SB_UNANSWERED;
+    }
+    evidence->contradictory |= board.hit_count + chances < rules->ship_cells;
     history past = {.evidence = evidence, .owner = owner};
     for (int i = 0; i < position->log.entry_count; i++) {
         const sb_entry *earlier = &position->log.entries[i];

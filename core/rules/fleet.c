@@ -19,6 +19,32 @@ static sb_refusal describe_spare(const sb_ruleset *rules, sb_piece ship) {
     return spare;
 }
 
+static int first_left(const sb_ruleset *rules, const matching *match, sb_piece ship) {
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        if (match->left[kind] > 0 && sb_kind_allows(rules, kind, ship)) {
+            return kind;
+        }
+    }
+    return SB_NO_KIND;
+}
+
+/* Under `bent`, an earlier ship may have taken a kind of any shape where a declared one would do.
+ * Moves it there, and returns the kind that ship `index` can then have. */
+static int free_a_kind(const sb_ruleset *rules, const sb_fleet *fleet, int index, matching *match) {
+    for (int i = 0; i < index; i++) {
+        const int other = first_left(rules, match, fleet->ships[i]);
+        if (fleet->ships[i].kind == SB_NO_KIND && other != SB_NO_KIND &&
+            sb_kind_allows(rules, match->kinds[i], fleet->ships[index])) {
+            const int freed = match->kinds[i];
+            match->left[freed]++;
+            match->left[other]--;
+            match->kinds[i] = (uint8_t)other;
+            return freed;
+        }
+    }
+    return SB_NO_KIND;
+}
+
 /* Ships that have a kind go first, so that none of the others takes it. */
 static bool match_kinds(const sb_ruleset *rules, const sb_fleet *fleet, matching *match,
                         sb_refusal *refusal) {
@@ -31,12 +57,10 @@ static bool match_kinds(const sb_ruleset *rules, const sb_fleet *fleet, matching
             if ((ship.kind == SB_NO_KIND) != pass) {
                 continue;
             }
-            int kind = pass ? 1 : ship.kind;
-            while (kind <= rules->kind_count &&
-                   !(match->left[kind] > 0 && sb_kind_allows(rules, kind, ship))) {
-                kind = pass ? kind + 1 : rules->kind_count + 1;
-            }
-            if (kind > rules->kind_count) {
+            int kind = pass ? first_left(rules, match, ship) : ship.kind;
+            kind = kind == SB_NO_KIND ? free_a_kind(rules, fleet, i, match) : kind;
+            if (kind > rules->kind_count || match->left[kind] == 0 ||
+                (!pass && !sb_kind_allows(rules, kind, ship))) {
                 return sb_refuse(refusal, describe_spare(rules, ship));
             }
             match->left[kind]--;
