@@ -9,6 +9,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 void sb_script_normalise(sb_buffer *out, const char *text, size_t size) {
     const char *end = text + size;
@@ -99,4 +100,41 @@ void sb_script_free(sb_script *script) {
     free((void *)script->source.text);
     free((void *)script->source.label);
     *script = (sb_script){0};
+}
+
+/* By the file's extension, or its first line's "#!". */
+static const char *other_language(const sb_source *source) {
+    static const struct {
+        const char *extension;
+        const char *interpreter;
+        const char *name;
+    } languages[] = {{".py", "python", "Python"}, {".js", "node", "JavaScript"},
+                     {".ts", "deno", "TypeScript"}, {".rb", "ruby", "Ruby"},
+                     {".pl", "perl", "Perl"},     {".sh", "sh", "a shell script"},
+                     {".c", NULL, "C"},           {".cpp", NULL, "C++"},
+                     {".java", NULL, "Java"},     {".rs", NULL, "Rust"},
+                     {".go", NULL, "Go"},         {".yaml", NULL, "YAML"},
+                     {".yml", NULL, "YAML"},      {".json", NULL, "JSON"}};
+    const char *extension = strrchr(source->label, '.');
+    char first[128] = "";
+    if (strncmp(source->text, "#!", 2) == 0) {
+        strncat(first, source->text, sizeof first - 1);
+        first[strcspn(first, "\n")] = '\0';
+    }
+    for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {
+        if ((extension && strcasecmp(extension, languages[i].extension) == 0) ||
+            (languages[i].interpreter && strstr(first, languages[i].interpreter))) {
+            return languages[i].name;
+        }
+    }
+    return NULL;
+}
+
+void sb_script_explain(const sb_script *script, sb_error *error) {
+    const char *language = other_language(&script->source);
+    if (language) {
+        sb_error_set(error, SB_INVALID, 0, 0,
+                     "this is %s, and opponents are written in Lua; 'seabattle bot new' starts one",
+                     language);
+    }
 }

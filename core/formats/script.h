@@ -22,4 +22,7 @@ void sb_script_free(sb_script *script);
 /* Appends `text` as a script is hashed and run: with no BOM, and LF line ends. */
 void sb_script_normalise(sb_buffer *out, const char *text, size_t size);
 
+/* Where the script did not compile, and is in another language, puts that cause in `error`. */
+void sb_script_explain(const sb_script *script, sb_error *error);
+
 #endif

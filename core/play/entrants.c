@@ -16,6 +16,9 @@ sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budge
     sb_status status = sb_script_load(name_or_path, script, error);
     if (status == SB_OK) {
         status = engine->inspect(engine, &script->source, budget, &declared, error);
+        if (status == SB_INVALID) {
+            sb_script_explain(script, error);
+        }
     }
     if (status != SB_OK) {
         sb_opponent_free(opponent);

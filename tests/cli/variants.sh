@@ -6,14 +6,14 @@ source "$(dirname "$0")/../support/lib.sh"
 RUSSIAN='[4, 3, 3, 2, 2, 2, 1, 1, 1, 1]'
 CLASSIC='[5, 4, 3, 3, 2]'
 
-# rules ARGUMENT...: the values from `grid` on, on one line.
+# rules ARGUMENT...: the values from `grid` on, on one line. No two failures are alike.
 rules() {
-    seabattle check "$@" | sed -n '3,$s/^[a-z_]*: //p' | paste -sd '|'
+    { seabattle check "$@" || printf '\n\nfailed: %s\n' "$BASHPID"; } | sed -n '3,$s/^[a-z_]*: //p' | paste -sd '|'
 }
 
 test_the_shipped_variants() {
     expect 0 seabattle variants
-    same "$(wc -l <stdout)" 9
+    same "$(wc -l <stdout)" 15
     matches stdout '^morskoj-boj +The Russian fleet'
     local none='{count: 0, effect: reveal}'
     same "$(rules classic)" "10x10|$CLASSIC|none|false|false|$none"
@@ -25,6 +25,13 @@ test_the_shipped_variants() {
     same "$(rules russian-corners)" "10x10|$RUSSIAN|corners|false|false|$none"
     same "$(rules morskoj-boj)" "10x10|$RUSSIAN|none|false|true|$none"
     same "$(rules german)" "10x10|[5, 4, 4, 3, 3, 3, 2, 2, 2, 2]|none|false|false|$none"
+    same "$(rules hasbro-official)" "10x10|any|false|false|$none|hits"
+    same "$(rules hasbro-sinkings)" "10x10|any|false|false|$none|sinkings"
+    same "$(rules salvo-totals)" "10x10|any|ships|false|$none|hits|true"
+    same "$(rules russian-bent)" "10x10|$RUSSIAN|none|false|true|$none|true"
+    same "$(rules russian-blind)" "10x10|$RUSSIAN|none|false|false|$none|nothing"
+    seabattle check hasbro-official | sed -n 's/^  - {name: \(.*\), size: \(.\)}/\1 \2/p' >ships
+    same "$(paste -sd , ships)" 'Carrier 5,Battleship 4,Cruiser 3,Submarine 3,Destroyer 2'
 }
 
 # A typed replay may name one, and then its digest depends on the variant's name and description.
@@ -40,13 +47,73 @@ test_every_key_is_optional() {
     : >bare.yaml
     expect 0 seabattle check bare.yaml
     has stdout 'name: bare'
-    same "$(rules bare.yaml)" "$(rules classic)"
+    has stderr 'bare.yaml: warning: the file sets nothing'
+    same "$(rules bare.yaml)" "10x10|$CLASSIC|none|false|false|{count: 0, effect: reveal}"
+    echo 'grid: 10' >one.yaml
+    expect 0 seabattle check one.yaml
+    [[ ! -s stderr ]]
+}
+
+test_house_rules() {
+    cat >house.yaml <<'END'
+columns: республика
+islands: [с3, у5-у7]
+base: morskoj-boj
+fleet:
+  - 2
+  - {name: "Sea  dog", size: 3}
+  - {name: Tender, shape: [.XX, .X.]}
+  - {name: Carrier, shape: [XXXXX]}
+  - {name: SEA DOG, size: 3}
+  - {shape: [X., XX]}
+equal_turns: yes
+totals: true
+tells: Hits
+salvo: longest
+END
+    cat >wanted <<'END'
+name: house
+description: ""
+grid: 10x10
+fleet:
+  - {name: Carrier, size: 5}
+  - {name: Sea dog, size: 3}
+  - {name: Sea dog, size: 3}
+  - {name: Tender, shape: [XX, X.]}
+  - {shape: [X., XX]}
+  - 2
+touching: none
+salvo: longest
+shoot_again: true
+mines: {count: 0, effect: reveal}
+islands: [C3, E5, E6, E7]
+tells: hits
+totals: true
+equal_turns: true
+columns: РЕСПУБЛИКА
+END
+    seabattle check house.yaml | diff - wanted
+    seabattle check wanted | diff - wanted
+    # Under `bent`, a straight shape says more than a size.
+    expect 0 seabattle check house.yaml --set bent=yes
+    has stdout '{name: Carrier, shape: [XXXXX]}'
+    same "$(rules house.yaml --set fleet=russian --set islands= --set columns= --set tells=cells \
+        --set totals=no --set equal_turns=off --set salvo=no)" "$(rules morskoj-boj)"
+    same "$(rules classic --set grid=9 --set base=russian-blind)" \
+        "9x9|$RUSSIAN|none|false|false|{count: 0, effect: reveal}|nothing"
+    expect 1 seabattle check house.yaml --set grid=12
+    has stderr 'columns has 10 letters, but the grid is 12 wide'
 }
 
 test_what_check_prints_is_a_variant() {
     seabattle check russian --set 'name=No: #1' --set description=$'two\nlines' >first.yaml
     has first.yaml 'name: "No: #1"'
     seabattle check first.yaml | cmp - first.yaml
+    local file
+    for file in "$ROOT"/variants/*.yaml; do
+        seabattle check "$file" >first.yaml
+        seabattle check first.yaml | cmp - first.yaml
+    done
 }
 
 test_peoples_spellings() {
@@ -65,6 +132,19 @@ grid: "12" # a square => grid: 12x12
 fleet:\n- 1\n- 3\n- 2 => fleet: [3, 2, 1]
 fleet: 2, 3 1 => fleet: [3, 2, 1]
 fleet: 4 => fleet: [4]
+fleet: 3-2-2 => fleet: [3, 2, 2]
+fleet: {2: 3, 5: 1, 4: 0} => fleet: [5, 2, 2, 2]
+fleet: 1 x 3, 2×2, 3x1 => fleet: [3, 2, 2, 1, 1, 1]
+fleet: [1x2, 2x1, 4] => fleet: [4, 2, 1, 1]
+fleet: German => fleet: [5, 4, 4, 3, 3, 3, 2, 2, 2, 2]
+fleet: [{size: 2, count: 3}] => fleet: [2, 2, 2]
+fleet: {Tug: 2, Big tug: 3} =>   - {name: Big tug, size: 3}
+fleet: [{name: No, size: 2}] =>   - {name: "No", size: 2}
+fleet:\n- shape: |\n    x x\n    . x =>   - {shape: [XX, .X]}
+islands: b-8, 3c; A 1 => islands: [A1, C3, B8]
+islands: б-7 => islands: [B7]
+columns: [b, a, t, l, e, s, h, i, p, ø] => columns: BATLESHIPØ
+{"name": "\\ud83d\\udea2 \\\\ud83d\\\\udea2"} => name: "🚢 \\ud83d\\udea2"
 Touching: ANY => touching: any
 touching: no => touching: none
 salvo: Yes => salvo: ships
@@ -133,11 +213,14 @@ test_the_fit_is_checked_after_all_settings() {
 test_names_and_paths() {
     expect 2 seabattle check rusian
     has stderr "the nearest is 'russian'"
+    expect 2 seabattle check chess
+    has stderr 'choose from archipelago, classic'
+    has stderr 'salvo-totals'
     expect 2 seabattle check ./missing.yaml
     has stderr 'No such file'
     expect 2 seabattle check .
     has stderr 'Is a directory'
-    same "$(rules Morskoj_Boj)" "$(rules morskoj-boj)"
+    same "$(rules Morskoj_Boj)" "10x10|$RUSSIAN|none|false|true|{count: 0, effect: reveal}"
     echo 'grid: 9' >russian
     [[ $(rules russian) == 10x10* && $(rules ./russian) == 9x9* ]]
 }
@@ -164,6 +247,7 @@ test_limits() {
 }
 
 test_the_schema() {
+    seabattle variants --schema | diff - "$ROOT/variants/variant.schema.json"
     /usr/bin/python3 "$ROOT/tests/cli/variants_schema.py" "$ROOT"
 }
 

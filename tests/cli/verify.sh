@@ -44,7 +44,7 @@ test_the_four_statuses() {
     expect 1 seabattle verify invalid.yaml finished.yaml
     expect 1 seabattle verify --json finished.yaml unfinished.yaml torn.yaml invalid.yaml
     same "$(jq -c '[keys_unsorted]' stdout | sort -u)" \
-        '[["file","game","status","winner","events","line","error"]]'
+        '[["file","game","status","winner","events","line","error","unshown","unsettled"]]'
     jq -c '[.file, .game, .status, .winner, .events, .line, (.error | type)]' stdout | diff - <(
         echo '["finished.yaml",1,"finished","a",7,null,"null"]'
         echo '["unfinished.yaml",1,"unfinished",null,3,null,"null"]'
@@ -78,6 +78,84 @@ test_invalid_replays() {
     for file in "$ROOT"/tests/invalid/replays/*.yaml; do
         expect 1 seabattle verify "$file"
         has stdout "$file:$(sed -n '1s/^# //p' "$file")"
+    done
+}
+
+paper() {
+    tiny | sed 's/seabattle: 1/seabattle: 2/; s/b places .*/b places hidden/; /^result/d'
+}
+
+# facts FILE: status, winner, events, line and the fleets not shown.
+facts() {
+    { seabattle verify --json "$1" || (($? == 1)); } |
+        jq -r '[.status, .winner, .events, .line, .unshown, .unsettled] | map(tojson) | join(" ")'
+}
+
+test_hidden_and_sealed_fleets() {
+    paper >paper.yaml
+    same "$(facts paper.yaml)" '"finished" "a" 7 null ["b"] []'
+    expect 0 seabattle verify paper.yaml
+    has stdout "a (Nørth) wins, b's fleet not shown"
+    { paper && echo '  - b shows c1, a4-a3'; } >shown.yaml
+    same "$(facts shown.yaml)" '"finished" "a" 8 null [] []'
+    { paper && echo '  - b shows A3-B3 C1'; } >false.yaml
+    same "$(facts false.yaml)" '"invalid" null 4 12 ["b"] []'
+    paper | head -c -1 >torn.yaml
+    same "$(facts torn.yaml)" '"torn" null 6 14 ["b"] []'
+
+    local salt seal
+    salt=$(printf '%064d' 7)
+    seal=$(printf 'seabattle seal a %s A1-B1 D4' "$salt" | b2sum -l 256 | cut -c 1-64)
+    paper | sed "s/a places .*/a places sealed $seal/" >sealed.yaml
+    same "$(facts sealed.yaml)" '"unfinished" null 7 null ["a","b"] []'
+    expect 0 seabattle verify sealed.yaml
+    has stdout 'a (Nørth) is to show'
+    { cat sealed.yaml && echo '  - a forfeits unproven'; } >unproven.yaml
+    same "$(facts unproven.yaml)" '"finished" "b" 8 null ["a","b"] []'
+    echo "  - a shows D4 B1-A1 salt $salt" >>sealed.yaml
+    same "$(facts sealed.yaml)" '"finished" "a" 8 null ["b"] []'
+}
+
+test_a_draw() {
+    printf '%s\n' 'seabattle: 2' 'variant: {grid: 2x1, fleet: 1, equal_turns: true}' \
+        'players: {a: A, b: B}' 'events: [b places A1, a places A1, a fires A1 sunk, b fires A1 sunk]' \
+        'result: Draw' >draw.yaml
+    same "$(facts draw.yaml)" '"finished" null 4 null [] []'
+    expect 0 seabattle verify draw.yaml
+    has stdout 'finished, 4 events, a draw'
+}
+
+test_games_in_other_alphabets() {
+    tiny >clean.yaml
+    echo "digest: $(digest_of clean.yaml)" >>clean.yaml
+    sed -E '/^  - /{s/A([0-9])/а-\1/g; s/B([0-9])/Б \1/g; s/C([0-9])/\1в/g; s/D([0-9])/Г\1/g}
+        s/hit/Ранил/; s/miss/мимо/; s/sunk/УБИЛ/' clean.yaml >russian.yaml
+    sed -E '/^  - /s/([A-D])([0-9])/\1-\2/g; s/hit/treff/; s/miss/bom/; s/sunk/senket/' \
+        clean.yaml >norwegian.yaml
+    sed 's/seabattle: 1/seabattle: 2/; s/4x4/4x4, columns: ВАГБ/; /^digest/d; /^  - /y/ABCD/ВАГБ/' \
+        clean.yaml >word.yaml
+    expect 0 seabattle verify russian.yaml norwegian.yaml word.yaml
+    same "$(grep -c 'finished, 7 events, a (Nørth) wins' stdout)" 3
+}
+
+test_a_file_that_another_tool_has_rewritten() {
+    seabattle match russian random random --games 2 --seed 12345678901234567891 \
+        --set 'name=Flåte 🚢' --save games.yaml &>/dev/null
+    rewrite() {
+        /usr/bin/python3 -c "import decimal, json, yaml
+for game in yaml.safe_load_all(open('games.yaml')):
+    print('---', $1, sep='\n')"
+    }
+    rewrite 'yaml.safe_dump(game)' >sorted.yaml
+    same "$(statuses sorted.yaml)" 'finished finished'
+    rewrite 'json.dumps(game, sort_keys=True)' >json.yaml
+    has json.yaml '\ud83d\udea2'
+    same "$(statuses json.yaml)" 'finished finished'
+    local seed
+    for seed in 'int(float(game["seed"]))' 'int(decimal.Decimal(repr(float(game["seed"]))))'; do
+        rewrite "json.dumps({**game, 'seed': $seed})" >rounded.yaml
+        expect 1 seabattle verify rounded.yaml
+        same "$(grep -c 'the seed has likely been rounded' stdout)" 2
     done
 }
 

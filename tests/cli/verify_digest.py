@@ -11,16 +11,35 @@ def counted(key, text):
     return f"{key} {len(text.encode())}:{text}"
 
 
+def size_of(ship):
+    return ship.get("size") or "".join(ship["shape"]).count("X")
+
+
+def fleet_lines(fleet):
+    ships = [ship if isinstance(ship, dict) else {"size": ship} for ship in fleet]
+    ships.sort(key=size_of, reverse=True)
+    yield "fleet " + " ".join(str(size_of(ship)) for ship in ships)
+    if any(isinstance(ship, dict) for ship in fleet):
+        for ship in ships:
+            shape = " " + "/".join(ship["shape"]) if "shape" in ship else ""
+            yield counted("ship", ship.get("name", "")) + shape
+
+
 def variant_lines(variant):
     mines = variant.get("mines", {"count": 0, "effect": "reveal"})
     yield counted("name", variant.get("name", "Unnamed"))
     yield counted("description", variant.get("description", ""))
     yield f"grid {variant.get('grid', '10x10')}"
-    yield "fleet " + " ".join(map(str, sorted(variant.get("fleet", [5, 4, 3, 3, 2]), reverse=True)))
+    yield from fleet_lines(variant.get("fleet", [5, 4, 3, 3, 2]))
     yield f"touching {variant.get('touching', 'none')}"
     yield f"salvo {variant.get('salvo', False)}".lower()
     yield f"shoot_again {variant.get('shoot_again', False)}".lower()
     yield f"mines {mines['count']} {mines['effect']}"
+    for key in ("bent", "islands", "tells", "totals", "equal_turns", "columns"):
+        value = variant.get(key)
+        if value and value != "cells":
+            words = " ".join(value) if key == "islands" else "true" if value is True else value
+            yield f"{key} {words}"
 
 
 def piece_order(piece):
@@ -38,7 +57,7 @@ def event_line(event):
 
 
 def canonical_lines(game):
-    yield "seabattle 1"
+    yield f"seabattle {game['seabattle']}"
     yield from variant_lines(game["variant"])
     if "seed" in game:
         yield f"seed {game['seed']}"
@@ -54,7 +73,7 @@ def canonical_lines(game):
                    f"{budget['instructions']} {budget['memory']}")
         if "source" in player:
             assert player["script"] == blake2b(player["source"])
-    yield from map(event_line, game["events"])
+    yield from map(event_line if game["seabattle"] == 1 else str, game["events"])
     yield f"result {game['result']}"
 
 

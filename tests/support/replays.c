@@ -2,6 +2,8 @@
 
 #include "formats/replay/digest.h"
 #include "formats/replay/writer.h"
+#include "rules/placement/placement.h"
+#include "rules/seal.h"
 #include "support/games.h"
 #include "support/unit.h"
 
@@ -30,6 +32,55 @@ void write_random_game(sb_buffer *out, int combination, uint64_t seed) {
     sb_write_game(out, &header, game);
     sb_referee_free(game);
     assert_false(out->failed);
+}
+
+static void place_secretly(sb_referee *game, sb_seat seat, sb_random *random) {
+    const sb_ruleset *rules = &game->position.rules;
+    const sb_hex salt = sb_hash((const char *)random, sizeof *random);
+    sb_move move = {.seat = seat, .secrecy = (sb_secrecy)sb_random_below(random, 3)};
+    assert_ok(sb_plain_placer().complete(NULL, &(sb_placement){.rules = rules}, random,
+                                         &move.layout, &error));
+    const bool sealed = move.secrecy == SB_SEALED;
+    move.proof = sealed ? sb_seal(rules, seat, &salt, &move.layout) : move.proof;
+    assert_ok(sb_referee_apply(game, &move, NULL, &error));
+    assert_true(move.secrecy == SB_RECORDED ||
+                sb_referee_confide(game, seat, &move.layout, sealed ? &salt : NULL,
+                                   &(sb_refusal){0}));
+}
+
+static void show_or_not(sb_referee *game, sb_seat seat, sb_random *random) {
+    const bool owes = sb_position_owes_showing(&game->position, seat);
+    const int whim = sb_random_below(random, 8);
+    const sb_move showing = {.kind = SB_MOVE_SHOW,
+                             .seat = seat,
+                             .proof = game->salts[seat],
+                             .layout = game->fleets[seat]};
+    const sb_move forfeit = {
+        .kind = SB_MOVE_FORFEIT, .seat = seat, .forfeit = SB_FORFEIT_UNPROVEN};
+    if (owes || (whim < 4 && sb_position_is_unshown(&game->position, seat))) {
+        assert_ok(sb_referee_apply(game, owes && whim == 0 ? &forfeit : &showing, NULL, &error));
+    }
+}
+
+sb_referee *random_secret_game(sb_header *header, sb_random *random) {
+    const sb_ruleset rules = random_house_rules(6, random);
+    *header = header_for(&rules, sb_random_next(random));
+    header->format = 2;
+    sb_referee *game = NULL;
+    assert_ok(sb_referee_new(&rules, &game, &error));
+    sb_referee_start(game, &rules, (sb_terms){.format = 2});
+    const sb_seat first = (sb_seat)sb_random_below(random, 2);
+    place_secretly(game, first, random);
+    place_secretly(game, sb_other_seat(first), random);
+    while (game->position.phase != SB_OVER) {
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move action;
+        random_action(&view, random, &action);
+        assert_ok(sb_referee_apply(game, &action, NULL, &error));
+    }
+    show_or_not(game, first, random);
+    show_or_not(game, sb_other_seat(first), random);
+    return game;
 }
 
 FILE *stream_of(const char *text, size_t size) {

@@ -13,6 +13,10 @@ void seat_script(sb_header *header, sb_seat seat, const char *source, size_t siz
 /* A random game of that combination of options, appended to `out`. */
 void write_random_game(sb_buffer *out, int combination, uint64_t seed);
 
+/* A finished game of format 2 under random house rules, with each fleet recorded, hidden or sealed.
+ * The referee has been given both. The caller frees it. */
+sb_referee *random_secret_game(sb_header *header, sb_random *random);
+
 /* The caller closes it. */
 FILE *stream_of(const char *text, size_t size);
 

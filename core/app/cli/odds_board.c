@@ -11,13 +11,8 @@
 
 static sb_status read_stream(FILE *stream, const sb_ruleset *rules, sb_board_file *file,
                              sb_error *error) {
-    sb_lines lines;
     sb_buffer text = {0};
-    sb_status status = SB_OK;
-    sb_lines_start(&lines, stream);
-    do {
-        status = sb_lines_next(&lines, &text, error);
-    } while (status == SB_OK && lines.ending != SB_LINE_NONE && text.size <= SB_MAX_BOARD_BYTES);
+    sb_status status = sb_read_all_lines(stream, SB_MAX_BOARD_BYTES, &text, error);
     if (status == SB_OK) {
         status = sb_board_file_read(sb_buffer_string(&text), text.size, rules, file, error);
     }

@@ -1,13 +1,9 @@
-/* A board as people write it down: a line for each row, a sign for each cell. */
+/* A board as people write it down: what is known of each cell. */
 #ifndef SB_FORMATS_BOARD_BOARD_FILE_H
 #define SB_FORMATS_BOARD_BOARD_FILE_H
 
+#include "formats/board/drawing.h"
 #include "rules/board.h"
-#include "seabattle/status.h"
-
-#include <stddef.h>
-
-enum { SB_MAX_BOARD_BYTES = 1 << 20 };
 
 typedef struct sb_board_file {
     uint8_t marks[SB_CELL_SLOTS]; /* an sb_mark for each sb_cell */
@@ -16,7 +12,8 @@ typedef struct sb_board_file {
     int columns[SB_CELL_SLOTS];
 } sb_board_file;
 
-/* Reads UTF-8 with LF or CRLF line ends. It checks only that the signs fill the grid. */
+/* Reads a drawing. It checks only that the signs fill the grid, and that islands are where the
+ * rules have them; those get their mark, drawn or not. */
 sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *rules,
                              sb_board_file *file, sb_error *error);
 

@@ -4,6 +4,7 @@
 #include "formats/yaml/characters.h"
 #include "formats/yaml/list_run.h"
 #include "formats/yaml/screening.h"
+#include "formats/yaml/surrogates.h"
 #include "formats/yaml/syntax.h"
 
 #include <stdlib.h>
@@ -277,7 +278,7 @@ static sb_status parse(sb_document *document, const char *text, size_t size, lon
     return build(document, in, error);
 }
 
-sb_status sb_document_read(sb_document *document, const char *text, size_t size, long first_line,
+static sb_status read_text(sb_document *document, const char *text, size_t size, long first_line,
                            sb_error *error) {
     sb_error fault = {0};
     sb_status status = sb_screen_text(text, size, first_line, &fault);
@@ -293,6 +294,26 @@ sb_status sb_document_read(sb_document *document, const char *text, size_t size,
         return sb_fail_memory(error);
     }
     return sb_fail_at(error, status, fault.line, fault.column, "%s", fault.message);
+}
+
+sb_status sb_document_read(sb_document *document, const char *text, size_t size, long first_line,
+                           sb_error *error) {
+    sb_error fault = {0};
+    sb_buffer joined = {0};
+    sb_status status = read_text(document, text, size, first_line, &fault);
+    if (status == SB_INVALID) {
+        sb_join_surrogates(text, size, sb_line_offset(text, size, fault.line - first_line), &joined);
+    }
+    if (joined.failed) {
+        status = sb_fail_memory(&fault);
+    } else if (joined.size > 0) {
+        status = read_text(document, joined.bytes, joined.size, first_line, &fault);
+    }
+    sb_buffer_free(&joined);
+    if (status != SB_OK && error) {
+        *error = fault;
+    }
+    return status;
 }
 
 void sb_document_free(sb_document *document) {

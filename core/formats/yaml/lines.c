@@ -183,3 +183,12 @@ sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
     }
     return SB_OK;
 }
+
+sb_status sb_read_all_lines(FILE *file, size_t most, sb_buffer *text, sb_error *error) {
+    sb_lines lines;
+    sb_lines_start(&lines, file);
+    do {
+        SB_TRY(sb_lines_next(&lines, text, error));
+    } while (lines.ending != SB_LINE_NONE && text->size <= most);
+    return SB_OK;
+}

@@ -47,4 +47,7 @@ static inline off_t sb_lines_unit(const sb_lines *lines) {
     return lines->encoding == SB_UTF8 ? 1 : 2;
 }
 
+/* Appends the rest of the file to `text`, but stops once that holds more than `most` bytes. */
+sb_status sb_read_all_lines(FILE *file, size_t most, sb_buffer *text, sb_error *error);
+
 #endif

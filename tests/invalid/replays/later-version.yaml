@@ -1,4 +1,4 @@
-# 3:12: game 1: invalid: this game is in format version 2, and this release reads version 1
+# 3:12: game 1: invalid: this game is in format version 3, and this release reads up to version 2
 torpedoes: 3
-seabattle: 2
+seabattle: 3
 events: [

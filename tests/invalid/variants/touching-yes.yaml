@@ -1,2 +1,2 @@
-# 2:11: touching must be 'corners' or 'any'
+# 2:11: touching must be none, corners or any, not 'yes'
 touching: yes

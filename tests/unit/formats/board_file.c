@@ -26,6 +26,15 @@ TEST(spellings_give_the_same_board) {
         "   A B C D\n 1 # . o x\n 2 # * r .\n   a b c d\n",
         ",А,Б,В,Г\n1:#.ox 1\n2:#*r. 2\n",
         "  +----+\n1 |#.ox|\n  +====+\n2 |#*r.|\n",
+        "Friday's game\n\n  1 2 3 4\nA # . o x\nB # * r .\nKey: . not shot, o miss\n",
+        "  Р Е С П\nР # · ○ x\nО # * ! ·\n",
+        "2 #.ox\n1 #*r.\n  abcd\n",
+        "  0 1 2 3\n0 # . 0 x\n1 # * r .\n",
+        "sep=;\n;A;B;C;D\n1;#;;o;x\n;;;;\n2;#;*;r;\n",
+        "#\t\to\tx\n#\t*\tr\t\n",
+        "| | A | B | C | D |\n|-|:-:|---|---|---|\n| 1 | # | | o | x |\n| 2 | # | * | r | |\n",
+        "  +-+-+-+-+\n1 |#| |o|x|\n  +-+-+-+-+\n2 |#|*|r| |\n",
+        "Your grid   Enemy grid\n  A B C D     A B C D\n1 @ @ . +   1 # . o x\n2 . . . .   2 # * r .\n",
         "┌────┐\n│#.ox│\n│#*r.│\n└────┘\n",
     };
     const sb_ruleset rules = rules_of(4, 2, "2");
@@ -48,6 +57,25 @@ TEST(sunk_cells_are_not_taken_for_comments) {
     assert_int_equal(file.marks[cell_of("C4")], SB_MARK_HIT);
 }
 
+TEST(a_tables_empty_rows_count) {
+    const sb_ruleset rules = rules_of(3, 3, "2");
+    static const char *const texts[] = {",,\n,,x\n,,\n", ",,,\n,A,B,C\n1,,,\n2,,,x\n3,,,\n,,,\n",
+                                        "| | | |\n| | |x|\n| | | |\n", ",,\nA,B,C\n,,\n,,x\n,,\n"};
+    for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
+        require(read_board(&rules, texts[i]).marks[cell_of("C2")] == SB_MARK_HIT, "%s", texts[i]);
+    }
+}
+
+TEST(islands_and_totals) {
+    sb_ruleset rules = rules_of(4, 1, "1");
+    rules.totals = true;
+    rules.islands.rows[0] = 3;
+    const uint8_t marks[] = {SB_MARK_ISLAND, SB_MARK_ISLAND, SB_MARK_SHOT, SB_MARK_UNKNOWN};
+    assert_memory_equal(read_board(&rules, "▲.%.").marks, marks, sizeof marks);
+    assert_fails(sb_board_file_read("^x..", 4, &rules, &(sb_board_file){0}, &error), SB_INVALID,
+                 "B1 is an island");
+}
+
 TEST(faults_are_named_with_line_and_column) {
     static const struct {
         const char *text;
@@ -66,6 +94,11 @@ TEST(faults_are_named_with_line_and_column) {
         {"1 ....\n3 ....\n", 2, 1, "this is row 2, but it has another number"},
         {"12 ....\n", 1, 1, "this is row 1"},
         {".\033[2J\n", 1, 2, "the byte 0x1B"},
+        {",A,B,C,D,E\n1,,,,,\n2,,,,,\n", 1, 1, "the header names 5 columns, but the grid is 4 wide"},
+        {"row,column,result\n1,2,miss\n2,2,hit\n", 1, 1, "does not name the grid's 4 columns"},
+        {"....\nhalf time\n....\n", 2, 1, "\"h\" is not a cell"},
+        {"....\n.^..\n", 2, 2, "B2 is drawn as an island"},
+        {"..%.\n....\n", 1, 3, "has no 'totals'"},
         {"..\xFF.\n", 1, 3, "the byte 0xFF"},
     };
     const sb_ruleset rules = rules_of(4, 2, "2");
@@ -137,6 +170,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(spellings_give_the_same_board),
         cmocka_unit_test(sunk_cells_are_not_taken_for_comments),
+        cmocka_unit_test(a_tables_empty_rows_count),
+        cmocka_unit_test(islands_and_totals),
         cmocka_unit_test(faults_are_named_with_line_and_column),
         cmocka_unit_test(wrecks_follow_the_touching_rule),
         cmocka_unit_test(boards_from_games_give_back_their_ships_afloat),

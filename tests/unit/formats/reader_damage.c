@@ -67,6 +67,39 @@ TEST(a_cut_at_any_byte_is_a_prefix_or_is_refused) {
     }
 }
 
+/* Showings that are not owed may follow the end, so a cut before them leaves a finished game. */
+static void check_cut_in_format_2(const sb_buffer *whole, size_t cut) {
+    const char *text = whole->bytes;
+    const size_t result = offset_after(text, "\nresult:") - strlen("result:");
+    if (cut < offset_after(text, "\nevents:\n") || cut > result) {
+        check_cut(whole, cut);
+        return;
+    }
+    sb_record *record = only_record(text, cut);
+    assert_is_prefix(record, whole, cut);
+    assert_int_equal(record->end, start_of_line(text, cut));
+    assert_int_equal(record->verdict.status,
+                     text[cut - 1] != '\n'                             ? SB_REPLAY_TORN
+                     : sb_position_is_finished(&record->game.position) ? SB_REPLAY_FINISHED
+                                                                       : SB_REPLAY_UNFINISHED);
+    sb_record_free(record);
+}
+
+TEST(in_format_2_an_event_with_no_line_end_is_torn) {
+    sb_random random = sb_random_from_seed(4);
+    for (int i = 0; i < 20; i++) {
+        sb_header header;
+        sb_buffer whole = {0};
+        sb_referee *game = random_secret_game(&header, &random);
+        sb_write_game(&whole, &header, game);
+        for (size_t cut = 1; cut <= whole.size; cut++) {
+            check_cut_in_format_2(&whole, cut);
+        }
+        sb_buffer_free(&whole);
+        sb_referee_free(game);
+    }
+}
+
 static sb_replay_status status_of(const char *variant, const char *events) {
     sb_buffer text = {0};
     sb_buffer_printf(&text, "seabattle: 1\nvariant: {%s}\nplayers: {a: A, b: B}\nevents:\n%s",
@@ -300,6 +333,7 @@ TEST(zeros_after_the_last_whole_line_are_a_torn_line) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_at_any_byte_is_a_prefix_or_is_refused),
+        cmocka_unit_test(in_format_2_an_event_with_no_line_end_is_torn),
         cmocka_unit_test(a_cut_that_leaves_a_legal_event_is_torn),
         cmocka_unit_test(a_file_joined_on_after_any_cut_is_read_whole),
         cmocka_unit_test(a_cut_in_the_next_game_leaves_this_one_finished),

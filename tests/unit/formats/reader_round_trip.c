@@ -75,7 +75,7 @@ static sb_record *round_trip(const sb_header *header, const sb_referee *game) {
     sb_buffer second = {0};
     sb_write_game(&first, header, game);
     sb_record *record = only_record(first.bytes, first.size);
-    const bool over = game->position.phase == SB_OVER;
+    const bool over = sb_position_is_finished(&game->position);
     require(record->verdict.status == (over ? SB_REPLAY_FINISHED : SB_REPLAY_UNFINISHED),
             "line %ld: %s\n%s", record->verdict.fault.line, record->verdict.fault.message,
             first.bytes);
@@ -113,6 +113,35 @@ TEST(games_of_every_combination_of_options) {
         sb_record_free(round_trip(&header, past));
         sb_referee_free(game);
     }
+    sb_referee_free(past);
+}
+
+TEST(games_with_house_rules_and_hidden_fleets) {
+    sb_random random = sb_random_from_seed(3);
+    sb_referee *past = tiny_game();
+    int draws = 0;
+    for (int i = 0; i < 1500; i++) {
+        sb_header header;
+        sb_referee *game = random_secret_game(&header, &random);
+        sb_record *record = round_trip(&header, game);
+        assert_true(sb_ruleset_equal(&record->header.variant.rules, &header.variant.rules));
+        assert_true(record->header.seed == header.seed);
+        for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+            assert_memory_equal(record->game.position.boards[seat].marks,
+                                game->position.boards[seat].marks, SB_CELL_SLOTS);
+        }
+        sb_buffer text = {0};
+        sb_write_game(&text, &header, game);
+        assert_int_equal(verdicts_of(text.bytes, text.size).of[0].status,
+                         game->position.drawn ? SB_REPLAY_DRAWN : SB_REPLAY_FINISHED);
+        draws += game->position.drawn;
+        sb_buffer_free(&text);
+        sb_record_free(record);
+        sb_referee_rewind(game, sb_random_below(&random, sb_referee_event_count(game)), past);
+        sb_record_free(round_trip(&header, past));
+        sb_referee_free(game);
+    }
+    assert_true(draws > 10);
     sb_referee_free(past);
 }
 
@@ -289,6 +318,7 @@ TEST(each_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_of_every_combination_of_options),
+        cmocka_unit_test(games_with_house_rules_and_hidden_fleets),
         cmocka_unit_test(the_longest_events),
         cmocka_unit_test(large_numbers_stay_whole),
         cmocka_unit_test(any_name_stays_text),

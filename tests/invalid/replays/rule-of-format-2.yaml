@@ -1,0 +1,5 @@
+# 3:44: game 1: invalid: format 1 cannot say this variant's 'tells'; write 'seabattle: 2'
+seabattle: 1
+variant: {grid: 4x4, fleet: [2, 1], tells: hits}
+players: {a: North, b: South}
+events:

@@ -1,0 +1,3 @@
+# 3:8: 'tells: nothing' cannot go with 'salvo: longest'
+salvo: longest
+tells: nothing

@@ -1,0 +1,2 @@
+# 2:8: 'rusian' is not a shipped variant; the nearest is 'russian'
+fleet: rusian

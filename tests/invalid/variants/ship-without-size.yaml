@@ -1,0 +1,3 @@
+# 3:5: a ship needs a size or a shape
+fleet:
+  - {name: Tug}
