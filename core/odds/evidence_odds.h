@@ -16,7 +16,7 @@ typedef struct sb_effort {
     uint64_t sampling; /* the error falls as its square root */
 } sb_effort;
 
-#define SB_WORK_SAMPLING UINT64_C(80000000) /* within two points on 10x10 */
+#define SB_WORK_SAMPLING UINT64_C(70000000) /* within two points on 10x10 */
 #define SB_EFFORT_PLAY ((sb_effort){SB_WORK_PLAY, SB_WORK_SAMPLING})
 
 /* As sb_find_chances. They are also exact where the layouts are few enough to list. */
