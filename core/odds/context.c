@@ -20,12 +20,12 @@ void sb_odds_free(sb_odds *odds) {
     sb_workspace_free(&odds->workspace);
     sb_memo_free(&odds->memo);
     sb_choices_free(&odds->estimating);
-    sb_census_free(&odds->sampler.census);
+    sb_sweeps_free(&odds->sampler.tables);
     sb_choices_free(&odds->sampler.choices);
     sb_general_free(&odds->weighing);
-    sb_census_free(&odds->evidence_sampler.census);
+    sb_sweeps_free(&odds->evidence_sampler.tables);
     sb_general_free(&odds->evidence_sampler.general);
-    sb_census_free(&odds->whole_fleet.census);
-    sb_census_free(&odds->rest_of_fleet.census);
+    sb_sweeps_free(&odds->whole_fleet.tables);
+    sb_sweeps_free(&odds->rest_of_fleet.tables);
     free(odds);
 }

@@ -2,19 +2,19 @@
 #ifndef SB_ODDS_CONTEXT_H
 #define SB_ODDS_CONTEXT_H
 
-#include "odds/exact/census.h"
+#include "odds/exact/sweeps.h"
 #include "odds/exact/memo.h"
 #include "odds/general/general.h"
 #include "odds/odds.h"
 #include "odds/sample/chain.h"
 
-/* Ready to draw layouts of census.problem, if `ready`. */
+/* Ready to draw layouts of tables.problem, if `ready`. */
 typedef struct sb_sampler {
     bool ready;
     bool counted;
     sb_status status;
     uint64_t work;
-    sb_census census;
+    sb_sweeps tables;
     sb_choices choices;
     sb_chain start; /* of every walk, where the problem is not counted */
 } sb_sampler;
@@ -27,12 +27,12 @@ typedef struct sb_evidence_sampler {
     uint64_t work;
     sb_ruleset rules;
     sb_evidence evidence; /* has `rules` */
-    sb_census census;
+    sb_sweeps tables;
     sb_general general;
 } sb_evidence_sampler;
 
 /* What is known of the last problem that a fleet was placed on. */
-typedef struct sb_packer {
+typedef struct sb_placing_cache {
     sb_problem problem;
     sb_ruleset rules; /* what is kept of the fleet bears on how fast rejection is */
     bool probed;
@@ -41,8 +41,8 @@ typedef struct sb_packer {
     bool tried_counting;
     bool counted;
     uint64_t count_work;
-    sb_census census;
-} sb_packer;
+    sb_sweeps tables;
+} sb_placing_cache;
 
 /* Sampling and placing each keep their own tables, so that other calls may come between. */
 struct sb_odds {
@@ -52,8 +52,8 @@ struct sb_odds {
     sb_general weighing;
     sb_sampler sampler;
     sb_evidence_sampler evidence_sampler;
-    sb_packer whole_fleet; /* on a bare grid, as every game begins */
-    sb_packer rest_of_fleet;
+    sb_placing_cache whole_fleet; /* on a bare grid, as every game begins */
+    sb_placing_cache rest_of_fleet;
 };
 
 #endif

@@ -118,27 +118,8 @@ sb_status sb_position_chances(sb_odds *odds, const sb_position *position, sb_sea
     return sb_evidence_chances(odds, &evidence, effort, seed, chances, error);
 }
 
-uint64_t sb_evidence_density(const sb_evidence *evidence, uint32_t cells[SB_CELL_SLOTS]) {
-    const sb_ruleset *rules = evidence->rules;
-    uint64_t counts[SB_CELL_SLOTS] = {0};
+sb_status sb_evidence_board(sb_odds *odds, const sb_evidence *evidence, sb_board *board) {
     uint64_t work = 0;
-    for (int kind = 1; kind <= rules->kind_count; kind++) {
-        sb_piece forms[SB_MAX_FORMS];
-        const int count = evidence->ships_left[kind] > 0 ? sb_kind_forms(rules, kind, forms) : 0;
-        for (sb_piece *ship = forms; ship < forms + count; ship++) {
-            ship->kind = (uint8_t)kind;
-            for (ship->corner = 0; sb_on_grid(rules, ship->corner);
-                 ship->corner = sb_next_cell(rules, ship->corner)) {
-                sb_quota_share share;
-                if (sb_piece_on_grid(rules, *ship) && sb_evidence_admits(evidence, *ship, &share)) {
-                    sb_add_to_cells(counts, *ship, evidence->ships_left[kind]);
-                }
-            }
-        }
-        work += CELL_WORK * (uint64_t)(count * rules->width * rules->height);
-    }
-    for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-        cells[cell] = (uint32_t)counts[cell];
-    }
-    return work;
+    SB_TRY(sb_demands_make(&odds->weighing.demands, evidence, &work));
+    return sb_reduce_to_board(evidence, &odds->weighing.demands, board, &work) ? SB_OK : SB_LIMIT;
 }

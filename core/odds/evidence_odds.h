@@ -19,7 +19,8 @@ typedef struct sb_effort {
 #define SB_WORK_SAMPLING UINT64_C(70000000) /* within two points on 10x10 */
 #define SB_EFFORT_PLAY ((sb_effort){SB_WORK_PLAY, SB_WORK_SAMPLING})
 
-/* As sb_find_chances. They are also exact where the layouts are few enough to list. */
+/* As sb_find_chances. They are also exact where the layouts are few enough to list, and
+ * `total` is then their number. */
 sb_status sb_evidence_chances(sb_odds *odds, const sb_evidence *evidence, sb_effort effort,
                               uint64_t seed, sb_chances *chances, sb_error *error);
 
@@ -29,12 +30,13 @@ sb_status sb_position_chances(sb_odds *odds, const sb_position *position, sb_sea
                               sb_error *error);
 
 /* As sb_sample_layout, but the layout is whole, with the located pieces and every ship's kind.
- * Where it is not `uniform` it comes from a few thousand weighted ones, which is very nearly so. */
+ * Where it is not `uniform` it comes from a few thousand weighted ones, which is very nearly so;
+ * or, on a grid too tight for that, from a search. */
 sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_random *random,
                              sb_sample *sample, sb_error *error);
 
-/* As sb_density: how many of sb_evidence_places cover each cell, summed over the ships left.
- * Returns the work. */
-uint64_t sb_evidence_density(const sb_evidence *evidence, uint32_t cells[SB_CELL_SLOTS]);
+/* A board for the exact counter that the same layouts fit, if ships of one size are taken as alike.
+ * SB_LIMIT if there is none, SB_INVALID if plainly no layout fits, or SB_NO_MEMORY. */
+sb_status sb_evidence_board(sb_odds *odds, const sb_evidence *evidence, sb_board *board);
 
 #endif

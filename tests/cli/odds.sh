@@ -139,4 +139,63 @@ test_past_the_limit_it_refuses_or_labels_an_estimate() {
     same "$(field 'odds["exact"]')" True
 }
 
+test_labels_do_not_multiply_the_layouts() {
+    local variant
+    for variant in hasbro-official hasbro-sinkings salvo-totals; do
+        expect 0 seabattle odds $variant --json
+        same "$(field 'odds["layouts"], odds["exact"]')" '15046987768 True'
+    done
+    expect 0 seabattle odds hasbro-official --afloat 'submarine, 2'
+    has stdout 'Afloat: 3 2'
+    expect 2 seabattle odds hasbro-official --afloat Carrier,Carrier
+    has stderr 'more ships like Carrier than the fleet has'
+}
+
+test_islands_hold_no_ship() {
+    printf '....\n....\n...o\n' >board
+    expect 0 seabattle odds "${TINY[@]}" --board board --json
+    mv stdout expected
+    expect 0 seabattle odds "${TINY[@]}" --set 'islands=[D3]' --json
+    cmp stdout expected
+    printf '....\n....\n...x\n' >board
+    expect 0 seabattle odds "${TINY[@]}" --set 'islands=[D3]' --board board
+    has stderr 'board:3:4: the board is impossible: the cell D3 is an island'
+}
+
+test_shapes_are_counted_where_few_and_else_estimated() {
+    expect 0 seabattle odds russian --set grid=3x3 --set 'fleet=[3]' --set bent=true --json
+    same "$(field 'odds["layouts"], odds["cells"][1][1], odds["exact"]')" '22 14 True'
+    printf '##..\n#...\n....\n' >board
+    expect 0 seabattle odds russian-bent --set grid=4x3 --set 'fleet=[3,2]' --board board --json
+    same "$(field 'odds["layouts"], odds["cells"][0][0], odds["cells"][2][3]')" '3 3 2'
+    expect 0 seabattle odds archipelago
+    has stdout 'an estimate'
+    has stdout 'Afloat: 5 4 (Trawler) 4 (Ferry) 3 (Tug) 3 (Ketch) 2 2'
+}
+
+test_marks_mean_what_the_rules_tell() {
+    local strait=(hasbro --set grid=6x1 --set 'fleet=[2,2]')
+    printf 'xx....\n' >board
+    expect 0 seabattle odds "${strait[@]}" --board board
+    has stdout ': 0 layouts'
+    expect 0 seabattle odds "${strait[@]}" --set tells=nothing --board board
+    has stdout ': 3 layouts'
+    printf '.x#x..\n' >board
+    expect 0 seabattle odds "${strait[@]}" --set tells=sinkings --board board --json
+    same "$(field 'odds["layouts"], *odds["cells"][0]')" '2 1 2 2 2 1 0'
+    printf '##....\n' >board
+    expect 0 seabattle odds "${strait[@]}" --set tells=sinkings --board board
+    has stdout ': 3 layouts'
+    has stdout 'Afloat: 2'
+}
+
+test_the_table_follows_the_language() {
+    LC_ALL=C.UTF-8 expect 0 seabattle odds russian --lang ru
+    has stdout '1 855 545 978 831 780 расстановок'
+    has stdout '     А     Б     В'
+    has stdout '25,6%: В1'
+    LC_ALL=C.UTF-8 expect 0 seabattle odds "${TINY[@]}" --lang nb --set columns=VIND
+    has stdout '     V     I     N     D'
+}
+
 run_tests

@@ -3,7 +3,7 @@
 #include "formats/board/board_file.h"
 #include "odds/chances.h"
 #include "odds/exact/count.h"
-#include "odds/wrecks.h"
+#include "odds/marked_board.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,13 +80,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         insist(sb_utf8_valid_prefix(error.message, strlen(error.message)) == strlen(error.message));
         return 0;
     }
-    const sb_wrecks wrecks =
-        sb_identify_wrecks(&rules, file.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
-    if (wrecks.verdict == SB_WRECKS_IMPOSSIBLE) {
-        insist(file.marks[wrecks.culprit] == SB_MARK_SUNK);
-    } else if (wrecks.verdict != SB_WRECKS_UNDECIDED &&
+    const sb_division division =
+        sb_divide_sunk_cells(&rules, file.marks, sb_whole_fleet(&rules));
+    if (division.verdict == SB_DIVISION_IMPOSSIBLE) {
+        insist(file.marks[division.culprit] == SB_MARK_SUNK);
+    } else if (division.verdict != SB_DIVISION_UNDECIDED &&
                sb_stray_mine(&rules, file.marks) == SB_NO_CELL) {
-        const sb_board board = sb_board_of_marks(&rules, file.marks, wrecks.left[0]);
+        const sb_board board = sb_board_of_marks(&rules, file.marks, division.left[0]);
         count_board(&rules, &board, size % 64 == 0); /* estimates are slow */
     }
     return 0;

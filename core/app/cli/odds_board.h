@@ -3,7 +3,15 @@
 #define CLI_ODDS_BOARD_H
 
 #include "cli/command.h"
-#include "rules/board.h"
+#include "rules/evidence.h"
+
+/* Points into itself. */
+typedef struct cli_board {
+    sb_ruleset rules; /* the variant's, with ships of one shape as one kind */
+    sb_board marks;
+    bool afloat_known; /* else `marks` has the whole fleet afloat */
+    sb_evidence evidence;
+} cli_board;
 
 /* Each but the first has already been explained. */
 typedef enum cli_board_verdict {
@@ -12,6 +20,6 @@ typedef enum cli_board_verdict {
     CLI_BOARD_UNUSABLE
 } cli_board_verdict;
 
-cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *rules, sb_board *board);
+cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board);
 
 #endif

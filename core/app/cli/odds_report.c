@@ -1,9 +1,13 @@
 #include "cli/odds_report.h"
 
 #include "base/error.h"
-#include "base/utf8.h"
+#include "cli/report.h"
 #include "formats/board/board_file.h"
-#include "rules/notation.h"
+#include "text/cells.h"
+#include "text/figures.h"
+#include "text/terminal.h"
+#include "text/text.h"
+#include "text/words.h"
 #include "tui/terminal/terminal.h"
 
 #include <jansson.h>
@@ -17,6 +21,7 @@ static const int heat_colours[] = {17, 54, 90, 126, 161, 167, 208, 214, 220, 228
 enum { HEAT_STEPS = SB_COUNT_OF(heat_colours), FIRST_LIGHT_STEP = 5 };
 
 typedef struct table {
+    sb_buffer *out;
     const sb_ruleset *rules;
     const cli_odds *odds;
     int colours;
@@ -25,11 +30,17 @@ typedef struct table {
     sb_count most;
 } table;
 
-static void print_with_commas(sb_count count) {
+static sb_name in_thousands(sb_count count) {
     const sb_decimal digits = sb_count_decimal(count);
+    sb_name name = {""};
+    char *end = name.text;
     for (size_t i = 0, size = strlen(digits.text); i < size; i++) {
-        printf(i > 0 && (size - i) % 3 == 0 ? ",%c" : "%c", digits.text[i]);
+        if (i > 0 && (size - i) % 3 == 0) {
+            *end++ = text_decimal_sign() == '.' ? ',' : ' ';
+        }
+        *end++ = digits.text[i];
     }
+    return name;
 }
 
 /* 0 and 100 are kept for what is certain. */
@@ -45,24 +56,28 @@ static sb_name percent(const cli_odds *odds, sb_count count, bool tenths) {
     } else {
         snprintf(name.text, sizeof name.text, "%.*f", tenths, value);
     }
+    char *point = strchr(name.text, '.');
+    if (point) {
+        *point = text_decimal_sign();
+    }
     return name;
 }
 
 static bool is_candidate(const cli_odds *odds, sb_cell cell) {
-    return sb_mark_is_open(sb_board_mark(&odds->board, cell)) && odds->counts.cells[cell] > 0;
+    return sb_mark_is_open(sb_board_mark(&odds->board.marks, cell)) && odds->counts.cells[cell] > 0;
 }
 
 static void paint(const table *shown, int step) {
     static const int basic[HEAT_STEPS] = {4, 4, 5, 5, 1, 1, 3, 3, 7, 7};
     if (shown->colours < 256) {
-        printf("\033[3%d;4%dm", step <= FIRST_LIGHT_STEP ? 7 : 0, basic[step]);
+        sb_buffer_printf(shown->out, "\033[3%d;4%dm", step <= FIRST_LIGHT_STEP ? 7 : 0, basic[step]);
         return;
     }
-    printf("\033[38;5;%d;48;5;%dm", step < FIRST_LIGHT_STEP ? 231 : 16, heat_colours[step]);
+    sb_buffer_printf(shown->out, "\033[38;5;%d;48;5;%dm", step < FIRST_LIGHT_STEP ? 231 : 16, heat_colours[step]);
 }
 
 static void print_cell(const table *shown, sb_cell cell) {
-    const sb_mark mark = sb_board_mark(&shown->odds->board, cell);
+    const sb_mark mark = sb_board_mark(&shown->odds->board.marks, cell);
     const sb_count count = shown->odds->counts.cells[cell];
     const bool painted = shown->colours && is_candidate(shown->odds, cell);
     if (painted) {
@@ -72,100 +87,125 @@ static void print_cell(const table *shown, sb_cell cell) {
     }
     const sb_name text = mark == SB_MARK_UNKNOWN ? percent(shown->odds, count, shown->tenths)
                                                  : (sb_name){{sb_board_file_sign(mark)}};
-    printf("%*s%s%s", shown->tenths ? 6 - (shown->colours > 0) : 4, text.text,
+    sb_buffer_printf(shown->out, "%*s%s%s", shown->tenths ? 6 - (shown->colours > 0) : 4, text.text,
            shown->colours && shown->tenths ? " " : "", painted ? "\033[0m" : "");
 }
 
 static void print_grid(const table *shown) {
-    printf("  ");
+    sb_buffer_printf(shown->out, "  ");
     for (int column = 0; column < shown->rules->width; column++) {
-        printf("%*c", shown->tenths ? 6 - (shown->colours && column == 0) : 4, 'A' + column);
+        sb_buffer_printf(shown->out, "%*s%s", shown->tenths ? 5 - (shown->colours && column == 0) : 3, "", text_column_name(shown->rules, column).text);
     }
     for (int row = 0; row < shown->rules->height; row++) {
-        printf("\n%2d", row + 1);
+        sb_buffer_printf(shown->out, "\n%2d", row + 1);
         for (int column = 0; column < shown->rules->width; column++) {
             print_cell(shown, sb_cell_at(column, row));
         }
     }
-    putchar('\n');
+    sb_buffer_text(shown->out, "\n");
 }
 
 static void print_scale(const table *shown) {
-    printf("%s%% ", percent(shown->odds, shown->least, true).text);
+    sb_buffer_printf(shown->out, "%s%% ", percent(shown->odds, shown->least, true).text);
     for (int step = 0; step < HEAT_STEPS; step++) {
         paint(shown, step);
-        printf("  ");
+        sb_buffer_printf(shown->out, "  ");
     }
-    printf("\033[0m %s%%\n", percent(shown->odds, shown->most, true).text);
+    sb_buffer_printf(shown->out, "\033[0m %s%%\n", percent(shown->odds, shown->most, true).text);
 }
 
 static void print_best(const table *shown) {
-    printf("Likeliest, at %s%s%%:", shown->odds->exact ? "" : "~",
+    sb_buffer_printf(shown->out, _("Likeliest, at %s%s%%:"), shown->odds->exact ? "" : "~",
            percent(shown->odds, shown->most, true).text);
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(shown->rules, cell);
          cell = sb_next_cell(shown->rules, cell)) {
         if (is_candidate(shown->odds, cell) && shown->odds->counts.cells[cell] == shown->most &&
             ++count <= MOST_BEST_NAMED) {
-            printf(" %s", sb_cell_name(cell).text);
+            sb_buffer_printf(shown->out, " %s", text_cell_name(shown->rules, cell).text);
         }
     }
     if (count > MOST_BEST_NAMED) {
-        printf(" and %d more", count - MOST_BEST_NAMED);
+        sb_buffer_text(shown->out, " ");
+ sb_buffer_printf(shown->out, _("and %d more"), count - MOST_BEST_NAMED);
     }
-    putchar('\n');
+    sb_buffer_text(shown->out, "\n");
 }
 
-static void print_heading(const sb_named_rules *variant, const cli_odds *odds) {
-    char name[sizeof variant->name];
-    printf("%s: ", sb_printable(variant->name, name, sizeof name));
-    if (odds->exact) {
-        print_with_commas(odds->counts.layouts);
-        puts(odds->counts.layouts == 1 ? " layout" : " layouts");
+static void print_heading(const table *shown, const sb_named_rules *variant) {
+    const sb_count layouts = shown->odds->counts.layouts;
+    sb_buffer_printf(shown->out, "%s: ", text_variant_name(variant).text);
+    if (shown->odds->exact) {
+        /* Plural rules look at no more than the last two digits, and at whether it is just 1. */
+        const long count = (long)(layouts < 100 ? layouts : 100 + layouts % 100);
+        sb_buffer_printf(shown->out, text_plural("%s layout", "%s layouts", count),
+                         in_thousands(layouts).text);
     } else {
-        puts("too many layouts to count; the chances are an estimate");
+        sb_buffer_text(shown->out, _("too many layouts to count; the chances are an estimate"));
+    }
+    sb_buffer_text(shown->out, "\n");
+}
+
+static void print_unfound(const table *shown) {
+    const sb_board *board = &shown->odds->board.marks;
+    if (shown->odds->board.afloat_known) {
+        sb_buffer_text(shown->out, board->afloat_count == 0 ? _("Afloat: none") : _("Afloat:"));
+        for (int i = 0; i < board->afloat_count; i++) {
+            const int kind = board->afloat_kinds[i];
+            sb_buffer_printf(shown->out, " %d", board->afloat[i]);
+            if (shown->rules->kinds[kind].name[0]) {
+                sb_buffer_printf(shown->out, " (%s)", text_kind_name(shown->rules, kind).text);
+            }
+        }
+        sb_buffer_text(shown->out, "\n");
+    }
+    if (shown->rules->mine_count > 0) {
+        sb_buffer_printf(shown->out, _("Mines not found: %d"),
+                         shown->rules->mine_count - board->mines_found);
+        sb_buffer_text(shown->out, "\n");
     }
 }
 
-static void print_unfound(const sb_ruleset *rules, const sb_board *board) {
-    printf("Afloat:%s", board->afloat_count == 0 ? " none" : "");
-    for (int i = 0; i < board->afloat_count; i++) {
-        printf(" %d", board->afloat[i]);
-    }
-    if (rules->mine_count > 0) {
-        printf("\nMines not found: %d", rules->mine_count - board->mines_found);
-    }
-    putchar('\n');
-}
-
-void cli_print_odds(const sb_named_rules *variant, const cli_odds *odds) {
-    const sb_ruleset *rules = &variant->rules;
-    print_heading(variant, odds);
-    if (odds->counts.layouts == 0) {
-        return;
-    }
-    table shown = {rules,        odds, tui_terminal_colours(), rules->width <= WIDEST_WITH_TENTHS,
-                   ~(sb_count)0, 0};
+static void print_chances(table *shown) {
+    const sb_ruleset *rules = shown->rules;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        const sb_count count = odds->counts.cells[cell];
-        if (is_candidate(odds, cell)) {
-            shown.least = count < shown.least ? count : shown.least;
-            shown.most = count > shown.most ? count : shown.most;
+        const sb_count count = shown->odds->counts.cells[cell];
+        if (is_candidate(shown->odds, cell)) {
+            shown->least = count < shown->least ? count : shown->least;
+            shown->most = count > shown->most ? count : shown->most;
         }
     }
-    print_unfound(rules, &odds->board);
-    puts("\nChance of a ship on each cell, in percent:");
-    print_grid(&shown);
-    if (shown.most > 0) {
-        putchar('\n');
-        if (shown.colours) {
-            print_scale(&shown);
+    print_unfound(shown);
+    sb_buffer_printf(shown->out, "\n%s\n", _("Chance of a ship on each cell, in percent:"));
+    print_grid(shown);
+    if (shown->most > 0) {
+        sb_buffer_text(shown->out, "\n");
+        if (shown->colours) {
+            print_scale(shown);
         }
-        print_best(&shown);
+        print_best(shown);
     }
 }
 
-sb_status cli_print_odds_json(const sb_ruleset *rules, const cli_odds *odds, sb_error *error) {
+sb_status cli_print_odds(const sb_named_rules *variant, const cli_odds *odds, sb_error *error) {
+    sb_buffer text = {0};
+    table shown = {.out = &text,
+                   .rules = &odds->board.rules,
+                   .odds = odds,
+                   .colours = tui_terminal_colours(),
+                   .tenths = variant->rules.width <= WIDEST_WITH_TENTHS,
+                   .least = ~(sb_count)0};
+    print_heading(&shown, variant);
+    if (odds->counts.layouts > 0) {
+        print_chances(&shown);
+    }
+    const sb_status status = cli_print_text(&text, error);
+    sb_buffer_free(&text);
+    return status;
+}
+
+sb_status cli_print_odds_json(const cli_odds *odds, sb_error *error) {
+    const sb_ruleset *rules = &odds->board.rules;
     json_t *root = json_pack("{ss s[] sb}", "layouts", sb_count_decimal(odds->counts.layouts).text,
                              "cells", "exact", odds->exact);
     int failed = !root;

@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include "base/utf8.h"
+#include "text/terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -49,4 +50,15 @@ int cli_misuse(const cli_command *command, const char *pattern, ...) {
     fprintf(stderr, "Try 'seabattle %s%s--help'.\n", command ? command->name : "",
             command ? " " : "");
     return CLI_UNUSABLE;
+}
+
+sb_status cli_print_text(sb_buffer *text, sb_error *error) {
+    SB_TRY(sb_buffer_status(text, error));
+    sb_buffer converted = {0};
+    text_to_terminal(&converted, sb_buffer_string(text));
+    fputs(sb_buffer_string(&converted), stdout);
+    const sb_status status = sb_buffer_status(&converted, error);
+    sb_buffer_free(&converted);
+    sb_buffer_clear(text);
+    return status;
 }

@@ -1,7 +1,8 @@
-/* Errors, on standard error. All text is made printable on the way. */
+/* Errors, on standard error, made printable on the way; and results, on standard output. */
 #ifndef CLI_REPORT_H
 #define CLI_REPORT_H
 
+#include "base/buffer.h"
 #include "base/error.h"
 #include "cli/command.h"
 
@@ -14,5 +15,8 @@ int cli_report(const char *file, const sb_error *error);
 
 /* Says what is wrong with the command line and where help is. Returns CLI_UNUSABLE. */
 int cli_misuse(const cli_command *command, const char *pattern, ...) SB_PRINTF(2, 3);
+
+/* Writes UTF-8 text to standard output in the terminal's encoding, and empties the buffer. */
+sb_status cli_print_text(sb_buffer *text, sb_error *error);
 
 #endif

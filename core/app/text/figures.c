@@ -14,6 +14,10 @@ int text_whole_percent(double share) {
     return percent == 0 && share > 0 ? 1 : percent == 100 && share < 1 ? 99 : percent;
 }
 
+char text_decimal_sign(void) {
+    return strcmp(text_language(), "en") == 0 ? '.' : ',';
+}
+
 sb_name text_percent(double share, bool exact) {
     const int rounded = rounded_percent(share);
     const int shown = exact ? text_whole_percent(share) : rounded;
@@ -26,9 +30,8 @@ sb_name text_percent(double share, bool exact) {
 sb_name text_luck(double luck, bool exact) {
     const int tenths = (int)((luck < 0 ? -luck : luck) * 10 + 0.5);
     const char *sign = tenths == 0 ? "" : luck < 0 ? "-" : "+";
-    const char point = strcmp(text_language(), "en") == 0 ? '.' : ',';
     sb_name name;
-    snprintf(name.text, sizeof name.text, "%s%s%d%c%d", exact ? "" : "~", sign, tenths / 10, point,
+    snprintf(name.text, sizeof name.text, "%s%s%d%c%d", exact ? "" : "~", sign, tenths / 10, text_decimal_sign(),
              tenths % 10);
     return name;
 }

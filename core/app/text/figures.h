@@ -7,6 +7,9 @@
 /* Rounded, but 0 and 100 are kept for what is certain. `share` is 0 to 1. */
 int text_whole_percent(double share);
 
+/* The language's: '.' or ','. */
+char text_decimal_sign(void);
+
 /* "34%", "~34%", "<1%", ">99%" */
 sb_name text_percent(double share, bool exact);
 

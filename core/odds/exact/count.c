@@ -28,7 +28,7 @@ static sb_status count_position(sb_odds *odds, const sb_problem *problem, uint64
     if (sb_memo_recall(&odds->memo, problem, limit, &status, counts)) {
         return status;
     }
-    status = sb_census_count(&odds->workspace, problem, limit, counts);
+    status = sb_sweeps_count(&odds->workspace, problem, limit, counts);
     if (status == SB_LIMIT) {
         status = rule_out(odds, problem, counts);
     }

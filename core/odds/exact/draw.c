@@ -47,16 +47,16 @@ static int follow(const sb_tally *part, sb_count rank, sb_fleet *layout) {
     return length;
 }
 
-uint64_t sb_draw_layout(const sb_census *census, sb_random *random, sb_fleet *layout) {
-    const sb_tally *part = census->parts;
-    sb_count rank = random_below(random, census->total);
+uint64_t sb_draw_layout(const sb_sweeps *tables, sb_random *random, sb_fleet *layout) {
+    const sb_tally *part = tables->parts;
+    sb_count rank = random_below(random, tables->total);
     if (rank >= part->total) {
         rank -= part->total;
         part++;
     }
     const int first_mine = layout->mine_count;
     const int length = follow(part, rank, layout);
-    for (int i = 0; part->plan.singles_merged && i < census->problem.ships[1]; i++) {
+    for (int i = 0; part->plan.singles_merged && i < tables->problem.ships[1]; i++) {
         sb_cell *boat =
             &layout->mines[first_mine + sb_random_below(random, layout->mine_count - first_mine)];
         layout->ships[layout->ship_count++] = sb_one_cell(*boat);

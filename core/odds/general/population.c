@@ -6,8 +6,11 @@ enum {
     TRIAL_WORK = 14,
     CHILD_WORK = 45, /* and 1 for each word of its state */
     FEWEST_TRIALS = 64,
+    /* In a generation. Past the first figure, memory costs more than the work says. */
+    MANY_TRIALS = 1 << 17,
     MOST_TRIALS = 1 << 19,
-    WEIGHT_BITS = 20,
+    EFFORT_FOR_A_TRIAL = 350,
+    WEIGHT_BITS = 19,
     MOST_ATTEMPTS = 3
 };
 
@@ -35,10 +38,16 @@ typedef struct grower {
     sb_store *children;
     uint32_t parent_count;
     uint32_t child_count;
+    uint32_t room; /* for children: twice as many as are expected to be tried */
     uint64_t trials;
+    uint64_t most_trials;
     bool out_of_memory;
     sb_logarithm logs[SB_MAX_CELLS + 1];
 } grower;
+
+static uint64_t clamp(uint64_t number, uint64_t least, uint64_t most) {
+    return number < least ? least : number > most ? most : number;
+}
 
 static partial *partial_at(const grower *grow, const sb_store *generation, uint32_t index) {
     return (partial *)((uint64_t *)generation->bytes + index * (grow->size / sizeof(uint64_t)));
@@ -72,16 +81,12 @@ static inline void try_offer(grower *grow, uint32_t index, partial *parent, uint
     const uint32_t place_index = offers_for(grow, parent)->list[offer].place;
     const sb_listed_place *place = sb_place_at(grow->demands, place_index);
     grow->trials++;
-    if (!sb_place_fits(grow->demands, place, parent->blocked, wanted_of(grow, parent))) {
+    if (!sb_place_fits(grow->demands, place, parent->blocked, wanted_of(grow, parent)) ||
+        grow->child_count == grow->room) {
         return;
     }
     sb_population *population = grow->population;
     const uint32_t node = population->end + grow->child_count;
-    if (!sb_store_extend(grow->children, grow->child_count, 1, grow->size) ||
-        !sb_store_extend(&population->tree, node, 1, sizeof(tree_node))) {
-        grow->out_of_memory = true;
-        return;
-    }
     partial *child =
         memcpy(partial_at(grow, grow->children, grow->child_count++), parent, grow->size);
     child->weight = weight;
@@ -212,18 +217,22 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
         if (grow->out_of_memory || grow->parent_count == 0) {
             return;
         }
-        uint64_t trials = (limit > *work ? limit - *work : 0) / (uint64_t)left / trial_work;
-        trials = trials < FEWEST_TRIALS ? FEWEST_TRIALS
-                 : trials > MOST_TRIALS ? MOST_TRIALS
-                                        : trials;
-        grow->trials = grow->child_count = 0;
-        if (count_offers(grow) <= trials) {
-            try_every_offer(grow);
-        } else if (population->complete) {
+        const uint64_t share = (limit > *work ? limit - *work : 0) / (uint64_t)left;
+        const uint64_t trials = clamp(share / trial_work, FEWEST_TRIALS, grow->most_trials);
+        const uint64_t offers = count_offers(grow);
+        if (offers > trials && population->complete) {
             population->complete = false;
             return;
-        } else {
+        }
+        grow->trials = grow->child_count = 0;
+        grow->room = (uint32_t)(offers > trials ? 2 * trials : offers);
+        if (!sb_store_extend(grow->children, 0, grow->room, grow->size) ||
+            !sb_store_extend(&population->tree, population->end, grow->room, sizeof(tree_node))) {
+            grow->out_of_memory = true;
+        } else if (offers > trials) {
             try_some_offers(grow, trials);
+        } else {
+            try_every_offer(grow);
         }
         const uint64_t spent = TRIAL_WORK * grow->trials + child_work * grow->child_count;
         *work += spent;
@@ -247,6 +256,7 @@ bool sb_population_grow(sb_population *population, const sb_demands *demands, co
                    .demands = demands,
                    .guide = guide,
                    .random = random,
+.most_trials = clamp(effort / EFFORT_FOR_A_TRIAL, MANY_TRIALS, MOST_TRIALS),
                    .size = sizeof(partial) +
                            sizeof(uint64_t) * (size_t)(demands->words + (demands->count + 3) / 4),
                    .parents = &population->generations[0],

@@ -14,7 +14,7 @@ enum {
     MOST_IN_THE_WAY = 84
 };
 
-typedef struct settler {
+typedef struct starter {
     const sb_choices *choices;
     sb_chain *chain;
     sb_random *random;
@@ -23,7 +23,7 @@ typedef struct settler {
     bool placed[SB_MAX_PIECES];
     int price[SB_MAX_PIECES];
     int16_t owner[SB_CELL_SLOTS];
-} settler;
+} starter;
 
 typedef struct candidate {
     int piece;
@@ -31,7 +31,7 @@ typedef struct candidate {
     int cost;
 } candidate;
 
-static void set_placed(settler *work, int piece, bool placed) {
+static void set_placed(starter *work, int piece, bool placed) {
     const sb_segment place = work->chain->pieces[piece];
     for (int i = 0; i < place.length; i++) {
         work->owner[sb_segment_cell(place, i)] = (int16_t)(placed ? piece : NOBODY);
@@ -41,7 +41,7 @@ static void set_placed(settler *work, int piece, bool placed) {
 }
 
 /* Lists each piece too near `place` once, and returns how many. */
-static int list_in_the_way(const settler *work, sb_segment place, int pieces[MOST_IN_THE_WAY]) {
+static int list_in_the_way(const starter *work, sb_segment place, int pieces[MOST_IN_THE_WAY]) {
     const sb_problem *problem = &work->choices->problem;
     const int margin = problem->touching != SB_TOUCHING_ANY;
     const int left = sb_cell_column(place.start) - margin;
@@ -65,7 +65,7 @@ static int list_in_the_way(const settler *work, sb_segment place, int pieces[MOS
     return count;
 }
 
-static int known_cells_under(const settler *work, sb_segment place) {
+static int known_cells_under(const starter *work, sb_segment place) {
     int count = 0;
     for (int i = 0; i < place.length; i++) {
         count += sb_cells_has(&work->choices->problem.known, sb_segment_cell(place, i));
@@ -73,7 +73,7 @@ static int known_cells_under(const settler *work, sb_segment place) {
     return count;
 }
 
-static void consider(settler *work, int piece, sb_places places, candidate *best) {
+static void consider(starter *work, int piece, sb_places places, candidate *best) {
     work->tries++;
     if (places.count == 0) {
         return;
@@ -93,7 +93,7 @@ static void consider(settler *work, int piece, sb_places places, candidate *best
 }
 
 /* One at random, or SB_NO_CELL. */
-static sb_cell some_bare_cell(settler *work) {
+static sb_cell some_bare_cell(starter *work) {
     const sb_problem *problem = &work->choices->problem;
     sb_cell bare[SB_MAX_CELLS];
     int count = 0;
@@ -109,11 +109,11 @@ static sb_cell some_bare_cell(settler *work) {
 }
 
 /* The best place is not always part of a layout, so now and then any will do. */
-static int candidate_count(settler *work) {
+static int candidate_count(starter *work) {
     return sb_random_below(work->random, work->choices->piece_count + 4) == 0 ? 1 : CANDIDATES;
 }
 
-static candidate cover_cell(settler *work, sb_cell cell) {
+static candidate cover_cell(starter *work, sb_cell cell) {
     const sb_choices *choices = work->choices;
     const int ship_count = choices->piece_count - choices->problem.mines;
     candidate best = {.cost = INT_MAX};
@@ -124,7 +124,7 @@ static candidate cover_cell(settler *work, sb_cell cell) {
     return best;
 }
 
-static candidate place_longest_waiting(settler *work) {
+static candidate place_longest_waiting(starter *work) {
     int piece = 0;
     while (work->placed[piece]) {
         piece++;
@@ -136,7 +136,7 @@ static candidate place_longest_waiting(settler *work) {
     return best;
 }
 
-static void settle(settler *work, candidate chosen) {
+static void settle(starter *work, candidate chosen) {
     if (work->placed[chosen.piece]) {
         set_placed(work, chosen.piece, false);
         work->price[chosen.piece]++;
@@ -154,7 +154,7 @@ bool sb_chain_start(sb_chain *chain, const sb_choices *choices, sb_random *rando
     if (sb_choices_are_lacking(choices)) {
         return false;
     }
-    settler search = {.choices = choices,
+    starter search = {.choices = choices,
                       .chain = chain,
                       .random = random,
                       .waiting_count = choices->piece_count};

@@ -3,10 +3,11 @@
 #include "odds/evidence_odds.h"
 #include "odds/exact/draw.h"
 #include "odds/general/reduce.h"
+#include "rules/witness.h"
 
 #include <string.h>
 
-enum { SAMPLING_WORK = 20000000, DRAW_WORK = 1500, PIECE_WORK = 60 };
+enum { SAMPLING_WORK = 20000000, DRAW_WORK = 1500, PIECE_WORK = 60, SEARCH_STEPS = 4000000, STEP_WORK = 8 };
 
 /* The seed is fixed, so that a draw does not depend on which call did this. */
 static sb_status get_ready(sb_evidence_sampler *sampler, sb_workspace *workspace,
@@ -19,10 +20,10 @@ static sb_status get_ready(sb_evidence_sampler *sampler, sb_workspace *workspace
     if (sb_reduce_to_board(evidence, &general->demands, &board, &sampler->work)) {
         const sb_problem problem = sb_problem_of_board(evidence->rules, &board);
         const sb_status status =
-            sb_census_take(workspace, &problem, SB_WORK_PLAY, &sampler->census, &sampler->work);
+            sb_sweeps_keep(workspace, &problem, SB_WORK_PLAY, &sampler->tables, &sampler->work);
         sampler->counted = status == SB_OK;
         if (status != SB_LIMIT) {
-            return status == SB_OK && sampler->census.total == 0 ? SB_INVALID : status;
+            return status == SB_OK && sampler->tables.total == 0 ? SB_INVALID : status;
         }
     }
     sb_random random = sb_random_from_seed(0);
@@ -62,7 +63,7 @@ static void draw(const sb_evidence_sampler *sampler, sb_random *random, sb_sampl
     const sb_demands *demands = &sampler->general.demands;
     sample->uniform = sampler->counted || sampler->general.population.complete;
     if (sampler->counted) {
-        sample->work += sb_draw_layout(&sampler->census, random, &sample->layout);
+        sample->work += sb_draw_layout(&sampler->tables, random, &sample->layout);
         deal_kinds(sampler, random, &sample->layout);
     } else {
         sample->work += PIECE_WORK * (uint64_t)demands->piece_count;
@@ -94,8 +95,15 @@ sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_rand
     sample->uniform = false;
     sample->setup_work = sampler->work;
     sample->work = DRAW_WORK;
-    SB_TRY(sb_explain_sampling(sampler->status, error));
-    draw(sampler, random, sample);
+    sb_status status = sampler->status;
+    if (status == SB_OK) {
+        draw(sampler, random, sample);
+    } else if (status == SB_LIMIT) {
+        long steps = SEARCH_STEPS;
+        status = sb_find_layout(evidence, random, &steps, &sample->layout);
+        sample->work += STEP_WORK * (uint64_t)(SEARCH_STEPS - steps);
+    }
+    SB_TRY(sb_explain_sampling(status, error));
     add_pieces(&sample->layout, &evidence->located);
     sb_fleet_sort(&sample->layout);
     return SB_OK;

@@ -26,64 +26,64 @@ static bool scatter(const sb_placement *placement, sb_random *random, long *step
 
 /* Finds out whether rejection is too slow here. The seed is fixed, so that the answer can be kept
  * without any later draw depending on which call found it. */
-static void probe(sb_packer *packer, const sb_placement *placement) {
+static void probe(sb_placing_cache *cache, const sb_placement *placement) {
     const sb_problem problem = sb_problem_of_placement(placement);
-    if (packer->probed && sb_problems_equal(&packer->problem, &problem) &&
-        sb_ruleset_equal(&packer->rules, placement->rules)) {
+    if (cache->probed && sb_problems_equal(&cache->problem, &problem) &&
+        sb_ruleset_equal(&cache->rules, placement->rules)) {
         return;
     }
-    packer->problem = problem;
-    packer->rules = *placement->rules;
-    packer->probed = true;
-    packer->tried_counting = false;
-    packer->probe_work = 0;
-    packer->tight = false;
+    cache->problem = problem;
+    cache->rules = *placement->rules;
+    cache->probed = true;
+    cache->tried_counting = false;
+    cache->probe_work = 0;
+    cache->tight = false;
     sb_random random = sb_random_from_seed(0);
     long steps = PROBE_STEPS;
-    for (int i = 0; i < PROBE_DRAWS && !packer->tight; i++) {
+    for (int i = 0; i < PROBE_DRAWS && !cache->tight; i++) {
         sb_fleet layout;
-        packer->tight = !scatter(placement, &random, &steps, &layout, &packer->probe_work);
+        cache->tight = !scatter(placement, &random, &steps, &layout, &cache->probe_work);
     }
 }
 
-static sb_status try_counting(sb_packer *packer, sb_workspace *workspace, sb_error *error) {
-    if (!sb_ships_are_straight(&packer->rules)) {
-        packer->counted = false;
-        packer->count_work = 0;
-    } else if (!packer->tried_counting) {
-        packer->count_work = 0;
-        const sb_status status = sb_census_take(workspace, &packer->problem, 2 * SB_WORK_PLAY,
-                                                &packer->census, &packer->count_work);
+static sb_status try_counting(sb_placing_cache *cache, sb_workspace *workspace, sb_error *error) {
+    if (!sb_ships_are_straight(&cache->rules)) {
+        cache->counted = false;
+        cache->count_work = 0;
+    } else if (!cache->tried_counting) {
+        cache->count_work = 0;
+        const sb_status status = sb_sweeps_keep(workspace, &cache->problem, 2 * SB_WORK_PLAY,
+                                                &cache->tables, &cache->count_work);
         if (status == SB_NO_MEMORY) {
             return sb_fail_memory(error);
         }
-        packer->tried_counting = true;
-        packer->counted = status == SB_OK;
+        cache->tried_counting = true;
+        cache->counted = status == SB_OK;
     }
     return SB_OK;
 }
 
-/* `*setup_work` is that of what the packer keeps, whether or not it had it already. */
-static sb_status place_with(sb_packer *packer, sb_workspace *workspace,
+/* `*setup_work` is that of what the cache keeps, whether or not it had it already. */
+static sb_status place_with(sb_placing_cache *cache, sb_workspace *workspace,
                             const sb_placement *placement, sb_random *random, sb_fleet *layout,
                             uint64_t *work, uint64_t *setup_work, sb_error *error) {
-    probe(packer, placement);
-    *setup_work += packer->probe_work;
+    probe(cache, placement);
+    *setup_work += cache->probe_work;
     long steps = SB_SCATTER_STEPS;
-    if (!packer->tight && scatter(placement, random, &steps, layout, work)) {
+    if (!cache->tight && scatter(placement, random, &steps, layout, work)) {
         return SB_OK;
     }
-    SB_TRY(try_counting(packer, workspace, error));
-    *setup_work += packer->count_work;
-    if (packer->counted && packer->census.total == 0) {
+    SB_TRY(try_counting(cache, workspace, error));
+    *setup_work += cache->count_work;
+    if (cache->counted && cache->tables.total == 0) {
         return sb_fail(error, SB_INVALID, "%s cannot fit on the %dx%d grid",
                        sb_fleet_piece_count(&placement->kept) > 0 ? "the rest of the fleet"
                                                                   : "the fleet",
                        placement->rules->width, placement->rules->height);
     }
-    if (packer->counted) {
+    if (cache->counted) {
         *layout = placement->kept;
-        *work += sb_draw_layout(&packer->census, random, layout);
+        *work += sb_draw_layout(&cache->tables, random, layout);
         sb_deal_kinds(placement, random, layout);
         return SB_OK;
     }

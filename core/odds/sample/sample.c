@@ -25,9 +25,9 @@ static sb_status start_walking(sb_sampler *sampler, const sb_problem *problem) {
 static void get_ready(sb_sampler *sampler, sb_workspace *workspace, const sb_problem *problem) {
     sampler->work = 0;
     sampler->status =
-        sb_census_take(workspace, problem, SB_WORK_PLAY, &sampler->census, &sampler->work);
+        sb_sweeps_keep(workspace, problem, SB_WORK_PLAY, &sampler->tables, &sampler->work);
     sampler->counted = sampler->status == SB_OK;
-    if (sampler->counted && sampler->census.total == 0) {
+    if (sampler->counted && sampler->tables.total == 0) {
         sampler->status = SB_INVALID;
     } else if (sampler->status == SB_LIMIT) {
         sampler->status = start_walking(sampler, problem);
@@ -68,7 +68,7 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_boar
                            sb_random *random, sb_sample *sample, sb_error *error) {
     sb_sampler *sampler = &odds->sampler;
     const sb_problem problem = sb_problem_of_board(rules, board);
-    if (!sampler->ready || !sb_problems_equal(&sampler->census.problem, &problem)) {
+    if (!sampler->ready || !sb_problems_equal(&sampler->tables.problem, &problem)) {
         get_ready(sampler, &odds->workspace, &problem);
     }
     sb_fleet_clear(&sample->layout);
@@ -76,7 +76,7 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_boar
     sample->setup_work = sampler->work;
     sample->work = 5 * (uint64_t)(rules->width * rules->height);
     SB_TRY(sb_explain_sampling(sampler->status, error));
-    sample->work += sampler->counted ? sb_draw_layout(&sampler->census, random, &sample->layout)
+    sample->work += sampler->counted ? sb_draw_layout(&sampler->tables, random, &sample->layout)
                                      : walk_to_layout(sampler, random, &sample->layout);
     sb_fleet_sort(&sample->layout);
     return SB_OK;

@@ -1,7 +1,7 @@
 #include "formats/board/board_file.h"
 
 #include "base/error.h"
-#include "odds/wrecks.h"
+#include "odds/marked_board.h"
 #include "support/games.h"
 #include "support/positions.h"
 #include "support/unit.h"
@@ -114,25 +114,25 @@ TEST(faults_are_named_with_line_and_column) {
     }
 }
 
-static sb_wrecks identify(sb_ruleset rules, sb_touching touching, const char *text) {
+static sb_division identify(sb_ruleset rules, sb_touching touching, const char *text) {
     rules.touching = touching;
     const sb_board_file file = read_board(&rules, text);
-    return sb_identify_wrecks(&rules, file.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
+    return sb_divide_sunk_cells(&rules, file.marks, sb_whole_fleet(&rules));
 }
 
-TEST(wrecks_follow_the_touching_rule) {
+TEST(sunk_cells_follow_the_touching_rule) {
     const sb_ruleset rules = rules_of(4, 2, "3221");
     const char *corner = "##..\n..#.\n";
-    assert_int_equal(identify(rules, SB_TOUCHING_NONE, corner).verdict, SB_WRECKS_IMPOSSIBLE);
-    assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, corner).verdict, SB_WRECKS_SETTLED);
+    assert_int_equal(identify(rules, SB_TOUCHING_NONE, corner).verdict, SB_DIVISION_IMPOSSIBLE);
+    assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, corner).verdict, SB_DIVISION_SETTLED);
     const char *bend = "##..\n.#..\n";
-    assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, bend).verdict, SB_WRECKS_IMPOSSIBLE);
-    const sb_wrecks bent = identify(rules, SB_TOUCHING_ANY, bend);
-    assert_int_equal(bent.verdict, SB_WRECKS_SETTLED);
-    assert_memory_equal(bent.left[0].of_length, ((uint8_t[]){0, 0, 1, 1, 0}), 5);
-    assert_int_equal(identify(rules, SB_TOUCHING_ANY, "####\n....\n").verdict, SB_WRECKS_AMBIGUOUS);
-    const sb_wrecks boats = identify(rules, SB_TOUCHING_NONE, "#...\n...#\n");
-    assert_int_equal(boats.verdict, SB_WRECKS_IMPOSSIBLE);
+    assert_int_equal(identify(rules, SB_TOUCHING_CORNERS, bend).verdict, SB_DIVISION_IMPOSSIBLE);
+    const sb_division bent = identify(rules, SB_TOUCHING_ANY, bend);
+    assert_int_equal(bent.verdict, SB_DIVISION_SETTLED);
+    assert_memory_equal(bent.left[0].of_kind, ((uint8_t[]){0, 1, 1, 0}), 4);
+    assert_int_equal(identify(rules, SB_TOUCHING_ANY, "####\n....\n").verdict, SB_DIVISION_AMBIGUOUS);
+    const sb_division boats = identify(rules, SB_TOUCHING_NONE, "#...\n...#\n");
+    assert_int_equal(boats.verdict, SB_DIVISION_IMPOSSIBLE);
     assert_int_equal(boats.culprit, cell_of("D2"));
 }
 
@@ -141,12 +141,12 @@ TEST(boards_from_games_give_back_their_ships_afloat) {
     for (int round = 0; round < 2000; round++) {
         const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
         const sb_board board = random_board(&rules, 2 * rules.width * rules.height, &random);
-        const sb_wrecks wrecks = sb_identify_wrecks(
-            &rules, board.marks, sb_size_counts_of(rules.fleet, rules.ship_count));
+        const sb_division division = sb_divide_sunk_cells(
+            &rules, board.marks, sb_whole_fleet(&rules));
         assert_int_equal(sb_stray_mine(&rules, board.marks), SB_NO_CELL);
-        if (wrecks.verdict != SB_WRECKS_AMBIGUOUS || rules.touching != SB_TOUCHING_ANY) {
-            assert_int_equal(wrecks.verdict, SB_WRECKS_SETTLED);
-            const sb_board again = sb_board_of_marks(&rules, board.marks, wrecks.left[0]);
+        if (division.verdict != SB_DIVISION_AMBIGUOUS || rules.touching != SB_TOUCHING_ANY) {
+            assert_int_equal(division.verdict, SB_DIVISION_SETTLED);
+            const sb_board again = sb_board_of_marks(&rules, board.marks, division.left[0]);
             assert_memory_equal(again.marks, board.marks, sizeof board.marks);
             assert_int_equal(again.open_count, board.open_count);
             assert_int_equal(again.mines_found, board.mines_found);
@@ -156,14 +156,14 @@ TEST(boards_from_games_give_back_their_ships_afloat) {
     }
 }
 
-TEST(a_tangle_of_wrecks_is_given_up) {
+TEST(a_tangle_of_sunk_cells_is_given_up) {
     sb_ruleset rules = rules_of(14, 14, "2");
     rules.touching = SB_TOUCHING_ANY;
     uint8_t marks[SB_CELL_SLOTS];
     memset(marks, SB_MARK_SUNK, sizeof marks);
     marks[cell_of("A1")] = marks[cell_of("N14")] = SB_MARK_MISS; /* no dominoes cover the rest */
-    const sb_size_counts dominoes = {.of_length[2] = SB_MAX_SHIPS};
-    assert_int_equal(sb_identify_wrecks(&rules, marks, dominoes).verdict, SB_WRECKS_UNDECIDED);
+    const sb_kind_counts dominoes = {.of_kind[1] = SB_MAX_SHIPS};
+    assert_int_equal(sb_divide_sunk_cells(&rules, marks, dominoes).verdict, SB_DIVISION_UNDECIDED);
 }
 
 int main(void) {
@@ -173,9 +173,9 @@ int main(void) {
         cmocka_unit_test(a_tables_empty_rows_count),
         cmocka_unit_test(islands_and_totals),
         cmocka_unit_test(faults_are_named_with_line_and_column),
-        cmocka_unit_test(wrecks_follow_the_touching_rule),
+        cmocka_unit_test(sunk_cells_follow_the_touching_rule),
         cmocka_unit_test(boards_from_games_give_back_their_ships_afloat),
-        cmocka_unit_test(a_tangle_of_wrecks_is_given_up),
+        cmocka_unit_test(a_tangle_of_sunk_cells_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

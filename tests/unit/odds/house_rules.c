@@ -1,9 +1,11 @@
 /* Chances and samples under random house rules, against every layout that bears out the game. */
 #include "odds/evidence_odds.h"
+#include "odds/review/analysis.h"
+#include "odds/review/hint.h"
 #include "rules/answer.h"
-#include "support/allocations.h"
 #include "support/enumeration.h"
 #include "support/games.h"
+#include "support/twins.h"
 #include "support/unit.h"
 
 #include <math.h>
@@ -165,9 +167,53 @@ TEST(every_key_and_pair_of_keys_agrees_with_enumeration) {
     sb_odds_free(odds);
 }
 
+static void assert_same_volley(const sb_volley_review *first, const sb_volley_review *second) {
+    assert_true(!first == !second);
+    for (int i = 0; first && second && i < first->shot_count; i++) {
+        assert_memory_equal(first->heat, second->heat, sizeof first->heat);
+        assert_int_equal(first->shots[i].best, second->shots[i].best);
+        assert_int_equal(first->shots[i].wasted, second->shots[i].wasted);
+    }
+}
+
+TEST(twins_get_the_same_hints_and_analysis) {
+    sb_random random = sb_random_from_seed(12);
+    for (int compared = 0; compared < 60;) {
+        const sb_ruleset rules = random_house_rules(5, &random);
+        sb_referee *twins[2];
+        if (!random_twins(&rules, SB_SEAT_B, &random, twins)) {
+            continue;
+        }
+        sb_hint hints[2];
+        sb_analysis *analyses[2];
+        for (int i = 0; i < 2; i++) {
+            const sb_view view = sb_referee_view(twins[i], SB_SEAT_A);
+            sb_random hinting = random;
+            assert_ok(sb_hint_find(&view, NULL, &hinting, &hints[i], &error));
+            assert_ok(sb_analysis_new(view.position, &analyses[i], &error));
+            assert_ok(sb_analysis_finish(analyses[i], &error));
+        }
+        assert_int_equal(hints[0].count, hints[1].count);
+        for (int i = 0; i < hints[0].count; i++) {
+            assert_true(hints[0].cells[i] == hints[1].cells[i] &&
+                        hints[0].chances[i] == hints[1].chances[i]);
+        }
+        for (int event = 0; event < sb_referee_event_count(twins[0]); event++) {
+            assert_same_volley(sb_analysis_volley(analyses[0], event),
+                               sb_analysis_volley(analyses[1], event));
+        }
+        for (int i = 0; i < 2; i++) {
+            sb_analysis_free(analyses[i]);
+            sb_referee_free(twins[i]);
+        }
+        compared++;
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_and_pair_of_keys_agrees_with_enumeration),
+        cmocka_unit_test(twins_get_the_same_hints_and_analysis),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

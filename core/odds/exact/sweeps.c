@@ -1,4 +1,4 @@
-#include "odds/exact/census.h"
+#include "odds/exact/sweeps.h"
 
 #include "base/error.h"
 #include "odds/exact/symmetry.h"
@@ -79,16 +79,16 @@ static sb_status sweep_part(const sweeper *job, sb_sweep sweep, sb_tally *part) 
     return fits ? SB_OK : SB_LIMIT;
 }
 
-sb_status sb_census_take(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
-                         sb_census *census, uint64_t *work) {
+sb_status sb_sweeps_keep(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
+                         sb_sweeps *tables, uint64_t *work) {
     const sweeper job = {workspace, problem, limit, work, NULL};
     sb_sweep sweeps[2];
     const int sweep_count = choose_sweeps(problem, sweeps);
-    census->problem = *problem;
-    census->total = 0;
+    tables->problem = *problem;
+    tables->total = 0;
     for (int i = 0; i < sweep_count; i++) {
-        SB_TRY(sweep_part(&job, sweeps[i], &census->parts[i]));
-        census->total += census->parts[i].total;
+        SB_TRY(sweep_part(&job, sweeps[i], &tables->parts[i]));
+        tables->total += tables->parts[i].total;
     }
     return SB_OK;
 }
@@ -126,7 +126,7 @@ static sb_status add_part(const sweeper *job, const sb_tally *part, sb_counts *c
     return SB_OK;
 }
 
-sb_status sb_census_count(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
+sb_status sb_sweeps_count(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
                           sb_counts *counts) {
     sb_cover cover;
     const sweeper job = {workspace, problem, limit, &counts->work, &cover};
@@ -145,9 +145,9 @@ static void free_tally(sb_tally *tally) {
     sb_store_free(&tally->table);
 }
 
-void sb_census_free(sb_census *census) {
-    free_tally(&census->parts[0]);
-    free_tally(&census->parts[1]);
+void sb_sweeps_free(sb_sweeps *tables) {
+    free_tally(&tables->parts[0]);
+    free_tally(&tables->parts[1]);
 }
 
 void sb_workspace_free(sb_workspace *workspace) {

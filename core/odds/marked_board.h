@@ -1,0 +1,39 @@
+/* A board that is given by its marks alone, so that nobody has said which ships are sunk. */
+#ifndef SB_ODDS_MARKED_BOARD_H
+#define SB_ODDS_MARKED_BOARD_H
+
+#include "rules/board.h"
+
+/* How many ships there are of each kind. */
+typedef struct sb_kind_counts {
+    uint8_t of_kind[SB_MAX_SHIPS + 1];
+} sb_kind_counts;
+
+typedef enum sb_division_verdict {
+    SB_DIVISION_SETTLED,
+    SB_DIVISION_AMBIGUOUS,  /* different ships could have left them */
+    SB_DIVISION_IMPOSSIBLE, /* no ships could */
+    SB_DIVISION_UNDECIDED   /* a bounded search could not tell */
+} sb_division_verdict;
+
+typedef struct sb_division {
+    sb_division_verdict verdict;
+    sb_kind_counts left[2]; /* what remains of the fleet: one if settled, two if ambiguous */
+    sb_cell culprit;        /* if impossible, the furthest cell at which the search was stuck */
+} sb_division;
+
+sb_kind_counts sb_whole_fleet(const sb_ruleset *rules);
+
+/* Divides the sunk cells into ships of `fleet` that keep the touching rule. */
+sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
+                                 sb_kind_counts fleet);
+
+/* The first found mine that is one too many, or too near a sunk cell or another; else SB_NO_CELL.
+ */
+sb_cell sb_stray_mine(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS]);
+
+/* A board with these marks and ships afloat, good for counting. It lists no sunk ships. */
+sb_board sb_board_of_marks(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
+                           sb_kind_counts afloat);
+
+#endif
