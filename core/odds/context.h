@@ -2,8 +2,8 @@
 #ifndef SB_ODDS_CONTEXT_H
 #define SB_ODDS_CONTEXT_H
 
-#include "odds/exact/sweeps.h"
 #include "odds/exact/memo.h"
+#include "odds/exact/sweeps.h"
 #include "odds/general/general.h"
 #include "odds/odds.h"
 #include "odds/sample/chain.h"

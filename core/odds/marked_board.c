@@ -93,7 +93,7 @@ static void note_division(const divider *work, sb_division *division) {
 }
 
 sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
-                             sb_kind_counts fleet) {
+                                 sb_kind_counts fleet) {
     const sb_cells sunk = cells_marked(rules, marks, SB_MARK_SUNK);
     divider work = {.rules = rules, .sunk = sunk, .undivided = sunk, .fleet = fleet};
     sb_division division = {.verdict = SB_DIVISION_IMPOSSIBLE};

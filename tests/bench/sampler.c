@@ -1,7 +1,8 @@
 /* bench-sampler GAMES VARIANT [KEY=VALUE...]
  *
- * The general sampler's time and error, every twelve shots of games that shoot at the likeliest cell.
- * The error is that of the worst cell, against the mean of runs a hundred times as long in all. */
+ * The general sampler's time and error, every twelve shots of games that shoot at the likeliest
+ * cell. The error is that of the worst cell, against the mean of runs a hundred times as long in
+ * all. */
 #include "base/error.h"
 #include "formats/variant/variant.h"
 #include "odds/review/heat.h"
@@ -50,9 +51,8 @@ static sb_status measure(sb_odds *odds, const sb_position *position, sb_random *
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
         worst = fmax(worst, fabs((double)quick.cells[cell] / (double)quick.total - means[cell]));
     }
-    *sums = (figures){sums->positions + 1,        sums->milliseconds + spent,
-                      fmax(sums->longest, spent), sums->error + worst,
-                      fmax(sums->worst, worst),   sums->listed};
+    *sums = (figures){sums->positions + 1, sums->milliseconds + spent, fmax(sums->longest, spent),
+                      sums->error + worst, fmax(sums->worst, worst),   sums->listed};
     return SB_OK;
 }
 
@@ -63,7 +63,8 @@ static sb_status fire(sb_odds *odds, sb_referee *game, sb_random *random, sb_err
                         sb_random_next(random), &heat, error));
     sb_move move;
     sb_move_start(&move, SB_MOVE_FIRE, SB_SEAT_A);
-    const int open = sb_heat_rank(&heat, view.rules, view.enemy, &(sb_cells){{0}}, move.volley.cells);
+    const int open =
+        sb_heat_rank(&heat, view.rules, view.enemy, &(sb_cells){{0}}, move.volley.cells);
     move.volley.count = open < view.allowance ? open : view.allowance;
     return sb_referee_apply(game, &move, NULL, error);
 }
@@ -103,8 +104,7 @@ static sb_status run(int count, const char *const *words, sb_odds *odds, sb_erro
     printf("%d positions listed, %d sampled in %.0f ms, at most %.0f; "
            "the worst cell is off by %.1f points, at most %.1f\n",
            sums.listed, sums.positions, sums.milliseconds / positions, sums.longest,
-           100 * sums.error / positions,
-           100 * sums.worst);
+           100 * sums.error / positions, 100 * sums.worst);
     return SB_OK;
 }
 

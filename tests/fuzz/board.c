@@ -80,8 +80,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         insist(sb_utf8_valid_prefix(error.message, strlen(error.message)) == strlen(error.message));
         return 0;
     }
-    const sb_division division =
-        sb_divide_sunk_cells(&rules, file.marks, sb_whole_fleet(&rules));
+    const sb_division division = sb_divide_sunk_cells(&rules, file.marks, sb_whole_fleet(&rules));
     if (division.verdict == SB_DIVISION_IMPOSSIBLE) {
         insist(file.marks[division.culprit] == SB_MARK_SUNK);
     } else if (division.verdict != SB_DIVISION_UNDECIDED &&

@@ -106,7 +106,8 @@ static bool read_afloat(const cli_call *call, const sb_ruleset *variant, const s
 static void spell_fleet(sb_buffer *out, const sb_ruleset *rules, const sb_kind_counts *fleet) {
     for (int kind = 1; kind <= rules->kind_count; kind++) {
         for (int i = 0; i < fleet->of_kind[kind]; i++) {
-            sb_buffer_printf(out, "%s%s", out->size > 0 ? "," : "", sb_label_name(rules, kind).text);
+            sb_buffer_printf(out, "%s%s", out->size > 0 ? "," : "",
+                             sb_label_name(rules, kind).text);
         }
     }
 }
@@ -189,7 +190,8 @@ static void read_as_whole_ships(cli_board *board, sb_kind_counts afloat) {
     board->marks = sb_board_of_marks(&board->rules, board->marks.marks, afloat);
 }
 
-cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board) {
+cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant,
+                                 cli_board *board) {
     const char *path = cli_value(call, "board");
     const bool told = cli_has(call, "afloat");
     const sb_ruleset *rules = &board->rules;

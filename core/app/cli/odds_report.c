@@ -70,10 +70,12 @@ static bool is_candidate(const cli_odds *odds, sb_cell cell) {
 static void paint(const table *shown, int step) {
     static const int basic[HEAT_STEPS] = {4, 4, 5, 5, 1, 1, 3, 3, 7, 7};
     if (shown->colours < 256) {
-        sb_buffer_printf(shown->out, "\033[3%d;4%dm", step <= FIRST_LIGHT_STEP ? 7 : 0, basic[step]);
+        sb_buffer_printf(shown->out, "\033[3%d;4%dm", step <= FIRST_LIGHT_STEP ? 7 : 0,
+                         basic[step]);
         return;
     }
-    sb_buffer_printf(shown->out, "\033[38;5;%d;48;5;%dm", step < FIRST_LIGHT_STEP ? 231 : 16, heat_colours[step]);
+    sb_buffer_printf(shown->out, "\033[38;5;%d;48;5;%dm", step < FIRST_LIGHT_STEP ? 231 : 16,
+                     heat_colours[step]);
 }
 
 static void print_cell(const table *shown, sb_cell cell) {
@@ -88,13 +90,15 @@ static void print_cell(const table *shown, sb_cell cell) {
     const sb_name text = mark == SB_MARK_UNKNOWN ? percent(shown->odds, count, shown->tenths)
                                                  : (sb_name){{sb_board_file_sign(mark)}};
     sb_buffer_printf(shown->out, "%*s%s%s", shown->tenths ? 6 - (shown->colours > 0) : 4, text.text,
-           shown->colours && shown->tenths ? " " : "", painted ? "\033[0m" : "");
+                     shown->colours && shown->tenths ? " " : "", painted ? "\033[0m" : "");
 }
 
 static void print_grid(const table *shown) {
     sb_buffer_printf(shown->out, "  ");
     for (int column = 0; column < shown->rules->width; column++) {
-        sb_buffer_printf(shown->out, "%*s%s", shown->tenths ? 5 - (shown->colours && column == 0) : 3, "", text_column_name(shown->rules, column).text);
+        sb_buffer_printf(shown->out, "%*s%s",
+                         shown->tenths ? 5 - (shown->colours && column == 0) : 3, "",
+                         text_column_name(shown->rules, column).text);
     }
     for (int row = 0; row < shown->rules->height; row++) {
         sb_buffer_printf(shown->out, "\n%2d", row + 1);
@@ -116,7 +120,7 @@ static void print_scale(const table *shown) {
 
 static void print_best(const table *shown) {
     sb_buffer_printf(shown->out, _("Likeliest, at %s%s%%:"), shown->odds->exact ? "" : "~",
-           percent(shown->odds, shown->most, true).text);
+                     percent(shown->odds, shown->most, true).text);
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(shown->rules, cell);
          cell = sb_next_cell(shown->rules, cell)) {
@@ -127,7 +131,7 @@ static void print_best(const table *shown) {
     }
     if (count > MOST_BEST_NAMED) {
         sb_buffer_text(shown->out, " ");
- sb_buffer_printf(shown->out, _("and %d more"), count - MOST_BEST_NAMED);
+        sb_buffer_printf(shown->out, _("and %d more"), count - MOST_BEST_NAMED);
     }
     sb_buffer_text(shown->out, "\n");
 }

@@ -31,7 +31,7 @@ sb_name text_luck(double luck, bool exact) {
     const int tenths = (int)((luck < 0 ? -luck : luck) * 10 + 0.5);
     const char *sign = tenths == 0 ? "" : luck < 0 ? "-" : "+";
     sb_name name;
-    snprintf(name.text, sizeof name.text, "%s%s%d%c%d", exact ? "" : "~", sign, tenths / 10, text_decimal_sign(),
-             tenths % 10);
+    snprintf(name.text, sizeof name.text, "%s%s%d%c%d", exact ? "" : "~", sign, tenths / 10,
+             text_decimal_sign(), tenths % 10);
     return name;
 }

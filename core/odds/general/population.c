@@ -256,7 +256,7 @@ bool sb_population_grow(sb_population *population, const sb_demands *demands, co
                    .demands = demands,
                    .guide = guide,
                    .random = random,
-.most_trials = clamp(effort / EFFORT_FOR_A_TRIAL, MANY_TRIALS, MOST_TRIALS),
+                   .most_trials = clamp(effort / EFFORT_FOR_A_TRIAL, MANY_TRIALS, MOST_TRIALS),
                    .size = sizeof(partial) +
                            sizeof(uint64_t) * (size_t)(demands->words + (demands->count + 3) / 4),
                    .parents = &population->generations[0],

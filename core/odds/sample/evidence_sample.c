@@ -7,7 +7,13 @@
 
 #include <string.h>
 
-enum { SAMPLING_WORK = 20000000, DRAW_WORK = 1500, PIECE_WORK = 60, SEARCH_STEPS = 4000000, STEP_WORK = 8 };
+enum {
+    SAMPLING_WORK = 20000000,
+    DRAW_WORK = 1500,
+    PIECE_WORK = 60,
+    SEARCH_STEPS = 4000000,
+    STEP_WORK = 8
+};
 
 /* The seed is fixed, so that a draw does not depend on which call did this. */
 static sb_status get_ready(sb_evidence_sampler *sampler, sb_workspace *workspace,

@@ -130,7 +130,8 @@ TEST(sunk_cells_follow_the_touching_rule) {
     const sb_division bent = identify(rules, SB_TOUCHING_ANY, bend);
     assert_int_equal(bent.verdict, SB_DIVISION_SETTLED);
     assert_memory_equal(bent.left[0].of_kind, ((uint8_t[]){0, 1, 1, 0}), 4);
-    assert_int_equal(identify(rules, SB_TOUCHING_ANY, "####\n....\n").verdict, SB_DIVISION_AMBIGUOUS);
+    assert_int_equal(identify(rules, SB_TOUCHING_ANY, "####\n....\n").verdict,
+                     SB_DIVISION_AMBIGUOUS);
     const sb_division boats = identify(rules, SB_TOUCHING_NONE, "#...\n...#\n");
     assert_int_equal(boats.verdict, SB_DIVISION_IMPOSSIBLE);
     assert_int_equal(boats.culprit, cell_of("D2"));
@@ -141,8 +142,8 @@ TEST(boards_from_games_give_back_their_ships_afloat) {
     for (int round = 0; round < 2000; round++) {
         const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
         const sb_board board = random_board(&rules, 2 * rules.width * rules.height, &random);
-        const sb_division division = sb_divide_sunk_cells(
-            &rules, board.marks, sb_whole_fleet(&rules));
+        const sb_division division =
+            sb_divide_sunk_cells(&rules, board.marks, sb_whole_fleet(&rules));
         assert_int_equal(sb_stray_mine(&rules, board.marks), SB_NO_CELL);
         if (division.verdict != SB_DIVISION_AMBIGUOUS || rules.touching != SB_TOUCHING_ANY) {
             assert_int_equal(division.verdict, SB_DIVISION_SETTLED);

@@ -1,7 +1,7 @@
+#include "odds/exact/count.h"
 #include "base/error.h"
 #include "odds/context.h"
 #include "odds/density.h"
-#include "odds/exact/count.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"

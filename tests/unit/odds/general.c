@@ -137,9 +137,12 @@ TEST(results_and_work_are_as_released) {
         const char *setting;
         int volleys;
         uint64_t hash;
-    } cases[] = {{"hasbro-official", NULL, 20, 0x931782E1D87FE2E9U},  {"hasbro-sinkings", NULL, 45, 0x54E54849227909F3U},
-                 {"salvo-totals", NULL, 4, 0x98B717C57F02E23FU},      {"russian-bent", NULL, 12, 0xE77EA57FFBD0954BU},
-                 {"russian-blind", NULL, 30, 0x6EF74B75C3CC83D5U},    {"archipelago", "mines=2", 9, 0x13B5105D02378FA1U},
+    } cases[] = {{"hasbro-official", NULL, 20, 0x931782E1D87FE2E9U},
+                 {"hasbro-sinkings", NULL, 45, 0x54E54849227909F3U},
+                 {"salvo-totals", NULL, 4, 0x98B717C57F02E23FU},
+                 {"russian-bent", NULL, 12, 0xE77EA57FFBD0954BU},
+                 {"russian-blind", NULL, 30, 0x6EF74B75C3CC83D5U},
+                 {"archipelago", "mines=2", 9, 0x13B5105D02378FA1U},
                  {"russian-salvo", "totals=true", 3, 0x4EBAF3B075D84A14U}};
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         play(cases[i].name, cases[i].setting, cases[i].volleys);
@@ -186,7 +189,8 @@ int main(void) {
         cmocka_unit_test(results_and_work_are_as_released),
         cmocka_unit_test(every_allocation_may_fail),
     };
-    const int failed = sb_odds_new(&odds, NULL) != SB_OK || cmocka_run_group_tests(tests, NULL, NULL);
+    const int failed =
+        sb_odds_new(&odds, NULL) != SB_OK || cmocka_run_group_tests(tests, NULL, NULL);
     sb_odds_free(odds);
     return failed;
 }

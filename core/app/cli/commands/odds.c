@@ -11,8 +11,9 @@ static sb_status estimate(sb_odds *counter, bool by_walking, cli_odds *odds, sb_
     const cli_board *board = &odds->board;
     const sb_effort effort = {0, 4 * SB_WORK_SAMPLING};
     sb_chances chances;
-    SB_TRY(by_walking ? sb_find_chances(counter, &board->rules, &board->marks, 0, 0, &chances, error)
-                      : sb_evidence_chances(counter, &board->evidence, effort, 0, &chances, error));
+    SB_TRY(by_walking
+               ? sb_find_chances(counter, &board->rules, &board->marks, 0, 0, &chances, error)
+               : sb_evidence_chances(counter, &board->evidence, effort, 0, &chances, error));
     odds->exact = chances.exact;
     odds->counts.layouts = chances.total;
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
@@ -28,7 +29,8 @@ static sb_status count(const cli_call *call, const sb_ruleset *variant, sb_odds 
     sb_board board = odds->board.marks;
     sb_status status = plain ? SB_OK : sb_evidence_board(counter, &odds->board.evidence, &board);
     if (status != SB_OK) {
-        return status == SB_NO_MEMORY ? sb_fail_memory(error) : estimate(counter, false, odds, error);
+        return status == SB_NO_MEMORY ? sb_fail_memory(error)
+                                      : estimate(counter, false, odds, error);
     }
     status = sb_count_layouts(counter, rules, &board, SB_WORK_MOST, &odds->counts, error);
     if (status != SB_LIMIT) {
@@ -39,7 +41,8 @@ static sb_status count(const cli_call *call, const sb_ruleset *variant, sb_odds 
     }
     return cli_has(call, "estimate")
                ? estimate(counter, plain, odds, error)
-               : sb_fail(error, SB_LIMIT, "%s; --estimate gives approximate chances", error->message);
+               : sb_fail(error, SB_LIMIT, "%s; --estimate gives approximate chances",
+                         error->message);
 }
 
 static sb_status find_odds(const cli_call *call, const sb_ruleset *variant, cli_odds *odds,
