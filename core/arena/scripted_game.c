@@ -47,7 +47,7 @@ static void keep_print(void *context, sb_seat seat, const char *text, size_t siz
 static sb_status hide_fleet(sb_session *session, sb_error *error) {
     const sb_fleet nothing = {0};
     sb_move action = {.kind = SB_MOVE_PLACE, .seat = SB_SEAT_B};
-    SB_TRY(sb_session_complete(session, &nothing, &action.layout, error));
+    SB_TRY(sb_session_complete(session, action.seat, &nothing, &action.layout, error));
     return sb_session_submit(session, &action, error);
 }
 

@@ -1,6 +1,7 @@
 #include "play/session_state.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* What the script left to chance is taken from the file, so a better sampler breaks no old game. */
@@ -77,25 +78,80 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
     return status;
 }
 
-static sb_status play_along(sb_session *session, const sb_record *record, sb_rerun *rerun,
-                            sb_error *error) {
-    for (int i = 0; i < sb_referee_event_count(&record->game); i++) {
-        sb_played_move recorded;
-        sb_referee_event(&record->game, i, &recorded);
-        if (sb_session_awaits_script(session)) {
-            /* Only completing a fleet shows whether the script left room for the rest of it. */
-            const bool fill_in = recorded.action.kind == SB_MOVE_FORFEIT;
-            sb_move proposed;
-            SB_TRY(sb_session_decide(session, fill_in, &proposed, error));
-            if (!agrees(&proposed, &recorded.action)) {
-                SB_TRY(note_difference(session, &proposed, &recorded.action, record->event_lines[i],
-                                       rerun, error));
-            }
+/* Whether a script chose this event. The rest are made for it. */
+static bool is_scripts_choice(const sb_session *session, const sb_move *move) {
+    return session->players[move->seat] && move->kind != SB_MOVE_SHOW &&
+           !(move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_UNPROVEN);
+}
+
+/* Takes the session through event `index` of `game`. `rerun` is NULL to compare nothing. */
+static sb_status play_along(sb_session *session, const sb_referee *game, int index, long line,
+                            sb_rerun *rerun, sb_error *error) {
+    sb_played_move recorded;
+    sb_referee_event(game, index, &recorded);
+    sb_move *action = &recorded.action;
+    const sb_view view = sb_referee_view(&session->game, action->seat);
+    if (is_scripts_choice(session, action) && view.turn != view.seat) {
+        /* Format 2 lets a seat resign out of turn, but no script does. */
+        if (rerun) {
+            rerun->outcome = SB_RERUN_DIFFERS;
+            rerun->event = index + 1;
+            sb_error_set(&rerun->note, SB_INVALID, line, 0,
+                         "event %d: in the file %s resigns, but the script was not to act",
+                         index + 1, sb_seat_words[view.seat]);
         }
-        if (rerun->outcome == SB_RERUN_DIFFERS) {
-            break;
+    } else if (is_scripts_choice(session, action)) {
+        /* Only completing a fleet shows whether the script left room for the rest of it. */
+        sb_move proposed;
+        SB_TRY(sb_session_decide(session, view.seat, action->kind == SB_MOVE_FORFEIT, &proposed,
+                                 error));
+        if (action->secrecy != SB_RECORDED) {
+            action->layout = session->secrets[view.seat].fleet;
         }
-        SB_TRY(sb_session_submit(session, &recorded.action, error));
+        if (rerun && !agrees(&proposed, action)) {
+            SB_TRY(note_difference(session, &proposed, action, line, rerun, error));
+        }
+    }
+    sb_refusal refusal;
+    return rerun && rerun->outcome >= SB_RERUN_DIFFERS
+               ? SB_OK
+               : sb_session_accept(session, action, recorded.shots, &refusal, error);
+}
+
+sb_status sb_session_rewind(sb_session *session, int events, sb_error *error) {
+    session->rewound = true;
+    if (!session->players[SB_SEAT_A] && !session->players[SB_SEAT_B]) {
+        sb_referee_rewind(&session->game, events, &session->game);
+        return SB_OK;
+    }
+    sb_referee *later = malloc(sizeof *later);
+    if (!later) {
+        return sb_fail_memory(error);
+    }
+    *later = session->game;
+    sb_status status = sb_session_restart(session, error);
+    for (int i = 0; status == SB_OK && i < events; i++) {
+        status = play_along(session, later, i, 0, NULL, error);
+    }
+    free(later);
+    return status;
+}
+
+/* A script needs its own fleet. A sealed one is held here, or else known from its showing. */
+static sb_status hold_secrets(sb_session *session, const sb_referee *game,
+                              const sb_following *following, sb_error *error) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const sb_secrecy secrecy = game->position.secrecy[seat];
+        if (following->secrets[seat] && secrecy == SB_SEALED) {
+            sb_session_hold_secret(session, seat, following->secrets[seat]);
+        } else if (session->players[seat] && secrecy == SB_SEALED && game->position.shown[seat]) {
+            sb_session_hold_secret(session, seat,
+                                   &(sb_secret){game->fleets[seat], game->salts[seat]});
+        } else if (session->players[seat] && secrecy != SB_RECORDED) {
+            return sb_fail(error, SB_INVALID,
+                           "the script '%s' cannot be run, as it has not shown a sealed fleet",
+                           session->header.players[seat].name);
+        }
     }
     return SB_OK;
 }
@@ -120,33 +176,45 @@ static sb_status check_runnable(const sb_header *header, sb_budget allowed, sb_e
     return SB_OK;
 }
 
-sb_status sb_session_follow(const sb_record *record, sb_sources *sources,
-                            const sb_services *services, sb_budget allowed, sb_session **session,
-                            sb_rerun *rerun, sb_error *error) {
+sb_status sb_session_follow(const sb_record *record, const sb_following *following,
+                            const sb_services *services, sb_session **session, sb_rerun *rerun,
+                            sb_error *error) {
     *session = NULL;
     *rerun = (sb_rerun){.outcome = SB_RERUN_MISSING_SOURCE};
     sb_header header = record->header;
-    sb_status status = sb_sources_add_game(sources, &header, &rerun->note);
+    sb_session *made = NULL;
+    sb_status status = sb_sources_add_game(following->sources, &header, &rerun->note);
     if (status == SB_OK) {
-        status = sb_sources_supply(sources, &header, &rerun->note);
+        status = sb_sources_supply(following->sources, &header, &rerun->note);
     }
     if (status == SB_OK) {
         rerun->outcome = SB_RERUN_IMPOSSIBLE;
-        status = check_runnable(&header, allowed, &rerun->note);
+        status = check_runnable(&header, following->allowed, &rerun->note);
     }
     if (status == SB_OK) {
-        status = sb_session_new(&header, services, session, &rerun->note);
+        status = sb_session_new(&header, services, &made, &rerun->note);
+    }
+    if (status == SB_OK) {
+        status = hold_secrets(made, &record->game, following, &rerun->note);
     }
     if (status != SB_OK) {
+        sb_session_free(made);
         rerun->note.line = record->first_line;
         return status == SB_NO_MEMORY ? sb_fail_memory(error) : SB_OK;
     }
     const bool scripted = header.players[SB_SEAT_A].scripted || header.players[SB_SEAT_B].scripted;
+    const int events = sb_referee_event_count(&record->game);
     rerun->outcome = scripted ? SB_RERUN_SAME : SB_RERUN_NO_SCRIPTS;
-    status = play_along(*session, record, rerun, error);
-    if (status != SB_OK || rerun->outcome == SB_RERUN_DIFFERS) {
-        sb_session_free(*session);
-        *session = NULL;
+    for (int i = 0; status == SB_OK && rerun->outcome < SB_RERUN_DIFFERS && i < events; i++) {
+        status = play_along(made, &record->game, i, record->event_lines[i], rerun, error);
+        if (following->progress.report) {
+            following->progress.report(following->progress.context, i + 1, events);
+        }
+    }
+    if (status == SB_OK && rerun->outcome < SB_RERUN_DIFFERS) {
+        *session = made;
+    } else {
+        sb_session_free(made);
     }
     return status;
 }
@@ -154,8 +222,9 @@ sb_status sb_session_follow(const sb_record *record, sb_sources *sources,
 sb_status sb_rerun_game(const sb_record *record, sb_sources *sources, const sb_services *services,
                         sb_budget allowed, sb_rerun *rerun, sb_error *error) {
     sb_session *session = NULL;
+    const sb_following following = {.sources = sources, .allowed = allowed};
     const sb_status status =
-        sb_session_follow(record, sources, services, allowed, &session, rerun, error);
+        sb_session_follow(record, &following, services, &session, rerun, error);
     sb_session_free(session);
     return status;
 }

@@ -48,8 +48,8 @@ static sb_status go_on_in_place(resumption *work, sb_session *session, sb_error 
     SB_TRY(sb_save_file_truncate(work->file, work->record->end, error));
     SB_TRY(sb_save_file_append(work->file, work->text.bytes + kept, work->text.size - kept, true,
                                error));
-    session->file = work->file;
-    session->saved_events = sb_referee_event_count(&session->game);
+    SB_TRY(sb_session_use_file(session, work->file, work->record->start, &work->record->header,
+                               error));
     work->file = NULL;
     return SB_OK;
 }
@@ -76,8 +76,11 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
         SB_TRY(options->approve(&record->game, options->context, error));
     }
     sb_rerun rerun;
-    SB_TRY(sb_session_follow(record, sources, services, options->allowed, &resumed->session, &rerun,
-                             error));
+    const sb_following following = {sources,
+                                    options->allowed,
+                                    {options->secrets[SB_SEAT_A], options->secrets[SB_SEAT_B]},
+                                    options->progress};
+    SB_TRY(sb_session_follow(record, &following, services, &resumed->session, &rerun, error));
     sb_session *session = resumed->session;
     if (!session) {
         return sb_fail_at(error, SB_INVALID, rerun.note.line, 0, "%s", rerun.note.message);
@@ -91,7 +94,7 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     if (is_own_writing(work)) {
         return go_on_in_place(work, session, error);
     }
-    resumed->moved = save.path || record->game.position.phase != SB_OVER;
+    resumed->moved = save.path || !sb_position_is_finished(&record->game.position);
     const sb_status status = resumed->moved ? sb_session_save_as(session, &save, error) : SB_OK;
     if (status != SB_OK && save.path && error) {
         sb_error_set(error, status, 0, 0, "%s: %s", save.path, error->message);

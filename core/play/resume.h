@@ -5,6 +5,12 @@
 #include "play/session.h"
 #include "play/sources.h"
 
+/* Hears how many of a game's events its scripts have played again. */
+typedef struct sb_progress {
+    void (*report)(void *context, int done, int total); /* or NULL */
+    void *context;
+} sb_progress;
+
 typedef struct sb_resume_options {
     const char *path;
     sb_sources *sources; /* scripts named by the user; may be NULL */
@@ -13,6 +19,8 @@ typedef struct sb_resume_options {
     /* With a path, the game goes on there. Without, it goes on in its own file if the program wrote
      * that, and otherwise in the folder of saved games. */
     sb_save_options save;
+    const sb_secret *secrets[2]; /* of the sealed fleets that are held here; else NULL */
+    sb_progress progress;
     /* May refuse the game before any file changes; or NULL. */
     sb_status (*approve)(const sb_referee *game, void *context, sb_error *error);
     void *context;

@@ -1,21 +1,27 @@
 #include "play/save_file.h"
 
 #include "base/error.h"
+#include "base/hash.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { FLAGS = O_RDWR | O_APPEND | O_CLOEXEC };
 
 struct sb_save_file {
     int descriptor;
     bool regular; /* not a pipe or a device, which can be neither locked nor cut */
     bool created;
+    bool unlocked;
+    bool to_be_replaced;
     char path[];
 };
 
@@ -30,7 +36,14 @@ static void sync_folder(const char *path) {
     }
 }
 
-static sb_status open_descriptor(sb_save_file *file, sb_save_mode mode, sb_error *error) {
+static sb_status refuse_existing(sb_error *error) {
+    return sb_fail(error, SB_INVALID,
+                   "the file exists; choose another name, or replace it with --force");
+}
+
+/* With `deferred`, a file that is not there is not made, and its descriptor stays -1. */
+static sb_status open_descriptor(sb_save_file *file, sb_save_mode mode, bool deferred,
+                                 sb_error *error) {
     if (strcmp(file->path, "-") == 0) {
         return sb_fail(error, SB_INVALID, "saving needs a file; for one of this name, write ./-");
     }
@@ -39,56 +52,90 @@ static sb_status open_descriptor(sb_save_file *file, sb_save_mode mode, sb_error
         file->descriptor = open(file->path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
         return file->descriptor >= 0 ? SB_OK : sb_fail_system(error, "cannot save");
     }
-    const int flags = O_RDWR | O_APPEND | O_CLOEXEC;
     file->regular = true;
-    if (mode != SB_SAVE_REOPEN) {
-        file->descriptor = open(file->path, flags | O_CREAT | O_EXCL, 0666);
-        file->created = file->descriptor >= 0;
-        if (file->created) {
-            sync_folder(file->path);
+    if (mode != SB_SAVE_REOPEN && lstat(file->path, &about) != 0) {
+        if (deferred) {
             return SB_OK;
         }
-        if (errno != EEXIST) {
-            return sb_fail_system(error, "cannot save");
+        file->descriptor = open(file->path, FLAGS | O_CREAT | O_EXCL, 0666);
+        file->created = file->descriptor >= 0;
+        if (!file->created) {
+            return errno == EEXIST ? refuse_existing(error) : sb_fail_system(error, "cannot save");
         }
-        if (mode == SB_SAVE_CREATE) {
-            return sb_fail(error, SB_INVALID,
-                           "the file exists; choose another name, or replace it with --force");
-        }
+        sync_folder(file->path);
+        return SB_OK;
     }
-    file->descriptor = open(file->path, flags);
+    if (mode == SB_SAVE_CREATE) {
+        return refuse_existing(error);
+    }
+    file->descriptor = open(file->path, FLAGS);
     return file->descriptor >= 0 ? SB_OK : sb_fail_system(error, "cannot save");
 }
 
-static sb_status take_over(sb_save_file *file, sb_save_mode mode, sb_error *error) {
-    SB_TRY(open_descriptor(file, mode, error));
-    if (file->regular && flock(file->descriptor, LOCK_EX | LOCK_NB) != 0) {
-        file->created = false;
-        return errno == EWOULDBLOCK
-                   ? sb_fail(error, SB_INVALID, "another program is saving to this file")
-                   : sb_fail_system(error, "cannot lock the file");
+static sb_status lock(sb_save_file *file, int descriptor, sb_error *error) {
+    const sb_lock outcome = sb_lock_file(descriptor);
+    struct stat about;
+    file->unlocked = outcome == SB_LOCK_UNSUPPORTED;
+    if (outcome == SB_LOCK_FAILED || fstat(descriptor, &about) != 0) {
+        return sb_fail_system(error, "cannot lock the file");
     }
-    return mode == SB_SAVE_REPLACE ? sb_save_file_truncate(file, 0, error) : SB_OK;
+    /* With no name left, it was replaced by the lock's last holder. */
+    return outcome == SB_LOCK_TAKEN || about.st_nlink == 0
+               ? sb_fail(error, SB_INVALID, "another program is saving to this file")
+               : SB_OK;
+}
+
+static sb_status open_file(const char *path, sb_save_mode mode, bool deferred, sb_save_file **file,
+                           sb_error *error) {
+    const size_t path_size = strlen(path) + 1;
+    sb_save_file *made = calloc(1, sizeof *made + path_size);
+    *file = NULL;
+    if (!made) {
+        return sb_fail_memory(error);
+    }
+    made->descriptor = -1;
+    memcpy(made->path, path, path_size);
+    sb_status status = open_descriptor(made, mode, deferred, error);
+    if (status == SB_OK && made->regular && made->descriptor >= 0) {
+        status = lock(made, made->descriptor, error);
+    }
+    if (status != SB_OK) {
+        sb_save_file_close(made);
+        return status;
+    }
+    made->to_be_replaced = made->regular && !made->created && mode != SB_SAVE_REOPEN;
+    *file = made;
+    return SB_OK;
 }
 
 sb_status sb_save_file_open(const char *path, sb_save_mode mode, sb_save_file **file,
                             sb_error *error) {
-    const size_t path_size = strlen(path) + 1;
-    *file = calloc(1, sizeof **file + path_size);
-    if (!*file) {
-        return sb_fail_memory(error);
-    }
-    (*file)->descriptor = -1;
-    memcpy((*file)->path, path, path_size);
-    const sb_status status = take_over(*file, mode, error);
+    return open_file(path, mode, false, file, error);
+}
+
+sb_status sb_save_file_start(const char *path, sb_save_mode mode, const char *bytes, size_t size,
+                             sb_save_file **file, sb_error *error) {
+    SB_TRY(open_file(path, mode, true, file, error));
+    const sb_status status = sb_save_file_append(*file, bytes, size, true, error);
     if (status != SB_OK) {
-        sb_save_file_close(*file);
+        sb_save_file_abandon(*file);
         *file = NULL;
     }
     return status;
 }
 
+sb_status sb_write_file(const char *path, sb_save_mode mode, const char *bytes, size_t size,
+                        sb_error *error) {
+    sb_save_file *file = NULL;
+    SB_TRY(sb_save_file_start(path, mode, bytes, size, &file, error));
+    sb_save_file_close(file);
+    return SB_OK;
+}
+
 void sb_save_file_close(sb_save_file *file) {
+    if (file && file->to_be_replaced) {
+        sb_save_file_truncate(file, 0, NULL);
+    }
     if (file && file->descriptor >= 0) {
         close(file->descriptor);
     }
@@ -99,7 +146,14 @@ void sb_save_file_abandon(sb_save_file *file) {
     if (file && file->created) {
         unlink(file->path);
     }
+    if (file) {
+        file->to_be_replaced = false;
+    }
     sb_save_file_close(file);
+}
+
+bool sb_save_file_is_unlocked(const sb_save_file *file) {
+    return file->unlocked;
 }
 
 const char *sb_save_file_path(const sb_save_file *file) {
@@ -123,6 +177,9 @@ static bool write_all(int descriptor, const char *bytes, size_t size) {
 sb_status sb_save_file_append(sb_save_file *file, const char *bytes, size_t size, bool durable,
                               sb_error *error) {
     struct stat before;
+    if (file->to_be_replaced) {
+        return sb_save_file_replace(file, 0, bytes, size, error);
+    }
     if (fstat(file->descriptor, &before) != 0) {
         return sb_fail_system(error, "cannot save");
     }
@@ -130,7 +187,7 @@ sb_status sb_save_file_append(sb_save_file *file, const char *bytes, size_t size
         return sb_fail(error, SB_IO, "cannot save: the file has been deleted or replaced");
     }
     if (write_all(file->descriptor, bytes, size) &&
-        (!durable || !file->regular || fdatasync(file->descriptor) == 0)) {
+        (!durable || !file->regular || sb_flush_to_disk(file->descriptor))) {
         return SB_OK;
     }
     const sb_status status = sb_fail_system(error, "cannot save");
@@ -138,7 +195,82 @@ sb_status sb_save_file_append(sb_save_file *file, const char *bytes, size_t size
     return status;
 }
 
+/* The file's permissions, and its first `size` bytes. */
+static bool copy_start(int from, int to, off_t size) {
+    struct stat about;
+    if (fstat(from, &about) != 0) {
+        return false;
+    }
+    /* Some disks have no permissions. */
+    (void)fchmod(to, about.st_mode & 0777);
+    char chunk[16384];
+    for (off_t done = 0; done < size;) {
+        const off_t left = size - done;
+        const ssize_t got =
+            pread(from, chunk, left < (off_t)sizeof chunk ? (size_t)left : sizeof chunk, done);
+        errno = got == 0 ? EIO : errno;
+        if (got <= 0 || !write_all(to, chunk, (size_t)got)) {
+            return false;
+        }
+        done += got;
+    }
+    return true;
+}
+
+/* Gives the spare file the name `target`, which must be free unless the file is open. */
+static sb_status publish(sb_save_file *file, const char *spare, const char *target,
+                         sb_error *error) {
+    if (file->descriptor < 0 && link(spare, target) == 0) {
+        unlink(spare);
+        return SB_OK;
+    }
+    /* A disk without hard links can only be asked whether the name is free. */
+    if (file->descriptor < 0 && (errno == EEXIST || access(target, F_OK) == 0)) {
+        return refuse_existing(error);
+    }
+    return rename(spare, target) == 0 ? SB_OK : sb_fail_system(error, "cannot save");
+}
+
+sb_status sb_save_file_replace(sb_save_file *file, off_t kept, const char *bytes, size_t size,
+                               sb_error *error) {
+    if (!file->regular) {
+        return write_all(file->descriptor, bytes, size) ? SB_OK
+                                                        : sb_fail_system(error, "cannot save");
+    }
+    /* A symbolic link stays, and what it leads to is replaced. */
+    char resolved[PATH_MAX];
+    const char *target = realpath(file->path, resolved) ? resolved : file->path;
+    const char *slash = strrchr(target, '/');
+    uint64_t number = 0;
+    SB_TRY(sb_fresh_bytes(&number, sizeof number, error));
+    char spare[PATH_MAX + 32];
+    snprintf(spare, sizeof spare, "%.*s.seabattle-%016" PRIx64,
+             slash ? (int)(slash + 1 - target) : 0, target, number);
+    const int fresh = open(spare, FLAGS | O_CREAT | O_EXCL, 0666);
+    if (fresh < 0) {
+        return sb_fail_system(error, "cannot save");
+    }
+    const bool written = (file->descriptor < 0 || copy_start(file->descriptor, fresh, kept)) &&
+                         write_all(fresh, bytes, size) && sb_flush_to_disk(fresh);
+    sb_status status = written ? lock(file, fresh, error) : sb_fail_system(error, "cannot save");
+    status = status == SB_OK ? publish(file, spare, target, error) : status;
+    if (status != SB_OK) {
+        unlink(spare);
+        close(fresh);
+        return status;
+    }
+    sync_folder(target);
+    file->created |= file->descriptor < 0;
+    if (file->descriptor >= 0) {
+        close(file->descriptor);
+    }
+    file->descriptor = fresh;
+    file->to_be_replaced = false;
+    return SB_OK;
+}
+
 sb_status sb_save_file_truncate(sb_save_file *file, off_t size, sb_error *error) {
+    file->to_be_replaced = false;
     return !file->regular || ftruncate(file->descriptor, size) == 0
                ? SB_OK
                : sb_fail_system(error, "cannot save");

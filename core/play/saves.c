@@ -1,5 +1,7 @@
 #include "play/saves.h"
 
+#include "base/system.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -42,7 +44,8 @@ static sb_status make_folders(char *path, sb_error *error) {
     }
 }
 
-static sb_status create_in(const char *folder, sb_save_file **file, sb_error *error) {
+static sb_status create_in(const char *folder, const char *bytes, size_t size, sb_save_file **file,
+                           sb_error *error) {
     const time_t now = time(NULL);
     struct tm local = {0};
     char stamp[32];
@@ -57,20 +60,21 @@ static sb_status create_in(const char *folder, sb_save_file **file, sb_error *er
             sb_buffer_printf(&path, "-%d", number);
         }
         sb_buffer_text(&path, ".yaml");
-        status = path.failed ? sb_fail_memory(error)
-                             : sb_save_file_open(path.bytes, SB_SAVE_CREATE, file, error);
+        status = path.failed
+                     ? sb_fail_memory(error)
+                     : sb_save_file_start(path.bytes, SB_SAVE_CREATE, bytes, size, file, error);
     }
     sb_buffer_free(&path);
     return status;
 }
 
-sb_status sb_saves_create(sb_save_file **file, sb_error *error) {
+sb_status sb_saves_create(const char *bytes, size_t size, sb_save_file **file, sb_error *error) {
     sb_buffer folder = {0};
     sb_status status = sb_saves_folder(&folder, error);
     if (status == SB_OK) {
         status = make_folders(folder.bytes, error);
         if (status == SB_OK) {
-            status = create_in(folder.bytes, file, error);
+            status = create_in(folder.bytes, bytes, size, file, error);
         }
         if (status != SB_OK && error) {
             sb_error_set(error, status, 0, 0, "%s: %s", folder.bytes, error->message);
@@ -109,7 +113,8 @@ static void gather(const char *folder, DIR *listing, sb_buffer *found) {
         sb_buffer path = {0};
         sb_buffer_printf(&path, "%s/%s", folder, entry->d_name);
         found->failed = path.failed;
-        sb_buffer_add(found, &(dated_path){path.bytes, about.st_mtim}, sizeof(dated_path));
+        sb_buffer_add(found, &(dated_path){path.bytes, sb_time_changed(&about)},
+                      sizeof(dated_path));
         if (found->failed) {
             sb_buffer_free(&path);
         }

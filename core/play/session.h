@@ -9,14 +9,30 @@
 
 typedef struct sb_session sb_session;
 
+/* What opens a seal. */
+typedef struct sb_secret {
+    sb_fleet fleet;
+    sb_hex salt;
+} sb_secret;
+
 /* `header` has a seed, and every script's source; all is copied. Nothing is saved until
  * sb_session_save_as. */
 sb_status sb_session_new(const sb_header *header, const sb_services *services, sb_session **session,
                          sb_error *error);
+/* The same players and rules with a fresh seed. */
+sb_status sb_session_again(const sb_session *session, sb_session **next, sb_error *error);
 void sb_session_free(sb_session *session);
 
 /* As in sb_terms. Only before the first event; such a game cannot be saved. */
 void sb_session_make_one_sided(sb_session *session);
+
+/* Borrows these services from now on, and hands its scripts to their engine. */
+void sb_session_move(sb_session *session, const sb_services *services);
+
+/* The seat's random choices come from the system, so that the seed tells nothing of them. */
+void sb_session_unseed(sb_session *session, sb_seat seat);
+/* Once the seat has placed this fleet's seal, the referee answers for it. */
+void sb_session_hold_secret(sb_session *session, sb_seat seat, const sb_secret *secret);
 
 const sb_header *sb_session_header(const sb_session *session);
 const sb_referee *sb_session_game(const sb_session *session);
@@ -37,12 +53,28 @@ sb_status sb_session_step(sb_session *session, sb_error *error);
 /* Steps until a person is to act or the game is over. */
 sb_status sb_session_run(sb_session *session, sb_error *error);
 
-/* Completes `kept`, legal so far, at random for the seat to act. Each call draws anew. */
-sb_status sb_session_complete(sb_session *session, const sb_fleet *kept, sb_fleet *layout,
-                              sb_error *error);
+/* The next three leave saving to the caller. */
 
-/* The stream for the seat to act at this point of the game. */
-sb_random sb_session_stream(const sb_session *session, sb_purpose purpose);
+/* What a script does, as a legal action. Unless `fill_in`, what it leaves to chance stays open, as
+ * sb_player gives it. */
+sb_status sb_session_decide(sb_session *session, sb_seat seat, bool fill_in, sb_move *action,
+                            sb_error *error);
+/* As sb_referee_accept. */
+sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_reply *claims,
+                            sb_refusal *refusal, sb_error *error);
+/* Goes back to just after that many events. Scripts start afresh and play up to there. After a
+ * failure the session can only be freed. */
+sb_status sb_session_rewind(sb_session *session, int events, sb_error *error);
+
+/* The seat's stream at this point of the game. */
+sb_status sb_session_random(const sb_session *session, sb_seat seat, sb_purpose purpose,
+                            sb_random *random, sb_error *error);
+/* Completes `kept`, legal so far, at random. Each call draws anew. */
+sb_status sb_session_complete(sb_session *session, sb_seat seat, const sb_fleet *kept,
+                              sb_fleet *layout, sb_error *error);
+/* A cell that the seat, whose fleet is at hand, may reveal. */
+sb_status sb_session_choose_reveal(const sb_session *session, sb_seat seat, sb_cell *cell,
+                                   sb_error *error);
 
 typedef struct sb_save_options {
     const char *path; /* NULL for a new file in the folder of saved games */
@@ -52,9 +84,11 @@ typedef struct sb_save_options {
 
 /* Writes the game so far to a new file, where each later action then goes. */
 sb_status sb_session_save_as(sb_session *session, const sb_save_options *options, sb_error *error);
-/* Tries again to write what is not yet on disk. */
+/* Writes what is not yet on disk. A file with lines that no longer hold is replaced in one step. */
 sb_status sb_session_save(sb_session *session, sb_error *error);
 /* The file in use, or NULL. */
 const char *sb_session_path(const sb_session *session);
+/* Its disk has no locks, so nothing keeps a second program from saving to it too. */
+bool sb_session_is_unlocked(const sb_session *session);
 
 #endif

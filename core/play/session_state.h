@@ -3,8 +3,17 @@
 #define SB_PLAY_SESSION_STATE_H
 
 #include "play/rerun.h"
+#include "play/resume.h"
 #include "play/save_file.h"
 #include "play/session.h"
+
+/* What following a record takes beside the record. */
+typedef struct sb_following {
+    sb_sources *sources;
+    sb_budget allowed;
+    const sb_secret *secrets[2];
+    sb_progress progress;
+} sb_following;
 
 struct sb_session {
     sb_header header;
@@ -12,19 +21,31 @@ struct sb_session {
     const sb_services *services;
     sb_player *players[2];
     uint64_t draws; /* layouts completed since the last event */
+    bool unseeded[2];
+    sb_secret secrets[2]; /* with no salt where none is held */
+
     sb_save_file *file;
+    off_t start;       /* of this game in the file */
+    sb_buffer heading; /* its lines before the events */
     int saved_events;
+    bool saved_ending;
+    bool rewound; /* the file has events that were taken back */
+
     sb_referee game;
 };
 
-/* What the script to act does, as a legal action. Unless `fill_in`, what it leaves to chance stays
- * open, as sb_player gives it. */
-sb_status sb_session_decide(sb_session *session, bool fill_in, sb_move *action, sb_error *error);
+/* Frees the scripts, and starts them and the game afresh. */
+sb_status sb_session_restart(sb_session *session, sb_error *error);
+
+/* `file` holds the game so far, from `start` on, under `header`. The session takes it over, unless
+ * this fails. */
+sb_status sb_session_use_file(sb_session *session, sb_save_file *file, off_t start,
+                              const sb_header *header, sb_error *error);
 
 /* Starts the recorded game again and takes it through its events, each script playing along.
  * `*session` is NULL unless the outcome is one of the first three. */
-sb_status sb_session_follow(const sb_record *record, sb_sources *sources,
-                            const sb_services *services, sb_budget allowed, sb_session **session,
-                            sb_rerun *rerun, sb_error *error);
+sb_status sb_session_follow(const sb_record *record, const sb_following *following,
+                            const sb_services *services, sb_session **session, sb_rerun *rerun,
+                            sb_error *error);
 
 #endif

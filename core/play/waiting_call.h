@@ -2,9 +2,9 @@
 #ifndef SB_PLAY_WAITING_CALL_H
 #define SB_PLAY_WAITING_CALL_H
 
-#include "rules/referee.h"
+#include "rules/meanings.h"
 
-enum { SB_MAX_CHOICES = 64 };
+enum { SB_MAX_CHOICES = SB_MAX_MEANINGS };
 
 /* It is public, but not yet an event. */
 typedef struct sb_call {
@@ -18,5 +18,17 @@ typedef struct sb_call {
     sb_reply choices[SB_MAX_CHOICES];
     int vague; /* that answer's index in `claims` */
 } sb_call;
+
+/* Both find the next question, which is SB_ASK_NOTHING once the referee can accept the claims.
+ * After a refusal `call` holds nothing of use. */
+
+/* `move` is a volley. `claims` are those given with it, or NULL. */
+bool sb_call_open(sb_call *call, const sb_referee *game, const sb_move *move,
+                  const sb_reply *claims, sb_refusal *refusal);
+/* `answers` are as for sb_controller_answer. */
+bool sb_call_answer(sb_call *call, const sb_referee *game, const sb_reply *answers, int count,
+                    sb_refusal *refusal);
+
+void sb_call_move(const sb_call *call, sb_move *move);
 
 #endif

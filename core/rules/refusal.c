@@ -87,6 +87,14 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_SPARE_SALT] = N_("only a sealed fleet has a salt"),
         [SB_REFUSE_OWES_NOTHING] =
             N_("only a sealed seat that owes an answer or a showing can be unproven"),
+        [SB_REFUSE_DEAD_END] = N_("no room was found for the rest; take a ship back"),
+        [SB_REFUSE_ON_PAPER] = N_("the fleet is on paper, so chance cannot choose for it"),
+        [SB_REFUSE_NO_HINTS] = N_("there are no hints in a game with someone elsewhere"),
+        [SB_REFUSE_NO_PENCIL] = N_("what lies on {place} is already known"),
+        [SB_REFUSE_NO_CALL] = N_("no shot waits for this player's answer"),
+        [SB_REFUSE_NOT_CALLED] = N_("{place} is not in this volley"),
+        [SB_REFUSE_LATE_MINE] = N_("mines are told first, by their cells"),
+        [SB_REFUSE_SPARE_ANSWER] = N_("too many answers: the number still wanted is {number}"),
     };
     return patterns[kind];
 }

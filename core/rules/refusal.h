@@ -63,7 +63,16 @@ typedef enum sb_refusal_kind {
     SB_REFUSE_BROKEN_SEAL,
     SB_REFUSE_NEEDS_SALT,
     SB_REFUSE_SPARE_SALT,
-    SB_REFUSE_OWES_NOTHING
+    SB_REFUSE_OWES_NOTHING,
+    /* Of a controller's commands */
+    SB_REFUSE_DEAD_END,
+    SB_REFUSE_ON_PAPER,
+    SB_REFUSE_NO_HINTS,
+    SB_REFUSE_NO_PENCIL,
+    SB_REFUSE_NO_CALL,
+    SB_REFUSE_NOT_CALLED,
+    SB_REFUSE_LATE_MINE,
+    SB_REFUSE_SPARE_ANSWER
 } sb_refusal_kind;
 
 typedef struct sb_refusal {

@@ -145,7 +145,7 @@ test_chance_does_not_replace_a_mistyped_ship() {
 
 test_a_dead_end_in_placing_can_be_undone() {
     typing 'B2|random|undo|A1|random' --set grid=3x3 --vs random
-    has stdout 'No room was found for the rest.'
+    has stdout 'No room was found for the rest;'
     matches game.yaml 'a places .* A1$'
 }
 

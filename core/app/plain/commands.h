@@ -2,21 +2,17 @@
 #ifndef PLAIN_COMMANDS_H
 #define PLAIN_COMMANDS_H
 
-#include "plain/table.h"
+#include "plain/game.h"
 #include "text/typing.h"
 
 /* Acts on a line: a command, a move or part of one, or nothing. */
-sb_status plain_obey(plain_table *table, const char *line, sb_error *error);
+sb_status plain_obey(plain_game *game, const char *line, sb_error *error);
 
-bool plain_is_quit(const char *line);
 bool plain_next_is_random(const char **line);
 
-/* The grids as the person to act may see them, and the ships afloat. */
-void plain_draw_table(plain_table *table);
-
 /* Also names the command that the piece nearly spells. */
-void plain_tell_misreading(plain_table *table, const text_piece *piece);
+void plain_tell_misreading(plain_game *game, const text_piece *piece);
 /* Says, unless it is blank, that the rest of a line came after the move was whole. */
-void plain_tell_unused(plain_table *table, const char *rest);
+void plain_tell_unused(plain_game *game, const char *rest);
 
 #endif

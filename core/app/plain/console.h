@@ -3,7 +3,6 @@
 #define PLAIN_CONSOLE_H
 
 #include "base/buffer.h"
-#include "rules/ruleset.h"
 
 #include <stdio.h>
 
@@ -15,9 +14,8 @@ typedef struct plain_console {
     sb_buffer text;    /* the output line in the making */
     sb_buffer input;   /* the line last read, less any BOM, comment and line end */
     sb_buffer scratch; /* either, in the terminal's encoding */
-    const sb_ruleset *rules;
-    bool after_cr;   /* a line feed that comes next ends no new line */
-    bool read_again; /* the next plain_ask gives `input` once more */
+    bool after_cr;     /* a line feed that comes next ends no new line */
+    bool read_again;   /* the next plain_ask gives `input` once more */
     bool out_of_memory;
 } plain_console;
 

@@ -10,17 +10,18 @@ enum { PAGE_WIDTH = 80, GAP = 4, TITLE_ROW = -2, LETTERS_ROW = -1 };
 typedef struct drawing {
     plain_console *console;
     const text_players *players;
+    const sb_board *boards;
     const sb_ruleset *rules;
     bool seen[TEXT_STATE_COUNT];
 } drawing;
 
-static text_state state_at(const plain_grid *grid, sb_cell cell) {
+static text_state state_at(const drawing *page, const plain_grid *grid, sb_cell cell) {
     for (int i = 0; grid->pending && i < grid->pending->count; i++) {
         if (grid->pending->cells[i] == cell) {
             return SB_MARK_PENDING;
         }
     }
-    return text_state_at(grid->board, grid->layout, cell);
+    return text_state_at(&page->boards[grid->owner], grid->layout, cell);
 }
 
 static void add_title(sb_buffer *out, const text_players *players, sb_seat owner) {
@@ -43,7 +44,7 @@ static void add_row(drawing *page, const plain_grid *grid, int row) {
     } else {
         sb_buffer_printf(out, "%2d", row + 1);
         for (int column = 0; column < page->rules->width; column++) {
-            const text_state state = state_at(grid, sb_cell_at(column, row));
+            const text_state state = state_at(page, grid, sb_cell_at(column, row));
             page->seen[state] = true;
             sb_buffer_printf(out, " %c", text_glyph(state));
         }
@@ -87,9 +88,9 @@ static void draw_key(const drawing *page) {
     plain_say(page->console, ".");
 }
 
-void plain_draw_grids(plain_console *console, const text_players *players, const sb_ruleset *rules,
-                      const plain_grid *grids, int count) {
-    drawing page = {.console = console, .players = players, .rules = rules};
+void plain_draw_grids(plain_screen *screen, const plain_grid *grids, int count) {
+    drawing page = {
+        &screen->console, &screen->players, screen->position->boards, screen->rules, {0}};
     if (count == 2 && width_of(&page, &grids[0]) + GAP + width_of(&page, &grids[1]) < PAGE_WIDTH) {
         draw_side_by_side(&page, &grids[0], &grids[1]);
     } else {

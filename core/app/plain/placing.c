@@ -1,55 +1,45 @@
 #include "plain/commands.h"
-#include "plain/phase.h"
-#include "plain/position.h"
-#include "rules/fleet.h"
 #include "text/cells.h"
 #include "text/text.h"
-#include "text/typing.h"
 
-static bool ships_are_placed(const plain_table *table) {
-    return table->draft.ship_count == table->game->position.rules.ship_count;
+static sb_draft *draft_of(plain_game *game) {
+    return sb_controller_draft(game->controller, game->task.seat);
 }
 
-static bool draft_is_whole(const plain_table *table) {
-    return ships_are_placed(table) &&
-           table->draft.mine_count == table->game->position.rules.mine_count;
+static void prompt(plain_game *game, sb_buffer *out) {
+    sb_buffer_text(out, sb_draft_holds_mine(draft_of(game)) ? _("Place a mine, or type random:")
+                                                            : _("Place a ship, or type random:"));
 }
 
-static void prompt(const plain_table *table, sb_buffer *out) {
-    sb_buffer_text(out, ships_are_placed(table) ? _("Place a mine, or type random:")
-                                                : _("Place a ship, or type random:"));
-}
-
-/* A ship that the fleet has, at the top left, and across if it fits that way. */
-static sb_piece example_ship(const sb_ruleset *rules) {
-    return sb_straight_piece(0, rules->fleet[0], rules->fleet[0] > rules->width);
-}
-
-static void explain(plain_table *table) {
-    const sb_ruleset *rules = &table->game->position.rules;
-    if (!ships_are_placed(table)) {
-        plain_say(&table->console,
-                  _("Type a ship from end to end, such as %s, or several on one line. Type random "
-                    "to have the rest placed for you."),
-                  text_ship_name(&table->game->position.rules, example_ship(rules)).text);
+static void explain(plain_game *game) {
+    const sb_draft *draft = draft_of(game);
+    plain_console *console = &game->screen.console;
+    if (!sb_draft_holds_mine(draft)) {
+        plain_say(
+            console,
+            _("Type a ship from end to end, such as %s, or several on one line. Type random "
+              "to have the rest placed for you."),
+            text_ship_name(draft->rules, sb_draft_preview(draft, sb_draft_next_room(draft, 0)))
+                .text);
     }
-    if (table->draft.mine_count < rules->mine_count) {
-        plain_say(&table->console, _("Once the ships are placed, type a cell for each mine."));
+    if (draft->now.layout.mine_count < draft->rules->mine_count) {
+        plain_say(console, _("Once the ships are placed, type a cell for each mine."));
     }
 }
 
-static void tell_missing(plain_table *table) {
-    plain_console *console = &table->console;
-    uint8_t lengths[SB_MAX_SHIPS];
-    const int ships = sb_fleet_missing(&table->game->position.rules, &table->draft, lengths);
-    const int mines = table->game->position.rules.mine_count - table->draft.mine_count;
+static void tell_missing(plain_game *game) {
+    const sb_draft *draft = draft_of(game);
+    plain_console *console = &game->screen.console;
+    uint8_t kinds[SB_MAX_SHIPS];
+    const int ships = sb_fleet_missing_kinds(draft->rules, &draft->now.layout, kinds);
+    const int mines = draft->rules->mine_count - draft->now.layout.mine_count;
     if (ships > 0) {
         sb_buffer_printf(&console->text,
                          text_plural("%d ship is left to place, of length",
                                      "%d ships are left to place, of lengths", ships),
                          ships);
         sb_buffer_text(&console->text, " ");
-        text_lengths(&console->text, lengths, ships);
+        text_kinds(&console->text, draft->rules, kinds, ships);
         plain_say(console, ".");
     } else if (mines > 0) {
         plain_say(console,
@@ -58,109 +48,62 @@ static void tell_missing(plain_table *table) {
     }
 }
 
-static void tell_progress(plain_table *table) {
-    plain_tell_layout(&table->console, &table->draft, NULL);
-    tell_missing(table);
+static void tell_progress(plain_game *game) {
+    plain_tell_layout(&game->screen, &draft_of(game)->now.layout, NULL);
+    tell_missing(game);
 }
 
-static sb_status submit(plain_table *table, const sb_fleet *layout, sb_error *error) {
-    sb_move action = {.kind = SB_MOVE_PLACE, .layout = *layout};
-    sb_fleet_clear(&table->draft);
-    SB_TRY(plain_submit(table, &action, error));
-    /* Two people who read one stream cannot have it cleared. */
-    if (!table->shared || plain_is_interactive()) {
-        plain_tell_layout(&table->console, &table->game->fleets[action.seat], NULL);
-        plain_hide_secrets(table);
+/* Adds the next piece of the line to the draft, or says why not. */
+static bool lay_next(plain_game *game, const char **line, bool as_mine) {
+    sb_draft *draft = draft_of(game);
+    text_piece piece;
+    sb_refusal refusal;
+    if (as_mine) {
+        text_next_cell(draft->rules, line, &piece);
+    } else {
+        text_next_ship_for(draft->rules, &draft->now.layout, line, &piece);
     }
-    return SB_OK;
-}
-
-sb_status plain_place_rest(plain_table *table, const sb_fleet *kept, sb_error *error) {
-    sb_fleet whole;
-    SB_TRY(sb_session_complete(table->session, kept, &whole, error));
-    return submit(table, &whole, error);
-}
-
-static sb_status take_random(plain_table *table, sb_error *error) {
-    const sb_status status = plain_place_rest(table, &table->draft, error);
-    if (status != SB_INVALID && status != SB_LIMIT) {
-        return status;
-    }
-    plain_say(&table->console, _("No room was found for the rest. Type undo to take a ship back."));
-    return SB_OK;
-}
-
-/* Adds the piece to the draft, or says why not. */
-static bool add_piece(plain_table *table, const text_piece *piece, bool as_mine) {
-    const sb_ruleset *rules = &table->game->position.rules;
-    if (piece->reading != TEXT_READ_WELL) {
-        plain_tell_misreading(table, piece);
+    if (piece.reading != TEXT_READ_WELL) {
+        plain_tell_misreading(game, &piece);
         return false;
     }
-    sb_fleet tried = table->draft;
-    const bool is_mine = as_mine || (ships_are_placed(table) && piece->ship.size == 1);
-    sb_refusal refusal = {SB_REFUSE_SPARE_SHIP, .place = piece->ship, .number = piece->ship.size};
-    const bool has_room = is_mine || tried.ship_count < SB_MAX_SHIPS;
-    if (is_mine) {
-        tried.mines[tried.mine_count++] = sb_piece_first(piece->ship);
-    } else if (has_room) {
-        tried.ships[tried.ship_count++] = piece->ship;
+    const bool laid = as_mine ? sb_draft_lay_mine(draft, sb_piece_first(piece.ship), &refusal)
+                              : sb_draft_lay(draft, piece.ship, &refusal);
+    if (!laid) {
+        plain_tell_refusal(game, &refusal);
     }
-    if (!has_room || !sb_fleet_check_part(rules, &tried, &refusal)) {
-        plain_tell_refusal(table, &refusal);
-        return false;
-    }
-    table->piece_is_mine[sb_fleet_piece_count(&table->draft)] = is_mine;
-    table->draft = tried;
-    return true;
+    return laid;
 }
 
-static sb_status take(plain_table *table, const char *line, sb_error *error) {
-    const int before = sb_fleet_piece_count(&table->draft);
+static sb_status take(plain_game *game, const char *line, sb_error *error) {
+    const sb_fleet *layout = &draft_of(game)->now.layout;
+    const int before = sb_fleet_piece_count(layout);
     bool mines = false;
     bool wants_random = false;
-    bool all_placed = true;
-    for (text_piece piece; !text_is_blank(line);) {
+    bool all_laid = true;
+    while (!text_is_blank(line)) {
         if (plain_next_is_random(&line)) {
             wants_random = true;
         } else if (text_next_is_mines(&line)) {
             mines = true;
-        } else if (mines ? text_next_cell(&table->game->position.rules, &line, &piece)
-                         : text_next_ship(&table->game->position.rules, &line, &piece)) {
-            all_placed = add_piece(table, &piece, mines) && all_placed;
+        } else {
+            all_laid = lay_next(game, &line, mines) && all_laid;
         }
     }
-    if (draft_is_whole(table)) {
-        return submit(table, &table->draft, error);
-    }
     /* After a slip, chance must not fill the place of a ship that the person meant to choose. */
-    if (wants_random && all_placed) {
-        return take_random(table, error);
+    if (sb_draft_is_whole(draft_of(game)) || (wants_random && all_laid)) {
+        return plain_tell_outcome(
+            game, sb_controller_place(game->controller, game->task.seat, error), error);
     }
-    if (sb_fleet_piece_count(&table->draft) == before && !wants_random) {
-        explain(table);
+    if (sb_fleet_piece_count(layout) == before && !wants_random) {
+        explain(game);
     } else {
-        tell_missing(table);
-        if (table->always_draw) {
-            plain_draw_table(table);
+        tell_missing(game);
+        if (game->always_draw) {
+            plain_draw_game(game);
         }
     }
     return SB_OK;
 }
 
-static bool undo(plain_table *table) {
-    sb_fleet *draft = &table->draft;
-    const int count = sb_fleet_piece_count(draft);
-    if (count == 0) {
-        return false;
-    }
-    const sb_piece piece = table->piece_is_mine[count - 1]
-                               ? sb_one_cell(draft->mines[--draft->mine_count])
-                               : draft->ships[--draft->ship_count];
-    plain_say(&table->console, _("%s is taken back."),
-              text_ship_name(&table->game->position.rules, piece).text);
-    tell_missing(table);
-    return true;
-}
-
-const plain_phase plain_placing = {prompt, explain, tell_progress, take, undo};
+const plain_phase plain_placing = {prompt, explain, tell_progress, take};

@@ -1,133 +1,154 @@
 #include "plain/commands.h"
-#include "plain/heading.h"
-#include "plain/phase.h"
 #include "plain/plain.h"
-#include "plain/position.h"
-#include "rules/fleet.h"
+#include "text/saved.h"
 #include "text/text.h"
 
-static void tell_turn(plain_table *table) {
-    text_turn(&table->console.text, &table->players, &table->game->position);
-    plain_end(&table->console);
-}
+/* How long one step waits for a seat that is far away. */
+enum { PATIENCE_MS = 20000 };
 
-/* Moves, not counting hints: a person's move is being made for as long as this stays the same. */
-static int move_count(const sb_referee *game) {
-    return sb_referee_event_count(game) - game->position.log.hint_count;
+/* Hints do not count: a person's move is being made for as long as this stays the same. */
+static int move_count(const plain_game *game) {
+    const sb_log *log = &game->screen.position->log;
+    return log->entry_count - log->hint_count;
 }
 
 /* The last move of the seat to act, and what has happened since. */
-static void tell_last_moves(plain_table *table) {
+static void tell_last_moves(plain_game *game) {
     enum { MOST_MOVES = 6 };
-    const sb_log *log = &table->game->position.log;
+    const sb_position *position = game->screen.position;
+    const sb_log *log = &position->log;
     int first = log->entry_count - 1;
-    while (first > 0 && log->entry_count - first < MOST_MOVES &&
-           (log->entries[first].seat != table->game->position.turn ||
-            log->entries[first].kind == SB_MOVE_HINT)) {
+    while (
+        first > 0 && log->entry_count - first < MOST_MOVES &&
+        (log->entries[first].seat != position->turn || log->entries[first].kind == SB_MOVE_HINT)) {
         first--;
     }
-    plain_say(&table->console,
+    plain_say(&game->screen.console,
               text_plural("The game has had %d move. This happened last.",
-                          "The game has had %d moves. This happened last.",
-                          move_count(table->game)),
-              move_count(table->game));
+                          "The game has had %d moves. This happened last.", move_count(game)),
+              move_count(game));
     for (int index = first; index < log->entry_count; index++) {
-        text_event(&table->console.text, &table->players, &table->game->position, index);
-        plain_end(&table->console);
+        plain_tell_event(&game->screen, index);
     }
 }
 
-static void open_game(plain_table *table) {
-    plain_tell_heading(&table->console, &table->players, sb_session_header(table->session));
-    if (table->game->position.phase != SB_OVER) {
-        plain_tell_save(table);
-        plain_say(&table->console, _("Type help for the commands, board to see the grids, or "
-                                     "status for the position in words."));
-    }
-    if (sb_referee_event_count(table->game) > 0) {
-        tell_last_moves(table);
+static void tell_save(plain_game *game) {
+    const char *path = sb_controller_path(game->controller);
+    if (path) {
+        text_saved(&game->screen.console.text, path,
+                   sb_position_is_finished(game->screen.position));
+        plain_end(&game->screen.console);
     }
 }
 
-static void close_game(plain_table *table) {
-    if (table->game->position.phase == SB_OVER) {
-        plain_show_fleets(&table->console, &table->players, table->game);
-        tell_turn(table);
-    } else if (table->pending.count > 0 || sb_fleet_piece_count(&table->draft) > 0) {
-        plain_say(&table->console, _("The move that you had begun is dropped."));
+static void open_game(plain_game *game) {
+    plain_tell_heading(&game->screen, &sb_controller_header(game->controller)->variant);
+    if (game->screen.position->phase != SB_OVER) {
+        tell_save(game);
+        plain_say(&game->screen.console, _("Type help for the commands, board to see the grids, or "
+                                           "status for the position in words."));
     }
-    plain_tell_save(table);
+    game->told = game->screen.position->log.entry_count;
+    if (game->told > 0) {
+        tell_last_moves(game);
+    }
 }
 
-/* `first` is whether no person has yet been asked to fire or reveal. */
-static void announce_turn(plain_table *table, bool first) {
-    const sb_view view = plain_view(table);
-    if (view.phase != SB_PLACING && (first || table->always_draw)) {
-        plain_draw_table(table);
+static void close_game(plain_game *game) {
+    sb_controller *controller = game->controller;
+    const sb_seat seat = game->task.seat;
+    if (game->screen.position->phase == SB_OVER) {
+        const sb_fleet *const fleets[2] = {sb_controller_fleet(controller, SB_SEAT_A, SB_NOBODY),
+                                           sb_controller_fleet(controller, SB_SEAT_B, SB_NOBODY)};
+        plain_show_fleets(&game->screen, fleets);
+        plain_tell_turn(&game->screen);
+    } else if (sb_controller_marked(controller, seat)->count > 0 ||
+               sb_fleet_piece_count(&sb_controller_draft(controller, seat)->now.layout) > 0) {
+        plain_say(&game->screen.console, _("The move that you had begun is dropped."));
+    }
+    tell_save(game);
+}
+
+/* `first` is whether no person has yet been asked for anything but a fleet. */
+static void announce_task(plain_game *game, bool first) {
+    const sb_task_kind task = game->task.kind;
+    if (task != SB_TASK_PLACE && (first || game->always_draw)) {
+        plain_draw_game(game);
     }
     /* In the usual case the prompt says it all. */
-    if (first || table->shared || view.phase != SB_FIRING || view.reason != SB_TURN_USUAL) {
-        tell_turn(table);
+    if (first || sb_controller_is_shared(game->controller) || task != SB_TASK_FIRE ||
+        game->screen.position->reason != SB_TURN_USUAL) {
+        plain_tell_turn(&game->screen);
     }
-    if (view.phase == SB_PLACING) {
-        plain_placing.explain(table);
+    if (task == SB_TASK_PLACE) {
+        plain_placing.explain(game);
     }
 }
 
-static sb_status ask_for_move(plain_table *table, sb_error *error) {
-    plain_console *console = &table->console;
-    const int before = move_count(table->game);
-    while (move_count(table->game) == before && !table->leaving) {
-        plain_phase_of(table)->prompt(table, &console->text);
+static sb_status ask_for_move(plain_game *game, sb_error *error) {
+    plain_console *console = &game->screen.console;
+    const int before = move_count(game);
+    while (!game->leaving && move_count(game) == before &&
+           sb_controller_task(game->controller, game->task.seat) == game->task.kind) {
+        plain_phase_of(game)->prompt(game, &console->text);
         if (!plain_ask(console)) {
-            table->leaving = true;
+            game->leaving = true;
             break;
         }
         /* A move may ask more of the console before the line is used up. */
         sb_buffer line = console->input;
         console->input = (sb_buffer){0};
-        const sb_status status = plain_obey(table, sb_buffer_string(&line), error);
+        const sb_status status = plain_obey(game, sb_buffer_string(&line), error);
         sb_buffer_free(&line);
         SB_TRY(status);
     }
     return SB_OK;
 }
 
-static sb_status play(plain_table *table, const sb_fleet *fleet, sb_error *error) {
-    const sb_referee *game = table->game;
-    bool first = true;
-    open_game(table);
-    while (game->position.phase != SB_OVER && !table->leaving) {
-        if (sb_session_awaits_script(table->session)) {
-            if (game->position.phase == SB_FIRING &&
-                game->position.reason == SB_TURN_ENEMY_SKIPPED) {
-                tell_turn(table);
-            }
-            SB_TRY(plain_step(table, error));
-        } else if (game->position.phase == SB_PLACING && fleet) {
-            SB_TRY(plain_place_rest(table, fleet, error));
-            fleet = NULL;
-        } else {
-            announce_turn(table, first);
-            first = first && game->position.phase == SB_PLACING;
-            SB_TRY(ask_for_move(table, error));
-        }
+static sb_status step(plain_game *game, sb_error *error) {
+    const sb_position *position = game->screen.position;
+    if (position->phase == SB_FIRING && position->reason == SB_TURN_ENEMY_SKIPPED &&
+        sb_controller_role(game->controller, position->turn) == SB_ROLE_SCRIPT) {
+        plain_tell_turn(&game->screen);
     }
-    close_game(table);
-    return plain_console_status(&table->console, error);
+    /* A script may think for a while, and the answer before it should not wait. */
+    fflush(stdout);
+    const sb_status status = sb_controller_step(game->controller, PATIENCE_MS, error);
+    /* No person is there to mend a step that is refused. */
+    return status == SB_ILLEGAL ? status : plain_tell_outcome(game, status, error);
 }
 
-sb_status plain_play(sb_session *session, const sb_fleet *fleet, sb_error *error) {
-    const sb_entrant *a = &sb_session_header(session)->players[SB_SEAT_A];
-    const sb_entrant *b = &sb_session_header(session)->players[SB_SEAT_B];
-    const int you = a->scripted == b->scripted ? TEXT_NOBODY : a->scripted ? SB_SEAT_B : SB_SEAT_A;
-    plain_table table = {.session = session,
-                         .game = sb_session_game(session),
-                         .players = text_players_of(a->name, b->name, you),
-                         .shared = !a->scripted && !b->scripted};
-    table.console.rules = &table.game->position.rules;
+static sb_status play(plain_game *game, sb_error *error) {
+    bool first = true;
+    open_game(game);
+    while (!game->leaving &&
+           (game->task = sb_controller_next(game->controller)).kind != SB_TASK_NONE) {
+        if (game->task.kind == SB_TASK_STEP) {
+            SB_TRY(step(game, error));
+        } else if (game->task.kind == SB_TASK_HAND_OVER) {
+            /* A fleet is shown only to one who asks for it. */
+            sb_controller_hand_over(game->controller);
+        } else {
+            announce_task(game, first);
+            first = first && game->task.kind == SB_TASK_PLACE;
+            SB_TRY(ask_for_move(game, error));
+        }
+    }
+    close_game(game);
+    return plain_console_status(&game->screen.console, error);
+}
+
+sb_status plain_play(sb_controller *controller, sb_error *error) {
+    const sb_entrant *entrants = sb_controller_header(controller)->players;
+    const sb_position *position = sb_controller_position(controller);
+    plain_game game = {
+        .screen = {.players = text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name,
+                                              sb_controller_you(controller)),
+                   .position = position,
+                   .rules = &position->rules},
+        .controller = controller};
     sb_error unwanted;
-    const sb_status status = play(&table, fleet, error ? error : &unwanted);
-    plain_console_free(&table.console);
+    const sb_status status = play(&game, error ? error : &unwanted);
+    plain_console_free(&game.screen.console);
     return status;
 }

@@ -2,44 +2,73 @@
 
 #include "plain/grids.h"
 #include "text/cells.h"
+#include "text/rulebook.h"
 #include "text/text.h"
 
-static void tell_ships(plain_console *console, const char *label, const sb_piece *ships,
-                       int count) {
+void plain_tell_heading(plain_screen *screen, const sb_named_rules *variant) {
+    const text_players *players = &screen->players;
+    const text_phrase name = text_variant_name(variant);
+    if (players->you == TEXT_NOBODY) {
+        plain_say(&screen->console, _("The variant is %s. The players are %s and %s."), name.text,
+                  players->names[SB_SEAT_A], players->names[SB_SEAT_B]);
+    } else {
+        plain_say(&screen->console, _("The variant is %s. Your opponent is %s."), name.text,
+                  players->names[sb_other_seat((sb_seat)players->you)]);
+    }
+    text_rules(&screen->console.text, screen->rules);
+    plain_end(&screen->console);
+}
+
+void plain_tell_event(plain_screen *screen, int index) {
+    text_event(&screen->console.text, &screen->players, screen->position, index);
+    plain_end(&screen->console);
+}
+
+void plain_tell_turn(plain_screen *screen) {
+    text_turn(&screen->console.text, &screen->players, screen->position);
+    plain_end(&screen->console);
+}
+
+void plain_tell_afloat(plain_screen *screen, sb_seat owner) {
+    text_afloat(&screen->console.text, &screen->players, screen->position, owner);
+    plain_end(&screen->console);
+}
+
+void plain_tell_ships(plain_screen *screen, const char *label, const sb_piece *ships, int count) {
+    sb_buffer *out = &screen->console.text;
     for (int i = 0; i < count; i++) {
-        sb_buffer_printf(&console->text, "%s %s", i == 0 ? label : ",",
-                         text_ship_name(console->rules, ships[i]).text);
+        sb_buffer_printf(out, "%s %s", i == 0 ? label : ",",
+                         text_ship_name(screen->rules, ships[i]).text);
+        if (screen->rules->kinds[ships[i].kind].name[0]) {
+            sb_buffer_printf(out, " (%s)", text_kind_name(screen->rules, ships[i].kind).text);
+        }
     }
     if (count > 0) {
-        plain_say(console, ".");
+        plain_say(&screen->console, ".");
     }
 }
 
-void plain_tell_cells(plain_console *console, const char *label, const sb_cell *cells, int count) {
+void plain_tell_cells(plain_screen *screen, const char *label, const sb_cell *cells, int count) {
     sb_piece singles[SB_MAX_CELLS];
     for (int i = 0; i < count; i++) {
         singles[i] = sb_one_cell(cells[i]);
     }
-    tell_ships(console, label, singles, count);
+    plain_tell_ships(screen, label, singles, count);
 }
 
 typedef enum condition { UNHURT, DAMAGED, SUNK, CONDITION_COUNT } condition;
 
 static condition condition_of(sb_piece ship, const sb_board *board) {
-    for (int i = 0; i < ship.size; i++) {
-        const sb_mark mark = sb_board_mark(board, sb_piece_cell(ship, i));
-        if (sb_mark_is_shot(mark)) {
-            return mark == SB_MARK_SUNK ? SUNK : DAMAGED;
-        }
-    }
-    return UNHURT;
+    return sb_cells_cover_piece(&board->shot, ship)  ? SUNK
+           : sb_cells_meet_piece(&board->shot, ship) ? DAMAGED
+                                                     : UNHURT;
 }
 
-void plain_tell_layout(plain_console *console, const sb_fleet *layout, const sb_board *board) {
+void plain_tell_layout(plain_screen *screen, const sb_fleet *layout, const sb_board *board) {
     static const char *const labels[CONDITION_COUNT] = {N_("Unhurt ships:"), N_("Damaged ships:"),
                                                         N_("Sunk ships:")};
     if (!board) {
-        tell_ships(console, _("Ships:"), layout->ships, layout->ship_count);
+        plain_tell_ships(screen, _("Ships:"), layout->ships, layout->ship_count);
     }
     for (condition wanted = UNHURT; board && wanted < CONDITION_COUNT; wanted++) {
         sb_piece ships[SB_MAX_SHIPS];
@@ -49,36 +78,14 @@ void plain_tell_layout(plain_console *console, const sb_fleet *layout, const sb_
                 ships[count++] = layout->ships[i];
             }
         }
-        tell_ships(console, _(labels[wanted]), ships, count);
+        plain_tell_ships(screen, _(labels[wanted]), ships, count);
     }
-    plain_tell_cells(console, _("Mines:"), layout->mines, layout->mine_count);
+    plain_tell_cells(screen, _("Mines:"), layout->mines, layout->mine_count);
 }
 
-void plain_tell_afloat(plain_console *console, const text_players *players, const sb_referee *game,
-                       sb_seat owner) {
-    const sb_board *board = &game->position.boards[owner];
-    const int count = board->afloat_count;
-    if (count == 0) {
-        return;
-    }
-    if (players->you == (int)owner) {
-        sb_buffer_printf(&console->text,
-                         text_plural("You have %d ship afloat, of length",
-                                     "You have %d ships afloat, of lengths", count),
-                         count);
-    } else {
-        sb_buffer_printf(&console->text,
-                         text_plural("%s has %d ship afloat, of length",
-                                     "%s has %d ships afloat, of lengths", count),
-                         players->names[owner], count);
-    }
-    sb_buffer_text(&console->text, " ");
-    text_lengths(&console->text, board->afloat, count);
-    plain_say(console, ".");
-}
-
-static void tell_marked(plain_console *console, const char *label, const sb_ruleset *rules,
-                        const sb_board *board, sb_mark mark) {
+static void tell_marked(plain_screen *screen, const char *label, const sb_board *board,
+                        sb_mark mark) {
+    const sb_ruleset *rules = screen->rules;
     sb_cell cells[SB_MAX_CELLS];
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
@@ -86,18 +93,20 @@ static void tell_marked(plain_console *console, const char *label, const sb_rule
             cells[count++] = cell;
         }
     }
-    plain_tell_cells(console, label, cells, count);
+    plain_tell_cells(screen, label, cells, count);
 }
 
-void plain_tell_board(plain_console *console, const text_players *players, const sb_referee *game,
-                      sb_seat owner) {
-    const sb_board *board = &game->position.boards[owner];
-    plain_tell_afloat(console, players, game, owner);
-    tell_marked(console, _("Hit but not sunk:"), &game->position.rules, board, SB_MARK_HIT);
-    tell_marked(console, _("Revealed but not shot:"), &game->position.rules, board,
-                SB_MARK_REVEALED);
-    tell_ships(console, _("Sunk ships:"), board->sunk, board->sunk_count);
-    tell_marked(console, _("Mines found:"), &game->position.rules, board, SB_MARK_MINE);
+void plain_tell_board(plain_screen *screen, sb_seat owner) {
+    const sb_board *board = &screen->position->boards[owner];
+    const bool sinkings_show = sb_sunk_cells_are_known(screen->rules);
+    plain_tell_afloat(screen, owner);
+    tell_marked(screen, sinkings_show ? _("Hit but not sunk:") : _("Hits:"), board, SB_MARK_HIT);
+    tell_marked(screen, _("Revealed but not shot:"), board, SB_MARK_REVEALED);
+    plain_tell_ships(screen, _("Sunk ships:"), board->sunk, board->sunk_count);
+    if (!sinkings_show) {
+        tell_marked(screen, _("Shots that sank a ship:"), board, SB_MARK_SUNK);
+    }
+    tell_marked(screen, _("Mines found:"), board, SB_MARK_MINE);
 }
 
 /* How many cells in a row are open, from this one on. */
@@ -138,7 +147,9 @@ static void tell_open_row(plain_console *console, const sb_ruleset *rules, const
     }
 }
 
-void plain_tell_open_cells(plain_console *console, const sb_ruleset *rules, const sb_board *board) {
+void plain_tell_open_cells(plain_screen *screen, const sb_board *board) {
+    plain_console *console = &screen->console;
+    const sb_ruleset *rules = screen->rules;
     plain_say(console,
               text_plural("%d cell is neither shot nor known water.",
                           "%d cells are neither shot nor known water.", board->open_count),
@@ -158,34 +169,39 @@ static int shots_fired(const sb_log *log, sb_seat seat) {
     return count;
 }
 
-void plain_show_fleets(plain_console *console, const text_players *players,
-                       const sb_referee *game) {
-    const sb_seat first = players->you == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A;
+static void tell_fleet(plain_screen *screen, sb_seat owner, const sb_fleet *fleet) {
+    const int shots = shots_fired(&screen->position->log, owner);
+    if (screen->players.you == (int)owner) {
+        plain_say(&screen->console,
+                  text_plural("You fired %d shot, and this is your fleet.",
+                              "You fired %d shots, and this is your fleet.", shots),
+                  shots);
+    } else {
+        plain_say(&screen->console,
+                  text_plural("%s fired %d shot, and has this fleet.",
+                              "%s fired %d shots, and has this fleet.", shots),
+                  screen->players.names[owner], shots);
+    }
+    if (fleet) {
+        plain_tell_layout(screen, fleet, &screen->position->boards[owner]);
+    } else {
+        plain_tell_board(screen, owner);
+    }
+}
+
+void plain_show_fleets(plain_screen *screen, const sb_fleet *const fleets[2]) {
+    sb_seat owner = screen->players.you == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A;
     plain_grid grids[2];
     int count = 0;
-    for (int i = 0; i < 2; i++) {
-        const sb_seat owner = i == 0 ? first : sb_other_seat(first);
-        if (game->fleets[owner].ship_count > 0) {
-            grids[count++] =
-                (plain_grid){owner, &game->position.boards[owner], &game->fleets[owner], NULL};
+    for (int i = 0; i < 2; i++, owner = sb_other_seat(owner)) {
+        if (screen->position->placed[owner]) {
+            grids[count++] = (plain_grid){.owner = owner, .layout = fleets[owner]};
         }
     }
     if (count > 0) {
-        plain_draw_grids(console, players, &game->position.rules, grids, count);
+        plain_draw_grids(screen, grids, count);
     }
     for (int i = 0; i < count; i++) {
-        const int shots = shots_fired(&game->position.log, grids[i].owner);
-        if (players->you == (int)grids[i].owner) {
-            plain_say(console,
-                      text_plural("You fired %d shot, and this is your fleet.",
-                                  "You fired %d shots, and this is your fleet.", shots),
-                      shots);
-        } else {
-            plain_say(console,
-                      text_plural("%s fired %d shot, and has this fleet.",
-                                  "%s fired %d shots, and has this fleet.", shots),
-                      players->names[grids[i].owner], shots);
-        }
-        plain_tell_layout(console, grids[i].layout, grids[i].board);
+        tell_fleet(screen, grids[i].owner, grids[i].layout);
     }
 }

@@ -1,24 +1,25 @@
-#include "plain/heading.h"
 #include "plain/plain.h"
 #include "plain/position.h"
 #include "text/text.h"
 
-static void tell_events(plain_console *console, const text_players *players,
-                        const sb_referee *game) {
-    for (int index = 0; index < sb_referee_event_count(game); index++) {
-        const sb_entry *entry = &game->position.log.entries[index];
-        sb_buffer_printf(&console->text, "%d. ", index + 1);
-        text_event(&console->text, players, &game->position, index);
-        plain_end(console);
-        if (entry->kind == SB_MOVE_PLACE) {
-            plain_tell_layout(console, &game->fleets[entry->seat], NULL);
+static void tell_game(plain_screen *screen, const sb_record *record) {
+    const sb_fleet *const fleets[2] = {sb_referee_fleet(&record->game, SB_SEAT_A),
+                                       sb_referee_fleet(&record->game, SB_SEAT_B)};
+    plain_tell_heading(screen, &record->header.variant);
+    for (int index = 0; index < screen->position->log.entry_count; index++) {
+        const sb_entry *entry = &screen->position->log.entries[index];
+        sb_buffer_printf(&screen->console.text, "%d. ", index + 1);
+        plain_tell_event(screen, index);
+        if (entry->kind == SB_MOVE_PLACE && fleets[entry->seat]) {
+            plain_tell_layout(screen, fleets[entry->seat], NULL);
         }
     }
+    plain_show_fleets(screen, fleets);
 }
 
 /* A file that is not sound gets no winner announced. */
-static void tell_ending(plain_console *console, const text_players *players,
-                        const sb_record *record) {
+static void tell_ending(plain_screen *screen, const sb_record *record) {
+    plain_console *console = &screen->console;
     const sb_verdict *verdict = &record->verdict;
     if (verdict->status == SB_REPLAY_INVALID) {
         plain_say(console, _("The replay is invalid at line %ld, and is shown up to there."),
@@ -30,23 +31,21 @@ static void tell_ending(plain_console *console, const text_players *players,
         if (verdict->status == SB_REPLAY_UNFINISHED) {
             sb_buffer_printf(&console->text, "%s ", _("The game is not finished."));
         }
-        text_turn(&console->text, players, &record->game.position);
-        plain_end(console);
+        plain_tell_turn(screen);
     }
 }
 
 sb_status plain_replay(const sb_record *record, sb_error *error) {
-    plain_console console = {.rules = &record->game.position.rules};
     const sb_entrant *entrants = record->header.players;
-    text_players players = {.you = TEXT_NOBODY};
+    plain_screen screen = {.position = &record->game.position,
+                           .rules = &record->game.position.rules};
     if (record->has_game) {
-        players = text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name, TEXT_NOBODY);
-        plain_tell_heading(&console, &players, &record->header);
-        tell_events(&console, &players, &record->game);
-        plain_show_fleets(&console, &players, &record->game);
+        screen.players =
+            text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name, TEXT_NOBODY);
+        tell_game(&screen, record);
     }
-    tell_ending(&console, &players, record);
-    const sb_status status = plain_console_status(&console, error);
-    plain_console_free(&console);
+    tell_ending(&screen, record);
+    const sb_status status = plain_console_status(&screen.console, error);
+    plain_console_free(&screen.console);
     return status;
 }

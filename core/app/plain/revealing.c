@@ -1,54 +1,35 @@
 #include "plain/commands.h"
-#include "plain/phase.h"
-#include "plain/position.h"
 #include "text/text.h"
 
-static void prompt(const plain_table *table, sb_buffer *out) {
-    (void)table;
+static void prompt(plain_game *game, sb_buffer *out) {
+    (void)game;
     sb_buffer_text(out, _("Reveal a cell, or type random:"));
 }
 
-static void explain(plain_table *table) {
-    plain_say(&table->console, _("Type a cell of your own ships that is neither hit nor revealed. "
-                                 "Type fleet to hear where they lie."));
-}
-
-static void tell_progress(plain_table *table) {
-    (void)table;
-}
-
-static sb_status reveal(plain_table *table, sb_cell cell, sb_error *error) {
-    sb_move action = {.kind = SB_MOVE_REVEAL, .revealed = cell};
-    return plain_submit(table, &action, error);
-}
-
-static sb_status reveal_at_random(plain_table *table, sb_error *error) {
-    const sb_view view = plain_view(table);
-    sb_cell cells[SB_MAX_CELLS];
-    sb_random random = sb_session_stream(table->session, SB_FOR_REVEAL);
-    return reveal(table, cells[sb_random_below(&random, sb_view_revealable(&view, cells))], error);
+static void explain(plain_game *game) {
+    plain_say(&game->screen.console,
+              _("Type a cell of your own ships that is neither hit nor revealed. "
+                "Type fleet to hear where they lie."));
 }
 
 /* Each reveal is a move of its own, so a line may hold as many as are owed. */
-static sb_status take(plain_table *table, const char *line, sb_error *error) {
-    text_piece piece;
-    while (table->game->position.phase == SB_REVEALING && !text_is_blank(line)) {
-        if (plain_next_is_random(&line)) {
-            SB_TRY(reveal_at_random(table, error));
-        } else if (text_next_cell(&table->game->position.rules, &line, &piece) &&
-                   piece.reading == TEXT_READ_WELL) {
-            SB_TRY(reveal(table, sb_piece_first(piece.ship), error));
+static sb_status take(plain_game *game, const char *line, sb_error *error) {
+    const sb_seat seat = game->task.seat;
+    while (sb_controller_task(game->controller, seat) == SB_TASK_REVEAL && !text_is_blank(line)) {
+        text_piece piece = {.ship = {.corner = SB_NO_CELL}};
+        if (!plain_next_is_random(&line)) {
+            text_next_cell(game->screen.rules, &line, &piece);
+        }
+        if (piece.reading == TEXT_READ_WELL) {
+            const sb_cell cell = sb_piece_first(piece.ship);
+            SB_TRY(plain_tell_outcome(
+                game, sb_controller_reveal(game->controller, seat, cell, error), error));
         } else {
-            plain_tell_misreading(table, &piece);
+            plain_tell_misreading(game, &piece);
         }
     }
-    plain_tell_unused(table, line);
+    plain_tell_unused(game, line);
     return SB_OK;
 }
 
-static bool undo(plain_table *table) {
-    (void)table;
-    return false;
-}
-
-const plain_phase plain_revealing = {prompt, explain, tell_progress, take, undo};
+const plain_phase plain_revealing = {prompt, explain, NULL, take};

@@ -1,18 +1,18 @@
 #include "text/cells.h"
 
+#include "base/utf8.h"
+#include "rules/letters.h"
 #include "text/text.h"
 
 #include <string.h>
 
 /* 0 where there is none. */
 static uint32_t letter_of(const sb_ruleset *rules, int column) {
-    /* As on paper: without Ё and Й, and without Ъ, Ы and Ь. */
-    static const uint32_t russian[] = U"АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭ";
     if (column < 0 || column >= SB_MAX_SIDE) {
         return 0;
     }
     return rules->columns[0]                    ? rules->columns[column]
-           : strcmp(text_language(), "ru") == 0 ? russian[column]
+           : strcmp(text_language(), "ru") == 0 ? sb_russian_columns[column]
                                                 : (uint32_t)('A' + column);
 }
 

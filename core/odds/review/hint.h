@@ -2,7 +2,7 @@
 #ifndef SB_ODDS_REVIEW_HINT_H
 #define SB_ODDS_REVIEW_HINT_H
 
-#include "base/random.h"
+#include "odds/review/heat.h"
 #include "rules/view.h"
 
 typedef struct sb_hint {
@@ -14,9 +14,9 @@ typedef struct sb_hint {
     bool exact;                   /* false for an estimate, which must be shown as one */
 } sb_hint;
 
-/* `pending` holds the cells called so far, and may be NULL. A full volley gets one cell too. Equal
- * chances go in reading order, so `random` matters only to an estimate. */
-sb_status sb_hint_find(const sb_view *view, const sb_volley *pending, sb_random *random,
-                       sb_hint *hint, sb_error *error);
+/* `heat` is of the enemy's grid. `pending` holds the cells called so far, and may be NULL. A full
+ * volley gets one cell too. Equal chances go in reading order. */
+void sb_hint_of_heat(const sb_view *view, const sb_volley *pending, const sb_heat *heat,
+                     sb_hint *hint);
 
 #endif

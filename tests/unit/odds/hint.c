@@ -1,16 +1,30 @@
 #include "odds/review/hint.h"
 
+#include "base/error.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/scripted.h"
 #include "support/unit.h"
+
+static sb_status hint_for(const sb_view *view, const sb_volley *pending, sb_random *random,
+                          sb_hint *hint, sb_error *error) {
+    sb_odds *odds = NULL;
+    SB_TRY(sb_odds_new(&odds, error));
+    sb_heat heat;
+    const sb_status status = sb_heat_find(odds, view->position, sb_other_seat(view->seat),
+                                          SB_EFFORT_PLAY, sb_random_next(random), &heat, error);
+    sb_odds_free(odds);
+    SB_TRY(status);
+    sb_hint_of_heat(view, pending, &heat, hint);
+    return SB_OK;
+}
 
 static sb_hint hint_for(const sb_referee *game, sb_seat seat, const sb_volley *pending,
                         uint64_t seed) {
     const sb_view view = sb_referee_view(game, seat);
     sb_random random = sb_random_from_seed(seed);
     sb_hint hint;
-    assert_ok(sb_hint_find(&view, pending, &random, &hint, &error));
+    assert_ok(hint_for(&view, pending, &random, &hint, &error));
     return hint;
 }
 
@@ -71,7 +85,7 @@ static sb_status find_hint(void *game, sb_error *error) {
     const sb_view view = sb_referee_view(game, SB_SEAT_A);
     sb_random random = sb_random_from_seed(1);
     sb_hint hint;
-    return sb_hint_find(&view, NULL, &random, &hint, error);
+    return hint_for(&view, NULL, &random, &hint, error);
 }
 
 TEST(survives_failing_allocations) {

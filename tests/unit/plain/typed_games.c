@@ -53,7 +53,9 @@ static sb_referee *invent_game(const sb_ruleset *rules, sb_random *random, sb_bu
         sb_move action;
         random_action(&view, random, &action);
         if (action.kind == SB_MOVE_FORFEIT ||
-            (action.kind == SB_MOVE_HINT && view.phase != SB_FIRING)) {
+            (action.kind == SB_MOVE_HINT &&
+             (view.phase != SB_FIRING ||
+              view.log->entries[view.log->entry_count - 1].kind == SB_MOVE_HINT))) {
             continue;
         }
         if (action.kind == SB_MOVE_FIRE) {
@@ -70,7 +72,7 @@ typedef struct typed_game {
     sb_buffer typed;
 } typed_game;
 
-static sb_status play_quietly(sb_session *session, const sb_buffer *typed, sb_error *error) {
+static sb_status play_quietly(sb_controller *controller, const sb_buffer *typed, sb_error *error) {
     char path[] = "/tmp/seabattle-typed-XXXXXX";
     const int input = mkstemp(path);
     require(input >= 0 && write(input, typed->bytes, typed->size) == (ssize_t)typed->size &&
@@ -83,7 +85,7 @@ static sb_status play_quietly(sb_session *session, const sb_buffer *typed, sb_er
     const int nowhere = open("/dev/null", O_WRONLY);
     require(kept_output >= 0 && nowhere >= 0, "cannot hide the output");
     dup2(nowhere, STDOUT_FILENO);
-    const sb_status status = plain_play(session, NULL, error);
+    const sb_status status = plain_play(controller, error);
     fflush(stdout);
     dup2(kept_output, STDOUT_FILENO);
     close(kept_output);
@@ -117,11 +119,13 @@ static sb_status type_it_in(void *context, sb_error *error) {
     const sb_services services = {.placer = sb_plain_placer()};
     sb_session *session = NULL;
     SB_TRY(sb_session_new(&header, &services, &session, error));
-    const sb_status status = play_quietly(session, &game->typed, error);
+    sb_controller *controller = NULL;
+    SB_TRY(sb_controller_new(session, &(sb_seating){0}, &controller, error));
+    const sb_status status = play_quietly(controller, &game->typed, error);
     if (status == SB_OK) {
         assert_same_game(sb_session_game(session), game->expected);
     }
-    sb_session_free(session);
+    sb_controller_free(controller);
     return status;
 }
 

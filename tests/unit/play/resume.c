@@ -227,8 +227,8 @@ static sb_status create_and_list_saves(void *context, sb_error *error) {
     (void)context;
     sb_save_file *files[2] = {NULL, NULL};
     sb_saves saves = {0};
-    sb_status status = sb_saves_create(&files[0], error);
-    status = status == SB_OK ? sb_saves_create(&files[1], error) : status;
+    sb_status status = sb_saves_create("", 0, &files[0], error);
+    status = status == SB_OK ? sb_saves_create("", 0, &files[1], error) : status;
     status = status == SB_OK ? sb_saves_list(&saves, error) : status;
     assert_int_equal(saves.count, status == SB_OK ? 2 : 0);
     sb_saves_free(&saves);

@@ -1,8 +1,8 @@
 #include "cli/arguments.h"
 #include "cli/contest/columns.h"
-#include "cli/contest/write_file.h"
 #include "cli/report.h"
 #include "formats/shipped.h"
+#include "play/save_file.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -61,7 +61,7 @@ static sb_status make_folders_for(const char *path, sb_error *error) {
 static bool write_new(const char *path, sb_save_mode mode, const char *text, const char *what) {
     sb_error error;
     if (make_folders_for(path, &error) != SB_OK ||
-        cli_write_file(path, mode, text, strlen(text), &error) != SB_OK) {
+        sb_write_file(path, mode, text, strlen(text), &error) != SB_OK) {
         cli_report(path, &error);
         return false;
     }

@@ -59,7 +59,7 @@ static sb_status start_saving(const cli_call *call, sb_session *session, sb_erro
         return sb_session_save_as(session, &save, error);
     }
     sb_save_file *trial = NULL;
-    SB_TRY(sb_saves_create(&trial, error));
+    SB_TRY(sb_saves_create("", 0, &trial, error));
     sb_save_file_abandon(trial);
     return SB_OK;
 }
@@ -156,12 +156,21 @@ static int play(const cli_call *call, sb_services *services) {
                            .resumed = &begun,
                            .no_source = cli_has(call, "no-source")};
     sb_error error;
-    const sb_status status =
-        is_plain(call) ? plain_play(session, fleet, &error) : tui_play(&game, &error);
-    const int exit_status =
-        status == SB_OK ? CLI_DONE
-                        : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
-    sb_session_free(session);
+    if (!is_plain(call)) {
+        const sb_status status = tui_play(&game, &error);
+        const int exit_status =
+            status == SB_OK ? CLI_DONE
+                            : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
+        sb_session_free(session);
+        return exit_status;
+    }
+    sb_controller *controller = NULL;
+    sb_status status =
+        sb_controller_new(session, &(sb_seating){.fleet = fleet}, &controller, &error);
+    status = status == SB_OK ? plain_play(controller, &error) : status;
+    const char *path = status == SB_IO && controller ? sb_controller_path(controller) : NULL;
+    const int exit_status = status == SB_OK ? CLI_DONE : cli_report(path, &error);
+    sb_controller_free(controller);
     return exit_status;
 }
 

@@ -1,10 +1,10 @@
 #include "cli/analysis_progress.h"
 #include "cli/arguments.h"
-#include "cli/contest/write_file.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "page/replay/page.h"
 #include "plain/plain.h"
+#include "play/save_file.h"
 #include "tui/tui.h"
 
 #include <string.h>
@@ -15,8 +15,8 @@ static sb_status write_file(const char *path, bool force, const sb_buffer *page,
         fwrite(page->bytes, 1, page->size, stdout);
         return SB_OK;
     }
-    return cli_write_file(path, force ? SB_SAVE_REPLACE : SB_SAVE_CREATE, page->bytes, page->size,
-                          error);
+    return sb_write_file(path, force ? SB_SAVE_REPLACE : SB_SAVE_CREATE, page->bytes, page->size,
+                         error);
 }
 
 /* A page may take long to make, so a name that cannot be used is refused first. */

@@ -2,8 +2,8 @@
 #include "cli/contest/findings.h"
 
 #include "base/utf8.h"
-#include "cli/contest/write_file.h"
 #include "cli/report.h"
+#include "play/save_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -95,7 +95,7 @@ static bool save(cli_finding *finding, const cli_call *call) {
     const sb_save_mode mode = cli_has(call, "force") ? SB_SAVE_REPLACE : SB_SAVE_CREATE;
     sb_error error;
     if (sb_buffer_status(&finding->replay, &error) == SB_OK &&
-        cli_write_file(finding->path, mode, finding->replay.bytes, finding->replay.size, &error) ==
+        sb_write_file(finding->path, mode, finding->replay.bytes, finding->replay.size, &error) ==
             SB_OK) {
         return true;
     }

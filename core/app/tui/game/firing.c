@@ -92,7 +92,8 @@ static sb_status refresh_odds(firing *work, sb_error *error) {
         if (!screen->odds) {
             SB_TRY(sb_odds_new(&screen->odds, error));
         }
-        sb_random random = sb_session_stream(screen->session, SB_FOR_HINT);
+        sb_random random;
+        sb_session_random(screen->session, screen->game->position.turn, SB_FOR_HINT, &random, NULL);
         sb_heat heat;
         SB_TRY(sb_heat_find(screen->odds, work->view.position, sb_other_seat(work->view.seat),
                             SB_EFFORT_PLAY, sb_random_next(&random), &heat, error));
@@ -140,7 +141,9 @@ static void mark_at_random(firing *work) {
             cells[count++] = cell;
         }
     }
-    sb_random random = sb_session_stream(work->screen->session, SB_FOR_HELPERS);
+    sb_random random;
+    sb_session_random(work->screen->session, work->screen->game->position.turn, SB_FOR_HELPERS,
+                      &random, NULL);
     while (!is_ready(work) && count > 0) {
         const int drawn = sb_random_below(&random, count);
         mark(work, cells[drawn]);

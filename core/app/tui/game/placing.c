@@ -133,7 +133,8 @@ static sb_status shuffle(placing *work, sb_error *error) {
     const bool has_rest = sb_fleet_piece_count(by_hand) < rules->ship_count + rules->mine_count;
     sb_fleet whole;
     const sb_status status =
-        sb_session_complete(work->screen->session, has_rest ? by_hand : &nothing, &whole, error);
+        sb_session_complete(work->screen->session, work->screen->game->position.turn,
+                            has_rest ? by_hand : &nothing, &whole, error);
     if (status == SB_INVALID || status == SB_LIMIT) {
         sb_buffer_text(tui_note_start(&work->screen->note, TUI_BAD),
                        _("No room was found for the rest. Move a ship, or undo."));

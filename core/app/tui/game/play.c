@@ -73,7 +73,8 @@ static void hand_over(tui_screen *screen) {
 
 static sb_status place_as_given(tui_screen *screen, const sb_fleet *fleet, sb_error *error) {
     sb_move action = {.kind = SB_MOVE_PLACE, .seat = screen->game->position.turn};
-    SB_TRY(sb_session_complete(screen->session, fleet, &action.layout, error));
+    SB_TRY(sb_session_complete(screen->session, screen->game->position.turn, fleet, &action.layout,
+                               error));
     return tui_screen_submit(screen, &action, error);
 }
 
