@@ -41,6 +41,10 @@ test_the_shipped_variants_never_change() {
         seabattle check "$name"
     done >all
     same "$(b2sum -l 64 <all)" '760cad0183b170b5  -'
+    for name in archipelago hasbro-{official,sinkings} russian-{bent,blind} salvo-totals; do
+        seabattle check "$name"
+    done >all
+    same "$(b2sum -l 64 <all)" '6548680d55edba89  -'
 }
 
 test_every_key_is_optional() {

@@ -258,14 +258,27 @@ print("---", json.dumps(yaml.safe_load(sys.stdin)), sep="\n", end="")' <clean >j
     same "$(statuses joined)" 'finished finished'
 }
 
-test_the_documented_digest() {
-    local page=$ROOT/docs/replay-format.md
-    awk '/^```/ { inside = 0 } inside; /^```canonical/ { inside = 1 }' "$page" >canonical
-    awk '/^```/ && inside { exit } inside && !/^```/; /file: vector.yaml/ { getline; inside = 1 }' \
-        "$page" >vector.yaml
-    expect 0 seabattle verify vector.yaml
-    has vector.yaml "digest: $(b2sum -l 256 <canonical | cut -c 1-64)"
-    has vector.yaml "digest: $(digest_of vector.yaml)"
+# documented NAME: the file of that name in the manual.
+documented() {
+    awk -v mark="file: $1 " '/^```/ && inside { exit } inside; index($0, mark) { getline; inside = 1 }' \
+        "$ROOT/docs/replay-format.md"
+}
+
+test_the_documented_digests() {
+    local suffix
+    for suffix in '' -2; do
+        documented "vector$suffix.yaml" >vector.yaml
+        expect 0 seabattle verify vector.yaml
+        matches vector.yaml "^digest: $(documented "canonical$suffix.txt" | b2sum -l 256 | cut -c 1-64)$"
+        matches vector.yaml "^digest: $(digest_of vector.yaml)$"
+    done
+}
+
+test_another_program_computes_the_digests_of_format_2() {
+    cat "$ROOT"/tests/corpus/v2/{drawn,paper,sealed,shipped-variants,unproven}.yaml >games.yaml
+    digest_of games.yaml >digests
+    same "$(wc -l <digests)" 36
+    sed -n 's/^digest: //p' games.yaml | diff - digests
 }
 
 test_another_program_computes_the_same_digests() {

@@ -29,9 +29,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         !(sb_parse_ship(text, size, &ship) && sb_pieces_equal(ship, sb_one_cell(cell)))) {
         abort();
     }
+    if (sb_notation_ship(&(sb_notation){0}, text, size, &ship) > 0) {
+        check_ship(ship);
+    }
     sb_fleet layout;
     sb_fleet_clear(&layout);
-    if (sb_scan_layout(text, size, &layout) > size) {
+    if (sb_notation_layout(&(sb_notation){0}, text, size, &layout) > size) {
         abort();
     }
     for (int i = 0; i < sb_fleet_piece_count(&layout); i++) {

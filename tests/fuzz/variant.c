@@ -1,9 +1,7 @@
 /* Variant files and settings: what is accepted is in range, and is written and read back the same.
  */
 #include "formats/variant/variant.h"
-#include "formats/replay/writer.h"
-#include "formats/variant/keys.h"
-#include "rules/ruleset.h"
+#include "formats/variant/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,7 +42,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sb_buffer setting = {0};
     sb_buffer_add(&setting, data, size);
     sb_variant_start(&variant, "fuzz");
-    if (sb_apply_setting(setting.bytes, &variant, &error) == SB_OK) {
+    if (sb_apply_setting(setting.bytes, &variant, &error) == SB_OK &&
+        !sb_find_conflict(&variant.rules, NULL).keys[0]) {
         check_accepted(&variant, false);
     }
     sb_buffer_free(&setting);
