@@ -6,8 +6,8 @@
 #include "support/scripted.h"
 #include "support/unit.h"
 
-static sb_status hint_for(const sb_view *view, const sb_volley *pending, sb_random *random,
-                          sb_hint *hint, sb_error *error) {
+static sb_status hint_from_view(const sb_view *view, const sb_volley *pending, sb_random *random,
+                                sb_hint *hint, sb_error *error) {
     sb_odds *odds = NULL;
     SB_TRY(sb_odds_new(&odds, error));
     sb_heat heat;
@@ -24,7 +24,7 @@ static sb_hint hint_for(const sb_referee *game, sb_seat seat, const sb_volley *p
     const sb_view view = sb_referee_view(game, seat);
     sb_random random = sb_random_from_seed(seed);
     sb_hint hint;
-    assert_ok(hint_for(&view, pending, &random, &hint, &error));
+    assert_ok(hint_from_view(&view, pending, &random, &hint, &error));
     return hint;
 }
 
@@ -85,7 +85,7 @@ static sb_status find_hint(void *game, sb_error *error) {
     const sb_view view = sb_referee_view(game, SB_SEAT_A);
     sb_random random = sb_random_from_seed(1);
     sb_hint hint;
-    return hint_for(&view, NULL, &random, &hint, error);
+    return hint_from_view(&view, NULL, &random, &hint, error);
 }
 
 TEST(survives_failing_allocations) {
