@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 bool sb_flush_to_disk(int descriptor) {
@@ -33,6 +34,14 @@ struct timespec sb_time_changed(const struct stat *about) {
     return about->st_mtimespec;
 #else
     return about->st_mtim;
+#endif
+}
+
+void sb_lower_thread_priority(int niceness) {
+#if defined(__linux__)
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
+#else
+    (void)niceness;
 #endif
 }
 

@@ -21,6 +21,9 @@ sb_lock sb_lock_file(int descriptor);
 
 struct timespec sb_time_changed(const struct stat *about);
 
+/* Makes the calling thread nicer by so much, where a thread has a niceness of its own. */
+void sb_lower_thread_priority(int niceness);
+
 /* How many processors this program may use; at least 1. */
 int sb_processor_count(void);
 

@@ -1,7 +1,7 @@
 /* What a controller lets be seen. */
 #include "play/controller/state.h"
 
-#include "formats/replay/writer.h"
+#include "formats/replay/spelling.h"
 
 const sb_position *sb_controller_position(const sb_controller *controller) {
     return controller->position;
@@ -28,13 +28,9 @@ const sb_fleet *sb_controller_fleet(const sb_controller *controller, sb_seat own
 }
 
 void sb_controller_spell(const sb_controller *controller, int index, int reader, sb_buffer *out) {
-    const sb_entry *entry = &controller->position->log.entries[index];
-    if (entry->kind == SB_MOVE_PLACE && entry->secrecy == SB_RECORDED &&
-        !sb_controller_fleet(controller, (sb_seat)entry->seat, reader)) {
-        sb_buffer_printf(out, "%s places hidden", sb_seat_words[entry->seat]);
-    } else {
-        sb_describe_event(out, controller->game, index);
-    }
+    const bool withheld[2] = {!sb_controller_fleet(controller, SB_SEAT_A, reader),
+                              !sb_controller_fleet(controller, SB_SEAT_B, reader)};
+    sb_describe_event_withholding(out, controller->game, index, withheld);
 }
 
 const sb_referee *sb_controller_ended_game(const sb_controller *controller) {

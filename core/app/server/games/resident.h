@@ -1,0 +1,23 @@
+/* One turn with a game that is in memory, by the thread that has it. */
+#ifndef SERVER_GAMES_RESIDENT_H
+#define SERVER_GAMES_RESIDENT_H
+
+#include "server/games/audience.h"
+#include "server/games/visit.h"
+
+typedef struct server_resident {
+    server_game game;
+    server_audience audience;
+    int64_t used_at;
+} server_resident;
+
+/* Opens the game if need be, and does the errand. A request that is held is then delivered, or kept
+ * waiting. False if it must come again in the slow lane. `worker` may be NULL for the view of a
+ * game that is open. */
+bool server_resident_serve(server_resident *resident, const server_errand *errand,
+                           server_request *request, const server_worker *worker);
+
+/* Closes an `idle` game. Else opens it for those who wait, and takes the step that it needs. */
+void server_resident_keep_up(server_resident *resident, const server_worker *worker, bool idle);
+
+#endif

@@ -1,0 +1,489 @@
+"""The server's API and promises. serve.sh runs each test_ function in an empty folder."""
+import concurrent.futures
+import json
+import os
+import pathlib
+import re
+import resource
+import socket
+import subprocess
+import sys
+import time
+
+from crashes import survive_crashes
+from served import SALT, SMALL, Seat, Server, answer, seal
+
+FLEET_A, FLEET_B = "A1-B1 D4", "A3-A4 C1"
+
+
+def placed(server, sealed=""):
+    seats = server.friends(sealed=sealed)
+    for seat, fleet in zip(seats, (FLEET_A, FLEET_B)):
+        seat.do(f"places sealed {seal(seat.seat, fleet)}" if seat.seat in sealed else f"places {fleet}")
+    return seats
+
+
+def refused(seat, action, status, **body):
+    before = seat.ask()
+    error = seat.do(action, status, **body)["error"]
+    assert seat.ask() == before
+    return error
+
+
+def file_of(seat, ending="yaml"):
+    return pathlib.Path("games", f"{seat.given['id']}.{ending}")
+
+
+def verdict(seat):
+    pathlib.Path("replay.yaml").write_text(seat.site.ask(seat.path + "/replay"))
+    done = subprocess.run(["seabattle", "verify", "--rerun", "--json", "replay.yaml"], check=True,
+                          stdout=subprocess.PIPE)
+    return json.loads(done.stdout)
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_two_friends_play_a_game():
+    with Server() as server:
+        a = server.start_game(opponent="friend", name="Kari")
+        assert all(re.fullmatch("[0-9a-f]{32}", a.given[key]) for key in ("id", "key", "invitation"))
+        assert a.given["link"] == f"{server.url}?game={a.given['id']}#{a.given['invitation']}"
+        assert a.given["qr"][0].startswith("11111110") and len(a.given["qr"]) == len(a.given["qr"][0])
+        alone = a.ask()
+        assert (alone["phase"], alone["turn"], alone["players"]["b"]["joined"]) == ("placing", None, False)
+        refused(a, "places random", 409)
+        waiting = server.send(f"{a.path}?version={alone['version']}")
+        b = a.invite(name="Ольга")
+        assert answer(waiting)["players"]["b"] == {"name": "Ольга", "kind": "person", "joined": True}
+
+        assert b.ask("/actions", {"do": "places c1 a4-a3"})["events"] == ["b places A3-A4 C1"]
+        refused(a, "fires A1", 409)
+        refused(b, "places random", 409)
+        assert "touch" in refused(a, "places A1-B1 C2", 422)
+        view = a.do("places " + FLEET_A)
+        assert view["events"] == ["b places hidden", "a places " + FLEET_A] and "fleets" not in view
+        assert (view["phase"], view["turn"], view["allowance"]) == ("firing", "a", 1)
+        assert server.ask(a.path)["events"] == ["b places hidden", "a places hidden"]
+
+        refused(b, "fires A1", 409)
+        assert a.do("fires A3", after=2)["events"][2] == "a fires A3 hit"
+        refused(a, "fires A3", 409, after=2)
+        refused(a, "fires A4", 409, after=4)
+        refused(a, "fires A4", 400, after=None)
+        for action in ("fires A3", "fires E1", "fires A4, B4", "fires A4 miss", "a fires A4", "",
+                       "hints", "forfeits error", "places hidden", "dances", "fires A4\nresult: a wins"):
+            refused(a, action, 422)
+        a.ask("/replay", status=409)
+        a.ask("/review", status=409)
+        a.ask("/rematch", {}, 409)
+        a.ask("/hint", {}, 422)
+        a.do("fires A4")
+        end = a.do("fires C1")
+        assert (end["phase"], end["turn"], end["winner"]) == ("over", None, "a")
+        assert server.ask(a.path)["fleets"] == end["fleets"] == {"a": FLEET_A, "b": FLEET_B}
+        refused(b, "resigns", 409)
+        assert verdict(a)["status"] == "finished"
+        replay = server.ask(a.path + "/replay")
+        assert "seabattle: 2" in replay and "Ольга" in replay
+        assert ".yaml" in replay.headers["Content-Disposition"]
+        assert '<html lang="ru"' in server.ask(a.path + "/review?lang=ru")
+
+        again = Seat(server, b.ask("/rematch", {}))
+        assert a.ask()["rematch"] == {"id": again.given["id"], "seats": ["b"]}
+        assert b.ask("/rematch", {}) == again.given and again.seat == "a"
+        other = Seat(server, a.ask("/rematch", {}))
+        assert other.path == again.path and other.ask()["players"]["b"]["name"] == "Kari"
+        assert other.do("resigns")["winner"] == "a"
+
+
+def test_a_script_plays_and_its_seed_stays_secret():
+    with Server() as server:
+        seat = server.start_game(opponent="density", seat="b", variant="russian")
+        seed = re.search(r"seed: \"(\d+)\"", file_of(seat).read_text())[1]
+        arranged = seat.ask("/fleet", {})
+        seat.do("places " + arranged["places"])
+        view = seat.wait(lambda view: view["finished"] or view["allowance"])
+        assert "a places hidden" in view["events"] and len(seat.ask("/hint", {})["cells"]) == 1
+        assert seat.ask()["events"][-1] == "b hints"
+        fleet = re.search("a places (.*)", file_of(seat).read_text())[1]
+        for ending in ("", "?lang=en", "/header"):
+            told = str(seat.ask(ending))
+            assert seed not in told and fleet not in told and "function" not in told
+        assert seat.play_out(10)["fleets"]["a"] == fleet
+        assert verdict(seat)["status"] == "finished"
+        assert Seat(server, seat.ask("/rematch", {})).ask()["players"]["a"]["kind"] == "script"
+
+
+def test_a_random_fleet_does_not_come_from_the_seed():
+    with Server() as server:
+        seats = [server.start_game(opponent="random", variant="russian") for _ in range(2)]
+        file_of(seats[1]).write_text(file_of(seats[0]).read_text())
+        for seat in seats:
+            seat.do("places random")
+            seat.wait(lambda view: view["allowance"])
+        first, second = (seat.do("resigns")["fleets"] for seat in seats)
+        assert first["b"] == second["b"] and first["a"] != second["a"]
+
+
+def test_keys_and_invitations():
+    with Server() as server:
+        a, stranger = server.start_game(opponent="friend", seat="b"), server.start_game()
+        join, invitation = a.path + "/join", a.given["invitation"]
+        for wrong in ("", "0" * 32, a.key, None, 5):
+            server.ask(join, {"invitation": wrong}, 403)
+        server.ask(stranger.path + "/join", {"invitation": ""}, 403)
+        server.ask(join, {"invitation": invitation, "name": "n" * 1000}, 422)
+        b = a.invite(nonce="my nonce")
+        server.crash_and_restart()
+        assert b.seat == "a" and a.invite(nonce="my nonce").ask()["seat"] == "a"
+        for body in ({}, {"nonce": "theirs"}, {"nonce": ""}):
+            server.ask(join, {"invitation": invitation, **body}, 409)
+        for key in ("", invitation, stranger.key, a.key[:-1], a.key + "0"):
+            server.ask(a.path, status=403, key=key)
+            server.ask(a.path + "/actions", {"do": "resigns"}, 403, key=key)
+        server.ask(a.path + "/actions", {"do": "resigns"}, 403)
+        for secret in (a.key, b.key, invitation, "my nonce"):
+            assert not any(secret in file.read_text() for file in pathlib.Path("games").iterdir())
+        assert all(file.stat().st_mode & 0o077 == 0 for file in pathlib.Path("games").iterdir())
+
+
+def test_of_requests_that_race_one_wins():
+    def statuses(path, body, key=None):
+        connections = [server.send(path, body, key) for _ in range(12)]
+        return sorted(connection.getresponse().status for connection in connections)
+
+    with Server() as server:
+        a = server.start_game(opponent="friend")
+        assert statuses(a.path + "/join", {"invitation": a.given["invitation"]}) == [200] + [409] * 11
+        a, _ = placed(server)
+        assert statuses(a.path + "/actions", {"do": "fires A3", "after": 2}, a.key) == [200] + [409] * 11
+
+        def play(opponent):
+            seat = server.start_game(opponent=opponent)
+            seat.do("places random")
+            return seat.play_out()["winner"]
+
+        with concurrent.futures.ThreadPoolExecutor(8) as threads:
+            assert all(threads.map(play, ["random", "hunter", "density", "admiral"] * 3))
+
+
+def test_bad_requests():
+    pathlib.Path("mine.yaml").write_text("grid: 9x9\n")
+    pathlib.Path("mine.lua").write_text("return {fire = function() return 'A1' end}\n")
+    with Server() as server:
+        seat, games = server.start_game(), "/api/games"
+        for body in ("", "{", "[]", "5", '{"a": 1, "a": 2}', b'{"name": "\xff"}', "[" * 60000):
+            server.ask(games, body, 400)
+            server.ask(seat.path + "/actions", body, 400, key=seat.key)
+        seat.ask("/actions", {"do": 5}, 400)
+        seat.ask("?version=x", status=400)
+        for body in ({"variant": "mine.yaml"}, {"variant": "mine"}, {"variant": 5}, {"seat": "c"},
+                     {"variant": {"base": "mine.yaml"}}, {"set": {"base": "mine.yaml"}}, {"set": []},
+                     {"variant": {"grid": "2x2"}}, {"variant": {"gird": 9}}, {"set": {"grid": "3x3"}},
+                     {"set": {"tells": "nothing", "salvo": "ships"}}, {"opponent": "mine.lua"},
+                     {"opponent": "./mine.lua"}, {"opponent": {"source": "return {}"}},
+                     {"opponent": "human"}, {"name": 5}, {"sealed": "yes"}):
+            server.ask(games, body, 422)
+        for kind in ("text/plain", "application/x-www-form-urlencoded", "application/jsonp", None):
+            server.ask(games, {}, 415, headers={"Content-Type": kind})
+        server.ask(games, "{}".ljust(65536), 201, headers={"Content-Type": "Application/JSON; charset=utf-8"})
+        server.ask(games, "{}".ljust(65537), 413)
+        server.ask(games, " " * 3000000, 413)
+        server.ask(games, iter([b" " * 40000] * 2), 413)
+        server.ask(games, "", 413, headers={"Content-Length": str(1 << 40)})
+        for path in (f"{games}/{'0' * 32}", f"{games}/../mine", f"{games}/%2e%2e%2fmine/replay",
+                     seat.path + "/seats", seat.path + ".yaml", "/assets/../../mine.yaml", "/mine.yaml"):
+            server.ask(path, status=404)
+        server.ask(games, status=405)
+        seat.ask("", {}, 405)
+        server.ask(seat.path, status=405, method="DELETE")
+        assert len(list(pathlib.Path("games").glob("*.yaml"))) == 2
+        assert server.ask(f"{games}/0?lang=ru", status=404)["error"] == "Такой игры нет."
+        assert server.ask(f"{games}/0", status=404)["error"] == "There is no such game."
+
+
+def test_names_stay_text():
+    name = '"}\n- </script><b>\x1b[2J: #\\'
+    with Server() as server:
+        seat = server.start_game(name=name, variant={**SMALL, "name": "</title><b>", "description": "🌊"})
+        shown = name.replace("\n", " ").replace("\x1b", "?")
+        server.crash_and_restart()
+        assert seat.do("resigns")["players"]["a"]["name"] == shown
+        assert verdict(seat)["status"] == "finished"
+        review = seat.ask("/review")
+        assert "</script><b>" not in review and "</title><b>" not in review
+
+
+def test_the_page_and_its_policy():
+    with Server() as server:
+        page = server.ask("/?game=1")
+        assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+        assert page.headers["X-Content-Type-Options"] == "nosniff"
+        for asset in re.findall(r'(?:src|href)="(assets/[^"]+)"', page):
+            assert server.ask("/" + asset)
+        assert server.ask("/", status=304, headers={"If-None-Match": page.headers["ETag"]}) == ""
+        assert server.ask("/", method="HEAD") == ""
+        assert server.start_game().ask().headers["Cache-Control"] == "no-store"
+
+
+def test_only_its_own_host_is_served():
+    with Server("--public-url", "https://Sea.example/play/") as server:
+        for host in ("localhost", f"LOCALHOST:{server.port}", "[::1]:80", "sea.example"):
+            server.ask("/", headers={"Host": host})
+        for host in ("evil.example", "localhost.evil.example", "sea.example@evil", "192.0.2.1", "",
+                     "localhost:80/x", "example"):
+            server.ask("/", status=403, headers={"Host": host})
+            server.ask("/api/games", {}, 403, headers={"Host": host})
+        assert server.start_game(opponent="friend").given["link"].startswith("https://Sea.example/play/?game=")
+
+
+def bound_address(server):
+    for line in pathlib.Path("/proc/net/tcp").read_text().splitlines()[1:]:
+        _, local, _, state = line.split()[:4]
+        if state == "0A" and int(local[-4:], 16) == server.port:
+            return socket.inet_ntoa(int(local[:8], 16).to_bytes(4, sys.byteorder))
+    return None
+
+
+def test_what_it_binds_and_prints():
+    with Server("--listen", ":0") as server:
+        assert bound_address(server) == "127.0.0.1" and "█" not in server.end()
+    with Server("--lan", "--listen", ":0") as server:
+        assert bound_address(server) == "0.0.0.0" and "0.0.0.0" not in server.url
+        assert server.start_game(opponent="friend").given["link"].startswith(server.url)
+        code = [line for line in server.end().splitlines() if "█" in line]
+        assert len(code) >= 13 and code[1].startswith("██ ▄▄▄▄▄ █") and code[1].endswith("█ ▄▄▄▄▄ ██")
+
+
+def test_offers_and_nodes():
+    pathlib.Path("pond.yaml").write_text("grid: 3x3\nfleet: [2]\n")
+    pathlib.Path("stubborn.lua").write_text("-- Knows one cell.\nreturn {fire = function() return 'A1' end}\n")
+    with Server("--variant", "pond.yaml", "--bot", "stubborn.lua", "--node", "n1") as server:
+        setup = server.ask("/api/setup?lang=nb")
+        assert [variant["id"] for variant in setup["variants"]][:2] == ["pond", "russian"]
+        assert setup["language"] == "nb" and setup["opponents"][0]["id"] == "random"
+        assert setup["opponents"][-1] == {"id": "stubborn", "description": "Knows one cell."}
+        seat = server.start_game(variant="pond", opponent="stubborn", seat="b", set={"grid": "4x4"})
+        assert seat.given["id"].startswith("n1-") and "grid: 4x4" in seat.ask("/header")
+        seat.do("places A4-B4")
+        assert "a forfeits illegal" in seat.play_out()["events"]
+        with Server("--node", "n2") as other:
+            other.ask(seat.path, status=404)
+        for options, why in (([], "another server keeps"), (["--listen", f":{server.port}"], "in use")):
+            twin = subprocess.run(server.command + options, capture_output=True, text=True, timeout=60)
+            assert twin.returncode == 2 and why in twin.stderr
+
+
+def test_waiting_requests():
+    with Server("--limit", "wait=2") as server:
+        a, b = placed(server)
+        view = b.ask()
+        assert b.ask(f"?version={view['version'] + 1}") == view
+        start = time.monotonic()
+        assert b.ask(f"?version={view['version']}") == view and time.monotonic() - start > 1
+    with Server() as server:
+        a.site = b.site = server
+        page = a.ask("?lang=en")
+        assert not page["players"]["b"]["present"]
+        watching = server.send(f"{a.path}?lang=en&version={page['version']}&presence={page['presence']}", key=a.key)
+        path = f"{a.path}?version={page['version']}"
+        waiting = [server.send(path, key=b.key), server.send(path)]
+        assert answer(watching)["players"]["b"]["present"]
+        a.do("fires B2")
+        assert [answer(one)["events"][1:] for one in waiting] == [
+            ["b places " + FLEET_B, "a fires B2 miss"], ["b places hidden", "a fires B2 miss"]]
+        # The one too many is refused, and the rest do not keep the server from stopping.
+        waiting = [server.send(f"{a.path}?version={page['version'] + 1}", key=b.key) for _ in range(17)]
+        with concurrent.futures.ThreadPoolExecutor(17) as threads:
+            answers = [threads.submit(one.getresponse) for one in waiting]
+            assert next(concurrent.futures.as_completed(answers)).result().status == 429
+            server.end()
+
+
+def test_limits():
+    def create(status, address):
+        return server.ask("/api/games", {}, status, headers={"X-Forwarded-For": address})
+
+    limits = ["--limit", "new-games=2", "--limit", "requests=5", "--limit", "silence=1"]
+    with Server(*limits) as server:
+        for _ in range(7):
+            create(201, "192.0.2.1")
+        with socket.create_connection(("127.0.0.1", server.port), 60) as silent:
+            assert silent.recv(1) == b""
+    with Server(*limits, "--public-url", "https://sea.example", "--limit", "games=10") as server:
+        create(201, "2001:db8::1")
+        create(201, "2001:db8::2")
+        assert int(create(429, "192.0.2.9, 2001:db8::3").headers["Retry-After"]) > 1000
+        create(201, "192.0.2.2")
+        create(507, "192.0.2.2")
+        assert "limit of 10 games" in server.complaints()
+        assert 429 in [server.send("/api/games/0").getresponse().status for _ in range(20)]
+        next(pathlib.Path("games").glob("*.yaml")).unlink()
+        server.crash_and_restart()
+        create(201, "192.0.2.2")
+
+
+def test_an_idle_game_leaves_memory_and_comes_back():
+    def is_open():
+        descriptors = pathlib.Path(f"/proc/{server.process.pid}/fd")
+        return any(os.path.realpath(one).endswith(".yaml") for one in descriptors.iterdir())
+
+    with Server("--limit", "idle=1") as server:
+        seat = server.start_game(opponent="hunter")
+        seat.do("places random")
+        view = seat.wait(lambda view: view["allowance"])
+        until(lambda: not is_open())
+        assert seat.ask() == view
+        until(lambda: seat.ask() and is_open())
+        seat.play_out()
+        assert verdict(seat)["status"] == "finished"
+
+
+def test_a_slow_script_holds_up_no_other_game():
+    pathlib.Path("endless.lua").write_text("return {fire = function() while true do end end}\n")
+    with Server("--bot", "endless.lua", "--instructions", "100000M") as server:
+        stuck = server.start_game(opponent="endless", seat="b")
+        stuck.do("places random")
+        until(lambda: file_of(stuck).read_text().count(" places ") == 2)
+        seat = server.start_game(opponent="hunter")
+        seat.do("places random")
+        assert seat.play_out()["winner"] and "a forfeits" not in file_of(stuck).read_text()
+        server.crash_and_restart()
+
+
+def test_a_full_disk_refuses_the_action_and_keeps_the_game():
+    def limit_files(size):
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with Server() as server:
+        a, b = placed(server)
+        shooter, _ = placed(server, sealed="b")
+        lonely = server.start_game(opponent="friend")
+        files = {file: file.read_bytes() for file in pathlib.Path("games").glob("[!.]*")}
+        view = b.ask()
+        waiting = server.send(f"{b.path}?version={view['version']}", key=b.key)
+        limit_files(len(files[file_of(a)]) + 5)
+        assert "hit" not in refused(a, "fires A3", 507)
+        assert "cannot save" in server.complaints()
+        limit_files(100)
+        refused(shooter, "fires A3", 507)
+        server.ask("/api/games", {}, 507)
+        server.ask(lonely.path + "/join", {"invitation": lonely.given["invitation"]}, 507)
+        assert files == {file: file.read_bytes() for file in pathlib.Path("games").glob("[!.]*")}
+        limit_files(resource.RLIM_INFINITY)
+        a.do("fires B2")
+        assert answer(waiting)["events"][2:] == ["a fires B2 miss"]
+        lonely.invite()
+        server.complaints()
+
+
+def test_a_restart_keeps_keys_and_a_waiting_call():
+    with Server() as server:
+        variant = {**SMALL, "shoot_again": False, "salvo": 2, "mines": {"count": 1, "effect": "backfire"}}
+        seat = server.start_game(variant=variant, opponent="hunter", seat="b", sealed=True)
+        seat.do("places sealed " + "0" * 64)
+        seat.wait(lambda view: view["call"])
+        view = seat.do("answers miss", question=0)
+        assert view["call"]["question"]["cells"] == view["call"]["cells"][1:]
+        server.end()
+        for ending, torn in (("yaml", "  - b resig"), ("seats", '{"call":{"aft')):
+            with file_of(seat, ending).open("a") as file:
+                file.write(torn)
+        server.start()
+        assert seat.ask() == view
+        refused(seat, "answers miss", 409, question=0)
+        assert seat.do("answers miss", question=1)["phase"] == "firing"
+        server.crash_and_restart()
+        seat.do("resigns")
+        assert seat.wait(lambda view: view["finished"])["fleets"]["b"] is None
+        assert verdict(seat)["unshown"] == ["b"]
+
+
+def test_a_damaged_game_harms_no_other():
+    with Server() as server:
+        (a, _), (other, _) = placed(server), placed(server)
+        server.end()
+        with file_of(a).open("a") as file:
+            file.write("  - a fires A3 miss\n")
+        server.start()
+        assert "A3" not in a.ask(status=500)["error"] and file_of(a).name in server.complaints()
+        other.do("fires A3")
+
+
+def test_crashes_lose_nothing():
+    actions, _ = survive_crashes(8)
+    assert actions > 8
+
+
+def test_a_sealed_client_that_lies_is_caught():
+    with Server() as server:
+        a, b = server.friends(sealed="b")
+        refused(b, "places " + FLEET_B, 422)
+        refused(b, "places random", 422)
+        refused(a, "places sealed " + seal("a", FLEET_A), 422)
+        b.do("places sealed " + seal("b", FLEET_B))
+        assert re.fullmatch("a places sealed [0-9a-f]{64}", a.do("places " + FLEET_A)["events"][1])
+        view = a.do("fires A3")
+        assert (view["phase"], view["turn"], len(view["events"])) == ("answering", "b", 2)
+        assert view["call"] == {"seat": "a", "cells": ["A3"], "question":
+                                {"number": 0, "seat": "b", "kind": "shots", "cells": ["A3"]}}
+        refused(a, "fires A4", 409)
+        refused(a, "answers hit", 409, question=0)
+        refused(b, f"shows {FLEET_B} salt {SALT}", 409)
+        refused(b, "answers miss", 400)
+        for lie in ("mine", "unfired", "miss, miss", "B1 miss", "A3 ?", "sunk (A1-A2)", ""):
+            refused(b, "answers " + lie, 422, question=0)
+        b.do("answers miss", question=0)
+        for cell in ("A1", "B1", "D4"):
+            b.do("fires " + cell)
+        view = b.wait(lambda view: view["events"][-1].startswith("a shows " + FLEET_A))
+        assert (view["phase"], view["turn"], view["winner"]) == ("showing", "b", None)
+        a.ask("/replay", status=409)
+        assert "A3" in refused(b, f"shows {FLEET_B} salt {SALT}", 422)
+        assert "seal" in refused(b, f"shows B3-B4 D1 salt {SALT}", 422)
+        assert "seal" in refused(b, f"shows {FLEET_B} salt {'0' * 64}", 422)
+        refused(a, "claims", 409)
+        server.command += ["--limit", "claim=1"]
+        server.crash_and_restart()
+        until(lambda: a.ask()["claimable"])
+        refused(b, "claims", 409)
+        a.do("claims")
+        view = a.wait(lambda view: view["finished"])
+        assert view["winner"] == "a" and "b forfeits unproven" in view["events"]
+        assert verdict(a)["winner"] == "a"
+
+
+def test_a_sealed_client_that_goes_silent_forfeits():
+    with Server("--limit", "claim=1", "--limit", "idle=1") as server:
+        a, b = placed(server, sealed="ab")
+        a.do("fires A3")
+        until(lambda: a.ask()["claimable"])
+        assert not b.ask()["claimable"] and not server.ask(a.path)["claimable"]
+        view = a.do("claims")
+        assert (view["phase"], view["winner"], view["call"]) == ("over", "a", None)
+        refused(b, "answers hit", 409, question=0)
+        assert verdict(a)["unshown"] == ["a", "b"]
+        assert a.do(f"shows {FLEET_A} salt {SALT}")["fleets"] == {"a": FLEET_A, "b": None}
+        assert verdict(a)["unshown"] == ["b"]
+
+
+def test_a_sinking_that_can_mean_two_ships_is_refused():
+    with Server() as server:
+        a, b = server.friends({"grid": "4x4", "fleet": [3, 2, 1], "touching": "any", "shoot_again": True}, sealed="b")
+        a.do("places random")
+        b.do("places sealed " + "0" * 64)
+        for cell in ("A1", "B1"):
+            a.do("fires " + cell)
+            b.do("answers hit", question=0)
+        a.do("fires C1")
+        refused(b, "answers sunk", 422, question=0)
+        assert b.do("answers sunk (B1-C1)", question=0)["events"][-1] == "a fires C1 sunk (B1-C1)"
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
