@@ -16,6 +16,7 @@ include(tools/cmake/Compiler.cmake)
 include(tools/cmake/Dependencies.cmake)
 include(tools/cmake/Layers.cmake)
 include(tools/cmake/Embed.cmake)
+include(tools/cmake/Bundle.cmake)
 
 # A layer can include and link only the layers it USES, and those they use.
 sb_layer(base core/base LIBRARIES PkgConfig::sodium)
@@ -34,7 +35,10 @@ sb_layer(server core/app/server USES page LIBRARIES PkgConfig::microhttpd PkgCon
 sb_layer(cli core/app/cli USES arena host plain tui server)
 
 sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
-sb_embed(sb_formats sb_shipped_opponents scripting/opponents/*.lua)
+sb_bundle(opponents scripting/opponents)
+sb_embed_files(sb_formats sb_shipped_opponents ${opponents})
+sb_embed(sb_formats sb_shipped_modules RELATIVE "${PROJECT_SOURCE_DIR}/scripting/opponents"
+         scripting/opponents/*.lua scripting/opponents/tactics/*.lua)
 sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)
 
 add_executable(seabattle core/app/main.c)

@@ -14,7 +14,7 @@
 ---@return boolean
 local function beside_a_hit(view, cell)
   for _, neighbour in ipairs(sea.neighbours(cell)) do
-    -- The other marks: "unknown", "pending", "water", "miss", "sunk", "mine" and "revealed".
+    -- The other marks: "unknown", "pending", "water", "miss", "sunk", "mine" and so on.
     if view.enemy[neighbour] == "hit" then
       return true
     end
@@ -60,4 +60,4 @@ local function place()
 end
 
 ---@type sea.Opponent
-return { fire = fire, place = place }
+return { api = 2, fire = fire, place = place }

@@ -5,6 +5,8 @@
 #include "base/embedded.h"
 
 extern const sb_embedded sb_shipped_variants[];
-extern const sb_embedded sb_shipped_opponents[];
+extern const sb_embedded sb_shipped_opponents[]; /* each joined with its modules */
+/* The files that those are made of, by their paths: "admiral.lua", "tactics/survey.lua". */
+extern const sb_embedded sb_shipped_modules[];
 
 #endif

@@ -1,5 +1,7 @@
 -- Hunts on a parity grid, then finishes the ship it has hit.
 
+local read_game = require("tactics.game")
+
 local DIRECTIONS = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 -- Which diagonals to hunt on. A fixed choice would tell the enemy where to hide.
@@ -20,6 +22,30 @@ local function run_beside(view, cell)
     longest = math.max(longest, run)
   end
   return longest
+end
+
+---Where a sunk ship's cells are not told, marks as sunk the hits that must be its own. Where answers
+---are pooled, takes the cells of the last volley that struck for hits, unless it also sank a ship.
+---@param view sea.View
+local function interpret_marks(view)
+  local rules = read_game(view).rules
+  if rules.tells == "sinkings" or rules.tells == "hits" then
+    for _, places in ipairs((select(2, sea.places(view)))) do
+      for _, cell in ipairs(#places == places.count and places[1] or {}) do
+        view.enemy[cell] = "sunk"
+      end
+    end
+  end
+  local leads = {}
+  for _, event in ipairs(rules.totals and view.history or {}) do
+    local highest = event.by == "me" and event.totals and event.totals[#event.totals]
+    if highest and highest.answer ~= "miss" then
+      leads = highest.answer == "hit" and event.shots or {}
+    end
+  end
+  for _, shot in ipairs(leads) do
+    view.enemy[shot.cell] = shot.answer == "shot" and "hit" or view.enemy[shot.cell]
+  end
 end
 
 ---The cells that best continue a damaged or revealed ship. Empty if there is none.
@@ -45,7 +71,7 @@ local function finishing_shots(view)
 end
 
 ---The open cells on every nth diagonal, which no ship of length n or more can avoid.
----One-cell boats avoid any pattern, so they are left for last.
+---One-cell boats avoid any pattern, so they are left for last. Bent ships avoid all but every other.
 ---@param view sea.View
 ---@return sea.Cell[]
 local function hunting_shots(view)
@@ -53,6 +79,7 @@ local function hunting_shots(view)
   for _, length in ipairs(view.afloat) do -- longest first
     spacing = length > 1 and length or spacing
   end
+  spacing = read_game(view).straight and spacing or math.min(spacing, 2)
   local cells = {}
   for _, cell in ipairs(view.targets) do
     local x, y = sea.xy(cell)
@@ -66,6 +93,7 @@ end
 ---@param view sea.View
 ---@return sea.Cell
 local function fire(view)
+  interpret_marks(view)
   local cells = finishing_shots(view)
   if #cells == 0 then
     cells = hunting_shots(view)
@@ -77,4 +105,4 @@ local function fire(view)
 end
 
 ---@type sea.Opponent
-return { fire = fire }
+return { api = 2, fire = fire }

@@ -3,7 +3,7 @@
 # shellcheck source=../support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 
-SCRIPTS=("$ROOT"/scripting/opponents/*.lua "$ROOT/scripting/template.lua")
+SCRIPTS=("$BUILD"/generated/bundles/*.lua "$ROOT/scripting/template.lua")
 
 # Known water is a legal target, so watched.lua is the script with an error for shooting there.
 watch() {

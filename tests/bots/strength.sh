@@ -35,7 +35,7 @@ wins_over() {
 # around BOT: prints the Lua on standard input, with the shipped opponent in its variable `bot`.
 around() {
     echo 'local bot = (function()'
-    cat "$ROOT/scripting/opponents/$1.lua"
+    cat "$BUILD/generated/bundles/$1.lua"
     echo 'end)()'
     cat
 }
@@ -48,7 +48,7 @@ local function fire()
   shot = shot + 1
   return sea.cell(shot % 10 + 1, shot // 10 + 1)
 end
-return { place = bot.place, fire = fire }
+return { api = 2, place = bot.place, fire = fire }
 LUA
 }
 
@@ -117,6 +117,7 @@ test_a_revealed_cell_is_shot_at_once() {
     for bot in hunter density admiral; do
         around "$bot" >shown.lua <<'LUA'
 return {
+  api = 2,
   fire = function(view)
     local copy = sea.copy(view)
     copy.enemy.D7 = "revealed"
@@ -134,6 +135,7 @@ LUA
 test_admiral_reveals_a_found_ship_or_else_its_longest() {
     around admiral >telling.lua <<'LUA'
 return {
+  api = 2,
   fire = function(view)
     local copy = sea.copy(view)
     copy.own_ships = { "A1-A4", "C1-C2", "J10" }

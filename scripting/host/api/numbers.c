@@ -294,17 +294,27 @@ static int numbers_noise(lua_State *lua) {
     return 1;
 }
 
+/* The value at `item`, plus those beside it in its row. */
+static double sum_across(const double *values, int item, int column, int width) {
+    return (column > 0 ? values[item - 1] : 0) + values[item] +
+           (column + 1 < width ? values[item + 1] : 0);
+}
+
 static int numbers_around(lua_State *lua) {
-    const sb_ruleset *rules = sb_rules_of(lua);
+    const int width = sb_rules_of(lua)->width;
+    const int count = count_of(lua, SB_MAP);
     const double *values = sb_check_numbers(lua, 1, SB_MAP);
+    const bool corners = lua_toboolean(lua, 2);
     double *result = sb_push_numbers(lua, SB_MAP);
-    for (int row = 0, i = 0; row < rules->height; row++) {
-        for (int column = 0; column < rules->width; column++, i++) {
-            result[i] = (row > 0 ? values[i - rules->width] : 0) +
-                        (column > 0 ? values[i - 1] : 0) +
-                        (column + 1 < rules->width ? values[i + 1] : 0) +
-                        (row + 1 < rules->height ? values[i + rules->width] : 0);
+    for (int item = 0, column = 0; item < count; item++) {
+        double sum = (column > 0 ? values[item - 1] : 0) + (column + 1 < width ? values[item + 1] : 0);
+        for (int other = item - width; other <= item + width; other += 2 * width) {
+            if (other >= 0 && other < count) {
+                sum += corners ? sum_across(values, other, column, width) : values[other];
+            }
         }
+        result[item] = sum;
+        column = column + 1 < width ? column + 1 : 0;
     }
     return 1;
 }

@@ -9,21 +9,33 @@
 
 enum { ENTRY_PRICE = 8 };
 
-static int check_map_cell(lua_State *lua, int index) {
-    sb_cell cell = 0;
+/* Of the cell or ship on top. */
+static void count_cells(lua_State *lua, double *values) {
+    sb_piece ship = {0};
     sb_phrase complaint;
-    if (!sb_read_cell(lua, index, &cell, &complaint)) {
-        luaL_argerror(lua, 1, lua_pushfstring(lua, "it has %s", complaint.text));
+    if (!sb_read_ship(lua, -1, &ship, &complaint)) {
+        luaL_argerror(lua, 1, lua_pushfstring(lua, "the list has %s", complaint.text));
     }
-    sb_check_on_grid(lua, 1, sb_one_cell(cell));
-    return sb_map_index(sb_rules_of(lua), cell);
+    sb_check_on_grid(lua, 1, ship);
+    sb_charge(lua, ship.size);
+    for (int i = 0; i < ship.size; i++) {
+        values[sb_map_index(sb_rules_of(lua), sb_piece_cell(ship, i))] += 1;
+    }
 }
 
-/* Tables are walked in no fixed order, so the result must not depend on one. */
-static void read_table(lua_State *lua, double *values) {
-    const sb_ruleset *rules = sb_rules_of(lua);
-    sb_charge(lua, sb_grid_cells(rules) * ENTRY_PRICE);
-    for (int item = 0; item < (int)sb_grid_cells(rules); item++) {
+static void read_list(lua_State *lua, double *values) {
+    memset(values, 0, sb_grid_cells(sb_rules_of(lua)) * sizeof *values);
+    for (lua_Integer number = 1; lua_rawgeti(lua, 1, number) != LUA_TNIL; number++) {
+        count_cells(lua, values);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+static void read_by_cell(lua_State *lua, double *values) {
+    const uint64_t cells = sb_grid_cells(sb_rules_of(lua));
+    sb_charge(lua, cells * ENTRY_PRICE);
+    for (int item = 0; item < (int)cells; item++) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
         const int type = lua_rawget(lua, 1);
         luaL_argcheck(lua, type == LUA_TNIL || type == LUA_TNUMBER, 1,
@@ -31,11 +43,6 @@ static void read_table(lua_State *lua, double *values) {
         values[item] = lua_tonumber(lua, -1);
         lua_pop(lua, 1);
     }
-    for (lua_Integer number = 1; lua_rawgeti(lua, 1, number) != LUA_TNIL; number++) {
-        values[check_map_cell(lua, -1)] += 1;
-        lua_pop(lua, 1);
-    }
-    lua_pop(lua, 1);
 }
 
 int sb_sea_map(lua_State *lua) {
@@ -44,7 +51,8 @@ int sb_sea_map(lua_State *lua) {
         lua_pushinteger(lua, 0);
     }
     if (lua_istable(lua, 1)) {
-        read_table(lua, sb_push_numbers(lua, SB_MAP));
+        const bool is_list = lua_rawgeti(lua, 1, 1) != LUA_TNIL;
+        (is_list ? read_list : read_by_cell)(lua, sb_push_numbers(lua, SB_MAP));
     } else {
         const double *given = sb_check_numbers(lua, 1, SB_MAP);
         memcpy(sb_push_numbers(lua, SB_MAP), given,

@@ -22,7 +22,7 @@ void *sb_push_object(lua_State *lua, sb_slot type, size_t head_size, size_t bloc
     const bool is_apart = USERDATA_HEAD + head_size + block_size > SB_HEAP_SMALL;
     sb_object *object =
         lua_newuserdatauv(lua, head_size + (is_apart ? 0 : block_size), 1 + is_apart);
-    *object = (sb_object){sb_sandbox_of(lua)->heap.use.serial, (char *)object + head_size};
+    *object = (sb_object){sb_sandbox_of(lua)->heap.use.serial, (char *)object + head_size, type};
     if (is_apart) {
         sb_meter_expect(lua, block_size);
         object->block = lua_newuserdatauv(lua, block_size, 0);
@@ -33,13 +33,3 @@ void *sb_push_object(lua_State *lua, sb_slot type, size_t head_size, size_t bloc
     return object;
 }
 
-void *sb_to_object(lua_State *lua, int index, sb_slot type) {
-    void *object = lua_touserdata(lua, index);
-    if (!object || !lua_getmetatable(lua, index)) {
-        return NULL;
-    }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, type);
-    const bool is_type = lua_rawequal(lua, -1, -2);
-    lua_pop(lua, 2);
-    return is_type ? object : NULL;
-}

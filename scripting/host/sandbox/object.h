@@ -8,6 +8,7 @@
 typedef struct sb_object {
     uint64_t serial; /* orders it among table keys */
     void *block;
+    sb_slot type;
 } sb_object;
 
 /* Makes the metatable for one type, kept in `slot`. `events` get the table on top as an upvalue,
@@ -18,6 +19,9 @@ void sb_open_type(lua_State *lua, sb_slot slot, const char *name, const luaL_Reg
 void *sb_push_object(lua_State *lua, sb_slot type, size_t head_size, size_t block_size);
 
 /* The head of the object at `index`; NULL if that is not of this type. */
-void *sb_to_object(lua_State *lua, int index, sb_slot type);
+static inline void *sb_to_object(lua_State *lua, int index, sb_slot type) {
+    sb_object *object = lua_touserdata(lua, index);
+    return object && object->type == type ? object : NULL;
+}
 
 #endif

@@ -1,0 +1,53 @@
+-- A habit of placing ships, as a factor for each place. Hiding follows one, and seeking expects one.
+
+---What a place gains for each of its cells on a corner, beside one on the rim, elsewhere on the rim,
+---on a corner of the second ring, and elsewhere on that ring; then for each cell of its berth that
+---is not yet in another ship's.
+---@alias tactics.Liking number[]
+
+---@class tactics.Habit
+---@field short tactics.Liking For the smallest ships of the fleet.
+---@field long tactics.Liking For the others.
+
+local habit = {}
+
+local BERTH = 6
+
+---@type sea.Map[]?
+local zones
+
+---@return sea.Map[] # 1 on the cells of each part of the grid that a liking names
+local function find_zones()
+  local sides = sea.map(1):around()
+  local rim, corner = 1 - sides:above(3), 1 - sides:above(2)
+  local beside = corner:around():above(0) * (rim - corner)
+  local ring = rim:around() * (1 - rim)
+  return { corner, beside, rim - corner - beside, ring:above(1), ring:above(0) - ring:above(1) }
+end
+
+---@param liking tactics.Liking
+---@return sea.Map
+local function map_liking(liking)
+  zones = zones or find_zones()
+  local map = sea.map(1)
+  for i, zone in ipairs(zones) do
+    map:add(zone, liking[i] - 1)
+  end
+  return map
+end
+
+---@param kept tactics.Habit
+---@param rules sea.Rules
+---@return fun(places: sea.Places, untaken: sea.Map): sea.Weights # `untaken` is 0 in ships' berths
+function habit.factors(kept, rules)
+  local smallest = rules.fleet[#rules.fleet]
+  local short, long = map_liking(kept.short), map_liking(kept.long)
+  return function(places, untaken)
+    local is_short = places.size == smallest
+    local berth = (is_short and kept.short or kept.long)[BERTH]
+    local factors = places:product(is_short and short or long)
+    return places.berths:product(sea.map(1):add(untaken, berth - 1), factors)
+  end
+end
+
+return habit

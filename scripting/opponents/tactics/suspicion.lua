@@ -1,0 +1,56 @@
+-- Weighs places by a habit that the enemy may have, the more so the better its sunk ships fit it.
+
+local habit = require("tactics.habit")
+
+-- The most that one ship can change the odds, either way.
+local MOST_TELLING = 5
+local SUNK = { sunk = 1 }
+
+---@class tactics.Suspicion
+---@field odds number That the enemy has the habit, and does not place uniformly.
+---@field factors fun(places: sea.Places, untaken: sea.Map): sea.Weights
+---@field untaken sea.Map
+---@field sunk integer How many sunk ships have been taken into account.
+---@field latest table<integer, { places: sea.Places, gains: sea.Weights }> By size.
+
+local suspicion = {}
+
+---@param expected tactics.Habit
+---@param odds number
+---@param rules sea.Rules
+---@return tactics.Suspicion
+function suspicion.new(expected, odds, rules)
+  local factors = habit.factors(expected, rules)
+  return { odds = odds, factors = factors, untaken = sea.map(1), sunk = 0, latest = {} }
+end
+
+---Takes in the ships that have sunk since the last call.
+---@param self tactics.Suspicion
+---@param view sea.View
+function suspicion.update(self, view)
+  local sunk = view.sunk
+  for i = self.sunk + 1, #sunk do
+    local latest = self.latest[#sunk[i]]
+    local place = latest and latest.places:sum(sea.map(sunk[i])):above(#sunk[i] - 1)
+    if place and place:sum() > 0 then
+      local gain = latest.gains:sum(place)
+      self.odds = self.odds * math.max(math.min(gain, MOST_TELLING), 1 / MOST_TELLING)
+    end
+    self.untaken = 1 - sea.marked(view, SUNK):around(view.rules.touching == "none"):above(0)
+  end
+  self.sunk = #sunk
+end
+
+---@param self tactics.Suspicion
+---@param group tactics.Group
+---@param weights sea.Weights Those of a uniform fleet.
+---@return sea.Weights
+function suspicion.reweigh(self, group, weights)
+  local factors = self.factors(group.places, self.untaken)
+  local gains = factors * (weights:sum() / (weights:sum(factors) + 1e-300))
+  local chance = self.odds / (1 + self.odds)
+  self.latest[group.size] = { places = group.places, gains = gains }
+  return weights * (gains * chance):add(1 - chance)
+end
+
+return suspicion
