@@ -16,9 +16,14 @@ typedef struct survey {
     float hottest;
 } survey;
 
-text_state tui_grid_state(const tui_grid *grid, sb_cell cell) {
-    return grid->overlay[cell] ? grid->overlay[cell]
-                               : text_state_at(grid->board, grid->layout, cell);
+/* One who sees a fleet sees which of its ships are sunk, whatever has been told. */
+static text_state state_of(const tui_grid *grid, sb_cell cell) {
+    const text_state state = text_state_at(grid->board, grid->layout, cell);
+    const int index =
+        state == SB_MARK_HIT && grid->layout ? sb_fleet_piece_at(grid->layout, cell) : -1;
+    const bool sunk =
+        index >= 0 && sb_cells_cover_piece(&grid->board->shot, sb_fleet_piece(grid->layout, index));
+    return grid->overlay[cell] ? grid->overlay[cell] : sunk ? SB_MARK_SUNK : state;
 }
 
 /* Odds that are older than the marks show what the shooter faced, beside what came of it. */
@@ -74,7 +79,7 @@ static void tag_cell(const tui_grid *grid, sb_cell cell, tui_cell *look) {
 
 static tui_cell describe_cell(const tui_grid *grid, const survey *found, sb_cell cell) {
     const int column = sb_cell_column(cell);
-    tui_cell look = {.state = tui_grid_state(grid, cell),
+    tui_cell look = {.state = state_of(grid, cell),
                      .marker = marker_of(grid, cell),
                      .shaded = (column + sb_cell_row(cell)) % 2 != 0};
     if (sb_piece_has(grid->preview, cell)) {

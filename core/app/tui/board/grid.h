@@ -38,8 +38,6 @@ static inline int tui_grid_width(int columns, int cell_width) {
     return TUI_GRID_MARGIN + columns * cell_width + (cell_width == TUI_NARROW_CELL);
 }
 
-text_state tui_grid_state(const tui_grid *grid, sb_cell cell);
-
 void tui_grid_draw(const tui_grid *grid, tui_box box, int cell_width, tui_viewport *viewport);
 
 /* The cell under the mouse, or SB_NO_CELL. */

@@ -33,26 +33,24 @@ static void draw_shape(int y, int x, sb_piece shape, bool present) {
     }
 }
 
+/* A ship with a name is the start of that name, underlined to the ship's length. */
 static void draw_straight(int y, int x, const tui_roster *roster, int index, bool present) {
     const sb_kind *kind = &roster->rules->kinds[index];
-    const int hits = tui_min(roster->hits[index], kind->size - 1);
-    const bool named = present && kind->name[0];
+    const int whole = kind->size - (present ? tui_min(roster->hits[index], kind->size - 1) : 0);
     for (int cell = 0; cell < kind->size; cell++) {
-        const bool hit = present && cell >= kind->size - hits;
         tui_put(y, x + cell, 1,
-                tui_style_of(hit       ? TUI_HULL_HIT
-                             : named   ? TUI_HULL
-                             : present ? TUI_PLAIN
-                                       : TUI_FAINT),
-                hit       ? "x"
-                : named   ? " "
-                : present ? tui_glyph("■", "@")
-                          : tui_glyph("·", "."));
+                tui_style_of(cell >= whole ? TUI_WARNING
+                             : present     ? TUI_PLAIN
+                                           : TUI_FAINT),
+                cell >= whole ? "x"
+                : present     ? tui_glyph("■", "@")
+                              : tui_glyph("·", "."));
     }
-    if (named) {
+    if (present && kind->name[0]) {
+        const tui_style lettered = {-1, -1, TUI_UNDERLINE};
         sb_name name = text_kind_name(roster->rules, index);
-        name.text[text_fit(name.text, kind->size - hits)] = '\0';
-        tui_put(y, x, kind->size - hits, tui_style_of(TUI_HULL), name.text);
+        name.text[text_fit(name.text, whole)] = '\0';
+        tui_put(y, x, whole, lettered, name.text);
     }
 }
 
