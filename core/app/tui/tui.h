@@ -9,8 +9,8 @@
 /* Starts, continues and replays games until the person leaves. */
 sb_status tui_menu(const sb_services *services, sb_error *error);
 
-/* Plays the game, and any rematches. */
-sb_status tui_play(const tui_game *game, sb_error *error);
+/* Plays the game, and any rematches, as tui_run_game does. */
+sb_status tui_play(sb_controller *controller, const char *notice, sb_error *error);
 
 sb_status tui_replay(const sb_record *record, sb_error *error);
 

@@ -149,25 +149,16 @@ static int play(const cli_call *call, sb_services *services) {
     if (!session) {
         return CLI_UNUSABLE;
     }
-    const sb_fleet *fleet = cli_has(call, "fleet") ? &chosen : NULL;
-    const tui_game game = {.session = session,
-                           .services = services,
-                           .fleet = fleet,
-                           .resumed = &begun,
-                           .no_source = cli_has(call, "no-source")};
-    sb_error error;
-    if (!is_plain(call)) {
-        const sb_status status = tui_play(&game, &error);
-        const int exit_status =
-            status == SB_OK ? CLI_DONE
-                            : cli_report(status == SB_IO ? sb_session_path(session) : NULL, &error);
-        sb_session_free(session);
-        return exit_status;
-    }
+    const sb_seating seating = {.fleet = cli_has(call, "fleet") ? &chosen : NULL,
+                                .saves_late = true,
+                                .no_source = cli_has(call, "no-source")};
     sb_controller *controller = NULL;
-    sb_status status =
-        sb_controller_new(session, &(sb_seating){.fleet = fleet}, &controller, &error);
-    status = status == SB_OK ? plain_play(controller, &error) : status;
+    sb_error error;
+    sb_status status = sb_controller_new(session, &seating, &controller, &error);
+    if (status == SB_OK) {
+        status = is_plain(call) ? plain_play(controller, &error)
+                                : tui_play(controller, tui_resume_notice(&begun), &error);
+    }
     const char *path = status == SB_IO && controller ? sb_controller_path(controller) : NULL;
     const int exit_status = status == SB_OK ? CLI_DONE : cli_report(path, &error);
     sb_controller_free(controller);

@@ -1,6 +1,7 @@
 #include "tui/board/help.h"
 
 #include "text/rulebook.h"
+#include "text/scores.h"
 #include "text/text.h"
 #include "tui/widgets/page.h"
 
@@ -73,10 +74,9 @@ static void add_keys(tui_page *page, tui_topic topic) {
 
 static void add_figures(tui_page *page) {
     add_heading(page, _("Analysis"));
-    add_key(page, _("Accuracy"), _("The shots' chances of hitting, against the best cells'."));
-    add_key(page, _("Luck"), _("Hits got, less hits expected."));
-    add_key(page, _("Wasted"), _("Shots that were far worse than the best."));
-    add_key(page, "~", _("An estimate: there were too many layouts to count."));
+    for (int i = 0; text_score_note(i, false); i++) {
+        tui_page_add(page, TUI_PLAIN, text_score_note(i, false));
+    }
 }
 
 static void add_legend(tui_page *page) {

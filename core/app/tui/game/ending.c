@@ -8,33 +8,34 @@
 
 enum { LEAST_STORY = 24, GAP = 3 };
 
-/* Why a script forfeited, or NULL. */
-static const char *forfeit_report(const tui_screen *screen) {
-    const sb_entry *last =
-        &screen->game->position.log.entries[screen->game->position.log.entry_count - 1];
-    const sb_player *player = sb_session_player(screen->session, (sb_seat)last->seat);
-    return last->kind == SB_MOVE_FORFEIT && player && player->report.text[0] ? player->report.text
-                                                                             : NULL;
+static bool has_rematch(const tui_screen *screen) {
+    return sb_controller_role(screen->controller, SB_SEAT_A) != SB_ROLE_REMOTE &&
+           sb_controller_role(screen->controller, SB_SEAT_B) != SB_ROLE_REMOTE;
 }
 
+/* Why a script forfeited, if one did. */
 static void show_report(const tui_screen *screen) {
+    const char *report = sb_controller_report(screen->controller);
+    if (!report) {
+        return;
+    }
+    tui_input_discard();
     sb_buffer event = {0};
-    text_event(&event, &screen->boards.players, &screen->game->position,
-               screen->game->position.log.entry_count - 1);
+    text_event(&event, &screen->boards.players, screen->position,
+               screen->position->log.entry_count - 1);
     tui_page page = {.title = _("The script's report")};
     tui_page_add(&page, TUI_BAD, sb_buffer_string(&event));
     tui_page_add(&page, TUI_PLAIN, "");
-    tui_page_add(&page, TUI_PLAIN, forfeit_report(screen));
+    tui_page_add(&page, TUI_PLAIN, report);
     tui_page_read(&page);
     sb_buffer_free(&event);
 }
 
 static void draw_result(const tui_screen *screen, tui_box *box) {
-    const bool lost =
-        screen->boards.players.you == (int)sb_other_seat(screen->game->position.winner);
+    const bool lost = screen->boards.players.you == (int)sb_other_seat(screen->position->winner);
     sb_buffer result = {0};
     sb_buffer_text(&result, " ");
-    text_turn(&result, &screen->boards.players, &screen->game->position);
+    text_turn(&result, &screen->boards.players, screen->position);
     sb_buffer_text(&result, " ");
     tui_style style = tui_style_of(lost ? TUI_BAD : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
@@ -48,19 +49,17 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
 }
 
 static void draw(tui_screen *screen, const sb_analysis *analysis) {
-    const char *report = forfeit_report(screen);
     tui_keys keys = {0};
-    tui_keys_add(&keys, 'r', _("rematch"));
+    if (has_rematch(screen)) {
+        tui_keys_add(&keys, 'r', _("rematch"));
+    }
     tui_keys_add(&keys, 'v', _("review"));
-    if (report) {
+    if (sb_controller_report(screen->controller)) {
         tui_keys_add(&keys, 'e', _("report"));
     }
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
-    tui_boards_set(&screen->boards, &screen->game->position);
-    for (int seat = 0; seat < 2; seat++) {
-        screen->boards.grids[seat].layout = sb_referee_fleet(screen->game, (sb_seat)seat);
-    }
+    tui_screen_set(screen, SB_NOBODY);
     tui_box story = tui_boards_draw(&screen->boards, &keys, TUI_SCORE_ROWS, false).below;
     tui_box scores = story;
     if (story.width >= LEAST_STORY + GAP + TUI_SCORES_WIDTH) {
@@ -76,21 +75,24 @@ static void draw(tui_screen *screen, const sb_analysis *analysis) {
     tui_log_draw(&screen->boards, story);
 }
 
-static sb_status offer_choices(tui_screen *screen, sb_analysis *analysis, bool *rematch,
+static sb_status offer_choices(tui_screen *screen, sb_analysis *analysis, sb_controller **rematch,
                                sb_error *error) {
-    while (!tui_leaving()) {
+    for (int key = TUI_NO_KEY; key != TUI_ESCAPE && !tui_leaving();) {
         tui_input input;
         draw(screen, analysis);
         SB_TRY(tui_read_analysing(analysis, TUI_FOREVER, &input, error));
-        const int key =
-            tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
-        *rematch = key == 'r';
-        if (key == 'r' || key == TUI_ESCAPE) {
-            break;
+        key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
+        if (key == 'r' && has_rematch(screen)) {
+            return sb_controller_rematch(screen->controller, rematch, error);
         }
         if (key == 'v') {
-            SB_TRY(tui_review(screen->boards.header, screen->game, analysis, "", error));
-        } else if (key == 'e' && forfeit_report(screen)) {
+            sb_playback *playback = NULL;
+            SB_TRY(sb_playback_new(sb_controller_ended_game(screen->controller), &playback, error));
+            const sb_status status =
+                tui_review(screen->boards.header, playback, analysis, "", error);
+            sb_playback_free(playback);
+            SB_TRY(status);
+        } else if (key == 'e') {
             show_report(screen);
         } else if (key == TUI_HELP) {
             tui_help(&screen->boards, TUI_ON_ENDING);
@@ -99,13 +101,10 @@ static sb_status offer_choices(tui_screen *screen, sb_analysis *analysis, bool *
     return SB_OK;
 }
 
-sb_status tui_ending(tui_screen *screen, bool *rematch, sb_error *error) {
-    if (forfeit_report(screen)) {
-        tui_input_discard();
-        show_report(screen);
-    }
+sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
+    show_report(screen);
     sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&screen->game->position, &analysis, error));
+    SB_TRY(sb_analysis_new(screen->position, &analysis, error));
     const sb_status status = offer_choices(screen, analysis, rematch, error);
     sb_analysis_free(analysis);
     return status;

@@ -4,6 +4,7 @@
 
 #include "tui/game/screen.h"
 
-sb_status tui_ending(tui_screen *screen, bool *rematch, sb_error *error);
+/* `*rematch` becomes a new game if one is asked for. */
+sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error);
 
 #endif

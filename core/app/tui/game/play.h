@@ -2,18 +2,15 @@
 #ifndef TUI_GAME_PLAY_H
 #define TUI_GAME_PLAY_H
 
-#include "base/buffer.h"
+#include "play/controller.h"
 #include "play/resume.h"
 
-typedef struct tui_game {
-    sb_session *session; /* stays the caller's */
-    const sb_services *services;
-    const sb_fleet *fleet;     /* the first person's choice, whose rest is drawn; or NULL */
-    const sb_resumed *resumed; /* what resuming did, to be told at the start; or NULL */
-    bool no_source;            /* holds for every file that is made */
-} tui_game;
+/* What resuming did that the person should know; or "". */
+const char *tui_resume_notice(const sb_resumed *resumed);
 
-/* If a game was saved, `farewell` becomes the line that says where. */
-sb_status tui_run_game(const tui_game *game, sb_buffer *farewell, sb_error *error);
+/* `controller` stays the caller's. `notice` is shown at the start, and may be "". If a game was
+ * saved, `farewell` becomes the line that says where. */
+sb_status tui_run_game(sb_controller *controller, const char *notice, sb_buffer *farewell,
+                       sb_error *error);
 
 #endif

@@ -2,132 +2,21 @@
 
 #include "text/text.h"
 #include "tui/board/log.h"
-#include "tui/widgets/field.h"
 #include "tui/widgets/page.h"
-
-#include <limits.h>
 
 enum { STATUS_ROWS = 2, LEAST_LOG_ROWS = 2 };
 
-void tui_screen_start(tui_screen *screen, sb_session *session) {
-    const sb_header *header = sb_session_header(session);
-    *screen = (tui_screen){
-        .session = session, .game = sb_session_game(session), .viewer = tui_only_person(header)};
-    tui_boards_start(&screen->boards, header, screen->viewer);
+void tui_screen_set(tui_screen *screen, int viewer) {
+    tui_boards_set(&screen->boards, screen->position);
     for (int seat = 0; seat < 2; seat++) {
-        screen->seats[seat].aim = tui_aim_at_centre(&screen->game->position.rules);
-    }
-    tui_screen_set(screen);
-}
-
-void tui_screen_free(tui_screen *screen) {
-    sb_odds_free(screen->odds);
-    sb_buffer_free(&screen->note.text);
-}
-
-static int ask_about_saving(const tui_screen *screen, const sb_error *error) {
-    const char *path = sb_session_path(screen->session);
-    tui_page page = {.title = _("The game could not be saved")};
-    tui_page_add(&page, TUI_BAD, error->message);
-    if (path) {
-        tui_page_add(&page, TUI_FAINT, path);
-    }
-    tui_page_add(&page, TUI_PLAIN, "");
-    tui_page_add(&page, TUI_PLAIN,
-                 _("The last move is not shown until it is saved. Make room and try again, or save "
-                   "the game somewhere else. If you leave now, that one move is lost."));
-    tui_keys_add(&page.keys, TUI_ENTER, _("try again"));
-    tui_keys_add(&page.keys, 's', _("save elsewhere"));
-    tui_keys_add(&page.keys, TUI_ESCAPE, _("leave"));
-    tui_input_discard();
-    return tui_page_run(&page);
-}
-
-static sb_status save_as(tui_screen *screen, const char *path, sb_error *error) {
-    const sb_save_options options = {.path = path, .no_source = screen->no_source};
-    return sb_session_save_as(screen->session, &options, error);
-}
-
-static sb_status save(tui_screen *screen, sb_error *error) {
-    return sb_session_path(screen->session) ? sb_session_save(screen->session, error)
-                                            : save_as(screen, NULL, error);
-}
-
-/* `status` is that of the first try. */
-static sb_status insist_on_saving(tui_screen *screen, sb_status status, sb_error *error) {
-    char typed[PATH_MAX] = "";
-    while (status != SB_OK) {
-        const int key = ask_about_saving(screen, error);
-        if (key == TUI_ESCAPE) {
-            screen->unsaved = true;
-            return status;
-        }
-        sb_buffer path = {0};
-        if (key == TUI_ENTER) {
-            status = save(screen, error);
-        } else if (tui_ask_path(_("Save as"), typed, sizeof typed, &path)) {
-            status = save_as(screen, sb_buffer_string(&path), error);
-        }
-        sb_buffer_free(&path);
-    }
-    return SB_OK;
-}
-
-sb_status tui_screen_submit(tui_screen *screen, const sb_move *action, sb_error *error) {
-    const int events = sb_referee_event_count(screen->game);
-    sb_status status = sb_session_submit(screen->session, action, error);
-    if (sb_referee_event_count(screen->game) == events) {
-        return status;
-    }
-    if (!sb_session_path(screen->session)) {
-        status = save(screen, error);
-    }
-    return insist_on_saving(screen, status, error);
-}
-
-sb_status tui_screen_step(tui_screen *screen, sb_error *error) {
-    const int events = sb_referee_event_count(screen->game);
-    const sb_status status = sb_session_step(screen->session, error);
-    return sb_referee_event_count(screen->game) == events ? status
-                                                          : insist_on_saving(screen, status, error);
-}
-
-static bool confirm_resigning(void) {
-    tui_page page = {.title = _("Resign")};
-    tui_page_add(&page, TUI_STRONG, _("Resign, and lose this game?"));
-    return tui_page_confirm(&page, _("yes, resign"), _("no, play on"));
-}
-
-sb_status tui_screen_offer_leaving(tui_screen *screen, sb_error *error) {
-    tui_page page = {.title = _("Leave")};
-    tui_page_add(&page, TUI_STRONG, _("Leave this game?"));
-    tui_page_add(&page, TUI_PLAIN, "");
-    tui_page_add(&page, TUI_PLAIN,
-                 screen->game->position.phase == SB_PLACING
-                     ? _("A fleet is saved only once all of it is placed.")
-                     : _("Every move is saved, so you can continue it later."));
-    tui_keys_add(&page.keys, 'q', _("leave"));
-    tui_keys_add(&page.keys, 'r', _("resign"));
-    tui_keys_add(&page.keys, TUI_ESCAPE, _("play on"));
-    const int key = tui_page_run(&page);
-    screen->left = key == 'q';
-    if (key == 'r' && confirm_resigning()) {
-        return tui_screen_submit(
-            screen, &(sb_move){.kind = SB_MOVE_RESIGN, .seat = screen->game->position.turn}, error);
-    }
-    return SB_OK;
-}
-
-void tui_screen_set(tui_screen *screen) {
-    tui_boards_set(&screen->boards, &screen->game->position);
-    if (screen->viewer != TEXT_NOBODY) {
-        screen->boards.grids[screen->viewer].layout =
-            sb_referee_fleet(screen->game, (sb_seat)screen->viewer);
-    }
-    if (screen->viewer != TEXT_NOBODY && screen->seats[screen->viewer].has_odds) {
-        tui_grid *target = &screen->boards.grids[sb_other_seat((sb_seat)screen->viewer)];
-        target->heat = screen->seats[screen->viewer].odds;
-        target->heat_exact = screen->seats[screen->viewer].odds_exact;
+        const tui_odds *odds = &screen->odds[1 - seat];
+        const int shooter = viewer == SB_NOBODY ? (int)screen->task.seat : viewer;
+        tui_grid *grid = &screen->boards.grids[seat];
+        grid->layout = sb_controller_fleet(screen->controller, (sb_seat)seat, viewer);
+        grid->heat = odds->known && seat != shooter && screen->position->phase != SB_OVER
+                         ? odds->heat
+                         : NULL;
+        grid->heat_exact = odds->exact;
     }
 }
 
@@ -157,7 +46,7 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, const char *advic
     screen->keys = *keys;
     sb_buffer turn = {0};
     sb_buffer aimed = {0};
-    text_turn(&turn, &screen->boards.players, &screen->game->position);
+    text_turn(&turn, &screen->boards.players, screen->position);
     tui_boards_describe_cursor(&screen->boards, &aimed);
     tui_screen_draw_status(screen, &room.below, sb_buffer_string(&turn), advice, typed,
                            sb_buffer_string(&aimed));
@@ -173,10 +62,59 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, const char *advic
     }
 }
 
-tui_input tui_screen_read(tui_screen *screen) {
-    const tui_input input = tui_read(TUI_FOREVER);
+tui_input tui_screen_read(tui_screen *screen, int milliseconds) {
+    const tui_input input = tui_read(milliseconds);
     if (tui_is_deliberate(input.key)) {
         sb_buffer_clear(&screen->note.text);
     }
     return input;
+}
+
+int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int milliseconds) {
+    const tui_input input = tui_screen_read(screen, milliseconds);
+    return tui_boards_look(&screen->boards, input)
+               ? TUI_NO_KEY
+               : tui_aim_input(aim, &screen->boards.viewports[owner], input);
+}
+
+void tui_screen_add_usual_keys(const tui_screen *screen, tui_keys *keys) {
+    tui_keys_add(keys, TUI_HELP, _("help"));
+    tui_keys_add_command(keys, &screen->position->rules, TUI_LEAVE, _("leave"));
+}
+
+static bool confirm_resigning(void) {
+    tui_page page = {.title = _("Resign")};
+    tui_page_add(&page, TUI_STRONG, _("Resign, and lose this game?"));
+    return tui_page_confirm(&page, _("yes, resign"), _("no, play on"));
+}
+
+static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
+    tui_page page = {.title = _("Leave")};
+    tui_page_add(&page, TUI_STRONG, _("Leave this game?"));
+    tui_page_add(&page, TUI_PLAIN, "");
+    tui_page_add(&page, TUI_PLAIN,
+                 screen->task.kind == SB_TASK_PLACE
+                     ? _("A fleet is saved only once all of it is placed.")
+                     : _("Every move is saved, so you can continue it later."));
+    tui_keys_add(&page.keys, 'q', _("leave"));
+    tui_keys_add(&page.keys, 'r', _("resign"));
+    tui_keys_add(&page.keys, TUI_ESCAPE, _("play on"));
+    const int key = tui_page_run(&page);
+    const int you = screen->boards.players.you;
+    screen->left = key == 'q';
+    return key == 'r' && confirm_resigning()
+               ? sb_controller_resign(screen->controller,
+                                      you == SB_NOBODY ? screen->task.seat : (sb_seat)you, error)
+               : SB_OK;
+}
+
+sb_status tui_screen_obey(tui_screen *screen, int key, tui_topic topic, sb_error *error) {
+    sb_undone undone;
+    if (key == TUI_HELP) {
+        tui_help(&screen->boards, topic);
+    }
+    return key == TUI_LEAVE ? offer_leaving(screen, error)
+           : key == TUI_UNDO
+               ? sb_controller_undo(screen->controller, screen->task.seat, &undone, error)
+               : SB_OK;
 }

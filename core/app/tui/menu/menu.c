@@ -80,15 +80,17 @@ static void describe(const void *context, int index, tui_row *row) {
 
 static sb_status play(const tui_setup *setup, tui_note *note, sb_buffer *farewell,
                       sb_error *error) {
-    tui_game game = {.services = setup->services};
+    sb_session *session = NULL;
+    sb_controller *controller = NULL;
     sb_error fault;
-    if (tui_setup_new_session(setup, &game.session, &fault) != SB_OK) {
+    if (tui_setup_new_session(setup, &session, &fault) != SB_OK) {
         const sb_buffer *script = &setup->opponent_source;
         tui_note_error(note, script->size > 0 ? sb_buffer_string(script) : NULL, &fault);
         return SB_OK;
     }
-    const sb_status status = tui_run_game(&game, farewell, error);
-    sb_session_free(game.session);
+    SB_TRY(sb_controller_new(session, &(sb_seating){.saves_late = true}, &controller, error));
+    const sb_status status = tui_run_game(controller, "", farewell, error);
+    sb_controller_free(controller);
     return status;
 }
 

@@ -111,11 +111,11 @@ static sb_status resume(const char *path, const sb_services *services, sb_resume
     return sb_resume(&options, services, resumed, error);
 }
 
-static sb_status play_resumed(const sb_resumed *resumed, const sb_services *services,
-                              sb_buffer *farewell, sb_error *error) {
-    const tui_game game = {.session = resumed->session, .services = services, .resumed = resumed};
-    const sb_status status = tui_run_game(&game, farewell, error);
-    sb_session_free(resumed->session);
+static sb_status play_resumed(const sb_resumed *resumed, sb_buffer *farewell, sb_error *error) {
+    sb_controller *controller = NULL;
+    SB_TRY(sb_controller_new(resumed->session, &(sb_seating){0}, &controller, error));
+    const sb_status status = tui_run_game(controller, tui_resume_notice(resumed), farewell, error);
+    sb_controller_free(controller);
     return status;
 }
 
@@ -129,7 +129,7 @@ sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, s
     while (status == SB_OK && !resumed.session && choose_game(&list, &path)) {
         sb_error fault;
         if (resume(sb_buffer_string(&path), services, &resumed, &fault) == SB_OK) {
-            status = play_resumed(&resumed, services, farewell, error);
+            status = play_resumed(&resumed, farewell, error);
         } else {
             tui_note_error(&list.note, sb_buffer_string(&path), &fault);
         }

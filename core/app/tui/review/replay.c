@@ -15,7 +15,9 @@ static const int delays_ms[] = {2000, 1200, 700, 350, 150, 50};
 enum { USUAL_SPEED = 2 };
 
 typedef struct replay {
-    const sb_referee *whole;
+    sb_playback *playback;
+    const sb_position *past; /* the playback's */
+    int last;                /* the game's events */
     sb_analysis *analysis;
     const char *warning;
     tui_boards boards;
@@ -26,22 +28,20 @@ typedef struct replay {
     int speed;
     long long next_step;
     char typed[6]; /* an event's number */
-    sb_referee past;
 } replay;
 
 static int position(const replay *work) {
-    return sb_referee_event_count(&work->past);
+    return work->past->log.entry_count;
 }
 
 static void go_to(replay *work, int events) {
-    const int last = sb_referee_event_count(work->whole);
-    sb_referee_rewind(work->whole, tui_clamp(events, 0, last), &work->past);
+    sb_playback_go(work->playback, events);
     work->next_step = tui_milliseconds() + delays_ms[work->speed];
-    work->playing = work->playing && position(work) < last;
+    work->playing = work->playing && position(work) < work->last;
 }
 
 static const sb_volley_review *latest_review(const replay *work, sb_seat seat) {
-    const int index = sb_latest_volley(&work->past.position.log, seat);
+    const int index = sb_latest_volley(&work->past->log, seat);
     return index < 0 ? NULL : sb_analysis_volley(work->analysis, index);
 }
 
@@ -50,10 +50,10 @@ static const sb_volley_review *current_review(const replay *work) {
 }
 
 static void set_boards(replay *work) {
-    tui_boards_set(&work->boards, &work->past.position);
+    tui_boards_set(&work->boards, work->past);
     for (int seat = 0; seat < 2; seat++) {
         work->boards.grids[seat].layout =
-            work->eyes == 1 - seat ? NULL : sb_referee_fleet(&work->past, (sb_seat)seat);
+            work->eyes == 1 - seat ? NULL : sb_playback_fleet(work->playback, (sb_seat)seat);
     }
     for (int seat = 0; work->shows_odds && seat < 2; seat++) {
         const sb_volley_review *review = latest_review(work, sb_other_seat((sb_seat)seat));
@@ -90,19 +90,19 @@ static void draw_position(replay *work, tui_box *box) {
                   work->typed[0] ? TUI_SELECTED : TUI_WARNING, sb_buffer_string(&text));
     sb_buffer_free(&text);
     row.width -= aside + 1;
-    work->timeline = tui_timeline_draw(row, position(work), sb_referee_event_count(work->whole));
+    work->timeline = tui_timeline_draw(row, position(work), work->last);
 }
 
 /* The event, and at the end of the game its result. */
 static void draw_story(const replay *work, tui_box *box) {
     sb_buffer text = {0};
     if (position(work) > 0) {
-        text_event(&text, &work->boards.players, &work->past.position, position(work) - 1);
+        text_event(&text, &work->boards.players, work->past, position(work) - 1);
     }
-    if (position(work) == 0 || work->past.position.phase == SB_OVER) {
+    if (position(work) == 0 || work->past->phase == SB_OVER) {
         sb_buffer_text(&text, text.size > 0 ? " " : "");
-        text_turn(&text, &work->boards.players, &work->past.position);
-    } else if (position(work) == sb_referee_event_count(work->whole)) {
+        text_turn(&text, &work->boards.players, work->past);
+    } else if (position(work) == work->last) {
         sb_buffer_printf(&text, " %s", _("The game is not finished."));
     }
     tui_flow(box, TUI_BAD, work->warning);
@@ -113,7 +113,7 @@ static void draw_story(const replay *work, tui_box *box) {
 static void draw_shots(const replay *work, tui_box box) {
     sb_buffer text = {0};
     if (current_review(work)) {
-        tui_report_volley(&work->whole->position.rules, current_review(work), &text);
+        tui_report_volley(&work->past->rules, current_review(work), &text);
     }
     if (box.height > 1 && tui_height(box.width, sb_buffer_string(&text)) > box.height) {
         const tui_box last = tui_cut_bottom(&box, 1);
@@ -128,7 +128,7 @@ static void draw(replay *work) {
     const tui_keys keys = list_keys(work);
     set_boards(work);
     /* A salvo's analysis is long, and worth narrow cells. */
-    const bool is_long = work->whole->position.rules.salvo != SB_SALVO_OFF;
+    const bool is_long = work->past->rules.salvo != SB_SALVO_OFF;
     tui_arrangement room = tui_boards_draw(&work->boards, &keys, STORY_ROWS, is_long);
     const bool beside = room.panel.width > 0 && room.panel.height > TUI_SCORE_ROWS + 2;
     const bool has_two_columns = room.below.width >= 2 * TUI_SCORES_WIDTH;
@@ -163,8 +163,8 @@ static void list_shots(const replay *work) {
     sb_buffer event = {0};
     sb_buffer shots = {0};
     if (current_review(work)) {
-        text_event(&event, &work->boards.players, &work->past.position, position(work) - 1);
-        tui_report_volley(&work->whole->position.rules, current_review(work), &shots);
+        text_event(&event, &work->boards.players, work->past, position(work) - 1);
+        tui_report_volley(&work->past->rules, current_review(work), &shots);
         tui_page page = {.title = _("Analysis")};
         tui_page_add(&page, TUI_STRONG, sb_buffer_string(&event));
         tui_page_add(&page, TUI_PLAIN, "");
@@ -177,7 +177,6 @@ static void list_shots(const replay *work) {
 
 /* The event that `input` leads to; -1 if it is no such input. */
 static int destination(const replay *work, tui_input input) {
-    const int last = sb_referee_event_count(work->whole);
     switch (input.key) {
     case TUI_LEFT:
     case TUI_UP:
@@ -195,11 +194,11 @@ static int destination(const replay *work, tui_input input) {
     case TUI_HOME:
         return 0;
     case TUI_END:
-        return last;
+        return work->last;
     case TUI_ENTER:
         return work->typed[0] ? (int)strtol(work->typed, NULL, 10) : position(work) + 1;
     case TUI_CLICK:
-        return tui_timeline_event(work->timeline, input, last);
+        return tui_timeline_event(work->timeline, input, work->last);
     default:
         return -1;
     }
@@ -209,9 +208,9 @@ static void obey(replay *work, int key) {
     switch (key) {
     case ' ':
         work->playing = !work->playing;
-        go_to(work, !work->playing                                          ? position(work)
-                    : position(work) == sb_referee_event_count(work->whole) ? 0
-                                                                            : position(work) + 1);
+        go_to(work, !work->playing                 ? position(work)
+                    : position(work) == work->last ? 0
+                                                   : position(work) + 1);
         break;
     case '+':
     case '=':
@@ -274,23 +273,21 @@ static sb_status run(replay *work, sb_error *error) {
     return SB_OK;
 }
 
-sb_status tui_review(const sb_header *header, const sb_referee *game, sb_analysis *analysis,
+sb_status tui_review(const sb_header *header, sb_playback *playback, sb_analysis *analysis,
                      const char *warning, sb_error *error) {
-    replay *work = calloc(1, sizeof *work);
-    if (!work) {
-        return sb_fail_memory(error);
-    }
-    work->whole = game;
-    work->analysis = analysis;
-    work->warning = warning;
-    work->speed = USUAL_SPEED;
-    /* A game that may yet go on opens without spoiling it. */
-    work->eyes = game->position.phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
-    tui_boards_start(&work->boards, header, TEXT_NOBODY);
-    go_to(work, PLACEMENTS);
-    const sb_status status = run(work, error);
-    free(work);
-    return status;
+    sb_playback_go(playback, SB_MAX_EVENTS);
+    const sb_position *end = sb_playback_position(playback);
+    replay work = {.playback = playback,
+                   .past = end,
+                   .last = end->log.entry_count,
+                   .analysis = analysis,
+                   .warning = warning,
+                   .speed = USUAL_SPEED,
+                   /* A game that may yet go on opens without spoiling it. */
+                   .eyes = end->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header)};
+    tui_boards_start(&work.boards, header, TEXT_NOBODY);
+    go_to(&work, PLACEMENTS);
+    return run(&work, error);
 }
 
 sb_status tui_watch(const sb_record *record, sb_error *error) {
@@ -306,8 +303,12 @@ sb_status tui_watch(const sb_record *record, sb_error *error) {
         sb_buffer_printf(&warning, _("The file is faulty at line %ld: %s"), verdict->fault.line,
                          verdict->fault.message);
     }
-    const sb_status status =
-        tui_review(&record->header, &record->game, analysis, sb_buffer_string(&warning), error);
+    sb_playback *playback = NULL;
+    sb_status status = sb_playback_new(&record->game, &playback, error);
+    if (status == SB_OK) {
+        status = tui_review(&record->header, playback, analysis, sb_buffer_string(&warning), error);
+    }
+    sb_playback_free(playback);
     sb_buffer_free(&warning);
     sb_analysis_free(analysis);
     return status;

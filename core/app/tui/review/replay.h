@@ -3,10 +3,11 @@
 #define TUI_REVIEW_REPLAY_H
 
 #include "formats/replay/reader.h"
+#include "play/playback.h"
 #include "tui/review/report.h"
 
-/* `analysis` is that of `game`, and need not be done. `warning` stays in sight; it may be "". */
-sb_status tui_review(const sb_header *header, const sb_referee *game, sb_analysis *analysis,
+/* `analysis` is that of the game, and need not be done. `warning` stays in sight; it may be "". */
+sb_status tui_review(const sb_header *header, sb_playback *playback, sb_analysis *analysis,
                      const char *warning, sb_error *error);
 
 /* The same for a game from a file, warning of any fault in it. */

@@ -31,47 +31,39 @@ sb_status tui_read_analysing(sb_analysis *analysis, int milliseconds, tui_input 
     return SB_OK;
 }
 
-typedef struct score_column {
-    sb_name figures[TUI_SCORE_ROWS - 1];
-} score_column;
-
-static score_column column_of(const sb_score *score) {
-    score_column column = {.figures = {[1] = text_percent(score->accuracy, score->exact),
-                                       [2] = text_luck(score->luck, score->exact)}};
-    snprintf(column.figures[0].text, sizeof(sb_name), "%d/%d", score->hits, score->shots);
-    snprintf(column.figures[3].text, sizeof(sb_name), "%d", score->wasted);
-    snprintf(column.figures[4].text, sizeof(sb_name), "%d", score->hints);
-    if (score->shots == 0) {
-        column.figures[1] = column.figures[2] = (sb_name){"-"};
+/* The table's rows but the first: hits and shots share one. */
+static void draw_figures(const sb_score *score, bool ready, tui_box cells) {
+    for (text_score_row row = TEXT_HITS; row < TEXT_SCORE_ROWS; row++) {
+        sb_name figure = text_score_figure(score, row);
+        if (row == TEXT_HITS) {
+            snprintf(figure.text, sizeof figure.text, "%d/%d", score->hits, score->shots);
+        }
+        tui_put_right(tui_cut_top(&cells, 1), ready ? TUI_PLAIN : TUI_FAINT,
+                      ready ? figure.text : tui_glyph("…", "..."));
     }
-    return column;
 }
 
 void tui_report_scores(const tui_boards *boards, const sb_analysis *analysis, tui_box *box) {
-    const char *const labels[] = {_("Hits"), _("Accuracy"), _("Luck"), _("Wasted"), _("Hints")};
     const int events = boards->position->log.entry_count;
     const bool ready = sb_analysis_progress(analysis) >= events;
     const tui_box table = tui_cut_top(box, TUI_SCORE_ROWS);
     int label_width = 0;
-    for (int i = 0; i + 1 < table.height; i++) {
-        label_width = tui_max(label_width, tui_width(labels[i]));
+    for (int row = TEXT_HITS; row < table.height; row++) {
+        label_width = tui_max(label_width, tui_width(text_score_label((text_score_row)row)));
     }
     const int width = tui_clamp((table.width - label_width) / 2, LEAST_COLUMN, MOST_COLUMN);
     label_width = tui_min(label_width, table.width - 2 * width);
-    for (int i = 0; i + 1 < table.height; i++) {
-        tui_put(table.y + 1 + i, table.x, label_width, tui_style_of(TUI_FAINT), labels[i]);
+    for (int row = TEXT_HITS; row < table.height; row++) {
+        tui_put(table.y + row, table.x, label_width, tui_style_of(TUI_FAINT),
+                text_score_label((text_score_row)row));
     }
     for (int place = 0; place < 2; place++) {
         const sb_seat seat = tui_boards_seat_at(boards, place);
         const sb_score score = sb_analysis_score_after(analysis, seat, events);
-        const score_column column = column_of(&score);
         tui_box cells = {table.y, table.x + label_width + place * width + 1, table.height,
                          width - 1};
         tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_boards_name(boards, seat));
-        for (size_t i = 0; i < SB_COUNT_OF(labels); i++) {
-            tui_put_right(tui_cut_top(&cells, 1), ready ? TUI_PLAIN : TUI_FAINT,
-                          ready ? column.figures[i].text : tui_glyph("…", "..."));
-        }
+        draw_figures(&score, ready, cells);
     }
     if (!ready && table.height > 0) {
         tui_put(table.y, table.x, label_width, tui_style_of(TUI_WARNING),
