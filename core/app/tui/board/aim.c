@@ -11,8 +11,8 @@
 static const struct {
     int letter;
     tui_command command;
-} letters[] = {{'o', TUI_ODDS},   {'p', TUI_PICK_UP}, {'q', TUI_LEAVE},
-               {'r', TUI_ROTATE}, {'s', TUI_SHUFFLE}, {'u', TUI_UNDO}};
+} letters[] = {{'o', TUI_ODDS},    {'p', TUI_PICK_UP}, {'q', TUI_LEAVE}, {'r', TUI_ROTATE},
+               {'s', TUI_SHUFFLE}, {'t', TUI_BEND},    {'u', TUI_UNDO},  {'v', TUI_MIRROR}};
 
 /* The Russian column О, which looks like the first of the letters, is the fourteenth. A variant's
  * own columns may have any letter. */
@@ -77,14 +77,21 @@ static void type(tui_aim *aim, int key) {
     follow_typing(aim);
 }
 
-static int command_of(const tui_aim *aim, int key) {
-    for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
-        if (key == (int)letters[i].command ||
-            (has_letters(aim->rules) && (int)text_lower((uint32_t)key) == letters[i].letter)) {
+int tui_command_of(const sb_ruleset *rules, int key) {
+    for (size_t i = 0; has_letters(rules) && i < SB_COUNT_OF(letters); i++) {
+        if ((int)text_lower((uint32_t)key) == letters[i].letter) {
             return (int)letters[i].command;
         }
     }
-    return key == TUI_HELP || key == ' ' ? key : TUI_NO_KEY;
+    return key;
+}
+
+static bool is_command(int key) {
+    bool found = key == TUI_HELP || key == ' ';
+    for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
+        found = found || key == (int)letters[i].command;
+    }
+    return found;
 }
 
 static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
@@ -106,8 +113,8 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
         aim->typed[0] = '\0';
         aim->last_letter = key;
         tui_grid_steer(aim->rules, viewport, (tui_input){.key = tui_as_arrow(key)}, &aim->cursor);
-    } else if (command_of(aim, key) != TUI_NO_KEY) {
-        return command_of(aim, key);
+    } else if (is_command(tui_command_of(aim->rules, key))) {
+        return tui_command_of(aim->rules, key);
     } else if (in_full && is_column && aim->takes_lists) {
         tui_input_unread((tui_input){.key = key});
         return TUI_NEXT;

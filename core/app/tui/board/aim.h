@@ -13,7 +13,10 @@ typedef enum tui_command {
     TUI_ODDS = '%',
     TUI_SHUFFLE = '*',
     TUI_PICK_UP = '=',
+    TUI_PENCIL = '=',
     TUI_ROTATE = '/',
+    TUI_MIRROR = '\\',
+    TUI_BEND = ':',
     TUI_UNDO = TUI_BACKSPACE,
     TUI_LEAVE = TUI_ESCAPE,
     TUI_HELP = '?',
@@ -23,6 +26,9 @@ typedef enum tui_command {
 /* Lists the command under its letter where that works, else under its other key. */
 void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
                           const char *label);
+
+/* The command that a key or its letter gives; else the key as it is. */
+int tui_command_of(const sb_ruleset *rules, int key);
 
 typedef struct tui_aim {
     const sb_ruleset *rules;

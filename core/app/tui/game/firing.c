@@ -10,18 +10,40 @@ static bool is_salvo(const sb_ruleset *rules) {
     return rules->salvo != SB_SALVO_OFF && rules->salvo != 1;
 }
 
+/* The person enters the shots of an opponent on paper, who gets no aids. */
+static bool is_for_other(const tui_screen *screen) {
+    return screen->boards.players.you == (int)sb_other_seat(screen->task.seat);
+}
+
+static bool has_odds(const tui_screen *screen) {
+    return !is_for_other(screen) &&
+           sb_controller_role(screen->controller, sb_other_seat(screen->task.seat)) !=
+               SB_ROLE_REMOTE;
+}
+
 static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool ready) {
+    const sb_ruleset *rules = view->rules;
     tui_keys keys = {0};
-    if (is_salvo(view->rules)) {
+    if (is_salvo(rules)) {
         tui_keys_add(&keys, ready ? TUI_ENTER : ' ', ready ? _("fire") : _("mark"));
-        tui_keys_add_command(&keys, view->rules, TUI_UNDO, _("unmark"));
-        tui_keys_add_command(&keys, view->rules, TUI_SHUFFLE, _("at random"));
     } else {
         tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("aim"));
         tui_keys_add(&keys, TUI_ENTER, _("fire"));
     }
-    tui_keys_add_command(&keys, view->rules, TUI_ODDS,
-                         screen->odds[view->seat].wanted ? _("hide odds") : _("odds"));
+    if (is_salvo(rules) || tui_screen_has_paper(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_UNDO,
+                             tui_screen_has_paper(screen) ? _("undo") : _("unmark"));
+    }
+    if (is_salvo(rules) && !is_for_other(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("at random"));
+    }
+    if ((rules->totals || rules->tells != SB_TELLS_CELLS) && !is_for_other(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_PENCIL, _("pencil"));
+    }
+    if (has_odds(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_ODDS,
+                             screen->odds[view->seat].wanted ? _("hide odds") : _("odds"));
+    }
     tui_screen_add_usual_keys(screen, &keys);
     return keys;
 }
@@ -40,17 +62,22 @@ static void draw(tui_screen *screen, const sb_view *view) {
         sb_buffer_text(&advice, _("The salvo is ready. Press Enter to fire it."));
     } else if (is_salvo(view->rules)) {
         sb_buffer_printf(&advice, _("Marked: %d of %d."), marked->count, view->required);
+    } else if (is_for_other(screen)) {
+        sb_buffer_text(&advice, _("Enter the cell that the opponent calls."));
     } else if (sb_latest_volley(view->log, view->seat) < 0) {
         sb_buffer_text(&advice, _("Aim with the arrows or the mouse, or type a cell such as b7."));
     }
     const tui_keys keys = list_keys(screen, view, ready);
-    tui_screen_draw(screen, &keys, sb_buffer_string(&advice), screen->targets[view->seat].typed);
+    tui_screen_draw(screen, &keys,
+                    (tui_prompt){.advice = sb_buffer_string(&advice),
+                                 .typed = screen->targets[view->seat].typed});
     sb_buffer_free(&advice);
 }
 
 /* Known water may be shot, but hardly anyone means to. */
 static sb_status fire_at(tui_screen *screen, const sb_view *view, sb_cell cell, sb_error *error) {
-    if (sb_board_mark(view->enemy, cell) == SB_MARK_WATER && screen->warned != cell) {
+    if (sb_board_mark(view->enemy, cell) == SB_MARK_WATER && !is_for_other(screen) &&
+        screen->warned != cell) {
         screen->warned = cell;
         sb_buffer_printf(tui_note_start(&screen->note, TUI_WARNING),
                          _("%s is known water. Do it again to fire there anyway."),
@@ -81,6 +108,15 @@ static sb_status choose(tui_screen *screen, const sb_view *view, int key, sb_err
     }
     return salvo ? sb_controller_mark(controller, view->seat, target.corner, error)
                  : fire_at(screen, view, target.corner, error);
+}
+
+/* Goes round: a ship, water, nothing. */
+static sb_status pencil(tui_screen *screen, tui_aim *aim, sb_error *error) {
+    const uint8_t *pencils = sb_controller_pencils(screen->controller, screen->task.seat);
+    aim->typed[0] = '\0';
+    return sb_controller_pencil(screen->controller, screen->task.seat, aim->cursor,
+                                (sb_pencil)((pencils[aim->cursor] + 1) % (SB_PENCIL_WATER + 1)),
+                                error);
 }
 
 static sb_status find_odds(tui_screen *screen, sb_seat seat, sb_error *error) {
@@ -114,15 +150,19 @@ sb_status tui_fire(tui_screen *screen, sb_error *error) {
     case TUI_ENTER:
     case TUI_NEXT:
     case TUI_CLICK:
-    case TUI_RIGHT_CLICK:
     case ' ':
         return choose(screen, &view, key, error);
+    case TUI_PENCIL:
+    case TUI_RIGHT_CLICK:
+        return is_for_other(screen) ? SB_OK : pencil(screen, aim, error);
     case TUI_SHUFFLE:
         aim->typed[0] = '\0';
-        return aim->takes_lists ? sb_controller_mark_at_random(screen->controller, view.seat, error)
-                                : SB_OK;
+        return aim->takes_lists && !is_for_other(screen)
+                   ? sb_controller_mark_at_random(screen->controller, view.seat, error)
+                   : SB_OK;
     case TUI_ODDS:
-        screen->odds[view.seat] = (tui_odds){.wanted = !screen->odds[view.seat].wanted};
+        screen->odds[view.seat] =
+            (tui_odds){.wanted = has_odds(screen) && !screen->odds[view.seat].wanted};
         return SB_OK;
     default:
         return tui_screen_obey(screen, key, TUI_ON_FIRING, error);

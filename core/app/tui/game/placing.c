@@ -1,4 +1,4 @@
-/* The screen on which a person hides a fleet. */
+/* The screen on which a person hides a fleet, or enters one from paper to have it checked. */
 #include "tui/game/tasks.h"
 
 #include "text/cells.h"
@@ -6,18 +6,34 @@
 
 enum { ROWS_BELOW = 4 };
 
+static bool may_bend(const sb_draft *draft) {
+    sb_draft bent = {.rules = draft->rules, .now.held = draft->now.held};
+    sb_draft_bend(&bent);
+    return !sb_pieces_congruent(bent.now.held, draft->now.held);
+}
+
 static tui_keys list_keys(const tui_screen *screen, const sb_draft *draft) {
+    const sb_ruleset *rules = draft->rules;
     tui_keys keys = {0};
     if (sb_draft_is_whole(draft)) {
-        tui_keys_add(&keys, TUI_ENTER, _("start"));
-        tui_keys_add_command(&keys, draft->rules, TUI_PICK_UP, _("pick up"));
+        tui_keys_add(&keys, TUI_ENTER, screen->shows_fleet ? _("check") : _("start"));
+        tui_keys_add_command(&keys, rules, TUI_PICK_UP, _("pick up"));
     } else {
         tui_keys_add(&keys, TUI_ENTER, _("place"));
-        tui_keys_add_command(&keys, draft->rules, TUI_ROTATE, _("rotate"));
+        tui_keys_add_command(&keys, rules, TUI_ROTATE, _("rotate"));
+        if (!sb_piece_is_straight(draft->now.held)) {
+            tui_keys_add_command(&keys, rules, TUI_MIRROR, _("mirror"));
+        }
+        if (may_bend(draft)) {
+            tui_keys_add_command(&keys, rules, TUI_BEND, _("shape"));
+        }
     }
-    tui_keys_add_command(&keys, draft->rules, TUI_SHUFFLE, _("shuffle"));
-    tui_keys_add_command(&keys, draft->rules, TUI_UNDO, _("undo"));
-    tui_screen_add_usual_keys(screen, &keys);
+    if (!screen->shows_fleet) {
+        tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("shuffle"));
+    }
+    tui_keys_add_command(&keys, rules, TUI_UNDO, _("undo"));
+    tui_keys_add(&keys, TUI_HELP, _("help"));
+    tui_keys_add_command(&keys, rules, TUI_LEAVE, screen->shows_fleet ? _("back") : _("leave"));
     return keys;
 }
 
@@ -39,13 +55,19 @@ static void draw_what_is_left(const sb_draft *draft, tui_box box) {
     }
 }
 
-static void tell_task(const sb_draft *draft, sb_buffer *out) {
+static void tell_task(const sb_draft *draft, bool showing, sb_buffer *out) {
+    const sb_piece held = draft->now.held;
     if (sb_draft_is_whole(draft)) {
-        sb_buffer_text(out, _("The fleet is ready. Press Enter to start."));
+        sb_buffer_text(out, showing ? _("The fleet is whole. Press Enter to check it.")
+                                    : _("The fleet is ready. Press Enter to start."));
     } else if (sb_draft_holds_mine(draft)) {
         sb_buffer_text(out, _("Place a mine."));
+    } else if (draft->rules->kinds[held.kind].name[0]) {
+        sb_buffer_printf(out, _("Place a ship: %s."), text_kind_name(draft->rules, held.kind).text);
+    } else if (!sb_piece_is_straight(held)) {
+        sb_buffer_printf(out, _("Place a ship of %d cells."), held.size);
     } else {
-        sb_buffer_printf(out, _("Place a ship of length %d."), draft->now.held.size);
+        sb_buffer_printf(out, _("Place a ship of length %d."), held.size);
     }
 }
 
@@ -57,6 +79,15 @@ static void draw(tui_screen *screen, const sb_draft *draft) {
     tui_grid *grid = &screen->boards.grids[screen->task.seat];
     grid->layout = &draft->now.layout;
     grid->cursor = screen->own.cursor;
+    grid->latest = (sb_cells){{0}};
+    /* In a showing, the hits that stay in sight are those that no ship covers yet. */
+    const sb_cells ships = sb_fleet_ship_cells(grid->layout);
+    for (sb_cell cell = 0; sb_on_grid(grid->rules, cell); cell = sb_next_cell(grid->rules, cell)) {
+        const sb_mark mark = sb_board_mark(grid->board, cell);
+        grid->overlay[cell] = sb_cells_has(&ships, cell) ? TEXT_SHIP
+                              : mark == SB_MARK_SHOT     ? SB_MARK_SHOT
+                                                         : 0;
+    }
     sb_buffer task = {0};
     sb_buffer clash = {0};
     sb_refusal refusal;
@@ -69,10 +100,14 @@ static void draw(tui_screen *screen, const sb_draft *draft) {
     }
     tui_grid_draw(grid, room.grids[0], room.cell_width,
                   &screen->boards.viewports[screen->task.seat]);
-    tell_task(draft, &task);
+    tell_task(draft, screen->shows_fleet, &task);
     const sb_piece aimed = sb_draft_is_whole(draft) ? sb_one_cell(grid->cursor) : grid->preview;
-    tui_screen_draw_status(screen, &room.below, sb_buffer_string(&task), sb_buffer_string(&clash),
-                           screen->own.typed, text_ship_name(draft->rules, aimed).text);
+    const sb_name place = text_ship_name(draft->rules, aimed);
+    tui_screen_draw_prompt(screen, &room.below,
+                           (tui_prompt){.headline = sb_buffer_string(&task),
+                                        .typed = screen->own.typed,
+                                        .aside = place.text,
+                                        .advice = sb_buffer_string(&clash)});
     const bool beside = room.panel.width > 0 && room.panel.height > room.below.height / 2;
     draw_what_is_left(draft, beside ? room.panel : room.below);
     sb_buffer_free(&task);
@@ -129,9 +164,15 @@ static sb_status obey(tui_screen *screen, sb_draft *draft, int key, sb_error *er
             pick_up(screen, draft);
         }
         sb_draft_turn(draft);
+    } else if (key == TUI_MIRROR || key == TUI_BEND) {
+        (key == TUI_MIRROR ? sb_draft_mirror : sb_draft_bend)(draft);
+    } else if (key == TUI_LEAVE && screen->shows_fleet) {
+        sb_draft_start(draft, draft->rules);
+        screen->shows_fleet = false;
+        return SB_OK;
     } else if (key == TUI_TAB) {
         sb_draft_hold_next(draft);
-    } else if (key == TUI_SHUFFLE) {
+    } else if (key == TUI_SHUFFLE && !screen->shows_fleet) {
         return shuffle(screen, error);
     }
     SB_TRY(tui_screen_obey(screen, key, TUI_ON_PLACING, error));

@@ -7,8 +7,10 @@
 
 static sb_status play_out(tui_screen *screen, sb_error *error) {
     static sb_status (*const screens[])(tui_screen *, sb_error *) = {
-        [SB_TASK_SAVE] = tui_save,   [SB_TASK_STEP] = tui_wait, [SB_TASK_HAND_OVER] = tui_hand_over,
-        [SB_TASK_PLACE] = tui_place, [SB_TASK_FIRE] = tui_fire, [SB_TASK_REVEAL] = tui_reveal};
+        [SB_TASK_SAVE] = tui_save,           [SB_TASK_STEP] = tui_wait,
+        [SB_TASK_HAND_OVER] = tui_hand_over, [SB_TASK_PLACE] = tui_place,
+        [SB_TASK_FIRE] = tui_fire,           [SB_TASK_REVEAL] = tui_reveal,
+        [SB_TASK_ANSWER] = tui_answer,       [SB_TASK_SHOW] = tui_show_fleet};
     sb_status status = SB_OK;
     while (tui_screen_is_open(screen)) {
         const sb_task task = sb_controller_next(screen->controller);

@@ -6,7 +6,8 @@
 /* Off the ships if it can be, so that an Enter too many gives nothing away. */
 static sb_cell harmless_cell(const sb_view *view) {
     for (sb_cell cell = 0; sb_on_grid(view->rules, cell); cell = sb_next_cell(view->rules, cell)) {
-        if (text_state_at(view->own, view->layout, cell) != TEXT_SHIP) {
+        const text_state state = text_state_at(view->own, view->layout, cell);
+        if (state != (view->layout->ship_count > 0 ? TEXT_SHIP : SB_MARK_UNKNOWN)) {
             return cell;
         }
     }
@@ -22,10 +23,18 @@ sb_status tui_reveal(tui_screen *screen, sb_error *error) {
     tui_keys keys = {0};
     tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("choose"));
     tui_keys_add(&keys, TUI_ENTER, _("reveal"));
+    if (tui_screen_has_paper(screen)) {
+        tui_keys_add_command(&keys, view.rules, TUI_UNDO, _("undo"));
+    }
     tui_screen_add_usual_keys(screen, &keys);
     tui_screen_set(screen, sb_controller_viewer(screen->controller));
     screen->boards.grids[view.seat].cursor = aim->cursor;
-    tui_screen_draw(screen, &keys, _("Choose a ship's cell on your own grid."), aim->typed);
+    const bool for_other = screen->boards.players.you == (int)sb_other_seat(view.seat);
+    tui_screen_draw(screen, &keys,
+                    (tui_prompt){.typed = aim->typed,
+                                 .advice = for_other
+                                               ? _("Enter the cell that the opponent reveals.")
+                                               : _("Choose a ship's cell on your own grid.")});
     const int key = tui_screen_aim(screen, aim, view.seat, TUI_FOREVER);
     sb_piece target;
     if ((key == TUI_ENTER || key == TUI_CLICK) &&

@@ -6,6 +6,7 @@
 #include "tui/board/aim.h"
 #include "tui/board/boards.h"
 #include "tui/board/help.h"
+#include "tui/widgets/choices.h"
 
 typedef struct tui_odds {
     bool wanted;
@@ -24,6 +25,12 @@ typedef struct tui_screen {
     tui_odds odds[2];   /* likewise */
     tui_aim own;        /* for placing and revealing */
     sb_cell warned;     /* known water that the person has been told of, or SB_NO_CELL */
+    bool shows_fleet;   /* the offer to check a fleet on paper has been taken */
+    struct {
+        char typed[256];
+        int selected;
+        sb_cells mines; /* under `totals`, those named so far */
+    } answer;
     tui_note note;
     tui_keys keys; /* as last drawn; they stay while a script moves */
     bool left;     /* the person has left the game */
@@ -36,14 +43,24 @@ static inline bool tui_screen_is_open(const tui_screen *screen) {
 /* Sets the boards to what `viewer` may see. */
 void tui_screen_set(tui_screen *screen, int viewer);
 
-/* Draws the boards, whose turn it is, the note or else `advice`, and the log. `typed` is what is
- * being typed. */
-void tui_screen_draw(tui_screen *screen, const tui_keys *keys, const char *advice,
-                     const char *typed);
+/* What a screen says under its grids. */
+typedef struct tui_prompt {
+    const char *headline;
+    const char *typed;          /* at the headline's right; or NULL */
+    const char *aside;          /* there while nothing is typed */
+    const char *advice;         /* in the next row, while there is no note; or NULL */
+    const tui_choices *choices; /* or NULL */
+} tui_prompt;
 
-/* Two rows: `headline` with what is typed or `aside` at its right, then the note or `advice`. */
-void tui_screen_draw_status(const tui_screen *screen, tui_box *box, const char *headline,
-                            const char *advice, const char *typed, const char *aside);
+/* Takes its rows off `box`. */
+void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt);
+
+/* Draws the boards, the prompt and the log. The headline is by default whose turn it is, and the
+ * aside is what the cursor is on. */
+void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt);
+
+/* A seat's fleet is on paper, so moves can be taken back. */
+bool tui_screen_has_paper(const tui_screen *screen);
 
 /* Reads, and drops the note at a key. */
 tui_input tui_screen_read(tui_screen *screen, int milliseconds);

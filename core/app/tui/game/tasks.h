@@ -6,6 +6,8 @@
 
 sb_status tui_place(tui_screen *screen, sb_error *error);
 sb_status tui_fire(tui_screen *screen, sb_error *error);
+sb_status tui_answer(tui_screen *screen, sb_error *error);
+sb_status tui_show_fleet(tui_screen *screen, sb_error *error);
 sb_status tui_reveal(tui_screen *screen, sb_error *error);
 sb_status tui_hand_over(tui_screen *screen, sb_error *error);
 sb_status tui_wait(tui_screen *screen, sb_error *error);

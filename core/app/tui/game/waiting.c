@@ -13,7 +13,7 @@ static void draw(tui_screen *screen, const tui_keys *keys) {
         screen->boards.grids[sb_other_seat((sb_seat)viewer)].cursor =
             screen->targets[viewer].cursor;
     }
-    tui_screen_draw(screen, keys, "", "");
+    tui_screen_draw(screen, keys, (tui_prompt){0});
 }
 
 /* A key cuts the pause short, and is kept for the person's turn. */
@@ -72,7 +72,7 @@ sb_status tui_hand_over(tui_screen *screen, sb_error *error) {
     const size_t noted = screen->note.text.size;
     screen->note.text.size = 0;
     tui_screen_set(screen, SB_NOBODY);
-    tui_screen_draw(screen, &keys, sb_buffer_string(&advice), "");
+    tui_screen_draw(screen, &keys, (tui_prompt){.advice = sb_buffer_string(&advice)});
     screen->note.text.size = noted;
     sb_buffer_free(&advice);
     const tui_input input = tui_read(TUI_FOREVER);

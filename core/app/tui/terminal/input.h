@@ -24,7 +24,8 @@ enum {
     TUI_HOVER,
     TUI_CLICK,
     TUI_RIGHT_CLICK,
-    TUI_TIMEOUT
+    TUI_TIMEOUT,
+    TUI_FIRST_CHOICE /* and upwards: a click on one of a row of choices */
 };
 
 typedef struct tui_input {

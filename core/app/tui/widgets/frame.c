@@ -5,7 +5,7 @@
 #include <curses.h>
 #include <string.h>
 
-enum { MOST_BUTTONS = 32, KEY_GAP = 2, READING_WIDTH = 74 };
+enum { MOST_BUTTONS = 128, KEY_GAP = 2, READING_WIDTH = 74 };
 
 static struct {
     tui_box box;
