@@ -164,3 +164,35 @@ void sb_saves_free(sb_saves *saves) {
     free(saves->paths);
     *saves = (sb_saves){0};
 }
+
+void sb_saves_read_aside(const char *name, sb_buffer *text) {
+    enum { LARGEST = 1 << 20 };
+    sb_buffer path = {0};
+    const bool has_folder = sb_saves_folder(&path, NULL) == SB_OK;
+    sb_buffer_printf(&path, "/%s", name);
+    FILE *file = has_folder && !path.failed ? fopen(path.bytes, "rbe") : NULL;
+    sb_buffer_free(&path);
+    if (!file) {
+        return;
+    }
+    char bytes[4096];
+    for (size_t size = 0, left = LARGEST;
+         left >= sizeof bytes && (size = fread(bytes, 1, sizeof bytes, file)) > 0; left -= size) {
+        sb_buffer_add(text, bytes, size);
+    }
+    fclose(file);
+}
+
+sb_status sb_saves_write_aside(const char *name, const sb_buffer *text, sb_error *error) {
+    sb_buffer path = {0};
+    SB_TRY(sb_buffer_status(text, error));
+    sb_status status = sb_saves_folder(&path, error);
+    status = status == SB_OK ? make_folders(path.bytes, error) : status;
+    sb_buffer_printf(&path, "/%s", name);
+    status = status == SB_OK ? sb_buffer_status(&path, error) : status;
+    if (status == SB_OK) {
+        status = sb_write_file(path.bytes, SB_SAVE_REPLACE, text->bytes, text->size, error);
+    }
+    sb_buffer_free(&path);
+    return status;
+}

@@ -11,6 +11,10 @@ sb_status sb_saves_folder(sb_buffer *path, sb_error *error);
 /* Creates the folder if need be, and in it a file of these bytes, named for the date and time. */
 sb_status sb_saves_create(const char *bytes, size_t size, sb_save_file **file, sb_error *error);
 
+/* Small files that lie beside the games and are none. One that cannot be read appends nothing. */
+void sb_saves_read_aside(const char *name, sb_buffer *text);
+sb_status sb_saves_write_aside(const char *name, const sb_buffer *text, sb_error *error);
+
 typedef struct sb_saves {
     char **paths; /* of the .yaml files, last changed first */
     size_t count;

@@ -109,6 +109,36 @@ test_house_rules_are_options_and_a_bad_one_is_explained() {
     done
 }
 
+test_the_menu_remembers_its_choices() {
+    tiny_game
+    menu
+    click Variant
+    click 'From a file'
+    click tiny.yaml
+    click Options
+    press Right
+    set_option Fleet 'Tug 2, XX/X.'
+    set_option Islands d4
+    press Escape
+    click Opponent
+    click 'A second person'
+    click Names
+    enter 'Kari: #1' Оля
+    click 'First shot'
+    click 'Your fleet'
+    see 'on paper'
+    press Home q
+    ends_with 0
+    launch 80x24 seabattle
+    see Tiny '5×4, 2 ships, bent ships, islands' 'A second person' 'Kari: #1, Оля' 'on paper'
+    see_match 'First shot +Оля'
+    press Enter
+    see 'Оля – Kari: #1' 'Place a ship of 3 cells'
+    rm tiny.yaml
+    launch 80x24 seabattle
+    see 'last time cannot be loaded' 'Russian fleet' 'Kari: #1, Оля'
+}
+
 test_a_variant_and_an_opponent_from_files() {
     mkdir mine
     (cd mine && tiny_game)

@@ -184,7 +184,8 @@ sb_status tui_place(tui_screen *screen, sb_error *error) {
     sb_draft *draft = sb_controller_draft(screen->controller, screen->task.seat);
     tui_aim *aim = &screen->own;
     if (screen->task_is_new) {
-        *aim = (tui_aim){.rules = draft->rules, .takes_lists = true};
+        *aim = (tui_aim){
+            .rules = draft->rules, .cursor = sb_draft_next_room(draft, 0), .takes_lists = true};
     }
     draw(screen, draft);
     const tui_input input = tui_screen_read(screen, TUI_FOREVER);

@@ -4,12 +4,26 @@
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/game/play.h"
+#include "tui/menu/memory.h"
 #include "tui/menu/options.h"
 #include "tui/menu/record.h"
 #include "tui/menu/saved.h"
 #include "tui/menu/setup.h"
 
-enum { PLAY, VARIANT, OPTIONS, OPPONENT, STARTER, CONTINUE, WATCH, RECORD, QUIT, ROW_COUNT };
+enum {
+    PLAY,
+    VARIANT,
+    OPTIONS,
+    OPPONENT,
+    STARTER,
+    FLEET,
+    NAMES,
+    CONTINUE,
+    WATCH,
+    RECORD,
+    QUIT,
+    ROW_COUNT
+};
 
 static void draw_banner(const void *context, int selected, tui_box *box) {
     (void)context;
@@ -51,16 +65,21 @@ static void describe(const void *context, int index, tui_row *row) {
         [OPTIONS] = {N_("Options"), N_("Change the grid, the fleet, salvos, mines and more.")},
         [OPPONENT] = {N_("Opponent"), NULL},
         [STARTER] = {N_("First shot"), N_("Who fires first.")},
+        [FLEET] =
+            {N_("Your fleet"),
+             N_("On paper, it stays on your own sheet, and you answer the opponent's shots.")},
+        [NAMES] = {N_("Names"), N_("Each name has a record of its own.")},
         [CONTINUE] = {N_("Continue a saved game"), N_("Every game is saved as it goes.")},
         [WATCH] = {N_("Watch a replay"), N_("Step through a game, with each shot analysed.")},
         [RECORD] = {N_("Your record"),
                     N_("Your results against each opponent, your progress and your habits.")},
         [QUIT] = {N_("Quit"), NULL}};
     const tui_setup *setup = context;
-    const bool two_people = setup->opponent_source.size == 0;
+    const bool two_people = tui_setup_has_two_people(setup);
+    const text_players players = tui_setup_players(setup);
     sb_buffer_text(&row->label, _(texts[index][0]));
     sb_buffer_text(&row->detail, texts[index][1] ? _(texts[index][1]) : "");
-    row->adjustable = index == VARIANT || index == OPPONENT || (index == STARTER && !two_people);
+    row->adjustable = index == VARIANT || index == OPPONENT || index == STARTER || index == FLEET;
     if (index == VARIANT) {
         sb_buffer_text(&row->value, text_variant_name(&setup->variant).text);
         sb_buffer_text(&row->detail,
@@ -72,23 +91,26 @@ static void describe(const void *context, int index, tui_row *row) {
     } else if (index == OPPONENT) {
         tui_setup_describe_opponent(setup, &row->value, &row->detail);
     } else if (index == STARTER) {
-        sb_buffer_text(&row->value, two_people      ? C_("name", "Player A")
-                                    : setup->second ? _("Opponent")
-                                                    : _("You"));
+        sb_buffer_text(&row->value, two_people && setup->names[0][0] ? players.names[setup->second]
+                                    : setup->second                  ? _("Opponent")
+                                                                     : _("You"));
+    } else if (index == FLEET) {
+        sb_buffer_text(&row->value, setup->on_paper ? _("on paper") : _("on the screen"));
+    } else if (index == NAMES) {
+        sb_buffer_printf(&row->value, "%s%s%s", players.names[0], two_people ? ", " : "",
+                         two_people ? players.names[1] : "");
     }
 }
 
 static sb_status play(const tui_setup *setup, tui_note *note, sb_buffer *farewell,
                       sb_error *error) {
-    sb_session *session = NULL;
     sb_controller *controller = NULL;
     sb_error fault;
-    if (tui_setup_new_session(setup, &session, &fault) != SB_OK) {
-        const sb_buffer *script = &setup->opponent_source;
-        tui_note_error(note, script->size > 0 ? sb_buffer_string(script) : NULL, &fault);
+    if (tui_setup_new_game(setup, &controller, &fault) != SB_OK) {
+        tui_note_error(note, tui_setup_has_two_people(setup) ? NULL : setup->opponent_source.bytes,
+                       &fault);
         return SB_OK;
     }
-    SB_TRY(sb_controller_new(session, &(sb_seating){.saves_late = true}, &controller, error));
     const sb_status status = tui_run_game(controller, "", farewell, error);
     sb_controller_free(controller);
     return status;
@@ -111,6 +133,12 @@ static sb_status obey(tui_setup *setup, tui_list *list, int key, sb_buffer *fare
     case STARTER:
         setup->second = !setup->second;
         break;
+    case FLEET:
+        setup->on_paper = !setup->on_paper;
+        break;
+    case NAMES:
+        tui_setup_change_names(setup);
+        break;
     case CONTINUE:
         return tui_continue_saved(setup->services, farewell, error);
     case WATCH:
@@ -119,8 +147,9 @@ static sb_status obey(tui_setup *setup, tui_list *list, int key, sb_buffer *fare
         return tui_show_record(error);
     default:
         tui_leave();
-        break;
+        return SB_OK;
     }
+    tui_remember_choices(setup);
     return SB_OK;
 }
 
@@ -133,6 +162,10 @@ sb_status tui_run_menu(const sb_services *services, sb_buffer *farewell, sb_erro
                      .describe = describe,
                      .context = &setup};
     sb_status status = tui_setup_start(&setup, services, error);
+    if (status == SB_OK && !tui_recall_choices(&setup)) {
+        sb_buffer_text(tui_note_start(&list.note, TUI_WARNING),
+                       _("The variant that you chose last time cannot be loaded."));
+    }
     for (int key = 0; status == SB_OK && (key = tui_list_run(&list)) != TUI_ESCAPE;) {
         status = obey(&setup, &list, key, farewell, error);
     }

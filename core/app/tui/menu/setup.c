@@ -6,6 +6,7 @@
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/menu/options.h"
+#include "tui/widgets/field.h"
 #include "tui/widgets/files.h"
 
 #include <string.h>
@@ -35,12 +36,20 @@ static void set_text(sb_buffer *buffer, const char *text) {
     sb_buffer_text(buffer, text);
 }
 
-static sb_status use_variant(tui_setup *setup, const char *source, sb_error *error) {
-    sb_named_rules variant;
-    SB_TRY(sb_variant_load_with(source, NULL, 0, &variant, error));
-    setup->as_loaded = setup->variant = variant;
+sb_status tui_setup_use_variant(tui_setup *setup, const char *source, const char *const *settings,
+                                size_t setting_count, sb_error *error) {
+    sb_named_rules own;
+    sb_named_rules changed;
+    SB_TRY(sb_variant_load_with(source, settings, setting_count, &changed, error));
+    SB_TRY(sb_variant_load_unfitted(source, NULL, 0, &own, error));
+    setup->as_loaded = own;
+    setup->variant = changed;
     set_text(&setup->variant_source, source);
     return SB_OK;
+}
+
+static sb_status use_variant(tui_setup *setup, const char *source, sb_error *error) {
+    return tui_setup_use_variant(setup, source, NULL, 0, error);
 }
 
 sb_status tui_setup_start(tui_setup *setup, const sb_services *services, sb_error *error) {
@@ -106,13 +115,17 @@ static void describe_source(const char *source, sb_buffer *name, sb_buffer *deta
         sb_buffer_text(name, shipped->name);
         sb_buffer_text(detail, text_translate_in("opponent", sb_buffer_string(&line)));
         sb_buffer_free(&line);
-    } else if (*source) {
+    } else if (strcmp(source, TUI_HUMAN) == 0) {
+        sb_buffer_text(name, _("A second person"));
+        sb_buffer_text(detail, _("Two people take turns at this keyboard."));
+    } else if (strcmp(source, TUI_PAPER) == 0) {
+        sb_buffer_text(name, _("A person with paper"));
+        sb_buffer_text(detail, _("The opponent sits across the table. You enter their answers and "
+                                 "their shots, and are told of one that cannot be true."));
+    } else {
         const char *slash = strrchr(source, '/');
         text_from_terminal(name, slash ? slash + 1 : source);
         text_from_terminal(detail, source);
-    } else {
-        sb_buffer_text(name, _("A second person"));
-        sb_buffer_text(detail, _("Two people take turns at this keyboard."));
     }
 }
 
@@ -120,14 +133,26 @@ void tui_setup_describe_opponent(const tui_setup *setup, sb_buffer *name, sb_buf
     describe_source(sb_buffer_string(&setup->opponent_source), name, detail);
 }
 
-/* The shipped opponents, then a person. */
+static bool is_against(const tui_setup *setup, const char *source) {
+    return strcmp(sb_buffer_string(&setup->opponent_source), source) == 0;
+}
+
+bool tui_setup_has_two_people(const tui_setup *setup) {
+    return is_against(setup, TUI_HUMAN) || is_against(setup, TUI_PAPER);
+}
+
+/* The shipped opponents, then two kinds of people; NULL after those. */
 static const char *opponent_source(int index) {
-    return sb_shipped_opponents[index].name ? sb_shipped_opponents[index].name : "";
+    const int past = index - count_of(sb_shipped_opponents);
+    return past < 0    ? sb_shipped_opponents[index].name
+           : past == 0 ? TUI_HUMAN
+           : past == 1 ? TUI_PAPER
+                       : NULL;
 }
 
 static void describe_opponent(const void *context, int index, tui_row *row) {
     (void)context;
-    if (index <= count_of(sb_shipped_opponents)) {
+    if (opponent_source(index)) {
         describe_source(opponent_source(index), &row->label, &row->detail);
     } else {
         sb_buffer_text(&row->label, _("From a file..."));
@@ -149,19 +174,18 @@ static bool try_opponent(const tui_setup *setup, const char *path, tui_note *not
 }
 
 void tui_setup_change_opponent(tui_setup *setup, int key) {
-    const int person = count_of(sb_shipped_opponents);
-    const int other = setup->opponent_source.size == 0 ? person : person + 1;
-    tui_list list = {.title = _("Opponent"),
-                     .count = person + 2,
-                     .describe = describe_opponent,
-                     .selected = index_of(sb_shipped_opponents, &setup->opponent_source, other)};
+    const int listed = count_of(sb_shipped_opponents) + 2;
+    tui_list list = {.title = _("Opponent"), .count = listed + 1, .describe = describe_opponent};
+    while (list.selected < listed && !is_against(setup, opponent_source(list.selected))) {
+        list.selected++;
+    }
     if (key != TUI_ENTER) {
-        set_text(&setup->opponent_source, opponent_source(stepped(list.selected, key, person + 1)));
+        set_text(&setup->opponent_source, opponent_source(stepped(list.selected, key, listed)));
         return;
     }
     sb_buffer path = {0};
     while (tui_list_run(&list) == TUI_ENTER) {
-        if (list.selected <= person) {
+        if (list.selected < listed) {
             set_text(&setup->opponent_source, opponent_source(list.selected));
             break;
         }
@@ -175,22 +199,65 @@ void tui_setup_change_opponent(tui_setup *setup, int key) {
     tui_list_free(&list);
 }
 
-sb_status tui_setup_new_session(const tui_setup *setup, sb_session **session, sb_error *error) {
-    sb_header header = {.variant = setup->variant, .has_seed = true};
+void tui_setup_change_names(tui_setup *setup) {
+    const char *const questions[] = {_("Type your name. The record is kept by name."),
+                                     _("Type the other player's name.")};
+    for (int i = 0; i <= tui_setup_has_two_people(setup); i++) {
+        char typed[sizeof setup->names[i]];
+        memcpy(typed, setup->names[i], sizeof typed);
+        if (!tui_ask_text(_("Names"), questions[i], "", typed, sizeof typed)) {
+            return;
+        }
+        memcpy(setup->names[i], typed, sizeof typed);
+    }
+}
+
+static sb_seat own_seat(const tui_setup *setup) {
+    return setup->second ? SB_SEAT_B : SB_SEAT_A;
+}
+
+/* `opponent` is used only where that is a script. */
+static void seat_players(const tui_setup *setup, const sb_opponent *opponent, sb_header *header) {
+    const sb_seat seats[] = {own_seat(setup), sb_other_seat(own_seat(setup))};
+    if (tui_setup_has_two_people(setup)) {
+        sb_seat_people(header);
+    } else {
+        sb_seat_person_against(header, seats[0], opponent);
+    }
+    for (int i = 0; i <= tui_setup_has_two_people(setup); i++) {
+        if (setup->names[i][0]) {
+            header->players[seats[i]] = sb_person(setup->names[i]);
+        }
+    }
+}
+
+text_players tui_setup_players(const tui_setup *setup) {
+    sb_header header = {0};
+    seat_players(setup, &(sb_opponent){0}, &header);
+    return text_players_of(header.players[own_seat(setup)].name,
+                           header.players[sb_other_seat(own_seat(setup))].name, TEXT_NOBODY);
+}
+
+sb_status tui_setup_new_game(const tui_setup *setup, sb_controller **controller, sb_error *error) {
+    const bool against_paper = is_against(setup, TUI_PAPER);
+    sb_header header = {.format = setup->on_paper || against_paper ? 2 : 0,
+                        .variant = setup->variant,
+                        .has_seed = true};
+    sb_seating seating = {.saves_late = true};
+    seating.roles[own_seat(setup)] = setup->on_paper ? SB_ROLE_PAPER : SB_ROLE_PERSON;
+    seating.roles[sb_other_seat(own_seat(setup))] = against_paper ? SB_ROLE_PAPER : SB_ROLE_PERSON;
     SB_TRY(sb_buffer_status(&setup->opponent_source, error));
     SB_TRY(sb_fresh_seed(&header.seed, error));
-    if (setup->opponent_source.size == 0) {
-        sb_seat_people(&header);
-        return sb_session_new(&header, setup->services, session, error);
-    }
     sb_opponent opponent = {0};
-    sb_status status =
-        sb_opponent_load(sb_buffer_string(&setup->opponent_source), setup->services->engine,
-                         SB_DEFAULT_BUDGET, &opponent, error);
+    sb_session *session = NULL;
+    sb_status status = tui_setup_has_two_people(setup)
+                           ? SB_OK
+                           : sb_opponent_load(setup->opponent_source.bytes, setup->services->engine,
+                                              SB_DEFAULT_BUDGET, &opponent, error);
     if (status == SB_OK) {
-        sb_seat_person_against(&header, setup->second ? SB_SEAT_B : SB_SEAT_A, &opponent);
-        status = sb_session_new(&header, setup->services, session, error);
+        seat_players(setup, &opponent, &header);
+        status = sb_session_new(&header, setup->services, &session, error);
     }
     sb_opponent_free(&opponent);
-    return status;
+    return status == SB_OK ? sb_controller_new(session, &seating, controller, error) : status;
 }
