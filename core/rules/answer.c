@@ -25,12 +25,6 @@ void sb_reply_withhold(const sb_ruleset *rules, sb_reply *reply) {
     }
 }
 
-bool sb_reply_is_true(const sb_reply *claim, const sb_reply *truth) {
-    return claim->answer == truth->answer &&
-           (claim->label == SB_NO_KIND || claim->label == truth->label) &&
-           (claim->ship.size == 0 || sb_pieces_equal(claim->ship, truth->ship));
-}
-
 /* 2 with cells, 1 with only a label, else 0. */
 static int detail_of(const sb_reply *claim) {
     return claim->ship.size > 0 ? 2 : claim->label != SB_NO_KIND;

@@ -13,7 +13,11 @@ sb_reply sb_fleet_answer(const sb_ruleset *rules, const sb_fleet *fleet, sb_cell
 void sb_reply_withhold(const sb_ruleset *rules, sb_reply *reply);
 
 /* Whether `claim` is the same answer, and any label and cells that it gives are right. */
-bool sb_reply_is_true(const sb_reply *claim, const sb_reply *truth);
+static inline bool sb_reply_is_true(const sb_reply *claim, const sb_reply *truth) {
+    return claim->answer == truth->answer &&
+           (claim->label == SB_NO_KIND || claim->label == truth->label) &&
+           (claim->ship.size == 0 || sb_pieces_equal(claim->ship, truth->ship));
+}
 
 /* Whether the pooled ones of `claims` are those of `truths`, in some order. */
 bool sb_pool_is_true(const sb_reply *claims, const sb_reply *truths, int count);

@@ -20,18 +20,16 @@ void sb_board_start(sb_board *board, const sb_ruleset *rules) {
     }
 }
 
-typedef enum neighbours { SIDES, DIAGONALS } neighbours;
-
-static void mark_water(sb_board *board, const sb_ruleset *rules, sb_cell cell, neighbours which) {
-    static const int steps[2][4][2] = {{{0, -1}, {-1, 0}, {1, 0}, {0, 1}},
-                                       {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
-    for (int i = 0; i < 4; i++) {
-        const int column = sb_cell_column(cell) + steps[which][i][0];
-        const int row = sb_cell_row(cell) + steps[which][i][1];
-        if (column >= 0 && column < rules->width && row >= 0 && row < rules->height &&
-            sb_board_mark(board, sb_cell_at(column, row)) == SB_MARK_UNKNOWN) {
-            set_mark(board, sb_cell_at(column, row), SB_MARK_WATER);
-        }
+static void mark_water(sb_board *board, const sb_ruleset *rules, int row, uint32_t columns) {
+    if (row < 0 || row >= rules->height) {
+        return;
+    }
+    columns &= (1U << rules->width) - 1;
+    for (; columns; columns &= columns - 1) {
+        uint8_t *mark = &board->marks[sb_cell_at(__builtin_ctz(columns), row)];
+        const bool unknown = *mark == SB_MARK_UNKNOWN;
+        *mark = unknown ? SB_MARK_WATER : *mark;
+        board->open_count -= unknown;
     }
 }
 
@@ -41,11 +39,14 @@ static void mark_whole_piece(sb_board *board, const sb_ruleset *rules, sb_piece 
     for (int i = 0; i < piece.size; i++) {
         set_mark(board, sb_piece_cell(piece, i), mark);
     }
-    for (int i = 0; i < piece.size && rules->touching != SB_TOUCHING_ANY; i++) {
-        mark_water(board, rules, sb_piece_cell(piece, i), SIDES);
-        if (rules->touching == SB_TOUCHING_NONE) {
-            mark_water(board, rules, sb_piece_cell(piece, i), DIAGONALS);
-        }
+    for (int i = 0; i < piece.height && rules->touching != SB_TOUCHING_ANY; i++) {
+        const int row = sb_cell_row(piece.corner) + i;
+        const uint32_t own = sb_piece_row(piece, i);
+        const uint32_t beside = own | own << 1 | own >> 1;
+        const uint32_t beyond = rules->touching == SB_TOUCHING_NONE ? beside : own;
+        mark_water(board, rules, row - 1, beyond);
+        mark_water(board, rules, row, beside);
+        mark_water(board, rules, row + 1, beyond);
     }
 }
 
@@ -96,7 +97,9 @@ void sb_board_note(sb_board *board, const sb_ruleset *rules, const sb_reply *rep
     } else {
         set_mark(board, cell, reply->answer == SB_HIT ? SB_MARK_HIT : SB_MARK_SUNK);
         if (rules->touching == SB_TOUCHING_NONE && sb_ships_are_straight(rules)) {
-            mark_water(board, rules, cell, DIAGONALS);
+            const uint32_t beside = 5U << sb_cell_column(cell) >> 1;
+            mark_water(board, rules, sb_cell_row(cell) - 1, beside);
+            mark_water(board, rules, sb_cell_row(cell) + 1, beside);
         }
     }
     if (reply->answer == SB_SUNK) {
@@ -106,6 +109,12 @@ void sb_board_note(sb_board *board, const sb_ruleset *rules, const sb_reply *rep
 
 void sb_board_note_volley(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
                           int count) {
+    if (!rules->totals) {
+        for (int i = 0; i < count; i++) {
+            sb_board_note(board, rules, &replies[i]);
+        }
+        return;
+    }
     bool missed = false;
     bool struck = false;
     for (int i = 0; i < count; i++) {

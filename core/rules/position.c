@@ -94,7 +94,9 @@ static void fire(sb_position *position, const sb_reply *replies, int count) {
         hits += sb_answer_strikes(replies[i].answer);
         mines += replies[i].answer == SB_MINE;
     }
-    sb_board_note_backfires(&position->boards[shooter], rules, replies, mines > 0 ? count : 0);
+    if (mines > 0) {
+        sb_board_note_backfires(&position->boards[shooter], rules, replies, count);
+    }
     if (position->boards[target].hit_count == rules->ship_cells) {
         sink_fleet(position, allowance);
     } else if (position->boards[shooter].hit_count == rules->ship_cells && !position->last_turn) {
@@ -108,21 +110,18 @@ static void fire(sb_position *position, const sb_reply *replies, int count) {
     }
 }
 
-void sb_position_advance(sb_position *position, sb_entry entry, const sb_reply *replies) {
+void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_reply *replies) {
     sb_log *log = &position->log;
-    const sb_seat seat = (sb_seat)entry.seat;
-    switch ((sb_move_kind)entry.kind) {
+    const sb_seat seat = (sb_seat)entry->seat;
+    switch ((sb_move_kind)entry->kind) {
     case SB_MOVE_PLACE:
-        place(position, seat, (sb_secrecy)entry.secrecy);
+        place(position, seat, (sb_secrecy)entry->secrecy);
         break;
     case SB_MOVE_FIRE:
-        entry.first_shot = (uint16_t)log->shot_count;
-        memmove(log->shots + log->shot_count, replies, entry.shot_count * sizeof *replies);
-        log->shot_count += entry.shot_count;
-        fire(position, replies, entry.shot_count);
+        fire(position, replies, entry->shot_count);
         break;
     case SB_MOVE_REVEAL:
-        sb_board_reveal(&position->boards[seat], entry.revealed);
+        sb_board_reveal(&position->boards[seat], entry->revealed);
         position->reveals_owed--;
         end_turn(position);
         break;
@@ -131,21 +130,26 @@ void sb_position_advance(sb_position *position, sb_entry entry, const sb_reply *
         break;
     case SB_MOVE_FORFEIT:
     case SB_MOVE_RESIGN:
-        position->unproven = entry.forfeit == SB_FORFEIT_UNPROVEN;
+        position->unproven = entry->forfeit == SB_FORFEIT_UNPROVEN;
         end_game(position, sb_other_seat(seat));
         break;
     case SB_MOVE_SHOW:
         position->shown[seat] = true;
         break;
     }
-    log->entries[log->entry_count++] = entry;
+    sb_entry *logged = &log->entries[log->entry_count++];
+    *logged = *entry;
+    logged->first_shot = (uint16_t)log->shot_count;
+    for (int i = 0; i < entry->shot_count; i++) {
+        log->shots[log->shot_count++] = replies[i];
+    }
 }
 
 void sb_position_rewind(const sb_position *position, int events, sb_position *past) {
     sb_position_start(past, &position->rules, position->terms);
     for (int i = 0; i < events; i++) {
         const sb_entry entry = position->log.entries[i];
-        sb_position_advance(past, entry, position->log.shots + entry.first_shot);
+        sb_position_advance(past, &entry, position->log.shots + entry.first_shot);
     }
 }
 

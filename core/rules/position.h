@@ -48,8 +48,8 @@ typedef struct sb_position {
  * they need. */
 void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms terms);
 
-/* Adds an event that has been judged. `replies` are a volley's, entry.shot_count of them. */
-void sb_position_advance(sb_position *position, sb_entry entry, const sb_reply *replies);
+/* Adds an event that has been judged. `replies` are a volley's, entry->shot_count of them. */
+void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_reply *replies);
 
 /* Makes `past` what `position` was after its first `events` events. They may be the same. */
 void sb_position_rewind(const sb_position *position, int events, sb_position *past);

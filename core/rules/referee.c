@@ -44,6 +44,15 @@ static void make_canonical(const sb_ruleset *rules, sb_fleet *fleet) {
     sb_fleet_sort(fleet);
 }
 
+static void keep_fleet(sb_referee *game, sb_seat seat, const sb_fleet *fleet) {
+    game->fleets[seat] = *fleet;
+    make_canonical(&game->position.rules, &game->fleets[seat]);
+    game->occupied[seat] = sb_fleet_ship_cells(fleet);
+    for (int i = 0; i < fleet->mine_count; i++) {
+        sb_cells_add(&game->occupied[seat], fleet->mines[i]);
+    }
+}
+
 bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, const sb_hex *salt,
                         sb_refusal *refusal) {
     const sb_ruleset *rules = &game->position.rules;
@@ -67,7 +76,7 @@ bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, c
     if (!sb_fleet_bears_out(&game->position, seat, &canonical, refusal)) {
         return false;
     }
-    game->fleets[seat] = canonical;
+    keep_fleet(game, seat, &canonical);
     game->salts[seat] = given;
     return true;
 }
@@ -106,6 +115,33 @@ bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply 
                  SB_ILLEGAL));
 }
 
+/* Nearly every volley of nearly every game: at a fleet that is at hand, with no totals, mine or
+ * unfired cell, and with no claim at fault. False for any other, which sb_resolve_call takes. */
+static bool resolve_quickly(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                            sb_reply *replies) {
+    const sb_ruleset *rules = &game->position.rules;
+    const sb_seat target = sb_other_seat(move->seat);
+    const sb_board *board = &game->position.boards[target];
+    sb_cells shot = board->shot;
+    int unhit = rules->ship_cells - board->hit_count;
+    bool usual = sb_referee_fleet(game, target) && !rules->totals;
+    for (int i = 0; usual && i < move->volley.count; i++) {
+        const sb_cell cell = move->volley.cells[i];
+        usual = unhit > 0;
+        replies[i] = (sb_reply){.cell = cell, .answer = SB_MISS};
+        if (sb_cells_has(&game->occupied[target], cell)) {
+            replies[i] = sb_fleet_answer(rules, &game->fleets[target], &shot, cell);
+            sb_reply_withhold(rules, &replies[i]);
+            usual &= replies[i].answer != SB_MINE;
+            unhit--;
+        }
+        usual &= !claims || claims[i].answer == SB_UNANSWERED ||
+                 (!claims[i].pooled && claims[i].backfire == SB_UNFIRED &&
+                  sb_reply_is_true(&claims[i], &replies[i]));
+    }
+    return usual;
+}
+
 /* Takes in the move's secrets, and fills in what is public of it. */
 static bool admit(sb_referee *game, const sb_move *move, const sb_reply *claims, sb_entry *entry,
                   sb_reply *replies, sb_refusal *refusal) {
@@ -114,14 +150,16 @@ static bool admit(sb_referee *game, const sb_move *move, const sb_reply *claims,
     case SB_MOVE_PLACE:
         entry->secrecy = (uint8_t)move->secrecy;
         if (move->secrecy == SB_RECORDED) {
-            game->fleets[move->seat] = move->layout;
-            make_canonical(&game->position.rules, &game->fleets[move->seat]);
+            keep_fleet(game, move->seat, &move->layout);
         } else if (move->secrecy == SB_SEALED) {
             game->seals[move->seat] = move->proof;
         }
         return true;
     case SB_MOVE_FIRE:
         entry->shot_count = (uint16_t)move->volley.count;
+        if (resolve_quickly(game, move, claims, replies)) {
+            return true;
+        }
         return resolve(game, move, claims, replies, &question, refusal) &&
                (question.kind == SB_ASK_NOTHING ||
                 sb_refuse_cell(refusal, SB_REFUSE_UNANSWERED, move->volley.cells[question.index]));
@@ -155,7 +193,7 @@ sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_repl
         entry.unsettled = status == SB_LIMIT;
         game->witnesses = found;
     }
-    sb_position_advance(&game->position, entry, replies);
+    sb_position_advance(&game->position, &entry, replies);
     return SB_OK;
 }
 

@@ -12,6 +12,7 @@
 typedef struct sb_referee {
     /* In canonical order. Empty unless it is recorded, shown or confided. */
     sb_fleet fleets[2];
+    sb_cells occupied[2]; /* by those fleets' ships and mines */
     sb_hex seals[2];
     sb_hex salts[2]; /* once shown or confided */
     sb_witnesses witnesses;

@@ -28,12 +28,12 @@ static bool refuse_number(sb_refusal *refusal, sb_refusal_kind kind, int number)
     return sb_refuse(refusal, (sb_refusal){.kind = kind, .number = number});
 }
 
-static bool check_on_grid(const sb_view *view, sb_cell cell, sb_refusal *refusal) {
+static inline bool check_on_grid(const sb_view *view, sb_cell cell, sb_refusal *refusal) {
     return sb_on_grid(view->rules, cell) ||
            sb_refuse(refusal, sb_refusal_off_grid(view->rules, sb_one_cell(cell)));
 }
 
-static bool check_unshot(const sb_view *view, sb_cell cell, sb_refusal *refusal) {
+static inline bool check_unshot(const sb_view *view, sb_cell cell, sb_refusal *refusal) {
     if (!check_on_grid(view, cell, refusal)) {
         return false;
     }
@@ -60,6 +60,9 @@ bool sb_view_check_target(const sb_view *view, const sb_volley *pending, sb_cell
 static bool check_volley(const sb_view *view, const sb_volley *volley, sb_refusal *refusal) {
     if (volley->count > view->allowance) {
         return refuse_number(refusal, SB_REFUSE_VOLLEY_TOO_LONG, view->allowance);
+    }
+    if (view->allowance == 1 && volley->count == 1) {
+        return check_unshot(view, volley->cells[0], refusal);
     }
     sb_cells called = {{0}};
     for (int i = 0; i < volley->count; i++) {

@@ -139,7 +139,7 @@ sb_status sb_analysis_step(sb_analysis *analysis, sb_error *error) {
     if (entry->kind == SB_MOVE_FIRE) {
         SB_TRY(review_volley(analysis, entry, error));
     }
-    sb_position_advance(&analysis->past, *entry, log->shots + entry->first_shot);
+    sb_position_advance(&analysis->past, entry, log->shots + entry->first_shot);
     return SB_OK;
 }
 

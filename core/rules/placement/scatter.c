@@ -223,7 +223,7 @@ static bool draw_rest(const plan *work, sb_random *random, long *steps, const bo
         layout->ships[layout->ship_count++].kind = work->kinds[i];
         sb_cells_add_segment_berth(&blocked, work->rules, ship_of(ships[i]));
     }
-    if (!draw_bent_ships(work, random, steps, &blocked, layout)) {
+    if (work->bent_count > 0 && !draw_bent_ships(work, random, steps, &blocked, layout)) {
         return false;
     }
     for (int i = 0; i < work->single_count; i++) {

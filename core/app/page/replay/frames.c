@@ -139,7 +139,7 @@ static int add_frames(framing *film) {
     int failed = json_array_append_new(film->frames, frame_now(film));
     for (int index = 0; !failed && index < end->log.entry_count; index++) {
         const sb_entry entry = end->log.entries[index];
-        sb_position_advance(film->now, entry, &end->log.shots[entry.first_shot]);
+        sb_position_advance(film->now, &entry, &end->log.shots[entry.first_shot]);
         failed = json_array_append_new(film->frames, frame_now(film));
     }
     return failed;
