@@ -98,7 +98,7 @@ test_every_shipped_variant_fits_80x24() {
         see '='
         see_no '…'
         press '*' Enter
-        see_match ' [A-DА-Г] .* [A-DА-Г] .*   [AА] '
+        see_match '^ +1 .* 1 '
         see_no '…'
         see_no 'Tab'
         press C-c
