@@ -174,6 +174,7 @@ static void answer_call(const direct_game *game, const sb_ruleset *rules, sheet 
             json_decref(restored);
             sb_buffer_free(&again);
         }
+        assert_in_range(json_integer_value(json_object_get(question, "number")), 0, 100);
         kinds_asked |= 1 << (direct_text(question, "kind")[0] - 'a');
         sb_buffer text = {0};
         spell_answers(&text, rules, &sheets[seat], question);

@@ -4,8 +4,11 @@
 #include "formats/replay/spelling.h"
 #include "rules/notation.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
+
+enum { LONGEST_ANSWER = 200 }; /* for one cell; it bounds what a client can put on disk */
 
 /* NULL unless it is the one that waits now. */
 static json_t *kept_call(const server_game *game) {
@@ -16,7 +19,13 @@ static json_t *kept_call(const server_game *game) {
 }
 
 long server_call_question_number(const server_game *game) {
-    return (long)json_array_size(json_object_get(kept_call(game), "answers"));
+    return (long)json_integer_value(json_object_get(game->seats.facts, "answered"));
+}
+
+static server_fact answer_fact(long number) {
+    server_fact fact;
+    snprintf(fact.name, sizeof fact.name, "answer %ld", number);
+    return fact;
 }
 
 sb_status server_call_keep(server_game *game, sb_error *error) {
@@ -29,8 +38,8 @@ sb_status server_call_keep(server_game *game, sb_error *error) {
     move.volley = call->volley;
     sb_buffer text = {0};
     sb_describe_action(&text, &move);
-    json_t *facts = json_pack("{s{sisss[]}}", "call", "after", server_game_events(game), "do",
-                              text.failed ? NULL : text.bytes, "answers");
+    json_t *facts = json_pack("{s{siss}si}", "call", "after", server_game_events(game), "do",
+                              text.failed ? NULL : text.bytes, "answered", 0);
     sb_buffer_free(&text);
     return server_game_note(game, facts, error);
 }
@@ -80,16 +89,21 @@ static sb_status read_mines(const char *text, sb_reply *answers, int *count, sb_
 static sb_status read_answers(const server_game *game, const char *text, sb_reply *answers,
                               int *count, sb_error *error) {
     const sb_question_kind kind = sb_controller_call(game->controller)->question.kind;
+    sb_volley asked;
+    server_call_asked(game, &asked);
+    if (strlen(text) > (size_t)asked.count * LONGEST_ANSWER) {
+        return sb_fail(error, SB_INVALID, "that is too long for an answer");
+    }
     if (kind == SB_ASK_MINES) {
         return read_mines(text, answers, count, error);
     }
-    sb_volley asked;
-    server_call_asked(game, &asked);
     SB_TRY(sb_parse_answers(text, &server_game_position(game)->rules, &asked, answers, error));
     for (int i = 0; i < asked.count; i++) {
         if (answers[i].answer == SB_UNANSWERED) {
             return sb_fail(error, SB_INVALID, "give an answer for each cell of the question");
         }
+        /* A backfire is a question of its own. */
+        answers[i].backfire = SB_UNFIRED;
     }
     /* In order, the referee sees for itself which cells stay unfired. */
     *count = asked.count;
@@ -112,18 +126,13 @@ sb_status server_call_answer(server_game *game, const char *text, sb_error *erro
     if (!sb_controller_call(game->controller) || server_call_is_vague(game)) {
         return SB_OK;
     }
-    json_t *call = json_deep_copy(kept_call(game));
-    if (json_array_append_new(json_object_get(call, "answers"), json_string(text)) != 0) {
-        json_decref(call);
-        return sb_fail_memory(error);
-    }
-    return server_game_note(game, json_pack("{so}", "call", call), error);
+    const long number = server_call_question_number(game);
+    return server_game_note(game, json_pack("{sssI}", answer_fact(number).name, text, "answered", (json_int_t)number + 1), error);
 }
 
 sb_status server_call_restore(server_game *game, sb_error *error) {
     const char *action = NULL;
-    json_t *answers = NULL;
-    if (json_unpack(kept_call(game), "{ssso}", "do", &action, "answers", &answers) != 0) {
+    if (json_unpack(kept_call(game), "{ss}", "do", &action) != 0) {
         return SB_OK;
     }
     const sb_position *position = server_game_position(game);
@@ -134,9 +143,9 @@ sb_status server_call_restore(server_game *game, sb_error *error) {
         SB_TRY(sb_parse_action(action, &position->rules, position->turn, &move, error));
         SB_TRY(sb_controller_play(game->controller, &move, error));
     }
-    for (size_t i = 0; i < json_array_size(answers) && sb_controller_call(game->controller); i++) {
-        const char *text = json_string_value(json_array_get(answers, i));
-        SB_TRY(give_answers(game, text ? text : "", error));
+    const long answered = server_call_question_number(game);
+    for (long i = 0; i < answered && sb_controller_call(game->controller); i++) {
+        SB_TRY(give_answers(game, server_seats_text(&game->seats, answer_fact(i).name), error));
     }
     return SB_OK;
 }

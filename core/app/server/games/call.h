@@ -1,5 +1,6 @@
 /* A volley that waits for a sealed seat's answers. It is no event yet, so the seats keep it, as
- * {"after": events, "do": "fires B7, C3", "answers": [what followed each "answers"]}. */
+ * "call": {"after": events, "do": "fires B7, C3"}, "answered": how many questions, and "answer 0"
+ * and so on: what followed each "answers". */
 #ifndef SERVER_GAMES_CALL_H
 #define SERVER_GAMES_CALL_H
 
