@@ -68,6 +68,9 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
         tui_grid *grid = &boards->grids[seat];
         *grid = (tui_grid){.title = (int)seat == boards->players.you ? _("Your fleet")
                                                                      : boards->players.names[seat],
+                           .aside = !sb_position_is_unshown(position, seat) ? NULL
+                                    : position->secrecy[seat] == SB_HIDDEN  ? _("on paper")
+                                                                            : _("sealed"),
                            .rules = rules,
                            .board = board,
                            .cursor = SB_NO_CELL,

@@ -150,9 +150,9 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
         row.width -= tui_put_right(row, TUI_ACCENT, "Tab");
     }
     row.width -= row.width < width;
-    if (grid->heat) {
-        row.width -=
-            tui_put_right(row, TUI_FAINT, grid->heat_exact ? _("odds") : _("estimate")) + 1;
+    const char *aside = !grid->heat ? grid->aside : grid->heat_exact ? _("odds") : _("estimate");
+    if (aside && (grid->heat || tui_width(grid->title) + tui_width(aside) < row.width)) {
+        row.width -= tui_put_right(row, TUI_FAINT, aside) + 1;
     }
     tui_put(row.y, row.x, row.width, tui_style_of(active ? TUI_ACCENT : TUI_STRONG), grid->title);
 }

@@ -8,11 +8,6 @@
 
 enum { LEAST_STORY = 24, GAP = 3 };
 
-static bool has_rematch(const tui_screen *screen) {
-    return sb_controller_role(screen->controller, SB_SEAT_A) != SB_ROLE_REMOTE &&
-           sb_controller_role(screen->controller, SB_SEAT_B) != SB_ROLE_REMOTE;
-}
-
 /* Why a script forfeited, if one did. */
 static void show_report(const tui_screen *screen) {
     const char *report = sb_controller_report(screen->controller);
@@ -50,7 +45,7 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
 
 static void draw(tui_screen *screen, const sb_analysis *analysis) {
     tui_keys keys = {0};
-    if (has_rematch(screen)) {
+    if (!tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
         tui_keys_add(&keys, 'r', _("rematch"));
     }
     tui_keys_add(&keys, 'v', _("review"));
@@ -82,7 +77,7 @@ static sb_status offer_choices(tui_screen *screen, sb_analysis *analysis, sb_con
         draw(screen, analysis);
         SB_TRY(tui_read_analysing(analysis, TUI_FOREVER, &input, error));
         key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
-        if (key == 'r' && has_rematch(screen)) {
+        if (key == 'r' && !tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
             return sb_controller_rematch(screen->controller, rematch, error);
         }
         if (key == 'v') {

@@ -16,9 +16,7 @@ static bool is_for_other(const tui_screen *screen) {
 }
 
 static bool has_odds(const tui_screen *screen) {
-    return !is_for_other(screen) &&
-           sb_controller_role(screen->controller, sb_other_seat(screen->task.seat)) !=
-               SB_ROLE_REMOTE;
+    return !is_for_other(screen) && !tui_has_role(screen->controller, SB_ROLE_REMOTE);
 }
 
 static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool ready) {

@@ -58,6 +58,15 @@ static sb_status play_once(sb_controller *controller, const char *notice, sb_buf
     tui_boards_start(&screen.boards, sb_controller_header(controller),
                      sb_controller_you(controller));
     sb_buffer_text(tui_note_start(&screen.note, TUI_WARNING), notice);
+    for (int seat = 0; seat < 2 && !*notice; seat++) {
+        const sb_entrant *player = &screen.boards.header->players[seat];
+        if (player->scripted && !sb_api_knows(player->api, &position->rules)) {
+            sb_buffer_printf(
+                tui_note_start(&screen.note, TUI_WARNING),
+                _("%s does not declare api = 2, so it may not know these house rules."),
+                screen.boards.players.names[seat]);
+        }
+    }
     sb_status status = play_out(&screen, error);
     if (status == SB_OK && tui_screen_is_open(&screen)) {
         status = tui_ending(&screen, rematch, error);

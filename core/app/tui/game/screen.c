@@ -99,11 +99,6 @@ int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int millisec
                : tui_aim_input(aim, &screen->boards.viewports[owner], input);
 }
 
-bool tui_screen_has_paper(const tui_screen *screen) {
-    return sb_controller_role(screen->controller, SB_SEAT_A) == SB_ROLE_PAPER ||
-           sb_controller_role(screen->controller, SB_SEAT_B) == SB_ROLE_PAPER;
-}
-
 void tui_screen_add_usual_keys(const tui_screen *screen, tui_keys *keys) {
     tui_keys_add(keys, TUI_HELP, _("help"));
     tui_keys_add_command(keys, &screen->position->rules, TUI_LEAVE, _("leave"));

@@ -36,6 +36,16 @@ typedef struct tui_screen {
     bool left;     /* the person has left the game */
 } tui_screen;
 
+static inline bool tui_has_role(const sb_controller *controller, sb_role role) {
+    return sb_controller_role(controller, SB_SEAT_A) == role ||
+           sb_controller_role(controller, SB_SEAT_B) == role;
+}
+
+/* A seat's fleet is on paper, so moves can be taken back. */
+static inline bool tui_screen_has_paper(const tui_screen *screen) {
+    return tui_has_role(screen->controller, SB_ROLE_PAPER);
+}
+
 static inline bool tui_screen_is_open(const tui_screen *screen) {
     return !screen->left && !tui_leaving();
 }
@@ -58,9 +68,6 @@ void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt p
 /* Draws the boards, the prompt and the log. The headline is by default whose turn it is, and the
  * aside is what the cursor is on. */
 void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt);
-
-/* A seat's fleet is on paper, so moves can be taken back. */
-bool tui_screen_has_paper(const tui_screen *screen);
 
 /* Reads, and drops the note at a key. */
 tui_input tui_screen_read(tui_screen *screen, int milliseconds);

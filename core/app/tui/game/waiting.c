@@ -47,8 +47,7 @@ static sb_status wait_for_link(tui_screen *screen, sb_seat you, sb_error *error)
 
 sb_status tui_wait(tui_screen *screen, sb_error *error) {
     const int you = screen->boards.players.you;
-    if (you != SB_NOBODY &&
-        sb_controller_role(screen->controller, sb_other_seat((sb_seat)you)) == SB_ROLE_REMOTE) {
+    if (you != SB_NOBODY && tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
         return wait_for_link(screen, (sb_seat)you, error);
     }
     if (screen->position->phase != SB_PLACING &&

@@ -6,6 +6,7 @@
 #include "text/terminal.h"
 #include "text/text.h"
 #include "tui/game/play.h"
+#include "tui/game/screen.h"
 #include "tui/review/replay.h"
 #include "tui/widgets/field.h"
 #include "tui/widgets/files.h"
@@ -104,17 +105,37 @@ static void keep_unfinished(sb_saved_games *saved) {
     saved->count = kept;
 }
 
+static void show_progress(void *context, int done, int total) {
+    (void)context;
+    sb_buffer text = {0};
+    sb_buffer_printf(&text, _("The opponent is going through the game again: move %d of %d."), done,
+                     total);
+    tui_box body = tui_column(tui_frame(_("Continue a saved game"), "", &(tui_keys){0}));
+    tui_flow(&body, TUI_PLAIN, sb_buffer_string(&text));
+    tui_show();
+    sb_buffer_free(&text);
+}
+
 static sb_status resume(const char *path, const sb_services *services, sb_resumed *resumed,
                         sb_error *error) {
-    sb_resume_options options = {.path = path, .allowed = SB_DEFAULT_BUDGET};
+    sb_resume_options options = {
+        .path = path, .allowed = SB_DEFAULT_BUDGET, .progress = {show_progress, NULL}};
     SB_TRY(sb_fresh_seed(&options.seed, error));
     return sb_resume(&options, services, resumed, error);
 }
 
-static sb_status play_resumed(const sb_resumed *resumed, sb_buffer *farewell, sb_error *error) {
+/* The menu has no link to give a seat that is on another machine. */
+static sb_status play_resumed(const sb_resumed *resumed, tui_note *note, sb_buffer *farewell,
+                              sb_error *error) {
     sb_controller *controller = NULL;
-    SB_TRY(sb_controller_new(resumed->session, &(sb_seating){0}, &controller, error));
-    const sb_status status = tui_run_game(controller, tui_resume_notice(resumed), farewell, error);
+    sb_status status = sb_controller_new(resumed->session, &(sb_seating){0}, &controller, error);
+    if (status == SB_OK && tui_has_role(controller, SB_ROLE_REMOTE)) {
+        sb_buffer_text(
+            tui_note_start(note, TUI_BAD),
+            _("This game is played through a server. Go on with: seabattle play --resume FILE"));
+    } else if (status == SB_OK) {
+        status = tui_run_game(controller, tui_resume_notice(resumed), farewell, error);
+    }
     sb_controller_free(controller);
     return status;
 }
@@ -125,11 +146,13 @@ sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, s
     keep_unfinished(&saved);
     tui_list list = list_games(_("Continue a saved game"), &saved);
     sb_buffer path = {0};
-    sb_resumed resumed = {0};
-    while (status == SB_OK && !resumed.session && choose_game(&list, &path)) {
+    bool played = false;
+    while (status == SB_OK && !played && choose_game(&list, &path)) {
+        sb_resumed resumed = {0};
         sb_error fault;
         if (resume(sb_buffer_string(&path), services, &resumed, &fault) == SB_OK) {
-            status = play_resumed(&resumed, farewell, error);
+            status = play_resumed(&resumed, &list.note, farewell, error);
+            played = list.note.text.size == 0;
         } else {
             tui_note_error(&list.note, sb_buffer_string(&path), &fault);
         }
