@@ -136,6 +136,7 @@ grid: "12" # a square => grid: 12x12
 fleet:\n- 1\n- 3\n- 2 => fleet: [3, 2, 1]
 fleet: 2, 3 1 => fleet: [3, 2, 1]
 fleet: 4 => fleet: [4]
+{"fleet": [3.0], "salvo": 2.0} => fleet: [3]
 fleet: 3-2-2 => fleet: [3, 2, 2]
 fleet: {2: 3, 5: 1, 4: 0} => fleet: [5, 2, 2, 2]
 fleet: 1 x 3, 2×2, 3x1 => fleet: [3, 2, 2, 1, 1, 1]

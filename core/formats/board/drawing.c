@@ -128,18 +128,18 @@ static int count_labels(const reader *in, cursor text) {
     const int first = take_number(&(cursor){text.at, text.end, 0, 0});
     int count = 0;
     int cells = 0;
-    for (bool apart = true; skip_filler(&text) != END; count++) {
+    for (; skip_filler(&text) != END; count++) {
         const uint32_t sign = peek(&text);
         if (numbered ? take_number(&text) != first + count || first > 1
-                     : sign == BROKEN || !sb_is_any_letter(sign) || !(apart || from_a)) {
+                     : sign == BROKEN || !sb_is_any_letter(sign)) {
             return 0;
         }
         if (!numbered) {
             cells += in->legend.is_cell(sign);
             advance(&text);
-            apart = is_filler(peek(&text));
-            const bool in_order = sb_capital(peek(&text)) == sb_capital(sign) + 1;
-            if (!apart && peek(&text) != END && !in_order && count + 1 < 3) {
+            const bool apart = is_filler(peek(&text));
+            /* Letters with no gaps are a word, unless they are the alphabet, which may skip one. */
+            if (!apart && peek(&text) != END && sb_capital(peek(&text)) - sb_capital(sign) - 1 > 1) {
                 return 0;
             }
         }
@@ -312,6 +312,23 @@ static bool read_fields(reader *in, cursor line) {
     return true;
 }
 
+/* Names a field that is no cell, which would otherwise be reported as a short row. */
+static sb_status check_fields(const reader *in, cursor line) {
+    cursor fields[MOST_FIELDS];
+    const int count = split_fields(line, fields);
+    for (int i = 0; i < count; i++) {
+        const sign_counts counts = count_signs(in, fields[i]);
+        const bool is_cell = i >= in->first_field && i < in->first_field + in->rules->width;
+        const int size = (int)(fields[i].end - fields[i].at);
+        if (is_cell && (counts.all > 1 || counts.strangers > 0) && !counts.garbled) {
+            return sb_fail_at(in->error, SB_INVALID, line.line, fields[i].column,
+                              "\"%.*s\" is not a cell; %s", size < 40 ? size : 40, fields[i].at,
+                              in->legend.advice);
+        }
+    }
+    return SB_OK;
+}
+
 /* A title, or a screen's key. */
 static bool is_prose(sign_counts counts) {
     return counts.strangers >= 3 && 2 * counts.strangers > counts.all && !counts.garbled;
@@ -344,7 +361,13 @@ static sb_status read_line(reader *in, cursor line) {
             return SB_OK;
         }
     }
-    if (counts.all == 0 || (outside && is_prose(counts))) {
+    /* Under a table's header, a line of fields is a row however it looks. */
+    const bool in_table = in->first_field >= 0 && counts.delimiters >= in->rules->width - 1 &&
+                          in->row < in->rules->height;
+    if (in_table && counts.strangers > 0 && counts.all - counts.strangers < in->rules->width) {
+        SB_TRY(check_fields(in, line));
+    }
+    if (counts.all == 0 || (outside && !in_table && is_prose(counts))) {
         const bool heads_table = counts.all > 0 && counts.delimiters > 0 && in->table_title == 0;
         in->table_title = heads_table ? line.line : in->table_title;
         return SB_OK;

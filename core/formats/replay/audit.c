@@ -1,9 +1,11 @@
 #include "formats/replay/audit.h"
 
+#include "formats/limits.h"
 #include "formats/replay/digest.h"
 #include "formats/replay/event.h"
 #include "formats/replay/keys.h"
 #include "formats/replay/spelling.h"
+#include "formats/yaml/characters.h"
 #include "formats/yaml/fields.h"
 #include "formats/yaml/respacing.h"
 
@@ -12,6 +14,9 @@
 enum { VERSION, VARIANT, PLAYERS, EVENTS, SEED, MATCH, NOTES, RESULT, DIGEST };
 static const char *const keys[] = {"seabattle", "variant", "players", "events", "seed",
                                    "match",     "notes",   "result",  "digest"};
+
+/* A text of this size is too short to pass the limit on nodes. */
+enum { LONGEST_SHORTCUT = SB_MAX_NODES / 2 };
 
 typedef struct audit {
     sb_auditor *auditor;
@@ -233,7 +238,60 @@ static sb_status read_game(void *target, const char *text, size_t size, sb_error
     return audit_text(into->auditor, into->text, into->record, fault);
 }
 
+/* The games of a match all open with the same version and variant, and those take libyaml longer
+ * than the events do. So an opening is kept if nothing after it can depend on its text. */
+static void keep_opening(sb_auditor *auditor, sb_audit_text text, const sb_header *header) {
+    const sb_node *root = sb_document_root(&auditor->document);
+    const sb_node *variant = sb_find_value(root, keys[VARIANT]);
+    const sb_node *next = sb_after(variant);
+    sb_buffer_clear(&auditor->opening);
+    if (!root->bare || root->column != 1 || sb_find_value(root, keys[VERSION]) != root + 2 ||
+        variant != root + 4 || next->column != 1) {
+        return;
+    }
+    auditor->opening_lines = next->line - text.first_line;
+    const size_t size = sb_line_offset(text.text, text.size, auditor->opening_lines);
+    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size)) {
+        sb_buffer_add(&auditor->opening, text.text, size);
+        auditor->opening_format = header->format;
+        auditor->opening_variant = header->variant;
+    }
+}
+
+/* Whether the game has the opening that was kept, and is sound. A fault is left to a full reading. */
+static bool audit_after_opening(sb_auditor *auditor, sb_audit_text text, sb_record *record) {
+    const size_t known = auditor->opening.size;
+    if (known == 0 || text.size <= known || text.size > LONGEST_SHORTCUT || text.excess ||
+        memcmp(text.text, auditor->opening.bytes, known) != 0 || !sb_is_letter(text.text[known]) ||
+        sb_document_read(&auditor->document, text.text + known, text.size - known,
+                         text.first_line + auditor->opening_lines, NULL) != SB_OK) {
+        return false;
+    }
+    clear(record);
+    record->header.format = auditor->opening_format;
+    record->header.variant = auditor->opening_variant;
+    audit check = {
+        .auditor = auditor,
+        .record = record,
+        .reader = {"a game", SB_WORDS(keys), read_key, &check, SB_KEY(VERSION) | SB_KEY(VARIANT)}};
+    return check_game(&check, sb_document_root(&auditor->document), &(sb_error){0}) == SB_OK;
+}
+
 sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, sb_error *fault) {
-    return sb_read_respacing(read_game, &(reading){auditor, text, record}, text.text, text.size,
-                             fault);
+    if (audit_after_opening(auditor, text, record)) {
+        return SB_OK;
+    }
+    reading into = {auditor, text, record};
+    SB_TRY(sb_read_respacing(read_game, &into, text.text, text.size, fault));
+    /* A text that had to be respaced would read differently from the one that is compared. */
+    if (into.text.text == text.text) {
+        keep_opening(auditor, text, &record->header);
+    }
+    return SB_OK;
+}
+
+void sb_auditor_free(sb_auditor *auditor) {
+    sb_document_free(&auditor->document);
+    sb_buffer_free(&auditor->canonical);
+    sb_buffer_free(&auditor->opening);
 }

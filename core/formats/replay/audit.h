@@ -10,6 +10,11 @@ typedef struct sb_auditor {
     sb_document document;
     sb_played_move event;
     sb_buffer canonical;
+    /* An earlier game's text up to the end of its variant, and what that said. */
+    sb_buffer opening;
+    long opening_lines;
+    int opening_format;
+    sb_named_rules opening_variant;
 } sb_auditor;
 
 typedef struct sb_audit_text {
@@ -22,5 +27,7 @@ typedef struct sb_audit_text {
 /* Fills the record's header, game, event lines and digest. Any failure but SB_NO_MEMORY is the
  * game's first fault. */
 sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, sb_error *fault);
+
+void sb_auditor_free(sb_auditor *auditor);
 
 #endif

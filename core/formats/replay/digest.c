@@ -49,10 +49,7 @@ void sb_write_canonical(sb_buffer *out, const sb_header *header, const sb_refere
     }
     add_player(out, "player a ", &header->players[SB_SEAT_A]);
     add_player(out, "player b ", &header->players[SB_SEAT_B]);
-    for (int i = 0; i < sb_referee_event_count(game); i++) {
-        sb_describe_event(out, game, i);
-        sb_buffer_add(out, "\n", 1);
-    }
+    sb_describe_events(out, game, "");
     sb_buffer_text(out, "result ");
     sb_buffer_text(out, sb_result_words(&game->position));
     sb_buffer_text(out, "\n");

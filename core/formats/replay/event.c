@@ -24,9 +24,11 @@ typedef struct cursor {
 } cursor;
 
 static void skip_blanks(cursor *in) {
-    while (sb_is_blank(*in->at)) {
-        in->at++;
+    const char *at = in->at;
+    while (sb_is_blank(*at)) {
+        at++;
     }
+    in->at = at;
 }
 
 static bool take_sign(cursor *in, char sign) {
@@ -37,7 +39,9 @@ static bool take_sign(cursor *in, char sign) {
 }
 
 static void skip_separator(cursor *in) {
-    if (take_sign(in, ',') || take_sign(in, ';')) {
+    skip_blanks(in);
+    if (*in->at == ',' || *in->at == ';') {
+        in->at++;
         skip_blanks(in);
     }
 }
@@ -76,22 +80,17 @@ static sb_status fail_expecting_cell(const cursor *in, const char *wanted) {
         *in->at & 0x80 ? "columns are A to Z, the Russian screen's letters, or the variant's" : "");
 }
 
-static bool spells(const char *letters, size_t size, const char *word) {
-    for (size_t i = 0; i < size; i++) {
-        if ((letters[i] | 0x20) != word[i]) {
-            return false;
-        }
-    }
-    return word[size] == '\0';
-}
-
 /* Its index, or SB_NO_WORD if none of them comes next. */
-static int try_word(cursor *in, sb_words words) {
+static inline int try_word(cursor *in, sb_words words) {
     skip_blanks(in);
-    const size_t size = letters_at(in->at);
     for (size_t i = 0; i < words.count; i++) {
-        if (spells(in->at, size, words.words[i])) {
-            in->at += size;
+        const char *at = in->at;
+        const char *word = words.words[i];
+        for (; *word && (*at | 0x20) == *word; word++) {
+            at++;
+        }
+        if (!*word && !sb_is_letter(*at)) {
+            in->at = at;
             return (int)i;
         }
     }
@@ -125,8 +124,7 @@ static bool try_capitals(cursor *in, const uint32_t *word) {
     }
 }
 
-/* An sb_answer or SB_UNANSWERED; SB_NO_WORD if none comes next. */
-static int try_answer(cursor *in) {
+static int try_translated_answer(cursor *in) {
     static const struct {
         uint32_t word[9];
         sb_answer answer;
@@ -135,14 +133,22 @@ static int try_answer(cursor *in) {
                       {U"УБИТ", SB_SUNK},  {U"ПОТОПИЛ", SB_SUNK}, {U"ПОТОПЛЕН", SB_SUNK},
                       {U"МИНА", SB_MINE},  {U"BOM", SB_MISS},     {U"TREFF", SB_HIT},
                       {U"SENKET", SB_SUNK}};
-    const int answer = try_word(in, SB_WORDS(sb_answer_words));
-    for (size_t i = 0; answer == SB_NO_WORD && i < SB_COUNT_OF(translated); i++) {
+    for (size_t i = 0; i < SB_COUNT_OF(translated); i++) {
         if (try_capitals(in, translated[i].word)) {
             return (int)translated[i].answer;
         }
     }
-    return answer == SB_NO_WORD && in->answers == SOME_ANSWERS && take_sign(in, '?') ? SB_UNANSWERED
-                                                                                     : answer;
+    return SB_NO_WORD;
+}
+
+/* An sb_answer or SB_UNANSWERED; SB_NO_WORD if none comes next. */
+static inline int try_answer(cursor *in) {
+    const int answer = try_word(in, SB_WORDS(sb_answer_words));
+    if (answer != SB_NO_WORD) {
+        return answer;
+    }
+    return in->answers == SOME_ANSWERS && take_sign(in, '?') ? SB_UNANSWERED
+                                                             : try_translated_answer(in);
 }
 
 static sb_status take_cell(cursor *in, sb_cell *cell) {
@@ -290,7 +296,8 @@ static sb_status take_shots(cursor *in, sb_reply *shots, int most, int *count) {
         pooled += shots[(*count)++].pooled;
         skip_separator(in);
     } while (in->at < in->end && *in->at != '=');
-    return in->answers == NO_ANSWERS ? SB_OK : take_totals(in, shots, *count, pooled);
+    const bool complete = in->answers == NO_ANSWERS || (pooled == 0 && in->at == in->end);
+    return complete ? SB_OK : take_totals(in, shots, *count, pooled);
 }
 
 static sb_status take_volley(cursor *in, sb_volley *volley, sb_reply *shots) {

@@ -30,8 +30,7 @@ sb_status sb_reader_new(FILE *file, sb_reader **reader, sb_error *error) {
 void sb_reader_free(sb_reader *reader) {
     if (reader) {
         sb_splitter_free(&reader->splitter);
-        sb_document_free(&reader->auditor.document);
-        sb_buffer_free(&reader->auditor.canonical);
+        sb_auditor_free(&reader->auditor);
         free(reader);
     }
 }
@@ -101,7 +100,8 @@ static bool last_line_counts(const sb_reader *reader, const sb_record *record, c
         return record->header.format == 1 && !last_volley_could_go_on(&record->game);
     }
     /* Only another tool puts the variant last, and such a file is written in one go. */
-    return sb_find_value(root, "variant") > events;
+    const sb_node *variant = sb_find_value(root, "variant");
+    return variant && variant > events;
 }
 
 static sb_status judge_unended(sb_reader *reader, const sb_passage *passage, sb_record *record,

@@ -2,7 +2,9 @@
 
 #include "rules/seal.h"
 
-/* Gathers words, so that the buffer is called about once a line. */
+#include <string.h>
+
+/* Gathers words, so that the buffer is seldom called. */
 typedef struct speller {
     sb_buffer *out;
     const sb_ruleset *rules;
@@ -76,15 +78,17 @@ static void put_answer(speller *line, const sb_reply *shot) {
 }
 
 static void put_shots(speller *line, const sb_reply *shots, int count) {
+    bool pools = false;
     for (int i = 0; i < count; i++) {
         start_item(line, i > 0 ? ", " : "");
+        pools |= shots[i].pooled;
         line->end = sb_spell_cell(line->end, shots[i].cell);
         if (!shots[i].pooled) {
             put_answer(line, &shots[i]);
         }
     }
     const char *separator = " =";
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; pools && i < count; i++) {
         if (shots[i].pooled) {
             start_item(line, separator);
             put_answer(line, &shots[i]);
@@ -116,28 +120,49 @@ static void put_move(speller *line, const sb_entry *entry, const sb_fleet *fleet
     }
 }
 
+static void put_event(speller *line, const sb_referee *game, int index, const bool withheld[2]) {
+    const sb_position *position = &game->position;
+    const sb_entry *entry = &position->log.entries[index];
+    const sb_seat seat = (sb_seat)entry->seat;
+    const sb_seat other = sb_other_seat(seat);
+    if (entry->kind == SB_MOVE_FIRE) {
+        line->hidden[TARGET] = withheld[other] || position->secrecy[other] != SB_RECORDED;
+        line->hidden[SHOOTER] = withheld[seat] || position->secrecy[seat] != SB_RECORDED;
+        line->end = (char *)memcpy(line->end, seat == SB_SEAT_A ? "a fires " : "b fires ", 8) + 8;
+        put_shots(line, position->log.shots + entry->first_shot, entry->shot_count);
+        return;
+    }
+    sb_entry told = *entry;
+    told.secrecy = withheld[seat] && told.secrecy == SB_RECORDED ? SB_HIDDEN : told.secrecy;
+    flush(line);
+    put(line, seat == SB_SEAT_A ? "a " : "b ");
+    put_move(line, &told, &game->fleets[seat],
+             told.kind == SB_MOVE_SHOW ? &game->salts[seat] : &game->seals[seat]);
+}
+
+static const bool neither[2];
+
 void sb_describe_event_withholding(sb_buffer *out, const sb_referee *game, int index,
                                    const bool withheld[2]) {
-    const sb_position *position = &game->position;
-    sb_entry entry = position->log.entries[index];
-    const sb_seat seat = (sb_seat)entry.seat;
-    const sb_seat other = sb_other_seat(seat);
     speller line;
-    start(&line, out, &position->rules);
-    line.hidden[TARGET] = withheld[other] || position->secrecy[other] != SB_RECORDED;
-    line.hidden[SHOOTER] = withheld[seat] || position->secrecy[seat] != SB_RECORDED;
-    if (withheld[seat] && entry.secrecy == SB_RECORDED) {
-        entry.secrecy = SB_HIDDEN;
-    }
-    put(&line, seat == SB_SEAT_A ? "a " : "b ");
-    put_move(&line, &entry, &game->fleets[seat],
-             entry.kind == SB_MOVE_SHOW ? &game->salts[seat] : &game->seals[seat]);
-    put_shots(&line, position->log.shots + entry.first_shot, entry.shot_count);
+    start(&line, out, &game->position.rules);
+    put_event(&line, game, index, withheld);
     flush(&line);
 }
 
 void sb_describe_event(sb_buffer *out, const sb_referee *game, int index) {
-    sb_describe_event_withholding(out, game, index, (const bool[2]){false, false});
+    sb_describe_event_withholding(out, game, index, neither);
+}
+
+void sb_describe_events(sb_buffer *out, const sb_referee *game, const char *lead) {
+    speller line;
+    start(&line, out, &game->position.rules);
+    for (int i = 0; i < sb_referee_event_count(game); i++) {
+        start_item(&line, lead);
+        put_event(&line, game, i, neither);
+        *line.end++ = '\n';
+    }
+    flush(&line);
 }
 
 void sb_describe_action(sb_buffer *out, const sb_move *move) {

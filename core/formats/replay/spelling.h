@@ -1,5 +1,5 @@
 /* Events in words, as replays and their canonical form have them. Digests depend on every byte.
- * Each function appends, with no line end; check the buffer afterwards. */
+ * Each function appends; check the buffer afterwards. */
 #ifndef SB_FORMATS_REPLAY_SPELLING_H
 #define SB_FORMATS_REPLAY_SPELLING_H
 
@@ -13,6 +13,9 @@ void sb_describe_event(sb_buffer *out, const sb_referee *game, int index);
  * is "b places hidden", and its sinkings are spelt as a hidden fleet's. */
 void sb_describe_event_withholding(sb_buffer *out, const sb_referee *game, int index,
                                    const bool withheld[2]);
+
+/* Every event, each after `lead`, which is short, and with a line end. */
+void sb_describe_events(sb_buffer *out, const sb_referee *game, const char *lead);
 
 /* What sb_parse_action reads: a move with no seat and no answers. */
 void sb_describe_action(sb_buffer *out, const sb_move *move);

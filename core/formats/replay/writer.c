@@ -61,9 +61,7 @@ void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_referee *
 
 void sb_write_game(sb_buffer *out, const sb_header *header, const sb_referee *game) {
     sb_write_header(out, header);
-    for (int i = 0; i < sb_referee_event_count(game); i++) {
-        sb_write_event(out, game, i);
-    }
+    sb_describe_events(out, game, "  - ");
     if (sb_position_is_finished(&game->position)) {
         sb_write_ending(out, header, game);
     }

@@ -210,17 +210,29 @@ static bool starts_run(const yaml_event_t *event, const sb_list_run *run) {
            event->start_mark.column == run->column;
 }
 
+/* The run's text is kept in one piece, and each line end becomes its item's NUL. */
 static sb_status add_run(builder *tree, const source *in) {
-    for (size_t at = in->run.from; at < in->run.to;) {
-        const char *item = in->text + at + in->run.column;
-        const size_t size = sb_line_offset(item, (size_t)(in->text + in->run.to - item), 1) - 1;
-        sb_node node = {.kind = SB_SCALAR, .bare = true, .span = 1, .size = size};
-        tree->line++;
-        SB_TRY(keep_text(tree, item, size, &node.text_offset));
-        SB_TRY(add_node(tree, node, NULL, NULL));
-        at += in->run.column + size + 1;
+    sb_document *document = tree->document;
+    const size_t size = in->run.to - in->run.from;
+    size_t offset = 0;
+    SB_TRY(make_room(tree, in->run.count));
+    SB_TRY(keep_text(tree, in->text + in->run.from, size - 1, &offset));
+    char *texts = document->texts.bytes;
+    texts[offset + size - 1] = '\n';
+    for (size_t i = 0; i < in->run.count; i++) {
+        char *item = texts + offset + in->run.column;
+        char *end = memchr(item, '\n', document->texts.size - (size_t)(item - texts));
+        document->nodes[document->count++] = (sb_node){.kind = SB_SCALAR,
+                                                       .bare = true,
+                                                       .span = 1,
+                                                       .line = ++tree->line,
+                                                       .column = tree->column,
+                                                       .size = (size_t)(end - item),
+                                                       .text_offset = (size_t)(item - texts)};
+        *end = '\0';
+        offset = (size_t)(end + 1 - texts);
     }
-    tree->document->took_shortcut = true;
+    document->took_shortcut = true;
     return SB_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "formats/yaml/lines.h"
 
+#include "base/utf8.h"
 #include "formats/limits.h"
 
 #include <stdint.h>
@@ -89,17 +90,6 @@ static bool take_utf8(sb_lines *lines, sb_buffer *text) {
     return end != NULL;
 }
 
-static void add_character(sb_buffer *text, uint32_t character) {
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    const int tail = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    unsigned char bytes[4];
-    for (int i = tail; i > 0; i--, character >>= 6) {
-        bytes[i] = (unsigned char)(0x80 | (character & 0x3F));
-    }
-    bytes[0] = (unsigned char)(leads[tail] | character);
-    sb_buffer_add(text, bytes, (size_t)tail + 1);
-}
-
 static bool take_utf16(sb_lines *lines, sb_buffer *text) {
     if (waiting(lines) == 1) {
         lines->at++;
@@ -113,7 +103,8 @@ static bool take_utf16(sb_lines *lines, sb_buffer *text) {
         character = 0x10000 + ((character & 0x3FF) << 10 | (low & 0x3FF));
         lines->at += 2;
     }
-    add_character(text, character);
+    char bytes[4];
+    sb_buffer_add(text, bytes, (size_t)(sb_utf8_encode(bytes, character) - bytes));
     return character == (uint32_t)lines->terminator;
 }
 

@@ -124,6 +124,32 @@ TEST(a_cut_that_leaves_a_legal_event_is_torn) {
                      SB_REPLAY_FINISHED);
 }
 
+/* The reader skips an opening that it has seen, which must change no verdict. */
+TEST(a_game_reads_the_same_after_one_that_opens_alike) {
+    static const char opening[] = "---\nseabattle: 1\nvariant:\n  grid: 2x1\n  fleet: [1]\n";
+    static const char *const rests[] = {
+        "players: {a: A, b: B}\nevents: [a places A1, b places B1, a fires B1 sunk]\n",
+        "players: {a: A, b: B}\nevents: [a places C1]\n",
+        "  grid: 3x1\nplayers: {a: A, b: B}\nevents: []\n",
+        "  touching: any\n  mines: 1\nplayers: {a: A, b: B}\nevents: [a places A1 mines B1]\n",
+        "variant: russian\nplayers: {a: A, b: B}\nevents: []\n",
+        "events: []\n",
+        "words\n"};
+    for (size_t i = 0; i < SB_COUNT_OF(rests); i++) {
+        sb_buffer text = {0};
+        sb_buffer_printf(&text, "%s%s", opening, rests[0]);
+        const size_t first = text.size;
+        sb_buffer_printf(&text, "%s%s", opening, rests[i]);
+        const sb_verdict alone = verdicts_of(text.bytes + first, text.size - first).of[0];
+        const sb_verdict second = verdicts_of(text.bytes, text.size).of[1];
+        assert_int_equal(alone.status == SB_REPLAY_INVALID, i != 0 && i != 3);
+        assert_int_equal(second.status, alone.status);
+        assert_int_equal(second.events, alone.events);
+        assert_int_equal(second.fault.line, alone.fault.line > 0 ? alone.fault.line + 7 : 0);
+        sb_buffer_free(&text);
+    }
+}
+
 static sb_buffer game_with_script(void) {
     static const char source[] = "-----\nreturn {} ---\n";
     const sb_ruleset rules = rules_of(3, 3, "2");
@@ -334,6 +360,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_at_any_byte_is_a_prefix_or_is_refused),
         cmocka_unit_test(in_format_2_an_event_with_no_line_end_is_torn),
+        cmocka_unit_test(a_game_reads_the_same_after_one_that_opens_alike),
         cmocka_unit_test(a_cut_that_leaves_a_legal_event_is_torn),
         cmocka_unit_test(a_file_joined_on_after_any_cut_is_read_whole),
         cmocka_unit_test(a_cut_in_the_next_game_leaves_this_one_finished),
