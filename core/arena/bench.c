@@ -4,16 +4,18 @@
 
 #include <math.h>
 
-static sb_status play(const void *context, uint64_t position, const sb_worker *worker,
+static sb_status play(const void *context, uint64_t position, sb_worker *worker,
                       sb_scripted_game *played, sb_error *error) {
     const sb_bench *bench = context;
-    const sb_header header = {.variant = bench->variant,
-                              .has_seed = true,
-                              .seed = sb_game_seed(bench->seed, position + 1),
-                              .players = {bench->script, sb_person("target")}};
+    const sb_header header = {
+        .variant = bench->variant,
+        .has_seed = true,
+        .seed = sb_game_seed(bench->seed, position + 1),
+        .players = {bench->script, bench->hider.scripted ? bench->hider : sb_person("target")}};
     sb_session *session;
     played->outcome = (sb_outcome){.number = position + 1, .players = {0, 1}};
-    SB_TRY(sb_scripted_game_play(played, &header, worker, &session, error));
+    SB_TRY(sb_scripted_game_play(played, &header, (sb_trial){true, bench->fleet, SB_SEAT_B}, worker,
+                                 &session, error));
     sb_session_free(session);
     return SB_OK;
 }

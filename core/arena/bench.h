@@ -1,14 +1,17 @@
-/* How many shots a script needs to sink a uniformly placed fleet that never fires back. */
+/* How many shots a script needs to sink a fleet that never fires back. */
 #ifndef SB_ARENA_BENCH_H
 #define SB_ARENA_BENCH_H
 
 #include "arena/pool.h"
 #include "arena/ratings.h"
 
-/* The caller zeroes it and fills the first part. The fleets depend on the rules and the seed. */
+/* The caller zeroes it and fills the first part. Uniform fleets depend on the rules and the seed.
+ */
 typedef struct sb_bench {
     sb_named_rules variant;
     sb_entrant script;
+    sb_entrant hider;      /* if it is a script, it places the fleets */
+    const sb_fleet *fleet; /* the same one in every game; or NULL */
     uint64_t seed;
     uint64_t games;
 

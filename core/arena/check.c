@@ -18,6 +18,9 @@ const char *sb_check_fault(const sb_scripted_game *played) {
     if (played->outcome.finish == SB_FINISH_FORFEIT && sb_outcome_loser(&played->outcome) == 0) {
         return sb_forfeit_words[played->outcome.forfeit];
     }
+    if (played->finish_failed[sb_check_seat(played)]) {
+        return sb_forfeit_words[SB_FORFEIT_ERROR];
+    }
     return played->divergence ? "nondeterministic" : NULL;
 }
 
@@ -54,7 +57,8 @@ static sb_status play_again(const sb_session *first, const sb_worker *worker,
     const sb_header *header = sb_session_header(first);
     sb_scripted_game scratch = {0};
     sb_session *second;
-    sb_status status = sb_scripted_game_play(&scratch, header, worker, &second, error);
+    sb_status status =
+        sb_scripted_game_play(&scratch, header, (sb_trial){0}, worker, &second, error);
     if (second) {
         const sb_referee *const games[] = {sb_session_game(first), sb_session_game(second)};
         status = compare_games(header, games, played, error);
@@ -64,7 +68,7 @@ static sb_status play_again(const sb_session *first, const sb_worker *worker,
     return status;
 }
 
-static sb_status play(const void *context, uint64_t position, const sb_worker *worker,
+static sb_status play(const void *context, uint64_t position, sb_worker *worker,
                       sb_scripted_game *played, sb_error *error) {
     const sb_check *check = context;
     const sb_seat seat = position % check->games % 2 ? SB_SEAT_B : SB_SEAT_A;
@@ -76,7 +80,7 @@ static sb_status play(const void *context, uint64_t position, const sb_worker *w
     header.players[seat] = check->script;
     header.players[sb_other_seat(seat)] = check->partner;
     sb_session *session;
-    SB_TRY(sb_scripted_game_play(played, &header, worker, &session, error));
+    SB_TRY(sb_scripted_game_play(played, &header, (sb_trial){0}, worker, &session, error));
     if (!session) {
         return SB_OK;
     }

@@ -118,16 +118,16 @@ static double improve(const sb_totals *totals, sb_field *field, double *inverse)
     return largest;
 }
 
-/* The variance of the points, as the pairs themselves show it. */
+/* The variance of the points, as the samples themselves show it. */
 static double observed_variance(const sb_head_to_head *pairing, double score) {
     const double of_a_game = score * (1 - score);
-    const double pairs = (double)sb_head_to_head_pairs(pairing);
-    double squares = PRIOR_PAIRS * 2 * of_a_game;
-    for (int result = 0; result < SB_PAIR_RESULTS; result++) {
-        const double excess = result / 2.0 - 2 * score;
-        squares += (double)pairing->pairs[result] * excess * excess;
+    const double samples = (double)pairing->samples;
+    double squares = PRIOR_PAIRS * of_a_game / 2;
+    for (int share = 0; share < SB_SHARES; share++) {
+        const double excess = (double)share / (SB_SHARES - 1) - score;
+        squares += (double)pairing->shares[share] / SB_WHOLE_SAMPLE * excess * excess;
     }
-    return squares * pairs / (pairs + PRIOR_PAIRS - 1) +
+    return squares * (double)pairing->squared_games / (samples + PRIOR_PAIRS - 1) +
            (double)sb_head_to_head_singles(pairing) * of_a_game;
 }
 

@@ -2,8 +2,43 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
-enum { BEST = SB_PAIR_RESULTS - 1, MOST_STEPS = 60 };
+enum { BEST = SB_SHARES - 1, MOST_STEPS = 60 };
+
+/* `sign` is 1, or all ones to take the group out again. */
+static void count_group(sb_head_to_head *pairing, sb_group group, uint64_t sign) {
+    if (group.games == 1) {
+        pairing->singles[group.half_points] += sign;
+    } else if (group.games > 1) {
+        const uint64_t games = (uint64_t)group.games;
+        const uint64_t place = (uint64_t)group.half_points * BEST * SB_WHOLE_SAMPLE / (2 * games);
+        const uint64_t above = place % SB_WHOLE_SAMPLE;
+        pairing->samples += sign;
+        pairing->squared_games += sign * games * games;
+        pairing->shares[place / SB_WHOLE_SAMPLE] += sign * (SB_WHOLE_SAMPLE - above);
+        pairing->shares[place / SB_WHOLE_SAMPLE + (above > 0)] += sign * above;
+    }
+}
+
+void sb_head_to_head_add(sb_head_to_head *pairing, sb_group *group, int result) {
+    pairing->games[result]++;
+    count_group(pairing, *group, UINT64_MAX);
+    *group = (sb_group){group->games + 1, group->half_points + result};
+    count_group(pairing, *group, 1);
+}
+
+void sb_head_to_head_merge(sb_head_to_head *sum, const sb_head_to_head *pairing) {
+    for (int result = SB_LOST; result <= SB_WON; result++) {
+        sum->games[result] += pairing->games[result];
+        sum->singles[result] += pairing->singles[result];
+    }
+    for (int share = 0; share <= BEST; share++) {
+        sum->shares[share] += pairing->shares[share];
+    }
+    sum->samples += pairing->samples;
+    sum->squared_games += pairing->squared_games;
+}
 
 double sb_head_to_head_points(const sb_head_to_head *pairing) {
     return (double)pairing->games[SB_WON] + (double)pairing->games[SB_DRAWN] / 2;
@@ -13,86 +48,89 @@ uint64_t sb_head_to_head_games(const sb_head_to_head *pairing) {
     return pairing->games[SB_LOST] + pairing->games[SB_DRAWN] + pairing->games[SB_WON];
 }
 
-uint64_t sb_head_to_head_pairs(const sb_head_to_head *pairing) {
-    uint64_t pairs = 0;
-    for (int result = 0; result <= BEST; result++) {
-        pairs += pairing->pairs[result];
-    }
-    return pairs;
-}
-
 uint64_t sb_head_to_head_singles(const sb_head_to_head *pairing) {
-    return sb_head_to_head_games(pairing) - 2 * sb_head_to_head_pairs(pairing);
+    return pairing->singles[SB_LOST] + pairing->singles[SB_DRAWN] + pairing->singles[SB_WON];
 }
 
-/* A result's likeliest chance is its frequency over a line that is 1 at the score, and nowhere
- * below 0. Those lines are the mixtures of two. */
-typedef struct lines {
-    double falling[SB_PAIR_RESULTS];
-    double rising[SB_PAIR_RESULTS];
-} lines;
-
-static double mixture(const lines *both, int result, double share) {
-    return (1 - share) * both->falling[result] + share * both->rising[result];
+uint64_t sb_head_to_head_samples(const sb_head_to_head *pairing, int lowest, int highest) {
+    uint64_t sum = SB_WHOLE_SAMPLE / 2;
+    for (int share = lowest; share <= highest; share++) {
+        sum += pairing->shares[share];
+    }
+    return sum / SB_WHOLE_SAMPLE;
 }
 
-/* The slope of the sum of logarithms, which is concave, and how fast that falls. */
-static double slope_at(const sb_head_to_head *pairing, const lines *both, double share,
-                       double *bend) {
+/* A share's likeliest chance is its frequency over a line that is 1 at the score, and nowhere below
+ * 0. Those lines are the mixtures of a falling and a rising one. */
+typedef struct seen_share {
+    int share;
+    double frequency;
+    double falling;
+    double rising;
+} seen_share;
+
+static double mixture(const seen_share *seen, double mix) {
+    return (1 - mix) * seen->falling + mix * seen->rising;
+}
+
+/* The slope of the sum of the lines' logarithms, which is concave, and how fast that falls. */
+static double slope_at(const seen_share *seen, int count, double mix, double *bend) {
     double slope = 0;
     *bend = DBL_MIN;
-    for (int result = 0; result <= BEST; result++) {
-        if (pairing->pairs[result] > 0) {
-            const double pull =
-                (both->rising[result] - both->falling[result]) / mixture(both, result, share);
-            slope += (double)pairing->pairs[result] * pull;
-            *bend += (double)pairing->pairs[result] * pull * pull;
-        }
+    for (int i = 0; i < count; i++) {
+        const double pull = (seen[i].rising - seen[i].falling) / mixture(&seen[i], mix);
+        slope += seen[i].frequency * pull;
+        *bend += seen[i].frequency * pull * pull;
     }
     return slope;
 }
 
-/* The share of the rising line at which that sum is greatest: at an end, or else by Newton's
- * method, with halving wherever it would leave the bracket. */
-static double best_share(const sb_head_to_head *pairing, const lines *both, double share) {
+/* Where that sum is greatest: at an end, or else by Newton's method, with halving wherever it would
+ * leave the bracket. */
+static double best_mix(const seen_share *seen, int count, double mix) {
     double bend = 0;
     double low = 0;
     double high = 1;
-    if (pairing->pairs[BEST] == 0 && slope_at(pairing, both, low, &bend) <= 0) {
+    if (count == 0 || (seen[count - 1].share < BEST && slope_at(seen, count, low, &bend) <= 0)) {
         return low;
     }
-    if (pairing->pairs[0] == 0 && slope_at(pairing, both, high, &bend) >= 0) {
+    if (seen[0].share > 0 && slope_at(seen, count, high, &bend) >= 0) {
         return high;
     }
     for (int step = 0; step < MOST_STEPS; step++) {
-        const double slope = slope_at(pairing, both, share, &bend);
-        *(slope > 0 ? &low : &high) = share;
-        const double next = share + slope / bend;
-        if (fabs(next - share) <= 1e-12 * fmin(share, 1 - share) || high - low <= DBL_EPSILON) {
+        const double slope = slope_at(seen, count, mix, &bend);
+        *(slope > 0 ? &low : &high) = mix;
+        const double next = mix + slope / bend;
+        if (fabs(next - mix) <= 1e-12 * (mix < 0.5 ? mix : 1 - mix) || high - low <= DBL_EPSILON) {
             break;
         }
-        share = next > low && next < high ? next : (low + high) / 2;
+        mix = next > low && next < high ? next : (low + high) / 2;
     }
-    return share;
+    return mix;
 }
 
-void sb_head_to_head_fit(const sb_head_to_head *pairing, double score,
-                         double chances[SB_PAIR_RESULTS]) {
+void sb_head_to_head_fit(const sb_head_to_head *pairing, double score, double chances[SB_SHARES]) {
     score = fmin(fmax(score, DBL_EPSILON), 1 - DBL_EPSILON);
-    lines both;
-    for (int result = 0; result <= BEST; result++) {
-        both.falling[result] = (BEST - result) / (BEST * (1 - score));
-        both.rising[result] = result / (BEST * score);
+    seen_share seen[SB_SHARES];
+    int count = 0;
+    for (int share = 0; share <= BEST; share++) {
+        if (pairing->shares[share] > 0) {
+            seen[count++] = (seen_share){
+                share, (double)pairing->shares[share] / SB_WHOLE_SAMPLE / (double)pairing->samples,
+                (BEST - share) / (BEST * (1 - score)), share / (BEST * score)};
+        }
     }
-    const double share = best_share(pairing, &both, score);
-    const double pairs = (double)sb_head_to_head_pairs(pairing);
+    const double mix = best_mix(seen, count, score);
     double best = score;
     double worst = 1 - score;
-    for (int result = 1; result < BEST; result++) {
-        const double seen = (double)pairing->pairs[result];
-        chances[result] = seen > 0 ? seen / pairs / mixture(&both, result, share) : 0;
-        best -= chances[result] * result / BEST;
-        worst -= chances[result] * (BEST - result) / BEST;
+    memset(chances, 0, SB_SHARES * sizeof *chances);
+    for (int i = 0; i < count; i++) {
+        const int share = seen[i].share;
+        if (share > 0 && share < BEST) {
+            chances[share] = seen[i].frequency / mixture(&seen[i], mix);
+            best -= chances[share] * share / BEST;
+            worst -= chances[share] * (BEST - share) / BEST;
+        }
     }
     /* The score settles the two ends, which may need a chance though they were never seen. */
     chances[0] = fmax(0, worst);
@@ -100,14 +138,14 @@ void sb_head_to_head_fit(const sb_head_to_head *pairing, double score,
 }
 
 double sb_head_to_head_variance(const sb_head_to_head *pairing, double score) {
-    double chances[SB_PAIR_RESULTS];
+    double chances[SB_SHARES];
     sb_head_to_head_fit(pairing, score, chances);
-    double of_a_pair = 0;
-    for (int result = 0; result <= BEST; result++) {
-        const double excess = result / 2.0 - 2 * score;
-        of_a_pair += chances[result] * excess * excess;
+    double of_a_share = 0;
+    for (int share = 0; share <= BEST; share++) {
+        const double excess = (double)share / BEST - score;
+        of_a_share += chances[share] * excess * excess;
     }
-    return (double)sb_head_to_head_pairs(pairing) * of_a_pair +
+    return (double)pairing->squared_games * of_a_share +
            (double)sb_head_to_head_singles(pairing) * score * (1 - score);
 }
 

@@ -17,8 +17,11 @@ typedef struct sb_match {
     const sb_sprt *sprt; /* or NULL; only for two players and one shard */
     sb_save_file *file;  /* or NULL; the caller's to close */
     bool no_source;
+    bool keeps_notes;
+    bool is_contest; /* its entrants are other people's */
 
-    char id[SB_MAX_NAME + 1]; /* "SEED-HASH" */
+    char id[SB_MAX_NAME + 1]; /* "SEED-HASH", and "-series-N" if it has them */
+    char hash[17];
     sb_totals totals;
     uint64_t debuts[SB_MAX_PLAYERS]; /* the position at which each one's script first plays */
     double synced_at;
@@ -34,8 +37,14 @@ void sb_match_reseed(sb_match *match, uint64_t seed);
 /* The seed that an id holds; false if no match of this program has such an id. */
 bool sb_match_id_seed(const char *id, uint64_t *seed);
 
-/* The header of the run's game at `position`: to play it, or as the file has it. */
-void sb_match_header(const sb_match *match, uint64_t position, sb_header *header);
+/* The length of its series; 0 if it has none. */
+uint16_t sb_match_id_series(const char *id);
+
+/* The header to play a game with, but for memory. */
+void sb_match_header(const sb_match *match, uint64_t number, sb_header *header);
+/* Leaves out the sources that the file has from earlier games, or is not to have. */
+void sb_match_drop_sources(const sb_match *match, uint64_t position, sb_header *header);
+/* That of the run's game at `position`, as the file has it, but for memory. */
 void sb_match_saved_header(const sb_match *match, uint64_t position, sb_header *header);
 
 /* Whether every game has been counted, or the sequential test has its answer. */

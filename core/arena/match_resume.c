@@ -80,7 +80,8 @@ static sb_status compare_headers(scan *at, sb_error *error) {
     }
     if (strcmp(saved->match_id, wanted.match_id) != 0 || saved->seed != wanted.seed) {
         return refuse(record, error,
-                      "a different match: its list of players or its variant's name is not this");
+                      "a different match: its list of players, --series, --gauntlet or its "
+                      "variant's name is not this");
     }
     return SB_OK;
 }
@@ -100,6 +101,11 @@ static sb_status check_stump(scan *at, sb_error *error) {
     SB_TRY(sb_buffer_status(&at->expected, error));
     if (fseeko(at->stream, at->record->start, SEEK_SET) != 0) {
         return sb_fail_system(error, "cannot read");
+    }
+    /* Memories are not known yet, so in a series only what comes before the players is compared. */
+    if (at->match->schedule.series) {
+        at->expected.size =
+            (size_t)(strstr(at->expected.bytes, "\nplayers:\n") - at->expected.bytes);
     }
     size_t same = 0;
     int byte = getc(at->stream);

@@ -19,6 +19,7 @@ enum { SB_FORFEIT_KINDS = SB_FORFEIT_MEMORY + 1 };
 typedef struct sb_outcome {
     uint64_t match;      /* tells matches apart; the same within one */
     uint64_t number;     /* in its match, from 1; 0 outside any */
+    uint16_t series;     /* the length of its match's series; 0 where games come in pairs */
     uint16_t players[2]; /* by sb_seat: their places in the list of players */
     uint16_t shots;      /* that the winner fired */
     uint16_t volleys;
@@ -29,6 +30,11 @@ typedef struct sb_outcome {
 
 /* Fills in what a finished game tells: the fields from `shots` on. */
 void sb_outcome_read(sb_outcome *outcome, const sb_position *game);
+
+/* Games 1 to this many are a pair or a series, and so on. */
+static inline uint64_t sb_group_size(uint64_t series) {
+    return series > 0 ? series : 2;
+}
 
 static inline int sb_outcome_winner(const sb_outcome *outcome) {
     return outcome->players[outcome->winner];

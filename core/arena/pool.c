@@ -82,15 +82,22 @@ static void take_ready_games(queue *shared) {
     shared->taking = false;
 }
 
-static void play_games(queue *shared, const sb_worker *worker) {
+static void play_games(queue *shared, sb_worker *worker) {
     const sb_work *work = shared->work;
+    uint64_t next = 0; /* of the run that this worker has claimed */
+    uint64_t end = 0;
     pthread_mutex_lock(&shared->lock);
-    while (!shared->stopped && shared->next_to_play < work->end) {
-        if (shared->next_to_play - shared->next_to_take == shared->slot_count) {
+    while (!shared->stopped && (next < end || shared->next_to_play < work->end)) {
+        if ((next < end ? next : shared->next_to_play) - shared->next_to_take >=
+            shared->slot_count) {
             pthread_cond_wait(&shared->changed, &shared->lock);
             continue;
         }
-        const uint64_t position = shared->next_to_play++;
+        if (next == end) {
+            next = shared->next_to_play;
+            end = shared->next_to_play += work->run_from ? work->run_from(work->context, next) : 1;
+        }
+        const uint64_t position = next++;
         slot *mine = slot_for(shared, position);
         pthread_mutex_unlock(&shared->lock);
         sb_scripted_game_clear(&mine->played);
@@ -113,6 +120,8 @@ static sb_status work_shift(queue *shared, sb_error *error) {
     SB_TRY(shared->pool->make_services(&worker.services, error));
     play_games(shared, &worker);
     worker.services->free(worker.services);
+    sb_buffer_free(&worker.memories[0]);
+    sb_buffer_free(&worker.memories[1]);
     return SB_OK;
 }
 
@@ -148,7 +157,8 @@ static sb_status run_pool(const sb_pool *pool, const sb_work *work, int jobs, ui
                           bool *starved, sb_error *error) {
     queue shared = {.pool = pool,
                     .work = work,
-                    .slot_count = jobs == 1 ? 1 : (uint64_t)jobs * SLOTS_PER_JOB,
+                    .slot_count =
+                        jobs == 1 ? 1 : (uint64_t)jobs * (SLOTS_PER_JOB + work->longest_run),
                     .lock = PTHREAD_MUTEX_INITIALIZER,
                     .changed = PTHREAD_COND_INITIALIZER,
                     .next_to_play = *next,

@@ -23,10 +23,13 @@ typedef struct sb_work {
     uint64_t first; /* plays the positions from `first` to just before `end` */
     uint64_t end;
     /* Runs on many threads at once, so it reads nothing that `take` changes. */
-    sb_status (*play)(const void *context, uint64_t position, const sb_worker *worker,
+    sb_status (*play)(const void *context, uint64_t position, sb_worker *worker,
                       sb_scripted_game *played, sb_error *error);
     /* Runs for one game at a time, in order. Setting `*enough` makes this game the last. */
     sb_status (*take)(void *context, const sb_scripted_game *played, bool *enough, sb_error *error);
+    /* How many positions from this one on must be played in order by one worker; NULL for one. */
+    uint64_t (*run_from)(const void *context, uint64_t position);
+    uint64_t longest_run;
     void *context;
 } sb_work;
 

@@ -41,7 +41,7 @@ static double rating_at(const sb_totals *totals, const sb_field *field, int play
 }
 
 /* `side` is 1 for the low bound, which rests on the `points` won, and -1 for the high one, which
- * rests on those lost. They fell in `samples` pairs and single games. So few samples are far from
+ * rests on those lost. They fell in `samples` samples and single games. So few samples are far from
  * normal, and for them the bound is also no tighter than Poisson's. */
 static sb_figure bound(const sb_totals *totals, const sb_field *field, int player, int side,
                        double points, uint64_t samples) {
@@ -62,22 +62,16 @@ static sb_figure bound(const sb_totals *totals, const sb_field *field, int playe
 static sb_rating rate_against(const sb_totals *totals, const sb_field *field, int player) {
     sb_head_to_head all = {0};
     for (int i = 0; i < field->count; i++) {
-        const sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, field->players[i]);
-        for (int result = 0; result < SB_PAIR_RESULTS; result++) {
-            all.pairs[result] += pairing->pairs[result];
-        }
-        for (int result = SB_LOST; result <= SB_WON; result++) {
-            all.games[result] += pairing->games[result];
-        }
+        sb_head_to_head_merge(&all, sb_totals_head_to_head(totals, player, field->players[i]));
     }
     const double won = sb_head_to_head_points(&all);
     const double lost = (double)sb_head_to_head_games(&all) - won;
-    /* Each game that gave points is a sample, but for the second of a pair that was won twice. */
-    const uint64_t drawn = all.games[SB_DRAWN];
-    sb_rating rating = {
-        .low =
-            bound(totals, field, player, 1, won, all.games[SB_WON] + drawn - all.pairs[2 * SB_WON]),
-        .high = bound(totals, field, player, -1, lost, all.games[SB_LOST] + drawn - all.pairs[0])};
+    const uint64_t gaining = all.singles[SB_WON] + all.singles[SB_DRAWN] +
+                             sb_head_to_head_samples(&all, 1, SB_SHARES - 1);
+    const uint64_t losing = all.singles[SB_LOST] + all.singles[SB_DRAWN] +
+                            sb_head_to_head_samples(&all, 0, SB_SHARES - 2);
+    sb_rating rating = {.low = bound(totals, field, player, 1, won, gaining),
+                        .high = bound(totals, field, player, -1, lost, losing)};
     if (won > 0 && lost > 0) {
         rating.elo = sb_known(rating_at(totals, field, player, 0, 0));
     }
@@ -93,6 +87,18 @@ static void rate_duel(const sb_totals *totals, sb_rating ratings[2]) {
     const sb_rating first = rate_against(totals, &second, 0);
     ratings[0] = first;
     ratings[1] = (sb_rating){negated(first.elo), negated(first.high), negated(first.low)};
+}
+
+void sb_rate_share(const sb_totals *totals, int player, double *low, double *high) {
+    /* Its games against all the others, as if they were one. */
+    sb_head_to_head pooled[4] = {0};
+    for (int other = 0; other < totals->player_count; other++) {
+        sb_head_to_head_merge(&pooled[1], sb_totals_head_to_head(totals, player, other));
+    }
+    const sb_totals duel = {.player_count = 2, .head_to_heads = pooled};
+    const sb_rating rating = rate_against(&duel, &(sb_field){.count = 1, .players = {1}}, 0);
+    *low = rating.low.known ? sb_score_of_elo(rating.low.value) : 0;
+    *high = rating.high.known ? sb_score_of_elo(rating.high.value) : 1;
 }
 
 sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error) {

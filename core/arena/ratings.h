@@ -25,4 +25,7 @@ typedef struct sb_rating {
  * all their games against the field have no finite rating, and get one bound. */
 sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error);
 
+/* The 95% interval of a player's share of the points. */
+void sb_rate_share(const sb_totals *totals, int player, double *low, double *high);
+
 #endif

@@ -2,39 +2,63 @@
 
 #include "play/streams.h"
 
-static uint64_t pairs_in_a_round(const sb_schedule *schedule) {
+static uint64_t groups_in_a_round(const sb_schedule *schedule) {
     const uint64_t players = (uint64_t)schedule->player_count;
-    return players * (players - 1) / 2;
+    return schedule->gauntlet ? players - 1 : players * (players - 1) / 2;
 }
 
-/* How many of the first `rounds` rounds' pairs are this shard's. */
-static uint64_t own_pairs(const sb_schedule *schedule, uint64_t rounds) {
-    const uint64_t pairs = rounds * pairs_in_a_round(schedule);
-    return (pairs + schedule->shard_count - 1 - schedule->shard) / schedule->shard_count;
+/* How many of the first `rounds` rounds' groups are this shard's. */
+static uint64_t own_groups(const sb_schedule *schedule, uint64_t rounds) {
+    const uint64_t groups = rounds * groups_in_a_round(schedule);
+    return (groups + schedule->shard_count - 1 - schedule->shard) / schedule->shard_count;
 }
 
 uint64_t sb_schedule_length(const sb_schedule *schedule) {
-    return schedule->only ? 1
-                          : own_pairs(schedule, schedule->games / 2) +
-                                own_pairs(schedule, (schedule->games + 1) / 2);
+    const uint64_t size = sb_group_size(schedule->series);
+    const uint64_t whole = own_groups(schedule, schedule->games / size);
+    const uint64_t cut = own_groups(schedule, schedule->games / size + 1) - whole;
+    return schedule->only ? 1 : whole * size + cut * (schedule->games % size);
 }
 
-static uint64_t number_at(const sb_schedule *schedule, uint64_t position) {
-    const uint64_t whole = own_pairs(schedule, schedule->games / 2);
-    const bool paired = position < 2 * whole;
-    const uint64_t own = paired ? position / 2 : position - whole;
-    return 2 * (schedule->shard + own * schedule->shard_count) + 1 + (paired ? position % 2 : 0);
+typedef struct group_place {
+    uint64_t group; /* among the shard's own */
+    uint64_t index;
+    uint64_t size;
+} group_place;
+
+static group_place place_of(const sb_schedule *schedule, uint64_t position) {
+    const uint64_t size = sb_group_size(schedule->series);
+    const uint64_t whole = own_groups(schedule, schedule->games / size);
+    const uint64_t rest = schedule->games % size;
+    if (position < whole * size || rest == 0) {
+        return (group_place){position / size, position % size, size};
+    }
+    position -= whole * size;
+    return (group_place){whole + position / rest, position % rest, rest};
+}
+
+uint64_t sb_schedule_group_left(const sb_schedule *schedule, uint64_t position) {
+    const group_place place = place_of(schedule, position);
+    return schedule->only ? 1 : place.size - place.index;
 }
 
 sb_outcome sb_schedule_game(const sb_schedule *schedule, uint64_t position) {
-    sb_outcome game = {.number = schedule->only ? schedule->only : number_at(schedule, position)};
-    const uint64_t per_round = pairs_in_a_round(schedule);
-    const uint64_t pair = (game.number - 1) / 2;
+    const group_place place = place_of(schedule, position);
+    const uint64_t group = schedule->shard + place.group * schedule->shard_count;
+    const uint64_t number = group * sb_group_size(schedule->series) + place.index + 1;
+    return sb_schedule_numbered(schedule, schedule->only ? schedule->only : number);
+}
+
+sb_outcome sb_schedule_numbered(const sb_schedule *schedule, uint64_t number) {
+    sb_outcome game = {.number = number, .series = (uint16_t)schedule->series};
+    const uint64_t per_round = groups_in_a_round(schedule);
+    const uint64_t group = (number - 1) / sb_group_size(schedule->series);
     /* Later rounds start somewhere else in the list, or a shard could get only the slow players. */
-    const uint64_t shift = sb_scramble(pair / per_round) % per_round;
-    /* The list is 0-1, 0-2, 1-2, 0-3 and so on. */
-    uint64_t earlier = (pair + shift) % per_round;
-    uint64_t later = 1;
+    const uint64_t shift = sb_scramble(group / per_round) % per_round;
+    /* The list is 0-1, 0-2, 1-2, 0-3 and so on; a gauntlet's is 0-1, 0-2, 0-3. */
+    const uint64_t listed = (group + shift) % per_round;
+    uint64_t earlier = schedule->gauntlet ? 0 : listed;
+    uint64_t later = schedule->gauntlet ? listed + 1 : 1;
     while (earlier >= later) {
         earlier -= later++;
     }
@@ -45,6 +69,6 @@ sb_outcome sb_schedule_game(const sb_schedule *schedule, uint64_t position) {
     return game;
 }
 
-uint64_t sb_schedule_seed(uint64_t match_seed, uint64_t number) {
-    return sb_game_seed(match_seed, (number + 1) / 2);
+uint64_t sb_schedule_seed(const sb_schedule *schedule, uint64_t match_seed, uint64_t number) {
+    return sb_game_seed(match_seed, schedule->series ? number : (number + 1) / 2);
 }

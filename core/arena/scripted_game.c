@@ -44,26 +44,28 @@ static void keep_print(void *context, sb_seat seat, const char *text, size_t siz
     }
 }
 
-static sb_status hide_fleet(sb_session *session, sb_error *error) {
-    const sb_fleet nothing = {0};
-    sb_move action = {.kind = SB_MOVE_PLACE, .seat = SB_SEAT_B};
-    SB_TRY(sb_session_complete(session, action.seat, &nothing, &action.layout, error));
-    return sb_session_submit(session, &action, error);
-}
-
-static sb_status step_solo(sb_session *session, sb_move_times *times, sb_error *error) {
-    if (!sb_session_awaits_script(session)) {
-        return hide_fleet(session, error);
+/* A fleet that is given goes before a script's own; with neither, it is uniform. */
+static sb_status step(sb_session *session, sb_trial trial, sb_move_times *times, sb_error *error) {
+    const sb_position *game = &sb_session_game(session)->position;
+    const bool given = trial.fleet && game->phase == SB_PLACING && game->turn == trial.fleet_seat;
+    if (given || !sb_session_awaits_script(session)) {
+        sb_move move = {.kind = SB_MOVE_PLACE, .seat = game->turn};
+        if (given) {
+            move.layout = *trial.fleet;
+        } else {
+            SB_TRY(sb_session_complete(session, move.seat, &move.layout, &move.layout, error));
+        }
+        return sb_session_submit(session, &move, error);
     }
-    const bool firing = sb_session_game(session)->position.phase == SB_FIRING;
+    if (!trial.one_sided || game->turn != SB_SEAT_A) {
+        return sb_session_step(session, error);
+    }
     const double start = sb_seconds();
     SB_TRY(sb_session_step(session, error));
-    if (firing) {
-        const double taken = sb_seconds() - start;
-        times->count++;
-        times->total += taken;
-        times->slowest = fmax(times->slowest, taken);
-    }
+    const double taken = sb_seconds() - start;
+    times->count++;
+    times->total += taken;
+    times->slowest = fmax(times->slowest, taken);
     return SB_OK;
 }
 
@@ -80,30 +82,47 @@ static void note_ending(sb_scripted_game *played, const sb_session *session) {
     }
 }
 
-static sb_status play_out(sb_scripted_game *played, sb_session *session, const sb_worker *worker,
-                          sb_error *error) {
-    const bool solo = !sb_session_player(session, SB_SEAT_B);
-    if (solo) {
-        sb_session_make_one_sided(session);
-    }
-    while (sb_session_game(session)->position.phase != SB_OVER && !sb_worker_halted(worker)) {
-        SB_TRY(solo ? step_solo(session, &played->times, error) : sb_session_step(session, error));
+/* A fault changes no result, so it is told among the prints. */
+static sb_status tell_scripts(sb_scripted_game *played, sb_session *session, listener *prints,
+                              sb_error *error) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const sb_player *player = sb_session_player(session, seat);
+        SB_TRY(sb_session_finish(session, seat, &played->memories[seat], error));
+        played->finish_failed[seat] = player && player->finish_failed;
+        if (played->finish_failed[seat]) {
+            keep_print(prints, seat, player->report.text, strcspn(player->report.text, "\n"));
+            played->report = played->report.text[0] ? played->report : player->report;
+        }
     }
     return sb_buffer_status(&played->prints, error);
 }
 
-sb_status sb_scripted_game_play(sb_scripted_game *played, const sb_header *header,
+static sb_status play_out(sb_scripted_game *played, sb_session *session, sb_trial trial,
+                          const sb_worker *worker, sb_error *error) {
+    if (trial.one_sided) {
+        sb_session_make_one_sided(session);
+    }
+    while (sb_session_game(session)->position.phase != SB_OVER && !sb_worker_halted(worker)) {
+        SB_TRY(step(session, trial, &played->times, error));
+    }
+    return sb_buffer_status(&played->prints, error);
+}
+
+sb_status sb_scripted_game_play(sb_scripted_game *played, const sb_header *header, sb_trial trial,
                                 const sb_worker *worker, sb_session **session, sb_error *error) {
     listener prints = {played, header};
     worker->services->log = (sb_print_log){keep_print, &prints};
     sb_status status = sb_session_new(header, worker->services, session, error);
     if (status == SB_OK) {
-        status = play_out(played, *session, worker, error);
+        status = play_out(played, *session, trial, worker, error);
+    }
+    const bool over = status == SB_OK && sb_session_game(*session)->position.phase == SB_OVER;
+    if (over) {
+        note_ending(played, *session);
+        status = tell_scripts(played, *session, &prints, error);
     }
     worker->services->log = (sb_print_log){0};
-    if (status == SB_OK && sb_session_game(*session)->position.phase == SB_OVER) {
-        note_ending(played, *session);
-    } else {
+    if (!over || status != SB_OK) {
         sb_session_free(*session);
         *session = NULL;
     }

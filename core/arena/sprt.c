@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-/* How pairs end is unknown, so each hypothesis gets the chances that suit it best. */
+/* How samples end is unknown, so each hypothesis gets the chances that suit it best. */
 static double log_likelihood(const sb_head_to_head *pairing, double elo) {
-    double chances[SB_PAIR_RESULTS];
+    double chances[SB_SHARES];
     double sum = 0;
     sb_head_to_head_fit(pairing, sb_score_of_elo(elo), chances);
-    for (int result = 0; result < SB_PAIR_RESULTS; result++) {
-        if (pairing->pairs[result] > 0) {
-            sum += (double)pairing->pairs[result] * log(chances[result]);
+    for (int share = 0; share < SB_SHARES; share++) {
+        if (pairing->shares[share] > 0) {
+            sum += (double)pairing->shares[share] / SB_WHOLE_SAMPLE * log(chances[share]);
         }
     }
     return sum;

@@ -108,6 +108,7 @@ sb_status sb_archive_add(sb_archive *archive, const sb_record *record, sb_error 
     if (header->in_match) {
         game.outcome.match = match_key(header->match_id);
         game.outcome.number = header->match_game;
+        game.outcome.series = sb_match_id_series(header->match_id);
     }
     if (is_first) {
         notes->has_seed = header->in_match && sb_match_id_seed(header->match_id, &notes->seed);
@@ -162,7 +163,8 @@ static uint64_t count_missing_pairs(const sb_archive *archive) {
     uint64_t last_pair = 0;
     for (size_t i = 0; i < archive->count; i++) {
         const sb_outcome *game = &archive->games[i].outcome;
-        const uint64_t pair = game->number / 2 + game->number % 2;
+        const uint64_t size = sb_group_size(game->series);
+        const uint64_t pair = game->number / size + (game->number % size > 0);
         if (i > 0 && game->match != archive->games[i - 1].outcome.match) {
             last_pair = 0;
         }

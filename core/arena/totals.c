@@ -23,8 +23,8 @@ void sb_totals_free(sb_totals *totals) {
     *totals = (sb_totals){0};
 }
 
-static bool form_a_pair(const sb_outcome *first, const sb_outcome *second) {
-    return first->match == second->match && first->number % 2 == 1 &&
+static bool follows_in_group(const sb_outcome *first, const sb_outcome *second) {
+    return first->match == second->match && first->number % sb_group_size(first->series) != 0 &&
            second->number == first->number + 1 && first->players[0] == second->players[1] &&
            first->players[1] == second->players[0];
 }
@@ -35,17 +35,16 @@ static int result_for(const sb_outcome *outcome, int player) {
                                                   : SB_LOST;
 }
 
-static void add_result(sb_totals *totals, const sb_outcome *outcome, int player, int other) {
-    sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, other);
+static void add_result(sb_totals *totals, const sb_outcome *outcome, int seat, sb_group group) {
+    const int player = outcome->players[seat];
+    sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, outcome->players[!seat]);
     sb_player_totals *score = &totals->scores[player];
     const int result = result_for(outcome, player);
     score->wins += result == SB_WON;
     score->draws += result == SB_DRAWN;
     score->losses += result == SB_LOST;
-    pairing->games[result]++;
-    if (form_a_pair(&totals->last, outcome)) {
-        pairing->pairs[result_for(&totals->last, player) + result]++;
-    }
+    sb_head_to_head_add(pairing, &group, result);
+    totals->groups[seat] = group;
 }
 
 void sb_totals_add(sb_totals *totals, const sb_outcome *outcome) {
@@ -58,8 +57,12 @@ void sb_totals_add(sb_totals *totals, const sb_outcome *outcome) {
         totals->scores[winner].sinkings++;
         totals->scores[winner].shots += outcome->shots;
     }
-    add_result(totals, outcome, winner, loser);
-    add_result(totals, outcome, loser, winner);
+    const bool follows = follows_in_group(&totals->last, outcome);
+    const sb_group before[2] = {totals->groups[SB_SEAT_B], totals->groups[SB_SEAT_A]};
+    for (int seat = 0; seat < 2; seat++) {
+        add_result(totals, outcome, seat, follows ? before[seat] : (sb_group){0});
+    }
+    totals->has_series |= outcome->series > 0;
     totals->last = *outcome;
 }
 

@@ -4,7 +4,7 @@
 
 #include "arena/head_to_head.h"
 #include "arena/outcome.h"
-#include "rules/ruleset.h"
+#include "rules/player.h"
 
 enum { SB_MAX_PLAYERS = 256 };
 
@@ -15,6 +15,7 @@ typedef struct sb_player_totals {
     uint64_t losses;                     /* forfeits included */
     uint64_t forfeits[SB_FORFEIT_KINDS]; /* by sb_forfeit */
     uint64_t sinkings;                   /* wins by sinking the whole fleet */
+    sb_budget peak;                      /* in the games that this run played; no file has it */
     uint64_t shots;                      /* in those games */
 } sb_player_totals;
 
@@ -24,6 +25,8 @@ typedef struct sb_totals {
     sb_player_totals *scores;
     sb_head_to_head *head_to_heads; /* use sb_totals_head_to_head */
     sb_outcome last;
+    sb_group groups[2]; /* the last game's, as each of its seats sees it */
+    bool has_series;
 } sb_totals;
 
 /* The caller names the players. */
@@ -31,7 +34,7 @@ sb_status sb_totals_start(sb_totals *totals, int player_count, sb_error *error);
 /* Also safe on a zeroed totals, and after a failed start. */
 void sb_totals_free(sb_totals *totals);
 
-/* The second game of a pair is known as such if it comes right after the first. */
+/* A later game of a pair or series is known as such if it comes right after the one before. */
 void sb_totals_add(sb_totals *totals, const sb_outcome *outcome);
 
 /* As `player` sees it. */

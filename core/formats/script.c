@@ -82,8 +82,10 @@ sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *
     *script = (sb_script){0};
     SB_TRY(sb_look_up(name_or_path, sb_shipped_opponents, "opponent", &found, error));
     if (found.shipped) {
-        return sb_script_from_text(found.shipped->name, found.shipped->text, found.shipped->size,
-                                   script, error);
+        SB_TRY(sb_script_from_text(found.shipped->name, found.shipped->text, found.shipped->size,
+                                   script, error));
+        script->is_shipped = true;
+        return SB_OK;
     }
     sb_buffer bytes = {0};
     sb_status status = read_bytes(found.file, &bytes, error);
@@ -94,6 +96,20 @@ sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *
     }
     sb_buffer_free(&bytes);
     return status;
+}
+
+sb_status sb_script_copy(const sb_source *source, sb_script *script, sb_error *error) {
+    sb_buffer whole = {0};
+    sb_buffer_add(&whole, source->text, source->size + source->modules_size);
+    *script = (sb_script){
+        .source = {whole.bytes, source->size, strdup(source->label), source->modules_size}};
+    if (whole.failed || !script->source.label) {
+        sb_script_free(script);
+        return sb_fail_memory(error);
+    }
+    script->digest = sb_hash(whole.bytes, whole.size);
+    sb_name_from_path(source->label, script->name);
+    return SB_OK;
 }
 
 void sb_script_free(sb_script *script) {
@@ -108,13 +124,12 @@ static const char *other_language(const sb_source *source) {
         const char *extension;
         const char *interpreter;
         const char *name;
-    } languages[] = {{".py", "python", "Python"}, {".js", "node", "JavaScript"},
-                     {".ts", "deno", "TypeScript"}, {".rb", "ruby", "Ruby"},
-                     {".pl", "perl", "Perl"},     {".sh", "sh", "a shell script"},
-                     {".c", NULL, "C"},           {".cpp", NULL, "C++"},
-                     {".java", NULL, "Java"},     {".rs", NULL, "Rust"},
-                     {".go", NULL, "Go"},         {".yaml", NULL, "YAML"},
-                     {".yml", NULL, "YAML"},      {".json", NULL, "JSON"}};
+    } languages[] = {
+        {".py", "python", "Python"}, {".js", "node", "JavaScript"}, {".ts", "deno", "TypeScript"},
+        {".rb", "ruby", "Ruby"},     {".pl", "perl", "Perl"},       {".sh", "sh", "a shell script"},
+        {".c", NULL, "C"},           {".cpp", NULL, "C++"},         {".java", NULL, "Java"},
+        {".rs", NULL, "Rust"},       {".go", NULL, "Go"},           {".yaml", NULL, "YAML"},
+        {".yml", NULL, "YAML"},      {".json", NULL, "JSON"}};
     const char *extension = strrchr(source->label, '.');
     char first[128] = "";
     if (strncmp(source->text, "#!", 2) == 0) {

@@ -91,6 +91,9 @@ sb_status sb_controller_step(sb_controller *controller, int milliseconds, sb_err
 sb_status sb_controller_save(sb_controller *controller, const char *path, sb_error *error);
 void sb_controller_hand_over(sb_controller *controller);
 
+/* As sb_session_conclude. Comes before a rematch, so that the script remembers this game. */
+sb_status sb_controller_conclude(sb_controller *controller, const char **fault, sb_error *error);
+
 /* ---- What may be seen. Pointers last until the next command. ---- */
 
 const sb_position *sb_controller_position(const sb_controller *controller);

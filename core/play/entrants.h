@@ -11,9 +11,11 @@ sb_entrant sb_person(const char *name);
 typedef struct sb_opponent {
     sb_script script;
     sb_entrant entrant; /* borrows the script's source */
+    sb_error fault;     /* unless its status is SB_OK: it fails as it loads, and so forfeits */
 } sb_opponent;
 
-/* Loads a shipped opponent or a file, and refuses one that could never play. */
+/* Loads a shipped opponent or a file, with any ":key=value,key=value" after it, and refuses one
+ * that could never play. */
 sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budget budget,
                            sb_opponent *opponent, sb_error *error);
 /* Also safe on a zeroed opponent, and after a failed load. */

@@ -25,7 +25,7 @@ sb_status sb_saves_folder(sb_buffer *path, sb_error *error) {
     return sb_buffer_status(path, error);
 }
 
-static sb_status make_folders(char *path, sb_error *error) {
+sb_status sb_make_folders(char *path, sb_error *error) {
     for (char *end = path + 1;; end++) {
         const char ending = *end;
         if (ending != '/' && ending != '\0') {
@@ -72,7 +72,7 @@ sb_status sb_saves_create(const char *bytes, size_t size, sb_save_file **file, s
     sb_buffer folder = {0};
     sb_status status = sb_saves_folder(&folder, error);
     if (status == SB_OK) {
-        status = make_folders(folder.bytes, error);
+        status = sb_make_folders(folder.bytes, error);
         if (status == SB_OK) {
             status = create_in(folder.bytes, bytes, size, file, error);
         }
@@ -187,7 +187,7 @@ sb_status sb_saves_write_aside(const char *name, const sb_buffer *text, sb_error
     sb_buffer path = {0};
     SB_TRY(sb_buffer_status(text, error));
     sb_status status = sb_saves_folder(&path, error);
-    status = status == SB_OK ? make_folders(path.bytes, error) : status;
+    status = status == SB_OK ? sb_make_folders(path.bytes, error) : status;
     sb_buffer_printf(&path, "/%s", name);
     status = status == SB_OK ? sb_buffer_status(&path, error) : status;
     if (status == SB_OK) {

@@ -8,6 +8,9 @@
 /* Appends its path, whether or not it exists. */
 sb_status sb_saves_folder(sb_buffer *path, sb_error *error);
 
+/* Makes the folder and those above it, for their owner alone. `path` ends as it was. */
+sb_status sb_make_folders(char *path, sb_error *error);
+
 /* Creates the folder if need be, and in it a file of these bytes, named for the date and time. */
 sb_status sb_saves_create(const char *bytes, size_t size, sb_save_file **file, sb_error *error);
 

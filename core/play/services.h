@@ -11,10 +11,11 @@ struct sb_services {
     sb_engine *engine; /* may be NULL if no script plays */
     sb_placer placer;
     sb_print_log log;
+    bool keeps_notes; /* scripts' notes are saved with a game's ending */
     void (*free)(sb_services *services);
 };
 
-/* Makes a services, for code that starts threads of its own. */
+/* Makes them, for code that starts threads of its own. */
 typedef sb_status sb_services_maker(sb_services **services, sb_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "play/session_state.h"
 
 #include "base/utf8.h"
+#include "play/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,12 +9,21 @@
 static sb_status copy_source(sb_session *session, sb_seat seat, sb_error *error) {
     sb_entrant *entrant = &session->header.players[seat];
     sb_buffer *copy = &session->sources[seat];
-    sb_buffer_add(copy, entrant->source.text, entrant->source.size);
+    const size_t memory_at = entrant->source.size + entrant->source.modules_size;
+    bool has_memory = entrant->memory.bytes;
+    sb_buffer_add(copy, entrant->source.text, memory_at);
+    if (session->header.remembers) {
+        SB_TRY(sb_memory_recall(&session->header, copy, &has_memory, error));
+    } else if (has_memory) {
+        sb_buffer_add(copy, entrant->memory.bytes, entrant->memory.size);
+    }
+    const size_t end = copy->size;
     sb_buffer_add(copy, "", 1);
     sb_buffer_text(copy, entrant->source.label ? entrant->source.label : entrant->name);
     SB_TRY(sb_buffer_status(copy, error));
     entrant->source.text = copy->bytes;
-    entrant->source.label = copy->bytes + entrant->source.size + 1;
+    entrant->source.label = copy->bytes + end + 1;
+    entrant->memory = (sb_memory){has_memory ? copy->bytes + memory_at : NULL, end - memory_at};
     return SB_OK;
 }
 
@@ -28,6 +38,8 @@ static sb_status launch_script(sb_session *session, sb_seat seat, sb_error *erro
         .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),
         .helper_random = sb_stream(session->header.seed, seat, SB_FOR_HELPERS, 0),
         .log = session->services->log,
+        .options = entrant->options,
+        .memory = entrant->memory,
     };
     sb_engine *engine = session->services->engine;
     return engine->launch(engine, &launch, &session->players[seat], error);
@@ -64,6 +76,9 @@ sb_status sb_session_new(const sb_header *header, const sb_services *services, s
     }
     memset(made, 0, offsetof(sb_session, game));
     made->header = *header;
+    made->header.notes = &made->notes;
+    made->header.remembers &= sb_lone_script(header) >= 0 &&
+                              header->players[sb_lone_script(header) == SB_SEAT_B].finishes;
     made->services = services;
     sb_status status = SB_OK;
     for (sb_seat seat = SB_SEAT_A; status == SB_OK && seat <= SB_SEAT_B; seat++) {
@@ -81,6 +96,7 @@ sb_status sb_session_new(const sb_header *header, const sb_services *services, s
 sb_status sb_session_again(const sb_session *session, sb_session **next, sb_error *error) {
     sb_header header = session->header;
     header.in_match = false;
+    header.players[SB_SEAT_A].memory = header.players[SB_SEAT_B].memory = (sb_memory){0};
     SB_TRY(sb_fresh_seed(&header.seed, error));
     return sb_session_new(&header, session->services, next, error);
 }
@@ -93,6 +109,7 @@ void sb_session_free(sb_session *session) {
     sb_buffer_free(&session->sources[SB_SEAT_A]);
     sb_buffer_free(&session->sources[SB_SEAT_B]);
     sb_buffer_free(&session->heading);
+    sb_buffer_free(&session->notes.list);
     sb_save_file_close(session->file);
     free(session);
 }
@@ -228,6 +245,11 @@ sb_status sb_session_decide(sb_session *session, sb_seat seat, bool fill_in, sb_
     sb_move_start(action, SB_MOVE_PLACE, view.seat);
     SB_TRY(player->act(player, &view, action, error));
     action->seat = view.seat;
+    if (session->services->keeps_notes && (player->note.text[0] || player->note.has_heat)) {
+        player->note.event = view.log->entry_count;
+        sb_notes_add(&session->notes, &player->note);
+        SB_TRY(sb_buffer_status(&session->notes.list, error));
+    }
     sb_error cause;
     const sb_status status = vet(session, &view, fill_in, action, &cause);
     if (status == SB_ILLEGAL) {
@@ -245,6 +267,32 @@ sb_status sb_session_step(sb_session *session, sb_error *error) {
     sb_move action;
     SB_TRY(sb_session_decide(session, session->game.position.turn, true, &action, error));
     return sb_session_submit(session, &action, error);
+}
+
+sb_status sb_session_finish(sb_session *session, sb_seat seat, sb_memory *memory, sb_error *error) {
+    sb_player *player = session->players[seat];
+    const sb_seat enemy = sb_other_seat(seat);
+    const sb_view view = sb_referee_view(&session->game, seat);
+    const bool shown = !sb_position_is_unshown(view.position, enemy);
+    *memory = (sb_memory){0};
+    return player && player->finish
+               ? player->finish(player, &view,
+                                shown ? sb_referee_fleet(&session->game, enemy) : NULL, memory,
+                                error)
+               : SB_OK;
+}
+
+sb_status sb_session_conclude(sb_session *session, const char **fault, sb_error *error) {
+    const int seat = sb_lone_script(&session->header);
+    *fault = NULL;
+    if (seat < 0 || session->concluded || session->game.position.phase != SB_OVER) {
+        return SB_OK;
+    }
+    sb_memory memory;
+    session->concluded = true;
+    SB_TRY(sb_session_finish(session, (sb_seat)seat, &memory, error));
+    *fault = session->players[seat]->finish_failed ? session->players[seat]->report.text : NULL;
+    return sb_memory_keep(&session->header, memory, error);
 }
 
 sb_status sb_session_run(sb_session *session, sb_error *error) {

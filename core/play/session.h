@@ -53,6 +53,13 @@ sb_status sb_session_step(sb_session *session, sb_error *error);
 /* Steps until a person is to act or the game is over. */
 sb_status sb_session_run(sb_session *session, sb_error *error);
 
+/* Tells the seat's script, if it has one, of the end. Once for a seat. See sb_player.finish. */
+sb_status sb_session_finish(sb_session *session, sb_seat seat, sb_memory *memory, sb_error *error);
+/* For a game with a person, once nothing more will happen in it: tells its script, and keeps what
+ * that remembers. Does nothing before the end, or a second time. `*fault` is the report of a fault
+ * in `finish`, or NULL. */
+sb_status sb_session_conclude(sb_session *session, const char **fault, sb_error *error);
+
 /* The next three leave saving to the caller. */
 
 /* What a script does, as a legal action. Unless `fill_in`, what it leaves to chance stays open, as

@@ -17,7 +17,9 @@ typedef struct sb_following {
 
 struct sb_session {
     sb_header header;
-    sb_buffer sources[2]; /* each script's text, a NUL, and its label */
+    sb_buffer sources[2]; /* each script's text and modules, its memory, a NUL, and its label */
+    sb_notes notes;
+    bool concluded;
     const sb_services *services;
     sb_player *players[2];
     uint64_t draws; /* layouts completed since the last event */

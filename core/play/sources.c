@@ -1,6 +1,7 @@
 #include "play/sources.h"
 
 #include "base/error.h"
+#include "formats/modules.h"
 #include "formats/shipped.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static sb_status keep(sb_sources *sources, sb_script *script, sb_error *error) {
     }
     sources->scripts = scripts;
     scripts[sources->count++] = *script;
-    sources->bytes += script->source.size;
+    sources->bytes += script->source.size + script->source.modules_size;
     return SB_OK;
 }
 
@@ -42,11 +43,19 @@ static sb_status keep_text(sb_sources *sources, const char *label, const char *t
 sb_status sb_sources_add_file(sb_sources *sources, const char *path, sb_error *error) {
     sb_script script;
     SB_TRY(sb_script_load(path, &script, error));
+    SB_TRY(keep(sources, &script, error));
+    /* With its modules it has another digest. Whatever is wrong with them leaves that one missing.
+     */
+    SB_TRY(sb_script_load(path, &script, error));
+    if (sb_script_gather_modules(&script, path, NULL) == SB_NO_MEMORY) {
+        sb_script_free(&script);
+        return sb_fail_memory(error);
+    }
     return keep(sources, &script, error);
 }
 
 static void forget_oldest(sb_sources *sources) {
-    sources->bytes -= sources->scripts[0].source.size;
+    sources->bytes -= sources->scripts[0].source.size + sources->scripts[0].source.modules_size;
     sb_script_free(&sources->scripts[0]);
     memmove(sources->scripts, sources->scripts + 1, --sources->count * sizeof *sources->scripts);
     sources->has_shipped = false;
@@ -56,8 +65,11 @@ sb_status sb_sources_add_game(sb_sources *sources, const sb_header *header, sb_e
     for (int seat = 0; seat < 2; seat++) {
         const sb_entrant *entrant = &header->players[seat];
         if (entrant->scripted && entrant->source.text && !find(sources, &entrant->script)) {
-            SB_TRY(keep_text(sources, entrant->name, entrant->source.text, entrant->source.size,
-                             error));
+            sb_source source = entrant->source;
+            sb_script script;
+            source.label = entrant->name;
+            SB_TRY(sb_script_copy(&source, &script, error));
+            SB_TRY(keep(sources, &script, error));
         }
     }
     while (sources->count > SB_SOURCES_SCRIPTS || sources->bytes > SB_SOURCES_BYTES) {

@@ -23,27 +23,75 @@ typedef struct sb_budget {
 
 #define SB_DEFAULT_BUDGET ((sb_budget){.instructions = 200000000, .memory = 64U << 20})
 
-/* What `require` can load. */
-typedef struct sb_module {
-    const char *name; /* as the script spells it */
-    const char *text;
-    size_t size;
-} sb_module;
+enum {
+    SB_MAX_MODULES = 64,
+    SB_MAX_MODULE_NAME = 100,
+    SB_MODULE_START = 0xFF, /* a byte that UTF-8 never has */
+    SB_MAX_OPTIONS = 160,   /* bytes of "key=value,key=value" */
+    SB_MAX_OPTION_KEY = 40,
+    SB_MAX_DECLARED_OPTIONS = 64,
+    SB_MAX_MEMORY = 16 << 10, /* bytes that a script takes on to its next game */
+    SB_HOTTEST = 99
+};
 
 /* A script's text: UTF-8, no BOM, LF line ends. */
 typedef struct sb_source {
     const char *text;
     size_t size;
     const char *label; /* its path or shipped name, for reports only: no script may see it */
-    const sb_module *modules;
-    size_t module_count;
+    /* Its modules follow the text, in the order of their names: for each SB_MODULE_START, its name,
+     * LF and its text. The script's digest is of all that. */
+    size_t modules_size;
 } sb_source;
+
+/* What `require` can load. Neither text ends with a NUL. */
+typedef struct sb_module {
+    const char *name; /* as the script spells it */
+    size_t name_size;
+    const char *text;
+    size_t size;
+} sb_module;
+
+/* `*offset` starts at 0. False after the last. */
+bool sb_next_module(const sb_source *source, size_t *offset, sb_module *module);
+
+typedef struct sb_option {
+    char key[SB_MAX_OPTIONS + 1];
+    char value[SB_MAX_OPTIONS + 1];
+} sb_option;
+
+/* Takes the first off "key=value,key=value". False if there is none. */
+bool sb_next_option(const char **options, sb_option *option);
+
+typedef enum sb_option_type { SB_OPTION_TEXT, SB_OPTION_NUMBER, SB_OPTION_TRUTH } sb_option_type;
 
 /* What a script's table says of the script. */
 typedef struct sb_declared {
     char name[SB_MAX_NAME + 1]; /* or "" */
     int api;
+    bool finishes; /* it has `finish`, and so may remember */
+    int option_count;
+    struct {
+        char key[SB_MAX_OPTION_KEY + 1];
+        sb_option_type type;
+        char choices[SB_MAX_OPTIONS + 1]; /* "win,fewest,"; or "" for any value */
+    } options[SB_MAX_DECLARED_OPTIONS];
+    sb_error fault; /* unless its status is SB_OK, the script failed as it loaded, for this cause */
 } sb_declared;
+
+/* Any bytes that a script kept from its last game. */
+typedef struct sb_memory {
+    const char *bytes; /* NULL for none */
+    size_t size;
+} sb_memory;
+
+/* A script's thinking on one move. */
+typedef struct sb_note {
+    int event;      /* from 0 */
+    char text[200]; /* printable; or "" */
+    bool has_heat;
+    uint8_t heat[SB_CELL_SLOTS]; /* by sb_cell, 0 to SB_HOTTEST */
+} sb_note;
 
 /* Takes each line that a script prints. The text is raw: make it printable before showing it. */
 typedef struct sb_print_log {
@@ -61,6 +109,8 @@ typedef struct sb_launch {
     sb_random script_random; /* behind math.random */
     sb_random helper_random; /* behind the `sea` helpers */
     sb_print_log log;
+    const char *options; /* or NULL; it and the memory outlive the player */
+    sb_memory memory;
 } sb_launch;
 
 /* Why a player forfeited, for its author: printable lines, the first "FILE:LINE: cause". */
@@ -74,9 +124,15 @@ struct sb_player {
      * To leave a choice to chance it returns a layout that is only legal so far, or reveals
      * SB_NO_CELL. A failure is the machine's, never the script's: that is a forfeit. */
     sb_status (*act)(sb_player *player, const sb_view *view, sb_move *action, sb_error *error);
+    /* Tells it of the end; `enemy` is NULL unless that fleet was shown. `memory` is good until the
+     * player is freed. A fault sets `finish_failed`, and fills `report`. May be NULL. */
+    sb_status (*finish)(sb_player *player, const sb_view *view, const sb_fleet *enemy,
+                        sb_memory *memory, sb_error *error);
     void (*free)(sb_player *player);
     sb_budget peak; /* the most it has used */
     sb_report report;
+    bool finish_failed;
+    sb_note note; /* on its latest action */
 };
 
 /* Runs scripts. An engine and its players belong to one thread. */

@@ -131,7 +131,11 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     chosen->host = owner;
     sb_sandbox *sandbox = &chosen->sandbox;
     sandbox->player.act = sb_sandbox_act;
+    sandbox->player.finish = sb_sandbox_finish;
+    sandbox->player.finish_failed = false;
     sandbox->player.free = retire;
+    sandbox->player.note.text[0] = '\0';
+    sandbox->player.note.has_heat = false;
     sandbox->player.peak = (sb_budget){0};
     sandbox->player.report.text[0] = '\0';
     sandbox->shared = &owner->shared;
@@ -199,6 +203,9 @@ static sb_status inspect_under(sb_engine *engine, const sb_source *source, int a
     } else if (sandbox->unplayable || sandbox->memory.lacks_module) {
         status =
             sb_fail_at(error, SB_INVALID, sandbox->fault.line, 0, "%s", sandbox->fault.message);
+    } else {
+        sb_error_set(&declared->fault, SB_INVALID, sandbox->fault.line, 0, "%s",
+                     sandbox->fault.message);
     }
     free_instance((instance *)player);
     return status;
@@ -226,10 +233,12 @@ static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget b
         return declared->api > SB_API ? refuse_api(declared->api, error) : latest;
     }
     const bool failed_to_load = declared->api == 0;
+    const sb_error fault = declared->fault;
     sb_error cause;
     const sb_status oldest = inspect_under(engine, source, SB_OLDEST_API, budget, declared, &cause);
-    const bool is_new = failed_to_load && declared->api == 0;
+    const bool is_new = failed_to_load && declared->api != SB_OLDEST_API;
     declared->api = is_new ? SB_API : SB_OLDEST_API;
+    declared->fault = is_new ? fault : declared->fault;
     if (oldest != SB_OK && !(is_new && oldest == SB_INVALID)) {
         return sb_fail_at(error, oldest, cause.line, 0, "%s", cause.message);
     }

@@ -31,7 +31,6 @@ local function start(view)
     return rules
   end
   local style = view.options and view.options.style or "win"
-  assert(style == "win" or style == "fewest", "style must be win or fewest")
   past = memory.read(view.memory)
   mix = tuning.mixes[seeking.style(rules, rules.fleet[#rules.fleet]) .. (game.salvo and "_salvo" or "")]
   seeker = { rows = tuning.rows, covered = mix.covered, probed = mix.probed }
@@ -86,7 +85,7 @@ end
 ---@type sea.Opponent
 return {
   api = 2,
-  options = { style = "win" },
+  options = { style = { "win", "fewest" } },
   place = place,
   fire = fire,
   reveal = hiding.reveal,

@@ -13,6 +13,7 @@
 #define CLI_OPTION_FORCE {"force", NULL, "Replace a file that exists"}
 #define CLI_OPTION_GAME {"game", "N", "Which game of the file, from 1 (default: the first)"}
 #define CLI_OPTION_NO_SOURCE {"no-source", NULL, "Leave the scripts' sources out of the replay"}
+#define CLI_OPTION_NOTES {"notes", NULL, "Save what scripts note of their thinking"}
 #define CLI_OPTION_BOT {"bot", "FILE", "A script that the replay names but lacks; may be repeated"}
 #define CLI_OPTIONS_BUDGET \
     {"instructions", "N", "A script's budget for each action, such as 500M"}, \

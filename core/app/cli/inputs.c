@@ -69,9 +69,15 @@ bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *eng
                   sb_opponent *opponent) {
     sb_budget budget;
     sb_error error;
-    return cli_budget(call, &budget) &&
-           succeeded(sb_opponent_load(name_or_path, engine, budget, opponent, &error), name_or_path,
-                     &error);
+    if (!cli_budget(call, &budget) ||
+        !succeeded(sb_opponent_load(name_or_path, engine, budget, opponent, &error), name_or_path,
+                   &error)) {
+        return false;
+    }
+    if (opponent->fault.status != SB_OK) {
+        cli_warn_of_fault(name_or_path, &opponent->fault);
+    }
+    return true;
 }
 
 bool cli_gather_sources(const cli_call *call, sb_sources *sources) {

@@ -62,3 +62,10 @@ sb_status cli_print_text(sb_buffer *text, sb_error *error) {
     sb_buffer_clear(text);
     return status;
 }
+
+void cli_warn_of_fault(const char *file, const sb_error *fault) {
+    sb_error warning;
+    sb_error_set(&warning, fault->status, fault->line, 0,
+                 "warning: the script fails as it loads, so it will forfeit: %s", fault->message);
+    cli_report(file, &warning);
+}

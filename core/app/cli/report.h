@@ -19,4 +19,7 @@ int cli_misuse(const cli_command *command, const char *pattern, ...) SB_PRINTF(2
 /* Writes UTF-8 text to standard output in the terminal's encoding, and empties the buffer. */
 sb_status cli_print_text(sb_buffer *text, sb_error *error);
 
+/* Of a script that fails as it loads. */
+void cli_warn_of_fault(const char *file, const sb_error *fault);
+
 #endif

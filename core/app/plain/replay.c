@@ -10,6 +10,10 @@ static void tell_game(plain_screen *screen, const sb_record *record) {
         const sb_entry *entry = &screen->position->log.entries[index];
         sb_buffer_printf(&screen->console.text, "%d. ", index + 1);
         plain_tell_event(screen, index);
+        const sb_note *note = sb_notes_find(&record->notes, index);
+        if (note && note->text[0]) {
+            plain_say(&screen->console, "   \"%s\"", note->text);
+        }
         if (entry->kind == SB_MOVE_PLACE && fleets[entry->seat]) {
             plain_tell_layout(screen, fleets[entry->seat], NULL);
         }

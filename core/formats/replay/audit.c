@@ -4,6 +4,7 @@
 #include "formats/replay/digest.h"
 #include "formats/replay/event.h"
 #include "formats/replay/keys.h"
+#include "formats/replay/players.h"
 #include "formats/replay/spelling.h"
 #include "formats/yaml/characters.h"
 #include "formats/yaml/fields.h"
@@ -24,6 +25,7 @@ typedef struct audit {
     sb_map_reader reader;
     sb_notation notation;
     const sb_node *events;
+    const sb_node *notes;
     const sb_node *result;
     const sb_node *digest;
     bool partial; /* a fault in the YAML hides the rest */
@@ -33,8 +35,8 @@ typedef struct audit {
 static sb_status refuse_earlier(audit *check, const sb_node *showing, int event, sb_error *fault) {
     sb_record *record = check->record;
     sb_referee_rewind(&record->game, event, &record->game);
-    return sb_fail_node(fault, check->events + 1 + event, "%s, by the fleet shown on line %ld", fault->message,
-                        showing->line);
+    return sb_fail_node(fault, check->events + 1 + event, "%s, by the fleet shown on line %ld",
+                        fault->message, showing->line);
 }
 
 static sb_status play_event(audit *check, const sb_node *node, sb_error *fault) {
@@ -94,6 +96,9 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
         return sb_read_seed(value, header, fault);
     case MATCH:
         return sb_read_match(value, header, fault);
+    case NOTES:
+        check->notes = value;
+        return SB_OK;
     case RESULT:
         check->result = value;
         return SB_OK;
@@ -165,6 +170,9 @@ static sb_status check_game(audit *check, const sb_node *root, sb_error *fault) 
         record->digest = sb_hash(form->bytes, form->size);
     }
     SB_TRY(status);
+    if (check->notes) {
+        SB_TRY(sb_read_notes(check->notes, &record->game.position, &record->notes, fault));
+    }
     if (check->partial && !finished) {
         return SB_OK;
     }
@@ -188,6 +196,8 @@ static void clear(sb_record *record) {
     header->has_seed = header->in_match = false;
     header->seed = header->match_game = 0;
     header->match_id[0] = '\0';
+    header->notes = &record->notes;
+    sb_buffer_clear(&record->notes.list);
 }
 
 static sb_status audit_text(sb_auditor *auditor, sb_audit_text text, sb_record *record,
@@ -210,7 +220,9 @@ static sb_status audit_text(sb_auditor *auditor, sb_audit_text text, sb_record *
         SB_TRY(sb_read_version(version, &record->header.format, fault));
     }
     sb_status status = SB_OK;
-    if (read == SB_OK || (version && sb_find_value(root, keys[EVENTS]) && sb_find_value(root, keys[VARIANT]) && sb_find_value(root, keys[PLAYERS]))) {
+    if (read == SB_OK ||
+        (version && sb_find_value(root, keys[EVENTS]) && sb_find_value(root, keys[VARIANT]) &&
+         sb_find_value(root, keys[PLAYERS]))) {
         audit check = {.auditor = auditor,
                        .record = record,
                        .reader = {"a game", SB_WORDS(keys), read_key, &check, 0},

@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-
 static void add_number(sb_buffer *out, const char *before, uint64_t number) {
     sb_buffer_text(out, before);
     sb_write_number(out, number);
@@ -30,6 +29,13 @@ static void add_player(sb_buffer *out, const char *before, const sb_entrant *pla
         add_number(out, " ", player->budget.instructions);
         add_number(out, " ", player->budget.memory);
         sb_buffer_text(out, "\n");
+    }
+    if (player->options[0]) {
+        add_text(out, "options ", player->options);
+    }
+    if (player->memory.bytes) {
+        sb_buffer_printf(out, "memory %s\n",
+                         sb_hash(player->memory.bytes, player->memory.size).hex);
     }
 }
 

@@ -3,6 +3,7 @@
 #define SB_FORMATS_REPLAY_HEADER_H
 
 #include "base/hash.h"
+#include "formats/replay/notes.h"
 #include "rules/player.h"
 #include "rules/ruleset.h"
 
@@ -15,7 +16,16 @@ typedef struct sb_entrant {
     int api;
     sb_budget budget;
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
+    char options[SB_MAX_OPTIONS + 1]; /* as in formats/options.h; or "" */
+    sb_memory memory;                 /* borrowed: what it starts with */
+    /* No file says these. */
+    bool has_modules; /* even where the source is left out */
+    bool finishes;
 } sb_entrant;
+
+static inline bool sb_entrant_needs_format_2(const sb_entrant *entrant) {
+    return entrant->options[0] || entrant->memory.bytes || entrant->has_modules;
+}
 
 typedef struct sb_header {
     int format; /* the least that it is written in, or 0: see sb_header_format */
@@ -26,11 +36,17 @@ typedef struct sb_header {
     bool in_match;
     char match_id[SB_MAX_NAME + 1];
     uint64_t match_game; /* from 1 */
+    /* No file says this: a script that has `finish` is to remember the person that it plays. */
+    bool remembers;
+    const sb_notes *notes; /* borrowed, and written with the ending; or NULL */
 } sb_header;
 
 /* The game's replay format: the one asked for, or the lowest that can say this header. */
 static inline int sb_header_format(const sb_header *header) {
-    const int needed = sb_ruleset_format(&header->variant.rules);
+    const int needed = sb_entrant_needs_format_2(&header->players[SB_SEAT_A]) ||
+                               sb_entrant_needs_format_2(&header->players[SB_SEAT_B])
+                           ? 2
+                           : sb_ruleset_format(&header->variant.rules);
     return header->format > needed ? header->format : needed;
 }
 

@@ -1,13 +1,10 @@
 #include "formats/replay/keys.h"
 
-#include "formats/limits.h"
-#include "formats/script.h"
 #include "formats/variant/keys.h"
 #include "formats/yaml/fields.h"
 #include "rules/names.h"
 #include "rules/rule_table.h"
 
-#include <limits.h>
 #include <string.h>
 
 sb_status sb_read_version(const sb_node *node, int *format, sb_error *error) {
@@ -91,104 +88,13 @@ static sb_status read_match_key(void *target, int key, const sb_node *value, sb_
                     : sb_read_number(value, "game", 1, UINT64_MAX, &header->match_game, error);
 }
 
-static sb_status read_both_keys(const sb_node *node, sb_map_reader reader, sb_error *error) {
-    SB_TRY(sb_read_map(node, &reader, error));
-    return sb_require_keys(&reader, SB_KEY(0) | SB_KEY(1), node, error);
-}
-
 sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error) {
     static const char *const keys[] = {"id", "game"};
     const sb_map_reader reader = {"match", SB_WORDS(keys), read_match_key, header, 0};
-    SB_TRY(read_both_keys(node, reader, error));
+    SB_TRY(sb_read_both_keys(node, reader, error));
     /* Only now: the header of an invalid game is used too, so it must never be half read. */
     header->in_match = true;
     return SB_OK;
-}
-
-static sb_status read_budget_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_budget *budget = target;
-    return sb_read_number(value, key == 0 ? "instructions" : "memory", 1, INT64_MAX,
-                          key == 0 ? &budget->instructions : &budget->memory, error);
-}
-
-static sb_status read_budget(const sb_node *node, sb_budget *budget, sb_error *error) {
-    static const char *const keys[] = {"instructions", "memory"};
-    return read_both_keys(
-        node, (sb_map_reader){"budget", SB_WORDS(keys), read_budget_key, budget, 0}, error);
-}
-
-enum { NAME, SCRIPT, API, BUDGET, SOURCE };
-
-typedef struct seating {
-    sb_entrant *players;
-    sb_buffer *sources;
-    sb_entrant *player; /* the one being read */
-    const sb_node *source;
-} seating;
-
-static sb_status read_player_key(void *target, int key, const sb_node *value, sb_error *error) {
-    seating *seats = target;
-    sb_entrant *player = seats->player;
-    switch (key) {
-    case NAME:
-        return sb_read_text(value, "name", player->name, sizeof player->name, error);
-    case SCRIPT:
-        return sb_read_digest(value, "script", &player->script, error);
-    case API:
-        return sb_read_int(value, "api", 1, INT_MAX, &player->api, error);
-    case BUDGET:
-        return read_budget(value, &player->budget, error);
-    default:
-        seats->source = value;
-        return value->kind == SB_SCALAR ? SB_OK : sb_fail_value(value, "source", "text", error);
-    }
-}
-
-/* The game's digest leaves the source out, so the script's own is what guards it. */
-static sb_status adopt_source(const sb_node *node, sb_entrant *player, sb_buffer *source,
-                              sb_error *error) {
-    if (node->size > SB_MAX_SCRIPT_BYTES) {
-        return sb_fail_at(error, SB_LIMIT, node->line, node->column,
-                          "the script is past the limit of %d MiB", SB_MAX_SCRIPT_BYTES / SB_MIB);
-    }
-    sb_buffer_clear(source);
-    sb_script_normalise(source, node->text, node->size);
-    SB_TRY(sb_buffer_status(source, error));
-    if (strcmp(sb_hash(source->bytes, source->size).hex, player->script.hex) != 0) {
-        return sb_fail_node(error, node,
-                            "this source does not have the digest that 'script' gives; it has "
-                            "been changed or cut");
-    }
-    player->source =
-        (sb_source){.text = source->bytes, .size = source->size, .label = player->name};
-    return SB_OK;
-}
-
-static sb_status read_player(void *target, int seat, const sb_node *node, sb_error *error) {
-    static const char *const keys[] = {"name", "script", "api", "budget", "source"};
-    seating *seats = target;
-    sb_entrant *player = seats->player = &seats->players[seat];
-    *player = (sb_entrant){0};
-    seats->source = NULL;
-    if (node->kind == SB_SCALAR) {
-        return read_player_key(seats, NAME, node, error);
-    }
-    sb_map_reader reader = {seat == SB_SEAT_A ? "player a" : "player b", SB_WORDS(keys),
-                            read_player_key, seats, 0};
-    SB_TRY(sb_read_map(node, &reader, error));
-    player->scripted = reader.seen & ~SB_KEY(NAME);
-    const sb_key_set of_scripts = SB_KEY(SCRIPT) | SB_KEY(API) | SB_KEY(BUDGET);
-    SB_TRY(
-        sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
-    return seats->source ? adopt_source(seats->source, player, &seats->sources[seat], error)
-                         : SB_OK;
-}
-
-sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer sources[2],
-                          sb_error *error) {
-    seating seats = {.players = header->players, .sources = sources};
-    return read_both_keys(
-        node, (sb_map_reader){"players", SB_WORDS(sb_seat_words), read_player, &seats, 0}, error);
 }
 
 /* `cat` puts the opening comment of one file straight after another's unended last line. */

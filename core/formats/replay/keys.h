@@ -17,10 +17,6 @@ bool sb_seed_looks_rounded(uint64_t seed);
 
 sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error);
 
-/* The entrants borrow their sources from `sources`. */
-sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer sources[2],
-                          sb_error *error);
-
 /* `*result` is spelt as by sb_result_words. */
 sb_status sb_read_result(const sb_node *node, const char **result, sb_error *error);
 sb_status sb_read_digest(const sb_node *node, const char *what, sb_hex *digest, sb_error *error);

@@ -11,6 +11,7 @@ sb_status sb_record_new(sb_record **record, sb_error *error) {
 
 void sb_record_free(sb_record *record) {
     if (record) {
+        sb_buffer_free(&record->notes.list);
         sb_buffer_free(&record->sources[SB_SEAT_A]);
         sb_buffer_free(&record->sources[SB_SEAT_B]);
         free(record);

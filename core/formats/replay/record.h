@@ -29,8 +29,9 @@ typedef struct sb_record {
      * (so before a torn one). */
     off_t start;
     off_t end;
-    bool lacks_line_end;  /* the last line counts, and `end` is after it, but it has no line end */
-    sb_buffer sources[2]; /* own what header.players[].source points to */
+    bool lacks_line_end; /* the last line counts, and `end` is after it, but it has no line end */
+    sb_notes notes;
+    sb_buffer sources[2]; /* own the players' sources and memories */
 } sb_record;
 
 sb_status sb_record_new(sb_record **record, sb_error *error);

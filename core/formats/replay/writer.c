@@ -1,28 +1,10 @@
 #include "formats/replay/writer.h"
 
 #include "formats/replay/digest.h"
+#include "formats/replay/players.h"
 #include "formats/yaml/quoting.h"
 
 #include <inttypes.h>
-
-/* One line in braces, unless there is a source to hold. */
-static void write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player) {
-    const bool embeds = player->scripted && player->source.text;
-    const char *gap = embeds ? "\n    " : ", ";
-    sb_buffer_text(out, seat == SB_SEAT_A ? "  a" : "  b");
-    sb_buffer_text(out, embeds ? ":\n    name: " : ": {name: ");
-    sb_write_text(out, player->name);
-    if (player->scripted) {
-        sb_buffer_printf(
-            out, "%sscript: %s%sapi: %d%sbudget: {instructions: %" PRIu64 ", memory: %" PRIu64 "}",
-            gap, player->script.hex, gap, player->api, gap, player->budget.instructions,
-            player->budget.memory);
-    }
-    sb_buffer_text(out, embeds ? "\n    source: " : "}\n");
-    if (embeds) {
-        sb_write_block(out, player->source.text, player->source.size, "      ");
-    }
-}
 
 void sb_write_header(sb_buffer *out, const sb_header *header) {
     const int format = sb_header_format(header);
@@ -39,8 +21,8 @@ void sb_write_header(sb_buffer *out, const sb_header *header) {
         sb_buffer_printf(out, ", game: %" PRIu64 "}\n", header->match_game);
     }
     sb_buffer_text(out, "players:\n");
-    write_player(out, SB_SEAT_A, &header->players[SB_SEAT_A]);
-    write_player(out, SB_SEAT_B, &header->players[SB_SEAT_B]);
+    sb_write_player(out, SB_SEAT_A, &header->players[SB_SEAT_A]);
+    sb_write_player(out, SB_SEAT_B, &header->players[SB_SEAT_B]);
     sb_buffer_text(out, "events:\n");
 }
 
@@ -54,6 +36,7 @@ void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_referee *
     sb_buffer form = {0};
     sb_write_canonical(&form, header, game);
     out->failed |= form.failed;
+    sb_write_notes(out, header->notes, &header->variant.rules);
     sb_buffer_printf(out, "result: %s\ndigest: %s\n", sb_result_words(&game->position),
                      sb_hash(sb_buffer_string(&form), form.size).hex);
     sb_buffer_free(&form);

@@ -62,6 +62,11 @@ sb_status sb_require_keys(const sb_map_reader *reader, sb_key_set required, cons
                    : SB_OK;
 }
 
+sb_status sb_read_both_keys(const sb_node *map, sb_map_reader reader, sb_error *error) {
+    SB_TRY(sb_read_map(map, &reader, error));
+    return sb_require_keys(&reader, SB_KEY(0) | SB_KEY(1), map, error);
+}
+
 const sb_node *sb_find_value(const sb_node *map, const char *key) {
     if (!map || map->kind != SB_MAP) {
         return NULL;

@@ -25,6 +25,9 @@ sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error
 sb_status sb_require_keys(const sb_map_reader *reader, sb_key_set required, const sb_node *where,
                           sb_error *error);
 
+/* Reads a map of two keys, and requires both. */
+sb_status sb_read_both_keys(const sb_node *map, sb_map_reader reader, sb_error *error);
+
 /* NULL if `map` is no map, or has no such key. */
 const sb_node *sb_find_value(const sb_node *map, const char *key);
 

@@ -149,6 +149,10 @@ sb_task sb_controller_next(const sb_controller *controller) {
     return (sb_task){SB_TASK_NONE, seat};
 }
 
+sb_status sb_controller_conclude(sb_controller *controller, const char **fault, sb_error *error) {
+    return sb_session_conclude(controller->session, fault, error);
+}
+
 void sb_controller_hand_over(sb_controller *controller) {
     controller->viewer = (int)sb_controller_next(controller).seat;
 }

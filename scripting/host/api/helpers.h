@@ -5,6 +5,8 @@
 #include <lua.h>
 
 int sb_sea_copy(lua_State *lua);
+int sb_sea_heat(lua_State *lua);
+int sb_sea_note(lua_State *lua);
 int sb_sea_map(lua_State *lua);
 int sb_sea_marked(lua_State *lua);
 int sb_sea_places(lua_State *lua);

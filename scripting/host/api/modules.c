@@ -9,27 +9,28 @@
 
 enum { NAME = 1, LOADED, CALL_PRICE = 40 };
 
-static const sb_module *find_module(lua_State *lua) {
+static bool find_module(lua_State *lua, sb_module *module) {
     const sb_source *source = &sb_sandbox_of(lua)->launch.source;
     size_t size;
     const char *name = lua_tolstring(lua, NAME, &size);
-    sb_charge(lua, source->module_count);
-    for (size_t i = 0; i < source->module_count && strlen(name) == size; i++) {
-        if (strcmp(source->modules[i].name, name) == 0) {
-            return &source->modules[i];
+    sb_charge(lua, source->modules_size / 64);
+    for (size_t offset = 0; sb_next_module(source, &offset, module);) {
+        if (module->name_size == size && memcmp(module->name, name, size) == 0) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 static void push_chunk(lua_State *lua) {
-    const sb_module *module = find_module(lua);
+    sb_module module;
+    const bool found = find_module(lua, &module);
     char chunk_name[SB_LONGEST_CHUNK_NAME + 1];
     snprintf(chunk_name, sizeof chunk_name, "=%.*s.lua", SB_LONGEST_CHUNK_NAME - 5,
              lua_tostring(lua, NAME));
-    if (!module || sb_compile(lua, module->text, module->size, chunk_name) != LUA_OK) {
+    if (!found || sb_compile(lua, module.text, module.size, chunk_name) != LUA_OK) {
         sb_sandbox_of(lua)->memory.lacks_module = true;
-        if (module) {
+        if (found) {
             lua_error(lua);
         }
         luaL_error(lua, "there is no module %s in the script's folder",

@@ -2,9 +2,11 @@
 
 #include "base/nearest.h"
 #include "base/utf8.h"
+#include "host/api/options.h"
 #include "host/api/values.h"
 #include "host/api/view.h"
 #include "host/sandbox/fault.h"
+#include "host/sandbox/lua_internals.h"
 #include "host/sandbox/meter.h"
 #include "host/sandbox/run.h"
 #include "host/sandbox/words.h"
@@ -87,6 +89,22 @@ static void check_callback(lua_State *lua, sb_word word) {
     lua_pop(lua, 1);
 }
 
+/* An older script that is only being tried under api 2 may mean anything by these names. */
+static void load_api_2(lua_State *lua) {
+    const bool declares = lua_getfield(lua, 1, "api") == LUA_TNUMBER && lua_tonumber(lua, -1) >= 2;
+    lua_pushnil(lua);
+    if (declares) {
+        check_callback(lua, SB_WORD_FINISH);
+        lua_getfield(lua, 1, "options");
+    }
+    const char *fault = sb_list_options(lua);
+    if (fault) {
+        refuse_script(lua, fault);
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_OPTIONS);
+    lua_settop(lua, 1);
+}
+
 static int load(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
     lua_call(lua, 0, 1);
@@ -99,6 +117,9 @@ static int load(lua_State *lua) {
     check_callback(lua, SB_WORD_FIRE);
     check_callback(lua, SB_WORD_PLACE);
     check_callback(lua, SB_WORD_REVEAL);
+    if (sb_sandbox_of(lua)->launch.api >= 2) {
+        load_api_2(lua);
+    }
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
     return 0;
 }
@@ -110,13 +131,18 @@ void sb_sandbox_load(sb_sandbox *sandbox) {
 /* Leaves them in a list where the script was: a script that is inspected never plays. */
 static int fetch_declared(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
-    lua_createtable(lua, 2, 0);
+    lua_createtable(lua, 3, 0);
     lua_getfield(lua, 1, "name");
     lua_rawseti(lua, 2, 1);
-    if (sb_sandbox_of(lua)->launch.api >= 2) {
-        lua_getfield(lua, 1, "api");
-        lua_rawseti(lua, 2, 2);
+    lua_pushliteral(lua, "api");
+    /* An old script's table may have an __index that objects to a key it has never heard of. */
+    (sb_sandbox_of(lua)->launch.api >= 2 ? lua_gettable : lua_rawget)(lua, 1);
+    lua_rawseti(lua, 2, 2);
+    if (lua_rawgeti(lua, 2, 2) == LUA_TNUMBER) {
+        lua_getfield(lua, 1, "finish");
+        lua_rawseti(lua, 2, 3);
     }
+    lua_settop(lua, 2);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
     return 0;
 }
@@ -134,6 +160,9 @@ sb_status sb_sandbox_declared(sb_sandbox *sandbox, sb_declared *declared, sb_err
     const lua_Integer api = lua_rawgeti(lua, -2, 2) == LUA_TNUMBER ? lua_tointeger(lua, -1) : 0;
     if (api > SB_OLDEST_API) {
         declared->api = api < INT_MAX ? (int)api : INT_MAX;
+        declared->finishes = lua_rawgeti(lua, -3, 3) == LUA_TFUNCTION;
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_OPTIONS);
+        sb_read_declared_options(lua, -1, declared);
     }
     return SB_OK;
 }
@@ -256,6 +285,17 @@ static int ask(lua_State *lua) {
     return 0;
 }
 
+static void run_with_view(sb_sandbox *sandbox, const sb_view *view, lua_CFunction body) {
+    sandbox->view = view;
+    sandbox->memory.lines_printed = 0;
+    sandbox->memory.bytes_printed = 0;
+    sandbox->memory.has_sampled = false;
+    sandbox->player.note.text[0] = '\0';
+    sandbox->player.note.has_heat = false;
+    sb_meter_refill(sandbox, 0);
+    sb_sandbox_run(sandbox, body);
+}
+
 sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action, sb_error *error) {
     sb_sandbox *sandbox = (sb_sandbox *)player;
     if (view->phase == SB_OVER) {
@@ -263,13 +303,8 @@ sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action
     }
     action->seat = view->seat;
     if (sandbox->outcome == SB_RAN) {
-        sandbox->view = view;
         sandbox->action = action;
-        sandbox->memory.lines_printed = 0;
-        sandbox->memory.bytes_printed = 0;
-        sandbox->memory.has_sampled = false;
-        sb_meter_refill(sandbox, 0);
-        sb_sandbox_run(sandbox, ask);
+        run_with_view(sandbox, view, ask);
     }
     if (sandbox->outcome == SB_OUT_OF_MEMORY) {
         return sb_fail_memory(error);
@@ -279,4 +314,54 @@ sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action
         action->forfeit = sandbox->forfeit;
     }
     return SB_OK;
+}
+
+static int tell_end(lua_State *lua) {
+    sb_sandbox *sandbox = sb_sandbox_of(lua);
+    const sb_position *game = sandbox->view->position;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
+    if (push_callback(lua, SB_WORD_FINISH) == LUA_TNIL) {
+        return 0;
+    }
+    sb_push_view(lua);
+    lua_pushstring(lua, game->drawn                           ? "drawn"
+                        : game->winner == sandbox->view->seat ? "won"
+                                                              : "lost");
+    lua_setfield(lua, -2, "result");
+    if (sandbox->shown) {
+        sb_push_ships(lua, sandbox->shown->ships, sandbox->shown->ship_count);
+        lua_setfield(lua, -2, "enemy_ships");
+        sb_push_cells(lua, sandbox->shown->mines, sandbox->shown->mine_count);
+        lua_setfield(lua, -2, "enemy_mines");
+    }
+    lua_call(lua, 1, 1);
+    if (lua_isnil(lua, -1)) {
+        return 0;
+    }
+    if (lua_type(lua, -1) != LUA_TSTRING) {
+        sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE,
+                 "finish returned %s, not a string or nil", sb_describe(lua, -1).text);
+    }
+    if (lua_rawlen(lua, -1) > SB_MAX_MEMORY) {
+        sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE,
+                 "finish returned %zu bytes, and a memory holds %d", (size_t)lua_rawlen(lua, -1),
+                 SB_MAX_MEMORY);
+    }
+    sandbox->kept.bytes = lua_tolstring(lua, -1, &sandbox->kept.size);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
+    return 0;
+}
+
+sb_status sb_sandbox_finish(sb_player *player, const sb_view *view, const sb_fleet *enemy,
+                            sb_memory *memory, sb_error *error) {
+    sb_sandbox *sandbox = (sb_sandbox *)player;
+    const bool alive = sandbox->outcome == SB_RAN && sandbox->launch.api >= 2;
+    sandbox->shown = enemy;
+    sandbox->kept = (sb_memory){0};
+    if (alive) {
+        run_with_view(sandbox, view, tell_end);
+    }
+    player->finish_failed = alive && sandbox->outcome == SB_FORFEITED;
+    *memory = sandbox->outcome == SB_RAN ? sandbox->kept : (sb_memory){0};
+    return sandbox->outcome == SB_OUT_OF_MEMORY ? sb_fail_memory(error) : SB_OK;
 }

@@ -81,8 +81,9 @@ const luaL_Reg sb_sea_helpers[] = {{"cell", sea_cell},
                                    {"xy", sea_xy},
                                    {NULL, NULL}};
 
-const luaL_Reg sb_sea_helpers_2[] = {
-    {"map", sb_sea_map}, {"marked", sb_sea_marked}, {"places", sb_sea_places}, {NULL, NULL}};
+const luaL_Reg sb_sea_helpers_2[] = {{"heat", sb_sea_heat},     {"note", sb_sea_note},
+                                     {"map", sb_sea_map},       {"marked", sb_sea_marked},
+                                     {"places", sb_sea_places}, {NULL, NULL}};
 
 void sb_open_sea(lua_State *lua) {
     luaL_newlibtable(lua, sb_sea_helpers);

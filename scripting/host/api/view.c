@@ -110,7 +110,10 @@ void sb_open_views(lua_State *lua) {
 }
 
 static unsigned absent_fields(lua_State *lua) {
-    return sb_sees_house_rules(lua) ? 0 : 1U << SB_WORD_AFLOAT_LABELS;
+    const sb_launch *launch = &sb_sandbox_of(lua)->launch;
+    return (sb_sees_house_rules(lua) ? 0 : 1U << SB_WORD_AFLOAT_LABELS) |
+           (launch->api >= 2 ? 0 : 1U << SB_WORD_OPTIONS) |
+           (launch->api >= 2 && launch->memory.bytes ? 0 : 1U << SB_WORD_MEMORY);
 }
 
 void sb_push_view(lua_State *lua) {

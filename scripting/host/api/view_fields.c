@@ -1,5 +1,6 @@
 #include "host/api/view_fields.h"
 
+#include "host/api/options.h"
 #include "host/api/values.h"
 #include "host/api/view_history.h"
 #include "host/api/view_rules.h"
@@ -86,6 +87,13 @@ void sb_push_field(lua_State *lua, const sb_moment *moment, sb_word field) {
         break;
     case SB_WORD_HISTORY:
         sb_push_history(lua, sb_moment_events(lua, moment));
+        break;
+    case SB_WORD_OPTIONS:
+        sb_push_options(lua);
+        break;
+    case SB_WORD_MEMORY:
+        lua_pushlstring(lua, sb_sandbox_of(lua)->launch.memory.bytes,
+                        sb_sandbox_of(lua)->launch.memory.size);
         break;
     case SB_WORD_SEAT:
         lua_pushstring(lua, sb_seat_words[view->seat]);

@@ -22,11 +22,14 @@ typedef enum sb_word {
     SB_WORD_OWN_SHIPS,
     SB_WORD_OWN_MINES,
     SB_WORD_AFLOAT_LABELS,
+    SB_WORD_OPTIONS,
+    SB_WORD_MEMORY,
     SB_FIELD_COUNT,
     /* What an opponent is asked, in the order of sb_phase. */
     SB_WORD_PLACE = SB_FIELD_COUNT,
     SB_WORD_FIRE,
     SB_WORD_REVEAL,
+    SB_WORD_FINISH,
     /* In the order of sb_mark. */
     SB_WORD_FIRST_MARK,
     SB_WORD_COUNT = SB_WORD_FIRST_MARK + SB_MARK_COUNT
@@ -44,6 +47,7 @@ typedef enum sb_slot {
     SB_SLOT_PLACES,       /* likewise */
     SB_SLOT_FORMS,        /* by size, the shapes that a ship may have, once they have been needed */
     SB_SLOT_MODULES,      /* what each has returned */
+    SB_SLOT_OPTIONS,      /* each declared key and its default */
     SB_SLOT_WALKS,        /* what `next` remembers */
     SB_SLOT_WORDS = SB_SLOT_WALKS + SB_WALK_SLOTS,
     SB_SLOT_CELLS = SB_SLOT_WORDS + SB_WORD_COUNT /* their names, in reading order */

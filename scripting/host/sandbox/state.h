@@ -103,7 +103,9 @@ typedef struct sb_sandbox {
 
     const sb_view *view; /* of the latest action; NULL before the first */
     sb_move *action;
-    const char *callback; /* "fire", "place" or "reveal" while one is called, else NULL */
+    const sb_fleet *shown; /* the enemy's, for `finish`; or NULL */
+    sb_memory kept;        /* what `finish` returned, which the registry holds */
+    const char *callback;  /* such as "fire", while one is called; else NULL */
 
     jmp_buf exit;
     locale_t outer_locale;

@@ -4,9 +4,9 @@
 
 const char *sb_word_text(sb_word word) {
     static const char *const texts[SB_WORD_FIRST_MARK] = {
-        "targets",   "enemy",         "shots",     "afloat", "rules", "sunk",
-        "history",   "pending",       "allowance", "seat",   "own",   "own_ships",
-        "own_mines", "afloat_labels", "place",     "fire",   "reveal"};
+        "targets", "enemy",     "shots", "afloat", "rules",     "sunk",      "history",
+        "pending", "allowance", "seat",  "own",    "own_ships", "own_mines", "afloat_labels",
+        "options", "memory",    "place", "fire",   "reveal",    "finish"};
     return word < SB_WORD_FIRST_MARK ? texts[word] : sb_mark_words[word - SB_WORD_FIRST_MARK];
 }
 

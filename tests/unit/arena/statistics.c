@@ -11,6 +11,17 @@
 /* How a pair's games hang together, from the most split that the score allows to never split. */
 typedef enum bond { OPPOSED, INDEPENDENT, ALIKE, BONDS } bond;
 
+enum { PAIR_RESULTS = 5 };
+
+/* As if so many pairs had been added, each with these half points. */
+static void count_pairs(sb_head_to_head *pairing, int result, uint64_t count) {
+    pairing->games[result / 2] += count;
+    pairing->games[(result + 1) / 2] += count;
+    pairing->shares[5 * result] += count * SB_WHOLE_SAMPLE;
+    pairing->samples += count;
+    pairing->squared_games += 4 * count;
+}
+
 static double uniform(sb_random *random) {
     return (double)(sb_random_next(random) >> 11) / 0x1p53;
 }
@@ -85,8 +96,9 @@ TEST(single_games_give_wilsons_interval) {
 
 static double log_likelihood(const sb_head_to_head *pairing, const double chances[]) {
     double sum = 0;
-    for (int result = 0; result < SB_PAIR_RESULTS; result++) {
-        sum += pairing->pairs[result] ? (double)pairing->pairs[result] * log(chances[result]) : 0;
+    for (int result = 0; result < PAIR_RESULTS; result++) {
+        const uint64_t seen = pairing->shares[5 * result] / SB_WHOLE_SAMPLE;
+        sum += seen ? (double)seen * log(chances[result]) : 0;
     }
     return sum;
 }
@@ -95,17 +107,18 @@ TEST(the_fit_is_the_likeliest_with_its_score) {
     sb_random random = sb_random_from_seed(1);
     for (int run = 0; run < 1000; run++) {
         sb_head_to_head pairing = {0};
-        for (int result = 0; result < SB_PAIR_RESULTS; result += run % 4 < 2 ? 2 : 1) {
-            pairing.pairs[result] = sb_random_up_to(&random, run % 2 ? 2 : 40);
+        for (int result = 0; result < PAIR_RESULTS; result += run % 4 < 2 ? 2 : 1) {
+            count_pairs(&pairing, result, sb_random_up_to(&random, run % 2 ? 2 : 40));
         }
         const double score = 0.01 + 0.98 * uniform(&random);
-        double fit[SB_PAIR_RESULTS];
-        sb_head_to_head_fit(&pairing, score, fit);
+        double shares[SB_SHARES];
+        sb_head_to_head_fit(&pairing, score, shares);
+        const double fit[] = {shares[0], shares[5], shares[10], shares[15], shares[20]};
         assert_near(sb_known(fit[0] + fit[1] + fit[2] + fit[3] + fit[4]), 1, 1e-9);
         assert_near(sb_known((fit[1] + 2 * fit[2] + 3 * fit[3] + 4 * fit[4]) / 4), score, 1e-9);
         /* The likelihood is concave, so it is enough that no small step with that score gains. */
         for (int step = 0; step < 200; step++) {
-            double other[SB_PAIR_RESULTS] = {1 - score, 0, 0, 0, score};
+            double other[PAIR_RESULTS] = {1 - score, 0, 0, 0, score};
             for (int result = 1; result < 4; result++) {
                 other[result] = fmax(0, fit[result] + (uniform(&random) - 0.5) / (1 + step * step));
                 other[0] -= other[result] * (4 - result) / 4;
@@ -157,6 +170,35 @@ TEST(draws_are_half_points_to_ratings_and_the_sequential_test) {
     }
     assert_in_range(covered, RUNS * 92 / 100, RUNS * 98 / 100);
     assert_in_range(accepted, RUNS / 100, RUNS * 8 / 100);
+}
+
+/* Each series has a strength of its own, so its games are far from independent. */
+TEST(intervals_take_a_series_as_one_sample) {
+    enum { RUNS = 400, SERIES = 40 };
+    sb_random random = sb_random_from_seed(5);
+    for (uint16_t length = 7; length <= 10; length += 3) {
+        int covered = 0;
+        for (int run = 0; run < RUNS; run++) {
+            sb_totals totals;
+            assert_ok(sb_totals_start(&totals, 2, &error));
+            double score = 0;
+            for (int game = 0; game < SERIES * length; game++) {
+                score = game % length == 0 ? 0.2 + 0.8 * uniform(&random) : score;
+                sb_totals_add(&totals,
+                              &(sb_outcome){.number = (uint64_t)game + 1,
+                                            .series = length,
+                                            .players = {game % 2 == 1, game % 2 == 0},
+                                            .winner = (uniform(&random) < score) == game % 2});
+            }
+            double low;
+            double high;
+            sb_rate_share(&totals, 0, &low, &high);
+            covered += low <= 0.6 && high >= 0.6;
+            assert_int_equal(sb_totals_head_to_head(&totals, 0, 1)->samples, SERIES);
+            sb_totals_free(&totals);
+        }
+        assert_in_range(covered, RUNS * 92 / 100, RUNS * 985 / 1000);
+    }
 }
 
 TEST(a_sweep_has_one_bound_that_grows_with_the_games) {
@@ -285,10 +327,8 @@ static void fill_sparsely(sb_totals *totals, sb_random *random) {
         const int other = (player + 1 + sb_random_below(random, count - 1)) % count;
         add_game(totals, player, other, true, 0);
         const uint64_t more = sb_random_up_to(random, 1) << sb_random_below(random, 30);
-        sb_totals_head_to_head(totals, player, other)->pairs[4] += more;
-        sb_totals_head_to_head(totals, player, other)->games[SB_WON] += 2 * more;
-        sb_totals_head_to_head(totals, other, player)->pairs[0] += more;
-        sb_totals_head_to_head(totals, other, player)->games[SB_LOST] += 2 * more;
+        count_pairs(sb_totals_head_to_head(totals, player, other), 4, more);
+        count_pairs(sb_totals_head_to_head(totals, other, player), 0, more);
     }
 }
 
@@ -334,7 +374,7 @@ static double share_accepting_h1(const sb_sprt *test, double elo, bond kind, int
         sb_head_to_head pairing = {0};
         sb_sprt_verdict verdict = SB_SPRT_OPEN;
         while (verdict == SB_SPRT_OPEN) {
-            pairing.pairs[2 * draw_pair(score, kind, &random)]++;
+            count_pairs(&pairing, 2 * draw_pair(score, kind, &random), 1);
             verdict = sb_sprt_judge(test, &pairing).verdict;
         }
         accepted += verdict == SB_SPRT_H1;
@@ -364,9 +404,9 @@ TEST(the_sequential_test_ends_when_every_pair_is_the_same) {
     const sb_sprt test = SB_DEFAULT_SPRT;
     for (int wins = 0; wins < 3; wins++) {
         sb_head_to_head pairing = {0};
-        pairing.pairs[2 * wins] = 10;
+        count_pairs(&pairing, 2 * wins, 10);
         assert_int_equal(sb_sprt_judge(&test, &pairing).verdict, SB_SPRT_OPEN);
-        pairing.pairs[2 * wins] = 60;
+        count_pairs(&pairing, 2 * wins, 50);
         assert_int_equal(sb_sprt_judge(&test, &pairing).verdict,
                          wins == 2 ? SB_SPRT_H1 : SB_SPRT_H0);
     }
@@ -378,6 +418,7 @@ int main(void) {
         cmocka_unit_test(the_fit_is_the_likeliest_with_its_score),
         cmocka_unit_test(a_sweep_has_one_bound_that_grows_with_the_games),
         cmocka_unit_test(draws_are_half_points_to_ratings_and_the_sequential_test),
+        cmocka_unit_test(intervals_take_a_series_as_one_sample),
         cmocka_unit_test(pairs_that_are_all_split_leave_some_doubt),
         cmocka_unit_test(intervals_of_two_players_cover_the_truth),
         cmocka_unit_test(intervals_of_a_round_robin_cover_the_truth),

@@ -22,8 +22,15 @@ static void notice(void *context, const sb_scripted_game *played) {
     practice *run = context;
     if (played->outcome.finish == SB_FINISH_FORFEIT &&
         run->bench.forfeits[played->outcome.forfeit] == 1) {
-        cli_console_explain(&run->console, run->bench.script.name, played);
+        const bool by_hider = sb_outcome_loser(&played->outcome) == 1;
+        cli_console_explain(&run->console, (by_hider ? run->bench.hider : run->bench.script).name,
+                            played);
     }
+}
+
+/* The script that is measured. */
+static const char *name_of(const sb_bench *bench) {
+    return bench->hider.scripted ? bench->hider.name : bench->script.name;
 }
 
 static sb_figure mean_volleys(const sb_bench *bench) {
@@ -88,8 +95,12 @@ static void print_losses(const sb_bench *bench) {
 static bool print_text(const sb_bench *bench) {
     const sb_mean shots = sb_bench_shots(bench);
     const sb_ruleset *rules = &bench->variant.rules;
-    cli_print_line("%s, %s: %" PRIu64 " game%s, seed %" PRIu64, bench->script.name,
-                   bench->variant.name, bench->played, cli_plural(bench->played), bench->seed);
+    cli_print_line("%s, %s: %" PRIu64 " game%s, seed %" PRIu64, name_of(bench), bench->variant.name,
+                   bench->played, cli_plural(bench->played), bench->seed);
+    if (bench->hider.scripted) {
+        cli_print_line("The shots are %s's, against this script's fleets: more is better.",
+                       bench->script.name);
+    }
     print_losses(bench);
     if (!shots.mean.known) {
         cli_print_line("No fleet was cleared.");
@@ -124,18 +135,19 @@ static bool print_json(const sb_bench *bench) {
         }
     }
     // clang-format off
-    return cli_json_print(json_pack("{sI so so ss so sI sI so sI so so}",
+    return cli_json_print(json_pack("{sI so so ss so sI sI so sI so so ss*}",
         "games", (json_int_t)bench->played,
         "mean_shots", cli_json_figure(shots.mean, 4),
         "ci95", cli_json_figure(shots.margin, 4),
-        "name", bench->script.name,
+        "name", name_of(bench),
         "seed", cli_json_seed(bench->seed),
         "cleared", (json_int_t)bench->cleared,
         "forfeits", (json_int_t)(bench->played - bench->cleared - bench->backfired),
         "forfeits_by_reason", cli_json_forfeits(bench->forfeits),
         "backfired", (json_int_t)bench->backfired,
         "mean_volleys", cli_json_figure(mean_volleys(bench), 4),
-        "histogram", histogram));
+        "histogram", histogram,
+        "shooter", bench->hider.scripted ? bench->script.name : NULL));
     // clang-format on
 }
 
@@ -150,7 +162,7 @@ static int measure(const cli_call *call, practice *run) {
     }
     const bool printed = cli_has(call, "json") ? print_json(bench) : print_text(bench);
     /* Times vary, so they stay out of standard output. */
-    if (bench->times.count > 0) {
+    if (bench->times.count > 0 && !bench->hider.scripted) {
         fflush(stdout);
         fprintf(stderr, "Time for a move: mean %.3f ms, slowest %.3f ms\n",
                 1000 * bench->times.total / (double)bench->times.count,
@@ -162,18 +174,27 @@ static int measure(const cli_call *call, practice *run) {
 static int run_bench(const cli_call *call) {
     const char *variant = call->operand_count > 1 ? call->operands[1] : CLI_DEFAULT_VARIANT;
     practice run = {.bench.games = DEFAULT_GAMES};
-    sb_opponent opponent = {0};
+    const bool hiding = cli_has(call, "hiding");
+    const char *const names[] = {call->operands[0], cli_has(call, "shooter")
+                                                        ? cli_value(call, "shooter")
+                                                        : SB_DEFAULT_OPPONENT};
+    sb_opponent opponents[2] = {0};
     int status = CLI_UNUSABLE;
+    if (cli_has(call, "shooter") && !hiding) {
+        return cli_misuse(call->command, "--shooter needs --hiding");
+    }
     if (cli_number(call, "games", 1, SB_MAX_GAMES, &run.bench.games) &&
         cli_seed(call, &run.bench.seed) &&
         cli_variant_among_scripts(call, variant, &run.bench.variant) &&
-        cli_load_scripts(call, call->operands, 1, &opponent) &&
+        cli_load_scripts(call, names, 1 + hiding, opponents) &&
         cli_console_open(&run.console, call)) {
-        run.bench.script = opponent.entrant;
-        cli_warn_of_old_script(&opponent.entrant, &run.bench.variant.rules);
+        run.bench.script = opponents[hiding].entrant;
+        run.bench.hider = opponents[!hiding].entrant;
+        cli_warn_of_old_script(&opponents[0].entrant, &run.bench.variant.rules);
         status = measure(call, &run);
     }
-    sb_opponent_free(&opponent);
+    sb_opponent_free(&opponents[0]);
+    sb_opponent_free(&opponents[1]);
     return cli_console_close(&run.console, status);
 }
 
@@ -184,14 +205,19 @@ const cli_command cli_bot_bench_command = {
     .details = "The fleets are placed uniformly at random, and never fire back. One seed gives\n"
                "every script the same fleets. The default variant is " CLI_DEFAULT_VARIANT ".",
     .example = "seabattle bot bench hunter classic --games 5000 --seed 1",
-    .options = (const cli_option[]){{"games", "N", "How many fleets (default: 1000)"},
-                                    CLI_OPTION_SEED,
-                                    CLI_OPTION_SET,
-                                    CLI_OPTION_JOBS,
-                                    CLI_OPTIONS_BUDGET,
-                                    CLI_OPTION_LOG,
-                                    CLI_OPTION_FORCE,
-                                    CLI_OPTION_JSON,
-                                    {0}},
+    .options =
+        (const cli_option[]){
+            {"games", "N", "How many fleets (default: 1000)"},
+            {"hiding", NULL,
+             "Count the shots that a shooter needs against the script's own fleets"},
+            {"shooter", "BOT", "Who shoots, with --hiding (default: " SB_DEFAULT_OPPONENT ")"},
+            CLI_OPTION_SEED,
+            CLI_OPTION_SET,
+            CLI_OPTION_JOBS,
+            CLI_OPTIONS_BUDGET,
+            CLI_OPTION_LOG,
+            CLI_OPTION_FORCE,
+            CLI_OPTION_JSON,
+            {0}},
     .run = run_bench,
 };

@@ -1,6 +1,7 @@
 #include "arena/match_resume.h"
 #include "cli/arguments.h"
 #include "cli/contest/console.h"
+#include "cli/contest/entries.h"
 #include "cli/contest/json.h"
 #include "cli/contest/results.h"
 #include "cli/contest/scripts.h"
@@ -18,7 +19,7 @@ enum { DEFAULT_GAMES = 1000, DEFAULT_SPRT_GAMES = 100000, MOST_SHARDS = 1000000 
 typedef struct contest {
     const cli_call *call;
     const char *path; /* of --save, or NULL */
-    sb_opponent opponents[SB_MAX_PLAYERS];
+    cli_entries entries;
     sb_sprt sprt;
     sb_match match;
     cli_console console;
@@ -32,7 +33,8 @@ static bool check_options(const cli_call *call) {
                                              {"game", "resume"},
                                              {"sprt", "shard"},
                                              {"resume", "force"}};
-    static const char *const needs[][2] = {{"resume", "save"}, {"game", "seed"}, {"shard", "seed"}};
+    static const char *const needs[][2] = {
+        {"resume", "save"}, {"notes", "save"}, {"game", "seed"}, {"shard", "seed"}};
     for (size_t i = 0; i < SB_COUNT_OF(clashes); i++) {
         if (cli_has(call, clashes[i][0]) && cli_has(call, clashes[i][1])) {
             cli_misuse(call->command, "--%s does not go with --%s", clashes[i][0], clashes[i][1]);
@@ -44,12 +46,6 @@ static bool check_options(const cli_call *call) {
             cli_misuse(call->command, "--%s needs --%s", needs[i][0], needs[i][1]);
             return false;
         }
-    }
-    const int most = cli_has(call, "sprt") ? 2 : SB_MAX_PLAYERS;
-    if (call->operand_count - 1 > most) {
-        cli_misuse(call->command, "%s takes at most %d scripts", most == 2 ? "--sprt" : "a match",
-                   most);
-        return false;
     }
     return true;
 }
@@ -76,18 +72,22 @@ static bool define_match(contest *run) {
     sb_schedule *schedule = &match->schedule;
     match->sprt = cli_has(call, "sprt") ? &run->sprt : NULL;
     match->no_source = cli_has(call, "no-source");
-    schedule->player_count = call->operand_count - 1;
+    match->keeps_notes = cli_has(call, "notes");
+    schedule->gauntlet = cli_has(call, "gauntlet");
     schedule->games = match->sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
     if (!check_options(call) || !read_shard(call, schedule) || !cli_read_sprt(call, &run->sprt) ||
         !cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) ||
         !cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) ||
+        !cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) ||
         !cli_seed(call, &match->seed) ||
         !cli_variant_among_scripts(call, call->operands[0], &match->variant) ||
-        !cli_load_scripts(call, call->operands + 1, schedule->player_count, run->opponents)) {
+        !cli_load_entries(call, match->sprt ? 2 : SB_MAX_PLAYERS, &run->entries)) {
         return false;
     }
+    schedule->player_count = run->entries.count;
+    match->is_contest = run->entries.is_contest;
     for (int player = 0; player < schedule->player_count; player++) {
-        match->players[player] = run->opponents[player].entrant;
+        match->players[player] = run->entries.opponents[player].entrant;
         cli_warn_of_old_script(&match->players[player], &match->variant.rules);
     }
     sb_error error;
@@ -96,8 +96,9 @@ static bool define_match(contest *run) {
         return false;
     }
     for (int player = 0; player < schedule->player_count; player++) {
-        if (strcmp(match->players[player].name, run->opponents[player].entrant.name) != 0) {
-            cli_say("script %d, %s, plays as '%s'", player + 1, call->operands[player + 1],
+        if (strcmp(match->players[player].name, run->entries.opponents[player].entrant.name) != 0) {
+            cli_say("script %d, %s, plays as '%s'", player + 1,
+                    run->entries.opponents[player].entrant.source.label,
                     match->players[player].name);
         }
     }
@@ -146,12 +147,13 @@ static void notice(void *context, const sb_scripted_game *played) {
 static bool print_results(const contest *run) {
     const sb_match *match = &run->match;
     if (cli_has(run->call, "json")) {
-        json_t *results = cli_results_json(&match->totals, &match->seed);
+        json_t *results = cli_results_json(&match->totals, &match->seed, match->is_contest);
         return cli_json_print(
             match->sprt ? cli_json_merge(results, json_pack("{so}", "sprt", cli_sprt_json(match)))
                         : results);
     }
-    const bool printed = cli_print_results(match->variant.name, &match->totals, &match->seed);
+    const bool printed =
+        cli_print_results(match->variant.name, &match->totals, &match->seed, match->is_contest);
     if (match->sprt) {
         cli_print_sprt(match);
     }
@@ -203,24 +205,26 @@ static int run_match(const cli_call *call) {
     const int status = cli_console_close(&run->console, prepare_and_play(run));
     sb_save_file_close(run->match.file);
     sb_match_finish(&run->match);
-    for (int player = 0; player < SB_MAX_PLAYERS; player++) {
-        sb_opponent_free(&run->opponents[player]);
-    }
+    cli_entries_free(&run->entries);
     free(run);
     return status;
 }
 
 const cli_command cli_match_command = {
     .name = "match",
-    .operands = "VARIANT BOT BOT...",
+    .operands = "VARIANT BOT...",
     .summary = "Play scripts against each other, and rate them",
     .details = "Every two scripts meet. Games come in pairs, with the same seed and the seats\n"
-               "swapped. The result and the saved file are the same for any number of jobs.",
+               "swapped. The result and the saved file are the same for any number of jobs.\n"
+               "A folder stands for the scripts in it.",
     .example = "seabattle match russian density hunter random --games 200\n"
                "seabattle match russian new.lua old.lua --sprt --save test.yaml --resume",
     .options =
         (const cli_option[]){
             {"games", "N", "Games for every two scripts (default: 1000; with --sprt, 100000)"},
+            {"series", "N", "Play in series of N games, through which scripts keep their memory"},
+            {"gauntlet", NULL, "Set the first script against each of the others, and no more"},
+            {"skip-broken", NULL, "Go on without the scripts that cannot be loaded"},
             CLI_OPTION_SEED,
             CLI_OPTION_SET,
             CLI_OPTION_JOBS,
@@ -228,6 +232,7 @@ const cli_command cli_match_command = {
             {"resume", NULL, "Go on where the saved file ends, if it exists"},
             CLI_OPTION_FORCE,
             CLI_OPTION_NO_SOURCE,
+            CLI_OPTION_NOTES,
             {"shard", "I/N", "Play only the I-th of N parts of the match"},
             {"game", "N", "Play only the game with this number"},
             CLI_OPTIONS_SPRT,

@@ -69,8 +69,9 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     const char *title = standings->mixed_rules ? "Mixed rules"
                         : totals->games > 0    ? standings->variant.name
                                                : "Nothing to rate";
-    const bool printed = cli_has(call, "json") ? cli_json_print(cli_results_json(totals, seed))
-                                               : cli_print_results(title, totals, seed);
+    const bool printed = cli_has(call, "json")
+                             ? cli_json_print(cli_results_json(totals, seed, false))
+                             : cli_print_results(title, totals, seed, false);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }

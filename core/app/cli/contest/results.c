@@ -14,6 +14,7 @@ typedef struct results {
     const sb_totals *totals;
     sb_rating ratings[SB_MAX_PLAYERS];
     bool has_draws;
+    bool with_cost;
     int ranking[SB_MAX_PLAYERS]; /* the players, best first */
 } results;
 
@@ -90,11 +91,14 @@ static void add_forfeits(cli_columns *table, const sb_player_totals *score) {
 }
 
 static bool print_scores(const results *all) {
-    static const char *const headings[] = {"",      "Player", "Wins",         "Draws", "Losses",
-                                           "Score", "Elo",    "95% interval", "Shots", "Forfeits"};
+    static const char *const headings[] = {
+        "",    "Player",       "Wins",  "Draws", "Losses",  "Score", "95% interval",
+        "Elo", "95% interval", "Shots", "Cost",  "Forfeits"};
+    static const char *const alignments[] = {"rlrrrrrrrl", "rlrrrrrrrrl", "rlrrrrrrrrrl"};
     cli_columns table = {0};
     for (size_t i = 0; i < SB_COUNT_OF(headings); i++) {
-        if (all->has_draws || strcmp(headings[i], "Draws") != 0) {
+        if ((all->has_draws || strcmp(headings[i], "Draws") != 0) &&
+            (all->with_cost || strcmp(headings[i], "Cost") != 0)) {
             cli_columns_cell(&table, "%s", headings[i]);
         }
     }
@@ -110,12 +114,20 @@ static bool print_scores(const results *all) {
         cli_columns_cell(&table, "%" PRIu64, score->losses);
         const bool played = score->wins + score->draws + score->losses > 0;
         add_figure(&table, (sb_figure){played, sb_score_share(score)}, 100, "%");
+        double low;
+        double high;
+        sb_rate_share(all->totals, all->ranking[place], &low, &high);
+        cli_columns_cell(&table, "%.0f-%.0f%%", floor(100 * low), ceil(100 * high));
         add_rating(&table, &all->ratings[all->ranking[place]]);
         add_figure(&table, ratio(score->shots, score->sinkings), 1, "");
+        if (all->with_cost) {
+            cli_columns_cell(&table, "%.2fM, %.1f MiB", (double)score->peak.instructions / 1e6,
+                             (double)score->peak.memory / (1 << 20));
+        }
         add_forfeits(&table, score);
         cli_columns_end_row(&table);
     }
-    return cli_columns_print(&table, all->has_draws ? "rlrrrrrrrl" : "rlrrrrrrl");
+    return cli_columns_print(&table, alignments[all->has_draws + all->with_cost]);
 }
 
 static bool print_cross_table(const results *all) {
@@ -166,29 +178,36 @@ static void print_notes(const results *all) {
     } else {
         cli_print_line("Elo is against the rated players' mean. %s", shots);
     }
+    if (all->with_cost) {
+        cli_print_line("Cost is the most instructions for one action, and the most memory.");
+    }
     if (rated < totals->player_count) {
         cli_print_line("A clean sweep has no finite Elo, so its interval is one-sided.");
     }
     if (totals->player_count == 2) {
         const sb_head_to_head *pairing =
             sb_totals_head_to_head(totals, all->ranking[0], all->ranking[1]);
-        if (sb_head_to_head_pairs(pairing) > 0) {
-            cli_print_line(
-                "Pairs of games for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
-                totals->scores[all->ranking[0]].name, pairing->pairs[4] + pairing->pairs[3],
-                pairing->pairs[2], pairing->pairs[1] + pairing->pairs[0]);
+        const int even = SB_SHARES / 2;
+        if (pairing->samples > 0) {
+            cli_print_line("%s for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
+                           totals->has_series ? "Series" : "Pairs of games",
+                           totals->scores[all->ranking[0]].name,
+                           sb_head_to_head_samples(pairing, even + 1, SB_SHARES - 1),
+                           sb_head_to_head_samples(pairing, even, even),
+                           sb_head_to_head_samples(pairing, 0, even - 1));
         }
     }
 }
 
-bool cli_print_results(const char *title, const sb_totals *totals, const uint64_t *seed) {
+bool cli_print_results(const char *title, const sb_totals *totals, const uint64_t *seed,
+                       bool with_cost) {
     char seeded[32] = "";
     if (seed) {
         snprintf(seeded, sizeof seeded, ", seed %" PRIu64, *seed);
     }
     cli_print_line("%s: %" PRIu64 " game%s%s", title, totals->games, cli_plural(totals->games),
                    seeded);
-    results all = {.totals = totals};
+    results all = {.totals = totals, .with_cost = with_cost};
     sb_error error;
     if (sb_rate(totals, all.ratings, &error) != SB_OK) {
         cli_report(NULL, &error);
@@ -216,15 +235,20 @@ bool cli_print_results(const char *title, const sb_totals *totals, const uint64_
     return true;
 }
 
-static json_t *player_json(const sb_totals *totals, int player, const sb_rating *rating) {
+static json_t *player_json(const sb_totals *totals, int player, const sb_rating *rating,
+                           bool with_cost) {
     const sb_player_totals *score = &totals->scores[player];
     json_t *wins_against = json_array();
     for (int other = 0; other < totals->player_count; other++) {
         const uint64_t wins = sb_totals_head_to_head(totals, player, other)->games[SB_WON];
         wins_against = cli_json_append(wins_against, json_integer((json_int_t)wins));
     }
+    double low;
+    double high;
+    sb_rate_share(totals, player, &low, &high);
+    const bool played = score->wins + score->draws + score->losses > 0;
     // clang-format off
-    return json_pack("{ss sI sI sI so so so so so so sI}",
+    return json_pack("{ss sI sI sI so so so so so so sI so so so so*}",
                      "name", score->name,
                      "wins", (json_int_t)score->wins,
                      "losses", (json_int_t)score->losses,
@@ -235,18 +259,25 @@ static json_t *player_json(const sb_totals *totals, int player, const sb_rating 
                      "mean_shots", cli_json_figure(ratio(score->shots, score->sinkings), 3),
                      "forfeits_by_reason", cli_json_forfeits(score->forfeits),
                      "wins_against", wins_against,
-                     "draws", (json_int_t)score->draws);
+                     "draws", (json_int_t)score->draws,
+                     "score", cli_json_figure((sb_figure){played, sb_score_share(score)}, 4),
+                     "score_low", cli_json_figure(sb_known(low), 4),
+                     "score_high", cli_json_figure(sb_known(high), 4),
+                     "cost", !with_cost ? NULL : json_pack("{sI sI}",
+                         "instructions", (json_int_t)score->peak.instructions,
+                         "memory", (json_int_t)score->peak.memory));
     // clang-format on
 }
 
-json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed) {
+json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed, bool with_cost) {
     sb_rating ratings[SB_MAX_PLAYERS];
     if (sb_rate(totals, ratings, NULL) != SB_OK) {
         return NULL;
     }
     json_t *players = json_array();
     for (int player = 0; player < totals->player_count; player++) {
-        players = cli_json_append(players, player_json(totals, player, &ratings[player]));
+        players =
+            cli_json_append(players, player_json(totals, player, &ratings[player], with_cost));
     }
     json_t *table = json_pack("{sI so}", "games", (json_int_t)totals->games, "players", players);
     return seed ? cli_json_merge(table, json_pack("{so}", "seed", cli_json_seed(*seed))) : table;

@@ -1,0 +1,264 @@
+#include "formats/replay/players.h"
+
+#include "formats/limits.h"
+#include "formats/modules.h"
+#include "formats/options.h"
+#include "formats/replay/keys.h"
+#include "formats/yaml/fields.h"
+#include "formats/yaml/quoting.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+static sb_status read_budget_key(void *target, int key, const sb_node *value, sb_error *error) {
+    sb_budget *budget = target;
+    return sb_read_number(value, key == 0 ? "instructions" : "memory", 1, INT64_MAX,
+                          key == 0 ? &budget->instructions : &budget->memory, error);
+}
+
+static sb_status read_budget(const sb_node *node, sb_budget *budget, sb_error *error) {
+    static const char *const parts[] = {"instructions", "memory"};
+    return sb_read_both_keys(
+        node, (sb_map_reader){"budget", SB_WORDS(parts), read_budget_key, budget, 0}, error);
+}
+
+enum { NAME, SCRIPT, API, BUDGET, OPTIONS, SOURCE, MODULES, MEMORY, MEMORY_HEX, KEY_COUNT };
+static const char *const keys[] = {"name",   "script",  "api",    "budget",    "options",
+                                   "source", "modules", "memory", "memory_hex"};
+
+typedef struct seating {
+    sb_entrant *players;
+    sb_buffer *sources;
+    sb_entrant *player; /* the one being read */
+    int format;
+    const sb_node *values[KEY_COUNT]; /* of those that are read last */
+} seating;
+
+static sb_status read_options(const sb_node *map, sb_entrant *player, sb_error *error) {
+    if (map->kind != SB_MAP) {
+        return sb_fail_value(map, "options", "keys and values, such as {depth: 2}", error);
+    }
+    for (const sb_node *key = map + 1; key < sb_after(map) && sb_after(key) < sb_after(map);
+         key = sb_after(sb_after(key))) {
+        sb_option option;
+        sb_error cause;
+        SB_TRY(sb_read_text(key, "an option's key", option.key, sizeof option.key, error));
+        SB_TRY(sb_read_text(sb_after(key), "an option", option.value, sizeof option.value, error));
+        if (sb_options_add(player->options, &option, &cause) != SB_OK) {
+            return sb_fail_node(error, key, "%s", cause.message);
+        }
+    }
+    return SB_OK;
+}
+
+static sb_status read_player_key(void *target, int key, const sb_node *value, sb_error *error) {
+    seating *seats = target;
+    sb_entrant *player = seats->player;
+    if (seats->format < 2 && (key == OPTIONS || key >= MODULES)) {
+        return sb_fail_node(error, value - 1, "format 1 has no '%s'; write 'seabattle: 2'",
+                            keys[key]);
+    }
+    switch (key) {
+    case NAME:
+        return sb_read_text(value, "name", player->name, sizeof player->name, error);
+    case SCRIPT:
+        return sb_read_digest(value, "script", &player->script, error);
+    case API:
+        return sb_read_int(value, "api", 1, INT_MAX, &player->api, error);
+    case BUDGET:
+        return read_budget(value, &player->budget, error);
+    case OPTIONS:
+        return read_options(value, player, error);
+    default:
+        seats->values[key] = value;
+        return value->kind == (key == MODULES ? SB_MAP : SB_SCALAR)
+                   ? SB_OK
+                   : sb_fail_value(value, keys[key], key == MODULES ? "names and texts" : "text",
+                                   error);
+    }
+}
+
+static int by_name(const void *first, const void *second) {
+    return strcmp((*(const sb_node *const *)first)->text, (*(const sb_node *const *)second)->text);
+}
+
+static sb_status add_modules(const sb_node *map, sb_buffer *store, sb_error *error) {
+    const sb_node *names[SB_MAX_MODULES];
+    size_t count = 0;
+    for (const sb_node *name = map + 1; name + 1 < sb_after(map); name += 2) {
+        if (!sb_is_module_name(name->text, name->size) || name[1].kind != SB_SCALAR) {
+            return sb_fail_node(error, name, "a module is a name such as tools.maps, and its text");
+        }
+        if (count == SB_MAX_MODULES) {
+            return sb_fail_at(error, SB_LIMIT, name->line, name->column,
+                              "a script may have %d modules", SB_MAX_MODULES);
+        }
+        names[count++] = name;
+    }
+    qsort(names, count, sizeof names[0], by_name); // NOLINT(bugprone-sizeof-expression)
+    for (size_t i = 0; i < count; i++) {
+        sb_buffer_printf(store, "%c%s\n", SB_MODULE_START, names[i]->text);
+        sb_script_normalise(store, names[i][1].text, names[i][1].size);
+    }
+    return SB_OK;
+}
+
+static sb_status add_memory(const sb_node *node, bool in_hex, sb_buffer *store, sb_error *error) {
+    unsigned char bytes[SB_MAX_MEMORY];
+    size_t size = node->size;
+    if (size > (in_hex ? 2 : 1) * sizeof bytes) {
+        return sb_fail_at(error, SB_LIMIT, node->line, node->column,
+                          "the memory is past the limit of %d bytes", SB_MAX_MEMORY);
+    }
+    if (in_hex &&
+        sodium_hex2bin(bytes, sizeof bytes, node->text, node->size, NULL, &size, NULL) != 0) {
+        return sb_fail_value(node, "memory_hex", "pairs of hexadecimal digits", error);
+    }
+    sb_buffer_add(store, in_hex ? (const char *)bytes : node->text, size);
+    return SB_OK;
+}
+
+/* The game's digest leaves the source out, so the script's own is what guards it. */
+static sb_status add_source(const seating *seats, sb_buffer *store, sb_source *source,
+                            sb_error *error) {
+    const sb_node *node = seats->values[SOURCE];
+    sb_script_normalise(store, node->text, node->size);
+    source->size = store->size;
+    if (seats->values[MODULES]) {
+        SB_TRY(add_modules(seats->values[MODULES], store, error));
+    }
+    SB_TRY(sb_buffer_status(store, error));
+    source->modules_size = store->size - source->size;
+    if (store->size > SB_MAX_SCRIPT_BYTES) {
+        return sb_fail_at(error, SB_LIMIT, node->line, node->column,
+                          "the script is past the limit of %d MiB", SB_MAX_SCRIPT_BYTES / SB_MIB);
+    }
+    return strcmp(sb_hash(store->bytes, store->size).hex, seats->player->script.hex) == 0
+               ? SB_OK
+               : sb_fail_node(error, node,
+                              "this source does not have the digest that 'script' gives; it has "
+                              "been changed or cut");
+}
+
+/* The source and then the memory go into `store`, which may move until both are there. */
+static sb_status keep_texts(const seating *seats, sb_buffer *store, sb_error *error) {
+    const sb_node *const *values = seats->values;
+    const sb_node *memory = values[MEMORY] ? values[MEMORY] : values[MEMORY_HEX];
+    sb_entrant *player = seats->player;
+    sb_source source = {.label = player->name};
+    if (values[MEMORY] && values[MEMORY_HEX]) {
+        return sb_fail_node(error, memory, "give 'memory' or 'memory_hex', not both");
+    }
+    if (values[MODULES] && !values[SOURCE]) {
+        return sb_fail_node(error, values[MODULES], "there are modules, but no 'source'");
+    }
+    sb_buffer_clear(store);
+    SB_TRY(values[SOURCE] ? add_source(seats, store, &source, error) : SB_OK);
+    const size_t start = store->size;
+    SB_TRY(memory ? add_memory(memory, !values[MEMORY], store, error) : SB_OK);
+    SB_TRY(sb_buffer_status(store, error));
+    source.text = sb_buffer_string(store);
+    player->source = values[SOURCE] ? source : (sb_source){0};
+    player->memory =
+        memory ? (sb_memory){source.text + start, store->size - start} : (sb_memory){0};
+    return SB_OK;
+}
+
+static sb_status read_player(void *target, int seat, const sb_node *node, sb_error *error) {
+    seating *seats = target;
+    sb_entrant *player = seats->player = &seats->players[seat];
+    *player = (sb_entrant){0};
+    memset(seats->values, 0, sizeof seats->values);
+    if (node->kind == SB_SCALAR) {
+        return read_player_key(seats, NAME, node, error);
+    }
+    sb_map_reader reader = {seat == SB_SEAT_A ? "player a" : "player b", SB_WORDS(keys),
+                            read_player_key, seats, 0};
+    SB_TRY(sb_read_map(node, &reader, error));
+    player->scripted = reader.seen & ~SB_KEY(NAME);
+    const sb_key_set of_scripts = SB_KEY(SCRIPT) | SB_KEY(API) | SB_KEY(BUDGET);
+    SB_TRY(
+        sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
+    return keep_texts(seats, &seats->sources[seat], error);
+}
+
+sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer stores[2],
+                          sb_error *error) {
+    seating seats = {.players = header->players, .sources = stores, .format = header->format};
+    return sb_read_both_keys(
+        node, (sb_map_reader){"players", SB_WORDS(sb_seat_words), read_player, &seats, 0}, error);
+}
+
+static void write_options(sb_buffer *out, const char *options) {
+    sb_option option;
+    for (const char *gap = "options: {"; sb_next_option(&options, &option); gap = ", ") {
+        sb_buffer_text(out, gap);
+        sb_write_text(out, option.key);
+        sb_buffer_text(out, ": ");
+        sb_write_text(out, option.value);
+    }
+    sb_buffer_text(out, "}");
+}
+
+/* As text where that is plain ASCII, so that an author can read it. */
+static void write_memory(sb_buffer *out, sb_memory memory) {
+    size_t plain = 0;
+    while (plain < memory.size && ((memory.bytes[plain] >= ' ' && memory.bytes[plain] <= '~') ||
+                                   memory.bytes[plain] == '\n')) {
+        plain++;
+    }
+    sb_buffer_text(out, plain == memory.size ? "memory: \"" : "memory_hex: \"");
+    for (size_t i = 0; i < memory.size; i++) {
+        const char byte = memory.bytes[i];
+        /* A long run of spaces is past a limit of the reader's. */
+        if (plain < memory.size || byte == '\n' || byte == '"' || byte == '\\' ||
+            (byte == ' ' && i % 256 == 255)) {
+            sb_buffer_printf(out, "%s%02x", plain < memory.size ? "" : "\\x", (unsigned char)byte);
+        } else {
+            sb_buffer_add(out, &byte, 1);
+        }
+    }
+    sb_buffer_text(out, "\"");
+}
+
+static void write_sources(sb_buffer *out, const sb_source *source) {
+    sb_buffer_text(out, "\n    source: ");
+    sb_write_block(out, source->text, source->size, "      ");
+    sb_buffer_text(out, source->modules_size > 0 ? "    modules:\n" : "");
+    sb_module module;
+    for (size_t offset = 0; sb_next_module(source, &offset, &module);) {
+        sb_buffer_printf(out, "      \"%.*s\": ", (int)module.name_size, module.name);
+        sb_write_block(out, module.text, module.size, "        ");
+    }
+}
+
+/* One line in braces, unless there is a source to hold. */
+void sb_write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player) {
+    const bool embeds = player->scripted && player->source.text;
+    const char *gap = embeds ? "\n    " : ", ";
+    sb_buffer_text(out, seat == SB_SEAT_A ? "  a" : "  b");
+    sb_buffer_text(out, embeds ? ":\n    name: " : ": {name: ");
+    sb_write_text(out, player->name);
+    if (player->scripted) {
+        sb_buffer_printf(
+            out, "%sscript: %s%sapi: %d%sbudget: {instructions: %" PRIu64 ", memory: %" PRIu64 "}",
+            gap, player->script.hex, gap, player->api, gap, player->budget.instructions,
+            player->budget.memory);
+    }
+    if (player->options[0]) {
+        sb_buffer_text(out, gap);
+        write_options(out, player->options);
+    }
+    if (player->memory.bytes) {
+        sb_buffer_text(out, gap);
+        write_memory(out, player->memory);
+    }
+    if (embeds) {
+        write_sources(out, &player->source);
+    } else {
+        sb_buffer_text(out, "}\n");
+    }
+}

@@ -1,0 +1,244 @@
+#!/usr/bin/env bash
+# Options, modules, memory, series, notes, contests, and the benches for hiding.
+# shellcheck source=../support/lib.sh
+source "$(dirname "$0")/../support/lib.sh"
+
+SMALL=(classic --set grid=6x6 --set 'fleet=3,2')
+
+expect_json() { jq -e "$1" "$2" >/dev/null || fail "not so: $1"; }
+
+# script FILE FIELDS [BODY]: an opponent of api 2 that runs BODY, and then fires at the first open cell.
+script() {
+    printf '%s\n' "return {api = 2, $2 fire = function(view) ${3:-}" \
+        '  return view.targets[1] end}' >"$1"
+}
+
+test_options_are_typed_named_and_recorded() {
+    script bot.lua 'options = {depth = 2, bold = false, style = {"calm", "007"}},' \
+        'local o = view.options if #view.history < 3 then print(math.type(o.depth), o.depth, o.bold, o.style) end'
+    expect 0 seabattle match "${SMALL[@]}" 'bot.lua:style=007,bold=Yes,depth=1.5' bot.lua --games 1 \
+        --save game.yaml --log log --json
+    same "$(jq -r '.players[0].name' stdout)" 'bot:bold=true,depth=1.5,style=007'
+    matches log 'float.1\.5.true.007'
+    has game.yaml 'seabattle: 2'
+    has game.yaml 'options: {bold: "true", depth: "1.5", style: "007"}'
+    expect 0 seabattle verify --rerun game.yaml
+    sed 's/depth: "1.5"/depth: "2"/' game.yaml >changed.yaml
+    expect 1 seabattle verify changed.yaml
+    sed 's/^seabattle: 2/seabattle: 1/' game.yaml >old.yaml
+    expect 1 seabattle verify old.yaml
+    has stdout "write 'seabattle: 2'"
+
+    expect 0 seabattle match "${SMALL[@]}" bot.lua random --games 2 --save plain.yaml --log log --force
+    matches log 'integer.2.false.calm'
+    has plain.yaml 'seabattle: 1'
+}
+
+test_bad_options_are_refused() {
+    script bot.lua 'options = {depth = 2, bold = false, way = {"up", "down"}},'
+    local typed cause
+    while IFS='|' read -r typed cause; do
+        expect 2 seabattle bot bench "$typed"
+        has stderr "$cause"
+    done <<'CASES'
+bot.lua:dept=3|the nearest is 'depth'
+bot.lua:depth=deep|must be a number
+bot.lua:bold=2|must be true or false
+bot.lua:depth=1,depth=2|given twice
+bot.lua:way=left|one of up,down
+bot.lua:depth|KEY=VALUE
+random:depth=1|declares no options
+CASES
+    expect 2 seabattle bot bench "bot.lua:depth=$(printf '1%.0s' {1..2000})"
+    has stderr "past the limit"
+    script table.lua 'options = {depth = {}},'
+    expect 2 seabattle bot bench table.lua
+    cp bot.lua 'whole:name=1'
+    expect 0 seabattle bot bench 'whole:name=1' --games 1
+}
+
+test_modules_are_embedded_and_hashed() {
+    mkdir -p bots/tools
+    printf '\xEF\xBB\xBFreturn {pick = require("tools.last")}\r\n' >bots/aim.lua
+    echo 'return function(list) return list[#list] end' >bots/tools/last.lua
+    echo 'return {api = 2, fire = function(view) return require "aim".pick(view.targets) end}' >bots/bot.lua
+    expect 0 seabattle match "${SMALL[@]}" bots/bot.lua random --games 4 --seed 1 --save games.yaml
+    expect 0 seabattle match "${SMALL[@]}" bots/bot.lua random --games 2 --save bare.yaml --no-source
+    has games.yaml 'fires F6'
+    same "$(grep -c '^seabattle: 2' games.yaml)" 4
+    expect 1 seabattle verify --rerun bare.yaml
+    expect 0 seabattle verify --rerun bare.yaml --bot bots/bot.lua
+    echo '-- changed' >>bots/tools/last.lua
+    expect 1 seabattle verify --rerun bare.yaml --bot bots/bot.lua
+    rm -r bots
+    expect 0 seabattle verify --rerun games.yaml
+    sed 's/list\[#list\]/list[1]/' games.yaml >changed.yaml
+    expect 1 seabattle verify changed.yaml
+}
+
+test_modules_come_from_nowhere_above_the_folder() {
+    mkdir bots
+    echo 'return {}' >secret.lua
+    ln -s ../secret.lua bots/link.lua
+    local name
+    for name in ../secret "$PWD/secret" secret link; do
+        echo "require '$name' return {api = 2, fire = print}" >bots/bot.lua
+        expect 2 seabattle bot bench bots/bot.lua
+    done
+    has stderr "link out of the script's folder"
+    echo 'local base = require "hunter" return {api = 2, fire = base.fire}' >bots/bot.lua
+    expect 0 seabattle bot bench bots/bot.lua --games 2 --json
+    same "$(jq .cleared stdout)" 2
+}
+
+test_an_old_script_has_none_of_it() {
+    echo 'return {}' >near.lua
+    printf '%s\n' 'local hint = [[require "near"]] -- not of the new api' \
+        'return {options = 5, finish = error, fire = function(view)' \
+        'assert(view.options == nil and view.memory == nil and not require and not sea.note)' \
+        'return view.targets[1] end}' >old.lua
+    expect 0 seabattle match "${SMALL[@]}" old.lua random --games 2 --save games.yaml --json
+    same "$(jq '.players[0].forfeits' stdout)" 0
+    same "$(<stderr)" ""
+    lacks games.yaml 'seabattle: 2'
+}
+
+# Its memory counts the games, with bytes that no text may hold. It fires by that count.
+counter() {
+    printf '%s\n' 'return {api = 2, fire = function(view)' \
+        '  return view.targets[#(view.memory or "") % #view.targets + 1] end,' \
+        'finish = function(view) print(#(view.memory or ""), view.result, #view.enemy_ships)' \
+        "  return (view.memory or \"\") .. $2 end}" >"$1"
+}
+
+test_a_series_keeps_memory_in_any_number_of_jobs_and_parts() {
+    counter text.lua '"\""'
+    counter bytes.lua '"\255"'
+    local match=(seabattle match "${SMALL[@]}" text.lua bytes.lua random --series 5 --games 12 --seed 1)
+    expect 0 "${match[@]}" --jobs 1 --save one.yaml --log log --json
+    mv stdout one.json
+    same "$(grep ' text:' log | head -n 6 | grep -oP ': \K\d' | xargs)" '0 1 2 3 4 0'
+    matches log 'text: 0.(won|lost).2$'
+    has one.yaml 'memory_hex: "ffff"'
+    expect 0 seabattle verify --rerun one.yaml
+    expect 0 "${match[@]}" --jobs 3 --save three.yaml
+    cmp one.yaml three.yaml
+    local size
+    for size in 3000 9001 20002; do
+        head -c $size one.yaml >cut.yaml
+        expect 0 "${match[@]}" --save cut.yaml --resume --json
+        cmp one.yaml cut.yaml
+        cmp one.json stdout
+    done
+    expect 0 "${match[@]}" --shard 1/2 --save first.yaml
+    expect 0 "${match[@]}" --shard 2/2 --save second.yaml
+    expect 0 seabattle standings second.yaml first.yaml --json
+    local figures='[.players[] | [.name, .wins, .elo_low, .score_high]] | sort'
+    same "$(jq -c "$figures" stdout)" "$(jq -c "$figures" one.json)"
+    expect 0 "${match[@]}" --game 4 --save fourth.yaml
+    has one.yaml "$(grep '^digest' fourth.yaml)"
+    expect 2 seabattle match "${SMALL[@]}" text.lua bytes.lua random --games 12 --save one.yaml --resume
+
+    expect 0 seabattle match "${SMALL[@]}" text.lua bytes.lua --games 4 --save pairs.yaml
+    lacks pairs.yaml 'seabattle: 2'
+}
+
+test_any_memory_within_the_limit_is_saved_exactly() {
+    local memory
+    for memory in '""' '(" "):rep(16384)' '"a\\\n\n: #\"" ' '("\0\r"):rep(8192)'; do
+        script bot.lua "finish = function() return $memory end," \
+            "assert(view.memory == nil or view.memory == $memory) if view.memory then return view.targets[#view.targets] end"
+        expect 0 seabattle match "${SMALL[@]}" bot.lua random --series 2 --games 2 --save game.yaml --force
+        same "$(<stderr)" ""
+        matches game.yaml ' memory(_hex)?: "'
+        expect 0 seabattle verify --rerun game.yaml
+    done
+}
+
+test_a_fault_in_finish_is_reported_and_changes_no_result() {
+    local body
+    for body in 'error("late")' 'return 5' 'return ("x"):rep(16385)' 'while true do end'; do
+        script bot.lua "finish = function() $body end,"
+        expect 0 seabattle match "${SMALL[@]}" bot.lua random --series 2 --games 2 --instructions 1M --json
+        same "$(jq '.players[0].forfeits' stdout)" 0
+        has stderr 'bot.lua:1:'
+    done
+    expect 1 seabattle bot check bot.lua --instructions 1M
+}
+
+test_notes_are_saved_on_request_and_stay_out_of_the_digest() {
+    script bot.lua '' 'sea.note("first:") sea.note("\27[2J<b>") sea.heat({A1 = 2, B1 = 1, C1 = 0/0})'
+    local match=(seabattle match "${SMALL[@]}" bot.lua random --games 2 --seed 1)
+    expect 0 "${match[@]}" --save bare.yaml
+    expect 0 "${match[@]}" --save noted.yaml --notes
+    lacks bare.yaml 'notes:'
+    matches noted.yaml '^  - \{event: [34], text: "first: \?\[2J<b>", heat: "99 50 0 0 '
+    diff bare.yaml <(grep -vE '^notes:|^  - \{event' noted.yaml)
+    expect 0 seabattle verify --rerun noted.yaml
+    expect 0 seabattle replay noted.yaml --plain
+    has stdout 'first: ?[2J<b>'
+}
+
+test_a_contest_names_every_broken_entry_and_can_skip_them() {
+    mkdir class
+    script class/one.lua ''
+    script class/two.LUA 'name = "Admiral",' 'require "shared"'
+    echo 'return {}' >class/shared.lua
+    echo 'return {' >class/open.lua
+    echo 'error("at once")' >class/raises.lua
+    echo 'notes' >class/README.txt
+    expect 2 seabattle match "${SMALL[@]}" class --games 2
+    matches stderr 'class/open.lua:[0-9]'
+    matches stderr 'class/raises.lua:1: .*at once'
+    has stderr '2 broken scripts; --skip-broken'
+    lacks stderr shared.lua
+    expect 0 seabattle match "${SMALL[@]}" random class/ --gauntlet --skip-broken --games 4 --json
+    same "$(jq -c '[.games, (.players[] | [.name, .wins + .losses])]' stdout)" \
+        '[8,["random",8],["one",4],["Admiral (not shipped)",4]]'
+    expect_json '.players | all(.cost.instructions > 0 and .score_low <= .score and .score <= .score_high)' stdout
+    expect 2 seabattle match "${SMALL[@]}" class/open.lua class --gauntlet --skip-broken
+    expect 2 seabattle match "${SMALL[@]}" class/one.lua
+}
+
+test_a_script_that_fails_as_it_loads_is_warned_of_first() {
+    echo 'error("at once")' >raises.lua
+    expect 0 seabattle match "${SMALL[@]}" raises.lua random --games 2
+    head -n 1 stderr | grep -q 'raises.lua:1: warning: .*at once'
+}
+
+test_draws_are_half_points() {
+    script same.lua 'place = function() return {"A1-C1", "A3-B3"} end,'
+    expect 0 seabattle match "${SMALL[@]}" same.lua same.lua --set equal_turns=true --games 4 --save games.yaml --json
+    same "$(jq -c '.players[0] | [.wins, .draws, .losses, .score, .elo]' stdout)" '[0,4,0,0.5,0]'
+    expect 0 seabattle standings games.yaml
+    matches stdout 'Draws.*Losses'
+    expect 2 seabattle match "${SMALL[@]}" same.lua same.lua --set equal_turns=true --set totals=true \
+        --games 4 --save games.yaml --resume
+}
+
+test_hiding_is_measured_against_the_scripts_own_fleets() {
+    script sweeper.lua ''
+    script early.lua 'place = function() return {"A1-C1", "E1-F1"} end,'
+    script late.lua 'place = function() return {"A6-C6", "E6-F6"} end,'
+    local rules=("${SMALL[@]}" --games 3 --json --hiding --shooter sweeper.lua)
+    expect 0 seabattle bot bench early.lua "${rules[@]}"
+    same "$(jq -c '[.mean_shots, .name, .shooter]' stdout)" '[5,"early","sweeper"]'
+    expect 0 seabattle bot bench late.lua "${rules[@]}"
+    same "$(jq .mean_shots stdout)" 35
+    expect 2 seabattle bot bench late.lua --shooter random
+}
+
+test_exploit_finds_a_sweepers_weakness_whatever_the_jobs() {
+    script sweeper.lua ''
+    local search=(seabattle bot exploit sweeper.lua "${SMALL[@]}" --games 600 --seed 1 --json)
+    expect 0 "${search[@]}" --jobs 1
+    mv stdout one.json
+    expect 0 "${search[@]}" --jobs 2
+    cmp stdout one.json
+    expect_json '.mean_shots >= 34 and .uniform_mean_shots < 27 and .win_rate == null' one.json
+    expect 0 seabattle play "${SMALL[@]}" --vs random --fleet "$(jq -r .fleet one.json)"
+    expect 0 "${search[@]}" --set salvo=ships
+    expect_json '.win_rate > 0.8' stdout
+}
+
+run_tests
