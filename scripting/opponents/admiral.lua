@@ -32,7 +32,8 @@ local function start(view)
   end
   local style = view.options and view.options.style or "win"
   past = memory.read(view.memory)
-  mix = tuning.mixes[seeking.style(rules, rules.fleet[#rules.fleet]) .. (game.salvo and "_salvo" or "")]
+  local family = seeking.family(rules, rules.fleet[#rules.fleet])
+  mix = tuning.mixes[game.salvo and family .. "_salvo" or family]
   seeker = { rows = tuning.rows, covered = mix.covered, probed = mix.probed }
   if style == "fewest" then
     seeker.few_layouts, seeker.thorough, seeker.endgame = 1e5, true, 20
@@ -41,7 +42,7 @@ local function start(view)
   local drawn = any_of(mix.seekers)
   suspected = suspicion.new(drawn, drawn.odds, rules)
   seeker.few_layouts, seeker.thorough, seeker.endgame = 2e3, false, 10
-  seeker.jitter = sea.map(drawn.jitter):noise()
+  seeker.jitter = sea.map(mix.jitter):noise()
   seeker.bias = function(group, weights)
     return suspicion.reweigh(suspected, group, weights)
   end

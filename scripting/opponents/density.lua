@@ -51,7 +51,8 @@ end
 ---@return sea.Cell[]
 local function fire(view)
   local game, targets, volley = read_game(view), view.targets, {}
-  local density, groups = ((game.blind or game.rules.totals) and weigh_chances or weigh_places)(view)
+  local weigh = (game.blind or game.rules.totals) and weigh_chances or weigh_places
+  local density, groups = weigh(view)
   local open = sea.marked(view, OPEN)
   for shot = 1, view.shots do
     -- The search starts anywhere, so that ties do not always fall one way.

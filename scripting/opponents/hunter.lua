@@ -24,8 +24,8 @@ local function run_beside(view, cell)
   return longest
 end
 
----Where a sunk ship's cells are not told, marks as sunk the hits that must be its own. Where answers
----are pooled, takes the cells of the last volley that struck for hits, unless it also sank a ship.
+---Where a sunk ship's cells are not told, marks as sunk the hits that must be its own. Where
+---answers are pooled, takes the last volley that struck for all hits, unless it sank a ship.
 ---@param view sea.View
 local function interpret_marks(view)
   local rules = read_game(view).rules
@@ -71,7 +71,7 @@ local function finishing_shots(view)
 end
 
 ---The open cells on every nth diagonal, which no ship of length n or more can avoid.
----One-cell boats avoid any pattern, so they are left for last. Bent ships avoid all but every other.
+---Bent ships need every other one. One-cell boats avoid any pattern, so they are left for last.
 ---@param view sea.View
 ---@return sea.Cell[]
 local function hunting_shots(view)

@@ -1,21 +1,27 @@
 ---@meta
--- What a Seabattle opponent can use (api 1), for editors that run the Lua language server.
+-- What a Seabattle opponent can use, for editors that run the Lua language server. A script that
+-- does not declare `api = 2` has what is marked "House rules" only when it plays by one.
 
 ---A column letter and a row number: "A1" is top left.
 ---@alias sea.Cell string
 
----A ship by its two ends, "A1-A4", or a one-cell boat, "D4".
+---A ship by its two ends, "A1-A4", a one-cell boat, "D4", or any ship by its cells, "A1+B1+A2".
 ---@alias sea.Ship string
+
+---A ship's name, or its size as a string if it has none.
+---@alias sea.Label string
 
 ---@alias sea.Mark
 ---| "unknown"
 ---| "pending" # called in this volley, and not yet answered
 ---| "water" # not shot, but the touching rule keeps it empty
 ---| "miss"
----| "hit" # part of a ship still afloat
+---| "hit" # part of a ship that is not known to be sunk
 ---| "sunk"
 ---| "mine"
 ---| "revealed" # a ship's cell, given away and not yet shot
+---| "shot" # House rules: in a volley whose totals had both misses and hits
+---| "island" # House rules
 
 ---@alias sea.Answer "miss"|"hit"|"sunk"|"mine"|"unfired"
 
@@ -23,18 +29,37 @@
 ---@field count integer On each grid.
 ---@field effect "reveal"|"skip_turn"|"backfire"
 
+---@class sea.FleetShip
+---@field size integer
+---@field label sea.Label
+---@field name? string
+---@field shape? string[] Rows of "X" and ".", if the variant gives them.
+
 ---@class sea.Rules
 ---@field width integer
 ---@field height integer
 ---@field fleet integer[] Ship lengths, longest first.
 ---@field touching "none"|"corners"|"any"
----@field salvo false|"ships"|integer
+---@field salvo false|"ships"|"longest"|integer
 ---@field shoot_again boolean
 ---@field mines sea.Mines
+---@field ships sea.FleetShip[] House rules. In the order of `fleet`.
+---@field bent boolean House rules.
+---@field islands sea.Cell[] House rules.
+---@field tells "cells"|"sinkings"|"hits"|"nothing" House rules.
+---@field totals boolean House rules.
+---@field equal_turns boolean House rules.
+---@field columns string[] House rules. The letters on screen; cells are always named from A.
+
+---@class sea.Total
+---@field answer "miss"|"hit"|"sunk"
+---@field label? sea.Label
+---@field ship? sea.Cell[]
 
 ---@class sea.Shot
 ---@field cell sea.Cell
----@field answer sea.Answer
+---@field answer sea.Answer|"shot" Where answers are pooled, "shot", "miss" or "hit".
+---@field label? sea.Label House rules. Of the ship that was struck, if it is told.
 ---@field backfire? sea.Answer What a mine did to the same cell of the shooter's own grid.
 ---@field ship? sea.Cell[] The cells of the ship that the shot, or its backfire, sank.
 
@@ -42,6 +67,7 @@
 ---@field by "me"|"enemy"
 ---@field kind "fires"|"reveals"
 ---@field shots? sea.Shot[] For "fires": the volley, in the order called.
+---@field totals? sea.Total[] House rules. The pooled answers: misses, hits, then sinkings.
 ---@field cell? sea.Cell For "reveals".
 
 ---What your seat knows. It is valid during the call that got it; `sea.copy` makes one to keep.
@@ -54,14 +80,16 @@
 ---@field allowance integer Cells you may still call; above `shots` only when few are open.
 ---@field pending sea.Cell[] The cells called so far in this volley, in order.
 ---@field afloat integer[] Lengths of the enemy's ships afloat, longest first.
----@field sunk sea.Cell[][] The cells of each enemy ship sunk, in the order they sank.
+---@field afloat_labels sea.Label[] House rules. Their labels, in the same order.
+---@field sunk sea.Cell[][] Each sunk enemy ship whose cells are known, in the order they sank.
 ---@field own table<sea.Cell, sea.Mark> Your grid as the enemy sees it.
----@field own_ships sea.Ship[] Longest first. Empty in `place`.
+---@field own_ships sea.Ship[] In the fleet's order. Empty in `place`.
 ---@field own_mines sea.Cell[]
 ---@field history sea.Event[] Every volley and reveal so far.
 
 ---The table that a script returns.
 ---@class sea.Opponent
+---@field api? 1|2 With 2, the script says that it knows the house rules.
 ---@field name? string Default: the file's name.
 ---@field fire fun(view: sea.View): sea.Cell|sea.Cell[] One cell, or up to `view.allowance`.
 ---@field place? fun(view: sea.View): sea.Ship[]?, sea.Cell[]? Ships and mines; the rest is random.
@@ -73,7 +101,7 @@
 ---@field avoid? sea.Cell[] Cells that nothing new may lie on.
 
 ---Helpers for the grid and rules of the game being played.
----Those that take a view read its `enemy`, `afloat` and `sunk`, and count "pending" as "unknown".
+---Those that take a view read its `enemy`, `afloat`, `afloat_labels` and `sunk`.
 sea = {}
 
 ---The cell in column `x` and row `y`, counted from 1.
@@ -113,8 +141,8 @@ function sea.copy(view) end
 ---Such a place holds only "unknown", "pending", "revealed" and "hit" cells, is not all hits, and
 ---keeps the touching rule with every other hit, revealed, sunk and mine cell.
 ---@param view sea.View
----@param length integer
----@return sea.Cell[][] placements in reading order of their first cells, across before down
+---@param length integer|sea.Label
+---@return sea.Cell[][] placements in reading order of their top left corners, across before down
 ---@nodiscard
 function sea.placements(view, length) end
 
@@ -141,8 +169,136 @@ function sea.sample(view) end
 ---Counts the enemy layouts that fit what is known. `cells[cell] / total` is the chance of a ship.
 ---@param view sea.View
 ---@param limit? integer Most work to spend on counting exactly before estimating instead.
+---@param sampling? integer House rules. The work to spend on an estimate.
 ---@return table<sea.Cell, integer> cells for every cell, the layouts with a ship on it
 ---@return integer total under 2^40, all counts being shifted right alike; 0 if nothing fits
 ---@return boolean exact false for an estimate
 ---@nodiscard
-function sea.odds(view, limit) end
+function sea.odds(view, limit, sampling) end
+
+---Api 2. A number for each cell, or for each of some places. Arithmetic goes item by item, and a
+---plain number stands for the same in every item.
+---@class sea.Numbers
+---@field [integer] number
+---@field [sea.Cell] number
+---@operator add(sea.Operand): sea.Numbers
+---@operator sub(sea.Operand): sea.Numbers
+---@operator mul(sea.Operand): sea.Numbers
+---@operator div(sea.Operand): sea.Numbers
+---@operator unm: sea.Numbers
+---@operator len: integer
+local Numbers = {}
+
+---@alias sea.Map sea.Numbers By cell, or by a cell's number in reading order.
+---@alias sea.Weights sea.Numbers By a place's number.
+---@alias sea.Operand sea.Numbers|number
+
+---Adds `other * factor` in place.
+---@param other sea.Operand
+---@param factor? number
+---@return sea.Numbers self
+function Numbers:add(other, factor) end
+
+---1 where it is above `other`, and else 0.
+---@param other sea.Operand
+---@return sea.Numbers
+---@nodiscard
+function Numbers:above(other) end
+
+---@param lowest sea.Operand
+---@return sea.Numbers
+---@nodiscard
+function Numbers:at_least(lowest) end
+
+---@param highest sea.Operand
+---@return sea.Numbers
+---@nodiscard
+function Numbers:at_most(highest) end
+
+---Each item times a random number from 0 to 1.
+---@return sea.Numbers
+---@nodiscard
+function Numbers:noise() end
+
+---Of a map: for each cell, the sum over its neighbours.
+---@param corners? boolean Also those that share only a corner.
+---@return sea.Map
+---@nodiscard
+function Numbers:around(corners) end
+
+---@param factors? sea.Operand What each item is multiplied by.
+---@return number
+---@nodiscard
+function Numbers:sum(factors) end
+
+---The highest item.
+---@param mask? sea.Operand Items where this is 0 are left out.
+---@param from? sea.Cell|integer A tie goes to the first from here, going round.
+---@return number value -math.huge if all are left out
+---@return any key a cell or a place's number; nil if all are left out
+---@nodiscard
+function Numbers:max(mask, from) end
+
+---Draws an item, in proportion to the positive values.
+---@return any key a cell or a place's number; nil if none is positive
+---@nodiscard
+function Numbers:draw() end
+
+---Api 2. Where the ships of one label can lie.
+---@class sea.Places
+---@field size integer
+---@field count integer How many such ships there are.
+---@field label? sea.Label nil for mines.
+---@field berths sea.Places For each place, the cells that the touching rule keeps clear around it.
+---@field [integer] sea.Cell[]
+---@operator len: integer
+local Places = {}
+
+---For each place, the sum of its cells' values.
+---@param map sea.Operand
+---@param start? sea.Operand Weights to add them to.
+---@return sea.Weights
+---@nodiscard
+function Places:sum(map, start) end
+
+---For each place, the product of its cells' values.
+---@param map sea.Operand
+---@param start? sea.Operand Weights to multiply by them.
+---@return sea.Weights
+---@nodiscard
+function Places:product(map, start) end
+
+---For each place, the highest of its cells' values.
+---@param map sea.Operand
+---@param start? sea.Operand The least that each may be.
+---@return sea.Weights
+---@nodiscard
+function Places:max(map, start) end
+
+---Adds each place's weight to its cells.
+---@param weights sea.Operand
+---@param map? sea.Map The map to add them to, in place. Default: a new one.
+---@return sea.Map
+function Places:spread(weights, map) end
+
+---Api 2. A new map. From a list, it counts the cells and ships that cover each cell.
+---@param from? sea.Operand|table<sea.Cell, number>|sea.Ship[] Default: 0.
+---@return sea.Map
+---@nodiscard
+function sea.map(from) end
+
+---Api 2. A map of the enemy's grid, with a number for each mark.
+---@param view sea.View
+---@param values table<sea.Mark, number>
+---@param other? number For the marks that are left out. Default: 0.
+---@return sea.Map
+---@nodiscard
+function sea.marked(view, values, other) end
+
+---Api 2. The placements of the enemy's ships, by label in the fleet's order.
+---@param view sea.View
+---@return sea.Places[] afloat
+---@return sea.Places[] sunk those that sank at cells that were not told
+---@return sea.Places mines those not yet found
+---@nodiscard
+function sea.places(view) end

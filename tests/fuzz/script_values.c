@@ -11,7 +11,7 @@
 #include <string.h>
 
 static const char builder[] =
-    "local at, made = 0, {}\n"
+    "local at, made, map = 0, {}, sea.map()\n"
     "local function byte() at = at + 1 return data:byte(at) or 0 end\n"
     "local function text() local size = byte() % 24 at = at + size "
     "  return data:sub(at - size + 1, at) end\n"
@@ -20,6 +20,10 @@ static const char builder[] =
     "  'miss', 'mine', 'water', 'revealed', 'pending', true, false, 0/0, math.mininteger, 2^63, "
     "  0.5, print, coroutine.create(print)}\n"
     "local calls = {sea.cell, sea.xy, sea.cells, sea.neighbours, sea.copy, sea.placements, "
+    "  sea.map, sea.marked, sea.places, function(a, b) return a + b end, "
+    "  function(a, key) return a[key] end, map.add, map.max, map.around, map.draw, "
+    "  function(a, ...) return a[1]:spread(...) end, function(a, ...) return a[1].berths:max(...) "
+    "end, "
     "  sea.density, sea.odds, sea.sample, sea.random_fleet, string.find, string.gsub, "
     "  string.format, function(...) return string.gmatch(...)() end, next, table.sort, "
     "  table.concat, table.move, table.insert, table.remove, table.unpack, setmetatable, load}\n"
@@ -57,14 +61,17 @@ static void ensure(bool condition) {
 }
 
 /* Seat a is to place, to fire or to reveal. */
-static void set_up(sb_referee *game, sb_phase phase, sb_touching touching) {
+static void set_up(sb_referee *game, sb_phase phase, sb_touching touching, int house) {
     sb_ruleset rules = {.width = 5,
                         .height = 5,
                         .ship_count = 2,
                         .fleet = {2, 1},
                         .touching = touching,
                         .salvo = 2,
-                        .mine_count = 1};
+                        .mine_count = 1,
+                        .bent = house == 1,
+                        .totals = house == 2,
+                        .tells = (sb_tells)house};
     sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     static const char layout[] = "A1-B1 D4 mines D2";
     sb_referee_start(game, &rules, (sb_terms){0});
@@ -105,7 +112,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     }
     ensure(engine || sb_host_new(&engine, NULL) == SB_OK);
-    set_up(&game, (sb_phase)(data[0] % 3), (sb_touching)(data[0] / 3 % 3));
+    set_up(&game, (sb_phase)(data[0] % 3), (sb_touching)(data[0] / 3 % 3), data[0] / 9 % 4);
     sb_buffer text = {0};
     sb_buffer_text(&text, "local data = '");
     for (size_t i = 1; i < size; i++) {
@@ -114,7 +121,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sb_buffer_printf(&text, "'\n%s", builder);
     const sb_launch launch = {
         .source = {.text = text.bytes, .size = text.size, .label = "fuzz.lua"},
-        .api = SB_OLDEST_API,
+        .api = SB_API,
         .budget = {.instructions = 1000000, .memory = 1 << 20},
         .rules = &game.position.rules,
         .script_random = sb_random_from_seed(1),

@@ -14,7 +14,7 @@ static void note_line(void *context, sb_seat seat, const char *text, size_t size
 
 sb_launch launch_of(const char *text, const sb_ruleset *rules, sb_seat seat, sb_buffer *printed) {
     return (sb_launch){.source = {.text = text, .size = strlen(text), .label = "bots/my.lua"},
-                       .api = SB_OLDEST_API,
+                       .api = strstr(text, "api = 2") ? SB_API : SB_OLDEST_API,
                        .budget = SB_DEFAULT_BUDGET,
                        .rules = rules,
                        .seat = seat,

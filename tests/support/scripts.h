@@ -6,6 +6,19 @@
 #include "host/host.h"
 #include "support/games.h"
 
+/* Put before any Lua text, it has that run under api 2. */
+#define API_2 "--[[api = 2]] "
+
+/* Lua source of show(value): all of it as text, with cells marked "unknown" left out. */
+#define SHOW                                                                                       \
+    "local function show(value) "                                                                  \
+    "  if type(value) ~= 'table' then return tostring(value) end "                                 \
+    "  local parts = {} "                                                                          \
+    "  for key, item in pairs(value) do if item ~= 'unknown' then "                                \
+    "    parts[#parts + 1] = (math.type(key) and '' or key .. '=') .. show(item) end end "         \
+    "  return '{' .. table.concat(parts, ' ') .. '}' "                                             \
+    "end "
+
 /* A launch of `text`, labelled "bots/my.lua". What it prints is added to `printed`, if given. */
 sb_launch launch_of(const char *text, const sb_ruleset *rules, sb_seat seat, sb_buffer *printed);
 

@@ -94,10 +94,11 @@ const sb_places *sb_push_ship_places(lua_State *lua, const sb_listing *listing, 
     const sb_form *forms;
     const int form_count = sb_forms_of_size(lua, wanted.size, &forms);
     sb_cells *corners = lua_newuserdatauv(lua, (size_t)form_count * sizeof *corners, 0);
+    const int ships = sb_listing_count(listing, wanted);
     for (int form = 0; form < form_count; form++) {
         corners[form] = (sb_cells){{0}};
         sb_charge(lua, (uint64_t)rules->kind_count);
-        for (int kind = 1; kind <= rules->kind_count; kind++) {
+        for (int kind = 1; ships > 0 && kind <= rules->kind_count; kind++) {
             if (is_wanted(rules, kind, wanted) && listing->evidence->ships_left[kind] > 0 &&
                 sb_kind_allows(rules, kind, forms[form].piece)) {
                 add_corners(lua, listing, &forms[form], kind, wanted.sunk, &corners[form]);
@@ -105,7 +106,7 @@ const sb_places *sb_push_ship_places(lua_State *lua, const sb_listing *listing, 
         }
     }
     sb_places *places = push_listed(lua, forms, corners, form_count);
-    places->ships = sb_listing_count(listing, wanted);
+    places->ships = ships;
     places->label = wanted.label;
     lua_remove(lua, -2);
     return places;

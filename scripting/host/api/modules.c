@@ -3,6 +3,7 @@
 #include "host/api/values.h"
 #include "host/sandbox/lib/functions.h"
 #include "host/sandbox/meter.h"
+#include "host/sandbox/stray_character.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -31,6 +32,7 @@ static void push_chunk(lua_State *lua) {
     if (!found || sb_compile(lua, module.text, module.size, chunk_name) != LUA_OK) {
         sb_sandbox_of(lua)->memory.lacks_module = true;
         if (found) {
+            sb_name_stray_character(lua, module.text, module.size);
             lua_error(lua);
         }
         luaL_error(lua, "there is no module %s in the script's folder",

@@ -5,6 +5,7 @@
 #include "host/sandbox/library.h"
 #include "host/sandbox/lua_internals.h"
 #include "host/sandbox/meter.h"
+#include "host/sandbox/stray_character.h"
 #include "host/sandbox/words.h"
 
 static void enter(sb_sandbox *sandbox, void (*work)(sb_sandbox *, lua_CFunction),
@@ -70,6 +71,7 @@ static void build(sb_sandbox *sandbox, lua_CFunction open_api) {
     if (sb_compile(lua, source->text + skipped, source->size - skipped, "=" SB_CHUNK_NAME) !=
         LUA_OK) {
         sandbox->unplayable = true;
+        sb_name_stray_character(lua, source->text, source->size);
         sb_fault_unwound(lua);
     }
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);

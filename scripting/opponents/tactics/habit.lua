@@ -1,8 +1,8 @@
--- A habit of placing ships, as a factor for each place. Hiding follows one, and seeking expects one.
+-- A habit of placing ships, as a factor for each place. Hiding follows one; seeking expects one.
 
----What a place gains for each of its cells on a corner, beside one on the rim, elsewhere on the rim,
----on a corner of the second ring, and elsewhere on that ring; then for each cell of its berth that
----is not yet in another ship's.
+---What a place gains for each of its cells on a corner, beside one on the rim, elsewhere on the
+---rim, on a corner of the second ring, and elsewhere on that ring; then for each cell of its berth
+---that is not yet in another ship's.
 ---@alias tactics.Liking number[]
 
 ---@class tactics.Habit

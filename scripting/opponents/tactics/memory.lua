@@ -61,7 +61,8 @@ end
 ---@param view sea.View At the end of a game.
 ---@return string
 function memory.write(games, view)
-  local ships, lateness, shots = sea.marked(view, { hit = 1, sunk = 1, revealed = 1 }), sea.map(1), 0
+  local ships = sea.marked(view, { hit = 1, sunk = 1, revealed = 1 })
+  local lateness, shots = sea.map(1), 0
   ships:add(sea.map(view.enemy_ships or {}))
   for _, event in ipairs(view.history) do
     for _, shot in ipairs(event.by == "enemy" and event.shots or {}) do

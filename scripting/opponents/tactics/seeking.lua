@@ -35,7 +35,7 @@ local seeking = {}
 ---@param rules sea.Rules
 ---@param smallest integer The size of the smallest ship that is still sought.
 ---@return "boats"|"apart"|"touching"
-function seeking.style(rules, smallest)
+function seeking.family(rules, smallest)
   return rules.touching == "any" and "touching" or smallest == 1 and "boats" or "apart"
 end
 
@@ -55,15 +55,15 @@ local function set_scene(scene)
     end
   end
   scene.shortest = scene.shortest or groups[#groups]
-  local style = seeking.style(scene.game.rules, scene.shortest.size)
+  local family = seeking.family(scene.game.rules, scene.shortest.size)
   if scene.game.salvo then
-    return style .. "_salvo"
+    return family .. "_salvo"
   elseif scene.wound:max(scene.open) > 0.1 then
-    return style .. "_wounded"
-  elseif style == "boats" then
+    return family .. "_wounded"
+  elseif family == "boats" then
     return sought == 0 and "boats_alone" or sought < 3 and "boats_few" or "boats_many"
   end
-  return style .. (sought <= 1 and "_one" or sought == 2 and "_two" or "_many")
+  return family .. (sought <= 1 and "_one" or sought == 2 and "_two" or "_many")
 end
 
 ---Whether the hits may belong to several ships, or the sea is crowded.
@@ -175,7 +175,7 @@ end
 ---@return sea.Cell[]
 function seeking.fire(view, seeker, rules)
   local afloat = view.afloat
-  local crowding = CROWDING[seeking.style(rules, afloat[#afloat])]
+  local crowding = CROWDING[seeking.family(rules, afloat[#afloat])]
   local scene = survey.make(view, { crowding = crowding, sampling = SAMPLING, bias = seeker.bias })
   ---@cast scene tactics.Scene
   local row, size = seeker.rows[set_scene(scene)], 0

@@ -1,5 +1,5 @@
--- What a shot at each cell is worth. The chance of a hit is only the first of these terms; the others
--- say what the shot does for later ones.
+-- What a shot at each cell is worth. The chance of a hit is only the first of these terms; the
+-- others say what the shot does for later ones.
 
 local TINY = 1e-12
 

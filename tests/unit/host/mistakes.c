@@ -183,6 +183,10 @@ TEST(a_script_that_can_never_play_is_refused) {
         {"local bot = {}\nfunction bot:fire(view) end return bot", "2: `fire` is called with the"},
         {"#!/usr/bin/lua\n\nreturn {fire = }", "3: unexpected symbol near '}'"},
         {"return {fire = function(\n)\n", "3: 'end' expected (to close 'function' at line 1)"},
+        {"return {\n\u00A0 fire = print}",
+         "2: unexpected symbol near '<\\194>': U+00A0 is a no-break space"},
+        {"return {name = 'é\\'', fire = “A1”}",
+         "1: unexpected symbol near '<\\226>': U+201C is a curly quote"},
         {"\x1bLua", " attempt to load a binary chunk"}};
     sb_referee *game = russian_opening();
     sb_engine *engine = untimed_engine();

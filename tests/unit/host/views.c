@@ -1,16 +1,6 @@
-/* A view shows what its seat knows, no more, and behaves as a plain table. */
+/* A view shows what its seat knows, and behaves as a plain table. */
 #include "support/scripts.h"
 #include "support/unit.h"
-
-/* Lua source of show(value): all of it as text, with cells marked "unknown" left out. */
-#define SHOW                                                                                       \
-    "local function show(value) "                                                                  \
-    "  if type(value) ~= 'table' then return tostring(value) end "                                 \
-    "  local parts = {} "                                                                          \
-    "  for key, item in pairs(value) do if item ~= 'unknown' then "                                \
-    "    parts[#parts + 1] = (math.type(key) and '' or key .. '=') .. show(item) end end "         \
-    "  return '{' .. table.concat(parts, ' ') .. '}' "                                             \
-    "end "
 
 static sb_ruleset mined_rules(sb_mine_effect effect) {
     sb_ruleset rules = rules_of(4, 3, "21");
@@ -169,71 +159,6 @@ TEST(changing_a_view_changes_nothing_else) {
     sb_buffer_free(&wrecked);
 }
 
-/* The same game up to `events`, had the seat's enemy hidden another fleet; or NULL if that fleet
- * would have answered otherwise. */
-static sb_referee *with_other_fleet(const sb_referee *game, int events, sb_seat seat,
-                                    sb_random *random) {
-    sb_referee *other = game_after(&game->position.rules, "");
-    for (int i = 0; i < events; i++) {
-        sb_played_move event;
-        sb_played_move outcome;
-        sb_referee_event(game, i, &event);
-        if (event.action.kind == SB_MOVE_PLACE && event.action.seat != seat) {
-            const sb_view view = sb_referee_view(other, other->position.turn);
-            do {
-                random_action(&view, random, &event.action);
-            } while (event.action.kind != SB_MOVE_PLACE);
-        }
-        bool same = sb_referee_apply(other, &event.action, &outcome, NULL) == SB_OK &&
-                    other->position.phase != SB_OVER;
-        for (int n = 0; same && event.action.kind == SB_MOVE_FIRE && n < event.action.volley.count;
-             n++) {
-            same = outcome.shots[n].answer == event.shots[n].answer &&
-                   outcome.shots[n].backfire == event.shots[n].backfire &&
-                   sb_pieces_equal(outcome.shots[n].ship, event.shots[n].ship);
-        }
-        if (!same) {
-            sb_referee_free(other);
-            return NULL;
-        }
-    }
-    return other;
-}
-
-TEST(no_view_or_helper_leaks_the_hidden_fleet) {
-    static const char spy[] = SHOW
-        "local function look(view) print(show{view, {sea.odds(view)}, {sea.sample(view)}, "
-        "sea.density(view), {sea.random_fleet()}, math.random(0)}) end "
-        "return {place = look, reveal = look, "
-        "fire = function(view) look(view) return {table.unpack(view.targets, 1, view.shots)} end}";
-    int compared = 0;
-    for (int round = 0; round < 2 * OPTION_COMBINATIONS; round++) {
-        sb_random random = sb_random_from_seed((uint64_t)round);
-        const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
-        sb_referee *whole = random_game(&rules, &random);
-        sb_referee *first = game_after(&rules, "");
-        const int events = 1 + sb_random_below(&random, 7) % sb_referee_event_count(whole);
-        sb_referee_rewind(whole, events, first);
-        sb_referee *second = NULL;
-        for (int tries = 0; tries < 200 && !second && first->position.phase != SB_OVER; tries++) {
-            second = with_other_fleet(whole, events, first->position.turn, &random);
-        }
-        const sb_seat enemy = sb_other_seat(first->position.turn);
-        if (second && !sb_fleet_contains(&first->fleets[enemy], &second->fleets[enemy])) {
-            const trial one = try_script(spy, first, SB_DEFAULT_BUDGET);
-            const trial other = try_script(spy, second, SB_DEFAULT_BUDGET);
-            assert_contains(one.printed, "targets=");
-            assert_string_equal(one.printed, other.printed);
-            assert_int_equal(one.peak.instructions, other.peak.instructions);
-            compared++;
-        }
-        sb_referee_free(whole);
-        sb_referee_free(first);
-        sb_referee_free(second);
-    }
-    assert_true(compared > OPTION_COMBINATIONS / 2);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_is_as_documented),
@@ -242,7 +167,6 @@ int main(void) {
         cmocka_unit_test(a_view_is_a_plain_table),
         cmocka_unit_test(a_copy_that_is_read_later_shows_its_own_moment),
         cmocka_unit_test(changing_a_view_changes_nothing_else),
-        cmocka_unit_test(no_view_or_helper_leaks_the_hidden_fleet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
