@@ -172,9 +172,12 @@ sb_status sb_controller_hint(sb_controller *controller, sb_seat seat, const sb_a
 /* A player's own guess about a cell of the enemy's grid. It is no part of the game, or its file. */
 typedef enum sb_pencil { SB_PENCIL_NONE, SB_PENCIL_SHIP, SB_PENCIL_WATER } sb_pencil;
 
-/* An sb_pencil for each sb_cell. */
+static inline bool sb_takes_pencil(sb_mark mark) {
+    return mark == SB_MARK_UNKNOWN || mark == SB_MARK_SHOT;
+}
+
+/* An sb_pencil for each sb_cell. One on a cell that takes none any more is not to be drawn. */
 const uint8_t *sb_controller_pencils(const sb_controller *controller, sb_seat seat);
-/* Only on a cell that is open, or whose answer was pooled. */
 sb_status sb_controller_pencil(sb_controller *controller, sb_seat seat, sb_cell cell,
                                sb_pencil pencil, sb_error *error);
 

@@ -56,7 +56,10 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
     const bool out_of_budget =
         recorded->kind == SB_MOVE_FORFEIT &&
         (recorded->forfeit == SB_FORFEIT_BUDGET || recorded->forfeit == SB_FORFEIT_MEMORY);
-    rerun->outcome = out_of_budget ? SB_RERUN_FORFEIT_ACCEPTED : SB_RERUN_DIFFERS;
+    const bool timed_out = session->players[recorded->seat]->timed_out;
+    rerun->outcome = out_of_budget ? SB_RERUN_FORFEIT_ACCEPTED
+                     : timed_out   ? SB_RERUN_IMPOSSIBLE
+                                   : SB_RERUN_DIFFERS;
     rerun->event = sb_referee_event_count(&session->game) + 1;
     sb_buffer text = {0};
     sb_buffer_printf(&text, "event %d: in the file %s ", rerun->event,
@@ -64,7 +67,11 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
     describe(&text, recorded);
     sb_buffer_printf(&text, ", but the script '%.64s' ",
                      session->header.players[recorded->seat].name);
-    describe(&text, proposed);
+    if (timed_out && !out_of_budget) {
+        sb_buffer_text(&text, "was stopped for taking too long, so nothing can be compared");
+    } else {
+        describe(&text, proposed);
+    }
     if (out_of_budget) {
         sb_buffer_text(&text,
                        "; the forfeit is accepted, as counts can differ between Lua releases");

@@ -14,7 +14,9 @@ typedef enum sb_rerun_outcome {
     SB_RERUN_FORFEIT_ACCEPTED,
     SB_RERUN_DIFFERS,
     SB_RERUN_MISSING_SOURCE,
-    SB_RERUN_IMPOSSIBLE /* no seed, an unknown `api`, or a budget above what is allowed */
+    /* No seed, an unknown `api`, a budget above what is allowed, a script's sealed fleet that is
+     * never shown, or a script that the watchdog stopped. */
+    SB_RERUN_IMPOSSIBLE
 } sb_rerun_outcome;
 
 typedef struct sb_rerun {

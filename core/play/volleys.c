@@ -11,7 +11,7 @@ int sb_latest_volley(const sb_log *log, sb_seat shooter) {
     return index;
 }
 
-void sb_number_volleys(const sb_log *log, sb_seat shooter, uint16_t numbers[SB_CELL_SLOTS]) {
+int sb_number_volleys(const sb_log *log, sb_seat shooter, uint16_t numbers[SB_CELL_SLOTS]) {
     memset(numbers, 0, SB_CELL_SLOTS * sizeof *numbers);
     int number = 0;
     for (const sb_entry *entry = log->entries; entry < log->entries + log->entry_count; entry++) {
@@ -20,4 +20,5 @@ void sb_number_volleys(const sb_log *log, sb_seat shooter, uint16_t numbers[SB_C
             numbers[log->shots[entry->first_shot + i].cell] = (uint16_t)number;
         }
     }
+    return number;
 }

@@ -133,6 +133,7 @@ struct sb_player {
     sb_report report;
     bool finish_failed;
     sb_note note; /* on its latest action */
+    bool timed_out; /* the clock made it forfeit, which another machine might not have done */
 };
 
 /* Runs scripts. An engine and its players belong to one thread. */

@@ -1,29 +1,28 @@
 #include "cli/fleet_option.h"
-#include "rules/notation.h"
 
+#include "cli/report.h"
+#include "formats/board/fleet_file.h"
+#include "rules/notation.h"
 #include "rules/placement/placement.h"
 #include "text/terminal.h"
 #include "text/typing.h"
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
-/* Latin cells always work on a command line, so that scripts need not mind the locale. */
+/* As it would be typed in the game. Cells as files have them work too, so that scripts need not
+ * mind the locale. */
 static sb_status parse_fleet(const char *text, const sb_ruleset *rules, sb_fleet *fleet,
                              sb_error *error) {
-    sb_fleet_clear(fleet);
-    if (strcasecmp(text, "auto") == 0 ||
-        sb_scan_layout(text, strlen(text), fleet) == strlen(text)) {
+    text_piece fault;
+    if (text_parse_layout(rules, text, fleet, &fault)) {
         return SB_OK;
     }
     sb_fleet_clear(fleet);
-    text_piece fault;
-    sb_buffer decoded = {0};
-    text_from_terminal(&decoded, text);
-    const bool understood =
-        text_parse_layout(rules, decoded.failed ? text : decoded.bytes, fleet, &fault);
-    sb_buffer_free(&decoded);
-    if (understood) {
+    sb_notation notation = {.rules = rules};
+    if (sb_notation_layout(&notation, text, strlen(text), fleet) == strlen(text) &&
+        !(notation.latin && notation.foreign)) {
         return SB_OK;
     }
     sb_buffer reason = {0};
@@ -33,9 +32,18 @@ static sb_status parse_fleet(const char *text, const sb_ruleset *rules, sb_fleet
     return SB_INVALID;
 }
 
-static sb_status read_fleet(const char *text, const sb_ruleset *rules, sb_fleet *fleet,
+static sb_status load_fleet(const char *path, const sb_ruleset *rules, sb_fleet *fleet,
                             sb_error *error) {
-    SB_TRY(parse_fleet(text, rules, fleet, error));
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return sb_fail_system(error, "cannot read");
+    }
+    const sb_status status = sb_fleet_file_load(file, rules, fleet, error);
+    fclose(file);
+    return status;
+}
+
+static sb_status check_room(const sb_ruleset *rules, const sb_fleet *fleet, sb_error *error) {
     sb_refusal refusal;
     if (!sb_fleet_check_part(rules, fleet, &refusal)) {
         return sb_refusal_fail(&refusal, error);
@@ -46,9 +54,27 @@ static sb_status read_fleet(const char *text, const sb_ruleset *rules, sb_fleet 
     return sb_plain_placer().complete(NULL, &placement, &random, &whole, error);
 }
 
-sb_status cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet,
-                    sb_error *error) {
+bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet) {
     const char *text = cli_value(call, "fleet");
-    const sb_status status = text ? read_fleet(text, rules, fleet, error) : SB_OK;
-    return status == SB_OK ? SB_OK : sb_fail(error, status, "--fleet: %s", error->message);
+    sb_fleet_clear(fleet);
+    if (!text || strcasecmp(text, "auto") == 0 || strcasecmp(text, "paper") == 0) {
+        return true;
+    }
+    sb_error error;
+    sb_buffer decoded = {0};
+    text_from_terminal(&decoded, text);
+    sb_status status =
+        parse_fleet(decoded.failed ? text : sb_buffer_string(&decoded), rules, fleet, &error);
+    sb_buffer_free(&decoded);
+    const bool is_file =
+        status != SB_OK && (access(text, F_OK) == 0 || (strpbrk(text, "./") && !strchr(text, ' ')));
+    status = is_file ? load_fleet(text, rules, fleet, &error) : status;
+    if (status == SB_OK && check_room(rules, fleet, &error) == SB_OK) {
+        return true;
+    }
+    if (!is_file) {
+        sb_error_set(&error, error.status, 0, 0, "--fleet: %s", error.message);
+    }
+    cli_report(is_file ? text : NULL, &error);
+    return false;
 }

@@ -3,10 +3,9 @@
 
 #include "cli/command.h"
 #include "rules/fleet.h"
-#include "seabattle/status.h"
 
-/* Reads --fleet, if given, and checks that the rest of the fleet can join it. */
-sb_status cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet,
-                    sb_error *error);
+/* Reads --fleet, and checks that the rest of the fleet can join it. The fleet is empty for `auto`,
+ * `paper` and no option. False once it has said what is wrong. */
+bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet);
 
 #endif

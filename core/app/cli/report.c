@@ -42,6 +42,12 @@ int cli_report(const char *file, const sb_error *error) {
     return CLI_UNUSABLE;
 }
 
+void cli_warn_of_no_lock(const char *path) {
+    cli_say(
+        "warning: %s cannot be locked on this disk, so let only one program at a time save to it",
+        path);
+}
+
 int cli_misuse(const cli_command *command, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);

@@ -13,6 +13,9 @@ void cli_say(const char *pattern, ...) SB_PRINTF(1, 2);
  * CLI_UNUSABLE. */
 int cli_report(const char *file, const sb_error *error);
 
+/* Warns that the disk with this file has no locks. */
+void cli_warn_of_no_lock(const char *path);
+
 /* Says what is wrong with the command line and where help is. Returns CLI_UNUSABLE. */
 int cli_misuse(const cli_command *command, const char *pattern, ...) SB_PRINTF(2, 3);
 

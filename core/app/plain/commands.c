@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "base/utf8.h"
+#include "plain/notes.h"
 #include "text/cells.h"
 #include "text/figures.h"
 #include "text/rulebook.h"
@@ -39,25 +40,24 @@ static sb_status run_watch(plain_game *game, sb_error *error) {
 static sb_status run_status(plain_game *game, sb_error *error) {
     (void)error;
     plain_screen *screen = &game->screen;
-    const int you = screen->players.you;
-    const sb_seat seat = you == TEXT_NOBODY ? game->task.seat : (sb_seat)you;
+    const sb_seat seat = plain_own_seat(game);
     plain_tell_turn(screen);
     tell_progress(game);
     if (game->task.kind != SB_TASK_PLACE) {
         plain_tell_board(screen, seat);
         plain_tell_board(screen, sb_other_seat(seat));
         plain_tell_open_cells(screen, &screen->position->boards[sb_other_seat(seat)]);
+        plain_tell_pencils(game);
     }
     return SB_OK;
 }
 
 static sb_status run_fleet(plain_game *game, sb_error *error) {
     (void)error;
-    const int you = game->screen.players.you;
     if (plain_phase_of(game) == &plain_placing) {
         tell_progress(game);
     } else {
-        plain_tell_own_fleet(game, you == TEXT_NOBODY ? game->task.seat : (sb_seat)you, true);
+        plain_tell_own_fleet(game, plain_own_seat(game), true);
     }
     return SB_OK;
 }
@@ -66,6 +66,12 @@ static sb_status run_rules(plain_game *game, sb_error *error) {
     (void)error;
     text_rules(&game->screen.console.text, game->screen.rules);
     plain_end(&game->screen.console);
+    return SB_OK;
+}
+
+static sb_status run_volleys(plain_game *game, sb_error *error) {
+    (void)error;
+    plain_tell_volleys(game);
     return SB_OK;
 }
 
@@ -94,14 +100,26 @@ static sb_status run_hint(plain_game *game, sb_error *error) {
 }
 
 static sb_status run_undo(plain_game *game, sb_error *error) {
+    plain_console *console = &game->screen.console;
     sb_undone undone;
     SB_TRY(plain_tell_outcome(
         game, sb_controller_undo(game->controller, game->task.seat, &undone, error), error));
+    game->taken_back.count = 0;
     if (undone.kind == SB_UNDID_NOTHING) {
-        plain_say(&game->screen.console, _("There is nothing to undo. A finished move stands."));
-    } else {
-        plain_say(&game->screen.console, _("%s is taken back."),
+        plain_say(console, _("There is nothing to undo. A finished move stands."));
+    } else if (undone.kind == SB_UNDID_ANSWER) {
+        plain_say(console, _("The answer is taken back."));
+    } else if (undone.volley) {
+        game->taken_back = *undone.volley;
+        plain_tell_cells(&game->screen, _("Taken back, with any answers:"), undone.volley->cells,
+                         undone.volley->count);
+    } else if (undone.piece.size > 0) {
+        plain_say(console, _("%s is taken back."),
                   text_ship_name(game->screen.rules, undone.piece).text);
+    } else {
+        plain_say(console, _("The last move is taken back."));
+    }
+    if (undone.kind == SB_UNDID_PIECE) {
         tell_progress(game);
     }
     return SB_OK;
@@ -123,7 +141,7 @@ static sb_status run_help(plain_game *game, sb_error *error);
 typedef struct command {
     const char *words; /* its name, then other spellings */
     const char *help;
-    sb_status (*run)(plain_game *game, sb_error *error);
+    sb_status (*run)(plain_game *game, sb_error *error); /* NULL for the one that takes cells */
 } command;
 
 static const command commands[] = {
@@ -135,7 +153,13 @@ static const command commands[] = {
     {NC_("typed", "rules"), N_("Type rules for the rules of this variant."), run_rules},
     {NC_("typed", "hint"), N_("Type hint for the likeliest cell. The replay notes that you did."),
      run_hint},
-    {NC_("typed", "undo"), N_("Type undo to take back a ship, or a cell of an unfired volley."),
+    {NC_("typed", "volleys|shots"), N_("Type volleys for what each of yours was answered."),
+     run_volleys},
+    {NC_("typed", "pencil"),
+     N_("Type pencil, then ship, water or clear, and cells, to note a guess on the enemy's grid."),
+     NULL},
+    {NC_("typed", "undo"),
+     N_("Type undo to take back a ship, a cell of an unfired volley, or a slip on paper."),
      run_undo},
     {NC_("typed", "resign"), N_("Type resign to give the game up."), run_resign},
     {NC_("typed", "quit|exit|q"), N_("Type quit to stop, and go on another time."), run_quit},
@@ -162,7 +186,10 @@ static const command *next_command(const char **line) {
 
 sb_status plain_obey(plain_game *game, const char *line, sb_error *error) {
     const plain_phase *phase = plain_phase_of(game);
-    if (text_is_blank(line)) {
+    const sb_call *call = sb_controller_call(game->controller);
+    const bool blank_says_no =
+        game->task.kind == SB_TASK_SHOW || (call && call->question.kind == SB_ASK_MINES);
+    if (text_is_blank(line) && !blank_says_no) {
         phase->explain(game);
         return SB_OK;
     }
@@ -174,6 +201,10 @@ sb_status plain_obey(plain_game *game, const char *line, sb_error *error) {
     const command *found = piece.reading == TEXT_READ_NONSENSE ? next_command(&rest) : NULL;
     if (!found) {
         return phase->take(game, line, error);
+    }
+    if (!found->run) {
+        plain_pencil(game, rest);
+        return SB_OK;
     }
     if (!text_is_blank(rest) && found->run != run_help) {
         plain_say(&game->screen.console, _("Type \"%s\" on a line of its own."), piece.typed);

@@ -13,6 +13,11 @@ void plain_tell_refusal(plain_game *game, const sb_refusal *refusal) {
 void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage) {
     plain_console *console = &game->screen.console;
     const sb_view view = sb_controller_view(game->controller, seat);
+    if (sb_controller_role(game->controller, seat) == SB_ROLE_PAPER) {
+        plain_say(console, _("The fleet is on paper. This is what has been told of it."));
+        plain_tell_board(&game->screen, seat);
+        return;
+    }
     plain_tell_layout(&game->screen, view.layout, with_damage ? view.own : NULL);
     if (sb_controller_is_shared(game->controller) && plain_is_interactive()) {
         sb_buffer_text(&console->text, _("Press Enter to hide your fleet:"));
@@ -22,23 +27,38 @@ void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage) {
     }
 }
 
+const char *plain_other_name(const plain_game *game) {
+    const bool reads = game->screen.players.you == (int)game->task.seat ||
+                       sb_controller_is_shared(game->controller);
+    return reads ? NULL : game->screen.players.names[game->task.seat];
+}
+
+static plain_grid grid_of(const plain_game *game, sb_seat owner) {
+    const sb_seat shooter = sb_other_seat(owner);
+    const sb_call *call = sb_controller_call(game->controller);
+    return (plain_grid){.owner = owner,
+                        .layout =
+                            sb_controller_fleet(game->controller, owner, game->screen.players.you),
+                        .pending = call && call->shooter == shooter
+                                       ? &call->volley
+                                       : sb_controller_marked(game->controller, shooter),
+                        .pencils = shooter == plain_own_seat(game)
+                                       ? sb_controller_pencils(game->controller, shooter)
+                                       : NULL};
+}
+
 void plain_draw_game(plain_game *game) {
-    sb_controller *controller = game->controller;
-    const int you = game->screen.players.you;
-    const sb_seat seat = you == TEXT_NOBODY ? game->task.seat : (sb_seat)you;
-    const sb_seat enemy = sb_other_seat(seat);
     if (plain_phase_of(game) == &plain_placing) {
         const sb_seat owner = game->task.seat;
-        const sb_fleet *draft = &sb_controller_draft(controller, owner)->now.layout;
+        const sb_fleet *draft = &sb_controller_draft(game->controller, owner)->now.layout;
         plain_draw_grids(&game->screen, &(plain_grid){.owner = owner, .layout = draft}, 1);
         return;
     }
-    const plain_grid grids[] = {
-        {seat, sb_controller_fleet(controller, seat, you), sb_controller_marked(controller, enemy)},
-        {enemy, NULL, sb_controller_marked(controller, seat)}};
+    const sb_seat seat = plain_own_seat(game);
+    const plain_grid grids[] = {grid_of(game, seat), grid_of(game, sb_other_seat(seat))};
     plain_draw_grids(&game->screen, grids, 2);
-    plain_tell_afloat(&game->screen, seat);
-    plain_tell_afloat(&game->screen, enemy);
+    plain_tell_afloat(&game->screen, grids[0].owner);
+    plain_tell_afloat(&game->screen, grids[1].owner);
 }
 
 /* A person at a terminal may free some space and go on. Piped moves must not be taken for that. */

@@ -11,7 +11,9 @@ typedef struct plain_game {
     sb_task task;     /* what the lines that are typed are for */
     int told;         /* events */
     bool always_draw; /* the grids, before each turn */
+    bool drawn;       /* the grids, since the firing began */
     bool leaving;
+    sb_volley taken_back; /* by the latest undo, until another volley is begun */
 } plain_game;
 
 /* What a person's lines mean under one task. */
@@ -22,19 +24,30 @@ typedef struct plain_phase {
     void (*explain)(plain_game *game);
     /* Says how far the move has come. May be NULL. */
     void (*tell_progress)(plain_game *game);
-    /* Takes a line that is neither blank nor a command. */
+    /* Takes a line that is no command. It is blank only where that means something. */
     sb_status (*take)(plain_game *game, const char *line, sb_error *error);
 } plain_phase;
 
 extern const plain_phase plain_placing;
 extern const plain_phase plain_firing;
+extern const plain_phase plain_answering;
 extern const plain_phase plain_revealing;
 
 static inline const plain_phase *plain_phase_of(const plain_game *game) {
     return game->task.kind == SB_TASK_FIRE     ? &plain_firing
+           : game->task.kind == SB_TASK_ANSWER ? &plain_answering
            : game->task.kind == SB_TASK_REVEAL ? &plain_revealing
                                                : &plain_placing;
 }
+
+/* The seat whose side of the game is shown. */
+static inline sb_seat plain_own_seat(const plain_game *game) {
+    const int you = game->screen.players.you;
+    return you == TEXT_NOBODY ? game->task.seat : (sb_seat)you;
+}
+
+/* The name of the one whose task it is, or NULL if that is whoever reads the screen. */
+const char *plain_other_name(const plain_game *game);
 
 /* Tells what came of a controller's command that returned `status`: a refusal, which is no failure,
  * or the new events once they are saved. */

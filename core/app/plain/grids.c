@@ -1,18 +1,28 @@
 #include "plain/grids.h"
 
+#include "play/controller.h"
+#include "play/volleys.h"
 #include "text/cells.h"
 #include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
 
+#include <stdio.h>
+
 enum { PAGE_WIDTH = 80, GAP = 4, TITLE_ROW = -2, LETTERS_ROW = -1 };
+
+static const char pencil_glyphs[] = {[SB_PENCIL_SHIP] = 's', [SB_PENCIL_WATER] = 'w'};
 
 typedef struct drawing {
     plain_console *console;
     const text_players *players;
-    const sb_board *boards;
+    const sb_position *position;
     const sb_ruleset *rules;
+    uint16_t volleys[2][SB_CELL_SLOTS]; /* by the grid's owner */
+    int cell_widths[2];
     bool seen[TEXT_STATE_COUNT];
+    bool seen_pencil[SB_PENCIL_WATER + 1];
+    bool seen_number;
 } drawing;
 
 static text_state state_at(const drawing *page, const plain_grid *grid, sb_cell cell) {
@@ -21,7 +31,7 @@ static text_state state_at(const drawing *page, const plain_grid *grid, sb_cell 
             return SB_MARK_PENDING;
         }
     }
-    return text_state_at(&page->boards[grid->owner], grid->layout, cell);
+    return text_state_at(&page->position->boards[grid->owner], grid->layout, cell);
 }
 
 static void add_title(sb_buffer *out, const text_players *players, sb_seat owner) {
@@ -32,6 +42,26 @@ static void add_title(sb_buffer *out, const text_players *players, sb_seat owner
     }
 }
 
+/* Under `totals`, a cell of an unknown fleet's grid has the number of its volley, while that may
+ * still help to place a ship. */
+static void add_cell(drawing *page, const plain_grid *grid, sb_cell cell) {
+    const text_state state = state_at(page, grid, cell);
+    const int pencil =
+        grid->pencils && sb_takes_pencil((sb_mark)state) ? grid->pencils[cell] : SB_PENCIL_NONE;
+    const int width = page->cell_widths[grid->owner];
+    char number[8] = "";
+    if (width > 1 && (state == SB_MARK_SHOT || state == SB_MARK_HIT)) {
+        snprintf(number, sizeof number, "%d", page->volleys[grid->owner][cell]);
+    }
+    /* A backfire is of no volley at this grid. */
+    number[0] = (char)(number[0] == '0' ? '\0' : number[0]);
+    page->seen_number |= number[0] != '\0';
+    page->seen_pencil[pencil] = true;
+    page->seen[state] |= pencil == SB_PENCIL_NONE;
+    sb_buffer_printf(&page->console->text, " %*s%c", width - 1, number,
+                     pencil == SB_PENCIL_NONE ? text_glyph(state) : pencil_glyphs[pencil]);
+}
+
 static void add_row(drawing *page, const plain_grid *grid, int row) {
     sb_buffer *out = &page->console->text;
     if (row == TITLE_ROW) {
@@ -39,14 +69,13 @@ static void add_row(drawing *page, const plain_grid *grid, int row) {
     } else if (row == LETTERS_ROW) {
         sb_buffer_text(out, "  ");
         for (int column = 0; column < page->rules->width; column++) {
-            sb_buffer_printf(out, " %s", text_column_name(page->rules, column).text);
+            sb_buffer_printf(out, "%*s%s", page->cell_widths[grid->owner], "",
+                             text_column_name(page->rules, column).text);
         }
     } else {
         sb_buffer_printf(out, "%2d", row + 1);
         for (int column = 0; column < page->rules->width; column++) {
-            const text_state state = state_at(page, grid, sb_cell_at(column, row));
-            page->seen[state] = true;
-            sb_buffer_printf(out, " %c", text_glyph(state));
+            add_cell(page, grid, sb_cell_at(column, row));
         }
     }
 }
@@ -57,7 +86,7 @@ static int width_of(const drawing *page, const plain_grid *grid) {
     add_title(&title, page->players, grid->owner);
     const int title_width = text_width(sb_buffer_string(&title));
     sb_buffer_free(&title);
-    const int rows_width = 2 + 2 * page->rules->width;
+    const int rows_width = 2 + (1 + page->cell_widths[grid->owner]) * page->rules->width;
     return title_width > rows_width ? title_width : rows_width;
 }
 
@@ -85,12 +114,32 @@ static void draw_key(const drawing *page) {
             separator = ",";
         }
     }
-    plain_say(page->console, ".");
+    for (int pencil = SB_PENCIL_SHIP; pencil <= SB_PENCIL_WATER; pencil++) {
+        if (page->seen_pencil[pencil]) {
+            sb_buffer_printf(out, "%s %c %s", separator, pencil_glyphs[pencil],
+                             pencil == SB_PENCIL_SHIP ? _("pencilled ship") : _("pencilled water"));
+            separator = ",";
+        }
+    }
+    sb_buffer_text(out, page->seen_number ? ". " : ".");
+    plain_say(page->console, "%s",
+              page->seen_number
+                  ? _("A number is the cell's volley; type volleys for their answers.")
+                  : "");
 }
 
 void plain_draw_grids(plain_screen *screen, const plain_grid *grids, int count) {
-    drawing page = {
-        &screen->console, &screen->players, screen->position->boards, screen->rules, {0}};
+    drawing page = {.console = &screen->console,
+                    .players = &screen->players,
+                    .position = screen->position,
+                    .rules = screen->rules};
+    for (const plain_grid *grid = grids; grid < grids + count; grid++) {
+        uint16_t *volleys = page.volleys[grid->owner];
+        const int last =
+            sb_number_volleys(&page.position->log, sb_other_seat(grid->owner), volleys);
+        const bool numbered = page.rules->totals && !grid->layout && last > 0;
+        page.cell_widths[grid->owner] = 1 + (numbered ? snprintf(NULL, 0, "%d", last) : 0);
+    }
     if (count == 2 && width_of(&page, &grids[0]) + GAP + width_of(&page, &grids[1]) < PAGE_WIDTH) {
         draw_side_by_side(&page, &grids[0], &grids[1]);
     } else {

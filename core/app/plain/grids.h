@@ -8,6 +8,7 @@ typedef struct plain_grid {
     sb_seat owner;
     const sb_fleet *layout;   /* NULL to keep it hidden */
     const sb_volley *pending; /* may be NULL */
+    const uint8_t *pencils;   /* may be NULL */
 } plain_grid;
 
 /* One or two grids, side by side if they fit 80 columns, and what their glyphs mean. */

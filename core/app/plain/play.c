@@ -49,8 +49,14 @@ static void open_game(plain_game *game) {
                                            "status for the position in words."));
     }
     game->told = game->screen.position->log.entry_count;
-    if (game->told > 0) {
+    /* Seats on paper have placed before the first word is said. */
+    const sb_secrecy *secrecy = game->screen.position->secrecy;
+    if (game->told > (secrecy[SB_SEAT_A] == SB_HIDDEN) + (secrecy[SB_SEAT_B] == SB_HIDDEN)) {
         tell_last_moves(game);
+        return;
+    }
+    for (int index = 0; index < game->told; index++) {
+        plain_tell_event(&game->screen, index);
     }
 }
 
@@ -58,30 +64,40 @@ static void close_game(plain_game *game) {
     sb_controller *controller = game->controller;
     const sb_seat seat = game->task.seat;
     if (game->screen.position->phase == SB_OVER) {
+        sb_controller_skip_showing(controller, SB_SEAT_A);
+        sb_controller_skip_showing(controller, SB_SEAT_B);
         const sb_fleet *const fleets[2] = {sb_controller_fleet(controller, SB_SEAT_A, SB_NOBODY),
                                            sb_controller_fleet(controller, SB_SEAT_B, SB_NOBODY)};
         plain_show_fleets(&game->screen, fleets);
         plain_tell_turn(&game->screen);
     } else if (sb_controller_marked(controller, seat)->count > 0 ||
+               sb_controller_marked(controller, sb_other_seat(seat))->count > 0 ||
                sb_fleet_piece_count(&sb_controller_draft(controller, seat)->now.layout) > 0) {
         plain_say(&game->screen.console, _("The move that you had begun is dropped."));
     }
     tell_save(game);
 }
 
-/* `first` is whether no person has yet been asked for anything but a fleet. */
+/* `first` is whether no person has yet been asked for this kind of thing. */
 static void announce_task(plain_game *game, bool first) {
     const sb_task_kind task = game->task.kind;
-    if (task != SB_TASK_PLACE && (first || game->always_draw)) {
+    const sb_call *call = sb_controller_call(game->controller);
+    if (plain_phase_of(game) != &plain_placing && (!game->drawn || game->always_draw)) {
         plain_draw_game(game);
+        game->drawn = true;
     }
     /* In the usual case the prompt says it all. */
-    if (first || sb_controller_is_shared(game->controller) || task != SB_TASK_FIRE ||
-        game->screen.position->reason != SB_TURN_USUAL) {
+    if (call) {
+        if (call->volley.count > 1 ||
+            sb_controller_role(game->controller, call->shooter) == SB_ROLE_SCRIPT) {
+            plain_answering.tell_progress(game);
+        }
+    } else if (first || sb_controller_is_shared(game->controller) || task != SB_TASK_FIRE ||
+               game->screen.position->reason != SB_TURN_USUAL) {
         plain_tell_turn(&game->screen);
     }
-    if (task == SB_TASK_PLACE) {
-        plain_placing.explain(game);
+    if (task == SB_TASK_PLACE || (first && (task == SB_TASK_ANSWER || task == SB_TASK_SHOW))) {
+        plain_phase_of(game)->explain(game);
     }
 }
 
@@ -119,7 +135,7 @@ static sb_status step(plain_game *game, sb_error *error) {
 }
 
 static sb_status play(plain_game *game, sb_error *error) {
-    bool first = true;
+    bool asked[SB_TASK_SHOW + 1] = {false};
     open_game(game);
     while (!game->leaving &&
            (game->task = sb_controller_next(game->controller)).kind != SB_TASK_NONE) {
@@ -129,8 +145,8 @@ static sb_status play(plain_game *game, sb_error *error) {
             /* A fleet is shown only to one who asks for it. */
             sb_controller_hand_over(game->controller);
         } else {
-            announce_task(game, first);
-            first = first && game->task.kind == SB_TASK_PLACE;
+            announce_task(game, !asked[game->task.kind]);
+            asked[game->task.kind] = true;
             SB_TRY(ask_for_move(game, error));
         }
     }

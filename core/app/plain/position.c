@@ -171,17 +171,16 @@ static int shots_fired(const sb_log *log, sb_seat seat) {
 
 static void tell_fleet(plain_screen *screen, sb_seat owner, const sb_fleet *fleet) {
     const int shots = shots_fired(&screen->position->log, owner);
+    sb_buffer *out = &screen->console.text;
     if (screen->players.you == (int)owner) {
-        plain_say(&screen->console,
-                  text_plural("You fired %d shot, and this is your fleet.",
-                              "You fired %d shots, and this is your fleet.", shots),
-                  shots);
+        sb_buffer_printf(out, text_plural("You fired %d shot.", "You fired %d shots.", shots),
+                         shots);
     } else {
-        plain_say(&screen->console,
-                  text_plural("%s fired %d shot, and has this fleet.",
-                              "%s fired %d shots, and has this fleet.", shots),
-                  screen->players.names[owner], shots);
+        sb_buffer_printf(out, text_plural("%s fired %d shot.", "%s fired %d shots.", shots),
+                         screen->players.names[owner], shots);
     }
+    plain_say(&screen->console, " %s",
+              fleet ? _("This is the fleet.") : _("The fleet has not been shown."));
     if (fleet) {
         plain_tell_layout(screen, fleet, &screen->position->boards[owner]);
     } else {

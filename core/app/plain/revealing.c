@@ -1,15 +1,25 @@
 #include "plain/commands.h"
 #include "text/text.h"
 
+static bool is_on_paper(const plain_game *game) {
+    return sb_controller_role(game->controller, game->task.seat) == SB_ROLE_PAPER;
+}
+
 static void prompt(plain_game *game, sb_buffer *out) {
-    (void)game;
-    sb_buffer_text(out, _("Reveal a cell, or type random:"));
+    if (plain_other_name(game)) {
+        sb_buffer_printf(out, _("%s reveals:"), plain_other_name(game));
+    } else {
+        sb_buffer_text(out, is_on_paper(game) ? _("Reveal a cell:")
+                                              : _("Reveal a cell, or type random:"));
+    }
 }
 
 static void explain(plain_game *game) {
-    plain_say(&game->screen.console,
-              _("Type a cell of your own ships that is neither hit nor revealed. "
-                "Type fleet to hear where they lie."));
+    plain_say(&game->screen.console, "%s",
+              is_on_paper(game)
+                  ? _("Type a ship's cell on the sheet that is neither hit nor revealed.")
+                  : _("Type a cell of your own ships that is neither hit nor revealed. "
+                      "Type fleet to hear where they lie."));
 }
 
 /* Each reveal is a move of its own, so a line may hold as many as are owed. */

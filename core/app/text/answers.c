@@ -22,6 +22,10 @@ static uint8_t next_word(const char **text) {
     return answer;
 }
 
+bool text_starts_with_answer(const char *text) {
+    return next_word(&text) != SB_UNANSWERED;
+}
+
 static bool starts_an_item(const char *text) {
     text += strspn(text, " \t)");
     return *text == ',' || *text == ';' || text_is_blank(text);
@@ -34,9 +38,8 @@ static void take_details(const sb_ruleset *rules, const char **text, sb_reply *r
         const char *rest = *text;
         text_piece piece;
         if (text_next_ship(rules, &rest, &piece) && piece.reading == TEXT_READ_WELL) {
-            const char *after = rest;
             if (piece.ship.size > 1 || bracketed || starts_an_item(rest) ||
-                next_word(&after) == SB_UNANSWERED) {
+                !text_starts_with_answer(rest)) {
                 reply->ship = piece.ship;
                 *text = rest;
             }
@@ -52,8 +55,7 @@ static int take_times(const char **text) {
     const size_t digits = strspn(start, "0123456789");
     const char *rest = start + digits;
     text_next_is(&rest, "x|×|х");
-    const char *after = rest;
-    if (digits == 0 || digits > 3 || next_word(&after) == SB_UNANSWERED) {
+    if (digits == 0 || digits > 3 || !text_starts_with_answer(rest)) {
         return 1;
     }
     *text = rest;

@@ -16,6 +16,9 @@ typedef struct text_answers {
 bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char *text,
                         text_answers *answers, sb_buffer *why);
 
+/* Whether `text` starts with an answer's word. */
+bool text_starts_with_answer(const char *text);
+
 /* Appends a sentence or two on what may be typed for the call's question. */
 void text_answer_help(sb_buffer *out, const sb_ruleset *rules, const sb_call *call);
 

@@ -139,8 +139,7 @@ sb_status sb_controller_pencil(sb_controller *controller, sb_seat seat, sb_cell 
         controller->refusal = sb_refusal_off_grid(view.rules, sb_one_cell(cell));
         return sb_controller_refused(controller, error);
     }
-    const sb_mark mark = sb_board_mark(view.enemy, cell);
-    if (pencil != SB_PENCIL_NONE && mark != SB_MARK_UNKNOWN && mark != SB_MARK_SHOT) {
+    if (pencil != SB_PENCIL_NONE && !sb_takes_pencil(sb_board_mark(view.enemy, cell))) {
         sb_refuse_cell(&controller->refusal, SB_REFUSE_NO_PENCIL, cell);
         return sb_controller_refused(controller, error);
     }

@@ -29,6 +29,7 @@ static bool is_stalling(sb_sandbox *sandbox) {
 }
 
 static _Noreturn void forfeit_stalling(sb_sandbox *sandbox, sb_trace trace) {
+    sandbox->player.timed_out = true;
     sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
              "stopped for instructions that are far too slow, such as lookups among keys that "
              "collide, or an endless chain of __call");

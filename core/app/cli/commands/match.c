@@ -191,6 +191,9 @@ static int prepare_and_play(contest *run) {
     if (run->path && open_file(run, &error) != SB_OK) {
         return cli_report(run->path, &error);
     }
+    if (run->path && sb_save_file_is_unlocked(run->match.file)) {
+        cli_warn_of_no_lock(run->path);
+    }
     return play(run);
 }
 

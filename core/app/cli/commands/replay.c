@@ -2,6 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
+#include "cli/screens.h"
 #include "page/replay/page.h"
 #include "plain/plain.h"
 #include "play/save_file.h"
@@ -63,9 +64,8 @@ static int write_page(const cli_call *call, const sb_record *record) {
 
 static int show(const cli_call *call, const sb_record *record) {
     sb_error error;
-    const sb_status status = cli_has(call, "plain") || !tui_available()
-                                 ? plain_replay(record, &error)
-                                 : tui_replay(record, &error);
+    const sb_status status =
+        cli_is_plain(call) ? plain_replay(record, &error) : tui_replay(record, &error);
     return status == SB_OK ? CLI_DONE : cli_report(NULL, &error);
 }
 
