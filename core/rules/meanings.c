@@ -5,6 +5,7 @@
 enum {
     MOST_CANDIDATES = 4 * SB_MAX_MEANINGS,
     DEEPEST = 12, /* other vague claims, past which they are taken on trust */
+    FORM_STEPS = 500,
     TRIAL_STEPS = SB_EVENT_STEPS / 4
 };
 
@@ -63,7 +64,7 @@ static void add_candidate(candidates *list, const sb_reply *candidate) {
 }
 
 /* The places of a kind on cells that may have been struck, one of which may have sunk it. */
-static void add_wrecks(const trial *work, int index, int kind, sb_reply candidate,
+static void add_wrecks(trial *work, int index, int kind, sb_reply candidate,
                        candidates *list) {
     const sb_ruleset *rules = &work->game->position.rules;
     const sb_board *board = &work->game->position.boards[struck_seat(work->move, &candidate)];
@@ -86,6 +87,7 @@ static void add_wrecks(const trial *work, int index, int kind, sb_reply candidat
     sb_piece forms[SB_MAX_FORMS];
     for (int i = 0, count = sb_kind_forms(rules, kind, forms); i < count && !list->more; i++) {
         const sb_cells corners = sb_form_corners(rules, &unstruck, forms[i]);
+        work->witnesses.steps -= FORM_STEPS;
         sb_cell cells[SB_MAX_CELLS];
         for (int k = 0, corner_count = sb_cells_list(&corners, cells); k < corner_count; k++) {
             candidate.ship = forms[i];
@@ -98,7 +100,7 @@ static void add_wrecks(const trial *work, int index, int kind, sb_reply candidat
     }
 }
 
-static void list_candidates(const trial *work, int index, candidates *list) {
+static void list_candidates(trial *work, int index, candidates *list) {
     const sb_ruleset *rules = &work->game->position.rules;
     const sb_reply *claim = &work->claims[index];
     const sb_board *board = &work->game->position.boards[struck_seat(work->move, claim)];

@@ -98,6 +98,8 @@ static inline bool sb_sunk_cells_need_saying(const sb_ruleset *rules) {
 int sb_find_label(const sb_ruleset *rules, const char *text, size_t size);
 
 bool sb_kind_is_straight(const sb_ruleset *rules, int kind);
+/* However 2x2 blocks are laid over a ship of this kind, it takes at least so many. */
+int sb_kind_least_blocks(const sb_ruleset *rules, int kind);
 /* Both may have just the same shapes. */
 bool sb_kinds_are_alike(const sb_ruleset *rules, int first, int second);
 /* Whether a ship of this kind may have the shape of `piece`. */

@@ -139,6 +139,11 @@ bool sb_kind_is_straight(const sb_ruleset *rules, int kind) {
     return ship->shape.size > 0 ? sb_piece_is_straight(ship->shape) : !may_bend(rules, ship->size);
 }
 
+int sb_kind_least_blocks(const sb_ruleset *rules, int kind) {
+    const int size = rules->kinds[kind].size;
+    return sb_kind_is_straight(rules, kind) ? (size + 1) / 2 : (size + 3) / 4;
+}
+
 bool sb_kinds_are_alike(const sb_ruleset *rules, int first, int second) {
     return first == second || same_shape(&rules->kinds[first], &rules->kinds[second]);
 }

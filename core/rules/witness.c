@@ -24,7 +24,8 @@ typedef struct place {
     sb_piece piece;
     uint32_t first_supply; /* apart from its kind */
     uint16_t supply_count;
-    uint16_t total; /* of their amounts */
+    uint8_t total; /* of their amounts */
+    bool touched;
 } place;
 
 typedef struct search {
@@ -33,6 +34,7 @@ typedef struct search {
     long steps;
     long dead_ends_left;
     bool packing; /* takes places in reading order, which wastes little room */
+    bool counts_blocks;
     place *places;
     supply *supplies;
     size_t supply_count;
@@ -44,6 +46,12 @@ typedef struct search {
     uint16_t cell_demands[SB_CELL_SLOTS];
     sb_fleet *found;
 } search;
+
+/* Something that was told bears on it, other than by keeping it away. */
+static bool is_touched(const sb_evidence *evidence, sb_piece piece) {
+    return sb_cells_meet_piece(&evidence->ship, piece) ||
+           sb_cells_meet_piece(&evidence->shot, piece);
+}
 
 static void list_demands(search *work) {
     const sb_evidence *evidence = work->evidence;
@@ -86,13 +94,14 @@ static bool describe_place(search *work, sb_piece ship, place *at) {
         work->supplies = grown;
     }
     *at = (place){.piece = ship, .first_supply = (uint32_t)work->supply_count};
+    at->touched = is_touched(evidence, ship);
     sb_quota_share share;
-    if (evidence->quota_count > 0 && sb_evidence_admits(evidence, ship, &share)) {
+    if (at->touched && evidence->quota_count > 0 && sb_evidence_admits(evidence, ship, &share)) {
         for (int i = 0; i < share.count; i++) {
             add_supply(work, at, (uint16_t)(FIRST_QUOTA + share.quotas[i]));
         }
     }
-    for (int i = 0; i < ship.height; i++) {
+    for (int i = 0; at->touched && i < ship.height; i++) {
         const int row = sb_cell_row(ship.corner) + i;
         for (uint32_t left = sb_piece_row(ship, i) & evidence->ship.rows[row]; left;
              left &= left - 1) {
@@ -202,6 +211,32 @@ static int narrow(search *work, int count, const sb_cells *berth) {
     return count;
 }
 
+/* With `touching: none` no two pieces share a 2x2 block. So if few blocks cover all the places, too
+ * few pieces fit, which the search alone would need very long to find. */
+static bool is_overfull(search *work, int count) {
+    const sb_ruleset *rules = work->evidence->rules;
+    int blocks = work->needs[SB_NO_KIND];
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        blocks += work->needs[kind] * sb_kind_least_blocks(rules, kind);
+    }
+    sb_cells room = {{0}};
+    for (int i = 0; i < count; i++) {
+        sb_cells_add_piece(&room, work->places[i].piece);
+    }
+    work->steps -= count / 2 + blocks;
+    for (int row = 0; row < rules->height && blocks > 0; row++) {
+        uint32_t *below = row + 1 < rules->height ? &room.rows[row + 1] : &room.rows[row];
+        for (; room.rows[row]; blocks--) {
+            const uint32_t first = room.rows[row] & (0U - room.rows[row]);
+            const bool leftward = (*below & first >> 1) && !(room.rows[row] & first << 1);
+            const uint32_t block = first | (leftward ? first >> 1 : first << 1);
+            room.rows[row] &= ~block;
+            *below &= ~block;
+        }
+    }
+    return blocks > 0;
+}
+
 /* One that cannot be met, else the most pressing; -1 if all are met. */
 static int choose_demand(const search *work) {
     int chosen = -1;
@@ -260,6 +295,26 @@ static void add_piece(sb_fleet *fleet, sb_piece piece) {
     }
 }
 
+/* `failed` leads to no layout. If its kind and one that is alike have only untouched places, they
+ * could trade places in any layout, so the same cells fail for that kind too. */
+static int drop_twins(search *work, int count, const place *failed) {
+    const sb_ruleset *rules = work->evidence->rules;
+    bool touched[FIRST_QUOTA] = {false};
+    touched[failed->piece.kind] = failed->touched;
+    for (int i = 0; i < count; i++) {
+        touched[work->places[i].piece.kind] |= work->places[i].touched;
+    }
+    work->steps -= count / 2;
+    for (int i = touched[failed->piece.kind] ? 0 : count; i-- > 0;) {
+        const sb_piece other = work->places[i].piece;
+        if (sb_pieces_equal(other, failed->piece) && !touched[other.kind] &&
+            (other.size == 1 || sb_kinds_are_alike(rules, other.kind, failed->piece.kind))) {
+            swap_places(work, i, --count);
+        }
+    }
+    return count;
+}
+
 /* Only reorders the first `count` places. Recursion is as deep as there are pieces. */
 // NOLINTNEXTLINE(misc-no-recursion)
 static sb_status cover(search *work, int count, const sb_cells *berth) {
@@ -269,7 +324,8 @@ static sb_status cover(search *work, int count, const sb_cells *berth) {
         if (demand < 0) {
             return SB_OK;
         }
-        if (work->offers[demand] < work->needs[demand]) {
+        if (work->offers[demand] < work->needs[demand] ||
+            (work->counts_blocks && is_overfull(work, count))) {
             work->dead_ends[demand]++;
             work->dead_ends_left--;
             return SB_INVALID;
@@ -287,6 +343,7 @@ static sb_status cover(search *work, int count, const sb_cells *berth) {
         if (status != SB_INVALID) {
             return status;
         }
+        count = drop_twins(work, count, &tried);
     }
     return SB_LIMIT;
 }
@@ -306,6 +363,7 @@ sb_status sb_find_layout(const sb_evidence *evidence, sb_random *random, long *s
         work.dead_ends_left = round;
         status = cover(&work, count, NULL);
         work.packing = !work.packing;
+        work.counts_blocks = evidence->rules->touching == SB_TOUCHING_NONE;
         again = status == SB_LIMIT && work.steps > 0;
     }
     free(work.places);
@@ -320,11 +378,6 @@ typedef struct repair {
     int touched;
     int share; /* it may take one in so many of the steps */
 } repair;
-
-static bool is_touched(const sb_evidence *evidence, sb_piece piece) {
-    return sb_cells_meet_piece(&evidence->ship, piece) ||
-           sb_cells_meet_piece(&evidence->shot, piece);
-}
 
 static void keep_pieces(const sb_fleet *witness, repair freed, sb_random *random,
                         sb_evidence *evidence) {

@@ -182,12 +182,11 @@ static bool is_overfull(const sb_ruleset *rules, const sb_form_table *table) {
     int straight_cells = rules->mine_count;
     for (int kind = 1; kind <= rules->kind_count; kind++) {
         const sb_kind *ship = &rules->kinds[kind];
-        const bool straight = sb_kind_is_straight(rules, kind);
         if (!has_room(rules, table, kind)) {
             return true;
         }
-        blocks += ship->count * (straight ? (ship->size + 1) / 2 : (ship->size + 3) / 4);
-        straight_cells += straight ? ship->count * ship->size : 0;
+        blocks += ship->count * sb_kind_least_blocks(rules, kind);
+        straight_cells += sb_kind_is_straight(rules, kind) ? ship->count * ship->size : 0;
     }
     int grid_blocks = 0;
     for (int row = 0; row < rules->height; row += 2) {
