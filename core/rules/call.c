@@ -116,7 +116,10 @@ static bool resolve_shot(resolver *work, int index, const sb_reply *claim, sb_re
     const sb_ruleset *rules = work->rules;
     *reply = (sb_reply){.cell = claim->cell};
     if (work->over) {
-        return compare(work, claim, reply);
+        /* Under `totals` mines are named before the backfire that ends the game is known. */
+        return (rules->totals && work->own.unhit == 0 && !work->position->last_turn &&
+                claim->answer == SB_MINE && claim->backfire == SB_UNANSWERED) ||
+               compare(work, claim, reply);
     }
     *reply = claim->answer == SB_MINE ? (sb_reply){.cell = claim->cell, .answer = SB_MINE} : *claim;
     reply->backfire = SB_UNFIRED;
@@ -189,12 +192,22 @@ static bool check_count(resolver *work, const grid *side) {
            sb_refuse(work->refusal, (sb_refusal){.kind = SB_REFUSE_NO_LAYOUT});
 }
 
-sb_entry sb_call_entry(const sb_move *move, const sb_question *question) {
-    const int told = question->kind == SB_ASK_NOTHING || question->kind == SB_ASK_TOTALS
-                         ? move->volley.count
-                         : question->index + (question->kind == SB_ASK_BACKFIRE);
+sb_entry sb_call_entry(const sb_position *position, const sb_volley *volley,
+                       const sb_reply *replies, const sb_question *question) {
+    const int resolved = question->kind == SB_ASK_NOTHING || question->kind == SB_ASK_TOTALS
+                             ? volley->count
+                             : question->index + (question->kind == SB_ASK_BACKFIRE);
+    /* A cell may yet be unfired if those before it could sink the fleet, and no mine follows. */
+    int unhit =
+        position->rules.ship_cells - position->boards[sb_other_seat(position->turn)].hit_count;
+    int told = 0;
+    for (int i = 0; i < resolved; i++) {
+        told = question->kind == SB_ASK_NOTHING || replies[i].answer == SB_MINE || unhit > 0 ? i + 1
+                                                                                             : told;
+        unhit -= replies[i].answer == SB_UNANSWERED;
+    }
     return (sb_entry){
-        .kind = SB_MOVE_FIRE, .seat = (uint8_t)move->seat, .shot_count = (uint16_t)told};
+        .kind = SB_MOVE_FIRE, .seat = (uint8_t)position->turn, .shot_count = (uint16_t)told};
 }
 
 bool sb_resolve_call(const sb_position *position, const sb_fleet *const fleets[2],

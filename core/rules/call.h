@@ -35,6 +35,7 @@ bool sb_resolve_call(const sb_position *position, const sb_fleet *const fleets[2
 
 /* The entry of as many of those replies as are told before `question`. Until the totals are given,
  * pooled ones are SB_UNANSWERED. */
-sb_entry sb_call_entry(const sb_move *move, const sb_question *question);
+sb_entry sb_call_entry(const sb_position *position, const sb_volley *volley,
+                       const sb_reply *replies, const sb_question *question);
 
 #endif

@@ -64,8 +64,7 @@ static void add_candidate(candidates *list, const sb_reply *candidate) {
 }
 
 /* The places of a kind on cells that may have been struck, one of which may have sunk it. */
-static void add_wrecks(trial *work, int index, int kind, sb_reply candidate,
-                       candidates *list) {
+static void add_wrecks(trial *work, int index, int kind, sb_reply candidate, candidates *list) {
     const sb_ruleset *rules = &work->game->position.rules;
     const sb_board *board = &work->game->position.boards[struck_seat(work->move, &candidate)];
     const sb_volley *volley = &work->move->volley;
@@ -132,10 +131,12 @@ static bool is_credible(trial *work) {
     sb_refusal refusal;
     long *steps = &work->witnesses.steps;
     const long before = *steps;
-    const bool credible = sb_resolve_call(position, fleets, &work->move->volley, work->claims,
-                                          replies, &question, &refusal) &&
-                          sb_scrutinise(position, fleets, sb_call_entry(work->move, &question),
-                                        replies, &work->witnesses, NULL) != SB_ILLEGAL;
+    const bool credible =
+        sb_resolve_call(position, fleets, &work->move->volley, work->claims, replies, &question,
+                        &refusal) &&
+        sb_scrutinise(position, fleets,
+                      sb_call_entry(position, &work->move->volley, replies, &question), replies,
+                      &work->witnesses, NULL) != SB_ILLEGAL;
     *steps = (*steps < before ? *steps : before) - TRIAL_STEPS;
     return credible;
 }

@@ -111,8 +111,8 @@ bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply 
     return check_move(game, move, refusal) &&
            (move->kind != SB_MOVE_FIRE ||
             (resolve(game, move, claims, replies, question, refusal) &&
-             scrutinise(game, sb_call_entry(move, question), replies, &found, refusal) !=
-                 SB_ILLEGAL));
+             scrutinise(game, sb_call_entry(&game->position, &move->volley, replies, question),
+                        replies, &found, refusal) != SB_ILLEGAL));
 }
 
 /* Nearly every volley of nearly every game: at a fleet that is at hand, with no totals, mine or

@@ -7,7 +7,8 @@
 #include "support/games.h"
 #include "support/unit.h"
 
-/* Two hidden fleets, of which only b's is fired at. `settings` change `russian`, and end in NULL. */
+/* Two hidden fleets, of which only b's is fired at. `settings` change `russian`, and end in NULL.
+ */
 static sb_referee *paper_game(const char *const *settings) {
     size_t count = 0;
     while (settings[count]) {
@@ -65,7 +66,9 @@ TEST(a_refusal_says_why) {
         {{"grid=4x1", "fleet=[{name: Tug, size: 3}]"},
          "B1 miss",
          "there is no room left for the ship 'Tug'"},
-        {{"grid=7x1", "fleet=[3,2]"}, "C1 miss; G1 miss", "there is no room left for the whole fleet"},
+        {{"grid=7x1", "fleet=[3,2]"},
+         "C1 miss; A1 miss",
+         "there is no room left for the whole fleet"},
         {{NULL}, "A1 hit; B1 miss; A2 miss", "there is no room left for the ship at A1"},
         {{NULL}, "B1 miss; A2 miss; A1 hit", "no ship that is left can lie on A1 in that way"},
         {{"grid=3x1", "fleet=[2]", "touching=any", "mines={count: 1}"},
@@ -85,7 +88,7 @@ TEST(a_refusal_says_why) {
          "there is no room left for the ship at A1"},
         {{"salvo=2", "totals=true", "tells=hits", "fleet=[3,2]"},
          "A1, J9 = hit (3), hit (3)",
-         "no ship that is left can lie on J9 in that way"},
+         "no fleet fits that and all that was told before"},
     };
     for (size_t i = 0; i < sizeof examples / sizeof examples[0]; i++) {
         sb_referee *game = paper_game(examples[i].settings);

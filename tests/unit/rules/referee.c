@@ -142,6 +142,18 @@ static void choose_move(pair *both, sb_move *move) {
     }
 }
 
+/* The owner knows when their own fleet goes down, but not when a backfire sinks the shooter's. */
+static bool is_named_a_mine(const pair *both, const sb_move *move, const sb_reply *told,
+                            int index) {
+    const sb_fleet *fleet = &both->referee.seats[sb_other_seat(move->seat)].fleet;
+    int last = index;
+    while (told[last].answer == SB_UNFIRED) {
+        last--;
+    }
+    return told[last].answer == SB_MINE &&
+           sb_fleet_piece_at(fleet, told[index].cell) >= fleet->ship_count;
+}
+
 /* Gives the naive referee's answers, each only when it is asked for. */
 static void answer_questions(pair *both, const sb_move *move, const sb_reply *told,
                              sb_reply *claims) {
@@ -159,13 +171,13 @@ static void answer_questions(pair *both, const sb_move *move, const sb_reply *to
             const bool own = i == question.index;
             if ((question.kind == SB_ASK_BACKFIRE && own) ||
                 (question.kind == SB_ASK_SHOT && own && told[i].answer != SB_MINE) ||
-                (question.kind == SB_ASK_TOTALS && told[i].answer != SB_MINE)) {
+                (question.kind == SB_ASK_TOTALS && claims[i].answer != SB_MINE)) {
                 claims[i] = told[i];
                 claims[i].ship =
                     sb_sunk_cells_need_saying(both->referee.rules) ? told[i].ship : (sb_piece){0};
             } else if (question.kind == SB_ASK_MINES || (question.kind == SB_ASK_SHOT && own)) {
-                claims[i].pooled = told[i].pooled;
-                claims[i].answer = told[i].pooled ? SB_UNANSWERED : told[i].answer;
+                claims[i].pooled = !is_named_a_mine(both, move, told, i);
+                claims[i].answer = claims[i].pooled ? SB_UNANSWERED : SB_MINE;
             }
         }
     }
