@@ -78,7 +78,7 @@ def play():
             game.type("miss")
             assert f"b fires {cell} miss" in saved()
             assert game.type("undo").endswith(f"Your answer at {cell}:\n")
-            assert f"b fires {cell}" not in saved()
+            assert f"b fires {cell} " not in saved()
             slipped = True
         if boats_sunk(sheet) == 4 and answer != "sunk" and is_alone(cell, sheet):
             assert "That cannot be true." in game.type("sunk")
