@@ -85,6 +85,12 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     if (!session) {
         return sb_fail_at(error, SB_INVALID, rerun.note.line, 0, "%s", rerun.note.message);
     }
+    /* An ending that is written anew keeps its notes. */
+    if (record->notes.list.size > 0) {
+        sb_buffer_clear(&session->notes.list);
+        sb_buffer_add(&session->notes.list, record->notes.list.bytes, record->notes.list.size);
+        SB_TRY(sb_buffer_status(&session->notes.list, error));
+    }
     if (!session->header.has_seed) {
         session->header.has_seed = true;
         session->header.seed = options->seed;

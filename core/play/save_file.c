@@ -133,9 +133,6 @@ sb_status sb_write_file(const char *path, sb_save_mode mode, const char *bytes, 
 }
 
 void sb_save_file_close(sb_save_file *file) {
-    if (file && file->to_be_replaced) {
-        sb_save_file_truncate(file, 0, NULL);
-    }
     if (file && file->descriptor >= 0) {
         close(file->descriptor);
     }
@@ -145,9 +142,6 @@ void sb_save_file_close(sb_save_file *file) {
 void sb_save_file_abandon(sb_save_file *file) {
     if (file && file->created) {
         unlink(file->path);
-    }
-    if (file) {
-        file->to_be_replaced = false;
     }
     sb_save_file_close(file);
 }

@@ -12,7 +12,7 @@ typedef struct sb_save_file sb_save_file;
 
 typedef enum sb_save_mode {
     SB_SAVE_CREATE,  /* SB_INVALID if the file exists */
-    SB_SAVE_REPLACE, /* what it holds stays until the first append takes its place in one step */
+    SB_SAVE_REPLACE, /* what it holds stays until the first append, even an empty one, takes its place in one step */
     SB_SAVE_REOPEN   /* keeps what it holds; it must exist */
 } sb_save_mode;
 
@@ -28,7 +28,7 @@ sb_status sb_write_file(const char *path, sb_save_mode mode, const char *bytes, 
                         sb_error *error);
 
 void sb_save_file_close(sb_save_file *file);
-/* Closes it, and removes it if opening created it. One that was to be replaced is left as it is. */
+/* Closes it, and removes it if opening created it. */
 void sb_save_file_abandon(sb_save_file *file);
 
 const char *sb_save_file_path(const sb_save_file *file);

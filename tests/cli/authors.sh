@@ -241,4 +241,41 @@ test_exploit_finds_a_sweepers_weakness_whatever_the_jobs() {
     expect_json '.win_rate > 0.8' stdout
 }
 
+test_a_script_remembers_each_person_unless_there_is_a_seed() {
+    counter bot.lua '"x"'
+    game() {
+        printf '%s\n' {A..F}{1..6} | expect 0 seabattle play "${SMALL[@]}" --vs bot.lua --fleet auto \
+            --save game.yaml --force "$@"
+    }
+    game --name Kim
+    has stdout 'remembers'
+    has game.yaml 'seabattle: 1'
+    game --name Kim --seed 1
+    lacks game.yaml ' memory: "'
+    lacks stdout 'remembers'
+    game --name Kim
+    has game.yaml 'memory: "x"'
+    expect 0 seabattle verify --rerun game.yaml
+    game --name Alex
+    lacks game.yaml ' memory: "'
+    game --name Kim --set touching=any
+    lacks game.yaml ' memory: "'
+
+    expect 0 seabattle play "${SMALL[@]}" --vs bot.lua --fleet auto --name Kim --save left.yaml
+    printf '%s\n' {A..F}{1..6} | expect 0 seabattle play --resume left.yaml
+    expect 0 seabattle play --resume left.yaml
+    game --name Kim
+    has game.yaml 'memory: "xxx"'
+    game --name Kim --forget
+    lacks game.yaml ' memory: "'
+}
+
+test_a_game_goes_on_where_no_memory_can_be_kept() {
+    counter bot.lua '"x"'
+    touch data
+    expect 0 seabattle play "${SMALL[@]}" --vs bot.lua --fleet auto --save game.yaml <<<resign
+    has stderr 'will not remember'
+    lacks stdout 'remembers'
+}
+
 run_tests

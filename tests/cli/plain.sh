@@ -125,6 +125,56 @@ test_ships_and_mines_are_undone_in_the_order_placed() {
     same "$(moves a)" "$PLACED mines B1"
 }
 
+test_two_cells_are_boats_or_else_a_ships_ends() {
+    typing 'B2 B5|D1 F1|H-1 h-2 H3|random' --set grid=8x8 --set fleet=3,3,1,1 --vs random
+    has stdout 'Ships laid: B2, B5.'
+    has stdout 'Ships laid: D1-F1.'
+    same "$(moves a | cut -d '|' -f 1)" 'a places D1-F1 H1-H3 B2 B5'
+}
+
+test_shapes_names_islands_and_column_letters() {
+    printf '%s\n' 'grid: 5x5' 'islands: [C3]' 'columns: ВОЛНА' 'tells: sinkings' \
+        'fleet: [{name: Tender, shape: [XX, X.]}, {name: Scout, size: 2}, {name: Tug, size: 2}]' \
+        >tiny.yaml
+    typing 'В1+Л1|В1-Л1|Л3-Л4|в1+о1+в2|tug А1-А2|Н5 А5|B1|Л3|quit' --vs random
+    has stdout 'The columns are lettered В О Л Н А.'
+    has stdout 'Both grids have islands at Л3.'
+    has stdout 'The shape of the Tender is В1+О1+В2'
+    has stdout 'В1+Л1 is not a ship'
+    has stdout 'Л3-Л4 lies on an island.'
+    has stdout 'Ships: В1+О1+В2 (Tender), Н5-А5 (Scout), А1-А2 (Tug).'
+    has stdout '"B1" is not a cell: the columns are В О Л Н А.'
+    has stdout 'Л3 is an island.'
+    has stdout ' 3 . . ^ . .'
+    same "$(moves a)" 'a places A1+B1+A2 D5-E5 E1-E2'
+}
+
+test_totals_number_the_volleys_and_take_pencil_marks() {
+    typing 'A3 B1 D4|pencil ship A3 A4 water B1|pencil clear A4|board|volleys|status' \
+        --fleet "$FLEET" --set salvo=3 --set totals=true --set tells=hits
+    has stdout 'You fire a volley: A3, B1, D4. In all: 2 x miss, hit (length 2).'
+    has stdout '1. You fire a volley: A3'
+    has stdout ' 3 1s  .  .  .'
+    has stdout ' 1  . 1w  .  .'
+    has stdout ' 4  .  .  . 1%'
+    same "$(tail -n 4 stdout | grep Pencilled | paste -sd ' ')" \
+        'Pencilled as ships: A3. Pencilled as water: B1.'
+}
+
+test_a_last_turn_can_draw() {
+    typing 'A3|A4|C1' --fleet 'A1-B1 D1' --set equal_turns=true --set touching=any
+    has stdout 'You win.'
+    typing 'A3|A4|C1' --fleet 'A1-B1 C1' --set equal_turns=true --set touching=any
+    has stdout 'steady has no ship left, but has one last turn to draw.'
+    has stdout 'the game is drawn.'
+}
+
+test_mines_not_yet_found_are_told() {
+    typing 'D4' --fleet "$FLEET mines D1" --set mines.count=1 --set mines.effect=backfire
+    has stdout 'steady has 2 ships afloat, of lengths 2, 1; 1 mine is not yet found.'
+    has stdout 'You fire at D4: mine. The mine backfires on your own D4: hit.'
+}
+
 test_the_rest_at_random_keeps_what_was_placed() {
     local seed
     for seed in 1 2 3 4 5; do

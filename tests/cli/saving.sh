@@ -222,4 +222,77 @@ test_a_folder_that_cannot_be_written_is_said_before_the_game() {
     has stdout "locked/seabattle: cannot save"
 }
 
+# preloading SOURCE COMMAND...: the functions of that C file stand in for the C library's.
+preloading() {
+    cc -shared -fPIC -o stand-in.so "$1"
+    LD_PRELOAD=$PWD/stand-in.so ASAN_OPTIONS=$ASAN_OPTIONS:verify_asan_link_order=0 "${@:2}"
+}
+
+# with_flock BODY COMMAND...
+with_flock() {
+    printf '#include <errno.h>\n#include <signal.h>\nint flock(int f, int o) { %s }\n' "$1" >flock.c
+    preloading flock.c "${@:2}"
+}
+
+test_a_kill_at_the_very_start_leaves_no_empty_save() {
+    expect 137 with_flock 'return raise(SIGKILL);' seabattle "${GAME[@]}" --save game.yaml
+    expect 137 with_flock 'return raise(SIGKILL);' seabattle "${GAME[@]}"
+    same "$(find . -name '*.yaml')" ''
+}
+
+test_a_disk_without_locks_saves_with_a_warning() {
+    local cause
+    for cause in ENOSYS ENOLCK; do
+        all_cells | expect 0 with_flock "errno = $cause; return -1;" \
+            seabattle "${GAME[@]}" --save game.yaml --force
+        has stderr 'warning: game.yaml cannot be locked'
+        same "$(status_of game.yaml)" finished
+    done
+    expect 0 with_flock 'errno = ENOLCK; return -1;' \
+        seabattle match classic random random --games 2 --save match.yaml
+    has stderr 'warning: match.yaml cannot be locked'
+}
+
+test_a_replacement_that_fails_leaves_the_old_file() {
+    echo resign | expect 0 seabattle "${GAME[@]}" --save game.yaml
+    local command
+    for command in 'replay game.yaml --html' "${GAME[*]} --save" 'bot new' \
+        'match classic hunter random --games 2 --save'; do
+        echo precious >old.lua
+        # shellcheck disable=SC2086
+        prlimit --fsize=200 seabattle $command old.lua --force 2>&1 | cat >screen || true
+        has screen 'cannot save'
+        same "$(cat old.lua)" precious
+    done
+    same "$(find . -name '.seabattle*')" ''
+}
+
+test_a_slow_resumption_tells_how_far_it_has_come() {
+    echo A1 | expect 0 seabattle "${GAME[@]}" --save game.yaml
+    # Half a second of processor time passes at once on this clock.
+    printf '%s\n' '#include <time.h>' \
+        'clock_t clock(void) { static clock_t now; return now += CLOCKS_PER_SEC; }' >clock.c
+    expect 0 preloading clock.c seabattle play --resume game.yaml
+    same "$(cat stderr)" 'Resuming: the opponent is at move 1 of 4'
+}
+
+test_a_fleet_may_be_a_drawn_grid_or_ships_by_their_ends() {
+    local tiny=(play russian --set grid=4x4 --set 'fleet=2,1' --save game.yaml --force)
+    printf '%s\r\n' '1 1 0 0' '0 0 0 0' '0 0 0 0' '0 0 0 1' >matrix.txt
+    expect 0 seabattle "${tiny[@]}" --fleet matrix.txt
+    has game.yaml 'a places A1-B1 D4'
+    sed -n '/^Your grid/,/^Key/p' stdout >screen.txt
+    expect 0 seabattle "${tiny[@]}" --fleet screen.txt
+    has game.yaml 'a places A1-B1 D4'
+    expect 0 seabattle "${tiny[@]}" --fleet 'd-4 a1 b1'
+    has game.yaml 'a places A1-B1 D4'
+    expect 0 seabattle "${tiny[@]}" --fleet 'А1-Б1 г-4'
+    has game.yaml 'a places A1-B1 D4'
+    sed -i '3s/0 0 0 0/0 0 0/' matrix.txt
+    expect 2 seabattle "${tiny[@]}" --fleet matrix.txt
+    has stderr 'matrix.txt:3'
+    expect 2 seabattle "${tiny[@]}" --fleet nowhere.txt
+    has stderr 'nowhere.txt: cannot read'
+}
+
 run_tests

@@ -55,6 +55,18 @@ test_a_file_cannot_raise_the_budget() {
     expect 0 seabattle verify game.yaml --rerun --memory 1G
 }
 
+test_a_script_that_the_watchdog_stops_does_not_differ() {
+    # ThreadSanitizer holds a signal back until the next call of the C library.
+    [[ ${SEABATTLE_SANITIZE:-} != thread ]] || return 0
+    printf '%s\n' 'return {fire = function() local t = {} setmetatable(t, {__call = t})' \
+        'table.unpack({}, 1, 900000) t() end}' >stuck.lua
+    save game.yaml --no-source
+    sed -i "s/$(b2sum -l 256 <mine.lua | cut -c -64)/$(b2sum -l 256 <stuck.lua | cut -c -64)/" game.yaml
+    expect 1 capped 1000 600 seabattle verify game.yaml --rerun --bot stuck.lua --json
+    same "$(outcomes)" 'unfinished impossible'
+    has stdout 'stopped for taking too long'
+}
+
 test_games_that_have_nothing_to_rerun() {
     printf 'seabattle: 1\nvariant: {}\nplayers: {a: A, b: B}\nevents: [%s resigns]\n' a b >two.yaml
     expect 1 seabattle verify two.yaml --rerun --json

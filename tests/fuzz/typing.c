@@ -1,8 +1,9 @@
-/* Typed cells, ships and layouts, in each alphabet. */
+/* Typed cells, ships, layouts and answers, in each alphabet. */
 #include "text/typing.h"
 
 #include "base/utf8.h"
 #include "rules/grid.h"
+#include "text/answers.h"
 #include "text/cells.h"
 #include "text/terminal.h"
 #include "text/text.h"
@@ -40,6 +41,14 @@ static void read_all(const char *line) {
     sb_fleet layout = {0};
     insist(text_parse_layout(&usual, line, &layout, &piece) || piece.reading != TEXT_READ_WELL);
     insist(!text_parse_cell(&usual, line, &piece) || piece.ship.size == 1);
+    static sb_call call = {.volley = {3, {0, 1, 2}}};
+    static text_answers answers;
+    for (sb_question_kind kind = SB_ASK_SHOT; kind <= SB_ASK_TOTALS; kind++) {
+        sb_buffer why = {0};
+        call.question.kind = kind;
+        insist(text_parse_answers(&usual, &call, line, &answers, &why) == (why.size == 0));
+        sb_buffer_free(&why);
+    }
     insist(text_wrap(line, 7) <= strlen(line));
 }
 

@@ -44,6 +44,10 @@ static void tell_save(plain_game *game) {
 static void open_game(plain_game *game) {
     plain_tell_heading(&game->screen, &sb_controller_header(game->controller)->variant);
     if (game->screen.position->phase != SB_OVER) {
+        text_remembers(&game->screen.console.text, sb_controller_header(game->controller));
+        if (game->screen.console.text.size > 0) {
+            plain_end(&game->screen.console);
+        }
         tell_save(game);
         plain_say(&game->screen.console, _("Type help for the commands, board to see the grids, or "
                                            "status for the position in words."));
@@ -123,7 +127,8 @@ static sb_status ask_for_move(plain_game *game, sb_error *error) {
 
 static sb_status step(plain_game *game, sb_error *error) {
     const sb_position *position = game->screen.position;
-    if (position->phase == SB_FIRING && position->reason == SB_TURN_ENEMY_SKIPPED &&
+    if (position->phase == SB_FIRING && 
+        (position->reason == SB_TURN_ENEMY_SKIPPED || position->reason == SB_TURN_LAST) &&
         sb_controller_role(game->controller, position->turn) == SB_ROLE_SCRIPT) {
         plain_tell_turn(&game->screen);
     }

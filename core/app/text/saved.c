@@ -1,6 +1,7 @@
 #include "text/saved.h"
 
 #include "base/utf8.h"
+#include "play/memory.h"
 #include "text/terminal.h"
 #include "text/text.h"
 
@@ -42,4 +43,12 @@ void text_saved(sb_buffer *out, const char *path, bool over) {
 
 void text_saved_before(sb_buffer *out, const char *path) {
     add_command(out, _("To go on from the move before, run:"), "play --resume", path);
+}
+
+void text_remembers(sb_buffer *out, const sb_header *header) {
+    const int seat = sb_lone_script(header);
+    if (seat >= 0 && (header->remembers || header->players[seat].memory.bytes)) {
+        sb_buffer_text(
+            out, _("Your opponent remembers your games. To clear that, start one with --forget."));
+    }
 }

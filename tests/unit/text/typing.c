@@ -1,9 +1,11 @@
 #include "text/typing.h"
 
 #include "base/utf8.h"
+#include "formats/variant/variant.h"
 #include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
+#include "text/answers.h"
 #include "text/cells.h"
 #include "text/text.h"
 
@@ -61,6 +63,7 @@ TEST(russian_columns_are_those_used_on_paper) {
     assert_cell("в7", "C7");
     assert_cell("Е 1", "F1");
     assert_cell("10к", "J10");
+    assert_cell("б-7", "B7");
     assert_cell("э26", "Z26");
     assert_misread("Й1", TEXT_READ_NONSENSE);
     assert_misread("ё1", TEXT_READ_NONSENSE);
@@ -84,7 +87,7 @@ TEST(the_other_alphabet_is_never_guessed_at) {
 TEST(cells_are_read_as_people_type_them) {
     speak("en");
     static const char *const spellings[] = {"B7",    "b7",  "B 7",      "7b", " 7 B ",
-                                            "b\t7,", "B07", "B\u00A07", "B7."};
+                                            "b\t7,", "B07", "B\u00A07", "B7.", "B-7", "b - 7"};
     for (size_t i = 0; i < SB_COUNT_OF(spellings); i++) {
         assert_cell(spellings[i], "B7");
     }
@@ -160,6 +163,49 @@ TEST(a_layout_cannot_outgrow_its_arrays) {
     sb_buffer_free(&line);
 }
 
+/* `wanted` has each answer as "WORD[/BACKFIRE][ CELLS][ LABEL],", or is the start of the reason. */
+static void assert_answers(sb_question_kind question, const char *typed, const char *wanted) {
+    static sb_call call;
+    static text_answers answers;
+    call = (sb_call){.volley = {2, {cell_of("A1"), cell_of("C3")}}, .question = {question}};
+    sb_buffer read = {0};
+    const bool understood = text_parse_answers(&usual, &call, typed, &answers, &read);
+    for (const sb_reply *reply = answers.replies;
+         understood && reply < answers.replies + answers.count; reply++) {
+        sb_buffer_printf(&read, "%s%s%s", sb_answer_words[reply->answer], reply->backfire ? "/" : "",
+                         reply->backfire ? sb_answer_words[reply->backfire] : "");
+        sb_buffer_printf(&read, "%s%s", reply->ship.size ? " " : "",
+                         reply->ship.size ? sb_piece_name(reply->ship).text : "");
+        sb_buffer_printf(&read, "%s%s,", reply->label ? " " : "",
+                         reply->label ? sb_label_name(&usual, reply->label).text : "");
+    }
+    const size_t size = understood ? read.size + 1 : strlen(wanted);
+    require(strncmp(sb_buffer_string(&read), wanted, size) == 0, "\"%s\" gives \"%s\"", typed,
+            sb_buffer_string(&read));
+    sb_buffer_free(&read);
+}
+
+TEST(answers_are_read_as_a_replay_spells_them_and_as_people_say_them) {
+    static sb_named_rules variant;
+    speak("en");
+    assert_ok(sb_variant_load_with("hasbro-official", NULL, 0, &variant, &error));
+    usual = variant.rules;
+    assert_answers(SB_ASK_SHOT, "Miss hit", "miss,hit,");
+    assert_answers(SB_ASK_SHOT, "A1 hit (Cruiser), C3 sunk (2)", "hit Cruiser,sunk Destroyer,");
+    assert_answers(SB_ASK_SHOT, "a1 sunk c3 miss", "sunk,miss,");
+    assert_answers(SB_ASK_SHOT, "sunk (A1-A3 submarine) mine/hit 5",
+                   "sunk A1-A3 Submarine,mine/hit Carrier,");
+    assert_answers(SB_ASK_TOTALS, "= 2 x miss, hit 4, 2 hits", "miss,miss,hit Battleship,hit,hit,");
+    assert_answers(SB_ASK_MINES, "none", "");
+    assert_answers(SB_ASK_MINES, "C3 mine", "mine,");
+    assert_answers(SB_ASK_SHOT, "C3 miss", "The answer at A1 comes first.");
+    assert_answers(SB_ASK_SHOT, "hit 3", "\"3\" is not an answer.");
+    assert_answers(SB_ASK_SHOT, "A1", "\"A1\" is not an answer.");
+    assert_true(text_start("ru"));
+    assert_answers(SB_ASK_SHOT, "ранил крейсер, убил двухпалубный", "hit Cruiser,sunk Destroyer,");
+    assert_answers(SB_ASK_SHOT, "попал 4-палубный; sunk Carrier", "hit Battleship,sunk Carrier,");
+}
+
 int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
     const struct CMUnitTest tests[] = {
@@ -171,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_bad_piece_does_not_spoil_its_neighbours),
         cmocka_unit_test(a_long_word_is_cut_between_characters),
         cmocka_unit_test(layouts_take_the_word_for_mines_in_english_too),
+        cmocka_unit_test(answers_are_read_as_a_replay_spells_them_and_as_people_say_them),
         cmocka_unit_test(a_layout_cannot_outgrow_its_arrays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <pthread.h>
 #include <stdio.h>
 
 static sb_buffer said;
@@ -49,6 +50,66 @@ TEST(only_the_character_type_of_the_locale_is_set) {
     assert_string_equal(setlocale(LC_MESSAGES, NULL), "C");
     assert_string_equal(strerror(ENOENT), "No such file or directory");
     assert_string_equal(_(""), "");
+}
+
+static void *speak_for_a_while(void *language) {
+    const char *wanted = strcmp(language, "ru") == 0 ? "мимо" : "bom";
+    bool steady = text_use_language(language);
+    for (int i = 0; i < 20000; i++) {
+        steady &= strcmp(text_answer_word(SB_MISS), wanted) == 0;
+    }
+    return steady ? language : NULL;
+}
+
+TEST(each_thread_may_have_its_own_language) {
+    static char languages[2][3] = {"ru", "nb"};
+    pthread_t threads[2];
+    assert_true(text_start("en"));
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(pthread_create(&threads[i], NULL, speak_for_a_while, languages[i]), 0);
+    }
+    for (int i = 0; i < 2; i++) {
+        void *outcome = NULL;
+        assert_string_equal(text_answer_word(SB_MISS), "miss");
+        assert_int_equal(pthread_join(threads[i], &outcome), 0);
+        assert_non_null(outcome);
+    }
+    assert_false(text_use_language("de"));
+}
+
+TEST(every_house_rule_has_its_sentence) {
+    enum { CHANGES = 11 };
+    sb_buffer told[CHANGES] = {{0}};
+    sb_ruleset rules[CHANGES];
+    for (int i = 0; i < CHANGES; i++) {
+        rules[i] = rules_of(4, 4, "32");
+    }
+    rules[1].bent = rules[2].totals = rules[3].equal_turns = true;
+    rules[4].tells = SB_TELLS_SINKINGS;
+    rules[5].tells = SB_TELLS_HITS;
+    rules[6].tells = SB_TELLS_NOTHING;
+    rules[7].salvo = SB_SALVO_LONGEST;
+    sb_cells_add(&rules[8].islands, cell_of("B2"));
+    memcpy(rules[9].columns, U"ABDC", sizeof U"ABDC");
+    rules[10].kinds[1].shape = layout_of("A1+B1+A2").ships[0];
+    for (int i = 0; i < CHANGES; i++) {
+        text_rules(&told[i], &rules[i]);
+        for (int j = 0; j < i; j++) {
+            assert_string_not_equal(told[i].bytes, told[j].bytes);
+        }
+    }
+    for (int i = 0; i < CHANGES; i++) {
+        sb_buffer_free(&told[i]);
+    }
+}
+
+TEST(a_backfire_is_said_in_words) {
+    const sb_ruleset rules = rules_of(4, 4, "32");
+    const sb_reply reply = {.answer = SB_MINE, .backfire = SB_HIT, .label = 1};
+    assert_true(text_start("en"));
+    assert_says(text_reply(&said, &rules, &reply), "mine (backfire: hit, length 3)");
+    assert_true(text_start("ru"));
+    assert_says(text_reply(&said, &rules, &reply), "мина (в ответ: ранил, 3-палубный)");
 }
 
 TEST(russian_has_three_plurals) {
@@ -181,6 +242,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(languages_can_be_named_in_several_ways),
         cmocka_unit_test(only_the_character_type_of_the_locale_is_set),
+        cmocka_unit_test(each_thread_may_have_its_own_language),
+        cmocka_unit_test(every_house_rule_has_its_sentence),
+        cmocka_unit_test(a_backfire_is_said_in_words),
         cmocka_unit_test(russian_has_three_plurals),
         cmocka_unit_test(rules_that_differ_are_told_differently),
         cmocka_unit_test(every_state_has_its_own_glyph_and_word),

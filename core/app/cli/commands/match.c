@@ -165,7 +165,11 @@ static int play(contest *run) {
     const uint64_t length = sb_schedule_length(&match->schedule);
     sb_error error;
     cli_console_begin(&run->console, match->totals.games, length, notice, run);
-    const sb_status status = sb_match_run(match, &run->console.pool, &error);
+    sb_status status = sb_match_run(match, &run->console.pool, &error);
+    /* A shard may have no game, and still replaces the file. */
+    if (status == SB_OK && match->file) {
+        status = sb_save_file_append(match->file, "", 0, false, &error);
+    }
     cli_progress_hide(&run->console.progress);
     if (status != SB_OK) {
         cli_report(status == SB_IO ? run->path : NULL, &error);

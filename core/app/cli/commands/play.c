@@ -6,6 +6,7 @@
 #include "cli/report.h"
 #include "cli/screens.h"
 #include "cli/services.h"
+#include "play/memory.h"
 #include "play/resume.h"
 #include "play/saves.h"
 #include "tui/tui.h"
@@ -79,11 +80,26 @@ static void warn_if_unlocked(const sb_session *session) {
     }
 }
 
+/* A data folder that cannot be used costs the script its memory, and not the person the game. */
+static sb_status open_session(const cli_call *call, sb_header *header, const sb_services *services,
+                              sb_session **session, sb_error *error) {
+    if (cli_has(call, "forget") && sb_lone_script(header) >= 0) {
+        SB_TRY(sb_memory_forget(header, error));
+    }
+    const sb_status status = sb_session_new(header, services, session, error);
+    if (status != SB_IO || !header->remembers) {
+        return status;
+    }
+    cli_say("warning: the opponent will not remember this game: %s", error->message);
+    header->remembers = false;
+    return sb_session_new(header, services, session, error);
+}
+
 /* The file is made last, so that a refusal leaves none behind. */
 static sb_controller *start_game(const cli_call *call, const sb_services *services) {
     const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
     const bool on_paper = says(call, "fleet", "paper") || says(call, "vs", "paper");
-    sb_header header = {.has_seed = true, .format = on_paper ? 2 : 0};
+    sb_header header = {.has_seed = true, .format = on_paper ? 2 : 0, .remembers = !cli_has(call, "seed")};
     sb_opponent opponent = {0};
     sb_fleet fleet;
     sb_session *session = NULL;
@@ -95,7 +111,7 @@ static sb_controller *start_game(const cli_call *call, const sb_services *servic
         sb_opponent_free(&opponent);
         return NULL;
     }
-    if (sb_session_new(&header, services, &session, &error) != SB_OK ||
+    if (open_session(call, &header, services, &session, &error) != SB_OK ||
         take_seats(call, session, &fleet, &controller, &error) != SB_OK) {
         cli_report(NULL, &error);
     } else if (start_saving(call, session, &error) != SB_OK) {
@@ -110,7 +126,7 @@ static sb_controller *start_game(const cli_call *call, const sb_services *servic
 }
 
 static bool check_resume_options(const cli_call *call) {
-    static const char *const settled[] = {"vs", "second", "set", "name", "vs-name"};
+    static const char *const settled[] = {"vs", "second", "set", "name", "vs-name", "forget"};
     for (size_t i = 0; i < SB_COUNT_OF(settled); i++) {
         if (cli_has(call, settled[i])) {
             cli_misuse(call->command, "--%s cannot change a game that is resumed", settled[i]);
@@ -216,6 +232,7 @@ static int play_with_log(const cli_call *call, sb_services *services) {
     if (!cli_print_log_open(&log, call)) {
         return CLI_UNUSABLE;
     }
+    services->keeps_notes = cli_has(call, "notes");
     services->log = (sb_print_log){path ? log_print : NULL, &log};
     const int status = play(call, services);
     services->log = (sb_print_log){0};
@@ -237,10 +254,12 @@ static const cli_option options[] = {
     {"plain", NULL, "Plain mode, even on a terminal"},
     {"save", "FILE", "Where to save (default: under $XDG_DATA_HOME/seabattle)"},
     {"resume", "FILE", "Go on with the last game of this file"},
+    {"forget", NULL, "Clear what the opponent remembers of you under these rules"},
     CLI_OPTION_SET,
     CLI_OPTION_SEED,
     CLI_OPTION_FORCE,
     CLI_OPTION_NO_SOURCE,
+    CLI_OPTION_NOTES,
     CLI_OPTION_BOT,
     CLI_OPTIONS_BUDGET,
     CLI_OPTION_LOG,

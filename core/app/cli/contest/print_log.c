@@ -57,6 +57,10 @@ void cli_print_log_add(cli_print_log *log, const char *lines) {
 }
 
 bool cli_print_log_close(cli_print_log *log, bool keep) {
+    /* An empty log too replaces the old one. */
+    if (keep && log->file) {
+        cli_print_log_add(log, "");
+    }
     (keep ? sb_save_file_close : sb_save_file_abandon)(log->file);
     log->file = NULL;
     return !log->failed;
