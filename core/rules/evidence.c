@@ -330,14 +330,12 @@ sb_cells sb_evidence_mine_cells(const sb_evidence *evidence) {
 }
 
 bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece) {
-    sb_fleet *located = &evidence->located;
     sb_quota_share share;
     if (piece.kind != SB_NO_KIND) {
         if (evidence->ships_left[piece.kind] == 0 || !sb_evidence_admits(evidence, piece, &share)) {
             return false;
         }
         evidence->ships_left[piece.kind]--;
-        located->ships[located->ship_count++] = piece;
         take_share(evidence, &share);
         sb_cells_remove_piece(&evidence->ship, piece);
     } else {
@@ -346,38 +344,9 @@ bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece) {
             return false;
         }
         evidence->mines_left--;
-        located->mines[located->mine_count++] = piece.corner;
     }
+    sb_fleet_add(&evidence->located, piece);
     sb_cells_add_berth(&evidence->no_ship, evidence->rules, piece);
     sb_cells_add_berth(&evidence->no_mine, evidence->rules, piece);
     return true;
-}
-
-bool sb_evidence_fits(const sb_evidence *evidence, const sb_fleet *rest) {
-    const sb_ruleset *rules = evidence->rules;
-    uint8_t ships[SB_MAX_SHIPS + 1] = {0};
-    int given[SB_MAX_CELLS] = {0};
-    sb_cells berths = {{0}};
-    bool fits = !evidence->contradictory && rest->mine_count == evidence->mines_left;
-    for (int i = 0; fits && i < sb_fleet_piece_count(rest); i++) {
-        const sb_piece piece = sb_fleet_piece(rest, i);
-        sb_quota_share share;
-        share.count = 0;
-        fits = !sb_cells_meet_piece(&berths, piece) &&
-               (i < rest->ship_count ? sb_evidence_admits(evidence, piece, &share)
-                                     : !sb_cells_has(&evidence->no_mine, piece.corner));
-        sb_cells_add_berth(&berths, rules, piece);
-        ships[piece.kind] = (uint8_t)(ships[piece.kind] + (i < rest->ship_count));
-        while (share.count > 0) {
-            given[share.quotas[--share.count]]++;
-        }
-    }
-    const sb_cells covered = sb_fleet_ship_cells(rest);
-    for (int row = 0; row < rules->height; row++) {
-        fits &= (evidence->ship.rows[row] & ~covered.rows[row]) == 0;
-    }
-    for (int i = 0; i < evidence->quota_count; i++) {
-        fits &= given[i] == evidence->quotas[i].count;
-    }
-    return fits && memcmp(ships, evidence->ships_left, sizeof ships) == 0;
 }

@@ -66,6 +66,12 @@ typedef struct sb_quota_share {
  * includes having no cell of `ship` in its berth but its own. Fills `share` if so. */
 bool sb_evidence_admits(const sb_evidence *evidence, sb_piece ship, sb_quota_share *share);
 
+/* Whether anything told bears on a piece there, other than by keeping it away. */
+static inline bool sb_evidence_touches(const sb_evidence *evidence, sb_piece piece) {
+    return sb_cells_meet_piece(&evidence->ship, piece) ||
+           sb_cells_meet_piece(&evidence->shot, piece);
+}
+
 /* Every admitted place of a kind, with that kind. Returns how many, and writes them unless `places`
  * is NULL. */
 int sb_evidence_places(const sb_evidence *evidence, int kind, sb_piece *places);
@@ -76,8 +82,5 @@ sb_cells sb_evidence_mine_cells(const sb_evidence *evidence);
 /* Locates a piece, a mine if it has no kind, as though that had been told. False, with nothing
  * changed, if no such piece is left or it cannot lie there. */
 bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece);
-
-/* `rest` holds just the pieces left, with their kinds. Checks all four conditions. */
-bool sb_evidence_fits(const sb_evidence *evidence, const sb_fleet *rest);
 
 #endif

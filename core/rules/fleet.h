@@ -27,6 +27,15 @@ static inline sb_piece sb_fleet_piece(const sb_fleet *fleet, int index) {
                                      : sb_one_cell(fleet->mines[index - fleet->ship_count]);
 }
 
+/* A piece with no kind is a mine. */
+static inline void sb_fleet_add(sb_fleet *fleet, sb_piece piece) {
+    if (piece.kind == SB_NO_KIND) {
+        fleet->mines[fleet->mine_count++] = piece.corner;
+    } else {
+        fleet->ships[fleet->ship_count++] = piece;
+    }
+}
+
 /* Adds a one-cell piece once all larger ships are there: a boat while one lacks, else a mine. */
 static inline void sb_fleet_add_single(sb_fleet *fleet, const sb_ruleset *rules, sb_cell cell) {
     if (fleet->ship_count < rules->ship_count) {

@@ -151,6 +151,26 @@ static bool is_credible_before(trial *work, int index) {
     return credible;
 }
 
+/* Other sinkings of the volley have taken one of its cells, or every ship with its label. */
+static bool is_taken(const trial *work, const sb_reply *candidate) {
+    const sb_position *position = &work->game->position;
+    const sb_board *board = &position->boards[struck_seat(work->move, candidate)];
+    int left = 0;
+    for (int i = 0; i < board->afloat_count; i++) {
+        left += position->rules.kinds[board->afloat_kinds[i]].label == candidate->label;
+    }
+    sb_cells wrecks = {{0}};
+    for (int i = 0; i < work->move->volley.count; i++) {
+        const sb_reply *other = &work->claims[i];
+        if (other->pooled && other->answer == SB_SUNK && !is_vague(work->game, work->move, other)) {
+            left -= other->label == candidate->label;
+            sb_cells_add_piece(&wrecks, other->ship);
+        }
+    }
+    return candidate->pooled && candidate->answer == SB_SUNK &&
+           (left <= 0 || sb_cells_meet_piece(&wrecks, candidate->ship));
+}
+
 /* Whether the vague claims can be filled in credibly. Equal pooled claims take their candidates in
  * rising order: `previous` took number `from`. */
 // NOLINTNEXTLINE(misc-no-recursion)
@@ -172,10 +192,12 @@ static bool can_be_filled(trial *work, int depth, const sb_reply *previous, int 
     bool filled = list.more;
     for (int i = vague.pooled && previous && same_claim(previous, &vague) ? from : 0;
          i < list.count && !filled; i++) {
-        work->claims[index] = list.of[i];
-        filled = can_be_filled(work, depth + 1, &vague, i);
+        if (!is_taken(work, &list.of[i])) {
+            work->claims[index] = list.of[i];
+            filled = can_be_filled(work, depth + 1, &vague, i);
+            work->claims[index] = vague;
+        }
     }
-    work->claims[index] = vague;
     return filled;
 }
 

@@ -235,6 +235,7 @@ void sb_referee_event(const sb_referee *game, int index, sb_played_move *event) 
 
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past) {
     memmove(past, game, offsetof(sb_referee, position));
+    past->witnesses.steps = SB_GAME_STEPS;
     sb_position_rewind(&game->position, events, &past->position);
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         if (!past->position.placed[seat]) {

@@ -14,11 +14,6 @@ static inline sb_segment sb_segment_at(sb_cell cell) {
     return (sb_segment){cell, 1, false};
 }
 
-/* The piece is straight. */
-static inline sb_segment sb_segment_of(sb_piece piece) {
-    return (sb_segment){piece.corner, piece.size, piece.height > 1};
-}
-
 static inline sb_piece sb_segment_piece(sb_segment segment) {
     return sb_straight_piece(segment.start, segment.length, segment.down);
 }
@@ -31,11 +26,7 @@ static inline sb_cell sb_segment_end(sb_segment segment) {
     return sb_segment_cell(segment, segment.length - 1);
 }
 
-static inline bool sb_segment_on_grid(const sb_ruleset *rules, sb_segment segment) {
-    return sb_piece_on_grid(rules, sb_segment_piece(segment));
-}
-
-/* The rest take segments that are on the grid. */
+/* These take segments that are on the grid. */
 void sb_cells_add_segment(sb_cells *cells, sb_segment segment);
 bool sb_cells_meet_segment(const sb_cells *cells, sb_segment segment);
 

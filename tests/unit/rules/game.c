@@ -39,6 +39,21 @@ static sb_ruleset mined(sb_mine_effect effect, int count, const char *fleet) {
     return rules;
 }
 
+TEST(bent_ships_find_their_kinds_in_any_order) {
+    sb_ruleset rules = rules_of(5, 5, "3");
+    rules.bent = true;
+    const sb_kind corner = {.shape = layout_of("A1+B1+A2").ships[0], .size = 3};
+    assert_ok(sb_ruleset_add_ship(&rules, &corner, &error));
+    sb_referee *game = start(rules, "A1+B1+A2 E1-E3", "E1-E3 A1+B1+A2");
+    for (int seat = 0; seat < 2; seat++) {
+        assert_true(sb_piece_is_straight(game->fleets[seat].ships[0]));
+        assert_int_equal(game->fleets[seat].ships[1].kind, 2);
+    }
+    sb_referee_rewind(game, 0, game);
+    assert_fails(place(game, "A1-A3 E1-E3", &error), SB_ILLEGAL, "one ship of length 3 too many");
+    sb_referee_free(game);
+}
+
 TEST(bad_layouts_are_explained) {
     static const char *const cases[][2] = {
         {"A1-B1 A1 mines E5", "A1 overlaps A1-B1"},
@@ -178,6 +193,7 @@ TEST(a_failed_allocation_is_reported) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bent_ships_find_their_kinds_in_any_order),
         cmocka_unit_test(bad_layouts_are_explained),
         cmocka_unit_test(a_repeated_shot_costs_nothing),
         cmocka_unit_test(a_salvo_shrinks_to_the_open_cells),

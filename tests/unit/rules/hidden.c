@@ -1,8 +1,6 @@
 /* Answers about a hidden grid, against a list of every layout that is still possible. */
 #include "rules/answer.h"
 #include "rules/meanings.h"
-#include "rules/witness.h"
-#include "support/allocations.h"
 #include "support/enumeration.h"
 #include "support/games.h"
 #include "support/twins.h"
@@ -162,16 +160,55 @@ static void take_turn(interview *talk) {
     }
 }
 
+enum { OPTION_COUNT = 17 };
+
+/* Notes which options of these rules come together. */
+static void note_options(const sb_ruleset *rules, bool met[OPTION_COUNT][OPTION_COUNT]) {
+    const bool mined = rules->mine_count > 0;
+    bool shaped = false;
+    bool shared = false;
+    for (int kind = 1; kind <= rules->kind_count; kind++) {
+        shaped |= rules->kinds[kind].shape.size > 0;
+        shared |= sb_size_is_shared(rules, rules->kinds[kind].size);
+    }
+    /* The values of one key come in threes. */
+    const bool options[OPTION_COUNT] = {rules->touching == SB_TOUCHING_NONE,
+                                        rules->touching == SB_TOUCHING_CORNERS,
+                                        rules->touching == SB_TOUCHING_ANY,
+                                        rules->tells == SB_TELLS_SINKINGS,
+                                        rules->tells == SB_TELLS_HITS,
+                                        rules->tells == SB_TELLS_NOTHING,
+                                        mined && rules->mine_effect == SB_MINE_REVEAL,
+                                        mined && rules->mine_effect == SB_MINE_SKIP_TURN,
+                                        mined && rules->mine_effect == SB_MINE_BACKFIRE,
+                                        rules->salvo != SB_SALVO_OFF,
+                                        rules->shoot_again,
+                                        rules->totals,
+                                        rules->equal_turns,
+                                        rules->bent,
+                                        sb_cells_count(&rules->islands) > 0,
+                                        shaped,
+                                        shared};
+    for (int i = 0; i < OPTION_COUNT * OPTION_COUNT; i++) {
+        const int first = i / OPTION_COUNT;
+        const int second = i % OPTION_COUNT;
+        met[first][second] |=
+            (options[first] && options[second]) || (first < 9 && first / 3 == second / 3);
+    }
+}
+
 TEST(an_answer_is_accepted_just_if_some_layout_fits) {
     static suspects all;
     sb_random random = sb_random_from_seed(1);
     interview talk = {.layouts = &all, .random = &random};
-    for (int games = 0; games < 4000;) {
-        const sb_ruleset rules = random_house_rules(4 + games % 2, &random);
+    bool met[OPTION_COUNT][OPTION_COUNT] = {{false}};
+    for (int games = 0; games < 8000;) {
+        const sb_ruleset rules = random_house_rules(4 + games / 4 % 3, &random);
         all.count = 0;
         if (!each_completion(&(sb_placement){.rules = &rules}, add_suspect, &all)) {
             continue;
         }
+        note_options(&rules, met);
         assert_ok(sb_referee_new(&rules, &talk.game, &error));
         for (int i = 0; i < 4; i++, games++) {
             sb_referee_start(talk.game, &rules, (sb_terms){.format = 2});
@@ -183,6 +220,7 @@ TEST(an_answer_is_accepted_just_if_some_layout_fits) {
         }
         sb_referee_free(talk.game);
     }
+    assert_null(memchr(met, false, sizeof met));
     assert_true(talk.verdicts[0] > 5000 && talk.verdicts[1] > 5000 && talk.choices > 300);
 }
 

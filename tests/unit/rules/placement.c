@@ -107,8 +107,7 @@ static void add_ship(sb_ruleset *rules, const char *name, int size, const char *
 
 TEST(scatter_is_uniform_with_shapes_islands_and_shared_sizes) {
     for (int touching = 0; touching < 3; touching++) {
-        sb_ruleset rules =
-            rules_of(touching ? 4 : 5, touching == SB_TOUCHING_ANY ? 3 : 4, "31");
+        sb_ruleset rules = rules_of(touching ? 4 : 5, touching == SB_TOUCHING_ANY ? 3 : 4, "31");
         rules.touching = (sb_touching)touching;
         rules.bent = touching != SB_TOUCHING_CORNERS;
         add_ship(&rules, "", 3, "A1+B1+A2");
