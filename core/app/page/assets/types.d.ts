@@ -76,6 +76,10 @@ interface Heat {
 
 // The playing page
 
+interface Navigator {
+    userActivation?: { hasBeenActive: boolean };
+}
+
 interface Player {
     name: string;
     kind: "person" | "script" | "sealed";

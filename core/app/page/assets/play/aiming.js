@@ -30,7 +30,9 @@ export class Aiming {
         this.view = view;
         this.seat = seat;
         this.changed = changed;
-        this.aimed = saved.aimed ?? [];
+        this.aimed = (saved.aimed ?? []).filter(
+            (cell) => view.phase === "answering" || view.page.choices.includes(cell),
+        );
         this.pencil = saved.pencil ?? {};
         this.pencilling = false;
         this.sending = false;

@@ -91,6 +91,11 @@ export class FleetEditor {
             setTimeout(() => (this.justDragged = false));
         };
         addEventListener("pointermove", move, { signal: drag.signal });
+        // Else a quick drag counts as a fling, and the browser swallows the next tap.
+        addEventListener("touchmove", (event) => event.preventDefault(), {
+            signal: drag.signal,
+            passive: false,
+        });
         addEventListener("pointerup", drop, { signal: drag.signal });
         addEventListener("pointercancel", drop, { signal: drag.signal });
     }

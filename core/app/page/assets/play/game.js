@@ -1,39 +1,16 @@
 // A game's screen: placing, and then the battle.
 
 import { otherSeat } from "../shared/cells.js";
+import { closeDialog } from "../shared/dialog.js";
 import { fill, find, shortcutOf } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import { _ } from "../shared/texts.js";
 import { Battle } from "./battle.js";
 import { Connection } from "./connection.js";
 import { openHelp } from "./help.js";
-import { closeDialog, confirmFirst } from "./notices.js";
+import { confirmFirst } from "./notices.js";
 import { Placing } from "./placing.js";
-import { statusOfGame } from "./status.js";
-import { saveGame } from "./store.js";
-
-/**
- * For the list on the first screen.
- * @param {string} id
- * @param {View} view
- */
-function rememberGame(id, view) {
-    if (view.seat) {
-        const enemy = otherSeat(view.seat);
-        const against = view.players[enemy].joined ? view.page.names[enemy] : _("A friend");
-        const status = statusOfGame(view);
-        saveGame({
-            id,
-            summary: {
-                against,
-                variant: view.page.rules.name,
-                status,
-                over: view.finished,
-                time: Date.now(),
-            },
-        });
-    }
-}
+import { rememberGame } from "./saved-games.js";
 
 /**
  * @param {string} id
@@ -67,13 +44,16 @@ export function showGame(id, left) {
                 String(view.page.rules.width / view.page.rules.height),
             );
             fill(find("main"), screen.element);
-            screen.focus();
+            // After a reload it would only put a ring on the first cell.
+            if (navigator.userActivation?.hasBeenActive) {
+                screen.focus();
+            }
         }
         resign.hidden =
             !view.seat ||
             !view.players[otherSeat(view.seat)].joined ||
             ["showing", "over"].includes(view.phase);
-        rememberGame(id, view);
+        rememberGame(id, view, Date.now());
         screen.update(view);
     }
 

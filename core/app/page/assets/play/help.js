@@ -1,10 +1,10 @@
 // A game's rules, symbols and keys, and the link for watching it.
 
+import { openDialog } from "../shared/dialog.js";
 import { html } from "../shared/dom.js";
 import { keyList, legend } from "../shared/reference.js";
 import { _ } from "../shared/texts.js";
 import { addressOf } from "./address.js";
-import { openDialog } from "./notices.js";
 import { linkBox } from "./sharing.js";
 
 /** @param {Rules} rules */

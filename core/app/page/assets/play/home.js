@@ -1,14 +1,15 @@
 // The first screen: one tap to a game, the choices for it, and this browser's games.
 
 import { button, enable, fill, find, html } from "../shared/dom.js";
-import { icon, iconButton } from "../shared/icons.js";
+import { icon } from "../shared/icons.js";
 import { _ } from "../shared/texts.js";
-import { goTo, linkTo } from "./address.js";
+import { goTo } from "./address.js";
 import { request } from "./api.js";
 import { Choices } from "./choices.js";
-import { confirmFirst, notify } from "./notices.js";
+import { notify } from "./notices.js";
+import { gamesCard } from "./saved-games.js";
 import { seascape } from "./seascape.js";
-import { forgetGame, saveGame, savedGames } from "./store.js";
+import { saveGame } from "./store.js";
 
 /**
  * The frame that the first screen and an invitation share.
@@ -53,44 +54,6 @@ function startButtons(choices) {
     return buttons;
 }
 
-/** @param {HTMLElement} section */
-function listGames(section) {
-    const dates = new Intl.DateTimeFormat(document.documentElement.lang, {
-        dateStyle: "medium",
-        timeStyle: "short",
-    });
-    const items = savedGames().map(({ id, against, variant, status, over, time }) => {
-        const forget = () => {
-            forgetGame(id);
-            listGames(section);
-            find("main").focus({ preventScroll: true });
-        };
-        const remove = iconButton(
-            "close",
-            _("Forget the game against {name}", { name: against }),
-            () =>
-                over
-                    ? forget()
-                    : confirmFirst(
-                          _("Forget this game? You cannot come back to it."),
-                          _("Forget"),
-                          forget,
-                      ),
-        );
-        remove.removeAttribute("id");
-        const link = linkTo(
-            id,
-            {},
-            html("b", {}, html("bdi", {}, against)),
-            html("span", { class: over ? "" : "live" }, status),
-            html("small", {}, `${variant} · ${dates.format(time)}`),
-        );
-        return html("li", {}, link, remove);
-    });
-    section.hidden = items.length === 0;
-    return fill(section, html("h2", {}, _("Your games")), html("ul", {}, ...items));
-}
-
 /** @param {Setup} setup */
 export function showHome(setup) {
     const choices = new Choices(setup);
@@ -104,12 +67,7 @@ export function showHome(setup) {
                 ...startButtons(choices),
                 choices.summary,
             ),
-            html(
-                "div",
-                { class: "cards" },
-                listGames(html("section", { id: "games", class: "card" })),
-                choices.element,
-            ),
+            html("div", { class: "cards" }, gamesCard(), choices.element),
         ),
     );
 }

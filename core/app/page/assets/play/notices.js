@@ -1,7 +1,7 @@
 // Things said in passing, on the screen or to a screen reader.
 
+import { closeDialog, openDialog } from "../shared/dialog.js";
 import { button, fill, find, html } from "../shared/dom.js";
-import { iconButton } from "../shared/icons.js";
 import { _, withCells } from "../shared/texts.js";
 
 const NOTICE_MILLISECONDS = 5000;
@@ -31,38 +31,6 @@ export function speak(text) {
     if (log.children.length > SPOKEN_KEPT) {
         log.children[0].remove();
     }
-}
-
-/**
- * It goes with the screen that opened it.
- * @param {string} title
- * @param {import("../shared/dom.js").Child[]} children
- */
-export function openDialog(title, ...children) {
-    closeDialog();
-    const close = iconButton("close", _("Close"), closeDialog);
-    const top = html(
-        "div",
-        { class: "dialog-top" },
-        html("h2", { id: "dialog-title" }, title),
-        close,
-    );
-    const dialog = html(
-        "dialog",
-        { "aria-labelledby": "dialog-title" },
-        html("div", {}, top, ...children),
-    );
-    dialog.addEventListener("close", () => dialog.remove());
-    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
-    find("main").append(dialog);
-    dialog.showModal();
-    return dialog;
-}
-
-export function closeDialog() {
-    const dialog = document.querySelector("dialog");
-    dialog?.close();
-    dialog?.remove();
 }
 
 /**

@@ -1,12 +1,13 @@
 // The screen for placing a fleet. It opens on a random one, so a player in a hurry only says "Ready".
 
 import { SEATS } from "../shared/cells.js";
+import { closeDialog } from "../shared/dialog.js";
 import { button, enable, fill, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { _, withCells } from "../shared/texts.js";
 import { FleetEditor } from "./fleet-editor.js";
 import { rulesList, trustNote } from "./help.js";
-import { closeDialog, speak } from "./notices.js";
+import { speak } from "./notices.js";
 import { isStraight } from "./pieces.js";
 import { openInvitation } from "./sharing.js";
 import { StatusLine, statusOfGame } from "./status.js";
@@ -28,8 +29,11 @@ export class Placing {
         );
         this.editor.load(saved.pieces ?? []);
         this.editor.locked = Boolean(saved.places);
-        /** @type {Arrangement | null} Null while the server has not judged the pieces. */
+        /** @type {Arrangement | null} The server's latest. */
         this.verdict = null;
+        this.judging = false;
+        /** "Ready" was said while the server was judging. */
+        this.readyDue = false;
         this.questions = 0;
         this.sending = false;
         this.invitationDue = !saved.pieces;
@@ -113,7 +117,8 @@ export class Placing {
     /** @param {{pieces?: number[][]}} question Pieces are checked; with none, the fleet is shuffled. */
     async ask(question) {
         const number = ++this.questions;
-        this.verdict = null;
+        this.judging = true;
+        this.readyDue = false;
         this.draw();
         /** @type {Arrangement | null} */
         const verdict = await this.connection.post("/fleet", question);
@@ -128,6 +133,7 @@ export class Placing {
             return;
         }
         this.verdict = verdict;
+        this.judging = false;
         this.editor.faulty = verdict.faults.map(({ piece }) => piece);
         if (!question.pieces) {
             this.editor.load(verdict.pieces);
@@ -135,9 +141,16 @@ export class Placing {
         }
         saveGame({ id: this.connection.id, pieces: this.editor.cells() });
         this.draw();
+        if (this.readyDue && verdict.places) {
+            this.toggleReady();
+        }
     }
 
     toggleReady() {
+        this.readyDue = this.judging && !this.editor.locked;
+        if (this.readyDue) {
+            return;
+        }
         const places = this.editor.locked ? null : this.verdict?.places;
         saveGame({ id: this.connection.id, places });
         this.editor.load(this.editor.cells());
@@ -178,7 +191,7 @@ export class Placing {
         fill(f, icon(held ? "pencil" : "check"), held ? _("Change my fleet") : _("Ready"));
         f.classList.toggle("primary", !held);
         this.invite.hidden = this.seated() || !savedGame(this.connection.id).link;
-        if (verdict) {
+        if (verdict && !this.judging) {
             this.advise(
                 verdict.faults.find(({ piece }) => piece === editor.chosen) ?? verdict.faults[0],
             );

@@ -45,9 +45,10 @@ export class Playback {
             return;
         }
         this.running = true;
-        while (this.count < this.log.length) {
+        while (this.count < this.log.length && this.log.length - this.count <= MOST_BEHIND) {
             await this.show(this.log[this.count]);
         }
+        this.count = this.log.length;
         SEATS.forEach((seat) => this.settle(seat));
         this.running = false;
         this.hurried = false;
@@ -62,8 +63,7 @@ export class Playback {
 
     /** @param {number} milliseconds */
     async pause(milliseconds) {
-        const behind = this.log.length - this.count > MOST_BEHIND;
-        if (!behind && !document.hidden && !prefersStillness()) {
+        if (!document.hidden && !prefersStillness()) {
             await new Promise((resolve) =>
                 setTimeout(resolve, this.hurried ? milliseconds / 4 : milliseconds),
             );

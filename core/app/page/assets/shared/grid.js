@@ -55,7 +55,7 @@ export class Grid {
         for (const cell of this.element.querySelectorAll("[role=cell]")) {
             cell.setAttribute("role", "gridcell");
         }
-        this.moveCursor(0);
+        this.cells[0].tabIndex = 0;
         // Not every browser tells a click's pointer. One with no press is a screen reader's.
         let how = "key";
         this.element.addEventListener("pointerdown", (event) => {
@@ -126,16 +126,14 @@ export class Grid {
         ];
     }
 
-    /** @param {number} cell */
-    moveCursor(cell) {
-        this.cells[this.cursor].removeAttribute("tabindex");
-        this.cursor = cell;
-        this.cells[cell].tabIndex = 0;
-    }
-
     focus(cell = this.cursor) {
-        this.moveCursor(cell);
+        this.cells[cell].tabIndex = 0;
         this.cells[cell].focus({ preventScroll: true });
+        // Only now, or the focus would leave the grid for a moment.
+        if (cell !== this.cursor) {
+            this.cells[this.cursor].removeAttribute("tabindex");
+        }
+        this.cursor = cell;
     }
 
     /**
