@@ -1,3 +1,5 @@
+#include "play/rerun.h"
+
 #include "play/session_state.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #define SB_PLAY_RERUN_H
 
 #include "formats/replay/reader.h"
-#include "play/services.h"
+#include "play/session.h"
 #include "play/sources.h"
 
 typedef enum sb_rerun_outcome {
@@ -28,5 +28,25 @@ typedef struct sb_rerun {
 /* `record` has a game. `allowed` is the most that a stranger's file may ask for. */
 sb_status sb_rerun_game(const sb_record *record, sb_sources *sources, const sb_services *services,
                         sb_budget allowed, sb_rerun *rerun, sb_error *error);
+
+/* Hears how many of a game's events its scripts have played again. */
+typedef struct sb_progress {
+    void (*report)(void *context, int done, int total); /* or NULL */
+    void *context;
+} sb_progress;
+
+/* What following a record takes beside the record. */
+typedef struct sb_following {
+    sb_sources *sources;
+    sb_budget allowed;
+    const sb_secret *secrets[2];
+    sb_progress progress;
+} sb_following;
+
+/* Starts the recorded game again and takes it through its events, each script playing along.
+ * `*session` is NULL unless the outcome is one of the first three. */
+sb_status sb_session_follow(const sb_record *record, const sb_following *following,
+                            const sb_services *services, sb_session **session, sb_rerun *rerun,
+                            sb_error *error);
 
 #endif

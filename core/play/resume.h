@@ -2,14 +2,7 @@
 #ifndef SB_PLAY_RESUME_H
 #define SB_PLAY_RESUME_H
 
-#include "play/session.h"
-#include "play/sources.h"
-
-/* Hears how many of a game's events its scripts have played again. */
-typedef struct sb_progress {
-    void (*report)(void *context, int done, int total); /* or NULL */
-    void *context;
-} sb_progress;
+#include "play/rerun.h"
 
 typedef struct sb_resume_options {
     const char *path;

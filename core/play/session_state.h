@@ -2,18 +2,8 @@
 #ifndef SB_PLAY_SESSION_STATE_H
 #define SB_PLAY_SESSION_STATE_H
 
-#include "play/rerun.h"
-#include "play/resume.h"
 #include "play/save_file.h"
 #include "play/session.h"
-
-/* What following a record takes beside the record. */
-typedef struct sb_following {
-    sb_sources *sources;
-    sb_budget allowed;
-    const sb_secret *secrets[2];
-    sb_progress progress;
-} sb_following;
 
 struct sb_session {
     sb_header header;
@@ -43,11 +33,5 @@ sb_status sb_session_restart(sb_session *session, sb_error *error);
  * this fails. */
 sb_status sb_session_use_file(sb_session *session, sb_save_file *file, off_t start,
                               const sb_header *header, sb_error *error);
-
-/* Starts the recorded game again and takes it through its events, each script playing along.
- * `*session` is NULL unless the outcome is one of the first three. */
-sb_status sb_session_follow(const sb_record *record, const sb_following *following,
-                            const sb_services *services, sb_session **session, sb_rerun *rerun,
-                            sb_error *error);
 
 #endif

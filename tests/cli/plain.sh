@@ -139,7 +139,7 @@ test_shapes_names_islands_and_column_letters() {
     typing 'В1+Л1|В1-Л1|Л3-Л4|в1+о1+в2|tug А1-А2|Н5 А5|B1|Л3|quit' --vs random
     has stdout 'The columns are lettered В О Л Н А.'
     has stdout 'Both grids have islands at Л3.'
-    has stdout 'The shape of the Tender is В1+О1+В2'
+    has stdout 'The shape of the Tender is В1+О1+В2 (XX / X.)'
     has stdout 'В1+Л1 is not a ship'
     has stdout 'Л3-Л4 lies on an island.'
     has stdout 'Ships: В1+О1+В2 (Tender), Н5-А5 (Scout), А1-А2 (Tug).'

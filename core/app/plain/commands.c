@@ -162,7 +162,7 @@ static const command commands[] = {
      N_("Type undo to take back a ship, a cell of an unfired volley, or a slip on paper."),
      run_undo},
     {NC_("typed", "resign"), N_("Type resign to give the game up."), run_resign},
-    {NC_("typed", "quit|exit|q"), N_("Type quit to stop, and go on another time."), run_quit},
+    {PLAIN_QUIT_WORDS, N_("Type quit to stop, and go on another time."), run_quit},
     {NC_("typed", "help|?"), N_("Type help for this list."), run_help},
 };
 

@@ -74,7 +74,7 @@ static sb_status retry_saving(plain_game *game, sb_status status, sb_error *erro
         plain_end_as_error(console);
         sb_buffer_text(&console->text, _("Press Enter to try again, or type quit:"));
         if (!plain_ask(console) ||
-            text_next_is(&(const char *){sb_buffer_string(&console->input)}, "quit|exit|q")) {
+            text_next_is(&(const char *){sb_buffer_string(&console->input)}, PLAIN_QUIT_WORDS)) {
             break;
         }
         status = sb_controller_save(game->controller, NULL, error);

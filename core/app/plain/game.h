@@ -5,6 +5,8 @@
 #include "plain/position.h"
 #include "play/controller.h"
 
+#define PLAIN_QUIT_WORDS NC_("typed", "quit|exit|q")
+
 typedef struct plain_game {
     plain_screen screen;
     sb_controller *controller;

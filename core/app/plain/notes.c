@@ -1,7 +1,7 @@
 #include "plain/notes.h"
 
-#include "plain/commands.h"
 #include "text/text.h"
+#include "text/typing.h"
 
 static bool next_pencil(const char **line, int *pencil) {
     static const char *const words[] = {[SB_PENCIL_NONE] = NC_("typed", "clear|erase"),
@@ -27,7 +27,8 @@ void plain_pencil(plain_game *game, const char *line) {
             continue;
         }
         if (piece.reading != TEXT_READ_WELL) {
-            plain_tell_misreading(game, &piece);
+            text_misreading(&game->screen.console.text, &piece, game->screen.rules);
+            plain_end(&game->screen.console);
             continue;
         }
         for (int i = 0; i < piece.ship.size; i++) {

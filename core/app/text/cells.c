@@ -17,14 +17,8 @@ static uint32_t letter_of(const sb_ruleset *rules, int column) {
 }
 
 sb_name text_column_name(const sb_ruleset *rules, int column) {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    uint32_t letter = letter_of(rules, column) ? letter_of(rules, column) : '?';
-    const int last = (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
     sb_name name = {{0}};
-    for (int i = last; i > 0; i--, letter >>= 6) {
-        name.text[i] = (char)(0x80 | (letter & 0x3F));
-    }
-    name.text[0] = (char)(leads[last] | letter);
+    sb_utf8_encode(name.text, letter_of(rules, column) ? letter_of(rules, column) : '?');
     return name;
 }
 
@@ -53,7 +47,7 @@ uint32_t text_lower(uint32_t letter) {
 
 int text_column_of(const sb_ruleset *rules, uint32_t letter) {
     for (int column = 0; letter_of(rules, column); column++) {
-        if (text_lower(letter_of(rules, column)) == text_lower(letter)) {
+        if (sb_capital(letter_of(rules, column)) == sb_capital(letter)) {
             return column;
         }
     }

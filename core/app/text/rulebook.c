@@ -4,14 +4,27 @@
 #include "text/text.h"
 #include "text/words.h"
 
-/* Its cells as if it lay at the top left. */
+/* As it would be typed at the top left, and row by row: "A1+B1+A2 (XX / X.)". */
+static void spell_shape(sb_buffer *out, const sb_ruleset *rules, sb_piece shape) {
+    sb_buffer_printf(out, "%s (", text_ship_name(rules, shape).text);
+    for (int i = 0; i < shape.width * shape.height; i++) {
+        sb_buffer_printf(out, "%s%c", i > 0 && i % shape.width == 0 ? " / " : "",
+                         shape.mask >> i & 1 ? 'X' : '.');
+    }
+    sb_buffer_text(out, ")");
+}
+
 static void tell_shapes(sb_buffer *out, const sb_ruleset *rules) {
     for (int kind = 1; kind <= rules->kind_count; kind++) {
         const sb_piece shape = rules->kinds[kind].shape;
         if (shape.size > 0) {
+            sb_buffer spelt = {0};
+            spell_shape(&spelt, rules, shape);
             sb_buffer_printf(out, _("The shape of the %s is %s, turned or mirrored as you like."),
-                             text_kind_name(rules, kind).text, text_ship_name(rules, shape).text);
+                             text_kind_name(rules, kind).text, sb_buffer_string(&spelt));
             sb_buffer_text(out, "\n");
+            out->failed |= spelt.failed;
+            sb_buffer_free(&spelt);
         }
     }
     if (rules->bent) {

@@ -3,6 +3,7 @@
 #include "text/story.h"
 
 #include "base/utf8.h"
+#include "rules/letters.h"
 #include "text/cells.h"
 #include "text/text.h"
 #include "text/words.h"
@@ -39,14 +40,11 @@ text_players text_players_of(const char *name_a, const char *name_b, int you) {
     return players;
 }
 
-/* For the letters of the three languages, whose capitals lie 32 before them. */
 static void add_capitalised(sb_buffer *out, const char *text) {
     uint32_t first = 0;
     const size_t size = sb_utf8_decode(text, strlen(text), &first);
-    const uint32_t capital = text_lower(first - 32) == first ? first - 32 : first;
-    const char two_bytes[] = {(char)(0xC0 | capital >> 6), (char)(0x80 | (capital & 0x3F))};
-    const char one_byte = (char)capital;
-    sb_buffer_add(out, size == 1 ? &one_byte : size == 2 ? two_bytes : text, size);
+    char capital[4];
+    sb_buffer_add(out, capital, (size_t)(sb_utf8_encode(capital, sb_capital(first)) - capital));
     sb_buffer_text(out, text + size);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "rules/grid.h"
+#include "rules/letters.h"
 #include "text/cells.h"
 #include "text/text.h"
 #include "text/words.h"
@@ -61,7 +62,7 @@ static const char *match_word(const char *text, const char *word) {
         uint32_t wanted = 0;
         text += peek(text, &typed);
         word += peek(word, &wanted);
-        if (text_lower(typed) != text_lower(wanted)) {
+        if (sb_capital(typed) != sb_capital(wanted)) {
             return NULL;
         }
     }

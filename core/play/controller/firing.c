@@ -84,10 +84,16 @@ sb_status sb_controller_fire_owed(sb_controller *controller, sb_seat seat, sb_er
         own->owes_hint = false;
         return record_hint(controller, seat, error);
     }
-    const int allowance = sb_controller_view(controller, seat).allowance;
-    own->marked = own->owed_shots;
-    own->fixed = own->marked.count = own->marked.count < allowance ? own->marked.count : allowance;
-    take_out(&own->owed_shots, 0, own->fixed);
+    const sb_view view = sb_controller_view(controller, seat);
+    int used = 0;
+    for (; used < own->owed_shots.count && own->marked.count < view.allowance; used++) {
+        /* The new answer may have been a mine that backfired on this cell. */
+        const sb_cell cell = own->owed_shots.cells[used];
+        own->marked.cells[own->marked.count] = cell;
+        own->marked.count += sb_view_check_target(&view, &own->marked, cell, &(sb_refusal){0});
+    }
+    own->fixed = own->marked.count;
+    take_out(&own->owed_shots, 0, used);
     return sb_controller_volley_is_ready(controller, seat)
                ? sb_controller_fire(controller, seat, error)
                : SB_OK;

@@ -167,6 +167,22 @@ TEST(against_a_script_undo_reopens_one_answer_and_frees_no_shot) {
     sb_controller_free(game);
 }
 
+TEST(a_shot_that_is_owed_gives_way_to_a_backfire) {
+    sb_ruleset rules = rules_of(8, 8, "33");
+    rules.mine_count = 1;
+    rules.mine_effect = SB_MINE_BACKFIRE;
+    sb_controller *game = first_call(&rules, "A1");
+    const sb_name called = sb_cell_name(sb_controller_call(game)->volley.cells[0]);
+    assert_int_equal(answer_with(game, A, SB_MISS), SB_OK);
+    assert_int_equal(fire_at(game, A, called.text), SB_OK);
+    assert_int_equal(undo(game), SB_UNDID_ANSWER);
+    assert_int_equal(answer_with(game, A, SB_MINE), SB_OK);
+    run_steps(game);
+    assert_int_equal(sb_controller_next(game).kind, SB_TASK_FIRE);
+    assert_int_equal(events_saved(), 4);
+    sb_controller_free(game);
+}
+
 TEST(an_answer_that_brought_out_the_scripts_secret_stands) {
     sb_ruleset rules = rules_of(8, 8, "33");
     rules.mine_count = 1;
@@ -224,6 +240,7 @@ int main(void) {
         cmocka_unit_test(any_true_game_can_be_typed_in_under_any_rules),
         cmocka_unit_test(a_sinking_asks_for_its_ship_only_when_several_can_be_meant),
         cmocka_unit_test(against_a_script_undo_reopens_one_answer_and_frees_no_shot),
+        cmocka_unit_test(a_shot_that_is_owed_gives_way_to_a_backfire),
         cmocka_unit_test(an_answer_that_brought_out_the_scripts_secret_stands),
         cmocka_unit_test(the_scripts_fleet_stays_secret_while_the_end_can_be_undone),
         cmocka_unit_test(any_allocation_may_fail),
