@@ -246,7 +246,7 @@ YAML
 # rattle COUNT: seeded keys and mouse reports, as if a cat walked over the desk.
 rattle() {
     local i typed='' keys=($'\r' $'\r' $'\r' $'\t' $'\177' ' ' $'\eOA' $'\eOB' $'\eOC' $'\eOD'
-        $'\e[1~' $'\e[4~' $'\e[6~' '*' '*' / '=' - + '?' a b h k o r u v 1 2 0 ж 海)
+        $'\e[1~' $'\e[4~' $'\e[6~' '*' '*' / '=' - + '?' a b c h k o p r t u v 1 1 2 3 0 , ж 海)
     local buttons=(0 0 2 35 64 65)
     for ((i = 0; i < $1; i++)); do
         if ((RANDOM % 5 == 0)); then
@@ -267,7 +267,8 @@ test_random_input_in_any_window_leaves_a_legal_game() {
     local rules size
     RANDOM=${SEABATTLE_RATTLE:-1}
     for rules in 'grid=1x1 fleet=1' 'grid=5x4 fleet=2,1 mines=1 shoot_again=on' \
-        'grid=26x2 fleet=26 salvo=60' 'grid=3x26 fleet=9,2 mines=2 salvo=2'; do
+        'grid=26x2 fleet=26 salvo=60' 'grid=3x26 fleet=9,2 mines=2 salvo=2' \
+        'grid=5x5 fleet=4,1 bent=on islands=C3 salvo=3 totals=on tells=hits equal_turns=on'; do
         # shellcheck disable=SC2046,SC2086 # one --set for each word
         launch 80x24 seabattle play classic $(printf -- '--set %s ' $rules) --vs random --seed 1 \
             --save game.yaml --force
@@ -277,6 +278,22 @@ test_random_input_in_any_window_leaves_a_legal_game() {
             rattle 150
             resize $size
         done
+        eventually stops_at_the_help_page
+        press C-c
+        ends_with 130
+        expect 0 seabattle verify game.yaml
+    done
+}
+
+test_random_input_on_paper_leaves_a_legal_game() {
+    local options
+    RANDOM=${SEABATTLE_RATTLE:-1}
+    for options in '--vs random --set mines=1 --set mines.effect=backfire' \
+        '--vs paper --set touching=any --set salvo=2 --set totals=on --set mines=1'; do
+        # shellcheck disable=SC2086 # several words
+        play --fleet paper $options
+        see 'Tiny'
+        rattle 500
         eventually stops_at_the_help_page
         press C-c
         ends_with 130

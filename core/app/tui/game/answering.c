@@ -106,6 +106,14 @@ static void show_call(tui_screen *screen, const sb_call *call, const offer *made
     }
 }
 
+static bool has_pooled_answer(const sb_call *call) {
+    bool found = false;
+    for (int i = 0; i < call->volley.count; i++) {
+        found |= call->claims[i].pooled && call->claims[i].answer != SB_UNANSWERED;
+    }
+    return found;
+}
+
 static void draw(tui_screen *screen, const sb_call *call, const offer *made) {
     const sb_ruleset *rules = &screen->position->rules;
     tui_keys keys = {0};
@@ -118,9 +126,10 @@ static void draw(tui_screen *screen, const sb_call *call, const offer *made) {
     text_call(call->volley.count == 1 ? &question : &so_far, &screen->boards.players, rules, call);
     sb_buffer_text(call->volley.count == 1 ? &question : &so_far, " ");
     text_question(&question, rules, call);
-    if (call->volley.count > 1) {
+    if (call->question.kind == SB_ASK_TOTALS && has_pooled_answer(call)) {
+        sb_buffer_printf(&so_far, "%s ", _("So far:"));
         tui_log_tell_briefly(&so_far, rules, call->claims, call->volley.count);
-    } else if (screen->position->log.shot_count < 2) {
+    } else if (call->volley.count == 1 && screen->position->log.shot_count < 2) {
         sb_buffer_text(&so_far, _("Press its number, click on it, or type it."));
     }
     show_call(screen, call, made);

@@ -94,6 +94,7 @@ static sb_status choose(tui_screen *screen, const sb_view *view, int key, sb_err
     const bool plain_enter = key == TUI_ENTER && !aim->typed[0];
     sb_piece target;
     if (salvo && plain_enter && sb_controller_volley_is_ready(controller, view->seat)) {
+        screen->remarked = 0;
         return sb_controller_fire(controller, view->seat, error);
     }
     if (!salvo && key != TUI_ENTER && key != TUI_CLICK) {

@@ -140,8 +140,25 @@ static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
                : SB_OK;
 }
 
+/* The slip was most likely in an answer, so the same call is only an Enter away. */
+static sb_status aim_again(tui_screen *screen, const sb_undone *undone, sb_error *error) {
+    screen->targets[undone->seat].cursor = undone->volley->cells[0];
+    screen->remarked = undone->volley->count > 1 ? undone->volley->count : 0;
+    for (int i = 0; i < screen->remarked; i++) {
+        SB_TRY(
+            sb_controller_mark(screen->controller, undone->seat, undone->volley->cells[i], error));
+    }
+    return SB_OK;
+}
+
 static sb_status undo(tui_screen *screen, sb_error *error) {
+    const sb_volley *marked = sb_controller_marked(screen->controller, screen->task.seat);
     sb_undone undone;
+    /* A second undo goes a whole volley further back. */
+    for (int left = marked->count == screen->remarked ? marked->count : 0; left > 0; left--) {
+        sb_controller_unmark(screen->controller, screen->task.seat, marked->cells[0]);
+    }
+    screen->remarked = 0;
     SB_TRY(sb_controller_undo(screen->controller, screen->task.seat, &undone, error));
     if (undone.kind == SB_UNDID_PIECE || !tui_screen_has_paper(screen)) {
         return SB_OK;
@@ -150,8 +167,9 @@ static sb_status undo(tui_screen *screen, sb_error *error) {
     if (undone.kind == SB_UNDID_MOVE && undone.piece.size > 0) {
         const bool more = undone.volley && undone.volley->count > 1;
         sb_buffer_printf(note,
-                         more ? _("The volley that began at %s is taken back.")
-                              : _("The move at %s is taken back."),
+                         more
+                             ? _("The volley that began at %s is taken back. Enter fires it again.")
+                             : _("The move at %s is taken back."),
                          text_ship_name(&screen->position->rules, undone.piece).text);
     } else {
         sb_buffer_text(note, undone.kind == SB_UNDID_NOTHING
@@ -159,7 +177,8 @@ static sb_status undo(tui_screen *screen, sb_error *error) {
                              : undone.kind == SB_UNDID_MOVE ? _("The last move is taken back.")
                                                             : _("The last answer is taken back."));
     }
-    return SB_OK;
+    return undone.kind == SB_UNDID_MOVE && undone.volley ? aim_again(screen, &undone, error)
+                                                         : SB_OK;
 }
 
 sb_status tui_screen_obey(tui_screen *screen, int key, tui_topic topic, sb_error *error) {

@@ -25,7 +25,8 @@ typedef struct tui_screen {
     tui_odds odds[2];   /* likewise */
     tui_aim own;        /* for placing and revealing */
     sb_cell warned;     /* known water that the person has been told of, or SB_NO_CELL */
-    bool shows_fleet;   /* the offer to check a fleet on paper has been taken */
+    int remarked; /* the cells of a volley that was taken back, and is ready to be fired again */
+    bool shows_fleet; /* the offer to check a fleet on paper has been taken */
     struct {
         char typed[256];
         int selected;
