@@ -169,6 +169,25 @@ test_a_variant_and_an_opponent_from_files() {
     see 'C1: sunk' 'steady fires at A1'
 }
 
+test_a_script_remembers_a_game_for_the_rematch() {
+    tiny_game
+    cat >keeper.lua <<'LUA'
+return { api = 2, fire = function(view) return view.targets[1] end,
+  finish = function(view) return assert(not view.memory, "full") and "once" end }
+LUA
+    menu
+    click Opponent
+    click 'From a file'
+    click keeper.lua
+    click Play
+    see 'keeper remembers your games'
+    press s Enter q r y
+    see 'keeper wins.'
+    press r s Enter q r y
+    see 'will not remember this game' 'keeper.lua:2: full'
+    same "$(cat $SAVES/*.yaml | grep -c 'memory: "once"')" 1
+}
+
 test_continuing_a_saved_game() {
     keep won "$WIN"
     keep open 'D3-D4 B4|A3'

@@ -1,9 +1,11 @@
 #include "tui/game/play.h"
 
+#include "play/memory.h"
 #include "text/saved.h"
 #include "text/text.h"
 #include "tui/game/ending.h"
 #include "tui/game/tasks.h"
+#include "tui/widgets/page.h"
 
 static sb_status play_out(tui_screen *screen, sb_error *error) {
     static sb_status (*const screens[])(tui_screen *, sb_error *) = {
@@ -49,6 +51,41 @@ const char *tui_resume_notice(const sb_resumed *resumed) {
                                      : "";
 }
 
+/* Adds to the note what a person should know of a script before the game. */
+static void tell_of_script(tui_screen *screen) {
+    const sb_header *header = screen->boards.header;
+    const int seat = sb_lone_script(header);
+    sb_buffer *note = &screen->note.text;
+    if (seat >= 0 && !sb_api_knows(header->players[seat].api, &header->variant.rules)) {
+        sb_buffer_text(note, note->size > 0 ? " " : "");
+        sb_buffer_printf(note,
+                         _("%s does not declare api = 2, so it may not know these house rules."),
+                         screen->boards.players.names[seat]);
+    }
+    if (seat >= 0 && header->remembers) {
+        sb_buffer_text(note, note->size > 0 ? " " : "");
+        sb_buffer_printf(note, _("%s remembers your games, until you play with --forget."),
+                         screen->boards.players.names[seat]);
+    }
+}
+
+/* The game stands, whatever goes wrong with what a script keeps of it. */
+static void conclude(sb_controller *controller) {
+    const char *fault = NULL;
+    sb_error error;
+    if (sb_controller_conclude(controller, &fault, &error) != SB_OK) {
+        fault = error.message;
+    }
+    if (fault) {
+        tui_page page = {.title = _("The script's report")};
+        tui_page_add(&page, TUI_WARNING, _("The script will not remember this game."));
+        tui_page_add(&page, TUI_PLAIN, "");
+        tui_page_add(&page, TUI_PLAIN, fault);
+        tui_input_discard();
+        tui_page_read(&page);
+    }
+}
+
 static sb_status play_once(sb_controller *controller, const char *notice, sb_buffer *farewell,
                            sb_controller **rematch, sb_error *error) {
     const sb_position *position = sb_controller_position(controller);
@@ -58,16 +95,11 @@ static sb_status play_once(sb_controller *controller, const char *notice, sb_buf
     tui_boards_start(&screen.boards, sb_controller_header(controller),
                      sb_controller_you(controller));
     sb_buffer_text(tui_note_start(&screen.note, TUI_WARNING), notice);
-    for (int seat = 0; seat < 2 && !*notice; seat++) {
-        const sb_entrant *player = &screen.boards.header->players[seat];
-        if (player->scripted && !sb_api_knows(player->api, &position->rules)) {
-            sb_buffer_printf(
-                tui_note_start(&screen.note, TUI_WARNING),
-                _("%s does not declare api = 2, so it may not know these house rules."),
-                screen.boards.players.names[seat]);
-        }
-    }
+    tell_of_script(&screen);
     sb_status status = play_out(&screen, error);
+    if (status == SB_OK) {
+        conclude(controller);
+    }
     if (status == SB_OK && tui_screen_is_open(&screen)) {
         status = tui_ending(&screen, rematch, error);
     }
