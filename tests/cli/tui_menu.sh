@@ -180,7 +180,7 @@ LUA
     click 'From a file'
     click keeper.lua
     click Play
-    see 'keeper remembers your games'
+    see 'remembers your games'
     press s Enter q r y
     see 'keeper wins.'
     press r s Enter q r y

@@ -29,7 +29,8 @@ test_answering_a_script_with_a_slip_an_impossible_answer_and_a_check() {
     click '3 sunk'
     fire a4
     answer D1 2
-    see_match 'D1.*(no|No) .*left|cannot'
+    see 'answer at D1?'
+    see_match 'No fleet fits|left|must be'
     enter mist
     see '"mist" is not an answer' 'mist_'
     press BSpace s Enter
@@ -132,6 +133,8 @@ test_answers_in_russian_and_norwegian() {
     see '1 мимо' '2 ранил' '3 убил' 'Bksp отмена'
     enter ранил
     saved b 'b places A3-A4 C1|b fires A1 hit'
+    press C-c
+    ends_with 130
     play --fleet paper --lang nb
     enter d1
     see '1 bom' '2 treff' '3 senket' 'u angre'

@@ -174,7 +174,7 @@ static sb_status press(tui_screen *screen, const sb_call *call, const offer *mad
     return give(screen, &answers, error);
 }
 
-/* What cannot be read stays, to be corrected. */
+/* What cannot be read stays, to be corrected with Backspace or typed over. */
 static sb_status type(tui_screen *screen, const sb_call *call, int key, sb_error *error) {
     char *typed = screen->answer.typed;
     text_answers answers;
@@ -196,7 +196,11 @@ sb_status tui_answer(tui_screen *screen, sb_error *error) {
     offer made = {.choices.selected = screen->answer.selected};
     make_offer(screen, call, &made);
     draw(screen, call, &made);
+    const bool refused = screen->note.text.size > 0;
     const tui_input input = tui_screen_read(screen, TUI_FOREVER);
+    if (refused && tui_is_character(input.key)) {
+        screen->answer.typed[0] = '\0';
+    }
     if (tui_boards_look(&screen->boards, input)) {
         return SB_OK;
     }

@@ -56,17 +56,14 @@ static void tell_of_script(tui_screen *screen) {
     const sb_header *header = screen->boards.header;
     const int seat = sb_lone_script(header);
     sb_buffer *note = &screen->note.text;
+    sb_buffer_text(note, note->size > 0 ? " " : "");
     if (seat >= 0 && !sb_api_knows(header->players[seat].api, &header->variant.rules)) {
-        sb_buffer_text(note, note->size > 0 ? " " : "");
         sb_buffer_printf(note,
                          _("%s does not declare api = 2, so it may not know these house rules."),
                          screen->boards.players.names[seat]);
+        sb_buffer_text(note, " ");
     }
-    if (seat >= 0 && header->remembers) {
-        sb_buffer_text(note, note->size > 0 ? " " : "");
-        sb_buffer_printf(note, _("%s remembers your games, until you play with --forget."),
-                         screen->boards.players.names[seat]);
-    }
+    text_remembers(note, header);
 }
 
 /* The game stands, whatever goes wrong with what a script keeps of it. */

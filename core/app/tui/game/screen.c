@@ -3,6 +3,7 @@
 #include "text/cells.h"
 #include "text/text.h"
 #include "tui/board/log.h"
+#include "tui/widgets/field.h"
 #include "tui/widgets/page.h"
 
 enum { STATUS_ROWS = 2, LEAST_LOG_ROWS = 2 };
@@ -38,7 +39,7 @@ void tui_screen_set(tui_screen *screen, int viewer) {
 void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt) {
     sb_buffer entry = {0};
     if (prompt.typed && *prompt.typed) {
-        sb_buffer_printf(&entry, " %s_ ", prompt.typed);
+        sb_buffer_printf(&entry, " %s_ ", tui_field_end(prompt.typed, box->width / 2 - 3));
     }
     const tui_box right = {box->y, box->x + box->width / 2, box->height,
                            box->width - box->width / 2};

@@ -41,13 +41,17 @@ void tui_field_edit(char *text, size_t capacity, int key) {
     }
 }
 
-/* As much of the text's end as fits, and a caret. */
-static void draw_field(tui_box box, const char *text) {
-    while (tui_width(text) > box.width - 3) {
+const char *tui_field_end(const char *text, int width) {
+    while (*text && tui_width(text) > width) {
         do {
             text++;
         } while (continues_character(*text));
     }
+    return text;
+}
+
+static void draw_field(tui_box box, const char *text) {
+    text = tui_field_end(text, box.width - 3);
     tui_fill(box, tui_style_of(TUI_BAR));
     const int used = tui_put(box.y, box.x + 1, box.width - 3, tui_style_of(TUI_BAR), text);
     tui_put(box.y, box.x + 1 + used, 1, tui_style_of(TUI_BAR), "_");

@@ -7,6 +7,9 @@
 /* Adds a character to the UTF-8 `text` if there is room; Backspace takes one off, Ctrl-U all. */
 void tui_field_edit(char *text, size_t capacity, int key);
 
+/* As much of the text's end as fits in `width` columns. */
+const char *tui_field_end(const char *text, int width);
+
 /* Asks for a line, starting from `text`, under any `complaint` of the last try. False if the person
  * backs out. */
 bool tui_ask_text(const char *title, const char *question, const char *complaint, char *text,
