@@ -32,6 +32,7 @@ race() {
     fi
     theirs=$("$bench" run "$scratch/theirs" "$SEABATTLE_BASELINE" odds 10 10 "$3" "$4")
     if [[ $2 != hasbro ]]; then
+        grep -q '[0-9]' "$scratch/ours"
         cmp <(grep -oE '[0-9]+' "$scratch/ours") <(grep -oE '[0-9]+' "$scratch/theirs")
     fi
     awk -v title="$1" '{

@@ -117,24 +117,26 @@ test_a_script_can_meet_itself_and_shares_no_memory() {
 
 test_the_id_depends_only_on_what_defines_the_match() {
     id() {
-        match "$@" --save f.yaml --force >/dev/null
-        grep -m 1 -oE '[0-9]+-[0-9a-f]{16}' f.yaml
+        match "$@" --save f.yaml --force >/dev/null &&
+            grep -m 1 -oE '[0-9]+-[0-9a-f]{16}' f.yaml
     }
     mkdir elsewhere
     script mine.lua 'return view.targets[1]'
     sed 's/$/\r/' mine.lua >elsewhere/mine.lua
-    local first change
+    local first change other
     first=$(id mine.lua random --seed 1 --games 2)
     same "$(id elsewhere/mine.lua random --seed 1 --games 9 --shard 2/3 --no-source)" "$first"
     for change in '--seed 2' '--set salvo=2' '--memory 1M' hunter; do
         # shellcheck disable=SC2086
-        [[ $(id mine.lua random --seed 1 --games 2 $change) != "$first" ]] || fail "$change"
+        other=$(id mine.lua random --seed 1 --games 2 $change)
+        [[ $other != "$first" ]] || fail "$change"
     done
 }
 
 test_one_game_can_be_saved_alone() {
     match random hunter density --games 10 --seed 3 --save all.yaml >/dev/null
     expect 0 match random hunter density --seed 3 --game 18 --save one.yaml
+    has one.yaml 'digest: '
     same "$(grep ^digest one.yaml)" "$(grep ^digest all.yaml | sed -n 18p)"
     same "$(grep -c '^ *source:' one.yaml)" 2
     expect 0 seabattle verify one.yaml --rerun

@@ -56,7 +56,7 @@ test_a_game_is_saved_by_default_and_verifies() {
 test_without_a_seed_each_game_gets_its_own() {
     expect 0 seabattle play --fleet auto --save one.yaml
     expect 0 seabattle play --fleet auto --save two.yaml
-    [[ $(grep '^seed:' one.yaml) != "$(grep '^seed:' two.yaml)" ]]
+    same "$(grep -h '^seed:' one.yaml two.yaml | sort -u | wc -l)" 2
 }
 
 test_a_resumed_game_gives_the_same_bytes() {

@@ -116,6 +116,12 @@ test_hidden_and_sealed_fleets() {
     same "$(facts sealed.yaml)" '"finished" "a" 8 null ["b"] []'
 }
 
+# No 25 such ships tile this grid, but only a colouring shows it, and no search.
+test_answers_taken_on_trust_are_listed() {
+    paper | sed 's/grid: .*}/touching: any, fleet: {4: 25}}/; s/a places .*/a places hidden/; 10q' >hard.yaml
+    same "$(facts hard.yaml)" '"unfinished" null 3 null ["a","b"] [10]'
+}
+
 test_a_draw() {
     printf '%s\n' 'seabattle: 2' 'variant: {grid: 2x1, fleet: 1, equal_turns: true}' \
         'players: {a: A, b: B}' 'events: [b places A1, a places A1, a fires A1 sunk, b fires A1 sunk]' \
@@ -287,6 +293,7 @@ test_another_program_computes_the_same_digests() {
         'shoot_again=on mines.effect=backfire' 'name=No description=“1e3”'; do
         seabattle match russian-mines random random --set "${settings% *}" --set "${settings#* }" \
             --games 4 --seed 18446744073709551615 --save games.yaml --force &>/dev/null
+        same "$(grep -c '^digest: ' games.yaml)" 4
         digest_of games.yaml | diff - <(sed -n 's/^digest: //p' games.yaml)
     done
 }

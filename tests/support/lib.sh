@@ -34,7 +34,7 @@ expect() {
 }
 
 # has FILE TEXT, lacks FILE TEXT, matches FILE REGEX, same ACTUAL EXPECTED
-has() { grep -qF -- "$2" "$1" || fail "$1 lacks: $2"; }
+has() { if [[ -z $2 ]] || ! grep -qF -- "$2" "$1"; then fail "$1 lacks: $2"; fi; }
 lacks() { if [[ ! -e $1 ]] || grep -qF -- "$2" "$1"; then fail "$1 is missing, or has: $2"; fi; }
 matches() { grep -qE -- "$2" "$1" || fail "$1 does not match: $2"; }
 same() { [[ $1 == "$2" ]] || fail "got '$1', not '$2'"; }

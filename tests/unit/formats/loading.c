@@ -57,7 +57,22 @@ TEST(a_script_has_a_limit) {
 TEST(an_unknown_opponent_suggests_the_nearest) {
     sb_script script;
     assert_fails(sb_script_load("huntr", &script, &error), SB_IO, "the nearest is 'hunter'");
+    assert_fails(sb_script_load("nelson", &script, &error), SB_IO, "; choose from admiral");
     assert_fails(sb_script_load(SOURCE_DIR, &script, &error), SB_IO, "Is a directory");
+}
+
+TEST(a_script_in_another_language_is_named) {
+    static const char *const cases[][3] = {{"bot.PY", "def fire(view):", "this is Python"},
+                                           {"bot", "#!/usr/bin/env node\n", "this is JavaScript"},
+                                           {"py.d/bot.lua", "-- python\nretrun {}", "syntax error"}};
+    for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
+        sb_script script;
+        sb_error fault = {.message = "syntax error"};
+        assert_ok(sb_script_from_text(cases[i][0], cases[i][1], strlen(cases[i][1]), &script, &error));
+        sb_script_explain(&script, &fault);
+        assert_contains(fault.message, cases[i][2]);
+        sb_script_free(&script);
+    }
 }
 
 TEST(the_fit_check_can_be_left_out) {
@@ -76,9 +91,9 @@ static sb_status load_script(void *path, sb_error *error) {
 }
 
 static sb_status load_variant(void *path, sb_error *error) {
-    static const char *const settings[] = {"fleet=[3, 2]", "mines.count=1"};
+    static const char *const settings[] = {"fleet=[3, 2]", "mines.count=1", "base=hasbro"};
     sb_named_rules variant;
-    SB_TRY(sb_variant_load_with(path, settings, 2, &variant, error));
+    SB_TRY(sb_variant_load_with(path, settings, 3, &variant, error));
     assert_int_equal(variant.rules.ship_count + variant.rules.mine_count, 3);
     return SB_OK;
 }
@@ -96,6 +111,8 @@ static sb_status read_pasted_variant(void *context, sb_error *error) {
 
 TEST(each_allocation_may_fail) {
     assert_true(fail_each_allocation(read_pasted_variant, (char[]){"mines:\n\tcount: 3\n"}) > 0);
+    assert_true(fail_each_allocation(read_pasted_variant,
+                                     (char[]){"{\"name\": \"\\ud83d\\udea2\", \"mines\": 3}"}) > 0);
     assert_true(fail_each_allocation(load_script, (char[]){"hunter"}) > 0);
     assert_true(fail_each_allocation(load_script, (char[]){SOURCE_DIR "/CMakeLists.txt"}) > 0);
     assert_true(fail_each_allocation(load_variant, (char[]){"russian"}) > 0);
@@ -110,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_script_that_is_not_utf8_is_refused_by_line),
         cmocka_unit_test(a_script_has_a_limit),
         cmocka_unit_test(an_unknown_opponent_suggests_the_nearest),
+        cmocka_unit_test(a_script_in_another_language_is_named),
         cmocka_unit_test(the_fit_check_can_be_left_out),
         cmocka_unit_test(each_allocation_may_fail),
     };
