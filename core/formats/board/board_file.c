@@ -9,7 +9,7 @@
 static const uint32_t *const signs[SB_MARK_COUNT] = {
     [SB_MARK_UNKNOWN] = U".?_·∙•", [SB_MARK_MISS] = U"oO0~○оО", [SB_MARK_HIT] = U"xX×хХ",
     [SB_MARK_SUNK] = U"#",         [SB_MARK_MINE] = U"*",       [SB_MARK_REVEALED] = U"rR!",
-    [SB_MARK_SHOT] = U"%sS",       [SB_MARK_ISLAND] = U"^▲"};
+    [SB_MARK_SHOT] = U"%",       [SB_MARK_ISLAND] = U"^▲"};
 
 char sb_board_file_sign(sb_mark mark) {
     const uint32_t *known = signs[mark == SB_MARK_WATER ? SB_MARK_MISS : mark];

@@ -17,10 +17,14 @@ typedef struct cursor {
     int column;
 } cursor;
 
+/* Spreadsheets also save blank lines and spare columns as empty fields, so those are taken for
+ * cells only as far as the board needs them. */
+typedef enum emptiness { NO_EMPTY_CELLS, EMPTY_CELLS, EMPTY_ROWS } emptiness;
+
 typedef struct reader {
     const sb_ruleset *rules;
     sb_legend legend;
-    bool counts_empty_rows; /* a table's line with no sign at all is a row */
+    emptiness takes;
     sb_drawing *drawing;
     sb_error *error;
     int row;
@@ -87,6 +91,7 @@ static int take_number(cursor *text) {
 typedef struct sign_counts {
     int all;
     int leading_cells;
+    bool ends_in_hash; /* those do, and words follow: it starts a comment */
     int strangers; /* that are no cell */
     int unknowns;  /* dots after the first stranger */
     int rules;     /* of a drawn line */
@@ -96,6 +101,7 @@ typedef struct sign_counts {
 
 static sign_counts count_signs(const reader *in, cursor text) {
     sign_counts counts = {0};
+    uint32_t last_leading = 0;
     for (uint32_t sign; (sign = peek(&text)) != END; advance(&text)) {
         counts.delimiters += is_delimiter(sign);
         if (!is_filler(sign)) {
@@ -103,10 +109,12 @@ static sign_counts count_signs(const reader *in, cursor text) {
             counts.garbled |= sign == BROKEN || sb_is_control(sign);
             counts.strangers += !in->legend.is_cell(sign);
             counts.leading_cells += counts.strangers == 0;
+            last_leading = counts.strangers == 0 ? sign : last_leading;
             counts.unknowns += counts.strangers > 0 && sb_is_among_signs(sign, U".?_·∙");
             counts.rules += sb_is_among_signs(sign, U"+-=");
         }
     }
+    counts.ends_in_hash = last_leading == '#' && counts.strangers > 0;
     return counts;
 }
 
@@ -183,7 +191,7 @@ static bool skip_label(reader *in, cursor *text, int cells) {
     const uint32_t sign = skip_filler(text);
     cursor after = *text;
     int number = take_number(&after);
-    if (number >= 10 && !is_row_number(in, number)) {
+    if (number >= 10 && number != in->row + 1 && !(is_row_number(in, number) && is_filler(peek(&after)))) {
         /* Zeros may follow at once, as water. */
         after = *text;
         number = 0;
@@ -196,8 +204,9 @@ static bool skip_label(reader *in, cursor *text, int cells) {
         advance(&after);
         after = is_filler(peek(&after)) || peek(&after) == END ? after : *text;
     }
+    const sign_counts rest = count_signs(in, after);
     if (after.at == text->at || (number != NO_NUMBER && !is_row_number(in, number)) ||
-        (in->legend.is_cell(sign) && count_signs(in, after).leading_cells < cells)) {
+        (in->legend.is_cell(sign) && rest.leading_cells - rest.ends_in_hash < cells)) {
         return false;
     }
     in->first_number = in->row == 0 ? number : in->first_number;
@@ -284,17 +293,30 @@ static int split_fields(cursor line, cursor fields[MOST_FIELDS]) {
     return 0;
 }
 
+/* Skips it if it holds the row's label, and nothing else. Only a header tells a letter or a zero
+ * that is a label from one that is a cell. */
+static bool skip_label_field(reader *in, cursor *field, int index) {
+    const uint32_t sign = peek(field);
+    const bool may_be_label = in->first_field >= 0
+                                  ? index < in->first_field
+                                  : !in->legend.is_cell(sign) || (is_digit(sign) && sign != '0');
+    return may_be_label && skip_label(in, field, 0) && skip_filler(field) == END;
+}
+
 /* A row of a table that leaves cells empty. False if the line is not one. */
 static bool read_fields(reader *in, cursor line) {
     cursor fields[MOST_FIELDS];
     const int width = in->rules->width;
     const int count = split_fields(line, fields);
-    const bool bordered = count > 1 && !sb_is_among_signs(peek(&(cursor){fields[0].end, line.end, 0, 0}), U",;\t");
+    if (count < 2) {
+        return false;
+    }
+    /* A drawn table has a bar before its first field, and perhaps the label outside that. */
+    const bool bordered = !strchr(",;\t", *fields[0].end);
     const int label = bordered && count > width + 2 && peek(&fields[0]) == END;
-    const bool labelled = count > width + label && (in->first_field < 0 || label < in->first_field) &&
-                          skip_label(in, &fields[label], 0) && skip_filler(&fields[label]) == END;
+    const bool labelled = count > width + label && skip_label_field(in, &fields[label], label);
     const int first = labelled ? label + 1 : in->first_field >= 0 ? in->first_field : bordered;
-    if (count < first + width || count > first + width + 1 || count < 2 ||
+    if (count < first + width || count > first + width + 1 ||
         (in->labelled && !labelled)) {
         return false;
     }
@@ -334,15 +356,49 @@ static bool is_prose(sign_counts counts) {
     return counts.strangers >= 3 && 2 * counts.strangers > counts.all && !counts.garbled;
 }
 
+/* A rule or a comment. */
+static bool is_decoration(const reader *in, cursor line, sign_counts counts) {
+    const int width = in->rules->width;
+    const bool lone_hash = skip_filler(&line) == '#' && counts.all == 1 &&
+                           (counts.delimiters == 0 || in->takes == NO_EMPTY_CELLS);
+    const bool drawn_line =
+        counts.all > 0 && counts.rules == counts.all && (counts.strangers > 0 || counts.all > width);
+    return drawn_line || (lone_hash && width > 1) || starts_comment(in, line, width);
+}
+
+/* A line that is neither decoration nor a header, while rows lack. */
+static sb_status read_content(reader *in, cursor line, sign_counts counts) {
+    in->drawing->lines[in->row] = line.line;
+    const bool labelled = in->labelled;
+    if (in->takes >= (counts.all > 0 ? EMPTY_CELLS : EMPTY_ROWS) && in->grids == 1 &&
+        read_fields(in, line)) {
+        in->empty_rows += counts.all == 0;
+        in->row++;
+        return SB_OK;
+    }
+    if (counts.all == 0) {
+        return SB_OK;
+    }
+    const sb_status status = read_row(in, line);
+    if (status == SB_OK) {
+        in->row++;
+        return SB_OK;
+    }
+    /* Under a table's header, a line of fields is a row however it looks. */
+    if (in->first_field >= 0 && counts.delimiters >= in->rules->width - 1) {
+        SB_TRY(check_fields(in, line));
+    } else if (in->row == 0 && is_prose(counts)) {
+        in->labelled = labelled;
+        in->table_title = counts.delimiters > 0 && !in->table_title ? line.line : in->table_title;
+        return SB_OK;
+    }
+    return status;
+}
+
 static sb_status read_line(reader *in, cursor line) {
     const sign_counts counts = count_signs(in, line);
-    const bool outside = in->row == 0 || in->row == in->rules->height;
-    cursor start = line;
-    const bool lone_hash = skip_filler(&start) == '#' && counts.all == 1 && counts.delimiters == 0;
-    const bool drawn_line = counts.rules == counts.all && counts.all > 0 &&
-                            (counts.strangers > 0 || counts.all > in->rules->width);
-    if (drawn_line || (lone_hash && in->rules->width > 1) ||
-        starts_comment(in, start, in->rules->width)) {
+    const bool full = in->row == in->rules->height;
+    if (is_decoration(in, line, counts)) {
         return SB_OK;
     }
     const int labels = count_labels(in, line);
@@ -350,36 +406,12 @@ static sb_status read_line(reader *in, cursor line) {
         in->row = in->empty_rows = 0;
         return take_header(in, line, labels);
     }
-    if (labels > 0 && (outside || labels == in->rules->width)) {
+    if (labels == in->rules->width || (full && (labels > 0 || counts.all == 0 || is_prose(counts)))) {
         return SB_OK;
     }
-    if (in->row < in->rules->height && (counts.all > 0 || in->counts_empty_rows)) {
-        in->drawing->lines[in->row] = line.line;
-        if (in->grids == 1 && read_fields(in, line)) {
-            in->empty_rows += counts.all == 0;
-            in->row++;
-            return SB_OK;
-        }
-    }
-    /* Under a table's header, a line of fields is a row however it looks. */
-    const bool in_table = in->first_field >= 0 && counts.delimiters >= in->rules->width - 1 &&
-                          in->row < in->rules->height;
-    if (in_table && counts.strangers > 0 && counts.all - counts.strangers < in->rules->width) {
-        SB_TRY(check_fields(in, line));
-    }
-    if (counts.all == 0 || (outside && !in_table && is_prose(counts))) {
-        const bool heads_table = counts.all > 0 && counts.delimiters > 0 && in->table_title == 0;
-        in->table_title = heads_table ? line.line : in->table_title;
-        return SB_OK;
-    }
-    if (in->row == in->rules->height) {
-        return sb_fail_at(in->error, SB_INVALID, line.line, 1, "too many rows: the grid is %d high",
-                          in->rules->height);
-    }
-    in->drawing->lines[in->row] = line.line;
-    SB_TRY(read_row(in, line));
-    in->row++;
-    return SB_OK;
+    return full ? sb_fail_at(in->error, SB_INVALID, line.line, 1,
+                             "too many rows: the grid is %d high", in->rules->height)
+                : read_content(in, line, counts);
 }
 
 static sb_status read_lines(reader *in, const char *text, size_t size) {
@@ -402,21 +434,19 @@ sb_status sb_drawing_read(const char *text, size_t size, const sb_ruleset *rules
     if (size > SB_MAX_BOARD_BYTES) {
         return sb_fail(error, SB_LIMIT, "a board file may hold at most 1 MiB");
     }
-    const reader fresh = {.rules = rules,
-                          .legend = legend,
-                          .drawing = drawing,
-                          .error = error,
-                          .grids = 1,
-                          .first_field = -1};
     *drawing = (sb_drawing){0};
-    /* Spreadsheets also save blank lines as empty fields, so those count only if rows lack. */
-    reader in = fresh;
-    if (read_lines(&in, text, size) == SB_OK) {
-        return SB_OK;
+    reader in;
+    sb_status status = SB_INVALID;
+    for (int takes = NO_EMPTY_CELLS; takes <= EMPTY_ROWS && status != SB_OK; takes++) {
+        in = (reader){.rules = rules,
+                      .legend = legend,
+                      .takes = (emptiness)takes,
+                      .drawing = drawing,
+                      .error = error,
+                      .grids = 1,
+                      .first_field = -1};
+        status = read_lines(&in, text, size);
     }
-    in = fresh;
-    in.counts_empty_rows = true;
-    const sb_status status = read_lines(&in, text, size);
     return status != SB_OK && in.row == 0 && in.table_title > 0
                ? sb_fail_at(error, SB_INVALID, in.table_title, 1,
                             "this header does not name the grid's %d columns; a board has a line "

@@ -60,7 +60,7 @@ TEST(sunk_cells_are_not_taken_for_comments) {
 
 TEST(a_tables_empty_rows_count) {
     const sb_ruleset rules = rules_of(3, 3, "2");
-    static const char *const texts[] = {",,\n,,x\n,,\n", ",,,\n,A,B,C\n1,,,\n2,,,x\n3,,,\n,,,\n",
+    static const char *const texts[] = {",,\n,,x\n,,\n", "o,,,\n0,,x,\n,,,\n", ",,,\n,A,B,C\n1,,,\n2,,,x\n3,,,\n,,,\n",
                                         "| | | |\n| | |x|\n| | | |\n", ",,\nA,B,C\n,,\n,,x\n,,\n"};
     for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
         require(read_board(&rules, texts[i]).marks[cell_of("C2")] == SB_MARK_HIT, "%s", texts[i]);
