@@ -47,7 +47,8 @@ static bool is_near(const char *typed, const char *word, int distance) {
     const int sizes[] = {(int)strnlen(typed, LONGEST_WORD), (int)strnlen(word, LONGEST_WORD)};
     const int shorter = smaller(sizes[0], sizes[1]);
     const int longer = sizes[0] + sizes[1] - shorter;
-    return 3 * distance <= longer || (shorter >= 3 && strncasecmp(typed, word, (size_t)shorter) == 0);
+    return 3 * distance <= longer ||
+           (shorter >= 3 && strncasecmp(typed, word, (size_t)shorter) == 0);
 }
 
 const char *sb_nearest(const char *typed, const char *const *words, size_t count) {

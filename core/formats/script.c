@@ -133,7 +133,7 @@ static const char *other_language(const sb_source *source) {
     const char *extension = strrchr(source->label, '.');
     char first[128] = "";
     if (strncmp(source->text, "#!", 2) == 0) {
-        strncat(first, source->text, sizeof first - 1);
+        snprintf(first, sizeof first, "%s", source->text);
         first[strcspn(first, "\n")] = '\0';
     }
     for (size_t i = 0; i < SB_COUNT_OF(languages); i++) {

@@ -11,9 +11,9 @@ static bool is_within(uint32_t character, uint32_t first, uint32_t last) {
 }
 
 bool sb_is_any_letter(uint32_t character) {
-    static const uint32_t others[][2] = {{U'×', U'×'},     {U'÷', U'÷'},     {0x02B0, 0x036F},
-                                         {0x2000, 0x2BFF}, {0x2E00, 0x303F}, {0xE000, 0xF8FF},
-                                         {0xFE00, 0xFF20}, {0xFFF0, 0xFFFF}, {0x1F000, 0x1FFFF},
+    static const uint32_t others[][2] = {{U'×', U'×'},       {U'÷', U'÷'},     {0x02B0, 0x036F},
+                                         {0x2000, 0x2BFF},   {0x2E00, 0x303F}, {0xE000, 0xF8FF},
+                                         {0xFE00, 0xFF20},   {0xFFF0, 0xFFFF}, {0x1F000, 0x1FFFF},
                                          {0xE0000, 0x10FFFF}};
     bool letter = is_within(character | 0x20, 'a', 'z') || character >= 0xC0;
     for (size_t i = 0; character >= 0xC0 && i < SB_COUNT_OF(others); i++) {

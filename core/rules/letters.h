@@ -1,4 +1,5 @@
-/* The letters that columns and ships are named by, the same in every locale. Files depend on them. */
+/* The letters that columns and ships are named by, the same in every locale. Files depend on them.
+ */
 #ifndef SB_RULES_LETTERS_H
 #define SB_RULES_LETTERS_H
 

@@ -69,7 +69,8 @@ static inline const void *sb_rule_field(const sb_rule *rule, const sb_ruleset *r
 bool sb_rule_equal(const sb_rule *rule, const sb_ruleset *first, const sb_ruleset *second);
 /* The lowest replay format that can say this rule's value. */
 int sb_rule_format(const sb_rule *rule, const sb_ruleset *rules);
-/* Files, the digest and an old script's `rules` have it: it is of format 1, or not at its default. */
+/* Files, the digest and an old script's `rules` have it: it is of format 1, or not at its default.
+ */
 static inline bool sb_rule_is_written(const sb_rule *rule, const sb_ruleset *rules) {
     return rule->format == 1 || sb_rule_format(rule, rules) > 1;
 }

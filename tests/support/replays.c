@@ -43,9 +43,9 @@ static void place_secretly(sb_referee *game, sb_seat seat, sb_random *random) {
     const bool sealed = move.secrecy == SB_SEALED;
     move.proof = sealed ? sb_seal(rules, seat, &salt, &move.layout) : move.proof;
     assert_ok(sb_referee_apply(game, &move, NULL, &error));
-    assert_true(move.secrecy == SB_RECORDED ||
-                sb_referee_confide(game, seat, &move.layout, sealed ? &salt : NULL,
-                                   &(sb_refusal){0}));
+    assert_true(
+        move.secrecy == SB_RECORDED ||
+        sb_referee_confide(game, seat, &move.layout, sealed ? &salt : NULL, &(sb_refusal){0}));
 }
 
 static void show_or_not(sb_referee *game, sb_seat seat, sb_random *random) {
@@ -55,8 +55,7 @@ static void show_or_not(sb_referee *game, sb_seat seat, sb_random *random) {
                              .seat = seat,
                              .proof = game->salts[seat],
                              .layout = game->fleets[seat]};
-    const sb_move forfeit = {
-        .kind = SB_MOVE_FORFEIT, .seat = seat, .forfeit = SB_FORFEIT_UNPROVEN};
+    const sb_move forfeit = {.kind = SB_MOVE_FORFEIT, .seat = seat, .forfeit = SB_FORFEIT_UNPROVEN};
     if (owes || (whim < 4 && sb_position_is_unshown(&game->position, seat))) {
         assert_ok(sb_referee_apply(game, owes && whim == 0 ? &forfeit : &showing, NULL, &error));
     }

@@ -73,10 +73,10 @@ static json_t *scalar_forms(const sb_rule *rule) {
 }
 
 static json_t *ship_form(void) {
-    json_t *keys = json_pack(
-        "{s{ss si} so s{ss so si} so}", "name", "type", "string", "maxLength", SB_MAX_SHIP_NAME,
-        "size", range(1, SB_MAX_SIDE), "shape", "type", "array", "items", pattern("^[X.]+$"),
-        "minItems", 1, "count", range(0, SB_MAX_SHIPS));
+    json_t *keys =
+        json_pack("{s{ss si} so s{ss so si} so}", "name", "type", "string", "maxLength",
+                  SB_MAX_SHIP_NAME, "size", range(1, SB_MAX_SIDE), "shape", "type", "array",
+                  "items", pattern("^[X.]+$"), "minItems", 1, "count", range(0, SB_MAX_SHIPS));
     return with(mapping(keys), "anyOf",
                 json_pack("[{s[s]} {s[s]}]", "required", "size", "required", "shape"));
 }
@@ -145,7 +145,8 @@ sb_status cli_print_variant_schema(sb_error *error) {
     json_t *schema = json_pack(
         "{ss ss ss s[ss] sb s{s{}} so}", "$schema", "http://json-schema.org/draft-07/schema#",
         "title", "Seabattle variant", "description",
-        "The rules of a Battleship game. Every key is optional. `seabattle check` also takes looser "
+        "The rules of a Battleship game. Every key is optional. `seabattle check` also takes "
+        "looser "
         "spellings, and checks that the fleet fits. Made by `seabattle variants --schema`.",
         "type", "object", "null", "additionalProperties", false, "patternProperties", "^x-",
         "properties", properties);

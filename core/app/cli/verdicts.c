@@ -72,10 +72,11 @@ static sb_status print_json(const cli_verdicts *verdicts, const sb_record *recor
     json_t *line = json_pack(
         "{s:s, s:I, s:s, s:s?, s:i, s:o, s:s?}", "file", sb_mend_utf8(verdicts->path, mended),
         "game", (json_int_t)verdict->game, "status", sb_replay_status_words[verdict->status],
-        "winner", won ? sb_seat_words[verdict->winner] : NULL, "events", verdict->events,
-        "line", number_or_null(verdict->fault.line), "error", text_or_null(verdict->fault.message));
+        "winner", won ? sb_seat_words[verdict->winner] : NULL, "events", verdict->events, "line",
+        number_or_null(verdict->fault.line), "error", text_or_null(verdict->fault.message));
     const bool whole =
-        line && (!verdicts->rerunning || json_object_update_new(line, rerun_as_json(rerun)) == 0) && json_object_update_new(line, doubts_as_json(record)) == 0;
+        line && (!verdicts->rerunning || json_object_update_new(line, rerun_as_json(rerun)) == 0) &&
+        json_object_update_new(line, doubts_as_json(record)) == 0;
     char *text = whole ? json_dumps(line, JSON_ENSURE_ASCII) : NULL;
     json_decref(line);
     if (!text) {
@@ -117,7 +118,9 @@ static void describe(const sb_record *record, char *out, size_t capacity) {
     if (!finished || !position->drawn) {
         snprintf(state, sizeof state, "%s (%s) %s", sb_seat_words[seat],
                  sb_printable(record->header.players[seat].name, name, sizeof name),
-                 finished ? "wins" : over ? "is to show" : "is to act");
+                 finished ? "wins"
+                 : over   ? "is to show"
+                          : "is to act");
     }
     snprintf(out, capacity, "%s, %d event%s, %s%s%s", sb_replay_status_words[verdict->status],
              verdict->events, verdict->events == 1 ? "" : "s", state,

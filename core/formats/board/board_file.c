@@ -1,6 +1,7 @@
 #include "formats/board/board_file.h"
 
 #include "base/error.h"
+#include "formats/board/signs.h"
 #include "rules/names.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 static const uint32_t *const signs[SB_MARK_COUNT] = {
     [SB_MARK_UNKNOWN] = U".?_·∙•", [SB_MARK_MISS] = U"oO0~○оО", [SB_MARK_HIT] = U"xX×хХ",
     [SB_MARK_SUNK] = U"#",         [SB_MARK_MINE] = U"*",       [SB_MARK_REVEALED] = U"rR!",
-    [SB_MARK_SHOT] = U"%",       [SB_MARK_ISLAND] = U"^▲"};
+    [SB_MARK_SHOT] = U"%",         [SB_MARK_ISLAND] = U"^▲"};
 
 char sb_board_file_sign(sb_mark mark) {
     const uint32_t *known = signs[mark == SB_MARK_WATER ? SB_MARK_MISS : mark];
@@ -42,8 +43,8 @@ static const char *misfit(const sb_ruleset *rules, sb_cell cell, int mark) {
 
 sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *rules,
                              sb_board_file *file, sb_error *error) {
-    const sb_legend legend = {
-        is_cell, "use . unknown, o water, x hit, # sunk, * mine or r revealed", true};
+    const sb_legend legend = {is_cell,
+                              "use . unknown, o water, x hit, # sunk, * mine or r revealed", true};
     sb_drawing drawing;
     SB_TRY(sb_drawing_read(text, size, rules, legend, &drawing, error));
     *file = (sb_board_file){.marks = {SB_MARK_UNKNOWN}};

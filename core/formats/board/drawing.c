@@ -2,20 +2,11 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
+#include "formats/board/signs.h"
 #include "rules/letters.h"
 
 #include <limits.h>
 #include <string.h>
-
-enum { END = 0x110000, BROKEN, NO_NUMBER = -1, MOST_FIELDS = 2 * SB_MAX_SIDE };
-
-/* What is left of a line. */
-typedef struct cursor {
-    const char *at;
-    const char *end;
-    long line;
-    int column;
-} cursor;
 
 /* Spreadsheets also save blank lines and spare columns as empty fields, so those are taken for
  * cells only as far as the board needs them. */
@@ -28,7 +19,7 @@ typedef struct reader {
     sb_drawing *drawing;
     sb_error *error;
     int row;
-    int empty_rows; /* a header after nothing else starts the board afresh */
+    int empty_rows;   /* a header after nothing else starts the board afresh */
     int grids;        /* side by side */
     int first_field;  /* where the header has the first column; -1 with no header in fields */
     int first_number; /* of the first row's label */
@@ -36,118 +27,37 @@ typedef struct reader {
     long table_title; /* the line of a title that has commas, or 0 */
 } reader;
 
-bool sb_is_among_signs(uint32_t sign, const uint32_t *signs) {
-    while (*signs && *signs != sign) {
-        signs++;
-    }
-    return *signs != 0;
-}
-
-static uint32_t peek(const cursor *text) {
-    uint32_t sign = 0;
-    if (text->at == text->end) {
-        return END;
-    }
-    return sb_utf8_decode(text->at, (size_t)(text->end - text->at), &sign) > 0 ? sign : BROKEN;
-}
-
-static void advance(cursor *text) {
-    uint32_t sign = 0;
-    const size_t size = sb_utf8_decode(text->at, (size_t)(text->end - text->at), &sign);
-    text->at += size > 0 ? size : 1;
-    text->column++;
-}
-
-static bool is_delimiter(uint32_t sign) {
-    return sb_is_among_signs(sign, U",;\t|│┃║");
-}
-
-/* Spaces, what a spreadsheet puts between fields, and the lines of a drawn table. */
-static bool is_filler(uint32_t sign) {
-    return sb_is_among_signs(sign, U" \t\r,;:\"|\u00A0\uFEFF") || (sign >= U'─' && sign <= U'╿');
-}
-
-static bool is_digit(uint32_t sign) {
-    return sign >= '0' && sign <= '9';
-}
-
-/* Returns the sign after the filler. */
-static uint32_t skip_filler(cursor *text) {
-    while (is_filler(peek(text))) {
-        advance(text);
-    }
-    return peek(text);
-}
-
-static int take_number(cursor *text) {
-    int number = is_digit(peek(text)) ? 0 : NO_NUMBER;
-    for (; is_digit(peek(text)) && number < 100; advance(text)) {
-        number = 10 * number + (int)(peek(text) - '0');
-    }
-    return number;
-}
-
-/* The signs of a line, from some place on. */
-typedef struct sign_counts {
-    int all;
-    int leading_cells;
-    bool ends_in_hash; /* those do, and words follow: it starts a comment */
-    int strangers; /* that are no cell */
-    int unknowns;  /* dots after the first stranger */
-    int rules;     /* of a drawn line */
-    int delimiters;
-    bool garbled;
-} sign_counts;
-
-static sign_counts count_signs(const reader *in, cursor text) {
-    sign_counts counts = {0};
-    uint32_t last_leading = 0;
-    for (uint32_t sign; (sign = peek(&text)) != END; advance(&text)) {
-        counts.delimiters += is_delimiter(sign);
-        if (!is_filler(sign)) {
-            counts.all++;
-            counts.garbled |= sign == BROKEN || sb_is_control(sign);
-            counts.strangers += !in->legend.is_cell(sign);
-            counts.leading_cells += counts.strangers == 0;
-            last_leading = counts.strangers == 0 ? sign : last_leading;
-            counts.unknowns += counts.strangers > 0 && sb_is_among_signs(sign, U".?_·∙");
-            counts.rules += sb_is_among_signs(sign, U"+-=");
-        }
-    }
-    counts.ends_in_hash = last_leading == '#' && counts.strangers > 0;
-    return counts;
-}
-
 /* "#" is also a cell, so it starts a comment only if words follow, and before a row's worth of
  * cells does. A row with one slip in it is still a row. */
-static bool starts_comment(const reader *in, cursor text, int width) {
-    if (peek(&text) != '#') {
+static bool starts_comment(const reader *in, sb_sign_cursor text, int width) {
+    if (sb_peek_sign(&text) != '#') {
         return text.end - text.at >= 2 && memcmp(text.at, "//", 2) == 0;
     }
-    const sign_counts counts = count_signs(in, text);
+    const sb_sign_counts counts = sb_count_signs(text, in->legend.is_cell);
     return (counts.leading_cells < width || counts.leading_cells == 1) && counts.strangers >= 2 &&
            counts.strangers > counts.unknowns;
 }
 
 /* How many columns the line labels, with a letter or a number each; 0 if it is no header. */
-static int count_labels(const reader *in, cursor text) {
-    const bool numbered = is_digit(skip_filler(&text));
-    const bool from_a = sb_is_among_signs(sb_capital(peek(&text)), U"AА");
-    const int first = take_number(&(cursor){text.at, text.end, 0, 0});
+static int count_labels(const reader *in, sb_sign_cursor text) {
+    const bool numbered = sb_is_digit_sign(sb_skip_filler(&text));
+    const bool from_a = sb_is_among_signs(sb_capital(sb_peek_sign(&text)), U"AА");
+    const int first = sb_take_digits(&(sb_sign_cursor){text.at, text.end, 0, 0});
     int count = 0;
     int cells = 0;
-    for (; skip_filler(&text) != END; count++) {
-        const uint32_t sign = peek(&text);
-        if (numbered ? take_number(&text) != first + count || first > 1
-                     : sign == BROKEN || !sb_is_any_letter(sign)) {
+    for (; sb_skip_filler(&text) != SB_NO_SIGN; count++) {
+        const uint32_t sign = sb_peek_sign(&text);
+        if (numbered ? sb_take_digits(&text) != first + count || first > 1
+                     : sign == SB_BROKEN_SIGN || !sb_is_any_letter(sign)) {
             return 0;
         }
         if (!numbered) {
             cells += in->legend.is_cell(sign);
-            advance(&text);
-            const bool apart = is_filler(peek(&text));
+            sb_skip_sign(&text);
+            const bool apart = sb_is_filler(sb_peek_sign(&text));
             /* Letters with no gaps are a word, unless they are the alphabet, which may skip one. */
-            if (!apart && peek(&text) != END && sb_capital(peek(&text)) - sb_capital(sign) - 1 > 1) {
+            if (!apart && sb_peek_sign(&text) != SB_NO_SIGN &&
+                sb_capital(sb_peek_sign(&text)) - sb_capital(sign) - 1 > 1) {
                 return 0;
             }
         }
@@ -155,15 +65,7 @@ static int count_labels(const reader *in, cursor text) {
     return 2 * cells > count || (count < 3 && !from_a) ? 0 : count;
 }
 
-static int fields_before(cursor line) {
-    int count = 0;
-    for (; is_filler(peek(&line)); advance(&line)) {
-        count += is_delimiter(peek(&line));
-    }
-    return count;
-}
-
-static sb_status take_header(reader *in, cursor line, int labels) {
+static sb_status take_header(reader *in, sb_sign_cursor line, int labels) {
     const int width = in->rules->width;
     if (labels != width && labels != 2 * width) {
         return sb_fail_at(in->error, SB_INVALID, line.line, 1,
@@ -172,7 +74,8 @@ static sb_status take_header(reader *in, cursor line, int labels) {
                           labels, labels == 1 ? "" : "s", width);
     }
     in->grids = labels / width;
-    in->first_field = count_signs(in, line).delimiters > 0 ? fields_before(line) : -1;
+    in->first_field =
+        sb_count_signs(line, in->legend.is_cell).delimiters > 0 ? sb_count_empty_fields(line) : -1;
     in->table_title = 0;
     return SB_OK;
 }
@@ -187,25 +90,27 @@ static bool is_row_number(const reader *in, int number) {
 
 /* Skips the row's label if that comes next, and leaves at least `cells` signs where the label might
  * also be a cell. */
-static bool skip_label(reader *in, cursor *text, int cells) {
-    const uint32_t sign = skip_filler(text);
-    cursor after = *text;
-    int number = take_number(&after);
-    if (number >= 10 && number != in->row + 1 && !(is_row_number(in, number) && is_filler(peek(&after)))) {
+static bool skip_label(reader *in, sb_sign_cursor *text, int cells) {
+    const uint32_t sign = sb_skip_filler(text);
+    sb_sign_cursor after = *text;
+    int number = sb_take_digits(&after);
+    if (number >= 10 && number != in->row + 1 &&
+        !(is_row_number(in, number) && sb_is_filler(sb_peek_sign(&after)))) {
         /* Zeros may follow at once, as water. */
         after = *text;
         number = 0;
         do {
-            number = 10 * number + (int)(peek(&after) - '0');
-            advance(&after);
+            number = 10 * number + (int)(sb_peek_sign(&after) - '0');
+            sb_skip_sign(&after);
         } while (number > 0 && number < 10 && number != in->row + 1);
-        number = number == in->row + 1 && peek(&after) == '0' ? number : INT_MAX;
-    } else if (number == NO_NUMBER && sign < END && sb_is_any_letter(sign)) {
-        advance(&after);
-        after = is_filler(peek(&after)) || peek(&after) == END ? after : *text;
+        number = number == in->row + 1 && sb_peek_sign(&after) == '0' ? number : INT_MAX;
+    } else if (number == SB_NO_DIGITS && sign < SB_NO_SIGN && sb_is_any_letter(sign)) {
+        sb_skip_sign(&after);
+        after = sb_is_filler(sb_peek_sign(&after)) || sb_peek_sign(&after) == SB_NO_SIGN ? after
+                                                                                         : *text;
     }
-    const sign_counts rest = count_signs(in, after);
-    if (after.at == text->at || (number != NO_NUMBER && !is_row_number(in, number)) ||
+    const sb_sign_counts rest = sb_count_signs(after, in->legend.is_cell);
+    if (after.at == text->at || (number != SB_NO_DIGITS && !is_row_number(in, number)) ||
         (in->legend.is_cell(sign) && rest.leading_cells - rest.ends_in_hash < cells)) {
         return false;
     }
@@ -214,41 +119,40 @@ static bool skip_label(reader *in, cursor *text, int cells) {
     return true;
 }
 
-static sb_status fail_sign(const reader *in, const cursor *text, bool starts_row) {
-    const uint32_t sign = peek(text);
-    if (sign == BROKEN || sb_is_control(sign)) {
+static sb_status fail_sign(const reader *in, const sb_sign_cursor *text, bool starts_row) {
+    const uint32_t sign = sb_peek_sign(text);
+    if (sign == SB_BROKEN_SIGN || sb_is_control(sign)) {
         return sb_fail_at(in->error, SB_INVALID, text->line, text->column,
                           "the byte 0x%02X does not belong in a board, which must be UTF-8 text",
                           (unsigned char)*text->at);
     }
-    if (starts_row && is_digit(sign)) {
+    if (starts_row && sb_is_digit_sign(sign)) {
         return sb_fail_at(in->error, SB_INVALID, text->line, text->column,
                           "this is row %d, but it has another number", in->row + 1);
     }
-    cursor next = *text;
-    advance(&next);
-    return sb_fail_at(in->error, SB_INVALID, text->line, text->column,
-                      "\"%.*s\" is not a cell; %s", (int)(next.at - text->at), text->at,
-                      in->legend.advice);
+    sb_sign_cursor next = *text;
+    sb_skip_sign(&next);
+    return sb_fail_at(in->error, SB_INVALID, text->line, text->column, "\"%.*s\" is not a cell; %s",
+                      (int)(next.at - text->at), text->at, in->legend.advice);
 }
 
-static void put_sign(const reader *in, int column, const cursor *text) {
+static void put_sign(const reader *in, int column, const sb_sign_cursor *text) {
     const sb_cell cell = sb_cell_at(column, in->row);
-    in->drawing->signs[cell] = peek(text) == END ? '.' : peek(text);
+    in->drawing->signs[cell] = sb_peek_sign(text) == SB_NO_SIGN ? '.' : sb_peek_sign(text);
     in->drawing->columns[cell] = text->column;
 }
 
-static sb_status read_signs(reader *in, cursor *text, int grid) {
+static sb_status read_signs(reader *in, sb_sign_cursor *text, int grid) {
     const int width = in->rules->width;
     in->labelled |= skip_label(in, text, width * (in->grids - grid));
-    for (int count = 0; count < width; count++, advance(text)) {
-        if (skip_filler(text) == END) {
+    for (int count = 0; count < width; count++, sb_skip_sign(text)) {
+        if (sb_skip_filler(text) == SB_NO_SIGN) {
             return sb_fail_at(in->error, SB_INVALID, text->line, text->column,
                               "row %d has %d %s, but the grid is %d wide", in->row + 1, count,
                               count == 1 ? "cell" : "cells", width);
         }
         const bool wanted = in->grids == 1 || grid == in->legend.takes_right;
-        if (wanted && !in->legend.is_cell(peek(text))) {
+        if (wanted && !in->legend.is_cell(sb_peek_sign(text))) {
             return fail_sign(in, text, count == 0);
         }
         if (wanted) {
@@ -258,70 +162,53 @@ static sb_status read_signs(reader *in, cursor *text, int grid) {
     return SB_OK;
 }
 
-static sb_status read_row(reader *in, cursor text) {
+static sb_status read_row(reader *in, sb_sign_cursor text) {
     for (int grid = 0; grid < in->grids; grid++) {
         SB_TRY(read_signs(in, &text, grid));
     }
-    if (is_digit(skip_filler(&text)) ? in->labelled || !in->legend.is_cell(peek(&text))
-                                     : in->labelled && !in->legend.is_cell(peek(&text))) {
+    if (sb_is_digit_sign(sb_skip_filler(&text))
+            ? in->labelled || !in->legend.is_cell(sb_peek_sign(&text))
+            : in->labelled && !in->legend.is_cell(sb_peek_sign(&text))) {
         skip_label(in, &text, 0);
     }
-    if (skip_filler(&text) == END || starts_comment(in, text, INT_MAX) || in->grids > 1) {
+    if (sb_skip_filler(&text) == SB_NO_SIGN || starts_comment(in, text, INT_MAX) || in->grids > 1) {
         return SB_OK;
     }
-    return in->legend.is_cell(peek(&text))
+    return in->legend.is_cell(sb_peek_sign(&text))
                ? sb_fail_at(in->error, SB_INVALID, text.line, text.column,
                             "row %d has too many cells: the grid is %d wide", in->row + 1,
                             in->rules->width)
                : fail_sign(in, &text, false);
 }
 
-/* Each field starts at its first sign. Returns how many, or 0 for too many. */
-static int split_fields(cursor line, cursor fields[MOST_FIELDS]) {
-    for (int count = 0; count < MOST_FIELDS; advance(&line)) {
-        cursor *field = &fields[count++];
-        *field = line;
-        while (peek(&line) != END && !is_delimiter(peek(&line))) {
-            advance(&line);
-        }
-        field->end = line.at;
-        skip_filler(field);
-        if (peek(&line) == END) {
-            return count;
-        }
-    }
-    return 0;
-}
-
 /* Skips it if it holds the row's label, and nothing else. Only a header tells a letter or a zero
  * that is a label from one that is a cell. */
-static bool skip_label_field(reader *in, cursor *field, int index) {
-    const uint32_t sign = peek(field);
-    const bool may_be_label = in->first_field >= 0
-                                  ? index < in->first_field
-                                  : !in->legend.is_cell(sign) || (is_digit(sign) && sign != '0');
-    return may_be_label && skip_label(in, field, 0) && skip_filler(field) == END;
+static bool skip_label_field(reader *in, sb_sign_cursor *field, int index) {
+    const uint32_t sign = sb_peek_sign(field);
+    const bool may_be_label =
+        in->first_field >= 0 ? index < in->first_field
+                             : !in->legend.is_cell(sign) || (sb_is_digit_sign(sign) && sign != '0');
+    return may_be_label && skip_label(in, field, 0) && sb_skip_filler(field) == SB_NO_SIGN;
 }
 
 /* A row of a table that leaves cells empty. False if the line is not one. */
-static bool read_fields(reader *in, cursor line) {
-    cursor fields[MOST_FIELDS];
+static bool read_fields(reader *in, sb_sign_cursor line) {
+    sb_sign_cursor fields[SB_MAX_FIELDS];
     const int width = in->rules->width;
-    const int count = split_fields(line, fields);
+    const int count = sb_split_fields(line, fields);
     if (count < 2) {
         return false;
     }
     /* A drawn table has a bar before its first field, and perhaps the label outside that. */
     const bool bordered = !strchr(",;\t", *fields[0].end);
-    const int label = bordered && count > width + 2 && peek(&fields[0]) == END;
+    const int label = bordered && count > width + 2 && sb_peek_sign(&fields[0]) == SB_NO_SIGN;
     const bool labelled = count > width + label && skip_label_field(in, &fields[label], label);
     const int first = labelled ? label + 1 : in->first_field >= 0 ? in->first_field : bordered;
-    if (count < first + width || count > first + width + 1 ||
-        (in->labelled && !labelled)) {
+    if (count < first + width || count > first + width + 1 || (in->labelled && !labelled)) {
         return false;
     }
     for (int i = 0; i < count; i++) {
-        const sign_counts counts = count_signs(in, fields[i]);
+        const sb_sign_counts counts = sb_count_signs(fields[i], in->legend.is_cell);
         const bool is_cell = i >= first && i < first + width;
         if (counts.all > is_cell || counts.strangers > 0) {
             return false;
@@ -335,11 +222,11 @@ static bool read_fields(reader *in, cursor line) {
 }
 
 /* Names a field that is no cell, which would otherwise be reported as a short row. */
-static sb_status check_fields(const reader *in, cursor line) {
-    cursor fields[MOST_FIELDS];
-    const int count = split_fields(line, fields);
+static sb_status check_fields(const reader *in, sb_sign_cursor line) {
+    sb_sign_cursor fields[SB_MAX_FIELDS];
+    const int count = sb_split_fields(line, fields);
     for (int i = 0; i < count; i++) {
-        const sign_counts counts = count_signs(in, fields[i]);
+        const sb_sign_counts counts = sb_count_signs(fields[i], in->legend.is_cell);
         const bool is_cell = i >= in->first_field && i < in->first_field + in->rules->width;
         const int size = (int)(fields[i].end - fields[i].at);
         if (is_cell && (counts.all > 1 || counts.strangers > 0) && !counts.garbled) {
@@ -352,22 +239,22 @@ static sb_status check_fields(const reader *in, cursor line) {
 }
 
 /* A title, or a screen's key. */
-static bool is_prose(sign_counts counts) {
+static bool is_prose(sb_sign_counts counts) {
     return counts.strangers >= 3 && 2 * counts.strangers > counts.all && !counts.garbled;
 }
 
 /* A rule or a comment. */
-static bool is_decoration(const reader *in, cursor line, sign_counts counts) {
+static bool is_decoration(const reader *in, sb_sign_cursor line, sb_sign_counts counts) {
     const int width = in->rules->width;
-    const bool lone_hash = skip_filler(&line) == '#' && counts.all == 1 &&
+    const bool lone_hash = sb_skip_filler(&line) == '#' && counts.all == 1 &&
                            (counts.delimiters == 0 || in->takes == NO_EMPTY_CELLS);
-    const bool drawn_line =
-        counts.all > 0 && counts.rules == counts.all && (counts.strangers > 0 || counts.all > width);
+    const bool drawn_line = counts.all > 0 && counts.rules == counts.all &&
+                            (counts.strangers > 0 || counts.all > width);
     return drawn_line || (lone_hash && width > 1) || starts_comment(in, line, width);
 }
 
 /* A line that is neither decoration nor a header, while rows lack. */
-static sb_status read_content(reader *in, cursor line, sign_counts counts) {
+static sb_status read_content(reader *in, sb_sign_cursor line, sb_sign_counts counts) {
     in->drawing->lines[in->row] = line.line;
     const bool labelled = in->labelled;
     if (in->takes >= (counts.all > 0 ? EMPTY_CELLS : EMPTY_ROWS) && in->grids == 1 &&
@@ -395,8 +282,8 @@ static sb_status read_content(reader *in, cursor line, sign_counts counts) {
     return status;
 }
 
-static sb_status read_line(reader *in, cursor line) {
-    const sign_counts counts = count_signs(in, line);
+static sb_status read_line(reader *in, sb_sign_cursor line) {
+    const sb_sign_counts counts = sb_count_signs(line, in->legend.is_cell);
     const bool full = in->row == in->rules->height;
     if (is_decoration(in, line, counts)) {
         return SB_OK;
@@ -406,7 +293,8 @@ static sb_status read_line(reader *in, cursor line) {
         in->row = in->empty_rows = 0;
         return take_header(in, line, labels);
     }
-    if (labels == in->rules->width || (full && (labels > 0 || counts.all == 0 || is_prose(counts)))) {
+    if (labels == in->rules->width ||
+        (full && (labels > 0 || counts.all == 0 || is_prose(counts)))) {
         return SB_OK;
     }
     return full ? sb_fail_at(in->error, SB_INVALID, line.line, 1,
@@ -418,7 +306,7 @@ static sb_status read_lines(reader *in, const char *text, size_t size) {
     long line_count = 0;
     for (size_t at = 0; at < size;) {
         const char *end = memchr(text + at, '\n', size - at);
-        const cursor line = {text + at, end ? end : text + size, ++line_count, 1};
+        const sb_sign_cursor line = {text + at, end ? end : text + size, ++line_count, 1};
         at = (size_t)(line.end - text) + 1;
         SB_TRY(read_line(in, line));
     }

@@ -24,7 +24,4 @@ typedef struct sb_drawing {
 sb_status sb_drawing_read(const char *text, size_t size, const sb_ruleset *rules, sb_legend legend,
                           sb_drawing *drawing, sb_error *error);
 
-/* Whether `signs`, which ends with a 0, has `sign`. */
-bool sb_is_among_signs(uint32_t sign, const uint32_t *signs);
-
 #endif

@@ -1,5 +1,6 @@
 #include "formats/board/fleet_file.h"
 
+#include "formats/board/signs.h"
 #include "formats/yaml/characters.h"
 #include "formats/yaml/lines.h"
 #include "rules/notation.h"
@@ -93,10 +94,6 @@ static void cut(cutting *work, sb_cells *left) {
     }
 }
 
-static bool is_digit(uint32_t sign) {
-    return sign >= '1' && sign <= '9';
-}
-
 /* Joined cells are one ship, unless they have different digits. Returns a cell of a heap that can
  * be no ship, or SB_NO_CELL. */
 static sb_cell gather_ships(const sb_drawing *drawing, const sb_ruleset *rules, sb_cells left,
@@ -108,7 +105,8 @@ static sb_cell gather_ships(const sb_drawing *drawing, const sb_ruleset *rules, 
         sb_cells alike = {{0}};
         for (sb_cell cell = first; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
             const uint32_t sign = drawing->signs[cell];
-            if (sb_cells_has(&left, cell) && (!is_digit(sign) || sign == drawing->signs[first])) {
+            if (sb_cells_has(&left, cell) &&
+                (!sb_is_digit_sign(sign) || sign == drawing->signs[first])) {
                 sb_cells_add(&alike, cell);
             }
         }

@@ -270,7 +270,8 @@ static void keep_opening(sb_auditor *auditor, sb_audit_text text, const sb_heade
     }
 }
 
-/* Whether the game has the opening that was kept, and is sound. A fault is left to a full reading. */
+/* Whether the game has the opening that was kept, and is sound. A fault is left to a full reading.
+ */
 static bool audit_after_opening(sb_auditor *auditor, sb_audit_text text, sb_record *record) {
     const size_t known = auditor->opening.size;
     if (known == 0 || text.size <= known || text.size > LONGEST_SHORTCUT || text.excess ||

@@ -180,7 +180,8 @@ static sb_status take_struck_ship(cursor *in, int answer, sb_reply *shot) {
         return fail_here(in, "format 1 names no ship after an answer; write 'seabattle: 2'");
     }
     if (!close || !sb_answer_strikes(answer)) {
-        return fail_here(in, close ? "only a hit or a sinking names a ship" : "this '(' has no ')'");
+        return fail_here(in,
+                         close ? "only a hit or a sinking names a ship" : "this '(' has no ')'");
     }
     skip_blanks(in);
     if (sb_find_label(rules, in->at, (size_t)(close - in->at)) == SB_NO_KIND) {
@@ -361,7 +362,8 @@ static sb_status take_details(cursor *in, sb_move *move, sb_reply *shots) {
     return SB_OK;
 }
 
-/* Letters that look alike name different columns: the Latin B is the second, the Russian the third. */
+/* Letters that look alike name different columns: the Latin B is the second, the Russian the third.
+ */
 static sb_status take_end(cursor *in) {
     skip_blanks(in);
     if (in->notation->latin && in->notation->foreign) {

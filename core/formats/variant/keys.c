@@ -180,14 +180,15 @@ sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_erro
 sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
                            sb_error *error) {
     /* As in a file, the other keys go on top of `base` wherever it stands. */
-    for (size_t i = 0; i < 2 * count; i++) {
-        const char *setting = settings[i % count];
-        sb_error fault;
-        const bool is_base = sb_same_word(setting, strcspn(setting, "="), "base");
-        const sb_status status =
-            is_base == (i < count) ? read_setting(setting, variant, &fault) : SB_OK;
-        if (status != SB_OK) {
-            return sb_fail(error, status, "--set %.60s: %s", setting, fault.message);
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < count; i++) {
+            sb_error fault;
+            const bool is_base = sb_same_word(settings[i], strcspn(settings[i], "="), "base");
+            const sb_status status =
+                is_base == (round == 0) ? read_setting(settings[i], variant, &fault) : SB_OK;
+            if (status != SB_OK) {
+                return sb_fail(error, status, "--set %.60s: %s", settings[i], fault.message);
+            }
         }
     }
     return SB_OK;
@@ -195,7 +196,7 @@ sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_r
 
 sb_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
     const sb_conflict conflict = sb_find_conflict(rules, NULL);
-    const char *const suspects[] = {conflict.keys[0], conflict.keys[1], "fleet", "mines",
+    const char *const suspects[] = {conflict.keys[0], conflict.keys[1], "fleet",   "mines",
                                     "islands",        "grid",           "touching"};
     for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
         const sb_node *value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;

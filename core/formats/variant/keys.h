@@ -22,7 +22,8 @@ sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_erro
 /* The shipped variant that `node` names. */
 sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error);
 
-/* Where in `map` to report that its rules do not go together, or else that its fleet does not fit. */
+/* Where in `map` to report that its rules do not go together, or else that its fleet does not fit.
+ */
 sb_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules);
 
 /* The KEY of settings with that index, from 0; NULL after the last. */

@@ -173,8 +173,8 @@ static sb_status add_pairs(const sb_node *map, sb_ruleset *rules, sb_error *erro
         int count = 1;
         if (key->text[0] >= '0' && key->text[0] <= '9') {
             SB_TRY(read_size(key, &ship, error));
-            SB_TRY(sb_read_int(sb_after(key), "the number of ships", 0, SB_MAX_SHIPS, &count,
-                               error));
+            SB_TRY(
+                sb_read_int(sb_after(key), "the number of ships", 0, SB_MAX_SHIPS, &count, error));
             if (sizes >> ship.size & 1) {
                 return sb_fail_node(error, key, "the size %d is repeated", ship.size);
             }

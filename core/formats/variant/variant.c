@@ -76,7 +76,8 @@ static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant
     sb_buffer text = {0};
     sb_status status = gather_lines(file, &text, error);
     if (status == SB_OK) {
-        status = sb_read_respacing(read_yaml, &(reading){name, variant, fleet}, sb_buffer_string(&text), text.size, error);
+        status = sb_read_respacing(read_yaml, &(reading){name, variant, fleet},
+                                   sb_buffer_string(&text), text.size, error);
     }
     sb_buffer_free(&text);
     return status;

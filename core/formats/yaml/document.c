@@ -314,7 +314,8 @@ sb_status sb_document_read(sb_document *document, const char *text, size_t size,
     sb_buffer joined = {0};
     sb_status status = read_text(document, text, size, first_line, &fault);
     if (status == SB_INVALID) {
-        sb_join_surrogates(text, size, sb_line_offset(text, size, fault.line - first_line), &joined);
+        sb_join_surrogates(text, size, sb_line_offset(text, size, fault.line - first_line),
+                           &joined);
     }
     if (joined.failed) {
         status = sb_fail_memory(&fault);

@@ -143,7 +143,8 @@ sb_status sb_read_int(const sb_node *node, const char *what, int lowest, int hig
     /* Some JSON tools write 5 as 5.0. */
     sb_node whole = *node;
     const size_t digits = strspn(node->text, "0123456789");
-    whole.size = digits + 2 == node->size && strcmp(node->text + digits, ".0") == 0 ? digits : node->size;
+    whole.size =
+        digits + 2 == node->size && strcmp(node->text + digits, ".0") == 0 ? digits : node->size;
     SB_TRY(sb_read_number(&whole, what, (uint64_t)lowest, (uint64_t)highest, &wide, error));
     *number = (int)wide;
     return SB_OK;

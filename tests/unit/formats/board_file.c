@@ -35,7 +35,9 @@ TEST(spellings_give_the_same_board) {
         "#\t\to\tx\n#\t*\tr\t\n",
         "| | A | B | C | D |\n|-|:-:|---|---|---|\n| 1 | # | | o | x |\n| 2 | # | * | r | |\n",
         "  +-+-+-+-+\n1 |#| |o|x|\n  +-+-+-+-+\n2 |#|*|r| |\n",
-        "Your grid   Enemy grid\n  A B C D     A B C D\n1 @ @ . +   1 # . o x\n2 . . . .   2 # * r .\n",
+        ("Your grid   Enemy grid\n  A B C D     A B C D\n1 @ @ . +   1 # . o x\n2 . . . .   2 # * "
+         "r "
+         ".\n"),
         "┌────┐\n│#.ox│\n│#*r.│\n└────┘\n",
     };
     const sb_ruleset rules = rules_of(4, 2, "2");
@@ -60,7 +62,8 @@ TEST(sunk_cells_are_not_taken_for_comments) {
 
 TEST(a_tables_empty_rows_count) {
     const sb_ruleset rules = rules_of(3, 3, "2");
-    static const char *const texts[] = {",,\n,,x\n,,\n", "o,,,\n0,,x,\n,,,\n", ",,,\n,A,B,C\n1,,,\n2,,,x\n3,,,\n,,,\n",
+    static const char *const texts[] = {",,\n,,x\n,,\n", "o,,,\n0,,x,\n,,,\n",
+                                        ",,,\n,A,B,C\n1,,,\n2,,,x\n3,,,\n,,,\n",
                                         "| | | |\n| | |x|\n| | | |\n", ",,\nA,B,C\n,,\n,,x\n,,\n"};
     for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
         require(read_board(&rules, texts[i]).marks[cell_of("C2")] == SB_MARK_HIT, "%s", texts[i]);
@@ -95,7 +98,8 @@ TEST(faults_are_named_with_line_and_column) {
         {"1 ....\n3 ....\n", 2, 1, "this is row 2, but it has another number"},
         {"12 ....\n", 1, 1, "this is row 1"},
         {".\033[2J\n", 1, 2, "the byte 0x1B"},
-        {",A,B,C,D,E\n1,,,,,\n2,,,,,\n", 1, 1, "the header names 5 columns, but the grid is 4 wide"},
+        {",A,B,C,D,E\n1,,,,,\n2,,,,,\n", 1, 1,
+         "the header names 5 columns, but the grid is 4 wide"},
         {"row,column,result\n1,2,miss\n2,2,hit\n", 1, 1, "does not name the grid's 4 columns"},
         {",A,B,C,D\n1,,miss,,\n2,,,,\n", 2, 4, "\"miss\" is not a cell"},
         {"....\nhalf time\n....\n", 2, 1, "\"h\" is not a cell"},

@@ -54,7 +54,8 @@ TEST(a_line_holds_what_was_told_and_does_not_follow) {
     assert_spelt(LIST("touching=any"), LIST(KNOWN, "a fires C1 sunk (C1)"), "a fires C1 sunk");
     assert_spelt(LIST("touching=any"), LIST(HIDDEN, "a fires C1 sunk(c1)"), "a fires C1 sunk (C1)");
     const char *twins = "fleet={Tug: 2, Gig: 1, Yawl: 1}";
-    assert_spelt(LIST(twins), LIST("a places A1-B1 D4 D2", "b places hidden", "a fires C1 sunk (yawl)"),
+    assert_spelt(LIST(twins),
+                 LIST("a places A1-B1 D4 D2", "b places hidden", "a fires C1 sunk (yawl)"),
                  "a fires C1 sunk (Yawl)");
     assert_spelt(LIST(twins, "touching=any"),
                  LIST("a places A1-B1 D4 D2", "b places hidden", "a fires C1 sunk (C1, Gig)"),

@@ -35,8 +35,8 @@ TEST(any_drawing_or_list_gives_the_fleet) {
         ",A,B,C,D\n1,S,S,,\n2,,,,\n3,,,,S\n",
         "XX--\n----\n---X\n",
         "##..\n....\n...#\n",
-        "Your grid   Enemy grid\n  A B C D     A B C D\n1 @ x . .   1 . . x .\n"
-        "2 . . o .   2 . . . .\n3 . . . @   3 . . . .\nKey: . not shot, @ ship.\n",
+        ("Your grid   Enemy grid\n  A B C D     A B C D\n1 @ x . .   1 . . x .\n"
+         "2 . . o .   2 . . . .\n3 . . . @   3 . . . .\nKey: . not shot, @ ship.\n"),
         "# As listed\nb1-a1\r\nD-3 # the boat\n",
         "а1-б1, г3"};
     const sb_ruleset rules = rules_of(4, 3, "21");

@@ -62,13 +62,15 @@ TEST(an_unknown_opponent_suggests_the_nearest) {
 }
 
 TEST(a_script_in_another_language_is_named) {
-    static const char *const cases[][3] = {{"bot.PY", "def fire(view):", "this is Python"},
-                                           {"bot", "#!/usr/bin/env node\n", "this is JavaScript"},
-                                           {"py.d/bot.lua", "-- python\nretrun {}", "syntax error"}};
+    static const char *const cases[][3] = {
+        {"bot.PY", "def fire(view):", "this is Python"},
+        {"bot", "#!/usr/bin/env node\n", "this is JavaScript"},
+        {"py.d/bot.lua", "-- python\nretrun {}", "syntax error"}};
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         sb_script script;
         sb_error fault = {.message = "syntax error"};
-        assert_ok(sb_script_from_text(cases[i][0], cases[i][1], strlen(cases[i][1]), &script, &error));
+        assert_ok(
+            sb_script_from_text(cases[i][0], cases[i][1], strlen(cases[i][1]), &script, &error));
         sb_script_explain(&script, &fault);
         assert_contains(fault.message, cases[i][2]);
         sb_script_free(&script);

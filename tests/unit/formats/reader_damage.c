@@ -78,10 +78,10 @@ static void check_cut_in_format_2(const sb_buffer *whole, size_t cut) {
     sb_record *record = only_record(text, cut);
     assert_is_prefix(record, whole, cut);
     assert_int_equal(record->end, start_of_line(text, cut));
-    assert_int_equal(record->verdict.status,
-                     text[cut - 1] != '\n'                             ? SB_REPLAY_TORN
-                     : sb_position_is_finished(&record->game.position) ? SB_REPLAY_FINISHED
-                                                                       : SB_REPLAY_UNFINISHED);
+    assert_int_equal(record->verdict.status, text[cut - 1] != '\n' ? SB_REPLAY_TORN
+                                             : sb_position_is_finished(&record->game.position)
+                                                 ? SB_REPLAY_FINISHED
+                                                 : SB_REPLAY_UNFINISHED);
     sb_record_free(record);
 }
 

@@ -25,6 +25,7 @@ const cli_command cli_variants_command = {
     .summary = "List the shipped variants",
     .details = "'seabattle check NAME' prints one in full, as a file to start your own from.",
     .example = "seabattle variants",
-    .options = (const cli_option[]){{"schema", NULL, "Print the JSON Schema of variant files"}, {0}},
+    .options =
+        (const cli_option[]){{"schema", NULL, "Print the JSON Schema of variant files"}, {0}},
     .run = run,
 };
