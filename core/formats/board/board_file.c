@@ -31,12 +31,10 @@ static bool is_cell(uint32_t sign) {
 }
 
 static const char *misfit(const sb_ruleset *rules, sb_cell cell, int mark) {
-    if (sb_cells_has(&rules->islands, cell)) {
-        return mark > SB_MARK_MISS && mark != SB_MARK_ISLAND ? "is an island, so nothing lies there"
-                                                             : NULL;
+    if (mark == SB_MARK_ISLAND && !sb_cells_has(&rules->islands, cell)) {
+        return "is drawn as an island, but the variant has none there";
     }
-    return mark == SB_MARK_ISLAND ? "is drawn as an island, but the variant has none there"
-           : mark == SB_MARK_SHOT && !rules->totals
+    return mark == SB_MARK_SHOT && !rules->totals
                ? "is drawn as one of a volley's totals, but the variant has no 'totals'"
                : NULL;
 }
@@ -57,7 +55,8 @@ sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *ru
             return sb_fail_at(error, SB_INVALID, file->lines[sb_cell_row(cell)],
                               file->columns[cell], "%s %s", sb_cell_name(cell).text, fault);
         }
-        file->marks[cell] = (uint8_t)(sb_cells_has(&rules->islands, cell) ? SB_MARK_ISLAND : mark);
+        const bool island = sb_cells_has(&rules->islands, cell) && mark <= SB_MARK_MISS;
+        file->marks[cell] = (uint8_t)(island ? SB_MARK_ISLAND : mark);
     }
     return SB_OK;
 }

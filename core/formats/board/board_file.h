@@ -13,7 +13,7 @@ typedef struct sb_board_file {
 } sb_board_file;
 
 /* Reads a drawing. It checks only that the signs fill the grid, and that islands are where the
- * rules have them; those get their mark, drawn or not. */
+ * rules have them; those get their mark also if drawn as unknown or water. */
 sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *rules,
                              sb_board_file *file, sb_error *error);
 

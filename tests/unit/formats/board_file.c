@@ -76,8 +76,7 @@ TEST(islands_and_totals) {
     rules.islands.rows[0] = 3;
     const uint8_t marks[] = {SB_MARK_ISLAND, SB_MARK_ISLAND, SB_MARK_SHOT, SB_MARK_UNKNOWN};
     assert_memory_equal(read_board(&rules, "▲.%.").marks, marks, sizeof marks);
-    assert_fails(sb_board_file_read("^x..", 4, &rules, &(sb_board_file){0}, &error), SB_INVALID,
-                 "B1 is an island");
+    assert_int_equal(read_board(&rules, "^x..").marks[1], SB_MARK_HIT);
 }
 
 TEST(faults_are_named_with_line_and_column) {
