@@ -37,11 +37,11 @@ typedef struct sb_ruleset {
     int height;
     sb_touching touching;
     int salvo; /* SB_SALVO_OFF, SB_SALVO_SHIPS, SB_SALVO_LONGEST or a number of shots */
-    bool shoot_again;
     int mine_count;
     sb_mine_effect mine_effect;
-    bool bent;
     sb_tells tells;
+    bool shoot_again;
+    bool bent;
     bool totals;
     bool equal_turns;
     sb_cells islands;

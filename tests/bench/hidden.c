@@ -22,7 +22,7 @@ typedef struct bench {
     sb_referee trial;
     sb_fleet truth;
     sb_random random;
-    figures *figures;
+    figures sums;
 } bench;
 
 /* Leaves the game that follows in `trial`. */
@@ -33,7 +33,7 @@ static bool try_claims(bench *work, const sb_move *move, const sb_reply *claims)
     const bool accepted = sb_referee_accept(&work->trial, move, claims, &refusal) == SB_OK;
     const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     const sb_log *log = &work->trial.position.log;
-    figures *sums = work->figures;
+    figures *sums = &work->sums;
     sums->accepted += accepted;
     sums->refused += !accepted;
     sums->unsettled += accepted && log->entries[log->entry_count - 1].unsettled;
@@ -127,8 +127,7 @@ int main(int argc, char **argv) {
             fprintf(stderr, "%s\n", error.message);
             return 1;
         }
-        figures sums = {0};
-        work.figures = &sums;
+        work.sums = (figures){0};
         work.random = sb_random_from_seed(1);
         for (long games = strtol(argv[1], NULL, 10) / 2; games > 0; games--) {
             if (!play(&work, &variant.rules, i % 2)) {
@@ -136,6 +135,7 @@ int main(int argc, char **argv) {
                 return 1;
             }
         }
+        const figures sums = work.sums;
         printf("%-18s %-8s %9ld %8ld %9ld %8.3f %10.1f\n", argv[i / 2], i % 2 ? "evasive" : "true",
                sums.accepted, sums.refused, sums.unsettled,
                1e3 * sums.seconds / (double)(sums.accepted + sums.refused), 1e3 * sums.slowest);
