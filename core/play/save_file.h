@@ -12,7 +12,8 @@ typedef struct sb_save_file sb_save_file;
 
 typedef enum sb_save_mode {
     SB_SAVE_CREATE,  /* SB_INVALID if the file exists */
-    SB_SAVE_REPLACE, /* what it holds stays until the first append, even an empty one, takes its place in one step */
+    SB_SAVE_REPLACE, /* what it holds stays until the first append, even an empty one, takes its
+                        place in one step */
     SB_SAVE_REOPEN   /* keeps what it holds; it must exist */
 } sb_save_mode;
 

@@ -84,8 +84,12 @@ static sb_status run_hint(plain_game *game, sb_error *error) {
     const sb_advice *advice = NULL;
     const sb_status status = sb_controller_hint(game->controller, game->task.seat, &advice, error);
     SB_TRY(plain_tell_outcome(game, status, error));
+    if (status == SB_ILLEGAL) {
+        return SB_OK;
+    }
     if (status != SB_OK) {
-        return status == SB_ILLEGAL ? SB_OK : run_hint(game, error);
+        /* It has been saved since. */
+        SB_TRY(sb_controller_hint(game->controller, game->task.seat, &advice, error));
     }
     const sb_hint *hint = &advice->hint;
     sb_buffer_text(&console->text, hint->exact ? _("Likeliest to hold a ship:")

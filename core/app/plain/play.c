@@ -127,7 +127,7 @@ static sb_status ask_for_move(plain_game *game, sb_error *error) {
 
 static sb_status step(plain_game *game, sb_error *error) {
     const sb_position *position = game->screen.position;
-    if (position->phase == SB_FIRING && 
+    if (position->phase == SB_FIRING &&
         (position->reason == SB_TURN_ENEMY_SKIPPED || position->reason == SB_TURN_LAST) &&
         sb_controller_role(game->controller, position->turn) == SB_ROLE_SCRIPT) {
         plain_tell_turn(&game->screen);

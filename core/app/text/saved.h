@@ -1,4 +1,5 @@
-/* What is kept of a game, with commands that can be pasted into a shell. No line end is appended. */
+/* What is kept of a game, with commands that can be pasted into a shell. No line end is appended.
+ */
 #ifndef TEXT_SAVED_H
 #define TEXT_SAVED_H
 

@@ -49,9 +49,10 @@ sb_status sb_controller_mark_at_random(sb_controller *controller, sb_seat seat, 
     sb_cell cells[SB_MAX_CELLS];
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(view.rules, cell); cell = sb_next_cell(view.rules, cell)) {
-        cells[count] = cell;
-        count += sb_mark_is_open(sb_board_mark(view.enemy, cell)) &&
-                 sb_view_check_target(&view, marked, cell, &(sb_refusal){0});
+        if (sb_mark_is_open(sb_board_mark(view.enemy, cell)) &&
+            sb_view_check_target(&view, marked, cell, &(sb_refusal){0})) {
+            cells[count++] = cell;
+        }
     }
     sb_random random;
     SB_TRY(sb_session_random(controller->session, seat, SB_FOR_HELPERS, &random, error));

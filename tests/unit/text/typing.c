@@ -86,8 +86,8 @@ TEST(the_other_alphabet_is_never_guessed_at) {
 
 TEST(cells_are_read_as_people_type_them) {
     speak("en");
-    static const char *const spellings[] = {"B7",    "b7",  "B 7",      "7b", " 7 B ",
-                                            "b\t7,", "B07", "B\u00A07", "B7.", "B-7", "b - 7"};
+    static const char *const spellings[] = {"B7",  "b7",       "B 7", "7b",  " 7 B ", "b\t7,",
+                                            "B07", "B\u00A07", "B7.", "B-7", "b - 7"};
     for (size_t i = 0; i < SB_COUNT_OF(spellings); i++) {
         assert_cell(spellings[i], "B7");
     }
@@ -172,7 +172,8 @@ static void assert_answers(sb_question_kind question, const char *typed, const c
     const bool understood = text_parse_answers(&usual, &call, typed, &answers, &read);
     for (const sb_reply *reply = answers.replies;
          understood && reply < answers.replies + answers.count; reply++) {
-        sb_buffer_printf(&read, "%s%s%s", sb_answer_words[reply->answer], reply->backfire ? "/" : "",
+        sb_buffer_printf(&read, "%s%s%s", sb_answer_words[reply->answer],
+                         reply->backfire ? "/" : "",
                          reply->backfire ? sb_answer_words[reply->backfire] : "");
         sb_buffer_printf(&read, "%s%s", reply->ship.size ? " " : "",
                          reply->ship.size ? sb_piece_name(reply->ship).text : "");
