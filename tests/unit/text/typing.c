@@ -167,7 +167,7 @@ TEST(a_layout_cannot_outgrow_its_arrays) {
 static void assert_answers(sb_question_kind question, const char *typed, const char *wanted) {
     static sb_call call;
     static text_answers answers;
-    call = (sb_call){.volley = {2, {cell_of("A1"), cell_of("C3")}}, .question = {question}};
+    call = (sb_call){.volley = {2, {cell_of("A1"), cell_of("C3")}}, .question = {.kind = question}};
     sb_buffer read = {0};
     const bool understood = text_parse_answers(&usual, &call, typed, &answers, &read);
     for (const sb_reply *reply = answers.replies;
