@@ -21,11 +21,11 @@ import time
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests/support"))
 from crashes import survive_crashes  # noqa: E402
-from served import Server, Site  # noqa: E402
+from served import Seat, Server, Site  # noqa: E402
 
 BUILD = pathlib.Path(os.environ.get("SEABATTLE_BUILD", ROOT / "build/dev")).resolve()
 PROGRAM, HELPER = str(BUILD / "seabattle"), str(BUILD / "tests/bench-server")
-# Shots in reading order then take turns, and the game lasts for 200 events.
+# Shots in reading order then take turns, and the 199th ends the game.
 LONG = {"base": "russian", "shoot_again": False}
 FLEET = "G10-J10 A1-C1 E1-G1 A3-B3 D3-E3 G3-H3 A5 C5 E5 G5"
 CLIENTS = 16
@@ -101,6 +101,22 @@ def actions():
         compare("Actions a second", [(row[0], row[column]) for row in rounds], against, "target: 0.5")
 
 
+def fill(folder, count, shots):
+    """Copies of one game after so many shots. Returns the seats of each."""
+    with Server(data=folder, program=PROGRAM) as server:
+        seats = long_game(server)
+        drive(server.port, 60, [[shot(seats, number) for number in range(shots)]])
+        assert len(seats[0].ask()["events"]) == 2 + shots
+    originals = {file.suffix: file.read_bytes() for file in pathlib.Path(folder).glob("[!.]*")}
+    ids = [os.urandom(16).hex() for _ in range(count)]
+    for name in ids:
+        for suffix, text in originals.items():
+            pathlib.Path(folder, name + suffix).write_bytes(text)
+    pathlib.Path(folder, ".count").write_text(str(count + 1))
+    os.sync()
+    return [[Seat(None, {**seat.given, "id": name}) for seat in seats] for name in ids]
+
+
 def peak_megabytes(server):
     status = pathlib.Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
@@ -159,9 +175,8 @@ class Crowd:
 
 def crowd():
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    games = fill("games", 2000, 100)
     with Server(program=PROGRAM) as server:
-        games = [long_game(server) for _ in range(2000)]
-        fire(server, games, range(100))
         players = Crowd(server, games)
         for _ in range(200):
             players.pump(0.01)
@@ -178,32 +193,16 @@ def milliseconds(work):
     return (time.perf_counter() - start) * 1000
 
 
-def fill(folder, count):
-    """Copies of one finished game."""
-    with Server(data=folder, program=PROGRAM) as server:
-        seats = long_game(server)
-        drive(server.port, 60, [[shot(seats, number) for number in range(199)]])
-        assert seats[0].ask()["finished"]
-    originals = {file.suffix: file.read_bytes() for file in pathlib.Path(folder).glob("[!.]*")}
-    ids = [os.urandom(16).hex() for _ in range(count)]
-    for name in ids:
-        for suffix, text in originals.items():
-            pathlib.Path(folder, name + suffix).write_bytes(text)
-    pathlib.Path(folder, ".count").write_text(str(count + 1))
-    return ids
-
-
 def disk():
-    def times(folder, ids):
+    def times(folder, games):
         start = time.perf_counter()
         with Server(data=folder, program=PROGRAM) as server:
             server.ask("/")
             return ((time.perf_counter() - start) * 1000,
-                    statistics.median(milliseconds(lambda: server.ask(f"/api/games/{name}")) for name in ids),
+                    statistics.median(milliseconds(lambda: server.ask(seats[0].path)) for seats in games),
                     statistics.median(milliseconds(server.start_game) for _ in range(5)))
 
-    many, few = fill("many", 100000), fill("few", 100)
-    os.sync()
+    many, few = fill("many", 100000, 199), fill("few", 100, 199)
     rounds = [(times("many", many[turn::1000]), times("few", few)) for turn in range(15)]
     for column, what in enumerate(("start", "open a game", "make a game")):
         compare(f"Milliseconds to {what} among 100,000", [(ours[column], theirs[column]) for ours, theirs in rounds],

@@ -1,12 +1,12 @@
 #include "server/games/audience.h"
 
-#include "server/games/view.h"
 #include "text/text.h"
 
 #include <stdlib.h>
 
 enum {
     PRESENT_MILLISECONDS = 10000, /* after a seat's last request */
+    KEPT_MILLISECONDS = 2000,     /* a view, likewise */
     EARLY_MILLISECONDS = 800      /* so that the sweep after it is still in time */
 };
 
@@ -30,31 +30,47 @@ static server_presence presence_of(const server_audience *audience, const server
     return presence;
 }
 
-void server_audience_show(server_audience *audience, const server_game *game,
-                          server_request *request, int reader, int64_t now) {
-    const server_presence presence = presence_of(audience, game, now);
-    request->status = SERVER_OK;
+static server_view_key key_of(const server_audience *audience, const server_game *game,
+                              const server_request *request, int reader, int64_t now) {
+    server_view_key key = {.version = server_game_version(game),
+                           .reader = reader,
+                           .presence = presence_of(audience, game, now)};
     server_speak_to(request);
     if (request->language) {
         const bool known = request->since > 0 && request->since <= server_game_events(game);
-        server_write_page_view(&request->answer, game, reader, presence,
-                               known ? (int)request->since : 0);
-        return;
+        key.language = text_language();
+        key.since = known ? (int)request->since : 0;
     }
-    const long version = server_game_version(game);
-    const long claims = presence.may_claim[SB_SEAT_A] + 2 * presence.may_claim[SB_SEAT_B];
-    if (audience->version != version || audience->claims != claims) {
-        server_audience_forget_views(audience);
-        audience->version = version;
-        audience->claims = claims;
-    }
+    return key;
+}
+
+static bool has_view(const server_audience *audience, const server_view_key *key) {
+    const sb_buffer *view = &audience->views[key->reader + 1];
+    return view->size > 0 && !view->failed &&
+           server_view_keys_equal(key, &audience->view_keys[key->reader + 1]);
+}
+
+void server_audience_show(server_audience *audience, const server_game *game,
+                          server_request *request, int reader, int64_t now) {
+    const server_view_key key = key_of(audience, game, request, reader, now);
     sb_buffer *view = &audience->views[reader + 1];
-    if (view->size == 0 || view->failed) {
+    if (!has_view(audience, &key)) {
         sb_buffer_clear(view);
-        server_write_view(view, game, reader, presence);
+        server_write_view(view, game, &key);
+        audience->view_keys[reader + 1] = key;
     }
+    request->status = SERVER_OK;
     sb_buffer_add(&request->answer, view->bytes, view->size);
     request->answer.failed |= view->failed;
+}
+
+bool server_audience_must_draw(const server_audience *audience, const server_game *game,
+                               const server_request *request, int reader, int64_t now) {
+    if (!request->language) {
+        return false;
+    }
+    const server_view_key key = key_of(audience, game, request, reader, now);
+    return !has_view(audience, &key);
 }
 
 bool server_audience_is_current(const server_audience *audience, const server_game *game,
@@ -100,6 +116,11 @@ void server_audience_wake(server_audience *audience, const server_game *game, bo
             request->transport->deliver(let_go(audience, link));
         } else {
             link = &(*link)->next;
+        }
+    }
+    for (int i = 0; sweep && i < SERVER_READERS; i++) {
+        if (now - audience->seen_at[i] > KEPT_MILLISECONDS) {
+            sb_buffer_free(&audience->views[i]);
         }
     }
 }

@@ -2,7 +2,7 @@
 #ifndef SERVER_GAMES_AUDIENCE_H
 #define SERVER_GAMES_AUDIENCE_H
 
-#include "server/games/game.h"
+#include "server/games/view.h"
 #include "server/request.h"
 
 enum { SERVER_READERS = 3 }; /* a reader's index is its seat, or SB_NOBODY, plus 1 */
@@ -14,10 +14,8 @@ typedef struct server_audience {
     server_waiter *waiters;
     int waiting[SERVER_READERS];
     int64_t seen_at[SERVER_READERS];
-    /* The latest views without the page's part, while `version` and `claims` hold. */
-    sb_buffer views[SERVER_READERS];
-    long version;
-    long claims;
+    sb_buffer views[SERVER_READERS]; /* the latest of each, until it has long been unwanted */
+    server_view_key view_keys[SERVER_READERS];
 } server_audience;
 
 static inline void server_audience_sees(server_audience *audience, int reader, int64_t now) {
@@ -27,6 +25,10 @@ static inline void server_audience_sees(server_audience *audience, int reader, i
 /* Fills the request's answer with the view. */
 void server_audience_show(server_audience *audience, const server_game *game,
                           server_request *request, int reader, int64_t now);
+
+/* Whether that would take long: the view is the page's, and is not at hand. */
+bool server_audience_must_draw(const server_audience *audience, const server_game *game,
+                               const server_request *request, int reader, int64_t now);
 
 /* Whether the request asks to wait, and has the view as it is. */
 bool server_audience_is_current(const server_audience *audience, const server_game *game,

@@ -127,7 +127,10 @@ sb_status server_call_answer(server_game *game, const char *text, sb_error *erro
         return SB_OK;
     }
     const long number = server_call_question_number(game);
-    return server_game_note(game, json_pack("{sssI}", answer_fact(number).name, text, "answered", (json_int_t)number + 1), error);
+    return server_game_note(
+        game,
+        json_pack("{sssI}", answer_fact(number).name, text, "answered", (json_int_t)number + 1),
+        error);
 }
 
 sb_status server_call_restore(server_game *game, sb_error *error) {

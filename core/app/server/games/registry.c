@@ -185,7 +185,7 @@ static entry *find_or_add(server_registry *registry, const server_id *id) {
     return *link;
 }
 
-/* A plain view of a game that is open and free costs less than handing it to a worker. */
+/* Most often the view of a game that is open and free costs less than handing it to a worker. */
 static bool serve_at_once(server_registry *registry, const server_id *id,
                           const server_errand *errand, server_request *request) {
     pthread_mutex_lock(&registry->lock);
@@ -196,16 +196,16 @@ static bool serve_at_once(server_registry *registry, const server_id *id,
         own->users++;
     }
     pthread_mutex_unlock(&registry->lock);
+    const bool served = ready && server_resident_serve(&own->resident, errand, request, NULL);
     if (ready) {
-        server_resident_serve(&own->resident, errand, request, NULL);
         leave(own, false);
     }
-    return ready;
+    return served;
 }
 
 void server_registry_visit(server_registry *registry, const server_id *id,
                            const server_errand *errand, server_request *request) {
-    if (!errand->handler && !request->language && serve_at_once(registry, id, errand, request)) {
+    if (!errand->handler && serve_at_once(registry, id, errand, request)) {
         return;
     }
     task *work = server_workers_are_swamped(registry->setting->workers, errand->lane)

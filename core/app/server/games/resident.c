@@ -51,7 +51,10 @@ static server_outcome open_for(server_visit *visit) {
 static server_outcome show_or_keep(server_resident *resident, server_visit *visit) {
     server_request *request = visit->request;
     if (!server_audience_is_current(&resident->audience, visit->game, request, resident->used_at)) {
-        return SERVER_SHOW_VIEW;
+        return !visit->worker && server_audience_must_draw(&resident->audience, visit->game,
+                                                           request, visit->seat, resident->used_at)
+                   ? SERVER_GO_SLOW
+                   : SERVER_SHOW_VIEW;
     }
     server_hold(request);
     return server_audience_keep(&resident->audience, visit->game, request, visit->seat,

@@ -12,8 +12,8 @@ typedef struct server_resident {
 } server_resident;
 
 /* Opens the game if need be, and does the errand. A request that is held is then delivered, or kept
- * waiting. False if it must come again in the slow lane. `worker` may be NULL for the view of a
- * game that is open. */
+ * waiting. `worker` may be NULL for the view of a game that is open. False if it must come again:
+ * on a worker if it had none, and else in the slow lane. */
 bool server_resident_serve(server_resident *resident, const server_errand *errand,
                            server_request *request, const server_worker *worker);
 

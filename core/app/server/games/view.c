@@ -5,6 +5,8 @@
 #include "server/games/call.h"
 #include "server/request.h"
 
+#include <string.h>
+
 long server_presence_number(server_presence presence) {
     return presence.present[0] | presence.present[1] << 1 | presence.may_claim[0] << 2 |
            presence.may_claim[1] << 3;
@@ -29,18 +31,6 @@ static json_t *with_key(json_t *object, const char *key, json_t *value) {
         return NULL;
     }
     return object;
-}
-
-static json_t *events_json(const server_game *game, int reader) {
-    json_t *events = json_array();
-    sb_buffer line = {0};
-    for (int i = 0; i < server_game_events(game); i++) {
-        sb_buffer_clear(&line);
-        sb_controller_spell(game->controller, i, reader, &line);
-        events = with_item(events, line.failed ? NULL : json_stringn(line.bytes, line.size));
-    }
-    sb_buffer_free(&line);
-    return events;
 }
 
 static json_t *cells_json(const sb_volley *volley) {
@@ -131,7 +121,7 @@ static json_t *view_json(const server_game *game, int reader, server_presence pr
                             ? sb_controller_view(game->controller, (sb_seat)reader)
                             : (sb_view){0};
     // clang-format off
-    json_t *view = json_pack("{sI ss? ss ss? si si sb ss? s{soso} so sb so so}",
+    json_t *view = json_pack("{sI ss? ss ss? si si sb ss? s{soso} so sb so}",
         "version", (json_int_t)server_game_version(game),
         "seat", seat_word(reader),
         "phase", phase,
@@ -143,20 +133,12 @@ static json_t *view_json(const server_game *game, int reader, server_presence pr
         "players", "a", player_json(game, SB_SEAT_A), "b", player_json(game, SB_SEAT_B),
         "call", call_json(game),
         "claimable", seated && presence.may_claim[reader],
-        "rematch", rematch_json(&game->seats),
-        "events", events_json(game, reader));
+        "rematch", rematch_json(&game->seats));
     // clang-format on
     return finished ? with_key(view, "fleets",
                                json_pack("{soso}", "a", fleet_json(game, SB_SEAT_A, reader), "b",
                                          fleet_json(game, SB_SEAT_B, reader)))
                     : view;
-}
-
-void server_write_view(sb_buffer *out, const server_game *game, int reader,
-                       server_presence presence) {
-    json_t *view = view_json(game, reader, presence);
-    server_write_json(out, view);
-    json_decref(view);
 }
 
 static json_t *page_json(const server_game *game, int reader, int since) {
@@ -173,16 +155,44 @@ static json_t *page_json(const server_game *game, int reader, int since) {
     return page_view(&seen, since);
 }
 
-void server_write_page_view(sb_buffer *out, const server_game *game, int reader,
-                            server_presence presence, int since) {
-    json_t *view = view_json(game, reader, presence);
+static json_t *with_page(json_t *view, const server_game *game, const server_view_key *key) {
     for (int seat = 0; seat < 2; seat++) {
         json_t *player = json_object_get(json_object_get(view, "players"), sb_seat_words[seat]);
-        out->failed |=
-            json_object_set_new(player, "present", json_boolean(presence.present[seat])) != 0;
+        if (json_object_set_new(player, "present", json_boolean(key->presence.present[seat])) !=
+            0) {
+            json_decref(view);
+            return NULL;
+        }
     }
-    view = with_key(view, "presence", json_integer(server_presence_number(presence)));
-    view = with_key(view, "page", page_json(game, reader, since));
+    view = with_key(view, "presence", json_integer(server_presence_number(key->presence)));
+    return with_key(view, "page", page_json(game, key->reader, key->since));
+}
+
+/* Most of a view, so they go straight into its text. Neither an event's own words nor a ship's
+ * name can hold a character that JSON escapes. */
+static void write_events(sb_buffer *out, const server_game *game, int reader) {
+    const int count = server_game_events(game);
+    sb_buffer_text(out, count > 0 ? ",\"events\":[\"" : ",\"events\":[");
+    for (int i = 0; i < count; i++) {
+        sb_controller_spell(game->controller, i, reader, out);
+        sb_buffer_add(out, "\",\"", i + 1 < count ? 3 : 1);
+    }
+    sb_buffer_text(out, "]}\n");
+}
+
+void server_write_view(sb_buffer *out, const server_game *game, const server_view_key *key) {
+    json_t *view = view_json(game, key->reader, key->presence);
+    view = key->language ? with_page(view, game, key) : view;
     server_write_json(out, view);
     json_decref(view);
+    if (!out->failed) {
+        out->size -= strlen("}\n");
+        write_events(out, game, key->reader);
+    }
+}
+
+bool server_view_keys_equal(const server_view_key *first, const server_view_key *second) {
+    return first->version == second->version && first->reader == second->reader &&
+           first->language == second->language && first->since == second->since &&
+           server_presence_number(first->presence) == server_presence_number(second->presence);
 }

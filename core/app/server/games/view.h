@@ -13,11 +13,19 @@ typedef struct server_presence {
 /* A number that changes when it does. */
 long server_presence_number(server_presence presence);
 
-/* `reader` is a seat or SB_NOBODY. Both append to `out`. */
-void server_write_view(sb_buffer *out, const server_game *game, int reader,
-                       server_presence presence);
-/* With what the page draws, in the thread's language, and its log from entry `since` on. */
-void server_write_page_view(sb_buffer *out, const server_game *game, int reader,
-                            server_presence presence, int since);
+/* All that a view's text depends on. */
+typedef struct server_view_key {
+    long version;
+    int reader; /* a seat, or SB_NOBODY */
+    server_presence presence;
+    /* The thread's, from text_language, to add what the page draws; else NULL. */
+    const char *language;
+    int since; /* the first event of the page's log */
+} server_view_key;
+
+bool server_view_keys_equal(const server_view_key *first, const server_view_key *second);
+
+/* Appends to `out`. */
+void server_write_view(sb_buffer *out, const server_game *game, const server_view_key *key);
 
 #endif

@@ -19,7 +19,7 @@ typedef enum server_outcome {
     SERVER_ANSWERED,  /* the request has its answer, or its refusal */
     SERVER_HANDED_ON, /* someone else will deliver it */
     SERVER_SHOW_VIEW, /* the view is its answer */
-    SERVER_GO_SLOW,   /* nothing is done yet: come again in the slow lane */
+    SERVER_GO_SLOW,   /* nothing is done yet: come again on a thread that may take longer */
     SERVER_REOPEN,    /* it has its answer, and the game must be read again from its files */
     SERVER_FAILED     /* for the reason in `fault`; the game is read again from its files */
 } server_outcome;
