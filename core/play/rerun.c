@@ -129,7 +129,7 @@ static sb_status play_along(sb_session *session, const sb_referee *game, int ind
 
 sb_status sb_session_rewind(sb_session *session, int events, sb_error *error) {
     session->rewound = true;
-    if (!session->players[SB_SEAT_A] && !session->players[SB_SEAT_B]) {
+    if (!session->players[SB_SEAT_A] && !session->players[SB_SEAT_B] && !session->resting) {
         sb_referee_rewind(&session->game, events, &session->game);
         return SB_OK;
     }
@@ -144,6 +144,16 @@ sb_status sb_session_rewind(sb_session *session, int events, sb_error *error) {
     }
     free(later);
     return status;
+}
+
+sb_status sb_session_wake(sb_session *session, sb_error *error) {
+    if (!session->resting) {
+        return SB_OK;
+    }
+    const bool rewound = session->rewound;
+    SB_TRY(sb_session_rewind(session, sb_referee_event_count(&session->game), error));
+    session->rewound = rewound;
+    return SB_OK;
 }
 
 /* A script needs its own fleet. A sealed one is held here, or else known from its showing. */
@@ -210,6 +220,9 @@ sb_status sb_session_follow(const sb_record *record, const sb_following *followi
         sb_session_free(made);
         rerun->note.line = record->first_line;
         return status == SB_NO_MEMORY ? sb_fail_memory(error) : SB_OK;
+    }
+    if (following->lazily) {
+        sb_session_rest(made);
     }
     const bool scripted = header.players[SB_SEAT_A].scripted || header.players[SB_SEAT_B].scripted;
     const int events = sb_referee_event_count(&record->game);

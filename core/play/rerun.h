@@ -41,6 +41,7 @@ typedef struct sb_following {
     sb_budget allowed;
     const sb_secret *secrets[2];
     sb_progress progress;
+    bool lazily;
 } sb_following;
 
 /* Starts the recorded game again and takes it through its events, each script playing along.

@@ -79,7 +79,8 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     const sb_following following = {sources,
                                     options->allowed,
                                     {options->secrets[SB_SEAT_A], options->secrets[SB_SEAT_B]},
-                                    options->progress};
+                                    options->progress,
+                                    options->lazily};
     SB_TRY(sb_session_follow(record, &following, services, &resumed->session, &rerun, error));
     sb_session *session = resumed->session;
     if (!session) {

@@ -14,6 +14,8 @@ typedef struct sb_resume_options {
     sb_save_options save;
     const sb_secret *secrets[2]; /* of the sealed fleets that are held here; else NULL */
     sb_progress progress;
+    /* Scripts play their moves again only when one is next to act, and nothing is compared. */
+    bool lazily;
     /* May refuse the game before any file changes; or NULL. */
     sb_status (*approve)(const sb_referee *game, void *context, sb_error *error);
     void *context;

@@ -54,8 +54,14 @@ static void free_scripts(sb_session *session) {
     }
 }
 
+void sb_session_rest(sb_session *session) {
+    session->resting = session->players[SB_SEAT_A] || session->players[SB_SEAT_B];
+    free_scripts(session);
+}
+
 sb_status sb_session_restart(sb_session *session, sb_error *error) {
     free_scripts(session);
+    session->resting = false;
     sb_referee_start(&session->game, &session->header.variant.rules,
                      (sb_terms){.format = sb_header_format(&session->header)});
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {

@@ -73,6 +73,10 @@ sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_r
  * failure the session can only be freed. */
 sb_status sb_session_rewind(sb_session *session, int events, sb_error *error);
 
+/* Brings the scripts of a game that was resumed lazily up to date; until then they are not there.
+ * After a failure the session can only be freed. */
+sb_status sb_session_wake(sb_session *session, sb_error *error);
+
 /* The seat's stream at this point of the game. */
 sb_status sb_session_random(const sb_session *session, sb_seat seat, sb_purpose purpose,
                             sb_random *random, sb_error *error);

@@ -12,6 +12,7 @@ struct sb_session {
     bool concluded;
     const sb_services *services;
     sb_player *players[2];
+    bool resting;   /* its scripts are not running, and have yet to play their moves again */
     uint64_t draws; /* layouts completed since the last event */
     bool unseeded[2];
     sb_secret secrets[2]; /* with no salt where none is held */
@@ -25,6 +26,9 @@ struct sb_session {
 
     sb_referee game;
 };
+
+/* Frees the scripts until sb_session_wake. */
+void sb_session_rest(sb_session *session);
 
 /* Frees the scripts, and starts them and the game afresh. */
 sb_status sb_session_restart(sb_session *session, sb_error *error);

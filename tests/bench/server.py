@@ -225,7 +225,7 @@ def runaway():
         seats = long_game(server)
         drive(server.port, 60, [[shot(seats, number) for number in range(199)]])
 
-    pathlib.Path("endless.lua").write_text("return {fire = function() while true do end end}\n")
+    pathlib.Path("endless.lua").write_text("return {api = 2, fire = function() while true do end end}\n")
     with Server("--bot", "endless.lua", program=PROGRAM) as server:
         for what, game in (("against a script", against_script), ("between friends", between_friends)):
             pairs = []

@@ -262,7 +262,7 @@ def test_what_it_binds_and_prints():
 
 def test_offers_and_nodes():
     pathlib.Path("pond.yaml").write_text("grid: 3x3\nfleet: [2]\n")
-    pathlib.Path("stubborn.lua").write_text("-- Knows one cell.\nreturn {fire = function() return 'A1' end}\n")
+    pathlib.Path("stubborn.lua").write_text("-- Knows one cell.\nreturn {api = 2, fire = function() return 'A1' end}\n")
     with Server("--variant", "pond.yaml", "--bot", "stubborn.lua", "--node", "n1") as server:
         setup = server.ask("/api/setup?lang=nb")
         assert [variant["id"] for variant in setup["variants"]][:2] == ["pond", "russian"]
@@ -344,8 +344,27 @@ def test_an_idle_game_leaves_memory_and_comes_back():
         assert verdict(seat)["status"] == "finished"
 
 
+def test_more_games_than_fit_in_memory_play_on():
+    pathlib.Path("order.lua").write_text("return function(open) return open[math.random(#open)] end\n")
+    pathlib.Path("mine.lua").write_text(
+        "local pick = require 'order'\nreturn {api = 2, fire = function(view) return pick(view.targets) end}\n")
+    with Server("--limit", "open=1", "--limit", "wait=2", "--bot", "mine.lua") as server:
+        (a, b), (other, _) = placed(server), placed(server)
+        view = b.ask()
+        waiting = [server.send(f"{seat.path}?version={view['version']}", key=seat.key) for seat in (b, other)]
+        for opponent in ("mine", "admiral"):
+            seat = server.start_game(opponent=opponent)
+            seat.do("places random")
+            seat.play_out()
+            assert verdict(seat)["status"] == "finished" and "forfeits" not in str(seat.ask())
+        assert answer(waiting[0]) == view and answer(waiting[1])["version"] == view["version"]
+        waiting = server.send(f"{b.path}?version={view['version']}", key=b.key)
+        a.do("fires B2")
+        assert b.wait(lambda view: view["allowance"]) and answer(waiting)
+
+
 def test_a_slow_script_holds_up_no_other_game():
-    pathlib.Path("endless.lua").write_text("return {fire = function() while true do end end}\n")
+    pathlib.Path("endless.lua").write_text("return {api = 2, fire = function() while true do end end}\n")
     with Server("--bot", "endless.lua", "--instructions", "100000M") as server:
         stuck = server.start_game(opponent="endless", seat="b")
         stuck.do("places random")

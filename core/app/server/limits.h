@@ -20,6 +20,7 @@ typedef enum server_limit {
     SERVER_LIMIT_CONNECTIONS, /* in all */
     SERVER_LIMIT_SILENCE,     /* until a connection that sends nothing is closed */
     SERVER_LIMIT_IDLE,        /* until a game that nobody asks for leaves memory */
+    SERVER_LIMIT_OPEN,        /* games in memory */
     SERVER_LIMIT_WAIT,        /* of a waiting request */
     SERVER_LIMIT_CLAIM,       /* until a sealed seat that owes something may be made to forfeit */
     SERVER_LIMIT_COUNT

@@ -68,7 +68,8 @@ struct server_request {
     server_status status;
     server_content content;
     sb_buffer answer;
-    long retry_after; /* seconds, with SERVER_TOO_MANY */
+    const char *allowed; /* methods, with SERVER_WRONG_METHOD */
+    long retry_after;    /* seconds, with SERVER_TOO_MANY */
 };
 
 /* Holds it, unless it is held already. */

@@ -16,7 +16,7 @@ enum {
     /* A client that is still sending would miss its refusal, so this much is read and dropped. */
     MOST_DROPPED = 16 << 20,
     MOST_FROM_ONE_ADDRESS = 256,
-    SPARE_DESCRIPTORS = 128
+    SPARE_DESCRIPTORS = 256
 };
 
 struct server_daemon {
@@ -120,7 +120,8 @@ static enum MHD_Result handle(void *server, struct MHD_Connection *connection, c
         return server_send_answer(connection, &own->request);
     }
     if (*size == 0) {
-        return respond(own, method, path);
+        /* The printed address ends in a slash, and people add another. */
+        return respond(own, method, path + (strncmp(path, "//", 2) == 0));
     }
     own->received += *size;
     if (own->received <= SERVER_MAX_BODY) {
@@ -141,17 +142,20 @@ static void forget(void *server, struct MHD_Connection *connection, void **state
     }
 }
 
-/* As many as are wanted, if the process may have that many, and as many open games. */
-static unsigned room_for_connections(long wanted) {
+/* As many as are wanted, if the process may have that many files beside its open games. */
+static unsigned room_for_connections(const server_limits *limits) {
+    const long wanted = limits->of[SERVER_LIMIT_CONNECTIONS];
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    const rlim_t needed = 2 * (rlim_t)wanted + SPARE_DESCRIPTORS;
+    const rlim_t others = (rlim_t)limits->of[SERVER_LIMIT_OPEN] + SPARE_DESCRIPTORS;
+    const rlim_t needed = (rlim_t)wanted + others;
     const struct rlimit raised = {needed < files.rlim_max ? needed : files.rlim_max,
                                   files.rlim_max};
     if (files.rlim_cur < needed && setrlimit(RLIMIT_NOFILE, &raised) == 0) {
         files = raised;
     }
-    return (unsigned)(files.rlim_cur >= needed ? (rlim_t)wanted : files.rlim_cur * 2 / 5);
+    const rlim_t room = files.rlim_cur > 2 * others ? files.rlim_cur - others : files.rlim_cur / 2;
+    return (unsigned)(files.rlim_cur >= needed ? (rlim_t)wanted : room);
 }
 
 static sb_status start(server_daemon *server, const server_options *options, sb_error *error) {
@@ -164,7 +168,7 @@ static sb_status start(server_daemon *server, const server_options *options, sb_
         MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle, server,
         MHD_OPTION_LISTEN_SOCKET, site->socket,
         MHD_OPTION_NOTIFY_COMPLETED, forget, server,
-        MHD_OPTION_CONNECTION_LIMIT, room_for_connections(limits[SERVER_LIMIT_CONNECTIONS]),
+        MHD_OPTION_CONNECTION_LIMIT, room_for_connections(&options->limits),
         MHD_OPTION_PER_IP_CONNECTION_LIMIT, site->loopback || site->proxied ? 0U : MOST_FROM_ONE_ADDRESS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)limits[SERVER_LIMIT_SILENCE],
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)SERVER_MAX_HEADERS,

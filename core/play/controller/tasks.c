@@ -33,7 +33,8 @@ sb_status sb_controller_new(sb_session *session, const sb_seating *seating,
     }
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         sb_draft_start(&made->seats[seat].draft, &made->position->rules);
-        if (seating->keep || (seating->unseeded && !sb_session_player(session, seat))) {
+        if (seating->keep ||
+            (seating->unseeded && !sb_session_header(session)->players[seat].scripted)) {
             sb_session_unseed(session, seat);
         }
     }
@@ -178,6 +179,7 @@ static sb_status step_seat(sb_controller *controller, sb_seat seat, int millisec
     }
     sb_move move;
     if (sb_controller_role(controller, seat) == SB_ROLE_SCRIPT) {
+        SB_TRY(sb_session_wake(controller->session, error));
         SB_TRY(sb_session_decide(controller->session, seat, true, &move, error));
         return sb_controller_play(controller, &move, error);
     }

@@ -44,7 +44,7 @@ const sb_header *sb_controller_header(const sb_controller *controller) {
 sb_role sb_controller_role(const sb_controller *controller, sb_seat seat) {
     const sb_role given = controller->seating.roles[seat];
     const sb_secrecy secrecy = controller->position->secrecy[seat];
-    if (sb_session_player(controller->session, seat)) {
+    if (sb_controller_header(controller)->players[seat].scripted) {
         return SB_ROLE_SCRIPT;
     }
     if (given == SB_ROLE_REMOTE ||

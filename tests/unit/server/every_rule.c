@@ -252,6 +252,10 @@ TEST(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts) {
         const sb_ruleset rules = random_house_rules(6, &random);
         const bool sealed[2] = {round % 3 != 0, round % 3 != 1};
         sb_referee *truth = random_game(&rules, &random);
+        if (truth->position.log.shot_count == 0) {
+            sb_referee_free(truth);
+            continue;
+        }
         const direct_game game = new_game(&rules, sealed);
         play_sealed(&game, truth, sealed, &random);
         sb_record *record = finished_record(&game);

@@ -79,6 +79,11 @@ static bool offer_opponent(const cli_call *call, const char *name_or_path, sb_en
         return false;
     }
     all->opponent_count++;
+    for (size_t i = 0; i < all->variant_count; i++) {
+        if (cli_warn_of_old_script(&offer->opponent.entrant, &all->variants[i].variant.rules)) {
+            break;
+        }
+    }
     /* A comment on its first line describes it. */
     const char *text = offer->opponent.script.source.text;
     const char *comment = strncmp(text, "-- ", 3) == 0 ? text + 3 : "";

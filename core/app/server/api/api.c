@@ -88,6 +88,7 @@ static bool is_allowed(server_throttle *throttle, server_request *request) {
 
 static bool has_method(server_request *request, bool posted) {
     if (request->posted != posted) {
+        request->allowed = posted ? "POST" : "GET, HEAD";
         return server_refuse(request, SERVER_WRONG_METHOD,
                              posted ? "This path takes POST." : "This path takes GET.");
     }

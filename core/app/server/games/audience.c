@@ -7,6 +7,7 @@
 enum {
     PRESENT_MILLISECONDS = 10000, /* after a seat's last request */
     KEPT_MILLISECONDS = 2000,     /* a view, likewise */
+    LARGEST_KEPT = 12 << 10,      /* bytes: a page asks for the whole log only once */
     EARLY_MILLISECONDS = 800      /* so that the sweep after it is still in time */
 };
 
@@ -62,6 +63,9 @@ void server_audience_show(server_audience *audience, const server_game *game,
     request->status = SERVER_OK;
     sb_buffer_add(&request->answer, view->bytes, view->size);
     request->answer.failed |= view->failed;
+    if (view->size > LARGEST_KEPT) {
+        sb_buffer_free(view);
+    }
 }
 
 bool server_audience_must_draw(const server_audience *audience, const server_game *game,
@@ -103,13 +107,24 @@ static server_request *let_go(server_audience *audience, server_waiter **link) {
     return request;
 }
 
+static bool is_due(const server_waiter *waiter, int64_t now) {
+    return now >= waiter->deadline || waiter->request->transport->is_gone(waiter->request);
+}
+
+bool server_audience_is_due(const server_audience *audience, int64_t now) {
+    const server_waiter *waiter = audience->waiters;
+    while (waiter && !is_due(waiter, now)) {
+        waiter = waiter->next;
+    }
+    return waiter;
+}
+
 void server_audience_wake(server_audience *audience, const server_game *game, bool sweep,
                           int64_t now) {
     for (server_waiter **link = &audience->waiters; *link;) {
         server_request *request = (*link)->request;
         const int reader = (*link)->reader;
-        const bool gone = sweep && request->transport->is_gone(request);
-        if (gone || (sweep && now >= (*link)->deadline) ||
+        if ((sweep && is_due(*link, now)) ||
             !server_audience_is_current(audience, game, request, now)) {
             server_audience_sees(audience, reader, now);
             server_audience_show(audience, game, request, reader, now);

@@ -9,7 +9,7 @@ enum { SERVER_READERS = 3 }; /* a reader's index is its seat, or SB_NOBODY, plus
 
 typedef struct server_waiter server_waiter;
 
-/* Starts as {0}, and is used by whoever has the game. All but the last two need that open. */
+/* Starts as {0}, and is used by whoever has the game. Those that take it need it open. */
 typedef struct server_audience {
     server_waiter *waiters;
     int waiting[SERVER_READERS];
@@ -42,6 +42,9 @@ bool server_audience_keep(server_audience *audience, const server_game *game,
  * up, or who have hung up. */
 void server_audience_wake(server_audience *audience, const server_game *game, bool sweep,
                           int64_t now);
+
+/* Whether a sweep would answer anyone. */
+bool server_audience_is_due(const server_audience *audience, int64_t now);
 
 /* Refuses all who wait. `sentence` is English, and in the message catalogue. */
 void server_audience_dismiss(server_audience *audience, server_status status, const char *sentence);

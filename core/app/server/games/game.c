@@ -93,7 +93,8 @@ static int64_t last_change(const server_game *game) {
 
 sb_status server_game_open(server_game *game, const sb_services *services, sb_error *error) {
     const server_path path = server_store_path(game->setting->store, &game->id, "yaml");
-    sb_resume_options options = {.path = path.text, .allowed = game->setting->options->budget};
+    sb_resume_options options = {
+        .path = path.text, .allowed = game->setting->options->budget, .lazily = true};
     sb_seating seating = {.unseeded = true,
                           .keep = server_game_has_sealed_seat(game) ? keep_secret : NULL,
                           .context = game};

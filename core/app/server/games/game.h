@@ -30,7 +30,7 @@ sb_status server_game_create(const server_setting *setting, const sb_header *hea
 /* Replaces the header of a game with no events and no script. Only its seats stay open. */
 sb_status server_game_rewrite(server_game *game, const sb_header *header, sb_error *error);
 
-/* Its seats have been loaded. Scripts play their moves again, so it may be slow. */
+/* Its seats have been loaded. */
 sb_status server_game_open(server_game *game, const sb_services *services, sb_error *error);
 /* On the thread whose services it has. It frees the seats too. */
 void server_game_close(server_game *game);

@@ -10,10 +10,9 @@
 
 enum {
     BUCKETS = 4096,
-    /* Past this weight, idle games leave at once. A script's interpreter outweighs its game. */
-    CROWDED = 5000,
-    SCRIPT_WEIGHT = 20,
-    BRIEF_MILLISECONDS = 2000
+    SCRIPT_WEIGHT = 4,    /* in games, for its interpreter */
+    CROWDED_PERCENT = 70, /* of the limit on open games */
+    BRIEF_MILLISECONDS = 1000
 };
 
 typedef struct entry entry;
@@ -77,34 +76,53 @@ static entry **link_to(server_registry *registry, const server_id *id) {
     return link;
 }
 
-static bool is_idle(const entry *own) {
-    const server_registry *registry = own->registry;
-    const server_resident *resident = &own->resident;
-    const int64_t usual = registry->setting->options->limits.of[SERVER_LIMIT_IDLE] * 1000;
-    const bool brief = registry->weight > CROWDED || server_game_is_finished(&resident->game);
-    return !resident->audience.waiters &&
-           (registry->closing ||
-            server_now() - resident->used_at >=
-                (brief && usual > BRIEF_MILLISECONDS ? BRIEF_MILLISECONDS : usual));
+static long open_limit(const server_registry *registry) {
+    return registry->setting->options->limits.of[SERVER_LIMIT_OPEN];
 }
 
-/* Ends a turn with the game, and frees it if nothing more needs it. `upkeep` is whether that is
- * wanted whatever the game's state. */
-static void leave(entry *own, bool upkeep) {
+/* Whether an open game should be closed. Requests can wait for one that is. */
+static bool is_idle(const entry *own) {
+    const server_registry *registry = own->registry;
+    const server_game *game = &own->resident.game;
+    const bool brief = registry->weight * 100L > open_limit(registry) * CROWDED_PERCENT ||
+                       server_game_is_finished(game);
+    const int64_t allowed = brief ? BRIEF_MILLISECONDS
+                                  : registry->setting->options->limits.of[SERVER_LIMIT_IDLE] * 1000;
+    return registry->closing ||
+           (!server_game_needs_step(game) && (registry->weight > open_limit(registry) ||
+                                              server_now() - own->resident.used_at >= allowed));
+}
+
+static void weigh(entry *own) {
+    const server_game *game = &own->resident.game;
+    if (!game->controller != !own->weight) {
+        const int weight = own->weight ? 0 : server_game_has_script(game) ? SCRIPT_WEIGHT : 1;
+        own->registry->weight += weight - own->weight;
+        own->weight = weight;
+    }
+}
+
+/* Whether the game's upkeep is to be queued, in the lane that this sets. */
+static bool plan_upkeep(entry *own, bool wanted) {
+    const server_registry *registry = own->registry;
+    const server_game *game = &own->resident.game;
+    const bool steps = game->controller && !registry->closing && server_game_needs_step(game);
+    if (own->upkeep_queued || !(wanted || steps)) {
+        return false;
+    }
+    const bool slow = game->controller ? steps : own->resident.slow;
+    own->upkeep.job.lane = slow ? SERVER_SLOW : SERVER_QUICK;
+    own->upkeep_queued = true;
+    return true;
+}
+
+/* Ends a turn with the game, and frees it if nothing more needs it. */
+static void leave(entry *own, bool wants_upkeep) {
     server_registry *registry = own->registry;
     const server_game *game = &own->resident.game;
     const bool open = game->controller != NULL;
-    const int weight = !open                          ? 0
-                       : own->weight                  ? own->weight
-                       : server_game_has_script(game) ? SCRIPT_WEIGHT
-                                                      : 1;
-    if (weight != own->weight) {
-        registry->weight += weight - own->weight;
-        own->weight = weight;
-    }
-    upkeep = !own->upkeep_queued &&
-             (upkeep || (open && !registry->closing && server_game_needs_step(game)));
-    own->upkeep_queued |= upkeep;
+    weigh(own);
+    const bool upkeep = plan_upkeep(own, wants_upkeep);
 
     pthread_mutex_lock(&registry->lock);
     memcpy(own->keys, game->seats.keys, sizeof own->keys);
@@ -153,24 +171,28 @@ static void run_task(server_job *job, const server_worker *worker) {
     if (taken) {
         return;
     }
-    if (!work->request) {
+    const bool is_upkeep = !work->request;
+    bool done = true;
+    if (is_upkeep) {
         own->upkeep_queued = false;
-        server_resident_keep_up(&own->resident, worker,
-                                own->resident.game.controller && is_idle(own));
-        leave(own, false);
-        return;
-    }
-    const bool done = server_resident_serve(&own->resident, work->errand, work->request, worker);
-    pthread_mutex_lock(&registry->lock);
-    own->users += !done;
-    *work->backlog -= done;
-    pthread_mutex_unlock(&registry->lock);
-    leave(own, false);
-    if (done) {
-        free(work);
+        server_resident_keep_up(&own->resident, worker);
     } else {
+        done = server_resident_serve(&own->resident, work->errand, work->request, worker);
+        pthread_mutex_lock(&registry->lock);
+        own->users += !done;
+        *work->backlog -= done;
+        pthread_mutex_unlock(&registry->lock);
+    }
+    weigh(own);
+    if (own->resident.game.controller && is_idle(own)) {
+        server_resident_close(&own->resident);
+    }
+    leave(own, false);
+    if (!done) {
         job->lane = SERVER_SLOW;
         server_workers_add(registry->setting->workers, job);
+    } else if (!is_upkeep) {
+        free(work);
     }
 }
 
@@ -179,7 +201,7 @@ static entry *find_or_add(server_registry *registry, const server_id *id) {
     entry **link = link_to(registry, id);
     if (!*link && (*link = calloc(1, sizeof **link))) {
         (*link)->registry = registry;
-        (*link)->upkeep = (task){.job = {.lane = SERVER_SLOW, .run = run_task}, .entry = *link};
+        (*link)->upkeep = (task){.job.run = run_task, .entry = *link};
         (*link)->resident.game = (server_game){.setting = registry->setting, .id = *id};
     }
     return *link;
@@ -238,7 +260,10 @@ static void tend(entry *own, bool closing) {
     if (resident->game.controller) {
         server_audience_wake(&resident->audience, &resident->game, true, server_now());
     }
-    leave(own, resident->game.controller ? is_idle(own) : resident->audience.waiters != NULL);
+    leave(own, resident->game.controller
+                   ? is_idle(own)
+                   : (resident->failed && resident->audience.waiters) ||
+                         server_audience_is_due(&resident->audience, server_now()));
 }
 
 bool server_registry_tend(server_registry *registry, bool closing) {

@@ -4,7 +4,7 @@
 #include "server/games/call.h"
 #include "text/text.h"
 
-static void close_game(server_resident *resident) {
+void server_resident_close(server_resident *resident) {
     server_game_close(&resident->game);
     server_audience_forget_views(&resident->audience);
 }
@@ -14,7 +14,8 @@ static void give_up(server_resident *resident, const sb_error *fault) {
     const server_game *game = &resident->game;
     game->setting->options->report(server_store_path(game->setting->store, &game->id, "yaml").text,
                                    fault);
-    close_game(resident);
+    server_resident_close(resident);
+    resident->failed = true;
 }
 
 static sb_status open_seated(server_game *game, const server_worker *worker, sb_error *error) {
@@ -30,7 +31,7 @@ static sb_status reopen(server_game *game, const server_worker *worker, sb_error
 }
 
 /* SERVER_SHOW_VIEW once it is open. */
-static server_outcome open_for(server_visit *visit) {
+static server_outcome open_for(server_resident *resident, server_visit *visit) {
     server_game *game = visit->game;
     const sb_status status =
         server_seats_load(&game->seats, game->setting->store, &game->id, &visit->fault);
@@ -38,8 +39,8 @@ static server_outcome open_for(server_visit *visit) {
         server_game_close(game);
         return server_turn_down(visit, SERVER_NOT_FOUND, _(SERVER_NO_GAME));
     }
-    if (status == SB_OK && visit->worker->lane == SERVER_QUICK &&
-        (server_game_has_script(game) || server_game_has_sealed_seat(game))) {
+    resident->slow = server_game_has_script(game) || server_game_has_sealed_seat(game);
+    if (resident->slow && visit->worker->lane == SERVER_QUICK) {
         server_game_close(game);
         return SERVER_GO_SLOW;
     }
@@ -100,7 +101,7 @@ bool server_resident_serve(server_resident *resident, const server_errand *erran
     if (worker && game->controller) {
         sb_controller_move(game->controller, worker->services);
     }
-    server_outcome outcome = game->controller ? SERVER_SHOW_VIEW : open_for(&visit);
+    server_outcome outcome = game->controller ? SERVER_SHOW_VIEW : open_for(resident, &visit);
     if (outcome == SERVER_SHOW_VIEW) {
         outcome = do_errand(resident, errand, &visit);
     }
@@ -111,7 +112,8 @@ bool server_resident_serve(server_resident *resident, const server_errand *erran
         server_refuse_fault(request, &visit.fault);
         give_up(resident, &visit.fault);
     } else if (outcome == SERVER_REOPEN) {
-        close_game(resident);
+        resident->slow |= server_game_has_sealed_seat(game);
+        server_resident_close(resident);
         if (reopen(game, worker, &fault) != SB_OK) {
             give_up(resident, &fault);
         }
@@ -131,7 +133,7 @@ static sb_status step(server_game *game, sb_error *error) {
     return server_call_keep(game, error);
 }
 
-void server_resident_keep_up(server_resident *resident, const server_worker *worker, bool idle) {
+void server_resident_keep_up(server_resident *resident, const server_worker *worker) {
     server_game *game = &resident->game;
     sb_error fault;
     if (game->controller) {
@@ -139,15 +141,16 @@ void server_resident_keep_up(server_resident *resident, const server_worker *wor
     } else if (!resident->audience.waiters) {
         return;
     } else if (reopen(game, worker, &fault) == SB_OK) {
-        server_audience_wake(&resident->audience, game, true, server_now());
+        resident->failed = false;
+        resident->used_at = server_now();
+        server_audience_wake(&resident->audience, game, true, resident->used_at);
     } else {
         give_up(resident, &fault);
         server_audience_dismiss(&resident->audience, SERVER_FAULT, SERVER_HAS_FAULT);
         return;
     }
-    if (idle) {
-        close_game(resident);
-    } else if (server_game_needs_step(game) && step(game, &fault) != SB_OK) {
+    if (worker->lane == SERVER_SLOW && server_game_needs_step(game) &&
+        step(game, &fault) != SB_OK) {
         give_up(resident, &fault);
     } else {
         server_audience_wake(&resident->audience, game, false, server_now());

@@ -9,6 +9,8 @@ typedef struct server_resident {
     server_game game;
     server_audience audience;
     int64_t used_at;
+    bool slow;   /* to open: it has a script or a sealed seat */
+    bool failed; /* it was closed for a fault, and may owe a step to those who wait */
 } server_resident;
 
 /* Opens the game if need be, and does the errand. A request that is held is then delivered, or kept
@@ -17,7 +19,10 @@ typedef struct server_resident {
 bool server_resident_serve(server_resident *resident, const server_errand *errand,
                            server_request *request, const server_worker *worker);
 
-/* Closes an `idle` game. Else opens it for those who wait, and takes the step that it needs. */
-void server_resident_keep_up(server_resident *resident, const server_worker *worker, bool idle);
+/* Opens the game for those who wait, and in the slow lane takes the step that it needs. */
+void server_resident_keep_up(server_resident *resident, const server_worker *worker);
+
+/* Follows one of those two, on the same worker. Those who wait go on waiting. */
+void server_resident_close(server_resident *resident);
 
 #endif

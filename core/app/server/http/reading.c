@@ -87,6 +87,7 @@ bool server_read_request(struct MHD_Connection *connection, const server_site *s
     }
     request->posted = strcmp(method, "POST") == 0;
     if (!request->posted && strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
+        request->allowed = "GET, HEAD, POST";
         return server_refuse(request, SERVER_WRONG_METHOD, "This server takes only GET and POST.");
     }
     request->sends_json = request->posted && is_json(header(connection, "Content-Type"));

@@ -56,6 +56,7 @@ enum MHD_Result server_send_answer(struct MHD_Connection *connection, server_req
         /* A review carries its own policy, which names its script by its hash. */
         {"Content-Security-Policy", page ? NO_FRAMES : DATA_POLICY},
         {"Referrer-Policy", page ? "no-referrer" : NULL},
+        {"Allow", request->allowed},
         {"Retry-After", seconds[0] ? seconds : NULL},
         {"Content-Disposition", download[0] ? download : NULL},
     };
