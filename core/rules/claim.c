@@ -126,6 +126,14 @@ bool sb_claim_complete(const sb_ruleset *rules, const sb_board *board, sb_reply 
     if (board->hit_count == rules->ship_cells) {
         return refuse_claim(refusal, SB_REFUSE_NO_LAYOUT, rules, claim);
     }
+    if (claim->answer == SB_HIT && rules->tells != SB_TELLS_NOTHING) {
+        if (board->afloat[0] == 1) {
+            return refuse_claim(refusal, SB_REFUSE_ONLY_BOATS, rules, claim);
+        }
+        if (board->hit_count + 1 == rules->ship_cells && !claim->pooled) {
+            return refuse_claim(refusal, SB_REFUSE_LAST_CELL, rules, claim);
+        }
+    }
     if (claim->answer == SB_HIT) {
         return rules->tells != SB_TELLS_HITS || complete_label(rules, board, claim, refusal);
     }

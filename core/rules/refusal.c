@@ -73,6 +73,8 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_SIZE_SUNK] = N_("no ship of {size} is left"),
         [SB_REFUSE_TOO_LONG] = N_("{place} would be longer than any ship afloat"),
         [SB_REFUSE_MUST_SINK] = N_("{place} would be sunk, as no longer ship is afloat"),
+        [SB_REFUSE_ONLY_BOATS] = N_("only ships of one cell are left, so a hit sinks one"),
+        [SB_REFUSE_LAST_CELL] = N_("{place} would be the last cell of the last ship, which sinks"),
         [SB_REFUSE_NO_SHIP_THERE] = N_("no ship that is left can lie on {place} in that way"),
         [SB_REFUSE_CRAMPED_HIT] = N_("there is no room left for the ship at {place}"),
         [SB_REFUSE_NO_ROOM] = N_("there is no room left for the ship of {size}"),
