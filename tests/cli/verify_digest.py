@@ -71,7 +71,12 @@ def canonical_lines(game):
             budget = player["budget"]
             yield (f"script {player['script']} {player['api']} "
                    f"{budget['instructions']} {budget['memory']}")
-        if "source" in player:
+        if "options" in player:
+            pairs = sorted(player["options"].items())
+            yield counted("options", ",".join(f"{key}={value}" for key, value in pairs))
+        if "memory" in player:
+            yield f"memory {blake2b(player['memory'])}"
+        if "source" in player and "modules" not in player:
             assert player["script"] == blake2b(player["source"])
     yield from map(event_line if game["seabattle"] == 1 else str, game["events"])
     yield f"result {game['result']}"

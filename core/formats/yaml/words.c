@@ -70,7 +70,7 @@ const char *sb_after_times_sign(const char *text) {
     /* A Russian keyboard offers the Cyrillic letter. */
     static const char *const signs[] = {"x", "X", "×", "х", "Х", "*", "by"};
     text += strspn(text, " \t");
-    for (size_t i = 0; i < SB_COUNT_OF(signs); i++) {
+    for (size_t i = 0; *text && i < SB_COUNT_OF(signs); i++) {
         if (strncmp(text, signs[i], strlen(signs[i])) == 0) {
             text += strlen(signs[i]);
             return text + strspn(text, " \t");
