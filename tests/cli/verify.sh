@@ -282,7 +282,7 @@ test_the_documented_digests() {
 
 test_another_program_computes_the_digests_of_format_2() {
     cat "$ROOT"/tests/corpus/v2/{drawn,paper,sealed,shipped-variants,unproven}.yaml >games.yaml
-    echo 'return {api = 2, options = {z = 1, a = "x"}, finish = function() return "seen\n" end,
+    printf '%s' 'return {api = 2, options = {z = 1, a = "x"}, finish = function() return "seen\n" end,
         fire = function(view) return view.targets[1] end}' >learner.lua
     seabattle match russian learner.lua:z=2,a=ø random --series 2 --games 2 --save two.yaml &>/dev/null
     has two.yaml 'memory: "seen'
