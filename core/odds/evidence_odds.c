@@ -4,7 +4,7 @@
 #include "odds/context.h"
 #include "odds/general/reduce.h"
 
-enum { ROUGH_BITS = 24, CELL_WORK = 30 };
+enum { ROUGH_BITS = 24, CELL_WORK = 30, GUESSING_WORK = 10000000 };
 
 bool sb_marks_tell_all(const sb_ruleset *rules) {
     return !rules->totals && rules->tells != SB_TELLS_HITS && sb_sunk_cells_are_known(rules) &&
@@ -116,6 +116,23 @@ sb_status sb_position_chances(sb_odds *odds, const sb_position *position, sb_sea
     sb_evidence evidence;
     sb_evidence_of(position, owner, &evidence);
     return sb_evidence_chances(odds, &evidence, effort, seed, chances, error);
+}
+
+sb_status sb_evidence_guess(sb_odds *odds, const sb_evidence *evidence, sb_chances *chances) {
+    sb_general *general = &odds->weighing;
+    *chances = (sb_chances){0};
+    const sb_status status = sb_demands_make(&general->demands, evidence, &chances->work);
+    if (status == SB_NO_MEMORY ||
+        (status == SB_OK &&
+         !sb_guide_make(&general->guide, &general->demands, GUESSING_WORK, &chances->work))) {
+        return SB_NO_MEMORY;
+    }
+    if (status == SB_OK) {
+        guess_from_promises(general, chances);
+        const sb_cells fixed = sb_fleet_ship_cells(&general->demands.fixed);
+        make_certain(evidence->rules, &fixed, chances);
+    }
+    return SB_OK;
 }
 
 sb_status sb_evidence_board(sb_odds *odds, const sb_evidence *evidence, sb_board *board) {

@@ -35,6 +35,10 @@ sb_status sb_position_chances(sb_odds *odds, const sb_position *position, sb_sea
 sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_random *random,
                              sb_sample *sample, sb_error *error);
 
+/* Smooth but rough chances of the open cells, with no layouts: as if pieces could overlap. Fails
+ * only with SB_NO_MEMORY. */
+sb_status sb_evidence_guess(sb_odds *odds, const sb_evidence *evidence, sb_chances *chances);
+
 /* A board for the exact counter that the same layouts fit, if ships of one size are taken as alike.
  * SB_LIMIT if there is none, SB_INVALID if plainly no layout fits, or SB_NO_MEMORY. */
 sb_status sb_evidence_board(sb_odds *odds, const sb_evidence *evidence, sb_board *board);

@@ -20,12 +20,8 @@ static void end_game(sb_position *position, sb_seat winner) {
 }
 
 static int first_allowance(const sb_position *position, sb_seat seat) {
-    const int salvo = position->rules.salvo;
     const sb_board *own = &position->boards[seat];
-    return salvo == SB_SALVO_SHIPS     ? own->afloat_count
-           : salvo == SB_SALVO_LONGEST ? own->afloat[0]
-           : salvo == SB_SALVO_OFF     ? 1
-                                       : salvo;
+    return sb_allowance_with(&position->rules, own->afloat_count, own->afloat[0]);
 }
 
 static void give_turn(sb_position *position, sb_seat seat, sb_turn_reason reason, int allowance) {

@@ -54,6 +54,14 @@ void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_
 /* Makes `past` what `position` was after its first `events` events. They may be the same. */
 void sb_position_rewind(const sb_position *position, int events, sb_position *past);
 
+/* A turn's first allowance, with `afloat` ships of which the largest has `longest` cells. */
+static inline int sb_allowance_with(const sb_ruleset *rules, int afloat, int longest) {
+    return rules->salvo == SB_SALVO_SHIPS     ? afloat
+           : rules->salvo == SB_SALVO_LONGEST ? longest
+           : rules->salvo == SB_SALVO_OFF     ? 1
+                                              : rules->salvo;
+}
+
 /* A sealed seat that has won or drawn owes one. */
 bool sb_position_owes_showing(const sb_position *position, sb_seat seat);
 

@@ -63,9 +63,8 @@ static sb_status fire(sb_odds *odds, sb_referee *game, sb_random *random, sb_err
                         sb_random_next(random), &heat, error));
     sb_move move;
     sb_move_start(&move, SB_MOVE_FIRE, SB_SEAT_A);
-    const int open =
-        sb_heat_rank(&heat, view.rules, view.enemy, &(sb_cells){{0}}, move.volley.cells);
-    move.volley.count = open < view.allowance ? open : view.allowance;
+    move.volley.count = sb_heat_best(&heat, view.rules, view.enemy, &(sb_cells){{0}},
+                                     view.allowance, move.volley.cells);
     return sb_referee_apply(game, &move, NULL, error);
 }
 

@@ -34,27 +34,32 @@ field() {
 test_text() {
     write_game
     expect 0 seabattle analyze game.yaml
-    diff - stdout <<'END'
+    # Less the win chances, which come from samples.
+    diff - <(head -n 11 stdout | sed -E 's/^(.{61}).{8}/\1/') <<'END'
 Strait: North - Sør
 
- Move  Player  Cell    Answer          Chance  Best    Chance
-    3  North   B1      miss               50%  =          50%
-    4  Sør     E1      miss               25%  B1         50%
-    5  North   A1      miss                0%  D1        100%  wasted
+ Move  Player  Cell    Answer          Chance  Best    Chance  Grade
+    3  North   B1      miss               50%  =          50%  best
+    4  Sør     E1      miss               25%  B1         50%  inaccurate
+    5  North   A1      miss                0%  D1        100%  blunder     wasted
     6  Sør takes a hint.
-    7  Sør     D1      miss               33%  B1         67%
-    8  North   C1      hit                50%  D1        100%
-    9  Sør     C1      miss               50%  B1        100%
-   10  North   D1      sunk              100%  =         100%
-
-North wins.
-
-Player       Shots        Hits    Accuracy        Luck      Wasted       Hints
-North            4           2         57%         0.0           1           0
-Sør              3           0         50%        -1.1           0           1
-
-Accuracy compares each shot's chance with the best one's.
-Luck is hits beyond those expected.
+    7  Sør     D1      miss               33%  B1         67%  inaccurate
+    8  North   C1      hit                50%  D1        100%  inaccurate
+    9  Sør     C1      miss               50%  B1        100%  inaccurate
+   10  North   D1      sunk              100%  =         100%  best
+END
+    matches stdout '^   10 .* 100%  best$'
+    has stdout 'North wins.'
+    matches stdout 'decided the game: North gained [0-9.]+ shots by it\..* The biggest swing was move'
+    has stdout 'Move 5, North: A1 is a blunder, and costs 1.0 shots. No ship could be there, while D1 had 100%.'
+    matches stdout '^Aiming +-[01]\.[0-9] +-[01]\.[0-9]$'
+    diff - <(sed -n '/^Shots/,/^Hints/p' stdout) <<'END'
+Shots              4         3
+Hits               2         0
+Accuracy         57%       50%
+Extra hits       0.0      -1.1
+Wasted             1         0
+Hints              0         1
 END
 }
 
@@ -62,16 +67,58 @@ test_json_is_the_same_in_every_language() {
     write_game
     expect 0 seabattle analyze - --json --lang ru <game.yaml
     same "$(field '[it[key] for key in ("game", "status", "winner")]')" "[1, 'finished', 'a']"
-    same "$(field 'it["shots"][1]')" "{'event': 4, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'best': 'B1', 'best_chance': 0.5, 'wasted': False, 'exact': True}"
-    same "$(field 'it["players"][0]')" "{'seat': 'a', 'name': 'North', 'shots': 4, 'hits': 2, 'expected': 2.0, 'luck': 0.0, 'accuracy': 0.571428571429, 'wasted': 1, 'hints': 0, 'exact': True}"
+    same "$(field 'dict(list(it["shots"][1].items())[:11])')" "{'event': 4, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'best': 'B1', 'best_chance': 0.5, 'wasted': False, 'exact': True}"
+    same "$(field 'dict(list(it["players"][0].items())[:10])')" "{'seat': 'a', 'name': 'North', 'shots': 4, 'hits': 2, 'expected': 2.0, 'luck': 0.0, 'accuracy': 0.571428571429, 'wasted': 1, 'hints': 0, 'exact': True}"
+    same "$(field '[it["shots"][2][key] for key in ("cost", "grade", "better")], it["shots"][-1]["win"]')" "([1.0, 'blunder', 'D1'], 1.0)"
+    same "$(field 'list(it["players"][1]["review"])')" "['hiding', 'aiming', 'luck', 'rough']"
     seabattle analyze game.yaml --json | cmp - stdout
+}
+
+test_what_needs_an_unknown_fleet_is_null() {
+    write_game
+    sed -i -e 's/seabattle: 1/seabattle: 2/' -e 's/places .*/places hidden/' game.yaml
+    expect 0 seabattle analyze game.yaml --json
+    same "$(field '[[it is None for it in player["review"].values()] for player in it["players"]]')" \
+        '[[True, False, False, False], [False, False, True, False]]'
+    expect 0 seabattle analyze game.yaml
+    matches stdout '^Hiding +- +[-+]?[0-9]'
+    lacks stdout 'decided the game'
+}
+
+test_totals_belong_to_no_cell_and_a_draw_has_no_winner() {
+    cat >game.yaml <<'END'
+seabattle: 2
+variant: {grid: 5x1, fleet: [2], salvo: 2, totals: true, equal_turns: true}
+players: {a: North, b: South}
+events:
+  - a places A1-B1
+  - b places C1-D1
+  - a fires C1, A1 = miss, hit
+  - b fires B1, E1 = miss, hit
+  - a fires B1, D1 = miss, sunk
+  - b fires C1, A1 = miss, sunk
+result: draw
+END
+    expect 0 seabattle analyze game.yaml --json
+    same "$(field 'it["winner"], {shot["answer"] for shot in it["shots"]}, it["shots"][-1]["win"], it["players"][0]["hits"]')" \
+        "(None, {'shot'}, 0.5, 2)"
+    expect 0 seabattle analyze game.yaml
+    matches stdout '^Aiming +~'
+}
+
+test_a_plain_replay_ends_with_a_summary() {
+    write_game
+    expect 0 seabattle replay game.yaml --plain
+    matches stdout '^North: Hiding [-+0-9.]+; Aiming -[0-9.]+; Luck [-+0-9.]+\.$'
+    has stdout 'Move 5, North: A1 is a blunder'
 }
 
 test_text_in_russian() {
     write_game
     expect 0 seabattle analyze game.yaml --lang ru
-    matches stdout 'А1 +мимо +0% +Г1 +100% +впустую'
-    matches stdout ' -1,1 '
+    matches stdout 'А1 +мимо +0% +Г1 +100% .* зевок +впустую'
+    matches stdout ' -1,1$'
+    has stdout 'Ход 5, North: А1 — зевок'
 }
 
 test_a_backfire_is_shown() {
@@ -80,7 +127,7 @@ test_a_backfire_is_shown() {
     expect 0 seabattle analyze game.yaml
     matches stdout 'C4 +mine/miss '
     has stdout 'The game is not finished.'
-    matches stdout '^South +0 +0 +- +- '
+    matches stdout '^Accuracy +[0-9]+% +-$'
     expect 0 seabattle analyze game.yaml --json
     same "$(field 'it["shots"][0]["backfire"], it["winner"], it["players"][1]["accuracy"]')" "('miss', None, None)"
 }

@@ -248,7 +248,7 @@ test_stepping_and_jumping() {
     see '2/9'
     press Right
     see '3/9' 'Player fires at A3: hit.'
-    see_match '^ +[1-4] .* Luck |Luck .*\+'
+    see_match '^ +[1-4] .* Extra hits |Extra hits .*\+'
     see_match 'A3 [0-9]+%, (the best cell|best was)'
     press End Right
     see '9/9' 'Player wins.'

@@ -1,8 +1,11 @@
 #include "cli/analysis_report.h"
 
+#include "cli/report.h"
+#include "play/game_review.h"
 #include "text/cells.h"
 #include "text/figures.h"
-#include "text/story.h"
+#include "text/review.h"
+#include "text/scores.h"
 #include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
@@ -10,11 +13,11 @@
 #include <stdio.h>
 
 /* A column's width is negative to align it left, as in printf. */
-enum { MOVE = 5, CELL = -6, ANSWER = -14, CHANCE = 6, FIGURE = 10 };
+enum { MOVE = 5, CELL = -6, ANSWER = -14, CHANCE = 6, GRADE = -10, FIGURE = 8 };
 
 typedef struct listing {
     const sb_referee *game;
-    const sb_analysis *analysis;
+    sb_analysis *analysis;
     text_players players;
     int name_width;
     sb_buffer text;
@@ -37,13 +40,8 @@ static sb_status end_line(listing *report, sb_error *error) {
     while (text->size > 0 && text->bytes[text->size - 1] == ' ') {
         text->bytes[--text->size] = '\0';
     }
-    sb_buffer converted = {0};
-    text_to_terminal(&converted, sb_buffer_string(text));
-    puts(sb_buffer_string(&converted));
-    const sb_status status = sb_buffer_status(&converted, error);
-    sb_buffer_free(&converted);
-    sb_buffer_clear(text);
-    return status;
+    sb_buffer_text(text, "\n");
+    return cli_print_text(text, error);
 }
 
 static sb_status print_heading(listing *report, const sb_named_rules *variant, sb_error *error) {
@@ -56,6 +54,8 @@ static sb_status print_heading(listing *report, const sb_named_rules *variant, s
     add_column(report, CHANCE, _("Chance"));
     add_column(report, CELL, _("Best"));
     add_column(report, CHANCE, _("Chance"));
+    add_column(report, CHANCE, C_("chance", "Win"));
+    add_column(report, GRADE, _("Grade"));
     return end_line(report, error);
 }
 
@@ -64,7 +64,9 @@ static sb_status print_shot(listing *report, int move, const sb_volley_review *v
     const sb_reply *shot = &review->shot;
     const bool backfired = shot->backfire != SB_UNFIRED;
     char answer[128];
-    snprintf(answer, sizeof answer, "%s%s%s", text_answer_word((sb_answer)shot->answer),
+    snprintf(answer, sizeof answer, "%s%s%s",
+             shot->pooled ? text_state_word((text_state)sb_pooled_mark(volley))
+                          : text_answer_word((sb_answer)shot->answer),
              backfired ? "/" : "", backfired ? text_answer_word((sb_answer)shot->backfire) : "");
     add_number(report, MOVE, move);
     add_column(report, -report->name_width, report->players.names[volley->seat]);
@@ -76,6 +78,8 @@ static sb_status print_shot(listing *report, int move, const sb_volley_review *v
                    ? "="
                    : text_cell_name(&report->game->position.rules, review->best).text);
     add_column(report, CHANCE, text_percent(review->best_chance, volley->exact).text);
+    add_column(report, CHANCE, text_percent(volley->win, true).text);
+    add_column(report, GRADE, text_grade(review->judged.grade));
     sb_buffer_text(&report->text, review->wasted ? _("wasted") : "");
     return end_line(report, error);
 }
@@ -86,48 +90,67 @@ static sb_status print_event(listing *report, int index, sb_error *error) {
     for (int i = 0; volley && i < volley->shot_count; i++) {
         SB_TRY(print_shot(report, move, volley, &volley->shots[i], error));
     }
-    if (volley || report->game->position.log.entries[index].kind == SB_MOVE_PLACE) {
+    /* A volley's totals belong to none of its cells. */
+    const sb_position *game = &report->game->position;
+    if (volley ? !game->rules.totals : game->log.entries[index].kind == SB_MOVE_PLACE) {
         return SB_OK;
     }
     add_number(report, MOVE, move);
-    text_event(&report->text, &report->players, &report->game->position, index);
+    text_event(&report->text, &report->players, game, index);
     return end_line(report, error);
 }
 
-static sb_status print_scores(listing *report, sb_replay_status status, sb_error *error) {
-    sb_buffer_text(&report->text, "\n");
-    if (status == SB_REPLAY_FINISHED) {
-        text_turn(&report->text, &report->players, &report->game->position);
-        sb_buffer_text(&report->text, "\n\n");
-    } else if (status == SB_REPLAY_UNFINISHED) {
-        sb_buffer_printf(&report->text, "%s\n\n", _("The game is not finished."));
+/* A row for each figure, and a column for each seat. */
+static sb_status print_figures(listing *report, const sb_review reviews[2], sb_error *error) {
+    enum { ROWS = TEXT_REVIEW_ROWS + TEXT_SCORE_ROWS };
+    const sb_score scores[] = {sb_analysis_score(report->analysis, SB_SEAT_A),
+                               sb_analysis_score(report->analysis, SB_SEAT_B)};
+    const char *labels[ROWS];
+    int label_width = 0;
+    for (int row = 0; row < ROWS; row++) {
+        labels[row] = row < TEXT_REVIEW_ROWS
+                          ? text_review_label((text_review_row)row)
+                          : text_score_label((text_score_row)(row - TEXT_REVIEW_ROWS));
+        label_width = text_width(labels[row]) > label_width ? text_width(labels[row]) : label_width;
     }
-    add_column(report, -report->name_width, _("Player"));
-    const char *const headings[] = {_("Shots"), _("Hits"),   _("Accuracy"),
-                                    _("Luck"),  _("Wasted"), _("Hints")};
-    for (size_t i = 0; i < SB_COUNT_OF(headings); i++) {
-        add_column(report, FIGURE, headings[i]);
-    }
-    bool exact = true;
-    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+    const int width = report->name_width > FIGURE ? report->name_width : FIGURE;
+    add_column(report, label_width, "");
+    add_column(report, width, report->players.names[SB_SEAT_A]);
+    add_column(report, width, report->players.names[SB_SEAT_B]);
+    for (int row = 0; row < ROWS; row++) {
         SB_TRY(end_line(report, error));
-        const sb_score score = sb_analysis_score(report->analysis, seat);
-        exact = exact && score.exact;
-        add_column(report, -report->name_width, report->players.names[seat]);
-        add_number(report, FIGURE, score.shots);
-        add_number(report, FIGURE, score.hits);
-        add_column(report, FIGURE,
-                   score.shots ? text_percent(score.accuracy, score.exact).text : "-");
-        add_column(report, FIGURE, score.shots ? text_luck(score.luck, score.exact).text : "-");
-        add_number(report, FIGURE, score.wasted);
-        add_number(report, FIGURE, score.hints);
+        add_column(report, -label_width, labels[row]);
+        for (int seat = 0; seat < 2; seat++) {
+            const sb_name figure =
+                row < TEXT_REVIEW_ROWS
+                    ? text_review_figure(&reviews[seat], (text_review_row)row)
+                    : text_score_figure(&scores[seat], (text_score_row)(row - TEXT_REVIEW_ROWS));
+            add_column(report, width, figure.text);
+        }
     }
     SB_TRY(end_line(report, error));
-    sb_buffer_printf(&report->text, "\n%s\n%s%s%s",
-                     _("Accuracy compares each shot's chance with the best one's."),
-                     _("Luck is hits beyond those expected."), exact ? "" : "\n",
-                     exact ? "" : _("Figures with ~ are estimates."));
+    sb_buffer_printf(&report->text, "\n%s", text_review_note());
+    const bool exact = scores[0].exact && scores[1].exact && !reviews[0].rough;
+    for (int i = 0; text_score_note(i, exact); i++) {
+        sb_buffer_printf(&report->text, "\n%s", text_score_note(i, exact));
+    }
     return end_line(report, error);
+}
+
+static sb_status print_review(listing *report, sb_replay_status status, sb_error *error) {
+    const sb_position *game = &report->game->position;
+    sb_review reviews[2];
+    SB_TRY(sb_review_game(report->game, report->analysis, reviews, error));
+    sb_buffer_text(&report->text, "\n");
+    if (status == SB_REPLAY_FINISHED) {
+        text_turn(&report->text, &report->players, game);
+        sb_buffer_text(&report->text, "\n");
+    } else if (status == SB_REPLAY_UNFINISHED) {
+        sb_buffer_printf(&report->text, "%s\n", _("The game is not finished."));
+    }
+    text_summary(&report->text, &report->players, game, report->analysis, reviews, SB_EITHER_SEAT);
+    sb_buffer_text(&report->text, "\n\n");
+    return print_figures(report, reviews, error);
 }
 
 sb_status cli_print_analysis(const sb_record *record, sb_analysis *analysis, sb_error *error) {
@@ -149,9 +172,10 @@ sb_status cli_print_analysis(const sb_record *record, sb_analysis *analysis, sb_
         if (status == SB_OK) {
             status = print_event(&report, index, error);
         }
+        fflush(stdout);
     }
     if (status == SB_OK) {
-        status = print_scores(&report, record->verdict.status, error);
+        status = print_review(&report, record->verdict.status, error);
     }
     sb_buffer_free(&report.text);
     return status;

@@ -1,5 +1,7 @@
 #include "plain/plain.h"
 #include "plain/position.h"
+#include "play/game_review.h"
+#include "text/review.h"
 #include "text/text.h"
 
 static void tell_game(plain_screen *screen, const sb_record *record) {
@@ -39,6 +41,32 @@ static void tell_ending(plain_screen *screen, const sb_record *record) {
     }
 }
 
+static sb_status tell_review(plain_screen *screen, const sb_referee *game, sb_error *error) {
+    plain_console *console = &screen->console;
+    sb_analysis *analysis = NULL;
+    sb_review reviews[2];
+    SB_TRY(plain_console_status(console, error)); /* the game can be read meanwhile */
+    SB_TRY(sb_analysis_new(&game->position, &analysis, error));
+    const sb_status status = sb_review_game(game, analysis, reviews, error);
+    for (int seat = 0; status == SB_OK && seat < 2; seat++) {
+        sb_buffer_printf(&console->text, "%s%s:", seat == 0 ? "\n" : "",
+                         screen->players.names[seat]);
+        for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
+            sb_buffer_printf(&console->text, " %s %s%s", text_review_label(row),
+                             text_review_figure(&reviews[seat], row).text,
+                             row + 1 < TEXT_REVIEW_ROWS ? ";" : ".\n");
+        }
+    }
+    if (status == SB_OK) {
+        plain_say(console, "%s", text_review_note());
+        text_summary(&console->text, &screen->players, &game->position, analysis, reviews,
+                     SB_EITHER_SEAT);
+        plain_end(console);
+    }
+    sb_analysis_free(analysis);
+    return status;
+}
+
 sb_status plain_replay(const sb_record *record, sb_error *error) {
     const sb_entrant *entrants = record->header.players;
     plain_screen screen = {.position = &record->game.position,
@@ -49,7 +77,10 @@ sb_status plain_replay(const sb_record *record, sb_error *error) {
         tell_game(&screen, record);
     }
     tell_ending(&screen, record);
-    const sb_status status = plain_console_status(&screen.console, error);
+    sb_status status = record->has_game && screen.position->log.shot_count > 0
+                           ? tell_review(&screen, &record->game, error)
+                           : SB_OK;
+    status = status == SB_OK ? plain_console_status(&screen.console, error) : status;
     plain_console_free(&screen.console);
     return status;
 }

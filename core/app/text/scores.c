@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 const char *text_score_label(text_score_row row) {
-    static const char *const labels[TEXT_SCORE_ROWS] = {N_("Shots"), N_("Hits"),   N_("Accuracy"),
-                                                        N_("Luck"),  N_("Wasted"), N_("Hints")};
+    static const char *const labels[TEXT_SCORE_ROWS] = {
+        N_("Shots"), N_("Hits"), N_("Accuracy"), N_("Extra hits"), N_("Wasted"), N_("Hints")};
     return _(labels[row]);
 }
 
@@ -29,6 +29,6 @@ sb_name text_score_figure(const sb_score *score, text_score_row row) {
 const char *text_score_note(int index, bool exact) {
     static const char *const notes[] = {
         N_("Accuracy compares each shot's chance with the best one's."),
-        N_("Luck is hits beyond those expected."), N_("Figures with ~ are estimates.")};
+        N_("Extra hits are those beyond the expected."), N_("Figures with ~ are estimates.")};
     return index < (int)SB_COUNT_OF(notes) - exact ? _(notes[index]) : NULL;
 }

@@ -308,10 +308,9 @@ bool sb_population_weigh_cells(sb_population *population, const sb_demands *dema
     return true;
 }
 
-void sb_population_draw(const sb_population *population, const sb_demands *demands,
-                        sb_random *random, sb_fleet *layout) {
+void sb_population_pick(const sb_population *population, const sb_demands *demands, uint64_t point,
+                        sb_fleet *layout) {
     const tree_node *nodes = population->tree.bytes;
-    const uint64_t point = sb_random_up_to(random, population->total - 1);
     uint32_t index = population->first_whole;
     for (uint32_t count = population->end - index; count > 1; count -= count / 2) {
         index += nodes[index + count / 2 - 1].weight <= point ? count / 2 : 0;

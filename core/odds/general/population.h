@@ -30,8 +30,8 @@ void sb_population_free(sb_population *population);
 bool sb_population_weigh_cells(sb_population *population, const sb_demands *demands,
                                uint64_t cells[SB_CELL_SLOTS]);
 
-/* Appends the pieces of one layout, picked by weight. There is some. */
-void sb_population_draw(const sb_population *population, const sb_demands *demands,
-                        sb_random *random, sb_fleet *layout);
+/* Appends the pieces of the layout at `point`, from 0 up to the total, with all laid end to end. */
+void sb_population_pick(const sb_population *population, const sb_demands *demands, uint64_t point,
+                        sb_fleet *layout);
 
 #endif

@@ -9,6 +9,10 @@
 /* Once a game has taken this much work, only cheap positions are still counted exactly. */
 #define WORK_FOR_A_GAME (10 * SB_WORK_PLAY)
 #define WORK_WHEN_SPENT (SB_WORK_PLAY / 40)
+#define WORK_SAMPLING (SB_WORK_SAMPLING / 8)
+
+/* A larger grid has so many moves that each must be quick. */
+enum { MOST_CELLS_IN_FULL = 400, LARGE_GRID_WORK = 600000 };
 
 /* A shot that might hit is wasted only if it is this far behind the best, in both ways. */
 #define WASTED_RATIO 10
@@ -18,9 +22,15 @@ struct sb_analysis {
     const sb_position *game;
     sb_position past; /* the game after the events analysed */
     sb_odds *odds;
+    sb_forecast *forecast;
     uint64_t work;
+    double costs[2];
     sb_volley_review *volleys[SB_MAX_EVENTS];
 };
+
+static bool is_large(const sb_ruleset *rules) {
+    return rules->width * rules->height > MOST_CELLS_IN_FULL;
+}
 
 sb_status sb_analysis_new(const sb_position *game, sb_analysis **analysis, sb_error *error) {
     *analysis = NULL;
@@ -28,13 +38,14 @@ sb_status sb_analysis_new(const sb_position *game, sb_analysis **analysis, sb_er
     if (!made) {
         return sb_fail_memory(error);
     }
-    const sb_status status = sb_odds_new(&made->odds, error);
-    if (status != SB_OK) {
-        free(made);
-        return status;
-    }
     made->game = game;
     sb_position_start(&made->past, &game->rules, game->terms);
+    made->forecast = sb_forecast_new(&made->past.rules,
+                                     is_large(&game->rules) ? LARGE_GRID_WORK : SB_WORK_FORECAST);
+    if (!made->forecast || sb_odds_new(&made->odds, error) != SB_OK) {
+        sb_analysis_free(made);
+        return sb_fail_memory(error);
+    }
     *analysis = made;
     return SB_OK;
 }
@@ -47,6 +58,7 @@ void sb_analysis_free(sb_analysis *analysis) {
         free(analysis->volleys[i]);
     }
     sb_odds_free(analysis->odds);
+    sb_forecast_free(analysis->forecast);
     free(analysis);
 }
 
@@ -69,7 +81,8 @@ static void find_best(const sb_heat *heat, const sb_view *view, const sb_volley 
         sb_cells_add(&called, volley->cells[i]);
     }
     sb_cell others[SB_MAX_CELLS];
-    const int other_count = sb_heat_rank(heat, view->rules, view->enemy, &called, others);
+    const int other_count =
+        sb_heat_best(heat, view->rules, view->enemy, &called, volley->count, others);
     for (int i = 0; i < sorted.count; i++) {
         const sb_cell cell = sorted.cells[sorted.count - 1 - i];
         const bool gains = i < other_count && heat->chances[others[i]] > heat->chances[cell];
@@ -86,8 +99,8 @@ static bool is_wasted(const sb_shot_review *review, sb_mark mark, bool exact) {
            review->best_chance - review->chance >= WASTED_GAP;
 }
 
-static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_reply *replies,
-                         sb_volley_review *review) {
+static void judge_volley(const sb_heat *heat, const sb_outlook *outlook, const sb_view *view,
+                         const sb_reply *replies, sb_volley_review *review) {
     review->seat = view->seat;
     review->exact = heat->exact;
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
@@ -99,6 +112,7 @@ static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_repl
     }
     sb_cell best[SB_CELL_SLOTS] = {0};
     find_best(heat, view, &volley, best);
+    sb_costs_find(view->rules, view->enemy, heat, outlook, &volley, &review->costs);
     for (int i = 0; i < review->shot_count; i++) {
         const sb_cell cell = replies[i].cell;
         sb_shot_review *shot = &review->shots[i];
@@ -107,26 +121,45 @@ static void judge_volley(const sb_heat *heat, const sb_view *view, const sb_repl
                                  .best = best[cell],
                                  .best_chance = heat->chances[best[cell]]};
         shot->wasted = is_wasted(shot, sb_board_mark(view->enemy, cell), heat->exact);
+        shot->judged = sb_judge(&review->costs, review->heat, cell, review->costs.strongest_left);
     }
 }
 
-static sb_status review_volley(sb_analysis *analysis, const sb_entry *entry, sb_error *error) {
-    const int index = sb_analysis_progress(analysis);
-    const sb_view view = sb_position_view(&analysis->past, (sb_seat)entry->seat, NULL);
+static sb_status find_heat(sb_analysis *analysis, sb_seat owner, sb_heat *heat, sb_error *error) {
     const sb_effort effort = analysis->work < WORK_FOR_A_GAME
-                                 ? (sb_effort){SB_WORK_PLAY, SB_WORK_SAMPLING / 4}
+                                 ? (sb_effort){SB_WORK_PLAY, WORK_SAMPLING}
                                  : (sb_effort){WORK_WHEN_SPENT, WORK_WHEN_SPENT};
+    return is_large(&analysis->past.rules)
+               ? sb_heat_find_quickly(analysis->odds, &analysis->past, owner, heat, error)
+               : sb_heat_find(analysis->odds, &analysis->past, owner, effort,
+                              (uint64_t)sb_analysis_progress(analysis), heat, error);
+}
+
+static sb_status review_volley(sb_analysis *analysis, sb_entry entry, const sb_reply *replies,
+                               sb_error *error) {
+    const int index = sb_analysis_progress(analysis);
+    const sb_view view = sb_position_view(&analysis->past, (sb_seat)entry.seat, NULL);
+    const sb_seat owner = sb_other_seat(view.seat);
     sb_heat heat;
-    SB_TRY(sb_heat_find(analysis->odds, &analysis->past, sb_other_seat(view.seat), effort,
-                        (uint64_t)index, &heat, error));
-    sb_volley_review *review = malloc(sizeof *review + entry->shot_count * sizeof review->shots[0]);
+    SB_TRY(find_heat(analysis, owner, &heat, error));
+    const sb_outlook *outlook = sb_forecast_outlook(analysis->forecast, &analysis->past, owner);
+    sb_volley_review *review =
+        outlook ? malloc(sizeof *review + entry.shot_count * sizeof review->shots[0]) : NULL;
     if (!review) {
         return sb_fail_memory(error);
     }
-    review->shot_count = entry->shot_count;
-    judge_volley(&heat, &view, analysis->game->log.shots + entry->first_shot, review);
+    review->shot_count = entry.shot_count;
+    judge_volley(&heat, outlook, &view, replies, review);
+    if (!sb_forecast_advance(analysis->forecast, &analysis->past, entry, replies)) {
+        free(review);
+        return sb_fail_memory(error);
+    }
+    review->win = sb_forecast_win(analysis->forecast, &analysis->past, view.seat);
     analysis->volleys[index] = review;
     analysis->work += heat.work;
+    for (int i = 0; i < review->shot_count; i++) {
+        analysis->costs[view.seat] += review->shots[i].judged.cost;
+    }
     return SB_OK;
 }
 
@@ -135,12 +168,14 @@ sb_status sb_analysis_step(sb_analysis *analysis, sb_error *error) {
         return SB_OK;
     }
     const sb_log *log = &analysis->game->log;
-    const sb_entry *entry = &log->entries[sb_analysis_progress(analysis)];
-    if (entry->kind == SB_MOVE_FIRE) {
-        SB_TRY(review_volley(analysis, entry, error));
+    const sb_entry entry = log->entries[sb_analysis_progress(analysis)];
+    const sb_reply *replies = log->shots + entry.first_shot;
+    if (entry.kind == SB_MOVE_FIRE) {
+        return review_volley(analysis, entry, replies, error);
     }
-    sb_position_advance(&analysis->past, entry, log->shots + entry->first_shot);
-    return SB_OK;
+    return sb_forecast_advance(analysis->forecast, &analysis->past, entry, replies)
+               ? SB_OK
+               : sb_fail_memory(error);
 }
 
 sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error) {
@@ -152,6 +187,36 @@ sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error) {
 
 const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int index) {
     return index >= 0 && index < sb_analysis_progress(analysis) ? analysis->volleys[index] : NULL;
+}
+
+sb_mark sb_pooled_mark(const sb_volley_review *volley) {
+    bool missed = false;
+    bool struck = false;
+    for (const sb_shot_review *it = volley->shots; it < volley->shots + volley->shot_count; it++) {
+        missed |= it->shot.pooled && it->shot.answer == SB_MISS;
+        struck |= it->shot.pooled && it->shot.answer != SB_MISS;
+    }
+    return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
+}
+
+sb_judgement sb_try_shot(const sb_volley_review *volley, sb_cell cell) {
+    return sb_judge(&volley->costs, volley->heat, cell, volley->costs.strongest);
+}
+
+sb_status sb_analysis_review(sb_analysis *analysis, const sb_fleet *const fleets[2],
+                             sb_review reviews[2], sb_error *error) {
+    const sb_ruleset *rules = &analysis->past.rules;
+    sb_evidence told[2];
+    const sb_fleet *known[2];
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        sb_evidence_of(&analysis->past, seat, &told[seat]);
+        const bool located =
+            sb_fleet_piece_count(&told[seat].located) == rules->ship_count + rules->mine_count;
+        known[seat] = fleets[seat] ? fleets[seat] : located ? &told[seat].located : NULL;
+    }
+    return sb_forecast_review(analysis->forecast, &analysis->past, known, analysis->costs, reviews)
+               ? SB_OK
+               : sb_fail_memory(error);
 }
 
 /* Cells left unfired by a win held no ship, so they are misses like any other: to leave them out

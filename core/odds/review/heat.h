@@ -14,11 +14,16 @@ typedef struct sb_heat {
 sb_status sb_heat_find(sb_odds *odds, const sb_position *position, sb_seat owner, sb_effort effort,
                        uint64_t seed, sb_heat *heat, sb_error *error);
 
+/* The same in about a millisecond at most, however large the grid: exact only if that is cheap, and
+ * otherwise rough. */
+sb_status sb_heat_find_quickly(sb_odds *odds, const sb_position *position, sb_seat owner,
+                               sb_heat *heat, sb_error *error);
+
 /* Likeliest first; equal chances in reading order. */
 void sb_heat_sort(const sb_heat *heat, sb_cell *cells, int count);
 
-/* The open cells that are not in `called`, so sorted. Returns how many. */
-int sb_heat_rank(const sb_heat *heat, const sb_ruleset *rules, const sb_board *board,
-                 const sb_cells *called, sb_cell cells[SB_MAX_CELLS]);
+/* The first `wanted` of the open cells that are not in `called`, so sorted. Returns how many. */
+int sb_heat_best(const sb_heat *heat, const sb_ruleset *rules, const sb_board *board,
+                 const sb_cells *called, int wanted, sb_cell cells[SB_MAX_CELLS]);
 
 #endif

@@ -7,9 +7,8 @@ void sb_hint_of_heat(const sb_view *view, const sb_volley *pending, const sb_hea
     for (int i = 0; i < called_count; i++) {
         sb_cells_add(&called, pending->cells[i]);
     }
-    const int open = sb_heat_rank(heat, view->rules, view->enemy, &called, hint->cells);
     const int wanted = view->allowance > called_count ? view->allowance - called_count : 1;
-    hint->count = wanted < open ? wanted : open;
+    hint->count = sb_heat_best(heat, view->rules, view->enemy, &called, wanted, hint->cells);
     hint->exact = heat->exact;
     for (int i = 0; i < hint->count; i++) {
         hint->chances[i] = heat->chances[hint->cells[i]];

@@ -73,7 +73,9 @@ static void draw(const sb_evidence_sampler *sampler, sb_random *random, sb_sampl
         deal_kinds(sampler, random, &sample->layout);
     } else {
         sample->work += PIECE_WORK * (uint64_t)demands->piece_count;
-        sb_population_draw(&sampler->general.population, demands, random, &sample->layout);
+        const sb_population *population = &sampler->general.population;
+        sb_population_pick(population, demands, sb_random_up_to(random, population->total - 1),
+                           &sample->layout);
     }
     add_pieces(&sample->layout, &demands->fixed);
 }

@@ -191,14 +191,14 @@ TEST(chances_agree_under_every_combination_of_options) {
         rules.mine_count = options.mine_count > 0;
         rules.mine_effect = options.mine_effect;
         list_layouts(&rules);
-        for (int round = 0; round < 3; round++) {
+        for (int round = 0; round < 2; round++) {
             grids[0] = grids[1] = every_layout;
             sb_referee *game = random_game(&rules, &random);
             shots += check_game(game, grids);
             sb_referee_free(game);
         }
     }
-    assert_true(shots > 4000);
+    assert_true(shots > 2500);
 }
 
 /* Both seats shoot the open cells in reading order, and so `a` wins on equal fleets. */

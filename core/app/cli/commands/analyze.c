@@ -9,8 +9,8 @@
 static sb_status print(const sb_record *record, bool json, sb_error *error) {
     sb_analysis *analysis = NULL;
     SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
-    /* On a terminal the text is its own progress. */
-    sb_status status = json || !isatty(STDOUT_FILENO)
+    /* Text comes as it is worked out, and on a terminal is its own progress. */
+    sb_status status = json || (!isatty(STDOUT_FILENO) && isatty(STDERR_FILENO))
                            ? cli_finish_analysis(analysis, &record->game, error)
                            : SB_OK;
     if (status == SB_OK) {
@@ -38,10 +38,12 @@ static int run(const cli_call *call) {
 const cli_command cli_analyze_command = {
     .name = "analyze",
     .operands = "FILE",
-    .summary = "Compare each shot of a game with the best one",
-    .details = "Lists every shot's chance of hitting beside the best cell's, and marks clearly\n"
-               "wasted shots. Ends with each player's accuracy and luck. A figure with ~ is an\n"
-               "estimate. A torn or invalid game is analysed up to its fault, and exits with 1.",
+    .summary = "Review a game: what decided it, and how good each shot was",
+    .details =
+        "Lists every shot with its chance of hitting, its grade and the shooter's chance of\n"
+        "winning. Ends with what decided the game, the costliest shots, and each player's\n"
+        "hiding, aiming and luck. A figure with ~ is a rough estimate. A torn or invalid\n"
+        "game is analysed up to its fault, and exits with 1.",
     .example = "seabattle analyze game.yaml\n"
                "seabattle analyze match.yaml --game 12 --json",
     .options = (const cli_option[]){CLI_OPTION_GAME, CLI_OPTION_JSON, {0}},

@@ -1,0 +1,18 @@
+/* The review of a game whose record may be shown in full. */
+#ifndef SB_PLAY_GAME_REVIEW_H
+#define SB_PLAY_GAME_REVIEW_H
+
+#include "base/error.h"
+#include "odds/review/analysis.h"
+#include "rules/referee.h"
+
+/* Finishes `analysis`, which is of `game`, and reviews it with the fleets at hand. */
+static inline sb_status sb_review_game(const sb_referee *game, sb_analysis *analysis,
+                                       sb_review reviews[2], sb_error *error) {
+    const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
+                                       sb_referee_fleet(game, SB_SEAT_B)};
+    SB_TRY(sb_analysis_finish(analysis, error));
+    return sb_analysis_review(analysis, fleets, reviews, error);
+}
+
+#endif
