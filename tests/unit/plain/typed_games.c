@@ -3,6 +3,7 @@
 #include "play/entrants.h"
 #include "rules/fleet.h"
 #include "support/allocations.h"
+#include "support/controllers.h"
 #include "support/games.h"
 #include "support/unit.h"
 #include "text/cells.h"
@@ -11,6 +12,8 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
+
+enum { ROUNDS = 150 };
 
 static const sb_ruleset usual;
 
@@ -154,6 +157,45 @@ TEST(what_is_typed_is_what_is_played) {
     }
 }
 
+static void type_at_random(sb_buffer *typed, const sb_ruleset *rules, sb_random *random) {
+    static const char *const words[] = {
+        "miss",   "miss",   "miss", "hit",   "hit",     "sunk",    "mine",     "mine/hit",
+        "2 miss", "none",   "undo", "board", "unfired", "hint",    "status",   "random",
+        "1",      "sunk 2", "",     "help",  "fleet",   "volleys", "pencil A1"};
+    for (int line = 0; line < 400; line++) {
+        const sb_cell cell = sb_cell_at(sb_random_below(random, rules->width),
+                                        sb_random_below(random, rules->height));
+        sb_buffer_printf(typed, "%s%s",
+                         sb_random_below(random, 3) == 0
+                             ? text_cell_name(rules, cell).text
+                             : words[sb_random_below(random, SB_COUNT_OF(words))],
+                         sb_random_below(random, 8) == 0 ? " " : "\n");
+    }
+}
+
+TEST(whatever_is_typed_on_paper_the_save_is_sound) {
+    static const sb_role others[] = {SB_ROLE_SCRIPT, SB_ROLE_PERSON, SB_ROLE_PAPER};
+    assert_true(text_start("en"));
+    sb_random random = sb_random_from_seed(10);
+    int finished = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        const sb_ruleset rules = random_house_rules(4, &random);
+        sb_seating seating = {0};
+        seating.roles[round % 2] = SB_ROLE_PAPER;
+        seating.roles[1 - round % 2] = others[round % 3];
+        sb_controller *controller = controller_of(&rules, seating);
+        sb_buffer typed = {0};
+        type_at_random(&typed, &rules, &random);
+        assert_ok(play_quietly(controller, &typed, &error));
+        sb_record *record = saved_game();
+        finished += record->verdict.status == SB_REPLAY_FINISHED;
+        sb_record_free(record);
+        sb_buffer_free(&typed);
+        sb_controller_free(controller);
+    }
+    assert_in_range(finished, ROUNDS / 4, ROUNDS);
+}
+
 TEST(the_largest_volley_and_fleet_can_be_typed) {
     assert_true(text_start("ru"));
     sb_random random = sb_random_from_seed(8);
@@ -182,8 +224,9 @@ int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_typed_is_what_is_played),
+        cmocka_unit_test(whatever_is_typed_on_paper_the_save_is_sound),
         cmocka_unit_test(the_largest_volley_and_fleet_can_be_typed),
         cmocka_unit_test(a_failed_allocation_never_plays_another_move),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, set_up_controllers, tear_down_controllers);
 }
