@@ -33,6 +33,7 @@ typedef struct sb_link {
     sb_status (*exchange)(void *context, sb_controller *controller, const sb_move *move,
                           int milliseconds, sb_error *error);
     void *context;
+    const char *notice; /* what the link has to tell the person just now, or ""; may be NULL */
 } sb_link;
 
 /* {0} is people and scripts at one screen. Paper and sealing need a header of format 2. */
@@ -117,6 +118,8 @@ bool sb_controller_is_shared(const sb_controller *controller);
 int sb_controller_viewer(const sb_controller *controller);
 
 const sb_refusal *sb_controller_refusal(const sb_controller *controller);
+/* What the link has to tell the person, or "". */
+const char *sb_controller_link_notice(const sb_controller *controller);
 /* The file in use, or NULL. */
 const char *sb_controller_path(const sb_controller *controller);
 /* Why a script forfeited the game, for its author; or NULL. */

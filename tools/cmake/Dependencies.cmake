@@ -7,6 +7,8 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+# Only its headers: the program loads it when it is needed.
+pkg_check_modules(curl REQUIRED libcurl>=7.66)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
 # Saved games rerun only on Lua 5.4 with its usual numbers. A bare "lua" may be any version.

@@ -3,6 +3,8 @@
 #include "text/saved.h"
 #include "text/text.h"
 
+#include <string.h>
+
 /* How long one step waits for a seat that is far away. */
 enum { PATIENCE_MS = 20000 };
 
@@ -134,7 +136,13 @@ static sb_status step(plain_game *game, sb_error *error) {
     }
     /* A script may think for a while, and the answer before it should not wait. */
     fflush(stdout);
+    char told[512];
+    snprintf(told, sizeof told, "%s", sb_controller_link_notice(game->controller));
     const sb_status status = sb_controller_step(game->controller, PATIENCE_MS, error);
+    const char *notice = sb_controller_link_notice(game->controller);
+    if (*notice && strcmp(notice, told) != 0) {
+        plain_say(&game->screen.console, "%s", notice);
+    }
     /* No person is there to mend a step that is refused. */
     return status == SB_ILLEGAL ? status : plain_tell_outcome(game, status, error);
 }

@@ -97,3 +97,7 @@ const char *sb_controller_report(const sb_controller *controller) {
 const sb_call *sb_controller_call(const sb_controller *controller) {
     return controller->call;
 }
+
+const char *sb_controller_link_notice(const sb_controller *controller) {
+    return controller->seating.link.notice ? controller->seating.link.notice : "";
+}

@@ -3,6 +3,7 @@
 #include "cli/contest/print_log.h"
 #include "cli/fleet_option.h"
 #include "cli/inputs.h"
+#include "cli/remote.h"
 #include "cli/report.h"
 #include "cli/screens.h"
 #include "cli/services.h"
@@ -240,7 +241,22 @@ static int play_with_log(const cli_call *call, sb_services *services) {
     return cli_print_log_close(&log, status == CLI_DONE) ? status : CLI_UNUSABLE;
 }
 
+static sb_status return_to_server(const cli_call *call, client_seat *seat, const void *context,
+                                  sb_error *error) {
+    (void)context;
+    return cli_has(call, "save") ? sb_fail(error, SB_INVALID,
+                                           "a game on a server goes on in its own file, not --save")
+                                 : client_return(seat, cli_value(call, "resume"), error);
+}
+
 static int run(const cli_call *call) {
+    if (cli_has(call, "resume") && client_has_ticket(cli_value(call, "resume"))) {
+        return check_resume_options(call) ? cli_play_remote(call, return_to_server, NULL)
+                                          : CLI_UNUSABLE;
+    }
+    if (cli_has(call, "claim")) {
+        return cli_misuse(call->command, "--claim needs --resume and a game on a server");
+    }
     return cli_with_services(call, play_with_log);
 }
 
@@ -255,6 +271,7 @@ static const cli_option options[] = {
     {"plain", NULL, "Plain mode, even on a terminal"},
     {"save", "FILE", "Where to save (default: under $XDG_DATA_HOME/seabattle)"},
     {"resume", "FILE", "Go on with the last game of this file"},
+    {"claim", NULL, "On a server, take the forfeit of a seat that has gone silent"},
     {"forget", NULL, "Clear what the opponent remembers of you under these rules"},
     CLI_OPTION_SET,
     CLI_OPTION_SEED,

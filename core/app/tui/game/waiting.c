@@ -13,7 +13,8 @@ static void draw(tui_screen *screen, const tui_keys *keys) {
         screen->boards.grids[sb_other_seat((sb_seat)viewer)].cursor =
             screen->targets[viewer].cursor;
     }
-    tui_screen_draw(screen, keys, (tui_prompt){0});
+    const char *notice = sb_controller_link_notice(screen->controller);
+    tui_screen_draw(screen, keys, (tui_prompt){.advice = *notice ? notice : NULL});
 }
 
 /* A key cuts the pause short, and is kept for the person's turn. */

@@ -1,0 +1,253 @@
+"""The cases of remote.sh. All traffic goes to servers that this file starts on the loopback address."""
+import http.server
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+
+from served import SALT, SMALL, Seat, Server, seal
+
+CELLS = [f"{column}{row}" for row in range(1, 7) for column in "ABCDEF"]
+
+
+class Terminal:
+    def __init__(self, home, *arguments):
+        environment = {**os.environ, "XDG_DATA_HOME": os.path.abspath(home)}
+        self.process = subprocess.Popen(["seabattle", *arguments], env=environment, text=True,
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                        stderr=subprocess.STDOUT)
+        self.seen = ""
+
+    def until(self, pattern):
+        """The first line from here on that matches."""
+        for line in self.process.stdout:
+            self.seen += line
+            if re.search(pattern, line):
+                return line.strip()
+        raise AssertionError(f"no {pattern} in:\n{self.seen}")
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines))
+        self.process.stdin.flush()
+
+    def play(self):
+        """Shoots in reading order, and reveals at random."""
+        cells = iter(CELLS)
+        for line in self.process.stdout:
+            self.seen += line
+            if line.startswith("Your shot"):
+                self.type(next(cells))
+            elif line.rstrip().endswith(":") and "reveal" in line.lower():
+                self.type("random")
+
+    def end(self, status=0):
+        self.seen += self.process.communicate(timeout=120)[0]
+        assert self.process.returncode == status, self.seen
+        return self.seen
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+def verdict(path):
+    return json.loads(subprocess.run(["seabattle", "verify", "--json", path], check=True,
+                                     capture_output=True).stdout)
+
+
+def events(text):
+    return re.findall(r"(?m)^  - ([ab] .*)", text)
+
+
+def two_terminals():
+    mines = "mines={count: 3, effect: %s}"
+    with Server() as server:
+        for number, rules in enumerate([
+            ["shoot_again=true"],
+            ["touching=any", "salvo=ships", mines % "reveal", "equal_turns=true"],
+            ["touching=any", "salvo=5", mines % "backfire", "totals=true", "tells=hits"],
+            ["salvo=4", mines % "backfire", "bent=true", "islands=C3"],
+            ["fleet=[{name: Tug, shape: [XX, X.]}, {name: Ark, size: 3}]", "totals=true", "salvo=3"],
+            ["tells=nothing", mines % "skip_turn"],
+        ]):
+            settings = [f"--set={rule}" for rule in ["grid=6x6", "fleet=3,2,1", *rules]]
+            first = Terminal("one", "invite", server.url, "classic", *settings, "--name", "North",
+                             "--fleet", "auto", "--save", f"a{number}.yaml")
+            link = first.until("^http://")
+            second = Terminal("two", "join", link, "--name", "S\033[2Jouth", "--fleet", "auto",
+                              "--save", f"b{number}.yaml")
+            thread = threading.Thread(target=second.play)
+            thread.start()
+            first.play()
+            thread.join()
+            assert "\033" not in first.end() + second.end()
+            served = server.ask(f"/api/games/{re.search('game=(.*)#', link)[1]}/replay")
+            for path in f"a{number}.yaml", f"b{number}.yaml":
+                assert verdict(path)["status"] == "finished"
+                saved = open(path).read()
+                assert "North" in saved and saved.count(" places sealed ") == 2
+                # The loser's showing is not waited for long.
+                assert events(saved) in (events(served), events(served)[:-1])
+                assert os.stat(path + ".seat").st_mode & 0o077 == 0
+
+
+def through_kills():
+    with Server() as server:
+        server.command[server.command.index("127.0.0.1:0")] = f"127.0.0.1:{server.port}"
+        first = Terminal("one", "invite", server.url, "--set=grid=4x4", "--set=fleet=2,1",
+                         "--save", "game.yaml")
+        link = first.until("^http://")
+        first.kill()
+        first = Terminal("one", "play", "--resume", "game.yaml", "--fleet", "A1-B1 D4")
+        assert first.until("^http://") == link
+        game, invitation = re.search("game=(.*)#(.*)", link).groups()
+        other = Seat(server, server.ask(f"/api/games/{game}/join", {"invitation": invitation}))
+        other.do("places A3-A4 C1")
+        first.type("D4")
+        first.until("D4: miss")
+        first.kill()
+        for root, _, files in os.walk("games"):
+            assert not any("A1-B1" in open(f"{root}/{name}", errors="replace").read() for name in files)
+
+        other.do("fires A1")
+        first = Terminal("one", "play", "--resume", "game.yaml")
+        assert other.wait(lambda view: len(view["events"]) == 4)["events"][3] == "b fires A1 hit"
+        first.type("A3")
+        first.until("A3: hit")
+        server.end(9)
+        first.until("connection to the server is lost")
+        server.start()
+        other.do("fires C3")
+        first.until("connection is back")
+        first.type("A4", "C1")
+        other.wait(lambda view: view["allowance"])
+        other.do("fires C4")
+        assert other.wait(lambda view: view["finished"])["fleets"]["a"] == "A1-B1 D4"
+        first.end()
+    assert (verdict("game.yaml")["winner"], verdict("game.yaml")["unshown"]) == ("a", [])
+    Terminal("one", "play", "--resume", "game.yaml").end()
+
+
+def explanations():
+    def refused(cause, *arguments, home="one"):
+        assert cause in (told := Terminal(home, *arguments).end(2)), told
+        assert not os.path.exists("game.yaml")
+
+    with Server() as server:
+        link = server.start_game(opponent="friend").given["link"]
+        refused("not an invitation link", "join", "hello")
+        refused("not an invitation link", "join", "file:///etc/?game=x#y")
+        refused("put it in quotes", "join", link.split("#")[0])
+        refused("no such game", "join", re.sub("game=.", "game=", link))
+        refused("not this game's", "join", link[:-2], "--save", "game.yaml")
+        refused("off the grid", "join", link, "--fleet", "H8", "--save", "game.yaml")
+        refused("not a server's address", "invite", "ftp://127.0.0.1/")
+        Terminal("one", "join", f" <{link}>").end()
+        refused("taken, by you; go on with", "join", link)
+        refused("seat is taken", "join", link, "--save", "game.yaml", home="two")
+        refused("место занято", "join", link, "--lang", "ru", home="two")
+    refused("cannot be reached", "invite", server.url, "--save", "game.yaml")
+
+
+def silence():
+    with Server("--limit", "claim=1", "--limit", "wait=1") as server:
+        other = server.start_game(opponent="friend", seat="b", sealed=True)
+        first = Terminal("one", "join", other.given["link"], "--fleet", "auto", "--save", "game.yaml")
+        other.wait(lambda view: view["events"])
+        other.do(f"places sealed {seal('b', 'A1-B1 D4')}")
+        first.type("A1")
+        first.until("--claim")
+        first.kill()
+        Terminal("one", "play", "--resume", "game.yaml", "--claim").end()
+    assert "b forfeits unproven" in open("game.yaml").read() and verdict("game.yaml")["winner"] == "a"
+
+
+class Cheat(http.server.ThreadingHTTPServer):
+    """Seats the client as b, with A1-B1 D4, and then gives it these views: [events, call] each."""
+
+    def __init__(self, views, rules):
+        super().__init__(("127.0.0.1", 0), CheatHandler)
+        self.views, self.rules, self.told, self.events = list(views), rules, [], []
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def handle_error(self, *_):
+        pass
+
+    def answer(self, path, body):
+        if path.endswith("/header"):
+            return f"seabattle: 2\nvariant: {json.dumps({**SMALL, **self.rules})}\n" \
+                   "players: {a: North, b: South}\nevents:\n"
+        if path.endswith("/join"):
+            return json.dumps({"id": "g", "seat": "b", "key": "k"})
+        more, call = [], None
+        if body.get("do", "").startswith("places"):
+            self.events = [f"a places sealed {seal('a', 'A3-A4 C1')}", f"b {body['do']}"]
+        elif self.events:
+            self.told += [body["do"]] if body else []
+            if not self.views:
+                time.sleep(0.2)
+                return "<html>"
+            more, call = self.views.pop(0)
+        return json.dumps({"version": len(self.views), "events": self.events + more, "call": call,
+                           "players": {"a": {"joined": True}}})
+
+
+class CheatHandler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        size = int(self.headers.get("Content-Length", 0))
+        text = self.server.answer(self.path, json.loads(self.rfile.read(size) or "{}")).encode()
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(text)))
+        self.end_headers()
+        self.wfile.write(text)
+
+    do_POST = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+def cheating():
+    def call(cells, kind="shots", asked=None, seat="a"):
+        question = {"number": 0, "seat": "b", "kind": kind, "cells": (asked or cells).split()}
+        return {"seat": seat, "cells": cells.split(), "question": question}
+
+    probing, history = "asks more about your fleet", "does not go on from yours"
+    totals = {"salvo": 2, "totals": True}
+    backfire = {"mines": {"count": 1, "effect": "backfire"}}
+    won = ["a fires A1 hit", "a fires B1 sunk", "a fires D4 sunk"]
+    cases = [
+        (probing, {}, [([], call("A1")), ([], call("B1"))], ["answers A1 hit"]),
+        (probing, {}, [([], call("A1 B1"))], []),
+        (probing, {}, [([], call("A1", asked="B1"))], []),
+        (probing, totals, [([], call("A1 C3"))], []),
+        (probing, totals, [([], call("A1 C3", "totals", "A1"))], []),
+        (probing, backfire, [([], call("A1", "backfire"))], []),
+        ("dropped a shot", {}, [([], call("A1")), (["a fires C3 miss"], None)], ["answers A1 hit"]),
+        (history, {}, [(["a fires A1 hit"], None), (["a fires B1 hit"], None)], []),
+        (history, {}, [(["a fires A1 hit"], None), ([], call("B1"))], []),
+        ("did not make", {}, [(["a fires C3 miss", "b fires D1 miss"], None)], []),
+        ("'hit', not 'miss'", {}, [(["a fires A1 miss"], None)], []),
+        ("not the ones that were sealed", {}, [(won + [f"a shows B3-B4 D1 salt {SALT}"], None)], []),
+        ("cannot be so", {}, [(["\033[2J"], None)], []),
+        ("not a Seabattle server's", {}, [], []),
+    ]
+    for number, (cause, rules, views, answers) in enumerate(cases):
+        with Cheat(views, rules) as server:
+            link = f"http://127.0.0.1:{server.server_port}/?game=g#i"
+            told = Terminal(f"home{number}", "join", link, "--fleet", "A1-B1 D4", "--save",
+                            f"{number}.yaml").end(2)
+            assert cause in told and "\033" not in told and server.told == answers, (number, told)
+            assert verdict(f"{number}.yaml")["status"] == "unfinished"
+            if number == 0:
+                # What was answered is remembered, so a restart gives no second question either.
+                server.views = [([], call("B1"))] * 2
+                assert probing in Terminal("home0", "play", "--resume", "0.yaml").end(2)
+                assert server.told == answers
+            server.shutdown()
+
+
+globals()[sys.argv[1]]()
