@@ -49,8 +49,7 @@ static sb_status tell_review(plain_screen *screen, const sb_referee *game, sb_er
     SB_TRY(sb_analysis_new(&game->position, &analysis, error));
     const sb_status status = sb_review_game(game, analysis, reviews, error);
     for (int seat = 0; status == SB_OK && seat < 2; seat++) {
-        sb_buffer_printf(&console->text, "%s%s:", seat == 0 ? "\n" : "",
-                         screen->players.names[seat]);
+        sb_buffer_printf(&console->text, "%s:", screen->players.names[seat]);
         for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
             sb_buffer_printf(&console->text, " %s %s%s", text_review_label(row),
                              text_review_figure(&reviews[seat], row).text,
@@ -76,10 +75,10 @@ sb_status plain_replay(const sb_record *record, sb_error *error) {
             text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name, TEXT_NOBODY);
         tell_game(&screen, record);
     }
-    tell_ending(&screen, record);
     sb_status status = record->has_game && screen.position->log.shot_count > 0
                            ? tell_review(&screen, &record->game, error)
                            : SB_OK;
+    tell_ending(&screen, record);
     status = status == SB_OK ? plain_console_status(&screen.console, error) : status;
     plain_console_free(&screen.console);
     return status;
