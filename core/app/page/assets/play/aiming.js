@@ -226,7 +226,8 @@ export class Aiming {
         const verb = this.revealing() ? _("Reveal") : _("Fire");
         const cell = this.aimed.length === 1 ? cellName(rules, this.aimed[0]) : "";
         const detail = allowance > 1 ? `${this.aimed.length}/${allowance}` : cell;
-        fill(f, icon("aim"), html("span", {}, verb, " ", ...withCells(detail)));
+        const prompt = !detail && this.view.page.choices.length > 0;
+        fill(f, icon("aim"), html("span", {}, ...withCells(prompt ? _("Choose a cell") : `${verb} ${detail}`)));
         enable(f, this.complete());
         enable(h, allowance > 0 && !this.sending);
         o.setAttribute("aria-pressed", String(this.heatShown));

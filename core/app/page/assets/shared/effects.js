@@ -5,6 +5,8 @@ import { prefersStillness } from "./dom.js";
 import { CELL, atPoint, disc, path } from "./shapes.js";
 
 export const FLIGHT_MILLISECONDS = 380;
+/** On a first keyframe: fast at first, while the fading keeps its own pace. */
+const OUTWARD = "cubic-bezier(.1, .75, .3, 1)";
 
 /** @typedef {[part: SVGElement, frames: Keyframe[], milliseconds: number, delay?: number]} Motion */
 
@@ -13,14 +15,14 @@ export const FLIGHT_MILLISECONDS = 380;
  * @param {number} cell
  * @param {Motion[]} motions
  */
-function animateOn(board, cell, motions, easing = "cubic-bezier(.15, .7, .3, 1)") {
+function animateOn(board, cell, motions) {
     if (prefersStillness() || document.hidden) {
         return;
     }
     const group = atPoint(pointOf(board.rules, cell), ...motions.map(([part]) => part));
     board.effects.append(group);
     const runs = motions.map(([part, frames, duration, delay]) => {
-        return part.animate(frames, { duration, delay, easing }).finished;
+        return part.animate(frames, { duration, delay }).finished;
     });
     Promise.allSettled(runs).then(() => group.remove());
 }
@@ -33,8 +35,7 @@ function animateOn(board, cell, motions, easing = "cubic-bezier(.15, .7, .3, 1)"
  */
 function swell(part, scale, milliseconds, delay = 0) {
     const frames = [
-        { transform: "scale(.1)", opacity: 1 },
-        { opacity: 0.9, offset: 0.6 },
+        { transform: "scale(.1)", opacity: 1, easing: OUTWARD }, { opacity: 1, offset: 0.35 },
         { transform: `scale(${scale})`, opacity: 0 },
     ];
     return [part, frames, milliseconds, delay];
@@ -52,12 +53,28 @@ function spray(kind, count, reach) {
         const turn = `rotate(${((i + Math.random()) / count) * 360}deg)`;
         const distance = reach * (0.55 + Math.random() * 0.6);
         const frames = [
-            { transform: `${turn} translate(3px) scale(1.5)`, opacity: 1 },
-            { opacity: 1, offset: 0.75 },
-            { transform: `${turn} translate(${distance}px) scale(.4)`, opacity: 0 },
+            { transform: `${turn} translate(3px) scale(2)`, opacity: 1, easing: OUTWARD },
+            { opacity: 1, offset: 0.55 },
+            { transform: `${turn} translate(${distance}px) scale(.7)`, opacity: 0 },
         ];
         return [path(kind, "M-5 0Q2-3.5 3 0Q2 3.5-5 0"), frames, 600 + Math.random() * 350];
     });
+}
+
+/**
+ * A ragged star, different each time.
+ * @param {string} kind
+ * @param {number} points
+ */
+function burst(kind, points) {
+    const turn = Math.random();
+    /** @type {(step: number, radius: number) => string} */
+    const at = (step, radius) => {
+        const angle = ((step + turn) / points) * 2 * Math.PI;
+        return `${radius * Math.cos(angle)} ${radius * Math.sin(angle)}`;
+    };
+    const rays = Array.from({ length: points }, (unused, i) => `Q${at(i + 0.5, 8)} ${at(i + 1, 15 + Math.random() * 9)}`);
+    return path(kind, `M${at(0, 15)}${rays.join("")}Z`);
 }
 
 /** @returns {Motion[]} */
@@ -65,7 +82,7 @@ function smoke() {
     return [0, 1, 2, 3].map((i) => {
         const drift = `translate(${8 + Math.random() * 22}px, ${-24 - Math.random() * 30}px)`;
         const frames = [
-            { transform: "scale(.4)", opacity: 0.7 },
+            { transform: "scale(.4)", opacity: 0 }, { opacity: 0.6, offset: 0.2 },
             { transform: `${drift} scale(1.7)`, opacity: 0 },
         ];
         return [disc("smoke", 0, 0, 11), frames, 1700, 120 + i * 130];
@@ -74,16 +91,17 @@ function smoke() {
 
 function splash() {
     const rings = [0, 1, 2].map((i) => swell(disc("wave", 0, 0, 20), 1.9 - i * 0.4, 1000, i * 130));
-    return [...rings, swell(disc("spume", 0, 0, 14), 1.2, 550), ...spray("spume", 12, 32)];
+    return [...rings, swell(burst("surf", 14), 1.25, 650), swell(burst("spume", 10), 0.8, 550), ...spray("spume", 12, 32)];
 }
 
 /** @param {number} size */
 function explosion(size) {
     return [
         ...smoke(),
-        swell(disc("shock", 0, 0, 20), 3 * size, 700),
-        swell(disc("blaze", 0, 0, 20), 1.5 * size, 750),
-        swell(disc("flash", 0, 0, 20), size, 450),
+        swell(disc("shock", 0, 0, 20), 3 * size, 500),
+        swell(burst("flame", 11), 2.1 * size, 700),
+        swell(burst("blaze", 9), 1.5 * size, 620),
+        swell(burst("flash", 7), 0.9 * size, 520),
         ...spray("spark", 14, 52 * size),
     ];
 }
@@ -120,7 +138,7 @@ export function showFlight(board, cell, fromBelow) {
         [path("tracer", "M0-3.5L-42 0L0 3.5Z"), arc(1), FLIGHT_MILLISECONDS],
         [path("flash", "M-6-3.5H1Q6-3 8 0Q6 3 1 3.5H-6Z"), arc(1), FLIGHT_MILLISECONDS],
     ];
-    animateOn(board, cell, motions, "linear");
+    animateOn(board, cell, motions);
 }
 
 /**
