@@ -8,11 +8,11 @@ from pathlib import Path
 
 from players import (FLEET_IS_LEGAL, MY_TURN, OVER, ChromiumPlayer, FirefoxPlayer,
                      play_each_other)
-from served import Server
+from served import Server, seal
 
 PHONE = {"width": 360, "height": 740, "touch": True}
 SMALL = {"grid": "5x4", "fleet": "[2, 1]"}
-server, kari, oleg = Server(), ChromiumPlayer(), ChromiumPlayer()
+server, kari, oleg = Server("--limit", "claim=1"), ChromiumPlayer(), ChromiumPlayer()
 
 
 def setUpModule():
@@ -257,7 +257,7 @@ class Continuity(PageTest):
         grids = [kari.drawn(seat) for seat in "ab"]
         server.end(signal.SIGKILL)
         kari.wait_until("notice.innerText.startsWith('No connection')")
-        server.command[-1] = f"127.0.0.1:{server.port}"
+        server.command[server.command.index("--listen") + 1] = f"127.0.0.1:{server.port}"
         server.start()
         kari.wait_until("!notice.innerText")
         kari.use(".brand")
@@ -295,6 +295,20 @@ class Continuity(PageTest):
         kari.use("#confirm")
         oleg.wait_until(OVER)
         self.assertEqual((oleg.text("#outcome"), oleg.shown(".sea .ship")), ("Oleg wins.", 4))
+
+    def test_a_sealed_seat_that_goes_silent_forfeits(self):
+        silent = server.start_game(opponent="friend", name="Mute", seat="b", sealed=True)
+        kari.arrive(silent.given["link"])
+        kari.use("#join")
+        kari.say_ready()
+        silent.do(f"places sealed {seal('b', 'A1-B1 D4')}")
+        kari.wait_until(MY_TURN)
+        kari.choose("#side-b", 0)
+        kari.wait_until("document.querySelector('#status').innerText == 'Mute is to answer.'")
+        self.assertEqual((list(kari.signs("b", "aim")), kari.shown(".choice")), (["A1"], 0))
+        kari.use("#claim")
+        kari.wait_until(OVER)
+        self.assertEqual(kari.text("#outcome"), "Victory!")
 
     def test_an_unknown_game_is_explained(self):
         kari.arrive(server.url + "?game=" + "0" * 32)

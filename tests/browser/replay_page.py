@@ -94,10 +94,10 @@ class Drawing(PageTest):
     def test_a_volley_is_ringed_and_reviewed(self):
         browser.open(self.page, "#7")
         self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), ([], ["A2", "B2"]))
-        self.assertIn("B2 chance 0%, best was C1 with 100% wasted", text("#account"))
+        self.assertIn("B2 is a blunder", text("#account"))
         self.assertEqual(rings(SOUTH, "best"), [])
         browser.press("h")
-        self.assertEqual(rings(SOUTH, "best"), ["B1", "C1"])
+        self.assertEqual(rings(SOUTH, "best"), ["C1"])
 
     def test_a_backfire_is_ringed_on_both_grids(self):
         replay = cut_before("  - a fires").replace("reveal", "backfire")
@@ -114,15 +114,16 @@ class Drawing(PageTest):
             figures = browser.signs(SOUTH if shot["seat"] == "a" else NORTH, "percent")
             percent = int(figures.get(shot["cell"], 0))
             self.assertAlmostEqual(percent, shot["chance"] * 100, delta=0.5, msg=shot)
-            self.assertIn(f"{shot['cell']} chance {percent}%", text("#account"))
+            note = [it for it in each("#account li") if it.startswith(shot["cell"])][0]
+            self.assertTrue(percent == 0 or f"{percent}%" in note, note)
         self.assertEqual(len(analysis["shots"]), 10)
 
-    def test_no_note_calls_an_equal_chance_better(self):
-        browser.open(page_of((ROOT / "replays/admiral-density.yaml").read_text()))
+    def test_no_note_gives_an_equal_chance_as_its_reason(self):
+        browser.open(page_of((ROOT / "replays/salvo-mines.yaml").read_text()))
         notes = browser.evaluate("JSON.parse(game.text).frames.flatMap(it => it.notes)")
-        chances = [re.findall(r"\d+%", note["text"]) for note in notes]
-        self.assertEqual([pair for pair in chances if len(pair) == 2 and pair[0] == pair[1]], [])
-        self.assertTrue(any("within a point of the best" in note["text"] for note in notes))
+        pairs = [re.findall(r"\d+%", note["text"]) for note in notes if "likel" in note["text"]]
+        self.assertEqual([pair for pair in pairs if len(pair) == 2 and pair[0] == pair[1]], [])
+        self.assertGreater(len(pairs), 10)
 
     def test_heat_follows_a_reveal_and_lasts_to_the_end(self):
         browser.open(self.page, "#4")
@@ -197,7 +198,7 @@ class Drawing(PageTest):
         browser.open(page_of(game_of("{grid: 26x26, fleet: [9, 8, 7, 6, 5, 4]}",
                                      f"a places {fleet}", f"b places {fleet}", "a fires Z26 hit")))
         self.assertEqual(drawn(SOUTH)[24:], ["." * 24 + "~.", "." * 25 + "x"])
-        self.assertIn("chance ~", text("#account"))
+        self.assertRegex(text("#account"), r"~\d+%")
         browser.press("h")
         self.assertEqual(each(".count"), ["estimate · 6 afloat"] * 2)
 
@@ -214,7 +215,59 @@ class Drawing(PageTest):
         self.assertEqual(browser.evaluate("document.documentElement.lang"), "ru")
         self.assertEqual("".join(each("#side-a [role=columnheader]")), "АБВГДЕ")
         self.assertIn("Б2 мимо", text("#account"))
-        self.assertRegex(text("#scores"), r"Везение\s+[-+]\d,\d")
+        self.assertRegex(text("#scores"), r"Везение\s+~?[-+]\d,\d")
+
+
+class Review(PageTest):
+    def test_it_leads_with_the_figures_of_analyze(self):
+        analysis = json.loads(seabattle("analyze", HERE / "mines.yaml", "--json"))
+        browser.open(self.page)
+        browser.wait_until("document.querySelector('#win-chart svg')")
+        rows = each("#scores tr", "[...it.cells].map(cell => cell.textContent)")[1:4]
+        for (label, *figures), key in zip(rows, ("hiding", "aiming", "luck")):
+            self.assertEqual(label.lower(), key)
+            for figure, player in zip(figures, analysis["players"]):
+                self.assertAlmostEqual(float(figure.lstrip("~")), player["review"][key], delta=0.06)
+        line = each("#win-chart polyline", "[...it.points].map(point => point.y)")[0]
+        bottom, *_, top = each("#win-chart .axes path", "it.getBBox().y")
+        for shot in analysis["shots"]:
+            self.assertAlmostEqual((bottom - line[shot["event"]]) / (bottom - top), delta=0.001,
+                                   second=shot["win"] if shot["seat"] == "a" else 1 - shot["win"])
+
+    def test_a_costly_shot_leads_to_its_move_and_can_be_tried_again(self):
+        browser.open(self.page)
+        browser.click("#costliest a[href^='#7-']")
+        browser.wait_until("timeline.value == 7")
+        self.assertEqual(text("#moves [aria-current] .grade"), "blunder")
+        browser.press("r")
+        self.assertEqual((shown("#trial .sea .ship"), shown("#trial .sign.miss")), (1, 0))
+        browser.click('#trial [data-cell="2"]')
+        self.assertRegex(text("#judgement"), r"^That is better than B2\. C1 is among the best")
+        self.assertEqual(browser.barriers(), [])
+        browser.press("Escape")
+        browser.wait_until("!window.trial")
+
+    def test_n_goes_round_the_mistakes(self):
+        analysis = json.loads(seabattle("analyze", HERE / "mines.yaml", "--json"))
+        mistakes = sorted({shot["event"] for shot in analysis["shots"]
+                           if shot["grade"] in ("mistake", "blunder")})
+        browser.open(self.page)
+        for wanted in [*mistakes, mistakes[0]]:
+            browser.press("n")
+            self.assertEqual(move(), wanted)
+
+    def test_a_scripts_note_and_map_are_shown(self):
+        Path("noter.lua").write_text("""return {api = 2, fire = function(view)
+            sea.note("<b>hm</b>")
+            sea.heat({A1 = 1, B1 = 2})
+            return view.enemy.A1 == "unknown" and "A1" or "B1" end}""")
+        Path("tiny.yaml").write_text("grid: 2x1\nfleet: [1]\n")
+        seabattle("match", "tiny.yaml", "noter.lua", "noter.lua", "--games", "2", "--notes",
+                  "--save", "noted.yaml")
+        browser.open(page_of(Path("noted.yaml").read_text()), "#3")
+        self.assertEqual(text("#thought"), "<b>hm</b>")
+        browser.click("#script-map")
+        self.assertEqual(browser.signs(SOUTH, "percent")["B1"], "99")
 
 
 class FormatTwo(PageTest):
@@ -296,7 +349,8 @@ class Controls(PageTest):
         in_sight = ("(row => row.top >= moves.getBoundingClientRect().top - 1"
                     " && row.bottom <= moves.getBoundingClientRect().bottom + 1)"
                     "(moves.querySelector('[aria-current]').getBoundingClientRect())")
-        browser.open(page_of((ROOT / "replays/shoot-again.yaml").read_text()), "#50")
+        browser.open(page_of((ROOT / "replays/shoot-again.yaml").read_text()), "#50",
+                     height=1200)
         browser.wait_until(in_sight)
         browser.evaluate("moves.scrollTop += 7")
         box = browser.box("#moves")
@@ -337,11 +391,12 @@ class Controls(PageTest):
     def test_tab_reaches_every_control_and_the_list_once(self):
         browser.open(self.page)
         stops = []
-        for _ in range(12):
+        for _ in range(17):
             browser.press("Tab")
             stops.append(browser.evaluate("document.activeElement.closest('[id]').id"))
-        self.assertEqual(stops, ["moon", "timeline", "first", "back", "play", "forward", "last",
-                                 "speed", "fleets", "heat", "account", "moves"])
+        self.assertEqual(stops, ["moon", *["costliest"] * 3, "timeline", "first", "back", "play",
+                                 "forward", "last", "speed", "mistake", "retry", "fleets", "heat",
+                                 "account", "moves"])
         browser.press("ArrowUp")
         self.assertEqual(browser.evaluate("document.activeElement.textContent"),
                          "10 North reveals a ship's cell: E1.")

@@ -42,9 +42,9 @@ static json_t *choices_of(const sb_view *view) {
 
 static json_t *options_of(const page_game *game) {
     const bool may_act = game->reader >= 0 && game->owing < 0;
-    const sb_view view =
-        may_act ? sb_position_view(game->position, game->reader, game->fleets[game->reader])
-                : (sb_view){0};
+    const sb_view view = may_act ? sb_position_view(game->position, (sb_seat)game->reader,
+                                                    game->fleets[game->reader])
+                                 : (sb_view){0};
     return json_pack("{si si so}", "required", view.required, "allowance", view.allowance,
                      "choices", may_act ? choices_of(&view) : json_array());
 }

@@ -39,7 +39,7 @@ static sb_analysis *analysis_of(const sb_record *record) {
     return analysis;
 }
 
-static json_t *data_of(const sb_record *record, const sb_analysis *analysis) {
+static json_t *data_of(const sb_record *record, sb_analysis *analysis) {
     static const char opening[] = "type=\"application/json\">";
     sb_buffer page = {0};
     assert_ok(page_replay(record, analysis, &page, &error));

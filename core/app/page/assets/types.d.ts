@@ -194,9 +194,16 @@ interface Position extends Side {
 interface ShotNote {
     cell: number;
     /** The cell to have called; `cell` if none was better. */
-    best: number;
-    wasted: boolean;
+    better: number;
+    grade: "best" | "good" | "inaccurate" | "mistake" | "blunder";
+    gradeName: string;
     text: string;
+}
+
+/** What a script noted of its move. Its map has no unit. */
+interface Thought {
+    text: string;
+    heat: Heat | null;
 }
 
 /** The game after an event. Frame 0 is before the first. */
@@ -204,6 +211,13 @@ interface Frame {
     entry: Entry | null;
     status: string;
     notes: ShotNote[];
+    /** Whether "Next mistake" stops here. */
+    mistake: boolean;
+    /** Where the move may be tried again, how a shot at each open cell compares. */
+    tries: string[] | null;
+    thought: Thought | null;
+    /** Seat a's chance of winning, from 0 to 1. */
+    win: number;
     /** Indexes into each seat's `positions`. */
     positions: Record<Seat, number>;
     hits: Record<Seat, number>;

@@ -1,17 +1,18 @@
 #include "page/replay/frames.h"
 
+#include "odds/review/highlights.h"
 #include "page/events.h"
+#include "page/replay/notes.h"
 #include "page/rules.h"
 #include "page/sides.h"
 #include "page/values.h"
-#include "text/cells.h"
-#include "text/figures.h"
-#include "text/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* Arrays are by sb_seat. */
+/* Each cell of a second try takes a sentence, so later mistakes go without. */
+enum { MOST_TRIES = 3000 };
+
+/* Arrays of two are by sb_seat. */
 typedef struct framing {
     const sb_record *record;
     const text_players *players;
@@ -22,14 +23,14 @@ typedef struct framing {
     json_t *positions[2];
     json_t *latest[2]; /* the last of `positions`, whole */
     bool estimating[2];
+    double win; /* seat a's chance after the latest volley */
+    int costliest_count;
+    sb_costly_shot costliest[SB_COSTLIEST];
+    int tries;
 } framing;
 
-/* A person may go on with an unfinished game, so the script's fleet stays its secret. */
 static const sb_fleet *fleet_now(const framing *film, sb_seat seat) {
-    const sb_entrant *entrants = film->record->header.players;
-    const bool secret = film->record->game.position.phase != SB_OVER && entrants[seat].scripted &&
-                        !entrants[sb_other_seat(seat)].scripted;
-    return film->now->placed[seat] && !secret ? sb_referee_fleet(&film->record->game, seat) : NULL;
+    return film->now->placed[seat] ? page_drawn_fleet(film->record, seat) : NULL;
 }
 
 /* The next volley at `seat`'s grid, unless a reveal or a backfire changes the grid first. */
@@ -90,57 +91,62 @@ static json_t *position_now(framing *film, sb_seat seat) {
     return failed ? NULL : json_integer((json_int_t)json_array_size(film->positions[seat]) - 1);
 }
 
-static json_t *note_of(const sb_ruleset *rules, const sb_shot_review *review, bool exact) {
-    const sb_cell cell = review->shot.cell;
-    const sb_name chance = text_percent(review->chance, exact);
-    const sb_name best = text_percent(review->best_chance, exact);
-    const bool as_good = strcmp(chance.text, best.text) == 0;
-    json_t *text = NULL;
-    if (review->best == cell) {
-        text = json_sprintf(_("chance %s, none better"), chance.text);
-    } else if (as_good) {
-        text = json_sprintf(_("chance %s, within a point of the best"), chance.text);
-    } else {
-        text = json_sprintf(_("chance %s, best was %s with %s"), chance.text,
-                            text_cell_name(rules, review->best).text, best.text);
+static bool is_costliest(const framing *film, int index) {
+    for (int i = 0; i < film->costliest_count; i++) {
+        if (film->costliest[i].event == index) {
+            return true;
+        }
     }
-    return json_pack("{si si sb so}", "cell", page_cell(rules, cell), "best",
-                     page_cell(rules, as_good ? cell : review->best), "wasted", review->wasted,
-                     "text", text);
+    return false;
 }
 
-static json_t *notes_of(const sb_ruleset *rules, const sb_volley_review *volley) {
-    json_t *notes = json_array();
-    int failed = 0;
-    for (int i = 0; volley && i < volley->shot_count; i++) {
-        failed |= json_array_append_new(notes, note_of(rules, &volley->shots[i], volley->exact));
+/* The part of a frame that reviews event `index`, which `now` is just before. */
+static json_t *review_of(framing *film, int index) {
+    const sb_ruleset *rules = &film->now->rules;
+    const sb_volley_review *volley = sb_analysis_volley(film->analysis, index);
+    const bool mistake = volley && sb_next_mistake(film->analysis, page_reviewed_seat(film->record),
+                                                   index - 1, 1) == index;
+    json_t *tries = json_null();
+    if (volley) {
+        const sb_board *faced = &film->now->boards[sb_other_seat(volley->seat)];
+        film->win = volley->seat == SB_SEAT_A ? volley->win : 1 - volley->win;
+        if (is_costliest(film, index) || (mistake && film->tries < MOST_TRIES)) {
+            film->tries += faced->open_count;
+            tries = page_second_tries(rules, volley, faced);
+        }
     }
-    return page_unless(failed, notes);
+    return json_pack("{so sb so so}", "notes", page_shot_notes(rules, volley), "mistake", mistake,
+                     "tries", tries, "thought",
+                     page_thought(rules, sb_notes_find(film->record->header.notes, index)));
 }
 
-static json_t *frame_now(framing *film) {
+/* Takes over `review`. */
+static json_t *frame_now(framing *film, json_t *review) {
     const int events = film->now->log.entry_count;
-    const sb_volley_review *volley = events ? sb_analysis_volley(film->analysis, events - 1) : NULL;
     const sb_score a = sb_analysis_score_after(film->analysis, SB_SEAT_A, events);
     const sb_score b = sb_analysis_score_after(film->analysis, SB_SEAT_B, events);
     sb_buffer status = {0};
     text_turn(&status, film->players, film->now);
-    return json_pack("{so so so s{so so} s{si si} s{sf sf}}", "entry",
-                     events ? page_event(film->now, film->players, events - 1) : json_null(),
-                     "status", page_take_string(&status), "notes",
-                     notes_of(&film->now->rules, volley), "positions", "a",
-                     position_now(film, SB_SEAT_A), "b", position_now(film, SB_SEAT_B), "hits", "a",
-                     a.hits, "b", b.hits, "expected", "a", a.expected, "b", b.expected);
+    json_t *frame =
+        json_pack("{so so sf s{so so} s{si si} s{sf sf}}", "entry",
+                  events ? page_event(film->now, film->players, events - 1) : json_null(), "status",
+                  page_take_string(&status), "win", film->win, "positions", "a",
+                  position_now(film, SB_SEAT_A), "b", position_now(film, SB_SEAT_B), "hits", "a",
+                  a.hits, "b", b.hits, "expected", "a", a.expected, "b", b.expected);
+    return page_unless(json_object_update_new(frame, review), frame);
 }
 
 static int add_frames(framing *film) {
     const sb_position *end = &film->record->game.position;
     sb_position_rewind(end, 0, film->now);
-    int failed = json_array_append_new(film->frames, frame_now(film));
+    film->costliest_count =
+        sb_costliest_shots(film->analysis, page_reviewed_seat(film->record), film->costliest);
+    int failed = json_array_append_new(film->frames, frame_now(film, review_of(film, SB_NO_EVENT)));
     for (int index = 0; !failed && index < end->log.entry_count; index++) {
         const sb_entry entry = end->log.entries[index];
+        json_t *review = review_of(film, index);
         sb_position_advance(film->now, &entry, &end->log.shots[entry.first_shot]);
-        failed = json_array_append_new(film->frames, frame_now(film));
+        failed = json_array_append_new(film->frames, frame_now(film, review));
     }
     return failed;
 }
@@ -150,6 +156,7 @@ json_t *page_frames(const sb_record *record, const text_players *players,
     framing film = {.record = record,
                     .players = players,
                     .analysis = analysis,
+                    .win = 0.5,
                     .now = malloc(sizeof *film.now),
                     .frames = json_array(),
                     .positions = {json_array(), json_array()},

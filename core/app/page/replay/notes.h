@@ -1,4 +1,4 @@
-/* What the replay page says of one move. */
+/* What the replay page says of one move, and whose game it follows. */
 #ifndef PAGE_REPLAY_NOTES_H
 #define PAGE_REPLAY_NOTES_H
 
@@ -9,6 +9,9 @@
 
 /* The seat whose mistakes the page dwells on: a person's against a script; else SB_EITHER_SEAT. */
 int page_reviewed_seat(const sb_record *record);
+
+/* NULL if the record lacks it, or if it is a script's in a game that a person may go on with. */
+const sb_fleet *page_drawn_fleet(const sb_record *record, sb_seat seat);
 
 /* A `ShotNote` for each shot. `volley` may be NULL. */
 json_t *page_shot_notes(const sb_ruleset *rules, const sb_volley_review *volley);

@@ -50,7 +50,7 @@ static json_t *code_slots(json_t *game) {
                                  "game", page_take_string(&data)));
 }
 
-sb_status page_replay(const sb_record *record, const sb_analysis *analysis, sb_buffer *page,
+sb_status page_replay(const sb_record *record, sb_analysis *analysis, sb_buffer *page,
                       sb_error *error) {
     const sb_entrant *entrants = record->header.players;
     const text_players players =

@@ -7,7 +7,7 @@
 
 /* Appends the page, in the screen's language. `record` has a game, valid or not, and `analysis` of
  * it is finished. */
-sb_status page_replay(const sb_record *record, const sb_analysis *analysis, sb_buffer *page,
+sb_status page_replay(const sb_record *record, sb_analysis *analysis, sb_buffer *page,
                       sb_error *error);
 
 #endif

@@ -1,7 +1,9 @@
 #include "page/replay/wording.h"
 
+#include "page/replay/notes.h"
 #include "page/replay/template.h"
 #include "page/values.h"
+#include "text/review.h"
 #include "text/rulebook.h"
 #include "text/scores.h"
 #include "text/text.h"
@@ -67,22 +69,54 @@ static int set_verdict(json_t *slots, const sb_record *record, const text_player
                          page_take_string(&digest)));
 }
 
-static int set_scores(json_t *slots, const sb_analysis *analysis) {
+static void add_row(sb_buffer *rows, const char *label, sb_name figure_a, sb_name figure_b) {
+    sb_buffer_text(rows, "<tr><th scope=\"row\">");
+    page_add_escaped(rows, label);
+    sb_buffer_text(rows, "</th><td>");
+    page_add_escaped(rows, figure_a.text);
+    sb_buffer_text(rows, "</td><td>");
+    page_add_escaped(rows, figure_b.text);
+    sb_buffer_text(rows, "</td></tr>");
+}
+
+/* The costliest shots are links to their moves. */
+static int set_summary(json_t *slots, const sb_record *record, const text_players *players,
+                       const sb_analysis *analysis, const sb_review reviews[2]) {
+    const sb_position *game = &record->game.position;
+    sb_costly_shot costliest[SB_COSTLIEST];
+    const int count = sb_costliest_shots(analysis, page_reviewed_seat(record), costliest);
+    sb_buffer items = {0};
+    for (int i = 0; i < count; i++) {
+        sb_buffer text = {0};
+        text_costly_shot(&text, players, &game->rules, analysis, &costliest[i]);
+        sb_buffer_printf(&items, "<li><a href=\"#%d-heat\">", costliest[i].event + 1);
+        page_add_escaped(&items, sb_buffer_string(&text));
+        sb_buffer_text(&items, "</a></li>");
+        items.failed |= text.failed;
+        sb_buffer_free(&text);
+    }
+    sb_buffer decided = {0};
+    text_what_decided(&decided, players, game, analysis, reviews);
+    return json_object_update_new(slots, json_pack("{so ss so}", "decided",
+                                                   page_take_string(&decided), "costliestTitle",
+                                                   count ? _("The costliest shots:") : "",
+                                                   "costliest", page_take_string(&items)));
+}
+
+static int set_scores(json_t *slots, const sb_analysis *analysis, const sb_review reviews[2]) {
     const sb_score scores[] = {sb_analysis_score(analysis, SB_SEAT_A),
                                sb_analysis_score(analysis, SB_SEAT_B)};
     sb_buffer rows = {0};
+    for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
+        add_row(&rows, text_review_label(row), text_review_figure(&reviews[SB_SEAT_A], row),
+                text_review_figure(&reviews[SB_SEAT_B], row));
+    }
     for (int row = 0; row < TEXT_SCORE_ROWS; row++) {
-        sb_buffer_text(&rows, "<tr><th scope=\"row\">");
-        page_add_escaped(&rows, text_score_label(row));
-        sb_buffer_text(&rows, "</th>");
-        for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-            sb_buffer_text(&rows, "<td>");
-            page_add_escaped(&rows, text_score_figure(&scores[seat], row).text);
-            sb_buffer_text(&rows, "</td>");
-        }
-        sb_buffer_text(&rows, "</tr>");
+        add_row(&rows, text_score_label(row), text_score_figure(&scores[SB_SEAT_A], row),
+                text_score_figure(&scores[SB_SEAT_B], row));
     }
     sb_buffer note = {0};
+    sb_buffer_printf(&note, "%s ", text_review_note());
     const bool exact = scores[SB_SEAT_A].exact && scores[SB_SEAT_B].exact;
     for (int i = 0; text_score_note(i, exact); i++) {
         sb_buffer_printf(&note, "%s ", text_score_note(i, exact));
@@ -91,10 +125,17 @@ static int set_scores(json_t *slots, const sb_analysis *analysis) {
                                                    "scoresNote", page_take_string(&note)));
 }
 
-json_t *page_wording(const sb_record *record, const text_players *players,
-                     const sb_analysis *analysis) {
+json_t *page_wording(const sb_record *record, const text_players *players, sb_analysis *analysis) {
+    const sb_fleet *fleets[] = {page_drawn_fleet(record, SB_SEAT_A),
+                                page_drawn_fleet(record, SB_SEAT_B)};
+    sb_review reviews[2];
+    if (sb_analysis_review(analysis, fleets, reviews, NULL) != SB_OK) {
+        return NULL;
+    }
     json_t *slots = json_object();
     return page_unless(set_headings(slots, &record->header.variant, players) ||
-                           set_verdict(slots, record, players) || set_scores(slots, analysis),
+                           set_verdict(slots, record, players) ||
+                           set_scores(slots, analysis, reviews) ||
+                           set_summary(slots, record, players, analysis, reviews),
                        slots);
 }

@@ -9,7 +9,6 @@
 #include <jansson.h>
 
 /* A string for each text slot of assets/replay/page.html; NULL if memory ran out. */
-json_t *page_wording(const sb_record *record, const text_players *players,
-                     const sb_analysis *analysis);
+json_t *page_wording(const sb_record *record, const text_players *players, sb_analysis *analysis);
 
 #endif

@@ -227,7 +227,11 @@ export class Aiming {
         const cell = this.aimed.length === 1 ? cellName(rules, this.aimed[0]) : "";
         const detail = allowance > 1 ? `${this.aimed.length}/${allowance}` : cell;
         const prompt = !detail && this.view.page.choices.length > 0;
-        fill(f, icon("aim"), html("span", {}, ...withCells(prompt ? _("Choose a cell") : `${verb} ${detail}`)));
+        fill(
+            f,
+            icon("aim"),
+            html("span", {}, ...withCells(prompt ? _("Choose a cell") : `${verb} ${detail}`)),
+        );
         enable(f, this.complete());
         enable(h, allowance > 0 && !this.sending);
         o.setAttribute("aria-pressed", String(this.heatShown));

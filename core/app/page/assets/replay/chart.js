@@ -40,7 +40,12 @@ export class Chart {
         this.cursor = path("cursor", `M0 ${CHART.top}V${this.y(0)}`);
         this.move = 0;
         this.width = 0;
-        this.element = html("div", { id: plot.id, class: "chart", role: "img", "aria-label": plot.label });
+        this.element = html("div", {
+            id: plot.id,
+            class: "chart",
+            role: "img",
+            "aria-label": plot.label,
+        });
         this.element.style.height = `${CHART.height}px`;
 
         /** @param {MouseEvent} event */
@@ -65,7 +70,9 @@ export class Chart {
 
     /** @param {number} value */
     y(value) {
-        return CHART.top + (1 - value / this.plot.highest) * (CHART.height - CHART.top - CHART.bottom);
+        return (
+            CHART.top + (1 - value / this.plot.highest) * (CHART.height - CHART.top - CHART.bottom)
+        );
     }
 
     /** Drawn in pixels, so that its labels keep their size at any width. */
@@ -79,12 +86,30 @@ export class Chart {
                 path("", `M${this.x(0)} ${this.y(value)}H${this.x(this.moves)}`),
                 svg("text", { x: CHART.left - 16, y: this.y(value) }, String(value)),
             ]),
-            ...ticks(this.moves, this.width / 60).map((move) => svg("text", { x: this.x(move), y: this.y(0) + 14 }, String(move))),
-            svg("text", { class: "axis", x: this.x(this.moves / 2), y: CHART.height - 8 }, _("Move")),
-            moved(`translate(8 ${this.y(highest / 2)}) rotate(-90)`, svg("text", { class: "axis" }, axis)),
+            ...ticks(this.moves, this.width / 60).map((move) =>
+                svg("text", { x: this.x(move), y: this.y(0) + 14 }, String(move)),
+            ),
+            svg(
+                "text",
+                { class: "axis", x: this.x(this.moves / 2), y: CHART.height - 8 },
+                _("Move"),
+            ),
+            moved(
+                `translate(8 ${this.y(highest / 2)}) rotate(-90)`,
+                svg("text", { class: "axis" }, axis),
+            ),
         );
         const viewBox = `0 0 ${this.width} ${CHART.height}`;
-        fill(this.element, svg("svg", { viewBox }, axes, ...series((move, value) => [this.x(move), this.y(value)]), this.cursor));
+        fill(
+            this.element,
+            svg(
+                "svg",
+                { viewBox },
+                axes,
+                ...series((move, value) => [this.x(move), this.y(value)]),
+                this.cursor,
+            ),
+        );
         this.draw(this.move);
     }
 

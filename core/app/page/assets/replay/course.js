@@ -48,9 +48,14 @@ function hitsPlot({ frames, rules }, scene) {
     /** @type {(at: import("./chart.js").Scale, seat: Seat) => SVGElement} */
     const series = (at, seat) => {
         /** @param {"hits" | "expected"} key */
-        const line = (key) => svg("polyline", { class: key, points: frames.map((frame, move) => at(move, frame[key][seat])).join(" ") });
+        const line = (key) =>
+            svg("polyline", {
+                class: key,
+                points: frames.map((frame, move) => at(move, frame[key][seat])).join(" "),
+            });
         /** @param {number} move */
-        const afloat = (move) => scene.position(move, otherSeat(seat)).afloat.filter(Boolean).length;
+        const afloat = (move) =>
+            scene.position(move, otherSeat(seat)).afloat.filter(Boolean).length;
         // Counted on the enemy's grid, so a volley may have several, and a backfire counts.
         const sinkings = frames.flatMap((frame, move) =>
             Array.from({ length: move && afloat(move - 1) - afloat(move) }, (unused, i) => {
@@ -72,14 +77,27 @@ function hitsPlot({ frames, rules }, scene) {
 /** @param {Replay} replay */
 function chartKey({ names }) {
     /** @type {(text: string, ...parts: SVGElement[]) => HTMLElement} */
-    const item = (text, ...parts) => html("li", {}, svg("svg", { viewBox: "-12 -8 24 16", "aria-hidden": true }, ...parts), text);
+    const item = (text, ...parts) =>
+        html(
+            "li",
+            {},
+            svg("svg", { viewBox: "-12 -8 24 16", "aria-hidden": true }, ...parts),
+            text,
+        );
     return html(
         "ul",
         { class: "chart-key" },
-        ...SEATS.map((seat) => html("li", { class: `seat-${seat}` }, seatFlag(seat), html("bdi", {}, names[seat]))),
+        ...SEATS.map((seat) =>
+            html("li", { class: `seat-${seat}` }, seatFlag(seat), html("bdi", {}, names[seat])),
+        ),
         item(_("Hits"), path("hits", "M-12 0H12")),
         item(_("Expected hits"), path("expected", "M-12 0H12")),
-        item(_("A ship sunk"), ...SEATS.map((seat, i) => moved(`translate(${i * 12 - 6})`, path(`seat-${seat}`, SINKING[seat])))),
+        item(
+            _("A ship sunk"),
+            ...SEATS.map((seat, i) =>
+                moved(`translate(${i * 12 - 6})`, path(`seat-${seat}`, SINKING[seat])),
+            ),
+        ),
     );
 }
 
@@ -90,9 +108,18 @@ export class Course {
      * @param {(move: number) => void} seek
      */
     constructor(replay, scene, seek) {
-        this.charts = [winPlot(replay), hitsPlot(replay, scene)].map((plot) => new Chart(plot, replay.frames.length - 1, seek));
+        this.charts = [winPlot(replay), hitsPlot(replay, scene)].map(
+            (plot) => new Chart(plot, replay.frames.length - 1, seek),
+        );
         const [win, hits] = this.charts.map((chart) => chart.element);
-        this.element = html("section", { id: "course", class: "card" }, html("h2", {}, _("The course of the game")), win, chartKey(replay), hits);
+        this.element = html(
+            "section",
+            { id: "course", class: "card" },
+            html("h2", {}, _("The course of the game")),
+            win,
+            chartKey(replay),
+            hits,
+        );
     }
 
     /** @param {number} move */

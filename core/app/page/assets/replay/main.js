@@ -1,9 +1,9 @@
 // Starts the replay page. bundle.c joins this and all that it imports into one module, so their
 // top-level names must differ.
 
-import { find, html } from "../shared/dom.js";
+import { fill, find, html } from "../shared/dom.js";
 import { keyList, legend } from "../shared/reference.js";
-import { _, useTexts } from "../shared/texts.js";
+import { _, useTexts, withCells } from "../shared/texts.js";
 import { themeButton } from "../shared/theme.js";
 import { Viewer } from "./viewer.js";
 
@@ -20,12 +20,20 @@ const shortcuts = keyList([
     [[_("Space")], _("Play or pause")],
     [["F"], _("Fleets")],
     [["H"], _("Heat map")],
+    [["N"], _("Next mistake")],
+    [["R"], _("Try it again")],
     [["T"], _("Dark theme")],
 ]);
 find("header").append(themeSwitch);
-find("#scores").before(viewer.element, viewer.moves.element, viewer.chart.element);
+find("#scores").before(viewer.element, viewer.moves.element, viewer.course.element);
 find("#reference").append(
     html("section", {}, html("h2", {}, _("Symbols")), legend(shownReplay.rules, ["last", "best"])),
     html("section", {}, html("h2", {}, _("Keys")), shortcuts),
+);
+for (const sentence of document.querySelectorAll("#decided, #costliest a")) {
+    fill(sentence, ...withCells(sentence.textContent ?? ""));
+}
+find("#costliest").addEventListener("click", () =>
+    viewer.element.scrollIntoView({ block: "nearest" }),
 );
 viewer.start(themeSwitch);

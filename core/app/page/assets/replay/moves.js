@@ -1,13 +1,19 @@
 // The list of moves, and the account of the one being shown.
 
-import { cellName } from "../shared/cells.js";
 import { fill, html, setAttributes } from "../shared/dom.js";
 import { briefOf } from "../shared/history.js";
 import { seatFlag } from "../shared/panel.js";
 import { _, withCells } from "../shared/texts.js";
 
-function wastedBadge() {
-    return html("span", { class: "wasted" }, _("wasted"));
+const GRADES = ["blunder", "mistake", "inaccurate"];
+
+/**
+ * For the worst shot, unless it is good.
+ * @param {ShotNote[]} notes
+ */
+function gradeBadge(notes) {
+    const worst = GRADES.flatMap((grade) => notes.filter((note) => note.grade === grade))[0];
+    return worst && html("span", { class: `grade ${worst.grade}` }, worst.gradeName);
 }
 
 /** @param {Frame} frame */
@@ -21,7 +27,6 @@ export class Moves {
      * @param {(move: number) => void} seek
      */
     constructor({ rules, names, frames }, seek) {
-        this.rules = rules;
         this.frames = frames;
         this.buttons = frames.map((frame, move) => {
             const { entry, notes } = frame;
@@ -32,7 +37,7 @@ export class Moves {
                 entry && seatFlag(entry.seat),
                 " ",
                 entry ? briefOf(rules, names, entry) : storyOf(frame),
-                notes.some((note) => note.wasted) && wastedBadge(),
+                gradeBadge(notes),
             );
             // The first click of two may scroll another row under the pointer.
             row.addEventListener("click", (event) => event.detail > 1 || seek(move));
@@ -59,18 +64,11 @@ export class Moves {
     /** @param {number} move */
     draw(move) {
         const frame = this.frames[move];
-        const notes = frame.notes.map(({ cell, text, wasted }) => {
-            const name = html("b", {}, ...withCells(cellName(this.rules, cell)));
-            return html(
-                "li",
-                {},
-                name,
-                " ",
-                ...withCells(text),
-                wasted && " ",
-                wasted && wastedBadge(),
-            );
-        });
+        const notes = frame.notes.map((note) =>
+            html("li", { class: note.grade }, ...withCells(note.text)),
+        );
+        const thought =
+            frame.thought?.text && html("p", {}, html("q", { id: "thought" }, frame.thought.text));
         const story = html(
             "p",
             {},
@@ -80,7 +78,7 @@ export class Moves {
             " ",
             html("span", { class: "then" }, frame.status),
         );
-        fill(this.account, story, html("ul", {}, ...notes));
+        fill(this.account, story, thought, html("ul", {}, ...notes));
 
         // The list is one stop for the Tab key, and the focus follows the move.
         const focused = document.activeElement === this.current;

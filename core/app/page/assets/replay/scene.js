@@ -7,7 +7,7 @@ import { strikesOn, tagsOn } from "../shared/history.js";
 import { marksOf } from "../shared/marks.js";
 import { Panel } from "../shared/panel.js";
 
-/** @typedef {{heat: boolean, fleets: boolean}} Layers */
+/** @typedef {{heat: boolean, thought: boolean, fleets: boolean}} Layers */
 
 /**
  * @param {Partial<Position>[]} changes
@@ -22,7 +22,7 @@ function wholePositions(changes) {
  * Without the ships and mines that the enemy has not found.
  * @param {Side} side
  */
-function asEnemySaw(side) {
+export function asEnemySaw(side) {
     const marks = marksOf(side);
     const ships = side.ships.filter(({ cells }) => cells.every((cell) => marks[cell] === "sunk"));
     return { ...side, whole: false, ships, mines: [] };
@@ -47,28 +47,47 @@ export class Scene {
         return this.positions[seat][this.frames[move].positions[seat]];
     }
 
+    /** @param {number} move */
+    logAt(move) {
+        return this.frames.slice(0, move + 1).flatMap((frame) => frame.entry ?? []);
+    }
+
     /**
      * @param {number} move
      * @param {Layers} layers
      */
     draw(move, layers) {
         const { entry, notes } = this.frames[move];
-        const log = this.frames.slice(0, move + 1).flatMap((frame) => frame.entry ?? []);
+        const log = this.logAt(move);
+        const better = notes.flatMap((note) => (note.better === note.cell ? [] : note.better));
         for (const seat of SEATS) {
             const position = this.position(move, seat);
-            const firedAt = entry?.seat === otherSeat(seat) && entry.shots.length > 0;
-            // The odds that the shooter faced, as the notes tell them.
-            const { heat } = firedAt ? this.position(move - 1, seat) : position;
-            const better = notes.filter(({ cell, best }) => best !== cell).map(({ best }) => best);
             this.panels[seat].draw(layers.fleets ? position : asEnemySaw(position), {
                 signs: [
                     ["last", entry ? strikesOn(entry, seat).map(([cell]) => cell) : []],
-                    ["best", firedAt && layers.heat ? better : []],
+                    ["best", layers.heat && entry?.seat !== seat ? better : []],
                 ],
                 tags: tagsOn(log, seat),
-                heat: layers.heat ? heat : null,
+                heat: this.heatOn(move, seat, layers),
             });
         }
+    }
+
+    /**
+     * @param {number} move
+     * @param {Seat} seat
+     * @param {Layers} layers
+     */
+    heatOn(move, seat, layers) {
+        const { entry, thought } = this.frames[move];
+        const volley = Boolean(entry?.shots.length);
+        // The grid that is fired at; for any other move, the mover's own.
+        const concerned = entry?.seat === (volley ? otherSeat(seat) : seat);
+        if (layers.thought && concerned && thought?.heat) {
+            return thought.heat;
+        }
+        // The odds that the shooter faced, as the notes tell them.
+        return layers.heat ? this.position(volley && concerned ? move - 1 : move, seat).heat : null;
     }
 
     /** @param {number} move */

@@ -21,7 +21,11 @@ export function openSecondTry({ rules, names, frames }, scene, move) {
     const tags = tagsOn(scene.logAt(move - 1), target);
     const board = new Board(rules, names[target]);
     const tally = new Tally(rules);
-    const judgement = html("p", { id: "judgement", "aria-live": "polite" }, _("Where would you fire?"));
+    const judgement = html(
+        "p",
+        { id: "judgement", "aria-live": "polite" },
+        _("Where would you fire?"),
+    );
     board.grid.listen((cell) => {
         const text = tries?.[cell];
         if (text) {
@@ -31,5 +35,9 @@ export function openSecondTry({ rules, names, frames }, scene, move) {
     });
     board.draw(side, { tags });
     tally.draw(side.afloat);
-    openDialog(_("Move {number} again", { number: move }), html("div", { id: "trial", class: "panel" }, board.element, tally.element), judgement);
+    openDialog(
+        _("Move {number} again", { number: move }),
+        html("div", { id: "trial", class: "panel" }, board.element, tally.element),
+        judgement,
+    );
 }

@@ -4,9 +4,10 @@ import { clamp } from "../shared/cells.js";
 import { button, enable, fill, html, shortcutOf } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { _ } from "../shared/texts.js";
-import { Chart } from "./chart.js";
+import { Course } from "./course.js";
 import { Moves } from "./moves.js";
 import { Scene } from "./scene.js";
+import { openSecondTry } from "./second-try.js";
 
 const MILLISECONDS_A_MOVE = 900;
 const SPEEDS = [1, 3, 10, 0.5];
@@ -18,16 +19,17 @@ export class Viewer {
     constructor(replay) {
         /** @param {number} move */
         const seek = (move) => this.seek(move);
+        this.frames = replay.frames;
         this.last = replay.frames.length - 1;
         this.move = this.last;
         this.speed = SPEEDS[0];
         this.timer = 0;
         this.addressTimer = 0;
         /** @type {import("./scene.js").Layers} */
-        this.layers = { heat: false, fleets: true };
+        this.layers = { heat: false, thought: false, fleets: true };
         this.scene = new Scene(replay);
         this.moves = new Moves(replay, seek);
-        this.chart = new Chart(replay, this.scene, seek);
+        this.course = new Course(replay, this.scene, seek);
         this.timeline = html("input", {
             id: "timeline",
             type: "range",
@@ -49,14 +51,21 @@ export class Viewer {
             ),
             fleets: button({ id: "fleets" }, () => this.toggle("fleets"), _("Fleets")),
             heat: button({ id: "heat" }, () => this.toggle("heat"), _("Heat map")),
+            thought: button({ id: "script-map" }, () => this.toggle("thought"), _("Script’s map")),
+            mistake: button({ id: "mistake" }, () => seek(this.nextMistake()), _("Next mistake")),
+            retry: button({ id: "retry" }, () => this.retry(replay), _("Try it again")),
         };
-        const { fleets, heat, ...steps } = this.buttons;
+        const { fleets, heat, thought, mistake, retry, ...steps } = this.buttons;
+        thought.hidden = !this.frames.some((frame) => frame.thought?.heat);
+        mistake.hidden = this.nextMistake() < 0;
+        retry.hidden = !this.frames.some((frame) => frame.tries);
         const controls = html(
             "div",
             { id: "controls" },
             html("div", { class: "track" }, this.timeline, this.counter),
             html("div", {}, ...Object.values(steps)),
-            html("div", {}, fleets, heat),
+            html("div", {}, mistake, retry),
+            html("div", {}, fleets, heat, thought),
         );
         this.element = html(
             "div",
@@ -74,7 +83,11 @@ export class Viewer {
         addEventListener("hashchange", () => this.followAddress());
         // A button that was clicked, not reached by Tab, leaves Space to play and pause.
         addEventListener("click", (event) => {
-            if (event.detail > 0 && document.activeElement instanceof HTMLButtonElement) {
+            if (
+                event.detail > 0 &&
+                !document.querySelector("dialog") &&
+                document.activeElement instanceof HTMLButtonElement
+            ) {
                 document.activeElement.blur();
             }
         });
@@ -104,7 +117,7 @@ export class Viewer {
         const target = /** @type {Element} */ (event.target);
         const inList = Boolean(target.closest("#moves"));
         const stride = event.shiftKey ? 10 : 1;
-        const { first, last, play, heat, fleets } = this.buttons;
+        const { first, last, play, heat, fleets, mistake, retry } = this.buttons;
         /** @type {Record<string, number | false>} */
         const steps = {
             ArrowLeft: -stride,
@@ -119,13 +132,15 @@ export class Viewer {
             " ": (inList || !target.matches("button")) && play,
             h: heat,
             f: fleets,
+            n: mistake,
+            r: retry,
             t: theme,
         };
         const key = shortcutOf(event);
         const [step, pressed] = [steps[key], buttons[key]];
         if (step) {
             this.seek(this.move + step);
-        } else if (pressed) {
+        } else if (pressed && !pressed.hidden) {
             pressed.click();
         } else {
             return;
@@ -137,6 +152,18 @@ export class Viewer {
     seek(move) {
         this.pause();
         this.show(move);
+    }
+
+    /** After the last one comes the first; -1 if there is none. */
+    nextMistake() {
+        const later = this.frames.findIndex((frame, move) => frame.mistake && move > this.move);
+        return later < 0 ? this.frames.findIndex((frame) => frame.mistake) : later;
+    }
+
+    /** @param {Replay} replay */
+    retry(replay) {
+        this.pause();
+        openSecondTry(replay, this.scene, this.move);
     }
 
     play() {
@@ -192,7 +219,7 @@ export class Viewer {
     /** @param {number} wanted */
     show(wanted) {
         const move = clamp(wanted, 0, this.last);
-        const { first, back, forward, last, heat, fleets } = this.buttons;
+        const { first, back, forward, last, retry } = this.buttons;
         if (move === this.move + 1) {
             this.scene.showImpacts(move);
         }
@@ -201,11 +228,13 @@ export class Viewer {
         this.counter.textContent = `${move} / ${this.last}`;
         [first, back].forEach((it) => enable(it, move > 0));
         [forward, last].forEach((it) => enable(it, move < this.last));
-        heat.setAttribute("aria-pressed", String(this.layers.heat));
-        fleets.setAttribute("aria-pressed", String(this.layers.fleets));
+        enable(retry, this.frames[move].tries !== null);
+        for (const layer of /** @type {const} */ (["heat", "thought", "fleets"])) {
+            this.buttons[layer].setAttribute("aria-pressed", String(this.layers[layer]));
+        }
         this.scene.draw(move, this.layers);
         this.moves.draw(move);
-        this.chart.draw(move);
+        this.course.draw(move);
         this.writeAddress();
     }
 }

@@ -35,7 +35,8 @@ function animateOn(board, cell, motions) {
  */
 function swell(part, scale, milliseconds, delay = 0) {
     const frames = [
-        { transform: "scale(.1)", opacity: 1, easing: OUTWARD }, { opacity: 1, offset: 0.35 },
+        { transform: "scale(.1)", opacity: 1, easing: OUTWARD },
+        { opacity: 1, offset: 0.35 },
         { transform: `scale(${scale})`, opacity: 0 },
     ];
     return [part, frames, milliseconds, delay];
@@ -73,7 +74,10 @@ function burst(kind, points) {
         const angle = ((step + turn) / points) * 2 * Math.PI;
         return `${radius * Math.cos(angle)} ${radius * Math.sin(angle)}`;
     };
-    const rays = Array.from({ length: points }, (unused, i) => `Q${at(i + 0.5, 8)} ${at(i + 1, 15 + Math.random() * 9)}`);
+    const rays = Array.from(
+        { length: points },
+        (unused, i) => `Q${at(i + 0.5, 8)} ${at(i + 1, 15 + Math.random() * 9)}`,
+    );
     return path(kind, `M${at(0, 15)}${rays.join("")}Z`);
 }
 
@@ -82,7 +86,8 @@ function smoke() {
     return [0, 1, 2, 3].map((i) => {
         const drift = `translate(${8 + Math.random() * 22}px, ${-24 - Math.random() * 30}px)`;
         const frames = [
-            { transform: "scale(.4)", opacity: 0 }, { opacity: 0.6, offset: 0.2 },
+            { transform: "scale(.4)", opacity: 0 },
+            { opacity: 0.6, offset: 0.2 },
             { transform: `${drift} scale(1.7)`, opacity: 0 },
         ];
         return [disc("smoke", 0, 0, 11), frames, 1700, 120 + i * 130];
@@ -91,7 +96,12 @@ function smoke() {
 
 function splash() {
     const rings = [0, 1, 2].map((i) => swell(disc("wave", 0, 0, 20), 1.9 - i * 0.4, 1000, i * 130));
-    return [...rings, swell(burst("surf", 14), 1.25, 650), swell(burst("spume", 10), 0.8, 550), ...spray("spume", 12, 32)];
+    return [
+        ...rings,
+        swell(burst("surf", 14), 1.25, 650),
+        swell(burst("spume", 10), 0.8, 550),
+        ...spray("spume", 12, 32),
+    ];
 }
 
 /** @param {number} size */
