@@ -247,8 +247,7 @@ static sb_record *finished_record(const direct_game *game) {
 
 TEST(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts) {
     sb_random random = sb_random_from_seed(2);
-    const char *rounds = getenv("ROUNDS");
-    for (int round = 0; round < (rounds ? atoi(rounds) : 450); round++) {
+    for (int round = 0; round < 450; round++) {
         const sb_ruleset rules = random_house_rules(6, &random);
         const bool sealed[2] = {round % 3 != 0, round % 3 != 1};
         sb_referee *truth = random_game(&rules, &random);

@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/inputs.h"
@@ -179,6 +180,8 @@ static int serve(const server_options *options) {
     signal(SIGPIPE, SIG_IGN);
     /* The files hold fleets and seeds. */
     umask(077);
+    /* A game uses little of the room that it has for events. */
+    sb_map_large_blocks(sizeof(sb_referee));
     server_daemon *server = NULL;
     sb_error error;
     if (server_start(options, &server, &error) != SB_OK) {
