@@ -265,7 +265,9 @@ sb_status sb_save_file_replace(sb_save_file *file, off_t kept, const char *bytes
 
 sb_status sb_save_file_truncate(sb_save_file *file, off_t size, sb_error *error) {
     file->to_be_replaced = false;
-    return !file->regular || ftruncate(file->descriptor, size) == 0
+    /* Cutting nothing off would still count as a change of the file. */
+    return !file->regular || lseek(file->descriptor, 0, SEEK_END) == size ||
+                   ftruncate(file->descriptor, size) == 0
                ? SB_OK
                : sb_fail_system(error, "cannot save");
 }

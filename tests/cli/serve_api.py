@@ -338,7 +338,9 @@ def test_an_idle_game_leaves_memory_and_comes_back():
         seat.do("places random")
         view = seat.wait(lambda view: view["allowance"])
         until(lambda: not is_open())
-        assert seat.ask() == view
+        # A sealed seat's silence is timed from the last change of the files.
+        changed = file_of(seat).stat().st_mtime_ns
+        assert seat.ask() == view and file_of(seat).stat().st_mtime_ns == changed
         until(lambda: seat.ask() and is_open())
         seat.play_out()
         assert verdict(seat)["status"] == "finished"

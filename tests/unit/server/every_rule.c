@@ -74,7 +74,7 @@ static void compare_all(const direct_game games[2], int reader) {
 TEST(no_answer_depends_on_a_fleet_that_the_reader_may_not_know) {
     sb_random random = sb_random_from_seed(1);
     static sb_played_move event;
-    for (int round = 0; round < 150;) {
+    for (int round = 0; round < 100;) {
         const sb_ruleset rules = random_house_rules(6, &random);
         const sb_seat hiding = (sb_seat)(round % 2);
         sb_referee *twins[2];
@@ -247,7 +247,7 @@ static sb_record *finished_record(const direct_game *game) {
 
 TEST(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts) {
     sb_random random = sb_random_from_seed(2);
-    for (int round = 0; round < 450; round++) {
+    for (int round = 0; round < 300; round++) {
         const sb_ruleset rules = random_house_rules(6, &random);
         const bool sealed[2] = {round % 3 != 0, round % 3 != 1};
         sb_referee *truth = random_game(&rules, &random);

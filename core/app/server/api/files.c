@@ -11,7 +11,7 @@
 server_outcome server_send_header(server_visit *visit) {
     const sb_header *whole = sb_controller_header(visit->game->controller);
     sb_header header = {.format = whole->format, .variant = whole->variant};
-    for (int seat = 0; seat < 2; seat++) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         header.players[seat] = sb_person(whole->players[seat].name);
     }
     visit->request->status = SERVER_OK;

@@ -177,8 +177,8 @@ static sb_status create_rematch(const server_game *game, server_id *id, sb_error
     sb_header header = *old;
     json_t *facts = json_object();
     static const char *const kept[] = {"key", "sealed", "script"};
-    for (int seat = 0; seat < 2; seat++) {
-        const sb_seat next = next_seat(game, (sb_seat)seat);
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const sb_seat next = next_seat(game, seat);
         header.players[next] = old->players[seat];
         for (size_t i = 0; i < SB_COUNT_OF(kept); i++) {
             json_t *fact = json_object_get(game->seats.facts, server_fact_of(kept[i], seat).name);
@@ -196,20 +196,21 @@ server_outcome server_rematch(server_visit *visit) {
     if (!server_game_is_finished(game)) {
         return server_turn_down(visit, SERVER_CONFLICT, _(SERVER_NOT_FINISHED));
     }
+    const sb_seat seat = (sb_seat)visit->seat;
     server_id id;
     snprintf(id.text, sizeof id.text, "%s", server_seats_text(&game->seats, "rematch"));
     if (!id.text[0] && create_rematch(game, &id, &visit->fault) != SB_OK) {
         refuse_creation(game->setting, visit->request, &visit->fault);
         return SERVER_ANSWERED;
     }
-    if (!server_seat_has(&game->seats, "rematch", visit->seat) &&
-        server_game_note(game,
-                         json_pack("{ss sb}", "rematch", id.text,
-                                   server_fact_of("rematch", visit->seat).name, true),
-                         &visit->fault) != SB_OK) {
+    if (!server_seat_has(&game->seats, "rematch", seat) &&
+        server_game_note(
+            game,
+            json_pack("{ss sb}", "rematch", id.text, server_fact_of("rematch", seat).name, true),
+            &visit->fault) != SB_OK) {
         return SERVER_FAILED;
     }
     server_answer(visit->request, SERVER_OK,
-                  seat_json(id.text, next_seat(game, (sb_seat)visit->seat), visit->request->key));
+                  seat_json(id.text, next_seat(game, seat), visit->request->key));
     return SERVER_ANSWERED;
 }

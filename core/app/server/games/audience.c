@@ -21,12 +21,12 @@ struct server_waiter {
 static server_presence presence_of(const server_audience *audience, const server_game *game,
                                    int64_t now) {
     server_presence presence;
-    for (int seat = 0; seat < 2; seat++) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const int64_t seen_at = audience->seen_at[seat + 1];
-        presence.present[seat] =
-            audience->waiting[seat + 1] > 0 || (seen_at && now - seen_at < PRESENT_MILLISECONDS) ||
-            sb_controller_role(game->controller, (sb_seat)seat) == SB_ROLE_SCRIPT;
-        presence.may_claim[seat] = server_game_is_claimable(game, seat, now);
+        presence.present[seat] = audience->waiting[seat + 1] > 0 ||
+                                 (seen_at && now - seen_at < PRESENT_MILLISECONDS) ||
+                                 sb_controller_role(game->controller, seat) == SB_ROLE_SCRIPT;
+        presence.may_claim[seat] = server_game_is_claimable(game, (int)seat, now);
     }
     return presence;
 }

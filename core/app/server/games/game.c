@@ -64,7 +64,7 @@ static sb_status keep_secret(void *game, sb_seat seat, const sb_secret *secret, 
                             error);
 }
 
-static const sb_secret *recall_secret(const server_seats *seats, int seat, sb_secret *secret) {
+static const sb_secret *recall_secret(const server_seats *seats, sb_seat seat, sb_secret *secret) {
     const char *fleet = server_seats_text(seats, server_fact_of("fleet", seat).name);
     sb_fleet_clear(&secret->fleet);
     sb_scan_layout(fleet, strlen(fleet), &secret->fleet);
@@ -99,7 +99,7 @@ sb_status server_game_open(server_game *game, const sb_services *services, sb_er
                           .keep = server_game_has_sealed_seat(game) ? keep_secret : NULL,
                           .context = game};
     sb_secret secrets[2];
-    for (int seat = 0; seat < 2; seat++) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         options.secrets[seat] = recall_secret(&game->seats, seat, &secrets[seat]);
         seating.roles[seat] =
             server_seat_has(&game->seats, "sealed", seat) ? SB_ROLE_REMOTE : SB_ROLE_PERSON;

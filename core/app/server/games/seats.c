@@ -6,13 +6,13 @@
 #include <string.h>
 #include <unistd.h>
 
-server_fact server_fact_of(const char *name, int seat) {
+server_fact server_fact_of(const char *name, sb_seat seat) {
     server_fact fact;
-    memcpy(stpcpy(fact.name, name), seat == 0 ? " a" : " b", 3);
+    memcpy(stpcpy(fact.name, name), seat == SB_SEAT_A ? " a" : " b", 3);
     return fact;
 }
 
-bool server_seat_has(const server_seats *seats, const char *name, int seat) {
+bool server_seat_has(const server_seats *seats, const char *name, sb_seat seat) {
     return json_object_get(seats->facts, server_fact_of(name, seat).name) != NULL;
 }
 
@@ -32,7 +32,7 @@ static sb_status apply(server_seats *seats, json_t *facts, sb_error *error) {
         return sb_fail_memory(error);
     }
     seats->changes++;
-    for (int seat = 0; seat < 2; seat++) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         seats->keys[seat] = server_seats_hex(seats, server_fact_of("key", seat).name);
     }
     return SB_OK;

@@ -5,6 +5,7 @@
 #ifndef SERVER_GAMES_SEATS_H
 #define SERVER_GAMES_SEATS_H
 
+#include "seabattle/rules.h"
 #include "server/games/store.h"
 
 #include <jansson.h>
@@ -24,7 +25,7 @@ typedef struct server_fact {
     char name[16];
 } server_fact;
 
-server_fact server_fact_of(const char *name, int seat);
+server_fact server_fact_of(const char *name, sb_seat seat);
 
 /* Writes a new game's first line. Takes over `facts`, which is NULL if memory ran out. */
 sb_status server_seats_create(const server_store *store, const server_id *id, json_t *facts,
@@ -38,7 +39,7 @@ void server_seats_free(server_seats *seats);
 sb_status server_seats_note(server_seats *seats, const server_store *store, const server_id *id,
                             json_t *facts, sb_error *error);
 
-bool server_seat_has(const server_seats *seats, const char *name, int seat);
+bool server_seat_has(const server_seats *seats, const char *name, sb_seat seat);
 /* "" for a fact that is not there. */
 const char *server_seats_text(const server_seats *seats, const char *name);
 sb_hex server_seats_hex(const server_seats *seats, const char *name);

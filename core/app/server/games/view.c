@@ -73,7 +73,7 @@ static json_t *rematch_json(const server_seats *seats) {
         return json_null();
     }
     json_t *wishing = json_array();
-    for (int seat = 0; seat < 2; seat++) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         if (server_seat_has(seats, "rematch", seat)) {
             wishing = with_item(wishing, json_string(sb_seat_words[seat]));
         }
@@ -148,15 +148,15 @@ static json_t *page_json(const server_game *game, int reader, int since) {
                       .position = server_game_position(game),
                       .reader = reader,
                       .owing = call ? (int)call->question.seat : SB_NOBODY};
-    for (int seat = 0; seat < 2; seat++) {
-        seen.fleets[seat] = sb_controller_fleet(game->controller, (sb_seat)seat, reader);
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        seen.fleets[seat] = sb_controller_fleet(game->controller, seat, reader);
         seen.names[seat] = header->players[seat].name;
     }
     return page_view(&seen, since);
 }
 
 static json_t *with_page(json_t *view, const server_game *game, const server_view_key *key) {
-    for (int seat = 0; seat < 2; seat++) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         json_t *player = json_object_get(json_object_get(view, "players"), sb_seat_words[seat]);
         if (json_object_set_new(player, "present", json_boolean(key->presence.present[seat])) !=
             0) {
