@@ -10,7 +10,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests" / "support"))
 
 GLYPHS = {"unknown": ".", "water": "~", "miss": "o", "hit": "x", "sunk": "#", "mine": "*",
-          "revealed": "!", "island": "^", "shot": "?", "hidden-mine": "+"}
+          "revealed": "!", "island": "^", "shot": "?", "hidden-mine": "+", "wreckage": "#"}
 
 
 @functools.cache

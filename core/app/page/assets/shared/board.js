@@ -93,6 +93,19 @@ function seenMark(mark, side, ship) {
     return mark;
 }
 
+/**
+ * @param {BoardSign} state
+ * @param {boolean} warm
+ * @param {boolean} onShip
+ * @returns {BoardSign}
+ */
+function pictureSign(state, warm, onShip) {
+    if (state === "water" && warm) {
+        return "unknown";
+    }
+    return state === "sunk" && !onShip ? "wreckage" : state;
+}
+
 export class Board {
     /**
      * @param {Rules} rules
@@ -168,7 +181,7 @@ export class Board {
         );
         this.marks.show(
             states.map((state, cell) => {
-                const sign = state === "water" && percents[cell] > 0 ? "unknown" : state;
+                const sign = pictureSign(state, percents[cell] > 0, ships.has(cell));
                 return this.onCell(cell, sign, () => signPicture(sign));
             }),
         );

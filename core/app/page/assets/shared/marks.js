@@ -4,7 +4,7 @@ import { svg } from "./dom.js";
 import { CELL, box, disc, path } from "./shapes.js";
 import { _ } from "./texts.js";
 
-/** @typedef {Mark | "hidden-mine" | "last" | "best" | "aim" | `pencil-${Pencil}`} Sign */
+/** @typedef {Mark | "wreckage" | "hidden-mine" | "last" | "best" | "aim" | `pencil-${Pencil}`} Sign */
 
 /** @type {Record<string, Mark>} As sides.c writes them. */
 const MARKS = {
@@ -35,6 +35,7 @@ export function signName(sign) {
         miss: _("miss"),
         hit: _("hit"),
         sunk: _("sunk"),
+        wreckage: _("sunk"),
         mine: _("found mine"),
         revealed: _("revealed"),
         island: _("island"),
@@ -55,6 +56,7 @@ const FLAME =
 const HORNS = "M0-14V14M-14 0H14M-10-10L10 10M10-10L-10 10";
 const CORNERS = "M-18-9V-18H-9M9-18H18V-9M18 9V18H9M-9 18H-18V9";
 
+const cross = () => ["cross-edge", "cross"].map((kind) => path(kind, "M-6-6L6 6M6-6L-6 6"));
 const shade = () => box("shade", 0, 0, CELL, CELL);
 const mine = () => [
     path("horns", HORNS),
@@ -76,7 +78,8 @@ const PICTURES = {
             path("core", "M0 12C-6 12-6 5-3 2C-1 0 0-2 1-4C3 0 6 3 5 7C5 10 3 12 0 12Z"),
         ),
     ],
-    sunk: () => [path("cross-edge", "M-6-6L6 6M6-6L-6 6"), path("cross", "M-6-6L6 6M6-6L-6 6")],
+    sunk: cross,
+    wreckage: () => [disc("scorch", 0, 0, 15), ...cross()],
     mine: () => [shade(), disc("blast", 0, 0, 17), ...mine()],
     "hidden-mine": mine,
     revealed: () => [path("eye", "M-15 0Q0-17 15 0Q0 17-15 0Z"), disc("pupil", 0, 0, 5)],
