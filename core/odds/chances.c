@@ -37,7 +37,7 @@ static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
     uint64_t *cells = chances->cells;
     chances->total = ROUGH_TOTAL;
     for (int piece = 0; piece < choices->piece_count - choices->problem.mines; piece++) {
-        const sb_places places = choices->places[choices->lengths[piece]];
+        const sb_segment_list places = choices->places[choices->lengths[piece]];
         for (const sb_segment *place = places.list; place < places.list + places.count; place++) {
             const uint64_t share = (uint64_t)places.count /
                                    (sb_cells_meet_segment(&choices->problem.known, *place) ? 4 : 1);

@@ -163,14 +163,14 @@ bool sb_controller_unmark(sb_controller *controller, sb_seat seat, sb_cell cell)
 sb_status sb_controller_mark_at_random(sb_controller *controller, sb_seat seat, sb_error *error);
 sb_status sb_controller_fire(sb_controller *controller, sb_seat seat, sb_error *error);
 
-typedef struct sb_advice {
+typedef struct sb_hint_and_heat {
     sb_hint hint; /* the cells that best complete the marked ones */
     sb_heat heat;
-} sb_advice;
+} sb_hint_and_heat;
 
 /* One hint is recorded for a volley, however often it is asked for. */
-sb_status sb_controller_hint(sb_controller *controller, sb_seat seat, const sb_advice **advice,
-                             sb_error *error);
+sb_status sb_controller_hint(sb_controller *controller, sb_seat seat,
+                             const sb_hint_and_heat **advice, sb_error *error);
 
 /* A player's own guess about a cell of the enemy's grid. It is no part of the game, or its file. */
 typedef enum sb_pencil { SB_PENCIL_NONE, SB_PENCIL_SHIP, SB_PENCIL_WATER } sb_pencil;

@@ -81,7 +81,7 @@ static sb_status run_hint(plain_game *game, sb_error *error) {
         plain_say(console, _("Hints are given when it is time to fire."));
         return SB_OK;
     }
-    const sb_advice *advice = NULL;
+    const sb_hint_and_heat *advice = NULL;
     const sb_status status = sb_controller_hint(game->controller, game->task.seat, &advice, error);
     SB_TRY(plain_tell_outcome(game, status, error));
     if (status == SB_ILLEGAL) {

@@ -47,7 +47,7 @@ sb_status sb_read_replay_variant(const sb_node *node, sb_header *header, sb_erro
     SB_TRY(check_format(node, header, error));
     sb_error fault;
     if (sb_find_conflict(&variant->rules, &fault).keys[0]) {
-        const sb_place place = sb_place_of_misfit(node, &variant->rules);
+        const sb_text_place place = sb_place_of_misfit(node, &variant->rules);
         return sb_fail_at(error, SB_INVALID, place.line, place.column, "%s", fault.message);
     }
     return SB_OK;

@@ -194,15 +194,15 @@ sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_r
     return SB_OK;
 }
 
-sb_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
+sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
     const sb_conflict conflict = sb_find_conflict(rules, NULL);
     const char *const suspects[] = {conflict.keys[0], conflict.keys[1], "fleet",   "mines",
                                     "islands",        "grid",           "touching"};
     for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
         const sb_node *value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;
         if (value) {
-            return (sb_place){value->line, value->column};
+            return (sb_text_place){value->line, value->column};
         }
     }
-    return (sb_place){0};
+    return (sb_text_place){0};
 }

@@ -21,7 +21,7 @@ static void trim_line_ends(char *text) {
 
 /* `fleet` becomes the place at which to report keys that do not go together, or a fleet that does
  * not fit. */
-static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_place *fleet,
+static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_text_place *fleet,
                            sb_error *error) {
     if (!root || sb_is_null(root)) {
         return SB_OK;
@@ -40,7 +40,7 @@ static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_plac
 typedef struct reading {
     const char *default_name;
     sb_named_rules *variant;
-    sb_place *fleet;
+    sb_text_place *fleet;
 } reading;
 
 static sb_status read_yaml(void *target, const char *text, size_t size, sb_error *error) {
@@ -71,8 +71,8 @@ static sb_status gather_lines(FILE *file, sb_buffer *text, sb_error *error) {
     return SB_OK;
 }
 
-static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant, sb_place *fleet,
-                           sb_error *error) {
+static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant,
+                           sb_text_place *fleet, sb_error *error) {
     sb_buffer text = {0};
     sb_status status = gather_lines(file, &text, error);
     if (status == SB_OK) {
@@ -86,7 +86,8 @@ static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant
 typedef sb_status rules_check(const sb_ruleset *rules, sb_error *error);
 
 /* Comes after the last key. */
-static sb_status finish(sb_ruleset *rules, rules_check *check, sb_place place, sb_error *error) {
+static sb_status finish(sb_ruleset *rules, rules_check *check, sb_text_place place,
+                        sb_error *error) {
     sb_ruleset_simplify(rules);
     sb_error fault;
     sb_status status = sb_ruleset_check(rules, &fault);
@@ -99,7 +100,7 @@ static sb_status finish(sb_ruleset *rules, rules_check *check, sb_place place, s
 }
 
 sb_status sb_variant_read(FILE *file, const char *name, sb_named_rules *variant, sb_error *error) {
-    sb_place place = {0};
+    sb_text_place place = {0};
     SB_TRY(read_file(file, name, variant, &place, error));
     return finish(&variant->rules, NULL, place, error);
 }
@@ -109,7 +110,7 @@ sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant
     return sb_read_shipped_variant(&name, variant, error);
 }
 
-static sb_status read_named(const char *name_or_path, sb_named_rules *variant, sb_place *fleet,
+static sb_status read_named(const char *name_or_path, sb_named_rules *variant, sb_text_place *fleet,
                             sb_error *error) {
     sb_found found;
     SB_TRY(sb_look_up(name_or_path, sb_shipped_variants, "variant", &found, error));
@@ -125,10 +126,10 @@ static sb_status read_named(const char *name_or_path, sb_named_rules *variant, s
 
 static sb_status load(const char *name_or_path, const char *const *settings, size_t count,
                       rules_check *check, sb_named_rules *variant, sb_error *error) {
-    sb_place place = {0};
+    sb_text_place place = {0};
     SB_TRY(read_named(name_or_path, variant, &place, error));
     SB_TRY(sb_read_settings(settings, count, variant, error));
-    return finish(&variant->rules, check, count > 0 ? (sb_place){0} : place, error);
+    return finish(&variant->rules, check, count > 0 ? (sb_text_place){0} : place, error);
 }
 
 sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,

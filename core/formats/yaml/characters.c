@@ -48,8 +48,8 @@ size_t sb_allowed_prefix(const char *text, size_t size) {
     return at;
 }
 
-sb_place sb_place_of(const char *text, size_t offset, long first_line) {
-    sb_place place = {first_line, 1};
+sb_text_place sb_text_place_of(const char *text, size_t offset, long first_line) {
+    sb_text_place place = {first_line, 1};
     for (size_t i = 0; i < offset; i++) {
         place.line += text[i] == '\n';
         place.column = text[i] == '\n' ? 1 : place.column + ((text[i] & 0xC0) != 0x80);
@@ -77,7 +77,7 @@ size_t sb_find_blanks(const char *text, size_t size, size_t most) {
 
 sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
                             sb_error *error) {
-    const sb_place place = sb_place_of(text, offset, first_line);
+    const sb_text_place place = sb_text_place_of(text, offset, first_line);
     uint32_t character = 0;
     if (sb_utf8_decode(text + offset, size - offset, &character) == 0) {
         return sb_fail_at(error, SB_INVALID, place.line, place.column,

@@ -32,12 +32,12 @@ sb_status sb_fail_character(const char *text, size_t size, size_t offset, long f
 /* Where the first run of more than `most` spaces, tabs and line ends starts; `size` if nowhere. */
 size_t sb_find_blanks(const char *text, size_t size, size_t most);
 
-typedef struct sb_place {
+typedef struct sb_text_place {
     long line;
     long column;
-} sb_place;
+} sb_text_place;
 
-sb_place sb_place_of(const char *text, size_t offset, long first_line);
+sb_text_place sb_text_place_of(const char *text, size_t offset, long first_line);
 
 /* The offset at which line `line` starts, counting from 0; `size` if there is none. */
 size_t sb_line_offset(const char *text, size_t size, long line);

@@ -23,7 +23,7 @@ sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_erro
     if (blanks == size) {
         return SB_OK;
     }
-    const sb_place place = sb_place_of(text, blanks, first_line);
+    const sb_text_place place = sb_text_place_of(text, blanks, first_line);
     if (blanks < directive) {
         return sb_fail_at(error, SB_LIMIT, place.line, place.column,
                           "past the limit of %d spaces and line ends in a row", SB_MAX_BLANKS);

@@ -74,7 +74,7 @@ static sb_cell first_known_cell(const walker *walk, sb_segment piece) {
     return SB_NO_CELL;
 }
 
-static sb_places places_for(const walker *walk, int piece, sb_cell through) {
+static sb_segment_list places_for(const walker *walk, int piece, sb_cell through) {
     const int length = walk->choices->lengths[piece];
     return through == SB_NO_CELL ? walk->choices->places[length]
                                  : sb_choices_through(walk->choices, length, through);
@@ -131,7 +131,7 @@ static bool put_at(walker *walk, step *move, int column, int row, bool down) {
 
 static bool redraw(walker *walk, sb_random *random, step *move) {
     while (move->placed < move->count) {
-        const sb_places places =
+        const sb_segment_list places =
             places_for(walk, move->lifted[move->placed], first_bare_cell(walk));
         if (places.count == 0 ||
             !put_down(walk, move, places.list[sb_random_below(random, places.count)])) {

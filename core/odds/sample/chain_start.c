@@ -73,7 +73,7 @@ static int known_cells_under(const starter *work, sb_segment place) {
     return count;
 }
 
-static void consider(starter *work, int piece, sb_places places, candidate *best) {
+static void consider(starter *work, int piece, sb_segment_list places, candidate *best) {
     work->tries++;
     if (places.count == 0) {
         return;

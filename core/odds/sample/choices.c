@@ -12,7 +12,7 @@ static int pieces_of(const sb_problem *problem, int length) {
 
 /* Appends to `through`, whose size is `*used`. */
 static bool list_through(sb_choices *choices, int length, uint32_t *used) {
-    const sb_places places = choices->places[length];
+    const sb_segment_list places = choices->places[length];
     const sb_cells *known = &choices->problem.known;
     uint32_t *first = choices->first_through[length];
     memset(first, 0, sizeof choices->first_through[length]);
@@ -56,7 +56,8 @@ bool sb_choices_list(sb_choices *choices, const sb_problem *problem, uint64_t *w
         }
         memset(choices->lengths + choices->piece_count, length, (size_t)count);
         choices->piece_count += count;
-        choices->places[length] = (sb_places){places, sb_problem_places(problem, length, places)};
+        choices->places[length] =
+            (sb_segment_list){places, sb_problem_places(problem, length, places)};
         memset(choices->starts[length], 0, sizeof choices->starts[length]);
         for (int i = 0; i < choices->places[length].count; i++, places++) {
             sb_cells_add(&choices->starts[length][places->down], places->start);

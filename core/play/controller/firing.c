@@ -101,7 +101,7 @@ sb_status sb_controller_fire_owed(sb_controller *controller, sb_seat seat, sb_er
 }
 
 static sb_status find_heat(sb_controller *controller, sb_seat seat, sb_error *error) {
-    controller->advice = controller->advice ? controller->advice : malloc(sizeof(sb_advice));
+    controller->advice = controller->advice ? controller->advice : malloc(sizeof(sb_hint_and_heat));
     if (!controller->advice) {
         return sb_fail_memory(error);
     }
@@ -118,8 +118,8 @@ static sb_status find_heat(sb_controller *controller, sb_seat seat, sb_error *er
     return status;
 }
 
-sb_status sb_controller_hint(sb_controller *controller, sb_seat seat, const sb_advice **advice,
-                             sb_error *error) {
+sb_status sb_controller_hint(sb_controller *controller, sb_seat seat,
+                             const sb_hint_and_heat **advice, sb_error *error) {
     if (sb_controller_has_role(controller, SB_ROLE_REMOTE)) {
         return sb_controller_refuse(controller, SB_REFUSE_NO_HINTS, error);
     }

@@ -33,7 +33,7 @@ struct sb_controller {
     bool reopened;           /* an undo against a script has gone as far back as it may */
     sb_volley taken_back;
 
-    sb_advice *advice; /* made when first asked for */
+    sb_hint_and_heat *advice; /* made when first asked for */
     bool advice_is_fresh;
 };
 

@@ -67,7 +67,7 @@ TEST(a_fleet_is_its_owners_until_the_end_and_either_may_resign) {
 
 TEST(a_volley_is_marked_and_its_hints_are_one_event) {
     sb_controller *game = two_people(3);
-    const sb_advice *advice = NULL;
+    const sb_hint_and_heat *advice = NULL;
     sb_undone undone;
     assert_ok(sb_controller_hint(game, A, &advice, &error));
     assert_int_equal(advice->hint.count, 3);
@@ -189,7 +189,7 @@ TEST(sealed_fleets_play_over_a_link_and_outlive_a_restart) {
     assert_ok(sb_controller_place(client, A, &error));
     assert_contains(events_from(client, 0, A), "a places sealed ");
     assert_null(sb_controller_fleet(far.server, A, A));
-    assert_refused(client, sb_controller_hint(client, A, &(const sb_advice *){0}, NULL),
+    assert_refused(client, sb_controller_hint(client, A, &(const sb_hint_and_heat *){0}, NULL),
                    SB_REFUSE_NO_HINTS);
     assert_fails(resume_server(&far, NULL, &error), SB_INVALID, "has not shown");
     assert_fails(resume_server(&far, &far.secrets[A], &error), SB_ILLEGAL, "sealed");

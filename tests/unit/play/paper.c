@@ -153,7 +153,7 @@ TEST(against_a_script_undo_reopens_one_answer_and_frees_no_shot) {
     assert_int_equal(undo(game), SB_UNDID_ANSWER);
     assert_int_equal(events_saved(), 3);
     assert_int_equal(answer_with(game, A, SB_HIT), SB_OK);
-    assert_ok(sb_controller_hint(game, A, &(const sb_advice *){0}, &error));
+    assert_ok(sb_controller_hint(game, A, &(const sb_hint_and_heat *){0}, &error));
     assert_int_equal(fire_at(game, A, "H8"), SB_OK);
     run_steps(game);
     assert_int_equal(undo(game), SB_UNDID_ANSWER);
@@ -213,7 +213,7 @@ TEST(the_scripts_fleet_stays_secret_while_the_end_can_be_undone) {
 static sb_status slip_and_mend(sb_controller *game, sb_error *error) {
     sb_undone undone;
     SB_TRY(sb_controller_step(game, 0, error));
-    SB_TRY(sb_controller_hint(game, A, &(const sb_advice *){0}, error));
+    SB_TRY(sb_controller_hint(game, A, &(const sb_hint_and_heat *){0}, error));
     SB_TRY(sb_controller_mark_at_random(game, A, error));
     SB_TRY(sb_controller_fire(game, A, error));
     SB_TRY(sb_controller_step(game, 0, error));

@@ -189,7 +189,7 @@ server_outcome server_hint(server_visit *visit) {
         return server_turn_down(visit, SERVER_UNPROCESSABLE,
                                 _("Hints are for games against a script."));
     }
-    const sb_advice *advice = NULL;
+    const sb_hint_and_heat *advice = NULL;
     const sb_status status =
         sb_controller_hint(game->controller, (sb_seat)visit->seat, &advice, &visit->fault);
     if (status != SB_OK) {

@@ -120,7 +120,7 @@ static sb_status pencil(tui_screen *screen, tui_aim *aim, sb_error *error) {
 
 static sb_status find_odds(tui_screen *screen, sb_seat seat, sb_error *error) {
     tui_odds *odds = &screen->odds[seat];
-    const sb_advice *advice = NULL;
+    const sb_hint_and_heat *advice = NULL;
     const sb_status status = sb_controller_hint(screen->controller, seat, &advice, error);
     *odds = (tui_odds){.wanted = status != SB_ILLEGAL, .known = status == SB_OK};
     for (int cell = 0; odds->known && cell < SB_CELL_SLOTS; cell++) {
