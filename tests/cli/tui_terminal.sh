@@ -246,7 +246,7 @@ YAML
 # rattle COUNT: seeded keys and mouse reports, as if a cat walked over the desk.
 rattle() {
     local i typed='' keys=($'\r' $'\r' $'\r' $'\t' $'\177' ' ' $'\eOA' $'\eOB' $'\eOC' $'\eOD'
-        $'\e[1~' $'\e[4~' $'\e[6~' '*' '*' / '=' - + '?' a b c h k o p r t u v 1 1 2 3 0 , ж 海)
+        $'\e[1~' $'\e[4~' $'\e[6~' '*' '*' / '=' - + '?' a b c h k o p r t u v 1 1 2 3 0 ',' ж 海)
     local buttons=(0 0 2 35 64 65)
     for ((i = 0; i < $1; i++)); do
         if ((RANDOM % 5 == 0)); then

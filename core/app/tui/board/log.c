@@ -8,7 +8,7 @@
 static tui_role role_of(const tui_boards *boards, const sb_entry *entry) {
     tui_role role = TUI_PLAIN;
     for (int i = 0; i < entry->shot_count; i++) {
-        const sb_answer answer = boards->position->log.shots[entry->first_shot + i].answer;
+        const int answer = boards->position->log.shots[entry->first_shot + i].answer;
         if (answer == SB_MINE) {
             return TUI_WARNING;
         }
