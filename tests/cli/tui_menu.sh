@@ -219,11 +219,17 @@ test_the_record_is_counted_from_the_saved_games() {
     cat $SAVES/{won,lost}.yaml >$SAVES/copies.yaml
     click 'Your record'
     see_match 'steady .* 67% +won 2, lost 1 \(\+1\)$'
-    see 'of 5 games'
+    see 'of 5 games' 'Shots gained, game by game'
+    see_match 'Aiming +last ~?[-+]?[0-9]\.[0-9], mean '
+    same "$(wc -l <$SAVES/.reviews)" 3
     see_match ' 4 +· 100 · 100$'
     see_match 'random .* 0% +won 0, lost 1$'
     see_match 'Player B – Player A .* 0% +won 0, lost 1$'
     see_times 'won ' 4
+    press q
+    sed -i -E 's/^([0-9a-f]{64}) .*/\1 7000 0 1 0 7000 0 1 0/' $SAVES/.reviews
+    click 'Your record'
+    see 'last +7.0, mean +7.0'
 }
 
 test_watching_from_the_menu() {
@@ -269,6 +275,54 @@ test_stepping_and_jumping() {
     see '9/9' 'Space play'
     press q
     ends_with 0
+}
+
+# A3 hits, and D4 then leaves that ship for a corner.
+readonly BLUNDER='D3-D4 B4|A3|D4|A4|C1'
+
+test_the_review_leads_to_a_mistake_and_a_second_try() {
+    typing "$BLUNDER"
+    launch 80x24 seabattle replay game.yaml
+    see 'decided' 'Player to win'
+    see_match 'Hiding +~?[-+]?[0-9]\.[0-9] +~?[-+]?[0-9]\.[0-9]'
+    press t
+    see 'Go to a shot first.'
+    press n
+    see '5/9' 'D4 is a ' 'follows up'
+    press t
+    see 'Move 5 again. Where should Player fire?'
+    see_no '▐■▌'
+    enter a3
+    see 'A3 has already been shot.'
+    enter a4
+    see 'better than D4'
+    press Escape
+    see '5/9'
+    press End b
+    see '5/9'
+    press End n
+    see 'no later mistake' '9/9'
+    press s
+    see 'Summary' 'decided' '1. Move 5, Player: D4'
+    press 1
+    see '5/9'
+}
+
+test_a_scripts_notes_and_map_are_shown() {
+    tiny_game
+    cat >steady.lua <<'LUA'
+return { api = 2, fire = function(view)
+  sea.note("row by row")
+  sea.heat({ A1 = 1, D4 = 3 })
+  return view.targets[1]
+end }
+LUA
+    typing 'D3-D4 B4|A3|resign' --notes
+    launch 80x24 seabattle replay game.yaml
+    enter 4
+    see 'steady: row by row (m shows its map)'
+    press m
+    see "the script's map" '33○' '99■'
 }
 
 test_seeing_as_either_seat() {

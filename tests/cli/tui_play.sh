@@ -26,7 +26,8 @@ test_a_game_by_arrows_hjkl_typing_and_mouse() {
     mouse_on 35 steady 3 1
     see_match 'fire\. +C1$'
     mouse_on 0 steady 3 1
-    see 'You win.' 'rematch' 'review'
+    see 'You win.' 'rematch' 'review' 'decided'
+    see_match 'Aiming +~?[-+]?[0-9]\.[0-9] +~?[-+]?[0-9]\.[0-9]'
     see_match 'Hits +3/4 +0/3'
     see_match 'Accuracy +[0-9]+% +[0-9]+%'
     see_match 'Extra hits +\+[0-9]\.[0-9] +-[0-9]\.[0-9]'

@@ -177,7 +177,8 @@ void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out) {
             sb_buffer_printf(out, " (%s)",
                              text_kind_name(grid.rules, grid.labels[grid.cursor]).text);
         }
-        if (grid.heat && sb_board_mark(grid.board, grid.cursor) == SB_MARK_UNKNOWN) {
+        if (grid.heat && !grid.heat_is_map &&
+            sb_board_mark(grid.board, grid.cursor) == SB_MARK_UNKNOWN) {
             sb_buffer_printf(out, " %s",
                              text_percent(grid.heat[grid.cursor], grid.heat_exact).text);
         }

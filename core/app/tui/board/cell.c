@@ -39,8 +39,9 @@ static tui_style style_of(const tui_cell *cell) {
     if (cell->marker == TUI_MARKS_FELLOW) {
         return tui_style_of(TUI_FELLOW);
     }
-    if (cell->has_chance && cell->marker != TUI_MARKS_LATEST && cell->state != SB_MARK_PENDING) {
-        return tui_heat_style(cell->share);
+    if (cell->has_chance) {
+        const bool called = cell->marker == TUI_MARKS_LATEST || cell->state == SB_MARK_PENDING;
+        return called ? tui_style_of(TUI_CALLED) : tui_heat_style(cell->share);
     }
     const tui_role role = looks[cell->state].role;
     return tui_style_of(role == TUI_SEA && cell->shaded ? TUI_SEA_SHADED : role);

@@ -150,7 +150,10 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
         row.width -= tui_put_right(row, TUI_ACCENT, "Tab");
     }
     row.width -= row.width < width;
-    const char *aside = !grid->heat ? grid->aside : grid->heat_exact ? _("odds") : _("estimate");
+    const char *aside = !grid->heat         ? grid->aside
+                        : grid->heat_is_map ? _("the script's map")
+                        : grid->heat_exact  ? _("odds")
+                                            : _("estimate");
     if (aside && (grid->heat || tui_width(grid->title) + tui_width(aside) < row.width)) {
         row.width -= tui_put_right(row, TUI_FAINT, aside) + 1;
     }

@@ -17,6 +17,7 @@ typedef struct tui_grid {
     const sb_fleet *layout; /* NULL hides the fleet */
     const float *heat;      /* by sb_cell, or NULL */
     bool heat_exact;
+    bool heat_is_map;                /* a script's own figures, which are no odds */
     uint8_t overlay[SB_CELL_SLOTS];  /* a state to show in place of the cell's own; or 0 */
     uint8_t labels[SB_CELL_SLOTS];   /* the ship that an answer named there; or SB_NO_KIND */
     uint16_t volleys[SB_CELL_SLOTS]; /* under `totals`, the number of the one that called it */

@@ -1,5 +1,6 @@
 #include "tui/board/help.h"
 
+#include "text/review.h"
 #include "text/rulebook.h"
 #include "text/scores.h"
 #include "text/text.h"
@@ -66,6 +67,10 @@ static void add_replaying(tui_page *page) {
     add_key(page, "v", _("See everything, or only what one player knew."));
     add_key(page, "o  %", _("Show or hide the odds that each player's latest volley faced."));
     add_key(page, "a", _("List every shot of the latest volley."));
+    add_key(page, "s", _("Sum up the game, with its costliest shots."));
+    add_key(page, "n  b", _("Go to the next mistake, or back to the one before."));
+    add_key(page, "t", _("Try this shot again, and hear how the new one compares."));
+    add_key(page, "m", _("Show or hide a script's own map, where it has noted one."));
 }
 
 static void add_keys(tui_page *page, const sb_ruleset *rules, tui_topic topic) {
@@ -92,6 +97,7 @@ static void add_keys(tui_page *page, const sb_ruleset *rules, tui_topic topic) {
 
 static void add_figures(tui_page *page) {
     add_heading(page, _("Analysis"));
+    tui_page_add(page, TUI_PLAIN, text_review_note());
     for (int i = 0; text_score_note(i, false); i++) {
         tui_page_add(page, TUI_PLAIN, text_score_note(i, false));
     }

@@ -2,7 +2,6 @@
 
 #include "text/text.h"
 #include "tui/board/help.h"
-#include "tui/board/log.h"
 #include "tui/review/replay.h"
 #include "tui/widgets/page.h"
 
@@ -32,7 +31,9 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
     sb_buffer_text(&result, " ");
     text_turn(&result, &screen->boards.players, screen->position);
     sb_buffer_text(&result, " ");
-    tui_style style = tui_style_of(lost ? TUI_BAD : TUI_GOOD);
+    tui_style style = tui_style_of(screen->position->drawn ? TUI_WARNING
+                                   : lost                  ? TUI_BAD
+                                                           : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
     const int used = tui_put(row.y, row.x, row.width, style, sb_buffer_string(&result));
@@ -43,50 +44,65 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
     sb_buffer_free(&result);
 }
 
-static void draw(tui_screen *screen, const sb_analysis *analysis) {
+/* The result, the last event, and then what decided the game. */
+static void draw_story(const tui_screen *screen, const tui_report *report, tui_box box) {
+    sb_buffer text = {0};
+    draw_result(screen, &box);
+    text_event(&text, &screen->boards.players, screen->position,
+               screen->position->log.entry_count - 1);
+    tui_flow(&box, TUI_FAINT, sb_buffer_string(&text));
+    sb_buffer_clear(&text);
+    if (report->ready) {
+        text_what_decided(&text, &screen->boards.players, report->game, report->analysis,
+                          report->reviews);
+    }
+    if (tui_height(box.width, sb_buffer_string(&text)) > box.height) {
+        const tui_box more = tui_cut_bottom(&box, 1);
+        tui_wrap(more, 0, TUI_ACCENT, _("Press s for the rest"));
+        tui_button(more, 's');
+    }
+    tui_flow(&box, TUI_PLAIN, sb_buffer_string(&text));
+    sb_buffer_free(&text);
+}
+
+static void draw(tui_screen *screen, const tui_report *report) {
     tui_keys keys = {0};
     if (!tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
         tui_keys_add(&keys, 'r', _("rematch"));
     }
     tui_keys_add(&keys, 'v', _("review"));
+    tui_keys_add(&keys, 's', _("summary"));
     if (sb_controller_report(screen->controller)) {
         tui_keys_add(&keys, 'e', _("report"));
     }
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
     tui_screen_set(screen, SB_NOBODY);
-    tui_box story = tui_boards_draw(&screen->boards, &keys, TUI_SCORE_ROWS, false).below;
+    tui_box story = tui_boards_draw(&screen->boards, &keys, 1 + TUI_SCORE_ROWS, false).below;
     tui_box scores = story;
     if (story.width >= LEAST_STORY + GAP + TUI_SCORES_WIDTH) {
         story.width -= GAP + TUI_SCORES_WIDTH;
         scores = (tui_box){story.y, story.x + story.width + GAP, story.height, TUI_SCORES_WIDTH};
-        draw_result(screen, &story);
-        tui_report_scores(&screen->boards, analysis, &scores);
-        story.height = tui_min(story.height, TUI_SCORE_ROWS - 1);
     } else {
-        draw_result(screen, &story);
-        tui_report_scores(&screen->boards, analysis, &story);
+        scores = tui_cut_bottom(&story, 1 + TEXT_REVIEW_ROWS);
     }
-    tui_log_draw(&screen->boards, story);
+    draw_story(screen, report, story);
+    tui_report_draw(report, &screen->boards, &scores);
 }
 
-static sb_status offer_choices(tui_screen *screen, sb_analysis *analysis, sb_controller **rematch,
+static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_controller **rematch,
                                sb_error *error) {
     for (int key = TUI_NO_KEY; key != TUI_ESCAPE && !tui_leaving();) {
         tui_input input;
-        draw(screen, analysis);
-        SB_TRY(tui_read_analysing(analysis, TUI_FOREVER, &input, error));
+        draw(screen, report);
+        SB_TRY(tui_report_read(report, TUI_FOREVER, &input, error));
         key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
         if (key == 'r' && !tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
             return sb_controller_rematch(screen->controller, rematch, error);
         }
-        if (key == 'v') {
-            sb_playback *playback = NULL;
-            SB_TRY(sb_playback_new(sb_controller_ended_game(screen->controller), &playback, error));
-            const sb_status status =
-                tui_review(screen->boards.header, playback, analysis, "", error);
-            sb_playback_free(playback);
-            SB_TRY(status);
+        if (key == 'v' || key == 's' || key == 'n') {
+            tui_input_unread((tui_input){.key = key == 'v' ? TUI_NO_KEY : key});
+            SB_TRY(tui_review(screen->boards.header, report, "", error));
         } else if (key == 'e') {
             show_report(screen);
         } else if (key == TUI_HELP) {
@@ -98,9 +114,13 @@ static sb_status offer_choices(tui_screen *screen, sb_analysis *analysis, sb_con
 
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
     show_report(screen);
-    sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(screen->position, &analysis, error));
-    const sb_status status = offer_choices(screen, analysis, rematch, error);
-    sb_analysis_free(analysis);
+    sb_playback *playback = NULL;
+    SB_TRY(sb_playback_new(sb_controller_ended_game(screen->controller), &playback, error));
+    tui_report report;
+    sb_status status = tui_report_start(&report, screen->position, playback, error);
+    if (status == SB_OK) {
+        status = offer_choices(screen, &report, rematch, error);
+    }
+    tui_report_free(&report);
     return status;
 }

@@ -1,15 +1,18 @@
 #include "tui/menu/record.h"
 
 #include "play/results.h"
+#include "play/trend.h"
 #include "text/cells.h"
 #include "text/figures.h"
-#include "text/story.h"
+#include "text/review.h"
 #include "text/text.h"
 #include "tui/board/grid.h"
 #include "tui/menu/saved.h"
+#include "tui/widgets/chart.h"
 #include "tui/widgets/list.h"
 #include "tui/widgets/page.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +22,7 @@ typedef struct record {
     sb_saved_games saved;
     sb_results *results;
     int count;
+    sb_trend *trend;
 } record;
 
 static void describe(const void *context, int index, tui_row *row) {
@@ -99,12 +103,91 @@ static void draw_habits(const sb_habits *habits, tui_box box) {
     sb_buffer_free(&text);
 }
 
+static double figure_of(const sb_review *review, text_review_row row) {
+    return row == TEXT_AIMING ? review->aiming : review->hiding;
+}
+
+/* A bar for each game, oldest first, under the latest figure and the mean. */
+static void draw_trend(const sb_review *reviews, int count, text_review_row row, tui_box box) {
+    const sb_review *shown[SB_TREND_GAMES];
+    sb_review mean = {.has_hiding = true};
+    double sum = 0;
+    double most = 1;
+    int games = 0;
+    for (int i = tui_max(0, count - box.width); i < count; i++) {
+        if (row == TEXT_AIMING || reviews[i].has_hiding) {
+            shown[games++] = &reviews[i];
+            sum += figure_of(&reviews[i], row);
+            most = fmax(most, fabs(figure_of(&reviews[i], row)));
+            mean.rough |= reviews[i].rough;
+        }
+    }
+    if (games == 0 || box.height == 0) {
+        return;
+    }
+    mean.aiming = mean.hiding = sum / games;
+    const tui_box title = tui_cut_top(&box, 1);
+    const int used =
+        tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG), text_review_label(row));
+    sb_buffer text = {0};
+    sb_buffer_printf(&text, _("last %s, mean %s"), text_review_figure(shown[games - 1], row).text,
+                     text_review_figure(&mean, row).text);
+    tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
+            sb_buffer_string(&text));
+    sb_buffer_free(&text);
+    const int step = tui_min(3, box.width / games);
+    for (int x = 0; x < games * step; x++) {
+        const double figure = figure_of(shown[x / step], row);
+        if (step == 1 || x % step < step - 1) {
+            tui_chart_bar(box, x, figure / most, figure < 0 ? TUI_BAD : TUI_GOOD);
+        }
+    }
+}
+
+static void draw_trends(const record *work, const char *person, tui_box box) {
+    sb_review reviews[SB_TREND_GAMES];
+    int awaited = 0;
+    const int count = sb_trend_list(work->trend, person, reviews, &awaited);
+    sb_buffer text = {0};
+    if (awaited > 0) {
+        sb_buffer_printf(&text, _("Games still to review: %d"), awaited);
+    } else if (count > 0) {
+        sb_buffer_text(&text, _("Shots gained, game by game"));
+    }
+    tui_wrap(tui_cut_bottom(&box, 1), 0, awaited > 0 ? TUI_WARNING : TUI_FAINT,
+             sb_buffer_string(&text));
+    sb_buffer_free(&text);
+    const int rows = 1 + (box.height / 2 - 1) / 2 * 2;
+    draw_trend(reviews, count, TEXT_AIMING, tui_cut_top(&box, rows));
+    tui_cut_top(&box, box.height > rows);
+    draw_trend(reviews, count, TEXT_HIDING, tui_cut_top(&box, rows));
+}
+
+/* Without memory, the games that are left stay unreviewed. */
+static bool review_games(const void *context, int selected) {
+    enum { SLICE_MS = 40 };
+    const record *work = context;
+    const char *person = work->results[selected].person;
+    const long long deadline = tui_milliseconds() + SLICE_MS;
+    sb_review reviews[SB_TREND_GAMES];
+    int awaited = 1;
+    while (awaited > 0 && tui_milliseconds_until(deadline) > 0) {
+        if (sb_trend_step(work->trend, person, NULL) != SB_OK) {
+            return false;
+        }
+        sb_trend_list(work->trend, person, reviews, &awaited);
+    }
+    return awaited > 0;
+}
+
 static void draw_banner(const void *context, int selected, tui_box *box) {
     const record *work = context;
     tui_box room = tui_cut_top(box, BANNER_ROWS);
     tui_cut_top(&room, 1);
     tui_cut_bottom(&room, 1);
     const int width = tui_min(tui_grid_width(MAP_SIDE, TUI_WIDE_CELL), room.width / 2);
+    draw_trends(work, work->results[selected].person,
+                (tui_box){room.y, room.x + 2, room.height, room.width - width - 4});
     sb_habits habits;
     sb_sum_habits(&work->saved, work->results[selected].person, &habits);
     if (habits.games > 0 && room.height > TUI_GRID_HEAD) {
@@ -118,15 +201,19 @@ sb_status tui_show_record(sb_error *error) {
     if (status == SB_OK) {
         status = sb_sum_results(&work.saved, &work.results, &work.count, error);
     }
+    if (status == SB_OK) {
+        status = sb_trend_new(&work.saved, &work.trend, error);
+    }
     tui_list list = {.title = _("Your record"),
                      .draw_banner = draw_banner,
                      .banner_rows = BANNER_ROWS,
                      .only_shows = true,
                      .count = work.count,
                      .describe = describe,
-                     .context = &work};
+                     .context = &work,
+                     .work = review_games};
     tui_warn_of_faults(&work.saved, &list.note);
-    if (list.count > 0) {
+    if (status == SB_OK && list.count > 0) {
         tui_list_run(&list);
     } else if (status == SB_OK) {
         tui_page page = {.title = list.title};
@@ -134,6 +221,7 @@ sb_status tui_show_record(sb_error *error) {
         tui_page_add(&page, TUI_WARNING, sb_buffer_string(&list.note.text));
         tui_page_read(&page);
     }
+    sb_trend_free(work.trend);
     free(work.results);
     tui_list_free(&list);
     sb_saved_games_free(&work.saved);

@@ -1,236 +1,155 @@
 #include "tui/review/replay.h"
 
-#include "play/volleys.h"
 #include "text/text.h"
 #include "tui/board/help.h"
+#include "tui/review/second_try.h"
+#include "tui/review/summary.h"
 #include "tui/review/timeline.h"
+#include "tui/review/viewer.h"
 #include "tui/widgets/field.h"
 #include "tui/widgets/page.h"
 
 #include <stdlib.h>
 
-enum { PLACEMENTS = 2, LONG_STEP = 10, STORY_ROWS = 4, LEAST_ASIDE = 20 };
+enum { PLACEMENTS = 2, LONG_STEP = 10 };
 
 static const int delays_ms[] = {2000, 1200, 700, 350, 150, 50};
 enum { USUAL_SPEED = 2 };
 
 typedef struct replay {
-    sb_playback *playback;
-    const sb_position *past; /* the playback's */
-    int last;                /* the game's events */
-    sb_analysis *analysis;
-    const char *warning;
-    tui_boards boards;
-    tui_box timeline;
-    int eyes; /* the seat whose knowledge is shown, or TEXT_NOBODY for everything */
-    bool shows_odds;
-    bool playing;
+    tui_viewer viewer;
     int speed;
     long long next_step;
-    char typed[6]; /* an event's number */
+    int awaited; /* a key that waits for the analysis, or TUI_NO_KEY */
 } replay;
 
-static int position(const replay *work) {
-    return work->past->log.entry_count;
-}
-
 static void go_to(replay *work, int events) {
-    sb_playback_go(work->playback, events);
+    tui_viewer *viewer = &work->viewer;
+    sb_playback_go(viewer->report->playback, events);
     work->next_step = tui_milliseconds() + delays_ms[work->speed];
-    work->playing = work->playing && position(work) < work->last;
+    viewer->playing = viewer->playing && events < viewer->report->game->log.entry_count;
 }
 
-static const sb_volley_review *latest_review(const replay *work, sb_seat seat) {
-    const int index = sb_latest_volley(&work->past->log, seat);
-    return index < 0 ? NULL : sb_analysis_volley(work->analysis, index);
-}
-
-static const sb_volley_review *current_review(const replay *work) {
-    return position(work) > 0 ? sb_analysis_volley(work->analysis, position(work) - 1) : NULL;
-}
-
-static void set_boards(replay *work) {
-    tui_boards_set(&work->boards, work->past);
-    for (int seat = 0; seat < 2; seat++) {
-        work->boards.grids[seat].layout =
-            work->eyes == 1 - seat ? NULL : sb_playback_fleet(work->playback, (sb_seat)seat);
-    }
-    for (int seat = 0; work->shows_odds && seat < 2; seat++) {
-        const sb_volley_review *review = latest_review(work, sb_other_seat((sb_seat)seat));
-        work->boards.grids[seat].heat = review ? review->heat : NULL;
-        work->boards.grids[seat].heat_exact = review && review->exact;
-    }
-}
-
-static tui_keys list_keys(const replay *work) {
-    tui_keys keys = {0};
-    tui_keys_add_group(&keys, tui_glyph("←→", _("Arrows")), _("step"));
-    tui_keys_add(&keys, ' ', work->playing ? _("pause") : _("play"));
-    tui_keys_add(&keys, 'v', _("view"));
-    tui_keys_add(&keys, 'o', work->shows_odds ? _("hide odds") : _("odds"));
-    tui_keys_add(&keys, '?', _("help"));
-    tui_keys_add(&keys, 'q', _("leave"));
-    return keys;
-}
-
-static void draw_position(replay *work, tui_box *box) {
-    sb_buffer text = {0};
-    tui_box row = tui_cut_top(box, 1);
-    tui_boards_describe_cursor(&work->boards, &text);
-    if (work->typed[0]) {
-        sb_buffer_printf(&text, _("Go to move %s"), work->typed);
-        sb_buffer_text(&text, "_");
-    } else if (text.size == 0 && work->eyes == TEXT_NOBODY) {
-        sb_buffer_text(&text, _("Everything is shown"));
-    } else if (text.size == 0) {
-        sb_buffer_printf(&text, _("As %s sees it"), work->boards.players.names[work->eyes]);
-    }
-    const int aside = tui_max(row.width / 3, LEAST_ASIDE);
-    tui_put_right((tui_box){row.y, row.x + row.width - aside, row.height, aside},
-                  work->typed[0] ? TUI_SELECTED : TUI_WARNING, sb_buffer_string(&text));
-    sb_buffer_free(&text);
-    row.width -= aside + 1;
-    work->timeline = tui_timeline_draw(row, position(work), work->last);
-}
-
-/* The event, and at the end of the game its result. */
-static void draw_story(const replay *work, tui_box *box) {
-    sb_buffer text = {0};
-    if (position(work) > 0) {
-        text_event(&text, &work->boards.players, work->past, position(work) - 1);
-    }
-    if (position(work) == 0 || work->past->phase == SB_OVER) {
-        sb_buffer_text(&text, text.size > 0 ? " " : "");
-        text_turn(&text, &work->boards.players, work->past);
-    } else if (position(work) == work->last) {
-        sb_buffer_printf(&text, " %s", _("The game is not finished."));
-    }
-    tui_flow(box, TUI_BAD, work->warning);
-    tui_flow(box, TUI_STRONG, sb_buffer_string(&text));
-    sb_buffer_free(&text);
-}
-
-static void draw_shots(const replay *work, tui_box box) {
-    sb_buffer text = {0};
-    if (current_review(work)) {
-        tui_report_volley(&work->past->rules, current_review(work), &text);
-    }
-    if (box.height > 1 && tui_height(box.width, sb_buffer_string(&text)) > box.height) {
-        const tui_box last = tui_cut_bottom(&box, 1);
-        tui_put(last.y, last.x, last.width, tui_style_of(TUI_ACCENT), _("Press a for all shots"));
-        tui_button(last, 'a');
-    }
-    tui_flow(&box, TUI_PLAIN, sb_buffer_string(&text));
-    sb_buffer_free(&text);
-}
-
-static void draw(replay *work) {
-    const tui_keys keys = list_keys(work);
-    set_boards(work);
-    /* A salvo's analysis is long, and worth narrow cells. */
-    const bool is_long = work->past->rules.salvo != SB_SALVO_OFF;
-    tui_arrangement room = tui_boards_draw(&work->boards, &keys, STORY_ROWS, is_long);
-    const bool beside = room.panel.width > 0 && room.panel.height > TUI_SCORE_ROWS + 2;
-    const bool has_two_columns = room.below.width >= 2 * TUI_SCORES_WIDTH;
-    if (!beside) {
-        room = tui_boards_draw(&work->boards, &keys,
-                               has_two_columns ? 1 + TUI_SCORE_ROWS : STORY_ROWS, false);
-    }
-    draw_position(work, &room.below);
-    if (beside) {
-        tui_cut_top(&room.below, room.below.height > STORY_ROWS);
-        draw_story(work, &room.below);
-        tui_report_scores(&work->boards, work->analysis, &room.panel);
-        tui_cut_top(&room.panel, 1);
-        draw_shots(work, room.panel);
-        return;
-    }
-    tui_box scores = room.below;
-    if (has_two_columns) {
-        room.below.width -= TUI_SCORES_WIDTH + 2;
-        scores.x += room.below.width + 2;
-        scores.width = TUI_SCORES_WIDTH;
-        tui_report_scores(&work->boards, work->analysis, &scores);
-    } else if (room.below.height >= STORY_ROWS + TUI_SCORE_ROWS) {
-        scores = tui_cut_bottom(&room.below, TUI_SCORE_ROWS);
-        tui_report_scores(&work->boards, work->analysis, &scores);
-    }
-    draw_story(work, &room.below);
-    draw_shots(work, room.below);
-}
-
-static void list_shots(const replay *work) {
+static void list_shots(const tui_viewer *viewer) {
     sb_buffer event = {0};
     sb_buffer shots = {0};
-    if (current_review(work)) {
-        text_event(&event, &work->boards.players, work->past, position(work) - 1);
-        tui_report_volley(&work->past->rules, current_review(work), &shots);
-        tui_page page = {.title = _("Analysis")};
-        tui_page_add(&page, TUI_STRONG, sb_buffer_string(&event));
-        tui_page_add(&page, TUI_PLAIN, "");
-        tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&shots));
-        tui_page_read(&page);
-    }
+    text_event(&event, &viewer->boards.players, viewer->past, tui_viewer_events(viewer) - 1);
+    tui_viewer_tell_shots(viewer, true, &shots);
+    tui_page page = {.title = _("Analysis")};
+    tui_page_add(&page, TUI_STRONG, sb_buffer_string(&event));
+    tui_page_add(&page, TUI_PLAIN, "");
+    tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&shots));
+    tui_page_read(&page);
     sb_buffer_free(&event);
     sb_buffer_free(&shots);
 }
 
 /* The event that `input` leads to; -1 if it is no such input. */
-static int destination(const replay *work, tui_input input) {
+static int destination(const tui_viewer *viewer, tui_input input) {
+    const int events = tui_viewer_events(viewer);
+    const int last = viewer->report->game->log.entry_count;
     switch (input.key) {
     case TUI_LEFT:
     case TUI_UP:
     case TUI_WHEEL_UP:
     case TUI_BACKSPACE:
-        return tui_max(0, position(work) - 1);
+        return tui_max(0, events - 1);
     case TUI_RIGHT:
     case TUI_DOWN:
     case TUI_WHEEL_DOWN:
-        return position(work) + 1;
+        return events + 1;
     case TUI_PAGE_UP:
-        return tui_max(0, position(work) - LONG_STEP);
+        return tui_max(0, events - LONG_STEP);
     case TUI_PAGE_DOWN:
-        return position(work) + LONG_STEP;
+        return events + LONG_STEP;
     case TUI_HOME:
         return 0;
     case TUI_END:
-        return work->last;
+        return last;
     case TUI_ENTER:
-        return work->typed[0] ? (int)strtol(work->typed, NULL, 10) : position(work) + 1;
+        return viewer->typed[0] ? (int)strtol(viewer->typed, NULL, 10) : events + 1;
     case TUI_CLICK:
-        return tui_timeline_event(work->timeline, input, work->last);
+        return tui_timeline_event(viewer->timeline, input, last);
     default:
         return -1;
     }
 }
 
+/* Whose mistakes matter: those of the seat that is looked through, or of the only person. */
+static int seat_of_interest(const tui_viewer *viewer) {
+    const int seat =
+        viewer->eyes != TEXT_NOBODY ? viewer->eyes : tui_only_person(viewer->boards.header);
+    return seat == TEXT_NOBODY ? SB_EITHER_SEAT : seat;
+}
+
+/* The keys that need the analysis. False if it has not yet come far enough. */
+static bool obey_analysed(replay *work, int key) {
+    tui_viewer *viewer = &work->viewer;
+    const tui_report *report = viewer->report;
+    const int shown = tui_viewer_events(viewer) - 1;
+    int wanted = shown;
+    if (key == 's' ? !report->ready : sb_analysis_progress(report->analysis) <= shown) {
+        return false;
+    }
+    if (key == 's') {
+        wanted = tui_show_summary(report, &viewer->boards.players, seat_of_interest(viewer));
+    } else if (key == 'n' || key == 'b') {
+        wanted =
+            sb_next_mistake(report->analysis, seat_of_interest(viewer), shown, key == 'n' ? 1 : -1);
+        if (wanted == SB_NO_EVENT && key == 'n' && !sb_analysis_done(report->analysis)) {
+            return false;
+        }
+        viewer->remark = wanted != SB_NO_EVENT ? NULL
+                         : key == 'n'          ? _("There is no later mistake.")
+                                               : _("There is no earlier mistake.");
+    } else if (!tui_viewer_volley(viewer)) {
+        viewer->remark = _("Go to a shot first.");
+    } else if (key == 't') {
+        tui_second_try(report, viewer->boards.header, shown);
+    } else {
+        list_shots(viewer);
+    }
+    go_to(work, 1 + (wanted == SB_NO_EVENT ? shown : wanted));
+    return true;
+}
+
 static void obey(replay *work, int key) {
+    tui_viewer *viewer = &work->viewer;
+    const int events = tui_viewer_events(viewer);
     switch (key) {
     case ' ':
-        work->playing = !work->playing;
-        go_to(work, !work->playing                 ? position(work)
-                    : position(work) == work->last ? 0
-                                                   : position(work) + 1);
+        viewer->playing = !viewer->playing;
+        go_to(work, viewer->playing ? (events + 1) % (viewer->report->game->log.entry_count + 1)
+                                    : events);
         break;
     case '+':
     case '=':
     case '-':
         work->speed =
             tui_clamp(work->speed + (key == '-' ? -1 : 1), 0, (int)SB_COUNT_OF(delays_ms) - 1);
-        go_to(work, position(work));
+        go_to(work, events);
         break;
     case 'v':
-        work->eyes = work->eyes == SB_SEAT_B ? TEXT_NOBODY : work->eyes + 1;
+        viewer->eyes = viewer->eyes == SB_SEAT_B ? TEXT_NOBODY : viewer->eyes + 1;
         break;
     case 'o':
     case '%':
-        work->shows_odds = !work->shows_odds;
+        viewer->shows_odds = !viewer->shows_odds;
+        viewer->shows_map = false;
+        break;
+    case 'm':
+        viewer->shows_map = !viewer->shows_map;
         break;
     case 'a':
-        list_shots(work);
+    case 'b':
+    case 'n':
+    case 's':
+    case 't':
+        viewer->playing = false;
+        work->awaited = key;
         break;
     case '?':
-        tui_help(&work->boards, TUI_ON_REPLAYING);
+        tui_help(&viewer->boards, TUI_ON_REPLAYING);
         break;
     default:
         break;
@@ -239,55 +158,57 @@ static void obey(replay *work, int key) {
 
 /* Returns whether to go on. */
 static bool take(replay *work, tui_input input) {
+    tui_viewer *viewer = &work->viewer;
     input.key = tui_as_command(input.key);
-    const bool typing = work->typed[0] != '\0';
+    const bool typing = viewer->typed[0] != '\0';
     if ((input.key >= '0' && input.key <= '9') || (typing && input.key == TUI_BACKSPACE)) {
-        tui_field_edit(work->typed, sizeof work->typed, input.key);
+        tui_field_edit(viewer->typed, sizeof viewer->typed, input.key);
         return true;
     }
-    const int events = destination(work, input);
+    const int events = destination(viewer, input);
     if (events >= 0) {
-        work->playing = false;
+        viewer->playing = false;
         go_to(work, events);
     }
-    obey(work, input.key);
     if (tui_is_deliberate(input.key)) {
-        work->typed[0] = '\0';
+        viewer->typed[0] = '\0';
+        viewer->remark = NULL;
+        work->awaited = TUI_NO_KEY;
     }
+    obey(work, input.key);
     return typing || input.key != TUI_ESCAPE;
 }
 
-static sb_status run(replay *work, sb_error *error) {
+sb_status tui_review(const sb_header *header, tui_report *report, const char *warning,
+                     sb_error *error) {
+    /* A game that may yet go on opens without spoiling it. */
+    const int eyes = report->game->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
+    replay work = {.viewer = {.report = report,
+                              .past = sb_playback_position(report->playback),
+                              .warning = warning,
+                              .eyes = eyes},
+                   .speed = USUAL_SPEED};
+    tui_viewer *viewer = &work.viewer;
+    tui_boards_start(&viewer->boards, header, TEXT_NOBODY);
+    go_to(&work, PLACEMENTS);
     while (!tui_leaving()) {
-        draw(work);
+        tui_viewer_draw(viewer);
         tui_input input;
-        const int wait = work->playing ? tui_milliseconds_until(work->next_step) : TUI_FOREVER;
-        SB_TRY(tui_read_analysing(work->analysis, wait, &input, error));
-        if (!tui_boards_look(&work->boards, input) && !take(work, input)) {
+        const int wait = viewer->playing ? tui_milliseconds_until(work.next_step) : TUI_FOREVER;
+        SB_TRY(tui_report_read(report, wait, &input, error));
+        if (!tui_boards_look(&viewer->boards, input) && !take(&work, input)) {
             break;
         }
-        if (work->playing && tui_milliseconds_until(work->next_step) == 0) {
-            go_to(work, position(work) + 1);
+        if (work.awaited != TUI_NO_KEY) {
+            viewer->remark = NULL;
+            work.awaited = obey_analysed(&work, work.awaited) ? TUI_NO_KEY : work.awaited;
+            viewer->remark = work.awaited == TUI_NO_KEY ? viewer->remark : _("Analysing...");
+        }
+        if (viewer->playing && tui_milliseconds_until(work.next_step) == 0) {
+            go_to(&work, tui_viewer_events(viewer) + 1);
         }
     }
     return SB_OK;
-}
-
-sb_status tui_review(const sb_header *header, sb_playback *playback, sb_analysis *analysis,
-                     const char *warning, sb_error *error) {
-    sb_playback_go(playback, SB_MAX_EVENTS);
-    const sb_position *end = sb_playback_position(playback);
-    replay work = {.playback = playback,
-                   .past = end,
-                   .last = end->log.entry_count,
-                   .analysis = analysis,
-                   .warning = warning,
-                   .speed = USUAL_SPEED,
-                   /* A game that may yet go on opens without spoiling it. */
-                   .eyes = end->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header)};
-    tui_boards_start(&work.boards, header, TEXT_NOBODY);
-    go_to(&work, PLACEMENTS);
-    return run(&work, error);
 }
 
 sb_status tui_watch(const sb_record *record, sb_error *error) {
@@ -296,20 +217,19 @@ sb_status tui_watch(const sb_record *record, sb_error *error) {
         return sb_fail_at(error, SB_INVALID, verdict->fault.line, verdict->fault.column, "%s",
                           verdict->fault.message);
     }
-    sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
+    sb_playback *playback = NULL;
+    SB_TRY(sb_playback_new(&record->game, &playback, error));
     sb_buffer warning = {0};
     if (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID) {
         sb_buffer_printf(&warning, _("The file is faulty at line %ld: %s"), verdict->fault.line,
                          verdict->fault.message);
     }
-    sb_playback *playback = NULL;
-    sb_status status = sb_playback_new(&record->game, &playback, error);
+    tui_report report;
+    sb_status status = tui_report_start(&report, &record->game.position, playback, error);
     if (status == SB_OK) {
-        status = tui_review(&record->header, playback, analysis, sb_buffer_string(&warning), error);
+        status = tui_review(&record->header, &report, sb_buffer_string(&warning), error);
     }
-    sb_playback_free(playback);
+    tui_report_free(&report);
     sb_buffer_free(&warning);
-    sb_analysis_free(analysis);
     return status;
 }

@@ -2,19 +2,39 @@
 #ifndef TUI_REVIEW_REPORT_H
 #define TUI_REVIEW_REPORT_H
 
+#include "play/playback.h"
+#include "text/review.h"
 #include "text/scores.h"
 #include "tui/board/boards.h"
 
+typedef struct tui_report {
+    const sb_position *game; /* all of it */
+    sb_playback *playback;
+    const sb_fleet *fleets[2]; /* those that the review may use */
+    sb_analysis *analysis;
+    bool ready; /* all is analysed, and `reviews` are there */
+    sb_review reviews[2];
+    long long quiet_from;
+} tui_report;
+
+/* Takes over `playback`, which is that of `game`. Free the report after a failure too. */
+sb_status tui_report_start(tui_report *report, const sb_position *game, sb_playback *playback,
+                           sb_error *error);
+void tui_report_free(tui_report *report);
+
 /* As tui_read, but it analyses while it waits, and returns early to have progress drawn. */
-sb_status tui_read_analysing(sb_analysis *analysis, int milliseconds, tui_input *input,
-                             sb_error *error);
+sb_status tui_report_read(tui_report *report, int milliseconds, tui_input *input, sb_error *error);
 
-/* A table of both seats' shooting in the events that the boards show; its rows are taken off `box`.
+/* The rows of the table of both seats, the review's first. Hits and shots share one. */
+enum { TUI_FIGURES = TEXT_REVIEW_ROWS + TEXT_SCORE_ROWS - 1 };
+
+const char *tui_report_label(int row);
+/* The review is of the whole game, and the rest of its first `events` events. */
+sb_name tui_report_figure(const tui_report *report, int row, sb_seat seat, int events);
+
+/* As much of the table as fits, for the events that the boards show; its rows are taken off `box`.
  */
-void tui_report_scores(const tui_boards *boards, const sb_analysis *analysis, tui_box *box);
-enum { TUI_SCORE_ROWS = TEXT_SCORE_ROWS, TUI_SCORES_WIDTH = 32 };
-
-/* Appends a line for each shot of a volley: its chance, and the better cell. */
-void tui_report_volley(const sb_ruleset *rules, const sb_volley_review *review, sb_buffer *out);
+void tui_report_draw(const tui_report *report, const tui_boards *boards, tui_box *box);
+enum { TUI_SCORE_ROWS = 6 /* the least that is worth drawing */, TUI_SCORES_WIDTH = 30 };
 
 #endif

@@ -149,10 +149,13 @@ static int selection_after(const tui_list *list, int key, int screenful) {
 int tui_list_run(tui_list *list) {
     tui_row row = {0};
     int key = TUI_NO_KEY;
+    bool busy = list->work;
     for (bool chosen = false; !chosen && !tui_leaving();) {
         list->selected = tui_clamp(list->selected, 0, list->count - 1);
         const layout made = draw(list, &row);
-        const tui_input input = tui_read(TUI_FOREVER);
+        const tui_input input = tui_read(busy ? 0 : TUI_FOREVER);
+        busy =
+            list->work && (input.key != TUI_TIMEOUT || list->work(list->context, list->selected));
         if (tui_is_deliberate(input.key)) {
             sb_buffer_clear(&list->note.text);
         }

@@ -22,6 +22,8 @@ typedef struct tui_list {
     /* Appends to a row that is empty. */
     void (*describe)(const void *context, int index, tui_row *row);
     const void *context;
+    /* Called while no key is pressed, for as long as it returns true; or NULL. */
+    bool (*work)(const void *context, int selected);
     int selected;
     int first;     /* the first row in sight */
     tui_note note; /* shown in place of the detail, until the next key */

@@ -98,8 +98,8 @@ bool tui_page_confirm(tui_page *page, const char *yes, const char *no) {
     return tui_page_run(page) == 'y';
 }
 
-void tui_page_read(tui_page *page) {
+int tui_page_read(tui_page *page) {
     tui_keys_add_group(&page->keys, tui_glyph("↑↓", _("Arrows")), _("scroll"));
     tui_keys_add(&page->keys, TUI_ENTER, _("back"));
-    tui_page_run(page);
+    return tui_page_run(page);
 }

@@ -34,7 +34,7 @@ int tui_page_run(const tui_page *page);
  * so the Russian н is no, although it is on the Y key. */
 bool tui_page_confirm(tui_page *page, const char *yes, const char *no);
 
-/* For a page that asks nothing. */
-void tui_page_read(tui_page *page);
+/* The same, with keys to scroll and to go back. */
+int tui_page_read(tui_page *page);
 
 #endif
