@@ -20,6 +20,7 @@ static void start(speller *line, sb_buffer *out, const sb_ruleset *rules) {
     line->rules = rules;
     line->hidden[TARGET] = line->hidden[SHOOTER] = true;
     line->end = line->pending;
+    line->pending[0] = '\0';
 }
 
 static void flush(speller *line) {
