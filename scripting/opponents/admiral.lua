@@ -23,33 +23,32 @@ end
 
 ---Sets the game up, at the first call.
 ---@param view sea.View
----@return sea.Rules
 local function start(view)
-  local game = read_game(view)
-  local rules = game.rules
   if seeker then
-    return rules
+    return
   end
-  local style = view.options and view.options.style or "win"
-  past = memory.read(view.memory)
-  local family = seeking.family(rules, rules.fleet[#rules.fleet])
-  mix = tuning.mixes[game.salvo and family .. "_salvo" or family]
-  seeker = { rows = tuning.rows, covered = mix.covered, probed = mix.probed }
-  if style == "fewest" then
-    seeker.few_layouts, seeker.thorough, seeker.endgame = 1e5, true, 20
-    return rules
+  local game = read_game(view)
+  local for_fewest = view.options.style == "fewest"
+  past, mix = memory.read(view.memory), tuning.mixes[seeking.family(game)]
+  seeker = {
+    rows = tuning.rows,
+    covered = mix.covered,
+    probed = mix.probed,
+    thorough = for_fewest,
+    few_layouts = for_fewest and 1e5 or 2e3,
+    endgame = for_fewest and 20 or 10,
+  }
+  if for_fewest then
+    return
   end
-  local drawn = any_of(mix.seekers)
-  suspected = suspicion.new(drawn, drawn.odds, rules)
-  seeker.few_layouts, seeker.thorough, seeker.endgame = 2e3, false, 10
+  suspected = suspicion.new(any_of(mix.seekers), mix.odds, game.rules)
   seeker.jitter = sea.map(mix.jitter):noise()
   seeker.bias = function(group, weights)
     return suspicion.reweigh(suspected, group, weights)
   end
   if #past > 0 then
-    seeker.advise, learn = memory.adviser(past, rules)
+    seeker.advise, learn = memory.adviser(past, game.rules)
   end
-  return rules
 end
 
 ---@param view sea.View
@@ -65,14 +64,14 @@ end
 ---@param view sea.View
 ---@return sea.Cell[]
 local function fire(view)
-  local rules = start(view)
+  start(view)
   if suspected then
     suspicion.update(suspected, view)
   end
   if learn then
     learn(view, volley)
   end
-  volley = seeking.fire(view, seeker, rules)
+  volley = seeking.fire(view, seeker)
   return volley
 end
 

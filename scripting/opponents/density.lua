@@ -59,9 +59,8 @@ local function fire(view)
     local _, best = density:max(open, targets[math.random(#targets) % #targets + 1])
     volley[shot], open[best] = best, 0
     -- One shot is enough to find a ship, so the rest of a salvo looks elsewhere.
-    local called = shot < view.shots and sea.map({ best })
-    for _, group in ipairs(called and groups or {}) do
-      local change = group.places:sum(called) * group.unfound * (COVERED - 1)
+    for _, group in ipairs(shot < view.shots and groups or {}) do
+      local change = group.places:sum(sea.map({ best })) * group.unfound * (COVERED - 1)
       group.places:spread(change, density)
       group.unfound:add(change)
     end

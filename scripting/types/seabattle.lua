@@ -86,6 +86,11 @@
 ---@field own_ships sea.Ship[] In the fleet's order. Empty in `place`.
 ---@field own_mines sea.Cell[]
 ---@field history sea.Event[] Every volley and reveal so far.
+---@field options table<string, string|number|boolean> Api 2.
+---@field memory? string Api 2. What `finish` returned after the last game against this enemy.
+---@field result? "won"|"lost"|"drawn" In `finish`.
+---@field enemy_ships? sea.Ship[] In `finish`, if the enemy's fleet was shown.
+---@field enemy_mines? sea.Cell[] Likewise.
 
 ---The table that a script returns.
 ---@class sea.Opponent
@@ -94,6 +99,8 @@
 ---@field fire fun(view: sea.View): sea.Cell|sea.Cell[] One cell, or up to `view.allowance`.
 ---@field place? fun(view: sea.View): sea.Ship[]?, sea.Cell[]? Ships and mines; the rest is random.
 ---@field reveal? fun(view: sea.View): sea.Cell? An own ship's cell to give away; nil for any.
+---@field finish? fun(view: sea.View): string? Api 2. Returns a memory of up to 16 KiB.
+---@field options? table<string, string|number|boolean|string[]> Api 2. Defaults, or choices.
 
 ---@class sea.FleetOptions
 ---@field ships? sea.Ship[] Ships to keep.
@@ -175,6 +182,14 @@ function sea.sample(view) end
 ---@return boolean exact false for an estimate
 ---@nodiscard
 function sea.odds(view, limit, sampling) end
+
+---Api 2. Adds text to the note on this move.
+---@param text string
+function sea.note(text) end
+
+---Api 2. Attaches a map to this move.
+---@param map sea.Map|table<sea.Cell, number>
+function sea.heat(map) end
 
 ---Api 2. A number for each cell, or for each of some places. Arithmetic goes item by item, and a
 ---plain number stands for the same in every item.

@@ -34,22 +34,14 @@ wins_over() {
 
 # around BOT: prints the Lua on standard input, with the shipped opponent in its variable `bot`.
 around() {
-    echo 'local bot = (function()'
-    cat "$BUILD/generated/bundles/$1.lua"
-    echo 'end)()'
+    echo "local bot = require('$1')"
     cat
 }
 
-# Writes harbour.lua: admiral's fleet, with a gunner so slow that it all but never wins.
-write_harbour() {
-    around admiral >harbour.lua <<'LUA'
-local shot = -1
-local function fire()
-  shot = shot + 1
-  return sea.cell(shot % 10 + 1, shot // 10 + 1)
-end
-return { api = 2, place = bot.place, fire = fire }
-LUA
+# fixed SHOOTER FLEET: writes fixed.lua.
+fixed() {
+    around "$1" >fixed.lua \
+        <<<"return { api = 2, fire = bot.fire, place = function() return { $2 } end }"
 }
 
 test_hunter_needs_far_fewer_shots_than_random() {
@@ -66,10 +58,10 @@ test_density_clears_both_fleets_quickly() {
     needs_under 41.3 density classic 60
 }
 
-test_admiral_clears_every_fleet_quickly() {
-    needs_under 59 admiral russian 30
-    needs_under 42.5 admiral classic 20
-    needs_under 50 admiral hasbro 20
+test_admiral_can_play_for_the_fewest_shots() {
+    needs_under 57.3 admiral:style=fewest russian 80
+    needs_under 42.5 admiral:style=fewest classic 15
+    needs_under 50 admiral:style=fewest hasbro-sinkings 15
 }
 
 test_salvos_are_aimed() {
@@ -80,24 +72,101 @@ test_salvos_are_aimed() {
     done
 }
 
-test_admiral_beats_density() {
-    wins_over 44 admiral density russian 80
+# Hunter needs 68, 91 and 52.
+test_untold_sinkings_and_pooled_answers_are_worked_out() {
+    needs_under 65.5 density russian-blind 40
+    needs_under 68 density salvo-totals 30
+    needs_under 47.5 density hasbro-sinkings 150
 }
 
-test_admiral_hides_its_fleet_and_the_exploiter_knows_how() {
-    local ignorant knowing
-    write_harbour
-    wins_over 115 density harbour.lua russian 120
-    ignorant=$(field 'j["players"][0]["mean_shots"]')
-    wins_over 115 "$ROOT/tests/bots/exploiter.lua" harbour.lua russian 120
-    knowing=$(field 'j["players"][0]["mean_shots"]')
-    below 58 "$ignorant"
-    below "$knowing" "$ignorant"
-    below 55.5 "$knowing"
+# The next seven tests would fail if admiral were density.
+
+test_admiral_beats_density() {
+    wins_over 116 admiral density russian 200
+    wins_over 165 admiral density russian-salvo 300
+}
+
+test_admiral_hides_its_fleet() {
+    expect 0 seabattle bot bench admiral russian --hiding --games 200 --seed 1 --json
+    below 58.3 "$(field 'j["mean_shots"]')"
+}
+
+test_a_fleet_that_is_found_out_against_density_gains_little_against_admiral() {
+    local bot shots=()
+    fixed random "$(seabattle bot exploit density russian --games 1000 --seed 1 --json |
+        sed -E 's/.*"fleet": "([^"]*)".*/\1/; s/[^ ]+/"&",/g')"
+    for bot in density admiral; do
+        expect 0 seabattle bot bench fixed.lua russian --hiding --shooter $bot \
+            --games 60 --seed 1 --json
+        shots+=("$(field 'j["mean_shots"]')")
+    done
+    below 64 "${shots[0]}"
+    below "${shots[1]}" 63
+}
+
+test_admiral_opens_anywhere() {
+    expect 0 seabattle match russian admiral random --games 60 --seed 1 --save games.yaml \
+        --set salvo=100
+    below 24 "$(grep -oE '^  - a fires [A-J][0-9]+' games.yaml | sort -u | wc -l)"
+}
+
+test_admiral_learns_a_fleet_that_is_used_again() {
+    fixed density '"A1-A4", "A6-A8", "A10-C10", "C1-C2", "C4-C5", "C7-C8", "F2", "J4", "G7", "I10"'
+    expect 0 seabattle match russian admiral fixed.lua --games 40 --series 10 --seed 1 --json
+    below 34 "$(field 'j["players"][0]["wins"]')"
+    below "$(field 'j["players"][0]["mean_shots"]')" 30
+}
+
+test_admiral_learns_where_the_enemy_shoots_first() {
+    cat >sweeper.lua <<'LUA'
+local function finish(view)
+  local low = 0
+  for _, ship in ipairs(view.enemy_ships) do
+    low = low + select(2, sea.xy(sea.cells(ship)[1]))
+  end
+  print(#(view.memory or ""), low)
+  return (view.memory or "") .. "."
+end
+return { api = 2, finish = finish, fire = function(view) return view.targets[1] end }
+LUA
+    expect 0 seabattle match russian admiral sweeper.lua --games 80 --series 4 --seed 1 --log rows
+    # The sum of the ten ships' rows, before and after it has seen two games.
+    below "$(awk '$4 < 2 { sum += $5 } END { print sum / 40 + 7 }' rows)" \
+        "$(awk '$4 >= 2 { sum += $5 } END { print sum / 40 }' rows)"
+}
+
+test_a_habit_that_is_dropped_costs_admiral_little() {
+    around density >feint.lua <<'LUA'
+local shown = { "A1-A4", "A6-A8", "A10-C10", "C1-C2", "C4-C5", "C7-C8", "E1", "E3", "E5", "E7" }
+local function place(view)
+  if #(view.memory or "") < 2 then
+    return shown
+  end
+  return sea.random_fleet({ avoid = sea.cells("A1-A10") })
+end
+local function finish(view)
+  local shots = 0
+  for _, event in ipairs(view.history) do
+    shots = shots + (event.by == "enemy" and 1 or 0)
+  end
+  print(#(view.memory or ""), shots)
+  return (view.memory or "") .. "."
+end
+local shot = -1
+local function fire()
+  shot = shot + 1
+  return sea.cell(shot % 10 + 1, shot // 10 + 1)
+end
+return { api = 2, fire = fire, place = place, finish = finish }
+LUA
+    expect 0 seabattle match russian admiral feint.lua --games 90 --series 3 --seed 1 --log shots
+    below "$(awk '$4 == 1 { sum += $5 } END { print sum / 30 }' shots)" 24
+    below "$(awk '$4 == 2 { sum += $5 } END { print sum / 30 }' shots)" 61
 }
 
 test_admiral_never_repeats_a_fleet_and_uses_every_cell() {
-    write_harbour
+    around admiral >harbour.lua \
+        <<<'return { api = 2, place = bot.place, fire = require("random").fire }'
     expect 0 seabattle match russian harbour.lua random --games 600 --seed 1 --save games.yaml
     /usr/bin/python3 - <<'PYTHON'
 import collections, re
@@ -151,13 +220,49 @@ LUA
     has report 'gave A then C2'
 }
 
+test_admiral_shuns_a_mine_that_would_backfire() {
+    # Only two cells are left, for a boat and a mine, and its own boat is on one of them.
+    around admiral >wary.lua <<'LUA'
+local function fire(view)
+  view.enemy.B1 = "miss"
+  print(view.own_ships[1], bot.fire(view)[1])
+end
+local function place()
+  return { math.random(2) == 1 and "A1" or "C1" }
+end
+return { api = 2, fire = fire, place = place }
+LUA
+    seabattle match russian wary.lua wary.lua --games 100 --seed 1 --log choices --set grid=3x1 \
+        --set 'fleet=[1]' --set mines.count=1 --set mines.effect=backfire >stdout 2>stderr
+    same "$(wc -l <choices)" 100
+    below "$(awk '$4 == $5' choices | wc -l)" 20
+}
+
+test_the_endgame_search_finds_the_fewest_misses() {
+    # A ship of two has five places in a row of six. Shooting B1 first misses three of them; telling
+    # those apart misses two more, and the other two one more.
+    cat >last.lua <<'LUA'
+local endgame = require("tactics.endgame")
+local function fire(view)
+  local places = sea.places(view)[1]
+  local misses = endgame(places, places:sum(1), sea.map(1)) * #places
+  error(("misses %.0f %.0f %.0f"):format(misses.A1, misses.B1, misses.C1))
+end
+return { api = 2, fire = fire }
+LUA
+    seabattle match russian last.lua random --games 2 --set grid=6x1 --set 'fleet=[2]' \
+        >stdout 2>stderr
+    has stderr 'misses 8 6 6'
+}
+
 test_the_tutorial_ends_with_a_script_that_beats_hunter() {
-    /usr/bin/python3 - "$ROOT/docs/tutorial.md" >mine.lua <<'PYTHON'
+    /usr/bin/python3 - "$ROOT/docs/tutorial.md" <<'PYTHON'
 import re, sys
-print(re.findall(r"<!-- file: \S+ -->\n```lua\n(.*?)```", open(sys.argv[1]).read(), re.S)[-1])
+page = open(sys.argv[1]).read()
+for name, text in re.findall(r"<!-- file: (\S+) -->\n```lua\n(.*?)```", page, re.S):
+    open(name, "w").write(text)
 PYTHON
-    expect 0 seabattle bot check mine.lua --seed 1 --save faults
-    wins_over 100 mine.lua hunter russian 200
+    wins_over 100 learner.lua hunter russian 200
     below 0 "$(field 'j["players"][0]["elo_low"]')"
 }
 

@@ -114,7 +114,7 @@ static void choose_kinds(lua_State *lua, sb_board *board) {
     for (int i = 0; game && i < game->enemy->afloat_count; i++) {
         afloat[game->enemy->afloat_kinds[i]]++;
     }
-    sb_charge(lua, (uint64_t)(board->afloat_count * rules->kind_count));
+    sb_charge(lua, (uint64_t)board->afloat_count * (uint64_t)rules->kind_count);
     for (int i = 0; i < board->afloat_count; i++) {
         int best = SB_NO_KIND;
         for (int kind = 1, most = 0; kind <= rules->kind_count; kind++) {

@@ -39,7 +39,7 @@ static void add_corners(lua_State *lua, const sb_listing *listing, const sb_form
     const bool sinkings_show = evidence->rules->tells != SB_TELLS_NOTHING;
     sb_piece ship = form->piece;
     ship.kind = (uint8_t)kind;
-    sb_charge(lua, (uint64_t)(evidence->rules->height * ship.size));
+    sb_charge(lua, (uint64_t)evidence->rules->height * ship.size);
     for (int row = 0; row + ship.height <= evidence->rules->height; row++) {
         const uint32_t plain = sunk ? 0 : corners_within(&listing->plain, form, row);
         const uint32_t all_shot = sinkings_show ? corners_within(&evidence->shot, form, row) : 0;

@@ -307,7 +307,8 @@ static int numbers_around(lua_State *lua) {
     const bool corners = lua_toboolean(lua, 2);
     double *result = sb_push_numbers(lua, SB_MAP);
     for (int item = 0, column = 0; item < count; item++) {
-        double sum = (column > 0 ? values[item - 1] : 0) + (column + 1 < width ? values[item + 1] : 0);
+        double sum =
+            (column > 0 ? values[item - 1] : 0) + (column + 1 < width ? values[item + 1] : 0);
         for (int other = item - width; other <= item + width; other += 2 * width) {
             if (other >= 0 && other < count) {
                 sum += corners ? sum_across(values, other, column, width) : values[other];

@@ -69,7 +69,7 @@ int sb_sea_placements(lua_State *lua) {
 /* A list with the places of each label that has such ships. */
 static void push_by_label(lua_State *lua, const sb_listing *listing, bool sunk) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    sb_charge(lua, (uint64_t)(rules->kind_count * rules->ship_count));
+    sb_charge(lua, (uint64_t)rules->kind_count * (uint64_t)rules->ship_count);
     lua_createtable(lua, sunk ? 0 : 4, 0);
     for (int label = 1, count = 0; label <= rules->kind_count; label++) {
         const sb_wanted wanted = {rules->kinds[label].size, label, sunk};

@@ -32,4 +32,3 @@ void *sb_push_object(lua_State *lua, sb_slot type, size_t head_size, size_t bloc
     lua_setmetatable(lua, -2);
     return object;
 }
-

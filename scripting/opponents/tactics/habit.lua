@@ -36,17 +36,21 @@ local function map_liking(liking)
   return map
 end
 
+---@alias tactics.ByZone fun(places: sea.Places, weights?: sea.Weights): sea.Weights
+---@alias tactics.ByBerth fun(places: sea.Places, untaken: sea.Map): sea.Weights
+
 ---@param kept tactics.Habit
 ---@param rules sea.Rules
----@return fun(places: sea.Places, untaken: sea.Map): sea.Weights # `untaken` is 0 in ships' berths
+---@return tactics.ByZone # multiplies the places' weights by what their cells gain
+---@return tactics.ByBerth # what their berths gain, where `untaken` is 0 in other ships' berths
 function habit.factors(kept, rules)
   local smallest = rules.fleet[#rules.fleet]
   local short, long = map_liking(kept.short), map_liking(kept.long)
-  return function(places, untaken)
-    local is_short = places.size == smallest
-    local berth = (is_short and kept.short or kept.long)[BERTH]
-    local factors = places:product(is_short and short or long)
-    return places.berths:product(sea.map(1):add(untaken, berth - 1), factors)
+  return function(places, weights)
+    return places:product(places.size == smallest and short or long, weights)
+  end, function(places, untaken)
+    local liking = places.size == smallest and kept.short or kept.long
+    return places.berths:product(sea.map(1):add(untaken, liking[BERTH] - 1))
   end
 end
 

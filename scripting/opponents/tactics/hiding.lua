@@ -10,10 +10,11 @@ local hiding = {}
 ---@return sea.Ship[]? ships nil if the ships drawn first left no room for the rest
 ---@return sea.Cell[]? mines
 function hiding.draw(view, kept)
-  local factors, untaken, ships = habit.factors(kept, view.rules), sea.map(1), {}
+  local by_zone, by_berth = habit.factors(kept, view.rules)
+  local untaken, ships = sea.map(1), {}
   for _, places in ipairs((sea.places(view))) do
     for _ = 1, places.count do
-      local drawn = places:product(untaken, factors(places, untaken)):draw()
+      local drawn = places:product(untaken, by_zone(places, by_berth(places, untaken))):draw()
       if not drawn then
         return nil
       end

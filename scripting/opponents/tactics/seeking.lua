@@ -1,6 +1,7 @@
 -- Chooses a volley: surveys the places, and scores each cell as a weighted sum of terms.
 
 local endgame = require("tactics.endgame")
+local read_game = require("tactics.game")
 local survey = require("tactics.survey")
 local terms = require("tactics.terms")
 
@@ -35,35 +36,53 @@ local seeking = {}
 ---@param rules sea.Rules
 ---@param smallest integer The size of the smallest ship that is still sought.
 ---@return "boats"|"apart"|"touching"
-function seeking.family(rules, smallest)
+local function spacing(rules, smallest)
   return rules.touching == "any" and "touching" or smallest == 1 and "boats" or "apart"
 end
 
----Sets the fields that a scene has beyond its survey's, and names its situation.
+---The kind of game, which names a mix in `tuning`. The last four each name a row of weights too.
+---@param game tactics.Game
+---@return "boats"|"apart"|"touching"|"totals"|"blind"|"boats_salvo"|"salvo"
+function seeking.family(game)
+  local rules = game.rules
+  local family = spacing(rules, rules.fleet[#rules.fleet])
+  if game.salvo then
+    return rules.totals and "totals" or family == "boats" and "boats_salvo" or "salvo"
+  end
+  return game.blind and "blind" or family
+end
+
+---Sets the fields that a scene has beyond its survey's.
 ---@param scene tactics.Scene
----@return string
 local function set_scene(scene)
-  local groups, sought = scene.groups, 0
+  local groups = scene.groups
   scene.ships, scene.shortest, scene.beside = {}, nil, sea.map()
   for i = #groups, 1, -1 do
     local group = groups[i]
-    local count = scene.game.blind and math.floor(group.hidden + 0.7) or group.count
-    if count > 0 then
+    if not scene.game.blind or group.hidden > 0.3 then
       scene.shortest = scene.shortest or group
       scene.ships[#scene.ships + 1] = group.size > 1 and group or nil
-      sought = sought + (group.size > 1 and count or 0)
     end
   end
   scene.shortest = scene.shortest or groups[#groups]
-  local family = seeking.family(scene.game.rules, scene.shortest.size)
-  if scene.game.salvo then
-    return family .. "_salvo"
-  elseif scene.wound:max(scene.open) > 0.1 then
+end
+
+---@param scene tactics.Scene
+---@return string # the name of a row of weights
+local function name_situation(scene)
+  if scene.game.salvo or scene.game.blind then
+    return seeking.family(scene.game)
+  end
+  local family, ships = spacing(scene.game.rules, scene.shortest.size), 0
+  for _, group in ipairs(scene.ships) do
+    ships = ships + group.count
+  end
+  if scene.wound:max(scene.open) > 0.1 then
     return family .. "_wounded"
   elseif family == "boats" then
-    return sought == 0 and "boats_alone" or sought < 3 and "boats_few" or "boats_many"
+    return ships == 0 and "boats_alone" or ships < 3 and "boats_few" or "boats_many"
   end
-  return family .. (sought <= 1 and "_one" or sought == 2 and "_two" or "_many")
+  return family .. (ships <= 1 and "_one" or ships == 2 and "_two" or "_many")
 end
 
 ---Whether the hits may belong to several ships, or the sea is crowded.
@@ -171,14 +190,14 @@ end
 
 ---@param view sea.View
 ---@param seeker tactics.Seeker
----@param rules sea.Rules
 ---@return sea.Cell[]
-function seeking.fire(view, seeker, rules)
+function seeking.fire(view, seeker)
   local afloat = view.afloat
-  local crowding = CROWDING[seeking.family(rules, afloat[#afloat])]
+  local crowding = CROWDING[spacing(read_game(view).rules, afloat[#afloat])]
   local scene = survey.make(view, { crowding = crowding, sampling = SAMPLING, bias = seeker.bias })
   ---@cast scene tactics.Scene
-  local row, size = seeker.rows[set_scene(scene)], 0
+  set_scene(scene)
+  local row, size = seeker.rows[name_situation(scene)], 0
   local fixed = corrections(scene, seeker, view):add(scene.open - scene.unknown, 1e4) -- revealed
   local peak = scene.chance:max(scene.open)
   fixed:add(sea.map(1e-5):noise()):add(seeker.jitter or 0, peak) -- ties must not be predictable
@@ -191,6 +210,7 @@ function seeking.fire(view, seeker, rules)
   for _, group in ipairs(scene.groups) do
     size = size + #group.places * (3 * group.size + 6)
   end
+  sea.heat(scene.odds or (scene.chance + scene.wound) * scene.open)
   local stride, volley = 1 + view.shots * size // SCORING_LIMIT, {}
   for shot = 1, view.shots do
     local _, best = score:max(scene.open)

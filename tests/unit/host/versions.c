@@ -2,21 +2,17 @@
 #include "support/scripts.h"
 #include "support/unit.h"
 
-#define MODULE(name, text)                                                                         \
-    { name, text, sizeof(text) - 1 }
+#include <stdio.h>
 
-static const sb_module modules[] = {
-    MODULE("count", "loads = (loads or 0) + 1 return {name = ...}"),
-    MODULE("silent", ""),
-    MODULE("circle", "require 'circle'"),
-    MODULE("broken", "\nreturn ="),
-};
+/* As they follow a script's text. */
+#define MODULE(name, text) "\xFF" name "\n" text
+static const char modules[] = MODULE("broken", "\nreturn =") MODULE("circle", "require 'circle'")
+    MODULE("count", "loads = (loads or 0) + 1 return {name = ...}") MODULE("silent", "");
 
 static sb_status inspect(const char *text, sb_declared *declared, sb_error *error) {
-    const sb_source source = {.text = text,
-                              .size = strlen(text),
-                              .modules = modules,
-                              .module_count = SB_COUNT_OF(modules)};
+    char whole[1024];
+    snprintf(whole, sizeof whole, "%s%s", text, modules);
+    const sb_source source = {.text = whole, .size = strlen(text), .modules_size = strlen(modules)};
     sb_engine *engine = untimed_engine();
     const sb_status status = engine->inspect(engine, &source, SB_DEFAULT_BUDGET, declared, error);
     engine->free(engine);
