@@ -1,6 +1,7 @@
 #include "odds/review/forecast.h"
 
 #include "odds/review/race.h"
+#include "odds/review/search_style.h"
 #include "rules/answer.h"
 
 #include <stdlib.h>
@@ -20,6 +21,7 @@ typedef struct attack {
     int shots;    /* in all */
     double luck;  /* shots saved by answers, beyond what they would save on average */
     double gifts; /* shots saved by the owner's backfires and reveals */
+    sb_search_style style;
 } attack;
 
 struct sb_forecast {
@@ -36,6 +38,11 @@ struct sb_forecast {
     sb_outlook spare;
     sb_evidence untouched;
 };
+
+/* The reference shooter is told more than these rules tell, or calls a volley too simply. */
+static bool is_rough(const sb_ruleset *rules) {
+    return rules->totals || rules->tells == SB_TELLS_NOTHING || rules->salvo != SB_SALVO_OFF;
+}
 
 /* Games vary less on a small grid, and on a huge one even the fewest may take too long. */
 static int choose_games(const sb_ruleset *rules, uint64_t game_work, uint64_t volley_work) {
@@ -139,6 +146,7 @@ typedef struct alternatives {
     long shots; /* needed after the volley, summed */
 } alternatives;
 
+/* Leaves the shooter facing what the volley faced. */
 static alternatives play_alternatives(sb_forecast *forecast, const sb_position *position,
                                       sb_seat owner, const sb_reply *replies, int count) {
     const sb_outlook *outlook = &forecast->outlooks[owner];
@@ -173,6 +181,11 @@ static bool note_volley(sb_forecast *forecast, const sb_position *position, sb_e
         forecast->follows_luck
             ? play_alternatives(forecast, position, owner, replies, entry.shot_count)
             : (alternatives){0};
+    sb_search_style style = shooting->style;
+    if (forecast->follows_luck && !is_rough(forecast->rules)) {
+        sb_search_style_note(&style, forecast->shooter, outlook, forecast->rules,
+                             &position->boards[owner], replies[0].cell);
+    }
     if (shooting->volleys + 1 < forecast->spacing) {
         shooting->volleys++;
         forecast->behind[owner] += entry.shot_count;
@@ -183,6 +196,7 @@ static bool note_volley(sb_forecast *forecast, const sb_position *position, sb_e
             return false;
         }
     }
+    shooting->style = style;
     shooting->luck += ((double)others.shots - others.count * outlook->shots) / outlook->room;
     for (int i = 0; i < entry.shot_count; i++) {
         shooting->shots += replies[i].answer != SB_UNFIRED;
@@ -269,45 +283,60 @@ static double shots_against(sb_forecast *forecast, const sb_evidence *evidence,
     return (double)shots / games;
 }
 
-/* The reference shooter is told more than these rules tell, or calls a volley too simply. */
-static bool is_rough(const sb_ruleset *rules) {
-    return rules->totals || rules->tells == SB_TELLS_NOTHING || rules->salvo != SB_SALVO_OFF;
+/* What the reference shooter needs against a uniform fleet, and by seat how each fleet differs. */
+typedef struct standard {
+    double shots;
+    double hiding[2];
+    double huddling[2];
+} standard;
+
+/* Aiming and luck, at `owner`'s grid. `fleet` may be NULL. */
+static bool review_attack(sb_forecast *forecast, const sb_position *position, sb_seat owner,
+                          const sb_fleet *fleet, const standard *par, double cost,
+                          sb_review *review) {
+    const attack *shooting = &forecast->attacks[owner];
+    sb_evidence evidence;
+    double expected = 0;
+    sb_evidence_of(position, owner, &evidence);
+    if (forecast->follows_luck && !mean_shots(forecast, &evidence, FLEET_OUTLOOKS, &expected)) {
+        return false;
+    }
+    const double saved = par->shots - shooting->shots - shooting->gifts;
+    const double hindered = sb_search_hindrance(&shooting->style, par->huddling[owner]);
+    const double aiming =
+        forecast->follows_luck ? saved - expected - shooting->luck - hindered : -cost;
+    review->aiming = review->rough ? -cost : aiming;
+    review->luck =
+        fleet ? saved + par->hiding[owner] - shots_against(forecast, &evidence, fleet) - aiming : 0;
+    return true;
 }
 
 bool sb_forecast_review(sb_forecast *forecast, const sb_position *position,
                         const sb_fleet *const fleets[2], const double costs[2],
                         sb_review reviews[2]) {
-    double baseline = 0;
-    if (!mean_shots(forecast, &forecast->untouched, BASELINE_OUTLOOKS, &baseline)) {
+    standard par = {0};
+    if (!mean_shots(forecast, &forecast->untouched, BASELINE_OUTLOOKS, &par.shots)) {
         return false;
     }
-    const bool rough = is_rough(forecast->rules) || !forecast->follows_luck;
+    const sb_fleet *known[2] = {0};
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        const bool known = fleets[seat] && baseline > 0;
-        reviews[seat] = (sb_review){
-            .hiding =
-                known ? shots_against(forecast, &forecast->untouched, fleets[seat]) - baseline : 0,
-            .has_hiding = known,
-            .rough = rough};
+        if (fleets[seat] && par.shots > 0) {
+            known[seat] = fleets[seat];
+            par.hiding[seat] =
+                shots_against(forecast, &forecast->untouched, known[seat]) - par.shots;
+            par.huddling[seat] = sb_huddling(forecast->rules, known[seat], &forecast->spare);
+        }
     }
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const sb_seat enemy = sb_other_seat(seat);
-        const attack *shooting = &forecast->attacks[enemy];
-        sb_review *review = &reviews[seat];
-        sb_evidence evidence;
-        double expected = 0;
-        sb_evidence_of(position, enemy, &evidence);
-        if (forecast->follows_luck && !mean_shots(forecast, &evidence, FLEET_OUTLOOKS, &expected)) {
+        reviews[seat] = (sb_review){.hiding = par.hiding[seat],
+                                    .has_hiding = known[seat] != NULL,
+                                    .has_luck = known[enemy] != NULL,
+                                    .rough = is_rough(forecast->rules) || !forecast->follows_luck};
+        if (forecast->attacks[enemy].shots > 0 &&
+            !review_attack(forecast, position, enemy, known[enemy], &par, costs[seat],
+                           &reviews[seat])) {
             return false;
-        }
-        const double par = baseline - shooting->shots - shooting->gifts;
-        const double gained =
-            forecast->follows_luck ? par - expected - shooting->luck : -costs[seat];
-        review->aiming = shooting->shots == 0 ? 0 : rough ? -costs[seat] : gained;
-        review->has_luck = reviews[enemy].has_hiding;
-        if (review->has_luck && shooting->shots > 0) {
-            review->luck = par + reviews[enemy].hiding - gained -
-                           shots_against(forecast, &evidence, fleets[enemy]);
         }
     }
     return true;

@@ -1,5 +1,7 @@
 #include "odds/review/judgement.h"
 
+#include "odds/review/search_style.h"
+
 #include <math.h>
 
 const char *const sb_grade_words[5] = {"best", "good", "inaccurate", "mistake", "blunder"};
@@ -10,20 +12,6 @@ const char *const sb_grade_words[5] = {"best", "good", "inaccurate", "mistake", 
 #define MOST_SEARCHED 0.75
 /* A cell that is less than this many times as likely is not called likelier. */
 #define CLEARLY_LIKELIER 1.15
-
-static bool is_beside_known(const sb_ruleset *rules, const sb_board *board, sb_cell cell) {
-    static const int steps[5][2] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    bool beside = false;
-    for (int i = 0; i < 5; i++) {
-        const int column = sb_cell_column(cell) + steps[i][0];
-        const int row = sb_cell_row(cell) + steps[i][1];
-        if (column >= 0 && column < rules->width && row >= 0 && row < rules->height) {
-            const sb_mark mark = sb_board_mark(board, sb_cell_at(column, row));
-            beside |= mark == SB_MARK_HIT || mark == SB_MARK_REVEALED;
-        }
-    }
-    return beside;
-}
 
 /* Of the open water, the share that the reference shooter will fire at. */
 static double share_searched(const sb_ruleset *rules, const sb_board *board,
@@ -65,7 +53,7 @@ void sb_costs_find(const sb_ruleset *rules, const sb_board *board, const sb_heat
         }
         if (empty) {
             sb_cells_add(&costs->empty, cell);
-        } else if (is_beside_known(rules, board, cell)) {
+        } else if (sb_follows_up(rules, board, cell)) {
             sb_cells_add(&costs->follows, cell);
         }
     }

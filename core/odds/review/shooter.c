@@ -115,6 +115,7 @@ void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence) {
             rule_out(table, known, number);
         } else if (sb_cells_has(&evidence->shot, cell)) {
             shooter->shot.cells[shooter->shot.count++] = cell;
+            known->keys[number] |= CLOSED;
         } else if (sb_cells_has(&evidence->ship, cell)) {
             shooter->revealed.cells[shooter->revealed.count++] = cell;
         }
@@ -297,6 +298,11 @@ static int call_volley(sb_shooter *shooter, int *called) {
     }
     called[0] = best_cell(shooter->now.keys, shooter->cell_count);
     return called[0] != NOBODY;
+}
+
+sb_cell sb_shooter_search_cell(const sb_shooter *shooter) {
+    const int cell = best_cell(shooter->start.keys, shooter->cell_count);
+    return cell == NOBODY ? SB_NO_CELL : shooter->cells[cell];
 }
 
 static void start_game(sb_shooter *shooter, const sb_piece *pieces, int count, sb_random *random) {

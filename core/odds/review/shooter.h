@@ -27,6 +27,9 @@ void sb_shooter_free(sb_shooter *shooter);
 /* Sets where the games that follow start. */
 void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence);
 
+/* Where it would search from there; SB_NO_CELL if no cell is open. */
+sb_cell sb_shooter_search_cell(const sb_shooter *shooter);
+
 /* Sinks `pieces`, which are those that the evidence leaves, with their kinds. It is first told the
  * answers to `given`, which may be NULL, and those are no part of `course`. */
 void sb_shooter_play(sb_shooter *shooter, const sb_piece *pieces, int count, const sb_volley *given,

@@ -1,6 +1,7 @@
 /* Win chances, costs, and hiding, aiming and luck. */
 #include "odds/review/highlights.h"
 #include "odds/review/quick_chances.h"
+#include "odds/review/search_style.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"
@@ -100,6 +101,31 @@ TEST(a_fleet_in_the_corner_hides_and_a_wasted_shot_is_aiming) {
     assert_within(reviews[SB_SEAT_A].luck, luck, 0.3);
 }
 
+TEST(a_huddled_fleet_hinders_a_search_in_open_sea) {
+    const sb_ruleset rules = rules_of(10, 10, "4332221111");
+    const sb_fleet huddled = layout_of("A1-A4 A6-A8 C1-C3 A10-B10 C5-C6 C8-D8 J1 H4 J7 G9");
+    static sb_general sampler;
+    sb_shooter *shooter = sb_shooter_new(&rules);
+    sb_random random = sb_random_from_seed(0);
+    sb_board board;
+    sb_evidence untouched;
+    sb_outlook outlook;
+    sb_board_start(&board, &rules);
+    sb_evidence_of_marks(&rules, &board, &untouched);
+    assert_true(shooter && sb_outlook_start(&outlook, &rules, 1000));
+    assert_int_equal(sb_outlook_find(&outlook, &untouched, &sampler, shooter, &random), SB_OK);
+    assert_within(outlook.shots, 56.5, 1);
+    const double huddling = sb_huddling(&rules, &huddled, &outlook);
+    sb_search_style styles[2] = {{0}};
+    sb_search_style_note(&styles[0], shooter, &outlook, &rules, &board, cell_of("E5"));
+    sb_search_style_note(&styles[1], shooter, &outlook, &rules, &board, cell_of("A1"));
+    assert_true(huddling > 0.8 && sb_search_hindrance(&styles[0], huddling) > 0.1 &&
+                sb_search_hindrance(&styles[1], huddling) < -0.1);
+    sb_outlook_free(&outlook);
+    sb_general_free(&sampler);
+    sb_shooter_free(shooter);
+}
+
 /* Random shots, against uniform fleets. Each margin is four standard errors. */
 TEST(under_any_rules_hiding_and_luck_average_out) {
     enum { GAMES = 150 };
@@ -187,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_shot_that_cannot_hit_costs_one_and_the_best_nothing),
         cmocka_unit_test(each_reason_is_given_where_it_holds),
         cmocka_unit_test(a_fleet_in_the_corner_hides_and_a_wasted_shot_is_aiming),
+        cmocka_unit_test(a_huddled_fleet_hinders_a_search_in_open_sea),
         cmocka_unit_test(under_any_rules_hiding_and_luck_average_out),
         cmocka_unit_test(quick_chances_are_close_where_ships_are_far_apart),
         cmocka_unit_test(every_allocation_may_fail),
