@@ -123,7 +123,7 @@ test_the_menu_remembers_its_choices() {
     click Opponent
     click 'A second person'
     click Names
-    enter 'Kari: #1' Оля
+    enter ' Kari: #1 ' Оля
     click 'First shot'
     click 'Your fleet'
     see 'on paper'

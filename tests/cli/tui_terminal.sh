@@ -64,8 +64,6 @@ test_suspending_and_coming_back() {
     see 'A4: sunk'
 }
 
-is_gone() { [[ ! -e /proc/$1 || $(awk '{ print $3 }' "/proc/$1/stat") == Z ]]; }
-
 test_a_closed_terminal_ends_the_game() {
     local hangups
     tiny_game

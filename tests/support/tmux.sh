@@ -7,7 +7,13 @@ readonly PATIENCE=${SEABATTLE_PATIENCE:-120} # seconds, for a loaded machine
 
 terminal() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
 
-close_terminal() { terminal kill-server 2>/dev/null || true; }
+# A game may write as it ends, so its folder must outlast it.
+close_terminal() {
+    terminal kill-server 2>/dev/null || true
+    [[ ! -s pid ]] || eventually is_gone "$(cat pid)"
+}
+
+is_gone() { [[ $(awk '{ print $3 }' "/proc/$1/stat" 2>/dev/null) != [^Z] ]]; }
 
 # open_terminal SIZE COMMAND...: a fresh terminal, such as 80x24, that runs the command.
 open_terminal() {

@@ -37,7 +37,7 @@ static tui_keys list_keys(const tui_screen *screen, const sb_draft *draft) {
     return keys;
 }
 
-static void draw_what_is_left(const sb_draft *draft, tui_box box) {
+static void draw_what_is_left(const sb_draft *draft, bool showing, tui_box box) {
     const sb_ruleset *rules = draft->rules;
     const sb_fleet *layout = &draft->now.layout;
     uint8_t missing[SB_MAX_SHIPS];
@@ -48,8 +48,10 @@ static void draw_what_is_left(const sb_draft *draft, tui_box box) {
     tui_cut_top(&box, box.height > 4);
     tui_roster_draw(tui_cut_top(&box, tui_roster_height(rules, box.width)), &roster);
     tui_cut_top(&box, 1);
-    const char *advice = _("Move with the arrows or the mouse, or type a cell. Tab takes another "
-                           "ship. Shuffle places the rest for you.");
+    const char *advice =
+        showing ? _("Lay the rest as it is on the sheet. Tab takes another ship.")
+                : _("Move with the arrows or the mouse, or type a cell. Tab takes another "
+                    "ship. Shuffle places the rest for you.");
     if (tui_height(box.width, advice) <= box.height) {
         tui_flow(&box, TUI_FAINT, advice);
     }
@@ -109,7 +111,7 @@ static void draw(tui_screen *screen, const sb_draft *draft) {
                                         .aside = place.text,
                                         .advice = sb_buffer_string(&clash)});
     const bool beside = room.panel.width > 0 && room.panel.height > room.below.height / 2;
-    draw_what_is_left(draft, beside ? room.panel : room.below);
+    draw_what_is_left(draft, screen->shows_fleet, beside ? room.panel : room.below);
     sb_buffer_free(&task);
     sb_buffer_free(&clash);
 }

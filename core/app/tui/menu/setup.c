@@ -9,6 +9,7 @@
 #include "tui/widgets/field.h"
 #include "tui/widgets/files.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char first_variant[] = "russian";
@@ -208,7 +209,12 @@ void tui_setup_change_names(tui_setup *setup) {
         if (!tui_ask_text(_("Names"), questions[i], "", typed, sizeof typed)) {
             return;
         }
-        memcpy(setup->names[i], typed, sizeof typed);
+        const char *name = typed + strspn(typed, " ");
+        int size = (int)strlen(name);
+        while (size > 0 && name[size - 1] == ' ') {
+            size--;
+        }
+        snprintf(setup->names[i], sizeof typed, "%.*s", size, name);
     }
 }
 

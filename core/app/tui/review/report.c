@@ -76,11 +76,16 @@ void tui_report_draw(const tui_report *report, const tui_boards *boards, tui_box
     }
     const int width = tui_clamp((table.width - label_width) / 2, LEAST_COLUMN, MOST_COLUMN);
     label_width = tui_min(label_width, table.width - 2 * width);
+    /* A name that fills its column pushes the other aside. */
+    tui_box names = {table.y, table.x + label_width + width, table.height, width};
+    const int taken =
+        tui_put_right(names, TUI_STRONG, tui_boards_name(boards, tui_boards_seat_at(boards, 1)));
+    names.x -= width + (taken == width);
+    tui_put_right(names, TUI_STRONG, tui_boards_name(boards, tui_boards_seat_at(boards, 0)));
     for (int place = 0; place < 2; place++) {
         const sb_seat seat = tui_boards_seat_at(boards, place);
-        tui_box cells = {table.y, table.x + label_width + place * width + 1, table.height,
+        tui_box cells = {table.y + 1, table.x + label_width + place * width + 1, table.height - 1,
                          width - 1};
-        tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_boards_name(boards, seat));
         for (int row = 0; cells.height > 0; row++) {
             const tui_role role = row < TEXT_REVIEW_ROWS ? TUI_PLAIN : TUI_FAINT;
             tui_put(cells.y, table.x, label_width, tui_style_of(role), tui_report_label(row));
