@@ -44,12 +44,20 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
     sb_buffer_free(&result);
 }
 
-/* The result, the last event, and then what decided the game. */
+/* The result, the move that brought it, any showing, and then what decided the game. */
 static void draw_story(const tui_screen *screen, const tui_report *report, tui_box box) {
     sb_buffer text = {0};
     draw_result(screen, &box);
-    text_event(&text, &screen->boards.players, screen->position,
-               screen->position->log.entry_count - 1);
+    const sb_log *log = &screen->position->log;
+    int last = log->entry_count - 1;
+    while (log->entries[last].kind == SB_MOVE_SHOW) {
+        last--;
+    }
+    text_event(&text, &screen->boards.players, screen->position, last);
+    if (last < log->entry_count - 1) {
+        sb_buffer_text(&text, " ");
+        text_event(&text, &screen->boards.players, screen->position, log->entry_count - 1);
+    }
     tui_flow(&box, TUI_FAINT, sb_buffer_string(&text));
     sb_buffer_clear(&text);
     if (report->ready) {
