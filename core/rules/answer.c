@@ -30,12 +30,12 @@ static int detail_of(const sb_reply *claim) {
     return claim->ship.size > 0 ? 2 : claim->label != SB_NO_KIND;
 }
 
-bool sb_pool_is_true(const sb_reply *claims, const sb_reply *truths, int count) {
+int sb_find_false_total(const sb_reply *claims, const sb_reply *truths, int count) {
     bool taken[SB_MAX_CELLS];
     for (int i = 0; i < count; i++) {
         taken[i] = !truths[i].pooled;
         if (claims[i].pooled != truths[i].pooled) {
-            return false;
+            return i;
         }
     }
     /* The most detailed choose first: whatever fits a vaguer claim is then as good as another. */
@@ -49,12 +49,18 @@ bool sb_pool_is_true(const sb_reply *claims, const sb_reply *truths, int count) 
                 at++;
             }
             if (at == count) {
-                return false;
+                return i;
             }
             taken[at] = true;
         }
     }
-    return true;
+    return -1;
+}
+
+bool sb_check_totals(const sb_ruleset *rules, const sb_reply *claims, const sb_reply *truths,
+                     int count, sb_refusal *refusal) {
+    const int at = sb_find_false_total(claims, truths, count);
+    return at < 0 || sb_refuse(refusal, sb_refusal_untrue(rules, &claims[at], &truths[at]));
 }
 
 static int compare_pooled(const void *first, const void *second) {
@@ -114,8 +120,8 @@ static bool bears_out_volley(audit *check, const sb_reply *told, int count) {
             return false;
         }
     }
-    return !check->rules->totals || sb_pool_is_true(told, truths, fired) ||
-           sb_refuse(check->refusal, (sb_refusal){.kind = SB_REFUSE_UNTRUE_TOTALS});
+    return !check->rules->totals ||
+           sb_check_totals(check->rules, told, truths, fired, check->refusal);
 }
 
 static bool bears_out_own_move(audit *check, const sb_entry *entry, const sb_reply *told) {

@@ -154,8 +154,8 @@ static bool resolve_pool(resolver *work, const sb_reply *claims, sb_reply *repli
         fired += replies[i].answer != SB_UNFIRED;
     }
     if (work->target.fleet) {
-        return open == pooled || sb_pool_is_true(claims, replies, count) ||
-               sb_refuse(work->refusal, (sb_refusal){.kind = SB_REFUSE_UNTRUE_TOTALS});
+        return open == pooled ||
+               sb_check_totals(work->rules, claims, replies, count, work->refusal);
     }
     if (open > 0) {
         return ask(work, SB_ASK_TOTALS, &work->target, 0, pooled);

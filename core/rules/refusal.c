@@ -13,15 +13,31 @@ sb_refusal sb_refusal_off_grid(const sb_ruleset *rules, sb_piece place) {
 
 sb_refusal sb_refusal_untrue(const sb_ruleset *rules, const sb_reply *claim,
                              const sb_reply *truth) {
-    sb_refusal untrue = {.kind = claim->pooled || truth->pooled ? SB_REFUSE_UNTRUE_TOTALS
-                                                                : SB_REFUSE_UNTRUE,
+    sb_refusal untrue = {.kind = SB_REFUSE_UNTRUE,
                          .place = sb_one_cell(truth->cell),
                          .rules = rules,
                          .claim = *claim,
                          .truth = *truth};
-    /* The truth goes into no more detail than the claim, which is enough to tell them apart. */
-    untrue.truth.label = claim->label != SB_NO_KIND ? truth->label : SB_NO_KIND;
-    untrue.truth.ship = claim->ship.size > 0 ? truth->ship : (sb_piece){0};
+    if (claim->pooled && truth->pooled) {
+        untrue.kind =
+            claim->answer == SB_UNANSWERED ? SB_REFUSE_UNANSWERED : SB_REFUSE_UNTRUE_TOTALS;
+        /* As a file spells it: the cells imply the label. */
+        untrue.claim.label = claim->ship.size > 0 && !sb_size_is_shared(rules, claim->ship.size)
+                                 ? SB_NO_KIND
+                                 : claim->label;
+        return untrue;
+    }
+    untrue.kind = claim->pooled ? SB_REFUSE_NOT_IN_TOTALS : SB_REFUSE_UNTRUE;
+    /* Only the first detail that tells the two apart is given: answer, cells or label. */
+    const bool alike =
+        claim->answer == truth->answer && sb_struck_answer(claim) == sb_struck_answer(truth);
+    const bool cells = alike && claim->ship.size > 0 && !sb_pieces_equal(claim->ship, truth->ship);
+    if (!cells) {
+        untrue.claim.ship = untrue.truth.ship = (sb_piece){0};
+    }
+    if (!alike || cells) {
+        untrue.claim.label = untrue.truth.label = SB_NO_KIND;
+    }
     return untrue;
 }
 
@@ -55,13 +71,15 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_NEEDS_FORMAT_2] = N_("format 1 has no such event; write 'seabattle: 2'"),
         [SB_REFUSE_UNANSWERED] = N_("the shot at {place} has no answer yet"),
         [SB_REFUSE_UNTRUE] = N_("the answer at {place} is '{truth}', not '{claim}'"),
-        [SB_REFUSE_UNTRUE_TOTALS] = N_("those are not the volley's totals"),
+        [SB_REFUSE_UNTRUE_TOTALS] = N_("the totals have one '{claim}' too many"),
+        [SB_REFUSE_NOT_IN_TOTALS] =
+            N_("the answer at {place} is '{truth}', which is not among the totals"),
         [SB_REFUSE_NOT_POOLED] =
             N_("volleys are answered by totals, so {place} has no answer of its own"),
         [SB_REFUSE_BACKFIRE_UNTOLD] =
             N_("the mine at {place} backfires, and that needs an answer too"),
         [SB_REFUSE_SINKING_UNTOLD] = N_("these rules tell no sinkings, so the answer is a hit"),
-        [SB_REFUSE_WHICH_SHIP] = N_("more than one ship can be meant, so the answer must name it"),
+        [SB_REFUSE_WHICH_SHIP] = N_("the answer must name the ship"),
         [SB_REFUSE_WHICH_CELLS] = N_("the answer must give the sunk ship's cells"),
         [SB_REFUSE_NOT_ITS_CELLS] = N_("{other} cannot be the ship that sank"),
         [SB_REFUSE_NOT_OVER] = N_("the game is not over, so {place} is fired"),
@@ -76,6 +94,7 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_ONLY_BOATS] = N_("only ships of one cell are left, so a hit sinks one"),
         [SB_REFUSE_LAST_CELL] = N_("{place} would be the last cell of the last ship, which sinks"),
         [SB_REFUSE_NO_SHIP_THERE] = N_("no ship that is left can lie on {place} in that way"),
+        [SB_REFUSE_OUT_OF_REACH] = N_("the ship '{label}' cannot lie on both {other} and {place}"),
         [SB_REFUSE_CRAMPED_HIT] = N_("there is no room left for the ship at {place}"),
         [SB_REFUSE_NO_ROOM] = N_("there is no room left for the ship of {size}"),
         [SB_REFUSE_NO_ROOM_NAMED] = N_("there is no room left for the ship '{label}'"),

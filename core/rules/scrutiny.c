@@ -23,35 +23,65 @@ static bool explain_length(const sb_evidence *evidence, const sb_reply *told, sb
             sb_cells_cover_piece(&evidence->shot, ship));
 }
 
-/* Finds the cells where a ship can lie, and the largest kind with too few places. */
-static int find_room(const sb_evidence *evidence, sb_cells *room) {
-    const sb_ruleset *rules = evidence->rules;
-    int cramped = SB_NO_KIND;
-    for (int kind = rules->kind_count; kind > 0; kind--) {
-        sb_piece forms[SB_MAX_FORMS];
-        int places = 0;
-        for (int i = evidence->ships_left[kind] ? sb_kind_forms(rules, kind, forms) : 0; i-- > 0;) {
-            const sb_cells corners = sb_form_corners(rules, &evidence->no_ship, forms[i]);
-            sb_cell list[SB_MAX_CELLS];
-            for (int k = sb_cells_list(&corners, list); k-- > 0;) {
-                sb_quota_share share;
-                forms[i].corner = list[k];
-                if (sb_evidence_admits(evidence, forms[i], &share)) {
-                    sb_cells_add_piece(room, forms[i]);
-                    places++;
-                }
+/* Adds the cells where a ship of `kind` can lie, if given then through `cell`. Counts its places.
+ */
+static int add_room(const sb_evidence *evidence, int kind, const sb_cell *cell, sb_cells *room) {
+    sb_piece forms[SB_MAX_FORMS];
+    int places = 0;
+    for (int i = sb_kind_forms(evidence->rules, kind, forms); i-- > 0;) {
+        const sb_cells corners = sb_form_corners(evidence->rules, &evidence->no_ship, forms[i]);
+        sb_cell list[SB_MAX_CELLS];
+        for (int k = sb_cells_list(&corners, list); k-- > 0;) {
+            sb_quota_share share;
+            forms[i].corner = list[k];
+            if ((!cell || sb_piece_has(forms[i], *cell)) &&
+                sb_evidence_admits(evidence, forms[i], &share)) {
+                sb_cells_add_piece(room, forms[i]);
+                places++;
             }
         }
-        cramped = places < evidence->ships_left[kind] ? kind : cramped;
+    }
+    return places;
+}
+
+/* Finds the cells where a ship can lie, and the largest kind with too few places. */
+static int find_room(const sb_evidence *evidence, sb_cells *room) {
+    int cramped = SB_NO_KIND;
+    for (int kind = evidence->rules->kind_count; kind > 0; kind--) {
+        const int left = evidence->ships_left[kind];
+        cramped = left > 0 && add_room(evidence, kind, NULL, room) < left ? kind : cramped;
     }
     return cramped;
+}
+
+/* `told` names the last ship of its name, which has been named too far away. */
+static bool explain_reach(const sb_evidence *evidence, const sb_reply *told, sb_refusal *refusal) {
+    const int kind = told->label;
+    sb_cells reach = {{0}};
+    if (!evidence->rules->kinds[kind].name[0] || evidence->ships_left[kind] != 1 ||
+        add_room(evidence, kind, &told->cell, &reach) == 0) {
+        return false;
+    }
+    sb_cell struck[SB_MAX_CELLS];
+    for (int i = sb_cells_list(&evidence->ship, struck); i-- > 0;) {
+        if (evidence->cells[struck[i]].label == kind && !sb_cells_has(&reach, struck[i])) {
+            *refusal = (sb_refusal){.kind = SB_REFUSE_OUT_OF_REACH,
+                                    .place = sb_one_cell(told->cell),
+                                    .other = sb_one_cell(struck[i]),
+                                    .rules = evidence->rules,
+                                    .claim = *told};
+            return true;
+        }
+    }
+    return false;
 }
 
 /* No layout fits, and `told` is the last thing that was told. */
 static sb_refusal explain(const sb_evidence *evidence, const sb_reply *told) {
     const sb_ruleset *rules = evidence->rules;
     sb_refusal refusal;
-    if (!told->pooled && explain_length(evidence, told, &refusal)) {
+    if (!told->pooled && (explain_length(evidence, told, &refusal) ||
+                          (told->label != SB_NO_KIND && explain_reach(evidence, told, &refusal)))) {
         return refusal;
     }
     refusal = (sb_refusal){.kind = SB_REFUSE_NO_LAYOUT, .rules = rules};

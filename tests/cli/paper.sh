@@ -38,6 +38,12 @@ test_an_impossible_answer_gets_its_reason_and_loses_nothing() {
     same "$(moves)" "$HIDDEN|a fires A1 sunk|b fires A1 miss|a fires C3 hit"
 }
 
+test_a_ship_that_is_misnamed_gets_the_fleets_names() {
+    typing 'A1|hit Crusier|hit Tug' "${SHEETS[@]}" --set 'fleet={Cruiser: 3, Tug: 2}' --set tells=hits
+    has stdout "may follow: 3 (Cruiser), 2 (Tug)."
+    same "$(moves)" "$HIDDEN|a fires A1 hit (Tug)"
+}
+
 test_undo_goes_back_a_volley_at_a_time_between_people() {
     typing 'A1 miss|B1 miss|C3 hit|D4|undo|undo|undo|hit|C2 miss' "${SHEETS[@]}"
     same "$(moves)" "$HIDDEN|a fires A1 miss|b fires B1 hit|a fires C2 miss"

@@ -117,6 +117,34 @@ test_hidden_and_sealed_fleets() {
 }
 
 # No 25 such ships tile this grid, but only a colouring shows it, and no search.
+# fault_of RULES EVENT...: why a game on 4x4 with those rules is invalid.
+fault_of() {
+    printf '%s\n' 'seabattle: 2' "variant: {grid: 4x4, $1}" 'players: {a: N, b: S}' events: >game.yaml
+    printf '  - %s\n' 'a places hidden' "${@:2}" >>game.yaml
+    { seabattle verify --json game.yaml || (($? == 1)); } | jq -r '.error | sub("^.[ab] [^:]*: "; "")'
+}
+
+test_a_false_answer_is_told_by_what_differs() {
+    local boats='fleet: {Gig: 1, Yawl: 1}' pooled='fleet: [2, 1], salvo: 2, totals: true, mines: 1'
+    local known='b places A3-A4 C1 mines D4' shown=', by the fleet shown on line 9'
+    same "$(fault_of 'fleet: [1]' 'b places hidden' 'a fires A1 sunk' 'a shows A1' 'b shows C1')" \
+        "the answer at A1 is 'miss', not 'sunk'$shown"
+    same "$(fault_of "$boats" 'b places hidden' 'a fires A1 sunk (Gig)' 'b resigns' 'b shows C1 A1')" \
+        "the answer at A1 is 'sunk (Yawl)', not 'sunk (Gig)'$shown"
+    same "$(fault_of "$boats" 'b places A1 C1' 'a fires A1 sunk (A1-A2 Gig)')" \
+        "the answer at A1 is 'sunk (A1)', not 'sunk (A1-A2)'"
+    same "$(fault_of "$pooled" "$known" 'a fires A3, A1 = hit, hit')" \
+        "the totals have one 'hit' too many"
+    same "$(fault_of "$pooled" 'b places hidden' 'a fires A1, C3 = miss, sunk (A1)' 'b resigns' \
+        "${known/places/shows}")" "the totals have one 'sunk (A1)' too many$shown"
+    same "$(fault_of "$pooled" "$known" 'a fires D4, A1 = miss, miss')" \
+        "the answer at D4 is 'mine', which is not among the totals"
+    same "$(fault_of "$pooled" "$known" 'a fires A1 mine, A3 = hit')" \
+        "the answer at A1 is 'miss', not 'mine'"
+    same "$(fault_of 'fleet: [3], bent: true' 'b places A1+B1+C2')" \
+        "expected a ship, not 'A1+B1+C2'; its cells are joined by their sides, each given once"
+}
+
 test_answers_taken_on_trust_are_listed() {
     paper | sed 's/grid: .*}/touching: any, fleet: {4: 25}}/; s/a places .*/a places hidden/; 10q' >hard.yaml
     same "$(facts hard.yaml)" '"unfinished" null 3 null ["a","b"] [10]'

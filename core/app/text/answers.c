@@ -171,7 +171,12 @@ void text_answer_help(sb_buffer *out, const sb_ruleset *rules, const sb_call *ca
     }
     sb_buffer_text(out, ".");
     if (rules->tells == SB_TELLS_HITS || rules->tells == SB_TELLS_SINKINGS) {
-        sb_buffer_printf(out, " %s", _("A ship's name or length may follow."));
+        sb_buffer_printf(out, " %s", _("A ship's name or length may follow:"));
+        for (uint8_t kind = 1; kind <= rules->kind_count; kind++) {
+            sb_buffer_text(out, kind > 1 ? ", " : " ");
+            text_kinds(out, rules, &kind, 1);
+        }
+        sb_buffer_text(out, ".");
     }
     if (call->volley.count > 1) {
         sb_buffer_printf(out, " %s",

@@ -334,6 +334,9 @@ static sb_status take_layout(cursor *in, sb_move *move) {
         return take_hex(in, "a salt of 64 hexadecimal digits", &move->proof);
     }
     skip_blanks(in);
+    if (in->format >= 2 && memchr(in->at, '+', strcspn(in->at, " \t,;"))) {
+        return fail_expecting(in, "a ship", "its cells are joined by their sides, each given once");
+    }
     return in->at == in->end
                ? SB_OK
                : fail_expecting_cell(in, in->format < 2

@@ -137,7 +137,7 @@ static bool answers_alike(const sb_evidence *before, const sb_piece *pieces, int
             return false;
         }
     }
-    return !before->rules->totals || sb_pool_is_true(told, truths, fired);
+    return !before->rules->totals || sb_find_false_total(told, truths, fired) < 0;
 }
 
 /* The outlook's games in which the volley would have been answered otherwise. */

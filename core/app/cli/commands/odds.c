@@ -87,9 +87,10 @@ const cli_command cli_odds_command = {
     .summary = "Count the layouts that fit a board, and those with a ship on each cell",
     .details = "A board file has a line for each row and a sign for each cell: . unknown,\n"
                "o water, x a hit on a ship afloat, # a sunk ship's cell, * a found mine,\n"
-               "r a revealed cell. An impossible board has 0 layouts. One that is too large to\n"
-               "count exits with 2, unless --estimate is given. Ships that are not straight, and\n"
-               "sinkings whose cells are not told, are estimated wherever they cannot be counted.",
+               "r a revealed cell, ^ an island, % shot in a volley with totals. An impossible\n"
+               "board has 0 layouts. One that is too large to count exits with 2, unless\n"
+               "--estimate is given. Ships that are not straight, and sinkings whose cells are\n"
+               "not told, are estimated wherever they cannot be counted.",
     .example = "seabattle odds russian\n"
                "seabattle odds hasbro --board board.txt --afloat 5,3,2 --json",
     .options =
