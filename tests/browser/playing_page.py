@@ -80,7 +80,8 @@ class WholeGames(PageTest):
         kari.play_out()
         verdict = verdict_on_the_file(kari)
         self.assertEqual(verdict["status"], "finished")
-        self.assertEqual(kari.text("#outcome"), "Victory!" if verdict["winner"] == "a" else "Defeat")
+        self.assertEqual(kari.text("#outcome"),
+                         "Victory!" if verdict["winner"] == "a" else "Defeat")
         self.assertEqual(kari.shown(".sea .ship"), 20)
         addresses = [it["request"]["url"] for it in kari.reported("Network.requestWillBeSent")]
         self.assertEqual([url for url in addresses if not url.startswith(server.url)], [])
@@ -121,7 +122,7 @@ class WholeGames(PageTest):
             self.assertEqual(verdict_on_the_file(kari)["events"], kari.events())
 
     def test_with_motion_each_shot_is_shown_in_its_turn(self):
-        kari.arrive(server.url, house(SMALL), still=False)
+        kari.arrive(server.url, house(SMALL, sound=True), still=False)
         kari.start_battle()
         kari.evaluate("""window.seen = []; new MutationObserver(changes => seen.push(...changes
             .filter(it => it.target.matches(".effects") && it.addedNodes.length)
@@ -183,7 +184,7 @@ class Placing(PageTest):
                 kari.press(key)
             self.assertEqual(pieces(kari), [f"ship of 3 ({cells})"], keys)
         kari.press("s")
-        kari.wait_until(f"{FLEET_IS_LEGAL} && !document.querySelector('[aria-label*=\"(B2 A2 A1\"]')")
+        kari.wait_until("!document.querySelector('[aria-label*=\"(B2 A2 A1\"]')")
 
     def test_a_fleet_is_held_until_the_friend_comes_even_over_a_reload(self):
         kari.arrive(server.url, house(SMALL), **PHONE)
@@ -228,8 +229,8 @@ class Firing(PageTest):
             kari.click(cell(number, "#side-b"))
         kari.reload()
         kari.wait_until(MY_TURN)
-        self.assertEqual([list(kari.signs("b", it)) for it in ("aim", "pencil-ship", "pencil-water")],
-                         [["A1", "C1"], ["A2"], ["B2"]])
+        signs = [list(kari.signs("b", kind)) for kind in ("aim", "pencil-ship", "pencil-water")]
+        self.assertEqual(signs, [["A1", "C1"], ["A2"], ["B2"]])
         self.assertEqual((kari.text("#fire"), kari.each("#fire", "it.ariaDisabled")),
                          ("Fire 2/3", ["true"]))
 

@@ -13,6 +13,9 @@ FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
     "--disable-background-networking", "--disable-component-update", "--disable-sync",
     "--disable-dev-shm-usage", "--disable-lcd-text", "--hide-scrollbars", "--remote-debugging-pipe",
+    # A process for each page would cost more than the pages do.
+    "--disable-site-isolation-trials", "--disable-back-forward-cache",
+    "--disable-features=SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance",
 ]
 PATIENCE_SECONDS = 300
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
@@ -145,7 +148,9 @@ class Chromium(Tab):
 
     def open(self, page, fragment="", **device):
         """`page` is a URL or a file. `device` is for `emulate`."""
-        self.navigate("about:blank")
+        if "://" not in str(page) or "#" in page:
+            # Else a change of the fragment alone would load nothing.
+            self.navigate("about:blank")
         self.emulate(**device)
         self.navigate((page if "://" in str(page) else Path(page).resolve().as_uri()) + fragment)
 

@@ -107,11 +107,11 @@ static int set_scores(json_t *slots, const sb_analysis *analysis, const sb_revie
     const sb_score scores[] = {sb_analysis_score(analysis, SB_SEAT_A),
                                sb_analysis_score(analysis, SB_SEAT_B)};
     sb_buffer rows = {0};
-    for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
+    for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
         add_row(&rows, text_review_label(row), text_review_figure(&reviews[SB_SEAT_A], row),
                 text_review_figure(&reviews[SB_SEAT_B], row));
     }
-    for (int row = 0; row < TEXT_SCORE_ROWS; row++) {
+    for (text_score_row row = 0; row < TEXT_SCORE_ROWS; row++) {
         add_row(&rows, text_score_label(row), text_score_figure(&scores[SB_SEAT_A], row),
                 text_score_figure(&scores[SB_SEAT_B], row));
     }

@@ -77,15 +77,13 @@ export class Aiming {
 
     /** @param {View} view */
     update(view) {
-        const enemy = otherSeat(this.seat);
-        if (view.page.sides[enemy].marks !== this.view.page.sides[enemy].marks) {
-            this.hint = null;
-            this.aim([]);
-        }
-        const before = this.target();
+        const target = this.target();
+        const changed = view.page.sides[target].marks !== this.view.page.sides[target].marks;
         this.view = view;
-        if (this.target() !== before || view.phase === "over") {
+        if (changed || this.target() !== target || view.phase === "over") {
             this.hint = null;
+            // An action's result may come before the answer to its request.
+            this.sending = false;
             this.aim([]);
         }
         this.refreshHeat();
@@ -139,13 +137,7 @@ export class Aiming {
         const cells = this.aimed.map((cell) => latinName(this.view.page.rules, cell)).join(", ");
         this.sending = true;
         this.changed();
-        const revealing = this.revealing();
-        if (
-            (await this.connection.act(`${revealing ? "reveals" : "fires"} ${cells}`)) &&
-            revealing
-        ) {
-            this.aim([]);
-        }
+        await this.connection.act(`${this.revealing() ? "reveals" : "fires"} ${cells}`);
         this.sending = false;
         this.changed();
         this.refreshHeat();
