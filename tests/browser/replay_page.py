@@ -352,13 +352,12 @@ class Controls(PageTest):
         browser.open(page_of((ROOT / "replays/shoot-again.yaml").read_text()), "#50",
                      height=1200)
         browser.wait_until(in_sight)
-        browser.evaluate("moves.scrollTop += 7")
-        box = browser.box("#moves")
-        edge = {"x": box["x"] + 60, "y": box["bottom"] - 2}
-        browser.trace(edge)
-        clicked = move()
-        browser.trace(edge, count=2)
-        self.assertEqual((move(), clicked > 50), (clicked, True))
+        # Move 60 is cut by the list's edge, so its first click scrolls.
+        box, row = browser.box("#moves"), browser.box("#moves li:nth-child(61)")
+        browser.evaluate(f"moves.scrollTop += {row['y'] + row['height'] / 2 - box['bottom']}")
+        for count in (1, 2):
+            browser.trace({"x": box["x"] + 60, "y": box["bottom"] - 5}, count=count)
+            self.assertEqual(move(), 60)
         for key in ("Home", "End"):
             browser.press(key)
             self.assertTrue(browser.evaluate(in_sight))

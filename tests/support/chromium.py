@@ -13,9 +13,6 @@ FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
     "--disable-background-networking", "--disable-component-update", "--disable-sync",
     "--disable-dev-shm-usage", "--disable-lcd-text", "--hide-scrollbars", "--remote-debugging-pipe",
-    # A process for each page would cost more than the pages do.
-    "--disable-site-isolation-trials", "--disable-back-forward-cache",
-    "--disable-features=SpareRendererForSitePerProcess,ProactivelySwapBrowsingInstance",
 ]
 PATIENCE_SECONDS = 300
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
