@@ -51,14 +51,14 @@ static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
 }
 
 /* Several walks, as one may stay near where it began. Returns how many found a start. */
-static int walk_about(const sb_choices *choices, uint64_t seed, sb_chances *chances) {
+static int walk_about(const sb_choices *choices, int wanted, uint64_t seed, sb_chances *chances) {
     const int ships = choices->piece_count - choices->problem.mines;
     const int steps = BASE_STEPS + STEPS_PER_SHIP * ships;
     sb_random random = sb_random_from_seed(seed);
     sb_chain chain;
     uint64_t starting = 0;
     int walks = 0;
-    for (; walks < WALKS; walks++) {
+    for (; walks < wanted; walks++) {
         sb_chain fresh;
         if (starting < MOST_STARTING_WORK && sb_chain_start(&fresh, choices, &random, &starting)) {
             chain = fresh;
@@ -89,12 +89,12 @@ static void pool_alike_cells(const sb_problem *problem, sb_chances *chances) {
     }
 }
 
-static bool estimate(sb_choices *choices, const sb_problem *problem, uint64_t seed,
+static bool estimate(sb_choices *choices, const sb_problem *problem, int walks, uint64_t seed,
                      sb_chances *chances) {
     if (!sb_choices_list(choices, problem, &chances->work)) {
         return false;
     }
-    if (walk_about(choices, seed, chances) > 0) {
+    if (walk_about(choices, walks, seed, chances) > 0) {
         pool_alike_cells(problem, chances);
     } else if (!sb_choices_are_lacking(choices)) {
         guess_roughly(choices, chances);
@@ -102,16 +102,11 @@ static bool estimate(sb_choices *choices, const sb_problem *problem, uint64_t se
     return true;
 }
 
-sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
-                          uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error) {
-    *chances = (sb_chances){0};
-    const sb_status status = sb_count_chances(odds, rules, board, limit, chances);
-    if (status == SB_OK) {
-        return SB_OK;
-    }
+sb_status sb_walk_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board, int walks,
+                          uint64_t seed, sb_chances *chances) {
     const sb_problem problem = sb_problem_of_board(rules, board);
-    if (status != SB_LIMIT || !estimate(&odds->estimating, &problem, seed, chances)) {
-        return sb_fail_memory(error);
+    if (!estimate(&odds->estimating, &problem, walks, seed, chances)) {
+        return SB_NO_MEMORY;
     }
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         if (sb_board_mark(board, cell) == SB_MARK_SUNK || sb_cells_has(&problem.known, cell)) {
@@ -119,4 +114,14 @@ sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board
         }
     }
     return SB_OK;
+}
+
+sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
+                          uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error) {
+    *chances = (sb_chances){0};
+    sb_status status = sb_count_chances(odds, rules, board, limit, chances);
+    if (status == SB_LIMIT) {
+        status = sb_walk_chances(odds, rules, board, WALKS, seed, chances);
+    }
+    return status == SB_OK ? SB_OK : sb_fail_memory(error);
 }

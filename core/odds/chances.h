@@ -23,5 +23,8 @@ sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board
 /* The counting alone. It adds to chances->work, and on SB_LIMIT or SB_NO_MEMORY changes no more. */
 sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                            uint64_t limit, sb_chances *chances);
+/* The estimating alone, from so many walks, into `chances` that hold only work. */
+sb_status sb_walk_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board, int walks,
+                          uint64_t seed, sb_chances *chances);
 
 #endif

@@ -65,7 +65,7 @@ static sb_status add_figures(const sb_record *record, void *context, bool *go_on
     }
     const sb_fleet *fleets[] = {&record->game.fleets[0], &record->game.fleets[1]};
     sb_review reviews[2];
-    *go_on = *go_on && sb_forecast_review(forecast, &past, fleets, (double[2]){0}, reviews);
+    *go_on = *go_on && sb_forecast_review(forecast, &past, fleets, (sb_shot_sums[2]){{0}}, reviews);
     for (sb_seat seat = SB_SEAT_A; *go_on && seat <= SB_SEAT_B; seat++) {
         player_sums *player = player_of(context, record, seat);
         player->games++;

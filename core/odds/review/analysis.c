@@ -24,7 +24,7 @@ struct sb_analysis {
     sb_odds *odds;
     sb_forecast *forecast;
     uint64_t work;
-    double costs[2];
+    sb_shot_sums sums[2];
     sb_volley_review *volleys[SB_MAX_EVENTS];
 };
 
@@ -135,6 +135,16 @@ static sb_status find_heat(sb_analysis *analysis, sb_seat owner, sb_heat *heat, 
                               (uint64_t)sb_analysis_progress(analysis), heat, error);
 }
 
+/* A pooled answer is no cell's own, so it counts as the least that a hit is worth. */
+static void add_to_sums(const sb_volley_review *volley, sb_shot_sums *sums) {
+    for (const sb_shot_review *it = volley->shots; it < volley->shots + volley->shot_count; it++) {
+        const bool finds = !it->shot.pooled && !sb_cells_has(&volley->costs.follows, it->shot.cell);
+        sums->cost += it->judged.cost;
+        sums->luck += (sb_answer_strikes(it->shot.answer) - it->chance) *
+                      (finds ? volley->costs.find_worth : 1);
+    }
+}
+
 static sb_status review_volley(sb_analysis *analysis, sb_entry entry, const sb_reply *replies,
                                sb_error *error) {
     const int index = sb_analysis_progress(analysis);
@@ -157,9 +167,7 @@ static sb_status review_volley(sb_analysis *analysis, sb_entry entry, const sb_r
     review->win = sb_forecast_win(analysis->forecast, &analysis->past, view.seat);
     analysis->volleys[index] = review;
     analysis->work += heat.work;
-    for (int i = 0; i < review->shot_count; i++) {
-        analysis->costs[view.seat] += review->shots[i].judged.cost;
-    }
+    add_to_sums(review, &analysis->sums[view.seat]);
     return SB_OK;
 }
 
@@ -214,7 +222,7 @@ sb_status sb_analysis_review(sb_analysis *analysis, const sb_fleet *const fleets
             sb_fleet_piece_count(&told[seat].located) == rules->ship_count + rules->mine_count;
         known[seat] = fleets[seat] ? fleets[seat] : located ? &told[seat].located : NULL;
     }
-    return sb_forecast_review(analysis->forecast, &analysis->past, known, analysis->costs, reviews)
+    return sb_forecast_review(analysis->forecast, &analysis->past, known, analysis->sums, reviews)
                ? SB_OK
                : sb_fail_memory(error);
 }

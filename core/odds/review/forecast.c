@@ -292,27 +292,27 @@ typedef struct standard {
 
 /* Aiming and luck, at `owner`'s grid. `fleet` may be NULL. */
 static bool review_attack(sb_forecast *forecast, const sb_position *position, sb_seat owner,
-                          const sb_fleet *fleet, const standard *par, double cost,
+                          const sb_fleet *fleet, const standard *par, sb_shot_sums sums,
                           sb_review *review) {
     const attack *shooting = &forecast->attacks[owner];
     sb_evidence evidence;
     double expected = 0;
     sb_evidence_of(position, owner, &evidence);
-    if (forecast->follows_luck && !mean_shots(forecast, &evidence, FLEET_OUTLOOKS, &expected)) {
+    if (!mean_shots(forecast, &evidence, FLEET_OUTLOOKS, &expected)) {
         return false;
     }
     const double saved = par->shots - shooting->shots - shooting->gifts;
     const double hindered = sb_search_hindrance(&shooting->style, par->huddling[owner]);
-    const double aiming =
-        forecast->follows_luck ? saved - expected - shooting->luck - hindered : -cost;
-    review->aiming = review->rough ? -cost : aiming;
+    const double luck = forecast->follows_luck ? shooting->luck : sums.luck;
+    const double aiming = saved - expected - luck - hindered;
+    review->aiming = review->rough ? -sums.cost : aiming;
     review->luck =
         fleet ? saved + par->hiding[owner] - shots_against(forecast, &evidence, fleet) - aiming : 0;
     return true;
 }
 
 bool sb_forecast_review(sb_forecast *forecast, const sb_position *position,
-                        const sb_fleet *const fleets[2], const double costs[2],
+                        const sb_fleet *const fleets[2], const sb_shot_sums sums[2],
                         sb_review reviews[2]) {
     standard par = {0};
     if (!mean_shots(forecast, &forecast->untouched, BASELINE_OUTLOOKS, &par.shots)) {
@@ -334,7 +334,7 @@ bool sb_forecast_review(sb_forecast *forecast, const sb_position *position,
                                     .has_luck = known[enemy] != NULL,
                                     .rough = is_rough(forecast->rules) || !forecast->follows_luck};
         if (forecast->attacks[enemy].shots > 0 &&
-            !review_attack(forecast, position, enemy, known[enemy], &par, costs[seat],
+            !review_attack(forecast, position, enemy, known[enemy], &par, sums[seat],
                            &reviews[seat])) {
             return false;
         }

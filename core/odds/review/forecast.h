@@ -15,6 +15,12 @@ typedef struct sb_review {
     bool rough;      /* the rules or the grid allow only a rough estimate; must be shown as one */
 } sb_review;
 
+/* One seat's shots, judged by their chances alone. They stand in where a review is rough. */
+typedef struct sb_shot_sums {
+    double cost;
+    double luck; /* in shots */
+} sb_shot_sums;
+
 typedef struct sb_forecast sb_forecast;
 
 #define SB_WORK_FORECAST UINT64_C(14000000) /* for a volley */
@@ -32,9 +38,9 @@ const sb_outlook *sb_forecast_outlook(sb_forecast *forecast, const sb_position *
 /* Notes the next event, and advances `position` by it. */
 bool sb_forecast_advance(sb_forecast *forecast, sb_position *position, sb_entry entry,
                          const sb_reply *replies);
-/* `fleets` has NULL for one that is not known. `costs` are each seat's shots' costs, summed. */
+/* `fleets` has NULL for one that is not known. */
 bool sb_forecast_review(sb_forecast *forecast, const sb_position *position,
-                        const sb_fleet *const fleets[2], const double costs[2],
+                        const sb_fleet *const fleets[2], const sb_shot_sums sums[2],
                         sb_review reviews[2]);
 
 /* The seat's chance of winning, once a volley has been noted. A draw counts half. */

@@ -46,6 +46,15 @@ sb_status sb_heat_find(sb_odds *odds, const sb_position *position, sb_seat owner
     return SB_OK;
 }
 
+/* The ships afloat and their berths take more than a quarter of the room. */
+static bool is_crowded(const sb_ruleset *rules, const sb_board *board) {
+    int taken = 0;
+    for (int i = 0; i < board->afloat_count; i++) {
+        taken += rules->touching == SB_TOUCHING_ANY ? board->afloat[i] : 2 * board->afloat[i] + 2;
+    }
+    return 4 * taken > board->open_count;
+}
+
 sb_status sb_heat_find_quickly(sb_odds *odds, const sb_position *position, sb_seat owner,
                                sb_heat *heat, sb_error *error) {
     const sb_ruleset *rules = &position->rules;
@@ -56,10 +65,13 @@ sb_status sb_heat_find_quickly(sb_odds *odds, const sb_position *position, sb_se
         sb_evidence evidence;
         sb_evidence_of(position, owner, &evidence);
         status = sb_evidence_guess(odds, &evidence, &found);
-    } else if (board->afloat_count <= FEW_SHIPS) {
+    } else if (board->afloat_count <= FEW_SHIPS || is_crowded(rules, board)) {
         status = sb_count_chances(odds, rules, board, QUICK_COUNTING, &found);
     }
-    if (status == SB_LIMIT) {
+    if (status == SB_LIMIT && is_crowded(rules, board)) {
+        status =
+            sb_walk_chances(odds, rules, board, 1, (uint64_t)position->log.entry_count, &found);
+    } else if (status == SB_LIMIT) {
         status = sb_quick_chances(rules, board, &found) ? SB_OK : SB_NO_MEMORY;
     }
     take_chances(rules, board, &found, heat);

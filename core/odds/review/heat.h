@@ -14,7 +14,7 @@ typedef struct sb_heat {
 sb_status sb_heat_find(sb_odds *odds, const sb_position *position, sb_seat owner, sb_effort effort,
                        uint64_t seed, sb_heat *heat, sb_error *error);
 
-/* The same in about a millisecond at most, however large the grid: exact only if that is cheap, and
+/* The same in a few milliseconds, even on a large grid: exact only if that is cheap, and
  * otherwise rough. */
 sb_status sb_heat_find_quickly(sb_odds *odds, const sb_position *position, sb_seat owner,
                                sb_heat *heat, sb_error *error);

@@ -34,6 +34,7 @@ void sb_costs_find(const sb_ruleset *rules, const sb_board *board, const sb_heat
     const int count = sb_heat_best(&worth, rules, board, &(sb_cells){{0}}, volley->count, best);
     const double par = count == volley->count ? worth.chances[best[count - 1]] : 0;
     const double searched = share_searched(rules, board, outlook);
+    double searching = 0; /* the best chance away from known ships */
     sb_cells called = {{0}};
     for (int i = 0; i < volley->count; i++) {
         sb_cells_add(&called, volley->cells[i]);
@@ -55,8 +56,13 @@ void sb_costs_find(const sb_ruleset *rules, const sb_board *board, const sb_heat
             sb_cells_add(&costs->empty, cell);
         } else if (sb_follows_up(rules, board, cell)) {
             sb_cells_add(&costs->follows, cell);
+        } else {
+            searching = fmax(searching, heat->chances[cell]);
         }
     }
+    /* As for n boats among c cells, where the chance is n / c and a find saves c / (n (n + 1)). */
+    const double saved = 1 / (fmax(searching, 1.0 / SB_MAX_CELLS) * (board->afloat_count + 1));
+    costs->find_worth = fmax(fmin(saved, outlook->shots / (board->afloat_count + 1)), 1);
 }
 
 static sb_grade grade_of(double cost) {

@@ -41,6 +41,7 @@ typedef struct sb_costs {
     float costs[SB_CELL_SLOTS];
     sb_cells empty;    /* no ship can be there */
     sb_cells follows;  /* on or beside a known cell of a ship afloat */
+    double find_worth; /* roughly the shots that finding another ship saves */
     bool clears_water; /* ships keep their distance */
     sb_cell strongest;
     sb_cell strongest_left; /* of those that were not called; SB_NO_CELL if there is none */
