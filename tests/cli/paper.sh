@@ -44,6 +44,18 @@ test_a_ship_that_is_misnamed_gets_the_fleets_names() {
     same "$(moves)" "$HIDDEN|a fires A1 hit (Tug)"
 }
 
+test_an_answer_on_a_volleys_line_never_goes_to_another_cell() {
+    typing 'A3 hit, A4 sunk (2), D4 miss|A1 miss B1 miss C1 hit' "${SHEETS[@]}" --set salvo=3
+    same "$(moves)" "$HIDDEN|a fires A3 hit, A4 sunk, D4 miss|b fires A1 miss, B1 miss, C1 hit"
+    typing 'A3 hit|D4 miss|hit miss' "${SHEETS[@]}" --set salvo=2
+    has stdout 'The answers are asked for once the whole volley is called.'
+    same "$(moves)" "$HIDDEN|a fires A3 hit, D4 miss"
+    typing 'A3, D4 mine|D4|hit' "${SHEETS[@]}" --set salvo=2 --set totals=true --set mines=1
+    same "$(moves)" "$HIDDEN|a fires A3, D4 mine = hit"
+    typing 'A3, D4 = 2 miss|undo|2 x miss' "${SHEETS[@]}" --set salvo=2 --set totals=true
+    same "$(moves)" "$HIDDEN|a fires A3, D4 = miss, miss"
+}
+
 test_undo_goes_back_a_volley_at_a_time_between_people() {
     typing 'A1 miss|B1 miss|C3 hit|D4|undo|undo|undo|hit|C2 miss' "${SHEETS[@]}"
     same "$(moves)" "$HIDDEN|a fires A1 miss|b fires B1 hit|a fires C2 miss"

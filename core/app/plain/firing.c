@@ -40,21 +40,50 @@ static void tell_progress(plain_game *game) {
     plain_tell_cells(&game->screen, _("Called so far:"), marked(game)->cells, marked(game)->count);
 }
 
-/* On paper, the rest of the line may be the answer. */
-static sb_status fire(plain_game *game, const char *rest, sb_error *error) {
-    const sb_seat target = sb_other_seat(game->task.seat);
-    const bool answers = sb_controller_role(game->controller, target) == SB_ROLE_PAPER &&
-                         text_starts_with_answer(rest);
-    plain_tell_unused(game, answers ? "" : rest);
+static void put_off_answers(plain_game *game) {
+    plain_say(&game->screen.console,
+              _("The answers are asked for once the whole volley is called."));
+}
+
+/* `answers` is NULL if those that were typed could not be matched with their cells. */
+static sb_status fire(plain_game *game, const char *answers, sb_error *error) {
     SB_TRY(plain_tell_outcome(game, sb_controller_fire(game->controller, game->task.seat, error),
                               error));
-    if (!answers || !sb_controller_call(game->controller)) {
+    const sb_call *call = sb_controller_call(game->controller);
+    if (!call || (answers && !*answers)) {
+        return SB_OK;
+    }
+    if (!answers || call->question.kind == SB_ASK_MINES) {
+        put_off_answers(game);
         return SB_OK;
     }
     game->task = sb_controller_next(game->controller);
-    return plain_answering.take(game, rest, error);
+    return plain_answering.take(game, answers, error);
 }
 
+/* Marks cells until the volley is full. Returns whether answers stood among them. */
+static bool mark_cells(plain_game *game, bool on_paper, const char **line) {
+    sb_controller *controller = game->controller;
+    const sb_seat seat = game->task.seat;
+    bool answered = false;
+    text_piece piece;
+    while (!sb_controller_volley_is_ready(controller, seat)) {
+        if (on_paper && marked(game)->count > 0 && text_starts_with_answer(*line)) {
+            text_skip_answer(game->screen.rules, line);
+            answered = true;
+        } else if (!text_next_cell(game->screen.rules, line, &piece)) {
+            break;
+        } else if (piece.reading != TEXT_READ_WELL) {
+            plain_tell_misreading(game, &piece);
+        } else if (sb_controller_mark(controller, seat, sb_piece_first(piece.ship), NULL) !=
+                   SB_OK) {
+            plain_tell_refusal(game, sb_controller_refusal(controller));
+        }
+    }
+    return answered;
+}
+
+/* On paper, a line that holds a whole volley may hold its answers: after it, or with each cell. */
 static sb_status take(plain_game *game, const char *line, sb_error *error) {
     sb_controller *controller = game->controller;
     const sb_seat seat = game->task.seat;
@@ -65,23 +94,24 @@ static sb_status take(plain_game *game, const char *line, sb_error *error) {
         sb_controller_mark(controller, seat, game->taken_back.cells[i], NULL);
     }
     game->taken_back.count = 0;
-    text_piece piece;
-    while (!sb_controller_volley_is_ready(controller, seat) &&
-           text_next_cell(game->screen.rules, &line, &piece)) {
-        if (piece.reading != TEXT_READ_WELL) {
-            plain_tell_misreading(game, &piece);
-        } else if (sb_controller_mark(controller, seat, sb_piece_first(piece.ship), NULL) !=
-                   SB_OK) {
-            plain_tell_refusal(game, sb_controller_refusal(controller));
+    const bool on_paper = sb_controller_role(controller, sb_other_seat(seat)) == SB_ROLE_PAPER;
+    const char *rest = line;
+    const bool among = mark_cells(game, on_paper, &rest);
+    if (!sb_controller_volley_is_ready(controller, seat)) {
+        if (among) {
+            put_off_answers(game);
         }
+        if (marked(game)->count > before) {
+            tell_progress(game);
+        }
+        return SB_OK;
     }
-    if (sb_controller_volley_is_ready(controller, seat)) {
-        return fire(game, line, error);
+    if (!among && !(on_paper && text_starts_with_answer(rest))) {
+        plain_tell_unused(game, rest);
+        return fire(game, "", error);
     }
-    if (marked(game)->count > before) {
-        tell_progress(game);
-    }
-    return SB_OK;
+    const bool matched = before == 0 && !(among && game->screen.rules->totals);
+    return fire(game, !matched ? NULL : among ? line : rest, error);
 }
 
 const plain_phase plain_firing = {prompt, explain, tell_progress, take};

@@ -22,7 +22,7 @@ static uint8_t next_word(const char **text) {
     return answer;
 }
 
-bool text_starts_with_answer(const char *text) {
+static bool word_is_next(const char *text) {
     return next_word(&text) != SB_UNANSWERED;
 }
 
@@ -38,8 +38,7 @@ static void take_details(const sb_ruleset *rules, const char **text, sb_reply *r
         const char *rest = *text;
         text_piece piece;
         if (text_next_ship(rules, &rest, &piece) && piece.reading == TEXT_READ_WELL) {
-            if (piece.ship.size > 1 || bracketed || starts_an_item(rest) ||
-                !text_starts_with_answer(rest)) {
+            if (piece.ship.size > 1 || bracketed || starts_an_item(rest) || !word_is_next(rest)) {
                 reply->ship = piece.ship;
                 *text = rest;
             }
@@ -49,17 +48,38 @@ static void take_details(const sb_ruleset *rules, const char **text, sb_reply *r
     }
 }
 
+static sb_reply next_answer(const sb_ruleset *rules, const char **text) {
+    sb_reply reply = {.answer = next_word(text)};
+    if (reply.answer == SB_MINE && (*text)[strspn(*text, " ")] == '/') {
+        reply.backfire = next_word(text);
+    }
+    if (sb_answer_strikes(reply.answer) || sb_answer_strikes(reply.backfire)) {
+        take_details(rules, text, &reply);
+    }
+    return reply;
+}
+
 /* "3 miss" or "3 x miss". 1 if there is no number. */
 static int take_times(const char **text) {
     const char *start = *text + strspn(*text, " \t,;)=");
     const size_t digits = strspn(start, "0123456789");
     const char *rest = start + digits;
     text_next_is(&rest, "x|×|х");
-    if (digits == 0 || digits > 3 || !text_starts_with_answer(rest)) {
+    if (digits == 0 || digits > 3 || !word_is_next(rest)) {
         return 1;
     }
     *text = rest;
     return (int)strtol(start, NULL, 10);
+}
+
+bool text_starts_with_answer(const char *text) {
+    take_times(&text);
+    return word_is_next(text);
+}
+
+void text_skip_answer(const sb_ruleset *rules, const char **text) {
+    take_times(text);
+    next_answer(rules, text);
 }
 
 /* The cell that an answer is for may come before it, as in a replay. */
@@ -130,15 +150,9 @@ bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char
         if (!take_own_cell(rules, call, call->question.index + answers->count, &text, why)) {
             return false;
         }
-        sb_reply reply = {.answer = next_word(&text)};
+        const sb_reply reply = next_answer(rules, &text);
         if (reply.answer == SB_UNANSWERED) {
             return misread(rules, call, text, why);
-        }
-        if (reply.answer == SB_MINE && text[strspn(text, " ")] == '/') {
-            reply.backfire = next_word(&text);
-        }
-        if (sb_answer_strikes(reply.answer) || sb_answer_strikes(reply.backfire)) {
-            take_details(rules, &text, &reply);
         }
         for (; times > 0 && answers->count < SB_MAX_CELLS; times--) {
             answers->replies[answers->count++] = reply;

@@ -18,6 +18,8 @@ bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char
 
 /* Whether `text` starts with an answer's word. */
 bool text_starts_with_answer(const char *text);
+/* Passes one, with its count, backfire, label and cells. */
+void text_skip_answer(const sb_ruleset *rules, const char **text);
 
 /* Appends a sentence or two on what may be typed for the call's question. */
 void text_answer_help(sb_buffer *out, const sb_ruleset *rules, const sb_call *call);
