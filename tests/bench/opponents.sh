@@ -2,7 +2,8 @@
 # Usage: tests/bench/opponents.sh [PART...]
 # The opponents' strength, with 95% intervals. The parts are shots, fewest, rules, rivals, fleets
 # and student; the last three are for VARIANTS. All of them take about an hour of CPU. SHARE=10
-# plays a tenth of the games. No opponent was tuned on this seed.
+# plays a tenth of the games, and SEARCH=N gives `bot exploit` N of them.
+# No opponent was tuned on this seed.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 seabattle=$(realpath "${SEABATTLE_BUILD:-$root/build/dev}/seabattle")
@@ -45,7 +46,7 @@ of {j['games']:,} games (target: $4)"
 # Writes fixed-SHOOTER.lua for each shipped shooter, with the fleet that admiral does worst against.
 find_fixed_fleet() {
     local fleet shooter
-    run bot exploit admiral "$1" --games $((100000 / share))
+    run bot exploit admiral "$1" --games "${SEARCH:-$((100000 / share))}"
     say "$1: {j['fleet']} lasts {j['mean_shots']:.1f} shots, \
 and others {j['uniform_mean_shots']:.1f}"
     fleet=$(say "{j['fleet']}" | sed -E 's/[A-Z][-A-Z0-9]*/"&",/g; s/mines/}, {/')

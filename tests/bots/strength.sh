@@ -117,51 +117,48 @@ test_admiral_learns_a_fleet_that_is_used_again() {
     below "$(field 'j["players"][0]["mean_shots"]')" 30
 }
 
-test_admiral_learns_where_the_enemy_shoots_first() {
-    cat >sweeper.lua <<'LUA'
-local function finish(view)
-  local low = 0
-  for _, ship in ipairs(view.enemy_ships) do
-    low = low + select(2, sea.xy(sea.cells(ship)[1]))
-  end
-  print(#(view.memory or ""), low)
-  return (view.memory or "") .. "."
-end
-return { api = 2, finish = finish, fire = function(view) return view.targets[1] end }
-LUA
-    expect 0 seabattle match russian admiral sweeper.lua --games 80 --series 4 --seed 1 --log rows
-    # The sum of the ten ships' rows, before and after it has seen two games.
-    below "$(awk '$4 < 2 { sum += $5 } END { print sum / 40 + 7 }' rows)" \
-        "$(awk '$4 >= 2 { sum += $5 } END { print sum / 40 }' rows)"
-}
-
-test_a_habit_that_is_dropped_costs_admiral_little() {
-    around density >feint.lua <<'LUA'
-local shown = { "A1-A4", "A6-A8", "A10-C10", "C1-C2", "C4-C5", "C7-C8", "E1", "E3", "E5", "E7" }
+# sweeper PLACE MEASURE: writes sweeper.lua, which shoots every cell in turn. Both arguments are Lua
+# expressions, which may use `game`: how many came before in the series. It prints that and MEASURE.
+sweeper() {
+    cat >sweeper.lua <<LUA
+local shot, game = -1, 0
 local function place(view)
-  if #(view.memory or "") < 2 then
-    return shown
-  end
-  return sea.random_fleet({ avoid = sea.cells("A1-A10") })
+  game = #(view.memory or "")
+  return $1
 end
-local function finish(view)
-  local shots = 0
-  for _, event in ipairs(view.history) do
-    shots = shots + (event.by == "enemy" and 1 or 0)
-  end
-  print(#(view.memory or ""), shots)
-  return (view.memory or "") .. "."
-end
-local shot = -1
 local function fire()
   shot = shot + 1
   return sea.cell(shot % 10 + 1, shot // 10 + 1)
 end
-return { api = 2, fire = fire, place = place, finish = finish }
+local function finish(view)
+  print(game, $2)
+  return ("."):rep(game + 1)
+end
+return { api = 2, place = place, fire = fire, finish = finish }
 LUA
-    expect 0 seabattle match russian admiral feint.lua --games 90 --series 3 --seed 1 --log shots
-    below "$(awk '$4 == 1 { sum += $5 } END { print sum / 30 }' shots)" 24
-    below "$(awk '$4 == 2 { sum += $5 } END { print sum / 30 }' shots)" 61
+}
+
+# measured CONDITION: the mean of what sweeper.lua printed, in the games that it picks.
+measured() {
+    awk "{ game = \$4 } $1 { sum += \$5; count++ } END { print sum / count }" measures
+}
+
+test_admiral_learns_where_the_enemy_shoots_first() {
+    # The row of its first boat in reading order.
+    sweeper nil '(select(2, sea.xy(view.enemy_ships[7])))'
+    expect 0 seabattle match russian admiral sweeper.lua --games 80 --series 4 --seed 1 \
+        --log measures
+    below "$(measured 'game < 2')" 3.4
+    below 3.4 "$(measured 'game >= 2')"
+}
+
+test_a_habit_that_is_dropped_costs_admiral_little() {
+    sweeper 'game < 2 and { "A1-A4", "A6-A8", "A10-C10", "C1-C2", "C4-C5", "C7-C8", "E1", "E3",
+        "E5", "E7" } or sea.random_fleet({ avoid = sea.cells("A1-A10") })' '#view.history / 2'
+    expect 0 seabattle match russian admiral sweeper.lua --games 90 --series 3 --seed 1 \
+        --log measures
+    below "$(measured 'game == 1')" 24
+    below "$(measured 'game == 2')" 61
 }
 
 test_admiral_never_repeats_a_fleet_and_uses_every_cell() {

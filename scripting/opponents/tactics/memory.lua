@@ -175,7 +175,7 @@ function memory.adviser(games, rules)
 end
 
 ---Draws several fleets if the enemy's shots have proved easy to foretell, and takes the one that
----they would reach last.
+---they would reach last. Small ships count most, as the long ones are found soon anyway.
 ---@param games tactics.Past[]
 ---@param draw fun(): sea.Ship[]?, sea.Cell[]?
 ---@return sea.Ship[]? ships
@@ -188,7 +188,7 @@ function memory.choose_fleet(games, draw)
     local ships, mines = draw()
     local exposure = 0
     for _, ship in ipairs(ships or {}) do
-      exposure = exposure + earliness:max(sea.map({ ship }))
+      exposure = exposure + earliness:max(sea.map({ ship })) / #sea.cells(ship)
     end
     if ships and exposure < least then
       best, best_mines, least = ships, mines, exposure
