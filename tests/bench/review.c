@@ -2,7 +2,7 @@
  *                             how often each tenth of the win chance won
  * bench-review grades FILE    each player's costs and grades
  *
- * The figures take a sixth of the usual work, which widens their spread and moves no mean. */
+ * The figures take a sixth of the usual work, which widens their spread. */
 #include "base/error.h"
 #include "formats/replay/reader.h"
 #include "odds/review/analysis.h"

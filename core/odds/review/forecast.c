@@ -46,7 +46,7 @@ static bool is_rough(const sb_ruleset *rules) {
 
 /* Games vary less on a small grid, and on a huge one even the fewest may take too long. */
 static int choose_games(const sb_ruleset *rules, uint64_t game_work, uint64_t volley_work) {
-    const uint64_t cells = (uint64_t)(rules->width * rules->height);
+    const uint64_t cells = (uint64_t)rules->width * (uint64_t)rules->height;
     const uint64_t useful = ENOUGH_GAMES + cells * cells / 10;
     const uint64_t afforded = volley_work / game_work < useful ? volley_work / game_work : useful;
     const uint64_t bearable = 1 + MOST_OUTLOOK_WORK / game_work;

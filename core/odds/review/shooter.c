@@ -217,8 +217,9 @@ static int score_around(sb_shooter *shooter, int hit, uint16_t *scored, int coun
         const uint64_t weight = (uint64_t)(shooter->now.left[place.shape] * place.weight)
                                 << (bits < MOST_BITS ? bits : MOST_BITS);
         for (int i = 0; i < place.size; i++) {
-            scored[count] = cells[i];
-            count += shooter->scores[cells[i]] == 0;
+            if (shooter->scores[cells[i]] == 0) {
+                scored[count++] = cells[i];
+            }
             shooter->scores[cells[i]] += weight;
         }
     }
@@ -227,7 +228,7 @@ static int score_around(sb_shooter *shooter, int hit, uint16_t *scored, int coun
 
 /* Calls up to `wanted` cells near the latest hits: the best, and those at least half as good. */
 static int call_near_hits(sb_shooter *shooter, int wanted, int *called) {
-    uint16_t scored[SB_MAX_CELLS + 1];
+    uint16_t scored[SB_MAX_CELLS];
     uint32_t *keys = shooter->now.keys;
     int count = 0;
     for (int i = shooter->hit_count - 1; i >= 0 && i >= shooter->hit_count - HITS_FOLLOWED; i--) {

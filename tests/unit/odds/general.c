@@ -109,8 +109,8 @@ TEST(draws_fit_and_follow_the_chances) {
 TEST(the_largest_fleets_get_an_answer_in_bounded_work) {
     static const char *const fleets[] = {
         "{grid: 26x26, bent: true, fleet: [6, 6, 5, 4]}",
-        "{grid: 26x26, bent: true, fleet: [{name: Ann, size: 6}, {name: Bea, size: 6}, "
-        "{name: Cat, size: 6}, {name: Dot, size: 6}, {name: Eve, size: 6}]}",
+        ("{grid: 26x26, bent: true, fleet: [{name: Ann, size: 6}, {name: Bea, size: 6}, "
+         "{name: Cat, size: 6}, {name: Dot, size: 6}, {name: Eve, size: 6}]}"),
         "{grid: 26x26, tells: nothing, touching: any, mines: 500, fleet: [4, 3]}",
         "{grid: 7x7, bent: true, fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]}"};
     for (size_t i = 0; i < SB_COUNT_OF(fleets); i++) {

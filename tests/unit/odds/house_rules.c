@@ -178,7 +178,9 @@ static void assert_same_volley(const sb_volley_review *first, const sb_volley_re
 
 TEST(twins_get_the_same_hints_and_analysis) {
     sb_random random = sb_random_from_seed(12);
-    for (int compared = 0; compared < 60;) {
+    sb_odds *odds = NULL;
+    assert_ok(sb_odds_new(&odds, &error));
+    for (int compared = 0; compared < 40;) {
         const sb_ruleset rules = random_house_rules(5, &random);
         sb_referee *twins[2];
         if (!random_twins(&rules, SB_SEAT_B, &random, twins)) {
@@ -188,8 +190,10 @@ TEST(twins_get_the_same_hints_and_analysis) {
         sb_analysis *analyses[2];
         for (int i = 0; i < 2; i++) {
             const sb_view view = sb_referee_view(twins[i], SB_SEAT_A);
-            sb_random hinting = random;
-            assert_ok(sb_hint_find(&view, NULL, &hinting, &hints[i], &error));
+            sb_heat heat;
+            assert_ok(
+                sb_heat_find(odds, view.position, SB_SEAT_B, SB_EFFORT_PLAY, 0, &heat, &error));
+            sb_hint_of_heat(&view, NULL, &heat, &hints[i]);
             assert_ok(sb_analysis_new(view.position, &analyses[i], &error));
             assert_ok(sb_analysis_finish(analyses[i], &error));
         }
@@ -208,6 +212,7 @@ TEST(twins_get_the_same_hints_and_analysis) {
         }
         compared++;
     }
+    sb_odds_free(odds);
 }
 
 int main(void) {

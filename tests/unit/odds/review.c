@@ -168,7 +168,7 @@ TEST(quick_chances_are_close_where_ships_are_far_apart) {
         sb_chances quick;
         double gaps = 0;
         assert_ok(sb_find_chances(odds, &rules, &board, SB_WORK_PLAY, 0, &exact, &error));
-        assert_true(exact.exact && sb_quick_chances(&rules, &board, &quick));
+        require(exact.exact && sb_quick_chances(&rules, &board, &quick), "no chances to compare");
         for (sb_cell cell = 0; sb_on_grid(&rules, cell); cell = sb_next_cell(&rules, cell)) {
             const double right = (double)exact.cells[cell] / (double)exact.total;
             if (sb_board_mark(&board, cell) == SB_MARK_UNKNOWN) {
