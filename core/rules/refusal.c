@@ -135,8 +135,7 @@ static void name_reply(const sb_refusal *refusal, const sb_reply *reply, sb_name
     snprintf(out, capacity, "%s%s%s%s%s%s%s%s", namer.answer((sb_answer)reply->answer),
              backfires ? "/" : "", backfires ? namer.answer((sb_answer)reply->backfire) : "",
              cells || label ? " (" : "", cells ? namer.piece(namer.context, reply->ship).text : "",
-             cells && label ? " " : "",
-             label ? sb_label_name(refusal->rules, reply->label).text : "",
+             cells && label ? " " : "", label ? namer.label(refusal->rules, reply->label).text : "",
              cells || label ? ")" : "");
 }
 
@@ -159,7 +158,7 @@ void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer 
         } else if (take_field(&pattern, "{number}") || take_field(&pattern, "{size}")) {
             snprintf(part, sizeof part, "%d", refusal->number);
         } else if (take_field(&pattern, "{label}")) {
-            stpcpy(part, sb_label_name(refusal->rules, refusal->claim.label).text);
+            stpcpy(part, namer.label(refusal->rules, refusal->claim.label).text);
         } else if (take_field(&pattern, "{claim}")) {
             name_reply(refusal, &refusal->claim, namer, part, sizeof part);
         } else if (take_field(&pattern, "{truth}")) {
@@ -189,6 +188,7 @@ static const char *english_answer(sb_answer answer) {
 sb_status sb_refusal_fail(const sb_refusal *refusal, sb_error *error) {
     char text[sizeof error->message];
     sb_refusal_format(refusal, sb_refusal_pattern(refusal->kind),
-                      (sb_namer){latin_piece, english_answer, NULL}, text, sizeof text);
+                      (sb_namer){latin_piece, english_answer, sb_label_name, NULL}, text,
+                      sizeof text);
     return sb_fail(error, SB_ILLEGAL, "%s", text);
 }

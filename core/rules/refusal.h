@@ -112,6 +112,7 @@ const char *sb_refusal_pattern(sb_refusal_kind kind);
 typedef struct sb_namer {
     sb_name (*piece)(const void *context, sb_piece piece);
     const char *(*answer)(sb_answer answer);
+    sb_name (*label)(const sb_ruleset *rules, int kind);
     const void *context;
 } sb_namer;
 

@@ -105,6 +105,9 @@ test_answers_are_typed_in_the_screens_language() {
     has stdout '1-палубный корабль на Г4 идёт ко дну.'
     typing 'B1|bom|C3|treff|D4|SUNK' "${SHEETS[@]}" --lang nb
     same "$(moves)" "$wanted"
+    typing 'а1 ранил крейсер|а1 мимо|г4 ранил крейсер' "${SHEETS[@]}" --lang ru --set tells=hits \
+        --set 'fleet={Cruiser: 3}'
+    has stdout 'Корабль «Крейсер» не может стоять сразу на А1 и на Г4.'
 }
 
 test_a_name_is_asked_for_only_when_several_ships_can_be_meant() {

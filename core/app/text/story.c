@@ -52,10 +52,15 @@ static sb_name name_piece(const void *rules, sb_piece piece) {
     return text_ship_name(rules, piece);
 }
 
+static sb_name name_label(const sb_ruleset *rules, int kind) {
+    return rules->kinds[kind].name[0] ? text_kind_name(rules, kind) : sb_label_name(rules, kind);
+}
+
 void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal) {
     char text[1024];
     sb_refusal_format(refusal, _(sb_refusal_pattern(refusal->kind)),
-                      (sb_namer){name_piece, text_answer_word, rules}, text, sizeof text);
+                      (sb_namer){name_piece, text_answer_word, name_label, rules}, text,
+                      sizeof text);
     add_capitalised(out, text);
     sb_buffer_text(out, ".");
 }
