@@ -210,12 +210,6 @@ def disk():
 
 
 def runaway():
-    def keep_one_running(stop):
-        while not stop.is_set():
-            seat = server.start_game(opponent="endless", seat="b")
-            seat.do("places random")
-            assert "a forfeits budget" in seat.play_out()["events"]
-
     def against_script():
         seat = server.start_game(opponent="hunter", variant=LONG)
         seat.do("places " + FLEET)
@@ -226,20 +220,22 @@ def runaway():
         drive(server.port, 60, [[shot(seats, number) for number in range(199)]])
 
     pathlib.Path("endless.lua").write_text("return {api = 2, fire = function() while true do end end}\n")
-    with Server("--bot", "endless.lua", program=PROGRAM) as server:
-        for what, game in (("against a script", against_script), ("between friends", between_friends)):
-            pairs = []
-            for _ in range(2 * ROUNDS):
-                quiet, stop = milliseconds(game), threading.Event()
-                thread = threading.Thread(target=keep_one_running, args=[stop])
-                thread.start()
-                try:
-                    time.sleep(0.1)
-                    pairs.append((milliseconds(game), quiet))
-                finally:
-                    stop.set()
-                    thread.join()
-            compare(f"Milliseconds for a game {what}, beside a runaway script", pairs, "alone", "target: at most 2")
+    games = {"against a script": against_script, "between friends": between_friends}
+    pairs = {what: [] for what in games}
+    with Server("--bot", "endless.lua", "--instructions", "100000M", program=PROGRAM) as server:
+        for _ in range(ROUNDS):
+            alone = {what: milliseconds(game) for what, game in games.items()}
+            stuck = server.start_game(opponent="endless", seat="b")
+            stuck.do("places random")
+            try:
+                for what, game in games.items():
+                    pairs[what].append((milliseconds(game), alone[what]))
+                assert "forfeits" not in pathlib.Path(f"games/{stuck.given['id']}.yaml").read_text()
+            finally:
+                server.crash_and_restart()
+    for what in games:
+        compare(f"Milliseconds for a game {what}, beside a runaway script", pairs[what], "alone",
+                "target: at most 2")
 
 
 def crashes():

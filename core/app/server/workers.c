@@ -14,8 +14,8 @@ static const struct {
     long backlog;
 } plans[LANES] = {
     [SERVER_QUICK] = {16, 0, 20000},
-    [SERVER_SLOW] = {16, 10, 5000},
-    [SERVER_REVIEWS] = {2, 15, 16},
+    [SERVER_SLOW] = {16, 5, 5000},
+    [SERVER_REVIEWS] = {2, 10, 16},
 };
 
 typedef struct worker_thread {

@@ -154,7 +154,7 @@ static void spell_answers(sb_buffer *out, const sb_ruleset *rules, sheet *own,
     }
 }
 
-static int kinds_asked; /* a bit for each first letter */
+static unsigned kinds_asked; /* a bit for each first letter */
 
 /* Answers every question of the call in `view`, which it frees. */
 static void answer_call(const direct_game *game, const sb_ruleset *rules, sheet sheets[2],
@@ -175,7 +175,7 @@ static void answer_call(const direct_game *game, const sb_ruleset *rules, sheet 
             sb_buffer_free(&again);
         }
         assert_in_range(json_integer_value(json_object_get(question, "number")), 0, 100);
-        kinds_asked |= 1 << (direct_text(question, "kind")[0] - 'a');
+        kinds_asked |= 1U << (direct_text(question, "kind")[0] & 31);
         sb_buffer text = {0};
         spell_answers(&text, rules, &sheets[seat], question);
         json_t *next = act(game, seat,
@@ -271,7 +271,7 @@ TEST(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts) {
         sb_record_free(record);
         sb_referee_free(truth);
     }
-    assert_int_equal(__builtin_popcount((unsigned)kinds_asked), 4);
+    assert_int_equal(__builtin_popcount(kinds_asked), 4);
 }
 
 int main(void) {
