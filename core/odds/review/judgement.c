@@ -23,7 +23,7 @@ static double share_searched(const sb_ruleset *rules, const sb_board *board,
 
 /* A shot loses nothing if it would be needed anyway. Otherwise it is one shot more, less what it is
  * worth beside the weakest cell of the strongest volley. The square root is fitted, so that a
- * game's costs add up to the shots that simulation shows to be lost. */
+ * game's costs come near the shots that simulation shows to be lost. */
 void sb_costs_find(const sb_ruleset *rules, const sb_board *board, const sb_heat *heat,
                    const sb_outlook *outlook, const sb_volley *volley, sb_costs *costs) {
     sb_heat worth;

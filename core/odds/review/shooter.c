@@ -11,7 +11,7 @@
 enum { NUMBER_BITS = 10, PLACE_SHIFT = 14, LANES = 8, KEY_SLOTS = SB_MAX_CELLS + LANES };
 #define CLOSED UINT32_C(0x80000000)
 
-enum { HITS_FOLLOWED = 6, SAME_SHIP_BITS = 4, MOST_BITS = 20, NOBODY = -1 };
+enum { HITS_FOLLOWED = 20, SAME_SHIP_BITS = 4, MOST_BITS = 20, NOBODY = -1 };
 
 typedef struct knowledge {
     uint32_t keys[KEY_SLOTS];
