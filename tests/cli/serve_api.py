@@ -203,7 +203,7 @@ def test_bad_requests():
         seat.ask("", {}, 405)
         server.ask(seat.path, status=405, method="DELETE")
         assert len(list(pathlib.Path("games").glob("*.yaml"))) == 2
-        assert server.ask(f"{games}/0?lang=ru", status=404)["error"] == "Такой игры нет."
+        assert server.ask(f"{games}/0?lang=ru", status=404)["error"] == "Такой партии нет."
         assert server.ask(f"{games}/0", status=404)["error"] == "There is no such game."
 
 

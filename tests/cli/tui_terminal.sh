@@ -179,7 +179,7 @@ fits() {
 
 test_russian_at_80x24() {
     launch 80x24 seabattle play morskoj-boj --lang ru --vs random --seed 1 --save game.yaml
-    fits 'А  Б  В  Г  Д  Е  Ж  З  И  К' 'Поставьте корабль' '* наугад' 'Esc выйти'
+    fits 'А  Б  В  Г  Д  Е  Ж  З  И  К' 'палубный корабль.' '* наугад' 'Esc выйти'
     enter к1-к4
     press '*' Enter
     fits 'Ваш флот' 'Esc выйти'
