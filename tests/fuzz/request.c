@@ -50,6 +50,18 @@ static void send_line(const direct_game *game, unsigned choice, const char *body
     sb_buffer_free(&answer);
 }
 
+/* Games stay in memory from run to run, so leaks are looked for only at the end. */
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    static char option[] = "-detect_leaks=0";
+    static char *longer[1024];
+    if (*count + 1 < (int)SB_COUNT_OF(longer)) {
+        memcpy(longer, *arguments, (size_t)*count * sizeof *longer);
+        longer[(*count)++] = option;
+        *arguments = longer;
+    }
+    return 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static long runs;
     if (size == 0) {
