@@ -59,8 +59,9 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Seabattle developers <developers@seabattle.invalid>")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Play Battleship with the Russian fleet and its relatives in a terminal,\nreplay and verify \
-saved games, and write opponents in Lua.")
+    "Play Battleship with the Russian fleet and its relatives in a terminal or a browser,\n\
+against a script or a friend. Replay and verify saved games,\n\
+and write opponents in Lua.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -13,6 +13,7 @@ seabattle - Battleship with variants, Lua opponents and verifiable replays
 Plays Battleship with the Russian fleet (Morskoj boj) and its relatives. The rules
 come from a variant file, opponents are Lua scripts, and each game is saved as it
 goes in a replay that anyone can check. With no command, a terminal gets a menu.
+*serve* offers the game to browsers, and to friends over a network.
 
 A _VARIANT_ or a _BOT_ is a shipped name, as *variants* and *bot list* show them,
 or the path of a file. A cell is a column letter and a row number; A1 is top left.
