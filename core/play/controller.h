@@ -88,6 +88,8 @@ sb_task sb_controller_next(const sb_controller *controller);
 
 /* Does one SB_TASK_STEP, if either seat has one. `milliseconds` bounds only the wait on a link. */
 sb_status sb_controller_step(sb_controller *controller, int milliseconds, sb_error *error);
+/* Takes in what a link has brought, if there is one: the far seat may resign at any time. */
+sb_status sb_controller_listen(sb_controller *controller, sb_error *error);
 /* Writes what is not on disk yet: to a new file at `path`, or with NULL where it belongs. */
 sb_status sb_controller_save(sb_controller *controller, const char *path, sb_error *error);
 void sb_controller_hand_over(sb_controller *controller);

@@ -105,9 +105,16 @@ def through_kills():
         assert first.until("^http://") == link
         game, invitation = re.search("game=(.*)#(.*)", link).groups()
         other = Seat(server, server.ask(f"/api/games/{game}/join", {"invitation": invitation}))
+        first.until("is to place a fleet")
+        first.kill()
+        # As if the program had died between sending its seal and hearing it back.
+        saved = open("game.yaml").read()
+        open("game.yaml", "w").write(saved[:saved.index("  - a places")])
+        first = Terminal("one", "play", "--resume", "game.yaml")
         other.do("places A3-A4 C1")
         first.type("D4")
         first.until("D4: miss")
+        first.until("is to fire")
         first.kill()
         for root, _, files in os.walk("games"):
             assert not any("A1-B1" in open(f"{root}/{name}", errors="replace").read() for name in files)
@@ -129,6 +136,12 @@ def through_kills():
         first.end()
     assert (verdict("game.yaml")["winner"], verdict("game.yaml")["unshown"]) == ("a", [])
     Terminal("one", "play", "--resume", "game.yaml").end()
+
+    # Another game under that name has nothing to do with the ticket that is left.
+    Terminal("one", "play", "--fleet", "auto", "--save", "game.yaml", "--force").end()
+    first = Terminal("one", "play", "--resume", "game.yaml")
+    first.type("A1")
+    assert "You fire at A1" in first.end()
 
 
 def explanations():
@@ -161,6 +174,10 @@ def silence():
         first.type("A1")
         first.until("--claim")
         first.kill()
+        first = Terminal("one", "play", "--resume", "game.yaml")
+        first.until("--claim|Your shot")
+        first.kill()
+        assert "Your shot" not in first.seen, first.seen
         Terminal("one", "play", "--resume", "game.yaml", "--claim").end()
     assert "b forfeits unproven" in open("game.yaml").read() and verdict("game.yaml")["winner"] == "a"
 
@@ -175,6 +192,10 @@ class Cheat(http.server.ThreadingHTTPServer):
 
     def handle_error(self, *_):
         pass
+
+    def join(self, path, fleet="A1-B1 D4"):
+        link = f"http://127.0.0.1:{self.server_port}/?game=g#i"
+        return Terminal(f"home-{path}", "join", link, "--fleet", fleet, "--save", path)
 
     def answer(self, path, body):
         if path.endswith("/header"):
@@ -237,17 +258,35 @@ def cheating():
     ]
     for number, (cause, rules, views, answers) in enumerate(cases):
         with Cheat(views, rules) as server:
-            link = f"http://127.0.0.1:{server.server_port}/?game=g#i"
-            told = Terminal(f"home{number}", "join", link, "--fleet", "A1-B1 D4", "--save",
-                            f"{number}.yaml").end(2)
+            told = server.join(f"{number}.yaml").end(2)
             assert cause in told and "\033" not in told and server.told == answers, (number, told)
             assert verdict(f"{number}.yaml")["status"] == "unfinished"
-            if number == 0:
-                # What was answered is remembered, so a restart gives no second question either.
-                server.views = [([], call("B1"))] * 2
-                assert probing in Terminal("home0", "play", "--resume", "0.yaml").end(2)
-                assert server.told == answers
+            if cause in (probing, "'hit', not 'miss'"):
+                # The refusal may have told of the fleet, so a restart gives no second try.
+                server.views = [([], call("D4"))] * 2
+                told = Terminal("one", "play", "--resume", f"{number}.yaml").end(2)
+                assert "stopped for good" in told and cause in told and server.told == answers
             server.shutdown()
+
+    # What was answered is remembered, so a restart gives no second question.
+    with Cheat([([], call("A1"))], {}) as server:
+        server.join("asked.yaml").end(2)
+        server.views = [([], call("B1"))] * 2
+        assert probing in Terminal("one", "play", "--resume", "asked.yaml").end(2)
+        assert server.told == ["answers A1 hit"]
+        server.shutdown()
+
+    mine = (["a fires C3 miss", "b fires D1 mine"], None)
+    with Cheat([(mine[0][:1], None), *[mine] * 3], {"mines": {"count": 1, "effect": "reveal"}}) as server:
+        first = server.join("reveal.yaml", "A1-B1 D4 mines A4")
+        first.type("D1", "A1", "B1")
+        assert "dropped the cell" in first.end(2)
+        server.views = [mine] * 3
+        first = Terminal("one", "play", "--resume", "reveal.yaml")
+        first.type("D4")
+        assert "dropped the cell" in first.end(2)
+        assert server.told == ["fires D1"] + ["reveals A1"] * 3, server.told
+        server.shutdown()
 
 
 globals()[sys.argv[1]]()

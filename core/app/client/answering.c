@@ -9,7 +9,7 @@
 
 static sb_status refuse_question(sb_error *error) {
     return sb_fail(
-        error, SB_INVALID, "%s",
+        error, SB_ILLEGAL, "%s",
         _("the server asks more about your fleet than the game allows, so it gets no answer"));
 }
 
@@ -33,11 +33,6 @@ sb_status client_read_call(const json_t *call, const sb_ruleset *rules, sb_move 
     return read_cells(json_object_get(call, "cells"), rules, &move->volley)
                ? SB_OK
                : refuse_question(error);
-}
-
-static bool is_about(const client_ticket *ticket, const char *key, int index) {
-    const json_t *at = json_object_get(ticket->fields, key);
-    return json_is_integer(at) && json_integer_value(at) == index;
 }
 
 /* Whether the ticket's text at `key` spells this move. */
@@ -198,7 +193,7 @@ sb_status client_answer_call(client_ticket *ticket, const sb_view *own, const js
                              sb_buffer *answer, sb_error *error) {
     const json_t *asked = json_object_get(call, "question");
     const int index = own->log->entry_count;
-    const bool again = is_about(ticket, "call_at", index);
+    const bool again = client_ticket_is_about(ticket, "call_at", index);
     question ask = {.own = own};
     SB_TRY(client_read_call(call, own->rules, &ask.call, error));
     if (again) {
@@ -206,7 +201,8 @@ sb_status client_answer_call(client_ticket *ticket, const sb_view *own, const js
         ask.totals = noted_totals(ticket);
     }
     const sb_view shooter = sb_position_view(own->position, ask.call.seat, NULL);
-    const bool is_sent = is_about(ticket, "sent_at", index) && holds(ticket, "sent", &ask.call);
+    const bool is_sent =
+        client_ticket_is_about(ticket, "sent_at", index) && holds(ticket, "sent", &ask.call);
     if (own->layout->ship_count == 0 || !sb_view_check(&shooter, &ask.call, &(sb_refusal){0}) ||
         (again && !holds(ticket, "call", &ask.call)) || (ask.call.seat == own->seat && !is_sent) ||
         !read_cells(json_object_get(asked, "cells"), own->rules, &ask.asked) ||
@@ -242,12 +238,12 @@ sb_status client_check_event(const client_ticket *ticket, int index, const sb_pl
     if (move->kind == SB_MOVE_RESIGN || move->kind == SB_MOVE_FORFEIT) {
         return SB_OK;
     }
-    if (is_about(ticket, "call_at", index) && !holds_answers(ticket, event)) {
+    if (client_ticket_is_about(ticket, "call_at", index) && !holds_answers(ticket, event)) {
         return sb_fail(error, SB_INVALID, "%s",
                        _("the server has dropped a shot that you answered"));
     }
     const bool in_order = move->kind == SB_MOVE_PLACE || move->kind == SB_MOVE_SHOW ||
-                          is_about(ticket, "sent_at", index);
+                          client_ticket_is_about(ticket, "sent_at", index);
     if (move->seat == client_ticket_seat(ticket) && !(in_order && holds(ticket, "sent", move))) {
         return sb_fail(error, SB_INVALID, "%s",
                        _("the server reports a move that you did not make"));

@@ -7,7 +7,7 @@
 #include "rules/view.h"
 
 /* `call` is a view's, with a question for this seat, whose view is `own`. Appends "answers ..."
- * once the question is in the ticket. SB_INVALID for one that no honest server asks. */
+ * once the question is in the ticket. SB_ILLEGAL for one that no honest server asks. */
 sb_status client_answer_call(client_ticket *ticket, const sb_view *own, const json_t *call,
                              sb_buffer *answer, sb_error *error);
 

@@ -10,13 +10,14 @@
 /* The longest view, of the longest game, is far smaller. */
 enum { MOST_BYTES = 4 << 20, CONNECT_SECONDS = 10, REQUEST_SECONDS = 40 };
 
+// clang-format off
 /* libcurl is loaded when it is needed: it brings thirty libraries, which would otherwise slow the
  * start of every command. */
-#define CURL_FUNCTIONS(X)                                                                          \
-    X(easy_init)                                                                                   \
-    X(easy_setopt) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) X(multi_init)                  \
-        X(multi_add_handle) X(multi_remove_handle) X(multi_perform) X(multi_poll)                  \
-            X(multi_info_read) X(multi_cleanup) X(slist_append) X(slist_free_all)
+#define CURL_FUNCTIONS(X) \
+    X(easy_init) X(easy_setopt) X(easy_getinfo) X(easy_strerror) X(easy_cleanup) \
+    X(multi_init) X(multi_add_handle) X(multi_remove_handle) X(multi_perform) X(multi_poll) \
+    X(multi_info_read) X(multi_cleanup) X(slist_append) X(slist_free_all)
+// clang-format on
 
 struct client_http {
 #define DECLARE(name) __typeof__(curl_##name) *name; // NOLINT(bugprone-macro-parentheses)

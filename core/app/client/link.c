@@ -53,8 +53,9 @@ static sb_status take_event(client_link *link, sb_controller *controller, const 
     }
     if (status == SB_ILLEGAL || status == SB_INVALID ||
         (status == SB_OK && events_of(controller) == index)) {
-        return sb_fail(error, SB_INVALID, _("the server sent '%.80s', which cannot be so: %s"),
-                       line ? line : "", status == SB_OK ? "it lacks answers" : cause.message);
+        return sb_fail(error, status == SB_INVALID ? SB_INVALID : SB_ILLEGAL,
+                       _("the server sent '%.80s', which cannot be so: %s"), line ? line : "",
+                       status == SB_OK ? "it lacks answers" : cause.message);
     }
     return status == SB_OK ? SB_OK : sb_fail(error, status, "%s", cause.message);
 }
@@ -113,13 +114,30 @@ static sb_status take_view(client_link *link, sb_controller *controller, const j
         return sb_fail(error, SB_INVALID, _("the server refuses: %s"), link->objection);
     }
     link->objection[0] = '\0';
+    SB_TRY(json_is_object(call) ? take_call(link, controller, call, error) : SB_OK);
     if (json_is_true(json_object_get(view, "claimable"))) {
         snprintf(link->notice, sizeof link->notice, "%s",
                  _("The other player has owed an answer for long enough to forfeit. To claim that, "
                    "leave, and resume with --claim."));
         return link->claims ? post(link, json_pack("{ss}", "do", "claims"), error) : SB_OK;
     }
-    return json_is_object(call) ? take_call(link, controller, call, error) : SB_OK;
+    return SB_OK;
+}
+
+/* Whether a question or an event is refused may depend on the fleet. A server that could try again
+ * after each resume would read the fleet from the refusals, so the first is the last. */
+static sb_status take_view_or_stop(client_link *link, sb_controller *controller, const json_t *view,
+                                   sb_error *error) {
+    sb_error cause;
+    const sb_status status = take_view(link, controller, view, &cause);
+    if (status == SB_ILLEGAL) {
+        json_t *text = json_string(cause.message);
+        SB_TRY(client_ticket_update(
+            &link->ticket, json_pack("{so}", "stopped", text ? text : json_string("?")), error));
+    }
+    return status == SB_OK
+               ? SB_OK
+               : sb_fail(error, status == SB_ILLEGAL ? SB_INVALID : status, "%s", cause.message);
 }
 
 static sb_status take_answer(client_link *link, sb_controller *controller,
@@ -150,7 +168,7 @@ static sb_status take_answer(client_link *link, sb_controller *controller,
         return SB_OK;
     }
     return answer->status == 200 && json_is_array(json_object_get(answer->json, "events"))
-               ? take_view(link, controller, answer->json, error)
+               ? take_view_or_stop(link, controller, answer->json, error)
                : sb_fail(error, SB_INVALID, _("the server refuses: %s"), client_cause(answer));
 }
 
@@ -187,7 +205,7 @@ static sb_status pump(client_link *link, sb_controller *controller, int millisec
     return take_answer(link, controller, &answer, error);
 }
 
-sb_status client_catch_up(client_link *link, sb_controller *controller, sb_error *error) {
+static sb_status deliver(client_link *link, sb_controller *controller, sb_error *error) {
     const long long start = client_milliseconds();
     while (link->outbox || link->version < 0) {
         SB_TRY(pump(link, controller, RETRY_MS, error));
@@ -196,6 +214,29 @@ sb_status client_catch_up(client_link *link, sb_controller *controller, sb_error
         }
     }
     return SB_OK;
+}
+
+static sb_status post_move(client_link *link, const sb_controller *controller, const char *words,
+                           sb_error *error) {
+    return post(link, json_pack("{ss si}", "do", words, "after", events_of(controller)), error);
+}
+
+static bool lacks_reveal(const client_link *link, const sb_controller *controller) {
+    return client_ticket_is_about(&link->ticket, "sent_at", events_of(controller)) &&
+           sb_controller_position(controller)->phase == SB_REVEALING;
+}
+
+sb_status client_catch_up(client_link *link, sb_controller *controller, sb_error *error) {
+    SB_TRY(deliver(link, controller, error));
+    /* The server may have seen the cell, so no other is chosen in its place. */
+    if (lacks_reveal(link, controller)) {
+        SB_TRY(post_move(link, controller, client_text(link->ticket.fields, "sent"), error));
+        SB_TRY(deliver(link, controller, error));
+    }
+    return lacks_reveal(link, controller)
+               ? sb_fail(error, SB_INVALID, "%s",
+                         _("the server has dropped the cell that you revealed"))
+               : SB_OK;
 }
 
 /* A loser owes no showing, but as a rule gives one at once. */
@@ -215,12 +256,14 @@ static sb_status send_move(client_link *link, sb_controller *controller, const s
     sb_buffer words = {0};
     sb_describe_action(&words, move);
     const char *text = words.failed ? NULL : words.bytes;
-    sb_status status = client_ticket_update(
-        &link->ticket, json_pack("{ss si}", "sent", text, "sent_at", events_of(controller)), error);
-    if (status == SB_OK) {
-        status =
-            post(link, json_pack("{ss si}", "do", text, "after", events_of(controller)), error);
-    }
+    /* A resignation is not noted, since the volley that was sent before it may still come back. */
+    sb_status status =
+        move->kind == SB_MOVE_RESIGN
+            ? SB_OK
+            : client_ticket_update(
+                  &link->ticket,
+                  json_pack("{ss si}", "sent", text, "sent_at", events_of(controller)), error);
+    status = status == SB_OK ? post_move(link, controller, text, error) : status;
     sb_buffer_free(&words);
     return status;
 }
@@ -232,8 +275,7 @@ static sb_status exchange(void *context, sb_controller *controller, const sb_mov
         return pump(link, controller, milliseconds, error);
     }
     SB_TRY(send_move(link, controller, move, error));
-    /* A volley waits in the controller. Any other move would be asked for again, were it not back.
-     */
+    /* A volley waits in the controller. Any other move is asked for again until it is back. */
     if (move->kind == SB_MOVE_FIRE) {
         return pump(link, controller, 0, error);
     }

@@ -161,8 +161,8 @@ static json_t *invitation_body(const client_seat *seat, const sb_named_rules *va
     for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
         sb_buffer_clear(&value);
         sb_write_rule(&value, rule, &variant->rules);
-        failed |= value.failed || json_object_set_new(settings, rule->key,
-                                                      json_string(sb_buffer_string(&value)));
+        failed |= value.failed ||
+                  json_object_set_new(settings, rule->key, json_string(sb_buffer_string(&value)));
     }
     sb_buffer_free(&value);
     return json_pack("{s{ss ss} so ss sb ss*}", "variant", "name", variant->name, "description",
@@ -296,7 +296,10 @@ sb_status client_join(client_seat *seat, const char *link, sb_error *error) {
 
 sb_status client_return(client_seat *seat, const char *path, sb_error *error) {
     snprintf(seat->path, sizeof seat->path, "%s", path);
-    return client_ticket_load(&seat->link.ticket, path, error);
+    SB_TRY(client_ticket_load(&seat->link.ticket, path, error));
+    const char *cause = client_text(seat->link.ticket.fields, "stopped");
+    return *cause ? sb_fail(error, SB_INVALID, _("this game has stopped for good: %s"), cause)
+                  : SB_OK;
 }
 
 static sb_status await_friend(client_seat *seat, sb_error *error) {
@@ -353,6 +356,8 @@ static sb_status resume(client_seat *seat, const sb_services *services, sb_sessi
     sb_resumed resumed;
     SB_TRY(sb_resume(&options, services, &resumed, error));
     *session = resumed.session;
+    /* The server may have the seal though this file has not. */
+    sb_session_hold_secret(*session, client_ticket_seat(ticket), &secret);
     if (!resumed.moved) {
         return SB_OK;
     }

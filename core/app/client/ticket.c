@@ -1,5 +1,6 @@
 #include "client/ticket.h"
 
+#include "play/load.h"
 #include "play/save_file.h"
 
 #include <stdlib.h>
@@ -15,7 +16,19 @@ static void start(client_ticket *ticket, const char *save_path) {
 bool client_has_ticket(const char *save_path) {
     client_ticket ticket;
     start(&ticket, save_path);
-    return access(ticket.path, F_OK) == 0;
+    sb_record *record = NULL;
+    if (access(ticket.path, F_OK) != 0 ||
+        sb_load_game(save_path, SB_LAST_GAME, NULL, &record, NULL) != SB_OK) {
+        return false;
+    }
+    const sb_position *game = &record->game.position;
+    bool sealed = record->header.format >= 2;
+    for (int seat = 0; seat < 2; seat++) {
+        sealed &= !record->header.players[seat].scripted &&
+                  (!game->placed[seat] || game->secrecy[seat] == SB_SEALED);
+    }
+    sb_record_free(record);
+    return sealed;
 }
 
 sb_status client_write_private(const char *path, const char *text, sb_error *error) {
@@ -66,6 +79,11 @@ void client_ticket_free(client_ticket *ticket) {
 const char *client_text(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
+}
+
+bool client_ticket_is_about(const client_ticket *ticket, const char *key, int index) {
+    const json_t *at = json_object_get(ticket->fields, key);
+    return json_is_integer(at) && json_integer_value(at) == index;
 }
 
 sb_seat client_ticket_seat(const client_ticket *ticket) {

@@ -16,12 +16,14 @@
  *   fleet, salt       what opens this seat's seal
  *   sent              its latest action, which may be the event after the first `sent_at`
  *   call              the volley that it has answered for, which must be the event after `call_at`
- *   backfires, totals what it has been asked of that volley */
+ *   backfires, totals what it has been asked of that volley
+ *   stopped           what the server was caught at, after which it is told nothing more */
 typedef struct client_ticket {
     char path[PATH_MAX];
     json_t *fields;
 } client_ticket;
 
+/* A ticket that an earlier game of that name has left behind does not count. */
 bool client_has_ticket(const char *save_path);
 
 /* Both leave a ticket that is to be freed. The first takes over `fields`, which may be NULL. */
@@ -35,6 +37,8 @@ sb_status client_ticket_update(client_ticket *ticket, json_t *changes, sb_error 
 
 /* "" for a key that is missing or no text. */
 const char *client_text(const json_t *object, const char *key);
+/* Whether the number at `key` is there, and is `index`. */
+bool client_ticket_is_about(const client_ticket *ticket, const char *key, int index);
 sb_seat client_ticket_seat(const client_ticket *ticket);
 
 /* In one step, and readable by its owner alone. */

@@ -12,6 +12,8 @@ typedef struct plain_game {
     sb_controller *controller;
     sb_task task;     /* what the lines that are typed are for */
     int told;         /* events */
+    int awaited;      /* the event, from 1, that a far seat was last said to be at */
+    char notice[512]; /* the link's, as last told */
     bool always_draw; /* the grids, before each turn */
     bool drawn;       /* the grids, since the firing began */
     bool leaving;

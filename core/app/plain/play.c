@@ -127,8 +127,29 @@ static sb_status ask_for_move(plain_game *game, sb_error *error) {
     return SB_OK;
 }
 
+static void tell_link_notice(plain_game *game) {
+    const char *notice = sb_controller_link_notice(game->controller);
+    if (*notice && strcmp(notice, game->notice) != 0) {
+        plain_say(&game->screen.console, "%s", notice);
+    }
+    snprintf(game->notice, sizeof game->notice, "%s", notice);
+}
+
+/* Once for each move, so that a long silence has a reason. */
+static void tell_far_turn(plain_game *game) {
+    const sb_position *position = game->screen.position;
+    if (position->phase != SB_OVER && !sb_controller_call(game->controller) &&
+        sb_controller_role(game->controller, position->turn) == SB_ROLE_REMOTE &&
+        game->task.seat == position->turn && game->awaited <= position->log.entry_count) {
+        plain_tell_turn(&game->screen);
+        game->awaited = position->log.entry_count + 1;
+    }
+}
+
 static sb_status step(plain_game *game, sb_error *error) {
     const sb_position *position = game->screen.position;
+    tell_link_notice(game);
+    tell_far_turn(game);
     if (position->phase == SB_FIRING &&
         (position->reason == SB_TURN_ENEMY_SKIPPED || position->reason == SB_TURN_LAST) &&
         sb_controller_role(game->controller, position->turn) == SB_ROLE_SCRIPT) {
@@ -136,13 +157,8 @@ static sb_status step(plain_game *game, sb_error *error) {
     }
     /* A script may think for a while, and the answer before it should not wait. */
     fflush(stdout);
-    char told[512];
-    snprintf(told, sizeof told, "%s", sb_controller_link_notice(game->controller));
     const sb_status status = sb_controller_step(game->controller, PATIENCE_MS, error);
-    const char *notice = sb_controller_link_notice(game->controller);
-    if (*notice && strcmp(notice, told) != 0) {
-        plain_say(&game->screen.console, "%s", notice);
-    }
+    tell_link_notice(game);
     /* No person is there to mend a step that is refused. */
     return status == SB_ILLEGAL ? status : plain_tell_outcome(game, status, error);
 }

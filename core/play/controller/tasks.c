@@ -201,6 +201,13 @@ sb_status sb_controller_step(sb_controller *controller, int milliseconds, sb_err
                : SB_OK;
 }
 
+sb_status sb_controller_listen(sb_controller *controller, sb_error *error) {
+    const sb_link *link = &controller->seating.link;
+    return link->exchange && !controller->unsaved && controller->position->phase != SB_OVER
+               ? link->exchange(link->context, controller, NULL, 0, error)
+               : SB_OK;
+}
+
 sb_status sb_controller_save(sb_controller *controller, const char *path, sb_error *error) {
     const sb_save_options options = {.path = path, .no_source = controller->seating.no_source};
     const bool new_file =

@@ -27,6 +27,7 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
                          sb_controller_refusal(screen->controller));
             status = SB_OK;
         }
+        status = status == SB_OK ? sb_controller_listen(screen->controller, error) : status;
     }
     return status;
 }

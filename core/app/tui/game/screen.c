@@ -86,7 +86,11 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt
 }
 
 tui_input tui_screen_read(tui_screen *screen, int milliseconds) {
-    const tui_input input = tui_read(milliseconds);
+    enum { LISTEN_MS = 300 };
+    const bool listens =
+        milliseconds == TUI_FOREVER && tui_has_role(screen->controller, SB_ROLE_REMOTE);
+    tui_input input = tui_read(listens ? LISTEN_MS : milliseconds);
+    input.key = listens && input.key == TUI_TIMEOUT ? TUI_NO_KEY : input.key;
     if (tui_is_deliberate(input.key)) {
         sb_buffer_clear(&screen->note.text);
     }
