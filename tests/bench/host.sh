@@ -5,5 +5,5 @@ bench=${SEABATTLE_BUILD:-$(dirname "$0")/../../build/dev}/tests/bench-host
 
 "$bench" random 20000
 "$bench" hunter 1000
-"$bench" density 50
-"$bench" admiral 5
+"$bench" density 500
+"$bench" admiral 100

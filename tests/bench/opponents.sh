@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: tests/bench/opponents.sh [PART...]
-# The opponents' strength, with 95% intervals. The parts are shots, fewest, rules, rivals, fleets
-# and student; the last three are for VARIANTS. All of them take about an hour of CPU. SHARE=10
-# plays a tenth of the games, and SEARCH=N gives `bot exploit` N of them.
+# The opponents' speed, and their strength with 95% intervals. The parts are speed, shots, fewest,
+# rules, rivals, fleets and student; the last three are for VARIANTS. All of them take about an hour
+# and a half of CPU. SHARE=10 plays a tenth of the games, and SEARCH=N gives `bot exploit` N of them.
 # No opponent was tuned on this seed.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
@@ -83,6 +83,31 @@ most() {
     if [[ $1 == *salvo ]]; then echo "at most $3%"; else echo "at most $2%"; fi
 }
 
+fetch_first_admiral() {
+    git -C "$root" show 3adba55:scripting/opponents/admiral.lua >first-admiral.lua
+}
+
+# seconds COMMAND...: of CPU.
+seconds() {
+    local TIMEFORMAT='%U + %S'
+    { time "$@" >reference; } 2>&1
+}
+
+part_speed() {
+    local first ours theirs
+    fetch_first_admiral
+    first=$(seconds run match russian first-admiral.lua first-admiral.lua --games 30)
+    ours=$(seconds run match russian admiral admiral --games 300)
+    say "admiral: {300 / ($ours):.0f} games a second, {10 * ($first) / ($ours):.1f} times the \
+first release's script (target: 3)"
+    ours=$(seconds run match russian density density --games 1000)
+    say "density: {1000 / ($ours):.0f} games a second"
+    [[ -n ${SEABATTLE_BASELINE:-} ]] || return 0
+    theirs=$(seconds "$SEABATTLE_BASELINE" duel 10 10 4,3,3,2,2,2,1,1,1,1 1000 density)
+    say "density: {2 * p['mean_shots'] / $(awk '{ print $3; exit }' reference) * ($theirs) / ($ours):.2f} \
+of the reference's shots a second (target: 0.4)"
+}
+
 part_shots() {
     for bot in random hunter density admiral; do
         for variant in russian classic hasbro-sinkings; do
@@ -107,7 +132,7 @@ part_rules() {
 }
 
 part_rivals() {
-    git -C "$root" show 3adba55:scripting/opponents/admiral.lua >first-admiral.lua
+    fetch_first_admiral
     for variant in "${variants[@]}"; do
         wins density admiral "$variant" 'at most 35%'
         wins first-admiral.lua admiral "$variant" "$(most "$variant" 45 35)"
@@ -130,7 +155,7 @@ part_student() {
     done
 }
 
-(($# > 0)) || set -- shots fewest rules rivals fleets student
+(($# > 0)) || set -- speed shots fewest rules rivals fleets student
 for part in "$@"; do
     declare -F "part_$part" >/dev/null || { echo "no part is called $part" >&2 && exit 2; }
     "part_$part"
