@@ -1,23 +1,23 @@
 #!/usr/bin/env bash
-# Two full screens that play through a server on the loopback address.
+# Two terminals that play through a server on the loopback address.
 source "$(dirname "$0")/../support/lib.sh"
 source "$ROOT/tests/support/tmux.sh"
 
 readonly NORTH=2 SOUTH=3 # windows; the first is the server's
 
-# It is then North's turn to fire.
+# seat_both PROMPT [OPTION]: North, who has that option, is then at that prompt to fire.
 seat_both() {
     local link
     open_terminal 200x24 seabattle serve --data games --listen 127.0.0.1:0
     see http://
     open_terminal 200x24 seabattle invite "$(grep -om1 'http://[^ ]*' stdout)" --set grid=4x4 \
-        --set fleet=2,1 --name North --fleet 'A1-B1 D4' --save north.yaml
+        --set fleet=2,1 --name North --fleet 'A1-B1 D4' --save north.yaml "${@:2}"
     see '?game='
     link=$(grep -o 'http://[^ ]*' stdout)
     launch 80x24 seabattle join "$link" --name South --fleet 'A3-A4 C1' --save south.yaml
     see 'North is to fire.'
     WINDOW=$NORTH
-    see 'Enter fire'
+    see "$1"
 }
 
 offer_resigning() {
@@ -32,18 +32,24 @@ both_end_with() {
     eventually grep -qs "^result: $1" south.yaml
 }
 
-test_a_resignation_reaches_the_player_who_is_aiming() {
-    seat_both
+resign_on_norths_turn() {
+    seat_both "$@"
     WINDOW=$SOUTH
     offer_resigning
     press y
-    WINDOW=$NORTH
-    see 'You win'
     both_end_with 'a wins'
 }
 
+test_a_resignation_reaches_the_player_who_is_aiming() {
+    resign_on_norths_turn 'Enter fire'
+    WINDOW=$NORTH
+    see 'You win'
+}
+
+test_a_resignation_reaches_a_plain_prompt() { resign_on_norths_turn 'Your shot:' --plain; }
+
 test_a_shot_may_come_back_after_its_shooter_has_resigned() {
-    seat_both
+    seat_both 'Enter fire'
     # South answers nothing while its help is open, and North hears nothing while it is asked.
     WINDOW=$SOUTH
     press '?'

@@ -4,6 +4,7 @@
 #include "text/terminal.h"
 #include "text/text.h"
 
+#include <poll.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -124,6 +125,18 @@ static bool accept_line(plain_console *console) {
     return !comment || console->input.size > 0;
 }
 
+/* A terminal gives one line at a time, so none lies in the stream's buffer. */
+static bool await_line(const plain_console *console) {
+    enum { LISTEN_MS = 300 };
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    while (console->listen && plain_is_interactive() && poll(&input, 1, LISTEN_MS) == 0) {
+        if (!console->listen(console->context)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool plain_ask(plain_console *console) {
     sb_buffer prompt = console->text;
     console->text = (sb_buffer){0};
@@ -132,7 +145,8 @@ bool plain_ask(plain_console *console) {
     console->read_again = false;
     while (!answered) {
         write_out(console, stdout, &prompt, interactive ? " " : "\n");
-        if (fflush(stdout) != 0 || ferror(stdout) || !read_raw_line(console)) {
+        if (fflush(stdout) != 0 || ferror(stdout) || !await_line(console) ||
+            !read_raw_line(console)) {
             fputs(interactive ? "\n" : "", stdout);
             break;
         }

@@ -17,6 +17,9 @@ typedef struct plain_console {
     bool after_cr;     /* a line feed that comes next ends no new line */
     bool read_again;   /* the next plain_ask gives `input` once more */
     bool out_of_memory;
+    /* Unless NULL, called now and then while a terminal is silent. False gives up the prompt. */
+    bool (*listen)(void *context);
+    void *context;
 } plain_console;
 
 void plain_console_free(plain_console *console);

@@ -107,16 +107,44 @@ static void announce_task(plain_game *game, bool first) {
     }
 }
 
+typedef struct listening {
+    sb_controller *controller;
+    sb_status status;
+    sb_error *error;
+} listening;
+
+/* A far seat may resign while the person thinks, who then owes a showing. */
+static bool listen_to_link(void *context) {
+    listening *link = context;
+    link->status = sb_controller_listen(link->controller, link->error);
+    return link->status == SB_OK && sb_controller_position(link->controller)->phase != SB_OVER;
+}
+
+/* False if no line came: the input has ended, or else the game. */
+static bool ask_and_listen(plain_game *game, listening *link) {
+    plain_console *console = &game->screen.console;
+    const bool far =
+        sb_controller_role(game->controller, sb_other_seat(game->task.seat)) == SB_ROLE_REMOTE;
+    console->listen = far ? listen_to_link : NULL;
+    console->context = link;
+    const bool answered = plain_ask(console);
+    console->listen = NULL;
+    console->context = NULL;
+    game->leaving = !answered && !(far && game->screen.position->phase == SB_OVER);
+    return answered;
+}
+
 static sb_status ask_for_move(plain_game *game, sb_error *error) {
     plain_console *console = &game->screen.console;
-    const int before = move_count(game);
+    listening link = {game->controller, SB_OK, error};
+    int before = move_count(game);
     while (!game->leaving && move_count(game) == before &&
            sb_controller_task(game->controller, game->task.seat) == game->task.kind) {
         plain_phase_of(game)->prompt(game, &console->text);
-        if (!plain_ask(console)) {
-            game->leaving = true;
-            break;
+        if (!ask_and_listen(game, &link)) {
+            return plain_tell_outcome(game, link.status, error);
         }
+        before = move_count(game);
         /* A move may ask more of the console before the line is used up. */
         sb_buffer line = console->input;
         console->input = (sb_buffer){0};
