@@ -1,5 +1,6 @@
 /* The arithmetic on a pruned graph. A node has, for each usage, its *arrivals*, the ways to get
- * there, and its *completions*, the ways to finish a layout from there. */
+ * there, and its *completions*, the ways to finish a layout from there. Their product along an edge
+ * is the number of layouts with that ship. */
 #ifndef SB_ODDS_EXACT_TALLY_H
 #define SB_ODDS_EXACT_TALLY_H
 

@@ -1,5 +1,8 @@
 /* Follows a game with the reference shooter: who is likely to win, and what was luck.
- * docs/analysis.md has the method. */
+ *
+ * Aiming is that shooter's mean for a whole game, less the shots fired, those still needed, and
+ * what the answers saved beside the answers that other layouts would have given. A fitted term
+ * credits a search that suits a huddled fleet. */
 #ifndef SB_ODDS_REVIEW_FORECAST_H
 #define SB_ODDS_REVIEW_FORECAST_H
 
