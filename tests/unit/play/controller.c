@@ -183,7 +183,7 @@ TEST(sealed_fleets_play_over_a_link_and_outlive_a_restart) {
     const sb_seating seating = {.roles = {SB_ROLE_PERSON, SB_ROLE_REMOTE},
                                 .keep = keep,
                                 .context = far.secrets,
-                                .link = {exchange, &far}};
+                                .link = {.exchange = exchange, .context = &far}};
     sb_controller *client = NULL;
     assert_ok(start_controller(&rules, seating, false, &client, &error));
     assert_ok(sb_controller_place(client, A, &error));
