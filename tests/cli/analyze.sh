@@ -50,7 +50,7 @@ Strait: North - Sør
 END
     matches stdout '^   10 .* 100%  best$'
     has stdout 'North wins.'
-    matches stdout 'decided the game: North gained [0-9.]+ shots by it\..* The biggest swing was move'
+    matches stdout 'decided the game: it put North ahead by [0-9.]+ shots\..* The biggest swing was move'
     has stdout 'Move 5, North: A1 is a blunder, and costs 1.0 shots. No ship could be there, while D1 had 100%.'
     matches stdout '^Aiming +-[01]\.[0-9] +-[01]\.[0-9]$'
     diff - <(sed -n '/^Shots/,/^Hints/p' stdout) <<'END'

@@ -61,17 +61,17 @@ static void tell_factor(sb_buffer *out, text_review_row row, bool decided, const
                         sb_name gain) {
     if (row == TEXT_HIDING) {
         sb_buffer_printf(out,
-                         decided ? _("Hiding decided the game: %s gained %s shots by it.")
+                         decided ? _("Hiding decided the game: it put %s ahead by %s shots.")
                                  : _("Hiding favoured %s, by %s shots."),
                          name, gain.text);
     } else if (row == TEXT_AIMING) {
         sb_buffer_printf(out,
-                         decided ? _("Aiming decided the game: %s gained %s shots by it.")
+                         decided ? _("Aiming decided the game: it put %s ahead by %s shots.")
                                  : _("Aiming favoured %s, by %s shots."),
                          name, gain.text);
     } else {
         sb_buffer_printf(out,
-                         decided ? _("Luck decided the game: %s gained %s shots by it.")
+                         decided ? _("Luck decided the game: it put %s ahead by %s shots.")
                                  : _("Luck favoured %s, by %s shots."),
                          name, gain.text);
     }
