@@ -132,7 +132,7 @@ struct sb_player {
     sb_budget peak; /* the most it has used */
     sb_report report;
     bool finish_failed;
-    sb_note note; /* on its latest action */
+    sb_note note;   /* on its latest action */
     bool timed_out; /* the clock made it forfeit, which another machine might not have done */
 };
 
