@@ -39,11 +39,10 @@ const cli_command cli_analyze_command = {
     .name = "analyze",
     .operands = "FILE",
     .summary = "Review a game: what decided it, and how good each shot was",
-    .details =
-        "Lists every shot with its chance of hitting, its grade and the shooter's chance of\n"
-        "winning. Ends with what decided the game, the costliest shots, and each player's\n"
-        "hiding, aiming and luck. A figure with ~ is a rough estimate. A torn or invalid\n"
-        "game is analysed up to its fault, and exits with 1.",
+    .details = "Lists every shot with its chance of hitting, its grade and the shooter's chance\n"
+               "of winning. Ends with what decided the game, the costliest shots, and each\n"
+               "player's hiding, aiming and luck. A figure with ~ is a rough estimate. A torn\n"
+               "or invalid game is analysed up to its fault, and exits with 1.",
     .example = "seabattle analyze game.yaml\n"
                "seabattle analyze match.yaml --game 12 --json",
     .options = (const cli_option[]){CLI_OPTION_GAME, CLI_OPTION_JSON, {0}},

@@ -20,8 +20,8 @@ const cli_command cli_invite_command = {
     .name = "invite",
     .operands = "URL [VARIANT]",
     .summary = "Start a game on a server, and wait for a friend",
-    .details = "It prints a link, for a browser or for `seabattle join`. Your fleet stays on this\n"
-               "machine: the server gets only its seal. Go on later with `play --resume`.",
+    .details = "It prints a link, for a browser or for `seabattle join`. Your fleet stays on\n"
+               "this machine: the server gets only its seal. Go on later with `play --resume`.",
     .example = "seabattle invite http://localhost:8642 morskoj-boj --name North",
     .options = (const cli_option[]){CLI_OPTIONS_REMOTE, CLI_OPTION_SET, {0}},
     .run = run,

@@ -14,9 +14,8 @@ const cli_command cli_join_command = {
     .name = "join",
     .operands = "LINK",
     .summary = "Take the seat that an invitation link offers",
-    .details =
-        "Your fleet stays on this machine: the server gets only its seal, and every event is\n"
-        "checked here. Go on later with `play --resume`.",
+    .details = "Your fleet stays on this machine: the server gets only its seal, and every\n"
+               "event is checked here. Go on later with `play --resume`.",
     .example = "seabattle join 'http://localhost:8642/?game=ID#INVITATION' --name South",
     .options = (const cli_option[]){CLI_OPTIONS_REMOTE, {0}},
     .run = run,
