@@ -26,6 +26,16 @@ target_link_libraries(test_support PUBLIC sb_library sb_play sb_host PkgConfig::
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB units CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*/*.c)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/*.sh bots/*.sh)
+if(SEABATTLE_SANITIZE STREQUAL "thread")
+    # Only the match runner and the server have threads that share anything.
+    list(FILTER units INCLUDE REGEX "^arena/match|^server/")
+    list(FILTER scripts INCLUDE REGEX "^cli/(match|serve)")
+elseif(SEABATTLE_SANITIZE)
+    # These spend minutes in a browser or in Lua, on C that quicker tests reach too.
+    list(REMOVE_ITEM scripts cli/browser.sh bots/strength.sh)
+endif()
+
 foreach(source IN LISTS units)
     string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1" layer "${source}")
     string(REGEX REPLACE "(.*)/(.*)\\.c" "\\1-\\2" name "${source}")
@@ -38,7 +48,6 @@ foreach(source IN LISTS units)
     set_tests_properties(unit-${name} PROPERTIES TIMEOUT 900)
 endforeach()
 
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/*.sh bots/*.sh)
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE "(.*)/(.*)\\.sh" "\\1-\\2" name "${script}")
     add_test(NAME ${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
@@ -46,12 +55,16 @@ foreach(script IN LISTS scripts)
         "SEABATTLE_BUILD=${PROJECT_BINARY_DIR};SEABATTLE_SANITIZE=${SEABATTLE_SANITIZE}")
 endforeach()
 
-# It makes a release build of its own, so once is enough.
-if(NOT SEABATTLE_SANITIZE)
-    add_test(NAME packaging COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh")
-    set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 100
-                         ENVIRONMENT "SEABATTLE_BUILD=${PROJECT_BINARY_DIR}")
+if(SEABATTLE_SANITIZE)
+    return()
 endif()
+
+# It makes a release build of its own, so once is enough.
+add_test(NAME packaging COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh")
+set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 100
+                     ENVIRONMENT "SEABATTLE_BUILD=${PROJECT_BINARY_DIR}")
+# The longest start first.
+set_tests_properties(cli-browser cli-page PROPERTIES COST 50)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
 foreach(source IN LISTS benchmarks)
