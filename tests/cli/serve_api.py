@@ -180,6 +180,7 @@ def test_bad_requests():
         for body in ("", "{", "[]", "5", '{"a": 1, "a": 2}', b'{"name": "\xff"}', "[" * 60000):
             server.ask(games, body, 400)
             server.ask(seat.path + "/actions", body, 400, key=seat.key)
+        assert "may hold" in str(server.ask(games, {"name": "a\0"}, 400))
         seat.ask("/actions", {"do": 5}, 400)
         seat.ask("?version=x", status=400)
         for body in ({"variant": "mine.yaml"}, {"variant": "mine"}, {"variant": 5}, {"seat": "c"},

@@ -70,7 +70,8 @@ test_slips_cost_nothing() {
 
 test_every_letter_is_a_column_on_the_widest_grid() {
     local cell fired=''
-    launch 80x24 seabattle play classic --set grid=26x26 --vs random --fleet auto --save game.yaml
+    launch 80x24 seabattle play classic --set grid=26x26 --vs random --seed 1 --fleet auto \
+        --save game.yaml
     see 'your turn' '% odds' 'Esc leave'
     for cell in h1 j3 k5 l7 o9 p11 q13 r15 s17 u19 'h 21' L23 25j Z26; do
         enter "$cell"

@@ -99,7 +99,7 @@ test_the_menu_says_what_is_wrong_with_the_terminal() {
 
 test_resizing_and_too_small_windows() {
     local size
-    launch 80x24 env LINES=24 COLUMNS=80 seabattle play --vs random --fleet auto --save game.yaml
+    launch 80x24 env LINES=24 COLUMNS=80 seabattle play --vs random --seed 1 --fleet auto --save game.yaml
     see 'your turn'
     see_match '^ +10 .* 10 '
     resize 49x16

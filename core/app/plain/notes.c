@@ -71,6 +71,6 @@ void plain_tell_volleys(plain_game *game) {
         }
     }
     if (number == 0) {
-        plain_say(&game->screen.console, _("No shot has been fired yet."));
+        plain_say(&game->screen.console, _("You have not fired yet."));
     }
 }

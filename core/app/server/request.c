@@ -28,6 +28,8 @@ json_t *server_read_body(server_request *request) {
     sb_error error;
     if (body) {
         sb_error_set(&error, SB_INVALID, 0, 0, "the body must be a JSON object");
+    } else if (json_error_code(&fault) == json_error_null_character) {
+        sb_error_set(&error, SB_INVALID, 0, 0, "no text in the body may hold \\u0000");
     } else {
         sb_error_set(&error, SB_INVALID, 0, 0, "the body is not JSON, at line %d, column %d: %s",
                      fault.line, fault.column, fault.text);

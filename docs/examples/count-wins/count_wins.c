@@ -8,7 +8,7 @@ static bool count(const sb_verdict *verdict, void *context) {
     long *wins = context;
     if (verdict->status == SB_REPLAY_FINISHED) {
         wins[verdict->winner]++;
-    } else if (verdict->status != SB_REPLAY_UNFINISHED) {
+    } else if (verdict->status != SB_REPLAY_UNFINISHED && verdict->status != SB_REPLAY_DRAWN) {
         fprintf(stderr, "line %ld: %s\n", verdict->fault.line, verdict->fault.message);
     }
     return true;
