@@ -162,3 +162,10 @@ sb_referee *random_game(const sb_ruleset *rules, sb_random *random) {
     }
     return game;
 }
+
+void assert_same_reply(const sb_reply *first, const sb_reply *second) {
+    assert_true(first->cell == second->cell && first->answer == second->answer &&
+                first->backfire == second->backfire && first->label == second->label &&
+                first->pooled == second->pooled && sb_pieces_equal(first->ship, second->ship) &&
+                first->ship.kind == second->ship.kind);
+}

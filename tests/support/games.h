@@ -25,4 +25,7 @@ void random_action(const sb_view *view, sb_random *random, sb_move *action);
 /* A game played to its end by random_action. The caller frees it. */
 sb_referee *random_game(const sb_ruleset *rules, sb_random *random);
 
+/* Field by field, since the padding may differ. */
+void assert_same_reply(const sb_reply *first, const sb_reply *second);
+
 #endif

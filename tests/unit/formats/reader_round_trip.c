@@ -106,8 +106,10 @@ TEST(games_of_every_combination_of_options) {
         assert_true(sb_ruleset_equal(&record->header.variant.rules, &rules));
         assert_true(record->header.seed == header.seed);
         assert_int_equal(record->verdict.winner, game->position.winner);
-        assert_memory_equal(record->game.position.log.shots, game->position.log.shots,
-                            (size_t)game->position.log.shot_count * sizeof(sb_reply));
+        for (int shot = 0; shot < game->position.log.shot_count; shot++) {
+            assert_same_reply(&record->game.position.log.shots[shot],
+                              &game->position.log.shots[shot]);
+        }
         sb_record_free(record);
         sb_referee_rewind(game, sb_random_below(&random, sb_referee_event_count(game)), past);
         sb_record_free(round_trip(&header, past));

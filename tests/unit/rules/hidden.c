@@ -224,13 +224,6 @@ TEST(an_answer_is_accepted_just_if_some_layout_fits) {
     assert_true(talk.verdicts[0] > 5000 && talk.verdicts[1] > 5000 && talk.choices > 300);
 }
 
-static void assert_same_reply(const sb_reply *first, const sb_reply *second) {
-    assert_true(first->cell == second->cell && first->answer == second->answer &&
-                first->backfire == second->backfire && first->label == second->label &&
-                first->pooled == second->pooled && sb_pieces_equal(first->ship, second->ship) &&
-                first->ship.kind == second->ship.kind);
-}
-
 static void assert_same_board(const sb_board *first, const sb_board *second) {
     assert_memory_equal(first, second, offsetof(sb_board, sunk));
     for (int i = 0; i < first->sunk_count; i++) {
