@@ -4,7 +4,7 @@
 
 #include "odds/chances.h"
 #include "odds/sample/sample.h"
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 
 /* Straight ships, and marks that hold all that was told. Then the functions that take a board are
  * right, and quicker; under the rules of replay format 1 they are the ones to use. */

@@ -2,7 +2,7 @@
 #ifndef SB_PLAY_WAITING_CALL_H
 #define SB_PLAY_WAITING_CALL_H
 
-#include "rules/meanings.h"
+#include "rules/hidden/meanings.h"
 
 enum { SB_MAX_CHOICES = SB_MAX_MEANINGS };
 

@@ -1,7 +1,7 @@
 #include "rules/call.h"
 
 #include "rules/answer.h"
-#include "rules/claim.h"
+#include "rules/hidden/claim.h"
 
 /* One grid as the volley goes on. */
 typedef struct grid {

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "rules/answer.h"
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 
 #include <stdlib.h>
 #include <string.h>

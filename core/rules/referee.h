@@ -4,7 +4,7 @@
 #define SB_RULES_REFEREE_H
 
 #include "rules/call.h"
-#include "rules/scrutiny.h"
+#include "rules/hidden/scrutiny.h"
 #include "rules/view.h"
 
 /* Over 100 kB and free of pointers: keep it off the stack, and copy it by assignment. Arrays are

@@ -2,8 +2,8 @@
 
 #include "formats/replay/digest.h"
 #include "formats/replay/writer.h"
+#include "rules/hidden/seal.h"
 #include "rules/placement/placement.h"
-#include "rules/seal.h"
 #include "support/games.h"
 #include "support/unit.h"
 

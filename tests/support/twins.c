@@ -1,6 +1,6 @@
 #include "support/twins.h"
 
-#include "rules/witness.h"
+#include "rules/hidden/witness.h"
 #include "support/games.h"
 #include "support/unit.h"
 

@@ -4,8 +4,8 @@
 #include "formats/board/board_file.h"
 #include "formats/yaml/lines.h"
 #include "odds/marked_board.h"
+#include "rules/hidden/witness.h"
 #include "rules/notation.h"
-#include "rules/witness.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define CLI_ODDS_BOARD_H
 
 #include "cli/command.h"
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 
 /* Points into itself. */
 typedef struct cli_board {

@@ -3,7 +3,7 @@
 #include "client/answering.h"
 #include "formats/replay/event.h"
 #include "formats/replay/spelling.h"
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 #include "text/text.h"
 
 #include <string.h>

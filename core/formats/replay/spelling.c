@@ -1,6 +1,6 @@
 #include "formats/replay/spelling.h"
 
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 
 #include <string.h>
 

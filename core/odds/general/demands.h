@@ -5,7 +5,7 @@
 #define SB_ODDS_GENERAL_DEMANDS_H
 
 #include "odds/store.h"
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 
 /* The demands are numbered: the kinds, with mines as SB_NO_KIND; the ships' cells that nothing
  * told accounts for; from `first_told` on, the quotas and the cells that must hold a ship. */

@@ -1,7 +1,7 @@
 #include "odds/review/outlook.h"
 
 #include "base/error.h"
-#include "rules/witness.h"
+#include "rules/hidden/witness.h"
 
 #include <stdlib.h>
 #include <string.h>

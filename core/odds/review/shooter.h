@@ -6,7 +6,7 @@
 #define SB_ODDS_REVIEW_SHOOTER_H
 
 #include "base/random.h"
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 
 /* How one shot went: a miss, a mine, or SB_COURSE_HIT plus the shots that the fleet then has left
  * for a turn. */

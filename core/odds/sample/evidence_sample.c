@@ -3,7 +3,7 @@
 #include "odds/evidence_odds.h"
 #include "odds/exact/draw.h"
 #include "odds/general/reduce.h"
-#include "rules/witness.h"
+#include "rules/hidden/witness.h"
 
 #include <string.h>
 

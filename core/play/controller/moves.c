@@ -1,7 +1,7 @@
 /* The way of a move: through the seal, the link or a wait for answers, to the file. */
 #include "play/controller/state.h"
 
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 
 #include <stdlib.h>
 

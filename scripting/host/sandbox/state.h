@@ -11,7 +11,7 @@
 #include "host/sandbox/slots.h"
 #include "host/sandbox/watchdog.h"
 #include "odds/odds.h"
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 #include "rules/player.h"
 
 #include <lauxlib.h>

@@ -1,7 +1,7 @@
 #include "formats/board/fleet_file.h"
 
 #include "base/error.h"
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 #include "support/games.h"
 #include "support/unit.h"
 

@@ -1,6 +1,6 @@
 /* The referee against a naive one, under all rules, with recorded, hidden and sealed fleets. */
+#include "rules/hidden/seal.h"
 #include "rules/placement/placement.h"
-#include "rules/seal.h"
 #include "support/games.h"
 #include "support/naive_referee.h"
 #include "support/unit.h"

@@ -3,8 +3,8 @@
 #include "base/system.h"
 #include "formats/replay/writer.h"
 #include "play/resume.h"
+#include "rules/hidden/seal.h"
 #include "rules/notation.h"
-#include "rules/seal.h"
 #include "server/clock.h"
 
 #include <stdlib.h>

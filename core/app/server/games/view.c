@@ -1,7 +1,7 @@
 #include "server/games/view.h"
 
 #include "page/view.h"
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 #include "server/games/call.h"
 #include "server/request.h"
 

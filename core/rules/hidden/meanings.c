@@ -1,4 +1,4 @@
-#include "rules/meanings.h"
+#include "rules/hidden/meanings.h"
 
 #include <string.h>
 

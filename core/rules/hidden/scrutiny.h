@@ -1,6 +1,6 @@
 /* Whether what is told of a grid whose fleet is not at hand can be true. */
-#ifndef SB_RULES_SCRUTINY_H
-#define SB_RULES_SCRUTINY_H
+#ifndef SB_RULES_HIDDEN_SCRUTINY_H
+#define SB_RULES_HIDDEN_SCRUTINY_H
 
 #include "rules/position.h"
 

@@ -1,6 +1,6 @@
 /* A fleet's canonical spelling, and the seal that binds its owner to it. */
-#ifndef SB_RULES_SEAL_H
-#define SB_RULES_SEAL_H
+#ifndef SB_RULES_HIDDEN_SEAL_H
+#define SB_RULES_HIDDEN_SEAL_H
 
 #include "rules/move.h"
 

@@ -5,8 +5,8 @@
  *   - sb_evidence_admits each ship, and no mine is on `no_mine`,
  *   - ships cover all of `ship`, and
  *   - together they give each quota its count. There are quotas only where answers are pooled. */
-#ifndef SB_RULES_EVIDENCE_H
-#define SB_RULES_EVIDENCE_H
+#ifndef SB_RULES_HIDDEN_EVIDENCE_H
+#define SB_RULES_HIDDEN_EVIDENCE_H
 
 #include "rules/position.h"
 

@@ -1,4 +1,4 @@
-#include "rules/claim.h"
+#include "rules/hidden/claim.h"
 
 #include <string.h>
 

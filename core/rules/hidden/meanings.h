@@ -1,6 +1,6 @@
 /* The ships that a bare `hit` or `sunk` can mean, so that play asks only when there is a choice. */
-#ifndef SB_RULES_MEANINGS_H
-#define SB_RULES_MEANINGS_H
+#ifndef SB_RULES_HIDDEN_MEANINGS_H
+#define SB_RULES_HIDDEN_MEANINGS_H
 
 #include "rules/referee.h"
 

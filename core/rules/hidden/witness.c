@@ -1,5 +1,5 @@
 /* Mending a witness: keeps most of its pieces, and searches for the rest. */
-#include "rules/witness.h"
+#include "rules/hidden/witness.h"
 
 /* How many of a witness's pieces a repair frees, besides those that no longer fit. */
 typedef struct repair {

@@ -1,6 +1,6 @@
 /* An answer about a grid whose fleet is not known, judged by the marks alone. */
-#ifndef SB_RULES_CLAIM_H
-#define SB_RULES_CLAIM_H
+#ifndef SB_RULES_HIDDEN_CLAIM_H
+#define SB_RULES_HIDDEN_CLAIM_H
 
 #include "rules/board.h"
 #include "rules/refusal.h"

@@ -1,6 +1,6 @@
-#include "rules/scrutiny.h"
+#include "rules/hidden/scrutiny.h"
 
-#include "rules/witness.h"
+#include "rules/hidden/witness.h"
 
 /* The hits that join `told` are too many for a ship that is still afloat. */
 static bool explain_length(const sb_evidence *evidence, const sb_reply *told, sb_refusal *refusal) {

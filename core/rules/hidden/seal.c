@@ -1,4 +1,4 @@
-#include "rules/seal.h"
+#include "rules/hidden/seal.h"
 
 #include "base/error.h"
 

@@ -1,9 +1,9 @@
 /* A bounded search for a witness: any layout that fits the evidence. */
-#ifndef SB_RULES_WITNESS_H
-#define SB_RULES_WITNESS_H
+#ifndef SB_RULES_HIDDEN_WITNESS_H
+#define SB_RULES_HIDDEN_WITNESS_H
 
 #include "base/random.h"
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 
 /* Fills `rest` with the pieces left, or gives SB_INVALID if no layout fits. `random` varies which
  * is found, but not uniformly. Spends from `*steps`, each some nanoseconds, and gives SB_LIMIT when

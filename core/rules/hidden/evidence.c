@@ -1,4 +1,4 @@
-#include "rules/evidence.h"
+#include "rules/hidden/evidence.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * of a piece supplies some. The search takes the demand with the fewest places, and tries one of
  * them: first with it, then without. Demands that have caused dead ends come sooner from then on.
  */
-#include "rules/witness.h"
+#include "rules/hidden/witness.h"
 
 #include <stdlib.h>
 #include <string.h>
