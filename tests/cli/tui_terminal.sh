@@ -66,6 +66,7 @@ test_suspending_and_coming_back() {
 
 test_a_closed_terminal_ends_the_game() {
     local hangups
+    export ASAN_OPTIONS=detect_leaks=0 # see close_terminal
     tiny_game
     for hangups in --default-signal=HUP --ignore-signal=HUP; do
         launch 80x24 env "$hangups" seabattle play tiny.yaml --vs steady.lua --fleet 'D3-D4 B4' \

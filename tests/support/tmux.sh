@@ -7,8 +7,13 @@ readonly PATIENCE=${SEABATTLE_PATIENCE:-120} # seconds, for a loaded machine
 
 terminal() { tmux -u -S "$HOME/tmux.socket" -f /dev/null "$@"; }
 
-# A game may write as it ends, so its folder must outlast it.
+# A game may write as it ends, so its folder must outlast it. It ends before its terminal does, since
+# the SIGCONT of a hangup can deadlock LeakSanitizer's check at exit.
 close_terminal() {
+    local deadline=$((SECONDS + 5))
+    if [[ -s pid && ! -e status ]] && kill "$(cat pid)" 2>/dev/null; then
+        until is_gone "$(cat pid)" || ((SECONDS > deadline)); do sleep 0.03; done
+    fi
     terminal kill-server 2>/dev/null || true
     [[ ! -s pid ]] || eventually is_gone "$(cat pid)"
 }
