@@ -97,12 +97,6 @@ void text_reply(sb_buffer *out, const sb_ruleset *rules, const sb_reply *reply) 
     sb_buffer_text(out, backfired || labelled ? ")" : "");
 }
 
-void text_lengths(sb_buffer *out, const uint8_t *lengths, int count) {
-    for (int i = 0; i < count; i++) {
-        sb_buffer_printf(out, "%s%d", i > 0 ? ", " : "", lengths[i]);
-    }
-}
-
 void text_kinds(sb_buffer *out, const sb_ruleset *rules, const uint8_t *kinds, int count) {
     for (int i = 0; i < count; i++) {
         sb_buffer_printf(out, "%s%d", i > 0 ? ", " : "", rules->kinds[kinds[i]].size);

@@ -28,9 +28,7 @@ void text_reply(sb_buffer *out, const sb_ruleset *rules, const sb_reply *reply);
 
 /* "Cruiser", or "ship of length 3". The names that shipped variants use are translated. */
 sb_name text_kind_name(const sb_ruleset *rules, int kind);
-/* "4, 3, 3, 2" */
-void text_lengths(sb_buffer *out, const uint8_t *lengths, int count);
-/* The same, with the names of those that have one: "5 (Carrier), 2". */
+/* Sizes, with the names of those that have one: "5 (Carrier), 2". */
 void text_kinds(sb_buffer *out, const sb_ruleset *rules, const uint8_t *kinds, int count);
 
 typedef struct text_phrase {

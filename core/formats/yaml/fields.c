@@ -149,18 +149,3 @@ sb_status sb_read_int(const sb_node *node, const char *what, int lowest, int hig
     *number = (int)wide;
     return SB_OK;
 }
-
-sb_status sb_read_choice(const sb_node *node, const char *what, sb_words choices, int *choice,
-                         sb_error *error) {
-    *choice = sb_find_word(node->text, node->size, choices);
-    if (*choice != SB_NO_WORD) {
-        return SB_OK;
-    }
-    if (node->size == 0) {
-        char wanted[80];
-        snprintf(wanted, sizeof wanted, "a word such as '%s'", choices.words[0]);
-        return sb_fail_value(node, what, wanted, error);
-    }
-    return sb_fail_node(error, node, "%s cannot be '%.60s'; %s", what, node->text,
-                        sb_suggest(node->text, node->size, choices).text);
-}
