@@ -316,6 +316,34 @@ class Continuity(PageTest):
         self.assertIn("game", kari.text(".failure h1"))
 
 
+class Record(PageTest):
+    def test_it_sums_results_trends_and_habits(self):
+        """One ship fills the grid, so whoever fires first wins."""
+        kari.arrive(server.url, house({"grid": "3x1", "fleet": "[3]"}), width=320)
+        self.assertEqual(kari.shown("#to-record"), 0)
+        for plan in ("win", "hint", "resign"):
+            kari.start_battle()
+            if plan == "hint":
+                events = kari.events()
+                kari.press("h")
+                kari.wait_until(f"log.children.length > {events}")
+            if plan == "resign":
+                kari.use("#flag")
+                kari.use("#confirm")
+                kari.wait_until(OVER)
+            kari.play_out()
+            kari.open(server.url, width=320)
+        kari.follow("#to-record")
+        kari.wait_until("document.querySelectorAll('#hiding a').length == 2 && !reviewing.innerText")
+        self.assertEqual(kari.each("#outcomes tr:last-child *:is(th, td)", "it.innerText"),
+                         ["random", "1 (+1)", "0", "1"])
+        self.assertEqual(kari.text("#aiming p"), "last 0.0, mean 0.0")
+        self.assertEqual(kari.each("#habits .percent", "it.textContent"), ["100"] * 3)
+        self.assertEqual((kari.barriers(), kari.overflow()), ([], 0))
+        kari.follow("#aiming a")
+        self.assertEqual(kari.text("#verdict"), "Verified")
+
+
 class EveryScreen(PageTest):
     def test_names_stay_text(self):
         name = "<img id=loud src=x> {name} &amp;"

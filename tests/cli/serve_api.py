@@ -80,6 +80,7 @@ def test_two_friends_play_a_game():
             refused(a, action, 422)
         a.ask("/replay", status=409)
         a.ask("/review", status=409)
+        a.ask("/figures", status=409)
         a.ask("/rematch", {}, 409)
         a.ask("/hint", {}, 422)
         a.do("fires A4")
@@ -92,6 +93,12 @@ def test_two_friends_play_a_game():
         assert "seabattle: 2" in replay and "Ольга" in replay
         assert ".yaml" in replay.headers["Content-Disposition"]
         assert '<html lang="ru"' in server.ask(a.path + "/review?lang=ru")
+        analysis = json.loads(subprocess.run(["seabattle", "analyze", "--json", "-"], check=True,
+                                             input=replay.encode(), capture_output=True).stdout)
+        figures = server.ask(a.path + "/figures")
+        for player in analysis["players"]:
+            for key, value in player["review"].items():
+                assert abs(figures[player["seat"]][key] - value) < 0.001, (figures, player)
 
         again = Seat(server, b.ask("/rematch", {}))
         assert a.ask()["rematch"] == {"id": again.given["id"], "seats": ["b"]}

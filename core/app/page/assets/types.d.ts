@@ -170,6 +170,30 @@ interface SavedGame extends Ticket {
     aimed?: number[];
     pencil?: Record<number, Pencil>;
     summary?: { against: string; variant: string; status: string; over: boolean; time: number };
+    hinted?: boolean;
+    result?: Result;
+    figures?: Figures;
+}
+
+/** What the record keeps of a finished game. */
+interface Result {
+    seat: Seat;
+    against: string;
+    outcome: "won" | "hinted" | "drawn" | "lost";
+    /** When this browser saw it end. */
+    time: number;
+    columns: string[];
+    height: number;
+    /** The cells of the reader's ships. */
+    ships: number[];
+    fired: boolean;
+}
+
+/** A seat's review, in shots. */
+interface Figures {
+    hiding: number | null;
+    aiming: number;
+    rough: boolean;
 }
 
 type Pencil = "ship" | "water";

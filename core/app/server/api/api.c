@@ -40,6 +40,7 @@ static const struct route {
     {"/header", false, {server_send_header, SERVER_QUICK, false}},
     {"/replay", false, {server_send_replay, SERVER_QUICK, false}},
     {"/review", false, {server_send_review, SERVER_QUICK, false}},
+    {"/figures", false, {server_send_figures, SERVER_QUICK, false}},
 };
 
 /* A request that is about no game yet. */

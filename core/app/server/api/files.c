@@ -2,6 +2,7 @@
 
 #include "formats/replay/writer.h"
 #include "page/replay/page.h"
+#include "play/game_review.h"
 #include "play/load.h"
 #include "text/text.h"
 
@@ -33,15 +34,45 @@ server_outcome server_send_replay(server_visit *visit) {
                : SERVER_FAILED;
 }
 
+/* Answers the request from a finished analysis. */
+typedef sb_status review_writer(const sb_record *record, sb_analysis *analysis,
+                                server_request *request, sb_error *error);
+
+static sb_status write_page(const sb_record *record, sb_analysis *analysis, server_request *request,
+                            sb_error *error) {
+    request->status = SERVER_OK;
+    request->content = SERVER_REVIEW;
+    return page_replay(record, analysis, &request->answer, error);
+}
+
+static json_t *figures_json(const sb_review *review) {
+    return json_pack(
+        "{so sf so sb}", "hiding", review->has_hiding ? json_real(review->hiding) : json_null(),
+        "aiming", review->aiming, "luck", review->has_luck ? json_real(review->luck) : json_null(),
+        "rough", review->rough);
+}
+
+static sb_status write_figures(const sb_record *record, sb_analysis *analysis,
+                               server_request *request, sb_error *error) {
+    sb_review reviews[2];
+    SB_TRY(sb_review_game(&record->game, analysis, reviews, error));
+    server_answer(request, SERVER_OK,
+                  json_pack("{so so}", "a", figures_json(&reviews[SB_SEAT_A]), "b",
+                            figures_json(&reviews[SB_SEAT_B])));
+    return SB_OK;
+}
+
 /* It works from the file, so the game is free in the meantime. */
 typedef struct review {
     server_job job;
     const server_setting *setting;
     server_request *request;
     server_path path;
+    review_writer *write;
 } review;
 
-static sb_status write_review(const sb_record *record, server_request *request, sb_error *error) {
+static sb_status write_review(const sb_record *record, const review *work, sb_error *error) {
+    server_request *request = work->request;
     sb_analysis *analysis = NULL;
     sb_status status = sb_analysis_new(&record->game.position, &analysis, error);
     while (status == SB_OK && !sb_analysis_done(analysis) &&
@@ -49,9 +80,7 @@ static sb_status write_review(const sb_record *record, server_request *request, 
         status = sb_analysis_step(analysis, error);
     }
     if (status == SB_OK && sb_analysis_done(analysis)) {
-        request->status = SERVER_OK;
-        request->content = SERVER_REVIEW;
-        status = page_replay(record, analysis, &request->answer, error);
+        status = work->write(record, analysis, request, error);
     } else {
         server_refuse(request, SERVER_STOPPING, _(SERVER_IS_STOPPING));
     }
@@ -67,7 +96,7 @@ static void run_review(server_job *job, const server_worker *worker) {
     sb_error fault;
     server_speak_to(request);
     if (sb_load_game(work->path.text, SB_LAST_GAME, NULL, &record, &fault) != SB_OK ||
-        write_review(record, request, &fault) != SB_OK) {
+        write_review(record, work, &fault) != SB_OK) {
         work->setting->options->report(work->path.text, &fault);
         server_refuse_fault(request, &fault);
     }
@@ -78,7 +107,7 @@ static void run_review(server_job *job, const server_worker *worker) {
     request->transport->deliver(request);
 }
 
-server_outcome server_send_review(server_visit *visit) {
+static server_outcome start_review(server_visit *visit, review_writer *write) {
     const server_setting *setting = visit->game->setting;
     if (!server_game_is_finished(visit->game)) {
         return server_turn_down(visit, SERVER_CONFLICT, _(SERVER_NOT_FINISHED));
@@ -92,7 +121,16 @@ server_outcome server_send_review(server_visit *visit) {
     *work = (review){{.lane = SERVER_REVIEWS, .run = run_review},
                      setting,
                      visit->request,
-                     server_store_path(setting->store, &visit->game->id, "yaml")};
+                     server_store_path(setting->store, &visit->game->id, "yaml"),
+                     write};
     server_workers_add(setting->workers, &work->job);
     return SERVER_HANDED_ON;
+}
+
+server_outcome server_send_review(server_visit *visit) {
+    return start_review(visit, write_page);
+}
+
+server_outcome server_send_figures(server_visit *visit) {
+    return start_review(visit, write_figures);
 }

@@ -7,5 +7,6 @@
 server_handler server_send_header;
 server_handler server_send_replay;
 server_handler server_send_review;
+server_handler server_send_figures;
 
 #endif

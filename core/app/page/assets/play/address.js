@@ -1,4 +1,5 @@
 // The address says which screen is shown: "?game=ID" a game, and "#INVITATION" after it a seat in it.
+// "?record" is this browser's record.
 
 import { html } from "../shared/dom.js";
 
@@ -6,6 +7,8 @@ import { html } from "../shared/dom.js";
 export function addressOf(id) {
     return new URL(id ? `?game=${encodeURIComponent(id)}` : "./", location.href).href;
 }
+
+export const RECORD_ADDRESS = "?record";
 
 export function addressedGame() {
     return {

@@ -3,7 +3,7 @@
 import { _ } from "../shared/texts.js";
 import { gamePath, request, statusOf } from "./api.js";
 import { clearNotice, notify } from "./notices.js";
-import { savedGame } from "./store.js";
+import { saveGame, savedGame } from "./store.js";
 
 const LONGEST_RETRY_MILLISECONDS = 5000;
 
@@ -102,6 +102,9 @@ export class Connection {
      */
     async hint() {
         const hint = await this.post("/hint");
+        if (hint) {
+            saveGame({ id: this.id, hinted: true });
+        }
         const query = { since: this.log.length };
         await request(gamePath(this.id), { key: this.key, query }).then(
             (view) => this.accept(view),

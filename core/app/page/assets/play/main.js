@@ -2,13 +2,14 @@
 
 import { button, fill, find, html } from "../shared/dom.js";
 import { _, useTexts } from "../shared/texts.js";
-import { addressedGame, goTo, linkTo } from "./address.js";
+import { RECORD_ADDRESS, addressedGame, goTo, linkTo } from "./address.js";
 import { request } from "./api.js";
 import { showGame } from "./game.js";
 import { preferredLanguage, showHeader } from "./header.js";
 import { showHome } from "./home.js";
 import { showInvitation } from "./joining.js";
 import { clearNotice } from "./notices.js";
+import { showRecord } from "./record.js";
 import { savedGame } from "./store.js";
 
 let screen = new AbortController();
@@ -37,7 +38,9 @@ async function showScreen(setup) {
     document.title = "Seabattle";
     scrollTo(0, 0);
     const { id, invitation } = addressedGame();
-    if (!id) {
+    if (location.search === RECORD_ADDRESS) {
+        await showRecord(screen.signal);
+    } else if (!id) {
         showHome(setup);
     } else if (!invitation) {
         await showGame(id, screen.signal);

@@ -2,11 +2,12 @@
 
 import { otherSeat } from "../shared/cells.js";
 import { fill, find, html } from "../shared/dom.js";
-import { iconButton } from "../shared/icons.js";
+import { icon, iconButton } from "../shared/icons.js";
 import { _ } from "../shared/texts.js";
-import { linkTo } from "./address.js";
+import { RECORD_ADDRESS, linkTo } from "./address.js";
 import { gamePath, request } from "./api.js";
 import { confirmFirst } from "./notices.js";
+import { finishedGames, noteResult } from "./results.js";
 import { statusOfGame } from "./status.js";
 import { forgetGame, saveGame, savedGame, savedGames } from "./store.js";
 
@@ -27,6 +28,7 @@ export function rememberGame(id, view, time) {
             id,
             summary: { against, variant: view.page.rules.name, status, over: view.finished, time },
         });
+        noteResult(id, view, against);
     }
 }
 
@@ -65,7 +67,15 @@ function listGames(section) {
         return html("li", {}, link, remove);
     });
     section.hidden = items.length === 0;
-    return fill(section, html("h2", {}, _("Your games")), html("ul", {}, ...items));
+    const record =
+        finishedGames().length > 0 &&
+        html(
+            "a",
+            { id: "to-record", class: "button", href: RECORD_ADDRESS },
+            icon("chart"),
+            _("Your record"),
+        );
+    return fill(section, html("h2", {}, _("Your games")), html("ul", {}, ...items), record);
 }
 
 export function gamesCard() {
