@@ -122,6 +122,11 @@ int sb_controller_viewer(const sb_controller *controller);
 const sb_refusal *sb_controller_refusal(const sb_controller *controller);
 /* What the link has to tell the person, or "". */
 const char *sb_controller_link_notice(const sb_controller *controller);
+/* A command that needs the link waits while that is down. Meanwhile the link says that it stalls,
+ * which calls `show_notice`, unless that is NULL. It may only read the controller. */
+void sb_controller_watch_link(sb_controller *controller, void (*show_notice)(void *context),
+                              void *context);
+void sb_controller_link_stalls(const sb_controller *controller);
 /* The file in use, or NULL. */
 const char *sb_controller_path(const sb_controller *controller);
 /* Why a script forfeited the game, for its author; or NULL. */

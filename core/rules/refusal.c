@@ -47,6 +47,7 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_GAME_OVER] = N_("the game is already over"),
         [SB_REFUSE_OUT_OF_TURN] = N_("it is the other player's turn"),
         [SB_REFUSE_MUST_PLACE] = N_("the fleet must be placed first"),
+        [SB_REFUSE_PLACED] = N_("the fleet is already placed"),
         [SB_REFUSE_MUST_FIRE] = N_("it is time to fire"),
         [SB_REFUSE_MUST_REVEAL] = N_("a mine was struck, so a ship's cell must be revealed first"),
         [SB_REFUSE_OFF_GRID] = N_("{place} is off the grid, which ends at {other}"),

@@ -10,10 +10,11 @@ seat_both() {
     local link
     open_terminal 200x24 seabattle serve --data games --listen 127.0.0.1:0
     see http://
-    open_terminal 200x24 seabattle invite "$(grep -om1 'http://[^ ]*' stdout)" --set grid=4x4 \
+    launch 200x24 seabattle invite "$(grep -om1 'http://[^ ]*' stdout)" --set grid=4x4 \
         --set fleet=2,1 --name North --fleet 'A1-B1 D4' --save north.yaml "${@:2}"
     see '?game='
     link=$(grep -o 'http://[^ ]*' stdout)
+    NORTH_PID=$(cat pid)
     launch 80x24 seabattle join "$link" --name South --fleet 'A3-A4 C1' --save south.yaml
     see 'North is to fire.'
     WINDOW=$NORTH
@@ -48,21 +49,37 @@ test_a_resignation_reaches_the_player_who_is_aiming() {
 
 test_a_resignation_reaches_a_plain_prompt() { resign_on_norths_turn 'Your shot:' --plain; }
 
-test_a_shot_may_come_back_after_its_shooter_has_resigned() {
+test_shots_are_answered_while_the_help_is_open() {
     seat_both 'Enter fire'
-    # South answers nothing while its help is open, and North hears nothing while it is asked.
     WINDOW=$SOUTH
     press '?'
     see 'Enter back'
     WINDOW=$NORTH
     enter a3
+    see 'A3: hit.'
+}
+
+test_a_lost_connection_is_told_while_a_move_waits_for_it() {
+    seat_both 'Enter fire'
+    offer_resigning
+    kill -KILL "$(WINDOW=1 ask_terminal '#{pane_pid}')"
+    press y
+    see 'The connection to the server is lost.'
+}
+
+test_a_shot_may_come_back_after_its_shooter_has_resigned() {
+    seat_both 'Enter fire'
+    # South answers only once North has decided, and North hears of it only then.
+    kill -STOP "$(cat pid)"
+    enter a3
     eventually grep -qs 'fires A3' games/*.seats
     offer_resigning
-    WINDOW=$SOUTH
-    press Enter
-    see 'North fires at A3: hit.'
-    WINDOW=$NORTH
+    kill -STOP "$NORTH_PID"
     press y
+    kill -CONT "$(cat pid)"
+    WINDOW=$SOUTH
+    see 'North fires at A3: hit.'
+    kill -CONT "$NORTH_PID"
     both_end_with 'b wins'
     has north.yaml 'a fires A3 hit'
 }

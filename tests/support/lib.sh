@@ -5,7 +5,7 @@
 set -uo pipefail
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-BUILD=${SEABATTLE_BUILD:-$ROOT/build/dev}
+BUILD=$(realpath "${SEABATTLE_BUILD:-$ROOT/build/dev}")
 CHOSEN_TESTS=("$@")
 export ROOT BUILD PATH=$BUILD:$PATH LANG=C.UTF-8
 unset LC_ALL LC_MESSAGES LC_CTYPE LANGUAGE NO_COLOR

@@ -65,7 +65,7 @@ static sb_status print_shot(listing *report, int move, const sb_volley_review *v
     const bool backfired = shot->backfire != SB_UNFIRED;
     char answer[128];
     snprintf(answer, sizeof answer, "%s%s%s",
-             shot->pooled ? text_state_word((text_state)sb_pooled_mark(volley))
+             shot->pooled ? text_state_word((text_state)volley->pooled)
                           : text_answer_word((sb_answer)shot->answer),
              backfired ? "/" : "", backfired ? text_answer_word((sb_answer)shot->backfire) : "");
     add_number(report, MOVE, move);

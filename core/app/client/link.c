@@ -209,6 +209,9 @@ static sb_status deliver(client_link *link, sb_controller *controller, sb_error 
     const long long start = client_milliseconds();
     while (link->outbox || link->version < 0) {
         SB_TRY(pump(link, controller, RETRY_MS, error));
+        if (link->lost_since) {
+            sb_controller_link_stalls(controller);
+        }
         if (client_milliseconds() - start > 2 * CLIENT_PATIENCE_MS) {
             return sb_fail(error, SB_INVALID, _("the server refuses: %s"), link->objection);
         }

@@ -1,6 +1,7 @@
 #include "page/events.h"
 
 #include "page/values.h"
+#include "rules/answer.h"
 
 static sb_name label_of(const sb_ruleset *rules, const sb_reply *reply) {
     const bool plain_to_see = rules->tells == SB_TELLS_CELLS && !rules->kinds[reply->label].name[0];
@@ -9,17 +10,6 @@ static sb_name label_of(const sb_ruleset *rules, const sb_reply *reply) {
     }
     return rules->kinds[reply->label].name[0] ? text_kind_name(rules, reply->label)
                                               : sb_label_name(rules, reply->label);
-}
-
-/* What the pooled answers of a volley say of each of their cells. */
-static sb_mark pooled_mark(const sb_reply *replies, int count) {
-    bool missed = false;
-    bool struck = false;
-    for (int i = 0; i < count; i++) {
-        missed = missed || (replies[i].pooled && replies[i].answer == SB_MISS);
-        struck = struck || (replies[i].pooled && sb_answer_strikes(replies[i].answer));
-    }
-    return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
 }
 
 static json_t *shot_of(const sb_ruleset *rules, const sb_reply *reply, sb_mark pooled) {
@@ -33,7 +23,7 @@ json_t *page_event(const sb_position *position, const text_players *players, int
     const sb_ruleset *rules = &position->rules;
     const sb_entry *entry = &position->log.entries[index];
     const sb_reply *replies = &position->log.shots[entry->first_shot];
-    const sb_mark mark = pooled_mark(replies, entry->shot_count);
+    const sb_mark mark = sb_pooled_mark(replies, entry->shot_count);
     json_t *shots = json_array();
     json_t *pooled = json_array();
     int failed = 0;

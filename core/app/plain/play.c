@@ -155,10 +155,12 @@ static sb_status ask_for_move(plain_game *game, sb_error *error) {
     return SB_OK;
 }
 
-static void tell_link_notice(plain_game *game) {
+static void tell_link_notice(void *context) {
+    plain_game *game = context;
     const char *notice = sb_controller_link_notice(game->controller);
     if (*notice && strcmp(notice, game->notice) != 0) {
         plain_say(&game->screen.console, "%s", notice);
+        fflush(stdout);
     }
     snprintf(game->notice, sizeof game->notice, "%s", notice);
 }
@@ -221,7 +223,9 @@ sb_status plain_play(sb_controller *controller, sb_error *error) {
                    .rules = &position->rules},
         .controller = controller};
     sb_error unwanted;
+    sb_controller_watch_link(controller, tell_link_notice, &game);
     const sb_status status = play(&game, error ? error : &unwanted);
+    sb_controller_watch_link(controller, NULL, NULL);
     plain_console_free(&game.screen.console);
     return status;
 }

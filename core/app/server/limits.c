@@ -16,7 +16,7 @@ static const struct {
     [SERVER_LIMIT_CONNECTIONS] = {"connections", 10000, 1000000},
     [SERVER_LIMIT_SILENCE] = {"silence", 30, 3600},
     [SERVER_LIMIT_IDLE] = {"idle", 300, 86400},
-    [SERVER_LIMIT_OPEN] = {"open", 1000, 1000000},
+    [SERVER_LIMIT_OPEN] = {"open", 700, 1000000},
     [SERVER_LIMIT_WAIT] = {"wait", 25, 25},
     [SERVER_LIMIT_CLAIM] = {"claim", 600, 31536000},
 };

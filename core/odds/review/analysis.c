@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "odds/review/heat.h"
+#include "rules/answer.h"
 #include "rules/view.h"
 
 #include <stdlib.h>
@@ -103,6 +104,7 @@ static void judge_volley(const sb_heat *heat, const sb_outlook *outlook, const s
                          const sb_reply *replies, sb_volley_review *review) {
     review->seat = view->seat;
     review->exact = heat->exact;
+    review->pooled = sb_pooled_mark(replies, review->shot_count);
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
         review->heat[cell] = (float)heat->chances[cell];
     }
@@ -195,16 +197,6 @@ sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error) {
 
 const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int index) {
     return index >= 0 && index < sb_analysis_progress(analysis) ? analysis->volleys[index] : NULL;
-}
-
-sb_mark sb_pooled_mark(const sb_volley_review *volley) {
-    bool missed = false;
-    bool struck = false;
-    for (const sb_shot_review *it = volley->shots; it < volley->shots + volley->shot_count; it++) {
-        missed |= it->shot.pooled && it->shot.answer == SB_MISS;
-        struck |= it->shot.pooled && it->shot.answer != SB_MISS;
-    }
-    return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
 }
 
 sb_judgement sb_try_shot(const sb_volley_review *volley, sb_cell cell) {

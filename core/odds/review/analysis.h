@@ -23,7 +23,8 @@ typedef struct sb_volley_review {
     bool exact;   /* false for an estimate, which must be shown as one */
     /* The chance of a ship on each cell of the enemy's grid, by sb_cell; 0 where already shot. */
     float heat[SB_CELL_SLOTS];
-    double win; /* the shooter's chance after it, with equal play from there; a draw is half */
+    double win;     /* the shooter's chance after it, with equal play from there; a draw is half */
+    sb_mark pooled; /* what it told of each cell whose answer was pooled */
     sb_costs costs;
     int shot_count;
     sb_shot_review shots[]; /* in the order called */
@@ -60,10 +61,6 @@ sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error);
 /* The review of event `index`, from 0; NULL unless it is a volley that has been analysed. It lasts
  * as long as the analysis. */
 const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int index);
-
-/* What a pooled shot's volley told of its cell: `miss` or `hit` where all were alike, else `shot`.
- */
-sb_mark sb_pooled_mark(const sb_volley_review *volley);
 
 /* A second try: the judgement of a shot at `cell`, on the grid, in place of one of the volley's. */
 sb_judgement sb_try_shot(const sb_volley_review *volley, sb_cell cell);

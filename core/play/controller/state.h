@@ -27,6 +27,8 @@ struct sb_controller {
     int viewer;
     bool unsaved;
     sb_refusal refusal;
+    void (*show_notice)(void *context); /* or NULL */
+    void *watcher;
 
     sb_call *call;           /* or NULL */
     sb_buffer earlier_calls; /* of sb_call: the call before each answer that was typed */

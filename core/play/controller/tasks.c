@@ -208,6 +208,18 @@ sb_status sb_controller_listen(sb_controller *controller, sb_error *error) {
                : SB_OK;
 }
 
+void sb_controller_watch_link(sb_controller *controller, void (*show_notice)(void *context),
+                              void *context) {
+    controller->show_notice = show_notice;
+    controller->watcher = context;
+}
+
+void sb_controller_link_stalls(const sb_controller *controller) {
+    if (controller->show_notice) {
+        controller->show_notice(controller->watcher);
+    }
+}
+
 sb_status sb_controller_save(sb_controller *controller, const char *path, sb_error *error) {
     const sb_save_options options = {.path = path, .no_source = controller->seating.no_source};
     const bool new_file =
@@ -242,8 +254,10 @@ sb_status sb_controller_expect(sb_controller *controller, sb_seat seat, sb_task_
                        call->volley.cells[call->question.index]);
         return sb_controller_refused(controller, error);
     }
+    const bool places_again = task == SB_TASK_PLACE && controller->position->placed[seat];
     return sb_controller_refuse(controller,
                                 controller->position->phase == SB_OVER ? SB_REFUSE_GAME_OVER
+                                : places_again                         ? SB_REFUSE_PLACED
                                 : task == SB_TASK_ANSWER               ? SB_REFUSE_NO_CALL
                                 : due == SB_TASK_PLACE                 ? SB_REFUSE_MUST_PLACE
                                 : due == SB_TASK_FIRE                  ? SB_REFUSE_MUST_FIRE

@@ -52,6 +52,7 @@ TEST(a_fleet_is_its_owners_until_the_end_and_either_may_resign) {
     assert_null(sb_controller_fleet(game, B, A));
     assert_null(sb_controller_ended_game(game));
     assert_refused(game, fire_at(game, B, "A1"), SB_REFUSE_OUT_OF_TURN);
+    assert_refused(game, sb_controller_place(game, B, NULL), SB_REFUSE_PLACED);
     assert_ok(sb_controller_resign(game, B, &error));
     assert_string_equal(events_from(game, 0, SB_NOBODY),
                         "b places A3-A4 C1|a places A1-B1 D4|b resigns");

@@ -32,7 +32,7 @@ static bool is_untimely(sb_refusal_kind kind) {
     return kind == SB_REFUSE_GAME_OVER || kind == SB_REFUSE_OUT_OF_TURN ||
            kind == SB_REFUSE_MUST_PLACE || kind == SB_REFUSE_MUST_FIRE ||
            kind == SB_REFUSE_MUST_REVEAL || kind == SB_REFUSE_EARLY_SHOWING ||
-           kind == SB_REFUSE_NOT_HIDDEN;
+           kind == SB_REFUSE_NOT_HIDDEN || kind == SB_REFUSE_PLACED;
 }
 
 /* `status` is of a command of the controller. */

@@ -15,4 +15,7 @@ sb_status tui_wait(tui_screen *screen, sb_error *error);
 /* `error` says why the last move is not on disk. It fails if the person leaves it so. */
 sb_status tui_save(tui_screen *screen, sb_error *error);
 
+/* For sb_controller_watch_link; `screen` is a tui_screen. */
+void tui_show_stall(void *screen);
+
 #endif

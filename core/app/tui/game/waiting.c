@@ -17,6 +17,11 @@ static void draw(tui_screen *screen, const tui_keys *keys) {
     tui_screen_draw(screen, keys, (tui_prompt){.advice = *notice ? notice : NULL});
 }
 
+void tui_show_stall(void *screen) {
+    draw(screen, &(tui_keys){0});
+    tui_show();
+}
+
 /* A key cuts the pause short, and is kept for the person's turn. */
 static void pause_for_script(tui_screen *screen) {
     const tui_keys keys = screen->keys;
