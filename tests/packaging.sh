@@ -4,7 +4,7 @@
 # shellcheck source=support/lib.sh
 source "$(dirname "$0")/support/lib.sh"
 
-# plays COMMAND...: a whole game, saved and verified, and a screen in Russian.
+# plays COMMAND...: a whole game, saved and verified, a screen in Russian, and a served game.
 plays() {
     rm -f game.yaml
     printf '%s\n' {A..J}{1..10} | expect 0 "$@" play russian --fleet auto --save game.yaml
@@ -12,6 +12,15 @@ plays() {
     same "$(jq -r .status stdout)" finished
     expect 0 "$@" replay game.yaml --lang ru
     has stdout "мимо"
+    PYTHONPATH=$ROOT/tests/support /usr/bin/python3 -B - "$1" <<'PYTHON'
+import sys
+from served import Server
+with Server(program=sys.argv[1]) as server:
+    assert "import" in server.ask("/assets/play/main.js")
+    seat = server.start_game(opponent="admiral")
+    seat.do("places random")
+    assert seat.play_out()["winner"]
+PYTHON
 }
 
 counts_wins() {
@@ -85,11 +94,14 @@ configure_with_lua() {
 test_a_wrong_lua_is_refused_at_once_and_the_right_one_found() {
     local wide='typedef long long lua_Integer; typedef double lua_Number;'
     local narrow='typedef int lua_Integer; typedef float lua_Number;'
-    expect 1 configure_with_lua lua 5.5.0 "#define LUA_VERSION_NUM 505\n$wide"
+    local version='#define LUA_VERSION_NUM (LUA_VERSION_RELEASE_NUM / 100)\n#define LUA_VERSION_RELEASE_NUM'
+    expect 1 configure_with_lua lua 5.5.0 "$version 50500\n$wide"
     has stderr "needs Lua 5.4"
-    expect 1 configure_with_lua lua5.4 5.4.6 "#define LUA_VERSION_NUM 504\n$narrow"
+    expect 1 configure_with_lua lua5.4 5.4.2 "$version 50400\n$wide"
+    has stderr "5.4.4"
+    expect 1 configure_with_lua lua5.4 5.4.6 "$version 50406\n$narrow"
     has stderr "LUA_32BITS"
-    expect 0 configure_with_lua lua54 5.4.6 "#define LUA_VERSION_NUM 504\n$wide"
+    expect 0 configure_with_lua lua54 5.4.6 "$version 50406\n$wide"
 }
 
 test_a_layer_cannot_include_one_above_it() {

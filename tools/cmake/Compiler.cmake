@@ -25,6 +25,9 @@ add_compile_options(
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     # Messages are cut to their buffers on purpose.
     add_compile_options(-Wno-format-truncation)
+elseif(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    # An enum is C11's only way to name an integer constant, and those meet doubles like any other.
+    add_compile_options(-Wno-enum-float-conversion)
 endif()
 if(SEABATTLE_STRICT)
     add_compile_options(-Werror)

@@ -26,7 +26,7 @@ void tui_report_free(tui_report *report);
 sb_status tui_report_read(tui_report *report, int milliseconds, tui_input *input, sb_error *error);
 
 /* The rows of the table of both seats, the review's first. Hits and shots share one. */
-enum { TUI_FIGURES = TEXT_REVIEW_ROWS + TEXT_SCORE_ROWS - 1 };
+enum { TUI_FIGURES = (int)TEXT_REVIEW_ROWS + TEXT_SCORE_ROWS - 1 };
 
 const char *tui_report_label(int row);
 /* The review is of the whole game, and the rest of its first `events` events. */
