@@ -48,6 +48,9 @@ target_link_libraries(seabattle PRIVATE sb_cli)
 
 include(tools/cmake/Install.cmake)
 
+if(SEABATTLE_TESTS AND NOT SEABATTLE_SANITIZE)
+    add_subdirectory(tools/fit)
+endif()
 if(SEABATTLE_TESTS OR SEABATTLE_FUZZ)
     enable_testing()
     add_subdirectory(tests)

@@ -4,22 +4,14 @@ local hiding = require("tactics.hiding")
 local memory = require("tactics.memory")
 local read_game = require("tactics.game")
 local seeking = require("tactics.seeking")
-local suspicion = require("tactics.suspicion")
 local tuning = require("tactics.tuning")
 
----@type tactics.Seeker, tactics.Suspicion?, tactics.Past[], tactics.Mix
-local seeker, suspected, past, mix
+---@type tactics.Seeker, tactics.Past[], tactics.Mix
+local seeker, past, mix
 ---@type fun(view: sea.View, volley: sea.Cell[])?
 local learn
 ---@type sea.Cell[]
 local volley = {}
-
----@generic T
----@param list T[]
----@return T
-local function any_of(list)
-  return list[math.random(#list)]
-end
 
 ---Sets the game up, at the first call.
 ---@param view sea.View
@@ -28,25 +20,10 @@ local function start(view)
     return
   end
   local game = read_game(view)
-  local for_fewest = view.options.style == "fewest"
-  past, mix = memory.read(view.memory), tuning.mixes[seeking.family(game)]
-  seeker = {
-    rows = tuning.rows,
-    covered = mix.covered,
-    probed = mix.probed,
-    thorough = for_fewest,
-    few_layouts = for_fewest and 1e5 or 2e3,
-    endgame = for_fewest and 20 or 10,
-  }
-  if for_fewest then
-    return
-  end
-  suspected = suspicion.new(any_of(mix.seekers), mix.odds, game.rules)
-  seeker.jitter = sea.map(mix.jitter):noise()
-  seeker.bias = function(group, weights)
-    return suspicion.reweigh(suspected, group, weights)
-  end
-  if #past > 0 then
+  local to_win = view.options.style ~= "fewest"
+  past, mix = memory.read(view.memory), tuning.to_win(game)
+  seeker = seeking.new(to_win and mix or tuning.for_fewest(game, view.afloat), game.rules)
+  if to_win and #past > 0 then
     seeker.advise, learn = memory.adviser(past, game.rules)
   end
 end
@@ -57,7 +34,7 @@ end
 local function place(view)
   start(view)
   return memory.choose_fleet(past, function()
-    return hiding.draw(view, any_of(mix.hiders))
+    return hiding.draw(view, mix.habit)
   end)
 end
 
@@ -65,8 +42,8 @@ end
 ---@return sea.Cell[]
 local function fire(view)
   start(view)
-  if suspected then
-    suspicion.update(suspected, view)
+  if seeker.thorough then -- its aim changes once the boats are sunk
+    seeker.aim = tuning.for_fewest(read_game(view), view.afloat)
   end
   if learn then
     learn(view, volley)

@@ -45,8 +45,9 @@ of {j['games']:,} games (target: $4)"
 
 # Writes fixed-SHOOTER.lua for each shipped shooter, with the fleet that admiral does worst against.
 find_fixed_fleet() {
-    local fleet shooter
-    run bot exploit admiral "$1" --games "${SEARCH:-$((100000 / share))}"
+    local fleet shooter games=100000 # about ten minutes
+    [[ $1 != *salvo ]] || games=50000
+    run bot exploit admiral "$1" --games "${SEARCH:-$((games / share))}"
     say "$1: {j['fleet']} lasts {j['mean_shots']:.1f} shots, \
 and others {j['uniform_mean_shots']:.1f}"
     fleet=$(say "{j['fleet']}" | sed -E 's/[A-Z][-A-Z0-9]*/"&",/g; s/mines/}, {/')

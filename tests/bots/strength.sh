@@ -252,6 +252,13 @@ LUA
     has stderr 'misses 8 6 6'
 }
 
+test_a_short_fit_gives_numbers_that_admiral_can_play_by() {
+    cp -r "$ROOT/scripting/opponents" .
+    { echo 'return {' && fit-mix apart 2 1 && echo '}'; } >opponents/tactics/fitted.lua 2>stderr
+    matches stderr 'apart loses [0-9]+% to the rival'
+    needs_under 43 opponents/admiral.lua classic 60
+}
+
 test_the_tutorial_ends_with_a_script_that_beats_hunter() {
     /usr/bin/python3 - "$ROOT/docs/tutorial.md" <<'PYTHON'
 import re, sys

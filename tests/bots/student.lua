@@ -2,6 +2,7 @@
 -- does. tests/bench/opponents.sh writes `studied`: by size, how often ships were on each cell.
 
 local admiral = require("admiral")
+local read_game = require("tactics.game")
 local seeking = require("tactics.seeking")
 local studied = require("studied")
 local tuning = require("tactics.tuning")
@@ -20,8 +21,7 @@ local function fit_gain(group, weights)
 end
 
 local function fire(view)
-  local rules = view.rules
-  local mix = tuning.mixes[rules.salvo and "boats_salvo" or "boats"]
+  local game = read_game(view)
   -- What a place gains for each cell of its berth that it shares with a sunk ship.
   local shared = sea.marked(view, { sunk = 1 }):around(true):above(0)
   local function bias(group, weights)
@@ -30,8 +30,8 @@ local function fire(view)
     weights = group.places:product(gains[group.size], weights)
     return group.berths:product(shared * (sharing - 1) + 1, weights)
   end
-  local seeker = { rows = tuning.rows, covered = mix.covered, probed = mix.probed, bias = bias }
-  seeker.few_layouts, seeker.endgame = 2e3, 10
+  local seeker = seeking.new(tuning.for_fewest(game, view.afloat), game.rules)
+  seeker.bias, seeker.thorough, seeker.few_layouts = bias, false, 2e3
   return seeking.fire(view, seeker)
 end
 

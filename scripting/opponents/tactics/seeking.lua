@@ -1,55 +1,60 @@
 -- Chooses a volley: surveys the places, and scores each cell as a weighted sum of terms.
 
 local endgame = require("tactics.endgame")
-local read_game = require("tactics.game")
+local lottery = require("tactics.lottery")
 local survey = require("tactics.survey")
+local mine_costs = require("tactics.mines")
+local suspicion = require("tactics.suspicion")
 local terms = require("tactics.terms")
 
 -- The terms that a row of weights gives a number for, in hundredths.
 local COLUMNS = {
   "chance", "wound", "sinks", "shortest", "clears", "spared", "spoils", "overlap", "busy",
-  "open_sides", "lattice", "long_lattice", "plan", "next_plan", "beside",
+  "open_sides", "lattice", "plan", "beside", "mines", "corner", "rim", "untaken_sides",
+  "untaken_around", "unpassed", "long_lattice", "next_plan",
 }
--- Roughly how many ways another ship loses for each open cell that a place keeps empty. Among
--- boats it pays to overstate this, which draws shots to the rim of the open sea.
-local CROWDING = { boats = 2.2, apart = 1.2, touching = 0 }
--- Roughly how many shots a mine costs, less those that the water around it saves.
-local MINE_COST = { reveal = 1, skip_turn = 0.5, backfire = 1.5 }
 -- The cells that may be visited in scoring one volley.
 local SCORING_LIMIT = 400000
 local SAMPLING = 3000000
 
+---A way to shoot.
+---@class tactics.Aim
+---@field rows table<string, integer[]> Weights, by the situation or for `any`.
+---@field crowding number As in tactics.Options.
+---@field odds? number That the enemy huddles its ships, before any is sunk.
+---@field covered? number How much of a place's chance is left once the volley has a shot at it.
+---@field probed? number The same, for a place of a ship that is found.
+---@field sharpness? number How strongly the draw favours the best cell. nil always takes that.
+
 ---How one game is shot.
 ---@class tactics.Seeker
----@field rows table<string, number[]> Weights, by the situation.
----@field covered number How much of a place's chance is left once the volley has a shot at it.
----@field probed number The same, for a place of a ship that is found.
+---@field aim tactics.Aim
+---@field suspected tactics.Suspicion
+---@field passed sea.Map As in tactics.Scene.
 ---@field few_layouts number Whole layouts are counted where there seem to be fewer than this.
 ---@field thorough boolean They are also counted where ships get in each other's way.
 ---@field endgame integer The last ship is searched for once it has this few places.
----@field jitter? sea.Map Added to the scores, in units of the best chance.
 ---@field bias? fun(group: tactics.Group, weights: sea.Weights): sea.Weights
 ---@field advise? fun(chances: sea.Map): sea.Map? Adds to the scores.
 
 local seeking = {}
 
+---@param aim tactics.Aim
 ---@param rules sea.Rules
----@param smallest integer The size of the smallest ship that is still sought.
----@return "boats"|"apart"|"touching"
-local function spacing(rules, smallest)
-  return rules.touching == "any" and "touching" or smallest == 1 and "boats" or "apart"
-end
-
----The kind of game, which names a mix in `tuning`. The last four each name a row of weights too.
----@param game tactics.Game
----@return "boats"|"apart"|"touching"|"totals"|"blind"|"boats_salvo"|"salvo"
-function seeking.family(game)
-  local rules = game.rules
-  local family = spacing(rules, rules.fleet[#rules.fleet])
-  if game.salvo then
-    return rules.totals and "totals" or family == "boats" and "boats_salvo" or "salvo"
-  end
-  return game.blind and "blind" or family
+---@return tactics.Seeker
+function seeking.new(aim, rules)
+  local suspected, thorough = suspicion.new(aim.odds or 0, rules), not aim.sharpness
+  return {
+    aim = aim,
+    suspected = suspected,
+    passed = sea.map(),
+    few_layouts = thorough and 1e5 or 2e3,
+    thorough = thorough,
+    endgame = thorough and 20 or 10,
+    bias = not thorough and function(group, weights)
+      return suspicion.reweigh(suspected, group, weights)
+    end or nil,
+  }
 end
 
 ---Sets the fields that a scene has beyond its survey's.
@@ -70,19 +75,16 @@ end
 ---@param scene tactics.Scene
 ---@return string # the name of a row of weights
 local function name_situation(scene)
-  if scene.game.salvo or scene.game.blind then
-    return seeking.family(scene.game)
-  end
-  local family, ships = spacing(scene.game.rules, scene.shortest.size), 0
+  local ships = 0
   for _, group in ipairs(scene.ships) do
     ships = ships + group.count
   end
   if scene.wound:max(scene.open) > 0.1 then
-    return family .. "_wounded"
-  elseif family == "boats" then
-    return ships == 0 and "boats_alone" or ships < 3 and "boats_few" or "boats_many"
+    return "wounded"
+  elseif ships == 0 then
+    return scene.afloat > 1 and "boats" or "last_boat"
   end
-  return family .. (ships <= 1 and "_one" or ships == 2 and "_two" or "_many")
+  return ships == 1 and "one" or ships == 2 and "two" or "many"
 end
 
 ---Whether the hits may belong to several ships, or the sea is crowded.
@@ -128,26 +130,13 @@ local function corrections(scene, seeker, view)
 end
 
 ---@param scene tactics.Scene
----@param view sea.View
----@return sea.Map # the shots that each cell's chance of a mine is worth
-local function mine_costs(scene, view)
-  local mines, effect = scene.mines, scene.game.rules.mines.effect
-  local weights = mines.berths:product(1 - scene.chance:at_most(1) / 2)
-  local costs = mines:spread(weights * (MINE_COST[effect] * mines.count / weights:sum()))
-  if effect == "backfire" then -- a mine is harmless where the own grid has only water
-    return costs * sea.map(view.own_ships)
-  end
-  return effect == "skip_turn" and costs * view.allowance or costs
-end
-
----@param scene tactics.Scene
----@param row number[]
+---@param rows table<string, integer[]>
 ---@param fixed sea.Map What does not change within a volley.
 ---@return sea.Map
-local function score_cells(scene, row, fixed)
+local function score_cells(scene, rows, fixed)
   local score = sea.map(fixed)
   scene.peak, scene.spared = scene.chance:max(scene.open) + 1e-12, nil
-  for column, weight in ipairs(row) do
+  for column, weight in ipairs(rows[name_situation(scene)] or rows.any) do
     local term = weight ~= 0 and terms[COLUMNS[column]](scene)
     if term then
       score:add(term, weight / 100)
@@ -158,19 +147,19 @@ end
 
 ---Makes the places through a cell of the volley count for less in the rest of it.
 ---@param scene tactics.Scene
----@param seeker tactics.Seeker
+---@param aim tactics.Aim
 ---@param cell sea.Cell
 ---@param score sea.Map
-local function cover(scene, seeker, cell, score)
+local function cover(scene, aim, cell, score)
   local called = sea.map({ cell })
   for _, group in ipairs(scene.groups) do
     local through = group.places:sum(called)
     local unfound = through * group.unfound
     group.places:spread(-unfound, score)
     group.berths:spread(unfound, scene.beside)
-    group.unfound:add(unfound, seeker.covered - 1)
+    group.unfound:add(unfound, aim.covered - 1)
     if group.found then
-      group.found:add(through * group.found, seeker.probed - 1)
+      group.found:add(through * group.found, aim.probed - 1)
     end
   end
 end
@@ -188,38 +177,48 @@ local function search_endgame(scene, seeker)
   end
 end
 
+---@param scene tactics.Scene
+---@param score sea.Map
+---@param sharpness? number
+---@return sea.Cell
+local function choose(scene, score, sharpness)
+  if not sharpness then -- even so, ties must not be predictable
+    return select(2, sea.map(1e-5):noise():add(score):max(scene.open))
+  end
+  local best_chance = (scene.chance + scene.wound):max(scene.open) + 1e-6
+  local chances = lottery(score * (sharpness / best_chance), scene.open)
+  scene.passed:add(chances)
+  return chances:draw()
+end
+
 ---@param view sea.View
 ---@param seeker tactics.Seeker
 ---@return sea.Cell[]
 function seeking.fire(view, seeker)
-  local afloat = view.afloat
-  local crowding = CROWDING[spacing(read_game(view).rules, afloat[#afloat])]
-  local scene = survey.make(view, { crowding = crowding, sampling = SAMPLING, bias = seeker.bias })
-  ---@cast scene tactics.Scene
+  local aim, size = seeker.aim, 0
+  suspicion.update(seeker.suspected, view)
+  local options = { crowding = aim.crowding, sampling = SAMPLING, bias = seeker.bias }
+  local scene = survey.make(view, options) --[[@as tactics.Scene]]
   set_scene(scene)
-  local row, size = seeker.rows[name_situation(scene)], 0
+  scene.untaken, scene.passed = seeker.suspected.untaken, seeker.passed
   local fixed = corrections(scene, seeker, view):add(scene.open - scene.unknown, 1e4) -- revealed
-  local peak = scene.chance:max(scene.open)
-  fixed:add(sea.map(1e-5):noise()):add(seeker.jitter or 0, peak) -- ties must not be predictable
   fixed:add(seeker.advise and seeker.advise(scene.chance + scene.wound) or 0)
-  if #scene.mines > 0 then
-    fixed:add(mine_costs(scene, view), -peak)
-  end
+  scene.mine_costs = #scene.mines > 0 and mine_costs(scene, view) or nil
   local searched = search_endgame(scene, seeker)
-  local score = searched and searched:add(fixed) or score_cells(scene, row, fixed)
+  local score = searched and searched:add(fixed) or score_cells(scene, aim.rows, fixed)
   for _, group in ipairs(scene.groups) do
     size = size + #group.places * (3 * group.size + 6)
   end
   sea.heat(scene.odds or (scene.chance + scene.wound) * scene.open)
   local stride, volley = 1 + view.shots * size // SCORING_LIMIT, {}
   for shot = 1, view.shots do
-    local _, best = score:max(scene.open)
-    volley[shot], scene.open[best] = best, 0
+    local cell = choose(scene, score, aim.sharpness)
+    volley[shot], scene.open[cell] = cell, 0
     if shot < view.shots then
-      cover(scene, seeker, best, score)
+      cover(scene, aim, cell, score)
       if shot % stride == 0 then -- a huge volley is not scored for each shot
         survey.map_chances(scene)
-        score = score_cells(scene, row, fixed)
+        score = score_cells(scene, aim.rows, fixed)
       end
     end
   end

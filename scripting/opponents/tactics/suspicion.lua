@@ -1,38 +1,27 @@
--- Weighs places by the habit that a clever enemy would have. Its zones always count, so that none
--- hides a ship better than another. Its berths count the more, the better the sunk ships fit them.
+-- Suspects that the enemy's longer ships share their berths with the rim and with each other. The
+-- suspicion counts the more, the better the sunk ships fit it.
 
-local habit = require("tactics.habit")
-
+-- What such an enemy's liking for a place is multiplied by, for each cell that it takes anew.
+local HUDDLING = 0.6
 -- The most that one ship can change the odds, either way.
 local MOST_TELLING = 5
 local SUNK = { sunk = 1 }
 
 ---@class tactics.Suspicion
----@field odds number That the enemy minds its berths.
----@field by_zone tactics.ByZone
----@field by_berth tactics.ByBerth
+---@field odds number That the enemy huddles.
 ---@field touching string
----@field untaken sea.Map
+---@field untaken sea.Map 0 on the sunk ships and their berths, and else 1.
 ---@field sunk integer How many sunk ships have been taken into account.
 ---@field latest table<integer, { places: sea.Places, gains: sea.Weights }> By size.
 
 local suspicion = {}
 
----@param expected tactics.Habit
 ---@param odds number
 ---@param rules sea.Rules
 ---@return tactics.Suspicion
-function suspicion.new(expected, odds, rules)
-  local by_zone, by_berth = habit.factors(expected, rules)
-  return {
-    odds = odds,
-    by_zone = by_zone,
-    by_berth = by_berth,
-    touching = rules.touching,
-    untaken = sea.map(1),
-    sunk = 0,
-    latest = {},
-  }
+function suspicion.new(odds, rules)
+  odds = rules.touching == "any" and 0 or odds
+  return { odds = odds, touching = rules.touching, untaken = sea.map(1), sunk = 0, latest = {} }
 end
 
 ---Takes in the ships that have sunk since the last call.
@@ -47,7 +36,11 @@ function suspicion.update(self, view)
       local gain = latest.gains:sum(place)
       self.odds = self.odds * math.max(math.min(gain, MOST_TELLING), 1 / MOST_TELLING)
     end
-    self.untaken = 1 - sea.marked(view, SUNK):around(self.touching == "none"):above(0)
+    local taken = sea.marked(view, SUNK)
+    if self.touching ~= "any" then
+      taken:add(taken:around(self.touching == "none"))
+    end
+    self.untaken = 1 - taken:above(0)
   end
   self.sunk = #sunk
 end
@@ -57,11 +50,10 @@ end
 ---@param weights sea.Weights Those of a uniform fleet.
 ---@return sea.Weights
 function suspicion.reweigh(self, group, weights)
-  weights = self.by_zone(group.places, weights)
-  if self.touching == "any" then
+  if self.odds == 0 or group.size == 1 then
     return weights
   end
-  local factors = self.by_berth(group.places, self.untaken)
+  local factors = group.berths:product(sea.map(1):add(self.untaken, HUDDLING - 1))
   local gains = factors * (weights:sum() / (weights:sum(factors) + 1e-300))
   local chance = self.odds / (1 + self.odds)
   self.latest[group.size] = { places = group.places, gains = gains }

@@ -1,6 +1,8 @@
 -- What a shot at each cell is worth. The chance of a hit is only the first of these terms; the
 -- others say what the shot does for later ones.
 
+local zones = require("tactics.zones")
+
 local TINY = 1e-12
 
 ---A survey, while a volley is being chosen from it.
@@ -10,6 +12,9 @@ local TINY = 1e-12
 ---@field peak number The highest chance of finding a ship.
 ---@field beside sea.Map That a cell is in the berth of a ship that the volley so far will find.
 ---@field spared? sea.Map
+---@field mine_costs? sea.Map
+---@field untaken sea.Map 0 on the sunk ships and their berths, and else 1.
+---@field passed sea.Map The chances that each cell has had to be drawn, summed.
 
 ---Each gives a value for every cell, or nothing where it does not apply.
 ---@type table<string, fun(scene: tactics.Scene): sea.Map?>
@@ -42,7 +47,7 @@ end
 ---The chance of sinking it.
 function terms.sinks(scene)
   return over_found(scene, function(group, map)
-    group.places:spread(group.found * (1 - group.places:sum(scene.unknown):above(1)), map)
+    group.places:spread(group.found * (1 - group.places:sum(scene.open):above(1)), map)
   end)
 end
 
@@ -101,6 +106,32 @@ end
 ---The share of a cell's sides that are still open.
 function terms.open_sides(scene)
   return scene.open:around() * (scene.peak / 4)
+end
+
+function terms.mines(scene)
+  return scene.mine_costs
+end
+
+function terms.corner(scene)
+  return zones().corner * scene.peak
+end
+
+function terms.rim(scene)
+  return zones().rim * scene.peak
+end
+
+---The share of a cell's sides that the sunk ships left free. A ship in a nook gives little away.
+function terms.untaken_sides(scene)
+  return scene.untaken:around() * (scene.peak / 4)
+end
+
+function terms.untaken_around(scene)
+  return scene.untaken:around(true) * (scene.peak / 8)
+end
+
+---Favours the cells that have had little chance to be shot so far, where a sly enemy would hide.
+function terms.unpassed(scene)
+  return scene.peak / (scene.passed + 1)
 end
 
 ---@type table<integer, sea.Map[]>

@@ -1,0 +1,15 @@
+-- Turns scores into chances, so that the best choice is likeliest and no choice is certain.
+
+---Each unit of score makes a choice about e times as likely. `math.exp` would differ between
+---machines, so this takes the 16th power of 1 + score / 16.
+---@generic T : sea.Map|sea.Weights
+---@param scores T
+---@param allowed T 1 for each choice that may be made, and else 0.
+---@return T # they sum to 1, unless nothing is allowed
+return function(scores, allowed)
+  local weights = ((scores + (16 - scores:max(allowed))) * allowed / 16):at_least(0)
+  for _ = 1, 4 do
+    weights = weights * weights
+  end
+  return weights / (weights:sum() + 1e-300)
+end

@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(fit-mix ${sources})
+set_target_properties(fit-mix PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_link_libraries(fit-mix PRIVATE sb_base m)
+
+# None of these changes a result.
+target_compile_options(fit-mix PRIVATE -O3 -fno-trapping-math)
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-march=native HAS_NATIVE_ARCH)
+if(HAS_NATIVE_ARCH)
+    target_compile_options(fit-mix PRIVATE -march=native)
+endif()
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(fit-mix PRIVATE -flto)
+    target_link_options(fit-mix PRIVATE -flto -ffp-contract=off)
+endif()
