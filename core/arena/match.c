@@ -1,6 +1,7 @@
 /* What defines a match and each of its games. */
 #include "arena/match.h"
 
+#include "base/utf8.h"
 #include "formats/lookup.h"
 #include "formats/shipped.h"
 #include "formats/variant/spelling.h"
@@ -22,13 +23,33 @@ static bool is_named_before(const sb_match *match, int end, const char *name) {
     return false;
 }
 
+/* Whether a name, up to any options, could be read as `word`. A character that is not ASCII may
+ * look like any letter or like nothing, but a name of little else is in another alphabet. */
+static bool looks_like(const char *name, const char *word) {
+    uint64_t matched = 1; /* a bit for each length of `word` that the name so far may stand for */
+    int letters = 0;
+    for (; *name && *name != ':'; name++) {
+        uint64_t next = 0;
+        for (int at = 0; word[at]; at++) {
+            const bool alike = sb_ascii_lower(*name) == word[at] || (uint8_t)*name >= 0xC0;
+            next |= alike ? (matched >> at & 1) << (at + 1) : 0;
+        }
+        const bool is_plain = *name != ' ' && (uint8_t)*name < 0x80;
+        matched = is_plain ? next : next | matched;
+        letters += is_plain;
+    }
+    return letters >= 2 && matched >> strlen(word) & 1;
+}
+
 /* Whether the player has the name of a shipped opponent, but is another script, where that could
  * mislead: in a contest, or beside the real one. */
 static bool passes_for_shipped(const sb_match *match, int player) {
     const sb_entrant *entrant = &match->players[player];
-    const size_t size = strcspn(entrant->name, ":");
-    const sb_embedded *shipped = sb_find_shipped(sb_shipped_opponents, entrant->name, size);
-    const sb_hex real = shipped ? sb_hash(shipped->text, shipped->size) : entrant->script;
+    const sb_embedded *shipped = sb_shipped_opponents;
+    while (shipped->name && !looks_like(entrant->name, shipped->name)) {
+        shipped++;
+    }
+    const sb_hex real = shipped->name ? sb_hash(shipped->text, shipped->size) : entrant->script;
     bool misleads = match->is_contest;
     for (int other = 0; other < match->schedule.player_count; other++) {
         misleads |= strcmp(match->players[other].script.hex, real.hex) == 0;

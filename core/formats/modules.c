@@ -89,16 +89,20 @@ static sb_status add_module(gathering *work, const char *name, size_t size, sb_e
 /* The text ends with a NUL. A name too many, as in a long comment, only embeds a module more. */
 static sb_status add_required(gathering *work, const sb_source *source, sb_error *error) {
     static const char word[] = "require";
+    bool quoted = false; /* a string or a long comment has begun on this line, and may go on */
     for (const char *at = source->text; at < source->text + source->size; at++) {
-        if (at[0] == '-' && at[1] == '-' && (at == source->text || sb_is_blank(at[-1]))) {
+        quoted = *at != '\n' && (quoted || *at == '"' || *at == '\'' || *at == '[');
+        if (at[0] == '-' && at[1] == '-' && at[2] != '[' && !quoted) {
             at += strcspn(at, "\n");
         } else if (strncmp(at, word, strlen(word)) == 0 &&
                    (at == source->text || !is_name_letter(at[-1]))) {
             /* The comma is that of pcall(require, "name"). */
             const char *quote = at + strlen(word) + strspn(at + strlen(word), " \t\n(,");
-            const size_t size = *quote == '"' || *quote == '\'' ? strcspn(quote + 1, "\"'\n") : 0;
-            if (sb_is_module_name(quote + 1, size)) {
-                SB_TRY(add_module(work, quote + 1, size, error));
+            const size_t opening =
+                strncmp(quote, "[[", 2) == 0 ? 2 : *quote == '"' || *quote == '\'';
+            const size_t size = opening > 0 ? strcspn(quote + opening, "\"']\n") : 0;
+            if (sb_is_module_name(quote + opening, size)) {
+                SB_TRY(add_module(work, quote + opening, size, error));
             }
         }
     }

@@ -7,13 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char name_letters[] =
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-
 sb_status sb_options_add(char options[SB_MAX_OPTIONS + 1], const sb_option *option,
                          sb_error *error) {
     char printable[sizeof option->value];
-    if (!option->key[0] || option->key[strspn(option->key, name_letters)]) {
+    if (!option->key[0] || option->key[strspn(option->key, SB_OPTION_KEY_LETTERS)]) {
         return sb_fail(error, SB_INVALID, "'%s' cannot be an option's key", option->key);
     }
     if (strchr(option->value, ',') ||
@@ -40,7 +37,7 @@ sb_status sb_options_add(char options[SB_MAX_OPTIONS + 1], const sb_option *opti
     return SB_OK;
 }
 
-/* A decimal, with a sign, a fraction and an exponent if it likes. */
+/* A decimal, with a sign, a fraction and an exponent if it likes. It is finite. */
 static bool is_number(const char *text) {
     static const char digits[] = "0123456789";
     text += *text == '-' || *text == '+';
@@ -52,7 +49,7 @@ static bool is_number(const char *text) {
     }
     if (*text == 'e' || *text == 'E') {
         text += 1 + (text[1] == '-' || text[1] == '+');
-        count = strspn(text, digits) > 0 ? count : 0;
+        count = strspn(text, digits) > 0 && strspn(text, digits) < 3 ? count : 0;
         text += strspn(text, digits);
     }
     return count > 0 && !*text;
@@ -76,9 +73,9 @@ static sb_status check_declared(sb_option *option, const sb_declared *declared, 
     }
     const char *choices = declared->options[found].choices;
     bool offered = !*choices;
-    sb_option choice;
-    for (const char *at = choices; sb_next_option(&at, &choice);) {
-        offered |= strcmp(choice.key, option->value) == 0;
+    for (const char *at = choices; *at; at += strcspn(at, ",") + 1) {
+        offered |= strcspn(at, ",") == strlen(option->value) &&
+                   strncmp(at, option->value, strlen(option->value)) == 0;
     }
     if (!offered) {
         return sb_fail(error, SB_INVALID, "the option '%s' must be one of %.*s, not '%s'",

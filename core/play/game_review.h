@@ -3,8 +3,17 @@
 #define SB_PLAY_GAME_REVIEW_H
 
 #include "base/error.h"
+#include "formats/replay/record.h"
 #include "odds/review/analysis.h"
+#include "play/memory.h"
 #include "rules/referee.h"
+
+/* NULL if the record lacks it, or if it is a script's in a game that a person may go on with. */
+static inline const sb_fleet *sb_fleet_to_show(const sb_record *record, sb_seat seat) {
+    const bool secret =
+        record->game.position.phase != SB_OVER && sb_lone_script(&record->header) == (int)seat;
+    return secret ? NULL : sb_referee_fleet(&record->game, seat);
+}
 
 /* Finishes `analysis`, which is of `game`, and reviews it with the fleets at hand. */
 static inline sb_status sb_review_game(const sb_referee *game, sb_analysis *analysis,

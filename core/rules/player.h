@@ -55,6 +55,8 @@ typedef struct sb_module {
 /* `*offset` starts at 0. False after the last. */
 bool sb_next_module(const sb_source *source, size_t *offset, sb_module *module);
 
+#define SB_OPTION_KEY_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
 typedef struct sb_option {
     char key[SB_MAX_OPTIONS + 1];
     char value[SB_MAX_OPTIONS + 1];

@@ -226,7 +226,7 @@ static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget b
                          sb_declared *declared, sb_error *error) {
     sb_status latest = SB_OK;
     *declared = (sb_declared){.api = SB_OLDEST_API};
-    if (mentions_api(source)) {
+    if (source->modules_size > 0 || mentions_api(source)) {
         latest = inspect_under(engine, source, SB_API, budget, declared, error);
     }
     if (declared->api > SB_OLDEST_API || (latest != SB_OK && latest != SB_INVALID)) {

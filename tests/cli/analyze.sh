@@ -125,7 +125,7 @@ test_a_backfire_is_shown() {
     sed -e 's/effect: reveal/effect: backfire/' -e '/a fires/,$d' "$ROOT/tests/browser/mines.yaml" >game.yaml
     echo '  - a fires C4 mine/miss, F1 miss' >>game.yaml
     expect 0 seabattle analyze game.yaml
-    matches stdout 'C4 +mine/miss '
+    matches stdout 'C4 +mine .*backfires: miss'
     has stdout 'The game is not finished.'
     matches stdout '^Accuracy +[0-9]+% +-$'
     expect 0 seabattle analyze game.yaml --json

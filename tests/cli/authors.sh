@@ -191,7 +191,7 @@ test_a_contest_names_every_broken_entry_and_can_skip_them() {
     matches stderr 'class/open.lua:[0-9]'
     matches stderr 'class/raises.lua:1: .*at once'
     has stderr '2 broken scripts; --skip-broken'
-    lacks stderr shared.lua
+    has stderr 'shared.lua is no opponent, and is taken for a module'
     expect 0 seabattle match "${SMALL[@]}" random class/ --gauntlet --skip-broken --games 4 --json
     same "$(jq -c '[.games, (.players[] | [.name, .wins + .losses])]' stdout)" \
         '[8,["random",8],["one",4],["Admiral (not shipped)",4]]'
@@ -276,6 +276,50 @@ test_a_game_goes_on_where_no_memory_can_be_kept() {
     expect 0 seabattle play "${SMALL[@]}" --vs bot.lua --fleet auto --save game.yaml <<<resign
     has stderr 'will not remember'
     lacks stdout 'remembers'
+}
+
+test_a_module_is_found_however_it_is_required_and_may_declare_the_api() {
+    local text
+    script base.lua ''
+    for text in 'return require "hunter"' '--[[ Mine ]] return require [[base]]' \
+        'local dash = " --" return require("base")'; do
+        echo "$text" >bot.lua
+        expect 0 seabattle match "${SMALL[@]}" bot.lua random --games 1 --json
+        expect_json '.players[0].forfeits == 0' stdout
+    done
+}
+
+test_an_option_that_could_never_be_set_is_refused() {
+    script bot.lua 'options = {["max-depth"] = 2},'
+    expect 2 seabattle match "${SMALL[@]}" bot.lua random --games 1
+    script bot.lua 'options = {depth = 2, sum = {"a", "b=c"}},'
+    expect 2 seabattle match "${SMALL[@]}" bot.lua:depth=1e999 random --games 1
+    expect 0 seabattle match "${SMALL[@]}" bot.lua:sum=b=c random --games 1
+}
+
+test_a_name_that_only_looks_like_a_shipped_one_is_marked() {
+    mkdir entries
+    script entries/a.lua 'name = "admiral\u{200b}",'
+    script entries/b.lua 'name = "hunt\u{435}r",'
+    script entries/c.lua 'name = "адмирал",'
+    script entries/d.lua 'name = "hunters",'
+    expect 0 seabattle match "${SMALL[@]}" entries --games 1 --json
+    expect_json '[.players[].name | contains("not shipped")] == [true, true, false, false]' stdout
+}
+
+test_an_exploiting_fleet_has_the_variants_own_columns() {
+    local rules=(classic --set grid=2x1 --set fleet=2 --set columns=BC)
+    expect 0 seabattle bot exploit random "${rules[@]}" --games 10 --json
+    expect_json '.fleet == "B1-C1"' stdout
+}
+
+test_no_output_replaces_a_script_that_plays() {
+    script bot.lua 'options = {depth = 2},'
+    cp bot.lua kept.lua
+    expect 2 seabattle match "${SMALL[@]}" bot.lua:depth=3 random --games 1 --force --save bot.lua
+    expect 2 seabattle play --vs bot.lua --force --log ./bot.lua
+    has stderr 'would be lost'
+    cmp bot.lua kept.lua
 }
 
 run_tests

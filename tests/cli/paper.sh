@@ -143,4 +143,11 @@ test_a_sealed_game_does_not_go_on_without_its_secret() {
     has stdout 'places and seals a fleet.'
 }
 
+test_a_salvo_on_paper_may_have_more_cells_than_are_open() {
+    printf '%s\n' 'B1 sunk, A3 miss, B3 miss' 'A1 miss, B1 miss, C1 miss' 'A1 A2 C3' 'miss miss sunk' |
+        expect 0 seabattle play russian --set grid=3x3 --set fleet=1,1 --set salvo=3 "${SHEETS[@]}" \
+            --save game.yaml
+    has game.yaml 'a fires A1 miss, A2 miss, C3 sunk'
+}
+
 run_tests

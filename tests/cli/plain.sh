@@ -406,4 +406,13 @@ test_at_a_terminal() {
     expect 0 /usr/bin/python3 "$ROOT/tests/cli/plain_terminal.py"
 }
 
+test_a_replay_keeps_the_scripts_fleet_secret_until_the_end() {
+    expect 0 seabattle play classic --vs random --fleet auto --save game.yaml
+    expect 0 seabattle replay game.yaml
+    same "$(grep -c 'Unhurt ships' stdout)" 1
+    echo resign | expect 0 seabattle play --resume game.yaml
+    expect 0 seabattle replay game.yaml
+    same "$(grep -c 'Unhurt ships' stdout)" 2
+}
+
 run_tests

@@ -156,12 +156,20 @@ def explanations():
         refused("put it in quotes", "join", link.split("#")[0])
         refused("no such game", "join", re.sub("game=.", "game=", link))
         refused("not this game's", "join", link[:-2], "--save", "game.yaml")
+        with open("old.yaml", "w") as old:
+            old.write("an old game")
+        refused("not this game's", "join", link[:-2], "--save", "old.yaml", "--force")
+        assert open("old.yaml").read() == "an old game"
         refused("off the grid", "join", link, "--fleet", "H8", "--save", "game.yaml")
         refused("not a server's address", "invite", "ftp://127.0.0.1/")
-        Terminal("one", "join", f" <{link}>").end()
+        Terminal("one", "join", f" <{link}>", "--save", "old.yaml", "--force").end()
+        assert verdict("old.yaml")["status"] == "unfinished"
         refused("taken, by you; go on with", "join", link)
         refused("seat is taken", "join", link, "--save", "game.yaml", home="two")
         refused("место занято", "join", link, "--lang", "ru", home="two")
+    with Server("--limit", "games=1") as full:
+        refused("refuses: The server has no room", "invite", full.url, "--save", "game.yaml")
+        assert "at its limit" in full.complaints()
     refused("cannot be reached", "invite", server.url, "--save", "game.yaml")
 
 

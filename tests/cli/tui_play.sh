@@ -389,4 +389,10 @@ test_a_game_can_be_saved_elsewhere() {
     expect 0 seabattle verify elsewhere.yaml
 }
 
+test_two_cells_are_a_ships_ends_where_no_boat_is_left() {
+    place_by_hand classic random --set fleet=4,2
+    enter 'b2 b5' 'd1 e1' ''
+    eventually grep -qs 'a places B2-B5 D1-E1' game.yaml
+}
+
 run_tests

@@ -392,4 +392,12 @@ test_memory_does_not_grow_with_the_file() {
     has stdout '30000 games: 30000 finished'
 }
 
+test_format_1_names_the_format_that_allows_another_order() {
+    printf '%s\n' 'seabattle: 1' 'variant: {grid: 2x1, fleet: [2]}' 'players: {a: N, b: S}' \
+        'events: [b places A1-B1]' >game.yaml
+    expect 1 seabattle verify game.yaml
+    cat stdout stderr >told
+    has told "write 'seabattle: 2'"
+}
+
 run_tests

@@ -62,12 +62,8 @@ static sb_status print_heading(listing *report, const sb_named_rules *variant, s
 static sb_status print_shot(listing *report, int move, const sb_volley_review *volley,
                             const sb_shot_review *review, sb_error *error) {
     const sb_reply *shot = &review->shot;
-    const bool backfired = shot->backfire != SB_UNFIRED;
-    char answer[128];
-    snprintf(answer, sizeof answer, "%s%s%s",
-             shot->pooled ? text_state_word((text_state)volley->pooled)
-                          : text_answer_word((sb_answer)shot->answer),
-             backfired ? "/" : "", backfired ? text_answer_word((sb_answer)shot->backfire) : "");
+    const char *answer = shot->pooled ? text_state_word((text_state)volley->pooled)
+                                      : text_answer_word((sb_answer)shot->answer);
     add_number(report, MOVE, move);
     add_column(report, -report->name_width, report->players.names[volley->seat]);
     add_column(report, CELL, text_cell_name(&report->game->position.rules, shot->cell).text);
@@ -81,6 +77,11 @@ static sb_status print_shot(listing *report, int move, const sb_volley_review *v
     add_column(report, CHANCE, text_percent(volley->win, true).text);
     add_column(report, GRADE, text_grade(review->judged.grade));
     sb_buffer_text(&report->text, review->wasted ? _("wasted") : "");
+    if (shot->backfire != SB_UNFIRED) {
+        sb_buffer_text(&report->text, review->wasted ? "; " : "");
+        sb_buffer_printf(&report->text, _("backfires: %s"),
+                         text_answer_word((sb_answer)shot->backfire));
+    }
     return end_line(report, error);
 }
 

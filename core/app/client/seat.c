@@ -44,6 +44,9 @@ static sb_status ask(client_seat *seat, const char *game, const char *ending, js
         }
         lost = lost ? lost : client_milliseconds();
         if (client_milliseconds() - lost >= patience) {
+            if (answer->status == 429 || answer->status == 507) {
+                break; /* it is there, and has said why */
+            }
             status = sb_fail(
                 error, SB_INVALID,
                 _("the server cannot be reached (%s); is it running, and is the address right?"),
@@ -112,14 +115,25 @@ static sb_status write_heading(const sb_header *told, sb_buffer *text, sb_error 
     return sb_buffer_status(text, error);
 }
 
-/* Before a seat is taken, so that a file that cannot be made costs none. */
-static sb_status create_save(client_seat *seat, const sb_header *told, sb_save_file **file,
+typedef struct new_save {
+    sb_save_file *file;
+    sb_buffer owed; /* the heading, where it is to replace an older game */
+} new_save;
+
+/* Before a seat is taken, so that a file that cannot be made costs none. An older game stays in it
+ * until then, so that a seat that cannot be taken costs no file. */
+static sb_status create_save(client_seat *seat, const sb_header *told, new_save *made,
                              sb_error *error) {
+    sb_save_file **file = &made->file;
     const sb_save_options *save = &seat->save;
     sb_buffer text = {0};
     sb_error cause;
     sb_status status = write_heading(told, &text, &cause);
-    if (status == SB_OK) {
+    if (status == SB_OK && save->path && save->force && access(save->path, F_OK) == 0) {
+        status = sb_save_file_open(save->path, SB_SAVE_REPLACE, file, &cause);
+        made->owed = text;
+        text = (sb_buffer){0};
+    } else if (status == SB_OK) {
         status = save->path ? sb_save_file_start(save->path,
                                                  save->force ? SB_SAVE_REPLACE : SB_SAVE_CREATE,
                                                  text.bytes, text.size, file, &cause)
@@ -134,13 +148,16 @@ static sb_status create_save(client_seat *seat, const sb_header *told, sb_save_f
     return SB_OK;
 }
 
-static sb_status take_ticket(client_seat *seat, const char *base, const json_t *given,
-                             sb_error *error) {
+static sb_status take_ticket(client_seat *seat, const new_save *save, const char *base,
+                             const json_t *given, sb_error *error) {
     const char *side = client_text(given, "seat");
     if (!is_token(client_text(given, "id")) || !is_token(client_text(given, "key")) ||
         (strcmp(side, "a") != 0 && strcmp(side, "b") != 0)) {
         return sb_fail(error, SB_INVALID, "%s",
                        _("the server's answer is not a game that this release can read"));
+    }
+    if (save->owed.size > 0) {
+        SB_TRY(sb_save_file_append(save->file, save->owed.bytes, save->owed.size, true, error));
     }
     return client_ticket_create(
         &seat->link.ticket, seat->path,
@@ -149,8 +166,9 @@ static sb_status take_ticket(client_seat *seat, const char *base, const json_t *
         error);
 }
 
-static sb_status close_save(sb_save_file *file, sb_status status) {
-    (status == SB_OK ? sb_save_file_close : sb_save_file_abandon)(file);
+static sb_status close_save(new_save *save, sb_status status) {
+    (status == SB_OK ? sb_save_file_close : sb_save_file_abandon)(save->file);
+    sb_buffer_free(&save->owed);
     return status;
 }
 
@@ -178,14 +196,18 @@ sb_status client_invite(client_seat *seat, const char *url, const sb_named_rules
                        _("'%.100s' is not a server's address, such as http://localhost:8642"), url);
     }
     const sb_header header = {.variant = *variant, .players = {{.name = "a"}, {.name = "b"}}};
-    sb_save_file *file = NULL;
-    SB_TRY(create_save(seat, &header, &file, error));
+    new_save save = {0};
+    const sb_status created = create_save(seat, &header, &save, error);
+    if (created != SB_OK) {
+        return close_save(&save, created);
+    }
     client_answer answer;
     json_t *body = invitation_body(seat, variant);
     sb_status status =
         body ? ask(seat, base, "/api/games", body, 0, &answer, error) : sb_fail_memory(error);
     status = status == SB_OK ? expect(&answer, 201, error) : status;
-    return close_save(file, status == SB_OK ? take_ticket(seat, base, answer.json, error) : status);
+    return close_save(&save, status == SB_OK ? take_ticket(seat, &save, base, answer.json, error)
+                                             : status);
 }
 
 typedef struct invitation {
@@ -255,7 +277,8 @@ static sb_status find_nonce(invitation *invited, sb_error *error) {
     return client_write_private(invited->note, invited->nonce.hex, error);
 }
 
-static sb_status take_seat(client_seat *seat, const invitation *invited, sb_error *error) {
+static sb_status take_seat(client_seat *seat, const new_save *save, const invitation *invited,
+                           sb_error *error) {
     client_answer answer;
     json_t *body =
         json_pack("{ss ss sb ss*}", "invitation", invited->secret, "nonce", invited->nonce.hex,
@@ -269,7 +292,7 @@ static sb_status take_seat(client_seat *seat, const invitation *invited, sb_erro
                            : _("the seat is taken: someone has used this invitation already"));
     }
     SB_TRY(expect(&answer, 200, error));
-    SB_TRY(take_ticket(seat, invited->base, answer.json, error));
+    SB_TRY(take_ticket(seat, save, invited->base, answer.json, error));
     char noted[sizeof invited->nonce + PATH_MAX];
     char whole[PATH_MAX];
     snprintf(noted, sizeof noted, "%s\n%s", invited->nonce.hex,
@@ -281,7 +304,7 @@ static sb_status take_seat(client_seat *seat, const invitation *invited, sb_erro
 sb_status client_join(client_seat *seat, const char *link, sb_error *error) {
     invitation invited;
     sb_record *record = NULL;
-    sb_save_file *file = NULL;
+    new_save save = {0};
     SB_TRY(read_link(link, &invited, error));
     SB_TRY(fetch_header(seat, invited.game, FIRST_PATIENCE_MS, &record, error));
     sb_status status = sb_ruleset_fit(&record->header.variant.rules, error);
@@ -289,9 +312,9 @@ sb_status client_join(client_seat *seat, const char *link, sb_error *error) {
                  ? seat->approve(&record->header.variant.rules, seat->context, error)
                  : status;
     status = status == SB_OK ? find_nonce(&invited, error) : status;
-    status = status == SB_OK ? create_save(seat, &record->header, &file, error) : status;
+    status = status == SB_OK ? create_save(seat, &record->header, &save, error) : status;
     sb_record_free(record);
-    return close_save(file, status == SB_OK ? take_seat(seat, &invited, error) : status);
+    return close_save(&save, status == SB_OK ? take_seat(seat, &save, &invited, error) : status);
 }
 
 sb_status client_return(client_seat *seat, const char *path, sb_error *error) {

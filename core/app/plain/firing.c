@@ -61,13 +61,30 @@ static sb_status fire(plain_game *game, const char *answers, sb_error *error) {
     return plain_answering.take(game, answers, error);
 }
 
+/* One who plays on paper does not count known water, and so may call more cells than are required.
+ */
+static bool calls_more(const plain_game *game, const char *line) {
+    const sb_seat seat = game->task.seat;
+    const sb_view view = sb_controller_view(game->controller, seat);
+    text_piece piece;
+    if (marked(game)->count == view.allowance ||
+        (sb_controller_role(game->controller, seat) != SB_ROLE_PAPER &&
+         sb_controller_role(game->controller, sb_other_seat(seat)) != SB_ROLE_PAPER)) {
+        return false;
+    }
+    if (text_starts_with_answer(line)) {
+        text_skip_answer(view.rules, &line);
+    }
+    return text_next_cell(view.rules, &line, &piece) && piece.reading == TEXT_READ_WELL;
+}
+
 /* Marks cells until the volley is full. Returns whether answers stood among them. */
 static bool mark_cells(plain_game *game, bool on_paper, const char **line) {
     sb_controller *controller = game->controller;
     const sb_seat seat = game->task.seat;
     bool answered = false;
     text_piece piece;
-    while (!sb_controller_volley_is_ready(controller, seat)) {
+    while (!sb_controller_volley_is_ready(controller, seat) || calls_more(game, *line)) {
         if (on_paper && marked(game)->count > 0 && text_starts_with_answer(*line)) {
             text_skip_answer(game->screen.rules, line);
             answered = true;

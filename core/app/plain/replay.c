@@ -5,8 +5,8 @@
 #include "text/text.h"
 
 static void tell_game(plain_screen *screen, const sb_record *record) {
-    const sb_fleet *const fleets[2] = {sb_referee_fleet(&record->game, SB_SEAT_A),
-                                       sb_referee_fleet(&record->game, SB_SEAT_B)};
+    const sb_fleet *const fleets[2] = {sb_fleet_to_show(record, SB_SEAT_A),
+                                       sb_fleet_to_show(record, SB_SEAT_B)};
     plain_tell_heading(screen, &record->header.variant);
     for (int index = 0; index < screen->position->log.entry_count; index++) {
         const sb_entry *entry = &screen->position->log.entries[index];

@@ -1,4 +1,4 @@
-/* What one server takes on. docs/serving.md states each limit. */
+/* What one server takes on. docs/limits.md states each limit. */
 #ifndef SERVER_LIMITS_H
 #define SERVER_LIMITS_H
 

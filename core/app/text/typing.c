@@ -269,7 +269,7 @@ bool text_next_cell(const sb_ruleset *rules, const char **text, text_piece *piec
 }
 
 /* Neither a boat nor a mine is what a single cell can be. */
-static bool wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet) {
+bool text_wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet) {
     uint8_t sizes[SB_MAX_SHIPS];
     const int count = sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
                           ? sb_fleet_missing(rules, fleet, sizes)
@@ -309,7 +309,7 @@ bool text_next_ship_for(const sb_ruleset *rules, const sb_fleet *fleet, const ch
         text_next_ship(rules, text, piece);
     }
     if (piece->reading == TEXT_READ_WELL && piece->ship.size == 1 &&
-        wants_a_longer_ship(rules, fleet)) {
+        text_wants_a_longer_ship(rules, fleet)) {
         lengthen(rules, text, &piece->ship);
     }
     piece->ship.kind = (uint8_t)(rules->kinds[label].name[0] ? label : SB_NO_KIND);

@@ -56,4 +56,7 @@ bool text_next_is(const char **text, const char *words);
 /* Nothing but what separates pieces. */
 bool text_is_blank(const char *text);
 
+/* Whether two cells in a row are a ship's ends, since `fleet` lacks ships but no boat. */
+bool text_wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet);
+
 #endif

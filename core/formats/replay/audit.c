@@ -54,7 +54,14 @@ static sb_status play_event(audit *check, const sb_node *node, sb_error *fault) 
         return sb_fail_memory(fault);
     }
     sb_refusal_fail(&refusal, fault);
-    if (claimed->action.kind == SB_MOVE_SHOW && refusal.event > 0) {
+    const sb_move *move = &claimed->action;
+    if (refusal.kind == SB_REFUSE_OUT_OF_TURN && check->record->header.format == 1 &&
+        (move->kind == SB_MOVE_RESIGN ||
+         (move->kind == SB_MOVE_PLACE && !game->position.placed[move->seat]))) {
+        sb_error_set(fault, fault->status, 0, 0, "%s; to allow that, write 'seabattle: 2'",
+                     fault->message);
+    }
+    if (move->kind == SB_MOVE_SHOW && refusal.event > 0) {
         return refuse_earlier(check, node, refusal.event, fault);
     }
     return refusal.kind == SB_REFUSE_UNTRUE

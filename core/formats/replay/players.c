@@ -182,6 +182,10 @@ static sb_status read_player(void *target, int seat, const sb_node *node, sb_err
     const sb_key_set of_scripts = SB_KEY(SCRIPT) | SB_KEY(API) | SB_KEY(BUDGET);
     SB_TRY(
         sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
+    if (player->api == 1 &&
+        reader.seen & (SB_KEY(OPTIONS) | SB_KEY(MODULES) | SB_KEY(MEMORY) | SB_KEY(MEMORY_HEX))) {
+        return sb_fail_node(error, node, "options, modules and memory need api 2");
+    }
     return keep_texts(seats, &seats->sources[seat], error);
 }
 

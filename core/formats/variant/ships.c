@@ -39,10 +39,16 @@ static sb_status read_size(const sb_node *node, sb_kind *ship, sb_error *error) 
     return SB_OK;
 }
 
+/* Two names that differ only by these would look the same. */
+static bool is_unseen(uint32_t character) {
+    return (character >= 0x2000 && character <= 0x200B) ||
+           (character >= 0x205F && character <= 0x206F) || character == 0xFEFF;
+}
+
 static bool may_be_in_name(uint32_t character) {
     return character < 0xC0 ? sb_is_any_letter(character) || character == '-' ||
                                   character == '\'' || (character >= '0' && character <= '9')
-                            : !sb_is_control(character) && character != 0xFEFF &&
+                            : !sb_is_control(character) && !is_unseen(character) &&
                                   character != 0xFFFE && character != 0xFFFF;
 }
 

@@ -35,8 +35,11 @@ static void push_chunk(lua_State *lua) {
             sb_name_stray_character(lua, module.text, module.size);
             lua_error(lua);
         }
-        luaL_error(lua, "there is no module %s in the script's folder",
-                   sb_describe(lua, NAME).text);
+        luaL_error(
+            lua,
+            "there is no module %s in the script's folder; a name must be written out in the call, "
+            "in at most %d ASCII letters, digits, '_', '-' and '.'",
+            sb_describe(lua, NAME).text, SB_MAX_MODULE_NAME);
     }
 }
 

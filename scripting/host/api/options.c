@@ -41,14 +41,16 @@ const char *sb_list_options(lua_State *lua) {
         const int type = lua_type(lua, -1);
         /* Which key is at fault is left unsaid, since Lua's order of them must not show. */
         if (count == SB_MAX_DECLARED_OPTIONS || lua_type(lua, -2) != LUA_TSTRING ||
-            lua_rawlen(lua, -2) > SB_MAX_OPTION_KEY ||
-            strlen(lua_tostring(lua, -2)) != lua_rawlen(lua, -2) ||
+            lua_rawlen(lua, -2) > SB_MAX_OPTION_KEY || lua_rawlen(lua, -2) == 0 ||
+            strspn(lua_tostring(lua, -2), SB_OPTION_KEY_LETTERS) != lua_rawlen(lua, -2) ||
             (type != LUA_TSTRING && type != LUA_TNUMBER && type != LUA_TBOOLEAN &&
              !is_choices(lua))) {
-            return lua_pushfstring(lua,
-                                   "`options` may have %d names of up to %d letters, each with a "
-                                   "number, a string, a boolean or a short list of strings",
-                                   SB_MAX_DECLARED_OPTIONS, SB_MAX_OPTION_KEY);
+            return lua_pushfstring(
+                lua,
+                "`options` may have %d names of up to %d ASCII letters, digits or '_', each with a "
+                "number, a string, a boolean, or a list of strings with no comma and %d bytes in "
+                "all",
+                SB_MAX_DECLARED_OPTIONS, SB_MAX_OPTION_KEY, SB_MAX_OPTIONS);
         }
         keys[count++] = lua_tostring(lua, -2);
     }

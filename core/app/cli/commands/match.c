@@ -182,7 +182,9 @@ static int play(contest *run) {
     }
     if (!sb_match_is_over(match)) {
         cli_say("stopped after %" PRIu64 " of %" PRIu64 " games%s", match->totals.games, length,
-                match->file ? "; they are saved, and --resume goes on from there" : "");
+                match->file && match->totals.games > 0
+                    ? "; they are saved, and --resume goes on from there"
+                    : "");
     }
     return printed ? CLI_DONE : CLI_UNUSABLE;
 }

@@ -112,7 +112,9 @@ static bool judge(const loading *work) {
     uint64_t broken = 0;
     bool lacks_first = false;
     for (size_t i = 0; i < work->broken.size / sizeof *entries; i++) {
-        if (!is_module(work->entries, &entries[i])) {
+        if (is_module(work->entries, &entries[i])) {
+            cli_say("%s is no opponent, and is taken for a module", entries[i].path);
+        } else {
             cli_report(entries[i].path, &entries[i].cause);
             lacks_first |= strcmp(entries[i].path, call->operands[1]) == 0;
             broken++;

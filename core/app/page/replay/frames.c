@@ -6,6 +6,7 @@
 #include "page/rules.h"
 #include "page/sides.h"
 #include "page/values.h"
+#include "play/game_review.h"
 
 #include <stdlib.h>
 
@@ -30,7 +31,7 @@ typedef struct framing {
 } framing;
 
 static const sb_fleet *fleet_now(const framing *film, sb_seat seat) {
-    return film->now->placed[seat] ? page_drawn_fleet(film->record, seat) : NULL;
+    return film->now->placed[seat] ? sb_fleet_to_show(film->record, seat) : NULL;
 }
 
 /* The next volley at `seat`'s grid, unless a reveal or a backfire changes the grid first. */

@@ -14,12 +14,6 @@ int page_reviewed_seat(const sb_record *record) {
     return players[SB_SEAT_A].scripted ? SB_SEAT_B : SB_SEAT_A;
 }
 
-const sb_fleet *page_drawn_fleet(const sb_record *record, sb_seat seat) {
-    const bool secret = record->game.position.phase != SB_OVER &&
-                        page_reviewed_seat(record) == (int)sb_other_seat(seat);
-    return secret ? NULL : sb_referee_fleet(&record->game, seat);
-}
-
 static json_t *shot_note(const sb_ruleset *rules, const sb_volley_review *volley,
                          const sb_judgement *judged) {
     sb_buffer text = {0};

@@ -10,9 +10,6 @@
 /* The seat whose mistakes the page dwells on: a person's against a script; else SB_EITHER_SEAT. */
 int page_reviewed_seat(const sb_record *record);
 
-/* NULL if the record lacks it, or if it is a script's in a game that a person may go on with. */
-const sb_fleet *page_drawn_fleet(const sb_record *record, sb_seat seat);
-
 /* A `ShotNote` for each shot. `volley` may be NULL. */
 json_t *page_shot_notes(const sb_ruleset *rules, const sb_volley_review *volley);
 

@@ -3,6 +3,7 @@
 #include "page/replay/notes.h"
 #include "page/replay/template.h"
 #include "page/values.h"
+#include "play/game_review.h"
 #include "text/review.h"
 #include "text/rulebook.h"
 #include "text/scores.h"
@@ -126,8 +127,8 @@ static int set_scores(json_t *slots, const sb_analysis *analysis, const sb_revie
 }
 
 json_t *page_wording(const sb_record *record, const text_players *players, sb_analysis *analysis) {
-    const sb_fleet *fleets[] = {page_drawn_fleet(record, SB_SEAT_A),
-                                page_drawn_fleet(record, SB_SEAT_B)};
+    const sb_fleet *fleets[] = {sb_fleet_to_show(record, SB_SEAT_A),
+                                sb_fleet_to_show(record, SB_SEAT_B)};
     sb_review reviews[2];
     if (sb_analysis_review(analysis, fleets, reviews, NULL) != SB_OK) {
         return NULL;

@@ -141,8 +141,11 @@ static server_outcome play(server_visit *visit, const char *text) {
     if (at_random && visit->worker->lane == SERVER_QUICK) {
         return SERVER_GO_SLOW;
     }
-    return conclude(visit, at_random ? sb_controller_place(game->controller, seat, &visit->fault)
-                                     : sb_controller_play(game->controller, &move, &visit->fault));
+    /* The controller's own placing tells best why a second fleet is refused. */
+    const bool again = move.kind == SB_MOVE_PLACE && server_game_position(game)->placed[seat];
+    return conclude(visit, at_random || again
+                               ? sb_controller_place(game->controller, seat, &visit->fault)
+                               : sb_controller_play(game->controller, &move, &visit->fault));
 }
 
 server_outcome server_act(server_visit *visit) {

@@ -3,6 +3,8 @@
 
 #include "text/cells.h"
 #include "text/text.h"
+#include "text/typing.h"
+#include "tui/widgets/field.h"
 
 enum { ROWS_BELOW = 4 };
 
@@ -156,8 +158,13 @@ static sb_status obey(tui_screen *screen, sb_draft *draft, int key, sb_error *er
     if (key == TUI_ENTER && sb_draft_is_whole(draft) && !aim->typed[0]) {
         return sb_controller_place(screen->controller, screen->task.seat, error);
     }
-    if (key == TUI_ENTER || key == TUI_NEXT ||
-        (key == TUI_CLICK && !sb_draft_pick_up(draft, &aim->cursor))) {
+    const bool spaced = screen->spaced;
+    screen->spaced = key == ' ' && aim->typed[0];
+    if (key == TUI_NEXT && spaced && !aim->in_list &&
+        text_wants_a_longer_ship(draft->rules, &draft->now.layout)) {
+        tui_field_edit(aim->typed, sizeof aim->typed, '-'); /* "b2 b5" */
+    } else if (key == TUI_ENTER || key == TUI_NEXT ||
+               (key == TUI_CLICK && !sb_draft_pick_up(draft, &aim->cursor))) {
         put_down(screen, draft);
     } else if (key == TUI_PICK_UP) {
         pick_up(screen, draft);

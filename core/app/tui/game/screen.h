@@ -24,6 +24,7 @@ typedef struct tui_screen {
     tui_aim targets[2]; /* by the shooter, kept from turn to turn */
     tui_odds odds[2];   /* likewise */
     tui_aim own;        /* for placing and revealing */
+    bool spaced;        /* the last key in placing was a space after a typed cell */
     sb_cell warned;     /* known water that the person has been told of, or SB_NO_CELL */
     int remarked; /* the cells of a volley that was taken back, and is ready to be fired again */
     bool shows_fleet; /* the offer to check a fleet on paper has been taken */
