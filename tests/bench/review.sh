@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/bench/review.sh [VARIANT]
 # Checks the review by simulation. 500 games of each pairing take about ten minutes; set GAMES for
-# fewer. The two games of a pair share their fleets, so the true intervals are up to half as wide
+# more. The two games of a pair share their fleets, so the true intervals are up to half as wide
 # again as those printed.
 set -euo pipefail
 build=${SEABATTLE_BUILD:-$(dirname "$0")/../../build/dev}

@@ -1,5 +1,6 @@
 #include "plain/commands.h"
 #include "plain/plain.h"
+#include "play/listening.h"
 #include "text/saved.h"
 #include "text/text.h"
 
@@ -107,21 +108,14 @@ static void announce_task(plain_game *game, bool first) {
     }
 }
 
-typedef struct listening {
-    sb_controller *controller;
-    sb_status status;
-    sb_error *error;
-} listening;
-
 /* A far seat may resign while the person thinks, who then owes a showing. */
 static bool listen_to_link(void *context) {
-    listening *link = context;
-    link->status = sb_controller_listen(link->controller, link->error);
-    return link->status == SB_OK && sb_controller_position(link->controller)->phase != SB_OVER;
+    const sb_listening *link = context;
+    return sb_listen(context) && sb_controller_position(link->controller)->phase != SB_OVER;
 }
 
 /* False if no line came: the input has ended, or else the game. */
-static bool ask_and_listen(plain_game *game, listening *link) {
+static bool ask_and_listen(plain_game *game, sb_listening *link) {
     plain_console *console = &game->screen.console;
     const bool far =
         sb_controller_role(game->controller, sb_other_seat(game->task.seat)) == SB_ROLE_REMOTE;
@@ -136,7 +130,7 @@ static bool ask_and_listen(plain_game *game, listening *link) {
 
 static sb_status ask_for_move(plain_game *game, sb_error *error) {
     plain_console *console = &game->screen.console;
-    listening link = {game->controller, SB_OK, error};
+    sb_listening link = {game->controller, SB_OK, error};
     int before = move_count(game);
     while (!game->leaving && move_count(game) == before &&
            sb_controller_task(game->controller, game->task.seat) == game->task.kind) {

@@ -302,7 +302,8 @@ static bool review_attack(sb_forecast *forecast, const sb_position *position, sb
         return false;
     }
     const double saved = par->shots - shooting->shots - shooting->gifts;
-    const double hindered = sb_search_hindrance(&shooting->style, par->huddling[owner]);
+    const double hindered =
+        sb_search_hindrance(&shooting->style, par->huddling[owner], par->hiding[owner]);
     const double luck = forecast->follows_luck ? shooting->luck : sums.luck;
     const double aiming = saved - expected - luck - hindered;
     review->aiming = review->rough ? -sums.cost : aiming;

@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-/* Both are fitted to simulated games. The usual shot is that far from the reference shooter's
- * towards a random one. */
+/* These three are fitted to simulated games. The usual shot is that far from the reference
+ * shooter's towards a random one. */
 #define SHOTS_FOR_A_CELL 0.07
 #define USUAL_RANDOMNESS 0.25
+#define SPARED_FOR_A_CELL 0.016
 #define MOST_HUDDLING 2.0
 
 bool sb_follows_up(const sb_ruleset *rules, const sb_board *board, sb_cell cell) {
@@ -35,8 +36,11 @@ void sb_search_style_note(sb_search_style *style, const sb_shooter *shooter,
         return;
     }
     const sb_cell choice = sb_shooter_search_cell(shooter);
-    /* Boats have nowhere to hide. */
-    if (choice == SB_NO_CELL || board->afloat[0] == 1) {
+    if (choice == SB_NO_CELL) {
+        return;
+    }
+    if (board->afloat[0] == 1) {
+        style->boat_openness += outlook->cleared[cell] - outlook->cleared[choice];
         return;
     }
     double sum = 0;
@@ -74,7 +78,9 @@ double sb_huddling(const sb_ruleset *rules, const sb_fleet *fleet, const sb_outl
 }
 
 /* A search matters only as far as its finds are followed up. */
-double sb_search_hindrance(const sb_search_style *style, double huddling) {
+double sb_search_hindrance(const sb_search_style *style, double huddling, double hiding) {
+    const double spared = fmin(fmax(SPARED_FOR_A_CELL * style->boat_openness, -0.5), 1);
     return SHOTS_FOR_A_CELL * huddling * style->openness *
-           (1 - style->ignored / fmax(style->wounded, 1));
+               (1 - style->ignored / fmax(style->wounded, 1)) -
+           spared * hiding;
 }

@@ -1,6 +1,7 @@
 /* Where a player searches, beside the reference shooter. A fleet hides by huddling, so that its
  * ships clear little water. That hinders a search in open sea more, and one along the rim and known
- * water less, and is no luck. */
+ * water less, and is no luck. Its boats hide from the order of the reference shooter, which tries
+ * the nooks first, so a player who does not is spared some of that. */
 #ifndef SB_ODDS_REVIEW_SEARCH_STYLE_H
 #define SB_ODDS_REVIEW_SEARCH_STYLE_H
 
@@ -12,6 +13,8 @@ typedef struct sb_search_style {
     int ignored; /* of those, the ones not beside a hit */
     /* Over the other shots, how much more water their ships would clear than the usual shot's. */
     double openness;
+    /* The same once only boats are left, beside the reference shooter's. */
+    double boat_openness;
 } sb_search_style;
 
 /* A shot at `cell` of `board`, which the outlook is of and the shooter faces. */
@@ -24,8 +27,9 @@ void sb_search_style_note(sb_search_style *style, const sb_shooter *shooter,
  * outlook. */
 double sb_huddling(const sb_ruleset *rules, const sb_fleet *fleet, const sb_outlook *uniform);
 
-/* The shots more that such a fleet costs this search than it costs the reference shooter. */
-double sb_search_hindrance(const sb_search_style *style, double huddling);
+/* The shots more that such a fleet costs this search than it costs the reference shooter, whom it
+ * costs `hiding` beyond a uniform one. */
+double sb_search_hindrance(const sb_search_style *style, double huddling, double hiding);
 
 /* Whether the cell is on or beside a hit or a revealed cell. */
 bool sb_follows_up(const sb_ruleset *rules, const sb_board *board, sb_cell cell);

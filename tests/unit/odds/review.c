@@ -119,8 +119,12 @@ TEST(a_huddled_fleet_hinders_a_search_in_open_sea) {
     sb_search_style styles[2] = {{0}};
     sb_search_style_note(&styles[0], shooter, &outlook, &rules, &board, cell_of("E5"));
     sb_search_style_note(&styles[1], shooter, &outlook, &rules, &board, cell_of("A1"));
-    assert_true(huddling > 0.8 && sb_search_hindrance(&styles[0], huddling) > 0.1 &&
-                sb_search_hindrance(&styles[1], huddling) < -0.1);
+    assert_true(huddling > 0.8 && sb_search_hindrance(&styles[0], huddling, 0) > 0.1 &&
+                sb_search_hindrance(&styles[1], huddling, 0) < -0.1);
+    /* Another order among boats is spared some of the hiding, and never more than all of it. */
+    const double spared = -sb_search_hindrance(&(sb_search_style){.boat_openness = 25}, 0, 5);
+    assert_true(spared > 1 && spared < 3);
+    assert_true(sb_search_hindrance(&(sb_search_style){.boat_openness = 1000}, 0, 5) == -5);
     sb_outlook_free(&outlook);
     sb_general_free(&sampler);
     sb_shooter_free(shooter);

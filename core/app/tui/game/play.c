@@ -1,5 +1,6 @@
 #include "tui/game/play.h"
 
+#include "play/listening.h"
 #include "play/memory.h"
 #include "text/saved.h"
 #include "text/text.h"
@@ -7,30 +8,17 @@
 #include "tui/game/tasks.h"
 #include "tui/widgets/page.h"
 
-typedef struct listening {
-    sb_controller *controller;
-    sb_status status;
-    sb_error *error;
-} listening;
-
-/* A far seat that is left without answers while a page is open could claim the game. */
-static bool listen_to_link(void *context) {
-    listening *link = context;
-    link->status = sb_controller_listen(link->controller, link->error);
-    return link->status == SB_OK;
-}
-
 static sb_status play_out(tui_screen *screen, sb_error *error) {
     static sb_status (*const screens[])(tui_screen *, sb_error *) = {
         [SB_TASK_SAVE] = tui_save,           [SB_TASK_STEP] = tui_wait,
         [SB_TASK_HAND_OVER] = tui_hand_over, [SB_TASK_PLACE] = tui_place,
         [SB_TASK_FIRE] = tui_fire,           [SB_TASK_REVEAL] = tui_reveal,
         [SB_TASK_ANSWER] = tui_answer,       [SB_TASK_SHOW] = tui_show_fleet};
-    listening link = {screen->controller, SB_OK, error};
+    sb_listening link = {screen->controller, SB_OK, error};
     sb_status status = SB_OK;
     sb_controller_watch_link(screen->controller, tui_show_stall, screen);
-    tui_page_meanwhile(tui_has_role(screen->controller, SB_ROLE_REMOTE) ? listen_to_link : NULL,
-                       &link);
+    /* A far seat that got no answers while a page is open could claim the game. */
+    tui_page_meanwhile(tui_has_role(screen->controller, SB_ROLE_REMOTE) ? sb_listen : NULL, &link);
     while (tui_screen_is_open(screen)) {
         const sb_task task = sb_controller_next(screen->controller);
         if (task.kind == SB_TASK_NONE || (status != SB_OK && task.kind != SB_TASK_SAVE)) {
@@ -45,7 +33,7 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
             status = SB_OK;
         }
         if (status == SB_OK && link.status == SB_OK) {
-            listen_to_link(&link);
+            sb_listen(&link);
         }
         status = status == SB_OK ? link.status : status;
         link.status = SB_OK;
