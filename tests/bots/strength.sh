@@ -252,6 +252,22 @@ LUA
     has stderr 'misses 8 6 6'
 }
 
+test_a_lottery_of_huge_scores_still_draws_the_best() {
+    cat >huge.lua <<'LUA'
+local lottery = require("tactics.lottery")
+return { api = 2, fire = function()
+  error("drew " .. lottery(sea.map({ "C3" }) * 1e30, sea.map(1)):draw())
+end }
+LUA
+    seabattle match russian huge.lua random --games 1 >stdout 2>stderr
+    has stderr 'drew C3'
+}
+
+test_the_endgame_copes_with_places_that_no_shot_tells_apart() {
+    expect 0 seabattle bot check admiral russian --set grid=3x3 --set fleet=6,2 --set bent=true \
+        --set touching=any --games 40 --seed 1
+}
+
 test_a_short_fit_gives_numbers_that_admiral_can_play_by() {
     cp -r "$ROOT/scripting/opponents" .
     { echo 'return {' && fit-mix apart 2 1 && echo '}'; } >opponents/tactics/fitted.lua 2>stderr

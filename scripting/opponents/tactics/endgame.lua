@@ -54,7 +54,7 @@ function fewest_misses(search, set)
       best[at], chances[struck] = struck, chance
     end
   end
-  fewest = math.huge
+  fewest = #best > 0 and math.huge or 0 -- places may differ only in cells that are already hit
   for i = 1, math.min(#best, BREADTH) do
     fewest = math.min(fewest, misses_after(search, set, best[i]))
   end
