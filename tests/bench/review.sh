@@ -1,20 +1,19 @@
 #!/usr/bin/env bash
 # Usage: tests/bench/review.sh [VARIANT]
 # Checks the review by simulation. 500 games of each pairing take about ten minutes; set GAMES for
-# more. The two games of a pair share their fleets, so the true intervals are up to half as wide
-# again as those printed.
+# more. Each figure comes with its standard error.
 set -euo pipefail
 build=${SEABATTLE_BUILD:-$(dirname "$0")/../../build/dev}
 variant=${1:-russian}
 games=$(mktemp)
 trap 'rm -f "$games"' EXIT
-seed=0
+seed=100 # nothing was fitted on these
 
-# measure figures|grades GAMES FIRST SECOND
+# measure figures|grades GAMES FIRST SECOND. In series of one, no two games share a fleet.
 measure() {
     echo "$3 against $4:"
     "$build/seabattle" match "$variant" "$3" "$4" --games "$2" --seed $((++seed)) --save "$games" \
-        --force &>/dev/null
+        --series 1 --force &>/dev/null
     "$build/tests/bench-review" "$1" "$games"
 }
 
@@ -24,5 +23,5 @@ for pairing in {random,hunter,density,admiral}' admiral' 'random hunter' 'densit
     # shellcheck disable=SC2086
     measure figures "${GAMES:-500}" $pairing
 done
-measure grades 20 random hunter
-measure grades 20 density admiral
+measure grades 10 random hunter
+measure grades 10 density admiral

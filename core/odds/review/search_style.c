@@ -4,7 +4,7 @@
 
 /* These three are fitted to simulated games. The usual shot is that far from the reference
  * shooter's towards a random one. */
-#define SHOTS_FOR_A_CELL 0.07
+#define SHOTS_FOR_A_CELL 0.09
 #define USUAL_RANDOMNESS 0.25
 #define SPARED_FOR_A_CELL 0.016
 #define MOST_HUDDLING 2.0
