@@ -11,7 +11,7 @@
 // clang-format off
 static const lesson lessons[] = {
     {{"boats", RUSSIAN, .crowding = 1.6F, .odds = 1},
-     .rounds = 240, .variety = 0.028F, .boldness = 0.92F},
+     .rounds = 240, .variety = 0.018F, .boldness = 1.05F},
     {{"boats_mines", RUSSIAN, .mines = 3, .crowding = 2.2F, .odds = 1},
      .rounds = 260, .variety = 0.012F, .boldness = 0.75F},
     {{"boats_salvo", RUSSIAN, .salvo = true, .crowding = 1.6F, .covered = 0.8F, .probed = 1.1F},

@@ -2,10 +2,9 @@
 
 ---Each unit of score makes a choice about e times as likely. `math.exp` would differ between
 ---machines, so this takes the 16th power of 1 + score / 16.
----@generic T : sea.Map|sea.Weights
----@param scores T
----@param allowed T 1 for each choice that may be made, and else 0.
----@return T # they sum to 1, unless nothing is allowed
+---@param scores sea.Map|sea.Weights
+---@param allowed sea.Map|sea.Weights 1 for each choice that may be made, and else 0.
+---@return any # like `scores`; they sum to 1, unless nothing is allowed
 return function(scores, allowed)
   -- The best is taken away first, so that its weight is 1 however large the scores are.
   local weights = ((scores - scores:max(allowed)):add(16) * allowed / 16):at_least(0)
