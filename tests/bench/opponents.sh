@@ -3,7 +3,7 @@
 # The opponents' speed, and their strength with 95% intervals. The parts are speed, shots, fewest,
 # rules, rivals, fleets and student; the last three are for VARIANTS. All of them take about an hour
 # and a half of CPU. SHARE=10 plays a tenth of the games, and SEARCH=N gives `bot exploit` N of them.
-# No opponent was tuned on this seed.
+# No opponent was fitted on this seed.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 seabattle=$(realpath "${SEABATTLE_BUILD:-$root/build/dev}/seabattle")
