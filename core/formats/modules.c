@@ -38,14 +38,20 @@ bool sb_is_module_name(const char *name, size_t size) {
     return in_part && size <= SB_MAX_MODULE_NAME;
 }
 
+sb_module_file sb_file_of_module(const char *name, size_t size) {
+    sb_module_file file = {""};
+    for (size_t i = 0; i < size && i < SB_MAX_MODULE_NAME; i++) {
+        file.stem[i] = (char)(name[i] == '.' ? '/' : name[i]);
+    }
+    return file;
+}
+
 /* Leaves the script empty if there is no such module. */
 static sb_status load_module(const gathering *work, found_module *module, sb_error *error) {
-    char file[SB_MAX_MODULE_NAME + sizeof ".lua"];
-    char path[PATH_MAX + sizeof file];
+    const sb_module_file named = sb_file_of_module(module->name, strlen(module->name));
+    const char *file = named.stem;
+    char path[PATH_MAX + sizeof named.stem + sizeof ".lua"];
     char real[PATH_MAX];
-    for (size_t i = 0; i == 0 || file[i - 1]; i++) {
-        file[i] = (char)(module->name[i] == '.' ? '/' : module->name[i]);
-    }
     snprintf(path, sizeof path, "%s%s.lua", work->folder, file);
     const sb_embedded *shipped = sb_embedded_find(sb_shipped_modules, path + strlen(work->folder));
     if (!realpath(path, real)) {

@@ -322,4 +322,31 @@ test_no_output_replaces_a_script_that_plays() {
     cmp bot.lua kept.lua
 }
 
+test_no_output_replaces_a_module_an_entry_a_variant_or_a_fleet() {
+    mkdir -p class/parts
+    echo 'return require("random").fire' >class/parts/aim.lua
+    echo 'return { api = 2, fire = require("parts.aim") }' | tee class/a.lua >class/b.lua
+    echo 'not Lua' >class/broken.lua
+    echo 'grid: 10x10' >class/rules.yaml
+    echo 'A1-A4' >class/fleet.txt
+    cp -r class kept
+    local command
+    while read -ra command; do
+        expect 2 seabattle "${command[@]}" --force </dev/null
+        has stderr 'would be lost'
+        diff -r class kept
+    done <<'COMMANDS'
+match russian class --skip-broken --games 1 --save class/b.lua
+match russian class --skip-broken --games 1 --save class/broken.lua
+match russian class/a.lua random --games 1 --log class/parts/aim.lua
+match class/rules.yaml random random --games 1 --save class/rules.yaml
+bot bench class/a.lua --games 1 --log class/parts/aim.lua
+bot check class/a.lua --games 1 --log class/parts/aim.lua
+bot check random class/rules.yaml --games 1 --log class/rules.yaml
+play --plain --vs class/a.lua --save class/parts/aim.lua
+play --plain --fleet class/fleet.txt --save class/fleet.txt
+play class/rules.yaml --plain --log class/rules.yaml
+COMMANDS
+}
+
 run_tests

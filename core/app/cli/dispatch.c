@@ -5,16 +5,13 @@
 #include "cli/help.h"
 #include "cli/parse.h"
 #include "cli/report.h"
-#include "play/save_file.h"
 #include "text/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MOST_COMMANDS = 64 };
@@ -50,37 +47,6 @@ static const cli_command *find_command(const char *name) {
     return NULL;
 }
 
-static bool names_file(const char *given, const char *path) {
-    char bare[PATH_MAX]; /* without a script's options */
-    snprintf(bare, sizeof bare, "%.*s", (int)strcspn(given, ":"), given);
-    return sb_is_same_file(given, path) || sb_is_same_file(bare, path);
-}
-
-/* Not even --force lets a command write over its own script or variant. */
-static bool spares_inputs(const cli_call *call, const char *option) {
-    const char *path = cli_value(call, option);
-    struct stat about;
-    bool clashes = false;
-    if (!path || stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
-        return true;
-    }
-    for (int i = 0; i < call->operand_count; i++) {
-        clashes |= names_file(call->operands[i], path);
-    }
-    for (const cli_given *given = call->options; given < call->options + call->option_count;
-         given++) {
-        static const char *const inputs[] = {"vs", "bot", "shooter", "fleet"};
-        for (size_t i = 0; i < SB_COUNT_OF(inputs); i++) {
-            clashes |= strcmp(given->name, inputs[i]) == 0 && names_file(given->value, path);
-        }
-    }
-    if (clashes) {
-        cli_misuse(call->command, "--%s names a file that is also read, which would be lost",
-                   option);
-    }
-    return !clashes;
-}
-
 static int run_command(const cli_command *command, int argc, char **argv) {
     cli_call call;
     int status = CLI_UNUSABLE;
@@ -91,7 +57,7 @@ static int run_command(const cli_command *command, int argc, char **argv) {
         } else if (!text_start(cli_value(&call, "lang"))) {
             cli_misuse(command, "there is no language '%s'; choose from " TEXT_LANGUAGES,
                        cli_value(&call, "lang"));
-        } else if (spares_inputs(&call, "save") && spares_inputs(&call, "log")) {
+        } else {
             status = command->run(&call);
         }
     }

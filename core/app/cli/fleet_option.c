@@ -1,6 +1,7 @@
 #include "cli/fleet_option.h"
 
 #include "cli/report.h"
+#include "cli/sparing.h"
 #include "formats/board/fleet_file.h"
 #include "rules/notation.h"
 #include "rules/placement/placement.h"
@@ -70,7 +71,7 @@ bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet) {
         status != SB_OK && (access(text, F_OK) == 0 || (strpbrk(text, "./") && !strchr(text, ' ')));
     status = is_file ? load_fleet(text, rules, fleet, &error) : status;
     if (status == SB_OK && check_room(rules, fleet, &error) == SB_OK) {
-        return true;
+        return !is_file || cli_spares_file(call, text);
     }
     if (!is_file) {
         sb_error_set(&error, error.status, 0, 0, "--fleet: %s", error.message);

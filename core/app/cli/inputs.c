@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/report.h"
+#include "cli/sparing.h"
 #include "formats/variant/variant.h"
 
 #include <limits.h>
@@ -53,7 +54,8 @@ bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_nam
 
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
     sb_error error;
-    return succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
+    return cli_spares_file(call, name_or_path) &&
+           succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
 }
 
 bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) {
@@ -74,6 +76,10 @@ bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *eng
                    &error)) {
         return false;
     }
+    if (!cli_spares_script(call, name_or_path, &opponent->script.source)) {
+        sb_opponent_free(opponent);
+        return false;
+    }
     if (opponent->fault.status != SB_OK) {
         cli_warn_of_fault(name_or_path, &opponent->fault);
     }
@@ -89,13 +95,19 @@ bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
             return false;
         }
     }
+    for (size_t i = 0; i < sources->count; i++) {
+        const sb_source *source = &sources->scripts[i].source;
+        if (!cli_spares_script(call, source->label, source)) {
+            return false;
+        }
+    }
     return true;
 }
 
 bool cli_record(const cli_call *call, const char *path, sb_record **record) {
     uint64_t number = 1;
     sb_error error;
-    return cli_number(call, "game", 1, LONG_MAX, &number) &&
+    return cli_number(call, "game", 1, LONG_MAX, &number) && cli_spares_file(call, path) &&
            succeeded(sb_load_game(path, (long)number, NULL, record, &error), path, &error);
 }
 

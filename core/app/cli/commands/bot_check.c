@@ -6,6 +6,7 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "cli/sparing.h"
 #include "host/host.h"
 
 #include <stdlib.h>
@@ -102,6 +103,9 @@ static int examine(const cli_call *call, checkup *run) {
     }
     if (load_scripts(call->operands[0], budget, run, &error) != SB_OK) {
         return report_load_failure(call, &error);
+    }
+    if (!cli_spares_script(call, call->operands[0], &run->script.script.source)) {
+        return CLI_UNUSABLE;
     }
     if (fit_variants_to_script(run, &error) != SB_OK) {
         return cli_report(NULL, &error);

@@ -45,9 +45,6 @@ static sb_status make_page(const sb_record *record, sb_buffer *page, sb_error *e
 
 static int write_page(const cli_call *call, const sb_record *record) {
     const char *path = cli_value(call, "html");
-    if (sb_is_same_file(path, call->operands[0])) {
-        return cli_misuse(call->command, "--html names the replay itself, which would be lost");
-    }
     sb_buffer page = {0};
     sb_error error;
     const bool force = cli_has(call, "force");

@@ -4,6 +4,7 @@
 #include "cli/contest/columns.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "cli/sparing.h"
 #include "formats/shipped.h"
 
 #include <dirent.h>
@@ -36,6 +37,10 @@ static bool load_script(loading *work, const char *name, size_t name_at) {
     sb_opponent opponent;
     const sb_status status =
         sb_opponent_load(name, work->engine, work->budget, &opponent, &entry.cause);
+    if (!cli_spares_script(work->call, name, &opponent.script.source)) {
+        sb_opponent_free(&opponent);
+        return false;
+    }
     if (status == SB_OK && opponent.fault.status != SB_OK && !entries->is_contest) {
         cli_warn_of_fault(name, &opponent.fault);
     } else if (status != SB_OK || opponent.fault.status != SB_OK) {

@@ -3,6 +3,7 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "cli/sparing.h"
 #include "formats/shipped.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_
     const char *extension = strrchr(name, '.');
     sb_error error;
     if (cli_read_variant(call, name, variant, &error) == SB_OK) {
-        return true;
+        return cli_spares_file(call, name);
     }
     if (sb_embedded_find(sb_shipped_opponents, name) || (extension && !strcmp(extension, ".lua"))) {
         cli_misuse(call->command, "'%s' is a script, not a variant; %s takes %s", name,
