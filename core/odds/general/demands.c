@@ -66,14 +66,7 @@ static bool list_demands(lister *list) {
 }
 
 static void supply_one(sb_listed_place *place, sb_supply *supplies, uint16_t demand) {
-    int at = 0;
-    while (at < place->supply_count && supplies[at].demand != demand) {
-        at++;
-    }
-    if (at == place->supply_count) {
-        supplies[place->supply_count++] = (sb_supply){demand, 0};
-    }
-    supplies[at].amount++;
+    place->supply_count = (uint8_t)sb_supply_one(supplies, place->supply_count, demand);
 }
 
 /* False if it supplies a quota of none. */

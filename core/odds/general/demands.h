@@ -6,6 +6,7 @@
 
 #include "odds/store.h"
 #include "rules/hidden/evidence.h"
+#include "rules/hidden/supply.h"
 
 /* The demands are numbered: the kinds, with mines as SB_NO_KIND; the ships' cells that nothing
  * told accounts for; from `first_told` on, the quotas and the cells that must hold a ship. */
@@ -14,11 +15,6 @@ enum {
     SB_GRID_WORDS = SB_MAX_CELLS / 64 + 2,
     SB_MOST_PLACES = 1 << 19
 };
-
-typedef struct sb_supply {
-    uint16_t demand;
-    uint16_t amount;
-} sb_supply;
 
 /* 64 cells of the grid, in reading order. */
 typedef struct sb_footprint {

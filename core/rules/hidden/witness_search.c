@@ -2,6 +2,7 @@
  * of a piece supplies some. The search takes the demand with the fewest places, and tries one of
  * them: first with it, then without. Demands that have caused dead ends come sooner from then on.
  */
+#include "rules/hidden/supply.h"
 #include "rules/hidden/witness.h"
 
 #include <stdlib.h>
@@ -14,11 +15,6 @@ enum {
     LISTING_STEPS = 4, /* for each place that is looked at */
     FIRST_ROUND = 16   /* dead ends before the first restart */
 };
-
-typedef struct supply {
-    uint16_t demand;
-    uint16_t amount;
-} supply;
 
 typedef struct place {
     sb_piece piece;
@@ -36,7 +32,7 @@ typedef struct search {
     bool packing; /* takes places in reading order, which wastes little room */
     bool counts_blocks;
     place *places;
-    supply *supplies;
+    sb_supply *supplies;
     size_t supply_count;
     size_t supply_capacity;
     int demand_count;
@@ -65,15 +61,8 @@ static void list_demands(search *work) {
 }
 
 static void add_supply(search *work, place *at, uint16_t demand) {
-    supply *own = work->supplies + at->first_supply;
-    int i = 0;
-    while (i < at->supply_count && own[i].demand != demand) {
-        i++;
-    }
-    if (i == at->supply_count) {
-        own[at->supply_count++] = (supply){demand, 0};
-    }
-    own[i].amount++;
+    at->supply_count =
+        (uint16_t)sb_supply_one(work->supplies + at->first_supply, at->supply_count, demand);
     at->total++;
 }
 
@@ -81,7 +70,7 @@ static bool describe_place(search *work, sb_piece ship, place *at) {
     const sb_evidence *evidence = work->evidence;
     if (work->supply_count + 2 * (size_t)ship.size > work->supply_capacity) {
         work->supply_capacity = 2 * work->supply_capacity + 1024;
-        supply *grown = realloc(work->supplies, work->supply_capacity * sizeof *grown);
+        sb_supply *grown = realloc(work->supplies, work->supply_capacity * sizeof *grown);
         if (!grown) {
             return false;
         }
@@ -158,7 +147,7 @@ static void swap_places(search *work, int first, int second) {
 
 static bool is_wanted(const search *work, const place *at) {
     bool wanted = work->needs[at->piece.kind] > 0;
-    const supply *own = work->supplies + at->first_supply;
+    const sb_supply *own = work->supplies + at->first_supply;
     for (int i = 0; wanted && i < at->supply_count; i++) {
         wanted = own[i].amount <= work->needs[own[i].demand];
     }
@@ -196,7 +185,8 @@ static int narrow(search *work, int count, const sb_cells *berth) {
             continue;
         }
         work->offers[at->piece.kind]++;
-        for (const supply *own = work->supplies + at->first_supply, *end = own + at->supply_count;
+        for (const sb_supply *own = work->supplies + at->first_supply,
+                             *end = own + at->supply_count;
              own < end; own++) {
             work->offers[own->demand] += own->amount;
         }
