@@ -114,7 +114,8 @@ static void shoot(attack *on, attack *back, int number, int volley, float cost, 
     }
     on->waters.marks = after_shot(&on->waters, cell);
     if (on->waters.owners[cell] >= on->waters.fleet.ships) {
-        back->waters.marks = after_reveal(&back->waters);
+        back->waters.marks = player->reveals_at_random ? after_random_reveal(&back->waters, random)
+                                                       : after_reveal(&back->waters);
         made->cost += mine;
         if (back->count > 0) { /* the gift is not to the credit of the enemy's shooting */
             back->shots[back->count - 1].gift += mine;
@@ -172,7 +173,8 @@ int duel(const family *rules, side sides[2], int starter, sb_random *random) {
         attacks[k].count = 0;
         sea_start(&attacks[k].waters, rules, &sides[1 - k].fleet);
         if (player) {
-            survey_start(&attacks[k].seen, &attacks[k].waters, player->crowding, player->odds);
+            survey_start(&attacks[k].seen, &attacks[k].waters, player->crowding, player->odds,
+                         player->studied);
         }
     }
     int winner = -1;

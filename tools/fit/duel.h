@@ -9,8 +9,10 @@ typedef struct shooter {
     weights rows[SITUATIONS]; /* a unit of score makes a cell about e times as likely */
     int terms;                /* how many of them it uses */
     float crowding, odds;
-    float variety; /* what a nat of entropy is worth, in shots; 0 if it does not learn */
+    float variety;         /* what a nat of entropy is worth, in shots; 0 if it does not learn */
+    const census *studied; /* or NULL */
     bool is_greedy;
+    bool reveals_at_random;
 } shooter;
 
 typedef struct side {

@@ -13,18 +13,19 @@ static int liking_for(const fleet *placed, int index) {
 
 /* The maps that the traits are sums of, given the pieces in `laid`. */
 static void map_traits(const fleet *placed, unsigned laid, map *untaken, map *maps) {
-    cell_set by_ships = 0;
-    cell_set by_singles = 0;
+    cell_set by_others = 0;
+    cell_set by_boats = 0;
     for (int other = 0; other < placed->count; other++) {
         const place piece = placed->pieces[other];
-        *(size_of(piece) > 1 ? &by_ships : &by_singles) |= laid >> other & 1 ? claim_of(piece) : 0;
+        const bool is_boat = size_of(piece) == 1 && other < placed->ships;
+        *(is_boat ? &by_boats : &by_others) |= laid >> other & 1 ? claim_of(piece) : 0;
     }
-    map_cells(untaken, board.whole & ~by_ships & ~by_singles);
+    map_cells(untaken, board.whole & ~by_others & ~by_boats);
     maps[ON_CORNER] = board.corner;
     maps[ON_RIM] = board.rim;
     maps[ON_RING] = board.ring;
     maps[BERTH_UNTAKEN] = *untaken;
-    map_cells(&maps[BERTH_SHARED], by_singles & ~by_ships);
+    map_cells(&maps[BERTH_SHARED], by_boats & ~by_others);
     sum_over(maps[SIDES_UNTAKEN].at, untaken, &board.sides);
     sum_over(maps[BERTH_ROOMY].at, untaken, &board.around);
     EACH_ITEM(i) {
@@ -101,11 +102,19 @@ void hide(hider *habit, const family *rules, sb_random *random, fleet *placed, h
     for (int ship = 0; ship < ships; ship++) {
         placed->pieces[ship].shape = 2 * (rules->sizes[ship] - '1');
     }
-    for (int index = 0; index < placed->count;) {
-        if (index == 0) {
+    const int before_mines = habit->lays_mines_last ? ships : (int)strcspn(rules->sizes, "1");
+    unsigned laid = 0;
+    for (int turn = 0; turn < placed->count;) {
+        if (turn == 0) {
             *choices = (hiding){0};
+            laid = 0;
         }
-        index = lay(habit, placed, (1U << index) - 1, index, random, choices) ? index + 1 : 0;
+        const int past = turn - before_mines;
+        const int index = past < 0              ? turn
+                          : past < rules->mines ? ships + past
+                                                : turn - rules->mines;
+        turn = lay(habit, placed, laid, index, random, choices) ? turn + 1 : 0;
+        laid |= 1U << index;
     }
     for (int i = 0; i < habit->shuffles; i++) {
         shuffle(placed, random);

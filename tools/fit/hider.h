@@ -21,8 +21,9 @@ enum { LONG_SHIP, SHORT_SHIP, BOAT, LAST_SHIP, MINE, LIKINGS };
 
 typedef struct hider {
     weights likings[LIKINGS];
-    float variety; /* what a nat of entropy is worth, in shots; 0 if it does not learn */
-    int shuffles;  /* moves at random that follow, which lead to a uniform fleet */
+    float variety;        /* what a nat of entropy is worth, in shots; 0 if it does not learn */
+    bool lays_mines_last; /* rather than before the boats */
+    int shuffles;         /* moves at random that follow, which lead to a uniform fleet */
 } hider;
 
 /* How each place that was drawn differs from the mean of those that could have been. */

@@ -11,17 +11,23 @@
 // clang-format off
 static const lesson lessons[] = {
     {{"boats", RUSSIAN, .crowding = 1.6F, .odds = 1},
-     .rounds = 240, .variety = 0.018F, .boldness = 1.05F},
+     .rounds = 240, .variety = 0.018F, .searches = 3,
+     .games = {180, 100, 280, 40}, .care = {1.1F, 1.1F, 1, 1}},
     {{"boats_mines", RUSSIAN, .mines = 3, .crowding = 2.2F, .odds = 1},
-     .rounds = 260, .variety = 0.012F, .boldness = 0.75F},
+     .rounds = 338, .variety = 0.011F, .searches = 5,
+     .games = {170, 170, 250, 50}, .care = {0.7F, 1.4F, 1, 1}},
     {{"boats_salvo", RUSSIAN, .salvo = true, .crowding = 1.6F, .covered = 0.8F, .probed = 1.1F},
-     .rounds = 240, .variety = 0.005F, .boldness = 0.88F},
+     .rounds = 240, .variety = 0.005F, .searches = 3,
+     .games = {180, 120, 300}, .care = {0.88F, 0.88F, 1}},
     {{"apart", CLASSIC, .crowding = 1.2F},
-     .rounds = 120, .variety = 0.02F, .boldness = 0.5F},
+     .rounds = 120, .variety = 0.02F, .searches = 3,
+     .games = {180, 120, 300}, .care = {0.5F, 0.5F, 1}},
     {{"salvo", CLASSIC, .salvo = true, .crowding = 1.2F, .covered = 0.7F, .probed = 1},
-     .rounds = 120, .variety = 0.012F, .boldness = 0.9F},
+     .rounds = 120, .variety = 0.012F, .searches = 3,
+     .games = {180, 120, 300}, .care = {0.9F, 0.9F, 1}},
     {{"touching", CLASSIC, .may_touch = true},
-     .rounds = 160, .variety = 0.025F, .boldness = 0.55F},
+     .rounds = 160, .variety = 0.025F, .searches = 3,
+     .games = {180, 120, 300}, .care = {0.55F, 0.55F, 1}},
 };
 // clang-format on
 

@@ -43,8 +43,17 @@ marks after_shot(const sea *waters, int cell) {
     return now;
 }
 
+/* Gives away the first of the cells, if there is one. */
+static marks reveal_first(marks now, cell_set cells) {
+    const cell_set first = cells & -cells;
+    now.unknown &= ~first;
+    now.owed |= first;
+    now.revealed |= first;
+    return now;
+}
+
 marks after_reveal(const sea *waters) {
-    marks now = waters->marks;
+    const marks now = waters->marks;
     cell_set chosen = 0;
     int least = 0;
     for (int ship = 0; ship < waters->fleet.ships; ship++) {
@@ -53,12 +62,21 @@ marks after_reveal(const sea *waters) {
         const int water = count_cells(claim_of(piece) & ~cells_of(piece) & now.unknown);
         const int loss = cells_of(piece) & now.owed ? -100 : water - 4 * size_of(piece);
         if (secret && (!chosen || loss < least)) {
-            chosen = secret & -secret;
+            chosen = secret;
             least = loss;
         }
     }
-    now.unknown &= ~chosen;
-    now.owed |= chosen;
-    now.revealed |= chosen;
-    return now;
+    return reveal_first(now, chosen);
+}
+
+marks after_random_reveal(const sea *waters, sb_random *random) {
+    cell_set secret = 0;
+    for (int ship = 0; ship < waters->fleet.ships; ship++) {
+        secret |= cells_of(waters->fleet.pieces[ship]) & waters->marks.unknown;
+    }
+    for (int skips = secret ? sb_random_below(random, count_cells(secret)) : 0; skips > 0;
+         skips--) {
+        secret &= secret - 1;
+    }
+    return reveal_first(waters->marks, secret);
 }

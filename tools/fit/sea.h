@@ -65,5 +65,6 @@ marks after_shot(const sea *waters, int cell);
 
 /* The owner gives a cell away, as in tactics/hiding.lua. */
 marks after_reveal(const sea *waters);
+marks after_random_reveal(const sea *waters, sb_random *random);
 
 #endif

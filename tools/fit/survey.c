@@ -4,7 +4,9 @@
 
 static const float same_ship = 12, huddling = 0.6F, most_telling = 5;
 
-void survey_start(survey *seen, const sea *waters, float crowding, float odds) {
+void survey_start(survey *seen, const sea *waters, float crowding, float odds,
+                  const census *studied) {
+    seen->studied = studied;
     seen->rules = waters->rules;
     seen->crowding = crowding;
     seen->odds = odds;
@@ -59,6 +61,19 @@ static void suspect(survey *seen, int size) {
     }
 }
 
+/* Weighs by the census, and by how much of its berth a place shares with the sunk ships. */
+static void apply_census(survey *seen, int size) {
+    static map sharing;
+    EACH_ITEM(i) {
+        sharing.at[i] = (board.grid.at[i] - seen->untaken.at[i]) * (size > 1 ? 0.5F : -0.2F);
+    }
+    EACH_SHAPE(s, size) {
+        float *unfound = seen->unfound[s].at;
+        product_over(unfound, unfound, &seen->studied->gains[size], &board.shapes[s].cells);
+        product_over(unfound, unfound, &sharing, &board.shapes[s].berth);
+    }
+}
+
 /* What a place gains for each cell, less 1. */
 typedef struct factors {
     map usable, clear, room, boost;
@@ -72,7 +87,9 @@ static void weigh(survey *seen, int size, const factors *by) {
         product_over(unfound, form->fits.at, &by->usable, &form->cells);
         product_over(unfound, unfound, seen->is_wounded ? &by->clear : &by->room, &form->berth);
     }
-    if (size > 1 && seen->odds > 0) {
+    if (seen->studied) {
+        apply_census(seen, size);
+    } else if (size > 1 && seen->odds > 0) {
         suspect(seen, size);
     }
     float sum = by->floor;

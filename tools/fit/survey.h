@@ -2,10 +2,11 @@
 #ifndef FIT_SURVEY_H
 #define FIT_SURVEY_H
 
-#include "sea.h"
+#include "census.h"
 
 typedef struct survey {
     const family *rules;
+    const census *studied; /* the enemy's fleets, or NULL */
     float crowding;
     float at_stake; /* roughly what a mine would cost the shooter */
     float odds;     /* that the enemy's ships share their berths */
@@ -20,7 +21,8 @@ typedef struct survey {
     float gains[SHAPES][ITEMS]; /* what a ship sunk at each place would do to the odds */
 } survey;
 
-void survey_start(survey *seen, const sea *waters, float crowding, float odds);
+void survey_start(survey *seen, const sea *waters, float crowding, float odds,
+                  const census *studied);
 
 /* Before each volley. `own` is the shooter's sea. */
 void survey_update(survey *seen, const sea *waters, const sea *own);

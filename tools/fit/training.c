@@ -6,18 +6,8 @@
 enum {
     WARMING_ROUNDS = 8, /* in which only the critics learn */
     MEASURED_IN_A_ROUND = 12,
-    SEARCHES_IN_A_ROUND = 3,
     LINES = 8, /* of fixed fleets, which evolve apart so that they find different weaknesses */
     LINE_LENGTH = 6
-};
-
-/* Admiral's enemies. */
-enum {
-    RIVAL,   /* huddles its ships, and always takes the best cell */
-    DENSITY, /* places uniformly */
-    STUDENT, /* learns to shoot at admiral's fleets, and to hide from its shots */
-    FIXED,   /* keeps to one fleet that was searched for */
-    ENEMIES
 };
 
 typedef struct candidate {
@@ -32,6 +22,7 @@ typedef struct enemy {
 } enemy;
 
 typedef struct training {
+    census studied; /* admiral's fleets */
     const lesson *plan;
     sb_random random;
     mix admiral;
@@ -52,6 +43,8 @@ static const float first_rows[2][BOATS][PLAN + 1] = {
      {38, 0, 0, 101, 92, 11, 0, -143, 54, -21}}};
 static const float first_boats_row[PLAN + 1] = {124, 0, 0, 0, 23, 0, 0, 0, 0, -4};
 
+static const float first_crowding = 2.2F; /* with boats */
+
 static mix make_mix(const family *rules, float sharpness, float huddling) {
     mix made = {.shooter = {.terms = TERMS, .crowding = rules->crowding, .odds = rules->odds}};
     for (int row = 0; row < SITUATIONS; row++) {
@@ -71,16 +64,24 @@ static void start(training *work) {
     const family *rules = &work->plan->rules;
     const float huddling = has_boats(rules) ? 2 : 0.2F;
     work->admiral = make_mix(rules, 10, rules->salvo ? 0 : huddling);
+    work->admiral.hider.likings[MINE].of[BERTH_UNTAKEN] = rules->mines > 0 ? -huddling : 0;
 
     mix *rival = &work->enemies[RIVAL].plays;
     *rival = make_mix(rules, 1, huddling);
     rival->shooter.terms = PLAN + 1;
-    rival->shooter.crowding *= 1.4F;
-    rival->shooter.odds = 0;
+    rival->shooter.crowding = rules->odds > 0 ? first_crowding : rules->crowding * 1.4F;
+    rival->shooter.odds = rules->odds / 10;
     rival->shooter.is_greedy = true;
+    rival->hider.lays_mines_last = true;
+
+    shooter *counter = &work->enemies[COUNTER].plays.shooter;
+    *counter = rival->shooter;
+    counter->odds = 0;
+    counter->studied = &work->studied;
 
     mix *density = &work->enemies[DENSITY].plays;
     density->shooter = (shooter){.terms = WOUND + 1, .crowding = 1.6F, .is_greedy = true};
+    density->shooter.reveals_at_random = true;
     density->hider.shuffles = 100;
     for (int row = 0; row < SITUATIONS; row++) {
         density->shooter.rows[row].of[CHANCE] = 1;
@@ -106,7 +107,10 @@ static bool play(training *work, int kind, const fleet *fixed, float *cost) {
     hiding ours;
     hiding theirs = {0};
     hide(&work->admiral.hider, rules, &work->random, &sides[0].fleet, &ours);
-    if (fixed) {
+    census_count(&work->studied, &sides[0].fleet);
+    if (kind == COUNTER) {
+        hide(&work->admiral.hider, rules, &work->random, &sides[1].fleet, &theirs);
+    } else if (fixed) {
         const bool is_needed = rules->salvo || rules->mines > 0 || !cost;
         sides[1].shooter = is_needed ? &other->plays.shooter : NULL;
         sides[1].fleet = *fixed;
@@ -117,8 +121,8 @@ static bool play(training *work, int kind, const fleet *fixed, float *cost) {
     learn_hiding(&other->plays.hider, &theirs, sides[0].cost - other->our_cost);
     other->our_cost += (sides[0].cost - other->our_cost) / 100;
     if (!fixed) {
-        const float weight = kind == STUDENT ? 1 : work->plan->boldness;
-        learn_hiding(&work->admiral.hider, &ours, (sides[1].cost - other->their_cost) * weight);
+        learn_hiding(&work->admiral.hider, &ours,
+                     (sides[1].cost - other->their_cost) * work->plan->care[kind]);
         other->their_cost += (sides[1].cost - other->their_cost) / 100;
     }
     if (cost) {
@@ -179,15 +183,15 @@ static void step_mix(mix *of, pace shooting, pace hiding_pace, double speed) {
 
 /* The student learns faster than admiral, which so meets its best replies. */
 static void play_round(training *work, double speed) {
-    static const int games[FIXED] = {[RIVAL] = 180, [DENSITY] = 120, [STUDENT] = 300};
+    census_fit(&work->studied, &work->plan->rules, work->enemies[COUNTER].plays.shooter.crowding);
     work->enemies[FIXED].plays.shooter = work->admiral.shooter;
     work->enemies[FIXED].plays.shooter.variety = 0;
     for (int kind = 0; kind < FIXED; kind++) {
-        for (int game = 0; game < games[kind]; game++) {
+        for (int game = 0; game < work->plan->games[kind]; game++) {
             play(work, kind, NULL, NULL);
         }
     }
-    for (int i = 0; i < SEARCHES_IN_A_ROUND * LINES; i++) {
+    for (int i = 0; i < work->plan->searches * LINES; i++) {
         evolve(work, work->lines[i % LINES]);
     }
     const pace judging = {speed > 0 ? 0.2 : 0.8, 1e3};
@@ -215,9 +219,10 @@ static void measure(training *work) {
         }
     }
     fprintf(stderr,
-            "%s loses %.0f%% to the rival, %.0f%% to density, %.0f%% to the student and %.0f%% to "
-            "a fixed fleet\n",
-            work->plan->rules.name, lost[RIVAL], lost[DENSITY], lost[STUDENT], lost[FIXED]);
+            "%s loses %.0f%% to the rival, %.0f%% to density, %.0f%% to the student, %.0f%% to "
+            "the counter and %.0f%% to a fixed fleet\n",
+            work->plan->rules.name, lost[RIVAL], lost[DENSITY], lost[STUDENT], lost[COUNTER],
+            lost[FIXED]);
 }
 
 void train(const lesson *plan, uint64_t seed, mix *fitted) {

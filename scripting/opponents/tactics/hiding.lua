@@ -5,7 +5,7 @@ local zones = require("tactics.zones")
 
 ---What a place scores, in hundredths. For each of its cells: on a corner, on the rim, on the ring
 ---within that, and for each side that is not yet taken. For each cell of its berth: not yet taken,
----the same by how much room is around it, and taken only by boats or mines.
+---the same by how much room is around it, and taken only by boats.
 ---@alias tactics.Liking integer[]
 
 ---Likings for `long` ships of three cells or more, `short` ones, a `boat`, the `last` ship of the
@@ -17,7 +17,7 @@ local hiding = {}
 ---@param places sea.Places
 ---@param liking tactics.Liking
 ---@param untaken sea.Map 0 on the pieces drawn so far, and on their berths.
----@param shared sea.Map 1 where that is only for boats or mines.
+---@param shared sea.Map 1 where that is only for boats.
 ---@return integer? # which place; nil if there is no room
 local function draw_place(places, liking, untaken, shared)
   local on = (zones().corner * liking[1]):add(zones().rim, liking[2]):add(zones().ring, liking[3])
@@ -27,7 +27,8 @@ local function draw_place(places, liking, untaken, shared)
   return lottery(places.berths:sum(beside, places:sum(on)) / 100, places:product(untaken)):draw()
 end
 
----Draws the ships one by one, longest first, and then the mines.
+---Draws the ships one by one, longest first. A mine that is struck clears its berth, so the mines
+---come before the boats, and take as little of their sea as they can.
 ---@param view sea.View Of the empty grid.
 ---@param habit tactics.Habit
 ---@return sea.Ship[]? ships nil if the pieces drawn first left no room for the rest
@@ -36,7 +37,7 @@ function hiding.draw(view, habit)
   local groups, _, mine_places = sea.places(view)
   local untaken, shared, ships, mines = sea.map(1), sea.map(), {}, {}
   local last = #view.afloat
-  groups[#groups + 1] = mine_places
+  table.insert(groups, groups[#groups].size == 1 and #groups or #groups + 1, mine_places)
   for _, places in ipairs(groups) do
     local pieces = places == mine_places and mines or ships
     for _ = 1, places.count do
@@ -52,7 +53,7 @@ function hiding.draw(view, habit)
       local taken = sea.map(places[drawn]):add(sea.map(places.berths[drawn])) * untaken
       pieces[#pieces + 1] = table.concat(places[drawn], "+")
       untaken:add(taken, -1)
-      shared:add(taken, places.size == 1 and 1 or 0)
+      shared:add(taken, pieces == ships and places.size == 1 and 1 or 0)
     end
   end
   -- Ships of different shapes may share a label, and then one shape may have been drawn too often.
