@@ -34,6 +34,7 @@ if(SEABATTLE_SANITIZE STREQUAL "thread")
 elseif(SEABATTLE_SANITIZE)
     # These spend minutes in a browser or in Lua, on C that quicker tests reach too.
     list(REMOVE_ITEM scripts cli/browser.sh bots/strength.sh)
+    list(REMOVE_ITEM scripts bots/model.sh) # the fitting is not built with a sanitizer
 endif()
 
 foreach(source IN LISTS units)
