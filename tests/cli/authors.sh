@@ -307,6 +307,17 @@ test_a_name_that_only_looks_like_a_shipped_one_is_marked() {
     expect_json '[.players[].name | contains("not shipped")] == [true, true, false, false]' stdout
 }
 
+test_a_contest_warns_of_an_entry_that_hides_a_shipped_module() {
+    mkdir entries
+    script entries/hunter.lua ''
+    script entries/other.lua ''
+    expect 0 seabattle match "${SMALL[@]}" entries --games 1
+    lacks stderr 'rename it'
+    echo 'return { api = 2, fire = require("hunter").fire }' >entries/heir.lua
+    expect 0 seabattle match "${SMALL[@]}" entries --games 1
+    has stderr 'require "hunter" get entries/hunter.lua'
+}
+
 test_an_exploiting_fleet_has_the_variants_own_columns() {
     local rules=(classic --set grid=2x1 --set fleet=2 --set columns=BC)
     expect 0 seabattle bot exploit random "${rules[@]}" --games 10 --json

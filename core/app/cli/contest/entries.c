@@ -95,14 +95,14 @@ static bool is_folder(const char *name) {
            S_ISDIR(about.st_mode);
 }
 
-/* A file of a folder that is no opponent, but that one requires, is no entry. */
-static bool is_module(const cli_entries *entries, const broken_entry *entry) {
-    const char *name = entry->path + entry->name_at;
+/* Whether an entry of its folder requires this file, whose own name starts at `name_at`. */
+static bool is_required(const cli_entries *entries, const char *path, size_t name_at) {
+    const char *name = path + name_at;
     bool found = false;
-    for (int i = 0; i < entries->count && entry->name_at > 0; i++) {
+    for (int i = 0; i < entries->count && name_at > 0; i++) {
         const sb_source *source = &entries->opponents[i].script.source;
         sb_module module;
-        for (size_t offset = 0; strncmp(source->label, entry->path, entry->name_at) == 0 &&
+        for (size_t offset = 0; strncmp(source->label, path, name_at) == 0 &&
                                 sb_next_module(source, &offset, &module);) {
             found |= module.name_size == strlen(name) - strlen(".lua") &&
                      strncmp(module.name, name, module.name_size) == 0;
@@ -111,13 +111,28 @@ static bool is_module(const cli_entries *entries, const broken_entry *entry) {
     return found;
 }
 
+/* Its author wrote `require "hunter"` without knowing what else would be in the folder. */
+static void warn_of_hidden_modules(const cli_entries *entries) {
+    for (int i = 0; i < entries->count; i++) {
+        const sb_script *script = &entries->opponents[i].script;
+        const char *path = script->source.label;
+        const char *slash = strrchr(path, '/');
+        if (slash && sb_embedded_find(sb_shipped_opponents, script->name) &&
+            is_required(entries, path, (size_t)(slash + 1 - path))) {
+            cli_say("warning: scripts that require \"%s\" get %s; rename it to give them the "
+                    "shipped one",
+                    script->name, path);
+        }
+    }
+}
+
 static bool judge(const loading *work) {
     const cli_call *call = work->call;
     const broken_entry *entries = (const void *)work->broken.bytes;
     uint64_t broken = 0;
     bool lacks_first = false;
     for (size_t i = 0; i < work->broken.size / sizeof *entries; i++) {
-        if (is_module(work->entries, &entries[i])) {
+        if (is_required(work->entries, entries[i].path, entries[i].name_at)) {
             cli_say("%s is no opponent, and is taken for a module", entries[i].path);
         } else {
             cli_report(entries[i].path, &entries[i].cause);
@@ -164,6 +179,9 @@ bool cli_load_entries(const cli_call *call, int most, cli_entries *entries) {
     }
     services->free(services);
     going = going && judge(&work);
+    if (going && entries->is_contest) {
+        warn_of_hidden_modules(entries);
+    }
     sb_buffer_free(&work.broken);
     return going;
 }
