@@ -89,6 +89,9 @@ test_admiral_beats_density() {
 test_admiral_hides_its_fleet() {
     expect 0 seabattle bot bench admiral russian --hiding --games 200 --seed 1 --json
     below 58.3 "$(field 'j["mean_shots"]')"
+    # With the mines laid in the boats' sea, it is 53.7.
+    expect 0 seabattle bot bench admiral russian-mines --hiding --games 400 --seed 1 --json
+    below 54.6 "$(field 'j["mean_shots"]')"
 }
 
 test_a_fleet_that_is_found_out_against_density_gains_little_against_admiral() {
