@@ -26,8 +26,8 @@ static const lesson lessons[] = {
      .rounds = 120, .variety = 0.012F, .searches = 3,
      .games = {180, 120, 300}, .care = {0.9F, 0.9F, 1}},
     {{"touching", CLASSIC, .may_touch = true},
-     .rounds = 160, .variety = 0.018F, .searches = 3,
-     .games = {180, 120, 300, 80}, .care = {0.55F, 0.55F, 1, 1}},
+     .rounds = 160, .variety = 0.025F, .searches = 3,
+     .games = {180, 120, 300}, .care = {0.55F, 0.55F, 1}},
 };
 // clang-format on
 
