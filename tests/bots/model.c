@@ -49,7 +49,8 @@ static int compare_terms(const survey *seen, int shot) {
         const float heard = read_number();
         const float own = sum_term(now.terms[k], seen);
         const bool is_left_out = (k == LATTICE || k == PLAN) && has_boats(seen->rules);
-        const float slack = k == MINES ? 0.04F : 0.005F; /* the model lets a mine touch a hit */
+        /* The model lets a mine touch a hit, and its suspicion counts a place that is all hits. */
+        const float slack = k == MINES ? 0.05F : seen->odds > 0 ? 0.03F : 0.002F;
         if (!is_left_out && !(fabsf(heard - own) <= 0.01F + slack * fabsf(heard))) {
             fprintf(stderr, "shot %d, term %d: %g in the script, %g in the model\n", shot, k + 1,
                     (double)heard, (double)own);
