@@ -4,11 +4,11 @@
 #include <string.h>
 
 bool sb_next_module(const sb_source *source, size_t *offset, sb_module *module) {
-    const char *start = source->text + source->size + *offset;
-    const char *end = source->text + source->size + source->modules_size;
-    if (start == end) {
+    if (*offset == source->modules_size) {
         return false;
     }
+    const char *start = source->text + source->size + *offset;
+    const char *end = source->text + source->size + source->modules_size;
     module->name = start + 1;
     module->text = (const char *)memchr(start, '\n', (size_t)(end - start)) + 1;
     module->name_size = (size_t)(module->text - 1 - module->name);
