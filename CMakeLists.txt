@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(seabattle VERSION 1.0.0 LANGUAGES C
+project(seabattle VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Battleship with variants, Lua opponents and verifiable replays")
 
 option(SEABATTLE_TESTS "Build the tests and benchmarks" OFF)
@@ -19,22 +19,27 @@ include(tools/cmake/Embed.cmake)
 include(tools/cmake/Bundle.cmake)
 
 # A layer can include and link only the layers it USES, and those they use.
-sb_layer(base core/base LIBRARIES PkgConfig::sodium)
-sb_layer(rules core/rules USES base)
-sb_layer(formats core/formats USES rules LIBRARIES PkgConfig::yaml)
-sb_layer(library core/library USES formats)
-sb_layer(odds core/odds USES rules LIBRARIES Threads::Threads m)
-sb_layer(play core/play USES formats odds)
-sb_layer(arena core/arena USES play)
+sb_layer(base core/engine/base LIBRARIES PkgConfig::sodium)
+sb_layer(rules core/engine/rules USES base)
+sb_layer(formats core/engine/formats USES rules LIBRARIES PkgConfig::yaml)
+sb_layer(odds core/engine/odds USES rules LIBRARIES m)
+sb_layer(review core/engine/review USES odds)
 sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
-sb_layer(text core/app/text USES play)
-sb_layer(plain core/app/plain USES text)
-sb_layer(tui core/app/tui USES text LIBRARIES PkgConfig::ncursesw)
-sb_layer(page core/app/page USES text LIBRARIES PkgConfig::jansson)
-sb_layer(server core/app/server USES page LIBRARIES PkgConfig::microhttpd PkgConfig::qrencode)
-sb_layer(client core/app/client USES text LIBRARIES PkgConfig::jansson ${CMAKE_DL_LIBS})
+sb_layer(game core/engine/game USES formats review)
+sb_layer(text core/engine/text USES game)
+sb_layer(service core/engine/service USES text LIBRARIES PkgConfig::jansson)
+
+sb_layer(library core/system/library USES formats)
+sb_layer(server core/system/server USES service
+         LIBRARIES Threads::Threads PkgConfig::microhttpd PkgConfig::qrencode)
+
+sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
+
+sb_layer(plain core/terminal/plain USES text)
+sb_layer(tui core/terminal/tui USES text LIBRARIES PkgConfig::ncursesw)
+sb_layer(client core/terminal/client USES text LIBRARIES PkgConfig::jansson ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
-sb_layer(cli core/app/cli USES arena host plain tui server client)
+sb_layer(cli core/terminal/cli USES arena host plain tui server client)
 
 sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
 sb_bundle(opponents scripting/opponents)
@@ -43,14 +48,11 @@ sb_embed(sb_formats sb_shipped_modules RELATIVE "${PROJECT_SOURCE_DIR}/scripting
          scripting/opponents/*.lua scripting/opponents/tactics/*.lua)
 sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)
 
-add_executable(seabattle core/app/main.c)
+add_executable(seabattle core/terminal/main.c)
 target_link_libraries(seabattle PRIVATE sb_cli)
 
 include(tools/cmake/Install.cmake)
 
-if(SEABATTLE_TESTS AND NOT SEABATTLE_SANITIZE)
-    add_subdirectory(tools/fit)
-endif()
 if(SEABATTLE_TESTS OR SEABATTLE_FUZZ)
     enable_testing()
     add_subdirectory(tests)

@@ -22,7 +22,7 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC sb_library sb_play sb_host PkgConfig::cmocka m)
+target_link_libraries(test_support PUBLIC sb_library sb_game sb_host PkgConfig::cmocka m)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 file(GLOB units CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*/*.c)
@@ -34,7 +34,6 @@ if(SEABATTLE_SANITIZE STREQUAL "thread")
 elseif(SEABATTLE_SANITIZE)
     # These spend minutes in a browser or in Lua, on C that quicker tests reach too.
     list(REMOVE_ITEM scripts cli/browser.sh bots/strength.sh)
-    list(REMOVE_ITEM scripts bots/model.sh) # the fitting is not built with a sanitizer
 endif()
 
 foreach(source IN LISTS units)

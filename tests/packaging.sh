@@ -106,7 +106,7 @@ test_a_wrong_lua_is_refused_at_once_and_the_right_one_found() {
 
 test_a_layer_cannot_include_one_above_it() {
     local command
-    command=$(jq -r '.[] | select(.file | endswith("core/formats/script.c")) | .command' \
+    command=$(jq -r '.[] | select(.file | endswith("core/engine/formats/script.c")) | .command' \
         "$BUILD/compile_commands.json")
     read -ra flags < <(grep -oE -- '-I[^ ]+' <<<"$command" | xargs)
     expect 0 cc "${flags[@]}" -E - <<<'#include "rules/grid.h"'

@@ -1,6 +1,6 @@
 #include "arena/bench.h"
 
-#include "play/entrants.h"
+#include "game/entrants.h"
 
 #include <math.h>
 

@@ -6,7 +6,7 @@
 #include "arena/schedule.h"
 #include "arena/sprt.h"
 #include "arena/totals.h"
-#include "play/save_file.h"
+#include "game/save_file.h"
 
 /* The caller zeroes it and fills the first part. Large: keep it off the stack. */
 typedef struct sb_match {

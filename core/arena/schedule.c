@@ -1,6 +1,6 @@
 #include "arena/schedule.h"
 
-#include "play/streams.h"
+#include "game/streams.h"
 
 static uint64_t groups_in_a_round(const sb_schedule *schedule) {
     const uint64_t players = (uint64_t)schedule->player_count;

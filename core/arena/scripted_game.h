@@ -4,7 +4,7 @@
 
 #include "arena/outcome.h"
 #include "base/buffer.h"
-#include "play/session.h"
+#include "game/session.h"
 
 #include <stdatomic.h>
 

@@ -5,7 +5,7 @@
  * The figures take a sixth of the usual work, which widens their spread. */
 #include "base/error.h"
 #include "formats/replay/reader.h"
-#include "odds/review/analysis.h"
+#include "review/analysis.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -5,7 +5,7 @@
  * all. */
 #include "base/error.h"
 #include "formats/variant/variant.h"
-#include "odds/review/heat.h"
+#include "review/heat.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
 

@@ -42,12 +42,12 @@ test_translations_are_complete() {
 }
 
 test_the_check_finds_each_kind_of_bad_translation() {
-    mkdir -p tools core/app/text/po core/app/plain
+    mkdir -p tools core/engine/text/po core/terminal/plain
     cp "$ROOT/tools/translations" tools
-    printf '%s\n' '_("%d ships");' 'N_("{place} sinks");' >core/app/plain/a.c
+    printf '%s\n' '_("%d ships");' 'N_("{place} sinks");' >core/terminal/plain/a.c
     expect 1 tools/translations plain
     has stderr 'ru.po lacks'
-    local po=core/app/text/po/plain
+    local po=core/engine/text/po/plain
     sed -i '/^msgid "%d/{n;s/""/"%d skip"/};/^msgid "{/{n;s/""/"{place} synker"/}' $po/*.po
     expect 0 tools/translations --check
     cp $po/nb.po good.po
@@ -58,9 +58,9 @@ test_the_check_finds_each_kind_of_bad_translation() {
         expect 1 tools/translations --check
     done
     cp good.po $po/nb.po
-    cp -r core/app/plain core/app/tui
-    cp -r $po core/app/text/po/tui
-    sed -i 's/%d skip/%d båter/' core/app/text/po/tui/nb.po
+    cp -r core/terminal/plain core/terminal/tui
+    cp -r $po core/engine/text/po/tui
+    sed -i 's/%d skip/%d båter/' core/engine/text/po/tui/nb.po
     expect 1 tools/translations --check
     has stderr 'disagree'
 }

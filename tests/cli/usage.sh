@@ -7,7 +7,7 @@ COMPLETIONS=$ROOT/tools/packaging/completions
 
 test_every_command_has_help_with_an_example_and_a_place_in_the_man_page() {
     local commands command words option
-    mapfile -t commands < <(basename -s .c "$ROOT"/core/app/cli/commands/*.c | tr _ ' ')
+    mapfile -t commands < <(basename -s .c "$ROOT"/core/terminal/cli/commands/*.c | tr _ ' ')
     groff -man -Tutf8 -P-cbou -rLL=200n -k "$BUILD/seabattle.1" >manual
     seabattle --help >overview
     for command in "${commands[@]}"; do

@@ -1,7 +1,7 @@
 #include "support/controllers.h"
 
-#include "play/entrants.h"
-#include "play/load.h"
+#include "game/entrants.h"
+#include "game/load.h"
 #include "support/games.h"
 #include "support/puppets.h"
 #include "support/unit.h"

@@ -4,7 +4,7 @@
 #define TESTS_SUPPORT_CONTROLLERS_H
 
 #include "formats/replay/reader.h"
-#include "play/controller.h"
+#include "game/controller.h"
 
 extern sb_services *puppet_services;
 extern char game_path[];

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "formats/script.h"
-#include "play/entrants.h"
+#include "game/entrants.h"
 #include "support/unit.h"
 
 #include <stdatomic.h>

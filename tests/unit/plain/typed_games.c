@@ -1,6 +1,6 @@
 /* Two people type random games under every combination of options, with slips between moves. */
+#include "game/entrants.h"
 #include "plain/plain.h"
-#include "play/entrants.h"
 #include "rules/fleet.h"
 #include "support/allocations.h"
 #include "support/controllers.h"

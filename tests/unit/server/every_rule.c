@@ -2,7 +2,7 @@
  */
 #include "formats/replay/spelling.h"
 #include "formats/variant/spelling.h"
-#include "play/load.h"
+#include "game/load.h"
 #include "rules/answer.h"
 #include "rules/hidden/seal.h"
 #include "rules/notation.h"

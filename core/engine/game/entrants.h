@@ -1,0 +1,28 @@
+/* Those who take a seat. */
+#ifndef SB_GAME_ENTRANTS_H
+#define SB_GAME_ENTRANTS_H
+
+#include "formats/script.h"
+
+#define SB_DEFAULT_OPPONENT "density"
+
+sb_entrant sb_person(const char *name);
+
+typedef struct sb_opponent {
+    sb_script script;
+    sb_entrant entrant; /* borrows the script's source */
+    sb_error fault;     /* unless its status is SB_OK: it fails as it loads, and so forfeits */
+} sb_opponent;
+
+/* Loads a shipped opponent or a file, with any ":key=value,key=value" after it, and refuses one
+ * that could never play. */
+sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budget budget,
+                           sb_opponent *opponent, sb_error *error);
+/* Also safe on a zeroed opponent, and after a failed load. */
+void sb_opponent_free(sb_opponent *opponent);
+
+/* These fill header->players, giving people their default names. */
+void sb_seat_people(sb_header *header);
+void sb_seat_person_against(sb_header *header, sb_seat person, const sb_opponent *opponent);
+
+#endif

@@ -1,0 +1,111 @@
+#include "service/fleet.h"
+
+#include "service/values.h"
+#include "text/story.h"
+
+static bool read_piece(const sb_ruleset *rules, const json_t *list, sb_piece *piece) {
+    sb_cells cells = {{0}};
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        const json_int_t cell = json_integer_value(item);
+        if (!json_is_integer(item) || cell < 0 || cell >= rules->width * rules->height) {
+            return false;
+        }
+        sb_cells_add(&cells, sb_cell_at((int)cell % rules->width, (int)cell / rules->width));
+    }
+    return json_array_size(list) > 0 && sb_piece_of_cells(&cells, piece);
+}
+
+static bool read_fleet(const sb_ruleset *rules, const json_t *pieces, sb_fleet *fleet) {
+    fleet->ship_count = rules->ship_count;
+    fleet->mine_count = rules->mine_count;
+    bool sound = json_array_size(pieces) == (size_t)sb_fleet_piece_count(fleet);
+    for (int i = 0; sound && i < sb_fleet_piece_count(fleet); i++) {
+        sb_piece piece = {0};
+        sound = read_piece(rules, json_array_get(pieces, (size_t)i), &piece);
+        if (i < fleet->ship_count) {
+            piece.kind = rules->fleet_kinds[i];
+            fleet->ships[i] = piece;
+            sound = sound && sb_kind_allows(rules, piece.kind, piece);
+        } else {
+            fleet->mines[i - fleet->ship_count] = piece.corner;
+            sound = sound && piece.size == 1;
+        }
+    }
+    return sound;
+}
+
+static void add_piece(sb_fleet *part, const sb_fleet *fleet, int index) {
+    if (index < fleet->ship_count) {
+        part->ships[part->ship_count++] = fleet->ships[index];
+    } else {
+        part->mines[part->mine_count++] = fleet->mines[index - fleet->ship_count];
+    }
+}
+
+/* The rules stop at a fleet's first fault, so each piece is tried beside each other one. */
+static bool piece_is_legal(const sb_ruleset *rules, const sb_fleet *fleet, int index,
+                           sb_refusal *refusal) {
+    sb_fleet pair;
+    sb_fleet_clear(&pair);
+    add_piece(&pair, fleet, index);
+    bool legal = sb_fleet_check_part(rules, &pair, refusal);
+    sb_cells berth = {{0}};
+    sb_cells_add_berth(&berth, rules, sb_fleet_piece(fleet, index));
+    for (int other = 0; legal && other < sb_fleet_piece_count(fleet); other++) {
+        if (other != index && sb_cells_meet_piece(&berth, sb_fleet_piece(fleet, other))) {
+            sb_fleet_clear(&pair);
+            add_piece(&pair, fleet, other);
+            add_piece(&pair, fleet, index);
+            legal = sb_fleet_check_part(rules, &pair, refusal);
+        }
+    }
+    return legal;
+}
+
+static json_t *places_of(const sb_fleet *fleet) {
+    sb_buffer text = {0};
+    for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
+        const char *gap = i == fleet->ship_count ? " mines " : " ";
+        sb_buffer_printf(&text, "%s%s", i > 0 ? gap : "",
+                         sb_piece_name(sb_fleet_piece(fleet, i)).text);
+    }
+    return page_take_string(&text);
+}
+
+static json_t *arrangement_of(const sb_ruleset *rules, const sb_fleet *fleet) {
+    json_t *pieces = json_array();
+    json_t *faults = json_array();
+    int failed = 0;
+    for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
+        failed |= json_array_append_new(pieces, page_piece(rules, sb_fleet_piece(fleet, i)));
+        sb_refusal refusal;
+        if (!piece_is_legal(rules, fleet, i, &refusal)) {
+            sb_buffer why = {0};
+            text_refusal(&why, rules, &refusal);
+            failed |= json_array_append_new(
+                faults, json_pack("{si so}", "piece", i, "why", page_take_string(&why)));
+        }
+    }
+    json_t *places = json_array_size(faults) == 0 ? places_of(fleet) : json_null();
+    return page_unless(
+        failed, json_pack("{so so so}", "pieces", pieces, "faults", faults, "places", places));
+}
+
+sb_status page_fleet(const sb_ruleset *rules, const json_t *question, sb_placer placer,
+                     sb_random *random, json_t **answer, sb_error *error) {
+    const json_t *pieces = json_object_get(question, "pieces");
+    sb_fleet fleet;
+    if (!pieces) {
+        const sb_placement bare = {.rules = rules};
+        SB_TRY(placer.complete(placer.context, &bare, random, &fleet, error));
+        sb_fleet_fill_kinds(rules, &fleet);
+        sb_fleet_sort(&fleet);
+    } else if (!read_fleet(rules, pieces, &fleet)) {
+        return sb_fail(error, SB_INVALID,
+                       "'pieces' must list the cells of each ship, in the fleet's order, and then "
+                       "of each mine");
+    }
+    *answer = arrangement_of(rules, &fleet);
+    return *answer ? SB_OK : sb_fail_memory(error);
+}

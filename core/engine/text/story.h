@@ -1,0 +1,41 @@
+/* A game told in whole sentences. Each function appends to `out`, with no line end. */
+#ifndef TEXT_STORY_H
+#define TEXT_STORY_H
+
+#include "base/buffer.h"
+#include "game/waiting_call.h"
+#include "text/words.h"
+
+enum { TEXT_NOBODY = -1 };
+
+typedef struct text_players {
+    char names[2][SB_MAX_NAME + 8]; /* by sb_seat; printable, and never the same */
+    int you;                        /* the seat that is told "you", or TEXT_NOBODY */
+} text_players;
+
+text_players text_players_of(const char *name_a, const char *name_b, int you);
+
+/* "B7 has already been shot." */
+void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal);
+
+/* Event `index`: "You fire at B7: hit." It tells nothing that either seat may not know. A volley's
+ * totals, sunk ships and backfires follow as sentences of their own. */
+void text_event(sb_buffer *out, const text_players *players, const sb_position *position,
+                int index);
+
+/* Who is to do what, and why: "You hit, so you fire again." Once the game is over, how it ended. */
+void text_turn(sb_buffer *out, const text_players *players, const sb_position *position);
+
+/* "admiral fires at B7." */
+void text_call(sb_buffer *out, const text_players *players, const sb_ruleset *rules,
+               const sb_call *call);
+/* What the call waits for: "What is the answer at B7?" */
+void text_question(sb_buffer *out, const sb_ruleset *rules, const sb_call *call);
+/* One of a call's choices: "A3-C3", "Cruiser", or both. It can be typed as it stands. */
+void text_choice(sb_buffer *out, const sb_ruleset *rules, const sb_reply *choice);
+
+/* What is known to be left on `owner`'s grid: its ships, and any mines that are not yet found. */
+void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
+                 sb_seat owner);
+
+#endif

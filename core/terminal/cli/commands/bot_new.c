@@ -1,0 +1,116 @@
+#include "cli/arguments.h"
+#include "cli/contest/columns.h"
+#include "cli/report.h"
+#include "formats/shipped.h"
+#include "game/save_file.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+
+extern const sb_embedded cli_script_files[];
+
+/* The language server reads definitions from anywhere in the folder that the editor has open, so
+ * completion works without this. It is here to stop it offering what the sandbox lacks. */
+static const char EDITOR_SETTINGS[] = "{\n"
+                                      "  \"runtime.version\": \"Lua 5.4\",\n"
+                                      "  \"runtime.builtin\": {\n"
+                                      "    \"debug\": \"disable\",\n"
+                                      "    \"io\": \"disable\",\n"
+                                      "    \"os\": \"disable\",\n"
+                                      "    \"package\": \"disable\"\n"
+                                      "  }\n"
+                                      "}\n";
+
+typedef struct path_text {
+    char text[PATH_MAX];
+} path_text;
+
+static path_text beside(const char *script, const char *name) {
+    const char *slash = strrchr(script, '/');
+    path_text path;
+    snprintf(path.text, sizeof path.text, "%.*s%s", slash ? (int)(slash + 1 - script) : 0, script,
+             name);
+    return path;
+}
+
+/* The path as a shell and the program must get it: "hunter" alone is a shipped opponent. */
+static void add_as_argument(sb_buffer *out, const char *path) {
+    const bool plain = !strpbrk(path, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
+    const bool misread = path[0] == '-' || sb_embedded_find(sb_shipped_opponents, path);
+    sb_buffer_printf(out, "%s%s", plain ? "" : "'", misread ? "./" : "");
+    for (; *path; path++) {
+        sb_buffer_add(out, *path == '\'' ? "'\\''" : path, *path == '\'' ? 4 : 1);
+    }
+    sb_buffer_text(out, plain ? "" : "'");
+}
+
+static sb_status make_folders_for(const char *path, sb_error *error) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        path_text folder;
+        struct stat about;
+        snprintf(folder.text, sizeof folder.text, "%.*s", (int)(slash + 1 - path), path);
+        if (stat(folder.text, &about) != 0 && mkdir(folder.text, 0777) != 0 && errno != EEXIST) {
+            return sb_fail_system(error, "cannot make its folder");
+        }
+    }
+    return SB_OK;
+}
+
+static bool write_new(const char *path, sb_save_mode mode, const char *text, const char *what) {
+    sb_error error;
+    if (make_folders_for(path, &error) != SB_OK ||
+        sb_write_file(path, mode, text, strlen(text), &error) != SB_OK) {
+        cli_report(path, &error);
+        return false;
+    }
+    cli_print_line("Wrote %s, %s.", path, what);
+    return true;
+}
+
+static bool exists(const char *path) {
+    struct stat about;
+    return lstat(path, &about) == 0;
+}
+
+/* These may be the author's own, so not even --force replaces them. */
+static bool equip_editor(const char *script) {
+    const path_text types = beside(script, "types/seabattle.lua");
+    const path_text settings = beside(script, ".luarc.json");
+    const bool has_settings = exists(settings.text) || exists(beside(script, ".luarc.jsonc").text);
+    return (exists(types.text) || write_new(types.text, SB_SAVE_CREATE,
+                                            sb_embedded_find(cli_script_files, "seabattle")->text,
+                                            "the API for your editor's completion")) &&
+           (has_settings || write_new(settings.text, SB_SAVE_CREATE, EDITOR_SETTINGS,
+                                      "settings for the Lua language server"));
+}
+
+static int run_new(const cli_call *call) {
+    const char *path = call->operands[0];
+    if (!write_new(path, cli_has(call, "force") ? SB_SAVE_REPLACE : SB_SAVE_CREATE,
+                   sb_embedded_find(cli_script_files, "template")->text, "a working opponent") ||
+        !equip_editor(path)) {
+        return CLI_UNUSABLE;
+    }
+    sb_buffer argument = {0};
+    add_as_argument(&argument, path);
+    puts("\nNext:");
+    cli_print_line("  seabattle play --vs %s", sb_buffer_string(&argument));
+    cli_print_line("  seabattle bot check %s", sb_buffer_string(&argument));
+    cli_print_line("  seabattle match russian %s hunter", sb_buffer_string(&argument));
+    sb_buffer_free(&argument);
+    return CLI_DONE;
+}
+
+const cli_command cli_bot_new_command = {
+    .name = "bot new",
+    .operands = "FILE",
+    .summary = "Start an opponent of your own",
+    .details = "Writes a commented script that already plays. Beside it go types/seabattle.lua\n"
+               "and .luarc.json, for editors that use the Lua language server, unless they are\n"
+               "there already.",
+    .example = "seabattle bot new mine.lua",
+    .options = (const cli_option[]){CLI_OPTION_FORCE, {0}},
+    .run = run_new,
+};

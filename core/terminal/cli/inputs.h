@@ -1,0 +1,35 @@
+/* Loading what a command line names. A function that returns false has already said why, and the
+ * command ends with CLI_UNUSABLE. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/command.h"
+#include "game/entrants.h"
+#include "game/load.h"
+
+#define CLI_DEFAULT_VARIANT "russian"
+
+/* With every --set applied. Says nothing, for commands that judge the failure themselves. */
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant,
+                           sb_error *error);
+bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
+/* The same, but its fleet need not fit. */
+bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
+
+/* With the budget that the options give. */
+bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
+                  sb_opponent *opponent);
+
+/* Keeps every --bot. */
+bool cli_gather_sources(const cli_call *call, sb_sources *sources);
+
+/* The game of `path` that --game names. The caller frees it. */
+bool cli_record(const cli_call *call, const char *path, sb_record **record);
+
+/* The exit status once a game has been shown as far as it is legal. Reports its fault, if any. */
+int cli_judge_record(const char *path, const sb_record *record);
+
+/* Warns of a script that was not written for these rules, and says whether it did. */
+bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules);
+
+#endif

@@ -1,0 +1,169 @@
+/* The screen on which a person aims, marks a salvo and fires. */
+#include "tui/game/tasks.h"
+
+#include "game/volleys.h"
+#include "text/cells.h"
+#include "text/text.h"
+
+/* Cells are marked first, and fired together. */
+static bool is_salvo(const sb_ruleset *rules) {
+    return rules->salvo != SB_SALVO_OFF && rules->salvo != 1;
+}
+
+/* The person enters the shots of an opponent on paper, who gets no aids. */
+static bool is_for_other(const tui_screen *screen) {
+    return screen->boards.players.you == (int)sb_other_seat(screen->task.seat);
+}
+
+static bool has_odds(const tui_screen *screen) {
+    return !is_for_other(screen) && !tui_has_role(screen->controller, SB_ROLE_REMOTE);
+}
+
+static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool ready) {
+    const sb_ruleset *rules = view->rules;
+    tui_keys keys = {0};
+    if (is_salvo(rules)) {
+        tui_keys_add(&keys, ready ? TUI_ENTER : ' ', ready ? _("fire") : _("mark"));
+    } else {
+        tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("aim"));
+        tui_keys_add(&keys, TUI_ENTER, _("fire"));
+    }
+    if (is_salvo(rules) || tui_screen_has_paper(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_UNDO,
+                             tui_screen_has_paper(screen) ? _("undo") : _("unmark"));
+    }
+    if (is_salvo(rules) && !is_for_other(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("at random"));
+    }
+    if ((rules->totals || rules->tells != SB_TELLS_CELLS) && !is_for_other(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_PENCIL, _("pencil"));
+    }
+    if (has_odds(screen)) {
+        tui_keys_add_command(&keys, rules, TUI_ODDS,
+                             screen->odds[view->seat].wanted ? _("hide odds") : _("odds"));
+    }
+    tui_screen_add_usual_keys(screen, &keys);
+    return keys;
+}
+
+static void draw(tui_screen *screen, const sb_view *view) {
+    const sb_volley *marked = sb_controller_marked(screen->controller, view->seat);
+    const bool ready = sb_controller_volley_is_ready(screen->controller, view->seat);
+    tui_screen_set(screen, sb_controller_viewer(screen->controller));
+    tui_grid *target = &screen->boards.grids[sb_other_seat(view->seat)];
+    target->cursor = screen->targets[view->seat].cursor;
+    for (int i = 0; i < marked->count; i++) {
+        target->overlay[marked->cells[i]] = SB_MARK_PENDING;
+    }
+    sb_buffer advice = {0};
+    if (is_salvo(view->rules) && ready) {
+        sb_buffer_text(&advice, _("The salvo is ready. Press Enter to fire it."));
+    } else if (is_salvo(view->rules)) {
+        sb_buffer_printf(&advice, _("Marked: %d of %d."), marked->count, view->required);
+    } else if (is_for_other(screen)) {
+        sb_buffer_text(&advice, _("Enter the cell that the opponent calls."));
+    } else if (sb_latest_volley(view->log, view->seat) < 0) {
+        sb_buffer_text(&advice, _("Aim with the arrows or the mouse, or type a cell such as b7."));
+    }
+    const tui_keys keys = list_keys(screen, view, ready);
+    tui_screen_draw(screen, &keys,
+                    (tui_prompt){.advice = sb_buffer_string(&advice),
+                                 .typed = screen->targets[view->seat].typed});
+    sb_buffer_free(&advice);
+}
+
+/* Known water may be shot, but hardly anyone means to. */
+static sb_status fire_at(tui_screen *screen, const sb_view *view, sb_cell cell, sb_error *error) {
+    if (sb_board_mark(view->enemy, cell) == SB_MARK_WATER && !is_for_other(screen) &&
+        screen->warned != cell) {
+        screen->warned = cell;
+        sb_buffer_printf(tui_note_start(&screen->note, TUI_WARNING),
+                         _("%s is known water. Do it again to fire there anyway."),
+                         text_cell_name(view->rules, cell).text);
+        return SB_OK;
+    }
+    SB_TRY(sb_controller_mark(screen->controller, view->seat, cell, error));
+    return sb_controller_fire(screen->controller, view->seat, error);
+}
+
+/* `key` is Enter, Space, a comma or a click. Enter never unmarks the cell it has just marked. */
+static sb_status choose(tui_screen *screen, const sb_view *view, int key, sb_error *error) {
+    sb_controller *controller = screen->controller;
+    tui_aim *aim = &screen->targets[view->seat];
+    const bool salvo = is_salvo(view->rules);
+    const bool plain_enter = key == TUI_ENTER && !aim->typed[0];
+    sb_piece target;
+    if (salvo && plain_enter && sb_controller_volley_is_ready(controller, view->seat)) {
+        screen->remarked = 0;
+        return sb_controller_fire(controller, view->seat, error);
+    }
+    if (!salvo && key != TUI_ENTER && key != TUI_CLICK) {
+        sb_buffer_text(tui_note_start(&screen->note, TUI_ACCENT), _("Press Enter to fire."));
+        return SB_OK;
+    }
+    if (!tui_aim_take(aim, false, &target, &screen->note) ||
+        (!plain_enter && sb_controller_unmark(controller, view->seat, target.corner))) {
+        return SB_OK;
+    }
+    return salvo ? sb_controller_mark(controller, view->seat, target.corner, error)
+                 : fire_at(screen, view, target.corner, error);
+}
+
+/* Goes round: a ship, water, nothing. */
+static sb_status pencil(tui_screen *screen, tui_aim *aim, sb_error *error) {
+    const uint8_t *pencils = sb_controller_pencils(screen->controller, screen->task.seat);
+    aim->typed[0] = '\0';
+    return sb_controller_pencil(screen->controller, screen->task.seat, aim->cursor,
+                                (sb_pencil)((pencils[aim->cursor] + 1) % (SB_PENCIL_WATER + 1)),
+                                error);
+}
+
+static sb_status find_odds(tui_screen *screen, sb_seat seat, sb_error *error) {
+    tui_odds *odds = &screen->odds[seat];
+    const sb_hint_and_heat *advice = NULL;
+    const sb_status status = sb_controller_hint(screen->controller, seat, &advice, error);
+    *odds = (tui_odds){.wanted = status != SB_ILLEGAL, .known = status == SB_OK};
+    for (int cell = 0; odds->known && cell < SB_CELL_SLOTS; cell++) {
+        odds->heat[cell] = (float)advice->heat.chances[cell];
+    }
+    odds->exact = odds->known && advice->heat.exact;
+    return status;
+}
+
+sb_status tui_fire(tui_screen *screen, sb_error *error) {
+    const sb_view view = sb_controller_view(screen->controller, screen->task.seat);
+    tui_aim *aim = &screen->targets[view.seat];
+    aim->takes_lists = is_salvo(view.rules);
+    if (screen->task_is_new) {
+        screen->warned = SB_NO_CELL;
+        /* The last shot is shown before the odds are worked out. */
+        draw(screen, &view);
+        tui_show();
+    }
+    if (screen->odds[view.seat].wanted) {
+        SB_TRY(find_odds(screen, view.seat, error));
+    }
+    draw(screen, &view);
+    const int key = tui_screen_aim(screen, aim, sb_other_seat(view.seat), TUI_FOREVER);
+    switch (key) {
+    case TUI_ENTER:
+    case TUI_NEXT:
+    case TUI_CLICK:
+    case ' ':
+        return choose(screen, &view, key, error);
+    case TUI_PENCIL:
+    case TUI_RIGHT_CLICK:
+        return is_for_other(screen) ? SB_OK : pencil(screen, aim, error);
+    case TUI_SHUFFLE:
+        aim->typed[0] = '\0';
+        return aim->takes_lists && !is_for_other(screen)
+                   ? sb_controller_mark_at_random(screen->controller, view.seat, error)
+                   : SB_OK;
+    case TUI_ODDS:
+        screen->odds[view.seat] =
+            (tui_odds){.wanted = has_odds(screen) && !screen->odds[view.seat].wanted};
+        return SB_OK;
+    default:
+        return tui_screen_obey(screen, key, TUI_ON_FIRING, error);
+    }
+}

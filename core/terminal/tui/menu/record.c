@@ -1,0 +1,229 @@
+#include "tui/menu/record.h"
+
+#include "game/results.h"
+#include "game/trend.h"
+#include "text/cells.h"
+#include "text/figures.h"
+#include "text/review.h"
+#include "text/text.h"
+#include "tui/board/grid.h"
+#include "tui/menu/saved.h"
+#include "tui/widgets/chart.h"
+#include "tui/widgets/list.h"
+#include "tui/widgets/page.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BAR = 10, MAP_SIDE = 10, BANNER_ROWS = 1 + TUI_GRID_HEAD + MAP_SIDE + 1 };
+
+typedef struct record {
+    sb_saved_games saved;
+    sb_results *results;
+    int count;
+    sb_trend *trend;
+} record;
+
+static void describe(const void *context, int index, tui_row *row) {
+    const record *work = context;
+    const sb_results *results = &work->results[index];
+    const text_players players = text_players_of(results->person, results->opponent, TEXT_NOBODY);
+    const int games = results->won + results->drawn + results->lost;
+    const double share = (results->won + results->drawn / 2.0) / tui_max(1, games);
+    if (strcmp(work->results[0].person, work->results[work->count - 1].person) != 0) {
+        sb_buffer_printf(&row->label, "%s %s ", players.names[0], tui_glyph("–", "-"));
+    }
+    sb_buffer_text(&row->label, players.names[1]);
+    for (int i = 0; i < BAR; i++) {
+        sb_buffer_text(&row->value,
+                       i + 0.5 < share * BAR ? tui_glyph("■", "#") : tui_glyph("·", "."));
+    }
+    sb_buffer_printf(&row->value, " %4s  ", games > 0 ? text_percent(share, true).text : "-");
+    sb_buffer_printf(&row->value, _("won %d, lost %d"), results->won, results->lost);
+    if (results->drawn > 0) {
+        sb_buffer_text(&row->value, ", ");
+        sb_buffer_printf(&row->value, _("drawn %d"), results->drawn);
+    }
+    if (results->won_with_hints > 0) {
+        sb_buffer_printf(&row->value, " (+%d)", results->won_with_hints);
+        sb_buffer_printf(&row->detail, _("Wins with hints are counted apart: %d."),
+                         results->won_with_hints);
+        sb_buffer_text(&row->detail, " ");
+    }
+    sb_buffer_text(&row->detail, _("From the finished games among your saved ones."));
+}
+
+/* The share of games with a ship on a cell of that block, on average. */
+static double share_of(const sb_habits *habits, tui_box block) {
+    int ships = 0;
+    int cells = 0;
+    for (int y = block.y; y < tui_min(block.y + block.height, habits->height); y++) {
+        for (int x = block.x; x < tui_min(block.x + block.width, habits->width); x++, cells++) {
+            ships += habits->ships[sb_cell_at(x, y)];
+        }
+    }
+    return (double)ships / (cells * habits->games);
+}
+
+/* A grid that is too large for the box is drawn in blocks of cells. */
+static void draw_habits(const sb_habits *habits, tui_box box) {
+    const sb_ruleset rules = {.width = habits->width, .height = habits->height};
+    sb_buffer text = {0};
+    sb_buffer_printf(
+        &text, text_plural("Ships, in %% of %d game", "Ships, in %% of %d games", habits->games),
+        habits->games);
+    tui_put(box.y, box.x, box.width, tui_style_of(TUI_STRONG), sb_buffer_string(&text));
+    tui_cut_top(&box, TUI_GRID_HEAD);
+    const int across = (habits->width - 1) / ((box.width - TUI_GRID_MARGIN) / TUI_WIDE_CELL) + 1;
+    const int down = (habits->height - 1) / box.height + 1;
+    const int columns = (habits->width - 1) / across + 1;
+    const int count = columns * ((habits->height - 1) / down + 1);
+    double shares[SB_MAX_CELLS];
+    double most = 0;
+    for (int i = 0; i < count; i++) {
+        shares[i] =
+            share_of(habits, (tui_box){i / columns * down, i % columns * across, down, across});
+        most = shares[i] > most ? shares[i] : most;
+    }
+    for (int i = 0; i < count; i++) {
+        const int y = box.y + i / columns;
+        const int x = box.x + TUI_GRID_MARGIN + i % columns * TUI_WIDE_CELL;
+        sb_buffer_clear(&text);
+        sb_buffer_printf(&text, "%2d", i / columns * down + 1);
+        tui_put(y, box.x, 2, tui_style_of(TUI_FAINT), sb_buffer_string(&text));
+        tui_put(box.y - 1, x + 1, 1, tui_style_of(TUI_FAINT),
+                text_column_name(&rules, i % columns * across).text);
+        tui_cell_draw(y, x, TUI_WIDE_CELL,
+                      &(tui_cell){.has_chance = shares[i] > 0,
+                                  .chance = shares[i],
+                                  .share = shares[i] / most,
+                                  .state = SB_MARK_UNKNOWN});
+    }
+    sb_buffer_free(&text);
+}
+
+static double figure_of(const sb_review *review, text_review_row row) {
+    return row == TEXT_AIMING ? review->aiming : review->hiding;
+}
+
+/* A bar for each game, oldest first, under the latest figure and the mean. */
+static void draw_trend(const sb_review *reviews, int count, text_review_row row, tui_box box) {
+    const sb_review *shown[SB_TREND_GAMES];
+    sb_review mean = {.has_hiding = true};
+    double sum = 0;
+    double most = 1;
+    int games = 0;
+    for (int i = tui_max(0, count - box.width); i < count; i++) {
+        if (row == TEXT_AIMING || reviews[i].has_hiding) {
+            shown[games++] = &reviews[i];
+            sum += figure_of(&reviews[i], row);
+            most = fmax(most, fabs(figure_of(&reviews[i], row)));
+            mean.rough |= reviews[i].rough;
+        }
+    }
+    if (games == 0 || box.height == 0) {
+        return;
+    }
+    mean.aiming = mean.hiding = sum / games;
+    const tui_box title = tui_cut_top(&box, 1);
+    const int used =
+        tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG), text_review_label(row));
+    sb_buffer text = {0};
+    sb_buffer_printf(&text, _("last %s, mean %s"), text_review_figure(shown[games - 1], row).text,
+                     text_review_figure(&mean, row).text);
+    tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
+            sb_buffer_string(&text));
+    sb_buffer_free(&text);
+    const int step = tui_min(3, box.width / games);
+    for (int x = 0; x < games * step; x++) {
+        const double figure = figure_of(shown[x / step], row);
+        if (step == 1 || x % step < step - 1) {
+            tui_chart_bar(box, x, figure / most, figure < 0 ? TUI_BAD : TUI_GOOD);
+        }
+    }
+}
+
+static void draw_trends(const record *work, const char *person, tui_box box) {
+    sb_review reviews[SB_TREND_GAMES];
+    int awaited = 0;
+    const int count = sb_trend_list(work->trend, person, reviews, &awaited);
+    sb_buffer text = {0};
+    if (awaited > 0) {
+        sb_buffer_printf(&text, _("Games still to review: %d"), awaited);
+    } else if (count > 0) {
+        sb_buffer_text(&text, _("Shots gained, game by game"));
+    }
+    tui_wrap(tui_cut_bottom(&box, 1), 0, awaited > 0 ? TUI_WARNING : TUI_FAINT,
+             sb_buffer_string(&text));
+    sb_buffer_free(&text);
+    const int rows = 1 + (box.height / 2 - 1) / 2 * 2;
+    draw_trend(reviews, count, TEXT_AIMING, tui_cut_top(&box, rows));
+    tui_cut_top(&box, box.height > rows);
+    draw_trend(reviews, count, TEXT_HIDING, tui_cut_top(&box, rows));
+}
+
+/* Without memory, the games that are left stay unreviewed. */
+static bool review_games(const void *context, int selected) {
+    enum { SLICE_MS = 40 };
+    const record *work = context;
+    const char *person = work->results[selected].person;
+    const long long deadline = tui_milliseconds() + SLICE_MS;
+    sb_review reviews[SB_TREND_GAMES];
+    int awaited = 1;
+    while (awaited > 0 && tui_milliseconds_until(deadline) > 0) {
+        if (sb_trend_step(work->trend, person, NULL) != SB_OK) {
+            return false;
+        }
+        sb_trend_list(work->trend, person, reviews, &awaited);
+    }
+    return awaited > 0;
+}
+
+static void draw_banner(const void *context, int selected, tui_box *box) {
+    const record *work = context;
+    tui_box room = tui_cut_top(box, BANNER_ROWS);
+    tui_cut_top(&room, 1);
+    tui_cut_bottom(&room, 1);
+    const int width = tui_min(tui_grid_width(MAP_SIDE, TUI_WIDE_CELL), room.width / 2);
+    draw_trends(work, work->results[selected].person,
+                (tui_box){room.y, room.x + 2, room.height, room.width - width - 4});
+    sb_habits habits;
+    sb_sum_habits(&work->saved, work->results[selected].person, &habits);
+    if (habits.games > 0 && room.height > TUI_GRID_HEAD) {
+        draw_habits(&habits, (tui_box){room.y, room.x + room.width - width, room.height, width});
+    }
+}
+
+sb_status tui_show_record(sb_error *error) {
+    record work = {0};
+    sb_status status = sb_saved_games_read(&work.saved, tui_leaving, error);
+    if (status == SB_OK) {
+        status = sb_sum_results(&work.saved, &work.results, &work.count, error);
+    }
+    if (status == SB_OK) {
+        status = sb_trend_new(&work.saved, &work.trend, error);
+    }
+    tui_list list = {.title = _("Your record"),
+                     .draw_banner = draw_banner,
+                     .banner_rows = BANNER_ROWS,
+                     .only_shows = true,
+                     .count = work.count,
+                     .describe = describe,
+                     .context = &work,
+                     .work = review_games};
+    tui_warn_of_faults(&work.saved, &list.note);
+    if (status == SB_OK && list.count > 0) {
+        tui_list_run(&list);
+    } else if (status == SB_OK) {
+        tui_page page = {.title = list.title};
+        tui_page_add(&page, TUI_PLAIN, _("You have not yet finished a game."));
+        tui_page_add(&page, TUI_WARNING, sb_buffer_string(&list.note.text));
+        tui_page_read(&page);
+    }
+    sb_trend_free(work.trend);
+    free(work.results);
+    tui_list_free(&list);
+    sb_saved_games_free(&work.saved);
+    return status;
+}
