@@ -21,13 +21,13 @@ include(tools/cmake/Bundle.cmake)
 # A layer can include and link only the layers it USES, and those they use.
 sb_layer(base core/engine/base LIBRARIES PkgConfig::sodium)
 sb_layer(rules core/engine/rules USES base)
-sb_layer(formats core/engine/formats USES rules LIBRARIES PkgConfig::yaml)
+sb_layer(formats core/engine/formats USES rules LIBRARIES PkgConfig::yaml PkgConfig::jansson)
 sb_layer(odds core/engine/odds USES rules LIBRARIES m)
 sb_layer(review core/engine/review USES odds)
 sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
 sb_layer(game core/engine/game USES formats review)
 sb_layer(text core/engine/text USES game)
-sb_layer(service core/engine/service USES text LIBRARIES PkgConfig::jansson)
+sb_layer(service core/engine/service USES text)
 
 sb_layer(library core/system/library USES formats)
 sb_layer(server core/system/server USES service
@@ -37,7 +37,7 @@ sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
 
 sb_layer(plain core/terminal/plain USES text)
 sb_layer(tui core/terminal/tui USES text LIBRARIES PkgConfig::ncursesw)
-sb_layer(client core/terminal/client USES text LIBRARIES PkgConfig::jansson ${CMAKE_DL_LIBS})
+sb_layer(client core/terminal/client USES text LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 sb_layer(cli core/terminal/cli USES arena host plain tui server client)
 
