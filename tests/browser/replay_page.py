@@ -174,6 +174,7 @@ class Drawing(PageTest):
         browser.open(self.page, dark=True)
         self.assertLess(brightness(), 50)
         browser.click("#moon")
+        self.addCleanup(browser.evaluate, "localStorage.clear()")
         self.assertGreater(brightness(), 200)
 
     def test_nothing_sticks_out_of_a_phone(self):

@@ -9,7 +9,7 @@ export default [
             complexity: ["error", 16],
             curly: "error",
             eqeqeq: "error",
-            "max-lines": ["error", 300],
+            "max-lines": ["error", 500],
             "no-eval": "error",
             "no-shadow": "error",
             "no-var": "error",

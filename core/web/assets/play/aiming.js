@@ -3,9 +3,9 @@
 import { cellName, otherSeat, pointOf } from "../shared/cells.js";
 import { button, enable, fill, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { saveGame, savedGame } from "../shared/storage.js";
 import { _, withCells } from "../shared/texts.js";
 import { notify, speak } from "./notices.js";
-import { saveGame, savedGame } from "./store.js";
 
 /**
  * As files and the API spell it.

@@ -1,9 +1,9 @@
 // The variant, house rules, opponent and name of the next game. Each is remembered.
 
 import { button, fill, html } from "../shared/dom.js";
-import { Tally } from "../shared/tally.js";
+import { Tally } from "../shared/panel.js";
+import { saveSettings, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { saveSettings, settings } from "./store.js";
 
 /**
  * @param {string} label

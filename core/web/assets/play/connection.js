@@ -1,9 +1,9 @@
 // One game on the server: its latest view, and the reader's actions.
 
+import { saveGame, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { gamePath, request, statusOf } from "./api.js";
 import { clearNotice, notify } from "./notices.js";
-import { saveGame, savedGame } from "./store.js";
 
 const LONGEST_RETRY_MILLISECONDS = 5000;
 

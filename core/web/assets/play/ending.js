@@ -3,12 +3,12 @@
 import { otherSeat } from "../shared/cells.js";
 import { button, fill, html, svg } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { saveGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { goTo, linkTo } from "./address.js";
 import { apiAddress, gamePath } from "./api.js";
 import { speak } from "./notices.js";
 import { bunting } from "./seascape.js";
-import { saveGame } from "./store.js";
 
 /** @param {View} view */
 function outcome({ seat, winner, page }) {

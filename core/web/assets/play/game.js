@@ -1,10 +1,10 @@
 // A game's screen: placing, and then the battle.
 
 import { otherSeat } from "../shared/cells.js";
-import { closeDialog } from "../shared/dialog.js";
 import { fill, find, shortcutOf } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import { _ } from "../shared/texts.js";
+import { closeDialog } from "../shared/widgets.js";
 import { Battle } from "./battle.js";
 import { Connection } from "./connection.js";
 import { openHelp } from "./help.js";

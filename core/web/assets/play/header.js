@@ -2,11 +2,11 @@
 
 import { fill, find, html } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
+import { saveSettings, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { themeButton } from "../shared/theme.js";
+import { themeButton } from "../shared/widgets.js";
 import { linkTo } from "./address.js";
 import { playSound } from "./sound.js";
-import { saveSettings, settings } from "./store.js";
 
 const LANGUAGES = { en: "English", nb: "Norsk", ru: "Русский" };
 
@@ -57,6 +57,6 @@ export function showHeader() {
         html("div", { id: "game-tools" }),
         languageChoice(),
         soundButton(),
-        themeButton(settings().dark, (dark) => saveSettings({ dark })),
+        themeButton(),
     );
 }

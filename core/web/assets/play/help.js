@@ -1,9 +1,8 @@
 // A game's rules, symbols and keys, and the link for watching it.
 
-import { openDialog } from "../shared/dialog.js";
 import { html } from "../shared/dom.js";
-import { keyList, legend } from "../shared/reference.js";
 import { _ } from "../shared/texts.js";
+import { keyList, legend, openDialog } from "../shared/widgets.js";
 import { addressOf } from "./address.js";
 import { linkBox } from "./sharing.js";
 

@@ -2,6 +2,7 @@
 
 import { button, enable, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { saveGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { goTo } from "./address.js";
 import { request } from "./api.js";
@@ -9,7 +10,6 @@ import { Choices } from "./choices.js";
 import { notify } from "./notices.js";
 import { gamesCard } from "./saved-games.js";
 import { seascape } from "./seascape.js";
-import { saveGame } from "./store.js";
 
 /**
  * The frame that the first screen and an invitation share.

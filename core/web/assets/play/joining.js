@@ -3,6 +3,7 @@
 import { SEATS } from "../shared/cells.js";
 import { button, enable, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { saveGame, savedGame, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { goTo, linkTo } from "./address.js";
 import { gamePath, request } from "./api.js";
@@ -10,7 +11,6 @@ import { nameField } from "./choices.js";
 import { rulesList, trustNote } from "./help.js";
 import { hero } from "./home.js";
 import { notify } from "./notices.js";
-import { saveGame, savedGame, settings } from "./store.js";
 
 /**
  * @param {string} id

@@ -1,6 +1,7 @@
 // Starts the page, and shows the screen that the address names.
 
 import { button, fill, find, html } from "../shared/dom.js";
+import { savedGame } from "../shared/storage.js";
 import { _, useTexts } from "../shared/texts.js";
 import { RECORD_ADDRESS, addressedGame, goTo, linkTo } from "./address.js";
 import { request } from "./api.js";
@@ -10,7 +11,6 @@ import { showHome } from "./home.js";
 import { showInvitation } from "./joining.js";
 import { clearNotice } from "./notices.js";
 import { showRecord } from "./record.js";
-import { savedGame } from "./store.js";
 
 let screen = new AbortController();
 

@@ -1,8 +1,8 @@
 // Things said in passing, on the screen or to a screen reader.
 
-import { closeDialog, openDialog } from "../shared/dialog.js";
 import { button, fill, find, html } from "../shared/dom.js";
 import { _, withCells } from "../shared/texts.js";
+import { closeDialog, openDialog } from "../shared/widgets.js";
 
 const NOTICE_MILLISECONDS = 5000;
 const SPOKEN_KEPT = 8;

@@ -1,17 +1,17 @@
 // The screen for placing a fleet. It opens on a random one, so a player in a hurry only says "Ready".
 
 import { SEATS } from "../shared/cells.js";
-import { closeDialog } from "../shared/dialog.js";
 import { button, enable, fill, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { saveGame, savedGame } from "../shared/storage.js";
 import { _, withCells } from "../shared/texts.js";
+import { closeDialog } from "../shared/widgets.js";
 import { FleetEditor } from "./fleet-editor.js";
 import { rulesList, trustNote } from "./help.js";
 import { speak } from "./notices.js";
 import { isStraight } from "./pieces.js";
 import { openInvitation } from "./sharing.js";
 import { StatusLine, statusOfGame } from "./status.js";
-import { saveGame, savedGame } from "./store.js";
 
 export class Placing {
     /**

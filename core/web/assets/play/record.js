@@ -2,11 +2,11 @@
 
 import { Board } from "../shared/board.js";
 import { fill, find, html } from "../shared/dom.js";
+import { saveGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { linkTo } from "./address.js";
 import { gamePath, request, statusOf } from "./api.js";
 import { finishedGames, sumHabits, sumOutcomes } from "./results.js";
-import { saveGame } from "./store.js";
 import { trend } from "./trend.js";
 
 /** @typedef {import("./results.js").FinishedGame} FinishedGame */

@@ -2,7 +2,7 @@
 
 import { otherSeat } from "../shared/cells.js";
 import { marksOf } from "../shared/marks.js";
-import { saveGame, savedGame, savedGames } from "./store.js";
+import { saveGame, savedGame, savedGames } from "../shared/storage.js";
 
 /** @typedef {SavedGame & {result: Result}} FinishedGame */
 

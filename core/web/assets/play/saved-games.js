@@ -3,13 +3,13 @@
 import { otherSeat } from "../shared/cells.js";
 import { fill, find, html } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { forgetGame, saveGame, savedGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { RECORD_ADDRESS, linkTo } from "./address.js";
 import { gamePath, request } from "./api.js";
 import { confirmFirst } from "./notices.js";
 import { finishedGames, noteResult } from "./results.js";
 import { statusOfGame } from "./status.js";
-import { forgetGame, saveGame, savedGame, savedGames } from "./store.js";
 
 /** So many of the latest games are asked for their news. */
 const GAMES_REFRESHED = 6;

@@ -1,10 +1,10 @@
 // Handing out links: an invitation with its QR code, and the link for watching.
 
-import { closeDialog, openDialog } from "../shared/dialog.js";
 import { button, html, svg } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { path } from "../shared/shapes.js";
 import { _ } from "../shared/texts.js";
+import { closeDialog, openDialog } from "../shared/widgets.js";
 import { speak } from "./notices.js";
 
 /** Scanners need this many light modules all round. */

@@ -1,6 +1,6 @@
 // Guns and splashes, made of filtered noise. Silent until the reader asks for them.
 
-import { settings } from "./store.js";
+import { settings } from "../shared/storage.js";
 
 /** A filter sweeps between two frequencies while the noise dies away. */
 const SOUNDS = {

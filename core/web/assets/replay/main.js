@@ -2,16 +2,15 @@
 // top-level names must differ.
 
 import { fill, find, html } from "../shared/dom.js";
-import { keyList, legend } from "../shared/reference.js";
 import { _, useTexts, withCells } from "../shared/texts.js";
-import { themeButton } from "../shared/theme.js";
+import { keyList, legend, themeButton } from "../shared/widgets.js";
 import { Viewer } from "./viewer.js";
 
 /** @type {Replay} */
 const shownReplay = JSON.parse(find("#game").textContent ?? "");
 useTexts(shownReplay.texts);
 
-const themeSwitch = themeButton(undefined);
+const themeSwitch = themeButton();
 const viewer = new Viewer(shownReplay);
 const shortcuts = keyList([
     [["←", "→"], _("One move")],

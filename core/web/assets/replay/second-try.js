@@ -2,11 +2,11 @@
 
 import { Board } from "../shared/board.js";
 import { otherSeat } from "../shared/cells.js";
-import { openDialog } from "../shared/dialog.js";
 import { fill, html } from "../shared/dom.js";
 import { tagsOn } from "../shared/history.js";
-import { Tally } from "../shared/tally.js";
+import { Tally } from "../shared/panel.js";
 import { _, withCells } from "../shared/texts.js";
+import { openDialog } from "../shared/widgets.js";
 import { asEnemySaw } from "./scene.js";
 
 /**

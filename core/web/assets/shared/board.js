@@ -3,8 +3,7 @@
 import { pointOf } from "./cells.js";
 import { html, svg } from "./dom.js";
 import { Grid } from "./grid.js";
-import { islandsPicture } from "./islands.js";
-import { marksOf, signName, signPicture } from "./marks.js";
+import { islandsPicture, marksOf, signName, signPicture } from "./marks.js";
 import { CELL, atPoint, box, jitter, path, viewBoxOf } from "./shapes.js";
 import { shipPicture } from "./ships.js";
 

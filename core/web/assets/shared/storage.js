@@ -7,7 +7,7 @@ const SETTINGS = "seabattle.settings";
 const unstored = new Map();
 
 /** @param {string} key */
-function read(key) {
+function readStored(key) {
     try {
         return JSON.parse(unstored.get(key) ?? localStorage.getItem(key) ?? "{}");
     } catch {
@@ -19,8 +19,8 @@ function read(key) {
  * @param {string} key
  * @param {object} changes
  */
-function update(key, changes) {
-    const text = JSON.stringify({ ...read(key), ...changes });
+function updateStored(key, changes) {
+    const text = JSON.stringify({ ...readStored(key), ...changes });
     try {
         localStorage.setItem(key, text);
         unstored.delete(key);
@@ -31,12 +31,12 @@ function update(key, changes) {
 
 /** @returns {Settings} */
 export function settings() {
-    return read(SETTINGS);
+    return readStored(SETTINGS);
 }
 
 /** @param {Settings} changes */
 export function saveSettings(changes) {
-    update(SETTINGS, changes);
+    updateStored(SETTINGS, changes);
 }
 
 /**
@@ -44,12 +44,12 @@ export function saveSettings(changes) {
  * @returns {SavedGame}
  */
 export function savedGame(id) {
-    return { ...read(GAME_PREFIX + id), id };
+    return { ...readStored(GAME_PREFIX + id), id };
 }
 
 /** @param {SavedGame} changes */
 export function saveGame(changes) {
-    update(GAME_PREFIX + changes.id, changes);
+    updateStored(GAME_PREFIX + changes.id, changes);
 }
 
 /** @param {string} id */

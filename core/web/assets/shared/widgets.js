@@ -1,0 +1,105 @@
+// What both pages have around their boards: a dialog, the theme, and lists of symbols and keys.
+
+import { find, html, svg } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { islandsPicture, signName, signPicture } from "./marks.js";
+import { viewBoxOf } from "./shapes.js";
+import { shipPicture } from "./ships.js";
+import { saveSettings, settings } from "./storage.js";
+import { _ } from "./texts.js";
+
+/**
+ * One at a time. It goes with the screen that opened it.
+ * @param {string} title
+ * @param {import("./dom.js").Child[]} children
+ */
+export function openDialog(title, ...children) {
+    closeDialog();
+    const close = iconButton("close", _("Close"), closeDialog);
+    const top = html(
+        "div",
+        { class: "dialog-top" },
+        html("h2", { id: "dialog-title" }, title),
+        close,
+    );
+    const dialog = html(
+        "dialog",
+        { "aria-labelledby": "dialog-title" },
+        html("div", {}, top, ...children),
+    );
+    dialog.addEventListener("close", () => dialog.remove());
+    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+    find("main").append(dialog);
+    dialog.showModal();
+    return dialog;
+}
+
+export function closeDialog() {
+    const dialog = document.querySelector("dialog");
+    dialog?.close();
+    dialog?.remove();
+}
+
+/** Sets the theme, which is the system's until the reader chooses, and gives the button for that. */
+export function themeButton() {
+    const system = matchMedia("(prefers-color-scheme: dark)");
+    const isDark = () => settings().dark ?? system.matches;
+    const element = iconButton("moon", _("Dark theme"), () => {
+        saveSettings({ dark: !isDark() });
+        apply();
+    });
+    function apply() {
+        document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+        element.setAttribute("aria-pressed", String(isDark()));
+    }
+    system.addEventListener("change", apply);
+    // Back may bring a page from the browser's cache, after the other one changed the theme.
+    addEventListener("pageshow", apply);
+    apply();
+    return element;
+}
+
+/**
+ * The symbols that these rules can give, and then `more`.
+ * @param {Rules} rules
+ * @param {import("./marks.js").Sign[]} more
+ */
+export function legend(rules, more) {
+    /** @type {(import("./marks.js").Sign | "ship" | false)[]} */
+    const signs = [
+        "ship",
+        "miss",
+        "hit",
+        "sunk",
+        "water",
+        rules.islands.length > 0 && "island",
+        rules.mines > 0 && "hidden-mine",
+        rules.mines > 0 && "mine",
+        rules.reveals && "revealed",
+        rules.totals && "shot",
+        ...more,
+    ];
+    const items = signs.map((sign) => {
+        if (!sign) {
+            return null;
+        }
+        const land = sign === "island" && islandsPicture([[0, 0]]);
+        const picture = sign === "ship" ? shipPicture([[0, 0]], "") : land || signPicture(sign);
+        return html(
+            "li",
+            {},
+            svg("svg", { viewBox: viewBoxOf(1, 1), "aria-hidden": true }, picture),
+            signName(sign),
+        );
+    });
+    return html("ul", { class: "legend" }, ...items);
+}
+
+/** @param {[keys: string[], action: string][]} shortcuts */
+export function keyList(shortcuts) {
+    const rows = shortcuts.flatMap(([keys, action]) => [
+        html("dt", {}, ...keys.map((key) => html("kbd", {}, key))),
+        html("dd", {}, action),
+    ]);
+    return html("dl", { class: "keys" }, ...rows);
+}
