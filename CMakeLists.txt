@@ -35,9 +35,10 @@ sb_layer(server core/system/server USES service
 
 sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
 
-sb_layer(plain core/terminal/plain USES text)
-sb_layer(tui core/terminal/tui USES text LIBRARIES PkgConfig::ncursesw)
-sb_layer(client core/terminal/client USES text LIBRARIES ${CMAKE_DL_LIBS})
+sb_layer(console core/terminal/console USES text)
+sb_layer(plain core/terminal/plain USES console)
+sb_layer(tui core/terminal/tui USES console LIBRARIES PkgConfig::ncursesw)
+sb_layer(client core/terminal/client USES console LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 sb_layer(cli core/terminal/cli USES arena host plain tui server client)
 

@@ -5,7 +5,7 @@
 #include "rules/grid.h"
 #include "text/answers.h"
 #include "text/cells.h"
-#include "text/terminal.h"
+#include "console/locale.h"
 #include "text/text.h"
 
 #include <stdlib.h>
@@ -49,7 +49,7 @@ static void read_all(const char *line) {
         insist(text_parse_answers(&usual, &call, line, &answers, &why) == (why.size == 0));
         sb_buffer_free(&why);
     }
-    insist(text_wrap(line, 7) <= strlen(line));
+    insist(console_wrap(line, 7) <= strlen(line));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

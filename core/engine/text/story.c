@@ -4,7 +4,6 @@
 
 #include "base/utf8.h"
 #include "rules/letters.h"
-#include "text/cells.h"
 #include "text/text.h"
 #include "text/words.h"
 

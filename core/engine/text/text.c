@@ -1,10 +1,8 @@
 #include "text/text.h"
 
-#include "text/catalogue.h"
-#include "text/terminal.h"
+#include "base/embedded.h"
 
-#include <langinfo.h>
-#include <locale.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +11,7 @@
 typedef struct language {
     const char *code;
     const char *names[4];
-    const char *letters;            /* a terminal must be able to show these */
+    const char *letters;
     int (*plural_form)(long count); /* as Plural-Forms in its catalogue */
 } language;
 
@@ -31,7 +29,6 @@ static const language languages[] = {
     {"nb", {"nb", "no", "nn", "norsk"}, "æøå", one_or_many},
     {"ru", {"ru", "russian"}, "АЭя", one_few_or_many},
 };
-static const language *const untranslated = &languages[0];
 static const language *of_process = &languages[0];
 static _Thread_local const language *of_thread;
 
@@ -53,54 +50,9 @@ static const language *language_named(const char *name) {
     return NULL;
 }
 
-/* What the environment asks for, whether or not this machine has that locale. */
-static const char *locale_asked_for(const char *category) {
-    const char *const variables[] = {"LC_ALL", category, "LANG"};
-    for (size_t i = 0; i < SB_COUNT_OF(variables); i++) {
-        const char *value = getenv(variables[i]);
-        if (value && *value) {
-            return value;
-        }
-    }
-    return "C";
-}
-
-/* As in every gettext program, the list in LANGUAGE goes first, except in the C locale. */
-static const language *language_of_locale(void) {
-    const char *locale = locale_asked_for("LC_MESSAGES");
-    const bool is_c = strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0;
-    for (const char *list = is_c ? NULL : getenv("LANGUAGE"); list; list = strchr(list, ':')) {
-        list += *list == ':';
-        if (language_named(list)) {
-            return language_named(list);
-        }
-    }
-    return language_named(locale) ? language_named(locale) : untranslated;
-}
-
-/* The C locale says nothing about the terminal, so for a language that needs more than ASCII it is
- * taken to be UTF-8. So is a UTF-8 locale that this machine lacks. */
-static void choose_encoding(const language *wanted) {
-    const char *found = setlocale(LC_CTYPE, "");
-    const char *asked = locale_asked_for("LC_CTYPE");
-    const bool is_c = !found || strcmp(found, "C") == 0 || strcmp(found, "POSIX") == 0;
-    if (is_c && (wanted != untranslated || strstr(asked, "UTF-8") || strstr(asked, "utf8"))) {
-        setlocale(LC_CTYPE, "C.UTF-8");
-    }
-}
-
 bool text_start(const char *name) {
-    const language *wanted = name ? language_named(name) : language_of_locale();
-    if (!wanted) {
-        return false;
-    }
-    choose_encoding(wanted);
-    of_process = text_terminal_can_show(wanted->letters) ? wanted : untranslated;
-    if (of_process != wanted) {
-        fprintf(stderr, "seabattle: the locale's encoding, %s, cannot show '%s'; using English\n",
-                nl_langinfo(CODESET), wanted->code);
-    }
-    return true;
+    of_process = language_named(name) ? language_named(name) : of_process;
+    return language_named(name);
 }
 
 bool text_use_language(const char *name) {
@@ -115,11 +67,47 @@ const char *text_language(void) {
     return current()->code;
 }
 
+const char *text_letters(void) {
+    return current()->letters;
+}
+
+/* Little-endian .mo files, named for their languages. The C library's own reader of them takes its
+ * language from the whole process's locale, which not every machine has. */
+extern const sb_embedded text_catalogues[];
+
+/* Where the file's header has the number of texts, and the offsets of its two tables. Each table
+ * has a length and an offset for each text, in the order of the keys. */
+enum { COUNT = 8, KEYS = 12, TRANSLATIONS = 16 };
+
+static size_t number_at(const sb_embedded *catalogue, size_t offset) {
+    const uint8_t *bytes = (const uint8_t *)catalogue->text + offset;
+    return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
+}
+
+static const char *text_at(const sb_embedded *catalogue, size_t table, size_t index) {
+    return catalogue->text + number_at(catalogue, number_at(catalogue, table) + 8 * index + 4);
+}
+
+/* Plural form `form` of the translation of `key`. */
 static const char *look_up(const char *key, int form, const char *otherwise) {
     const sb_embedded *catalogue = sb_embedded_find(text_catalogues, current()->code);
     /* The empty key has the catalogue's header. */
-    const char *found = catalogue && *key ? text_catalogue_find(catalogue, key, form) : NULL;
-    return found ? found : otherwise;
+    for (size_t low = 0, high = catalogue && *key ? number_at(catalogue, COUNT) : 0; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const int order = strcmp(key, text_at(catalogue, KEYS, middle));
+        if (order == 0) {
+            const char *text = text_at(catalogue, TRANSLATIONS, middle);
+            const char *end =
+                text + number_at(catalogue, number_at(catalogue, TRANSLATIONS) + 8 * middle);
+            for (; form > 0 && text + strlen(text) < end; form--) {
+                text += strlen(text) + 1;
+            }
+            return text;
+        }
+        low = order > 0 ? middle + 1 : low;
+        high = order < 0 ? middle : high;
+    }
+    return otherwise;
 }
 
 const char *text_translate(const char *english) {

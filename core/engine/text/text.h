@@ -1,5 +1,5 @@
-/* The screen's language. Every text of this layer is UTF-8 whatever the locale; text/terminal.h
- * converts at the edge. */
+/* The screen's language. Every text of this layer is UTF-8 whatever the locale; the terminal
+ * converts at its edge. */
 #ifndef TEXT_TEXT_H
 #define TEXT_TEXT_H
 
@@ -10,9 +10,8 @@
 /* For help and errors. */
 #define TEXT_LANGUAGES "en, nb, ru"
 
-/* Call before any thread starts. `language` is "ru", "no", "nb_NO.UTF-8" or the like; NULL follows
- * the locale. False, with nothing changed, for one that is not known. Of the process's locale it
- * sets LC_CTYPE alone, so numbers, sorting and strerror stay as in C. */
+/* Sets the process's language, before any thread starts: "ru", "no", "nb_NO.UTF-8" or the like.
+ * False, with nothing changed, for one that is not known. */
 bool text_start(const char *language);
 
 /* Gives the calling thread a language of its own, or with NULL that of text_start again. False,
@@ -21,6 +20,8 @@ bool text_use_language(const char *language);
 
 /* "en", "nb" or "ru" */
 const char *text_language(void);
+/* Some of its letters beyond ASCII, which a screen must be able to show. */
+const char *text_letters(void);
 
 const char *text_translate(const char *english) __attribute__((format_arg(1)));
 const char *text_translate_in(const char *context, const char *english)

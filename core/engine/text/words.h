@@ -1,11 +1,24 @@
-/* Single words and glyphs. */
+/* Cells, ships, single words and glyphs as a screen shows them. The columns are the variant's own
+ * letters, or else the language's. */
 #ifndef TEXT_WORDS_H
 #define TEXT_WORDS_H
 
 #include "base/buffer.h"
 #include "rules/board.h"
 #include "rules/move.h"
-#include "rules/ruleset.h"
+#include "rules/notation.h"
+
+/* "B", or "Б" in Russian. */
+sb_name text_column_name(const sb_ruleset *rules, int column);
+sb_name text_cell_name(const sb_ruleset *rules, sb_cell cell);
+/* "A1-A4", or "A1+B1+A2" */
+sb_name text_ship_name(const sb_ruleset *rules, sb_piece ship);
+
+/* The column of a Unicode letter in either case; -1 if it is none in the screen's alphabet. */
+int text_column_of(const sb_ruleset *rules, uint32_t letter);
+
+/* Lower case, for Latin, Greek and Cyrillic letters, in any locale. */
+uint32_t text_lower(uint32_t letter);
 
 /* What a cell shows: an sb_mark, or a piece that only its owner knows of. */
 typedef int text_state;

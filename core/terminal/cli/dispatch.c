@@ -5,6 +5,7 @@
 #include "cli/help.h"
 #include "cli/parse.h"
 #include "cli/report.h"
+#include "console/locale.h"
 #include "text/text.h"
 
 #include <errno.h>
@@ -54,7 +55,7 @@ static int run_command(const cli_command *command, int argc, char **argv) {
         if (cli_has(&call, "help")) {
             cli_print_help(command);
             status = CLI_DONE;
-        } else if (!text_start(cli_value(&call, "lang"))) {
+        } else if (!console_start(cli_value(&call, "lang"))) {
             cli_misuse(command, "there is no language '%s'; choose from " TEXT_LANGUAGES,
                        cli_value(&call, "lang"));
         } else {

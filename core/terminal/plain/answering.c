@@ -1,7 +1,7 @@
 #include "plain/commands.h"
 #include "text/answers.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 static void prompt(plain_game *game, sb_buffer *out) {
     const sb_call *call = sb_controller_call(game->controller);

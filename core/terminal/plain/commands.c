@@ -3,10 +3,10 @@
 #include "base/nearest.h"
 #include "base/utf8.h"
 #include "plain/notes.h"
-#include "text/cells.h"
 #include "text/figures.h"
 #include "text/rulebook.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <string.h>
 

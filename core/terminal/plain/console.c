@@ -1,7 +1,7 @@
 #include "plain/console.h"
 
 #include "base/utf8.h"
-#include "text/terminal.h"
+#include "console/locale.h"
 #include "text/text.h"
 
 #include <poll.h>
@@ -22,7 +22,7 @@ bool plain_is_interactive(void) {
 
 static void write_out(plain_console *console, FILE *file, const sb_buffer *text, const char *end) {
     sb_buffer_clear(&console->scratch);
-    text_to_terminal(&console->scratch, sb_buffer_string(text));
+    console_encode(&console->scratch, sb_buffer_string(text));
     console->out_of_memory |= text->failed || console->scratch.failed;
     fputs(sb_buffer_string(&console->scratch), file);
     fputs(end, file);
@@ -110,7 +110,7 @@ static bool accept_line(plain_console *console) {
     sb_buffer_clear(&console->input);
     if (console->scratch.size > 0) {
         raw += strncmp(raw, bom, strlen(bom)) == 0 ? strlen(bom) : 0;
-        text_from_terminal(&console->input, raw);
+        console_decode(&console->input, raw);
     }
     console->out_of_memory |= console->scratch.failed || console->input.failed;
     if (!is_text(&console->input)) {

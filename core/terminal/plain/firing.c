@@ -1,7 +1,7 @@
 #include "plain/commands.h"
 #include "text/answers.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 static int required(const plain_game *game) {
     return sb_controller_view(game->controller, game->task.seat).required;

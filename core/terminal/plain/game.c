@@ -1,7 +1,7 @@
 #include "plain/game.h"
 
 #include "plain/grids.h"
-#include "text/saved.h"
+#include "console/notices.h"
 #include "text/text.h"
 #include "text/typing.h"
 

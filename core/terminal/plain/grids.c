@@ -1,9 +1,8 @@
 #include "plain/grids.h"
 
+#include "console/locale.h"
 #include "game/controller.h"
 #include "game/volleys.h"
-#include "text/cells.h"
-#include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
 
@@ -84,7 +83,7 @@ static void add_row(drawing *page, const plain_grid *grid, int row) {
 static int width_of(const drawing *page, const plain_grid *grid) {
     sb_buffer title = {0};
     add_title(&title, page->players, grid->owner);
-    const int title_width = text_width(sb_buffer_string(&title));
+    const int title_width = console_width(sb_buffer_string(&title));
     sb_buffer_free(&title);
     const int rows_width = 2 + (1 + page->cell_widths[grid->owner]) * page->rules->width;
     return title_width > rows_width ? title_width : rows_width;
@@ -97,7 +96,7 @@ static void draw_side_by_side(drawing *page, const plain_grid *left, const plain
     for (int row = TITLE_ROW; row < page->rules->height; row++) {
         add_row(page, left, row);
         if (right) {
-            sb_buffer_printf(out, "%*s", indent - text_width(sb_buffer_string(out)), "");
+            sb_buffer_printf(out, "%*s", indent - console_width(sb_buffer_string(out)), "");
             add_row(page, right, row);
         }
         plain_end(page->console);

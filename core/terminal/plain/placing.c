@@ -1,6 +1,6 @@
 #include "plain/commands.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 static sb_draft *draft_of(plain_game *game) {
     return sb_controller_draft(game->controller, game->task.seat);

@@ -1,7 +1,7 @@
 #include "game/listening.h"
 #include "plain/commands.h"
 #include "plain/plain.h"
-#include "text/saved.h"
+#include "console/notices.h"
 #include "text/text.h"
 
 #include <string.h>

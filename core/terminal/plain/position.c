@@ -1,9 +1,9 @@
 #include "plain/position.h"
 
 #include "plain/grids.h"
-#include "text/cells.h"
 #include "text/rulebook.h"
 #include "text/text.h"
+#include "text/words.h"
 
 void plain_tell_heading(plain_screen *screen, const sb_named_rules *variant) {
     const text_players *players = &screen->players;

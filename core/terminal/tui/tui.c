@@ -1,6 +1,6 @@
 #include "tui/tui.h"
 
-#include "text/terminal.h"
+#include "console/locale.h"
 #include "tui/game/play.h"
 #include "tui/menu/menu.h"
 #include "tui/review/replay.h"
@@ -14,7 +14,7 @@ static sb_status take_over(sb_error *error) {
 
 static sb_status give_back(sb_status status, sb_buffer *farewell) {
     sb_buffer converted = {0};
-    text_to_terminal(&converted, sb_buffer_string(farewell));
+    console_encode(&converted, sb_buffer_string(farewell));
     sb_buffer_free(farewell);
     tui_terminal_close(sb_buffer_string(&converted));
     sb_buffer_free(&converted);

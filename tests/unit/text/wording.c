@@ -4,12 +4,9 @@
 #include "support/unit.h"
 #include "text/rulebook.h"
 #include "text/story.h"
-#include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
 
-#include <errno.h>
-#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -40,16 +37,6 @@ TEST(languages_can_be_named_in_several_ways) {
     assert_false(text_start("rus"));
     assert_false(text_start(""));
     assert_string_equal(text_language(), "nb");
-}
-
-TEST(only_the_character_type_of_the_locale_is_set) {
-    assert_true(text_start("ru"));
-    assert_string_equal(_("miss"), "мимо");
-    assert_string_equal(setlocale(LC_NUMERIC, NULL), "C");
-    assert_string_equal(setlocale(LC_COLLATE, NULL), "C");
-    assert_string_equal(setlocale(LC_MESSAGES, NULL), "C");
-    assert_string_equal(strerror(ENOENT), "No such file or directory");
-    assert_string_equal(_(""), "");
 }
 
 static void *speak_for_a_while(void *language) {
@@ -226,22 +213,10 @@ TEST(a_fatal_backfire_is_told_to_either_seat) {
     sb_referee_free(game);
 }
 
-TEST(text_is_measured_in_columns) {
-    assert_true(text_start("en"));
-    assert_int_equal(text_width("Морской бой"), 11);
-    assert_int_equal(text_width("海戦e\u0301"), 5);
-    assert_int_equal(text_fit("海戦", 3), 3);
-    assert_int_equal(text_wrap("один два три", 8), strlen("один два"));
-    assert_int_equal(text_wrap("one two\nthree", 80), 7);
-    assert_int_equal(text_wrap("unbroken", 3), 3);
-    assert_int_equal(text_wrap("海", 1), 3);
-}
-
 int main(void) {
     setenv("LC_ALL", "C.UTF-8", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(languages_can_be_named_in_several_ways),
-        cmocka_unit_test(only_the_character_type_of_the_locale_is_set),
         cmocka_unit_test(each_thread_may_have_its_own_language),
         cmocka_unit_test(every_house_rule_has_its_sentence),
         cmocka_unit_test(a_backfire_is_said_in_words),
@@ -251,7 +226,6 @@ int main(void) {
         cmocka_unit_test(shipped_variants_are_translated_and_others_left_alone),
         cmocka_unit_test(refusals_become_sentences_with_the_screens_cells),
         cmocka_unit_test(a_fatal_backfire_is_told_to_either_seat),
-        cmocka_unit_test(text_is_measured_in_columns),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sb_buffer_free(&said);

@@ -1,9 +1,9 @@
 #include "tui/board/aim.h"
 
 #include "base/utf8.h"
-#include "text/cells.h"
 #include "text/story.h"
 #include "text/typing.h"
+#include "text/words.h"
 #include "tui/widgets/field.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "tui/board/boards.h"
 
 #include "game/volleys.h"
-#include "text/cells.h"
 #include "text/figures.h"
 #include "text/text.h"
+#include "text/words.h"
 
 int tui_only_person(const sb_header *header) {
     const bool a_scripted = header->players[SB_SEAT_A].scripted;

@@ -1,9 +1,9 @@
 #include "tui/board/grid.h"
 
+#include "console/locale.h"
 #include "rules/fleet.h"
-#include "text/cells.h"
-#include "text/terminal.h"
 #include "text/text.h"
+#include "text/words.h"
 #include "tui/widgets/frame.h"
 
 #include <stdio.h>
@@ -71,7 +71,7 @@ static void tag_cell(const tui_grid *grid, sb_cell cell, tui_cell *look) {
         snprintf(look->tag, sizeof look->tag, "%2d", grid->volleys[cell] % 100);
     } else if (ship->name[0]) {
         const sb_name name = text_kind_name(grid->rules, grid->labels[cell]);
-        snprintf(look->tag, sizeof look->tag, "%.*s", (int)text_fit(name.text, 2), name.text);
+        snprintf(look->tag, sizeof look->tag, "%.*s", (int)console_fit(name.text, 2), name.text);
     } else if (ship->size > 0) {
         snprintf(look->tag, sizeof look->tag, "%2d", ship->size);
     }

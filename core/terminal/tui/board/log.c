@@ -1,8 +1,8 @@
 #include "tui/board/log.h"
 
 #include "game/volleys.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 /* Good or bad news for the person, or else just news. */
 static tui_role role_of(const tui_boards *boards, const sb_entry *entry) {

@@ -1,7 +1,7 @@
 #include "tui/board/roster.h"
 
 #include "base/buffer.h"
-#include "text/terminal.h"
+#include "console/locale.h"
 #include "text/words.h"
 
 tui_roster tui_roster_of(const sb_ruleset *rules, const uint8_t *kinds, int count, int mines) {
@@ -49,7 +49,7 @@ static void draw_straight(int y, int x, const tui_roster *roster, int index, boo
     if (present && kind->name[0]) {
         const tui_style lettered = {-1, -1, TUI_UNDERLINE};
         sb_name name = text_kind_name(roster->rules, index);
-        name.text[text_fit(name.text, whole)] = '\0';
+        name.text[console_fit(name.text, whole)] = '\0';
         tui_put(y, x, whole, lettered, name.text);
     }
 }

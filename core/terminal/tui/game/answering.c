@@ -2,8 +2,8 @@
 #include "tui/game/tasks.h"
 
 #include "text/answers.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 #include "tui/board/log.h"
 #include "tui/widgets/field.h"
 

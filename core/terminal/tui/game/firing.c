@@ -2,8 +2,8 @@
 #include "tui/game/tasks.h"
 
 #include "game/volleys.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 /* Cells are marked first, and fired together. */
 static bool is_salvo(const sb_ruleset *rules) {

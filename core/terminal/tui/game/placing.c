@@ -1,9 +1,9 @@
 /* The screen on which a person hides a fleet, or enters one from paper to have it checked. */
 #include "tui/game/tasks.h"
 
-#include "text/cells.h"
 #include "text/text.h"
 #include "text/typing.h"
+#include "text/words.h"
 #include "tui/widgets/field.h"
 
 enum { ROWS_BELOW = 4 };

@@ -2,7 +2,7 @@
 
 #include "game/listening.h"
 #include "game/memory.h"
-#include "text/saved.h"
+#include "console/notices.h"
 #include "text/text.h"
 #include "tui/game/ending.h"
 #include "tui/game/tasks.h"

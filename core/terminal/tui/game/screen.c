@@ -1,7 +1,7 @@
 #include "tui/game/screen.h"
 
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 #include "tui/board/log.h"
 #include "tui/widgets/field.h"
 #include "tui/widgets/page.h"

@@ -2,10 +2,10 @@
 
 #include "game/results.h"
 #include "game/trend.h"
-#include "text/cells.h"
 #include "text/figures.h"
 #include "text/review.h"
 #include "text/text.h"
+#include "text/words.h"
 #include "tui/board/grid.h"
 #include "tui/menu/saved.h"
 #include "tui/widgets/chart.h"

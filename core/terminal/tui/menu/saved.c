@@ -1,9 +1,9 @@
 #include "tui/menu/saved.h"
 
+#include "console/locale.h"
 #include "game/load.h"
 #include "game/resume.h"
 #include "text/story.h"
-#include "text/terminal.h"
 #include "text/text.h"
 #include "tui/game/play.h"
 #include "tui/game/screen.h"
@@ -63,7 +63,7 @@ static void describe_game(const void *context, int index, tui_row *row) {
     }
     tell_outcome(&row->value, game, &players);
     sb_buffer_printf(&row->value, ", %s", text_variant_name(&variant).text);
-    text_from_terminal(&row->detail, game->path);
+    console_decode(&row->detail, game->path);
 }
 
 void tui_warn_of_faults(const sb_saved_games *saved, tui_note *note) {

@@ -1,8 +1,8 @@
 #include "tui/menu/setup.h"
 
+#include "console/locale.h"
 #include "formats/shipped.h"
 #include "formats/variant/variant.h"
-#include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/menu/options.h"
@@ -125,8 +125,8 @@ static void describe_source(const char *source, sb_buffer *name, sb_buffer *deta
                                  "their shots, and are told of one that cannot be true."));
     } else {
         const char *slash = strrchr(source, '/');
-        text_from_terminal(name, slash ? slash + 1 : source);
-        text_from_terminal(detail, source);
+        console_decode(name, slash ? slash + 1 : source);
+        console_decode(detail, source);
     }
 }
 

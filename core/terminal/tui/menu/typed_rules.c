@@ -1,9 +1,9 @@
 #include "tui/menu/typed_rules.h"
 
 #include "formats/variant/keys.h"
-#include "text/cells.h"
 #include "text/text.h"
 #include "text/typing.h"
+#include "text/words.h"
 
 #include <string.h>
 

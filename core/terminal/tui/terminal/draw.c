@@ -2,7 +2,7 @@
 #include "tui/terminal/draw.h"
 
 #include "base/utf8.h"
-#include "text/terminal.h"
+#include "console/locale.h"
 
 #include <curses.h>
 #include <string.h>
@@ -29,7 +29,7 @@ tui_box tui_cut_bottom(tui_box *box, int rows) {
 }
 
 const char *tui_glyph(const char *unicode, const char *ascii) {
-    return text_terminal_is_utf8() ? unicode : ascii;
+    return console_is_utf8() ? unicode : ascii;
 }
 
 /* The first character of `text`, or what stands in for one that cannot be shown. */

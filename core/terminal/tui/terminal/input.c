@@ -2,7 +2,7 @@
 #include "tui/terminal/input.h"
 
 #include "base/error.h"
-#include "text/cells.h"
+#include "text/words.h"
 
 #include <curses.h>
 #include <stdlib.h>

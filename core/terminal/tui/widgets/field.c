@@ -1,7 +1,7 @@
 #include "tui/widgets/field.h"
 
 #include "base/utf8.h"
-#include "text/terminal.h"
+#include "console/locale.h"
 #include "text/text.h"
 #include "tui/widgets/frame.h"
 
@@ -87,6 +87,6 @@ bool tui_ask_path(const char *title, char *text, size_t capacity, sb_buffer *pat
     const bool from_home = home && text[0] == '~' && (text[1] == '/' || !text[1]);
     sb_buffer_clear(path);
     sb_buffer_text(path, from_home ? home : "");
-    text_to_terminal(path, text + from_home);
+    console_encode(path, text + from_home);
     return !path->failed;
 }

@@ -1,6 +1,6 @@
 #include "tui/widgets/files.h"
 
-#include "text/terminal.h"
+#include "console/locale.h"
 #include "text/text.h"
 #include "tui/widgets/field.h"
 #include "tui/widgets/list.h"
@@ -87,10 +87,10 @@ static void describe(const void *context, int index, tui_row *row) {
         sb_buffer_text(&row->label, _("Type a path..."));
     } else {
         const struct dirent *entry = work->entries[index - FIRST_ENTRY_ROW];
-        text_from_terminal(&row->label, entry->d_name);
+        console_decode(&row->label, entry->d_name);
         sb_buffer_text(&row->label, entry->d_type == DT_DIR ? "/" : "");
     }
-    text_from_terminal(&row->detail, work->folder);
+    console_decode(&row->detail, work->folder);
 }
 
 /* A relative path starts from the folder in sight. */

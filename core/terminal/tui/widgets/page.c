@@ -1,7 +1,7 @@
 #include "tui/widgets/page.h"
 
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 enum { MEANWHILE_MS = 300 };
 

@@ -1,7 +1,7 @@
 /* What is kept of a game, with commands that can be pasted into a shell. No line end is appended.
  */
-#ifndef TEXT_SAVED_H
-#define TEXT_SAVED_H
+#ifndef CONSOLE_NOTICES_H
+#define CONSOLE_NOTICES_H
 
 #include "base/buffer.h"
 #include "formats/replay/header.h"

@@ -1,8 +1,8 @@
-#include "text/saved.h"
+#include "console/notices.h"
 
 #include "base/utf8.h"
+#include "console/locale.h"
 #include "game/memory.h"
-#include "text/terminal.h"
 #include "text/text.h"
 
 #include <limits.h>
@@ -14,7 +14,7 @@ static void add_quoted_path(sb_buffer *out, const char *path) {
     sb_buffer decoded = {0};
     char shown[PATH_MAX];
     sb_buffer_text(&decoded, *path == '-' ? "./" : "");
-    text_from_terminal(&decoded, path);
+    console_decode(&decoded, path);
     sb_printable(sb_buffer_string(&decoded), shown, sizeof shown);
     out->failed |= decoded.failed;
     sb_buffer_free(&decoded);

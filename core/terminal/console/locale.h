@@ -1,0 +1,45 @@
+/* The terminal's language, encoding and columns. Texts on the program's side are UTF-8. */
+#ifndef CONSOLE_LOCALE_H
+#define CONSOLE_LOCALE_H
+
+#include "base/buffer.h"
+
+#include <stdio.h>
+#include <wchar.h>
+
+/* As text_start, but NULL follows the locale, and a language that the terminal cannot show gives
+ * way to English. Of the locale it sets LC_CTYPE alone: numbers and strerror stay as in C. */
+bool console_start(const char *language);
+
+bool console_is_utf8(void);
+
+/* Append `text`, converted. What cannot be converted becomes something near, or '?'. The C locale
+ * names no encoding, so there bytes pass as they are. */
+void console_encode(sb_buffer *out, const char *text);
+void console_decode(sb_buffer *out, const char *text);
+/* Writes `text`, encoded. False for want of memory. */
+bool console_print(FILE *file, const char *text);
+
+/* A character and the accents on it, as a terminal shows them. */
+typedef struct console_cluster {
+    wchar_t characters[6]; /* they end with 0 */
+    int width;
+    size_t size; /* in the text */
+} console_cluster;
+
+/* `text` is not empty. Line ends and tabs become spaces, and what cannot be shown a '?'. */
+console_cluster console_first_cluster(const char *text);
+
+int console_width(const char *text);
+/* How many leading bytes, in whole clusters, fit in `columns`. */
+size_t console_fit(const char *text, int columns);
+/* The bytes of the first line: whole words if any fit, and never nothing of a word. */
+size_t console_wrap(const char *text, int columns);
+
+#define text_to_terminal console_encode /* RENAMED */
+#define text_from_terminal console_decode /* RENAMED */
+#define text_terminal_is_utf8 console_is_utf8 /* RENAMED */
+#define text_width console_width /* RENAMED */
+#define text_fit console_fit /* RENAMED */
+
+#endif
