@@ -19,7 +19,7 @@ include(tools/cmake/Embed.cmake)
 include(tools/cmake/Bundle.cmake)
 
 # A layer can include and link only the layers it USES, and those they use.
-sb_layer(base core/engine/base LIBRARIES PkgConfig::sodium)
+sb_layer(base core/engine/base LIBRARIES PkgConfig::sodium PkgConfig::utf8proc)
 sb_layer(rules core/engine/rules USES base)
 sb_layer(formats core/engine/formats USES rules LIBRARIES PkgConfig::yaml PkgConfig::jansson)
 sb_layer(odds core/engine/odds USES rules LIBRARIES m)

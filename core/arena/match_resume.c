@@ -158,7 +158,7 @@ static sb_status take_games(scan *at, sb_error *error) {
     SB_TRY(sb_save_file_read(at->match->file, &at->stream, error));
     SB_TRY(sb_record_new(&at->record, error));
     SB_TRY(sb_record_new(&at->next, error));
-    SB_TRY(sb_reader_new(at->stream, &at->reader, error));
+    SB_TRY(sb_reader_new(sb_input_of_file(at->stream), &at->reader, error));
     SB_TRY(sb_reader_next(at->reader, at->next, &found, error));
     if (!found && ftello(at->stream) > 0) {
         return sb_fail(error, SB_INVALID, "cannot resume: it holds something, but no game");

@@ -133,7 +133,8 @@ int main(int count, char **words) {
         return 2;
     }
     sb_error error;
-    const sb_status status = sb_read_games(file, grades ? add_grades : add_figures, &all, &error);
+    const sb_status status =
+        sb_read_games(sb_input_of_file(file), grades ? add_grades : add_figures, &all, &error);
     fclose(file);
     if (status != SB_OK) {
         fprintf(stderr, "%s\n", error.message);

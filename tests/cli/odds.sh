@@ -84,9 +84,9 @@ test_faults_name_their_place() {
     has stderr 'missing: cannot open the board'
     expect 2 seabattle odds russian --board .
     expect 2 capped 300 20 seabattle odds russian --board /dev/zero
-    has stderr 'at most 1 MiB'
+    has stderr 'limit of 1 MiB'
     yes '' | expect 2 capped 300 20 seabattle odds russian --board - || [[ $? == 141 ]]
-    has stderr 'at most 1 MiB'
+    has stderr 'limit of 1 MiB'
 }
 
 test_an_impossible_board_gives_zero_and_says_so() {

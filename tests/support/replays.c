@@ -93,7 +93,7 @@ sb_record *only_record(const char *text, size_t size) {
     sb_reader *reader = NULL;
     sb_record *record = NULL;
     bool found = false;
-    assert_ok(sb_reader_new(stream, &reader, &error));
+    assert_ok(sb_reader_new(sb_input_of_file(stream), &reader, &error));
     assert_ok(sb_record_new(&record, &error));
     assert_ok(sb_reader_next(reader, record, &found, &error));
     require(found, "no game in:\n%.*s", (int)size, text);

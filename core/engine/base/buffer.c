@@ -62,6 +62,13 @@ sb_status sb_buffer_status(const sb_buffer *buffer, sb_error *error) {
     return buffer->failed ? sb_fail_memory(error) : SB_OK;
 }
 
+void sb_buffer_drop_start(sb_buffer *buffer, size_t size) {
+    if (size > 0) {
+        buffer->size -= size;
+        memmove(buffer->bytes, buffer->bytes + size, buffer->size + 1);
+    }
+}
+
 void sb_buffer_clear(sb_buffer *buffer) {
     buffer->size = 0;
     buffer->failed = false;

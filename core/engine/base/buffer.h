@@ -23,6 +23,7 @@ void sb_buffer_printf(sb_buffer *buffer, const char *pattern, ...) SB_PRINTF(2, 
 const char *sb_buffer_string(const sb_buffer *buffer);
 sb_status sb_buffer_status(const sb_buffer *buffer, sb_error *error);
 
+void sb_buffer_drop_start(sb_buffer *buffer, size_t size);
 /* Empties the buffer and forgets a failure, but keeps the memory. */
 void sb_buffer_clear(sb_buffer *buffer);
 void sb_buffer_free(sb_buffer *buffer);

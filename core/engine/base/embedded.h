@@ -2,7 +2,7 @@
 #ifndef SB_BASE_EMBEDDED_H
 #define SB_BASE_EMBEDDED_H
 
-#include <stddef.h>
+#include <string.h>
 
 /* Each list is sorted by name, and ends with an entry whose name is NULL. */
 typedef struct sb_embedded {
@@ -12,6 +12,11 @@ typedef struct sb_embedded {
 } sb_embedded;
 
 /* NULL if there is none of that name. */
-const sb_embedded *sb_embedded_find(const sb_embedded *list, const char *name);
+static inline const sb_embedded *sb_embedded_find(const sb_embedded *list, const char *name) {
+    while (list->name && strcmp(list->name, name) != 0) {
+        list++;
+    }
+    return list->name ? list : NULL;
+}
 
 #endif

@@ -1,33 +1,17 @@
 #include "base/utf8.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 size_t sb_utf8_decode(const char *text, size_t size, uint32_t *character) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (size == 0) {
+    int32_t decoded = 0;
+    const utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)size, &decoded);
+    if (length <= 0) {
         return 0;
     }
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80) {
-        *character = bytes[0];
-        return 1;
-    }
-    const size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-    if (bytes[0] < 0xC0 || bytes[0] > 0xF4 || length > size) {
-        return 0;
-    }
-    uint32_t value = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        value = value << 6 | (bytes[i] & 0x3FU);
-    }
-    if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value <= 0xDFFF)) {
-        return 0;
-    }
-    *character = value;
-    return length;
+    *character = (uint32_t)decoded;
+    return (size_t)length;
 }
 
 size_t sb_utf8_valid_prefix(const char *text, size_t size) {
@@ -73,10 +57,5 @@ const char *sb_printable(const char *text, char *out, size_t capacity) {
 }
 
 char *sb_utf8_encode(char *out, uint32_t character) {
-    int tail = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    *out++ = (char)(tail == 0 ? character : 0xFF80U >> tail | character >> 6 * tail);
-    while (tail-- > 0) {
-        *out++ = (char)(0x80 | (character >> 6 * tail & 0x3F));
-    }
-    return out;
+    return out + utf8proc_encode_char((int32_t)character, (uint8_t *)out);
 }

@@ -2,11 +2,11 @@
 #ifndef SB_FORMATS_LIMITS_H
 #define SB_FORMATS_LIMITS_H
 
+#include "base/input.h"
+
 enum {
-    SB_MIB = 1 << 20,
     SB_MAX_VARIANT_BYTES = 1 * SB_MIB,
     SB_MAX_SCRIPT_BYTES = 1 * SB_MIB,
-    SB_MAX_LINE_BYTES = 4 * SB_MIB,
     /* Room for two scripts of the greatest size, in the costliest spelling that the writer has. */
     SB_MAX_GAME_BYTES = 32 * SB_MIB,
     /* How far the next game is looked for, after one that is past a limit. */

@@ -3,7 +3,7 @@
 #define SB_FORMATS_LOOKUP_H
 
 #include "base/embedded.h"
-#include "formats/yaml/words.h"
+#include "base/words.h"
 #include "rules/ruleset.h"
 
 #include <stdio.h>

@@ -29,11 +29,11 @@ static sb_status read_until(sb_reader *reader, long number, sb_sources *sources,
                : sb_fail_at(error, SB_INVALID, fault->line, fault->column, "%s", fault->message);
 }
 
-sb_status sb_load_game_from(FILE *file, long number, sb_sources *sources, sb_record **record,
+sb_status sb_load_game_from(sb_input input, long number, sb_sources *sources, sb_record **record,
                             sb_error *error) {
     *record = NULL;
     sb_reader *reader = NULL;
-    SB_TRY(sb_reader_new(file, &reader, error));
+    SB_TRY(sb_reader_new(input, &reader, error));
     sb_status status = sb_record_new(record, error);
     if (status == SB_OK) {
         status = read_until(reader, number, sources, *record, error);
@@ -50,13 +50,14 @@ sb_status sb_load_game(const char *path, long number, sb_sources *sources, sb_re
                        sb_error *error) {
     *record = NULL;
     if (strcmp(path, "-") == 0) {
-        return sb_load_game_from(stdin, number, sources, record, error);
+        return sb_load_game_from(sb_input_of_file(stdin), number, sources, record, error);
     }
     FILE *file = fopen(path, "rbe");
     if (!file) {
         return sb_fail_system(error, "cannot read");
     }
-    const sb_status status = sb_load_game_from(file, number, sources, record, error);
+    const sb_status status =
+        sb_load_game_from(sb_input_of_file(file), number, sources, record, error);
     fclose(file);
     return status;
 }

@@ -62,7 +62,8 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     }
     sb_sources *sources = options->sources ? options->sources : &work->own_sources;
     SB_TRY(open_game(work, options->path, !save.path, error));
-    SB_TRY(sb_load_game_from(work->stream, SB_LAST_GAME, sources, &work->record, error));
+    SB_TRY(sb_load_game_from(sb_input_of_file(work->stream), SB_LAST_GAME, sources, &work->record,
+                             error));
     const sb_record *record = work->record;
     const sb_error *fault = &record->verdict.fault;
     if (record->verdict.status == SB_REPLAY_INVALID) {

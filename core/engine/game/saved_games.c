@@ -73,7 +73,7 @@ static sb_status read_file(reading *work, sb_error *error) {
         return sb_fail_system(error, "cannot read");
     }
     work->changed = about.st_mtime;
-    const sb_status status = sb_read_games(file, add_game, work, error);
+    const sb_status status = sb_read_games(sb_input_of_file(file), add_game, work, error);
     fclose(file);
     return status;
 }

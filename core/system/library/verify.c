@@ -20,5 +20,6 @@ static sb_status forward_verdict(const sb_record *record, void *context, bool *g
 }
 
 sb_status sb_verify(FILE *file, sb_verdict_handler *handler, void *context, sb_error *error) {
-    return sb_read_games(file, forward_verdict, &(forwarding){handler, context}, error);
+    return sb_read_games(sb_input_of_file(file), forward_verdict, &(forwarding){handler, context},
+                         error);
 }

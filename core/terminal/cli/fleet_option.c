@@ -39,7 +39,7 @@ static sb_status load_fleet(const char *path, const sb_ruleset *rules, sb_fleet 
     if (!file) {
         return sb_fail_system(error, "cannot read");
     }
-    const sb_status status = sb_fleet_file_load(file, rules, fleet, error);
+    const sb_status status = sb_fleet_file_load(sb_input_of_file(file), rules, fleet, error);
     fclose(file);
     return status;
 }

@@ -13,7 +13,7 @@
 static sb_status read_stream(FILE *stream, const sb_ruleset *rules, sb_board_file *file,
                              sb_error *error) {
     sb_buffer text = {0};
-    sb_status status = sb_read_all_lines(stream, SB_MAX_BOARD_BYTES, &text, error);
+    sb_status status = sb_input_read_text(sb_input_of_file(stream), 1, "a board", &text, error);
     if (status == SB_OK) {
         status = sb_board_file_read(sb_buffer_string(&text), text.size, rules, file, error);
     }

@@ -94,7 +94,8 @@ static sb_status fetch_header(client_seat *seat, const char *game, long long pat
     }
     SB_TRY(expect(&answer, 200, error));
     FILE *text = fmemopen((void *)answer.text, answer.size, "r");
-    const sb_status status = text ? sb_load_game_from(text, 1, NULL, record, NULL) : SB_INVALID;
+    const sb_status status =
+        text ? sb_load_game_from(sb_input_of_file(text), 1, NULL, record, NULL) : SB_INVALID;
     if (text) {
         fclose(text);
     }

@@ -280,7 +280,7 @@ TEST(a_match_short_of_memory_goes_on_with_fewer_jobs) {
 static sb_status gather(FILE *file, sb_archive *archive, sb_record *record, sb_error *error) {
     sb_reader *reader;
     bool found = true;
-    SB_TRY(sb_reader_new(file, &reader, error));
+    SB_TRY(sb_reader_new(sb_input_of_file(file), &reader, error));
     sb_status status = SB_OK;
     while (status == SB_OK && (status = sb_reader_next(reader, record, &found, error)) == SB_OK &&
            found) {

@@ -239,7 +239,7 @@ static sb_record *finished_record(const direct_game *game) {
         direct_ask(&server, (direct_question){.id = game->id, .ending = "/replay"}, &text), 200);
     FILE *file = fmemopen(text.bytes, text.size, "r");
     sb_record *record = NULL;
-    assert_ok(sb_load_game_from(file, 1, NULL, &record, &error));
+    assert_ok(sb_load_game_from(sb_input_of_file(file), 1, NULL, &record, &error));
     fclose(file);
     sb_buffer_free(&text);
     return record;

@@ -1,8 +1,8 @@
 #include "formats/board/fleet_file.h"
 
+#include "base/input.h"
 #include "formats/board/signs.h"
-#include "formats/yaml/characters.h"
-#include "formats/yaml/lines.h"
+#include "formats/yaml/text.h"
 #include "rules/notation.h"
 
 #include <string.h>
@@ -184,10 +184,10 @@ sb_status sb_fleet_file_read(const char *text, size_t size, const sb_ruleset *ru
                       located ? drawing.columns[cell] : 0, "%s", fault.message);
 }
 
-sb_status sb_fleet_file_load(FILE *file, const sb_ruleset *rules, sb_fleet *fleet,
+sb_status sb_fleet_file_load(sb_input input, const sb_ruleset *rules, sb_fleet *fleet,
                              sb_error *error) {
     sb_buffer text = {0};
-    sb_status status = sb_read_all_lines(file, SB_MAX_BOARD_BYTES, &text, error);
+    sb_status status = sb_input_read_text(input, 1, "a fleet", &text, error);
     if (status == SB_OK) {
         status = sb_fleet_file_read(sb_buffer_string(&text), text.size, rules, fleet, error);
     }

@@ -8,7 +8,6 @@
 #include "formats/replay/spelling.h"
 #include "formats/yaml/characters.h"
 #include "formats/yaml/fields.h"
-#include "formats/yaml/respacing.h"
 
 #include <string.h>
 
@@ -244,21 +243,9 @@ static sb_status audit_text(sb_auditor *auditor, sb_audit_text text, sb_record *
     return status;
 }
 
-typedef struct reading {
-    sb_auditor *auditor;
-    sb_audit_text text;
-    sb_record *record;
-} reading;
-
-static sb_status read_game(void *target, const char *text, size_t size, sb_error *fault) {
-    reading *into = target;
-    into->text.text = text;
-    into->text.size = size;
-    return audit_text(into->auditor, into->text, into->record, fault);
-}
-
 /* The games of a match all open with the same version and variant, and those take libyaml longer
- * than the events do. So an opening is kept if nothing after it can depend on its text. */
+ * than the events do. So an opening is kept if nothing after it can depend on its text, as
+ * on an anchor or a no-break space. */
 static void keep_opening(sb_auditor *auditor, sb_audit_text text, const sb_header *header) {
     const sb_node *root = sb_document_root(&auditor->document);
     const sb_node *variant = sb_find_value(root, keys[VARIANT]);
@@ -270,7 +257,8 @@ static void keep_opening(sb_auditor *auditor, sb_audit_text text, const sb_heade
     }
     auditor->opening_lines = next->line - text.first_line;
     const size_t size = sb_line_offset(text.text, text.size, auditor->opening_lines);
-    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size)) {
+    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size) &&
+        !memchr(text.text, '\xC2', size)) {
         sb_buffer_add(&auditor->opening, text.text, size);
         auditor->opening_format = header->format;
         auditor->opening_variant = header->variant;
@@ -301,12 +289,8 @@ sb_status sb_audit(sb_auditor *auditor, sb_audit_text text, sb_record *record, s
     if (audit_after_opening(auditor, text, record)) {
         return SB_OK;
     }
-    reading into = {auditor, text, record};
-    SB_TRY(sb_read_respacing(read_game, &into, text.text, text.size, fault));
-    /* A text that had to be respaced would read differently from the one that is compared. */
-    if (into.text.text == text.text) {
-        keep_opening(auditor, text, &record->header);
-    }
+    SB_TRY(audit_text(auditor, text, record, fault));
+    keep_opening(auditor, text, &record->header);
     return SB_OK;
 }
 

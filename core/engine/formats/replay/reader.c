@@ -3,6 +3,7 @@
 #include "formats/replay/audit.h"
 #include "formats/replay/splitter.h"
 #include "formats/yaml/fields.h"
+#include "formats/yaml/text.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ struct sb_reader {
     long games;
 };
 
-sb_status sb_reader_new(FILE *file, sb_reader **reader, sb_error *error) {
+sb_status sb_reader_new(sb_input input, sb_reader **reader, sb_error *error) {
     *reader = NULL;
     if (sodium_init() < 0) {
         return sb_fail(error, SB_IO, "libsodium could not start");
@@ -23,7 +24,7 @@ sb_status sb_reader_new(FILE *file, sb_reader **reader, sb_error *error) {
     if (!*reader) {
         return sb_fail_memory(error);
     }
-    sb_splitter_start(&(*reader)->splitter, file);
+    sb_splitter_start(&(*reader)->splitter, input);
     return SB_OK;
 }
 
@@ -85,7 +86,7 @@ static bool last_line_counts(const sb_reader *reader, const sb_record *record, c
         return false;
     }
     /* A closing brace shows that the game is whole, and a comment is no part of it. */
-    if (!root->bare || line[strspn(line, " \t")] == '#') {
+    if (!root->bare || line[strspn(line, " \t")] == '#' || sb_is_yaml_trimming(line)) {
         return true;
     }
     if (record->verdict.status != SB_REPLAY_FINISHED) {
@@ -148,10 +149,11 @@ static sb_status visit_games(sb_reader *reader, sb_record *record, sb_record_han
     return reader->games > 0 ? SB_OK : sb_fail(error, SB_INVALID, "the file holds no game");
 }
 
-sb_status sb_read_games(FILE *file, sb_record_handler *handler, void *context, sb_error *error) {
+sb_status sb_read_games(sb_input input, sb_record_handler *handler, void *context,
+                        sb_error *error) {
     sb_reader *reader = NULL;
     sb_record *record = NULL;
-    SB_TRY(sb_reader_new(file, &reader, error));
+    SB_TRY(sb_reader_new(input, &reader, error));
     sb_status status = sb_record_new(&record, error);
     if (status == SB_OK) {
         status = visit_games(reader, record, handler, context, error);

@@ -2,12 +2,12 @@
 #ifndef SB_FORMATS_REPLAY_READER_H
 #define SB_FORMATS_REPLAY_READER_H
 
+#include "base/input.h"
 #include "formats/replay/record.h"
 
 typedef struct sb_reader sb_reader;
 
-/* Reads from where `file` stands, never seeks, and does not close it. */
-sb_status sb_reader_new(FILE *file, sb_reader **reader, sb_error *error);
+sb_status sb_reader_new(sb_input input, sb_reader **reader, sb_error *error);
 void sb_reader_free(sb_reader *reader);
 
 /* Fills `record` with the next game. At the end of the file `*found` is false and `record` is left
@@ -19,6 +19,6 @@ typedef sb_status sb_record_handler(const sb_record *record, void *context, bool
                                     sb_error *error);
 
 /* All of the above: calls `handler` for each game. SB_INVALID for a file that holds none. */
-sb_status sb_read_games(FILE *file, sb_record_handler *handler, void *context, sb_error *error);
+sb_status sb_read_games(sb_input input, sb_record_handler *handler, void *context, sb_error *error);
 
 #endif

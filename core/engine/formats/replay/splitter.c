@@ -27,12 +27,12 @@ typedef struct gathering {
     bool complete;
 } gathering;
 
-void sb_splitter_start(sb_splitter *splitter, FILE *file) {
-    *splitter = (sb_splitter){.next.line = 1};
-    sb_lines_start(&splitter->lines, file);
+void sb_splitter_start(sb_splitter *splitter, sb_input input) {
+    *splitter = (sb_splitter){.lines.input = input, .next.line = 1};
 }
 
 void sb_splitter_free(sb_splitter *splitter) {
+    sb_lines_free(&splitter->lines);
     sb_buffer_free(&splitter->text);
 }
 
@@ -64,7 +64,7 @@ static bool has_content(const text_line *line) {
     for (size_t size; (size = space_at(line, at)) > 0;) {
         at += size;
     }
-    return at < line->size && line->text[at] != '#';
+    return at < line->size && line->text[at] != '#' && !sb_is_yaml_trimming(line->text);
 }
 
 /* The rest of the text, from `start`. */
@@ -76,6 +76,23 @@ static text_line line_from(const sb_splitter *splitter, sb_file_place start) {
     return line;
 }
 
+/* Makes whatever ends the line that starts at `from` one LF, or nothing if it is unended. */
+static void end_line_with_lf(sb_splitter *splitter, size_t from) {
+    sb_buffer *text = &splitter->text;
+    const bool whole = splitter->lines.ending == SB_LINE_WHOLE;
+    size_t end = text->size - whole;
+    while (end > from && text->bytes[end - 1] == '\r') {
+        end--;
+    }
+    splitter->text_end =
+        splitter->lines.end - (off_t)((text->size - end) * sb_lines_unit(&splitter->lines));
+    if (whole) {
+        text->bytes[end++] = '\n';
+    }
+    text->size = end;
+    text->bytes[end] = '\0';
+}
+
 /* At the end of the file the line's text is NULL. */
 static sb_status read_line(sb_splitter *splitter, text_line *line, sb_error *error) {
     const sb_lines *lines = &splitter->lines;
@@ -85,11 +102,8 @@ static sb_status read_line(sb_splitter *splitter, text_line *line, sb_error *err
         *line = (text_line){.start = {at, lines->number + 1, lines->end}};
         return SB_OK;
     }
+    end_line_with_lf(splitter, at);
     *line = line_from(splitter, (sb_file_place){at, lines->number, lines->start});
-    /* It stands before its document's `---`, and so in the text of the game before. */
-    if (line->text[0] == '%' && strncmp(line->text, "%YAML ", 6) == 0) {
-        line->text[0] = '#';
-    }
     return SB_OK;
 }
 
@@ -108,9 +122,8 @@ static void note_joint(gathering *game, const text_line *line) {
     const size_t at = line->start.at + line->size - 3;
     const size_t tail = splitter->text.size - (splitter->lines.ending == SB_LINE_WHOLE) - at;
     game->joint_line = line->start;
-    game->joint =
-        (sb_file_place){at, line->start.line,
-                        splitter->lines.text_end - (off_t)tail * sb_lines_unit(&splitter->lines)};
+    game->joint = (sb_file_place){
+        at, line->start.line, splitter->text_end - (off_t)(tail * sb_lines_unit(&splitter->lines))};
 }
 
 static void end_at_joint(gathering *game, sb_file_place last_line) {
@@ -240,13 +253,9 @@ static sb_status skip_to_next_game(sb_splitter *splitter, sb_error *error) {
 
 /* Keeps only what was read ahead. */
 static void drop_last_game(sb_splitter *splitter) {
-    sb_buffer *text = &splitter->text;
-    if (splitter->next.at > 0) {
-        text->size -= splitter->next.at;
-        memmove(text->bytes, text->bytes + splitter->next.at, text->size + 1);
-        splitter->last_line.at -= splitter->next.at;
-        splitter->next.at = 0;
-    }
+    sb_buffer_drop_start(&splitter->text, splitter->next.at);
+    splitter->last_line.at -= splitter->next.at;
+    splitter->next.at = 0;
 }
 
 static void end_with_file(gathering *game, const text_line *nothing) {

@@ -2,7 +2,9 @@
 #ifndef SB_FORMATS_REPLAY_SPLITTER_H
 #define SB_FORMATS_REPLAY_SPLITTER_H
 
-#include "formats/yaml/lines.h"
+#include "base/input.h"
+
+#include <sys/types.h>
 
 /* A place in the text that the splitter holds, and the same place in the file. */
 typedef struct sb_file_place {
@@ -23,13 +25,14 @@ typedef struct sb_passage {
 typedef struct sb_splitter {
     sb_lines lines;
     sb_buffer text;
+    off_t text_end; /* in the file, before the end of the line last read */
     /* The text from `next` on has been read already, and belongs to the next game. */
     sb_file_place next;
     sb_file_place last_line; /* of that text; it has yet to be looked at */
     bool must_skip;
 } sb_splitter;
 
-void sb_splitter_start(sb_splitter *splitter, FILE *file);
+void sb_splitter_start(sb_splitter *splitter, sb_input input);
 void sb_splitter_free(sb_splitter *splitter);
 
 sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *found,

@@ -7,7 +7,6 @@
 #include "formats/yaml/characters.h"
 #include "formats/yaml/fields.h"
 #include "formats/yaml/lines.h"
-#include "formats/yaml/respacing.h"
 #include "rules/placement/placement.h"
 
 #include <string.h>
@@ -37,48 +36,22 @@ static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_text
     return SB_OK;
 }
 
-typedef struct reading {
-    const char *default_name;
-    sb_named_rules *variant;
-    sb_text_place *fleet;
-} reading;
-
-static sb_status read_yaml(void *target, const char *text, size_t size, sb_error *error) {
-    const reading *into = target;
-    sb_variant_start(into->variant, into->default_name);
+static sb_status read_file(sb_input input, const char *name, sb_named_rules *variant,
+                           sb_text_place *fleet, sb_error *error) {
+    sb_buffer text = {0};
     sb_document document = {0};
-    sb_status status = sb_document_read(&document, text, size, 1, error);
+    sb_variant_start(variant, name);
+    sb_status status =
+        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, "a variant", &text, error);
+    if (status == SB_OK) {
+        status = sb_document_read(&document, text.bytes, text.size, 1, error);
+    }
     const sb_node *root = sb_document_root(&document);
     /* A file of several games fails as YAML, but that is not the mistake. */
     if (status == SB_OK || (status != SB_NO_MEMORY && sb_find_value(root, "seabattle"))) {
-        status = read_root(root, into->variant, into->fleet, error);
+        status = read_root(root, variant, fleet, error);
     }
     sb_document_free(&document);
-    return status;
-}
-
-static sb_status gather_lines(FILE *file, sb_buffer *text, sb_error *error) {
-    sb_lines lines;
-    sb_lines_start(&lines, file);
-    do {
-        SB_TRY(sb_lines_next(&lines, text, error));
-        if (lines.end > SB_MAX_VARIANT_BYTES) {
-            return sb_fail_at(error, SB_LIMIT, lines.number, 0,
-                              "the file is past the limit of %d MiB for a variant",
-                              SB_MAX_VARIANT_BYTES / SB_MIB);
-        }
-    } while (lines.ending != SB_LINE_NONE);
-    return SB_OK;
-}
-
-static sb_status read_file(FILE *file, const char *name, sb_named_rules *variant,
-                           sb_text_place *fleet, sb_error *error) {
-    sb_buffer text = {0};
-    sb_status status = gather_lines(file, &text, error);
-    if (status == SB_OK) {
-        status = sb_read_respacing(read_yaml, &(reading){name, variant, fleet},
-                                   sb_buffer_string(&text), text.size, error);
-    }
     sb_buffer_free(&text);
     return status;
 }
@@ -99,9 +72,10 @@ static sb_status finish(sb_ruleset *rules, rules_check *check, sb_text_place pla
                : sb_fail_at(error, status, place.line, place.column, "%s", fault.message);
 }
 
-sb_status sb_variant_read(FILE *file, const char *name, sb_named_rules *variant, sb_error *error) {
+sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
+                          sb_error *error) {
     sb_text_place place = {0};
-    SB_TRY(read_file(file, name, variant, &place, error));
+    SB_TRY(read_file(input, name, variant, &place, error));
     return finish(&variant->rules, NULL, place, error);
 }
 
@@ -119,7 +93,7 @@ static sb_status read_named(const char *name_or_path, sb_named_rules *variant, s
     }
     char name[SB_MAX_NAME + 1];
     sb_name_from_path(name_or_path, name);
-    const sb_status status = read_file(found.file, name, variant, fleet, error);
+    const sb_status status = read_file(sb_input_of_file(found.file), name, variant, fleet, error);
     fclose(found.file);
     return status;
 }

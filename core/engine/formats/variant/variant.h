@@ -3,6 +3,7 @@
 #define SB_FORMATS_VARIANT_VARIANT_H
 
 #include "base/embedded.h"
+#include "base/input.h"
 #include "formats/variant/keys.h"
 
 #include <stddef.h>
@@ -18,7 +19,8 @@ sb_status sb_variant_load_with(const char *name_or_path, const char *const *sett
 sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
                                    size_t setting_count, sb_named_rules *variant, sb_error *error);
 /* `name` is for a file that gives none. */
-sb_status sb_variant_read(FILE *file, const char *name, sb_named_rules *variant, sb_error *error);
+sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
+                          sb_error *error);
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error);
 
 #endif

@@ -1,12 +1,9 @@
 #include "formats/yaml/document.h"
 
 #include "formats/limits.h"
-#include "formats/yaml/characters.h"
-#include "formats/yaml/list_run.h"
-#include "formats/yaml/screening.h"
-#include "formats/yaml/surrogates.h"
-#include "formats/yaml/syntax.h"
+#include "formats/yaml/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
@@ -184,12 +181,145 @@ static void finish(builder *tree) {
     }
 }
 
+/* ---- libyaml's errors, put where the mistake is and in words that say how to mend it ---- */
+
+typedef struct advice {
+    const char *problem; /* part of libyaml's words */
+    bool at_start;       /* libyaml notices only later than the construct that is at fault */
+    const char *cause;
+} advice;
+
+static const advice advices[] = {
+    {"could not find expected ':'", true,
+     "expected 'key: value', with a space after the colon, or a list item after '- '"},
+    {"unexpected end of stream", true, "this quote is never closed"},
+    {"unexpected document indicator", true, "this quote is never closed"},
+    {"expected ',' or ']'", true, "this '[' is not closed, or a comma is missing after it"},
+    {"expected ',' or '}'", true, "this '{' is not closed, or a comma is missing after it"},
+    {"mapping values are not allowed", false,
+     "unexpected ':'; put a text that holds one in quotes, or check the indentation and the "
+     "space after the colon before"},
+    {"expected key", false, "this is not indented like the keys before it, or follows a quote"},
+    {"expected '-' indicator", false, "expected '- ', indented like the list's other items"},
+    {"cannot start any token", false, "a text that starts with this character needs quotes"},
+};
+
+static bool is_indented_by_tab(const char *text, size_t size, size_t line) {
+    size_t at = sb_line_offset(text, size, (long)line);
+    while (at < size && text[at] == ' ') {
+        at++;
+    }
+    return at < size && text[at] == '\t';
+}
+
+static sb_status fail_syntax(const yaml_parser_t *parser, const char *text, size_t size,
+                             long first_line, sb_error *error) {
+    /* Some of libyaml's failed allocations leave no error code, but none leaves a problem. */
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
+        return sb_fail_memory(error);
+    }
+    yaml_mark_t mark = parser->problem_mark;
+    const char *cause = parser->problem;
+    for (size_t i = 0; i < SB_COUNT_OF(advices); i++) {
+        if (strstr(parser->problem, advices[i].problem)) {
+            cause = advices[i].cause;
+            mark = advices[i].at_start ? parser->context_mark : mark;
+        }
+    }
+    cause = is_indented_by_tab(text, size, mark.line) ? "indent with spaces, not tabs" : cause;
+    /* At the end of the text libyaml stands on a line that is not there. */
+    if (mark.line > 0 && sb_line_offset(text, size, (long)mark.line) == size) {
+        mark = (yaml_mark_t){.line = mark.line - 1};
+    }
+    char noticed[48] = "";
+    if (parser->problem_mark.line > mark.line + 1 &&
+        sb_line_offset(text, size, (long)parser->problem_mark.line) < size) {
+        snprintf(noticed, sizeof noticed, " (noticed on line %ld)",
+                 first_line + (long)parser->problem_mark.line);
+    }
+    return sb_fail_at(error, SB_INVALID, first_line + (long)mark.line, 1 + (long)mark.column,
+                      "not valid YAML: %s%s", cause, noticed);
+}
+
+/* ---- Parsing ---- */
+
+/* A shortcut past libyaml for the bulk of a replay: lines that are alike, such as
+ *
+ *   events:
+ *     - a fires B7 miss
+ *     - b fires C3 hit
+ *
+ * libyaml is given only the first and the last of the run. If it reads the first as a list item of
+ * just that line, each line between can only be one too. */
+typedef struct list_run {
+    size_t first_line; /* from 0 */
+    size_t column;     /* where each item's text starts, from 0 */
+    /* The lines between the first and the last. */
+    size_t from;
+    size_t to;
+    size_t count;
+} list_run;
+
+/* None of these means anything to YAML inside a text. */
+static bool is_inert(char byte) {
+    return sb_is_letter(byte) || byte == ' ' || (byte >= ',' && byte <= '9');
+}
+
+/* Where the line at `at` ends, if it starts as `model` does and then holds only inert words; or 0.
+ */
+static size_t after_item(const char *text, size_t size, size_t at, const char *model,
+                         size_t column) {
+    if (size - at <= column || memcmp(text + at, model, column) != 0 ||
+        !sb_is_letter(text[at + column])) {
+        return 0;
+    }
+    at += column;
+    while (at < size && is_inert(text[at])) {
+        at++;
+    }
+    return at < size && text[at] == '\n' && text[at - 1] != ' ' ? at + 1 : 0;
+}
+
+static list_run run_at(const char *text, size_t size, size_t start, size_t line) {
+    size_t dash = start;
+    while (dash < size && text[dash] == ' ') {
+        dash++;
+    }
+    if (size - dash < 2 || text[dash] != '-' || text[dash + 1] != ' ') {
+        return (list_run){0};
+    }
+    list_run run = {.first_line = line, .column = dash + 2 - start};
+    run.from = run.to = after_item(text, size, start, text + start, run.column);
+    size_t next = run.from ? after_item(text, size, run.from, text + start, run.column) : 0;
+    for (size_t after; next && (after = after_item(text, size, next, text + start, run.column));) {
+        run.to = next;
+        run.count++;
+        next = after;
+    }
+    return run;
+}
+
+/* The first run that follows an unindented key. Its count is 0 if there is none. */
+static list_run find_list_run(const char *text, size_t size) {
+    size_t line = 1;
+    for (size_t at = 0, next; at < size; at = next, line++) {
+        next = at + sb_line_offset(text + at, size - at, 1);
+        if (sb_is_letter(text[at]) && next < size && text[next - 2] == ':') {
+            const list_run run = run_at(text, size, next, line);
+            if (run.count > 0) {
+                return run;
+            }
+        }
+    }
+    return (list_run){0};
+}
+
 /* A text, less the inside of a run of list items. */
 typedef struct source {
     const char *text;
     size_t size;
     long first_line;
-    sb_list_run run;
+    list_run run;
     size_t at;
 } source;
 
@@ -203,7 +333,7 @@ static int give_bytes(void *context, unsigned char *out, size_t capacity, size_t
     return 1;
 }
 
-static bool starts_run(const yaml_event_t *event, const sb_list_run *run) {
+static bool starts_run(const yaml_event_t *event, const list_run *run) {
     return run->count > 0 && event->type == YAML_SCALAR_EVENT &&
            event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && event->data.scalar.length > 0 &&
            event->start_mark.line == run->first_line && event->end_mark.line == run->first_line &&
@@ -241,7 +371,7 @@ static sb_status add_events(builder *tree, yaml_parser_t *parser, const source *
     for (bool more = true; more;) {
         yaml_event_t event;
         if (!yaml_parser_parse(parser, &event)) {
-            return sb_fail_syntax(parser, in->text, in->size, first_line, tree->error);
+            return fail_syntax(parser, in->text, in->size, first_line, tree->error);
         }
         tree->line = first_line + (long)event.start_mark.line;
         tree->column = 1 + (long)event.start_mark.column;
@@ -281,12 +411,12 @@ static sb_status parse(sb_document *document, const char *text, size_t size, lon
                        sb_error *error) {
     source in = {.text = text, .size = size, .first_line = first_line};
     if (!document->avoids_shortcut) {
-        in.run = sb_find_list_run(text, size);
+        in.run = find_list_run(text, size);
     }
     if (in.run.count > 0 && build(document, in, NULL) == SB_OK && document->took_shortcut) {
         return SB_OK;
     }
-    in.run = (sb_list_run){0};
+    in.run = (list_run){0};
     return build(document, in, error);
 }
 
@@ -310,22 +440,14 @@ static sb_status read_text(sb_document *document, const char *text, size_t size,
 
 sb_status sb_document_read(sb_document *document, const char *text, size_t size, long first_line,
                            sb_error *error) {
-    sb_error fault = {0};
-    sb_buffer joined = {0};
-    sb_status status = read_text(document, text, size, first_line, &fault);
-    if (status == SB_INVALID) {
-        sb_join_surrogates(text, size, sb_line_offset(text, size, fault.line - first_line),
-                           &joined);
+    sb_buffer tidied = {0};
+    sb_tidy_yaml(text, size, &tidied);
+    sb_status status = sb_buffer_status(&tidied, error);
+    if (status == SB_OK) {
+        status = tidied.size > 0 ? read_text(document, tidied.bytes, tidied.size, first_line, error)
+                                 : read_text(document, text, size, first_line, error);
     }
-    if (joined.failed) {
-        status = sb_fail_memory(&fault);
-    } else if (joined.size > 0) {
-        status = read_text(document, joined.bytes, joined.size, first_line, &fault);
-    }
-    sb_buffer_free(&joined);
-    if (status != SB_OK && error) {
-        *error = fault;
-    }
+    sb_buffer_free(&tidied);
     return status;
 }
 

@@ -29,7 +29,7 @@ typedef struct sb_document {
     size_t count;
     size_t capacity;
     sb_buffer texts;
-    /* For comparing the shortcut of list_run.h with libyaml. */
+    /* For comparing the shortcut for runs of list items with libyaml. */
     bool avoids_shortcut;
     bool took_shortcut;
 } sb_document;

@@ -1,7 +1,7 @@
 #include "formats/yaml/fields.h"
 
 #include "base/utf8.h"
-#include "formats/yaml/characters.h"
+#include "formats/yaml/text.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 #ifndef SB_FORMATS_YAML_FIELDS_H
 #define SB_FORMATS_YAML_FIELDS_H
 
+#include "base/words.h"
 #include "formats/yaml/document.h"
-#include "formats/yaml/words.h"
 
 /* A set of keys, by their indexes in a list of words. */
 typedef unsigned sb_key_set;

@@ -1,8 +1,8 @@
 #include "formats/yaml/quoting.h"
 
 #include "base/utf8.h"
-#include "formats/yaml/characters.h"
-#include "formats/yaml/words.h"
+#include "base/words.h"
+#include "formats/yaml/text.h"
 
 #include <string.h>
 

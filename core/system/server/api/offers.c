@@ -43,8 +43,9 @@ static sb_status read_keys(const json_t *keys, sb_named_rules *variant, sb_error
     sb_buffer text = {0};
     server_write_json(&text, keys);
     FILE *file = text.failed ? NULL : fmemopen(text.bytes, text.size, "r");
-    const sb_status status =
-        file ? sb_variant_read(file, "custom", variant, error) : sb_fail_memory(error);
+    const sb_status status = file
+                                 ? sb_variant_read(sb_input_of_file(file), "custom", variant, error)
+                                 : sb_fail_memory(error);
     if (file) {
         fclose(file);
     }

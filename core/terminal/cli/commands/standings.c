@@ -36,7 +36,8 @@ static sb_status read_file(reading *all, sb_error *error) {
     }
     /* A shard that has no games yet is an empty file, and nothing is wrong with it. */
     const bool is_empty = ungetc(getc(file), file) == EOF && !ferror(file);
-    const sb_status status = is_empty ? SB_OK : sb_read_games(file, take_game, all, error);
+    const sb_status status =
+        is_empty ? SB_OK : sb_read_games(sb_input_of_file(file), take_game, all, error);
     if (file != stdin) {
         fclose(file);
     }

@@ -37,7 +37,7 @@ static int verify_file(const cli_call *call, const char *path, verifier *work) {
     }
     work->verdicts =
         (cli_verdicts){.path = path, .json = cli_has(call, "json"), .rerunning = work->services};
-    const sb_status status = sb_read_games(file, take_game, work, &error);
+    const sb_status status = sb_read_games(sb_input_of_file(file), take_game, work, &error);
     if (file != stdin) {
         fclose(file);
     }

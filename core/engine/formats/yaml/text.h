@@ -1,0 +1,58 @@
+/* The text of a YAML file before libyaml sees it: what it may hold, and places in it. */
+#ifndef SB_FORMATS_YAML_TEXT_H
+#define SB_FORMATS_YAML_TEXT_H
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+/* Text copied from a web page has these, and YAML does not take them for spaces. */
+static inline bool sb_is_no_break_space(const char *text, size_t size) {
+    return size >= 2 && text[0] == '\xC2' && text[1] == '\xA0';
+}
+
+static inline bool sb_is_blank(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\n';
+}
+
+/* ASCII only. */
+static inline bool sb_is_letter(char byte) {
+    return (unsigned char)((byte | 0x20) - 'a') < 26;
+}
+
+/* How many leading bytes are UTF-8 that YAML allows, with LF as the only line break. libyaml checks
+ * this too, but in blocks far ahead of its parser, and it knows no line for what it finds. */
+size_t sb_allowed_prefix(const char *text, size_t size);
+
+/* Says what is wrong at `offset`, where the allowed prefix of `text` ends. Returns SB_INVALID. */
+sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
+                            sb_error *error);
+
+/* Where the first run of more than `most` spaces, tabs and line ends starts; `size` if nowhere. */
+size_t sb_find_blanks(const char *text, size_t size, size_t most);
+
+typedef struct sb_text_place {
+    long line;
+    long column;
+} sb_text_place;
+
+sb_text_place sb_text_place_of(const char *text, size_t offset, long first_line);
+
+/* The offset at which line `line` starts, counting from 0; `size` if there is none. */
+size_t sb_line_offset(const char *text, size_t size, long line);
+
+/* Refuses what libyaml would report badly, or would take too long over. */
+sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_error *error);
+
+/* The line is a Markdown fence around pasted text, or a version directive, and counts as a comment. */
+static inline bool sb_is_yaml_trimming(const char *line) {
+    return (line[0] == '`' && strncmp(line, "```", 3) == 0) ||
+           (line[0] == '%' && strncmp(line, "%YAML ", 6) == 0);
+}
+
+/* Appends `text` with spaces for the tabs and no-break spaces that stand for them, and with what
+ * else libyaml would refuse of fences and JSON. Lines keep their numbers. Appends nothing if the
+ * text cannot hold any of these. */
+void sb_tidy_yaml(const char *text, size_t size, sb_buffer *out);
+
+#endif
