@@ -184,7 +184,7 @@ uint16_t sb_match_id_series(const char *id) {
 
 void sb_match_header(const sb_match *match, uint64_t number, sb_header *header) {
     const sb_outcome game = sb_schedule_numbered(&match->schedule, number);
-    *header = (sb_header){.format = match->schedule.series ? 2 : 0, .variant = match->variant};
+    *header = (sb_header){.variant = match->variant};
     header->has_seed = true;
     header->seed = sb_schedule_seed(&match->schedule, match->seed, game.number);
     header->players[SB_SEAT_A] = match->players[game.players[SB_SEAT_A]];

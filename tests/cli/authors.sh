@@ -27,7 +27,7 @@ test_options_are_typed_named_and_recorded() {
     expect 1 seabattle verify changed.yaml
     sed 's/^seabattle: 2/seabattle: 1/' game.yaml >old.yaml
     expect 1 seabattle verify old.yaml
-    has stdout "write 'seabattle: 2'"
+    has stdout "write 'seabattle: 3'"
 
     expect 0 seabattle match "${SMALL[@]}" bot.lua random --games 2 --save plain.yaml --log log --force
     matches log 'integer.2.false.calm'

@@ -397,7 +397,7 @@ test_format_1_names_the_format_that_allows_another_order() {
         'events: [b places A1-B1]' >game.yaml
     expect 1 seabattle verify game.yaml
     cat stdout stderr >told
-    has told "write 'seabattle: 2'"
+    has told "write 'seabattle: 3'"
 }
 
 run_tests

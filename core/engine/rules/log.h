@@ -19,6 +19,7 @@ typedef struct sb_entry {
     uint8_t forfeit;     /* SB_MOVE_FORFEIT: an sb_forfeit */
     uint8_t secrecy;     /* SB_MOVE_PLACE: an sb_secrecy */
     bool unsettled;      /* what it tells of a hidden grid was taken on trust */
+    bool lie;            /* SB_MOVE_SHOW: it fits its seal, but not the rules or an answer */
     sb_cell revealed;    /* SB_MOVE_REVEAL */
     uint16_t first_shot; /* SB_MOVE_FIRE: where the volley starts in sb_log.shots */
     uint16_t shot_count; /* 0 for other kinds */

@@ -15,9 +15,6 @@ typedef enum sb_move_kind {
     SB_MOVE_SHOW
 } sb_move_kind;
 
-/* One more sb_forfeit, which only a sealed seat can incur. */
-#define SB_FORFEIT_UNPROVEN ((sb_forfeit)(SB_FORFEIT_MEMORY + 1))
-
 /* How a fleet is placed: in the record, on paper, or behind a seal. */
 typedef enum sb_secrecy { SB_RECORDED, SB_HIDDEN, SB_SEALED } sb_secrecy;
 

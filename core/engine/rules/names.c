@@ -9,7 +9,12 @@ const char *const sb_mine_effect_words[3] = {"reveal", "skip_turn", "backfire"};
 const char *const sb_tells_words[4] = {"cells", "sinkings", "hits", "nothing"};
 const char *const sb_move_words[7] = {"places",  "fires",    "reveals", "hints",
                                       "resigns", "forfeits", "shows"};
-const char *const sb_forfeit_words[5] = {"illegal", "error", "budget", "memory", "unproven"};
+const char *const sb_forfeit_words[7] = {"illegal", "error",  "budget",  "memory",
+                                         "time",    "absent", "unproven"};
+const char *const sb_end_words[13] = {NULL,   "sunk",    "backfire", "out_of_shots", "resigned",
+                                      "lied", "illegal", "error",    "budget",       "memory",
+                                      "time", "absent",  "unproven"};
+const char *const sb_result_names[4] = {"a wins", "b wins", "draw", "called off"};
 const char *const sb_answer_words[5] = {"unfired", "miss", "hit", "sunk", "mine"};
 const char *const sb_mark_words[10] = {"unknown", "water",    "miss",    "hit",  "sunk",
                                        "mine",    "revealed", "pending", "shot", "island"};

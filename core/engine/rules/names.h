@@ -26,7 +26,9 @@ extern const char *const sb_touching_words[3];    /* none, corners, any */
 extern const char *const sb_mine_effect_words[3]; /* reveal, skip_turn, backfire */
 extern const char *const sb_tells_words[4];       /* cells, sinkings, hits, nothing */
 extern const char *const sb_move_words[7];        /* places, fires, reveals, hints, ... */
-extern const char *const sb_forfeit_words[5];     /* illegal, error, budget, memory, unproven */
+extern const char *const sb_forfeit_words[7];     /* illegal, error, budget, memory, time, ... */
+extern const char *const sb_end_words[13];        /* NULL, sunk, backfire, out_of_shots, ... */
+extern const char *const sb_result_names[4];      /* a wins, b wins, draw, called off */
 extern const char *const sb_answer_words[5];      /* unfired, miss, hit, sunk, mine */
 extern const char *const sb_mark_words[10];       /* unknown, water, miss, hit, ... */
 

@@ -6,17 +6,23 @@ void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms 
     const size_t start = offsetof(sb_position, terms);
     memmove(&position->rules, rules, sizeof *rules);
     memset((char *)position + start, 0, offsetof(sb_position, log.entries) - start);
-    const int needed = sb_ruleset_format(rules);
-    position->terms = (sb_terms){terms.format > needed ? terms.format : needed, terms.one_sided};
+    position->terms = (sb_terms){terms.format ? terms.format : SB_LATEST_FORMAT, terms.one_sided};
     sb_board_start(&position->boards[SB_SEAT_A], rules);
     position->boards[SB_SEAT_B] = position->boards[SB_SEAT_A];
 }
 
-static void end_game(sb_position *position, sb_seat winner) {
+static void end_game(sb_position *position, sb_end end, sb_result result) {
     position->phase = SB_OVER;
-    position->winner = winner;
-    position->drawn = false;
+    position->end = end;
+    position->result = result;
+    position->winner = result == SB_B_WINS ? SB_SEAT_B : SB_SEAT_A;
+    position->drawn = result == SB_DRAW;
+    position->unproven = end == SB_END_LIED || end >= SB_END_ABSENT;
     position->reveals_owed = 0;
+}
+
+static sb_result loss_of(sb_seat seat) {
+    return (sb_result)sb_other_seat(seat);
 }
 
 static int first_allowance(const sb_position *position, sb_seat seat) {
@@ -49,7 +55,7 @@ static void end_turn(sb_position *position) {
         position->reveals_owed = secret_cells;
     }
     if (position->last_turn) {
-        end_game(position, SB_SEAT_A);
+        end_game(position, SB_END_SUNK, SB_A_WINS);
     } else if (position->reveals_owed > 0) {
         position->phase = SB_REVEALING;
     } else {
@@ -73,8 +79,7 @@ static void sink_fleet(sb_position *position, int allowance) {
         position->last_turn = true;
         give_turn(position, SB_SEAT_B, SB_TURN_LAST, allowance);
     } else {
-        end_game(position, position->last_turn ? SB_SEAT_A : position->turn);
-        position->drawn = position->last_turn;
+        end_game(position, SB_END_SUNK, position->last_turn ? SB_DRAW : (sb_result)position->turn);
     }
 }
 
@@ -96,13 +101,22 @@ static void fire(sb_position *position, const sb_reply *replies, int count) {
     if (position->boards[target].hit_count == rules->ship_cells) {
         sink_fleet(position, allowance);
     } else if (position->boards[shooter].hit_count == rules->ship_cells && !position->last_turn) {
-        end_game(position, target);
+        end_game(position, SB_END_BACKFIRE, loss_of(shooter));
     } else if (rules->shoot_again && hits > 0 && mines == 0) {
         give_turn(position, shooter, SB_TURN_SHOOT_AGAIN, hits);
     } else {
         position->reveals_owed = rules->mine_effect == SB_MINE_REVEAL ? mines : 0;
         position->turns_owed[shooter] += rules->mine_effect == SB_MINE_SKIP_TURN ? mines : 0;
         end_turn(position);
+    }
+}
+
+/* A lie overturns any result, but gives none to a game that was called off. */
+static void note_lie(sb_position *position, sb_seat liar) {
+    position->lied[liar] = true;
+    if (position->result != SB_CALLED_OFF) {
+        end_game(position, SB_END_LIED,
+                 position->lied[sb_other_seat(liar)] ? SB_CALLED_OFF : loss_of(liar));
     }
 }
 
@@ -125,12 +139,18 @@ void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_
         log->hint_count++;
         break;
     case SB_MOVE_FORFEIT:
+        end_game(position, (sb_end)(SB_END_ILLEGAL + entry->forfeit),
+                 entry->forfeit == SB_FORFEIT_ABSENT && log->shot_count == 0 ? SB_CALLED_OFF
+                                                                             : loss_of(seat));
+        break;
     case SB_MOVE_RESIGN:
-        position->unproven = entry->forfeit == SB_FORFEIT_UNPROVEN;
-        end_game(position, sb_other_seat(seat));
+        end_game(position, SB_END_RESIGNED, loss_of(seat));
         break;
     case SB_MOVE_SHOW:
-        position->shown[seat] = true;
+        position->shown[seat] = !entry->lie;
+        if (entry->lie) {
+            note_lie(position, seat);
+        }
         break;
     }
     sb_entry *logged = &log->entries[log->entry_count++];
@@ -150,7 +170,8 @@ void sb_position_rewind(const sb_position *position, int events, sb_position *pa
 }
 
 bool sb_position_owes_showing(const sb_position *position, sb_seat seat) {
+    const bool rests_on_answers = position->terms.format >= 3 ? position->end < SB_END_RESIGNED
+                                                              : position->end != SB_END_UNPROVEN;
     return position->phase == SB_OVER && position->secrecy[seat] == SB_SEALED &&
-           !position->shown[seat] && !position->unproven &&
-           (position->drawn || position->winner == seat);
+           !position->shown[seat] && rests_on_answers && position->result != loss_of(seat);
 }

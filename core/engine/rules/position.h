@@ -15,10 +15,35 @@ typedef enum sb_turn_reason {
     SB_TURN_LAST           /* its fleet is sunk, and `equal_turns` gives it the last word */
 } sb_turn_reason;
 
+/* Why a game has ended. */
+typedef enum sb_end {
+    SB_END_NONE,
+    SB_END_SUNK,     /* the loser's fleet by the winner; in a draw, both */
+    SB_END_BACKFIRE, /* the loser's fleet by a backfire */
+    SB_END_OUT_OF_SHOTS,
+    SB_END_RESIGNED,
+    SB_END_LIED, /* see sb_position.lied */
+    /* The forfeits, in the order of sb_forfeit. */
+    SB_END_ILLEGAL,
+    SB_END_ERROR,
+    SB_END_BUDGET,
+    SB_END_MEMORY,
+    SB_END_TIME,
+    SB_END_ABSENT,
+    SB_END_UNPROVEN
+} sb_end;
+
+/* A win has the value of its sb_seat. A game is called off if a seat is absent before the first
+ * shot, or if both have lied: it then counts for nothing. */
+typedef enum sb_result { SB_A_WINS, SB_B_WINS, SB_DRAW, SB_CALLED_OFF } sb_result;
+
+enum { SB_LATEST_FORMAT = 3 };
+
 /* Fixed before the first event. */
 typedef struct sb_terms {
-    /* The replay format. From 2 on the seats place in either order, resign at any time, and may
-     * keep their fleets out of the record. */
+    /* The replay format, or 0 for the latest. In 1, a places first, a seat resigns only in its
+     * turn, and every fleet is recorded. Up to 2 nobody is absent, a lie is no event, and every
+     * sealed winner owes a showing. */
     int format;
     bool one_sided; /* seat b places a fleet, but never fires */
 } sb_terms;
@@ -31,6 +56,7 @@ typedef struct sb_position {
     bool placed[2];
     sb_secrecy secrecy[2];
     bool shown[2];
+    bool lied[2]; /* its showing proved that, so it is not `shown` */
     int turns_owed[2];
     sb_phase phase; /* SB_OVER once the shooting has ended, even if a showing is owed */
     sb_seat turn;   /* while placing, the first seat that has not */
@@ -38,14 +64,15 @@ typedef struct sb_position {
     bool last_turn; /* b is sunk, and has the last word */
     int allowance;
     int reveals_owed;
-    bool drawn;
-    sb_seat winner; /* once it is over, unless it is drawn */
-    bool unproven;  /* it ended by that forfeit */
+    sb_end end;
+    sb_result result; /* once it is over */
+    bool drawn;       /* RENAMED: result == SB_DRAW */
+    sb_seat winner;   /* RENAMED: result, where sb_position_is_won */
+    bool unproven;    /* RENAMED: end */
     sb_log log;
 } sb_position;
 
-/* `rules` have passed sb_ruleset_check, and may be the position's own. The format is raised to what
- * they need. */
+/* `rules` have passed sb_ruleset_check, and may be the position's own. */
 void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms terms);
 
 /* Adds an event that has been judged. `replies` are a volley's, entry->shot_count of them. */
@@ -62,7 +89,12 @@ static inline int sb_allowance_with(const sb_ruleset *rules, int afloat, int lon
                                               : rules->salvo;
 }
 
-/* A sealed seat that has won or drawn owes one. */
+/* It is over, and neither drawn nor called off: `result` is the winner's sb_seat. */
+static inline bool sb_position_is_won(const sb_position *position) {
+    return position->phase == SB_OVER && position->result <= SB_B_WINS;
+}
+
+/* A sealed seat owes one if it has won or drawn by shooting. */
 bool sb_position_owes_showing(const sb_position *position, sb_seat seat);
 
 /* Over, with no showing owed: there is a result. */

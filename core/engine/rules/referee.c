@@ -81,6 +81,42 @@ bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, c
     return true;
 }
 
+/* Keeps a showing that has been refused, if it is what was sealed: the refusal is then a lie's. */
+static bool keep_lie(sb_referee *game, const sb_move *showing) {
+    const sb_seat seat = showing->seat;
+    if (game->position.terms.format < 3 || game->position.secrecy[seat] != SB_SEALED ||
+        !showing->proof.hex[0]) {
+        return false;
+    }
+    /* A fleet that breaks the rules may have no canonical order, so its own is tried too. */
+    sb_fleet sealed = showing->layout;
+    if (!sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
+        make_canonical(&game->position.rules, &sealed);
+    }
+    if (!sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
+        return false;
+    }
+    sb_refusal refusal;
+    if (sb_fleet_check(&game->position.rules, &sealed, &refusal) &&
+        strcmp(sb_seal(&game->position.rules, seat, &showing->proof, &sealed).hex,
+               game->seals[seat].hex) != 0) {
+        return false;
+    }
+    game->lies[seat] = sealed;
+    game->salts[seat] = showing->proof;
+    return true;
+}
+
+sb_refusal sb_referee_lie(const sb_referee *game, sb_seat seat) {
+    sb_refusal refusal = {0};
+    sb_fleet fleet = game->lies[seat];
+    if (sb_fleet_check(&game->position.rules, &fleet, &refusal)) {
+        make_canonical(&game->position.rules, &fleet);
+        sb_fleet_bears_out(&game->position, seat, &fleet, &refusal);
+    }
+    return refusal;
+}
+
 static bool check_move(const sb_referee *game, const sb_move *move, sb_refusal *refusal) {
     const sb_view view = sb_referee_view(game, move->seat == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A);
     return sb_view_check(&view, move, refusal);
@@ -170,7 +206,8 @@ static bool admit(sb_referee *game, const sb_move *move, const sb_reply *claims,
         entry->forfeit = (uint8_t)move->forfeit;
         return true;
     case SB_MOVE_SHOW:
-        return sb_referee_confide(game, move->seat, &move->layout, &move->proof, refusal);
+        entry->lie = !sb_referee_confide(game, move->seat, &move->layout, &move->proof, refusal);
+        return !entry->lie || keep_lie(game, move);
     default:
         return true;
     }
@@ -218,7 +255,7 @@ void sb_referee_event(const sb_referee *game, int index, sb_played_move *event) 
     if (move->kind == SB_MOVE_PLACE && move->secrecy != SB_RECORDED) {
         move->proof = game->seals[move->seat];
     } else if (move->kind == SB_MOVE_PLACE || move->kind == SB_MOVE_SHOW) {
-        move->layout = game->fleets[move->seat];
+        move->layout = *sb_referee_layout(game, entry);
         move->proof = game->salts[move->seat];
     } else if (move->kind == SB_MOVE_FIRE) {
         move->volley.count = entry->shot_count;

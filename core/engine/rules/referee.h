@@ -13,13 +13,13 @@ typedef struct sb_referee {
     /* In canonical order. Empty unless it is recorded, shown or confided. */
     sb_fleet fleets[2];
     sb_cells occupied[2]; /* by those fleets' ships and mines */
+    sb_fleet lies[2];     /* as sealed, where sb_position.lied; it may break any rule */
     sb_hex seals[2];
     sb_hex salts[2]; /* once shown or confided */
     sb_witnesses witnesses;
     sb_position position;
 } sb_referee;
 
-/* In the lowest format that the rules allow. */
 sb_status sb_referee_new(const sb_ruleset *rules, sb_referee **game, sb_error *error);
 void sb_referee_free(sb_referee *game);
 
@@ -58,6 +58,20 @@ static inline int sb_referee_event_count(const sb_referee *game) {
 
 /* Event `index`, from 0, as it was accepted. */
 void sb_referee_event(const sb_referee *game, int index, sb_played_move *event);
+
+/* The fleet that an event of placing or showing gives. */
+static inline const sb_fleet *sb_referee_layout(const sb_referee *game, const sb_entry *entry) {
+    return entry->lie ? &game->lies[entry->seat] : &game->fleets[entry->seat];
+}
+
+/* What the showing of a seat that has lied contradicts: a rule, or the answer at `event`. */
+sb_refusal sb_referee_lie(const sb_referee *game, sb_seat seat);
+
+/* Lets an unfinished game of an older format go on in the latest. Its events stay as they are, but
+ * it may now be finished, if all that it lacked was a showing that is no longer owed. */
+static inline void sb_referee_upgrade(sb_referee *game) {
+    game->position.terms.format = SB_LATEST_FORMAT;
+}
 
 /* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
  * at hand now is so from its placing on. */

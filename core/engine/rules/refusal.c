@@ -69,7 +69,7 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_WRONG_SHAPE] = N_("no ship of {number} has the shape of {place}"),
         [SB_REFUSE_ON_ISLAND] = N_("{place} lies on an island"),
         [SB_REFUSE_ISLAND] = N_("{place} is an island"),
-        [SB_REFUSE_NEEDS_FORMAT_2] = N_("format 1 has no such event; write 'seabattle: 2'"),
+        [SB_REFUSE_NEEDS_FORMAT] = N_("format {number} has no such event; write 'seabattle: 3'"),
         [SB_REFUSE_UNANSWERED] = N_("the shot at {place} has no answer yet"),
         [SB_REFUSE_UNTRUE] = N_("the answer at {place} is '{truth}', not '{claim}'"),
         [SB_REFUSE_UNTRUE_TOTALS] = N_("the totals have one '{claim}' too many"),
@@ -109,6 +109,7 @@ const char *sb_refusal_pattern(sb_refusal_kind kind) {
         [SB_REFUSE_SPARE_SALT] = N_("only a sealed fleet has a salt"),
         [SB_REFUSE_OWES_NOTHING] =
             N_("only a sealed seat that owes an answer or a showing can be unproven"),
+        [SB_REFUSE_NOT_AWAITED] = N_("only a seat that the game waits for can be absent"),
         [SB_REFUSE_DEAD_END] = N_("no room was found for the rest; take a ship back"),
         [SB_REFUSE_ON_PAPER] = N_("the fleet is on paper, so chance cannot choose for it"),
         [SB_REFUSE_NO_HINTS] = N_("there are no hints in a game with someone elsewhere"),

@@ -31,7 +31,7 @@ typedef enum sb_refusal_kind {
     SB_REFUSE_WRONG_SHAPE,
     SB_REFUSE_ON_ISLAND,
     SB_REFUSE_ISLAND,
-    SB_REFUSE_NEEDS_FORMAT_2,
+    SB_REFUSE_NEEDS_FORMAT,
     /* Of answers */
     SB_REFUSE_UNANSWERED,
     SB_REFUSE_UNTRUE,
@@ -69,6 +69,7 @@ typedef enum sb_refusal_kind {
     SB_REFUSE_NEEDS_SALT,
     SB_REFUSE_SPARE_SALT,
     SB_REFUSE_OWES_NOTHING,
+    SB_REFUSE_NOT_AWAITED,
     /* Of a controller's commands */
     SB_REFUSE_DEAD_END,
     SB_REFUSE_ON_PAPER,

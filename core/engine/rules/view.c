@@ -99,12 +99,13 @@ static bool check_phase(const sb_view *view, sb_phase wanted, sb_refusal *refusa
     return view->phase == wanted || refuse_number(refusal, duties[view->phase], 0);
 }
 
-static bool check_showing(const sb_view *view, const sb_move *move, sb_refusal *refusal) {
-    if (view->phase != SB_OVER || !sb_position_is_unshown(view->position, view->seat)) {
-        return refuse_number(
-            refusal, view->phase != SB_OVER ? SB_REFUSE_EARLY_SHOWING : SB_REFUSE_NOT_HIDDEN, 0);
+static bool check_showing(const sb_view *view, sb_refusal *refusal) {
+    if (view->phase != SB_OVER) {
+        return refuse_number(refusal, SB_REFUSE_EARLY_SHOWING, 0);
     }
-    return sb_fleet_check(view->rules, &move->layout, refusal);
+    return (sb_position_is_unshown(view->position, view->seat) &&
+            !view->position->lied[view->seat]) ||
+           refuse_number(refusal, SB_REFUSE_NOT_HIDDEN, 0);
 }
 
 /* A call that waits is no event, so a seat counts as owing whenever one could be waiting. */
@@ -119,25 +120,34 @@ static bool owes_proof(const sb_view *view) {
            sb_position_owes_showing(view->position, view->seat);
 }
 
+/* The first replay format that has this move. */
+static int format_of(const sb_move *move) {
+    if (move->kind == SB_MOVE_FORFEIT && move->forfeit > SB_FORFEIT_MEMORY) {
+        return move->forfeit == SB_FORFEIT_UNPROVEN ? 2 : 3;
+    }
+    return move->kind == SB_MOVE_SHOW || move->secrecy != SB_RECORDED ? 2 : 1;
+}
+
 bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal) {
-    const bool format_2 = view->position->terms.format >= 2;
+    const int format = view->position->terms.format;
     const bool own = move->seat == view->seat;
-    const bool unproven = move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_UNPROVEN;
-    if (move->kind == SB_MOVE_SHOW || unproven ||
-        (move->kind == SB_MOVE_PLACE && move->secrecy != SB_RECORDED)) {
-        if (!format_2 || !own) {
-            return refuse_number(refusal, own ? SB_REFUSE_NEEDS_FORMAT_2 : SB_REFUSE_OUT_OF_TURN,
-                                 0);
-        }
-        if (move->kind != SB_MOVE_PLACE) {
-            return unproven ? owes_proof(view) || refuse_number(refusal, SB_REFUSE_OWES_NOTHING, 0)
-                            : check_showing(view, move, refusal);
-        }
+    if (format_of(move) > format) {
+        return refuse_number(refusal, SB_REFUSE_NEEDS_FORMAT, format);
+    }
+    if (own && move->kind == SB_MOVE_SHOW) {
+        return check_showing(view, refusal);
+    }
+    if (own && move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_UNPROVEN) {
+        return owes_proof(view) || refuse_number(refusal, SB_REFUSE_OWES_NOTHING, 0);
+    }
+    if (own && move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_ABSENT) {
+        return (view->phase != SB_OVER && view->turn == view->seat) || owes_proof(view) ||
+               refuse_number(refusal, SB_REFUSE_NOT_AWAITED, 0);
     }
     if (view->phase == SB_OVER) {
         return refuse_number(refusal, SB_REFUSE_GAME_OVER, 0);
     }
-    if (!own || (view->seat != view->turn && !(format_2 && move->kind == SB_MOVE_RESIGN))) {
+    if (!own || (view->seat != view->turn && !(format >= 2 && move->kind == SB_MOVE_RESIGN))) {
         return refuse_number(refusal, SB_REFUSE_OUT_OF_TURN, 0);
     }
     switch (move->kind) {
@@ -156,7 +166,7 @@ bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal
     case SB_MOVE_RESIGN:
         return true;
     case SB_MOVE_FORFEIT:
-        return (unsigned)move->forfeit <= SB_FORFEIT_MEMORY ||
+        return (unsigned)move->forfeit <= SB_FORFEIT_TIME ||
                refuse_number(refusal, SB_REFUSE_MALFORMED, 0);
     case SB_MOVE_SHOW:
         break;

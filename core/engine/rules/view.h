@@ -25,7 +25,7 @@ typedef struct sb_view {
 /* `own` is NULL for one who knows no fleet, such as a spectator. */
 sb_view sb_position_view(const sb_position *position, sb_seat seat, const sb_fleet *own);
 
-/* Of a showing it checks only the turn and the rules of placing. */
+/* Of a showing it checks only that one may come. */
 bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal);
 
 /* Whether `cell` may join the cells called so far. */

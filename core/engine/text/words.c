@@ -108,6 +108,8 @@ const char *text_forfeit_words(sb_forfeit forfeit) {
         [SB_FORFEIT_ILLEGAL] = N_("an illegal move"),
         [SB_FORFEIT_ERROR] = N_("an error in the script"),
         [SB_FORFEIT_BUDGET] = N_("the script used too many instructions"),
+        [SB_FORFEIT_TIME] = N_("the script took too long"),
+        [SB_FORFEIT_ABSENT] = N_("no move was made in time"),
         [SB_FORFEIT_UNPROVEN] = N_("an answer or a showing was not given"),
         [SB_FORFEIT_MEMORY] = N_("the script used too much memory")};
     return _(words[forfeit]);

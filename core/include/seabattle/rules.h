@@ -72,7 +72,10 @@ typedef enum sb_forfeit {
     SB_FORFEIT_ILLEGAL,
     SB_FORFEIT_ERROR,
     SB_FORFEIT_BUDGET,
-    SB_FORFEIT_MEMORY
+    SB_FORFEIT_MEMORY,
+    SB_FORFEIT_TIME,    /* a program took too long */
+    SB_FORFEIT_ABSENT,  /* a seat let the game's pace pass */
+    SB_FORFEIT_UNPROVEN /* format 2's claim: a sealed seat gave no answer or showing */
 } sb_forfeit;
 
 /* What a seat does. */

@@ -16,7 +16,8 @@ typedef enum sb_replay_status {
     SB_REPLAY_UNFINISHED,
     SB_REPLAY_TORN,
     SB_REPLAY_INVALID,
-    SB_REPLAY_DRAWN /* legal to its end, and nobody won */
+    SB_REPLAY_DRAWN,     /* legal to its end, which is a draw */
+    SB_REPLAY_CALLED_OFF /* legal to its end, and has no result */
 } sb_replay_status;
 
 typedef struct sb_verdict {

@@ -7,6 +7,7 @@
 #include <jansson.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const struct {
     const char *json;
@@ -115,7 +116,9 @@ static void describe(const sb_record *record, char *out, size_t capacity) {
     const sb_seat seat = finished ? verdict->winner : over ? owing : position->turn;
     char name[SB_MAX_NAME + 1];
     char state[sizeof name + 32] = "a draw";
-    if (!finished || !position->drawn) {
+    if (verdict->status == SB_REPLAY_CALLED_OFF) {
+        strcpy(state, "no result");
+    } else if (!finished || !position->drawn) {
         snprintf(state, sizeof state, "%s (%s) %s", sb_seat_words[seat],
                  sb_printable(record->header.players[seat].name, name, sizeof name),
                  finished ? "wins"

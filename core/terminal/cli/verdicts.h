@@ -10,7 +10,7 @@ typedef struct cli_verdicts {
     bool json;
     bool rerunning;
     long games;
-    long statuses[SB_REPLAY_INVALID + 1];
+    long statuses[SB_REPLAY_CALLED_OFF + 1];
     long reruns[SB_RERUN_IMPOSSIBLE + 1];
     char first_game[SB_MAX_NAME + 128]; /* in words, for a file that turns out to hold no other */
 } cli_verdicts;

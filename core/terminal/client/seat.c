@@ -107,7 +107,7 @@ static sb_status fetch_header(client_seat *seat, const char *game, long long pat
 
 /* A seed of its own, which decides nothing, lets the game be resumed in place. */
 static sb_status write_heading(const sb_header *told, sb_buffer *text, sb_error *error) {
-    sb_header header = {.format = 2, .variant = told->variant, .has_seed = true};
+    sb_header header = {.variant = told->variant, .has_seed = true};
     for (int player = 0; player < 2; player++) {
         memcpy(header.players[player].name, told->players[player].name, SB_MAX_NAME + 1);
     }

@@ -1,4 +1,4 @@
-# 7:5: game 1: invalid: 'b places hidden': format 1 has no such event; write 'seabattle: 2'
+# 7:5: game 1: invalid: 'b places hidden': format 1 has no such event; write 'seabattle: 3'
 seabattle: 1
 variant: {grid: 4x4, fleet: [2, 1]}
 players: {a: North, b: South}

@@ -1,4 +1,4 @@
-# 8:22: game 1: invalid: format 1 names no ship after an answer; write 'seabattle: 2'
+# 8:22: game 1: invalid: format 1 names no ship after an answer; write 'seabattle: 3'
 seabattle: 1
 variant: {grid: 4x4, fleet: [2, 1]}
 players: {a: North, b: South}

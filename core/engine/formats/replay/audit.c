@@ -57,7 +57,7 @@ static sb_status play_event(audit *check, const sb_node *node, sb_error *fault) 
     if (refusal.kind == SB_REFUSE_OUT_OF_TURN && check->record->header.format == 1 &&
         (move->kind == SB_MOVE_RESIGN ||
          (move->kind == SB_MOVE_PLACE && !game->position.placed[move->seat]))) {
-        sb_error_set(fault, fault->status, 0, 0, "%s; to allow that, write 'seabattle: 2'",
+        sb_error_set(fault, fault->status, 0, 0, "%s; to allow that, write 'seabattle: 3'",
                      fault->message);
     }
     if (move->kind == SB_MOVE_SHOW && refusal.event > 0) {
@@ -131,7 +131,9 @@ static sb_status check_result(const sb_node *node, const sb_position *position, 
     return strcmp(result, sb_result_words(position)) == 0
                ? SB_OK
                : sb_fail_node(fault, node, "the result is wrong: %s",
-                              position->drawn ? "it is a draw" : sb_result_words(position));
+                              position->result == SB_DRAW         ? "it is a draw"
+                              : position->result == SB_CALLED_OFF ? "it is called off"
+                                                                  : sb_result_words(position));
 }
 
 static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *fault) {
@@ -192,7 +194,7 @@ static sb_status refuse_versionless(const sb_node *root, long first_line, sb_err
     if (!root || sb_is_null(root)) {
         return sb_fail_at(fault, SB_INVALID, first_line, 0, "no game follows this '---'");
     }
-    return sb_fail_node(fault, root, "this is not a Seabattle replay: it lacks 'seabattle: 1'");
+    return sb_fail_node(fault, root, "this is not a Seabattle replay: it lacks 'seabattle: 3'");
 }
 
 static void clear(sb_record *record) {

@@ -177,7 +177,7 @@ static sb_status take_struck_ship(cursor *in, int answer, sb_reply *shot) {
     const sb_ruleset *rules = in->notation->rules;
     const char *close = memchr(in->at, ')', left(in));
     if (in->format < 2) {
-        return fail_here(in, "format 1 names no ship after an answer; write 'seabattle: 2'");
+        return fail_here(in, "format 1 names no ship after an answer; write 'seabattle: 3'");
     }
     if (!close || !sb_answer_strikes(answer)) {
         return fail_here(in,
@@ -257,7 +257,7 @@ static sb_status take_totals(cursor *in, sb_reply *shots, int count, int pooled)
     if (take_sign(in, '=')) {
         if (!in->notation->rules->totals) {
             return fail_here(in, "answers follow an '=' only under 'totals: true'%s",
-                             in->format < 2 ? "; for that, write 'seabattle: 2'" : "");
+                             in->format < 2 ? "; for that, write 'seabattle: 3'" : "");
         }
         SB_TRY(take_bare_answers(in, shots, count, true, &given));
     }

@@ -7,8 +7,6 @@
 #include "rules/player.h"
 #include "rules/ruleset.h"
 
-enum { SB_LATEST_FORMAT = 2 };
-
 typedef struct sb_entrant {
     char name[SB_MAX_NAME + 1];
     bool scripted; /* the fields below are a script's */
@@ -23,12 +21,8 @@ typedef struct sb_entrant {
     bool finishes;
 } sb_entrant;
 
-static inline bool sb_entrant_needs_format_2(const sb_entrant *entrant) {
-    return entrant->options[0] || entrant->memory.bytes || entrant->has_modules;
-}
-
 typedef struct sb_header {
-    int format; /* the least that it is written in, or 0: see sb_header_format */
+    int format; /* of a game that was read; 0 for a new one, which takes the latest */
     sb_named_rules variant;
     bool has_seed;
     uint64_t seed;
@@ -41,13 +35,8 @@ typedef struct sb_header {
     const sb_notes *notes; /* borrowed, and written with the ending; or NULL */
 } sb_header;
 
-/* The game's replay format: the one asked for, or the lowest that can say this header. */
 static inline int sb_header_format(const sb_header *header) {
-    const int needed = sb_entrant_needs_format_2(&header->players[SB_SEAT_A]) ||
-                               sb_entrant_needs_format_2(&header->players[SB_SEAT_B])
-                           ? 2
-                           : sb_ruleset_format(&header->variant.rules);
-    return header->format > needed ? header->format : needed;
+    return header->format ? header->format : SB_LATEST_FORMAT;
 }
 
 #endif

@@ -19,7 +19,7 @@ sb_status sb_read_version(const sb_node *node, int *format, sb_error *error) {
     *format = (int)version;
     return digits == node->size && version > 0
                ? SB_OK
-               : sb_fail_value(node, "the format version", "1 or 2", error);
+               : sb_fail_value(node, "the format version", "1, 2 or 3", error);
 }
 
 static sb_status check_format(const sb_node *node, const sb_header *header, sb_error *error) {
@@ -29,7 +29,7 @@ static sb_status check_format(const sb_node *node, const sb_header *header, sb_e
             const sb_node *value = sb_find_value(node, rule->key);
             return sb_fail_node(error, value ? value : node,
                                 "format %d cannot say this variant's '%s'; write 'seabattle: %d'",
-                                header->format, rule->key, needed);
+                                header->format, rule->key, SB_LATEST_FORMAT);
         }
     }
     return SB_OK;
@@ -104,12 +104,12 @@ static size_t size_before_comment(const sb_node *node) {
 }
 
 sb_status sb_read_result(const sb_node *node, const char **result, sb_error *error) {
-    static const char *const results[] = {"a wins", "b wins", "draw"};
-    const int index = sb_find_word(node->text, size_before_comment(node), SB_WORDS(results));
+    const int index =
+        sb_find_word(node->text, size_before_comment(node), SB_WORDS(sb_result_names));
     if (index == SB_NO_WORD) {
-        return sb_fail_value(node, "result", "'a wins', 'b wins' or 'draw'", error);
+        return sb_fail_value(node, "result", "'a wins', 'b wins', 'draw' or 'called off'", error);
     }
-    *result = results[index];
+    *result = sb_result_names[index];
     return SB_OK;
 }
 

@@ -58,7 +58,7 @@ static sb_status read_player_key(void *target, int key, const sb_node *value, sb
     seating *seats = target;
     sb_entrant *player = seats->player;
     if (seats->format < 2 && (key == OPTIONS || key >= MODULES)) {
-        return sb_fail_node(error, value - 1, "format 1 has no '%s'; write 'seabattle: 2'",
+        return sb_fail_node(error, value - 1, "format 1 has no '%s'; write 'seabattle: 3'",
                             keys[key]);
     }
     switch (key) {

@@ -49,9 +49,10 @@ static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_pla
         return sb_fail_memory(error);
     }
     const bool over = record->has_game && sb_position_is_finished(&record->game.position);
-    verdict->status = status != SB_OK ? SB_REPLAY_INVALID
-                      : over          ? SB_REPLAY_FINISHED
-                                      : SB_REPLAY_UNFINISHED;
+    verdict->status = status != SB_OK                                 ? SB_REPLAY_INVALID
+                      : !over                                         ? SB_REPLAY_UNFINISHED
+                      : record->game.position.result == SB_CALLED_OFF ? SB_REPLAY_CALLED_OFF
+                                                                      : SB_REPLAY_FINISHED;
     verdict->winner = over ? record->game.position.winner : SB_SEAT_A;
     verdict->events = record->has_game ? sb_referee_event_count(&record->game) : 0;
     record->first_line = passage->start.line;
@@ -89,7 +90,7 @@ static bool last_line_counts(const sb_reader *reader, const sb_record *record, c
     if (!root->bare || line[strspn(line, " \t")] == '#' || sb_is_yaml_trimming(line)) {
         return true;
     }
-    if (record->verdict.status != SB_REPLAY_FINISHED) {
+    if (record->verdict.status == SB_REPLAY_UNFINISHED) {
         return false;
     }
     const sb_node *last = sb_after(root) - 1;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-const char *const sb_replay_status_words[4] = {"finished", "unfinished", "torn", "invalid"};
+const char *const sb_replay_status_words[6] = {"finished", "unfinished", "torn",
+                                               "invalid",  "finished",   "called_off"};
 
 sb_status sb_record_new(sb_record **record, sb_error *error) {
     *record = calloc(1, sizeof **record);

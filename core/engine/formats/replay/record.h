@@ -9,12 +9,12 @@
 
 #include <sys/types.h>
 
-/* Indexed by sb_replay_status: finished, unfinished, torn, invalid. */
-extern const char *const sb_replay_status_words[4];
+/* Indexed by sb_replay_status: finished, unfinished, torn, invalid, finished, called_off. */
+extern const char *const sb_replay_status_words[6];
 
 /* Large: get it from sb_record_new. */
 typedef struct sb_record {
-    /* A draw is SB_REPLAY_FINISHED here, so test game.position.drawn before using its winner. */
+    /* A draw is SB_REPLAY_FINISHED here, so test sb_position_is_won before using its winner. */
     sb_verdict verdict;
     /* Whether `header` and `game` hold anything. They do unless the game is invalid before its
      * events; `game` has the events accepted, up to any fault. */

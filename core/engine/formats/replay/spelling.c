@@ -137,7 +137,7 @@ static void put_event(speller *line, const sb_referee *game, int index, const bo
     told.secrecy = withheld[seat] && told.secrecy == SB_RECORDED ? SB_HIDDEN : told.secrecy;
     flush(line);
     put(line, seat == SB_SEAT_A ? "a " : "b ");
-    put_move(line, &told, &game->fleets[seat],
+    put_move(line, &told, sb_referee_layout(game, entry),
              told.kind == SB_MOVE_SHOW ? &game->salts[seat] : &game->seals[seat]);
 }
 
@@ -190,5 +190,5 @@ void sb_describe_answers(sb_buffer *out, const sb_ruleset *rules, const sb_reply
 }
 
 const char *sb_result_words(const sb_position *position) {
-    return position->drawn ? "draw" : position->winner == SB_SEAT_A ? "a wins" : "b wins";
+    return sb_result_names[position->result];
 }

@@ -24,7 +24,7 @@ void sb_describe_action(sb_buffer *out, const sb_move *move);
 void sb_describe_answers(sb_buffer *out, const sb_ruleset *rules, const sb_reply *claims,
                          int count);
 
-/* "a wins", "b wins" or "draw", of a game that is over. */
+/* "a wins", "b wins", "draw" or "called off", of a game that is over. */
 const char *sb_result_words(const sb_position *position);
 
 #endif

@@ -25,7 +25,6 @@ static sb_status put_header(const server_store *store, const server_id *id, cons
 sb_status server_game_create(const server_setting *setting, const sb_header *header, json_t *facts,
                              server_id *id, sb_error *error) {
     sb_header seeded = *header;
-    seeded.format = 2;
     seeded.has_seed = true;
     sb_status status = sb_fresh_seed(&seeded.seed, error);
     if (status == SB_OK) {

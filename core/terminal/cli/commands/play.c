@@ -99,9 +99,7 @@ static sb_status open_session(const cli_call *call, sb_header *header, const sb_
 /* The file is made last, so that a refusal leaves none behind. */
 static sb_controller *start_game(const cli_call *call, const sb_services *services) {
     const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
-    const bool on_paper = says(call, "fleet", "paper") || says(call, "vs", "paper");
-    sb_header header = {
-        .has_seed = true, .format = on_paper ? 2 : 0, .remembers = !cli_has(call, "seed")};
+    sb_header header = {.has_seed = true, .remembers = !cli_has(call, "seed")};
     sb_opponent opponent = {0};
     sb_fleet fleet;
     sb_session *session = NULL;

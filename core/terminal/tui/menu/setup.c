@@ -246,10 +246,7 @@ text_players tui_setup_players(const tui_setup *setup) {
 
 sb_status tui_setup_new_game(const tui_setup *setup, sb_controller **controller, sb_error *error) {
     const bool against_paper = is_against(setup, TUI_PAPER);
-    sb_header header = {.format = setup->on_paper || against_paper ? 2 : 0,
-                        .variant = setup->variant,
-                        .has_seed = true,
-                        .remembers = true};
+    sb_header header = {.variant = setup->variant, .has_seed = true, .remembers = true};
     sb_seating seating = {.saves_late = true};
     seating.roles[own_seat(setup)] = setup->on_paper ? SB_ROLE_PAPER : SB_ROLE_PERSON;
     seating.roles[sb_other_seat(own_seat(setup))] = against_paper ? SB_ROLE_PAPER : SB_ROLE_PERSON;
