@@ -51,6 +51,7 @@ sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)
 
 add_executable(seabattle core/terminal/main.c)
 target_link_libraries(seabattle PRIVATE sb_cli)
+target_compile_definitions(seabattle PRIVATE SEABATTLE_VERSION="${PROJECT_VERSION}")
 
 include(tools/cmake/Install.cmake)
 

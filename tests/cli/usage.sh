@@ -7,7 +7,9 @@ COMPLETIONS=$ROOT/tools/packaging/completions
 
 test_every_command_has_help_with_an_example_and_a_place_in_the_man_page() {
     local commands command words option
-    mapfile -t commands < <(basename -s .c "$ROOT"/core/terminal/cli/commands/*.c | tr _ ' ')
+    mapfile -t commands < <(grep -hA1 '^const cli_command' "$ROOT"/core/terminal/cli/commands/*.c |
+        grep -oP '\.name = "\K[^"]+')
+    ((${#commands[@]} > 15))
     groff -man -Tutf8 -P-cbou -rLL=200n -k "$BUILD/seabattle.1" >manual
     seabattle --help >overview
     for command in "${commands[@]}"; do
@@ -29,6 +31,14 @@ test_wrong_usage_exits_2_and_suggests() {
     expect 2 seabattle play --sede 1
     has stderr "--seed"
     expect 2 seabattle play --see 1
+    expect 2 seabattle play --salvo
+    has stderr "--set salvo=VALUE"
+    expect 2 seabattle match russian hunter random --grid 8
+    has stderr "--set grid=VALUE"
+    expect 2 seabattle bot bench hunter --shoot-again=true
+    has stderr "--set shoot_again=VALUE"
+    expect 2 seabattle verify -- --json
+    has stderr "--json: cannot"
     expect 2 seabattle play --seed
     has stderr "--seed needs a value"
     expect 2 seabattle play --plain=yes

@@ -2,8 +2,9 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "rules/player.h"
+
+#include <stdio.h>
 
 enum { CLI_DONE = 0, CLI_CHECK_FAILED = 1, CLI_UNUSABLE = 2 };
 
@@ -13,6 +14,20 @@ typedef struct cli_option {
     const char *value;
     const char *help;
 } cli_option;
+
+// clang-format off
+#define CLI_OPTION_SET {"set", "KEY=VALUE", "Change a key of the variant; may be repeated"}
+#define CLI_OPTION_SEED {"seed", "N", "The seed, 0 to 2^64-1 (default: a random one)"}
+#define CLI_OPTION_JSON {"json", NULL, "Write JSON"}
+#define CLI_OPTION_FORCE {"force", NULL, "Replace a file that exists"}
+#define CLI_OPTION_GAME {"game", "N", "Which game of the file, from 1 (default: the first)"}
+#define CLI_OPTION_NO_SOURCE {"no-source", NULL, "Leave the scripts' sources out of the replay"}
+#define CLI_OPTION_NOTES {"notes", NULL, "Save what scripts note of their thinking"}
+#define CLI_OPTION_BOT {"bot", "FILE", "A script that the replay names but lacks; may be repeated"}
+#define CLI_OPTIONS_BUDGET \
+    {"instructions", "N", "A script's budget for each action, such as 500M"}, \
+    {"memory", "BYTES", "A script's budget of memory, such as 256M"}
+// clang-format on
 
 typedef struct cli_given {
     const char *name;
@@ -43,8 +58,30 @@ struct cli_command {
 extern const cli_command *const cli_commands[];
 extern const cli_option cli_common_options[];
 
+/* The option of this command, or of all, that "--name" or "--name=value" spells out; or NULL. */
+const cli_option *cli_find_option(const cli_command *command, const char *word);
+
+/* A function below that returns false has said why, and the command ends with CLI_UNUSABLE. */
+
+/* Sorts the words into options and operands, in any order. Either way the caller frees both. */
+bool cli_parse(const cli_command *command, int count, char **words, cli_call *call);
+
 bool cli_has(const cli_call *call, const char *name);
 /* The last value given, or NULL. */
 const char *cli_value(const cli_call *call, const char *name);
+/* Leaves `*number` alone if the option was not given. */
+bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
+                uint64_t *number);
+/* --seed, or a fresh one. */
+bool cli_seed(const cli_call *call, uint64_t *seed);
+/* The default budget with --instructions and --memory applied. */
+bool cli_budget(const cli_call *call, sb_budget *budget);
+
+/* Lists the commands whose names start with `prefix`: "" for all, or "bot". */
+void cli_print_overview(FILE *out, const char *prefix);
+void cli_print_help(const cli_command *command);
+/* For the shells' scripts, which run `seabattle --complete WORD...`: what the last word can become,
+ * as a line "CANDIDATE<tab>HELP" each, and the line ":files" if a path will also do. */
+void cli_complete(int count, char **words);
 
 #endif

@@ -1,4 +1,7 @@
-#include "cli/help.h"
+/* --help and the shells' completions, from the commands' descriptions. */
+#include "cli/command.h"
+#include "formats/shipped.h"
+#include "formats/variant/variant.h"
 
 #include <string.h>
 
@@ -63,5 +66,107 @@ void cli_print_help(const cli_command *command) {
         const int length = (int)strcspn(line, "\n");
         printf("  %.*s\n", length, line);
         line += length + (line[length] == '\n');
+    }
+}
+
+/* The word being typed. Its first `fixed` bytes, "--option=", are kept in every candidate. */
+typedef struct typed_word {
+    const char *text;
+    int fixed;
+} typed_word;
+
+static void offer(typed_word word, const char *candidate, size_t length, const char *help) {
+    const char *start = word.text + word.fixed;
+    if (strlen(start) <= length && strncmp(candidate, start, strlen(start)) == 0) {
+        printf("%.*s%.*s\t%s\n", word.fixed, word.text, (int)length, candidate, help);
+    }
+}
+
+/* `kind` is a placeholder from a command's description: "BOT", "[VARIANT]", "en|nb|ru". */
+static void offer_values(typed_word word, const char *kind) {
+    const sb_embedded *shipped = strstr(kind, "VARIANT") ? sb_shipped_variants
+                                 : strstr(kind, "BOT")   ? sb_shipped_opponents
+                                                         : NULL;
+    for (const sb_embedded *file = shipped; file && file->name; file++) {
+        offer(word, file->name, strlen(file->name), "");
+    }
+    if (shipped || strstr(kind, "FILE") || strstr(kind, "DIR")) {
+        puts(":files");
+    }
+    for (size_t i = 0; strcmp(kind, "KEY=VALUE") == 0 && sb_setting_key(i); i++) {
+        char setting[64];
+        snprintf(setting, sizeof setting, "%s=", sb_setting_key(i));
+        offer(word, setting, strlen(setting), "");
+    }
+    for (const char *choice = kind; strchr(kind, '|') && *choice;) {
+        const size_t length = strcspn(choice, "|");
+        if (*choice >= 'a' && *choice <= 'z') {
+            offer(word, choice, length, "");
+        }
+        choice += length + (choice[length] == '|');
+    }
+}
+
+static void offer_options(typed_word word, const cli_option *option) {
+    for (; option && option->name; option++) {
+        char name[64];
+        snprintf(name, sizeof name, "--%s", option->name);
+        offer(word, name, strlen(name), option->help);
+    }
+}
+
+static void offer_operand(typed_word word, const char *operands, int position) {
+    for (; position > 0 && strchr(operands, ' '); position--) {
+        operands = strchr(operands, ' ') + 1;
+    }
+    char kind[64];
+    snprintf(kind, sizeof kind, "%.*s", (int)strcspn(operands, " "), operands);
+    if (position == 0 || strstr(kind, "...")) {
+        offer_values(word, kind);
+    }
+}
+
+static void offer_arguments(const cli_command *command, int count, char **words) {
+    typed_word word = {words[count - 1], 0};
+    const cli_option *awaiting = NULL;
+    int position = 0;
+    for (int i = 0; i < count - 1; i++) {
+        position += !awaiting && words[i][0] != '-';
+        const cli_option *option = cli_find_option(command, words[i]);
+        awaiting = !awaiting && option && option->value && !strchr(words[i], '=') ? option : NULL;
+    }
+    if (!awaiting && strchr(word.text, '=')) {
+        awaiting = cli_find_option(command, word.text);
+        word.fixed = awaiting ? (int)strcspn(word.text, "=") + 1 : 0;
+    }
+    if (awaiting && awaiting->value) {
+        offer_values(word, awaiting->value);
+    } else if (word.text[0] == '-') {
+        offer_options(word, command->options);
+        offer_options(word, cli_common_options);
+    } else {
+        offer_operand(word, command->operands, position);
+    }
+}
+
+void cli_complete(int count, char **words) {
+    const char *previous = "";
+    for (const cli_command *const *command = cli_commands; *command && count > 0; command++) {
+        const char *name = (*command)->name;
+        int matched = 0;
+        size_t length = strcspn(name, " ");
+        while (*name && matched < count - 1 && strlen(words[matched]) == length &&
+               strncmp(name, words[matched], length) == 0) {
+            name += length + (name[length] == ' ');
+            length = strcspn(name, " ");
+            matched++;
+        }
+        if (!*name) {
+            offer_arguments(*command, count - matched, words + matched);
+        } else if (matched == count - 1 && strncmp(name, previous, length + 1) != 0) {
+            offer((typed_word){words[matched], 0}, name, length,
+                  name[length] ? "" : (*command)->summary);
+            previous = name;
+        }
     }
 }

@@ -1,4 +1,4 @@
-# The program lists the candidates; see core/terminal/cli/complete.h.
+# The program lists the candidates; see core/terminal/cli/command.h.
 _seabattle() {
     local typed=${COMP_LINE:0:COMP_POINT} words candidate
     # Not COMP_WORDS, which is also split at each "=".

@@ -1,4 +1,4 @@
-# The program lists the candidates; see core/terminal/cli/complete.h.
+# The program lists the candidates; see core/terminal/cli/command.h.
 function __seabattle_complete
     set -l words (commandline -opc)
     set -l current (commandline -ct)

@@ -1,5 +1,5 @@
 #compdef seabattle
-# The program lists the candidates; see core/terminal/cli/complete.h.
+# The program lists the candidates; see core/terminal/cli/command.h.
 local line files=0
 local -a whole open
 for line in ${(f)"$(${words[1]} --complete "${(@)words[2,CURRENT]}" 2>/dev/null)"}; do

@@ -1,0 +1,196 @@
+/* Reads a command's operands and options. */
+#include "base/nearest.h"
+#include "base/utf8.h"
+#include "cli/command.h"
+#include "cli/report.h"
+#include "formats/variant/variant.h"
+#include "formats/yaml/words.h"
+#include "game/streams.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+extern const cli_command cli_analyze_command, cli_bot_bench_command, cli_bot_check_command,
+    cli_bot_exploit_command, cli_bot_list_command, cli_bot_new_command, cli_check_command,
+    cli_invite_command, cli_join_command, cli_match_command, cli_menu_command, cli_odds_command,
+    cli_play_command, cli_replay_command, cli_serve_command, cli_standings_command,
+    cli_variants_command, cli_verify_command;
+
+// clang-format off
+const cli_command *const cli_commands[] = {
+    &cli_analyze_command, &cli_bot_bench_command, &cli_bot_check_command, &cli_bot_exploit_command,
+    &cli_bot_list_command, &cli_bot_new_command, &cli_check_command, &cli_invite_command,
+    &cli_join_command, &cli_match_command, &cli_menu_command, &cli_odds_command,
+    &cli_play_command, &cli_replay_command, &cli_serve_command, &cli_standings_command,
+    &cli_variants_command, &cli_verify_command, NULL};
+// clang-format on
+
+const cli_option cli_common_options[] = {
+    {"lang", "en|nb|ru", "The language of the game's screens (default: the locale's)"},
+    {"help", NULL, "Show this help"},
+    {0}};
+
+/* Not getopt_long, which takes abbreviations that an option added later would break. */
+const cli_option *cli_find_option(const cli_command *command, const char *word) {
+    const cli_option *const lists[] = {command->options, cli_common_options};
+    for (int i = 0; i < 2 && strncmp(word, "--", 2) == 0; i++) {
+        for (const cli_option *option = lists[i]; option && option->name; option++) {
+            const size_t length = strcspn(word + 2, "=");
+            if (strlen(option->name) == length && strncmp(option->name, word + 2, length) == 0) {
+                return option;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_unknown(const cli_command *command, const char *word) {
+    const char *names[64] = {"lang", "help"};
+    size_t count = 2;
+    for (const cli_option *option = command->options;
+         option && option->name && count < SB_COUNT_OF(names); option++) {
+        names[count++] = option->name;
+    }
+    char name[48];
+    word += strspn(word, "-");
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    const char *nearest = sb_nearest(name, names, count);
+    char advice[96] = "";
+    if (nearest) {
+        snprintf(advice, sizeof advice, "; the nearest is --%s", nearest);
+    }
+    for (size_t i = 0; sb_setting_key(i) && cli_find_option(command, "--set"); i++) {
+        if (sb_edit_distance(name, sb_setting_key(i)) <= (strchr(name, '-') != NULL)) {
+            snprintf(advice, sizeof advice, "; a rule is changed with --set %s=VALUE",
+                     sb_setting_key(i));
+        }
+    }
+    cli_misuse(command, "%s has no option '%s'%s", command->name, name, advice);
+    return false;
+}
+
+static bool check_operands(const cli_call *call) {
+    int position = 0;
+    for (const char *word = call->command->operands; *word; position++) {
+        const int length = (int)strcspn(word, " ");
+        if (position >= call->operand_count && *word != '[') {
+            cli_misuse(call->command, "%s needs %s", call->command->name, call->command->operands);
+            return false;
+        }
+        word += length + (word[length] == ' ');
+    }
+    if (call->operand_count > position && !strstr(call->command->operands, "...")) {
+        cli_misuse(call->command, "%s did not expect '%s'", call->command->name,
+                   call->operands[position]);
+        return false;
+    }
+    return true;
+}
+
+bool cli_parse(const cli_command *command, int count, char **words, cli_call *call) {
+    *call = (cli_call){.command = command,
+                       .operands = calloc((size_t)count + 1, sizeof *call->operands),
+                       .options = calloc((size_t)count + 1, sizeof *call->options)};
+    if (!call->operands || !call->options) {
+        cli_say("out of memory");
+        return false;
+    }
+    bool options_ended = false;
+    for (int at = 0; at < count; at++) {
+        const char *word = strcmp(words[at], "-h") == 0 ? "--help" : words[at];
+        const cli_option *option = cli_find_option(command, word);
+        const char *equals = strchr(word, '=');
+        if (options_ended || word[0] != '-' || !word[1]) {
+            call->operands[call->operand_count++] = words[at];
+        } else if (strcmp(word, "--") == 0) {
+            options_ended = true;
+        } else if (!option) {
+            return refuse_unknown(command, word);
+        } else if (option->value ? !equals && at + 1 == count : equals != NULL) {
+            cli_misuse(command, "--%s %s", option->name,
+                       equals ? "takes no value" : "needs a value");
+            return false;
+        } else {
+            call->options[call->option_count++] =
+                (cli_given){option->name, equals          ? equals + 1
+                                          : option->value ? words[++at]
+                                                          : ""};
+        }
+    }
+    return cli_has(call, "help") || check_operands(call);
+}
+
+const char *cli_value(const cli_call *call, const char *name) {
+    for (int i = call->option_count - 1; i >= 0; i--) {
+        if (strcmp(call->options[i].name, name) == 0) {
+            return call->options[i].value;
+        }
+    }
+    return NULL;
+}
+
+bool cli_has(const cli_call *call, const char *name) {
+    return cli_value(call, name) != NULL;
+}
+
+/* Returns the rest of the text, or NULL if there are no digits or too many. */
+static const char *read_digits(const char *text, uint64_t *number) {
+    const size_t digits = sb_scan_number(text, strlen(text), number);
+    return digits > 0 ? text + digits : NULL;
+}
+
+bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
+                uint64_t *number) {
+    const char *text = cli_value(call, name);
+    if (!text) {
+        return true;
+    }
+    const char *rest = read_digits(text, number);
+    if (rest && !*rest && *number >= lowest && *number <= highest) {
+        return true;
+    }
+    cli_misuse(call->command, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
+               name, lowest, highest, text);
+    return false;
+}
+
+bool cli_seed(const cli_call *call, uint64_t *seed) {
+    sb_error error;
+    if (!cli_has(call, "seed") && sb_fresh_seed(seed, &error) != SB_OK) {
+        cli_report(NULL, &error);
+        return false;
+    }
+    return cli_number(call, "seed", 0, UINT64_MAX, seed);
+}
+
+/* A number with an optional K, M or G, each `step` times the one before. */
+static bool read_amount(const cli_call *call, const char *name, uint64_t step, uint64_t *amount) {
+    static const char prefixes[] = "kmg";
+    const char *text = cli_value(call, name);
+    if (!text) {
+        return true;
+    }
+    const char *rest = read_digits(text, amount);
+    const char *prefix = rest && *rest ? strchr(prefixes, sb_ascii_lower(*rest)) : NULL;
+    bool overflow = false;
+    for (const char *each = prefixes; prefix && each <= prefix; each++) {
+        overflow |= __builtin_mul_overflow(*amount, step, amount);
+    }
+    rest = prefix ? rest + 1 : rest;
+    const bool in_bytes =
+        step == 1024 && rest && (!strcasecmp(rest, "b") || !strcasecmp(rest, "ib"));
+    if (rest && (!*rest || in_bytes) && !overflow && *amount > 0 && *amount <= INT64_MAX) {
+        return true;
+    }
+    cli_misuse(call->command, "--%s takes a positive whole number, such as 500000 or 64M, not '%s'",
+               name, text);
+    return false;
+}
+
+bool cli_budget(const cli_call *call, sb_budget *budget) {
+    *budget = SB_DEFAULT_BUDGET;
+    return read_amount(call, "instructions", 1000, &budget->instructions) &&
+           read_amount(call, "memory", 1024, &budget->memory);
+}
