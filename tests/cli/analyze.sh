@@ -113,6 +113,19 @@ test_a_plain_replay_ends_with_a_summary() {
     has stdout 'Move 5, North: A1 is a blunder'
 }
 
+test_an_unfinished_game_between_people_tells_nothing_of_either_fleet() {
+    local command
+    write_game
+    sed -i '/b fires E1/,$d' game.yaml
+    sed -e 's/A1-B1/B1-C1/' -e 's/C1-D1/D1-E1/' game.yaml >other.yaml
+    for command in analyze 'analyze --json' 'replay --plain' 'replay --html -'; do
+        # shellcheck disable=SC2086
+        cmp <(seabattle $command - <game.yaml) <(seabattle $command - <other.yaml)
+        # shellcheck disable=SC2086
+        expect 0 seabattle $command - <game.yaml
+    done
+}
+
 test_text_in_russian() {
     write_game
     expect 0 seabattle analyze game.yaml --lang ru
@@ -145,7 +158,7 @@ test_a_bad_game_is_analysed_up_to_its_fault() {
 test_progress_shows_on_a_terminal_only() {
     local command
     write_game
-    for command in 'analyze game.yaml' 'analyze game.yaml --json' 'replay game.yaml --html -'; do
+    for command in 'analyze game.yaml' 'replay game.yaml --html -'; do
         expect 0 script -qec "seabattle $command >on-terminal" /dev/null
         matches stdout 'Analysing move 3 of [0-9]+.* +.$'
         # shellcheck disable=SC2086

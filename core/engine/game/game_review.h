@@ -8,18 +8,32 @@
 #include "review/analysis.h"
 #include "rules/referee.h"
 
-/* NULL if the record lacks it, or if it is a script's in a game that a person may go on with. */
-static inline const sb_fleet *sb_fleet_to_show(const sb_record *record, sb_seat seat) {
-    const bool secret =
-        record->game.position.phase != SB_OVER && sb_lone_script(&record->header) == (int)seat;
-    return secret ? NULL : sb_referee_fleet(&record->game, seat);
+/* Whether a person who may go on with the game must not learn `seat`'s fleet. */
+static inline bool sb_fleet_is_secret(const sb_record *record, sb_seat seat) {
+    return record->game.position.phase != SB_OVER &&
+           !record->header.players[sb_other_seat(seat)].scripted;
 }
 
-/* Finishes `analysis`, which is of `game`, and reviews it with the fleets at hand. */
-static inline sb_status sb_review_game(const sb_referee *game, sb_analysis *analysis,
+/* NULL if it is secret, or the record lacks it. */
+static inline const sb_fleet *sb_fleet_to_show(const sb_record *record, sb_seat seat) {
+    return sb_fleet_is_secret(record, seat) ? NULL : sb_referee_fleet(&record->game, seat);
+}
+
+/* A script's note on an event, or NULL. One on where it placed or what it revealed is as secret as
+ * its fleet. */
+static inline const sb_note *sb_note_to_show(const sb_record *record, int index) {
+    const sb_note *note = sb_notes_find(record->header.notes, index);
+    const sb_entry *entry = note ? &record->game.position.log.entries[index] : NULL;
+    return entry && entry->kind != SB_MOVE_FIRE && sb_fleet_is_secret(record, (sb_seat)entry->seat)
+               ? NULL
+               : note;
+}
+
+/* Finishes `analysis`, which is of `record`, and reviews it with the fleets that may be shown. */
+static inline sb_status sb_review_game(const sb_record *record, sb_analysis *analysis,
                                        sb_review reviews[2], sb_error *error) {
-    const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
-                                       sb_referee_fleet(game, SB_SEAT_B)};
+    const sb_fleet *const fleets[2] = {sb_fleet_to_show(record, SB_SEAT_A),
+                                       sb_fleet_to_show(record, SB_SEAT_B)};
     SB_TRY(sb_analysis_finish(analysis, error));
     return sb_analysis_review(analysis, fleets, reviews, error);
 }

@@ -8,6 +8,11 @@
 #include "review/forecast.h"
 #include "review/judgement.h"
 
+enum {
+    SB_REVIEW_METHOD = 2,       /* figures that were kept under another number are outdated */
+    SB_REVIEW_BYTES = 100 << 20 /* the most that the review of any game takes, with its page */
+};
+
 /* Chances run from 0 to 1, and are those before the volley: all its cells are called blind. */
 typedef struct sb_shot_review {
     sb_reply shot;

@@ -7,6 +7,5 @@
 
 /* Each finishes `analysis`. The text is in the screen's language, and comes as it is worked out. */
 sb_status cli_print_analysis(const sb_record *record, sb_analysis *analysis, sb_error *error);
-sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis, sb_error *error);
 
 #endif

@@ -138,10 +138,11 @@ static sb_status print_figures(listing *report, const sb_review reviews[2], sb_e
     return end_line(report, error);
 }
 
-static sb_status print_review(listing *report, sb_replay_status status, sb_error *error) {
+static sb_status print_review(listing *report, const sb_record *record, sb_error *error) {
+    const sb_replay_status status = record->verdict.status;
     const sb_position *game = &report->game->position;
     sb_review reviews[2];
-    SB_TRY(sb_review_game(report->game, report->analysis, reviews, error));
+    SB_TRY(sb_review_game(record, report->analysis, reviews, error));
     sb_buffer_text(&report->text, "\n");
     if (status == SB_REPLAY_FINISHED) {
         text_turn(&report->text, &report->players, game);
@@ -176,7 +177,7 @@ sb_status cli_print_analysis(const sb_record *record, sb_analysis *analysis, sb_
         fflush(stdout);
     }
     if (status == SB_OK) {
-        status = print_review(&report, record->verdict.status, error);
+        status = print_review(&report, record, error);
     }
     sb_buffer_free(&report.text);
     return status;

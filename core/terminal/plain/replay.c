@@ -12,7 +12,7 @@ static void tell_game(plain_screen *screen, const sb_record *record) {
         const sb_entry *entry = &screen->position->log.entries[index];
         sb_buffer_printf(&screen->console.text, "%d. ", index + 1);
         plain_tell_event(screen, index);
-        const sb_note *note = sb_notes_find(&record->notes, index);
+        const sb_note *note = sb_note_to_show(record, index);
         if (note && note->text[0]) {
             plain_say(&screen->console, "   \"%s\"", note->text);
         }
@@ -41,13 +41,14 @@ static void tell_ending(plain_screen *screen, const sb_record *record) {
     }
 }
 
-static sb_status tell_review(plain_screen *screen, const sb_referee *game, sb_error *error) {
+static sb_status tell_review(plain_screen *screen, const sb_record *record, sb_error *error) {
+    const sb_referee *game = &record->game;
     plain_console *console = &screen->console;
     sb_analysis *analysis = NULL;
     sb_review reviews[2];
     SB_TRY(plain_console_status(console, error)); /* the game can be read meanwhile */
     SB_TRY(sb_analysis_new(&game->position, &analysis, error));
-    const sb_status status = sb_review_game(game, analysis, reviews, error);
+    const sb_status status = sb_review_game(record, analysis, reviews, error);
     for (int seat = 0; status == SB_OK && seat < 2; seat++) {
         sb_buffer_printf(&console->text, "%s:", screen->players.names[seat]);
         for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
@@ -76,7 +77,7 @@ sb_status plain_replay(const sb_record *record, sb_error *error) {
         tell_game(&screen, record);
     }
     sb_status status = record->has_game && screen.position->log.shot_count > 0
-                           ? tell_review(&screen, &record->game, error)
+                           ? tell_review(&screen, record, error)
                            : SB_OK;
     tell_ending(&screen, record);
     status = status == SB_OK ? plain_console_status(&screen.console, error) : status;

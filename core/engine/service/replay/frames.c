@@ -118,7 +118,7 @@ static json_t *review_of(framing *film, int index) {
     }
     return json_pack("{so sb so so}", "notes", page_shot_notes(rules, volley), "mistake", mistake,
                      "tries", tries, "thought",
-                     page_thought(rules, sb_notes_find(film->record->header.notes, index)));
+                     page_thought(rules, sb_note_to_show(film->record, index)));
 }
 
 /* Takes over `review`. */

@@ -5,6 +5,7 @@
 #include "service/replay/frames.h"
 #include "service/replay/template.h"
 #include "service/replay/wording.h"
+#include "service/review.h"
 #include "service/texts.h"
 #include "service/values.h"
 
@@ -62,5 +63,14 @@ sb_status page_replay(const sb_record *record, sb_analysis *analysis, sb_buffer 
             ? page_fill(template, slots, page, error)
             : sb_fail_memory(error);
     json_decref(slots);
+    return status;
+}
+
+sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *error) {
+    sb_analysis *analysis = NULL;
+    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
+    sb_status status = sb_analysis_finish(analysis, error);
+    status = status == SB_OK ? page_replay(record, analysis, page, error) : status;
+    sb_analysis_free(analysis);
     return status;
 }

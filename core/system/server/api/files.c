@@ -55,7 +55,7 @@ static json_t *figures_json(const sb_review *review) {
 static sb_status write_figures(const sb_record *record, sb_analysis *analysis,
                                server_request *request, sb_error *error) {
     sb_review reviews[2];
-    SB_TRY(sb_review_game(&record->game, analysis, reviews, error));
+    SB_TRY(sb_review_game(record, analysis, reviews, error));
     server_answer(request, SERVER_OK,
                   json_pack("{so so}", "a", figures_json(&reviews[SB_SEAT_A]), "b",
                             figures_json(&reviews[SB_SEAT_B])));

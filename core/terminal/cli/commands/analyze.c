@@ -3,19 +3,27 @@
 #include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
+#include "service/review.h"
 
 #include <unistd.h>
 
 static sb_status print(const sb_record *record, bool json, sb_error *error) {
+    if (json) {
+        sb_buffer text = {0};
+        sb_json_write(&text, sb_review_json(record), SB_JSON_LINE);
+        fputs(text.failed ? "" : text.bytes, stdout);
+        const sb_status status = sb_buffer_status(&text, error);
+        sb_buffer_free(&text);
+        return status;
+    }
     sb_analysis *analysis = NULL;
     SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
     /* Text comes as it is worked out, and on a terminal is its own progress. */
-    sb_status status = json || (!isatty(STDOUT_FILENO) && isatty(STDERR_FILENO))
+    sb_status status = !isatty(STDOUT_FILENO) && isatty(STDERR_FILENO)
                            ? cli_finish_analysis(analysis, &record->game, error)
                            : SB_OK;
     if (status == SB_OK) {
-        status = json ? cli_print_analysis_json(record, analysis, error)
-                      : cli_print_analysis(record, analysis, error);
+        status = cli_print_analysis(record, analysis, error);
     }
     sb_analysis_free(analysis);
     return status;

@@ -1,13 +1,10 @@
-#include "cli/analysis_report.h"
+#include "service/review.h"
 
 #include "game/game_review.h"
 #include "rules/notation.h"
 
 #include <jansson.h>
 #include <math.h>
-
-/* Enough for any use, and few enough that 0.1 prints as that. */
-enum { DIGITS = 12 };
 
 /* Further digits would be noise. */
 static json_t *estimate_json(double figure, bool known) {
@@ -41,9 +38,14 @@ static json_t *shot_json(int event, long line, const sb_volley_review *volley,
         sb_grade_words[review->judged.grade], "better", sb_cell_name(review->judged.better).text);
 }
 
-sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis, sb_error *error) {
+json_t *sb_review_json(const sb_record *record) {
     sb_review reviews[2];
-    SB_TRY(sb_review_game(&record->game, analysis, reviews, error));
+    sb_analysis *analysis = NULL;
+    if (sb_analysis_new(&record->game.position, &analysis, NULL) != SB_OK ||
+        sb_review_game(record, analysis, reviews, NULL) != SB_OK) {
+        sb_analysis_free(analysis);
+        return NULL;
+    }
     const sb_verdict *verdict = &record->verdict;
     const bool won = verdict->status == SB_REPLAY_FINISHED && !record->game.position.drawn;
     json_t *root =
@@ -61,10 +63,19 @@ sb_status cli_print_analysis_json(const sb_record *record, sb_analysis *analysis
                 shot_json(index + 1, record->event_lines[index], volley, &volley->shots[i]));
         }
     }
-    if (!failed) {
-        json_dumpf(root, stdout, JSON_REAL_PRECISION(DIGITS));
-        putchar('\n');
+    sb_analysis_free(analysis);
+    if (failed) {
+        json_decref(root);
     }
-    json_decref(root);
-    return failed ? sb_fail_memory(error) : SB_OK;
+    return failed ? NULL : root;
+}
+
+json_t *sb_review_figures_json(const sb_record *record) {
+    json_t *whole = sb_review_json(record);
+    const json_t *players = json_object_get(whole, "players");
+    json_t *figures =
+        json_pack("{sO sO}", "a", json_object_get(json_array_get(players, SB_SEAT_A), "review"),
+                  "b", json_object_get(json_array_get(players, SB_SEAT_B), "review"));
+    json_decref(whole);
+    return figures;
 }
