@@ -20,12 +20,13 @@ include(tools/cmake/Bundle.cmake)
 
 # A layer can include and link only the layers it USES, and those they use.
 sb_layer(base core/engine/base LIBRARIES PkgConfig::sodium PkgConfig::utf8proc)
+sb_layer(os core/system/os USES base LIBRARIES Threads::Threads)
 sb_layer(rules core/engine/rules USES base)
 sb_layer(formats core/engine/formats USES rules LIBRARIES PkgConfig::yaml PkgConfig::jansson)
 sb_layer(odds core/engine/odds USES rules LIBRARIES m)
 sb_layer(review core/engine/review USES odds)
 sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
-sb_layer(game core/engine/game USES formats review)
+sb_layer(game core/engine/game USES formats review os)
 sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text)
 

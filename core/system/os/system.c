@@ -1,6 +1,6 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 
-#include "base/system.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>

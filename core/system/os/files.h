@@ -1,0 +1,20 @@
+/* The engine's platform on files, the system's clock and its randomness. Every file that the
+ * program reads or writes for its user is opened here. */
+#ifndef SB_OS_FILES_H
+#define SB_OS_FILES_H
+
+#include "base/platform.h"
+
+/* Its folder is $XDG_DATA_HOME/seabattle, or ~/.local/share/seabattle; a copy may be given another.
+ * To read "-" is to read standard input. A pipe or a device is written to in any mode. */
+const sb_platform *os_platform(void);
+
+/* Says that the option, such as "save", will write to that path. From then on the file cannot be
+ * opened as an input, under any name, so that not even --force replaces what a command reads. Both
+ * strings must last. For a few outputs, before any thread starts. */
+void os_declare_output(const char *option, const char *path);
+
+/* Both paths exist, and lead to one file. */
+bool os_is_same_file(const char *first, const char *second);
+
+#endif

@@ -1,0 +1,34 @@
+/* All that differs between operating systems. */
+#ifndef SB_OS_SYSTEM_H
+#define SB_OS_SYSTEM_H
+
+#include <stdbool.h>
+#include <sys/stat.h>
+#include <time.h>
+
+/* Waits until a file's contents would survive a power cut. False with errno set. */
+bool sb_flush_to_disk(int descriptor);
+
+typedef enum sb_lock {
+    SB_LOCKED,
+    SB_LOCK_TAKEN,       /* another program has it */
+    SB_LOCK_UNSUPPORTED, /* as on some network and cluster disks */
+    SB_LOCK_FAILED       /* see errno */
+} sb_lock;
+
+/* Does not wait. The lock ends when the file is closed, however the process ends. */
+sb_lock sb_lock_file(int descriptor);
+
+struct timespec sb_time_changed(const struct stat *about);
+
+/* Makes the calling thread nicer by so much, where a thread has a niceness of its own. */
+void sb_lower_thread_priority(int niceness);
+
+/* Has blocks of this size and more come straight from the system, where the C library allows it.
+ * Then only the pages that are used take memory, however long the program runs. */
+void sb_map_large_blocks(size_t bytes);
+
+/* How many processors this program may use; at least 1. */
+int sb_processor_count(void);
+
+#endif
