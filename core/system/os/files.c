@@ -22,6 +22,7 @@ typedef struct open_file {
     sb_stored text;
     int descriptor; /* -1 until the first write makes the file */
     bool unwritten; /* it is new or to be replaced, and has had no write */
+    bool private;
     char path[];
 } open_file;
 
@@ -167,12 +168,13 @@ static sb_status write_anew(open_file *file, off_t kept, const char *bytes, size
     SB_TRY(fresh_bytes(NULL, &number, sizeof number, error));
     char spare[PATH_MAX + 32];
     snprintf(spare, sizeof spare, "%s/.seabattle-%016" PRIx64, folder, number);
-    const int fresh = open(spare, WRITING | O_CREAT | O_EXCL, 0666);
+    const int fresh = open(spare, WRITING | O_CREAT | O_EXCL, file->private ? 0600 : 0666);
     if (fresh < 0) {
         return cannot_save(error);
     }
-    const bool written = (file->descriptor < 0 || copy_start(file->descriptor, fresh, kept)) &&
-                         write_all(fresh, bytes, size) && sb_flush_to_disk(fresh);
+    const bool written =
+        (file->descriptor < 0 || file->private || copy_start(file->descriptor, fresh, kept)) &&
+        write_all(fresh, bytes, size) && sb_flush_to_disk(fresh);
     sb_status status = written ? lock(file, fresh, error) : cannot_save(error);
     status = status == SB_OK ? publish(file, spare, target, error) : status;
     if (status != SB_OK) {
@@ -428,4 +430,14 @@ const sb_platform *os_platform(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_folder);
     return &platform;
+}
+
+sb_status os_write_private(const char *path, sb_open_mode mode, const char *bytes, size_t size,
+                           sb_error *error) {
+    sb_stored *text = NULL;
+    SB_TRY(open_text(os_platform(), path, mode, &text, error));
+    ((open_file *)text)->private = true;
+    const sb_status status = append(text, bytes, size, error);
+    close_file(text);
+    return status;
 }

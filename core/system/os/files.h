@@ -14,6 +14,10 @@ const sb_platform *os_platform(void);
  * strings must last. For a few outputs, before any thread starts. */
 void os_declare_output(const char *option, const char *path);
 
+/* As sb_store_write, of a new or replaced file that only its owner can read. */
+sb_status os_write_private(const char *path, sb_open_mode mode, const char *bytes, size_t size,
+                           sb_error *error);
+
 /* Both paths exist, and lead to one file. */
 bool os_is_same_file(const char *first, const char *second);
 

@@ -41,6 +41,12 @@ struct timespec sb_time_changed(const struct stat *about) {
 #endif
 }
 
+int64_t os_steady_milliseconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+}
+
 void sb_lower_thread_priority(int niceness) {
 #if defined(__linux__)
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);

@@ -3,6 +3,7 @@
 #define SB_OS_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -20,6 +21,9 @@ typedef enum sb_lock {
 sb_lock sb_lock_file(int descriptor);
 
 struct timespec sb_time_changed(const struct stat *about);
+
+/* From some moment in the past; setting the clock does not move it. */
+int64_t os_steady_milliseconds(void);
 
 /* Makes the calling thread nicer by so much, where a thread has a niceness of its own. */
 void sb_lower_thread_priority(int niceness);
