@@ -3,7 +3,7 @@
 #ifndef SB_BASE_PLATFORM_H
 #define SB_BASE_PLATFORM_H
 
-#include "base/buffer.h"
+#include "base/input.h"
 
 #include <stdint.h>
 #include <time.h>
@@ -70,6 +70,10 @@ struct sb_platform {
     /* Unguessable. */
     sb_status (*random)(const sb_platform *self, void *bytes, size_t size, sb_error *error);
 };
+
+static inline sb_input sb_input_of_stored(sb_stored *text) {
+    return (sb_input){.read = text->read, .context = text};
+}
 
 /* Takes NULL too. */
 void sb_stored_close(sb_stored *text);
