@@ -166,7 +166,7 @@ test_a_last_turn_can_draw() {
     has stdout 'You win.'
     typing 'A3|A4|C1' --fleet 'A1-B1 C1' --set equal_turns=true --set touching=any
     has stdout 'steady has no ship left, but has one last turn to draw.'
-    has stdout 'the game is drawn.'
+    has stdout 'The game is drawn.'
 }
 
 test_mines_not_yet_found_are_told() {

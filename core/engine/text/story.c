@@ -177,8 +177,11 @@ void text_event(sb_buffer *out, const text_players *players, const sb_position *
              text_cell_name(rules, entry->revealed).text);
         break;
     case SB_MOVE_SHOW:
-        TELL_PLAIN(out, name, _("You show your fleet, and every answer was true."),
-                   _("%s shows the fleet, and every answer was true."));
+        TELL_PLAIN(out, name,
+                   entry->lie ? _("You show a fleet that proves a lie.")
+                              : _("You show your fleet, and every answer was true."),
+                   entry->lie ? _("%s shows a fleet that proves a lie.")
+                              : _("%s shows the fleet, and every answer was true."));
         break;
     case SB_MOVE_HINT:
         TELL_PLAIN(out, name, _("You take a hint."), _("%s takes a hint."));
@@ -187,8 +190,13 @@ void text_event(sb_buffer *out, const text_players *players, const sb_position *
         TELL_PLAIN(out, name, _("You resign."), _("%s resigns."));
         break;
     case SB_MOVE_FORFEIT:
-        TELL(out, name, _("You forfeit: %s."), _("%s forfeits: %s."),
-             text_forfeit_words((sb_forfeit)entry->forfeit));
+        if (entry->forfeit == SB_FORFEIT_ABSENT) {
+            TELL_PLAIN(out, name, _("You let the time for a move run out."),
+                       _("%s lets the time for a move run out."));
+        } else {
+            TELL(out, name, _("You forfeit: %s."), _("%s forfeits: %s."),
+                 text_forfeit_words((sb_forfeit)entry->forfeit));
+        }
         break;
     }
 }
@@ -216,7 +224,7 @@ static void tell_firing(sb_buffer *out, const text_players *players, const sb_po
     }
 }
 
-static void tell_ending(sb_buffer *out, const text_players *players, const sb_position *position) {
+static void tell_result(sb_buffer *out, const text_players *players, const sb_position *position) {
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         if (sb_position_owes_showing(position, (sb_seat)seat)) {
             TELL_PLAIN(out, name_of(players, seat), _("You have yet to show your sealed fleet."),
@@ -224,10 +232,42 @@ static void tell_ending(sb_buffer *out, const text_players *players, const sb_po
             return;
         }
     }
-    if (position->drawn) {
-        sb_buffer_text(out, _("Both fleets are sunk: the game is drawn."));
+    if (sb_position_is_won(position)) {
+        TELL_PLAIN(out, name_of(players, (int)position->result), _("You win."), _("%s wins."));
     } else {
-        TELL_PLAIN(out, name_of(players, (int)position->winner), _("You win."), _("%s wins."));
+        sb_buffer_text(out, position->result == SB_DRAW
+                                ? _("The game is drawn.")
+                                : _("The game is called off, and has no result."));
+    }
+}
+
+void text_why_ended(sb_buffer *out, const text_players *players, const sb_position *position) {
+    const char *loser = name_of(players, position->result == SB_A_WINS);
+    const int ships = position->rules.ship_count;
+    if (position->end == SB_END_OUT_OF_SHOTS) {
+        sb_buffer_printf(
+            out, _("The shots have run out. Ships sunk: %s %d, %s %d."), players->names[SB_SEAT_A],
+            ships - position->boards[SB_SEAT_B].afloat_count, players->names[SB_SEAT_B],
+            ships - position->boards[SB_SEAT_A].afloat_count);
+    } else if (position->result == SB_DRAW) {
+        sb_buffer_text(out, _("Both fleets are sunk."));
+    } else if (position->end == SB_END_SUNK) {
+        TELL_PLAIN(out, loser, _("You lose your last ship."), _("%s loses the last ship."));
+    } else if (position->end == SB_END_BACKFIRE) {
+        TELL_PLAIN(out, loser, _("You lose your last ship to a mine's backfire."),
+                   _("%s loses the last ship to a mine's backfire."));
+    } else if (position->end != SB_END_NONE) {
+        /* The event that ended it says why. Only true showings can follow that. */
+        int last = position->log.entry_count - 1;
+        while (position->log.entries[last].kind == SB_MOVE_SHOW &&
+               !position->log.entries[last].lie) {
+            last--;
+        }
+        if (position->lied[SB_SEAT_A] && position->lied[SB_SEAT_B]) {
+            text_event(out, players, position, last - 1);
+            sb_buffer_text(out, " ");
+        }
+        text_event(out, players, position, last);
     }
 }
 
@@ -253,7 +293,7 @@ void text_turn(sb_buffer *out, const text_players *players, const sb_position *p
              owed);
         break;
     case SB_OVER:
-        tell_ending(out, players, position);
+        tell_result(out, players, position);
         break;
     }
 }

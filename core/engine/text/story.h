@@ -23,8 +23,10 @@ void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *ref
 void text_event(sb_buffer *out, const text_players *players, const sb_position *position,
                 int index);
 
-/* Who is to do what, and why: "You hit, so you fire again." Once the game is over, how it ended. */
+/* Who is to do what, and why: "You hit, so you fire again." Once the game is over, its result. */
 void text_turn(sb_buffer *out, const text_players *players, const sb_position *position);
+/* "South resigns." Nothing until the game is over. */
+void text_why_ended(sb_buffer *out, const text_players *players, const sb_position *position);
 
 /* "admiral fires at B7." */
 void text_call(sb_buffer *out, const text_players *players, const sb_ruleset *rules,

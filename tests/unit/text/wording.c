@@ -1,6 +1,7 @@
 #include "formats/shipped.h"
 #include "formats/variant/variant.h"
 #include "support/games.h"
+#include "support/replays.h"
 #include "support/unit.h"
 #include "text/rulebook.h"
 #include "text/story.h"
@@ -207,10 +208,39 @@ TEST(a_fatal_backfire_is_told_to_either_seat) {
                 "You fire a volley: B2 miss, A1 mine, D4 not fired. The mine backfires on your "
                 "own A1: sunk. The ship of length 1 at A1 goes down.");
     assert_says(text_turn(&said, &players, &game->position), "Twin (2) wins.");
+    assert_says(text_why_ended(&said, &players, &game->position),
+                "You lose your last ship to a mine's backfire.");
     players.you = SB_SEAT_B;
     assert_says(text_event(&said, &players, &game->position, 0), "Twin (1) places a fleet.");
     assert_says(text_turn(&said, &players, &game->position), "You win.");
     sb_referee_free(game);
+}
+
+TEST(every_ending_has_its_cause_and_its_result) {
+    static const char *const cases[][2] = {
+        {"a fires A1 sunk", "South loses the last ship. You win."},
+        {"b resigns", "South resigns. You win."},
+        {"a forfeits absent",
+         "You let the time for a move run out. The game is called off, and has no result."},
+        {"a fires B2 miss\n  - b forfeits absent",
+         "South lets the time for a move run out. You win."},
+        {"a fires B2 miss", "South is to fire."}};
+    assert_true(text_start("en"));
+    const text_players players = text_players_of("North", "South", SB_SEAT_A);
+    for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
+        char text[256];
+        snprintf(text, sizeof text,
+                 "seabattle: 3\nvariant: {grid: 2x2, fleet: [1]}\nplayers: {a: North, b: South}\n"
+                 "events:\n  - a places A1\n  - b places A1\n  - %s\n",
+                 cases[i][0]);
+        sb_record *record = only_record(text, strlen(text));
+        sb_buffer_clear(&said);
+        text_why_ended(&said, &players, &record->game.position);
+        sb_buffer_text(&said, said.size > 0 ? " " : "");
+        text_turn(&said, &players, &record->game.position);
+        assert_string_equal(sb_buffer_string(&said), cases[i][1]);
+        sb_record_free(record);
+    }
 }
 
 int main(void) {
@@ -226,6 +256,7 @@ int main(void) {
         cmocka_unit_test(shipped_variants_are_translated_and_others_left_alone),
         cmocka_unit_test(refusals_become_sentences_with_the_screens_cells),
         cmocka_unit_test(a_fatal_backfire_is_told_to_either_seat),
+        cmocka_unit_test(every_ending_has_its_cause_and_its_result),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     sb_buffer_free(&said);
