@@ -13,7 +13,7 @@ typedef enum sb_finish {
 } sb_finish;
 
 /* Those of scripts. A seat that is unproven counts as having resigned. */
-enum { SB_FORFEIT_KINDS = SB_FORFEIT_MEMORY + 1 };
+enum { SB_FORFEIT_KINDS = SB_FORFEIT_TIME + 1 };
 
 /* Small, since `standings` keeps one for each game. */
 typedef struct sb_outcome {
