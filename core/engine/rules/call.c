@@ -117,7 +117,7 @@ static bool resolve_shot(resolver *work, int index, const sb_reply *claim, sb_re
     *reply = (sb_reply){.cell = claim->cell};
     if (work->over) {
         /* Under `totals` mines are named before the backfire that ends the game is known. */
-        return (rules->totals && work->own.unhit == 0 && !work->position->last_turn &&
+        return (rules->totals && work->own.unhit == 0 && !work->position->turns.last_turn &&
                 claim->answer == SB_MINE && claim->backfire == SB_UNANSWERED) ||
                compare(work, claim, reply);
     }
@@ -177,7 +177,7 @@ static bool resolve_pool(resolver *work, const sb_reply *claims, sb_reply *repli
         }
     }
     const bool sunk = work->target.unhit == 0;
-    const bool backfired = !work->position->last_turn && work->own.unhit == 0;
+    const bool backfired = !work->position->turns.last_turn && work->own.unhit == 0;
     if (fired < count && !sunk && !backfired) {
         return sb_refuse_cell(work->refusal, SB_REFUSE_NOT_OVER, replies[fired].cell);
     }

@@ -7,6 +7,7 @@ void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms 
     memmove(&position->rules, rules, sizeof *rules);
     memset((char *)position + start, 0, offsetof(sb_position, log.entries) - start);
     position->terms = (sb_terms){terms.format ? terms.format : SB_LATEST_FORMAT, terms.one_sided};
+    position->turns = sb_turns_start(&position->rules, terms.one_sided);
     sb_board_start(&position->boards[SB_SEAT_A], rules);
     position->boards[SB_SEAT_B] = position->boards[SB_SEAT_A];
 }
@@ -21,45 +22,25 @@ static void end_game(sb_position *position, sb_end end, sb_result result) {
     position->reveals_owed = 0;
 }
 
-static sb_result loss_of(sb_seat seat) {
-    return (sb_result)sb_other_seat(seat);
-}
-
-static int first_allowance(const sb_position *position, sb_seat seat) {
-    const sb_board *own = &position->boards[seat];
-    return sb_allowance_with(&position->rules, own->afloat_count, own->afloat[0]);
-}
-
-static void give_turn(sb_position *position, sb_seat seat, sb_turn_reason reason, int allowance) {
-    position->phase = SB_FIRING;
-    position->turn = seat;
-    position->reason = reason;
-    position->allowance = allowance;
-}
-
-static void pass_turn(sb_position *position) {
-    sb_seat next = position->terms.one_sided ? SB_SEAT_A : sb_other_seat(position->turn);
-    for (; !position->terms.one_sided && position->turns_owed[next] > 0;
-         next = sb_other_seat(next)) {
-        position->turns_owed[next]--;
-    }
-    give_turn(position, next, next == position->turn ? SB_TURN_ENEMY_SKIPPED : SB_TURN_USUAL,
-              first_allowance(position, next));
-}
-
-/* Reveals still owed come before the turn passes, as far as there are cells to give. */
-static void end_turn(sb_position *position) {
+/* Reveals still owed come before the next volley, as far as there are cells to give. */
+static void go_on(sb_position *position) {
+    const sb_turns *turns = &position->turns;
     const sb_board *own = &position->boards[position->turn];
     const int secret_cells = position->rules.ship_cells - own->hit_count - own->revealed_count;
     if (position->reveals_owed > secret_cells) {
         position->reveals_owed = secret_cells;
     }
-    if (position->last_turn) {
-        end_game(position, SB_END_SUNK, SB_A_WINS);
+    position->last_turn = turns->last_turn;
+    memcpy(position->turns_owed, turns->turns_owed, sizeof turns->turns_owed);
+    if (turns->end != SB_END_NONE) {
+        end_game(position, turns->end, turns->result);
     } else if (position->reveals_owed > 0) {
         position->phase = SB_REVEALING;
     } else {
-        pass_turn(position);
+        position->phase = SB_FIRING;
+        position->turn = turns->turn;
+        position->reason = turns->reason;
+        position->allowance = turns->allowance;
     }
 }
 
@@ -68,47 +49,37 @@ static void place(sb_position *position, sb_seat seat, sb_secrecy secrecy) {
     position->secrecy[seat] = secrecy;
     position->turn = sb_other_seat(seat);
     if (position->placed[position->turn]) {
-        give_turn(position, SB_SEAT_A, SB_TURN_USUAL, first_allowance(position, SB_SEAT_A));
+        go_on(position);
     }
 }
 
-/* `allowance` is the sunk seat's, from before the volley. */
-static void sink_fleet(sb_position *position, int allowance) {
-    if (position->rules.equal_turns && position->turn == SB_SEAT_A && !position->terms.one_sided &&
-        position->turns_owed[SB_SEAT_B] == 0) {
-        position->last_turn = true;
-        give_turn(position, SB_SEAT_B, SB_TURN_LAST, allowance);
-    } else {
-        end_game(position, SB_END_SUNK, position->last_turn ? SB_DRAW : (sb_result)position->turn);
-    }
+static sb_afloat afloat_on(const sb_board *board, const sb_ruleset *rules) {
+    /* Where sinkings are not told, only the hits show that a fleet is gone. */
+    return board->hit_count == rules->ship_cells
+               ? (sb_afloat){0}
+               : (sb_afloat){board->afloat_count, board->afloat[0]};
 }
 
 static void fire(sb_position *position, const sb_reply *replies, int count) {
     const sb_ruleset *rules = &position->rules;
-    const sb_seat shooter = position->turn;
-    const sb_seat target = sb_other_seat(shooter);
-    const int allowance = first_allowance(position, target);
-    sb_board_note_volley(&position->boards[target], rules, replies, count);
-    int hits = 0;
-    int mines = 0;
+    sb_board *own = &position->boards[position->turn];
+    sb_board *target = &position->boards[sb_other_seat(position->turn)];
+    sb_volley_effect volley = {0};
+    sb_board_note_volley(target, rules, replies, count);
     for (int i = 0; i < count; i++) {
-        hits += sb_answer_strikes(replies[i].answer);
-        mines += replies[i].answer == SB_MINE;
+        volley.shots += replies[i].answer != SB_UNFIRED;
+        volley.hits += sb_answer_strikes(replies[i].answer);
+        volley.mines += replies[i].answer == SB_MINE;
     }
-    if (mines > 0) {
-        sb_board_note_backfires(&position->boards[shooter], rules, replies, count);
+    if (volley.mines > 0) {
+        sb_board_note_backfires(own, rules, replies, count);
     }
-    if (position->boards[target].hit_count == rules->ship_cells) {
-        sink_fleet(position, allowance);
-    } else if (position->boards[shooter].hit_count == rules->ship_cells && !position->last_turn) {
-        end_game(position, SB_END_BACKFIRE, loss_of(shooter));
-    } else if (rules->shoot_again && hits > 0 && mines == 0) {
-        give_turn(position, shooter, SB_TURN_SHOOT_AGAIN, hits);
-    } else {
-        position->reveals_owed = rules->mine_effect == SB_MINE_REVEAL ? mines : 0;
-        position->turns_owed[shooter] += rules->mine_effect == SB_MINE_SKIP_TURN ? mines : 0;
-        end_turn(position);
-    }
+    volley.target = afloat_on(target, rules);
+    volley.own = afloat_on(own, rules);
+    sb_turns_advance(&position->turns, rules, &volley);
+    const bool reveals = rules->mine_effect == SB_MINE_REVEAL && !position->turns.last_turn;
+    position->reveals_owed = reveals ? volley.mines : 0;
+    go_on(position);
 }
 
 /* A lie overturns any result, but gives none to a game that was called off. */
@@ -116,7 +87,7 @@ static void note_lie(sb_position *position, sb_seat liar) {
     position->lied[liar] = true;
     if (position->result != SB_CALLED_OFF) {
         end_game(position, SB_END_LIED,
-                 position->lied[sb_other_seat(liar)] ? SB_CALLED_OFF : loss_of(liar));
+                 position->lied[sb_other_seat(liar)] ? SB_CALLED_OFF : sb_loss_of(liar));
     }
 }
 
@@ -133,7 +104,7 @@ void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_
     case SB_MOVE_REVEAL:
         sb_board_reveal(&position->boards[seat], entry->revealed);
         position->reveals_owed--;
-        end_turn(position);
+        go_on(position);
         break;
     case SB_MOVE_HINT:
         log->hint_count++;
@@ -141,10 +112,10 @@ void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_
     case SB_MOVE_FORFEIT:
         end_game(position, (sb_end)(SB_END_ILLEGAL + entry->forfeit),
                  entry->forfeit == SB_FORFEIT_ABSENT && log->shot_count == 0 ? SB_CALLED_OFF
-                                                                             : loss_of(seat));
+                                                                             : sb_loss_of(seat));
         break;
     case SB_MOVE_RESIGN:
-        end_game(position, SB_END_RESIGNED, loss_of(seat));
+        end_game(position, SB_END_RESIGNED, sb_loss_of(seat));
         break;
     case SB_MOVE_SHOW:
         position->shown[seat] = !entry->lie;
@@ -173,5 +144,5 @@ bool sb_position_owes_showing(const sb_position *position, sb_seat seat) {
     const bool rests_on_answers = position->terms.format >= 3 ? position->end < SB_END_RESIGNED
                                                               : position->end != SB_END_UNPROVEN;
     return position->phase == SB_OVER && position->secrecy[seat] == SB_SEALED &&
-           !position->shown[seat] && rests_on_answers && position->result != loss_of(seat);
+           !position->shown[seat] && rests_on_answers && position->result != sb_loss_of(seat);
 }

@@ -5,37 +5,8 @@
 #include "rules/board.h"
 #include "rules/log.h"
 #include "rules/move.h"
+#include "rules/turns.h"
 #include "seabattle/game.h"
-
-/* Why the seat to act may fire. */
-typedef enum sb_turn_reason {
-    SB_TURN_USUAL,
-    SB_TURN_SHOOT_AGAIN,
-    SB_TURN_ENEMY_SKIPPED, /* the other seat paid a turn for a mine */
-    SB_TURN_LAST           /* its fleet is sunk, and `equal_turns` gives it the last word */
-} sb_turn_reason;
-
-/* Why a game has ended. */
-typedef enum sb_end {
-    SB_END_NONE,
-    SB_END_SUNK,     /* the loser's fleet by the winner; in a draw, both */
-    SB_END_BACKFIRE, /* the loser's fleet by a backfire */
-    SB_END_OUT_OF_SHOTS,
-    SB_END_RESIGNED,
-    SB_END_LIED, /* see sb_position.lied */
-    /* The forfeits, in the order of sb_forfeit. */
-    SB_END_ILLEGAL,
-    SB_END_ERROR,
-    SB_END_BUDGET,
-    SB_END_MEMORY,
-    SB_END_TIME,
-    SB_END_ABSENT,
-    SB_END_UNPROVEN
-} sb_end;
-
-/* A win has the value of its sb_seat. A game is called off if a seat is absent before the first
- * shot, or if both have lied: it then counts for nothing. */
-typedef enum sb_result { SB_A_WINS, SB_B_WINS, SB_DRAW, SB_CALLED_OFF } sb_result;
 
 enum { SB_LATEST_FORMAT = 3 };
 
@@ -56,12 +27,13 @@ typedef struct sb_position {
     bool placed[2];
     sb_secrecy secrecy[2];
     bool shown[2];
-    bool lied[2]; /* its showing proved that, so it is not `shown` */
-    int turns_owed[2];
-    sb_phase phase; /* SB_OVER once the shooting has ended, even if a showing is owed */
-    sb_seat turn;   /* while placing, the first seat that has not */
+    bool lied[2];      /* its showing proved that, so it is not `shown` */
+    sb_turns turns;    /* already past any reveals that are owed */
+    int turns_owed[2]; /* RENAMED: in turns */
+    sb_phase phase;    /* SB_OVER once the shooting has ended, even if a showing is owed */
+    sb_seat turn;      /* while placing, the first seat that has not */
     sb_turn_reason reason;
-    bool last_turn; /* b is sunk, and has the last word */
+    bool last_turn; /* RENAMED: in turns */
     int allowance;
     int reveals_owed;
     sb_end end;
@@ -81,12 +53,10 @@ void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_
 /* Makes `past` what `position` was after its first `events` events. They may be the same. */
 void sb_position_rewind(const sb_position *position, int events, sb_position *past);
 
-/* A turn's first allowance, with `afloat` ships of which the largest has `longest` cells. */
+/* RENAMED: sb_turns_advance */
 static inline int sb_allowance_with(const sb_ruleset *rules, int afloat, int longest) {
-    return rules->salvo == SB_SALVO_SHIPS     ? afloat
-           : rules->salvo == SB_SALVO_LONGEST ? longest
-           : rules->salvo == SB_SALVO_OFF     ? 1
-                                              : rules->salvo;
+    const int salvo = sb_salvo(rules, SB_SEAT_A);
+    return salvo == SB_SALVO_LONGEST ? longest : salvo < 0 ? afloat : salvo > 0 ? salvo : 1;
 }
 
 /* It is over, and neither drawn nor called off: `result` is the winner's sb_seat. */
@@ -110,7 +80,7 @@ static inline bool sb_position_is_unshown(const sb_position *position, sb_seat s
 
 /* Whether a mine that the seat to act strikes on `cell` shoots its own grid. */
 static inline bool sb_position_backfires(const sb_position *position, sb_cell cell) {
-    return position->rules.mine_effect == SB_MINE_BACKFIRE && !position->last_turn &&
+    return position->rules.mine_effect == SB_MINE_BACKFIRE && !position->turns.last_turn &&
            !sb_cells_has(&position->boards[position->turn].shot, cell);
 }
 

@@ -78,6 +78,58 @@ bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second);
 /* The lowest replay format that can say them. */
 int sb_ruleset_format(const sb_ruleset *rules);
 
+/* Others ask these questions, and so need not know the keys. */
+
+/* SB_SALVO_OFF, another SB_SALVO_ constant, or a number of shots. */
+static inline int sb_salvo(const sb_ruleset *rules, sb_seat seat) {
+    (void)seat;
+    return rules->salvo;
+}
+
+/* A hit earns the seat another shot. */
+static inline bool sb_shoots_again(const sb_ruleset *rules, sb_seat seat) {
+    (void)seat;
+    return rules->shoot_again;
+}
+
+/* A volley of this seat may have more than one cell. */
+static inline bool sb_fires_volleys(const sb_ruleset *rules, sb_seat seat) {
+    return sb_salvo(rules, seat) != SB_SALVO_OFF && sb_salvo(rules, seat) != 1;
+}
+
+static inline bool sb_has_volleys(const sb_ruleset *rules) {
+    return sb_fires_volleys(rules, SB_SEAT_A) || sb_fires_volleys(rules, SB_SEAT_B);
+}
+
+/* The size of some seat's volleys depends on the ships afloat. */
+static inline bool sb_sinkings_change_volleys(const sb_ruleset *rules) {
+    return sb_salvo(rules, SB_SEAT_A) < 0 || sb_salvo(rules, SB_SEAT_B) < 0;
+}
+
+/* The seats play by different rules. */
+static inline bool sb_has_handicap(const sb_ruleset *rules) {
+    return sb_salvo(rules, SB_SEAT_A) != sb_salvo(rules, SB_SEAT_B) ||
+           sb_shoots_again(rules, SB_SEAT_A) != sb_shoots_again(rules, SB_SEAT_B);
+}
+
+static inline bool sb_may_be_drawn(const sb_ruleset *rules) {
+    return rules->equal_turns;
+}
+
+static inline bool sb_sinkings_are_told(const sb_ruleset *rules) {
+    return rules->tells != SB_TELLS_NOTHING;
+}
+
+/* Every hit names its ship. */
+static inline bool sb_hits_are_labelled(const sb_ruleset *rules) {
+    return rules->tells == SB_TELLS_HITS;
+}
+
+/* A sinking is told with its cells, as against a label alone or not at all. */
+static inline bool sb_sunk_cells_are_told(const sb_ruleset *rules) {
+    return rules->tells == SB_TELLS_CELLS;
+}
+
 /* No ship can be anything but a straight line. */
 bool sb_ships_are_straight(const sb_ruleset *rules);
 /* More than one kind has this size. */

@@ -112,7 +112,7 @@ static bool check_showing(const sb_view *view, sb_refusal *refusal) {
 static bool owes_proof(const sb_view *view) {
     const bool backfires = view->rules->mine_effect == SB_MINE_BACKFIRE &&
                            view->enemy->mines_found < view->rules->mine_count &&
-                           !view->position->last_turn;
+                           !view->position->turns.last_turn;
     const bool answers = view->phase == SB_FIRING
                              ? view->turn != view->seat || backfires
                              : view->phase == SB_REVEALING && view->turn == view->seat;
