@@ -133,6 +133,7 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     sandbox->player.act = sb_sandbox_act;
     sandbox->player.finish = sb_sandbox_finish;
     sandbox->player.finish_failed = false;
+    sandbox->player.timed_out = false;
     sandbox->player.free = retire;
     sandbox->player.note.text[0] = '\0';
     sandbox->player.note.has_heat = false;

@@ -1,4 +1,5 @@
-#include "formats/options.h"
+/* A script's options, as a person types them and a replay holds them. */
+#include "formats/script.h"
 
 #include "base/error.h"
 #include "base/utf8.h"
@@ -55,6 +56,13 @@ static bool is_number(const char *text) {
     return count > 0 && !*text;
 }
 
+/* Lua reads a longer one as a float. */
+static bool is_integer(const char *text) {
+    text += *text == '-' || *text == '+';
+    const size_t digits = strspn(text, "0123456789");
+    return digits > 0 && digits <= 18 && !text[digits];
+}
+
 static sb_status check_declared(sb_option *option, const sb_declared *declared, sb_error *error) {
     const char *keys[SB_MAX_DECLARED_OPTIONS];
     const size_t count = (size_t)declared->option_count;
@@ -65,7 +73,7 @@ static sb_status check_declared(sb_option *option, const sb_declared *declared, 
     }
     if (count == 0) {
         return sb_fail(error, SB_INVALID, "the script declares no options%s",
-                       declared->api < 2 ? ", which need api = 2" : "");
+                       declared->api == 1 ? "; api 1 has none" : "");
     }
     if (found == count) {
         return sb_fail(error, SB_INVALID, "the script has no option '%s'; %s", option->key,
@@ -84,13 +92,19 @@ static sb_status check_declared(sb_option *option, const sb_declared *declared, 
     const sb_option_type type = declared->options[found].type;
     const int truth =
         sb_truth_of(&(sb_node){.text = option->value, .size = strlen(option->value), .bare = true});
+    const char *wanted = NULL;
     if (type == SB_OPTION_TRUTH && truth != SB_NO_WORD) {
         snprintf(option->value, sizeof option->value, "%s", truth ? "true" : "false");
-    } else if (type == SB_OPTION_TRUTH || (type == SB_OPTION_NUMBER && !is_number(option->value))) {
-        return sb_fail(error, SB_INVALID, "the option '%s' must be %s, not '%s'", option->key,
-                       type == SB_OPTION_TRUTH ? "true or false" : "a number", option->value);
+    } else if (type == SB_OPTION_TRUTH) {
+        wanted = "true or false";
+    } else if (type == SB_OPTION_NUMBER && !is_number(option->value)) {
+        wanted = "a number";
+    } else if (type == SB_OPTION_INTEGER && !is_integer(option->value)) {
+        wanted = "a whole number, as its default is";
     }
-    return SB_OK;
+    return wanted ? sb_fail(error, SB_INVALID, "the option '%s' must be %s, not '%s'", option->key,
+                            wanted, option->value)
+                  : SB_OK;
 }
 
 sb_status sb_options_parse(const char *typed, const sb_declared *declared,

@@ -4,8 +4,7 @@
 #include "formats/limits.h"
 #include "formats/lookup.h"
 #include "formats/shipped.h"
-#include "formats/yaml/characters.h"
-#include "formats/yaml/lines.h"
+#include "formats/yaml/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,57 +23,52 @@ void sb_script_normalise(sb_buffer *out, const char *text, size_t size) {
     sb_buffer_add(out, text, (size_t)(end - text));
 }
 
-static sb_status refuse_size(sb_error *error) {
-    return sb_fail(error, SB_LIMIT, "the script is past the limit of %d MiB",
-                   SB_MAX_SCRIPT_BYTES / SB_MIB);
-}
-
-static sb_status check_text(const sb_buffer *text, sb_error *error) {
+static sb_status read_text(sb_input input, sb_buffer *text, sb_error *error) {
+    sb_buffer_text(text, "");
+    SB_TRY(sb_input_read_text(input, SB_MAX_SCRIPT_BYTES / SB_MIB, "a script", text, error));
     SB_TRY(sb_buffer_status(text, error));
-    if (text->size > SB_MAX_SCRIPT_BYTES) {
-        return refuse_size(error);
-    }
     if (strncmp(text->bytes, "\x1BLua", 4) == 0) {
         return sb_fail(error, SB_INVALID, "this is compiled Lua bytecode; a script must be text");
-    }
-    if (strncmp(text->bytes, "\xFF\xFE", 2) == 0 || strncmp(text->bytes, "\xFE\xFF", 2) == 0) {
-        return sb_fail(error, SB_INVALID, "the script is UTF-16; save it as UTF-8");
     }
     const size_t valid = sb_utf8_valid_prefix(text->bytes, text->size);
     return valid < text->size ? sb_fail_character(text->bytes, text->size, valid, 1, error) : SB_OK;
 }
 
-sb_status sb_script_from_text(const char *label, const char *text, size_t size, sb_script *script,
-                              sb_error *error) {
-    sb_buffer normal = {0};
-    sb_script_normalise(&normal, text, size);
-    *script =
-        (sb_script){.source = {.text = normal.bytes, .size = normal.size, .label = strdup(label)}};
-    const sb_status status =
-        script->source.label ? check_text(&normal, error) : sb_fail_memory(error);
+/* Takes over the text, whatever the outcome. */
+static sb_status make_script(sb_status status, sb_buffer *text, const char *label,
+                             sb_script *script, sb_error *error) {
+    *script = (sb_script){.source = {.text = text->bytes, .size = text->size}};
+    if (status == SB_OK && (text->failed || !(script->source.label = strdup(label)))) {
+        status = sb_fail_memory(error);
+    }
     if (status != SB_OK) {
         sb_script_free(script);
         return status;
     }
-    script->digest = sb_hash(normal.bytes, normal.size);
+    script->digest = sb_hash(text->bytes, text->size);
     sb_name_from_path(label, script->name);
     return SB_OK;
 }
 
-/* The limit is on the normal form, which CRLF can make half the size of the file. */
-static sb_status read_bytes(FILE *file, sb_buffer *bytes, sb_error *error) {
-    while (!feof(file)) {
-        char block[4096];
-        sb_buffer_add(bytes, block, fread(block, 1, sizeof block, file));
-        if (ferror(file)) {
-            return sb_fail_system(error, "cannot read");
-        }
-        SB_TRY(sb_buffer_status(bytes, error));
-        if (bytes->size > 2 * SB_MAX_SCRIPT_BYTES + sizeof SB_BOM) {
-            return refuse_size(error);
-        }
-    }
-    return SB_OK;
+static sb_status read_script(const char *label, sb_input input, sb_script *script,
+                             sb_error *error) {
+    sb_buffer text = {0};
+    return make_script(read_text(input, &text, error), &text, label, script, error);
+}
+
+sb_status sb_script_from_text(const char *label, const char *text, size_t size, sb_script *script,
+                              sb_error *error) {
+    return read_script(label, sb_input_of_text(text, size), script, error);
+}
+
+sb_status sb_script_read(const sb_platform *platform, const char *path, sb_script *script,
+                         sb_error *error) {
+    sb_stored *file;
+    *script = (sb_script){0};
+    SB_TRY(platform->open(platform, path, SB_OPEN_READ, &file, error));
+    const sb_status status = read_script(path, sb_input_of_stored(file), script, error);
+    sb_stored_close(file);
+    return status;
 }
 
 sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *error) {
@@ -87,28 +81,17 @@ sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *
         script->is_shipped = true;
         return SB_OK;
     }
-    sb_buffer bytes = {0};
-    sb_status status = read_bytes(found.file, &bytes, error);
+    const sb_status status = read_script(name_or_path, sb_input_of_file(found.file), script, error);
     fclose(found.file);
-    if (status == SB_OK) {
-        status =
-            sb_script_from_text(name_or_path, sb_buffer_string(&bytes), bytes.size, script, error);
-    }
-    sb_buffer_free(&bytes);
     return status;
 }
 
 sb_status sb_script_copy(const sb_source *source, sb_script *script, sb_error *error) {
     sb_buffer whole = {0};
     sb_buffer_add(&whole, source->text, source->size + source->modules_size);
-    *script = (sb_script){
-        .source = {whole.bytes, source->size, strdup(source->label), source->modules_size}};
-    if (whole.failed || !script->source.label) {
-        sb_script_free(script);
-        return sb_fail_memory(error);
-    }
-    script->digest = sb_hash(whole.bytes, whole.size);
-    sb_name_from_path(source->label, script->name);
+    SB_TRY(make_script(SB_OK, &whole, source->label, script, error));
+    script->source.size = source->size;
+    script->source.modules_size = source->modules_size;
     return SB_OK;
 }
 
@@ -152,4 +135,196 @@ void sb_script_explain(const sb_script *script, sb_error *error) {
                      "this is %s, and opponents are written in Lua; 'seabattle bot new' starts one",
                      language);
     }
+}
+
+/* ---- Modules ---- */
+
+typedef struct found_module {
+    char name[SB_MAX_MODULE_NAME + 1];
+    sb_script script;
+} found_module;
+
+typedef struct gathering {
+    const sb_platform *platform;
+    sb_module_folders folders;
+    size_t bytes;
+    int count;
+    found_module modules[SB_MAX_MODULES];
+} gathering;
+
+static bool is_name_letter(char byte) {
+    return sb_is_letter(byte) || (byte >= '0' && byte <= '9') || byte == '_';
+}
+
+bool sb_is_module_name(const char *name, size_t size) {
+    bool in_part = false;
+    for (size_t i = 0; i < size; i++) {
+        const bool divides = in_part && (name[i] == '.' || name[i] == '/');
+        in_part = is_name_letter(name[i]) || name[i] == '-';
+        if (!in_part && !divides) {
+            return false;
+        }
+    }
+    return in_part && size <= SB_MAX_MODULE_NAME;
+}
+
+sb_module_file sb_file_of_module(const char *name, size_t size) {
+    sb_module_file file = {""};
+    for (size_t i = 0; i < size && i < SB_MAX_MODULE_NAME; i++) {
+        file.stem[i] = (char)(name[i] == '.' ? '/' : name[i]);
+    }
+    return file;
+}
+
+static sb_status read_module(const sb_platform *platform, const char *folder, const char *file,
+                             sb_script *script, sb_error *error) {
+    sb_buffer path = {0};
+    const bool ends_folder = !*folder || folder[strlen(folder) - 1] == '/';
+    sb_buffer_printf(&path, "%s%s%s", folder, ends_folder ? "" : "/", file);
+    sb_status status = sb_buffer_status(&path, error);
+    if (status == SB_OK) {
+        status = platform->leads_out && platform->leads_out(platform, path.bytes, folder)
+                     ? sb_fail(error, SB_INVALID, "it is a link out of the script's folder")
+                     : sb_script_read(platform, path.bytes, script, error);
+    }
+    sb_buffer_free(&path);
+    return status;
+}
+
+/* Leaves the script empty if there is no such module. */
+static sb_status load_module(const gathering *work, found_module *module, sb_error *error) {
+    char file[sizeof module->name + sizeof ".lua"];
+    snprintf(file, sizeof file, "%s.lua",
+             sb_file_of_module(module->name, strlen(module->name)).stem);
+    const char *const folders[] = {work->folders.own, work->folders.shared};
+    sb_status status = SB_MISSING;
+    sb_error cause;
+    for (size_t i = 0; i < SB_COUNT_OF(folders) && status == SB_MISSING; i++) {
+        if (folders[i]) {
+            status = read_module(work->platform, folders[i], file, &module->script, &cause);
+        }
+    }
+    if (status == SB_MISSING) {
+        const sb_embedded *shipped = sb_embedded_find(sb_shipped_modules, file);
+        return shipped
+                   ? sb_script_from_text(file, shipped->text, shipped->size, &module->script, error)
+                   : SB_OK;
+    }
+    if (status != SB_OK && cause.line > 0) {
+        return sb_fail(error, status, "%s:%ld: %s", file, cause.line, cause.message);
+    }
+    return status == SB_OK ? SB_OK : sb_fail(error, status, "%s: %s", file, cause.message);
+}
+
+static sb_status add_module(gathering *work, const char *name, size_t size, sb_error *error) {
+    found_module module = {.name = ""};
+    memcpy(module.name, name, size);
+    for (int i = 0; i < work->count; i++) {
+        if (strcmp(work->modules[i].name, module.name) == 0) {
+            return SB_OK;
+        }
+    }
+    SB_TRY(load_module(work, &module, error));
+    if (!module.script.source.label) {
+        return SB_OK;
+    }
+    work->bytes += module.script.source.size + size + 2;
+    if (work->count == SB_MAX_MODULES || work->bytes > SB_MAX_SCRIPT_BYTES) {
+        sb_script_free(&module.script);
+        return sb_fail(error, SB_LIMIT, "a script may have %d modules, and %d MiB with them",
+                       SB_MAX_MODULES, SB_MAX_SCRIPT_BYTES / SB_MIB);
+    }
+    work->modules[work->count++] = module;
+    return SB_OK;
+}
+
+/* The text ends with a NUL. A name too many, as in a long comment, only embeds a module more. */
+static sb_status add_required(gathering *work, const sb_source *source, sb_error *error) {
+    static const char word[] = "require";
+    bool quoted = false; /* a string or a long comment has begun on this line, and may go on */
+    for (const char *at = source->text; at < source->text + source->size; at++) {
+        quoted = *at != '\n' && (quoted || *at == '"' || *at == '\'' || *at == '[');
+        if (at[0] == '-' && at[1] == '-' && at[2] != '[' && !quoted) {
+            at += strcspn(at, "\n");
+        } else if (strncmp(at, word, strlen(word)) == 0 &&
+                   (at == source->text || !is_name_letter(at[-1]))) {
+            /* The comma is that of pcall(require, "name"). */
+            const char *quote = at + strlen(word) + strspn(at + strlen(word), " \t\n(,");
+            const size_t opening =
+                strncmp(quote, "[[", 2) == 0 ? 2 : *quote == '"' || *quote == '\'';
+            const size_t size = opening > 0 ? strcspn(quote + opening, "\"']\n") : 0;
+            if (sb_is_module_name(quote + opening, size)) {
+                SB_TRY(add_module(work, quote + opening, size, error));
+            }
+        }
+    }
+    return SB_OK;
+}
+
+static int by_name(const void *first, const void *second) {
+    return strcmp(((const found_module *)first)->name, ((const found_module *)second)->name);
+}
+
+static sb_status gather(gathering *work, sb_script *script, sb_error *error) {
+    SB_TRY(add_required(work, &script->source, error));
+    for (int i = 0; i < work->count; i++) {
+        SB_TRY(add_required(work, &work->modules[i].script.source, error));
+    }
+    if (work->count == 0) {
+        return SB_OK;
+    }
+    qsort(work->modules, (size_t)work->count, sizeof *work->modules, by_name);
+    sb_buffer whole = {0};
+    sb_buffer_add(&whole, script->source.text, script->source.size);
+    for (int i = 0; i < work->count; i++) {
+        const sb_source *module = &work->modules[i].script.source;
+        sb_buffer_printf(&whole, "%c%s\n", SB_MODULE_START, work->modules[i].name);
+        sb_buffer_add(&whole, module->text, module->size);
+    }
+    if (whole.failed) {
+        sb_buffer_free(&whole);
+        return sb_fail_memory(error);
+    }
+    free((void *)script->source.text);
+    script->source.text = whole.bytes;
+    script->source.modules_size = whole.size - script->source.size;
+    script->digest = sb_hash(whole.bytes, whole.size);
+    return SB_OK;
+}
+
+sb_status sb_script_add_modules(sb_script *script, const sb_platform *platform,
+                                sb_module_folders folders, sb_error *error) {
+    gathering *work = calloc(1, sizeof *work);
+    if (!work) {
+        return sb_fail_memory(error);
+    }
+    work->platform = platform;
+    work->folders = folders;
+    work->bytes = script->source.size;
+    const sb_status status = gather(work, script, error);
+    while (work->count > 0) {
+        sb_script_free(&work->modules[--work->count].script);
+    }
+    free(work);
+    return status;
+}
+
+sb_status sb_script_add_modules_beside(sb_script *script, const sb_platform *platform,
+                                       sb_error *error) {
+    const char *path = script->source.label;
+    const char *slash = strrchr(path, '/');
+    sb_buffer folder = {0};
+    sb_buffer_add(&folder, path, slash ? (size_t)(slash + 1 - path) : 0);
+    sb_status status = sb_buffer_status(&folder, error);
+    if (status == SB_OK && !script->is_shipped) {
+        const sb_module_folders folders = {.own = sb_buffer_string(&folder)};
+        status = sb_script_add_modules(script, platform, folders, error);
+    }
+    sb_buffer_free(&folder);
+    return status;
+}
+
+void sb_script_drop_modules(sb_script *script) {
+    script->source.modules_size = 0;
+    script->digest = sb_hash(script->source.text, script->source.size);
 }

@@ -1,8 +1,9 @@
-/* A script's text as it is hashed, run and embedded. Nothing here runs it. */
+/* A script's text as it is hashed, run and embedded, with its modules and options. Nothing here
+ * runs it. */
 #ifndef SB_FORMATS_SCRIPT_H
 #define SB_FORMATS_SCRIPT_H
 
-#include "base/buffer.h"
+#include "base/platform.h"
 #include "formats/replay/header.h"
 
 typedef struct sb_script {
@@ -12,9 +13,12 @@ typedef struct sb_script {
     bool is_shipped;
 } sb_script;
 
-/* Loads a shipped opponent by name, or a file by path; drops a BOM and makes line ends LF. */
+/* Loads a shipped opponent by name, or a file by path. */
 sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *error);
-/* The same from memory. `label` also gives the name. */
+/* Only a file. */
+sb_status sb_script_read(const sb_platform *platform, const char *path, sb_script *script,
+                         sb_error *error);
+/* From memory. `label` also gives the name. */
 sb_status sb_script_from_text(const char *label, const char *text, size_t size, sb_script *script,
                               sb_error *error);
 /* A copy of a source that is in the normal form already, with its modules. */
@@ -22,10 +26,48 @@ sb_status sb_script_copy(const sb_source *source, sb_script *script, sb_error *e
 /* Also safe on a zeroed script, and after a failed load. */
 void sb_script_free(sb_script *script);
 
-/* Appends `text` as a script is hashed and run: with no BOM, and LF line ends. */
+/* Appends a text that a replay embeds as it is hashed and run: with no BOM, and LF line ends. */
 void sb_script_normalise(sb_buffer *out, const char *text, size_t size);
 
 /* Where the script did not compile, and is in another language, puts that cause in `error`. */
 void sb_script_explain(const sb_script *script, sb_error *error);
+
+/* ---- Modules ---- */
+
+/* Letters, digits, '_' and '-', with single dots or slashes between folders. */
+bool sb_is_module_name(const char *name, size_t size);
+
+typedef struct sb_module_file {
+    char stem[SB_MAX_MODULE_NAME + 1]; /* from the script's folder, without ".lua" */
+} sb_module_file;
+
+sb_module_file sb_file_of_module(const char *name, size_t size);
+
+/* Where modules are looked for, in this order, before the shipped ones. Either may be NULL. */
+typedef struct sb_module_folders {
+    const char *own;
+    const char *shared;
+} sb_module_folders;
+
+/* Adds each module that a literal `require "name"` names, in the script or in another module, so
+ * that it is hashed and embedded too. One that is nowhere is left for `require` to report. */
+sb_status sb_script_add_modules(sb_script *script, const sb_platform *platform,
+                                sb_module_folders folders, sb_error *error);
+/* The same, from the folder that its file lies in. */
+sb_status sb_script_add_modules_beside(sb_script *script, const sb_platform *platform,
+                                       sb_error *error);
+/* Makes it the bare script again. */
+void sb_script_drop_modules(sb_script *script);
+
+/* ---- Options, as the text "key=value,key=value" in the order of the keys ---- */
+
+/* Puts an option in its place. Fails on a key that is repeated or no Lua name, on a value with a
+ * comma or a control character, and where all would not fit. */
+sb_status sb_options_add(char options[SB_MAX_OPTIONS + 1], const sb_option *option,
+                         sb_error *error);
+
+/* From what a person typed, checked against those that the script declares. */
+sb_status sb_options_parse(const char *typed, const sb_declared *declared,
+                           char options[SB_MAX_OPTIONS + 1], sb_error *error);
 
 #endif

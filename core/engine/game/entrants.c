@@ -1,13 +1,10 @@
 #include "game/entrants.h"
 
 #include "base/utf8.h"
-#include "formats/modules.h"
-#include "formats/options.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 sb_entrant sb_person(const char *name) {
     sb_entrant person = {0};
@@ -16,47 +13,49 @@ sb_entrant sb_person(const char *name) {
 }
 
 /* The colon that options follow; the end of the text if a file has that whole name. */
-static const char *find_options(const char *typed) {
+static const char *find_options(const sb_platform *platform, const char *typed) {
     const char *colon = NULL;
     for (const char *at = typed; *at && (*at != '=' || !colon); at++) {
         colon = *at == ':' && at > typed ? at : *at == '/' ? NULL : colon;
     }
-    return colon && access(typed, F_OK) != 0 ? colon : typed + strlen(typed);
+    sb_stored *file = NULL;
+    if (colon && platform->open(platform, typed, SB_OPEN_READ, &file, NULL) == SB_OK) {
+        sb_stored_close(file);
+        colon = NULL;
+    }
+    return colon ? colon : typed + strlen(typed);
 }
 
-/* Only a script of api 2 has modules, and only running it with them shows that it is one. */
-static sb_status load_script(const char *name, sb_engine *engine, sb_budget budget,
-                             sb_script *script, sb_declared *declared, sb_error *error) {
-    SB_TRY(sb_script_load(name, script, error));
-    sb_error cause;
-    const sb_status gathered =
-        script->is_shipped ? SB_OK : sb_script_gather_modules(script, name, &cause);
-    sb_status status = engine->inspect(engine, &script->source, budget, declared, error);
-    if (gathered != SB_OK &&
-        (status != SB_OK || declared->api > SB_OLDEST_API || gathered == SB_NO_MEMORY)) {
-        status = sb_fail(error, gathered, "%s", cause.message);
-    } else if (status == SB_INVALID) {
+/* A script of api 1 has no modules, and only running it shows that it is one. So a fault in
+ * gathering them, `unfound`, waits until then. */
+static sb_status inspect(sb_script *script, const sb_error *unfound, sb_engine *engine,
+                         sb_budget budget, sb_declared *declared, sb_error *error) {
+    const sb_status status = engine->inspect(engine, &script->source, budget, declared, error);
+    const bool is_oldest = status == SB_OK && declared->api == SB_OLDEST_API;
+    if (unfound->status == SB_NO_MEMORY || (unfound->status != SB_OK && !is_oldest)) {
+        return sb_fail(error, unfound->status, "%s", unfound->message);
+    }
+    if (status == SB_INVALID) {
         sb_script_explain(script, error);
-    } else if (status == SB_OK && declared->api == SB_OLDEST_API) {
+    } else if (is_oldest) {
         sb_script_drop_modules(script);
     }
     return status;
 }
 
-static sb_status load_opponent(const char *typed, sb_engine *engine, sb_budget budget,
-                               sb_opponent *opponent, sb_error *error) {
-    const char *colon = find_options(typed);
-    char name[PATH_MAX + 1];
-    snprintf(name, sizeof name, "%.*s", (int)(colon - typed), typed);
+/* Makes the entrant of a script that has been read. `typed` is its options, or NULL. */
+static sb_status enter(sb_opponent *opponent, const sb_error *unfound, const char *typed,
+                       sb_engine *engine, sb_budget budget, sb_error *error) {
     sb_script *script = &opponent->script;
     sb_declared declared;
-    SB_TRY(load_script(name, engine, budget, script, &declared, error));
+    SB_TRY(inspect(script, unfound, engine, budget, &declared, error));
     opponent->fault = declared.fault;
-    if (*colon && declared.fault.status != SB_OK) {
+    if (typed && declared.fault.status != SB_OK) {
         return sb_fail_at(error, SB_INVALID, declared.fault.line, 0, "%s", declared.fault.message);
     }
     char options[SB_MAX_OPTIONS + 1];
-    SB_TRY(sb_options_parse(*colon ? colon + 1 : "", &declared, options, error));
+    SB_TRY(sb_options_parse(typed ? typed : "", &declared, options, error));
+    char name[SB_MAX_NAME + 1];
     const char *own = declared.name[0] ? declared.name : script->name;
     const size_t room = SB_MAX_NAME - (options[0] ? strlen(options) + 1 : 0);
     snprintf(name, sizeof name, "%.*s%s%s", (int)sb_utf8_valid_prefix(own, strnlen(own, room)), own,
@@ -74,10 +73,31 @@ static sb_status load_opponent(const char *typed, sb_engine *engine, sb_budget b
     return SB_OK;
 }
 
-sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budget budget,
-                           sb_opponent *opponent, sb_error *error) {
+sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_engine *engine,
+                           sb_budget budget, sb_opponent *opponent, sb_error *error) {
+    const char *colon = find_options(platform, typed);
+    char name[PATH_MAX + 1];
+    snprintf(name, sizeof name, "%.*s", (int)(colon - typed), typed);
     *opponent = (sb_opponent){0};
-    const sb_status status = load_opponent(name_or_path, engine, budget, opponent, error);
+    SB_TRY(sb_script_load(name, &opponent->script, error));
+    sb_error unfound = {.status = SB_OK};
+    sb_script_add_modules_beside(&opponent->script, platform, &unfound);
+    const sb_status status =
+        enter(opponent, &unfound, *colon ? colon + 1 : NULL, engine, budget, error);
+    if (status != SB_OK) {
+        sb_opponent_free(opponent);
+    }
+    return status;
+}
+
+sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_platform *platform,
+                        sb_engine *engine, sb_budget budget, sb_opponent *opponent,
+                        sb_error *error) {
+    *opponent = (sb_opponent){0};
+    SB_TRY(sb_script_read(platform, path, &opponent->script, error));
+    sb_error unfound = {.status = SB_OK};
+    sb_script_add_modules(&opponent->script, platform, folders, &unfound);
+    const sb_status status = enter(opponent, &unfound, NULL, engine, budget, error);
     if (status != SB_OK) {
         sb_opponent_free(opponent);
     }

@@ -3,6 +3,7 @@
 #define SB_GAME_ENTRANTS_H
 
 #include "formats/script.h"
+#include "os/files.h" /* OLD */
 
 #define SB_DEFAULT_OPPONENT "density"
 
@@ -16,8 +17,13 @@ typedef struct sb_opponent {
 
 /* Loads a shipped opponent or a file, with any ":key=value,key=value" after it, and refuses one
  * that could never play. */
-sb_status sb_opponent_load(const char *name_or_path, sb_engine *engine, sb_budget budget,
-                           sb_opponent *opponent, sb_error *error);
+sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_engine *engine,
+                           sb_budget budget, sb_opponent *opponent, sb_error *error);
+#define sb_opponent_load(typed, ...) sb_load_opponent(typed, os_platform(), __VA_ARGS__) /* OLD */
+/* The same for a contest's entry: just that file, which sees nothing beside it but `folders`. */
+sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_platform *platform,
+                        sb_engine *engine, sb_budget budget, sb_opponent *opponent,
+                        sb_error *error);
 /* Also safe on a zeroed opponent, and after a failed load. */
 void sb_opponent_free(sb_opponent *opponent);
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "formats/modules.h"
 #include "formats/shipped.h"
+#include "os/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +48,7 @@ sb_status sb_sources_add_file(sb_sources *sources, const char *path, sb_error *e
     /* With its modules it has another digest. Whatever is wrong with them leaves that one missing.
      */
     SB_TRY(sb_script_load(path, &script, error));
-    if (sb_script_gather_modules(&script, path, NULL) == SB_NO_MEMORY) {
+    if (sb_script_add_modules_beside(&script, os_platform(), NULL) == SB_NO_MEMORY) {
         sb_script_free(&script);
         return sb_fail_memory(error);
     }

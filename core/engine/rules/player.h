@@ -65,7 +65,12 @@ typedef struct sb_option {
 /* Takes the first off "key=value,key=value". False if there is none. */
 bool sb_next_option(const char **options, sb_option *option);
 
-typedef enum sb_option_type { SB_OPTION_TEXT, SB_OPTION_NUMBER, SB_OPTION_TRUTH } sb_option_type;
+typedef enum sb_option_type {
+    SB_OPTION_TEXT,
+    SB_OPTION_INTEGER,
+    SB_OPTION_NUMBER,
+    SB_OPTION_TRUTH
+} sb_option_type;
 
 /* What a script's table says of the script. */
 typedef struct sb_declared {
@@ -131,7 +136,8 @@ struct sb_player {
     sb_status (*finish)(sb_player *player, const sb_view *view, const sb_fleet *enemy,
                         sb_memory *memory, sb_error *error);
     void (*free)(sb_player *player);
-    sb_budget peak; /* the most it has used */
+    sb_budget peak; /* the most that any call has used so far; memory counts garbage too */
+    sb_budget last; /* what the latest call used; the first one's includes the loading */
     sb_report report;
     bool finish_failed;
     sb_note note;   /* on its latest action */

@@ -76,7 +76,8 @@ void sb_read_declared_options(lua_State *lua, int index, sb_declared *declared) 
         const int type = lua_rawgeti(lua, index, 2 * i + 2);
         snprintf(declared->options[i].key, sizeof declared->options[i].key, "%s",
                  lua_tostring(lua, -2));
-        declared->options[i].type = type == LUA_TNUMBER    ? SB_OPTION_NUMBER
+        declared->options[i].type = lua_isinteger(lua, -1) ? SB_OPTION_INTEGER
+                                    : type == LUA_TNUMBER  ? SB_OPTION_NUMBER
                                     : type == LUA_TBOOLEAN ? SB_OPTION_TRUTH
                                                            : SB_OPTION_TEXT;
         char *choices = declared->options[i].choices;

@@ -251,4 +251,5 @@ void sb_meter_note_peak(sb_sandbox *sandbox) {
         peak->instructions = least(meter->used, meter->limit);
     }
     peak->memory = least(meter->most_memory, meter->memory_limit) - meter->base_memory;
+    sandbox->player.last = *peak;
 }

@@ -19,6 +19,11 @@ TEST(a_script_is_the_same_however_it_was_saved) {
     assert_string_equal(saved.digest.hex, clean.digest.hex);
     assert_string_equal(saved.name, "my.bot");
     assert_string_equal(saved.source.label, "bots/my.bot.lua");
+    sb_script_free(&saved);
+    assert_ok(FROM_TEXT("\xFF\xFE"
+                        "a\0\r\0\n\0\n\0b\0\n\0c\0\n\0",
+                        &saved));
+    assert_string_equal(saved.digest.hex, clean.digest.hex);
     sb_script_free(&clean);
     sb_script_free(&saved);
 }
@@ -33,7 +38,6 @@ TEST(a_scripts_digest_is_blake2b_256) {
 
 TEST(a_script_that_is_not_utf8_is_refused_by_line) {
     sb_script script;
-    assert_fails(FROM_TEXT("\xFF\xFEr\0", &script), SB_INVALID, "UTF-16");
     assert_fails(FROM_TEXT("\x1BLuaT", &script), SB_INVALID, "bytecode");
     sb_error error;
     assert_int_equal(FROM_TEXT("\r\n-- ø \xF8", &script), SB_INVALID);
