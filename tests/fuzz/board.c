@@ -1,10 +1,10 @@
 /* Board files, and all that is done with one. The first five bytes choose the rules. */
 #include "base/utf8.h"
-#include "formats/board/board_file.h"
-#include "formats/board/fleet_file.h"
+#include "formats/drawing.h"
 #include "odds/chances.h"
 #include "odds/exact/count.h"
 #include "odds/marked_board.h"
+#include "text/fleet_file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,8 +74,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     const sb_ruleset rules = choose_rules(data);
     sb_fleet fleet;
-    if (sb_fleet_file_read((const char *)data + RULE_BYTES, size - RULE_BYTES, &rules, &fleet,
-                           NULL) == SB_OK) {
+    if (text_fleet_file_read((const char *)data + RULE_BYTES, size - RULE_BYTES, &rules, &fleet,
+                             NULL) == SB_OK) {
         insist(sb_fleet_check_part(&rules, &fleet, &(sb_refusal){0}));
     }
     sb_board_file file;

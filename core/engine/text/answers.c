@@ -1,12 +1,20 @@
 #include "text/answers.h"
 
-#include "text/cells.h"
 #include "text/story.h"
 #include "text/text.h"
 #include "text/typing.h"
+#include "text/words.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* As in "it's a hit", or "you sank my cruiser". */
+static const char *after_small_words(const char *text) {
+    while (text_next_is_and(&text) ||
+           text_next_is(&text, NC_("typed", "it's|that's|it|is|was|a|you|my"))) {
+    }
+    return text;
+}
 
 /* SB_UNANSWERED if no answer comes next. */
 static uint8_t next_word(const char **text) {
@@ -16,9 +24,11 @@ static uint8_t next_word(const char **text) {
                                         [SB_SUNK] = NC_("typed", "sunk|sank|sink"),
                                         [SB_MINE] = NC_("typed", "mines|mine")};
     uint8_t answer = 0;
-    while (answer < SB_UNANSWERED && !text_next_is(text, words[answer])) {
+    const char *rest = after_small_words(*text);
+    while (answer < SB_UNANSWERED && !text_next_is(&rest, words[answer])) {
         answer++;
     }
+    *text = answer < SB_UNANSWERED ? rest : *text;
     return answer;
 }
 
@@ -43,7 +53,9 @@ static void take_details(const sb_ruleset *rules, const char **text, sb_reply *r
                 *text = rest;
             }
         } else if (reply->label == SB_NO_KIND) {
-            reply->label = (uint8_t)text_next_label(rules, text);
+            rest = after_small_words(*text);
+            reply->label = (uint8_t)text_next_label(rules, &rest);
+            *text = reply->label == SB_NO_KIND ? *text : rest;
         }
     }
 }
@@ -64,7 +76,7 @@ static int take_times(const char **text) {
     const char *start = *text + strspn(*text, " \t,;)=");
     const size_t digits = strspn(start, "0123456789");
     const char *rest = start + digits;
-    text_next_is(&rest, "x|×|х");
+    text_next_is(&rest, "x|х");
     if (digits == 0 || digits > 3 || !word_is_next(rest)) {
         return 1;
     }
@@ -145,18 +157,44 @@ bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char
     if (call->question.kind == SB_ASK_MINES) {
         return parse_mines(rules, call, text, answers, why);
     }
+    const int wanted = call->question.kind == SB_ASK_TOTALS ? call->question.count
+                       : call->question.kind == SB_ASK_SHOT
+                           ? call->volley.count - call->question.index
+                           : 1;
+    bool is_open = false;
     while (!text_is_blank(text)) {
         int times = take_times(&text);
+        const char *const start = text;
         if (!take_own_cell(rules, call, call->question.index + answers->count, &text, why)) {
             return false;
         }
-        const sb_reply reply = next_answer(rules, &text);
+        const bool alone = text > start || answers->count + 1 >= wanted;
+        sb_reply reply = next_answer(rules, &text);
         if (reply.answer == SB_UNANSWERED) {
             return misread(rules, call, text, why);
+        }
+        /* "hit and sunk" is one answer if it follows its cell, or only one is wanted. */
+        const char *rest = text;
+        const bool joined = text_next_is_and(&rest);
+        const sb_reply second = next_answer(rules, &rest);
+        if (times == 1 && reply.answer == SB_HIT && second.answer == SB_SUNK) {
+            if (alone && (joined || answers->count + 1 >= wanted)) {
+                reply = (sb_reply){.answer = SB_SUNK,
+                                   .ship = second.ship,
+                                   .label = second.label ? second.label : reply.label};
+                text = rest;
+            } else {
+                is_open |= joined;
+            }
         }
         for (; times > 0 && answers->count < SB_MAX_CELLS; times--) {
             answers->replies[answers->count++] = reply;
         }
+    }
+    if (is_open && answers->count != wanted) {
+        sb_buffer_text(
+            why, _("A hit and a sinking may be one answer or two. For one shot, say only sunk."));
+        return false;
     }
     return true;
 }

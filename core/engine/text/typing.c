@@ -5,14 +5,14 @@
 #include "base/utf8.h"
 #include "rules/grid.h"
 #include "rules/letters.h"
-#include "text/cells.h"
 #include "text/text.h"
 #include "text/words.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-enum { LONGEST_PIECE = 160, NO_BREAK_SPACE = 0xA0, REPLACEMENT = 0xFFFD };
+enum { LONGEST_PIECE = 160, REPLACEMENT = 0xFFFD };
 
 /* Returns the bytes of the first character: 0 at the end, and 1 for a broken one. */
 static size_t peek(const char *text, uint32_t *character) {
@@ -25,21 +25,35 @@ static size_t peek(const char *text, uint32_t *character) {
 }
 
 static bool is_space(uint32_t character) {
-    return character == ' ' || character == '\t' || character == NO_BREAK_SPACE;
+    return character == '\t' || utf8proc_category((int32_t)character) == UTF8PROC_CATEGORY_ZS;
 }
 
-/* The bytes of the separator that `text` starts with, or 0. Dictation ends words with a stop. */
+static bool is_dash(uint32_t character) {
+    return character == U'−' || utf8proc_category((int32_t)character) == UTF8PROC_CATEGORY_PD;
+}
+
+/* The bytes of the separator that `text` starts with, or 0. Any space, punctuation or sign is one,
+ * but for a question mark, which asks for help, and the dashes and plus that make ships. */
 static size_t separator_size(const char *text) {
     uint32_t character = 0;
     const size_t size = peek(text, &character);
-    const bool full_stop = character == '.' && (text[1] == '\0' || text[1] == ' ');
-    const bool mark = character > 0 && character < 0x80 && strchr(",;()=/", (int)character);
-    return is_space(character) || mark || full_stop ? size : 0;
+    const utf8proc_category_t category = utf8proc_category((int32_t)character);
+    const bool sign = category >= UTF8PROC_CATEGORY_PC && category <= UTF8PROC_CATEGORY_SO &&
+                      character != '?' && character != '+' && character != REPLACEMENT;
+    return is_space(character) || (sign && !is_dash(character)) ? size : 0;
 }
 
+/* The bytes of the dash or plus that `text` starts with, or 0. */
+static size_t link_size(const char *text) {
+    uint32_t character = 0;
+    const size_t size = peek(text, &character);
+    return is_dash(character) || character == '+' ? size : 0;
+}
+
+/* A dash or plus that no piece has taken separates too. */
 static const char *skip_separators(const char *text) {
-    while (separator_size(text) > 0) {
-        text += separator_size(text);
+    for (size_t size; (size = separator_size(text) + link_size(text)) > 0;) {
+        text += size;
     }
     return text;
 }
@@ -51,8 +65,13 @@ static const char *end_of_word(const char *text) {
     return text;
 }
 
+static bool ends_word(const char *text) {
+    return !*text || separator_size(text) + link_size(text) > 0;
+}
+
+/* A dash alone is a word, which says "none". */
 bool text_is_blank(const char *text) {
-    return *skip_separators(text) == '\0';
+    return *skip_separators(text) == '\0' && !(link_size(text) && !text[link_size(text)]);
 }
 
 /* Where `word`, which ends at a '|', ends in `text`; NULL if `text` starts with something else. */
@@ -62,22 +81,21 @@ static const char *match_word(const char *text, const char *word) {
         uint32_t wanted = 0;
         text += peek(text, &typed);
         word += peek(word, &wanted);
-        if (sb_capital(typed) != sb_capital(wanted)) {
+        if (sb_capital(typed == U'’' ? '\'' : typed) !=
+            sb_capital(wanted == U'’' ? '\'' : wanted)) {
             return NULL;
         }
     }
-    if (*text == ':') {
-        return text + 1;
-    }
-    return end_of_word(text) == text ? text : NULL;
+    return ends_word(text) ? text : NULL;
 }
 
 static bool next_is_among(const char **text, const char *words) {
     const char *start = skip_separators(*text);
     for (const char *word = words; word; word = strchr(word, '|')) {
         word += *word == '|';
-        const char *end = match_word(start, word);
-        if (end) {
+        /* A word may itself begin with a sign. */
+        const char *end = match_word(ends_word(word) ? *text + strspn(*text, " \t(") : start, word);
+        if (end && end > *text) {
             *text = end;
             return true;
         }
@@ -91,7 +109,14 @@ bool text_next_is(const char **text, const char *words) {
 
 bool text_next_is_mines(const char **text) {
     /* TRANSLATORS: Texts in the context "typed" are lower case, with '|' between spellings. */
-    return text_next_is(text, NC_("typed", "mines|mine"));
+    return text_next_is(text, NC_("typed", "mines|mine")) || next_is_among(text, "мины|мина");
+}
+
+bool text_next_is_and(const char **text) {
+    const char *rest = *text;
+    const bool found = text_next_is(&rest, NC_("typed", "and|then")) && !text_is_blank(rest);
+    *text = found ? rest : *text;
+    return found;
 }
 
 /* "3", or "3-палубный". 0 if no size comes next. */
@@ -159,7 +184,7 @@ static char respell_character(const sb_ruleset *rules, uint32_t character) {
     if (column >= 0 || is_foreign(rules, character)) {
         return (char)('a' + (column >= 0 ? column : 0));
     }
-    if (character == U'–' || character == U'—') {
+    if (is_dash(character)) {
         return '-';
     }
     return (char)(is_space(character) ? ' ' : character < 0x80 ? character : '?');
@@ -219,16 +244,31 @@ static bool is_whole_words(const respelling *spelt, size_t size) {
     return size > 0 && end_of_word(spelt->source[size]) == spelt->source[size];
 }
 
+/* Where single cells are wanted, dashes only separate them, unless they join two cells in one line
+ * and no more: that may be meant as all the cells between. */
+static bool is_listed_cell(const respelling *spelt, size_t first, bool after_dash, sb_piece ship) {
+    const size_t two = scan_two_ends(spelt->latin);
+    const bool before_dash = spelt->latin[two + strspn(spelt->latin + two, " ")] == '-';
+    return first > 0 && ends_word(spelt->source[first]) &&
+           (two == 0 || after_dash || before_dash || ship.size == 0);
+}
+
 /* Returns where the piece ends. */
-static const char *read_piece(const sb_ruleset *rules, const char *text, text_piece *piece) {
+static const char *read_piece(const sb_ruleset *rules, const char *text, bool one_cell,
+                              bool after_dash, text_piece *piece) {
     respelling spelt;
-    respell(rules, text, &spelt);
-    const size_t ship = sb_scan_ship(spelt.latin, spelt.size, &piece->ship);
-    const size_t sizes[] = {ship, scan_two_ends(spelt.latin), scan_any_row(spelt.latin)};
     sb_cell cell = 0;
-    const text_reading readings[] = {
-        TEXT_READ_WELL, TEXT_READ_CROOKED,
-        sb_scan_cell(spelt.latin, spelt.size, &cell) ? TEXT_READ_NONSENSE : TEXT_READ_NO_SUCH_ROW};
+    respell(rules, text, &spelt);
+    const size_t first = sb_scan_cell(spelt.latin, spelt.size, &cell);
+    size_t ship = sb_scan_ship(spelt.latin, spelt.size, &piece->ship);
+    if (one_cell && is_listed_cell(&spelt, first, after_dash, ship ? piece->ship : (sb_piece){0})) {
+        piece->ship = sb_one_cell(cell);
+        piece->reading = spelt.first_foreign < first ? TEXT_READ_OTHER_ALPHABET : TEXT_READ_WELL;
+        return spelt.source[first];
+    }
+    const size_t sizes[] = {ship, scan_two_ends(spelt.latin), scan_any_row(spelt.latin)};
+    const text_reading readings[] = {TEXT_READ_WELL, TEXT_READ_CROOKED,
+                                     first ? TEXT_READ_NONSENSE : TEXT_READ_NO_SUCH_ROW};
     for (size_t i = 0; i < SB_COUNT_OF(sizes); i++) {
         if (is_whole_words(&spelt, sizes[i])) {
             piece->reading =
@@ -236,29 +276,45 @@ static const char *read_piece(const sb_ruleset *rules, const char *text, text_pi
             return spelt.source[sizes[i]];
         }
     }
-    const size_t first = sb_scan_cell(spelt.latin, spelt.size, &cell);
     piece->reading =
         first > 0 && spelt.latin[first] == '+' ? TEXT_READ_NOT_JOINED : TEXT_READ_NONSENSE;
     return end_of_word(text);
 }
 
-bool text_next_ship(const sb_ruleset *rules, const char **text, text_piece *piece) {
-    const char *start = skip_separators(*text);
-    *piece = (text_piece){.reading = TEXT_READ_NONSENSE};
-    if (!*start) {
-        return false;
-    }
-    *text = read_piece(rules, start, piece);
+static void note_typed(text_piece *piece, const char *start, const char *end) {
     /* Longer than piece->typed, so that the cut falls between characters. */
     char typed[sizeof piece->typed + 8] = "";
-    const size_t size = (size_t)(*text - start);
+    const size_t size = (size_t)(end - start);
     memcpy(typed, start, size < sizeof typed ? size : sizeof typed - 1);
     sb_printable(typed, piece->typed, sizeof piece->typed);
-    return true;
+}
+
+static bool next_piece(const sb_ruleset *rules, const char **text, bool one_cell,
+                       text_piece *piece) {
+    *piece = (text_piece){.reading = TEXT_READ_NONSENSE};
+    if (text_is_blank(*text)) {
+        return false;
+    }
+    /* Words such as "and" are passed only where they are no cell: Russian has a column of that
+     * name. */
+    for (const char *rest = *text;;) {
+        const char *start = *skip_separators(rest) ? skip_separators(rest) : rest;
+        *text = read_piece(rules, start, one_cell, link_size(rest + strspn(rest, " \t")), piece);
+        note_typed(piece, start, *text);
+        if (piece->reading != TEXT_READ_NONSENSE ||
+            !(text_next_is_and(&rest) || text_next_is(&rest, NC_("typed", "fire|shoot|at|from"))) ||
+            text_is_blank(rest)) {
+            return true;
+        }
+    }
+}
+
+bool text_next_ship(const sb_ruleset *rules, const char **text, text_piece *piece) {
+    return next_piece(rules, text, false, piece);
 }
 
 bool text_next_cell(const sb_ruleset *rules, const char **text, text_piece *piece) {
-    if (!text_next_ship(rules, text, piece)) {
+    if (!next_piece(rules, text, true, piece)) {
         return false;
     }
     if (piece->reading == TEXT_READ_CROOKED ||
@@ -282,11 +338,13 @@ static void lengthen(const sb_ruleset *rules, const char **text, sb_piece *ship)
     const sb_cell start = sb_piece_first(*ship);
     text_piece next;
     sb_piece longer;
-    for (const char *rest = *text;
-         text_next_cell(rules, &rest, &next) && next.reading == TEXT_READ_WELL &&
-         sb_piece_between(start, sb_piece_first(next.ship), &longer) && longer.size > 1 &&
-         (ship->size == 1 ||
-          (longer.size == ship->size + 1 && (longer.width > 1) == (ship->width > 1)));
+    const char *rest = *text;
+    text_next_is(&rest, NC_("typed", "to"));
+    for (; text_next_ship(rules, &rest, &next) && next.reading == TEXT_READ_WELL &&
+           next.ship.size == 1 && sb_piece_between(start, sb_piece_first(next.ship), &longer) &&
+           longer.size > 1 &&
+           (ship->size == 1 ||
+            (longer.size == ship->size + 1 && (longer.width > 1) == (ship->width > 1)));
          *text = rest) {
         const bool by_its_ends = longer.size > ship->size + 1;
         *ship = longer;
@@ -297,22 +355,128 @@ static void lengthen(const sb_ruleset *rules, const char **text, sb_piece *ship)
     }
 }
 
-bool text_next_ship_for(const sb_ruleset *rules, const sb_fleet *fleet, const char **text,
-                        text_piece *piece) {
-    const char *start = *text;
-    if (!text_next_ship(rules, text, piece)) {
+/* A ship as it may be described, in any order: "Ferry B1 across", "B1 down 3", "3 v B1". */
+typedef struct description {
+    int label;
+    int size;
+    int direction; /* from 1, as in next_direction */
+    text_piece start;
+} description;
+
+/* Right, down, left and up are 1 to 4; 0 if none comes next. */
+static int next_direction(const char **text) {
+    static const char *const words[] = {NC_("typed", "across|right|horizontal|horizontally|east|h"),
+                                        NC_("typed", "down|vertical|vertically|south|v"),
+                                        NC_("typed", "left|west"), NC_("typed", "up|north")};
+    for (size_t i = 0; i < SB_COUNT_OF(words); i++) {
+        if (text_next_is(text, words[i])) {
+            return (int)i + 1;
+        }
+    }
+    return 0;
+}
+
+/* Takes one more part, if one that it lacks comes next. "h 3" is a direction and a size here, so
+ * the cell must be written without a space. */
+static bool next_part(const sb_ruleset *rules, const char **text, description *ship) {
+    const char *rest = *text;
+    text_piece cell;
+    if (text_next_ship(rules, &rest, &cell) && cell.reading == TEXT_READ_WELL &&
+        (cell.ship.size > 1 || !strchr(cell.typed, ' '))) {
+        if (ship->start.ship.size > 0) {
+            return false;
+        }
+        ship->start = cell;
+        *text = rest;
+        return true;
+    }
+    rest = *text;
+    const int direction = next_direction(&rest);
+    const int size = direction ? 0 : next_size(&rest);
+    const int label = direction || size ? SB_NO_KIND : text_next_label(rules, &rest);
+    /* What follows a whole description belongs to the next ship. */
+    const bool whole = ship->start.ship.size > 0 && ship->direction && (ship->size || ship->label);
+    if (rest == *text || (direction && ship->direction) || (size && ship->size) ||
+        (label && ship->label) || (whole && !text_is_blank(rest))) {
         return false;
     }
-    const int label = piece->reading == TEXT_READ_NONSENSE ? text_next_label(rules, &start) : 0;
-    if (rules->kinds[label].name[0] && !text_is_blank(start)) {
-        *text = start;
-        text_next_ship(rules, text, piece);
+    *ship = (description){ship->label + label, ship->size + size, ship->direction + direction,
+                          ship->start};
+    *text = rest;
+    return true;
+}
+
+/* The one size of the ships that `fleet` lacks, or 0 if they differ. */
+static int only_size_left(const sb_ruleset *rules, const sb_fleet *fleet) {
+    uint8_t sizes[SB_MAX_SHIPS];
+    const int count = sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
+                          ? sb_fleet_missing(rules, fleet, sizes)
+                          : 0;
+    return count > 0 && sizes[0] == sizes[count - 1] ? sizes[0] : 0;
+}
+
+static text_reading lay_described(const description *ship, int size, sb_piece *piece) {
+    const bool down = ship->direction % 2 == 0;
+    const sb_cell start = sb_piece_first(ship->start.ship);
+    const int along =
+        (down ? sb_cell_row(start) : sb_cell_column(start)) - (ship->direction > 2 ? size - 1 : 0);
+    if (size == 0) {
+        return TEXT_READ_NO_LENGTH;
     }
-    if (piece->reading == TEXT_READ_WELL && piece->ship.size == 1 &&
-        text_wants_a_longer_ship(rules, fleet)) {
-        lengthen(rules, text, &piece->ship);
+    if (along < 0 || along + size > SB_MAX_SIDE) {
+        return TEXT_READ_NO_SUCH_ROW;
     }
-    piece->ship.kind = (uint8_t)(rules->kinds[label].name[0] ? label : SB_NO_KIND);
+    *piece = sb_straight_piece(down ? sb_cell_at(sb_cell_column(start), along)
+                                    : sb_cell_at(along, sb_cell_row(start)),
+                               size, down);
+    return TEXT_READ_WELL;
+}
+
+bool text_next_ship_for(const sb_ruleset *rules, const sb_fleet *fleet, const char **text,
+                        text_piece *piece) {
+    const char *const start = *text;
+    description ship = {0};
+    const char *rest = start;
+    while (next_part(rules, &rest, &ship) && ship.start.ship.size <= 1) {
+    }
+    if (ship.direction && ship.start.ship.size == 1) {
+        const int size = ship.size    ? ship.size
+                         : ship.label ? rules->kinds[ship.label].size
+                                      : only_size_left(rules, fleet);
+        *piece = (text_piece){0};
+        piece->reading = lay_described(&ship, size, &piece->ship);
+        note_typed(piece, skip_separators(start), *text = rest);
+    } else if (ship.start.ship.size > 1 && (!ship.size || ship.size == ship.start.ship.size)) {
+        *piece = ship.start;
+        *text = rest;
+    } else {
+        if (!text_next_ship(rules, text, piece)) {
+            return false;
+        }
+        rest = start;
+        ship.label = piece->reading == TEXT_READ_NONSENSE ? text_next_label(rules, &rest) : 0;
+        if (ship.label && !text_is_blank(rest)) {
+            *text = rest;
+            text_next_ship(rules, text, piece);
+        }
+        if (piece->reading == TEXT_READ_WELL && piece->ship.size == 1 &&
+            (text_next_is(&(const char *){*text}, NC_("typed", "to")) ||
+             (ship.label ? rules->kinds[ship.label].size > 1
+                         : text_wants_a_longer_ship(rules, fleet)))) {
+            lengthen(rules, text, &piece->ship);
+        }
+    }
+    /* A name at the end of a line is its last ship's. */
+    rest = *text;
+    const int last =
+        ship.label || piece->reading != TEXT_READ_WELL ? 0 : text_next_label(rules, &rest);
+    if (last && text_is_blank(rest)) {
+        ship.label = last;
+        *text = rest;
+    }
+    const sb_kind *kind = &rules->kinds[ship.label];
+    piece->ship.kind =
+        (uint8_t)(kind->name[0] || kind->size != piece->ship.size ? ship.label : SB_NO_KIND);
     return true;
 }
 
@@ -387,6 +551,9 @@ void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *
         break;
     case TEXT_READ_NOT_ONE_CELL:
         sb_buffer_printf(out, _("%s is more than one cell."), piece->typed);
+        break;
+    case TEXT_READ_NO_LENGTH:
+        sb_buffer_printf(out, _("\"%s\" needs the ship's length or name."), piece->typed);
         break;
     case TEXT_READ_TOO_MANY:
         sb_buffer_printf(out, _("%s is more than any fleet can hold."), piece->typed);

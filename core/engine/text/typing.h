@@ -13,6 +13,7 @@ typedef enum text_reading {
     TEXT_READ_CROOKED, /* two ends that share no row or column */
     TEXT_READ_NOT_JOINED,
     TEXT_READ_NOT_ONE_CELL,
+    TEXT_READ_NO_LENGTH, /* a start and a direction alone */
     TEXT_READ_TOO_MANY
 } text_reading;
 
@@ -27,8 +28,8 @@ typedef struct text_piece {
 bool text_next_ship(const sb_ruleset *rules, const char **text, text_piece *piece);
 bool text_next_cell(const sb_ruleset *rules, const char **text, text_piece *piece);
 
-/* The same for a ship that is to join `fleet`. Its name may come first, and gives it its kind.
- * Where no boat is left, "B2 B5" and "B2 B3 B4 B5" are one ship. */
+/* The same for a ship that is to join `fleet`. Its name gives it its kind. It may be a start and a
+ * direction. Where no boat is left, "B2 B5" and "B2 B3 B4 B5" are one ship. */
 bool text_next_ship_for(const sb_ruleset *rules, const sb_fleet *fleet, const char **text,
                         text_piece *piece);
 
@@ -38,6 +39,9 @@ int text_next_label(const sb_ruleset *rules, const char **text);
 
 /* Takes the word "mines", in English or the screen's language, off `*text` if it comes next. */
 bool text_next_is_mines(const char **text);
+
+/* The same for "and" or "then", if more follows. */
+bool text_next_is_and(const char **text);
 
 /* Whether `text` is one cell and no more. */
 bool text_parse_cell(const sb_ruleset *rules, const char *text, text_piece *piece);

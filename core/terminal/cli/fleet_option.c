@@ -2,36 +2,14 @@
 
 #include "cli/report.h"
 #include "cli/sparing.h"
-#include "formats/board/fleet_file.h"
 #include "rules/notation.h"
 #include "rules/placement/placement.h"
+#include "text/fleet_file.h"
 #include "text/terminal.h"
-#include "text/typing.h"
 
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
-
-/* As it would be typed in the game. Cells as files have them work too, so that scripts need not
- * mind the locale. */
-static sb_status parse_fleet(const char *text, const sb_ruleset *rules, sb_fleet *fleet,
-                             sb_error *error) {
-    text_piece fault;
-    if (text_parse_layout(rules, text, fleet, &fault)) {
-        return SB_OK;
-    }
-    sb_fleet_clear(fleet);
-    sb_notation notation = {.rules = rules};
-    if (sb_notation_layout(&notation, text, strlen(text), fleet) == strlen(text) &&
-        !(notation.latin && notation.foreign)) {
-        return SB_OK;
-    }
-    sb_buffer reason = {0};
-    text_misreading(&reason, &fault, rules);
-    sb_error_set(error, SB_INVALID, 0, 0, "%s", sb_buffer_string(&reason));
-    sb_buffer_free(&reason);
-    return SB_INVALID;
-}
 
 static sb_status load_fleet(const char *path, const sb_ruleset *rules, sb_fleet *fleet,
                             sb_error *error) {
@@ -39,7 +17,7 @@ static sb_status load_fleet(const char *path, const sb_ruleset *rules, sb_fleet 
     if (!file) {
         return sb_fail_system(error, "cannot read");
     }
-    const sb_status status = sb_fleet_file_load(sb_input_of_file(file), rules, fleet, error);
+    const sb_status status = text_fleet_file_load(sb_input_of_file(file), rules, fleet, error);
     fclose(file);
     return status;
 }
@@ -61,14 +39,15 @@ bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet) {
     if (!text || strcasecmp(text, "auto") == 0 || strcasecmp(text, "paper") == 0) {
         return true;
     }
-    sb_error error;
+    sb_error error = {0};
     sb_buffer decoded = {0};
     text_from_terminal(&decoded, text);
-    sb_status status =
-        parse_fleet(decoded.failed ? text : sb_buffer_string(&decoded), rules, fleet, &error);
+    const char *typed = decoded.failed ? text : sb_buffer_string(&decoded);
+    sb_status status = text_fleet_list_read(typed, strlen(typed), rules, fleet, &error);
+    error.line = 0;
     sb_buffer_free(&decoded);
     const bool is_file =
-        status != SB_OK && (access(text, F_OK) == 0 || (strpbrk(text, "./") && !strchr(text, ' ')));
+        (strpbrk(text, "./") && !strchr(text, ' ')) || (status != SB_OK && access(text, F_OK) == 0);
     status = is_file ? load_fleet(text, rules, fleet, &error) : status;
     if (status == SB_OK && check_room(rules, fleet, &error) == SB_OK) {
         return !is_file || cli_spares_file(call, text);

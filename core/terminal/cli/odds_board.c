@@ -1,7 +1,7 @@
 #include "cli/odds_board.h"
 
 #include "cli/report.h"
-#include "formats/board/board_file.h"
+#include "formats/drawing.h"
 #include "formats/yaml/lines.h"
 #include "odds/marked_board.h"
 #include "rules/hidden/witness.h"
@@ -115,8 +115,8 @@ static void spell_fleet(sb_buffer *out, const sb_ruleset *rules, const sb_kind_c
 static void blame(const char *path, const sb_board_file *file, sb_cell cell, const char *before,
                   const char *after) {
     sb_error error;
-    sb_error_set(&error, SB_INVALID, file->lines[sb_cell_row(cell)], file->columns[cell],
-                 "%s %s %s", before, sb_cell_name(cell).text, after);
+    sb_error_set(&error, SB_INVALID, file->drawing.lines[sb_cell_row(cell)],
+                 file->drawing.columns[cell], "%s %s %s", before, sb_cell_name(cell).text, after);
     cli_report(path, &error);
 }
 

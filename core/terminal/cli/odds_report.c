@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "cli/report.h"
-#include "formats/board/board_file.h"
+#include "formats/drawing.h"
 #include "text/cells.h"
 #include "text/figures.h"
 #include "text/terminal.h"

@@ -1,4 +1,4 @@
-#include "formats/board/board_file.h"
+#include "formats/drawing.h"
 
 #include "base/error.h"
 #include "odds/marked_board.h"
@@ -20,6 +20,14 @@ TEST(spellings_give_the_same_board) {
         "  # . o x  \n\t#\t*\tr\t.\n",
         "#,.,o,x\n\"#\";\"*\";\"r\";\".\"\n,,,\n",
         "#?0×\n#*!_\n",
+        "#?.x\n#*r?\n",
+        "#_·x\n#*r_\n",
+        "#,,.,x\n#,*,r,\n",
+        "#.ox#*r.",
+        "#.ox/#*r.\n",
+        "```\n#.ox\n#*r.\n```\n",
+        "board = [['#', ' ', 'o', 'x'], ['#', '*', 'r', '']]",
+        "  A B C D\n1 #   o x\n2 # * r\n",
         "#·~х\n#*r·\n",
         "#.Ох\n#*r.\n",
         "# After the third shot...\n#\n#.ox # so far\n// x marks it\n#*r. // end\n",
@@ -104,6 +112,9 @@ TEST(faults_are_named_with_line_and_column) {
         {"....\nhalf time\n....\n", 2, 1, "\"h\" is not a cell"},
         {"....\n.^..\n", 2, 2, "B2 is drawn as an island"},
         {"..%.\n....\n", 1, 3, "has no 'totals'"},
+        {"?.o?\n????\n", 1, 2, "may be water or unknown"},
+        {"....\n.•..\n", 1, 1, "may be water or unknown"},
+        {"  A B C D\n1 . . x\n2 . . . .\n", 2, 8, "row 1 has 3 cells"},
         {"..\xFF.\n", 1, 3, "the byte 0xFF"},
     };
     const sb_ruleset rules = rules_of(4, 2, "2");

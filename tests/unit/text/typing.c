@@ -86,8 +86,9 @@ TEST(the_other_alphabet_is_never_guessed_at) {
 
 TEST(cells_are_read_as_people_type_them) {
     speak("en");
-    static const char *const spellings[] = {"B7",  "b7",       "B 7", "7b",  " 7 B ", "b\t7,",
-                                            "B07", "B\u00A07", "B7.", "B-7", "b - 7"};
+    static const char *const spellings[] = {"B7",    "b7",  "B 7",      "7b",        " 7 B ",
+                                            "b\t7,", "B07", "B\u00A07", "B7.",       "B-7",
+                                            "b - 7", "B7!", "«B7»",     "fire at B7"};
     for (size_t i = 0; i < SB_COUNT_OF(spellings); i++) {
         assert_cell(spellings[i], "B7");
     }
@@ -102,7 +103,7 @@ TEST(each_slip_has_its_own_reading) {
     speak("en");
     assert_misread("foo", TEXT_READ_NONSENSE);
     assert_misread("B7x", TEXT_READ_NONSENSE);
-    assert_misread("B7!", TEXT_READ_NONSENSE);
+    assert_misread("B7?", TEXT_READ_NONSENSE);
     assert_misread("A1-", TEXT_READ_NONSENSE);
     assert_misread("A0", TEXT_READ_NO_SUCH_ROW);
     assert_misread("A 27", TEXT_READ_NO_SUCH_ROW);
@@ -122,6 +123,25 @@ TEST(a_bad_piece_does_not_spoil_its_neighbours) {
     }
     assert_string_equal(read.bytes, "A1 (foo) C3 (?\?) D4 (A99) E5 ");
     sb_buffer_free(&read);
+}
+
+TEST(any_sign_separates_the_cells_of_a_volley) {
+    speak("en");
+    static const char *const lines[] = {"A2 – E5 – E7",   "A2-E5-E7",
+                                        "a2+e5+e7",       "A2 & E5 | E7!",
+                                        "A2, E5 and E7.", "[\"A2\", \"E5\", \"E7\"]",
+                                        "A2→E5→E7",       "- A2 • E5 … E7",
+                                        "A2.E5:E7",       "A-2 - E-5 - E-7"};
+    for (size_t i = 0; i < SB_COUNT_OF(lines); i++) {
+        const char *line = lines[i];
+        sb_buffer read = {0};
+        for (text_piece piece; text_next_cell(&usual, &line, &piece);) {
+            require(piece.reading == TEXT_READ_WELL, "%s: %s", lines[i], piece.typed);
+            sb_buffer_text(&read, sb_cell_name(sb_piece_first(piece.ship)).text);
+        }
+        assert_string_equal(read.bytes, "A2E5E7");
+        sb_buffer_free(&read);
+    }
 }
 
 TEST(a_long_word_is_cut_between_characters) {
@@ -167,7 +187,8 @@ TEST(a_layout_cannot_outgrow_its_arrays) {
 static void assert_answers(sb_question_kind question, const char *typed, const char *wanted) {
     static sb_call call;
     static text_answers answers;
-    call = (sb_call){.volley = {2, {cell_of("A1"), cell_of("C3")}}, .question = {.kind = question}};
+    call = (sb_call){.volley = {2, {cell_of("A1"), cell_of("C3")}},
+                     .question = {.kind = question, .count = 5}};
     sb_buffer read = {0};
     const bool understood = text_parse_answers(&usual, &call, typed, &answers, &read);
     for (const sb_reply *reply = answers.replies;
@@ -197,6 +218,12 @@ TEST(answers_are_read_as_a_replay_spells_them_and_as_people_say_them) {
     assert_answers(SB_ASK_SHOT, "sunk (A1-A3 submarine) mine/hit 5",
                    "sunk A1-A3 Submarine,mine/hit Carrier,");
     assert_answers(SB_ASK_TOTALS, "= 2 x miss, hit 4, 2 hits", "miss,miss,hit Battleship,hit,hit,");
+    assert_answers(SB_ASK_SHOT, "A1 - Miss! C3: it’s a hit!!", "miss,hit,");
+    assert_answers(SB_ASK_SHOT, "A1 hit and sunk", "sunk,");
+    assert_answers(SB_ASK_SHOT, "miss, hit and you sank my cruiser", "miss,sunk Cruiser,");
+    assert_answers(SB_ASK_SHOT, "hit, sunk", "hit,sunk,");
+    assert_answers(SB_ASK_TOTALS, "hit and sunk", "A hit and a sinking may be");
+    assert_answers(SB_ASK_MINES, "-", "");
     assert_answers(SB_ASK_MINES, "none", "");
     assert_answers(SB_ASK_MINES, "C3 mine", "mine,");
     assert_answers(SB_ASK_SHOT, "C3 miss", "The answer at A1 comes first.");
@@ -216,6 +243,7 @@ int main(void) {
         cmocka_unit_test(cells_are_read_as_people_type_them),
         cmocka_unit_test(each_slip_has_its_own_reading),
         cmocka_unit_test(a_bad_piece_does_not_spoil_its_neighbours),
+        cmocka_unit_test(any_sign_separates_the_cells_of_a_volley),
         cmocka_unit_test(a_long_word_is_cut_between_characters),
         cmocka_unit_test(layouts_take_the_word_for_mines_in_english_too),
         cmocka_unit_test(answers_are_read_as_a_replay_spells_them_and_as_people_say_them),

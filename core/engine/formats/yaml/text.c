@@ -178,7 +178,7 @@ static size_t blanks_at(const line *at) {
 }
 
 typedef struct spacing {
-    bool tabs_indent; /* beside spaces a tab has no known width */
+    bool tabs_indent; /* a tab has no known width beside spaces, or within a list */
     /* A replay's names and scripts are hashed, so they keep their no-break spaces, unless one
      * stands where YAML needs a space: then a web page has put them there. */
     bool keeps_no_breaks;
@@ -188,13 +188,15 @@ static spacing survey_spacing(const char *text, size_t size) {
     bool spaces_indent = false;
     bool is_replay = false;
     bool pasted = false;
+    size_t item = SIZE_MAX; /* the indentation of the line before, if that is a whole list item */
     for (line at = {.text = text}; next_line(&at, text + size);) {
         const size_t blanks = blanks_at(&at);
         const char *end = at.text + at.size;
         const char *sign =
             at.text[blanks] == '-' ? at.text + blanks : memchr(at.text, ':', at.size);
         if (blanks < at.size && at.text[blanks] != '#') {
-            spaces_indent |= blanks > 0 && at.text[0] != '\t';
+            spaces_indent |= blanks > 0 && (at.text[0] != '\t' || blanks > item);
+            item = at.text[blanks] == '-' && !memchr(at.text, ':', at.size) ? blanks : SIZE_MAX;
             is_replay |= sign && sb_same_word(at.text, (size_t)(sign - at.text), "events");
             is_replay |= at.text[blanks] == '{';
             pasted |= !at.is_quoted &&

@@ -1,6 +1,7 @@
-#include "formats/board/fleet_file.h"
+#include "text/fleet_file.h"
 
 #include "base/error.h"
+#include "formats/variant/variant.h"
 #include "rules/hidden/seal.h"
 #include "support/games.h"
 #include "support/unit.h"
@@ -9,8 +10,8 @@ static void assert_reads(const sb_ruleset *rules, const char *text, const char *
     sb_fleet fleet;
     sb_error error = {0};
     char spelt[SB_LONGEST_FLEET];
-    require(sb_fleet_file_read(text, strlen(text), rules, &fleet, &error) == SB_OK, "%s: %s", text,
-            error.message);
+    require(text_fleet_file_read(text, strlen(text), rules, &fleet, &error) == SB_OK, "%s: %s",
+            text, error.message);
     sb_fleet_fill_kinds(rules, &fleet);
     sb_fleet_sort(&fleet);
     *sb_spell_layout(spelt, &fleet) = '\0';
@@ -20,7 +21,8 @@ static void assert_reads(const sb_ruleset *rules, const char *text, const char *
 static void assert_refuses(const sb_ruleset *rules, const char *text, long line, const char *why) {
     sb_fleet fleet;
     sb_error error = {0};
-    assert_int_equal(sb_fleet_file_read(text, strlen(text), rules, &fleet, &error), SB_INVALID);
+    require(text_fleet_file_read(text, strlen(text), rules, &fleet, &error) == SB_INVALID,
+            "%s is taken", text);
     assert_contains(error.message, why);
     assert_int_equal(error.line, line);
 }
@@ -38,6 +40,23 @@ TEST(any_drawing_or_list_gives_the_fleet) {
         ("Your grid   Enemy grid\n  A B C D     A B C D\n1 @ x . .   1 . . x .\n"
          "2 . . o .   2 . . . .\n3 . . . @   3 . . . .\nKey: . not shot, @ ship.\n"),
         "# As listed\nb1-a1\r\nD-3 # the boat\n",
+        "[[1, 1, 0, 0], [0, 0, 0, 0], [0, 0, 0, 1]]",
+        "array([[1, 1, 0, 0],\n       [0, 0, 0, 0],\n       [0, 0, 0, 1]])\n",
+        "[[1 1 0 0]\n [0 0 0 0]\n [0 0 0 1]]\n",
+        "{\"grid\": [\n[\n1,\n1,\n0,\n0\n],\n[0,0,0,0],[0,0,0,1]]}",
+        "[[\"S\",\"S\",\"\",\"\"],[\"\",\"\",\"\",\"\"],[\"\",\"\",\"\",\"S\"]]",
+        "110000000001",
+        "##../..../...#",
+        "DD~~\n~~~~\n~~~B\n",
+        "  A B C D\n1 D D . .\n2 . . . .\n3 . . . B\n",
+        " ABCD\n122\n2\n3   1\n",
+        "   A B C D\n 1 # #    \n 2        \n 3       #\n",
+        "A1 across 2\nD3\n",
+        "2 B1 left\n1 D3 down\n",
+        "2,h,A1\n1,v,D3\n",
+        "from A1 to B1 and D3.",
+        "- A1-B1\n- D3\n",
+        "[\"A1-B1\", \"D3\"]",
         "а1-б1, г3"};
     const sb_ruleset rules = rules_of(4, 3, "21");
     for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
@@ -64,13 +83,35 @@ TEST(ships_that_touch_are_told_apart) {
     assert_refuses(&rules, "#####\n", 0, "different digits");
 }
 
+TEST(names_and_initials_give_ships_their_kinds) {
+    static sb_named_rules variant;
+    static const char text[] = "{grid: 4x3, touching: any, fleet: {Ferry: 2, Tug: 2}}";
+    assert_ok(
+        sb_variant_read(sb_input_of_text(text, sizeof text - 1), "harbour", &variant, &error));
+    static const char *const texts[] = {"TT~~\nFF~~\n~~~~\n", "Tug A1 across\nFerry A2 right\n",
+                                        "A1-B1 Tug\nA2-B2 Ferry\n", "Tug: A1, B1\nFerry: B2 left\n",
+                                        "Tug,2,A1,horizontal\nFerry,2,A2,horizontal\n"};
+    for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
+        assert_reads(&variant.rules, texts[i], "A2-B2 A1-B1");
+    }
+}
+
 TEST(faults_have_their_line) {
     const sb_ruleset rules = rules_of(4, 3, "21");
     assert_refuses(&rules, "##..\n..#.\n....\n", 2, "C2 touches A1-B1");
     assert_refuses(&rules, "....\n.###\n....\n", 2, "no such ship");
     assert_refuses(&rules, "....\n.#z.\n....\n", 2, "\"z\" is not a cell");
     assert_refuses(&rules, "....\n....\n....\n", 0, "no ship");
-    assert_refuses(&rules, "A1-B1 D3 and so on", 0, "not 'and so on'");
+    assert_refuses(&rules, "A1-B1 D3 and so on", 1, "\"so\" is not a cell");
+    assert_refuses(&rules, "A1-B1\nD3 sideways\n", 2, "\"sideways\" is not a cell");
+    assert_refuses(&rules, "A1 across\n", 1, "needs the ship's length or name");
+    assert_refuses(&rules, "2 A1 left\n", 1, "off the grid");
+    assert_refuses(&rules, "3 A1-B1\n", 1, "\"3\" is not a cell");
+    assert_refuses(&rules, "##\n\n   #\n", 1, "write . for water");
+    assert_refuses(&rules, "2 h 0 0\n1 v 3 2\n", 1, "count from 0 or 1");
+    assert_refuses(&rules, "(0, 0) (1, 0)\n(3, 2)\n", 1, "count from 0 or 1");
+    assert_refuses(&rules, "[[1, 1, 0], [0, 0, 0], [0, 0, 0], [0, 0, 1]]", 1, "3 rows of 4");
+    assert_refuses(&rules, "1 1 0 0\n0 0 0\n0 0 0 1\n", 2, "row 2 has 3 cells");
 }
 
 int main(void) {
@@ -78,6 +119,7 @@ int main(void) {
         cmocka_unit_test(any_drawing_or_list_gives_the_fleet),
         cmocka_unit_test(mines_bends_and_part_of_a_fleet),
         cmocka_unit_test(ships_that_touch_are_told_apart),
+        cmocka_unit_test(names_and_initials_give_ships_their_kinds),
         cmocka_unit_test(faults_have_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
