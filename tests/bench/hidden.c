@@ -60,9 +60,9 @@ static void aim(bench *work, sb_move *move) {
 
 static bool play_volley(bench *work, bool evasive) {
     const sb_ruleset *rules = &work->game.position.rules;
-    const sb_fleet *witness = &work->game.witnesses.layouts[SB_SEAT_B];
+    const sb_fleet *layout = &work->game.fitting.layouts[SB_SEAT_B];
     const sb_fleet *const fleets[2] = {&work->truth,
-                                       evasive && witness->ship_count ? witness : &work->truth};
+                                       evasive && layout->ship_count ? layout : &work->truth};
     sb_move move;
     aim(work, &move);
     sb_reply answers[SB_MAX_CELLS];

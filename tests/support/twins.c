@@ -1,6 +1,6 @@
 #include "support/twins.h"
 
-#include "rules/hidden/witness.h"
+#include "rules/hidden/layout_search.h"
 #include "support/games.h"
 #include "support/unit.h"
 
@@ -11,7 +11,7 @@ static bool find_other_fleet(const sb_referee *game, sb_seat seat, sb_random *ra
     for (int i = 0; i < 4; i++) {
         long steps = SB_ANSWER_STEPS;
         sb_fleet_clear(other);
-        const sb_status status = sb_mend_witness(&evidence, random, &steps, other);
+        const sb_status status = sb_repair_layout(&evidence, random, &steps, other);
         require(status != SB_INVALID, "no layout fits a game that was played");
         if (status == SB_OK && !sb_fleet_contains(other, &game->fleets[seat])) {
             return true;

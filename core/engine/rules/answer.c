@@ -97,15 +97,15 @@ void sb_pool_sort(sb_reply *replies, int count) {
     }
 }
 
-typedef struct audit {
+typedef struct showing_check {
     const sb_ruleset *rules;
     const sb_fleet *fleet;
     sb_cells shot;
     int unhit;
     sb_refusal *refusal;
-} audit;
+} showing_check;
 
-static bool bears_out_shot(audit *check, const sb_reply *told, sb_reply *truth) {
+static bool bears_out_shot(showing_check *check, const sb_reply *told, sb_reply *truth) {
     *truth = (sb_reply){.cell = told->cell};
     if (check->unhit > 0) {
         *truth = sb_fleet_answer(check->rules, check->fleet, &check->shot, told->cell);
@@ -118,7 +118,7 @@ static bool bears_out_shot(audit *check, const sb_reply *told, sb_reply *truth) 
     return sb_refuse(check->refusal, sb_refusal_untrue(check->rules, told, truth));
 }
 
-static bool bears_out_volley(audit *check, const sb_reply *told, int count) {
+static bool bears_out_volley(showing_check *check, const sb_reply *told, int count) {
     sb_reply truths[SB_MAX_CELLS];
     int fired = 0;
     for (; fired < count && told[fired].answer != SB_UNFIRED; fired++) {
@@ -134,7 +134,7 @@ static bool bears_out_volley(audit *check, const sb_reply *told, int count) {
            sb_check_totals(check->rules, told, truths, fired, check->refusal);
 }
 
-static bool bears_out_own_move(audit *check, const sb_entry *entry, const sb_reply *told) {
+static bool bears_out_own_move(showing_check *check, const sb_entry *entry, const sb_reply *told) {
     if (entry->kind == SB_MOVE_REVEAL) {
         const int index = sb_fleet_piece_at(check->fleet, entry->revealed);
         return (index >= 0 && index < check->fleet->ship_count) ||
@@ -151,7 +151,7 @@ static bool bears_out_own_move(audit *check, const sb_entry *entry, const sb_rep
 
 bool sb_fleet_bears_out(const sb_position *position, sb_seat owner, const sb_fleet *fleet,
                         sb_refusal *refusal) {
-    audit check = {&position->rules, fleet, {{0}}, position->rules.ship_cells, refusal};
+    showing_check check = {&position->rules, fleet, {{0}}, position->rules.ship_cells, refusal};
     for (int i = 0; i < position->log.entry_count; i++) {
         const sb_entry *entry = &position->log.entries[i];
         const sb_reply *told = position->log.shots + entry->first_shot;

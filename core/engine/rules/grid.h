@@ -4,10 +4,6 @@
 
 #include "rules/ruleset.h"
 
-static inline sb_seat sb_other_seat(sb_seat seat) {
-    return seat == SB_SEAT_A ? SB_SEAT_B : SB_SEAT_A;
-}
-
 static inline bool sb_on_grid(const sb_ruleset *rules, sb_cell cell) {
     return sb_cell_column(cell) < rules->width && sb_cell_row(cell) < rules->height;
 }
@@ -35,5 +31,47 @@ sb_cells sb_form_corners(const sb_ruleset *rules, const sb_cells *blocked, sb_pi
 /* Adds the piece's berth: its own cells, and those that the touching rule keeps clear around it.
  * The piece is on the grid. */
 void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, sb_piece piece);
+
+/* ---- A straight piece in four bytes, for searches and counts that keep millions ---- */
+
+typedef struct sb_segment {
+    sb_cell start; /* the top or left end */
+    uint8_t length;
+    bool down; /* false for one cell */
+} sb_segment;
+
+static inline sb_segment sb_segment_at(sb_cell cell) {
+    return (sb_segment){cell, 1, false};
+}
+
+static inline sb_piece sb_segment_piece(sb_segment segment) {
+    return sb_straight_piece(segment.start, segment.length, segment.down);
+}
+
+static inline sb_cell sb_segment_cell(sb_segment segment, int index) {
+    return (sb_cell)(segment.start + index * (segment.down ? 32 : 1));
+}
+
+static inline sb_cell sb_segment_end(sb_segment segment) {
+    return sb_segment_cell(segment, segment.length - 1);
+}
+
+/* These take segments that are on the grid. */
+void sb_cells_add_segment(sb_cells *cells, sb_segment segment);
+bool sb_cells_meet_segment(const sb_cells *cells, sb_segment segment);
+
+/* All that a berth depends on. */
+typedef struct sb_spacing {
+    int width;
+    int height;
+    sb_touching touching;
+} sb_spacing;
+
+void sb_cells_add_spaced(sb_cells *cells, sb_spacing spacing, sb_segment segment);
+
+static inline void sb_cells_add_segment_berth(sb_cells *cells, const sb_ruleset *rules,
+                                              sb_segment segment) {
+    sb_cells_add_spaced(cells, (sb_spacing){rules->width, rules->height, rules->touching}, segment);
+}
 
 #endif

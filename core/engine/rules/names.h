@@ -2,7 +2,7 @@
 #ifndef SB_RULES_NAMES_H
 #define SB_RULES_NAMES_H
 
-#include "rules/reply.h"
+#include "rules/ruleset.h"
 
 /* Returned by value, so `sb_cell_name(cell).text` can be an argument. */
 typedef struct sb_name {
@@ -31,5 +31,19 @@ extern const char *const sb_end_words[13];        /* NULL, sunk, backfire, out_o
 extern const char *const sb_result_names[4];      /* a wins, b wins, draw, called off */
 extern const char *const sb_answer_words[5];      /* unfired, miss, hit, sunk, mine */
 extern const char *const sb_mark_words[10];       /* unknown, water, miss, hit, ... */
+
+/* ---- The letters of columns and ships, the same in every locale ---- */
+
+/* As on paper: without Ё and Й, and without Ъ, Ы and Ь. */
+extern const uint32_t sb_russian_columns[SB_MAX_SIDE + 1];
+
+/* A to Z, and all from U+00C0 up but the blocks of marks, punctuation and symbols. */
+bool sb_is_any_letter(uint32_t character);
+
+/* Knows ASCII, Latin-1, Greek and Cyrillic; any other character stays as it is. */
+uint32_t sb_capital(uint32_t character);
+
+/* The column that `letter` names in either case; -1 if none. `columns` may end early, with a 0. */
+int sb_find_column(const uint32_t columns[SB_MAX_SIDE], uint32_t letter);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/letters.h"
+#include "rules/names.h"
 
 #include <string.h>
 

@@ -2,11 +2,89 @@
 #ifndef SB_RULES_POSITION_H
 #define SB_RULES_POSITION_H
 
+#include "base/hash.h"
 #include "rules/board.h"
-#include "rules/log.h"
-#include "rules/move.h"
+#include "rules/fleet.h"
 #include "rules/turns.h"
 #include "seabattle/game.h"
+
+/* ---- What a seat does ---- */
+
+typedef enum sb_move_kind {
+    SB_MOVE_PLACE,
+    SB_MOVE_FIRE,
+    SB_MOVE_REVEAL,
+    SB_MOVE_HINT,
+    SB_MOVE_RESIGN,
+    SB_MOVE_FORFEIT,
+    SB_MOVE_SHOW
+} sb_move_kind;
+
+/* How a fleet is placed: in the record, on paper, or behind a seal. */
+typedef enum sb_secrecy { SB_RECORDED, SB_HIDDEN, SB_SEALED } sb_secrecy;
+
+/* A plain value. Fields that its kind does not use are 0. */
+typedef struct sb_move {
+    sb_move_kind kind;
+    sb_seat seat;
+    sb_secrecy secrecy; /* SB_MOVE_PLACE */
+    sb_hex proof;       /* of a sealed fleet: the seal when placing, the salt when showing */
+    union {
+        sb_fleet layout;    /* SB_MOVE_PLACE if SB_RECORDED, and SB_MOVE_SHOW */
+        sb_volley volley;   /* SB_MOVE_FIRE */
+        sb_cell revealed;   /* SB_MOVE_REVEAL */
+        sb_forfeit forfeit; /* SB_MOVE_FORFEIT */
+    };
+} sb_move;
+
+/* Begins a move without clearing the whole union. */
+static inline void sb_move_start(sb_move *move, sb_move_kind kind, sb_seat seat) {
+    move->kind = kind;
+    move->seat = seat;
+    move->secrecy = SB_RECORDED;
+    move->proof.hex[0] = '\0';
+    sb_fleet_clear(&move->layout);
+}
+
+/* A move with what was told of it: one line of a replay. */
+typedef struct sb_played_move {
+    sb_move action;
+    sb_reply shots[SB_MAX_CELLS]; /* for SB_MOVE_FIRE, one for each cell of the volley */
+} sb_played_move;
+
+/* ---- The public history: every event, but not where anything was placed ---- */
+
+enum {
+    SB_MAX_HINTS = 5000,
+    /* Each cell of each grid is shot once and revealed once at most. Then come an ending, two
+     * showings, or one and a forfeit for want of the other. */
+    SB_MAX_EVENTS = 2 + 4 * SB_MAX_CELLS + SB_MAX_HINTS + 1 + 3,
+    /* A cell is called once, even if it stays unfired. */
+    SB_MAX_SHOTS = 2 * SB_MAX_CELLS
+};
+
+typedef struct sb_entry {
+    uint8_t kind;        /* an sb_move_kind */
+    uint8_t seat;        /* an sb_seat */
+    uint8_t forfeit;     /* SB_MOVE_FORFEIT: an sb_forfeit */
+    uint8_t secrecy;     /* SB_MOVE_PLACE: an sb_secrecy */
+    bool unsettled;      /* what it tells of a hidden grid was taken on trust */
+    bool lie;            /* SB_MOVE_SHOW: it fits its seal, but not the rules or an answer */
+    sb_cell revealed;    /* SB_MOVE_REVEAL */
+    uint16_t first_shot; /* SB_MOVE_FIRE: where the volley starts in sb_log.shots */
+    uint16_t shot_count; /* 0 for other kinds */
+} sb_entry;
+
+/* Only ever appended to. */
+typedef struct sb_log {
+    int entry_count;
+    int shot_count;
+    int hint_count;
+    sb_entry entries[SB_MAX_EVENTS];
+    sb_reply shots[SB_MAX_SHOTS];
+} sb_log;
+
+/* ---- The position ---- */
 
 enum { SB_LATEST_FORMAT = 3 };
 

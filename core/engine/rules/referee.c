@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "rules/answer.h"
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,14 +24,14 @@ void sb_referee_free(sb_referee *game) {
 
 static void forget_fleet(sb_referee *game, sb_seat seat) {
     sb_fleet_clear(&game->fleets[seat]);
-    sb_fleet_clear(&game->witnesses.layouts[seat]);
+    sb_fleet_clear(&game->fitting.layouts[seat]);
     game->seals[seat] = game->salts[seat] = (sb_hex){""};
 }
 
 void sb_referee_start(sb_referee *game, const sb_ruleset *rules, sb_terms terms) {
     forget_fleet(game, SB_SEAT_A);
     forget_fleet(game, SB_SEAT_B);
-    game->witnesses.steps = SB_GAME_STEPS;
+    game->fitting.steps = SB_GAME_STEPS;
     sb_position_start(&game->position, rules, terms);
 }
 
@@ -130,25 +130,26 @@ static bool resolve(const sb_referee *game, const sb_move *move, const sb_reply 
                            refusal);
 }
 
-/* `found` becomes the game's witnesses after this entry. */
-static sb_status scrutinise(const sb_referee *game, sb_entry entry, const sb_reply *replies,
-                            sb_witnesses *found, sb_refusal *refusal) {
+/* `found` becomes the game's fitting layouts after this entry. */
+static sb_status check_consistency(const sb_referee *game, sb_entry entry, const sb_reply *replies,
+                                   sb_fitting_layouts *found, sb_refusal *refusal) {
     const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
                                        sb_referee_fleet(game, SB_SEAT_B)};
-    *found = game->witnesses;
-    return sb_scrutinise(&game->position, fleets, entry, replies, found, refusal);
+    *found = game->fitting;
+    return sb_check_consistency(&game->position, fleets, entry, replies, found, refusal);
 }
 
 bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                     sb_question *question, sb_refusal *refusal) {
     sb_reply replies[SB_MAX_CELLS];
-    sb_witnesses found;
+    sb_fitting_layouts found;
     *question = (sb_question){.kind = SB_ASK_NOTHING};
     return check_move(game, move, refusal) &&
            (move->kind != SB_MOVE_FIRE ||
             (resolve(game, move, claims, replies, question, refusal) &&
-             scrutinise(game, sb_call_entry(&game->position, &move->volley, replies, question),
-                        replies, &found, refusal) != SB_ILLEGAL));
+             check_consistency(game,
+                               sb_call_entry(&game->position, &move->volley, replies, question),
+                               replies, &found, refusal) != SB_ILLEGAL));
 }
 
 /* Nearly every volley of nearly every game: at a fleet that is at hand, with no totals, mine or
@@ -222,13 +223,13 @@ sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_repl
     }
     if ((entry.kind == SB_MOVE_FIRE || entry.kind == SB_MOVE_REVEAL) &&
         !(sb_referee_fleet(game, SB_SEAT_A) && sb_referee_fleet(game, SB_SEAT_B))) {
-        sb_witnesses found;
-        const sb_status status = scrutinise(game, entry, replies, &found, refusal);
+        sb_fitting_layouts found;
+        const sb_status status = check_consistency(game, entry, replies, &found, refusal);
         if (status != SB_OK && status != SB_LIMIT) {
             return status;
         }
         entry.unsettled = status == SB_LIMIT;
-        game->witnesses = found;
+        game->fitting = found;
     }
     sb_position_advance(&game->position, &entry, replies);
     return SB_OK;
@@ -272,7 +273,7 @@ void sb_referee_event(const sb_referee *game, int index, sb_played_move *event) 
 
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past) {
     memmove(past, game, offsetof(sb_referee, position));
-    past->witnesses.steps = SB_GAME_STEPS;
+    past->fitting.steps = SB_GAME_STEPS;
     sb_position_rewind(&game->position, events, &past->position);
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         if (!past->position.placed[seat]) {

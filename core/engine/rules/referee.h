@@ -3,8 +3,8 @@
 #ifndef SB_RULES_REFEREE_H
 #define SB_RULES_REFEREE_H
 
-#include "rules/call.h"
-#include "rules/hidden/scrutiny.h"
+#include "rules/answer.h"
+#include "rules/hidden/consistency.h"
 #include "rules/view.h"
 
 /* Over 100 kB and free of pointers: keep it off the stack, and copy it by assignment. Arrays are
@@ -16,7 +16,7 @@ typedef struct sb_referee {
     sb_fleet lies[2];     /* as sealed, where sb_position.lied; it may break any rule */
     sb_hex seals[2];
     sb_hex salts[2]; /* once shown or confided */
-    sb_witnesses witnesses;
+    sb_fitting_layouts fitting;
     sb_position position;
 } sb_referee;
 

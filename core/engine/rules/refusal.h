@@ -2,6 +2,7 @@
 #ifndef SB_RULES_REFUSAL_H
 #define SB_RULES_REFUSAL_H
 
+#include "rules/board.h"
 #include "rules/names.h"
 #include "seabattle/status.h"
 

@@ -1,4 +1,4 @@
-#include "rules/rule_table.h"
+#include "rules/ruleset.h"
 
 #include "base/error.h"
 

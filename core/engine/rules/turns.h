@@ -3,7 +3,7 @@
 #ifndef SB_RULES_TURNS_H
 #define SB_RULES_TURNS_H
 
-#include "rules/grid.h"
+#include "rules/ruleset.h"
 
 /* Why the seat to act may fire. */
 typedef enum sb_turn_reason {

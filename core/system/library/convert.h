@@ -2,7 +2,7 @@
 #ifndef SB_LIBRARY_CONVERT_H
 #define SB_LIBRARY_CONVERT_H
 
-#include "rules/move.h"
+#include "rules/position.h"
 
 /* Fails if a field is out of range. */
 sb_status sb_import_rules(const sb_rules *rules, sb_ruleset *inner, sb_error *error);

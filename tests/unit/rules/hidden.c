@@ -1,6 +1,6 @@
 /* Answers about a hidden grid, against a list of every layout that is still possible. */
 #include "rules/answer.h"
-#include "rules/hidden/meanings.h"
+#include "rules/hidden/vague_claims.h"
 #include "support/enumeration.h"
 #include "support/games.h"
 #include "support/twins.h"
@@ -21,7 +21,7 @@ typedef struct interview {
     suspects *layouts;
     sb_random *random;
     long verdicts[2]; /* refused, accepted */
-    long choices;     /* bare answers with several meanings */
+    long choices;     /* bare answers with several completions */
 } interview;
 
 static bool add_suspect(const sb_fleet *layout, void *context) {
@@ -84,14 +84,14 @@ static void check_meanings(interview *talk, const sb_move *move, const sb_reply 
     if (index < 0) {
         return;
     }
-    sb_meanings meanings;
+    sb_completions completions;
     sb_refusal refusal;
-    const bool any = sb_claim_meanings(talk->game, move, bare, index, &meanings, &refusal);
+    const bool any = sb_complete_vague_claim(talk->game, move, bare, index, &completions, &refusal);
     const int fitting = count_fitting(talk, move, bare);
     assert_int_equal(any, fitting > 0);
     bool meant[MOST_LAYOUTS] = {false};
-    for (int i = 0; i < meanings.count; i++) {
-        bare[index] = meanings.of[i];
+    for (int i = 0; i < completions.count; i++) {
+        bare[index] = completions.of[i];
         bool fits = false;
         for (int k = 0; k < fitting; k++) {
             sb_reply replies[SB_MAX_CELLS];
@@ -102,9 +102,9 @@ static void check_meanings(interview *talk, const sb_move *move, const sb_reply 
         require(fits, "a meaning that no layout has");
     }
     for (int k = 0; k < fitting; k++) {
-        require(meant[k] || meanings.more, "a meaning is missing");
+        require(meant[k] || completions.more, "a meaning is missing");
     }
-    talk->choices += meanings.count > 1;
+    talk->choices += completions.count > 1;
 }
 
 static void try_move(interview *talk, const sb_move *move, const sb_reply *claims) {
@@ -126,10 +126,10 @@ static void try_move(interview *talk, const sb_move *move, const sb_reply *claim
     }
     talk->layouts->alive = fitting;
     assert_false(game->position.log.entries[sb_referee_event_count(game) - 1].unsettled);
-    const sb_fleet *witness = &game->witnesses.layouts[talk->hidden];
-    assert_true(witness->ship_count == 0 ||
-                (sb_fleet_check(&game->position.rules, witness, &refusal) &&
-                 sb_fleet_bears_out(&game->position, talk->hidden, witness, &refusal)));
+    const sb_fleet *layout = &game->fitting.layouts[talk->hidden];
+    assert_true(layout->ship_count == 0 ||
+                (sb_fleet_check(&game->position.rules, layout, &refusal) &&
+                 sb_fleet_bears_out(&game->position, talk->hidden, layout, &refusal)));
 }
 
 static void take_turn(interview *talk) {

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "formats/replay/event.h"
 #include "formats/variant/variant.h"
-#include "rules/hidden/meanings.h"
+#include "rules/hidden/vague_claims.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"
@@ -134,14 +134,14 @@ TEST(a_bare_sinking_means_the_ships_that_fit) {
     for (size_t i = 0; i < sizeof examples / sizeof examples[0]; i++) {
         sb_referee *game = paper_game(examples[i].settings);
         const sb_played_move event = lead_up_to(game, examples[i].volleys);
-        sb_meanings meanings;
+        sb_completions completions;
         assert_int_equal(sb_first_vague_claim(game, &event.action, event.shots), 0);
-        assert_true(
-            sb_claim_meanings(game, &event.action, event.shots, 0, &meanings, &(sb_refusal){0}));
+        assert_true(sb_complete_vague_claim(game, &event.action, event.shots, 0, &completions,
+                                            &(sb_refusal){0}));
         char ships[100] = "";
         char *end = ships;
-        for (int k = 0; k < meanings.count; k++) {
-            end = stpcpy(sb_spell_piece(end, meanings.of[k].ship), " ");
+        for (int k = 0; k < completions.count; k++) {
+            end = stpcpy(sb_spell_piece(end, completions.of[k].ship), " ");
         }
         assert_string_equal(ships, examples[i].outcome);
         sb_referee_free(game);
@@ -165,7 +165,7 @@ TEST(a_hard_game_is_taken_on_trust_and_its_work_is_bounded) {
         }
     }
     assert_true(unsettled > 0);
-    assert_true(game->witnesses.steps < SB_ANSWER_STEPS);
+    assert_true(game->fitting.steps < SB_ANSWER_STEPS);
     assert_true(game->position.boards[SB_SEAT_B].open_count > 0);
     sb_referee_free(game);
 }

@@ -1,5 +1,5 @@
 /* The referee against a naive one, under all rules, with recorded, hidden and sealed fleets. */
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 #include "rules/placement/placement.h"
 #include "support/games.h"
 #include "support/naive_referee.h"

@@ -1,6 +1,6 @@
 /* Notation, printable text, suggestions and the random generator's fixed output. */
-#include "base/nearest.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "rules/grid.h"
 #include "rules/notation.h"
 #include "support/games.h"

@@ -2,10 +2,9 @@
 
 #include "base/utf8.h"
 #include "formats/replay/header.h"
-#include "formats/yaml/characters.h"
 #include "formats/yaml/fields.h"
-#include "rules/call.h"
-#include "rules/letters.h"
+#include "formats/yaml/text.h"
+#include "rules/answer.h"
 #include "rules/names.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #define SB_FORMATS_REPLAY_EVENT_H
 
 #include "formats/yaml/document.h"
-#include "rules/move.h"
 #include "rules/notation.h"
+#include "rules/position.h"
 
 /* An event of a file in that `format`. The shots hold what it claims, for sb_referee_accept. */
 sb_status sb_read_event(const sb_node *node, sb_notation *notation, int format,

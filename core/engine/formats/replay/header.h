@@ -1,11 +1,31 @@
-/* What a replay says of a game before its events. */
+/* What a replay says of a game beside its events. */
 #ifndef SB_FORMATS_REPLAY_HEADER_H
 #define SB_FORMATS_REPLAY_HEADER_H
 
 #include "base/hash.h"
-#include "formats/replay/notes.h"
+#include "formats/yaml/document.h"
 #include "rules/player.h"
 #include "rules/ruleset.h"
+
+/* ---- Scripts' thinking, as `notes` holds it ---- */
+
+/* In the order of their events. Starts as {0}. */
+typedef struct sb_notes {
+    sb_buffer list; /* of sb_note */
+} sb_notes;
+
+/* Notes of this event and later ones give way to it. Check `list` afterwards. */
+void sb_notes_add(sb_notes *notes, const sb_note *note);
+/* The note on event `event`, from 0, or NULL. `notes` may be NULL. */
+const sb_note *sb_notes_find(const sb_notes *notes, int event);
+
+/* Writes nothing if there are none. */
+void sb_write_notes(sb_buffer *out, const sb_notes *notes, const sb_ruleset *rules);
+/* `notes` may hold anything, so whatever is not such a note is passed over. */
+sb_status sb_read_notes(const sb_node *node, const sb_position *game, sb_notes *notes,
+                        sb_error *error);
+
+/* ---- The header ---- */
 
 typedef struct sb_entrant {
     char name[SB_MAX_NAME + 1];
@@ -38,5 +58,30 @@ typedef struct sb_header {
 static inline int sb_header_format(const sb_header *header) {
     return header->format ? header->format : SB_LATEST_FORMAT;
 }
+
+/* ---- Reading and writing its keys ---- */
+
+/* Refuses a later format by its number. */
+sb_status sb_read_version(const sb_node *node, int *format, sb_error *error);
+
+/* A variant's keys, or a shipped variant's name. Never a path: a replay stands alone. */
+sb_status sb_read_replay_variant(const sb_node *node, sb_header *header, sb_error *error);
+
+sb_status sb_read_seed(const sb_node *node, sb_header *header, sb_error *error);
+/* Whether it looks as a seed does once a tool has held it as a double. */
+bool sb_seed_looks_rounded(uint64_t seed);
+
+sb_status sb_read_match(const sb_node *node, sb_header *header, sb_error *error);
+
+/* `*result` is spelt as by sb_result_words. */
+sb_status sb_read_result(const sb_node *node, const char **result, sb_error *error);
+sb_status sb_read_digest(const sb_node *node, const char *what, sb_hex *digest, sb_error *error);
+
+/* The entrants borrow their sources and memories from `stores`. */
+sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer stores[2],
+                          sb_error *error);
+
+/* A script's source is embedded if its text is not NULL. */
+void sb_write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player);
 
 #endif

@@ -1,7 +1,10 @@
 #include "formats/replay/reader.h"
 
-#include "formats/replay/audit.h"
+#include "formats/limits.h"
+#include "formats/replay/event.h"
+#include "formats/replay/header.h"
 #include "formats/replay/splitter.h"
+#include "formats/replay/writer.h"
 #include "formats/yaml/fields.h"
 #include "formats/yaml/text.h"
 
@@ -9,9 +12,337 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *const sb_replay_status_words[6] = {"finished", "unfinished", "torn",
+                                               "invalid",  "finished",   "called_off"};
+
+sb_status sb_record_new(sb_record **record, sb_error *error) {
+    *record = calloc(1, sizeof **record);
+    return *record ? SB_OK : sb_fail_memory(error);
+}
+
+void sb_record_free(sb_record *record) {
+    if (record) {
+        sb_buffer_free(&record->notes.list);
+        sb_buffer_free(&record->sources[SB_SEAT_A]);
+        sb_buffer_free(&record->sources[SB_SEAT_B]);
+        free(record);
+    }
+}
+
+/* ---- One game: its events are played again ---- */
+
+enum { VERSION, VARIANT, PLAYERS, EVENTS, SEED, MATCH, NOTES, RESULT, DIGEST };
+static const char *const keys[] = {"seabattle", "variant", "players", "events", "seed",
+                                   "match",     "notes",   "result",  "digest"};
+
+/* A text of this size is too short to pass the limit on nodes. */
+enum { LONGEST_SHORTCUT = SB_MAX_NODES / 2 };
+
+/* Working memory, kept from game to game. Starts as {0}. */
+typedef struct workspace {
+    sb_document document;
+    sb_played_move event;
+    sb_buffer canonical;
+    /* An earlier game's text up to the end of its variant, and what that said. */
+    sb_buffer opening;
+    long opening_lines;
+    int opening_format;
+    sb_named_rules opening_variant;
+} workspace;
+
+typedef struct game_text {
+    const char *text;
+    size_t size;
+    long first_line;
+    const sb_error *excess; /* a fault that follows the text, or NULL */
+} game_text;
+
+typedef struct game_check {
+    workspace *work;
+    sb_record *record;
+    sb_map_reader reader;
+    sb_notation notation;
+    const sb_node *events;
+    const sb_node *notes;
+    const sb_node *result;
+    const sb_node *digest;
+    bool partial; /* a fault in the YAML hides the rest */
+} game_check;
+
+/* A showing has proved an earlier event false, so the game stands only as far as that one. */
+static sb_status refuse_earlier(game_check *check, const sb_node *showing, int event,
+                                sb_error *fault) {
+    sb_record *record = check->record;
+    sb_referee_rewind(&record->game, event, &record->game);
+    return sb_fail_node(fault, check->events + 1 + event, "%s, by the fleet shown on line %ld",
+                        fault->message, showing->line);
+}
+
+static sb_status play_event(game_check *check, const sb_node *node, sb_error *fault) {
+    sb_played_move *claimed = &check->work->event;
+    sb_referee *game = &check->record->game;
+    const int index = sb_referee_event_count(game);
+    SB_TRY(sb_read_event(node, &check->notation, check->record->header.format, claimed, fault));
+    sb_refusal refusal;
+    const sb_status status = sb_referee_accept(game, &claimed->action, claimed->shots, &refusal);
+    if (status == SB_OK) {
+        check->record->event_lines[index] = node->line;
+        return SB_OK;
+    }
+    if (status == SB_NO_MEMORY) {
+        return sb_fail_memory(fault);
+    }
+    sb_refusal_fail(&refusal, fault);
+    const sb_move *move = &claimed->action;
+    if (refusal.kind == SB_REFUSE_OUT_OF_TURN && check->record->header.format == 1 &&
+        (move->kind == SB_MOVE_RESIGN ||
+         (move->kind == SB_MOVE_PLACE && !game->position.placed[move->seat]))) {
+        sb_error_set(fault, fault->status, 0, 0, "%s; to allow that, write 'seabattle: 3'",
+                     fault->message);
+    }
+    if (move->kind == SB_MOVE_SHOW && refusal.event > 0) {
+        return refuse_earlier(check, node, refusal.event, fault);
+    }
+    return refusal.kind == SB_REFUSE_UNTRUE
+               ? sb_fail_node(fault, node, "%s", fault->message)
+               : sb_fail_node(fault, node, "'%.60s%s': %s", node->text,
+                              node->size > 60 ? "..." : "", fault->message);
+}
+
+static const sb_key_set needed_for_events = SB_KEY(VARIANT) | SB_KEY(PLAYERS);
+
+static sb_status play_events(game_check *check, sb_error *fault) {
+    sb_record *record = check->record;
+    const sb_node *list = check->events;
+    sb_referee_start(&record->game, &record->header.variant.rules,
+                     (sb_terms){.format = record->header.format});
+    record->has_game = true;
+    check->notation = (sb_notation){.rules = &record->header.variant.rules};
+    if (list->kind != SB_LIST && !sb_is_null(list)) {
+        return sb_fail_value(list, "events", "a list, each event on a line after '- '", fault);
+    }
+    for (const sb_node *node = list + 1; node < sb_after(list); node = sb_after(node)) {
+        SB_TRY(play_event(check, node, fault));
+    }
+    return SB_OK;
+}
+
+static sb_status read_key(void *target, int key, const sb_node *value, sb_error *fault) {
+    game_check *check = target;
+    sb_header *header = &check->record->header;
+    switch (key) {
+    case VARIANT:
+        return sb_read_replay_variant(value, header, fault);
+    case PLAYERS:
+        return sb_read_players(value, header, check->record->sources, fault);
+    case EVENTS:
+        check->events = value;
+        return needed_for_events & ~check->reader.seen ? SB_OK : play_events(check, fault);
+    case SEED:
+        return sb_read_seed(value, header, fault);
+    case MATCH:
+        return sb_read_match(value, header, fault);
+    case NOTES:
+        check->notes = value;
+        return SB_OK;
+    case RESULT:
+        check->result = value;
+        return SB_OK;
+    case DIGEST:
+        check->digest = value;
+        return SB_OK;
+    default:
+        return SB_OK;
+    }
+}
+
+static sb_status check_result(const sb_node *node, const sb_position *position, sb_error *fault) {
+    const char *result = "";
+    SB_TRY(sb_read_result(node, &result, fault));
+    if (position->phase != SB_OVER) {
+        return sb_fail_node(fault, node,
+                            "there is a result, but the game is not over: %s is to act",
+                            sb_seat_words[position->turn]);
+    }
+    if (!sb_position_is_finished(position)) {
+        return sb_fail_node(fault, node, "there is a result, but %s has yet to show a sealed fleet",
+                            sb_seat_words[!sb_position_owes_showing(position, SB_SEAT_A)]);
+    }
+    return strcmp(result, sb_result_words(position)) == 0
+               ? SB_OK
+               : sb_fail_node(fault, node, "the result is wrong: %s",
+                              position->result == SB_DRAW         ? "it is a draw"
+                              : position->result == SB_CALLED_OFF ? "it is called off"
+                                                                  : sb_result_words(position));
+}
+
+static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *fault) {
+    sb_hex given;
+    SB_TRY(sb_read_digest(node, "digest", &given, fault));
+    if (!sb_position_is_finished(&record->game.position)) {
+        return sb_fail_node(fault, node, "there is a digest, but the game is not over");
+    }
+    record->has_digest = strcmp(given.hex, record->digest.hex) == 0;
+    return record->has_digest
+               ? SB_OK
+               : sb_fail_node(fault, node, "the digest is wrong: %s",
+                              sb_seed_looks_rounded(record->header.seed)
+                                  ? "the seed has likely been rounded by a tool that holds numbers "
+                                    "as doubles; put the original back, in quotes"
+                                  : "the game was changed after it was saved");
+}
+
+/* Tools that sort keys put the events first, and then they wait for the rest. */
+static sb_status read_keys(game_check *check, const sb_node *root, sb_error *fault) {
+    SB_TRY(sb_read_map(root, &check->reader, fault));
+    if (check->record->has_game) {
+        return SB_OK;
+    }
+    if (!check->events) {
+        const sb_node *last = sb_after(root) - 1;
+        return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
+    }
+    SB_TRY(sb_require_keys(&check->reader, needed_for_events, check->events - 1, fault));
+    return play_events(check, fault);
+}
+
+static sb_status check_game(game_check *check, const sb_node *root, sb_error *fault) {
+    sb_record *record = check->record;
+    const sb_status status = read_keys(check, root, fault);
+    const bool finished = record->has_game && sb_position_is_finished(&record->game.position);
+    if (finished) {
+        sb_buffer *form = &check->work->canonical;
+        sb_buffer_clear(form);
+        sb_write_canonical(form, &record->header, &record->game);
+        SB_TRY(sb_buffer_status(form, fault));
+        record->digest = sb_hash(form->bytes, form->size);
+    }
+    SB_TRY(status);
+    if (check->notes) {
+        SB_TRY(sb_read_notes(check->notes, &record->game.position, &record->notes, fault));
+    }
+    if (check->partial && !finished) {
+        return SB_OK;
+    }
+    if (check->result) {
+        SB_TRY(check_result(check->result, &record->game.position, fault));
+    }
+    return check->digest ? check_digest(check->digest, record, fault) : SB_OK;
+}
+
+static sb_status refuse_versionless(const sb_node *root, long first_line, sb_error *fault) {
+    if (!root || sb_is_null(root)) {
+        return sb_fail_at(fault, SB_INVALID, first_line, 0, "no game follows this '---'");
+    }
+    return sb_fail_node(fault, root, "this is not a Seabattle replay: it lacks 'seabattle: 3'");
+}
+
+static void clear(sb_record *record) {
+    record->has_game = record->has_digest = false;
+    record->digest = (sb_hex){0};
+    sb_header *header = &record->header;
+    header->has_seed = header->in_match = false;
+    header->seed = header->match_game = 0;
+    header->match_id[0] = '\0';
+    header->notes = &record->notes;
+    sb_buffer_clear(&record->notes.list);
+}
+
+static sb_status check_text(workspace *work, game_text text, sb_record *record, sb_error *fault) {
+    sb_error syntax;
+    clear(record);
+    sb_status read =
+        sb_document_read(&work->document, text.text, text.size, text.first_line, &syntax);
+    if (read == SB_NO_MEMORY) {
+        return sb_fail_memory(fault);
+    }
+    if (read == SB_OK && text.excess) {
+        syntax = *text.excess;
+        read = syntax.status;
+    }
+    /* The version first: nothing else of a later format can be judged. */
+    const sb_node *root = sb_document_root(&work->document);
+    const sb_node *version = sb_find_value(root, keys[VERSION]);
+    if (version) {
+        SB_TRY(sb_read_version(version, &record->header.format, fault));
+    }
+    sb_status status = SB_OK;
+    if (read == SB_OK ||
+        (version && sb_find_value(root, keys[EVENTS]) && sb_find_value(root, keys[VARIANT]) &&
+         sb_find_value(root, keys[PLAYERS]))) {
+        game_check check = {.work = work,
+                            .record = record,
+                            .reader = {"a game", SB_WORDS(keys), read_key, &check, 0},
+                            .partial = read != SB_OK};
+        status = version ? check_game(&check, root, fault)
+                         : refuse_versionless(root, text.first_line, fault);
+    }
+    if (status == SB_OK && read != SB_OK) {
+        *fault = syntax;
+        return read;
+    }
+    return status;
+}
+
+/* The games of a match all open with the same version and variant, and those take libyaml longer
+ * than the events do. So an opening is kept if nothing after it can depend on its text, as
+ * on an anchor or a no-break space. */
+static void keep_opening(workspace *work, game_text text, const sb_header *header) {
+    const sb_node *root = sb_document_root(&work->document);
+    const sb_node *variant = sb_find_value(root, keys[VARIANT]);
+    const sb_node *next = sb_after(variant);
+    sb_buffer_clear(&work->opening);
+    if (!root->bare || root->column != 1 || sb_find_value(root, keys[VERSION]) != root + 2 ||
+        variant != root + 4 || next->column != 1) {
+        return;
+    }
+    work->opening_lines = next->line - text.first_line;
+    const size_t size = sb_line_offset(text.text, text.size, work->opening_lines);
+    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size) &&
+        !memchr(text.text, '\xC2', size)) {
+        sb_buffer_add(&work->opening, text.text, size);
+        work->opening_format = header->format;
+        work->opening_variant = header->variant;
+    }
+}
+
+/* Whether the game has the opening that was kept, and is sound. A fault is left to a full reading.
+ */
+static bool check_after_opening(workspace *work, game_text text, sb_record *record) {
+    const size_t known = work->opening.size;
+    if (known == 0 || text.size <= known || text.size > LONGEST_SHORTCUT || text.excess ||
+        memcmp(text.text, work->opening.bytes, known) != 0 || !sb_is_letter(text.text[known]) ||
+        sb_document_read(&work->document, text.text + known, text.size - known,
+                         text.first_line + work->opening_lines, NULL) != SB_OK) {
+        return false;
+    }
+    clear(record);
+    record->header.format = work->opening_format;
+    record->header.variant = work->opening_variant;
+    game_check check = {
+        .work = work,
+        .record = record,
+        .reader = {"a game", SB_WORDS(keys), read_key, &check, SB_KEY(VERSION) | SB_KEY(VARIANT)}};
+    return check_game(&check, sb_document_root(&work->document), &(sb_error){0}) == SB_OK;
+}
+
+/* Fills the record's header, game, event lines and digest. Any failure but SB_NO_MEMORY is the
+ * game's first fault. */
+static sb_status check_passage(workspace *work, game_text text, sb_record *record,
+                               sb_error *fault) {
+    if (check_after_opening(work, text, record)) {
+        return SB_OK;
+    }
+    SB_TRY(check_text(work, text, record, fault));
+    keep_opening(work, text, &record->header);
+    return SB_OK;
+}
+
+/* ---- The file, and a last line that may be cut ---- */
+
 struct sb_reader {
     sb_splitter splitter;
-    sb_auditor auditor;
+    workspace work;
     long games;
 };
 
@@ -31,7 +362,9 @@ sb_status sb_reader_new(sb_input input, sb_reader **reader, sb_error *error) {
 void sb_reader_free(sb_reader *reader) {
     if (reader) {
         sb_splitter_free(&reader->splitter);
-        sb_auditor_free(&reader->auditor);
+        sb_document_free(&reader->work.document);
+        sb_buffer_free(&reader->work.canonical);
+        sb_buffer_free(&reader->work.opening);
         free(reader);
     }
 }
@@ -39,12 +372,12 @@ void sb_reader_free(sb_reader *reader) {
 /* Gives the verdict on the passage as far as `end`. */
 static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_place end,
                        sb_record *record, sb_error *error) {
-    const sb_audit_text text = {passage->text + passage->start.at, end.at - passage->start.at,
-                                passage->start.line,
-                                passage->excess.status == SB_OK ? NULL : &passage->excess};
+    const game_text text = {passage->text + passage->start.at, end.at - passage->start.at,
+                            passage->start.line,
+                            passage->excess.status == SB_OK ? NULL : &passage->excess};
     sb_verdict *verdict = &record->verdict;
     *verdict = (sb_verdict){.game = reader->games};
-    const sb_status status = sb_audit(&reader->auditor, text, record, &verdict->fault);
+    const sb_status status = check_passage(&reader->work, text, record, &verdict->fault);
     if (status == SB_NO_MEMORY) {
         return sb_fail_memory(error);
     }
@@ -82,7 +415,7 @@ static bool last_volley_could_go_on(const sb_referee *game) {
 /* Whether a last line with no line end cannot have been cut from another. The record is of the game
  * with that line. */
 static bool last_line_counts(const sb_reader *reader, const sb_record *record, const char *line) {
-    const sb_node *root = sb_document_root(&reader->auditor.document);
+    const sb_node *root = sb_document_root(&reader->work.document);
     if (record->verdict.status == SB_REPLAY_INVALID) {
         return false;
     }

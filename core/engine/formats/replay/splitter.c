@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "formats/limits.h"
-#include "formats/yaml/characters.h"
+#include "formats/yaml/text.h"
 
 #include <string.h>
 

@@ -1,10 +1,13 @@
-/* Variant files, with changes from the command line. */
+/* Reads and writes variants. */
 #ifndef SB_FORMATS_VARIANT_VARIANT_H
 #define SB_FORMATS_VARIANT_VARIANT_H
 
+#include "base/buffer.h"
 #include "base/embedded.h"
 #include "base/input.h"
-#include "formats/variant/keys.h"
+#include "formats/yaml/document.h"
+#include "formats/yaml/text.h"
+#include "rules/ruleset.h"
 
 #include <stddef.h>
 #include <stdio.h>
@@ -22,5 +25,49 @@ sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *
 sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
                           sb_error *error);
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error);
+
+/* ---- Keys in a file, a replay or a setting. These do not check that they go together ---- */
+
+/* The default rules, under that name. */
+void sb_variant_start(sb_named_rules *variant, const char *name);
+
+/* These change only the keys that are given. sb_ruleset_simplify must follow the last of them. */
+sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error);
+/* Each is "KEY=VALUE". A failure names the setting. */
+sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
+                           sb_error *error);
+
+/* One setting, with nothing to follow. */
+sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error);
+
+/* The shipped variant that `node` names. */
+sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error);
+
+/* Where in `map` to report that its rules do not go together, or else that its fleet does not fit.
+ */
+sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules);
+
+/* The KEY of settings with that index, from 0; NULL after the last. */
+const char *sb_setting_key(size_t index);
+
+sb_status sb_read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
+                       sb_error *error);
+
+/* Replaces the rules' fleet with the value of `fleet`. */
+sb_status sb_read_variant_fleet(const sb_node *node, sb_ruleset *rules, sb_error *error);
+
+/* ---- Writing. Each function appends; check the buffer afterwards ---- */
+
+/* One rule's value on one line, as a setting takes it: "10x10", "[C3, E5]", "true". */
+void sb_write_rule(sb_buffer *out, const sb_rule *rule, const sb_ruleset *rules);
+
+/* A variant file with every key resolved, each line indented by `indent`. */
+void sb_write_variant(sb_buffer *out, const sb_named_rules *variant, const char *indent);
+
+/* The rules' lines of a game's canonical form. */
+void sb_write_canonical_rules(sb_buffer *out, const sb_ruleset *rules);
+
+/* The JSON Schema of variant files, for editors. */
+void sb_write_variant_schema(sb_buffer *out);
 
 #endif

@@ -2,8 +2,7 @@
 #ifndef SB_RULES_PLACEMENT_FORMS_H
 #define SB_RULES_PLACEMENT_FORMS_H
 
-#include "base/random.h"
-#include "rules/ruleset.h"
+#include "rules/placement/placement.h"
 
 /* Bent ships of each size together have fewer than twice the forms of the largest. */
 enum { SB_MAX_FLEET_FORMS = SB_MAX_SHIPS * SB_ORIENTATIONS + 2 * SB_MAX_FORMS };

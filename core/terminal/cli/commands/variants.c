@@ -1,13 +1,52 @@
-#include "cli/arguments.h"
+/* The commands `check` and `variants`. */
+#include "cli/command.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/variant_schema.h"
 #include "formats/shipped.h"
 #include "formats/variant/variant.h"
 
-static int run(const cli_call *call) {
+/* Frees `text`. */
+static sb_status print(sb_buffer *text, sb_error *error) {
+    const sb_status status = sb_buffer_status(text, error);
+    fputs(status == SB_OK ? text->bytes : "", stdout);
+    sb_buffer_free(text);
+    return status;
+}
+
+static int check_variant(const cli_call *call) {
+    sb_named_rules variant;
+    sb_error error;
+    sb_buffer text = {0};
+    sb_status status = cli_read_variant(call, call->operands[0], &variant, &error);
+    if (status == SB_OK) {
+        sb_write_variant(&text, &variant, "");
+        status = print(&text, &error);
+    }
+    if (status != SB_OK) {
+        cli_report(call->operands[0], &error);
+    }
+    const bool at_fault = status == SB_INVALID || status == SB_LIMIT;
+    return status == SB_OK ? CLI_DONE : at_fault ? CLI_CHECK_FAILED : CLI_UNUSABLE;
+}
+
+const cli_command cli_check_command = {
+    .name = "check",
+    .operands = "VARIANT",
+    .summary = "Check a variant, and print its rules with every key resolved",
+    .details = "What it prints is itself a variant file. Exits 1 if the variant is invalid or\n"
+               "its fleet does not fit.",
+    .example = "seabattle check russian\n"
+               "seabattle check russian --set grid=12x12 --set mines=3 > big.yaml",
+    .options = (const cli_option[]){CLI_OPTION_SET, {0}},
+    .run = check_variant,
+};
+
+static int list_variants(const cli_call *call) {
     sb_error error;
     if (cli_has(call, "schema")) {
-        return cli_print_variant_schema(&error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+        sb_buffer text = {0};
+        sb_write_variant_schema(&text);
+        return print(&text, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
     }
     for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
         sb_named_rules variant;
@@ -27,5 +66,5 @@ const cli_command cli_variants_command = {
     .example = "seabattle variants",
     .options =
         (const cli_option[]){{"schema", NULL, "Print the JSON Schema of variant files"}, {0}},
-    .run = run,
+    .run = list_variants,
 };

@@ -1,9 +1,10 @@
-#include "rules/hidden/meanings.h"
+#include "rules/hidden/vague_claims.h"
+
 
 #include <string.h>
 
 enum {
-    MOST_CANDIDATES = 4 * SB_MAX_MEANINGS,
+    MOST_CANDIDATES = 4 * SB_MAX_COMPLETIONS,
     DEEPEST = 12, /* other vague claims, past which they are taken on trust */
     FORM_STEPS = 500,
     TRIAL_STEPS = SB_EVENT_STEPS / 4
@@ -12,7 +13,7 @@ enum {
 typedef struct trial {
     const sb_referee *game;
     const sb_move *move;
-    sb_witnesses witnesses;
+    sb_fitting_layouts fitting;
     sb_reply claims[SB_MAX_CELLS];
 } trial;
 
@@ -86,7 +87,7 @@ static void add_wrecks(trial *work, int index, int kind, sb_reply candidate, can
     sb_piece forms[SB_MAX_FORMS];
     for (int i = 0, count = sb_kind_forms(rules, kind, forms); i < count && !list->more; i++) {
         const sb_cells corners = sb_form_corners(rules, &unstruck, forms[i]);
-        work->witnesses.steps -= FORM_STEPS;
+        work->fitting.steps -= FORM_STEPS;
         sb_cell cells[SB_MAX_CELLS];
         for (int k = 0, corner_count = sb_cells_list(&corners, cells); k < corner_count; k++) {
             candidate.ship = forms[i];
@@ -129,14 +130,14 @@ static bool is_credible(trial *work) {
     sb_reply replies[SB_MAX_CELLS];
     sb_question question;
     sb_refusal refusal;
-    long *steps = &work->witnesses.steps;
+    long *steps = &work->fitting.steps;
     const long before = *steps;
     const bool credible =
         sb_resolve_call(position, fleets, &work->move->volley, work->claims, replies, &question,
                         &refusal) &&
-        sb_scrutinise(position, fleets,
-                      sb_call_entry(position, &work->move->volley, replies, &question), replies,
-                      &work->witnesses, NULL) != SB_ILLEGAL;
+        sb_check_consistency(position, fleets,
+                             sb_call_entry(position, &work->move->volley, replies, &question),
+                             replies, &work->fitting, NULL) != SB_ILLEGAL;
     *steps = (*steps < before ? *steps : before) - TRIAL_STEPS;
     return credible;
 }
@@ -176,7 +177,7 @@ static bool is_taken(const trial *work, const sb_reply *candidate) {
 // NOLINTNEXTLINE(misc-no-recursion)
 static bool can_be_filled(trial *work, int depth, const sb_reply *previous, int from) {
     const int index = sb_first_vague_claim(work->game, work->move, work->claims);
-    if (work->witnesses.steps <= 0 || (index >= 0 && depth == DEEPEST)) {
+    if (work->fitting.steps <= 0 || (index >= 0 && depth == DEEPEST)) {
         return true;
     }
     if (index < 0) {
@@ -188,7 +189,7 @@ static bool can_be_filled(trial *work, int depth, const sb_reply *previous, int 
     }
     candidates list;
     list_candidates(work, index, &list);
-    work->witnesses.steps -= TRIAL_STEPS;
+    work->fitting.steps -= TRIAL_STEPS;
     bool filled = list.more;
     for (int i = vague.pooled && previous && same_claim(previous, &vague) ? from : 0;
          i < list.count && !filled; i++) {
@@ -201,34 +202,34 @@ static bool can_be_filled(trial *work, int depth, const sb_reply *previous, int 
     return filled;
 }
 
-bool sb_claim_meanings(const sb_referee *game, const sb_move *move, const sb_reply *claims,
-                       int index, sb_meanings *meanings, sb_refusal *refusal) {
+bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                             int index, sb_completions *completions, sb_refusal *refusal) {
     sb_question question;
     const bool accepted = sb_referee_ask(game, move, claims, &question, refusal);
-    meanings->count = 0;
-    meanings->more = false;
+    completions->count = 0;
+    completions->more = false;
     if (!accepted && refusal->kind != SB_REFUSE_WHICH_SHIP &&
         refusal->kind != SB_REFUSE_WHICH_CELLS) {
         return false;
     }
-    trial work = {game, move, game->witnesses, {{.cell = 0}}};
-    work.witnesses.steps = SB_GAME_STEPS;
+    trial work = {game, move, game->fitting, {{.cell = 0}}};
+    work.fitting.steps = SB_GAME_STEPS;
     memcpy(work.claims, claims, (size_t)move->volley.count * sizeof *claims);
     candidates list = {.count = 1, .of = {claims[index]}};
     if (is_vague(game, move, &claims[index])) {
         list_candidates(&work, index, &list);
     }
-    for (int i = 0; i < list.count && !meanings->more; i++) {
+    for (int i = 0; i < list.count && !completions->more; i++) {
         work.claims[index] = list.of[i];
         if (can_be_filled(&work, 0, NULL, 0)) {
-            meanings->more = meanings->count == SB_MAX_MEANINGS;
-            if (!meanings->more) {
-                meanings->of[meanings->count++] = list.of[i];
+            completions->more = completions->count == SB_MAX_COMPLETIONS;
+            if (!completions->more) {
+                completions->of[completions->count++] = list.of[i];
             }
         }
     }
-    meanings->more |= list.more;
-    return meanings->count > 0 || meanings->more ||
+    completions->more |= list.more;
+    return completions->count > 0 || completions->more ||
            sb_refuse_cell(refusal,
                           claims[index].pooled ? SB_REFUSE_NO_LAYOUT : SB_REFUSE_NO_SHIP_THERE,
                           move->volley.cells[index]);

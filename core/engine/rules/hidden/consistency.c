@@ -1,6 +1,6 @@
-#include "rules/hidden/scrutiny.h"
+#include "rules/hidden/consistency.h"
 
-#include "rules/hidden/witness.h"
+#include "rules/hidden/layout_search.h"
 
 /* The hits that join `told` are too many for a ship that is still afloat. */
 static bool explain_length(const sb_evidence *evidence, const sb_reply *told, sb_refusal *refusal) {
@@ -111,33 +111,33 @@ static sb_refusal explain(const sb_evidence *evidence, const sb_reply *told) {
     return refusal;
 }
 
-typedef struct inquiry {
+typedef struct check {
     const sb_position *position;
     sb_seat owner;
     sb_entry entry;
     const sb_reply *replies;
-    sb_witnesses *witnesses;
+    sb_fitting_layouts *fitting;
     sb_evidence evidence;
-} inquiry;
+} check;
 
 /* With only the first `shots` of a volley. */
-static sb_status seek_witness(inquiry *work, int shots) {
+static sb_status seek_layout(check *work, int shots) {
     sb_entry entry = work->entry;
     entry.shot_count = (uint16_t)shots;
     sb_evidence_after(work->position, work->owner, entry, work->replies, &work->evidence);
     sb_random random = sb_random_from_seed((uint64_t)work->position->log.shot_count);
-    long *steps = &work->witnesses->steps;
+    long *steps = &work->fitting->steps;
     *steps = (*steps > 0 ? *steps : 0) + SB_EVENT_STEPS;
     long allowed = *steps < SB_ANSWER_STEPS ? *steps : SB_ANSWER_STEPS;
     *steps -= allowed;
     const sb_status status =
-        sb_mend_witness(&work->evidence, &random, &allowed, &work->witnesses->layouts[work->owner]);
+        sb_repair_layout(&work->evidence, &random, &allowed, &work->fitting->layouts[work->owner]);
     *steps += allowed;
     return status;
 }
 
 /* Blames the first answer of the volley that can be shown not to fit. */
-static sb_refusal find_fault(inquiry *work) {
+static sb_refusal find_fault(check *work) {
     sb_reply told = {.cell = work->entry.revealed};
     if (work->entry.kind == SB_MOVE_FIRE) {
         const bool backfires = work->owner == work->entry.seat;
@@ -145,7 +145,7 @@ static sb_refusal find_fault(inquiry *work) {
         int passed = work->position->rules.totals && !backfires ? refuted - 1 : 0;
         while (passed + 1 < refuted) {
             const int middle = (passed + refuted) / 2;
-            *(seek_witness(work, middle) == SB_INVALID ? &refuted : &passed) = middle;
+            *(seek_layout(work, middle) == SB_INVALID ? &refuted : &passed) = middle;
         }
         work->entry.shot_count = (uint16_t)refuted;
         told = backfires ? sb_backfire_of(&work->replies[refuted - 1]) : work->replies[refuted - 1];
@@ -162,17 +162,17 @@ static bool speaks_of(sb_entry entry, const sb_reply *replies, sb_seat owner) {
     return speaks;
 }
 
-sb_status sb_scrutinise(const sb_position *position, const sb_fleet *const fleets[2],
-                        sb_entry entry, const sb_reply *replies, sb_witnesses *witnesses,
-                        sb_refusal *refusal) {
+sb_status sb_check_consistency(const sb_position *position, const sb_fleet *const fleets[2],
+                               sb_entry entry, const sb_reply *replies, sb_fitting_layouts *fitting,
+                               sb_refusal *refusal) {
     sb_status verdict = SB_OK;
     for (int own = 0; own < 2; own++) {
         const sb_seat owner = own ? (sb_seat)entry.seat : sb_other_seat((sb_seat)entry.seat);
         if (fleets[owner] || !speaks_of(entry, replies, owner)) {
             continue;
         }
-        inquiry work = {position, owner, entry, replies, witnesses, {0}};
-        const sb_status status = seek_witness(&work, entry.shot_count);
+        check work = {position, owner, entry, replies, fitting, {0}};
+        const sb_status status = seek_layout(&work, entry.shot_count);
         if (status == SB_INVALID && refusal) {
             *refusal = find_fault(&work);
         }

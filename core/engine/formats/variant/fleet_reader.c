@@ -1,9 +1,10 @@
-#include "formats/variant/ships.h"
+/* The value of `fleet`, in each of its spellings but a shipped variant's name. */
+#include "formats/variant/variant.h"
 
 #include "base/utf8.h"
-#include "formats/yaml/characters.h"
 #include "formats/yaml/fields.h"
-#include "rules/letters.h"
+#include "formats/yaml/text.h"
+#include "rules/names.h"
 #include "rules/notation.h"
 
 #include <stdio.h>

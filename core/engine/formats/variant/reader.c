@@ -1,0 +1,473 @@
+#include "formats/variant/variant.h"
+
+#include "base/input.h"
+#include "base/utf8.h"
+#include "formats/limits.h"
+#include "formats/lookup.h"
+#include "formats/shipped.h"
+#include "formats/yaml/fields.h"
+#include "formats/yaml/text.h"
+#include "rules/names.h"
+#include "rules/notation.h"
+#include "rules/placement/placement.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* ---- A rule's value, by its type in the table of rules ---- */
+
+enum { MOST_CHOICES = 8 };
+
+static sb_status refuse_scalar(const sb_rule *rule, const sb_node *node, sb_words words,
+                               sb_error *error) {
+    char wanted[160] = "";
+    char *end = wanted;
+    for (size_t i = 0; i < words.count; i++) {
+        const bool last = i + 1 == words.count && rule->highest == 0;
+        end = stpcpy(stpcpy(end, i == 0 ? "" : last ? " or " : ", "), words.words[i]);
+    }
+    if (rule->highest > 0) {
+        snprintf(end, sizeof wanted - (size_t)(end - wanted), "%sa whole number from %d to %d",
+                 words.count > 0 ? " or " : "", rule->lowest, rule->highest);
+    }
+    if (words.count == 0 || !sb_is_letter(node->text[0]) || sb_truth_of(node) != SB_NO_WORD) {
+        return sb_fail_value(node, rule->key, wanted, error);
+    }
+    return sb_fail_node(error, node, "%s cannot be '%.60s'; %s%s", rule->key, node->text,
+                        sb_suggest(node->text, node->size, words).text,
+                        rule->highest > 0 ? ", and a number will also do" : "");
+}
+
+static sb_status read_scalar(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
+                             sb_error *error) {
+    const char *words[MOST_CHOICES];
+    size_t count = 0;
+    for (; count < MOST_CHOICES && rule->choices[count].word; count++) {
+        words[count] = rule->choices[count].word;
+    }
+    const int truth = sb_truth_of(node);
+    const char *meant = truth == SB_NO_WORD ? NULL : truth ? rule->if_true : rule->if_false;
+    const sb_node read = meant ? (sb_node){.text = meant, .size = strlen(meant)} : *node;
+    int value = sb_find_word(read.text, read.size, (sb_words){words, count});
+    if (value != SB_NO_WORD) {
+        value = rule->choices[value].value;
+    } else if (rule->highest == 0 ||
+               sb_read_int(&read, rule->key, rule->lowest, rule->highest, &value, NULL) != SB_OK) {
+        return refuse_scalar(rule, node, (sb_words){words, count}, error);
+    }
+    sb_rule_store(rule, rules, value);
+    return SB_OK;
+}
+
+static sb_status read_grid(const sb_node *node, sb_ruleset *rules, sb_error *error) {
+    uint64_t width = 0;
+    const char *end = node->text + node->size;
+    const char *at = node->text + sb_scan_number(node->text, node->size, &width);
+    const char *second = sb_after_times_sign(at);
+    uint64_t height = width;
+    if (second) {
+        at = second + sb_scan_number(second, (size_t)(end - second), &height);
+    }
+    if (at != end || width < 1 || width > SB_MAX_SIDE || height < 1 || height > SB_MAX_SIDE) {
+        return sb_fail_value(node, "grid", "columns x rows, each from 1 to 26, such as 10x10",
+                             error);
+    }
+    rules->width = (int)width;
+    rules->height = (int)height;
+    return SB_OK;
+}
+
+/* A value that is a list or one text has these items: `first_item(node)` up to `sb_after(node)`. */
+static const sb_node *first_item(const sb_node *node) {
+    return node + (node->kind == SB_LIST);
+}
+
+static const char separators[] = " \t\n,;";
+
+static sb_status add_cells(const sb_rule *rule, const sb_node *item, sb_notation *notation,
+                           sb_cells *cells, sb_error *error) {
+    size_t at = strspn(item->text, separators);
+    do {
+        sb_piece piece;
+        const size_t size = sb_notation_ship(notation, item->text + at, item->size - at, &piece);
+        if (size == 0) {
+            sb_node rest = *item;
+            rest.text += at;
+            rest.size -= at;
+            return sb_fail_value(&rest, rule->key, "cells or straight runs, such as [C3, E5-E7]",
+                                 error);
+        }
+        sb_cells_add_piece(cells, piece);
+        at += size + strspn(item->text + at + size, separators);
+    } while (at < item->size);
+    return notation->latin && notation->foreign
+               ? sb_fail_node(error, item, "%s mixes Latin columns with another alphabet's",
+                              rule->key)
+               : SB_OK;
+}
+
+static sb_status read_cells(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
+                            sb_cells *cells, sb_error *error) {
+    sb_notation notation = {.rules = rules};
+    if (sb_truth_of(node) == false || sb_same_word(node->text, node->size, "none")) {
+        return SB_OK;
+    }
+    for (const sb_node *item = first_item(node); item < sb_after(node); item = sb_after(item)) {
+        SB_TRY(add_cells(rule, item, &notation, cells, error));
+    }
+    return SB_OK;
+}
+
+static sb_status read_letters(const sb_rule *rule, const sb_node *node, uint32_t *letters,
+                              sb_error *error) {
+    int count = 0;
+    for (const sb_node *item = first_item(node); item < sb_after(node); item = sb_after(item)) {
+        if (item->kind != SB_SCALAR) {
+            return sb_fail_value(item, rule->key, "a word with a letter for each column", error);
+        }
+        for (size_t at = strspn(item->text, separators), size; at < item->size;
+             at += size + strspn(item->text + at + size, separators)) {
+            uint32_t letter = 0;
+            size = sb_utf8_decode(item->text + at, item->size - at, &letter);
+            const char *fault = !sb_is_any_letter(letter)              ? "is not a letter"
+                                : sb_find_column(letters, letter) >= 0 ? "comes twice"
+                                : count == SB_MAX_SIDE ? "is one more than any grid has"
+                                                       : NULL;
+            if (fault) {
+                return sb_fail_node(error, item,
+                                    "%s needs a different letter for each column, and '%.*s' %s",
+                                    rule->key, (int)size, item->text + at, fault);
+            }
+            letters[count++] = sb_capital(letter);
+        }
+    }
+    return SB_OK;
+}
+
+sb_status sb_read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
+                       sb_error *error) {
+    void *field = (char *)rules + rule->offset;
+    switch (rule->type) {
+    case SB_RULE_SCALAR:
+        return read_scalar(rule, node, rules, error);
+    case SB_RULE_GRID:
+        return read_grid(node, rules, error);
+    case SB_RULE_FLEET:
+        return sb_read_variant_fleet(node, rules, error);
+    default:
+        memset(field, 0, rule->size);
+        if (sb_is_null(node) || (node->kind == SB_SCALAR && node->size == 0)) {
+            return SB_OK;
+        }
+        return rule->type == SB_RULE_CELLS ? read_cells(rule, node, rules, field, error)
+                                           : read_letters(rule, node, field, error);
+    }
+}
+
+/* ---- Keys ---- */
+
+enum { NAME, DESCRIPTION, BASE, MOST_KEYS = 32 };
+
+/* The keys of one mapping. */
+typedef struct key_list {
+    sb_named_rules *variant;
+    size_t count;
+    const char *words[MOST_KEYS];
+    const sb_rule *rules[MOST_KEYS]; /* NULL for those that are no rule; a group's first */
+    bool is_group[MOST_KEYS];
+} key_list;
+
+static void add_key(key_list *keys, const char *word, const sb_rule *rule, bool is_group) {
+    keys->words[keys->count] = word;
+    keys->rules[keys->count] = rule;
+    keys->is_group[keys->count++] = is_group;
+}
+
+/* Only settings name a group's members from outside it. */
+static key_list outer_keys(sb_named_rules *variant, bool with_members) {
+    key_list keys = {.variant = variant, .count = 3, .words = {"name", "description", "base"}};
+    const char *group = "";
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        if (rule->group && strcmp(rule->group, group) != 0) {
+            group = rule->group;
+            add_key(&keys, group, rule, true);
+        }
+        if (!rule->group || with_members) {
+            add_key(&keys, rule->key, rule, false);
+        }
+    }
+    return keys;
+}
+
+const char *sb_setting_key(size_t index) {
+    const key_list keys = outer_keys(NULL, true);
+    return index < keys.count ? keys.words[index] : NULL;
+}
+
+void sb_variant_start(sb_named_rules *variant, const char *name) {
+    sb_printable(name, variant->name, sizeof variant->name);
+    variant->description[0] = '\0';
+    variant->sets_nothing = true;
+    variant->rules = sb_ruleset_default();
+}
+
+/* Shipped files name no other, so this goes one level deep. */
+// NOLINTBEGIN(misc-no-recursion)
+sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error) {
+    const sb_embedded *shipped = sb_find_shipped(sb_shipped_variants, node->text, node->size);
+    if (!shipped) {
+        return node->size == 0
+                   ? sb_fail_value(node, "base", "the name of a shipped variant", error)
+                   : sb_fail_node(error, node, "'%.60s' is not a shipped variant; %s", node->text,
+                                  sb_suggest_shipped(sb_shipped_variants, node->text).text);
+    }
+    sb_document document = {0};
+    sb_variant_start(variant, shipped->name);
+    sb_status status = sb_document_read(&document, shipped->text, shipped->size, 1, error);
+    if (status == SB_OK) {
+        status = sb_read_variant(sb_document_root(&document), variant, error);
+    }
+    sb_document_free(&document);
+    return status;
+}
+
+/* Takes a shipped variant's rules, or only its fleet. */
+static sb_status borrow(const sb_node *node, bool only_fleet, sb_ruleset *rules, sb_error *error) {
+    sb_named_rules lender;
+    SB_TRY(sb_read_shipped_variant(node, &lender, error));
+    const size_t from = only_fleet ? offsetof(sb_ruleset, ship_count) : 0;
+    memcpy((char *)rules + from, (char *)&lender.rules + from, sizeof *rules - from);
+    return SB_OK;
+}
+
+static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error);
+
+static sb_status read_keys(const sb_node *map, const char *what, key_list *keys, sb_error *error) {
+    sb_map_reader reader = {what, {keys->words, keys->count}, read_key, keys, 0};
+    SB_TRY(sb_read_map(map, &reader, error));
+    keys->variant->sets_nothing &= reader.seen == 0;
+    return SB_OK;
+}
+
+static sb_status read_group(const sb_rule *first, const sb_node *map, sb_named_rules *variant,
+                            sb_error *error) {
+    key_list members = {.variant = variant};
+    for (const sb_rule *rule = first; rule->group && strcmp(rule->group, first->group) == 0;
+         rule++) {
+        add_key(&members, sb_rule_member(rule), rule, false);
+    }
+    return read_keys(map, first->group, &members, error);
+}
+
+/* Leaves `base` to those who know that it comes first. */
+static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error) {
+    const key_list *keys = target;
+    sb_named_rules *variant = keys->variant;
+    const sb_rule *rule = keys->rules[key];
+    if (keys->is_group[key] && value->kind == SB_MAP) {
+        return read_group(rule, value, variant, error);
+    }
+    if (rule) {
+        return rule->type == SB_RULE_FLEET && sb_is_letter(value->text[0]) && !sb_is_null(value)
+                   ? borrow(value, true, &variant->rules, error)
+                   : sb_read_rule(rule, value, &variant->rules, error);
+    }
+    if (key == DESCRIPTION) {
+        variant->description[0] = '\0';
+        return sb_is_null(value) ? SB_OK
+                                 : sb_read_text(value, "description", variant->description,
+                                                sizeof variant->description, error);
+    }
+    return key == NAME ? sb_read_text(value, "name", variant->name, sizeof variant->name, error)
+                       : SB_OK;
+}
+
+sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
+    const sb_node *base = sb_find_value(map, "base");
+    if (base) {
+        SB_TRY(borrow(base, false, &variant->rules, error));
+    }
+    /* Cells may be spelt in these letters, wherever the key stands. */
+    const sb_node *columns = sb_find_value(map, "columns");
+    if (columns) {
+        SB_TRY(sb_read_rule(sb_find_rule("columns"), columns, &variant->rules, error));
+    }
+    key_list keys = outer_keys(variant, false);
+    return read_keys(map, "the variant", &keys, error);
+}
+// NOLINTEND(misc-no-recursion)
+
+static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
+    const size_t key_size = strcspn(setting, "=");
+    if (!setting[key_size]) {
+        return sb_fail(error, SB_INVALID, "a setting is KEY=VALUE, such as grid=12x12");
+    }
+    key_list keys = outer_keys(variant, true);
+    const sb_words words = {keys.words, keys.count};
+    const int key = sb_find_word(setting, key_size, words);
+    if (key == SB_NO_WORD) {
+        return sb_fail(error, SB_INVALID, "unknown key; %s",
+                       sb_suggest(setting, key_size, words).text);
+    }
+    const char *text = setting + key_size + 1;
+    sb_node value = {.kind = SB_SCALAR, .span = 1, .text = text, .size = strlen(text)};
+    if (sb_utf8_valid_prefix(text, value.size) < value.size) {
+        return sb_fail(error, SB_INVALID, "the value is not UTF-8");
+    }
+    /* These are taken as typed, so that they need no quotes but the shell's. */
+    if (!keys.rules[key]) {
+        return key == BASE ? borrow(&value, false, &variant->rules, error)
+                           : read_key(&keys, key, &value, error);
+    }
+    sb_document document = {0};
+    sb_status status = sb_document_read(&document, text, value.size, 1, error);
+    if (status == SB_OK) {
+        const sb_node *root = sb_document_root(&document);
+        status = read_key(&keys, key, root ? root : &value, error);
+    }
+    sb_document_free(&document);
+    return status;
+}
+
+sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
+    const sb_status status = read_setting(setting, variant, error);
+    sb_ruleset_simplify(&variant->rules);
+    return status;
+}
+
+sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
+                           sb_error *error) {
+    /* As in a file, the other keys go on top of `base` wherever it stands. */
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < count; i++) {
+            sb_error fault;
+            const bool is_base = sb_same_word(settings[i], strcspn(settings[i], "="), "base");
+            const sb_status status =
+                is_base == (round == 0) ? read_setting(settings[i], variant, &fault) : SB_OK;
+            if (status != SB_OK) {
+                return sb_fail(error, status, "--set %.60s: %s", settings[i], fault.message);
+            }
+        }
+    }
+    return SB_OK;
+}
+
+sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
+    const sb_conflict conflict = sb_find_conflict(rules, NULL);
+    const char *const suspects[] = {conflict.keys[0], conflict.keys[1], "fleet",   "mines",
+                                    "islands",        "grid",           "touching"};
+    for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
+        const sb_node *value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;
+        if (value) {
+            return (sb_text_place){value->line, value->column};
+        }
+    }
+    return (sb_text_place){0};
+}
+
+/* ---- Files ---- */
+
+/* A block of text ends in a line end that its author did not mean as part of it. */
+static void trim_line_ends(char *text) {
+    for (size_t size = strlen(text); size > 0 && text[size - 1] == '\n'; size--) {
+        text[size - 1] = '\0';
+    }
+}
+
+/* `fleet` becomes the place at which to report keys that do not go together, or a fleet that does
+ * not fit. */
+static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_text_place *fleet,
+                           sb_error *error) {
+    if (!root || sb_is_null(root)) {
+        return SB_OK;
+    }
+    if (sb_find_value(root, "seabattle")) {
+        return sb_fail_node(error, root,
+                            "this is a replay, not a variant; play --resume goes on with one");
+    }
+    SB_TRY(sb_read_variant(root, variant, error));
+    trim_line_ends(variant->name);
+    trim_line_ends(variant->description);
+    *fleet = sb_place_of_misfit(root, &variant->rules);
+    return SB_OK;
+}
+
+static sb_status read_file(sb_input input, const char *name, sb_named_rules *variant,
+                           sb_text_place *fleet, sb_error *error) {
+    sb_buffer text = {0};
+    sb_document document = {0};
+    sb_variant_start(variant, name);
+    sb_status status =
+        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, "a variant", &text, error);
+    if (status == SB_OK) {
+        status = sb_document_read(&document, text.bytes, text.size, 1, error);
+    }
+    const sb_node *root = sb_document_root(&document);
+    /* A file of several games fails as YAML, but that is not the mistake. */
+    if (status == SB_OK || (status != SB_NO_MEMORY && sb_find_value(root, "seabattle"))) {
+        status = read_root(root, variant, fleet, error);
+    }
+    sb_document_free(&document);
+    sb_buffer_free(&text);
+    return status;
+}
+
+typedef sb_status rules_check(const sb_ruleset *rules, sb_error *error);
+
+/* Comes after the last key. */
+static sb_status finish(sb_ruleset *rules, rules_check *check, sb_text_place place,
+                        sb_error *error) {
+    sb_ruleset_simplify(rules);
+    sb_error fault;
+    sb_status status = sb_ruleset_check(rules, &fault);
+    if (status == SB_OK && check) {
+        status = check(rules, &fault);
+    }
+    return status == SB_OK
+               ? SB_OK
+               : sb_fail_at(error, status, place.line, place.column, "%s", fault.message);
+}
+
+sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
+                          sb_error *error) {
+    sb_text_place place = {0};
+    SB_TRY(read_file(input, name, variant, &place, error));
+    return finish(&variant->rules, NULL, place, error);
+}
+
+sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error) {
+    const sb_node name = {.text = shipped->name, .size = strlen(shipped->name)};
+    return sb_read_shipped_variant(&name, variant, error);
+}
+
+static sb_status read_named(const char *name_or_path, sb_named_rules *variant, sb_text_place *fleet,
+                            sb_error *error) {
+    sb_found found;
+    SB_TRY(sb_look_up(name_or_path, sb_shipped_variants, "variant", &found, error));
+    if (found.shipped) {
+        return sb_variant_shipped(found.shipped, variant, error);
+    }
+    char name[SB_MAX_NAME + 1];
+    sb_name_from_path(name_or_path, name);
+    const sb_status status = read_file(sb_input_of_file(found.file), name, variant, fleet, error);
+    fclose(found.file);
+    return status;
+}
+
+static sb_status load(const char *name_or_path, const char *const *settings, size_t count,
+                      rules_check *check, sb_named_rules *variant, sb_error *error) {
+    sb_text_place place = {0};
+    SB_TRY(read_named(name_or_path, variant, &place, error));
+    SB_TRY(sb_read_settings(settings, count, variant, error));
+    return finish(&variant->rules, check, count > 0 ? (sb_text_place){0} : place, error);
+}
+
+sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
+                                   size_t setting_count, sb_named_rules *variant, sb_error *error) {
+    return load(name_or_path, settings, setting_count, NULL, variant, error);
+}
+
+sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
+                               size_t setting_count, sb_named_rules *variant, sb_error *error) {
+    return load(name_or_path, settings, setting_count, sb_ruleset_fit, variant, error);
+}
