@@ -110,8 +110,8 @@ static sb_status hash_match(sb_match *match, sb_error *error) {
     hash_text(&hash, match->variant.name);
     hash_text(&hash, match->variant.description);
     snprintf(text, sizeof text, "%d %d %d %d %d %d %d %d", rules->width, rules->height,
-             (int)rules->touching, rules->salvo, rules->shoot_again, rules->mine_count,
-             (int)rules->mine_effect, rules->ship_count);
+             (int)rules->touching, sb_salvo(rules, SB_SEAT_A), sb_shoots_again(rules, SB_SEAT_A),
+             rules->mine_count, (int)rules->mine_effect, rules->ship_count);
     hash_text(&hash, text);
     crypto_generichash_update(&hash, rules->fleet, (unsigned)rules->ship_count);
     sb_buffer house_rules = {0};

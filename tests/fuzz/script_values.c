@@ -67,13 +67,13 @@ static void set_up(sb_referee *game, sb_phase phase, sb_touching touching, int h
                         .ship_count = 2,
                         .fleet = {2, 1},
                         .touching = touching,
-                        .salvo = 2,
                         .mine_count = 1,
                         .bent = house == 1,
                         .totals = house == 2,
                         .tells = (sb_tells)house};
     sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     static const char layout[] = "A1-B1 D4 mines D2";
+    sb_rule_set(sb_find_rule("salvo"), &rules, 2);
     sb_referee_start(game, &rules, (sb_terms){0});
     sb_move action = {.kind = SB_MOVE_PLACE};
     sb_scan_layout(layout, sizeof layout - 1, &action.layout);

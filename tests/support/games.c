@@ -15,6 +15,10 @@ sb_ruleset rules_of(int width, int height, const char *fleet) {
     return rules;
 }
 
+void set_rule(sb_ruleset *rules, const char *key, int value) {
+    sb_rule_set(sb_find_rule(key), rules, value);
+}
+
 sb_cell cell_of(const char *text) {
     sb_cell cell = 0;
     require(sb_parse_cell(text, strlen(text), &cell), "\"%s\" is not a cell", text);
@@ -38,9 +42,9 @@ sb_ruleset random_rules(int combination, sb_random *random) {
     const int mines = combination / 24;
     for (;;) {
         sb_ruleset rules = {.touching = (sb_touching)(combination % 3),
-                            .salvo = salvos[combination / 3 % 4],
-                            .shoot_again = combination / 12 % 2,
                             .mine_effect = (sb_mine_effect)(mines ? mines - 1 : 0)};
+        set_rule(&rules, "salvo", salvos[combination / 3 % 4]);
+        set_rule(&rules, "shoot_again", combination / 12 % 2);
         rules.width = 1 + sb_random_below(random, 11);
         rules.height = 1 + sb_random_below(random, 11);
         rules.mine_count = mines ? 1 + sb_random_below(random, 4) : 0;
@@ -81,8 +85,8 @@ static sb_ruleset draw_house_rules(int longest_side, sb_random *random) {
     rules.width = longest_side - sb_random_below(random, 1 + longest_side / 2);
     rules.height = longest_side - sb_random_below(random, 1 + longest_side / 2);
     rules.touching = (sb_touching)sb_random_below(random, 3);
-    rules.salvo = salvos[sb_random_below(random, SB_COUNT_OF(salvos))];
-    rules.shoot_again = one_in(3, random);
+    set_rule(&rules, "salvo", salvos[sb_random_below(random, SB_COUNT_OF(salvos))]);
+    set_rule(&rules, "shoot_again", one_in(3, random));
     rules.mine_count = one_in(2, random) ? 1 + sb_random_below(random, longest_side / 2 + 1) : 0;
     rules.mine_effect = (sb_mine_effect)(rules.mine_count ? sb_random_below(random, 3) : 0);
     rules.bent = one_in(4, random);

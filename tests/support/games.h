@@ -7,6 +7,8 @@
 
 /* `fleet` is a digit for each ship: "4332221111". */
 sb_ruleset rules_of(int width, int height, const char *fleet);
+/* A key that has a word or a number, for both seats. */
+void set_rule(sb_ruleset *rules, const char *key, int value);
 sb_cell cell_of(const char *text);
 /* "A1-B1 D4 mines D2" */
 sb_fleet layout_of(const char *text);

@@ -79,7 +79,7 @@ sb_mark naive_mark(const naive *referee, int seat, int x, int y) {
 }
 
 static int first_allowance(const naive *referee, int seat) {
-    const int salvo = referee->rules->salvo;
+    const int salvo = sb_salvo(referee->rules, (sb_seat)seat);
     int longest = 0;
     for (int ship = 0; ship < referee->rules->ship_count; ship++) {
         const int size = referee->seats[seat].fleet.ships[ship].size;
@@ -296,7 +296,7 @@ static void fire(naive *referee, const sb_volley *volley, sb_reply *told) {
         referee->extra = allowance_of_b;
     } else if (sank || scuttled) {
         referee->winner = referee->last_turn ? NAIVE_DRAW : sank ? me : !me;
-    } else if (rules->shoot_again && mines == 0 && hits > 0) {
+    } else if (sb_shoots_again(rules, (sb_seat)me) && mines == 0 && hits > 0) {
         referee->extra = hits;
     } else if (referee->last_turn) {
         referee->winner = 0;

@@ -41,7 +41,7 @@ struct sb_forecast {
 
 /* The reference shooter is told more than these rules tell, or calls a volley too simply. */
 static bool is_rough(const sb_ruleset *rules) {
-    return rules->totals || rules->tells == SB_TELLS_NOTHING || rules->salvo != SB_SALVO_OFF;
+    return rules->totals || rules->tells == SB_TELLS_NOTHING || sb_has_volleys(rules);
 }
 
 /* Games vary less on a small grid, and on a huge one even the fewest may take too long. */

@@ -28,7 +28,7 @@ static bool play_turn(const sb_ruleset *rules, runner *shooter, runner *target, 
             return true;
         }
         shooter->turns_owed += rules->mine_effect == SB_MINE_SKIP_TURN ? mines : 0;
-        shots = rules->shoot_again && mines == 0 ? hits : 0;
+        shots = sb_shoots_again(rules, SB_SEAT_A) && mines == 0 ? hits : 0;
     }
     return false;
 }

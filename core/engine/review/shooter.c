@@ -172,7 +172,7 @@ static void sink(sb_shooter *shooter, int owner) {
 static int allowance(const sb_shooter *shooter) {
     const sb_ruleset *rules = shooter->rules;
     int kind = 1;
-    while (rules->salvo == SB_SALVO_LONGEST && kind < rules->kind_count &&
+    while (sb_salvo(rules, SB_SEAT_A) == SB_SALVO_LONGEST && kind < rules->kind_count &&
            shooter->now.left[kind] == 0) {
         kind++;
     }
@@ -198,7 +198,8 @@ static uint8_t fire(sb_shooter *shooter, int cell) {
     } else if (shooter->diagonals_clear) {
         rule_out_diagonals(shooter, shooter->cells[cell]);
     }
-    return (uint8_t)(SB_COURSE_HIT + (shooter->rules->salvo < 0 ? allowance(shooter) : 0));
+    return (uint8_t)(SB_COURSE_HIT +
+                     (sb_sinkings_change_volleys(shooter->rules) ? allowance(shooter) : 0));
 }
 
 /* Scores the cells of the places through a hit, and adds those that had no score to `scored`. */

@@ -8,8 +8,6 @@ sb_status sb_import_rules(const sb_rules *rules, sb_ruleset *inner, sb_error *er
     *inner = (sb_ruleset){.width = rules->width,
                           .height = rules->height,
                           .touching = rules->touching,
-                          .salvo = rules->salvo,
-                          .shoot_again = rules->shoot_again,
                           .mine_count = rules->mine_count,
                           .mine_effect = rules->mine_effect,
                           .ship_count = rules->ship_count};
@@ -20,6 +18,8 @@ sb_status sb_import_rules(const sb_rules *rules, sb_ruleset *inner, sb_error *er
         return sb_fail(error, SB_INVALID, "the salvo is %d, but must be %d to %d", rules->salvo,
                        SB_SALVO_SHIPS, SB_MAX_CELLS);
     }
+    sb_rule_set(sb_find_rule("salvo"), inner, rules->salvo);
+    sb_rule_set(sb_find_rule("shoot_again"), inner, rules->shoot_again);
     SB_TRY(sb_ruleset_check(inner, error));
     return memcmp(inner->fleet, rules->fleet, (size_t)rules->ship_count) == 0
                ? SB_OK
@@ -31,8 +31,8 @@ sb_rules sb_export_rules(const sb_ruleset *inner) {
                       .height = inner->height,
                       .ship_count = inner->ship_count,
                       .touching = inner->touching,
-                      .salvo = inner->salvo,
-                      .shoot_again = inner->shoot_again,
+                      .salvo = sb_salvo(inner, SB_SEAT_A),
+                      .shoot_again = sb_shoots_again(inner, SB_SEAT_A),
                       .mine_count = inner->mine_count,
                       .mine_effect = inner->mine_effect};
     memcpy(rules.fleet, inner->fleet, (size_t)inner->ship_count);

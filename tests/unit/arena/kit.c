@@ -61,7 +61,7 @@ TEST(the_target_never_fires_under_any_rules) {
 TEST(cells_that_stay_unfired_are_no_shots) {
     sb_ruleset rules = rules_of(5, 1, "1");
     const sb_bench single = bench_of("sweeper", rules, 200, 1);
-    rules.salvo = 5;
+    set_rule(&rules, "salvo", 5);
     const sb_bench salvo = bench_of("sweeper", rules, 200, 1);
     assert_memory_equal(single.histogram, salvo.histogram, sizeof salvo.histogram);
     assert_int_equal(salvo.volleys, 200);

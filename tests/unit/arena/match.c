@@ -155,7 +155,7 @@ TEST(another_matchs_file_is_refused_and_left_alone) {
     text.size -= 10; /* so that resuming would change it */
     plan.seed = 1;
     assert_refused(&text, "--seed 18446744073709551615");
-    plan.variant.rules.shoot_again = true;
+    set_rule(&plan.variant.rules, "shoot_again", true);
     assert_refused(&text, "its rules");
     plan.variant.name[0] = 'W';
     assert_refused(&text, "variant's name");

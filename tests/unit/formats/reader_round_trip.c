@@ -150,7 +150,7 @@ TEST(games_with_house_rules_and_hidden_fleets) {
 TEST(the_longest_events) {
     sb_ruleset rules = rules_of(26, 26, "1");
     rules.touching = SB_TOUCHING_ANY;
-    rules.salvo = SB_MAX_CELLS;
+    set_rule(&rules, "salvo", SB_MAX_CELLS);
     rules.mine_count = SB_MAX_CELLS - 1;
     rules.mine_effect = SB_MINE_BACKFIRE;
     sb_referee *game = NULL;

@@ -25,7 +25,7 @@ static void assert_next(const sb_controller *game, sb_task_kind kind, sb_seat se
 
 static sb_controller *two_people(int salvo) {
     sb_ruleset rules = rules_of(4, 4, "21");
-    rules.salvo = salvo;
+    set_rule(&rules, "salvo", salvo);
     sb_controller *game = controller_of(&rules, (sb_seating){0});
     assert_int_equal(place_fleet(game, B, "A3-A4 C1"), SB_OK);
     assert_int_equal(place_fleet(game, A, "A1-B1 D4"), SB_OK);

@@ -110,7 +110,7 @@ TEST(any_true_game_can_be_typed_in_under_any_rules) {
 TEST(a_sinking_asks_for_its_ship_only_when_several_can_be_meant) {
     sb_ruleset rules = rules_of(4, 4, "32");
     rules.touching = SB_TOUCHING_ANY;
-    rules.shoot_again = true;
+    set_rule(&rules, "shoot_again", true);
     sb_controller *game =
         controller_of(&rules, (sb_seating){.roles = {SB_ROLE_PAPER, SB_ROLE_PAPER}});
     static const char *const cells[] = {"A1", "B1", "C1"};

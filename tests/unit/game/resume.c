@@ -158,7 +158,7 @@ TEST(games_under_all_options_resume_from_every_event) {
 
 TEST(a_game_torn_at_any_byte_resumes) {
     sb_ruleset rules = rules_of(3, 11, "21");
-    rules.salvo = 3;
+    set_rule(&rules, "salvo", 3);
     rules.mine_count = 1;
     const sb_header header = header_of(rules, UINT64_MAX);
     assert_resumes_to_same_bytes(&header, true);

@@ -93,7 +93,7 @@ TEST(the_budget_is_fresh_for_each_action_but_not_each_call) {
                                "return {fire = function(view) work() return view.targets[1] end}";
     for (int salvo = 1; salvo <= 2; salvo++) {
         sb_ruleset rules = rules_of(4, 4, "1");
-        rules.salvo = salvo;
+        set_rule(&rules, "salvo", salvo);
         sb_referee *game = game_after(&rules, "A1; A1");
         sb_launch options = launch_of(busy, &rules, SB_SEAT_A, NULL);
         options.budget.instructions = 100000;

@@ -39,7 +39,7 @@ static void expect_from(const char *callback, sb_referee *game, const mistake *m
 static sb_referee *mined_game(int salvo, const char *actions) {
     sb_ruleset rules = rules_of(5, 4, "21");
     rules.mine_count = 1;
-    rules.salvo = salvo;
+    set_rule(&rules, "salvo", salvo);
     return game_after(&rules, actions);
 }
 

@@ -5,7 +5,7 @@
 static sb_ruleset mined_rules(sb_mine_effect effect) {
     sb_ruleset rules = rules_of(4, 3, "21");
     rules.touching = SB_TOUCHING_CORNERS;
-    rules.salvo = SB_SALVO_SHIPS;
+    set_rule(&rules, "salvo", SB_SALVO_SHIPS);
     rules.mine_count = 1;
     rules.mine_effect = effect;
     return rules;
@@ -55,7 +55,7 @@ TEST(a_backfire_is_in_the_history_and_on_the_own_grid) {
 
 TEST(a_list_may_go_past_shots_up_to_the_allowance) {
     sb_ruleset rules = rules_of(3, 2, "11");
-    rules.salvo = 2;
+    set_rule(&rules, "salvo", 2);
     sb_referee *game = game_after(&rules, "A1 C1; A1 C1; A1 C2; A2 B2");
     const trial result =
         try_fire("print(view.shots, view.allowance) return {'b 1', '1c'}", game, SB_DEFAULT_BUDGET);

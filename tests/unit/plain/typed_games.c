@@ -204,7 +204,7 @@ TEST(the_largest_volley_and_fleet_can_be_typed) {
     memset(rules.fleet, 1, sizeof rules.fleet);
     sb_ruleset_set_sizes(&rules, rules.fleet, rules.ship_count);
     rules.touching = SB_TOUCHING_ANY;
-    rules.salvo = SB_MAX_CELLS;
+    set_rule(&rules, "salvo", SB_MAX_CELLS);
     typed_game game = invent(&rules, &random);
     assert_int_equal(game.expected->position.log.shot_count, SB_MAX_CELLS);
     assert_ok(type_it_in(&game, &error));

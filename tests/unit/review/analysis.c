@@ -74,7 +74,7 @@ TEST(single_shots) {
 
 TEST(a_volley_is_judged_whole_in_any_order) {
     sb_ruleset rules = rules_of(5, 1, "2");
-    rules.salvo = 2;
+    set_rule(&rules, "salvo", 2);
     const studied it = study(rules, "D1-E1", "D1-E1", "A1 B1; B1 A1");
     assert_shot(it, 1, 0, 0.25, "C1", 0.5, false);
     assert_shot(it, 1, 1, 0.5, "B1", 0.5, false);
@@ -85,7 +85,7 @@ TEST(a_volley_is_judged_whole_in_any_order) {
 
 TEST(a_hopeless_cell_that_the_volley_needs_is_not_wasted) {
     sb_ruleset rules = rules_of(5, 1, "2");
-    rules.salvo = 2;
+    set_rule(&rules, "salvo", 2);
     const studied it = study(rules, "A1-B1", "A1-B1", "A1 E1; D1 E1; D1 B1");
     assert_shot(it, 3, 0, 0, "D1", 0, false);
     assert_shot(it, 3, 1, 1, "B1", 1, false);
@@ -94,7 +94,7 @@ TEST(a_hopeless_cell_that_the_volley_needs_is_not_wasted) {
 
 TEST(unfired_cells_of_a_winning_volley_count_as_misses) {
     sb_ruleset rules = rules_of(4, 1, "1");
-    rules.salvo = 3;
+    set_rule(&rules, "salvo", 3);
     const studied it = study(rules, "A1", "A1", "A1 B1 C1");
     assert_int_equal(volley_of(it, 1)->shots[1].shot.answer, SB_UNFIRED);
     assert_near(sb_analysis_score(it.analysis, SB_SEAT_A).luck, 0.25);
@@ -111,7 +111,7 @@ static sb_ruleset mined_row(sb_mine_effect effect) {
 
 TEST(a_backfire_is_no_hit_and_cells_it_cuts_off_are_not_expected_to_be) {
     sb_ruleset rules = mined_row(SB_MINE_BACKFIRE);
-    rules.salvo = 3;
+    set_rule(&rules, "salvo", 3);
     const studied it = study(rules, "A1 mines D1", "B1 mines A1", "A1 B1 C1");
     assert_int_equal(volley_of(it, 1)->shots[0].shot.backfire, SB_SUNK);
     const sb_score a = sb_analysis_score(it.analysis, SB_SEAT_A);

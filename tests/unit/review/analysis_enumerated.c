@@ -186,8 +186,9 @@ TEST(chances_agree_under_every_combination_of_options) {
         const sb_ruleset options = random_rules(combination, &random);
         sb_ruleset rules = rules_of(WIDTH, HEIGHT, options.mine_count ? "31" : "221");
         rules.touching = options.touching;
-        rules.salvo = options.salvo > 5 ? 5 : options.salvo;
-        rules.shoot_again = options.shoot_again;
+        set_rule(&rules, "salvo",
+                 sb_salvo(&options, SB_SEAT_A) > 5 ? 5 : sb_salvo(&options, SB_SEAT_A));
+        set_rule(&rules, "shoot_again", sb_shoots_again(&options, SB_SEAT_A));
         rules.mine_count = options.mine_count > 0;
         rules.mine_effect = options.mine_effect;
         list_layouts(&rules);
@@ -232,7 +233,8 @@ static double luck_against(const sb_ruleset *rules, const candidate *fleet) {
 
 TEST(luck_sums_to_nothing_over_all_fleets) {
     sb_ruleset rules = rules_of(WIDTH, HEIGHT, "21");
-    for (rules.salvo = 1; rules.salvo <= 5; rules.salvo += 2) {
+    for (int salvo = 1; salvo <= 5; salvo += 2) {
+        set_rule(&rules, "salvo", salvo);
         list_layouts(&rules);
         double sum = 0;
         double most = 0;

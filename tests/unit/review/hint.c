@@ -48,7 +48,7 @@ TEST(names_the_likeliest_open_cell) {
 
 TEST(completes_a_volley) {
     sb_ruleset rules = rules_of(5, 1, "2");
-    rules.salvo = 4;
+    set_rule(&rules, "salvo", 4);
     sb_referee *game = placed_game(&rules, "A1-B1", "D1-E1");
     const sb_volley pending = {1, {cell_of("C1")}};
     const sb_hint hint = hint_for(game, SB_SEAT_A, &pending, 1);
@@ -61,7 +61,7 @@ TEST(completes_a_volley) {
 
 TEST(shrinks_with_the_open_cells) {
     sb_ruleset rules = rules_of(2, 1, "1");
-    rules.salvo = 9;
+    set_rule(&rules, "salvo", 9);
     sb_referee *game = placed_game(&rules, "A1", "B1");
     assert_int_equal(hint_for(game, SB_SEAT_A, NULL, 1).count, 2);
     const sb_volley pending = {2, {cell_of("A1"), cell_of("B1")}};

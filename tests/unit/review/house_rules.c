@@ -80,9 +80,9 @@ static unsigned keys_of(const sb_ruleset *rules) {
                              rules->bent,
                              sb_cells_count(&rules->islands) > 0,
                              rules->totals,
-                             rules->salvo != SB_SALVO_OFF,
+                             sb_has_volleys(rules),
                              rules->equal_turns,
-                             rules->shoot_again,
+                             sb_shoots_again(rules, SB_SEAT_A),
                              rules->mine_count > 0,
                              rules->mine_effect == SB_MINE_BACKFIRE};
     unsigned bits = 0;

@@ -59,7 +59,7 @@ TEST(the_win_chance_follows_the_order_of_turns) {
     study(rules, "A1", "D1", "D1");
     assert_within(volley(1)->win, 0.75 + 0.25 / 2, 0.08);
     rules = rules_of(5, 1, "3");
-    rules.shoot_again = true;
+    set_rule(&rules, "shoot_again", true);
     study(rules, "A1-C1", "A1-C1", "A1");
     assert_true(volley(1)->win == 1);
 }

@@ -89,7 +89,7 @@ TEST(a_repeated_shot_costs_nothing) {
 
 TEST(a_salvo_shrinks_to_the_open_cells) {
     sb_ruleset rules = rules_of(3, 2, "11");
-    rules.salvo = 3;
+    set_rule(&rules, "salvo", 3);
     sb_referee *game = start(rules, "A1 C1", "A1 C2");
     assert_fails(fire(game, "A1 A2", &error), SB_ILLEGAL, "at least 3");
     assert_fails(fire(game, "A1 A2 A1", &error), SB_ILLEGAL, "A1 is already in this volley");
@@ -125,7 +125,7 @@ TEST(a_skipped_turn_gives_the_other_seat_two) {
 
 TEST(no_more_is_owed_than_can_be_revealed) {
     sb_ruleset rules = mined(SB_MINE_REVEAL, 2, "1");
-    rules.salvo = 2;
+    set_rule(&rules, "salvo", 2);
     sb_referee *game = start(rules, "C3 mines A1 E1", "C3 mines A1 E1");
     assert_ok(fire(game, "A1 E1", &error));
     sb_move reveal = {.kind = SB_MOVE_REVEAL, .seat = SB_SEAT_A, .revealed = cell_of("A1")};

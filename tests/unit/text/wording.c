@@ -76,7 +76,7 @@ TEST(every_house_rule_has_its_sentence) {
     rules[4].tells = SB_TELLS_SINKINGS;
     rules[5].tells = SB_TELLS_HITS;
     rules[6].tells = SB_TELLS_NOTHING;
-    rules[7].salvo = SB_SALVO_LONGEST;
+    set_rule(&rules[7], "salvo", SB_SALVO_LONGEST);
     sb_cells_add(&rules[8].islands, cell_of("B2"));
     memcpy(rules[9].columns, U"ABDC", sizeof U"ABDC");
     rules[10].kinds[1].shape = layout_of("A1+B1+A2").ships[0];
@@ -112,7 +112,7 @@ TEST(russian_has_three_plurals) {
     assert_true(text_start("ru"));
     sb_ruleset rules = sb_ruleset_default();
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
-        rules.salvo = cases[i].salvo;
+        set_rule(&rules, "salvo", cases[i].salvo);
         sb_buffer_clear(&said);
         text_rules(&said, &rules);
         assert_contains(said.bytes, cases[i].words);
@@ -128,8 +128,9 @@ TEST(rules_that_differ_are_told_differently) {
         const sb_ruleset options = random_rules(i, &random);
         rules[i] = sb_ruleset_default();
         rules[i].touching = options.touching;
-        rules[i].salvo = options.salvo == 1 ? SB_SALVO_OFF : options.salvo;
-        rules[i].shoot_again = options.shoot_again;
+        set_rule(&rules[i], "salvo",
+                 sb_salvo(&options, SB_SEAT_A) == 1 ? SB_SALVO_OFF : sb_salvo(&options, SB_SEAT_A));
+        set_rule(&rules[i], "shoot_again", sb_shoots_again(&options, SB_SEAT_A));
         rules[i].mine_count = options.mine_count;
         rules[i].mine_effect = options.mine_count > 0 ? options.mine_effect : SB_MINE_REVEAL;
         text_rules(&told[i], &rules[i]);
@@ -190,7 +191,7 @@ static void place(sb_referee *game, const char *layout) {
 
 TEST(a_fatal_backfire_is_told_to_either_seat) {
     sb_ruleset rules = rules_of(4, 4, "1");
-    rules.salvo = 3;
+    set_rule(&rules, "salvo", 3);
     rules.mine_count = 1;
     rules.mine_effect = SB_MINE_BACKFIRE;
     sb_referee *game = NULL;

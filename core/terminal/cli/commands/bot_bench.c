@@ -119,7 +119,7 @@ static bool print_text(const sb_bench *bench) {
         printf(" +/- %.2f (95%%), fewest %d, most %d", shots.margin.value, fewest, most);
     }
     putchar('\n');
-    if (rules->salvo != SB_SALVO_OFF) {
+    if (sb_has_volleys(rules)) {
         cli_print_line("Mean volleys: %.2f", mean_volleys(bench).value);
     }
     return print_histogram(bench, fewest, most);

@@ -7,7 +7,7 @@
 
 /* Cells are marked first, and fired together. */
 static bool is_salvo(const sb_ruleset *rules) {
-    return rules->salvo != SB_SALVO_OFF && rules->salvo != 1;
+    return sb_has_volleys(rules);
 }
 
 /* The person enters the shots of an opponent on paper, who gets no aids. */

@@ -33,9 +33,9 @@ void tui_summarise_rules(sb_buffer *out, const sb_ruleset *rules) {
     const char *const extras[] = {rules->touching == SB_TOUCHING_CORNERS ? N_("corners touch")
                                                                          : NULL,
                                   rules->touching == SB_TOUCHING_ANY ? N_("ships touch") : NULL,
-                                  rules->salvo != SB_SALVO_OFF ? N_("salvo") : NULL,
+                                  sb_has_volleys(rules) ? N_("salvo") : NULL,
                                   rules->totals ? N_("totals") : NULL,
-                                  rules->shoot_again ? N_("shoot again") : NULL,
+                                  sb_shoots_again(rules, SB_SEAT_A) ? N_("shoot again") : NULL,
                                   rules->mine_count > 0 ? N_("mines") : NULL,
                                   sb_ships_are_straight(rules) ? NULL : N_("bent ships"),
                                   sb_cells_count(&rules->islands) > 0 ? N_("islands") : NULL,

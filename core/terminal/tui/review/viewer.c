@@ -176,7 +176,7 @@ void tui_viewer_draw(tui_viewer *viewer) {
     set_boards(viewer);
     /* A salvo's analysis is long, and worth narrow cells, unless those cannot show its odds. */
     const bool is_long =
-        rules->salvo != SB_SALVO_OFF && !viewer->shows_odds && !viewer->shows_map && !rules->totals;
+        sb_has_volleys(rules) && !viewer->shows_odds && !viewer->shows_map && !rules->totals;
     tui_arrangement room = tui_boards_draw(&viewer->boards, &keys, STORY_ROWS, is_long);
     const bool beside = room.panel.width > 0 && room.panel.height > TUI_SCORE_ROWS + 2;
     const bool has_two_columns = room.below.width >= 2 * TUI_SCORES_WIDTH;
