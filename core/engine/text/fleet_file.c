@@ -251,7 +251,7 @@ static sb_status read_either(const char *text, size_t size, const sb_ruleset *ru
         return read_drawn(drawing, rules, letters, fleet, error);
     }
     const long numbers = line_of_coordinates(text, size);
-    if (2 * rows < rules->height && numbers > 0 && !has_cell(text, size)) {
+    if (rows == 0 && numbers > 0 && !has_cell(text, size)) {
         return sb_fail_at(
             error, SB_INVALID, numbers, 0,
             "numbers alone do not say where a ship lies: they may count from 0 or 1, "
