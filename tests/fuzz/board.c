@@ -1,9 +1,8 @@
 /* Board files, and all that is done with one. The first five bytes choose the rules. */
 #include "base/utf8.h"
 #include "formats/drawing.h"
-#include "odds/chances.h"
-#include "odds/exact/count.h"
 #include "odds/marked_board.h"
+#include "odds/odds.h"
 #include "text/fleet_file.h"
 
 #include <stdlib.h>

@@ -1,17 +1,45 @@
-#include "odds/chances.h"
+/* The chance of a ship on each cell. */
+#include "odds/context.h"
 
 #include "base/error.h"
-#include "odds/context.h"
-#include "odds/exact/count.h"
-#include "odds/exact/symmetry.h"
+
+#include <stdlib.h>
+
+sb_status sb_odds_new(sb_odds **odds, sb_error *error) {
+    sb_odds *made = calloc(1, sizeof *made);
+    if (!made) {
+        return sb_fail_memory(error);
+    }
+    made->workspace.vectors = sb_best_vectors();
+    *odds = made;
+    return SB_OK;
+}
+
+void sb_odds_free(sb_odds *odds) {
+    if (!odds) {
+        return;
+    }
+    sb_workspace_free(&odds->workspace);
+    sb_memo_free(&odds->memo);
+    sb_choices_free(&odds->estimating);
+    sb_sweeps_free(&odds->sampler.tables);
+    sb_choices_free(&odds->sampler.choices);
+    sb_sequential_free(&odds->weighing);
+    sb_sweeps_free(&odds->evidence_sampler.tables);
+    sb_sequential_free(&odds->evidence_sampler.sequential);
+    sb_sweeps_free(&odds->whole_fleet.tables);
+    sb_sweeps_free(&odds->rest_of_fleet.tables);
+    free(odds);
+}
+
+/* ---- From a board ---- */
 
 enum {
     TOTAL_BITS = 40,
     WALKS = 8,
     BASE_STEPS = 16000,
     STEPS_PER_SHIP = 800,
-    MOST_STARTING_WORK = 10000000,
-    ROUGH_TOTAL = 1 << 24
+    MOST_STARTING_WORK = 10000000
 };
 
 sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
@@ -30,24 +58,6 @@ sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_boar
         chances->cells[cell] = (uint64_t)(counts.cells[cell] >> shift);
     }
     return SB_OK;
-}
-
-/* With no layout to walk from: each ship as if it were alone, and some ship on each known cell. */
-static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
-    uint64_t *cells = chances->cells;
-    chances->total = ROUGH_TOTAL;
-    for (int piece = 0; piece < choices->piece_count - choices->problem.mines; piece++) {
-        const sb_segment_list places = choices->places[choices->lengths[piece]];
-        for (const sb_segment *place = places.list; place < places.list + places.count; place++) {
-            const uint64_t share = (uint64_t)places.count /
-                                   (sb_cells_meet_segment(&choices->problem.known, *place) ? 4 : 1);
-            for (int i = 0; i < place->length; i++) {
-                uint64_t *cell = &cells[sb_segment_cell(*place, i)];
-                *cell += (ROUGH_TOTAL - *cell) / (share + 1);
-            }
-        }
-        chances->work += 20 * (uint64_t)places.count;
-    }
 }
 
 /* Several walks, as one may stay near where it began. Returns how many found a start. */
@@ -96,10 +106,20 @@ static bool estimate(sb_choices *choices, const sb_problem *problem, int walks, 
     }
     if (walk_about(choices, walks, seed, chances) > 0) {
         pool_alike_cells(problem, chances);
-    } else if (!sb_choices_are_lacking(choices)) {
-        guess_roughly(choices, chances);
+    } else {
+        chances->none = !sb_choices_are_lacking(choices);
     }
     return true;
+}
+
+void sb_make_marks_certain(const sb_odds *odds, const sb_board *board, sb_chances *chances) {
+    const sb_problem *problem = &odds->estimating.problem;
+    for (int i = 0; i < problem->width * problem->height; i++) {
+        const sb_cell cell = sb_cell_at(i % problem->width, i / problem->width);
+        if (sb_board_mark(board, cell) == SB_MARK_SUNK || sb_cells_has(&problem->known, cell)) {
+            chances->cells[cell] = chances->total;
+        }
+    }
 }
 
 sb_status sb_walk_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board, int walks,
@@ -108,11 +128,7 @@ sb_status sb_walk_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board
     if (!estimate(&odds->estimating, &problem, walks, seed, chances)) {
         return SB_NO_MEMORY;
     }
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        if (sb_board_mark(board, cell) == SB_MARK_SUNK || sb_cells_has(&problem.known, cell)) {
-            chances->cells[cell] = chances->total;
-        }
-    }
+    sb_make_marks_certain(odds, board, chances);
     return SB_OK;
 }
 
@@ -124,4 +140,129 @@ sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board
         status = sb_walk_chances(odds, rules, board, WALKS, seed, chances);
     }
     return status == SB_OK ? SB_OK : sb_fail_memory(error);
+}
+
+/* ---- From all that was told ---- */
+
+enum { ROUGH_BITS = 24, CELL_WORK = 30, GUESSING_WORK = 10000000 };
+
+bool sb_marks_tell_all(const sb_ruleset *rules) {
+    return !rules->totals && rules->tells != SB_TELLS_HITS && sb_sunk_cells_are_known(rules) &&
+           sb_ships_are_straight(rules);
+}
+
+static void make_certain(const sb_ruleset *rules, const sb_cells *cells, sb_chances *chances) {
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        if (sb_cells_has(cells, cell)) {
+            chances->cells[cell] = chances->total;
+        }
+    }
+}
+
+void sb_make_told_certain(const sb_odds *odds, const sb_evidence *evidence, sb_chances *chances) {
+    const sb_cells located = sb_fleet_ship_cells(&evidence->located);
+    const sb_cells fixed = sb_fleet_ship_cells(&odds->weighing.demands.fixed);
+    make_certain(evidence->rules, &located, chances);
+    make_certain(evidence->rules, &fixed, chances);
+    make_certain(evidence->rules, &evidence->ship, chances);
+}
+
+void sb_guess_from_promises(const sb_sequential *sequential, sb_chances *chances) {
+    const sb_logarithm *promises = sequential->guide.promises.bytes;
+    chances->total = 1 << ROUGH_BITS;
+    for (uint32_t index = 0; index < (uint32_t)sequential->demands.place_count; index++) {
+        const sb_piece piece = sb_place_at(&sequential->demands, index)->piece;
+        const uint64_t chance =
+            sb_exp2(SB_BITS(ROUGH_BITS) + (promises[index] < 0 ? promises[index] : 0));
+        for (int i = 0; piece.kind != SB_NO_KIND && i < piece.size; i++) {
+            uint64_t *cell = &chances->cells[sb_piece_cell(piece, i)];
+            *cell += (chances->total - *cell) * chance >> ROUGH_BITS;
+        }
+    }
+    chances->work += CELL_WORK * (uint64_t)sequential->demands.place_count;
+}
+
+static bool sample_chances(sb_sequential *sequential, uint64_t effort, uint64_t seed,
+                           sb_chances *chances) {
+    sb_random random = sb_random_from_seed(seed);
+    if (!sb_sequential_grow(sequential, effort, &random, &chances->work)) {
+        return false;
+    }
+    chances->exact = sequential->population.complete;
+    chances->total = sequential->population.total;
+    if (chances->total > 0) {
+        return sb_population_weigh_cells(&sequential->population, &sequential->demands,
+                                         chances->cells);
+    }
+    chances->none = !chances->exact;
+    return true;
+}
+
+/* SB_LIMIT where the counter cannot do it. */
+static sb_status count_chances(sb_odds *odds, const sb_evidence *evidence, uint64_t limit,
+                               sb_chances *chances) {
+    sb_board board;
+    return limit > 0 &&
+                   sb_reduce_to_board(evidence, &odds->weighing.demands, &board, &chances->work)
+               ? sb_count_chances(odds, evidence->rules, &board, limit, chances)
+               : SB_LIMIT;
+}
+
+sb_status sb_evidence_chances(sb_odds *odds, const sb_evidence *evidence, sb_effort effort,
+                              uint64_t seed, sb_chances *chances, sb_error *error) {
+    sb_sequential *sequential = &odds->weighing;
+    *chances = (sb_chances){0};
+    sb_status status = sb_demands_make(&sequential->demands, evidence, &chances->work);
+    if (status == SB_INVALID) {
+        chances->exact = true;
+        return SB_OK;
+    }
+    chances->none = odds->too_many_places = status == SB_LIMIT;
+    if (status == SB_OK) {
+        status = count_chances(odds, evidence, effort.counting, chances);
+        if (status == SB_LIMIT && !sample_chances(sequential, effort.sampling, seed, chances)) {
+            status = SB_NO_MEMORY;
+        }
+    }
+    if (status == SB_NO_MEMORY) {
+        return sb_fail_memory(error);
+    }
+    sb_make_told_certain(odds, evidence, chances);
+    return SB_OK;
+}
+
+sb_status sb_position_chances(sb_odds *odds, const sb_position *position, sb_seat owner,
+                              sb_effort effort, uint64_t seed, sb_chances *chances,
+                              sb_error *error) {
+    if (sb_marks_tell_all(&position->rules)) {
+        return sb_find_chances(odds, &position->rules, &position->boards[owner], effort.counting,
+                               seed, chances, error);
+    }
+    sb_evidence evidence;
+    sb_evidence_of(position, owner, &evidence);
+    return sb_evidence_chances(odds, &evidence, effort, seed, chances, error);
+}
+
+sb_status sb_evidence_guess(sb_odds *odds, const sb_evidence *evidence, sb_chances *chances) {
+    sb_sequential *sequential = &odds->weighing;
+    *chances = (sb_chances){0};
+    const sb_status status = sb_demands_make(&sequential->demands, evidence, &chances->work);
+    if (status == SB_NO_MEMORY ||
+        (status == SB_OK &&
+         !sb_guide_make(&sequential->guide, &sequential->demands, GUESSING_WORK, &chances->work))) {
+        return SB_NO_MEMORY;
+    }
+    chances->none = status == SB_LIMIT;
+    if (status == SB_OK) {
+        sb_guess_from_promises(sequential, chances);
+        const sb_cells fixed = sb_fleet_ship_cells(&sequential->demands.fixed);
+        make_certain(evidence->rules, &fixed, chances);
+    }
+    return SB_OK;
+}
+
+sb_status sb_evidence_board(sb_odds *odds, const sb_evidence *evidence, sb_board *board) {
+    uint64_t work = 0;
+    SB_TRY(sb_demands_make(&odds->weighing.demands, evidence, &work));
+    return sb_reduce_to_board(evidence, &odds->weighing.demands, board, &work) ? SB_OK : SB_LIMIT;
 }

@@ -2,11 +2,9 @@
 #ifndef SB_ODDS_CONTEXT_H
 #define SB_ODDS_CONTEXT_H
 
-#include "odds/exact/memo.h"
-#include "odds/exact/sweeps.h"
-#include "odds/general/general.h"
-#include "odds/odds.h"
-#include "odds/sample/chain.h"
+#include "odds/counter/counter.h"
+#include "odds/sequential.h"
+#include "odds/walk.h"
 
 /* Ready to draw layouts of tables.problem, if `ready`. */
 typedef struct sb_sampler {
@@ -28,7 +26,7 @@ typedef struct sb_evidence_sampler {
     sb_ruleset rules;
     sb_evidence evidence; /* has `rules` */
     sb_sweeps tables;
-    sb_general general;
+    sb_sequential sequential;
 } sb_evidence_sampler;
 
 /* What is known of the last problem that a fleet was placed on. */
@@ -49,11 +47,19 @@ struct sb_odds {
     sb_workspace workspace;
     sb_memo memo;
     sb_choices estimating;
-    sb_general weighing;
+    sb_sequential weighing;
+    bool too_many_places; /* for `weighing` to list */
     sb_sampler sampler;
     sb_evidence_sampler evidence_sampler;
     sb_placing_cache whole_fleet; /* on a bare grid, as every game begins */
     sb_placing_cache rest_of_fleet;
 };
+
+/* Give a chance of 1 to the cells known to hold a ship, after an estimate from that source. */
+void sb_make_marks_certain(const sb_odds *odds, const sb_board *board, sb_chances *chances);
+void sb_make_told_certain(const sb_odds *odds, const sb_evidence *evidence, sb_chances *chances);
+
+/* The places' promises, as if they were independent chances. */
+void sb_guess_from_promises(const sb_sequential *sequential, sb_chances *chances);
 
 #endif

@@ -1,8 +1,8 @@
 #include "cli/odds_board.h"
 
+#include "base/input.h"
 #include "cli/report.h"
 #include "formats/drawing.h"
-#include "formats/yaml/lines.h"
 #include "odds/marked_board.h"
 #include "rules/hidden/witness.h"
 #include "rules/notation.h"

@@ -2,10 +2,9 @@
 
 #include "base/error.h"
 #include "cli/report.h"
+#include "console/locale.h"
 #include "formats/drawing.h"
-#include "text/cells.h"
 #include "text/figures.h"
-#include "text/terminal.h"
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/terminal/terminal.h"

@@ -3,7 +3,7 @@
 #define CLI_ODDS_REPORT_H
 
 #include "cli/odds_board.h"
-#include "odds/exact/count.h"
+#include "odds/odds.h"
 
 typedef struct cli_odds {
     cli_board board;

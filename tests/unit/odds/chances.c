@@ -1,8 +1,7 @@
-#include "odds/chances.h"
+#include "odds/odds.h"
 
 #include "base/error.h"
-#include "odds/exact/count.h"
-#include "odds/sample/chain.h"
+#include "odds/walk.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"

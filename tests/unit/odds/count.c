@@ -1,7 +1,6 @@
-#include "odds/exact/count.h"
 #include "base/error.h"
 #include "odds/context.h"
-#include "odds/density.h"
+#include "odds/odds.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"

@@ -1,8 +1,6 @@
 /* Sampling and placing. */
 #include "base/error.h"
-#include "odds/exact/count.h"
-#include "odds/sample/placer.h"
-#include "odds/sample/sample.h"
+#include "odds/odds.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"

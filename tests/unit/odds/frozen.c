@@ -1,9 +1,7 @@
 /* Scripts of API 1 see these results, and are charged for this work, so their replays rerun only
  * while none changes. A change that fails here needs a new API number, with the old way kept. */
 #include "base/error.h"
-#include "odds/chances.h"
-#include "odds/sample/placer.h"
-#include "odds/sample/sample.h"
+#include "odds/odds.h"
 #include "support/games.h"
 #include "support/positions.h"
 #include "support/unit.h"

@@ -1,7 +1,7 @@
 /* The general sampler on grids of the usual size and larger. */
 #include "formats/variant/variant.h"
-#include "odds/evidence_odds.h"
-#include "odds/general/logarithm.h"
+#include "odds/odds.h"
+#include "odds/sequential.h"
 #include "rules/answer.h"
 #include "support/allocations.h"
 #include "support/games.h"

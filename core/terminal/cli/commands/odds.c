@@ -1,9 +1,9 @@
-#include "cli/arguments.h"
+#include "odds/odds.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/odds_board.h"
 #include "cli/odds_report.h"
 #include "cli/report.h"
-#include "odds/evidence_odds.h"
 #include "rules/placement/placement.h"
 
 /* The sampler's, or for a board that says it all the random walk's. */
@@ -14,6 +14,11 @@ static sb_status estimate(sb_odds *counter, bool by_walking, cli_odds *odds, sb_
     SB_TRY(by_walking
                ? sb_find_chances(counter, &board->rules, &board->marks, 0, 0, &chances, error)
                : sb_evidence_chances(counter, &board->evidence, effort, 0, &chances, error));
+    if (chances.none) {
+        return sb_fail(error, SB_LIMIT,
+                       "there is no estimate for this board: a bounded search found no layout, or "
+                       "the ships have too many places to list");
+    }
     odds->exact = chances.exact;
     odds->counts.layouts = chances.total;
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {

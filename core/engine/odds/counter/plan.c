@@ -1,6 +1,5 @@
-#include "odds/exact/plan.h"
-
-#include "odds/density.h"
+/* Lists the moves of a sweep, and what each does to a frontier and a usage. */
+#include "odds/counter/graph.h"
 
 #include <string.h>
 
@@ -113,12 +112,12 @@ static bool crosses(const planner *work, sb_segment piece) {
 }
 
 /* Lists the pieces' moves in no order, and returns how many; -1 if there is no memory. */
-static int list_pieces(planner *work, sb_store *store) {
+static int list_pieces(planner *work, sb_scratch *store) {
     sb_plan *plan = work->plan;
     const size_t kinds = (size_t)work->kind_count;
     const size_t room_size = ((size_t)plan->usage_count + SB_LANES) * sizeof(uint64_t);
-    if (!sb_store_reserve(&plan->rooms, (2 * kinds + 1) * room_size, 0) ||
-        !sb_store_reserve(store, kinds * SB_MAX_PLACEMENTS * sizeof(sb_sweep_move), 0)) {
+    if (!sb_scratch_reserve(&plan->rooms, (2 * kinds + 1) * room_size, 0) ||
+        !sb_scratch_reserve(store, kinds * SB_MAX_PLACEMENTS * sizeof(sb_sweep_move), 0)) {
         return -1;
     }
     sb_sweep_move *moves = store->bytes;
@@ -231,12 +230,12 @@ sb_status sb_plan_make(sb_plan *plan, const sb_problem *problem, sb_sweep sweep,
     }
     number_stops(&making, plan->masks.bytes, piece_count);
     const size_t move_count = (size_t)plan->first_move[plan->stop_count];
-    if (!sb_store_reserve(&plan->moves, move_count * sizeof(sb_sweep_move), 0)) {
+    if (!sb_scratch_reserve(&plan->moves, move_count * sizeof(sb_sweep_move), 0)) {
         return SB_NO_MEMORY;
     }
     sort_moves(&making, plan->masks.bytes, piece_count);
     const size_t pair = 2 * (size_t)plan->words;
-    if (!sb_store_reserve(&plan->masks, move_count * pair * sizeof(uint64_t), 0)) {
+    if (!sb_scratch_reserve(&plan->masks, move_count * pair * sizeof(uint64_t), 0)) {
         return SB_NO_MEMORY;
     }
     const sb_sweep_move *moves = plan->moves.bytes;
@@ -251,7 +250,7 @@ sb_status sb_plan_make(sb_plan *plan, const sb_problem *problem, sb_sweep sweep,
 }
 
 void sb_plan_free(sb_plan *plan) {
-    sb_store_free(&plan->moves);
-    sb_store_free(&plan->masks);
-    sb_store_free(&plan->rooms);
+    sb_scratch_free(&plan->moves);
+    sb_scratch_free(&plan->masks);
+    sb_scratch_free(&plan->rooms);
 }

@@ -1,11 +1,11 @@
 /* Evidence as a covering problem. Each *demand* wants so many of something: pieces of a kind, ships
  * on a struck cell, pooled answers of one sort. Each *place* of a piece supplies some demands. A
  * layout is a set of places that keep their distance and meet every demand exactly. */
-#ifndef SB_ODDS_GENERAL_DEMANDS_H
-#define SB_ODDS_GENERAL_DEMANDS_H
+#ifndef SB_ODDS_DEMANDS_H
+#define SB_ODDS_DEMANDS_H
 
-#include "odds/store.h"
-#include "rules/hidden/evidence.h"
+#include "odds/odds.h"
+#include "odds/scratch.h"
 #include "rules/hidden/supply.h"
 
 /* The demands are numbered: the kinds, with mines as SB_NO_KIND; the ships' cells that nothing
@@ -43,9 +43,9 @@ typedef struct sb_demands {
     uint64_t blocked[SB_GRID_WORDS];
     uint16_t wanted[SB_MAX_DEMANDS];
     int place_count;
-    sb_store places;
-    sb_store footprints;
-    sb_store supplies;
+    sb_scratch places;
+    sb_scratch footprints;
+    sb_scratch supplies;
 } sb_demands;
 
 /* SB_INVALID if plainly no layout fits, SB_LIMIT for more than SB_MOST_PLACES, or SB_NO_MEMORY.
@@ -106,5 +106,10 @@ static inline void sb_fleet_add_piece(sb_fleet *fleet, sb_piece piece) {
         fleet->ships[fleet->ship_count++] = piece;
     }
 }
+
+/* Whether the same layouts fit `board`, but for which ship of a size is of which kind. The located
+ * and the fixed pieces are marked on it as sunk or found. Adds to `*work`. */
+bool sb_reduce_to_board(const sb_evidence *evidence, const sb_demands *demands, sb_board *board,
+                        uint64_t *work);
 
 #endif

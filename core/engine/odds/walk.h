@@ -1,9 +1,10 @@
-/* Where each piece of a problem can lie by itself. */
-#ifndef SB_ODDS_SAMPLE_CHOICES_H
-#define SB_ODDS_SAMPLE_CHOICES_H
+/* A random walk among the layouts of a problem, for those too large to count. In the long run it
+ * spends as long in one layout as in any other that it can reach. It uses only integers. */
+#ifndef SB_ODDS_WALK_H
+#define SB_ODDS_WALK_H
 
-#include "odds/exact/problem.h"
-#include "odds/store.h"
+#include "odds/problem.h"
+#include "odds/scratch.h"
 
 enum { SB_MAX_PIECES = SB_MAX_SHIPS + SB_MAX_CELLS };
 
@@ -23,8 +24,8 @@ typedef struct sb_choices {
      * start at first_through[length][cell] of `through` and end where the next cell's start. */
     uint32_t first_through[SB_MAX_SIDE + 1][SB_CELL_SLOTS + 1];
     sb_cells starts[SB_MAX_SIDE + 1][2]; /* by length and `down`: the places' first cells */
-    sb_store place_store;
-    sb_store through;
+    sb_scratch place_store;
+    sb_scratch through;
 } sb_choices;
 
 /* False if there is no memory. Adds to `*work`. */
@@ -39,5 +40,19 @@ static inline sb_segment_list sb_choices_through(const sb_choices *choices, int 
     return (sb_segment_list){(const sb_segment *)choices->through.bytes + first[0],
                              (int)(first[1] - first[0])};
 }
+
+enum { SB_STEP_WORK = 50 };
+
+/* A layout, with its pieces in the order of `lengths`. */
+typedef struct sb_chain {
+    sb_segment pieces[SB_MAX_PIECES];
+} sb_chain;
+
+/* Finds a layout by a bounded search; false if it finds none. Adds to `*work`. */
+bool sb_chain_start(sb_chain *chain, const sb_choices *choices, sb_random *random, uint64_t *work);
+
+/* Unless `stays` is NULL, adds to it for each sb_cell the steps after which a ship lay there. */
+void sb_chain_walk(sb_chain *chain, const sb_choices *choices, sb_random *random, int steps,
+                   uint64_t *stays);
 
 #endif

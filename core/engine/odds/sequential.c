@@ -1,6 +1,147 @@
-#include "odds/general/population.h"
+#include "odds/sequential.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* ---- The guide ---- */
+
+enum { OFFER_WORK = 20, SCALING_WORK = 6, LIST_WORK = 60, MOST_ROUNDS = 40, UNIT_BITS = 36 };
+
+/* Leaves guide->order by demand. Returns how many offers there are; -1 if there is no memory. */
+static long list_offers(sb_guide *guide, const sb_demands *demands) {
+    uint32_t counts[SB_MAX_DEMANDS] = {0};
+    size_t total = 0;
+    for (uint32_t index = 0; index < (uint32_t)demands->place_count; index++) {
+        const sb_listed_place *place = sb_place_at(demands, index);
+        for (int i = 0; i < place->supply_count; i++) {
+            counts[sb_supplies_of(demands, place)[i].demand]++;
+        }
+        total += place->supply_count;
+    }
+    if (!sb_scratch_reserve(&guide->offers, total * sizeof(sb_offer), 0)) {
+        return -1;
+    }
+    sb_offer *next = guide->offers.bytes;
+    for (int demand = 0; demand < demands->count; next += counts[demand++]) {
+        guide->order[demand] = (sb_offers){.list = next, .demand = (uint16_t)demand};
+    }
+    for (uint32_t index = 0; index < (uint32_t)demands->place_count; index++) {
+        const sb_listed_place *place = sb_place_at(demands, index);
+        for (int i = 0; i < place->supply_count; i++) {
+            const sb_supply supply = sb_supplies_of(demands, place)[i];
+            sb_offers *offers = &guide->order[supply.demand];
+            if (supply.demand != demands->first_told - 1) {
+                offers->list[offers->count++] = (sb_offer){.place = index, .amount = supply.amount};
+            }
+        }
+    }
+    return (long)total - demands->place_count;
+}
+
+/* Fills in each offer's reach, and the list's unit and total. Returns the largest amount. */
+static uint32_t add_up(sb_offers *offers, const sb_logarithm *promises) {
+    sb_logarithm most = promises[offers->list[0].place];
+    for (uint32_t i = 1; i < offers->count; i++) {
+        most = promises[offers->list[i].place] > most ? promises[offers->list[i].place] : most;
+    }
+    offers->unit = most - SB_BITS(UNIT_BITS);
+    uint64_t reach = 0;
+    uint32_t largest = 1;
+    for (sb_offer *offer = offers->list; offer < offers->list + offers->count; offer++) {
+        reach += sb_exp2(promises[offer->place] - offers->unit) * offer->amount;
+        offer->reach = reach;
+        largest = offer->amount > largest ? offer->amount : largest;
+    }
+    offers->total = offers->unit + sb_log2(reach);
+    return largest;
+}
+
+/* One round. Returns the largest change. */
+static sb_logarithm scale(sb_guide *guide, const sb_demands *demands) {
+    sb_logarithm *promises = guide->promises.bytes;
+    sb_logarithm largest = 0;
+    for (sb_offers *offers = guide->order; offers < guide->order + demands->count; offers++) {
+        if (offers->count == 0) {
+            continue;
+        }
+        /* A place that supplies several units takes the change as often, so it must be smaller. */
+        const uint32_t amount = add_up(offers, promises);
+        const sb_logarithm change =
+            (sb_log2(demands->wanted[offers->demand]) - offers->total) * 2 / (amount + 1);
+        for (uint32_t i = 0; i < offers->count; i++) {
+            promises[offers->list[i].place] += change * offers->list[i].amount;
+        }
+        largest = llabs(change) > largest ? llabs(change) : largest;
+    }
+    return largest;
+}
+
+static void keep_unexplaining(sb_offers *offers, const sb_demands *demands) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < offers->count; i++) {
+        if (sb_place_at(demands, offers->list[i].place)->supply_count == 2) {
+            offers->list[kept++] = offers->list[i];
+        }
+    }
+    offers->count = kept;
+}
+
+static int compare_offers(const void *first_offers, const void *second_offers) {
+    const sb_offers *first = first_offers;
+    const sb_offers *second = second_offers;
+    return first->count != second->count ? (first->count < second->count ? -1 : 1)
+                                         : first->demand - second->demand;
+}
+
+static void put_in_order(sb_guide *guide, const sb_demands *demands) {
+    const int kinds = demands->first_told - 1;
+    const size_t told = (size_t)(demands->count - demands->first_told);
+    sb_offers by_kind[SB_MAX_SHIPS + 1];
+    memcpy(by_kind, guide->order, (size_t)kinds * sizeof *by_kind);
+    memmove(guide->order, guide->order + demands->first_told, told * sizeof *guide->order);
+    qsort(guide->order, told, sizeof *guide->order, compare_offers);
+    guide->count = (int)told;
+    for (int kind = 1; kind <= kinds; kind++) {
+        guide->order[guide->count] = by_kind[kind % kinds];
+        keep_unexplaining(&guide->order[guide->count++], demands);
+    }
+    const sb_logarithm *promises = guide->promises.bytes;
+    for (sb_offers *offers = guide->order; offers < guide->order + guide->count; offers++) {
+        for (sb_offer *offer = offers->list; offer < offers->list + offers->count; offer++) {
+            offer->promise =
+                promises[offer->place] + (offer->amount > 1 ? sb_log2(offer->amount) : 0);
+        }
+        if (offers->count > 0) {
+            add_up(offers, promises);
+        }
+    }
+}
+
+bool sb_guide_make(sb_guide *guide, const sb_demands *demands, uint64_t effort, uint64_t *work) {
+    const size_t size = (size_t)demands->place_count * sizeof(sb_logarithm);
+    const long offers = list_offers(guide, demands);
+    if (offers < 0 || !sb_scratch_reserve(&guide->promises, size, 0)) {
+        return false;
+    }
+    memset(guide->promises.bytes, 0, size);
+    const uint64_t round_work =
+        (uint64_t)(SCALING_WORK * offers + LIST_WORK * (long)demands->count);
+    uint64_t rounds = 1;
+    while (scale(guide, demands) > SB_BITS(1) / 32 && rounds < MOST_ROUNDS &&
+           (rounds < 2 || rounds * round_work < effort / 10)) {
+        rounds++;
+    }
+    put_in_order(guide, demands);
+    *work += OFFER_WORK * (uint64_t)offers + rounds * round_work;
+    return true;
+}
+
+static void guide_free(sb_guide *guide) {
+    sb_scratch_free(&guide->offers);
+    sb_scratch_free(&guide->promises);
+}
+
+/* ---- The population ---- */
 
 enum {
     TRIAL_WORK = 14,
@@ -34,8 +175,8 @@ typedef struct grower {
     const sb_guide *guide;
     sb_random *random;
     size_t size; /* of a partial */
-    sb_store *parents;
-    sb_store *children;
+    sb_scratch *parents;
+    sb_scratch *children;
     uint32_t parent_count;
     uint32_t child_count;
     uint32_t room; /* for children: twice as many as are expected to be tried */
@@ -49,7 +190,7 @@ static uint64_t clamp(uint64_t number, uint64_t least, uint64_t most) {
     return number < least ? least : number > most ? most : number;
 }
 
-static partial *partial_at(const grower *grow, const sb_store *generation, uint32_t index) {
+static partial *partial_at(const grower *grow, const sb_scratch *generation, uint32_t index) {
     return (partial *)((uint64_t *)generation->bytes + index * (grow->size / sizeof(uint64_t)));
 }
 
@@ -173,8 +314,8 @@ static void try_some_offers(grower *grow, uint64_t trials) {
 
 static bool start_growing(grower *grow) {
     const sb_demands *demands = grow->demands;
-    if (!sb_store_reserve(grow->parents, grow->size, 0) ||
-        !sb_store_reserve(&grow->population->tree, sizeof(tree_node), 0)) {
+    if (!sb_scratch_reserve(grow->parents, grow->size, 0) ||
+        !sb_scratch_reserve(&grow->population->tree, sizeof(tree_node), 0)) {
         return false;
     }
     partial *root = memset(grow->parents->bytes, 0, grow->size);
@@ -226,8 +367,8 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
         }
         grow->trials = grow->child_count = 0;
         grow->room = (uint32_t)(offers > trials ? 2 * trials : offers);
-        if (!sb_store_extend(grow->children, 0, grow->room, grow->size) ||
-            !sb_store_extend(&population->tree, population->end, grow->room, sizeof(tree_node))) {
+        if (!sb_scratch_extend(grow->children, 0, grow->room, grow->size) ||
+            !sb_scratch_extend(&population->tree, population->end, grow->room, sizeof(tree_node))) {
             grow->out_of_memory = true;
         } else if (offers > trials) {
             try_some_offers(grow, trials);
@@ -238,7 +379,7 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
         *work += spent;
         /* The last generation has no later one to make up for a guess that is too low. */
         trial_work = spent / (grow->trials + 1) + child_work / (left == 2 ? 4 : 8);
-        sb_store *const spare = grow->parents;
+        sb_scratch *const spare = grow->parents;
         grow->parents = grow->children;
         grow->children = spare;
         grow->parent_count = grow->child_count;
@@ -250,8 +391,11 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
     }
 }
 
-bool sb_population_grow(sb_population *population, const sb_demands *demands, const sb_guide *guide,
-                        uint64_t effort, sb_random *random, uint64_t *work) {
+/* Lists the layouts if they are few, else samples them. Adds about `effort` to `*work`. False if
+ * there is no memory. */
+static bool population_grow(sb_population *population, const sb_demands *demands,
+                            const sb_guide *guide, uint64_t effort, sb_random *random,
+                            uint64_t *work) {
     grower grow = {.population = population,
                    .demands = demands,
                    .guide = guide,
@@ -279,16 +423,16 @@ bool sb_population_grow(sb_population *population, const sb_demands *demands, co
     return !grow.out_of_memory;
 }
 
-void sb_population_free(sb_population *population) {
-    sb_store_free(&population->tree);
-    sb_store_free(&population->generations[0]);
-    sb_store_free(&population->generations[1]);
+static void population_free(sb_population *population) {
+    sb_scratch_free(&population->tree);
+    sb_scratch_free(&population->generations[0]);
+    sb_scratch_free(&population->generations[1]);
 }
 
 bool sb_population_weigh_cells(sb_population *population, const sb_demands *demands,
                                uint64_t cells[SB_CELL_SLOTS]) {
     const size_t size = (size_t)demands->place_count * sizeof(uint64_t);
-    if (!sb_store_reserve(&population->generations[0], size, 0)) {
+    if (!sb_scratch_reserve(&population->generations[0], size, 0)) {
         return false;
     }
     uint64_t *by_place = memset(population->generations[0].bytes, 0, size);
@@ -318,4 +462,25 @@ void sb_population_pick(const sb_population *population, const sb_demands *deman
     for (; index > 0; index = nodes[index].parent) {
         sb_fleet_add_piece(layout, sb_place_at(demands, nodes[index].place)->piece);
     }
+}
+
+/* Listing a place takes about this, so to spend less on the layouts would save little. */
+enum { LEAST_FOR_A_PLACE = 100 };
+
+bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *random,
+                        uint64_t *work) {
+    const uint64_t before = *work;
+    if (!sb_guide_make(&sequential->guide, &sequential->demands, effort, work)) {
+        return false;
+    }
+    const uint64_t least = LEAST_FOR_A_PLACE * (uint64_t)sequential->demands.place_count;
+    const uint64_t guiding = *work - before;
+    return population_grow(&sequential->population, &sequential->demands, &sequential->guide,
+                           effort > guiding + least ? effort - guiding : least, random, work);
+}
+
+void sb_sequential_free(sb_sequential *sequential) {
+    sb_demands_free(&sequential->demands);
+    guide_free(&sequential->guide);
+    population_free(&sequential->population);
 }

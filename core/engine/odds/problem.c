@@ -1,0 +1,262 @@
+#include "odds/problem.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(sb_problem) == 3 * sizeof(sb_cells) + 32, "a problem has no padding");
+
+static sb_problem start_problem(const sb_ruleset *rules, const uint8_t *lengths, int count,
+                                int mines_gone) {
+    const int mines = rules->mine_count - mines_gone;
+    sb_problem problem = {.width = (uint8_t)rules->width,
+                          .height = (uint8_t)rules->height,
+                          .touching = (uint8_t)rules->touching,
+                          .mines = (uint16_t)(mines > 0 ? mines : 0)};
+    for (int i = 0; i < count; i++) {
+        problem.ships[lengths[i] <= SB_MAX_SIDE ? lengths[i] : 0]++;
+    }
+    return problem;
+}
+
+static void free_all_but(sb_problem *problem, const sb_cells *blocked) {
+    for (int row = 0; row < problem->height; row++) {
+        problem->free.rows[row] = ~blocked->rows[row] & ((1U << problem->width) - 1);
+    }
+}
+
+sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board) {
+    sb_problem problem =
+        start_problem(rules, board->afloat, board->afloat_count, board->mines_found);
+    sb_cells blocked = {{0}};
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const sb_mark mark = sb_board_mark(board, cell);
+        if (mark == SB_MARK_WATER || mark == SB_MARK_MISS || mark == SB_MARK_ISLAND) {
+            sb_cells_add(&blocked, cell);
+        } else if (mark == SB_MARK_SUNK || mark == SB_MARK_MINE) {
+            sb_cells_add_segment_berth(&blocked, rules, sb_segment_at(cell));
+        } else if (mark == SB_MARK_HIT || mark == SB_MARK_REVEALED) {
+            sb_cells_add(&problem.known, cell);
+        }
+        if (mark == SB_MARK_HIT) {
+            sb_cells_add(&problem.hit, cell);
+        }
+    }
+    free_all_but(&problem, &blocked);
+    return problem;
+}
+
+sb_problem sb_problem_of_placement(const sb_placement *placement) {
+    uint8_t lengths[SB_MAX_SHIPS];
+    const int count = sb_fleet_missing(placement->rules, &placement->kept, lengths);
+    sb_problem problem =
+        start_problem(placement->rules, lengths, count, placement->kept.mine_count);
+    const sb_cells blocked = sb_placement_blocked(placement);
+    free_all_but(&problem, &blocked);
+    return problem;
+}
+
+bool sb_problems_equal(const sb_problem *first, const sb_problem *second) {
+    return memcmp(first, second, sizeof *first) == 0;
+}
+
+sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece) {
+    const sb_spacing spacing = {problem->width, problem->height, (sb_touching)problem->touching};
+    sb_cells berth = {{0}};
+    sb_cells_add_spaced(&berth, spacing, piece);
+    return berth;
+}
+
+static bool crowds_a_known_cell(const sb_problem *problem, sb_segment piece) {
+    const sb_cells berth = sb_problem_berth(problem, piece);
+    sb_cells own = {{0}};
+    sb_cells_add_segment(&own, piece);
+    uint32_t crowded = 0;
+    for (int row = 0; row < SB_MAX_SIDE; row++) {
+        crowded |= berth.rows[row] & ~own.rows[row] & problem->known.rows[row];
+    }
+    return crowded != 0;
+}
+
+/* The columns of `row` from which `length` cells in a line are all in `cells`. */
+static uint32_t runs_from(const sb_cells *cells, int row, int length, bool down) {
+    if (down && row + length > SB_MAX_SIDE) {
+        return 0;
+    }
+    uint32_t starts = cells->rows[row];
+    for (int i = 1; i < length; i++) {
+        starts &= down ? cells->rows[row + i] : cells->rows[row] >> i;
+    }
+    return starts;
+}
+
+int sb_problem_places(const sb_problem *problem, int length, sb_segment *places) {
+    const sb_cells *excluded = length == SB_MINE_LENGTH ? &problem->known : &problem->hit;
+    const int size = length == SB_MINE_LENGTH ? 1 : length;
+    const bool may_crowd =
+        problem->touching != SB_TOUCHING_ANY && sb_cells_count(&problem->known) > 0;
+    int count = 0;
+    for (int row = 0; row < problem->height; row++) {
+        uint32_t starts[2] = {0, 0};
+        for (int down = 0; down <= (size > 1); down++) {
+            starts[down] =
+                runs_from(&problem->free, row, size, down) & ~runs_from(excluded, row, size, down);
+        }
+        for (uint32_t left = starts[0] | starts[1]; left; left &= left - 1) {
+            const int column = __builtin_ctz(left);
+            for (int down = 0; down <= 1; down++) {
+                const sb_segment piece = {sb_cell_at(column, row), (uint8_t)size, down == 1};
+                if ((starts[down] >> column & 1) &&
+                    !(may_crowd && crowds_a_known_cell(problem, piece))) {
+                    places[count++] = piece;
+                }
+            }
+        }
+    }
+    return count;
+}
+
+int sb_placements(const sb_ruleset *rules, const sb_board *board, int length,
+                  sb_segment ships[SB_MAX_PLACEMENTS]) {
+    if (length < 1 || length > SB_MAX_SIDE) {
+        return 0;
+    }
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    return sb_problem_places(&problem, length, ships);
+}
+
+void sb_density(const sb_ruleset *rules, const sb_board *board, uint32_t cells[SB_CELL_SLOTS]) {
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    memset(cells, 0, SB_CELL_SLOTS * sizeof *cells);
+    for (int length = 1; length <= SB_MAX_SIDE; length++) {
+        sb_segment places[SB_MAX_PLACEMENTS];
+        const int count =
+            problem.ships[length] > 0 ? sb_problem_places(&problem, length, places) : 0;
+        for (int place = 0; place < count; place++) {
+            for (int i = 0; i < length; i++) {
+                cells[sb_segment_cell(places[place], i)] += problem.ships[length];
+            }
+        }
+    }
+}
+
+/* ---- Turning it ---- */
+
+enum { LENGTHS_WEIGHED = 4, MOST_STATES = 8 };
+
+sb_cell sb_turn_cell(const sb_problem *problem, int symmetry, sb_cell cell) {
+    const int x = symmetry & SB_MIRROR_COLUMNS ? problem->width - 1 - sb_cell_column(cell)
+                                               : sb_cell_column(cell);
+    const int y =
+        symmetry & SB_MIRROR_ROWS ? problem->height - 1 - sb_cell_row(cell) : sb_cell_row(cell);
+    return symmetry & SB_TRANSPOSE ? sb_cell_at(y, x) : sb_cell_at(x, y);
+}
+
+static sb_cells turn_cells(const sb_problem *problem, int symmetry, const sb_cells *cells) {
+    sb_cells turned = {{0}};
+    for (int row = 0; row < problem->height; row++) {
+        for (uint32_t left = cells->rows[row]; left; left &= left - 1) {
+            const sb_cell cell = sb_cell_at(__builtin_ctz(left), row);
+            sb_cells_add(&turned, sb_turn_cell(problem, symmetry, cell));
+        }
+    }
+    return turned;
+}
+
+sb_problem sb_turn_problem(const sb_problem *problem, int symmetry) {
+    sb_problem turned = *problem;
+    if (symmetry & SB_TRANSPOSE) {
+        turned.width = problem->height;
+        turned.height = problem->width;
+    }
+    turned.free = turn_cells(problem, symmetry, &problem->free);
+    turned.known = turn_cells(problem, symmetry, &problem->known);
+    turned.hit = turn_cells(problem, symmetry, &problem->hit);
+    return turned;
+}
+
+/* By value and not by memcmp, whose order would depend on the machine's byte order. */
+static bool comes_before(const sb_problem *first, const sb_problem *second) {
+    if (first->width != second->width) {
+        return first->width < second->width;
+    }
+    const sb_cells *pairs[3][2] = {{&first->free, &second->free},
+                                   {&first->known, &second->known},
+                                   {&first->hit, &second->hit}};
+    for (int set = 0; set < 3; set++) {
+        for (int row = 0; row < first->height; row++) {
+            if (pairs[set][0]->rows[row] != pairs[set][1]->rows[row]) {
+                return pairs[set][0]->rows[row] < pairs[set][1]->rows[row];
+            }
+        }
+    }
+    return false;
+}
+
+/* For each cell of a column, the rows in which a ship that lies down through it can end. */
+static void find_ends(const sb_problem *problem, uint32_t free_rows, uint32_t ends[SB_MAX_SIDE]) {
+    for (int length = problem->height, weighed = 0; length > 1 && weighed < LENGTHS_WEIGHED;
+         length--) {
+        if (problem->ships[length] == 0) {
+            continue;
+        }
+        weighed++;
+        uint32_t last_cells = free_rows;
+        for (int i = 1; i < length; i++) {
+            last_cells &= free_rows << i;
+        }
+        for (int row = 0; row < problem->height; row++) {
+            ends[row] |= last_cells & ((1U << length) - 1) << row;
+        }
+    }
+}
+
+/* Roughly the frontiers that a sweep by rows meets: in each row, the ways for pieces to stick out
+ * of columns that are not next to each other. A known cell rules about half of them out. */
+static uint64_t guess_frontiers(const sb_problem *problem, const sb_problem *transposed) {
+    uint64_t ways[SB_MAX_SIDE];
+    uint64_t with_last_clear[SB_MAX_SIDE];
+    for (int row = 0; row < problem->height; row++) {
+        ways[row] = with_last_clear[row] = problem->known.rows[row] ? 1 : 2;
+    }
+    for (int column = 0; column < problem->width; column++) {
+        const uint32_t free_rows = transposed->free.rows[column];
+        uint32_t ends[SB_MAX_SIDE] = {0};
+        find_ends(problem, free_rows, ends);
+        for (int row = 0; row < problem->height; row++) {
+            const uint64_t states =
+                (uint64_t)__builtin_popcount(ends[row]) + (free_rows >> row & 1);
+            const uint64_t sticking =
+                with_last_clear[row] * (states < MOST_STATES ? states : MOST_STATES);
+            with_last_clear[row] = ways[row];
+            ways[row] += sticking;
+        }
+    }
+    uint64_t sum = 0;
+    for (int row = 0; row < problem->height; row++) {
+        sum += ways[row];
+    }
+    return sum;
+}
+
+int sb_problem_normalise(const sb_problem *problem, sb_problem *normal) {
+    sb_problem images[SB_SYMMETRIES];
+    for (int symmetry = 0; symmetry < SB_SYMMETRIES; symmetry++) {
+        images[symmetry] = sb_turn_problem(problem, symmetry);
+    }
+    int chosen = 0;
+    uint64_t fewest = UINT64_MAX;
+    for (int symmetry = 0; symmetry < SB_SYMMETRIES; symmetry++) {
+        const uint64_t guess = guess_frontiers(&images[symmetry], &images[symmetry ^ SB_TRANSPOSE]);
+        if (guess < fewest ||
+            (guess == fewest && comes_before(&images[symmetry], &images[chosen]))) {
+            fewest = guess;
+            chosen = symmetry;
+        }
+    }
+    *normal = images[chosen];
+    return chosen;
+}
+
+bool sb_columns_look_cheaper(const sb_problem *problem) {
+    const sb_problem turned = sb_turn_problem(problem, SB_TRANSPOSE);
+    return guess_frontiers(&turned, problem) < guess_frontiers(problem, &turned);
+}

@@ -1,0 +1,49 @@
+/* All that matters to counting about some rules and a board. */
+#ifndef SB_ODDS_PROBLEM_H
+#define SB_ODDS_PROBLEM_H
+
+#include "odds/odds.h"
+
+/* It has no padding, so it can be compared and hashed as bytes. */
+typedef struct sb_problem {
+    sb_cells free;  /* where a ship afloat or a mine may lie */
+    sb_cells known; /* where a ship afloat must lie */
+    sb_cells hit;   /* of those, the ones that were shot */
+    uint16_t mines; /* not yet found */
+    uint8_t width;
+    uint8_t height;
+    uint8_t touching;
+    uint8_t ships[SB_MAX_SIDE + 1]; /* how many of each length; [0]: of lengths that fit no grid */
+} sb_problem;
+
+/* Where a length is asked for, this means a mine. */
+enum { SB_MINE_LENGTH = 0 };
+
+sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board);
+/* Of the pieces still to be placed. */
+sb_problem sb_problem_of_placement(const sb_placement *placement);
+bool sb_problems_equal(const sb_problem *first, const sb_problem *second);
+
+/* The piece's cells and those that the touching rule keeps clear around it. */
+sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece);
+
+/* Where a ship of this length, or a mine, can lie by itself: in reading order, across before down.
+ * Returns how many, at most 2 * SB_MAX_CELLS. */
+int sb_problem_places(const sb_problem *problem, int length, sb_segment *places);
+
+/* ---- Turning it ---- */
+
+/* One of the eight ways to turn or mirror a grid: any of these, applied in this order. */
+enum { SB_MIRROR_COLUMNS = 1, SB_MIRROR_ROWS = 2, SB_TRANSPOSE = 4, SB_SYMMETRIES = 8 };
+
+/* Where `cell` of `problem` goes. */
+sb_cell sb_turn_cell(const sb_problem *problem, int symmetry, sb_cell cell);
+sb_problem sb_turn_problem(const sb_problem *problem, int symmetry);
+
+/* Turns the problem the way that looks cheapest to sweep row by row, and returns that symmetry.
+ * All its eight images give the same `normal`. */
+int sb_problem_normalise(const sb_problem *problem, sb_problem *normal);
+
+bool sb_columns_look_cheaper(const sb_problem *problem);
+
+#endif
