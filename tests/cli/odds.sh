@@ -76,12 +76,18 @@ test_a_board_reads_the_same_however_it_was_saved() {
     done
 }
 
+test_no_estimate_is_made_up() {
+    expect 2 seabattle odds russian --set grid=6 --set bent=true
+    has stderr 'there is no estimate'
+    same "$(cat stdout)" ''
+}
+
 test_faults_name_their_place() {
     printf '....\n..q.\n....\n' >board
     expect 2 seabattle odds "${TINY[@]}" --board board
     has stderr 'board:2:3: "q" is not a cell'
     expect 2 seabattle odds russian --board missing
-    has stderr 'missing: cannot open the board'
+    has stderr 'missing: cannot'
     expect 2 seabattle odds russian --board .
     expect 2 capped 300 20 seabattle odds russian --board /dev/zero
     has stderr 'limit of 1 MiB'

@@ -59,7 +59,7 @@ static void count_board(const sb_ruleset *rules, const sb_board *board, bool est
     }
     if (estimate_too) {
         insist(sb_find_chances(odds, rules, board, 0, 0, &chances, NULL) == SB_OK);
-        insist(counts.layouts == 0 || chances.total > 0);
+        insist(counts.layouts == 0 || chances.total > 0 || chances.none);
         for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
             insist(chances.cells[cell] <= chances.total);
         }

@@ -147,7 +147,7 @@ sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board
 enum { ROUGH_BITS = 24, CELL_WORK = 30, GUESSING_WORK = 10000000 };
 
 bool sb_marks_tell_all(const sb_ruleset *rules) {
-    return !rules->totals && rules->tells != SB_TELLS_HITS && sb_sunk_cells_are_known(rules) &&
+    return !rules->totals && !sb_hits_are_labelled(rules) && sb_sunk_cells_are_known(rules) &&
            sb_ships_are_straight(rules);
 }
 

@@ -300,7 +300,7 @@ static bool loosest_board(const sb_evidence *evidence, const sb_demands *demands
         sb_cells_add_piece(&reached, piece);
         struck = sb_cells_cover_piece(&evidence->shot, piece) ? SB_MARK_REVEALED : struck;
     }
-    struck = rules->tells == SB_TELLS_NOTHING ? SB_MARK_REVEALED : struck;
+    struck = !sb_sinkings_are_told(rules) ? SB_MARK_REVEALED : struck;
     *board = (sb_board){0};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         board->marks[cell] =

@@ -6,7 +6,7 @@
 
 #include "odds/odds.h"
 #include "odds/scratch.h"
-#include "rules/hidden/supply.h"
+#include "rules/hidden/layout_search.h"
 
 /* The demands are numbered: the kinds, with mines as SB_NO_KIND; the ships' cells that nothing
  * told accounts for; from `first_told` on, the quotas and the cells that must hold a ship. */

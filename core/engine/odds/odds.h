@@ -9,9 +9,9 @@
 
 #include "base/random.h"
 #include "rules/board.h"
+#include "rules/grid.h"
 #include "rules/hidden/evidence.h"
 #include "rules/placement/placement.h"
-#include "rules/segment.h"
 
 #include <stdint.h>
 
@@ -123,13 +123,22 @@ sb_status sb_position_chances(sb_odds *odds, const sb_position *position, sb_sea
 sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_random *random,
                              sb_sample *sample, sb_error *error);
 
+typedef void sb_layout_handler(void *context, int index, const sb_fleet *layout);
+
+/* Hands over `count` layouts of the pieces that are not located, from about `effort` of sampling.
+ * Fails as sb_sample_layout does, before the first. Adds to `*work`. */
+sb_status sb_evidence_layouts(sb_odds *odds, const sb_evidence *evidence, uint64_t effort,
+                              sb_random *random, int count, sb_layout_handler *handler,
+                              void *context, uint64_t *work);
+
 /* Smooth but rough chances of the open cells, with no layouts: as if pieces could overlap. Fails
  * only with SB_NO_MEMORY. */
 sb_status sb_evidence_guess(sb_odds *odds, const sb_evidence *evidence, sb_chances *chances);
 
 /* Only for scripts of api 1 and 2, right after `chances` came back with `none`: fills them with the
  * guess that those got. `evidence` is NULL if they came from the board. */
-void sb_guess_for_old_apis(const sb_odds *odds, const sb_board *board, const sb_evidence *evidence, sb_chances *chances);
+void sb_guess_for_old_apis(const sb_odds *odds, const sb_board *board, const sb_evidence *evidence,
+                           sb_chances *chances);
 
 /* A board for the exact counter that the same layouts fit, if ships of one size are taken as alike.
  * SB_LIMIT if there is none, SB_INVALID if plainly no layout fits, or SB_NO_MEMORY. */

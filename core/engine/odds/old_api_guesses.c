@@ -38,8 +38,8 @@ static void guess_evenly(const sb_evidence *evidence, sb_chances *chances) {
     }
 }
 
-void sb_guess_for_old_apis(const sb_odds *odds, const sb_board *board,
-                               const sb_evidence *evidence, sb_chances *chances) {
+void sb_guess_for_old_apis(const sb_odds *odds, const sb_board *board, const sb_evidence *evidence,
+                           sb_chances *chances) {
     chances->none = false;
     if (!evidence) {
         guess_roughly(&odds->estimating, chances);

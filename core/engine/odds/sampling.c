@@ -2,7 +2,7 @@
 #include "odds/context.h"
 
 #include "base/error.h"
-#include "rules/hidden/witness.h"
+#include "rules/hidden/layout_search.h"
 
 #include <string.h>
 
@@ -26,7 +26,8 @@ static sb_status start_walking(sb_sampler *sampler, const sb_problem *problem) {
     return SB_OK;
 }
 
-static void prepare_for_problem(sb_sampler *sampler, sb_workspace *workspace, const sb_problem *problem) {
+static void prepare_for_problem(sb_sampler *sampler, sb_workspace *workspace,
+                                const sb_problem *problem) {
     sampler->work = 0;
     sampler->status =
         sb_sweeps_keep(workspace, problem, SB_WORK_PLAY, &sampler->tables, &sampler->work);
@@ -99,7 +100,7 @@ enum {
 
 /* The seed is fixed, so that a draw does not depend on which call did this. */
 static sb_status prepare_for_evidence(sb_evidence_sampler *sampler, sb_workspace *workspace,
-                           const sb_evidence *evidence) {
+                                      const sb_evidence *evidence) {
     sb_sequential *sequential = &sampler->sequential;
     sampler->work = 0;
     sampler->counted = false;
@@ -171,6 +172,14 @@ static bool same_evidence(const sb_evidence *first, const sb_evidence *second) {
            sb_ruleset_equal(first->rules, second->rules);
 }
 
+static sb_status search_layout(const sb_evidence *evidence, sb_random *random, sb_fleet *layout,
+                               uint64_t *work) {
+    long steps = SEARCH_STEPS;
+    const sb_status status = sb_find_layout(evidence, random, &steps, layout);
+    *work += STEP_WORK * (uint64_t)(SEARCH_STEPS - steps);
+    return status;
+}
+
 sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_random *random,
                              sb_sample *sample, sb_error *error) {
     sb_evidence_sampler *sampler = &odds->evidence_sampler;
@@ -189,13 +198,38 @@ sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_rand
     if (status == SB_OK) {
         draw(sampler, random, sample);
     } else if (status == SB_LIMIT) {
-        long steps = SEARCH_STEPS;
-        status = sb_find_layout(evidence, random, &steps, &sample->layout);
-        sample->work += STEP_WORK * (uint64_t)(SEARCH_STEPS - steps);
+        status = search_layout(evidence, random, &sample->layout, &sample->work);
     }
     SB_TRY(explain_sampling(status, error));
     add_pieces(&sample->layout, &evidence->located);
     sb_fleet_sort(&sample->layout);
+    return SB_OK;
+}
+
+sb_status sb_evidence_layouts(sb_odds *odds, const sb_evidence *evidence, uint64_t effort,
+                              sb_random *random, int count, sb_layout_handler *handler,
+                              void *context, uint64_t *work) {
+    sb_sequential *sampler = &odds->weighing;
+    const sb_status status = sb_demands_make(&sampler->demands, evidence, work);
+    if (status == SB_NO_MEMORY ||
+        (status == SB_OK && !sb_sequential_grow(sampler, effort, random, work))) {
+        return SB_NO_MEMORY;
+    }
+    const uint64_t total = status == SB_OK ? sampler->population.total : 0;
+    sb_fleet layout;
+    if (total == 0) {
+        SB_TRY(search_layout(evidence, random, &layout, work));
+    }
+    for (int index = 0; index < count; index++) {
+        if (total > 0) {
+            /* One from each equal stretch, which varies less than free draws. */
+            const uint64_t point = (uint64_t)index * total + sb_random_up_to(random, total - 1);
+            layout = sampler->demands.fixed;
+            sb_population_pick(&sampler->population, &sampler->demands, point / (uint64_t)count,
+                               &layout);
+        }
+        handler(context, index, &layout);
+    }
     return SB_OK;
 }
 

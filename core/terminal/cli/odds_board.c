@@ -4,34 +4,25 @@
 #include "cli/report.h"
 #include "formats/drawing.h"
 #include "odds/marked_board.h"
-#include "rules/hidden/witness.h"
+#include "os/files.h"
+#include "rules/hidden/layout_search.h"
 #include "rules/notation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static sb_status read_stream(FILE *stream, const sb_ruleset *rules, sb_board_file *file,
-                             sb_error *error) {
-    sb_buffer text = {0};
-    sb_status status = sb_input_read_text(sb_input_of_file(stream), 1, "a board", &text, error);
-    if (status == SB_OK) {
-        status = sb_board_file_read(sb_buffer_string(&text), text.size, rules, file, error);
-    }
-    sb_buffer_free(&text);
-    return status;
-}
-
 static sb_status read_file(const char *path, const sb_ruleset *rules, sb_board_file *file,
                            sb_error *error) {
-    if (strcmp(path, "-") == 0) {
-        return read_stream(stdin, rules, file, error);
+    sb_stored *stored = NULL;
+    SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &stored, error));
+    sb_buffer text = {0};
+    sb_status status =
+        sb_input_read_text(sb_input_of_stored(stored), SB_MAX_DRAWING_MIB, "a board", &text, error);
+    if (status == SB_OK) {
+        status = sb_board_file_read(text.bytes, text.size, rules, file, error);
     }
-    FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        return sb_fail_system(error, "cannot open the board");
-    }
-    const sb_status status = read_stream(stream, rules, file, error);
-    fclose(stream);
+    sb_buffer_free(&text);
+    sb_stored_close(stored);
     return status;
 }
 
@@ -163,8 +154,8 @@ static bool read_as_answered(cli_board *board, bool afloat_given) {
         }
     }
     board->afloat_known = afloat_given || !any_sunk;
-    if (rules->tells == SB_TELLS_NOTHING || rules->totals) {
-        return !any_sunk && !(afloat_given && rules->tells == SB_TELLS_NOTHING);
+    if (!sb_sinkings_are_told(rules) || rules->totals) {
+        return !any_sunk && !(afloat_given && !sb_sinkings_are_told(rules));
     }
     if (!any_sunk) {
         return !afloat_given;
@@ -180,7 +171,7 @@ static void read_as_whole_ships(cli_board *board, sb_kind_counts afloat) {
     uint8_t marks[SB_CELL_SLOTS];
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
         const uint8_t mark = board->marks.marks[cell];
-        const bool untold = board->rules.tells == SB_TELLS_NOTHING && mark == SB_MARK_HIT;
+        const bool untold = !sb_sinkings_are_told(&board->rules) && mark == SB_MARK_HIT;
         marks[cell] = untold ? SB_MARK_REVEALED : mark;
     }
     board->rules.tells = SB_TELLS_CELLS;

@@ -152,6 +152,9 @@ static APART void push_odds(lua_State *lua, const sb_board *board, sb_effort eff
     const sb_status status =
         evidence ? sb_evidence_chances(odds, evidence, effort, seed, &chances, NULL)
                  : sb_find_chances(odds, rules, board, effort.counting, seed, &chances, NULL);
+    if (chances.none) {
+        sb_guess_for_old_apis(odds, board, evidence, &chances);
+    }
     sb_charge_work(lua, status, chances.work);
     push_by_cell(lua, chances.cells);
     lua_pushinteger(lua, (lua_Integer)chances.total);

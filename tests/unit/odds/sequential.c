@@ -1,7 +1,7 @@
 /* The general sampler on grids of the usual size and larger. */
+#include "odds/sequential.h"
 #include "formats/variant/variant.h"
 #include "odds/odds.h"
-#include "odds/sequential.h"
 #include "rules/answer.h"
 #include "support/allocations.h"
 #include "support/games.h"
@@ -37,7 +37,7 @@ static void play(const char *name, const char *setting, int volleys) {
 static sb_chances chances_with(sb_effort effort, uint64_t seed) {
     sb_chances chances;
     assert_ok(sb_evidence_chances(odds, &evidence, effort, seed, &chances, &error));
-    assert_true(chances.total > 0 && chances.total >> 40 == 0);
+    assert_true((chances.total > 0) != chances.none && chances.total >> 40 == 0);
     return chances;
 }
 
@@ -120,7 +120,12 @@ TEST(the_largest_fleets_get_an_answer_in_bounded_work) {
         fclose(file);
         sb_referee_start(&game, &variant.rules, (sb_terms){0});
         sb_evidence_of(&game.position, SB_SEAT_B, &evidence);
-        const sb_chances chances = chances_with(SAMPLING(1000000), 0);
+        sb_chances chances = chances_with(SAMPLING(1000000), 0);
+        assert_int_equal(chances.none, i == 1);
+        if (chances.none) {
+            assert_int_equal(chances.total, 0);
+            sb_guess_for_old_apis(odds, NULL, &evidence, &chances);
+        }
         assert_true(chances.work < 2 * SB_WORK_SAMPLING);
         double ship_cells = 0;
         for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
