@@ -35,6 +35,7 @@ const sb_rule sb_rule_table[] = {
      .help = N_("Several shots a turn, all called before any is answered."),
      .format = 1,
      FIELD(salvo),
+     .by_seat = true,
      CHOICES({"false", N_("no"), SB_SALVO_OFF, 0},
              {"ships", N_("a shot for each ship afloat"), SB_SALVO_SHIPS, 0},
              {"longest", N_("as the largest ship afloat"), SB_SALVO_LONGEST, 2}),
@@ -47,6 +48,7 @@ const sb_rule sb_rule_table[] = {
      .help = N_("Whether each hit earns another shot."),
      .format = 1,
      FIELD(shoot_again),
+     .by_seat = true,
      SWITCH},
     {.key = "mines.count",
      .group = "mines",
@@ -119,23 +121,41 @@ const char *sb_rule_member(const sb_rule *rule) {
     return rule->group ? rule->key + strlen(rule->group) + 1 : rule->key;
 }
 
-int sb_rule_get(const sb_rule *rule, const sb_ruleset *rules) {
-    const void *field = sb_rule_field(rule, rules);
-    return rule->size == sizeof(bool) ? *(const bool *)field : *(const int *)field;
+/* Of one value: a bool or an int. */
+static size_t value_size(const sb_rule *rule) {
+    return rule->by_seat ? rule->size / 2 : rule->size;
 }
 
-void sb_rule_store(const sb_rule *rule, sb_ruleset *rules, int value) {
-    void *field = (char *)rules + rule->offset;
-    if (rule->size == sizeof(bool)) {
+static size_t offset_for(const sb_rule *rule, sb_seat seat) {
+    return rule->offset + (rule->by_seat ? seat * value_size(rule) : 0);
+}
+
+int sb_rule_get_for(const sb_rule *rule, const sb_ruleset *rules, sb_seat seat) {
+    const void *field = (const char *)rules + offset_for(rule, seat);
+    return value_size(rule) == sizeof(bool) ? *(const bool *)field : *(const int *)field;
+}
+
+void sb_rule_set_for(const sb_rule *rule, sb_ruleset *rules, sb_seat seat, int value) {
+    void *field = (char *)rules + offset_for(rule, seat);
+    if (value_size(rule) == sizeof(bool)) {
         *(bool *)field = value;
     } else {
         *(int *)field = value;
     }
 }
 
+int sb_rule_get(const sb_rule *rule, const sb_ruleset *rules) {
+    return sb_rule_get_for(rule, rules, SB_SEAT_A);
+}
+
 void sb_rule_set(const sb_rule *rule, sb_ruleset *rules, int value) {
-    sb_rule_store(rule, rules, value);
+    sb_rule_set_for(rule, rules, SB_SEAT_A, value);
+    sb_rule_set_for(rule, rules, SB_SEAT_B, value);
     sb_ruleset_simplify(rules);
+}
+
+bool sb_rule_is_handicap(const sb_rule *rule, const sb_ruleset *rules) {
+    return rule->by_seat && sb_rule_get(rule, rules) != sb_rule_get_for(rule, rules, SB_SEAT_B);
 }
 
 const sb_choice *sb_rule_choice(const sb_rule *rule, int value) {
@@ -195,16 +215,20 @@ int sb_rule_format(const sb_rule *rule, const sb_ruleset *rules) {
     if (memcmp(sb_rule_field(rule, rules), zeros, rule->size) == 0) {
         return 1;
     }
+    if (sb_rule_is_handicap(rule, rules)) {
+        return 3;
+    }
     const sb_choice *choice = rule->choices ? sb_rule_choice(rule, sb_rule_get(rule, rules)) : NULL;
     return choice && choice->format > 0 ? choice->format : rule->format;
 }
 
 sb_conflict sb_find_conflict(const sb_ruleset *rules, sb_error *error) {
-    if (rules->tells == SB_TELLS_NOTHING && rules->salvo < SB_SALVO_OFF) {
+    if (!sb_sinkings_are_told(rules) && sb_sinkings_change_volleys(rules)) {
+        const int salvo = rules->salvo[rules->salvo[SB_SEAT_A] >= 0];
         sb_error_set(error, SB_INVALID, 0, 0,
                      "'tells: nothing' cannot go with 'salvo: %s', since the salvo's size would "
                      "tell of sinkings; give salvo a number",
-                     rules->salvo == SB_SALVO_SHIPS ? "ships" : "longest");
+                     sb_rule_choice(sb_find_rule("salvo"), salvo)->word);
         return (sb_conflict){{"tells", "salvo"}};
     }
     for (int row = 0; row < SB_MAX_SIDE; row++) {
@@ -266,6 +290,14 @@ bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second) {
         rule++;
     }
     return !rule->key;
+}
+
+bool sb_has_handicap(const sb_ruleset *rules) {
+    const sb_rule *rule = sb_rule_table;
+    while (rule->key && !sb_rule_is_handicap(rule, rules)) {
+        rule++;
+    }
+    return rule->key;
 }
 
 int sb_ruleset_format(const sb_ruleset *rules) {

@@ -40,11 +40,11 @@ typedef struct sb_ruleset {
     int width;
     int height;
     sb_touching touching;
-    int salvo; /* SB_SALVO_OFF, SB_SALVO_SHIPS, SB_SALVO_LONGEST or a number of shots */
+    int salvo[2]; /* arrays of two are by sb_seat */
     int mine_count;
     sb_mine_effect mine_effect;
     sb_tells tells;
-    bool shoot_again;
+    bool shoot_again[2];
     bool bent;
     bool totals;
     bool equal_turns;
@@ -86,14 +86,12 @@ int sb_ruleset_format(const sb_ruleset *rules);
 
 /* SB_SALVO_OFF, another SB_SALVO_ constant, or a number of shots. */
 static inline int sb_salvo(const sb_ruleset *rules, sb_seat seat) {
-    (void)seat;
-    return rules->salvo;
+    return rules->salvo[seat];
 }
 
 /* A hit earns the seat another shot. */
 static inline bool sb_shoots_again(const sb_ruleset *rules, sb_seat seat) {
-    (void)seat;
-    return rules->shoot_again;
+    return rules->shoot_again[seat];
 }
 
 /* A volley of this seat may have more than one cell. */
@@ -111,10 +109,7 @@ static inline bool sb_sinkings_change_volleys(const sb_ruleset *rules) {
 }
 
 /* The seats play by different rules. */
-static inline bool sb_has_handicap(const sb_ruleset *rules) {
-    return sb_salvo(rules, SB_SEAT_A) != sb_salvo(rules, SB_SEAT_B) ||
-           sb_shoots_again(rules, SB_SEAT_A) != sb_shoots_again(rules, SB_SEAT_B);
-}
+bool sb_has_handicap(const sb_ruleset *rules);
 
 static inline bool sb_may_be_drawn(const sb_ruleset *rules) {
     return rules->equal_turns;
@@ -198,6 +193,7 @@ typedef struct sb_rule {
 
     /* The rest is for SB_RULE_SCALAR, whose default is 0. */
     const sb_choice *choices; /* end with one that has no word; never NULL */
+    bool by_seat;             /* each seat may have a value of its own, as a handicap */
     int lowest;
     int highest; /* 0 if it takes no numbers */
     /* What `false` and `true`, or `no` and `yes`, are read as; NULL if they are refused. */
@@ -215,10 +211,13 @@ const sb_rule *sb_find_rule(const char *key);
 const char *sb_rule_member(const sb_rule *rule);
 
 /* These take a rule of SB_RULE_SCALAR. */
+int sb_rule_get_for(const sb_rule *rule, const sb_ruleset *rules, sb_seat seat);
+/* It does not simplify the rules. Unless the rule is `by_seat`, it holds for both. */
+void sb_rule_set_for(const sb_rule *rule, sb_ruleset *rules, sb_seat seat, int value);
+/* Seat a's value. */
 int sb_rule_get(const sb_rule *rule, const sb_ruleset *rules);
+/* For both seats, and then it simplifies the rules. */
 void sb_rule_set(const sb_rule *rule, sb_ruleset *rules, int value);
-/* The same for one of several changes, which sb_ruleset_simplify must follow. */
-void sb_rule_store(const sb_rule *rule, sb_ruleset *rules, int value);
 /* NULL for a number. */
 const sb_choice *sb_rule_choice(const sb_rule *rule, int value);
 /* The next value (`step` 1) or the one before (-1): the choices, then the numbers. It goes round
@@ -230,6 +229,8 @@ static inline const void *sb_rule_field(const sb_rule *rule, const sb_ruleset *r
     return (const char *)rules + rule->offset;
 }
 
+/* The seats have different values. It takes any rule. */
+bool sb_rule_is_handicap(const sb_rule *rule, const sb_ruleset *rules);
 bool sb_rule_equal(const sb_rule *rule, const sb_ruleset *first, const sb_ruleset *second);
 /* The lowest replay format that can say this rule's value. */
 int sb_rule_format(const sb_rule *rule, const sb_ruleset *rules);

@@ -93,31 +93,48 @@ static void tell_answers(sb_buffer *out, const sb_ruleset *rules) {
     }
 }
 
-static void tell_shooting(sb_buffer *out, const sb_ruleset *rules) {
-    const bool volleys = rules->salvo != SB_SALVO_OFF && rules->salvo != 1;
-    if (rules->salvo == SB_SALVO_SHIPS) {
+static void tell_turn(sb_buffer *out, const sb_ruleset *rules, sb_seat seat) {
+    const int salvo = sb_salvo(rules, seat);
+    const bool volleys = sb_fires_volleys(rules, seat);
+    if (salvo == SB_SALVO_SHIPS) {
         sb_buffer_text(out, _("A turn is a volley of one shot for each of your ships afloat."));
-    } else if (rules->salvo == SB_SALVO_LONGEST) {
+    } else if (salvo == SB_SALVO_LONGEST) {
         sb_buffer_text(
             out, _("A turn is a volley of one shot for each cell of your largest ship afloat."));
     } else if (volleys) {
-        sb_buffer_printf(out,
-                         text_plural("A turn is a volley of %d shot.",
-                                     "A turn is a volley of %d shots.", rules->salvo),
-                         rules->salvo);
+        sb_buffer_printf(
+            out,
+            text_plural("A turn is a volley of %d shot.", "A turn is a volley of %d shots.", salvo),
+            salvo);
     } else {
-        sb_buffer_text(out, _("Players take turns to fire one shot."));
+        sb_buffer_text(out, sb_has_handicap(rules) ? _("A turn is one shot.")
+                                                   : _("Players take turns to fire one shot."));
     }
     if (volleys) {
         sb_buffer_printf(out, " %s", _("You call all its cells before you hear any answer."));
     }
-    sb_buffer_text(out, "\n");
-    if (rules->shoot_again) {
-        sb_buffer_printf(out, "%s\n",
+    /* A seat's own rules stay on its line. */
+    const char *gap = sb_has_handicap(rules) ? " " : "\n";
+    if (sb_shoots_again(rules, seat)) {
+        sb_buffer_printf(out, "%s%s", gap,
                          volleys
                              ? _("After a volley that hits, you fire one more shot for each hit.")
                              : _("After a hit, you fire again."));
     }
+    sb_buffer_text(out, "\n");
+}
+
+static void tell_shooting(sb_buffer *out, const sb_ruleset *rules) {
+    if (sb_has_handicap(rules)) {
+        sb_buffer_printf(out, "%s ", _("If you fire first:"));
+        tell_turn(out, rules, SB_SEAT_A);
+        sb_buffer_printf(out, "%s ", _("If you fire second:"));
+    }
+    tell_turn(out, rules, SB_SEAT_B);
+}
+
+static bool earns_volleys(const sb_ruleset *rules, sb_seat seat) {
+    return sb_shoots_again(rules, seat) && sb_fires_volleys(rules, seat);
 }
 
 static void tell_mines(sb_buffer *out, const sb_ruleset *rules) {
@@ -131,7 +148,7 @@ static void tell_mines(sb_buffer *out, const sb_ruleset *rules) {
                                  rules->mine_count),
                      rules->mine_count);
     sb_buffer_printf(out, " %s", _(effects[rules->mine_effect]));
-    if (rules->shoot_again && rules->salvo != SB_SALVO_OFF && rules->salvo != 1) {
+    if (earns_volleys(rules, SB_SEAT_A) || earns_volleys(rules, SB_SEAT_B)) {
         sb_buffer_printf(out, " %s", _("A volley that strikes a mine earns no more shots."));
     }
     sb_buffer_text(out, "\n");

@@ -38,8 +38,14 @@ static sb_status refuse_scalar(const sb_rule *rule, const sb_node *node, sb_word
                         rule->highest > 0 ? ", and a number will also do" : "");
 }
 
-static sb_status read_scalar(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
-                             sb_error *error) {
+typedef struct scalar {
+    const sb_rule *rule;
+    sb_ruleset *rules;
+} scalar;
+
+static sb_status read_for_seat(void *target, int seat, const sb_node *node, sb_error *error) {
+    const scalar *into = target;
+    const sb_rule *rule = into->rule;
     const char *words[MOST_CHOICES];
     size_t count = 0;
     for (; count < MOST_CHOICES && rule->choices[count].word; count++) {
@@ -55,8 +61,20 @@ static sb_status read_scalar(const sb_rule *rule, const sb_node *node, sb_rulese
                sb_read_int(&read, rule->key, rule->lowest, rule->highest, &value, NULL) != SB_OK) {
         return refuse_scalar(rule, node, (sb_words){words, count}, error);
     }
-    sb_rule_store(rule, rules, value);
+    sb_rule_set_for(rule, into->rules, (sb_seat)seat, value);
     return SB_OK;
+}
+
+/* In "{a: 2}", the seat that is left out keeps its value. */
+static sb_status read_scalar(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
+                             sb_error *error) {
+    scalar into = {rule, rules};
+    if (rule->by_seat && node->kind == SB_MAP) {
+        sb_map_reader seats = {rule->key, SB_WORDS(sb_seat_words), read_for_seat, &into, 0};
+        return sb_read_map(node, &seats, error);
+    }
+    SB_TRY(read_for_seat(&into, SB_SEAT_A, node, error));
+    return read_for_seat(&into, SB_SEAT_B, node, error);
 }
 
 static sb_status read_grid(const sb_node *node, sb_ruleset *rules, sb_error *error) {
@@ -304,7 +322,14 @@ static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_e
     }
     key_list keys = outer_keys(variant, true);
     const sb_words words = {keys.words, keys.count};
-    const int key = sb_find_word(setting, key_size, words);
+    /* "salvo.a" is that seat's. */
+    const int seat = key_size > 2 && setting[key_size - 2] == '.'
+                         ? sb_find_word(setting + key_size - 1, 1, SB_WORDS(sb_seat_words))
+                         : SB_NO_WORD;
+    const int key = sb_find_word(setting, key_size - (seat == SB_NO_WORD ? 0 : 2), words);
+    if (key != SB_NO_WORD && seat != SB_NO_WORD && !(keys.rules[key] && keys.rules[key]->by_seat)) {
+        return sb_fail(error, SB_INVALID, "'%s' is the same for both seats", keys.words[key]);
+    }
     if (key == SB_NO_WORD) {
         return sb_fail(error, SB_INVALID, "unknown key; %s",
                        sb_suggest(setting, key_size, words).text);
@@ -323,7 +348,10 @@ static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_e
     sb_status status = sb_document_read(&document, text, value.size, 1, error);
     if (status == SB_OK) {
         const sb_node *root = sb_document_root(&document);
-        status = read_key(&keys, key, root ? root : &value, error);
+        const sb_node *node = root ? root : &value;
+        status = seat == SB_NO_WORD ? read_key(&keys, key, node, error)
+                                    : read_for_seat(&(scalar){keys.rules[key], &variant->rules},
+                                                    seat, node, error);
     }
     sb_document_free(&document);
     return status;

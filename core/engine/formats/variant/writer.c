@@ -8,14 +8,25 @@
 
 #include <string.h>
 
-static void write_scalar(sb_buffer *out, const sb_rule *rule, const sb_ruleset *rules) {
-    const int value = sb_rule_get(rule, rules);
+static void write_value(sb_buffer *out, const sb_rule *rule, int value) {
     const sb_choice *choice = sb_rule_choice(rule, value);
     if (choice) {
         sb_buffer_text(out, choice->word);
     } else {
         sb_write_number(out, (uint64_t)value);
     }
+}
+
+static void write_scalar(sb_buffer *out, const sb_rule *rule, const sb_ruleset *rules) {
+    if (!sb_rule_is_handicap(rule, rules)) {
+        write_value(out, rule, sb_rule_get(rule, rules));
+        return;
+    }
+    sb_buffer_text(out, "{a: ");
+    write_value(out, rule, sb_rule_get_for(rule, rules, SB_SEAT_A));
+    sb_buffer_text(out, ", b: ");
+    write_value(out, rule, sb_rule_get_for(rule, rules, SB_SEAT_B));
+    sb_buffer_text(out, "}");
 }
 
 static void write_shape(sb_buffer *out, sb_piece shape, const char *between_rows) {
@@ -213,6 +224,11 @@ static json_t *scalar_forms(const sb_rule *rule) {
     return rule->highest > 0 ? sb_json_append(forms, range(rule->lowest, rule->highest)) : forms;
 }
 
+static json_t *handicap_form(const sb_rule *rule) {
+    return mapping(json_pack("{s{so} s{so}}", "a", "anyOf", scalar_forms(rule), "b", "anyOf",
+                             scalar_forms(rule)));
+}
+
 static json_t *ship_form(void) {
     json_t *keys =
         json_pack("{s{ss si} so s{ss so si} so}", "name", "type", "string", "maxLength",
@@ -225,7 +241,8 @@ static json_t *ship_form(void) {
 static json_t *forms_of(const sb_rule *rule) {
     switch (rule->type) {
     case SB_RULE_SCALAR:
-        return scalar_forms(rule);
+        return rule->by_seat ? sb_json_append(scalar_forms(rule), handicap_form(rule))
+                             : scalar_forms(rule);
     case SB_RULE_GRID:
         return json_pack("[oo]", pattern("^" SIDE "( *[xX×] *" SIDE ")?$"), range(1, SB_MAX_SIDE));
     case SB_RULE_FLEET:
