@@ -107,6 +107,16 @@ const sb_rule sb_rule_table[] = {
      .type = SB_RULE_LETTERS,
      .format = 2,
      FIELD(columns)},
+    {.key = "shots",
+     .title = N_("Shots in all"),
+     .help = N_("When both players have used theirs, whoever sank more ships wins."),
+     .format = 3,
+     FIELD(shots),
+     .by_seat = true,
+     CHOICES({"false", N_("no limit"), 0, 0}),
+     .lowest = 1,
+     .highest = SB_MAX_CELLS,
+     .if_false = "false"},
     {0}};
 
 const sb_rule *sb_find_rule(const char *key) {
@@ -230,6 +240,12 @@ sb_conflict sb_find_conflict(const sb_ruleset *rules, sb_error *error) {
                      "tell of sinkings; give salvo a number",
                      sb_rule_choice(sb_find_rule("salvo"), salvo)->word);
         return (sb_conflict){{"tells", "salvo"}};
+    }
+    if (!sb_sinkings_are_told(rules) && (rules->shots[SB_SEAT_A] || rules->shots[SB_SEAT_B])) {
+        sb_error_set(error, SB_INVALID, 0, 0,
+                     "'tells: nothing' cannot go with 'shots', since sinkings decide a game in "
+                     "which the shots run out");
+        return (sb_conflict){{"tells", "shots"}};
     }
     for (int row = 0; row < SB_MAX_SIDE; row++) {
         const uint32_t on_grid = row < rules->height ? (1U << rules->width) - 1 : 0;

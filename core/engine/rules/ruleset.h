@@ -41,6 +41,7 @@ typedef struct sb_ruleset {
     int height;
     sb_touching touching;
     int salvo[2]; /* arrays of two are by sb_seat */
+    int shots[2];
     int mine_count;
     sb_mine_effect mine_effect;
     sb_tells tells;
@@ -94,6 +95,11 @@ static inline bool sb_shoots_again(const sb_ruleset *rules, sb_seat seat) {
     return rules->shoot_again[seat];
 }
 
+/* The seat's shots in the whole game; 0 for no limit. */
+static inline int sb_shot_limit(const sb_ruleset *rules, sb_seat seat) {
+    return rules->shots[seat];
+}
+
 /* A volley of this seat may have more than one cell. */
 static inline bool sb_fires_volleys(const sb_ruleset *rules, sb_seat seat) {
     return sb_salvo(rules, seat) != SB_SALVO_OFF && sb_salvo(rules, seat) != 1;
@@ -112,7 +118,7 @@ static inline bool sb_sinkings_change_volleys(const sb_ruleset *rules) {
 bool sb_has_handicap(const sb_ruleset *rules);
 
 static inline bool sb_may_be_drawn(const sb_ruleset *rules) {
-    return rules->equal_turns;
+    return rules->equal_turns || (rules->shots[SB_SEAT_A] > 0 && rules->shots[SB_SEAT_B] > 0);
 }
 
 static inline bool sb_sinkings_are_told(const sb_ruleset *rules) {

@@ -10,6 +10,7 @@ typedef enum sb_turn_reason {
     SB_TURN_USUAL,
     SB_TURN_SHOOT_AGAIN,
     SB_TURN_ENEMY_SKIPPED, /* the other seat paid a turn for a mine */
+    SB_TURN_ENEMY_SPENT,   /* the other seat has no shots left */
     SB_TURN_LAST           /* its fleet is sunk, and `equal_turns` gives it the last word */
 } sb_turn_reason;
 
@@ -53,7 +54,7 @@ typedef struct sb_turns {
     sb_turn_reason reason;
     int allowance;  /* the most cells in the next volley */
     bool last_turn; /* b is sunk, and has the last word */
-    bool one_sided; /* b never fires */
+    bool one_sided; /* b never fires, and a has no limit on its shots */
     int turns_owed[2];
     int shots_fired[2];
     sb_afloat afloat[2];
@@ -70,6 +71,9 @@ typedef struct sb_volley_effect {
 
 /* Both fleets are whole, and a is to fire. */
 sb_turns sb_turns_start(const sb_ruleset *rules, bool one_sided);
+
+/* INT_MAX where there is no limit. */
+int sb_shots_left(const sb_turns *turns, const sb_ruleset *rules, sb_seat seat);
 
 /* After a volley by turns->turn. Reveals are no matter of turns, and are left to the position. */
 void sb_turns_advance(sb_turns *turns, const sb_ruleset *rules, const sb_volley_effect *volley);

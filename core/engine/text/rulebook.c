@@ -121,6 +121,13 @@ static void tell_turn(sb_buffer *out, const sb_ruleset *rules, sb_seat seat) {
                              ? _("After a volley that hits, you fire one more shot for each hit.")
                              : _("After a hit, you fire again."));
     }
+    const int limit = sb_shot_limit(rules, seat);
+    if (limit > 0) {
+        sb_buffer_text(out, gap);
+        sb_buffer_printf(
+            out, text_plural("You have %d shot in all.", "You have %d shots in all.", limit),
+            limit);
+    }
     sb_buffer_text(out, "\n");
 }
 
@@ -162,6 +169,11 @@ void text_rules(sb_buffer *out, const sb_ruleset *rules) {
         tell_mines(out, rules);
     }
     sb_buffer_printf(out, "%s\n", _("Whoever first sinks the whole enemy fleet wins."));
+    if (sb_shot_limit(rules, SB_SEAT_A) > 0 && sb_shot_limit(rules, SB_SEAT_B) > 0) {
+        sb_buffer_printf(out, "%s\n",
+                         _("When nobody has a shot left, whoever has more ships afloat wins, and "
+                           "else it is a draw."));
+    }
     if (rules->equal_turns) {
         sb_buffer_printf(out, "%s\n",
                          _("If the second player's fleet sinks first, that player has one last "
