@@ -9,6 +9,7 @@
 
 enum {
     SB_SALVO_LONGEST = -2,
+    SB_SALVO_ENEMY_SHIPS = -3,
     SB_MAX_SHIP_NAME = 80, /* bytes */
     SB_MAX_BENT = 6,       /* longer ships stay straight under `bent` */
     SB_MAX_FORMS = 216     /* the ways that one kind can lie at one corner: six cells, bent */

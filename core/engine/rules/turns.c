@@ -12,6 +12,8 @@ static int first_allowance(const sb_turns *turns, const sb_ruleset *rules, sb_se
         return turns->afloat[seat].ships;
     case SB_SALVO_LONGEST:
         return turns->afloat[seat].longest;
+    case SB_SALVO_ENEMY_SHIPS:
+        return turns->afloat[sb_other_seat(seat)].ships;
     default:
         return salvo;
     }

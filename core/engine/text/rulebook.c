@@ -101,6 +101,8 @@ static void tell_turn(sb_buffer *out, const sb_ruleset *rules, sb_seat seat) {
     } else if (salvo == SB_SALVO_LONGEST) {
         sb_buffer_text(
             out, _("A turn is a volley of one shot for each cell of your largest ship afloat."));
+    } else if (salvo == SB_SALVO_ENEMY_SHIPS) {
+        sb_buffer_text(out, _("A turn is a volley of one shot for each enemy ship afloat."));
     } else if (volleys) {
         sb_buffer_printf(
             out,
