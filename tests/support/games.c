@@ -116,6 +116,17 @@ sb_ruleset random_house_rules(int longest_side, sb_random *random) {
     }
 }
 
+void add_random_handicap(sb_ruleset *rules, sb_random *random) {
+    static const int salvos[] = {SB_SALVO_OFF, 2, 5, SB_SALVO_SHIPS, SB_SALVO_ENEMY_SHIPS};
+    const bool told = sb_sinkings_are_told(rules);
+    const bool limited = told && one_in(2, random);
+    for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        rules->salvo[seat] = salvos[sb_random_below(random, told ? 5 : 3)];
+        rules->shoot_again[seat] = one_in(3, random);
+        rules->shots[seat] = limited ? sb_random_below(random, rules->width * rules->height) : 0;
+    }
+}
+
 static void random_volley(const sb_view *view, sb_random *random, sb_volley *volley) {
     const bool water_too = sb_random_below(random, 4) == 0;
     sb_cell cells[SB_MAX_CELLS] = {0};

@@ -21,6 +21,9 @@ sb_ruleset random_rules(int combination, sb_random *random);
 /* Every key at random, on a grid of at most `longest_side` each way, with a fleet that fits. */
 sb_ruleset random_house_rules(int longest_side, sb_random *random);
 
+/* Draws each seat's `salvo`, `shoot_again` and `shots` afresh, as far as the other keys allow. */
+void add_random_handicap(sb_ruleset *rules, sb_random *random);
+
 /* A legal action. Now and then it shoots known water, takes a hint, resigns or forfeits. */
 void random_action(const sb_view *view, sb_random *random, sb_move *action);
 

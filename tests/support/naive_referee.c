@@ -85,14 +85,21 @@ static int first_allowance(const naive *referee, int seat) {
         const int size = referee->seats[seat].fleet.ships[ship].size;
         longest = unshot_cells(referee, seat, ship) > 0 && size > longest ? size : longest;
     }
-    return salvo == SB_SALVO_SHIPS     ? naive_afloat(referee, seat)
-           : salvo == SB_SALVO_LONGEST ? longest
-           : salvo == SB_SALVO_OFF     ? 1
-                                       : salvo;
+    return salvo == SB_SALVO_SHIPS         ? naive_afloat(referee, seat)
+           : salvo == SB_SALVO_ENEMY_SHIPS ? naive_afloat(referee, !seat)
+           : salvo == SB_SALVO_LONGEST     ? longest
+           : salvo == SB_SALVO_OFF         ? 1
+                                           : salvo;
+}
+
+static int shots_left(const naive *referee, int seat) {
+    const int limit = referee->rules->shots[seat];
+    return limit > 0 ? limit - referee->seats[seat].shots_fired : 1000;
 }
 
 int naive_allowance(const naive *referee) {
-    return referee->extra > 0 ? referee->extra : first_allowance(referee, referee->turn);
+    const int full = referee->extra > 0 ? referee->extra : first_allowance(referee, referee->turn);
+    return full < shots_left(referee, referee->turn) ? full : shots_left(referee, referee->turn);
 }
 
 int naive_required(const naive *referee) {
@@ -125,8 +132,10 @@ static void finish_turn(naive *referee) {
         }
     }
     referee->mines_owed = 0;
-    for (referee->turn ^= 1; referee->seats[referee->turn].turns_owed > 0; referee->turn ^= 1) {
-        referee->seats[referee->turn].turns_owed--;
+    for (bool passed_over = true; passed_over;) {
+        naive_seat *next = &referee->seats[referee->turn ^= 1];
+        passed_over = next->turns_owed > 0 || shots_left(referee, referee->turn) == 0;
+        next->turns_owed = next->turns_owed > 0 ? next->turns_owed - 1 : 0;
     }
 }
 
@@ -274,6 +283,7 @@ static void fire(naive *referee, const sb_volley *volley, sb_reply *told) {
         const sb_cell where = volley->cells[i];
         const bool over = scuttled || naive_afloat(referee, !me) == 0;
         told[i] = over ? (sb_reply){.cell = where} : shoot(referee, !me, where);
+        referee->seats[me].shots_fired += !over;
         hits += told[i].answer == SB_HIT || told[i].answer == SB_SUNK;
         mines += told[i].answer == SB_MINE;
         if (told[i].answer == SB_MINE && rules->mine_effect == SB_MINE_BACKFIRE &&
@@ -290,16 +300,25 @@ static void fire(naive *referee, const sb_volley *volley, sb_reply *told) {
         pool(referee, told, volley->count);
     }
     const bool sank = naive_afloat(referee, !me) == 0;
-    if (sank && me == 0 && rules->equal_turns && referee->seats[1].turns_owed == 0) {
+    if (sank && me == 0 && rules->equal_turns && referee->seats[1].turns_owed == 0 &&
+        shots_left(referee, 1) > 0) {
         referee->last_turn = true;
         referee->turn = 1;
         referee->extra = allowance_of_b;
     } else if (sank || scuttled) {
         referee->winner = referee->last_turn ? NAIVE_DRAW : sank ? me : !me;
-    } else if (sb_shoots_again(rules, (sb_seat)me) && mines == 0 && hits > 0) {
+        referee->end = sank ? SB_END_SUNK : SB_END_BACKFIRE;
+    } else if (sb_shoots_again(rules, (sb_seat)me) && mines == 0 && hits > 0 &&
+               shots_left(referee, me) > 0) {
         referee->extra = hits;
     } else if (referee->last_turn) {
         referee->winner = 0;
+        referee->end = SB_END_SUNK;
+    } else if (shots_left(referee, 0) + shots_left(referee, 1) == 0) {
+        const int sank_by_a = rules->ship_count - naive_afloat(referee, 1);
+        const int sank_by_b = rules->ship_count - naive_afloat(referee, 0);
+        referee->winner = sank_by_a == sank_by_b ? NAIVE_DRAW : sank_by_b > sank_by_a;
+        referee->end = SB_END_OUT_OF_SHOTS;
     } else {
         referee->mines_owed = rules->mine_effect == SB_MINE_REVEAL ? mines : 0;
         referee->seats[me].turns_owed += rules->mine_effect == SB_MINE_SKIP_TURN ? mines : 0;
@@ -318,8 +337,11 @@ static bool reveal(naive *referee, int x, int y) {
 }
 
 bool naive_owes_showing(const naive *referee, int seat) {
+    const bool shot_out = referee->end == SB_END_SUNK || referee->end == SB_END_BACKFIRE ||
+                          referee->end == SB_END_OUT_OF_SHOTS;
     return referee->seats[seat].secrecy == SB_SEALED && !referee->seats[seat].shown &&
-           !referee->unproven && (referee->winner == seat || referee->winner == NAIVE_DRAW);
+           (shot_out || (referee->format < 3 && referee->end != SB_END_UNPROVEN)) &&
+           (referee->winner == seat || referee->winner == NAIVE_DRAW);
 }
 
 /* A call that waits is not recorded, so it is enough that one could be waiting. */
@@ -329,6 +351,14 @@ static bool may_owe_an_answer(const naive *referee, int seat) {
     return referee->seats[seat].secrecy == SB_SEALED &&
            ((naive_phase(referee) == SB_FIRING && (referee->turn != seat || may_backfire)) ||
             (naive_phase(referee) == SB_REVEALING && referee->turn == seat));
+}
+
+void naive_note_lie(naive *referee, int seat) {
+    referee->seats[seat].lied = true;
+    if (referee->winner != NAIVE_CALLED_OFF) {
+        referee->winner = referee->seats[!seat].lied ? NAIVE_CALLED_OFF : !seat;
+        referee->end = SB_END_LIED;
+    }
 }
 
 bool naive_act(naive *referee, const sb_move *move, sb_reply *told) {
@@ -343,8 +373,17 @@ bool naive_act(naive *referee, const sb_move *move, sb_reply *told) {
     if (move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_UNPROVEN) {
         const bool owes = naive_owes_showing(referee, me) || may_owe_an_answer(referee, me);
         referee->winner = !me;
-        referee->unproven = true;
+        referee->end = SB_END_UNPROVEN;
         return owes;
+    }
+    if (move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_ABSENT) {
+        const bool to_act =
+            phase == SB_PLACING ? !seat->placed : phase != SB_OVER && referee->turn == me;
+        const bool owes =
+            to_act || naive_owes_showing(referee, me) || may_owe_an_answer(referee, me);
+        referee->winner = referee->seats[0].shots_fired > 0 ? !me : NAIVE_CALLED_OFF;
+        referee->end = SB_END_ABSENT;
+        return owes && referee->format >= 3;
     }
     const bool at_will = referee->format >= 2 &&
                          (move->kind == SB_MOVE_RESIGN || (phase == SB_PLACING && !seat->placed));
@@ -367,6 +406,8 @@ bool naive_act(naive *referee, const sb_move *move, sb_reply *told) {
         return true;
     default:
         referee->winner = !me;
-        return true;
+        referee->end = move->kind == SB_MOVE_RESIGN ? SB_END_RESIGNED
+                                                    : (sb_end)(SB_END_ILLEGAL + move->forfeit);
+        return referee->end != SB_END_TIME || referee->format >= 3;
     }
 }

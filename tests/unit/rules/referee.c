@@ -11,8 +11,8 @@ typedef struct tally {
     long backfires[5];
     long questions[5];
     long reveals;
-    long draws;
-    long unproven;
+    long results[SB_CALLED_OFF + 1];
+    long ends[SB_END_UNPROVEN + 1];
     long showings[2]; /* false, true */
 } tally;
 
@@ -34,7 +34,8 @@ static void assert_same_position(const naive *referee, const sb_referee *game) {
     const sb_position *position = &game->position;
     assert_int_equal(position->phase, naive_phase(referee));
     if (position->phase == SB_OVER) {
-        assert_int_equal(position->drawn ? NAIVE_DRAW : (int)position->winner, referee->winner);
+        assert_int_equal(position->result, referee->winner);
+        assert_int_equal(position->end, referee->end);
     } else {
         assert_int_equal(position->turn, referee->turn);
     }
@@ -125,9 +126,9 @@ static void choose_move(pair *both, sb_move *move) {
         if (!sealed && one_in(both, 2)) {
             draw_fleet(both, &move->layout);
         }
-    } else if (over || one_in(both, 200)) {
-        sb_move_start(move, one_in(both, 2) ? SB_MOVE_RESIGN : SB_MOVE_FORFEIT, anyone);
-        move->forfeit = SB_FORFEIT_UNPROVEN;
+    } else if (over || one_in(both, naive_phase(referee) == SB_PLACING ? 20 : 150)) {
+        sb_move_start(move, one_in(both, 4) ? SB_MOVE_RESIGN : SB_MOVE_FORFEIT, anyone);
+        move->forfeit = (sb_forfeit)(SB_FORFEIT_TIME + sb_random_below(both->random, 3));
     } else {
         const sb_view view = sb_position_view(&both->game->position, (sb_seat)referee->turn,
                                               &referee->seats[referee->turn].fleet);
@@ -220,7 +221,11 @@ static void compare_move(pair *both, sb_move *move) {
     const bool fires = legal && move->kind == SB_MOVE_FIRE;
     const int lie = legal && move->kind == SB_MOVE_SHOW ? first_false_event(both, move) : -1;
     both->seen->showings[lie < 0] += legal && move->kind == SB_MOVE_SHOW;
-    legal &= lie < 0;
+    if (lie >= 0 && after.format >= 3 && after.seats[move->seat].secrecy == SB_SEALED) {
+        naive_note_lie(&after, (int)move->seat);
+    } else {
+        legal &= lie < 0;
+    }
     if (fires) {
         answer_questions(both, move, told, claims);
     } else if (legal && move->kind == SB_MOVE_PLACE && move->secrecy == SB_SEALED) {
@@ -236,7 +241,7 @@ static void compare_move(pair *both, sb_move *move) {
     require(status == (legal ? SB_OK : SB_ILLEGAL), "%s: %s", sb_move_words[move->kind],
             legal ? sb_refusal_pattern(refusal.kind) : "accepted");
     assert_int_equal(sb_referee_event_count(game), events + legal);
-    assert_true(lie < 0 || refusal.event == lie);
+    assert_true(lie < 0 || (legal ? sb_referee_lie(game, move->seat) : refusal).event == lie);
     if (legal) {
         both->referee = after;
     }
@@ -255,21 +260,22 @@ static void compare_game(const sb_ruleset *rules, sb_random *random, tally *seen
     pair both = {
         .referee = {.rules = rules, .winner = NAIVE_NOBODY}, .random = random, .seen = seen};
     assert_ok(sb_referee_new(rules, &both.game, &error));
-    sb_referee_start(both.game, rules, (sb_terms){.format = 1 + sb_random_below(random, 2)});
+    sb_referee_start(both.game, rules, (sb_terms){.format = 1 + sb_random_below(random, 3)});
     both.referee.format = both.game->position.terms.format;
     for (int afterwards = 0; afterwards < 4;) {
         sb_move move;
         choose_move(&both, &move);
         compare_move(&both, &move);
-        seen->draws += afterwards == 0 && both.referee.winner == NAIVE_DRAW;
         afterwards += both.referee.winner != NAIVE_NOBODY;
     }
-    seen->unproven += both.referee.unproven;
+    seen->results[both.referee.winner]++;
+    seen->ends[both.referee.end]++;
     sb_referee_free(both.game);
 }
 
 static void assert_all_seen(const tally *seen) {
-    assert_true(seen->refused > 1000 && seen->reveals > 100 && seen->unproven > 10);
+    assert_true(seen->refused > 1000 && seen->reveals > 100);
+    assert_true(seen->ends[SB_END_UNPROVEN] > 5 && seen->ends[SB_END_ABSENT] > 5);
     assert_true(seen->showings[0] > 50 && seen->showings[1] > 50);
     for (int answer = 0; answer < 5; answer++) {
         assert_true(seen->answers[answer] > 100 && seen->backfires[answer] > 10);
@@ -290,11 +296,15 @@ TEST(both_referees_agree_under_house_rules) {
     sb_random random = sb_random_from_seed(2027);
     tally seen = {0};
     for (int i = 0; i < 4000; i++) {
-        const sb_ruleset rules = random_house_rules(3 + i % 5, &random);
+        sb_ruleset rules = random_house_rules(3 + i % 5, &random);
+        if (i % 2) {
+            add_random_handicap(&rules, &random);
+        }
         compare_game(&rules, &random, &seen);
     }
     assert_all_seen(&seen);
-    assert_true(seen.draws > 50);
+    assert_true(seen.results[SB_DRAW] > 50 && seen.results[SB_CALLED_OFF] > 5);
+    assert_true(seen.ends[SB_END_OUT_OF_SHOTS] > 50 && seen.ends[SB_END_LIED] > 20);
     for (int kind = 0; kind < 5; kind++) {
         assert_true(seen.questions[kind] > 100);
     }
