@@ -2,6 +2,7 @@
  * Usage: bench-host SCRIPT GAMES */
 #include "host/host.h"
 #include "formats/script.h"
+#include "os/files.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
 
@@ -64,7 +65,7 @@ int main(int count, char **arguments) {
     sb_engine *engine;
     sb_referee *game;
     sb_fleet layout;
-    check(sb_script_load(arguments[1], &script, &error), &error);
+    check(sb_script_load(os_platform(), arguments[1], &script, &error), &error);
     check(sb_host_new(&engine, &error), &error);
     check(sb_referee_new(&rules, &game, &error), &error);
     sb_launch launch = {.source = script.source,

@@ -3,6 +3,7 @@
 #define TESTS_SUPPORT_DIRECT_H
 
 #include "host/host.h"
+#include "os/files.h"
 #include "server/api/api.h"
 #include "server/tokens.h"
 
@@ -51,7 +52,8 @@ static inline sb_status direct_make_services(sb_services **services, sb_error *e
     if (!*services) {
         return sb_fail_memory(error);
     }
-    **services = (sb_services){.placer = sb_plain_placer(), .free = direct_free_services};
+    **services = (sb_services){
+        .placer = sb_plain_placer(), .platform = os_platform(), .free = direct_free_services};
     return sb_host_new(&(*services)->engine, error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "formats/script.h"
 #include "game/entrants.h"
+#include "os/files.h"
 #include "support/unit.h"
 
 #include <stdatomic.h>
@@ -87,8 +88,10 @@ sb_status puppet_services_new(sb_services **services, sb_error *error) {
     if (!*services) {
         return sb_fail_memory(error);
     }
-    **services =
-        (sb_services){.engine = &engine, .placer = sb_plain_placer(), .free = free_services};
+    **services = (sb_services){.engine = &engine,
+                               .placer = sb_plain_placer(),
+                               .platform = os_platform(),
+                               .free = free_services};
     return SB_OK;
 }
 

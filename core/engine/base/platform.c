@@ -6,7 +6,7 @@ void sb_stored_close(sb_stored *text) {
     }
 }
 
-static sb_status read_all(sb_stored *text, size_t most, sb_buffer *out, sb_error *error) {
+sb_status sb_stored_read(sb_stored *text, size_t most, sb_buffer *out, sb_error *error) {
     char block[16 << 10];
     size_t got = 1;
     for (size_t left = most; got > 0; left -= got) {
@@ -24,7 +24,7 @@ sb_status sb_store_read(const sb_platform *platform, const char *name, size_t mo
                         sb_error *error) {
     sb_stored *text = NULL;
     SB_TRY(platform->open(platform, name, SB_OPEN_READ, &text, error));
-    const sb_status status = read_all(text, most, out, error);
+    const sb_status status = sb_stored_read(text, most, out, error);
     text->close(text);
     return status;
 }
@@ -36,6 +36,13 @@ sb_status sb_store_write(const sb_platform *platform, const char *name, sb_open_
     const sb_status status = text->append(text, bytes, size, error);
     text->close(text);
     return status;
+}
+
+bool sb_store_has(const sb_platform *platform, const char *name) {
+    sb_stored *text = NULL;
+    const sb_status status = platform->open(platform, name, SB_OPEN_READ, &text, NULL);
+    sb_stored_close(text);
+    return status == SB_OK;
 }
 
 sb_status sb_own_name(const sb_platform *platform, const char *name, sb_buffer *out,

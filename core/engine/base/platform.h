@@ -78,12 +78,22 @@ static inline sb_input sb_input_of_stored(sb_stored *text) {
 /* Takes NULL too. */
 void sb_stored_close(sb_stored *text);
 
-/* Appends the whole text to `out`. SB_LIMIT if it has more than `most` bytes. */
+/* Appends the rest of the text to `out`. SB_LIMIT if that is more than `most` bytes. */
+sb_status sb_stored_read(sb_stored *text, size_t most, sb_buffer *out, sb_error *error);
+/* Opens, reads and closes. */
 sb_status sb_store_read(const sb_platform *platform, const char *name, size_t most, sb_buffer *out,
                         sb_error *error);
 /* Opens, appends and closes. */
 sb_status sb_store_write(const sb_platform *platform, const char *name, sb_open_mode mode,
                          const char *bytes, size_t size, sb_error *error);
+/* Whether it can be opened for reading. */
+bool sb_store_has(const sb_platform *platform, const char *name);
+
+/* Returns `status`. If that is a failure, the message gets `name`, unless NULL, in front. */
+static inline sb_status sb_fail_in(const char *name, sb_status status, sb_error *error) {
+    return status != SB_OK && name && error ? sb_fail(error, status, "%s: %s", name, error->message)
+                                            : status;
+}
 
 /* Appends the full name of one of the engine's own texts: `name` in the platform's folder. */
 sb_status sb_own_name(const sb_platform *platform, const char *name, sb_buffer *out,

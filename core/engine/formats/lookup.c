@@ -25,6 +25,35 @@ sb_suggestion sb_suggest_shipped(const sb_embedded *list, const char *name) {
                      : (sb_suggestion){"none is shipped"};
 }
 
+sb_status sb_find_named(const sb_platform *platform, const char *name_or_path,
+                        const sb_embedded *list, const char *kind, sb_found *found,
+                        sb_error *error) {
+    *found = (sb_found){.shipped = sb_embedded_find(list, name_or_path)};
+    if (!found->shipped && platform) {
+        const sb_status status =
+            platform->open(platform, name_or_path, SB_OPEN_READ, &found->stored, error);
+        if (status == SB_OK) {
+            found->input = sb_input_of_stored(found->stored);
+            return SB_OK;
+        }
+        if (status != SB_MISSING) {
+            return status;
+        }
+        if (strchr(name_or_path, '/')) {
+            return sb_fail(error, SB_IO, "%s", error ? error->message : "");
+        }
+    }
+    if (!found->shipped) {
+        found->shipped = sb_find_shipped(list, name_or_path, strlen(name_or_path));
+    }
+    if (!found->shipped) {
+        return sb_fail(error, SB_IO, "no such file or shipped %s; %s", kind,
+                       sb_suggest_shipped(list, name_or_path).text);
+    }
+    found->input = sb_input_of_text(found->shipped->text, found->shipped->size);
+    return SB_OK;
+}
+
 sb_status sb_look_up(const char *name_or_path, const sb_embedded *list, const char *kind,
                      sb_found *found, sb_error *error) {
     *found = (sb_found){.shipped = sb_embedded_find(list, name_or_path)};

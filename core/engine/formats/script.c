@@ -71,18 +71,19 @@ sb_status sb_script_read(const sb_platform *platform, const char *path, sb_scrip
     return status;
 }
 
-sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *error) {
+sb_status sb_script_load(const sb_platform *platform, const char *name_or_path, sb_script *script,
+                         sb_error *error) {
     sb_found found;
     *script = (sb_script){0};
-    SB_TRY(sb_look_up(name_or_path, sb_shipped_opponents, "opponent", &found, error));
+    SB_TRY(sb_find_named(platform, name_or_path, sb_shipped_opponents, "opponent", &found, error));
     if (found.shipped) {
         SB_TRY(sb_script_from_text(found.shipped->name, found.shipped->text, found.shipped->size,
                                    script, error));
         script->is_shipped = true;
         return SB_OK;
     }
-    const sb_status status = read_script(name_or_path, sb_input_of_file(found.file), script, error);
-    fclose(found.file);
+    const sb_status status = read_script(name_or_path, found.input, script, error);
+    sb_stored_close(found.stored);
     return status;
 }
 

@@ -14,7 +14,8 @@ typedef struct sb_script {
 } sb_script;
 
 /* Loads a shipped opponent by name, or a file by path. */
-sb_status sb_script_load(const char *name_or_path, sb_script *script, sb_error *error);
+sb_status sb_script_load(const sb_platform *platform, const char *name_or_path, sb_script *script,
+                         sb_error *error);
 /* Only a file. */
 sb_status sb_script_read(const sb_platform *platform, const char *path, sb_script *script,
                          sb_error *error);

@@ -8,6 +8,7 @@
 #define SB_GAME_CONTROLLER_H
 
 #include "game/draft.h"
+#include "game/entrants.h"
 #include "game/session.h"
 #include "game/waiting_call.h"
 #include "review/hint.h"
@@ -36,7 +37,7 @@ typedef struct sb_link {
     const char *notice; /* what the link has to tell the person just now, or ""; may be NULL */
 } sb_link;
 
-/* {0} is people and scripts at one screen. Paper and sealing need a header of format 2. */
+/* {0} is people and scripts at one screen. */
 typedef struct sb_seating {
     sb_role roles[2];      /* a seat that has placed `hidden` is on paper whatever this says */
     const sb_fleet *fleet; /* for the first person to place, with the rest at random; or NULL */
@@ -54,6 +55,24 @@ typedef struct sb_seating {
 /* Takes over `session`, whatever the outcome. Seats on paper place at once. */
 sb_status sb_controller_new(sb_session *session, const sb_seating *seating,
                             sb_controller **controller, sb_error *error);
+
+/* A new game at one screen, as a person sets it up. Pairs are that person's, then the other's. */
+typedef struct sb_setup {
+    const sb_named_rules *variant;
+    const sb_opponent *opponent; /* NULL for a second person */
+    const char *names[2];        /* NULL or "" for the default */
+    bool on_paper[2];
+    bool second;
+    const sb_fleet *fleet; /* as in sb_seating */
+    const uint64_t *seed;  /* NULL for a fresh one; only then does a script remember the person */
+    bool forget;           /* what it remembers is cleared first */
+    bool no_source;
+    sb_error *warning; /* unless NULL, is filled if it cannot remember */
+} sb_setup;
+
+/* It is saved late. */
+sb_status sb_controller_start(const sb_setup *setup, const sb_services *services,
+                              sb_controller **controller, sb_error *error);
 /* The same players and rules with a fresh seed, saved late. Not for a game with a remote seat. */
 sb_status sb_controller_rematch(const sb_controller *controller, sb_controller **rematch,
                                 sb_error *error);
@@ -61,6 +80,9 @@ void sb_controller_free(sb_controller *controller);
 
 /* Borrows these services from now on: for a game that moves to another thread. */
 void sb_controller_move(sb_controller *controller, const sb_services *services);
+
+/* For saving under other options than sb_controller_save's. */
+sb_session *sb_controller_session(const sb_controller *controller);
 
 /* ---- What is to be done ---- */
 

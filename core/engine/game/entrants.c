@@ -79,7 +79,7 @@ sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_en
     char name[PATH_MAX + 1];
     snprintf(name, sizeof name, "%.*s", (int)(colon - typed), typed);
     *opponent = (sb_opponent){0};
-    SB_TRY(sb_script_load(name, &opponent->script, error));
+    SB_TRY(sb_script_load(platform, name, &opponent->script, error));
     sb_error unfound = {.status = SB_OK};
     sb_script_add_modules_beside(&opponent->script, platform, &unfound);
     const sb_status status =

@@ -3,26 +3,44 @@
 #define SB_GAME_RERUN_H
 
 #include "formats/replay/reader.h"
+#include "formats/script.h"
 #include "game/session.h"
-#include "game/sources.h"
+
+/* Scripts by digest, for games that leave a source out. Starts as {0}. */
+typedef struct sb_sources {
+    sb_script *scripts;
+    size_t count;
+    size_t bytes;
+    bool has_shipped;
+} sb_sources;
+
+sb_status sb_sources_add_file(sb_sources *sources, const sb_platform *platform, const char *path,
+                              sb_error *error);
+/* An sb_record_handler that keeps the sources that a game embeds, for the games after it. */
+sb_status sb_sources_add_game(const sb_record *record, void *sources, bool *go_on, sb_error *error);
+void sb_sources_free(sb_sources *sources);
 
 typedef enum sb_rerun_outcome {
     SB_RERUN_SAME,
     SB_RERUN_NO_SCRIPTS,
-    /* The same, but for a budget or memory forfeit that did not happen here, and is taken on trust:
-     * counts can differ between Lua releases. */
+    /* The same, but for a forfeit that is likely and cannot be confirmed: the script came near that
+     * budget, or the clock stopped it here too. */
     SB_RERUN_FORFEIT_ACCEPTED,
+    /* The same, but for a sealed fleet that a server of format 2 drew for a script without the
+     * seed.
+     */
+    SB_RERUN_FLEET_ACCEPTED,
     SB_RERUN_DIFFERS,
     SB_RERUN_MISSING_SOURCE,
     /* No seed, an unknown `api`, a budget above what is allowed, a script's sealed fleet that is
-     * never shown, or a script that the watchdog stopped. */
+     * never shown, or a script that the watchdog stopped where the file has a move. */
     SB_RERUN_IMPOSSIBLE
 } sb_rerun_outcome;
 
 typedef struct sb_rerun {
     sb_rerun_outcome outcome;
     int event;     /* from 1: the one that differs or is accepted; else 0 */
-    sb_error note; /* says it in words, with the line; empty for the first two outcomes */
+    sb_error note; /* says it in words, with the line; or is empty */
 } sb_rerun;
 
 /* `record` has a game. `allowed` is the most that a stranger's file may ask for. */
@@ -41,11 +59,12 @@ typedef struct sb_following {
     sb_budget allowed;
     const sb_secret *secrets[2];
     sb_progress progress;
-    bool lazily;
+    bool lazily;  /* scripts play their moves again only when one is next to act */
+    bool redraws; /* what was drawn for a script is drawn again, and not taken from the file */
 } sb_following;
 
 /* Starts the recorded game again and takes it through its events, each script playing along.
- * `*session` is NULL unless the outcome is one of the first three. */
+ * `*session` is NULL from SB_RERUN_DIFFERS on. */
 sb_status sb_session_follow(const sb_record *record, const sb_following *following,
                             const sb_services *services, sb_session **session, sb_rerun *rerun,
                             sb_error *error);

@@ -1,14 +1,29 @@
-/* People's results and habits, summed from their finished games. A person is known by name. */
+/* People's records: their results and habits, summed from their finished games. A person is known
+ * by name. */
 #ifndef SB_GAME_RESULTS_H
 #define SB_GAME_RESULTS_H
 
-#include "game/saved_games.h"
+#include "formats/replay/header.h"
+#include "rules/referee.h"
 
-/* The seat of the person with that name; -1 if there is none, or the game does not count. */
-int sb_counted_seat(const sb_saved_game *game, const char *person);
+typedef enum sb_fate { SB_FATE_WON, SB_FATE_WON_WITH_HINTS, SB_FATE_DRAWN, SB_FATE_LOST } sb_fate;
+
+/* All that a person's record keeps of one game. */
+typedef struct sb_result_row {
+    char person[SB_MAX_NAME + 1];
+    char opponent[SB_MAX_NAME + 1];
+    sb_fate fate;
+    int width, height;
+    sb_cells ships; /* the person's; empty where the game does not give them */
+} sb_result_row;
+
+/* False if the game does not count for that seat: it is unfinished or called off, or the seat is a
+ * script's. */
+bool sb_result_row_of(const sb_header *header, const sb_referee *game, sb_seat seat,
+                      sb_result_row *row);
 
 typedef struct sb_results {
-    const char *person; /* both point into the saved games */
+    const char *person; /* both point into the rows */
     const char *opponent;
     int won; /* without hints */
     int won_with_hints;
@@ -17,8 +32,8 @@ typedef struct sb_results {
 } sb_results;
 
 /* One for each person and opponent, in the order of their names. The caller frees `*results`. */
-sb_status sb_sum_results(const sb_saved_games *list, sb_results **results, int *count,
-                         sb_error *error);
+sb_status sb_tally_results(const sb_result_row *rows, int row_count, sb_results **results,
+                           int *count, sb_error *error);
 
 /* Where a person's ships have lain, on grids of the size of their latest known fleet's. */
 typedef struct sb_habits {
@@ -27,6 +42,8 @@ typedef struct sb_habits {
     int ships[SB_CELL_SLOTS]; /* the games with a ship on each sb_cell */
 } sb_habits;
 
-void sb_sum_habits(const sb_saved_games *list, const char *person, sb_habits *habits);
+/* The newest row comes first. */
+void sb_tally_habits(const sb_result_row *rows, int row_count, const char *person,
+                     sb_habits *habits);
 
 #endif

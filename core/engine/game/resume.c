@@ -1,69 +1,99 @@
 #include "game/resume.h"
 
 #include "formats/replay/writer.h"
-#include "game/load.h"
+#include "game/saved_games.h"
 #include "game/session_state.h"
 
-#include <sys/stat.h>
+#include <string.h>
 
 typedef struct resumption {
-    sb_save_file *file; /* NULL if the game cannot go on where it is */
-    FILE *stream;
+    sb_stored *file;
+    bool writable;
     sb_record *record;
     sb_sources own_sources;
     sb_buffer text; /* the game as the program would have written it */
 } resumption;
 
 /* The lock comes before the reading, so that nothing is added in between. */
-static sb_status open_game(resumption *work, const char *path, bool stay, sb_error *error) {
-    struct stat about;
-    if (stay && stat(path, &about) == 0 && S_ISREG(about.st_mode)) {
-        const sb_status status = sb_save_file_open(path, SB_SAVE_REOPEN, &work->file, error);
-        if (status != SB_IO) {
-            return status == SB_OK ? sb_save_file_read(work->file, &work->stream, error) : status;
-        }
-    }
-    work->stream = fopen(path, "rbe");
-    return work->stream ? SB_OK : sb_fail_system(error, "cannot read");
+static sb_status open_game(resumption *work, const sb_resume_options *options,
+                           const sb_platform *platform, sb_error *error) {
+    const sb_status status =
+        options->save.path
+            ? SB_IO
+            : platform->open(platform, options->path, SB_OPEN_APPEND, &work->file, error);
+    work->writable = status == SB_OK;
+    return status == SB_IO || status == SB_MISSING
+               ? platform->open(platform, options->path, SB_OPEN_READ, &work->file, error)
+               : status;
 }
 
-/* Whether the file holds the very bytes that the program writes, as far as it goes. */
-static bool is_own_writing(const resumption *work) {
+static bool starts_as(const char *text, const char *start) {
+    const size_t size = strlen(text) < strlen(start) ? strlen(text) : strlen(start);
+    return strncmp(text, start, size) == 0;
+}
+
+/* Whether this could be an event's line that a crash cut off. A power cut can leave zeros. */
+static bool is_torn_event(const char *line) {
+    char start[32];
+    bool fits = false;
+    for (size_t i = 0; i < 2 * SB_COUNT_OF(sb_move_words); i++) {
+        snprintf(start, sizeof start, "  - %s %s ", sb_seat_words[i % 2], sb_move_words[i / 2]);
+        fits |= starts_as(line, start);
+    }
+    return fits && !strpbrk(line, "#\n");
+}
+
+/* Whether the file ends with the very bytes that the program writes, or with a part of them, and
+ * perhaps a torn line. Anything else there is somebody's, and must not be dropped. */
+static sb_status is_own_writing(const resumption *work, bool *own, sb_error *error) {
     const sb_record *record = work->record;
-    const size_t size = (size_t)(record->end - record->start);
-    if (!work->file || !record->header.has_seed || size > work->text.size ||
-        fseeko(work->stream, record->start, SEEK_SET) != 0) {
-        return false;
+    sb_stored *file = work->file;
+    const size_t whole = (size_t)(record->end - record->start);
+    const size_t size = (size_t)(file->size - record->start);
+    if (!work->writable || !record->header.has_seed || whole > work->text.size ||
+        size > work->text.size + SB_MAX_LINE_BYTES) {
+        return SB_OK;
     }
-    for (size_t i = 0; i < size; i++) {
-        if (getc(work->stream) != (unsigned char)work->text.bytes[i]) {
-            return false;
-        }
-    }
-    return true;
+    sb_buffer held = {0};
+    file->offset = record->start;
+    const sb_status status = sb_stored_read(file, size, &held, error);
+    *own = status == SB_OK && held.size == size &&
+           memcmp(held.bytes, work->text.bytes, whole) == 0 &&
+           (is_torn_event(held.bytes + whole) ||
+            strncmp(held.bytes + whole, work->text.bytes + whole, strlen(held.bytes + whole)) == 0);
+    sb_buffer_free(&held);
+    return status;
 }
 
-static sb_status go_on_in_place(resumption *work, sb_session *session, sb_error *error) {
-    const size_t kept = (size_t)(work->record->end - work->record->start);
-    SB_TRY(sb_save_file_truncate(work->file, work->record->end, error));
-    SB_TRY(sb_save_file_append(work->file, work->text.bytes + kept, work->text.size - kept, true,
+static sb_status go_on_in_place(resumption *work, bool upgrades, sb_session *session,
+                                sb_error *error) {
+    sb_record *record = work->record;
+    int64_t kept = record->end;
+    if (upgrades && sb_header_format(&record->header) < SB_LATEST_FORMAT &&
+        !sb_position_is_finished(&record->game.position) &&
+        !record->header.players[SB_SEAT_A].scripted &&
+        !record->header.players[SB_SEAT_B].scripted) {
+        sb_referee_upgrade(&session->game);
+        record->header.format = session->header.format = SB_LATEST_FORMAT;
+        sb_buffer_clear(&work->text);
+        sb_write_game(&work->text, &record->header, &session->game);
+        SB_TRY(sb_buffer_status(&work->text, error));
+        kept = record->start;
+    }
+    const size_t done = (size_t)(kept - record->start);
+    SB_TRY(work->file->replace(work->file, kept, work->text.bytes + done, work->text.size - done,
                                error));
-    SB_TRY(sb_session_use_file(session, work->file, work->record->start, &work->record->header,
-                               error));
+    SB_TRY(sb_session_use_file(session, work->file, record->start, &record->header, error));
     work->file = NULL;
     return SB_OK;
 }
 
 static sb_status resume(resumption *work, const sb_resume_options *options,
                         const sb_services *services, sb_resumed *resumed, sb_error *error) {
-    sb_save_options save = options->save;
-    if (save.path && sb_is_same_file(save.path, options->path)) {
-        save.path = NULL;
-    }
     sb_sources *sources = options->sources ? options->sources : &work->own_sources;
-    SB_TRY(open_game(work, options->path, !save.path, error));
-    SB_TRY(sb_load_game_from(sb_input_of_file(work->stream), SB_LAST_GAME, sources, &work->record,
-                             error));
+    SB_TRY(open_game(work, options, services->platform, error));
+    SB_TRY(sb_read_game(sb_input_of_stored(work->file), SB_LAST_GAME, sb_sources_add_game, sources,
+                        &work->record, error));
     const sb_record *record = work->record;
     const sb_error *fault = &record->verdict.fault;
     if (record->verdict.status == SB_REPLAY_INVALID) {
@@ -77,11 +107,12 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
         SB_TRY(options->approve(&record->game, options->context, error));
     }
     sb_rerun rerun;
-    const sb_following following = {sources,
-                                    options->allowed,
-                                    {options->secrets[SB_SEAT_A], options->secrets[SB_SEAT_B]},
-                                    options->progress,
-                                    options->lazily};
+    const sb_following following = {
+        .sources = sources,
+        .allowed = options->allowed,
+        .secrets = {options->secrets[SB_SEAT_A], options->secrets[SB_SEAT_B]},
+        .progress = options->progress,
+        .lazily = options->lazily};
     SB_TRY(sb_session_follow(record, &following, services, &resumed->session, &rerun, error));
     sb_session *session = resumed->session;
     if (!session) {
@@ -99,15 +130,16 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     }
     sb_write_game(&work->text, &record->header, &record->game);
     SB_TRY(sb_buffer_status(&work->text, error));
-    if (is_own_writing(work)) {
-        return go_on_in_place(work, session, error);
+    bool own = false;
+    SB_TRY(is_own_writing(work, &own, error));
+    if (own) {
+        return go_on_in_place(work, options->upgrades, session, error);
     }
-    resumed->moved = save.path || !sb_position_is_finished(&record->game.position);
-    const sb_status status = resumed->moved ? sb_session_save_as(session, &save, error) : SB_OK;
-    if (status != SB_OK && save.path && error) {
-        sb_error_set(error, status, 0, 0, "%s: %s", save.path, error->message);
+    resumed->moved = options->save.path || !sb_position_is_finished(&record->game.position);
+    if (resumed->moved && options->in_place) {
+        return sb_fail(error, SB_INVALID, "the file is read-only, or has been edited");
     }
-    return status;
+    return resumed->moved ? sb_session_save_as(session, &options->save, error) : SB_OK;
 }
 
 sb_status sb_resume(const sb_resume_options *options, const sb_services *services,
@@ -119,13 +151,8 @@ sb_status sb_resume(const sb_resume_options *options, const sb_services *service
         sb_session_free(resumed->session);
         *resumed = (sb_resumed){0};
     }
-    if (work.stream) {
-        fclose(work.stream);
-    }
-    if (work.record) {
-        sb_record_free(work.record);
-    }
-    sb_save_file_close(work.file);
+    sb_record_free(work.record);
+    sb_stored_close(work.file);
     sb_sources_free(&work.own_sources);
     sb_buffer_free(&work.text);
     return status;

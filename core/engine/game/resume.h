@@ -12,6 +12,8 @@ typedef struct sb_resume_options {
     /* With a path, the game goes on there. Without, it goes on in its own file if the program wrote
      * that, and otherwise in the folder of saved games. */
     sb_save_options save;
+    bool in_place; /* it goes on in its own file, or else fails */
+    bool upgrades; /* an unfinished game between people goes on in the latest format */
     const sb_secret *secrets[2]; /* of the sealed fleets that are held here; else NULL */
     sb_progress progress;
     /* Scripts play their moves again only when one is next to act, and nothing is compared. */

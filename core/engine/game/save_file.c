@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
-#include "base/system.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>

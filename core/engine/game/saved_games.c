@@ -2,80 +2,199 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-typedef struct reading {
+static sb_status read_until(sb_reader *reader, long number, sb_record_handler *handler,
+                            void *context, sb_record *record, sb_error *error) {
+    long games = 0;
+    for (bool found = true; found && (number == SB_LAST_GAME || games < number); games += found) {
+        SB_TRY(sb_reader_next(reader, record, &found, error));
+        SB_TRY(found && handler ? handler(record, context, &(bool){true}, error) : SB_OK);
+    }
+    if (games == 0) {
+        return sb_fail(error, SB_INVALID, "the file holds no game");
+    }
+    if (games < number) {
+        return sb_fail(error, SB_INVALID, "there is no game %ld: the file holds %ld", number,
+                       games);
+    }
+    const sb_error *fault = &record->verdict.fault;
+    return record->has_game
+               ? SB_OK
+               : sb_fail_at(error, SB_INVALID, fault->line, fault->column, "%s", fault->message);
+}
+
+sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
+                       sb_record **record, sb_error *error) {
+    *record = NULL;
+    sb_reader *reader = NULL;
+    SB_TRY(sb_reader_new(input, &reader, error));
+    sb_status status = sb_record_new(record, error);
+    status =
+        status == SB_OK ? read_until(reader, number, handler, context, *record, error) : status;
+    if (status != SB_OK) {
+        sb_record_free(*record);
+        *record = NULL;
+    }
+    sb_reader_free(reader);
+    return status;
+}
+
+sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
+                              sb_record **record, sb_error *error) {
+    sb_stored *file = NULL;
+    *record = NULL;
+    SB_TRY(platform->open(platform, name, SB_OPEN_READ, &file, error));
+    const sb_status status =
+        sb_read_game(sb_input_of_stored(file), number, NULL, NULL, record, error);
+    file->close(file);
+    return status;
+}
+
+static sb_status start_file(const sb_platform *platform, const char *name, sb_open_mode mode,
+                            const sb_buffer *text, sb_stored **file, sb_error *error) {
+    SB_TRY(platform->open(platform, name, mode, file, error));
+    const sb_status status = text ? (*file)->append(*file, text->bytes, text->size, error) : SB_OK;
+    if (status != SB_OK) {
+        sb_stored_close(*file);
+        *file = NULL;
+    }
+    return status;
+}
+
+static sb_status start_dated(const sb_platform *platform, const sb_buffer *text, sb_stored **file,
+                             sb_error *error) {
+    enum { MOST_FILES_A_SECOND = 10000 };
+    struct tm at;
+    platform->local_time(platform, platform->now(platform), &at);
+    sb_buffer name = {0};
+    sb_status status = SB_EXISTS;
+    for (int number = 1; status == SB_EXISTS && number <= MOST_FILES_A_SECOND; number++) {
+        sb_buffer_clear(&name);
+        status = sb_own_name(platform, "", &name, error);
+        sb_buffer_printf(&name, "%d-%02d-%02d-%02d%02d%02d", at.tm_year + 1900, at.tm_mon + 1,
+                         at.tm_mday, at.tm_hour, at.tm_min, at.tm_sec);
+        sb_buffer_printf(&name, number > 1 ? "-%d.yaml" : ".yaml", number);
+        status = status == SB_OK ? sb_buffer_status(&name, error) : status;
+        status = status == SB_OK ? start_file(platform, name.bytes, SB_OPEN_NEW, text, file, error)
+                                 : status;
+    }
+    sb_buffer_free(&name);
+    return status;
+}
+
+sb_status sb_start_save(const sb_platform *platform, const char *name, bool force,
+                        const sb_buffer *text, sb_stored **file, sb_error *error) {
+    *file = NULL;
+    SB_TRY(text ? sb_buffer_status(text, error) : SB_OK);
+    const sb_open_mode mode = force ? SB_OPEN_REPLACE : SB_OPEN_NEW;
+    return name ? sb_fail_in(name, start_file(platform, name, mode, text, file, error), error)
+                : sb_fail_in(platform->folder, start_dated(platform, text, file, error), error);
+}
+
+/* ---- The data folder's games ---- */
+
+typedef struct dated_path {
+    char *path;
+    int64_t changed;
+} dated_path;
+
+typedef struct listing {
+    const sb_platform *platform;
     sb_saved_games *list;
     bool (*stop)(void);
-    const char *path;
-    time_t changed;
-    bool added; /* the list ends with this file's latest game */
-} reading;
+    sb_buffer games; /* these two become the list's */
+    sb_buffer rows;
+    const dated_path *file; /* the one being read */
+    bool added;             /* `games` ends with that file's latest game */
+} listing;
 
-static void summarise(const sb_record *record, sb_saved_game *game) {
-    const sb_position *position = &record->game.position;
-    game->number = record->verdict.game;
-    game->finished = record->verdict.status == SB_REPLAY_FINISHED;
-    game->drawn = position->drawn;
-    game->winner = position->winner;
-    game->shots = position->log.shot_count;
-    game->width = position->rules.width;
-    game->height = position->rules.height;
-    game->digest = record->digest;
-    memcpy(game->variant, record->header.variant.name, sizeof game->variant);
-    for (int i = 0; i < 2; i++) {
-        sb_saved_seat *seat = &game->seats[i];
-        memcpy(seat->name, record->header.players[i].name, sizeof seat->name);
-        seat->scripted = record->header.players[i].scripted;
-        seat->recorded = position->secrecy[i] == SB_RECORDED;
-        seat->ships = sb_fleet_ship_cells(&record->game.fleets[i]);
+static sb_status add_file(const sb_listed *text, void *context, sb_error *error) {
+    listing *work = context;
+    const char *extension = strrchr(text->name, '.');
+    if (!extension || strcmp(extension, ".yaml") != 0) {
+        return SB_OK;
     }
-    for (int i = 0; i < position->log.entry_count; i++) {
-        const sb_entry *entry = &position->log.entries[i];
-        game->seats[entry->seat].hinted |= entry->kind == SB_MOVE_HINT;
+    sb_buffer path = {0};
+    sb_buffer *files = &work->list->files;
+    files->failed |= sb_own_name(work->platform, text->name, &path, error) != SB_OK;
+    sb_buffer_add(files, &(dated_path){path.bytes, text->changed}, sizeof(dated_path));
+    if (files->failed) {
+        sb_buffer_free(&path);
     }
+    return sb_buffer_status(files, error);
+}
+
+static int latest_first(const void *first, const void *second) {
+    const dated_path *left = first;
+    const dated_path *right = second;
+    return left->changed == right->changed  ? strcmp(right->path, left->path)
+           : left->changed < right->changed ? 1
+                                            : -1;
 }
 
 static sb_status add_game(const sb_record *record, void *context, bool *go_on, sb_error *error) {
-    reading *work = context;
-    sb_saved_games *list = work->list;
+    listing *work = context;
     *go_on = !work->stop || !work->stop();
     if (work->added) {
-        sb_saved_game *before = &list->games[list->count - 1];
+        sb_saved_game *before = (sb_saved_game *)(void *)(work->games.bytes + work->games.size) - 1;
         before->last = false;
-        list->count -= before->seats[0].scripted && before->seats[1].scripted;
+        work->games.size -=
+            (before->seats[0].scripted && before->seats[1].scripted) * sizeof *before;
     }
     work->added = record->verdict.status != SB_REPLAY_INVALID;
     if (!work->added) {
-        list->faults++;
+        work->list->faults++;
         return SB_OK;
     }
-    if (list->count == list->capacity) {
-        const int capacity = 2 * list->capacity + 16;
-        sb_saved_game *games = realloc(list->games, (size_t)capacity * sizeof *games);
-        if (!games) {
-            return sb_fail_memory(error);
-        }
-        list->games = games;
-        list->capacity = capacity;
+    const sb_position *position = &record->game.position;
+    sb_saved_game game = {.path = work->file->path,
+                          .changed = (time_t)(work->file->changed / 1000),
+                          .number = record->verdict.game,
+                          .last = true,
+                          .finished = sb_position_is_finished(position),
+                          .result = position->result,
+                          .drawn = position->result == SB_DRAW,
+                          .winner = (sb_seat)(position->result == SB_B_WINS),
+                          .shots = position->log.shot_count,
+                          .digest = record->digest};
+    game.finished &= record->verdict.status != SB_REPLAY_TORN;
+    memcpy(game.variant, record->header.variant.name, sizeof game.variant);
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        sb_saved_seat *taken = &game.seats[seat];
+        sb_result_row row;
+        memcpy(taken->name, record->header.players[seat].name, sizeof taken->name);
+        taken->scripted = record->header.players[seat].scripted;
+        taken->recorded = position->secrecy[seat] == SB_RECORDED;
+        taken->counts =
+            game.finished && sb_result_row_of(&record->header, &record->game, seat, &row);
+        sb_buffer_add(&work->rows, &row, taken->counts * sizeof row);
     }
-    sb_saved_game *game = &list->games[list->count++];
-    *game = (sb_saved_game){.path = work->path, .changed = work->changed, .last = true};
-    summarise(record, game);
-    return SB_OK;
+    sb_buffer_add(&work->games, &game, sizeof game);
+    SB_TRY(sb_buffer_status(&work->rows, error));
+    return sb_buffer_status(&work->games, error);
 }
 
-static sb_status read_file(reading *work, sb_error *error) {
-    struct stat about;
-    FILE *file =
-        stat(work->path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(work->path, "rbe") : NULL;
-    if (!file) {
-        return sb_fail_system(error, "cannot read");
+static sb_status read_files(listing *work, sb_error *error) {
+    const sb_platform *platform = work->platform;
+    SB_TRY(platform->folder ? platform->list(platform, platform->folder, add_file, work, error)
+                            : SB_OK);
+    dated_path *files = (void *)work->list->files.bytes;
+    const size_t count = work->list->files.size / sizeof *files;
+    if (count > 0) {
+        qsort(files, count, sizeof *files, latest_first);
     }
-    work->changed = about.st_mtime;
-    const sb_status status = sb_read_games(sb_input_of_file(file), add_game, work, error);
-    fclose(file);
-    return status;
+    for (size_t i = 0; i < count && !(work->stop && work->stop()); i++) {
+        sb_stored *file = NULL;
+        work->file = &files[i];
+        work->added = false;
+        sb_status status = platform->open(platform, files[i].path, SB_OPEN_READ, &file, error);
+        status = status == SB_OK ? sb_read_games(sb_input_of_stored(file), add_game, work, error)
+                                 : status;
+        sb_stored_close(file);
+        SB_TRY(status == SB_NO_MEMORY ? status : SB_OK);
+        work->list->faults += status != SB_OK;
+    }
+    return SB_OK;
 }
 
 typedef struct fingerprint {
@@ -91,16 +210,15 @@ static int compare_fingerprints(const void *first, const void *second) {
     return order != 0 ? order : right->index - left->index;
 }
 
-static sb_status mark_copies(sb_saved_games *list, sb_error *error) {
-    fingerprint *sorted = calloc((size_t)list->count + 1, sizeof *sorted);
+static sb_status discount_copies(sb_saved_games *list, sb_error *error) {
+    const size_t count = (size_t)list->count;
+    fingerprint *sorted = calloc(count + 1, sizeof *sorted);
     if (!sorted) {
         return sb_fail_memory(error);
     }
-    size_t count = 0;
     for (int i = 0; i < list->count; i++) {
-        if (list->games[i].finished) {
-            sorted[count++] = (fingerprint){list->games[i].digest, i};
-        }
+        sorted[i] =
+            (fingerprint){list->games[i].finished ? list->games[i].digest : (sb_hex){""}, i};
     }
     qsort(sorted, count, sizeof *sorted, compare_fingerprints);
     for (size_t i = 1; i < count; i++) {
@@ -108,24 +226,44 @@ static sb_status mark_copies(sb_saved_games *list, sb_error *error) {
             strcmp(sorted[i].digest.hex, sorted[i - 1].digest.hex) == 0;
     }
     free(sorted);
+    for (int i = 0, row = 0; i < 2 * list->count; i++) {
+        bool *counts = &list->games[i / 2].seats[i % 2].counts;
+        row += *counts;
+        *counts &= !list->games[i / 2].copy;
+        if (*counts) {
+            list->rows[list->row_count++] = list->rows[row - 1];
+        }
+    }
     return SB_OK;
 }
 
-sb_status sb_saved_games_read(sb_saved_games *list, bool (*stop)(void), sb_error *error) {
+sb_status sb_list_saved_games(const sb_platform *platform, sb_saved_games *list, bool (*stop)(void),
+                              sb_error *error) {
     *list = (sb_saved_games){0};
-    SB_TRY(sb_saves_list(&list->files, error));
-    for (size_t i = 0; i < list->files.count && !(stop && stop()); i++) {
-        const sb_status status =
-            read_file(&(reading){.list = list, .stop = stop, .path = list->files.paths[i]}, error);
-        if (status == SB_NO_MEMORY) {
-            return status;
-        }
-        list->faults += status != SB_OK;
-    }
-    return mark_copies(list, error);
+    listing work = {.platform = platform, .list = list, .stop = stop};
+    const sb_status status = read_files(&work, error);
+    list->games = (void *)work.games.bytes;
+    list->rows = (void *)work.rows.bytes;
+    SB_TRY(status);
+    list->count = (int)(work.games.size / sizeof *list->games);
+    return discount_copies(list, error);
 }
 
 void sb_saved_games_free(sb_saved_games *list) {
-    sb_saves_free(&list->files);
+    const dated_path *files = (void *)list->files.bytes;
+    for (size_t i = 0; i < list->files.size / sizeof *files; i++) {
+        free(files[i].path);
+    }
+    sb_buffer_free(&list->files);
     free(list->games);
+    free(list->rows);
+}
+
+int sb_counted_seat(const sb_saved_game *game, const char *person) {
+    for (int seat = 0; seat < 2; seat++) {
+        if (game->seats[seat].counts && strcmp(game->seats[seat].name, person) == 0) {
+            return seat;
+        }
+    }
+    return -1;
 }

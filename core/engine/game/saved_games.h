@@ -1,18 +1,33 @@
-/* What the games in the folder of saved games say, in brief. */
+/* Games in the store: reading one, making a file for one, and listing those in the data folder. */
 #ifndef SB_GAME_SAVED_GAMES_H
 #define SB_GAME_SAVED_GAMES_H
 
+#include "base/platform.h"
 #include "formats/replay/reader.h"
-#include "game/saves.h"
+#include "game/results.h"
 
-#include <time.h>
+enum { SB_LAST_GAME = 0 };
+
+/* Reads game `number`, from 1, or SB_LAST_GAME. Fails if there is no such game, or if it is invalid
+ * before its events; look at record->verdict for later faults. Each game on the way goes to
+ * `handler`, which may be NULL. The caller frees the record. */
+sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
+                       sb_record **record, sb_error *error);
+/* The same by name. */
+sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
+                              sb_record **record, sb_error *error);
+
+/* Opens a file for a new game: `name`, which only `force` replaces, or with NULL one in the data
+ * folder that is named for the date and time. It gets `text`; if that is NULL, nothing changes
+ * until the caller writes. A failure names the file or the folder. */
+sb_status sb_start_save(const sb_platform *platform, const char *name, bool force,
+                        const sb_buffer *text, sb_stored **file, sb_error *error);
 
 typedef struct sb_saved_seat {
     char name[SB_MAX_NAME + 1];
     bool scripted;
-    bool hinted;
-    bool recorded;  /* its fleet was placed in the record, not on paper or behind a seal */
-    sb_cells ships; /* empty where the game does not give them */
+    bool recorded; /* its fleet was placed in the record, not on paper or behind a seal */
+    bool counts;   /* towards that person's record: it has a row */
 } sb_saved_seat;
 
 typedef struct sb_saved_game {
@@ -21,27 +36,43 @@ typedef struct sb_saved_game {
     long number; /* in its file */
     bool last;   /* ...which is the one that can be continued */
     bool finished;
-    bool copy; /* it is finished, and the list has the same game elsewhere, not as a copy */
-    bool drawn;
-    sb_seat winner;
+    bool copy; /* if finished: the list has the same game further down */
+    sb_result result;
+    bool drawn;     /* RENAMED: result */
+    sb_seat winner; /* RENAMED: result */
     int shots;
-    int width, height;
     sb_hex digest;
     char variant[SB_MAX_NAME + 1];
     sb_saved_seat seats[2];
 } sb_saved_game;
 
-/* Newest first. Of games between scripts, only a file's last is kept. */
+/* Newest first. Of games between scripts, only a file's last is kept. A game that is there twice
+ * has rows only once. */
 typedef struct sb_saved_games {
-    sb_saves files;
     sb_saved_game *games;
     int count;
-    int capacity;
-    int faults; /* files that cannot be read, and games that do not verify */
+    sb_result_row *rows;
+    int row_count;
+    int faults;      /* files that cannot be read, and games that do not verify */
+    sb_buffer files; /* owns the paths */
 } sb_saved_games;
 
 /* Ends early once `stop`, which may be NULL, is true. Free the list after a failure too. */
-sb_status sb_saved_games_read(sb_saved_games *list, bool (*stop)(void), sb_error *error);
+sb_status sb_list_saved_games(const sb_platform *platform, sb_saved_games *list, bool (*stop)(void),
+                              sb_error *error);
 void sb_saved_games_free(sb_saved_games *list);
+
+/* The seat of the person with that name; -1 if there is none, or the game does not count. */
+int sb_counted_seat(const sb_saved_game *game, const char *person);
+
+// clang-format off
+#include "game/saves.h" /* RENAMED */
+#include "os/files.h" /* RENAMED */
+#define sb_saved_games_read(...) sb_list_saved_games(os_platform(), __VA_ARGS__) /* RENAMED */
+#define sb_sum_results(list, ...) sb_tally_results((list)->rows, (list)->row_count, __VA_ARGS__) /* RENAMED */
+#define sb_sum_habits(list, ...) sb_tally_habits((list)->rows, (list)->row_count, __VA_ARGS__) /* RENAMED */
+#define sb_load_game(path, number, sources, ...) sb_load_stored_game(os_platform(), path, number, __VA_ARGS__) /* RENAMED */
+#define sb_load_game_from(input, number, sources, ...) sb_read_game(input, number, NULL, NULL, __VA_ARGS__) /* RENAMED */
+// clang-format on
 
 #endif

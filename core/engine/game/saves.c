@@ -1,6 +1,6 @@
 #include "game/saves.h"
 
-#include "base/system.h"
+#include "os/system.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -82,87 +82,6 @@ sb_status sb_saves_create(const char *bytes, size_t size, sb_save_file **file, s
     }
     sb_buffer_free(&folder);
     return status;
-}
-
-typedef struct dated_path {
-    char *path;
-    struct timespec changed;
-} dated_path;
-
-static int latest_first(const void *first, const void *second) {
-    const dated_path *left = first;
-    const dated_path *right = second;
-    if (left->changed.tv_sec != right->changed.tv_sec) {
-        return left->changed.tv_sec < right->changed.tv_sec ? 1 : -1;
-    }
-    if (left->changed.tv_nsec != right->changed.tv_nsec) {
-        return left->changed.tv_nsec < right->changed.tv_nsec ? 1 : -1;
-    }
-    return strcmp(right->path, left->path);
-}
-
-/* Fills `found` with dated_path values. */
-static void gather(const char *folder, DIR *listing, sb_buffer *found) {
-    for (const struct dirent *entry; !found->failed && (entry = readdir(listing));) {
-        const char *extension = strrchr(entry->d_name, '.');
-        struct stat about;
-        if (!extension || strcmp(extension, ".yaml") != 0 ||
-            fstatat(dirfd(listing), entry->d_name, &about, 0) != 0 || !S_ISREG(about.st_mode)) {
-            continue;
-        }
-        sb_buffer path = {0};
-        sb_buffer_printf(&path, "%s/%s", folder, entry->d_name);
-        found->failed = path.failed;
-        sb_buffer_add(found, &(dated_path){path.bytes, sb_time_changed(&about)},
-                      sizeof(dated_path));
-        if (found->failed) {
-            sb_buffer_free(&path);
-        }
-    }
-}
-
-static sb_status list_in(const char *folder, sb_saves *saves, sb_error *error) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return errno == ENOENT ? SB_OK : sb_fail_system(error, folder);
-    }
-    sb_buffer found = {0};
-    gather(folder, listing, &found);
-    closedir(listing);
-    dated_path *dated = (void *)found.bytes;
-    const size_t count = found.size / sizeof *dated;
-    if (count > 0) {
-        qsort(dated, count, sizeof *dated, latest_first);
-    }
-    saves->paths = found.failed ? NULL : calloc(count + 1, sizeof *saves->paths);
-    for (size_t i = 0; i < count; i++) {
-        if (saves->paths) {
-            saves->paths[saves->count++] = dated[i].path;
-        } else {
-            free(dated[i].path);
-        }
-    }
-    sb_buffer_free(&found);
-    return saves->paths ? SB_OK : sb_fail_memory(error);
-}
-
-sb_status sb_saves_list(sb_saves *saves, sb_error *error) {
-    *saves = (sb_saves){0};
-    sb_buffer folder = {0};
-    sb_status status = sb_saves_folder(&folder, error);
-    if (status == SB_OK) {
-        status = list_in(folder.bytes, saves, error);
-    }
-    sb_buffer_free(&folder);
-    return status;
-}
-
-void sb_saves_free(sb_saves *saves) {
-    for (size_t i = 0; i < saves->count; i++) {
-        free(saves->paths[i]);
-    }
-    free(saves->paths);
-    *saves = (sb_saves){0};
 }
 
 void sb_saves_read_aside(const char *name, sb_buffer *text) {

@@ -18,13 +18,4 @@ sb_status sb_saves_create(const char *bytes, size_t size, sb_save_file **file, s
 void sb_saves_read_aside(const char *name, sb_buffer *text);
 sb_status sb_saves_write_aside(const char *name, const sb_buffer *text, sb_error *error);
 
-typedef struct sb_saves {
-    char **paths; /* of the .yaml files, last changed first */
-    size_t count;
-} sb_saves;
-
-/* Empty if there is no folder yet. */
-sb_status sb_saves_list(sb_saves *saves, sb_error *error);
-void sb_saves_free(sb_saves *saves);
-
 #endif

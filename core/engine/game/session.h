@@ -2,10 +2,44 @@
 #ifndef SB_GAME_SESSION_H
 #define SB_GAME_SESSION_H
 
+#include "base/platform.h"
 #include "formats/replay/header.h"
-#include "game/services.h"
-#include "game/streams.h"
+#include "rules/placement/placement.h"
 #include "rules/referee.h"
+
+/* What a session borrows from its embedder. It belongs to one thread, and outlives its sessions. */
+typedef struct sb_services sb_services;
+struct sb_services {
+    const sb_platform *platform;
+    sb_engine *engine; /* may be NULL if no script plays */
+    sb_placer placer;
+    sb_print_log log;
+    bool keeps_notes; /* scripts' notes are saved with a game's ending */
+    void (*free)(sb_services *services);
+};
+
+/* Makes them, for code that starts threads of its own. */
+typedef sb_status sb_services_maker(sb_services **services, sb_error *error);
+
+/* ---- Random choices come from the seed through BLAKE2b, so no stream tells of another ---- */
+
+typedef enum sb_purpose {
+    SB_FOR_PLACEMENT,
+    SB_FOR_REVEAL,
+    SB_FOR_SCRIPT,
+    SB_FOR_HELPERS,
+    SB_FOR_HINT
+} sb_purpose;
+
+/* Keyed by the BLAKE2b-256 of the text "seabattle SEED SEAT PURPOSE INDEX". */
+sb_random sb_stream(uint64_t seed, sb_seat seat, sb_purpose purpose, uint64_t index);
+
+/* The first eight bytes, little-endian, of the BLAKE2b-256 of "seabattle SEED game NUMBER". */
+uint64_t sb_game_seed(uint64_t match_seed, uint64_t number);
+
+sb_status sb_fresh_seed(uint64_t *seed, sb_error *error); /* RENAMED: platform->random */
+
+/* ---- A session ---- */
 
 typedef struct sb_session sb_session;
 
@@ -19,8 +53,6 @@ typedef struct sb_secret {
  * sb_session_save_as. */
 sb_status sb_session_new(const sb_header *header, const sb_services *services, sb_session **session,
                          sb_error *error);
-/* The same players and rules with a fresh seed. */
-sb_status sb_session_again(const sb_session *session, sb_session **next, sb_error *error);
 void sb_session_free(sb_session *session);
 
 /* As in sb_terms. Only before the first event; such a game cannot be saved. */
@@ -29,8 +61,6 @@ void sb_session_make_one_sided(sb_session *session);
 /* Borrows these services from now on, and hands its scripts to their engine. */
 void sb_session_move(sb_session *session, const sb_services *services);
 
-/* The seat's random choices come from the system, so that the seed tells nothing of them. */
-void sb_session_unseed(sb_session *session, sb_seat seat);
 /* Once the seat has placed this fleet's seal, the referee answers for it. */
 void sb_session_hold_secret(sb_session *session, sb_seat seat, const sb_secret *secret);
 
@@ -43,15 +73,13 @@ const sb_player *sb_session_player(const sb_session *session, sb_seat seat);
 /* The game is not over, and a script is to act. */
 bool sb_session_awaits_script(const sb_session *session);
 
-/* These three add to the game's log, and return once that is on disk. After SB_IO the action
+/* These two add to the game's log, and return once that is on disk. After SB_IO the action
  * stands but is not saved: show nothing of it until sb_session_save succeeds. */
 
 /* A person's action. SB_ILLEGAL changes nothing. */
 sb_status sb_session_submit(sb_session *session, const sb_move *action, sb_error *error);
 /* One action of the script that is to act. Whatever it does wrong becomes a forfeit. */
 sb_status sb_session_step(sb_session *session, sb_error *error);
-/* Steps until a person is to act or the game is over. */
-sb_status sb_session_run(sb_session *session, sb_error *error);
 
 /* Tells the seat's script, if it has one, of the end. Once for a seat. See sb_player.finish. */
 sb_status sb_session_finish(sb_session *session, sb_seat seat, sb_memory *memory, sb_error *error);
@@ -60,32 +88,9 @@ sb_status sb_session_finish(sb_session *session, sb_seat seat, sb_memory *memory
  * in `finish`, or NULL. */
 sb_status sb_session_conclude(sb_session *session, const char **fault, sb_error *error);
 
-/* The next three leave saving to the caller. */
-
-/* What a script does, as a legal action. Unless `fill_in`, what it leaves to chance stays open, as
- * sb_player gives it. */
-sb_status sb_session_decide(sb_session *session, sb_seat seat, bool fill_in, sb_move *action,
-                            sb_error *error);
-/* As sb_referee_accept. */
-sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_reply *claims,
-                            sb_refusal *refusal, sb_error *error);
-/* Goes back to just after that many events. Scripts start afresh and play up to there. After a
- * failure the session can only be freed. */
-sb_status sb_session_rewind(sb_session *session, int events, sb_error *error);
-
-/* Brings the scripts of a game that was resumed lazily up to date; until then they are not there.
- * After a failure the session can only be freed. */
-sb_status sb_session_wake(sb_session *session, sb_error *error);
-
-/* The seat's stream at this point of the game. */
-sb_status sb_session_random(const sb_session *session, sb_seat seat, sb_purpose purpose,
-                            sb_random *random, sb_error *error);
 /* Completes `kept`, legal so far, at random. Each call draws anew. */
 sb_status sb_session_complete(sb_session *session, sb_seat seat, const sb_fleet *kept,
                               sb_fleet *layout, sb_error *error);
-/* A cell that the seat, whose fleet is at hand, may reveal. */
-sb_status sb_session_choose_reveal(const sb_session *session, sb_seat seat, sb_cell *cell,
-                                   sb_error *error);
 
 typedef struct sb_save_options {
     const char *path; /* NULL for a new file in the folder of saved games */
@@ -93,7 +98,7 @@ typedef struct sb_save_options {
     bool no_source;   /* leave the scripts' sources out */
 } sb_save_options;
 
-/* Writes the game so far to a new file, where each later action then goes. */
+/* Writes the game so far to a new file, where each later action then goes. A failure names it. */
 sb_status sb_session_save_as(sb_session *session, const sb_save_options *options, sb_error *error);
 /* Writes what is not yet on disk. A file with lines that no longer hold is replaced in one step. */
 sb_status sb_session_save(sb_session *session, sb_error *error);
@@ -101,5 +106,10 @@ sb_status sb_session_save(sb_session *session, sb_error *error);
 const char *sb_session_path(const sb_session *session);
 /* Its disk has no locks, so nothing keeps a second program from saving to it too. */
 bool sb_session_is_unlocked(const sb_session *session);
+
+/* A script remembers a person between games: in the data folder, in a file for each script's name,
+ * person's name and set of rules. This is the seat of a script that has a person against it, or -1.
+ */
+int sb_lone_script(const sb_header *header);
 
 #endif

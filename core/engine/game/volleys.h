@@ -2,7 +2,7 @@
 #ifndef SB_GAME_VOLLEYS_H
 #define SB_GAME_VOLLEYS_H
 
-#include "rules/log.h"
+#include "rules/position.h"
 
 /* The index of its latest one among the events, or -1. */
 int sb_latest_volley(const sb_log *log, sb_seat shooter);

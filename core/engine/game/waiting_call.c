@@ -36,7 +36,7 @@ static bool ask(sb_call *call, const sb_referee *game, sb_refusal *refusal) {
     const bool pool_is_open = call->question.kind == SB_ASK_TOTALS && count_open(call) > 0;
     while (!pool_is_open && (call->vague = sb_first_vague_claim(game, &move, call->claims)) >= 0) {
         sb_meanings meanings;
-        if (!sb_claim_meanings(game, &move, call->claims, call->vague, &meanings, refusal)) {
+        if (!sb_complete_vague_claim(game, &move, call->claims, call->vague, &meanings, refusal)) {
             return false;
         }
         if (meanings.count == 0) {

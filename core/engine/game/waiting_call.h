@@ -2,7 +2,7 @@
 #ifndef SB_GAME_WAITING_CALL_H
 #define SB_GAME_WAITING_CALL_H
 
-#include "rules/hidden/meanings.h"
+#include "rules/hidden/vague_claims.h"
 
 enum { SB_MAX_CHOICES = SB_MAX_MEANINGS };
 

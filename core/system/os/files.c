@@ -29,6 +29,7 @@ typedef struct open_file {
 static struct {
     const char *option;
     const char *path;
+    bool is_input;
 } outputs[MOST_OUTPUTS];
 static size_t output_count;
 
@@ -280,14 +281,34 @@ static sb_status open_existing(open_file *file, int flags, struct stat *about, s
     return SB_OK;
 }
 
+static sb_status refuse_input(size_t output, sb_error *error) {
+    outputs[output].is_input = true;
+    return sb_fail(error, SB_INVALID, "--%s names %s, which is also read and would be lost",
+                   outputs[output].option, outputs[output].path);
+}
+
 static sb_status open_input(open_file *file, sb_error *error) {
     struct stat about;
     SB_TRY(open_existing(file, O_RDONLY, &about, error));
     for (size_t i = 0; S_ISREG(about.st_mode) && i < output_count; i++) {
-        if (leads_to(outputs[i].path, &about)) {
-            return sb_fail(error, SB_INVALID, "--%s names %s, which is also read and would be lost",
-                           outputs[i].option, file->path);
+        SB_TRY(leads_to(outputs[i].path, &about) ? refuse_input(i, error) : SB_OK);
+    }
+    return SB_OK;
+}
+
+/* A command may go on without an input that it was refused, so the output is refused as well. */
+static sb_status check_output(const char *path, sb_error *error) {
+    const char *option = NULL;
+    for (size_t i = 0; i < output_count; i++) {
+        if (strcmp(outputs[i].path, path) != 0 && !os_is_same_file(outputs[i].path, path)) {
+            continue;
         }
+        SB_TRY(outputs[i].is_input ? refuse_input(i, error) : SB_OK);
+        if (option) {
+            return sb_fail(error, SB_INVALID, "--%s and --%s name the same file", option,
+                           outputs[i].option);
+        }
+        option = outputs[i].option;
     }
     return SB_OK;
 }
@@ -320,6 +341,7 @@ static sb_status open_output(const sb_platform *self, open_file *file, sb_open_m
                    ? sb_fail(error, SB_IO, "cannot resume: it is not an ordinary file")
                    : open_existing(file, O_WRONLY, &about, error);
     }
+    SB_TRY(check_output(file->path, error));
     file->unwritten = mode != SB_OPEN_APPEND;
     if (mode == SB_OPEN_APPEND || lstat(file->path, &about) == 0) {
         return mode == SB_OPEN_NEW ? refuse_existing(error)

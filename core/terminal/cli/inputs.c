@@ -1,13 +1,18 @@
 #include "cli/inputs.h"
 
-#include "cli/arguments.h"
+#include "cli/command.h"
 #include "cli/report.h"
 #include "cli/sparing.h"
+#include "console/locale.h"
 #include "formats/variant/variant.h"
+#include "os/files.h"
+#include "text/fleet_file.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <unistd.h>
 
 static bool succeeded(sb_status status, const char *file, const sb_error *error) {
     if (status != SB_OK) {
@@ -72,12 +77,8 @@ bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *eng
     sb_budget budget;
     sb_error error;
     if (!cli_budget(call, &budget) ||
-        !succeeded(sb_opponent_load(name_or_path, engine, budget, opponent, &error), name_or_path,
-                   &error)) {
-        return false;
-    }
-    if (!cli_spares_script(call, name_or_path, &opponent->script.source)) {
-        sb_opponent_free(opponent);
+        !succeeded(sb_load_opponent(name_or_path, os_platform(), engine, budget, opponent, &error),
+                   name_or_path, &error)) {
         return false;
     }
     if (opponent->fault.status != SB_OK) {
@@ -91,13 +92,7 @@ bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
         const char *path = call->options[i].value;
         sb_error error;
         if (strcmp(call->options[i].name, "bot") == 0 &&
-            !succeeded(sb_sources_add_file(sources, path, &error), path, &error)) {
-            return false;
-        }
-    }
-    for (size_t i = 0; i < sources->count; i++) {
-        const sb_source *source = &sources->scripts[i].source;
-        if (!cli_spares_script(call, source->label, source)) {
+            !succeeded(sb_sources_add_file(sources, os_platform(), path, &error), path, &error)) {
             return false;
         }
     }
@@ -107,8 +102,9 @@ bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
 bool cli_record(const cli_call *call, const char *path, sb_record **record) {
     uint64_t number = 1;
     sb_error error;
-    return cli_number(call, "game", 1, LONG_MAX, &number) && cli_spares_file(call, path) &&
-           succeeded(sb_load_game(path, (long)number, NULL, record, &error), path, &error);
+    return cli_number(call, "game", 1, LONG_MAX, &number) &&
+           succeeded(sb_load_stored_game(os_platform(), path, (long)number, record, &error), path,
+                     &error);
 }
 
 int cli_judge_record(const char *path, const sb_record *record) {
@@ -118,4 +114,66 @@ int cli_judge_record(const char *path, const sb_record *record) {
     }
     cli_report(path, &verdict->fault);
     return CLI_CHECK_FAILED;
+}
+
+bool cli_name_person(const cli_call *call, const char *option, sb_entrant *person) {
+    const char *name = cli_value(call, option);
+    if (!name || !*name) {
+        return true;
+    }
+    sb_buffer decoded = {0};
+    console_decode(&decoded, name);
+    *person = sb_person(sb_buffer_string(&decoded));
+    const bool too_long = decoded.size > SB_MAX_NAME;
+    sb_buffer_free(&decoded);
+    if (too_long) {
+        cli_misuse(call->command, "--%s is past the limit of %d bytes", option, SB_MAX_NAME);
+    }
+    return !too_long;
+}
+
+static sb_status load_fleet(const char *path, const sb_ruleset *rules, sb_fleet *fleet,
+                            sb_error *error) {
+    sb_stored *file = NULL;
+    SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, error));
+    const sb_status status = text_fleet_file_load(sb_input_of_stored(file), rules, fleet, error);
+    sb_stored_close(file);
+    return status;
+}
+
+static sb_status check_room(const sb_ruleset *rules, const sb_fleet *fleet, sb_error *error) {
+    sb_refusal refusal;
+    if (!sb_fleet_check_part(rules, fleet, &refusal)) {
+        return sb_refusal_fail(&refusal, error);
+    }
+    sb_fleet whole;
+    sb_random random = sb_random_from_seed(0);
+    const sb_placement placement = {.rules = rules, .kept = *fleet};
+    return sb_plain_placer().complete(NULL, &placement, &random, &whole, error);
+}
+
+bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet) {
+    const char *text = cli_value(call, "fleet");
+    sb_fleet_clear(fleet);
+    if (!text || strcasecmp(text, "auto") == 0 || strcasecmp(text, "paper") == 0) {
+        return true;
+    }
+    sb_error error = {0};
+    sb_buffer decoded = {0};
+    console_decode(&decoded, text);
+    const char *typed = decoded.failed ? text : sb_buffer_string(&decoded);
+    sb_status status = text_fleet_list_read(typed, strlen(typed), rules, fleet, &error);
+    error.line = 0;
+    sb_buffer_free(&decoded);
+    const bool is_file =
+        (strpbrk(text, "./") && !strchr(text, ' ')) || (status != SB_OK && access(text, F_OK) == 0);
+    status = is_file ? load_fleet(text, rules, fleet, &error) : status;
+    if (status == SB_OK && check_room(rules, fleet, &error) == SB_OK) {
+        return true;
+    }
+    if (!is_file) {
+        sb_error_set(&error, error.status, 0, 0, "--fleet: %s", error.message);
+    }
+    cli_report(is_file ? text : NULL, &error);
+    return false;
 }

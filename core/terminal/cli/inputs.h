@@ -5,7 +5,8 @@
 
 #include "cli/command.h"
 #include "game/entrants.h"
-#include "game/load.h"
+#include "game/rerun.h"
+#include "game/saved_games.h"
 
 #define CLI_DEFAULT_VARIANT "russian"
 
@@ -19,6 +20,13 @@ bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_nam
 /* With the budget that the options give. */
 bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
                   sb_opponent *opponent);
+
+/* Reads --fleet, and checks that the rest of the fleet can join it. The fleet is empty for `auto`,
+ * `paper` and no option. */
+bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet);
+
+/* Gives `person` the name that `option` has, if any. */
+bool cli_name_person(const cli_call *call, const char *option, sb_entrant *person);
 
 /* Keeps every --bot. */
 bool cli_gather_sources(const cli_call *call, sb_sources *sources);

@@ -1,7 +1,7 @@
 #include "cli/report.h"
 
 #include "base/utf8.h"
-#include "text/terminal.h"
+#include "console/locale.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -61,7 +61,7 @@ int cli_misuse(const cli_command *command, const char *pattern, ...) {
 sb_status cli_print_text(sb_buffer *text, sb_error *error) {
     SB_TRY(sb_buffer_status(text, error));
     sb_buffer converted = {0};
-    text_to_terminal(&converted, sb_buffer_string(text));
+    console_encode(&converted, sb_buffer_string(text));
     fputs(sb_buffer_string(&converted), stdout);
     const sb_status status = sb_buffer_status(&converted, error);
     sb_buffer_free(&converted);

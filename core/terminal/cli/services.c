@@ -1,15 +1,40 @@
 #include "cli/services.h"
 
 #include "cli/report.h"
-#include "cli/stalls.h"
 #include "host/host.h"
-#include "odds/sample/placer.h"
+#include "odds/odds.h"
+#include "os/files.h"
 
+#include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/time.h>
+
+enum { PERIOD_MICROSECONDS = 250000 };
+
+/* The watchdog looks at the engine that this thread made last. */
+static _Thread_local sb_engine *volatile watched;
+
+static void on_timer(int number) {
+    (void)number;
+    if (watched) {
+        sb_host_interrupt(watched);
+    }
+}
+
+/* It counts processor time, so it never wakes a program that waits, and its signal goes to a thread
+ * that is at work. */
+static void start_timer(void) {
+    const struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_RESTART | SA_NODEFER};
+    const struct timeval period = {.tv_usec = PERIOD_MICROSECONDS};
+    if (sigaction(SIGVTALRM, &action, NULL) == 0) {
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);
+    }
+}
 
 static void free_services(sb_services *services) {
     if (services->engine) {
-        cli_stop_watching(services->engine);
+        watched = watched == services->engine ? NULL : watched;
         services->engine->free(services->engine);
     }
     sb_odds_free(services->placer.context);
@@ -21,7 +46,7 @@ sb_status cli_services_new(sb_services **services, sb_error *error) {
     if (!made) {
         return sb_fail_memory(error);
     }
-    *made = (sb_services){.free = free_services};
+    *made = (sb_services){.platform = os_platform(), .free = free_services};
     sb_odds *odds = NULL;
     sb_status status = sb_odds_new(&odds, error);
     if (status == SB_OK) {
@@ -32,7 +57,9 @@ sb_status cli_services_new(sb_services **services, sb_error *error) {
         free_services(made);
         return status;
     }
-    cli_watch_for_stalls(made->engine);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    watched = made->engine;
+    pthread_once(&once, start_timer);
     *services = made;
     return SB_OK;
 }

@@ -1,9 +1,10 @@
-/* Joins the Lua host and exact placement to sessions, which know neither. */
+/* Gives sessions what they do not know: the files, the Lua host with its watchdog, and exact
+ * placement. */
 #ifndef CLI_SERVICES_H
 #define CLI_SERVICES_H
 
 #include "cli/command.h"
-#include "game/services.h"
+#include "game/session.h"
 
 /* An sb_services_maker. What scripts print is dropped until the caller sets services->log. */
 sb_status cli_services_new(sb_services **services, sb_error *error);

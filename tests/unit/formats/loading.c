@@ -2,6 +2,7 @@
 #include "formats/limits.h"
 #include "formats/script.h"
 #include "formats/variant/variant.h"
+#include "os/files.h"
 #include "support/allocations.h"
 #include "support/unit.h"
 
@@ -54,15 +55,19 @@ TEST(a_script_has_a_limit) {
     sb_script_free(&script);
     assert_fails(sb_script_from_text("x", text, SB_MAX_SCRIPT_BYTES + 1, &script, &error), SB_LIMIT,
                  "limit of 1 MiB");
-    assert_fails(sb_script_load("/dev/zero", &script, &error), SB_LIMIT, "limit of 1 MiB");
+    assert_fails(sb_script_load(os_platform(), "/dev/zero", &script, &error), SB_LIMIT,
+                 "limit of 1 MiB");
     free(text);
 }
 
 TEST(an_unknown_opponent_suggests_the_nearest) {
     sb_script script;
-    assert_fails(sb_script_load("huntr", &script, &error), SB_IO, "the nearest is 'hunter'");
-    assert_fails(sb_script_load("nelson", &script, &error), SB_IO, "; choose from admiral");
-    assert_fails(sb_script_load(SOURCE_DIR, &script, &error), SB_IO, "Is a directory");
+    assert_fails(sb_script_load(os_platform(), "huntr", &script, &error), SB_IO,
+                 "the nearest is 'hunter'");
+    assert_fails(sb_script_load(os_platform(), "nelson", &script, &error), SB_IO,
+                 "; choose from admiral");
+    assert_fails(sb_script_load(os_platform(), SOURCE_DIR, &script, &error), SB_IO,
+                 "Is a directory");
 }
 
 TEST(a_script_in_another_language_is_named) {
@@ -91,7 +96,7 @@ TEST(the_fit_check_can_be_left_out) {
 
 static sb_status load_script(void *path, sb_error *error) {
     sb_script script;
-    const sb_status status = sb_script_load(path, &script, error);
+    const sb_status status = sb_script_load(os_platform(), path, &script, error);
     sb_script_free(&script);
     return status;
 }

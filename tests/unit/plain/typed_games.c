@@ -1,5 +1,6 @@
 /* Two people type random games under every combination of options, with slips between moves. */
 #include "game/entrants.h"
+#include "os/files.h"
 #include "plain/plain.h"
 #include "rules/fleet.h"
 #include "support/allocations.h"
@@ -119,7 +120,7 @@ static sb_status type_it_in(void *context, sb_error *error) {
     const sb_header header = {.variant = {.name = "Test", .rules = game->expected->position.rules},
                               .has_seed = true,
                               .players = {sb_person("North"), sb_person("South")}};
-    const sb_services services = {.placer = sb_plain_placer()};
+    const sb_services services = {.placer = sb_plain_placer(), .platform = os_platform()};
     sb_session *session = NULL;
     SB_TRY(sb_session_new(&header, &services, &session, error));
     sb_controller *controller = NULL;

@@ -1,9 +1,21 @@
-/* The way of a move: through the seal, the link or a wait for answers, to the file. */
+/* The way of a move: from the draft or the marked cells, through the seal, the link or a wait for
+ * answers, to the file. */
 #include "game/controller/state.h"
 
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+sb_status sb_controller_save(sb_controller *controller, const char *path, sb_error *error) {
+    const sb_save_options options = {.path = path, .no_source = controller->seating.no_source};
+    const bool new_file =
+        path || (controller->seating.saves_late && !sb_controller_path(controller));
+    const sb_status status = new_file ? sb_session_save_as(controller->session, &options, error)
+                                      : sb_session_save(controller->session, error);
+    controller->unsaved = status != SB_OK && (controller->unsaved || !path);
+    return status;
+}
 
 void sb_controller_forget_move(sb_controller *controller) {
     free(controller->call);
@@ -68,7 +80,10 @@ sb_status sb_controller_accept(sb_controller *controller, const sb_played_move *
 static sb_status seal(sb_controller *controller, sb_move *move, sb_error *error) {
     const sb_seating *seating = &controller->seating;
     sb_secret secret = {.fleet = move->layout};
-    SB_TRY(sb_fresh_salt(&secret.salt, error));
+    const sb_platform *platform = controller->session->services->platform;
+    unsigned char salt[32];
+    SB_TRY(platform->random(platform, salt, sizeof salt, error));
+    secret.salt = sb_hex_of(salt);
     sb_fleet_fill_kinds(&controller->position->rules, &secret.fleet);
     sb_fleet_sort(&secret.fleet);
     SB_TRY(seating->keep(seating->context, move->seat, &secret, error));
@@ -83,6 +98,11 @@ sb_status sb_controller_play(sb_controller *controller, const sb_move *move, sb_
     const bool ends_it = move->kind == SB_MOVE_RESIGN || move->kind == SB_MOVE_FORFEIT;
     if (controller->unsaved || (controller->call && !ends_it)) {
         return sb_controller_expect(controller, move->seat, SB_TASK_FIRE, error);
+    }
+    /* The referee knows of no call, while which the game waits for the seat that is asked. */
+    if (controller->call && move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_ABSENT &&
+        controller->call->question.seat != move->seat) {
+        return sb_controller_refuse(controller, SB_REFUSE_NOT_AWAITED, error);
     }
     const sb_view view = sb_controller_view(controller, move->seat);
     if (!sb_view_check(&view, move, &controller->refusal)) {
@@ -132,6 +152,8 @@ sb_status sb_controller_answer(sb_controller *controller, sb_seat seat, const sb
     return SB_OK;
 }
 
+/* ---- Placing ---- */
+
 sb_draft *sb_controller_draft(sb_controller *controller, sb_seat seat) {
     return &controller->seats[seat].draft;
 }
@@ -171,4 +193,156 @@ void sb_controller_skip_showing(sb_controller *controller, sb_seat seat) {
     controller->seats[seat].offered_showing |=
         controller->position->phase == SB_OVER &&
         sb_controller_role(controller, seat) == SB_ROLE_PAPER;
+}
+
+/* ---- The volley that is being marked, and the aids to choosing it ---- */
+
+const sb_volley *sb_controller_marked(const sb_controller *controller, sb_seat seat) {
+    return &controller->seats[seat].marked;
+}
+
+bool sb_controller_volley_is_ready(const sb_controller *controller, sb_seat seat) {
+    const int count = controller->seats[seat].marked.count;
+    return count > 0 && count >= sb_controller_view(controller, seat).required;
+}
+
+sb_status sb_controller_mark(sb_controller *controller, sb_seat seat, sb_cell cell,
+                             sb_error *error) {
+    SB_TRY(sb_controller_expect(controller, seat, SB_TASK_FIRE, error));
+    sb_volley *marked = &controller->seats[seat].marked;
+    const sb_view view = sb_controller_view(controller, seat);
+    if (!sb_view_check_target(&view, marked, cell, &controller->refusal)) {
+        return sb_controller_refused(controller, error);
+    }
+    marked->cells[marked->count++] = cell;
+    return SB_OK;
+}
+
+static void take_out(sb_volley *volley, int first, int count) {
+    volley->count -= count;
+    memmove(&volley->cells[first], &volley->cells[first + count],
+            (size_t)(volley->count - first) * sizeof(sb_cell));
+}
+
+bool sb_controller_unmark(sb_controller *controller, sb_seat seat, sb_cell cell) {
+    sb_seat_state *own = &controller->seats[seat];
+    for (int i = own->fixed; i < own->marked.count && !controller->call; i++) {
+        if (own->marked.cells[i] == cell) {
+            take_out(&own->marked, i, 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+sb_status sb_controller_mark_at_random(sb_controller *controller, sb_seat seat, sb_error *error) {
+    SB_TRY(sb_controller_expect(controller, seat, SB_TASK_FIRE, error));
+    const sb_view view = sb_controller_view(controller, seat);
+    sb_volley *marked = &controller->seats[seat].marked;
+    sb_cell cells[SB_MAX_CELLS];
+    int count = 0;
+    for (sb_cell cell = 0; sb_on_grid(view.rules, cell); cell = sb_next_cell(view.rules, cell)) {
+        if (sb_mark_is_open(sb_board_mark(view.enemy, cell)) &&
+            sb_view_check_target(&view, marked, cell, &(sb_refusal){0})) {
+            cells[count++] = cell;
+        }
+    }
+    sb_random random;
+    SB_TRY(sb_session_random(controller->session, seat, SB_FOR_HELPERS, &random, error));
+    while (!sb_controller_volley_is_ready(controller, seat) && count > 0) {
+        const int drawn = sb_random_below(&random, count);
+        marked->cells[marked->count++] = cells[drawn];
+        cells[drawn] = cells[--count];
+    }
+    return SB_OK;
+}
+
+sb_status sb_controller_fire(sb_controller *controller, sb_seat seat, sb_error *error) {
+    const sb_move move = {
+        .kind = SB_MOVE_FIRE, .seat = seat, .volley = controller->seats[seat].marked};
+    return sb_controller_play(controller, &move, error);
+}
+
+/* One hint pays for a volley's odds. */
+static sb_status record_hint(sb_controller *controller, sb_seat seat, sb_error *error) {
+    const sb_log *log = &controller->position->log;
+    return log->entries[log->entry_count - 1].kind == SB_MOVE_HINT
+               ? SB_OK
+               : sb_controller_play(controller, &(sb_move){.kind = SB_MOVE_HINT, .seat = seat},
+                                    error);
+}
+
+sb_status sb_controller_fire_owed(sb_controller *controller, sb_seat seat, sb_error *error) {
+    sb_seat_state *own = &controller->seats[seat];
+    if (own->owes_hint) {
+        own->owes_hint = false;
+        return record_hint(controller, seat, error);
+    }
+    const sb_view view = sb_controller_view(controller, seat);
+    int used = 0;
+    for (; used < own->owed_shots.count && own->marked.count < view.allowance; used++) {
+        /* The new answer may have been a mine that backfired on this cell. */
+        const sb_cell cell = own->owed_shots.cells[used];
+        own->marked.cells[own->marked.count] = cell;
+        own->marked.count += sb_view_check_target(&view, &own->marked, cell, &(sb_refusal){0});
+    }
+    own->fixed = own->marked.count;
+    take_out(&own->owed_shots, 0, used);
+    return sb_controller_volley_is_ready(controller, seat)
+               ? sb_controller_fire(controller, seat, error)
+               : SB_OK;
+}
+
+static sb_status find_heat(sb_controller *controller, sb_seat seat, sb_error *error) {
+    controller->advice = controller->advice ? controller->advice : malloc(sizeof(sb_hint_and_heat));
+    if (!controller->advice) {
+        return sb_fail_memory(error);
+    }
+    const sb_view view = sb_controller_view(controller, seat);
+    sb_random random;
+    sb_odds *odds = NULL;
+    SB_TRY(sb_session_random(controller->session, seat, SB_FOR_HINT, &random, error));
+    SB_TRY(sb_odds_new(&odds, error));
+    const sb_status status =
+        sb_heat_find(odds, view.position, sb_other_seat(seat), SB_EFFORT_PLAY,
+                     sb_random_next(&random), &controller->advice->heat, error);
+    sb_odds_free(odds);
+    controller->advice_is_fresh = status == SB_OK;
+    return status;
+}
+
+sb_status sb_controller_hint(sb_controller *controller, sb_seat seat,
+                             const sb_hint_and_heat **advice, sb_error *error) {
+    if (sb_controller_has_role(controller, SB_ROLE_REMOTE)) {
+        return sb_controller_refuse(controller, SB_REFUSE_NO_HINTS, error);
+    }
+    SB_TRY(sb_controller_expect(controller, seat, SB_TASK_FIRE, error));
+    if (!controller->advice_is_fresh) {
+        SB_TRY(find_heat(controller, seat, error));
+    }
+    SB_TRY(record_hint(controller, seat, error));
+    const sb_view view = sb_controller_view(controller, seat);
+    sb_hint_of_heat(&view, &controller->seats[seat].marked, &controller->advice->heat,
+                    &controller->advice->hint);
+    *advice = controller->advice;
+    return SB_OK;
+}
+
+const uint8_t *sb_controller_pencils(const sb_controller *controller, sb_seat seat) {
+    return controller->seats[seat].pencils;
+}
+
+sb_status sb_controller_pencil(sb_controller *controller, sb_seat seat, sb_cell cell,
+                               sb_pencil pencil, sb_error *error) {
+    const sb_view view = sb_controller_view(controller, seat);
+    if (!sb_on_grid(view.rules, cell)) {
+        controller->refusal = sb_refusal_off_grid(view.rules, sb_one_cell(cell));
+        return sb_controller_refused(controller, error);
+    }
+    if (pencil != SB_PENCIL_NONE && !sb_takes_pencil(sb_board_mark(view.enemy, cell))) {
+        sb_refuse_cell(&controller->refusal, SB_REFUSE_NO_PENCIL, cell);
+        return sb_controller_refused(controller, error);
+    }
+    controller->seats[seat].pencils[cell] = (uint8_t)pencil;
+    return SB_OK;
 }

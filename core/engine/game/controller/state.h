@@ -1,8 +1,9 @@
-/* A controller's insides, shared by the files that implement it. */
+/* A controller's insides, for its three files: steps.c calls moves.c, which calls tasks.c. */
 #ifndef SB_GAME_CONTROLLER_STATE_H
 #define SB_GAME_CONTROLLER_STATE_H
 
 #include "game/controller.h"
+#include "game/session_state.h"
 
 /* What one seat has begun or noted, and no other may see. */
 typedef struct sb_seat_state {
@@ -39,6 +40,11 @@ struct sb_controller {
     bool advice_is_fresh;
 };
 
+/* ---- tasks.c ---- */
+
+/* The seat to act, unless it is far away. */
+sb_seat sb_controller_first_to_serve(const sb_controller *controller);
+
 /* These return SB_ILLEGAL, having filled `error` in English. The first keeps the refusal as it is.
  */
 sb_status sb_controller_refused(sb_controller *controller, sb_error *error);
@@ -47,6 +53,8 @@ sb_status sb_controller_refuse(sb_controller *controller, sb_refusal_kind kind, 
 /* Refuses, with the reason, unless that is the seat's task. */
 sb_status sb_controller_expect(sb_controller *controller, sb_seat seat, sb_task_kind task,
                                sb_error *error);
+
+/* ---- moves.c ---- */
 
 /* Judges a move here, and saves it or lets it wait for answers. `claims` may be NULL. */
 sb_status sb_controller_judge(sb_controller *controller, const sb_move *move,
@@ -61,6 +69,11 @@ sb_status sb_controller_fire_owed(sb_controller *controller, sb_seat seat, sb_er
 static inline bool sb_controller_has_role(const sb_controller *controller, sb_role role) {
     return sb_controller_role(controller, SB_SEAT_A) == role ||
            sb_controller_role(controller, SB_SEAT_B) == role;
+}
+
+static inline bool sb_controller_is_linked(const sb_controller *controller, sb_seat seat) {
+    return controller->seating.link.exchange &&
+           sb_controller_role(controller, seat) == SB_ROLE_REMOTE;
 }
 
 #endif

@@ -1,19 +1,22 @@
+/* The commands `play` and `menu`. */
 #include "base/utf8.h"
-#include "cli/arguments.h"
+#include "cli/command.h"
 #include "cli/contest/print_log.h"
-#include "cli/fleet_option.h"
 #include "cli/inputs.h"
 #include "cli/remote.h"
 #include "cli/report.h"
 #include "cli/screens.h"
 #include "cli/services.h"
-#include "game/memory.h"
+#include "console/locale.h"
 #include "game/resume.h"
-#include "game/saves.h"
+#include "game/session.h"
+#include "os/files.h"
+#include "text/text.h"
 #include "tui/tui.h"
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 static sb_save_options save_options(const cli_call *call) {
     return (sb_save_options){.path = cli_value(call, "save"),
@@ -25,27 +28,8 @@ static bool says(const cli_call *call, const char *option, const char *word) {
     return cli_has(call, option) && strcasecmp(cli_value(call, option), word) == 0;
 }
 
-static sb_seat own_seat(const cli_call *call) {
-    return cli_has(call, "second") ? SB_SEAT_B : SB_SEAT_A;
-}
-
-static bool seat_players(const cli_call *call, sb_engine *engine, sb_opponent *opponent,
-                         sb_header *header) {
-    const sb_seat seat = own_seat(call);
-    const char *against = cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT;
-    if (says(call, "vs", "human") || says(call, "vs", "paper")) {
-        sb_seat_people(header);
-    } else if (cli_has(call, "vs-name")) {
-        cli_misuse(call->command, "--vs-name needs --vs human or --vs paper");
-        return false;
-    } else if (cli_opponent(call, against, engine, opponent)) {
-        sb_seat_person_against(header, seat, opponent);
-        cli_warn_of_old_script(&opponent->entrant, &header->variant.rules);
-    } else {
-        return false;
-    }
-    return cli_name_person(call, "name", &header->players[seat]) &&
-           cli_name_person(call, "vs-name", &header->players[sb_other_seat(seat)]);
+static bool has_fleet(const cli_call *call) {
+    return cli_has(call, "fleet") && !says(call, "fleet", "paper");
 }
 
 /* The full screen makes its file at the person's first move, so that a set-up that is left does
@@ -55,71 +39,63 @@ static sb_status start_saving(const cli_call *call, sb_session *session, sb_erro
     if (save.path || cli_is_plain(call)) {
         return sb_session_save_as(session, &save, error);
     }
-    sb_save_file *trial = NULL;
-    SB_TRY(sb_saves_create("", 0, &trial, error));
-    sb_save_file_abandon(trial);
+    sb_stored *trial = NULL;
+    SB_TRY(sb_start_save(os_platform(), NULL, false, NULL, &trial, error));
+    sb_stored_close(trial);
     return SB_OK;
 }
 
-static sb_status take_seats(const cli_call *call, sb_session *session, const sb_fleet *fleet,
-                            sb_controller **controller, sb_error *error) {
-    sb_seating seating = {.saves_late = true, .no_source = cli_has(call, "no-source")};
-    if (says(call, "fleet", "paper")) {
-        seating.roles[own_seat(call)] = SB_ROLE_PAPER;
-    } else if (cli_has(call, "fleet")) {
-        seating.fleet = fleet;
+static bool choose_opponent(const cli_call *call, sb_engine *engine, sb_opponent *opponent,
+                            sb_setup *setup) {
+    if (says(call, "vs", "human") || says(call, "vs", "paper")) {
+        return true;
     }
-    if (says(call, "vs", "paper")) {
-        seating.roles[sb_other_seat(own_seat(call))] = SB_ROLE_PAPER;
+    if (cli_has(call, "vs-name")) {
+        cli_misuse(call->command, "--vs-name needs --vs human or --vs paper");
+        return false;
     }
-    return sb_controller_new(session, &seating, controller, error);
+    const char *against = cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT;
+    if (!cli_opponent(call, against, engine, opponent)) {
+        return false;
+    }
+    setup->opponent = opponent;
+    cli_warn_of_old_script(&opponent->entrant, &setup->variant->rules);
+    return true;
 }
 
-static void warn_if_unlocked(const sb_session *session) {
-    if (sb_session_is_unlocked(session)) {
-        cli_warn_of_no_lock(sb_session_path(session));
-    }
-}
-
-/* A data folder that cannot be used costs the script its memory, and not the person the game. */
-static sb_status open_session(const cli_call *call, sb_header *header, const sb_services *services,
-                              sb_session **session, sb_error *error) {
-    if (cli_has(call, "forget") && sb_lone_script(header) >= 0) {
-        SB_TRY(sb_memory_forget(header, error));
-    }
-    const sb_status status = sb_session_new(header, services, session, error);
-    if (status != SB_IO || !header->remembers) {
-        return status;
-    }
-    cli_say("warning: the opponent will not remember this game: %s", error->message);
-    header->remembers = false;
-    return sb_session_new(header, services, session, error);
-}
-
-/* The file is made last, so that a refusal leaves none behind. */
+/* The file is made last, so that a refusal leaves none behind. NULL after one. */
 static sb_controller *start_game(const cli_call *call, const sb_services *services) {
-    const char *variant = call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT;
-    sb_header header = {.has_seed = true, .remembers = !cli_has(call, "seed")};
+    sb_named_rules variant;
     sb_opponent opponent = {0};
+    sb_entrant people[2] = {0};
     sb_fleet fleet;
-    sb_session *session = NULL;
+    uint64_t seed = 0;
+    sb_error warning = {0};
+    sb_setup setup = {.variant = &variant,
+                      .names = {people[0].name, people[1].name},
+                      .on_paper = {says(call, "fleet", "paper"), says(call, "vs", "paper")},
+                      .second = cli_has(call, "second"),
+                      .fleet = has_fleet(call) ? &fleet : NULL,
+                      .seed = cli_has(call, "seed") ? &seed : NULL,
+                      .forget = cli_has(call, "forget"),
+                      .no_source = cli_has(call, "no-source"),
+                      .warning = &warning};
     sb_controller *controller = NULL;
     sb_error error;
-    if (!cli_seed(call, &header.seed) || !cli_variant(call, variant, &header.variant) ||
-        !seat_players(call, services->engine, &opponent, &header) ||
-        !cli_fleet(call, &header.variant.rules, &fleet)) {
-        sb_opponent_free(&opponent);
-        return NULL;
-    }
-    if (open_session(call, &header, services, &session, &error) != SB_OK ||
-        take_seats(call, session, &fleet, &controller, &error) != SB_OK) {
+    const bool is_set_up =
+        cli_seed(call, &seed) &&
+        cli_variant(call, call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT,
+                    &variant) &&
+        choose_opponent(call, services->engine, &opponent, &setup) &&
+        cli_name_person(call, "name", &people[0]) && cli_name_person(call, "vs-name", &people[1]) &&
+        cli_fleet(call, &variant.rules, &fleet);
+    if (is_set_up && (sb_controller_start(&setup, services, &controller, &error) != SB_OK ||
+                      start_saving(call, sb_controller_session(controller), &error) != SB_OK)) {
         cli_report(NULL, &error);
-    } else if (start_saving(call, session, &error) != SB_OK) {
-        cli_report(cli_value(call, "save"), &error);
         sb_controller_free(controller);
         controller = NULL;
-    } else {
-        warn_if_unlocked(session);
+    } else if (warning.status != SB_OK) {
+        cli_say("warning: the opponent will not remember this game: %s", warning.message);
     }
     sb_opponent_free(&opponent);
     return controller;
@@ -137,6 +113,31 @@ static bool check_resume_options(const cli_call *call) {
         cli_misuse(call->command, "a game that is resumed has its variant already");
     }
     return call->operand_count == 0;
+}
+
+typedef struct resuming {
+    clock_t started;
+    int columns; /* shown so far */
+} resuming;
+
+/* An sb_progress. It says nothing of a game that resumes at once. */
+static void tell_resuming(void *context, int done, int total) {
+    resuming *shown = context;
+    const bool terminal = isatty(STDERR_FILENO);
+    shown->started = shown->started ? shown->started : clock() + 1;
+    /* A log gets one line, and a terminal one that counts up and then goes. */
+    if (done == total && terminal && shown->columns > 0) {
+        fprintf(stderr, "\r%*s\r", shown->columns, "");
+    } else if (done < total && clock() - shown->started > CLOCKS_PER_SEC / 2 &&
+               (terminal || shown->columns == 0)) {
+        char line[256];
+        snprintf(line, sizeof line, _("Resuming: the opponent is at move %d of %d"), done, total);
+        sb_buffer converted = {0};
+        console_encode(&converted, line);
+        fprintf(stderr, terminal ? "\r%s" : "%s\n", sb_buffer_string(&converted));
+        sb_buffer_free(&converted);
+        shown->columns = console_width(line);
+    }
 }
 
 typedef struct resumption {
@@ -170,9 +171,12 @@ static sb_controller *resume_game(const cli_call *call, const sb_services *servi
     sb_resume_options options = {.path = cli_value(call, "resume"),
                                  .sources = &sources,
                                  .save = save_options(call),
-                                 .progress = {cli_tell_resuming, &(cli_resuming){0}},
+                                 .progress = {tell_resuming, &(resuming){0}},
                                  .approve = approve,
                                  .context = &work};
+    if (options.save.path && os_is_same_file(options.save.path, options.path)) {
+        options.save.path = NULL;
+    }
     sb_error error;
     if (check_resume_options(call) && cli_seed(call, &options.seed) &&
         cli_budget(call, &options.allowed) && cli_gather_sources(call, &sources) &&
@@ -192,9 +196,7 @@ static sb_controller *resume_game(const cli_call *call, const sb_services *servi
         cli_say("%s is left as it is; the game goes on in %s", options.path,
                 sb_session_path(resumed->session));
     }
-    warn_if_unlocked(resumed->session);
-    const bool chosen = cli_has(call, "fleet") && !says(call, "fleet", "paper");
-    const sb_seating seating = {.fleet = chosen ? &work.fleet : NULL,
+    const sb_seating seating = {.fleet = has_fleet(call) ? &work.fleet : NULL,
                                 .saves_late = true,
                                 .no_source = cli_has(call, "no-source")};
     sb_controller *controller = NULL;
@@ -208,6 +210,9 @@ static int play(const cli_call *call, sb_services *services) {
     sb_resumed resumed = {0};
     sb_controller *controller = cli_has(call, "resume") ? resume_game(call, services, &resumed)
                                                         : start_game(call, services);
+    if (controller && sb_session_is_unlocked(sb_controller_session(controller))) {
+        cli_warn_of_no_lock(sb_controller_path(controller));
+    }
     return controller ? cli_play_on_screen(call, controller, tui_resume_notice(&resumed))
                       : CLI_UNUSABLE;
 }
@@ -295,4 +300,28 @@ const cli_command cli_play_command = {
                "seabattle play --resume game.yaml",
     .options = options,
     .run = run,
+};
+
+static int open_menu(const cli_call *call, sb_services *services) {
+    (void)call;
+    sb_error error;
+    return tui_menu(services, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+}
+
+static int run_menu(const cli_call *call) {
+    sb_error error;
+    if (tui_terminal_check(&error) != SB_OK) {
+        cli_say("%s; without the menu, name a command", error.message);
+        cli_print_overview(stderr, "");
+        return CLI_UNUSABLE;
+    }
+    return cli_with_services(call, open_menu);
+}
+
+const cli_command cli_menu_command = {
+    .name = "menu",
+    .operands = "",
+    .summary = "Start, continue or watch a game from a menu (the default)",
+    .example = "seabattle\nseabattle --lang nb",
+    .run = run_menu,
 };
