@@ -7,7 +7,8 @@ add_library(seabattle_core STATIC $<TARGET_OBJECTS:sb_base> $<TARGET_OBJECTS:sb_
                                   $<TARGET_OBJECTS:sb_formats> $<TARGET_OBJECTS:sb_library>)
 set_target_properties(seabattle_core PROPERTIES OUTPUT_NAME seabattle EXPORT_NAME core
                                                 LINKER_LANGUAGE C)
-target_link_libraries(seabattle_core INTERFACE PkgConfig::yaml PkgConfig::sodium PkgConfig::utf8proc)
+target_link_libraries(seabattle_core INTERFACE PkgConfig::yaml PkgConfig::sodium PkgConfig::utf8proc
+                                               PkgConfig::jansson)
 target_compile_features(seabattle_core INTERFACE c_std_11)
 install(TARGETS seabattle_core EXPORT seabattle INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY core/include/seabattle TYPE INCLUDE)

@@ -6,6 +6,7 @@
 
 enum {
     SB_MAX_VARIANT_BYTES = 1 * SB_MIB,
+    SB_MAX_BASES = 8, /* files of which each is the last one's `base` */
     SB_MAX_SCRIPT_BYTES = 1 * SB_MIB,
     /* Room for two scripts of the greatest size, in the costliest spelling that the writer has. */
     SB_MAX_GAME_BYTES = 32 * SB_MIB,

@@ -5,6 +5,8 @@
 #include "rules/grid.h"
 #include "rules/ruleset.h"
 
+typedef enum sb_answer { SB_UNFIRED, SB_MISS, SB_HIT, SB_SUNK, SB_MINE } sb_answer;
+
 /* In place of an sb_answer, in a call that still waits for it. */
 enum { SB_UNANSWERED = SB_MINE + 1 };
 

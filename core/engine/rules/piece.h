@@ -2,7 +2,27 @@
 #ifndef SB_RULES_PIECE_H
 #define SB_RULES_PIECE_H
 
-#include "seabattle/rules.h"
+#include "seabattle/game.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { SB_MAX_SIDE = 26, SB_MAX_CELLS = SB_MAX_SIDE * SB_MAX_SIDE, SB_MAX_SHIPS = 100 };
+
+/* Columns and rows count from 0, so A1 is (0, 0). Cells compare in reading order. */
+typedef uint16_t sb_cell;
+
+static inline sb_cell sb_cell_at(int column, int row) {
+    return (sb_cell)(row * 32 + column);
+}
+
+static inline int sb_cell_column(sb_cell cell) {
+    return cell % 32;
+}
+
+static inline int sb_cell_row(sb_cell cell) {
+    return cell / 32;
+}
 
 /* An array indexed by sb_cell has SB_CELL_SLOTS elements. */
 enum { SB_CELL_SLOTS = 32 * SB_MAX_SIDE, SB_NO_CELL = 0xFFFF };

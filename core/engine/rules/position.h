@@ -6,7 +6,6 @@
 #include "rules/board.h"
 #include "rules/fleet.h"
 #include "rules/turns.h"
-#include "seabattle/game.h"
 
 /* ---- What a seat does ---- */
 
@@ -19,6 +18,21 @@ typedef enum sb_move_kind {
     SB_MOVE_FORFEIT,
     SB_MOVE_SHOW
 } sb_move_kind;
+
+typedef enum sb_forfeit {
+    SB_FORFEIT_ILLEGAL,
+    SB_FORFEIT_ERROR,
+    SB_FORFEIT_BUDGET,
+    SB_FORFEIT_MEMORY,
+    SB_FORFEIT_TIME,    /* the last of a script's */
+    SB_FORFEIT_ABSENT,  /* a seat let the game's pace pass */
+    SB_FORFEIT_UNPROVEN /* format 2's claim: a sealed seat gave no answer or showing */
+} sb_forfeit;
+
+typedef struct sb_volley {
+    int count;
+    sb_cell cells[SB_MAX_CELLS];
+} sb_volley;
 
 /* How a fleet is placed: in the record, on paper, or behind a seal. */
 typedef enum sb_secrecy { SB_RECORDED, SB_HIDDEN, SB_SEALED } sb_secrecy;

@@ -3,21 +3,25 @@
 #define SB_RULES_RULESET_H
 
 #include "rules/piece.h"
-#include "seabattle/variant.h"
 
 #include <stddef.h>
 
 enum {
-    SB_SALVO_LONGEST = -2,
-    SB_SALVO_ENEMY_SHIPS = -3,
-    SB_MAX_SHIP_NAME = 80, /* bytes */
-    SB_MAX_BENT = 6,       /* longer ships stay straight under `bent` */
-    SB_MAX_FORMS = 216     /* the ways that one kind can lie at one corner: six cells, bent */
+    SB_MAX_NAME = 255, /* bytes, as are the next two */
+    SB_MAX_DESCRIPTION = 4095,
+    SB_MAX_SHIP_NAME = 80,
+    SB_MAX_BENT = 6,   /* longer ships stay straight under `bent` */
+    SB_MAX_FORMS = 216 /* the ways that one kind can lie at one corner: six cells, bent */
 };
 
 static inline sb_seat sb_other_seat(sb_seat seat) {
     return seat == SB_SEAT_A ? SB_SEAT_B : SB_SEAT_A;
 }
+
+enum { SB_SALVO_OFF, SB_SALVO_SHIPS = -1, SB_SALVO_LONGEST = -2, SB_SALVO_ENEMY_SHIPS = -3 };
+
+typedef enum sb_touching { SB_TOUCHING_NONE, SB_TOUCHING_CORNERS, SB_TOUCHING_ANY } sb_touching;
+typedef enum sb_mine_effect { SB_MINE_REVEAL, SB_MINE_SKIP_TURN, SB_MINE_BACKFIRE } sb_mine_effect;
 
 typedef enum sb_tells {
     SB_TELLS_CELLS,

@@ -2,9 +2,9 @@
 #ifndef SEABATTLE_VERIFY_H
 #define SEABATTLE_VERIFY_H
 
-#include "seabattle/rules.h"
-#include "seabattle/status.h"
+#include "seabattle/game.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #ifdef __cplusplus
@@ -25,7 +25,7 @@ typedef struct sb_verdict {
     sb_replay_status status;
     sb_seat winner; /* of a finished game */
     int events;     /* how many were accepted */
-    sb_error fault; /* of a torn or invalid game: the first bad line, and why */
+    sb_error fault; /* the line, and why, of a game that is torn, invalid or called off */
 } sb_verdict;
 
 /* Returns whether to go on to the next game. */

@@ -21,10 +21,7 @@ static bool succeeded(sb_status status, const char *file, const sb_error *error)
     return status == SB_OK;
 }
 
-typedef sb_status variant_loader(const char *name_or_path, const char *const *settings,
-                                 size_t setting_count, sb_named_rules *variant, sb_error *error);
-
-static sb_status load_variant(variant_loader *load, const cli_call *call, const char *name_or_path,
+static sb_status load_variant(bool may_not_fit, const cli_call *call, const char *name_or_path,
                               sb_named_rules *variant, sb_error *error) {
     const char **settings = calloc((size_t)call->option_count + 1, sizeof *settings);
     if (!settings) {
@@ -36,7 +33,8 @@ static sb_status load_variant(variant_loader *load, const cli_call *call, const 
             settings[count++] = call->options[i].value;
         }
     }
-    const sb_status status = load(name_or_path, settings, count, variant, error);
+    const sb_variant_request request = {name_or_path, os_platform(), settings, count, may_not_fit};
+    const sb_status status = sb_load_variant(&request, variant, error);
     free(settings);
     if (status == SB_OK && variant->sets_nothing && count == 0) {
         cli_report(name_or_path,
@@ -48,13 +46,12 @@ static sb_status load_variant(variant_loader *load, const cli_call *call, const 
 
 sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant,
                            sb_error *error) {
-    return load_variant(sb_variant_load_with, call, name_or_path, variant, error);
+    return load_variant(false, call, name_or_path, variant, error);
 }
 
 bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
     sb_error error;
-    return succeeded(load_variant(sb_variant_load_unfitted, call, name_or_path, variant, &error),
-                     name_or_path, &error);
+    return succeeded(load_variant(true, call, name_or_path, variant, &error), name_or_path, &error);
 }
 
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {

@@ -90,7 +90,8 @@ TEST(the_fit_check_can_be_left_out) {
     static const char *const settings[] = {"grid=6"};
     sb_named_rules variant;
     assert_fails(sb_variant_load_with("russian", settings, 1, &variant, &error), SB_INVALID, "fit");
-    assert_ok(sb_variant_load_unfitted("russian", settings, 1, &variant, &error));
+    assert_ok(sb_load_variant(&(sb_variant_request){"russian", NULL, settings, 1, true}, &variant,
+                              &error));
     assert_int_equal(variant.rules.width, 6);
 }
 
@@ -104,7 +105,8 @@ static sb_status load_script(void *path, sb_error *error) {
 static sb_status load_variant(void *path, sb_error *error) {
     static const char *const settings[] = {"fleet=[3, 2]", "mines.count=1", "base=hasbro"};
     sb_named_rules variant;
-    SB_TRY(sb_variant_load_with(path, settings, 3, &variant, error));
+    SB_TRY(sb_load_variant(&(sb_variant_request){path, os_platform(), settings, 3, false}, &variant,
+                           error));
     assert_int_equal(variant.rules.ship_count + variant.rules.mine_count, 3);
     return SB_OK;
 }

@@ -9,8 +9,9 @@
 
 #include <string.h>
 
-/* What a volley must have beside its cells. */
-typedef enum answering { ALL_ANSWERS, NO_ANSWERS, SOME_ANSWERS } answering;
+/* What a volley must have beside its cells. One that is left out is "?" under SOME_ANSWERS, and
+ * nothing under ANY_ANSWERS. */
+typedef enum answering { ALL_ANSWERS, NO_ANSWERS, SOME_ANSWERS, ANY_ANSWERS } answering;
 
 typedef struct cursor {
     const sb_node *node;
@@ -276,8 +277,12 @@ static sb_status take_shot(cursor *in, sb_reply *shot) {
     if (answer != SB_NO_WORD) {
         return take_answer_details(in, answer, shot);
     }
-    shot->pooled = true;
     shot->answer = SB_UNANSWERED;
+    if (in->answers == ANY_ANSWERS && letters_at(in->at) < 2 && !strchr(in->at, '=')) {
+        shot->backfire = SB_UNANSWERED;
+        return SB_OK;
+    }
+    shot->pooled = true;
     const bool pools = in->notation->rules->totals || strchr(in->at, '=');
     return pools && letters_at(in->at) < 2 ? SB_OK : fail_expecting_answer(in);
 }
@@ -390,6 +395,12 @@ static cursor cursor_at(const sb_node *node, sb_notation *notation, answering an
                     answers, error};
 }
 
+static sb_status take_event(cursor *in, sb_played_move *event) {
+    int seat = 0;
+    SB_TRY(take_word(in, "a seat", SB_WORDS(sb_seat_words), &seat));
+    return take_action(in, (sb_seat)seat, &event->action, event->shots);
+}
+
 sb_status sb_read_event(const sb_node *node, sb_notation *notation, int format,
                         sb_played_move *event, sb_error *error) {
     if (node->kind != SB_SCALAR || node->size == 0) {
@@ -398,9 +409,7 @@ sb_status sb_read_event(const sb_node *node, sb_notation *notation, int format,
     }
     cursor in = cursor_at(node, notation, ALL_ANSWERS, error);
     in.format = format;
-    int seat = 0;
-    SB_TRY(take_word(&in, "a seat", SB_WORDS(sb_seat_words), &seat));
-    return take_action(&in, (sb_seat)seat, &event->action, event->shots);
+    return take_event(&in, event);
 }
 
 static sb_node node_of(const char *text) {
@@ -410,7 +419,9 @@ static sb_node node_of(const char *text) {
 sb_status sb_parse_event(const char *text, const sb_ruleset *rules, sb_played_move *event,
                          sb_error *error) {
     const sb_node node = node_of(text);
-    return sb_read_event(&node, &(sb_notation){.rules = rules}, SB_LATEST_FORMAT, event, error);
+    sb_notation notation = {.rules = rules};
+    cursor in = cursor_at(&node, &notation, ANY_ANSWERS, error);
+    return take_event(&in, event);
 }
 
 sb_status sb_parse_action(const char *text, const sb_ruleset *rules, sb_seat seat, sb_move *move,

@@ -12,7 +12,7 @@ sb_status sb_read_event(const sb_node *node, sb_notation *notation, int format,
 
 /* These read a plain string in the latest format. A fault is SB_INVALID, with no line. */
 
-/* "a fires C3 hit (Cruiser), D9 miss" */
+/* "a fires C3 hit (Cruiser), D9 miss". Answers may be left out. */
 sb_status sb_parse_event(const char *text, const sb_ruleset *rules, sb_played_move *event,
                          sb_error *error);
 /* An event with no seat and no answers: "fires C3, D9", "places sealed HEX", "resigns". */

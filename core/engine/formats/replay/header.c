@@ -2,8 +2,7 @@
 
 #include "base/utf8.h"
 #include "formats/limits.h"
-#include "formats/modules.h"
-#include "formats/options.h"
+#include "formats/script.h"
 #include "formats/variant/variant.h"
 #include "formats/yaml/fields.h"
 #include "formats/yaml/quoting.h"

@@ -4,7 +4,6 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
-#include "formats/shipped.h"
 #include "formats/yaml/fields.h"
 #include "formats/yaml/text.h"
 #include "rules/names.h"
@@ -162,8 +161,8 @@ static sb_status read_letters(const sb_rule *rule, const sb_node *node, uint32_t
     return SB_OK;
 }
 
-sb_status sb_read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
-                       sb_error *error) {
+static sb_status read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
+                           sb_error *error) {
     void *field = (char *)rules + rule->offset;
     switch (rule->type) {
     case SB_RULE_SCALAR:
@@ -185,6 +184,15 @@ sb_status sb_read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset *rul
 /* ---- Keys ---- */
 
 enum { NAME, DESCRIPTION, BASE, MOST_KEYS = 32 };
+
+/* Where keys stand, as far as a `base` that names a file needs to know. */
+typedef struct origin {
+    const sb_platform *platform; /* NULL where it may name none */
+    const char *path;            /* "" for a setting */
+    const struct origin *named_by;
+} origin;
+
+static const origin no_file = {.path = ""};
 
 /* The keys of one mapping. */
 typedef struct key_list {
@@ -229,7 +237,7 @@ void sb_variant_start(sb_named_rules *variant, const char *name) {
     variant->rules = sb_ruleset_default();
 }
 
-/* Shipped files name no other, so this goes one level deep. */
+/* Shipped files name no other, and SB_MAX_BASES bounds the rest. */
 // NOLINTBEGIN(misc-no-recursion)
 sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error) {
     const sb_embedded *shipped = sb_find_shipped(sb_shipped_variants, node->text, node->size);
@@ -288,7 +296,7 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     if (rule) {
         return rule->type == SB_RULE_FLEET && sb_is_letter(value->text[0]) && !sb_is_null(value)
                    ? borrow(value, true, &variant->rules, error)
-                   : sb_read_rule(rule, value, &variant->rules, error);
+                   : read_rule(rule, value, &variant->rules, error);
     }
     if (key == DESCRIPTION) {
         variant->description[0] = '\0';
@@ -300,22 +308,133 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
                        : SB_OK;
 }
 
-sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
+static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
+                           sb_text_place *misfit, sb_error *error);
+
+/* SB_MISSING if there is no such file. */
+static sb_status read_base_file(const origin *base, sb_ruleset *rules, sb_error *error) {
+    int depth = 0;
+    for (const origin *user = base->named_by; user; user = user->named_by, depth++) {
+        if (strcmp(user->path, base->path) == 0) {
+            return sb_fail(error, SB_INVALID, "the bases go round in a circle");
+        }
+    }
+    if (depth > SB_MAX_BASES) {
+        return sb_fail(error, SB_LIMIT,
+                       "the bases go round in a circle, or more than %d files deep", SB_MAX_BASES);
+    }
+    sb_stored *file = NULL;
+    sb_named_rules lender;
+    SB_TRY(base->platform->open(base->platform, base->path, SB_OPEN_READ, &file, error));
+    sb_variant_start(&lender, "");
+    const sb_status status =
+        read_file(sb_input_of_stored(file), base, &lender, &(sb_text_place){0}, error);
+    sb_stored_close(file);
+    *rules = lender.rules;
+    return status;
+}
+
+/* As on the command line, a shipped name goes before a file, and a file before another spelling. */
+static sb_status read_base(const sb_node *node, const origin *from, sb_ruleset *rules,
+                           sb_error *error) {
+    if (!from->platform || node->size == 0 || sb_embedded_find(sb_shipped_variants, node->text)) {
+        return borrow(node, false, rules, error);
+    }
+    const char *slash = node->text[0] == '/' ? NULL : strrchr(from->path, '/');
+    sb_buffer path = {0};
+    sb_buffer_printf(&path, "%.*s%s", slash ? (int)(slash + 1 - from->path) : 0, from->path,
+                     node->text);
+    sb_error fault;
+    sb_status status = sb_buffer_status(&path, &fault);
+    if (status == SB_OK) {
+        status = read_base_file(&(origin){from->platform, path.bytes, from}, rules, &fault);
+    }
+    if (status == SB_MISSING && !strpbrk(node->text, "./")) {
+        status = borrow(node, false, rules, error);
+    } else if (status != SB_OK) {
+        /* Only the file at fault is named, so that the cause is never cut off. */
+        static const char lead[] = "in the base ";
+        char line[24] = "";
+        snprintf(line, fault.line > 0 ? sizeof line : 0, ":%ld", fault.line);
+        if (strncmp(fault.message, lead, strlen(lead)) != 0) {
+            sb_error_set(&fault, status, 0, 0, "%s%.150s%s: %s", lead, sb_buffer_string(&path),
+                         line, fault.message);
+        }
+        status = status == SB_NO_MEMORY || status == SB_LIMIT ? status : SB_INVALID;
+        sb_error_set(error, status, node->line, node->column, "%s", fault.message);
+    }
+    sb_buffer_free(&path);
+    return status;
+}
+
+static sb_status read_variant(const sb_node *map, const origin *from, sb_named_rules *variant,
+                              sb_error *error) {
     const sb_node *base = sb_find_value(map, "base");
     if (base) {
-        SB_TRY(borrow(base, false, &variant->rules, error));
+        SB_TRY(read_base(base, from, &variant->rules, error));
     }
     /* Cells may be spelt in these letters, wherever the key stands. */
     const sb_node *columns = sb_find_value(map, "columns");
     if (columns) {
-        SB_TRY(sb_read_rule(sb_find_rule("columns"), columns, &variant->rules, error));
+        SB_TRY(read_rule(sb_find_rule("columns"), columns, &variant->rules, error));
     }
     key_list keys = outer_keys(variant, false);
     return read_keys(map, "the variant", &keys, error);
 }
+
+sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
+    return read_variant(map, &no_file, variant, error);
+}
+
+/* A block of text ends in a line end that its author did not mean as part of it. */
+static void trim_line_ends(char *text) {
+    for (size_t size = strlen(text); size > 0 && text[size - 1] == '\n'; size--) {
+        text[size - 1] = '\0';
+    }
+}
+
+/* `misfit` becomes the place at which to report keys that do not go together, or a fleet that does
+ * not fit. */
+static sb_status read_root(const sb_node *root, const origin *from, sb_named_rules *variant,
+                           sb_text_place *misfit, sb_error *error) {
+    if (!root || sb_is_null(root)) {
+        return SB_OK;
+    }
+    if (sb_find_value(root, "seabattle")) {
+        return sb_fail_node(error, root,
+                            "this is a replay, not a variant; play --resume goes on with one");
+    }
+    SB_TRY(read_variant(root, from, variant, error));
+    trim_line_ends(variant->name);
+    trim_line_ends(variant->description);
+    *misfit = sb_place_of_misfit(root, &variant->rules);
+    return SB_OK;
+}
+
+static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
+                           sb_text_place *misfit, sb_error *error) {
+    sb_buffer text = {0};
+    sb_document document = {0};
+    sb_status status =
+        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, "a variant", &text, error);
+    if (status == SB_OK) {
+        status = sb_document_read(&document, text.bytes, text.size, 1, error);
+    }
+    const sb_node *root = sb_document_root(&document);
+    /* A file of several games fails as YAML, but that is not the mistake. */
+    if (status == SB_OK || (status != SB_NO_MEMORY && sb_find_value(root, "seabattle"))) {
+        status = read_root(root, from, variant, misfit, error);
+    }
+    sb_document_free(&document);
+    sb_buffer_free(&text);
+    return status;
+}
 // NOLINTEND(misc-no-recursion)
 
-static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
+/* ---- Settings ---- */
+
+static sb_status read_setting(const char *setting, const origin *from, sb_named_rules *variant,
+                              sb_error *error) {
     const size_t key_size = strcspn(setting, "=");
     if (!setting[key_size]) {
         return sb_fail(error, SB_INVALID, "a setting is KEY=VALUE, such as grid=12x12");
@@ -341,7 +460,7 @@ static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_e
     }
     /* These are taken as typed, so that they need no quotes but the shell's. */
     if (!keys.rules[key]) {
-        return key == BASE ? borrow(&value, false, &variant->rules, error)
+        return key == BASE ? read_base(&value, from, &variant->rules, error)
                            : read_key(&keys, key, &value, error);
     }
     sb_document document = {0};
@@ -358,20 +477,20 @@ static sb_status read_setting(const char *setting, sb_named_rules *variant, sb_e
 }
 
 sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error) {
-    const sb_status status = read_setting(setting, variant, error);
+    const sb_status status = read_setting(setting, &no_file, variant, error);
     sb_ruleset_simplify(&variant->rules);
     return status;
 }
 
-sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
-                           sb_error *error) {
+static sb_status read_settings(const char *const *settings, size_t count, const origin *from,
+                               sb_named_rules *variant, sb_error *error) {
     /* As in a file, the other keys go on top of `base` wherever it stands. */
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < count; i++) {
             sb_error fault;
             const bool is_base = sb_same_word(settings[i], strcspn(settings[i], "="), "base");
             const sb_status status =
-                is_base == (round == 0) ? read_setting(settings[i], variant, &fault) : SB_OK;
+                is_base == (round == 0) ? read_setting(settings[i], from, variant, &fault) : SB_OK;
             if (status != SB_OK) {
                 return sb_fail(error, status, "--set %.60s: %s", settings[i], fault.message);
             }
@@ -379,6 +498,13 @@ sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_r
     }
     return SB_OK;
 }
+
+sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
+                           sb_error *error) {
+    return read_settings(settings, count, &no_file, variant, error);
+}
+
+/* ---- A whole variant ---- */
 
 sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
     const sb_conflict conflict = sb_find_conflict(rules, NULL);
@@ -393,109 +519,48 @@ sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
     return (sb_text_place){0};
 }
 
-/* ---- Files ---- */
-
-/* A block of text ends in a line end that its author did not mean as part of it. */
-static void trim_line_ends(char *text) {
-    for (size_t size = strlen(text); size > 0 && text[size - 1] == '\n'; size--) {
-        text[size - 1] = '\0';
-    }
-}
-
-/* `fleet` becomes the place at which to report keys that do not go together, or a fleet that does
- * not fit. */
-static sb_status read_root(const sb_node *root, sb_named_rules *variant, sb_text_place *fleet,
-                           sb_error *error) {
-    if (!root || sb_is_null(root)) {
-        return SB_OK;
-    }
-    if (sb_find_value(root, "seabattle")) {
-        return sb_fail_node(error, root,
-                            "this is a replay, not a variant; play --resume goes on with one");
-    }
-    SB_TRY(sb_read_variant(root, variant, error));
-    trim_line_ends(variant->name);
-    trim_line_ends(variant->description);
-    *fleet = sb_place_of_misfit(root, &variant->rules);
-    return SB_OK;
-}
-
-static sb_status read_file(sb_input input, const char *name, sb_named_rules *variant,
-                           sb_text_place *fleet, sb_error *error) {
-    sb_buffer text = {0};
-    sb_document document = {0};
-    sb_variant_start(variant, name);
-    sb_status status =
-        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, "a variant", &text, error);
-    if (status == SB_OK) {
-        status = sb_document_read(&document, text.bytes, text.size, 1, error);
-    }
-    const sb_node *root = sb_document_root(&document);
-    /* A file of several games fails as YAML, but that is not the mistake. */
-    if (status == SB_OK || (status != SB_NO_MEMORY && sb_find_value(root, "seabattle"))) {
-        status = read_root(root, variant, fleet, error);
-    }
-    sb_document_free(&document);
-    sb_buffer_free(&text);
-    return status;
-}
-
-typedef sb_status rules_check(const sb_ruleset *rules, sb_error *error);
-
 /* Comes after the last key. */
-static sb_status finish(sb_ruleset *rules, rules_check *check, sb_text_place place,
-                        sb_error *error) {
+static sb_status finish(sb_ruleset *rules, bool must_fit, sb_text_place misfit, sb_error *error) {
     sb_ruleset_simplify(rules);
     sb_error fault;
     sb_status status = sb_ruleset_check(rules, &fault);
-    if (status == SB_OK && check) {
-        status = check(rules, &fault);
+    if (status == SB_OK && must_fit) {
+        status = sb_ruleset_fit(rules, &fault);
     }
     return status == SB_OK
                ? SB_OK
-               : sb_fail_at(error, status, place.line, place.column, "%s", fault.message);
+               : sb_fail_at(error, status, misfit.line, misfit.column, "%s", fault.message);
 }
 
 sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
                           sb_error *error) {
-    sb_text_place place = {0};
-    SB_TRY(read_file(input, name, variant, &place, error));
-    return finish(&variant->rules, NULL, place, error);
+    sb_text_place misfit = {0};
+    sb_variant_start(variant, name);
+    SB_TRY(read_file(input, &no_file, variant, &misfit, error));
+    return finish(&variant->rules, false, misfit, error);
 }
 
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error) {
-    const sb_node name = {.text = shipped->name, .size = strlen(shipped->name)};
-    return sb_read_shipped_variant(&name, variant, error);
+    return sb_variant_read(sb_input_of_text(shipped->text, shipped->size), shipped->name, variant,
+                           error);
 }
 
-static sb_status read_named(const char *name_or_path, sb_named_rules *variant, sb_text_place *fleet,
-                            sb_error *error) {
+sb_status sb_load_variant(const sb_variant_request *request, sb_named_rules *variant,
+                          sb_error *error) {
     sb_found found;
-    SB_TRY(sb_look_up(name_or_path, sb_shipped_variants, "variant", &found, error));
-    if (found.shipped) {
-        return sb_variant_shipped(found.shipped, variant, error);
-    }
+    sb_text_place misfit = {0};
     char name[SB_MAX_NAME + 1];
-    sb_name_from_path(name_or_path, name);
-    const sb_status status = read_file(sb_input_of_file(found.file), name, variant, fleet, error);
-    fclose(found.file);
-    return status;
-}
-
-static sb_status load(const char *name_or_path, const char *const *settings, size_t count,
-                      rules_check *check, sb_named_rules *variant, sb_error *error) {
-    sb_text_place place = {0};
-    SB_TRY(read_named(name_or_path, variant, &place, error));
-    SB_TRY(sb_read_settings(settings, count, variant, error));
-    return finish(&variant->rules, check, count > 0 ? (sb_text_place){0} : place, error);
-}
-
-sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
-                                   size_t setting_count, sb_named_rules *variant, sb_error *error) {
-    return load(name_or_path, settings, setting_count, NULL, variant, error);
-}
-
-sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
-                               size_t setting_count, sb_named_rules *variant, sb_error *error) {
-    return load(name_or_path, settings, setting_count, sb_ruleset_fit, variant, error);
+    SB_TRY(sb_find_named(request->platform, request->name, sb_shipped_variants, "variant", &found,
+                         error));
+    sb_name_from_path(request->name, name);
+    sb_variant_start(variant, name);
+    const origin file = {request->platform, request->name, NULL};
+    const sb_status status = read_file(found.input, &file, variant, &misfit, error);
+    sb_stored_close(found.stored);
+    SB_TRY(status);
+    SB_TRY(read_settings(request->settings, request->setting_count,
+                         &(origin){request->platform, "", NULL}, variant, error));
+    const bool in_file = !found.shipped && request->setting_count == 0;
+    return finish(&variant->rules, !request->may_not_fit, in_file ? misfit : (sb_text_place){0},
+                  error);
 }

@@ -2,26 +2,36 @@
 #ifndef SB_FORMATS_VARIANT_VARIANT_H
 #define SB_FORMATS_VARIANT_VARIANT_H
 
-#include "base/buffer.h"
 #include "base/embedded.h"
-#include "base/input.h"
+#include "base/platform.h"
 #include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/ruleset.h"
 
-#include <stddef.h>
-#include <stdio.h>
+typedef struct sb_variant_request {
+    const char *name;            /* a shipped variant's, or a path */
+    const sb_platform *platform; /* NULL where no file may be read, not even as a `base` */
+    const char *const *settings; /* each "KEY=VALUE" */
+    size_t setting_count;
+    bool may_not_fit; /* skips the check that the fleet fits */
+} sb_variant_request;
 
-/* Reads a shipped variant or a file, then applies each "KEY=VALUE" of `settings`, and only then
- * checks that the fleet fits. error->line is 0 for a fault in a setting, which it names. SB_IO
- * means that there is nothing to read, and any other failure that the variant is at fault. */
-sb_status sb_variant_load_with(const char *name_or_path, const char *const *settings,
-                               size_t setting_count, sb_named_rules *variant, sb_error *error);
+/* Reads it, applies the settings, and only then checks the rules. error->line is 0 for a fault in a
+ * setting, which it names. SB_IO means that there is nothing to read, and any other failure that
+ * the variant is at fault. */
+sb_status sb_load_variant(const sb_variant_request *request, sb_named_rules *variant,
+                          sb_error *error);
 
-/* The rest check that the keys go together, but not that the fleet fits. */
-sb_status sb_variant_load_unfitted(const char *name_or_path, const char *const *settings,
-                                   size_t setting_count, sb_named_rules *variant, sb_error *error);
-/* `name` is for a file that gives none. */
+/* The same, of a shipped variant. */
+static inline sb_status sb_variant_load_with(const char *name, const char *const *settings,
+                                             size_t count, sb_named_rules *variant,
+                                             sb_error *error) {
+    return sb_load_variant(&(sb_variant_request){name, NULL, settings, count, false}, variant,
+                           error);
+}
+
+/* These check that the keys go together, but not that the fleet fits, and read no other file.
+ * `name` is for a text that gives none. */
 sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
                           sb_error *error);
 sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error);
@@ -49,9 +59,6 @@ sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules);
 
 /* The KEY of settings with that index, from 0; NULL after the last. */
 const char *sb_setting_key(size_t index);
-
-sb_status sb_read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
-                       sb_error *error);
 
 /* Replaces the rules' fleet with the value of `fleet`. */
 sb_status sb_read_variant_fleet(const sb_node *node, sb_ruleset *rules, sb_error *error);

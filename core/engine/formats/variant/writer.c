@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "formats/json.h"
-#include "formats/shipped.h"
+#include "formats/lookup.h"
 #include "formats/yaml/quoting.h"
 #include "rules/names.h"
 

@@ -3,6 +3,7 @@
 #include "console/locale.h"
 #include "formats/shipped.h"
 #include "formats/variant/variant.h"
+#include "os/files.h"
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/menu/options.h"
@@ -41,8 +42,11 @@ sb_status tui_setup_use_variant(tui_setup *setup, const char *source, const char
                                 size_t setting_count, sb_error *error) {
     sb_named_rules own;
     sb_named_rules changed;
-    SB_TRY(sb_variant_load_with(source, settings, setting_count, &changed, error));
-    SB_TRY(sb_variant_load_unfitted(source, NULL, 0, &own, error));
+    SB_TRY(sb_load_variant(
+        &(sb_variant_request){source, os_platform(), settings, setting_count, false}, &changed,
+        error));
+    SB_TRY(sb_load_variant(&(sb_variant_request){source, os_platform(), .may_not_fit = true}, &own,
+                           error));
     setup->as_loaded = own;
     setup->variant = changed;
     set_text(&setup->variant_source, source);
@@ -71,7 +75,8 @@ static void describe_variant(const void *context, int index, tui_row *row) {
     sb_named_rules variant;
     if (!name) {
         sb_buffer_text(&row->label, _("From a file..."));
-    } else if (sb_variant_load_with(name, NULL, 0, &variant, NULL) == SB_OK) {
+    } else if (sb_load_variant(&(sb_variant_request){.name = name, .platform = os_platform()},
+                               &variant, NULL) == SB_OK) {
         sb_buffer_text(&row->label, text_variant_name(&variant).text);
         sb_buffer_text(&row->value, name);
         sb_buffer_printf(&row->detail, "%s\n", text_variant_description(&variant).text);
