@@ -46,7 +46,7 @@ test_a_game_is_saved_by_default_and_verifies() {
     local saves=(data/seabattle/*.yaml)
     same "${#saves[@]}" 2
     cmp "${saves[@]}"
-    has "${saves[0]}" "seed: 18446744073709551615"
+    has "${saves[0]}" 'seed: "18446744073709551615"'
     same "$(status_of "${saves[0]}")" finished
     expect 0 seabattle verify --rerun "${saves[0]}"
     expect 0 seabattle replay "${saves[0]}"
@@ -87,6 +87,32 @@ test_a_typed_file_is_left_as_it_is() {
     has chosen.yaml "a fires A3 hit"
 }
 
+test_resuming_drops_nothing_that_somebody_added() {
+    echo A1 | expect 0 seabattle "${GAME[@]}" --save begun.yaml
+    all_cells | expect 0 seabattle "${GAME[@]}" --save whole.yaml
+    local game note
+    for game in begun whole; do
+        for note in '# my note\n' '# my note' 'try the corners' '  - a note to self' \
+            '  - a fires B2 # next' '...\n# my note\n' '---\n# my note' '\n\nmore'; do
+            { cat "$game.yaml" && printf %b "$note"; } | tee game.yaml >before.yaml
+            all_cells | seabattle play --resume game.yaml >stdout 2>stderr || true
+            cmp before.yaml game.yaml
+        done
+    done
+}
+
+test_an_undo_drops_nothing_that_was_added_during_the_game() {
+    start_waiting play classic --vs paper --fleet paper --save game.yaml
+    printf 'A1\nmiss\n' >&3
+    wait_for grep -qs "a fires" game.yaml
+    echo '# my note' >>game.yaml
+    echo undo >&3
+    exec 3>&-
+    wait "$player" || true
+    has screen 'another program has changed the file'
+    has game.yaml '# my note'
+}
+
 test_an_invalid_game_is_not_resumed() {
     typed_game | sed 's/A3 hit/A3 miss/' >typed.yaml
     expect 2 seabattle play --resume typed.yaml
@@ -123,6 +149,25 @@ test_no_file_is_overwritten_without_force() {
     same "$(status_of game.yaml)" unfinished
     expect 2 seabattle replay game.yaml --html game.yaml --force
     same "$(status_of game.yaml)" unfinished
+}
+
+test_not_even_force_replaces_what_is_read() {
+    echo 'grid: 8x8' >rules.yaml
+    echo A1 >fleet.txt
+    echo 'return 1' >helper.lua
+    echo 'return {api = 2, fire = function(view) return view.targets[require "helper"] end}' >mine.lua
+    ln helper.lua link.lua
+    cksum rules.yaml fleet.txt ./*.lua >before
+    local input option
+    for input in rules.yaml fleet.txt mine.lua helper.lua link.lua; do
+        for option in --save --log; do
+            expect 2 seabattle play rules.yaml --vs mine.lua --fleet fleet.txt "$option" "./$input" --force
+            has stderr 'would be lost'
+        done
+    done
+    cksum rules.yaml fleet.txt ./*.lua | cmp - before
+    expect 2 seabattle play --save both --log both --force
+    has stderr 'name the same file'
 }
 
 test_a_refused_start_leaves_no_file() {

@@ -17,9 +17,10 @@ outcomes() {
 test_the_same_again() {
     save game.yaml
     expect 0 seabattle verify game.yaml --rerun
-    has stdout '; rerun: the same'
+    has stdout '; rerun: the same for the one script'
     expect 0 seabattle verify game.yaml --rerun --json
-    same "$(jq -c '[.rerun, .rerun_event, .rerun_line, .rerun_note]' stdout)" '["same",null,null,null]'
+    same "$(jq -c '[.rerun, .rerun_event, .rerun_line, .rerun_note, .rerun_seats]' stdout)" \
+        '["same",null,null,null,["b"]]'
 }
 
 test_a_legal_game_that_the_script_did_not_play() {
@@ -33,6 +34,79 @@ test_a_legal_game_that_the_script_did_not_play() {
     expect 1 seabattle verify game.yaml --rerun --json
     same "$(jq -c '[.status, .line, .rerun, .rerun_event, .rerun_line]' stdout)" \
         "[\"unfinished\",null,\"differs\",4,$line]"
+}
+
+# forfeit_instead CAUSE: the last move in game.yaml, a script's, becomes that forfeit.
+forfeit_instead() {
+    sed -E '/^(result|digest):/d' game.yaml | sed -E "\$s/^(  - [ab]) .*/\\1 forfeits $1/" >forged.yaml
+    sed -nE '$s/^  - a .*/result: b wins/p; $s/^  - b .*/result: a wins/p' forged.yaml >ending
+    cat ending >>forged.yaml
+}
+
+test_a_forfeit_in_place_of_the_winning_shot_differs() {
+    expect 0 seabattle match russian density hunter --games 2 --seed 1 --save match.yaml
+    awk '/^---/ { n++ } n == 1' match.yaml >game.yaml
+    local cause
+    for cause in budget memory time absent error illegal; do
+        forfeit_instead "$cause"
+        expect 0 seabattle verify forged.yaml --json
+        same "$(jq -r .ending stdout)" "$cause"
+        expect 1 seabattle verify forged.yaml --rerun --json
+        same "$(outcomes)" 'finished differs'
+    done
+}
+
+test_a_forfeit_is_accepted_only_for_a_move_near_the_budget() {
+    # The first move is the costly one.
+    printf '%s\n' 'local rounds = 950000' 'return {fire = function(view)' \
+        'for _ = 1, rounds do end rounds = 0 return view.targets[1] end}' >busy.lua
+    local shots status wanted
+    for shots in 'A1:0:forfeit_accepted' 'A1\nJ10:1:differs'; do
+        IFS=: read -r shots status wanted <<<"$shots"
+        printf '%b\n' "$shots" | expect 0 seabattle play classic --vs busy.lua --fleet auto --seed 1 \
+            --instructions 1000000 --save game.yaml --force
+        forfeit_instead budget
+        expect "$status" seabattle verify forged.yaml --rerun --json
+        same "$(outcomes)" "finished $wanted"
+    done
+}
+
+test_a_forfeit_under_a_lowered_budget_names_that_budget() {
+    save game.yaml
+    head -n -2 game.yaml | sed 's/instructions: [0-9]*/instructions: 2/' >lowered.yaml
+    sed '/ fires /d; /b places/d' lowered.yaml >forged.yaml
+    printf '%s\n' '  - b forfeits budget' 'result: a wins' >>forged.yaml
+    expect 0 seabattle verify forged.yaml --rerun
+    has stdout 'the file gives it only 2 instructions'
+}
+
+test_a_fleet_that_was_drawn_for_a_script_is_drawn_again_in_every_format() {
+    echo 'return {fire = function(view) return view.targets[1] end}' >mine.lua
+    expect 0 seabattle play --set 'fleet=[1]' --vs mine.lua --fleet A1 --seed 1 --save game.yaml
+    local format
+    for format in 1 2 3; do
+        sed -E "s/^seabattle: .*/seabattle: $format/; s/^( *api): .*/\\1: 1/" game.yaml >old.yaml
+        expect 0 seabattle verify old.yaml --rerun
+        sed -i 's/b places .*/b places J10/' old.yaml
+        expect 1 seabattle verify old.yaml --rerun --json
+        same "$(jq -c '[.status, .rerun, .rerun_event]' stdout)" '["unfinished","differs",2]'
+    done
+}
+
+test_a_scripts_sealed_fleet_is_accepted_only_as_format_2_drew_it() {
+    echo 'return {fire = function(view) return view.targets[1] end}' >mine.lua
+    expect 0 seabattle play --set 'fleet=[1]' --vs mine.lua --fleet A1 --seed 1 --save game.yaml
+    local salt seal
+    salt=$(printf '0%.0s' {1..64})
+    seal=$(printf 'seabattle seal b %s J10' "$salt" | b2sum -l 256 | cut -c -64)
+    sed -i "s/b places .*/b places sealed $seal/" game.yaml
+    printf '%s\n' '  - a resigns' "  - b shows J10 salt $salt" 'result: b wins' >>game.yaml
+    expect 1 seabattle verify game.yaml --rerun --json
+    same "$(outcomes)" 'finished differs'
+    sed -i 's/^seabattle: .*/seabattle: 2/' game.yaml
+    expect 0 seabattle verify game.yaml --rerun --json
+    same "$(outcomes)" 'finished fleet_accepted'
+    has stdout 'is not confirmed'
 }
 
 test_a_source_is_found_in_an_earlier_game_or_through_bot() {

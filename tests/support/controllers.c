@@ -1,42 +1,37 @@
 #include "support/controllers.h"
 
 #include "game/entrants.h"
-#include "game/load.h"
+#include "game/saved_games.h"
 #include "support/games.h"
 #include "support/puppets.h"
 #include "support/unit.h"
 
-#include <unistd.h>
-
 sb_services *puppet_services;
-static char folder[64];
-char game_path[sizeof folder + sizeof "/game.yaml"];
+memory_store *game_store;
+const char game_path[] = "game.yaml";
 static sb_buffer spelt;
 static sb_entrant script;
 
 int set_up_controllers(void **state) {
     (void)state;
-    snprintf(folder, sizeof folder, "%s/seabattle-XXXXXX",
-             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
-    require(mkdtemp(folder), "no temporary folder");
-    snprintf(game_path, sizeof game_path, "%s/game.yaml", folder);
+    game_store = memory_store_new();
     script = puppet("random");
-    return (int)puppet_services_new(&puppet_services, NULL);
+    assert_ok(puppet_services_new(&puppet_services, &error));
+    puppet_services->platform = &game_store->platform;
+    return 0;
 }
 
-/* It fails if a replacement has left a spare file behind. */
 int tear_down_controllers(void **state) {
     (void)state;
     puppet_services->free(puppet_services);
     sb_buffer_free(&spelt);
-    unlink(game_path);
-    return rmdir(folder);
+    memory_store_free(game_store);
+    return 0;
 }
 
 sb_status start_controller(const sb_ruleset *rules, sb_seating seating, bool saved,
                            sb_controller **controller, sb_error *error) {
-    sb_header header = {
-        .format = 2, .variant = {.name = "Test", .rules = *rules}, .has_seed = true, .seed = 1};
+    sb_header header = {.variant = {.name = "Test", .rules = *rules}, .has_seed = true, .seed = 1};
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         header.players[seat] =
             seating.roles[seat] == SB_ROLE_SCRIPT ? script : sb_person("Someone");
@@ -51,8 +46,6 @@ sb_status start_controller(const sb_ruleset *rules, sb_seating seating, bool sav
 
 sb_controller *controller_of(const sb_ruleset *rules, sb_seating seating) {
     sb_controller *controller = NULL;
-    /* A test that failed still holds its lock. */
-    unlink(game_path);
     assert_ok(start_controller(rules, seating, true, &controller, &error));
     return controller;
 }
@@ -92,9 +85,8 @@ const char *events_from(const sb_controller *controller, int first, int reader) 
 
 sb_record *saved_game(void) {
     sb_record *record = NULL;
-    assert_ok(sb_load_game(game_path, SB_LAST_GAME, NULL, &record, &error));
-    require(record->verdict.status == SB_REPLAY_FINISHED ||
-                record->verdict.status == SB_REPLAY_UNFINISHED,
+    assert_ok(sb_load_stored_game(&game_store->platform, game_path, SB_LAST_GAME, &record, &error));
+    require(record->verdict.status != SB_REPLAY_TORN && record->verdict.status != SB_REPLAY_INVALID,
             "line %ld: %s", record->verdict.fault.line, record->verdict.fault.message);
     return record;
 }

@@ -1,21 +1,20 @@
-/* Controllers for tests, with puppets for scripts and a file in memory where there is a folder in
- * it. */
+/* Controllers for tests, with puppets for scripts and a store in memory. */
 #ifndef TESTS_SUPPORT_CONTROLLERS_H
 #define TESTS_SUPPORT_CONTROLLERS_H
 
 #include "formats/replay/reader.h"
 #include "game/controller.h"
+#include "support/memory_store.h"
 
 extern sb_services *puppet_services;
-extern char game_path[];
+extern memory_store *game_store;
+extern const char game_path[];
 
 /* For cmocka_run_group_tests. */
 int set_up_controllers(void **state);
 int tear_down_controllers(void **state);
 
-/* A game of format 2, saved in game_path if `saved`. A seat of SB_ROLE_SCRIPT is the puppet
- * `random`.
- */
+/* A game, saved in game_path if `saved`. A seat of SB_ROLE_SCRIPT is the puppet `random`. */
 sb_status start_controller(const sb_ruleset *rules, sb_seating seating, bool saved,
                            sb_controller **controller, sb_error *error);
 sb_controller *controller_of(const sb_ruleset *rules, sb_seating seating);

@@ -1,13 +1,10 @@
 /* People at one screen, at a server, and at two ends of a link. */
 #include "support/controllers.h"
 
-#include "game/playback.h"
 #include "game/rerun.h"
 #include "game/resume.h"
 #include "support/games.h"
 #include "support/unit.h"
-
-#include <unistd.h>
 
 #define A SB_SEAT_A
 #define B SB_SEAT_B
@@ -56,13 +53,7 @@ TEST(a_fleet_is_its_owners_until_the_end_and_either_may_resign) {
     assert_ok(sb_controller_resign(game, B, &error));
     assert_string_equal(events_from(game, 0, SB_NOBODY),
                         "b places A3-A4 C1|a places A1-B1 D4|b resigns");
-    sb_playback *playback = NULL;
-    assert_ok(sb_playback_new(sb_controller_ended_game(game), &playback, &error));
-    sb_playback_go(playback, 1);
-    assert_true(sb_playback_fleet(playback, B) && !sb_playback_fleet(playback, A));
-    sb_playback_go(playback, 99);
-    assert_int_equal(sb_playback_position(playback)->phase, SB_OVER);
-    sb_playback_free(playback);
+    assert_non_null(sb_controller_ended_game(game));
     sb_controller_free(game);
 }
 
@@ -94,16 +85,15 @@ TEST(a_volley_is_marked_and_its_hints_are_one_event) {
 
 TEST(nothing_goes_on_until_a_move_is_saved) {
     sb_controller *game = two_people(SB_SALVO_OFF);
-    unlink(game_path);
+    assert_ok(game_store->platform.remove(&game_store->platform, game_path, &error));
     assert_int_equal(fire_at(game, A, "A3"), SB_IO);
     assert_int_equal(sb_controller_next(game).kind, SB_TASK_SAVE);
     assert_int_equal(sb_controller_resign(game, A, NULL), SB_IO);
     assert_int_equal(sb_controller_save(game, NULL, NULL), SB_IO);
-    assert_ok(sb_controller_save(game, game_path, &error));
+    assert_ok(sb_controller_save(game, "other.yaml", &error));
     assert_int_equal(fire_at(game, B, "D4"), SB_OK);
-    sb_record *record = saved_game();
-    assert_int_equal(sb_referee_event_count(&record->game), 4);
-    sb_record_free(record);
+    assert_contains(memory_store_get(game_store, "other.yaml"),
+                    "  - a fires A3 hit\n  - b fires D4 sunk\n");
     sb_controller_free(game);
 }
 
@@ -217,6 +207,91 @@ TEST(sealed_fleets_play_over_a_link_and_outlive_a_restart) {
     sb_controller_free(far.server);
 }
 
+/* Seat a is another program with this sealed fleet, and seat b is held here. It is a's turn. */
+static sb_controller *against_sealed(const char *fleet, sb_secret secrets[2]) {
+    const sb_ruleset rules = rules_of(4, 4, "2");
+    sb_controller *game = controller_of(
+        &rules, (sb_seating){.roles = {SB_ROLE_REMOTE}, .keep = keep, .context = secrets});
+    secrets[A] = (sb_secret){layout_of(fleet), sb_hash("salt", 4)};
+    const sb_move sealing = {.kind = SB_MOVE_PLACE,
+                             .secrecy = SB_SEALED,
+                             .proof = sb_seal(&rules, A, &secrets[A].salt, &secrets[A].fleet)};
+    assert_ok(sb_controller_play(game, &sealing, &error));
+    assert_int_equal(place_fleet(game, B, "A1-B1"), SB_OK);
+    return game;
+}
+
+static sb_status declare_absent(sb_controller *game, sb_seat seat) {
+    const sb_move move = {.kind = SB_MOVE_FORFEIT, .seat = seat, .forfeit = SB_FORFEIT_ABSENT};
+    return sb_controller_play(game, &move, NULL);
+}
+
+/* Nobody has anything left to do, and the file says the same. */
+static void assert_ends(sb_controller *game, sb_end end, sb_result result) {
+    run_steps(game);
+    assert_int_equal(sb_controller_task(game, A), SB_TASK_NONE);
+    assert_int_equal(sb_controller_task(game, B), SB_TASK_NONE);
+    sb_record *record = saved_game();
+    assert_true(record->has_digest);
+    assert_int_equal(record->game.position.end, end);
+    assert_int_equal(record->game.position.result, result);
+    sb_record_free(record);
+    sb_controller_free(game);
+}
+
+TEST(only_the_seat_that_is_awaited_can_be_absent) {
+    sb_secret secrets[2];
+    sb_controller *game = against_sealed("D3-D4", secrets);
+    assert_refused(game, declare_absent(game, B), SB_REFUSE_NOT_AWAITED);
+    assert_int_equal(declare_absent(game, A), SB_OK);
+    assert_ends(game, SB_END_ABSENT, SB_CALLED_OFF);
+
+    game = against_sealed("D3-D4", secrets);
+    assert_int_equal(fire_at(game, A, "C3"), SB_OK);
+    assert_int_equal(fire_at(game, B, "C3"), SB_OK);
+    assert_non_null(sb_controller_call(game));
+    assert_refused(game, declare_absent(game, B), SB_REFUSE_NOT_AWAITED);
+    assert_int_equal(declare_absent(game, A), SB_OK);
+    assert_ends(game, SB_END_ABSENT, SB_B_WINS);
+}
+
+TEST(a_resignation_ends_the_game_though_the_winner_has_not_shown) {
+    sb_secret secrets[2];
+    sb_controller *game = against_sealed("D3-D4", secrets);
+    assert_ok(sb_controller_resign(game, B, &error));
+    assert_int_equal(declare_absent(game, A), SB_ILLEGAL);
+    assert_ends(game, SB_END_RESIGNED, SB_A_WINS);
+}
+
+TEST(a_showing_that_proves_a_lie_turns_a_win_into_a_loss) {
+    sb_secret secrets[2];
+    sb_controller *game = against_sealed("D3-D4", secrets);
+    assert_int_equal(fire_at(game, A, "A1"), SB_OK);
+    assert_int_equal(fire_at(game, B, "D3"), SB_OK);
+    assert_int_equal(answer_with(game, A, SB_MISS), SB_OK);
+    assert_int_equal(fire_at(game, A, "B1"), SB_OK);
+    assert_int_equal(sb_controller_task(game, A), SB_TASK_SHOW);
+    const sb_move showing = {
+        .kind = SB_MOVE_SHOW, .proof = secrets[A].salt, .layout = secrets[A].fleet};
+    assert_ok(sb_controller_play(game, &showing, &error));
+    assert_ends(game, SB_END_LIED, SB_B_WINS);
+}
+
+TEST(a_persons_shuffles_do_not_move_the_fleet_of_a_script) {
+    const sb_ruleset rules = rules_of(10, 10, "4332221111");
+    sb_fleet fleets[2];
+    for (int shuffles = 0; shuffles < 2; shuffles++) {
+        sb_controller *game = controller_of(&rules, (sb_seating){.roles = {SB_ROLE_SCRIPT}});
+        if (shuffles > 0) {
+            assert_ok(sb_controller_shuffle(game, B, &error));
+        }
+        run_steps(game);
+        fleets[shuffles] = *sb_controller_fleet(game, A, A);
+        sb_controller_free(game);
+    }
+    assert_true(sb_fleet_contains(&fleets[0], &fleets[1]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shared_screen_shows_a_fleet_only_after_a_hand_over),
@@ -225,6 +300,10 @@ int main(void) {
         cmocka_unit_test(nothing_goes_on_until_a_move_is_saved),
         cmocka_unit_test(an_unseeded_fleet_does_not_follow_the_seed),
         cmocka_unit_test(sealed_fleets_play_over_a_link_and_outlive_a_restart),
+        cmocka_unit_test(only_the_seat_that_is_awaited_can_be_absent),
+        cmocka_unit_test(a_resignation_ends_the_game_though_the_winner_has_not_shown),
+        cmocka_unit_test(a_showing_that_proves_a_lie_turns_a_win_into_a_loss),
+        cmocka_unit_test(a_persons_shuffles_do_not_move_the_fleet_of_a_script),
     };
     return cmocka_run_group_tests(tests, set_up_controllers, tear_down_controllers);
 }

@@ -8,14 +8,19 @@
 #include <unistd.h>
 
 #define GAME(b, events)                                                                            \
-    "---\nseabattle: 2\nvariant: {grid: 3x3, fleet: [1], equal_turns: true}\n"                     \
+    "---\nseabattle: 3\nvariant: {grid: 3x3, fleet: [1], equal_turns: true}\n"                     \
     "players: {a: Kari, b: Ola}\nevents:\n  - a places A1\n  - b places " b "\n" events
 #define WON "  - a fires C3 sunk\n  - b fires B2 miss\nresult: a wins\n"
 
-/* A win, its copy, a win with a hint, a draw against paper, and a game that goes on. */
+/* A win, its copy, a win with a hint, a draw against paper, one that is called off, and one that
+ * goes on. */
 static const char *const games[] = {
-    GAME("C3", WON), GAME("C3", WON), GAME("C3", "  - a hints\n" WON),
-    GAME("hidden", "  - a fires C1 sunk\n  - b fires A1 sunk\nresult: draw\n"), GAME("C3", "")};
+    GAME("C3", WON),
+    GAME("C3", WON),
+    GAME("C3", "  - a hints\n" WON),
+    GAME("hidden", "  - a fires C1 sunk\n  - b fires A1 sunk\nresult: draw\n"),
+    GAME("C3", "  - a forfeits absent\nresult: called off\n"),
+    GAME("C3", "")};
 
 static char home[] = "/tmp/seabattle-XXXXXX";
 static char folder[64], path[96], reviews_path[96];
@@ -45,14 +50,15 @@ TEST(each_finished_game_counts_once_for_each_person) {
     sb_saved_games saved;
     sb_results *results = NULL;
     int count = 0;
-    assert_ok(sb_saved_games_read(&saved, NULL, &error));
-    assert_ok(sb_sum_results(&saved, &results, &count, &error));
+    assert_ok(sb_list_saved_games(os_platform(), &saved, NULL, &error));
+    assert_true(saved.count == SB_COUNT_OF(games) && saved.faults == 0);
+    assert_ok(sb_tally_results(saved.rows, saved.row_count, &results, &count, &error));
     assert_int_equal(count, 2);
     assert_string_equal(results[0].person, "Kari");
     assert_true(results[0].won == 1 && results[0].won_with_hints == 1 && results[0].drawn == 1);
     assert_true(results[1].won == 0 && results[1].lost == 2 && results[1].drawn == 1);
     sb_habits habits;
-    sb_sum_habits(&saved, "Ola", &habits);
+    sb_tally_habits(saved.rows, saved.row_count, "Ola", &habits);
     assert_int_equal(habits.games, 2);
     assert_int_equal(habits.ships[cell_of("C3")], 2);
     free(results);

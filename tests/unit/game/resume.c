@@ -1,14 +1,12 @@
 #include "game/resume.h"
+#include "formats/replay/writer.h"
 #include "game/entrants.h"
-#include "game/load.h"
-#include "game/rerun.h"
-#include "game/saves.h"
+#include "game/saved_games.h"
 #include "host/host.h"
 #include "support/allocations.h"
 #include "support/games.h"
+#include "support/memory_store.h"
 #include "support/unit.h"
-
-#include <unistd.h>
 
 /* Its moves depend on what it remembers and on its stream, so both must be rebuilt. */
 static const char remembering_script[] = "local calls = 0\n"
@@ -19,42 +17,27 @@ static const char remembering_script[] = "local calls = 0\n"
 
 static sb_services services;
 static sb_opponent opponent;
-static char folder[64];
-static char path[96];
+static memory_store *store;
+static const char path[] = "game.yaml";
 
 static void write_file(const char *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    require(file, "cannot write %s", path);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
+    assert_ok(sb_store_write(&store->platform, path, SB_OPEN_REPLACE, bytes, size, &error));
 }
 
 static sb_buffer read_file(void) {
     sb_buffer text = {0};
-    char block[4096];
-    FILE *file = fopen(path, "rb");
-    require(file, "cannot read %s", path);
-    for (size_t size; (size = fread(block, 1, sizeof block, file)) > 0;) {
-        sb_buffer_add(&text, block, size);
-    }
-    fclose(file);
-    require(text.bytes, "%s is empty", path);
+    assert_ok(sb_store_read(&store->platform, path, SIZE_MAX, &text, &error));
     return text;
 }
 
 static int set_up(void **state) {
     (void)state;
-    /* Thousands of saves each wait for the disk, so memory is used where there is a folder in it.
-     */
-    snprintf(folder, sizeof folder, "%s/seabattle-XXXXXX",
-             access("/dev/shm", W_OK) == 0 ? "/dev/shm" : "/tmp");
-    require(mkdtemp(folder), "no temporary folder");
-    snprintf(path, sizeof path, "%s/game.yaml", folder);
-    setenv("XDG_DATA_HOME", folder, 1);
-    services.placer = sb_plain_placer();
+    store = memory_store_new();
+    services = (sb_services){.platform = &store->platform, .placer = sb_plain_placer()};
     assert_ok(sb_host_new(&services.engine, &error));
-    write_file(remembering_script, strlen(remembering_script));
-    assert_ok(sb_opponent_load(path, services.engine, SB_DEFAULT_BUDGET, &opponent, &error));
+    memory_store_put(store, "mine.lua", remembering_script);
+    assert_ok(sb_load_opponent("mine.lua", &store->platform, services.engine, SB_DEFAULT_BUDGET,
+                               &opponent, &error));
     return 0;
 }
 
@@ -62,15 +45,17 @@ static int tear_down(void **state) {
     (void)state;
     sb_opponent_free(&opponent);
     services.engine->free(services.engine);
-    unlink(path);
-    return rmdir(folder);
+    memory_store_free(store);
+    return 0;
 }
 
 /* A person whose move depends only on the point that the game has reached. */
 static sb_status play_on(sb_session *session, sb_error *error) {
     const sb_referee *game = sb_session_game(session);
     for (;;) {
-        SB_TRY(sb_session_run(session, error));
+        while (sb_session_awaits_script(session)) {
+            SB_TRY(sb_session_step(session, error));
+        }
         if (game->position.phase == SB_OVER) {
             return SB_OK;
         }
@@ -108,7 +93,7 @@ static sb_status resume_and_finish(sb_error *error) {
 static sb_status rerun_file(sb_rerun *rerun, sb_error *error) {
     sb_record *record = NULL;
     sb_sources sources = {0};
-    sb_status status = sb_load_game(path, 1, &sources, &record, error);
+    sb_status status = sb_load_stored_game(&store->platform, path, 1, &record, error);
     if (status == SB_OK) {
         assert_int_equal(record->verdict.status, SB_REPLAY_FINISHED);
         status = sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, rerun, error);
@@ -170,14 +155,13 @@ TEST(a_rerun_names_the_first_action_that_differs) {
     sb_record *record = NULL;
     sb_sources sources = {0};
     sb_rerun rerun;
-    assert_ok(sb_load_game(path, 1, &sources, &record, &error));
+    assert_ok(sb_load_stored_game(&store->platform, path, 1, &record, &error));
     record->header.seed = 3;
     assert_ok(sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, &rerun, &error));
     assert_int_equal(rerun.outcome, SB_RERUN_DIFFERS);
-    /* The fleet that the program drew for the script is taken from the file. */
-    assert_true(rerun.event > 2);
+    assert_int_equal(rerun.event, 1);
     assert_int_equal(rerun.note.line, record->event_lines[rerun.event - 1]);
-    assert_contains(rerun.note.message, "in the file a fires");
+    assert_contains(rerun.note.message, "in the file a places");
 
     assert_ok(sb_rerun_game(record, &sources, &services, (sb_budget){1000, 1000}, &rerun, &error));
     assert_int_equal(rerun.outcome, SB_RERUN_IMPOSSIBLE);
@@ -191,20 +175,108 @@ TEST(a_rerun_names_the_first_action_that_differs) {
     sb_record_free(record);
 }
 
-TEST(only_budget_and_memory_forfeits_are_taken_on_trust) {
+TEST(no_forfeit_passes_that_the_script_did_not_come_near) {
     const sb_header header = header_of(rules_of(5, 5, "2"), 1);
-    for (int reason = 0; reason < 4; reason++) {
+    for (sb_forfeit cause = SB_FORFEIT_ILLEGAL; cause <= SB_FORFEIT_ABSENT; cause++) {
         sb_session *session = NULL;
         assert_ok(sb_session_new(&header, &services, &session, &error));
         assert_ok(
             sb_session_save_as(session, &(sb_save_options){.path = path, .force = true}, &error));
-        const sb_move forfeit = {.kind = SB_MOVE_FORFEIT, .forfeit = (sb_forfeit)reason};
+        while (sb_session_game(session)->position.log.shot_count < 2) {
+            const sb_view view = sb_referee_view(sb_session_game(session), SB_SEAT_B);
+            sb_move move;
+            if (sb_session_awaits_script(session)) {
+                assert_ok(sb_session_step(session, &error));
+            } else {
+                sb_random random = sb_random_from_seed(1);
+                random_action(&view, &random, &move);
+                assert_ok(sb_session_submit(session, &move, &error));
+            }
+        }
+        const sb_move forfeit = {.kind = SB_MOVE_FORFEIT, .forfeit = cause};
         assert_ok(sb_session_submit(session, &forfeit, &error));
         sb_session_free(session);
         sb_rerun rerun = {0};
         assert_ok(rerun_file(&rerun, &error));
-        assert_int_equal(rerun.outcome, reason >= SB_FORFEIT_BUDGET ? SB_RERUN_FORFEIT_ACCEPTED
-                                                                    : SB_RERUN_DIFFERS);
+        assert_int_equal(rerun.outcome, SB_RERUN_DIFFERS);
+    }
+}
+
+/* The script takes every step from the seed but one, at which the seat moves at random. */
+TEST(a_rerun_finds_any_one_move_that_is_not_the_scripts) {
+    sb_random random = sb_random_from_seed(5);
+    int found[SB_MOVE_REVEAL + 1] = {0};
+    for (int round = 0; round < 300; round++) {
+        sb_ruleset rules = rules_of(5, 5, "21");
+        rules.mine_count = 4;
+        rules.mine_effect = SB_MINE_REVEAL;
+        rules.touching = SB_TOUCHING_ALLOWED;
+        const sb_header header = header_of(rules, sb_random_next(&random));
+        const sb_seat seat = (sb_seat)sb_lone_script(&header);
+        sb_record *record = NULL;
+        assert_ok(play_new(&header, &error));
+        assert_ok(sb_load_stored_game(&store->platform, path, 1, &record, &error));
+        sb_referee *game = &record->game;
+        const int index = sb_random_below(&random, sb_referee_event_count(game));
+        sb_buffer lines[2] = {0};
+        sb_write_event(&lines[0], game, index);
+        sb_referee_rewind(game, index, game);
+        const sb_view view = sb_referee_view(game, game->position.turn);
+        sb_move move;
+        random_action(&view, &random, &move);
+        assert_ok(sb_referee_apply(game, &move, NULL, &error));
+        sb_write_event(&lines[1], game, index);
+        const bool forged = view.seat == seat && strcmp(lines[0].bytes, lines[1].bytes) != 0;
+        sb_sources sources = {0};
+        sb_rerun rerun;
+        assert_ok(sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, &rerun, &error));
+        assert_int_equal(rerun.outcome, forged ? SB_RERUN_DIFFERS : SB_RERUN_SAME);
+        assert_int_equal(rerun.event, forged ? index + 1 : 0);
+        if (move.kind <= SB_MOVE_REVEAL) {
+            found[move.kind] += forged;
+        }
+        sb_sources_free(&sources);
+        sb_buffer_free(&lines[0]);
+        sb_buffer_free(&lines[1]);
+        sb_record_free(record);
+    }
+    assert_true(found[SB_MOVE_PLACE] && found[SB_MOVE_FIRE] && found[SB_MOVE_REVEAL]);
+}
+
+TEST(a_game_goes_on_after_any_write_has_failed) {
+    const sb_header header = header_of(rules_of(4, 4, "21"), 7);
+    store->writes = 0;
+    assert_ok(play_new(&header, &error));
+    sb_buffer whole = read_file();
+    /* The first makes the file. */
+    for (long failing = store->writes; failing > 1; failing--) {
+        store->writes = 0;
+        store->failing_write = failing;
+        assert_fails(play_new(&header, &error), SB_IO, "full");
+        assert_ok(resume_and_finish(&error));
+        assert_string_equal(memory_store_get(store, path), whole.bytes);
+    }
+    store->failing_write = 0;
+    sb_buffer_free(&whole);
+}
+
+TEST(an_old_game_between_people_can_go_on_in_the_latest_format) {
+    sb_header header = header_of(rules_of(4, 4, "21"), 7);
+    header.format = 2;
+    for (int people = 0; people < 2; people++) {
+        sb_buffer text = {0};
+        sb_write_header(&text, &header);
+        write_file(text.bytes, text.size);
+        sb_buffer_free(&text);
+        const sb_resume_options options = {
+            .path = path, .allowed = SB_DEFAULT_BUDGET, .in_place = true, .upgrades = true};
+        sb_resumed resumed;
+        assert_ok(sb_resume(&options, &services, &resumed, &error));
+        assert_ok(play_on(resumed.session, &error));
+        sb_session_free(resumed.session);
+        assert_contains(memory_store_get(store, path), (people ? "seabattle: 3" : "seabattle: 2"));
+        assert_ok(rerun_file(&(sb_rerun){0}, &error));
+        sb_seat_people(&header);
     }
 }
 
@@ -224,27 +296,29 @@ static sb_status play_resume_and_rerun(void *context, sb_error *error) {
 }
 
 static sb_status create_and_list_saves(void *context, sb_error *error) {
-    (void)context;
-    sb_save_file *files[2] = {NULL, NULL};
-    sb_saves saves = {0};
-    sb_status status = sb_saves_create("", 0, &files[0], error);
-    status = status == SB_OK ? sb_saves_create("", 0, &files[1], error) : status;
-    status = status == SB_OK ? sb_saves_list(&saves, error) : status;
-    assert_int_equal(saves.count, status == SB_OK ? 2 : 0);
-    sb_saves_free(&saves);
-    sb_save_file_abandon(files[0]);
-    sb_save_file_abandon(files[1]);
+    const sb_services own = {.platform = &memory_store_new()->platform};
+    sb_session *session = NULL;
+    sb_saved_games saved = {0};
+    sb_status status = sb_session_new(context, &own, &session, error);
+    for (int i = 0; status == SB_OK && i < 2; i++) {
+        status = sb_session_save_as(session, &(sb_save_options){0}, error);
+    }
+    status = status == SB_OK ? sb_list_saved_games(own.platform, &saved, NULL, error) : status;
+    if (status == SB_OK) {
+        assert_int_equal(saved.count, 2);
+        assert_string_equal(sb_session_path(session), "data/2027-01-15-080000-2.yaml");
+    }
+    sb_saved_games_free(&saved);
+    sb_session_free(session);
+    memory_store_free((memory_store *)own.platform);
     return status;
 }
 
 TEST(each_allocation_may_fail) {
     sb_header header = header_of(rules_of(3, 3, "2"), 4);
     assert_true(fail_each_allocation(play_resume_and_rerun, &header) > 20);
-    assert_true(fail_each_allocation(create_and_list_saves, NULL) > 5);
-    sb_buffer saves = {0};
-    assert_ok(sb_saves_folder(&saves, &error));
-    assert_int_equal(rmdir(saves.bytes), 0);
-    sb_buffer_free(&saves);
+    sb_seat_people(&header);
+    assert_true(fail_each_allocation(create_and_list_saves, &header) > 5);
 }
 
 int main(void) {
@@ -252,7 +326,10 @@ int main(void) {
         cmocka_unit_test(games_under_all_options_resume_from_every_event),
         cmocka_unit_test(a_game_torn_at_any_byte_resumes),
         cmocka_unit_test(a_rerun_names_the_first_action_that_differs),
-        cmocka_unit_test(only_budget_and_memory_forfeits_are_taken_on_trust),
+        cmocka_unit_test(no_forfeit_passes_that_the_script_did_not_come_near),
+        cmocka_unit_test(a_rerun_finds_any_one_move_that_is_not_the_scripts),
+        cmocka_unit_test(a_game_goes_on_after_any_write_has_failed),
+        cmocka_unit_test(an_old_game_between_people_can_go_on_in_the_latest_format),
         cmocka_unit_test(streams_are_keyed_as_documented),
         cmocka_unit_test(each_allocation_may_fail),
     };
