@@ -152,8 +152,8 @@ test_no_file_is_overwritten_without_force() {
 }
 
 test_not_even_force_replaces_what_is_read() {
-    echo 'grid: 8x8' >rules.yaml
-    echo A1 >fleet.txt
+    echo 'fleet: [2]' >rules.yaml
+    echo A1-A2 >fleet.txt
     echo 'return 1' >helper.lua
     echo 'return {api = 2, fire = function(view) return view.targets[require "helper"] end}' >mine.lua
     ln helper.lua link.lua

@@ -44,7 +44,7 @@ test_the_four_statuses() {
     expect 1 seabattle verify invalid.yaml finished.yaml
     expect 1 seabattle verify --json finished.yaml unfinished.yaml torn.yaml invalid.yaml
     same "$(jq -c '[keys_unsorted]' stdout | sort -u)" \
-        '[["file","game","status","winner","events","line","error","unshown","unsettled"]]'
+        '[["file","game","status","winner","ending","events","line","error","unshown","lied","unsettled"]]'
     jq -c '[.file, .game, .status, .winner, .events, .line, (.error | type)]' stdout | diff - <(
         echo '["finished.yaml",1,"finished","a",7,null,"null"]'
         echo '["unfinished.yaml",1,"unfinished",null,3,null,"null"]'
@@ -67,7 +67,7 @@ test_files_that_cannot_be_used() {
     expect 2 seabattle verify empty.yaml comment.yaml missing.yaml . good.yaml
     has stderr 'empty.yaml: the file holds no game'
     has stderr 'comment.yaml: the file holds no game'
-    has stderr 'missing.yaml: cannot open: No such file'
+    has stderr 'missing.yaml: cannot read: No such file'
     has stderr 'Is a directory'
     has stdout 'good.yaml: finished'
 }

@@ -220,7 +220,9 @@ void sb_session_hold_secret(sb_session *session, sb_seat seat, const sb_secret *
 }
 
 void sb_session_make_one_sided(sb_session *session) {
-    session->game.position.terms.one_sided = true;
+    sb_terms terms = session->game.position.terms;
+    terms.one_sided = true;
+    sb_referee_start(&session->game, &session->header.variant.rules, terms);
 }
 
 const sb_header *sb_session_header(const sb_session *session) {

@@ -283,7 +283,7 @@ static sb_status open_existing(open_file *file, int flags, struct stat *about, s
 
 static sb_status refuse_input(size_t output, sb_error *error) {
     outputs[output].is_input = true;
-    return sb_fail(error, SB_INVALID, "--%s names %s, which is also read and would be lost",
+    return sb_fail(error, SB_IO, "--%s names %s, which is also read and would be lost",
                    outputs[output].option, outputs[output].path);
 }
 

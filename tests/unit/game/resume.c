@@ -207,10 +207,9 @@ TEST(a_rerun_finds_any_one_move_that_is_not_the_scripts) {
     sb_random random = sb_random_from_seed(5);
     int found[SB_MOVE_REVEAL + 1] = {0};
     for (int round = 0; round < 300; round++) {
-        sb_ruleset rules = rules_of(5, 5, "21");
+        sb_ruleset rules = rules_of(7, 7, "21");
         rules.mine_count = 4;
         rules.mine_effect = SB_MINE_REVEAL;
-        rules.touching = SB_TOUCHING_ALLOWED;
         const sb_header header = header_of(rules, sb_random_next(&random));
         const sb_seat seat = (sb_seat)sb_lone_script(&header);
         sb_record *record = NULL;

@@ -99,9 +99,9 @@ sb_status sb_controller_play(sb_controller *controller, const sb_move *move, sb_
     if (controller->unsaved || (controller->call && !ends_it)) {
         return sb_controller_expect(controller, move->seat, SB_TASK_FIRE, error);
     }
-    /* The referee knows of no call, while which the game waits for the seat that is asked. */
-    if (controller->call && move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_ABSENT &&
-        controller->call->question.seat != move->seat) {
+    /* The referee knows of no call, and so not which of two sealed seats the game waits for. */
+    if (move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_ABSENT &&
+        sb_controller_task(controller, move->seat) == SB_TASK_NONE) {
         return sb_controller_refuse(controller, SB_REFUSE_NOT_AWAITED, error);
     }
     const sb_view view = sb_controller_view(controller, move->seat);
