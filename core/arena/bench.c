@@ -1,50 +1,46 @@
 #include "arena/bench.h"
 
-#include "game/entrants.h"
-
-#include <math.h>
-
-static sb_status play(const void *context, uint64_t position, sb_worker *worker,
-                      sb_scripted_game *played, sb_error *error) {
-    const sb_bench *bench = context;
-    const sb_header header = {
-        .variant = bench->variant,
-        .has_seed = true,
-        .seed = sb_game_seed(bench->seed, position + 1),
-        .players = {bench->script, bench->hider.scripted ? bench->hider : sb_person("target")}};
-    sb_session *session;
-    played->outcome = (sb_outcome){.number = position + 1, .players = {0, 1}};
-    SB_TRY(sb_scripted_game_play(played, &header, (sb_trial){true, bench->fleet, SB_SEAT_B}, worker,
-                                 &session, error));
-    sb_session_free(session);
-    return SB_OK;
+int sb_counted_shots(const sb_ruleset *rules, const sb_outcome *outcome) {
+    if (sb_outcome_forfeit(outcome, SB_SEAT_B) >= 0) {
+        return rules->ship_cells;
+    }
+    return outcome->end == SB_END_SUNK
+               ? outcome->shots
+               : rules->width * rules->height - sb_cells_count(&rules->islands);
 }
 
-static sb_status take(void *context, const sb_scripted_game *played, bool *enough,
-                      sb_error *error) {
-    (void)enough;
-    (void)error;
+static void give_fleet(const void *context, uint64_t number, sb_game_setup *setup) {
+    (void)number;
+    setup->fleet = ((const sb_bench *)context)->fleet;
+}
+
+static sb_status take(void *context, const sb_played *played, bool *enough, sb_error *error) {
+    (void)enough, (void)error;
     sb_bench *bench = context;
     const sb_outcome *outcome = &played->outcome;
+    const int shots = sb_counted_shots(&bench->variant.rules, outcome);
     bench->played++;
-    if (outcome->finish == SB_FINISH_SUNK) {
-        bench->cleared++;
-        bench->histogram[outcome->shots]++;
-        bench->volleys += outcome->volleys;
-    } else if (outcome->finish == SB_FINISH_FORFEIT) {
-        bench->forfeits[outcome->forfeit]++;
-    } else {
-        bench->backfired++;
-    }
+    bench->ends[outcome->end]++;
+    bench->histogram[shots]++;
+    bench->volleys += outcome->end == SB_END_SUNK                   ? outcome->volleys
+                      : sb_outcome_forfeit(outcome, SB_SEAT_B) >= 0 ? 1
+                                                                    : (uint64_t)shots;
     bench->times.count += played->times.count;
     bench->times.total += played->times.total;
     bench->times.slowest = fmax(bench->times.slowest, played->times.slowest);
     return SB_OK;
 }
 
-sb_status sb_bench_run(sb_bench *bench, const sb_pool *pool, sb_error *error) {
-    const sb_work work = {.end = bench->games, .play = play, .take = take, .context = bench};
-    return sb_pool_run(pool, &work, error);
+sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error) {
+    const sb_games games = {.schedule = sb_single_games(bench->games),
+                            .variant = &bench->variant,
+                            .players = bench->players,
+                            .seed = bench->seed,
+                            .one_sided = true,
+                            .adjust = give_fleet,
+                            .take = take,
+                            .context = bench};
+    return sb_run_games(runner, &games, error);
 }
 
 /* Student's 97.5th percentile: a table, then the Cornish-Fisher series, good to 0.3% from there. */
@@ -59,22 +55,18 @@ static double student(uint64_t freedom) {
 }
 
 sb_mean sb_bench_shots(const sb_bench *bench) {
-    const double count = (double)bench->cleared;
-    sb_mean result = {0};
     double sum = 0;
     double squares = 0;
-    if (bench->cleared == 0) {
-        return result;
-    }
     for (int shots = 0; shots <= SB_MAX_CELLS; shots++) {
         sum += (double)bench->histogram[shots] * shots;
     }
-    result.mean = sb_known(sum / count);
+    sb_mean result = {.mean = sb_ratio(sum, bench->played)};
     for (int shots = 0; shots <= SB_MAX_CELLS; shots++) {
         squares += (double)bench->histogram[shots] * pow(shots - result.mean.value, 2);
     }
-    if (bench->cleared > 1) {
-        result.margin = sb_known(student(bench->cleared - 1) * sqrt(squares / (count - 1) / count));
+    if (bench->played > 1) {
+        const double count = (double)bench->played;
+        result.margin = sb_known(student(bench->played - 1) * sqrt(squares / (count - 1) / count));
     }
     return result;
 }

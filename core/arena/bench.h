@@ -1,26 +1,26 @@
-/* How many shots a script needs to sink a fleet that never fires back. */
+/* How many shots a script needs to sink a fleet that never fires back, and the search for the fixed
+ * fleet that it does worst against. */
 #ifndef SB_ARENA_BENCH_H
 #define SB_ARENA_BENCH_H
 
-#include "arena/pool.h"
 #include "arena/ratings.h"
+#include "arena/runner.h"
 
-/* The caller zeroes it and fills the first part. Uniform fleets depend on the rules and the seed.
- */
+/* The caller zeroes it and fills the first part. Uniform fleets follow from rules and seed. */
 typedef struct sb_bench {
     sb_named_rules variant;
-    sb_entrant script;
-    sb_entrant hider;      /* if it is a script, it places the fleets */
+    sb_entrant players[2]; /* the shooter, and who places the fleets: uniformly, unless a script */
     const sb_fleet *fleet; /* the same one in every game; or NULL */
     uint64_t seed;
     uint64_t games;
 
     uint64_t played;
-    uint64_t cleared;                     /* the other games are left out of the means */
-    uint64_t forfeits[SB_FORFEIT_KINDS];  /* by sb_forfeit */
-    uint64_t backfired;                   /* games in which mines sank the script's own fleet */
-    uint64_t histogram[SB_MAX_CELLS + 1]; /* fleets cleared, by shots taken */
-    uint64_t volleys;                     /* in the games cleared */
+    uint64_t ends[SB_END_TIME + 1]; /* games, by sb_end */
+    /* Games by the shots that they count as. No way of failing may flatter a script, so a fleet
+     * that was not sunk counts as every cell, and a forfeit of the hider as the fewest that could
+     * be. */
+    uint64_t histogram[SB_MAX_CELLS + 1];
+    uint64_t volleys; /* likewise */
     sb_move_times times;
 } sb_bench;
 
@@ -29,8 +29,23 @@ typedef struct sb_mean {
     sb_figure margin; /* half the width of its 95% interval, which takes two games */
 } sb_mean;
 
-sb_status sb_bench_run(sb_bench *bench, const sb_pool *pool, sb_error *error);
-
+sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error);
 sb_mean sb_bench_shots(const sb_bench *bench);
+/* What one game counts as in the histogram. */
+int sb_counted_shots(const sb_ruleset *rules, const sb_outcome *outcome);
+
+/* The caller zeroes it, and fills the first part of `uniform`, whose `games` are the search's. */
+typedef struct sb_exploit {
+    sb_bench uniform;
+    sb_fleet fleet;
+    sb_bench fixed; /* both benches are measured after the search, on other seeds */
+    /* Where it searches for wins: whole games of the script behind that fleet against itself. */
+    uint64_t duels;
+    uint64_t half_points;
+} sb_exploit;
+
+/* All the games that it will play, the measuring too. */
+uint64_t sb_exploit_length(const sb_exploit *exploit);
+sb_status sb_exploit_run(sb_exploit *exploit, const sb_runner *runner, sb_error *error);
 
 #endif

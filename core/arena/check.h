@@ -1,32 +1,63 @@
-/* Plays a script under many rules, in both seats, each game twice, to find its faults. */
+/* Trying a script out: under many rules to find its faults, or before a contest to see whether it
+ * runs away. */
 #ifndef SB_ARENA_CHECK_H
 #define SB_ARENA_CHECK_H
 
-#include "arena/pool.h"
+#include "arena/runner.h"
 
 /* A script that fails everywhere would otherwise spend its whole budget in every game. */
 enum { SB_CHECK_MOST_FAULTS = 8 };
 
+typedef struct sb_checked_variant {
+    sb_named_rules variant;
+    uint64_t games;
+    sb_budget peak;
+    const char *fault; /* the first, or NULL */
+} sb_checked_variant;
+
+/* A game worth looking at. */
+typedef struct sb_finding {
+    const char *kind; /* a forfeit's reason, "nondeterministic" or "near_budget"; NULL for none */
+    uint64_t game;
+    const char *variant;
+    sb_seat seat;
+    sb_report report;
+    sb_buffer replay;
+} sb_finding;
+
 /* The caller zeroes it and fills the first part. */
 typedef struct sb_check {
-    const sb_named_rules *variants;
-    int variant_count;
-    uint64_t games; /* under each; the script's seat alternates */
+    sb_buffer variants; /* of sb_checked_variant */
+    uint64_t games;     /* under each; the script's seat alternates */
     uint64_t seed;
-    sb_entrant script;
-    sb_entrant partner;
+    sb_entrant players[2]; /* the script, and its partner */
 
     uint64_t played;
-    int faults;
+    int fault_count;
+    sb_finding faults[SB_CHECK_MOST_FAULTS];
+    sb_finding warning; /* the sound game that came nearest to the budget */
+    double warning_share;
 } sb_check;
 
-/* The pool's watcher gets each game with its replay. In an outcome, player 0 is the script. */
-sb_status sb_check_run(sb_check *check, const sb_pool *pool, sb_error *error);
+static inline sb_checked_variant *sb_check_variant(const sb_check *check, uint64_t index) {
+    return (sb_checked_variant *)(void *)check->variants.bytes + index;
+}
 
-/* These tell of one of its games. */
-int sb_check_variant(const sb_check *check, const sb_scripted_game *played);
-sb_seat sb_check_seat(const sb_scripted_game *played);
-/* A forfeit's reason, "nondeterministic", or NULL if all went well. */
-const char *sb_check_fault(const sb_scripted_game *played);
+static inline uint64_t sb_check_length(const sb_check *check) {
+    return check->variants.size / sizeof(sb_checked_variant) * check->games;
+}
+
+/* Adds the shipped variants and some awkward ones, as far as the script's api knows their rules. */
+sb_status sb_check_add_usual_variants(sb_check *check, sb_error *error);
+/* Plays each game twice. */
+sb_status sb_check_run(sb_check *check, const sb_runner *runner, sb_error *error);
+void sb_check_free(sb_check *check);
+
+/* Plays a few games of players[0] against its partner. If it keeps spending a whole budget, as an
+ * endless loop does, `*budget` is cut to ten times what its other actions took; if it keeps
+ * stalling, to nothing. Its forfeits are then as real as before, and cheap. */
+sb_status sb_find_fit_budget(const sb_named_rules *variant, const sb_entrant players[2],
+                             uint64_t seed, const sb_runner *runner, sb_budget *budget,
+                             sb_error *error);
 
 #endif

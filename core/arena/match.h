@@ -1,12 +1,11 @@
-/* A match between two scripts, or a round robin of more. */
+/* A match between two scripts, or a round robin of more: playing, saving and resuming it. */
 #ifndef SB_ARENA_MATCH_H
 #define SB_ARENA_MATCH_H
 
-#include "arena/pool.h"
-#include "arena/schedule.h"
-#include "arena/sprt.h"
-#include "arena/totals.h"
-#include "game/save_file.h"
+#include "arena/ratings.h"
+#include "arena/runner.h"
+#include "base/platform.h"
+#include "formats/script.h"
 
 /* The caller zeroes it and fills the first part. Large: keep it off the stack. */
 typedef struct sb_match {
@@ -15,43 +14,55 @@ typedef struct sb_match {
     sb_schedule schedule;
     uint64_t seed;
     const sb_sprt *sprt; /* or NULL; only for two players and one shard */
-    sb_save_file *file;  /* or NULL; the caller's to close */
+    sb_stored *file;     /* or NULL; the caller's to close */
     bool no_source;
     bool keeps_notes;
     bool is_contest; /* its entrants are other people's */
 
-    char id[SB_MAX_NAME + 1]; /* "SEED-HASH", and "-series-N" if it has them */
-    char hash[17];
+    /* "SEED-HASH", then "-contest" and "-series-N" where they apply. The hash is of the rules and
+     * all the scripts. A contest's fleets follow from the whole id, so no entrant can foresee them
+     * even if the seed is easy to guess. */
+    char id[SB_MAX_NAME + 1];
     sb_totals totals;
-    uint64_t debuts[SB_MAX_PLAYERS]; /* the position at which each one's script first plays */
-    double synced_at;
+    int founders;    /* the players after these joined a saved contest later */
+    uint64_t length; /* in games */
+    /* The games counted of each part: the founders', and then each late player's. */
+    uint64_t done[SB_MAX_PLAYERS];
+    bool embedded[SB_MAX_PLAYERS]; /* the file has that player's source */
+
+    /* What resuming found. */
+    int format;                      /* the oldest of the file's games; 0 for none */
+    bool from_file[SB_MAX_PLAYERS];  /* that player is as the file has it */
+    sb_script saved[SB_MAX_PLAYERS]; /* own their sources */
+    /* Text after the last whole game, which gives way only to a game that starts with it. */
+    bool has_stump;
+    int64_t stump_start;
+    long stump_line;
 } sb_match;
 
-/* Makes the players' names distinct, and starts the totals. */
-sb_status sb_match_start(sb_match *match, sb_error *error);
+/* Makes the players' names distinct, and gives the match its id. If the file holds anything, it
+ * verifies and counts the games there, which must be this run's first. The file then gives the
+ * scripts, the id and, unless `seed_is_given`, the seed. On failure the file is as it was. */
+sb_status sb_match_start(sb_match *match, bool seed_is_given, sb_error *error);
+/* Plays the games not yet counted. Whatever happens, the totals and the file hold the same. */
+sb_status sb_match_run(sb_match *match, const sb_runner *runner, sb_error *error);
 /* Frees what sb_match_start made. Also safe before it, and after it failed. */
-void sb_match_finish(sb_match *match);
-
-/* Changes the seed, and with it the id, before any game. */
-void sb_match_reseed(sb_match *match, uint64_t seed);
-/* The seed that an id holds; false if no match of this program has such an id. */
-bool sb_match_id_seed(const char *id, uint64_t *seed);
-
-/* The length of its series; 0 if it has none. */
-uint16_t sb_match_id_series(const char *id);
-
-/* The header to play a game with, but for memory. */
-void sb_match_header(const sb_match *match, uint64_t number, sb_header *header);
-/* Leaves out the sources that the file has from earlier games, or is not to have. */
-void sb_match_drop_sources(const sb_match *match, uint64_t position, sb_header *header);
-/* That of the run's game at `position`, as the file has it, but for memory. */
-void sb_match_saved_header(const sb_match *match, uint64_t position, sb_header *header);
+void sb_match_free(sb_match *match);
 
 /* Whether every game has been counted, or the sequential test has its answer. */
 bool sb_match_is_over(const sb_match *match);
 
-/* Plays the games not yet counted. Whatever happens, the totals and the file hold the same games.
- */
-sb_status sb_match_run(sb_match *match, const sb_pool *pool, sb_error *error);
+/* Its script is one of the shipped opponents. */
+bool sb_is_shipped(const sb_entrant *entrant);
+
+/* What an id tells. */
+typedef struct sb_match_id {
+    uint64_t key;  /* a hash of it */
+    bool has_seed; /* false if no match of this program has such an id */
+    uint64_t seed;
+    uint16_t series; /* their length, or 0 */
+} sb_match_id;
+
+sb_match_id sb_read_match_id(const char *id);
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef SB_ARENA_SCHEDULE_H
 #define SB_ARENA_SCHEDULE_H
 
-#include "arena/outcome.h"
+#include "arena/totals.h"
 
 /* Small enough that every game's number is exact in JSON. */
 #define SB_MAX_GAMES UINT64_C(100000000000)
@@ -17,6 +17,7 @@ enum { SB_MAX_SERIES = 1000 };
 typedef struct sb_schedule {
     int player_count;
     bool gauntlet;   /* the first player meets each of the others, and they meet nobody else */
+    bool late;       /* only the games of the last player, who has joined since the others played */
     uint64_t series; /* its length; 0 for pairs */
     uint64_t games;  /* for every two who meet; the last round's groups may be cut short */
     uint64_t shard;  /* from 0: the run has every shard_count-th group, starting at this one */
@@ -24,6 +25,13 @@ typedef struct sb_schedule {
     uint64_t only; /* if not 0, the run is this one game */
 } sb_schedule;
 
+/* Two players who alternate seats, with a fresh seed and no memory in each game. */
+static inline sb_schedule sb_single_games(uint64_t games) {
+    return (sb_schedule){.player_count = 2, .series = 1, .games = games, .shard_count = 1};
+}
+
+/* How many groups a round has. */
+uint64_t sb_schedule_round(const sb_schedule *schedule);
 uint64_t sb_schedule_length(const sb_schedule *schedule);
 
 /* The run's game at `position`, from 0: an outcome that has only its number and players. */

@@ -7,6 +7,43 @@
 #include <stdlib.h>
 #include <string.h>
 
+void sb_outcome_read(sb_outcome *outcome, const sb_position *game) {
+    const sb_log *log = &game->log;
+    outcome->result = (uint8_t)game->result;
+    outcome->end = (uint8_t)game->end;
+    outcome->shots = outcome->volleys = 0;
+    for (const sb_entry *entry = log->entries; entry < log->entries + log->entry_count; entry++) {
+        if (entry->kind == SB_MOVE_FIRE && entry->seat == outcome->result) {
+            outcome->volleys++;
+            for (int i = 0; i < entry->shot_count; i++) {
+                if (log->shots[entry->first_shot + i].answer != SB_UNFIRED) {
+                    outcome->shots++;
+                }
+            }
+        }
+    }
+}
+
+void sb_head_to_head_merge(sb_head_to_head *sum, const sb_head_to_head *pairing) {
+    for (int result = SB_LOST; result <= SB_WON; result++) {
+        sum->games[result] += pairing->games[result];
+        sum->singles[result] += pairing->singles[result];
+    }
+    for (int share = 0; share < SB_SHARES; share++) {
+        sum->shares[share] += pairing->shares[share];
+    }
+    sum->samples += pairing->samples;
+    sum->squared_games += pairing->squared_games;
+}
+
+uint64_t sb_head_to_head_samples(const sb_head_to_head *pairing, int lowest, int highest) {
+    uint64_t sum = SB_WHOLE_SAMPLE / 2;
+    for (int share = lowest; share <= highest; share++) {
+        sum += pairing->shares[share];
+    }
+    return sum / SB_WHOLE_SAMPLE;
+}
+
 sb_status sb_totals_start(sb_totals *totals, int player_count, sb_error *error) {
     const size_t count = (size_t)player_count;
     /* One more than needed, since calloc may give NULL for nothing. */
@@ -29,54 +66,54 @@ static bool follows_in_group(const sb_outcome *first, const sb_outcome *second) 
            first->players[1] == second->players[0];
 }
 
-static int result_for(const sb_outcome *outcome, int player) {
-    return outcome->finish == SB_FINISH_DRAWN     ? SB_DRAWN
-           : sb_outcome_winner(outcome) == player ? SB_WON
-                                                  : SB_LOST;
-}
-
-static void add_result(sb_totals *totals, const sb_outcome *outcome, int seat, sb_group group) {
-    const int player = outcome->players[seat];
-    sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, outcome->players[!seat]);
-    sb_player_totals *score = &totals->scores[player];
-    const int result = result_for(outcome, player);
-    score->wins += result == SB_WON;
-    score->draws += result == SB_DRAWN;
-    score->losses += result == SB_LOST;
-    sb_head_to_head_add(pairing, &group, result);
-    totals->groups[seat] = group;
+/* `sign` is 1, or all ones to take the group out again. */
+static void count_group(sb_head_to_head *pairing, uint64_t games, uint64_t half_points,
+                        uint64_t sign) {
+    if (games == 1) {
+        pairing->singles[half_points] += sign;
+    } else if (games > 1) {
+        const uint64_t place = half_points * (SB_SHARES - 1) * SB_WHOLE_SAMPLE / (2 * games);
+        const uint64_t above = place % SB_WHOLE_SAMPLE;
+        pairing->samples += sign;
+        pairing->squared_games += sign * games * games;
+        pairing->shares[place / SB_WHOLE_SAMPLE] += sign * (SB_WHOLE_SAMPLE - above);
+        pairing->shares[place / SB_WHOLE_SAMPLE + (above > 0)] += sign * above;
+    }
 }
 
 void sb_totals_add(sb_totals *totals, const sb_outcome *outcome) {
-    const int winner = sb_outcome_winner(outcome);
-    const int loser = sb_outcome_loser(outcome);
+    const uint64_t games = follows_in_group(&totals->last, outcome) ? totals->group_games : 0;
+    /* The seats have been swapped since the last game. */
+    const uint64_t of_b = games > 0 ? totals->group_half_points : 0;
+    const uint64_t before[2] = {2 * games - of_b, of_b};
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const int player = outcome->players[seat];
+        const int result = sb_half_points(outcome, player);
+        sb_player_totals *score = &totals->scores[player];
+        sb_head_to_head *pairing = sb_totals_head_to_head(totals, player, outcome->players[!seat]);
+        score->games[result]++;
+        pairing->games[result]++;
+        count_group(pairing, games, before[seat], UINT64_MAX);
+        count_group(pairing, games + 1, before[seat] + (uint64_t)result, 1);
+        if (sb_outcome_forfeit(outcome, seat) >= 0) {
+            score->forfeits[sb_outcome_forfeit(outcome, seat)]++;
+        } else if (result == SB_WON && outcome->end == SB_END_SUNK) {
+            score->sinkings++;
+            score->shots += outcome->shots;
+        }
+    }
     totals->games++;
-    if (outcome->finish == SB_FINISH_FORFEIT) {
-        totals->scores[loser].forfeits[outcome->forfeit]++;
-    } else if (outcome->finish == SB_FINISH_SUNK) {
-        totals->scores[winner].sinkings++;
-        totals->scores[winner].shots += outcome->shots;
-    }
-    const bool follows = follows_in_group(&totals->last, outcome);
-    const sb_group before[2] = {totals->groups[SB_SEAT_B], totals->groups[SB_SEAT_A]};
-    for (int seat = 0; seat < 2; seat++) {
-        add_result(totals, outcome, seat, follows ? before[seat] : (sb_group){0});
-    }
     totals->has_series |= outcome->series > 0;
     totals->last = *outcome;
+    totals->group_games = games + 1;
+    totals->group_half_points =
+        before[SB_SEAT_A] + (uint64_t)sb_half_points(outcome, outcome->players[SB_SEAT_A]);
 }
 
-double sb_score_share(const sb_player_totals *score) {
-    const uint64_t games = score->wins + score->draws + score->losses;
-    return games > 0 ? ((double)score->wins + (double)score->draws / 2) / (double)games : 0;
-}
-
-uint64_t sb_score_forfeits(const sb_player_totals *score) {
-    uint64_t sum = 0;
-    for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
-        sum += score->forfeits[kind];
-    }
-    return sum;
+void sb_raise_peak(sb_budget *peak, sb_budget used) {
+    peak->instructions =
+        used.instructions > peak->instructions ? used.instructions : peak->instructions;
+    peak->memory = used.memory > peak->memory ? used.memory : peak->memory;
 }
 
 void sb_name_qualify(char name[SB_MAX_NAME + 1], const char *suffix) {

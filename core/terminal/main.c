@@ -1,8 +1,9 @@
 /* Runs the command that the arguments name. */
-#include "base/nearest.h"
+#include "base/words.h"
 #include "cli/command.h"
 #include "cli/report.h"
 #include "console/locale.h"
+#include "os/files.h"
 #include "text/text.h"
 
 #include <errno.h>
@@ -44,6 +45,15 @@ static const cli_command *find_command(const char *name) {
     return NULL;
 }
 
+static void declare_outputs(const cli_call *call) {
+    static const char *const outputs[] = {"save", "log", "html"};
+    for (size_t i = 0; i < SB_COUNT_OF(outputs); i++) {
+        if (cli_has(call, outputs[i])) {
+            os_declare_output(outputs[i], cli_value(call, outputs[i]));
+        }
+    }
+}
+
 static int run_command(const cli_command *command, int argc, char **argv) {
     cli_call call;
     int status = CLI_UNUSABLE;
@@ -55,6 +65,7 @@ static int run_command(const cli_command *command, int argc, char **argv) {
             cli_misuse(command, "there is no language '%s'; choose from " TEXT_LANGUAGES,
                        cli_value(&call, "lang"));
         } else {
+            declare_outputs(&call);
             status = command->run(&call);
         }
     }

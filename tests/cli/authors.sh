@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Options, modules, memory, series, notes, contests, and the benches for hiding.
+# Options, modules, memory, series and notes.
 # shellcheck source=../support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 
@@ -179,27 +179,6 @@ test_notes_are_saved_on_request_and_stay_out_of_the_digest() {
     has stdout 'first: ?[2J<b>'
 }
 
-test_a_contest_names_every_broken_entry_and_can_skip_them() {
-    mkdir class
-    script class/one.lua ''
-    script class/two.LUA 'name = "Admiral",' 'require "shared"'
-    echo 'return {}' >class/shared.lua
-    echo 'return {' >class/open.lua
-    echo 'error("at once")' >class/raises.lua
-    echo 'notes' >class/README.txt
-    expect 2 seabattle match "${SMALL[@]}" class --games 2
-    matches stderr 'class/open.lua:[0-9]'
-    matches stderr 'class/raises.lua:1: .*at once'
-    has stderr '2 broken scripts; --skip-broken'
-    has stderr 'shared.lua is no opponent, and is taken for a module'
-    expect 0 seabattle match "${SMALL[@]}" random class/ --gauntlet --skip-broken --games 4 --json
-    same "$(jq -c '[.games, (.players[] | [.name, .wins + .losses])]' stdout)" \
-        '[8,["random",8],["one",4],["Admiral (not shipped)",4]]'
-    expect_json '.players | all(.cost.instructions > 0 and .score_low <= .score and .score <= .score_high)' stdout
-    expect 2 seabattle match "${SMALL[@]}" class/open.lua class --gauntlet --skip-broken
-    expect 2 seabattle match "${SMALL[@]}" class/one.lua
-}
-
 test_a_script_that_fails_as_it_loads_is_warned_of_first() {
     echo 'error("at once")' >raises.lua
     expect 0 seabattle match "${SMALL[@]}" raises.lua random --games 2
@@ -214,31 +193,6 @@ test_draws_are_half_points() {
     matches stdout 'Draws.*Losses'
     expect 2 seabattle match "${SMALL[@]}" same.lua same.lua --set equal_turns=true --set totals=true \
         --games 4 --save games.yaml --resume
-}
-
-test_hiding_is_measured_against_the_scripts_own_fleets() {
-    script sweeper.lua ''
-    script early.lua 'place = function() return {"A1-C1", "E1-F1"} end,'
-    script late.lua 'place = function() return {"A6-C6", "E6-F6"} end,'
-    local rules=("${SMALL[@]}" --games 3 --json --hiding --shooter sweeper.lua)
-    expect 0 seabattle bot bench early.lua "${rules[@]}"
-    same "$(jq -c '[.mean_shots, .name, .shooter]' stdout)" '[5,"early","sweeper"]'
-    expect 0 seabattle bot bench late.lua "${rules[@]}"
-    same "$(jq .mean_shots stdout)" 35
-    expect 2 seabattle bot bench late.lua --shooter random
-}
-
-test_exploit_finds_a_sweepers_weakness_whatever_the_jobs() {
-    script sweeper.lua ''
-    local search=(seabattle bot exploit sweeper.lua "${SMALL[@]}" --games 600 --seed 1 --json)
-    expect 0 "${search[@]}" --jobs 1
-    mv stdout one.json
-    expect 0 "${search[@]}" --jobs 2
-    cmp stdout one.json
-    expect_json '.mean_shots >= 34 and .uniform_mean_shots < 27 and .win_rate == null' one.json
-    expect 0 seabattle play "${SMALL[@]}" --vs random --fleet "$(jq -r .fleet one.json)"
-    expect 0 "${search[@]}" --set salvo=ships
-    expect_json '.win_rate > 0.8' stdout
 }
 
 test_a_script_remembers_each_person_unless_there_is_a_seed() {
@@ -295,33 +249,6 @@ test_an_option_that_could_never_be_set_is_refused() {
     script bot.lua 'options = {depth = 2, sum = {"a", "b=c"}},'
     expect 2 seabattle match "${SMALL[@]}" bot.lua:depth=1e999 random --games 1
     expect 0 seabattle match "${SMALL[@]}" bot.lua:sum=b=c random --games 1
-}
-
-test_a_name_that_only_looks_like_a_shipped_one_is_marked() {
-    mkdir entries
-    script entries/a.lua 'name = "admiral\u{200b}",'
-    script entries/b.lua 'name = "hunt\u{435}r",'
-    script entries/c.lua 'name = "адмирал",'
-    script entries/d.lua 'name = "hunters",'
-    expect 0 seabattle match "${SMALL[@]}" entries --games 1 --json
-    expect_json '[.players[].name | contains("not shipped")] == [true, true, false, false]' stdout
-}
-
-test_a_contest_warns_of_an_entry_that_hides_a_shipped_module() {
-    mkdir entries
-    script entries/hunter.lua ''
-    script entries/other.lua ''
-    expect 0 seabattle match "${SMALL[@]}" entries --games 1
-    lacks stderr 'rename it'
-    echo 'return { api = 2, fire = require("hunter").fire }' >entries/heir.lua
-    expect 0 seabattle match "${SMALL[@]}" entries --games 1
-    has stderr 'require "hunter" get entries/hunter.lua'
-}
-
-test_an_exploiting_fleet_has_the_variants_own_columns() {
-    local rules=(classic --set grid=2x1 --set fleet=2 --set columns=BC)
-    expect 0 seabattle bot exploit random "${rules[@]}" --games 10 --json
-    expect_json '.fleet == "B1-C1"' stdout
 }
 
 test_no_output_replaces_a_script_that_plays() {

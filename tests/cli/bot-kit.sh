@@ -2,6 +2,11 @@
 # shellcheck source=../support/contest.sh
 source "$(dirname "$0")/../support/contest.sh"
 
+SMALL=(classic --set grid=6x6 --set 'fleet=3,2')
+
+# hider FILE BODY: an opponent whose `place` has that body.
+hider() { echo "return {fire = print, place = function() $2 end}" >"$1"; }
+
 test_list_describes_each_shipped_opponent() {
     expect 0 seabattle bot list
     local path
@@ -130,21 +135,79 @@ LUA
     (($(cut -d ' ' -f 4 first.log | sort -u | wc -l) > 5))
 }
 
-test_bench_leaves_forfeits_out_of_the_mean() {
-    script shaky.lua 'assert(math.random(100) > 1); return view.targets[1]'
-    expect 0 seabattle bot bench shaky.lua --games 60 --seed 1 --json
-    holds '.forfeits > 5 and .cleared > 5 and .cleared + .forfeits == 60 and .mean_shots > 50'
+test_a_forfeit_counts_as_shooting_every_cell() {
+    script quitter.lua 'shots = (shots or 0) + 1; assert(shots <= 58)
+    return view.targets[math.random(#view.targets)]'
+    expect 1 seabattle bot bench quitter.lua --games 100 --seed 1 --json
+    holds '.forfeits > 50 and .cleared > 0 and .cleared + .forfeits == 100 and .mean_shots > 90'
+    holds '.histogram[-1] == [100, .forfeits] and .mean_volleys == .mean_shots'
     same "$(grep -c forfeits stderr)" 1
     script broken.lua 'return nil'
-    expect 0 seabattle bot bench broken.lua --games 3 --json
-    holds '.mean_shots == null and .ci95 == null'
-    expect 0 seabattle bot bench broken.lua --games 3
-    has stdout '3 games forfeited'
+    expect 1 seabattle bot bench broken.lua "${SMALL[@]}" --set islands=A1-A3 --games 3
+    has stdout 'Counted as every cell: 3 games forfeited (illegal)'
+    has stdout 'Mean shots: 33.00'
+    has stdout 'Classic with grid=6x6, fleet=3,2, islands=A1-A3: 3 games'
+    expect 1 seabattle bot exploit broken.lua "${SMALL[@]}" --games 10 --json
+    holds '.mean_shots == 36 and .uniform_mean_shots == 36 and .forfeits == 410'
+}
+
+test_a_fleet_lost_to_backfires_counts_as_every_cell_too() {
+    expect 0 seabattle bot bench random classic --set grid=3x3 --set fleet=1 --set touching=any --set mines.count=6 \
+        --set mines.effect=backfire --games 100 --seed 1 --json
+    holds '.backfired > 5 and .histogram[-1][0] == 9 and .histogram[-1][1] >= .backfired'
+}
+
+test_a_bench_has_seat_as_salvo_and_no_limit_on_shots() {
+    bench() { seabattle bot bench random "${SMALL[@]}" --games 50 --seed 1 --json "$@"; }
+    expect 0 bench
+    mv stdout plain.json
+    expect 0 bench --set shots=5 --set salvo.b=3
+    cmp stdout plain.json
+    expect 0 bench --set salvo.a=3
+    holds '.mean_volleys * 3 >= .mean_shots and .mean_volleys * 3 < .mean_shots + 3'
+    expect 0 bench --set salvo=enemy_ships
+    holds '.cleared == 50 and .mean_volleys < .mean_shots and .mean_volleys * 2 > .mean_shots'
+}
+
+test_hiding_is_measured_against_the_scripts_own_fleets() {
+    script sweeper.lua 'return view.targets[1]'
+    hider early.lua 'return {"A1-C1", "E1-F1"}'
+    hider late.lua 'return {"A6-C6", "E6-F6"}'
+    local rules=("${SMALL[@]}" --games 3 --json --hiding --shooter sweeper.lua)
+    expect 0 seabattle bot bench early.lua "${rules[@]}"
+    same "$(jq -c '[.mean_shots, .name, .shooter]' stdout)" '[5,"early","sweeper"]'
+    expect 0 seabattle bot bench late.lua "${rules[@]}"
+    same "$(jq .mean_shots stdout)" 35
+    hider broken.lua 'error("no fleet")'
+    expect 1 seabattle bot bench broken.lua "${rules[@]}"
+    holds '.mean_shots == 5 and .forfeits == 3'
+    expect 2 seabattle bot bench late.lua --shooter random
+}
+
+test_exploit_finds_a_sweepers_weakness_whatever_the_jobs() {
+    script sweeper.lua 'return view.targets[1]'
+    local search=(seabattle bot exploit sweeper.lua "${SMALL[@]}" --games 600 --seed 1 --json)
+    expect 0 "${search[@]}" --jobs 1
+    mv stdout one.json
+    expect 0 "${search[@]}" --jobs 2
+    cmp stdout one.json
+    holds '.mean_shots >= 34 and .uniform_mean_shots < 27 and .win_rate == null and .forfeits == 0'
+    expect 0 seabattle play "${SMALL[@]}" --vs random --fleet "$(jq -r .fleet one.json)"
+    expect 0 "${search[@]}" --set salvo=ships
+    holds '.win_rate > 0.8'
+    expect 0 "${search[@]}" --set shots=20
+    holds '.win_rate > 0.8'
+}
+
+test_an_exploiting_fleet_has_the_variants_own_columns() {
+    local rules=(classic --set grid=2x1 --set fleet=2 --set columns=BC)
+    expect 0 seabattle bot exploit random "${rules[@]}" --games 10 --json
+    holds '.fleet == "B1-C1"'
 }
 
 test_endless_printing_is_bounded() {
     script chatty.lua 'while true do print(("\0\27é"):rep(900)) end'
-    expect 0 seabattle bot bench chatty.lua --games 2 --instructions 20M --log prints.txt
+    expect 1 seabattle bot bench chatty.lua --games 2 --instructions 20M --log prints.txt
     (($(wc -c <prints.txt) < 2 * 260 * 1024))
     has prints.txt 'game 2 chatty: ??é'
     iconv -f UTF-8 -t UTF-8 prints.txt >/dev/null

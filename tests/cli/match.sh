@@ -98,14 +98,6 @@ test_hungry_scripts_forfeit_under_a_cap_that_not_all_jobs_fit() {
     holds '.games == 16 and .players[0].forfeits_by_reason.memory == 16'
 }
 
-test_one_endless_instruction_is_a_forfeit() {
-    # ThreadSanitizer holds a signal back until the next call of the C library.
-    [[ ${SEABATTLE_SANITIZE:-} != thread ]] || return 0
-    script stuck.lua 'local t = {} setmetatable(t, {__call = t}) table.unpack({}, 1, 900000) t()'
-    expect 0 capped 1000 600 seabattle match russian stuck.lua random --games 2 --jobs 2 --json
-    holds '.players[0].forfeits_by_reason.budget == 2'
-}
-
 test_a_script_can_meet_itself_and_shares_no_memory() {
     script counter.lua 'shots = (shots or 0) + 1; assert(shots <= 25); return view.targets[1]'
     expect 0 match counter.lua counter.lua counter.lua --games 10 --json --save f.yaml
@@ -205,7 +197,82 @@ test_resuming_starts_a_missing_file_and_spares_any_other() {
     cmp f.yaml before.yaml
     head -c 170 before.yaml | tr 0-9 1 >f.yaml
     expect 2 match random hunter --save f.yaml --resume
-    has stderr 'give --seed'
+    has stderr 'give the same --seed'
+}
+
+test_resuming_goes_on_with_the_files_own_scripts() {
+    script mine.lua 'return view.targets[1]'
+    match mine.lua random --games 8 --seed 1 --save whole.yaml >whole.out
+    match mine.lua random --games 3 --seed 1 --save f.yaml >/dev/null
+    match mine.lua random --games 3 --seed 1 --save bare.yaml --no-source >/dev/null
+    script mine.lua 'return view.targets[#view.targets]'
+    expect 0 match mine.lua random --games 8 --save f.yaml --resume
+    has stderr 'mine goes on with the script in the file'
+    lacks stderr random
+    cmp f.yaml whole.yaml
+    cmp stdout whole.out
+    expect 2 match mine.lua random --games 8 --save bare.yaml --no-source --resume
+    has stderr "the script of 'mine' has changed"
+}
+
+test_matches_of_earlier_releases_go_on_as_they_began() {
+    local old=$ROOT/tests/corpus/v1/round-robin.yaml
+    head -c -300 "$old" >f.yaml
+    expect 0 seabattle match russian random hunter density admiral --games 1 --save f.yaml --resume
+    cmp f.yaml "$old"
+
+    # A series with modules, whose second game has a memory.
+    awk '/^---/ { game++ } game > 2' "$ROOT/tests/corpus/v2/opponents.yaml" >whole.yaml
+    head -c -300 whole.yaml >f.yaml
+    expect 0 seabattle match hasbro-sinkings admiral:style=fewest admiral --series 2 --games 2 --save f.yaml --resume
+    cmp f.yaml whole.yaml
+    expect 0 seabattle match hasbro-sinkings admiral:style=fewest admiral --series 2 --games 3 --save f.yaml --resume
+    same "$(grep -c '^seabattle: 2' f.yaml)" 3
+}
+
+test_resuming_drops_nothing_that_it_did_not_write() {
+    match random hunter --games 4 --seed 1 --save four.yaml >/dev/null
+    local cut note
+    for cut in 0 1 30 300; do
+        for note in 'Ask Kim about game 3' $'\nTo do:\n- more games\n' $'---\nmy: notes\n' '# half'; do
+            { head -c "-$cut" four.yaml && printf %s "$note"; } | tee before.yaml >f.yaml
+            if match random hunter --games 6 --save f.yaml --resume >stdout 2>stderr; then
+                cmp -n "$(wc -c <before.yaml)" before.yaml f.yaml
+                same "$(seabattle standings f.yaml --json | jq .games)" 6
+            else
+                cmp before.yaml f.yaml
+                matches stderr '^f.yaml:[0-9]+: cannot resume'
+            fi
+        done
+    done
+    { cat four.yaml && printf '# So far so good'; } >f.yaml
+    expect 0 match random hunter --games 6 --save f.yaml --resume
+    matches f.yaml '^# So far so good$'
+}
+
+test_no_game_depends_on_a_stall_before_it() {
+    [[ ${SEABATTLE_SANITIZE:-} != thread ]] || return 0
+    script stuck.lua 'if view.seat == "a" then
+    local t = {} setmetatable(t, {__call = t}) table.unpack({}, 1, 900000) t() end
+    while true do end'
+    local match=(seabattle match russian stuck.lua random --seed 1 --jobs 1 --instructions 20M)
+    expect 0 capped 1000 600 "${match[@]}" --games 2 --save both.yaml --json
+    holds '.players[0].forfeits_by_reason | .time == 1 and .budget == 1'
+    expect 0 "${match[@]}" --game 2 --save second.yaml
+    has both.yaml "$(grep ^digest second.yaml)"
+}
+
+test_handicaps_and_limits_on_shots_are_fair_to_both() {
+    script first.lua 'local cells = {}
+    for i = 1, view.shots do cells[i] = view.targets[i] end
+    return cells'
+    expect 0 match first.lua first.lua --set 'salvo={a: 25, b: 1}' --games 10 --json
+    holds 'all(.players[]; .wins == 5 and .forfeits == 0 and .elo == 0)'
+    expect 0 match hunter random --set shots=8 --games 100 --seed 1 --json --save f.yaml
+    holds ".players[0].draws == $(grep -c '^result: draw' f.yaml) and .players[0].draws > 0"
+    holds '.players[0] | .wins > .losses and .score == (.wins + .draws / 2) / 100'
+    holds 'all(.players[]; .mean_shots == null or .mean_shots >= 6)'
+    seabattle standings f.yaml --json | cmp - stdout
 }
 
 test_prints_go_to_the_log_in_order() {

@@ -1,11 +1,10 @@
 /* Reads a command's operands and options. */
-#include "base/nearest.h"
 #include "base/utf8.h"
+#include "base/words.h"
 #include "cli/command.h"
 #include "cli/report.h"
 #include "formats/variant/variant.h"
-#include "formats/yaml/words.h"
-#include "game/streams.h"
+#include "game/session.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

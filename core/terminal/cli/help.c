@@ -1,6 +1,6 @@
 /* --help and the shells' completions, from the commands' descriptions. */
 #include "cli/command.h"
-#include "formats/shipped.h"
+#include "formats/lookup.h"
 #include "formats/variant/variant.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The benchmark and the check. */
 #include "arena/bench.h"
 #include "arena/check.h"
-#include "arena/trials.h"
+#include "game/entrants.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/puppets.h"
@@ -10,11 +10,14 @@
 #include <math.h>
 #include <stdio.h>
 
-static const sb_pool POOL = {.jobs = 3, .make_services = puppet_services_new};
+static const sb_runner RUNNER = {.jobs = 3, .make_services = puppet_services_new};
 
 static sb_bench bench_of(const char *word, sb_ruleset rules, uint64_t games, uint64_t seed) {
-    sb_bench bench = {.variant.rules = rules, .script = puppet(word), .seed = seed, .games = games};
-    assert_ok(sb_bench_run(&bench, &POOL, &error));
+    sb_bench bench = {.variant.rules = rules,
+                      .players = {puppet(word), sb_person("target")},
+                      .seed = seed,
+                      .games = games};
+    assert_ok(sb_bench_run(&bench, &RUNNER, &error));
     assert_int_equal(bench.played, games);
     return bench;
 }
@@ -34,12 +37,12 @@ TEST(the_mean_is_the_one_that_theory_gives_and_its_interval_covers_it) {
 }
 
 TEST(a_few_games_get_students_interval) {
-    sb_bench bench = {.cleared = 1, .histogram = {[10] = 1}};
+    sb_bench bench = {.played = 1, .histogram = {[10] = 1}};
     assert_false(sb_bench_shots(&bench).margin.known);
-    bench.cleared = 2;
+    bench.played = 2;
     bench.histogram[12] = 1;
     assert_true(fabs(sb_bench_shots(&bench).margin.value - 12.706) < 1e-3);
-    bench.cleared = 10;
+    bench.played = 10;
     bench.histogram[10] = 5;
     bench.histogram[12] = 5;
     assert_true(fabs(sb_bench_shots(&bench).margin.value - 2.262 / 3) < 2e-3);
@@ -52,8 +55,9 @@ TEST(the_target_never_fires_under_any_rules) {
         const sb_ruleset rules = random_rules(combination, &random);
         const sb_bench bench = bench_of("random", rules, 20, 1);
         const bool may_backfire = rules.mine_count > 0 && rules.mine_effect == SB_MINE_BACKFIRE;
-        assert_int_equal(bench.cleared + (may_backfire ? bench.backfired : 0), 20);
-        backfired += bench.backfired;
+        assert_int_equal(bench.ends[SB_END_SUNK] + (may_backfire ? bench.ends[SB_END_BACKFIRE] : 0),
+                         20);
+        backfired += bench.ends[SB_END_BACKFIRE];
     }
     assert_true(backfired > 0);
 }
@@ -67,73 +71,74 @@ TEST(cells_that_stay_unfired_are_no_shots) {
     assert_int_equal(salvo.volleys, 200);
 }
 
-TEST(forfeits_are_counted_apart) {
-    const sb_bench bench = bench_of("clumsy", rules_of(2, 1, "2"), 200, 1);
-    assert_in_range(bench.forfeits[SB_FORFEIT_ERROR], 25, 75);
-    assert_int_equal(bench.cleared + bench.forfeits[SB_FORFEIT_ERROR], 200);
-    assert_true(sb_bench_shots(&bench).mean.value == 2);
+TEST(a_forfeit_counts_against_whoever_made_it) {
+    const sb_bench bench = bench_of("clumsy", rules_of(5, 1, "4"), 200, 1);
+    assert_in_range(bench.ends[SB_END_ERROR], 25, 75);
+    assert_int_equal(bench.ends[SB_END_SUNK] + bench.ends[SB_END_ERROR], 200);
+    assert_int_equal(bench.histogram[4] + bench.histogram[5], 200);
+    const sb_ruleset *rules = &bench.variant.rules;
+    assert_int_equal(
+        sb_counted_shots(rules, &(sb_outcome){.result = SB_B_WINS, .end = SB_END_TIME}), 5);
+    assert_int_equal(
+        sb_counted_shots(rules, &(sb_outcome){.result = SB_A_WINS, .end = SB_END_TIME}), 4);
 }
 
-typedef struct seen {
-    int seats[2];
-    char fault[sizeof(sb_report) + 32];
-} seen;
+static sb_check check;
+static int seats[2];
 
-static sb_status look(void *context, const sb_scripted_game *played, sb_error *error) {
-    (void)error;
-    seen *so_far = context;
-    so_far->seats[sb_check_seat(played)] += strstr(played->replay.bytes, "\ndigest: ") != NULL;
-    if (sb_check_fault(played)) {
-        snprintf(so_far->fault, sizeof so_far->fault, "%s: %s", sb_check_fault(played),
-                 played->report.text);
-    }
-    return SB_OK;
+static void count_seat(void *context, const sb_played *played) {
+    (void)context;
+    seats[played->outcome.players[SB_SEAT_A]] += strstr(played->replay.bytes, "\ndigest: ") != NULL;
 }
 
-static sb_check check_of(const char *word, seen *so_far) {
-    static sb_named_rules variants[64];
-    const sb_pool pool = {3, puppet_services_new, NULL, look, so_far};
-    sb_check check = {variants, sb_trial_count(), 2, 1, puppet(word), puppet("random"), 0, 0};
-    require(check.variant_count <= (int)SB_COUNT_OF(variants), "too many trials");
-    assert_ok(sb_trials_load(SB_API, variants, &check.variant_count, &error));
-    *so_far = (seen){0};
-    assert_ok(sb_check_run(&check, &pool, &error));
-    return check;
+static void run_check(const char *word) {
+    const sb_runner runner = {3, puppet_services_new, NULL, count_seat, NULL};
+    sb_check_free(&check);
+    check = (sb_check){.games = 2, .seed = 1, .players = {puppet(word), puppet("random")}};
+    check.players[0].api = SB_API;
+    assert_ok(sb_check_add_usual_variants(&check, &error));
+    assert_ok(sb_check_run(&check, &runner, &error));
 }
 
 TEST(a_sound_script_passes_in_both_seats) {
-    seen so_far;
-    assert_int_equal(check_of("sweeper", &so_far).faults, 0);
-    assert_int_equal(so_far.seats[SB_SEAT_A], sb_trial_count());
-    assert_int_equal(so_far.seats[SB_SEAT_B], sb_trial_count());
+    run_check("sweeper");
+    assert_int_equal(check.fault_count, 0);
+    assert_true(check.played > 60 && check.played == sb_check_length(&check));
+    assert_int_equal(seats[SB_SEAT_A], check.played / 2);
+    assert_int_equal(seats[SB_SEAT_B], check.played / 2);
 }
 
 TEST(forfeits_and_games_that_do_not_repeat_are_faults) {
-    seen so_far;
-    assert_true(check_of("clumsy", &so_far).faults > 0);
-    assert_string_equal(so_far.fault, "error: clumsy:1: tripped");
-    assert_int_equal(check_of("fickle", &so_far).played, SB_CHECK_MOST_FAULTS);
-    assert_contains(so_far.fault, "nondeterministic: fickle: from the same seed, event ");
-    assert_contains(so_far.fault, "'b fires ");
+    run_check("clumsy");
+    assert_true(check.fault_count > 0);
+    assert_string_equal(check.faults[0].kind, "error");
+    assert_string_equal(check.faults[0].report.text, "clumsy:1: tripped");
+    run_check("fickle");
+    assert_int_equal(check.played, SB_CHECK_MOST_FAULTS);
+    assert_string_equal(check.faults[1].kind, "nondeterministic");
+    assert_contains(check.faults[1].report.text, "fickle: from the same seed, event ");
+    assert_contains(check.faults[1].report.text, "'b fires ");
 }
 
 static sb_status use_the_kit(void *context, sb_error *error) {
     const sb_entrant *script = context;
-    sb_bench bench = {.script = *script, .games = 3};
-    static sb_named_rules variants[64];
-    int count;
-    SB_TRY(sb_trials_load(SB_OLDEST_API, variants, &count, error));
-    bench.variant = variants[count - 1];
-    SB_TRY(sb_bench_run(&bench, &POOL, error));
-    sb_check check = {&bench.variant, 1, 2, 1, *script, *script, 0, 0};
-    SB_TRY(sb_check_run(&check, &POOL, error));
-    assert_true(bench.played == 3 && check.played == 2 && check.faults == 0);
+    sb_bench bench = {.variant.rules = rules_of(3, 1, "1"),
+                      .players = {*script, sb_person("target")},
+                      .games = 3};
+    SB_TRY(sb_bench_run(&bench, &RUNNER, error));
+    sb_check_free(&check);
+    check = (sb_check){.games = 2, .players = {*script, *script}};
+    SB_TRY(sb_check_add_usual_variants(&check, error));
+    check.variants.size = check.variants.failed ? 0 : sizeof(sb_checked_variant);
+    SB_TRY(sb_check_run(&check, &RUNNER, error));
+    assert_true(bench.played == 3 && check.played == 2 && check.fault_count == 0);
     return SB_OK;
 }
 
 TEST(the_kit_survives_failed_allocations) {
     sb_entrant script = puppet("random");
     assert_true(fail_each_allocation(use_the_kit, &script) > 30);
+    sb_check_free(&check);
 }
 
 int main(void) {
@@ -142,7 +147,7 @@ int main(void) {
         cmocka_unit_test(a_few_games_get_students_interval),
         cmocka_unit_test(the_target_never_fires_under_any_rules),
         cmocka_unit_test(cells_that_stay_unfired_are_no_shots),
-        cmocka_unit_test(forfeits_are_counted_apart),
+        cmocka_unit_test(a_forfeit_counts_against_whoever_made_it),
         cmocka_unit_test(a_sound_script_passes_in_both_seats),
         cmocka_unit_test(forfeits_and_games_that_do_not_repeat_are_faults),
         cmocka_unit_test(the_kit_survives_failed_allocations),

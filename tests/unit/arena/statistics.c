@@ -1,6 +1,5 @@
 /* The intervals and the sequential test, against simulated players of known strength. */
 #include "arena/ratings.h"
-#include "arena/sprt.h"
 #include "base/error.h"
 #include "base/random.h"
 #include "support/allocations.h"
@@ -29,7 +28,7 @@ static double uniform(sb_random *random) {
 static void add_game(sb_totals *totals, int first, int second, bool first_wins, uint64_t number) {
     const sb_outcome outcome = {.number = number,
                                 .players = {(uint16_t)first, (uint16_t)second},
-                                .winner = first_wins ? SB_SEAT_A : SB_SEAT_B};
+                                .result = first_wins ? SB_SEAT_A : SB_SEAT_B};
     sb_totals_add(totals, &outcome);
 }
 
@@ -137,8 +136,7 @@ static void add_drawish_pair(sb_totals *totals, double score, sb_random *random)
         const bool won = luck - 0.3 < score - 0.15;
         sb_totals_add(totals, &(sb_outcome){.number = (uint64_t)game + 1,
                                             .players = {(uint16_t)game, (uint16_t)!game},
-                                            .finish = luck < 0.3 ? SB_FINISH_DRAWN : SB_FINISH_SUNK,
-                                            .winner = won == game});
+                                            .result = luck < 0.3 ? SB_DRAW : won == game});
     }
 }
 
@@ -160,12 +158,13 @@ TEST(draws_are_half_points_to_ratings_and_the_sequential_test) {
             }
             if (pair == 100) {
                 assert_ok(sb_rate(&totals, ratings, &error));
-                assert_near(ratings[0].elo, elo_of(sb_score_share(&totals.scores[0])), 1e-6);
+                assert_near(ratings[0].elo,
+                            elo_of(sb_points(totals.scores[0].games) / (double)totals.games), 1e-6);
                 covered += covers(&ratings[0], 60);
             }
         }
         accepted += verdict == SB_SPRT_H1;
-        assert_int_equal(totals.scores[0].draws, totals.scores[1].draws);
+        assert_int_equal(totals.scores[0].games[SB_DRAWN], totals.scores[1].games[SB_DRAWN]);
         sb_totals_free(&totals);
     }
     assert_in_range(covered, RUNS * 92 / 100, RUNS * 98 / 100);
@@ -188,7 +187,7 @@ TEST(intervals_take_a_series_as_one_sample) {
                               &(sb_outcome){.number = (uint64_t)game + 1,
                                             .series = length,
                                             .players = {game % 2 == 1, game % 2 == 0},
-                                            .winner = (uniform(&random) < score) == game % 2});
+                                            .result = (uniform(&random) < score) == game % 2});
             }
             double low;
             double high;

@@ -1,44 +1,64 @@
+/* `bot bench` and `bot exploit`. */
 #include "arena/bench.h"
-#include "arena/schedule.h"
-#include "cli/arguments.h"
-#include "cli/contest/columns.h"
-#include "cli/contest/console.h"
-#include "cli/contest/json.h"
-#include "cli/contest/scripts.h"
+#include "base/utf8.h"
+#include "cli/contest/entries.h"
+#include "cli/contest/output.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
+#include "rules/fleet.h"
 #include "rules/notation.h"
 
 #include <inttypes.h>
 
-enum { DEFAULT_GAMES = 1000, MOST_BARS = 16 };
+enum { BENCH_GAMES = 1000, EXPLOIT_GAMES = 3000, MOST_BARS = 16 };
 
-typedef struct practice {
-    sb_bench bench;
-    cli_console console;
-} practice;
+static bool add_player(cli_run *run, const char *typed, sb_bench *bench, sb_seat seat) {
+    const sb_opponent *opponent = &run->opponents[run->count];
+    sb_error error;
+    if (cli_add_player(run, typed, &error) != SB_OK) {
+        cli_report(typed, &error);
+        return false;
+    }
+    if (opponent->fault.status != SB_OK) {
+        cli_warn_of_fault(typed, &opponent->fault);
+    }
+    cli_warn_of_old_script(&opponent->entrant, &bench->variant.rules);
+    bench->players[seat] = opponent->entrant;
+    return true;
+}
 
-static void notice(void *context, const sb_scripted_game *played) {
-    practice *run = context;
-    if (played->outcome.finish == SB_FINISH_FORFEIT &&
-        run->bench.forfeits[played->outcome.forfeit] == 1) {
-        const bool by_hider = sb_outcome_loser(&played->outcome) == 1;
-        cli_console_explain(&run->console, (by_hider ? run->bench.hider : run->bench.script).name,
-                            played);
+/* The command's script takes `seat`. */
+static bool define_bench(cli_run *run, sb_bench *bench, uint64_t games, sb_seat seat) {
+    const cli_call *call = run->call;
+    const char *variant = call->operand_count > 1 ? call->operands[1] : CLI_DEFAULT_VARIANT;
+    bench->games = games;
+    bench->seed = run->seed;
+    bench->players[SB_SEAT_B] = sb_person("target");
+    return cli_number(call, "games", 1, SB_MAX_GAMES, &bench->games) &&
+           cli_variant_among_scripts(call, variant, &bench->variant) &&
+           add_player(run, call->operands[0], bench, seat);
+}
+
+static int exit_status(const cli_run *run, bool printed) {
+    return !printed ? CLI_UNUSABLE : run->first_forfeit ? CLI_CHECK_FAILED : CLI_DONE;
+}
+
+static void print_failures(const sb_bench *bench) {
+    for (size_t end = SB_END_BACKFIRE; end < SB_COUNT_OF(bench->ends); end++) {
+        const bool is_forfeit = end >= SB_END_ILLEGAL;
+        if (bench->ends[end] > 0) {
+            printf("Counted %s: %" PRIu64 " game%s %s (%s)\n",
+                   is_forfeit && bench->players[SB_SEAT_B].scripted ? "against whoever failed"
+                                                                    : "as every cell",
+                   bench->ends[end], cli_plural(bench->ends[end]),
+                   is_forfeit ? "forfeited" : "lost to mines", sb_end_words[end]);
+        }
     }
 }
 
-/* The script that is measured. */
-static const char *name_of(const sb_bench *bench) {
-    return bench->hider.scripted ? bench->hider.name : bench->script.name;
-}
+/* ---- bot bench ---- */
 
-static sb_figure mean_volleys(const sb_bench *bench) {
-    return bench->cleared > 0 ? sb_known((double)bench->volleys / (double)bench->cleared)
-                              : (sb_figure){0};
-}
-
-static uint64_t cleared_within(const sb_bench *bench, int fewest, int span) {
+static uint64_t games_within(const sb_bench *bench, int fewest, int span) {
     uint64_t games = 0;
     for (int shots = fewest; shots < fewest + span && shots <= SB_MAX_CELLS; shots++) {
         games += bench->histogram[shots];
@@ -56,54 +76,31 @@ static bool print_histogram(const sb_bench *bench, int fewest, int most) {
     const int start = fewest - fewest % *span;
     uint64_t tallest = 1;
     for (int shots = start; shots <= most; shots += *span) {
-        const uint64_t games = cleared_within(bench, shots, *span);
+        const uint64_t games = games_within(bench, shots, *span);
         tallest = games > tallest ? games : tallest;
     }
-    cli_columns table = {0};
-    cli_columns_cell(&table, "Shots");
-    cli_columns_cell(&table, "Games");
-    cli_columns_end_row(&table);
+    sb_buffer table = {0};
+    sb_buffer_text(&table, "\nShots\tGames\t\n");
     for (int shots = start; shots <= most; shots += *span) {
-        const uint64_t games = cleared_within(bench, shots, *span);
-        if (*span == 1) {
-            cli_columns_cell(&table, "%d", shots);
-        } else {
-            cli_columns_cell(&table, "%d-%d", shots, shots + *span - 1);
-        }
-        cli_columns_cell(&table, "%" PRIu64, games);
-        cli_columns_cell(&table, "%.*s", (int)((games * (sizeof bar - 1) + tallest - 1) / tallest),
-                         bar);
-        cli_columns_end_row(&table);
+        const uint64_t games = games_within(bench, shots, *span);
+        sb_buffer_printf(&table, *span == 1 ? "%d\t" : "%d-%d\t", shots, shots + *span - 1);
+        sb_buffer_printf(&table, "%" PRIu64 "\t%.*s\t\n", games,
+                         (int)((games * (sizeof bar - 1) + tallest - 1) / tallest), bar);
     }
-    putchar('\n');
-    return cli_columns_print(&table, "rrl");
+    return cli_print_table(&table, "rrl");
 }
 
-static void print_losses(const sb_bench *bench) {
-    for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
-        if (bench->forfeits[kind] > 0) {
-            cli_print_line("Left out: %" PRIu64 " game%s forfeited (%s)", bench->forfeits[kind],
-                           cli_plural(bench->forfeits[kind]), sb_forfeit_words[kind]);
-        }
-    }
-    if (bench->backfired > 0) {
-        cli_print_line("Left out: %" PRIu64 " game%s in which mines sank its own fleet",
-                       bench->backfired, cli_plural(bench->backfired));
-    }
-}
-
-static bool print_text(const sb_bench *bench) {
+static bool print_bench(const cli_call *call, const sb_bench *bench, sb_seat measured) {
     const sb_mean shots = sb_bench_shots(bench);
     const sb_ruleset *rules = &bench->variant.rules;
-    cli_print_line("%s, %s: %" PRIu64 " game%s, seed %" PRIu64, name_of(bench), bench->variant.name,
-                   bench->played, cli_plural(bench->played), bench->seed);
-    if (bench->hider.scripted) {
-        cli_print_line("The shots are %s's, against this script's fleets: more is better.",
-                       bench->script.name);
+    cli_print_heading(call, bench->players[measured].name, bench->variant.name, bench->played,
+                      &bench->seed);
+    if (measured == SB_SEAT_B) {
+        printf("The shots are %s's, against this script's fleets: more is better.\n",
+               bench->players[SB_SEAT_A].name);
     }
-    print_losses(bench);
-    if (!shots.mean.known) {
-        cli_print_line("No fleet was cleared.");
+    print_failures(bench);
+    if (bench->played == 0) {
         return true;
     }
     int fewest = 0;
@@ -119,83 +116,66 @@ static bool print_text(const sb_bench *bench) {
         printf(" +/- %.2f (95%%), fewest %d, most %d", shots.margin.value, fewest, most);
     }
     putchar('\n');
-    if (sb_has_volleys(rules)) {
-        cli_print_line("Mean volleys: %.2f", mean_volleys(bench).value);
+    if (sb_fires_volleys(rules, SB_SEAT_A)) {
+        printf("Mean volleys: %.2f\n", sb_ratio((double)bench->volleys, bench->played).value);
     }
     return print_histogram(bench, fewest, most);
 }
 
-static bool print_json(const sb_bench *bench) {
+static json_t *bench_json(const sb_bench *bench, sb_seat measured) {
     const sb_mean shots = sb_bench_shots(bench);
     json_t *histogram = json_array();
     for (int count = 0; count <= SB_MAX_CELLS; count++) {
         if (bench->histogram[count] > 0) {
-            histogram = cli_json_append(
+            histogram = sb_json_append(
                 histogram, json_pack("[iI]", count, (json_int_t)bench->histogram[count]));
         }
     }
     // clang-format off
-    return cli_json_print(json_pack("{sI so so ss so sI sI so sI so so ss*}",
+    return cli_json_forfeits(json_pack("{sI so so ss so sI sI so so ss*}",
         "games", (json_int_t)bench->played,
         "mean_shots", cli_json_figure(shots.mean, 4),
         "ci95", cli_json_figure(shots.margin, 4),
-        "name", name_of(bench),
+        "name", bench->players[measured].name,
         "seed", cli_json_seed(bench->seed),
-        "cleared", (json_int_t)bench->cleared,
-        "forfeits", (json_int_t)(bench->played - bench->cleared - bench->backfired),
-        "forfeits_by_reason", cli_json_forfeits(bench->forfeits),
-        "backfired", (json_int_t)bench->backfired,
-        "mean_volleys", cli_json_figure(mean_volleys(bench), 4),
+        "cleared", (json_int_t)bench->ends[SB_END_SUNK],
+        "backfired", (json_int_t)bench->ends[SB_END_BACKFIRE],
+        "mean_volleys", cli_json_figure(sb_ratio((double)bench->volleys, bench->played), 4),
         "histogram", histogram,
-        "shooter", bench->hider.scripted ? bench->script.name : NULL));
+        "shooter", measured == SB_SEAT_B ? bench->players[SB_SEAT_A].name : NULL),
+        &bench->ends[SB_END_ILLEGAL]);
     // clang-format on
 }
 
-static int measure(const cli_call *call, practice *run) {
-    sb_bench *bench = &run->bench;
+static int measure(cli_run *run) {
+    static sb_bench bench;
+    const cli_call *call = run->call;
+    const sb_seat measured = cli_has(call, "hiding") ? SB_SEAT_B : SB_SEAT_A;
+    const char *shooter = cli_value(call, "shooter");
     sb_error error;
-    cli_console_begin(&run->console, 0, bench->games, notice, run);
-    const sb_status status = sb_bench_run(bench, &run->console.pool, &error);
-    cli_progress_hide(&run->console.progress);
-    if (status != SB_OK) {
-        return cli_report(NULL, &error);
+    if (shooter && measured == SB_SEAT_A) {
+        return cli_misuse(call->command, "--shooter needs --hiding");
     }
-    const bool printed = cli_has(call, "json") ? print_json(bench) : print_text(bench);
+    if (!define_bench(run, &bench, BENCH_GAMES, measured) ||
+        (measured == SB_SEAT_B &&
+         !add_player(run, shooter ? shooter : SB_DEFAULT_OPPONENT, &bench, SB_SEAT_A)) ||
+        !cli_run_begin(run, 0, bench.games) ||
+        !cli_run_end(run, sb_bench_run(&bench, &run->runner, &error), NULL, &error)) {
+        return CLI_UNUSABLE;
+    }
+    const bool printed = cli_has(call, "json") ? cli_print_json(bench_json(&bench, measured))
+                                               : print_bench(call, &bench, measured);
     /* Times vary, so they stay out of standard output. */
-    if (bench->times.count > 0 && !bench->hider.scripted) {
+    if (bench.times.count > 0 && measured == SB_SEAT_A) {
         fflush(stdout);
         fprintf(stderr, "Time for a move: mean %.3f ms, slowest %.3f ms\n",
-                1000 * bench->times.total / (double)bench->times.count,
-                1000 * bench->times.slowest);
+                1000 * bench.times.total / (double)bench.times.count, 1000 * bench.times.slowest);
     }
-    return printed ? CLI_DONE : CLI_UNUSABLE;
+    return exit_status(run, printed);
 }
 
 static int run_bench(const cli_call *call) {
-    const char *variant = call->operand_count > 1 ? call->operands[1] : CLI_DEFAULT_VARIANT;
-    practice run = {.bench.games = DEFAULT_GAMES};
-    const bool hiding = cli_has(call, "hiding");
-    const char *const names[] = {call->operands[0], cli_has(call, "shooter")
-                                                        ? cli_value(call, "shooter")
-                                                        : SB_DEFAULT_OPPONENT};
-    sb_opponent opponents[2] = {0};
-    int status = CLI_UNUSABLE;
-    if (cli_has(call, "shooter") && !hiding) {
-        return cli_misuse(call->command, "--shooter needs --hiding");
-    }
-    if (cli_number(call, "games", 1, SB_MAX_GAMES, &run.bench.games) &&
-        cli_seed(call, &run.bench.seed) &&
-        cli_variant_among_scripts(call, variant, &run.bench.variant) &&
-        cli_load_scripts(call, names, 1 + hiding, opponents) &&
-        cli_console_open(&run.console, call)) {
-        run.bench.script = opponents[hiding].entrant;
-        run.bench.hider = opponents[!hiding].entrant;
-        cli_warn_of_old_script(&opponents[0].entrant, &run.bench.variant.rules);
-        status = measure(call, &run);
-    }
-    sb_opponent_free(&opponents[0]);
-    sb_opponent_free(&opponents[1]);
-    return cli_console_close(&run.console, status);
+    return cli_with_run(call, measure);
 }
 
 const cli_command cli_bot_bench_command = {
@@ -203,7 +183,8 @@ const cli_command cli_bot_bench_command = {
     .operands = "BOT [VARIANT]",
     .summary = "Count the shots that a script needs to sink a fleet",
     .details = "The fleets are placed uniformly at random, and never fire back. One seed gives\n"
-               "every script the same fleets. The default variant is " CLI_DEFAULT_VARIANT ".",
+               "every script the same fleets. The default variant is " CLI_DEFAULT_VARIANT ".\n"
+               "A forfeit counts as shooting every cell, and makes it exit 1.",
     .example = "seabattle bot bench hunter classic --games 5000 --seed 1",
     .options =
         (const cli_option[]){
@@ -211,13 +192,122 @@ const cli_command cli_bot_bench_command = {
             {"hiding", NULL,
              "Count the shots that a shooter needs against the script's own fleets"},
             {"shooter", "BOT", "Who shoots, with --hiding (default: " SB_DEFAULT_OPPONENT ")"},
-            CLI_OPTION_SEED,
-            CLI_OPTION_SET,
-            CLI_OPTION_JOBS,
-            CLI_OPTIONS_BUDGET,
-            CLI_OPTION_LOG,
-            CLI_OPTION_FORCE,
-            CLI_OPTION_JSON,
+            CLI_OPTIONS_RUN,
             {0}},
     .run = run_bench,
+};
+
+/* ---- bot exploit ---- */
+
+/* As --fleet takes it: by the variant's own columns, if it has any. A letter may take four bytes.
+ */
+static void spell_fleet(const sb_exploit *exploit, char end[4 * SB_LONGEST_FLEET + 1]) {
+    const uint32_t *columns = exploit->uniform.variant.rules.columns;
+    char latin[SB_LONGEST_FLEET + 1];
+    *sb_spell_layout(latin, &exploit->fleet) = '\0';
+    for (const char *at = latin; *at; at++) {
+        const bool is_column = columns[0] && *at >= 'A' && *at <= 'Z';
+        end = sb_utf8_encode(end, is_column ? columns[*at - 'A'] : (uint8_t)*at);
+    }
+    *end = '\0';
+}
+
+static sb_mean win_rate(const sb_exploit *exploit) {
+    const double games = (double)exploit->duels;
+    const double share = sb_ratio((double)exploit->half_points, 2 * exploit->duels).value;
+    /* Half the width of Wilson's interval. */
+    const double margin = SB_Z95 * sqrt(games * share * (1 - share) + SB_Z95 * SB_Z95 / 4) /
+                          (games + SB_Z95 * SB_Z95);
+    return (sb_mean){{games > 0, share}, {games > 0, margin}};
+}
+
+static void print_shots(const char *against, const sb_bench *bench) {
+    const sb_mean shots = sb_bench_shots(bench);
+    if (shots.margin.known) {
+        printf("Mean shots against %s: %.2f +/- %.2f (95%%)\n", against, shots.mean.value,
+               shots.margin.value);
+        print_failures(bench);
+    }
+}
+
+static bool print_exploit(const cli_call *call, const sb_exploit *exploit, const char *fleet,
+                          uint64_t searched) {
+    const sb_bench *uniform = &exploit->uniform;
+    const sb_ruleset *rules = &uniform->variant.rules;
+    cli_print_heading(call, uniform->players[0].name, uniform->variant.name, searched,
+                      &uniform->seed);
+    printf("Fleet: %s\n\n", fleet);
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const int piece = sb_fleet_piece_at(&exploit->fleet, cell);
+        const char *sign = sb_cells_has(&rules->islands, cell) ? "^"
+                           : piece < 0                         ? "."
+                           : piece < rules->ship_count         ? "@"
+                                                               : "+";
+        printf(" %s%s", sign, sb_cell_column(cell) + 1 == rules->width ? "\n" : "");
+    }
+    putchar('\n');
+    print_shots("this fleet", &exploit->fixed);
+    print_shots("uniform fleets", &exploit->uniform);
+    if (exploit->duels > 0) {
+        cli_print_line("Behind this fleet it beats itself in %.1f%% +/- %.1f of games.",
+                       100 * win_rate(exploit).mean.value, 100 * win_rate(exploit).margin.value);
+    }
+    cli_print_line("Each figure is from %" PRIu64 " fresh games.", exploit->fixed.played);
+    return true;
+}
+
+static json_t *exploit_json(const sb_exploit *exploit, const char *fleet, uint64_t searched) {
+    const sb_mean fixed = sb_bench_shots(&exploit->fixed);
+    const sb_mean uniform = sb_bench_shots(&exploit->uniform);
+    // clang-format off
+    return json_pack("{ss so so so so so so ss so sI sI}",
+        "fleet", fleet,
+        "mean_shots", cli_json_figure(fixed.mean, 4),
+        "ci95", cli_json_figure(fixed.margin, 4),
+        "uniform_mean_shots", cli_json_figure(uniform.mean, 4),
+        "uniform_ci95", cli_json_figure(uniform.margin, 4),
+        "win_rate", cli_json_figure(win_rate(exploit).mean, 4),
+        "win_ci95", cli_json_figure(win_rate(exploit).margin, 4),
+        "name", exploit->uniform.players[0].name,
+        "seed", cli_json_seed(exploit->uniform.seed),
+        "games", (json_int_t)searched,
+        "measured_games", (json_int_t)exploit->fixed.played);
+    // clang-format on
+}
+
+static int search(cli_run *run) {
+    static sb_exploit exploit;
+    sb_error error;
+    if (!define_bench(run, &exploit.uniform, EXPLOIT_GAMES, SB_SEAT_A)) {
+        return CLI_UNUSABLE;
+    }
+    const uint64_t searched = exploit.uniform.games;
+    if (!cli_run_begin(run, 0, sb_exploit_length(&exploit)) ||
+        !cli_run_end(run, sb_exploit_run(&exploit, &run->runner, &error), NULL, &error)) {
+        return CLI_UNUSABLE;
+    }
+    char fleet[4 * SB_LONGEST_FLEET + 1];
+    spell_fleet(&exploit, fleet);
+    return exit_status(run, cli_has(run->call, "json")
+                                ? cli_print_json(cli_json_forfeits(
+                                      exploit_json(&exploit, fleet, searched), run->forfeits))
+                                : print_exploit(run->call, &exploit, fleet, searched));
+}
+
+static int run_exploit(const cli_call *call) {
+    return cli_with_run(call, search);
+}
+
+const cli_command cli_bot_exploit_command = {
+    .name = "bot exploit",
+    .operands = "BOT [VARIANT]",
+    .summary = "Search for the fixed fleet that a script does worst against",
+    .details = "It looks for the most shots, or under a salvo rule the most wins with the\n"
+               "script's own shooting behind the fleet. The figures come from fresh games after\n"
+               "the search. It exits 1 if the script forfeits any game.",
+    .example = "seabattle bot exploit density russian --games 10000 --seed 1",
+    .options = (const cli_option[]){{"games", "N", "Games to search within (default: 3000)"},
+                                    CLI_OPTIONS_RUN,
+                                    {0}},
+    .run = run_exploit,
 };

@@ -1,8 +1,9 @@
-#include "cli/arguments.h"
-#include "cli/contest/columns.h"
+/* `bot new` and `bot list`. */
+#include "cli/command.h"
+#include "cli/contest/output.h"
 #include "cli/report.h"
-#include "formats/shipped.h"
-#include "game/save_file.h"
+#include "formats/lookup.h"
+#include "os/files.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -58,10 +59,10 @@ static sb_status make_folders_for(const char *path, sb_error *error) {
     return SB_OK;
 }
 
-static bool write_new(const char *path, sb_save_mode mode, const char *text, const char *what) {
+static bool write_new(const char *path, sb_open_mode mode, const char *text, const char *what) {
     sb_error error;
     if (make_folders_for(path, &error) != SB_OK ||
-        sb_write_file(path, mode, text, strlen(text), &error) != SB_OK) {
+        sb_store_write(os_platform(), path, mode, text, strlen(text), &error) != SB_OK) {
         cli_report(path, &error);
         return false;
     }
@@ -79,16 +80,16 @@ static bool equip_editor(const char *script) {
     const path_text types = beside(script, "types/seabattle.lua");
     const path_text settings = beside(script, ".luarc.json");
     const bool has_settings = exists(settings.text) || exists(beside(script, ".luarc.jsonc").text);
-    return (exists(types.text) || write_new(types.text, SB_SAVE_CREATE,
+    return (exists(types.text) || write_new(types.text, SB_OPEN_NEW,
                                             sb_embedded_find(cli_script_files, "seabattle")->text,
                                             "the API for your editor's completion")) &&
-           (has_settings || write_new(settings.text, SB_SAVE_CREATE, EDITOR_SETTINGS,
+           (has_settings || write_new(settings.text, SB_OPEN_NEW, EDITOR_SETTINGS,
                                       "settings for the Lua language server"));
 }
 
 static int run_new(const cli_call *call) {
     const char *path = call->operands[0];
-    if (!write_new(path, cli_has(call, "force") ? SB_SAVE_REPLACE : SB_SAVE_CREATE,
+    if (!write_new(path, cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW,
                    sb_embedded_find(cli_script_files, "template")->text, "a working opponent") ||
         !equip_editor(path)) {
         return CLI_UNUSABLE;
@@ -113,4 +114,25 @@ const cli_command cli_bot_new_command = {
     .example = "seabattle bot new mine.lua",
     .options = (const cli_option[]){CLI_OPTION_FORCE, {0}},
     .run = run_new,
+};
+
+static int run_list(const cli_call *call) {
+    (void)call;
+    sb_buffer table = {0};
+    for (const sb_embedded *script = sb_shipped_opponents; script->name; script++) {
+        /* Each starts with a one-line comment that describes it. */
+        const char *description = script->text + strspn(script->text, "- ");
+        sb_buffer_printf(&table, "%s\t%.*s\t\n", script->name, (int)strcspn(description, "\n"),
+                         description);
+    }
+    return cli_print_table(&table, "l") ? CLI_DONE : CLI_UNUSABLE;
+}
+
+const cli_command cli_bot_list_command = {
+    .name = "bot list",
+    .operands = "",
+    .summary = "List the shipped opponents",
+    .example = "seabattle bot list",
+    .options = (const cli_option[]){{0}},
+    .run = run_list,
 };

@@ -1,31 +1,16 @@
-#include "arena/match_resume.h"
-#include "cli/arguments.h"
-#include "cli/contest/console.h"
+#include "arena/check.h"
 #include "cli/contest/entries.h"
-#include "cli/contest/json.h"
+#include "cli/contest/output.h"
 #include "cli/contest/results.h"
-#include "cli/contest/scripts.h"
-#include "cli/contest/sequential.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_SPRT_GAMES = 100000, MOST_SHARDS = 1000000 };
-
-typedef struct contest {
-    const cli_call *call;
-    const char *path; /* of --save, or NULL */
-    cli_entries entries;
-    sb_sprt sprt;
-    sb_match match;
-    cli_console console;
-    bool explained[SB_MAX_PLAYERS][SB_FORFEIT_KINDS];
-    uint64_t first_forfeit; /* the game's number, or 0 */
-} contest;
 
 static bool check_options(const cli_call *call) {
     static const char *const clashes[][2] = {{"game", "shard"},
@@ -33,8 +18,9 @@ static bool check_options(const cli_call *call) {
                                              {"game", "resume"},
                                              {"sprt", "shard"},
                                              {"resume", "force"}};
-    static const char *const needs[][2] = {
-        {"resume", "save"}, {"notes", "save"}, {"game", "seed"}, {"shard", "seed"}};
+    static const char *const needs[][2] = {{"resume", "save"}, {"notes", "save"}, {"game", "seed"},
+                                           {"shard", "seed"},  {"elo0", "sprt"},  {"elo1", "sprt"},
+                                           {"alpha", "sprt"},  {"beta", "sprt"}};
     for (size_t i = 0; i < SB_COUNT_OF(clashes); i++) {
         if (cli_has(call, clashes[i][0]) && cli_has(call, clashes[i][1])) {
             cli_misuse(call->command, "--%s does not go with --%s", clashes[i][0], clashes[i][1]);
@@ -66,122 +52,195 @@ static bool read_shard(const cli_call *call, sb_schedule *schedule) {
     return true;
 }
 
-static bool define_match(contest *run) {
-    const cli_call *call = run->call;
-    sb_match *match = &run->match;
-    sb_schedule *schedule = &match->schedule;
-    match->sprt = cli_has(call, "sprt") ? &run->sprt : NULL;
-    match->no_source = cli_has(call, "no-source");
-    match->keeps_notes = cli_has(call, "notes");
-    schedule->gauntlet = cli_has(call, "gauntlet");
-    schedule->games = match->sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
-    if (!check_options(call) || !read_shard(call, schedule) || !cli_read_sprt(call, &run->sprt) ||
-        !cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) ||
-        !cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) ||
-        !cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) ||
-        !cli_seed(call, &match->seed) ||
-        !cli_variant_among_scripts(call, call->operands[0], &match->variant) ||
-        !cli_load_entries(call, match->sprt ? 2 : SB_MAX_PLAYERS, &run->entries)) {
+static bool read_real(const cli_call *call, const char *name, double lowest, double highest,
+                      double *number) {
+    const char *text = cli_value(call, name);
+    char *rest = NULL;
+    if (!text) {
+        return true;
+    }
+    *number = strtod(text, &rest);
+    if (rest > text && !*rest && *number >= lowest && *number <= highest) {
+        return true;
+    }
+    cli_misuse(call->command, "--%s takes a number from %g to %g, not '%s'", name, lowest, highest,
+               text);
+    return false;
+}
+
+static bool read_sprt(const cli_call *call, sb_sprt *test) {
+    *test = SB_DEFAULT_SPRT;
+    if (!read_real(call, "elo0", -1000, 1000, &test->elo0) ||
+        !read_real(call, "elo1", -1000, 1000, &test->elo1) ||
+        !read_real(call, "alpha", 0.0001, 0.4, &test->alpha) ||
+        !read_real(call, "beta", 0.0001, 0.4, &test->beta)) {
         return false;
     }
-    schedule->player_count = run->entries.count;
-    match->is_contest = run->entries.is_contest;
-    for (int player = 0; player < schedule->player_count; player++) {
-        match->players[player] = run->entries.opponents[player].entrant;
-        cli_warn_of_old_script(&match->players[player], &match->variant.rules);
-    }
-    sb_error error;
-    if (sb_match_start(match, &error) != SB_OK) {
-        cli_report(NULL, &error);
+    if (test->elo0 >= test->elo1) {
+        cli_misuse(call->command, "--elo1 (%g) must be above --elo0 (%g)", test->elo1, test->elo0);
         return false;
-    }
-    for (int player = 0; player < schedule->player_count; player++) {
-        if (strcmp(match->players[player].name, run->entries.opponents[player].entrant.name) != 0) {
-            cli_say("script %d, %s, plays as '%s'", player + 1,
-                    run->entries.opponents[player].entrant.source.label,
-                    match->players[player].name);
-        }
     }
     return true;
 }
 
-/* Resuming a file that is not there starts it, so a batch job can always run the same command. */
-static sb_status open_file(contest *run, sb_error *error) {
+static bool define_match(cli_run *run, sb_match *match) {
+    static sb_sprt test;
     const cli_call *call = run->call;
-    sb_match *match = &run->match;
-    struct stat about;
-    const bool exists = stat(run->path, &about) == 0;
-    if (!exists || !cli_has(call, "resume")) {
-        if (exists && S_ISREG(about.st_mode) && !cli_has(call, "force")) {
-            return sb_fail(error, SB_INVALID,
-                           "the file exists; go on with --resume, or replace it with --force");
+    sb_schedule *schedule = &match->schedule;
+    match->seed = run->seed;
+    match->sprt = cli_has(call, "sprt") ? &test : NULL;
+    match->no_source = cli_has(call, "no-source");
+    match->keeps_notes = cli_has(call, "notes");
+    match->is_contest = cli_is_contest(call);
+    schedule->gauntlet = cli_has(call, "gauntlet");
+    schedule->games = match->sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
+    if (!check_options(call) || !read_shard(call, schedule) || !read_sprt(call, &test) ||
+        !cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) ||
+        !cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) ||
+        !cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) ||
+        !cli_variant_among_scripts(call, call->operands[0], &match->variant)) {
+        return false;
+    }
+    /* A saved contest has its own scripts, whatever has become of their files. */
+    const bool goes_on =
+        match->is_contest && cli_has(call, "resume") && access(cli_value(call, "save"), F_OK) == 0;
+    if (!cli_add_entries(run, goes_on || cli_has(call, "skip-broken"))) {
+        return false;
+    }
+    schedule->player_count = run->count;
+    for (int player = 0; player < run->count; player++) {
+        match->players[player] = run->opponents[player].entrant;
+    }
+    return true;
+}
+
+/* Tells where a player is not simply the script that was given. */
+static void introduce_players(const cli_run *run, const sb_match *match) {
+    for (int player = 0; player < match->schedule.player_count; player++) {
+        const sb_entrant *entrant = &match->players[player];
+        const sb_entrant *given = NULL;
+        for (int i = 0; i < run->count; i++) {
+            const sb_entrant *each = &run->opponents[i].entrant;
+            given = each->source.text == entrant->source.text ? each : given;
         }
-        return sb_save_file_open(run->path, exists ? SB_SAVE_REPLACE : SB_SAVE_CREATE, &match->file,
-                                 error);
+        cli_warn_of_old_script(entrant, &match->variant.rules);
+        if (!given) {
+            cli_say("%s goes on with the script in the file, which is not the present one",
+                    entrant->name);
+        } else if (player >= match->founders && !match->from_file[player]) {
+            cli_say("%s joins the contest late, as '%s'", given->source.label, entrant->name);
+        } else if (!match->from_file[player] && strcmp(given->name, entrant->name) != 0) {
+            cli_say("script %d, %s, plays as '%s'", player + 1, given->source.label, entrant->name);
+        }
     }
-    if (!S_ISREG(about.st_mode)) {
-        return sb_fail(error, SB_INVALID, "cannot resume: it is not an ordinary file");
+}
+
+/* An endless loop costs seconds in each game, and among many scripts each plays thousands. The
+ * trial follows from the seed alone, so every shard comes to the same budgets. */
+static sb_status cut_runaways(const cli_run *run, sb_match *match, const sb_entrant *partner,
+                              sb_error *error) {
+    sb_runner unwatched = run->runner;
+    unwatched.watch = NULL;
+    for (int player = 0; player < match->schedule.player_count; player++) {
+        sb_entrant *entrant = &match->players[player];
+        if (match->from_file[player] || sb_is_shipped(entrant)) {
+            continue;
+        }
+        SB_TRY(sb_find_fit_budget(&match->variant, (sb_entrant[]){*entrant, *partner}, match->seed,
+                                  &unwatched, &entrant->budget, error));
+        if (memcmp(&entrant->budget, &run->budget, sizeof run->budget) != 0) {
+            cli_say("%s keeps overrunning its budget in trial games, so to save time it plays with "
+                    "--instructions %" PRIu64 " --memory %" PRIu64,
+                    entrant->name, entrant->budget.instructions, entrant->budget.memory);
+        }
     }
-    SB_TRY(sb_save_file_open(run->path, SB_SAVE_REOPEN, &match->file, error));
-    SB_TRY(sb_match_resume(match, cli_has(call, "seed"), error));
-    cli_say("%s holds %" PRIu64 " of %s%" PRIu64 " games", run->path, match->totals.games,
-            match->sprt ? "at most " : "", sb_schedule_length(&match->schedule));
     return SB_OK;
 }
 
-static void notice(void *context, const sb_scripted_game *played) {
-    contest *run = context;
-    cli_progress *progress = &run->console.progress;
-    const sb_outcome *outcome = &played->outcome;
-    const int loser = sb_outcome_loser(outcome);
-    if (outcome->finish == SB_FINISH_FORFEIT && !run->explained[loser][outcome->forfeit]) {
-        run->explained[loser][outcome->forfeit] = true;
-        run->first_forfeit = run->first_forfeit ? run->first_forfeit : outcome->number;
-        cli_console_explain(&run->console, run->match.players[loser].name, played);
-    }
-    if (run->match.sprt && progress->enabled) {
-        cli_describe_sprt(&run->match, progress->remark, sizeof progress->remark);
-    }
-}
-
-static bool print_results(const contest *run) {
-    const sb_match *match = &run->match;
-    if (cli_has(run->call, "json")) {
+static bool print_results(const cli_call *call, const sb_match *match) {
+    static const char *const verdicts[] = {NULL, "H0", "H1"};
+    const sb_sprt *test = match->sprt;
+    char ratio[64];
+    const sb_sprt_state state =
+        test ? cli_describe_sprt(match, ratio, sizeof ratio) : (sb_sprt_state){0};
+    if (cli_has(call, "json")) {
         json_t *results = cli_results_json(&match->totals, &match->seed, match->is_contest);
-        return cli_json_print(
-            match->sprt ? cli_json_merge(results, json_pack("{so}", "sprt", cli_sprt_json(match)))
-                        : results);
+        // clang-format off
+        return cli_print_json(!test ? results : sb_json_set(results, "sprt", json_pack(
+            "{ss? sf sf sf sf so so so}",
+            "accepted", verdicts[state.verdict],
+            "elo0", test->elo0, "elo1", test->elo1, "alpha", test->alpha, "beta", test->beta,
+            "llr", cli_json_figure(sb_known(state.ratio), 4),
+            "llr_low", cli_json_figure(sb_known(state.lower), 4),
+            "llr_high", cli_json_figure(sb_known(state.upper), 4))));
+        // clang-format on
     }
-    const bool printed =
-        cli_print_results(match->variant.name, &match->totals, &match->seed, match->is_contest);
-    if (match->sprt) {
-        cli_print_sprt(match);
+    cli_print_heading(call, NULL, match->variant.name, match->totals.games, &match->seed);
+    const bool printed = cli_print_results(&match->totals, match->is_contest);
+    if (!test) {
+        return printed;
+    }
+    const char *first = match->players[0].name;
+    printf("\nSequential test of %s against %s\n", first, match->players[1].name);
+    printf("H0: Elo at most %+g, H1: Elo at least %+g; alpha %g, beta %g\n%s\n", test->elo0,
+           test->elo1, test->alpha, test->beta, ratio);
+    if (state.verdict == SB_SPRT_H1) {
+        printf("H1 accepted: %s is ahead by more than %g Elo.\n", first, test->elo0);
+    } else if (state.verdict == SB_SPRT_H0) {
+        printf("H0 accepted: %s is not ahead by as much as %g Elo.\n", first, test->elo1);
+    } else {
+        puts("Not settled: it needs more games.");
     }
     return printed;
 }
 
-static int play(contest *run) {
-    sb_match *match = &run->match;
-    const uint64_t length = sb_schedule_length(&match->schedule);
+static int play(cli_run *run, sb_match *match) {
+    const cli_call *call = run->call;
+    const char *path = cli_value(call, "save");
     sb_error error;
-    cli_console_begin(&run->console, match->totals.games, length, notice, run);
-    sb_status status = sb_match_run(match, &run->console.pool, &error);
-    /* A shard may have no game, and still replaces the file. */
-    if (status == SB_OK && match->file) {
-        status = sb_save_file_append(match->file, "", 0, false, &error);
+    if (!define_match(run, match)) {
+        return CLI_UNUSABLE;
     }
-    cli_progress_hide(&run->console.progress);
-    if (status != SB_OK) {
-        cli_report(status == SB_IO ? run->path : NULL, &error);
+    sb_status status = path ? cli_open_output(call, path, &match->file, &error) : SB_OK;
+    if (status == SB_EXISTS) {
+        sb_error_set(&error, status, 0, 0,
+                     "the file exists; go on with --resume, or replace it with --force");
     }
-    const bool printed = status == SB_OK && print_results(run);
-    if (run->first_forfeit && !match->schedule.only) {
+    const bool resumes = status == SB_OK && path && match->file->size > 0;
+    if (!resumes && status == SB_OK && run->count < 2) {
+        return cli_misuse(call->command, "a match needs two scripts or more");
+    }
+    if (status != SB_OK || sb_match_start(match, cli_has(call, "seed"), &error) != SB_OK) {
+        return cli_report(path, &error);
+    }
+    introduce_players(run, match);
+    if (resumes) {
+        cli_say("%s holds %" PRIu64 " of %s%" PRIu64 " games", path, match->totals.games,
+                match->sprt ? "at most " : "", match->length);
+    }
+    const bool has_trials = match->is_contest || run->count > 2;
+    const sb_entrant *partner = &run->opponents[run->count].entrant;
+    if (has_trials && cli_add_player(run, "random", &error) != SB_OK) {
+        return cli_report(NULL, &error);
+    }
+    run->tested = match->sprt ? match : NULL;
+    if (!cli_run_begin(run, match->totals.games, match->length)) {
+        return CLI_UNUSABLE;
+    }
+    status = has_trials ? cut_runaways(run, match, partner, &error) : SB_OK;
+    status = status == SB_OK ? sb_match_run(match, &run->runner, &error) : status;
+    const bool printed = cli_run_end(run, status, path, &error) && print_results(call, match);
+    if (path && match->file->unlocked) {
+        cli_warn_of_no_lock(path);
+    }
+    if (run->first_forfeit && !match->schedule.only && !resumes) {
         cli_say("each script's first forfeit of each kind is shown; to get one game alone, use "
                 "--seed %" PRIu64 " --game %" PRIu64 " --save FILE",
                 match->seed, run->first_forfeit);
     }
-    if (!sb_match_is_over(match)) {
-        cli_say("stopped after %" PRIu64 " of %" PRIu64 " games%s", match->totals.games, length,
+    if (!sb_match_is_over(match) && !match->has_stump) {
+        cli_say("stopped after %" PRIu64 " of %" PRIu64 " games%s", match->totals.games,
+                match->length,
                 match->file && match->totals.games > 0
                     ? "; they are saved, and --resume goes on from there"
                     : "");
@@ -189,34 +248,16 @@ static int play(contest *run) {
     return printed ? CLI_DONE : CLI_UNUSABLE;
 }
 
-static int prepare_and_play(contest *run) {
-    sb_error error;
-    if (!define_match(run) || !cli_console_open(&run->console, run->call)) {
-        return CLI_UNUSABLE;
-    }
-    if (run->path && open_file(run, &error) != SB_OK) {
-        return cli_report(run->path, &error);
-    }
-    if (run->path && sb_save_file_is_unlocked(run->match.file)) {
-        cli_warn_of_no_lock(run->path);
-    }
-    return play(run);
+static int play_and_free(cli_run *run) {
+    static sb_match match;
+    const int status = play(run, &match);
+    sb_stored_close(match.file);
+    sb_match_free(&match);
+    return status;
 }
 
 static int run_match(const cli_call *call) {
-    contest *run = calloc(1, sizeof *run);
-    if (!run) {
-        cli_say("out of memory");
-        return CLI_UNUSABLE;
-    }
-    run->call = call;
-    run->path = cli_value(call, "save");
-    const int status = cli_console_close(&run->console, prepare_and_play(run));
-    sb_save_file_close(run->match.file);
-    sb_match_finish(&run->match);
-    cli_entries_free(&run->entries);
-    free(run);
-    return status;
+    return cli_with_run(call, play_and_free);
 }
 
 const cli_command cli_match_command = {
@@ -225,7 +266,7 @@ const cli_command cli_match_command = {
     .summary = "Play scripts against each other, and rate them",
     .details = "Every two scripts meet. Games come in pairs, with the same seed and the seats\n"
                "swapped. The result and the saved file are the same for any number of jobs.\n"
-               "A folder stands for the scripts in it.",
+               "A folder is a contest: each file or folder in it is an entry.",
     .example = "seabattle match russian density hunter random --games 200\n"
                "seabattle match russian new.lua old.lua --sprt --save test.yaml --resume",
     .options =
@@ -234,20 +275,19 @@ const cli_command cli_match_command = {
             {"series", "N", "Play in series of N games, through which scripts keep their memory"},
             {"gauntlet", NULL, "Set the first script against each of the others, and no more"},
             {"skip-broken", NULL, "Go on without the scripts that cannot be loaded"},
-            CLI_OPTION_SEED,
-            CLI_OPTION_SET,
-            CLI_OPTION_JOBS,
+            {"modules", "DIR", "Modules that every entry of a contest may require"},
             {"save", "FILE", "Save the games there as they are played"},
             {"resume", NULL, "Go on where the saved file ends, if it exists"},
-            CLI_OPTION_FORCE,
             CLI_OPTION_NO_SOURCE,
             CLI_OPTION_NOTES,
             {"shard", "I/N", "Play only the I-th of N parts of the match"},
             {"game", "N", "Play only the game with this number"},
-            CLI_OPTIONS_SPRT,
-            CLI_OPTIONS_BUDGET,
-            CLI_OPTION_LOG,
-            CLI_OPTION_JSON,
+            {"sprt", NULL, "Stop as soon as it is settled whether the first script is stronger"},
+            {"elo0", "ELO", "The hypothesis H0: it is ahead by this at most (default: 0)"},
+            {"elo1", "ELO", "The hypothesis H1: it is ahead by this at least (default: 20)"},
+            {"alpha", "P", "The chance of accepting H1 wrongly (default: 0.05)"},
+            {"beta", "P", "The chance of accepting H0 wrongly (default: 0.05)"},
+            CLI_OPTIONS_RUN,
             {0}},
     .run = run_match,
 };

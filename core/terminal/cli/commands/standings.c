@@ -1,17 +1,17 @@
 #include "arena/standings.h"
-#include "cli/arguments.h"
-#include "cli/contest/columns.h"
-#include "cli/contest/json.h"
+#include "cli/contest/output.h"
 #include "cli/contest/results.h"
+#include "cli/contest/run.h"
 #include "cli/report.h"
+#include "formats/replay/reader.h"
+#include "os/files.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 enum { FAULTS_SHOWN = 20 };
 
 typedef struct reading {
-    sb_archive *archive;
+    sb_standings standings;
     const char *path;
     uint64_t bad_games;
 } reading;
@@ -20,8 +20,8 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
     (void)go_on;
     reading *all = context;
     const sb_verdict *verdict = &record->verdict;
-    if (verdict->status == SB_REPLAY_FINISHED || verdict->status == SB_REPLAY_UNFINISHED) {
-        return sb_archive_add(all->archive, record, error);
+    if (verdict->status != SB_REPLAY_TORN && verdict->status != SB_REPLAY_INVALID) {
+        return sb_standings_add(&all->standings, record, error);
     }
     if (all->bad_games++ < FAULTS_SHOWN) {
         cli_report(all->path, &verdict->fault);
@@ -30,18 +30,13 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
 }
 
 static sb_status read_file(reading *all, sb_error *error) {
-    FILE *file = strcmp(all->path, "-") == 0 ? stdin : fopen(all->path, "rb");
-    if (!file) {
-        return sb_fail_system(error, "cannot read");
-    }
+    sb_stored *file;
+    SB_TRY(os_platform()->open(os_platform(), all->path, SB_OPEN_READ, &file, error));
+    const sb_status status = sb_read_games(sb_input_of_stored(file), take_game, all, error);
     /* A shard that has no games yet is an empty file, and nothing is wrong with it. */
-    const bool is_empty = ungetc(getc(file), file) == EOF && !ferror(file);
-    const sb_status status =
-        is_empty ? SB_OK : sb_read_games(sb_input_of_file(file), take_game, all, error);
-    if (file != stdin) {
-        fclose(file);
-    }
-    return status;
+    const bool is_empty = status == SB_INVALID && file->offset == 0;
+    sb_stored_close(file);
+    return is_empty ? SB_OK : status;
 }
 
 static void say_left_out(uint64_t count, const char *noun, const char *reason) {
@@ -54,7 +49,7 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
                            uint64_t bad_games) {
     const sb_totals *totals = &standings->totals;
     say_left_out(bad_games, "torn or invalid game", "");
-    say_left_out(standings->unfinished, "unfinished game", "");
+    say_left_out(standings->unfinished, "unfinished game", ", or called off");
     say_left_out(standings->duplicates, "duplicate", "");
     say_left_out(standings->mirrored, "game", " with the same player in both seats");
     if (standings->conflicts > 0) {
@@ -66,13 +61,16 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
         cli_say("the games' numbers skip %" PRIu64 " pair%s; is a shard missing or unfinished?",
                 standings->missing_pairs, cli_plural(standings->missing_pairs));
     }
-    const uint64_t *seed = standings->has_seed ? &standings->seed : NULL;
+    const uint64_t *seed = standings->match.has_seed ? &standings->match.seed : NULL;
     const char *title = standings->mixed_rules ? "Mixed rules"
                         : totals->games > 0    ? standings->variant.name
                                                : "Nothing to rate";
+    if (!cli_has(call, "json")) {
+        cli_print_heading(call, NULL, title, totals->games, seed);
+    }
     const bool printed = cli_has(call, "json")
-                             ? cli_json_print(cli_results_json(totals, seed, false))
-                             : cli_print_results(title, totals, seed, false);
+                             ? cli_print_json(cli_results_json(totals, seed, false))
+                             : cli_print_results(totals, false);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }
@@ -81,30 +79,19 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
                                                        : CLI_DONE;
 }
 
-static int read_and_print(const cli_call *call, reading *all) {
-    sb_error error;
-    if (sb_archive_new(&all->archive, &error) != SB_OK) {
-        return cli_report(NULL, &error);
-    }
-    for (int i = 0; i < call->operand_count; i++) {
-        all->path = call->operands[i];
-        if (read_file(all, &error) != SB_OK) {
-            return cli_report(all->path, &error);
-        }
-    }
-    sb_standings standings;
-    const int status = sb_archive_standings(all->archive, &standings, &error) == SB_OK
-                           ? print_standings(call, &standings, all->bad_games)
-                           : cli_report(NULL, &error);
-    sb_totals_free(&standings.totals);
-    return status;
-}
-
 static int run_standings(const cli_call *call) {
-    reading all = {0};
-    const int status = read_and_print(call, &all);
-    sb_archive_free(all.archive);
-    return status;
+    static reading all;
+    sb_error error;
+    sb_status status = SB_OK;
+    for (int i = 0; i < call->operand_count && status == SB_OK; i++) {
+        all.path = call->operands[i];
+        status = read_file(&all, &error);
+    }
+    const int exit_status = status == SB_OK && sb_standings_finish(&all.standings, &error) == SB_OK
+                                ? print_standings(call, &all.standings, all.bad_games)
+                                : cli_report(status == SB_OK ? NULL : all.path, &error);
+    sb_standings_free(&all.standings);
+    return exit_status;
 }
 
 const cli_command cli_standings_command = {

@@ -1,68 +1,84 @@
 #include "cli/contest/entries.h"
 
-#include "cli/arguments.h"
-#include "cli/contest/columns.h"
+#include "base/utf8.h"
+#include "cli/contest/output.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/services.h"
 #include "cli/sparing.h"
-#include "formats/shipped.h"
+#include "formats/lookup.h"
+#include "os/files.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
-typedef struct broken_entry {
-    char path[PATH_MAX];
-    size_t name_at; /* in a folder, where the file's own name starts; else 0 */
-    sb_error cause;
-} broken_entry;
-
-typedef struct loading {
-    const cli_call *call;
-    cli_entries *entries;
-    sb_engine *engine;
-    sb_budget budget;
-    int most;
-    sb_buffer broken; /* of broken_entry */
-} loading;
-
-static bool load_script(loading *work, const char *name, size_t name_at) {
-    cli_entries *entries = work->entries;
-    broken_entry entry = {.name_at = name_at};
-    sb_opponent opponent;
-    const sb_status status =
-        sb_opponent_load(name, work->engine, work->budget, &opponent, &entry.cause);
-    if (!cli_spares_script(work->call, name, &opponent.script.source)) {
-        sb_opponent_free(&opponent);
-        return false;
+bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_rules *variant) {
+    const char *extension = strrchr(name, '.');
+    sb_error error;
+    if (cli_read_variant(call, name, variant, &error) == SB_OK) {
+        return cli_spares_file(call, name);
     }
-    if (status == SB_OK && opponent.fault.status != SB_OK && !entries->is_contest) {
-        cli_warn_of_fault(name, &opponent.fault);
-    } else if (status != SB_OK || opponent.fault.status != SB_OK) {
-        entry.cause = status == SB_OK ? opponent.fault : entry.cause;
-        snprintf(entry.path, sizeof entry.path, "%s", name);
-        sb_buffer_add(&work->broken, &entry, sizeof entry);
-        sb_opponent_free(&opponent);
-        return true;
+    if (sb_embedded_find(sb_shipped_opponents, name) || (extension && !strcmp(extension, ".lua"))) {
+        cli_misuse(call->command, "'%s' is a script, not a variant; %s takes %s", name,
+                   call->command->name, call->command->operands);
+    } else {
+        cli_report(name, &error);
     }
-    if (entries->count == work->most) {
-        cli_misuse(work->call->command, "%s takes at most %d scripts",
-                   work->most == 2 ? "--sprt" : "a match", work->most);
-        sb_opponent_free(&opponent);
-        return false;
-    }
-    entries->opponents[entries->count++] = opponent;
-    return true;
+    return false;
 }
 
-static int is_script(const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension && strcasecmp(extension, ".lua") == 0;
+sb_status cli_add_player(cli_run *run, const char *typed, sb_error *error) {
+    SB_TRY(sb_load_opponent(typed, os_platform(), run->services->engine, run->budget,
+                            &run->opponents[run->count], error));
+    run->count++;
+    return SB_OK;
+}
+
+/* ---- Folders ---- */
+
+typedef struct path_text {
+    char text[PATH_MAX];
+} path_text;
+
+static path_text join(const char *folder, const char *name) {
+    path_text path;
+    snprintf(path.text, sizeof path.text, "%s%s%s", folder,
+             *folder && folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+    return path;
+}
+
+static bool is_kind(const char *path, mode_t kind) {
+    struct stat about;
+    return stat(path, &about) == 0 && (about.st_mode & S_IFMT) == kind;
+}
+
+/* The size of a file's name without the ".lua" and ".txt" that editors pile on it. */
+static size_t stem_size(const char *name) {
+    size_t size = strlen(name);
+    while (size > 4 && (strncasecmp(name + size - 4, ".lua", 4) == 0 ||
+                        strncasecmp(name + size - 4, ".txt", 4) == 0)) {
+        size -= 4;
+    }
+    return size;
+}
+
+/* Its name says that it is a script, as "anna.lua" and "carlos.lua.txt" do. */
+static bool is_called_lua(const char *name) {
+    return strncasecmp(name + stem_size(name), ".lua", 4) == 0;
+}
+
+static bool may_be_lua(const char *name) {
+    return name[stem_size(name)] || !strchr(name, '.');
+}
+
+/* Not what systems, editors and `bot new` leave behind. */
+static int is_handed_in(const struct dirent *entry) {
+    const char *name = entry->d_name;
+    return name[0] == '.' ? name[1] != '_' && is_called_lua(name)
+                          : strcmp(name, "__MACOSX") != 0 && strcmp(name, "types") != 0;
 }
 
 /* Bytewise, so that a match is the same in every locale. */
@@ -70,124 +86,201 @@ static int by_name(const struct dirent **first, const struct dirent **second) {
     return strcmp((*first)->d_name, (*second)->d_name);
 }
 
-static bool load_folder(loading *work, const char *folder) {
-    struct dirent **names = NULL;
-    const int count = scandir(folder, &names, is_script, by_name);
-    if (count <= 0) {
-        cli_say("%s: %s", folder, count < 0 ? strerror(errno) : "the folder has no .lua file");
+typedef struct listing {
+    struct dirent **items;
+    int count;
+} listing;
+
+static sb_status list(const char *folder, listing *found, sb_error *error) {
+    *found = (listing){0};
+    found->count = scandir(folder, &found->items, is_handed_in, by_name);
+    return found->count < 0 ? sb_fail_system(error, "cannot read") : SB_OK;
+}
+
+static void free_listing(listing *found) {
+    while (found->count > 0) {
+        free(found->items[--found->count]);
     }
-    bool going = count > 0;
-    for (int i = 0; i < count; i++) {
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                 names[i]->d_name);
-        going = going && load_script(work, path, strlen(path) - strlen(names[i]->d_name));
-        free(names[i]);
+    free(found->items);
+}
+
+/* ---- Entries ---- */
+
+/* Loads it into the next place, which it does not yet take. `own` is its folder, or NULL. */
+static sb_status load_entry(cli_run *run, const char *path, const char *own, sb_error *error) {
+    const sb_platform *files = os_platform();
+    sb_opponent *opponent = &run->opponents[run->count];
+    sb_opponent_free(opponent);
+    if (own && files->leads_out(files, path, own)) {
+        return sb_fail(error, SB_INVALID, "it is a link out of its folder");
     }
-    free(names);
-    return going;
+    SB_TRY(sb_load_entry(path, (sb_module_folders){own, cli_value(run->call, "modules")}, files,
+                         run->services->engine, run->budget, opponent, error));
+    *error = opponent->fault;
+    return error->status;
+}
+
+/* Loads a folder's script: main.lua, or else its only opponent. Unpacking often puts a folder
+ * within a folder. `*path` becomes the file that the error is in. SB_MISSING if it has no script.
+ */
+static sb_status load_from_folder(cli_run *run, path_text *path, sb_error *error) {
+    const path_text folder = *path;
+    listing found;
+    SB_TRY(list(folder.text, &found, error));
+    sb_status status = sb_fail(error, SB_MISSING, "the folder has no Lua script");
+    int opponents = 0;
+    for (int i = 0; i < found.count; i++) {
+        const char *name = found.items[i]->d_name;
+        const path_text inner = join(folder.text, name);
+        const bool is_main = stem_size(name) == strlen("main") && !strncasecmp(name, "main", 4);
+        sb_error cause;
+        if (!may_be_lua(name) || !is_kind(inner.text, S_IFREG)) {
+            continue;
+        }
+        const bool loads = load_entry(run, inner.text, folder.text, &cause) == SB_OK;
+        /* Where none loads, one with a mistake on some line tells more than a module does. */
+        if (is_main || loads ||
+            (opponents == 0 && is_called_lua(name) && (status == SB_MISSING || cause.line > 0))) {
+            *path = inner;
+            status = SB_OK;
+        }
+        opponents = is_main ? 1 : opponents + loads;
+        if (is_main) {
+            break;
+        }
+    }
+    if (opponents > 1) {
+        *path = folder;
+        status = sb_fail(error, SB_INVALID, "it has %d opponents; call the one to play main.lua",
+                         opponents);
+    } else if (status == SB_OK) {
+        status = load_entry(run, path->text, folder.text, error);
+    } else if (found.count == 1) {
+        const path_text inner = join(folder.text, found.items[0]->d_name);
+        if (is_kind(inner.text, S_IFDIR) &&
+            !os_platform()->leads_out(os_platform(), inner.text, folder.text)) {
+            *path = inner;
+            status = load_from_folder(run, path, error);
+        }
+    }
+    free_listing(&found);
+    return status;
+}
+
+/* Returns whether it is broken. What was never meant for a script is only named. */
+static bool add_entry(cli_run *run, const char *folder, const char *name) {
+    path_text path = join(folder, name);
+    const char *shared = cli_value(run->call, "modules");
+    const bool is_folder = is_kind(path.text, S_IFDIR);
+    bool is_meant = is_folder || is_called_lua(name);
+    struct stat about;
+    sb_error error;
+    sb_status status = SB_INVALID;
+    if (shared && os_is_same_file(shared, path.text)) {
+        return false;
+    }
+    if (lstat(path.text, &about) == 0 && S_ISLNK(about.st_mode) &&
+        !os_platform()->leads_out(os_platform(), path.text, folder)) {
+        sb_error_set(&error, status, 0, 0, "it is a link to another entry, or to nothing");
+    } else if (is_folder) {
+        status = load_from_folder(run, &path, &error);
+        is_meant = status != SB_MISSING;
+    } else if (may_be_lua(name) && is_kind(path.text, S_IFREG)) {
+        status = load_entry(run, path.text, NULL, &error);
+    } else {
+        sb_error_set(&error, status, 0, 0,
+                     "an entry is a .lua file, or a folder; unpack an archive, and save a document "
+                     "as plain text");
+    }
+    if (status != SB_OK && is_meant) {
+        cli_report(path.text, &error);
+    } else if (status != SB_OK) {
+        cli_say("%s does not play: %s", path.text, error.message);
+    } else {
+        char stem[NAME_MAX + 1];
+        snprintf(stem, sizeof stem, "%.*s", (int)(is_folder ? strlen(name) : stem_size(name)),
+                 name);
+        sb_printable(stem, run->opponents[run->count++].entrant.name, SB_MAX_NAME + 1);
+    }
+    return status != SB_OK && is_meant;
 }
 
 /* A shipped name goes before a folder of that name. */
-static bool is_folder(const char *name) {
-    struct stat about;
-    return !sb_embedded_find(sb_shipped_opponents, name) && stat(name, &about) == 0 &&
-           S_ISDIR(about.st_mode);
+static bool names_folder(const char *name) {
+    return !sb_embedded_find(sb_shipped_opponents, name) && is_kind(name, S_IFDIR);
 }
 
-/* Whether an entry of its folder requires this file, whose own name starts at `name_at`. */
-static bool is_required(const cli_entries *entries, const char *path, size_t name_at) {
-    const char *name = path + name_at;
+static bool has_folder(const cli_call *call) {
     bool found = false;
-    for (int i = 0; i < entries->count && name_at > 0; i++) {
-        const sb_source *source = &entries->opponents[i].script.source;
-        sb_module module;
-        for (size_t offset = 0; strncmp(source->label, path, name_at) == 0 &&
-                                sb_next_module(source, &offset, &module);) {
-            found |= module.name_size == strlen(name) - strlen(".lua") &&
-                     strncmp(module.name, name, module.name_size) == 0;
-        }
+    for (int i = 1; i < call->operand_count; i++) {
+        found |= names_folder(call->operands[i]);
     }
     return found;
 }
 
-/* Its author wrote `require "hunter"` without knowing what else would be in the folder. */
-static void warn_of_hidden_modules(const cli_entries *entries) {
-    for (int i = 0; i < entries->count; i++) {
-        const sb_script *script = &entries->opponents[i].script;
-        const char *path = script->source.label;
-        const char *slash = strrchr(path, '/');
-        if (slash && sb_embedded_find(sb_shipped_opponents, script->name) &&
-            is_required(entries, path, (size_t)(slash + 1 - path))) {
-            cli_say("warning: scripts that require \"%s\" get %s; rename it to give them the "
-                    "shipped one",
-                    script->name, path);
-        }
-    }
+bool cli_is_contest(const cli_call *call) {
+    return has_folder(call) || cli_has(call, "gauntlet") || cli_has(call, "skip-broken");
 }
 
-static bool judge(const loading *work) {
-    const cli_call *call = work->call;
-    const broken_entry *entries = (const void *)work->broken.bytes;
-    uint64_t broken = 0;
-    bool lacks_first = false;
-    for (size_t i = 0; i < work->broken.size / sizeof *entries; i++) {
-        if (is_required(work->entries, entries[i].path, entries[i].name_at)) {
-            cli_say("%s is no opponent, and is taken for a module", entries[i].path);
-        } else {
-            cli_report(entries[i].path, &entries[i].cause);
-            lacks_first |= strcmp(entries[i].path, call->operands[1]) == 0;
-            broken++;
-        }
+/* Returns whether it is broken. Outside a contest, one that fails as it loads plays and forfeits.
+ */
+static bool add_named(cli_run *run, const char *typed) {
+    sb_opponent *opponent = &run->opponents[run->count];
+    sb_error error;
+    sb_opponent_free(opponent);
+    if (cli_add_player(run, typed, &error) != SB_OK) {
+        cli_report(typed, &error);
+        return true;
     }
-    if (work->broken.failed || (lacks_first && cli_has(call, "gauntlet"))) {
-        cli_say("%s", work->broken.failed ? "out of memory" : "a gauntlet needs its first script");
+    if (opponent->fault.status != SB_OK && cli_is_contest(run->call)) {
+        cli_report(typed, &opponent->fault);
+        run->count--;
+        return true;
+    }
+    if (opponent->fault.status != SB_OK) {
+        cli_warn_of_fault(typed, &opponent->fault);
+    }
+    return false;
+}
+
+bool cli_add_entries(cli_run *run, bool skips) {
+    const cli_call *call = run->call;
+    const char *shared = cli_value(call, "modules");
+    const int most = cli_has(call, "sprt") ? 2 : SB_MAX_PLAYERS;
+    if (shared && !(is_kind(shared, S_IFDIR) && has_folder(call))) {
+        cli_misuse(call->command, "--modules takes a folder, and is for a folder of entries");
         return false;
     }
-    const bool skips = cli_has(call, "skip-broken");
-    if (broken > 0 && work->entries->is_contest) {
+    uint64_t broken = 0;
+    for (int i = 1; i < call->operand_count && run->count <= most; i++) {
+        const char *name = call->operands[i];
+        listing found = {0};
+        sb_error error;
+        if (!names_folder(name)) {
+            broken += add_named(run, name);
+        } else if (list(name, &found, &error) != SB_OK) {
+            cli_report(name, &error);
+            return false;
+        }
+        for (int item = 0; item < found.count && run->count <= most; item++) {
+            broken += add_entry(run, name, found.items[item]->d_name);
+        }
+        free_listing(&found);
+        if (run->count == 0 && cli_has(call, "gauntlet")) {
+            cli_say("a gauntlet needs its first script");
+            return false;
+        }
+    }
+    sb_opponent_free(&run->opponents[run->count < most ? run->count : most]);
+    if (run->count > most) {
+        cli_misuse(call->command, "%s takes at most %d scripts", most == 2 ? "--sprt" : "a match",
+                   most);
+        return false;
+    }
+    if (broken > 0 && cli_is_contest(call)) {
         cli_say(skips ? "going on without %d broken script%s"
                       : "%d broken script%s; --skip-broken goes on without",
                 (int)broken, cli_plural(broken));
     }
-    if (work->entries->count < 2 && (broken == 0 || skips)) {
-        cli_misuse(call->command, "a match needs two scripts or more");
-    }
-    return work->entries->count >= 2 && (broken == 0 || skips);
-}
-
-bool cli_load_entries(const cli_call *call, int most, cli_entries *entries) {
-    loading work = {.call = call, .entries = entries, .most = most};
-    sb_services *services;
-    sb_error error;
-    if (!cli_budget(call, &work.budget)) {
-        return false;
-    }
-    if (cli_services_new(&services, &error) != SB_OK) {
-        cli_report(NULL, &error);
-        return false;
-    }
-    work.engine = services->engine;
-    entries->is_contest = cli_has(call, "gauntlet") || cli_has(call, "skip-broken");
-    for (int i = 1; i < call->operand_count; i++) {
-        entries->is_contest |= is_folder(call->operands[i]);
-    }
-    bool going = true;
-    for (int i = 1; i < call->operand_count && going; i++) {
-        const char *name = call->operands[i];
-        going = is_folder(name) ? load_folder(&work, name) : load_script(&work, name, 0);
-    }
-    services->free(services);
-    going = going && judge(&work);
-    if (going && entries->is_contest) {
-        warn_of_hidden_modules(entries);
-    }
-    sb_buffer_free(&work.broken);
-    return going;
-}
-
-void cli_entries_free(cli_entries *entries) {
-    while (entries->count > 0) {
-        sb_opponent_free(&entries->opponents[--entries->count]);
-    }
+    return broken == 0 || skips;
 }

@@ -1,14 +1,10 @@
 #include "cli/contest/results.h"
 
-#include "arena/ratings.h"
-#include "cli/contest/columns.h"
-#include "cli/contest/json.h"
+#include "cli/contest/output.h"
 #include "cli/report.h"
 #include "rules/notation.h"
 
 #include <inttypes.h>
-#include <math.h>
-#include <string.h>
 
 typedef struct results {
     const sb_totals *totals;
@@ -18,11 +14,11 @@ typedef struct results {
     int ranking[SB_MAX_PLAYERS]; /* the players, best first */
 } results;
 
-static sb_figure ratio(uint64_t part, uint64_t whole) {
-    return whole > 0 ? sb_known((double)part / (double)whole) : (sb_figure){0};
+static sb_figure share_of(const sb_player_totals *score) {
+    return sb_ratio(sb_points(score->games), sb_game_count(score->games));
 }
 
-/* Those with only a lower bound are above the field, and those with only an upper one below it. */
+/* Those with only a lower bound are above the rated, and those with only an upper one below it. */
 static bool ranks_above(const results *all, int first, int second) {
     const int players[] = {first, second};
     int tiers[2];
@@ -31,7 +27,7 @@ static bool ranks_above(const results *all, int first, int second) {
         const sb_rating *rating = &all->ratings[players[i]];
         const sb_player_totals *score = &all->totals->scores[players[i]];
         tiers[i] = rating->elo.known ? 2 : rating->low.known ? 3 : rating->high.known ? 1 : 0;
-        merits[i] = rating->elo.known ? round(rating->elo.value * 100) : sb_score_share(score);
+        merits[i] = rating->elo.known ? round(rating->elo.value * 100) : share_of(score).value;
     }
     return tiers[0] != tiers[1] ? tiers[0] > tiers[1] : merits[0] > merits[1];
 }
@@ -46,167 +42,127 @@ static void rank(results *all) {
     }
 }
 
-static void add_figure(cli_columns *table, sb_figure figure, double scale, const char *unit) {
-    if (figure.known) {
-        cli_columns_cell(table, "%.1f%s", figure.value * scale, unit);
-    } else {
-        cli_columns_cell(table, "-");
-    }
+static void add_figure(sb_buffer *table, sb_figure figure, double scale, const char *unit) {
+    sb_buffer_printf(table, figure.known ? "%.1f%s\t" : "-\t", figure.value * scale, unit);
 }
 
-static void add_rating(cli_columns *table, const sb_rating *rating) {
+static void add_rating(sb_buffer *table, const sb_rating *rating) {
     /* Rounded outwards, so that the interval shown holds the one computed. */
     const long low = lround(floor(rating->low.value));
     const long high = lround(ceil(rating->high.value));
-    if (rating->elo.known && rating->low.value == rating->high.value) {
-        cli_columns_cell(table, "0");
-        cli_columns_cell(table, "(reference)");
-        return;
-    }
     if (rating->elo.known) {
-        cli_columns_cell(table, "%+ld", lround(rating->elo.value));
-        cli_columns_cell(table, "%+ld to %+ld", low, high);
-        return;
-    }
-    cli_columns_cell(table, "-");
-    if (rating->low.known) {
-        cli_columns_cell(table, "at least %+ld", low);
-    } else if (rating->high.known) {
-        cli_columns_cell(table, "at most %+ld", high);
+        sb_buffer_printf(table, low == high ? "0\t(reference)\t" : "%+ld\t%+ld to %+ld\t",
+                         lround(rating->elo.value), low, high);
+    } else if (rating->low.known) {
+        sb_buffer_printf(table, "-\tat least %+ld\t", low);
     } else {
-        cli_columns_cell(table, "-");
+        sb_buffer_printf(table, rating->high.known ? "-\tat most %+ld\t" : "-\t-\t", high);
     }
 }
 
-static void add_forfeits(cli_columns *table, const sb_player_totals *score) {
-    char text[160] = "0";
-    int size = 0;
+static void add_forfeits(sb_buffer *table, const sb_player_totals *score) {
+    int kinds = 0;
     for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
         if (score->forfeits[kind] > 0) {
-            size += snprintf(text + size, sizeof text - (size_t)size, "%s%" PRIu64 " %s",
-                             size ? ", " : "", score->forfeits[kind], sb_forfeit_words[kind]);
+            sb_buffer_printf(table, "%s%" PRIu64 " %s", kinds++ ? ", " : "", score->forfeits[kind],
+                             sb_forfeit_words[kind]);
         }
     }
-    cli_columns_cell(table, "%s", text);
+    sb_buffer_text(table, kinds ? "\t\n" : "0\t\n");
 }
 
 static bool print_scores(const results *all) {
-    static const char *const headings[] = {
-        "",    "Player",       "Wins",  "Draws", "Losses",  "Score", "95% interval",
-        "Elo", "95% interval", "Shots", "Cost",  "Forfeits"};
     static const char *const alignments[] = {"rlrrrrrrrl", "rlrrrrrrrrl", "rlrrrrrrrrrl"};
-    cli_columns table = {0};
-    for (size_t i = 0; i < SB_COUNT_OF(headings); i++) {
-        if ((all->has_draws || strcmp(headings[i], "Draws") != 0) &&
-            (all->with_cost || strcmp(headings[i], "Cost") != 0)) {
-            cli_columns_cell(&table, "%s", headings[i]);
-        }
-    }
-    cli_columns_end_row(&table);
+    sb_buffer table = {0};
+    sb_buffer_printf(&table,
+                     "\tPlayer\tWins\t%sLosses\tScore\t95%% interval\tElo\t95%% interval\tShots\t"
+                     "%sForfeits\t\n",
+                     all->has_draws ? "Draws\t" : "", all->with_cost ? "Cost\t" : "");
     for (int place = 0; place < all->totals->player_count; place++) {
         const sb_player_totals *score = &all->totals->scores[all->ranking[place]];
-        cli_columns_cell(&table, "%d", place + 1);
-        cli_columns_cell(&table, "%s", score->name);
-        cli_columns_cell(&table, "%" PRIu64, score->wins);
-        if (all->has_draws) {
-            cli_columns_cell(&table, "%" PRIu64, score->draws);
+        sb_buffer_printf(&table, "%d\t", place + 1);
+        cli_add_cell(&table, score->name);
+        for (int result = SB_WON; result >= SB_LOST; result -= all->has_draws ? 1 : 2) {
+            sb_buffer_printf(&table, "%" PRIu64 "\t", score->games[result]);
         }
-        cli_columns_cell(&table, "%" PRIu64, score->losses);
-        const bool played = score->wins + score->draws + score->losses > 0;
-        add_figure(&table, (sb_figure){played, sb_score_share(score)}, 100, "%");
+        add_figure(&table, share_of(score), 100, "%");
         double low;
         double high;
         sb_rate_share(all->totals, all->ranking[place], &low, &high);
-        cli_columns_cell(&table, "%.0f-%.0f%%", floor(100 * low), ceil(100 * high));
+        sb_buffer_printf(&table, "%.0f-%.0f%%\t", floor(100 * low), ceil(100 * high));
         add_rating(&table, &all->ratings[all->ranking[place]]);
-        add_figure(&table, ratio(score->shots, score->sinkings), 1, "");
+        add_figure(&table, sb_ratio((double)score->shots, score->sinkings), 1, "");
         if (all->with_cost) {
-            cli_columns_cell(&table, "%.2fM, %.1f MiB", (double)score->peak.instructions / 1e6,
+            sb_buffer_printf(&table, "%.2fM, %.1f MiB\t", (double)score->peak.instructions / 1e6,
                              (double)score->peak.memory / (1 << 20));
         }
         add_forfeits(&table, score);
-        cli_columns_end_row(&table);
     }
-    return cli_columns_print(&table, alignments[all->has_draws + all->with_cost]);
+    sb_buffer_text(&table, "\n");
+    return cli_print_table(&table, alignments[all->has_draws + all->with_cost]);
 }
 
 static bool print_cross_table(const results *all) {
     const int count = all->totals->player_count;
-    cli_columns table = {0};
-    cli_columns_cell(&table, "%s", "");
-    cli_columns_cell(&table, "Against");
+    sb_buffer table = {0};
+    sb_buffer_text(&table, "\tAgainst\t");
     for (int place = 0; place < count; place++) {
-        cli_columns_cell(&table, "%d", place + 1);
+        sb_buffer_printf(&table, "%d\t", place + 1);
     }
-    cli_columns_end_row(&table);
     for (int row = 0; row < count; row++) {
-        cli_columns_cell(&table, "%d", row + 1);
-        cli_columns_cell(&table, "%s", all->totals->scores[all->ranking[row]].name);
+        sb_buffer_printf(&table, "\n%d\t", row + 1);
+        cli_add_cell(&table, all->totals->scores[all->ranking[row]].name);
         for (int column = 0; column < count; column++) {
-            const sb_head_to_head *pairing =
-                sb_totals_head_to_head(all->totals, all->ranking[row], all->ranking[column]);
-            const uint64_t *games = pairing->games;
-            if (sb_head_to_head_games(pairing) == 0) {
-                cli_columns_cell(&table, ".");
+            const uint64_t *games =
+                sb_totals_head_to_head(all->totals, all->ranking[row], all->ranking[column])->games;
+            if (sb_game_count(games) == 0) {
+                sb_buffer_text(&table, ".\t");
             } else if (all->has_draws) {
-                cli_columns_cell(&table, "%" PRIu64 "-%" PRIu64 "-%" PRIu64, games[SB_WON],
+                sb_buffer_printf(&table, "%" PRIu64 "-%" PRIu64 "-%" PRIu64 "\t", games[SB_WON],
                                  games[SB_DRAWN], games[SB_LOST]);
             } else {
-                cli_columns_cell(&table, "%" PRIu64 "-%" PRIu64, games[SB_WON], games[SB_LOST]);
+                sb_buffer_printf(&table, "%" PRIu64 "-%" PRIu64 "\t", games[SB_WON],
+                                 games[SB_LOST]);
             }
         }
-        cli_columns_end_row(&table);
     }
-    return cli_columns_print(&table, "rlr");
+    sb_buffer_text(&table, "\n\n");
+    return cli_print_table(&table, "rlr");
 }
 
 static void print_notes(const results *all) {
     const sb_totals *totals = all->totals;
-    int rated = 0;
-    int last_rated = 0;
+    const char *against =
+        totals->player_count == 2 ? "the other player" : "the rated players' mean";
+    bool has_sweep = false;
     for (int player = 0; player < totals->player_count; player++) {
-        if (all->ratings[player].elo.known) {
-            rated++;
-            last_rated = player;
+        const sb_rating *rating = &all->ratings[player];
+        has_sweep |= !rating->elo.known;
+        if (rating->elo.known && rating->low.value == rating->high.value) {
+            against = totals->scores[player].name;
         }
     }
-    const char *const shots = "Shots is the mean of the games won.";
-    if (totals->player_count == 2) {
-        cli_print_line("Elo is against the other player. %s", shots);
-    } else if (rated == 1) {
-        cli_print_line("Elo is against %s. %s", totals->scores[last_rated].name, shots);
-    } else {
-        cli_print_line("Elo is against the rated players' mean. %s", shots);
-    }
+    cli_print_line("Elo is against %s. Shots is the mean of the games won.", against);
     if (all->with_cost) {
-        cli_print_line("Cost is the most instructions for one action, and the most memory.");
+        puts("Cost is the most instructions for one action, and the most memory.");
     }
-    if (rated < totals->player_count) {
-        cli_print_line("A clean sweep has no finite Elo, so its interval is one-sided.");
+    if (has_sweep) {
+        puts("A clean sweep has no finite Elo, so its interval is one-sided.");
     }
-    if (totals->player_count == 2) {
-        const sb_head_to_head *pairing =
-            sb_totals_head_to_head(totals, all->ranking[0], all->ranking[1]);
-        const int even = SB_SHARES / 2;
-        if (pairing->samples > 0) {
-            cli_print_line("%s for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
-                           totals->has_series ? "Series" : "Pairs of games",
-                           totals->scores[all->ranking[0]].name,
-                           sb_head_to_head_samples(pairing, even + 1, SB_SHARES - 1),
-                           sb_head_to_head_samples(pairing, even, even),
-                           sb_head_to_head_samples(pairing, 0, even - 1));
-        }
+    const sb_head_to_head *pairing =
+        sb_totals_head_to_head(totals, all->ranking[0], all->ranking[1]);
+    const int even = SB_SHARES / 2;
+    if (totals->player_count == 2 && pairing->samples > 0) {
+        cli_print_line("%s for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
+                       totals->has_series ? "Series" : "Pairs of games",
+                       totals->scores[all->ranking[0]].name,
+                       sb_head_to_head_samples(pairing, even + 1, SB_SHARES - 1),
+                       sb_head_to_head_samples(pairing, even, even),
+                       sb_head_to_head_samples(pairing, 0, even - 1));
     }
 }
 
-bool cli_print_results(const char *title, const sb_totals *totals, const uint64_t *seed,
-                       bool with_cost) {
-    char seeded[32] = "";
-    if (seed) {
-        snprintf(seeded, sizeof seeded, ", seed %" PRIu64, *seed);
-    }
-    cli_print_line("%s: %" PRIu64 " game%s%s", title, totals->games, cli_plural(totals->games),
-                   seeded);
+bool cli_print_results(const sb_totals *totals, bool with_cost) {
     results all = {.totals = totals, .with_cost = with_cost};
     sb_error error;
     if (sb_rate(totals, all.ratings, &error) != SB_OK) {
@@ -217,19 +173,12 @@ bool cli_print_results(const char *title, const sb_totals *totals, const uint64_
         return true;
     }
     for (int player = 0; player < totals->player_count; player++) {
-        all.has_draws |= totals->scores[player].draws > 0;
+        all.has_draws |= totals->scores[player].games[SB_DRAWN] > 0;
     }
     rank(&all);
     putchar('\n');
-    if (!print_scores(&all)) {
+    if (!print_scores(&all) || (totals->player_count > 2 && !print_cross_table(&all))) {
         return false;
-    }
-    putchar('\n');
-    if (totals->player_count > 2) {
-        if (!print_cross_table(&all)) {
-            return false;
-        }
-        putchar('\n');
     }
     print_notes(&all);
     return true;
@@ -241,31 +190,28 @@ static json_t *player_json(const sb_totals *totals, int player, const sb_rating 
     json_t *wins_against = json_array();
     for (int other = 0; other < totals->player_count; other++) {
         const uint64_t wins = sb_totals_head_to_head(totals, player, other)->games[SB_WON];
-        wins_against = cli_json_append(wins_against, json_integer((json_int_t)wins));
+        wins_against = sb_json_append(wins_against, json_integer((json_int_t)wins));
     }
     double low;
     double high;
     sb_rate_share(totals, player, &low, &high);
-    const bool played = score->wins + score->draws + score->losses > 0;
     // clang-format off
-    return json_pack("{ss sI sI sI so so so so so so sI so so so so*}",
-                     "name", score->name,
-                     "wins", (json_int_t)score->wins,
-                     "losses", (json_int_t)score->losses,
-                     "forfeits", (json_int_t)sb_score_forfeits(score),
-                     "elo", cli_json_figure(rating->elo, 2),
-                     "elo_low", cli_json_figure(rating->low, 2),
-                     "elo_high", cli_json_figure(rating->high, 2),
-                     "mean_shots", cli_json_figure(ratio(score->shots, score->sinkings), 3),
-                     "forfeits_by_reason", cli_json_forfeits(score->forfeits),
-                     "wins_against", wins_against,
-                     "draws", (json_int_t)score->draws,
-                     "score", cli_json_figure((sb_figure){played, sb_score_share(score)}, 4),
-                     "score_low", cli_json_figure(sb_known(low), 4),
-                     "score_high", cli_json_figure(sb_known(high), 4),
-                     "cost", !with_cost ? NULL : json_pack("{sI sI}",
-                         "instructions", (json_int_t)score->peak.instructions,
-                         "memory", (json_int_t)score->peak.memory));
+    return cli_json_forfeits(json_pack("{ss sI sI sI so so so so so so so so so*}",
+        "name", score->name,
+        "wins", (json_int_t)score->games[SB_WON],
+        "draws", (json_int_t)score->games[SB_DRAWN],
+        "losses", (json_int_t)score->games[SB_LOST],
+        "elo", cli_json_figure(rating->elo, 2),
+        "elo_low", cli_json_figure(rating->low, 2),
+        "elo_high", cli_json_figure(rating->high, 2),
+        "score", cli_json_figure(share_of(score), 4),
+        "score_low", cli_json_figure(sb_known(low), 4),
+        "score_high", cli_json_figure(sb_known(high), 4),
+        "mean_shots", cli_json_figure(sb_ratio((double)score->shots, score->sinkings), 3),
+        "wins_against", wins_against,
+        "cost", !with_cost ? NULL : json_pack("{sI sI}",
+            "instructions", (json_int_t)score->peak.instructions,
+            "memory", (json_int_t)score->peak.memory)), score->forfeits);
     // clang-format on
 }
 
@@ -276,9 +222,8 @@ json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed, bool wit
     }
     json_t *players = json_array();
     for (int player = 0; player < totals->player_count; player++) {
-        players =
-            cli_json_append(players, player_json(totals, player, &ratings[player], with_cost));
+        players = sb_json_append(players, player_json(totals, player, &ratings[player], with_cost));
     }
     json_t *table = json_pack("{sI so}", "games", (json_int_t)totals->games, "players", players);
-    return seed ? cli_json_merge(table, json_pack("{so}", "seed", cli_json_seed(*seed))) : table;
+    return seed ? sb_json_set(table, "seed", cli_json_seed(*seed)) : table;
 }

@@ -6,9 +6,8 @@
 
 #include <jansson.h>
 
-/* `seed` is the match's, or NULL. False, having said why, on failure. */
-bool cli_print_results(const char *title, const sb_totals *totals, const uint64_t *seed,
-                       bool with_cost);
+/* False, having said why, on failure. */
+bool cli_print_results(const sb_totals *totals, bool with_cost);
 
 /* {"games", "players"} and any "seed"; NULL if memory ran out. */
 json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed, bool with_cost);

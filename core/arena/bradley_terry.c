@@ -1,8 +1,8 @@
-#include "arena/field.h"
+/* Ratings for a round robin: the Bradley-Terry model, fitted by maximum likelihood. */
+#include "arena/ratings.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MOST_STEPS = 200,
@@ -20,7 +20,7 @@ static void find_chains(const sb_totals *totals, chains leads) {
     for (int from = 0; from < count; from++) {
         for (int to = 0; to < count; to++) {
             leads[from][to] =
-                from == to || sb_head_to_head_points(sb_totals_head_to_head(totals, from, to)) > 0;
+                from == to || sb_points(sb_totals_head_to_head(totals, from, to)->games) > 0;
         }
     }
     for (int via = 0; via < count; via++) {
@@ -32,27 +32,26 @@ static void find_chains(const sb_totals *totals, chains leads) {
     }
 }
 
-void sb_field_choose(const sb_totals *totals, sb_field *field) {
+/* Of groups of one size, it takes the one nearest to winning half its games. */
+static void choose_group(const sb_totals *totals, sb_rated_group *rated) {
     chains leads;
     find_chains(totals, leads);
     double best_merit = 0;
     for (int player = 0; player < totals->player_count; player++) {
-        sb_field group = {0};
-        double wins = 0;
-        double losses = 0;
+        sb_rated_group group = {0};
+        double points = 0;
+        double games = 0;
         for (int other = 0; other < totals->player_count; other++) {
             if (leads[player][other] && leads[other][player]) {
                 group.players[group.count++] = other;
-                const sb_player_totals *score = &totals->scores[other];
-                wins += (double)score->wins + (double)score->draws / 2;
-                losses += (double)score->losses + (double)score->draws / 2;
+                points += sb_points(totals->scores[other].games);
+                games += (double)sb_game_count(totals->scores[other].games);
             }
         }
-        const double merit =
-            wins + losses > 0 ? group.count + fmin(wins, losses) / (wins + losses) : 0;
+        const double merit = games > 0 ? group.count + fmin(points, games - points) / games : 0;
         if (player == 0 || merit > best_merit) {
             best_merit = merit;
-            *field = group;
+            *rated = group;
         }
     }
 }
@@ -79,24 +78,24 @@ static void invert(double *matrix, int size) {
     }
 }
 
-static const sb_head_to_head *head_to_head_in(const sb_totals *totals, const sb_field *field, int i,
-                                              int j) {
-    return sb_totals_head_to_head(totals, field->players[i], field->players[j]);
+static const sb_head_to_head *head_to_head_in(const sb_totals *totals, const sb_rated_group *rated,
+                                              int i, int j) {
+    return sb_totals_head_to_head(totals, rated->players[i], rated->players[j]);
 }
 
 /* One step of Newton's method, which leaves the inverse of the information matrix in `inverse`.
  * Adding a constant to that matrix pins the mean rating at 0. Returns the largest change. */
-static double improve(const sb_totals *totals, sb_field *field, double *inverse) {
-    const int count = field->count;
+static double improve(const sb_totals *totals, sb_rated_group *rated, double *inverse) {
+    const int count = rated->count;
     double excess[SB_MAX_PLAYERS] = {0};
     for (int i = 0; i < count; i++) {
         double weights = 0;
         for (int j = 0; j < count; j++) {
-            const sb_head_to_head *pairing = head_to_head_in(totals, field, i, j);
-            const double games = (double)sb_head_to_head_games(pairing);
-            const double score = sb_score_of_elo(field->elo[i] - field->elo[j]);
+            const sb_head_to_head *pairing = head_to_head_in(totals, rated, i, j);
+            const double games = (double)sb_game_count(pairing->games);
+            const double score = sb_score_of_elo(rated->elo[i] - rated->elo[j]);
             const double weight = games * score * (1 - score);
-            excess[i] += sb_head_to_head_points(pairing) - games * score;
+            excess[i] += sb_points(pairing->games) - games * score;
             inverse[i * count + j] = 1 - weight;
             weights += weight;
         }
@@ -113,7 +112,7 @@ static double improve(const sb_totals *totals, sb_field *field, double *inverse)
     }
     /* Far from the optimum a whole step may overshoot it. */
     for (int i = 0; i < count; i++) {
-        field->elo[i] += ELO_PER_LOGIT * steps[i] / fmax(1, largest);
+        rated->elo[i] += ELO_PER_LOGIT * steps[i] / fmax(1, largest);
     }
     return largest;
 }
@@ -128,41 +127,41 @@ static double observed_variance(const sb_head_to_head *pairing, double score) {
         squares += (double)pairing->shares[share] / SB_WHOLE_SAMPLE * excess * excess;
     }
     return squares * (double)pairing->squared_games / (samples + PRIOR_PAIRS - 1) +
-           (double)sb_head_to_head_singles(pairing) * of_a_game;
+           (double)sb_game_count(pairing->singles) * of_a_game;
 }
 
 /* The sandwich estimate: each pairing's variance, times the square of its pull on each rating. */
-static void find_deviations(const sb_totals *totals, sb_field *field, const double *inverse) {
-    const int count = field->count;
+static void find_deviations(const sb_totals *totals, sb_rated_group *rated, const double *inverse) {
+    const int count = rated->count;
     double variances[SB_MAX_PLAYERS] = {0};
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < i; j++) {
             const double variance =
-                observed_variance(head_to_head_in(totals, field, i, j),
-                                  sb_score_of_elo(field->elo[i] - field->elo[j]));
-            for (int rated = 0; rated < count; rated++) {
-                const double pull = inverse[i * count + rated] - inverse[j * count + rated];
-                variances[rated] += variance * pull * pull;
+                observed_variance(head_to_head_in(totals, rated, i, j),
+                                  sb_score_of_elo(rated->elo[i] - rated->elo[j]));
+            for (int k = 0; k < count; k++) {
+                const double pull = inverse[i * count + k] - inverse[j * count + k];
+                variances[k] += variance * pull * pull;
             }
         }
     }
     for (int i = 0; i < count; i++) {
-        field->deviation[i] = ELO_PER_LOGIT * sqrt(variances[i]);
+        rated->deviation[i] = ELO_PER_LOGIT * sqrt(variances[i]);
     }
 }
 
-sb_status sb_field_rate(const sb_totals *totals, sb_field *field, sb_error *error) {
-    double *inverse = calloc((size_t)field->count * (size_t)field->count, sizeof *inverse);
+sb_status sb_fit_bradley_terry(const sb_totals *totals, sb_rated_group *rated, sb_error *error) {
+    choose_group(totals, rated);
+    double *inverse = calloc((size_t)rated->count * (size_t)rated->count, sizeof *inverse);
     if (!inverse) {
         return sb_fail_memory(error);
     }
-    memset(field->elo, 0, sizeof field->elo);
     for (int step = 0; step < MOST_STEPS; step++) {
-        if (improve(totals, field, inverse) < 1e-9) {
+        if (improve(totals, rated, inverse) < 1e-9) {
             break;
         }
     }
-    find_deviations(totals, field, inverse);
+    find_deviations(totals, rated, inverse);
     free(inverse);
     return SB_OK;
 }

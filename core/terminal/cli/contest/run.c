@@ -1,0 +1,258 @@
+#include "cli/contest/run.h"
+
+#include "cli/contest/output.h"
+#include "cli/report.h"
+#include "cli/services.h"
+#include "os/files.h"
+#include "os/system.h"
+#include "rules/notation.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { LINES_UNASKED = 40 };
+static const double REDRAW_SECONDS = 0.2;
+
+static atomic_bool interrupted;
+static atomic_int interrupting_signal;
+
+/* ---- Prints ---- */
+
+/* Resuming a file that is not there starts it, so a batch job can always run the same command. */
+sb_status cli_open_output(const cli_call *call, const char *path, sb_stored **file,
+                          sb_error *error) {
+    const sb_platform *files = os_platform();
+    const sb_status status = cli_has(call, "resume")
+                                 ? files->open(files, path, SB_OPEN_APPEND, file, error)
+                                 : SB_MISSING;
+    const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
+    return status == SB_MISSING ? files->open(files, path, mode, file, error) : status;
+}
+
+bool cli_print_log_open(cli_print_log *log, const cli_call *call) {
+    const char *path = cli_value(call, "log");
+    *log = (cli_print_log){.lines_left = path ? LONG_MAX : LINES_UNASKED};
+    sb_error error;
+    if (path && strcmp(path, "-") != 0 &&
+        cli_open_output(call, path, &log->file, &error) != SB_OK) {
+        cli_report(path, &error);
+        return false;
+    }
+    return true;
+}
+
+static void show(cli_print_log *log, const char *lines) {
+    const char *end = lines;
+    for (; *end && log->lines_left > 0; log->lines_left--) {
+        end += strcspn(end, "\n");
+        end += *end != '\0';
+    }
+    fwrite(lines, 1, (size_t)(end - lines), stderr);
+    if (*end) {
+        cli_say("more was printed; --log FILE keeps it all, and --log - shows it");
+        log->lines_left = -1;
+    }
+}
+
+void cli_print_log_add(cli_print_log *log, const char *lines) {
+    sb_error error;
+    if (log->file && !log->failed) {
+        log->file->unsynced = true;
+        if (log->file->append(log->file, lines, strlen(lines), &error) != SB_OK) {
+            cli_report(log->file->name, &error);
+            log->failed = true;
+        }
+    } else if (!log->file && log->lines_left >= 0) {
+        show(log, lines);
+    }
+}
+
+bool cli_print_log_close(cli_print_log *log, bool keep) {
+    if (keep) {
+        cli_print_log_add(log, "");
+    }
+    sb_stored_close(log->file);
+    log->file = NULL;
+    return !log->failed;
+}
+
+/* ---- Progress ---- */
+
+sb_sprt_state cli_describe_sprt(const sb_match *match, char *text, size_t capacity) {
+    const sb_sprt_state state =
+        sb_sprt_judge(match->sprt, sb_totals_head_to_head(&match->totals, 0, 1));
+    snprintf(text, capacity, "LLR %.2f (H0 at %.2f, H1 at %.2f)", state.ratio, state.lower,
+             state.upper);
+    return state;
+}
+
+static void describe(const cli_run *run, double now, char *line, size_t capacity) {
+    const cli_progress *progress = &run->progress;
+    if (run->tested) {
+        char ratio[64];
+        cli_describe_sprt(run->tested, ratio, sizeof ratio);
+        snprintf(line, capacity, "%" PRIu64 " games, %s", progress->done, ratio);
+        return;
+    }
+    const double rate = (double)(progress->done - progress->first) / (now - progress->started_at);
+    const double left = ceil((double)(progress->total - progress->done) / rate);
+    const bool in_hours = left >= 3600;
+    snprintf(line, capacity,
+             "%" PRIu64 " of %" PRIu64 " games, %.*f a second, %.0f%s %02.0f%s left",
+             progress->done, progress->total, rate < 10 ? 2 : 0, rate,
+             floor(left / (in_hours ? 3600 : 60)), in_hours ? "h" : "m",
+             floor(fmod(in_hours ? left / 60 : left, 60)), in_hours ? "m" : "s");
+}
+
+static void step_progress(cli_run *run) {
+    cli_progress *progress = &run->progress;
+    const double now = progress->started_at > 0 ? sb_seconds() : 0;
+    progress->done++;
+    if (now - progress->drawn_at < REDRAW_SECONDS || now <= progress->started_at) {
+        return;
+    }
+    char line[128];
+    struct winsize window = {0};
+    size_t capacity = sizeof line;
+    /* A line that wraps cannot be drawn over. */
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&
+        window.ws_col < capacity) {
+        capacity = window.ws_col;
+    }
+    describe(run, now, line, capacity);
+    progress->shown = fprintf(stderr, "\r%-*s", progress->shown, line) - 1;
+    progress->drawn_at = now;
+}
+
+static void hide_progress(cli_progress *progress) {
+    if (progress->shown > 0) {
+        /* Two more, for the "^C" that the terminal may have added. */
+        fprintf(stderr, "\r%*s\r", progress->shown + 2, "");
+        progress->shown = 0;
+    }
+}
+
+/* ---- The run ---- */
+
+static void watch(void *context, const sb_played *played) {
+    cli_run *run = context;
+    const sb_outcome *outcome = &played->outcome;
+    if (played->prints.size > 0 && run->log.lines_left >= 0) {
+        hide_progress(&run->progress);
+        cli_print_log_add(&run->log, played->prints.bytes);
+    }
+    const sb_seat loser = outcome->result == SB_A_WINS ? SB_SEAT_B : SB_SEAT_A;
+    const int kind = sb_outcome_forfeit(outcome, loser);
+    if (kind >= 0) {
+        run->forfeits[kind]++;
+        run->first_forfeit = run->first_forfeit ? run->first_forfeit : outcome->number;
+    }
+    if (kind >= 0 && !run->hides_forfeits && !run->explained[outcome->players[loser]][kind]) {
+        run->explained[outcome->players[loser]][kind] = true;
+        hide_progress(&run->progress);
+        cli_say("game %" PRIu64 ": %s forfeits (%s)", outcome->number, played->names[loser],
+                sb_forfeit_words[kind]);
+        cli_print_lines(stderr, played->report.text);
+    }
+    step_progress(run);
+}
+
+/* glibc sets 64 MB of addresses aside for each thread, for good. Under `ulimit -v` the scripts need
+ * them more. */
+static void spare_addresses(void) {
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
+}
+
+int cli_with_run(const cli_call *call, int (*work)(cli_run *run)) {
+    static cli_run run;
+    uint64_t jobs =
+        sb_processor_count() < SB_MAX_JOBS ? (uint64_t)sb_processor_count() : SB_MAX_JOBS;
+    sb_error error;
+    if (!cli_seed(call, &run.seed) || !cli_budget(call, &run.budget) ||
+        !cli_number(call, "jobs", 1, SB_MAX_JOBS, &jobs)) {
+        return CLI_UNUSABLE;
+    }
+    spare_addresses();
+    if (cli_services_new(&run.services, &error) != SB_OK) {
+        return cli_report(NULL, &error);
+    }
+    run.call = call;
+    run.runner = (sb_runner){(int)jobs, cli_services_new, &interrupted, watch, &run};
+    const int status = work(&run);
+    const bool logged = cli_print_log_close(&run.log, status != CLI_UNUSABLE);
+    if (run.services) {
+        run.services->free(run.services);
+    }
+    for (size_t i = 0; i < SB_COUNT_OF(run.opponents); i++) {
+        sb_opponent_free(&run.opponents[i]);
+    }
+    if (interrupted) {
+        fflush(stdout);
+        raise(interrupting_signal);
+    }
+    return logged ? status : CLI_UNUSABLE;
+}
+
+static void interrupt(int number) {
+    interrupting_signal = number;
+    interrupted = true;
+}
+
+bool cli_run_begin(cli_run *run, uint64_t done, uint64_t total) {
+    static const int signals[] = {SIGINT, SIGTERM};
+    /* A second Ctrl-C does not wait for a script's move. */
+    const struct sigaction action = {.sa_handler = interrupt,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    for (size_t i = 0; i < SB_COUNT_OF(signals); i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(signals[i], &action, NULL);
+        }
+    }
+    run->services->free(run->services);
+    run->services = NULL;
+    run->progress = (cli_progress){.first = done,
+                                   .done = done,
+                                   .total = total,
+                                   .started_at = isatty(STDERR_FILENO) ? sb_seconds() : 0};
+    return cli_print_log_open(&run->log, run->call);
+}
+
+bool cli_run_end(cli_run *run, sb_status status, const char *file, const sb_error *error) {
+    hide_progress(&run->progress);
+    if (status != SB_OK) {
+        cli_report(status == SB_NO_MEMORY ? NULL : file, error);
+    }
+    return status == SB_OK;
+}
+
+void cli_print_heading(const cli_call *call, const char *player, const char *variant,
+                       uint64_t games, const uint64_t *seed) {
+    sb_buffer line = {0};
+    sb_buffer_printf(&line, "%s%s%s", player ? player : "", player ? ", " : "", variant);
+    for (int i = 0, settings = 0; i < call->option_count; i++) {
+        if (strcmp(call->options[i].name, "set") == 0) {
+            sb_buffer_printf(&line, "%s%s", settings++ ? ", " : " with ", call->options[i].value);
+        }
+    }
+    sb_buffer_printf(&line, ": %" PRIu64 " game%s", games, cli_plural(games));
+    if (seed) {
+        sb_buffer_printf(&line, ", seed %" PRIu64, *seed);
+    }
+    cli_print_line("%s", sb_buffer_string(&line));
+    sb_buffer_free(&line);
+}
