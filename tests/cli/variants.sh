@@ -109,6 +109,54 @@ END
     has stderr 'columns has 10 letters, but the grid is 12 wide'
 }
 
+test_handicaps_and_limited_shots() {
+    local none='{count: 0, effect: reveal}'
+    printf '%s\n' 'salvo: {A: 2, b: enemy ships}' 'shoot_again: {b: yes}' 'shots: 35' >child.yaml
+    same "$(rules child.yaml)" "10x10|$CLASSIC|none|{a: 2, b: enemy_ships}|{a: false, b: true}|$none|35"
+    same "$(rules child.yaml --set salvo.b=2 --set shoot_again=no --set shots.a=no)" \
+        "10x10|$CLASSIC|none|2|false|$none|{a: false, b: 35}"
+    seabattle check child.yaml >first.yaml
+    seabattle check first.yaml | cmp - first.yaml
+    expect 1 seabattle check classic --set bent.a=yes
+    has stderr "'bent' is the same for both seats"
+    expect 1 seabattle check russian-blind --set shots.b=9
+    has stderr "'tells: nothing' cannot go with 'shots'"
+    expect 1 seabattle check russian-blind --set salvo.b=enemy_ships
+    has stderr "'tells: nothing' cannot go with 'salvo: enemy_ships'"
+}
+
+test_a_base_of_ones_own() {
+    mkdir -p club/shared
+    printf '%s\n' 'base: russian' 'grid: 12' 'salvo: 3' >club/shared/house.yaml
+    echo '{base: shared/house.yaml, salvo: {b: 1}}' >club/friday.yaml
+    local wanted="12x12|$RUSSIAN|none|{a: 3, b: 1}|false|{count: 0, effect: reveal}"
+    same "$(rules club/friday.yaml)" "$wanted"
+    same "$(rules classic --set base=club/friday.yaml)" "$wanted"
+
+    printf '%s\n' 'seabattle: 3' 'variant: {base: club/friday.yaml}' 'players: {a: N, b: S}' events: >game.yaml
+    expect 1 seabattle verify game.yaml
+    has stdout "'club/friday.yaml' is not a shipped variant"
+
+    echo 'grid: 99' >>club/shared/house.yaml
+    expect 1 seabattle check club/friday.yaml
+    has stderr 'club/friday.yaml:1:8: in the base club/shared/house.yaml:4: '
+    rm club/shared/house.yaml
+    expect 1 seabattle check club/friday.yaml
+    has stderr 'in the base club/shared/house.yaml: '
+    echo 'base: ../friday.yaml' >club/shared/house.yaml
+    expect 1 seabattle check club/friday.yaml
+    has stderr 'round in a circle'
+
+    local depth
+    for depth in {0..8}; do
+        echo "base: $((depth + 1)).yaml" >"$depth.yaml"
+    done
+    echo 'grid: 11' >9.yaml
+    expect 0 seabattle check 1.yaml
+    expect 1 seabattle check 0.yaml
+    has stderr 'more than 8 files deep'
+}
+
 test_what_check_prints_is_a_variant() {
     seabattle check russian --set 'name=No: #1' --set description=$'two\nlines' >first.yaml
     has first.yaml 'name: "No: #1"'

@@ -37,8 +37,10 @@ EDGES = {
     "equal_turns": [True, False, 2],
     "columns": ["ZYXWVUTSRQPONMLKJIHGFEDCBA", "ZYXWVUTSRQPONMLKJIHGFEDCBAÆ", 5],
     "touching": ["none", "corners", "any", "sides"],
-    "salvo": [True, False, "ships", "longest", "on", 0, 1, 676, 677],
-    "shoot_again": [True, False, "yes", "off", 1],
+    "salvo": [True, False, "ships", "longest", "enemy_ships", "on", 0, 1, 676, 677,
+              {"a": 2, "b": "ships"}, {"b": 677}, {"c": 1}, {"a": {"a": 1}}],
+    "shots": [False, True, 0, 1, 676, 677, {"a": 35}, {"a": False, "b": 0}],
+    "shoot_again": [True, False, "yes", "off", 1, {"b": True}, {"b": 1}],
     "mines": [-1, 0, 675, 676, {}, {"count": 676}, {"x-a": 1}, {"size": 1}, {"effect": "boom"},
               {"effect": "reveal"}, {"effect": "skip_turn"}, {"effect": "backfire"}],
 }
