@@ -1,2 +1,2 @@
-# 2:7: 'mine.yaml' is not a shipped variant; choose from
-base: mine.yaml
+# 2:7: 'chess' is not a shipped variant; choose from
+base: chess

@@ -294,8 +294,8 @@ void sb_write_variant_schema(sb_buffer *out) {
     json_t *properties = json_pack(
         "{so so so}", "name", text_property("Default: the file's name.", SB_MAX_NAME),
         "description", text_property("A line for lists and menus.", SB_MAX_DESCRIPTION), "base",
-        sb_json_set(shipped_names(), "description",
-                    json_string("The shipped variant to start from.")));
+        json_pack("{ss s[oo]}", "description", "The shipped variant, or the file, to start from.",
+                  "anyOf", shipped_names(), pattern("[./]")));
     for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
         const char *key = rule->group ? rule->group : rule->key;
         json_t *property = rule->group ? group_of(&rule) : property_of(rule);
