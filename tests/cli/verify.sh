@@ -299,12 +299,12 @@ documented() {
 }
 
 test_the_documented_digests() {
-    local suffix
-    for suffix in '' -2; do
-        documented "vector$suffix.yaml" >vector.yaml
-        expect 0 seabattle verify vector.yaml
-        matches vector.yaml "^digest: $(documented "canonical$suffix.txt" | b2sum -l 256 | cut -c 1-64)$"
-        matches vector.yaml "^digest: $(digest_of vector.yaml)$"
+    documented vector.yaml >vector.yaml
+    matches vector.yaml "^digest: $(documented canonical.txt | b2sum -l 256 | cut -c 1-64)$"
+    local file
+    for file in vector.yaml "$ROOT"/tests/cli/vectors/*.yaml; do
+        expect 0 seabattle verify "$file"
+        matches "$file" "^digest: $(digest_of "$file")$"
     done
 }
 

@@ -25,6 +25,12 @@ def fleet_lines(fleet):
             yield counted("ship", ship.get("name", "")) + shape
 
 
+def by_seat(value):
+    if isinstance(value, dict):
+        return f"{{a: {by_seat(value['a'])}, b: {by_seat(value['b'])}}}"
+    return str(value).lower()
+
+
 def variant_lines(variant):
     mines = variant.get("mines", {"count": 0, "effect": "reveal"})
     yield counted("name", variant.get("name", "Unnamed"))
@@ -32,14 +38,16 @@ def variant_lines(variant):
     yield f"grid {variant.get('grid', '10x10')}"
     yield from fleet_lines(variant.get("fleet", [5, 4, 3, 3, 2]))
     yield f"touching {variant.get('touching', 'none')}"
-    yield f"salvo {variant.get('salvo', False)}".lower()
-    yield f"shoot_again {variant.get('shoot_again', False)}".lower()
+    yield f"salvo {by_seat(variant.get('salvo', False))}"
+    yield f"shoot_again {by_seat(variant.get('shoot_again', False))}"
     yield f"mines {mines['count']} {mines['effect']}"
     for key in ("bent", "islands", "tells", "totals", "equal_turns", "columns"):
         value = variant.get(key)
         if value and value != "cells":
             words = " ".join(value) if key == "islands" else "true" if value is True else value
             yield f"{key} {words}"
+    if variant.get("shots"):
+        yield f"shots {by_seat(variant['shots'])}"
 
 
 def piece_order(piece):

@@ -1,2 +1,2 @@
-# 2:8: salvo must be false, ships, longest or a whole number from 1 to 676, not '0'
+# 2:8: salvo must be false, ships, longest, enemy_ships or a whole number from 1 to 676, not '0'
 salvo: 0
