@@ -101,16 +101,21 @@ test_resuming_drops_nothing_that_somebody_added() {
     done
 }
 
-test_an_undo_drops_nothing_that_was_added_during_the_game() {
-    start_waiting play classic --vs paper --fleet paper --save game.yaml
-    printf 'A1\nmiss\n' >&3
-    wait_for grep -qs "a fires" game.yaml
-    echo '# my note' >>game.yaml
-    echo undo >&3
-    exec 3>&-
-    wait "$player" || true
-    has screen 'another program has changed the file'
-    has game.yaml '# my note'
+test_a_game_does_not_write_over_what_was_added_meanwhile() {
+    local typed
+    for typed in undo 'A2\nmiss'; do
+        start_waiting play classic --vs paper --fleet paper --save game.yaml
+        printf 'A1\nmiss\n' >&3
+        wait_for grep -qs "a fires" game.yaml
+        printf '# my note' >>game.yaml
+        cp game.yaml before.yaml
+        printf '%b\n' "$typed" >&3
+        exec 3>&-
+        wait "$player" || true
+        has screen 'another program has changed the file'
+        cmp before.yaml game.yaml
+        rm keys game.yaml
+    done
 }
 
 test_an_invalid_game_is_not_resumed() {

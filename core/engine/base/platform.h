@@ -33,7 +33,7 @@ struct sb_stored {
     /* `*got` is 0 only at the end. */
     sb_status (*read)(void *text, char *bytes, size_t size, size_t *got, sb_error *error);
     sb_status (*append)(sb_stored *text, const char *bytes, size_t size, sb_error *error);
-    /* Puts the bytes after the first `kept`. It fails rather than drop what others have added. */
+    /* Puts the bytes after the first `kept`. It fails if another has added to the text. */
     sb_status (*replace)(sb_stored *text, int64_t kept, const char *bytes, size_t size,
                          sb_error *error);
     void (*close)(sb_stored *text);

@@ -1,6 +1,8 @@
 #include "game/rerun.h"
 
 #include "formats/lookup.h"
+#include "formats/replay/writer.h"
+#include "game/resume.h"
 #include "game/session_state.h"
 
 #include <inttypes.h>
@@ -135,28 +137,14 @@ static bool agrees(const sb_move *proposed, const sb_move *recorded) {
     }
 }
 
-static void describe(sb_buffer *out, const sb_move *action) {
+/* Cut short, so that two fit in a message. */
+static void describe(sb_buffer *out, const sb_move *move) {
     enum { LONGEST = 150 };
-    const size_t start = out->size;
-    sb_buffer_text(out, sb_move_words[action->kind]);
-    if (action->kind == SB_MOVE_FORFEIT) {
-        sb_buffer_printf(out, " %s", sb_forfeit_words[action->forfeit]);
-    } else if (action->kind == SB_MOVE_REVEAL && action->revealed != SB_NO_CELL) {
-        sb_buffer_printf(out, " %s", sb_cell_name(action->revealed).text);
-    }
-    const bool placing = action->kind == SB_MOVE_PLACE;
-    const int count = placing                        ? sb_fleet_piece_count(&action->layout)
-                      : action->kind == SB_MOVE_FIRE ? action->volley.count
-                                                     : 0;
-    for (int i = 0; i < count; i++) {
-        if (out->size - start > LONGEST) {
-            sb_buffer_text(out, " ...");
-            return;
-        }
-        const sb_piece piece =
-            placing ? sb_fleet_piece(&action->layout, i) : sb_one_cell(action->volley.cells[i]);
-        sb_buffer_printf(out, "%s %s", placing && i == action->layout.ship_count ? " mines" : "",
-                         sb_piece_name(piece).text);
+    const size_t end = out->size + LONGEST;
+    sb_describe_action(out, move);
+    if (out->size > end) {
+        out->size = end;
+        sb_buffer_text(out, "...");
     }
 }
 
@@ -256,7 +244,7 @@ static sb_status play_along(sb_session *session, const sb_referee *game, int ind
             recorded->layout = session->secrets[view.seat].fleet;
         }
         /* Only completing a fleet shows whether the script left room for the rest of it. */
-        if (rerun && acts && (redraws || recorded->kind == SB_MOVE_FORFEIT)) {
+        if (rerun && acts && (redraws || !agrees(&proposed, recorded))) {
             SB_TRY(redraw(session, &proposed, recorded, rerun, error));
         }
         if (rerun && !(acts && agrees(&proposed, recorded))) {
@@ -300,11 +288,11 @@ sb_status sb_session_wake(sb_session *session, sb_error *error) {
 
 /* A script needs its own fleet. A sealed one is held here, or else known from its showing. */
 static sb_status hold_secrets(sb_session *session, const sb_referee *game,
-                              const sb_following *following, sb_error *error) {
+                              const sb_resume_options *options, sb_error *error) {
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const sb_secrecy secrecy = game->position.secrecy[seat];
-        if (following->secrets[seat] && secrecy == SB_SEALED) {
-            sb_session_hold_secret(session, seat, following->secrets[seat]);
+        if (options->secrets[seat] && secrecy == SB_SEALED) {
+            sb_session_hold_secret(session, seat, options->secrets[seat]);
         } else if (session->players[seat] && secrecy == SB_SEALED && game->position.shown[seat]) {
             sb_session_hold_secret(session, seat,
                                    &(sb_secret){game->fleets[seat], game->salts[seat]});
@@ -337,43 +325,43 @@ static sb_status check_runnable(const sb_header *header, sb_budget allowed, sb_e
     return SB_OK;
 }
 
-sb_status sb_session_follow(const sb_record *record, const sb_following *following,
+sb_status sb_session_follow(const sb_record *record, const sb_resume_options *options,
                             const sb_services *services, sb_session **session, sb_rerun *rerun,
                             sb_error *error) {
     *session = NULL;
     *rerun = (sb_rerun){.outcome = SB_RERUN_MISSING_SOURCE};
     sb_header header = record->header;
     sb_session *made = NULL;
-    sb_status status = sb_sources_add_game(record, following->sources, &(bool){true}, &rerun->note);
+    sb_status status = sb_sources_add_game(record, options->sources, &(bool){true}, &rerun->note);
     if (status == SB_OK) {
-        status = supply_sources(following->sources, &header, &rerun->note);
+        status = supply_sources(options->sources, &header, &rerun->note);
     }
     if (status == SB_OK) {
         rerun->outcome = SB_RERUN_IMPOSSIBLE;
-        status = check_runnable(&header, following->allowed, &rerun->note);
+        status = check_runnable(&header, options->allowed, &rerun->note);
     }
     if (status == SB_OK) {
         status = sb_session_new(&header, services, &made, &rerun->note);
     }
     if (status == SB_OK) {
-        status = hold_secrets(made, &record->game, following, &rerun->note);
+        status = hold_secrets(made, &record->game, options, &rerun->note);
     }
     if (status != SB_OK) {
         sb_session_free(made);
         rerun->note.line = record->first_line;
         return status == SB_NO_MEMORY ? sb_fail_memory(error) : SB_OK;
     }
-    if (following->lazily) {
+    if (options->lazily) {
         sb_session_rest(made);
     }
     const bool scripted = header.players[SB_SEAT_A].scripted || header.players[SB_SEAT_B].scripted;
     const int events = sb_referee_event_count(&record->game);
     rerun->outcome = scripted ? SB_RERUN_SAME : SB_RERUN_NO_SCRIPTS;
     for (int i = 0; status == SB_OK && rerun->outcome < SB_RERUN_DIFFERS && i < events; i++) {
-        status = play_along(made, &record->game, i, following->redraws, rerun, error);
+        status = play_along(made, &record->game, i, options->redraws, rerun, error);
         rerun->note.line = rerun->event > 0 ? record->event_lines[rerun->event - 1] : 0;
-        if (following->progress.report) {
-            following->progress.report(following->progress.context, i + 1, events);
+        if (options->progress.report) {
+            options->progress.report(options->progress.context, i + 1, events);
         }
     }
     if (status == SB_OK && rerun->outcome < SB_RERUN_DIFFERS) {
@@ -403,9 +391,8 @@ static void note_small_budget(const sb_record *record, sb_rerun *rerun) {
 sb_status sb_rerun_game(const sb_record *record, sb_sources *sources, const sb_services *services,
                         sb_budget allowed, sb_rerun *rerun, sb_error *error) {
     sb_session *session = NULL;
-    const sb_following following = {.sources = sources, .allowed = allowed, .redraws = true};
-    const sb_status status =
-        sb_session_follow(record, &following, services, &session, rerun, error);
+    const sb_resume_options options = {.sources = sources, .allowed = allowed, .redraws = true};
+    const sb_status status = sb_session_follow(record, &options, services, &session, rerun, error);
     if (session && rerun->outcome == SB_RERUN_SAME) {
         note_small_budget(record, rerun);
     }

@@ -47,26 +47,4 @@ typedef struct sb_rerun {
 sb_status sb_rerun_game(const sb_record *record, sb_sources *sources, const sb_services *services,
                         sb_budget allowed, sb_rerun *rerun, sb_error *error);
 
-/* Hears how many of a game's events its scripts have played again. */
-typedef struct sb_progress {
-    void (*report)(void *context, int done, int total); /* or NULL */
-    void *context;
-} sb_progress;
-
-/* What following a record takes beside the record. */
-typedef struct sb_following {
-    sb_sources *sources;
-    sb_budget allowed;
-    const sb_secret *secrets[2];
-    sb_progress progress;
-    bool lazily;  /* scripts play their moves again only when one is next to act */
-    bool redraws; /* what was drawn for a script is drawn again, and not taken from the file */
-} sb_following;
-
-/* Starts the recorded game again and takes it through its events, each script playing along.
- * `*session` is NULL from SB_RERUN_DIFFERS on. */
-sb_status sb_session_follow(const sb_record *record, const sb_following *following,
-                            const sb_services *services, sb_session **session, sb_rerun *rerun,
-                            sb_error *error);
-
 #endif

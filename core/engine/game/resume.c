@@ -10,7 +10,6 @@ typedef struct resumption {
     sb_stored *file;
     bool writable;
     sb_record *record;
-    sb_sources own_sources;
     sb_buffer text; /* the game as the program would have written it */
 } resumption;
 
@@ -83,17 +82,16 @@ static sb_status go_on_in_place(resumption *work, bool upgrades, sb_session *ses
     const size_t done = (size_t)(kept - record->start);
     SB_TRY(work->file->replace(work->file, kept, work->text.bytes + done, work->text.size - done,
                                error));
-    SB_TRY(sb_session_use_file(session, work->file, record->start, &record->header, error));
+    sb_session_use_file(session, work->file, record->start, &record->header);
     work->file = NULL;
     return SB_OK;
 }
 
 static sb_status resume(resumption *work, const sb_resume_options *options,
                         const sb_services *services, sb_resumed *resumed, sb_error *error) {
-    sb_sources *sources = options->sources ? options->sources : &work->own_sources;
     SB_TRY(open_game(work, options, services->platform, error));
-    SB_TRY(sb_read_game(sb_input_of_stored(work->file), SB_LAST_GAME, sb_sources_add_game, sources,
-                        &work->record, error));
+    SB_TRY(sb_read_game(sb_input_of_stored(work->file), SB_LAST_GAME, sb_sources_add_game,
+                        options->sources, &work->record, error));
     const sb_record *record = work->record;
     const sb_error *fault = &record->verdict.fault;
     if (record->verdict.status == SB_REPLAY_INVALID) {
@@ -107,13 +105,7 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
         SB_TRY(options->approve(&record->game, options->context, error));
     }
     sb_rerun rerun;
-    const sb_following following = {
-        .sources = sources,
-        .allowed = options->allowed,
-        .secrets = {options->secrets[SB_SEAT_A], options->secrets[SB_SEAT_B]},
-        .progress = options->progress,
-        .lazily = options->lazily};
-    SB_TRY(sb_session_follow(record, &following, services, &resumed->session, &rerun, error));
+    SB_TRY(sb_session_follow(record, options, services, &resumed->session, &rerun, error));
     sb_session *session = resumed->session;
     if (!session) {
         return sb_fail_at(error, SB_INVALID, rerun.note.line, 0, "%s", rerun.note.message);
@@ -146,14 +138,17 @@ sb_status sb_resume(const sb_resume_options *options, const sb_services *service
                     sb_resumed *resumed, sb_error *error) {
     *resumed = (sb_resumed){0};
     resumption work = {0};
-    const sb_status status = resume(&work, options, services, resumed, error);
+    sb_sources own_sources = {0};
+    sb_resume_options given = *options;
+    given.sources = given.sources ? given.sources : &own_sources;
+    const sb_status status = resume(&work, &given, services, resumed, error);
     if (status != SB_OK) {
         sb_session_free(resumed->session);
         *resumed = (sb_resumed){0};
     }
     sb_record_free(work.record);
     sb_stored_close(work.file);
-    sb_sources_free(&work.own_sources);
+    sb_sources_free(&own_sources);
     sb_buffer_free(&work.text);
     return status;
 }

@@ -200,7 +200,6 @@ void sb_session_free(sb_session *session) {
     free_scripts(session);
     sb_buffer_free(&session->sources[SB_SEAT_A]);
     sb_buffer_free(&session->sources[SB_SEAT_B]);
-    sb_buffer_free(&session->heading);
     sb_buffer_free(&session->notes.list);
     sb_stored_close(session->file);
     free(session);
@@ -415,15 +414,27 @@ static void note_saved(sb_session *session) {
     session->rewound = false;
 }
 
+static sb_header header_without(const sb_session *session, const bool sources[2]) {
+    sb_header header = session->header;
+    for (int seat = 0; seat < 2; seat++) {
+        header.players[seat].source.text = sources[seat] ? NULL : header.players[seat].source.text;
+    }
+    return header;
+}
+
 sb_status sb_session_save(sb_session *session, sb_error *error) {
+    sb_stored *file = session->file;
     const int events = sb_referee_event_count(&session->game);
-    if (!session->file || (session->saved_events == events && !session->rewound)) {
+    if (!file || (session->saved_events == events && !session->rewound)) {
         return SB_OK;
     }
     /* A showing that nobody owed comes after the result was written, and belongs before it. */
     const bool anew = session->rewound || session->saved_ending;
     sb_buffer text = {0};
-    sb_buffer_text(&text, anew ? sb_buffer_string(&session->heading) : "");
+    if (anew) {
+        const sb_header header = header_without(session, session->omits);
+        sb_write_header(&text, &header);
+    }
     for (int i = anew ? 0 : session->saved_events; i < events; i++) {
         sb_write_event(&text, &session->game, i);
     }
@@ -432,9 +443,8 @@ sb_status sb_session_save(sb_session *session, sb_error *error) {
     }
     sb_status status = sb_buffer_status(&text, error);
     if (status == SB_OK) {
-        status = anew ? session->file->replace(session->file, session->start, text.bytes, text.size,
-                                               error)
-                      : session->file->append(session->file, text.bytes, text.size, error);
+        status =
+            file->replace(file, anew ? session->start : file->size, text.bytes, text.size, error);
     }
     sb_buffer_free(&text);
     if (status == SB_OK) {
@@ -443,43 +453,30 @@ sb_status sb_session_save(sb_session *session, sb_error *error) {
     return status;
 }
 
-sb_status sb_session_use_file(sb_session *session, sb_stored *file, int64_t start,
-                              const sb_header *header, sb_error *error) {
-    sb_buffer heading = {0};
-    sb_write_header(&heading, header);
-    if (heading.failed) {
-        sb_buffer_free(&heading);
-        return sb_fail_memory(error);
-    }
-    sb_buffer_free(&session->heading);
+void sb_session_use_file(sb_session *session, sb_stored *file, int64_t start,
+                         const sb_header *header) {
     sb_stored_close(session->file);
-    session->heading = heading;
     session->file = file;
     session->start = start;
+    session->omits[SB_SEAT_A] = !header->players[SB_SEAT_A].source.text;
+    session->omits[SB_SEAT_B] = !header->players[SB_SEAT_B].source.text;
     note_saved(session);
-    return SB_OK;
 }
 
 sb_status sb_session_save_as(sb_session *session, const sb_save_options *options, sb_error *error) {
-    sb_header header = session->header;
+    const sb_entrant *players = session->header.players;
     const bool same_script =
-        header.players[SB_SEAT_A].scripted &&
-        strcmp(header.players[SB_SEAT_A].script.hex, header.players[SB_SEAT_B].script.hex) == 0;
-    if (options->no_source) {
-        header.players[SB_SEAT_A].source.text = NULL;
-    }
-    if (options->no_source || same_script) {
-        header.players[SB_SEAT_B].source.text = NULL;
-    }
+        strcmp(players[SB_SEAT_A].script.hex, players[SB_SEAT_B].script.hex) == 0;
+    const sb_header header =
+        header_without(session, (bool[]){options->no_source, options->no_source || same_script});
     sb_stored *file = NULL;
     sb_buffer text = {0};
     sb_write_game(&text, &header, &session->game);
-    sb_status status = sb_start_save(session->services->platform, options->path, options->force,
-                                     &text, &file, error);
+    const sb_status status = sb_start_save(session->services->platform, options->path,
+                                           options->force, &text, &file, error);
     sb_buffer_free(&text);
-    status = status == SB_OK ? sb_session_use_file(session, file, 0, &header, error) : status;
-    if (status != SB_OK) {
-        sb_stored_close(file);
+    if (status == SB_OK) {
+        sb_session_use_file(session, file, 0, &header);
     }
     return status;
 }

@@ -17,8 +17,8 @@ struct sb_session {
     sb_secret secrets[2]; /* with no salt where none is held */
 
     sb_stored *file;
-    int64_t start;     /* of this game in the file */
-    sb_buffer heading; /* its lines before the events */
+    int64_t start; /* of this game in the file */
+    bool omits[2]; /* the file leaves out that script's source */
     int saved_events;
     bool saved_ending;
     bool rewound; /* the file has events that were taken back */
@@ -54,10 +54,9 @@ sb_status sb_session_rewind(sb_session *session, int events, sb_error *error);
 /* Brings resting scripts up to date. */
 sb_status sb_session_wake(sb_session *session, sb_error *error);
 
-/* `file` holds the game so far, from `start` on, under `header`. The session takes it over, unless
- * this fails. */
-sb_status sb_session_use_file(sb_session *session, sb_stored *file, int64_t start,
-                              const sb_header *header, sb_error *error);
+/* `file` holds the game so far, from `start` on, under `header`. The session takes it over. */
+void sb_session_use_file(sb_session *session, sb_stored *file, int64_t start,
+                         const sb_header *header);
 
 /* Clears what the header's lone script remembers of its person. */
 sb_status sb_memory_forget(const sb_platform *platform, const sb_header *header, sb_error *error);

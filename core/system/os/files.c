@@ -233,13 +233,16 @@ static sb_status append(sb_stored *text, const char *bytes, size_t size, sb_erro
 static sb_status replace(sb_stored *text, int64_t kept, const char *bytes, size_t size,
                          sb_error *error) {
     open_file *file = (open_file *)text;
-    if (text->stream || file->unwritten || kept == text->size) {
+    if (text->stream || file->unwritten) {
         return append(text, bytes, size, error);
     }
     off_t before = 0;
     SB_TRY(find_size(file, &before, error));
     if (before != text->size) {
         return sb_fail(error, SB_IO, "cannot save: another program has changed the file");
+    }
+    if (kept == before) {
+        return append(text, bytes, size, error);
     }
     if (size > 0) {
         return write_anew(file, kept, bytes, size, error);
