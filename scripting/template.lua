@@ -60,4 +60,4 @@ local function place()
 end
 
 ---@type sea.Opponent
-return { api = 2, fire = fire, place = place }
+return { fire = fire, place = place }

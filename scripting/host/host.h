@@ -1,21 +1,23 @@
-/* Opponents written in Lua 5.4, run in a sandbox. */
+/* Opponents written in Lua 5.4, run in a sandbox.
+ *
+ *   sandbox/  one script's Lua state: its memory, its budgets, and how a fault ends it
+ *   library/  Lua's standard library, with a price on each function and nothing that varies
+ *   api/      the script's table, its view, and the helpers in `sea` */
 #ifndef SB_HOST_HOST_H
 #define SB_HOST_HOST_H
 
-#include "host/sandbox/watchdog.h"
 #include "rules/player.h"
 
 sb_status sb_host_new(sb_engine **engine, sb_error *error);
 
 /* The functions below take an engine that sb_host_new made. */
 
-/* What the watchdog reads in place of the system's clocks. */
-void sb_host_use_clock(sb_engine *engine, sb_clock *clock);
-
-/* One instruction can be made to take minutes, and only a signal can end it. Call this from a
- * handler on the engine's thread, a few times in each second of processor time. It does not return
- * if it ends a script, so the handler must not block its signal. */
-void sb_host_interrupt(sb_engine *engine);
+/* The watchdog. A few slow instructions cannot be counted, so only time shows them, and the host
+ * has no clock. Call this on the engine's thread a few times in each second of its work, with the
+ * processor time that the thread has used. A script that is far too slow then forfeits for `time`.
+ * It is safe in a signal handler, and always returns. An embedder that cannot interrupt the engine
+ * must be ready to end it instead. */
+void sb_host_watch(sb_engine *engine, int64_t nanoseconds);
 
 /* Finds a `place` or `reveal` that the script's author seems to have meant, and that no game would
  * call. The report is empty if there is none, or if the script does not load. */

@@ -61,7 +61,6 @@ end
 
 ---@type sea.Opponent
 return {
-  api = 2,
   options = { style = { "win", "fewest" } },
   place = place,
   fire = fire,

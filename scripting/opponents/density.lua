@@ -69,4 +69,4 @@ local function fire(view)
 end
 
 ---@type sea.Opponent
-return { api = 2, fire = fire }
+return { fire = fire }

@@ -105,4 +105,4 @@ local function fire(view)
 end
 
 ---@type sea.Opponent
-return { api = 2, fire = fire }
+return { fire = fire }

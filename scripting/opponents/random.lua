@@ -2,7 +2,6 @@
 
 ---@type sea.Opponent
 return {
-  api = 2,
   fire = function(view)
     return view.targets[math.random(#view.targets)]
   end,

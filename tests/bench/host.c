@@ -69,7 +69,7 @@ int main(int count, char **arguments) {
     check(sb_host_new(&engine, &error), &error);
     check(sb_referee_new(&rules, &game, &error), &error);
     sb_launch launch = {.source = script.source,
-                        .api = SB_OLDEST_API,
+                        .api = SB_API,
                         .budget = SB_DEFAULT_BUDGET,
                         .rules = &rules,
                         .helper_random = sb_random_from_seed(1)};

@@ -47,7 +47,7 @@ test_a_variants_own_columns_are_shown_and_typed() {
 
 test_hits_are_lettered_with_the_ships_they_name() {
     play --set tells=hits --set 'fleet=[{name: Tug, size: 2}, 1]'
-    see 'steady does not declare api = 2'
+    see 'steady declares an older api'
     see_match 'Tu ■ +Tu ■$'
     enter a3
     see 'Tux' 'A3 hit (Tug)' 'your turn'

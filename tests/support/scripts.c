@@ -14,7 +14,9 @@ static void note_line(void *context, sb_seat seat, const char *text, size_t size
 
 sb_launch launch_of(const char *text, const sb_ruleset *rules, sb_seat seat, sb_buffer *printed) {
     return (sb_launch){.source = {.text = text, .size = strlen(text), .label = "bots/my.lua"},
-                       .api = strstr(text, "api = 2") ? SB_API : SB_OLDEST_API,
+                       .api = strstr(text, "api = 1")   ? 1
+                              : strstr(text, "api = 2") ? 2
+                                                        : SB_API,
                        .budget = SB_DEFAULT_BUDGET,
                        .rules = rules,
                        .seat = seat,
@@ -61,15 +63,9 @@ sb_move action_of(sb_player *player, const sb_referee *game) {
     return action;
 }
 
-static int64_t stopped_clock(clockid_t which) {
-    (void)which;
-    return 1;
-}
-
-sb_engine *untimed_engine(void) {
+sb_engine *new_engine(void) {
     sb_engine *engine;
     assert_ok(sb_host_new(&engine, &error));
-    sb_host_use_clock(engine, stopped_clock);
     return engine;
 }
 
@@ -77,7 +73,7 @@ trial try_script(const char *text, const sb_referee *game, sb_budget budget) {
     sb_buffer printed = {0};
     sb_launch launch = launch_of(text, &game->position.rules, game->position.turn, &printed);
     launch.budget = budget;
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     sb_player *player;
     assert_ok(engine->launch(engine, &launch, &player, &error));
     trial result = {.action = action_of(player, game)};

@@ -6,7 +6,8 @@
 #include "host/host.h"
 #include "support/games.h"
 
-/* Put before any Lua text, it has that run under api 2. */
+/* Put before any Lua text, these have it run under an older api. */
+#define API_1 "--[[api = 1]] "
 #define API_2 "--[[api = 2]] "
 
 /* Lua source of show(value): all of it as text, with cells marked "unknown" left out. */
@@ -32,8 +33,8 @@ sb_referee *russian_opening(void);
 /* Asks the player for the next action of a game. */
 sb_move action_of(sb_player *player, const sb_referee *game);
 
-/* An engine whose watchdog never acts, however slow the machine is. The caller frees it. */
-sb_engine *untimed_engine(void);
+/* The caller frees it. */
+sb_engine *new_engine(void);
 
 /* What one script did when asked once. */
 typedef struct trial {

@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
-#include "formats/shipped.h"
 #include "formats/yaml/text.h"
 
 #include <stdlib.h>

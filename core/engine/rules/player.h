@@ -8,10 +8,11 @@
 
 #include <stddef.h>
 
-/* Versions of the Lua API: that of a script which declares none, and the latest. */
-enum { SB_OLDEST_API = 1, SB_API = 2 };
+/* Versions of the Lua API. A script that declares none gets the newest. */
+enum { SB_OLDEST_API = 1, SB_API = 3 };
 
-/* A script of api 1 plays under the house rules too, but was not written for them. */
+/* An api came with the replay format of its number. An older one plays by later rules too, but its
+ * scripts were not written for them. */
 static inline bool sb_api_knows(int api, const sb_ruleset *rules) {
     return api >= sb_ruleset_format(rules);
 }
@@ -72,17 +73,19 @@ typedef enum sb_option_type {
     SB_OPTION_TRUTH
 } sb_option_type;
 
+typedef struct sb_declared_option {
+    char key[SB_MAX_OPTION_KEY + 1];
+    sb_option_type type;
+    char choices[SB_MAX_OPTIONS + 1]; /* "win,fewest,"; or "" for any value */
+} sb_declared_option;
+
 /* What a script's table says of the script. */
 typedef struct sb_declared {
     char name[SB_MAX_NAME + 1]; /* or "" */
     int api;
     bool finishes; /* it has `finish`, and so may remember */
     int option_count;
-    struct {
-        char key[SB_MAX_OPTION_KEY + 1];
-        sb_option_type type;
-        char choices[SB_MAX_OPTIONS + 1]; /* "win,fewest,"; or "" for any value */
-    } options[SB_MAX_DECLARED_OPTIONS];
+    sb_declared_option options[SB_MAX_DECLARED_OPTIONS];
     sb_error fault; /* unless its status is SB_OK, the script failed as it loaded, for this cause */
 } sb_declared;
 
@@ -140,16 +143,15 @@ struct sb_player {
     sb_budget last; /* what the latest call used; the first one's includes the loading */
     sb_report report;
     bool finish_failed;
-    sb_note note;   /* on its latest action */
-    bool timed_out; /* the clock made it forfeit, which another machine might not have done */
+    sb_note note; /* on its latest action */
 };
 
 /* Runs scripts. An engine and its players belong to one thread. */
 typedef struct sb_engine sb_engine;
 struct sb_engine {
     /* Loads a script once, before any game, to refuse what can never play: SB_INVALID, with the
-     * line if known, for one that does not compile, returns no table or has no `fire`. Other
-     * faults are left to become forfeits. */
+     * line if known, for one that does not compile, returns no table, has no `fire` or has a field
+     * of the wrong type. Other faults are left to become forfeits. */
     sb_status (*inspect)(sb_engine *engine, const sb_source *source, sb_budget budget,
                          sb_declared *declared, sb_error *error);
     /* A fresh player. A script that fails to load forfeits at its first action. The source must

@@ -63,7 +63,7 @@ bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules 
 bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) {
     const bool is_old = entrant->scripted && !sb_api_knows(entrant->api, rules);
     if (is_old) {
-        cli_say("warning: %s does not declare api = 2, so it may not know these house rules",
+        cli_say("warning: %s declares an older api, so it may not know these house rules",
                 entrant->name);
     }
     return is_old;

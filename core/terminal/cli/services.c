@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/time.h>
+#include <time.h>
 
 enum { PERIOD_MICROSECONDS = 250000 };
 
@@ -17,15 +18,16 @@ static _Thread_local sb_engine *volatile watched;
 
 static void on_timer(int number) {
     (void)number;
-    if (watched) {
-        sb_host_interrupt(watched);
+    struct timespec used;
+    if (watched && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used) == 0) {
+        sb_host_watch(watched, (int64_t)used.tv_sec * 1000000000 + used.tv_nsec);
     }
 }
 
 /* It counts processor time, so it never wakes a program that waits, and its signal goes to a thread
  * that is at work. */
 static void start_timer(void) {
-    const struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_RESTART | SA_NODEFER};
+    const struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_RESTART};
     const struct timeval period = {.tv_usec = PERIOD_MICROSECONDS};
     if (sigaction(SIGVTALRM, &action, NULL) == 0) {
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL);

@@ -1,34 +1,22 @@
-#include "host/api/edited_view.h"
+/* Reading a view back, for the helpers. One that is untouched is taken from the game itself. */
+#include "host/api/api.h"
 
-#include "host/api/values.h"
-#include "host/api/view.h"
-#include "host/sandbox/meter.h"
-#include "host/sandbox/words.h"
-
-#include <stdarg.h>
 #include <string.h>
 
 enum { VIEW = 1, CELL_PRICE = 5 };
 
-static void refuse(lua_State *lua, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    const char *message = lua_pushvfstring(lua, pattern, arguments);
-    va_end(arguments);
-    luaL_argerror(lua, VIEW, message);
-}
-
 static void push_table_field(lua_State *lua, sb_word field) {
     sb_push_word(lua, field);
     if (lua_gettable(lua, VIEW) != LUA_TTABLE) {
-        refuse(lua, "view.%s is %s, not a table; pass the view, or an edited sea.copy of it",
-               sb_word_text(field), sb_describe(lua, -1).text);
+        sb_refuse_argument(lua, VIEW,
+                           "view.%s is %s, not a table; pass the view, or an edited sea.copy of it",
+                           sb_word_text(field), sb_describe(lua, -1).text);
     }
 }
 
 static void read_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    const int known_marks = sb_sandbox_of(lua)->old_rules ? SB_MARK_SHOT : SB_MARK_COUNT;
+    const int known_marks = sb_sandbox_of(lua)->plain_rules ? SB_MARK_SHOT : SB_MARK_COUNT;
     push_table_field(lua, SB_WORD_ENEMY);
     const int enemy = lua_gettop(lua);
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
@@ -37,9 +25,11 @@ static void read_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]) {
         lua_gettable(lua, enemy);
         const int mark = sb_which_word(lua, -1, SB_WORD_FIRST_MARK, known_marks);
         if (mark < 0) {
-            refuse(lua, "view.enemy.%s is %s, not unknown, pending, water, miss, hit, sunk, mine%s",
-                   sb_cell_name(cell).text, sb_describe(lua, -1).text,
-                   known_marks == SB_MARK_COUNT ? ", revealed, shot or island" : " or revealed");
+            sb_refuse_argument(
+                lua, VIEW,
+                "view.enemy.%s is %s, not unknown, pending, water, miss, hit, sunk, mine%s",
+                sb_cell_name(cell).text, sb_describe(lua, -1).text,
+                known_marks == SB_MARK_COUNT ? ", revealed, shot or island" : " or revealed");
         }
         marks[cell] = (uint8_t)mark;
         lua_settop(lua, enemy);
@@ -51,7 +41,7 @@ static int list_length(lua_State *lua, sb_word field, int most) {
     push_table_field(lua, field);
     const lua_Integer length = luaL_len(lua, -1);
     if (length > most) {
-        refuse(lua, "view.%s has more than %d ships", sb_word_text(field), most);
+        sb_refuse_argument(lua, VIEW, "view.%s has more than %d ships", sb_word_text(field), most);
     }
     sb_charge(lua, length > 0 ? (uint64_t)length * CELL_PRICE : 0);
     return length > 0 ? (int)length : 0;
@@ -63,8 +53,8 @@ static void read_afloat(lua_State *lua, sb_board *board) {
         const bool is_number = lua_geti(lua, -1, i + 1) == LUA_TNUMBER;
         const lua_Integer length = is_number ? lua_tointeger(lua, -1) : 0;
         if (length < 1 || length > SB_MAX_SIDE) {
-            refuse(lua, "view.afloat[%d] is %s, not a length from 1 to %d", i + 1,
-                   sb_describe(lua, -1).text, SB_MAX_SIDE);
+            sb_refuse_argument(lua, VIEW, "view.afloat[%d] is %s, not a length from 1 to %d", i + 1,
+                               sb_describe(lua, -1).text, SB_MAX_SIDE);
         }
         int at = i;
         for (; at > 0 && board->afloat[at - 1] < length; at--) {
@@ -91,8 +81,8 @@ static void read_labels(lua_State *lua, int listed[SB_MAX_SHIPS + 1]) {
         sb_charge(lua, (uint64_t)rules->kind_count * (CELL_PRICE + size));
         const int label = sb_find_label(rules, text, size);
         if (label == SB_NO_KIND) {
-            refuse(lua, "view.afloat_labels[%d] is %s, not a ship's label", i,
-                   sb_describe(lua, -1).text);
+            sb_refuse_argument(lua, VIEW, "view.afloat_labels[%d] is %s, not a ship's label", i,
+                               sb_describe(lua, -1).text);
         }
         listed[label]++;
         lua_pop(lua, 1);
@@ -108,7 +98,7 @@ static void choose_kinds(lua_State *lua, sb_board *board) {
     int listed[SB_MAX_SHIPS + 1] = {0};
     int afloat[SB_MAX_SHIPS + 1] = {0};
     int chosen[SB_MAX_SHIPS + 1] = {0};
-    if (!sb_sandbox_of(lua)->old_rules) {
+    if (!sb_sandbox_of(lua)->plain_rules) {
         read_labels(lua, listed);
     }
     for (int i = 0; game && i < game->enemy->afloat_count; i++) {
@@ -126,7 +116,8 @@ static void choose_kinds(lua_State *lua, sb_board *board) {
             }
         }
         if (best == SB_NO_KIND) {
-            refuse(lua, "view.afloat has more ships of length %d than the fleet", board->afloat[i]);
+            sb_refuse_argument(lua, VIEW, "view.afloat has more ships of length %d than the fleet",
+                               board->afloat[i]);
         }
         chosen[best]++;
         listed[rules->kinds[best].label]--;
@@ -176,8 +167,8 @@ void sb_check_board(lua_State *lua, sb_board *board, bool any_length) {
         board->mines_found += board->marks[cell] == SB_MARK_MINE;
     }
     if (board->mines_found > rules->mine_count) {
-        refuse(lua, "view.enemy shows %d mines, and the variant has %d", board->mines_found,
-               rules->mine_count);
+        sb_refuse_argument(lua, VIEW, "view.enemy shows %d mines, and the variant has %d",
+                           board->mines_found, rules->mine_count);
     }
 }
 
@@ -187,7 +178,7 @@ static sb_piece read_sunk_ship(lua_State *lua, int number) {
     int count;
     sb_phrase complaint;
     if (!sb_read_cells(lua, -1, cells, &count, &complaint)) {
-        refuse(lua, "view.sunk[%d] is %s", number, complaint.text);
+        sb_refuse_argument(lua, VIEW, "view.sunk[%d] is %s", number, complaint.text);
     }
     sb_cell first = SB_NO_CELL;
     sb_cell last = 0;
@@ -199,10 +190,10 @@ static sb_piece read_sunk_ship(lua_State *lua, int number) {
     }
     sb_piece ship = {0};
     const bool is_ship =
-        count > 0 && (sb_sandbox_of(lua)->old_rules ? sb_piece_between(first, last, &ship)
-                                                    : sb_piece_of_cells(&set, &ship));
+        count > 0 && (sb_sandbox_of(lua)->plain_rules ? sb_piece_between(first, last, &ship)
+                                                      : sb_piece_of_cells(&set, &ship));
     if (!is_ship || ship.size != count) {
-        refuse(lua, "view.sunk[%d] is not the cells of one ship", number);
+        sb_refuse_argument(lua, VIEW, "view.sunk[%d] is not the cells of one ship", number);
     }
     sb_check_on_grid(lua, VIEW, ship);
     return ship;
@@ -211,7 +202,8 @@ static sb_piece read_sunk_ship(lua_State *lua, int number) {
 void sb_check_sunk(lua_State *lua, sb_board *board) {
     board->sunk_count = list_length(lua, SB_WORD_SUNK, SB_MAX_SHIPS);
     if (board->sunk_count + board->afloat_count > SB_MAX_SHIPS) {
-        refuse(lua, "view.sunk and view.afloat have more than %d ships", SB_MAX_SHIPS);
+        sb_refuse_argument(lua, VIEW, "view.sunk and view.afloat have more than %d ships",
+                           SB_MAX_SHIPS);
     }
     for (int i = 0; i < board->sunk_count; i++) {
         lua_geti(lua, -1, i + 1);
@@ -251,7 +243,7 @@ const sb_evidence *sb_gather_evidence(lua_State *lua, const sb_board *board) {
     const sb_view *game = sandbox->view;
     sb_evidence *evidence = &sandbox->shared->evidence;
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
-    if (sandbox->old_rules || !game || !only_supposes(rules, board, game->enemy)) {
+    if (sandbox->plain_rules || !game || !only_supposes(rules, board, game->enemy)) {
         sb_evidence_of_marks(rules, board, evidence);
         return evidence;
     }

@@ -1,9 +1,5 @@
-#include "host/api/places.h"
-
-#include "host/api/numbers.h"
-#include "host/api/values.h"
-#include "host/sandbox/library.h"
-#include "host/sandbox/lua_internals.h"
+/* The places where a ship can lie, as one object with sums and products over all of them. */
+#include "host/api/api.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,7 +60,11 @@ static void push_forms(lua_State *lua, int size) {
 }
 
 int sb_forms_of_size(lua_State *lua, int size, const sb_form **forms) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_FORMS);
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_FORMS) != LUA_TTABLE) {
+        lua_newtable(lua);
+        lua_copy(lua, -1, -2);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_FORMS);
+    }
     if (lua_rawgeti(lua, -1, size) == LUA_TNIL) {
         lua_pop(lua, 1);
         push_forms(lua, size);
@@ -128,7 +128,7 @@ static inline __attribute__((always_inline)) int fold(lua_State *lua, folding ho
     double *result = sb_push_numbers(lua, self->count);
     bordered wide;
     const double *origin = add_border(lua, map, neutral, &wide);
-    const sb_place *list = self->object.block;
+    const sb_place *list = self->list;
     for (int i = 0; i < self->count; i++) {
         const sb_offsets *offsets = offsets_of(self, list[i]);
         const double *corner = origin + list[i].corner;
@@ -169,7 +169,7 @@ static int places_spread(lua_State *lua) {
     charge_pass(lua, self);
     bordered wide;
     double *origin = add_border(lua, map, 0, &wide);
-    const sb_place *list = self->object.block;
+    const sb_place *list = self->list;
     for (int i = 0; i < self->count; i++) {
         const sb_offsets *offsets = offsets_of(self, list[i]);
         double *corner = origin + list[i].corner;
@@ -186,18 +186,21 @@ static int places_spread(lua_State *lua) {
     return 1;
 }
 
+static void make_metatable(lua_State *lua);
+
+/* They share the list of the places at index 1, and keep those alive. */
 static void push_berths(lua_State *lua, const sb_places *places) {
-    sb_places *berths = sb_push_object(lua, SB_SLOT_PLACES, sizeof *berths, 0);
-    const uint64_t serial = berths->object.serial;
+    sb_places *berths = sb_push_object(lua, SB_SLOT_PLACES, sizeof *berths, 1, make_metatable);
+    const sb_object object = berths->object;
     *berths = *places;
-    berths->object.serial = serial;
+    berths->object = object;
     berths->of_berths = true;
     lua_pushvalue(lua, 1);
     lua_setiuservalue(lua, -2, 1);
 }
 
 static void push_cells_of(lua_State *lua, const sb_places *places, int index) {
-    const sb_place place = ((const sb_place *)places->object.block)[index];
+    const sb_place place = places->list[index];
     const sb_offsets *offsets = offsets_of(places, place);
     sb_cell cells[SB_COUNT_OF(offsets->steps)];
     int count = 0;
@@ -241,7 +244,7 @@ static int on_length(lua_State *lua) {
     return 1;
 }
 
-void sb_open_places(lua_State *lua) {
+static void make_metatable(lua_State *lua) {
     static const char *const fields[] = {
         [SIZE] = "size", [COUNT] = "count", [LABEL] = "label", [BERTHS] = "berths"};
     static const luaL_Reg methods[] = {{"max", places_max},
@@ -256,7 +259,36 @@ void sb_open_places(lua_State *lua) {
         lua_pushinteger(lua, which);
         lua_setfield(lua, -2, fields[which]);
     }
-    sb_open_type(lua, SB_SLOT_PLACES, "sea.Places", events);
-    lua_newtable(lua);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_FORMS);
+    sb_make_metatable(lua, "sea.Places", events);
+}
+
+sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *corners,
+                          int form_count) {
+    const int height = sb_rules_of(lua)->height;
+    size_t count = 0;
+    for (int form = 0; form < form_count; form++) {
+        for (int row = 0; row < height; row++) {
+            count += (size_t)__builtin_popcount(corners[form].rows[row]);
+        }
+    }
+    sb_charge(lua, sb_grid_cells(sb_rules_of(lua)) * (uint64_t)form_count / 2);
+    const size_t size = sizeof(sb_places) + (count + 1) * sizeof(sb_place);
+    sb_places *places = sb_push_object(lua, SB_SLOT_PLACES, size, 0, make_metatable);
+    sb_place *next = (sb_place *)(places + 1);
+    *places =
+        (sb_places){.object = places->object, .forms = forms, .list = next, .count = (int)count};
+    for (int row = 0; row < height; row++) {
+        uint32_t any = 0;
+        for (int form = 0; form < form_count; form++) {
+            any |= corners[form].rows[row];
+        }
+        for (; any; any &= any - 1) {
+            const int column = __builtin_ctz(any);
+            for (int form = 0; form < form_count; form++) {
+                *next = (sb_place){sb_cell_at(column, row), (uint16_t)form};
+                next += corners[form].rows[row] >> column & 1;
+            }
+        }
+    }
+    return places;
 }

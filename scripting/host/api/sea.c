@@ -1,17 +1,19 @@
-#include "host/api/sea.h"
+/* The global `sea`, and its small helpers. */
+#include "host/api/api.h"
 
-#include "host/api/helpers.h"
-#include "host/api/values.h"
-#include "host/sandbox/library.h"
-#include "host/sandbox/lua_internals.h"
-#include "host/sandbox/meter.h"
-#include "host/sandbox/words.h"
+#include "base/utf8.h"
+#include "base/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { CELL_PRICE = 4, ENTRY_PRICE = 10, NOTE_PRICE = 60, DEEPEST = 50 };
 
 static sb_cell check_cell(lua_State *lua) {
     sb_cell cell = 0;
     sb_phrase complaint;
     if (!sb_read_cell(lua, 1, &cell, &complaint)) {
-        luaL_argerror(lua, 1, lua_pushfstring(lua, "got %s", complaint.text));
+        sb_refuse_argument(lua, 1, "got %s", complaint.text);
     }
     sb_check_on_grid(lua, 1, sb_one_cell(cell));
     return cell;
@@ -62,16 +64,101 @@ static int sea_cells(lua_State *lua) {
     sb_piece ship = {0};
     sb_phrase complaint;
     if (!sb_read_ship(lua, 1, &ship, &complaint)) {
-        luaL_argerror(lua, 1, lua_pushfstring(lua, "got %s", complaint.text));
+        sb_refuse_argument(lua, 1, "got %s", complaint.text);
     }
     sb_check_on_grid(lua, 1, ship);
     sb_push_ship_cells(lua, ship);
     return 1;
 }
 
-const luaL_Reg sb_sea_helpers[] = {{"cell", sea_cell},
+void sb_push_by_cell(lua_State *lua, const uint64_t counts[SB_CELL_SLOTS]) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
+    lua_createtable(lua, 0, (int)sb_grid_cells(rules));
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        sb_push_cell(lua, rules, cell);
+        lua_pushinteger(lua, (lua_Integer)counts[cell]);
+        lua_rawset(lua, -3);
+    }
+}
+
+/* It costs the same whether or not anyone keeps the notes. */
+static int sea_note(lua_State *lua) {
+    sb_note *note = &sb_sandbox_of(lua)->player.note;
+    const char *text = luaL_checkstring(lua, 1);
+    size_t used = strlen(note->text);
+    sb_charge(lua, NOTE_PRICE);
+    if (used > 0 && used + 2 < sizeof note->text) {
+        note->text[used++] = ' ';
+    }
+    sb_printable(text, note->text + used, sizeof note->text - used);
+    return 0;
+}
+
+/* ---- sea.copy ---- */
+
+/* Maps each table met to its copy, so that cycles end and what was shared stays shared. */
+enum { COPIES = 2 };
+
+/* A lazy table stays lazy, as its stamp and metatable are copied too. */
+static void push_empty_like(lua_State *lua, int table) {
+    int entries = 0;
+    lua_pushnil(lua);
+    while (lua_next(lua, table)) {
+        sb_charge(lua, ENTRY_PRICE);
+        lua_pop(lua, 1);
+        entries++;
+    }
+    const int items = lua_rawlen(lua, table) == (lua_Unsigned)entries ? entries : 0;
+    lua_createtable(lua, items, entries - items);
+    if (lua_getmetatable(lua, table)) {
+        lua_setmetatable(lua, -2);
+    }
+}
+
+/* Replaces the table on top with its copy. */
+static void copy_top(lua_State *lua, int depth) { // NOLINT(misc-no-recursion)
+    const int table = lua_gettop(lua);
+    if (depth == DEEPEST) {
+        luaL_argerror(lua, 1, "tables are nested too deep");
+    }
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    sb_charge(lua, ENTRY_PRICE);
+    lua_pushvalue(lua, table);
+    if (lua_rawget(lua, COPIES) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        push_empty_like(lua, table);
+        lua_pushvalue(lua, table);
+        lua_pushvalue(lua, -2);
+        lua_rawset(lua, COPIES);
+        lua_pushnil(lua);
+        while (lua_next(lua, table)) {
+            if (lua_istable(lua, -1)) {
+                copy_top(lua, depth + 1);
+            }
+            lua_pushvalue(lua, -2);
+            lua_insert(lua, -2);
+            lua_rawset(lua, table + 1);
+            sb_charge(lua, 1);
+        }
+    }
+    lua_replace(lua, table);
+}
+
+static int sea_copy(lua_State *lua) {
+    luaL_argexpected(lua, lua_istable(lua, 1), 1, "view");
+    lua_settop(lua, 1);
+    lua_newtable(lua);
+    lua_pushvalue(lua, 1);
+    copy_top(lua, 0);
+    return 1;
+}
+
+/* ---- The table of helpers, and advice for a script that looks for what is not there ---- */
+
+static const luaL_Reg helpers[] = {{"cell", sea_cell},
                                    {"cells", sea_cells},
-                                   {"copy", sb_sea_copy},
+                                   {"copy", sea_copy},
                                    {"density", sb_sea_density},
                                    {"neighbours", sea_neighbours},
                                    {"odds", sb_sea_odds},
@@ -81,15 +168,81 @@ const luaL_Reg sb_sea_helpers[] = {{"cell", sea_cell},
                                    {"xy", sea_xy},
                                    {NULL, NULL}};
 
-const luaL_Reg sb_sea_helpers_2[] = {{"heat", sb_sea_heat},     {"note", sb_sea_note},
-                                     {"map", sb_sea_map},       {"marked", sb_sea_marked},
-                                     {"places", sb_sea_places}, {NULL, NULL}};
+/* Those that api 1 lacks. */
+static const luaL_Reg later_helpers[] = {{"heat", sb_sea_heat},     {"note", sea_note},
+                                         {"map", sb_sea_map},       {"marked", sb_sea_marked},
+                                         {"places", sb_sea_places}, {NULL, NULL}};
 
 void sb_open_sea(lua_State *lua) {
-    luaL_newlibtable(lua, sb_sea_helpers);
-    sb_add_functions(lua, sb_sea_helpers);
-    if (sb_sandbox_of(lua)->launch.api >= 2) {
-        sb_add_functions(lua, sb_sea_helpers_2);
+    lua_createtable(lua, 0, (int)(SB_COUNT_OF(helpers) + SB_COUNT_OF(later_helpers)) - 2);
+    sb_add_functions(lua, helpers);
+    if (!sb_sandbox_of(lua)->older.is_bare) {
+        sb_add_functions(lua, later_helpers);
     }
     lua_setglobal(lua, "sea");
+}
+
+static const struct {
+    const char *global;
+    const char *advice;
+} absent[] = {
+    {"os", "scripts have no clock or system; math.random is already seeded by the game"},
+    {"io", "scripts have no files; use print to write to the log"},
+    {"require", "remove api = 1 from the script's table to use modules"},
+    {"package", "there is no package library; require \"name\" loads a module"},
+    {"dofile", "scripts have no files; require \"name\" loads a module"},
+    {"loadfile", "scripts have no files; require \"name\" loads a module"},
+    {"debug", "there is no debug library; an error shows its traceback anyway"},
+    {"collectgarbage", "there is no collectgarbage; memory is freed when it is needed"},
+    {"unpack", "in Lua 5.4 it is table.unpack"},
+    {"loadstring", "in Lua 5.4 it is load"},
+    {"view", "the view is an argument: write fire = function(view)"},
+};
+
+/* Those of `view.rules` that are looked for in `view`. */
+static const char *const rule_keys[] = {"width", "height", "fleet", "mines"};
+
+static void suggest(sb_advice *advice, const char *typed, const char *table, const char *word) {
+    const int distance = sb_edit_distance(typed, word);
+    if (!advice->text[0] && strcmp(typed, word) != 0 && distance <= (strlen(word) > 6 ? 2 : 1)) {
+        snprintf(advice->text, sizeof advice->text, "did you mean %s.%s?", table, word);
+    }
+}
+
+sb_advice sb_advise(const sb_older_api *older, const char *message) {
+    sb_advice advice = {""};
+    char kind[8];
+    char name[32];
+    const char *nil = strstr(message, "a nil value (");
+    if (!nil || sscanf(nil, "a nil value (%7s '%31[^']", kind, name) != 2) {
+        return advice;
+    }
+    for (size_t i = 0; i < SB_COUNT_OF(absent) && strcmp(kind, "global") == 0; i++) {
+        if (strcmp(name, absent[i].global) == 0) {
+            snprintf(advice.text, sizeof advice.text, "%s", absent[i].advice);
+        }
+    }
+    if (strcmp(kind, "field") == 0 && strstr(message, "attempt to call")) {
+        for (const luaL_Reg *helper = helpers; helper->name; helper++) {
+            suggest(&advice, name, "sea", helper->name);
+        }
+        for (const luaL_Reg *helper = later_helpers; helper->name; helper++) {
+            if (!older->is_bare) {
+                suggest(&advice, name, "sea", helper->name);
+            } else if (strcmp(name, helper->name) == 0) {
+                snprintf(advice.text, sizeof advice.text,
+                         "remove api = 1 from the script's table to use sea.%s", name);
+            }
+        }
+    } else if (strcmp(kind, "field") == 0) {
+        for (int field = 0; field < SB_FIELD_COUNT; field++) {
+            suggest(&advice, name, "view", sb_word_text((sb_word)field));
+        }
+        for (size_t i = 0; i < SB_COUNT_OF(rule_keys); i++) {
+            if (strcmp(name, rule_keys[i]) == 0) {
+                snprintf(advice.text, sizeof advice.text, "did you mean view.rules.%s?", name);
+            }
+        }
+    }
+    return advice;
 }

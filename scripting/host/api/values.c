@@ -1,12 +1,12 @@
-#include "host/api/values.h"
+/* Cells, ships and layouts, to and from Lua. */
+#include "host/api/api.h"
 
 #include "base/utf8.h"
-#include "host/sandbox/lua_internals.h"
-#include "host/sandbox/meter.h"
 #include "rules/notation.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -62,8 +62,8 @@ static int type_of_field(lua_State *lua, int table, const char *name) {
     return type;
 }
 
-static int type_of_item(lua_State *lua, int table, int number) {
-    const int type = lua_rawgeti(lua, table, number);
+static int type_of_first_item(lua_State *lua, int table) {
+    const int type = lua_rawgeti(lua, table, 1);
     lua_pop(lua, 1);
     return type;
 }
@@ -71,7 +71,7 @@ static int type_of_item(lua_State *lua, int table, int number) {
 /* A number, {3, 4} or {x = 3, y = 4}. */
 static bool is_coordinates(lua_State *lua, int index) {
     return lua_type(lua, index) == LUA_TNUMBER ||
-           (lua_istable(lua, index) && (type_of_item(lua, index, 1) == LUA_TNUMBER ||
+           (lua_istable(lua, index) && (type_of_first_item(lua, index) == LUA_TNUMBER ||
                                         type_of_field(lua, index, "x") == LUA_TNUMBER));
 }
 
@@ -102,7 +102,7 @@ bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint
 
 bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint) {
     size_t size;
-    const bool joins_cells = sb_sees_house_rules(lua);
+    const bool joins_cells = !sb_sandbox_of(lua)->older.lacks_format_2;
     const char *text = name_at(lua, index, joins_cells ? LONGEST_CELL_LIST : LONGEST_NAME, &size);
     return (text && (joins_cells || !strchr(text, '+')) && sb_parse_ship(text, size, ship)) ||
            complain(complaint, "%s, not " A_SHIP "; name its two ends, in one row or column%s",
@@ -120,6 +120,7 @@ static int list_length(lua_State *lua, int index, const char *items, int most,
         return -1;
     }
     int count = 0;
+    sb_complete_lazy(lua, index);
     lua_pushnil(lua);
     while (lua_next(lua, index)) {
         lua_pop(lua, 1);
@@ -180,36 +181,33 @@ bool sb_read_layout(lua_State *lua, int ships, int mines, sb_fleet *layout, sb_p
            complain(complaint, "as its mines %s", complaint->text);
 }
 
-void sb_refuse_argument(lua_State *lua, int argument, const sb_refusal *refusal) {
-    sb_error why;
-    sb_refusal_fail(refusal, &why);
-    luaL_argerror(lua, argument, why.message);
+_Noreturn void sb_refuse_argument(lua_State *lua, int argument, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *message = lua_pushvfstring(lua, pattern, arguments);
+    va_end(arguments);
+    luaL_argerror(lua, argument, message);
+    abort(); /* Lua does not declare that it never returns */
 }
 
 void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece) {
     const sb_ruleset *rules = sb_rules_of(lua);
     if (!sb_piece_on_grid(rules, piece)) {
         const sb_refusal refusal = sb_refusal_off_grid(rules, piece);
-        sb_refuse_argument(lua, argument, &refusal);
+        sb_error why;
+        sb_refusal_fail(&refusal, &why);
+        sb_refuse_argument(lua, argument, "%s", why.message);
     }
 }
 
-void sb_set_text(lua_State *lua, const char *key, const char *text) {
-    lua_pushstring(lua, text);
-    lua_setfield(lua, -2, key);
-}
-
-void sb_set_integer(lua_State *lua, const char *key, int number) {
-    lua_pushinteger(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
-void sb_push_sizes(lua_State *lua, const uint8_t *sizes, int count) {
+void sb_push_cells(lua_State *lua, const sb_cell *cells, int count) {
+    const sb_ruleset *rules = sb_rules_of(lua);
     lua_createtable(lua, count, 0);
     for (int i = 0; i < count; i++) {
-        lua_pushinteger(lua, sizes[i]);
+        sb_push_cell(lua, rules, cells[i]);
         lua_rawseti(lua, -2, i + 1);
     }
+    sb_charge(lua, (uint64_t)count);
 }
 
 void sb_push_label(lua_State *lua, int kind) {

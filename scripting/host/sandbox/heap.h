@@ -1,9 +1,5 @@
-/* The memory of one Lua state.
- *
- * Lua hashes an object by the low 32 bits of its address, and hashes decide when tables grow. Here
- * those bits follow from the calls made, so that a script costs the same in every run.
- *
- * A state is never closed: its heap is cleared, or put back as it was when saved. */
+/* The memory of one Lua state. A state is never closed, since that would run the script's code and
+ * take time: its heap is dropped whole. */
 #ifndef SB_HOST_SANDBOX_HEAP_H
 #define SB_HOST_SANDBOX_HEAP_H
 
@@ -11,51 +7,42 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum {
-    SB_HEAP_GRAIN = 16,
-    /* Holds the largest closure. Larger blocks are never hashed by address, so malloc will do. */
-    SB_HEAP_SMALL = 2112,
-    SB_HEAP_MAX_CHUNKS = 40
-};
+/* Blocks up to SB_HEAP_SMALL are cut from chunks, and larger ones come from malloc. */
+enum { SB_HEAP_GRAIN = 16, SB_HEAP_SMALL = 2112 };
 
-/* What changes as blocks come and go. */
-typedef struct sb_heap_use {
-    char *next; /* the untouched part of the newest chunk */
-    char *end;
-    void *spare[SB_HEAP_SMALL / SB_HEAP_GRAIN + 1]; /* freed small blocks, by size */
-    uint64_t serial;
-    uint64_t held; /* bytes, with headers and padding */
-} sb_heap_use;
+/* Chunks that ended games have left, which spare the next one its page faults. Starts as {0}. */
+typedef struct sb_chunk_pool {
+    struct sb_chunk *first;
+    int count;
+} sb_chunk_pool;
 
-/* Starts as {0}. */
+/* Starts as {.pool = ...}. */
 typedef struct sb_heap {
-    sb_heap_use use;
-    char *chunks[SB_HEAP_MAX_CHUNKS];
-    int chunk_count;
+    sb_chunk_pool *pool;
+    char *next; /* the untouched part of the newest chunk */
+    size_t room;
+    uint64_t serial; /* of the newest block */
+    uint64_t held;   /* bytes, with headers and padding */
+    uint64_t chunk_bytes;
+    struct sb_chunk *chunks;
     struct sb_large_block *large;
-    bool saving; /* large blocks go in the first chunk too, until sb_heap_save */
-    char *saved; /* a copy of the first chunk's used part, or NULL */
-    sb_heap_use saved_use;
+    void *spare[SB_HEAP_SMALL / SB_HEAP_GRAIN + 1]; /* freed small blocks, by size */
 } sb_heap;
 
-/* As realloc, given the old size (0 for no block). `size` > 0. NULL if the machine refuses. */
-void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size);
-void sb_heap_release(sb_heap *heap, void *block, size_t size);
+/* Each block follows its serial number. */
+static inline size_t sb_heap_footprint(size_t size) {
+    return (size + sizeof(uint64_t) + SB_HEAP_GRAIN - 1) & ~(size_t)(SB_HEAP_GRAIN - 1);
+}
 
 /* Larger for a block that was made later. */
 static inline uint64_t sb_heap_serial(const void *block) {
     return ((const uint64_t *)block)[-1];
 }
 
-/* The bytes set aside for small blocks, in use or not, before the newest chunk. */
-uint64_t sb_heap_filled(const sb_heap *heap);
-
-/* Drops every block and what was saved. */
-void sb_heap_clear(sb_heap *heap);
-/* Remembers all blocks, if they are few enough. False if the machine refuses. */
-bool sb_heap_save(sb_heap *heap);
-/* Goes back to what was saved, or clears the heap if nothing was. Says which. */
-bool sb_heap_restore(sb_heap *heap);
+/* As realloc, given the old size. `size` > 0. NULL if the machine refuses. */
+void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size);
+void sb_heap_release(sb_heap *heap, void *block, size_t size);
 void sb_heap_free(sb_heap *heap);
+void sb_chunk_pool_free(sb_chunk_pool *pool);
 
 #endif

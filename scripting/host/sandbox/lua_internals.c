@@ -1,13 +1,17 @@
-#include "host/sandbox/lua_internals.h"
-
-#include "host/sandbox/meter.h"
-#include "host/sandbox/words.h"
+/* The three things that the sandbox needs and Lua's API does not offer. Each is tried out when an
+ * engine is made, and has a test that goes wrong without it. */
+#include "host/sandbox/sandbox.h"
 
 #include <string.h>
 
 _Static_assert(LUA_VERSION_NUM == 504, "the host knows how Lua 5.4 uses memory, and no other");
 
-/* The hash seed. lua_newstate allocates its first block, draws the seed, and allocates a second
+/* ---- The hash seed ----
+ *
+ * Lua seeds its string hash from the clock and from addresses. Hashes decide when a table grows,
+ * and so what a script costs, and what `#` gives for a list with holes.
+ *
+ * lua_newstate allocates its first block, draws the seed, and allocates a second
  * block before it hashes any string. So an allocator can replace the seed on its second call. */
 
 enum { PROBE_WORDS = 512 };
@@ -15,6 +19,7 @@ enum { PROBE_WORDS = 512 };
 typedef struct probe {
     uintptr_t block[PROBE_WORDS];
     uintptr_t seen[PROBE_WORDS]; /* the block at the second call */
+    size_t size;
     int calls;
 } probe;
 
@@ -22,17 +27,20 @@ static void *watch(void *context, void *block, size_t old_size, size_t size) {
     (void)block;
     (void)old_size;
     probe *state = context;
-    if (++state->calls == 2) {
+    if (++state->calls == 1) {
+        state->size = size;
+    } else if (state->calls == 2) {
         memcpy(state->seen, state->block, sizeof state->seen);
     }
     return state->calls == 1 && size <= sizeof state->block ? state->block : NULL;
 }
 
-size_t sb_find_hash_seed(void) {
+static size_t find_seed(size_t *block_size) {
     probe probes[2] = {0};
     for (int i = 0; i < 2; i++) {
         lua_newstate(watch, &probes[i]); /* fails, having got no second block */
     }
+    *block_size = probes[0].size;
     /* Pointers to the block or its probe differ by this much. Only the seed differs otherwise. */
     const uintptr_t apart = sizeof(probe);
     size_t offset = 0;
@@ -53,39 +61,36 @@ size_t sb_find_hash_seed(void) {
 }
 
 typedef struct seeder {
-    lua_Alloc allocate;
-    void *context;
-    size_t offset;
+    sb_sandbox *sandbox;
     char *first_block;
     int calls;
 } seeder;
 
 static void *allocate_and_seed(void *context, void *block, size_t old_size, size_t size) {
     seeder *state = context;
-    void *made = state->allocate(state->context, block, old_size, size);
+    const size_t offset = state->sandbox->shared->lua.seed_offset;
+    void *made = sb_meter_allocate(state->sandbox, block, old_size, size);
     if (++state->calls == 1) {
         state->first_block = made;
-    } else if (state->calls == 2 && state->offset > 0) {
+    } else if (state->calls == 2 && offset > 0) {
         const unsigned seed = 0x5EABA771U;
-        memcpy(state->first_block + state->offset, &seed, sizeof seed);
+        memcpy(state->first_block + offset, &seed, sizeof seed);
     }
     return made;
 }
 
-lua_State *sb_new_seeded_state(lua_Alloc allocate, void *context, size_t seed_offset) {
-    seeder state = {.allocate = allocate, .context = context, .offset = seed_offset};
-    lua_State *lua = lua_newstate(allocate_and_seed, &state);
-    if (lua) {
-        lua_setallocf(lua, allocate, context);
-    }
-    return lua;
-}
+/* ---- Weak tables and finalizers ----
+ *
+ * They would show a script when garbage is collected, and a finalizer runs with no meter.
+ * `setmetatable` alone cannot rule them out, as a metatable may change afterwards. */
 
-/* The collector looks metatables up by one interned string. With a letter changed under its old
- * hash, that is a string which no script can make. */
-static void hide_event(lua_State *lua, const char *name) {
+/* Lua looks metatables up by one interned string. With a letter changed under its old hash, that is
+ * a string which no script can make. Returns it. */
+static const void *hide_event(lua_State *lua, const char *name) {
     ((char *)lua_pushstring(lua, name))[0] = '^';
+    const void *hidden = lua_topointer(lua, -1);
     lua_pop(lua, 1);
+    return hidden;
 }
 
 static int note_finalizer(lua_State *lua) {
@@ -95,12 +100,13 @@ static int note_finalizer(lua_State *lua) {
 
 /* Lets go of a table with a finalizer, and of the value in a weak table. */
 static bool ignores_events(lua_State *lua) {
-    bool finalized = false;
+    bool *finalized = lua_newuserdatauv(lua, sizeof *finalized, 0);
+    *finalized = false;
     lua_newtable(lua);
     const int metatable = lua_gettop(lua);
     lua_pushliteral(lua, "v");
     lua_setfield(lua, metatable, "__mode");
-    lua_pushlightuserdata(lua, &finalized);
+    lua_pushvalue(lua, metatable - 1);
     lua_pushcclosure(lua, note_finalizer, 1);
     lua_setfield(lua, metatable, "__gc");
     for (int i = 0; i < 2; i++) {
@@ -112,98 +118,83 @@ static bool ignores_events(lua_State *lua) {
     }
     lua_pop(lua, 1);
     lua_gc(lua, LUA_GCCOLLECT);
-    const bool kept = lua_rawgeti(lua, -1, 1) == LUA_TTABLE;
-    lua_settop(lua, metatable - 1);
-    return kept && !finalized;
+    return lua_rawgeti(lua, -1, 1) == LUA_TTABLE && !*finalized;
 }
 
-/* `setmetatable` alone cannot rule out weak tables and finalizers, as a metatable may change
- * afterwards. The two metatables that need them are made first. */
-bool sb_hide_collector(lua_State *lua) {
+/* ---- Circles of `__call` ----
+ *
+ * Lua follows one within a single instruction, for minutes, with no hook and no allocation. It
+ * looks each link up by a string that its first block points to, so another string there ends the
+ * chain. */
+
+static const void **call_name_of(lua_State *lua, size_t offset) {
+    return (void *)((char *)lua_getextraspace(lua) + offset);
+}
+
+/* By its neighbours in Lua's list of events. 0 if it is not found. */
+static size_t find_call_name(lua_State *lua, size_t block_size) {
+    static const char *const names[] = {"__concat", "__call", "__close"};
+    const void *wanted[SB_COUNT_OF(names)];
+    for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
+        lua_pushstring(lua, names[i]);
+        wanted[i] = lua_topointer(lua, -1);
+    }
+    for (size_t at = 0; at + sizeof wanted <= block_size; at += sizeof *wanted) {
+        if (memcmp(call_name_of(lua, at), wanted, sizeof wanted) == 0) {
+            return at + sizeof *wanted;
+        }
+    }
+    return 0;
+}
+
+void sb_disable_call_event(sb_sandbox *sandbox) {
+    *call_name_of(sandbox->main.lua, sandbox->shared->lua.call_name_offset) = sandbox->hidden_word;
+}
+
+/* ---- All three ---- */
+
+static int try_out(lua_State *lua) {
+    sb_lua_layout *layout = lua_touserdata(lua, 1);
+    size_t block_size;
+    layout->seed_offset = find_seed(&block_size);
+    layout->call_name_offset = find_call_name(lua, block_size);
+    hide_event(lua, "__mode");
+    hide_event(lua, "__gc");
+    layout->is_known = layout->call_name_offset > 0 && ignores_events(lua);
+    return 0;
+}
+
+bool sb_find_lua_layout(sb_lua_layout *layout) {
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        return false;
+    }
+    lua_pushcfunction(lua, try_out);
+    lua_pushlightuserdata(lua, layout);
+    const bool tried = lua_pcall(lua, 1, 0, 0) == LUA_OK;
+    lua_close(lua);
+    return tried;
+}
+
+void sb_open_state(sb_sandbox *sandbox) {
+    lua_State *lua = lua_newstate(allocate_and_seed, &(seeder){.sandbox = sandbox});
+    lua_setallocf(lua, sb_meter_allocate, sandbox);
+    lua_gc(lua, LUA_GCSTOP);
+    *(sb_sandbox **)lua_getextraspace(lua) = sandbox;
+    sandbox->main.lua = lua;
+
+    /* The two metatables that need the events are made first: a weak table's, and a buffer's. */
     lua_newtable(lua);
     lua_newtable(lua);
     lua_pushliteral(lua, "k");
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SHOWN);
-
     luaL_Buffer large;
     luaL_buffinitsize(lua, &large, sizeof large);
     luaL_pushresult(&large);
     lua_pop(lua, 1);
 
     hide_event(lua, "__mode");
-    hide_event(lua, "__gc");
-    return ignores_events(lua);
-}
-
-/* Lists of cells. A list's items are one block of plain values, which our allocator hands out, so
- * they are copied straight from a list of all the names. */
-
-enum { VALUE_SIZE = 16 };
-
-/* Pushes a table with room for `count` items. Returns their block, or NULL. */
-static char *push_list(lua_State *lua, int count) {
-    sb_catch *caught = &sb_sandbox_of(lua)->caught;
-    *caught = (sb_catch){.wanted = true};
-    lua_createtable(lua, count, 0);
-    caught->wanted = false;
-    return caught->size == (size_t)count * VALUE_SIZE ? caught->block : NULL;
-}
-
-/* Whether each item of the list on top, all of them strings or nil, lies where it is expected. */
-static bool holds_items(lua_State *lua, const char *block, int count) {
-    bool holds = true;
-    for (int i = 0; i < count && holds; i++) {
-        const void *held;
-        memcpy(&held, block + (size_t)i * VALUE_SIZE, sizeof held);
-        holds = lua_rawgeti(lua, -1, i + 1) == LUA_TNIL || lua_topointer(lua, -1) == held;
-        lua_pop(lua, 1);
-    }
-    return holds;
-}
-
-/* Whether the first item of the list on top, copied to a new list, is all that the new one needs.
- */
-static bool copies_well(lua_State *lua, const char *block) {
-    char *copy = push_list(lua, 1);
-    if (copy) {
-        memcpy(copy, block, VALUE_SIZE);
-    }
-    const bool counted = lua_rawlen(lua, -1) == 1;
-    lua_rawgeti(lua, -1, 1);
-    lua_rawgeti(lua, -3, 1);
-    const bool same = lua_rawequal(lua, -1, -2);
-    lua_pop(lua, 3);
-    return counted && same;
-}
-
-void sb_open_cell_lists(lua_State *lua) {
-    const sb_ruleset *rules = sb_rules_of(lua);
-    const int count = sb_cell_at(0, rules->height);
-    const char *names = push_list(lua, count);
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        sb_push_cell(lua, rules, cell);
-        lua_rawseti(lua, -2, cell + 1);
-    }
-    const bool as_expected = names && holds_items(lua, names, count) && copies_well(lua, names);
-    sb_sandbox_of(lua)->cell_values = as_expected ? names : NULL;
-    lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELL_LIST);
-}
-
-/* The names live as long as the state, so the collector need not be told of the copies. */
-void sb_push_cells(lua_State *lua, const sb_cell *cells, int count) {
-    const char *names = sb_sandbox_of(lua)->cell_values;
-    char *items = push_list(lua, count);
-    if (names && items) {
-        for (size_t i = 0; i < (size_t)count; i++) {
-            memcpy(items + i * VALUE_SIZE, names + (size_t)cells[i] * VALUE_SIZE, VALUE_SIZE);
-        }
-    } else {
-        for (int i = 0; i < count; i++) {
-            sb_push_cell(lua, sb_rules_of(lua), cells[i]);
-            lua_rawseti(lua, -2, i + 1);
-        }
-    }
-    sb_charge(lua, (uint64_t)count);
+    sandbox->hidden_word = hide_event(lua, "__gc");
 }

@@ -1,58 +1,51 @@
-#include "host/sandbox/meter.h"
-
-#include "host/sandbox/fault.h"
-#include "host/sandbox/surcharge.h"
+/* Budgets. A hook counts the VM's instructions, the allocator counts bytes, and each function in C
+ * charges for its own work. Lua's collector is stopped, and run whole from here: that is quicker,
+ * and a short game needs no collection at all. */
+#include "host/sandbox/sandbox.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum {
     TICK = 1000, /* instructions between calls of the hook */
     /* A coroutine may end before its first tick, so it pays for one in advance. */
     COROUTINE_TICK = 100,
     BYTES_PER_TICK = 1 << 27, /* the most that a tick's worth of comparisons may read */
+    LONG_STRING = 1024,
     LARGE_BLOCK = 1 << 16,
-    ALLOCATION_PRICE = 4,
-    STRING_PRICE = 32, /* it may have been a float, which is slow to spell */
-    BYTES_PER_INSTRUCTION = 16,
-    COLLECTED_BYTES_PER_INSTRUCTION = 4,
+    LEAST_GARBAGE = 256 << 10, /* that is worth a collection */
+    UNCOUNTED_CHUNKS = 2 << 20,
     /* Lua's hash node, and its stack at the largest. */
     NODE_SIZE = 24,
     LARGEST_STACK = (LUAI_MAXSTACK + 1000) * 16
 };
 
+enum {
+    ALLOCATION_PRICE = 4,
+    STRING_PRICE = 32, /* it may have been a float, which is slow to spell */
+    BYTES_PER_INSTRUCTION = 16,
+    COLLECTED_BYTES_PER_INSTRUCTION = 4,
+    COMPARISON_PRICE = 4, /* for each LONG_STRING bytes */
+    MANY_VARARGS = 64,
+    VARARGS_PER_INSTRUCTION = 16
+};
+
+/* What the watchdog allows an action, in nanoseconds. */
+enum { GRACE = 2000000000, TIME_PER_INSTRUCTION = 100 };
+
 static uint64_t least(uint64_t first, uint64_t second) {
     return first < second ? first : second;
 }
 
-static bool is_stalling(sb_sandbox *sandbox) {
-    return sb_is_stalling(&sandbox->meter.watchdog, sandbox->shared->clock, sandbox->meter.used);
-}
-
-static _Noreturn void forfeit_stalling(sb_sandbox *sandbox, sb_trace trace) {
-    sandbox->player.timed_out = true;
-    sb_fault(sandbox, SB_FORFEIT_BUDGET, trace,
-             "stopped for instructions that are far too slow, such as lookups among keys that "
-             "collide, or an endless chain of __call");
-}
-
-static void check_instructions(sb_sandbox *sandbox, sb_trace trace) {
+static void check_work(sb_sandbox *sandbox, sb_trace trace) {
+    if (sandbox->meter.out_of_time) {
+        sb_fault(sandbox, SB_FORFEIT_TIME, trace, "out of time");
+    }
     /* With no traceback to be had, the count can wait for the next tick or charge. */
     if (sandbox->meter.used > sandbox->meter.limit && trace == SB_TRACE) {
         sb_fault(sandbox, SB_FORFEIT_BUDGET, SB_TRACE,
                  "the budget of %" PRIu64 " instructions is spent",
                  sandbox->launch.budget.instructions);
-    }
-    if (is_stalling(sandbox)) {
-        forfeit_stalling(sandbox, trace);
-    }
-}
-
-/* A meter that stands still between two signals shows Lua to be within one instruction. */
-void sb_meter_interrupt(sb_sandbox *sandbox) {
-    const bool is_stuck = sandbox->shared->used_at_interrupt == sandbox->meter.used;
-    sandbox->shared->used_at_interrupt = sandbox->meter.used;
-    if (is_stuck && is_stalling(sandbox)) {
-        forfeit_stalling(sandbox, SB_NO_TRACE);
     }
 }
 
@@ -69,33 +62,67 @@ void sb_meter_expect(lua_State *lua, uint64_t bytes) {
     }
 }
 
-/* Only what a full collection leaves counts against the budget. */
-static void check_memory(lua_State *lua) {
+/* Only what a collection leaves counts against the budget. One that the limit forces is paid for;
+ * the others come only once the heap has doubled, and the allocations have paid for them. */
+static void collect(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     sb_meter *meter = &sandbox->meter;
-    meter->used += sandbox->heap.use.held / COLLECTED_BYTES_PER_INSTRUCTION;
+    meter->used += meter->over_memory ? sandbox->heap.held / COLLECTED_BYTES_PER_INSTRUCTION : 0;
     lua_gc(lua, LUA_GCCOLLECT);
-    if (sandbox->heap.use.held > meter->memory_limit) {
+    if (sandbox->heap.held > meter->memory_limit) {
         forfeit_memory(sandbox, SB_TRACE);
     }
-    meter->crowded = false;
+    meter->over_memory = false;
+    meter->collect_at = 2 * sandbox->heap.held + LEAST_GARBAGE;
 }
 
 void sb_meter_review(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     sb_meter *meter = &sandbox->meter;
-    if (meter->crowded) {
-        check_memory(lua);
+    if (meter->over_memory || sandbox->heap.held > meter->collect_at) {
+        collect(lua);
     }
-    check_instructions(sandbox, SB_TRACE);
+    check_work(sandbox, SB_TRACE);
     meter->checkpoint = least(meter->used + TICK, meter->limit + 1);
 }
 
-void sb_meter_settle(lua_State *lua) {
-    const sb_meter *meter = &sb_sandbox_of(lua)->meter;
-    if (meter->crowded || meter->used > meter->limit) {
-        sb_meter_review(lua);
+/* ---- The hook ---- */
+
+/* Strings are compared in registers, and only for as long as they are alike. */
+static uint64_t price_of_comparing(lua_State *lua, lua_Debug *frame) {
+    struct {
+        const char *bytes;
+        size_t size;
+    } longest = {0}, second = {0}, held;
+    for (int n = 1; lua_getlocal(lua, frame, n); n++) {
+        held.size = 0;
+        held.bytes = lua_type(lua, -1) == LUA_TSTRING ? lua_tolstring(lua, -1, &held.size) : NULL;
+        if (held.size > longest.size) {
+            second = longest;
+            longest = held;
+        } else if (held.size > second.size && held.bytes != longest.bytes) {
+            second = held;
+        }
+        lua_pop(lua, 1);
     }
+    size_t alike = 0;
+    while (alike + LONG_STRING <= second.size &&
+           memcmp(longest.bytes + alike, second.bytes + alike, LONG_STRING) == 0) {
+        alike += LONG_STRING;
+    }
+    return alike / LONG_STRING * COMPARISON_PRICE;
+}
+
+/* A few instructions take time in proportion to their operands, yet allocate nothing. So the price
+ * goes by the strings and the extra arguments that the running function holds. */
+static uint64_t price_of_instruction(lua_State *lua, lua_Debug *frame) {
+    uint64_t price = 1;
+    for (int count = MANY_VARARGS; lua_getlocal(lua, frame, -count); count *= 2) {
+        lua_pop(lua, 1);
+        price = 1 + (uint64_t)count / VARARGS_PER_INSTRUCTION;
+    }
+    const bool has_long_strings = sb_sandbox_of(lua)->meter.longest_string >= LONG_STRING;
+    return price + (has_long_strings ? price_of_comparing(lua, frame) : 0);
 }
 
 static int tick_for(const sb_sandbox *sandbox, const lua_State *lua) {
@@ -105,13 +132,13 @@ static int tick_for(const sb_sandbox *sandbox, const lua_State *lua) {
         tick = least(tick, BYTES_PER_TICK / meter->longest_string + 1);
     }
     const uint64_t left = meter->limit - least(meter->used, meter->limit);
-    return meter->crowded ? 1 : (int)least(tick, left + 1);
+    return meter->over_memory || meter->out_of_time ? 1 : (int)least(tick, left + 1);
 }
 
 static void on_tick(lua_State *lua, lua_Debug *frame) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     const int counted = lua_gethookcount(lua);
-    sandbox->meter.used += (uint64_t)counted * (1 + sb_surcharge(lua, frame));
+    sandbox->meter.used += (uint64_t)counted * price_of_instruction(lua, frame);
     sb_meter_review(lua);
     const int tick = tick_for(sandbox, lua);
     if (tick != counted) {
@@ -128,14 +155,32 @@ static void hasten_tick(sb_sandbox *sandbox, lua_State *lua) {
     }
 }
 
-void sb_meter_adopt(lua_State *lua, lua_State *coroutine) {
+void sb_meter_new_thread(lua_State *lua, lua_State *coroutine) {
     sb_charge(lua, COROUTINE_TICK);
     lua_sethook(coroutine, on_tick, LUA_MASKCOUNT, COROUTINE_TICK);
 }
 
-void sb_meter_watch(lua_State *lua, lua_State *coroutine) {
+void sb_meter_switch_to(lua_State *lua, lua_State *coroutine) {
     hasten_tick(sb_sandbox_of(lua), coroutine);
 }
+
+/* Lua allows lua_sethook in a signal handler, and the hook ends the script at its next instruction.
+ * That comes soon, unless Lua is following a circle of `__call`, which would take minutes. */
+void sb_meter_watch(sb_sandbox *sandbox, int64_t nanoseconds) {
+    sb_meter *meter = &sandbox->meter;
+    if (meter->first_watched < 0) {
+        meter->first_watched = nanoseconds;
+    }
+    const int64_t over = nanoseconds - meter->first_watched - GRACE;
+    if (over > 0 && (uint64_t)over / TIME_PER_INSTRUCTION > meter->used) {
+        meter->out_of_time = true;
+        meter->checkpoint = 0;
+        sb_disable_call_event(sandbox);
+        lua_sethook(sandbox->running->lua, on_tick, LUA_MASKCOUNT, 1);
+    }
+}
+
+/* ---- The allocator ---- */
 
 /* A library function keeps a growing string in a userdata, at or just under the top. */
 static bool is_building_string(lua_State *lua) {
@@ -156,33 +201,34 @@ static void check_table_size(sb_sandbox *sandbox, size_t size) {
 }
 
 /* Before an allocation that is large, or that passes the limit. */
-static void vet(sb_sandbox *sandbox, const void *block, size_t old_size, size_t size) {
+static __attribute__((noinline)) void vet(sb_sandbox *sandbox, const void *block, size_t old_size,
+                                          size_t size) {
     sb_meter *meter = &sandbox->meter;
     /* While Lua moves a stack, its frames cannot be read. */
     const sb_trace trace = !block || size > LARGEST_STACK ? SB_TRACE : SB_NO_TRACE;
-    const uint64_t others = sandbox->heap.use.held - (block ? old_size : 0);
+    const uint64_t others = sandbox->heap.held - (block ? old_size : 0);
     const uint64_t ceiling = 2 * meter->memory_limit + LARGEST_STACK;
     if (size > ceiling || others + size > ceiling + (trace == SB_TRACE ? 0 : LARGEST_STACK)) {
         forfeit_memory(sandbox, trace);
     }
-    if (!block && old_size == LUA_TSTRING && size > meter->longest_string) {
+    const bool is_longest = !block && old_size == LUA_TSTRING && size > meter->longest_string;
+    if (is_longest) {
         meter->longest_string = size;
     } else if (!block && old_size == 0) {
         check_table_size(sandbox, size);
     }
     if (others + size > meter->memory_limit) {
-        meter->crowded = true;
+        meter->over_memory = true;
         meter->checkpoint = 0;
     }
-    if (sandbox->main.lua) {
+    if (sandbox->main.lua && (is_longest || meter->over_memory || size >= LARGE_BLOCK)) {
         hasten_tick(sandbox, sandbox->running->lua);
-    }
-    if (size >= LARGE_BLOCK) {
-        check_instructions(sandbox, trace);
+        check_work(sandbox, size >= LARGE_BLOCK ? trace : SB_NO_TRACE);
     }
 }
 
-static void *allocate(sb_sandbox *sandbox, void *block, size_t old_size, size_t size) {
+void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size) {
+    sb_sandbox *sandbox = context;
     sb_heap *heap = &sandbox->heap;
     sb_meter *meter = &sandbox->meter;
     if (size == 0) {
@@ -193,63 +239,54 @@ static void *allocate(sb_sandbox *sandbox, void *block, size_t old_size, size_t 
     }
     const bool is_string = !block && old_size == LUA_TSTRING;
     meter->used += (is_string ? STRING_PRICE : ALLOCATION_PRICE) + size / BYTES_PER_INSTRUCTION;
-    if (size >= SB_LONG_STRING || heap->use.held + size > meter->memory_limit) {
+    if (size >= LONG_STRING || heap->held + size > meter->memory_limit) {
         vet(sandbox, block, old_size, size);
     }
-    const int chunks = heap->chunk_count;
     void *made = sb_heap_resize(heap, block, old_size, size);
     if (!made) {
         sb_sandbox_leave(sandbox, SB_OUT_OF_MEMORY);
     }
     /* A freed small block is only reused for one of its size, which must not become a hoard. */
-    if (heap->chunk_count != chunks && sb_heap_filled(heap) / 3 > meter->memory_limit) {
+    if (heap->chunk_bytes > UNCOUNTED_CHUNKS + 3 * meter->memory_limit) {
         forfeit_memory(sandbox, block ? SB_NO_TRACE : SB_TRACE);
     }
-    if (heap->use.held > meter->most_memory) {
-        meter->most_memory = heap->use.held;
-    }
-    if (sandbox->caught.wanted && old_size == 0) {
-        sandbox->caught = (sb_catch){.block = made, .size = size};
+    if (heap->held > meter->most_memory) {
+        meter->most_memory = heap->held;
     }
     return made;
 }
 
-void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size) {
-    sb_allow_interrupts(context, false);
-    void *made = allocate(context, block, old_size, size);
-    sb_allow_interrupts(context, true);
-    return made;
-}
+/* ---- Before and after ---- */
 
-void sb_meter_lift(sb_sandbox *sandbox) {
-    sandbox->meter = (sb_meter){
-        .checkpoint = SB_MOST_CHARGE, .limit = SB_MOST_CHARGE, .memory_limit = SB_MOST_CHARGE};
-}
-
-void sb_meter_impose(sb_sandbox *sandbox) {
-    const uint64_t held = sandbox->heap.use.held;
-    const sb_budget *budget = &sandbox->launch.budget;
-    sandbox->meter = (sb_meter){.limit = least(budget->instructions, SB_MOST_CHARGE),
+void sb_meter_impose(sb_sandbox *sandbox, sb_budget budget) {
+    const uint64_t held = sandbox->heap.held;
+    sandbox->meter = (sb_meter){.checkpoint = SB_MOST_CHARGE,
+                                .limit = least(budget.instructions, SB_MOST_CHARGE),
                                 .base_memory = held,
-                                .memory_limit = held + least(budget->memory, SB_MOST_CHARGE),
-                                .most_memory = held};
-    sb_meter_refill(sandbox, 0);
+                                .memory_limit = held + least(budget.memory, SB_MOST_CHARGE),
+                                .collect_at = held + LEAST_GARBAGE};
 }
 
-void sb_meter_refill(sb_sandbox *sandbox, uint64_t used) {
+void sb_meter_refill(sb_sandbox *sandbox) {
     sb_meter *meter = &sandbox->meter;
-    meter->used = used;
-    meter->checkpoint = least(used + TICK, meter->limit + 1);
-    meter->watchdog = (sb_watchdog){0};
+    meter->used = 0;
+    meter->checkpoint = least(TICK, meter->limit + 1);
+    meter->most_memory = sandbox->heap.held;
+    meter->first_watched = -1;
     lua_sethook(sandbox->main.lua, on_tick, LUA_MASKCOUNT, tick_for(sandbox, sandbox->main.lua));
 }
 
-void sb_meter_note_peak(sb_sandbox *sandbox) {
+static void raise_to(sb_budget *most, sb_budget used) {
+    most->instructions =
+        used.instructions > most->instructions ? used.instructions : most->instructions;
+    most->memory = used.memory > most->memory ? used.memory : most->memory;
+}
+
+void sb_meter_note_use(sb_sandbox *sandbox) {
     const sb_meter *meter = &sandbox->meter;
-    sb_budget *peak = &sandbox->player.peak;
-    if (meter->used > peak->instructions) {
-        peak->instructions = least(meter->used, meter->limit);
-    }
-    peak->memory = least(meter->most_memory, meter->memory_limit) - meter->base_memory;
-    sandbox->player.last = *peak;
+    const uint64_t memory = least(meter->most_memory, meter->memory_limit);
+    const sb_budget used = {least(meter->used, meter->limit),
+                            memory - least(memory, meter->base_memory)};
+    raise_to(&sandbox->player.last, used);
+    raise_to(&sandbox->player.peak, used);
 }

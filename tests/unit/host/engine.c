@@ -4,7 +4,7 @@
 #include "support/unit.h"
 
 static int open_engine(void **state) {
-    *state = untimed_engine();
+    *state = new_engine();
     return 0;
 }
 
@@ -70,7 +70,7 @@ TEST(each_launch_gets_its_own_script_and_grid) {
     }
 }
 
-TEST(a_script_too_large_to_save_still_plays) {
+TEST(a_large_script_plays_again_from_its_bytecode) {
     sb_buffer text = {0};
     sb_buffer_text(&text, "local t = {");
     for (int i = 0; i < 50000; i++) {
@@ -150,7 +150,7 @@ TEST(choices_may_be_left_to_chance) {
 
 TEST(inspection_finds_the_name_and_leaves_other_faults_for_later) {
     static const char *const cases[][2] = {{"return {fire = print, name = 'Nemo\\27'}", "Nemo?"},
-                                           {"return {fire = print, name = {}}", ""},
+                                           {"return {fire = print}", ""},
                                            {"error 'early'", ""},
                                            {"while true do end", ""}};
     sb_engine *engine = *state;
@@ -168,7 +168,7 @@ TEST(an_unknown_api_is_refused) {
     options.api = SB_API + 1;
     sb_engine *engine = *state;
     sb_player *player;
-    assert_fails(engine->launch(engine, &options, &player, &error), SB_INVALID, "needs api 3");
+    assert_fails(engine->launch(engine, &options, &player, &error), SB_INVALID, "needs api 4");
 }
 
 /* It catches every error, but must never get to see the machine's. */
@@ -216,7 +216,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_game_or_seat_sees_what_another_left),
         cmocka_unit_test(each_launch_gets_its_own_script_and_grid),
-        cmocka_unit_test(a_script_too_large_to_save_still_plays),
+        cmocka_unit_test(a_large_script_plays_again_from_its_bytecode),
         cmocka_unit_test(the_budget_is_fresh_for_each_action_but_not_each_call),
         cmocka_unit_test(any_budget_is_safe),
         cmocka_unit_test(choices_may_be_left_to_chance),

@@ -1,4 +1,5 @@
-/* Views and helpers under the house rules. These results are api 2, so none may change. */
+/* Views and helpers under the house rules. Saved games rerun on these results, so none may change.
+ */
 #include "formats/variant/variant.h"
 #include "rules/names.h"
 #include "support/scripts.h"
@@ -29,8 +30,8 @@ static void expect_printed(sb_referee *game, const char *body, const char *expec
 TEST(the_rules_and_ships_are_as_documented) {
     expect_printed(
         GAME(PLACED, NAMED, "islands=[A3]", "salvo=longest", "equal_turns=true", "columns=ПАРУС"),
-        SHOW "for _, key in ipairs{'rules', 'enemy', 'afloat_labels', 'own_ships'} do "
-             "print(show(view[key])) end",
+        API_2 SHOW "for _, key in ipairs{'rules', 'enemy', 'afloat_labels', 'own_ships'} do "
+                   "print(show(view[key])) end",
         "{bent=false columns={П А Р У С} equal_turns=true fleet={3 3} height=3 islands={A3} "
         "mines={count=0 effect=reveal} salvo=longest ships={{label=Tug name=Tug shape={XX X.} "
         "size=3} {label=Ketch name=Ketch size=3}} shoot_again=false tells=cells totals=false "
@@ -85,6 +86,95 @@ TEST(placements_follow_labels_and_leave_sunk_ships_alone) {
                    "print(afloat[1].label, #afloat, sunk[1].label, #sunk[1], show(sunk[1][1])) "
                    "print(cells.B2 / total, (sea.sample(view))[2])",
                    "Tug\t1\tKetch\t1\t{C1 D1 E1}\n0.75\tC1-E1\n");
+}
+
+TEST(a_script_sees_its_own_rules_and_the_enemys) {
+#define HANDICAP                                                                                   \
+    GAME("A1-B1; A1-B1; C1 D1 E1", "fleet=[2]", "salvo={a: 3, b: enemy_ships}",                    \
+         "shoot_again={a: false, b: true}", "shots={a: 8, b: 5}")
+#define OF_BOTH                                                                                    \
+    "for _, r in ipairs{view.rules, view.rules.enemy} do print(r.salvo, r.shoot_again, r.shots) "  \
+    "end print(view.shots_left, view.enemy_shots_left)"
+#define AS_B_SEES_IT "enemy_ships\ttrue\t5\n3\tfalse\t8\n5\t5\n"
+    expect_printed(HANDICAP, OF_BOTH, AS_B_SEES_IT);
+    expect_printed(HANDICAP, API_2 OF_BOTH, AS_B_SEES_IT);
+    expect_printed(GAME("A1-B1; A1-B1", "fleet=[2]"), OF_BOTH,
+                   "false\tfalse\tfalse\nfalse\tfalse\tfalse\nnil\tnil\n");
+
+    sb_referee *game = GAME("A1-B1; A1-B1", "fleet=[2]", "salvo=2", "shots=7");
+    const trial result =
+        try_fire("print(view.shots_left) return view.targets[1]", game, SB_DEFAULT_BUDGET);
+    assert_string_equal(result.printed, "7\n6\n");
+    sb_referee_free(game);
+}
+
+TEST(every_place_of_a_ship_covers_the_hits_that_named_it) {
+#define KETCH_PLACES                                                                               \
+    SHOW "local places = sea.places(view)[2] print(#places, sea.density(view).A3, "                \
+         "show(sea.placements(view, 'Ketch')))"
+#define HIT_AT_D1 GAME(PLACED "; D1; A3", NAMED, "tells=hits", "shoot_again=false")
+    expect_printed(HIT_AT_D1, KETCH_PLACES, "3\t3\t{{B1 C1 D1} {C1 D1 E1} {D1 D2 D3}}\n");
+    expect_printed(HIT_AT_D1, API_2 "print(#sea.places(view)[2])", "14\n");
+    /* One of two pooled cells is the Ketch's. */
+    expect_printed(GAME(PLACED "; E1 E3; A3 B3", NAMED, "tells=hits", "salvo=2", "totals=true",
+                        "shoot_again=false"),
+                   KETCH_PLACES, "2\t3\t{{C1 D1 E1} {C3 D3 E3}}\n");
+    /* Two ships share the label, and either may be the one that is hit. */
+    expect_printed(
+        GAME("A1-B1 A3-B3; A1-B1 A3-B3; A1; E1", "fleet=[2, 2]", "tells=hits", "shoot_again=false"),
+        "print(#sea.placements(view, 2))", "22\n");
+}
+
+/* `seat` is to fire. Fails unless each of the enemy's ships afloat has its true place listed. */
+static void expect_true_places_listed(const sb_referee *game, sb_seat seat) {
+    const sb_fleet *fleet = sb_referee_fleet(game, sb_other_seat(seat));
+    const sb_board *board = &game->position.boards[sb_other_seat(seat)];
+    sb_buffer body = {0};
+    sb_buffer_text(&body, "local listed = {} for _, places in ipairs((sea.places(view))) do "
+                          "for i = 1, #places do listed[table.concat(places[i])] = true end end ");
+    for (int i = 0; i < fleet->ship_count; i++) {
+        bool afloat = false;
+        for (int n = 0; n < fleet->ships[i].size; n++) {
+            afloat |= !sb_mark_is_shot(sb_board_mark(board, sb_piece_cell(fleet->ships[i], n)));
+        }
+        sb_buffer_printf(&body,
+                         afloat ? "assert(listed[table.concat(sea.cells '%s')]) " : "--[[%s]]",
+                         sb_piece_name(fleet->ships[i]).text);
+    }
+    run_lua_in(game, body.bytes);
+    sb_buffer_free(&body);
+}
+
+TEST(no_rule_hides_a_ships_true_place) {
+    sb_random random = sb_random_from_seed(3);
+    int positions = 0;
+    for (int round = 0; round < 400; round++) {
+        const sb_ruleset rules = random_house_rules(6, &random);
+        sb_referee *game = game_after(&rules, "");
+        while (game->position.phase != SB_OVER) {
+            const sb_view view = sb_referee_view(game, game->position.turn);
+            if (view.phase == SB_FIRING) {
+                expect_true_places_listed(game, view.seat);
+                positions += sb_hits_are_labelled(&rules);
+            }
+            sb_move action;
+            random_action(&view, &random, &action);
+            assert_ok(sb_referee_apply(game, &action, NULL, &error));
+        }
+        sb_referee_free(game);
+    }
+    assert_true(positions > 300);
+}
+
+TEST(odds_say_when_there_is_no_estimate) {
+    /* Nothing fits, which an estimate cannot know: it only finds no layout. */
+#define NO_ROOM                                                                                    \
+    "for x = 1, 5 do view.enemy[sea.cell(x, 2)] = 'miss' view.enemy[sea.cell(x, 3)] = 'miss' end " \
+    "local cells, total, exact = sea.odds(view, 0) print(total > 0, cells.C1 > 0, exact)"
+    expect_printed(GAME("A1-C1 A3-C3; A1-C1 A3-C3", "fleet=[3, 3]"), NO_ROOM,
+                   "false\tfalse\tfalse\n");
+    expect_printed(GAME("A1-C1 A3-C3; A1-C1 A3-C3", "fleet=[3, 3]"), API_2 NO_ROOM,
+                   "true\ttrue\tfalse\n");
 }
 
 TEST(supposing_keeps_the_history_and_other_edits_leave_the_marks) {
@@ -189,6 +279,10 @@ int main(void) {
         cmocka_unit_test(a_script_places_shaped_ships_in_the_order_of_their_kinds),
         cmocka_unit_test(no_view_or_helper_leaks_the_hidden_fleet),
         cmocka_unit_test(the_helpers_never_rule_out_the_truth),
+        cmocka_unit_test(a_script_sees_its_own_rules_and_the_enemys),
+        cmocka_unit_test(every_place_of_a_ship_covers_the_hits_that_named_it),
+        cmocka_unit_test(no_rule_hides_a_ships_true_place),
+        cmocka_unit_test(odds_say_when_there_is_no_estimate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static void assert_same_lines(const char *ours, const char *theirs) {
 
 TEST(seeded_calls_give_what_lua_gives) {
     char *calls = read_lua_file("library.lua");
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     for (int seed = 1; seed <= 100; seed++) {
         sb_buffer text = {0};
         sb_buffer ours = {0};

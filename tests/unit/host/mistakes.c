@@ -127,7 +127,8 @@ TEST(errors_name_their_line) {
              "  ... and thousands more: endless recursion?"},
             {"math.randomseed(os.time())",
              "2: attempt to index a nil value (global 'os')\nhint: scripts have no clock"},
-            {"require 'x'", "2: attempt to call a nil value (global 'require')\nhint: add api = 2"},
+            {API_1 "require 'x'",
+             "2: attempt to call a nil value (global 'require')\nhint: remove api = 1"},
             {"return view.target[1]", "2: attempt to index a nil value (field 'target')\n"
                                       "hint: did you mean view.targets?"},
             {"return view.width + 1", "2: attempt to perform arithmetic on a nil value (field "
@@ -189,7 +190,7 @@ TEST(a_script_that_can_never_play_is_refused) {
          "1: unexpected symbol near '<\\226>': U+201C is a curly quote"},
         {"\x1bLua", " attempt to load a binary chunk"}};
     sb_referee *game = russian_opening();
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
         const trial result = try_script(made->code, game, SB_DEFAULT_BUDGET);
         expect_report(&result, SB_FORFEIT_ERROR, made);
@@ -218,13 +219,12 @@ TEST(a_callback_that_no_game_would_call_is_found) {
         {"return {fire = print, place = print, place_boats = print}", ""},
         {"return {fire = print, placed = {}, replace = print, print}", ""},
         {"error 'early'", ""}};
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
         const sb_source source = {
             .text = made->code, .size = strlen(made->code), .label = "my.lua"};
         sb_report report;
-        assert_ok(sb_host_find_unused(engine, &source, SB_OLDEST_API, SB_DEFAULT_BUDGET, &report,
-                                      &error));
+        assert_ok(sb_host_find_unused(engine, &source, SB_API, SB_DEFAULT_BUDGET, &report, &error));
         assert_string_equal(report.text, made->report);
     }
     engine->free(engine);

@@ -1,5 +1,5 @@
 /* The shipped opponents under random combinations of every rule. */
-#include "formats/shipped.h"
+#include "formats/lookup.h"
 #include "support/scripts.h"
 #include "support/unit.h"
 
@@ -40,7 +40,7 @@ static void play(sb_engine *engine, sb_launch *launch, sb_buffer *memory, sb_ran
 }
 
 static void play_every_rule(const char *name, const char *options, int games_each) {
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     sb_buffer memory = {0}; /* goes on to other grids too, where it must do no harm */
     for (int round = 0; round < ROUNDS; round++) {
         sb_random random = sb_random_from_seed((uint64_t)round);

@@ -214,7 +214,7 @@ TEST(printing_is_cut_short) {
         "return {fire = function() for i = 1, 5000 do print(i) end return 'A1' end}",
         "return {fire = function() print(('\\n'):rep(5000)) return 'A1' end}",
         "return {fire = function() print(('x'):rep(1e6)) print(1) return 'A1' end}"};
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     for (size_t i = 0; i < SB_COUNT_OF(scripts); i++) {
         sb_buffer printed = {0};
         const sb_launch launch = launch_of(scripts[i], &game->position.rules, SB_SEAT_A, &printed);
@@ -246,12 +246,14 @@ TEST(nothing_reaches_outside) {
     assert_string_equal(
         result.printed,
         "_G _VERSION assert coroutine error getmetatable ipairs load math next pairs pcall print "
-        "rawequal rawget rawlen rawset sea select setmetatable string table tonumber tostring type "
+        "rawequal rawget rawlen rawset require sea select setmetatable string table tonumber "
+        "tostring type "
         "utf8 xpcall\n"
         "close create isyieldable resume running status wrap yield\n"
         "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger "
         "modf pi rad random randomseed sin sqrt tan tointeger type ult\n"
-        "cell cells copy density neighbours odds placements random_fleet sample xy\n"
+        "cell cells copy density heat map marked neighbours note odds placements places "
+        "random_fleet sample xy\n"
         "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack "
         "upper\n"
         "concat insert move pack remove sort unpack\n"

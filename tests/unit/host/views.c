@@ -2,6 +2,8 @@
 #include "support/scripts.h"
 #include "support/unit.h"
 
+#include <stdio.h>
+
 static sb_ruleset mined_rules(sb_mine_effect effect) {
     sb_ruleset rules = rules_of(4, 3, "21");
     rules.touching = SB_TOUCHING_CORNERS;
@@ -13,13 +15,14 @@ static sb_ruleset mined_rules(sb_mine_effect effect) {
 
 #define PLACED "A1-B1 D3 mines A3; A2-A3 C1 mines D3"
 
-TEST(every_field_is_as_documented) {
+TEST(every_field_of_api_1_is_as_it_was) {
     const sb_ruleset rules = mined_rules(SB_MINE_REVEAL);
     sb_referee *game = game_after(&rules, PLACED "; C1 D3; B1; A3; A2");
-    const trial result = try_fire(SHOW "if view.shots == 1 then for key, value in pairs(view) do "
-                                       "print(key .. ' ' .. show(value)) end end "
-                                       "return view.targets[1]",
-                                  game, SB_DEFAULT_BUDGET);
+    const trial result =
+        try_fire(API_1 SHOW "if view.shots == 1 then for key, value in pairs(view) do "
+                            "print(key .. ' ' .. show(value)) end end "
+                            "return view.targets[1]",
+                 game, SB_DEFAULT_BUDGET);
     assert_string_equal(
         result.printed,
         "afloat {2}\n"
@@ -48,7 +51,7 @@ TEST(a_backfire_is_in_the_history_and_on_the_own_grid) {
     const sb_ruleset rules = mined_rules(SB_MINE_BACKFIRE);
     sb_referee *game = game_after(&rules, PLACED "; D3 A1; C1 C2");
     const trial result = run_lua_in(game, SHOW "print(show(view.history[1].shots), view.own.D3)");
-    assert_string_equal(result.printed, "{{answer=mine backfire=sunk cell=D3 ship={D3}} "
+    assert_string_equal(result.printed, "{{answer=mine backfire=sunk cell=D3 label=1 ship={D3}} "
                                         "{answer=miss cell=A1}}\tsunk\n");
     sb_referee_free(game);
 }
@@ -90,13 +93,40 @@ TEST(a_view_is_a_plain_table) {
         run_lua(checks[i]);
     }
 }
+
+/* It is filled only when it must be, which nothing may show. */
+TEST(the_targets_are_a_plain_list) {
+    static const char *const checks[] = {
+        "assert(#t == 100 and t[12] == 'B2' and t[100] == 'J10' and #t == 100)",
+        "assert(t[0] == nil and t[1] == 'A1')",
+        "assert(t[101] == nil and t.x == nil)",
+        "assert(t[2.0] == 'B1')",
+        "assert(rawlen(t) == 100)",
+        "assert(rawget(t, 3) == 'C1')",
+        "assert(next(t) == 1 and getmetatable(t) == nil)",
+        "t[100] = nil assert(#t == 99 and t[1] == 'A1')",
+        "t[#t + 1] = 'X' assert(#t == 101 and t[100] == 'J10')",
+        "assert(select('#', table.unpack(t)) == 100)",
+        "assert(#table.concat(t) == 210)",
+        "assert(sea.map(t):sum() == 100)",
+        "assert(sea.random_fleet{avoid = t} == nil)",
+        "local copy = sea.copy(view).targets t[1] = nil assert(#copy == 100 and copy[1] == 'A1')"};
+    for (size_t i = 0; i < SB_COUNT_OF(checks); i++) {
+        char body[200];
+        snprintf(body, sizeof body, "local t = view.targets %s", checks[i]);
+        run_lua(body);
+    }
+}
 // NOLINTEND(bugprone-suspicious-missing-comma)
 
 /* Plays the script against random actions, and returns how many times it acted. */
 static int play_against_chance(sb_engine *engine, const char *text, int combination,
                                sb_buffer *printed) {
     sb_random random = sb_random_from_seed((uint64_t)combination);
-    const sb_ruleset rules = random_rules(combination, &random);
+    sb_ruleset rules = random_rules(combination, &random);
+    if (combination % 3 == 0) {
+        add_random_handicap(&rules, &random);
+    }
     const sb_launch launch = launch_of(text, &rules, (sb_seat)(combination % 2), printed);
     sb_referee *game = game_after(&rules, "");
     sb_player *player;
@@ -129,7 +159,7 @@ static void play_every_option(const char *prelude, const char *body, sb_buffer *
                           "fire = function(view) local targets = sea.copy(view).targets look(view) "
                           "return targets[math.random(#targets)] end}",
                      prelude, body);
-    sb_engine *engine = untimed_engine();
+    sb_engine *engine = new_engine();
     int actions = 0;
     for (int combination = 0; combination < OPTION_COMBINATIONS; combination++) {
         actions += play_against_chance(engine, text.bytes, combination, printed);
@@ -139,10 +169,12 @@ static void play_every_option(const char *prelude, const char *body, sb_buffer *
     sb_buffer_free(&text);
 }
 
-TEST(a_copy_that_is_read_later_shows_its_own_moment) {
+TEST(a_copy_that_is_read_later_shows_the_game_as_it_was) {
     play_every_option("local kept = {}",
                       "for _, age in ipairs{0, 5} do local old = kept[#kept - age] "
                       "  assert(not old or show(sea.copy(old.copy)) == old.text) end "
+                      "local list = sea.copy(view).targets assert(#list == rawlen(list)) "
+                      "local _ = #kept % 2 == 0 and view.targets "
                       "kept[#kept + 1] = {copy = sea.copy(view)} kept[#kept].text = show(view)",
                       NULL);
 }
@@ -161,12 +193,13 @@ TEST(changing_a_view_changes_nothing_else) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_field_is_as_documented),
+        cmocka_unit_test(every_field_of_api_1_is_as_it_was),
         cmocka_unit_test(a_backfire_is_in_the_history_and_on_the_own_grid),
         cmocka_unit_test(a_list_may_go_past_shots_up_to_the_allowance),
         cmocka_unit_test(a_view_is_a_plain_table),
-        cmocka_unit_test(a_copy_that_is_read_later_shows_its_own_moment),
+        cmocka_unit_test(a_copy_that_is_read_later_shows_the_game_as_it_was),
         cmocka_unit_test(changing_a_view_changes_nothing_else),
+        cmocka_unit_test(the_targets_are_a_plain_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,117 +1,103 @@
-/* The limit in time, on clocks that move only when they are read. */
+/* The limit in time. The tests hand the host its times, so none depends on the machine's speed. */
 #include "support/scripts.h"
 #include "support/unit.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <sys/time.h>
 
-enum { MILLISECOND = 1000000 };
+static const int64_t second = 1000000000;
 
-static int64_t wall_step;
-static int64_t cpu_step;
-static sb_engine *volatile acting;
+static sb_engine *engine;
+static int64_t now;
 
-static int64_t stepping_clock(clockid_t which) {
-    static int64_t wall;
-    static int64_t cpu;
-    if (which == CLOCK_THREAD_CPUTIME_ID) {
-        return cpu;
-    }
-    cpu += cpu_step;
-    return wall += wall_step;
+/* A script that prints a number of seconds has that much time pass, with the watchdog looking. */
+static void pass_time(void *context, sb_seat seat, const char *text, size_t size) {
+    (void)context;
+    (void)seat;
+    char digits[16];
+    snprintf(digits, sizeof digits, "%.*s", (int)size, text);
+    now += (int64_t)(strtod(digits, NULL) * (double)second);
+    sb_host_watch(engine, now);
 }
 
-/* The host looks at the clock about once in a thousand instructions. */
-static trial act(const char *body, int64_t wall_per_look, int64_t cpu_per_look, int actions) {
-    wall_step = wall_per_look;
-    cpu_step = cpu_per_look;
+static trial act(const char *body, int actions) {
     sb_buffer text = {0};
     sb_buffer_printf(&text, "return {fire = function(view)\n%s return 'A1' end}", body);
     sb_referee *game = russian_opening();
-    const sb_launch launch = launch_of(text.bytes, &game->position.rules, SB_SEAT_A, NULL);
-    sb_engine *engine = untimed_engine();
-    sb_host_use_clock(engine, stepping_clock);
+    sb_launch launch = launch_of(text.bytes, &game->position.rules, SB_SEAT_A, NULL);
+    launch.log.line = pass_time;
     sb_player *player;
     assert_ok(engine->launch(engine, &launch, &player, &error));
     trial result = {0};
-    acting = engine;
     while (actions-- > 0) {
         result.action = action_of(player, game);
     }
-    acting = NULL;
-    result.peak = player->peak;
     result.report = player->report;
     player->free(player);
-    engine->free(engine);
     sb_referee_free(game);
     sb_buffer_free(&text);
     return result;
 }
 
-TEST(it_gets_a_look_at_what_cannot_be_counted) {
-    static const char *const bodies[] = {
-        /* Lua puts an integer in slot `key % (size - 1)`. */
-        "local t = {} for i = 1, 1000 do t[i * 1023] = i end while not t[1023 * 2000] do end",
-        ("local t = {} setmetatable(t, {__index = t}) "
-         "while true do pcall(function() return t.x end) end"),
-        "local t = {} setmetatable(t, {__call = t}) while true do pcall(t) end"};
-    for (size_t i = 0; i < SB_COUNT_OF(bodies); i++) {
-        const trial result = act(bodies[i], 2000L * MILLISECOND, 2000L * MILLISECOND, 1);
-        assert_int_equal(result.action.kind, SB_MOVE_FORFEIT);
-        assert_int_equal(result.action.forfeit, SB_FORFEIT_BUDGET);
-        assert_contains(result.report.text, ": stopped for instructions that are far too slow");
-    }
+static void expect_stopped(const char *body) {
+    const trial result = act(body, 1);
+    require(result.action.kind == SB_MOVE_FORFEIT && result.action.forfeit == SB_FORFEIT_TIME,
+            "%s\ngave: %s", body, result.report.text);
+    assert_contains(result.report.text, "my.lua:2: stopped for instructions that are far too slow");
+}
+
+static void expect_in_time(const char *body, int actions) {
+    const trial result = act(body, actions);
+    require(result.action.kind == SB_MOVE_FIRE, "%s\ngave: %s", body, result.report.text);
 }
 
 TEST(it_allows_two_seconds_and_100_nanoseconds_an_instruction) {
-    /* At 1,100 nanoseconds each, two seconds are lost in two million instructions. */
-    const trial slow = act("while true do end", 1100000, 1100000, 1);
-    assert_in_range(slow.peak.instructions, 2000000, 2100000);
-    assert_int_equal(act("for _ = 1, 3e7 do end", 99000, 99000, 1).action.kind, SB_MOVE_FIRE);
+    expect_in_time("print(0) print(1.9)", 1);
+    expect_stopped("print(0) print(2.1)");
+    expect_in_time("print(0) for _ = 1, 1e7 do end print(2.9)", 1);
+    expect_stopped("print(0) for _ = 1, 1e7 do end print(3.1)");
 }
 
-TEST(it_starts_afresh_for_each_action) {
-    assert_int_equal(act("for _ = 1, 1e6 do end", MILLISECOND, MILLISECOND, 5).action.kind,
-                     SB_MOVE_FIRE);
+TEST(it_starts_afresh_for_each_action_and_game) {
+    expect_in_time("print(100) print(1.5)", 5);
+    expect_stopped("print(0) print(9)");
+    expect_in_time("print(0) setmetatable({}, {__call = function() end})()", 1);
 }
 
-TEST(waiting_for_a_processor_does_not_count) {
-    assert_int_equal(act("for _ = 1, 1e6 do end", 1000L * MILLISECOND, 5000, 1).action.kind,
-                     SB_MOVE_FIRE);
+TEST(no_script_outlasts_it) {
+    expect_stopped("print(0) while true do pcall(print, 9) end");
+    expect_stopped("print(0) coroutine.wrap(function() print(9) while true do end end)()");
+    expect_stopped("print(0) xpcall(function() print(9) error() end, function() end)");
 }
 
 static void on_timer(int number) {
     (void)number;
-    if (acting) {
-        wall_step = cpu_step = 1000L * MILLISECOND;
-        sb_host_interrupt(acting);
-        wall_step = cpu_step = 0;
-    }
+    sb_host_watch(engine, now += second);
 }
 
-/* Time passes only for the signal's handler, so nothing else can end these. */
-TEST(a_signal_ends_one_endless_instruction_but_not_a_helper) {
-    const struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_NODEFER};
-    const struct timeval period = {.tv_usec = 1000};
-    assert_int_equal(sigaction(SIGVTALRM, &action, NULL), 0);
+/* Each signal brings a second. The stack is grown first, so the circle does not even allocate. */
+TEST(a_signal_ends_one_endless_instruction) {
+    const struct timeval period = {.tv_usec = 50000};
+    assert_int_equal(sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = on_timer}, NULL), 0);
     assert_int_equal(setitimer(ITIMER_VIRTUAL, &(struct itimerval){period, period}, NULL), 0);
-    const trial stuck = act("local t = {} setmetatable(t, {__call = t}) "
-                            "table.unpack({}, 1, 900000) t()",
-                            0, 0, 1);
-    const trial counting = act("sea.odds(view)", 0, 0, 1);
+    expect_stopped("local t = {} setmetatable(t, {__call = t}) table.unpack({}, 1, 900000) t()");
+    expect_stopped("getmetatable('').__call = '' while true do pcall('') end");
+    /* Lua puts an integer in slot `key % (size - 1)`. */
+    expect_stopped("local t = {} for i = 1, 4000 do t[i * 4095] = i end "
+                   "while not t[4095 * 5000] do end");
     assert_int_equal(setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL), 0);
-    assert_contains(stuck.report.text, "stopped for instructions that are far too slow");
-    assert_int_equal(stuck.action.forfeit, SB_FORFEIT_BUDGET);
-    assert_int_equal(counting.action.kind, SB_MOVE_FIRE);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_gets_a_look_at_what_cannot_be_counted),
         cmocka_unit_test(it_allows_two_seconds_and_100_nanoseconds_an_instruction),
-        cmocka_unit_test(it_starts_afresh_for_each_action),
-        cmocka_unit_test(waiting_for_a_processor_does_not_count),
-        cmocka_unit_test(a_signal_ends_one_endless_instruction_but_not_a_helper),
+        cmocka_unit_test(it_starts_afresh_for_each_action_and_game),
+        cmocka_unit_test(no_script_outlasts_it),
+        cmocka_unit_test(a_signal_ends_one_endless_instruction),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    engine = new_engine();
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    engine->free(engine);
+    return failures;
 }

@@ -1,8 +1,8 @@
 #include "tui/game/play.h"
 
+#include "console/notices.h"
 #include "game/listening.h"
 #include "game/memory.h"
-#include "console/notices.h"
 #include "text/text.h"
 #include "tui/game/ending.h"
 #include "tui/game/tasks.h"
@@ -70,8 +70,7 @@ static void tell_of_script(tui_screen *screen) {
     sb_buffer *note = &screen->note.text;
     sb_buffer_text(note, note->size > 0 ? " " : "");
     if (seat >= 0 && !sb_api_knows(header->players[seat].api, &header->variant.rules)) {
-        sb_buffer_printf(note,
-                         _("%s does not declare api = 2, so it may not know these house rules."),
+        sb_buffer_printf(note, _("%s declares an older api, so it may not know these house rules."),
                          screen->boards.players.names[seat]);
         sb_buffer_text(note, " ");
     }

@@ -1,0 +1,487 @@
+/* Maps and weights, with arithmetic on all their items at once. Sums go in the order of the items,
+ * so they repeat. */
+#include "host/api/api.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CELL_PRICE = 4 };
+
+typedef struct numbers_object {
+    sb_object object;
+    int count;
+    bool is_map;
+    double values[]; /* a map's are in reading order */
+} numbers_object;
+
+void sb_make_metatable(lua_State *lua, const char *name, const luaL_Reg *events) {
+    lua_newtable(lua);
+    lua_insert(lua, -2);
+    luaL_setfuncs(lua, events, 1);
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__name");
+    lua_pushstring(lua, name);
+    lua_setfield(lua, -2, "__metatable");
+}
+
+void *sb_push_object(lua_State *lua, sb_slot type, size_t size, int user_values,
+                     void (*make_metatable)(lua_State *lua)) {
+    sb_object *object = lua_newuserdatauv(lua, size, user_values);
+    *object = (sb_object){sb_sandbox_of(lua)->heap.serial, type};
+    if (lua_rawgeti(lua, LUA_REGISTRYINDEX, type) != LUA_TTABLE) {
+        lua_pop(lua, 1);
+        make_metatable(lua);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, LUA_REGISTRYINDEX, type);
+    }
+    lua_setmetatable(lua, -2);
+    return object;
+}
+
+static void make_metatable(lua_State *lua);
+
+/* The upvalue of the events: each method by its name, and each cell's index in a map by its. */
+#define KEYS lua_upvalueindex(1)
+
+static numbers_object *to_numbers(lua_State *lua, int index) {
+    return sb_to_object(lua, index, SB_SLOT_NUMBERS);
+}
+
+static numbers_object *check_self(lua_State *lua) {
+    numbers_object *self = to_numbers(lua, 1);
+    if (!self) {
+        luaL_typeerror(lua, 1, "map or weights");
+        abort();
+    }
+    return self;
+}
+
+static int shape_of(const numbers_object *numbers) {
+    return numbers->is_map ? SB_MAP : numbers->count;
+}
+
+static int count_of(lua_State *lua, int shape) {
+    return shape == SB_MAP ? (int)sb_grid_cells(sb_rules_of(lua)) : shape;
+}
+
+static const char *name_shape(lua_State *lua, int shape) {
+    return shape == SB_MAP ? "a map" : lua_pushfstring(lua, "%d weights", shape);
+}
+
+double *sb_push_numbers(lua_State *lua, int count) {
+    const int items = count_of(lua, count);
+    sb_charge_values(lua, (uint64_t)items);
+    numbers_object *made = sb_push_object(
+        lua, SB_SLOT_NUMBERS, sizeof *made + (size_t)items * sizeof(double), 0, make_metatable);
+    made->count = items;
+    made->is_map = count == SB_MAP;
+    return made->values;
+}
+
+double *sb_check_numbers(lua_State *lua, int argument, int count) {
+    numbers_object *given = to_numbers(lua, argument);
+    if (given && shape_of(given) == count) {
+        return given->values;
+    }
+    if (lua_type(lua, argument) != LUA_TNUMBER) {
+        const sb_phrase got = sb_describe(lua, argument);
+        sb_refuse_argument(lua, argument, "got %s, not a number or %s",
+                           given ? name_shape(lua, shape_of(given)) : got.text,
+                           name_shape(lua, count));
+    }
+    const double value = lua_tonumber(lua, argument);
+    double *values = sb_push_numbers(lua, count);
+    for (int i = count_of(lua, count); i-- > 0;) {
+        values[i] = value;
+    }
+    lua_replace(lua, argument);
+    return values;
+}
+
+/* An operand. A number is one value, and a step of 0. */
+typedef struct operand {
+    const double *values;
+    size_t step;
+} operand;
+
+static operand check_operand(lua_State *lua, int argument, int shape, double *number) {
+    if (lua_type(lua, argument) == LUA_TNUMBER) {
+        *number = lua_tonumber(lua, argument);
+        return (operand){number, 0};
+    }
+    return (operand){sb_check_numbers(lua, argument, shape), 1};
+}
+
+typedef enum operation { ADD, SUBTRACT, MULTIPLY, DIVIDE, ABOVE, AT_LEAST, AT_MOST } operation;
+
+static inline double operate(operation which, double left, double right) {
+    switch (which) {
+    case ADD:
+        return left + right;
+    case SUBTRACT:
+        return left - right;
+    case MULTIPLY:
+        return left * right;
+    case DIVIDE:
+        return left / right;
+    case ABOVE:
+        return left > right;
+    case AT_LEAST:
+        return left > right ? left : right;
+    default:
+        return left < right ? left : right;
+    }
+}
+
+static inline __attribute__((always_inline)) int combine(lua_State *lua, operation which) {
+    const numbers_object *second = lua_type(lua, 1) == LUA_TNUMBER ? to_numbers(lua, 2) : NULL;
+    const numbers_object *model = second ? second : check_self(lua);
+    double number;
+    const operand left = check_operand(lua, 1, shape_of(model), &number);
+    const operand right = check_operand(lua, 2, shape_of(model), &number);
+    double *restrict result = sb_push_numbers(lua, shape_of(model));
+    for (size_t i = 0, count = (size_t)model->count; i < count; i++) {
+        result[i] = operate(which, left.values[i * left.step], right.values[i * right.step]);
+    }
+    return 1;
+}
+
+static int on_add(lua_State *lua) {
+    return combine(lua, ADD);
+}
+
+static int on_subtract(lua_State *lua) {
+    return combine(lua, SUBTRACT);
+}
+
+static int on_multiply(lua_State *lua) {
+    return combine(lua, MULTIPLY);
+}
+
+static int on_divide(lua_State *lua) {
+    return combine(lua, DIVIDE);
+}
+
+static int on_negate(lua_State *lua) {
+    lua_settop(lua, 1);
+    lua_pushinteger(lua, -1);
+    return on_multiply(lua);
+}
+
+static int numbers_above(lua_State *lua) {
+    return combine(lua, ABOVE);
+}
+
+static int numbers_at_least(lua_State *lua) {
+    return combine(lua, AT_LEAST);
+}
+
+static int numbers_at_most(lua_State *lua) {
+    return combine(lua, AT_MOST);
+}
+
+static int on_length(lua_State *lua) {
+    lua_pushinteger(lua, check_self(lua)->count);
+    return 1;
+}
+
+/* The item that the key at `index` names: a map's cell, or a number from 1. Else -1. */
+static int find_item(lua_State *lua, const numbers_object *self, int index) {
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        const lua_Integer number = lua_tointeger(lua, index);
+        return number >= 1 && number <= self->count ? (int)number - 1 : -1;
+    }
+    lua_pushvalue(lua, index);
+    const bool is_cell = lua_rawget(lua, KEYS) == LUA_TNUMBER && self->is_map;
+    const int item = is_cell ? (int)lua_tointeger(lua, -1) : -1;
+    lua_pop(lua, 1);
+    return item;
+}
+
+static int check_item(lua_State *lua, const numbers_object *self, int index) {
+    const int item = find_item(lua, self, index);
+    if (item < 0) {
+        const sb_phrase key = sb_describe(lua, index);
+        luaL_error(lua, "%s is no key of %s", key.text, name_shape(lua, shape_of(self)));
+    }
+    return item;
+}
+
+static void push_key(lua_State *lua, const numbers_object *self, int item) {
+    if (item < 0) {
+        lua_pushnil(lua);
+    } else if (self->is_map) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
+    } else {
+        lua_pushinteger(lua, item + 1);
+    }
+}
+
+static int on_index(lua_State *lua) {
+    sb_charge(lua, 4);
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, KEYS) == LUA_TFUNCTION) {
+        return 1;
+    }
+    const numbers_object *self = check_self(lua);
+    const int item = find_item(lua, self, 2);
+    if (item < 0) {
+        return 0;
+    }
+    lua_pushnumber(lua, self->values[item]);
+    return 1;
+}
+
+static int on_new_index(lua_State *lua) {
+    sb_charge(lua, 4);
+    numbers_object *self = check_self(lua);
+    const int item = check_item(lua, self, 2);
+    self->values[item] = luaL_checknumber(lua, 3);
+    return 0;
+}
+
+static int numbers_add(lua_State *lua) {
+    numbers_object *self = check_self(lua);
+    double number;
+    const operand other = check_operand(lua, 2, shape_of(self), &number);
+    const double factor = luaL_optnumber(lua, 3, 1);
+    sb_charge_values(lua, (uint64_t)self->count);
+    for (size_t i = 0, count = (size_t)self->count; i < count; i++) {
+        self->values[i] += other.values[i * other.step] * factor;
+    }
+    lua_settop(lua, 1);
+    return 1;
+}
+
+/* The optional argument 2 of a method that goes over the items. */
+static operand check_mask(lua_State *lua, const numbers_object *self, double *number) {
+    sb_charge_values(lua, (uint64_t)self->count);
+    *number = 1;
+    return lua_isnoneornil(lua, 2) ? (operand){number, 0}
+                                   : check_operand(lua, 2, shape_of(self), number);
+}
+
+static int numbers_sum(lua_State *lua) {
+    const numbers_object *self = check_self(lua);
+    double number;
+    const operand factors = check_mask(lua, self, &number);
+    double sum = 0;
+    for (size_t i = 0, count = (size_t)self->count; i < count; i++) {
+        sum += self->values[i] * factors.values[i * factors.step];
+    }
+    lua_pushnumber(lua, sum);
+    return 1;
+}
+
+static int numbers_max(lua_State *lua) {
+    const numbers_object *self = check_self(lua);
+    double number;
+    const operand mask = check_mask(lua, self, &number);
+    int item = lua_isnoneornil(lua, 3) ? 0 : check_item(lua, self, 3);
+    int best = -1;
+    double most = -INFINITY;
+    for (int left = self->count; left > 0; left--, item = item + 1 < self->count ? item + 1 : 0) {
+        if ((self->values[item] > most || best < 0) && mask.values[(size_t)item * mask.step] != 0) {
+            best = item;
+            most = self->values[item] > most ? self->values[item] : most;
+        }
+    }
+    lua_pushnumber(lua, most);
+    push_key(lua, self, best);
+    return 2;
+}
+
+static double draw_fraction(lua_State *lua) {
+    return (double)(sb_random_next(&sb_sandbox_of(lua)->launch.helper_random) >> 11) * 0x1p-53;
+}
+
+static int numbers_draw(lua_State *lua) {
+    const numbers_object *self = check_self(lua);
+    sb_charge_values(lua, 2 * (uint64_t)self->count);
+    double left = 0;
+    for (int i = 0; i < self->count; i++) {
+        left += self->values[i] > 0 ? self->values[i] : 0;
+    }
+    left *= draw_fraction(lua);
+    int drawn = -1;
+    for (int i = 0; i < self->count && (drawn < 0 || left >= 0); i++) {
+        if (self->values[i] > 0) {
+            drawn = i;
+            left -= self->values[i];
+        }
+    }
+    push_key(lua, self, drawn);
+    return 1;
+}
+
+static int numbers_noise(lua_State *lua) {
+    const numbers_object *self = check_self(lua);
+    double *result = sb_push_numbers(lua, shape_of(self));
+    for (int i = 0; i < self->count; i++) {
+        result[i] = self->values[i] * draw_fraction(lua);
+    }
+    return 1;
+}
+
+/* The value at `item`, plus those beside it in its row. */
+static double sum_across(const double *values, int item, int column, int width) {
+    return (column > 0 ? values[item - 1] : 0) + values[item] +
+           (column + 1 < width ? values[item + 1] : 0);
+}
+
+static int numbers_around(lua_State *lua) {
+    const int width = sb_rules_of(lua)->width;
+    const int count = count_of(lua, SB_MAP);
+    const double *values = sb_check_numbers(lua, 1, SB_MAP);
+    const bool corners = lua_toboolean(lua, 2);
+    double *result = sb_push_numbers(lua, SB_MAP);
+    for (int item = 0, column = 0; item < count; item++) {
+        double sum =
+            (column > 0 ? values[item - 1] : 0) + (column + 1 < width ? values[item + 1] : 0);
+        for (int other = item - width; other <= item + width; other += 2 * width) {
+            if (other >= 0 && other < count) {
+                sum += corners ? sum_across(values, other, column, width) : values[other];
+            }
+        }
+        result[item] = sum;
+        column = column + 1 < width ? column + 1 : 0;
+    }
+    return 1;
+}
+
+static void make_metatable(lua_State *lua) {
+    static const luaL_Reg methods[] = {{"above", numbers_above},     {"add", numbers_add},
+                                       {"around", numbers_around},   {"at_least", numbers_at_least},
+                                       {"at_most", numbers_at_most}, {"draw", numbers_draw},
+                                       {"max", numbers_max},         {"noise", numbers_noise},
+                                       {"sum", numbers_sum},         {NULL, NULL}};
+    static const luaL_Reg events[] = {
+        {"__add", on_add},     {"__sub", on_subtract},       {"__mul", on_multiply},
+        {"__div", on_divide},  {"__unm", on_negate},         {"__len", on_length},
+        {"__index", on_index}, {"__newindex", on_new_index}, {NULL, NULL}};
+    lua_createtable(lua, 0, count_of(lua, SB_MAP) + (int)SB_COUNT_OF(methods));
+    for (int item = 0; item < count_of(lua, SB_MAP); item++) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
+        lua_pushinteger(lua, item);
+        lua_rawset(lua, -3);
+    }
+    lua_pushvalue(lua, -1);
+    luaL_setfuncs(lua, methods, 1);
+    sb_make_metatable(lua, "sea.Numbers", events);
+}
+
+/* ---- The helpers that make and show maps ---- */
+
+/* Of the cell or ship on top. */
+static void count_cells(lua_State *lua, double *values) {
+    sb_piece ship = {0};
+    sb_phrase complaint;
+    if (!sb_read_ship(lua, -1, &ship, &complaint)) {
+        sb_refuse_argument(lua, 1, "the list has %s", complaint.text);
+    }
+    sb_check_on_grid(lua, 1, ship);
+    sb_charge(lua, ship.size);
+    for (int i = 0; i < ship.size; i++) {
+        values[sb_map_index(sb_rules_of(lua), sb_piece_cell(ship, i))] += 1;
+    }
+}
+
+static void read_list(lua_State *lua, double *values) {
+    memset(values, 0, sb_grid_cells(sb_rules_of(lua)) * sizeof *values);
+    for (lua_Integer number = 1; lua_rawgeti(lua, 1, number) != LUA_TNIL; number++) {
+        count_cells(lua, values);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+}
+
+/* Of the table at 1, which may leave cells out. */
+static void read_by_cell(lua_State *lua, bool only_numbers, double *values) {
+    const uint64_t cells = sb_grid_cells(sb_rules_of(lua));
+    sb_charge(lua, cells * CELL_PRICE);
+    for (int item = 0; item < (int)cells; item++) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
+        const int type = lua_rawget(lua, 1);
+        luaL_argcheck(lua, !only_numbers || type == LUA_TNIL || type == LUA_TNUMBER, 1,
+                      "a cell's value must be a number; sea.marked makes a map of marks");
+        values[item] = lua_tonumber(lua, -1);
+        lua_pop(lua, 1);
+    }
+}
+
+int sb_sea_map(lua_State *lua) {
+    if (lua_isnoneornil(lua, 1)) {
+        lua_settop(lua, 0);
+        lua_pushinteger(lua, 0);
+    }
+    sb_complete_lazy(lua, 1);
+    if (lua_istable(lua, 1) && lua_rawgeti(lua, 1, 1) != LUA_TNIL) {
+        read_list(lua, sb_push_numbers(lua, SB_MAP));
+    } else if (lua_istable(lua, 1)) {
+        read_by_cell(lua, true, sb_push_numbers(lua, SB_MAP));
+    } else {
+        const double *given = sb_check_numbers(lua, 1, SB_MAP);
+        memcpy(sb_push_numbers(lua, SB_MAP), given,
+               sb_grid_cells(sb_rules_of(lua)) * sizeof *given);
+    }
+    return 1;
+}
+
+static void check_mark_values(lua_State *lua, double values[SB_MARK_COUNT]) {
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    const double other = luaL_optnumber(lua, 3, 0);
+    for (int mark = 0; mark < SB_MARK_COUNT; mark++) {
+        values[mark] = other;
+    }
+    lua_pushnil(lua);
+    while (lua_next(lua, 2)) {
+        const int mark = sb_which_word(lua, -2, SB_WORD_FIRST_MARK, SB_MARK_COUNT);
+        if (mark < 0 || lua_type(lua, -1) != LUA_TNUMBER) {
+            sb_refuse_argument(lua, 2, "give a number for each mark, as in {unknown = 1, hit = 5}");
+        }
+        values[mark] = lua_tonumber(lua, -1);
+        lua_pop(lua, 1);
+    }
+}
+
+int sb_sea_marked(lua_State *lua) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    double by_mark[SB_MARK_COUNT];
+    uint8_t marks[SB_CELL_SLOTS];
+    sb_check_marks(lua, marks);
+    check_mark_values(lua, by_mark);
+    double *values = sb_push_numbers(lua, SB_MAP);
+    for (int row = 0; row < rules->height; row++) {
+        for (int column = 0; column < rules->width; column++) {
+            *values++ = by_mark[marks[sb_cell_at(column, row)]];
+        }
+    }
+    return 1;
+}
+
+/* It costs the same whether or not anyone keeps the notes. */
+int sb_sea_heat(lua_State *lua) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    sb_note *note = &sb_sandbox_of(lua)->player.note;
+    double copied[SB_MAX_CELLS];
+    const double *values = copied;
+    if (lua_istable(lua, 1)) {
+        read_by_cell(lua, false, copied);
+    } else {
+        values = sb_check_numbers(lua, 1, SB_MAP);
+    }
+    sb_charge_values(lua, sb_grid_cells(rules));
+    double most = 0;
+    for (int i = 0; i < rules->width * rules->height; i++) {
+        most = isfinite(values[i]) && values[i] > most ? values[i] : most;
+    }
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        const double value = values[sb_map_index(rules, cell)];
+        note->heat[cell] = (uint8_t)(!(value > 0)    ? 0
+                                     : value >= most ? SB_HOTTEST
+                                                     : value / most * SB_HOTTEST + 0.5);
+    }
+    note->has_heat = true;
+    return 0;
+}
