@@ -5,6 +5,7 @@
 #include "formats/variant/variant.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
+#include "support/referees.h"
 
 #include <stdlib.h>
 #include <time.h>

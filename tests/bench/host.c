@@ -5,6 +5,7 @@
 #include "os/files.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
+#include "support/referees.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,6 +6,7 @@
 #include "odds/chances.h"
 #include "odds/sample/placer.h"
 #include "rules/referee.h"
+#include "support/referees.h"
 
 #include <stdio.h>
 #include <stdlib.h>

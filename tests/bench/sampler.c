@@ -8,6 +8,7 @@
 #include "review/heat.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
+#include "support/referees.h"
 
 #include <math.h>
 #include <stdio.h>

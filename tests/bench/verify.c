@@ -4,6 +4,7 @@
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 #include "rules/placement/placement.h"
+#include "support/referees.h"
 
 #include <sodium.h>
 #include <stdlib.h>

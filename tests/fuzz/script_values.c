@@ -6,6 +6,7 @@
 #include "rules/fleet.h"
 #include "rules/notation.h"
 #include "rules/referee.h"
+#include "support/referees.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,7 @@
 #include "support/replays.h"
 
-#include "formats/replay/digest.h"
 #include "formats/replay/writer.h"
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 #include "rules/placement/placement.h"
 #include "support/games.h"
 #include "support/unit.h"

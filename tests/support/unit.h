@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "seabattle/status.h"
+#include "support/referees.h"
 
 #include <stdlib.h>
 #include <string.h>

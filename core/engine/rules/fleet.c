@@ -246,10 +246,3 @@ bool sb_seal_fits(const sb_hex *seal, sb_seat seat, const sb_hex *salt, const sb
     }
     return cells <= SB_MAX_CELLS && strcmp(seal_as_ordered(seat, salt, fleet).hex, seal->hex) == 0;
 }
-
-sb_status sb_fresh_salt(sb_hex *salt, sb_error *error) {
-    unsigned char bytes[32];
-    SB_TRY(sb_fresh_bytes(bytes, sizeof bytes, error));
-    *salt = sb_hex_of(bytes);
-    return SB_OK;
-}

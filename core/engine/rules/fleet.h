@@ -87,7 +87,4 @@ sb_hex sb_seal(const sb_ruleset *rules, sb_seat seat, const sb_hex *salt, const 
 /* Whether `seal` is that of the fleet in its own order. It need not be legal. */
 bool sb_seal_fits(const sb_hex *seal, sb_seat seat, const sb_hex *salt, const sb_fleet *fleet);
 
-/* From the operating system. */
-sb_status sb_fresh_salt(sb_hex *salt, sb_error *error);
-
 #endif

@@ -7,9 +7,6 @@
 #include <string.h>
 
 const char *const sb_seat_words[2] = {"a", "b"};
-const char *const sb_touching_words[3] = {"none", "corners", "any"};
-const char *const sb_mine_effect_words[3] = {"reveal", "skip_turn", "backfire"};
-const char *const sb_tells_words[4] = {"cells", "sinkings", "hits", "nothing"};
 const char *const sb_move_words[7] = {"places",  "fires",    "reveals", "hints",
                                       "resigns", "forfeits", "shows"};
 const char *const sb_forfeit_words[7] = {"illegal", "error",  "budget",  "memory",

@@ -21,16 +21,13 @@ char *sb_spell_cell(char *out, sb_cell cell);
 char *sb_spell_piece(char *out, sb_piece piece);
 
 /* Indexed by the enum of that name. */
-extern const char *const sb_seat_words[2];        /* a, b */
-extern const char *const sb_touching_words[3];    /* none, corners, any */
-extern const char *const sb_mine_effect_words[3]; /* reveal, skip_turn, backfire */
-extern const char *const sb_tells_words[4];       /* cells, sinkings, hits, nothing */
-extern const char *const sb_move_words[7];        /* places, fires, reveals, hints, ... */
-extern const char *const sb_forfeit_words[7];     /* illegal, error, budget, memory, time, ... */
-extern const char *const sb_end_words[13];        /* NULL, sunk, backfire, out_of_shots, ... */
-extern const char *const sb_result_names[4];      /* a wins, b wins, draw, called off */
-extern const char *const sb_answer_words[5];      /* unfired, miss, hit, sunk, mine */
-extern const char *const sb_mark_words[10];       /* unknown, water, miss, hit, ... */
+extern const char *const sb_seat_words[2];    /* a, b */
+extern const char *const sb_move_words[7];    /* places, fires, reveals, hints, ... */
+extern const char *const sb_forfeit_words[7]; /* illegal, error, budget, memory, time, ... */
+extern const char *const sb_end_words[13];    /* NULL, sunk, backfire, out_of_shots, ... */
+extern const char *const sb_result_names[4];  /* a wins, b wins, draw, called off */
+extern const char *const sb_answer_words[5];  /* unfired, miss, hit, sunk, mine */
+extern const char *const sb_mark_words[10];   /* unknown, water, miss, hit, ... */
 
 /* ---- The letters of columns and ships, the same in every locale ---- */
 

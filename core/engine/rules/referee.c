@@ -4,23 +4,7 @@
 #include "rules/answer.h"
 #include "rules/fleet.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-sb_status sb_referee_new(const sb_ruleset *rules, sb_referee **game, sb_error *error) {
-    *game = NULL;
-    SB_TRY(sb_ruleset_check(rules, error));
-    *game = malloc(sizeof **game);
-    if (!*game) {
-        return sb_fail_memory(error);
-    }
-    sb_referee_start(*game, rules, (sb_terms){0});
-    return SB_OK;
-}
-
-void sb_referee_free(sb_referee *game) {
-    free(game);
-}
 
 static void forget_fleet(sb_referee *game, sb_seat seat) {
     sb_fleet_clear(&game->fleets[seat]);
@@ -232,19 +216,6 @@ sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_repl
         game->fitting = found;
     }
     sb_position_advance(&game->position, &entry, replies);
-    return SB_OK;
-}
-
-sb_status sb_referee_apply(sb_referee *game, const sb_move *move, sb_played_move *event,
-                           sb_error *error) {
-    sb_refusal refusal;
-    const sb_status status = sb_referee_accept(game, move, NULL, &refusal);
-    if (status != SB_OK) {
-        return status == SB_ILLEGAL ? sb_refusal_fail(&refusal, error) : sb_fail_memory(error);
-    }
-    if (event) {
-        sb_referee_event(game, sb_referee_event_count(game) - 1, event);
-    }
     return SB_OK;
 }
 

@@ -4,7 +4,7 @@
 #define SB_RULES_REFEREE_H
 
 #include "rules/answer.h"
-#include "rules/hidden/consistency.h"
+#include "rules/hidden/layout_search.h"
 #include "rules/view.h"
 
 /* Over 100 kB and free of pointers: keep it off the stack, and copy it by assignment. Arrays are
@@ -20,10 +20,7 @@ typedef struct sb_referee {
     sb_position position;
 } sb_referee;
 
-sb_status sb_referee_new(const sb_ruleset *rules, sb_referee **game, sb_error *error);
-void sb_referee_free(sb_referee *game);
-
-/* Reuses a game's memory for a new one. `rules` have passed sb_ruleset_check. */
+/* `rules` have passed sb_ruleset_check. */
 void sb_referee_start(sb_referee *game, const sb_ruleset *rules, sb_terms terms);
 
 /* NULL where it is not at hand. */
@@ -47,10 +44,6 @@ bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply 
  * `refusal`. That and SB_NO_MEMORY change nothing. */
 sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_reply *claims,
                             sb_refusal *refusal);
-
-/* The same with no claims, and the refusal in English. `event` may be NULL. */
-sb_status sb_referee_apply(sb_referee *game, const sb_move *move, sb_played_move *event,
-                           sb_error *error);
 
 static inline int sb_referee_event_count(const sb_referee *game) {
     return game->position.log.entry_count;
@@ -76,5 +69,30 @@ static inline void sb_referee_upgrade(sb_referee *game) {
 /* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
  * at hand now is so from its placing on. */
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past);
+
+/* ---- The ships that a bare `hit` or `sunk` can mean ---- */
+
+enum { SB_MAX_COMPLETIONS = 64 };
+
+typedef struct sb_completions {
+    int count;
+    bool more; /* there are others, for which there is no room */
+    sb_reply of[SB_MAX_COMPLETIONS];
+} sb_completions;
+
+/* Both take a volley and its claims, as for sb_referee_ask. */
+
+/* The first claim, about a fleet not at hand, that lacks a label or cells that the rules tell; or
+ * -1. */
+int sb_first_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims);
+
+/* Each way to fill in claims[index] that some layout fits, along with some way to fill in the other
+ * claims. One that cannot be settled is listed. False if there is none. */
+bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                             int index, sb_completions *completions, sb_refusal *refusal);
+
+#define sb_meanings sb_completions                /* RENAMED */
+#define sb_claim_meanings sb_complete_vague_claim /* RENAMED */
+#define SB_MAX_MEANINGS SB_MAX_COMPLETIONS        /* RENAMED */
 
 #endif

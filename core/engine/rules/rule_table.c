@@ -278,26 +278,7 @@ sb_ruleset sb_ruleset_default(void) {
     return rules;
 }
 
-static sb_status check_range(const char *what, int value, int highest, sb_error *error) {
-    return value >= 1 && value <= highest
-               ? SB_OK
-               : sb_fail(error, SB_INVALID, "%s is %d, but must be 1 to %d", what, value, highest);
-}
-
 sb_status sb_ruleset_check(const sb_ruleset *rules, sb_error *error) {
-    SB_TRY(check_range("the grid's width", rules->width, SB_MAX_SIDE, error));
-    SB_TRY(check_range("the grid's height", rules->height, SB_MAX_SIDE, error));
-    SB_TRY(check_range("the number of ships", rules->ship_count, SB_MAX_SHIPS, error));
-    for (int kind = 1; kind <= rules->kind_count; kind++) {
-        SB_TRY(check_range("a ship's length", rules->kinds[kind].size, SB_MAX_SIDE, error));
-    }
-    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
-        const int value = rule->type == SB_RULE_SCALAR ? sb_rule_get(rule, rules) : 0;
-        if (value != 0 && !sb_rule_choice(rule, value) &&
-            (value < rule->lowest || value > rule->highest)) {
-            return sb_fail(error, SB_INVALID, "%s cannot be %d", rule->key, value);
-        }
-    }
     return sb_find_conflict(rules, error).keys[0] ? SB_INVALID : SB_OK;
 }
 

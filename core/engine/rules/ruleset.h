@@ -82,7 +82,7 @@ sb_status sb_ruleset_add_ship(sb_ruleset *rules, const sb_kind *ship, sb_error *
 /* Once all keys are set: drops the declared shapes that say no more than the size does. */
 void sb_ruleset_simplify(sb_ruleset *rules);
 
-/* Every field is in range, and they go together. Whether the fleet fits is sb_ruleset_fit's job. */
+/* The keys go together. Whether the fleet fits is sb_ruleset_fit's job. */
 sb_status sb_ruleset_check(const sb_ruleset *rules, sb_error *error);
 bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second);
 /* The lowest replay format that can say them. */

@@ -1,6 +1,6 @@
 /* Events, actions and answers as plain strings. */
 #include "formats/replay/event.h"
-#include "formats/replay/spelling.h"
+#include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 #include "support/games.h"
 #include "support/replays.h"

@@ -105,7 +105,7 @@ TEST(games_of_every_combination_of_options) {
         sb_record *record = round_trip(&header, game);
         assert_true(sb_ruleset_equal(&record->header.variant.rules, &rules));
         assert_true(record->header.seed == header.seed);
-        assert_int_equal(record->verdict.winner, game->position.winner);
+        assert_int_equal(record->verdict.winner, game->position.result == SB_B_WINS);
         for (int shot = 0; shot < game->position.log.shot_count; shot++) {
             assert_same_reply(&record->game.position.log.shots[shot],
                               &game->position.log.shots[shot]);
@@ -135,8 +135,8 @@ TEST(games_with_house_rules_and_hidden_fleets) {
         sb_buffer text = {0};
         sb_write_game(&text, &header, game);
         assert_int_equal(verdicts_of(text.bytes, text.size).of[0].status,
-                         game->position.drawn ? SB_REPLAY_DRAWN : SB_REPLAY_FINISHED);
-        draws += game->position.drawn;
+                         (game->position.result == SB_DRAW) ? SB_REPLAY_DRAWN : SB_REPLAY_FINISHED);
+        draws += (game->position.result == SB_DRAW);
         sb_buffer_free(&text);
         sb_record_free(record);
         sb_referee_rewind(game, sb_random_below(&random, sb_referee_event_count(game)), past);

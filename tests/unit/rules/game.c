@@ -1,6 +1,5 @@
 /* Single positions with known outcomes. */
 #include "rules/fleet.h"
-#include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"
 
@@ -98,7 +97,7 @@ TEST(a_salvo_shrinks_to_the_open_cells) {
     assert_int_equal(sb_referee_view(game, SB_SEAT_A).required, 2);
     assert_ok(fire(game, "C2 C1", &error));
     assert_int_equal(last_shot(game).answer, SB_UNFIRED);
-    assert_int_equal(game->position.winner, SB_SEAT_A);
+    assert_int_equal(game->position.result, SB_A_WINS);
     sb_referee_free(game);
 }
 
@@ -108,7 +107,7 @@ TEST(a_backfire_that_sinks_the_last_ship_loses) {
     assert_int_equal(last_shot(game).answer, SB_MINE);
     assert_int_equal(last_shot(game).backfire, SB_SUNK);
     assert_int_equal(game->position.phase, SB_OVER);
-    assert_int_equal(game->position.winner, SB_SEAT_B);
+    assert_int_equal(game->position.result, SB_B_WINS);
     sb_referee_free(game);
 }
 
@@ -149,11 +148,7 @@ TEST(hints_are_limited) {
 }
 
 TEST(values_out_of_range_are_refused) {
-    sb_ruleset rules = sb_ruleset_default();
-    sb_referee *game = NULL;
-    rules.width = 27;
-    assert_fails(sb_referee_new(&rules, &game, &error), SB_INVALID, "width is 27");
-    game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
+    sb_referee *game = start(rules_of(4, 4, "2"), "A1-B1", "A1-B1");
     static const int counts[] = {-1, 0, 2, SB_MAX_CELLS + 1};
     for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++) {
         const sb_move action = {.kind = SB_MOVE_FIRE, .volley.count = counts[i]};
@@ -179,18 +174,6 @@ TEST(rewinding_gives_the_position_of_that_time) {
     sb_referee_free(game);
 }
 
-static sb_status make_game(void *context, sb_error *error) {
-    sb_referee *game = NULL;
-    const sb_status status = sb_referee_new(context, &game, error);
-    sb_referee_free(game);
-    return status;
-}
-
-TEST(a_failed_allocation_is_reported) {
-    sb_ruleset rules = sb_ruleset_default();
-    assert_int_equal(fail_each_allocation(make_game, &rules), 1);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bent_ships_find_their_kinds_in_any_order),
@@ -203,7 +186,6 @@ int main(void) {
         cmocka_unit_test(hints_are_limited),
         cmocka_unit_test(values_out_of_range_are_refused),
         cmocka_unit_test(rewinding_gives_the_position_of_that_time),
-        cmocka_unit_test(a_failed_allocation_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

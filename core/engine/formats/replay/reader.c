@@ -386,7 +386,7 @@ static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_pla
                       : !over                                         ? SB_REPLAY_UNFINISHED
                       : record->game.position.result == SB_CALLED_OFF ? SB_REPLAY_CALLED_OFF
                                                                       : SB_REPLAY_FINISHED;
-    verdict->winner = over ? record->game.position.winner : SB_SEAT_A;
+    verdict->winner = over && record->game.position.result == SB_B_WINS ? SB_SEAT_B : SB_SEAT_A;
     verdict->events = record->has_game ? sb_referee_event_count(&record->game) : 0;
     record->first_line = passage->start.line;
     record->start = passage->start.offset;

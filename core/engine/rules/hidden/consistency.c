@@ -1,5 +1,4 @@
-#include "rules/hidden/consistency.h"
-
+/* Whether an answer about a hidden fleet fits any layout, and if not, the plainest reason. */
 #include "rules/hidden/layout_search.h"
 
 /* The hits that join `told` are too many for a ship that is still afloat. */

@@ -1,1 +1,1 @@
-#include "rules/hidden/consistency.h" /* FORWARD */
+#include "rules/hidden/layout_search.h" /* FORWARD */

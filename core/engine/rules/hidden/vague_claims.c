@@ -1,5 +1,5 @@
-#include "rules/hidden/vague_claims.h"
-
+/* Lists what a bare `hit` or `sunk` can mean, so that play asks only when there is a choice. */
+#include "rules/referee.h"
 
 #include <string.h>
 
