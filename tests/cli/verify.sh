@@ -299,10 +299,10 @@ documented() {
 }
 
 test_the_documented_digests() {
-    documented vector.yaml >vector.yaml
-    matches vector.yaml "^digest: $(documented canonical.txt | b2sum -l 256 | cut -c 1-64)$"
+    documented vector.yaml >game.yaml
+    matches game.yaml "^digest: $(documented canonical.txt | b2sum -l 256 | cut -c 1-64)$"
     local file
-    for file in vector.yaml "$ROOT"/tests/cli/vectors/*.yaml; do
+    for file in game.yaml "$ROOT"/tests/cli/vectors/*.yaml; do
         expect 0 seabattle verify "$file"
         matches "$file" "^digest: $(digest_of "$file")$"
     done

@@ -67,7 +67,6 @@ static sb_status enter(sb_opponent *opponent, const sb_error *unfound, const cha
     entrant->api = declared.api;
     entrant->budget = budget;
     entrant->source = script->source;
-    entrant->has_modules = script->source.modules_size > 0;
     entrant->finishes = declared.finishes;
     memcpy(entrant->options, options, strlen(options) + 1);
     return SB_OK;

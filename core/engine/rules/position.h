@@ -159,7 +159,7 @@ static inline bool sb_position_is_won(const sb_position *position) {
 /* A sealed seat owes one if it has won or drawn by shooting. */
 bool sb_position_owes_showing(const sb_position *position, sb_seat seat);
 
-/* Over, with no showing owed: there is a result. */
+/* Over, with no showing owed. */
 static inline bool sb_position_is_finished(const sb_position *position) {
     return position->phase == SB_OVER && !sb_position_owes_showing(position, SB_SEAT_A) &&
            !sb_position_owes_showing(position, SB_SEAT_B);

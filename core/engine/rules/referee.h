@@ -35,7 +35,7 @@ sb_view sb_referee_view(const sb_referee *game, sb_seat seat);
 bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, const sb_hex *salt,
                         sb_refusal *refusal);
 
-/* What is still to be asked before this volley can be accepted with these claims (see call.h).
+/* What is still to be asked before this volley can be accepted with these claims (see answer.h).
  * False if the volley is illegal, or a claim so far is untrue or fits no layout. */
 bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                     sb_question *question, sb_refusal *refusal);

@@ -8,6 +8,7 @@
 #include "rules/placement/placement.h"
 
 #include <errno.h>
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -161,6 +162,10 @@ static sb_status read_stream(void *file, char *out, size_t capacity, size_t *giv
 }
 
 sb_status sb_verify(FILE *file, sb_verdict_handler *handler, void *context, sb_error *error) {
+    /* It chooses the fastest BLAKE2b. */
+    if (sodium_init() < 0) {
+        return sb_fail(error, SB_IO, "libsodium could not start");
+    }
     return sb_read_games((sb_input){.read = read_stream, .context = file}, forward_verdict,
                          &(forwarding){handler, context}, error);
 }

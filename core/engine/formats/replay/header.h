@@ -36,9 +36,7 @@ typedef struct sb_entrant {
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
     char options[SB_MAX_OPTIONS + 1]; /* as in formats/options.h; or "" */
     sb_memory memory;                 /* borrowed: what it starts with */
-    /* No file says these. */
-    bool has_modules; /* even where the source is left out */
-    bool finishes;
+    bool finishes;                    /* it has `finish`; no file says so */
 } sb_entrant;
 
 typedef struct sb_header {

@@ -8,7 +8,6 @@
 #include "formats/yaml/fields.h"
 #include "formats/yaml/text.h"
 
-#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -347,10 +346,6 @@ struct sb_reader {
 };
 
 sb_status sb_reader_new(sb_input input, sb_reader **reader, sb_error *error) {
-    *reader = NULL;
-    if (sodium_init() < 0) {
-        return sb_fail(error, SB_IO, "libsodium could not start");
-    }
     *reader = calloc(1, sizeof **reader);
     if (!*reader) {
         return sb_fail_memory(error);

@@ -4,7 +4,6 @@
  */
 #include "rules/hidden/layout_search.h"
 
-
 #include <stdlib.h>
 #include <string.h>
 

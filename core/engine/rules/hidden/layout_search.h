@@ -4,9 +4,6 @@
 
 #include "base/random.h"
 #include "rules/hidden/evidence.h"
-#include "rules/position.h"
-
-#include <stdint.h>
 
 /* Fills `rest` with the pieces left, or gives SB_INVALID if no layout fits. `random` varies which
  * is found, but not uniformly. Spends from `*steps`, each some nanoseconds, and gives SB_LIMIT when
@@ -43,8 +40,8 @@ static inline int sb_supply_one(sb_supply *supplies, int count, uint16_t demand)
 
 /* ---- Whether what is told of a grid whose fleet is not at hand can be true ---- */
 
-/* A game starts with SB_GAME_STEPS and gains SB_EVENT_STEPS at
- * each check, so that no game takes long, and yet an easy check is always settled. */
+/* A game starts with SB_GAME_STEPS and gains SB_EVENT_STEPS at each check, so that no game takes
+ * long, and yet an easy check is always settled. */
 enum { SB_ANSWER_STEPS = 16000000, SB_GAME_STEPS = 4 * SB_ANSWER_STEPS, SB_EVENT_STEPS = 20000 };
 
 /* Made from what was told alone, and so no secret. */

@@ -275,8 +275,8 @@ static sb_status run(search *work, const position *start, sb_random *random, lon
     return status;
 }
 
-/* SB_INVALID: there is none. SB_LIMIT: undecided. `random` varies which one is found; the outcome
- * is never worse than with NULL. Adds the steps taken to `*steps`. */
+/* SB_INVALID: there is none. SB_LIMIT: undecided. `random` varies which one is found. Adds the
+ * steps taken to `*steps`. */
 static sb_status find_packing(const sb_placement *placement, const sb_form_table *table,
                               sb_random *random, long *steps, packing *found) {
     search work = {.table = table, .found = found};
@@ -285,14 +285,12 @@ static sb_status find_packing(const sb_placement *placement, const sb_form_table
     if (start.slack < 0 || is_overfull(placement->rules, table)) {
         return SB_INVALID;
     }
-    const sb_status status = random ? run(&work, &start, random, steps) : SB_LIMIT;
-    sb_random fixed = sb_random_from_seed(1);
-    return status == SB_LIMIT ? run(&work, &start, &fixed, steps) : status;
+    return run(&work, &start, random, steps);
 }
 
 /* ---- From a packing to a random fleet ---- */
 
-enum { STIR_ROUNDS = 12, STIR_TRIES = 40 };
+enum { STIR_ROUNDS = 12, STIR_TRIES = 40, FIXED_SEED = 1 };
 
 static bool is_bare(const sb_placement *placement) {
     return sb_fleet_piece_count(&placement->kept) == 0 && sb_cells_count(&placement->avoid) == 0;
@@ -327,8 +325,9 @@ sb_status sb_ruleset_fit(const sb_ruleset *rules, sb_error *error) {
     sb_form_table table;
     sb_form_table_fill(&table, rules);
     packing found;
+    sb_random fixed = sb_random_from_seed(FIXED_SEED);
     long steps = 0;
-    return explain(&placement, find_packing(&placement, &table, NULL, &steps, &found), error);
+    return explain(&placement, find_packing(&placement, &table, &fixed, &steps, &found), error);
 }
 
 /* The search fills the grid from one corner; this makes it any of the four. */
@@ -390,7 +389,13 @@ sb_status sb_pack(const sb_placement *placement, sb_random *random, long *steps,
     sb_form_table table;
     sb_form_table_fill(&table, rules);
     packing found;
-    SB_TRY(explain(placement, find_packing(placement, &table, random, steps, &found), error));
+    sb_status status = find_packing(placement, &table, random, steps, &found);
+    if (status == SB_LIMIT) {
+        /* As sb_ruleset_fit searches, so that what it accepts is always placed. */
+        sb_random fixed = sb_random_from_seed(FIXED_SEED);
+        status = find_packing(placement, &table, &fixed, steps, &found);
+    }
+    SB_TRY(explain(placement, status, error));
     if (is_bare(placement) && !has_islands(rules)) {
         mirror(rules, random, &found);
     }
