@@ -129,16 +129,23 @@ test_a_file_cannot_raise_the_budget() {
     expect 0 seabattle verify game.yaml --rerun --memory 1G
 }
 
-test_a_script_that_the_watchdog_stops_does_not_differ() {
+test_the_watchdog_confirms_nothing_and_leaves_the_next_game_alone() {
     # ThreadSanitizer holds a signal back until the next call of the C library.
     [[ ${SEABATTLE_SANITIZE:-} != thread ]] || return 0
     printf '%s\n' 'return {fire = function() local t = {} setmetatable(t, {__call = t})' \
         'table.unpack({}, 1, 900000) t() end}' >stuck.lua
     save game.yaml --no-source
-    sed -i "s/$(b2sum -l 256 <mine.lua | cut -c -64)/$(b2sum -l 256 <stuck.lua | cut -c -64)/" game.yaml
-    expect 1 capped 1000 600 seabattle verify game.yaml --rerun --bot stuck.lua --json
-    same "$(outcomes)" 'unfinished impossible'
-    has stdout 'stopped for taking too long'
+    sed "s/$(b2sum -l 256 <mine.lua | cut -c -64)/$(b2sum -l 256 <stuck.lua | cut -c -64)/" game.yaml >stuck.yaml
+    {
+        cat stuck.yaml
+        sed '/b fires/,$d' stuck.yaml && printf '%s\n' '  - b forfeits time' 'result: a wins'
+        cat game.yaml
+        sed 's/b fires A1/b fires B1/;t;s/b fires B1/b fires A1/' game.yaml
+    } >games.yaml
+    expect 1 capped 1000 600 seabattle verify games.yaml --rerun --bot stuck.lua --bot mine.lua --json
+    same "$(outcomes)" 'unfinished impossible,finished forfeit_accepted,unfinished same,unfinished differs'
+    same "$(grep -c 'stopped for taking too long' stdout)" 2
+    has stdout 'the forfeit is not confirmed'
 }
 
 test_games_that_have_nothing_to_rerun() {

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/utf8.h"
 
-#include <errno.h>
 #include <string.h>
 
 enum { MOST_SHIPPED = 64 };
@@ -52,25 +51,6 @@ sb_status sb_find_named(const sb_platform *platform, const char *name_or_path,
     }
     found->input = sb_input_of_text(found->shipped->text, found->shipped->size);
     return SB_OK;
-}
-
-sb_status sb_look_up(const char *name_or_path, const sb_embedded *list, const char *kind,
-                     sb_found *found, sb_error *error) {
-    *found = (sb_found){.shipped = sb_embedded_find(list, name_or_path)};
-    if (found->shipped) {
-        return SB_OK;
-    }
-    found->file = fopen(name_or_path, "rbe");
-    if (found->file) {
-        return SB_OK;
-    }
-    if (errno != ENOENT || strchr(name_or_path, '/')) {
-        return sb_fail_system(error, "cannot open");
-    }
-    found->shipped = sb_find_shipped(list, name_or_path, strlen(name_or_path));
-    return found->shipped ? SB_OK
-                          : sb_fail(error, SB_IO, "no such file or shipped %s; %s", kind,
-                                    sb_suggest_shipped(list, name_or_path).text);
 }
 
 void sb_name_from_path(const char *path, char name[SB_MAX_NAME + 1]) {

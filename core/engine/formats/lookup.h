@@ -7,8 +7,6 @@
 #include "base/words.h"
 #include "rules/ruleset.h"
 
-#include <stdio.h>
-
 extern const sb_embedded sb_shipped_variants[];
 extern const sb_embedded sb_shipped_opponents[]; /* each joined with its modules */
 /* The files that those are made of, by their paths: "admiral.lua", "tactics/survey.lua". */
@@ -17,7 +15,6 @@ extern const sb_embedded sb_shipped_modules[];
 /* Has one or the other. */
 typedef struct sb_found {
     const sb_embedded *shipped;
-    FILE *file;        /* RENAMED: stored */
     sb_stored *stored; /* for the caller to close */
     sb_input input;    /* reads whichever it is */
 } sb_found;
@@ -28,9 +25,6 @@ typedef struct sb_found {
 sb_status sb_find_named(const sb_platform *platform, const char *name_or_path,
                         const sb_embedded *list, const char *kind, sb_found *found,
                         sb_error *error);
-/* RENAMED: sb_find_named */
-sb_status sb_look_up(const char *name_or_path, const sb_embedded *list, const char *kind,
-                     sb_found *found, sb_error *error);
 
 /* In any spelling; NULL if there is none. */
 const sb_embedded *sb_find_shipped(const sb_embedded *list, const char *name, size_t size);

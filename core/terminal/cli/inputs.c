@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "cli/report.h"
-#include "cli/sparing.h"
 #include "console/locale.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"
@@ -56,8 +55,7 @@ bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_nam
 
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
     sb_error error;
-    return cli_spares_file(call, name_or_path) &&
-           succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
+    return succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
 }
 
 bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) {
