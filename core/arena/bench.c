@@ -9,11 +9,6 @@ int sb_counted_shots(const sb_ruleset *rules, const sb_outcome *outcome) {
                : rules->width * rules->height - sb_cells_count(&rules->islands);
 }
 
-static void give_fleet(const void *context, uint64_t number, sb_game_setup *setup) {
-    (void)number;
-    setup->fleet = ((const sb_bench *)context)->fleet;
-}
-
 static sb_status take(void *context, const sb_played *played, bool *enough, sb_error *error) {
     (void)enough, (void)error;
     sb_bench *bench = context;
@@ -22,9 +17,7 @@ static sb_status take(void *context, const sb_played *played, bool *enough, sb_e
     bench->played++;
     bench->ends[outcome->end]++;
     bench->histogram[shots]++;
-    bench->volleys += outcome->end == SB_END_SUNK                   ? outcome->volleys
-                      : sb_outcome_forfeit(outcome, SB_SEAT_B) >= 0 ? 1
-                                                                    : (uint64_t)shots;
+    bench->volleys += outcome->end == SB_END_SUNK ? outcome->volleys : (uint64_t)shots;
     bench->times.count += played->times.count;
     bench->times.total += played->times.total;
     bench->times.slowest = fmax(bench->times.slowest, played->times.slowest);
@@ -37,7 +30,7 @@ sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error
                             .players = bench->players,
                             .seed = bench->seed,
                             .one_sided = true,
-                            .adjust = give_fleet,
+                            .fleet = bench->fleet,
                             .take = take,
                             .context = bench};
     return sb_run_games(runner, &games, error);

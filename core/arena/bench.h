@@ -15,12 +15,9 @@ typedef struct sb_bench {
     uint64_t games;
 
     uint64_t played;
-    uint64_t ends[SB_END_TIME + 1]; /* games, by sb_end */
-    /* Games by the shots that they count as. No way of failing may flatter a script, so a fleet
-     * that was not sunk counts as every cell, and a forfeit of the hider as the fewest that could
-     * be. */
-    uint64_t histogram[SB_MAX_CELLS + 1];
-    uint64_t volleys; /* likewise */
+    uint64_t ends[SB_END_TIME + 1];       /* games, by sb_end */
+    uint64_t histogram[SB_MAX_CELLS + 1]; /* games, by sb_counted_shots */
+    uint64_t volleys; /* where the fleet was not sunk, one for each shot counted */
     sb_move_times times;
 } sb_bench;
 
@@ -31,7 +28,8 @@ typedef struct sb_mean {
 
 sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error);
 sb_mean sb_bench_shots(const sb_bench *bench);
-/* What one game counts as in the histogram. */
+/* No way of failing may flatter a script: a fleet that was not sunk counts as every cell, and a
+ * forfeit of the hider as the fewest shots that there could be. */
 int sb_counted_shots(const sb_ruleset *rules, const sb_outcome *outcome);
 
 /* The caller zeroes it, and fills the first part of `uniform`, whose `games` are the search's. */

@@ -78,11 +78,6 @@ static void invert(double *matrix, int size) {
     }
 }
 
-static const sb_head_to_head *head_to_head_in(const sb_totals *totals, const sb_rated_group *rated,
-                                              int i, int j) {
-    return sb_totals_head_to_head(totals, rated->players[i], rated->players[j]);
-}
-
 /* One step of Newton's method, which leaves the inverse of the information matrix in `inverse`.
  * Adding a constant to that matrix pins the mean rating at 0. Returns the largest change. */
 static double improve(const sb_totals *totals, sb_rated_group *rated, double *inverse) {
@@ -91,7 +86,8 @@ static double improve(const sb_totals *totals, sb_rated_group *rated, double *in
     for (int i = 0; i < count; i++) {
         double weights = 0;
         for (int j = 0; j < count; j++) {
-            const sb_head_to_head *pairing = head_to_head_in(totals, rated, i, j);
+            const sb_head_to_head *pairing =
+                sb_totals_head_to_head(totals, rated->players[i], rated->players[j]);
             const double games = (double)sb_game_count(pairing->games);
             const double score = sb_score_of_elo(rated->elo[i] - rated->elo[j]);
             const double weight = games * score * (1 - score);
@@ -136,9 +132,9 @@ static void find_deviations(const sb_totals *totals, sb_rated_group *rated, cons
     double variances[SB_MAX_PLAYERS] = {0};
     for (int i = 0; i < count; i++) {
         for (int j = 0; j < i; j++) {
-            const double variance =
-                observed_variance(head_to_head_in(totals, rated, i, j),
-                                  sb_score_of_elo(rated->elo[i] - rated->elo[j]));
+            const double variance = observed_variance(
+                sb_totals_head_to_head(totals, rated->players[i], rated->players[j]),
+                sb_score_of_elo(rated->elo[i] - rated->elo[j]));
             for (int k = 0; k < count; k++) {
                 const double pull = inverse[i * count + k] - inverse[j * count + k];
                 variances[k] += variance * pull * pull;

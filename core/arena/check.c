@@ -59,12 +59,11 @@ static const struct {
 static sb_status add_variant(sb_check *check, const char *name, const char *const *settings,
                              sb_error *error) {
     sb_checked_variant added = {0};
-    size_t count = 0;
-    while (settings && count < MOST_SETTINGS && settings[count]) {
-        count++;
+    sb_variant_request request = {settings ? "russian" : name, NULL, settings, 0, false};
+    while (settings && request.setting_count < MOST_SETTINGS && settings[request.setting_count]) {
+        request.setting_count++;
     }
-    SB_TRY(
-        sb_variant_load_with(settings ? "russian" : name, settings, count, &added.variant, error));
+    SB_TRY(sb_load_variant(&request, &added.variant, error));
     snprintf(added.variant.name, sizeof added.variant.name, "%s", name);
     if (settings) {
         added.variant.description[0] = '\0';
@@ -93,13 +92,13 @@ static sb_seat seat_of_script(const sb_played *played) {
     return played->outcome.players[SB_SEAT_A] == 0 ? SB_SEAT_A : SB_SEAT_B;
 }
 
-static void set_variant(const void *context, uint64_t number, sb_game_setup *setup) {
+static void set_variant(void *context, uint64_t number, sb_game_setup *setup) {
     setup->header.variant = variant_of(context, number)->variant;
 }
 
 /* The measure is the first event that differed the second time, or 0. */
-static sb_status compare(const void *context, const sb_session *session, const sb_session *again,
-                         sb_played *played, sb_error *error) {
+static void compare(void *context, const sb_session *session, const sb_session *again,
+                    sb_played *played) {
     const sb_check *check = context;
     const sb_referee *game = sb_session_game(session);
     sb_write_game(&played->replay, sb_session_header(session), game);
@@ -110,8 +109,8 @@ static sb_status compare(const void *context, const sb_session *session, const s
         sb_buffer words[2] = {{0}, {0}};
         sb_describe_event(&words[0], game, event);
         sb_describe_event(&words[1], sb_session_game(again), event);
-        const sb_status status = sb_buffer_status(&words[words[1].failed], error);
-        if (status == SB_OK && strcmp(words[0].bytes, words[1].bytes) != 0) {
+        played->replay.failed |= words[0].failed || words[1].failed;
+        if (!played->replay.failed && strcmp(words[0].bytes, words[1].bytes) != 0) {
             played->measure = event + 1;
             snprintf(played->report.text, sizeof played->report.text,
                      "%s: from the same seed, event %d was '%s' and then '%s'",
@@ -119,9 +118,7 @@ static sb_status compare(const void *context, const sb_session *session, const s
         }
         sb_buffer_free(&words[0]);
         sb_buffer_free(&words[1]);
-        SB_TRY(status);
     }
-    return SB_OK;
 }
 
 static sb_status note_findings(void *context, const sb_played *played, bool *enough,
@@ -222,8 +219,7 @@ static sb_status note_overruns(void *context, const sb_played *played, bool *eno
 
 static uint64_t cut(uint64_t budget, uint64_t needed, uint64_t least) {
     return needed >= budget / HEADROOM ? budget
-           : needed * HEADROOM > least ? needed * HEADROOM
-                                       : least;
+                                       : (uint64_t)fmax((double)(needed * HEADROOM), (double)least);
 }
 
 sb_status sb_find_fit_budget(const sb_named_rules *variant, const sb_entrant players[2],
@@ -236,7 +232,9 @@ sb_status sb_find_fit_budget(const sb_named_rules *variant, const sb_entrant pla
                             .seed = ~seed,
                             .take = note_overruns,
                             .context = &result};
-    SB_TRY(sb_run_games(runner, &games, error));
+    const sb_runner unwatched = {runner->jobs, runner->make_services, runner->interrupted, NULL,
+                                 NULL};
+    SB_TRY(sb_run_games(&unwatched, &games, error));
     *budget = result.budget;
     if (result.overrun_count < MOST_OVERRUNS) {
         return SB_OK;
@@ -247,8 +245,8 @@ sb_status sb_find_fit_budget(const sb_named_rules *variant, const sb_entrant pla
     if (result.overruns[SB_FORFEIT_TIME] > MOST_OVERRUNS / 2) {
         budget->instructions = 1;
     } else if (result.overruns[SB_FORFEIT_BUDGET] > 0) {
-        budget->instructions =
-            cut(budget->instructions, result.needed.instructions, budget->instructions / 1000 + 1);
+        budget->instructions = cut(budget->instructions, result.needed.instructions,
+                                   (budget->instructions + 999) / 1000);
     }
     return SB_OK;
 }

@@ -65,15 +65,6 @@ static bool passes_for_shipped(const sb_match *match, int player) {
     return misleads && strcmp(entrant->script.hex, real.hex) != 0;
 }
 
-bool sb_is_shipped(const sb_entrant *entrant) {
-    const sb_embedded *shipped = sb_shipped_opponents;
-    while (shipped->name &&
-           strcmp(sb_hash(shipped->text, shipped->size).hex, entrant->script.hex) != 0) {
-        shipped++;
-    }
-    return shipped->name;
-}
-
 static void name_apart(sb_match *match, int player) {
     sb_entrant *entrant = &match->players[player];
     if (passes_for_shipped(match, player)) {
@@ -145,11 +136,8 @@ static void find_part(sb_match *match, int index, part *found) {
     found->schedule.player_count = match->founders + index;
     found->schedule.late = index > 0;
     /* With the script's own digest in it, a late one cannot be written for its fleets. */
-    snprintf(found->id, sizeof found->id, "%.100s-late-%d-%.16s", match->id, index,
-             match->players[match->founders + index - 1].script.hex);
-    if (index == 0) {
-        memcpy(found->id, match->id, sizeof found->id);
-    }
+    snprintf(found->id, sizeof found->id, index > 0 ? "%.200s-late-%d-%.16s" : "%.200s", match->id,
+             index, match->players[match->founders + index - 1].script.hex);
     found->key = sb_read_match_id(found->id).key;
     found->seed = index > 0 || strstr(match->id, "-contest") ? found->key : match->seed;
 }
@@ -182,9 +170,8 @@ typedef struct scan {
     bool has_seed;
     int count;
     sb_entrant players[SB_MAX_PLAYERS]; /* the file's, as they first appear */
-    uint64_t last_number;               /* of the founders' games */
-    int founders;                       /* that those games have */
-    bool has_late_games;
+    int founders;                       /* of those, the ones that have not joined late */
+    bool is_unchanged;                  /* the given players are those that the id was made from */
     bool lacks_line_end;
     part current;
 } scan;
@@ -222,6 +209,7 @@ static sb_status take_definition(scan *at, const sb_record *record, sb_error *er
     match->seed = id.seed;
     match->variant = saved->variant;
     match->format = saved->format;
+    at->is_unchanged = strcmp(strchr(match->id, '-'), strchr(saved->match_id, '-')) == 0;
     memcpy(match->id, saved->match_id, sizeof match->id);
     return SB_OK;
 }
@@ -248,11 +236,7 @@ static sb_status take_players(const sb_record *record, void *context, bool *go_o
         }
     }
     match->format = saved->format < match->format ? saved->format : match->format;
-    at->has_late_games |= strcmp(saved->match_id, match->id) != 0;
-    if (strcmp(saved->match_id, match->id) == 0) {
-        at->founders = at->count;
-        at->last_number = saved->match_game;
-    }
+    at->founders = strcmp(saved->match_id, match->id) == 0 ? at->count : at->founders;
     *go_on = admits_late_players(match) || at->count < match->schedule.player_count;
     return SB_OK;
 }
@@ -337,11 +321,9 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
         }
     }
     memcpy(match->players, at->players, sizeof match->players);
-    /* A first round begins alike however many players follow, so within it all can be founders. */
-    match->schedule.player_count = at->founders;
-    const uint64_t round =
-        sb_schedule_round(&match->schedule) * sb_group_size(match->schedule.series);
-    match->founders = at->has_late_games || at->last_number > round ? at->founders : at->count;
+    /* A first round begins alike however many players follow. So if the list is not the one that
+     * began the file, those who have yet to play can all join late. */
+    match->founders = at->is_unchanged ? given : at->founders;
     match->schedule.player_count = at->count;
     return SB_OK;
 }
@@ -373,89 +355,57 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
         return SB_OK;
     }
     sb_outcome outcome = sb_schedule_game(&current->schedule, *current->done);
-    if (saved->match_game != outcome.number) {
-        return refuse(line, error,
-                      "it has game %" PRIu64 " where this run has game %" PRIu64
-                      "; give the same --shard and --games as before",
-                      saved->match_game, outcome.number);
-    }
+    bool is_expected =
+        saved->match_game == outcome.number &&
+        saved->seed == sb_schedule_seed(&current->schedule, current->seed, outcome.number) &&
+        sb_ruleset_equal(&saved->variant.rules, &match->variant.rules);
+    const sb_entrant *wanted[2];
     for (int seat = 0; seat < 2; seat++) {
-        const sb_entrant *wanted = &match->players[outcome.players[seat]];
-        if (strcmp(saved->players[seat].name, wanted->name) != 0 ||
-            !same_script(&saved->players[seat], wanted)) {
-            return refuse(line, error,
-                          "a different match: it has '%s' where this one has '%s'; give the same "
-                          "scripts and --gauntlet as before",
-                          saved->players[seat].name, wanted->name);
-        }
+        wanted[seat] = &match->players[outcome.players[seat]];
+        is_expected &= strcmp(saved->players[seat].name, wanted[seat]->name) == 0 &&
+                       same_script(&saved->players[seat], wanted[seat]);
         mark_embedded(match, outcome.players[seat]);
     }
-    if (saved->seed != sb_schedule_seed(&current->schedule, current->seed, outcome.number) ||
-        !sb_ruleset_equal(&saved->variant.rules, &match->variant.rules)) {
-        return refuse(line, error, "this game's seed or rules are not its match's");
+    if (!is_expected) {
+        return refuse(
+            line, error,
+            "a different match: this is not game %" PRIu64
+            ", '%s' against '%s'; give the same scripts, --games, --shard and --gauntlet as before",
+            outcome.number, wanted[0]->name, wanted[1]->name);
     }
     sb_outcome_read(&outcome, &record->game.position);
     count_game(current, outcome);
     return SB_OK;
 }
 
-/* A file with no game in it is all stump. */
 static sb_status read_file(scan *at, sb_record_handler *handler, sb_error *error) {
-    sb_reader *reader = NULL;
-    sb_record *record = NULL;
     at->match->file->offset = 0;
-    sb_status status = sb_record_new(&record, error);
-    status = status == SB_OK ? sb_reader_new(sb_input_of_stored(at->match->file), &reader, error)
-                             : status;
-    for (bool go_on = true; status == SB_OK && go_on;) {
-        status = sb_reader_next(reader, record, &go_on, error);
-        status = status == SB_OK && go_on ? handler(record, at, &go_on, error) : status;
-    }
-    sb_reader_free(reader);
-    sb_record_free(record);
-    return status;
+    return sb_read_games(sb_input_of_stored(at->match->file), handler, at, error);
 }
 
-static sb_status start(scan *at, sb_error *error) {
-    sb_match *match = at->match;
+sb_status sb_match_start(sb_match *match, bool seed_is_given, sb_error *error) {
+    scan at = {.match = match, .has_seed = seed_is_given};
     match->founders = match->schedule.player_count;
-    for (int player = 0; player < match->schedule.player_count; player++) {
+    for (int player = 0; player < match->founders; player++) {
         name_apart(match, player);
     }
     SB_TRY(make_id(match, error));
     match->has_stump = match->file && match->file->size > 0;
     match->stump_line = 1;
-    SB_TRY(match->has_stump ? read_file(at, take_players, error) : SB_OK);
-    SB_TRY(at->count > 0 ? seat_saved_players(at, error) : SB_OK);
+    SB_TRY(match->has_stump ? read_file(&at, take_players, error) : SB_OK);
+    SB_TRY(at.count > 0 ? seat_saved_players(&at, error) : SB_OK);
     const int count = match->schedule.player_count;
-    if (match->founders < 2) {
-        return sb_fail(error, SB_INVALID, "a match needs two scripts or more");
-    }
+    SB_TRY(match->founders < 2 ? sb_fail(error, SB_INVALID, "a match needs two scripts") : SB_OK);
     SB_TRY(sb_totals_start(&match->totals, count, error));
     for (int player = 0; player < count; player++) {
         memcpy(match->totals.scores[player].name, match->players[player].name, SB_MAX_NAME + 1);
     }
     for (int i = 0; i < part_count(match); i++) {
-        find_part(match, i, &at->current);
-        match->length += sb_schedule_length(&at->current.schedule);
+        find_part(match, i, &at.current);
+        match->length += sb_schedule_length(&at.current.schedule);
     }
-    SB_TRY(match->has_stump ? read_file(at, take_game, error) : SB_OK);
-    if (match->has_stump && sb_match_is_over(match)) {
-        return refuse(1, error, "it holds something, but no game");
-    }
-    return at->lacks_line_end ? match->file->append(match->file, "\n", 1, error) : SB_OK;
-}
-
-sb_status sb_match_start(sb_match *match, bool seed_is_given, sb_error *error) {
-    scan *at = calloc(1, sizeof *at);
-    if (!at) {
-        return sb_fail_memory(error);
-    }
-    at->match = match;
-    at->has_seed = seed_is_given;
-    const sb_status status = start(at, error);
-    free(at);
-    return status;
+    SB_TRY(match->has_stump ? read_file(&at, take_game, error) : SB_OK);
+    return at.lacks_line_end ? match->file->append(match->file, "\n", 1, error) : SB_OK;
 }
 
 /* The file could hold anything, so only what is about to be written again may be dropped. */
@@ -471,12 +421,11 @@ static sb_status drop_stump(sb_match *match, const sb_buffer *game, sb_error *er
         for (size_t i = 0; i < got; i++) {
             zeros |= block[i] == 0 && (same > 0 || match->stump_start > 0);
             if (zeros ? block[i] != 0 : same == game->size || block[i] != game->bytes[same++]) {
-                return refuse(
-                    line, error, "%s",
-                    match->format
-                        ? "the match did not write this; mend it, or take it out of the file"
-                        : "it holds no whole game; give the same --seed as before, or "
-                          "start again with --force in place of --resume");
+                return refuse(line, error,
+                              "this is not what the match writes next; mend it, or take out all "
+                              "from line %ld on%s",
+                              match->stump_line,
+                              match->format ? "" : ", or give the same --seed as before");
             }
             line += block[i] == '\n';
         }
@@ -503,7 +452,7 @@ static void find_debuts(part *current) {
     }
 }
 
-static void name_game(const void *context, uint64_t number, sb_game_setup *setup) {
+static void name_game(void *context, uint64_t number, sb_game_setup *setup) {
     const part *current = context;
     sb_header *header = &setup->header;
     header->in_match = true;
@@ -517,9 +466,9 @@ static void name_game(const void *context, uint64_t number, sb_game_setup *setup
     }
 }
 
-static sb_status write_game(const void *context, const sb_session *session, const sb_session *again,
-                            sb_played *played, sb_error *error) {
-    (void)again, (void)error;
+static void write_game(void *context, const sb_session *session, const sb_session *again,
+                       sb_played *played) {
+    (void)again;
     const part *current = context;
     sb_header header = *sb_session_header(session);
     for (int seat = 0; seat < 2; seat++) {
@@ -528,7 +477,6 @@ static sb_status write_game(const void *context, const sb_session *session, cons
         }
     }
     sb_write_game(&played->replay, &header, sb_session_game(session));
-    return SB_OK;
 }
 
 static sb_status save_and_count(void *context, const sb_played *played, bool *enough,

@@ -52,9 +52,6 @@ void sb_match_free(sb_match *match);
 /* Whether every game has been counted, or the sequential test has its answer. */
 bool sb_match_is_over(const sb_match *match);
 
-/* Its script is one of the shipped opponents. */
-bool sb_is_shipped(const sb_entrant *entrant);
-
 /* What an id tells. */
 typedef struct sb_match_id {
     uint64_t key;  /* a hash of it */

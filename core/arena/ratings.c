@@ -166,10 +166,6 @@ static sb_rating rate_against(const sb_totals *totals, const sb_rated_group *gro
     return rating;
 }
 
-static sb_figure negated(sb_figure figure) {
-    return (sb_figure){figure.known, -figure.value};
-}
-
 void sb_rate_share(const sb_totals *totals, int player, double *low, double *high) {
     /* Its games against all the others, as if they were one. */
     sb_head_to_head pooled[4] = {0};
@@ -211,7 +207,9 @@ sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error)
     }
     if (totals->player_count == 2) {
         const sb_rating second = ratings[1];
-        ratings[0] = (sb_rating){negated(second.elo), negated(second.high), negated(second.low)};
+        ratings[0] = (sb_rating){{second.elo.known, -second.elo.value},
+                                 {second.high.known, -second.high.value},
+                                 {second.low.known, -second.low.value}};
     }
     return SB_OK;
 }

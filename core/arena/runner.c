@@ -154,6 +154,7 @@ static sb_status play(worker *self, uint64_t number, sb_played *played, sb_sessi
     played->outcome = games->one_sided ? (sb_outcome){.number = number, .players = {0, 1}}
                                        : sb_schedule_numbered(&games->schedule, number);
     sb_game_setup setup = {
+        .fleet = games->fleet,
         .header = {.variant = *games->variant,
                    .has_seed = true,
                    .seed = sb_schedule_seed(&games->schedule, games->seed, number)}};
@@ -211,7 +212,7 @@ static sb_status play_position(worker *self, uint64_t position, sb_played *playe
         self->playing = played;
     }
     if (status == SB_OK && games->examine && !is_halted(self->shared)) {
-        status = games->examine(games->context, session, again, played, error);
+        games->examine(games->context, session, again, played);
     }
     sb_session_free(again);
     sb_session_free(session);
@@ -224,20 +225,16 @@ static slot *slot_for(const queue *shared, uint64_t position) {
     return &shared->slots[position % shared->slot_count];
 }
 
-/* Called with the lock held. */
-static void stop(queue *shared, sb_status status, const sb_error *error) {
+/* Called with the lock held. With `unplayed`, the failure leaves the game at `next_to_take` to be
+ * played again. */
+static void stop(queue *shared, sb_status status, const sb_error *error, bool unplayed) {
     if (!shared->stopped && status != SB_OK) {
         shared->status = status;
         shared->error = *error;
+        shared->starved = unplayed && status == SB_NO_MEMORY;
     }
     shared->stopped = true;
     pthread_cond_broadcast(&shared->changed);
-}
-
-/* As `stop`, for a failure that leaves the game at `next_to_take` to be played again. */
-static void stop_playing(queue *shared, sb_status status, const sb_error *error) {
-    shared->starved |= !shared->stopped && status == SB_NO_MEMORY;
-    stop(shared, status, error);
 }
 
 /* Called with the lock held, which it lets go while each game is taken. */
@@ -246,7 +243,7 @@ static void take_ready_games(queue *shared) {
     while (!shared->stopped && slot_for(shared, shared->next_to_take)->ready) {
         slot *done = slot_for(shared, shared->next_to_take);
         if (done->status != SB_OK) {
-            stop_playing(shared, done->status, &done->error);
+            stop(shared, done->status, &done->error, true);
             break;
         }
         bool enough = false;
@@ -261,7 +258,7 @@ static void take_ready_games(queue *shared) {
         shared->next_to_take++;
         pthread_cond_broadcast(&shared->changed);
         if (status != SB_OK || enough) {
-            stop(shared, status, &done->error);
+            stop(shared, status, &done->error, false);
         }
     }
     shared->taking = false;
@@ -289,7 +286,7 @@ static void play_games(queue *shared, worker *self) {
         mine->status = play_position(self, position, &mine->played, &mine->error);
         pthread_mutex_lock(&shared->lock);
         if (is_halted(shared)) {
-            stop(shared, SB_OK, NULL);
+            stop(shared, SB_OK, NULL, true);
             break;
         }
         mine->ready = true;
@@ -314,8 +311,7 @@ static sb_status work(queue *shared, sb_error *error) {
 
 /* One that gets no services leaves the games to the others. */
 static void *help(void *shared) {
-    sb_error ignored;
-    work(shared, &ignored);
+    work(shared, &(sb_error){0});
     return NULL;
 }
 
@@ -351,7 +347,7 @@ static void run_queue(queue *shared, int jobs) {
     sb_error own;
     const sb_status status = shared->slots ? run_jobs(shared, jobs, &own) : sb_fail_memory(&own);
     if (status != SB_OK && shared->next_to_take < shared->end) {
-        stop_playing(shared, status, &own);
+        stop(shared, status, &own, true);
     }
     for (uint64_t i = 0; shared->slots && i < count; i++) {
         sb_buffer_free(&shared->slots[i].played.prints);

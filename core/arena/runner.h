@@ -60,11 +60,12 @@ typedef struct sb_games {
     const sb_entrant *players;
     uint64_t seed;
     bool one_sided; /* player 1 has seat b and never fires; unless a script, it places uniformly */
+    const sb_fleet *fleet; /* as in sb_game_setup */
     bool keeps_notes;
-    void (*adjust)(const void *context, uint64_t number, sb_game_setup *setup);
+    void (*adjust)(void *context, uint64_t number, sb_game_setup *setup);
     /* Sees a game that has ended. With `twice`, `again` is the same game played once more. */
-    sb_status (*examine)(const void *context, const sb_session *session, const sb_session *again,
-                         sb_played *played, sb_error *error);
+    void (*examine)(void *context, const sb_session *session, const sb_session *again,
+                    sb_played *played);
     bool twice; /* but for games with a forfeit */
     /* Runs for one game at a time, in order. Setting `*enough` makes this game the last. */
     sb_status (*take)(void *context, const sb_played *played, bool *enough, sb_error *error);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGEST_BYTES = 16, SHOWN_DIGITS = 8, UNSEEN = -1 };
+enum { DIGEST_BYTES = 16, SHOWN_DIGITS = 8 };
 
 typedef struct filed_game {
     sb_outcome outcome;
@@ -103,9 +103,7 @@ static uint64_t count_missing_pairs(const filed_game *games, size_t count) {
         const sb_outcome *game = &games[i].outcome;
         const uint64_t size = sb_group_size(game->series);
         const uint64_t pair = game->number / size + (game->number % size > 0);
-        if (i > 0 && game->match != games[i - 1].outcome.match) {
-            last_pair = 0;
-        }
+        last_pair = i > 0 && game->match == games[i - 1].outcome.match ? last_pair : 0;
         missing += pair > last_pair ? pair - last_pair - 1 : 0;
         last_pair = pair;
     }
@@ -116,16 +114,11 @@ static uint64_t count_missing_pairs(const filed_game *games, size_t count) {
  * order of the files. Returns how many have a game that counts. */
 static int renumber_players(filed_game *games, size_t count, int places[SB_MAX_PLAYERS]) {
     int seen = 0;
-    for (int player = 0; player < SB_MAX_PLAYERS; player++) {
-        places[player] = UNSEEN;
-    }
     for (size_t i = 0; i < count; i++) {
         for (int seat = 0; seat < 2; seat++) {
             uint16_t *player = &games[i].outcome.players[seat];
-            if (places[*player] == UNSEEN) {
-                places[*player] = seen++;
-            }
-            *player = (uint16_t)places[*player];
+            places[*player] = places[*player] ? places[*player] : ++seen;
+            *player = (uint16_t)(places[*player] - 1);
         }
     }
     return seen;
@@ -136,7 +129,7 @@ static void name_player(const sb_standings *standings, const int places[], int p
     const sb_filed_player *named = &standings->players[player];
     memcpy(name, named->name, sizeof named->name);
     for (int other = 0; other < standings->player_count && named->script.hex[0]; other++) {
-        if (other != player && places[other] != UNSEEN &&
+        if (other != player && places[other] > 0 &&
             strcmp(standings->players[other].name, named->name) == 0) {
             char digits[SHOWN_DIGITS + 1] = "";
             memcpy(digits, named->script.hex, SHOWN_DIGITS);
@@ -147,7 +140,7 @@ static void name_player(const sb_standings *standings, const int places[], int p
 }
 
 sb_status sb_standings_finish(sb_standings *standings, sb_error *error) {
-    int places[SB_MAX_PLAYERS];
+    int places[SB_MAX_PLAYERS] = {0}; /* from 1; 0 for a player with no game that counts */
     size_t count = standings->games.size / sizeof(filed_game);
     filed_game *games = (void *)standings->games.bytes;
     if (count > 0) {
@@ -157,8 +150,9 @@ sb_status sb_standings_finish(sb_standings *standings, sb_error *error) {
     standings->missing_pairs = count_missing_pairs(games, count);
     SB_TRY(sb_totals_start(&standings->totals, renumber_players(games, count, places), error));
     for (int player = 0; player < standings->player_count; player++) {
-        if (places[player] != UNSEEN) {
-            name_player(standings, places, player, standings->totals.scores[places[player]].name);
+        if (places[player] > 0) {
+            name_player(standings, places, player,
+                        standings->totals.scores[places[player] - 1].name);
         }
     }
     for (size_t i = 0; i < count; i++) {

@@ -29,7 +29,7 @@ test_whatever_is_handed_in_is_played_or_named() {
     names 'Bo,Li Wei,anna,carlos,dana,erik,kim,mo'
     holds 'all(.players[]; .forfeits == 0)'
     for path in README.txt anna.lua.bak fay.py gus.zip hal pipe; do
-        matches stderr "class/$path does not play: ."
+        matches stderr "class/$path is no opponent, and does not play: ."
     done
     same "$(wc -l <stderr)" 6
 }
@@ -75,7 +75,7 @@ test_an_entry_sees_only_its_own_the_teachers_and_the_shipped_modules() {
     expect 0 match class --modules class/common --skip-broken --games 2 --json --save f.yaml
     names 'anna,heir,hunter (not shipped),kim,pupil'
     holds '[.players[].forfeits] == [0, 0, 8, 0, 0]'
-    matches stderr '^class/leech.lua:1: .*anna'
+    matches stderr '^class/leech.lua:1: .*anna.* --modules'
     matches stderr '^class/spy.lua:1: .*kim.aim'
     lacks stderr class/common
     rm -r class
@@ -160,11 +160,11 @@ test_a_late_entry_joins_without_the_other_games_being_played_again() {
 
 test_a_gauntlet_rates_each_against_the_first() {
     entry class/broken.lua 'error("no")'
-    expect 0 match random hunter density class --gauntlet --games 40 --seed 1 --save f.yaml --json
+    expect 0 match hunter density admiral class --gauntlet --games 40 --seed 1 --save f.yaml --json
     holds '.players[0].elo == 0 and .players[3].elo == null and .players[3].elo_high < -200'
     holds 'all(.players[1, 2]; (.elo - 400 * (.wins / .losses | log10) | fabs) < 0.01)'
     expect 0 seabattle standings f.yaml
-    has stdout 'Elo is against random.'
+    has stdout 'Elo is against hunter.'
     expect 0 match class/broken.lua hunter random --gauntlet --games 10 --json
     holds 'all(.players[1, 2]; .elo_low > 0)'
 }

@@ -187,7 +187,8 @@ test_two_programs_cannot_share_a_file() {
 test_resuming_starts_a_missing_file_and_spares_any_other() {
     expect 0 match random hunter --games 4 --save f.yaml --resume
     cp f.yaml before.yaml
-    expect 0 match random hunter --games 4 --save f.yaml --resume
+    expect 2 match random hunter --games 4 --save /dev/null --resume
+    expect 0 match random hunter --games 4 --save f.yaml --resume --log /dev/null
     has stderr 'holds 4 of 4 games'
     expect 2 match random hunter --games 4 --save f.yaml
     has stderr '--resume'

@@ -63,7 +63,10 @@ const cli_option *cli_find_option(const cli_command *command, const char *word);
 
 /* A function below that returns false has said why, and the command ends with CLI_UNUSABLE. */
 
-/* Sorts the words into options and operands, in any order. Either way the caller frees both. */
+/* `holds`, or else false after cli_misuse with the rest. */
+#define cli_insist(call, holds, ...) ((holds) || !cli_misuse((call)->command, __VA_ARGS__))
+
+/* Sorts the words into options and operands, in any order. The operands take the words' place. */
 bool cli_parse(const cli_command *command, int count, char **words, cli_call *call);
 
 bool cli_has(const cli_call *call, const char *name);

@@ -4,7 +4,7 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "formats/variant/variant.h"
-#include "game/session.h"
+#include "os/files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -66,33 +66,28 @@ static bool refuse_unknown(const cli_command *command, const char *word) {
                      sb_setting_key(i));
         }
     }
-    cli_misuse(command, "%s has no option '%s'%s", command->name, name, advice);
-    return false;
+    return !cli_misuse(command, "%s has no option '%s'%s", command->name, name, advice);
 }
 
 static bool check_operands(const cli_call *call) {
-    int position = 0;
-    for (const char *word = call->command->operands; *word; position++) {
-        const int length = (int)strcspn(word, " ");
-        if (position >= call->operand_count && *word != '[') {
-            cli_misuse(call->command, "%s needs %s", call->command->name, call->command->operands);
-            return false;
-        }
-        word += length + (word[length] == ' ');
+    const char *wanted = call->command->operands;
+    int least = 0;
+    int most = 0;
+    for (const char *word = wanted; *word; word += strspn(word, " "), most++) {
+        least += *word != '[';
+        word += strcspn(word, " ");
     }
-    if (call->operand_count > position && !strstr(call->command->operands, "...")) {
-        cli_misuse(call->command, "%s did not expect '%s'", call->command->name,
-                   call->operands[position]);
-        return false;
-    }
-    return true;
+    return cli_insist(call, call->operand_count >= least, "%s needs %s", call->command->name,
+                      wanted) &&
+           cli_insist(call, call->operand_count <= most || strstr(wanted, "..."),
+                      "%s did not expect '%s'", call->command->name, call->operands[most]);
 }
 
 bool cli_parse(const cli_command *command, int count, char **words, cli_call *call) {
     *call = (cli_call){.command = command,
-                       .operands = calloc((size_t)count + 1, sizeof *call->operands),
+                       .operands = (const char **)words,
                        .options = calloc((size_t)count + 1, sizeof *call->options)};
-    if (!call->operands || !call->options) {
+    if (!call->options) {
         cli_say("out of memory");
         return false;
     }
@@ -108,14 +103,11 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_call *ca
         } else if (!option) {
             return refuse_unknown(command, word);
         } else if (option->value ? !equals && at + 1 == count : equals != NULL) {
-            cli_misuse(command, "--%s %s", option->name,
-                       equals ? "takes no value" : "needs a value");
-            return false;
+            return !cli_misuse(command, "--%s %s", option->name,
+                               equals ? "takes no value" : "needs a value");
         } else {
-            call->options[call->option_count++] =
-                (cli_given){option->name, equals          ? equals + 1
-                                          : option->value ? words[++at]
-                                                          : ""};
+            const char *value = equals ? equals + 1 : option->value ? words[++at] : "";
+            call->options[call->option_count++] = (cli_given){option->name, value};
         }
     }
     return cli_has(call, "help") || check_operands(call);
@@ -134,30 +126,20 @@ bool cli_has(const cli_call *call, const char *name) {
     return cli_value(call, name) != NULL;
 }
 
-/* Returns the rest of the text, or NULL if there are no digits or too many. */
-static const char *read_digits(const char *text, uint64_t *number) {
-    const size_t digits = sb_scan_number(text, strlen(text), number);
-    return digits > 0 ? text + digits : NULL;
-}
-
 bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
                 uint64_t *number) {
     const char *text = cli_value(call, name);
-    if (!text) {
-        return true;
-    }
-    const char *rest = read_digits(text, number);
-    if (rest && !*rest && *number >= lowest && *number <= highest) {
-        return true;
-    }
-    cli_misuse(call->command, "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-               name, lowest, highest, text);
-    return false;
+    const size_t digits = text ? sb_scan_number(text, strlen(text), number) : 0;
+    return !text ||
+           cli_insist(call, digits > 0 && !text[digits] && *number >= lowest && *number <= highest,
+                      "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
+                      lowest, highest, text);
 }
 
 bool cli_seed(const cli_call *call, uint64_t *seed) {
     sb_error error;
-    if (!cli_has(call, "seed") && sb_fresh_seed(seed, &error) != SB_OK) {
+    if (!cli_has(call, "seed") &&
+        os_platform()->random(os_platform(), seed, sizeof *seed, &error) != SB_OK) {
         cli_report(NULL, &error);
         return false;
     }
@@ -171,21 +153,17 @@ static bool read_amount(const cli_call *call, const char *name, uint64_t step, u
     if (!text) {
         return true;
     }
-    const char *rest = read_digits(text, amount);
-    const char *prefix = rest && *rest ? strchr(prefixes, sb_ascii_lower(*rest)) : NULL;
-    bool overflow = false;
+    const char *rest = text + sb_scan_number(text, strlen(text), amount);
+    const char *prefix = *rest ? strchr(prefixes, sb_ascii_lower(*rest)) : NULL;
+    bool valid = rest > text;
     for (const char *each = prefixes; prefix && each <= prefix; each++) {
-        overflow |= __builtin_mul_overflow(*amount, step, amount);
+        valid &= !__builtin_mul_overflow(*amount, step, amount);
     }
-    rest = prefix ? rest + 1 : rest;
-    const bool in_bytes =
-        step == 1024 && rest && (!strcasecmp(rest, "b") || !strcasecmp(rest, "ib"));
-    if (rest && (!*rest || in_bytes) && !overflow && *amount > 0 && *amount <= INT64_MAX) {
-        return true;
-    }
-    cli_misuse(call->command, "--%s takes a positive whole number, such as 500000 or 64M, not '%s'",
-               name, text);
-    return false;
+    rest += prefix != NULL;
+    valid &= !*rest || (step == 1024 && (!strcasecmp(rest, "b") || !strcasecmp(rest, "ib")));
+    return cli_insist(call, valid && *amount > 0 && *amount <= INT64_MAX,
+                      "--%s takes a positive whole number, such as 500000 or 64M, not '%s'", name,
+                      text);
 }
 
 bool cli_budget(const cli_call *call, sb_budget *budget) {

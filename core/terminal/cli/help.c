@@ -1,5 +1,6 @@
 /* --help and the shells' completions, from the commands' descriptions. */
 #include "cli/command.h"
+#include "console/locale.h"
 #include "formats/lookup.h"
 #include "formats/variant/variant.h"
 
@@ -9,19 +10,13 @@ enum { HELP_COLUMN = 24, PAGE_WIDTH = 80 };
 
 /* Two columns; the second wraps at spaces. */
 static void print_row(FILE *out, const char *term, const char *text) {
-    int column = fprintf(out, "  %s ", term);
-    while (*text) {
-        const int word = (int)strcspn(text, " ");
-        if (column > HELP_COLUMN && column + 1 + word > PAGE_WIDTH) {
-            fputc('\n', out);
-            column = 0;
-        }
-        const int gap = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
-        column += fprintf(out, "%*s%.*s", gap, "", word, text);
-        text += word;
-        text += strspn(text, " ");
-    }
-    fputc('\n', out);
+    do {
+        const int used = fprintf(out, "  %-*s ", HELP_COLUMN - 3, term);
+        const int size = (int)console_wrap(text, PAGE_WIDTH - used);
+        fprintf(out, "%.*s\n", size, text);
+        text += size + (int)strspn(text + size, " ");
+        term = "";
+    } while (*text);
 }
 
 void cli_print_overview(FILE *out, const char *prefix) {

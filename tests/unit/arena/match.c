@@ -160,7 +160,7 @@ TEST(another_matchs_file_is_refused_and_left_alone) {
     plan.players[0].budget.memory++;
     assert_refused(&text, "--memory 67108864");
     plan.schedule.player_count = 2;
-    assert_refused(&text, "it has 'sweeper' where");
+    assert_refused(&text, "this is not game 3");
     plan.players[3] = puppet("fickle");
     plan.schedule.player_count = 4;
     assert_refused(&text, "give the same scripts");
@@ -169,7 +169,7 @@ TEST(another_matchs_file_is_refused_and_left_alone) {
     plan.schedule.series = 2;
     assert_refused(&text, "--series");
     plan.schedule.shard_count = 2;
-    assert_refused(&text, "game 3 where this run has game 5");
+    assert_refused(&text, "this is not game 5");
     plan.schedule.games = 2;
     assert_refused(&text, "past the 6 games");
     plan.no_source = true;
@@ -185,7 +185,7 @@ TEST(a_file_that_is_no_match_is_refused_and_left_alone) {
     for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
         sb_buffer text = {0};
         sb_buffer_text(&text, texts[i]);
-        assert_refused(&text, "cannot resume");
+        assert_refused(&text, i == 2 || i == 3 ? "no game" : "cannot resume");
         sb_buffer_free(&text);
     }
 }

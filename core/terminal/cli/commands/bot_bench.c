@@ -1,11 +1,10 @@
 /* `bot bench` and `bot exploit`. */
 #include "arena/bench.h"
 #include "base/utf8.h"
-#include "cli/contest/entries.h"
 #include "cli/contest/output.h"
+#include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "rules/fleet.h"
 #include "rules/notation.h"
 
 #include <inttypes.h>
@@ -13,18 +12,11 @@
 enum { BENCH_GAMES = 1000, EXPLOIT_GAMES = 3000, MOST_BARS = 16 };
 
 static bool add_player(cli_run *run, const char *typed, sb_bench *bench, sb_seat seat) {
-    const sb_opponent *opponent = &run->opponents[run->count];
-    sb_error error;
-    if (cli_add_player(run, typed, &error) != SB_OK) {
-        cli_report(typed, &error);
-        return false;
-    }
-    if (opponent->fault.status != SB_OK) {
-        cli_warn_of_fault(typed, &opponent->fault);
-    }
+    sb_opponent *opponent = &run->opponents[seat];
+    const bool loaded = cli_opponent(run->call, typed, run->services->engine, opponent);
     cli_warn_of_old_script(&opponent->entrant, &bench->variant.rules);
     bench->players[seat] = opponent->entrant;
-    return true;
+    return loaded;
 }
 
 /* The command's script takes `seat`. */
@@ -58,14 +50,6 @@ static void print_failures(const sb_bench *bench) {
 
 /* ---- bot bench ---- */
 
-static uint64_t games_within(const sb_bench *bench, int fewest, int span) {
-    uint64_t games = 0;
-    for (int shots = fewest; shots < fewest + span && shots <= SB_MAX_CELLS; shots++) {
-        games += bench->histogram[shots];
-    }
-    return games;
-}
-
 static bool print_histogram(const sb_bench *bench, int fewest, int most) {
     static const char bar[] = "##################################################";
     static const int spans[] = {1, 2, 5, 10, 20, 50};
@@ -73,19 +57,18 @@ static bool print_histogram(const sb_bench *bench, int fewest, int most) {
     while (most / *span - fewest / *span >= MOST_BARS) {
         span++;
     }
-    const int start = fewest - fewest % *span;
+    uint64_t bars[SB_MAX_CELLS + 1] = {0};
     uint64_t tallest = 1;
-    for (int shots = start; shots <= most; shots += *span) {
-        const uint64_t games = games_within(bench, shots, *span);
-        tallest = games > tallest ? games : tallest;
+    for (int shots = fewest; shots <= most; shots++) {
+        bars[shots / *span] += bench->histogram[shots];
+        tallest = bars[shots / *span] > tallest ? bars[shots / *span] : tallest;
     }
     sb_buffer table = {0};
     sb_buffer_text(&table, "\nShots\tGames\t\n");
-    for (int shots = start; shots <= most; shots += *span) {
-        const uint64_t games = games_within(bench, shots, *span);
-        sb_buffer_printf(&table, *span == 1 ? "%d\t" : "%d-%d\t", shots, shots + *span - 1);
-        sb_buffer_printf(&table, "%" PRIu64 "\t%.*s\t\n", games,
-                         (int)((games * (sizeof bar - 1) + tallest - 1) / tallest), bar);
+    for (int i = fewest / *span; i <= most / *span; i++) {
+        sb_buffer_printf(&table, *span == 1 ? "%d\t" : "%d-%d\t", i * *span, (i + 1) * *span - 1);
+        sb_buffer_printf(&table, "%" PRIu64 "\t%.*s\t\n", bars[i],
+                         (int)((bars[i] * (sizeof bar - 1) + tallest - 1) / tallest), bar);
     }
     return cli_print_table(&table, "rrl");
 }
@@ -153,10 +136,8 @@ static int measure(cli_run *run) {
     const sb_seat measured = cli_has(call, "hiding") ? SB_SEAT_B : SB_SEAT_A;
     const char *shooter = cli_value(call, "shooter");
     sb_error error;
-    if (shooter && measured == SB_SEAT_A) {
-        return cli_misuse(call->command, "--shooter needs --hiding");
-    }
-    if (!define_bench(run, &bench, BENCH_GAMES, measured) ||
+    if (!cli_insist(call, !shooter || measured == SB_SEAT_B, "--shooter needs --hiding") ||
+        !define_bench(run, &bench, BENCH_GAMES, measured) ||
         (measured == SB_SEAT_B &&
          !add_player(run, shooter ? shooter : SB_DEFAULT_OPPONENT, &bench, SB_SEAT_A)) ||
         !cli_run_begin(run, 0, bench.games) ||
@@ -199,8 +180,7 @@ const cli_command cli_bot_bench_command = {
 
 /* ---- bot exploit ---- */
 
-/* As --fleet takes it: by the variant's own columns, if it has any. A letter may take four bytes.
- */
+/* As --fleet takes it: by the variant's own columns, whose letters may take four bytes. */
 static void spell_fleet(const sb_exploit *exploit, char end[4 * SB_LONGEST_FLEET + 1]) {
     const uint32_t *columns = exploit->uniform.variant.rules.columns;
     char latin[SB_LONGEST_FLEET + 1];
@@ -302,7 +282,7 @@ const cli_command cli_bot_exploit_command = {
     .name = "bot exploit",
     .operands = "BOT [VARIANT]",
     .summary = "Search for the fixed fleet that a script does worst against",
-    .details = "It looks for the most shots, or under a salvo rule the most wins with the\n"
+    .details = "It looks for the most shots, or under `salvo` or `shots` the most wins with the\n"
                "script's own shooting behind the fleet. The figures come from fresh games after\n"
                "the search. It exits 1 if the script forfeits any game.",
     .example = "seabattle bot exploit density russian --games 10000 --seed 1",

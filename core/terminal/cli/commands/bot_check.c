@@ -1,7 +1,7 @@
 #include "arena/check.h"
 #include "base/utf8.h"
-#include "cli/contest/entries.h"
 #include "cli/contest/output.h"
+#include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "host/host.h"
@@ -16,58 +16,82 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_GAMES = 2, MOST_GAMES = 1000000, MOST_FINDINGS = SB_CHECK_MOST_FAULTS + 1 };
+enum { DEFAULT_GAMES = 2, MOST_GAMES = 1000000 };
 
-typedef struct checkup {
-    sb_check check;
-    sb_report unused; /* see sb_host_find_unused */
-    int count;
-    const sb_finding *findings[MOST_FINDINGS]; /* the faults, and then any warning */
-    char paths[MOST_FINDINGS][PATH_MAX + 64];  /* where their replays are saved, or "" */
-} checkup;
-
+/* The folder of --save, or a temporary one. It is made for the first finding. */
 static sb_status make_folder(const cli_call *call, char folder[PATH_MAX], sb_error *error) {
     const char *chosen = cli_value(call, "save");
     const char *temporary = getenv("TMPDIR");
-    if (chosen) {
-        snprintf(folder, PATH_MAX, "%s", chosen);
-    } else {
-        snprintf(folder, PATH_MAX, "%s/seabattle-check-XXXXXX",
-                 temporary && *temporary ? temporary : "/tmp");
-    }
+    snprintf(folder, PATH_MAX, chosen ? "%s" : "%s/seabattle-check-XXXXXX",
+             chosen                    ? chosen
+             : temporary && *temporary ? temporary
+                                       : "/tmp");
     const bool exists = chosen ? mkdir(folder, 0777) == 0 || errno == EEXIST : !!mkdtemp(folder);
-    return exists ? SB_OK : sb_fail_system(error, "cannot make the folder");
+    return exists ? SB_OK : sb_fail_system(error, "cannot make its folder");
 }
 
-static bool save_findings(checkup *all, const cli_call *call) {
-    const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
-    char folder[PATH_MAX];
+/* Returns the path, or null after saying why it has none. */
+static json_t *save_replay(const cli_call *call, const sb_finding *finding, bool *saved) {
+    static char folder[PATH_MAX];
+    /* A variant's name is anyone's text, so only its letters and digits go into a path. */
+    char word[32] = "";
+    for (size_t at = 0; finding->variant[at] && at < sizeof word - 1; at++) {
+        const char letter = sb_ascii_lower(finding->variant[at]);
+        word[at] = (char)(strchr("abcdefghijklmnopqrstuvwxyz0123456789", letter) ? letter : '-');
+    }
+    char path[PATH_MAX + 64];
     sb_error error;
-    if (all->count > 0 && make_folder(call, folder, &error) != SB_OK) {
-        cli_report(folder, &error);
-        return false;
+    const sb_status status = folder[0] ? SB_OK : make_folder(call, folder, &error);
+    snprintf(path, sizeof path, "%s/%" PRIu64 "-%s.yaml", folder, finding->game, word);
+    const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
+    if (status != SB_OK || sb_store_write(os_platform(), path, mode, finding->replay.bytes,
+                                          finding->replay.size, &error) != SB_OK) {
+        *saved = !cli_report(path, &error);
+        return json_null();
     }
-    bool saved = true;
-    for (int i = 0; i < all->count; i++) {
-        const sb_finding *finding = all->findings[i];
-        char *path = all->paths[i];
-        /* A variant's name is anyone's text, so only its plain letters and digits go into a path.
-         */
-        char word[32] = "";
-        for (size_t at = 0; finding->variant[at] && at < sizeof word - 1; at++) {
-            const char letter = sb_ascii_lower(finding->variant[at]);
-            word[at] =
-                (char)(strchr("abcdefghijklmnopqrstuvwxyz0123456789", letter) ? letter : '-');
-        }
-        snprintf(path, sizeof *all->paths, "%s/%" PRIu64 "-%s.yaml", folder, finding->game, word);
-        if (sb_store_write(os_platform(), path, mode, finding->replay.bytes, finding->replay.size,
-                           &error) != SB_OK) {
-            cli_report(path, &error);
-            path[0] = '\0';
-            saved = false;
-        }
+    return json_string(sb_printable(path, (char[sizeof path]){0}, sizeof path));
+}
+
+/* A finding that no game shows. */
+static json_t *gameless_json(const char *kind, json_t *report) {
+    return json_pack("{ss sn sn sn so sn}", "kind", kind, "game", "variant", "seat", "report",
+                     report, "replay");
+}
+
+/* `unused` is from sb_host_find_unused. */
+static json_t *judge(const cli_call *call, const sb_check *check, const char *unused, bool *saved) {
+    json_t *variants = json_array();
+    json_t *lists[] = {json_array(), json_array()}; /* the faults, and the warnings */
+    // clang-format off
+    for (uint64_t i = 0; i * check->games < check->played; i++) {
+        const sb_checked_variant *under = sb_check_variant(check, i);
+        variants = sb_json_append(variants, json_pack("{ss sI sI sI}",
+            "name", under->variant.name,
+            "games", (json_int_t)under->games,
+            "instructions", (json_int_t)under->peak.instructions,
+            "memory", (json_int_t)under->peak.memory));
     }
-    return saved;
+    for (int i = 0; i < check->fault_count + (check->warning.kind != NULL); i++) {
+        const sb_finding *finding = i < check->fault_count ? &check->faults[i] : &check->warning;
+        const char *report = finding->report.text;
+        json_t **list = &lists[i == check->fault_count];
+        *list = sb_json_append(*list, json_pack("{ss sI ss ss ss% so}",
+            "kind", finding->kind,
+            "game", (json_int_t)finding->game,
+            "variant", finding->variant,
+            "seat", sb_seat_words[finding->seat],
+            "report", report, sb_utf8_valid_prefix(report, strlen(report)),
+            "replay", save_replay(call, finding, saved)));
+    }
+    return json_pack("{sb sI so so so so}",
+        "passed", check->fault_count == 0 && check->played == sb_check_length(check),
+        "games", (json_int_t)check->played,
+        "seed", cli_json_seed(check->seed),
+        "variants", variants,
+        "faults", lists[0],
+        "warnings", *unused ? sb_json_append(lists[1], gameless_json("unused", json_string(unused)))
+                            : lists[1]);
+    // clang-format on
 }
 
 /* In the units that --instructions and --memory take. */
@@ -88,8 +112,34 @@ static void add_row(sb_buffer *table, const char *name, sb_budget amounts, const
     sb_buffer_printf(table, "%s\t\n", result);
 }
 
-static bool print_text(const checkup *all, const cli_call *call) {
-    const sb_check *check = &all->check;
+static const char *text_of(const json_t *finding, const char *key) {
+    return json_string_value(json_object_get(finding, key));
+}
+
+static void print_findings(const json_t *findings) {
+    const char *last = "";
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        const bool repeats = strcmp(text_of(finding, "report"), last) == 0;
+        last = text_of(finding, "report");
+        fputs(repeats ? "" : text_of(finding, "seat") ? "\n" : "\nWarning:\n", stdout);
+        if (text_of(finding, "seat")) {
+            cli_print_line("Game %lld, %s, seat %s: %s",
+                           json_integer_value(json_object_get(finding, "game")),
+                           text_of(finding, "variant"), text_of(finding, "seat"),
+                           repeats ? "the same" : text_of(finding, "kind"));
+        }
+        cli_print_lines(stdout, repeats ? "" : last);
+        if (text_of(finding, "replay")) {
+            cli_print_line("Replay: %s", text_of(finding, "replay"));
+        }
+    }
+}
+
+static bool print_verdict(const cli_call *call, const sb_check *check, json_t *verdict) {
+    if (!verdict || cli_has(call, "json")) {
+        return cli_print_json(verdict);
+    }
     const bool complete = check->played == sb_check_length(check);
     cli_print_heading(call, check->players[0].name, "against random", check->played, &check->seed);
     sb_buffer table = {0};
@@ -100,25 +150,9 @@ static bool print_text(const checkup *all, const cli_call *call) {
     }
     add_row(&table, "(the budget)", check->players[0].budget, "");
     const bool printed = cli_print_table(&table, "lrrl");
-    for (int i = 0; i < all->count; i++) {
-        const sb_finding *finding = all->findings[i];
-        const bool repeats =
-            i > 0 && !strcmp(finding->report.text, all->findings[i - 1]->report.text);
-        fputs(repeats ? "" : "\n", stdout);
-        cli_print_line("Game %" PRIu64 ", %s, seat %s: %s", finding->game, finding->variant,
-                       sb_seat_words[finding->seat],
-                       repeats                  ? "the same"
-                       : i < check->fault_count ? finding->kind
-                                                : "near its budget");
-        cli_print_lines(stdout, repeats ? "" : finding->report.text);
-        if (all->paths[i][0]) {
-            cli_print_line("Replay: %s", all->paths[i]);
-        }
-    }
-    if (all->unused.text[0]) {
-        puts("\nWarning:");
-        cli_print_lines(stdout, all->unused.text);
-    }
+    print_findings(json_object_get(verdict, "faults"));
+    print_findings(json_object_get(verdict, "warnings"));
+    json_decref(verdict);
     if (check->fault_count > 0) {
         printf("\nFailed in %d of %" PRIu64 " game%s%s.\n", check->fault_count, check->played,
                cli_plural(check->played), complete ? "" : "; the rest were not played");
@@ -129,93 +163,43 @@ static bool print_text(const checkup *all, const cli_call *call) {
     return printed;
 }
 
-/* A finding that no game shows. */
-static json_t *gameless_json(const char *kind, json_t *report) {
-    return json_pack("{ss sn sn sn so sn}", "kind", kind, "game", "variant", "seat", "report",
-                     report, "replay");
-}
-
-static json_t *verdict_json(bool passed, uint64_t games, json_t *seed, json_t *variants,
-                            json_t *faults, json_t *warnings) {
-    return json_pack("{sb sI so so so so}", "passed", passed, "games", (json_int_t)games, "seed",
-                     seed, "variants", variants, "faults", faults, "warnings", warnings);
-}
-
-static json_t *check_json(const checkup *all) {
-    const sb_check *check = &all->check;
-    json_t *variants = json_array();
-    json_t *lists[] = {json_array(), json_array()}; /* the faults, and the warnings */
-    // clang-format off
-    for (uint64_t i = 0; i * check->games < check->played; i++) {
-        const sb_checked_variant *under = sb_check_variant(check, i);
-        variants = sb_json_append(variants, json_pack("{ss sI sI sI}",
-            "name", under->variant.name,
-            "games", (json_int_t)under->games,
-            "instructions", (json_int_t)under->peak.instructions,
-            "memory", (json_int_t)under->peak.memory));
-    }
-    for (int i = 0; i < all->count; i++) {
-        const sb_finding *finding = all->findings[i];
-        const char *report = finding->report.text;
-        json_t **list = &lists[i == check->fault_count];
-        char path[sizeof *all->paths];
-        *list = sb_json_append(*list, json_pack("{ss sI ss ss ss% ss?}",
-            "kind", finding->kind,
-            "game", (json_int_t)finding->game,
-            "variant", finding->variant,
-            "seat", sb_seat_words[finding->seat],
-            "report", report, sb_utf8_valid_prefix(report, strlen(report)),
-            "replay", all->paths[i][0] ? sb_printable(all->paths[i], path, sizeof path) : NULL));
-    }
-    // clang-format on
-    if (all->unused.text[0]) {
-        lists[1] = sb_json_append(lists[1], gameless_json("unused", json_string(all->unused.text)));
-    }
-    return verdict_json(check->fault_count == 0 && check->played == sb_check_length(check),
-                        check->played, cli_json_seed(check->seed), variants, lists[0], lists[1]);
-}
-
 /* A script that is there but does not load has failed its check. One that is not there has not. */
 static int report_load_failure(const cli_call *call, const sb_error *error) {
-    const char *path = call->operands[0];
-    struct stat about;
-    cli_report(path, error);
-    if ((error->status != SB_INVALID && error->status != SB_LIMIT) || stat(path, &about) != 0 ||
-        S_ISDIR(about.st_mode) || access(path, R_OK) != 0) {
+    char path[PATH_MAX];
+    cli_report(call->operands[0], error);
+    if ((error->status != SB_INVALID && error->status != SB_LIMIT) ||
+        access(call->operands[0], R_OK) != 0) {
         return CLI_UNUSABLE;
     }
-    char safe[PATH_MAX];
-    sb_printable(path, safe, sizeof safe);
-    json_t *report = error->line > 0 ? json_sprintf("%s:%ld: %s", safe, error->line, error->message)
-                                     : json_sprintf("%s: %s", safe, error->message);
-    json_t *faults = json_pack("[o]", gameless_json("load", report));
-    json_t *verdict = verdict_json(false, 0, json_null(), json_array(), faults, json_array());
-    if (!cli_has(call, "json")) {
-        json_decref(verdict);
-        return CLI_CHECK_FAILED;
-    }
-    return cli_print_json(verdict) ? CLI_CHECK_FAILED : CLI_UNUSABLE;
+    sb_printable(call->operands[0], path, sizeof path);
+    json_t *fault = gameless_json(
+        "load", error->line > 0 ? json_sprintf("%s:%ld: %s", path, error->line, error->message)
+                                : json_sprintf("%s: %s", path, error->message));
+    json_t *verdict = json_pack("{sb si sn s[] s[o] s[]}", "passed", false, "games", 0, "seed",
+                                "variants", "faults", fault, "warnings");
+    const bool printed = !cli_has(call, "json") || cli_print_json(json_incref(verdict));
+    json_decref(verdict);
+    return printed ? CLI_CHECK_FAILED : CLI_UNUSABLE;
 }
 
-static int examine(cli_run *run, checkup *all) {
+static int examine(cli_run *run) {
+    static sb_check check = {.games = DEFAULT_GAMES};
     const cli_call *call = run->call;
     const sb_entrant *script = &run->opponents[0].entrant;
-    sb_check *check = &all->check;
+    sb_engine *engine = run->services->engine;
+    sb_report unused;
     sb_error error;
-    check->games = DEFAULT_GAMES;
-    if (call->operand_count == 1 && cli_has(call, "set")) {
-        return cli_misuse(call->command, "--set needs a VARIANT to change");
-    }
-    if (!cli_number(call, "games", 1, MOST_GAMES, &check->games)) {
+    if (!cli_insist(call, call->operand_count > 1 || !cli_has(call, "set"),
+                    "--set needs a VARIANT to change") ||
+        !cli_number(call, "games", 1, MOST_GAMES, &check.games)) {
         return CLI_UNUSABLE;
     }
-    if (cli_add_player(run, call->operands[0], &error) != SB_OK ||
-        sb_host_find_unused(run->services->engine, &script->source, script->api, run->budget,
-                            &all->unused, &error) != SB_OK) {
+    if (sb_load_opponent(call->operands[0], os_platform(), engine, run->budget, run->opponents,
+                         &error) != SB_OK ||
+        sb_host_find_unused(engine, &script->source, script->api, run->budget, &unused, &error) !=
+            SB_OK) {
         return report_load_failure(call, &error);
     }
-    check->seed = run->seed;
-    check->players[0] = *script;
     bool warned = false;
     for (int i = 1; i < call->operand_count; i++) {
         sb_checked_variant named = {0};
@@ -223,38 +207,24 @@ static int examine(cli_run *run, checkup *all) {
             return CLI_UNUSABLE;
         }
         warned = warned || cli_warn_of_old_script(script, &named.variant.rules);
-        sb_buffer_add(&check->variants, &named, sizeof named);
+        sb_buffer_add(&check.variants, &named, sizeof named);
     }
-    run->budget = SB_DEFAULT_BUDGET; /* the partner's */
-    if (cli_add_player(run, "random", &error) != SB_OK ||
-        (call->operand_count == 1 && sb_check_add_usual_variants(check, &error) != SB_OK)) {
+    check.seed = run->seed;
+    check.players[0] = *script;
+    check.players[1] = run->partner.entrant;
+    run->hides_forfeits = true;
+    if (call->operand_count == 1 && sb_check_add_usual_variants(&check, &error) != SB_OK) {
         return cli_report(NULL, &error);
     }
-    check->players[1] = run->opponents[1].entrant;
-    run->hides_forfeits = true;
-    if (!cli_run_begin(run, 0, sb_check_length(check)) ||
-        !cli_run_end(run, sb_check_run(check, &run->runner, &error), NULL, &error)) {
-        return CLI_UNUSABLE;
-    }
-    for (; all->count < check->fault_count + (check->warning.kind != NULL); all->count++) {
-        all->findings[all->count] =
-            all->count < check->fault_count ? &check->faults[all->count] : &check->warning;
-    }
-    const bool saved = save_findings(all, call);
-    const bool printed =
-        cli_has(call, "json") ? cli_print_json(check_json(all)) : print_text(all, call);
-    return !saved || !printed ? CLI_UNUSABLE : check->fault_count > 0 ? CLI_CHECK_FAILED : CLI_DONE;
-}
-
-static int examine_and_free(cli_run *run) {
-    static checkup all;
-    const int status = examine(run, &all);
-    sb_check_free(&all.check);
-    return status;
+    bool saved = true;
+    const bool done = cli_run_begin(run, 0, sb_check_length(&check)) &&
+                      cli_run_end(run, sb_check_run(&check, &run->runner, &error), NULL, &error) &&
+                      print_verdict(call, &check, judge(call, &check, unused.text, &saved));
+    return !done || !saved ? CLI_UNUSABLE : check.fault_count > 0 ? CLI_CHECK_FAILED : CLI_DONE;
 }
 
 static int run_check(const cli_call *call) {
-    return cli_with_run(call, examine_and_free);
+    return cli_with_run(call, examine);
 }
 
 const cli_command cli_bot_check_command = {

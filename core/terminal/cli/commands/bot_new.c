@@ -5,7 +5,6 @@
 #include "formats/lookup.h"
 #include "os/files.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -47,24 +46,16 @@ static void add_as_argument(sb_buffer *out, const char *path) {
     sb_buffer_text(out, plain ? "" : "'");
 }
 
-static sb_status make_folders_for(const char *path, sb_error *error) {
+static bool write_new(const char *path, sb_open_mode mode, const char *text, const char *what) {
+    /* A folder that cannot be made shows when the file is written. */
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         path_text folder;
-        struct stat about;
         snprintf(folder.text, sizeof folder.text, "%.*s", (int)(slash + 1 - path), path);
-        if (stat(folder.text, &about) != 0 && mkdir(folder.text, 0777) != 0 && errno != EEXIST) {
-            return sb_fail_system(error, "cannot make its folder");
-        }
+        mkdir(folder.text, 0777);
     }
-    return SB_OK;
-}
-
-static bool write_new(const char *path, sb_open_mode mode, const char *text, const char *what) {
     sb_error error;
-    if (make_folders_for(path, &error) != SB_OK ||
-        sb_store_write(os_platform(), path, mode, text, strlen(text), &error) != SB_OK) {
-        cli_report(path, &error);
-        return false;
+    if (sb_store_write(os_platform(), path, mode, text, strlen(text), &error) != SB_OK) {
+        return !cli_report(path, &error);
     }
     cli_print_line("Wrote %s, %s.", path, what);
     return true;

@@ -1,7 +1,6 @@
 #include "arena/check.h"
-#include "cli/contest/entries.h"
 #include "cli/contest/output.h"
-#include "cli/contest/results.h"
+#include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 
@@ -13,24 +12,18 @@
 enum { DEFAULT_GAMES = 1000, DEFAULT_SPRT_GAMES = 100000, MOST_SHARDS = 1000000 };
 
 static bool check_options(const cli_call *call) {
-    static const char *const clashes[][2] = {{"game", "shard"},
-                                             {"game", "sprt"},
-                                             {"game", "resume"},
-                                             {"sprt", "shard"},
-                                             {"resume", "force"}};
-    static const char *const needs[][2] = {{"resume", "save"}, {"notes", "save"}, {"game", "seed"},
-                                           {"shard", "seed"},  {"elo0", "sprt"},  {"elo1", "sprt"},
-                                           {"alpha", "sprt"},  {"beta", "sprt"}};
-    for (size_t i = 0; i < SB_COUNT_OF(clashes); i++) {
-        if (cli_has(call, clashes[i][0]) && cli_has(call, clashes[i][1])) {
-            cli_misuse(call->command, "--%s does not go with --%s", clashes[i][0], clashes[i][1]);
-            return false;
-        }
-    }
-    for (size_t i = 0; i < SB_COUNT_OF(needs); i++) {
-        if (cli_has(call, needs[i][0]) && !cli_has(call, needs[i][1])) {
-            cli_misuse(call->command, "--%s needs --%s", needs[i][0], needs[i][1]);
-            return false;
+    // clang-format off
+    static const struct { const char *option; bool needs; const char *other; } ties[] = {
+        {"game", false, "shard"}, {"game", false, "sprt"}, {"game", false, "resume"},
+        {"sprt", false, "shard"}, {"resume", false, "force"}, {"resume", true, "save"},
+        {"notes", true, "save"}, {"game", true, "seed"}, {"shard", true, "seed"},
+        {"elo0", true, "sprt"}, {"elo1", true, "sprt"}, {"alpha", true, "sprt"},
+        {"beta", true, "sprt"}};
+    // clang-format on
+    for (size_t i = 0; i < SB_COUNT_OF(ties); i++) {
+        if (cli_has(call, ties[i].option) && cli_has(call, ties[i].other) != ties[i].needs) {
+            return !cli_misuse(call->command, "--%s %s --%s", ties[i].option,
+                               ties[i].needs ? "needs" : "does not go with", ties[i].other);
         }
     }
     return true;
@@ -39,120 +32,92 @@ static bool check_options(const cli_call *call) {
 static bool read_shard(const cli_call *call, sb_schedule *schedule) {
     const char *text = cli_has(call, "shard") ? cli_value(call, "shard") : "1/1";
     char *rest = NULL;
-    const uint64_t shard = strtoull(text, &rest, 10);
-    const uint64_t count = *rest == '/' ? strtoull(rest + 1, &rest, 10) : 0;
-    if (*rest || text[strspn(text, "0123456789/")] || shard < 1 || shard > count ||
-        count > MOST_SHARDS) {
-        cli_misuse(call->command, "--shard takes I/N with 1 <= I <= N <= %d, such as 2/8, not '%s'",
-                   MOST_SHARDS, text);
-        return false;
-    }
-    schedule->shard = shard - 1;
-    schedule->shard_count = count;
-    return true;
+    schedule->shard = strtoull(text, &rest, 10) - 1;
+    schedule->shard_count = *rest == '/' ? strtoull(rest + 1, &rest, 10) : 0;
+    const bool valid = !*rest && !text[strspn(text, "0123456789/")] &&
+                       schedule->shard < schedule->shard_count &&
+                       schedule->shard_count <= MOST_SHARDS;
+    return cli_insist(call, valid,
+                      "--shard takes I/N with 1 <= I <= N <= %d, such as 2/8, not '%s'",
+                      MOST_SHARDS, text);
 }
 
 static bool read_real(const cli_call *call, const char *name, double lowest, double highest,
                       double *number) {
     const char *text = cli_value(call, name);
     char *rest = NULL;
-    if (!text) {
-        return true;
-    }
-    *number = strtod(text, &rest);
-    if (rest > text && !*rest && *number >= lowest && *number <= highest) {
-        return true;
-    }
-    cli_misuse(call->command, "--%s takes a number from %g to %g, not '%s'", name, lowest, highest,
-               text);
-    return false;
+    *number = text ? strtod(text, &rest) : *number;
+    return !text ||
+           cli_insist(call, rest > text && !*rest && *number >= lowest && *number <= highest,
+                      "--%s takes a number from %g to %g, not '%s'", name, lowest, highest, text);
 }
 
 static bool read_sprt(const cli_call *call, sb_sprt *test) {
     *test = SB_DEFAULT_SPRT;
-    if (!read_real(call, "elo0", -1000, 1000, &test->elo0) ||
-        !read_real(call, "elo1", -1000, 1000, &test->elo1) ||
-        !read_real(call, "alpha", 0.0001, 0.4, &test->alpha) ||
-        !read_real(call, "beta", 0.0001, 0.4, &test->beta)) {
-        return false;
-    }
-    if (test->elo0 >= test->elo1) {
-        cli_misuse(call->command, "--elo1 (%g) must be above --elo0 (%g)", test->elo1, test->elo0);
-        return false;
-    }
-    return true;
+    return read_real(call, "elo0", -1000, 1000, &test->elo0) &&
+           read_real(call, "elo1", -1000, 1000, &test->elo1) &&
+           read_real(call, "alpha", 0.0001, 0.4, &test->alpha) &&
+           read_real(call, "beta", 0.0001, 0.4, &test->beta) &&
+           cli_insist(call, test->elo0 < test->elo1, "--elo1 (%g) must be above --elo0 (%g)",
+                      test->elo1, test->elo0);
 }
 
-static bool define_match(cli_run *run, sb_match *match) {
+static bool define_match(cli_run *run, sb_match *match, bool resumes) {
     static sb_sprt test;
     const cli_call *call = run->call;
     sb_schedule *schedule = &match->schedule;
+    schedule->gauntlet = cli_has(call, "gauntlet");
+    schedule->games = cli_has(call, "sprt") ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
+    const bool valid = check_options(call) && read_shard(call, schedule) &&
+                       read_sprt(call, &test) &&
+                       cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) &&
+                       cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) &&
+                       cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) &&
+                       cli_variant_among_scripts(call, call->operands[0], &match->variant) &&
+                       cli_add_entries(run, resumes);
+    for (; valid && schedule->player_count < run->count; schedule->player_count++) {
+        match->players[schedule->player_count] = run->opponents[schedule->player_count].entrant;
+    }
     match->seed = run->seed;
-    match->sprt = cli_has(call, "sprt") ? &test : NULL;
     match->no_source = cli_has(call, "no-source");
     match->keeps_notes = cli_has(call, "notes");
-    match->is_contest = cli_is_contest(call);
-    schedule->gauntlet = cli_has(call, "gauntlet");
-    schedule->games = match->sprt ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
-    if (!check_options(call) || !read_shard(call, schedule) || !read_sprt(call, &test) ||
-        !cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) ||
-        !cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) ||
-        !cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) ||
-        !cli_variant_among_scripts(call, call->operands[0], &match->variant)) {
-        return false;
-    }
-    /* A saved contest has its own scripts, whatever has become of their files. */
-    const bool goes_on =
-        match->is_contest && cli_has(call, "resume") && access(cli_value(call, "save"), F_OK) == 0;
-    if (!cli_add_entries(run, goes_on || cli_has(call, "skip-broken"))) {
-        return false;
-    }
-    schedule->player_count = run->count;
-    for (int player = 0; player < run->count; player++) {
-        match->players[player] = run->opponents[player].entrant;
-    }
-    return true;
+    match->is_contest = run->is_contest;
+    match->sprt = cli_has(call, "sprt") ? &test : NULL;
+    run->tested = match->sprt ? match : NULL;
+    return valid;
 }
 
-/* Tells where a player is not simply the script that was given. */
-static void introduce_players(const cli_run *run, const sb_match *match) {
-    for (int player = 0; player < match->schedule.player_count; player++) {
-        const sb_entrant *entrant = &match->players[player];
-        const sb_entrant *given = NULL;
-        for (int i = 0; i < run->count; i++) {
-            const sb_entrant *each = &run->opponents[i].entrant;
-            given = each->source.text == entrant->source.text ? each : given;
-        }
-        cli_warn_of_old_script(entrant, &match->variant.rules);
-        if (!given) {
-            cli_say("%s goes on with the script in the file, which is not the present one",
-                    entrant->name);
-        } else if (player >= match->founders && !match->from_file[player]) {
-            cli_say("%s joins the contest late, as '%s'", given->source.label, entrant->name);
-        } else if (!match->from_file[player] && strcmp(given->name, entrant->name) != 0) {
-            cli_say("script %d, %s, plays as '%s'", player + 1, given->source.label, entrant->name);
-        }
+/* Tells where a player is not simply the script that was given, and cuts a runaway's budget: an
+ * endless loop costs seconds in each game, and among many scripts each plays thousands. The trial
+ * follows from the seed alone, so every shard comes to the same budget. */
+static sb_status admit(const cli_run *run, sb_match *match, int player, sb_error *error) {
+    sb_entrant *entrant = &match->players[player];
+    const sb_opponent *given = run->opponents;
+    while (given < run->opponents + run->count &&
+           given->entrant.source.text != entrant->source.text) {
+        given++;
     }
-}
-
-/* An endless loop costs seconds in each game, and among many scripts each plays thousands. The
- * trial follows from the seed alone, so every shard comes to the same budgets. */
-static sb_status cut_runaways(const cli_run *run, sb_match *match, const sb_entrant *partner,
-                              sb_error *error) {
-    sb_runner unwatched = run->runner;
-    unwatched.watch = NULL;
-    for (int player = 0; player < match->schedule.player_count; player++) {
-        sb_entrant *entrant = &match->players[player];
-        if (match->from_file[player] || sb_is_shipped(entrant)) {
-            continue;
-        }
-        SB_TRY(sb_find_fit_budget(&match->variant, (sb_entrant[]){*entrant, *partner}, match->seed,
-                                  &unwatched, &entrant->budget, error));
-        if (memcmp(&entrant->budget, &run->budget, sizeof run->budget) != 0) {
-            cli_say("%s keeps overrunning its budget in trial games, so to save time it plays with "
-                    "--instructions %" PRIu64 " --memory %" PRIu64,
-                    entrant->name, entrant->budget.instructions, entrant->budget.memory);
-        }
+    cli_warn_of_old_script(entrant, &match->variant.rules);
+    if (given == run->opponents + run->count) {
+        cli_say("%s goes on with the script in the file, as it was when that was saved",
+                entrant->name);
+    }
+    if (match->from_file[player]) {
+        return SB_OK;
+    }
+    if (player >= match->founders || strcmp(given->entrant.name, entrant->name) != 0) {
+        cli_say("%s %s as '%s'", entrant->source.label,
+                player < match->founders ? "plays" : "joins the contest late,", entrant->name);
+    }
+    if (!given->script.is_shipped && (match->is_contest || run->count > 2)) {
+        const sb_entrant players[] = {*entrant, run->partner.entrant};
+        SB_TRY(sb_find_fit_budget(&match->variant, players, match->seed, &run->runner,
+                                  &entrant->budget, error));
+    }
+    if (memcmp(&entrant->budget, &run->budget, sizeof run->budget) != 0) {
+        cli_say("%s keeps overrunning its budget in trial games, so to save time it plays with "
+                "--instructions %" PRIu64 " --memory %" PRIu64,
+                entrant->name, entrant->budget.instructions, entrant->budget.memory);
     }
     return SB_OK;
 }
@@ -181,53 +146,50 @@ static bool print_results(const cli_call *call, const sb_match *match) {
         return printed;
     }
     const char *first = match->players[0].name;
-    printf("\nSequential test of %s against %s\n", first, match->players[1].name);
+    putchar('\n');
+    cli_print_line("Sequential test of %s against %s", first, match->players[1].name);
     printf("H0: Elo at most %+g, H1: Elo at least %+g; alpha %g, beta %g\n%s\n", test->elo0,
            test->elo1, test->alpha, test->beta, ratio);
     if (state.verdict == SB_SPRT_H1) {
-        printf("H1 accepted: %s is ahead by more than %g Elo.\n", first, test->elo0);
+        cli_print_line("H1 accepted: %s is ahead by more than %g Elo.", first, test->elo0);
     } else if (state.verdict == SB_SPRT_H0) {
-        printf("H0 accepted: %s is not ahead by as much as %g Elo.\n", first, test->elo1);
+        cli_print_line("H0 accepted: %s is not ahead by as much as %g Elo.", first, test->elo1);
     } else {
         puts("Not settled: it needs more games.");
     }
     return printed;
 }
 
-static int play(cli_run *run, sb_match *match) {
+static int play(cli_run *run) {
+    static sb_match the_match;
+    sb_match *match = &the_match;
     const cli_call *call = run->call;
     const char *path = cli_value(call, "save");
+    const bool resumes = path && cli_has(call, "resume") && access(path, F_OK) == 0;
     sb_error error;
-    if (!define_match(run, match)) {
+    if (!define_match(run, match, resumes)) {
         return CLI_UNUSABLE;
     }
     sb_status status = path ? cli_open_output(call, path, &match->file, &error) : SB_OK;
-    if (status == SB_EXISTS) {
-        sb_error_set(&error, status, 0, 0,
-                     "the file exists; go on with --resume, or replace it with --force");
-    }
-    const bool resumes = status == SB_OK && path && match->file->size > 0;
-    if (!resumes && status == SB_OK && run->count < 2) {
-        return cli_misuse(call->command, "a match needs two scripts or more");
+    if (status == SB_OK && resumes && match->file->stream) {
+        status = sb_fail(&error, SB_INVALID, "cannot resume: it is not an ordinary file");
+    } else if (status == SB_EXISTS) {
+        return cli_misuse(call->command,
+                          "%s exists; go on with --resume, or replace it with --force", path);
     }
     if (status != SB_OK || sb_match_start(match, cli_has(call, "seed"), &error) != SB_OK) {
         return cli_report(path, &error);
     }
-    introduce_players(run, match);
     if (resumes) {
         cli_say("%s holds %" PRIu64 " of %s%" PRIu64 " games", path, match->totals.games,
                 match->sprt ? "at most " : "", match->length);
     }
-    const bool has_trials = match->is_contest || run->count > 2;
-    const sb_entrant *partner = &run->opponents[run->count].entrant;
-    if (has_trials && cli_add_player(run, "random", &error) != SB_OK) {
-        return cli_report(NULL, &error);
-    }
-    run->tested = match->sprt ? match : NULL;
     if (!cli_run_begin(run, match->totals.games, match->length)) {
         return CLI_UNUSABLE;
     }
-    status = has_trials ? cut_runaways(run, match, partner, &error) : SB_OK;
+    for (int player = 0; player < match->schedule.player_count && status == SB_OK; player++) {
+        status = admit(run, match, player, &error);
+    }
     status = status == SB_OK ? sb_match_run(match, &run->runner, &error) : status;
     const bool printed = cli_run_end(run, status, path, &error) && print_results(call, match);
     if (path && match->file->unlocked) {
@@ -241,23 +203,13 @@ static int play(cli_run *run, sb_match *match) {
     if (!sb_match_is_over(match) && !match->has_stump) {
         cli_say("stopped after %" PRIu64 " of %" PRIu64 " games%s", match->totals.games,
                 match->length,
-                match->file && match->totals.games > 0
-                    ? "; they are saved, and --resume goes on from there"
-                    : "");
+                path && match->totals.games > 0 ? "; --resume goes on from there" : "");
     }
     return printed ? CLI_DONE : CLI_UNUSABLE;
 }
 
-static int play_and_free(cli_run *run) {
-    static sb_match match;
-    const int status = play(run, &match);
-    sb_stored_close(match.file);
-    sb_match_free(&match);
-    return status;
-}
-
 static int run_match(const cli_call *call) {
-    return cli_with_run(call, play_and_free);
+    return cli_with_run(call, play);
 }
 
 const cli_command cli_match_command = {

@@ -1,6 +1,5 @@
 #include "arena/standings.h"
 #include "cli/contest/output.h"
-#include "cli/contest/results.h"
 #include "cli/contest/run.h"
 #include "cli/report.h"
 #include "formats/replay/reader.h"
@@ -52,11 +51,10 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     say_left_out(standings->unfinished, "unfinished game", ", or called off");
     say_left_out(standings->duplicates, "duplicate", "");
     say_left_out(standings->mirrored, "game", " with the same player in both seats");
-    if (standings->conflicts > 0) {
-        cli_say("left out %" PRIu64 " game%s whose copies differ, first game %" PRIu64
-                " of a match",
-                standings->conflicts, cli_plural(standings->conflicts), standings->first_conflict);
-    }
+    char conflict[80];
+    snprintf(conflict, sizeof conflict, " whose copies differ, first game %" PRIu64 " of a match",
+             standings->first_conflict);
+    say_left_out(standings->conflicts, "game", conflict);
     if (standings->missing_pairs > 0) {
         cli_say("the games' numbers skip %" PRIu64 " pair%s; is a shard missing or unfinished?",
                 standings->missing_pairs, cli_plural(standings->missing_pairs));
@@ -82,16 +80,15 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
 static int run_standings(const cli_call *call) {
     static reading all;
     sb_error error;
-    sb_status status = SB_OK;
-    for (int i = 0; i < call->operand_count && status == SB_OK; i++) {
+    for (int i = 0; i < call->operand_count; i++) {
         all.path = call->operands[i];
-        status = read_file(&all, &error);
+        if (read_file(&all, &error) != SB_OK) {
+            return cli_report(all.path, &error);
+        }
     }
-    const int exit_status = status == SB_OK && sb_standings_finish(&all.standings, &error) == SB_OK
-                                ? print_standings(call, &all.standings, all.bad_games)
-                                : cli_report(status == SB_OK ? NULL : all.path, &error);
-    sb_standings_free(&all.standings);
-    return exit_status;
+    return sb_standings_finish(&all.standings, &error) == SB_OK
+               ? print_standings(call, &all.standings, all.bad_games)
+               : cli_report(NULL, &error);
 }
 
 const cli_command cli_standings_command = {

@@ -1,14 +1,14 @@
-#include "cli/contest/entries.h"
-
+/* Loads the rules and the players that the operands name, and finds a contest's entries. */
 #include "base/utf8.h"
 #include "cli/contest/output.h"
+#include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/sparing.h"
 #include "formats/lookup.h"
 #include "os/files.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,22 +19,13 @@ bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_
     const char *extension = strrchr(name, '.');
     sb_error error;
     if (cli_read_variant(call, name, variant, &error) == SB_OK) {
-        return cli_spares_file(call, name);
+        return true;
     }
-    if (sb_embedded_find(sb_shipped_opponents, name) || (extension && !strcmp(extension, ".lua"))) {
-        cli_misuse(call->command, "'%s' is a script, not a variant; %s takes %s", name,
-                   call->command->name, call->command->operands);
-    } else {
-        cli_report(name, &error);
-    }
-    return false;
-}
-
-sb_status cli_add_player(cli_run *run, const char *typed, sb_error *error) {
-    SB_TRY(sb_load_opponent(typed, os_platform(), run->services->engine, run->budget,
-                            &run->opponents[run->count], error));
-    run->count++;
-    return SB_OK;
+    const bool is_script =
+        sb_embedded_find(sb_shipped_opponents, name) || (extension && !strcmp(extension, ".lua"));
+    return cli_insist(call, !is_script, "'%s' is a script, not a variant; %s takes %s", name,
+                      call->command->name, call->command->operands) &&
+           !cli_report(name, &error);
 }
 
 /* ---- Folders ---- */
@@ -86,22 +77,11 @@ static int by_name(const struct dirent **first, const struct dirent **second) {
     return strcmp((*first)->d_name, (*second)->d_name);
 }
 
-typedef struct listing {
-    struct dirent **items;
-    int count;
-} listing;
-
-static sb_status list(const char *folder, listing *found, sb_error *error) {
-    *found = (listing){0};
-    found->count = scandir(folder, &found->items, is_handed_in, by_name);
-    return found->count < 0 ? sb_fail_system(error, "cannot read") : SB_OK;
-}
-
-static void free_listing(listing *found) {
-    while (found->count > 0) {
-        free(found->items[--found->count]);
+static void free_items(struct dirent **items, int count) {
+    while (count > 0) {
+        free(items[--count]);
     }
-    free(found->items);
+    free(items);
 }
 
 /* ---- Entries ---- */
@@ -120,51 +100,50 @@ static sb_status load_entry(cli_run *run, const char *path, const char *own, sb_
     return error->status;
 }
 
-/* Loads a folder's script: main.lua, or else its only opponent. Unpacking often puts a folder
- * within a folder. `*path` becomes the file that the error is in. SB_MISSING if it has no script.
- */
+/* How likely a file is to be its folder's script. A module loads, but is no opponent. */
+enum { NO_SCRIPT, MODULE, MISTAKEN, OPPONENT, MAIN };
+
+static int rank_file(cli_run *run, const char *folder, const char *name) {
+    const path_text path = join(folder, name);
+    sb_error cause;
+    if (!may_be_lua(name) || !is_kind(path.text, S_IFREG)) {
+        return NO_SCRIPT;
+    }
+    return stem_size(name) == 4 && strncasecmp(name, "main", 4) == 0 ? MAIN
+           : load_entry(run, path.text, folder, &cause) == SB_OK     ? OPPONENT
+           : is_called_lua(name)                                     ? MODULE + (cause.line > 0)
+                                                                     : NO_SCRIPT;
+}
+
+/* `*path` becomes the file that any error is in. SB_MISSING if the folder has no script. */
 static sb_status load_from_folder(cli_run *run, path_text *path, sb_error *error) {
     const path_text folder = *path;
-    listing found;
-    SB_TRY(list(folder.text, &found, error));
-    sb_status status = sb_fail(error, SB_MISSING, "the folder has no Lua script");
+    struct dirent **items = NULL;
+    const int count = scandir(folder.text, &items, is_handed_in, by_name);
+    SB_TRY(count < 0 ? sb_fail_system(error, "cannot read") : SB_OK);
+    int best = -1;
     int opponents = 0;
-    for (int i = 0; i < found.count; i++) {
-        const char *name = found.items[i]->d_name;
-        const path_text inner = join(folder.text, name);
-        const bool is_main = stem_size(name) == strlen("main") && !strncasecmp(name, "main", 4);
-        sb_error cause;
-        if (!may_be_lua(name) || !is_kind(inner.text, S_IFREG)) {
-            continue;
-        }
-        const bool loads = load_entry(run, inner.text, folder.text, &cause) == SB_OK;
-        /* Where none loads, one with a mistake on some line tells more than a module does. */
-        if (is_main || loads ||
-            (opponents == 0 && is_called_lua(name) && (status == SB_MISSING || cause.line > 0))) {
-            *path = inner;
-            status = SB_OK;
-        }
-        opponents = is_main ? 1 : opponents + loads;
-        if (is_main) {
-            break;
-        }
+    path_text chosen = {""};
+    for (int i = 0; i < count; i++) {
+        const int rank = rank_file(run, folder.text, items[i]->d_name);
+        opponents += rank == OPPONENT;
+        chosen = rank > best ? join(folder.text, items[i]->d_name) : chosen;
+        best = rank > best ? rank : best;
     }
-    if (opponents > 1) {
-        *path = folder;
-        status = sb_fail(error, SB_INVALID, "it has %d opponents; call the one to play main.lua",
-                         opponents);
-    } else if (status == SB_OK) {
-        status = load_entry(run, path->text, folder.text, error);
-    } else if (found.count == 1) {
-        const path_text inner = join(folder.text, found.items[0]->d_name);
-        if (is_kind(inner.text, S_IFDIR) &&
-            !os_platform()->leads_out(os_platform(), inner.text, folder.text)) {
-            *path = inner;
-            status = load_from_folder(run, path, error);
-        }
+    free_items(items, count);
+    /* Unpacking often puts a folder within a folder. */
+    const bool is_nested = count == 1 && is_kind(chosen.text, S_IFDIR) &&
+                           !os_platform()->leads_out(os_platform(), chosen.text, folder.text);
+    if (best <= NO_SCRIPT && !is_nested) {
+        return sb_fail(error, SB_MISSING, "the folder has no Lua script");
     }
-    free_listing(&found);
-    return status;
+    if (best == OPPONENT && opponents > 1) {
+        return sb_fail(error, SB_INVALID, "it has %d opponents; call the one to play main.lua",
+                       opponents);
+    }
+    *path = chosen;
+    return is_nested ? load_from_folder(run, path, error)
+                     : load_entry(run, path->text, folder.text, error);
 }
 
 /* Returns whether it is broken. What was never meant for a script is only named. */
@@ -192,10 +171,16 @@ static bool add_entry(cli_run *run, const char *folder, const char *name) {
                      "an entry is a .lua file, or a folder; unpack an archive, and save a document "
                      "as plain text");
     }
+    if (status != SB_OK && strstr(error.message, "no module")) {
+        sb_error_set(&error, status, error.line, 0,
+                     "%.*s; an entry has only the modules in a folder of its own, those of "
+                     "--modules and the shipped ones",
+                     (int)strcspn(error.message, ";"), error.message);
+    }
     if (status != SB_OK && is_meant) {
         cli_report(path.text, &error);
     } else if (status != SB_OK) {
-        cli_say("%s does not play: %s", path.text, error.message);
+        cli_say("%s is no opponent, and does not play: %s", path.text, error.message);
     } else {
         char stem[NAME_MAX + 1];
         snprintf(stem, sizeof stem, "%.*s", (int)(is_folder ? strlen(name) : stem_size(name)),
@@ -210,77 +195,56 @@ static bool names_folder(const char *name) {
     return !sb_embedded_find(sb_shipped_opponents, name) && is_kind(name, S_IFDIR);
 }
 
-static bool has_folder(const cli_call *call) {
-    bool found = false;
-    for (int i = 1; i < call->operand_count; i++) {
-        found |= names_folder(call->operands[i]);
-    }
-    return found;
-}
-
-bool cli_is_contest(const cli_call *call) {
-    return has_folder(call) || cli_has(call, "gauntlet") || cli_has(call, "skip-broken");
-}
-
-/* Returns whether it is broken. Outside a contest, one that fails as it loads plays and forfeits.
- */
+/* Returns whether it is broken. Outside a contest, one that fails as it loads plays, to forfeit. */
 static bool add_named(cli_run *run, const char *typed) {
     sb_opponent *opponent = &run->opponents[run->count];
     sb_error error;
     sb_opponent_free(opponent);
-    if (cli_add_player(run, typed, &error) != SB_OK) {
-        cli_report(typed, &error);
-        return true;
-    }
-    if (opponent->fault.status != SB_OK && cli_is_contest(run->call)) {
-        cli_report(typed, &opponent->fault);
-        run->count--;
-        return true;
+    const sb_status status = sb_load_opponent(typed, os_platform(), run->services->engine,
+                                              run->budget, opponent, &error);
+    if (status != SB_OK || (opponent->fault.status != SB_OK && run->is_contest)) {
+        return cli_report(typed, status == SB_OK ? &opponent->fault : &error);
     }
     if (opponent->fault.status != SB_OK) {
         cli_warn_of_fault(typed, &opponent->fault);
     }
+    run->count++;
     return false;
 }
 
-bool cli_add_entries(cli_run *run, bool skips) {
+bool cli_add_entries(cli_run *run, bool resumes) {
     const cli_call *call = run->call;
     const char *shared = cli_value(call, "modules");
     const int most = cli_has(call, "sprt") ? 2 : SB_MAX_PLAYERS;
-    if (shared && !(is_kind(shared, S_IFDIR) && has_folder(call))) {
-        cli_misuse(call->command, "--modules takes a folder, and is for a folder of entries");
-        return false;
+    for (int i = 1; i < call->operand_count; i++) {
+        run->is_contest |= names_folder(call->operands[i]);
     }
-    uint64_t broken = 0;
-    for (int i = 1; i < call->operand_count && run->count <= most; i++) {
+    bool going = cli_insist(call, !shared || (is_kind(shared, S_IFDIR) && run->is_contest),
+                            "--modules takes a folder, and is for a folder of entries");
+    run->is_contest |= cli_has(call, "gauntlet") || cli_has(call, "skip-broken");
+    int broken = 0;
+    for (int i = 1; i < call->operand_count && going; i++) {
         const char *name = call->operands[i];
-        listing found = {0};
-        sb_error error;
-        if (!names_folder(name)) {
-            broken += add_named(run, name);
-        } else if (list(name, &found, &error) != SB_OK) {
-            cli_report(name, &error);
-            return false;
+        struct dirent **items = NULL;
+        const int count = names_folder(name) ? scandir(name, &items, is_handed_in, by_name) : 0;
+        going = cli_insist(call, count >= 0, "%s: %s", name, strerror(errno));
+        broken += !names_folder(name) && add_named(run, name);
+        for (int item = 0; item < count && run->count <= most; item++) {
+            broken += add_entry(run, name, items[item]->d_name);
         }
-        for (int item = 0; item < found.count && run->count <= most; item++) {
-            broken += add_entry(run, name, found.items[item]->d_name);
-        }
-        free_listing(&found);
-        if (run->count == 0 && cli_has(call, "gauntlet")) {
-            cli_say("a gauntlet needs its first script");
-            return false;
-        }
+        free_items(items, count);
+        going = going &&
+                cli_insist(call, run->count > 0 || !cli_has(call, "gauntlet"),
+                           "a gauntlet needs its first script") &&
+                cli_insist(call, run->count <= most, "%s takes at most %d scripts",
+                           most == 2 ? "--sprt" : "a match", most);
     }
-    sb_opponent_free(&run->opponents[run->count < most ? run->count : most]);
-    if (run->count > most) {
-        cli_misuse(call->command, "%s takes at most %d scripts", most == 2 ? "--sprt" : "a match",
-                   most);
-        return false;
-    }
-    if (broken > 0 && cli_is_contest(call)) {
+    const bool skips = cli_has(call, "skip-broken") || (resumes && run->is_contest);
+    if (going && broken > 0 && run->is_contest) {
         cli_say(skips ? "going on without %d broken script%s"
                       : "%d broken script%s; --skip-broken goes on without",
-                (int)broken, cli_plural(broken));
+                broken, cli_plural((uint64_t)broken));
     }
-    return broken == 0 || skips;
+    return going && (broken == 0 || skips) &&
+           cli_insist(call, run->count > 1 || resumes, "a match needs two scripts or more");
 }

@@ -1,4 +1,4 @@
-/* Results on standard output: lines, tables and JSON. */
+/* Results on standard output: lines, tables, JSON, and the standings that they make up. */
 #ifndef CLI_CONTEST_OUTPUT_H
 #define CLI_CONTEST_OUTPUT_H
 
@@ -29,5 +29,10 @@ json_t *cli_json_seed(uint64_t seed);
 json_t *cli_json_forfeits(json_t *object, const uint64_t forfeits[SB_FORFEIT_KINDS]);
 /* Prints it on one line, and frees it. False, having said so, for NULL. */
 bool cli_print_json(json_t *value);
+
+/* The table of `match` and `standings`. False, having said why, on failure. */
+bool cli_print_results(const sb_totals *totals, bool with_cost);
+/* {"games", "players"} and any "seed". */
+json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed, bool with_cost);
 
 #endif

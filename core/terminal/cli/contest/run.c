@@ -10,10 +10,10 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -31,23 +31,18 @@ static atomic_int interrupting_signal;
 sb_status cli_open_output(const cli_call *call, const char *path, sb_stored **file,
                           sb_error *error) {
     const sb_platform *files = os_platform();
-    const sb_status status = cli_has(call, "resume")
-                                 ? files->open(files, path, SB_OPEN_APPEND, file, error)
-                                 : SB_MISSING;
-    const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
-    return status == SB_MISSING ? files->open(files, path, mode, file, error) : status;
+    struct stat about;
+    const bool adds = cli_has(call, "resume") && stat(path, &about) == 0 && S_ISREG(about.st_mode);
+    const sb_open_mode anew = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
+    return files->open(files, path, adds ? SB_OPEN_APPEND : anew, file, error);
 }
 
 bool cli_print_log_open(cli_print_log *log, const cli_call *call) {
     const char *path = cli_value(call, "log");
     *log = (cli_print_log){.lines_left = path ? LONG_MAX : LINES_UNASKED};
     sb_error error;
-    if (path && strcmp(path, "-") != 0 &&
-        cli_open_output(call, path, &log->file, &error) != SB_OK) {
-        cli_report(path, &error);
-        return false;
-    }
-    return true;
+    return !path || strcmp(path, "-") == 0 ||
+           cli_open_output(call, path, &log->file, &error) == SB_OK || !cli_report(path, &error);
 }
 
 static void show(cli_print_log *log, const char *lines) {
@@ -67,10 +62,8 @@ void cli_print_log_add(cli_print_log *log, const char *lines) {
     sb_error error;
     if (log->file && !log->failed) {
         log->file->unsynced = true;
-        if (log->file->append(log->file, lines, strlen(lines), &error) != SB_OK) {
-            cli_report(log->file->name, &error);
-            log->failed = true;
-        }
+        log->failed = log->file->append(log->file, lines, strlen(lines), &error) != SB_OK &&
+                      cli_report(log->file->name, &error);
     } else if (!log->file && log->lines_left >= 0) {
         show(log, lines);
     }
@@ -81,7 +74,6 @@ bool cli_print_log_close(cli_print_log *log, bool keep) {
         cli_print_log_add(log, "");
     }
     sb_stored_close(log->file);
-    log->file = NULL;
     return !log->failed;
 }
 
@@ -122,13 +114,10 @@ static void step_progress(cli_run *run) {
     }
     char line[128];
     struct winsize window = {0};
-    size_t capacity = sizeof line;
     /* A line that wraps cannot be drawn over. */
-    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&
-        window.ws_col < capacity) {
-        capacity = window.ws_col;
-    }
-    describe(run, now, line, capacity);
+    const bool is_narrow = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&
+                           window.ws_col < sizeof line;
+    describe(run, now, line, is_narrow ? window.ws_col : sizeof line);
     progress->shown = fprintf(stderr, "\r%-*s", progress->shown, line) - 1;
     progress->drawn_at = now;
 }
@@ -187,19 +176,15 @@ int cli_with_run(const cli_call *call, int (*work)(cli_run *run)) {
         return CLI_UNUSABLE;
     }
     spare_addresses();
-    if (cli_services_new(&run.services, &error) != SB_OK) {
+    if (cli_services_new(&run.services, &error) != SB_OK ||
+        sb_load_opponent("random", os_platform(), run.services->engine, SB_DEFAULT_BUDGET,
+                         &run.partner, &error) != SB_OK) {
         return cli_report(NULL, &error);
     }
     run.call = call;
     run.runner = (sb_runner){(int)jobs, cli_services_new, &interrupted, watch, &run};
     const int status = work(&run);
     const bool logged = cli_print_log_close(&run.log, status != CLI_UNUSABLE);
-    if (run.services) {
-        run.services->free(run.services);
-    }
-    for (size_t i = 0; i < SB_COUNT_OF(run.opponents); i++) {
-        sb_opponent_free(&run.opponents[i]);
-    }
     if (interrupted) {
         fflush(stdout);
         raise(interrupting_signal);
@@ -224,7 +209,6 @@ bool cli_run_begin(cli_run *run, uint64_t done, uint64_t total) {
         }
     }
     run->services->free(run->services);
-    run->services = NULL;
     run->progress = (cli_progress){.first = done,
                                    .done = done,
                                    .total = total,
@@ -234,10 +218,7 @@ bool cli_run_begin(cli_run *run, uint64_t done, uint64_t total) {
 
 bool cli_run_end(cli_run *run, sb_status status, const char *file, const sb_error *error) {
     hide_progress(&run->progress);
-    if (status != SB_OK) {
-        cli_report(status == SB_NO_MEMORY ? NULL : file, error);
-    }
-    return status == SB_OK;
+    return status == SB_OK || !cli_report(status == SB_NO_MEMORY ? NULL : file, error);
 }
 
 void cli_print_heading(const cli_call *call, const char *player, const char *variant,

@@ -47,8 +47,10 @@ typedef struct cli_run {
     sb_budget budget;
     sb_runner runner;
     sb_services *services; /* to load the players with; gone once the games begin */
-    sb_opponent opponents[SB_MAX_PLAYERS + 1]; /* one more, for a partner */
+    sb_opponent opponents[SB_MAX_PLAYERS + 1]; /* the last only to find that there are too many */
     int count;
+    sb_opponent partner; /* `random`, for trying a script out */
+    bool is_contest;     /* a match has a folder, --gauntlet or --skip-broken */
 
     bool hides_forfeits;    /* the command tells of them itself */
     const sb_match *tested; /* its sequential test is the progress; or NULL */
@@ -60,8 +62,14 @@ typedef struct cli_run {
 } cli_run;
 
 /* Reads the options, does the work and returns the exit status. After Ctrl-C it ends the program by
- * that signal, as a shell expects. */
+ * that signal, as a shell expects. It runs once, so what it loads lasts as long as the program. */
 int cli_with_run(const cli_call *call, int (*work)(cli_run *run));
+
+/* As cli_variant, but it tells someone who has put a script in its place. */
+bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_rules *variant);
+/* Adds a match's players: the operands after the first, where a folder stands for its entries. It
+ * names every one that is left out. With `resumes` a contest goes on without the broken ones. */
+bool cli_add_entries(cli_run *run, bool resumes);
 
 /* Opens the log. From here on Ctrl-C ends the games, and not yet the program. */
 bool cli_run_begin(cli_run *run, uint64_t done, uint64_t total);
