@@ -31,14 +31,14 @@ sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text)
 
 sb_layer(library core/system/library USES formats)
-sb_layer(server core/system/server USES service
+sb_layer(server core/system/server USES service os
          LIBRARIES Threads::Threads PkgConfig::microhttpd PkgConfig::qrencode)
 
 sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
 
-sb_layer(console core/terminal/console USES text)
-sb_layer(plain core/terminal/plain USES console)
-sb_layer(tui core/terminal/tui USES console LIBRARIES PkgConfig::ncursesw)
+sb_layer(console core/terminal/console USES text os)
+sb_layer(plain core/terminal/plain USES client)
+sb_layer(tui core/terminal/tui USES client LIBRARIES PkgConfig::ncursesw)
 sb_layer(client core/terminal/client USES console LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 sb_layer(cli core/terminal/cli USES arena host plain tui server client)
