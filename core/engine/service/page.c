@@ -1,10 +1,10 @@
 #include "service/page.h"
 
 #include "rules/answer.h"
-#include "text/cells.h"
 #include "text/figures.h"
 #include "text/rulebook.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -234,6 +234,21 @@ static json_t *shot_of(const sb_ruleset *rules, const sb_reply *reply, sb_mark p
                      reply->backfire == SB_UNFIRED ? NULL : sb_answer_words[reply->backfire]);
 }
 
+/* What the shots' marks do not show. */
+static json_t *note_on(const sb_position *position, const text_players *players, int index) {
+    const sb_entry *entry = &position->log.entries[index];
+    bool struck = false;
+    for (int i = 0; i < entry->shot_count; i++) {
+        struck |= position->log.shots[entry->first_shot + i].answer == SB_MINE;
+    }
+    if (!struck || position->rules.mine_effect != SB_MINE_SKIP_TURN) {
+        return json_null();
+    }
+    return entry->seat == players->you
+               ? json_string(_("You lose a turn for a mine."))
+               : json_sprintf(_("%s loses a turn for a mine."), players->names[entry->seat]);
+}
+
 json_t *sb_page_event(const sb_position *position, const text_players *players, int index) {
     const sb_ruleset *rules = &position->rules;
     const sb_entry *entry = &position->log.entries[index];
@@ -244,9 +259,9 @@ json_t *sb_page_event(const sb_position *position, const text_players *players, 
     for (const sb_reply *reply = replies; reply < replies + entry->shot_count; reply++) {
         shots = sb_json_append(shots, shot_of(rules, reply, mark));
         if (reply->pooled) {
-            pooled =
-                sb_json_append(pooled, json_pack("{ss ss}", "answer", sb_answer_words[reply->answer],
-                                                 "label", label_of(rules, reply).text));
+            pooled = sb_json_append(pooled,
+                                    json_pack("{ss ss}", "answer", sb_answer_words[reply->answer],
+                                              "label", label_of(rules, reply).text));
         }
     }
     sb_buffer text = {0};
@@ -254,7 +269,7 @@ json_t *sb_page_event(const sb_position *position, const text_players *players, 
     json_t *revealed = entry->kind == SB_MOVE_REVEAL
                            ? json_integer(sb_page_cell(rules, entry->revealed))
                            : json_null();
-    return json_pack("{ss so so so so}", "seat", sb_seat_words[entry->seat], "text",
-                     sb_json_take_text(&text), "shots", shots, "pooled", pooled, "revealed",
+    return json_pack("{ss so so so so so}", "seat", sb_seat_words[entry->seat], "text",
+                     sb_json_take_text(&text), "note", note_on(position, players, index), "shots", shots, "pooled", pooled, "revealed",
                      revealed);
 }

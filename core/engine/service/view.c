@@ -1,24 +1,65 @@
-#include "service/view.h"
+/* A game as one reader may know it: its view, its header, and once it is over its replay and
+ * review. */
+#include "service/served_game.h"
 
-#include "service/events.h"
-#include "service/rules.h"
-#include "service/sides.h"
-#include "service/values.h"
+#include "formats/replay/writer.h"
+#include "game/saved_games.h"
+#include "rules/notation.h"
+#include "service/page.h"
+#include "service/review.h"
 #include "text/text.h"
 
-static json_t *status_of(const page_game *game, const text_players *players) {
-    const sb_position *position = game->position;
-    if (game->owing >= 0) {
-        return json_sprintf(_("%s is to answer."), players->names[game->owing]);
+#include <stdio.h>
+#include <string.h>
+
+enum { LARGEST_KEPT = 12 << 10 }; /* bytes of a view: a page asks for the whole log only once */
+
+/* ---- What changes with time alone, and so is no part of the version ---- */
+
+typedef struct presence {
+    bool present[2];
+    bool claimable[2];
+    long left; /* for whoever is on the clock */
+    long number;
+} presence;
+
+static presence presence_for(const sb_served_game *game, int reader) {
+    const bool timed = game->on_clock[SB_SEAT_A] || game->on_clock[SB_SEAT_B];
+    presence now = {.left = timed ? sb_served_time_left(game) : 0};
+    for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const bool is_script = game->scripted && !game->keys[seat].hex[0];
+        now.present[seat] = game->present[seat] || seat == reader || is_script;
+        now.claimable[seat] = game->may_claim[seat] && now.left == 0;
+        now.number |= (now.present[seat] | now.claimable[seat] << 2) << seat;
     }
-    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        if (sb_position_owes_showing(position, seat)) {
-            return json_sprintf(_("%s is to show the fleet."), players->names[seat]);
-        }
+    return now;
+}
+
+bool sb_served_is_unchanged(const sb_served_game *game, const sb_request *request) {
+    return request->version == game->version &&
+           (request->presence == SB_NOT_GIVEN ||
+            request->presence == presence_for(game, sb_request_seat(request, game->keys)).number);
+}
+
+/* ---- What the page draws ---- */
+
+static json_t *status_of(const sb_served_game *game, const text_players *players) {
+    const sb_call *call = sb_controller_call(game->controller);
+    if (call) {
+        return json_sprintf(_("%s is to answer."), players->names[call->question.seat]);
     }
     sb_buffer text = {0};
-    text_turn(&text, players, position);
-    return page_take_string(&text);
+    text_turn(&text, players, sb_served_position(game));
+    return sb_json_take_text(&text);
+}
+
+static json_t *ending_of(const sb_served_game *game, const text_players *players) {
+    if (!game->finished) {
+        return json_null();
+    }
+    sb_buffer text = {0};
+    text_why_ended(&text, players, sb_served_position(game));
+    return sb_json_take_text(&text);
 }
 
 /* The cells that the view's seat may fire at, or give away. */
@@ -37,43 +78,283 @@ static json_t *choices_of(const sb_view *view) {
             }
         }
     }
-    return page_cells(view->rules, cells, count);
+    return sb_page_cells(view->rules, cells, count);
 }
 
-static json_t *options_of(const page_game *game) {
-    const bool may_act = game->reader >= 0 && game->owing < 0;
-    const sb_view view = may_act ? sb_position_view(game->position, (sb_seat)game->reader,
-                                                    game->fleets[game->reader])
-                                 : (sb_view){0};
-    return json_pack("{si si so}", "required", view.required, "allowance", view.allowance,
-                     "choices", may_act ? choices_of(&view) : json_array());
+static json_t *side_of(const sb_served_game *game, sb_seat seat, int reader) {
+    const sb_position *position = sb_served_position(game);
+    return sb_page_side(&position->rules, &position->boards[seat],
+                        sb_controller_fleet(game->controller, seat, reader));
 }
 
-static json_t *side_of(const page_game *game, sb_seat seat) {
-    return page_side(&game->position->rules, &game->position->boards[seat], game->fleets[seat]);
-}
-
-json_t *page_view(const page_game *game, int since) {
-    const sb_position *position = game->position;
-    const text_players players =
-        text_players_of(game->names[SB_SEAT_A], game->names[SB_SEAT_B], game->reader);
-    const int first = since >= 0 && since <= position->log.entry_count ? since : 0;
-    json_t *log = json_array();
-    int failed = 0;
-    for (int index = first; index < position->log.entry_count; index++) {
-        failed |= json_array_append_new(log, page_event(position, &players, index));
+/* Null where neither seat has a limit. */
+static json_t *shots_left(const sb_position *position) {
+    json_t *left[2];
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        left[seat] = sb_shot_limit(&position->rules, seat) > 0
+                         ? json_integer(sb_shots_left(&position->turns, &position->rules, seat))
+                         : json_null();
     }
-    json_t *view =
-        json_pack("{so s{ss ss} s{so so} s{sb sb} so si so}", "rules", page_rules(game->variant),
-                  "names", "a", players.names[SB_SEAT_A], "b", players.names[SB_SEAT_B], "sides",
-                  "a", side_of(game, SB_SEAT_A), "b", side_of(game, SB_SEAT_B), "placed", "a",
-                  position->placed[SB_SEAT_A], "b", position->placed[SB_SEAT_B], "log", log,
-                  "since", first, "status", status_of(game, &players));
-    failed |= json_object_update_new(view, options_of(game));
-    return page_unless(failed, view);
+    return json_is_null(left[SB_SEAT_A]) && json_is_null(left[SB_SEAT_B])
+               ? json_null()
+               : json_pack("{so so}", "a", left[SB_SEAT_A], "b", left[SB_SEAT_B]);
 }
 
-json_t *page_hint(const sb_ruleset *rules, const sb_hint *hint, const sb_heat *heat) {
-    return json_pack("{so so}", "cells", page_cells(rules, hint->cells, hint->count), "heat",
-                     page_heat(rules, heat));
+/* A `View`'s `page`, with the events from number `since` on. */
+static json_t *page_json(const sb_served_game *game, int reader, const sb_view *own, long since) {
+    const sb_header *header = sb_controller_header(game->controller);
+    const sb_position *position = sb_served_position(game);
+    const text_players players =
+        text_players_of(header->players[SB_SEAT_A].name, header->players[SB_SEAT_B].name, reader);
+    json_t *log = json_array();
+    for (int index = (int)since; index < sb_served_events(game); index++) {
+        log = sb_json_append(log, sb_page_event(position, &players, index));
+    }
+    json_t *result = game->finished && reader != SB_NOBODY
+                         ? sb_result_json(game, (sb_seat)reader, players.names[!reader])
+                         : json_null();
+    // clang-format off
+    return json_pack("{so s{ss ss} s{so so} s{sb sb} so so sI so so so si si so}",
+        "rules", sb_rules_json(game->service, &header->variant),
+        "names", "a", players.names[SB_SEAT_A], "b", players.names[SB_SEAT_B],
+        "sides", "a", side_of(game, SB_SEAT_A, reader), "b", side_of(game, SB_SEAT_B, reader),
+        "placed", "a", position->placed[SB_SEAT_A], "b", position->placed[SB_SEAT_B],
+        "shots_left", shots_left(position),
+        "log", log,
+        "since", (json_int_t)since,
+        "status", status_of(game, &players),
+        "ending", ending_of(game, &players),
+        "result", result,
+        "required", own->required,
+        "allowance", own->allowance,
+        "choices", choices_of(own));
+    // clang-format on
+}
+
+/* ---- The view ---- */
+
+static const char *seat_word(int seat) {
+    return seat == SB_NOBODY ? NULL : sb_seat_words[seat];
+}
+
+static json_t *player_json(const sb_served_game *game, sb_seat seat, const presence *now) {
+    static const char *const kinds[] = {
+        [SB_ROLE_PERSON] = "person", [SB_ROLE_REMOTE] = "sealed", [SB_ROLE_SCRIPT] = "script"};
+    // clang-format off
+    return json_pack("{ss ss sb sb so}",
+        "name", sb_controller_header(game->controller)->players[seat].name,
+        "kind", kinds[sb_controller_role(game->controller, seat)],
+        "joined", sb_served_has_joined(game, seat),
+        "away", !now->present[seat],
+        "left", game->on_clock[seat] ? json_integer(now->left) : json_null());
+    // clang-format on
+}
+
+static json_t *rematch_json(const sb_served_game *game) {
+    const char *id = sb_served_fact(game, "rematch");
+    if (!id[0]) {
+        return json_null();
+    }
+    json_t *seats = json_array();
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        if (sb_served_has(game, "rematch", seat)) {
+            seats = sb_json_append(seats, json_string(sb_seat_words[seat]));
+        }
+    }
+    return json_pack("{ss so}", "id", id, "seats", seats);
+}
+
+static json_t *fleet_json(const sb_served_game *game, sb_seat owner, int reader) {
+    const sb_fleet *fleet = sb_controller_fleet(game->controller, owner, reader);
+    char text[SB_LONGEST_FLEET];
+    return fleet ? json_stringn(text, (size_t)(sb_spell_layout(text, fleet) - text)) : json_null();
+}
+
+/* The seat that is waited for, and the phase's word. */
+static int find_turn(const sb_served_game *game, const char **phase) {
+    const sb_position *position = sb_served_position(game);
+    const sb_call *call = sb_controller_call(game->controller);
+    if (call) {
+        *phase = "answering";
+        return (int)call->question.seat;
+    }
+    if (position->phase == SB_OVER) {
+        *phase = game->finished ? "over" : "showing";
+        return sb_position_owes_showing(position, SB_SEAT_A)   ? SB_SEAT_A
+               : sb_position_owes_showing(position, SB_SEAT_B) ? SB_SEAT_B
+                                                               : SB_NOBODY;
+    }
+    *phase = position->phase == SB_PLACING  ? "placing"
+             : position->phase == SB_FIRING ? "firing"
+                                            : "revealing";
+    return sb_served_is_full(game) ? (int)position->turn : SB_NOBODY;
+}
+
+static json_t *view_json(const sb_served_game *game, int reader, const presence *now,
+                         const sb_kept_view *wanted) {
+    const sb_position *position = sb_served_position(game);
+    const char *phase;
+    const int turn = find_turn(game, &phase);
+    const bool seated = reader != SB_NOBODY;
+    const sb_view own = seated && !sb_controller_call(game->controller)
+                            ? sb_controller_view(game->controller, (sb_seat)reader)
+                            : (sb_view){0};
+    const char *before = sb_served_is_full(game) ? "" : sb_served_fact(game, "rematch of");
+    // clang-format off
+    json_t *view = json_pack("{sI sI ss? ss ss? si si sb ss? ss? s{soso} so sb so so ss?}",
+        "version", (json_int_t)game->version,
+        "presence", (json_int_t)now->number,
+        "seat", seat_word(reader),
+        "phase", phase,
+        "turn", seat_word(turn),
+        "allowance", own.allowance,
+        "required", own.required,
+        "finished", game->finished,
+        "winner", game->finished && sb_position_is_won(position) ? sb_seat_words[position->result] : NULL,
+        "ending", game->finished ? sb_end_words[position->end] : NULL,
+        "players", "a", player_json(game, SB_SEAT_A, now), "b", player_json(game, SB_SEAT_B, now),
+        "pace", game->pace > 0 ? json_integer(game->pace) : json_null(),
+        "claimable", seated && now->claimable[reader],
+        "call", sb_served_call_json(game),
+        "rematch", rematch_json(game),
+        "rematch_of", before[0] ? before : NULL);
+    // clang-format on
+    if (game->finished) {
+        view = sb_json_set(view, "fleets",
+                           json_pack("{soso}", "a", fleet_json(game, SB_SEAT_A, reader), "b",
+                                     fleet_json(game, SB_SEAT_B, reader)));
+    }
+    return wanted->language
+               ? sb_json_set(view, "page", page_json(game, reader, &own, wanted->since))
+               : view;
+}
+
+/* The events are most of a view, so they go straight into its text, in place of its closing brace.
+ * Neither an event's own words nor a ship's name can hold a character that JSON escapes. */
+static void add_events(sb_buffer *out, const sb_served_game *game, int reader) {
+    const int count = sb_served_events(game);
+    out->size -= out->failed ? 0 : strlen("}\n");
+    sb_buffer_text(out, count > 0 ? ",\"events\":[\"" : ",\"events\":[");
+    for (int i = 0; i < count; i++) {
+        sb_controller_spell(game->controller, i, reader, out);
+        sb_buffer_add(out, "\",\"", i + 1 < count ? 3 : 1);
+    }
+    sb_buffer_text(out, "]}\n");
+}
+
+static bool is_same_view(const sb_kept_view *kept, const sb_kept_view *wanted) {
+    return kept->text.size > 0 && !kept->text.failed && kept->version == wanted->version &&
+           kept->presence == wanted->presence && kept->left == wanted->left &&
+           kept->language == wanted->language && kept->since == wanted->since;
+}
+
+bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out) {
+    sb_served_game *game = asked->game;
+    const sb_request *request = asked->request;
+    const presence now = presence_for(game, asked->seat);
+    sb_kept_view *kept = &game->views[asked->seat + 1];
+    sb_kept_view wanted = {kept->text, NULL, game->version, now.number, 0, now.left};
+    if (request->language) {
+        wanted.language = text_language();
+        wanted.since =
+            request->since > 0 && request->since <= sb_served_events(game) ? request->since : 0;
+    }
+    if (!is_same_view(kept, &wanted)) {
+        if (wanted.language && allowed == SB_WORKLOAD_NONE) {
+            return false;
+        }
+        *kept = wanted;
+        sb_buffer_clear(&kept->text);
+        sb_json_write(&kept->text, view_json(game, asked->seat, &now, kept), SB_JSON_COMPACT);
+        add_events(&kept->text, game, asked->seat);
+    }
+    sb_buffer_add(out, kept->text.bytes, kept->text.size);
+    out->failed |= kept->text.failed;
+    if (kept->text.size > LARGEST_KEPT) {
+        sb_buffer_free(&kept->text);
+    }
+    return true;
+}
+
+/* ---- Header, replay and review ---- */
+
+static sb_status respond_with(const sb_handling *asked, sb_content content) {
+    asked->request->status = SB_HTTP_OK;
+    asked->request->content = content;
+    return sb_buffer_status(&asked->request->text, asked->error);
+}
+
+/* Only what is listed here, so that nothing that a header comes to hold can leak. */
+sb_status sb_handle_header(const sb_handling *asked) {
+    const sb_header *whole = sb_controller_header(asked->game->controller);
+    sb_header header = {.format = whole->format, .variant = whole->variant};
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        header.players[seat] = sb_person(whole->players[seat].name);
+    }
+    sb_write_header(&asked->request->text, &header);
+    return respond_with(asked, SB_CONTENT_HEADER);
+}
+
+sb_status sb_handle_replay(const sb_handling *asked) {
+    SB_TRY(sb_require_finished(asked));
+    SB_TRY(sb_served_read(asked->game, "yaml", &asked->request->text, asked->error));
+    return respond_with(asked, SB_CONTENT_REPLAY);
+}
+
+typedef sb_status review_writer(const sb_record *record, sb_buffer *out, sb_error *error);
+
+static sb_status write_figures(const sb_record *record, sb_buffer *out, sb_error *error) {
+    sb_json_write(
+        out, sb_json_set(sb_review_figures_json(record), "method", json_integer(SB_REVIEW_METHOD)),
+        SB_JSON_COMPACT);
+    return sb_buffer_status(out, error);
+}
+
+static sb_status work_out(const sb_served_game *game, review_writer *write, sb_buffer *out,
+                          sb_error *error) {
+    sb_buffer replay = {0};
+    sb_record *record = NULL;
+    sb_status status = sb_served_read(game, "yaml", &replay, error);
+    if (status == SB_OK) {
+        status = sb_read_game(sb_input_of_text(replay.bytes, replay.size), SB_LAST_GAME, NULL, NULL,
+                                   &record, error);
+    }
+    sb_buffer_free(&replay);
+    SB_TRY(status);
+    status = write(record, out, error);
+    sb_record_free(record);
+    return status;
+}
+
+/* A review is worked out once, and kept beside its game. The first line of that text says by which
+ * method, and of how many events, since a late showing adds one. */
+static sb_status respond_with_review(const sb_handling *asked, const char *ending,
+                                     review_writer *write, sb_content content) {
+    SB_TRY(sb_require_finished(asked));
+    sb_buffer *text = &asked->request->text;
+    char stamp[64];
+    const size_t size = (size_t)snprintf(stamp, sizeof stamp, "method %d, events %d\n",
+                                         SB_REVIEW_METHOD, sb_served_events(asked->game));
+    if (sb_served_read(asked->game, ending, text, NULL) != SB_OK ||
+        strncmp(sb_buffer_string(text), stamp, size) != 0) {
+        sb_buffer_clear(text);
+        sb_buffer_text(text, stamp);
+        SB_TRY(work_out(asked->game, write, text, asked->error));
+        SB_TRY(sb_buffer_status(text, asked->error));
+        /* If it cannot be kept, it is worked out again. */
+        sb_served_write(asked->game, ending, text, NULL);
+    }
+    text->size -= size;
+    memmove(text->bytes, text->bytes + size, text->size + 1);
+    return respond_with(asked, content);
+}
+
+sb_status sb_handle_figures(const sb_handling *asked) {
+    return respond_with_review(asked, "figures", write_figures, SB_CONTENT_JSON);
+}
+
+sb_status sb_handle_review(const sb_handling *asked) {
+    char ending[32];
+    snprintf(ending, sizeof ending, SB_REVIEW_ENDING "%s", text_language());
+    return respond_with_review(asked, ending, sb_review_page, SB_CONTENT_REVIEW);
 }

@@ -1,134 +1,368 @@
+/* HTTP: from a connection to a job for the table, and from its response back. */
 #include "server/server.h"
 
-#include "server/api/api.h"
-#include "server/http/reading.h"
-#include "server/http/responses.h"
+#include "os/files.h"
+#include "server/table.h"
+#include "service/page.h"
 #include "text/text.h"
 
 #include <errno.h>
-#include <poll.h>
+#include <microhttpd.h>
+#include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/resource.h>
 
+#define NO_FRAMES "frame-ancestors 'none'"
+#define DATA_POLICY "default-src 'none'; " NO_FRAMES
+#define PAGE_POLICY                                                                                \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; " NO_FRAMES
+
 enum {
+    HEADER_BYTES = 16 << 10,
+    CONNECTION_BYTES = 20000, /* with its headers and its job */
     /* A client that is still sending would miss its refusal, so this much is read and dropped. */
     MOST_DROPPED = 16 << 20,
     MOST_FROM_ONE_ADDRESS = 256,
-    SPARE_DESCRIPTORS = 256
+    SPARE_DESCRIPTORS = 256,
+    MINUTE = 60000,
+    HOUR = 60 * MINUTE
 };
 
 struct server_daemon {
     server_site site;
-    server_api *api;
+    sb_platform platform;
+    char id_prefix[SB_MAX_ID_PREFIX + 1];
+    sb_service service;
+    server_throttle *requests;
+    server_throttle *new_games;
+    server_table *table;
     struct MHD_Daemon *http;
+    pthread_mutex_t intake; /* held while a job is brought to the table */
     atomic_bool stopping;
-    atomic_long active; /* requests that the API has, or is about to get */
 };
 
 typedef struct exchange {
-    server_request request; /* first, so that a request is its exchange */
+    server_job job; /* first, so that a job is its exchange */
     server_daemon *server;
     struct MHD_Connection *connection;
     int socket;
+    server_url base;
+    sb_page_file file; /* that it asks for, if it has a type */
     size_t received;
-    bool taken; /* by the API; the next call is for its answer */
+    ptrdiff_t counted; /* bytes of its body and response */
 } exchange;
 
-static void hold(server_request *request) {
-    MHD_suspend_connection(((exchange *)request)->connection);
+/* ---- Responses ---- */
+
+typedef struct header_line {
+    const char *name;
+    const char *value; /* NULL to leave it out */
+} header_line;
+
+static enum MHD_Result send_with(const exchange *own, unsigned status, struct MHD_Response *response,
+                                 const header_line *headers, size_t count) {
+    if (!response) {
+        return MHD_NO;
+    }
+    bool whole = MHD_add_response_header(response, "X-Content-Type-Options", "nosniff") == MHD_YES;
+    for (size_t i = 0; i < count; i++) {
+        whole &= !headers[i].value ||
+                 MHD_add_response_header(response, headers[i].name, headers[i].value) == MHD_YES;
+    }
+    const enum MHD_Result result =
+        whole ? MHD_queue_response(own->connection, status, response) : MHD_NO;
+    MHD_destroy_response(response);
+    return result;
 }
 
-static void deliver(server_request *request) {
-    server_daemon *server = ((exchange *)request)->server;
-    MHD_resume_connection(((exchange *)request)->connection);
-    server->active--;
+static void count_memory(exchange *own, size_t bytes) {
+    own->counted += (ptrdiff_t)bytes;
+    server_memory_add((ptrdiff_t)bytes);
+}
+
+static enum MHD_Result send_response(exchange *own) {
+    static const char *const types[] = {[SB_CONTENT_JSON] = "application/json",
+                                        [SB_CONTENT_HEADER] = "text/plain; charset=utf-8",
+                                        [SB_CONTENT_REPLAY] = "application/yaml",
+                                        [SB_CONTENT_REVIEW] = "text/html; charset=utf-8"};
+    sb_request *request = &own->job.request;
+    if (request->text.failed) {
+        return MHD_NO;
+    }
+    if (!own->job.held) {
+        count_memory(own, request->text.size);
+    }
+    char seconds[24] = "";
+    char download[64] = "";
+    if (request->status == SB_HTTP_TOO_MANY) {
+        snprintf(seconds, sizeof seconds, "%ld", own->job.retry_after);
+    }
+    if (request->content == SB_CONTENT_REPLAY) {
+        snprintf(download, sizeof download, "attachment; filename=\"seabattle-%s.yaml\"",
+                 request->id.text + strlen(request->id.text) - 8);
+    }
+    const bool page = request->content == SB_CONTENT_REVIEW;
+    const char *methods = !request->route          ? "GET, HEAD, POST"
+                          : request->route->posted ? "POST"
+                                                   : "GET, HEAD";
+    const header_line headers[] = {
+        {"Content-Type", types[request->content]},
+        {"Cache-Control", "no-store"},
+        /* A review carries its own policy, which names its script by its hash. */
+        {"Content-Security-Policy", page ? NO_FRAMES : DATA_POLICY},
+        {"Referrer-Policy", page ? "no-referrer" : NULL},
+        {"Allow", request->status == SB_HTTP_WRONG_METHOD ? methods : NULL},
+        {"Retry-After", seconds[0] ? seconds : NULL},
+        {"Content-Disposition", download[0] ? download : NULL},
+    };
+    /* The text lasts until the library is done with the request. */
+    return send_with(own, request->status,
+                     MHD_create_response_from_buffer(request->text.size, request->text.bytes,
+                                                     MHD_RESPMEM_PERSISTENT),
+                     headers, SB_COUNT_OF(headers));
+}
+
+static const char *header(const exchange *own, const char *name) {
+    return MHD_lookup_connection_value(own->connection, MHD_HEADER_KIND, name);
+}
+
+static enum MHD_Result send_file(const exchange *own) {
+    const sb_page_file *file = &own->file;
+    char tag[24];
+    snprintf(tag, sizeof tag, "\"%.16s\"", sb_hash(file->bytes, file->size).hex);
+    const char *cached = header(own, "If-None-Match");
+    const header_line headers[] = {{"Content-Type", file->type},
+                                   {"Cache-Control", "no-cache"},
+                                   {"ETag", tag},
+                                   {"Content-Security-Policy", PAGE_POLICY},
+                                   {"Referrer-Policy", "no-referrer"}};
+    /* The library leaves the body out of a 304, and never writes to it. */
+    return send_with(
+        own, cached && strstr(cached, tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK,
+        MHD_create_response_from_buffer(file->size, (void *)file->bytes, MHD_RESPMEM_PERSISTENT),
+        headers, SB_COUNT_OF(headers));
+}
+
+/* The page's addresses are relative, so its own must end in a slash. */
+static enum MHD_Result send_to_the_page(const exchange *own) {
+    char location[SERVER_MAX_URL + 2];
+    snprintf(location, sizeof location, ".%s/", strrchr(own->server->site.public_url.text, '/'));
+    return send_with(own, MHD_HTTP_FOUND,
+                     MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT),
+                     &(header_line){"Location", location}, 1);
+}
+
+/* ---- Reading a request. A failure leaves a refusal in it. ---- */
+
+static const char *parameter(const exchange *own, const char *name) {
+    return MHD_lookup_connection_value(own->connection, MHD_GET_ARGUMENT_KIND, name);
+}
+
+static sb_status read_number(exchange *own, const char *name, long *number) {
+    const char *text = parameter(own, name);
+    char *end = NULL;
+    *number = text ? strtol(text, &end, 10) : SB_NOT_GIVEN;
+    if (!text || (end > text && !*end)) {
+        return SB_OK;
+    }
+    char sentence[64];
+    snprintf(sentence, sizeof sentence, "'%s' must be a whole number.", name);
+    return sb_respond_no(&own->job.request, SB_HTTP_MALFORMED, sentence);
+}
+
+/* In `Authorization` any other scheme is a wrong key, but Basic, which a proxy may ask of everyone. */
+static const char *read_key(const exchange *own) {
+    const char *key = header(own, "Seabattle-Key");
+    const char *authorization = key ? NULL : header(own, "Authorization");
+    if (!authorization || strncasecmp(authorization, "Basic ", 6) == 0) {
+        return key;
+    }
+    return strncasecmp(authorization, "Bearer ", 7) == 0
+               ? authorization + 7 + strspn(authorization + 7, " ")
+               : "";
+}
+
+static enum MHD_Result keep_last_forwarded(void *last, enum MHD_ValueKind kind, const char *name,
+                                           const char *value) {
+    (void)kind;
+    if (value && strcasecmp(name, "X-Forwarded-For") == 0) {
+        const char *comma = strrchr(value, ',');
+        *(const char **)last = comma ? comma + 1 + strspn(comma + 1, " ") : value;
+    }
+    return MHD_YES;
+}
+
+/* Only a proxy on this machine is believed, and only about the last hop, which it saw itself. */
+static sb_status throttle(exchange *own, server_throttle *rate) {
+    struct in6_addr address = server_address_of(
+        MHD_get_connection_info(own->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+    if (server_address_is_loopback(&address)) {
+        if (!own->server->site.proxied) {
+            return SB_OK;
+        }
+        const char *forwarded = "";
+        struct in6_addr told;
+        MHD_get_connection_values(own->connection, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
+        address = server_address_read(forwarded, &told) ? told : address;
+    }
+    const int64_t wait = server_throttle_take(rate, &address);
+    if (wait > 0) {
+        server_refuse_too_many(&own->job, wait);
+    }
+    return wait > 0 ? SB_LIMIT : SB_OK;
+}
+
+static bool is_json(const char *type) {
+    static const char json[] = "application/json";
+    return type && strcspn(type, "; \t") == strlen(json) &&
+           strncasecmp(type, json, strlen(json)) == 0;
+}
+
+static sb_status read_for_the_service(exchange *own) {
+    server_daemon *server = own->server;
+    sb_request *request = &own->job.request;
+    request->key = read_key(own);
+    SB_TRY(throttle(own, server->requests));
+    SB_TRY(read_number(own, "version", &request->version));
+    SB_TRY(read_number(own, "presence", &request->presence));
+    SB_TRY(read_number(own, "since", &request->since));
+    SB_TRY(sb_request_route(&server->service, request) ? SB_OK : SB_ILLEGAL);
+    if (request->posted && !is_json(header(own, "Content-Type"))) {
+        return sb_respond_no(request, SB_HTTP_WRONG_TYPE, "Send 'Content-Type: application/json'.");
+    }
+    return request->route->creates ? throttle(own, server->new_games) : SB_OK;
+}
+
+static sb_status read_head(exchange *own, const char *method, const char *path) {
+    const server_site *site = &own->server->site;
+    sb_request *request = &own->job.request;
+    request->path = server_site_inner_path(site, path);
+    request->language = parameter(own, "lang");
+    request->posted = strcmp(method, "POST") == 0;
+    sb_speak_to(request);
+    const char *host = header(own, "Host");
+    if (!host || !server_site_is_own(site, host, own->socket)) {
+        return sb_respond_no(request, SB_HTTP_FORBIDDEN,
+                             "This server does not go by that name. Its owner can give it one with "
+                             "--public-url.");
+    }
+    if (!request->posted && strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
+        return sb_respond_no(request, SB_HTTP_WRONG_METHOD, "This server takes only GET and POST.");
+    }
+    const char *file = strcmp(request->path, "/") == 0                ? "index.html"
+                       : strncmp(request->path, "/assets/", 8) == 0 ? request->path + 1
+                                                                      : NULL;
+    return !request->posted && (!request->path[0] || (file && sb_page_asset(file, &own->file)))
+               ? SB_OK
+               : read_for_the_service(own);
+}
+
+/* ---- The library's callbacks ---- */
+
+static void hold(server_job *job) {
+    MHD_suspend_connection(((exchange *)job)->connection);
+}
+
+static void deliver(server_job *job) {
+    count_memory((exchange *)job, job->request.text.size);
+    MHD_resume_connection(((exchange *)job)->connection);
 }
 
 /* The library does not watch a connection that is suspended. */
-static bool is_gone(const server_request *request) {
-    const exchange *own = (const exchange *)request;
+static bool is_gone(const server_job *job) {
+    const exchange *own = (const exchange *)job;
     char byte;
     const ssize_t size = recv(own->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
     return own->server->stopping || size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
 }
 
-static enum MHD_Result refuse_as_too_large(exchange *own) {
-    server_refuse(&own->request, SERVER_TOO_LARGE, "The body is past the limit of 64 KiB.");
-    return server_send_answer(own->connection, &own->request);
+static void refuse_as_too_large(sb_request *request) {
+    char sentence[64];
+    snprintf(sentence, sizeof sentence, "The body is past the limit of %zu KiB.",
+             request->route->most_body >> 10);
+    sb_respond_no(request, SB_HTTP_TOO_LARGE, sentence);
 }
 
 static enum MHD_Result begin(server_daemon *server, struct MHD_Connection *connection,
-                             void **state) {
-    static const server_transport transport = {hold, deliver, is_gone};
-    exchange *own = malloc(sizeof *own);
+                             const char *method, const char *path, void **state) {
+    static const server_carrier carrier = {hold, deliver, is_gone};
+    exchange *own = *state = malloc(sizeof *own);
     if (!own) {
         return MHD_NO;
     }
-    *own = (exchange){.request.transport = &transport,
-                      .server = server,
-                      .connection = connection,
-                      .socket = server_socket_of(connection)};
-    *state = own;
-    const char *length = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Content-Length");
+    *own = (exchange){
+        .job.carrier = &carrier,
+        .server = server,
+        .connection = connection,
+        .socket =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd};
+    sb_request *request = &own->job.request;
+    const char *length = header(own, "Content-Length");
     const unsigned long long size = length ? strtoull(length, NULL, 10) : 0;
-    const bool hopeless =
-        size > MOST_DROPPED || (size > SERVER_MAX_BODY &&
-                                MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Expect"));
-    return hopeless ? refuse_as_too_large(own) : MHD_YES;
+    if (read_head(own, method, path) == SB_OK && request->route &&
+        size > request->route->most_body) {
+        refuse_as_too_large(request);
+    }
+    /* A response now would close the connection, so it waits for the body if that will come. */
+    return request->status && (size > MOST_DROPPED || header(own, "Expect")) ? send_response(own)
+                                                                             : MHD_YES;
 }
 
-static enum MHD_Result respond(exchange *own, const char *method, const char *path) {
+static enum MHD_Result receive(exchange *own, const char *bytes, size_t size) {
+    sb_request *request = &own->job.request;
+    own->received += size;
+    if (request->route && !request->status) {
+        if (own->received > request->route->most_body) {
+            refuse_as_too_large(request);
+        } else if (server_memory_is_full()) {
+            server_refuse_too_many(&own->job, 1000);
+        } else {
+            count_memory(own, size);
+            sb_buffer_add(&request->body, bytes, size);
+        }
+    }
+    return own->received <= MOST_DROPPED && !request->body.failed ? MHD_YES : MHD_NO;
+}
+
+static enum MHD_Result respond(exchange *own) {
     server_daemon *server = own->server;
-    server_request *request = &own->request;
-    if (!server_read_request(own->connection, &server->site, method, path, request)) {
-        return server_send_answer(own->connection, request);
+    sb_request *request = &own->job.request;
+    if (request->status) {
+        return send_response(own);
     }
-    if (own->received > SERVER_MAX_BODY) {
-        return refuse_as_too_large(own);
+    if (!request->route) {
+        return own->file.type ? send_file(own) : send_to_the_page(own);
     }
-    page_file file;
-    if (!request->posted && (strcmp(path, "/") == 0 ? page_asset("index.html", &file)
-                                                    : strncmp(path, "/assets/", 8) == 0 &&
-                                                          page_asset(path + 1, &file))) {
-        return server_send_asset(own->connection, &file);
+    if (request->workload != SB_WORKLOAD_NONE) {
+        own->base = server_site_base(&server->site, header(own, "Host"));
+        request->base = own->base.text;
     }
-    own->taken = true;
-    server->active++;
+    pthread_mutex_lock(&server->intake);
     if (server->stopping) {
-        server_refuse(request, SERVER_STOPPING, _(SERVER_IS_STOPPING));
+        sb_speak_to(request);
+        sb_respond_no(request, SB_HTTP_STOPPING, _(SERVER_IS_STOPPING));
     } else {
-        server_api_take(server->api, request);
+        server_table_take(server->table, &own->job);
     }
-    if (request->held) {
-        return MHD_YES;
-    }
-    server->active--;
-    return server_send_answer(own->connection, request);
+    pthread_mutex_unlock(&server->intake);
+    return own->job.held ? MHD_YES : send_response(own);
 }
 
+/* Called for a request's head, for each piece of its body, at its end, and after a delivery. */
 static enum MHD_Result handle(void *server, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *bytes,
                               size_t *size, void **state) {
     (void)version;
-    exchange *own = *state;
-    if (!own) {
-        return begin(server, connection, state);
-    }
-    if (own->taken) {
-        return server_send_answer(connection, &own->request);
-    }
-    if (*size == 0) {
-        /* The printed address ends in a slash, and people add another. */
-        return respond(own, method, path + (strncmp(path, "//", 2) == 0));
-    }
-    own->received += *size;
-    if (own->received <= SERVER_MAX_BODY) {
-        sb_buffer_add(&own->request.body, bytes, *size);
-    }
+    const size_t given = *size;
     *size = 0;
-    return own->received <= MOST_DROPPED && !own->request.body.failed ? MHD_YES : MHD_NO;
+    return !*state     ? begin(server, connection, method, path, state)
+           : given > 0 ? receive(*state, bytes, given)
+                       : respond(*state);
 }
 
 static void forget(void *server, struct MHD_Connection *connection, void **state,
@@ -136,18 +370,35 @@ static void forget(void *server, struct MHD_Connection *connection, void **state
     (void)server, (void)connection, (void)code;
     exchange *own = *state;
     if (own) {
-        sb_buffer_free(&own->request.body);
-        sb_buffer_free(&own->request.answer);
+        server_memory_add(-own->counted);
+        sb_buffer_free(&own->job.request.body);
+        sb_buffer_free(&own->job.request.text);
         free(own);
     }
 }
 
-/* As many as are wanted, if the process may have that many files beside its open games. */
-static unsigned room_for_connections(const server_limits *limits) {
-    const long wanted = limits->of[SERVER_LIMIT_CONNECTIONS];
+static enum MHD_Result may_connect(void *server, const struct sockaddr *address, socklen_t size) {
+    (void)server, (void)address, (void)size;
+    return server_memory_is_full() ? MHD_NO : MHD_YES;
+}
+
+static void count_connection(void *server, struct MHD_Connection *connection, void **state,
+                             enum MHD_ConnectionNotificationCode code) {
+    (void)server, (void)connection, (void)state;
+    server_memory_add(code == MHD_CONNECTION_NOTIFY_STARTED ? CONNECTION_BYTES : -CONNECTION_BYTES);
+}
+
+/* ---- Starting and stopping ---- */
+
+/* As many as are wanted, if they fit in half the memory, and the process may have that many files
+ * beside its open games. */
+static unsigned room_for_connections(const long limits[SERVER_LIMIT_COUNT]) {
+    const long fitting = limits[SERVER_LIMIT_MEMORY] * (1000000 / 2 / CONNECTION_BYTES);
+    const long wanted =
+        limits[SERVER_LIMIT_CONNECTIONS] < fitting ? limits[SERVER_LIMIT_CONNECTIONS] : fitting;
     struct rlimit files = {0};
     getrlimit(RLIMIT_NOFILE, &files);
-    const rlim_t others = (rlim_t)limits->of[SERVER_LIMIT_OPEN] + SPARE_DESCRIPTORS;
+    const rlim_t others = (rlim_t)limits[SERVER_LIMIT_OPEN] + SPARE_DESCRIPTORS;
     const rlim_t needed = (rlim_t)wanted + others;
     const struct rlimit raised = {needed < files.rlim_max ? needed : files.rlim_max,
                                   files.rlim_max};
@@ -158,20 +409,39 @@ static unsigned room_for_connections(const server_limits *limits) {
     return (unsigned)(files.rlim_cur >= needed ? (rlim_t)wanted : room);
 }
 
+static sb_status read_node(server_daemon *server, const char *node, sb_error *error) {
+    if (!node[0] || strlen(node) >= SB_MAX_ID_PREFIX ||
+        node[strspn(node, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")]) {
+        return sb_fail(error, SB_INVALID, "a node's name is 1 to %d letters and digits",
+                       SB_MAX_ID_PREFIX - 1);
+    }
+    stpcpy(stpcpy(server->id_prefix, node), "-");
+    return SB_OK;
+}
+
 static sb_status start(server_daemon *server, const server_options *options, sb_error *error) {
+    const long *limits = options->limits;
     server_site *site = &server->site;
+    server->platform.folder = options->folder;
+    server->service.platform = &server->platform;
+    server->service.id_prefix = server->id_prefix;
+    server->service.qr_code = server_qr_rows;
     SB_TRY(server_site_open(site, options->listen, options->lan, options->public_url, error));
-    SB_TRY(server_api_start(options, site, &server->api, error));
-    const long *limits = options->limits.of;
+    SB_TRY(options->node ? read_node(server, options->node, error) : SB_OK);
+    SB_TRY(server_throttle_new(limits[SERVER_LIMIT_REQUESTS], MINUTE, &server->requests, error));
+    SB_TRY(server_throttle_new(limits[SERVER_LIMIT_NEW_GAMES], HOUR, &server->new_games, error));
+    SB_TRY(server_table_start(&server->service, limits, options->make_services, &server->table,
+                              error));
     // clang-format off
     server->http = MHD_start_daemon(
-        MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle, server,
+        MHD_USE_AUTO_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, may_connect, NULL, handle, server,
         MHD_OPTION_LISTEN_SOCKET, site->socket,
-        MHD_OPTION_NOTIFY_COMPLETED, forget, server,
-        MHD_OPTION_CONNECTION_LIMIT, room_for_connections(&options->limits),
+        MHD_OPTION_NOTIFY_COMPLETED, forget, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, count_connection, NULL,
+        MHD_OPTION_CONNECTION_LIMIT, room_for_connections(limits),
         MHD_OPTION_PER_IP_CONNECTION_LIMIT, site->loopback || site->proxied ? 0U : MOST_FROM_ONE_ADDRESS,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)limits[SERVER_LIMIT_SILENCE],
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)SERVER_MAX_HEADERS,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)HEADER_BYTES,
         MHD_OPTION_END);
     // clang-format on
     site->socket = -1;
@@ -179,33 +449,30 @@ static sb_status start(server_daemon *server, const server_options *options, sb_
 }
 
 sb_status server_start(const server_options *options, server_daemon **server, sb_error *error) {
-    server_daemon *made = calloc(1, sizeof *made);
-    if (!made) {
+    *server = malloc(sizeof **server);
+    if (!*server) {
         return sb_fail_memory(error);
     }
-    const sb_status status = start(made, options, error);
-    if (status != SB_OK) {
-        server_stop(made);
-        return status;
-    }
-    *server = made;
-    return SB_OK;
+    **server = (server_daemon){.platform = *os_platform(),
+                               .service = options->service,
+                               .intake = PTHREAD_MUTEX_INITIALIZER};
+    return start(*server, options, error);
 }
 
 void server_stop(server_daemon *server) {
     if (!server) {
         return;
     }
+    pthread_mutex_lock(&server->intake);
     server->stopping = true;
+    pthread_mutex_unlock(&server->intake);
     /* The library must not be stopped while a connection is suspended. */
-    while (server->active > 0) {
-        server_api_tend(server->api, true);
-        poll(NULL, 0, 5);
-    }
+    server_table_stop(server->table);
     if (server->http) {
         MHD_stop_daemon(server->http);
     }
-    server_api_stop(server->api);
+    free(server->requests);
+    free(server->new_games);
     server_site_close(&server->site);
     free(server);
 }
@@ -215,5 +482,5 @@ const server_site *server_site_of(const server_daemon *server) {
 }
 
 void server_tend(server_daemon *server) {
-    server_api_tend(server->api, false);
+    server_table_tend(server->table);
 }

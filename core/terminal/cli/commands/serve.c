@@ -1,13 +1,10 @@
-#include "base/system.h"
 #include "base/utf8.h"
-#include "cli/arguments.h"
+#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
 #include "formats/lookup.h"
-#include "formats/shipped.h"
-#include "game/saves.h"
-#include "server/qr.h"
+#include "os/files.h"
 #include "server/server.h"
 
 #include <poll.h>
@@ -20,9 +17,9 @@
 #include <unistd.h>
 
 typedef struct offers {
-    server_variant *variants;
+    sb_offered_variant *variants;
     size_t variant_count;
-    server_opponent *opponents;
+    sb_offered_opponent *opponents;
     size_t opponent_count;
 } offers;
 
@@ -47,7 +44,7 @@ static bool is_free(const char *id, const char *taken, const char *name_or_path,
 }
 
 static bool offer_variant(const cli_call *call, const char *name_or_path, offers *all) {
-    server_variant *offer = &all->variants[all->variant_count];
+    sb_offered_variant *offer = &all->variants[all->variant_count];
     bool fine = true;
     sb_name_from_path(name_or_path, offer->id);
     for (size_t i = 0; i < all->variant_count; i++) {
@@ -64,10 +61,10 @@ static bool offer_variant(const cli_call *call, const char *name_or_path, offers
 
 static bool offer_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
                            offers *all) {
-    server_opponent *offer = &all->opponents[all->opponent_count];
+    sb_offered_opponent *offer = &all->opponents[all->opponent_count];
     bool fine = true;
     sb_name_from_path(name_or_path, offer->id);
-    if (strcasecmp(offer->id, SERVER_FRIEND) == 0) {
+    if (strcasecmp(offer->id, SB_FRIEND) == 0) {
         cli_say("%s: the name '%s' is taken; rename the file", name_or_path, offer->id);
         return false;
     }
@@ -123,8 +120,8 @@ static bool offer_opponents(const cli_call *call, sb_engine *engine, offers *all
     return fine;
 }
 
-static bool read_limits(const cli_call *call, server_limits *limits) {
-    *limits = server_default_limits();
+static bool read_limits(const cli_call *call, long limits[SERVER_LIMIT_COUNT]) {
+    server_default_limits(limits);
     for (int i = 0; i < call->option_count; i++) {
         sb_error error;
         if (strcmp(call->options[i].name, "limit") == 0 &&
@@ -180,11 +177,10 @@ static int serve(const server_options *options) {
     signal(SIGPIPE, SIG_IGN);
     /* The files hold fleets and seeds. */
     umask(077);
-    /* A game uses little of the room that it has for events. */
-    sb_map_large_blocks(sizeof(sb_referee));
     server_daemon *server = NULL;
     sb_error error;
     if (server_start(options, &server, &error) != SB_OK) {
+        server_stop(server);
         return cli_report(NULL, &error);
     }
     announce(server_site_of(server), options);
@@ -202,22 +198,20 @@ static int serve_offers(const cli_call *call, const offers *all) {
                               .public_url = cli_value(call, "public-url"),
                               .folder = cli_value(call, "data"),
                               .node = cli_value(call, "node"),
-                              .variants = all->variants,
-                              .variant_count = all->variant_count,
-                              .opponents = all->opponents,
-                              .opponent_count = all->opponent_count,
-                              .make_services = cli_services_new,
-                              .report = report};
-    if (!read_limits(call, &options.limits) || !cli_budget(call, &options.budget)) {
+                              .service = {.variants = all->variants,
+                                          .variant_count = all->variant_count,
+                                          .opponents = all->opponents,
+                                          .opponent_count = all->opponent_count,
+                                          .report = report},
+                              .make_services = cli_services_new};
+    if (!read_limits(call, options.limits) || !cli_budget(call, &options.service.budget)) {
         return CLI_UNUSABLE;
     }
     sb_buffer folder = {0};
     sb_error error;
     sb_status found = SB_OK;
     if (!options.folder) {
-        found = sb_saves_folder(&folder, &error);
-        sb_buffer_text(&folder, "/served");
-        found = found == SB_OK ? sb_buffer_status(&folder, &error) : found;
+        found = sb_own_name(os_platform(), "served", &folder, &error);
         options.folder = folder.bytes;
     }
     const int status = found == SB_OK ? serve(&options) : cli_report(NULL, &error);

@@ -1,8 +1,8 @@
-/* Where the server listens, and the names that it goes by. */
-#ifndef SERVER_HTTP_SITE_H
-#define SERVER_HTTP_SITE_H
+/* Where the server listens, the names that it goes by, and its links as QR codes. */
+#ifndef SERVER_SITE_H
+#define SERVER_SITE_H
 
-#include "base/buffer.h"
+#include "formats/json.h"
 
 #include <netinet/in.h>
 
@@ -21,6 +21,7 @@ typedef struct server_site {
     bool proxied;    /* it has a public URL */
     server_url url;  /* where it is reached directly: from the local network, if it can be */
     server_url public_url;
+    server_url public_path; /* what follows its host, unescaped */
     sb_buffer names; /* each between two spaces, in lower case */
 } server_site;
 
@@ -36,6 +37,14 @@ bool server_site_is_own(const server_site *site, const char *host, int connectio
 
 /* What links start with, for a client that came by `host`, which is the server's own. */
 server_url server_site_base(const server_site *site, const char *host);
+
+/* A request's path without the public URL's, which a proxy may leave on or take off. */
+const char *server_site_inner_path(const server_site *site, const char *path);
+
+/* Rows of '0' and '1'. */
+json_t *server_qr_rows(const char *link);
+/* Appends it in half blocks, for a dark terminal; if `coloured`, for any. */
+void server_qr_draw(sb_buffer *out, const char *link, bool coloured);
 
 /* An IPv4 address is mapped. */
 struct in6_addr server_address_of(const struct sockaddr *address);

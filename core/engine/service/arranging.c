@@ -1,7 +1,7 @@
-#include "service/fleet.h"
+/* Shuffling and judging the fleet that the playing page is arranging. */
+#include "service/served_game.h"
 
-#include "service/values.h"
-#include "text/story.h"
+#include "service/page.h"
 
 static bool read_piece(const sb_ruleset *rules, const json_t *list, sb_piece *piece) {
     sb_cells cells = {{0}};
@@ -70,42 +70,55 @@ static json_t *places_of(const sb_fleet *fleet) {
         sb_buffer_printf(&text, "%s%s", i > 0 ? gap : "",
                          sb_piece_name(sb_fleet_piece(fleet, i)).text);
     }
-    return page_take_string(&text);
+    return sb_json_take_text(&text);
 }
 
 static json_t *arrangement_of(const sb_ruleset *rules, const sb_fleet *fleet) {
     json_t *pieces = json_array();
     json_t *faults = json_array();
-    int failed = 0;
     for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
-        failed |= json_array_append_new(pieces, page_piece(rules, sb_fleet_piece(fleet, i)));
+        pieces = sb_json_append(pieces, sb_page_piece(rules, sb_fleet_piece(fleet, i)));
         sb_refusal refusal;
         if (!piece_is_legal(rules, fleet, i, &refusal)) {
             sb_buffer why = {0};
             text_refusal(&why, rules, &refusal);
-            failed |= json_array_append_new(
-                faults, json_pack("{si so}", "piece", i, "why", page_take_string(&why)));
+            faults = sb_json_append(
+                faults, json_pack("{si so}", "piece", i, "why", sb_json_take_text(&why)));
         }
     }
     json_t *places = json_array_size(faults) == 0 ? places_of(fleet) : json_null();
-    return page_unless(
-        failed, json_pack("{so so so}", "pieces", pieces, "faults", faults, "places", places));
+    return json_pack("{so so so}", "pieces", pieces, "faults", faults, "places", places);
 }
 
-sb_status page_fleet(const sb_ruleset *rules, const json_t *question, sb_placer placer,
-                     sb_random *random, json_t **answer, sb_error *error) {
-    const json_t *pieces = json_object_get(question, "pieces");
+static sb_status shuffle(const sb_handling *asked, const sb_ruleset *rules, sb_fleet *fleet) {
+    const sb_platform *platform = asked->service->platform;
+    const sb_placer *placer = &asked->services->placer;
+    uint8_t key[32];
+    SB_TRY(platform->random(platform, key, sizeof key, asked->error));
+    sb_random random = sb_random_from_key(key);
+    const sb_status status = placer->complete(placer->context, &(sb_placement){.rules = rules},
+                                              &random, fleet, asked->error);
+    if (status != SB_OK) {
+        return status == SB_NO_MEMORY
+                   ? status
+                   : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
+    }
+    sb_fleet_fill_kinds(rules, fleet);
+    sb_fleet_sort(fleet);
+    return SB_OK;
+}
+
+/* Responds with an `Arrangement` of the body's `pieces`, or if it has none, of a random fleet. */
+sb_status sb_handle_fleet(const sb_handling *asked) {
+    const sb_ruleset *rules = &sb_served_position(asked->game)->rules;
+    const json_t *pieces = json_object_get(asked->body, "pieces");
     sb_fleet fleet;
     if (!pieces) {
-        const sb_placement bare = {.rules = rules};
-        SB_TRY(placer.complete(placer.context, &bare, random, &fleet, error));
-        sb_fleet_fill_kinds(rules, &fleet);
-        sb_fleet_sort(&fleet);
+        SB_TRY(shuffle(asked, rules, &fleet));
     } else if (!read_fleet(rules, pieces, &fleet)) {
-        return sb_fail(error, SB_INVALID,
-                       "'pieces' must list the cells of each ship, in the fleet's order, and then "
-                       "of each mine");
+        return sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE,
+                             "'pieces' must list the cells of each ship, in the fleet's order, and "
+                             "then of each mine.");
     }
-    *answer = arrangement_of(rules, &fleet);
-    return *answer ? SB_OK : sb_fail_memory(error);
+    return sb_respond(asked->request, SB_HTTP_OK, arrangement_of(rules, &fleet), asked->error);
 }

@@ -1,12 +1,14 @@
-#include "server/http/site.h"
+#include "server/site.h"
 
 #include "base/utf8.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <ifaddrs.h>
+#include <microhttpd.h>
 #include <net/if.h>
 #include <netdb.h>
+#include <qrencode.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,6 +136,8 @@ static sb_status read_public_url(server_site *site, const char *url, sb_error *e
         size--;
     }
     memcpy(site->public_url.text, url, size);
+    memcpy(site->public_path.text, path, size - (size_t)(path - url));
+    MHD_http_unescape(site->public_path.text);
     site->proxied = true;
     add_name(site, place.host, "");
     return SB_OK;
@@ -250,4 +254,59 @@ server_url server_site_base(const server_site *site, const char *host) {
     server_url url;
     snprintf(url.text, sizeof url.text, "http://%s", host);
     return url;
+}
+
+const char *server_site_inner_path(const server_site *site, const char *path) {
+    const size_t size = strlen(site->public_path.text);
+    const char *rest = strncmp(path, site->public_path.text, size) == 0 ? path + size : path;
+    /* The printed address ends in a slash, and people add another. */
+    rest += strncmp(rest, "//", 2) == 0;
+    return !rest[0] || strcmp(rest, "/") == 0 || strncmp(rest, "/api/", 5) == 0 ||
+                   strncmp(rest, "/assets/", 8) == 0
+               ? rest
+               : path;
+}
+
+/* ---- QR codes ---- */
+
+enum { MARGIN = 2, WIDEST = 177 };
+
+static QRcode *encode(const char *link) {
+    return QRcode_encodeString(link, 0, QR_ECLEVEL_L, QR_MODE_8, 1);
+}
+
+static bool is_dark(const QRcode *code, int x, int y) {
+    return x >= 0 && y >= 0 && x < code->width && y < code->width &&
+           code->data[y * code->width + x] & 1;
+}
+
+json_t *server_qr_rows(const char *link) {
+    QRcode *code = encode(link);
+    json_t *rows = code ? json_array() : NULL;
+    for (int y = 0; rows && y < code->width; y++) {
+        char row[WIDEST];
+        for (int x = 0; x < code->width; x++) {
+            row[x] = is_dark(code, x, y) ? '1' : '0';
+        }
+        rows = sb_json_append(rows, json_stringn(row, (size_t)code->width));
+    }
+    QRcode_free(code);
+    return rows;
+}
+
+void server_qr_draw(sb_buffer *out, const char *link, bool coloured) {
+    static const char *const blocks[2][2] = {{"█", "▀"}, {"▄", " "}};
+    QRcode *code = encode(link);
+    if (!code) {
+        out->failed = true;
+        return;
+    }
+    for (int y = -MARGIN; y < code->width + MARGIN; y += 2) {
+        sb_buffer_text(out, coloured ? "\033[97;40m" : "");
+        for (int x = -MARGIN; x < code->width + MARGIN; x++) {
+            sb_buffer_text(out, blocks[is_dark(code, x, y)][is_dark(code, x, y + 1)]);
+        }
+        sb_buffer_text(out, coloured ? "\033[0m\n" : "\n");
+    }
+    QRcode_free(code);
 }

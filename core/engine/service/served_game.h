@@ -1,0 +1,139 @@
+/* The inside of the service: a served game in its store, and the handlers of requests.
+ *
+ * A game is ID.yaml, its replay, and ID.seats, which has its facts: a line of JSON for each change.
+ * A line counts once it has its line end, and its keys replace those of earlier lines. Keys that end
+ * in " a" have a twin for seat b.
+ *
+ *   "key a"                  a key's hash
+ *   "sealed a", "script a"   true
+ *   "fleet a", "salt a"      a fleet that the service has sealed
+ *   "invitation", "salt"     the invitation's hash; a salt for the invited seat's key
+ *   "pace"                   seconds
+ *   "call"                   {"after": events, "do": "fires B7, C3"}: a volley that waits for answers
+ *   "answered", "answer 0"   how many of its questions are; what followed each "answers"
+ *   "rematch", "rematch a"   the next game's id; true if the seat has asked for it
+ *   "rematch of", "offered a"   in that game: the id before; true until the seat takes the offer */
+#ifndef SB_SERVICE_SERVED_GAME_H
+#define SB_SERVICE_SERVED_GAME_H
+
+#include "service/service.h"
+
+/* ---- Tokens ---- */
+
+typedef struct sb_token {
+    char text[SB_TOKEN_SIZE + 1];
+} sb_token;
+
+sb_status sb_token_new(const sb_service *service, sb_token *token, sb_error *error);
+/* The same three texts always give the same token. */
+sb_token sb_token_derive(const char *salt, const char *secret, const char *nonce);
+sb_hex sb_token_hash(const char *token);
+/* In a time that tells nothing of them. */
+bool sb_hashes_equal(const sb_hex *first, const sb_hex *second);
+
+/* ---- In the store. After a failure close the game: the store has the truth. ---- */
+
+/* Stores a game with no events, under a new id. Takes over `facts`. */
+sb_status sb_served_create(const sb_service *service, const sb_header *header, json_t *facts,
+                           sb_game_id *id, sb_error *error);
+/* Closes it too. */
+sb_status sb_served_delete(sb_served_game *game, const sb_services *services, sb_error *error);
+
+/* Reads only its facts, unless they are there. SB_MISSING if there is no such game. */
+sb_status sb_served_load(sb_served_game *game, sb_error *error);
+/* Loads it too. An open game only moves to these services. */
+sb_status sb_served_open(sb_served_game *game, const sb_services *services, sb_error *error);
+/* Follows any change of an open game, and brings the fields that sum it up in line. */
+void sb_served_sum_up(sb_served_game *game);
+/* Closes it after a fault, which it reports. */
+void sb_served_give_up(sb_served_game *game, const sb_services *services, const sb_error *fault);
+
+/* The game's text with that ending, such as "yaml". */
+sb_status sb_served_read(const sb_served_game *game, const char *ending, sb_buffer *text,
+                         sb_error *error);
+sb_status sb_served_write(const sb_served_game *game, const char *ending, const sb_buffer *text,
+                          sb_error *error);
+/* For a game with no events, which has only been loaded. */
+sb_status sb_served_write_header(const sb_served_game *game, const sb_header *header,
+                                 sb_error *error);
+
+/* "key a" */
+typedef struct sb_fact_name {
+    char text[24];
+} sb_fact_name;
+
+sb_fact_name sb_seat_fact(const char *name, sb_seat seat);
+/* It is there, and neither null nor false. */
+bool sb_served_has(const sb_served_game *game, const char *name, sb_seat seat);
+/* "" for one that is not there. */
+const char *sb_served_fact(const sb_served_game *game, const char *name);
+/* Stores a change, and then applies it. Takes over `facts`. */
+sb_status sb_served_note(sb_served_game *game, json_t *facts, sb_error *error);
+
+/* ---- Of an open game ---- */
+
+static inline const sb_position *sb_served_position(const sb_served_game *game) {
+    return sb_controller_position(game->controller);
+}
+
+static inline int sb_served_events(const sb_served_game *game) {
+    return sb_served_position(game)->log.entry_count;
+}
+
+bool sb_served_has_joined(const sb_served_game *game, sb_seat seat);
+bool sb_served_is_full(const sb_served_game *game);
+
+/* The seconds, rounded up, that a seat on the clock has left. */
+long sb_served_time_left(const sb_served_game *game);
+
+/* Stores the volley that waits for a sealed seat's answers, if a move has just begun one. */
+sb_status sb_served_keep_call(sb_served_game *game, sb_error *error);
+/* Brings back the one that waited when the game was closed, if one did. */
+sb_status sb_served_restore_call(sb_served_game *game, sb_error *error);
+/* The view's `call`. */
+json_t *sb_served_call_json(const sb_served_game *game);
+
+/* ---- Handlers ---- */
+
+/* A request as its handler gets it. */
+typedef struct sb_handling {
+    const sb_service *service;
+    const sb_services *services;
+    sb_request *request;
+    const json_t *body;   /* of a POST: only its route's keys, of the right types, and no nulls */
+    sb_served_game *game; /* open, if the path names one */
+    int seat;             /* whose key it has, or SB_NOBODY */
+    sb_error *error;
+} sb_handling;
+
+/* One that succeeds without a response gets the view. A failure without one is a fault. */
+typedef sb_status sb_handler(const sb_handling *asked);
+
+sb_handler sb_handle_setup, sb_handle_rules, sb_handle_record;               /* setup.c */
+sb_handler sb_handle_start, sb_handle_join, sb_handle_rematch, sb_handle_link; /* seating.c */
+sb_handler sb_handle_action, sb_handle_hint;                                 /* actions.c */
+sb_handler sb_handle_fleet;                                                  /* arranging.c */
+sb_handler sb_handle_header, sb_handle_replay, sb_handle_review, sb_handle_figures; /* view.c */
+
+/* Takes over `json`. */
+sb_status sb_respond(sb_request *request, sb_http_status status, json_t *json, sb_error *error);
+/* As sb_respond_no, with a sentence made of the error's message. */
+sb_status sb_respond_error(sb_request *request, sb_http_status status, const sb_error *error);
+/* Refuses unless the game is finished. */
+sb_status sb_require_finished(const sb_handling *asked);
+
+/* The variant that a body's `variant`, `set` and `handicap` ask for. */
+sb_status sb_choose_variant(const sb_handling *asked, sb_named_rules *variant);
+/* `Rules`, whose name says so if they are an offered variant's with changes. */
+json_t *sb_rules_json(const sb_service *service, const sb_named_rules *variant);
+/* Whether a body's variant takes a search, to see that its fleet fits. */
+bool sb_asks_own_rules(const json_t *body);
+/* Whether an action may take a search. */
+bool sb_is_slow_action(const sb_handling *asked);
+
+/* Appends the view. False, with nothing appended, if that takes more workload than is allowed. */
+bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out);
+/* A finished game's `Result` for a seat, for the record. */
+json_t *sb_result_json(const sb_served_game *game, sb_seat seat, const char *against);
+
+#endif
