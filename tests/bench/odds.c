@@ -1,10 +1,9 @@
 /* bench-odds run FILE COMMAND...   the least milliseconds of CPU in three runs, and the peak
  *                                  megabytes; the command's output goes to FILE
  * bench-odds games VARIANT N       the cost of the odds at every move of N games */
+#include "odds/odds.h"
 #include "base/error.h"
 #include "formats/variant/variant.h"
-#include "odds/chances.h"
-#include "odds/sample/placer.h"
 #include "rules/referee.h"
 #include "support/referees.h"
 

@@ -2,8 +2,8 @@
  * then its answers. Whatever the referee accepts is spelt so that it is read the same. The first
  * byte chooses the variant. */
 #include "formats/replay/event.h"
-#include "formats/replay/spelling.h"
-#include "formats/shipped.h"
+#include "formats/lookup.h"
+#include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 
 #include <stdlib.h>

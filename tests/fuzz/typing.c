@@ -2,11 +2,11 @@
 #include "text/typing.h"
 
 #include "base/utf8.h"
+#include "console/locale.h"
 #include "rules/grid.h"
 #include "text/answers.h"
-#include "text/cells.h"
-#include "console/locale.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <stdlib.h>
 #include <string.h>

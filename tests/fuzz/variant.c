@@ -1,7 +1,6 @@
 /* Variant files and settings: what is accepted is in range, and is written and read back the same.
  */
 #include "formats/variant/variant.h"
-#include "formats/variant/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>

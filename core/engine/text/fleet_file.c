@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/drawing.h"
 #include "formats/yaml/text.h"
-#include "rules/letters.h"
 #include "rules/names.h"
 #include "text/typing.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "rules/grid.h"
-#include "rules/letters.h"
+#include "rules/names.h"
 #include "text/text.h"
 #include "text/words.h"
 

@@ -1,7 +1,7 @@
 #include "text/words.h"
 
 #include "base/utf8.h"
-#include "rules/letters.h"
+#include "rules/names.h"
 #include "text/text.h"
 
 #include <stdio.h>

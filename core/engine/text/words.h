@@ -5,8 +5,8 @@
 
 #include "base/buffer.h"
 #include "rules/board.h"
-#include "rules/move.h"
 #include "rules/notation.h"
+#include "rules/position.h"
 
 /* "B", or "Б" in Russian. */
 sb_name text_column_name(const sb_ruleset *rules, int column);

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "formats/variant/variant.h"
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
 

@@ -6,8 +6,8 @@
 #include "support/games.h"
 #include "support/unit.h"
 #include "text/answers.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <stdio.h>
 

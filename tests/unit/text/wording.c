@@ -1,4 +1,4 @@
-#include "formats/shipped.h"
+#include "formats/lookup.h"
 #include "formats/variant/variant.h"
 #include "support/games.h"
 #include "support/replays.h"
