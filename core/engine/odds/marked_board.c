@@ -9,6 +9,7 @@ typedef struct divider {
     sb_cells sunk;
     sb_cells undivided;
     sb_kind_counts fleet;
+    sb_fleet laid;
     int form_count;
     sb_piece forms[MOST_FORMS + SB_MAX_FORMS]; /* with their kinds */
 } divider;
@@ -82,26 +83,26 @@ static void move_ship(divider *work, sb_piece ship, int change) {
     work->fleet.of_kind[ship.kind] = (uint8_t)(work->fleet.of_kind[ship.kind] + change);
 }
 
-static void note_division(const divider *work, sb_division *division) {
+static void note_division(const divider *work, sb_difference difference, sb_division *division) {
     if (division->verdict == SB_DIVISION_IMPOSSIBLE) {
-        division->verdict = SB_DIVISION_SETTLED;
-        division->left[0] = work->fleet;
-    } else if (memcmp(&division->left[0], &work->fleet, sizeof work->fleet) != 0) {
+        *division = (sb_division){SB_DIVISION_SETTLED, {work->fleet}, work->laid, 0};
+    } else if (difference == SB_DIFFER_IN_PLACES
+                   ? !sb_fleet_contains(&division->ships, &work->laid)
+                   : memcmp(&division->left[0], &work->fleet, sizeof work->fleet) != 0) {
         division->verdict = SB_DIVISION_AMBIGUOUS;
         division->left[1] = work->fleet;
     }
 }
 
-sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
-                                 sb_kind_counts fleet) {
-    const sb_cells sunk = cells_marked(rules, marks, SB_MARK_SUNK);
-    divider work = {.rules = rules, .sunk = sunk, .undivided = sunk, .fleet = fleet};
+sb_division sb_divide_cells(const sb_ruleset *rules, sb_cells cells, sb_kind_counts fleet,
+                            sb_difference difference) {
+    divider work = {.rules = rules, .sunk = cells, .undivided = cells, .fleet = fleet};
     sb_division division = {.verdict = SB_DIVISION_IMPOSSIBLE};
     struct {
         sb_cell start;
         int form;
         sb_piece ship;
-    } path[SB_MAX_SHIPS + 1] = {{.start = first_of(&sunk)}};
+    } path[SB_MAX_SHIPS + 1] = {{.start = first_of(&cells)}};
     int steps = list_forms(&work) ? 0 : MOST_STEPS;
     for (int depth = 0; depth >= 0 && division.verdict != SB_DIVISION_AMBIGUOUS; steps++) {
         const sb_cell start = path[depth].start;
@@ -111,7 +112,8 @@ sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB
         }
         if (start == SB_NO_CELL || path[depth].form == work.form_count) {
             if (start == SB_NO_CELL) {
-                note_division(&work, &division);
+                work.laid.ship_count = depth;
+                note_division(&work, difference, &division);
             } else if (start > division.culprit) {
                 division.culprit = start;
             }
@@ -123,11 +125,19 @@ sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB
         path[depth].ship = work.forms[path[depth].form++];
         if (lay_from(&work, start, &path[depth].ship)) {
             move_ship(&work, path[depth].ship, -1);
+            work.laid.ships[depth] = path[depth].ship;
+            work.laid.ships[depth].kind = SB_NO_KIND;
             path[++depth].start = first_of(&work.undivided);
             path[depth].form = 0;
         }
     }
     return division;
+}
+
+sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
+                                 sb_kind_counts fleet) {
+    return sb_divide_cells(rules, cells_marked(rules, marks, SB_MARK_SUNK), fleet,
+                           SB_DIFFER_IN_KINDS);
 }
 
 sb_cell sb_stray_mine(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS]) {

@@ -3,6 +3,7 @@
 #define SB_ODDS_MARKED_BOARD_H
 
 #include "rules/board.h"
+#include "rules/fleet.h"
 
 /* How many ships there are of each kind. */
 typedef struct sb_kind_counts {
@@ -19,12 +20,19 @@ typedef enum sb_division_verdict {
 typedef struct sb_division {
     sb_division_verdict verdict;
     sb_kind_counts left[2]; /* what remains of the fleet: one if settled, two if ambiguous */
+    sb_fleet ships;         /* if settled; their kinds are not given */
     sb_cell culprit;        /* if impossible, the furthest cell at which the search was stuck */
 } sb_division;
 
 sb_kind_counts sb_whole_fleet(const sb_ruleset *rules);
 
-/* Divides the sunk cells into ships of `fleet` that keep the touching rule. */
+/* What makes two ways to divide the cells ambiguous. */
+typedef enum sb_difference { SB_DIFFER_IN_KINDS, SB_DIFFER_IN_PLACES } sb_difference;
+
+/* Divides the cells into ships of `fleet` that keep the touching rule. */
+sb_division sb_divide_cells(const sb_ruleset *rules, sb_cells cells, sb_kind_counts fleet,
+                            sb_difference difference);
+/* The same for the sunk cells, by kinds. */
 sb_division sb_divide_sunk_cells(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
                                  sb_kind_counts fleet);
 

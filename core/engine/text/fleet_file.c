@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "formats/drawing.h"
 #include "formats/yaml/text.h"
+#include "odds/marked_board.h"
 #include "rules/names.h"
 #include "text/typing.h"
 
@@ -93,56 +94,6 @@ static long line_of_coordinates(const char *text, size_t size) {
     return numbers == 2 ? line : 0;
 }
 
-/* Cuts a heap of cells into the fleet's ships, where those may lie side by side. */
-typedef struct cutting {
-    const sb_ruleset *rules;
-    sb_fleet trial;
-    sb_fleet found;
-    int ways;
-    int steps;
-} cutting;
-
-static void toggle(sb_cells *cells, sb_piece piece) {
-    for (int row = 0; row < piece.height; row++) {
-        cells->rows[sb_cell_row(piece.corner) + row] ^= sb_piece_row(piece, row);
-    }
-}
-
-/* It goes a level deeper for each ship, so SB_MAX_SHIPS at most. */
-// NOLINTNEXTLINE(misc-no-recursion)
-static void cut(cutting *work, sb_cells *left) {
-    const sb_ruleset *rules = work->rules;
-    sb_cell first = 0;
-    while (sb_on_grid(rules, first) && !sb_cells_has(left, first)) {
-        first = sb_next_cell(rules, first);
-    }
-    if (!sb_on_grid(rules, first)) {
-        work->ways += work->ways == 0 || !sb_fleet_contains(&work->found, &work->trial);
-        work->found = work->trial;
-        return;
-    }
-    uint8_t kinds[SB_MAX_SHIPS];
-    const int missing = sb_fleet_missing_kinds(rules, &work->trial, kinds);
-    for (int i = 0; i < missing && work->ways < 2 && --work->steps > 0; i++) {
-        sb_piece forms[SB_MAX_FORMS];
-        int count = i > 0 && kinds[i] == kinds[i - 1] ? 0 : sb_kind_forms(rules, kinds[i], forms);
-        work->steps -= count;
-        while (count-- > 0) {
-            sb_piece ship = forms[count];
-            const sb_cell lead = sb_piece_first(ship);
-            ship.corner = (sb_cell)(first - lead);
-            if (lead <= sb_cell_column(first) && sb_piece_on_grid(rules, ship) &&
-                sb_cells_cover_piece(left, ship)) {
-                work->trial.ships[work->trial.ship_count++] = ship;
-                toggle(left, ship);
-                cut(work, left);
-                toggle(left, ship);
-                work->trial.ship_count--;
-            }
-        }
-    }
-}
-
 /* The one kind of this size whose name starts with `sign`, or SB_NO_KIND. */
 static uint8_t kind_of_initial(const sb_ruleset *rules, uint32_t sign, int size) {
     int found = SB_NO_KIND;
@@ -183,7 +134,9 @@ static sb_cell gather_ships(const sb_drawing *drawing, const sb_ruleset *rules, 
         sb_piece *ship = &fleet->ships[fleet->ship_count++];
         ship->kind =
             letters ? kind_of_initial(rules, drawing->signs[first], ship->size) : SB_NO_KIND;
-        toggle(&left, *ship);
+        for (int row = 0; row < rules->height; row++) {
+            left.rows[row] &= ~joined.rows[row];
+        }
     }
     return SB_NO_CELL;
 }
@@ -205,16 +158,17 @@ static sb_status read_drawn(const sb_drawing *drawing, const sb_ruleset *rules, 
                        sb_fleet_check_part(rules, fleet, &(sb_refusal){0});
     if (!whole && rules->touching == SB_TOUCHING_ANY &&
         sb_cells_count(&ships) == rules->ship_cells) {
-        cutting work = {.rules = rules, .trial = *fleet, .steps = 100000};
-        work.trial.ship_count = 0;
-        cut(&work, &ships);
-        if (work.ways > 1 || work.steps <= 0) {
+        const sb_division division =
+            sb_divide_cells(rules, ships, sb_whole_fleet(rules), SB_DIFFER_IN_PLACES);
+        if (division.verdict == SB_DIVISION_AMBIGUOUS ||
+            division.verdict == SB_DIVISION_UNDECIDED) {
             return sb_fail(error, SB_INVALID,
                            "the drawing does not show where one ship ends and the next begins; "
                            "draw ships that touch with different digits or letters");
         }
-        if (work.ways == 1) {
-            *fleet = work.found;
+        if (division.verdict == SB_DIVISION_SETTLED) {
+            fleet->ship_count = division.ships.ship_count;
+            memcpy(fleet->ships, division.ships.ships, sizeof fleet->ships);
             return SB_OK;
         }
     }

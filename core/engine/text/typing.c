@@ -324,12 +324,16 @@ bool text_next_cell(const sb_ruleset *rules, const char **text, text_piece *piec
     return true;
 }
 
-/* Neither a boat nor a mine is what a single cell can be. */
+/* The sizes of the ships that `fleet` lacks, largest first. Returns how many. */
+static int sizes_left(const sb_ruleset *rules, const sb_fleet *fleet, uint8_t sizes[SB_MAX_SHIPS]) {
+    return sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
+               ? sb_fleet_missing(rules, fleet, sizes)
+               : 0;
+}
+
 bool text_wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet) {
     uint8_t sizes[SB_MAX_SHIPS];
-    const int count = sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
-                          ? sb_fleet_missing(rules, fleet, sizes)
-                          : 0;
+    const int count = sizes_left(rules, fleet, sizes);
     return count > 0 && sizes[count - 1] > 1;
 }
 
@@ -409,9 +413,7 @@ static bool next_part(const sb_ruleset *rules, const char **text, description *s
 /* The one size of the ships that `fleet` lacks, or 0 if they differ. */
 static int only_size_left(const sb_ruleset *rules, const sb_fleet *fleet) {
     uint8_t sizes[SB_MAX_SHIPS];
-    const int count = sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
-                          ? sb_fleet_missing(rules, fleet, sizes)
-                          : 0;
+    const int count = sizes_left(rules, fleet, sizes);
     return count > 0 && sizes[0] == sizes[count - 1] ? sizes[0] : 0;
 }
 
