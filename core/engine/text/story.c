@@ -39,6 +39,10 @@ text_players text_players_of(const char *name_a, const char *name_b, int you) {
     return players;
 }
 
+text_players text_players_in(const sb_header *header, int you) {
+    return text_players_of(header->players[SB_SEAT_A].name, header->players[SB_SEAT_B].name, you);
+}
+
 static void add_capitalised(sb_buffer *out, const char *text) {
     uint32_t first = 0;
     const size_t size = sb_utf8_decode(text, strlen(text), &first);

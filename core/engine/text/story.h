@@ -3,6 +3,7 @@
 #define TEXT_STORY_H
 
 #include "base/buffer.h"
+#include "formats/replay/header.h"
 #include "game/waiting_call.h"
 #include "text/words.h"
 
@@ -14,6 +15,7 @@ typedef struct text_players {
 } text_players;
 
 text_players text_players_of(const char *name_a, const char *name_b, int you);
+text_players text_players_in(const sb_header *header, int you);
 
 /* "B7 has already been shot." */
 void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal);

@@ -1,14 +1,16 @@
 #include "client/http.h"
 
+#include "os/system.h"
+#include "text/text.h"
+
 #include <curl/curl.h>
 #include <dlfcn.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 /* The longest view, of the longest game, is far smaller. */
 enum { MOST_BYTES = 4 << 20, CONNECT_SECONDS = 10, REQUEST_SECONDS = 40 };
+enum { RETRY_MS = 1000, FIRST_PATIENCE_MS = 3000, PATIENCE_MS = 120000 };
 
 // clang-format off
 /* libcurl is loaded when it is needed: it brings thirty libraries, which would otherwise slow the
@@ -25,8 +27,13 @@ struct client_http {
     CURLM *multi;
     CURL *request;
     struct curl_slist *headers;
-    sb_buffer body;
-    json_t *json;
+    char url[CLIENT_LONGEST_URL];
+    char fault[CURL_ERROR_SIZE];
+    bool first_contact;
+    bool sent;
+    int64_t not_before;
+    int64_t lost_since; /* 0 while the server answers */
+    client_answer answer;
 };
 
 static bool load_library(client_http *http) {
@@ -71,8 +78,8 @@ void client_http_free(client_http *http) {
     if (http) {
         drop_request(http);
         http->multi_cleanup(http->multi);
-        sb_buffer_free(&http->body);
-        json_decref(http->json);
+        sb_buffer_free(&http->answer.body);
+        json_decref(http->answer.json);
     }
     free(http);
 }
@@ -91,69 +98,138 @@ static bool add_header(client_http *http, const char *name, const char *value) {
     return longer;
 }
 
-sb_status client_http_start(client_http *http, const char *url, const char *key, const json_t *body,
-                            sb_error *error) {
+sb_status client_http_start(client_http *http, const char *url, const char *key, json_t *body,
+                            int delay, sb_error *error) {
     drop_request(http);
-    char *text = body ? json_dumps(body, JSON_COMPACT) : NULL;
+    snprintf(http->url, sizeof http->url, "%s", url);
+    http->first_contact = !*key;
+    http->sent = false;
+    http->not_before = os_steady_milliseconds() + delay;
+    sb_buffer text = {0};
+    if (body) {
+        sb_json_write(&text, body, SB_JSON_COMPACT);
+    }
     CURL *request = http->request = http->easy_init();
     /* Redirects are not followed, so the key goes nowhere else. */
-    const bool ready = request && (text || !body) &&
-                       add_header(http, "Content-Type: ", "application/json") &&
-                       (!*key || add_header(http, "Authorization: Bearer ", key)) &&
-                       !http->easy_setopt(request, CURLOPT_URL, url) &&
-                       !http->easy_setopt(request, CURLOPT_HTTPHEADER, http->headers) &&
-                       !http->easy_setopt(request, CURLOPT_NOSIGNAL, 1L) &&
-                       !http->easy_setopt(request, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS) &&
-                       !http->easy_setopt(request, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS) &&
-                       !http->easy_setopt(request, CURLOPT_WRITEFUNCTION, receive) &&
-                       !http->easy_setopt(request, CURLOPT_WRITEDATA, &http->body) &&
-                       (getenv("no_proxy") || getenv("NO_PROXY") ||
-                        !http->easy_setopt(request, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1")) &&
-                       (!text || !http->easy_setopt(request, CURLOPT_COPYPOSTFIELDS, text)) &&
-                       !http->multi_add_handle(http->multi, request);
-    free(text);
-    sb_buffer_clear(&http->body);
-    json_decref(http->json);
-    http->json = NULL;
+    const bool ready =
+        request && !text.failed && add_header(http, "Content-Type: ", "application/json") &&
+        (!*key || add_header(http, "Seabattle-Key: ", key)) &&
+        (!*key || strchr(url, '@') || add_header(http, "Authorization: Bearer ", key)) &&
+        !http->easy_setopt(request, CURLOPT_HTTPHEADER, http->headers) &&
+        !http->easy_setopt(request, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL) &&
+        !http->easy_setopt(request, CURLOPT_NOSIGNAL, 1L) &&
+        !http->easy_setopt(request, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS) &&
+        !http->easy_setopt(request, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS) &&
+        !http->easy_setopt(request, CURLOPT_ERRORBUFFER, http->fault) &&
+        !http->easy_setopt(request, CURLOPT_WRITEFUNCTION, receive) &&
+        !http->easy_setopt(request, CURLOPT_WRITEDATA, &http->answer.body) &&
+        (getenv("no_proxy") || getenv("NO_PROXY") ||
+         !http->easy_setopt(request, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1")) &&
+        (!body || !http->easy_setopt(request, CURLOPT_COPYPOSTFIELDS, text.bytes));
+    sb_buffer_free(&text);
     return ready ? SB_OK : sb_fail_memory(error);
 }
 
-bool client_http_wait(client_http *http, int milliseconds, client_answer *answer) {
-    const long long deadline = client_milliseconds() + milliseconds;
-    int running = 0;
-    while (http->multi_perform(http->multi, &running) == CURLM_OK && running > 0) {
-        const long long left = deadline - client_milliseconds();
-        if (left <= 0) {
-            return false;
+/* The variable from which libcurl takes a proxy for this address, or NULL. */
+static const char *proxy_variable(const char *url) {
+    const bool secure = strncmp(url, "https", 5) == 0;
+    const char *const names[] = {secure ? "https_proxy" : "http_proxy",
+                                 secure ? "HTTPS_PROXY" : "http_proxy", "all_proxy", "ALL_PROXY"};
+    for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value && *value) {
+            return names[i];
         }
-        http->multi_poll(http->multi, NULL, 0, (int)left, NULL);
     }
-    const CURLMsg *ended = http->multi_info_read(http->multi, &running);
-    const CURLcode code = ended ? ended->data.result : CURLE_OUT_OF_MEMORY;
-    *answer = (client_answer){.text = http->easy_strerror(code)};
+    return NULL;
+}
+
+static void read_answer(client_http *http, CURLcode code) {
+    client_answer *answer = &http->answer;
+    char *const cause = answer->cause;
+    const size_t room = sizeof answer->cause;
+    const char *target = NULL;
+    answer->status = 0;
     if (code == CURLE_OK) {
-        answer->text = sb_buffer_string(&http->body);
-        answer->size = http->body.size;
-        answer->json = http->json = json_loadb(answer->text, answer->size, 0, NULL);
         http->easy_getinfo(http->request, CURLINFO_RESPONSE_CODE, &answer->status);
+        http->easy_getinfo(http->request, CURLINFO_REDIRECT_URL, &target);
     }
-    drop_request(http);
-    return true;
-}
-
-const char *client_cause(const client_answer *answer) {
+    json_decref(answer->json);
+    answer->json = json_loadb(sb_buffer_string(&answer->body), answer->body.size, 0, NULL);
     const char *sentence = json_string_value(json_object_get(answer->json, "error"));
-    return sentence              ? sentence
-           : answer->status == 0 ? answer->text
-                                 : "the answer is not a Seabattle server's";
+    const char *fault = *http->fault ? http->fault : http->easy_strerror(code);
+    answer->unreached = code != CURLE_OK || (answer->status >= 300 && !sentence);
+    if (code != CURLE_OK && proxy_variable(http->url)) {
+        snprintf(cause, room, _("%s; note that %s names a proxy"), fault,
+                 proxy_variable(http->url));
+    } else if (code != CURLE_OK || sentence) {
+        snprintf(cause, room, "%s", code != CURLE_OK ? fault : sentence);
+    } else if (target) {
+        snprintf(cause, room, _("the address redirects to %s"), target);
+    } else if (answer->status == 401) {
+        snprintf(
+            cause, room, "%s",
+            _("a proxy wants a name and password, as http://NAME:PASSWORD@HOST or in ~/.netrc"));
+    } else {
+        snprintf(cause, room,
+                 answer->status >= 500
+                     ? _("a proxy answers %ld, so the server behind it may be down")
+                     : _("the answer, of status %ld, is not a Seabattle server's"),
+                 answer->status);
+    }
 }
 
-long long client_milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (long long)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+/* Whether the request is worth repeating. At a first contact, silence is a wrong address. */
+static bool may_pass(client_http *http) {
+    const long status = http->answer.status;
+    const int64_t now = os_steady_milliseconds();
+    const bool passing = (status >= 500 && http->answer.unreached) || status == 503 ||
+                         (!http->first_contact && (status == 0 || status == 429 || status == 507));
+    http->lost_since = !passing ? 0 : http->lost_since ? http->lost_since : now;
+    http->not_before = now + RETRY_MS;
+    http->url[strcspn(http->url, "?")] = '\0';
+    return passing &&
+           now - http->lost_since < (http->first_contact ? FIRST_PATIENCE_MS : PATIENCE_MS);
 }
 
-void client_sleep(long long milliseconds) {
-    poll(NULL, 0, milliseconds > 0 ? (int)milliseconds : 0);
+const client_answer *client_http_wait(client_http *http, int milliseconds) {
+    for (const int64_t deadline = os_steady_milliseconds() + milliseconds;;) {
+        const int64_t now = os_steady_milliseconds();
+        int running = 0;
+        if (!http->sent && now >= http->not_before) {
+            sb_buffer_clear(&http->answer.body);
+            http->easy_setopt(http->request, CURLOPT_URL, http->url);
+            http->multi_add_handle(http->multi, http->request);
+            http->sent = true;
+        }
+        if (http->sent &&
+            (http->multi_perform(http->multi, &running) != CURLM_OK || running == 0)) {
+            const CURLMsg *ended = http->multi_info_read(http->multi, &running);
+            read_answer(http, ended ? ended->data.result : CURLE_OUT_OF_MEMORY);
+            http->multi_remove_handle(http->multi, http->request);
+            http->sent = false;
+            if (!may_pass(http)) {
+                return &http->answer;
+            }
+        }
+        if (now >= deadline) {
+            return NULL;
+        }
+        const int64_t until =
+            http->sent || deadline < http->not_before ? deadline : http->not_before;
+        http->multi_poll(http->multi, NULL, 0, (int)(until - now), NULL);
+    }
+}
+
+bool client_http_is_lost(const client_http *http) {
+    return http->lost_since;
+}
+
+sb_status client_expect(const client_answer *answer, long status, sb_error *error) {
+    return answer->status == status
+               ? SB_OK
+               : sb_fail(error, SB_INVALID,
+                         answer->unreached ? _("the server cannot be reached: %s")
+                                           : _("the server refuses: %s"),
+                         answer->cause);
 }

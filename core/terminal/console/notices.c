@@ -4,6 +4,7 @@
 #include "console/locale.h"
 #include "game/memory.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <limits.h>
 #include <string.h>
@@ -27,28 +28,42 @@ static void add_quoted_path(sb_buffer *out, const char *path) {
     sb_buffer_text(out, quote);
 }
 
-static void add_command(sb_buffer *out, const char *purpose, const char *command,
-                        const char *path) {
-    sb_buffer_printf(out, "%s seabattle %s ", purpose, command);
-    add_quoted_path(out, path);
-}
-
-void text_saved(sb_buffer *out, const char *path, bool over) {
-    if (over) {
-        add_command(out, _("The game is saved. To see it again, run:"), "replay", path);
-    } else {
-        add_command(out, _("Every move is saved. To go on later, run:"), "play --resume", path);
+void console_tell_saved(sb_buffer *out, const sb_controller *controller) {
+    const bool unsaved = sb_controller_next(controller).kind == SB_TASK_SAVE;
+    const bool over = !unsaved && sb_position_is_finished(sb_controller_position(controller));
+    if (sb_controller_path(controller)) {
+        sb_buffer_printf(out, "%s seabattle %s ",
+                         unsaved ? _("To go on from the move before, run:")
+                         : over  ? _("The game is saved. To see it again, run:")
+                                 : _("Every move is saved. To go on later, run:"),
+                         over ? "replay" : "play --resume");
+        add_quoted_path(out, sb_controller_path(controller));
+        sb_buffer_text(out, "\n");
     }
 }
 
-void text_saved_before(sb_buffer *out, const char *path) {
-    add_command(out, _("To go on from the move before, run:"), "play --resume", path);
-}
-
-void text_remembers(sb_buffer *out, const sb_header *header) {
+void console_tell_memory(sb_buffer *out, const sb_header *header) {
     const int seat = sb_lone_script(header);
     if (seat >= 0 && (header->remembers || header->players[seat].memory.bytes)) {
         sb_buffer_text(
             out, _("Your opponent remembers your games. To clear that, start one with --forget."));
+    }
+}
+
+void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone) {
+    if (undone->kind == SB_UNDID_NOTHING) {
+        sb_buffer_text(out, _("There is nothing to undo. A finished move stands."));
+    } else if (undone->kind == SB_UNDID_ANSWER) {
+        sb_buffer_text(out, _("The answer is taken back."));
+    } else if (undone->volley) {
+        for (int i = 0; i < undone->volley->count; i++) {
+            sb_buffer_printf(out, "%s %s", i == 0 ? _("Taken back, with any answers:") : ",",
+                             text_cell_name(rules, undone->volley->cells[i]).text);
+        }
+        sb_buffer_text(out, ".");
+    } else if (undone->piece.size > 0) {
+        sb_buffer_printf(out, _("%s is taken back."), text_ship_name(rules, undone->piece).text);
+    } else {
+        sb_buffer_text(out, _("The last move is taken back."));
     }
 }

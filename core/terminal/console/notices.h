@@ -1,18 +1,16 @@
-/* What is kept of a game, with commands that can be pasted into a shell. No line end is appended.
- */
+/* What plain mode and the full screen both say of a game that is being played. Each appends. */
 #ifndef CONSOLE_NOTICES_H
 #define CONSOLE_NOTICES_H
 
-#include "base/buffer.h"
-#include "formats/replay/header.h"
+#include "game/controller.h"
 
-/* How to resume the game or, once it is `over`, replay it. */
-void text_saved(sb_buffer *out, const char *path, bool over);
+/* A line with the command, fit for a shell, that resumes or replays the game; if it has a file. */
+void console_tell_saved(sb_buffer *out, const sb_controller *controller);
 
-/* How to resume after the last move could not be saved. */
-void text_saved_before(sb_buffer *out, const char *path);
+/* That a script remembers the person, and how to clear that; if it does. */
+void console_tell_memory(sb_buffer *out, const sb_header *header);
 
-/* Says that a script remembers the person, and how to clear that. Else it appends nothing. */
-void text_remembers(sb_buffer *out, const sb_header *header);
+/* What an undo took back. */
+void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone);
 
 #endif

@@ -1,21 +1,12 @@
-#include "plain/commands.h"
+/* The words that a person may type in place of a move. */
+#include "plain/game.h"
 
-#include "base/nearest.h"
-#include "base/utf8.h"
-#include "plain/notes.h"
+#include "base/words.h"
+#include "console/notices.h"
 #include "text/figures.h"
 #include "text/rulebook.h"
-#include "text/text.h"
-#include "text/words.h"
 
 #include <string.h>
-
-/* TRANSLATORS: Texts in the context "typed" are lower case, with '|' between spellings. */
-static const char random_words[] = NC_("typed", "random|auto");
-
-bool plain_next_is_random(const char **line) {
-    return text_next_is(line, random_words);
-}
 
 static void tell_progress(plain_game *game) {
     if (plain_phase_of(game)->tell_progress) {
@@ -23,62 +14,93 @@ static void tell_progress(plain_game *game) {
     }
 }
 
-static sb_status run_board(plain_game *game, sb_error *error) {
-    (void)error;
-    plain_draw_game(game);
-    return SB_OK;
+static void tell_pencils(plain_game *game) {
+    const sb_view view = sb_controller_view(game->controller, plain_own_seat(game));
+    const uint8_t *pencils = sb_controller_pencils(game->controller, view.seat);
+    for (int pencil = SB_PENCIL_SHIP; pencil <= SB_PENCIL_WATER; pencil++) {
+        sb_cell cells[SB_MAX_CELLS];
+        int count = 0;
+        for (sb_cell cell = 0; sb_on_grid(view.rules, cell);
+             cell = sb_next_cell(view.rules, cell)) {
+            cells[count] = cell;
+            count += pencils[cell] == pencil && sb_takes_pencil(sb_board_mark(view.enemy, cell));
+        }
+        plain_tell_cells(
+            game, pencil == SB_PENCIL_SHIP ? _("Pencilled as ships:") : _("Pencilled as water:"),
+            cells, count);
+    }
 }
 
-static sb_status run_watch(plain_game *game, sb_error *error) {
-    game->always_draw = !game->always_draw;
-    plain_say(&game->screen.console, "%s",
-              game->always_draw ? _("The grids are now drawn before every turn.")
-                                : _("The grids are now drawn only when you type board."));
-    return game->always_draw ? run_board(game, error) : SB_OK;
+static bool next_pencil(const char **line, int *pencil) {
+    static const char *const words[] = {[SB_PENCIL_NONE] = NC_("typed", "clear|erase"),
+                                        [SB_PENCIL_SHIP] = NC_("typed", "ship"),
+                                        [SB_PENCIL_WATER] = NC_("typed", "water")};
+    for (size_t i = 0; i < SB_COUNT_OF(words); i++) {
+        if (text_next_is(line, words[i])) {
+            *pencil = (int)i;
+            return true;
+        }
+    }
+    return false;
 }
 
-static sb_status run_status(plain_game *game, sb_error *error) {
-    (void)error;
-    plain_screen *screen = &game->screen;
+/* Takes what follows the command: "ship B2 C3 water D4". */
+static void pencil_in(plain_game *game, const char *line) {
+    int pencil = SB_PENCIL_SHIP;
+    if (text_is_blank(line)) {
+        plain_say(_("After pencil, type ship, water or clear, and then the cells."));
+    }
+    for (text_piece piece; !text_is_blank(line);) {
+        if (next_pencil(&line, &pencil) || !text_next_ship(game->rules, &line, &piece)) {
+            continue;
+        }
+        if (piece.reading != TEXT_READ_WELL) {
+            text_misreading(&plain_text, &piece, game->rules);
+            plain_end();
+            continue;
+        }
+        for (int i = 0; i < piece.ship.size; i++) {
+            if (sb_controller_pencil(game->controller, plain_own_seat(game),
+                                     sb_piece_cell(piece.ship, i), (sb_pencil)pencil,
+                                     NULL) != SB_OK) {
+                plain_tell_refusal(game, sb_controller_refusal(game->controller));
+            }
+        }
+    }
+    tell_pencils(game);
+}
+
+/* Each volley of the player's, by the number that the grid shows. */
+static void tell_volleys(plain_game *game) {
+    const sb_log *log = &game->position->log;
+    int number = 0;
+    for (int index = 0; index < log->entry_count; index++) {
+        if (log->entries[index].shot_count > 0 &&
+            log->entries[index].seat == plain_own_seat(game)) {
+            plain_add("%d. ", ++number);
+            plain_tell_event(game, index);
+        }
+    }
+    if (number == 0) {
+        plain_say(_("You have not fired yet."));
+    }
+}
+
+static void tell_status(plain_game *game) {
     const sb_seat seat = plain_own_seat(game);
-    plain_tell_turn(screen);
+    plain_tell_state(game);
     tell_progress(game);
-    if (game->task.kind != SB_TASK_PLACE) {
-        plain_tell_board(screen, seat);
-        plain_tell_board(screen, sb_other_seat(seat));
-        plain_tell_open_cells(screen, &screen->position->boards[sb_other_seat(seat)]);
-        plain_tell_pencils(game);
+    if (game->position->phase != SB_PLACING) {
+        plain_tell_board(game, seat);
+        plain_tell_board(game, sb_other_seat(seat));
+        plain_tell_open_cells(game, &game->position->boards[sb_other_seat(seat)]);
+        tell_pencils(game);
     }
-    return SB_OK;
 }
 
-static sb_status run_fleet(plain_game *game, sb_error *error) {
-    (void)error;
-    if (plain_phase_of(game) == &plain_placing) {
-        tell_progress(game);
-    } else {
-        plain_tell_own_fleet(game, plain_own_seat(game), true);
-    }
-    return SB_OK;
-}
-
-static sb_status run_rules(plain_game *game, sb_error *error) {
-    (void)error;
-    text_rules(&game->screen.console.text, game->screen.rules);
-    plain_end(&game->screen.console);
-    return SB_OK;
-}
-
-static sb_status run_volleys(plain_game *game, sb_error *error) {
-    (void)error;
-    plain_tell_volleys(game);
-    return SB_OK;
-}
-
-static sb_status run_hint(plain_game *game, sb_error *error) {
-    plain_console *console = &game->screen.console;
+static sb_status give_hint(plain_game *game, sb_error *error) {
     if (game->task.kind != SB_TASK_FIRE) {
-        plain_say(console, _("Hints are given when it is time to fire."));
+        plain_say(_("Hints are given when it is time to fire."));
         return SB_OK;
     }
     const sb_hint_and_heat *advice = NULL;
@@ -92,164 +114,191 @@ static sb_status run_hint(plain_game *game, sb_error *error) {
         SB_TRY(sb_controller_hint(game->controller, game->task.seat, &advice, error));
     }
     const sb_hint *hint = &advice->hint;
-    sb_buffer_text(&console->text, hint->exact ? _("Likeliest to hold a ship:")
-                                               : _("Likeliest to hold a ship, by an estimate:"));
+    plain_add("%s", hint->exact ? _("Likeliest to hold a ship:")
+                                : _("Likeliest to hold a ship, by an estimate:"));
     for (int i = 0; i < hint->count; i++) {
-        sb_buffer_printf(&console->text, "%s %s (%d%%)", i > 0 ? "," : "",
-                         text_cell_name(game->screen.rules, hint->cells[i]).text,
-                         text_whole_percent(hint->chances[i]));
+        plain_add("%s %s (%d%%)", i > 0 ? "," : "",
+                  text_cell_name(game->rules, hint->cells[i]).text,
+                  text_whole_percent(hint->chances[i]));
     }
-    plain_say(console, ".");
+    plain_say(".");
     return SB_OK;
 }
 
-static sb_status run_undo(plain_game *game, sb_error *error) {
-    plain_console *console = &game->screen.console;
-    sb_undone undone;
+static sb_status undo(plain_game *game, sb_error *error) {
+    sb_undone undone = {.kind = SB_UNDID_NOTHING};
     SB_TRY(plain_tell_outcome(
         game, sb_controller_undo(game->controller, game->task.seat, &undone, error), error));
-    game->taken_back.count = 0;
-    if (undone.kind == SB_UNDID_NOTHING) {
-        plain_say(console, _("There is nothing to undo. A finished move stands."));
-    } else if (undone.kind == SB_UNDID_ANSWER) {
-        plain_say(console, _("The answer is taken back."));
-    } else if (undone.volley) {
-        game->taken_back = *undone.volley;
-        plain_tell_cells(&game->screen, _("Taken back, with any answers:"), undone.volley->cells,
-                         undone.volley->count);
-    } else if (undone.piece.size > 0) {
-        plain_say(console, _("%s is taken back."),
-                  text_ship_name(game->screen.rules, undone.piece).text);
-    } else {
-        plain_say(console, _("The last move is taken back."));
-    }
+    game->taken_back =
+        undone.volley && undone.kind != SB_UNDID_ANSWER ? *undone.volley : (sb_volley){0};
+    console_tell_undone(&plain_text, game->rules, &undone);
+    plain_end();
     if (undone.kind == SB_UNDID_PIECE) {
         tell_progress(game);
     }
     return SB_OK;
 }
 
-static sb_status run_resign(plain_game *game, sb_error *error) {
-    return plain_tell_outcome(game, sb_controller_resign(game->controller, game->task.seat, error),
+/* Those from CLAIM on are for a game on a server. */
+typedef enum command {
+    BOARD,
+    WATCH,
+    STATUS,
+    FLEET,
+    RULES,
+    HINT,
+    VOLLEYS,
+    PENCIL,
+    UNDO,
+    RESIGN,
+    QUIT,
+    HELP,
+    CLAIM,
+    REMATCH,
+    WITHDRAW,
+    COMMAND_COUNT
+} command;
+
+static const struct {
+    const char *words; /* its name, then other spellings */
+    const char *help;
+} commands[COMMAND_COUNT] = {
+    {NC_("typed", "board"), N_("Type board to have the grids drawn.")},
+    {NC_("typed", "watch"),
+     N_("Type watch to have them drawn before every turn, or to stop that.")},
+    {NC_("typed", "status"), N_("Type status for the position in words.")},
+    {NC_("typed", "fleet"), N_("Type fleet for where your own ships lie.")},
+    {NC_("typed", "rules"), N_("Type rules for the rules of this variant.")},
+    {NC_("typed", "hint"), N_("Type hint for the likeliest cell. The replay notes that you did.")},
+    {NC_("typed", "volleys|shots"), N_("Type volleys for what each of yours was answered.")},
+    {NC_("typed", "pencil"),
+     N_("Type pencil, then ship, water or clear, and cells, to note a guess on the enemy's grid.")},
+    {NC_("typed", "undo"),
+     N_("Type undo to take back a ship, a cell of an unfired volley, or a slip on paper.")},
+    {NC_("typed", "resign"), N_("Type resign to give the game up.")},
+    {PLAIN_QUIT_WORDS, N_("Type quit to stop, and go on another time.")},
+    {NC_("typed", "help|?"), N_("Type help for this list.")},
+    {NC_("typed", "claim"), N_("Type claim to end the game when the other player is out of time.")},
+    {NC_("typed", "rematch"),
+     N_("Type rematch after the game to offer another, or to take an offer.")},
+    {NC_("typed", "withdraw|decline"),
+     N_("Type withdraw to take that offer back, or to decline one.")},
+};
+
+static int command_count(const plain_game *game) {
+    return game->link ? COMMAND_COUNT : CLAIM;
+}
+
+static sb_status run_on_server(plain_game *game, command wanted, sb_error *error) {
+    const bool allowed = wanted == CLAIM ? client_news(game->link) & CLIENT_MAY_CLAIM
+                                         : game->task.kind == SB_TASK_NONE;
+    if (!allowed) {
+        plain_say("%s %s", _("That cannot be done now."), _(commands[wanted].help));
+        return SB_OK;
+    }
+    return plain_tell_outcome(game,
+                              wanted == CLAIM
+                                  ? client_claim(game->link, error)
+                                  : client_ask_rematch(game->link, wanted == REMATCH, error),
                               error);
 }
 
-static sb_status run_quit(plain_game *game, sb_error *error) {
-    (void)error;
-    game->leaving = true;
-    return SB_OK;
-}
-
-static sb_status run_help(plain_game *game, sb_error *error);
-
-typedef struct command {
-    const char *words; /* its name, then other spellings */
-    const char *help;
-    sb_status (*run)(plain_game *game, sb_error *error); /* NULL for the one that takes cells */
-} command;
-
-static const command commands[] = {
-    {NC_("typed", "board"), N_("Type board to have the grids drawn."), run_board},
-    {NC_("typed", "watch"), N_("Type watch to have them drawn before every turn, or to stop that."),
-     run_watch},
-    {NC_("typed", "status"), N_("Type status for the position in words."), run_status},
-    {NC_("typed", "fleet"), N_("Type fleet for where your own ships lie."), run_fleet},
-    {NC_("typed", "rules"), N_("Type rules for the rules of this variant."), run_rules},
-    {NC_("typed", "hint"), N_("Type hint for the likeliest cell. The replay notes that you did."),
-     run_hint},
-    {NC_("typed", "volleys|shots"), N_("Type volleys for what each of yours was answered."),
-     run_volleys},
-    {NC_("typed", "pencil"),
-     N_("Type pencil, then ship, water or clear, and cells, to note a guess on the enemy's grid."),
-     NULL},
-    {NC_("typed", "undo"),
-     N_("Type undo to take back a ship, a cell of an unfired volley, or a slip on paper."),
-     run_undo},
-    {NC_("typed", "resign"), N_("Type resign to give the game up."), run_resign},
-    {PLAIN_QUIT_WORDS, N_("Type quit to stop, and go on another time."), run_quit},
-    {NC_("typed", "help|?"), N_("Type help for this list."), run_help},
-};
-
-static sb_status run_help(plain_game *game, sb_error *error) {
-    (void)error;
-    plain_phase_of(game)->explain(game);
-    for (size_t i = 0; i < SB_COUNT_OF(commands); i++) {
-        plain_say(&game->screen.console, "%s", _(commands[i].help));
-    }
-    return SB_OK;
-}
-
-static const command *next_command(const char **line) {
-    for (size_t i = 0; i < SB_COUNT_OF(commands); i++) {
-        if (text_next_is(line, commands[i].words)) {
-            return &commands[i];
+static sb_status run(plain_game *game, command wanted, const char *rest, sb_error *error) {
+    switch (wanted) {
+    case WATCH:
+        game->always_draw = !game->always_draw;
+        plain_say("%s", game->always_draw ? _("The grids are now drawn before every turn.")
+                                          : _("The grids are now drawn only when you type board."));
+        return game->always_draw ? run(game, BOARD, rest, error) : SB_OK;
+    case BOARD:
+        plain_draw_game(game);
+        return SB_OK;
+    case STATUS:
+        tell_status(game);
+        return SB_OK;
+    case FLEET:
+        plain_is_placing(game) ? tell_progress(game)
+                               : plain_tell_own_fleet(game, plain_own_seat(game), true);
+        return SB_OK;
+    case RULES:
+        text_rules(&plain_text, game->rules);
+        plain_end();
+        return SB_OK;
+    case HINT:
+        return give_hint(game, error);
+    case VOLLEYS:
+        tell_volleys(game);
+        return SB_OK;
+    case PENCIL:
+        pencil_in(game, rest);
+        return SB_OK;
+    case UNDO:
+        return undo(game, error);
+    case RESIGN:
+        return plain_tell_outcome(
+            game, sb_controller_resign(game->controller, game->task.seat, error), error);
+    case QUIT:
+        game->leaving = true;
+        return SB_OK;
+    case HELP:
+        plain_phase_of(game)->explain(game);
+        for (int i = 0; i < command_count(game); i++) {
+            plain_say("%s", _(commands[i].help));
         }
+        return SB_OK;
+    default:
+        return run_on_server(game, wanted, error);
     }
-    return NULL;
 }
 
 sb_status plain_obey(plain_game *game, const char *line, sb_error *error) {
-    const plain_phase *phase = plain_phase_of(game);
     const sb_call *call = sb_controller_call(game->controller);
     const bool blank_says_no =
-        game->task.kind == SB_TASK_SHOW || (call && call->question.kind == SB_ASK_MINES);
+        game->task.kind == SB_TASK_SHOW ||
+        (game->task.kind == SB_TASK_ANSWER && call->question.kind == SB_ASK_MINES);
     if (text_is_blank(line) && !blank_says_no) {
-        phase->explain(game);
+        plain_phase_of(game)->explain(game);
         return SB_OK;
     }
     /* "q 7" is a cell, though "q" is a command. */
-    const char *rest = line;
     text_piece piece;
-    text_next_ship(game->screen.rules, &rest, &piece);
-    rest = line;
-    const command *found = piece.reading == TEXT_READ_NONSENSE ? next_command(&rest) : NULL;
-    if (!found) {
-        return phase->take(game, line, error);
-    }
-    if (!found->run) {
-        plain_pencil(game, rest);
+    text_next_ship(game->rules, &(const char *){line}, &piece);
+    for (int i = 0; piece.reading == TEXT_READ_NONSENSE && i < command_count(game); i++) {
+        if (!text_next_is(&line, commands[i].words)) {
+            continue;
+        }
+        if (text_is_blank(line) || i == HELP || i == PENCIL) {
+            return run(game, (command)i, line, error);
+        }
+        plain_say(_("Type \"%s\" on a line of its own."), piece.typed);
         return SB_OK;
     }
-    if (!text_is_blank(rest) && found->run != run_help) {
-        plain_say(&game->screen.console, _("Type \"%s\" on a line of its own."), piece.typed);
-        return SB_OK;
-    }
-    return found->run(game, error);
+    return plain_phase_of(game)->take(game, line, error);
 }
 
 /* Names the first of `words` if `typed` is one slip away from it. */
-static bool suggest_word(sb_buffer *out, const char *typed, const char *words) {
+static bool suggest_word(const char *typed, const char *words) {
     char name[64];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(words, "|"), words);
     /* Distances count bytes, and a letter outside ASCII takes two. */
     const bool near = sb_edit_distance(typed, name) <= ((unsigned char)*name < 0x80 ? 1 : 2);
     if (near) {
-        sb_buffer_text(out, " ");
-        sb_buffer_printf(out, _("Type \"%s\" on a line of its own."), name);
+        plain_add(" ");
+        plain_add(_("Type \"%s\" on a line of its own."), name);
     }
     return near;
 }
 
-static bool suggest(sb_buffer *out, const char *typed, const char *words) {
-    return suggest_word(out, typed, words) ||
-           suggest_word(out, typed, text_translate_in("typed", words));
+static bool suggest(const char *typed, const char *words) {
+    return suggest_word(typed, words) || suggest_word(typed, text_translate_in("typed", words));
 }
 
-void plain_tell_misreading(plain_game *game, const text_piece *piece) {
-    sb_buffer *out = &game->screen.console.text;
-    text_misreading(out, piece, game->screen.rules);
+void plain_tell_misreading(const plain_game *game, const text_piece *piece) {
+    text_misreading(&plain_text, piece, game->rules);
     bool settled = piece->reading != TEXT_READ_NONSENSE ||
-                   (game->task.kind != SB_TASK_FIRE && suggest(out, piece->typed, random_words));
-    for (size_t i = 0; !settled && i < SB_COUNT_OF(commands); i++) {
-        settled = suggest(out, piece->typed, commands[i].words);
+                   (game->task.kind != SB_TASK_FIRE && suggest(piece->typed, PLAIN_RANDOM_WORDS));
+    for (int i = 0; !settled && i < command_count(game); i++) {
+        settled = suggest(piece->typed, commands[i].words);
     }
-    plain_end(&game->screen.console);
-}
-
-void plain_tell_unused(plain_game *game, const char *rest) {
-    char shown[128];
-    if (!text_is_blank(rest)) {
-        plain_say(&game->screen.console, _("The move was whole before \"%s\", which is left out."),
-                  sb_printable(rest + strspn(rest, " \t,;"), shown, sizeof shown));
-    }
+    plain_end();
 }

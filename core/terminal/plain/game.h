@@ -1,29 +1,96 @@
-/* A game being played in plain mode. */
+/* What the files of plain mode share. */
 #ifndef PLAIN_GAME_H
 #define PLAIN_GAME_H
 
-#include "game/controller.h"
-#include "plain/position.h"
+#include "plain/plain.h"
+#include "text/story.h"
+#include "text/text.h"
+#include "text/typing.h"
 
 #define PLAIN_QUIT_WORDS NC_("typed", "quit|exit|q")
+/* TRANSLATORS: Texts in the context "typed" are lower case, with '|' between spellings. */
+#define PLAIN_RANDOM_WORDS NC_("typed", "random|auto")
 
+/* A replay has only the first three. */
 typedef struct plain_game {
-    plain_screen screen;
+    text_players players;
+    const sb_position *position;
+    const sb_ruleset *rules;
     sb_controller *controller;
+    client_link *link;
     sb_task task;     /* what the lines that are typed are for */
     int told;         /* events */
     int awaited;      /* the event, from 1, that a far seat was last said to be at */
-    char notice[512]; /* the link's, as last told */
+    int news;         /* the link's, as last told */
     bool always_draw; /* the grids, before each turn */
     bool drawn;       /* the grids, since the firing began */
     bool leaving;
     sb_volley taken_back; /* by the latest undo, until another volley is begun */
 } plain_game;
 
-/* What a person's lines mean under one task. */
+/* The seat whose side of the game is shown. */
+static inline sb_seat plain_own_seat(const plain_game *game) {
+    return game->players.you == TEXT_NOBODY ? game->task.seat : (sb_seat)game->players.you;
+}
+
+/* ---- lines.c: standard input and output, in UTF-8 on this side ---- */
+
+/* The output line in the making. The functions below add to it, and write it out. */
+extern sb_buffer plain_text;
+
+void plain_add(const char *pattern, ...) SB_PRINTF(1, 2);
+void plain_say(const char *pattern, ...) SB_PRINTF(1, 2);
+/* With a line end, unless it has one or is empty. */
+void plain_end(void);
+void plain_end_as_error(void);
+/* False when nobody can read the output any more. */
+bool plain_end_as_prompt(void);
+
+/* Whether a person sits at both ends, and whether their terminal can also be cleared. */
+bool plain_is_interactive(void);
+bool plain_can_clear(void);
+void plain_clear(void);
+
+typedef enum plain_heard { PLAIN_SILENCE, PLAIN_LINE, PLAIN_NO_TEXT, PLAIN_END } plain_heard;
+
+/* Waits that long for a line; with -1, for good. A wait that may end needs unbuffered input. */
+plain_heard plain_hear(int milliseconds);
+/* The line last heard, less any BOM, comment and line end. */
+const char *plain_input(void);
+void plain_hear_again(void);
+/* Prompts until a line of text comes. False if none will. */
+bool plain_ask(const char *prompt);
+
+/* Frees the lines, and passes on `status`, unless output was lost for want of memory. */
+sb_status plain_finish(sb_status status, sb_error *error);
+
+/* ---- position.c: a position in words and in ASCII ---- */
+
+/* The variant, the players and the rules. */
+void plain_tell_heading(const plain_game *game, const sb_named_rules *variant);
+void plain_tell_event(const plain_game *game, int index);
+/* Once the game is over, the result and its cause. */
+void plain_tell_turn(const plain_game *game);
+void plain_tell_afloat(const plain_game *game, sb_seat owner);
+/* "LABEL A1, B2." These say nothing of an empty list. */
+void plain_tell_ships(const plain_game *game, const char *label, const sb_piece *ships, int count);
+void plain_tell_cells(const plain_game *game, const char *label, const sb_cell *cells, int count);
+/* Where the ships and mines lie. With a `board`, also which ships are hit or sunk. */
+void plain_tell_layout(const plain_game *game, const sb_fleet *layout, const sb_board *board);
+/* What both seats know of a grid's ships and mines. */
+void plain_tell_board(const plain_game *game, sb_seat owner);
+/* The cells still worth a shot, a row a line. */
+void plain_tell_open_cells(const plain_game *game, const sb_board *board);
+/* Both grids, drawn and in words. `fleets` is by sb_seat, with NULL for one that is not known. */
+void plain_show_fleets(const plain_game *game, const sb_fleet *const fleets[2]);
+/* The grids as the person to act may see them, and the ships afloat. */
+void plain_draw_game(const plain_game *game);
+
+/* ---- moves.c: what a person's lines mean under each task ---- */
+
 typedef struct plain_phase {
-    /* Appends the prompt, which ends in a colon. */
-    void (*prompt)(plain_game *game, sb_buffer *out);
+    /* Adds the prompt, which ends in a colon. */
+    void (*prompt)(plain_game *game);
     /* Says what to type. */
     void (*explain)(plain_game *game);
     /* Says how far the move has come. May be NULL. */
@@ -32,38 +99,28 @@ typedef struct plain_phase {
     sb_status (*take)(plain_game *game, const char *line, sb_error *error);
 } plain_phase;
 
-extern const plain_phase plain_placing;
-extern const plain_phase plain_firing;
-extern const plain_phase plain_answering;
-extern const plain_phase plain_revealing;
+const plain_phase *plain_phase_of(const plain_game *game);
 
-static inline const plain_phase *plain_phase_of(const plain_game *game) {
-    return game->task.kind == SB_TASK_FIRE     ? &plain_firing
-           : game->task.kind == SB_TASK_ANSWER ? &plain_answering
-           : game->task.kind == SB_TASK_REVEAL ? &plain_revealing
-                                               : &plain_placing;
+static inline bool plain_is_placing(const plain_game *game) {
+    return game->task.kind == SB_TASK_PLACE || game->task.kind == SB_TASK_SHOW;
 }
 
-/* The seat whose side of the game is shown. */
-static inline sb_seat plain_own_seat(const plain_game *game) {
-    const int you = game->screen.players.you;
-    return you == TEXT_NOBODY ? game->task.seat : (sb_seat)you;
-}
+/* ---- commands.c ---- */
 
-/* The name of the one whose task it is, or NULL if that is whoever reads the screen. */
-const char *plain_other_name(const plain_game *game);
+/* Acts on a line: a command, a move or part of one, or nothing. */
+sb_status plain_obey(plain_game *game, const char *line, sb_error *error);
+/* Also names the command that the piece nearly spells. */
+void plain_tell_misreading(const plain_game *game, const text_piece *piece);
+
+/* ---- play.c ---- */
 
 /* Tells what came of a controller's command that returned `status`: a refusal, which is no failure,
  * or the new events once they are saved. */
 sb_status plain_tell_outcome(plain_game *game, sb_status status, sb_error *error);
-
-void plain_tell_refusal(plain_game *game, const sb_refusal *refusal);
-
-/* Says where the seat's own fleet lies. Where two people share a terminal, it then waits for Enter
- * and clears it. */
+void plain_tell_refusal(const plain_game *game, const sb_refusal *refusal);
+/* Where two people share a terminal, it then waits for Enter and clears it. */
 void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage);
-
-/* The grids as the person to act may see them, and the ships afloat. */
-void plain_draw_game(plain_game *game);
+/* Whose turn it is; on a server also who is away, and the time left. */
+void plain_tell_state(plain_game *game);
 
 #endif

@@ -1,59 +1,59 @@
-#include "plain/position.h"
+/* A position in words, and its grids in ASCII. */
+#include "plain/game.h"
 
-#include "plain/grids.h"
+#include "console/locale.h"
+#include "game/volleys.h"
 #include "text/rulebook.h"
-#include "text/text.h"
-#include "text/words.h"
 
-void plain_tell_heading(plain_screen *screen, const sb_named_rules *variant) {
-    const text_players *players = &screen->players;
+void plain_tell_heading(const plain_game *game, const sb_named_rules *variant) {
+    const text_players *players = &game->players;
     const text_phrase name = text_variant_name(variant);
     if (players->you == TEXT_NOBODY) {
-        plain_say(&screen->console, _("The variant is %s. The players are %s and %s."), name.text,
+        plain_say(_("The variant is %s. The players are %s and %s."), name.text,
                   players->names[SB_SEAT_A], players->names[SB_SEAT_B]);
     } else {
-        plain_say(&screen->console, _("The variant is %s. Your opponent is %s."), name.text,
+        plain_say(_("The variant is %s. Your opponent is %s."), name.text,
                   players->names[sb_other_seat((sb_seat)players->you)]);
     }
-    text_rules(&screen->console.text, screen->rules);
-    plain_end(&screen->console);
+    text_rules(&plain_text, game->rules);
+    plain_end();
 }
 
-void plain_tell_event(plain_screen *screen, int index) {
-    text_event(&screen->console.text, &screen->players, screen->position, index);
-    plain_end(&screen->console);
+void plain_tell_event(const plain_game *game, int index) {
+    text_event(&plain_text, &game->players, game->position, index);
+    plain_end();
 }
 
-void plain_tell_turn(plain_screen *screen) {
-    text_turn(&screen->console.text, &screen->players, screen->position);
-    plain_end(&screen->console);
+void plain_tell_turn(const plain_game *game) {
+    text_why_ended(&plain_text, &game->players, game->position);
+    plain_end();
+    text_turn(&plain_text, &game->players, game->position);
+    plain_end();
 }
 
-void plain_tell_afloat(plain_screen *screen, sb_seat owner) {
-    text_afloat(&screen->console.text, &screen->players, screen->position, owner);
-    plain_end(&screen->console);
+void plain_tell_afloat(const plain_game *game, sb_seat owner) {
+    text_afloat(&plain_text, &game->players, game->position, owner);
+    plain_end();
 }
 
-void plain_tell_ships(plain_screen *screen, const char *label, const sb_piece *ships, int count) {
-    sb_buffer *out = &screen->console.text;
+void plain_tell_ships(const plain_game *game, const char *label, const sb_piece *ships, int count) {
     for (int i = 0; i < count; i++) {
-        sb_buffer_printf(out, "%s %s", i == 0 ? label : ",",
-                         text_ship_name(screen->rules, ships[i]).text);
-        if (screen->rules->kinds[ships[i].kind].name[0]) {
-            sb_buffer_printf(out, " (%s)", text_kind_name(screen->rules, ships[i].kind).text);
+        plain_add("%s %s", i == 0 ? label : ",", text_ship_name(game->rules, ships[i]).text);
+        if (game->rules->kinds[ships[i].kind].name[0]) {
+            plain_add(" (%s)", text_kind_name(game->rules, ships[i].kind).text);
         }
     }
     if (count > 0) {
-        plain_say(&screen->console, ".");
+        plain_say(".");
     }
 }
 
-void plain_tell_cells(plain_screen *screen, const char *label, const sb_cell *cells, int count) {
+void plain_tell_cells(const plain_game *game, const char *label, const sb_cell *cells, int count) {
     sb_piece singles[SB_MAX_CELLS];
     for (int i = 0; i < count; i++) {
         singles[i] = sb_one_cell(cells[i]);
     }
-    plain_tell_ships(screen, label, singles, count);
+    plain_tell_ships(game, label, singles, count);
 }
 
 typedef enum condition { UNHURT, DAMAGED, SUNK, CONDITION_COUNT } condition;
@@ -64,11 +64,11 @@ static condition condition_of(sb_piece ship, const sb_board *board) {
                                                      : UNHURT;
 }
 
-void plain_tell_layout(plain_screen *screen, const sb_fleet *layout, const sb_board *board) {
+void plain_tell_layout(const plain_game *game, const sb_fleet *layout, const sb_board *board) {
     static const char *const labels[CONDITION_COUNT] = {N_("Unhurt ships:"), N_("Damaged ships:"),
                                                         N_("Sunk ships:")};
     if (!board) {
-        plain_tell_ships(screen, _("Ships:"), layout->ships, layout->ship_count);
+        plain_tell_ships(game, _("Ships:"), layout->ships, layout->ship_count);
     }
     for (condition wanted = UNHURT; board && wanted < CONDITION_COUNT; wanted++) {
         sb_piece ships[SB_MAX_SHIPS];
@@ -78,14 +78,14 @@ void plain_tell_layout(plain_screen *screen, const sb_fleet *layout, const sb_bo
                 ships[count++] = layout->ships[i];
             }
         }
-        plain_tell_ships(screen, _(labels[wanted]), ships, count);
+        plain_tell_ships(game, _(labels[wanted]), ships, count);
     }
-    plain_tell_cells(screen, _("Mines:"), layout->mines, layout->mine_count);
+    plain_tell_cells(game, _("Mines:"), layout->mines, layout->mine_count);
 }
 
-static void tell_marked(plain_screen *screen, const char *label, const sb_board *board,
+static void tell_marked(const plain_game *game, const char *label, const sb_board *board,
                         sb_mark mark) {
-    const sb_ruleset *rules = screen->rules;
+    const sb_ruleset *rules = game->rules;
     sb_cell cells[SB_MAX_CELLS];
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
@@ -93,70 +93,181 @@ static void tell_marked(plain_screen *screen, const char *label, const sb_board 
             cells[count++] = cell;
         }
     }
-    plain_tell_cells(screen, label, cells, count);
+    plain_tell_cells(game, label, cells, count);
 }
 
-void plain_tell_board(plain_screen *screen, sb_seat owner) {
-    const sb_board *board = &screen->position->boards[owner];
-    const bool sinkings_show = sb_sunk_cells_are_known(screen->rules);
-    plain_tell_afloat(screen, owner);
-    tell_marked(screen, sinkings_show ? _("Hit but not sunk:") : _("Hits:"), board, SB_MARK_HIT);
-    tell_marked(screen, _("Revealed but not shot:"), board, SB_MARK_REVEALED);
-    plain_tell_ships(screen, _("Sunk ships:"), board->sunk, board->sunk_count);
+void plain_tell_board(const plain_game *game, sb_seat owner) {
+    const sb_board *board = &game->position->boards[owner];
+    const bool sinkings_show = sb_sunk_cells_are_known(game->rules);
+    plain_tell_afloat(game, owner);
+    tell_marked(game, sinkings_show ? _("Hit but not sunk:") : _("Hits:"), board, SB_MARK_HIT);
+    tell_marked(game, _("Revealed but not shot:"), board, SB_MARK_REVEALED);
+    plain_tell_ships(game, _("Sunk ships:"), board->sunk, board->sunk_count);
     if (!sinkings_show) {
-        tell_marked(screen, _("Shots that sank a ship:"), board, SB_MARK_SUNK);
+        tell_marked(game, _("Shots that sank a ship:"), board, SB_MARK_SUNK);
     }
-    tell_marked(screen, _("Mines found:"), board, SB_MARK_MINE);
+    tell_marked(game, _("Mines found:"), board, SB_MARK_MINE);
 }
 
-/* How many cells in a row are open, from this one on. */
-static int open_run(const sb_ruleset *rules, const sb_board *board, int column, int row) {
-    int length = 0;
-    while (column + length < rules->width &&
-           sb_mark_is_open(sb_board_mark(board, sb_cell_at(column + length, row)))) {
-        length++;
+/* Three open cells in a row, or more, are told by their ends. */
+static void tell_open_row(const sb_ruleset *rules, const sb_board *board, int row) {
+    for (int column = 0, end; column<rules->width; column = end> column + 2 ? end : column + 1) {
+        for (end = column;
+             end < rules->width && sb_mark_is_open(sb_board_mark(board, sb_cell_at(end, row)));) {
+            end++;
+        }
+        if (end > column) {
+            plain_add(plain_text.size == 0 ? _("Open in row %d:") : ",", row + 1);
+            plain_add(" ");
+            plain_add(end > column + 2 ? C_("columns", "%s to %s") : "%s",
+                      text_column_name(rules, column).text, text_column_name(rules, end - 1).text);
+        }
     }
-    return length;
+    plain_say("%s", plain_text.size > 0 ? "." : "");
 }
 
-static void tell_open_row(plain_console *console, const sb_ruleset *rules, const sb_board *board,
-                          int row) {
-    sb_buffer *out = &console->text;
-    for (int column = 0; column < rules->width; column++) {
-        const int run = open_run(rules, board, column, row);
-        if (run == 0) {
-            continue;
-        }
-        if (out->size == 0) {
-            sb_buffer_printf(out, _("Open in row %d:"), row + 1);
-        } else {
-            sb_buffer_text(out, ",");
-        }
-        sb_buffer_text(out, " ");
-        const sb_name first = text_column_name(rules, column);
-        if (run > 2) {
-            column += run - 1;
-            sb_buffer_printf(out, C_("columns", "%s to %s"), first.text,
-                             text_column_name(rules, column).text);
-        } else {
-            sb_buffer_text(out, first.text);
-        }
-    }
-    if (out->size > 0) {
-        plain_say(console, ".");
-    }
-}
-
-void plain_tell_open_cells(plain_screen *screen, const sb_board *board) {
-    plain_console *console = &screen->console;
-    const sb_ruleset *rules = screen->rules;
-    plain_say(console,
-              text_plural("%d cell is neither shot nor known water.",
+void plain_tell_open_cells(const plain_game *game, const sb_board *board) {
+    const sb_ruleset *rules = game->rules;
+    plain_say(text_plural("%d cell is neither shot nor known water.",
                           "%d cells are neither shot nor known water.", board->open_count),
               board->open_count);
     for (int row = 0; row < rules->height; row++) {
-        tell_open_row(console, rules, board, row);
+        tell_open_row(rules, board, row);
     }
+}
+
+/* ---- Grids ---- */
+
+enum { PAGE_WIDTH = 80, GAP = 4, TITLE_ROW = -2, LETTERS_ROW = -1 };
+/* Pencil marks are shown as states beyond the cells' own. */
+enum {
+    PENCILLED = TEXT_STATE_COUNT - SB_PENCIL_SHIP,
+    STATE_COUNT = PENCILLED + SB_PENCIL_WATER + 1
+};
+
+typedef struct drawn_grid {
+    sb_seat owner;
+    const sb_fleet *layout;   /* NULL to keep it hidden */
+    const sb_volley *pending; /* may be NULL */
+    const uint8_t *pencils;   /* may be NULL */
+    /* Worked out by draw_grids. */
+    char title[2 * SB_MAX_NAME];
+    uint16_t volleys[SB_CELL_SLOTS];
+    int digits; /* of a volley's number; 0 if none is shown */
+    int width;
+} drawn_grid;
+
+/* What the key must explain. */
+typedef struct legend {
+    bool states[STATE_COUNT];
+    bool numbers;
+} legend;
+
+static char glyph_of(text_state state) {
+    return (char)(state < TEXT_STATE_COUNT ? text_glyph(state) : "sw"[state - TEXT_STATE_COUNT]);
+}
+
+/* Under `totals`, a cell of an unknown fleet's grid has the number of its volley, while that may
+ * still help to place a ship. A backfire is of no volley at this grid. */
+static void add_cell(const plain_game *game, const drawn_grid *grid, sb_cell cell, legend *seen) {
+    text_state state = text_state_at(&game->position->boards[grid->owner], grid->layout, cell);
+    for (int i = 0; grid->pending && i < grid->pending->count; i++) {
+        state = grid->pending->cells[i] == cell ? SB_MARK_PENDING : state;
+    }
+    const int number = grid->digits > 0 && (state == SB_MARK_SHOT || state == SB_MARK_HIT)
+                           ? grid->volleys[cell]
+                           : 0;
+    if (grid->pencils && grid->pencils[cell] && sb_takes_pencil((sb_mark)state)) {
+        state = PENCILLED + grid->pencils[cell];
+    }
+    seen->numbers |= number > 0;
+    seen->states[state] = true;
+    plain_add(" %*.0d%c", grid->digits, number, glyph_of(state));
+}
+
+static void add_row(const plain_game *game, const drawn_grid *grid, int row, legend *seen) {
+    if (row == TITLE_ROW) {
+        plain_add("%s", grid->title);
+        return;
+    }
+    plain_add("%2.0d", row + 1);
+    for (int column = 0; column < game->rules->width; column++) {
+        if (row == LETTERS_ROW) {
+            plain_add(" %*s%s", grid->digits, "", text_column_name(game->rules, column).text);
+        } else {
+            add_cell(game, grid, sb_cell_at(column, row), seen);
+        }
+    }
+}
+
+static void tell_legend(const legend *seen) {
+    const char *separator = C_("of glyphs", "Key:");
+    for (text_state state = 0; state < STATE_COUNT; state++) {
+        if (seen->states[state]) {
+            plain_add("%s %c %s", separator, glyph_of(state),
+                      state < TEXT_STATE_COUNT              ? text_state_word(state)
+                      : state == PENCILLED + SB_PENCIL_SHIP ? _("pencilled ship")
+                                                            : _("pencilled water"));
+            separator = ",";
+        }
+    }
+    plain_say(seen->numbers ? ". %s" : ".",
+              _("A number is the cell's volley; type volleys for their answers."));
+}
+
+/* One or two, side by side if they fit, and what their glyphs mean. */
+static void draw_grids(const plain_game *game, drawn_grid *grids, int count) {
+    const int you = game->players.you;
+    for (drawn_grid *grid = grids; grid < grids + count; grid++) {
+        const int last =
+            sb_number_volleys(&game->position->log, sb_other_seat(grid->owner), grid->volleys);
+        snprintf(grid->title, sizeof grid->title,
+                 you == TEXT_NOBODY        ? _("Grid of %s")
+                 : you == (int)grid->owner ? _("Your grid")
+                                           : _("Enemy grid"),
+                 game->players.names[grid->owner]);
+        grid->digits = game->rules->totals && !grid->layout ? snprintf(NULL, 0, "%.0d", last) : 0;
+        grid->width = 2 + (2 + grid->digits) * game->rules->width;
+        grid->width =
+            console_width(grid->title) > grid->width ? console_width(grid->title) : grid->width;
+    }
+    const bool abreast = count == 2 && grids[0].width + GAP + grids[1].width < PAGE_WIDTH;
+    legend seen = {0};
+    for (int i = 0; i < count - abreast; i++) {
+        for (int row = TITLE_ROW; row < game->rules->height; row++) {
+            add_row(game, &grids[i], row, &seen);
+            if (abreast) {
+                plain_add("%*s",
+                          grids[0].width + GAP - console_width(sb_buffer_string(&plain_text)), "");
+                add_row(game, &grids[1], row, &seen);
+            }
+            plain_end();
+        }
+    }
+    tell_legend(&seen);
+}
+
+void plain_draw_game(const plain_game *game) {
+    if (plain_is_placing(game)) {
+        const sb_fleet *draft = &sb_controller_draft(game->controller, game->task.seat)->now.layout;
+        draw_grids(game, &(drawn_grid){.owner = game->task.seat, .layout = draft}, 1);
+        return;
+    }
+    const sb_call *call = sb_controller_call(game->controller);
+    const sb_seat own = plain_own_seat(game);
+    drawn_grid grids[] = {
+        {.owner = own},
+        {.owner = sb_other_seat(own), .pencils = sb_controller_pencils(game->controller, own)}};
+    for (drawn_grid *grid = grids; grid < grids + 2; grid++) {
+        const sb_seat shooter = sb_other_seat(grid->owner);
+        grid->layout = sb_controller_fleet(game->controller, grid->owner, game->players.you);
+        grid->pending = call && call->shooter == shooter
+                            ? &call->volley
+                            : sb_controller_marked(game->controller, shooter);
+    }
+    draw_grids(game, grids, 2);
+    plain_tell_afloat(game, grids[0].owner);
+    plain_tell_afloat(game, grids[1].owner);
 }
 
 static int shots_fired(const sb_log *log, sb_seat seat) {
@@ -169,38 +280,35 @@ static int shots_fired(const sb_log *log, sb_seat seat) {
     return count;
 }
 
-static void tell_fleet(plain_screen *screen, sb_seat owner, const sb_fleet *fleet) {
-    const int shots = shots_fired(&screen->position->log, owner);
-    sb_buffer *out = &screen->console.text;
-    if (screen->players.you == (int)owner) {
-        sb_buffer_printf(out, text_plural("You fired %d shot.", "You fired %d shots.", shots),
-                         shots);
+static void tell_fleet(const plain_game *game, sb_seat owner, const sb_fleet *fleet) {
+    const int shots = shots_fired(&game->position->log, owner);
+    if (game->players.you == (int)owner) {
+        plain_add(text_plural("You fired %d shot.", "You fired %d shots.", shots), shots);
     } else {
-        sb_buffer_printf(out, text_plural("%s fired %d shot.", "%s fired %d shots.", shots),
-                         screen->players.names[owner], shots);
+        plain_add(text_plural("%s fired %d shot.", "%s fired %d shots.", shots),
+                  game->players.names[owner], shots);
     }
-    plain_say(&screen->console, " %s",
-              fleet ? _("This is the fleet.") : _("The fleet has not been shown."));
+    plain_say(" %s", fleet ? _("This is the fleet.") : _("The fleet has not been shown."));
     if (fleet) {
-        plain_tell_layout(screen, fleet, &screen->position->boards[owner]);
+        plain_tell_layout(game, fleet, &game->position->boards[owner]);
     } else {
-        plain_tell_board(screen, owner);
+        plain_tell_board(game, owner);
     }
 }
 
-void plain_show_fleets(plain_screen *screen, const sb_fleet *const fleets[2]) {
-    sb_seat owner = screen->players.you == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A;
-    plain_grid grids[2];
+void plain_show_fleets(const plain_game *game, const sb_fleet *const fleets[2]) {
+    sb_seat owner = game->players.you == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A;
+    drawn_grid grids[2];
     int count = 0;
     for (int i = 0; i < 2; i++, owner = sb_other_seat(owner)) {
-        if (screen->position->placed[owner]) {
-            grids[count++] = (plain_grid){.owner = owner, .layout = fleets[owner]};
+        if (game->position->placed[owner]) {
+            grids[count++] = (drawn_grid){.owner = owner, .layout = fleets[owner]};
         }
     }
     if (count > 0) {
-        plain_draw_grids(screen, grids, count);
+        draw_grids(game, grids, count);
     }
     for (int i = 0; i < count; i++) {
-        tell_fleet(screen, grids[i].owner, grids[i].layout);
+        tell_fleet(game, grids[i].owner, grids[i].layout);
     }
 }

@@ -1,11 +1,41 @@
-#include "client/answering.h"
+#include "client/seat_file.h"
 
 #include "formats/replay/spelling.h"
+#include "os/files.h"
 #include "rules/answer.h"
 #include "rules/notation.h"
 #include "text/text.h"
 
 #include <string.h>
+
+sb_status client_seat_update(client_seat_file *file, json_t *changes, sb_error *error) {
+    sb_buffer text = {0};
+    const bool changed = changes && json_object_update(file->fields, changes) == 0;
+    json_decref(changes);
+    sb_json_write(&text, changed ? json_incref(file->fields) : NULL, SB_JSON_INDENTED);
+    sb_error cause;
+    sb_status status = sb_buffer_status(&text, &cause);
+    if (status == SB_OK) {
+        status = os_write_private(file->path, SB_OPEN_REPLACE, text.bytes, text.size, &cause);
+    }
+    sb_buffer_free(&text);
+    return status == SB_OK ? SB_OK
+                           : sb_fail(error, SB_INVALID, "%s: %s", file->path, cause.message);
+}
+
+const char *client_text(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+bool client_seat_is_about(const client_seat_file *file, const char *key, int index) {
+    const json_t *at = json_object_get(file->fields, key);
+    return json_is_integer(at) && json_integer_value(at) == index;
+}
+
+sb_seat client_seat_of(const client_seat_file *file) {
+    return strcmp(client_text(file->fields, "seat"), "b") == 0 ? SB_SEAT_B : SB_SEAT_A;
+}
 
 static sb_status refuse_question(sb_error *error) {
     return sb_fail(
@@ -35,12 +65,12 @@ sb_status client_read_call(const json_t *call, const sb_ruleset *rules, sb_move 
                : refuse_question(error);
 }
 
-/* Whether the ticket's text at `key` spells this move. */
-static bool holds(const client_ticket *ticket, const char *key, const sb_move *move) {
+/* Whether the file's text at `key` spells this move. */
+static bool holds(const client_seat_file *file, const char *key, const sb_move *move) {
     sb_buffer words = {0};
     sb_describe_action(&words, move);
     const bool same =
-        !words.failed && strcmp(sb_buffer_string(&words), client_text(ticket->fields, key)) == 0;
+        !words.failed && strcmp(sb_buffer_string(&words), client_text(file->fields, key)) == 0;
     sb_buffer_free(&words);
     return same;
 }
@@ -56,9 +86,9 @@ typedef struct question {
     int count;
 } question;
 
-static sb_cells noted_backfires(const client_ticket *ticket) {
+static sb_cells noted_backfires(const client_seat_file *file) {
     sb_cells cells = {{0}};
-    const char *text = client_text(ticket->fields, "backfires");
+    const char *text = client_text(file->fields, "backfires");
     sb_cell cell;
     for (size_t size; (size = sb_scan_cell(text, strlen(text), &cell)) > 0;
          text += size + (text[size] == ' ')) {
@@ -67,8 +97,8 @@ static sb_cells noted_backfires(const client_ticket *ticket) {
     return cells;
 }
 
-static int noted_totals(const client_ticket *ticket) {
-    return (int)json_integer_value(json_object_get(ticket->fields, "totals"));
+static int noted_totals(const client_seat_file *file) {
+    return (int)json_integer_value(json_object_get(file->fields, "totals"));
 }
 
 static bool is_called(const sb_volley *volley, sb_cell cell) {
@@ -171,7 +201,7 @@ static bool spell_answer(question *ask, const char *kind, sb_buffer *answer) {
     return fair;
 }
 
-static sb_status note_question(client_ticket *ticket, const question *ask, sb_error *error) {
+static sb_status note_question(client_seat_file *file, const question *ask, sb_error *error) {
     sb_buffer call = {0};
     sb_buffer backfires = {0};
     sb_cell cells[SB_MAX_CELLS];
@@ -186,39 +216,39 @@ static sb_status note_question(client_ticket *ticket, const question *ask, sb_er
                         "backfires", sb_buffer_string(&backfires), "totals", ask->totals);
     sb_buffer_free(&call);
     sb_buffer_free(&backfires);
-    return client_ticket_update(ticket, changes, error);
+    return client_seat_update(file, changes, error);
 }
 
-sb_status client_answer_call(client_ticket *ticket, const sb_view *own, const json_t *call,
+sb_status client_answer_call(client_seat_file *file, const sb_view *own, const json_t *call,
                              sb_buffer *answer, sb_error *error) {
     const json_t *asked = json_object_get(call, "question");
     const int index = own->log->entry_count;
-    const bool again = client_ticket_is_about(ticket, "call_at", index);
+    const bool again = client_seat_is_about(file, "call_at", index);
     question ask = {.own = own};
     SB_TRY(client_read_call(call, own->rules, &ask.call, error));
     if (again) {
-        ask.backfires = noted_backfires(ticket);
-        ask.totals = noted_totals(ticket);
+        ask.backfires = noted_backfires(file);
+        ask.totals = noted_totals(file);
     }
     const sb_view shooter = sb_position_view(own->position, ask.call.seat, NULL);
     const bool is_sent =
-        client_ticket_is_about(ticket, "sent_at", index) && holds(ticket, "sent", &ask.call);
+        client_seat_is_about(file, "sent_at", index) && holds(file, "sent", &ask.call);
     if (own->layout->ship_count == 0 || !sb_view_check(&shooter, &ask.call, &(sb_refusal){0}) ||
-        (again && !holds(ticket, "call", &ask.call)) || (ask.call.seat == own->seat && !is_sent) ||
+        (again && !holds(file, "call", &ask.call)) || (ask.call.seat == own->seat && !is_sent) ||
         !read_cells(json_object_get(asked, "cells"), own->rules, &ask.asked) ||
         !spell_answer(&ask, client_text(asked, "kind"), answer)) {
         return refuse_question(error);
     }
     SB_TRY(sb_buffer_status(answer, error));
-    return note_question(ticket, &ask, error);
+    return note_question(file, &ask, error);
 }
 
-static bool holds_answers(const client_ticket *ticket, const sb_played_move *event) {
-    const sb_cells backfires = noted_backfires(ticket);
+static bool holds_answers(const client_seat_file *file, const sb_played_move *event) {
+    const sb_cells backfires = noted_backfires(file);
     int told = 0;
     int pooled = 0;
     bool cut = false;
-    if (event->action.kind != SB_MOVE_FIRE || !holds(ticket, "call", &event->action)) {
+    if (event->action.kind != SB_MOVE_FIRE || !holds(file, "call", &event->action)) {
         return false;
     }
     for (int i = 0; i < event->action.volley.count; i++) {
@@ -227,24 +257,24 @@ static bool holds_answers(const client_ticket *ticket, const sb_played_move *eve
         pooled += shot->pooled;
         cut |= shot->answer == SB_UNFIRED;
     }
-    const int totals = noted_totals(ticket);
+    const int totals = noted_totals(file);
     return told == sb_cells_count(&backfires) && (totals == 0 || totals == pooled || cut);
 }
 
-sb_status client_check_event(const client_ticket *ticket, int index, const sb_played_move *event,
+sb_status client_check_event(const client_seat_file *file, int index, const sb_played_move *event,
                              sb_error *error) {
     const sb_move *move = &event->action;
     /* Nothing is signed, so these cannot be checked. They end the game, and tell nothing. */
     if (move->kind == SB_MOVE_RESIGN || move->kind == SB_MOVE_FORFEIT) {
         return SB_OK;
     }
-    if (client_ticket_is_about(ticket, "call_at", index) && !holds_answers(ticket, event)) {
+    if (client_seat_is_about(file, "call_at", index) && !holds_answers(file, event)) {
         return sb_fail(error, SB_INVALID, "%s",
                        _("the server has dropped a shot that you answered"));
     }
     const bool in_order = move->kind == SB_MOVE_PLACE || move->kind == SB_MOVE_SHOW ||
-                          client_ticket_is_about(ticket, "sent_at", index);
-    if (move->seat == client_ticket_seat(ticket) && !(in_order && holds(ticket, "sent", move))) {
+                          client_seat_is_about(file, "sent_at", index);
+    if (move->seat == client_seat_of(file) && !(in_order && holds(file, "sent", move))) {
         return sb_fail(error, SB_INVALID, "%s",
                        _("the server reports a move that you did not make"));
     }
