@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -40,18 +39,22 @@ void sb_buffer_text(sb_buffer *buffer, const char *text) {
     sb_buffer_add(buffer, text, strlen(text));
 }
 
+void sb_buffer_vprintf(sb_buffer *buffer, const char *pattern, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    const int size = vsnprintf(NULL, 0, pattern, measured);
+    va_end(measured);
+    if (make_room(buffer, size < 0 ? SIZE_MAX : (size_t)size)) {
+        vsnprintf(buffer->bytes + buffer->size, (size_t)size + 1, pattern, arguments);
+        buffer->size += (size_t)size;
+    }
+}
+
 void sb_buffer_printf(sb_buffer *buffer, const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    const int size = vsnprintf(NULL, 0, pattern, arguments);
+    sb_buffer_vprintf(buffer, pattern, arguments);
     va_end(arguments);
-    if (!make_room(buffer, size < 0 ? SIZE_MAX : (size_t)size)) {
-        return;
-    }
-    va_start(arguments, pattern);
-    vsnprintf(buffer->bytes + buffer->size, (size_t)size + 1, pattern, arguments);
-    va_end(arguments);
-    buffer->size += (size_t)size;
 }
 
 const char *sb_buffer_string(const sb_buffer *buffer) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,6 +19,7 @@ typedef struct sb_buffer {
 void sb_buffer_add(sb_buffer *buffer, const void *bytes, size_t size);
 void sb_buffer_text(sb_buffer *buffer, const char *text);
 void sb_buffer_printf(sb_buffer *buffer, const char *pattern, ...) SB_PRINTF(2, 3);
+void sb_buffer_vprintf(sb_buffer *buffer, const char *pattern, va_list arguments) SB_PRINTF(2, 0);
 
 /* The contents; never NULL. */
 const char *sb_buffer_string(const sb_buffer *buffer);

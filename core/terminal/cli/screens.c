@@ -23,8 +23,8 @@ static void conclude(sb_controller *controller) {
 
 int cli_play_on_screen(const cli_call *call, sb_controller *controller, const char *notice) {
     sb_error error;
-    const sb_status status =
-        cli_is_plain(call) ? plain_play(controller, &error) : tui_play(controller, notice, &error);
+    const sb_status status = cli_is_plain(call) ? plain_play(controller, NULL, &error)
+                                                : tui_play(controller, NULL, notice, &error);
     if (status == SB_OK && sb_controller_ended_game(controller)) {
         conclude(controller);
     }

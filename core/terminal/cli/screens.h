@@ -12,4 +12,7 @@ bool cli_is_plain(const cli_call *call);
  * the full screen to show first, or "". */
 int cli_play_on_screen(const cli_call *call, sb_controller *controller, const char *notice);
 
+/* In commands/friends.c: `invite`, `join`, or `play --resume` of a game on a server. */
+int cli_play_remote(const cli_call *call);
+
 #endif

@@ -3,9 +3,9 @@
 
 #include "console/locale.h"
 #include "formats/replay/event.h"
-#include "formats/replay/spelling.h"
+#include "formats/replay/writer.h"
 #include "os/system.h"
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 #include "text/story.h"
 #include "text/text.h"
 

@@ -1,6 +1,6 @@
 #include "client/seat_file.h"
 
-#include "formats/replay/spelling.h"
+#include "formats/replay/writer.h"
 #include "os/files.h"
 #include "rules/answer.h"
 #include "rules/notation.h"

@@ -4,11 +4,11 @@
 #include "base/utf8.h"
 #include "console/locale.h"
 #include "formats/replay/writer.h"
-#include "game/load.h"
 #include "game/resume.h"
+#include "game/saved_games.h"
 #include "os/files.h"
 #include "rules/notation.h"
-#include "rules/rule_table.h"
+#include "rules/ruleset.h"
 #include "text/text.h"
 
 #include <stdlib.h>
@@ -65,8 +65,8 @@ static sb_status fetch_header(client_link *link, const char *game, sb_header *he
                        _("the server has no such game; is the link whole?"));
     }
     SB_TRY(client_expect(answer, 200, error));
-    if (sb_load_game_from(sb_input_of_text(answer->body.bytes, answer->body.size), 1, NULL, &told,
-                          NULL) != SB_OK) {
+    if (sb_read_game(sb_input_of_text(answer->body.bytes, answer->body.size), 1, NULL, NULL, &told,
+                     NULL) != SB_OK) {
         return refuse_answer(error);
     }
     /* A seed of its own, which decides nothing, lets the game be resumed in place. */
@@ -104,6 +104,20 @@ static sb_status check_files(client_link *link, sb_error *error) {
     return SB_OK;
 }
 
+static sb_status save_header(client_link *link, const sb_header *header, const char *path,
+                             bool force, sb_error *error) {
+    sb_buffer text = {0};
+    sb_stored *file = NULL;
+    sb_write_header(&text, header);
+    const sb_status status = sb_start_save(os_platform(), path, force, &text, &file, error);
+    if (status == SB_OK) {
+        name_files(link, file->name);
+    }
+    sb_stored_close(file);
+    sb_buffer_free(&text);
+    return status;
+}
+
 /* For the seat that the server at `base` has `given`. The names are settled once both are seated.
  */
 static sb_status create_files(client_link *link, const char *base, const json_t *given,
@@ -115,12 +129,7 @@ static sb_status create_files(client_link *link, const char *base, const json_t 
     }
     const sb_header header = {
         .variant = link->variant, .players = {{.name = "a"}, {.name = "b"}}, .has_seed = true};
-    sb_session *session = NULL;
-    SB_TRY(sb_session_new(&header, link->services, &session, error));
-    const sb_status status = sb_session_save_as(session, &link->save, error);
-    name_files(link, status == SB_OK ? sb_session_path(session) : "");
-    sb_session_free(session);
-    SB_TRY(status);
+    SB_TRY(save_header(link, &header, link->save.path, link->save.force, error));
     json_decref(link->file.fields);
     link->file.fields = json_object();
     return client_seat_update(&link->file,
@@ -135,7 +144,7 @@ bool client_has_seat(const char *path) {
     snprintf(seat_path, sizeof seat_path, "%s.seat", path);
     sb_record *record = NULL;
     if (access(seat_path, F_OK) != 0 ||
-        sb_load_game(path, SB_LAST_GAME, NULL, &record, NULL) != SB_OK) {
+        sb_load_stored_game(os_platform(), path, SB_LAST_GAME, &record, NULL) != SB_OK) {
         return false;
     }
     const sb_position *game = &record->game.position;
@@ -166,7 +175,7 @@ sb_status client_return(client_link *link, const char *path, sb_error *error) {
         return sb_fail(error, SB_INVALID, _("this game has stopped for good: %s"),
                        client_text(fields, "stopped"));
     }
-    SB_TRY(sb_load_game(link->path, SB_LAST_GAME, NULL, &own, error));
+    SB_TRY(sb_load_stored_game(os_platform(), link->path, SB_LAST_GAME, &own, error));
     link->variant = own->header.variant;
     sb_record_free(own);
     return SB_OK;
@@ -352,38 +361,23 @@ static sb_status await_friend(client_link *link, sb_error *error) {
     }
 }
 
-/* The other player's name is known only now, and a game from an earlier release goes on in the
- * server's format. The rules must be those that were agreed to. */
-static sb_status settle_header(client_link *link, sb_record *own, sb_error *error) {
-    const bool begun = own->verdict.events > 0;
-    sb_header told;
+/* The other player's name is known only now. The rules must be those that were agreed to. */
+static sb_status settle_header(client_link *link, bool begun, sb_header *told, sb_error *error) {
     SB_TRY(begun ? SB_OK : await_friend(link, error));
-    SB_TRY(fetch_header(link, NULL, &told, error));
-    if (!sb_ruleset_equal(&own->header.variant.rules, &told.variant.rules)) {
+    SB_TRY(fetch_header(link, NULL, told, error));
+    if (!sb_ruleset_equal(&link->variant.rules, &told->variant.rules)) {
         return sb_fail(error, SB_INVALID, "%s", _("the server has changed the rules"));
     }
-    if (begun && told.format <= own->header.format) {
-        return SB_OK;
-    }
-    sb_buffer text = {0};
-    sb_referee_upgrade(&own->game);
-    sb_write_game(&text, &told, &own->game);
-    sb_status status = sb_buffer_status(&text, error);
-    if (status == SB_OK) {
-        status = sb_store_write(os_platform(), link->path, SB_OPEN_REPLACE, text.bytes, text.size,
-                                error);
-    }
-    sb_buffer_free(&text);
-    return status;
+    return begun ? SB_OK : save_header(link, told, link->path, true, error);
 }
 
-static sb_status resume(client_link *link, const sb_fleet *chosen, sb_error *error) {
+static sb_status resume(client_link *link, const sb_fleet *chosen, bool upgrades, sb_error *error) {
     const sb_seat seat = client_seat_of(&link->file);
     const char *fleet = client_text(link->file.fields, "fleet");
     sb_secret secret = {.salt = {""}};
     sb_scan_layout(fleet, strlen(fleet), &secret.fleet);
     snprintf(secret.salt.hex, sizeof secret.salt.hex, "%s", client_text(link->file.fields, "salt"));
-    sb_resume_options options = {.path = link->path};
+    sb_resume_options options = {.path = link->path, .upgrades = upgrades};
     options.secrets[seat] = *fleet ? &secret : NULL;
     sb_resumed resumed;
     SB_TRY(sb_resume(&options, link->services, &resumed, error));
@@ -399,13 +393,15 @@ static sb_status resume(client_link *link, const sb_fleet *chosen, sb_error *err
 
 sb_status client_open(client_link *link, const sb_fleet *fleet, sb_error *error) {
     sb_record *own = NULL;
-    SB_TRY(sb_load_game(link->path, SB_LAST_GAME, NULL, &own, error));
+    SB_TRY(sb_load_stored_game(os_platform(), link->path, SB_LAST_GAME, &own, error));
     const bool goes_on =
         own->verdict.status != SB_REPLAY_INVALID && !sb_position_is_finished(&own->game.position);
-    const sb_status status = goes_on ? settle_header(link, own, error) : SB_OK;
+    const bool begun = own->verdict.events > 0;
     sb_record_free(own);
-    SB_TRY(status);
-    SB_TRY(resume(link, fleet, error));
+    sb_header told = {.format = 0};
+    SB_TRY(goes_on ? settle_header(link, begun, &told, error) : SB_OK);
+    /* A game from an earlier release goes on in the format that the server has given it. */
+    SB_TRY(resume(link, fleet, told.format == SB_LATEST_FORMAT, error));
     link->state = CLIENT_IDLE;
     return client_catch_up(link, error);
 }

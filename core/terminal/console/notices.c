@@ -2,14 +2,14 @@
 
 #include "base/utf8.h"
 #include "console/locale.h"
-#include "game/memory.h"
+#include "game/session.h"
 #include "text/text.h"
 #include "text/words.h"
 
 #include <limits.h>
 #include <string.h>
 
-static void add_quoted_path(sb_buffer *out, const char *path) {
+void console_quote_path(sb_buffer *out, const char *path) {
     static const char safe[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._-+,@%=";
     sb_buffer decoded = {0};
@@ -37,7 +37,7 @@ void console_tell_saved(sb_buffer *out, const sb_controller *controller) {
                          : over  ? _("The game is saved. To see it again, run:")
                                  : _("Every move is saved. To go on later, run:"),
                          over ? "replay" : "play --resume");
-        add_quoted_path(out, sb_controller_path(controller));
+        console_quote_path(out, sb_controller_path(controller));
         sb_buffer_text(out, "\n");
     }
 }

@@ -4,6 +4,9 @@
 
 #include "game/controller.h"
 
+/* As one word of a shell's command. */
+void console_quote_path(sb_buffer *out, const char *path);
+
 /* A line with the command, fit for a shell, that resumes or replays the game; if it has a file. */
 void console_tell_saved(sb_buffer *out, const sb_controller *controller);
 

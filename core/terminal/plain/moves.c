@@ -279,7 +279,7 @@ static sb_status fire(plain_game *game, const char *answers, sb_error *error) {
         return SB_OK;
     }
     game->task = sb_controller_next(game->controller);
-    return plain_answering.take_shots(game, answers, error);
+    return take_answers(game, answers, error);
 }
 
 /* One who plays on paper does not count known water, and so may call more cells than are required.

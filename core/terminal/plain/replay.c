@@ -7,7 +7,7 @@ static void tell_game(const plain_game *game, const sb_record *record) {
                                        sb_fleet_to_show(record, SB_SEAT_B)};
     plain_tell_heading(game, &record->header.variant);
     for (int index = 0; index < game->position->log.entry_count; index++) {
-        const sb_entry *entry = &referee->position->log.entries[index];
+        const sb_entry *entry = &game->position->log.entries[index];
         plain_add("%d. ", index + 1);
         plain_tell_event(game, index);
         const sb_note *note = sb_note_to_show(record, index);
@@ -70,7 +70,7 @@ sb_status plain_replay(const sb_record *record, sb_error *error) {
         tell_game(&game, record);
     }
     const sb_status status = record->has_game && game.position->log.shot_count > 0
-                                 ? tell_review(&game, &record->game, error)
+                                 ? tell_review(&game, record, error)
                                  : SB_OK;
     tell_ending(&game, record);
     return plain_finish(status, error);

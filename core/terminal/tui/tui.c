@@ -27,7 +27,9 @@ sb_status tui_menu(const sb_services *services, sb_error *error) {
     return give_back(tui_run_menu(services, &farewell, error), &farewell);
 }
 
-sb_status tui_play(sb_controller *controller, const char *notice, sb_error *error) {
+sb_status tui_play(sb_controller *controller, client_link *link, const char *notice,
+                   sb_error *error) {
+    (void)link;
     SB_TRY(take_over(error));
     sb_buffer farewell = {0};
     return give_back(tui_run_game(controller, notice, &farewell, error), &farewell);

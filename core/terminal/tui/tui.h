@@ -2,6 +2,7 @@
 #ifndef TUI_TUI_H
 #define TUI_TUI_H
 
+#include "client/client.h"
 #include "formats/replay/reader.h"
 #include "tui/game/play.h"
 #include "tui/terminal/terminal.h"
@@ -10,7 +11,8 @@
 sb_status tui_menu(const sb_services *services, sb_error *error);
 
 /* Plays the game, and any rematches, as tui_run_game does. */
-sb_status tui_play(sb_controller *controller, const char *notice, sb_error *error);
+sb_status tui_play(sb_controller *controller, client_link *link, const char *notice,
+                   sb_error *error);
 
 sb_status tui_replay(const sb_record *record, sb_error *error);
 

@@ -89,7 +89,7 @@ static sb_status play_quietly(sb_controller *controller, const sb_buffer *typed,
     const int nowhere = open("/dev/null", O_WRONLY);
     require(kept_output >= 0 && nowhere >= 0, "cannot hide the output");
     dup2(nowhere, STDOUT_FILENO);
-    const sb_status status = plain_play(controller, error);
+    const sb_status status = plain_play(controller, NULL, error);
     fflush(stdout);
     dup2(kept_output, STDOUT_FILENO);
     close(kept_output);

@@ -1,5 +1,4 @@
 /* Games on a server: `invite`, `join`, and going on with one. */
-#include "cli/fleet_option.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/screens.h"

@@ -3,7 +3,6 @@
 #include "cli/command.h"
 #include "cli/contest/print_log.h"
 #include "cli/inputs.h"
-#include "cli/remote.h"
 #include "cli/report.h"
 #include "cli/screens.h"
 #include "cli/services.h"
@@ -244,18 +243,9 @@ static int play_with_log(const cli_call *call, sb_services *services) {
     return cli_print_log_close(&log, status == CLI_DONE) ? status : CLI_UNUSABLE;
 }
 
-static sb_status return_to_server(const cli_call *call, client_seat *seat, const void *context,
-                                  sb_error *error) {
-    (void)context;
-    return cli_has(call, "save") ? sb_fail(error, SB_INVALID,
-                                           "a game on a server goes on in its own file, not --save")
-                                 : client_return(seat, cli_value(call, "resume"), error);
-}
-
 static int run(const cli_call *call) {
-    if (cli_has(call, "resume") && client_has_ticket(cli_value(call, "resume"))) {
-        return check_resume_options(call) ? cli_play_remote(call, return_to_server, NULL)
-                                          : CLI_UNUSABLE;
+    if (cli_has(call, "resume") && client_has_seat(cli_value(call, "resume"))) {
+        return check_resume_options(call) ? cli_play_remote(call) : CLI_UNUSABLE;
     }
     if (cli_has(call, "claim")) {
         return cli_misuse(call->command, "--claim needs --resume and a game on a server");
@@ -274,7 +264,7 @@ static const cli_option options[] = {
     {"plain", NULL, "Plain mode, even on a terminal"},
     {"save", "FILE", "Where to save (default: under $XDG_DATA_HOME/seabattle)"},
     {"resume", "FILE", "Go on with the last game of this file"},
-    {"claim", NULL, "On a server, take the forfeit of a seat that has gone silent"},
+    {"claim", NULL, "On a server, claim the game as soon as the other seat is out of time"},
     {"forget", NULL, "Clear what the opponent remembers of you under these rules"},
     CLI_OPTION_SET,
     CLI_OPTION_SEED,

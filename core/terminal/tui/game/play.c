@@ -2,7 +2,7 @@
 
 #include "console/notices.h"
 #include "game/listening.h"
-#include "game/memory.h"
+#include "game/session.h"
 #include "text/text.h"
 #include "tui/game/ending.h"
 #include "tui/game/tasks.h"
@@ -44,17 +44,10 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
 }
 
 static void say_where_saved(const sb_controller *controller, sb_buffer *farewell) {
-    const char *path = sb_controller_path(controller);
-    if (!path) {
-        return;
+    if (sb_controller_path(controller)) {
+        sb_buffer_clear(farewell);
+        console_tell_saved(farewell, controller);
     }
-    sb_buffer_clear(farewell);
-    if (sb_controller_next(controller).kind == SB_TASK_SAVE) {
-        text_saved_before(farewell, path);
-    } else {
-        text_saved(farewell, path, sb_position_is_finished(sb_controller_position(controller)));
-    }
-    sb_buffer_text(farewell, "\n");
 }
 
 const char *tui_resume_notice(const sb_resumed *resumed) {
@@ -74,7 +67,7 @@ static void tell_of_script(tui_screen *screen) {
                          screen->boards.players.names[seat]);
         sb_buffer_text(note, " ");
     }
-    text_remembers(note, header);
+    console_tell_memory(note, header);
 }
 
 /* The game stands, whatever goes wrong with what a script keeps of it. */

@@ -2,7 +2,7 @@
 #include "tui/menu/memory.h"
 
 #include "base/utf8.h"
-#include "formats/variant/spelling.h"
+#include "formats/variant/variant.h"
 #include "game/saves.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "tui/menu/saved.h"
 
 #include "console/locale.h"
-#include "game/load.h"
 #include "game/resume.h"
+#include "game/saved_games.h"
 #include "text/story.h"
 #include "text/text.h"
 #include "tui/game/play.h"

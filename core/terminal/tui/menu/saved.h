@@ -3,7 +3,7 @@
 #define TUI_MENU_SAVED_H
 
 #include "game/saved_games.h"
-#include "game/services.h"
+#include "game/session.h"
 #include "tui/widgets/frame.h"
 
 /* `farewell` is as for tui_run_game. */

@@ -1,7 +1,7 @@
 #include "tui/menu/setup.h"
 
 #include "console/locale.h"
-#include "formats/shipped.h"
+#include "formats/lookup.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"
 #include "text/text.h"

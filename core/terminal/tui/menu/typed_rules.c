@@ -1,6 +1,6 @@
 #include "tui/menu/typed_rules.h"
 
-#include "formats/variant/keys.h"
+#include "formats/variant/variant.h"
 #include "text/text.h"
 #include "text/typing.h"
 #include "text/words.h"

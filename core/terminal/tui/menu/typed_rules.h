@@ -3,7 +3,7 @@
 #define TUI_MENU_TYPED_RULES_H
 
 #include "base/buffer.h"
-#include "rules/rule_table.h"
+#include "rules/ruleset.h"
 
 /* Appends the value as it is typed: "Carrier 5, XX/X., 2", "C3, E5-E7", "ABC". */
 void tui_spell_rule(sb_buffer *out, const sb_rule *rule, const sb_ruleset *rules);
