@@ -59,10 +59,7 @@ static sb_status tally_part(const sweeper *job, sb_tally *part, bool *fits) {
         return SB_LIMIT;
     }
     *job->work += cost;
-    sb_workspace *workspace = job->workspace;
-    const sb_status status =
-        job->cover ? sb_tally_cover(part, workspace->vectors, &workspace->window, job->cover)
-                   : sb_tally_completions(part, workspace->vectors);
+    const sb_status status = sb_tally_count(part, job->workspace->vectors, job->cover);
     *fits = status != SB_LIMIT;
     return *fits ? status : SB_OK;
 }
@@ -157,7 +154,6 @@ void sb_sweeps_free(sb_sweeps *tables) {
 void sb_workspace_free(sb_workspace *workspace) {
     sb_explorer_free(&workspace->explorer);
     free_tally(&workspace->tally);
-    sb_scratch_free(&workspace->window);
 }
 
 /* ---- Counts worth remembering ---- */

@@ -27,16 +27,9 @@ typedef struct sb_cover {
     sb_count boats[SB_CELL_SLOTS];
 } sb_cover;
 
-/* Both find `total`, and give SB_LIMIT if a value might not fit. */
-
-/* Leaves the completions in `table`. */
-sb_status sb_tally_completions(sb_tally *tally, sb_vectors vectors);
-/* Fills `cover`. */
-sb_status sb_tally_cover(sb_tally *tally, sb_vectors vectors, sb_scratch *scratch, sb_cover *cover);
-
-static inline sb_count sb_tally_value(const sb_tally *tally, const void *values, uint32_t at) {
-    return tally->wide ? ((const sb_count *)values)[at] : ((const uint64_t *)values)[at];
-}
+/* Finds `total`, leaves the completions in `table`, and fills `cover` unless that is NULL. SB_LIMIT
+ * if a value might not fit. */
+sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, sb_cover *cover);
 
 /* ---- All layouts of a problem, in one sweep or two ---- */
 
@@ -45,7 +38,6 @@ typedef struct sb_workspace {
     sb_vectors vectors;
     sb_explorer explorer;
     sb_tally tally;
-    sb_scratch window;
 } sb_workspace;
 
 /* The tables that layouts are drawn from. Each layout is in exactly one part. Starts as {0}. */

@@ -8,7 +8,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64, MOST_BYTES_KEPT = 96 << 20 };
+enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64, MOST_BYTES_KEPT = 16 << 20 };
 
 typedef struct search {
     const sb_plan *plan;
@@ -227,7 +227,7 @@ static bool start(search *work) {
     return insert(work, everything, plan->words, &entrance);
 }
 
-/* Each set keeps the most memory it ever needed, which adds up over many large positions. */
+/* Each set keeps the most memory it ever needed, which the counting can put to better use. */
 static void shed_memory(sb_explorer *explorer) {
     size_t held = 0;
     for (const sb_frontiers *set = explorer->sets;
@@ -239,13 +239,12 @@ static void shed_memory(sb_explorer *explorer) {
     }
 }
 
-sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit, sb_graph *graph,
-                     uint64_t *work) {
+static sb_status explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit,
+                         sb_graph *graph, uint64_t *work) {
     search walk = {.plan = plan,
                    .graph = graph,
                    .unused = explorer->sets,
                    .unfinished = plan->usages_per_bit == 1 ? ~plan->complete : ~(sb_usages)0};
-    shed_memory(explorer);
     if (!start(&walk)) {
         return SB_NO_MEMORY;
     }
@@ -269,6 +268,13 @@ sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit,
     graph->first_node[plan->stop_count + 1] = walk.node_count;
     ((sb_graph_node *)graph->nodes.bytes)[walk.node_count].first_edge = walk.edge_count;
     return SB_OK;
+}
+
+sb_status sb_explore(sb_explorer *explorer, const sb_plan *plan, uint64_t limit, sb_graph *graph,
+                     uint64_t *work) {
+    const sb_status status = explore(explorer, plan, limit, graph, work);
+    shed_memory(explorer);
+    return status;
 }
 
 void sb_explorer_free(sb_explorer *explorer) {

@@ -46,28 +46,33 @@ TARGET static void PASS(spread)(const sb_tally *tally, int layer) {
 }
 
 /* Finds the ways to finish from the layer's nodes, and returns the bitwise or of all the sums made.
- * Unless it is NULL, `by_move` gets the layouts that make each move. Those are at most the total,
- * so they are right even if the arrivals at a dead end have wrapped round. */
+ * They take the place of each node's arrivals, which are moved aside for as long as they are
+ * needed. Unless it is NULL, `by_move` gets the layouts that make each move. Those are at most the
+ * total, so they are right even if the arrivals at a dead end have wrapped round. */
 TARGET static inline __attribute__((always_inline)) VALUE
-PASS(gather_into)(const sb_tally *tally, const window *completions, int layer, LANES *by_move) {
+PASS(gather_into)(const sb_tally *tally, int layer, LANES *by_move) {
     const sb_graph_node *nodes = tally->graph.nodes.bytes;
     const sb_edge *edges = tally->graph.edges.bytes;
-    VALUE *values = completions->values;
+    VALUE *values = tally->table.bytes;
+    VALUE *aside = values + tally->graph.values_end[0] + SB_LANES;
     LANES bits = {0};
     const uint32_t first = tally->graph.first_node[layer];
     for (uint32_t index = tally->graph.first_node[layer + 1]; index-- > first;) {
         const sb_graph_node node = nodes[index];
-        VALUE *own = values + (node.at - completions->shift[layer]);
+        VALUE *own = values + node.at;
+        for (int i = 0; by_move && i < node.span; i += WIDTH) {
+            AT(aside + i) = AT(own + i);
+            AT(own + i) &= ~FIRST(node.span - i < WIDTH ? node.span - i : WIDTH);
+        }
         for (uint32_t at = nodes[index + 1].first_edge; at-- > node.first_edge;) {
             const sb_edge edge = edges[at];
             const sb_edge *soon =
                 &edges[at >= nodes->first_edge + LOOK_AHEAD ? at - LOOK_AHEAD : at];
-            prefetch(values + (soon->at - completions->shift[soon->layer]),
-                     soon->span * sizeof(VALUE));
+            prefetch(values + soon->at, soon->span * sizeof(VALUE));
             const uint64_t *room = tally->plan.effects[edge.effect].room + edge.low;
-            VALUE *arrivals = (VALUE *)tally->table.bytes + node.at + (edge.low - node.low);
+            VALUE *arrivals = aside + (edge.low - node.low);
             VALUE *sums = own + (edge.low - node.low);
-            VALUE *after = values + (edge.at - completions->shift[edge.layer]);
+            VALUE *after = values + edge.at;
             LANES made = {0};
             int i = 0;
             for (; i + WIDTH < edge.span; i += WIDTH) {
@@ -93,13 +98,12 @@ PASS(gather_into)(const sb_tally *tally, const window *completions, int layer, L
 
 /* False if a sum may have wrapped round. Two numbers under half the range cannot, so none has while
  * no sum has set the top bit. `layouts`, by move, may be NULL. */
-TARGET static bool PASS(gather)(const sb_tally *tally, const window *completions, int layer,
-                                sb_count *layouts) {
+TARGET static bool PASS(gather)(const sb_tally *tally, int layer, sb_count *layouts) {
     const int move_count = layouts ? sb_plan_move_count(&tally->plan, layer) : 0;
     LANES by_move[SB_MAX_EFFECTS];
     memset(by_move, 0, (size_t)move_count * sizeof *by_move);
-    const VALUE bits = layouts ? PASS(gather_into)(tally, completions, layer, by_move)
-                               : PASS(gather_into)(tally, completions, layer, NULL);
+    const VALUE bits =
+        layouts ? PASS(gather_into)(tally, layer, by_move) : PASS(gather_into)(tally, layer, NULL);
     for (int move = 0; move < move_count; move++) {
         VALUE sum = 0;
         for (int i = 0; i < WIDTH; i++) {

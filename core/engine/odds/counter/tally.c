@@ -3,15 +3,9 @@
 
 #include <string.h>
 
-/* Where the completions are. Layers that are not needed at once may share memory. */
-typedef struct window {
-    void *values;
-    uint32_t shift[SB_MAX_CELLS + 1]; /* by layer: taken from a node's or an edge's `at` */
-} window;
-
 typedef struct passes {
     void (*spread)(const sb_tally *tally, int layer);
-    bool (*gather)(const sb_tally *tally, const window *completions, int layer, sb_count *layouts);
+    bool (*gather)(const sb_tally *tally, int layer, sb_count *layouts);
 } passes;
 
 static const uint64_t leading_ones[2 * SB_LANES] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
@@ -79,32 +73,33 @@ static size_t value_size(const sb_tally *tally) {
     return tally->wide ? sizeof(sb_count) : sizeof(uint64_t);
 }
 
-static bool reserve_values(const sb_tally *tally, sb_scratch *store, size_t count) {
-    return sb_scratch_reserve(store, (count + SB_LANES) * value_size(tally), 0);
+static sb_count value_at(const sb_tally *tally, uint32_t at) {
+    const void *values = tally->table.bytes;
+    return tally->wide ? ((const sb_count *)values)[at] : ((const uint64_t *)values)[at];
 }
 
-static void set_to_one(const sb_tally *tally, void *values, uint32_t at) {
+static void set_to_one(const sb_tally *tally, uint32_t at) {
     if (tally->wide) {
-        ((sb_count *)values)[at] = 1;
+        ((sb_count *)tally->table.bytes)[at] = 1;
     } else {
-        ((uint64_t *)values)[at] = 1;
+        ((uint64_t *)tally->table.bytes)[at] = 1;
     }
 }
 
-static void clear_layer(const sb_tally *tally, void *values, uint32_t shift, int layer) {
+static void clear_layer(const sb_tally *tally, int layer) {
     const uint32_t *ends = tally->graph.values_end;
-    memset((char *)values + (ends[layer + 1] - shift) * value_size(tally), 0,
+    memset((char *)tally->table.bytes + ends[layer + 1] * value_size(tally), 0,
            (ends[layer] - ends[layer + 1]) * value_size(tally));
 }
 
 static void find_arrivals(const sb_tally *tally, const passes *pass) {
     const int last = tally->plan.stop_count;
-    clear_layer(tally, tally->table.bytes, 0, last);
-    clear_layer(tally, tally->table.bytes, 0, 0);
-    set_to_one(tally, tally->table.bytes, tally->graph.values_end[1]);
+    clear_layer(tally, last);
+    clear_layer(tally, 0);
+    set_to_one(tally, tally->graph.values_end[1]);
     for (int layer = 0, cleared = 0; layer < last; layer++) {
         while (cleared < tally->graph.reach[layer]) {
-            clear_layer(tally, tally->table.bytes, 0, ++cleared);
+            clear_layer(tally, ++cleared);
         }
         pass->spread(tally, layer);
     }
@@ -121,83 +116,47 @@ static void add_moves(const sb_plan *plan, int stop, const sb_count *layouts, sb
     }
 }
 
-/* Unless `cover` is NULL, the table must hold the arrivals. */
-static sb_status find_completions(sb_tally *tally, const passes *pass, const window *completions,
-                                  sb_cover *cover) {
+sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, sb_cover *cover) {
     const sb_plan *plan = &tally->plan;
+    const passes *pass = passes_for(tally, vectors);
+    const size_t values = tally->graph.values_end[0];
+    tally->total = 0;
+    if (cover) {
+        memset(cover, 0, sizeof *cover);
+    }
+    if (values == 0) {
+        return SB_OK;
+    }
+    /* After the table comes room for one node's arrivals. */
+    const size_t size = (values + (size_t)plan->usage_count + 2 * SB_LANES) * value_size(tally);
+    if (!sb_scratch_reserve(&tally->table, size, 0)) {
+        return SB_NO_MEMORY;
+    }
+    if (cover) {
+        find_arrivals(tally, pass);
+    }
     const sb_graph_node *last =
         (sb_graph_node *)tally->graph.nodes.bytes + tally->graph.first_node[plan->stop_count];
-    clear_layer(tally, completions->values, 0, plan->stop_count);
+    clear_layer(tally, plan->stop_count);
     for (int i = 0; i < last->span; i++) {
         if ((last->low + i + 1) % plan->fleet_usages == 0) {
-            set_to_one(tally, completions->values, (uint32_t)i);
+            set_to_one(tally, (uint32_t)i);
         }
     }
     for (int layer = plan->stop_count - 1; layer >= 0; layer--) {
         sb_count layouts[SB_MAX_EFFECTS];
-        clear_layer(tally, completions->values, completions->shift[layer], layer);
-        if (!pass->gather(tally, completions, layer, cover ? layouts : NULL)) {
+        if (!cover) {
+            clear_layer(tally, layer);
+        }
+        if (!pass->gather(tally, layer, cover ? layouts : NULL)) {
             return SB_LIMIT;
         }
         if (cover) {
             add_moves(plan, layer, layouts, cover);
         }
     }
-    tally->total = sb_tally_value(tally, completions->values,
-                                  tally->graph.values_end[1] - completions->shift[0]);
+    tally->total = value_at(tally, tally->graph.values_end[1]);
     return SB_OK;
-}
-
-sb_status sb_tally_completions(sb_tally *tally, sb_vectors vectors) {
-    tally->total = 0;
-    if (tally->graph.values_end[0] == 0) {
-        return SB_OK;
-    }
-    if (!reserve_values(tally, &tally->table, tally->graph.values_end[0])) {
-        return SB_NO_MEMORY;
-    }
-    const window whole = {.values = tally->table.bytes};
-    return find_completions(tally, passes_for(tally, vectors), &whole, NULL);
-}
-
-/* Lays the layers round a ring just large enough for all that are in use at once. One that would
- * straddle the ring's end runs on past it. The last layer, which any may lead to, lies before the
- * ring. Returns how many values it takes. */
-static size_t lay_out_ring(const sb_tally *tally, window *completions) {
-    const sb_graph *graph = &tally->graph;
-    const int last = tally->plan.stop_count;
-    uint32_t ring = 1;
-    for (int layer = 0, furthest = 0; layer < last; layer++) {
-        furthest = graph->reach[layer] > furthest ? graph->reach[layer] : furthest;
-        const uint32_t in_use = graph->values_end[layer] - graph->values_end[furthest + 1];
-        ring = in_use > ring ? in_use : ring;
-    }
-    size_t size = graph->values_end[last];
-    completions->shift[last] = 0;
-    for (int layer = 0; layer < last; layer++) {
-        const uint32_t start = graph->values_end[layer + 1];
-        completions->shift[layer] = (start - graph->values_end[last]) / ring * ring;
-        const size_t end = graph->values_end[layer] - completions->shift[layer];
-        size = end > size ? end : size;
-    }
-    return size;
-}
-
-sb_status sb_tally_cover(sb_tally *tally, sb_vectors vectors, sb_scratch *scratch,
-                         sb_cover *cover) {
-    memset(cover, 0, sizeof *cover);
-    tally->total = 0;
-    if (tally->graph.values_end[0] == 0) {
-        return SB_OK;
-    }
-    window ring;
-    if (!reserve_values(tally, &tally->table, tally->graph.values_end[0]) ||
-        !reserve_values(tally, scratch, lay_out_ring(tally, &ring))) {
-        return SB_NO_MEMORY;
-    }
-    ring.values = scratch->bytes;
-    find_arrivals(tally, passes_for(tally, vectors));
-    return find_completions(tally, passes_for(tally, vectors), &ring, cover);
 }
 
 /* ---- Exactly uniform layouts from the completions ---- */
@@ -228,7 +187,7 @@ static int follow(const sb_tally *part, sb_count rank, sb_fleet *layout) {
         for (;; edge++) {
             const uint32_t offset = (uint32_t)(usage - edge->low);
             if (offset < edge->span && plan->effects[edge->effect].room[usage]) {
-                const sb_count ways = sb_tally_value(part, part->table.bytes, edge->at + offset);
+                const sb_count ways = value_at(part, edge->at + offset);
                 if (rank < ways) {
                     break;
                 }
