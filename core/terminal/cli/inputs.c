@@ -6,6 +6,7 @@
 #include "formats/variant/variant.h"
 #include "os/files.h"
 #include "text/fleet_file.h"
+#include "tui/tui.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -56,6 +57,10 @@ bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_nam
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
     sb_error error;
     return succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
+}
+
+bool cli_is_plain(const cli_call *call) {
+    return cli_has(call, "plain") || tui_terminal_check(NULL) != SB_OK;
 }
 
 bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) {

@@ -59,7 +59,7 @@ sb_status client_catch_up(client_link *link, sb_error *error);
 /* As bits: what is worth telling the person as soon as it changes. */
 enum { CLIENT_LOST = 1, CLIENT_AWAY = 2, CLIENT_MAY_CLAIM = 4, CLIENT_HURRY = 8 };
 int client_news(const client_link *link);
-/* Appends, each after a space, sentences on the connection, who is away and the time left. */
+/* Appends sentences on the connection, who is away, the time left and any offer of a rematch. */
 void client_tell_state(const client_link *link, sb_buffer *out);
 /* Appends a line on by when to come back, unless no clock can run. */
 void client_tell_deadline(const client_link *link, sb_buffer *out);

@@ -111,21 +111,20 @@ sb_status client_http_start(client_http *http, const char *url, const char *key,
     }
     CURL *request = http->request = http->easy_init();
     /* Redirects are not followed, so the key goes nowhere else. */
-    const bool ready =
-        request && !text.failed && add_header(http, "Content-Type: ", "application/json") &&
-        (!*key || add_header(http, "Seabattle-Key: ", key)) &&
-        (!*key || strchr(url, '@') || add_header(http, "Authorization: Bearer ", key)) &&
-        !http->easy_setopt(request, CURLOPT_HTTPHEADER, http->headers) &&
-        !http->easy_setopt(request, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL) &&
-        !http->easy_setopt(request, CURLOPT_NOSIGNAL, 1L) &&
-        !http->easy_setopt(request, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS) &&
-        !http->easy_setopt(request, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS) &&
-        !http->easy_setopt(request, CURLOPT_ERRORBUFFER, http->fault) &&
-        !http->easy_setopt(request, CURLOPT_WRITEFUNCTION, receive) &&
-        !http->easy_setopt(request, CURLOPT_WRITEDATA, &http->answer.body) &&
-        (getenv("no_proxy") || getenv("NO_PROXY") ||
-         !http->easy_setopt(request, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1")) &&
-        (!body || !http->easy_setopt(request, CURLOPT_COPYPOSTFIELDS, text.bytes));
+    const bool ready = request && !text.failed &&
+                       add_header(http, "Content-Type: ", "application/json") &&
+                       (!*key || add_header(http, "Seabattle-Key: ", key)) &&
+                       !http->easy_setopt(request, CURLOPT_HTTPHEADER, http->headers) &&
+                       !http->easy_setopt(request, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL) &&
+                       !http->easy_setopt(request, CURLOPT_NOSIGNAL, 1L) &&
+                       !http->easy_setopt(request, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS) &&
+                       !http->easy_setopt(request, CURLOPT_TIMEOUT, (long)REQUEST_SECONDS) &&
+                       !http->easy_setopt(request, CURLOPT_ERRORBUFFER, http->fault) &&
+                       !http->easy_setopt(request, CURLOPT_WRITEFUNCTION, receive) &&
+                       !http->easy_setopt(request, CURLOPT_WRITEDATA, &http->answer.body) &&
+                       (getenv("no_proxy") || getenv("NO_PROXY") ||
+                        !http->easy_setopt(request, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1")) &&
+                       (!body || !http->easy_setopt(request, CURLOPT_COPYPOSTFIELDS, text.bytes));
     sb_buffer_free(&text);
     return ready ? SB_OK : sb_fail_memory(error);
 }

@@ -300,7 +300,9 @@ static long seconds_left(const client_link *link, sb_seat seat) {
     const json_t *left = player_at(link, seat, "left");
     const double seconds =
         json_number_value(left) - (double)(os_steady_milliseconds() - link->viewed_at) / 1000;
-    return !json_is_number(left) || seconds > 4e7 ? -1 : seconds > 0 ? (long)(seconds + 0.999) : 0;
+    return !json_is_number(left) || sb_position_is_finished(position_of(link)) || seconds > 4e7 ? -1
+           : seconds > 0 ? (long)(seconds + 0.999)
+                         : 0;
 }
 
 int client_news(const client_link *link) {
@@ -335,29 +337,45 @@ static sb_name duration(long seconds) {
     return name;
 }
 
+static void add_sentence(sb_buffer *out, const char *pattern, ...) SB_PRINTF(2, 3);
+static void add_sentence(sb_buffer *out, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    sb_buffer_text(out, out->size > 0 ? " " : "");
+    sb_buffer_vprintf(out, pattern, arguments);
+    va_end(arguments);
+}
+
 void client_tell_state(const client_link *link, sb_buffer *out) {
     const sb_seat own = client_seat_of(&link->file);
     const text_players players = text_players_in(sb_controller_header(link->controller), (int)own);
     const char *other = players.names[sb_other_seat(own)];
     const long lefts[] = {seconds_left(link, own), seconds_left(link, sb_other_seat(own))};
     const int news = client_news(link);
+    const client_offer offer = client_rematch_offer(link);
+    if (offer == CLIENT_OFFER_MADE || offer == CLIENT_OFFER_RECEIVED) {
+        add_sentence(out,
+                     offer == CLIENT_OFFER_MADE ? _("You offer %s a rematch.")
+                                                : _("%s offers a rematch."),
+                     other);
+    }
     if (news & CLIENT_LOST) {
-        sb_buffer_printf(out, " %s", _("The connection to the server is lost. Trying again."));
+        add_sentence(out, "%s", _("The connection to the server is lost. Trying again."));
         return;
     }
     if (lefts[0] >= 0) {
-        sb_buffer_printf(out,
-                         lefts[0] > 0 ? _(" You have %s left.")
-                                      : _(" Your time is up: %s may claim the game."),
-                         lefts[0] > 0 ? duration(lefts[0]).text : other);
+        add_sentence(out,
+                     lefts[0] > 0 ? _("You have %s left.")
+                                  : _("Your time is up: %s may claim the game."),
+                     lefts[0] > 0 ? duration(lefts[0]).text : other);
     }
     if (news & CLIENT_AWAY) {
-        sb_buffer_printf(out, _(" %s is away."), other);
+        add_sentence(out, _("%s is away."), other);
     }
     if (news & CLIENT_MAY_CLAIM) {
-        sb_buffer_printf(out, _(" %s is out of time, so you may claim the game."), other);
+        add_sentence(out, _("%s is out of time, so you may claim the game."), other);
     } else if (lefts[1] >= 0) {
-        sb_buffer_printf(out, _(" %s has %s left."), other, duration(lefts[1]).text);
+        add_sentence(out, _("%s has %s left."), other, duration(lefts[1]).text);
     }
 }
 

@@ -50,6 +50,16 @@ void console_tell_memory(sb_buffer *out, const sb_header *header) {
     }
 }
 
+sb_status console_refuse_sealed(const sb_referee *game, void *context, sb_error *error) {
+    (void)context;
+    const sb_secrecy *secrecy = game->position.secrecy;
+    return (secrecy[SB_SEAT_A] == SB_SEALED || secrecy[SB_SEAT_B] == SB_SEALED) &&
+                   !sb_position_is_finished(&game->position)
+               ? sb_fail(error, SB_INVALID,
+                         "a fleet is sealed, so the game can go on only where its owner keeps it")
+               : SB_OK;
+}
+
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone) {
     if (undone->kind == SB_UNDID_NOTHING) {
         sb_buffer_text(out, _("There is nothing to undo. A finished move stands."));

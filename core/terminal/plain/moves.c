@@ -242,6 +242,12 @@ static const sb_volley *marked(const plain_game *game) {
 static void prompt_for_firing(plain_game *game) {
     const char *name = other_name(game);
     const int shot = marked(game)->count + 1;
+    if (sb_shot_limit(game->rules, game->task.seat) > 0) {
+        const int left =
+            sb_shots_left(&game->position->turns, game->rules, game->task.seat) - shot + 1;
+        plain_add(text_plural("%d shot left", "%d shots left", left), left);
+        plain_add(". ");
+    }
     if (name && required(game) > 1) {
         plain_add(_("%s fires shot %d of %d at:"), name, shot, required(game));
     } else if (name) {

@@ -105,12 +105,9 @@ sb_status plain_tell_outcome(plain_game *game, sb_status status, sb_error *error
 
 static void tell_link(plain_game *game) {
     const int news = client_news(game->link);
-    sb_buffer state = {0};
-    client_tell_state(game->link, &state);
     plain_say("%s", game->news & ~news & CLIENT_LOST ? _("The connection is back.") : "");
-    plain_add("%s", state.size > 0 ? state.bytes + 1 : "");
-    sb_buffer_free(&state);
-    plain_say("%s", news & CLIENT_MAY_CLAIM ? _(" Type claim to do that.") : "");
+    client_tell_state(game->link, &plain_text);
+    plain_say(news & CLIENT_MAY_CLAIM ? " %s" : "%.0s", _("Type claim to do that."));
     game->news = news;
 }
 
@@ -166,15 +163,17 @@ static sb_status ask(plain_game *game, bool prompts, sb_error *error) {
 
 /* A program that expects the end of the game to be the end of the output is not asked. */
 static sb_status await_rematch(plain_game *game, bool asks, sb_error *error) {
-    static const char *const sentences[] = {
+    static const char *const sentences[CLIENT_NO_SERVER + 1] = {
         [CLIENT_NO_OFFER] = N_("No rematch is on offer now."),
-        [CLIENT_OFFER_MADE] = N_("You offer a rematch. Type withdraw to take that back."),
-        [CLIENT_OFFER_RECEIVED] = N_("You are offered a rematch."),
+        [CLIENT_OFFER_MADE] = N_("Type withdraw to take that back."),
         [CLIENT_OFFER_TAKEN] = N_("The rematch begins.")};
     game->task.seat = plain_own_seat(game);
     for (client_offer told = CLIENT_NO_OFFER; !game->leaving;) {
         const client_offer offer = client_rematch_offer(game->link);
-        plain_say("%s", offer != told && offer != CLIENT_NO_SERVER ? _(sentences[offer]) : "");
+        if (offer != told) {
+            tell_link(game);
+            plain_say("%s", sentences[offer] ? _(sentences[offer]) : "");
+        }
         told = offer;
         if (offer >= CLIENT_OFFER_TAKEN || !asks) {
             break;

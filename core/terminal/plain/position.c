@@ -26,7 +26,7 @@ void plain_tell_event(const plain_game *game, int index) {
 
 void plain_tell_turn(const plain_game *game) {
     text_why_ended(&plain_text, &game->players, game->position);
-    plain_end();
+    plain_add("%s", game->position->phase == SB_OVER ? "\n" : "");
     text_turn(&plain_text, &game->players, game->position);
     plain_end();
 }

@@ -1,19 +1,24 @@
-/* The full-screen game. Each function takes over the terminal, and restores it however it ends. */
+/* The full-screen game. */
 #ifndef TUI_TUI_H
 #define TUI_TUI_H
 
 #include "client/client.h"
 #include "formats/replay/reader.h"
-#include "tui/game/play.h"
-#include "tui/terminal/terminal.h"
+#include "game/resume.h"
+
+/* Standard input and output are a terminal that can show the game. */
+sb_status tui_terminal_check(sb_error *error);
+/* How many colours terminfo gives standard output: 8 or more, or else 0, as under NO_COLOR. */
+int tui_terminal_colours(void);
+
+/* These three take over the terminal, and restore it however they end. */
 
 /* Starts, continues and replays games until the person leaves. */
 sb_status tui_menu(const sb_services *services, sb_error *error);
-
-/* Plays the game, and any rematches, as tui_run_game does. */
-sb_status tui_play(sb_controller *controller, client_link *link, const char *notice,
+/* Plays the game, and any rematches at this screen. `link` is the controller's and `resumed` what
+ * resuming it did; either may be NULL. */
+sb_status tui_play(sb_controller *controller, client_link *link, const sb_resumed *resumed,
                    sb_error *error);
-
 sb_status tui_replay(const sb_record *record, sb_error *error);
 
 #endif

@@ -1,9 +1,8 @@
-#include "tui/board/arrange.h"
+#include "tui/board/board.h"
 
 #include "support/games.h"
 #include "support/unit.h"
-#include "tui/board/grid.h"
-#include "tui/widgets/frame.h"
+#include "tui/widgets.h"
 
 static bool is_inside(tui_box box, tui_box room) {
     return box.height >= 0 && box.y >= room.y && box.x >= room.x &&

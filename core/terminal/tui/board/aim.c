@@ -1,10 +1,7 @@
 #include "tui/board/aim.h"
 
 #include "base/utf8.h"
-#include "text/story.h"
 #include "text/typing.h"
-#include "text/words.h"
-#include "tui/widgets/field.h"
 
 #include <string.h>
 
@@ -87,7 +84,7 @@ int tui_command_of(const sb_ruleset *rules, int key) {
 }
 
 static bool is_command(int key) {
-    bool found = key == TUI_HELP || key == ' ';
+    bool found = key == TUI_HELP || key == TUI_CLAIM || key == ' ';
     for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
         found = found || key == (int)letters[i].command;
     }
@@ -107,7 +104,8 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
     if (aim->in_list) {
         return aim->typed[0] ? TUI_NEXT : TUI_NO_KEY;
     }
-    if (aim->typed[0] && (!in_full || strpbrk(aim->typed, ",;")) && key != TUI_HELP) {
+    if (aim->typed[0] && (!in_full || strpbrk(aim->typed, ",;")) && key != TUI_HELP &&
+        key != TUI_CLAIM) {
         type(aim, key);
     } else if (tui_as_arrow(key) != key) {
         aim->typed[0] = '\0';

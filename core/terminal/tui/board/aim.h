@@ -6,8 +6,7 @@
 #ifndef TUI_BOARD_AIM_H
 #define TUI_BOARD_AIM_H
 
-#include "tui/board/grid.h"
-#include "tui/widgets/frame.h"
+#include "tui/board/board.h"
 
 typedef enum tui_command {
     TUI_ODDS = '%',
@@ -20,6 +19,7 @@ typedef enum tui_command {
     TUI_UNDO = TUI_BACKSPACE,
     TUI_LEAVE = TUI_ESCAPE,
     TUI_HELP = '?',
+    TUI_CLAIM = '!',
     TUI_NEXT = ',' /* take what is typed: another cell follows */
 } tui_command;
 

@@ -1,9 +1,225 @@
-#include "tui/board/boards.h"
+/* Both grids, with the fleets under them and the latest shots in words. */
+#include "tui/board/board.h"
 
 #include "game/volleys.h"
 #include "text/figures.h"
-#include "text/text.h"
-#include "text/words.h"
+
+/* ---- Fleets ---- */
+
+tui_roster tui_roster_of(const sb_ruleset *rules, const uint8_t *kinds, int count, int mines) {
+    tui_roster roster = {.rules = rules, .mines = mines};
+    for (int i = 0; i < count; i++) {
+        roster.left[kinds[i]]++;
+    }
+    return roster;
+}
+
+/* Lying down, so that it takes few rows. */
+static sb_piece outline_of(const sb_kind *kind) {
+    const sb_piece shape = kind->shape.size ? kind->shape : sb_straight_piece(0, kind->size, false);
+    return shape.height > shape.width ? sb_piece_turned(shape) : shape;
+}
+
+/* Two rows of the shape to one of the screen. */
+static void draw_shape(int y, int x, sb_piece shape, bool present) {
+    static const char *const blocks[][2] = {{" ", " "}, {"▀", "\""}, {"▄", "a"}, {"█", "@"}};
+    static const char *const dots[][2] = {{" ", " "}, {"'", "'"}, {".", "."}, {":", ":"}};
+    for (int row = 0; row < shape.height; row += 2) {
+        for (int column = 0; column < shape.width; column++) {
+            const int halves = sb_piece_has(shape, sb_cell_at(column, row)) +
+                               2 * sb_piece_has(shape, sb_cell_at(column, row + 1));
+            const char *const *glyph = present ? blocks[halves] : dots[halves];
+            tui_put(y + row / 2, x + column, 1, tui_style_of(present ? TUI_PLAIN : TUI_FAINT),
+                    tui_glyph(glyph[0], glyph[1]));
+        }
+    }
+}
+
+/* A ship with a name is the start of that name, underlined to the ship's length. */
+static void draw_straight(int y, int x, const tui_roster *roster, int index, bool present) {
+    const sb_kind *kind = &roster->rules->kinds[index];
+    const int whole = kind->size - (present ? tui_min(roster->hits[index], kind->size - 1) : 0);
+    for (int cell = 0; cell < kind->size; cell++) {
+        tui_put(y, x + cell, 1,
+                tui_style_of(cell >= whole ? TUI_WARNING
+                             : present     ? TUI_PLAIN
+                                           : TUI_FAINT),
+                cell >= whole ? "x"
+                : present     ? tui_glyph("■", "@")
+                              : tui_glyph("·", "."));
+    }
+    if (present && kind->name[0]) {
+        const tui_style lettered = {-1, -1, TUI_UNDERLINE};
+        sb_name name = text_kind_name(roster->rules, index);
+        name.text[console_fit(name.text, whole)] = '\0';
+        tui_put(y, x, whole, lettered, name.text);
+    }
+}
+
+/* Puts things side by side, and then in another row. */
+typedef struct line {
+    tui_box box;
+    int row, x, height;
+} line;
+
+/* Returns whether the thing, which then ends at at->x - 1, is in the box. */
+static bool make_room(line *at, int width, int height) {
+    if (at->x > 0 && at->x + width > at->box.width) {
+        *at = (line){at->box, at->row + at->height, 0, 0};
+    }
+    at->x += width + 1;
+    at->height = width > at->box.width ? SB_MAX_CELLS : tui_max(at->height, height);
+    return at->row + at->height <= at->box.height;
+}
+
+/* Returns the rows needed, so a box with no height measures. */
+static int draw_ships(tui_box box, const tui_roster *roster) {
+    const sb_ruleset *rules = roster->rules;
+    line at = {.box = box};
+    for (int index = 1; index <= rules->kind_count; index++) {
+        const sb_kind *kind = &rules->kinds[index];
+        const sb_piece outline = outline_of(kind);
+        for (int i = 0; i < kind->count; i++) {
+            if (!make_room(&at, outline.width, (outline.height + 1) / 2)) {
+                continue;
+            }
+            const int x = box.x + at.x - 1 - outline.width;
+            if (outline.height > 1) {
+                draw_shape(box.y + at.row, x, outline, i < roster->left[index]);
+            } else {
+                draw_straight(box.y + at.row, x, roster, index, i < roster->left[index]);
+            }
+        }
+    }
+    if (rules->mine_count > 0 && make_room(&at, rules->mine_count, 1)) {
+        for (int i = 0; i < rules->mine_count; i++) {
+            const bool present = i < roster->mines;
+            tui_put(box.y + at.row, box.x + at.x - 1 - rules->mine_count + i, 1,
+                    tui_style_of(present ? TUI_WARNING : TUI_FAINT),
+                    present ? tui_glyph("¤", "+") : tui_glyph("·", "."));
+        }
+    }
+    return at.row + at.height;
+}
+
+static void add_count(sb_buffer *text, const char *glyph, const char *label, int count) {
+    if (count > 0) {
+        sb_buffer_printf(text, "%s%s%s", text->size > 0 ? " " : "", glyph, label);
+    }
+    if (count > 1) {
+        sb_buffer_printf(text, "%s%d", tui_glyph("×", "x"), count);
+    }
+}
+
+static void draw_counts(tui_box box, const tui_roster *roster) {
+    sb_buffer *text = tui_text();
+    add_count(text, tui_glyph("¤", "+"), "", roster->mines);
+    for (int kind = 1; kind <= roster->rules->kind_count; kind++) {
+        const sb_name label = roster->rules->kinds[kind].name[0]
+                                  ? text_kind_name(roster->rules, kind)
+                                  : sb_label_name(roster->rules, kind);
+        add_count(text, tui_glyph("■", "@"), label.text, roster->left[kind]);
+    }
+    if (tui_wrap(box, 0, TUI_PLAIN, sb_buffer_string(text)) > box.height) {
+        tui_put_right(tui_cut_bottom(&box, 1), TUI_FAINT, tui_glyph("…", "..."));
+    }
+}
+
+int tui_roster_height(const sb_ruleset *rules, int width) {
+    return draw_ships((tui_box){.width = width}, &(tui_roster){.rules = rules});
+}
+
+void tui_roster_draw(tui_box box, const tui_roster *roster) {
+    if (tui_roster_height(roster->rules, box.width) <= box.height) {
+        draw_ships(box, roster);
+    } else {
+        draw_counts(box, roster);
+    }
+}
+
+/* ---- Sharing out the window ---- */
+
+enum {
+    GAP = 2,
+    WIDE_GAP = 6,
+    LEAST_GRID = 20, /* for its title and fleet, however few its columns */
+    LEAST_PANEL = 26,
+    MOST_PANEL = 40,
+    LEAST_TEXT = 72,
+    MOST_FLEET_ROWS = 2,
+    USUAL_TEXT_ROWS = 10
+};
+
+static int whole_width(const tui_needs *needs, int cell_width) {
+    return tui_max(LEAST_GRID, tui_grid_width(needs->rules->width, cell_width));
+}
+
+/* The columns left over beside whole grids. */
+static int spare_width(tui_box body, const tui_needs *needs, int cell_width) {
+    return body.width + GAP - needs->grid_count * (whole_width(needs, cell_width) + GAP);
+}
+
+static int choose_cell_width(tui_box body, const tui_needs *needs) {
+    const int spare = spare_width(body, needs, TUI_WIDE_CELL);
+    const bool makes_room = needs->wants_panel && spare < LEAST_PANEL + GAP &&
+                            spare_width(body, needs, TUI_NARROW_CELL) >= LEAST_PANEL + GAP;
+    return spare < 0 || makes_room ? TUI_NARROW_CELL : TUI_WIDE_CELL;
+}
+
+static void share_columns(tui_box body, const tui_needs *needs, tui_arrangement *made) {
+    const int whole = whole_width(needs, made->cell_width);
+    const int spare = spare_width(body, needs, made->cell_width);
+    const int panel = spare >= LEAST_PANEL + GAP ? tui_min(spare - GAP, MOST_PANEL) : 0;
+    const int unused = spare - (panel > 0 ? panel + GAP : 0);
+    const int gap = tui_clamp(GAP + unused / 3, GAP, WIDE_GAP);
+    int widths[2] = {whole, whole};
+    if (spare < 0) {
+        const int others = needs->grid_count == 2 ? LEAST_GRID + GAP : 0;
+        widths[needs->favoured] = tui_min(whole, body.width - others);
+        widths[1 - needs->favoured] = body.width - GAP - widths[needs->favoured];
+    }
+    const int grids = widths[0] + (needs->grid_count == 2 ? gap + widths[1] : 0);
+    const int total = grids + (panel > 0 ? gap + panel : 0);
+    const int left = body.x + (body.width - total) / 2;
+    made->grids[0] = (tui_box){.x = left, .width = widths[0]};
+    made->grids[1] = (tui_box){.x = left + widths[0] + gap, .width = widths[1]};
+    made->panel = (tui_box){.x = left + grids + gap, .width = panel};
+    made->below.width = tui_min(body.width, tui_max(total, LEAST_TEXT));
+    made->below.x = body.x + (body.width - made->below.width) / 2;
+}
+
+static void share_rows(tui_box body, const tui_needs *needs, tui_arrangement *made) {
+    const int narrower = tui_min(made->grids[0].width, made->grids[1].width) - TUI_GRID_MARGIN;
+    const int whole = TUI_GRID_HEAD + needs->rules->height;
+    const int most = tui_clamp(body.height - whole - needs->rows_below, 1, MOST_FLEET_ROWS);
+    const int fleet_rows =
+        needs->grid_count == 2 ? tui_min(most, tui_roster_height(needs->rules, narrower)) : 0;
+    const int spare = body.height - whole - fleet_rows - needs->rows_below;
+    const int rows = tui_max(TUI_GRID_HEAD + 1, whole + tui_min(0, spare));
+    /* A blank row under the grids, then one above, and in a tall window more. */
+    tui_cut_top(&body, spare < 2 ? 0 : tui_max(1, (spare - USUAL_TEXT_ROWS) / 3));
+    for (int i = 0; i < 2; i++) {
+        tui_box *grid = &made->grids[i];
+        grid->y = body.y;
+        grid->height = rows;
+        made->fleets[i] = (tui_box){body.y + rows, grid->x + TUI_GRID_MARGIN, fleet_rows,
+                                    grid->width - TUI_GRID_MARGIN};
+    }
+    made->panel.y = body.y;
+    made->panel.height = rows + fleet_rows;
+    tui_cut_top(&body, rows + fleet_rows + (spare > 0));
+    made->below.y = body.y;
+    made->below.height = body.height;
+}
+
+tui_arrangement tui_arrange(tui_box body, const tui_needs *needs) {
+    tui_arrangement made = {.cell_width = choose_cell_width(body, needs)};
+    share_columns(body, needs, &made);
+    share_rows(body, needs, &made);
+    return made;
+}
+
+/* ---- Both grids ---- */
 
 int tui_only_person(const sb_header *header) {
     const bool a_scripted = header->players[SB_SEAT_A].scripted;
@@ -14,9 +230,7 @@ int tui_only_person(const sb_header *header) {
 }
 
 void tui_boards_start(tui_boards *boards, const sb_header *header, int you) {
-    *boards = (tui_boards){.header = header,
-                           .players = text_players_of(header->players[SB_SEAT_A].name,
-                                                      header->players[SB_SEAT_B].name, you)};
+    *boards = (tui_boards){.header = header, .players = text_players_in(header, you)};
 }
 
 const char *tui_boards_name(const tui_boards *boards, sb_seat seat) {
@@ -77,6 +291,11 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
                            .in_view = SB_NO_CELL};
         boards->rosters[seat] = tui_roster_of(rules, board->afloat_kinds, board->afloat_count,
                                               rules->mine_count - board->mines_found);
+        if (sb_shot_limit(rules, sb_other_seat(seat)) > 0 && position->phase != SB_PLACING) {
+            const int left = sb_shots_left(&position->turns, rules, sb_other_seat(seat));
+            grid->aside = tui_format(text_plural("%d shot left", "%d shots left", left), left);
+            grid->aside_matters = true;
+        }
         mark_latest(grid, &position->log, sb_other_seat(seat));
         note_labels(boards, seat);
         if (rules->totals) {
@@ -86,13 +305,10 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
 }
 
 tui_box tui_boards_frame(const tui_boards *boards, const tui_keys *keys) {
-    sb_buffer aside = {0};
-    sb_buffer_printf(&aside, "%s %s %s", boards->players.names[SB_SEAT_A], tui_glyph("–", "-"),
-                     boards->players.names[SB_SEAT_B]);
-    const tui_box body =
-        tui_frame(text_variant_name(&boards->header->variant).text, sb_buffer_string(&aside), keys);
-    sb_buffer_free(&aside);
-    return body;
+    return tui_frame(text_variant_name(&boards->header->variant).text,
+                     tui_format("%s %s %s", boards->players.names[SB_SEAT_A], tui_glyph("–", "-"),
+                                boards->players.names[SB_SEAT_B]),
+                     keys);
 }
 
 sb_seat tui_boards_seat_at(const tui_boards *boards, int place) {
@@ -185,7 +401,8 @@ void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out) {
     }
 }
 
-int tui_boards_inspected_volley(const tui_boards *boards) {
+/* Under `totals`, the volley that called the cell under the cursor, as an event's index; or -1. */
+static int boards_inspected_volley(const tui_boards *boards) {
     const sb_log *log = &boards->position->log;
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const tui_grid grid = shown_grid(boards, seat);
@@ -198,4 +415,86 @@ int tui_boards_inspected_volley(const tui_boards *boards) {
         }
     }
     return -1;
+}
+
+/* ---- The latest shots ---- */
+
+/* Good or bad news for the person, or else just news. */
+static tui_role role_of(const tui_boards *boards, const sb_entry *entry) {
+    tui_role role = TUI_PLAIN;
+    for (int i = 0; i < entry->shot_count; i++) {
+        const int answer = boards->position->log.shots[entry->first_shot + i].answer;
+        if (answer == SB_MINE) {
+            return TUI_WARNING;
+        }
+        if (sb_answer_strikes(answer)) {
+            role = boards->players.you == (int)sb_other_seat(entry->seat) ? TUI_BAD : TUI_GOOD;
+        }
+    }
+    return role;
+}
+
+void tui_log_tell_briefly(sb_buffer *out, const sb_ruleset *rules, const sb_reply *replies,
+                          int count) {
+    const size_t start = out->size;
+    int misses = 0;
+    for (const sb_reply *shot = replies; shot < replies + count; shot++) {
+        misses += shot->answer == SB_MISS;
+        if (sb_answer_strikes(shot->answer) || shot->answer == SB_MINE) {
+            sb_buffer_text(out, out->size > start ? ", " : "");
+            if (!shot->pooled) {
+                sb_buffer_printf(out, "%s ", text_cell_name(rules, shot->cell).text);
+            }
+            text_reply(out, rules, shot);
+        }
+    }
+    if (misses > 0) {
+        sb_buffer_printf(out, "%s%s %s%d", out->size > start ? ", " : "", text_answer_word(SB_MISS),
+                         tui_glyph("×", "x"), misses);
+    }
+}
+
+static void tell_volley(sb_buffer *out, const tui_boards *boards, int index) {
+    const sb_log *log = &boards->position->log;
+    const sb_entry *entry = &log->entries[index];
+    const sb_reply *replies = &log->shots[entry->first_shot];
+    const int number = boards->grids[sb_other_seat(entry->seat)].volleys[replies->cell];
+    sb_buffer_clear(out);
+    sb_buffer_text(out, tui_boards_name(boards, (sb_seat)entry->seat));
+    if (number > 0) {
+        sb_buffer_text(out, ", ");
+        sb_buffer_printf(out, _("volley %d"), number);
+    }
+    sb_buffer_text(out, ": ");
+    tui_log_tell_briefly(out, &boards->position->rules, replies, entry->shot_count);
+}
+
+void tui_log_draw(const tui_boards *boards, tui_box box) {
+    const sb_log *log = &boards->position->log;
+    const int fresh = tui_min(sb_latest_volley(log, SB_SEAT_A), sb_latest_volley(log, SB_SEAT_B));
+    const int inspected = boards_inspected_volley(boards);
+    /* One side's volley must leave room for the other's. */
+    const int most_rows = tui_max(1, box.height / 2);
+    sb_buffer *text = tui_text();
+    if (inspected >= 0 && inspected < fresh) {
+        tell_volley(text, boards, inspected);
+        tui_flow(&box, TUI_WARNING, sb_buffer_string(text));
+    }
+    for (int index = log->entry_count - 1; index >= 0 && box.height > 0; index--) {
+        const sb_entry *entry = &log->entries[index];
+        if (entry->kind == SB_MOVE_HINT || entry->kind == SB_MOVE_PLACE) {
+            continue;
+        }
+        sb_buffer_clear(text);
+        text_event(text, &boards->players, boards->position, index);
+        if (entry->kind == SB_MOVE_FIRE &&
+            (boards->position->rules.totals ||
+             tui_height(box.width, sb_buffer_string(text)) > most_rows)) {
+            tell_volley(text, boards, index);
+        }
+        if (index < fresh && tui_height(box.width, sb_buffer_string(text)) > box.height) {
+            break;
+        }
+        tui_flow(&box, index >= fresh ? role_of(boards, entry) : TUI_FAINT, sb_buffer_string(text));
+    }
 }

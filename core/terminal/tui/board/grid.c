@@ -1,12 +1,117 @@
-#include "tui/board/grid.h"
+/* One seat's grid, cell by cell. */
+#include "tui/board/board.h"
 
-#include "console/locale.h"
-#include "rules/fleet.h"
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/widgets/frame.h"
+#include "text/figures.h"
 
-#include <stdio.h>
+static const struct {
+    const char *glyph;
+    tui_role role;
+    bool is_hull;
+} looks[TUI_STATE_COUNT] = {
+    [SB_MARK_UNKNOWN] = {"·", TUI_SEA, false},
+    [SB_MARK_WATER] = {"~", TUI_WATER, false},
+    [SB_MARK_MISS] = {"○", TUI_SPLASH, false},
+    [SB_MARK_HIT] = {"x", TUI_HULL_HIT, true},
+    [SB_MARK_SUNK] = {"#", TUI_HULL_SUNK, true},
+    [SB_MARK_MINE] = {"*", TUI_MINE, false},
+    [SB_MARK_REVEALED] = {"!", TUI_HULL_REVEALED, true},
+    [SB_MARK_PENDING] = {"?", TUI_CALLED, true},
+    [SB_MARK_SHOT] = {"%", TUI_POOLED, false},
+    [SB_MARK_ISLAND] = {"▲", TUI_ISLAND, false},
+    [TEXT_SHIP] = {"■", TUI_HULL, true},
+    [TEXT_HIDDEN_MINE] = {"¤", TUI_MINE, false},
+    [TUI_FITTING] = {"=", TUI_HULL_FITTING, true},
+    [TUI_CLASHING] = {"/", TUI_HULL_CLASHING, true},
+    [TUI_PENCILLED_SHIP] = {"&", TUI_PENCIL_SHIP, false},
+    [TUI_PENCILLED_WATER] = {"-", TUI_PENCIL_WATER, false},
+};
+
+static void draw_glyph(int y, int x, tui_style style, text_state state) {
+    char ascii[] = {*looks[state].glyph, '\0'};
+    if (state < TEXT_STATE_COUNT) {
+        ascii[0] = text_glyph(state);
+    }
+    tui_put(y, x, 1, style, tui_glyph(looks[state].glyph, ascii));
+}
+
+static tui_style style_of(const tui_cell *cell) {
+    if (cell->marker == TUI_MARKS_FELLOW) {
+        return tui_style_of(TUI_FELLOW);
+    }
+    if (cell->has_chance) {
+        const bool called = cell->marker == TUI_MARKS_LATEST || cell->state == SB_MARK_PENDING;
+        return called ? tui_style_of(TUI_CALLED) : tui_heat_style(cell->share);
+    }
+    const tui_role role = looks[cell->state].role;
+    return tui_style_of(role == TUI_SEA && cell->shaded ? TUI_SEA_SHADED : role);
+}
+
+/* Half a block of hull on water, so that ships which touch can be told apart. */
+static void draw_hull_end(int y, int x, tui_style hull, const char *half_block) {
+    const tui_style end = {hull.background, tui_style_of(TUI_WATER).background, 0};
+    tui_put(y, x, 1, end, tui_glyph(half_block, " "));
+}
+
+static void draw_brackets(int y, int x, int width, const tui_cell *cell, tui_style style) {
+    if (cell->marker == TUI_MARKS_CURSOR) {
+        tui_put(y, x, 1, tui_style_of(TUI_CURSOR), "[");
+        tui_put(y, x + 2, 1, tui_style_of(TUI_CURSOR), "]");
+    } else if (cell->marker != TUI_UNMARKED && width == TUI_NARROW_CELL) {
+        tui_put(y, x, 1, style, ">");
+    } else if (cell->marker != TUI_UNMARKED) {
+        tui_put(y, x, 1, style, "(");
+        tui_put(y, x + 2, 1, style, ")");
+    }
+}
+
+/* Two digits or letters fill a wide cell but for one column, which says the rest. So no marker
+ * covers them. */
+static void draw_tagged(int y, int x, const tui_cell *cell) {
+    const bool aimed = cell->marker == TUI_MARKS_CURSOR;
+    const tui_style style = aimed ? tui_style_of(TUI_CURSOR) : style_of(cell);
+    char digits[16];
+    snprintf(digits, sizeof digits, "%2d", tui_min(99, text_whole_percent(cell->chance)));
+    tui_put(y, x, 2, style, cell->has_chance ? digits : cell->tag);
+    if (cell->state != SB_MARK_UNKNOWN && cell->state != SB_MARK_SHOT) {
+        draw_glyph(y, x + 2, style, cell->state);
+    } else if (cell->marker != TUI_UNMARKED) {
+        tui_put(y, x + 2, 1, style, aimed ? "]" : ")");
+    } else if (cell->chance >= 1) {
+        tui_put(y, x, 3, style, "100");
+    }
+}
+
+void tui_cell_draw(int y, int x, int width, const tui_cell *cell) {
+    tui_style style = style_of(cell);
+    style.emphasis &= ~TUI_UNDERLINE;
+    tui_fill((tui_box){y, x, 1, width}, style);
+    if (width == TUI_WIDE_CELL && (cell->has_chance || cell->tag[0])) {
+        draw_tagged(y, x, cell);
+        return;
+    }
+    if (cell->has_chance && (cell->state == SB_MARK_UNKNOWN || cell->marker == TUI_MARKS_LATEST)) {
+        tui_put(y, x + 1, 1, style_of(cell), (const char[]){(char)('0' + cell->share * 9), '\0'});
+    } else if (cell->state == SB_MARK_SHOT && cell->tag[0]) {
+        tui_put(y, x + 1, 1, style, cell->tag + 1);
+    } else {
+        draw_glyph(y, x + 1, style, cell->state);
+    }
+    if (looks[cell->state].is_hull && width == TUI_WIDE_CELL && !cell->joins_left) {
+        draw_hull_end(y, x, style, "▐");
+    }
+    if (looks[cell->state].is_hull && width == TUI_WIDE_CELL && !cell->joins_right) {
+        draw_hull_end(y, x + 2, style, "▌");
+    }
+    draw_brackets(y, x, width, cell, style);
+}
+
+void tui_cell_draw_sample(int y, int x, text_state state) {
+    tui_cell_draw(y, x, TUI_WIDE_CELL,
+                  state == SB_MARK_SHOT ? &(tui_cell){.state = state, .tag = " 3"}
+                                        : &(tui_cell){.state = state});
+}
+
+/* ---- The grid ---- */
 
 enum { WHEEL_ROWS = 3 };
 
@@ -150,12 +255,13 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
         row.width -= tui_put_right(row, TUI_ACCENT, "Tab");
     }
     row.width -= row.width < width;
-    const char *aside = !grid->heat         ? grid->aside
-                        : grid->heat_is_map ? _("the script's map")
-                        : grid->heat_exact  ? _("odds")
-                                            : _("estimate");
-    if (aside && (grid->heat || tui_width(grid->title) + tui_width(aside) < row.width)) {
-        row.width -= tui_put_right(row, TUI_FAINT, aside) + 1;
+    const char *aside = !grid->heat || grid->aside_matters ? grid->aside
+                        : grid->heat_is_map                ? _("the script's map")
+                        : grid->heat_exact                 ? _("odds")
+                                                           : _("estimate");
+    if (aside && (grid->heat || grid->aside_matters ||
+                  console_width(grid->title) + console_width(aside) < row.width)) {
+        row.width -= tui_put_right(row, grid->aside_matters ? TUI_WARNING : TUI_FAINT, aside) + 1;
     }
     tui_put(row.y, row.x, row.width, tui_style_of(active ? TUI_ACCENT : TUI_STRONG), grid->title);
 }
@@ -173,11 +279,20 @@ static void draw_labels(const tui_grid *grid, const tui_viewport *viewport) {
     for (int i = 0; i < cells.height; i++) {
         const int row = viewport->first_row + i;
         const bool lit = aimed && row == sb_cell_row(grid->cursor);
-        char number[16];
-        snprintf(number, sizeof number, "%2d", row + 1);
         tui_put(cells.y + i, cells.x - TUI_GRID_MARGIN, 2,
-                tui_style_of(lit ? TUI_WARNING : TUI_FAINT), number);
+                tui_style_of(lit ? TUI_WARNING : TUI_FAINT), tui_format("%2d", row + 1));
     }
+}
+
+/* The cell under the mouse, or SB_NO_CELL. */
+static sb_cell viewport_cell(const tui_viewport *viewport, tui_input input) {
+    const bool pointed =
+        input.key == TUI_HOVER || input.key == TUI_CLICK || input.key == TUI_RIGHT_CLICK;
+    if (!pointed || !tui_box_has(viewport->cells, input.y, input.x)) {
+        return SB_NO_CELL;
+    }
+    return sb_cell_at(viewport->first_column + (input.x - viewport->cells.x) / viewport->cell_width,
+                      viewport->first_row + input.y - viewport->cells.y);
 }
 
 static void draw_cells(const tui_grid *grid, const tui_viewport *viewport) {
@@ -187,7 +302,7 @@ static void draw_cells(const tui_grid *grid, const tui_viewport *viewport) {
     /* Right to left, so that a cursor's right side is not drawn over. */
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x + cells.width - width; x >= cells.x; x -= width) {
-            const sb_cell cell = tui_viewport_cell(viewport, (tui_input){TUI_HOVER, y, x});
+            const sb_cell cell = viewport_cell(viewport, (tui_input){TUI_HOVER, y, x});
             const tui_cell look = describe_cell(grid, &found, cell);
             tui_cell_draw(y, x, width, &look);
         }
@@ -206,39 +321,18 @@ void tui_grid_draw(const tui_grid *grid, tui_box box, int cell_width, tui_viewpo
     draw_cells(grid, viewport);
 }
 
-sb_cell tui_viewport_cell(const tui_viewport *viewport, tui_input input) {
-    const bool pointed =
-        input.key == TUI_HOVER || input.key == TUI_CLICK || input.key == TUI_RIGHT_CLICK;
-    if (!pointed || !tui_box_has(viewport->cells, input.y, input.x)) {
-        return SB_NO_CELL;
-    }
-    return sb_cell_at(viewport->first_column + (input.x - viewport->cells.x) / viewport->cell_width,
-                      viewport->first_row + input.y - viewport->cells.y);
-}
-
 bool tui_grid_steer(const sb_ruleset *rules, const tui_viewport *viewport, tui_input input,
                     sb_cell *cursor) {
-    static const struct {
-        int key, columns, rows;
-    } moves[] = {{TUI_LEFT, -1, 0},
-                 {TUI_RIGHT, 1, 0},
-                 {TUI_UP, 0, -1},
-                 {TUI_DOWN, 0, 1},
-                 {TUI_HOME, -SB_MAX_SIDE, 0},
-                 {TUI_END, SB_MAX_SIDE, 0},
-                 {TUI_PAGE_UP, 0, -SB_MAX_SIDE},
-                 {TUI_PAGE_DOWN, 0, SB_MAX_SIDE},
-                 {TUI_WHEEL_UP, 0, -WHEEL_ROWS},
-                 {TUI_WHEEL_DOWN, 0, WHEEL_ROWS}};
-    for (size_t i = 0; i < SB_COUNT_OF(moves); i++) {
-        if (moves[i].key == input.key) {
-            *cursor = sb_cell_at(
-                tui_clamp(sb_cell_column(*cursor) + moves[i].columns, 0, rules->width - 1),
-                tui_clamp(sb_cell_row(*cursor) + moves[i].rows, 0, rules->height - 1));
-            return true;
-        }
+    const int key = input.key;
+    const int across = (key == TUI_RIGHT) - (key == TUI_LEFT) +
+                       SB_MAX_SIDE * ((key == TUI_END) - (key == TUI_HOME));
+    const int down = tui_scroll_step(key, WHEEL_ROWS, SB_MAX_SIDE, 0);
+    if (across != 0 || down != 0) {
+        *cursor = sb_cell_at(tui_clamp(sb_cell_column(*cursor) + across, 0, rules->width - 1),
+                             tui_clamp(sb_cell_row(*cursor) + down, 0, rules->height - 1));
+        return true;
     }
-    const sb_cell pointed = tui_viewport_cell(viewport, input);
+    const sb_cell pointed = viewport_cell(viewport, input);
     if (pointed != SB_NO_CELL) {
         *cursor = pointed;
     }

@@ -1,10 +1,8 @@
-#include "tui/board/help.h"
+#include "tui/board/board.h"
 
 #include "text/review.h"
 #include "text/rulebook.h"
 #include "text/scores.h"
-#include "text/text.h"
-#include "tui/widgets/page.h"
 
 static void add_key(tui_page *page, const char *keys, const char *text) {
     tui_page_add(page, TUI_PLAIN, text)->term = keys;
@@ -130,18 +128,18 @@ static void add_legend(tui_page *page, const sb_ruleset *rules) {
 
 void tui_help(const tui_boards *boards, tui_topic topic) {
     const sb_named_rules *variant = &boards->header->variant;
-    sb_buffer rules = {0};
-    sb_buffer afloat = {0};
-    text_rules(&rules, &variant->rules);
+    sb_buffer *rules = tui_text();
+    sb_buffer *afloat = tui_text();
+    text_rules(rules, &variant->rules);
     for (int seat = 0; seat < 2; seat++) {
-        text_afloat(&afloat, &boards->players, boards->position, (sb_seat)seat);
-        sb_buffer_text(&afloat, "\n");
+        text_afloat(afloat, &boards->players, boards->position, (sb_seat)seat);
+        sb_buffer_text(afloat, "\n");
     }
     const text_phrase name = text_variant_name(variant);
 
     tui_page page = {.title = _("Help")};
     tui_page_add(&page, TUI_ACCENT, name.text);
-    tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&rules));
+    tui_page_add(&page, TUI_PLAIN, sb_buffer_string(rules));
     add_keys(&page, &variant->rules, topic);
     if (topic == TUI_ON_ENDING || topic == TUI_ON_REPLAYING) {
         add_figures(&page);
@@ -149,9 +147,7 @@ void tui_help(const tui_boards *boards, tui_topic topic) {
     add_legend(&page, &variant->rules);
     if (topic != TUI_ON_PLACING) {
         add_heading(&page, _("Ships afloat"));
-        tui_page_add(&page, TUI_PLAIN, sb_buffer_string(&afloat));
+        tui_page_add(&page, TUI_PLAIN, sb_buffer_string(afloat));
     }
     tui_page_read(&page);
-    sb_buffer_free(&rules);
-    sb_buffer_free(&afloat);
 }

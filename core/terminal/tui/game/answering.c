@@ -1,11 +1,7 @@
 /* The screen on which a person gives the answers of a fleet that is on paper. */
-#include "tui/game/tasks.h"
+#include "tui/game/screen.h"
 
 #include "text/answers.h"
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/board/log.h"
-#include "tui/widgets/field.h"
 
 /* The buttons, and the answer that each gives, `times` over. */
 typedef struct offer {
@@ -27,16 +23,15 @@ static bool asks_for_mines(const sb_call *call) {
 }
 
 /* The first button ends the list, and each of the others switches a cell. */
-static void offer_cells(const tui_screen *screen, const sb_call *call, offer *made,
-                        sb_buffer *label) {
+static void offer_cells(const tui_screen *screen, const sb_call *call, offer *made) {
     add(made, sb_cells_count(&screen->answer.mines) > 0 ? _("no more mines") : _("no mines"),
         (sb_reply){0}, 0);
     for (int i = 0; i < call->volley.count; i++) {
         const sb_cell cell = call->volley.cells[i];
-        sb_buffer_clear(label);
-        sb_buffer_printf(label, "%s%c", text_cell_name(&screen->position->rules, cell).text,
-                         sb_cells_has(&screen->answer.mines, cell) ? '*' : ' ');
-        add(made, sb_buffer_string(label), (sb_reply){.cell = cell, .answer = SB_MINE}, 1);
+        add(made,
+            tui_format("%s%c", text_cell_name(&screen->position->rules, cell).text,
+                       sb_cells_has(&screen->answer.mines, cell) ? '*' : ' '),
+            (sb_reply){.cell = cell, .answer = SB_MINE}, 1);
     }
 }
 
@@ -46,7 +41,7 @@ static void offer_words(const sb_position *position, const sb_call *call, offer 
     const bool totals = question->kind == SB_ASK_TOTALS;
     const bool offered[] = {[SB_MISS] = true,
                             [SB_HIT] = true,
-                            [SB_SUNK] = rules->tells != SB_TELLS_NOTHING,
+                            [SB_SUNK] = sb_sinkings_are_told(rules),
                             [SB_MINE] = rules->mine_count > 0 && question->kind == SB_ASK_SHOT};
     for (int answer = SB_MISS; answer <= SB_MINE; answer++) {
         if (offered[answer]) {
@@ -65,18 +60,16 @@ static void offer_words(const sb_position *position, const sb_call *call, offer 
 }
 
 static void make_offer(const tui_screen *screen, const sb_call *call, offer *made) {
-    sb_buffer label = {0};
     for (int i = 0; i < call->choice_count; i++) {
-        sb_buffer_clear(&label);
-        text_choice(&label, &screen->position->rules, &call->choices[i]);
-        add(made, sb_buffer_string(&label), call->choices[i], 1);
+        sb_buffer *label = tui_text();
+        text_choice(label, &screen->position->rules, &call->choices[i]);
+        add(made, sb_buffer_string(label), call->choices[i], 1);
     }
     if (asks_for_mines(call)) {
-        offer_cells(screen, call, made, &label);
+        offer_cells(screen, call, made);
     } else if (call->choice_count == 0) {
         offer_words(screen->position, call, made);
     }
-    sb_buffer_free(&label);
 }
 
 /* The call with its answers so far, and the cell or the ship that is asked about. */
@@ -85,7 +78,7 @@ static void show_call(tui_screen *screen, const sb_call *call, const offer *made
         [SB_UNFIRED] = SB_MARK_UNKNOWN, [SB_MISS] = SB_MARK_MISS,
         [SB_HIT] = SB_MARK_HIT,         [SB_SUNK] = SB_MARK_SUNK,
         [SB_MINE] = SB_MARK_MINE,       [SB_UNANSWERED] = SB_MARK_PENDING};
-    tui_screen_set(screen, sb_controller_viewer(screen->controller));
+    tui_screen_set(screen);
     tui_grid *target = &screen->boards.grids[sb_other_seat(call->shooter)];
     tui_grid *asked = &screen->boards.grids[call->question.seat];
     target->latest = (sb_cells){{0}};
@@ -121,25 +114,23 @@ static void draw(tui_screen *screen, const sb_call *call, const offer *made) {
     tui_keys_add_group(&keys, tui_glyph("←→", _("Arrows")), _("choose"));
     tui_keys_add_command(&keys, rules, TUI_UNDO, _("undo"));
     tui_screen_add_usual_keys(screen, &keys);
-    sb_buffer question = {0};
-    sb_buffer so_far = {0};
-    text_call(call->volley.count == 1 ? &question : &so_far, &screen->boards.players, rules, call);
-    sb_buffer_text(call->volley.count == 1 ? &question : &so_far, " ");
-    text_question(&question, rules, call);
+    sb_buffer *question = tui_text();
+    sb_buffer *so_far = tui_text();
+    text_call(call->volley.count == 1 ? question : so_far, &screen->boards.players, rules, call);
+    sb_buffer_text(call->volley.count == 1 ? question : so_far, " ");
+    text_question(question, rules, call);
     if (call->question.kind == SB_ASK_TOTALS && has_pooled_answer(call)) {
-        sb_buffer_printf(&so_far, "%s ", _("So far:"));
-        tui_log_tell_briefly(&so_far, rules, call->claims, call->volley.count);
+        sb_buffer_printf(so_far, "%s ", _("So far:"));
+        tui_log_tell_briefly(so_far, rules, call->claims, call->volley.count);
     } else if (call->volley.count == 1 && screen->position->log.shot_count < 2) {
-        sb_buffer_text(&so_far, _("Press its number, click on it, or type it."));
+        sb_buffer_text(so_far, _("Press its number, click on it, or type it."));
     }
     show_call(screen, call, made);
     tui_screen_draw(screen, &keys,
-                    (tui_prompt){.headline = sb_buffer_string(&question),
+                    (tui_prompt){.headline = sb_buffer_string(question),
                                  .typed = screen->answer.typed,
-                                 .advice = sb_buffer_string(&so_far),
+                                 .advice = sb_buffer_string(so_far),
                                  .choices = &made->choices});
-    sb_buffer_free(&question);
-    sb_buffer_free(&so_far);
 }
 
 static void start_afresh(tui_screen *screen) {

@@ -1,50 +1,49 @@
-#include "tui/game/ending.h"
+/* The end of a game: both fleets, how well each side shot, and what to do next. */
+#include "tui/game/screen.h"
 
-#include "text/text.h"
-#include "tui/board/help.h"
 #include "tui/review/replay.h"
-#include "tui/widgets/page.h"
 
 enum { LEAST_STORY = 24, GAP = 3 };
 
-/* Why a script forfeited, if one did. */
-static void show_report(const tui_screen *screen) {
-    const char *report = sb_controller_report(screen->controller);
-    if (!report) {
-        return;
-    }
-    tui_input_discard();
-    sb_buffer event = {0};
-    text_event(&event, &screen->boards.players, screen->position,
-               screen->position->log.entry_count - 1);
+void tui_show_report(const char *outcome, const char *report) {
     tui_page page = {.title = _("The script's report")};
-    tui_page_add(&page, TUI_BAD, sb_buffer_string(&event));
+    tui_page_add(&page, TUI_BAD, outcome);
     tui_page_add(&page, TUI_PLAIN, "");
     tui_page_add(&page, TUI_PLAIN, report);
+    tui_input_discard();
     tui_page_read(&page);
-    sb_buffer_free(&event);
+}
+
+/* Why a script forfeited, if one did. */
+static void show_report(const tui_screen *screen) {
+    if (sb_controller_report(screen->controller)) {
+        sb_buffer *why = tui_text();
+        text_why_ended(why, &screen->boards.players, screen->position);
+        tui_show_report(sb_buffer_string(why), sb_controller_report(screen->controller));
+    }
 }
 
 static void draw_result(const tui_screen *screen, tui_box *box) {
-    const bool lost = screen->boards.players.you == (int)sb_other_seat(screen->position->winner);
-    sb_buffer result = {0};
-    sb_buffer_text(&result, " ");
-    text_turn(&result, &screen->boards.players, screen->position);
-    sb_buffer_text(&result, " ");
-    tui_style style = tui_style_of(screen->position->drawn ? TUI_WARNING
-                                   : lost                  ? TUI_BAD
-                                                           : TUI_GOOD);
+    const bool lost =
+        screen->boards.players.you == (int)sb_other_seat((sb_seat)screen->position->result);
+    sb_buffer *result = tui_text();
+    sb_buffer_text(result, " ");
+    text_turn(result, &screen->boards.players, screen->position);
+    sb_buffer_text(result, " ");
+    tui_style style = tui_style_of(!sb_position_is_won(screen->position) ? TUI_WARNING
+                                   : lost                                ? TUI_BAD
+                                                                         : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
-    const int used = tui_put(row.y, row.x, row.width, style, sb_buffer_string(&result));
-    sb_buffer_clear(&result);
-    tui_boards_describe_cursor(&screen->boards, &result);
+    const int used = tui_put(row.y, row.x, row.width, style, sb_buffer_string(result));
+    sb_buffer_clear(result);
+    tui_boards_describe_cursor(&screen->boards, result);
     tui_put_right((tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
-                  sb_buffer_string(&result));
-    sb_buffer_free(&result);
+                  sb_buffer_string(result));
 }
 
-/* The result, the move that brought it, any showing, and then what decided the game. */
+/* The result, why the game ended, the shot that ended it, any showing, and then what decided the
+ * game. */
 static void draw_story(const tui_screen *screen, const tui_report *report, tui_box box) {
     sb_buffer text = {0};
     draw_result(screen, &box);
@@ -53,8 +52,12 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
     while (log->entries[last].kind == SB_MOVE_SHOW) {
         last--;
     }
-    text_event(&text, &screen->boards.players, screen->position, last);
-    if (last < log->entry_count - 1) {
+    text_why_ended(&text, &screen->boards.players, screen->position);
+    if (log->entries[last].kind == SB_MOVE_FIRE) {
+        sb_buffer_text(&text, " ");
+        text_event(&text, &screen->boards.players, screen->position, last);
+    }
+    if (last < log->entry_count - 1 && !log->entries[log->entry_count - 1].lie) {
         sb_buffer_text(&text, " ");
         text_event(&text, &screen->boards.players, screen->position, log->entry_count - 1);
     }
@@ -73,10 +76,18 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
     sb_buffer_free(&text);
 }
 
-static void draw(tui_screen *screen, const tui_report *report) {
+static client_offer offer_of(const tui_screen *screen) {
+    return screen->link ? client_rematch_offer(screen->link) : CLIENT_NO_OFFER;
+}
+
+static tui_keys draw(tui_screen *screen, const tui_report *report) {
+    const client_offer offer = offer_of(screen);
     tui_keys keys = {0};
-    if (!tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
+    if (offer == CLIENT_NO_OFFER || offer == CLIENT_OFFER_RECEIVED) {
         tui_keys_add(&keys, 'r', _("rematch"));
+    }
+    if (offer == CLIENT_OFFER_MADE || offer == CLIENT_OFFER_RECEIVED) {
+        tui_keys_add(&keys, 'w', offer == CLIENT_OFFER_MADE ? _("withdraw") : _("decline"));
     }
     tui_keys_add(&keys, 'v', _("review"));
     tui_keys_add(&keys, 's', _("summary"));
@@ -85,7 +96,7 @@ static void draw(tui_screen *screen, const tui_report *report) {
     }
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
-    tui_screen_set(screen, SB_NOBODY);
+    tui_screen_set_for(screen, SB_NOBODY);
     tui_box story = tui_boards_draw(&screen->boards, &keys, 1 + TUI_SCORE_ROWS, false).below;
     tui_box scores = story;
     if (story.width >= LEAST_STORY + GAP + TUI_SCORES_WIDTH) {
@@ -96,19 +107,23 @@ static void draw(tui_screen *screen, const tui_report *report) {
     }
     draw_story(screen, report, story);
     tui_report_draw(report, &screen->boards, &scores);
+    return keys;
 }
 
 static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_controller **rematch,
                                sb_error *error) {
-    for (int key = TUI_NO_KEY; key != TUI_ESCAPE && !tui_leaving();) {
+    for (int key = TUI_NO_KEY;
+         key != TUI_ESCAPE && !tui_leaving() && offer_of(screen) != CLIENT_OFFER_TAKEN;) {
         tui_input input;
-        draw(screen, report);
-        SB_TRY(tui_report_read(report, TUI_FOREVER, &input, error));
+        const tui_keys keys = draw(screen, report);
+        SB_TRY(tui_report_read(report, screen->link ? TUI_LISTEN_MS : TUI_FOREVER, &input, error));
         key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
-        if (key == 'r' && !tui_has_role(screen->controller, SB_ROLE_REMOTE)) {
+        if (key == 'r' && !screen->link) {
             return sb_controller_rematch(screen->controller, rematch, error);
         }
-        if (key == 'v' || key == 's' || key == 'n') {
+        if ((key == 'r' || key == 'w') && tui_keys_have(&keys, key)) {
+            SB_TRY(client_ask_rematch(screen->link, key == 'r', error));
+        } else if (key == 'v' || key == 's' || key == 'n') {
             tui_input_unread((tui_input){.key = key == 'v' ? TUI_NO_KEY : key});
             SB_TRY(tui_review(screen->boards.header, report, "", error));
         } else if (key == 'e') {
@@ -116,6 +131,7 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
         } else if (key == TUI_HELP) {
             tui_help(&screen->boards, TUI_ON_ENDING);
         }
+        SB_TRY(tui_screen_listen(screen, 0, error));
     }
     return SB_OK;
 }

@@ -1,41 +1,30 @@
-/* The screen on which a person aims, marks a salvo and fires. */
-#include "tui/game/tasks.h"
+/* The screens on which a person aims at a cell: to fire, or after a mine to reveal it. */
+#include "tui/game/screen.h"
 
 #include "game/volleys.h"
-#include "text/text.h"
-#include "text/words.h"
-
-/* Cells are marked first, and fired together. */
-static bool is_salvo(const sb_ruleset *rules) {
-    return sb_has_volleys(rules);
-}
-
-/* The person enters the shots of an opponent on paper, who gets no aids. */
-static bool is_for_other(const tui_screen *screen) {
-    return screen->boards.players.you == (int)sb_other_seat(screen->task.seat);
-}
 
 static bool has_odds(const tui_screen *screen) {
-    return !is_for_other(screen) && !tui_has_role(screen->controller, SB_ROLE_REMOTE);
+    return !tui_screen_is_for_other(screen) && !screen->link;
 }
 
 static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool ready) {
     const sb_ruleset *rules = view->rules;
+    const bool salvo = sb_fires_volleys(rules, view->seat);
     tui_keys keys = {0};
-    if (is_salvo(rules)) {
+    if (salvo) {
         tui_keys_add(&keys, ready ? TUI_ENTER : ' ', ready ? _("fire") : _("mark"));
     } else {
         tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("aim"));
         tui_keys_add(&keys, TUI_ENTER, _("fire"));
     }
-    if (is_salvo(rules) || tui_screen_has_paper(screen)) {
+    if (salvo || tui_screen_has_paper(screen)) {
         tui_keys_add_command(&keys, rules, TUI_UNDO,
                              tui_screen_has_paper(screen) ? _("undo") : _("unmark"));
     }
-    if (is_salvo(rules) && !is_for_other(screen)) {
+    if (salvo && !tui_screen_is_for_other(screen)) {
         tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("at random"));
     }
-    if ((rules->totals || rules->tells != SB_TELLS_CELLS) && !is_for_other(screen)) {
+    if ((rules->totals || !sb_sunk_cells_are_told(rules)) && !tui_screen_is_for_other(screen)) {
         tui_keys_add_command(&keys, rules, TUI_PENCIL, _("pencil"));
     }
     if (has_odds(screen)) {
@@ -46,35 +35,31 @@ static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool re
     return keys;
 }
 
-static void draw(tui_screen *screen, const sb_view *view) {
+static void draw_firing(tui_screen *screen, const sb_view *view) {
     const sb_volley *marked = sb_controller_marked(screen->controller, view->seat);
     const bool ready = sb_controller_volley_is_ready(screen->controller, view->seat);
-    tui_screen_set(screen, sb_controller_viewer(screen->controller));
+    tui_screen_set(screen);
     tui_grid *target = &screen->boards.grids[sb_other_seat(view->seat)];
     target->cursor = screen->targets[view->seat].cursor;
     for (int i = 0; i < marked->count; i++) {
         target->overlay[marked->cells[i]] = SB_MARK_PENDING;
     }
-    sb_buffer advice = {0};
-    if (is_salvo(view->rules) && ready) {
-        sb_buffer_text(&advice, _("The salvo is ready. Press Enter to fire it."));
-    } else if (is_salvo(view->rules)) {
-        sb_buffer_printf(&advice, _("Marked: %d of %d."), marked->count, view->required);
-    } else if (is_for_other(screen)) {
-        sb_buffer_text(&advice, _("Enter the cell that the opponent calls."));
-    } else if (sb_latest_volley(view->log, view->seat) < 0) {
-        sb_buffer_text(&advice, _("Aim with the arrows or the mouse, or type a cell such as b7."));
-    }
+    const char *advice =
+        sb_fires_volleys(view->rules, view->seat)
+            ? (ready ? _("The salvo is ready. Press Enter to fire it.")
+                     : tui_format(_("Marked: %d of %d."), marked->count, view->required))
+        : tui_screen_is_for_other(screen) ? _("Enter the cell that the opponent calls.")
+        : sb_latest_volley(view->log, view->seat) < 0
+            ? _("Aim with the arrows or the mouse, or type a cell such as b7.")
+            : "";
     const tui_keys keys = list_keys(screen, view, ready);
     tui_screen_draw(screen, &keys,
-                    (tui_prompt){.advice = sb_buffer_string(&advice),
-                                 .typed = screen->targets[view->seat].typed});
-    sb_buffer_free(&advice);
+                    (tui_prompt){.advice = advice, .typed = screen->targets[view->seat].typed});
 }
 
 /* Known water may be shot, but hardly anyone means to. */
 static sb_status fire_at(tui_screen *screen, const sb_view *view, sb_cell cell, sb_error *error) {
-    if (sb_board_mark(view->enemy, cell) == SB_MARK_WATER && !is_for_other(screen) &&
+    if (sb_board_mark(view->enemy, cell) == SB_MARK_WATER && !tui_screen_is_for_other(screen) &&
         screen->warned != cell) {
         screen->warned = cell;
         sb_buffer_printf(tui_note_start(&screen->note, TUI_WARNING),
@@ -90,7 +75,7 @@ static sb_status fire_at(tui_screen *screen, const sb_view *view, sb_cell cell, 
 static sb_status choose(tui_screen *screen, const sb_view *view, int key, sb_error *error) {
     sb_controller *controller = screen->controller;
     tui_aim *aim = &screen->targets[view->seat];
-    const bool salvo = is_salvo(view->rules);
+    const bool salvo = sb_fires_volleys(view->rules, view->seat);
     const bool plain_enter = key == TUI_ENTER && !aim->typed[0];
     sb_piece target;
     if (salvo && plain_enter && sb_controller_volley_is_ready(controller, view->seat)) {
@@ -98,7 +83,7 @@ static sb_status choose(tui_screen *screen, const sb_view *view, int key, sb_err
         return sb_controller_fire(controller, view->seat, error);
     }
     if (!salvo && key != TUI_ENTER && key != TUI_CLICK) {
-        sb_buffer_text(tui_note_start(&screen->note, TUI_ACCENT), _("Press Enter to fire."));
+        tui_note_say(&screen->note, TUI_ACCENT, _("Press Enter to fire."));
         return SB_OK;
     }
     if (!tui_aim_take(aim, false, &target, &screen->note) ||
@@ -133,17 +118,17 @@ static sb_status find_odds(tui_screen *screen, sb_seat seat, sb_error *error) {
 sb_status tui_fire(tui_screen *screen, sb_error *error) {
     const sb_view view = sb_controller_view(screen->controller, screen->task.seat);
     tui_aim *aim = &screen->targets[view.seat];
-    aim->takes_lists = is_salvo(view.rules);
+    aim->takes_lists = sb_fires_volleys(view.rules, view.seat);
     if (screen->task_is_new) {
         screen->warned = SB_NO_CELL;
         /* The last shot is shown before the odds are worked out. */
-        draw(screen, &view);
+        draw_firing(screen, &view);
         tui_show();
     }
     if (screen->odds[view.seat].wanted) {
         SB_TRY(find_odds(screen, view.seat, error));
     }
-    draw(screen, &view);
+    draw_firing(screen, &view);
     const int key = tui_screen_aim(screen, aim, sb_other_seat(view.seat), TUI_FOREVER);
     switch (key) {
     case TUI_ENTER:
@@ -153,10 +138,10 @@ sb_status tui_fire(tui_screen *screen, sb_error *error) {
         return choose(screen, &view, key, error);
     case TUI_PENCIL:
     case TUI_RIGHT_CLICK:
-        return is_for_other(screen) ? SB_OK : pencil(screen, aim, error);
+        return tui_screen_is_for_other(screen) ? SB_OK : pencil(screen, aim, error);
     case TUI_SHUFFLE:
         aim->typed[0] = '\0';
-        return aim->takes_lists && !is_for_other(screen)
+        return aim->takes_lists && !tui_screen_is_for_other(screen)
                    ? sb_controller_mark_at_random(screen->controller, view.seat, error)
                    : SB_OK;
     case TUI_ODDS:
@@ -166,4 +151,46 @@ sb_status tui_fire(tui_screen *screen, sb_error *error) {
     default:
         return tui_screen_obey(screen, key, TUI_ON_FIRING, error);
     }
+}
+
+/* ---- Revealing ---- */
+
+/* Off the ships if it can be, so that an Enter too many gives nothing away. */
+static sb_cell harmless_cell(const sb_view *view) {
+    for (sb_cell cell = 0; sb_on_grid(view->rules, cell); cell = sb_next_cell(view->rules, cell)) {
+        const text_state state = text_state_at(view->own, view->layout, cell);
+        if (state != (view->layout->ship_count > 0 ? TEXT_SHIP : SB_MARK_UNKNOWN)) {
+            return cell;
+        }
+    }
+    return 0;
+}
+
+sb_status tui_reveal(tui_screen *screen, sb_error *error) {
+    const sb_view view = sb_controller_view(screen->controller, screen->task.seat);
+    tui_aim *aim = &screen->own;
+    if (screen->task_is_new) {
+        *aim = (tui_aim){.rules = view.rules, .cursor = harmless_cell(&view)};
+    }
+    tui_keys keys = {0};
+    tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("choose"));
+    tui_keys_add(&keys, TUI_ENTER, _("reveal"));
+    if (tui_screen_has_paper(screen)) {
+        tui_keys_add_command(&keys, view.rules, TUI_UNDO, _("undo"));
+    }
+    tui_screen_add_usual_keys(screen, &keys);
+    tui_screen_set(screen);
+    screen->boards.grids[view.seat].cursor = aim->cursor;
+    tui_screen_draw(screen, &keys,
+                    (tui_prompt){.typed = aim->typed,
+                                 .advice = tui_screen_is_for_other(screen)
+                                               ? _("Enter the cell that the opponent reveals.")
+                                               : _("Choose a ship's cell on your own grid.")});
+    const int key = tui_screen_aim(screen, aim, view.seat, TUI_FOREVER);
+    sb_piece target;
+    if ((key == TUI_ENTER || key == TUI_CLICK) &&
+        tui_aim_take(aim, false, &target, &screen->note)) {
+        return sb_controller_reveal(screen->controller, view.seat, target.corner, error);
+    }
+    return tui_screen_obey(screen, key, TUI_ON_FIRING, error);
 }

@@ -1,10 +1,7 @@
 /* The screen on which a person hides a fleet, or enters one from paper to have it checked. */
-#include "tui/game/tasks.h"
+#include "tui/game/screen.h"
 
-#include "text/text.h"
 #include "text/typing.h"
-#include "text/words.h"
-#include "tui/widgets/field.h"
 
 enum { ROWS_BELOW = 4 };
 
@@ -34,8 +31,7 @@ static tui_keys list_keys(const tui_screen *screen, const sb_draft *draft) {
         tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("shuffle"));
     }
     tui_keys_add_command(&keys, rules, TUI_UNDO, _("undo"));
-    tui_keys_add(&keys, TUI_HELP, _("help"));
-    tui_keys_add_command(&keys, rules, TUI_LEAVE, screen->shows_fleet ? _("back") : _("leave"));
+    tui_screen_add_usual_keys(screen, &keys);
     return keys;
 }
 
@@ -59,26 +55,24 @@ static void draw_what_is_left(const sb_draft *draft, bool showing, tui_box box) 
     }
 }
 
-static void tell_task(const sb_draft *draft, bool showing, sb_buffer *out) {
+static const char *task_words(const sb_draft *draft, bool showing) {
     const sb_piece held = draft->now.held;
     if (sb_draft_is_whole(draft)) {
-        sb_buffer_text(out, showing ? _("The fleet is whole. Press Enter to check it.")
-                                    : _("The fleet is ready. Press Enter to start."));
-    } else if (sb_draft_holds_mine(draft)) {
-        sb_buffer_text(out, _("Place a mine."));
-    } else if (draft->rules->kinds[held.kind].name[0]) {
-        sb_buffer_printf(out, _("Place a ship: %s."), text_kind_name(draft->rules, held.kind).text);
-    } else if (!sb_piece_is_straight(held)) {
-        sb_buffer_printf(out, _("Place a ship of %d cells."), held.size);
-    } else {
-        sb_buffer_printf(out, _("Place a ship of length %d."), held.size);
+        return showing ? _("The fleet is whole. Press Enter to check it.")
+                       : _("The fleet is ready. Press Enter to start.");
     }
+    return sb_draft_holds_mine(draft) ? _("Place a mine.")
+           : draft->rules->kinds[held.kind].name[0]
+               ? tui_format(_("Place a ship: %s."), text_kind_name(draft->rules, held.kind).text)
+               : tui_format(sb_piece_is_straight(held) ? _("Place a ship of length %d.")
+                                                       : _("Place a ship of %d cells."),
+                            held.size);
 }
 
-static void draw(tui_screen *screen, const sb_draft *draft) {
+static void draw_placing(tui_screen *screen, const sb_draft *draft) {
     const tui_keys keys = list_keys(screen, draft);
     const tui_needs needs = {.rules = draft->rules, .grid_count = 1, .rows_below = ROWS_BELOW};
-    tui_screen_set(screen, SB_NOBODY);
+    tui_screen_set_for(screen, SB_NOBODY);
     tui_arrangement room = tui_arrange(tui_boards_frame(&screen->boards, &keys), &needs);
     tui_grid *grid = &screen->boards.grids[screen->task.seat];
     grid->layout = &draft->now.layout;
@@ -92,30 +86,26 @@ static void draw(tui_screen *screen, const sb_draft *draft) {
                               : mark == SB_MARK_SHOT     ? SB_MARK_SHOT
                                                          : 0;
     }
-    sb_buffer task = {0};
-    sb_buffer clash = {0};
+    sb_buffer *clash = tui_text();
     sb_refusal refusal;
     if (!sb_draft_is_whole(draft)) {
         grid->preview = sb_draft_preview(draft, grid->cursor);
         grid->preview_fits = sb_draft_fits(draft, grid->preview, &refusal);
         if (!grid->preview_fits) {
-            text_refusal(&clash, draft->rules, &refusal);
+            text_refusal(clash, draft->rules, &refusal);
         }
     }
     tui_grid_draw(grid, room.grids[0], room.cell_width,
                   &screen->boards.viewports[screen->task.seat]);
-    tell_task(draft, screen->shows_fleet, &task);
     const sb_piece aimed = sb_draft_is_whole(draft) ? sb_one_cell(grid->cursor) : grid->preview;
     const sb_name place = text_ship_name(draft->rules, aimed);
     tui_screen_draw_prompt(screen, &room.below,
-                           (tui_prompt){.headline = sb_buffer_string(&task),
+                           (tui_prompt){.headline = task_words(draft, screen->shows_fleet),
                                         .typed = screen->own.typed,
                                         .aside = place.text,
-                                        .advice = sb_buffer_string(&clash)});
+                                        .advice = sb_buffer_string(clash)});
     const bool beside = room.panel.width > 0 && room.panel.height > room.below.height / 2;
     draw_what_is_left(draft, screen->shows_fleet, beside ? room.panel : room.below);
-    sb_buffer_free(&task);
-    sb_buffer_free(&clash);
 }
 
 static void pick_up(tui_screen *screen, sb_draft *draft) {
@@ -148,8 +138,8 @@ static sb_status shuffle(tui_screen *screen, sb_error *error) {
     if (status != SB_INVALID && status != SB_LIMIT) {
         return status;
     }
-    sb_buffer_text(tui_note_start(&screen->note, TUI_BAD),
-                   _("No room was found for the rest. Move a ship, or undo."));
+    tui_note_say(&screen->note, TUI_BAD,
+                 _("No room was found for the rest. Move a ship, or undo."));
     return SB_OK;
 }
 
@@ -196,7 +186,7 @@ sb_status tui_place(tui_screen *screen, sb_error *error) {
         *aim = (tui_aim){
             .rules = draft->rules, .cursor = sb_draft_next_room(draft, 0), .takes_lists = true};
     }
-    draw(screen, draft);
+    draw_placing(screen, draft);
     const tui_input input = tui_screen_read(screen, TUI_FOREVER);
     const int key = tui_aim_input(aim, &screen->boards.viewports[screen->task.seat], input);
     /* Else the cursor could run on unseen, while the ship stands against the edge. */
@@ -205,4 +195,58 @@ sb_status tui_place(tui_screen *screen, sb_error *error) {
         aim->cursor = sb_draft_preview(draft, aim->cursor).corner;
     }
     return obey(screen, draft, key, error);
+}
+
+/* ---- The offer, at the end, to check a fleet that was on paper ---- */
+
+/* What the game has told need not be entered again. */
+static void lay_what_is_known(const tui_screen *screen, sb_draft *draft) {
+    const sb_board *board = &screen->position->boards[screen->task.seat];
+    sb_refusal refusal;
+    for (int i = 0; i < board->sunk_count; i++) {
+        sb_piece ship = board->sunk[i];
+        if (!sb_draft_lay(draft, ship, &refusal)) {
+            ship.kind = SB_NO_KIND;
+            sb_draft_lay(draft, ship, &refusal);
+        }
+    }
+    for (sb_cell cell = 0; sb_on_grid(draft->rules, cell);
+         cell = sb_next_cell(draft->rules, cell)) {
+        if (sb_board_mark(board, cell) == SB_MARK_MINE) {
+            sb_draft_lay_mine(draft, cell, &refusal);
+        }
+    }
+}
+
+sb_status tui_show_fleet(tui_screen *screen, sb_error *error) {
+    const sb_seat seat = screen->task.seat;
+    if (screen->shows_fleet) {
+        return tui_place(screen, error);
+    }
+    tui_keys keys = {0};
+    tui_keys_add(&keys, 'c', _("check the fleet"));
+    tui_keys_add(&keys, TUI_ENTER, _("skip"));
+    tui_keys_add(&keys, 'u', _("undo"));
+    tui_keys_add(&keys, TUI_HELP, _("help"));
+    tui_keys_add(&keys, 'q', _("leave"));
+    tui_screen_set(screen);
+    tui_screen_draw(
+        screen, &keys,
+        (tui_prompt){.advice = tui_format(
+                         _("%s: enter the fleet from the sheet, to check it against every answer?"),
+                         tui_boards_name(&screen->boards, seat))});
+    const int key = tui_screen_key(screen);
+    if (key == 'c') {
+        sb_draft *draft = sb_controller_draft(screen->controller, seat);
+        sb_draft_start(draft, &screen->position->rules);
+        lay_what_is_known(screen, draft);
+        screen->own = (tui_aim){
+            .rules = draft->rules, .cursor = sb_draft_next_room(draft, 0), .takes_lists = true};
+        screen->shows_fleet = true;
+    } else if (key == TUI_ENTER || key == TUI_ESCAPE || key == 'q') {
+        sb_controller_skip_showing(screen->controller, seat);
+        screen->left = key == 'q';
+        return SB_OK;
+    }
+    return tui_screen_obey(screen, key == 'u' ? TUI_UNDO : key, TUI_ON_ANSWERING, error);
 }

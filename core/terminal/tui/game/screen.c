@@ -1,25 +1,20 @@
 #include "tui/game/screen.h"
 
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/board/log.h"
-#include "tui/widgets/field.h"
-#include "tui/widgets/page.h"
+#include "console/notices.h"
 
 enum { STATUS_ROWS = 2, LEAST_LOG_ROWS = 2 };
 
 /* A mark that an answer has overtaken is not shown. */
 static void show_pencils(tui_grid *grid, const uint8_t *pencils) {
     for (sb_cell cell = 0; sb_on_grid(grid->rules, cell); cell = sb_next_cell(grid->rules, cell)) {
-        const sb_mark mark = sb_board_mark(grid->board, cell);
-        if (pencils[cell] != SB_PENCIL_NONE && (mark == SB_MARK_UNKNOWN || mark == SB_MARK_SHOT)) {
+        if (pencils[cell] != SB_PENCIL_NONE && sb_takes_pencil(sb_board_mark(grid->board, cell))) {
             grid->overlay[cell] =
                 pencils[cell] == SB_PENCIL_SHIP ? TUI_PENCILLED_SHIP : TUI_PENCILLED_WATER;
         }
     }
 }
 
-void tui_screen_set(tui_screen *screen, int viewer) {
+void tui_screen_set_for(tui_screen *screen, int viewer) {
     tui_boards_set(&screen->boards, screen->position);
     for (int seat = 0; seat < 2; seat++) {
         const tui_odds *odds = &screen->odds[1 - seat];
@@ -36,17 +31,36 @@ void tui_screen_set(tui_screen *screen, int viewer) {
     }
 }
 
-void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt) {
-    sb_buffer entry = {0};
-    if (prompt.typed && *prompt.typed) {
-        sb_buffer_printf(&entry, " %s_ ", tui_field_end(prompt.typed, box->width / 2 - 3));
+void tui_screen_set(tui_screen *screen) {
+    tui_screen_set_for(screen, sb_controller_viewer(screen->controller));
+}
+
+void tui_screen_show_link(const tui_screen *screen) {
+    client_tell_state(screen->link,
+                      tui_note_start(&tui_status_line,
+                                     client_news(screen->link) || screen->position->phase == SB_OVER
+                                         ? TUI_WARNING
+                                         : TUI_FAINT));
+}
+
+sb_status tui_screen_listen(tui_screen *screen, int milliseconds, sb_error *error) {
+    if (screen->link) {
+        SB_TRY(client_listen(screen->link, milliseconds, error));
+        tui_screen_show_link(screen);
     }
+    return SB_OK;
+}
+
+void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt) {
     const tui_box right = {box->y, box->x + box->width / 2, box->height,
                            box->width - box->width / 2};
     tui_box rest = *box;
-    rest.width -= 2 + tui_put_right(right, entry.size > 0 ? TUI_SELECTED : TUI_WARNING,
-                                    entry.size > 0 ? sb_buffer_string(&entry) : prompt.aside);
-    sb_buffer_free(&entry);
+    rest.width -=
+        2 +
+        (prompt.typed && *prompt.typed
+             ? tui_put_right(right, TUI_SELECTED,
+                             tui_format(" %s_ ", tui_field_end(prompt.typed, box->width / 2 - 3)))
+             : tui_put_right(right, TUI_WARNING, prompt.aside));
     rest.height = tui_min(rest.height, STATUS_ROWS);
     tui_cut_top(box, tui_min(STATUS_ROWS, tui_wrap(rest, 0, TUI_STRONG, prompt.headline)));
     /* The choices stay in one place, whatever is said under them. */
@@ -66,15 +80,13 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt
     tui_arrangement room =
         tui_boards_draw(&screen->boards, keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
     screen->keys = *keys;
-    sb_buffer turn = {0};
-    sb_buffer aimed = {0};
-    text_turn(&turn, &screen->boards.players, screen->position);
-    tui_boards_describe_cursor(&screen->boards, &aimed);
-    prompt.headline = prompt.headline ? prompt.headline : sb_buffer_string(&turn);
-    prompt.aside = sb_buffer_string(&aimed);
+    sb_buffer *turn = tui_text();
+    sb_buffer *aimed = tui_text();
+    text_turn(turn, &screen->boards.players, screen->position);
+    tui_boards_describe_cursor(&screen->boards, aimed);
+    prompt.headline = prompt.headline ? prompt.headline : sb_buffer_string(turn);
+    prompt.aside = sb_buffer_string(aimed);
     tui_screen_draw_prompt(screen, &room.below, prompt);
-    sb_buffer_free(&turn);
-    sb_buffer_free(&aimed);
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
         tui_flow(&room.panel, TUI_STRONG, _("Latest shots"));
         tui_cut_top(&room.panel, 1);
@@ -86,10 +98,8 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt
 }
 
 tui_input tui_screen_read(tui_screen *screen, int milliseconds) {
-    enum { LISTEN_MS = 300 };
-    const bool listens =
-        milliseconds == TUI_FOREVER && tui_has_role(screen->controller, SB_ROLE_REMOTE);
-    tui_input input = tui_read(listens ? LISTEN_MS : milliseconds);
+    const bool listens = milliseconds == TUI_FOREVER && screen->link;
+    tui_input input = tui_read(listens ? TUI_LISTEN_MS : milliseconds);
     input.key = listens && input.key == TUI_TIMEOUT ? TUI_NO_KEY : input.key;
     if (tui_is_deliberate(input.key)) {
         sb_buffer_clear(&screen->note.text);
@@ -104,9 +114,22 @@ int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int millisec
                : tui_aim_input(aim, &screen->boards.viewports[owner], input);
 }
 
+int tui_screen_key(tui_screen *screen) {
+    const tui_input input = tui_screen_read(screen, TUI_FOREVER);
+    return tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
+}
+
+static bool may_claim(const tui_screen *screen) {
+    return screen->link && client_news(screen->link) & CLIENT_MAY_CLAIM;
+}
+
 void tui_screen_add_usual_keys(const tui_screen *screen, tui_keys *keys) {
+    if (may_claim(screen)) {
+        tui_keys_add(keys, TUI_CLAIM, _("claim"));
+    }
     tui_keys_add(keys, TUI_HELP, _("help"));
-    tui_keys_add_command(keys, &screen->position->rules, TUI_LEAVE, _("leave"));
+    tui_keys_add_command(keys, &screen->position->rules, TUI_LEAVE,
+                         screen->shows_fleet ? _("back") : _("leave"));
 }
 
 static bool confirm_resigning(const tui_screen *screen, sb_seat seat) {
@@ -129,6 +152,14 @@ static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
                  screen->task.kind == SB_TASK_PLACE
                      ? _("A fleet is saved only once all of it is placed.")
                      : _("Every move is saved, so you can continue it later."));
+    if (screen->link) {
+        sb_buffer *deadline = tui_text();
+        client_tell_deadline(screen->link, deadline);
+        tui_page_add(&page, TUI_WARNING, sb_buffer_string(deadline));
+    }
+    if (may_claim(screen)) {
+        tui_keys_add(&page.keys, TUI_CLAIM, _("claim"));
+    }
     tui_keys_add(&page.keys, 'q', _("leave"));
     if (screen->position->phase != SB_OVER) {
         tui_keys_add(&page.keys, 'r', _("resign"));
@@ -140,6 +171,9 @@ static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
     const int key = tui_page_run(&page);
     const sb_seat seat = key == 'o' ? sb_other_seat(own) : own;
     screen->left = key == 'q';
+    if (key == TUI_CLAIM) {
+        return client_claim(screen->link, error);
+    }
     return (key == 'r' || key == 'o') && confirm_resigning(screen, seat)
                ? sb_controller_resign(screen->controller, seat, error)
                : SB_OK;
@@ -168,20 +202,8 @@ static sb_status undo(tui_screen *screen, sb_error *error) {
     if (undone.kind == SB_UNDID_PIECE || !tui_screen_has_paper(screen)) {
         return SB_OK;
     }
-    sb_buffer *note = tui_note_start(&screen->note, TUI_WARNING);
-    if (undone.kind == SB_UNDID_MOVE && undone.piece.size > 0) {
-        const bool more = undone.volley && undone.volley->count > 1;
-        sb_buffer_printf(note,
-                         more
-                             ? _("The volley that began at %s is taken back. Enter fires it again.")
-                             : _("The move at %s is taken back."),
-                         text_ship_name(&screen->position->rules, undone.piece).text);
-    } else {
-        sb_buffer_text(note, undone.kind == SB_UNDID_NOTHING
-                                 ? _("There is nothing more to take back.")
-                             : undone.kind == SB_UNDID_MOVE ? _("The last move is taken back.")
-                                                            : _("The last answer is taken back."));
-    }
+    console_tell_undone(tui_note_start(&screen->note, TUI_WARNING), &screen->position->rules,
+                        &undone);
     return undone.kind == SB_UNDID_MOVE && undone.volley ? aim_again(screen, &undone, error)
                                                          : SB_OK;
 }
@@ -190,7 +212,8 @@ sb_status tui_screen_obey(tui_screen *screen, int key, tui_topic topic, sb_error
     if (key == TUI_HELP) {
         tui_help(&screen->boards, topic);
     }
-    return key == TUI_LEAVE  ? offer_leaving(screen, error)
-           : key == TUI_UNDO ? undo(screen, error)
-                             : SB_OK;
+    return key == TUI_LEAVE                        ? offer_leaving(screen, error)
+           : key == TUI_UNDO                       ? undo(screen, error)
+           : key == TUI_CLAIM && may_claim(screen) ? client_claim(screen->link, error)
+                                                   : SB_OK;
 }

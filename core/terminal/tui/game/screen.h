@@ -2,11 +2,10 @@
 #ifndef TUI_GAME_SCREEN_H
 #define TUI_GAME_SCREEN_H
 
-#include "game/controller.h"
 #include "tui/board/aim.h"
-#include "tui/board/boards.h"
-#include "tui/board/help.h"
-#include "tui/widgets/choices.h"
+
+/* A link is heard at least this often. */
+enum { TUI_LISTEN_MS = 200 };
 
 typedef struct tui_odds {
     bool wanted;
@@ -17,6 +16,9 @@ typedef struct tui_odds {
 
 typedef struct tui_screen {
     sb_controller *controller;
+    client_link *link; /* or NULL */
+    sb_status heard;   /* of listening to it from a page, which has no status to return */
+    sb_error *error;
     const sb_position *position;
     sb_task task;
     bool task_is_new; /* nothing of it has been drawn yet */
@@ -38,22 +40,51 @@ typedef struct tui_screen {
     bool left;     /* the person has left the game */
 } tui_screen;
 
-static inline bool tui_has_role(const sb_controller *controller, sb_role role) {
-    return sb_controller_role(controller, SB_SEAT_A) == role ||
-           sb_controller_role(controller, SB_SEAT_B) == role;
-}
-
 /* A seat's fleet is on paper, so moves can be taken back. */
 static inline bool tui_screen_has_paper(const tui_screen *screen) {
-    return tui_has_role(screen->controller, SB_ROLE_PAPER);
+    return sb_controller_role(screen->controller, SB_SEAT_A) == SB_ROLE_PAPER ||
+           sb_controller_role(screen->controller, SB_SEAT_B) == SB_ROLE_PAPER;
+}
+
+/* The person enters the moves of an opponent on paper, who gets no aids. */
+static inline bool tui_screen_is_for_other(const tui_screen *screen) {
+    return screen->boards.players.you == (int)sb_other_seat(screen->task.seat);
 }
 
 static inline bool tui_screen_is_open(const tui_screen *screen) {
     return !screen->left && !tui_leaving();
 }
 
-/* Sets the boards to what `viewer` may see. */
-void tui_screen_set(tui_screen *screen, int viewer);
+/* As tui_play, on a terminal that is open. It leaves a farewell that says where the game is saved.
+ */
+sb_status tui_run_game(sb_controller *controller, client_link *link, const sb_resumed *resumed,
+                       sb_error *error);
+
+/* ---- A screen for each of the controller's tasks. Each draws once, and obeys one input ---- */
+
+sb_status tui_place(tui_screen *screen, sb_error *error);
+sb_status tui_show_fleet(tui_screen *screen, sb_error *error);
+sb_status tui_fire(tui_screen *screen, sb_error *error);
+sb_status tui_reveal(tui_screen *screen, sb_error *error);
+sb_status tui_answer(tui_screen *screen, sb_error *error);
+
+/* Both fleets, the review, and what to do next. `*rematch` becomes a new game at this screen if one
+ * is asked for. */
+sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error);
+
+/* ---- What they share ---- */
+
+/* Takes in what a link has brought, for at most that long, and shows how it stands. */
+sb_status tui_screen_listen(tui_screen *screen, int milliseconds, sb_error *error);
+void tui_screen_show_link(const tui_screen *screen);
+
+/* Shows a script's report under a sentence on what came of it. */
+void tui_show_report(const char *outcome, const char *report);
+
+/* Sets the boards to what the person at the screen may see. */
+void tui_screen_set(tui_screen *screen);
+/* The same for `viewer`, who may be SB_NOBODY. */
+void tui_screen_set_for(tui_screen *screen, int viewer);
 
 /* What a screen says under its grids. */
 typedef struct tui_prompt {
@@ -75,6 +106,8 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt
 tui_input tui_screen_read(tui_screen *screen, int milliseconds);
 /* The same for a cursor on `owner`'s grid, or for looking around. Returns as tui_aim_input. */
 int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int milliseconds);
+/* The same where nothing is typed. Returns as tui_as_latin. */
+int tui_screen_key(tui_screen *screen);
 
 /* Ends a key line with the keys that every task has, and obeys those. */
 void tui_screen_add_usual_keys(const tui_screen *screen, tui_keys *keys);

@@ -1,14 +1,268 @@
+/* The first screen, and what the next game will be: its variant, its players and who starts. */
 #include "tui/menu/menu.h"
 
-#include "rules/ruleset.h"
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/game/play.h"
-#include "tui/menu/memory.h"
-#include "tui/menu/options.h"
-#include "tui/menu/record.h"
-#include "tui/menu/saved.h"
-#include "tui/menu/setup.h"
+#include "base/utf8.h"
+#include "formats/lookup.h"
+#include "formats/variant/variant.h"
+#include "os/files.h"
+
+#include <string.h>
+
+/* Opponents that are no script, as the command line names them. */
+#define HUMAN "human"
+#define PAPER "paper"
+
+typedef struct choices {
+    const sb_services *services;
+    char source[PATH_MAX];    /* the variant's: a shipped name, or a path with a slash */
+    sb_named_rules as_loaded; /* before any option was changed */
+    sb_named_rules variant;
+    char opponent[PATH_MAX];        /* likewise, or one of the two above */
+    bool second;                    /* the opponent starts */
+    bool on_paper;                  /* the person's own fleet is */
+    char names[2][SB_MAX_NAME + 1]; /* the person's and a second person's; "" for the usual */
+} choices;
+
+/* ---- The variant and the opponent ---- */
+
+static sb_status use_variant(choices *chosen, const char *source, const char *const *settings,
+                             size_t count, sb_error *error) {
+    sb_named_rules own;
+    sb_named_rules changed;
+    SB_TRY(sb_load_variant(&(sb_variant_request){source, os_platform(), settings, count, false},
+                           &changed, error));
+    SB_TRY(sb_load_variant(&(sb_variant_request){source, os_platform(), .may_not_fit = true}, &own,
+                           error));
+    chosen->as_loaded = own;
+    chosen->variant = changed;
+    snprintf(chosen->source, sizeof chosen->source, "%s", source);
+    return SB_OK;
+}
+
+static bool has_two_people(const char *opponent) {
+    return strcmp(opponent, HUMAN) == 0 || strcmp(opponent, PAPER) == 0;
+}
+
+/* Refuses a script that could never play. */
+static sb_status use_opponent(choices *chosen, const char *source, sb_error *error) {
+    sb_opponent opponent = {0};
+    const sb_status status = strchr(source, '/')
+                                 ? sb_load_opponent(source, os_platform(), chosen->services->engine,
+                                                    SB_DEFAULT_BUDGET, &opponent, error)
+                                 : SB_OK;
+    sb_opponent_free(&opponent);
+    if (status == SB_OK) {
+        snprintf(chosen->opponent, sizeof chosen->opponent, "%s", source);
+    }
+    return status;
+}
+
+/* `source` is NULL for the row that leads to a file. */
+static tui_row describe_variant(const char *source) {
+    sb_named_rules variant;
+    if (!source ||
+        sb_load_variant(&(sb_variant_request){.name = source}, &variant, NULL) != SB_OK) {
+        return (tui_row){.label = _("From a file...")};
+    }
+    return (tui_row){tui_format("%s", text_variant_name(&variant).text), source,
+                     .detail = tui_format("%s\n%s", text_variant_description(&variant).text,
+                                          tui_rules_in_brief(&variant.rules))};
+}
+
+static tui_row describe_opponent(const char *source) {
+    const sb_embedded *shipped = source ? sb_embedded_find(sb_shipped_opponents, source) : NULL;
+    if (shipped) {
+        /* Its first line, which tools/translations puts in the catalogue. */
+        const char *text = shipped->text + strspn(shipped->text, "- ");
+        return (tui_row){source,
+                         .detail = text_translate_in(
+                             "opponent", tui_format("%.*s", (int)strcspn(text, "\n"), text))};
+    }
+    if (!source) {
+        return (tui_row){_("From a file..."),
+                         .detail = _("A Lua script. To start one, run: seabattle bot new FILE")};
+    }
+    if (strcmp(source, HUMAN) == 0) {
+        return (tui_row){_("A second person"),
+                         .detail = _("Two people take turns at this keyboard.")};
+    }
+    if (strcmp(source, PAPER) == 0) {
+        return (tui_row){_("A person with paper"),
+                         .detail = _("The opponent sits across the table. You enter their answers "
+                                     "and their shots, and are told of one that cannot be true.")};
+    }
+    const char *slash = strrchr(source, '/');
+    return (tui_row){tui_decoded(slash ? slash + 1 : source), .detail = tui_decoded(source)};
+}
+
+/* Of variants or of opponents: the shipped ones, and then NULL. */
+typedef struct sources {
+    bool opponents;
+    const char *names[64];
+    int count;
+} sources;
+
+static tui_row describe_source(const void *context, int index) {
+    const sources *listed = context;
+    return (listed->opponents ? describe_opponent : describe_variant)(listed->names[index]);
+}
+
+/* Left and Right step through the shipped ones; Enter opens the list. */
+static void choose_source(choices *chosen, bool opponents, int key) {
+    sources listed = {.opponents = opponents};
+    for (const sb_embedded *file = opponents ? sb_shipped_opponents : sb_shipped_variants;
+         file->name; file++) {
+        listed.names[listed.count++] = file->name;
+    }
+    if (opponents) {
+        listed.names[listed.count++] = HUMAN;
+        listed.names[listed.count++] = PAPER;
+    }
+    tui_list list = {.title = opponents ? _("Opponent") : _("Variant"),
+                     .count = listed.count + 1,
+                     .describe = describe_source,
+                     .context = &listed};
+    while (list.selected < listed.count &&
+           strcmp(listed.names[list.selected], opponents ? chosen->opponent : chosen->source) !=
+               0) {
+        list.selected++;
+    }
+    if (key != TUI_ENTER) {
+        list.selected = (list.selected + listed.count + (key == TUI_LEFT ? -1 : 1)) % listed.count;
+    }
+    for (; key != TUI_ENTER || tui_list_run(&list) == TUI_ENTER; key = TUI_ENTER) {
+        const char *source =
+            list.selected < listed.count
+                ? listed.names[list.selected]
+                : tui_choose_file(list.title, opponents ? TUI_LUA_FILE : TUI_YAML_FILE);
+        sb_error error;
+        if (source && (opponents ? use_opponent(chosen, source, &error)
+                                 : use_variant(chosen, source, NULL, 0, &error)) == SB_OK) {
+            return;
+        }
+        if (source) {
+            tui_note_error(&tui_list_note, source, &error);
+        }
+    }
+}
+
+/* ---- The players ---- */
+
+static void change_names(choices *chosen) {
+    const char *const questions[] = {_("Type your name. The record is kept by name."),
+                                     _("Type the other player's name.")};
+    for (int i = 0; i <= has_two_people(chosen->opponent); i++) {
+        char typed[sizeof chosen->names[i]];
+        memcpy(typed, chosen->names[i], sizeof typed);
+        if (!tui_ask_text(_("Names"), questions[i], "", typed, sizeof typed)) {
+            return;
+        }
+        const char *name = typed + strspn(typed, " ");
+        int size = (int)strlen(name);
+        while (size > 0 && name[size - 1] == ' ') {
+            size--;
+        }
+        snprintf(chosen->names[i], sizeof typed, "%.*s", size, name);
+    }
+}
+
+/* The person's name (0) or a second person's (1), as the game will have it. */
+static const char *name_of(const choices *chosen, int who) {
+    sb_header header = {0};
+    if (has_two_people(chosen->opponent)) {
+        sb_seat_people(&header);
+    } else {
+        sb_seat_person_against(&header, (sb_seat)chosen->second, &(sb_opponent){0});
+    }
+    const char *name =
+        *chosen->names[who] ? chosen->names[who] : header.players[who != chosen->second].name;
+    return tui_format("%s", text_players_of(name, "", TEXT_NOBODY).names[0]);
+}
+
+/* "You" and "Opponent", unless two people have names. */
+static const char *side_of(const choices *chosen, int who) {
+    return has_two_people(chosen->opponent) && *chosen->names[0] ? name_of(chosen, who)
+           : who                                                 ? _("Opponent")
+                                                                 : _("You");
+}
+
+static void change_handicap(choices *chosen) {
+    char names[2][2 * SB_MAX_NAME];
+    for (int who = 0; who < 2; who++) {
+        snprintf(names[who], sizeof names[who], "%s", side_of(chosen, who));
+    }
+    tui_edit_handicap(&chosen->variant.rules, (const char *[]){names[0], names[1]},
+                      (sb_seat)chosen->second);
+}
+
+/* A handicap that was given here stays with the player; a variant's own stays with the seat. */
+static void swap_seats(choices *chosen) {
+    const sb_ruleset before = chosen->variant.rules;
+    chosen->second = !chosen->second;
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B && rule->by_seat &&
+                                       !sb_rule_equal(rule, &before, &chosen->as_loaded.rules);
+             seat++) {
+            sb_rule_set_for(rule, &chosen->variant.rules, seat,
+                            sb_rule_get_for(rule, &before, sb_other_seat(seat)));
+        }
+    }
+}
+
+/* ---- From one run to the next: a line of KEY=VALUE for each choice, beside the saved games ----
+ */
+
+static const char file_name[] = ".menu";
+
+/* What follows `key` on the line; NULL if it has another. */
+static const char *value_of(const char *line, const char *key) {
+    return strncmp(line, key, strlen(key)) == 0 ? line + strlen(key) : NULL;
+}
+
+/* False if the variant can no longer be loaded; the other choices are still taken. */
+static bool recall(choices *chosen) {
+    sb_buffer *text = tui_text();
+    const char *variant = NULL;
+    const char *settings[64];
+    size_t count = 0;
+    char *rest = NULL;
+    sb_own_read(os_platform(), file_name, text);
+    for (const char *line = text->bytes ? strtok_r(text->bytes, "\r\n", &rest) : NULL; line;
+         line = strtok_r(NULL, "\r\n", &rest)) {
+        const char *const names[] = {value_of(line, "name="), value_of(line, "other=")};
+        chosen->second |= strcmp(line, "second=1") == 0;
+        chosen->on_paper |= strcmp(line, "paper=1") == 0;
+        if (names[0] || names[1]) {
+            sb_printable(names[!names[0]], chosen->names[!names[0]], sizeof chosen->names[0]);
+        } else if (value_of(line, "opponent=")) {
+            snprintf(chosen->opponent, sizeof chosen->opponent, "%s", value_of(line, "opponent="));
+        } else if (value_of(line, "variant=")) {
+            variant = value_of(line, "variant=");
+        } else if (value_of(line, "set=") && count < SB_COUNT_OF(settings)) {
+            settings[count++] = value_of(line, "set=");
+        }
+    }
+    return !variant || use_variant(chosen, variant, settings, count, NULL) == SB_OK;
+}
+
+/* A failure is passed over: it loses nothing but the choices, and saving a game reports its cause.
+ */
+static void remember(const choices *chosen) {
+    sb_buffer *text = tui_text();
+    sb_buffer_printf(text, "variant=%s\nopponent=%s\nsecond=%d\npaper=%d\nname=%s\nother=%s\n",
+                     chosen->source, chosen->opponent, chosen->second, chosen->on_paper,
+                     chosen->names[0], chosen->names[1]);
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        if (!sb_rule_equal(rule, &chosen->variant.rules, &chosen->as_loaded.rules)) {
+            sb_buffer_printf(text, "set=%s=", rule->key);
+            sb_write_rule(text, rule, &chosen->variant.rules);
+            sb_buffer_text(text, "\n");
+        }
+    }
+    sb_own_write(os_platform(), file_name, text, NULL);
+}
+
+/* ---- The menu ---- */
 
 enum {
     PLAY,
@@ -18,11 +272,11 @@ enum {
     STARTER,
     FLEET,
     NAMES,
+    HANDICAP,
     CONTINUE,
     WATCH,
     RECORD,
-    QUIT,
-    ROW_COUNT
+    QUIT
 };
 
 static void draw_banner(const void *context, int selected, tui_box *box) {
@@ -45,131 +299,144 @@ static void draw_banner(const void *context, int selected, tui_box *box) {
         {TUI_STRONG, "S E A B A T T L E", NULL},
         {TUI_PLAIN, "", NULL},
     };
-    const size_t name = SB_COUNT_OF(lines) - 2;
-    tui_cut_top(box, box->height != (int)SB_COUNT_OF(lines));
-    if (box->height < 2) {
-        return;
-    }
-    for (size_t i = box->height >= (int)SB_COUNT_OF(lines) ? 0 : name; i < SB_COUNT_OF(lines);
-         i++) {
+    /* The mast goes first, and then all of the ship. */
+    const int count = (int)SB_COUNT_OF(lines);
+    tui_cut_top(box, box->height > count || box->height < count - 1);
+    const int rows = box->height >= count - 1 ? tui_min(box->height, count)
+                     : box->height < 2        ? 0
+                                              : 2;
+    for (int i = count - rows; i < count; i++) {
         const char *text = lines[i].unicode;
         tui_put_centred(tui_cut_top(box, 1), lines[i].role,
                         lines[i].ascii ? tui_glyph(text, lines[i].ascii) : text);
     }
 }
 
-static void describe(const void *context, int index, tui_row *row) {
-    static const char *const texts[ROW_COUNT][2] = {
-        [PLAY] = {N_("Play"), N_("Start a new game, as chosen below.")},
-        [VARIANT] = {N_("Variant"), NULL},
-        [OPTIONS] = {N_("Options"), N_("Change the grid, the fleet, salvos, mines and more.")},
-        [OPPONENT] = {N_("Opponent"), NULL},
-        [STARTER] = {N_("First shot"), N_("Who fires first.")},
-        [FLEET] =
-            {N_("Your fleet"),
-             N_("On paper, it stays on your own sheet, and you answer the opponent's shots.")},
-        [NAMES] = {N_("Names"), N_("Each name has a record of its own.")},
-        [CONTINUE] = {N_("Continue a saved game"), N_("Every game is saved as it goes.")},
-        [WATCH] = {N_("Watch a replay"), N_("Step through a game, with each shot analysed.")},
-        [RECORD] = {N_("Your record"),
-                    N_("Your results against each opponent, your progress and your habits.")},
-        [QUIT] = {N_("Quit"), NULL}};
-    const tui_setup *setup = context;
-    const bool two_people = tui_setup_has_two_people(setup);
-    const text_players players = tui_setup_players(setup);
-    sb_buffer_text(&row->label, _(texts[index][0]));
-    sb_buffer_text(&row->detail, texts[index][1] ? _(texts[index][1]) : "");
-    row->adjustable = index == VARIANT || index == OPPONENT || index == STARTER || index == FLEET;
-    if (index == VARIANT) {
-        sb_buffer_text(&row->value, text_variant_name(&setup->variant).text);
-        sb_buffer_text(&row->detail,
-                       sb_ruleset_equal(&setup->variant.rules, &setup->as_loaded.rules)
-                           ? text_variant_description(&setup->variant).text
-                           : _("You have changed this variant's options."));
-    } else if (index == OPTIONS) {
-        tui_summarise_rules(&row->value, &setup->variant.rules);
-    } else if (index == OPPONENT) {
-        tui_setup_describe_opponent(setup, &row->value, &row->detail);
-    } else if (index == STARTER) {
-        sb_buffer_text(&row->value, two_people && setup->names[0][0] ? players.names[setup->second]
-                                    : setup->second                  ? _("Opponent")
-                                                                     : _("You"));
-    } else if (index == FLEET) {
-        sb_buffer_text(&row->value, setup->on_paper ? _("on paper") : _("on the screen"));
-    } else if (index == NAMES) {
-        sb_buffer_printf(&row->value, "%s%s%s", players.names[0], two_people ? ", " : "",
-                         two_people ? players.names[1] : "");
+static tui_row describe(const void *context, int index) {
+    const choices *chosen = context;
+    const sb_named_rules *variant = &chosen->variant;
+    switch (index) {
+    case PLAY:
+        return (tui_row){_("Play"), .detail = _("Start a new game, as chosen below.")};
+    case VARIANT:
+        return (tui_row){_("Variant"), tui_format("%s", text_variant_name(variant).text),
+                         sb_ruleset_equal(&variant->rules, &chosen->as_loaded.rules)
+                             ? tui_format("%s", text_variant_description(variant).text)
+                             : _("You have changed this variant's options."),
+                         true};
+    case OPTIONS:
+        return (tui_row){_("Options"), tui_rules_in_brief(&variant->rules),
+                         .detail = _("Change the grid, the fleet, salvos, mines and more.")};
+    case OPPONENT:
+        return (tui_row){_("Opponent"), describe_opponent(chosen->opponent).label,
+                         describe_opponent(chosen->opponent).detail, true};
+    case STARTER:
+        return (tui_row){_("First shot"), side_of(chosen, chosen->second), _("Who fires first."),
+                         true};
+    case FLEET:
+        return (tui_row){
+            _("Your fleet"), chosen->on_paper ? _("on paper") : _("on the screen"),
+            _("On paper, it stays on your own sheet, and you answer the opponent's shots."), true};
+    case NAMES:
+        return (tui_row){_("Names"),
+                         has_two_people(chosen->opponent)
+                             ? tui_format("%s, %s", name_of(chosen, 0), name_of(chosen, 1))
+                             : name_of(chosen, 0),
+                         .detail = _("Each name has a record of its own.")};
+    case HANDICAP:
+        return (tui_row){_("Handicap"),
+                         tui_handicap_in_brief(&variant->rules, (sb_seat)chosen->second),
+                         .detail = _("Give one player more shots, as a parent gives a child.")};
+    case CONTINUE:
+        return (tui_row){_("Continue a saved game"),
+                         .detail = _("Every game is saved as it goes.")};
+    case WATCH:
+        return (tui_row){_("Watch a replay"),
+                         .detail = _("Step through a game, with each shot analysed.")};
+    case RECORD:
+        return (tui_row){
+            _("Your record"),
+            .detail = _("Your results against each opponent, your progress and your habits.")};
+    default:
+        return (tui_row){.label = _("Quit")};
     }
 }
 
-static sb_status play(const tui_setup *setup, tui_note *note, sb_buffer *farewell,
-                      sb_error *error) {
+/* The opponent's file is read anew for each game, so its author can edit it in between. */
+static sb_status play(const choices *chosen, sb_error *error) {
+    sb_opponent opponent = {0};
+    const sb_setup setup = {.variant = &chosen->variant,
+                            .opponent = has_two_people(chosen->opponent) ? NULL : &opponent,
+                            .names = {chosen->names[0], chosen->names[1]},
+                            .on_paper = {chosen->on_paper, strcmp(chosen->opponent, PAPER) == 0},
+                            .second = chosen->second};
     sb_controller *controller = NULL;
-    sb_error fault;
-    if (tui_setup_new_game(setup, &controller, &fault) != SB_OK) {
-        tui_note_error(note, tui_setup_has_two_people(setup) ? NULL : setup->opponent_source.bytes,
-                       &fault);
-        return SB_OK;
+    sb_status status = SB_OK;
+    if ((setup.opponent &&
+         sb_load_opponent(chosen->opponent, os_platform(), chosen->services->engine,
+                          SB_DEFAULT_BUDGET, &opponent, error) != SB_OK) ||
+        sb_controller_start(&setup, chosen->services, &controller, error) != SB_OK) {
+        tui_note_error(&tui_list_note, setup.opponent ? chosen->opponent : NULL, error);
+    } else {
+        status = tui_run_game(controller, NULL, NULL, error);
     }
-    const sb_status status = tui_run_game(controller, "", farewell, error);
     sb_controller_free(controller);
+    sb_opponent_free(&opponent);
     return status;
 }
 
-static sb_status obey(tui_setup *setup, tui_list *list, int key, sb_buffer *farewell,
-                      sb_error *error) {
-    switch (list->selected) {
+static sb_status obey(choices *chosen, int row, int key, sb_error *error) {
+    switch (row) {
     case PLAY:
-        return play(setup, &list->note, farewell, error);
+        return play(chosen, error);
     case VARIANT:
-        tui_setup_change_variant(setup, key);
+    case OPPONENT:
+        choose_source(chosen, row == OPPONENT, key);
         break;
     case OPTIONS:
-        tui_edit_options(&setup->variant.rules, &setup->as_loaded.rules);
-        break;
-    case OPPONENT:
-        tui_setup_change_opponent(setup, key);
+        tui_edit_options(&chosen->variant.rules, &chosen->as_loaded.rules);
         break;
     case STARTER:
-        setup->second = !setup->second;
+        swap_seats(chosen);
         break;
     case FLEET:
-        setup->on_paper = !setup->on_paper;
+        chosen->on_paper = !chosen->on_paper;
         break;
     case NAMES:
-        tui_setup_change_names(setup);
+        change_names(chosen);
+        break;
+    case HANDICAP:
+        change_handicap(chosen);
         break;
     case CONTINUE:
-        return tui_continue_saved(setup->services, farewell, error);
     case WATCH:
-        return tui_watch_saved(error);
+        return tui_choose_saved(row == CONTINUE ? chosen->services : NULL, error);
     case RECORD:
         return tui_show_record(error);
     default:
         tui_leave();
         return SB_OK;
     }
-    tui_remember_choices(setup);
+    remember(chosen);
     return SB_OK;
 }
 
-sb_status tui_run_menu(const sb_services *services, sb_buffer *farewell, sb_error *error) {
-    tui_setup setup;
+sb_status tui_menu(const sb_services *services, sb_error *error) {
+    choices chosen = {.services = services, .opponent = SB_DEFAULT_OPPONENT};
     tui_list list = {.title = "Seabattle",
                      .leaving = _("quit"),
                      .draw_banner = draw_banner,
-                     .count = ROW_COUNT,
+                     .count = QUIT + 1,
                      .describe = describe,
-                     .context = &setup};
-    sb_status status = tui_setup_start(&setup, services, error);
-    if (status == SB_OK && !tui_recall_choices(&setup)) {
-        sb_buffer_text(tui_note_start(&list.note, TUI_WARNING),
-                       _("The variant that you chose last time cannot be loaded."));
+                     .context = &chosen};
+    SB_TRY(use_variant(&chosen, "russian", NULL, 0, error));
+    SB_TRY(tui_open(error));
+    tui_note_say(&tui_list_note, TUI_WARNING,
+                 recall(&chosen) ? ""
+                                 : _("The variant that you chose last time cannot be loaded."));
+    sb_status status = SB_OK;
+    for (int key; status == SB_OK && (key = tui_list_run(&list)) != TUI_ESCAPE;) {
+        status = obey(&chosen, list.selected, key, error);
     }
-    for (int key = 0; status == SB_OK && (key = tui_list_run(&list)) != TUI_ESCAPE;) {
-        status = obey(&setup, &list, key, farewell, error);
-    }
-    tui_list_free(&list);
-    tui_setup_free(&setup);
-    return status;
+    return tui_close(status);
 }

@@ -1,148 +1,346 @@
-#include "tui/menu/options.h"
+/* Changing a variant's rules for the next game. */
+#include "tui/menu/menu.h"
 
+#include "formats/variant/variant.h"
 #include "rules/placement/placement.h"
-#include "text/text.h"
-#include "tui/menu/typed_rules.h"
-#include "tui/widgets/field.h"
-#include "tui/widgets/list.h"
+#include "text/typing.h"
 
-#include <stdio.h>
 #include <string.h>
 
-/* The table's first rule is the grid, which takes two rows. Reset and Done come last. */
-enum { WIDTH, HEIGHT, RESET = -2 };
+/* ---- Rules that are typed, not stepped through ---- */
 
-static int row_count(void) {
-    int rules = 0;
-    while (sb_rule_table[rules].key) {
-        rules++;
+static void spell_ship(sb_buffer *out, const sb_kind *ship) {
+    sb_buffer_printf(out, "%s%s", ship->name, ship->name[0] ? " " : "");
+    if (ship->shape.size == 0) {
+        sb_buffer_printf(out, "%d", ship->size);
     }
-    return rules + 3;
+    for (int i = 0; i < ship->shape.width * ship->shape.height; i++) {
+        sb_buffer_text(out, i > 0 && i % ship->shape.width == 0 ? "/" : "");
+        sb_buffer_text(out, ship->shape.mask >> i & 1 ? "X" : ".");
+    }
 }
 
-/* NULL for a row that is no whole rule. */
-static const sb_rule *rule_at(int index) {
-    return index > HEIGHT && index - row_count() < RESET ? &sb_rule_table[index - 1] : NULL;
+/* As it is typed: "Carrier 5, XX/X., 2", "C3, E5", "ABC". */
+static const char *spelling_of(const sb_rule *rule, const sb_ruleset *rules) {
+    sb_buffer *out = tui_text();
+    sb_cell cells[SB_MAX_CELLS];
+    const int count = rule->type == SB_RULE_FLEET ? rules->ship_count
+                      : rule->type == SB_RULE_CELLS
+                          ? sb_cells_list(sb_rule_field(rule, rules), cells)
+                          : 0;
+    for (int i = 0; i < count; i++) {
+        sb_buffer_text(out, i > 0 ? ", " : "");
+        if (rule->type == SB_RULE_FLEET) {
+            spell_ship(out, &rules->kinds[rules->fleet_kinds[i]]);
+        } else {
+            sb_buffer_text(out, text_cell_name(rules, cells[i]).text);
+        }
+    }
+    for (int i = 0; rule->type == SB_RULE_LETTERS && i < SB_MAX_SIDE && rules->columns[i]; i++) {
+        sb_buffer_text(out, text_column_name(rules, i).text);
+    }
+    return sb_buffer_string(out);
 }
 
-void tui_summarise_rules(sb_buffer *out, const sb_ruleset *rules) {
+static const char *question_of(const sb_rule *rule) {
+    return rule->type == SB_RULE_FLEET
+               ? _("Type the ships, with commas between them. A ship is its length, or its shape "
+                   "row by row, and its name may come first: Carrier 5, 3, XX/X.")
+           : rule->type == SB_RULE_CELLS
+               ? _("Type the cells, or the ends of rows of them: C3, E5-E7. Leave it empty for "
+                   "none.")
+           : rule->type == SB_RULE_SCALAR
+               ? _("Type a number. Leave it empty for none.")
+               : _("Type a different letter for each column. Leave it empty for the usual ones.");
+}
+
+/* The reader of variants is the judge of every value. */
+static bool apply(const sb_rule *rule, const char brackets[2], const char *value,
+                  sb_ruleset *rules) {
+    sb_named_rules changed = {.rules = *rules};
+    const bool read =
+        sb_apply_setting(tui_format("%s=%c%s%c", rule->key, brackets[0], value, brackets[1]),
+                         &changed, NULL) == SB_OK;
+    *rules = read ? changed.rules : *rules;
+    return read;
+}
+
+/* Appends one typed ship, or several bare lengths, as entries of a variant's fleet. */
+static void respell_ship(sb_buffer *out, const char *ship, size_t size) {
+    const bool bare = strspn(ship, "0123456789 ") >= size;
+    size_t name = bare ? 0 : size;
+    while (name > 0 && ship[name - 1] != ' ') {
+        name--;
+    }
+    const bool shaped = size - name > 1 && strspn(ship + name, "Xx./") >= size - name;
+    if (!bare) {
+        sb_buffer_text(out, "{");
+        if (name > 0) {
+            sb_buffer_printf(out, "name: \"%.*s\", ", (int)name - 1, ship);
+        }
+        sb_buffer_text(out, shaped ? "shape: [" : "size: ");
+    }
+    for (size_t i = name; i < size; i++) {
+        if (ship[i] != ' ' || ship[i - 1] != ' ') {
+            sb_buffer_add(out,
+                          ship[i] == '/' || ship[i] == ' ' ? ","
+                          : ship[i] == 'x'                 ? "X"
+                                                           : &ship[i],
+                          1);
+        }
+    }
+    sb_buffer_text(out, bare ? ", " : shaped ? "]}, " : "}, ");
+}
+
+/* Each ship is tried with those before it, so that the one at fault can be named. */
+static bool read_fleet(const char *typed, const sb_rule *rule, sb_ruleset *rules, sb_buffer *why) {
+    sb_ruleset changed = *rules;
+    sb_buffer *ships = tui_text();
+    bool read = !text_is_blank(typed);
+    sb_buffer_text(why, read ? "" : _("A fleet needs at least one ship."));
+    for (typed += strspn(typed, ",; "); read && *typed; typed += strspn(typed, ",; ")) {
+        size_t size = strcspn(typed, ",;");
+        while (typed[size - 1] == ' ') {
+            size--;
+        }
+        respell_ship(ships, typed, size);
+        read =
+            strcspn(typed, "\"\\") >= size && apply(rule, "[]", sb_buffer_string(ships), &changed);
+        if (!read) {
+            sb_buffer_printf(why,
+                             _("\"%.*s\" cannot join the fleet. A length is 1 to %d, a shape is up "
+                               "to %d joined cells, ships of one name are alike, and a fleet has "
+                               "at most %d ships."),
+                             (int)size, typed, SB_MAX_SIDE, SB_MAX_SHAPE, SB_MAX_SHIPS);
+        }
+        typed += size;
+    }
+    *rules = read ? changed : *rules;
+    return read;
+}
+
+static bool read_cells(const char *typed, const sb_rule *rule, sb_ruleset *rules, sb_buffer *why) {
+    sb_cells cells = {{0}};
+    for (text_piece piece; text_next_ship(rules, &typed, &piece);) {
+        if (piece.reading != TEXT_READ_WELL) {
+            text_misreading(why, &piece, rules);
+            return false;
+        }
+        sb_cells_add_piece(&cells, piece.ship);
+    }
+    memcpy((char *)rules + rule->offset, &cells, sizeof cells);
+    return true;
+}
+
+/* If false, nothing has changed and `why` has a sentence. The rules need not go together. */
+static bool read_rule(const char *typed, const sb_rule *rule, sb_ruleset *rules, sb_buffer *why) {
+    if (rule->type == SB_RULE_FLEET || rule->type == SB_RULE_CELLS) {
+        return (rule->type == SB_RULE_FLEET ? read_fleet : read_cells)(typed, rule, rules, why);
+    }
+    if (rule->type == SB_RULE_SCALAR) {
+        sb_buffer_printf(why, _("That is not a number from %d to %d."), rule->lowest,
+                         rule->highest);
+        return !typed[strspn(typed, "0123456789 ")] &&
+               apply(rule, "  ", typed[strspn(typed, "0 ")] ? typed : rule->if_false, rules);
+    }
+    if (text_is_blank(typed)) {
+        memset(rules->columns, 0, sizeof rules->columns);
+        return true;
+    }
+    sb_buffer_text(why, _("Columns need letters, and no letter twice."));
+    return !strpbrk(typed, "\"\\") && apply(rule, "\"\"", typed, rules);
+}
+
+/* Asks again after a slip, with what was typed and what is wrong with it. */
+static bool type_rule(const sb_rule *rule, sb_ruleset *rules) {
+    char typed[SB_MAX_SHIPS * 128];
+    snprintf(typed, sizeof typed, "%s", spelling_of(rule, rules));
+    for (sb_buffer *why = tui_text(); tui_ask_text(_(rule->title), question_of(rule),
+                                                   sb_buffer_string(why), typed, sizeof typed);) {
+        why = tui_text();
+        if (read_rule(typed, rule, rules, why)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ---- The screens ---- */
+
+const char *tui_rules_in_brief(const sb_ruleset *rules) {
+    sb_buffer *out = tui_text();
     sb_buffer_printf(out, "%d%s%d, ", rules->width, tui_glyph("×", "x"), rules->height);
     sb_buffer_printf(out, text_plural("%d ship", "%d ships", rules->ship_count), rules->ship_count);
     static const char *const tellings[] = {NULL, N_("sinkings named"), N_("hits named"),
                                            N_("sinkings untold")};
-    const char *const extras[] = {rules->touching == SB_TOUCHING_CORNERS ? N_("corners touch")
-                                                                         : NULL,
-                                  rules->touching == SB_TOUCHING_ANY ? N_("ships touch") : NULL,
-                                  sb_has_volleys(rules) ? N_("salvo") : NULL,
-                                  rules->totals ? N_("totals") : NULL,
-                                  sb_shoots_again(rules, SB_SEAT_A) ? N_("shoot again") : NULL,
-                                  rules->mine_count > 0 ? N_("mines") : NULL,
-                                  sb_ships_are_straight(rules) ? NULL : N_("bent ships"),
-                                  sb_cells_count(&rules->islands) > 0 ? N_("islands") : NULL,
-                                  tellings[rules->tells],
-                                  rules->equal_turns ? N_("equal turns") : NULL};
+    const char *const extras[] = {
+        rules->touching == SB_TOUCHING_CORNERS ? N_("corners touch") : NULL,
+        rules->touching == SB_TOUCHING_ANY ? N_("ships touch") : NULL,
+        sb_has_volleys(rules) ? N_("salvo") : NULL,
+        rules->totals ? N_("totals") : NULL,
+        sb_shoots_again(rules, SB_SEAT_A) || sb_shoots_again(rules, SB_SEAT_B) ? N_("shoot again")
+                                                                               : NULL,
+        rules->mine_count > 0 ? N_("mines") : NULL,
+        sb_ships_are_straight(rules) ? NULL : N_("bent ships"),
+        sb_cells_count(&rules->islands) > 0 ? N_("islands") : NULL,
+        tellings[rules->tells],
+        rules->equal_turns ? N_("equal turns") : NULL,
+        sb_shot_limit(rules, SB_SEAT_A) || sb_shot_limit(rules, SB_SEAT_B) ? N_("limited shots")
+                                                                           : NULL};
     for (size_t i = 0; i < SB_COUNT_OF(extras); i++) {
         if (extras[i]) {
             sb_buffer_printf(out, ", %s", _(extras[i]));
         }
     }
+    return sb_buffer_string(out);
 }
 
-static void tell_value(sb_buffer *out, const sb_rule *rule, const sb_ruleset *rules) {
+static const char *seat_value(const sb_rule *rule, const sb_ruleset *rules, sb_seat seat) {
+    const int value = sb_rule_get_for(rule, rules, seat);
+    return sb_rule_choice(rule, value) ? _(sb_rule_choice(rule, value)->title)
+                                       : tui_format("%d", value);
+}
+
+static const char *value_of(const sb_rule *rule, const sb_ruleset *rules, sb_seat first) {
     if (rule->type != SB_RULE_SCALAR) {
-        tui_spell_rule(out, rule, rules);
-        sb_buffer_text(out, out->size > 0 ? "" : tui_glyph("–", "-"));
-    } else if (sb_rule_choice(rule, sb_rule_get(rule, rules))) {
-        sb_buffer_text(out, _(sb_rule_choice(rule, sb_rule_get(rule, rules))->title));
-    } else {
-        sb_buffer_printf(out, "%d", sb_rule_get(rule, rules));
+        return *spelling_of(rule, rules) ? spelling_of(rule, rules) : tui_glyph("–", "-");
     }
+    return sb_rule_is_handicap(rule, rules)
+               ? tui_format("%s / %s", seat_value(rule, rules, first),
+                            seat_value(rule, rules, sb_other_seat(first)))
+               : seat_value(rule, rules, first);
 }
 
-static void describe(const void *context, int index, tui_row *row) {
-    const sb_ruleset *rules = context;
-    const sb_rule *rule = rule_at(index);
-    const bool resets = index - row_count() == RESET;
-    row->adjustable = index <= HEIGHT || (rule && rule->type == SB_RULE_SCALAR);
-    if (rule) {
-        sb_buffer_text(&row->label, _(rule->title));
-        sb_buffer_text(&row->detail, _(rule->help));
-        tell_value(&row->value, rule, rules);
-    } else if (index <= HEIGHT) {
-        sb_buffer_text(&row->label, index == WIDTH ? _("Columns") : _("Rows"));
-        sb_buffer_text(&row->detail, _("From 1 to 26."));
-        sb_buffer_printf(&row->value, "%d", index == WIDTH ? rules->width : rules->height);
-    } else {
-        sb_buffer_text(&row->label, resets ? _("Reset") : _("Done"));
-        sb_buffer_text(&row->detail, resets ? _("Go back to the variant's own rules.")
-                                            : _("Go back to the menu with these rules."));
-    }
-}
-
-/* Asks again after a slip, with what was typed and what is wrong with it. */
-static void type_rule(const sb_rule *rule, sb_ruleset *rules) {
-    char typed[SB_MAX_SHIPS * 128];
-    sb_buffer text = {0};
-    tui_spell_rule(&text, rule, rules);
-    snprintf(typed, sizeof typed, "%s", sb_buffer_string(&text));
-    sb_buffer_clear(&text);
-    while (tui_ask_text(_(rule->title), tui_rule_question(rule), sb_buffer_string(&text), typed,
-                        sizeof typed)) {
-        sb_buffer_clear(&text);
-        if (tui_read_rule(typed, rule, rules, &text)) {
-            break;
+const char *tui_handicap_in_brief(const sb_ruleset *rules, sb_seat first) {
+    sb_buffer *out = tui_text();
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        if (sb_rule_is_handicap(rule, rules)) {
+            sb_buffer_printf(out, "%s%s %s", out->size > 0 ? ", " : "", _(rule->title),
+                             value_of(rule, rules, first));
         }
     }
-    sb_buffer_free(&text);
+    return out->size > 0 ? out->bytes : C_("handicap", "none");
 }
 
-static bool check(const sb_ruleset *rules, tui_note *note) {
-    const char *conflict = sb_find_conflict(rules, NULL).keys[0];
-    const sb_status status = conflict ? SB_INVALID : sb_ruleset_fit(rules, NULL);
-    sb_buffer *why = tui_note_start(note, TUI_BAD);
-    if (status == SB_OK) {
-        return true;
+/* Why the rules cannot be played; or "". */
+static const char *fault_of(const sb_ruleset *rules) {
+    const sb_conflict conflict = sb_find_conflict(rules, NULL);
+    if (!conflict.keys[0]) {
+        const sb_status status = sb_ruleset_fit(rules, NULL);
+        return status == SB_OK      ? ""
+               : status == SB_LIMIT ? _("No way was found to fit this fleet on this grid.")
+                                    : _("This fleet does not fit on this grid.");
     }
-    if (!conflict) {
-        sb_buffer_text(why, status == SB_LIMIT
-                                ? _("No way was found to fit this fleet on this grid.")
-                                : _("This fleet does not fit on this grid."));
-    } else if (strcmp(conflict, "islands") == 0) {
-        sb_buffer_text(why, _("An island lies off this grid."));
-    } else if (strcmp(conflict, "columns") == 0) {
-        sb_buffer_printf(why, _("The grid needs just as many letters as it has columns: %d."),
-                         rules->width);
+    const char *keys =
+        tui_format("%s %s", conflict.keys[0], conflict.keys[1] ? conflict.keys[1] : "");
+    return strstr(keys, "islands") ? _("An island lies off this grid.")
+           : strstr(keys, "columns")
+               ? tui_format(_("The grid needs just as many letters as it has columns: %d."),
+                            rules->width)
+           : strstr(keys, "shots") ? _("With limited shots, whoever sank more ships wins. Let "
+                                       "answers tell of sinkings.")
+                                   : _("A salvo that shrinks would tell of sinkings. Give it a "
+                                       "number of shots, or let answers tell more.");
+}
+
+/* A row for a rule: for one seat's value of it, or for one side of the grid. */
+typedef struct option {
+    const sb_rule *rule;
+    sb_seat seat;
+    const char *name; /* of the seat, or of the side; NULL for a whole rule */
+} option;
+
+/* After the options come Reset and Done. */
+typedef struct editor {
+    sb_ruleset rules;
+    option options[64];
+    int count;
+} editor;
+
+static tui_row describe(const void *context, int index) {
+    const editor *work = context;
+    if (index >= work->count) {
+        return index == work->count
+                   ? (tui_row){_("Reset"), .detail = work->options[0].rule->by_seat
+                                                         ? _("Give both players the same rules.")
+                                                         : _("Go back to the variant's own rules.")}
+                   : (tui_row){_("Done"), .detail = _("Go back to the menu with these rules.")};
+    }
+    const option *row = &work->options[index];
+    const sb_rule *rule = row->rule;
+    if (rule->type == SB_RULE_GRID) {
+        return (tui_row){row->name,
+                         tui_format("%d", index == 0 ? work->rules.width : work->rules.height),
+                         _("From 1 to 26."), true};
+    }
+    return (tui_row){row->name ? tui_format("%s: %s", row->name, _(rule->title)) : _(rule->title),
+                     row->name ? seat_value(rule, &work->rules, row->seat)
+                               : value_of(rule, &work->rules, SB_SEAT_A),
+                     _(rule->help), rule->type == SB_RULE_SCALAR};
+}
+
+/* Enter steps on through a rule's choices, but asks for what is only a number. */
+static void change(editor *work, int index, int key) {
+    const option *row = &work->options[index];
+    const sb_rule *rule = row->rule;
+    const int step = key == TUI_LEFT ? -1 : 1;
+    sb_ruleset changed = work->rules;
+    if (rule->type == SB_RULE_GRID) {
+        int *side = index == 0 ? &changed.width : &changed.height;
+        *side = (*side - 1 + step + SB_MAX_SIDE) % SB_MAX_SIDE + 1;
+    } else if (rule->type == SB_RULE_SCALAR &&
+               (key != TUI_ENTER || (rule->choices[0].word && rule->choices[1].word))) {
+        sb_rule_set(rule, &changed,
+                    sb_rule_step(rule, sb_rule_get_for(rule, &changed, row->seat), step));
+    } else if (!type_rule(rule, &changed)) {
+        return;
+    }
+    if (rule->by_seat && row->name) {
+        sb_rule_set_for(rule, &work->rules, row->seat, sb_rule_get(rule, &changed));
     } else {
-        sb_buffer_text(why, _("A salvo that shrinks would tell of sinkings. Give it a number of "
-                              "shots, or let answers tell more."));
+        work->rules = changed;
     }
-    return false;
 }
 
-void tui_edit_options(sb_ruleset *chosen, const sb_ruleset *own) {
-    sb_ruleset rules = *chosen;
+static void edit(const char *title, editor *work, sb_ruleset *chosen, const sb_ruleset *own) {
     tui_list list = {
-        .title = _("Options"), .count = row_count(), .describe = describe, .context = &rules};
+        .title = title, .count = work->count + 2, .describe = describe, .context = work};
     bool playable = true;
-    for (int key = tui_list_run(&list); key != TUI_ESCAPE; key = tui_list_run(&list)) {
-        const sb_rule *rule = rule_at(list.selected);
-        const int step = key == TUI_LEFT ? -1 : 1;
-        if (rule && rule->type == SB_RULE_SCALAR) {
-            sb_rule_set(rule, &rules, sb_rule_step(rule, sb_rule_get(rule, &rules), step));
-        } else if (rule) {
-            type_rule(rule, &rules);
-        } else if (list.selected <= HEIGHT) {
-            int *side = list.selected == WIDTH ? &rules.width : &rules.height;
-            *side = (*side - 1 + step + SB_MAX_SIDE) % SB_MAX_SIDE + 1;
-        } else if (list.selected - list.count == RESET) {
-            rules = *own;
+    for (int key; (key = tui_list_run(&list)) != TUI_ESCAPE;) {
+        if (list.selected < work->count) {
+            change(work, list.selected, key);
+        } else if (list.selected == work->count) {
+            work->rules = *own;
         } else if (playable) {
             break;
         }
-        playable = check(&rules, &list.note);
+        tui_note_say(&tui_list_note, TUI_BAD, fault_of(&work->rules));
+        playable = tui_list_note.text.size == 0;
     }
-    if (playable) {
-        *chosen = rules;
+    *chosen = playable ? work->rules : *chosen;
+}
+
+/* The table's first rule is the grid. */
+void tui_edit_options(sb_ruleset *chosen, const sb_ruleset *own) {
+    editor work = {
+        *chosen, {{sb_rule_table, .name = _("Columns")}, {sb_rule_table, .name = _("Rows")}}, 2};
+    for (const sb_rule *rule = sb_rule_table + 1; rule->key; rule++) {
+        work.options[work.count++] = (option){.rule = rule};
     }
-    tui_list_free(&list);
+    edit(_("Options"), &work, chosen, own);
+}
+
+void tui_edit_handicap(sb_ruleset *chosen, const char *const names[2], sb_seat first) {
+    editor work = {.rules = *chosen};
+    sb_ruleset even = *chosen;
+    for (int i = 0; i < 2; i++) {
+        for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+            if (rule->by_seat) {
+                work.options[work.count++] =
+                    (option){rule, i == 0 ? first : sb_other_seat(first), names[i]};
+                sb_rule_set(rule, &even, sb_rule_get_for(rule, chosen, sb_other_seat(first)));
+            }
+        }
+    }
+    edit(_("Handicap"), &work, chosen, &even);
 }

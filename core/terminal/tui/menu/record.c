@@ -1,16 +1,8 @@
-#include "tui/menu/record.h"
+#include "tui/menu/menu.h"
 
-#include "game/results.h"
 #include "game/trend.h"
 #include "text/figures.h"
 #include "text/review.h"
-#include "text/text.h"
-#include "text/words.h"
-#include "tui/board/grid.h"
-#include "tui/menu/saved.h"
-#include "tui/widgets/chart.h"
-#include "tui/widgets/list.h"
-#include "tui/widgets/page.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -25,33 +17,34 @@ typedef struct record {
     sb_trend *trend;
 } record;
 
-static void describe(const void *context, int index, tui_row *row) {
+static tui_row describe(const void *context, int index) {
     const record *work = context;
     const sb_results *results = &work->results[index];
     const text_players players = text_players_of(results->person, results->opponent, TEXT_NOBODY);
     const int games = results->won + results->drawn + results->lost;
     const double share = (results->won + results->drawn / 2.0) / tui_max(1, games);
-    if (strcmp(work->results[0].person, work->results[work->count - 1].person) != 0) {
-        sb_buffer_printf(&row->label, "%s %s ", players.names[0], tui_glyph("–", "-"));
-    }
-    sb_buffer_text(&row->label, players.names[1]);
+    sb_buffer *value = tui_text();
     for (int i = 0; i < BAR; i++) {
-        sb_buffer_text(&row->value,
-                       i + 0.5 < share * BAR ? tui_glyph("■", "#") : tui_glyph("·", "."));
+        sb_buffer_text(value, i + 0.5 < share * BAR ? tui_glyph("■", "#") : tui_glyph("·", "."));
     }
-    sb_buffer_printf(&row->value, " %4s  ", games > 0 ? text_percent(share, true).text : "-");
-    sb_buffer_printf(&row->value, _("won %d, lost %d"), results->won, results->lost);
+    sb_buffer_printf(value, " %4s  ", games > 0 ? text_percent(share, true).text : "-");
+    sb_buffer_printf(value, _("won %d, lost %d"), results->won, results->lost);
     if (results->drawn > 0) {
-        sb_buffer_text(&row->value, ", ");
-        sb_buffer_printf(&row->value, _("drawn %d"), results->drawn);
+        sb_buffer_printf(value, ", %s", tui_format(_("drawn %d"), results->drawn));
     }
+    const char *detail = _("From the finished games among your saved ones.");
     if (results->won_with_hints > 0) {
-        sb_buffer_printf(&row->value, " (+%d)", results->won_with_hints);
-        sb_buffer_printf(&row->detail, _("Wins with hints are counted apart: %d."),
-                         results->won_with_hints);
-        sb_buffer_text(&row->detail, " ");
+        sb_buffer_printf(value, " (+%d)", results->won_with_hints);
+        detail = tui_format(
+            "%s %s",
+            tui_format(_("Wins with hints are counted apart: %d."), results->won_with_hints),
+            detail);
     }
-    sb_buffer_text(&row->detail, _("From the finished games among your saved ones."));
+    const bool alone = strcmp(work->results[0].person, work->results[work->count - 1].person) == 0;
+    return (tui_row){
+        alone ? tui_format("%s", players.names[1])
+              : tui_format("%s %s %s", players.names[0], tui_glyph("–", "-"), players.names[1]),
+        sb_buffer_string(value), .detail = detail};
 }
 
 /* The share of games with a ship on a cell of that block, on average. */
@@ -69,11 +62,10 @@ static double share_of(const sb_habits *habits, tui_box block) {
 /* A grid that is too large for the box is drawn in blocks of cells. */
 static void draw_habits(const sb_habits *habits, tui_box box) {
     const sb_ruleset rules = {.width = habits->width, .height = habits->height};
-    sb_buffer text = {0};
-    sb_buffer_printf(
-        &text, text_plural("Ships, in %% of %d game", "Ships, in %% of %d games", habits->games),
-        habits->games);
-    tui_put(box.y, box.x, box.width, tui_style_of(TUI_STRONG), sb_buffer_string(&text));
+    tui_put(box.y, box.x, box.width, tui_style_of(TUI_STRONG),
+            tui_format(
+                text_plural("Ships, in %% of %d game", "Ships, in %% of %d games", habits->games),
+                habits->games));
     tui_cut_top(&box, TUI_GRID_HEAD);
     const int across = (habits->width - 1) / ((box.width - TUI_GRID_MARGIN) / TUI_WIDE_CELL) + 1;
     const int down = (habits->height - 1) / box.height + 1;
@@ -89,9 +81,7 @@ static void draw_habits(const sb_habits *habits, tui_box box) {
     for (int i = 0; i < count; i++) {
         const int y = box.y + i / columns;
         const int x = box.x + TUI_GRID_MARGIN + i % columns * TUI_WIDE_CELL;
-        sb_buffer_clear(&text);
-        sb_buffer_printf(&text, "%2d", i / columns * down + 1);
-        tui_put(y, box.x, 2, tui_style_of(TUI_FAINT), sb_buffer_string(&text));
+        tui_put(y, box.x, 2, tui_style_of(TUI_FAINT), tui_format("%2d", i / columns * down + 1));
         tui_put(box.y - 1, x + 1, 1, tui_style_of(TUI_FAINT),
                 text_column_name(&rules, i % columns * across).text);
         tui_cell_draw(y, x, TUI_WIDE_CELL,
@@ -100,7 +90,6 @@ static void draw_habits(const sb_habits *habits, tui_box box) {
                                   .share = shares[i] / most,
                                   .state = SB_MARK_UNKNOWN});
     }
-    sb_buffer_free(&text);
 }
 
 static double figure_of(const sb_review *review, text_review_row row) {
@@ -168,7 +157,7 @@ static bool review_games(const void *context, int selected) {
     enum { SLICE_MS = 40 };
     const record *work = context;
     const char *person = work->results[selected].person;
-    const long long deadline = tui_milliseconds() + SLICE_MS;
+    const long long deadline = os_steady_milliseconds() + SLICE_MS;
     sb_review reviews[SB_TREND_GAMES];
     int awaited = 1;
     while (awaited > 0 && tui_milliseconds_until(deadline) > 0) {
@@ -189,7 +178,8 @@ static void draw_banner(const void *context, int selected, tui_box *box) {
     draw_trends(work, work->results[selected].person,
                 (tui_box){room.y, room.x + 2, room.height, room.width - width - 4});
     sb_habits habits;
-    sb_sum_habits(&work->saved, work->results[selected].person, &habits);
+    sb_tally_habits(work->saved.rows, work->saved.row_count, work->results[selected].person,
+                    &habits);
     if (habits.games > 0 && room.height > TUI_GRID_HEAD) {
         draw_habits(&habits, (tui_box){room.y, room.x + room.width - width, room.height, width});
     }
@@ -197,9 +187,10 @@ static void draw_banner(const void *context, int selected, tui_box *box) {
 
 sb_status tui_show_record(sb_error *error) {
     record work = {0};
-    sb_status status = sb_saved_games_read(&work.saved, tui_leaving, error);
+    sb_status status = tui_read_saved(&work.saved, error);
     if (status == SB_OK) {
-        status = sb_sum_results(&work.saved, &work.results, &work.count, error);
+        status = sb_tally_results(work.saved.rows, work.saved.row_count, &work.results, &work.count,
+                                  error);
     }
     if (status == SB_OK) {
         status = sb_trend_new(&work.saved, &work.trend, error);
@@ -212,18 +203,16 @@ sb_status tui_show_record(sb_error *error) {
                      .describe = describe,
                      .context = &work,
                      .work = review_games};
-    tui_warn_of_faults(&work.saved, &list.note);
     if (status == SB_OK && list.count > 0) {
         tui_list_run(&list);
     } else if (status == SB_OK) {
         tui_page page = {.title = list.title};
         tui_page_add(&page, TUI_PLAIN, _("You have not yet finished a game."));
-        tui_page_add(&page, TUI_WARNING, sb_buffer_string(&list.note.text));
+        tui_page_add(&page, TUI_WARNING, sb_buffer_string(&tui_list_note.text));
         tui_page_read(&page);
     }
     sb_trend_free(work.trend);
     free(work.results);
-    tui_list_free(&list);
     sb_saved_games_free(&work.saved);
     return status;
 }

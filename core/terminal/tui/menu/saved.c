@@ -1,16 +1,9 @@
-#include "tui/menu/saved.h"
+/* Continuing or watching a saved game. */
+#include "tui/menu/menu.h"
 
-#include "console/locale.h"
-#include "game/resume.h"
-#include "game/saved_games.h"
-#include "text/story.h"
-#include "text/text.h"
-#include "tui/game/play.h"
-#include "tui/game/screen.h"
+#include "console/notices.h"
+#include "os/files.h"
 #include "tui/review/replay.h"
-#include "tui/widgets/field.h"
-#include "tui/widgets/files.h"
-#include "tui/widgets/list.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,25 +18,24 @@ static int only_person(const sb_saved_game *game) {
                                                                        : seats[1].recorded;
 }
 
-static void tell_outcome(sb_buffer *out, const sb_saved_game *game, const text_players *players) {
+static const char *outcome_of(const sb_saved_game *game, const text_players *players) {
     if (!game->finished) {
-        sb_buffer_printf(out, text_plural("%d shot", "%d shots", game->shots), game->shots);
-    } else if (game->drawn) {
-        sb_buffer_text(out, _("draw"));
-    } else if (players->you != TEXT_NOBODY) {
-        sb_buffer_text(out, (int)game->winner == players->you ? _("won") : _("lost"));
-    } else {
-        sb_buffer_printf(out, _("%s wins"), players->names[game->winner]);
+        return tui_format(text_plural("%d shot", "%d shots", game->shots), game->shots);
     }
+    if (game->result > SB_B_WINS) {
+        return game->result == SB_DRAW ? _("draw") : _("called off");
+    }
+    return players->you == TEXT_NOBODY ? tui_format(_("%s wins"), players->names[game->result])
+           : players->you == (int)game->result ? _("won")
+                                               : _("lost");
 }
 
 /* The saved games, then a file. */
-static void describe_game(const void *context, int index, tui_row *row) {
+static tui_row describe_game(const void *context, int index) {
     const sb_saved_games *saved = context;
     if (index == saved->count) {
-        sb_buffer_text(&row->label, _("From a file..."));
-        sb_buffer_text(&row->detail, index == 0 ? _("There are no such saved games yet.") : "");
-        return;
+        return (tui_row){_("From a file..."),
+                         .detail = index == 0 ? _("There are no such saved games yet.") : ""};
     }
     const sb_saved_game *game = &saved->games[index];
     const text_players players =
@@ -55,44 +47,22 @@ static void describe_game(const void *context, int index, tui_row *row) {
     if (localtime_r(&game->changed, &local)) {
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
     }
-    if (players.you != TEXT_NOBODY) {
-        sb_buffer_printf(&row->label, "%s  %s", date,
-                         players.names[sb_other_seat((sb_seat)players.you)]);
-    } else {
-        sb_buffer_printf(&row->label, "%s  %s, %s", date, players.names[0], players.names[1]);
-    }
-    tell_outcome(&row->value, game, &players);
-    sb_buffer_printf(&row->value, ", %s", text_variant_name(&variant).text);
-    console_decode(&row->detail, game->path);
+    return (tui_row){
+        players.you == TEXT_NOBODY
+            ? tui_format("%s  %s, %s", date, players.names[0], players.names[1])
+            : tui_format("%s  %s", date, players.names[!players.you]),
+        tui_format("%s, %s", outcome_of(game, &players), text_variant_name(&variant).text),
+        .detail = tui_decoded(game->path)};
 }
 
-void tui_warn_of_faults(const sb_saved_games *saved, tui_note *note) {
-    if (saved->faults > 0) {
-        sb_buffer_printf(tui_note_start(note, TUI_WARNING),
-                         _("Saved games left out because they cannot be read: %d."), saved->faults);
-    }
-}
-
-static tui_list list_games(const char *title, const sb_saved_games *saved) {
-    tui_list list = {
-        .title = title, .count = saved->count + 1, .describe = describe_game, .context = saved};
-    tui_warn_of_faults(saved, &list.note);
-    return list;
-}
-
-static bool choose_game(tui_list *list, sb_buffer *path) {
-    const sb_saved_games *saved = list->context;
-    while (tui_list_run(list) == TUI_ENTER) {
-        if (list->selected < saved->count) {
-            sb_buffer_clear(path);
-            sb_buffer_text(path, saved->games[list->selected].path);
-            return true;
-        }
-        if (tui_choose_file(list->title, TUI_YAML_FILE, path)) {
-            return true;
-        }
-    }
-    return false;
+sb_status tui_read_saved(sb_saved_games *saved, sb_error *error) {
+    SB_TRY(sb_list_saved_games(os_platform(), saved, tui_leaving, error));
+    tui_note_say(
+        &tui_list_note, TUI_WARNING,
+        saved->faults > 0
+            ? tui_format(_("Saved games left out because they cannot be read: %d."), saved->faults)
+            : "");
+    return SB_OK;
 }
 
 static void keep_unfinished(sb_saved_games *saved) {
@@ -107,66 +77,34 @@ static void keep_unfinished(sb_saved_games *saved) {
 
 static void show_progress(void *context, int done, int total) {
     (void)context;
-    sb_buffer text = {0};
-    sb_buffer_printf(&text, _("The opponent is going through the game again: move %d of %d."), done,
-                     total);
     tui_box body = tui_column(tui_frame(_("Continue a saved game"), "", &(tui_keys){0}));
-    tui_flow(&body, TUI_PLAIN, sb_buffer_string(&text));
+    tui_flow(
+        &body, TUI_PLAIN,
+        tui_format(_("The opponent is going through the game again: move %d of %d."), done, total));
     tui_show();
-    sb_buffer_free(&text);
-}
-
-static sb_status resume(const char *path, const sb_services *services, sb_resumed *resumed,
-                        sb_error *error) {
-    sb_resume_options options = {
-        .path = path, .allowed = SB_DEFAULT_BUDGET, .progress = {show_progress, NULL}};
-    SB_TRY(sb_fresh_seed(&options.seed, error));
-    return sb_resume(&options, services, resumed, error);
 }
 
 /* The menu has no link to give a seat that is on another machine. */
-static sb_status play_resumed(const sb_resumed *resumed, tui_note *note, sb_buffer *farewell,
-                              sb_error *error) {
-    sb_controller *controller = NULL;
-    sb_status status = sb_controller_new(resumed->session, &(sb_seating){0}, &controller, error);
-    if (status == SB_OK && tui_has_role(controller, SB_ROLE_REMOTE)) {
-        sb_buffer_text(
-            tui_note_start(note, TUI_BAD),
+static sb_status resume(const char *path, const sb_services *services, sb_resumed *resumed,
+                        sb_controller **controller, sb_error *error) {
+    sb_resume_options options = {.path = path,
+                                 .allowed = SB_DEFAULT_BUDGET,
+                                 .progress = {show_progress, NULL},
+                                 .approve = console_refuse_sealed};
+    if (client_has_seat(path)) {
+        return sb_fail(
+            error, SB_INVALID, "%s",
             _("This game is played through a server. Go on with: seabattle play --resume FILE"));
-    } else if (status == SB_OK) {
-        status = tui_run_game(controller, tui_resume_notice(resumed), farewell, error);
     }
-    sb_controller_free(controller);
-    return status;
-}
-
-sb_status tui_continue_saved(const sb_services *services, sb_buffer *farewell, sb_error *error) {
-    sb_saved_games saved;
-    sb_status status = sb_saved_games_read(&saved, tui_leaving, error);
-    keep_unfinished(&saved);
-    tui_list list = list_games(_("Continue a saved game"), &saved);
-    sb_buffer path = {0};
-    bool played = false;
-    while (status == SB_OK && !played && choose_game(&list, &path)) {
-        sb_resumed resumed = {0};
-        sb_error fault;
-        if (resume(sb_buffer_string(&path), services, &resumed, &fault) == SB_OK) {
-            status = play_resumed(&resumed, &list.note, farewell, error);
-            played = list.note.text.size == 0;
-        } else {
-            tui_note_error(&list.note, sb_buffer_string(&path), &fault);
-        }
-    }
-    sb_buffer_free(&path);
-    tui_list_free(&list);
-    sb_saved_games_free(&saved);
-    return status;
+    SB_TRY(os_platform()->random(os_platform(), &options.seed, sizeof options.seed, error));
+    SB_TRY(sb_resume(&options, services, resumed, error));
+    return sb_controller_new(resumed->session, &(sb_seating){0}, controller, error);
 }
 
 /* Asks only if the file holds several games. 0 if the person backs out. */
 static long choose_number(const char *title, const char *path) {
     sb_record *second = NULL;
-    if (sb_load_game(path, 2, NULL, &second, NULL) != SB_OK) {
+    if (sb_load_stored_game(os_platform(), path, 2, &second, NULL) != SB_OK) {
         return 1;
     }
     sb_record_free(second);
@@ -184,28 +122,41 @@ static long choose_number(const char *title, const char *path) {
 
 static sb_status watch(const char *path, long number, sb_error *error) {
     sb_record *record = NULL;
-    SB_TRY(sb_load_game(path, number, NULL, &record, error));
+    SB_TRY(sb_load_stored_game(os_platform(), path, number, &record, error));
     const sb_status status = tui_watch(record, error);
     sb_record_free(record);
     return status;
 }
 
-sb_status tui_watch_saved(sb_error *error) {
+sb_status tui_choose_saved(const sb_services *services, sb_error *error) {
     sb_saved_games saved;
-    const sb_status status = sb_saved_games_read(&saved, tui_leaving, error);
-    tui_list list = list_games(_("Watch a replay"), &saved);
-    sb_buffer path = {0};
-    while (status == SB_OK && choose_game(&list, &path)) {
-        const char *file = sb_buffer_string(&path);
-        const long number = list.selected < saved.count ? saved.games[list.selected].number
-                                                        : choose_number(list.title, file);
-        sb_error fault;
-        if (number > 0 && watch(file, number, &fault) != SB_OK) {
-            tui_note_error(&list.note, file, &fault);
+    sb_status status = tui_read_saved(&saved, error);
+    if (services) {
+        keep_unfinished(&saved);
+    }
+    tui_list list = {.title = services ? _("Continue a saved game") : _("Watch a replay"),
+                     .count = saved.count + 1,
+                     .describe = describe_game,
+                     .context = &saved};
+    sb_controller *controller = NULL;
+    sb_resumed resumed = {0};
+    char path[PATH_MAX];
+    while (status == SB_OK && !controller && tui_list_run(&list) == TUI_ENTER) {
+        const sb_saved_game *game =
+            list.selected < saved.count ? &saved.games[list.selected] : NULL;
+        const char *file = game ? game->path : tui_choose_file(list.title, TUI_YAML_FILE);
+        snprintf(path, sizeof path, "%s", file ? file : "");
+        const long number = !file      ? 0
+                            : game     ? game->number
+                            : services ? 1
+                                       : choose_number(list.title, path);
+        if (number > 0 && (services ? resume(path, services, &resumed, &controller, error)
+                                    : watch(path, number, error)) != SB_OK) {
+            tui_note_error(&tui_list_note, path, error);
         }
     }
-    sb_buffer_free(&path);
-    tui_list_free(&list);
     sb_saved_games_free(&saved);
+    status = controller ? tui_run_game(controller, NULL, &resumed, error) : status;
+    sb_controller_free(controller);
     return status;
 }

@@ -1,8 +1,25 @@
-/* Keys and the mouse. */
-#ifndef TUI_TERMINAL_INPUT_H
-#define TUI_TERMINAL_INPUT_H
+/* Taking over the terminal, reading it, and giving it back. */
+#ifndef TUI_TERMINAL_H
+#define TUI_TERMINAL_H
 
-#include "tui/terminal/terminal.h"
+#include "os/system.h"
+#include "tui/tui.h"
+
+sb_status tui_open(sb_error *error);
+/* Restores the terminal, prints the farewell, and passes on `status`. If a signal asked the program
+ * to end, it now does. */
+sb_status tui_close(sb_status status);
+
+extern sb_buffer tui_farewell;
+
+/* Every screen returns once this is true: a signal came, the terminal is gone, or tui_leave was
+ * called. */
+bool tui_leaving(void);
+void tui_leave(void);
+
+enum { TUI_FOREVER = -1 };
+
+/* ---- Keys and the mouse ---- */
 
 /* A key is a Unicode character, or one of these. */
 enum {
@@ -11,7 +28,7 @@ enum {
     TUI_ENTER = '\n',
     TUI_ESCAPE = 27,
     TUI_BACKSPACE = 127,
-    TUI_UP = 0x110000,
+    TUI_UP = 0x110000, /* as far as the wheel they are pairs, backwards first */
     TUI_DOWN,
     TUI_LEFT,
     TUI_RIGHT,
@@ -33,8 +50,6 @@ typedef struct tui_input {
     int y, x; /* for the mouse */
 } tui_input;
 
-void tui_input_start(void);
-
 /* Returns TUI_TIMEOUT after `milliseconds`, which may be 0 or TUI_FOREVER. */
 tui_input tui_input_read(int milliseconds);
 
@@ -44,10 +59,9 @@ void tui_input_unread(tui_input input);
 /* Drops what has been typed ahead, before a question that it was not meant for. */
 void tui_input_discard(void);
 
-/* A steady clock. */
-long long tui_milliseconds(void);
-/* 0 once the time has come. */
-int tui_milliseconds_until(long long deadline);
+/* Of os_steady_milliseconds; 0 once the time has come. */
+int tui_milliseconds_until(int64_t deadline);
+#define tui_milliseconds os_steady_milliseconds /* RENAMED */
 
 static inline bool tui_is_character(int key) {
     return key >= ' ' && key != TUI_BACKSPACE && key < TUI_UP;
@@ -57,6 +71,9 @@ static inline bool tui_is_character(int key) {
 static inline bool tui_is_deliberate(int key) {
     return key != TUI_NO_KEY && key != TUI_TIMEOUT && key != TUI_HOVER;
 }
+
+/* How far a key scrolls something that shows `screenful` of `all` rows; 0 for any other key. */
+int tui_scroll_step(int key, int wheel, int screenful, int all);
 
 /* The arrow that h, j, k or l stands for; any other key as it is. */
 int tui_as_arrow(int key);

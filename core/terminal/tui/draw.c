@@ -1,0 +1,344 @@
+#define NCURSES_WIDECHAR 1
+#include "tui/draw.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum palette { RICH, BASIC, MONOCHROME, PALETTE_COUNT } palette;
+
+static palette in_use;
+
+// clang-format off
+static const tui_style styles[TUI_ROLE_COUNT][PALETTE_COUNT] = {
+    [TUI_PLAIN]         = {{-1, -1, 0},          {-1, -1, 0},                            {-1, -1, 0}},
+    [TUI_FAINT]         = {{244, -1, 0},         {-1, -1, TUI_DIM},                      {-1, -1, TUI_DIM}},
+    [TUI_STRONG]        = {{-1, -1, TUI_BOLD},   {-1, -1, TUI_BOLD},                     {-1, -1, TUI_BOLD}},
+    [TUI_ACCENT]        = {{32, -1, TUI_BOLD},   {COLOR_CYAN, -1, TUI_BOLD},             {-1, -1, TUI_BOLD}},
+    [TUI_GOOD]          = {{35, -1, TUI_BOLD},   {COLOR_GREEN, -1, TUI_BOLD},            {-1, -1, TUI_BOLD}},
+    [TUI_BAD]           = {{203, -1, TUI_BOLD},  {COLOR_RED, -1, TUI_BOLD},              {-1, -1, TUI_BOLD}},
+    [TUI_WARNING]       = {{172, -1, TUI_BOLD},  {COLOR_YELLOW, -1, TUI_BOLD},           {-1, -1, TUI_BOLD}},
+    [TUI_BAR]           = {{231, 24, TUI_BOLD},  {COLOR_WHITE, COLOR_BLUE, TUI_BOLD},    {-1, -1, TUI_REVERSE}},
+    [TUI_SELECTED]      = {{16, 221, 0},         {COLOR_BLACK, COLOR_CYAN, 0},           {-1, -1, TUI_REVERSE}},
+    [TUI_SEA]           = {{74, 25, 0},          {COLOR_CYAN, COLOR_BLUE, 0},            {-1, -1, TUI_DIM}},
+    [TUI_SEA_SHADED]    = {{74, 26, 0},          {COLOR_CYAN, COLOR_BLUE, 0},            {-1, -1, TUI_DIM}},
+    [TUI_WATER]         = {{68, 17, 0},          {COLOR_CYAN, COLOR_BLUE, 0},            {-1, -1, TUI_DIM}},
+    [TUI_SPLASH]        = {{231, 17, TUI_BOLD},  {COLOR_WHITE, COLOR_BLUE, TUI_BOLD},    {-1, -1, 0}},
+    [TUI_HULL]          = {{239, 251, 0},        {COLOR_BLACK, COLOR_WHITE, 0},          {-1, -1, TUI_REVERSE}},
+    [TUI_HULL_HIT]      = {{16, 208, TUI_BOLD},  {COLOR_BLACK, COLOR_YELLOW, 0},         {-1, -1, TUI_REVERSE}},
+    [TUI_HULL_SUNK]     = {{224, 124, TUI_BOLD}, {COLOR_WHITE, COLOR_RED, TUI_BOLD},     {-1, -1, TUI_REVERSE}},
+    [TUI_HULL_REVEALED] = {{16, 183, TUI_BOLD},  {COLOR_WHITE, COLOR_MAGENTA, TUI_BOLD}, {-1, -1, TUI_REVERSE}},
+    [TUI_HULL_FITTING]  = {{22, 120, 0},         {COLOR_BLACK, COLOR_GREEN, 0},          {-1, -1, TUI_REVERSE}},
+    [TUI_HULL_CLASHING] = {{231, 197, TUI_BOLD}, {COLOR_WHITE, COLOR_RED, TUI_BOLD},     {-1, -1, TUI_BOLD}},
+    [TUI_MINE]          = {{226, 17, TUI_BOLD},  {COLOR_YELLOW, COLOR_BLUE, TUI_BOLD},   {-1, -1, TUI_BOLD}},
+    [TUI_CALLED]        = {{16, 123, TUI_BOLD},  {COLOR_BLACK, COLOR_GREEN, 0},          {-1, -1, TUI_REVERSE}},
+    [TUI_POOLED]        = {{231, 60, 0},         {COLOR_WHITE, COLOR_MAGENTA, 0},        {-1, -1, 0}},
+    [TUI_FELLOW]        = {{16, 229, 0},         {COLOR_BLACK, COLOR_WHITE, 0},          {-1, -1, TUI_BOLD}},
+    [TUI_ISLAND]        = {{22, 143, 0},         {COLOR_BLACK, COLOR_GREEN, 0},          {-1, -1, TUI_BOLD}},
+    [TUI_PENCIL_SHIP]   = {{215, 94, TUI_BOLD},  {COLOR_YELLOW, COLOR_BLACK, TUI_BOLD},  {-1, -1, TUI_BOLD}},
+    [TUI_PENCIL_WATER]  = {{110, 18, 0},         {COLOR_CYAN, COLOR_BLACK, 0},           {-1, -1, TUI_DIM}},
+    [TUI_CURSOR]        = {{16, 226, TUI_BOLD},  {COLOR_BLACK, COLOR_CYAN, 0},           {-1, -1, TUI_BOLD}},
+};
+// clang-format on
+
+void tui_choose_palette(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    in_use = MONOCHROME;
+    if (!(no_colour && *no_colour) && has_colors() && start_color() == OK &&
+        use_default_colors() == OK && COLORS >= 8) {
+        /* With more than 256, a colour's number is its red, green and blue. */
+        in_use = COLORS == 256 ? RICH : BASIC;
+    }
+}
+
+tui_style tui_style_of(tui_role role) {
+    return styles[role][in_use];
+}
+
+tui_style tui_heat_style(double share) {
+    /* Each is lighter than the last, so the order shows without telling hues apart. */
+    static const int rich[] = {17, 18, 54, 90, 126, 162, 168, 209, 215, 228};
+    static const int basic[] = {COLOR_BLUE, COLOR_BLUE, COLOR_MAGENTA, COLOR_RED, COLOR_YELLOW};
+    const int levels = (int)SB_COUNT_OF(rich);
+    const int level = (int)(share * (levels - 1));
+    const bool hottest = level == levels - 1;
+    switch (in_use) {
+    case RICH:
+        return (tui_style){level < 6 ? 253 : 16, rich[level], hottest ? TUI_BOLD : 0};
+    case BASIC:
+        return (tui_style){level < 8 ? COLOR_WHITE : COLOR_BLACK, basic[level / 2], 0};
+    default:
+        return (tui_style){-1, -1, hottest ? TUI_BOLD | TUI_UNDERLINE : 0};
+    }
+}
+
+/* ---- Boxes and text ---- */
+
+tui_box tui_cut_top(tui_box *box, int rows) {
+    const tui_box cut = {box->y, box->x, tui_clamp(rows, 0, box->height), box->width};
+    box->y += cut.height;
+    box->height -= cut.height;
+    return cut;
+}
+
+tui_box tui_cut_bottom(tui_box *box, int rows) {
+    const int height = tui_clamp(rows, 0, box->height);
+    box->height -= height;
+    return (tui_box){box->y + box->height, box->x, height, box->width};
+}
+
+const char *tui_glyph(const char *unicode, const char *ascii) {
+    return console_is_utf8() ? unicode : ascii;
+}
+
+sb_buffer *tui_text(void) {
+    static sb_buffer texts[512];
+    static size_t made;
+    sb_buffer *text = &texts[made++ % SB_COUNT_OF(texts)];
+    sb_buffer_clear(text);
+    return text;
+}
+
+const char *tui_format(const char *pattern, ...) {
+    sb_buffer *text = tui_text();
+    va_list arguments;
+    va_start(arguments, pattern);
+    sb_buffer_vprintf(text, pattern, arguments);
+    va_end(arguments);
+    return sb_buffer_string(text);
+}
+
+const char *tui_decoded(const char *path) {
+    sb_buffer *text = tui_text();
+    console_decode(text, path);
+    return sb_buffer_string(text);
+}
+
+static attr_t attributes_of(tui_style style) {
+    return (style.emphasis & TUI_BOLD ? A_BOLD : 0) | (style.emphasis & TUI_DIM ? A_DIM : 0) |
+           (style.emphasis & TUI_REVERSE ? A_REVERSE : 0) |
+           (style.emphasis & TUI_UNDERLINE ? A_UNDERLINE : 0);
+}
+
+/* Draws as much of the first `size` bytes as fits. Returns the columns taken. */
+static int put_part(int y, int x, int width, tui_style style, const char *text, size_t size) {
+    const bool coloured = style.foreground >= 0 || style.background >= 0;
+    const int pair = coloured ? tui_max(0, alloc_pair(style.foreground, style.background)) : 0;
+    int used = 0;
+    for (size_t at = 0; at < size;) {
+        const console_cluster next = console_first_cluster(text + at);
+        if (used + next.width > tui_min(width, COLS - x)) {
+            break;
+        }
+        cchar_t cell;
+        setcchar(&cell, next.characters, attributes_of(style), (short)pair, NULL);
+        mvadd_wch(y, x + used, &cell);
+        used += next.width;
+        at += next.size;
+    }
+    return used;
+}
+
+int tui_put(int y, int x, int width, tui_style style, const char *text) {
+    if (console_width(text) <= width) {
+        return put_part(y, x, width, style, text, strlen(text));
+    }
+    const char *ellipsis = tui_glyph("…", "...");
+    const int used = put_part(y, x, width - console_width(ellipsis), style, text, strlen(text));
+    return used + put_part(y, x + used, width - used, style, ellipsis, strlen(ellipsis));
+}
+
+void tui_put_centred(tui_box box, tui_role role, const char *text) {
+    const int margin = tui_max(0, box.width - console_width(text)) / 2;
+    if (box.height > 0) {
+        tui_put(box.y, box.x + margin, box.width - margin, tui_style_of(role), text);
+    }
+}
+
+int tui_put_right(tui_box box, tui_role role, const char *text) {
+    const int width = tui_min(box.width, console_width(text));
+    return box.height > 0
+               ? tui_put(box.y, box.x + box.width - width, width, tui_style_of(role), text)
+               : 0;
+}
+
+void tui_fill(tui_box box, tui_style style) {
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x; x < box.x + box.width; x++) {
+            put_part(y, x, 1, style, " ", 1);
+        }
+    }
+}
+
+int tui_wrap(tui_box box, int skipped, tui_role role, const char *text) {
+    int count = 0;
+    for (; *text; count++) {
+        const size_t size = console_wrap(text, box.width);
+        const int row = count - skipped;
+        if (row >= 0 && row < box.height) {
+            put_part(box.y + row, box.x, box.width, tui_style_of(role), text, size);
+        }
+        text += size + strspn(text + size, " ");
+        text += *text == '\n';
+    }
+    return count;
+}
+
+int tui_height(int width, const char *text) {
+    return tui_wrap((tui_box){.width = width}, 0, TUI_PLAIN, text);
+}
+
+void tui_flow(tui_box *box, tui_role role, const char *text) {
+    tui_cut_top(box, tui_wrap(*box, 0, role, text));
+}
+
+/* ---- The frame ---- */
+
+enum { MOST_BUTTONS = 128, KEY_GAP = 2, READING_WIDTH = 74 };
+
+static struct {
+    tui_box box;
+    int key;
+} buttons[MOST_BUTTONS];
+static int button_count;
+
+tui_note tui_status_line;
+
+void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label) {
+    keys->count = tui_min(keys->count + 1, TUI_MOST_KEYS);
+    keys->entries[keys->count - 1].key = key;
+    keys->entries[keys->count - 1].name = name;
+    keys->entries[keys->count - 1].label = label;
+}
+
+void tui_keys_add(tui_keys *keys, int key, const char *label) {
+    static const char *const names[] = {
+        [TUI_ENTER] = "Enter", [TUI_ESCAPE] = "Esc", [TUI_TAB] = "Tab", [TUI_BACKSPACE] = "Bksp"};
+    tui_keys_add_named(keys, key,
+                       key == ' '             ? _("Space")
+                       : key <= TUI_BACKSPACE ? names[key]
+                                              : NULL,
+                       label);
+}
+
+void tui_keys_add_group(tui_keys *keys, const char *name, const char *label) {
+    tui_keys_add_named(keys, TUI_NO_KEY, name, label);
+}
+
+bool tui_keys_have(const tui_keys *keys, int key) {
+    for (int i = 0; i < keys->count; i++) {
+        if (key != TUI_NO_KEY && keys->entries[i].key == key) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns the rows needed, so a box with no height measures. */
+static int draw_keys(tui_box box, const tui_keys *keys) {
+    int row = 0;
+    int x = 0;
+    for (int i = 0; i < keys->count; i++) {
+        const char character[] = {(char)keys->entries[i].key, '\0'};
+        const char *name = keys->entries[i].name ? keys->entries[i].name : character;
+        const int name_width = console_width(name) + 1;
+        const int width = name_width + console_width(keys->entries[i].label);
+        if (x > 0 && x + width > box.width) {
+            row++;
+            x = 0;
+        }
+        if (row < box.height) {
+            const tui_box entry = {box.y + row, box.x + x, 1, width};
+            tui_put(entry.y, entry.x, width, tui_style_of(TUI_ACCENT), name);
+            tui_put(entry.y, entry.x + name_width, width - name_width, tui_style_of(TUI_PLAIN),
+                    keys->entries[i].label);
+            tui_button(entry, keys->entries[i].key);
+        }
+        x += width + KEY_GAP;
+    }
+    return row + 1;
+}
+
+static void draw_title(tui_box bar, const char *title, const char *aside) {
+    const int wanted = tui_min(console_width(aside), bar.width / 2);
+    const int used = tui_put(bar.y, bar.x, bar.width - wanted - 2, tui_style_of(TUI_BAR), title);
+    tui_put_right((tui_box){bar.y, bar.x + used + 2, 1, bar.width - used - 2}, TUI_BAR, aside);
+}
+
+tui_box tui_frame(const char *title, const char *aside, const tui_keys *keys) {
+    erase();
+    button_count = 0;
+    tui_box body = {0, 1, tui_max(LINES, TUI_LEAST_LINES), tui_max(COLS, TUI_LEAST_COLUMNS) - 2};
+    tui_fill((tui_box){0, 0, 1, COLS}, tui_style_of(TUI_BAR));
+    draw_title(tui_cut_top(&body, 1), title, aside);
+    draw_keys(tui_cut_bottom(&body, draw_keys((tui_box){.width = body.width}, keys)), keys);
+    const char *status = sb_buffer_string(&tui_status_line.text);
+    tui_wrap(tui_cut_bottom(&body, tui_min(2, tui_height(body.width, status))), 0,
+             tui_status_line.role, status);
+    return body;
+}
+
+tui_box tui_column(tui_box body) {
+    const int width = tui_min(body.width, READING_WIDTH);
+    return (tui_box){body.y + 1, body.x + (body.width - width) / 2, body.height - 1, width};
+}
+
+void tui_button(tui_box box, int key) {
+    if (button_count < MOST_BUTTONS) {
+        buttons[button_count].box = box;
+        buttons[button_count++].key = key;
+    }
+}
+
+static bool is_too_small(void) {
+    return COLS < TUI_LEAST_COLUMNS || LINES < TUI_LEAST_LINES;
+}
+
+void tui_show(void) {
+    if (is_too_small()) {
+        char text[512];
+        snprintf(text, sizeof text,
+                 _("The window is too small. It is %dx%d, and the game needs %dx%d. Enlarge it, or "
+                   "press q to leave."),
+                 COLS, LINES, TUI_LEAST_COLUMNS, TUI_LEAST_LINES);
+        erase();
+        tui_wrap((tui_box){0, 0, LINES, COLS}, 0, TUI_WARNING, text);
+    }
+    refresh();
+}
+
+tui_input tui_read(int milliseconds) {
+    tui_show();
+    if (is_too_small()) {
+        if (tui_as_command(tui_input_read(TUI_FOREVER).key) == TUI_ESCAPE) {
+            tui_leave();
+        }
+        return (tui_input){.key = TUI_NO_KEY};
+    }
+    const tui_input input = tui_input_read(milliseconds);
+    for (int i = 0; i < button_count && input.key == TUI_CLICK; i++) {
+        if (tui_box_has(buttons[i].box, input.y, input.x)) {
+            return (tui_input){.key = buttons[i].key};
+        }
+    }
+    return input;
+}
+
+sb_buffer *tui_note_start(tui_note *note, tui_role role) {
+    note->role = role;
+    sb_buffer_clear(&note->text);
+    return &note->text;
+}
+
+void tui_note_say(tui_note *note, tui_role role, const char *text) {
+    sb_buffer_text(tui_note_start(note, role), text);
+}
+
+void tui_note_error(tui_note *note, const char *file, const sb_error *error) {
+    const char *slash = file ? strrchr(file, '/') : NULL;
+    const char *name = slash && slash[1] ? slash + 1 : file;
+    tui_note_say(note, TUI_BAD,
+                 !file             ? error->message
+                 : error->line > 0 ? tui_format("%s:%ld: %s", name, error->line, error->message)
+                                   : tui_format("%s: %s", name, error->message));
+}

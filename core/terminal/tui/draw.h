@@ -1,0 +1,167 @@
+/* Text on the screen. It is UTF-8 from anywhere: nothing in it can leave the room it is given. */
+#ifndef TUI_DRAW_H
+#define TUI_DRAW_H
+
+#include "console/locale.h"
+#include "text/text.h"
+#include "tui/terminal.h"
+
+enum { TUI_BOLD = 1, TUI_DIM = 2, TUI_REVERSE = 4, TUI_UNDERLINE = 8 };
+
+/* A colour of -1 is the terminal's own. */
+typedef struct tui_style {
+    int foreground;
+    int background;
+    int emphasis;
+} tui_style;
+
+typedef enum tui_role {
+    /* Text, on the terminal's own background, be that light or dark. */
+    TUI_PLAIN,
+    TUI_FAINT,
+    TUI_STRONG,
+    TUI_ACCENT,
+    TUI_GOOD,
+    TUI_BAD,
+    TUI_WARNING,
+    /* With a background of their own. */
+    TUI_BAR,
+    TUI_SELECTED,
+    /* On a grid. */
+    TUI_SEA,
+    TUI_SEA_SHADED,
+    TUI_WATER,
+    TUI_SPLASH,
+    TUI_HULL,
+    TUI_HULL_HIT,
+    TUI_HULL_SUNK,
+    TUI_HULL_REVEALED,
+    TUI_HULL_FITTING,
+    TUI_HULL_CLASHING,
+    TUI_MINE,
+    TUI_CALLED,
+    TUI_POOLED,
+    TUI_FELLOW,
+    TUI_ISLAND,
+    TUI_PENCIL_SHIP,
+    TUI_PENCIL_WATER,
+    TUI_CURSOR,
+    TUI_ROLE_COUNT
+} tui_role;
+
+/* 256 colours where the terminal has them, else 8, else (or under NO_COLOR) none. */
+void tui_choose_palette(void);
+
+tui_style tui_style_of(tui_role role);
+
+/* `share` is a cell's chance over the likeliest cell's. */
+tui_style tui_heat_style(double share);
+
+/* ---- Boxes and text ---- */
+
+typedef struct tui_box {
+    int y, x, height, width;
+} tui_box;
+
+static inline int tui_min(int first, int second) {
+    return first < second ? first : second;
+}
+
+static inline int tui_max(int first, int second) {
+    return first > second ? first : second;
+}
+
+/* `lowest` wins if the bounds cross. */
+static inline int tui_clamp(int value, int lowest, int highest) {
+    return tui_max(lowest, tui_min(value, highest));
+}
+
+static inline bool tui_box_has(tui_box box, int y, int x) {
+    return y >= box.y && y < box.y + box.height && x >= box.x && x < box.x + box.width;
+}
+
+/* Takes up to `rows` rows off the top of `box`, or off its bottom. */
+tui_box tui_cut_top(tui_box *box, int rows);
+tui_box tui_cut_bottom(tui_box *box, int rows);
+
+/* `unicode` in a UTF-8 locale, else `ascii`. */
+const char *tui_glyph(const char *unicode, const char *ascii);
+
+#define tui_width console_width /* RENAMED */
+
+/* Texts that need no freeing. Each is reused once some hundreds more have been made, so it serves
+ * for one picture, or for one page. */
+sb_buffer *tui_text(void);
+const char *tui_format(const char *pattern, ...) SB_PRINTF(1, 2);
+/* A path, in UTF-8. */
+const char *tui_decoded(const char *path);
+
+/* One line, cut with an ellipsis if it is wider than `width`. Returns the columns it took. */
+int tui_put(int y, int x, int width, tui_style style, const char *text);
+/* The same, in the middle of the box's first row, or at its right end. */
+void tui_put_centred(tui_box box, tui_role role, const char *text);
+int tui_put_right(tui_box box, tui_role role, const char *text);
+
+void tui_fill(tui_box box, tui_style style);
+
+/* Breaks `text` at spaces and line ends, and draws the lines from `skipped` on that fit the box.
+ * Returns how many lines there are in all, so a box with no height measures. */
+int tui_wrap(tui_box box, int skipped, tui_role role, const char *text);
+int tui_height(int width, const char *text);
+
+/* Wraps `text` at the top of `box`, and takes those rows off it. */
+void tui_flow(tui_box *box, tui_role role, const char *text);
+
+/* ---- What every screen has: a title bar, a key line, and a loop of drawing and reading ---- */
+
+enum { TUI_LEAST_COLUMNS = 50, TUI_LEAST_LINES = 16, TUI_MOST_KEYS = 12 };
+
+/* Starts as {0}. The labels are borrowed. */
+typedef struct tui_keys {
+    int count;
+    struct {
+        int key;
+        const char *name;
+        const char *label;
+    } entries[TUI_MOST_KEYS];
+} tui_keys;
+
+/* A click on the entry counts as its key. */
+void tui_keys_add(tui_keys *keys, int key, const char *label);
+void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label);
+/* For several keys at once, such as the arrows. */
+void tui_keys_add_group(tui_keys *keys, const char *name, const char *label);
+bool tui_keys_have(const tui_keys *keys, int key);
+
+/* A line for the person, kept until their next key. Starts as {0}. */
+typedef struct tui_note {
+    tui_role role;
+    sb_buffer text;
+} tui_note;
+
+/* Empties the note, and returns it to be written in. */
+sb_buffer *tui_note_start(tui_note *note, tui_role role);
+/* A note of a single text. */
+void tui_note_say(tui_note *note, tui_role role, const char *text);
+/* "FILE:LINE: cause"; `file` may be NULL. */
+void tui_note_error(tui_note *note, const char *file, const sb_error *error);
+
+/* Starts a new picture, and returns the room between the two bars. */
+tui_box tui_frame(const char *title, const char *aside, const tui_keys *keys);
+
+/* Every frame has its text above the key line, unless that is empty. */
+extern tui_note tui_status_line;
+
+/* The middle of a frame's room, no wider than is easy to read. */
+tui_box tui_column(tui_box body);
+
+/* Until the next frame, a click in `box` counts as `key`. */
+void tui_button(tui_box box, int key);
+
+/* Shows the picture as it stands, before work that may take a moment. */
+void tui_show(void);
+
+/* Shows the picture and reads. While the window is too small it says so, and takes no move. */
+tui_input tui_read(int milliseconds);
+
+#endif

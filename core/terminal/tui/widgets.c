@@ -1,0 +1,513 @@
+#include "tui/widgets.h"
+
+#include "base/utf8.h"
+#include "text/words.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+void tui_chart_bar(tui_box box, int column, double value, tui_role role) {
+    static const char *const lower[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+    const int half = box.height / 2;
+    /* Even a bar of nothing shows, so that the middle line does. */
+    int eighths = tui_clamp((int)(fabs(value) * half * 8 + 0.5), 1, half * 8);
+    for (int row = 0; eighths > 0 && half > 0; row++, eighths -= 8) {
+        const int part = tui_min(eighths, 8);
+        /* There are no upper eighths, but the lower ones reversed. */
+        const char *glyph =
+            tui_glyph(lower[value >= 0 || part == 8 ? part : 8 - part], part > 4     ? "|"
+                                                                        : value >= 0 ? "."
+                                                                                     : "'");
+        tui_style style = tui_style_of(role);
+        style.emphasis = value < 0 && part < 8 && glyph[1] ? TUI_REVERSE : 0;
+        tui_put(box.y + (value >= 0 ? half - 1 - row : half + row), box.x + column, 1, style,
+                glyph);
+    }
+}
+
+/* ---- Buttons ---- */
+
+enum { NUMBERED = 9 };
+
+int tui_choices_add(tui_choices *choices, const char *label) {
+    const int index = choices->count;
+    if (index == TUI_MOST_CHOICES) {
+        return -1;
+    }
+    choices->labels[index] =
+        index < NUMBERED ? tui_format(" %d %s ", index + 1, label) : tui_format(" %s ", label);
+    return choices->count++;
+}
+
+void tui_choices_draw(const tui_choices *choices, tui_box *box) {
+    tui_box places[TUI_MOST_CHOICES];
+    tui_box next = {.height = 1};
+    int skipped = 0;
+    for (int i = 0; i < choices->count; i++) {
+        next.width = tui_min(box->width, console_width(choices->labels[i]));
+        if (next.x + next.width > box->width) {
+            next.y++;
+            next.x = 0;
+        }
+        skipped = i == choices->selected ? tui_max(0, next.y - box->height + 1) : skipped;
+        places[i] = next;
+        next.x += next.width + 1;
+    }
+    const tui_box rows = tui_cut_top(box, next.y + 1);
+    for (int i = 0; i < choices->count; i++) {
+        const tui_box at = {rows.y + places[i].y - skipped, rows.x + places[i].x, 1,
+                            places[i].width};
+        if (tui_box_has(rows, at.y, at.x)) {
+            const bool selected = i == choices->selected;
+            tui_put(at.y, at.x, at.width, tui_style_of(selected ? TUI_SELECTED : TUI_BAR),
+                    choices->labels[i]);
+            tui_put(at.y, at.x, selected, tui_style_of(TUI_SELECTED),
+                    selected ? tui_glyph("›", ">") : "");
+            tui_button(at, TUI_FIRST_CHOICE + i);
+        }
+    }
+}
+
+int tui_choices_take(tui_choices *choices, int key) {
+    if (key == TUI_RIGHT || key == TUI_DOWN) {
+        choices->selected = (choices->selected + 1) % choices->count;
+    } else if (key == TUI_LEFT || key == TUI_UP) {
+        choices->selected = (choices->selected > 0 ? choices->selected : choices->count) - 1;
+    }
+    const int index = key == TUI_ENTER                     ? choices->selected
+                      : key >= '1' && key < '1' + NUMBERED ? key - '1'
+                                                           : key - TUI_FIRST_CHOICE;
+    return index >= 0 && index < choices->count ? index : -1;
+}
+
+/* ---- Typed text ---- */
+
+enum { CONTROL_U = 21 };
+
+static bool continues_character(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static void append(char *text, size_t capacity, uint32_t character) {
+    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    const size_t tail = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    size_t size = strlen(text);
+    if (size + tail + 2 > capacity) {
+        return;
+    }
+    text[size++] = (char)(leads[tail] | character >> 6 * tail);
+    for (size_t left = tail; left > 0; left--) {
+        text[size++] = (char)(0x80 | (character >> 6 * (left - 1) & 0x3F));
+    }
+    text[size] = '\0';
+}
+
+void tui_field_edit(char *text, size_t capacity, int key) {
+    size_t size = strlen(text);
+    if (key == CONTROL_U) {
+        text[0] = '\0';
+    } else if (key == TUI_BACKSPACE && size > 0) {
+        while (--size > 0 && continues_character(text[size])) {
+        }
+        text[size] = '\0';
+    } else if (tui_is_character(key) && !sb_is_control((uint32_t)key)) {
+        append(text, capacity, (uint32_t)key);
+    }
+}
+
+const char *tui_field_end(const char *text, int width) {
+    while (*text && console_width(text) > width) {
+        do {
+            text++;
+        } while (continues_character(*text));
+    }
+    return text;
+}
+
+static void draw_field(tui_box box, const char *text) {
+    text = tui_field_end(text, box.width - 3);
+    tui_fill(box, tui_style_of(TUI_BAR));
+    const int used = tui_put(box.y, box.x + 1, box.width - 3, tui_style_of(TUI_BAR), text);
+    tui_put(box.y, box.x + 1 + used, 1, tui_style_of(TUI_BAR), "_");
+}
+
+bool tui_ask_text(const char *title, const char *question, const char *complaint, char *text,
+                  size_t capacity) {
+    tui_keys keys = {0};
+    tui_keys_add(&keys, TUI_ENTER, _("accept"));
+    tui_keys_add_group(&keys, "Ctrl-U", _("clear"));
+    tui_keys_add(&keys, TUI_ESCAPE, _("back"));
+    while (!tui_leaving()) {
+        tui_box body = tui_column(tui_frame(title, "", &keys));
+        tui_flow(&body, TUI_PLAIN, question);
+        tui_cut_top(&body, 1);
+        draw_field(tui_cut_top(&body, 1), text);
+        tui_cut_top(&body, 1);
+        tui_flow(&body, TUI_BAD, complaint);
+        const int key = tui_read(TUI_FOREVER).key;
+        if (key == TUI_ENTER || key == TUI_ESCAPE) {
+            return key == TUI_ENTER;
+        }
+        tui_field_edit(text, capacity, key);
+    }
+    return false;
+}
+
+const char *tui_ask_path(const char *title) {
+    char typed[PATH_MAX] = "";
+    if (!tui_ask_text(title, _("Type the file's path."), "", typed, sizeof typed) || !*typed) {
+        return NULL;
+    }
+    const char *home = getenv("HOME");
+    const bool from_home = home && typed[0] == '~' && (typed[1] == '/' || !typed[1]);
+    sb_buffer *path = tui_text();
+    sb_buffer_text(path, from_home ? home : "");
+    console_encode(path, typed + from_home);
+    return path->failed ? NULL : path->bytes;
+}
+
+/* ---- Lists ---- */
+
+enum { DETAIL_ROWS = 3, MARGIN = 2, LEAST_LABEL = 12, LEAST_ROWS = 2 };
+
+/* Where the last frame put things. */
+typedef struct list_layout {
+    tui_box rows;
+    int value_x;
+    int value_end; /* of the selected row */
+    bool adjustable;
+} list_layout;
+
+tui_note tui_list_note;
+
+static tui_row describe(const tui_list *list, int index) {
+    const tui_row row = list->describe(list->context, index);
+    return (tui_row){row.label ? row.label : "", row.value ? row.value : "",
+                     row.detail ? row.detail : "", row.adjustable};
+}
+
+/* Labels get what they need, but leave the values up to half. */
+static int label_width(const tui_list *list, tui_box rows) {
+    int labels = LEAST_LABEL;
+    int values = 0;
+    for (int i = 0; i < rows.height; i++) {
+        const tui_row row = describe(list, list->first + i);
+        labels = *row.value ? tui_max(labels, console_width(row.label)) : labels;
+        values = tui_max(values, console_width(row.value));
+    }
+    const int room = rows.width - 3 * MARGIN - 2;
+    return tui_min(labels, room - tui_min(values, room / 2));
+}
+
+/* Returns the column after the value. */
+static int draw_row(const tui_row *row, tui_box box, int value_x, bool selected) {
+    const tui_style style = tui_style_of(selected ? TUI_SELECTED : TUI_PLAIN);
+    const int end = box.x + box.width - MARGIN;
+    if (selected) {
+        tui_fill(box, style);
+        tui_put(box.y, box.x, 1, style, tui_glyph("›", ">"));
+    }
+    const int label_end = *row->value ? value_x - MARGIN - 1 : end;
+    tui_put(box.y, box.x + MARGIN, label_end - box.x - MARGIN, style, row->label);
+    const int used = tui_put(
+        box.y, value_x, end - value_x,
+        selected ? style : tui_style_of(row->adjustable ? TUI_ACCENT : TUI_FAINT), row->value);
+    if (selected && row->adjustable) {
+        tui_put(box.y, value_x - 2, 1, style, tui_glyph("←", "<"));
+        tui_put(box.y, value_x + used + 1, 1, style, tui_glyph("→", ">"));
+    }
+    return value_x + used;
+}
+
+static tui_keys list_keys(const tui_list *list, bool adjustable) {
+    tui_keys keys = {0};
+    tui_keys_add_group(&keys, tui_glyph("↑↓", _("Up, Down")), _("move"));
+    if (adjustable) {
+        tui_keys_add_group(&keys, tui_glyph("←→", _("Left, Right")), _("change"));
+    }
+    if (!list->only_shows) {
+        tui_keys_add(&keys, TUI_ENTER, _("choose"));
+    }
+    tui_keys_add(&keys, TUI_ESCAPE, list->leaving ? list->leaving : _("back"));
+    return keys;
+}
+
+static list_layout draw_list(tui_list *list) {
+    tui_row row = describe(list, list->selected);
+    list_layout made = {.adjustable = row.adjustable};
+    const tui_keys keys = list_keys(list, row.adjustable);
+    tui_box body = tui_column(tui_frame(list->title, "", &keys));
+    if (list->draw_banner) {
+        /* It may have the blank row above the list too. */
+        const int room = body.height - DETAIL_ROWS;
+        const int rows = tui_max(room - list->count, tui_min(list->banner_rows, room - LEAST_ROWS));
+        tui_box spare = {body.y - 1, body.x, rows, body.width};
+        list->draw_banner(list->context, list->selected, &spare);
+        tui_cut_top(&body, spare.y - body.y);
+    }
+    made.rows = tui_cut_top(&body, tui_min(list->count, body.height - DETAIL_ROWS - 1));
+    list->first = tui_clamp(list->first, list->selected - made.rows.height + 1, list->selected);
+    list->first = tui_clamp(list->first, 0, list->count - made.rows.height);
+    const tui_box gap = tui_cut_top(&body, 1);
+    if (made.rows.height < list->count) {
+        tui_put_right(gap, TUI_FAINT, tui_format("%d/%d", list->selected + 1, list->count));
+    }
+    const bool noted = tui_list_note.text.size > 0;
+    tui_wrap((tui_box){body.y, body.x + MARGIN, body.height, body.width - 2 * MARGIN}, 0,
+             noted ? tui_list_note.role : TUI_FAINT, noted ? tui_list_note.text.bytes : row.detail);
+    made.value_x = made.rows.x + 2 * MARGIN + 1 + label_width(list, made.rows);
+    for (int i = 0; i < made.rows.height; i++) {
+        const bool selected = list->first + i == list->selected;
+        row = describe(list, list->first + i);
+        const int end = draw_row(&row, (tui_box){made.rows.y + i, made.rows.x, 1, made.rows.width},
+                                 made.value_x, selected);
+        made.value_end = selected ? end : made.value_end;
+    }
+    return made;
+}
+
+static int point(tui_list *list, const list_layout *made, tui_input input) {
+    if (!tui_box_has(made->rows, input.y, input.x)) {
+        return TUI_NO_KEY;
+    }
+    const int index = list->first + input.y - made->rows.y;
+    const bool has_arrows = made->adjustable && index == list->selected;
+    list->selected = index;
+    if (input.key == TUI_HOVER) {
+        return TUI_NO_KEY;
+    }
+    if (has_arrows && input.x >= made->value_x - 3 && input.x < made->value_x) {
+        return TUI_LEFT;
+    }
+    return has_arrows && input.x >= made->value_end && input.x < made->value_end + 3 ? TUI_RIGHT
+                                                                                     : TUI_ENTER;
+}
+
+int tui_list_run(tui_list *list) {
+    int key = TUI_NO_KEY;
+    bool busy = list->work;
+    for (bool chosen = false; !chosen && !tui_leaving();) {
+        list->selected = tui_clamp(list->selected, 0, list->count - 1);
+        const list_layout made = draw_list(list);
+        const tui_input input = tui_read(busy ? 0 : TUI_FOREVER);
+        busy =
+            list->work && (input.key != TUI_TIMEOUT || list->work(list->context, list->selected));
+        if (tui_is_deliberate(input.key)) {
+            sb_buffer_clear(&tui_list_note.text);
+        }
+        key = input.key == TUI_HOVER || input.key == TUI_CLICK ? point(list, &made, input)
+              : input.key == ' '                               ? TUI_ENTER
+                                                               : tui_as_command(input.key);
+        key = key == TUI_TAB ? TUI_DOWN : key;
+        list->selected += tui_scroll_step(key, 1, made.rows.height, list->count);
+        if (key == TUI_UP || key == TUI_DOWN) {
+            list->selected = (list->selected + list->count) % list->count;
+        }
+        chosen = key == TUI_ESCAPE || (key == TUI_ENTER && !list->only_shows) ||
+                 (made.adjustable && (key == TUI_LEFT || key == TUI_RIGHT));
+    }
+    return tui_leaving() ? TUI_ESCAPE : key;
+}
+
+/* ---- Pages ---- */
+
+enum { MEANWHILE_MS = 300 };
+
+static struct {
+    bool (*work)(void *context);
+    void *context;
+} meanwhile;
+
+void tui_page_meanwhile(bool (*work)(void *context), void *context) {
+    meanwhile.work = work;
+    meanwhile.context = context;
+}
+
+tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text) {
+    page->count = tui_min(page->count + 1, TUI_MOST_PARAGRAPHS);
+    page->paragraphs[page->count - 1] = (tui_paragraph){.role = role, .text = text};
+    return &page->paragraphs[page->count - 1];
+}
+
+static int term_width(const tui_page *page) {
+    int width = 0;
+    for (int i = 0; i < page->count; i++) {
+        width =
+            tui_max(width, page->paragraphs[i].term ? console_width(page->paragraphs[i].term) : 0);
+    }
+    return width;
+}
+
+/* Returns how many lines the page has. */
+static int draw_paragraphs(const tui_page *page, tui_box box, int skipped) {
+    const int terms = tui_min(term_width(page), box.width / 2);
+    int line = 0;
+    for (int i = 0; i < page->count; i++) {
+        const tui_paragraph *paragraph = &page->paragraphs[i];
+        const int indent = paragraph->term          ? terms + 2
+                           : paragraph->draw_sample ? TUI_SAMPLE_WIDTH + 2
+                                                    : 0;
+        const int row = line - skipped;
+        if (row >= 0 && row < box.height && paragraph->term) {
+            tui_put(box.y + row, box.x, terms, tui_style_of(TUI_STRONG), paragraph->term);
+        } else if (row >= 0 && row < box.height && paragraph->draw_sample) {
+            paragraph->draw_sample(box.y + row, box.x, paragraph->sample);
+        }
+        const tui_box text = {box.y, box.x + indent, box.height, box.width - indent};
+        line += tui_max(1, tui_wrap(text, -row, paragraph->role, paragraph->text));
+    }
+    return line;
+}
+
+static int key_meant(const tui_page *page, int typed) {
+    const uint32_t lower = text_lower((uint32_t)typed);
+    if (tui_keys_have(&page->keys, 'y') && (lower == U'д' || lower == 'j' || lower == U'н')) {
+        return lower == U'н' ? 'n' : 'y';
+    }
+    return tui_keys_have(&page->keys, tui_as_latin(typed)) ? tui_as_latin(typed)
+                                                           : tui_as_command(typed);
+}
+
+int tui_page_run(const tui_page *page) {
+    int skipped = 0;
+    while (!tui_leaving()) {
+        tui_box body = tui_column(tui_frame(page->title, "", &page->keys));
+        const tui_box foot = tui_cut_bottom(&body, 1);
+        const int lines = draw_paragraphs(page, (tui_box){.width = body.width}, 0);
+        skipped = tui_clamp(skipped, 0, lines - body.height);
+        draw_paragraphs(page, body, skipped);
+        if (skipped + body.height < lines) {
+            const int used = tui_put_right(foot, TUI_WARNING, tui_glyph("↓", "v"));
+            tui_put_right((tui_box){foot.y, foot.x, 1, foot.width - used - 1}, TUI_WARNING,
+                          _("more"));
+            tui_button(foot, TUI_PAGE_DOWN);
+        }
+        const int typed = tui_read(meanwhile.work ? MEANWHILE_MS : TUI_FOREVER).key;
+        if (typed == TUI_TIMEOUT && meanwhile.work && !meanwhile.work(meanwhile.context)) {
+            break;
+        }
+        const int key = key_meant(page, typed);
+        if (key == TUI_ESCAPE || tui_keys_have(&page->keys, key)) {
+            return key;
+        }
+        skipped += tui_scroll_step(key == ' ' ? TUI_PAGE_DOWN : key, 3, body.height - 1, lines);
+    }
+    return TUI_ESCAPE;
+}
+
+bool tui_page_confirm(tui_page *page, const char *yes, const char *no) {
+    tui_keys_add_named(&page->keys, 'y', C_("key for yes", "y"), yes);
+    tui_keys_add_named(&page->keys, 'n', C_("key for no", "n"), no);
+    return tui_page_run(page) == 'y';
+}
+
+int tui_page_read(tui_page *page) {
+    tui_keys_add_group(&page->keys, tui_glyph("↑↓", _("Arrows")), _("scroll"));
+    tui_keys_add(&page->keys, TUI_ENTER, _("back"));
+    return tui_page_run(page);
+}
+
+/* ---- Files ---- */
+
+enum { TYPE_ROW, FIRST_ENTRY_ROW };
+
+typedef struct browser {
+    tui_file_kind kind;
+    char folder[PATH_MAX];
+    struct dirent **entries;
+    int count;
+} browser;
+
+/* A relative path starts from the folder in sight. */
+static const char *path_of(const browser *work, const char *name) {
+    return *name == '/'
+               ? name
+               : tui_format("%s/%s", strcmp(work->folder, "/") == 0 ? "" : work->folder, name);
+}
+
+static bool has_wanted_extension(const browser *work, const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && (work->kind == TUI_LUA_FILE
+                       ? strcasecmp(dot, ".lua") == 0
+                       : strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
+}
+
+/* Whether the entry is listed. Its type becomes that of what it leads to. */
+static bool examine(const browser *work, struct dirent *entry) {
+    struct stat about;
+    if ((entry->d_name[0] == '.' && strcmp(entry->d_name, "..") != 0) ||
+        stat(path_of(work, entry->d_name), &about) != 0) {
+        return false;
+    }
+    entry->d_type = S_ISDIR(about.st_mode) ? DT_DIR : DT_REG;
+    return S_ISDIR(about.st_mode) ||
+           (S_ISREG(about.st_mode) && has_wanted_extension(work, entry->d_name));
+}
+
+static void forget_entries(browser *work) {
+    while (work->count > 0) {
+        free(work->entries[--work->count]);
+    }
+    free(work->entries);
+    work->entries = NULL;
+}
+
+/* On failure the browser stays where it is. */
+static void enter_folder(browser *work, const char *folder, tui_list *list) {
+    char resolved[PATH_MAX];
+    struct dirent **entries = NULL;
+    const int count =
+        realpath(folder, resolved) ? scandir(resolved, &entries, NULL, alphasort) : -1;
+    if (count < 0) {
+        tui_note_say(&tui_list_note, TUI_BAD, tui_format("%s: %s", folder, strerror(errno)));
+        return;
+    }
+    forget_entries(work);
+    memcpy(work->folder, resolved, strlen(resolved) + 1);
+    work->entries = entries;
+    for (int i = 0; i < count; i++) {
+        if (examine(work, entries[i])) {
+            entries[work->count++] = entries[i];
+        } else {
+            free(entries[i]);
+        }
+    }
+    list->count = FIRST_ENTRY_ROW + work->count;
+    list->selected = TYPE_ROW;
+}
+
+static tui_row describe_file(const void *context, int index) {
+    const browser *work = context;
+    const struct dirent *entry = index == TYPE_ROW ? NULL : work->entries[index - FIRST_ENTRY_ROW];
+    return (tui_row){.label = entry ? tui_format("%s%s", tui_decoded(entry->d_name),
+                                                 entry->d_type == DT_DIR ? "/" : "")
+                                    : _("Type a path..."),
+                     .detail = tui_decoded(work->folder)};
+}
+
+const char *tui_choose_file(const char *title, tui_file_kind kind) {
+    browser work = {.kind = kind, .folder = "."};
+    tui_list list = {
+        .title = title, .count = FIRST_ENTRY_ROW, .describe = describe_file, .context = &work};
+    enter_folder(&work, ".", &list);
+    const char *chosen = NULL;
+    while (!chosen && tui_list_run(&list) == TUI_ENTER) {
+        const char *name = list.selected == TYPE_ROW
+                               ? tui_ask_path(title)
+                               : work.entries[list.selected - FIRST_ENTRY_ROW]->d_name;
+        struct stat about;
+        if (name && stat(path_of(&work, name), &about) == 0 && S_ISREG(about.st_mode)) {
+            chosen = path_of(&work, name);
+        } else if (name) {
+            enter_folder(&work, path_of(&work, name), &list);
+        }
+    }
+    forget_entries(&work);
+    return chosen;
+}
