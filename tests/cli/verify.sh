@@ -44,7 +44,7 @@ test_the_four_statuses() {
     expect 1 seabattle verify invalid.yaml finished.yaml
     expect 1 seabattle verify --json finished.yaml unfinished.yaml torn.yaml invalid.yaml
     same "$(jq -c '[keys_unsorted]' stdout | sort -u)" \
-        '[["file","game","status","winner","ending","events","line","error","unshown","lied","unsettled"]]'
+        '[["file","game","status","passes","winner","ending","events","line","error","players","unshown","lied","unsettled"]]'
     jq -c '[.file, .game, .status, .winner, .events, .line, (.error | type)]' stdout | diff - <(
         echo '["finished.yaml",1,"finished","a",7,null,"null"]'
         echo '["unfinished.yaml",1,"unfinished",null,3,null,"null"]'

@@ -148,6 +148,41 @@ test_the_watchdog_confirms_nothing_and_leaves_the_next_game_alone() {
     has stdout 'the forfeit is not confirmed'
 }
 
+test_a_programs_seat_is_left_out_and_named() {
+    save game.yaml
+    sed -i 's/^  a: .*/  a: {name: snake, program: true}/' game.yaml
+    expect 0 seabattle verify game.yaml --rerun
+    has stdout "; rerun: the same for the one script; programs left out: 'snake'"
+    expect 0 seabattle verify game.yaml --rerun --json
+    same "$(jq -c '[.passes, .players, .rerun_seats, .rerun_left_out]' stdout)" \
+        '[true,{"a":{"name":"snake","kind":"program"},"b":{"name":"mine","kind":"script"}},["b"],["a"]]'
+    sed 's/b fires A1/b fires B1/;t;s/b fires B1/b fires A1/' game.yaml | expect 1 seabattle verify - --rerun --json
+    same "$(jq -c '[.passes, .rerun]' stdout)" '[false,"differs"]'
+    # No file can give a command.
+    sed 's/program: true/program: "exec:true"/' game.yaml | expect 1 seabattle verify - --rerun
+    has stdout 'program must be true'
+    sed 's/program: true/program: true, api: 3/' game.yaml | expect 1 seabattle verify -
+    has stdout 'a program has only a name and a memory'
+    sed 's/^seabattle: 3/seabattle: 2/' game.yaml | expect 1 seabattle verify -
+    has stdout "format 2 has no 'program'"
+}
+
+test_a_forfeits_report_is_saved_without_this_machines_paths() {
+    mkdir private
+    echo 'return function() error("no idea\n---\nseabattle: 3") end' >private/aim.lua
+    printf '%s\n' 'local aim = require "aim"' 'return {fire = function() aim() end}' >private/mine.lua
+    echo A1 | expect 0 seabattle play classic --vs "$PWD/private/mine.lua" --fleet auto --save game.yaml
+    sed -n '/^report:/,$p' game.yaml >report
+    has report 'aim.lua:1: no idea'
+    has report 'mine:2'
+    lacks game.yaml private
+    cp game.yaml before.yaml
+    expect 0 seabattle play --resume game.yaml
+    cmp before.yaml game.yaml
+    expect 0 seabattle verify game.yaml --rerun --json
+    same "$(outcomes)" 'finished same'
+}
+
 test_games_that_have_nothing_to_rerun() {
     printf 'seabattle: 1\nvariant: {}\nplayers: {a: A, b: B}\nevents: [%s resigns]\n' a b >two.yaml
     expect 1 seabattle verify two.yaml --rerun --json

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_ENUMERATION_H
 #define TESTS_SUPPORT_ENUMERATION_H
 
-#include "rules/placement/problem.h"
+#include "rules/placement/placement.h"
 
 /* Visits each completion once, with its kinds, for as long as `visit` returns true. Ships of one
  * kind are interchangeable. Returns whether it came to the end. */

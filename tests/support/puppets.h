@@ -7,7 +7,7 @@
 #define TESTS_SUPPORT_PUPPETS_H
 
 #include "formats/replay/header.h"
-#include "game/services.h"
+#include "game/session.h"
 
 /* An sb_services_maker. */
 sb_status puppet_services_new(sb_services **services, sb_error *error);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "rules/letters.h"
 #include "rules/names.h"
 
 #include <limits.h>

@@ -32,20 +32,24 @@ void sb_json_write(sb_buffer *out, json_t *value, sb_json_style style) {
     json_decref(value);
 }
 
-json_t *sb_json_append(json_t *list, json_t *item) {
-    if (json_array_append_new(list, item) != 0) {
-        json_decref(list);
+static json_t *unless_failed(json_t *value, int outcome) {
+    if (outcome != 0) {
+        json_decref(value);
         return NULL;
     }
-    return list;
+    return value;
+}
+
+json_t *sb_json_append(json_t *list, json_t *item) {
+    return unless_failed(list, json_array_append_new(list, item));
 }
 
 json_t *sb_json_set(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) != 0) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
+    return unless_failed(object, json_object_set_new(object, key, value));
+}
+
+json_t *sb_json_merge(json_t *object, json_t *more) {
+    return unless_failed(object, json_object_update_new(object, more));
 }
 
 json_t *sb_json_take_text(sb_buffer *text) {

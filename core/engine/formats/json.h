@@ -1,7 +1,8 @@
 /* Building JSON with jansson, and writing it.
  *
  * A function that gives JSON gives NULL if memory ran out. Those here take over each value that
- * they are handed, as json_pack's "o" does, and fail when handed NULL, so one check covers a nest. */
+ * they are handed, as json_pack's "o" does, and fail when handed NULL, so one check covers a nest.
+ */
 #ifndef SB_FORMATS_JSON_H
 #define SB_FORMATS_JSON_H
 
@@ -22,6 +23,8 @@ void sb_json_write(sb_buffer *out, json_t *value, sb_json_style style);
 /* `list` with `item` at its end, and `object` with `key` set. */
 json_t *sb_json_append(json_t *list, json_t *item);
 json_t *sb_json_set(json_t *object, const char *key, json_t *value);
+/* `object` with all the keys of `more`. */
+json_t *sb_json_merge(json_t *object, json_t *more);
 
 /* What `text` holds, as a string. Frees `text`. */
 json_t *sb_json_take_text(sb_buffer *text);

@@ -18,12 +18,7 @@ static const char *find_options(const sb_platform *platform, const char *typed) 
     for (const char *at = typed; *at && (*at != '=' || !colon); at++) {
         colon = *at == ':' && at > typed ? at : *at == '/' ? NULL : colon;
     }
-    sb_stored *file = NULL;
-    if (colon && platform->open(platform, typed, SB_OPEN_READ, &file, NULL) == SB_OK) {
-        sb_stored_close(file);
-        colon = NULL;
-    }
-    return colon ? colon : typed + strlen(typed);
+    return colon && !(platform && sb_store_has(platform, typed)) ? colon : typed + strlen(typed);
 }
 
 /* A script of api 1 has no modules, and only running it shows that it is one. So a fault in
@@ -44,8 +39,8 @@ static sb_status inspect(sb_script *script, const sb_error *unfound, sb_engine *
 }
 
 /* Makes the entrant of a script that has been read. `typed` is its options, or NULL. */
-static sb_status enter(sb_opponent *opponent, const sb_error *unfound, const char *typed,
-                       sb_engine *engine, sb_budget budget, sb_error *error) {
+static sb_status make_entrant(sb_opponent *opponent, const sb_error *unfound, const char *typed,
+                              sb_engine *engine, sb_budget budget, sb_error *error) {
     sb_script *script = &opponent->script;
     sb_declared declared;
     SB_TRY(inspect(script, unfound, engine, budget, &declared, error));
@@ -72,6 +67,16 @@ static sb_status enter(sb_opponent *opponent, const sb_error *unfound, const cha
     return SB_OK;
 }
 
+/* The same, and a failure frees the opponent. */
+static sb_status enter(sb_opponent *opponent, const sb_error *unfound, const char *typed,
+                       sb_engine *engine, sb_budget budget, sb_error *error) {
+    const sb_status status = make_entrant(opponent, unfound, typed, engine, budget, error);
+    if (status != SB_OK) {
+        sb_opponent_free(opponent);
+    }
+    return status;
+}
+
 sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_engine *engine,
                            sb_budget budget, sb_opponent *opponent, sb_error *error) {
     const char *colon = find_options(platform, typed);
@@ -81,12 +86,7 @@ sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_en
     SB_TRY(sb_script_load(platform, name, &opponent->script, error));
     sb_error unfound = {.status = SB_OK};
     sb_script_add_modules_beside(&opponent->script, platform, &unfound);
-    const sb_status status =
-        enter(opponent, &unfound, *colon ? colon + 1 : NULL, engine, budget, error);
-    if (status != SB_OK) {
-        sb_opponent_free(opponent);
-    }
-    return status;
+    return enter(opponent, &unfound, *colon ? colon + 1 : NULL, engine, budget, error);
 }
 
 sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_platform *platform,
@@ -96,11 +96,16 @@ sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_pl
     SB_TRY(sb_script_read(platform, path, &opponent->script, error));
     sb_error unfound = {.status = SB_OK};
     sb_script_add_modules(&opponent->script, platform, folders, &unfound);
-    const sb_status status = enter(opponent, &unfound, NULL, engine, budget, error);
-    if (status != SB_OK) {
-        sb_opponent_free(opponent);
-    }
-    return status;
+    return enter(opponent, &unfound, NULL, engine, budget, error);
+}
+
+sb_status sb_opponent_from_text(const char *label, const char *text, size_t size, sb_engine *engine,
+                                sb_budget budget, sb_opponent *opponent, sb_error *error) {
+    *opponent = (sb_opponent){0};
+    SB_TRY(sb_script_from_text(label, text, size, &opponent->script, error));
+    sb_error unfound = {.status = SB_OK};
+    sb_script_add_modules(&opponent->script, NULL, (sb_module_folders){0}, &unfound);
+    return enter(opponent, &unfound, NULL, engine, budget, error);
 }
 
 void sb_opponent_free(sb_opponent *opponent) {

@@ -7,7 +7,7 @@ bool sb_result_row_of(const sb_header *header, const sb_referee *game, sb_seat s
                       sb_result_row *row) {
     const sb_position *position = &game->position;
     if (!sb_position_is_finished(position) || position->result == SB_CALLED_OFF ||
-        header->players[seat].scripted) {
+        !sb_is_person(&header->players[seat])) {
         return false;
     }
     bool hinted = false;

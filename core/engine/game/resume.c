@@ -2,7 +2,6 @@
 
 #include "formats/replay/writer.h"
 #include "game/saved_games.h"
-#include "game/session_state.h"
 
 #include <string.h>
 
@@ -70,8 +69,8 @@ static sb_status go_on_in_place(resumption *work, bool upgrades, sb_session *ses
     int64_t kept = record->end;
     if (upgrades && sb_header_format(&record->header) < SB_LATEST_FORMAT &&
         !sb_position_is_finished(&record->game.position) &&
-        !record->header.players[SB_SEAT_A].scripted &&
-        !record->header.players[SB_SEAT_B].scripted) {
+        sb_is_person(&record->header.players[SB_SEAT_A]) &&
+        sb_is_person(&record->header.players[SB_SEAT_B])) {
         sb_referee_upgrade(&session->game);
         record->header.format = session->header.format = SB_LATEST_FORMAT;
         sb_buffer_clear(&work->text);
@@ -104,13 +103,29 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
     if (options->approve) {
         SB_TRY(options->approve(&record->game, options->context, error));
     }
+    for (int seat = 0; seat < 2 && record->game.position.phase != SB_OVER; seat++) {
+        if (record->header.players[seat].is_program && !options->launcher) {
+            return sb_fail(error, SB_INVALID, "%s is a program; give it again with --vs 'exec:...'",
+                           record->header.players[seat].name);
+        }
+    }
+    const sb_following how = {options->sources,
+                              options->allowed,
+                              {options->secrets[0], options->secrets[1]},
+                              options->launcher,
+                              options->progress,
+                              options->lazily,
+                              false};
     sb_rerun rerun;
-    SB_TRY(sb_session_follow(record, options, services, &resumed->session, &rerun, error));
+    SB_TRY(sb_follow_record(record, &how, services, &resumed->session, &rerun, error));
     sb_session *session = resumed->session;
     if (!session) {
         return sb_fail_at(error, SB_INVALID, rerun.note.line, 0, "%s", rerun.note.message);
     }
-    /* An ending that is written anew keeps its notes. */
+    /* An ending that is written anew keeps its report and its notes. */
+    session->report = record->report;
+    session->header.report = record->header.report;
+    work->record->report = (sb_buffer){0};
     if (record->notes.list.size > 0) {
         sb_buffer_clear(&session->notes.list);
         sb_buffer_add(&session->notes.list, record->notes.list.bytes, record->notes.list.size);

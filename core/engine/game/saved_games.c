@@ -163,7 +163,7 @@ static sb_status add_game(const sb_record *record, void *context, bool *go_on, s
         sb_saved_seat *taken = &game.seats[seat];
         sb_result_row row;
         memcpy(taken->name, record->header.players[seat].name, sizeof taken->name);
-        taken->scripted = record->header.players[seat].scripted;
+        taken->scripted = !sb_is_person(&record->header.players[seat]);
         taken->recorded = position->secrecy[seat] == SB_RECORDED;
         taken->counts =
             game.finished && sb_result_row_of(&record->header, &record->game, seat, &row);

@@ -1,4 +1,4 @@
-#include "game/session_state.h"
+#include "game/session.h"
 
 #include "base/utf8.h"
 #include "formats/replay/writer.h"
@@ -38,8 +38,8 @@ sb_status sb_fresh_seed(uint64_t *seed, sb_error *error) {
 /* ---- What scripts remember ---- */
 
 int sb_lone_script(const sb_header *header) {
-    const bool second = header->players[SB_SEAT_B].scripted;
-    return header->players[SB_SEAT_A].scripted == second ? -1 : second;
+    const bool first_is_person = sb_is_person(&header->players[SB_SEAT_A]);
+    return sb_is_person(&header->players[SB_SEAT_B]) == first_is_person ? -1 : first_is_person;
 }
 
 typedef struct memory_files {
@@ -105,7 +105,7 @@ static sb_status copy_source(sb_session *session, sb_seat seat, sb_error *error)
     sb_buffer *copy = &session->sources[seat];
     const size_t memory_at = entrant->source.size + entrant->source.modules_size;
     bool has_memory = entrant->memory.bytes;
-    sb_buffer_add(copy, entrant->source.text, memory_at);
+    sb_buffer_add(copy, memory_at > 0 ? entrant->source.text : "", memory_at);
     if (session->header.remembers) {
         SB_TRY(recall_memory(session, copy, &has_memory, error));
     } else if (has_memory) {
@@ -121,22 +121,29 @@ static sb_status copy_source(sb_session *session, sb_seat seat, sb_error *error)
     return SB_OK;
 }
 
-static sb_status launch_script(sb_session *session, sb_seat seat, sb_error *error) {
-    const sb_entrant *entrant = &session->header.players[seat];
-    const sb_launch launch = {
-        .source = entrant->source,
-        .api = entrant->api,
-        .budget = entrant->budget,
-        .rules = &session->game.position.rules,
-        .seat = seat,
-        .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),
-        .helper_random = sb_stream(session->header.seed, seat, SB_FOR_HELPERS, 0),
-        .log = session->services->log,
-        .options = entrant->options,
-        .memory = entrant->memory,
-    };
-    sb_engine *engine = session->services->engine;
-    return engine->launch(engine, &launch, &session->players[seat], error);
+/* Starts those that are not running. A program from a file has nothing to start it. */
+static sb_status launch_scripts(sb_session *session, sb_error *error) {
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        const sb_entrant *entrant = &session->header.players[seat];
+        sb_engine *engine = entrant->scripted ? session->services->engine : entrant->launcher;
+        if (!engine || session->players[seat]) {
+            continue;
+        }
+        const sb_launch launch = {
+            .source = entrant->source,
+            .api = entrant->api,
+            .budget = entrant->budget,
+            .rules = &session->game.position.rules,
+            .seat = seat,
+            .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),
+            .helper_random = sb_stream(session->header.seed, seat, SB_FOR_HELPERS, 0),
+            .log = session->services->log,
+            .options = entrant->options,
+            .memory = entrant->memory,
+        };
+        SB_TRY(engine->launch(engine, &launch, &session->players[seat], error));
+    }
+    return SB_OK;
 }
 
 static void free_scripts(sb_session *session) {
@@ -146,24 +153,6 @@ static void free_scripts(sb_session *session) {
             session->players[seat] = NULL;
         }
     }
-}
-
-void sb_session_rest(sb_session *session) {
-    session->resting = session->players[SB_SEAT_A] || session->players[SB_SEAT_B];
-    free_scripts(session);
-}
-
-sb_status sb_session_restart(sb_session *session, sb_error *error) {
-    free_scripts(session);
-    session->resting = false;
-    sb_referee_start(&session->game, &session->header.variant.rules,
-                     (sb_terms){.format = sb_header_format(&session->header)});
-    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        if (session->header.players[seat].scripted) {
-            SB_TRY(launch_script(session, seat, error));
-        }
-    }
-    return SB_OK;
 }
 
 sb_status sb_session_new(const sb_header *header, const sb_services *services, sb_session **session,
@@ -177,14 +166,16 @@ sb_status sb_session_new(const sb_header *header, const sb_services *services, s
     memset(made, 0, offsetof(sb_session, game));
     made->header = *header;
     made->header.notes = &made->notes;
+    made->header.report = NULL;
     made->header.remembers &= sb_lone_script(header) >= 0 &&
                               header->players[sb_lone_script(header) == SB_SEAT_B].finishes;
     made->services = services;
     sb_status status = SB_OK;
     for (sb_seat seat = SB_SEAT_A; status == SB_OK && seat <= SB_SEAT_B; seat++) {
-        status = header->players[seat].scripted ? copy_source(made, seat, error) : SB_OK;
+        status = sb_is_person(&header->players[seat]) ? SB_OK : copy_source(made, seat, error);
     }
-    status = status == SB_OK ? sb_session_restart(made, error) : status;
+    sb_referee_start(&made->game, &header->variant.rules, (sb_terms){.format = header->format});
+    status = status == SB_OK ? launch_scripts(made, error) : status;
     if (status != SB_OK) {
         sb_session_free(made);
         return status;
@@ -201,6 +192,7 @@ void sb_session_free(sb_session *session) {
     sb_buffer_free(&session->sources[SB_SEAT_A]);
     sb_buffer_free(&session->sources[SB_SEAT_B]);
     sb_buffer_free(&session->notes.list);
+    sb_buffer_free(&session->report);
     sb_stored_close(session->file);
     free(session);
 }
@@ -208,14 +200,10 @@ void sb_session_free(sb_session *session) {
 void sb_session_move(sb_session *session, const sb_services *services) {
     session->services = services;
     for (int seat = 0; seat < 2; seat++) {
-        if (session->players[seat]) {
+        if (session->players[seat] && session->header.players[seat].scripted) {
             services->engine->adopt(services->engine, session->players[seat]);
         }
     }
-}
-
-void sb_session_hold_secret(sb_session *session, sb_seat seat, const sb_secret *secret) {
-    session->secrets[seat] = *secret;
 }
 
 void sb_session_make_one_sided(sb_session *session) {
@@ -224,28 +212,17 @@ void sb_session_make_one_sided(sb_session *session) {
     sb_referee_start(&session->game, &session->header.variant.rules, terms);
 }
 
-const sb_header *sb_session_header(const sb_session *session) {
-    return &session->header;
-}
-
-const sb_referee *sb_session_game(const sb_session *session) {
-    return &session->game;
-}
-
-const sb_player *sb_session_player(const sb_session *session, sb_seat seat) {
-    return session->players[seat];
-}
+/* ---- Playing ---- */
 
 bool sb_session_awaits_script(const sb_session *session) {
-    return session->game.position.phase != SB_OVER && session->players[session->game.position.turn];
+    const sb_position *position = &session->game.position;
+    return position->phase != SB_OVER && !sb_is_person(&session->header.players[position->turn]);
 }
-
-/* ---- Playing ---- */
 
 sb_status sb_session_random(const sb_session *session, sb_seat seat, sb_purpose purpose,
                             sb_random *random, sb_error *error) {
     /* What is drawn for a script follows from the replay alone, so that a rerun can check it. */
-    const bool person = !session->header.players[seat].scripted;
+    const bool person = sb_is_person(&session->header.players[seat]);
     if (person && session->unseeded) {
         const sb_platform *platform = session->services->platform;
         return platform->random(platform, random, sizeof *random, error);
@@ -267,19 +244,24 @@ sb_status sb_session_complete(sb_session *session, sb_seat seat, const sb_fleet 
     }
     sb_random random;
     SB_TRY(sb_session_random(session, seat, SB_FOR_PLACEMENT, &random, error));
-    session->draws += !session->header.players[seat].scripted;
+    session->draws += sb_is_person(&session->header.players[seat]);
     const sb_placer *placer = &session->services->placer;
     return placer->complete(placer->context, &placement, &random, layout, error);
 }
 
-sb_status sb_session_choose_reveal(const sb_session *session, sb_seat seat, sb_cell *cell,
-                                   sb_error *error) {
-    const sb_view view = sb_referee_view(&session->game, seat);
-    sb_cell cells[SB_MAX_CELLS];
-    sb_random random;
-    SB_TRY(sb_session_random(session, seat, SB_FOR_REVEAL, &random, error));
-    *cell = cells[sb_random_below(&random, sb_view_revealable(&view, cells))];
-    return SB_OK;
+/* With the player's name for its path, which is this machine's business. */
+static void keep_report(sb_session *session, sb_seat seat) {
+    const sb_entrant *entrant = &session->header.players[seat];
+    const char *text = session->players[seat]->report.text;
+    char label[PATH_MAX];
+    sb_printable(entrant->source.label, label, sizeof label);
+    sb_buffer_clear(&session->report);
+    for (const char *at; label[0] && (at = strstr(text, label)); text = at + strlen(label)) {
+        sb_buffer_printf(&session->report, "%.*s%s", (int)(at - text), text, entrant->name);
+    }
+    sb_buffer_text(&session->report, text);
+    const bool kept = session->report.size > 0 && !session->report.failed;
+    session->header.report = kept ? session->report.bytes : NULL;
 }
 
 sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_reply *claims,
@@ -297,6 +279,9 @@ sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_r
     }
     if (status != SB_OK) {
         return status == SB_ILLEGAL ? sb_refusal_fail(refusal, error) : sb_fail_memory(error);
+    }
+    if (move->kind == SB_MOVE_FORFEIT && session->players[move->seat]) {
+        keep_report(session, move->seat);
     }
     session->draws = 0;
     return SB_OK;
@@ -317,7 +302,7 @@ static void forfeit_as_illegal(sb_session *session, sb_move *action, const sb_er
     action->forfeit = SB_FORFEIT_ILLEGAL;
 }
 
-sb_status sb_session_ask(sb_session *session, sb_seat seat, sb_move *action, sb_error *error) {
+static sb_status ask(sb_session *session, sb_seat seat, sb_move *action, sb_error *error) {
     const sb_view view = sb_referee_view(&session->game, seat);
     sb_player *player = session->players[seat];
     sb_move_start(action, SB_MOVE_PLACE, seat);
@@ -343,10 +328,61 @@ sb_status sb_session_ask(sb_session *session, sb_seat seat, sb_move *action, sb_
     return SB_OK;
 }
 
+void sb_session_go_to(sb_session *session, const sb_referee *game, int events) {
+    if (sb_referee_event_count(&session->game) > 0) {
+        free_scripts(session);
+    }
+    sb_referee_rewind(game, events, &session->game);
+    session->header.report = NULL;
+    session->behind = session->rewrites = true;
+    session->saved_events = -1;
+}
+
+/* The position is started again in place, and advances through its own log. */
+sb_status sb_session_catch_up(sb_session *session, sb_move_watcher *watcher, void *context,
+                              sb_error *error) {
+    if (!session->behind) {
+        return SB_OK;
+    }
+    sb_position *position = &session->game.position;
+    const int events = position->log.entry_count;
+    sb_position_start(position, &position->rules, position->terms);
+    sb_status status = launch_scripts(session, error);
+    for (int i = 0; i < events; i++) {
+        const sb_entry entry = position->log.entries[i];
+        /* A script's fleet is shown for it. All else in its name must be its own doing. */
+        if (status == SB_OK && session->header.players[entry.seat].scripted &&
+            entry.kind != SB_MOVE_SHOW) {
+            const sb_view view = sb_referee_view(&session->game, (sb_seat)entry.seat);
+            const bool acts = view.phase != SB_OVER && view.turn == view.seat;
+            sb_move proposed;
+            status = acts ? ask(session, view.seat, &proposed, error) : SB_OK;
+            if (status == SB_OK && watcher) {
+                status = watcher(context, session, acts ? &proposed : NULL, error);
+            }
+        }
+        sb_position_advance(position, &entry, position->log.shots + entry.first_shot);
+    }
+    session->behind = status != SB_OK;
+    if (session->behind) {
+        free_scripts(session);
+    }
+    return status;
+}
+
+sb_status sb_session_ask(sb_session *session, sb_seat seat, sb_move *action, sb_error *error) {
+    SB_TRY(sb_session_catch_up(session, NULL, NULL, error));
+    return ask(session, seat, action, error);
+}
+
 sb_status sb_session_fill_in(sb_session *session, sb_move *action, sb_error *error) {
     const sb_ruleset *rules = &session->game.position.rules;
     if (action->kind == SB_MOVE_REVEAL && action->revealed == SB_NO_CELL) {
-        return sb_session_choose_reveal(session, action->seat, &action->revealed, error);
+        const sb_view view = sb_referee_view(&session->game, action->seat);
+        sb_cell cells[SB_MAX_CELLS];
+        sb_random random;
+        SB_TRY(sb_session_random(session, view.seat, SB_FOR_REVEAL, &random, error));
+        action->revealed = cells[sb_random_below(&random, sb_view_revealable(&view, cells))];
     }
     if (action->kind != SB_MOVE_PLACE ||
         sb_fleet_piece_count(&action->layout) == rules->ship_count + rules->mine_count) {
@@ -380,11 +416,12 @@ sb_status sb_session_step(sb_session *session, sb_error *error) {
 }
 
 sb_status sb_session_finish(sb_session *session, sb_seat seat, sb_memory *memory, sb_error *error) {
+    *memory = (sb_memory){0};
+    SB_TRY(sb_session_catch_up(session, NULL, NULL, error));
     sb_player *player = session->players[seat];
     const sb_seat enemy = sb_other_seat(seat);
     const sb_view view = sb_referee_view(&session->game, seat);
     const bool shown = !sb_position_is_unshown(view.position, enemy);
-    *memory = (sb_memory){0};
     return player && player->finish
                ? player->finish(player, &view,
                                 shown ? sb_referee_fleet(&session->game, enemy) : NULL, memory,
@@ -402,7 +439,8 @@ sb_status sb_session_conclude(sb_session *session, const char **fault, sb_error 
     sb_memory memory;
     session->concluded = true;
     SB_TRY(sb_session_finish(session, (sb_seat)seat, &memory, error));
-    *fault = session->players[seat]->finish_failed ? session->players[seat]->report.text : NULL;
+    const sb_player *player = session->players[seat];
+    *fault = player && player->finish_failed ? player->report.text : NULL;
     return keep_memory(session, memory, error);
 }
 
@@ -410,8 +448,8 @@ sb_status sb_session_conclude(sb_session *session, const char **fault, sb_error 
 
 static void note_saved(sb_session *session) {
     session->saved_events = sb_referee_event_count(&session->game);
-    session->saved_ending = sb_position_is_finished(&session->game.position);
-    session->rewound = false;
+    /* A showing that nobody owes comes after the result is written, and belongs before it. */
+    session->rewrites = sb_position_is_finished(&session->game.position);
 }
 
 static sb_header header_without(const sb_session *session, const bool sources[2]) {
@@ -425,11 +463,10 @@ static sb_header header_without(const sb_session *session, const bool sources[2]
 sb_status sb_session_save(sb_session *session, sb_error *error) {
     sb_stored *file = session->file;
     const int events = sb_referee_event_count(&session->game);
-    if (!file || (session->saved_events == events && !session->rewound)) {
+    const bool anew = session->rewrites;
+    if (!file || session->saved_events == events) {
         return SB_OK;
     }
-    /* A showing that nobody owed comes after the result was written, and belongs before it. */
-    const bool anew = session->rewound || session->saved_ending;
     sb_buffer text = {0};
     if (anew) {
         const sb_header header = header_without(session, session->omits);
@@ -479,12 +516,4 @@ sb_status sb_session_save_as(sb_session *session, const sb_save_options *options
         sb_session_use_file(session, file, 0, &header);
     }
     return status;
-}
-
-bool sb_session_is_unlocked(const sb_session *session) {
-    return session->file && session->file->unlocked;
-}
-
-const char *sb_session_path(const sb_session *session) {
-    return session->file ? session->file->name : NULL;
 }

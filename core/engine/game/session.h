@@ -41,13 +41,35 @@ sb_status sb_fresh_seed(uint64_t *seed, sb_error *error); /* RENAMED: platform->
 
 /* ---- A session ---- */
 
-typedef struct sb_session sb_session;
-
 /* What opens a seal. */
 typedef struct sb_secret {
     sb_fleet fleet;
     sb_hex salt;
 } sb_secret;
+
+/* Only this layer changes it. Arrays are by sb_seat. */
+typedef struct sb_session {
+    sb_header header;
+    sb_buffer sources[2]; /* each script's text and modules, its memory, a NUL, and its label */
+    sb_notes notes;
+    sb_buffer report;
+    const sb_services *services;
+    sb_player *players[2]; /* NULL for a person, and after a rewind */
+    bool behind;           /* its scripts have yet to be asked for the moves that they have made */
+    bool concluded;
+    bool unseeded;  /* people's random choices come from the platform: the seed tells nothing */
+    uint64_t draws; /* layouts completed for people since the last event */
+    /* Once the seat has placed this fleet's seal, the referee answers for it. No salt: none. */
+    sb_secret secrets[2];
+
+    sb_stored *file;
+    int64_t start; /* of this game in the file */
+    bool omits[2]; /* the file leaves out that script's source */
+    int saved_events;
+    bool rewrites; /* the file has an ending, or events that were taken back */
+
+    sb_referee game;
+} sb_session;
 
 /* `header` has a seed, and every script's source; all is copied. Nothing is saved until
  * sb_session_save_as. */
@@ -61,36 +83,83 @@ void sb_session_make_one_sided(sb_session *session);
 /* Borrows these services from now on, and hands its scripts to their engine. */
 void sb_session_move(sb_session *session, const sb_services *services);
 
-/* Once the seat has placed this fleet's seal, the referee answers for it. */
-void sb_session_hold_secret(sb_session *session, sb_seat seat, const sb_secret *secret);
+static inline void sb_session_hold_secret(sb_session *session, sb_seat seat,
+                                          const sb_secret *secret) {
+    session->secrets[seat] = *secret;
+}
 
-const sb_header *sb_session_header(const sb_session *session);
-const sb_referee *sb_session_game(const sb_session *session);
+static inline const sb_header *sb_session_header(const sb_session *session) {
+    return &session->header;
+}
 
-/* The script in that seat, for its report and its use of the budget. NULL for a person. */
-const sb_player *sb_session_player(const sb_session *session, sb_seat seat);
+static inline const sb_referee *sb_session_game(const sb_session *session) {
+    return &session->game;
+}
+
+/* For its report and its use of the budget. */
+static inline const sb_player *sb_session_player(const sb_session *session, sb_seat seat) {
+    return session->players[seat];
+}
+
+/* The seat of a script or a program that has a person against it, or -1. */
+int sb_lone_script(const sb_header *header);
+
+/* ---- Playing. What is said of scripts holds for programs too ---- */
 
 /* The game is not over, and a script is to act. */
 bool sb_session_awaits_script(const sb_session *session);
 
-/* These two add to the game's log, and return once that is on disk. After SB_IO the action
- * stands but is not saved: show nothing of it until sb_session_save succeeds. */
+/* The script's own choice, as sb_player gives it. Whatever it does wrong becomes a forfeit. */
+sb_status sb_session_ask(sb_session *session, sb_seat seat, sb_move *action, sb_error *error);
+/* Draws what that choice leaves to chance. */
+sb_status sb_session_fill_in(sb_session *session, sb_move *action, sb_error *error);
+/* Both of those. */
+sb_status sb_session_decide(sb_session *session, sb_seat seat, sb_move *action, sb_error *error);
+/* As sb_referee_accept. It leaves saving to the caller. */
+sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_reply *claims,
+                            sb_refusal *refusal, sb_error *error);
+
+/* These two add to the game's log, and return once that is stored. After SB_IO the action stands
+ * but is not saved: show nothing of it until sb_session_save succeeds. */
 
 /* A person's action. SB_ILLEGAL changes nothing. */
 sb_status sb_session_submit(sb_session *session, const sb_move *action, sb_error *error);
-/* One action of the script that is to act. Whatever it does wrong becomes a forfeit. */
+/* One action of the script that is to act. */
 sb_status sb_session_step(sb_session *session, sb_error *error);
+
+/* The seat's stream at this point of the game. */
+sb_status sb_session_random(const sb_session *session, sb_seat seat, sb_purpose purpose,
+                            sb_random *random, sb_error *error);
+/* Completes `kept`, legal so far, at random. Each call draws anew. */
+sb_status sb_session_complete(sb_session *session, sb_seat seat, const sb_fleet *kept,
+                              sb_fleet *layout, sb_error *error);
 
 /* Tells the seat's script, if it has one, of the end. Once for a seat. See sb_player.finish. */
 sb_status sb_session_finish(sb_session *session, sb_seat seat, sb_memory *memory, sb_error *error);
 /* For a game with a person, once nothing more will happen in it: tells its script, and keeps what
- * that remembers. Does nothing before the end, or a second time. `*fault` is the report of a fault
- * in `finish`, or NULL. */
+ * that remembers, in a text for each script's name, person's name and set of rules. Does nothing
+ * before the end, or a second time. `*fault` is the report of a fault in `finish`, or NULL. */
 sb_status sb_session_conclude(sb_session *session, const char **fault, sb_error *error);
+/* Clears what the header's lone script remembers of its person. */
+sb_status sb_memory_forget(const sb_platform *platform, const sb_header *header, sb_error *error);
 
-/* Completes `kept`, legal so far, at random. Each call draws anew. */
-sb_status sb_session_complete(sb_session *session, sb_seat seat, const sb_fleet *kept,
-                              sb_fleet *layout, sb_error *error);
+/* ---- Going to another point of a game ---- */
+
+/* Goes on from just after that many events of `game`, which may be its own. Before a script next
+ * acts it starts afresh and is asked for its moves so far, so that it knows what it knew. A program
+ * only starts afresh. */
+void sb_session_go_to(sb_session *session, const sb_referee *game, int events);
+
+/* Sees the game just before an event in a script's name. `proposed` is what the script does there,
+ * or NULL if it is not to act. A failure is passed on, and no script is asked again. */
+typedef sb_status sb_move_watcher(void *context, sb_session *session, sb_move *proposed,
+                                  sb_error *error);
+
+/* Does that asking now. `watcher` may be NULL. */
+sb_status sb_session_catch_up(sb_session *session, sb_move_watcher *watcher, void *context,
+                              sb_error *error);
+
+/* ---- Its file ---- */
 
 typedef struct sb_save_options {
     const char *path; /* NULL for a new file in the folder of saved games */
@@ -102,14 +171,18 @@ typedef struct sb_save_options {
 sb_status sb_session_save_as(sb_session *session, const sb_save_options *options, sb_error *error);
 /* Writes what is not yet on disk. A file with lines that no longer hold is replaced in one step. */
 sb_status sb_session_save(sb_session *session, sb_error *error);
-/* The file in use, or NULL. */
-const char *sb_session_path(const sb_session *session);
-/* Its disk has no locks, so nothing keeps a second program from saving to it too. */
-bool sb_session_is_unlocked(const sb_session *session);
+/* `file` holds the game so far, from `start` on, under `header`. The session takes it over. */
+void sb_session_use_file(sb_session *session, sb_stored *file, int64_t start,
+                         const sb_header *header);
 
-/* A script remembers a person between games: in the data folder, in a file for each script's name,
- * person's name and set of rules. This is the seat of a script that has a person against it, or -1.
- */
-int sb_lone_script(const sb_header *header);
+/* The file in use, or NULL. */
+static inline const char *sb_session_path(const sb_session *session) {
+    return session->file ? session->file->name : NULL;
+}
+
+/* Its disk has no locks, so nothing keeps a second program from saving to it too. */
+static inline bool sb_session_is_unlocked(const sb_session *session) {
+    return session->file && session->file->unlocked;
+}
 
 #endif

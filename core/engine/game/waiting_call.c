@@ -17,7 +17,7 @@ static int count_open(const sb_call *call) {
     return open;
 }
 
-static void offer(sb_call *call, const sb_meanings *meanings) {
+static void offer(sb_call *call, const sb_completions *meanings) {
     const bool backfire = call->claims[call->vague].answer == SB_MINE;
     call->question = (sb_question){.kind = backfire ? SB_ASK_BACKFIRE : SB_ASK_SHOT,
                                    .seat = backfire ? call->shooter : sb_other_seat(call->shooter),
@@ -35,7 +35,7 @@ static bool ask(sb_call *call, const sb_referee *game, sb_refusal *refusal) {
     /* Totals are judged only as a whole. */
     const bool pool_is_open = call->question.kind == SB_ASK_TOTALS && count_open(call) > 0;
     while (!pool_is_open && (call->vague = sb_first_vague_claim(game, &move, call->claims)) >= 0) {
-        sb_meanings meanings;
+        sb_completions meanings;
         if (!sb_complete_vague_claim(game, &move, call->claims, call->vague, &meanings, refusal)) {
             return false;
         }

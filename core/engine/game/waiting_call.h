@@ -2,9 +2,9 @@
 #ifndef SB_GAME_WAITING_CALL_H
 #define SB_GAME_WAITING_CALL_H
 
-#include "rules/hidden/vague_claims.h"
+#include "rules/referee.h"
 
-enum { SB_MAX_CHOICES = SB_MAX_MEANINGS };
+enum { SB_MAX_CHOICES = SB_MAX_COMPLETIONS };
 
 /* It is public, but not yet an event. */
 typedef struct sb_call {

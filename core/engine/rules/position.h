@@ -165,9 +165,10 @@ static inline bool sb_position_is_finished(const sb_position *position) {
            !sb_position_owes_showing(position, SB_SEAT_B);
 }
 
-/* The record does not give this seat's fleet, but could. */
+/* The record does not give this seat's fleet, but could. A liar has had its showing. */
 static inline bool sb_position_is_unshown(const sb_position *position, sb_seat seat) {
-    return position->secrecy[seat] != SB_RECORDED && !position->shown[seat];
+    return position->secrecy[seat] != SB_RECORDED && !position->shown[seat] &&
+           !position->lied[seat];
 }
 
 /* Whether a mine that the seat to act strikes on `cell` shoots its own grid. */

@@ -20,7 +20,8 @@ void sb_referee_start(sb_referee *game, const sb_ruleset *rules, sb_terms terms)
 }
 
 sb_view sb_referee_view(const sb_referee *game, sb_seat seat) {
-    return sb_position_view(&game->position, seat, &game->fleets[seat]);
+    return sb_position_view(&game->position, seat,
+                            game->position.placed[seat] ? &game->fleets[seat] : NULL);
 }
 
 static void make_canonical(const sb_ruleset *rules, sb_fleet *fleet) {

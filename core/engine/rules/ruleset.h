@@ -69,7 +69,8 @@ typedef struct sb_ruleset {
 typedef struct sb_named_rules {
     char name[SB_MAX_NAME + 1];
     char description[SB_MAX_DESCRIPTION + 1];
-    bool sets_nothing; /* its file has no key, which may be a slip */
+    bool sets_nothing;        /* its file has no key, which may be a slip */
+    const char *key_at_fault; /* after a failed reading: "fleet", "mines.count"; or NULL */
     sb_ruleset rules;
 } sb_named_rules;
 

@@ -103,8 +103,7 @@ static bool check_showing(const sb_view *view, sb_refusal *refusal) {
     if (view->phase != SB_OVER) {
         return refuse_number(refusal, SB_REFUSE_EARLY_SHOWING, 0);
     }
-    return (sb_position_is_unshown(view->position, view->seat) &&
-            !view->position->lied[view->seat]) ||
+    return sb_position_is_unshown(view->position, view->seat) ||
            refuse_number(refusal, SB_REFUSE_NOT_HIDDEN, 0);
 }
 

@@ -1,6 +1,5 @@
 #include "text/rulebook.h"
 
-#include "text/cells.h"
 #include "text/text.h"
 #include "text/words.h"
 

@@ -3,7 +3,7 @@
 #include "text/story.h"
 
 #include "base/utf8.h"
-#include "rules/letters.h"
+#include "rules/names.h"
 #include "text/text.h"
 #include "text/words.h"
 

@@ -5,7 +5,6 @@
 #include "formats/replay/reader.h"
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
-#include "rules/placement/placement.h"
 
 #include <errno.h>
 #include <sodium.h>
@@ -22,9 +21,8 @@ sb_status sb_game_new(const char *rules, const char *name_a, const char *name_b,
                       sb_error *error) {
     sb_header header = {0};
     *game = NULL;
-    SB_TRY(
-        sb_variant_read(sb_input_of_text(rules, strlen(rules)), "Unnamed", &header.variant, error));
-    SB_TRY(sb_ruleset_fit(&header.variant.rules, error));
+    SB_TRY(sb_load_variant_from(sb_input_of_text(rules, strlen(rules)),
+                                &(sb_variant_request){.name = "Unnamed"}, &header.variant, error));
     sb_printable(name_a, header.players[SB_SEAT_A].name, SB_MAX_NAME + 1);
     sb_printable(name_b, header.players[SB_SEAT_B].name, SB_MAX_NAME + 1);
     if (!name_a[0] || !name_b[0]) {

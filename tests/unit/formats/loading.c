@@ -116,7 +116,8 @@ static sb_status read_pasted_variant(void *context, sb_error *error) {
     FILE *file = fmemopen(text, strlen(text), "r");
     require(file, "out of memory");
     sb_named_rules variant;
-    const sb_status status = sb_variant_read(sb_input_of_file(file), "pasted", &variant, error);
+    const sb_status status = sb_load_variant_from(
+        sb_input_of_file(file), &(sb_variant_request){.name = "pasted"}, &variant, error);
     fclose(file);
     assert_true(status != SB_OK || variant.rules.mine_count == 3);
     return status;

@@ -1,8 +1,8 @@
 /* People at one screen, at a server, and at two ends of a link. */
 #include "support/controllers.h"
 
-#include "game/rerun.h"
 #include "game/resume.h"
+#include "game/verify.h"
 #include "support/games.h"
 #include "support/unit.h"
 
@@ -183,7 +183,7 @@ TEST(sealed_fleets_play_over_a_link_and_outlive_a_restart) {
     assert_refused(client, sb_controller_hint(client, A, &(const sb_hint_and_heat *){0}, NULL),
                    SB_REFUSE_NO_HINTS);
     assert_fails(resume_server(&far, NULL, &error), SB_INVALID, "has not shown");
-    assert_fails(resume_server(&far, &far.secrets[A], &error), SB_ILLEGAL, "sealed");
+    assert_fails(resume_server(&far, &far.secrets[A], &error), SB_INVALID, "sealed");
     for (sb_task task; (task = sb_controller_next(client)).kind != SB_TASK_NONE;) {
         if (task.kind == SB_TASK_FIRE) {
             assert_ok(resume_server(&far, &far.secrets[B], &error));
@@ -197,11 +197,10 @@ TEST(sealed_fleets_play_over_a_link_and_outlive_a_restart) {
     assert_int_equal(record->verdict.status, SB_REPLAY_FINISHED);
     assert_true(record->has_digest && record->game.position.shown[A]);
     assert_true(sb_fleet_contains(sb_controller_fleet(client, B, A), &far.secrets[B].fleet));
-    sb_sources sources = {0};
-    sb_rerun rerun;
-    assert_ok(sb_rerun_game(record, &sources, puppet_services, SB_DEFAULT_BUDGET, &rerun, &error));
-    assert_int_equal(rerun.outcome, SB_RERUN_SAME);
-    sb_sources_free(&sources);
+    sb_verifier verifier = {.services = puppet_services, .allowed = SB_DEFAULT_BUDGET};
+    assert_ok(sb_verify_record(&verifier, record, NULL, &error));
+    assert_int_equal(verifier.rerun.outcome, SB_RERUN_SAME);
+    sb_sources_free(&verifier.sources);
     sb_record_free(record);
     sb_controller_free(client);
     sb_controller_free(far.server);

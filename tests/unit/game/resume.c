@@ -90,16 +90,25 @@ static sb_status resume_and_finish(sb_error *error) {
     return status;
 }
 
+static sb_status rerun_record(const sb_record *record, sb_budget allowed, sb_rerun *rerun,
+                              sb_error *error) {
+    sb_verifier verifier = {.services = &services, .allowed = allowed};
+    json_t *json = NULL;
+    const sb_status status = sb_verify_record(&verifier, record, &json, error);
+    *rerun = verifier.rerun;
+    json_decref(json);
+    sb_sources_free(&verifier.sources);
+    return status;
+}
+
 static sb_status rerun_file(sb_rerun *rerun, sb_error *error) {
     sb_record *record = NULL;
-    sb_sources sources = {0};
     sb_status status = sb_load_stored_game(&store->platform, path, 1, &record, error);
     if (status == SB_OK) {
         assert_int_equal(record->verdict.status, SB_REPLAY_FINISHED);
-        status = sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, rerun, error);
+        status = rerun_record(record, SB_DEFAULT_BUDGET, rerun, error);
         sb_record_free(record);
     }
-    sb_sources_free(&sources);
     return status;
 }
 
@@ -153,25 +162,22 @@ TEST(a_rerun_names_the_first_action_that_differs) {
     sb_header header = header_of(rules_of(9, 9, "32"), 1);
     assert_ok(play_new(&header, &error));
     sb_record *record = NULL;
-    sb_sources sources = {0};
     sb_rerun rerun;
     assert_ok(sb_load_stored_game(&store->platform, path, 1, &record, &error));
     record->header.seed = 3;
-    assert_ok(sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, &rerun, &error));
+    assert_ok(rerun_record(record, SB_DEFAULT_BUDGET, &rerun, &error));
     assert_int_equal(rerun.outcome, SB_RERUN_DIFFERS);
     assert_int_equal(rerun.event, 1);
     assert_int_equal(rerun.note.line, record->event_lines[rerun.event - 1]);
     assert_contains(rerun.note.message, "in the file a places");
 
-    assert_ok(sb_rerun_game(record, &sources, &services, (sb_budget){1000, 1000}, &rerun, &error));
+    assert_ok(rerun_record(record, (sb_budget){1000, 1000}, &rerun, &error));
     assert_int_equal(rerun.outcome, SB_RERUN_IMPOSSIBLE);
     assert_contains(rerun.note.message, "--instructions");
 
-    sb_sources_free(&sources);
     record->header.players[SB_SEAT_A].source.text = NULL;
-    assert_ok(sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, &rerun, &error));
+    assert_ok(rerun_record(record, SB_DEFAULT_BUDGET, &rerun, &error));
     assert_int_equal(rerun.outcome, SB_RERUN_MISSING_SOURCE);
-    sb_sources_free(&sources);
     sb_record_free(record);
 }
 
@@ -226,20 +232,52 @@ TEST(a_rerun_finds_any_one_move_that_is_not_the_scripts) {
         assert_ok(sb_referee_apply(game, &move, NULL, &error));
         sb_write_event(&lines[1], game, index);
         const bool forged = view.seat == seat && strcmp(lines[0].bytes, lines[1].bytes) != 0;
-        sb_sources sources = {0};
         sb_rerun rerun;
-        assert_ok(sb_rerun_game(record, &sources, &services, SB_DEFAULT_BUDGET, &rerun, &error));
+        assert_ok(rerun_record(record, SB_DEFAULT_BUDGET, &rerun, &error));
         assert_int_equal(rerun.outcome, forged ? SB_RERUN_DIFFERS : SB_RERUN_SAME);
         assert_int_equal(rerun.event, forged ? index + 1 : 0);
         if (move.kind <= SB_MOVE_REVEAL) {
             found[move.kind] += forged;
         }
-        sb_sources_free(&sources);
         sb_buffer_free(&lines[0]);
         sb_buffer_free(&lines[1]);
         sb_record_free(record);
     }
     assert_true(found[SB_MOVE_PLACE] && found[SB_MOVE_FIRE] && found[SB_MOVE_REVEAL]);
+}
+
+static sb_status launch_program(sb_engine *engine, const sb_launch *launch, sb_player **player,
+                                sb_error *error) {
+    (void)engine;
+    sb_launch as_script = *launch;
+    as_script.source = opponent.entrant.source;
+    as_script.api = opponent.entrant.api;
+    as_script.budget = opponent.entrant.budget;
+    return services.engine->launch(services.engine, &as_script, player, error);
+}
+
+TEST(a_program_is_saved_by_name_left_out_of_a_rerun_and_resumed_only_if_given_again) {
+    sb_engine launcher = {.launch = launch_program};
+    sb_header header = header_of(rules_of(4, 4, "21"), 2);
+    header.players[SB_SEAT_A] = (sb_entrant){"bot", .is_program = true, .launcher = &launcher};
+    assert_ok(play_new(&header, &error));
+    sb_buffer text = read_file();
+    assert_contains(text.bytes, "  a: {name: bot, program: true}\n");
+    sb_rerun rerun = {0};
+    assert_ok(rerun_file(&rerun, &error));
+    assert_int_equal(rerun.outcome, SB_RERUN_SAME);
+
+    write_file(text.bytes, (size_t)(strstr(text.bytes, "  - b fires") - text.bytes));
+    sb_buffer_free(&text);
+    sb_resume_options options = {.path = path, .allowed = SB_DEFAULT_BUDGET};
+    sb_resumed resumed;
+    assert_fails(sb_resume(&options, &services, &resumed, &error), SB_INVALID, "bot is a program");
+    options.launcher = &launcher;
+    assert_ok(sb_resume(&options, &services, &resumed, &error));
+    assert_ok(play_on(resumed.session, &error));
+    sb_session_free(resumed.session);
+    assert_ok(rerun_file(&rerun, &error));
+    assert_int_equal(rerun.outcome, SB_RERUN_SAME);
 }
 
 TEST(a_game_goes_on_after_any_write_has_failed) {
@@ -327,6 +365,8 @@ int main(void) {
         cmocka_unit_test(a_rerun_names_the_first_action_that_differs),
         cmocka_unit_test(no_forfeit_passes_that_the_script_did_not_come_near),
         cmocka_unit_test(a_rerun_finds_any_one_move_that_is_not_the_scripts),
+        cmocka_unit_test(
+            a_program_is_saved_by_name_left_out_of_a_rerun_and_resumed_only_if_given_again),
         cmocka_unit_test(a_game_goes_on_after_any_write_has_failed),
         cmocka_unit_test(an_old_game_between_people_can_go_on_in_the_latest_format),
         cmocka_unit_test(streams_are_keyed_as_documented),

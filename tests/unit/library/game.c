@@ -34,7 +34,7 @@ TEST(it_plays_every_shipped_variant) {
     for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
         sb_named_rules variant;
         sb_game *game = NULL;
-        assert_ok(sb_variant_shipped(shipped, &variant, &error));
+        assert_ok(sb_variant_load_with(shipped->name, NULL, 0, &variant, &error));
         assert_ok(sb_game_new(shipped->text, "North", "South", &game, &error));
         sb_referee *model = random_game(&variant.rules, &random);
         for (int i = 0; i < sb_referee_event_count(model); i++) {

@@ -141,9 +141,21 @@ static sb_status read_budget(const sb_node *node, sb_budget *budget, sb_error *e
         node, (sb_map_reader){"budget", SB_WORDS(parts), read_budget_key, budget, 0}, error);
 }
 
-enum { NAME, SCRIPT, API, BUDGET, OPTIONS, SOURCE, MODULES, MEMORY, MEMORY_HEX, KEY_COUNT };
-static const char *const keys[] = {"name",   "script",  "api",    "budget",    "options",
-                                   "source", "modules", "memory", "memory_hex"};
+enum {
+    NAME,
+    PROGRAM,
+    SCRIPT,
+    API,
+    BUDGET,
+    SOURCE,
+    OPTIONS,
+    MODULES,
+    MEMORY,
+    MEMORY_HEX,
+    KEY_COUNT
+};
+static const char *const keys[] = {"name",   "program", "script",  "api",    "budget",
+                                   "source", "options", "modules", "memory", "memory_hex"};
 
 typedef struct seating {
     sb_entrant *players;
@@ -173,13 +185,16 @@ static sb_status read_options(const sb_node *map, sb_entrant *player, sb_error *
 static sb_status read_player_key(void *target, int key, const sb_node *value, sb_error *error) {
     seating *seats = target;
     sb_entrant *player = seats->player;
-    if (seats->format < 2 && (key == OPTIONS || key >= MODULES)) {
-        return sb_fail_node(error, value - 1, "format 1 has no '%s'; write 'seabattle: 3'",
-                            keys[key]);
+    if (seats->format < (key == PROGRAM ? 3 : key >= OPTIONS ? 2 : 1)) {
+        return sb_fail_node(error, value - 1, "format %d has no '%s'; write 'seabattle: 3'",
+                            seats->format, keys[key]);
     }
     switch (key) {
     case NAME:
         return sb_read_text(value, "name", player->name, sizeof player->name, error);
+    case PROGRAM:
+        player->is_program = sb_truth_of(value) == true;
+        return player->is_program ? SB_OK : sb_fail_value(value, "program", "true", error);
     case SCRIPT:
         return sb_read_digest(value, "script", &player->script, error);
     case API:
@@ -294,12 +309,15 @@ static sb_status read_player(void *target, int seat, const sb_node *node, sb_err
     sb_map_reader reader = {seat == SB_SEAT_A ? "player a" : "player b", SB_WORDS(keys),
                             read_player_key, seats, 0};
     SB_TRY(sb_read_map(node, &reader, error));
-    player->scripted = reader.seen & ~SB_KEY(NAME);
+    const sb_key_set memories = SB_KEY(MEMORY) | SB_KEY(MEMORY_HEX);
+    player->scripted = !player->is_program && reader.seen & ~SB_KEY(NAME);
+    if (player->is_program && reader.seen & ~(SB_KEY(NAME) | SB_KEY(PROGRAM) | memories)) {
+        return sb_fail_node(error, node, "a program has only a name and a memory");
+    }
     const sb_key_set of_scripts = SB_KEY(SCRIPT) | SB_KEY(API) | SB_KEY(BUDGET);
     SB_TRY(
         sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
-    if (player->api == 1 &&
-        reader.seen & (SB_KEY(OPTIONS) | SB_KEY(MODULES) | SB_KEY(MEMORY) | SB_KEY(MEMORY_HEX))) {
+    if (player->api == 1 && reader.seen & (SB_KEY(OPTIONS) | SB_KEY(MODULES) | memories)) {
         return sb_fail_node(error, node, "options, modules and memory need api 2");
     }
     return keep_texts(seats, &seats->sources[seat], error);
@@ -362,6 +380,7 @@ void sb_write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player) {
     sb_buffer_text(out, seat == SB_SEAT_A ? "  a" : "  b");
     sb_buffer_text(out, embeds ? ":\n    name: " : ": {name: ");
     sb_write_text(out, player->name);
+    sb_buffer_text(out, player->is_program ? ", program: true" : "");
     if (player->scripted) {
         sb_buffer_printf(
             out, "%sscript: %s%sapi: %d%sbudget: {instructions: %" PRIu64 ", memory: %" PRIu64 "}",

@@ -29,15 +29,21 @@ sb_status sb_read_notes(const sb_node *node, const sb_position *game, sb_notes *
 
 typedef struct sb_entrant {
     char name[SB_MAX_NAME + 1];
-    bool scripted; /* the fields below are a script's */
+    bool is_program;     /* the embedder runs it; of the script's fields it has only the last two */
+    sb_engine *launcher; /* borrowed: what starts that program. No file can give one. */
+    bool scripted;       /* the fields below are a script's */
     sb_hex script;
     int api;
     sb_budget budget;
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
-    char options[SB_MAX_OPTIONS + 1]; /* as in formats/options.h; or "" */
+    char options[SB_MAX_OPTIONS + 1]; /* as in formats/script.h; or "" */
     sb_memory memory;                 /* borrowed: what it starts with */
     bool finishes;                    /* it has `finish`; no file says so */
 } sb_entrant;
+
+static inline bool sb_is_person(const sb_entrant *entrant) {
+    return !entrant->scripted && !entrant->is_program;
+}
 
 typedef struct sb_header {
     int format; /* of a game that was read; 0 for a new one, which takes the latest */
@@ -50,7 +56,9 @@ typedef struct sb_header {
     uint64_t match_game; /* from 1 */
     /* No file says this: a script that has `finish` is to remember the person that it plays. */
     bool remembers;
-    const sb_notes *notes; /* borrowed, and written with the ending; or NULL */
+    /* These two are borrowed, or NULL. They are written with the ending, and not in the digest. */
+    const sb_notes *notes;
+    const char *report; /* why a player forfeited; from a file it may hold any characters */
 } sb_header;
 
 static inline int sb_header_format(const sb_header *header) {

@@ -22,6 +22,7 @@ sb_status sb_record_new(sb_record **record, sb_error *error) {
 void sb_record_free(sb_record *record) {
     if (record) {
         sb_buffer_free(&record->notes.list);
+        sb_buffer_free(&record->report);
         sb_buffer_free(&record->sources[SB_SEAT_A]);
         sb_buffer_free(&record->sources[SB_SEAT_B]);
         free(record);
@@ -30,9 +31,9 @@ void sb_record_free(sb_record *record) {
 
 /* ---- One game: its events are played again ---- */
 
-enum { VERSION, VARIANT, PLAYERS, EVENTS, SEED, MATCH, NOTES, RESULT, DIGEST };
+enum { VERSION, VARIANT, PLAYERS, EVENTS, SEED, MATCH, NOTES, REPORT, RESULT, DIGEST };
 static const char *const keys[] = {"seabattle", "variant", "players", "events", "seed",
-                                   "match",     "notes",   "result",  "digest"};
+                                   "match",     "notes",   "report",  "result", "digest"};
 
 /* A text of this size is too short to pass the limit on nodes. */
 enum { LONGEST_SHORTCUT = SB_MAX_NODES / 2 };
@@ -144,6 +145,10 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     case NOTES:
         check->notes = value;
         return SB_OK;
+    case REPORT:
+        sb_buffer_text(&check->record->report, value->text);
+        header->report = value->text[0] ? check->record->report.bytes : NULL;
+        return sb_buffer_status(&check->record->report, fault);
     case RESULT:
         check->result = value;
         return SB_OK;
@@ -244,7 +249,9 @@ static void clear(sb_record *record) {
     header->seed = header->match_game = 0;
     header->match_id[0] = '\0';
     header->notes = &record->notes;
+    header->report = NULL;
     sb_buffer_clear(&record->notes.list);
+    sb_buffer_clear(&record->report);
 }
 
 static sb_status check_text(workspace *work, game_text text, sb_record *record, sb_error *fault) {

@@ -32,6 +32,7 @@ typedef struct sb_record {
     off_t end;
     bool lacks_line_end; /* the last line counts, and `end` is after it, but it has no line end */
     sb_notes notes;
+    sb_buffer report;
     sb_buffer sources[2]; /* own the players' sources and memories */
 } sb_record;
 

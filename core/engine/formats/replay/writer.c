@@ -216,6 +216,7 @@ static void add_text(sb_buffer *out, const char *before, const char *text) {
 
 static void add_player(sb_buffer *out, const char *before, const sb_entrant *player) {
     add_text(out, before, player->name);
+    sb_buffer_text(out, player->is_program ? "program\n" : "");
     if (player->scripted) {
         sb_buffer_text(out, "script ");
         sb_buffer_text(out, player->script.hex);
@@ -288,6 +289,10 @@ void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_referee *
     sb_write_canonical(&form, header, game);
     out->failed |= form.failed;
     sb_write_notes(out, header->notes, &header->variant.rules);
+    if (header->report && sb_header_format(header) >= 3) {
+        sb_buffer_text(out, "report: ");
+        sb_write_block(out, header->report, strlen(header->report), "  ");
+    }
     sb_buffer_printf(out, "result: %s\ndigest: %s\n", sb_result_words(&game->position),
                      sb_hash(sb_buffer_string(&form), form.size).hex);
     sb_buffer_free(&form);

@@ -234,6 +234,7 @@ void sb_variant_start(sb_named_rules *variant, const char *name) {
     sb_printable(name, variant->name, sizeof variant->name);
     variant->description[0] = '\0';
     variant->sets_nothing = true;
+    variant->key_at_fault = NULL;
     variant->rules = sb_ruleset_default();
 }
 
@@ -286,8 +287,7 @@ static sb_status read_group(const sb_rule *first, const sb_node *map, sb_named_r
 }
 
 /* Leaves `base` to those who know that it comes first. */
-static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error) {
-    const key_list *keys = target;
+static sb_status read_value(const key_list *keys, int key, const sb_node *value, sb_error *error) {
     sb_named_rules *variant = keys->variant;
     const sb_rule *rule = keys->rules[key];
     if (keys->is_group[key] && value->kind == SB_MAP) {
@@ -306,6 +306,21 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     }
     return key == NAME ? sb_read_text(value, "name", variant->name, sizeof variant->name, error)
                        : SB_OK;
+}
+
+/* Returns `status`. The innermost key that fails is the one at fault. */
+static sb_status blame(const char *key, sb_named_rules *variant, sb_status status) {
+    variant->key_at_fault = status == SB_OK         ? NULL
+                            : variant->key_at_fault ? variant->key_at_fault
+                                                    : key;
+    return status;
+}
+
+static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error) {
+    const key_list *keys = target;
+    keys->variant->key_at_fault = NULL;
+    return blame(keys->rules[key] ? keys->rules[key]->key : keys->words[key], keys->variant,
+                 read_value(keys, key, value, error));
 }
 
 static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
@@ -371,12 +386,13 @@ static sb_status read_variant(const sb_node *map, const origin *from, sb_named_r
                               sb_error *error) {
     const sb_node *base = sb_find_value(map, "base");
     if (base) {
-        SB_TRY(read_base(base, from, &variant->rules, error));
+        SB_TRY(blame("base", variant, read_base(base, from, &variant->rules, error)));
     }
     /* Cells may be spelt in these letters, wherever the key stands. */
     const sb_node *columns = sb_find_value(map, "columns");
     if (columns) {
-        SB_TRY(read_rule(sb_find_rule("columns"), columns, &variant->rules, error));
+        SB_TRY(blame("columns", variant,
+                     read_rule(sb_find_rule("columns"), columns, &variant->rules, error)));
     }
     key_list keys = outer_keys(variant, false);
     return read_keys(map, "the variant", &keys, error);
@@ -520,47 +536,47 @@ sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
 }
 
 /* Comes after the last key. */
-static sb_status finish(sb_ruleset *rules, bool must_fit, sb_text_place misfit, sb_error *error) {
+static sb_status finish(sb_named_rules *variant, bool must_fit, sb_text_place misfit,
+                        sb_error *error) {
+    sb_ruleset *rules = &variant->rules;
     sb_ruleset_simplify(rules);
     sb_error fault;
-    sb_status status = sb_ruleset_check(rules, &fault);
+    variant->key_at_fault = sb_find_conflict(rules, &fault).keys[0];
+    sb_status status = variant->key_at_fault ? SB_INVALID : SB_OK;
     if (status == SB_OK && must_fit) {
-        status = sb_ruleset_fit(rules, &fault);
+        status = blame("fleet", variant, sb_ruleset_fit(rules, &fault));
     }
     return status == SB_OK
                ? SB_OK
                : sb_fail_at(error, status, misfit.line, misfit.column, "%s", fault.message);
 }
 
-sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
-                          sb_error *error) {
+static sb_status load(sb_input input, bool is_shipped, const sb_variant_request *request,
+                      sb_named_rules *variant, sb_error *error) {
     sb_text_place misfit = {0};
+    char name[SB_MAX_NAME + 1];
+    sb_name_from_path(request->name, name);
     sb_variant_start(variant, name);
-    SB_TRY(read_file(input, &no_file, variant, &misfit, error));
-    return finish(&variant->rules, false, misfit, error);
+    SB_TRY(read_file(input, &(origin){request->platform, request->name, NULL}, variant, &misfit,
+                     error));
+    SB_TRY(read_settings(request->settings, request->setting_count,
+                         &(origin){request->platform, "", NULL}, variant, error));
+    const bool in_file = !is_shipped && request->setting_count == 0;
+    return finish(variant, !request->may_not_fit, in_file ? misfit : (sb_text_place){0}, error);
 }
 
-sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error) {
-    return sb_variant_read(sb_input_of_text(shipped->text, shipped->size), shipped->name, variant,
-                           error);
+sb_status sb_load_variant_from(sb_input input, const sb_variant_request *request,
+                               sb_named_rules *variant, sb_error *error) {
+    return load(input, false, request, variant, error);
 }
 
 sb_status sb_load_variant(const sb_variant_request *request, sb_named_rules *variant,
                           sb_error *error) {
     sb_found found;
-    sb_text_place misfit = {0};
-    char name[SB_MAX_NAME + 1];
+    variant->key_at_fault = NULL;
     SB_TRY(sb_find_named(request->platform, request->name, sb_shipped_variants, "variant", &found,
                          error));
-    sb_name_from_path(request->name, name);
-    sb_variant_start(variant, name);
-    const origin file = {request->platform, request->name, NULL};
-    const sb_status status = read_file(found.input, &file, variant, &misfit, error);
+    const sb_status status = load(found.input, found.shipped, request, variant, error);
     sb_stored_close(found.stored);
-    SB_TRY(status);
-    SB_TRY(read_settings(request->settings, request->setting_count,
-                         &(origin){request->platform, "", NULL}, variant, error));
-    const bool in_file = !found.shipped && request->setting_count == 0;
-    return finish(&variant->rules, !request->may_not_fit, in_file ? misfit : (sb_text_place){0},
-                  error);
+    return status;
 }

@@ -22,6 +22,10 @@ typedef struct sb_variant_request {
 sb_status sb_load_variant(const sb_variant_request *request, sb_named_rules *variant,
                           sb_error *error);
 
+/* The same of `input`, which the request's `name` only names. */
+sb_status sb_load_variant_from(sb_input input, const sb_variant_request *request,
+                               sb_named_rules *variant, sb_error *error);
+
 /* The same, of a shipped variant. */
 static inline sb_status sb_variant_load_with(const char *name, const char *const *settings,
                                              size_t count, sb_named_rules *variant,
@@ -30,11 +34,10 @@ static inline sb_status sb_variant_load_with(const char *name, const char *const
                            error);
 }
 
-/* These check that the keys go together, but not that the fleet fits, and read no other file.
- * `name` is for a text that gives none. */
-sb_status sb_variant_read(sb_input input, const char *name, sb_named_rules *variant,
-                          sb_error *error);
-sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant, sb_error *error);
+// clang-format off
+#define sb_variant_read(text, title, ...) sb_load_variant_from(text, &(sb_variant_request){.name = title, .may_not_fit = true}, __VA_ARGS__) /* RENAMED */
+#define sb_variant_shipped(shipped, ...) sb_variant_load_with((shipped)->name, NULL, 0, __VA_ARGS__) /* RENAMED */
+// clang-format on
 
 /* ---- Keys in a file, a replay or a setting. These do not check that they go together ---- */
 

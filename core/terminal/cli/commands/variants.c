@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "formats/shipped.h"
+#include "formats/lookup.h"
 #include "formats/variant/variant.h"
 
 /* Frees `text`. */
@@ -50,7 +50,7 @@ static int list_variants(const cli_call *call) {
     }
     for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
         sb_named_rules variant;
-        if (sb_variant_shipped(shipped, &variant, &error) != SB_OK) {
+        if (sb_variant_load_with(shipped->name, NULL, 0, &variant, &error) != SB_OK) {
             return cli_report(shipped->name, &error);
         }
         printf("%-17s %s\n", shipped->name, variant.description);

@@ -1,26 +1,23 @@
 /* The command `verify`: a verdict on each game, as text or JSON. */
+#include "game/verify.h"
 #include "base/utf8.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
-#include "formats/json.h"
 #include "formats/yaml/quoting.h"
 #include "os/files.h"
 
 #include <limits.h>
 #include <string.h>
 
-static const struct {
-    const char *json;
-    const char *words;
-} outcomes[] = {
-    [SB_RERUN_SAME] = {"same", "the same"},
-    [SB_RERUN_NO_SCRIPTS] = {"no_scripts", "no scripts"},
-    [SB_RERUN_FORFEIT_ACCEPTED] = {"forfeit_accepted", "forfeit accepted"},
-    [SB_RERUN_FLEET_ACCEPTED] = {"fleet_accepted", "fleet accepted"},
-    [SB_RERUN_DIFFERS] = {"differs", "different"},
-    [SB_RERUN_MISSING_SOURCE] = {"missing_source", "source missing"},
-    [SB_RERUN_IMPOSSIBLE] = {"impossible", "impossible"},
+static const char *const outcomes[] = {
+    [SB_RERUN_SAME] = "the same",
+    [SB_RERUN_NO_SCRIPTS] = "no scripts",
+    [SB_RERUN_FORFEIT_ACCEPTED] = "forfeit accepted",
+    [SB_RERUN_FLEET_ACCEPTED] = "fleet accepted",
+    [SB_RERUN_DIFFERS] = "different",
+    [SB_RERUN_MISSING_SOURCE] = "source missing",
+    [SB_RERUN_IMPOSSIBLE] = "impossible",
 };
 
 /* Of one file. */
@@ -29,81 +26,26 @@ typedef struct tally {
     long games;
     long statuses[SB_REPLAY_CALLED_OFF + 1];
     long reruns[SB_COUNT_OF(outcomes)];
-    long half_reruns; /* of those that were the same, the ones with a person in a seat */
+    long half_reruns; /* of those that were the same, the ones with only one script */
+    bool failed;
+    char programs[4 * SB_MAX_NAME];     /* the first few that a rerun left out, each after ", " */
     char first_game[SB_MAX_NAME + 160]; /* in words, for a file that turns out to hold no other */
 } tally;
 
 typedef struct verifier {
     bool json;
     sb_services *services; /* NULL unless games are rerun */
-    sb_sources sources;
-    sb_budget allowed;
+    sb_verifier engine;
     tally file;
 } verifier;
 
-static json_t *number_or_null(long number) {
-    return number > 0 ? json_integer(number) : json_null();
-}
-
-static const char *text_or_null(const char *text) {
-    return *text ? text : NULL;
-}
-
-static json_t *seats_as_json(bool first, bool second) {
-    return json_pack("[s*s*]", first ? "a" : NULL, second ? "b" : NULL);
-}
-
-/* `rerun` is NULL if the game was not run again. */
-static json_t *add_rerun(json_t *line, const sb_record *record, const sb_rerun *rerun) {
-    const sb_rerun *shown = rerun ? rerun : &(const sb_rerun){0};
-    const sb_entrant *players = record->header.players;
-    const bool ran = rerun && rerun->outcome <= SB_RERUN_DIFFERS;
-    json_t *keys = json_pack(
-        "{s:s?, s:o, s:o, s:s?, s:o}", "rerun", rerun ? outcomes[rerun->outcome].json : NULL,
-        "rerun_event", number_or_null(shown->event), "rerun_line", number_or_null(shown->note.line),
-        "rerun_note", text_or_null(shown->note.message), "rerun_seats",
-        seats_as_json(ran && players[SB_SEAT_A].scripted, ran && players[SB_SEAT_B].scripted));
-    if (json_object_update_new(line, keys) != 0) {
-        json_decref(line);
-        return NULL;
-    }
-    return line;
-}
-
-/* A liar's fleet is not among them: what it showed is in the file. */
-static bool is_unshown(const sb_record *record, sb_seat seat) {
-    const sb_position *position = &record->game.position;
-    return record->has_game && sb_position_is_unshown(position, seat) && !position->lied[seat];
-}
-
-static sb_status print_json(const verifier *work, const sb_record *record, const sb_rerun *rerun,
-                            sb_error *error) {
-    const sb_verdict *verdict = &record->verdict;
-    const sb_position *position = &record->game.position;
-    json_t *unsettled = json_array();
-    for (int i = 0; i < verdict->events; i++) {
-        if (position->log.entries[i].unsettled) {
-            unsettled = sb_json_append(unsettled, json_integer(record->event_lines[i]));
-        }
-    }
+static sb_status print_json(const char *path, json_t *verdict, sb_error *error) {
     /* No longer path can have been opened. */
     char mended[PATH_MAX];
-    const bool ended =
-        verdict->status == SB_REPLAY_FINISHED || verdict->status == SB_REPLAY_CALLED_OFF;
-    json_t *line = json_pack(
-        "{s:s, s:I, s:s, s:s?, s:s?, s:i, s:o, s:s?, s:o, s:o, s:o}", "file",
-        sb_mend_utf8(work->file.path, mended), "game", (json_int_t)verdict->game, "status",
-        sb_replay_status_words[verdict->status], "winner",
-        ended && sb_position_is_won(position) ? sb_seat_words[position->result] : NULL, "ending",
-        ended ? sb_end_words[position->end] : NULL, "events", verdict->events, "line",
-        number_or_null(verdict->fault.line), "error", text_or_null(verdict->fault.message),
-        "unshown", seats_as_json(is_unshown(record, SB_SEAT_A), is_unshown(record, SB_SEAT_B)),
-        "lied",
-        seats_as_json(record->has_game && position->lied[SB_SEAT_A],
-                      record->has_game && position->lied[SB_SEAT_B]),
-        "unsettled", unsettled);
     sb_buffer text = {0};
-    sb_json_write(&text, work->services ? add_rerun(line, record, rerun) : line, SB_JSON_LINE);
+    sb_json_write(&text,
+                  sb_json_merge(json_pack("{ss}", "file", sb_mend_utf8(path, mended)), verdict),
+                  SB_JSON_LINE);
     const sb_status status = cli_print_text(&text, error);
     sb_buffer_free(&text);
     return status;
@@ -147,40 +89,54 @@ static void describe(const sb_record *record, char *out, size_t capacity) {
                           : "is to act");
     }
     const bool unusual = finished && position->end != SB_END_SUNK;
-    snprintf(
-        out, capacity, "%s, %d event%s, %s%s%s%s%s", sb_replay_status_words[verdict->status],
-        verdict->events, verdict->events == 1 ? "" : "s", state,
-        unshown[finished * (is_unshown(record, SB_SEAT_A) + 2 * is_unshown(record, SB_SEAT_B))],
-        finished && !record->has_digest ? ", no digest" : "", unusual ? ", ending: " : "",
-        unusual ? sb_end_words[position->end] : "");
+    snprintf(out, capacity, "%s, %d event%s, %s%s%s%s%s", sb_replay_status_words[verdict->status],
+             verdict->events, verdict->events == 1 ? "" : "s", state,
+             unshown[finished * (sb_position_is_unshown(position, SB_SEAT_A) +
+                                 2 * sb_position_is_unshown(position, SB_SEAT_B))],
+             finished && !record->has_digest ? ", no digest" : "", unusual ? ", ending: " : "",
+             unusual ? sb_end_words[position->end] : "");
+}
+
+static void note_program(tally *file, const sb_entrant *player) {
+    char name[SB_MAX_NAME + 1];
+    char item[sizeof name + 4];
+    const size_t used = strlen(file->programs);
+    snprintf(item, sizeof item, ", '%s'", sb_printable(player->name, name, sizeof name));
+    if (!strstr(file->programs, item) && used + strlen(item) < sizeof file->programs) {
+        stpcpy(file->programs + used, item);
+    }
 }
 
 static sb_status take_game(const sb_record *record, void *context, bool *go_on, sb_error *error) {
     verifier *work = context;
     tally *file = &work->file;
     const sb_replay_status status = record->verdict.status;
-    const bool reruns = work->services && status != SB_REPLAY_INVALID;
-    sb_rerun rerun;
-    /* An invalid game's source has its own digest, and may be the only copy. */
-    SB_TRY(work->services ? sb_sources_add_game(record, &work->sources, go_on, error) : SB_OK);
-    if (reruns) {
-        SB_TRY(sb_rerun_game(record, &work->sources, work->services, work->allowed, &rerun, error));
-        file->reruns[rerun.outcome]++;
-        file->half_reruns += rerun.outcome == SB_RERUN_SAME && sb_lone_script(&record->header) >= 0;
-    }
+    const sb_entrant *players = record->header.players;
+    const sb_rerun *rerun = &work->engine.rerun;
+    json_t *json = NULL;
+    SB_TRY(sb_verify_record(&work->engine, record, work->json ? &json : NULL, error));
     *go_on = !ferror(stdout);
+    file->failed |= !work->engine.passes;
+    if (json) {
+        return print_json(file->path, json, error);
+    }
     file->games++;
     file->statuses[status]++;
-    if (work->json) {
-        return print_json(work, record, reruns ? &rerun : NULL, error);
+    file->reruns[rerun->outcome]++;
+    file->half_reruns +=
+        rerun->outcome == SB_RERUN_SAME && players[0].scripted != players[1].scripted;
+    for (int seat = 0; seat < 2 && rerun->outcome != SB_RERUN_NONE; seat++) {
+        if (players[seat].is_program) {
+            note_program(file, &players[seat]);
+        }
     }
     if (status == SB_REPLAY_TORN || status == SB_REPLAY_INVALID) {
         print_fault(file, sb_replay_status_words[status], &record->verdict.fault);
     } else if (file->games == 1) {
         describe(record, file->first_game, sizeof file->first_game);
     }
-    if (reruns && rerun.note.message[0]) {
-        print_fault(file, "rerun", &rerun.note);
+    if (rerun->note.message[0]) {
+        print_fault(file, "rerun", &rerun->note);
     }
     return SB_OK;
 }
@@ -212,12 +168,13 @@ static void sum_up(const tally *file) {
         }
     }
     lead = "; rerun: ";
-    for (size_t i = 0; i < SB_COUNT_OF(outcomes); i++) {
+    for (size_t i = SB_RERUN_SAME; i < SB_COUNT_OF(outcomes); i++) {
         const long halves = i == SB_RERUN_SAME ? file->half_reruns : 0;
-        print_share(file, &lead, file->reruns[i] - halves, outcomes[i].words);
+        print_share(file, &lead, file->reruns[i] - halves, outcomes[i]);
         print_share(file, &lead, halves, "the same for the one script");
     }
-    putchar('\n');
+    printf("%s%s\n", file->programs[0] ? "; programs left out:" : "",
+           file->programs + !!file->programs[0]);
 }
 
 static int verify_file(const char *path, verifier *work) {
@@ -229,14 +186,10 @@ static int verify_file(const char *path, verifier *work) {
     work->file = (tally){.path = path};
     const sb_status status = sb_read_games(sb_input_of_stored(text), take_game, work, &error);
     sb_stored_close(text);
-    if (!work->json) {
-        sum_up(&work->file);
-    }
-    long faults = work->file.statuses[SB_REPLAY_TORN] + work->file.statuses[SB_REPLAY_INVALID];
-    for (size_t i = SB_RERUN_DIFFERS; i < SB_COUNT_OF(outcomes); i++) {
-        faults += work->file.reruns[i];
-    }
-    return status != SB_OK ? cli_report(path, &error) : faults > 0 ? CLI_CHECK_FAILED : CLI_DONE;
+    sum_up(&work->file);
+    return status != SB_OK     ? cli_report(path, &error)
+           : work->file.failed ? CLI_CHECK_FAILED
+                               : CLI_DONE;
 }
 
 static bool prepare(const cli_call *call, verifier *work) {
@@ -253,7 +206,9 @@ static bool prepare(const cli_call *call, verifier *work) {
         cli_report(NULL, &error);
         return false;
     }
-    return cli_budget(call, &work->allowed) && cli_gather_sources(call, &work->sources);
+    work->engine.services = work->services;
+    return cli_budget(call, &work->engine.allowed) &&
+           cli_gather_sources(call, &work->engine.sources);
 }
 
 static int run(const cli_call *call) {
@@ -264,7 +219,7 @@ static int run(const cli_call *call) {
         const int status = verify_file(call->operands[i], &work);
         worst = status > worst ? status : worst;
     }
-    sb_sources_free(&work.sources);
+    sb_sources_free(&work.engine.sources);
     if (work.services) {
         work.services->free(work.services);
     }
