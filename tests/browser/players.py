@@ -1,7 +1,9 @@
 """People who play on the page that `serve` gives."""
 
+import contextlib
 import json
 import re
+import time
 
 from reading import Reading
 from chromium import Chromium
@@ -54,6 +56,33 @@ class Player(Reading):
             for _ in range(steps):
                 self.press(f"Arrow{key}")
         self.press("Enter")
+        if not down and not right and "/" not in self.text("#fire"):
+            # Where no key has led the cursor, the first Enter only aims.
+            self.press("Enter")
+
+    def see(self, selector, text):
+        """Waits until the element holds the text."""
+        self.wait_until(f"document.querySelector({json.dumps(selector)})?.innerText"
+                        f".replace(/\\s+/g, ' ').includes({json.dumps(text)})")
+
+    def select(self, selector, text):
+        """The list's first option that has the text, in any case."""
+        self.evaluate(f"""(list => {{
+            list.value = [...list.options].find(it => /{text}/i.test(it.text)).value;
+            list.dispatchEvent(new Event("input"));
+        }})(document.querySelector("{selector}"))""")
+
+    def invite(self, pace=600):
+        """Returns the link."""
+        self.use("#invite")
+        self.use(f"#pace-{pace}")
+        self.wait_until("window.link")
+        return self.evaluate("link.value")
+
+    def resign(self):
+        self.use("#flag")
+        self.use("#confirm")
+        self.wait_until(OVER)
 
     def say_ready(self):
         self.wait_until(FLEET_IS_LEGAL)
@@ -107,7 +136,82 @@ def play_each_other(first, second):
 
 
 class ChromiumPlayer(Chromium, Player):
-    pass
+    """Its hand has a clock of its own, so a busy machine neither makes nor breaks a double click."""
+
+    hand_time = 0
+    hand_pause = 1
+
+    def __init__(self):
+        self.waiting = set()
+
+    def receive(self):
+        """Keeps `waiting`: the unanswered requests that wait for a game's next version."""
+        message = super().receive()
+        method, params = message.get("method"), message.get("params")
+        if method == "Network.requestWillBeSent" and "version=" in params["request"]["url"]:
+            self.waiting.add(params["requestId"])
+        elif method in ("Network.loadingFinished", "Network.loadingFailed"):
+            self.waiting.discard(params["requestId"])
+        return message
+
+    def wait_for(self, condition):
+        """For what the browser reports. Not as long as the server lets a request wait."""
+        for _ in range(1500):
+            if condition():
+                return
+            self.evaluate("new Promise(done => setTimeout(done, 10))")
+        raise AssertionError("never came true")
+
+    def trace(self, *points, **options):
+        self.hand_time = (self.hand_time or time.time()) + self.hand_pause
+        super().trace(*points, **options)
+
+    def call(self, method, **params):
+        if method in ("Input.dispatchMouseEvent", "Input.dispatchTouchEvent"):
+            self.hand_time += 0.01
+            params["timestamp"] = self.hand_time
+        return super().call(method, **params)
+
+    def click_twice(self, selector, between, across=0.5):
+        """A double click or tap, whose second half comes once the condition `between` holds."""
+        point = self.point_in(selector, across)
+        self.trace(point)
+        self.wait_until(between)
+        self.hand_pause = 0.1
+        self.trace(point, count=2)
+        del self.hand_pause
+        return point
+
+    def sent(self, word):
+        """The addresses and bodies of the requests since `open` that have the word."""
+        self.evaluate("0")
+        requests = (it["request"] for it in self.reported("Network.requestWillBeSent"))
+        return [text for it in requests if word in (text := it["url"] + it.get("postData", ""))]
+
+    def skip_time(self, seconds):
+        """Runs the page's clock ahead, and leaves it standing."""
+        self.call("Emulation.setVirtualTimePolicy", policy="pauseIfNetworkFetchesPending",
+                  budget=seconds * 1000)
+        while not self.reported("Emulation.virtualTimeBudgetExpired"):
+            self.receive()
+
+    @contextlib.contextmanager
+    def another_tab(self, url):
+        """In front of the present one, which is hidden meanwhile."""
+        before, target = self.session, self.call("Target.createTarget", url="about:blank")
+        self.wait_until("document.hidden")
+        self.session = {}
+        self.session = self.call("Target.attachToTarget", flatten=True, **target)
+        try:
+            self.call("Page.enable")
+            self.call("Network.enable")
+            self.open(url)
+            yield
+        finally:
+            self.session = {}
+            self.call("Target.closeTarget", **target)
+            self.session = before
+            self.call("Page.bringToFront")
 
 
 class FirefoxPlayer(Firefox, Player):

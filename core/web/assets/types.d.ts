@@ -66,6 +66,8 @@ interface Entry {
     /** The volley's answers that belong to no one cell. */
     pooled: Answer[];
     revealed: number | null;
+    /** A sentence, if a mine costs the shooter a turn. */
+    note: string | null;
 }
 
 interface Heat {
@@ -80,25 +82,20 @@ interface Navigator {
     userActivation?: { hasBeenActive: boolean };
 }
 
-interface Player {
-    name: string;
-    kind: "person" | "script" | "sealed";
-    joined: boolean;
-    present: boolean;
-}
-
+/** docs/server-api.md explains all but `page`. */
 interface View {
     version: number;
-    /** Changes with `present` and `claimable`, which `version` does not count. */
     presence: number;
     phase: "placing" | "firing" | "revealing" | "answering" | "showing" | "over";
     turn: Seat | null;
+    finished: boolean;
     winner: Seat | null;
     seat: Seat | null;
-    players: Record<Seat, Player>;
-    rematch: { id: string; seats: Seat[] } | null;
+    players: Record<Seat, { kind: string; joined: boolean; away: boolean; left: number | null }>;
+    pace: number | null;
     claimable: boolean;
-    finished: boolean;
+    rematch: { id: string; seats: Seat[] } | null;
+    rematch_of: string | null;
     page: {
         rules: Rules;
         names: Record<Seat, string>;
@@ -113,6 +110,10 @@ interface View {
         allowance: number;
         /** The cells that the reader may now fire at, or give away. */
         choices: number[];
+        shots_left?: Record<Seat, number | null> | null;
+        /** Once it is finished: why, and what the reader's record is to keep, if it counts. */
+        ending?: string;
+        result?: Omit<Result, "time"> | null;
     };
 }
 
@@ -127,65 +128,74 @@ interface Arrangement {
 interface Hint {
     cells: number[];
     heat: Heat;
+    /** With the hint's own event. */
+    view: View;
 }
 
-interface RuleOption {
-    key: string;
-    label: string;
-    help: string;
-    /** Empty where the value is typed. */
-    choices: { value: string; label: string }[];
-}
-
-interface Variant {
-    id: string;
-    rules: Rules;
-    /** The value of each RuleOption. */
-    keys: Record<string, string>;
-}
+type Choice<Value = string> = { value: Value; label: string };
+type Link = { link: string; qr: string[] };
+type Ticket = { id: string; key?: string; invitation?: string };
 
 interface Setup {
     language: string;
     texts: Record<string, string>;
-    variants: Variant[];
-    options: RuleOption[];
+    /** The address at which others reach the server. */
+    base: string;
+    /** `keys` has the value of each option. */
+    variants: { id: string; rules: Rules; keys: Record<string, string> }[];
+    /** One with no choices is typed. */
+    options: { key: string; label: string; help: string; choices: Choice[] }[];
     opponents: { id: string; description: string }[];
     opponent: string;
+    paces: Choice<number>[];
+    pace: number;
+    handicaps: Choice[];
+    review_method: number;
 }
 
-/** A seat, as the server hands it out. */
-interface Ticket {
-    id: string;
-    key?: string;
-    link?: string;
-    qr?: string[];
+/** What the results add up to. */
+interface Sums {
+    opponents: ({ name: string } & Record<Result["outcome"], number>)[];
+    habits: { columns: string[]; height: number; games: number; percents: string } | null;
 }
 
-/** What this browser keeps of a game. */
+// What the browser keeps. What a release has stored must stay readable.
+
 interface SavedGame extends Ticket {
+    /** Version 1 kept this, and not `invitation`. */
+    link?: string;
     nonce?: string;
     pieces?: number[][];
     /** The fleet, held until the other seat is taken. */
     places?: string | null;
     aimed?: number[];
     pencil?: Record<number, Pencil>;
-    summary?: { against: string; variant: string; status: string; over: boolean; time: number };
-    hinted?: boolean;
+    summary?: Summary;
     result?: Result;
     figures?: Figures;
 }
 
-/** What the record keeps of a finished game. */
+type ListedGame = SavedGame & { summary: Summary };
+type GameState = "invited" | "offered" | "mine" | "theirs" | "claimable" | "over" | "challenged" | "gone";
+
+interface Summary {
+    against: string;
+    variant: string;
+    state?: GameState;
+    over: boolean;
+    /** When the reader's time is up. */
+    due?: number;
+    rematchOf?: string | null;
+    time: number;
+}
+
+/** It goes back to the server whole, with keys that only that reads. */
 interface Result {
     seat: Seat;
     against: string;
     outcome: "won" | "hinted" | "drawn" | "lost";
     /** When this browser saw it end. */
     time: number;
-    columns: string[];
-    height: number;
-    /** The cells of the reader's ships. */
-    ships: number[];
     fired: boolean;
 }
 
@@ -194,6 +204,7 @@ interface Figures {
     hiding: number | null;
     aiming: number;
     rough: boolean;
+    method?: number;
 }
 
 type Pencil = "ship" | "water";
@@ -206,6 +217,10 @@ interface Settings {
     variant?: string;
     opponent?: string;
     houseRules?: Record<string, string>;
+    pace?: number;
+    /** The seat that a handicap helps, or "", and what it gets. */
+    helped?: string;
+    gets?: string;
 }
 
 // The replay page

@@ -1,20 +1,30 @@
-// The address says which screen is shown: "?game=ID" a game, and "#INVITATION" after it a seat in it.
-// "?record" is this browser's record.
+// The address says which screen is shown: "?record", or "?game=ID". After the latter,
+// "#INVITATION" offers a seat, and "#key=KEY" carries one.
 
 import { html } from "../shared/dom.js";
 
-/** @param {string} [id] None for the first screen. */
-export function addressOf(id) {
-    return new URL(id ? `?game=${encodeURIComponent(id)}` : "./", location.href).href;
+/** @param {string | null | undefined} text A chat may have added the sentence's full stop. */
+function tokenIn(text) {
+    return text?.match(/^[\w-]+/)?.[0];
 }
 
-export const RECORD_ADDRESS = "?record";
-
-export function addressedGame() {
+export function addressedGame(address = location.href) {
+    const { searchParams, hash } = new URL(address);
+    const secrets = new URLSearchParams(hash.slice(1));
+    const key = tokenIn(secrets.get("key"));
     return {
-        id: new URLSearchParams(location.search).get("game"),
-        invitation: location.hash.slice(1),
+        id: tokenIn(searchParams.get("game")),
+        invitation: tokenIn(key ? secrets.get("invitation") : hash.slice(1)),
+        key,
     };
+}
+
+/**
+ * Relative, so that it keeps the page's path, and a password in its address.
+ * @param {string} [id] None for the first screen.
+ */
+export function addressOf(id) {
+    return id ? `?game=${id}` : "./";
 }
 
 /** @param {string} [id] */

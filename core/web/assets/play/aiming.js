@@ -1,21 +1,11 @@
 // Choosing cells: a shot, a volley or a cell to give away; and hints and pencil marks.
 
 import { cellName, otherSeat, pointOf } from "../shared/cells.js";
-import { button, enable, fill, html } from "../shared/dom.js";
+import { button, div, enable, fill, html, setPressed } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { saveGame, savedGame } from "../shared/storage.js";
 import { _, withCells } from "../shared/texts.js";
-import { notify, speak } from "./notices.js";
-
-/**
- * As files and the API spell it.
- * @param {Rules} rules
- * @param {number} cell
- */
-function latinName(rules, cell) {
-    const [x, y] = pointOf(rules, cell);
-    return `${String.fromCharCode(65 + x)}${y + 1}`;
-}
+import { notify, speak, tool } from "./parts.js";
 
 export class Aiming {
     /**
@@ -23,47 +13,36 @@ export class Aiming {
      * @param {View} view
      * @param {Seat} seat The reader's.
      * @param {() => void} changed
+     * @param {import("../shared/board.js").Board["grid"]} grid The enemy's.
      */
-    constructor(connection, view, seat, changed) {
-        const saved = savedGame(connection.id);
+    constructor(connection, view, seat, changed, grid) {
         this.connection = connection;
         this.view = view;
         this.seat = seat;
         this.changed = changed;
-        this.aimed = (saved.aimed ?? []).filter(
+        this.grid = grid;
+        this.aimed = (savedGame(connection.id).aimed ?? []).filter(
             (cell) => view.phase === "answering" || view.page.choices.includes(cell),
         );
-        this.pencil = saved.pencil ?? {};
+        /** @type {number | null} Where the arrow keys have led, since the last shot. */
+        this.steered = null;
         this.pencilling = false;
-        this.sending = false;
+        /** @type {"shot" | "hint" | null} What the server has yet to answer. */
+        this.pending = null;
         /** @type {Hint | null} It holds until the enemy's grid changes. */
         this.hint = null;
         this.heatShown = false;
 
-        this.buttons = {
-            h: button(
-                { id: "hint", class: "tool" },
-                () => this.takeHint(),
-                icon("hint"),
-                _("Hint"),
-            ),
-            o: button(
-                { id: "heat", class: "tool" },
-                () => this.toggleHeat(),
-                icon("heat"),
-                _("Odds"),
-            ),
-            pencil: button(
-                { id: "pencil", class: "tool" },
-                () => this.togglePencil(),
-                icon("pencil"),
-                _("Pencil"),
-            ),
-            f: button({ id: "fire", class: "primary" }, () => this.send()),
-        };
-        const { h, o, pencil, f } = this.buttons;
-        h.hidden = o.hidden = view.players[otherSeat(seat)].kind !== "script";
-        this.element = html("div", { class: "row actions" }, h, o, pencil, f);
+        this.hintButton = tool("hint", _("Hint"), "h", () => this.takeHint());
+        this.heatButton = tool("heat", _("Odds"), "o", () => this.toggleHeat());
+        this.pencilButton = tool("pencil", _("Pencil"), null, () => this.togglePencil());
+        const primary = { id: "fire", class: "primary", "aria-keyshortcuts": "f" };
+        this.fire = button(primary, () => this.send());
+        const helps =
+            view.players[otherSeat(seat)].kind === "script"
+                ? [this.hintButton, this.heatButton]
+                : [];
+        this.element = div("row actions", ...helps, this.pencilButton, this.fire);
     }
 
     revealing() {
@@ -78,14 +57,18 @@ export class Aiming {
     /** @param {View} view */
     update(view) {
         const target = this.target();
-        const changed = view.page.sides[target].marks !== this.view.page.sides[target].marks;
+        const struck = view.page.sides[target].marks !== this.view.page.sides[target].marks;
         this.view = view;
-        if (changed || this.target() !== target || view.phase === "over") {
+        if (this.target() !== target) {
+            this.steered = null;
+        }
+        if (struck || this.target() !== target || view.finished) {
             this.hint = null;
             // An action's result may come before the answer to its request.
-            this.sending = false;
+            this.pending = null;
             this.aim([]);
         }
+        this.steer(this.steered);
         this.refreshHeat();
     }
 
@@ -96,7 +79,20 @@ export class Aiming {
     }
 
     /**
-     * A click or Enter fires a single shot at once. A finger only aims, as it slips easily.
+     * A single shot's aim follows the cursor, so that Enter and the button mean the same cell.
+     * @param {number | null} cell
+     */
+    steer(cell) {
+        const { choices, allowance } = this.view.page;
+        this.steered = cell;
+        if (cell !== null && !this.pending && allowance <= 1 && choices.length > 0) {
+            this.aim(choices.includes(cell) ? [cell] : []);
+        }
+    }
+
+    /**
+     * A click fires a single shot at once. A finger only aims, as it slips easily, and so does Enter
+     * on a cell that the page, and not the reader, put the cursor on.
      * @param {Seat} seat Whose grid.
      * @param {number} cell
      * @param {string} how
@@ -108,37 +104,36 @@ export class Aiming {
             this.cyclePencil(cell);
             return true;
         }
-        if (this.sending || seat !== this.target() || !choices.includes(cell)) {
+        if (this.pending || seat !== this.target() || !choices.includes(cell)) {
             return false;
         }
-        const others = this.aimed.filter((it) => it !== cell);
+        const again = this.aimed.includes(cell);
+        this.steered = null;
         if (allowance <= 1) {
             this.aim([cell]);
-        } else if (others.length < allowance) {
-            this.aim(others.length < this.aimed.length ? others : [...others, cell]);
+            if (how === "mouse" || (how === "key" && again)) {
+                this.send();
+            }
+        } else if (again || this.aimed.length < allowance) {
+            this.aim(again ? this.aimed.filter((it) => it !== cell) : [...this.aimed, cell]);
             speak(`${cellName(rules, cell)}: ${this.aimed.length}/${allowance}`);
         } else {
             notify(_("The volley is full. Fire it, or take back a shot."));
-        }
-        if (allowance <= 1 && (how === "mouse" || how === "key")) {
-            this.send();
         }
         this.changed();
         return true;
     }
 
-    complete() {
-        const { required, choices } = this.view.page;
-        const enough = this.aimed.length >= Math.max(required, 1);
-        return !this.sending && enough && this.aimed.every((cell) => choices.includes(cell));
-    }
-
     async send() {
-        const cells = this.aimed.map((cell) => latinName(this.view.page.rules, cell)).join(", ");
-        this.sending = true;
+        // The API has Latin letters, whatever the screen has.
+        const cells = this.aimed.map((cell) => {
+            const [x, y] = pointOf(this.view.page.rules, cell);
+            return `${String.fromCharCode(65 + x)}${y + 1}`;
+        });
+        this.pending = "shot";
         this.changed();
-        await this.connection.act(`${this.revealing() ? "reveals" : "fires"} ${cells}`);
-        this.sending = false;
+        await this.connection.act(`${this.revealing() ? "reveals" : "fires"} ${cells.join(", ")}`);
+        this.pending = null;
         this.changed();
         this.refreshHeat();
     }
@@ -146,20 +141,28 @@ export class Aiming {
     /** The server notes each hint in the replay, so one is asked for once. */
     async fetchHint() {
         if (!this.hint) {
-            this.sending = true;
+            this.pending = "hint";
             this.changed();
-            this.hint = await this.connection.hint();
-            this.sending = false;
+            this.hint = await this.connection.post("hint");
+            if (this.hint) {
+                this.connection.accept(this.hint.view);
+            }
+            this.pending = null;
         }
         return this.hint;
     }
 
+    /** A single shot is aimed at the hint. A volley keeps its cells, and is filled up. */
     async takeHint() {
         const hint = await this.fetchHint();
+        const { allowance, rules } = this.view.page;
         if (hint) {
-            this.aim(hint.cells);
-            const cells = hint.cells.map((cell) => cellName(this.view.page.rules, cell)).join(", ");
-            speak(_("Hint: {cells}", { cells }));
+            const kept = allowance > 1 ? this.aimed : [];
+            this.steered = null;
+            this.aim([...new Set([...kept, ...hint.cells])].slice(0, allowance));
+            this.grid.moveCursor(hint.cells[0]);
+            const cells = hint.cells.map((cell) => cellName(rules, cell)).join(", ");
+            (kept.length > 0 ? notify : speak)(_("Hint: {cells}", { cells }));
         }
         this.changed();
     }
@@ -171,7 +174,7 @@ export class Aiming {
     }
 
     async refreshHeat() {
-        if (this.heatShown && !this.hint && !this.sending && this.view.page.allowance > 0) {
+        if (this.heatShown && !this.hint && !this.pending && this.view.page.allowance > 0) {
             this.heatShown = (await this.fetchHint()) !== null && this.heatShown;
             this.changed();
         }
@@ -179,20 +182,18 @@ export class Aiming {
 
     togglePencil() {
         this.pencilling = !this.pencilling;
-        if (this.pencilling) {
-            notify(_("Tap a cell to pencil it as a ship, as water, or not at all."));
-        }
+        notify(
+            this.pencilling ? _("Tap a cell to pencil it as a ship, as water, or not at all.") : "",
+        );
         this.changed();
     }
 
-    /** @param {number} cell */
+    /** @param {number} cell The marks are kept in storage alone, where another tab may change them. */
     cyclePencil(cell) {
-        const { [cell]: before, ...others } = this.pencil;
-        this.pencil = others;
-        if (before !== "water") {
-            this.pencil[cell] = before ? "water" : "ship";
-        }
-        saveGame({ id: this.connection.id, pencil: this.pencil });
+        const { [cell]: before, ...others } = savedGame(this.connection.id).pencil ?? {};
+        /** @type {Record<number, Pencil> | false} */
+        const mark = before !== "water" && { [cell]: before ? "water" : "ship" };
+        saveGame({ id: this.connection.id, pencil: { ...others, ...mark } });
         this.changed();
     }
 
@@ -202,31 +203,38 @@ export class Aiming {
      * @returns {[import("../shared/marks.js").Sign, number[]][]}
      */
     signsOn(seat, marks) {
-        const open = Object.keys(seat === this.seat ? {} : this.pencil)
-            .map(Number)
-            .filter((cell) => marks[cell] === "unknown" || marks[cell] === "shot");
+        const pencil = (seat !== this.seat && savedGame(this.connection.id).pencil) || {};
+        const open = [...marks.keys()].filter((cell) => ["unknown", "shot"].includes(marks[cell]));
         return [
-            ["pencil-ship", open.filter((cell) => this.pencil[cell] === "ship")],
-            ["pencil-water", open.filter((cell) => this.pencil[cell] === "water")],
+            ["pencil-ship", open.filter((cell) => pencil[cell] === "ship")],
+            ["pencil-water", open.filter((cell) => pencil[cell] === "water")],
             ["aim", seat === this.target() ? this.aimed : []],
         ];
     }
 
-    draw() {
-        const { allowance, rules } = this.view.page;
-        const { h, o, pencil, f } = this.buttons;
+    fireLabel() {
+        const { allowance, rules, choices } = this.view.page;
         const verb = this.revealing() ? _("Reveal") : _("Fire");
-        const cell = this.aimed.length === 1 ? cellName(rules, this.aimed[0]) : "";
-        const detail = allowance > 1 ? `${this.aimed.length}/${allowance}` : cell;
-        const prompt = !detail && this.view.page.choices.length > 0;
-        fill(
-            f,
-            icon("aim"),
-            html("span", {}, ...withCells(prompt ? _("Choose a cell") : `${verb} ${detail}`)),
+        if (this.pending === "shot") {
+            return _("On its way…");
+        }
+        if (allowance > 1) {
+            return `${verb} ${this.aimed.length}/${allowance}`;
+        }
+        const prompt = choices.length > 0 ? _("Choose a cell") : verb;
+        return this.aimed.length === 1 ? `${verb} ${cellName(rules, this.aimed[0])}` : prompt;
+    }
+
+    draw() {
+        const { allowance, required, choices } = this.view.page;
+        const enough = this.aimed.length >= Math.max(required, 1);
+        fill(this.fire, icon("aim"), html("span", {}, ...withCells(this.fireLabel())));
+        enable(
+            this.fire,
+            !this.pending && enough && this.aimed.every((it) => choices.includes(it)),
         );
-        enable(f, this.complete());
-        enable(h, allowance > 0 && !this.sending);
-        o.setAttribute("aria-pressed", String(this.heatShown));
-        pencil.setAttribute("aria-pressed", String(this.pencilling));
+        enable(this.hintButton, allowance > 0 && !this.pending);
+        setPressed(this.heatButton, this.heatShown);
+        setPressed(this.pencilButton, this.pencilling);
     }
 }

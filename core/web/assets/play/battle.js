@@ -1,17 +1,167 @@
-// The screen of a battle, for a player or a spectator.
+// The screen of a battle, for a player or a spectator. It shows new events one at a time, so that
+// each shot can be seen and heard to fall.
 
 import { SEATS, otherSeat } from "../shared/cells.js";
-import { button, html } from "../shared/dom.js";
+import { div, html, prefersStillness } from "../shared/dom.js";
+import { FLIGHT_MILLISECONDS, showFlight, showImpact } from "../shared/effects.js";
 import { briefOf, strikesOn, tagsOn } from "../shared/history.js";
 import { iconButton } from "../shared/icons.js";
 import { marksOf } from "../shared/marks.js";
 import { Panel, seatFlag } from "../shared/panel.js";
+import { settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { Aiming } from "./aiming.js";
 import { Ending } from "./ending.js";
-import { notify } from "./notices.js";
-import { Playback } from "./playback.js";
-import { StatusLine, statusOfGame } from "./status.js";
+import { notify, sleep, speak } from "./parts.js";
+import { statusOfGame } from "./status.js";
+
+const LINGER_MILLISECONDS = 480;
+const SALVO_MILLISECONDS = 450;
+/** Further behind than this, as after a sleep, it skips to the present. */
+const MOST_BEHIND = 12;
+/** A sound that the browser held back for longer is dropped. */
+const LATE_MILLISECONDS = 300;
+
+/** A filter sweeps between two frequencies while the noise dies away. */
+const SOUNDS = {
+    gun: { filter: "lowpass", from: 900, to: 90, seconds: 0.35, volume: 0.7 },
+    miss: { filter: "bandpass", from: 700, to: 2600, seconds: 0.6, volume: 0.4 },
+    hit: { filter: "lowpass", from: 2200, to: 70, seconds: 0.9, volume: 1 },
+    sunk: { filter: "lowpass", from: 1600, to: 40, seconds: 2, volume: 1.4 },
+};
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {keyof SOUNDS} name Silent until the reader asks for sound. */
+export async function playSound(name) {
+    if (!settings().sound) {
+        return;
+    }
+    audio ??= new AudioContext();
+    const asked = performance.now();
+    await audio.resume();
+    if (performance.now() - asked > LATE_MILLISECONDS) {
+        return;
+    }
+    const { filter, from, to, seconds, volume } = SOUNDS[name];
+    const buffer = audio.createBuffer(1, Math.round(audio.sampleRate * seconds), audio.sampleRate);
+    const samples = buffer.getChannelData(0);
+    for (let i = 0; i < samples.length; i++) {
+        samples[i] = (Math.random() * 2 - 1) * volume * (1 - i / samples.length) ** 2;
+    }
+    const sweep = new BiquadFilterNode(audio, { type: /** @type {BiquadFilterType} */ (filter) });
+    sweep.frequency.setValueAtTime(from, audio.currentTime);
+    sweep.frequency.exponentialRampToValueAtTime(to, audio.currentTime + seconds);
+    const noise = new AudioBufferSourceNode(audio, { buffer });
+    noise.connect(sweep).connect(audio.destination);
+    noise.start();
+}
+
+class Playback {
+    /**
+     * @param {Record<Seat, import("../shared/board.js").Board>} boards
+     * @param {View} view
+     * @param {Entry[]} log
+     * @param {() => void} draw
+     */
+    constructor(boards, view, log, draw) {
+        this.boards = boards;
+        this.draw = draw;
+        this.view = view;
+        this.log = log;
+        /** How many events have been shown. */
+        this.count = log.length;
+        /** The grids as last known in full, and the cells struck since. */
+        this.sides = { ...view.page.sides };
+        /** @type {Record<Seat, Map<number, Mark>>} */
+        this.struck = { a: new Map(), b: new Map() };
+        this.running = false;
+        this.hurried = false;
+    }
+
+    /**
+     * @param {View} view
+     * @param {Entry[]} log
+     */
+    async catchUp(view, log) {
+        this.view = view;
+        this.log = log;
+        if (this.running) {
+            return;
+        }
+        this.running = true;
+        while (this.count < this.log.length && this.log.length - this.count <= MOST_BEHIND) {
+            await this.show(this.log[this.count]);
+        }
+        this.count = this.log.length;
+        SEATS.forEach((seat) => this.settle(seat));
+        this.running = false;
+        this.hurried = false;
+        this.draw();
+    }
+
+    /** @param {Seat} seat */
+    settle(seat) {
+        this.sides[seat] = this.view.page.sides[seat];
+        this.struck[seat].clear();
+    }
+
+    /** @param {number} milliseconds */
+    async pause(milliseconds) {
+        if (!document.hidden && !prefersStillness()) {
+            await sleep(this.hurried ? milliseconds / 4 : milliseconds);
+        }
+    }
+
+    /** @param {Entry} entry */
+    async show(entry) {
+        const target = otherSeat(entry.seat);
+        const strikes = strikesOn(entry, target);
+        this.draw();
+        if (strikes.length > 0) {
+            playSound("gun");
+        }
+        await Promise.all(
+            strikes.map(async ([cell, mark], i) => {
+                await this.pause((i * SALVO_MILLISECONDS) / strikes.length);
+                showFlight(this.boards[target], cell, entry.seat === (this.view.seat ?? "a"));
+                await this.pause(FLIGHT_MILLISECONDS);
+                this.land(target, cell, mark);
+            }),
+        );
+        strikesOn(entry, entry.seat).forEach(([cell, mark]) => this.land(entry.seat, cell, mark));
+        this.count++;
+        // The view tells how a grid is now, which is how it was here only if nothing later fell on it.
+        const later = this.log.slice(this.count);
+        SEATS.filter((seat) => later.every((it) => strikesOn(it, seat).length === 0)).forEach(
+            (seat) => this.settle(seat),
+        );
+        // What a mine does is easily missed, so it is said to everyone.
+        const mined = entry.note || entry.shots.some((shot) => shot.backfire);
+        (mined ? notify : speak)([entry.text, entry.note].filter(Boolean).join(" "));
+        this.draw();
+        if (strikes.length > 0 && (later.length > 0 || this.view.turn !== this.view.seat)) {
+            await this.pause(LINGER_MILLISECONDS);
+        }
+    }
+
+    /**
+     * @param {Seat} seat
+     * @param {number} cell
+     * @param {Mark} mark
+     */
+    land(seat, cell, mark) {
+        const wreck =
+            mark === "sunk"
+                ? this.view.page.sides[seat].ships.find((ship) => ship.cells.includes(cell))
+                : undefined;
+        this.struck[seat].set(cell, mark);
+        showImpact(this.boards[seat], cell, mark, wreck?.cells);
+        playSound(mark === "sunk" || mark === "mine" ? "sunk" : mark === "hit" ? "hit" : "miss");
+        this.draw();
+    }
+}
 
 /**
  * The cells that a seat's grid took in the latest run of shots at it.
@@ -28,86 +178,72 @@ export class Battle {
     /**
      * @param {import("./connection.js").Connection} connection
      * @param {View} view
+     * @param {import("./status.js").StatusBar} status
      */
-    constructor(connection, view) {
-        const { rules, names } = view.page;
-        /** @param {Seat} seat */
-        const panel = (seat) =>
-            new Panel(rules, seat, seat === view.seat ? _("Your fleet") : names[seat]);
+    constructor(connection, view, status) {
+        const { rules } = view.page;
+        const draw = () => this.draw();
         this.connection = connection;
         this.view = view;
-        this.own = view.seat ?? "a";
-        this.enemy = otherSeat(this.own);
-        this.panels = { a: panel("a"), b: panel("b") };
-        this.status = new StatusLine();
+        this.status = status;
+        this.panels = { a: new Panel(rules, "a", ""), b: new Panel(rules, "b", "") };
+        this.enemy = otherSeat(view.seat ?? "a");
+        const [own, enemy] = [this.panels[view.seat ?? "a"], this.panels[this.enemy]];
         this.ending = new Ending(connection);
-        this.aiming = view.seat && new Aiming(connection, view, view.seat, () => this.draw());
-        this.playback = new Playback(
-            { a: this.panels.a.board, b: this.panels.b.board },
-            view,
-            connection.log,
-            () => this.draw(),
-        );
+        this.aiming = view.seat && new Aiming(connection, view, view.seat, draw, enemy.board.grid);
+        const boards = { a: this.panels.a.board, b: this.panels.b.board };
+        this.playback = new Playback(boards, view, connection.log, draw);
         this.list = html("ol", { id: "log", tabindex: 0, "aria-labelledby": "log-title" });
-        this.claim = button({ id: "claim" }, () => connection.act("claims"), _("Claim the win"));
-        /** On a narrow screen one grid is large: the enemy's, unless they are swapped. */
-        this.swapped = false;
-        this.swap = iconButton("swap", _("Swap the grids"), () => this.setSwapped(!this.swapped));
+        // On a small screen one grid is large: the enemy's, unless they are swapped.
+        const swap = () => this.enlarge(this.panels.a.element.matches(".small") ? "a" : "b");
+        this.swap = iconButton("swap", _("Swap the grids"), swap);
 
         for (const seat of SEATS) {
-            const { grid } = this.panels[seat].board;
-            grid.listen((cell, how) => this.pick(seat, cell, how));
-            grid.element.addEventListener(
-                "contextmenu",
-                (event) => this.pencil(seat, grid.cellUnder(event)) && event.preventDefault(),
+            const { board } = this.panels[seat];
+            board.grid.listen(
+                (cell, how) => this.pick(seat, cell, how),
+                (cell) => this.steer(seat, cell),
             );
+            board.element.addEventListener("contextmenu", (event) => {
+                if (this.pencil(seat, board.grid.cellUnder(event))) {
+                    event.preventDefault();
+                }
+            });
         }
-        this.element = html(
-            "div",
-            { class: "battle" },
-            html("div", { class: "top" }, this.status.element, this.claim, this.ending.element),
-            this.panels[this.enemy].element,
-            this.aiming?.element,
-            this.panels[this.own].element,
-            html(
-                "section",
-                { class: "log" },
-                html(
-                    "div",
-                    { class: "heading" },
-                    html("h2", { id: "log-title" }, _("Last shots")),
-                    this.swap,
-                ),
-                this.list,
-            ),
-        );
-        this.panels[this.own].element.classList.add("own");
-        this.panels[this.enemy].element.classList.add("enemy");
-        this.setSwapped(Boolean(this.aiming?.revealing()));
+        own.element.classList.add("own");
+        enemy.element.classList.add("enemy");
+        const heading = div("heading", html("h2", { id: "log-title" }, _("Last shots")), this.swap);
+        const log = html("section", { class: "log" }, heading, this.list);
+        const top = div("top", status.element, this.ending.element);
+        this.element = div("battle", top, enemy.element, this.aiming?.element, own.element, log);
+        this.enlarge(this.enemy);
     }
 
     focus() {
         this.panels[this.aiming?.target() ?? this.enemy].board.grid.focus();
     }
 
-    /** @param {boolean} swapped */
-    setSwapped(swapped) {
-        this.swapped = swapped;
-        this.panels[this.own].element.classList.toggle("small", !swapped);
-        this.panels[this.enemy].element.classList.toggle("small", swapped);
+    /** @param {Seat} large */
+    enlarge(large) {
+        SEATS.forEach((seat) =>
+            this.panels[seat].element.classList.toggle("small", seat !== large),
+        );
     }
 
     /** @param {string} key */
     press(key) {
-        if (!this.aiming || this.view.phase === "over") {
-            return false;
-        }
-        const shortcut = /** @type {Record<string, HTMLElement>} */ (this.aiming.buttons)[key];
-        if (shortcut && !shortcut.hidden) {
-            shortcut.click();
-            return true;
-        }
         return key === "p" && this.pencil(this.enemy, this.panels[this.enemy].board.grid.cursor);
+    }
+
+    /**
+     * @param {Seat} seat
+     * @param {number} cell
+     */
+    steer(seat, cell) {
+        if (seat === this.aiming?.target()) {
+            this.aiming.steer(cell);
+            this.draw();
+        }
     }
 
     /**
@@ -130,7 +266,7 @@ export class Battle {
     pick(seat, cell, how) {
         const { element, board } = this.panels[seat];
         if (element.matches(".small") && how !== "key" && this.swap.offsetParent) {
-            this.setSwapped(!this.swapped);
+            this.enlarge(seat);
         } else if (this.aiming?.pick(seat, cell, how)) {
             this.playback.hurried = this.playback.running;
         } else if (tagsOn(this.connection.log, seat).has(cell)) {
@@ -149,17 +285,15 @@ export class Battle {
     draw() {
         const { view, aiming, playback } = this;
         const log = playback.log.slice(0, playback.count);
-        const over = view.phase === "over" && !playback.running;
+        const over = view.finished && !playback.running;
         SEATS.forEach((seat) => this.drawPanel(seat, log));
         this.drawLog(log);
-        this.status.showPresence(view);
         if (playback.running) {
             this.status.element.classList.remove("urgent");
         } else if (this.element.isConnected) {
             this.status.say(statusOfGame(view), view.page.choices.length > 0);
             this.followTarget();
         }
-        this.claim.hidden = !view.claimable;
         this.element.classList.toggle("over", over);
         if (aiming) {
             aiming.draw();
@@ -175,7 +309,7 @@ export class Battle {
         const revealing = Boolean(this.aiming?.revealing());
         if (revealing !== this.element.matches(".revealing")) {
             this.element.classList.toggle("revealing", revealing);
-            this.setSwapped(revealing);
+            this.enlarge(revealing ? otherSeat(this.enemy) : this.enemy);
             this.focus();
         }
     }
@@ -209,9 +343,9 @@ export class Battle {
     /** @param {Entry[]} log */
     drawLog(log) {
         const { rules, names } = this.view.page;
-        const added = log.slice(this.list.children.length).map((entry) => {
-            return html("li", {}, seatFlag(entry.seat), briefOf(rules, names, entry));
-        });
+        const added = log
+            .slice(this.list.children.length)
+            .map((entry) => html("li", {}, seatFlag(entry.seat), briefOf(rules, names, entry)));
         this.list.prepend(...added.reverse());
     }
 }

@@ -1,20 +1,26 @@
 // One game on the server: its latest view, and the reader's actions.
 
-import { saveGame, savedGame } from "../shared/storage.js";
+import { savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { gamePath, request, statusOf } from "./api.js";
-import { clearNotice, notify } from "./notices.js";
+import { notify, notifyOfError, retract, sleep } from "./parts.js";
+import { request, statusOf } from "./server.js";
 
 const LONGEST_RETRY_MILLISECONDS = 5000;
+const SLOW_MILLISECONDS = 2000;
+/** After a game between friends, it looks for an offer of a rematch so often, and so many times. */
+const LOOK_MILLISECONDS = 2000;
+const LOOKS = 60;
 
 export class Connection {
     /**
      * @param {string} id
+     * @param {AbortSignal} left The screen's end.
      * @param {(view: View) => void} changed
      */
-    constructor(id, changed) {
+    constructor(id, left, changed) {
         this.id = id;
         this.key = savedGame(id).key;
+        this.left = left;
         this.changed = changed;
         /** @type {Entry[]} Every event so far. */
         this.log = [];
@@ -22,61 +28,74 @@ export class Connection {
     }
 
     /**
-     * Hears of every change until `left`. Throws if the server refuses the game for good.
-     * @param {AbortSignal} left
+     * Hears of changes until the screen is left. Throws if the server refuses the game for good.
+     * @returns {Promise<void>}
      */
-    async follow(left) {
-        let stop = new AbortController();
-        // A phone that has slept holds a dead request.
-        const restart = () => document.hidden || stop.abort("restart");
-        document.addEventListener("visibilitychange", restart, { signal: left });
-        addEventListener("online", restart, { signal: left });
-        left.addEventListener("abort", () => stop.abort("restart"));
-
-        let failures = 0;
-        /** @type {{version?: number, presence?: number}} */
-        let seen = {};
-        while (!left.aborted) {
-            stop = new AbortController();
-            const query = { ...seen, since: this.log.length };
-            /** @type {View | null} */
-            const view = await request(gamePath(this.id), { key: this.key, query, stop }).catch(
-                (error) => {
-                    if ([403, 404].includes(statusOf(error))) {
-                        throw error;
-                    }
-                    return null;
-                },
-            );
-            seen = view ? { version: view.version, presence: view.presence } : {};
-            if (view && !left.aborted) {
-                if (failures > 0) {
-                    clearNotice();
+    follow() {
+        return new Promise((resolve, reject) => {
+            let watching = new AbortController();
+            // Afresh whenever the page comes into sight: a phone that has slept holds a dead request.
+            const restart = () => {
+                watching.abort();
+                watching = new AbortController();
+                if (this.left.aborted) {
+                    resolve();
+                } else if (!document.hidden) {
+                    this.watch(watching.signal).catch(reject);
                 }
-                failures = 0;
+            };
+            for (const type of ["visibilitychange", "focus", "online"]) {
+                addEventListener(type, restart, { signal: this.left });
+            }
+            this.left.addEventListener("abort", restart);
+            restart();
+        });
+    }
+
+    /**
+     * A browser has six connections to a server for all its tabs, so only an unfinished game holds
+     * one in a waiting request.
+     * @param {AbortSignal} signal
+     */
+    async watch(signal) {
+        const offline = _("No connection. Trying again; nothing is lost.");
+        let seen = {};
+        for (let failures = 0, looks = 0; !signal.aborted && looks < LOOKS;) {
+            const view = await this.fetchView(seen, signal);
+            seen = view && !view.finished ? { version: view.version, presence: view.presence } : {};
+            failures = view ? 0 : failures + 1;
+            if (view) {
+                retract(offline);
                 this.accept(view);
-            } else if (stop.signal.reason !== "restart") {
-                await this.backOff(++failures, left);
+            } else if (failures > 1 && !signal.aborted) {
+                notify(offline, true);
+            }
+            if (!view) {
+                await sleep(Math.min(250 * 2 ** failures, LONGEST_RETRY_MILLISECONDS));
+            } else if (view.finished) {
+                looks += view.pace ? 1 : LOOKS;
+                await sleep(LOOK_MILLISECONDS);
             }
         }
     }
 
     /**
-     * @param {number} failures
-     * @param {AbortSignal} left
+     * @param {{version?: number, presence?: number}} seen With these, it waits for a change.
+     * @param {AbortSignal} signal
+     * @returns {Promise<View | null>} Null after a failure that may pass.
      */
-    async backOff(failures, left) {
-        if (failures > 1 && !left.aborted) {
-            notify(_("No connection. Trying again; nothing is lost."), true);
-        }
-        const wait = Math.min(250 * 2 ** failures, LONGEST_RETRY_MILLISECONDS);
-        await new Promise((resolve) => setTimeout(resolve, wait));
+    fetchView(seen, signal) {
+        const query = { ...seen, since: this.log.length };
+        return request(`games/${this.id}`, { key: this.key, query, signal }).catch((error) => {
+            const damaged = statusOf(error) === 500 && this.version < 0;
+            return damaged || [403, 404].includes(statusOf(error)) ? Promise.reject(error) : null;
+        });
     }
 
     /** @param {View} view */
     accept(view) {
         // Answers can overtake each other.
-        if (view.version >= this.version) {
+        if (view.version >= this.version && !this.left.aborted) {
             this.log = [...this.log.slice(0, view.page.since), ...view.page.log];
             this.version = view.version;
             this.changed(view);
@@ -84,46 +103,36 @@ export class Connection {
     }
 
     /**
-     * @param {string} part Such as "/hint".
+     * @param {string} part Such as "hint".
      * @param {object} body
      * @returns {Promise<any>} Null if it failed, of which the reader is told.
      */
-    post(part, body = {}) {
-        const query = { since: this.log.length };
-        return request(gamePath(this.id, part), { key: this.key, query, body }).catch((error) => {
-            notify(error.message);
-            return null;
-        });
+    async post(part, body = {}) {
+        const slow = _("Waiting for the server…");
+        const timer = setTimeout(() => this.left.aborted || notify(slow, true), SLOW_MILLISECONDS);
+        const options = { key: this.key, query: { since: this.log.length }, body };
+        const answer = await request(`games/${this.id}/${part}`, options).catch(notifyOfError);
+        clearTimeout(timer);
+        retract(slow);
+        return answer;
     }
 
     /**
-     * A hint is an event, which the next action must have seen.
-     * @returns {Promise<Hint | null>}
-     */
-    async hint() {
-        const hint = await this.post("/hint");
-        if (hint) {
-            saveGame({ id: this.id, hinted: true });
-        }
-        const query = { since: this.log.length };
-        await request(gamePath(this.id), { key: this.key, query }).then(
-            (view) => this.accept(view),
-            () => null,
-        );
-        return hint;
-    }
-
-    /**
-     * @param {string} action Such as "fires B7".
+     * A request that is answered with the view.
+     * @param {string} part
+     * @param {object} body
      * @returns {Promise<boolean>} Whether it was accepted.
      */
-    async act(action) {
-        const after = /^(places|resigns)/.test(action) ? undefined : this.log.length;
-        /** @type {View | null} */
-        const view = await this.post("/actions", { do: action, after });
+    async change(part, body) {
+        const view = await this.post(part, body);
         if (view) {
             this.accept(view);
         }
         return view !== null;
+    }
+
+    /** @param {string} action Such as "fires B7". */
+    act(action) {
+        return this.change("actions", { do: action, after: this.log.length });
     }
 }

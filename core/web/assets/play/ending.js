@@ -1,130 +1,100 @@
-// The end of a game: who won, a rematch, the review and the replay file.
+// The end of a game: who won and why, a rematch, the review and the replay file.
 
-import { otherSeat } from "../shared/cells.js";
-import { button, fill, html, svg } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
+import { button, div, html, svg } from "../shared/dom.js";
 import { saveGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { goTo, linkTo } from "./address.js";
-import { apiAddress, gamePath } from "./api.js";
-import { speak } from "./notices.js";
+import { addressOf, goTo } from "./address.js";
+import { linkButton, note, setText } from "./parts.js";
 import { bunting } from "./seascape.js";
+import { apiAddress } from "./server.js";
 
-/** @param {View} view */
-function outcome({ seat, winner, page }) {
-    if (!seat) {
-        return page.status;
+/** @param {Result["outcome"]} [outcome] None for a game that counts for nothing. */
+export function outcomeName(outcome) {
+    const won = _("Victory!");
+    return outcome
+        ? { won, hinted: won, drawn: _("A draw"), lost: _("Defeat") }[outcome]
+        : _("Called off");
+}
+
+/** @param {View} view The seat whose offer of a rematch waits for a friend's answer. */
+export function offererOf({ pace, rematch }) {
+    return pace && rematch?.seats.length === 1 ? rematch.seats[0] : null;
+}
+
+/**
+ * Offers a rematch, takes it, or goes back to the one that was offered.
+ * @param {import("./connection.js").Connection} connection
+ */
+async function playAgain(connection) {
+    /** @type {Ticket | null} */
+    const ticket = await connection.post("rematch");
+    if (ticket && !connection.left.aborted) {
+        saveGame({ id: ticket.id, key: ticket.key });
+        goTo(ticket.id);
     }
-    if (!winner) {
-        return _("A draw");
-    }
-    return winner === seat ? _("Victory!") : _("Defeat");
 }
 
 export class Ending {
     /** @param {import("./connection.js").Connection} connection */
     constructor(connection) {
+        const address = (/** @type {string} */ part) =>
+            apiAddress(`games/${connection.id}/${part}`);
+        const review = linkButton("review", address("review"), "chart", _("Review"));
+        const file = linkButton("download", address("replay"), "download", _("Replay file"));
+        const flags = bunting("SEABATTLE", [0, 1], [200, 1], 10);
+        const again = () => playAgain(connection);
+        file.download = "";
         this.connection = connection;
-        this.element = html("section", {
-            id: "ending",
-            class: "card",
-            hidden: "",
-            tabindex: -1,
-            "aria-labelledby": "outcome",
-        });
-        this.offer = html("p", { id: "offer" });
-        this.next = html("span", { class: "next" });
+        this.flags = svg("svg", { viewBox: "0 0 200 20", "aria-hidden": true }, flags);
+        this.title = html("h1", { id: "outcome" });
+        this.why = html("p", { id: "why" });
+        this.shots = note();
+        this.offer = html("p", { id: "offer", role: "status" });
+        this.again = button({ id: "rematch", class: "primary" }, again, _("Rematch"));
+        this.decline = button({ id: "withdraw" }, () => this.withdraw());
+        this.watch = html("a", { id: "watch", class: "button primary" }, _("Watch the rematch"));
+        this.element = html(
+            "section",
+            { id: "ending", class: "card", hidden: "", tabindex: -1, "aria-labelledby": "outcome" },
+            this.flags,
+            div("outcome", this.title, this.why, this.shots, this.offer),
+            div("row", this.again, this.decline, this.watch, review, file),
+        );
     }
 
-    async rematch() {
-        /** @type {Ticket | null} */
-        const ticket = await this.connection.post("/rematch");
-        if (ticket) {
-            saveGame({ id: ticket.id, key: ticket.key });
-            goTo(ticket.id);
+    async withdraw() {
+        if (await this.connection.change("rematch", { withdraw: true })) {
+            this.again.focus();
         }
-    }
-
-    /** @param {View} view */
-    open(view) {
-        const { id, log } = this.connection;
-        const shots = log.flatMap((entry) =>
-            entry.seat === (view.seat ?? view.winner) ? entry.shots : [],
-        );
-        const fired = shots.filter((shot) => shot.answer !== "unfired").length;
-        const last = log[log.length - 1];
-        const flags = svg(
-            "svg",
-            { class: "dressing", viewBox: "0 0 200 20", "aria-hidden": true },
-            bunting("SEABATTLE", [0, 1], [200, 1], 10),
-        );
-        const review = html(
-            "a",
-            { id: "review", class: "button", href: apiAddress(gamePath(id, "/review")) },
-            icon("chart"),
-            _("Review"),
-        );
-        const file = html(
-            "a",
-            {
-                id: "download",
-                class: "button",
-                href: apiAddress(gamePath(id, "/replay")),
-                download: "",
-            },
-            icon("download"),
-            _("Replay file"),
-        );
-        const again =
-            view.seat &&
-            button(
-                { id: "rematch", class: "primary" },
-                () => this.rematch(),
-                icon("turn"),
-                _("Rematch"),
-            );
-        fill(
-            this.element,
-            view.seat !== null && view.winner === view.seat && flags,
-            html(
-                "div",
-                { class: "outcome" },
-                html("h1", { id: "outcome" }, outcome(view)),
-                html(
-                    "p",
-                    { class: "note" },
-                    last.shots.length > 0 ? _("Shots fired: {count}", { count: fired }) : last.text,
-                ),
-                this.offer,
-            ),
-            html("div", { class: "row" }, again, this.next, review, file),
-        );
-        this.element.hidden = false;
-        this.element.focus();
     }
 
     /** @param {View} view */
     draw(view) {
+        const { seat, winner, page } = view;
+        const volleys = this.connection.log.filter((entry) => entry.seat === (seat ?? winner));
+        const shots = volleys.flatMap((entry) => entry.shots);
+        const count = shots.filter((shot) => shot.answer !== "unfired").length;
+        this.flags.toggleAttribute("hidden", !seat || winner !== seat);
+        setText(this.title, seat ? outcomeName(page.result?.outcome) : page.status);
+        setText(this.why, page.ending ?? "");
+        setText(this.shots, count > 0 ? _("Shots fired: {count}", { count }) : "");
+        this.drawRematch(view);
         if (this.element.hidden) {
-            this.open(view);
+            this.element.hidden = false;
+            this.element.focus();
         }
-        const { seat, rematch, page } = view;
-        if (!seat) {
-            if (rematch && !this.next.firstChild) {
-                fill(
-                    this.next,
-                    linkTo(rematch.id, { class: "button primary" }, _("Watch the rematch")),
-                );
-            }
-        } else if (
-            rematch?.seats.includes(otherSeat(seat)) &&
-            !rematch.seats.includes(seat) &&
-            !this.offer.firstChild
-        ) {
-            this.offer.textContent = _("{name} wants a rematch.", {
-                name: page.names[otherSeat(seat)],
-            });
-            speak(this.offer.textContent);
-        }
+    }
+
+    /** @param {View} view */
+    drawRematch(view) {
+        const offerer = offererOf(view);
+        const mine = offerer === view.seat;
+        const wish = offerer && _("{name} wants a rematch.", { name: view.page.names[offerer] });
+        setText(this.offer, wish ? (mine ? _("The rematch is offered.") : wish) : "");
+        setText(this.decline, mine ? _("Withdraw the offer") : _("Decline"));
+        this.again.hidden = !view.seat;
+        this.decline.hidden = !view.seat || !offerer;
+        this.watch.hidden = Boolean(view.seat || offerer || !view.rematch);
+        this.watch.href = addressOf(view.rematch?.id);
     }
 }

@@ -1,70 +1,95 @@
 // A game's screen: placing, and then the battle.
 
-import { otherSeat } from "../shared/cells.js";
 import { fill, find, shortcutOf } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
+import { savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog } from "../shared/widgets.js";
+import { goTo } from "./address.js";
 import { Battle } from "./battle.js";
 import { Connection } from "./connection.js";
-import { openHelp } from "./help.js";
-import { confirmFirst } from "./notices.js";
+import { openHelp } from "./dialogs.js";
+import { rememberGame, rememberGone } from "./games.js";
+import { confirmFirst, notify } from "./parts.js";
 import { Placing } from "./placing.js";
-import { rememberGame } from "./saved-games.js";
+import { statusOf } from "./server.js";
+import { StatusBar, isSeated } from "./status.js";
 
 /**
  * @param {string} id
+ * @param {Setup} setup
  * @param {AbortSignal} left
  */
-export function showGame(id, left) {
+export async function showGame(id, setup, left) {
     /** @type {Placing | Battle | undefined} */
     let screen;
-    const connection = new Connection(id, (view) => left.aborted || show(view));
+    const connection = new Connection(id, left, show);
+    const status = new StatusBar(connection);
+    const help = () => screen && openHelp(connection, screen.view, setup.base);
     const resign = iconButton("flag", _("Resign"), () => {
-        confirmFirst(_("Give up this game?"), _("Resign"), () => connection.act("resigns"));
+        const pause = `${_("To take a break instead, just leave.")} ${status.comeBackBy()}`;
+        const giveUp = () => connection.act("resigns");
+        confirmFirst(_("Give up this game?"), pause, _("Resign"), giveUp).id = "resigning";
     });
 
     /** @param {View} view */
     function show(view) {
-        const placing =
-            view.seat !== null && view.phase === "placing" && !view.page.placed[view.seat];
-        const Screen = placing ? Placing : Battle;
+        const { seat, phase, page } = view;
+        const Screen = seat && phase === "placing" && !page.placed[seat] ? Placing : Battle;
         if (!screen) {
-            fill(
-                find("#game-tools"),
-                resign,
-                iconButton("help", _("Rules and help"), () => openHelp(id, view.page.rules)),
-            );
+            fill(find("#game-tools"), resign, iconButton("help", _("Rules and help"), help));
         }
         if (!(screen instanceof Screen)) {
-            closeDialog();
-            screen = new Screen(connection, view);
-            screen.element.style.setProperty(
-                "--aspect",
-                String(view.page.rules.width / view.page.rules.height),
-            );
+            screen = new Screen(connection, view, status);
+            screen.element.style.setProperty("--columns", String(page.rules.width));
+            screen.element.style.setProperty("--rows", String(page.rules.height));
             fill(find("main"), screen.element);
             // After a reload it would only put a ring on the first cell.
             if (navigator.userActivation?.hasBeenActive) {
                 screen.focus();
             }
         }
-        resign.hidden =
-            !view.seat ||
-            !view.players[otherSeat(view.seat)].joined ||
-            ["showing", "over"].includes(view.phase);
+        resign.hidden = !seat || !isSeated(view) || phase === "showing" || view.finished;
+        if (resign.hidden && find("#resigning")) {
+            closeDialog();
+        }
         rememberGame(id, view, Date.now());
+        status.update(view, connection.log);
         screen.update(view);
     }
 
     /** @param {KeyboardEvent} event */
     function press(event) {
-        if (screen?.press(shortcutOf(event))) {
+        const key = shortcutOf(event);
+        const used = screen?.press(key);
+        const control = /^[a-z]$/.test(key) && find(`[aria-keyshortcuts=${key}]:not([hidden])`);
+        if (control && !event.repeat) {
+            control.click();
+        }
+        if (used || control) {
             event.preventDefault();
         }
     }
 
-    fill(find("main"));
     addEventListener("keydown", press, { signal: left, capture: true });
-    return connection.follow(left);
+    addEventListener("visibilitychange", () => status.drawTitle(), { signal: left });
+    addEventListener("storage", () => screen?.draw(), { signal: left });
+    left.addEventListener("abort", () => {
+        fill(find("#game-tools"));
+        notify(status.comeBackBy(), true);
+    });
+    try {
+        await connection.follow();
+    } catch (error) {
+        const before = savedGame(id).summary?.rematchOf;
+        status.view = null;
+        if (statusOf(error) === 404) {
+            rememberGone(id);
+        }
+        if (statusOf(error) !== 404 || !before) {
+            throw error;
+        }
+        goTo(before, true);
+        notify(_("The rematch is off."));
+    }
 }

@@ -1,49 +1,106 @@
-// Starts the page, and shows the screen that the address names.
+// Starts the page: the bar above every screen, and the screen that the address names.
 
-import { button, fill, find, html } from "../shared/dom.js";
-import { savedGame } from "../shared/storage.js";
+import { button, div, fill, find, html, setPressed } from "../shared/dom.js";
+import { iconButton } from "../shared/icons.js";
+import { saveSettings, savedGame, settings } from "../shared/storage.js";
 import { _, useTexts } from "../shared/texts.js";
-import { RECORD_ADDRESS, addressedGame, goTo, linkTo } from "./address.js";
-import { request } from "./api.js";
+import { themeButton } from "../shared/widgets.js";
+import { addressedGame, goTo, linkTo } from "./address.js";
+import { playSound } from "./battle.js";
 import { showGame } from "./game.js";
-import { preferredLanguage, showHeader } from "./header.js";
-import { showHome } from "./home.js";
-import { showInvitation } from "./joining.js";
-import { clearNotice } from "./notices.js";
+import { carrySeat, showHome, showInvitation } from "./home.js";
+import { notify } from "./parts.js";
 import { showRecord } from "./record.js";
+import { request, statusOf } from "./server.js";
+
+const LANGUAGES = { en: "English", nb: "Norsk", ru: "Русский" };
+/** Two clicks within these are one double click. */
+const DOUBLE_MILLISECONDS = 500;
+const DOUBLE_PIXELS = 24;
 
 let screen = new AbortController();
 
+function preferredLanguage() {
+    const wanted = navigator.languages.map((tag) => tag.split("-")[0].replace(/^n[no]$/, "nb"));
+    return settings().language ?? wanted.find((language) => language in LANGUAGES) ?? "en";
+}
+
+function languageChoice() {
+    const options = Object.entries(LANGUAGES).map(([value, name]) =>
+        html("option", { value, lang: value }, name),
+    );
+    const select = html("select", { id: "language", "aria-label": _("Language") }, ...options);
+    select.value = document.documentElement.lang;
+    select.addEventListener("change", () => {
+        saveSettings({ language: select.value });
+        location.reload();
+    });
+    return div("language", html("span", { "aria-hidden": true }, select.value), select);
+}
+
+function showHeader() {
+    const logo = [html("img", { src: "assets/icon.svg", alt: "" }), html("span", {}, "Seabattle")];
+    const brand = linkTo(undefined, { class: "brand", "aria-label": "Seabattle" }, ...logo);
+    const sound = iconButton("sound", _("Sound"), () => {
+        saveSettings({ sound: !settings().sound });
+        setPressed(sound, settings().sound);
+        playSound("miss");
+    });
+    setPressed(sound, settings().sound);
+    const tools = html("div", { id: "game-tools" });
+    fill(find("header"), brand, tools, languageChoice(), sound, themeButton());
+}
+
+/** The second half of a double click must not land on what the first half put under the pointer. */
+function guardDoubleClicks() {
+    /** @type {(x: number, y: number) => Element | null | undefined} */
+    const controlAt = (x, y) => document.elementFromPoint(x, y)?.closest("a, button, [data-cell]");
+    let first = { x: 0, y: 0, time: -Infinity, control: controlAt(-1, -1), label: "" };
+    /** @param {MouseEvent} event Its `detail` is 0 if a key or a script clicked. */
+    function check(event) {
+        const { clientX: x, clientY: y, timeStamp: time, detail } = event;
+        const double =
+            (detail > 1 || time - first.time < DOUBLE_MILLISECONDS) &&
+            Math.hypot(x - first.x, y - first.y) < DOUBLE_PIXELS;
+        const there = controlAt(first.x, first.y);
+        const changed = there !== first.control || (there?.textContent ?? "") !== first.label;
+        if (detail > 0 && double && changed) {
+            event.preventDefault();
+            event.stopPropagation();
+        } else if (detail > 0) {
+            const control = controlAt(x, y);
+            first = { x, y, time, control, label: control?.textContent ?? "" };
+        }
+    }
+    addEventListener("click", check, { capture: true });
+}
+
 /** @param {Error} error */
 function showFailure(error) {
+    screen.abort();
     const home = linkTo(undefined, { class: "button" }, _("To the first screen"));
-    const again = button({}, () => location.reload(), _("Try again"));
-    fill(
-        find("main"),
-        html(
-            "div",
-            { class: "card failure" },
-            html("h1", {}, error.message),
-            html("div", { class: "row" }, again, home),
-        ),
-    );
+    const again = statusOf(error) !== 404 && button({}, () => location.reload(), _("Try again"));
+    const failure = [html("h1", {}, error.message), div("row", again, home)];
+    fill(find("main"), div("card stack failure", ...failure));
 }
 
 /** @param {Setup} setup */
 async function showScreen(setup) {
+    notify("");
     screen.abort();
     screen = new AbortController();
-    clearNotice();
-    fill(find("#game-tools"));
     document.title = "Seabattle";
+    fill(find("main"));
     scrollTo(0, 0);
-    const { id, invitation } = addressedGame();
-    if (location.search === RECORD_ADDRESS) {
-        await showRecord(screen.signal);
+    const { id, invitation, key } = addressedGame();
+    if (location.search === "?record") {
+        await showRecord(setup, screen.signal);
     } else if (!id) {
-        showHome(setup);
+        showHome(setup, screen.signal);
+    } else if (key) {
+        await carrySeat(id, key, invitation);
     } else if (!invitation) {
-        await showGame(id, screen.signal);
+        await showGame(id, setup, screen.signal);
     } else if (savedGame(id).key) {
         goTo(id, true);
     } else {
@@ -58,6 +115,7 @@ async function start() {
     document.documentElement.lang = setup.language;
     useTexts(setup.texts);
     showHeader();
+    guardDoubleClicks();
     addEventListener("popstate", () => {
         find("main").focus({ preventScroll: true });
         showScreen(setup).catch(showFailure);

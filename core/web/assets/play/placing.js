@@ -1,78 +1,351 @@
-// The screen for placing a fleet. It opens on a random one, so a player in a hurry only says "Ready".
+// The screen for placing a fleet: ships and mines are dragged, tapped or steered, and the server says
+// where they may lie. It opens on a random fleet, so a player in a hurry only says "Ready".
 
-import { SEATS } from "../shared/cells.js";
-import { button, enable, fill, html } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
+import { ARROWS, Board, Layer } from "../shared/board.js";
+import { boundsOf, cellName, cellOf, clamp, pointOf } from "../shared/cells.js";
+import { button, div, enable, find, html, svg } from "../shared/dom.js";
+import { signName, signPicture } from "../shared/marks.js";
+import { shipLabel } from "../shared/panel.js";
+import { CELL, atPoint, box } from "../shared/shapes.js";
+import { shipPicture } from "../shared/ships.js";
 import { saveGame, savedGame } from "../shared/storage.js";
-import { _, withCells } from "../shared/texts.js";
+import { _ } from "../shared/texts.js";
 import { closeDialog } from "../shared/widgets.js";
-import { FleetEditor } from "./fleet-editor.js";
-import { rulesList, trustNote } from "./help.js";
-import { speak } from "./notices.js";
-import { isStraight } from "./pieces.js";
-import { openInvitation } from "./sharing.js";
-import { StatusLine, statusOfGame } from "./status.js";
+import { invitationTo, openInvitation, rulesList, trustNote } from "./dialogs.js";
+import { card, notifyOfError, setText, speak, tool } from "./parts.js";
+import { request } from "./server.js";
+import { isSeated, statusOfGame } from "./status.js";
+
+/**
+ * The shape with its cell number `grip` as near to a point as the grid allows.
+ * @param {Rules} rules
+ * @param {Point[]} shape
+ * @param {number} grip
+ * @param {Point} point
+ * @returns {Point[] | null} Null if it is too large for the grid.
+ */
+function placedAt(rules, shape, grip, point) {
+    const { left, top, width, height } = boundsOf(shape);
+    if (width > rules.width || height > rules.height) {
+        return null;
+    }
+    const dx = clamp(point[0] - shape[grip][0], -left, rules.width - width - left);
+    const dy = clamp(point[1] - shape[grip][1], -top, rules.height - height - top);
+    return shape.map(([x, y]) => [x + dx, y + dy]);
+}
+
+/** @type {(points: Point[]) => Point[]} With its top left corner at the origin. */
+function atOrigin(points) {
+    const { left, top } = boundsOf(points);
+    return points.map(([x, y]) => [x - left, y - top]);
+}
+
+/**
+ * A quarter of a turn. A straight ship goes back the way it came.
+ * @param {Point[]} points
+ * @returns {Point[]}
+ */
+function turned(points) {
+    return points.map(([x, y]) => (isStraight(points) ? [y, x] : [-y, x]));
+}
+
+/**
+ * @param {Point[]} points
+ * @returns {Point[]}
+ */
+function mirrored(points) {
+    return points.map(([x, y]) => [-x, y]);
+}
+
+/** @param {Point[]} points */
+function isStraight(points) {
+    const { width, height } = boundsOf(points);
+    return width === 1 || height === 1;
+}
+
+/**
+ * The same for two shapes that are alike wherever they lie.
+ * @param {Point[]} points
+ */
+function outlineOf(points) {
+    return atOrigin(points).map(String).sort().join(" ");
+}
+
+/**
+ * The shape that follows the one that `points` have, however that is turned or mirrored.
+ * @param {Point[][]} shapes
+ * @param {Point[]} points
+ */
+function nextShape(shapes, points) {
+    const outlines = [points, mirrored(points)].flatMap((side) => {
+        const half = turned(turned(side));
+        return [side, turned(side), half, turned(half)].map(outlineOf);
+    });
+    return shapes[
+        (shapes.findIndex((shape) => outlines.includes(outlineOf(shape))) + 1) % shapes.length
+    ];
+}
+
+class FleetEditor {
+    /**
+     * @param {Rules} rules
+     * @param {(moved: boolean) => void} changed A piece has moved, or another is chosen.
+     */
+    constructor(rules, changed) {
+        this.rules = rules;
+        this.changed = changed;
+        this.board = new Board(rules, _("Your fleet"));
+        this.layer = new Layer("pieces");
+        this.board.effects.before(this.layer.element);
+        /** @type {Point[][]} */
+        this.pieces = [];
+        /** The chosen piece, or -1; and which of its cells it is held by. */
+        this.chosen = -1;
+        this.grip = 0;
+        /** Whether the arrow keys move the chosen piece. */
+        this.carried = false;
+        this.locked = false;
+        this.justDragged = false;
+
+        const { grid } = this.board;
+        grid.listen((cell, how) => this.pick(cell, how));
+        grid.element.addEventListener("pointerdown", (event) => this.startDrag(event));
+        grid.element.addEventListener("focusout", (event) => {
+            this.carried &&= grid.element.contains(
+                /** @type {Node | null} */ (event.relatedTarget),
+            );
+        });
+    }
+
+    cells() {
+        return this.pieces.map((points) => points.map((point) => cellOf(this.rules, point)));
+    }
+
+    /** @param {number[][]} pieces */
+    load(pieces) {
+        this.pieces = pieces.map((cells) => this.board.pointsOf(cells));
+        this.chosen = -1;
+        this.carried = false;
+    }
+
+    /**
+     * The piece on a cell, and which of its cells that is. The chosen piece lies on top.
+     * @param {number} cell
+     */
+    pieceAt(cell) {
+        const cells = this.cells();
+        const piece = cells[this.chosen]?.includes(cell)
+            ? this.chosen
+            : cells.findIndex((it) => it.includes(cell));
+        return { piece, grip: cells[piece]?.indexOf(cell) ?? 0 };
+    }
+
+    /** @param {PointerEvent} down */
+    startDrag(down) {
+        const { grid } = this.board;
+        const start = grid.cellUnder(down);
+        const { piece, grip } = this.pieceAt(start ?? -1);
+        this.justDragged = false;
+        if (piece < 0 || this.locked || down.button !== 0 || !down.isPrimary) {
+            return;
+        }
+        const drag = new AbortController();
+        const move = (/** @type {PointerEvent} */ event) => {
+            const point = grid.pointNear(event);
+            if (event.isPrimary && (this.justDragged || cellOf(this.rules, point) !== start)) {
+                Object.assign(this, { chosen: piece, grip, justDragged: true });
+                this.moveGrip(point);
+            }
+        };
+        const drop = () => {
+            drag.abort();
+            // The click that may follow comes before any timer.
+            setTimeout(() => (this.justDragged = false));
+        };
+        addEventListener("pointermove", move, { signal: drag.signal });
+        // Else a quick drag counts as a fling, and the browser swallows the next tap.
+        addEventListener("touchmove", (event) => event.preventDefault(), {
+            signal: drag.signal,
+            passive: false,
+        });
+        addEventListener("pointerup", drop, { signal: drag.signal });
+        addEventListener("pointercancel", drop, { signal: drag.signal });
+    }
+
+    /**
+     * @param {number} cell
+     * @param {string} how
+     */
+    pick(cell, how) {
+        if (this.locked || this.justDragged) {
+            return;
+        }
+        const { piece, grip } = this.pieceAt(cell);
+        if (piece < 0) {
+            this.moveGrip(pointOf(this.rules, cell));
+        } else if (piece === this.chosen && how !== "key") {
+            this.grip = grip;
+            this.reshape(turned);
+        } else if (this.carried && piece === this.chosen) {
+            this.putDown();
+        } else {
+            Object.assign(this, { chosen: piece, grip, carried: how === "key" });
+            speak(_("{piece}: chosen", { piece: this.pieceName(piece) }));
+            this.changed(false);
+        }
+    }
+
+    putDown() {
+        speak(_("{piece}: put down", { piece: this.pieceName(this.chosen) }));
+        this.chosen = -1;
+        this.carried = false;
+        this.changed(false);
+    }
+
+    /**
+     * @param {string} key
+     * @returns {boolean} Whether it was used.
+     */
+    steer(key) {
+        const step = ARROWS[key];
+        if (this.carried && step) {
+            const [x, y] = this.pieces[this.chosen][this.grip];
+            this.moveGrip([x + step[0], y + step[1]]);
+        } else if (this.chosen >= 0 && key === "Escape") {
+            this.putDown();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bend() {
+        const shapes = this.rules.fleet[this.chosen]?.shapes;
+        this.reshape((points) => nextShape(shapes ?? [points], points));
+    }
+
+    /**
+     * Changes the chosen piece. A shape that is too large for the grid is turned.
+     * @param {(points: Point[]) => Point[]} change
+     * @param {Point} [point] Where its held cell is to go, if that is not to stay.
+     */
+    reshape(change, point) {
+        const { rules, grip } = this;
+        const before = this.pieces[this.chosen];
+        if (!before || this.locked) {
+            return;
+        }
+        const [shape, place] = [change(before), point ?? before[grip]];
+        const after =
+            placedAt(rules, shape, grip, place) ?? placedAt(rules, turned(shape), grip, place);
+        if (after && String(after) !== String(before)) {
+            this.pieces[this.chosen] = after;
+            if (this.carried) {
+                this.board.grid.focus(cellOf(rules, after[grip]));
+            }
+            this.changed(true);
+        }
+    }
+
+    /** @param {Point} point */
+    moveGrip(point) {
+        this.reshape((points) => points, point);
+    }
+
+    /** @param {number} piece */
+    pieceName(piece) {
+        const entry = this.rules.fleet[piece];
+        const cells = this.cells()[piece].map((cell) => cellName(this.rules, cell));
+        return `${entry ? shipLabel(entry) : _("mine")} (${cells.join(" ")})`;
+    }
+
+    /** @param {number} piece At the origin. */
+    picture(piece) {
+        const shape = atOrigin(this.pieces[piece]);
+        const entry = this.rules.fleet[piece];
+        const berth = shape.map((point) => atPoint(point, box("berth", 0, 0, CELL, CELL)));
+        return svg(
+            "g",
+            { class: "piece" },
+            ...berth,
+            entry ? shipPicture(shape, entry.name) : signPicture("hidden-mine"),
+        );
+    }
+
+    /** @param {number[]} faulty The pieces that may not lie where they do. */
+    draw(faulty) {
+        const { rules, board } = this;
+        const keys = this.pieces.map((points, piece) => `${piece} ${outlineOf(points)}`);
+        this.layer.show(keys.map((key, piece) => [key, () => this.picture(piece)]));
+        this.pieces.forEach((points, piece) => {
+            const { left, top } = boundsOf(points);
+            const picture = /** @type {SVGElement} */ (this.layer.shown.get(keys[piece]));
+            picture.style.translate = `${left * CELL}px ${top * CELL}px`;
+            picture.classList.toggle("chosen", piece === this.chosen);
+            picture.classList.toggle("faulty", faulty.includes(piece));
+            if (piece === this.chosen && picture.nextSibling) {
+                this.layer.element.append(picture);
+            }
+        });
+        const owners = new Map(
+            this.cells().flatMap((cells, piece) => cells.map((cell) => [cell, piece])),
+        );
+        board.grid.cells.forEach((element, cell) => {
+            const piece = owners.get(cell);
+            const empty = rules.islands.includes(cell) ? signName("island") : _("open sea");
+            const words = piece === undefined ? [empty] : [this.pieceName(piece)];
+            board.grid.describe(
+                cell,
+                faulty.includes(piece ?? -1) ? [...words, _("not allowed here")] : words,
+            );
+            element.classList.toggle("held", piece !== undefined && !this.locked);
+        });
+    }
+}
 
 export class Placing {
     /**
      * @param {import("./connection.js").Connection} connection
      * @param {View} view
+     * @param {import("./status.js").StatusBar} status
      */
-    constructor(connection, view) {
+    constructor(connection, view, status) {
         const { rules } = view.page;
-        const saved = savedGame(connection.id);
+        const { key, pieces, places } = savedGame(connection.id);
+        const editor = new FleetEditor(rules, (moved) => (moved ? this.judge() : this.draw()));
+        editor.load(pieces ?? []);
+        editor.locked = Boolean(places);
         this.connection = connection;
         this.view = view;
-        this.status = new StatusLine();
-        this.editor = new FleetEditor(rules, (moved) =>
-            moved ? this.ask({ pieces: this.editor.cells() }) : this.draw(),
-        );
-        this.editor.load(saved.pieces ?? []);
-        this.editor.locked = Boolean(saved.places);
-        /** @type {Arrangement | null} The server's latest. */
-        this.verdict = null;
-        this.judging = false;
-        /** "Ready" was said while the server was judging. */
-        this.readyDue = false;
-        this.questions = 0;
+        this.status = status;
+        this.editor = editor;
+        /** @type {Promise<Arrangement | null> | null} The latest question, unless it failed. */
+        this.question = null;
+        /** @type {Arrangement["faults"]} */
+        this.faults = [];
         this.sending = false;
-        this.invitationDue = !saved.pieces;
+        this.invitationDue = !pieces;
 
-        const { editor } = this;
-        this.buttons = {
-            r: button({ id: "turn" }, () => editor.turn(), icon("turn"), _("Turn")),
-            m: button({ id: "mirror" }, () => editor.mirror(), icon("mirror"), _("Mirror")),
-            b: button({ id: "bend" }, () => editor.bend(), icon("bend"), _("Bend")),
-            s: button({ id: "shuffle" }, () => this.ask({}), icon("shuffle"), _("Shuffle")),
-            f: button({ id: "ready", class: "primary" }, () => this.toggleReady()),
-        };
-        const { r, m, b, s, f } = this.buttons;
-        m.hidden = rules.fleet.every(({ shapes }) => shapes.every(isStraight));
-        b.hidden = rules.fleet.every(({ shapes }) => shapes.length === 1);
-        this.invite = button(
-            { id: "invite" },
-            () => this.showInvitation(),
-            icon("friend"),
-            _("Invite a friend"),
-        );
+        this.turn = tool("turn", _("Turn"), "r", () => editor.reshape(turned));
+        this.mirror = tool("mirror", _("Mirror"), "m", () => editor.reshape(mirrored));
+        this.bend = tool("bend", _("Bend"), "b", () => editor.bend());
+        this.shuffle = tool("shuffle", _("Shuffle"), "s", () => this.judge(true));
+        this.mirror.hidden = rules.fleet.every(({ shapes }) => shapes.every(isStraight));
+        this.bend.hidden = rules.fleet.every(({ shapes }) => shapes.length === 1);
+        this.ready = button({ id: "ready", "aria-keyshortcuts": "f" }, () => this.toggleReady());
+        this.invite = button({ id: "invite" }, () => this.offerLink(), _("Invite a friend"));
+        // The offered game then is gone, which leads back to the one before it.
+        const options = { key, body: { withdraw: true } };
+        const withdraw = () =>
+            request(`games/${view.rematch_of}/rematch`, options).catch(notifyOfError);
+        this.withdraw = button({ id: "withdraw" }, withdraw, _("Withdraw the offer"));
         this.advice = html("p", { id: "advice" });
-        this.element = html(
-            "div",
-            { class: "placing" },
-            this.status.element,
-            html("div", { class: "panel" }, editor.board.element),
-            html(
-                "div",
-                { class: "orders" },
-                this.advice,
-                html("div", { class: "row tools" }, r, m, b, s),
-                f,
-                this.invite,
-                trustNote(),
-            ),
-            html("section", { class: "card" }, html("h2", {}, rules.name), rulesList(rules)),
-        );
-        this.ask(saved.pieces ? { pieces: saved.pieces } : {});
+        const tools = div("row tools", this.turn, this.mirror, this.bend, this.shuffle);
+        const buttons = div("row decisions", this.invite, this.withdraw, this.ready);
+        const panel = div("panel", div("frame", editor.board.element));
+        const orders = div("orders stack", this.advice, tools, buttons);
+        const about = card("rules", rules.name, rulesList(rules, view.pace), trustNote());
+        this.element = div("placing", status.element, panel, orders, about);
     }
 
     focus() {
@@ -81,77 +354,68 @@ export class Placing {
 
     /** @param {string} key */
     press(key) {
-        const shortcut = /** @type {Record<string, HTMLElement>} */ (this.buttons)[key];
-        const { editor } = this;
-        if ("rmb".includes(key) && shortcut && editor.chosen < 0) {
-            editor.pick(editor.board.grid.cursor, "key");
+        if (["r", "m", "b"].includes(key) && this.editor.chosen < 0) {
+            this.editor.pick(this.editor.board.grid.cursor, "key");
         }
-        shortcut?.click();
-        return Boolean(shortcut) || editor.steer(key);
-    }
-
-    seated() {
-        return SEATS.every((seat) => this.view.players[seat].joined);
+        return this.editor.steer(key);
     }
 
     /** @param {View} view */
     update(view) {
         this.view = view;
-        if (this.seated() && document.querySelector("#invitation")) {
+        if (find("#invitation") && isSeated(view)) {
             closeDialog();
-        } else if (this.invitationDue) {
-            this.showInvitation();
+        } else if (find("#invitation") || (this.invitationDue && this.mayInvite())) {
+            this.offerLink();
         }
-        this.invitationDue = false;
+        if (!this.question) {
+            this.judge(this.editor.pieces.length === 0);
+        }
         this.draw();
         this.sendFleet();
     }
 
-    showInvitation() {
-        const { link, qr } = savedGame(this.connection.id);
-        if (link && !this.seated()) {
-            openInvitation(link, qr);
-        }
+    mayInvite() {
+        return !isSeated(this.view) && Boolean(invitationTo(this.connection.id));
     }
 
-    /** @param {{pieces?: number[][]}} question Pieces are checked; with none, the fleet is shuffled. */
-    async ask(question) {
-        const number = ++this.questions;
-        this.judging = true;
-        this.readyDue = false;
+    /** One that is open is brought up to date, unless it is closed in the meantime. */
+    offerLink() {
+        const open = find("#invitation");
+        this.invitationDue = false;
+        openInvitation(
+            this.connection,
+            () => (open ?? this.element).isConnected && this.mayInvite(),
+        );
+    }
+
+    /**
+     * Has the server check the fleet, or draw a new one.
+     * @returns {Promise<string | null | undefined>} What follows "places", if it is legal and unmoved.
+     */
+    async judge(shuffle = false) {
+        const { editor, connection } = this;
+        const question = connection.post("fleet", shuffle ? {} : { pieces: editor.cells() });
+        this.question = question;
         this.draw();
         /** @type {Arrangement | null} */
-        const verdict = await this.connection.post("/fleet", question);
-        if (number !== this.questions) {
-            return;
+        const verdict = await question;
+        if (question !== this.question) {
+            return null;
         }
-        if (!verdict) {
-            setTimeout(
-                () => this.element.isConnected && number === this.questions && this.ask(question),
-                2000,
-            );
-            return;
-        }
-        this.verdict = verdict;
-        this.judging = false;
-        this.editor.faulty = verdict.faults.map(({ piece }) => piece);
-        if (!question.pieces) {
-            this.editor.load(verdict.pieces);
+        this.question = verdict && question;
+        this.faults = verdict?.faults ?? [];
+        if (verdict && shuffle) {
+            editor.load(verdict.pieces);
             speak(_("The fleet is placed at random."));
         }
-        saveGame({ id: this.connection.id, pieces: this.editor.cells() });
+        saveGame({ id: connection.id, pieces: editor.cells() });
         this.draw();
-        if (this.readyDue && verdict.places) {
-            this.toggleReady();
-        }
+        return verdict?.places;
     }
 
-    toggleReady() {
-        this.readyDue = this.judging && !this.editor.locked;
-        if (this.readyDue) {
-            return;
-        }
-        const places = this.editor.locked ? null : this.verdict?.places;
+    async toggleReady() {
+        const places = this.editor.locked ? null : await this.judge();
         saveGame({ id: this.connection.id, places });
         this.editor.load(this.editor.cells());
         this.editor.locked = Boolean(places);
@@ -162,7 +426,7 @@ export class Placing {
     /** A fleet is held back until both seats are taken. */
     async sendFleet() {
         const { places } = savedGame(this.connection.id);
-        if (places && this.seated() && !this.sending) {
+        if (places && this.editor.locked && isSeated(this.view) && !this.sending) {
             this.sending = true;
             this.draw();
             if (!(await this.connection.act(`places ${places}`))) {
@@ -173,39 +437,33 @@ export class Placing {
     }
 
     draw() {
-        const { editor, verdict } = this;
-        const { r, m, b, s, f } = this.buttons;
+        const { editor, faults, ready, view } = this;
         const points = editor.pieces[editor.chosen] ?? [];
-        editor.draw();
+        const held = editor.locked && !this.sending;
+        editor.draw(faults.map(({ piece }) => piece));
         this.status.say(
-            editor.locked ? statusOfGame(this.view) : _("Place your fleet."),
+            editor.locked ? statusOfGame(view) : _("Place your fleet."),
             !editor.locked,
         );
-        this.status.showPresence(this.view);
-        enable(r, points.length > 1);
-        enable(m, points.length > 1 && !isStraight(points));
-        enable(b, editor.rules.fleet[editor.chosen]?.shapes.length > 1);
-        enable(s, !editor.locked);
-        enable(f, !this.sending && (editor.locked || Boolean(verdict?.places)));
-        const held = editor.locked && !this.sending;
-        fill(f, icon(held ? "pencil" : "check"), held ? _("Change my fleet") : _("Ready"));
-        f.classList.toggle("primary", !held);
-        this.invite.hidden = this.seated() || !savedGame(this.connection.id).link;
-        if (verdict && !this.judging) {
-            this.advise(
-                verdict.faults.find(({ piece }) => piece === editor.chosen) ?? verdict.faults[0],
-            );
-        }
-    }
+        enable(this.turn, points.length > 1);
+        enable(this.mirror, points.length > 1 && !isStraight(points));
+        enable(this.bend, editor.rules.fleet[editor.chosen]?.shapes.length > 1);
+        enable(this.shuffle, !editor.locked);
+        enable(ready, !this.sending && editor.pieces.length > 0 && faults.length === 0);
+        ready.classList.toggle("primary", !held);
+        setText(ready, held ? _("Change my fleet") : _("Ready"));
+        this.invite.hidden = !this.mayInvite();
+        this.withdraw.hidden = !view.rematch_of;
 
-    /** @param {Arrangement["faults"][0] | undefined} fault */
-    advise(fault) {
-        const usual = this.editor.locked
-            ? _("Your fleet is ready. The battle begins when your friend’s is.")
+        const fault = faults.find(({ piece }) => piece === editor.chosen) ?? faults[0];
+        const usual = held
+            ? _(
+                  "Your fleet is ready. Keep this page open, or come back once your friend has joined.",
+              )
             : _("Drag a ship, or tap it and then its new place. Tap it again to turn it.");
         const text = fault?.why ?? usual;
-        if (this.advice.textContent !== text) {
-            fill(this.advice, ...withCells(text)).classList.toggle("fault", Boolean(fault));
+        this.advice.classList.toggle("fault", Boolean(fault));
+        if (setText(this.advice, text)) {
             speak(text);
         }
     }

@@ -1,138 +1,155 @@
 // The record: results by opponent, aiming and hiding over time, and where one's ships tend to lie.
 
 import { Board } from "../shared/board.js";
-import { fill, find, html } from "../shared/dom.js";
-import { saveGame } from "../shared/storage.js";
+import { div, fill, find, html } from "../shared/dom.js";
+import { saveGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { linkTo } from "./address.js";
-import { gamePath, request, statusOf } from "./api.js";
-import { finishedGames, sumHabits, sumOutcomes } from "./results.js";
-import { trend } from "./trend.js";
+import { card, note } from "./parts.js";
+import { apiAddress, request, statusOf } from "./server.js";
 
-/** @typedef {import("./results.js").FinishedGame} FinishedGame */
+/** @typedef {SavedGame & {result: Result}} FinishedGame */
 
 const TREND_GAMES = 30;
 
-/** @param {FinishedGame[]} games */
-function outcomesCard(games) {
-    const rows = sumOutcomes(games).map(([against, { won, hinted, drawn, lost }]) =>
-        html(
-            "tr",
-            {},
-            html("th", { scope: "row" }, html("bdi", {}, against)),
-            html("td", {}, hinted > 0 ? `${won} (+${hinted})` : String(won)),
-            html("td", {}, String(drawn)),
-            html("td", {}, String(lost)),
-        ),
-    );
-    const headings = [_("Opponent"), _("Won"), _("Drawn"), _("Lost")];
-    return html(
-        "section",
-        { id: "outcomes", class: "card" },
-        html("h2", {}, _("Results")),
-        html(
-            "table",
-            {},
-            html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text))),
-            ...rows,
-        ),
-        games.some(({ result }) => result.outcome === "hinted") &&
-            html("p", { class: "note" }, _("Wins with hints are counted apart, in brackets.")),
-    );
+/** @param {Sums["opponents"]} opponents */
+function outcomesCard(opponents) {
+    const rows = opponents.map(({ name, won, hinted, drawn, lost }) => {
+        const counts = [hinted > 0 ? `${won} (+${hinted})` : won, drawn, lost];
+        const heading = html("th", { scope: "row" }, html("bdi", {}, name));
+        return html("tr", {}, heading, ...counts.map((count) => html("td", {}, String(count))));
+    });
+    const titles = [_("Opponent"), _("Won"), _("Drawn"), _("Lost")];
+    const headings = html("tr", {}, ...titles.map((text) => html("th", { scope: "col" }, text)));
+    const apart =
+        opponents.some(({ hinted }) => hinted > 0) &&
+        note(_("Wins with hints are counted apart, in brackets."));
+    return card("outcomes", _("Results"), html("table", {}, headings, ...rows), apart);
 }
 
-/** @param {FinishedGame[]} games */
-function habitsCard(games) {
-    const habits = sumHabits(games);
-    if (!habits) {
-        return null;
-    }
-    const { columns, height, counts } = habits;
+/** @param {NonNullable<Sums["habits"]>} habits */
+function habitsCard({ columns, height, games, percents }) {
     const title = _("Where your ships lie");
     const grid = { width: columns.length, height, columns, islands: /** @type {number[]} */ ([]) };
     const board = new Board(/** @type {Rules} */ (grid), title);
-    const percents = counts
-        .map((count) => Math.round((100 * count) / habits.games))
-        .map((percent) => percent.toString(16).padStart(2, "0"))
-        .join("");
+    const marks = ".".repeat(columns.length * height);
     board.draw(
-        { marks: ".".repeat(counts.length), whole: true, ships: [], mines: [], afloat: [] },
+        { marks, whole: true, ships: [], mines: [], afloat: [] },
         { heat: { percents, exact: true } },
     );
-    const note = _(
+    const count = { count: games };
+    const about = _(
         "In per cent of your games on this grid ({count}). An enemy can learn a habit.",
-        {
-            count: habits.games,
-        },
+        count,
     );
+    return card("habits", title, div("panel", board.element), note(about));
+}
+
+/** @param {number} shots */
+function spellShots(shots, rough = false) {
+    const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+    const text = shots.toLocaleString(document.documentElement.lang, {
+        signDisplay: "exceptZero",
+        ...digits,
+    });
+    return rough ? `~${text}` : text;
+}
+
+/**
+ * One figure of the review, game by game; nothing, if no game has it.
+ * @param {"aiming" | "hiding"} key
+ * @param {string} title
+ * @param {FinishedGame[]} games
+ */
+function trend(key, title, games) {
+    const points = games.flatMap(({ id, result, figures }) => {
+        const shots = figures?.[key] ?? null;
+        return shots === null ? [] : [{ id, result, shots, rough: figures?.rough }];
+    });
+    const last = points.at(-1);
+    if (!last) {
+        return null;
+    }
+    const reach = Math.max(2, ...points.map(({ shots }) => Math.abs(shots)));
+    const mean = points.reduce((sum, { shots }) => sum + shots, 0) / points.length;
+    const bars = points.map(({ id, result, shots, rough }) => {
+        const label = `${result.against}: ${spellShots(shots, rough)}`;
+        const href = apiAddress(`games/${id}/review`);
+        const link = html("a", { href, title: label, "aria-label": label });
+        link.style.setProperty("--share", String(Math.abs(shots) / reach));
+        return html("li", { class: shots < 0 ? "loss" : "gain" }, link);
+    });
+    const isRough = points.some(({ rough }) => rough);
+    const figures = { last: spellShots(last.shots, last.rough), mean: spellShots(mean, isRough) };
+    const scale = [reach, 0, -reach].map((shots) => html("span", {}, spellShots(shots)));
     return html(
-        "section",
-        { id: "habits", class: "card" },
-        html("h2", {}, title),
-        html("div", { class: "panel" }, board.element),
-        html("p", { class: "note" }, note),
+        "div",
+        { id: key, class: "trend" },
+        html("h3", {}, title),
+        html("p", {}, _("last {last}, mean {mean}", figures)),
+        html("div", { class: "scale", "aria-hidden": true }, ...scale),
+        html("ol", {}, ...bars),
     );
 }
 
 /**
- * Draws the trends, and again as the server reviews each game that has no figures yet.
- * @param {HTMLElement} card
+ * Draws the trends, and again as the server reviews each game whose figures are missing or outdated.
  * @param {FinishedGame[]} games
+ * @param {Figures["method"]} method The server's.
  * @param {AbortSignal} left
  */
-async function followTrends(card, games, left) {
-    const awaited = games.filter((game) => !game.figures);
+function trendsCard(games, method, left) {
+    const awaited = games.filter((game) => !game.figures || game.figures.method !== method);
     const [charts, status] = [html("div"), html("p", { id: "reviewing", role: "status" })];
-    const note = _("Beside a random fleet and a steady shooter. Each bar leads to its review.");
-    fill(
-        card,
-        html("h2", {}, _("Shots gained, game by game")),
-        charts,
-        status,
-        html("p", { class: "note" }, note),
-    );
-    for (let game = awaited.pop(); !left.aborted; game = awaited.pop()) {
+    async function follow() {
         fill(charts, trend("aiming", _("Aiming"), games), trend("hiding", _("Hiding"), games));
-        if (!game) {
-            fill(status);
+        fill(
+            status,
+            awaited.length > 0 && _("Games still to review: {count}", { count: awaited.length }),
+        );
+        const game = awaited.pop();
+        if (!game || left.aborted) {
             return;
         }
-        fill(status, _("Games still to review: {count}", { count: awaited.length + 1 }));
         try {
-            game.figures = (await request(gamePath(game.id, "/figures")))[game.result.seat];
+            const figures = await request(`games/${game.id}/figures`, { signal: left });
+            game.figures = { ...figures[game.result.seat], method };
             saveGame({ id: game.id, figures: game.figures });
         } catch (error) {
-            // A game that the server no longer has is left out.
+            // A game that the server no longer has keeps the figures that it had.
             if (statusOf(error) !== 404) {
                 fill(status, /** @type {Error} */ (error).message);
                 return;
             }
         }
+        follow();
     }
+    follow();
+    const about = _("Beside a random fleet and a steady shooter. Each bar leads to its review.");
+    return card("trends", _("Shots gained, game by game"), charts, status, note(about));
 }
 
-/** @param {AbortSignal} left */
-export async function showRecord(left) {
-    const games = finishedGames();
+/**
+ * @param {Setup} setup
+ * @param {AbortSignal} left
+ */
+export async function showRecord(setup, left) {
+    const games = savedGames()
+        .flatMap(({ result, ...game }) => (result ? [{ ...game, result }] : []))
+        .sort((first, second) => first.result.time - second.result.time);
+    const body = { results: games.map((game) => game.result) };
+    /** @type {Sums} */
+    const { opponents, habits } = await request("record", { body });
+    if (left.aborted) {
+        return;
+    }
     const fought = games.filter(({ result }) => result.fired).slice(-TREND_GAMES);
-    const trends = html("section", { id: "trends", class: "card" });
-    fill(
-        find("main"),
-        html(
-            "div",
-            { class: "record" },
-            html(
-                "div",
-                { class: "title" },
-                html("h1", {}, _("Your record")),
-                linkTo(undefined, { class: "button" }, _("To the first screen")),
-            ),
-            games.length > 0
-                ? outcomesCard(games)
-                : html("p", {}, _("You have not yet finished a game.")),
-            fought.length > 0 && trends,
-            habitsCard(games),
-        ),
-    );
-    await followTrends(trends, fought, left);
+    const home = linkTo(undefined, { class: "button" }, _("To the first screen"));
+    const parts = [
+        div("heading title", html("h1", {}, _("Your record")), home),
+        games.length > 0 ? outcomesCard(opponents) : note(_("You have not yet finished a game.")),
+        fought.length > 0 && trendsCard(fought, setup.review_method, left),
+        habits && habitsCard(habits),
+    ];
+    fill(find("main"), div("record stack", ...parts));
 }

@@ -1,11 +1,153 @@
-// One seat's grid: the sea, and all that is on it.
+// One seat's grid: its cells, for the pointer, the keyboard and a screen reader, over a picture of
+// the sea and all that is on it.
 
-import { pointOf } from "./cells.js";
-import { html, svg } from "./dom.js";
-import { Grid } from "./grid.js";
+import { cellName, cellOf, clamp, pointOf } from "./cells.js";
+import { div, html, svg } from "./dom.js";
 import { islandsPicture, marksOf, signName, signPicture } from "./marks.js";
 import { CELL, atPoint, box, jitter, path, viewBoxOf } from "./shapes.js";
 import { shipPicture } from "./ships.js";
+
+/** @type {Record<string, Point>} */
+export const ARROWS = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, -1],
+    ArrowDown: [0, 1],
+};
+
+/** @type {Record<string, Point>} To an edge. */
+const LEAPS = { Home: [-99, 0], End: [99, 0], PageUp: [0, -99], PageDown: [0, 99] };
+
+/** @typedef {(cell: number, how: string) => void} Pick `how` is "key", or a pointer's type. */
+
+class Grid {
+    /**
+     * @param {Rules} rules
+     * @param {string} label
+     */
+    constructor(rules, label) {
+        this.rules = rules;
+        this.cursor = 0;
+        this.cells = Array.from({ length: rules.width * rules.height }, (unused, cell) => {
+            return html("div", { role: "cell", "data-cell": cell });
+        });
+        this.columns = rules.columns.map((name) => html("div", { role: "columnheader" }, name));
+        this.rows = Array.from({ length: rules.height }, (unused, y) => {
+            return html("div", { role: "rowheader" }, String(y + 1));
+        });
+        const rows = this.rows.map((heading, y) => {
+            const cells = this.cells.slice(y * rules.width, (y + 1) * rules.width);
+            return html("div", { role: "row" }, heading, ...cells);
+        });
+        const corner = html("div", { role: "cell" });
+        rows.unshift(html("div", { role: "row" }, corner, ...this.columns));
+        this.element = html("div", { class: "grid", role: "table", "aria-label": label }, ...rows);
+    }
+
+    /**
+     * Lets cells be chosen. The grid is one stop for the Tab key.
+     * @param {Pick} pick
+     * @param {(cell: number) => void} [moved] The keys have moved the cursor.
+     */
+    listen(pick, moved) {
+        this.element.setAttribute("role", "grid");
+        for (const cell of this.element.querySelectorAll("[role=cell]")) {
+            cell.setAttribute("role", "gridcell");
+        }
+        this.cells[0].tabIndex = 0;
+        // Not every browser tells a click's pointer. One with no press is a screen reader's.
+        let how = "key";
+        this.element.addEventListener("pointerdown", (event) => {
+            how = event.pointerType;
+        });
+        this.element.addEventListener("click", (event) => {
+            const cell = this.cellUnder(event);
+            // On a Mac, a click with Ctrl is a right click.
+            if (cell !== null && !event.ctrlKey) {
+                this.focus(cell);
+                pick(cell, how);
+            }
+            how = "key";
+        });
+        this.element.addEventListener("keydown", (event) => {
+            const step = ARROWS[event.key] ?? LEAPS[event.key];
+            if (event.defaultPrevented || event.altKey || event.metaKey) {
+                return;
+            }
+            if (step) {
+                event.preventDefault();
+                const [x, y] = pointOf(this.rules, this.cursor);
+                this.focus(cellOf(this.rules, this.nearest([x + step[0], y + step[1]])));
+                moved?.(this.cursor);
+            } else if (event.key === "Enter" || event.key === " ") {
+                event.preventDefault();
+                if (!event.repeat) {
+                    pick(this.cursor, "key");
+                }
+            }
+        });
+    }
+
+    /** @param {Event} event */
+    cellUnder(event) {
+        const cell = /** @type {HTMLElement} */ (event.target).dataset.cell;
+        return cell === undefined ? null : Number(cell);
+    }
+
+    /** @type {(point: Point) => Point} */
+    nearest([x, y]) {
+        return [clamp(x, 0, this.rules.width - 1), clamp(y, 0, this.rules.height - 1)];
+    }
+
+    /** @param {PointerEvent} event It may have left the grid. */
+    pointNear({ clientX, clientY }) {
+        const { left, top, width } = this.cells[0].getBoundingClientRect();
+        return this.nearest([
+            Math.floor((clientX - left) / width),
+            Math.floor((clientY - top) / width),
+        ]);
+    }
+
+    focus(cell = this.cursor) {
+        this.moveCursor(cell, true);
+    }
+
+    /** @param {number} cell */
+    moveCursor(cell, focus = this.element.contains(document.activeElement)) {
+        this.cells[cell].tabIndex = 0;
+        if (focus) {
+            this.cells[cell].focus({ preventScroll: true });
+        }
+        // Only now, or the focus would leave the grid for a moment.
+        if (cell !== this.cursor) {
+            this.cells[this.cursor].removeAttribute("tabindex");
+        }
+        this.cursor = cell;
+    }
+
+    /**
+     * Lights the headings of these cells.
+     * @param {number[]} cells
+     */
+    light(cells) {
+        const points = cells.map((cell) => pointOf(this.rules, cell));
+        [this.columns, this.rows].forEach((headings, axis) => {
+            const lit = points.map((point) => point[axis]);
+            headings.forEach((heading, i) => heading.classList.toggle("lit", lit.includes(i)));
+        });
+    }
+
+    /**
+     * @param {number} cell
+     * @param {string[]} words
+     */
+    describe(cell, words) {
+        const label = [cellName(this.rules, cell), ...words].join(", ");
+        if (this.cells[cell].getAttribute("aria-label") !== label) {
+            this.cells[cell].setAttribute("aria-label", label);
+        }
+    }
+}
 
 /**
  * @typedef {import("./marks.js").Sign} BoardSign
@@ -128,13 +270,7 @@ export class Board {
             ...[this.ships, this.marks, this.signs, this.figures].map((layer) => layer.element),
             this.effects,
         );
-        this.element = html(
-            "div",
-            { class: "board" },
-            html("div", { class: "water" }),
-            picture,
-            this.grid.element,
-        );
+        this.element = div("board", div("water"), picture, this.grid.element);
         this.element.style.setProperty("--columns", String(rules.width));
         this.element.style.setProperty("--rows", String(rules.height));
         this.element.classList.toggle("fine", rules.width > 12);

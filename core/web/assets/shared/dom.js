@@ -40,6 +40,9 @@ export function html(tag, attributes = {}, ...children) {
     return fill(setAttributes(document.createElement(tag), attributes), ...children);
 }
 
+/** @type {(kind: string, ...children: Child[]) => HTMLElement} */
+export const div = (kind, ...children) => html("div", { class: kind }, ...children);
+
 /**
  * @param {string} tag
  * @param {Attributes} attributes
@@ -72,6 +75,14 @@ export function button(attributes, action, ...children) {
  */
 export function enable(element, enabled) {
     element.setAttribute("aria-disabled", String(!enabled));
+}
+
+/**
+ * @param {Element} element
+ * @param {boolean | undefined} pressed
+ */
+export function setPressed(element, pressed) {
+    element.setAttribute("aria-pressed", String(Boolean(pressed)));
 }
 
 /** @param {string} selector */

@@ -87,9 +87,10 @@ export function briefOf(rules, names, entry) {
             { class: own ? `call ${shot.answer}` : "call" },
             name,
             own && ` ${answerText(shot)}`,
+            shot.backfire && `, ${_("backfire: {answer}", { answer: signName(shot.backfire) })}`,
         );
     });
-    const parts = pooled.length > 0 ? [...calls, "=", ...pooled] : calls;
+    const parts = [...calls, pooled.length > 0 && "=", ...pooled, entry.note].filter(Boolean);
     const shooter = html("span", { class: "spoken" }, `${names[entry.seat]}: `);
     return html("span", { class: "brief" }, shooter, ...parts.flatMap((part) => [part, " "]));
 }

@@ -8,7 +8,6 @@ const ICONS = {
     back: "M15 5l-7 7l7 7",
     bend: "M5 4h5v10h9v5H5z",
     chart: "M4 4v16h16M8 15l4-5l3 3l5-7",
-    check: "M5 12.5l4.5 4.5L19 7.5",
     close: "M6 6l12 12M18 6L6 18",
     copy: "M9 9h11v11H9zM5 15H4V4h11v1",
     download: "M12 4v11m-5-5l5 5l5-5M5 20h14",

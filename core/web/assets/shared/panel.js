@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 import { boundsOf } from "./cells.js";
-import { html, setAttributes, svg } from "./dom.js";
+import { div, html, setAttributes, svg } from "./dom.js";
 import { atPoint, disc, path, viewBoxOf } from "./shapes.js";
 import { shipPicture } from "./ships.js";
 import { _ } from "./texts.js";
@@ -71,19 +71,10 @@ export class Panel {
         this.tally = new Tally(rules);
         this.count = html("span", { class: "count" });
         this.title = html("bdi", {}, title);
-        const heading = html(
-            "div",
-            { class: "heading" },
-            html("h2", {}, seatFlag(seat), this.title),
-            this.count,
-        );
-        this.element = html(
-            "div",
-            { class: "panel", id: `side-${seat}` },
-            heading,
-            this.board.element,
-            this.tally.element,
-        );
+        const name = html("h2", {}, seatFlag(seat), this.title);
+        const parts = [div("heading", name, this.count), div("frame", this.board.element)];
+        this.element = div("panel", ...parts, this.tally.element);
+        this.element.id = `side-${seat}`;
     }
 
     /** @param {string} title */

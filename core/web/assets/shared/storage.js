@@ -70,6 +70,6 @@ export function savedGames() {
     return keys
         .filter((key) => key.startsWith(GAME_PREFIX))
         .map((key) => savedGame(key.slice(GAME_PREFIX.length)))
-        .flatMap(({ id, key, summary }) => (key && summary ? [{ id, ...summary }] : []))
-        .sort((first, second) => second.time - first.time);
+        .flatMap(({ summary, ...game }) => (game.key && summary ? [{ ...game, summary }] : []))
+        .sort((first, second) => second.summary.time - first.summary.time);
 }

@@ -1,6 +1,6 @@
 // What both pages have around their boards: a dialog, the theme, and lists of symbols and keys.
 
-import { find, html, svg } from "./dom.js";
+import { div, find, html, setPressed, svg } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { islandsPicture, signName, signPicture } from "./marks.js";
 import { viewBoxOf } from "./shapes.js";
@@ -16,16 +16,11 @@ import { _ } from "./texts.js";
 export function openDialog(title, ...children) {
     closeDialog();
     const close = iconButton("close", _("Close"), closeDialog);
-    const top = html(
-        "div",
-        { class: "dialog-top" },
-        html("h2", { id: "dialog-title" }, title),
-        close,
-    );
+    const top = div("heading dialog-top", html("h2", { id: "dialog-title" }, title), close);
     const dialog = html(
         "dialog",
         { "aria-labelledby": "dialog-title" },
-        html("div", {}, top, ...children),
+        div("stack", top, ...children),
     );
     dialog.addEventListener("close", () => dialog.remove());
     dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
@@ -49,14 +44,22 @@ export function themeButton() {
         apply();
     });
     function apply() {
-        document.documentElement.dataset.theme = isDark() ? "dark" : "light";
-        element.setAttribute("aria-pressed", String(isDark()));
+        document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
+        setPressed(element, isDark());
     }
     system.addEventListener("change", apply);
     // Back may bring a page from the browser's cache, after the other one changed the theme.
     addEventListener("pageshow", apply);
     apply();
     return element;
+}
+
+/** @param {import("./marks.js").Sign | "ship"} sign */
+function legendItem(sign) {
+    const land = sign === "island" && islandsPicture([[0, 0]]);
+    const picture = sign === "ship" ? shipPicture([[0, 0]], "") : land || signPicture(sign);
+    const tile = svg("svg", { viewBox: viewBoxOf(1, 1), "aria-hidden": true }, picture);
+    return html("li", {}, tile, signName(sign));
 }
 
 /**
@@ -79,19 +82,7 @@ export function legend(rules, more) {
         rules.totals && "shot",
         ...more,
     ];
-    const items = signs.map((sign) => {
-        if (!sign) {
-            return null;
-        }
-        const land = sign === "island" && islandsPicture([[0, 0]]);
-        const picture = sign === "ship" ? shipPicture([[0, 0]], "") : land || signPicture(sign);
-        return html(
-            "li",
-            {},
-            svg("svg", { viewBox: viewBoxOf(1, 1), "aria-hidden": true }, picture),
-            signName(sign),
-        );
-    });
+    const items = signs.flatMap((sign) => (sign ? [legendItem(sign)] : []));
     return html("ul", { class: "legend" }, ...items);
 }
 

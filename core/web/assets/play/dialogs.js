@@ -1,0 +1,169 @@
+// What a game says about itself: its rules, symbols and keys, and the links to it.
+
+import { button, div, find, html, svg } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { path } from "../shared/shapes.js";
+import { savedGame } from "../shared/storage.js";
+import { _ } from "../shared/texts.js";
+import { closeDialog, keyList, legend, openDialog } from "../shared/widgets.js";
+import { addressOf } from "./address.js";
+import { note, speak } from "./parts.js";
+import { spellDuration } from "./status.js";
+
+/** Scanners need this many light modules all round. */
+const QUIET_ZONE = 4;
+
+/** @param {string[]} rows */
+function qrPicture(rows) {
+    const modules = rows.flatMap((row, y) =>
+        [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+    );
+    const side = rows.length + 2 * QUIET_ZONE;
+    const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+    const picture = { class: "qr", viewBox, role: "img", "aria-label": _("The link as a QR code") };
+    return svg("svg", picture, path("", modules.join("")));
+}
+
+/**
+ * @param {string} id The field's.
+ * @param {string} label
+ * @param {string} url
+ */
+function linkBox(id, label, url) {
+    const input = html("input", { id, type: "text", readonly: "", "aria-label": label });
+    input.value = url;
+    input.addEventListener("focus", () => input.select());
+    const word = html("span", {}, _("Copy"));
+    async function copy() {
+        input.select();
+        try {
+            await navigator.clipboard.writeText(url);
+        } catch {
+            // A page on a local network is no secure context, and so has no navigator.clipboard.
+            if (!document.execCommand("copy")) {
+                return;
+            }
+        }
+        speak((word.textContent = _("Copied")));
+    }
+    const send = () => navigator.share({ url }).catch(() => null);
+    const share = "share" in navigator && button({}, send, icon("share"), _("Share"));
+    return div("row link", input, button({}, copy, icon("copy"), word), share);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {number | null} pace
+ */
+export function rulesList(rules, pace) {
+    const timing = pace && _("Time for each move: {time}.", { time: spellDuration(pace) });
+    const items = [...rules.sentences, timing].map((text) => (text ? html("li", {}, text) : null));
+    return html("ul", { class: "sentences" }, ...items);
+}
+
+export function trustNote() {
+    return note(_("The server holds your fleet, so its owner could read it."));
+}
+
+/**
+ * Earlier versions kept the whole link.
+ * @param {string} id
+ */
+export function invitationTo(id) {
+    const { invitation, link } = savedGame(id);
+    return invitation ?? link?.split("#")[1];
+}
+
+/** @param {string} link */
+function lanAdvice(link) {
+    const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(link).hostname);
+    const advice = _(
+        "This link works on this computer only. For other devices, restart the server with --lan. The game is kept, and gets new links.",
+    );
+    return local && note(advice);
+}
+
+/**
+ * The links are asked for each time, as a restart may have given the server another address.
+ * @param {import("./connection.js").Connection} connection
+ */
+async function openPrivateLink(connection) {
+    /** @type {Link | null} */
+    const given = await connection.post("link");
+    const invitation = invitationTo(connection.id);
+    if (given) {
+        const link = invitation ? `${given.link}&invitation=${invitation}` : given.link;
+        const what = _(
+            "Open this link on another device or at another address, and play on there. Keep it to yourself: whoever has it can see your fleet and move for you.",
+        );
+        const box = linkBox("private-link", _("Your private link"), link);
+        openDialog(
+            _("Your private link"),
+            html("p", {}, what),
+            lanAdvice(link),
+            qrPicture(given.qr),
+            box,
+        );
+    }
+}
+
+/** @param {import("./connection.js").Connection} connection */
+function privateLinkButton(connection) {
+    const open = () => openPrivateLink(connection);
+    return button({ id: "carry" }, open, icon("share"), _("Continue on another device"));
+}
+
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {() => boolean} wanted Whether it still is, once the link has come.
+ */
+export async function openInvitation(connection, wanted) {
+    /** @type {Link | null} */
+    const given = await connection.post("link", { invitation: invitationTo(connection.id) });
+    const shown = /** @type {HTMLInputElement | null} */ (find("#invitation #link"));
+    if (!given || !wanted() || shown?.value === given.link) {
+        return;
+    }
+    const how = _(
+        "Send this link, or let your friend scan the code. The first to join gets the seat.",
+    );
+    const advice = lanAdvice(given.link);
+    openDialog(
+        _("Invite a friend"),
+        html("p", {}, how),
+        advice,
+        qrPicture(given.qr),
+        linkBox("link", _("The invitation’s link"), given.link),
+        button({ id: "meanwhile", class: "primary" }, closeDialog, _("Back to my fleet")),
+        advice && privateLinkButton(connection),
+    ).id = "invitation";
+}
+
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {View} view
+ * @param {string} base The address at which others reach the server.
+ */
+export function openHelp(connection, { page: { rules }, pace, seat }, base) {
+    const keys = keyList([
+        [["←", "↑", "→", "↓"], _("Move over the grid, or move the ship")],
+        [["Enter"], _("Pick up or put down a ship; fire, or aim a volley")],
+        [["R", "M", "B"], _("Turn, mirror or bend the ship")],
+        [["S"], _("Shuffle")],
+        [["F"], _("Ready; fire the volley")],
+        [["P"], _("Pencil a cell (a right click does too)")],
+        [["H", "O"], _("A hint; the heat map")],
+    ]);
+    openDialog(
+        rules.name,
+        rulesList(rules, pace),
+        html("h3", {}, _("A link for watching")),
+        linkBox("link", _("A link for watching"), `${base}/${addressOf(connection.id)}`),
+        seat && privateLinkButton(connection),
+        html("h3", {}, _("Symbols")),
+        legend(rules, ["last", "aim", "pencil-ship", "pencil-water"]),
+        html("h3", {}, _("Keys")),
+        keys,
+        trustNote(),
+    );
+}
