@@ -72,6 +72,16 @@ class Player(Reading):
             list.dispatchEvent(new Event("input"));
         }})(document.querySelector("{selector}"))""")
 
+    def downloaded(self, selector):
+        """The name and text of the file that the control gives."""
+        self.evaluate("""window.got = null; URL.createObjectURL = blob => {
+            HTMLAnchorElement.prototype.click = async function () {
+                got = [this.download, await blob.text()];
+            }}; 0""")
+        self.use(selector)
+        self.wait_until("got")
+        return self.evaluate("got")
+
     def invite(self, pace=600):
         """Returns the link."""
         self.use("#invite")

@@ -32,7 +32,7 @@ def house(rules, **settings):
 
 
 def verdict_on_the_file(player):
-    Path("game.yaml").write_text(server.ask(player.each("#download", "it.pathname")[0]))
+    Path("game.yaml").write_text(player.downloaded("#download")[1])
     return json.loads(subprocess.run(["seabattle", "verify", "--json", "game.yaml"], check=True,
                                      capture_output=True).stdout)
 

@@ -82,6 +82,21 @@ interface Navigator {
     userActivation?: { hasBeenActive: boolean };
 }
 
+/** What a screen is shown with. */
+interface Visit {
+    setup: Setup;
+    /** Fires when the screen is left. */
+    left: AbortSignal;
+    /** Of its parameter in the address. */
+    value: string;
+    /** One that was picked or dropped. */
+    file?: File;
+}
+
+// Newer than the checker's own library.
+declare const CompressionStream: new (format: string) => TransformStream;
+declare const DecompressionStream: typeof CompressionStream;
+
 /** docs/server-api.md explains all but `page`. */
 interface View {
     version: number;

@@ -6,7 +6,7 @@ import { path } from "../shared/shapes.js";
 import { savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog, keyList, legend, openDialog } from "../shared/widgets.js";
-import { addressOf } from "./address.js";
+import { gameAddress } from "./address.js";
 import { note, speak } from "./parts.js";
 import { spellDuration } from "./status.js";
 
@@ -29,7 +29,7 @@ function qrPicture(rows) {
  * @param {string} label
  * @param {string} url
  */
-function linkBox(id, label, url) {
+export function linkBox(id, label, url) {
     const input = html("input", { id, type: "text", readonly: "", "aria-label": label });
     input.value = url;
     input.addEventListener("focus", () => input.select());
@@ -158,7 +158,7 @@ export function openHelp(connection, { page: { rules }, pace, seat }, base) {
         rules.name,
         rulesList(rules, pace),
         html("h3", {}, _("A link for watching")),
-        linkBox("link", _("A link for watching"), `${base}/${addressOf(connection.id)}`),
+        linkBox("link", _("A link for watching"), `${base}/${gameAddress(connection.id)}`),
         seat && privateLinkButton(connection),
         html("h3", {}, _("Symbols")),
         legend(rules, ["last", "aim", "pencil-ship", "pencil-water"]),

@@ -1,12 +1,14 @@
 // The end of a game: who won and why, a rematch, the review and the replay file.
 
 import { button, div, html, svg } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 import { saveGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { addressOf, goTo } from "./address.js";
-import { linkButton, note, setText } from "./parts.js";
+import { gameAddress, goTo } from "./address.js";
+import { download } from "./files.js";
+import { note, notifyOfError, setText } from "./parts.js";
 import { bunting } from "./seascape.js";
-import { apiAddress } from "./server.js";
+import { apiAddress, request } from "./server.js";
 
 /** @param {Result["outcome"]} [outcome] None for a game that counts for nothing. */
 export function outcomeName(outcome) {
@@ -30,20 +32,24 @@ async function playAgain(connection) {
     const ticket = await connection.post("rematch");
     if (ticket && !connection.left.aborted) {
         saveGame({ id: ticket.id, key: ticket.key });
-        goTo(ticket.id);
+        goTo(gameAddress(ticket.id));
     }
 }
 
 export class Ending {
     /** @param {import("./connection.js").Connection} connection */
     constructor(connection) {
-        const address = (/** @type {string} */ part) =>
-            apiAddress(`games/${connection.id}/${part}`);
-        const review = linkButton("review", address("review"), "chart", _("Review"));
-        const file = linkButton("download", address("replay"), "download", _("Replay file"));
+        const path = `games/${connection.id}`;
+        const href = apiAddress(`${path}/review`);
+        const review = html("a", { id: "review", class: "button", href }, icon("chart"), _("Review"));
+        const save = () =>
+            request(`${path}/replay`).then(
+                (text) => download(`seabattle-${connection.id.slice(-8)}.yaml`, text),
+                notifyOfError,
+            );
+        const file = button({ id: "download" }, save, icon("download"), _("Replay file"));
         const flags = bunting("SEABATTLE", [0, 1], [200, 1], 10);
         const again = () => playAgain(connection);
-        file.download = "";
         this.connection = connection;
         this.flags = svg("svg", { viewBox: "0 0 200 20", "aria-hidden": true }, flags);
         this.title = html("h1", { id: "outcome" });
@@ -95,6 +101,6 @@ export class Ending {
         this.again.hidden = !view.seat;
         this.decline.hidden = !view.seat || !offerer;
         this.watch.hidden = Boolean(view.seat || offerer || !view.rematch);
-        this.watch.href = addressOf(view.rematch?.id);
+        this.watch.href = gameAddress(view.rematch?.id ?? "");
     }
 }

@@ -5,11 +5,12 @@ import { iconButton } from "../shared/icons.js";
 import { savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog } from "../shared/widgets.js";
-import { goTo } from "./address.js";
+import { gameAddress, goTo, tokenIn } from "./address.js";
 import { Battle } from "./battle.js";
 import { Connection } from "./connection.js";
 import { openHelp } from "./dialogs.js";
 import { rememberGame, rememberGone } from "./games.js";
+import { carrySeat, showInvitation } from "./home.js";
 import { confirmFirst, notify } from "./parts.js";
 import { Placing } from "./placing.js";
 import { statusOf } from "./server.js";
@@ -20,10 +21,10 @@ import { StatusBar, isSeated } from "./status.js";
  * @param {Setup} setup
  * @param {AbortSignal} left
  */
-export async function showGame(id, setup, left) {
+async function showGame(id, setup, left) {
     /** @type {Placing | Battle | undefined} */
     let screen;
-    const connection = new Connection(id, left, show);
+    const connection = new Connection(id, left, draw);
     const status = new StatusBar(connection);
     const help = () => screen && openHelp(connection, screen.view, setup.base);
     const resign = iconButton("flag", _("Resign"), () => {
@@ -33,7 +34,7 @@ export async function showGame(id, setup, left) {
     });
 
     /** @param {View} view */
-    function show(view) {
+    function draw(view) {
         const { seat, phase, page } = view;
         const Screen = seat && phase === "placing" && !page.placed[seat] ? Placing : Battle;
         if (!screen) {
@@ -89,7 +90,27 @@ export async function showGame(id, setup, left) {
         if (statusOf(error) !== 404 || !before) {
             throw error;
         }
-        goTo(before, true);
+        goTo(gameAddress(before), { replace: true });
         notify(_("The rematch is off."));
+    }
+}
+
+/**
+ * After "?game=ID", "#INVITATION" offers a seat, and "#key=KEY" carries one.
+ * @param {Visit} visit
+ */
+export async function show({ setup, left, value }) {
+    const id = tokenIn(value);
+    const secrets = new URLSearchParams(location.hash.slice(1));
+    const key = tokenIn(secrets.get("key"));
+    const invitation = tokenIn(key ? secrets.get("invitation") : location.hash.slice(1));
+    if (key) {
+        await carrySeat(id, key, invitation);
+    } else if (!invitation) {
+        await showGame(id, setup, left);
+    } else if (savedGame(id).key) {
+        goTo(gameAddress(id), { replace: true });
+    } else {
+        await showInvitation(id, invitation, left);
     }
 }

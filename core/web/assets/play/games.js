@@ -5,7 +5,7 @@ import { button, div, find, html, setAttributes } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import { forgetGame, saveGame, savedGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { linkTo } from "./address.js";
+import { gameAddress, linkTo } from "./address.js";
 import { offererOf, outcomeName } from "./ending.js";
 import { card, confirmFirst, linkButton } from "./parts.js";
 import { request, statusOf } from "./server.js";
@@ -105,7 +105,7 @@ function gameItem(game, forgotten) {
         confirmFirst(`${label}?`, loss, _("Forget"), forget),
     );
     const link = linkTo(
-        game.id,
+        gameAddress(game.id),
         {},
         html("b", {}, html("bdi", {}, name)),
         html("span", { class: over && state !== "challenged" ? "" : "live" }, statusInList(game)),

@@ -8,38 +8,15 @@ import { Tally } from "../shared/panel.js";
 import { saveGame, saveSettings, savedGame, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog, openDialog } from "../shared/widgets.js";
-import { goTo, linkTo } from "./address.js";
+import { gameAddress, goTo, linkTo } from "./address.js";
 import { rulesList, trustNote } from "./dialogs.js";
 import { gamesCard } from "./games.js";
-import { card, notify, notifyOfError, sleep } from "./parts.js";
+import { card, field, notify, notifyOfError, sleep } from "./parts.js";
 import { seascape } from "./seascape.js";
 import { request, statusOf } from "./server.js";
 
 /** The rules are checked once typing has paused for so long. */
 const TYPING_MILLISECONDS = 300;
-
-/** @typedef {{value: string, choices?: Choice[], help?: Node | string}} FieldValue */
-
-/**
- * A list if there are `choices`, and else a text field.
- * @param {string} id
- * @param {string} label
- * @param {FieldValue} about
- * @param {(value: string) => void} changed
- */
-function field(id, label, { value, choices = [], help }, changed) {
-    // A variant may have a number that the list leaves out.
-    const listed = choices.some((choice) => choice.value === value);
-    const options = (listed ? choices : [...choices, { value, label: value }]).map((choice) =>
-        html("option", { value: choice.value }, choice.label),
-    );
-    const typed = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false };
-    const input = choices.length > 0 ? html("select", {}, ...options) : html("input", typed);
-    setAttributes(input, { id, "aria-describedby": `help-${id}` }).value = value;
-    input.addEventListener("input", () => changed(input.value.trim()));
-    const about = html("div", { id: `help-${id}`, class: "note" }, help);
-    return div("field stack", html("label", { for: id }, label), input, about);
-}
 
 function nameField() {
     const value = settings().name ?? "";
@@ -60,7 +37,7 @@ class Choices {
         this.houseRules = div("stack");
         this.changes = 0;
 
-        /** @type {(id: keyof Settings, label: string, about: FieldValue) => HTMLElement} */
+        /** @type {(id: keyof Settings, label: string, about: import("./parts.js").FieldValue) => HTMLElement} */
         const setting = (id, label, about) =>
             field(id, label, about, (value) => {
                 saveSettings({ [id]: value });
@@ -201,11 +178,8 @@ function askPace({ paces, pace: usual }, chosen) {
     openDialog(_("How long may a move take?"), html("p", {}, why), ...buttons);
 }
 
-/**
- * @param {Setup} setup
- * @param {AbortSignal} left
- */
-export function showHome(setup, left) {
+/** @param {Visit} visit */
+export function show({ setup, left }) {
     const choices = new Choices(setup);
     /** @param {{opponent: string, pace?: number}} against */
     async function start(against) {
@@ -216,7 +190,7 @@ export function showHome(setup, left) {
         buttons.forEach((it) => enable(it, true));
         if (ticket) {
             saveGame({ id: ticket.id, key: ticket.key, invitation: ticket.invitation });
-            goTo(ticket.id);
+            goTo(gameAddress(ticket.id));
         }
     }
     const play = () => start({ opponent: choices.opponent().id });
@@ -241,7 +215,7 @@ async function takeSeat(id, invitation) {
     const body = { invitation, nonce, name: settings().name || undefined };
     try {
         saveGame({ id, key: (await request(`games/${id}/join`, { body })).key });
-        goTo(id, true);
+        goTo(gameAddress(id), { replace: true });
         return true;
     } catch (error) {
         return statusOf(error) === 409 ? false : Promise.reject(error);
@@ -259,7 +233,7 @@ export async function showInvitation(id, invitation, left) {
     const { players, page, pace } = await request(`games/${id}`);
     const hosts = SEATS.filter((seat) => players[seat].joined);
     const rules = card("rules", page.rules.name, rulesList(page.rules, pace), trustNote());
-    const watch = linkTo(id, { id: "watch", class: "button" }, _("Watch the game"));
+    const watch = linkTo(gameAddress(id), { id: "watch", class: "button" }, _("Watch the game"));
     const showTaken = () => left.aborted || showHero(_("Both seats are taken."), [watch], rules);
     const tryJoining = async () => (await takeSeat(id, invitation)) || showTaken();
     if (hosts.length === 2) {
@@ -289,7 +263,7 @@ export async function carrySeat(id, key, invitation) {
     await request(`games/${id}`, { key });
     const own = savedGame(id).key ?? key;
     saveGame({ id, key: own, ...(invitation && { invitation }) });
-    goTo(id, true);
+    goTo(gameAddress(id), { replace: true });
     if (own !== key) {
         notify(_("That link is for the other seat. This browser keeps its own."));
     }

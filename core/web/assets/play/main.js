@@ -2,16 +2,15 @@
 
 import { button, div, fill, find, html, setPressed } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
-import { saveSettings, savedGame, settings } from "../shared/storage.js";
+import { saveSettings, settings } from "../shared/storage.js";
 import { _, useTexts } from "../shared/texts.js";
 import { themeButton } from "../shared/widgets.js";
-import { addressedGame, goTo, linkTo } from "./address.js";
-import { playSound } from "./battle.js";
-import { showGame } from "./game.js";
-import { carrySeat, showHome, showInvitation } from "./home.js";
-import { notify } from "./parts.js";
-import { showRecord } from "./record.js";
+import { HOME, linkTo } from "./address.js";
+import { openFile } from "./files.js";
+import { notify, notifyOfError } from "./parts.js";
+import { SCREENS } from "./screens.js";
 import { request, statusOf } from "./server.js";
+import { playSound } from "./sound.js";
 
 const LANGUAGES = { en: "English", nb: "Norsk", ru: "Русский" };
 /** Two clicks within these are one double click. */
@@ -40,7 +39,7 @@ function languageChoice() {
 
 function showHeader() {
     const logo = [html("img", { src: "assets/icon.svg", alt: "" }), html("span", {}, "Seabattle")];
-    const brand = linkTo(undefined, { class: "brand", "aria-label": "Seabattle" }, ...logo);
+    const brand = linkTo(HOME, { class: "brand", "aria-label": "Seabattle" }, ...logo);
     const sound = iconButton("sound", _("Sound"), () => {
         saveSettings({ sound: !settings().sound });
         setPressed(sound, settings().sound);
@@ -78,7 +77,7 @@ function guardDoubleClicks() {
 /** @param {Error} error */
 function showFailure(error) {
     screen.abort();
-    const home = linkTo(undefined, { class: "button" }, _("To the first screen"));
+    const home = linkTo(HOME, { class: "button" }, _("To the first screen"));
     const again = statusOf(error) !== 404 && button({}, () => location.reload(), _("Try again"));
     const failure = [html("h1", {}, error.message), div("row", again, home)];
     fill(find("main"), div("card stack failure", ...failure));
@@ -92,20 +91,34 @@ async function showScreen(setup) {
     document.title = "Seabattle";
     fill(find("main"));
     scrollTo(0, 0);
-    const { id, invitation, key } = addressedGame();
-    if (location.search === "?record") {
-        await showRecord(setup, screen.signal);
-    } else if (!id) {
-        showHome(setup, screen.signal);
-    } else if (key) {
-        await carrySeat(id, key, invitation);
-    } else if (!invitation) {
-        await showGame(id, setup, screen.signal);
-    } else if (savedGame(id).key) {
-        goTo(id, true);
-    } else {
-        await showInvitation(id, invitation, screen.signal);
+    const parameters = [...new URLSearchParams(location.search)];
+    const [name, value] = parameters.find(([it]) => Object.hasOwn(SCREENS, it)) ?? ["home", ""];
+    const left = screen.signal;
+    try {
+        const { show } = await SCREENS[name]();
+        await (left.aborted || show({ setup, left, value, file: history.state?.file }));
+    } catch (error) {
+        if (!left.aborted) {
+            showFailure(/** @type {Error} */ (error));
+        }
     }
+}
+
+/** A file may be dropped on any screen. */
+function acceptDrops() {
+    addEventListener("dragover", (event) => {
+        if (event.dataTransfer?.types.includes("Files")) {
+            event.preventDefault();
+        }
+    });
+    addEventListener("drop", (event) => {
+        const file = event.dataTransfer?.files[0];
+        if (file) {
+            event.preventDefault();
+            event.stopPropagation();
+            openFile(file).catch(notifyOfError);
+        }
+    }, { capture: true });
 }
 
 async function start() {
@@ -116,9 +129,10 @@ async function start() {
     useTexts(setup.texts);
     showHeader();
     guardDoubleClicks();
+    acceptDrops();
     addEventListener("popstate", () => {
         find("main").focus({ preventScroll: true });
-        showScreen(setup).catch(showFailure);
+        showScreen(setup);
     });
     await showScreen(setup);
 }

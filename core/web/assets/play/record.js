@@ -4,7 +4,7 @@ import { Board } from "../shared/board.js";
 import { div, fill, find, html } from "../shared/dom.js";
 import { saveGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { linkTo } from "./address.js";
+import { HOME, linkTo } from "./address.js";
 import { card, note } from "./parts.js";
 import { apiAddress, request, statusOf } from "./server.js";
 
@@ -129,11 +129,8 @@ function trendsCard(games, method, left) {
     return card("trends", _("Shots gained, game by game"), charts, status, note(about));
 }
 
-/**
- * @param {Setup} setup
- * @param {AbortSignal} left
- */
-export async function showRecord(setup, left) {
+/** @param {Visit} visit */
+export async function show({ setup, left }) {
     const games = savedGames()
         .flatMap(({ result, ...game }) => (result ? [{ ...game, result }] : []))
         .sort((first, second) => first.result.time - second.result.time);
@@ -144,7 +141,7 @@ export async function showRecord(setup, left) {
         return;
     }
     const fought = games.filter(({ result }) => result.fired).slice(-TREND_GAMES);
-    const home = linkTo(undefined, { class: "button" }, _("To the first screen"));
+    const home = linkTo(HOME, { class: "button" }, _("To the first screen"));
     const parts = [
         div("heading title", html("h1", {}, _("Your record")), home),
         games.length > 0 ? outcomesCard(opponents) : note(_("You have not yet finished a game.")),

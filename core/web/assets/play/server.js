@@ -26,7 +26,7 @@ export function apiAddress(path, query = {}) {
 }
 
 /**
- * A POST if there is a body. What it throws has a sentence for the reader.
+ * A POST if there is a body. What it throws has a sentence for the reader, and the whole `answer`.
  * @param {string} path
  * @param {{body?: object, key?: string, query?: Query, signal?: AbortSignal}} options
  */
@@ -44,11 +44,12 @@ export async function request(path, { body, key, query, signal } = {}) {
         cache: "no-store",
         signal: stop.signal,
     }).catch(() => null);
-    const answer = await response?.json().catch(() => null);
+    const isText = response?.ok && !response.headers.get("Content-Type")?.includes("json");
+    const answer = await response?.[isText ? "text" : "json"]().catch(() => null);
     clearTimeout(timer);
     stop.abort();
     if (answer?.error) {
-        throw new Error(answer.error, { cause: response?.status });
+        throw Object.assign(new Error(answer.error, { cause: response?.status }), { answer });
     }
     // A proxy's own error page says nothing about the game.
     if (!response?.ok || !answer) {

@@ -1,0 +1,72 @@
+// Files that come and go, and texts that travel in a link.
+
+import { html } from "../shared/dom.js";
+import { _ } from "../shared/texts.js";
+import { goTo, tokenIn } from "./address.js";
+
+/** A replay's events follow its scripts, and both can be long. */
+const SNIFFED_BYTES = 4 << 20;
+
+/** @param {File} file It goes to the screen for its kind. */
+export async function openFile(file) {
+    // UTF-16 has a zero beside each Latin letter.
+    const start = (await file.slice(0, SNIFFED_BYTES).text()).replaceAll("\0", "");
+    const isReplay = /(^|["\uFFFD])(events|players)"? *:/im.test(start);
+    const isScript = /\.lua(\.txt)?$/i.test(file.name);
+    goTo(isScript ? "?script" : isReplay ? "?open" : "?rules", { file });
+}
+
+/** @param {(file: File) => void} take */
+export function pickFile(take = openFile) {
+    // No list of types: phones grey out the files whose ending they do not know.
+    const input = html("input", { type: "file" });
+    input.addEventListener("change", () => input.files?.[0] && take(input.files[0]));
+    input.click();
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+    html("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {Blob} file */
+export async function base64Of(file) {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {string} text Compressed, to follow a link's "#". */
+export async function pack(text) {
+    const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+    const base64 = await base64Of(await new Response(packed).blob());
+    return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/**
+ * @param {string} fragment What `pack` gave, or so a stranger says.
+ * @param {number} mostBytes
+ */
+export async function unpack(fragment, mostBytes) {
+    const base64 = tokenIn(fragment.replace("#", "")).replaceAll("-", "+").replaceAll("_", "/");
+    let size = 0;
+    const limit = new TransformStream({
+        transform: (chunk, out) =>
+            (size += chunk.length) > mostBytes ? out.error() : out.enqueue(chunk),
+    });
+    try {
+        const packed = new Blob([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))]).stream();
+        const unpacked = packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+        return await new Response(unpacked).text();
+    } catch {
+        throw new Error(
+            size > mostBytes
+                ? _("This link holds too much.")
+                : _("This link is damaged, or was cut short."),
+        );
+    }
+}

@@ -1,0 +1,8 @@
+// The screens, by the first parameter of the address. Each is loaded when it is wanted.
+
+/** @type {Record<string, () => Promise<{show: (visit: Visit) => Promise<void> | void}>>} */
+export const SCREENS = {
+    home: () => import("./home.js"),
+    game: () => import("./game.js"),
+    record: () => import("./record.js"),
+};
