@@ -47,6 +47,18 @@ test_the_shipped_variants_never_change() {
     same "$(b2sum -l 64 <all)" '6548680d55edba89  -'
 }
 
+test_a_grid_too_small_says_which_size_would_do() {
+    local case name small large
+    for case in russian:5:7x7 german:4:9x9 hasbro:2:5x5 russian:12x2:12x4 russian-mines:3:8x8; do
+        IFS=: read -r name small large <<<"$case"
+        expect 1 seabattle check "$name" --set "grid=$small"
+        has stderr "; $large would do"
+        expect 0 seabattle check "$name" --set "grid=$large"
+    done
+    expect 1 seabattle check classic --set 'fleet={26: 14}'
+    lacks stderr 'would do'
+}
+
 test_every_key_is_optional() {
     : >bare.yaml
     expect 0 seabattle check bare.yaml
@@ -106,7 +118,7 @@ END
     same "$(rules classic --set grid=9 --set base=russian-blind)" \
         "9x9|$RUSSIAN|none|false|false|{count: 0, effect: reveal}|nothing"
     expect 1 seabattle check house.yaml --set grid=12
-    has stderr 'columns has 10 letters, but the grid is 12 wide'
+    has stderr 'as many letters as the grid is wide, 12, and not 10'
 }
 
 test_handicaps_and_limited_shots() {

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+_Thread_local const char *(*sb_error_translator)(const char *english);
+
 void sb_error_set(sb_error *error, sb_status status, long line, long column, const char *pattern,
                   ...) {
     if (!error) {
@@ -15,7 +17,7 @@ void sb_error_set(sb_error *error, sb_status status, long line, long column, con
     char raw[2 * sizeof error->message];
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(raw, sizeof raw, pattern, arguments);
+    vsnprintf(raw, sizeof raw, E_(pattern), arguments);
     va_end(arguments);
     error->status = status;
     error->line = line;

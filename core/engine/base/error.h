@@ -10,6 +10,14 @@
 /* Marks a text for the message catalogue; whoever shows it translates it. */
 #define N_(text) text
 
+/* A thread that sets this gets the errors that the catalogue has in its language. */
+extern _Thread_local const char *(*sb_error_translator)(const char *english);
+
+/* For a phrase that goes into an error. The pattern itself is translated without it. */
+__attribute__((format_arg(1))) static inline const char *E_(const char *english) {
+    return sb_error_translator ? sb_error_translator(english) : english;
+}
+
 /* Returns from the calling function if `call` fails. */
 #define SB_TRY(call)                                                                               \
     do {                                                                                           \

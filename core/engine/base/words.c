@@ -101,9 +101,11 @@ sb_suggestion sb_suggest(const char *typed, size_t size, sb_words words) {
     char word[48];
     snprintf(word, sizeof word, "%.*s", (int)(size < sizeof word ? size : sizeof word), typed);
     const char *nearest = sb_nearest(word, words.words, words.count);
-    sb_suggestion suggestion = {"choose from"};
+    sb_suggestion suggestion;
     if (nearest) {
-        snprintf(suggestion.text, sizeof suggestion.text, "the nearest is '%s' (of", nearest);
+        snprintf(suggestion.text, sizeof suggestion.text, E_("the nearest is '%s' (of"), nearest);
+    } else {
+        snprintf(suggestion.text, sizeof suggestion.text, "%s", E_("choose from"));
     }
     for (size_t i = 0; i < words.count; i++) {
         const size_t used = strlen(suggestion.text);

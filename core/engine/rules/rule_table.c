@@ -237,22 +237,22 @@ sb_conflict sb_find_conflict(const sb_ruleset *rules, sb_error *error) {
     if (!sb_sinkings_are_told(rules) && sb_sinkings_change_volleys(rules)) {
         const int salvo = rules->salvo[rules->salvo[SB_SEAT_A] >= 0];
         sb_error_set(error, SB_INVALID, 0, 0,
-                     "'tells: nothing' cannot go with 'salvo: %s', since the salvo's size would "
-                     "tell of sinkings; give salvo a number",
+                     E_("'tells: nothing' cannot go with 'salvo: %s', since the salvo's size would "
+                        "tell of sinkings; give salvo a number"),
                      sb_rule_choice(sb_find_rule("salvo"), salvo)->word);
         return (sb_conflict){{"tells", "salvo"}};
     }
     if (!sb_sinkings_are_told(rules) && (rules->shots[SB_SEAT_A] || rules->shots[SB_SEAT_B])) {
         sb_error_set(error, SB_INVALID, 0, 0,
-                     "'tells: nothing' cannot go with 'shots', since sinkings decide a game in "
-                     "which the shots run out");
+                     E_("'tells: nothing' cannot go with 'shots', since sinkings decide a game in "
+                        "which the shots run out"));
         return (sb_conflict){{"tells", "shots"}};
     }
     for (int row = 0; row < SB_MAX_SIDE; row++) {
         const uint32_t on_grid = row < rules->height ? (1U << rules->width) - 1 : 0;
         const uint32_t beyond = rules->islands.rows[row] & ~on_grid;
         if (beyond) {
-            sb_error_set(error, SB_INVALID, 0, 0, "the island %c%d is off the %dx%d grid",
+            sb_error_set(error, SB_INVALID, 0, 0, E_("the island %c%d is off the %dx%d grid"),
                          'A' + __builtin_ctz(beyond), row + 1, rules->width, rules->height);
             return (sb_conflict){{"islands", "grid"}};
         }
@@ -262,8 +262,9 @@ sb_conflict sb_find_conflict(const sb_ruleset *rules, sb_error *error) {
         letters++;
     }
     if (letters > 0 && letters != rules->width) {
-        sb_error_set(error, SB_INVALID, 0, 0, "columns has %d letter%s, but the grid is %d wide",
-                     letters, letters == 1 ? "" : "s", rules->width);
+        sb_error_set(error, SB_INVALID, 0, 0,
+                     E_("columns must have as many letters as the grid is wide, %d, and not %d"),
+                     rules->width, letters);
         return (sb_conflict){{"columns", "grid"}};
     }
     return (sb_conflict){{NULL}};

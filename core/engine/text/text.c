@@ -60,6 +60,7 @@ bool text_use_language(const char *name) {
         return false;
     }
     of_thread = name ? language_named(name) : NULL;
+    sb_error_translator = name ? text_translate : NULL;
     return true;
 }
 

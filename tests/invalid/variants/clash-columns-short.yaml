@@ -1,2 +1,2 @@
-# 2:10: columns has 3 letters, but the grid is 10 wide
+# 2:10: columns must have as many letters as the grid is wide, 10, and not 3
 columns: SEA

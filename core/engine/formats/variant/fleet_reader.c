@@ -35,7 +35,7 @@ static sb_status add_ships(const sb_node *node, const sb_kind *ship, int count, 
 
 static sb_status read_size(const sb_node *node, sb_kind *ship, sb_error *error) {
     int size = 0;
-    SB_TRY(sb_read_int(node, "a ship's length", 1, SB_MAX_SIDE, &size, error));
+    SB_TRY(sb_read_int(node, E_("a ship's length"), 1, SB_MAX_SIDE, &size, error));
     ship->size = (uint8_t)size;
     return SB_OK;
 }
@@ -67,7 +67,8 @@ static sb_status read_name(const sb_node *node, char name[SB_MAX_SHIP_NAME + 1],
             return sb_fail_node(error, node,
                                 "a ship's name starts with a letter, and has only letters, digits, "
                                 "spaces, hyphens and apostrophes; '%.80s' has '%.*s'%s",
-                                node->text, (int)size, node->text + at, used == 0 ? " first" : "");
+                                node->text, (int)size, node->text + at,
+                                used == 0 ? E_(" first") : "");
         }
         if (used + gap + size > SB_MAX_SHIP_NAME) {
             return sb_fail_at(error, SB_LIMIT, node->line, node->column,
@@ -81,7 +82,7 @@ static sb_status read_name(const sb_node *node, char name[SB_MAX_SHIP_NAME + 1],
     name[used] = '\0';
     const size_t word = strcspn(name, " ");
     if (used == 0) {
-        return sb_fail_value(node, "a ship's name", "a word such as Cruiser", error);
+        return sb_fail_value(node, E_("a ship's name"), E_("a word such as Cruiser"), error);
     }
     return sb_notation_ship(&(sb_notation){0}, name, word, &(sb_piece){0}) < word
                ? SB_OK
@@ -93,7 +94,7 @@ static sb_status read_name(const sb_node *node, char name[SB_MAX_SHIP_NAME + 1],
 /* Adds the rows of one text. A line end, '/' or ',' starts the next. */
 static sb_status add_rows(const sb_node *node, sb_cells *cells, int *row, sb_error *error) {
     if (node->kind != SB_SCALAR) {
-        return sb_fail_value(node, "a row of a shape", "made of X and .", error);
+        return sb_fail_value(node, E_("a row of a shape"), E_("made of X and ."), error);
     }
     int column = 0;
     for (size_t at = 0, size; at < node->size; at += size) {
@@ -104,7 +105,8 @@ static sb_status add_rows(const sb_node *node, sb_cells *cells, int *row, sb_err
             ++*row;
             column = 0;
         } else if (!filled && sign != '.' && sign != ' ') {
-            return sb_fail_value(node, "a row of a shape", "made of X and ., such as XX.", error);
+            return sb_fail_value(node, E_("a row of a shape"), E_("made of X and ., such as XX."),
+                                 error);
         } else if (filled && (column >= SB_MAX_SIDE || *row >= SB_MAX_SIDE)) {
             return sb_fail_node(error, node, "the shape is larger than any grid");
         } else if (filled) {
@@ -156,7 +158,7 @@ static sb_status read_ship_key(void *target, int key, const sb_node *value, sb_e
 static sb_status add_described_ship(const sb_node *map, sb_ruleset *rules, sb_error *error) {
     ship_entry entry = {.count = 1};
     sb_kind *ship = &entry.ship;
-    sb_map_reader reader = {"a ship", SB_WORDS(ship_keys), read_ship_key, &entry, 0};
+    sb_map_reader reader = {E_("a ship"), SB_WORDS(ship_keys), read_ship_key, &entry, 0};
     SB_TRY(sb_read_map(map, &reader, error));
     if (ship->size == 0 && ship->shape.size == 0) {
         return sb_fail_node(error, map,
@@ -180,8 +182,8 @@ static sb_status add_pairs(const sb_node *map, sb_ruleset *rules, sb_error *erro
         int count = 1;
         if (key->text[0] >= '0' && key->text[0] <= '9') {
             SB_TRY(read_size(key, &ship, error));
-            SB_TRY(
-                sb_read_int(sb_after(key), "the number of ships", 0, SB_MAX_SHIPS, &count, error));
+            SB_TRY(sb_read_int(sb_after(key), E_("the number of ships"), 0, SB_MAX_SHIPS, &count,
+                               error));
             if (sizes >> ship.size & 1) {
                 return sb_fail_node(error, key, "the size %d is repeated", ship.size);
             }

@@ -19,22 +19,23 @@ enum { MOST_CHOICES = 8 };
 
 static sb_status refuse_scalar(const sb_rule *rule, const sb_node *node, sb_words words,
                                sb_error *error) {
-    char wanted[160] = "";
+    char wanted[320] = "";
     char *end = wanted;
     for (size_t i = 0; i < words.count; i++) {
-        const bool last = i + 1 == words.count && rule->highest == 0;
-        end = stpcpy(stpcpy(end, i == 0 ? "" : last ? " or " : ", "), words.words[i]);
+        const size_t left = words.count - 1 - i + (rule->highest > 0);
+        end = stpcpy(stpcpy(end, words.words[i]), left > 1 ? ", " : left > 0 ? E_(" or ") : "");
     }
     if (rule->highest > 0) {
-        snprintf(end, sizeof wanted - (size_t)(end - wanted), "%sa whole number from %d to %d",
-                 words.count > 0 ? " or " : "", rule->lowest, rule->highest);
+        snprintf(end, sizeof wanted - (size_t)(end - wanted),
+                 E_("a whole number from %llu to %llu"), (unsigned long long)rule->lowest,
+                 (unsigned long long)rule->highest);
     }
     if (words.count == 0 || !sb_is_letter(node->text[0]) || sb_truth_of(node) != SB_NO_WORD) {
         return sb_fail_value(node, rule->key, wanted, error);
     }
     return sb_fail_node(error, node, "%s cannot be '%.60s'; %s%s", rule->key, node->text,
                         sb_suggest(node->text, node->size, words).text,
-                        rule->highest > 0 ? ", and a number will also do" : "");
+                        rule->highest > 0 ? E_(", and a number will also do") : "");
 }
 
 typedef struct scalar {
@@ -86,7 +87,7 @@ static sb_status read_grid(const sb_node *node, sb_ruleset *rules, sb_error *err
         at = second + sb_scan_number(second, (size_t)(end - second), &height);
     }
     if (at != end || width < 1 || width > SB_MAX_SIDE || height < 1 || height > SB_MAX_SIDE) {
-        return sb_fail_value(node, "grid", "columns x rows, each from 1 to 26, such as 10x10",
+        return sb_fail_value(node, "grid", E_("columns x rows, each from 1 to 26, such as 10x10"),
                              error);
     }
     rules->width = (int)width;
@@ -111,8 +112,8 @@ static sb_status add_cells(const sb_rule *rule, const sb_node *item, sb_notation
             sb_node rest = *item;
             rest.text += at;
             rest.size -= at;
-            return sb_fail_value(&rest, rule->key, "cells or straight runs, such as [C3, E5-E7]",
-                                 error);
+            return sb_fail_value(&rest, rule->key,
+                                 E_("cells or straight runs, such as [C3, E5-E7]"), error);
         }
         sb_cells_add_piece(cells, piece);
         at += size + strspn(item->text + at + size, separators);
@@ -140,15 +141,16 @@ static sb_status read_letters(const sb_rule *rule, const sb_node *node, uint32_t
     int count = 0;
     for (const sb_node *item = first_item(node); item < sb_after(node); item = sb_after(item)) {
         if (item->kind != SB_SCALAR) {
-            return sb_fail_value(item, rule->key, "a word with a letter for each column", error);
+            return sb_fail_value(item, rule->key, E_("a word with a letter for each column"),
+                                 error);
         }
         for (size_t at = strspn(item->text, separators), size; at < item->size;
              at += size + strspn(item->text + at + size, separators)) {
             uint32_t letter = 0;
             size = sb_utf8_decode(item->text + at, item->size - at, &letter);
-            const char *fault = !sb_is_any_letter(letter)              ? "is not a letter"
-                                : sb_find_column(letters, letter) >= 0 ? "comes twice"
-                                : count == SB_MAX_SIDE ? "is one more than any grid has"
+            const char *fault = !sb_is_any_letter(letter)              ? E_("is not a letter")
+                                : sb_find_column(letters, letter) >= 0 ? E_("comes twice")
+                                : count == SB_MAX_SIDE ? E_("is one more than any grid has")
                                                        : NULL;
             if (fault) {
                 return sb_fail_node(error, item,
@@ -244,7 +246,7 @@ sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, 
     const sb_embedded *shipped = sb_find_shipped(sb_shipped_variants, node->text, node->size);
     if (!shipped) {
         return node->size == 0
-                   ? sb_fail_value(node, "base", "the name of a shipped variant", error)
+                   ? sb_fail_value(node, "base", E_("the name of a shipped variant"), error)
                    : sb_fail_node(error, node, "'%.60s' is not a shipped variant; %s", node->text,
                                   sb_suggest_shipped(sb_shipped_variants, node->text).text);
     }
@@ -368,7 +370,7 @@ static sb_status read_base(const sb_node *node, const origin *from, sb_ruleset *
         status = borrow(node, false, rules, error);
     } else if (status != SB_OK) {
         /* Only the file at fault is named, so that the cause is never cut off. */
-        static const char lead[] = "in the base ";
+        const char *lead = E_("in the base ");
         char line[24] = "";
         snprintf(line, fault.line > 0 ? sizeof line : 0, ":%ld", fault.line);
         if (strncmp(fault.message, lead, strlen(lead)) != 0) {
@@ -395,7 +397,7 @@ static sb_status read_variant(const sb_node *map, const origin *from, sb_named_r
                      read_rule(sb_find_rule("columns"), columns, &variant->rules, error)));
     }
     key_list keys = outer_keys(variant, false);
-    return read_keys(map, "the variant", &keys, error);
+    return read_keys(map, E_("the variant"), &keys, error);
 }
 
 sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
@@ -432,7 +434,7 @@ static sb_status read_file(sb_input input, const origin *from, sb_named_rules *v
     sb_buffer text = {0};
     sb_document document = {0};
     sb_status status =
-        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, "a variant", &text, error);
+        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, E_("a variant"), &text, error);
     if (status == SB_OK) {
         status = sb_document_read(&document, text.bytes, text.size, 1, error);
     }

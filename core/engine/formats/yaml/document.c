@@ -191,17 +191,17 @@ typedef struct advice {
 
 static const advice advices[] = {
     {"could not find expected ':'", true,
-     "expected 'key: value', with a space after the colon, or a list item after '- '"},
-    {"unexpected end of stream", true, "this quote is never closed"},
-    {"unexpected document indicator", true, "this quote is never closed"},
-    {"expected ',' or ']'", true, "this '[' is not closed, or a comma is missing after it"},
-    {"expected ',' or '}'", true, "this '{' is not closed, or a comma is missing after it"},
+     N_("expected 'key: value', with a space after the colon, or a list item after '- '")},
+    {"unexpected end of stream", true, N_("this quote is never closed")},
+    {"unexpected document indicator", true, N_("this quote is never closed")},
+    {"expected ',' or ']'", true, N_("this '[' is not closed, or a comma is missing after it")},
+    {"expected ',' or '}'", true, N_("this '{' is not closed, or a comma is missing after it")},
     {"mapping values are not allowed", false,
-     "unexpected ':'; put a text that holds one in quotes, or check the indentation and the "
-     "space after the colon before"},
-    {"expected key", false, "this is not indented like the keys before it, or follows a quote"},
-    {"expected '-' indicator", false, "expected '- ', indented like the list's other items"},
-    {"cannot start any token", false, "a text that starts with this character needs quotes"},
+     N_("unexpected ':'; put a text that holds one in quotes, or check the indentation and the "
+        "space after the colon before")},
+    {"expected key", false, N_("this is not indented like the keys before it, or follows a quote")},
+    {"expected '-' indicator", false, N_("expected '- ', indented like the list's other items")},
+    {"cannot start any token", false, N_("a text that starts with this character needs quotes")},
 };
 
 static bool is_indented_by_tab(const char *text, size_t size, size_t line) {
@@ -222,19 +222,19 @@ static sb_status fail_syntax(const yaml_parser_t *parser, const char *text, size
     const char *cause = parser->problem;
     for (size_t i = 0; i < SB_COUNT_OF(advices); i++) {
         if (strstr(parser->problem, advices[i].problem)) {
-            cause = advices[i].cause;
+            cause = E_(advices[i].cause);
             mark = advices[i].at_start ? parser->context_mark : mark;
         }
     }
-    cause = is_indented_by_tab(text, size, mark.line) ? "indent with spaces, not tabs" : cause;
+    cause = is_indented_by_tab(text, size, mark.line) ? E_("indent with spaces, not tabs") : cause;
     /* At the end of the text libyaml stands on a line that is not there. */
     if (mark.line > 0 && sb_line_offset(text, size, (long)mark.line) == size) {
         mark = (yaml_mark_t){.line = mark.line - 1};
     }
-    char noticed[48] = "";
+    char noticed[80] = "";
     if (parser->problem_mark.line > mark.line + 1 &&
         sb_line_offset(text, size, (long)parser->problem_mark.line) < size) {
-        snprintf(noticed, sizeof noticed, " (noticed on line %ld)",
+        snprintf(noticed, sizeof noticed, E_(" (noticed on line %ld)"),
                  first_line + (long)parser->problem_mark.line);
     }
     return sb_fail_at(error, SB_INVALID, first_line + (long)mark.line, 1 + (long)mark.column,

@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/yaml/text.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -18,7 +17,7 @@ static bool lacks_space_after_colon(const sb_node *node) {
 
 static sb_status refuse_key(const sb_node *key, const sb_map_reader *reader, sb_error *error) {
     if (key->kind != SB_SCALAR) {
-        return sb_fail_value(key, "a key", "a word", error);
+        return sb_fail_value(key, E_("a key"), E_("a word"), error);
     }
     if (lacks_space_after_colon(key)) {
         return sb_fail_node(error, key, "'%.60s' needs a space after its colon", key->text);
@@ -31,7 +30,7 @@ sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error
     if (map->kind != SB_MAP) {
         return lacks_space_after_colon(map)
                    ? refuse_key(map, reader, error)
-                   : sb_fail_value(map, reader->what, "made of 'key: value' pairs", error);
+                   : sb_fail_value(map, reader->what, E_("made of 'key: value' pairs"), error);
     }
     const sb_node *end = sb_after(map);
     for (const sb_node *key = map + 1; key < end && sb_after(key) < end;
@@ -99,8 +98,8 @@ int sb_truth_of(const sb_node *node) {
 sb_status sb_fail_value(const sb_node *node, const char *what, const char *wanted,
                         sb_error *error) {
     if (node->kind != SB_SCALAR) {
-        return sb_fail_node(error, node, "%s must be %s, not a %s", what, wanted,
-                            node->kind == SB_LIST ? "list" : "mapping");
+        return sb_fail_node(error, node, "%s must be %s, not %s", what, wanted,
+                            node->kind == SB_LIST ? E_("a list") : E_("a mapping"));
     }
     if (node->size == 0) {
         return sb_fail_node(error, node, "%s has no value; it must be %s", what, wanted);
@@ -112,7 +111,7 @@ sb_status sb_fail_value(const sb_node *node, const char *what, const char *wante
 sb_status sb_read_text(const sb_node *node, const char *what, char *text, size_t capacity,
                        sb_error *error) {
     if (node->kind != SB_SCALAR || is_absent(node)) {
-        return sb_fail_value(node, what, "text (in quotes, if it starts with a sign)", error);
+        return sb_fail_value(node, what, E_("text (in quotes, if it starts with a sign)"), error);
     }
     if (node->size >= capacity) {
         return sb_fail_at(error, SB_LIMIT, node->line, node->column,
@@ -131,8 +130,9 @@ sb_status sb_read_number(const sb_node *node, const char *what, uint64_t lowest,
     if (digits > 0 && digits == node->size && *number >= lowest && *number <= highest) {
         return SB_OK;
     }
-    char wanted[80];
-    snprintf(wanted, sizeof wanted, "a whole number from %" PRIu64 " to %" PRIu64, lowest, highest);
+    char wanted[120];
+    snprintf(wanted, sizeof wanted, E_("a whole number from %llu to %llu"),
+             (unsigned long long)lowest, (unsigned long long)highest);
     sb_fail_value(node, what, wanted, error);
     return SB_INVALID;
 }

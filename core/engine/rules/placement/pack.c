@@ -42,6 +42,7 @@ typedef struct search {
     uint64_t needed_hash;
     uint64_t *dead_ends; /* hashes of positions with no completion */
     sb_random *random;   /* NULL for longest first */
+    bool hasty;          /* it gives up after the restarts */
     long steps_left;
     packing *found;
 } search;
@@ -262,7 +263,7 @@ static sb_status run(search *work, const position *start, sb_random *random, lon
     work->dead_ends = calloc(DEAD_END_SLOTS, sizeof *work->dead_ends);
     uint16_t *moves = malloc((size_t)work->table->count * DEEPEST * sizeof *moves);
     sb_status status = work->dead_ends && moves ? SB_LIMIT : SB_NO_MEMORY;
-    for (int i = 0; i <= RESTARTS && status == SB_LIMIT; i++) {
+    for (int i = 0; i <= RESTARTS - work->hasty && status == SB_LIMIT; i++) {
         const long allowed = i < RESTARTS ? RESTART_STEPS : THOROUGH_STEPS;
         work->random = i < RESTARTS ? random : NULL;
         work->steps_left = allowed;
@@ -278,8 +279,8 @@ static sb_status run(search *work, const position *start, sb_random *random, lon
 /* SB_INVALID: there is none. SB_LIMIT: undecided. `random` varies which one is found. Adds the
  * steps taken to `*steps`. */
 static sb_status find_packing(const sb_placement *placement, const sb_form_table *table,
-                              sb_random *random, long *steps, packing *found) {
-    search work = {.table = table, .found = found};
+                              sb_random *random, bool hasty, long *steps, packing *found) {
+    search work = {.table = table, .hasty = hasty, .found = found};
     found->count = 0;
     const position start = set_up(placement, &work);
     if (start.slack < 0 || is_overfull(placement->rules, table)) {
@@ -301,16 +302,16 @@ static bool has_islands(const sb_ruleset *rules) {
 }
 
 static sb_status explain(const sb_placement *placement, sb_status status, sb_error *error) {
-    static const char *const spacing[] = {" without touching", " without touching side to side",
-                                          ""};
+    static const char *const spacing[] = {N_(" without touching"),
+                                          N_(" without touching side to side"), ""};
     const sb_ruleset *rules = placement->rules;
-    const char *what = !is_bare(placement)     ? "the rest of the fleet"
-                       : rules->mine_count > 0 ? "the fleet with its mines"
-                                               : "the fleet";
+    const char *what = !is_bare(placement)     ? E_("the rest of the fleet")
+                       : rules->mine_count > 0 ? E_("the fleet with its mines")
+                                               : E_("the fleet");
     if (status == SB_INVALID) {
         return sb_fail(error, status, "%s cannot fit on the %dx%d grid%s%s", what, rules->width,
-                       rules->height, has_islands(rules) ? " among its islands" : "",
-                       spacing[rules->touching]);
+                       rules->height, has_islands(rules) ? E_(" among its islands") : "",
+                       E_(spacing[rules->touching]));
     }
     if (status == SB_LIMIT) {
         return sb_fail(error, status,
@@ -320,14 +321,30 @@ static sb_status explain(const sb_placement *placement, sb_status status, sb_err
     return status == SB_OK ? SB_OK : sb_fail_memory(error);
 }
 
-sb_status sb_ruleset_fit(const sb_ruleset *rules, sb_error *error) {
-    const sb_placement placement = {.rules = rules};
-    sb_form_table table;
-    sb_form_table_fill(&table, rules);
+static sb_status fit(const sb_ruleset *rules, const sb_form_table *table, bool hasty) {
     packing found;
     sb_random fixed = sb_random_from_seed(FIXED_SEED);
-    long steps = 0;
-    return explain(&placement, find_packing(&placement, &table, &fixed, &steps, &found), error);
+    return find_packing(&(sb_placement){.rules = rules}, table, &fixed, hasty, &(long){0}, &found);
+}
+
+sb_status sb_ruleset_fit(const sb_ruleset *rules, sb_error *error) {
+    sb_form_table table;
+    sb_form_table_fill(&table, rules);
+    const sb_status status =
+        explain(&(sb_placement){.rules = rules}, fit(rules, &table, false), error);
+    /* The shorter side grows until the grid is square, and then both do. */
+    sb_ruleset larger = *rules;
+    while ((status == SB_INVALID || status == SB_LIMIT) && error &&
+           larger.width + larger.height < 2 * SB_MAX_SIDE) {
+        const int side = 1 + (larger.width < larger.height ? larger.width : larger.height);
+        larger.width = larger.width > side ? larger.width : side;
+        larger.height = larger.height > side ? larger.height : side;
+        if (fit(&larger, &table, true) == SB_OK) {
+            return sb_fail(error, status, "%s; %dx%d would do", error->message, larger.width,
+                           larger.height);
+        }
+    }
+    return status;
 }
 
 /* The search fills the grid from one corner; this makes it any of the four. */
@@ -389,11 +406,11 @@ sb_status sb_pack(const sb_placement *placement, sb_random *random, long *steps,
     sb_form_table table;
     sb_form_table_fill(&table, rules);
     packing found;
-    sb_status status = find_packing(placement, &table, random, steps, &found);
+    sb_status status = find_packing(placement, &table, random, false, steps, &found);
     if (status == SB_LIMIT) {
         /* As sb_ruleset_fit searches, so that what it accepts is always placed. */
         sb_random fixed = sb_random_from_seed(FIXED_SEED);
-        status = find_packing(placement, &table, &fixed, steps, &found);
+        status = find_packing(placement, &table, &fixed, false, steps, &found);
     }
     SB_TRY(explain(placement, status, error));
     if (is_bare(placement) && !has_islands(rules)) {
