@@ -4,7 +4,7 @@
 #define SB_ARENA_BENCH_H
 
 #include "arena/ratings.h"
-#include "arena/runner.h"
+#include "arena/play.h"
 
 /* The caller zeroes it and fills the first part. Uniform fleets follow from rules and seed. */
 typedef struct sb_bench {

@@ -1,9 +1,10 @@
 #include "arena/check.h"
 
+#include "base/utf8.h"
 #include "formats/lookup.h"
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
-#include "rules/notation.h"
+#include "rules/names.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -142,25 +143,32 @@ static sb_status note_findings(void *context, const sb_played *played, bool *eno
     if (!fault && share <= fmax(WORRYING_SHARE, check->warning_share)) {
         return SB_OK;
     }
-    sb_finding *finding = fault ? &check->faults[check->fault_count++] : &check->warning;
-    sb_buffer_free(&finding->replay);
-    *finding = (sb_finding){.kind = fault ? fault : "near_budget",
-                            .game = played->outcome.number,
-                            .variant = under->variant.name,
-                            .seat = seat,
-                            .report = played->report};
+    sb_report report = played->report;
     if (!fault) {
         check->warning_share = share;
-        snprintf(finding->report.text, sizeof finding->report.text, "it used %.0f%% of its %s",
-                 100 * share, share > memory ? "instructions in one action" : "memory");
+        json_array_clear(check->warnings);
+        snprintf(report.text, sizeof report.text, "it used %.0f%% of its %s", 100 * share,
+                 share > memory ? "instructions in one action" : "memory");
     }
-    *enough = check->fault_count == SB_CHECK_MOST_FAULTS;
-    sb_buffer_add(&finding->replay, played->replay.bytes, played->replay.size);
-    return sb_buffer_status(&finding->replay, error);
+    // clang-format off
+    const int failed = json_array_append_new(fault ? check->faults : check->warnings, json_pack(
+        "{ss sI ss ss ss% ss}",
+        "kind", fault ? fault : "near_budget",
+        "game", (json_int_t)played->outcome.number,
+        "variant", under->variant.name,
+        "seat", sb_seat_words[seat],
+        "report", report.text, sb_utf8_valid_prefix(report.text, strlen(report.text)),
+        "replay", played->replay.bytes));
+    // clang-format on
+    *enough = json_array_size(check->faults) == SB_CHECK_MOST_FAULTS;
+    return failed ? sb_fail_memory(error) : SB_OK;
 }
 
 sb_status sb_check_run(sb_check *check, const sb_runner *runner, sb_error *error) {
-    SB_TRY(sb_buffer_status(&check->variants, error));
+    check->faults = json_array();
+    check->warnings = json_array();
+    SB_TRY(check->faults && check->warnings ? sb_buffer_status(&check->variants, error)
+                                            : sb_fail_memory(error));
     const sb_games games = {.schedule = sb_single_games(sb_check_length(check)),
                             .variant = &sb_check_variant(check, 0)->variant,
                             .players = check->players,
@@ -174,10 +182,8 @@ sb_status sb_check_run(sb_check *check, const sb_runner *runner, sb_error *error
 }
 
 void sb_check_free(sb_check *check) {
-    for (int i = 0; i < check->fault_count; i++) {
-        sb_buffer_free(&check->faults[i].replay);
-    }
-    sb_buffer_free(&check->warning.replay);
+    json_decref(check->faults);
+    json_decref(check->warnings);
     sb_buffer_free(&check->variants);
 }
 

@@ -3,7 +3,8 @@
 #ifndef SB_ARENA_CHECK_H
 #define SB_ARENA_CHECK_H
 
-#include "arena/runner.h"
+#include "arena/play.h"
+#include "formats/json.h"
 
 /* A script that fails everywhere would otherwise spend its whole budget in every game. */
 enum { SB_CHECK_MOST_FAULTS = 8 };
@@ -15,16 +16,6 @@ typedef struct sb_checked_variant {
     const char *fault; /* the first, or NULL */
 } sb_checked_variant;
 
-/* A game worth looking at. */
-typedef struct sb_finding {
-    const char *kind; /* a forfeit's reason, "nondeterministic" or "near_budget"; NULL for none */
-    uint64_t game;
-    const char *variant;
-    sb_seat seat;
-    sb_report report;
-    sb_buffer replay;
-} sb_finding;
-
 /* The caller zeroes it and fills the first part. */
 typedef struct sb_check {
     sb_buffer variants; /* of sb_checked_variant */
@@ -33,9 +24,9 @@ typedef struct sb_check {
     sb_entrant players[2]; /* the script, and its partner */
 
     uint64_t played;
-    int fault_count;
-    sb_finding faults[SB_CHECK_MOST_FAULTS];
-    sb_finding warning; /* the sound game that came nearest to the budget */
+    /* Lists of findings as `bot check --json` gives them, but `replay` is the game's text. */
+    json_t *faults;
+    json_t *warnings; /* the sound game that came nearest to the budget */
     double warning_share;
 } sb_check;
 

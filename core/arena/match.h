@@ -3,7 +3,7 @@
 #define SB_ARENA_MATCH_H
 
 #include "arena/ratings.h"
-#include "arena/runner.h"
+#include "arena/play.h"
 #include "base/platform.h"
 #include "formats/script.h"
 

@@ -166,7 +166,7 @@ static sb_rating rate_against(const sb_totals *totals, const sb_rated_group *gro
     return rating;
 }
 
-void sb_rate_share(const sb_totals *totals, int player, double *low, double *high) {
+static void rate_share(const sb_totals *totals, int player, double *low, double *high) {
     /* Its games against all the others, as if they were one. */
     sb_head_to_head pooled[4] = {0};
     for (int other = 0; other < totals->player_count; other++) {
@@ -188,11 +188,29 @@ static int find_hub(const sb_totals *totals) {
     return -1;
 }
 
-sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error) {
-    memset(ratings, 0, (size_t)totals->player_count * sizeof *ratings);
-    if (totals->games == 0) {
-        return SB_OK;
+/* Those with only a lower bound are above the rated, and those with only an upper one below it. */
+static double merit(const sb_ranking *all, int player) {
+    const sb_rating *rating = &all->ratings[player];
+    const double tier = rating->low.known ? 1e9 : rating->high.known ? -1e9 : -2e9;
+    return rating->elo.known ? round(rating->elo.value * 100)
+                             : tier + all->scores[player].share.value;
+}
+
+static void rank(sb_ranking *all) {
+    for (int player = 0; player < all->totals->player_count; player++) {
+        const uint64_t *games = all->totals->scores[player].games;
+        all->has_draws |= games[SB_DRAWN] > 0;
+        all->scores[player].share = sb_ratio(sb_points(games), sb_game_count(games));
+        rate_share(all->totals, player, &all->scores[player].low, &all->scores[player].high);
+        int place = player;
+        for (; place > 0 && merit(all, player) > merit(all, all->order[place - 1]); place--) {
+            all->order[place] = all->order[place - 1];
+        }
+        all->order[place] = player;
     }
+}
+
+static sb_status find_ratings(const sb_totals *totals, sb_rating ratings[], sb_error *error) {
     sb_rated_group group = {.count = 1, .players = {find_hub(totals)}};
     SB_TRY(group.players[0] < 0 ? sb_fit_bradley_terry(totals, &group, error) : SB_OK);
     for (int player = 0, member = 0; player < totals->player_count; player++) {
@@ -211,6 +229,13 @@ sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error)
                                  {second.high.known, -second.high.value},
                                  {second.low.known, -second.low.value}};
     }
+    return SB_OK;
+}
+
+sb_status sb_rate(const sb_totals *totals, sb_ranking *results, sb_error *error) {
+    *results = (sb_ranking){.totals = totals};
+    SB_TRY(totals->games > 0 ? find_ratings(totals, results->ratings, error) : SB_OK);
+    rank(results);
     return SB_OK;
 }
 

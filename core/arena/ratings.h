@@ -35,13 +35,23 @@ typedef struct sb_rating {
     sb_figure high;
 } sb_rating;
 
-/* Of two players, each is rated against the other; of a gauntlet, each against the one who is in
- * every game; and of a round robin, against the mean of its sb_rated_group. One who won or lost all
- * those games has no finite rating, and gets one bound. */
-sb_status sb_rate(const sb_totals *totals, sb_rating ratings[], sb_error *error);
+/* What a table shows. Arrays but `order` are by player. */
+typedef struct sb_ranking {
+    const sb_totals *totals;
+    /* Of two players, each is rated against the other; of a gauntlet, each against the one who is
+     * in every game; and of a round robin, against the mean of its sb_rated_group. One who won or
+     * lost all those games has no finite rating, and gets one bound. */
+    sb_rating ratings[SB_MAX_PLAYERS];
+    struct {
+        sb_figure share; /* of the points */
+        double low;
+        double high;
+    } scores[SB_MAX_PLAYERS];
+    int order[SB_MAX_PLAYERS]; /* the players, best first */
+    bool has_draws;
+} sb_ranking;
 
-/* The 95% interval of a player's share of the points. */
-void sb_rate_share(const sb_totals *totals, int player, double *low, double *high);
+sb_status sb_rate(const sb_totals *totals, sb_ranking *results, sb_error *error);
 
 /* The likeliest chances of a sample's shares, given that the first player gets a share `score` of
  * all points, 0 < score < 1. */

@@ -2,7 +2,7 @@
 
 #include "game/session.h"
 
-uint64_t sb_schedule_round(const sb_schedule *schedule) {
+static uint64_t groups_in_round(const sb_schedule *schedule) {
     const uint64_t players = (uint64_t)schedule->player_count;
     if (schedule->late) {
         return schedule->gauntlet ? 1 : players - 1;
@@ -12,7 +12,7 @@ uint64_t sb_schedule_round(const sb_schedule *schedule) {
 
 /* How many of the first `rounds` rounds' groups are this shard's. */
 static uint64_t own_groups(const sb_schedule *schedule, uint64_t rounds) {
-    const uint64_t groups = rounds * sb_schedule_round(schedule);
+    const uint64_t groups = rounds * groups_in_round(schedule);
     return (groups + schedule->shard_count - 1 - schedule->shard) / schedule->shard_count;
 }
 
@@ -54,7 +54,7 @@ sb_outcome sb_schedule_game(const sb_schedule *schedule, uint64_t position) {
 
 sb_outcome sb_schedule_numbered(const sb_schedule *schedule, uint64_t number) {
     sb_outcome game = {.number = number, .series = (uint16_t)schedule->series};
-    const uint64_t per_round = sb_schedule_round(schedule);
+    const uint64_t per_round = groups_in_round(schedule);
     const uint64_t group = (number - 1) / sb_group_size(schedule->series);
     /* Later rounds start somewhere else in the list, or a shard could get only the slow players. */
     const uint64_t shift = sb_scramble(group / per_round) % per_round;

@@ -30,8 +30,6 @@ static inline sb_schedule sb_single_games(uint64_t games) {
     return (sb_schedule){.player_count = 2, .series = 1, .games = games, .shard_count = 1};
 }
 
-/* How many groups a round has. */
-uint64_t sb_schedule_round(const sb_schedule *schedule);
 uint64_t sb_schedule_length(const sb_schedule *schedule);
 
 /* The run's game at `position`, from 0: an outcome that has only its number and players. */

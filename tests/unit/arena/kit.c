@@ -100,9 +100,13 @@ static void run_check(const char *word) {
     assert_ok(sb_check_run(&check, &runner, &error));
 }
 
+static const char *of_fault(size_t index, const char *key) {
+    return json_string_value(json_object_get(json_array_get(check.faults, index), key));
+}
+
 TEST(a_sound_script_passes_in_both_seats) {
     run_check("sweeper");
-    assert_int_equal(check.fault_count, 0);
+    assert_int_equal(json_array_size(check.faults), 0);
     assert_true(check.played > 60 && check.played == sb_check_length(&check));
     assert_int_equal(seats[SB_SEAT_A], check.played / 2);
     assert_int_equal(seats[SB_SEAT_B], check.played / 2);
@@ -110,14 +114,14 @@ TEST(a_sound_script_passes_in_both_seats) {
 
 TEST(forfeits_and_games_that_do_not_repeat_are_faults) {
     run_check("clumsy");
-    assert_true(check.fault_count > 0);
-    assert_string_equal(check.faults[0].kind, "error");
-    assert_string_equal(check.faults[0].report.text, "clumsy:1: tripped");
+    assert_true(json_array_size(check.faults) > 0);
+    assert_string_equal(of_fault(0, "kind"), "error");
+    assert_string_equal(of_fault(0, "report"), "clumsy:1: tripped");
     run_check("fickle");
     assert_int_equal(check.played, SB_CHECK_MOST_FAULTS);
-    assert_string_equal(check.faults[1].kind, "nondeterministic");
-    assert_contains(check.faults[1].report.text, "fickle: from the same seed, event ");
-    assert_contains(check.faults[1].report.text, "'b fires ");
+    assert_string_equal(of_fault(1, "kind"), "nondeterministic");
+    assert_contains(of_fault(1, "report"), "fickle: from the same seed, event ");
+    assert_contains(of_fault(1, "report"), "'b fires ");
 }
 
 static sb_status use_the_kit(void *context, sb_error *error) {
@@ -131,7 +135,7 @@ static sb_status use_the_kit(void *context, sb_error *error) {
     SB_TRY(sb_check_add_usual_variants(&check, error));
     check.variants.size = check.variants.failed ? 0 : sizeof(sb_checked_variant);
     SB_TRY(sb_check_run(&check, &RUNNER, error));
-    assert_true(bench.played == 3 && check.played == 2 && check.fault_count == 0);
+    assert_true(bench.played == 3 && check.played == 2 && json_array_size(check.faults) == 0);
     return SB_OK;
 }
 

@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+static sb_ranking ranking;
+static const sb_rating *const ratings = ranking.ratings;
+
 /* How a pair's games hang together, from the most split that the score allows to never split. */
 typedef enum bond { OPPOSED, INDEPENDENT, ALIKE, BONDS } bond;
 
@@ -77,12 +80,11 @@ static double elo_of(double score) {
 /* With no pairs the interval is Wilson's, which has a closed form. */
 TEST(single_games_give_wilsons_interval) {
     sb_totals totals;
-    sb_rating ratings[2];
     assert_ok(sb_totals_start(&totals, 2, &error));
     for (int i = 0; i < 100; i++) {
         add_game(&totals, 0, 1, i < 75, 0);
     }
-    assert_ok(sb_rate(&totals, ratings, &error));
+    assert_ok(sb_rate(&totals, &ranking, &error));
     const double z2 = SB_Z95 * SB_Z95;
     const double middle = (75 + z2 / 2) / (100 + z2);
     const double margin = SB_Z95 * sqrt(75 * 25 / 100.0 + z2 / 4) / (100 + z2);
@@ -148,7 +150,6 @@ TEST(draws_are_half_points_to_ratings_and_the_sequential_test) {
     int accepted = 0;
     for (int run = 0; run < RUNS; run++) {
         sb_totals totals;
-        sb_rating ratings[2];
         sb_sprt_verdict verdict = SB_SPRT_OPEN;
         assert_ok(sb_totals_start(&totals, 2, &error));
         for (int pair = 1; pair <= 100 || verdict == SB_SPRT_OPEN; pair++) {
@@ -157,7 +158,7 @@ TEST(draws_are_half_points_to_ratings_and_the_sequential_test) {
                 verdict = sb_sprt_judge(&test, sb_totals_head_to_head(&totals, 0, 1)).verdict;
             }
             if (pair == 100) {
-                assert_ok(sb_rate(&totals, ratings, &error));
+                assert_ok(sb_rate(&totals, &ranking, &error));
                 assert_near(ratings[0].elo,
                             elo_of(sb_points(totals.scores[0].games) / (double)totals.games), 1e-6);
                 covered += covers(&ratings[0], 60);
@@ -189,10 +190,8 @@ TEST(intervals_take_a_series_as_one_sample) {
                                             .players = {game % 2 == 1, game % 2 == 0},
                                             .result = (uniform(&random) < score) == game % 2});
             }
-            double low;
-            double high;
-            sb_rate_share(&totals, 0, &low, &high);
-            covered += low <= 0.6 && high >= 0.6;
+            assert_ok(sb_rate(&totals, &ranking, &error));
+            covered += ranking.scores[0].low <= 0.6 && ranking.scores[0].high >= 0.6;
             assert_int_equal(sb_totals_head_to_head(&totals, 0, 1)->samples, SERIES);
             sb_totals_free(&totals);
         }
@@ -204,10 +203,9 @@ TEST(a_sweep_has_one_bound_that_grows_with_the_games) {
     double bound = -1000;
     for (int pairs = 4; pairs <= 40000; pairs *= 10) {
         sb_totals totals;
-        sb_rating ratings[2];
         assert_ok(sb_totals_start(&totals, 2, &error));
         add_pairs(&totals, 1, 0, 2, pairs);
-        assert_ok(sb_rate(&totals, ratings, &error));
+        assert_ok(sb_rate(&totals, &ranking, &error));
         assert_false(ratings[0].elo.known || ratings[0].low.known);
         assert_false(ratings[1].elo.known || ratings[1].high.known);
         assert_near(ratings[1].low, elo_of(pairs / (pairs + SB_Z95 * SB_Z95)), 1e-4);
@@ -220,10 +218,9 @@ TEST(a_sweep_has_one_bound_that_grows_with_the_games) {
 
 TEST(pairs_that_are_all_split_leave_some_doubt) {
     sb_totals totals;
-    sb_rating ratings[2];
     assert_ok(sb_totals_start(&totals, 2, &error));
     add_pairs(&totals, 0, 1, 1, 50);
-    assert_ok(sb_rate(&totals, ratings, &error));
+    assert_ok(sb_rate(&totals, &ranking, &error));
     assert_near(ratings[0].elo, 0, 1e-6);
     assert_near(ratings[0].high, 25, 1);
     sb_totals_free(&totals);
@@ -235,9 +232,8 @@ static double coverage(const double elo[], int count, int pairs, bond kind, int 
     int covered = 0;
     for (int run = 0; run < runs; run++) {
         sb_totals totals;
-        sb_rating ratings[SB_MAX_PLAYERS];
         simulate(&totals, elo, count, pairs, kind, &random);
-        assert_ok(sb_rate(&totals, ratings, &error));
+        assert_ok(sb_rate(&totals, &ranking, &error));
         double sum = 0;
         int rated = 0;
         for (int player = 0; player < count; player++) {
@@ -283,7 +279,6 @@ TEST(intervals_of_a_round_robin_cover_the_truth) {
 
 TEST(a_round_robin_finds_the_ratings_that_its_results_were_made_from) {
     sb_totals totals;
-    sb_rating ratings[4];
     assert_ok(sb_totals_start(&totals, 4, &error));
     /* Odds of 3 to 1, 3 to 1 and 9 to 1; the fourth player loses every game. */
     add_pairs(&totals, 0, 1, 2, 5);
@@ -295,7 +290,7 @@ TEST(a_round_robin_finds_the_ratings_that_its_results_were_made_from) {
     for (int player = 0; player < 3; player++) {
         add_pairs(&totals, player, 3, 2, 10);
     }
-    assert_ok(sb_rate(&totals, ratings, &error));
+    assert_ok(sb_rate(&totals, &ranking, &error));
     assert_near(ratings[0].elo, elo_of(0.75), 1e-6);
     assert_near(ratings[1].elo, 0, 1e-6);
     assert_near(ratings[2].elo, elo_of(0.25), 1e-6);
@@ -306,12 +301,11 @@ TEST(a_round_robin_finds_the_ratings_that_its_results_were_made_from) {
 
 TEST(a_ladder_of_sweeps_is_rated_against_its_middle) {
     sb_totals totals;
-    sb_rating ratings[3];
     assert_ok(sb_totals_start(&totals, 3, &error));
     add_pairs(&totals, 0, 1, 2, 20);
     add_pairs(&totals, 0, 2, 2, 20);
     add_pairs(&totals, 2, 1, 2, 20);
-    assert_ok(sb_rate(&totals, ratings, &error));
+    assert_ok(sb_rate(&totals, &ranking, &error));
     assert_near(ratings[2].elo, 0, 0);
     assert_true(ratings[0].low.value > 200 && !ratings[0].high.known);
     assert_true(ratings[1].high.value < -200 && !ratings[1].low.known);
@@ -335,10 +329,9 @@ TEST(no_results_give_a_figure_that_is_not_finite) {
     sb_random random = sb_random_from_seed(2);
     for (int run = 0; run < 3000; run++) {
         sb_totals totals;
-        sb_rating ratings[9];
         assert_ok(sb_totals_start(&totals, 2 + run % 8, &error));
         fill_sparsely(&totals, &random);
-        assert_ok(sb_rate(&totals, ratings, &error));
+        assert_ok(sb_rate(&totals, &ranking, &error));
         for (const sb_rating *each = ratings; each < ratings + totals.player_count; each++) {
             assert_true(isfinite(each->elo.value + each->low.value + each->high.value));
             assert_true(!each->elo.known || covers(each, each->elo.value));
@@ -350,12 +343,11 @@ TEST(no_results_give_a_figure_that_is_not_finite) {
 static sb_status rate_three(void *context, sb_error *error) {
     (void)context;
     sb_totals totals;
-    sb_rating ratings[3];
     sb_status status = sb_totals_start(&totals, 3, error);
     if (status == SB_OK) {
         add_pairs(&totals, 0, 1, 1, 1);
         add_pairs(&totals, 1, 2, 1, 1);
-        status = sb_rate(&totals, ratings, error);
+        status = sb_rate(&totals, &ranking, error);
     }
     sb_totals_free(&totals);
     return status;

@@ -18,6 +18,10 @@
 
 enum { DEFAULT_GAMES = 2, MOST_GAMES = 1000000 };
 
+static const char *text_of(const json_t *finding, const char *key) {
+    return json_string_value(json_object_get(finding, key));
+}
+
 /* The folder of --save, or a temporary one. It is made for the first finding. */
 static sb_status make_folder(const cli_call *call, char folder[PATH_MAX], sb_error *error) {
     const char *chosen = cli_value(call, "save");
@@ -30,26 +34,36 @@ static sb_status make_folder(const cli_call *call, char folder[PATH_MAX], sb_err
     return exists ? SB_OK : sb_fail_system(error, "cannot make its folder");
 }
 
-/* Returns the path, or null after saying why it has none. */
-static json_t *save_replay(const cli_call *call, const sb_finding *finding, bool *saved) {
+/* Puts a file's path in the place of each finding's replay, or null after saying why not. */
+static bool save_replays(const cli_call *call, json_t *findings) {
     static char folder[PATH_MAX];
-    /* A variant's name is anyone's text, so only its letters and digits go into a path. */
-    char word[32] = "";
-    for (size_t at = 0; finding->variant[at] && at < sizeof word - 1; at++) {
-        const char letter = sb_ascii_lower(finding->variant[at]);
-        word[at] = (char)(strchr("abcdefghijklmnopqrstuvwxyz0123456789", letter) ? letter : '-');
+    bool all = true;
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *finding = json_array_get(findings, i);
+        /* A variant's name is anyone's text, so only its letters and digits go into a path. */
+        char word[32];
+        snprintf(word, sizeof word, "%s", text_of(finding, "variant"));
+        for (char *at = word; *at; at++) {
+            *at = sb_ascii_lower(*at);
+            *at = (char)(strchr("abcdefghijklmnopqrstuvwxyz0123456789", *at) ? *at : '-');
+        }
+        char path[PATH_MAX + 64];
+        sb_error error;
+        const sb_status status = folder[0] ? SB_OK : make_folder(call, folder, &error);
+        snprintf(path, sizeof path, "%s/%lld-%s.yaml", folder,
+                 json_integer_value(json_object_get(finding, "game")), word);
+        const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
+        const char *text = text_of(finding, "replay");
+        const bool saved = (status == SB_OK && sb_store_write(os_platform(), path, mode, text,
+                                                              strlen(text), &error) == SB_OK) ||
+                           !cli_report(path, &error);
+        json_object_set_new(
+            finding, "replay",
+            saved ? json_string(sb_printable(path, (char[sizeof path]){0}, sizeof path))
+                  : json_null());
+        all &= saved;
     }
-    char path[PATH_MAX + 64];
-    sb_error error;
-    const sb_status status = folder[0] ? SB_OK : make_folder(call, folder, &error);
-    snprintf(path, sizeof path, "%s/%" PRIu64 "-%s.yaml", folder, finding->game, word);
-    const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
-    if (status != SB_OK || sb_store_write(os_platform(), path, mode, finding->replay.bytes,
-                                          finding->replay.size, &error) != SB_OK) {
-        *saved = !cli_report(path, &error);
-        return json_null();
-    }
-    return json_string(sb_printable(path, (char[sizeof path]){0}, sizeof path));
+    return all;
 }
 
 /* A finding that no game shows. */
@@ -58,10 +72,8 @@ static json_t *gameless_json(const char *kind, json_t *report) {
                      report, "replay");
 }
 
-/* `unused` is from sb_host_find_unused. */
-static json_t *judge(const cli_call *call, const sb_check *check, const char *unused, bool *saved) {
+static json_t *verdict_json(const sb_check *check) {
     json_t *variants = json_array();
-    json_t *lists[] = {json_array(), json_array()}; /* the faults, and the warnings */
     // clang-format off
     for (uint64_t i = 0; i * check->games < check->played; i++) {
         const sb_checked_variant *under = sb_check_variant(check, i);
@@ -71,26 +83,13 @@ static json_t *judge(const cli_call *call, const sb_check *check, const char *un
             "instructions", (json_int_t)under->peak.instructions,
             "memory", (json_int_t)under->peak.memory));
     }
-    for (int i = 0; i < check->fault_count + (check->warning.kind != NULL); i++) {
-        const sb_finding *finding = i < check->fault_count ? &check->faults[i] : &check->warning;
-        const char *report = finding->report.text;
-        json_t **list = &lists[i == check->fault_count];
-        *list = sb_json_append(*list, json_pack("{ss sI ss ss ss% so}",
-            "kind", finding->kind,
-            "game", (json_int_t)finding->game,
-            "variant", finding->variant,
-            "seat", sb_seat_words[finding->seat],
-            "report", report, sb_utf8_valid_prefix(report, strlen(report)),
-            "replay", save_replay(call, finding, saved)));
-    }
-    return json_pack("{sb sI so so so so}",
-        "passed", check->fault_count == 0 && check->played == sb_check_length(check),
+    return json_pack("{sb sI so so sO sO}",
+        "passed", json_array_size(check->faults) == 0 && check->played == sb_check_length(check),
         "games", (json_int_t)check->played,
         "seed", cli_json_seed(check->seed),
         "variants", variants,
-        "faults", lists[0],
-        "warnings", *unused ? sb_json_append(lists[1], gameless_json("unused", json_string(unused)))
-                            : lists[1]);
+        "faults", check->faults,
+        "warnings", check->warnings);
     // clang-format on
 }
 
@@ -110,10 +109,6 @@ static void add_row(sb_buffer *table, const char *name, sb_budget amounts, const
     add_amount(table, amounts.instructions, 1000);
     add_amount(table, amounts.memory, 1024);
     sb_buffer_printf(table, "%s\t\n", result);
-}
-
-static const char *text_of(const json_t *finding, const char *key) {
-    return json_string_value(json_object_get(finding, key));
 }
 
 static void print_findings(const json_t *findings) {
@@ -136,10 +131,8 @@ static void print_findings(const json_t *findings) {
     }
 }
 
-static bool print_verdict(const cli_call *call, const sb_check *check, json_t *verdict) {
-    if (!verdict || cli_has(call, "json")) {
-        return cli_print_json(verdict);
-    }
+static bool print_verdict(const cli_call *call, const sb_check *check) {
+    const size_t faults = json_array_size(check->faults);
     const bool complete = check->played == sb_check_length(check);
     cli_print_heading(call, check->players[0].name, "against random", check->played, &check->seed);
     sb_buffer table = {0};
@@ -150,11 +143,10 @@ static bool print_verdict(const cli_call *call, const sb_check *check, json_t *v
     }
     add_row(&table, "(the budget)", check->players[0].budget, "");
     const bool printed = cli_print_table(&table, "lrrl");
-    print_findings(json_object_get(verdict, "faults"));
-    print_findings(json_object_get(verdict, "warnings"));
-    json_decref(verdict);
-    if (check->fault_count > 0) {
-        printf("\nFailed in %d of %" PRIu64 " game%s%s.\n", check->fault_count, check->played,
+    print_findings(check->faults);
+    print_findings(check->warnings);
+    if (faults > 0) {
+        printf("\nFailed in %zu of %" PRIu64 " game%s%s.\n", faults, check->played,
                cli_plural(check->played), complete ? "" : "; the rest were not played");
     } else {
         puts(complete ? "\nPassed: every move was legal, and every game repeated exactly."
@@ -216,11 +208,18 @@ static int examine(cli_run *run) {
     if (call->operand_count == 1 && sb_check_add_usual_variants(&check, &error) != SB_OK) {
         return cli_report(NULL, &error);
     }
-    bool saved = true;
-    const bool done = cli_run_begin(run, 0, sb_check_length(&check)) &&
-                      cli_run_end(run, sb_check_run(&check, &run->runner, &error), NULL, &error) &&
-                      print_verdict(call, &check, judge(call, &check, unused.text, &saved));
-    return !done || !saved ? CLI_UNUSABLE : check.fault_count > 0 ? CLI_CHECK_FAILED : CLI_DONE;
+    if (!cli_run_begin(run, 0, sb_check_length(&check)) ||
+        !cli_run_end(run, sb_check_run(&check, &run->runner, &error), NULL, &error)) {
+        return CLI_UNUSABLE;
+    }
+    bool done = save_replays(call, check.faults);
+    done &= save_replays(call, check.warnings);
+    if (unused.text[0]) {
+        json_array_append_new(check.warnings, gameless_json("unused", json_string(unused.text)));
+    }
+    done &= cli_has(call, "json") ? cli_print_json(verdict_json(&check))
+                                  : print_verdict(call, &check);
+    return !done ? CLI_UNUSABLE : json_array_size(check.faults) > 0 ? CLI_CHECK_FAILED : CLI_DONE;
 }
 
 static int run_check(const cli_call *call) {

@@ -126,10 +126,15 @@ static bool print_results(const cli_call *call, const sb_match *match) {
     static const char *const verdicts[] = {NULL, "H0", "H1"};
     const sb_sprt *test = match->sprt;
     char ratio[64];
+    sb_ranking all;
+    sb_error error;
+    if (sb_rate(&match->totals, &all, &error) != SB_OK) {
+        return !cli_report(NULL, &error);
+    }
     const sb_sprt_state state =
         test ? cli_describe_sprt(match, ratio, sizeof ratio) : (sb_sprt_state){0};
     if (cli_has(call, "json")) {
-        json_t *results = cli_results_json(&match->totals, &match->seed, match->is_contest);
+        json_t *results = cli_results_json(&all, &match->seed, match->is_contest);
         // clang-format off
         return cli_print_json(!test ? results : sb_json_set(results, "sprt", json_pack(
             "{ss? sf sf sf sf so so so}",
@@ -141,7 +146,7 @@ static bool print_results(const cli_call *call, const sb_match *match) {
         // clang-format on
     }
     cli_print_heading(call, NULL, match->variant.name, match->totals.games, &match->seed);
-    const bool printed = cli_print_results(&match->totals, match->is_contest);
+    const bool printed = cli_print_results(&all, match->is_contest);
     if (!test) {
         return printed;
     }

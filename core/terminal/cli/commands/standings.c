@@ -45,7 +45,7 @@ static void say_left_out(uint64_t count, const char *noun, const char *reason) {
 }
 
 static int print_standings(const cli_call *call, const sb_standings *standings,
-                           uint64_t bad_games) {
+                           const sb_ranking *all, uint64_t bad_games) {
     const sb_totals *totals = &standings->totals;
     say_left_out(bad_games, "torn or invalid game", "");
     say_left_out(standings->unfinished, "unfinished game", ", or called off");
@@ -67,8 +67,8 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
         cli_print_heading(call, NULL, title, totals->games, seed);
     }
     const bool printed = cli_has(call, "json")
-                             ? cli_print_json(cli_results_json(totals, seed, false))
-                             : cli_print_results(totals, false);
+                             ? cli_print_json(cli_results_json(all, seed, false))
+                             : cli_print_results(all, false);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }
@@ -86,8 +86,10 @@ static int run_standings(const cli_call *call) {
             return cli_report(all.path, &error);
         }
     }
-    return sb_standings_finish(&all.standings, &error) == SB_OK
-               ? print_standings(call, &all.standings, all.bad_games)
+    sb_ranking results;
+    return sb_standings_finish(&all.standings, &error) == SB_OK &&
+                   sb_rate(&all.standings.totals, &results, &error) == SB_OK
+               ? print_standings(call, &all.standings, &results, all.bad_games)
                : cli_report(NULL, &error);
 }
 

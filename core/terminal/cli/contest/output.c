@@ -116,36 +116,6 @@ bool cli_print_json(json_t *value) {
 
 /* ---- The table of `match` and `standings` ---- */
 
-typedef struct results {
-    const sb_totals *totals;
-    sb_rating ratings[SB_MAX_PLAYERS];
-    bool has_draws;
-    bool with_cost;
-    int ranking[SB_MAX_PLAYERS]; /* the players, best first */
-} results;
-
-static sb_figure share_of(const sb_player_totals *score) {
-    return sb_ratio(sb_points(score->games), sb_game_count(score->games));
-}
-
-/* Those with only a lower bound are above the rated, and those with only an upper one below it. */
-static double merit(const results *all, int player) {
-    const sb_rating *rating = &all->ratings[player];
-    const double tier = rating->low.known ? 1e9 : rating->high.known ? -1e9 : -2e9;
-    return rating->elo.known ? round(rating->elo.value * 100)
-                             : tier + share_of(&all->totals->scores[player]).value;
-}
-
-static void rank(results *all) {
-    for (int player = 0; player < all->totals->player_count; player++) {
-        int place = player;
-        for (; place > 0 && merit(all, player) > merit(all, all->ranking[place - 1]); place--) {
-            all->ranking[place] = all->ranking[place - 1];
-        }
-        all->ranking[place] = player;
-    }
-}
-
 static void add_figure(sb_buffer *table, sb_figure figure, double scale, const char *unit) {
     sb_buffer_printf(table, figure.known ? "%.1f%s\t" : "-\t", figure.value * scale, unit);
 }
@@ -175,38 +145,37 @@ static void add_forfeits(sb_buffer *table, const sb_player_totals *score) {
     sb_buffer_text(table, kinds ? "\t\n" : "0\t\n");
 }
 
-static bool print_scores(const results *all) {
+static bool print_scores(const sb_ranking *all, bool with_cost) {
     static const char *const alignments[] = {"rlrrrrrrrl", "rlrrrrrrrrl", "rlrrrrrrrrrl"};
     sb_buffer table = {0};
     sb_buffer_printf(&table,
                      "\tPlayer\tWins\t%sLosses\tScore\t95%% interval\tElo\t95%% interval\tShots\t"
                      "%sForfeits\t\n",
-                     all->has_draws ? "Draws\t" : "", all->with_cost ? "Cost\t" : "");
+                     all->has_draws ? "Draws\t" : "", with_cost ? "Cost\t" : "");
     for (int place = 0; place < all->totals->player_count; place++) {
-        const sb_player_totals *score = &all->totals->scores[all->ranking[place]];
+        const int player = all->order[place];
+        const sb_player_totals *score = &all->totals->scores[player];
         sb_buffer_printf(&table, "%d\t", place + 1);
         cli_add_cell(&table, score->name);
         for (int result = SB_WON; result >= SB_LOST; result -= all->has_draws ? 1 : 2) {
             sb_buffer_printf(&table, "%" PRIu64 "\t", score->games[result]);
         }
-        add_figure(&table, share_of(score), 100, "%");
-        double low;
-        double high;
-        sb_rate_share(all->totals, all->ranking[place], &low, &high);
-        sb_buffer_printf(&table, "%.0f-%.0f%%\t", floor(100 * low), ceil(100 * high));
-        add_rating(&table, &all->ratings[all->ranking[place]]);
+        add_figure(&table, all->scores[player].share, 100, "%");
+        sb_buffer_printf(&table, "%.0f-%.0f%%\t", floor(100 * all->scores[player].low),
+                         ceil(100 * all->scores[player].high));
+        add_rating(&table, &all->ratings[player]);
         add_figure(&table, sb_ratio((double)score->shots, score->sinkings), 1, "");
-        if (all->with_cost) {
+        if (with_cost) {
             sb_buffer_printf(&table, "%.2fM, %.1f MiB\t", (double)score->peak.instructions / 1e6,
                              (double)score->peak.memory / (1 << 20));
         }
         add_forfeits(&table, score);
     }
     sb_buffer_text(&table, "\n");
-    return cli_print_table(&table, alignments[all->has_draws + all->with_cost]);
+    return cli_print_table(&table, alignments[all->has_draws + with_cost]);
 }
 
-static bool print_cross_table(const results *all) {
+static bool print_cross_table(const sb_ranking *all) {
     const int count = all->totals->player_count;
     sb_buffer table = {0};
     sb_buffer_text(&table, "\tAgainst\t");
@@ -215,10 +184,10 @@ static bool print_cross_table(const results *all) {
     }
     for (int row = 0; row < count; row++) {
         sb_buffer_printf(&table, "\n%d\t", row + 1);
-        cli_add_cell(&table, all->totals->scores[all->ranking[row]].name);
+        cli_add_cell(&table, all->totals->scores[all->order[row]].name);
         for (int column = 0; column < count; column++) {
             const uint64_t *games =
-                sb_totals_head_to_head(all->totals, all->ranking[row], all->ranking[column])->games;
+                sb_totals_head_to_head(all->totals, all->order[row], all->order[column])->games;
             for (int result = SB_WON; sb_game_count(games) > 0 && result >= SB_LOST;
                  result -= all->has_draws ? 1 : 2) {
                 sb_buffer_printf(&table, "%" PRIu64 "%s", games[result],
@@ -231,7 +200,7 @@ static bool print_cross_table(const results *all) {
     return cli_print_table(&table, "rlr");
 }
 
-static void print_notes(const results *all) {
+static void print_notes(const sb_ranking *all, bool with_cost) {
     const sb_totals *totals = all->totals;
     const char *against =
         totals->player_count == 2 ? "the other player" : "the rated players' mean";
@@ -244,58 +213,45 @@ static void print_notes(const results *all) {
         }
     }
     cli_print_line("Elo is against %s. Shots is the mean of the games won.", against);
-    if (all->with_cost) {
+    if (with_cost) {
         puts("Cost is the most instructions for one action, and the most memory.");
     }
     if (has_sweep) {
         puts("A clean sweep has no finite Elo, so its interval is one-sided.");
     }
     const sb_head_to_head *pairing =
-        sb_totals_head_to_head(totals, all->ranking[0], all->ranking[1]);
+        sb_totals_head_to_head(totals, all->order[0], all->order[1]);
     const int even = SB_SHARES / 2;
     if (totals->player_count == 2 && pairing->samples > 0) {
         cli_print_line("%s for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
                        totals->has_series ? "Series" : "Pairs of games",
-                       totals->scores[all->ranking[0]].name,
+                       totals->scores[all->order[0]].name,
                        sb_head_to_head_samples(pairing, even + 1, SB_SHARES - 1),
                        sb_head_to_head_samples(pairing, even, even),
                        sb_head_to_head_samples(pairing, 0, even - 1));
     }
 }
 
-bool cli_print_results(const sb_totals *totals, bool with_cost) {
-    results all = {.totals = totals, .with_cost = with_cost};
-    sb_error error;
-    if (sb_rate(totals, all.ratings, &error) != SB_OK) {
-        cli_report(NULL, &error);
-        return false;
-    }
-    if (totals->games == 0) {
+bool cli_print_results(const sb_ranking *all, bool with_cost) {
+    if (all->totals->games == 0) {
         return true;
     }
-    for (int player = 0; player < totals->player_count; player++) {
-        all.has_draws |= totals->scores[player].games[SB_DRAWN] > 0;
-    }
-    rank(&all);
     putchar('\n');
-    if (!print_scores(&all) || (totals->player_count > 2 && !print_cross_table(&all))) {
-        return false;
-    }
-    print_notes(&all);
-    return true;
+    const bool printed =
+        print_scores(all, with_cost) && (all->totals->player_count == 2 || print_cross_table(all));
+    print_notes(all, with_cost);
+    return printed;
 }
 
-static json_t *player_json(const sb_totals *totals, int player, const sb_rating *rating,
-                           bool with_cost) {
+static json_t *player_json(const sb_ranking *all, int player, bool with_cost) {
+    const sb_totals *totals = all->totals;
+    const sb_rating *rating = &all->ratings[player];
     const sb_player_totals *score = &totals->scores[player];
     json_t *wins_against = json_array();
     for (int other = 0; other < totals->player_count; other++) {
         const uint64_t wins = sb_totals_head_to_head(totals, player, other)->games[SB_WON];
         wins_against = sb_json_append(wins_against, json_integer((json_int_t)wins));
     }
-    double low;
-    double high;
-    sb_rate_share(totals, player, &low, &high);
     // clang-format off
     return cli_json_forfeits(json_pack("{ss sI sI sI so so so so so so so so so*}",
         "name", score->name,
@@ -305,9 +261,9 @@ static json_t *player_json(const sb_totals *totals, int player, const sb_rating 
         "elo", cli_json_figure(rating->elo, 2),
         "elo_low", cli_json_figure(rating->low, 2),
         "elo_high", cli_json_figure(rating->high, 2),
-        "score", cli_json_figure(share_of(score), 4),
-        "score_low", cli_json_figure(sb_known(low), 4),
-        "score_high", cli_json_figure(sb_known(high), 4),
+        "score", cli_json_figure(all->scores[player].share, 4),
+        "score_low", cli_json_figure(sb_known(all->scores[player].low), 4),
+        "score_high", cli_json_figure(sb_known(all->scores[player].high), 4),
         "mean_shots", cli_json_figure(sb_ratio((double)score->shots, score->sinkings), 3),
         "wins_against", wins_against,
         "cost", !with_cost ? NULL : json_pack("{sI sI}",
@@ -316,14 +272,11 @@ static json_t *player_json(const sb_totals *totals, int player, const sb_rating 
     // clang-format on
 }
 
-json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed, bool with_cost) {
-    sb_rating ratings[SB_MAX_PLAYERS];
-    if (sb_rate(totals, ratings, NULL) != SB_OK) {
-        return NULL;
-    }
+json_t *cli_results_json(const sb_ranking *all, const uint64_t *seed, bool with_cost) {
+    const sb_totals *totals = all->totals;
     json_t *players = json_array();
     for (int player = 0; player < totals->player_count; player++) {
-        players = sb_json_append(players, player_json(totals, player, &ratings[player], with_cost));
+        players = sb_json_append(players, player_json(all, player, with_cost));
     }
     json_t *table = json_pack("{sI so}", "games", (json_int_t)totals->games, "players", players);
     return seed ? sb_json_set(table, "seed", cli_json_seed(*seed)) : table;

@@ -31,8 +31,8 @@ json_t *cli_json_forfeits(json_t *object, const uint64_t forfeits[SB_FORFEIT_KIN
 bool cli_print_json(json_t *value);
 
 /* The table of `match` and `standings`. False, having said why, on failure. */
-bool cli_print_results(const sb_totals *totals, bool with_cost);
+bool cli_print_results(const sb_ranking *all, bool with_cost);
 /* {"games", "players"} and any "seed". */
-json_t *cli_results_json(const sb_totals *totals, const uint64_t *seed, bool with_cost);
+json_t *cli_results_json(const sb_ranking *all, const uint64_t *seed, bool with_cost);
 
 #endif

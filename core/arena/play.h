@@ -1,16 +1,12 @@
-/* Plays the games of a match, a bench or a check on several threads, and hands them over in order,
- * so that no result depends on how many threads there were. Its memory does not depend on how many
- * games there are. It knows a player only as an entrant that the thread's services can launch. */
-#ifndef SB_ARENA_RUNNER_H
-#define SB_ARENA_RUNNER_H
+/* Plays the games of a match, a bench or a check. Only sb_run_games needs threads. */
+#ifndef SB_ARENA_PLAY_H
+#define SB_ARENA_PLAY_H
 
 #include "arena/schedule.h"
 #include "base/buffer.h"
 #include "game/session.h"
 
 #include <stdatomic.h>
-
-enum { SB_MAX_JOBS = 1024 };
 
 typedef struct sb_move_times {
     uint64_t count;
@@ -32,18 +28,6 @@ typedef struct sb_played {
     sb_buffer replay;
     double measure;
 } sb_played;
-
-/* Who plays, and who watches. */
-typedef struct sb_runner {
-    int jobs;
-    sb_services_maker *make_services;
-    /* Set from anywhere, a signal handler too, it ends the run after the moves in progress. That
-     * is no failure. May be NULL. */
-    const atomic_bool *interrupted;
-    /* Sees each game once it has been counted, one at a time, on any thread. May be NULL. */
-    void (*watch)(void *context, const sb_played *played);
-    void *context;
-} sb_runner;
 
 /* A game about to be played. */
 typedef struct sb_game_setup {
@@ -72,7 +56,45 @@ typedef struct sb_games {
     void *context;
 } sb_games;
 
-/* Ends at the first failure in the order of the games; all before it have been taken. If the
+/* What one thread brings to its games. The caller fills the first part, and frees the memories. */
+typedef struct sb_worker {
+    const sb_games *games;
+    sb_services *services;
+    const atomic_bool *halts[2]; /* either ends a game after the move in progress; may be NULL */
+
+    sb_played *playing;
+    /* By sb_seat, what the scripts remember of game `remembered` of a series. */
+    uint64_t remembered;
+    bool has_memory[2];
+    sb_buffer memories[2];
+} sb_worker;
+
+static inline bool sb_worker_is_halted(const sb_worker *self) {
+    return (self->halts[0] && *self->halts[0]) || (self->halts[1] && *self->halts[1]);
+}
+
+/* The schedule's game at `position`, from 0. `played` starts as {0} and may be used again; the
+ * caller frees its buffers. It is whole only if the worker is not halted. */
+sb_status sb_play_game(sb_worker *self, uint64_t position, sb_played *played, sb_error *error);
+
+enum { SB_MAX_JOBS = 1024 };
+
+/* Who plays, and who watches. */
+typedef struct sb_runner {
+    int jobs;
+    sb_services_maker *make_services;
+    /* Set from anywhere, a signal handler too, it ends the run after the moves in progress. That
+     * is no failure. May be NULL. */
+    const atomic_bool *interrupted;
+    /* Sees each game once it has been counted, one at a time, on any thread. May be NULL. */
+    void (*watch)(void *context, const sb_played *played);
+    void *context;
+} sb_runner;
+
+/* Plays them on several threads and hands them over in order, so that no result depends on how many
+ * there were. Its memory does not grow with the games.
+ *
+ * Ends at the first failure in the order of the games; all before it have been taken. If the
  * machine has too little memory for so many games at once, it goes on with fewer jobs. */
 sb_status sb_run_games(const sb_runner *runner, const sb_games *games, sb_error *error);
 
