@@ -5,7 +5,7 @@ import resource
 import select
 import subprocess
 
-CLEAR = "\033[2J"
+CLEAR = "\033[2J\033[3J"  # the screen, and then the scrollback
 
 
 class Terminal:

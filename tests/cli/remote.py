@@ -137,7 +137,7 @@ def through_kills():
     assert (verdict("game.yaml")["winner"], verdict("game.yaml")["unshown"]) == ("a", [])
     Terminal("one", "play", "--resume", "game.yaml").end()
 
-    # Another game under that name has nothing to do with the ticket that is left.
+    # Another game under that name has nothing to do with the seat file that is left.
     Terminal("one", "play", "--fleet", "auto", "--save", "game.yaml", "--force").end()
     first = Terminal("one", "play", "--resume", "game.yaml")
     first.type("A1")
@@ -161,6 +161,14 @@ def explanations():
         refused("not this game's", "join", link[:-2], "--save", "old.yaml", "--force")
         assert open("old.yaml").read() == "an old game"
         refused("off the grid", "join", link, "--fleet", "H8", "--save", "game.yaml")
+        with open("game.yaml.seat", "w") as old:
+            old.write("an old seat")
+        refused("game.yaml.seat: ", "invite", server.url, "--save", "game.yaml")
+        refused("game.yaml.seat: ", "join", link, "--save", "game.yaml")
+        assert open("game.yaml.seat").read() == "an old seat"
+        os.remove("game.yaml.seat")
+        for pace in "0", "31d", "1h30", "soon", "-5":
+            refused("--pace takes", "invite", server.url, "--pace", pace)
         refused("not a server's address", "invite", "ftp://127.0.0.1/")
         Terminal("one", "join", f" <{link}>", "--save", "old.yaml", "--force").end()
         assert verdict("old.yaml")["status"] == "unfinished"
@@ -174,20 +182,117 @@ def explanations():
 
 
 def silence():
-    with Server("--limit", "claim=1", "--limit", "wait=1") as server:
-        other = server.start_game(opponent="friend", seat="b", sealed=True)
+    with Server() as server:
+        other = server.start_game(opponent="friend", seat="b", sealed=True, pace=2)
         first = Terminal("one", "join", other.given["link"], "--fleet", "auto", "--save", "game.yaml")
         other.wait(lambda view: view["events"])
         other.do(f"places sealed {seal('b', 'A1-B1 D4')}")
         first.type("A1")
-        first.until("--claim")
+        first.until("Type claim")
         first.kill()
         first = Terminal("one", "play", "--resume", "game.yaml")
-        first.until("--claim|Your shot")
+        first.until("Type claim|Your shot")
         first.kill()
         assert "Your shot" not in first.seen, first.seen
-        Terminal("one", "play", "--resume", "game.yaml", "--claim").end()
-    assert "b forfeits unproven" in open("game.yaml").read() and verdict("game.yaml")["winner"] == "a"
+        # The shot was never answered, so it is no event.
+        assert "called off" in Terminal("one", "play", "--resume", "game.yaml", "--claim").end()
+    assert "b forfeits absent" in open("game.yaml").read() and verdict("game.yaml")["winner"] is None
+
+
+def while_waiting():
+    with Server() as server:
+        first = Terminal("one", "invite", server.url, "--set=grid=4x4", "--set=fleet=2,1", "--pace", "1h30m",
+                         "--fleet", "A1-B1 D4", "--save", "game.yaml")
+        game, invitation = re.search("game=(.*)#(.*)", first.until("^http://")).groups()
+        other = Seat(server, server.ask(f"/api/games/{game}/join", {"invitation": invitation, "name": "Bo"}))
+        assert other.do("places A3-A4 C1")["pace"] == 5400
+        first.type("D4")
+        first.until("Bo is to fire")
+        first.type("status")
+        first.until("Bo has 1 h (29|30) min left")
+        first.until("Open in row 4")
+        first.type("claim")
+        first.until("cannot be done now")
+        first.type("quit")
+        assert re.search(r"Come back by 20\d\d-.*\n.*--resume game.yaml", first.end())
+        first = Terminal("one", "play", "--resume", "game.yaml")
+        first.until("Bo is to fire")
+        first.type("resign")
+        assert "You resign." in first.end()
+        assert other.ask()["winner"] == "b"
+
+
+class Proxy(http.server.ThreadingHTTPServer):
+    """Passes requests on to a server, but answers with each of `faults` first."""
+
+    def __init__(self, server):
+        super().__init__(("127.0.0.1", 0), ProxyHandler)
+        self.behind, self.faults, self.url = server, [], f"http://127.0.0.1:{self.server_port}"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def handle_error(self, *_):
+        pass
+
+
+class ProxyHandler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
+        if self.server.faults:
+            status, text = self.server.faults.pop(0), b"<html>"
+        else:
+            answer = self.server.behind.send(self.path, body, headers={
+                "Seabattle-Key": self.headers["Seabattle-Key"]}).getresponse()
+            status, text = answer.status, answer.read()
+        self.send_response(status)
+        self.send_header("Location", "https://127.0.0.1/moved")
+        self.send_header("Content-Length", str(len(text)))
+        self.end_headers()
+        self.wfile.write(text)
+
+    do_POST = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+def proxies():
+    with Server() as server, Proxy(server) as proxy:
+        for faults, cause in (([301], "redirects to https://127.0.0.1/moved"), ([401], "wants a name and password"),
+                              ([502] * 9, "a proxy answers 502")):
+            proxy.faults = faults
+            assert cause in (told := Terminal("one", "invite", proxy.url).end(2)), told
+        proxy.faults = [500]
+        other = server.start_game(opponent="friend", seat="b")
+        first = Terminal("one", "join", other.given["link"].replace(server.url, proxy.url + "/"),
+                         "--fleet", "auto", "--save", "game.yaml")
+        other.wait(lambda view: view["events"])
+        other.do("places A3-A4 C1")
+        first.until("Your shot")
+        proxy.faults = [500, 504]
+        first.type("A3")
+        first.until("A3: hit")
+        assert not proxy.faults
+        first.end()
+        proxy.shutdown()
+    os.environ.update(http_proxy=proxy.url, no_proxy="")
+    assert "http_proxy names a proxy" in (told := Terminal("one", "invite", server.url).end(2)), told
+
+
+def seats_of_the_release():
+    """The release's seat file has no newer key, and its game is of format 2."""
+    with Server() as server:
+        other = server.start_game(opponent="friend", seat="b")
+        first = Terminal("one", "join", other.given["link"], "--fleet", "A1-B1 D4", "--save", "game.yaml")
+        other.wait(lambda view: view["events"])
+        other.do("places A3-A4 C1")
+        first.until("Your shot")
+        first.end()
+        saved = open("game.yaml").read()
+        open("game.yaml", "w").write(saved.replace("seabattle: 3", "seabattle: 2"))
+        first = Terminal("one", "play", "--resume", "game.yaml")
+        first.type("A3", "A4", "C1")
+        assert "You win." in first.end()
+    assert verdict("game.yaml")["winner"] == "a"
 
 
 class Cheat(http.server.ThreadingHTTPServer):

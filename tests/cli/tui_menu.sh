@@ -44,7 +44,7 @@ test_choosing_a_variant_its_options_and_an_opponent() {
     press C-u
     enter '2 3'
     see '3, 2'
-    press Down Down Right Right Right Right Down Enter Down Right Down Left End Enter
+    press Down Down Right Right Right Right Right Down Enter Down Right Down Left End Enter
     see '6×5, 2 ships, ships touch, salvo, shoot again, mines'
     press Down Right
     see hunter 'parity grid'
@@ -104,9 +104,33 @@ test_house_rules_are_options_and_a_bad_one_is_explained() {
     see 'your turn' 'Р  Е  С  П' '▲'
     cat $SAVES/*.yaml >game.yaml
     local part
-    for part in 'seabattle: 2' 'name: Tender' 'equal_turns: true' 'salvo: ships' РЕСПУБЛИКА J10; do
+    for part in 'name: Tender' 'equal_turns: true' 'salvo: ships' РЕСПУБЛИКА J10; do
         has game.yaml "$part"
     done
+}
+
+test_a_handicap_stays_with_its_player_and_limited_shots_are_counted() {
+    menu
+    click Handicap
+    see 'You: Salvo' 'Opponent: Shots in all'
+    press Right Right Right Right Right
+    set_option 'Opponent: Shots in all' 677
+    see 'not a number from 1 to 676'
+    press C-u
+    enter 35
+    press End Enter
+    see 'Salvo 2 / no, Shots in all no limit / 35'
+    click 'First shot'
+    see_match 'First shot +Opponent'
+    press q
+    ends_with 0
+    launch 80x24 seabattle
+    see 'Salvo 2 / no, Shots in all no limit / 35'
+    press Enter '*' Enter
+    see 'Marked: 0 of 2.' '34 shots left'
+    cat $SAVES/*.yaml >game.yaml
+    has game.yaml 'salvo: {a: false, b: 2}'
+    has game.yaml 'shots: {a: 35, b: false}'
 }
 
 test_the_menu_remembers_its_choices() {

@@ -25,7 +25,7 @@ test_answering_a_script_with_a_slip_an_impossible_answer_and_a_check() {
     answer B1 1
     see 'your turn'
     press u
-    see 'The last answer is taken back.'
+    see 'The answer is taken back.'
     click '3 sunk'
     fire a4
     answer D1 2
@@ -70,11 +70,11 @@ test_against_a_sheet_from_the_menu_any_move_can_be_taken_back() {
     mouse_on 0 'Your fleet' 2 4
     see 'Ola fires at B4: sunk.'
     press u
-    see 'The move at B4 is taken back.'
+    see 'Taken back, with any answers: B4.'
     press u
-    see 'The move at A1 is taken back.'
+    see 'Taken back, with any answers: A1.'
     press u
-    see 'nothing more to take back'
+    see 'nothing to undo'
     fire c1
     answer C1 3
     see 'the opponent calls'
@@ -107,7 +107,7 @@ test_totals_ask_for_mines_first_and_then_which_ship() {
     press 1
     see 'You, volley 1'
     press u
-    see 'began at A1 is taken back'
+    see 'answers: A1, C3, E5. Enter fires it again.'
     press Enter 3 1 3 1
     saved a 'a places D3-D4 B4 mines A1|a fires A1, C3 mine, E5 = miss, sunk (1)'
 }
@@ -155,7 +155,7 @@ events:'
     launch 80x24 seabattle
     click Continue
     click '1 shot,'
-    see 'played through a server'
+    see 'a fleet is sealed'
     press q
     click 'Watch a replay'
     click '1 shot,'

@@ -84,4 +84,60 @@ test_a_shot_may_come_back_after_its_shooter_has_resigned() {
     has north.yaml 'a fires A3 hit'
 }
 
+test_both_screens_show_the_time_and_a_late_player_is_claimed_against() {
+    seat_both 'Enter fire' --pace 5s
+    see_match 'You have 0 min [1-5] s left'
+    enter a3
+    WINDOW=$SOUTH
+    see 'Your time is up: North may claim the game.'
+    WINDOW=$NORTH
+    see 'South is out of time' '! claim'
+    press '!'
+    see 'You win.' 'South'
+    both_end_with 'a wins'
+    has north.yaml 'b forfeits absent'
+    WINDOW=$SOUTH
+    see 'r rematch'
+}
+
+test_leaving_says_by_when_to_come_back_and_the_friend_sees_who_is_away() {
+    seat_both 'Enter fire' --pace '3 days'
+    local day
+    day=$(date -d "+$((3 * 86400 - 60)) seconds" +%Y-%m-)
+    see 'You have 2 d 23 h left.'
+    press q
+    see "Come back by $day"
+    press q
+    see 'play --resume north.yaml' "Come back by $day"
+    WINDOW=$SOUTH
+    press '?'
+    see 'North is away. North has 2 d 23 h left.'
+}
+
+test_a_rematch_is_offered_declined_and_taken() {
+    resign_on_norths_turn 'Your shot:' --plain
+    see 'r rematch'
+    press r
+    see 'You offer North a rematch.' 'w withdraw'
+    WINDOW=$NORTH
+    see 'South resigns.' 'South offers a rematch.'
+    enter decline
+    WINDOW=$SOUTH
+    see 'r rematch'
+    see_no 'You offer'
+    WINDOW=$NORTH
+    enter rematch
+    WINDOW=$SOUTH
+    see 'North offers a rematch.' 'w decline'
+    press r
+    see 'Place a ship'
+    press '*' Enter
+    WINDOW=$NORTH
+    see 'The rematch begins.' 'Place a ship'
+    enter random
+    see 'South is to fire.'
+    enter a1
+    see 'It is not your turn.'
+}
+
 run_tests

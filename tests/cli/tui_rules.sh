@@ -83,6 +83,15 @@ test_the_last_turn_and_a_draw() {
     has game.yaml 'result: draw'
 }
 
+test_only_the_seat_with_a_salvo_marks_and_the_ending_says_that_shots_ran_out() {
+    play --set 'salvo={a: false, b: 2}' --set shots=3
+    see 'Enter fire' '3 shots left'
+    enter c1
+    see '2 shots left' '1 shot left'
+    enter d1 d2
+    see 'You win.' 'The shots have run out.'
+}
+
 test_mines_not_yet_found_are_shown() {
     play --set mines=1 --set mines.effect=skip_turn --fleet 'D3-D4 B4 mines A2'
     see_match '■■ ■ ¤ +■■ ■ ¤$'

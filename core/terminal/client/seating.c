@@ -393,7 +393,13 @@ static sb_status resume(client_link *link, const sb_fleet *chosen, bool upgrades
 
 sb_status client_open(client_link *link, const sb_fleet *fleet, sb_error *error) {
     sb_record *own = NULL;
-    SB_TRY(sb_load_stored_game(os_platform(), link->path, SB_LAST_GAME, &own, error));
+    sb_stored *file = NULL;
+    /* It is the command's output, and so cannot be opened as an input. */
+    SB_TRY(os_platform()->open(os_platform(), link->path, SB_OPEN_APPEND, &file, error));
+    const sb_status status =
+        sb_read_game(sb_input_of_stored(file), SB_LAST_GAME, NULL, NULL, &own, error);
+    sb_stored_close(file);
+    SB_TRY(status);
     const bool goes_on =
         own->verdict.status != SB_REPLAY_INVALID && !sb_position_is_finished(&own->game.position);
     const bool begun = own->verdict.events > 0;

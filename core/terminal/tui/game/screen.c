@@ -204,8 +204,11 @@ static sb_status undo(tui_screen *screen, sb_error *error) {
     }
     console_tell_undone(tui_note_start(&screen->note, TUI_WARNING), &screen->position->rules,
                         &undone);
-    return undone.kind == SB_UNDID_MOVE && undone.volley ? aim_again(screen, &undone, error)
-                                                         : SB_OK;
+    if (undone.kind == SB_UNDID_MOVE && undone.volley) {
+        sb_buffer_printf(&screen->note.text, " %s", _("Enter fires it again."));
+        return aim_again(screen, &undone, error);
+    }
+    return SB_OK;
 }
 
 sb_status tui_screen_obey(tui_screen *screen, int key, tui_topic topic, sb_error *error) {
