@@ -73,14 +73,6 @@ static void find_asked(const sb_served_game *game, sb_volley *asked) {
     }
 }
 
-static json_t *cell_names(const sb_volley *volley) {
-    json_t *cells = json_array();
-    for (int i = 0; i < volley->count; i++) {
-        cells = sb_json_append(cells, json_string(sb_cell_name(volley->cells[i]).text));
-    }
-    return cells;
-}
-
 json_t *sb_served_call_json(const sb_served_game *game) {
     static const char *const kinds[] = {[SB_ASK_SHOT] = "shots",
                                         [SB_ASK_BACKFIRE] = "backfire",
@@ -93,9 +85,9 @@ json_t *sb_served_call_json(const sb_served_game *game) {
     sb_volley asked;
     find_asked(game, &asked);
     return json_pack("{ss so s{sI ss ss so}}", "seat", sb_seat_words[call->shooter], "cells",
-                     cell_names(&call->volley), "question", "number",
+                     sb_cell_names_json(call->volley.cells, call->volley.count), "question", "number",
                      (json_int_t)question_number(game), "seat", sb_seat_words[call->question.seat],
-                     "kind", kinds[call->question.kind], "cells", cell_names(&asked));
+                     "kind", kinds[call->question.kind], "cells", sb_cell_names_json(asked.cells, asked.count));
 }
 
 static sb_status read_mines(const char *text, sb_reply *answers, int *count, sb_error *error) {
@@ -186,12 +178,8 @@ static bool is_only_word(const char *text, const char *word) {
     return rest && !*rest;
 }
 
-static const char *action_text(const sb_handling *asked) {
-    return json_string_value(json_object_get(asked->body, "do"));
-}
-
 static bool places_at_random(const sb_handling *asked) {
-    return is_only_word(after_word(action_text(asked), "places"), "random");
+    return is_only_word(after_word(sb_body_text(asked, "do", NULL), "places"), "random");
 }
 
 /* What a sealed seat says is tested by a search for a fleet that fits it. */
@@ -320,7 +308,7 @@ static sb_status play(const sb_handling *asked, const char *text) {
 
 sb_status sb_handle_action(const sb_handling *asked) {
     sb_served_game *game = asked->game;
-    const char *text = action_text(asked);
+    const char *text = sb_body_text(asked, "do", NULL);
     if (!text) {
         return sb_respond_no(asked->request, SB_HTTP_MALFORMED,
                              "An action needs 'do', a string such as \"fires B7\".");
@@ -348,7 +336,7 @@ sb_status sb_handle_action(const sb_handling *asked) {
 
 sb_status sb_handle_hint(const sb_handling *asked) {
     sb_served_game *game = asked->game;
-    if (!game->scripted) {
+    if (game->pace > 0) {
         return sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE,
                              _("Hints are for games against a script."));
     }

@@ -74,10 +74,8 @@ static json_t *places_of(const sb_fleet *fleet) {
 }
 
 static json_t *arrangement_of(const sb_ruleset *rules, const sb_fleet *fleet) {
-    json_t *pieces = json_array();
     json_t *faults = json_array();
     for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
-        pieces = sb_json_append(pieces, sb_page_piece(rules, sb_fleet_piece(fleet, i)));
         sb_refusal refusal;
         if (!piece_is_legal(rules, fleet, i, &refusal)) {
             sb_buffer why = {0};
@@ -87,7 +85,7 @@ static json_t *arrangement_of(const sb_ruleset *rules, const sb_fleet *fleet) {
         }
     }
     json_t *places = json_array_size(faults) == 0 ? places_of(fleet) : json_null();
-    return json_pack("{so so so}", "pieces", pieces, "faults", faults, "places", places);
+    return json_pack("{so so so}", "pieces", sb_page_pieces(rules, fleet), "faults", faults, "places", places);
 }
 
 static sb_status shuffle(const sb_handling *asked, const sb_ruleset *rules, sb_fleet *fleet) {
@@ -96,12 +94,9 @@ static sb_status shuffle(const sb_handling *asked, const sb_ruleset *rules, sb_f
     uint8_t key[32];
     SB_TRY(platform->random(platform, key, sizeof key, asked->error));
     sb_random random = sb_random_from_key(key);
-    const sb_status status = placer->complete(placer->context, &(sb_placement){.rules = rules},
-                                              &random, fleet, asked->error);
-    if (status != SB_OK) {
-        return status == SB_NO_MEMORY
-                   ? status
-                   : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
+    if (placer->complete(placer->context, &(sb_placement){.rules = rules}, &random, fleet,
+                         asked->error) != SB_OK) {
+        return sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
     }
     sb_fleet_fill_kinds(rules, fleet);
     sb_fleet_sort(fleet);

@@ -73,6 +73,22 @@ json_t *sb_page_piece(const sb_ruleset *rules, sb_piece piece) {
     return sb_page_cells(rules, cells, piece.size);
 }
 
+json_t *sb_page_pieces(const sb_ruleset *rules, const sb_fleet *fleet) {
+    json_t *pieces = json_array();
+    for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
+        pieces = sb_json_append(pieces, sb_page_piece(rules, sb_fleet_piece(fleet, i)));
+    }
+    return pieces;
+}
+
+json_t *sb_cell_names_json(const sb_cell *cells, int count) {
+    json_t *names = json_array();
+    for (int i = 0; i < count; i++) {
+        names = sb_json_append(names, json_string(sb_cell_name(cells[i]).text));
+    }
+    return names;
+}
+
 json_t *sb_page_columns(const sb_ruleset *rules) {
     json_t *columns = json_array();
     for (int column = 0; column < rules->width; column++) {

@@ -33,6 +33,10 @@ static inline int sb_page_cell(const sb_ruleset *rules, sb_cell cell) {
 
 json_t *sb_page_cells(const sb_ruleset *rules, const sb_cell *cells, int count);
 json_t *sb_page_piece(const sb_ruleset *rules, sb_piece piece);
+/* Each ship, and then each mine. */
+json_t *sb_page_pieces(const sb_ruleset *rules, const sb_fleet *fleet);
+/* For other clients than the page: ["B7", "C3"]. */
+json_t *sb_cell_names_json(const sb_cell *cells, int count);
 /* The letters of the grid's columns. */
 json_t *sb_page_columns(const sb_ruleset *rules);
 

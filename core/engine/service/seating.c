@@ -1,16 +1,12 @@
 /* Taking a seat: in a new game, by an invitation, by a private link, or in a rematch. */
 #include "service/served_game.h"
 
+#include "service/page.h"
 #include "text/text.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-static const char *text_of(const json_t *body, const char *key, const char *otherwise) {
-    const char *text = json_string_value(json_object_get(body, key));
-    return text ? text : otherwise;
-}
 
 static json_t *seat_json(const sb_game_id *id, sb_seat seat, const char *key) {
     return json_pack("{ssssss}", "id", id->text, "seat", sb_seat_words[seat], "key", key);
@@ -35,8 +31,8 @@ static json_t *player_facts(const json_t *body, sb_seat seat, const sb_token *ke
 }
 
 /* Leaves the default name unless one is given. */
-static sb_status read_name(const sb_handling *asked, sb_entrant *player) {
-    const char *name = text_of(asked->body, "name", "");
+static sb_status read_name(const sb_handling *asked, const char *key, sb_entrant *player) {
+    const char *name = sb_body_text(asked, key, "");
     if (strlen(name) > SB_MAX_NAME) {
         return sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE, _("That name is too long."));
     }
@@ -48,73 +44,79 @@ static sb_status read_name(const sb_handling *asked, sb_entrant *player) {
 
 /* ---- A new game ---- */
 
-static sb_status seat_players(const sb_handling *asked, sb_header *header, sb_seat *seat) {
-    const sb_service *service = asked->service;
-    const char *word = text_of(asked->body, "seat", "a");
-    *seat = strcmp(word, "b") == 0 ? SB_SEAT_B : SB_SEAT_A;
-    if (strcmp(word, sb_seat_words[*seat]) != 0) {
-        return sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE,
-                             "'seat' must be \"a\" or \"b\".");
-    }
-    const char *id = text_of(asked->body, "opponent", SB_DEFAULT_OPPONENT);
-    if (strcasecmp(id, SB_FRIEND) == 0) {
-        sb_seat_people(header);
-        return SB_OK;
-    }
-    for (size_t i = 0; i < service->opponent_count; i++) {
-        if (strcasecmp(service->opponents[i].id, id) == 0) {
-            sb_seat_person_against(header, *seat, &service->opponents[i].opponent);
-            return SB_OK;
-        }
-    }
-    return sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE,
-                         _("This server offers no such opponent."));
+static bool is_against(const sb_handling *asked, const char *opponent) {
+    return strcasecmp(sb_body_text(asked, "opponent", ""), opponent) == 0;
 }
 
-static sb_status read_pace(const sb_handling *asked, bool with_friend, json_int_t *pace) {
+static json_int_t pace_of(const sb_handling *asked) {
     const json_t *given = json_object_get(asked->body, "pace");
-    *pace = given ? json_integer_value(given) : asked->service->pace;
-    if (given && (!with_friend || *pace < 1 || *pace > SB_MAX_PACE)) {
-        sb_error_set(asked->error, SB_INVALID, 0, 0,
-                     "'pace' is for a game with a friend, and must be from 1 to %d seconds",
-                     SB_MAX_PACE);
-        return sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
+    return given ? json_integer_value(given) : asked->service->pace;
+}
+
+/* Why the body's keys do not go together; or NULL. */
+static const char *objection(const sb_handling *asked, sb_seat seat) {
+    _Static_assert(SB_MAX_PACE == 2592000, "the sentence below says so");
+    if (strcmp(sb_body_text(asked, "seat", "a"), sb_seat_words[seat]) != 0) {
+        return "'seat' must be \"a\" or \"b\".";
     }
-    return SB_OK;
+    if (json_object_get(asked->body, "pace") &&
+        (!is_against(asked, SB_FRIEND) || pace_of(asked) < 1 || pace_of(asked) > SB_MAX_PACE)) {
+        return "'pace' is for a game with a friend, and must be from 1 to 2592000 seconds.";
+    }
+    if (json_object_get(asked->body, "other_name") && !is_against(asked, SB_HERE)) {
+        return "'other_name' is for the opponent \"" SB_HERE "\".";
+    }
+    return asked->service->is_private && is_against(asked, SB_FRIEND)
+               ? _("Playing a friend needs a server.")
+               : NULL;
+}
+
+/* `own` is for sb_choose_opponent. */
+static sb_status start(const sb_handling *asked, sb_seat seat, sb_opponent *own) {
+    const sb_seat other = sb_other_seat(seat);
+    const bool invites = is_against(asked, SB_FRIEND);
+    const bool shared = is_against(asked, SB_HERE);
+    sb_header header = {0};
+    sb_seat_people(&header);
+    if (!invites && !shared) {
+        const sb_opponent *opponent = NULL;
+        SB_TRY(sb_choose_opponent(asked, json_object_get(asked->body, "opponent"), own, &opponent));
+        sb_seat_person_against(&header, seat, opponent);
+    }
+    SB_TRY(read_name(asked, "name", &header.players[seat]));
+    SB_TRY(read_name(asked, "other_name", &header.players[other]));
+    SB_TRY(sb_choose_variant(asked, &header.variant));
+    sb_token key;
+    sb_token second; /* the invitation, or the other seat's key */
+    sb_token salt;
+    SB_TRY(sb_token_new(asked->service, &key, asked->error));
+    SB_TRY(sb_token_new(asked->service, &second, asked->error));
+    SB_TRY(sb_token_new(asked->service, &salt, asked->error));
+    const sb_hex hash = sb_token_hash(second.text);
+    json_t *more =
+        invites  ? json_pack("{ss ss sI}", "invitation", hash.hex, "salt", salt.text, "pace", pace_of(asked))
+        : shared ? json_pack("{ss sb}", sb_seat_fact("key", other).text, hash.hex, "shared", true)
+                 : json_pack("{sb}", sb_seat_fact("script", other).text, true);
+    sb_game_id id;
+    SB_TRY(sb_served_create(asked->service, &header,
+                            sb_json_merge(player_facts(asked->body, seat, &key), more), &id,
+                            asked->error));
+    json_t *made = seat_json(&id, seat, key.text);
+    if (invites || shared) {
+        made = sb_json_set(made, invites ? "invitation" : "other_key", json_string(second.text));
+    }
+    return sb_respond(asked->request, SB_HTTP_CREATED,
+                      invites ? with_link(made, asked, &id, "", second.text) : made, asked->error);
 }
 
 sb_status sb_handle_start(const sb_handling *asked) {
-    sb_header header = {0};
-    sb_seat seat;
-    SB_TRY(seat_players(asked, &header, &seat));
-    const sb_seat other = sb_other_seat(seat);
-    const bool invites = !header.players[other].scripted;
-    json_int_t pace;
-    SB_TRY(read_pace(asked, invites, &pace));
-    SB_TRY(read_name(asked, &header.players[seat]));
-    SB_TRY(sb_choose_variant(asked, &header.variant));
-    sb_token key;
-    sb_token invitation;
-    sb_token salt;
-    SB_TRY(sb_token_new(asked->service, &key, asked->error));
-    SB_TRY(sb_token_new(asked->service, &invitation, asked->error));
-    SB_TRY(sb_token_new(asked->service, &salt, asked->error));
-    json_t *facts = player_facts(asked->body, seat, &key);
-    if (invites) {
-        facts = sb_json_set(facts, "invitation", json_string(sb_token_hash(invitation.text).hex));
-        facts = sb_json_set(facts, "salt", json_string(salt.text));
-        facts = sb_json_set(facts, "pace", json_integer(pace));
-    } else {
-        facts = sb_json_set(facts, sb_seat_fact("script", other).text, json_true());
-    }
-    sb_game_id id;
-    SB_TRY(sb_served_create(asked->service, &header, facts, &id, asked->error));
-    json_t *made = seat_json(&id, seat, key.text);
-    if (invites) {
-        made = sb_json_set(made, "invitation", json_string(invitation.text));
-        made = with_link(made, asked, &id, "", invitation.text);
-    }
-    return sb_respond(asked->request, SB_HTTP_CREATED, made, asked->error);
+    const sb_seat seat = strcmp(sb_body_text(asked, "seat", "a"), "b") == 0 ? SB_SEAT_B : SB_SEAT_A;
+    const char *why = objection(asked, seat);
+    sb_opponent own = {0};
+    const sb_status status =
+        why ? sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE, why) : start(asked, seat, &own);
+    sb_opponent_free(&own);
+    return status;
 }
 
 /* ---- Invitations and links ---- */
@@ -131,7 +133,7 @@ static sb_status check_invitation(const sb_handling *asked, const char *invitati
 
 sb_status sb_handle_link(const sb_handling *asked) {
     const bool invites = json_object_get(asked->body, "invitation");
-    const char *secret = invites ? text_of(asked->body, "invitation", "") : asked->request->key;
+    const char *secret = invites ? sb_body_text(asked, "invitation", "") : asked->request->key;
     SB_TRY(invites ? check_invitation(asked, secret) : SB_OK);
     return sb_respond(
         asked->request, SB_HTTP_OK,
@@ -147,7 +149,7 @@ static sb_status take_seat(const sb_handling *asked, sb_seat seat, const sb_toke
     empty.players[sb_other_seat(seat)] =
         sb_controller_header(game->controller)->players[sb_other_seat(seat)];
     sb_header taken = empty;
-    SB_TRY(read_name(asked, &taken.players[seat]));
+    SB_TRY(read_name(asked, "name", &taken.players[seat]));
     sb_served_close(game, asked->services);
     SB_TRY(sb_served_load(game, asked->error));
     SB_TRY(sb_served_write_header(game, &taken, asked->error));
@@ -168,8 +170,8 @@ static sb_status take_seat(const sb_handling *asked, sb_seat seat, const sb_toke
 /* The key follows from the invitation and the nonce, so it can be given again and is never kept. */
 sb_status sb_handle_join(const sb_handling *asked) {
     sb_served_game *game = asked->game;
-    const char *invitation = text_of(asked->body, "invitation", "");
-    const char *nonce = text_of(asked->body, "nonce", "");
+    const char *invitation = sb_body_text(asked, "invitation", "");
+    const char *nonce = sb_body_text(asked, "nonce", "");
     SB_TRY(check_invitation(asked, invitation));
     sb_token key = sb_token_derive(sb_served_fact(game, "salt"), invitation, nonce);
     SB_TRY(nonce[0] ? SB_OK : sb_token_new(asked->service, &key, asked->error));
@@ -212,7 +214,9 @@ static sb_status offer_rematch(const sb_handling *asked, sb_game_id *id) {
                          : facts;
         }
     }
-    if (!game->scripted) {
+    if (game->shared) {
+        facts = sb_json_set(facts, "shared", json_true());
+    } else if (!game->scripted) {
         const sb_seat invited = next_seat(game, sb_other_seat((sb_seat)asked->seat));
         facts = sb_json_set(facts, "pace", json_integer(game->pace));
         facts = sb_json_set(facts, "rematch of", json_string(game->id.text));

@@ -237,7 +237,8 @@ sb_status sb_served_load(sb_served_game *game, sb_error *error) {
     game->scripted = either_has(game, "script");
     game->sealed = either_has(game, "sealed");
     const long pace = (long)json_integer_value(json_object_get(game->facts, "pace"));
-    game->pace = game->scripted ? 0 : pace > 0 ? pace : game->service->pace;
+    game->shared = json_is_true(json_object_get(game->facts, "shared"));
+    game->pace = game->scripted || game->shared ? 0 : pace > 0 ? pace : game->service->pace;
     /* A next game that has expired, or been deleted, is offered no more. */
     const char *next = sb_served_fact(game, "rematch");
     if (next[0] && find_change(game->service, next, "yaml", &(int64_t){0}, NULL) == SB_MISSING) {

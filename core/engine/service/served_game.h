@@ -9,6 +9,7 @@
  *   "fleet a", "salt a"      a fleet that the service has sealed
  *   "invitation", "salt"     the invitation's hash; a salt for the invited seat's key
  *   "pace"                   seconds
+ *   "shared"                 true for two people at one device
  *   "call"                   {"after": events, "do": "fires B7, C3"}: a volley that waits for answers
  *   "answered", "answer 0"   how many of its questions are; what followed each "answers"
  *   "rematch", "rematch a"   the next game's id; true if the seat has asked for it
@@ -96,7 +97,7 @@ json_t *sb_served_call_json(const sb_served_game *game);
 /* ---- Handlers ---- */
 
 /* A request as its handler gets it. */
-typedef struct sb_handling {
+struct sb_handling {
     const sb_service *service;
     const sb_services *services;
     sb_request *request;
@@ -104,26 +105,50 @@ typedef struct sb_handling {
     sb_served_game *game; /* open, if the path names one */
     int seat;             /* whose key it has, or SB_NOBODY */
     sb_error *error;
-} sb_handling;
+};
 
-/* One that succeeds without a response gets the view. A failure without one is a fault. */
-typedef sb_status sb_handler(const sb_handling *asked);
-
-sb_handler sb_handle_setup, sb_handle_rules, sb_handle_record;               /* setup.c */
-sb_handler sb_handle_start, sb_handle_join, sb_handle_rematch, sb_handle_link; /* seating.c */
-sb_handler sb_handle_action, sb_handle_hint;                                 /* actions.c */
-sb_handler sb_handle_fleet;                                                  /* arranging.c */
+sb_handler sb_handle_setup, sb_handle_record;                                       /* setup.c */
+sb_handler sb_handle_rules, sb_handle_game_rules;                                   /* variants.c */
+sb_handler sb_handle_start, sb_handle_join, sb_handle_rematch, sb_handle_link;      /* seating.c */
+sb_handler sb_handle_action, sb_handle_hint;                                        /* actions.c */
+sb_handler sb_handle_fleet;                                                         /* arranging.c */
 sb_handler sb_handle_header, sb_handle_replay, sb_handle_review, sb_handle_figures; /* view.c */
+sb_handler sb_handle_marks;
+
+/* Those that take a replay file. They end with one that has no path. */
+extern const sb_route sb_replay_routes[];
+
+// clang-format off
+/* A route's keys for sb_body_file and sb_choose_variant. */
+#define SB_FILE_KEYS {"text", JSON_STRING}, {"base64", JSON_STRING}
+#define SB_VARIANT_KEYS {"variant", JSON_NULL}, {"set", JSON_OBJECT}, {"handicap", JSON_OBJECT}
+// clang-format on
+
+/* The body's string, or `otherwise`. */
+const char *sb_body_text(const sb_handling *asked, const char *key, const char *otherwise);
+/* Appends the file that the body has as `text` or `base64`, or else refuses. */
+sb_status sb_body_file(const sb_handling *asked, sb_buffer *file);
 
 /* Takes over `json`. */
 sb_status sb_respond(sb_request *request, sb_http_status status, json_t *json, sb_error *error);
-/* As sb_respond_no, with a sentence made of the error's message. */
+/* As sb_respond_no, with a sentence made of the error's message, and its `line` and `column` if it
+ * has a place. Want of memory is no refusal, and is only passed on. */
 sb_status sb_respond_error(sb_request *request, sb_http_status status, const sb_error *error);
+/* The object that it sends. */
+json_t *sb_error_json(const sb_error *error);
 /* Refuses unless the game is finished. */
 sb_status sb_require_finished(const sb_handling *asked);
 
-/* The variant that a body's `variant`, `set` and `handicap` ask for. */
+/* The variant that a body's `variant`, `set` and `handicap` ask for, or else a refusal. */
 sb_status sb_choose_variant(const sb_handling *asked, sb_named_rules *variant);
+/* Likewise an offered opponent by its name, NULL for the default, or in a private service
+ * {name, source}. That is loaded into `own`, which starts as {0} and which the caller frees. */
+sb_status sb_choose_opponent(const sb_handling *asked, json_t *given, sb_opponent *own,
+                             const sb_opponent **chosen);
+/* Whether a request may have this entrant played: on a server, only by a script that it offers. */
+bool sb_may_run(const sb_service *service, const sb_entrant *entrant);
+/* The setup's `variants`, `options` and `handicaps`. */
+json_t *sb_variant_choices_json(const sb_service *service);
 /* `Rules`, whose name says so if they are an offered variant's with changes. */
 json_t *sb_rules_json(const sb_service *service, const sb_named_rules *variant);
 /* Whether a body's variant takes a search, to see that its fleet fits. */

@@ -1,15 +1,16 @@
 /* From a request to its handler, and from that to a response. */
 #include "service/served_game.h"
 
+#include "base/memory.h"
+#include "base/utf8.h"
 #include "base/words.h"
 #include "text/text.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
 #define GAMES "/api/games/"
-
-enum { USUAL_BODY = 64 << 10, LARGE_BODY = 1 << 20, MOST_KEYS = 8 };
 
 /* ---- Responses ---- */
 
@@ -32,15 +33,25 @@ sb_status sb_respond_no(sb_request *request, sb_http_status status, const char *
     return SB_ILLEGAL;
 }
 
+json_t *sb_error_json(const sb_error *error) {
+    const char *message = error->message;
+    const size_t size = strlen(message);
+    uint32_t first = 0;
+    const size_t first_size = size > 0 ? sb_utf8_decode(message, size, &first) : 0;
+    char capital[5] = "";
+    sb_utf8_encode(capital, sb_capital(first));
+    const bool ended = size > 0 && strchr(".?", message[size - 1]);
+    json_t *json = json_pack("{ss++}", "error", capital, message + first_size, ended ? "" : ".");
+    json = error->line > 0 ? sb_json_set(json, "line", json_integer(error->line)) : json;
+    return error->column > 0 ? sb_json_set(json, "column", json_integer(error->column)) : json;
+}
+
 sb_status sb_respond_error(sb_request *request, sb_http_status status, const sb_error *error) {
-    char sentence[sizeof error->message + 1];
-    const size_t size = strlen(error->message);
-    const bool ended = size > 0 && strchr(".?", error->message[size - 1]);
-    snprintf(sentence, sizeof sentence, "%s%s", error->message, ended ? "" : ".");
-    if (sentence[0] >= 'a' && sentence[0] <= 'z') {
-        sentence[0] -= 'a' - 'A';
+    if (error->status == SB_NO_MEMORY) {
+        return SB_NO_MEMORY;
     }
-    return sb_respond_no(request, status, sentence);
+    sb_respond(request, status, sb_error_json(error), NULL);
+    return SB_ILLEGAL;
 }
 
 void sb_respond_fault(sb_request *request, const sb_error *fault) {
@@ -73,65 +84,76 @@ sb_status sb_require_finished(const sb_handling *asked) {
 
 /* ---- Routes ---- */
 
-typedef struct route {
-    sb_route known; /* first, so that it is its route */
-    const char *path;
-    sb_handler *handler; /* NULL for the view */
-    bool needs_key;
-    const char *keys[MOST_KEYS + 1];
-} route;
-
-#define GET(workload) {false, false, USUAL_BODY, SB_WORKLOAD_##workload}
-#define POST(workload) {true, false, USUAL_BODY, SB_WORKLOAD_##workload}
-#define CREATE(workload) {true, true, USUAL_BODY, SB_WORKLOAD_##workload}
+#define GET(work) .workload = SB_WORKLOAD_##work
+#define POST(work) GET(work), .posted = true
+#define BY_SEAT(work) POST(work), .needs_key = true
 
 // clang-format off
-static const route own_routes[] = {
-    {GET(QUICK), "/api/setup", sb_handle_setup, false, {0}},
-    {POST(QUICK), "/api/rules", sb_handle_rules, false, {"variant", "set", "handicap"}},
-    {{true, false, LARGE_BODY, SB_WORKLOAD_REVIEW}, "/api/record", sb_handle_record, false, {"results"}},
-    {CREATE(QUICK), "/api/games", sb_handle_start, false,
-     {"variant", "set", "handicap", "opponent", "pace", "name", "seat", "sealed"}},
-    {.path = NULL}};
+static const sb_route general_routes[] = {
+    {"/api/setup", sb_handle_setup, GET(QUICK)},
+    {"/api/rules", sb_handle_rules, POST(SLOW), .most_body = 2 << 20,
+     .keys = {SB_VARIANT_KEYS, SB_FILE_KEYS, {"name", JSON_STRING}}},
+    {"/api/record", sb_handle_record, POST(REVIEW), .most_body = 1 << 20,
+     .keys = {{"results", JSON_ARRAY}}},
+    {"/api/games", sb_handle_start, POST(QUICK), .creates = true,
+     .keys = {SB_VARIANT_KEYS, {"opponent", JSON_NULL}, {"pace", JSON_INTEGER}, {"name", JSON_STRING},
+              {"other_name", JSON_STRING}, {"seat", JSON_STRING}, {"sealed", JSON_TRUE}}},
+    {0}};
 
 /* What may follow a game's id. */
-static const route game_routes[] = {
-    {GET(NONE), "", NULL, false, {0}},
-    {POST(QUICK), "/actions", sb_handle_action, true, {"do", "after", "question"}},
-    {POST(QUICK), "/join", sb_handle_join, false, {"invitation", "name", "nonce", "sealed"}},
-    {CREATE(SLOW), "/rematch", sb_handle_rematch, true, {"withdraw"}},
-    {POST(QUICK), "/link", sb_handle_link, true, {"invitation"}},
-    {POST(QUICK), "/fleet", sb_handle_fleet, true, {"pieces"}},
-    {POST(SLOW), "/hint", sb_handle_hint, true, {0}},
-    {GET(QUICK), "/header", sb_handle_header, false, {0}},
-    {GET(QUICK), "/replay", sb_handle_replay, false, {0}},
-    {GET(REVIEW), "/review", sb_handle_review, false, {0}},
-    {GET(REVIEW), "/figures", sb_handle_figures, false, {0}},
-    {.path = NULL}};
+static const sb_route game_routes[] = {
+    {"", NULL, GET(NONE)},
+    {"/actions", sb_handle_action, BY_SEAT(QUICK),
+     .keys = {{"do", JSON_STRING}, {"after", JSON_INTEGER}, {"question", JSON_INTEGER}}},
+    {"/join", sb_handle_join, POST(QUICK),
+     .keys = {{"invitation", JSON_NULL}, {"name", JSON_STRING}, {"nonce", JSON_STRING},
+              {"sealed", JSON_TRUE}}},
+    {"/rematch", sb_handle_rematch, BY_SEAT(SLOW), .creates = true, .keys = {{"withdraw", JSON_TRUE}}},
+    {"/link", sb_handle_link, BY_SEAT(QUICK), .keys = {{"invitation", JSON_NULL}}},
+    {"/fleet", sb_handle_fleet, BY_SEAT(QUICK), .keys = {{"pieces", JSON_ARRAY}}},
+    {"/hint", sb_handle_hint, BY_SEAT(SLOW)},
+    {"/rules", sb_handle_game_rules, GET(QUICK)},
+    {"/marks", sb_handle_marks, GET(QUICK)},
+    {"/header", sb_handle_header, GET(QUICK)},
+    {"/replay", sb_handle_replay, GET(QUICK)},
+    {"/review", sb_handle_review, GET(REVIEW)},
+    {"/figures", sb_handle_figures, GET(REVIEW)},
+    {0}};
 // clang-format on
 
-bool sb_request_route(const sb_service *service, sb_request *request) {
-    const char *path = request->path;
-    const bool of_game = strncmp(path, GAMES, strlen(GAMES)) == 0;
-    const route *found = of_game ? game_routes : own_routes;
-    const char *id = of_game ? path + strlen(GAMES) : NULL;
-    const char *rest = of_game ? id + strcspn(id, "/") : path;
-    while (found->path && strcmp(found->path, rest) != 0) {
-        found++;
+static const sb_route *find_in(const sb_route *routes, const char *path) {
+    while (routes && routes->path && strcmp(routes->path, path) != 0) {
+        routes++;
     }
-    if (!found->path || (id && !sb_game_id_read(service, id, (size_t)(rest - id), &request->id))) {
+    return routes && routes->path ? routes : NULL;
+}
+
+static const sb_route *find_route(const sb_service *service, const char *path, sb_game_id *id) {
+    if (strncmp(path, GAMES, strlen(GAMES)) == 0) {
+        path += strlen(GAMES);
+        const size_t size = strcspn(path, "/");
+        return sb_game_id_read(service, path, size, id) ? find_in(game_routes, path + size) : NULL;
+    }
+    const sb_route *found = find_in(general_routes, path);
+    found = found ? found : find_in(sb_replay_routes, path);
+    return found ? found : find_in(service->own_routes, path);
+}
+
+bool sb_request_route(const sb_service *service, sb_request *request) {
+    const sb_route *route = request->route = find_route(service, request->path, &request->id);
+    if (!route) {
         sb_respond_no(request, SB_HTTP_NOT_FOUND,
-                      of_game ? _(SB_NO_SUCH_GAME) : _("There is no such page."));
+                      strstr(request->path, GAMES) ? _(SB_NO_SUCH_GAME)
+                                                   : _("There is no such page."));
         return false;
     }
-    request->route = &found->known;
-    request->workload = found->known.workload;
+    request->workload = route->workload;
     request->key_hash = request->key ? sb_token_hash(request->key) : (sb_hex){""};
-    if (request->posted != found->known.posted) {
+    if (request->posted != route->posted) {
         sb_respond_no(request, SB_HTTP_WRONG_METHOD,
                       request->posted ? "This path takes GET." : "This path takes POST.");
     }
-    return request->posted == found->known.posted;
+    return request->posted == route->posted;
 }
 
 int sb_request_seat(const sb_request *request, const sb_hex keys[2]) {
@@ -142,49 +164,71 @@ int sb_request_seat(const sb_request *request, const sb_hex keys[2]) {
 
 /* ---- Bodies ---- */
 
-/* A key that is not here has a handler that judges its value. */
-static sb_status check_type(sb_request *request, const char *key, const json_t *value) {
-    static const char *const words[] = {[JSON_OBJECT] = "an object",
-                                        [JSON_ARRAY] = "a list",
-                                        [JSON_STRING] = "a string",
-                                        [JSON_INTEGER] = "a whole number",
-                                        [JSON_TRUE] = "true or false"};
-    static const struct {
-        const char *key;
-        json_type type;
-        bool of_action;
-    } types[] = {{"do", JSON_STRING, true},        {"after", JSON_INTEGER, true},
-                 {"question", JSON_INTEGER, true}, {"set", JSON_OBJECT, false},
-                 {"handicap", JSON_OBJECT, false}, {"opponent", JSON_STRING, false},
-                 {"pace", JSON_INTEGER, false},    {"name", JSON_STRING, false},
-                 {"seat", JSON_STRING, false},     {"sealed", JSON_TRUE, false},
-                 {"nonce", JSON_STRING, false},    {"withdraw", JSON_TRUE, false},
-                 {"pieces", JSON_ARRAY, false},    {"results", JSON_ARRAY, false}};
-    const json_type type = json_is_boolean(value) ? JSON_TRUE : json_typeof(value);
-    for (size_t i = 0; i < SB_COUNT_OF(types); i++) {
-        if (type != types[i].type && strcmp(key, types[i].key) == 0) {
-            sb_error error;
-            sb_error_set(&error, SB_INVALID, 0, 0, "'%s' must be %s", key, words[types[i].type]);
-            return sb_respond_error(
-                request, types[i].of_action ? SB_HTTP_MALFORMED : SB_HTTP_UNPROCESSABLE, &error);
-        }
+const char *sb_body_text(const sb_handling *asked, const char *key, const char *otherwise) {
+    const char *text = json_string_value(json_object_get(asked->body, key));
+    return text ? text : otherwise;
+}
+
+sb_status sb_body_file(const sb_handling *asked, sb_buffer *file) {
+    const char *text = sb_body_text(asked, "text", NULL);
+    const char *coded = sb_body_text(asked, "base64", NULL);
+    const size_t start = file->size;
+    sb_buffer_text(file, text ? text : coded ? coded : "");
+    SB_TRY(sb_buffer_status(file, asked->error));
+    size_t size = file->size - start;
+    if (!text == !coded ||
+        (coded && sodium_base642bin((unsigned char *)file->bytes + start, size, coded, size, " \r\n",
+                                    &size, NULL, sodium_base64_VARIANT_ORIGINAL) != 0)) {
+        return sb_respond_no(asked->request, SB_HTTP_MALFORMED,
+                             "Send the file either as 'text', or its bytes as 'base64'.");
+    }
+    file->size = start + size;
+    if (file->bytes) {
+        file->bytes[file->size] = '\0';
     }
     return SB_OK;
 }
 
-static sb_status check_key(sb_request *request, const char *key) {
-    const char *const *keys = ((const route *)request->route)->keys;
+static sb_status check_key(sb_request *request, const char *name, const json_t *value,
+                           sb_error *error) {
+    static const char *const types[] = {[JSON_OBJECT] = "an object",
+                                        [JSON_ARRAY] = "a list",
+                                        [JSON_STRING] = "a string",
+                                        [JSON_INTEGER] = "a whole number",
+                                        [JSON_TRUE] = "true or false"};
+    const sb_body_key *keys = request->route->keys;
+    const json_type type = json_is_boolean(value) ? JSON_TRUE : json_typeof(value);
+    const char *names[SB_MOST_BODY_KEYS];
     size_t count = 0;
-    for (; keys[count]; count++) {
-        if (strcmp(keys[count], key) == 0) {
+    for (; count < SB_MOST_BODY_KEYS && keys[count].name; count++) {
+        const sb_body_key *key = &keys[count];
+        names[count] = key->name;
+        if (strcmp(key->name, name) != 0) {
+            continue;
+        }
+        if (type == key->type || type == JSON_NULL || key->type == JSON_NULL) {
             return SB_OK;
         }
+        sb_error_set(error, SB_INVALID, 0, 0, "'%s' must be %s", name, types[key->type]);
+        const bool acts = request->route->handler == sb_handle_action;
+        return sb_respond_error(request, acts ? SB_HTTP_MALFORMED : SB_HTTP_UNPROCESSABLE, error);
     }
-    sb_error error;
-    sb_error_set(&error, SB_INVALID, 0, 0, "this request has no key '%.40s'; %s", key,
-                 count > 0 ? sb_suggest(key, strlen(key), (sb_words){keys, count}).text
+    sb_error_set(error, SB_INVALID, 0, 0, "this request has no key '%.40s'; %s", name,
+                 count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count}).text
                            : "send {}");
-    return sb_respond_error(request, SB_HTTP_MALFORMED, &error);
+    return sb_respond_error(request, SB_HTTP_MALFORMED, error);
+}
+
+/* At most, once it is parsed and its strings are copied. A list of `{}` takes 80 times its text.
+ * 0 for a move's, which must get through however full memory is. */
+static size_t parsed_size(const sb_buffer *body) {
+    enum { COPIES = 4, VALUE_BYTES = 130, NEGLIGIBLE = 64 << 10 };
+    size_t size = COPIES * body->size;
+    for (size_t i = 0; i < body->size; i++) {
+        const char byte = body->bytes[i];
+        size += byte == ',' || byte == '[' || byte == '{' || byte == ':' ? VALUE_BYTES : 0;
+    }
+    return size > NEGLIGIBLE ? size : 0;
 }
 
 /* The caller frees `*body` either way. */
@@ -207,11 +251,9 @@ static sb_status read_body(sb_request *request, json_t **body, sb_error *error) 
     json_t *value;
     void *next;
     json_object_foreach_safe(*body, next, key, value) {
-        SB_TRY(check_key(request, key));
+        SB_TRY(check_key(request, key, value, error));
         if (json_is_null(value)) {
             json_object_del(*body, key);
-        } else {
-            SB_TRY(check_type(request, key, value));
         }
     }
     return SB_OK;
@@ -244,7 +286,7 @@ static sb_status find_seat(sb_handling *asked, bool needs_key) {
 static sb_status serve(sb_handling *asked, json_t **body, sb_workload allowed, sb_served *served) {
     sb_request *request = asked->request;
     sb_served_game *game = asked->game;
-    const route *way = (const route *)request->route;
+    const sb_route *way = request->route;
     if (game) {
         SB_TRY(sb_served_load(game, asked->error));
         SB_TRY(find_seat(asked, way->needs_key));
@@ -292,6 +334,12 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
     request->content = SB_CONTENT_JSON;
     request->fault.status = SB_OK;
     sb_buffer_clear(&request->text);
+    const size_t needed = parsed_size(&request->body);
+    if (!sb_take_memory(needed)) {
+        sb_error_set(&error, SB_NO_MEMORY, 0, 0, "out of memory");
+        sb_respond_fault(request, &error);
+        return SB_RESPONDED;
+    }
     if (serve(&asked, &body, allowed, &served) != SB_OK && request->status < SB_HTTP_MALFORMED) {
         sb_respond_fault(request, &error);
         if (asked.game) {
@@ -303,5 +351,29 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
         sb_served_close(game, services);
     }
     json_decref(body);
+    sb_return_memory(needed);
     return served;
+}
+
+sb_served sb_serve_alone(const sb_service *service, sb_served_game *game,
+                         const sb_services *services, sb_request *request) {
+    sb_speak_to(request);
+    if (!sb_request_route(service, request)) {
+        return SB_RESPONDED;
+    }
+    if (request->id.text[0] && strcmp(request->id.text, game->id.text) != 0) {
+        sb_served_close(game, services);
+        *game = (sb_served_game){.service = service, .id = request->id};
+    }
+    for (;;) {
+        const sb_served served = sb_serve(service, game, services, SB_WORKLOAD_REVIEW, request);
+        sb_error error;
+        if (served != SB_UNCHANGED || !game->needs_step) {
+            return served;
+        }
+        if (sb_served_step(game, services, &error) != SB_OK) {
+            sb_respond_fault(request, &error);
+            return SB_RESPONDED;
+        }
+    }
 }

@@ -1,8 +1,7 @@
 /* The engine's top: it answers the requests of docs/server-api.md, on the caller's thread. Whoever
  * embeds it carries them there and back, and does any waiting, limiting and scheduling.
  *
- * The least embedder keeps one sb_served_game, and for each request calls sb_request_route and
- * sb_serve, and then sb_served_step for as long as the game `needs_step`. */
+ * One with a single thread needs only sb_offer_shipped and sb_serve_alone. */
 #ifndef SB_SERVICE_SERVICE_H
 #define SB_SERVICE_SERVICE_H
 
@@ -11,7 +10,9 @@
 #include "game/controller.h"
 #include "game/entrants.h"
 
+/* The opponents that are no script: by invitation, and at the same device. */
 #define SB_FRIEND "friend"
+#define SB_HERE "here"
 /* ID.review-en is a review's page, which may be deleted. */
 #define SB_REVIEW_ENDING "review-"
 #define SB_NO_SUCH_GAME N_("There is no such game.")
@@ -20,6 +21,7 @@ enum {
     SB_TOKEN_SIZE = 32, /* hex digits of a key, an invitation, and the end of a game's id */
     SB_MAX_ID_PREFIX = 17,
     SB_MAX_PACE = 30 * 24 * 60 * 60,
+    SB_USUAL_BODY = 64 << 10, /* bytes */
     SB_NOT_GIVEN = -1
 };
 
@@ -28,6 +30,7 @@ typedef struct sb_game_id {
 } sb_game_id;
 
 typedef struct sb_served_game sb_served_game;
+typedef struct sb_route sb_route;
 
 /* A client names these by `id`, and can name nothing else. */
 typedef struct sb_offered_variant {
@@ -37,23 +40,30 @@ typedef struct sb_offered_variant {
 
 typedef struct sb_offered_opponent {
     char id[SB_MAX_NAME + 1];
-    char description[SB_MAX_DESCRIPTION + 1];
+    const char *strength; /* for the message catalogue; NULL unless it is shipped */
     sb_opponent opponent;
 } sb_offered_opponent;
 
-/* The service never changes it, so threads may share it. */
+/* Serving never changes it, so threads may share it. */
 typedef struct sb_service {
-    const sb_platform *platform;        /* the games are in its folder */
-    const char *id_prefix;              /* or "" */
-    const sb_offered_variant *variants; /* the default first */
+    const sb_platform *platform; /* the games are in its folder */
+    const char *id_prefix;       /* or "" */
+    sb_budget budget;            /* of its scripts, and the most that a saved game may ask for */
+    long pace;                   /* seconds, for friends who choose none */
+    /* It runs on its only user's device: nobody can be invited, and a request's script may run. */
+    bool is_private;
+    bool has_engine; /* the page can fetch the engine, to run a private service beside this one */
+
+    sb_offered_variant *variants; /* the default first */
     size_t variant_count;
-    const sb_offered_opponent *opponents; /* the weakest first */
+    sb_offered_opponent *opponents; /* the weakest first */
     size_t opponent_count;
-    sb_budget budget; /* the most that a saved game's script may ask for */
-    long pace;        /* seconds, for friends who choose none */
 
     /* Each of the rest may be NULL. */
+    const sb_route *own_routes; /* they end with one that has no path */
     void *context;
+    /* Told how far a long request has come. */
+    void (*progress)(void *context, const json_t *news);
     /* Told of faults that the owner must mend. */
     void (*report)(const char *name, const sb_error *fault);
     /* Asked before a game is stored. SB_LIMIT if there is no room for it. */
@@ -68,6 +78,13 @@ typedef struct sb_service {
     /* Rows of '0' and '1'. */
     json_t *(*qr_code)(const char *link);
 } sb_service;
+
+/* Each adds to what is offered, unless that shipped name is there already. */
+sb_status sb_offer_variant(sb_service *service, const char *name_or_path, sb_error *error);
+sb_status sb_offer_opponent(sb_service *service, const char *name_or_path, sb_engine *engine,
+                            sb_error *error);
+sb_status sb_offer_shipped(sb_service *service, sb_engine *engine, sb_error *error);
+void sb_offers_free(sb_service *service);
 
 /* ---- Requests ---- */
 
@@ -103,12 +120,28 @@ typedef enum sb_content {
     SB_CONTENT_REVIEW
 } sb_content;
 
-typedef struct sb_route {
-    bool posted;
-    bool creates;     /* it may start a game */
-    size_t most_body; /* bytes */
+/* See served_game.h. One that succeeds without a response gets the game's view, and a failure
+ * without one is a fault. */
+typedef struct sb_handling sb_handling;
+typedef sb_status sb_handler(const sb_handling *asked);
+
+typedef struct sb_body_key {
+    const char *name;
+    json_type type; /* JSON_TRUE for a boolean; JSON_NULL where the handler judges it */
+} sb_body_key;
+
+enum { SB_MOST_BODY_KEYS = 12 };
+
+struct sb_route {
+    const char *path;
+    sb_handler *handler;
     sb_workload workload; /* the least that it needs */
-} sb_route;
+    bool posted;
+    bool needs_key;
+    bool creates;     /* it may start a game */
+    size_t most_body; /* bytes that a server takes, if not SB_USUAL_BODY */
+    sb_body_key keys[SB_MOST_BODY_KEYS];
+};
 
 typedef struct sb_request {
     /* The embedder fills these, and frees `body`. */
@@ -149,6 +182,11 @@ typedef enum sb_served {
 sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_services *services,
                    sb_workload allowed, sb_request *request);
 
+/* Routes and serves it with the only game that is kept open, which starts as {0}. A script moves
+ * when a request waits for that. After SB_UNCHANGED only another request can bring a change. */
+sb_served sb_serve_alone(const sb_service *service, sb_served_game *game,
+                         const sb_services *services, sb_request *request);
+
 /* Responds with a sentence in the thread's language. Returns SB_ILLEGAL, for SB_TRY. */
 sb_status sb_respond_no(sb_request *request, sb_http_status status, const char *sentence);
 /* The same for a fault of the service's own, of which it tells a client little. */
@@ -177,11 +215,12 @@ struct sb_served_game {
     sb_hex keys[2]; /* their hashes */
     bool scripted;
     bool sealed;
+    bool shared;       /* two people play it at one device */
     bool needs_step;   /* a script is to move, or a sealed fleet that is held here to be shown */
     bool finished;     /* it has its result, and needs no step */
     bool on_clock[2];  /* the seat is waited for, in a game with a pace */
     bool may_claim[2]; /* once the other's time has run out */
-    long pace;         /* seconds; 0 against a script */
+    long pace;         /* seconds; 0 unless it is between friends */
     int64_t changed;
 
     sb_controller *controller; /* NULL while it is closed */

@@ -1,7 +1,9 @@
-/* What the page asks for outside any game: the choices of its first screen, the rules that they
- * come to, and the record. */
+/* What is offered, and what else the page asks for outside any game: its first screen, and the
+ * record. */
 #include "service/served_game.h"
 
+#include "base/utf8.h"
+#include "formats/lookup.h"
 #include "formats/variant/variant.h"
 #include "game/results.h"
 #include "review/analysis.h"
@@ -13,36 +15,124 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MOST_NUMBERS = 20, /* a longer list is tiresome to choose from */
-    MOST_SETTINGS = 64,
-    MOST_RESULTS = 20000 /* more than a body can hold */
-};
+enum { MOST_RESULTS = 20000 }; /* more than a body can hold */
 
 /* ---- What is offered ---- */
 
-/* A rule's value for the seat that gets the handicap, and for the other. */
-static const struct handicap {
-    const char *word, *label, *key, *own, *other;
-} handicaps[] = {
-    {"two_shots", N_("Two shots a turn against one"), "salvo", "2", "off"},
-    {"three_shots", N_("Three shots a turn against one"), "salvo", "3", "off"},
-    {"shoots_again", N_("Only this player shoots again after a hit"), "shoot_again", "true",
-     "false"},
-};
-
-static json_t *choice_json(json_t *value, const char *label) {
-    return json_pack("{so ss}", "value", value, "label", label);
+static sb_status refuse_name(const char *id, sb_error *error) {
+    return sb_fail(error, SB_INVALID, "the name '%s' is taken; rename the file", id);
 }
 
-static json_t *handicaps_json(void) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < SB_COUNT_OF(handicaps); i++) {
-        list = sb_json_append(list,
-                              choice_json(json_string(handicaps[i].word), _(handicaps[i].label)));
+sb_status sb_offer_variant(sb_service *service, const char *name_or_path, sb_error *error) {
+    sb_offered_variant *all = realloc(service->variants, (service->variant_count + 1) * sizeof *all);
+    if (!all) {
+        return sb_fail_memory(error);
     }
-    return list;
+    service->variants = all;
+    sb_offered_variant *offer = &all[service->variant_count];
+    sb_name_from_path(name_or_path, offer->id);
+    for (const sb_offered_variant *other = all; other < offer; other++) {
+        if (strcasecmp(other->id, offer->id) == 0) {
+            return strcasecmp(offer->id, name_or_path) == 0 ? SB_OK : refuse_name(offer->id, error);
+        }
+    }
+    /* Shipped ones are known to fit, and checking that would slow the start. */
+    const sb_variant_request request = {.name = name_or_path,
+                                        .platform = service->platform,
+                                        .may_not_fit =
+                                            sb_embedded_find(sb_shipped_variants, name_or_path)};
+    SB_TRY(sb_load_variant(&request, &offer->variant, error));
+    service->variant_count++;
+    return SB_OK;
 }
+
+static const sb_offered_opponent *find_opponent(const sb_service *service, const char *id) {
+    for (size_t i = 0; i < service->opponent_count; i++) {
+        if (strcasecmp(service->opponents[i].id, id) == 0) {
+            return &service->opponents[i];
+        }
+    }
+    return NULL;
+}
+
+sb_status sb_offer_opponent(sb_service *service, const char *name_or_path, sb_engine *engine,
+                            sb_error *error) {
+    sb_offered_opponent offer = {0};
+    sb_name_from_path(name_or_path, offer.id);
+    if (find_opponent(service, name_or_path)) {
+        return SB_OK;
+    }
+    if (find_opponent(service, offer.id) || strcasecmp(offer.id, SB_FRIEND) == 0 ||
+        strcasecmp(offer.id, SB_HERE) == 0) {
+        return refuse_name(offer.id, error);
+    }
+    sb_offered_opponent *all =
+        realloc(service->opponents, (service->opponent_count + 1) * sizeof *all);
+    if (!all) {
+        return sb_fail_memory(error);
+    }
+    service->opponents = all;
+    SB_TRY(sb_load_opponent(name_or_path, service->platform, engine, service->budget,
+                            &offer.opponent, error));
+    all[service->opponent_count++] = offer;
+    return SB_OK;
+}
+
+sb_status sb_offer_shipped(sb_service *service, sb_engine *engine, sb_error *error) {
+    static const char *const ranks[][2] = {{"random", NC_("strength", "Beginner")},
+                                           {"hunter", NC_("strength", "Medium")},
+                                           {"density", NC_("strength", "Strong")},
+                                           {"admiral", NC_("strength", "Expert")}};
+    for (size_t i = 0; i < SB_COUNT_OF(ranks); i++) {
+        SB_TRY(sb_offer_opponent(service, ranks[i][0], engine, error));
+        service->opponents[service->opponent_count - 1].strength = ranks[i][1];
+    }
+    for (const sb_embedded *shipped = sb_shipped_opponents; shipped->name; shipped++) {
+        SB_TRY(sb_offer_opponent(service, shipped->name, engine, error));
+    }
+    SB_TRY(sb_offer_variant(service, "russian", error));
+    for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
+        SB_TRY(sb_offer_variant(service, shipped->name, error));
+    }
+    return SB_OK;
+}
+
+void sb_offers_free(sb_service *service) {
+    for (size_t i = 0; i < service->opponent_count; i++) {
+        sb_opponent_free(&service->opponents[i].opponent);
+    }
+    free(service->variants);
+    free(service->opponents);
+}
+
+sb_status sb_choose_opponent(const sb_handling *asked, json_t *given, sb_opponent *own,
+                             const sb_opponent **chosen) {
+    const sb_service *service = asked->service;
+    const char *name = given ? json_string_value(given) : SB_DEFAULT_OPPONENT;
+    const char *source = NULL;
+    if (service->is_private && json_unpack(given, "{ss ss !}", "name", &name, "source", &source) == 0) {
+        *chosen = own;
+        return sb_opponent_from_text(name, source, strlen(source), asked->services->engine,
+                                     service->budget, own, asked->error) == SB_OK
+                   ? SB_OK
+                   : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
+    }
+    const sb_offered_opponent *offer = name && !json_is_object(given) ? find_opponent(service, name) : NULL;
+    *chosen = offer ? &offer->opponent : NULL;
+    return offer ? SB_OK
+                 : sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE,
+                                 _("This server offers no such opponent."));
+}
+
+bool sb_may_run(const sb_service *service, const sb_entrant *entrant) {
+    bool may = service->is_private || !entrant->scripted;
+    for (size_t i = 0; i < service->opponent_count; i++) {
+        may |= strcmp(service->opponents[i].opponent.entrant.script.hex, entrant->script.hex) == 0;
+    }
+    return may;
+}
+
+/* ---- The first screen ---- */
 
 static json_t *paces_json(long usual) {
     static const struct {
@@ -50,200 +140,51 @@ static json_t *paces_json(long usual) {
         const char *label;
     } paces[] = {{60, N_("A minute")}, {600, N_("Ten minutes")}, {259200, N_("Three days")}};
     json_t *list = json_array();
-    bool listed = false;
+    bool listed = usual < 1 || usual > SB_MAX_PACE;
     for (size_t i = 0; i < SB_COUNT_OF(paces); i++) {
-        list = sb_json_append(list, choice_json(json_integer(paces[i].seconds), _(paces[i].label)));
+        list = sb_json_append(list, json_pack("{sI ss}", "value", (json_int_t)paces[i].seconds,
+                                              "label", _(paces[i].label)));
         listed |= paces[i].seconds == usual;
     }
-    char label[64];
-    snprintf(label, sizeof label, text_plural("%ld second", "%ld seconds", usual), usual);
-    return listed || usual > SB_MAX_PACE
-               ? list
-               : sb_json_append(list, choice_json(json_integer(usual), label));
+    return listed ? list
+                  : sb_json_append(list, json_pack("{sI so}", "value", (json_int_t)usual, "label",
+                                                   json_sprintf(text_plural("%ld second", "%ld seconds", usual), usual)));
 }
 
-static json_t *variant_json(const sb_offered_variant *offer) {
-    json_t *keys = json_object();
-    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
-        sb_buffer value = {0};
-        sb_write_rule(&value, rule, &offer->variant.rules);
-        keys = sb_json_set(keys, rule->key, sb_json_take_text(&value));
-    }
-    return json_pack("{ss so so}", "id", offer->id, "rules", sb_page_rules(&offer->variant), "keys",
-                     keys);
-}
-
-static json_t *option_json(const sb_rule *rule) {
-    json_t *choices = json_array();
-    if (rule->type == SB_RULE_SCALAR) {
-        for (const sb_choice *choice = rule->choices; choice->word; choice++) {
-            choices =
-                sb_json_append(choices, choice_json(json_string(choice->word), _(choice->title)));
-        }
-        const int highest = rule->highest < MOST_NUMBERS ? rule->highest : MOST_NUMBERS;
-        for (int number = rule->lowest; highest > 0 && number <= highest; number++) {
-            char digits[16];
-            snprintf(digits, sizeof digits, "%d", number);
-            choices = sb_json_append(choices, choice_json(json_string(digits), digits));
-        }
-    }
-    return json_pack("{ss ss ss so}", "key", rule->key, "label", _(rule->title), "help",
-                     _(rule->help), "choices", choices);
+/* A comment on a script's first line describes it. */
+static json_t *opponent_json(const sb_offered_opponent *offer) {
+    const char *text = offer->opponent.script.source.text;
+    const char *comment = strncmp(text, "-- ", 3) == 0 ? text + 3 : "";
+    char line[2 * SB_MAX_DESCRIPTION];
+    char description[SB_MAX_DESCRIPTION + 1];
+    snprintf(line, sizeof line, "%.*s", (int)strcspn(comment, "\n"), comment);
+    sb_printable(line, description, sizeof description);
+    return json_pack("{ss ss ss?}", "id", offer->id, "description", C_("opponent", description),
+                     "strength", offer->strength ? C_("strength", offer->strength) : NULL);
 }
 
 sb_status sb_handle_setup(const sb_handling *asked) {
     const sb_service *service = asked->service;
-    json_t *variants = json_array();
-    json_t *options = json_array();
     json_t *opponents = json_array();
-    for (size_t i = 0; i < service->variant_count; i++) {
-        variants = sb_json_append(variants, variant_json(&service->variants[i]));
-    }
-    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
-        options = sb_json_append(options, option_json(rule));
-    }
     for (size_t i = 0; i < service->opponent_count; i++) {
-        const sb_offered_opponent *offer = &service->opponents[i];
-        opponents = sb_json_append(opponents, json_pack("{ssss}", "id", offer->id, "description",
-                                                        C_("opponent", offer->description)));
+        opponents = sb_json_append(opponents, opponent_json(&service->opponents[i]));
     }
     // clang-format off
-    json_t *setup = json_pack("{ss so ss so so so so ss so sI si}",
+    json_t *setup = json_pack("{ss so ss? so ss so sI sb sb sb si}",
         "language", text_language(),
         "texts", sb_page_texts(),
         "base", asked->request->base,
-        "variants", variants,
-        "options", options,
-        "handicaps", handicaps_json(),
         "opponents", opponents,
         "opponent", SB_DEFAULT_OPPONENT,
         "paces", paces_json(service->pace),
         "pace", (json_int_t)service->pace,
+        "friends", !service->is_private,
+        "scripts", service->is_private,
+        "engine", service->has_engine || service->is_private,
         "review_method", SB_REVIEW_METHOD);
     // clang-format on
-    return sb_respond(asked->request, SB_HTTP_OK, setup, asked->error);
-}
-
-/* ---- What is chosen ---- */
-
-bool sb_asks_own_rules(const json_t *body) {
-    return json_is_object(json_object_get(body, "variant")) ||
-           json_object_size(json_object_get(body, "set")) > 0 || json_object_get(body, "handicap");
-}
-
-static sb_status find_variant(const sb_service *service, json_t *given, sb_named_rules *variant,
-                              sb_error *error) {
-    if (json_is_object(given)) {
-        /* JSON is YAML, so the keys take the very path that a file's do. */
-        sb_buffer text = {0};
-        sb_json_write(&text, json_incref(given), SB_JSON_COMPACT);
-        const sb_status status = text.failed
-                                     ? sb_fail_memory(error)
-                                     : sb_variant_read(sb_input_of_text(text.bytes, text.size),
-                                                       "custom", variant, error);
-        sb_buffer_free(&text);
-        return status;
-    }
-    const char *id = given ? json_string_value(given) : service->variants[0].id;
-    for (size_t i = 0; id && i < service->variant_count; i++) {
-        if (strcasecmp(service->variants[i].id, id) == 0) {
-            *variant = service->variants[i].variant;
-            return SB_OK;
-        }
-    }
-    return id ? sb_fail(error, SB_INVALID, "this server offers no variant '%.80s'", id)
-              : sb_fail(error, SB_INVALID, "'variant' must be a name, or an object of keys");
-}
-
-static sb_status apply_settings(json_t *settings, sb_named_rules *variant, sb_error *error) {
-    if (json_object_size(settings) > MOST_SETTINGS) {
-        return sb_fail(error, SB_INVALID, "'set' has more keys than a variant");
-    }
-    sb_buffer texts[MOST_SETTINGS] = {0};
-    const char *list[MOST_SETTINGS];
-    size_t count = 0;
-    bool failed = false;
-    const char *key;
-    json_t *value;
-    json_object_foreach(settings, key, value) {
-        sb_buffer *text = &texts[count];
-        sb_buffer_printf(text, "%s=", key);
-        if (json_is_string(value)) {
-            sb_buffer_text(text, json_string_value(value));
-        } else {
-            sb_json_write(text, json_incref(value), SB_JSON_COMPACT);
-        }
-        failed |= text->failed;
-        list[count++] = text->bytes;
-    }
-    const sb_status status =
-        failed ? sb_fail_memory(error) : sb_read_settings(list, count, variant, error);
-    for (size_t i = 0; i < count; i++) {
-        sb_buffer_free(&texts[i]);
-    }
-    return status;
-}
-
-static sb_status apply_handicap(json_t *given, sb_named_rules *variant, sb_error *error) {
-    const char *seat = "";
-    const char *gets = "";
-    const bool read = json_unpack(given, "{ss ss !}", "seat", &seat, "gets", &gets) == 0;
-    const bool first = strcmp(seat, "a") == 0;
-    for (size_t i = 0; read && (first || strcmp(seat, "b") == 0) && i < SB_COUNT_OF(handicaps);
-         i++) {
-        const struct handicap *it = &handicaps[i];
-        if (strcmp(gets, it->word) == 0) {
-            char setting[64];
-            snprintf(setting, sizeof setting, "%s={a: %s, b: %s}", it->key,
-                     first ? it->own : it->other, first ? it->other : it->own);
-            return sb_read_settings(&(const char *){setting}, 1, variant, error);
-        }
-    }
-    return sb_fail(error, SB_INVALID,
-                   "'handicap' needs a 'seat', and an offered one that it 'gets'");
-}
-
-static sb_status read_variant(const sb_service *service, const json_t *body,
-                              sb_named_rules *variant, sb_error *error) {
-    json_t *handicap = json_object_get(body, "handicap");
-    SB_TRY(find_variant(service, json_object_get(body, "variant"), variant, error));
-    if (!sb_asks_own_rules(body)) {
-        return SB_OK;
-    }
-    SB_TRY(apply_settings(json_object_get(body, "set"), variant, error));
-    SB_TRY(handicap ? apply_handicap(handicap, variant, error) : SB_OK);
-    SB_TRY(sb_ruleset_check(&variant->rules, error));
-    return sb_ruleset_fit(&variant->rules, error);
-}
-
-sb_status sb_choose_variant(const sb_handling *asked, sb_named_rules *variant) {
-    const sb_status status = read_variant(asked->service, asked->body, variant, asked->error);
-    return status == SB_OK || status == SB_NO_MEMORY
-               ? status
-               : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
-}
-
-json_t *sb_rules_json(const sb_service *service, const sb_named_rules *variant) {
-    bool named = false;
-    for (size_t i = 0; i < service->variant_count; i++) {
-        const sb_named_rules *offered = &service->variants[i].variant;
-        if (strcmp(offered->name, variant->name) == 0) {
-            if (sb_ruleset_equal(&offered->rules, &variant->rules)) {
-                return sb_page_rules(variant);
-            }
-            named = true;
-        }
-    }
-    return named ? sb_json_set(sb_page_rules(variant), "name",
-                               json_sprintf(_("%s (house rules)"), text_variant_name(variant).text))
-                 : sb_page_rules(variant);
-}
-
-sb_status sb_handle_rules(const sb_handling *asked) {
-    sb_named_rules variant;
-    SB_TRY(sb_choose_variant(asked, &variant));
     return sb_respond(asked->request, SB_HTTP_OK,
-                      json_pack("{so}", "rules", sb_rules_json(asked->service, &variant)), asked->error);
+                      sb_json_merge(setup, sb_variant_choices_json(service)), asked->error);
 }
 
 /* ---- The record. A browser keeps its results, since the server may not keep their games. ---- */
@@ -257,7 +198,7 @@ json_t *sb_result_json(const sb_served_game *game, sb_seat seat, const char *aga
     const sb_position *position = sb_served_position(game);
     const sb_referee *ended = sb_controller_ended_game(game->controller);
     sb_result_row row;
-    if (!ended || !sb_result_row_of(sb_controller_header(game->controller), ended, seat, &row)) {
+    if (!ended || game->shared || !sb_result_row_of(sb_controller_header(game->controller), ended, seat, &row)) {
         return json_null();
     }
     sb_cell ships[SB_MAX_CELLS];

@@ -28,7 +28,7 @@ static presence presence_for(const sb_served_game *game, int reader) {
     presence now = {.left = timed ? sb_served_time_left(game) : 0};
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const bool is_script = game->scripted && !game->keys[seat].hex[0];
-        now.present[seat] = game->present[seat] || seat == reader || is_script;
+        now.present[seat] = game->present[seat] || seat == reader || is_script || game->shared;
         now.claimable[seat] = game->may_claim[seat] && now.left == 0;
         now.number |= (now.present[seat] | now.claimable[seat] << 2) << seat;
     }
@@ -201,7 +201,7 @@ static json_t *view_json(const sb_served_game *game, int reader, const presence 
                             : (sb_view){0};
     const char *before = sb_served_is_full(game) ? "" : sb_served_fact(game, "rematch of");
     // clang-format off
-    json_t *view = json_pack("{sI sI ss? ss ss? si si sb ss? ss? s{soso} so sb so so ss?}",
+    json_t *view = json_pack("{sI sI ss? ss ss? si si sb ss? ss? s{soso} sb so sb so so ss?}",
         "version", (json_int_t)game->version,
         "presence", (json_int_t)now->number,
         "seat", seat_word(reader),
@@ -213,6 +213,7 @@ static json_t *view_json(const sb_served_game *game, int reader, const presence 
         "winner", game->finished && sb_position_is_won(position) ? sb_seat_words[position->result] : NULL,
         "ending", game->finished ? sb_end_words[position->end] : NULL,
         "players", "a", player_json(game, SB_SEAT_A, now), "b", player_json(game, SB_SEAT_B, now),
+        "shared", game->shared,
         "pace", game->pace > 0 ? json_integer(game->pace) : json_null(),
         "claimable", seated && now->claimable[reader],
         "call", sb_served_call_json(game),
@@ -274,6 +275,25 @@ bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out
         sb_buffer_free(&kept->text);
     }
     return true;
+}
+
+/* What both seats have been told of a seat's grid. */
+static json_t *marks_json(const sb_position *position, sb_seat seat) {
+    const sb_ruleset *rules = &position->rules;
+    json_t *marks = json_object();
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        marks = sb_json_set(marks, sb_cell_name(cell).text,
+                            json_string(sb_mark_words[sb_board_mark(&position->boards[seat], cell)]));
+    }
+    return marks;
+}
+
+sb_status sb_handle_marks(const sb_handling *asked) {
+    const sb_position *position = sb_served_position(asked->game);
+    return sb_respond(asked->request, SB_HTTP_OK,
+                      json_pack("{si so so}", "after", sb_served_events(asked->game), "a",
+                                marks_json(position, SB_SEAT_A), "b", marks_json(position, SB_SEAT_B)),
+                      asked->error);
 }
 
 /* ---- Header, replay and review ---- */

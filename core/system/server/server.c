@@ -7,6 +7,7 @@
 #include "text/text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <microhttpd.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -19,8 +20,8 @@
 #define NO_FRAMES "frame-ancestors 'none'"
 #define DATA_POLICY "default-src 'none'; " NO_FRAMES
 #define PAGE_POLICY                                                                                \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; " NO_FRAMES
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " \
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; " NO_FRAMES
 
 enum {
     HEADER_BYTES = 16 << 10,
@@ -29,15 +30,23 @@ enum {
     MOST_DROPPED = 16 << 20,
     MOST_FROM_ONE_ADDRESS = 256,
     SPARE_DESCRIPTORS = 256,
+    LARGEST_ENGINE_FILE = 32 << 20,
     MINUTE = 60000,
     HOUR = 60 * MINUTE
 };
+
+static const struct {
+    const char *name, *type;
+} engine_files[] = {{"engine.js", "text/javascript; charset=utf-8"},
+                    {"codemirror.js", "text/javascript; charset=utf-8"},
+                    {"engine.wasm", "application/wasm"}};
 
 struct server_daemon {
     server_site site;
     sb_platform platform;
     char id_prefix[SB_MAX_ID_PREFIX + 1];
     sb_service service;
+    sb_buffer engine[SB_COUNT_OF(engine_files)];
     server_throttle *requests;
     server_throttle *new_games;
     server_table *table;
@@ -235,7 +244,23 @@ static sb_status read_for_the_service(exchange *own) {
     if (request->posted && !is_json(header(own, "Content-Type"))) {
         return sb_respond_no(request, SB_HTTP_WRONG_TYPE, "Send 'Content-Type: application/json'.");
     }
+    /* Slow work that belongs to no game queues with the reviews, and so holds up no script's move. */
+    if (request->workload == SB_WORKLOAD_SLOW && !request->id.text[0]) {
+        request->workload = SB_WORKLOAD_REVIEW;
+    }
     return request->route->creates ? throttle(own, server->new_games) : SB_OK;
+}
+
+static bool find_file(const server_daemon *server, const char *path, sb_page_file *file) {
+    for (size_t i = 0; server->service.has_engine && i < SB_COUNT_OF(engine_files); i++) {
+        if (strncmp(path, "/engine/", 8) == 0 && strcmp(path + 8, engine_files[i].name) == 0) {
+            const sb_buffer *text = &server->engine[i];
+            *file = (sb_page_file){engine_files[i].type, text->bytes, text->size};
+            return true;
+        }
+    }
+    return strcmp(path, "/") == 0 ? sb_page_asset("index.html", file)
+                                  : strncmp(path, "/assets/", 8) == 0 && sb_page_asset(path + 1, file);
 }
 
 static sb_status read_head(exchange *own, const char *method, const char *path) {
@@ -254,10 +279,7 @@ static sb_status read_head(exchange *own, const char *method, const char *path) 
     if (!request->posted && strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
         return sb_respond_no(request, SB_HTTP_WRONG_METHOD, "This server takes only GET and POST.");
     }
-    const char *file = strcmp(request->path, "/") == 0                ? "index.html"
-                       : strncmp(request->path, "/assets/", 8) == 0 ? request->path + 1
-                                                                      : NULL;
-    return !request->posted && (!request->path[0] || (file && sb_page_asset(file, &own->file)))
+    return !request->posted && (!request->path[0] || find_file(own->server, request->path, &own->file))
                ? SB_OK
                : read_for_the_service(own);
 }
@@ -281,10 +303,14 @@ static bool is_gone(const server_job *job) {
     return own->server->stopping || size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
 }
 
+static size_t most_body(const sb_request *request) {
+    return request->route->most_body > 0 ? request->route->most_body : SB_USUAL_BODY;
+}
+
 static void refuse_as_too_large(sb_request *request) {
     char sentence[64];
     snprintf(sentence, sizeof sentence, "The body is past the limit of %zu KiB.",
-             request->route->most_body >> 10);
+             most_body(request) >> 10);
     sb_respond_no(request, SB_HTTP_TOO_LARGE, sentence);
 }
 
@@ -305,7 +331,7 @@ static enum MHD_Result begin(server_daemon *server, struct MHD_Connection *conne
     const char *length = header(own, "Content-Length");
     const unsigned long long size = length ? strtoull(length, NULL, 10) : 0;
     if (read_head(own, method, path) == SB_OK && request->route &&
-        size > request->route->most_body) {
+        size > most_body(request)) {
         refuse_as_too_large(request);
     }
     /* A response now would close the connection, so it waits for the body if that will come. */
@@ -317,7 +343,7 @@ static enum MHD_Result receive(exchange *own, const char *bytes, size_t size) {
     sb_request *request = &own->job.request;
     own->received += size;
     if (request->route && !request->status) {
-        if (own->received > request->route->most_body) {
+        if (own->received > most_body(request)) {
             refuse_as_too_large(request);
         } else if (server_memory_is_full()) {
             server_refuse_too_many(&own->job, 1000);
@@ -419,6 +445,16 @@ static sb_status read_node(server_daemon *server, const char *node, sb_error *er
     return SB_OK;
 }
 
+static sb_status read_engine(server_daemon *server, const char *folder, sb_error *error) {
+    for (size_t i = 0; i < SB_COUNT_OF(engine_files); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, engine_files[i].name);
+        SB_TRY(sb_fail_in(path, sb_store_read(os_platform(), path, LARGEST_ENGINE_FILE, &server->engine[i], error), error));
+    }
+    server->service.has_engine = true;
+    return SB_OK;
+}
+
 static sb_status start(server_daemon *server, const server_options *options, sb_error *error) {
     const long *limits = options->limits;
     server_site *site = &server->site;
@@ -427,6 +463,7 @@ static sb_status start(server_daemon *server, const server_options *options, sb_
     server->service.id_prefix = server->id_prefix;
     server->service.qr_code = server_qr_rows;
     SB_TRY(server_site_open(site, options->listen, options->lan, options->public_url, error));
+    SB_TRY(options->engine ? read_engine(server, options->engine, error) : SB_OK);
     SB_TRY(options->node ? read_node(server, options->node, error) : SB_OK);
     SB_TRY(server_throttle_new(limits[SERVER_LIMIT_REQUESTS], MINUTE, &server->requests, error));
     SB_TRY(server_throttle_new(limits[SERVER_LIMIT_NEW_GAMES], HOUR, &server->new_games, error));
@@ -470,6 +507,9 @@ void server_stop(server_daemon *server) {
     server_table_stop(server->table);
     if (server->http) {
         MHD_stop_daemon(server->http);
+    }
+    for (size_t i = 0; i < SB_COUNT_OF(engine_files); i++) {
+        sb_buffer_free(&server->engine[i]);
     }
     free(server->requests);
     free(server->new_games);

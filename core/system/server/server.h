@@ -12,7 +12,8 @@ typedef struct server_options {
     bool lan;
     const char *public_url;
     const char *folder;
-    const char *node; /* or NULL */
+    const char *node;   /* or NULL */
+    const char *engine; /* the folder that has it as WebAssembly, or NULL */
     long limits[SERVER_LIMIT_COUNT];
     sb_service service; /* with its offers, budget and `report`, which any thread may call */
     sb_services_maker *make_services;

@@ -262,7 +262,7 @@ const char *server_site_inner_path(const server_site *site, const char *path) {
     /* The printed address ends in a slash, and people add another. */
     rest += strncmp(rest, "//", 2) == 0;
     return !rest[0] || strcmp(rest, "/") == 0 || strncmp(rest, "/api/", 5) == 0 ||
-                   strncmp(rest, "/assets/", 8) == 0
+                   strncmp(rest, "/assets/", 8) == 0 || strncmp(rest, "/engine/", 8) == 0
                ? rest
                : path;
 }

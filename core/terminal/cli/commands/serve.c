@@ -3,7 +3,6 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
-#include "formats/lookup.h"
 #include "os/files.h"
 #include "server/server.h"
 
@@ -12,110 +11,45 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct offers {
-    sb_offered_variant *variants;
-    size_t variant_count;
-    sb_offered_opponent *opponents;
-    size_t opponent_count;
-} offers;
-
-static size_t length_of(const sb_embedded *list) {
-    size_t length = 0;
-    while (list[length].name) {
-        length++;
-    }
-    return length;
-}
-
-/* A name that is offered already is left as it is, unless a file would take it. */
-static bool is_free(const char *id, const char *taken, const char *name_or_path, bool *fine) {
-    if (strcasecmp(id, taken) != 0) {
-        return true;
-    }
-    *fine = strcasecmp(id, name_or_path) == 0;
-    if (!*fine) {
-        cli_say("%s: the name '%s' is taken; rename the file", name_or_path, id);
-    }
-    return false;
-}
-
-static bool offer_variant(const cli_call *call, const char *name_or_path, offers *all) {
-    sb_offered_variant *offer = &all->variants[all->variant_count];
-    bool fine = true;
-    sb_name_from_path(name_or_path, offer->id);
-    for (size_t i = 0; i < all->variant_count; i++) {
-        if (!is_free(offer->id, all->variants[i].id, name_or_path, &fine)) {
-            return fine;
-        }
-    }
-    all->variant_count++;
-    /* Shipped ones are known to fit, and checking that would slow the start. */
-    return (sb_embedded_find(sb_shipped_variants, name_or_path)
-                ? cli_unfitted_variant
-                : cli_variant)(call, name_or_path, &offer->variant);
-}
-
-static bool offer_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
-                           offers *all) {
-    sb_offered_opponent *offer = &all->opponents[all->opponent_count];
-    bool fine = true;
-    sb_name_from_path(name_or_path, offer->id);
-    if (strcasecmp(offer->id, SB_FRIEND) == 0) {
-        cli_say("%s: the name '%s' is taken; rename the file", name_or_path, offer->id);
+static bool offer_opponent(sb_service *service, const char *path, sb_engine *engine) {
+    sb_error error;
+    if (sb_offer_opponent(service, path, engine, &error) != SB_OK) {
+        cli_report(path, &error);
         return false;
     }
-    for (size_t i = 0; i < all->opponent_count; i++) {
-        if (!is_free(offer->id, all->opponents[i].id, name_or_path, &fine)) {
-            return fine;
-        }
+    const sb_opponent *offered = &service->opponents[service->opponent_count - 1].opponent;
+    if (offered->fault.status != SB_OK) {
+        cli_warn_of_fault(path, &offered->fault);
     }
-    if (!cli_opponent(call, name_or_path, engine, &offer->opponent)) {
-        return false;
-    }
-    all->opponent_count++;
-    for (size_t i = 0; i < all->variant_count; i++) {
-        if (cli_warn_of_old_script(&offer->opponent.entrant, &all->variants[i].variant.rules)) {
+    for (size_t i = 0; i < service->variant_count; i++) {
+        if (cli_warn_of_old_script(&offered->entrant, &service->variants[i].variant.rules)) {
             break;
         }
     }
-    /* A comment on its first line describes it. */
-    const char *text = offer->opponent.script.source.text;
-    const char *comment = strncmp(text, "-- ", 3) == 0 ? text + 3 : "";
-    char line[2 * sizeof offer->description];
-    snprintf(line, sizeof line, "%.*s", (int)strcspn(comment, "\n"), comment);
-    sb_printable(line, offer->description, sizeof offer->description);
     return true;
 }
 
-static bool offer_variants(const cli_call *call, offers *all) {
-    bool fine = true;
-    for (int i = 0; fine && i < call->option_count; i++) {
-        fine = strcmp(call->options[i].name, "variant") != 0 ||
-               offer_variant(call, call->options[i].value, all);
+/* The owner's variants come before the shipped ones, and the owner's opponents after. */
+static bool offer(const cli_call *call, sb_engine *engine, sb_service *service) {
+    sb_error error;
+    for (int i = 0; i < call->option_count; i++) {
+        const char *path = call->options[i].value;
+        if (strcmp(call->options[i].name, "variant") == 0 &&
+            sb_offer_variant(service, path, &error) != SB_OK) {
+            cli_report(path, &error);
+            return false;
+        }
     }
-    fine = fine && offer_variant(call, CLI_DEFAULT_VARIANT, all);
-    for (const sb_embedded *shipped = sb_shipped_variants; fine && shipped->name; shipped++) {
-        fine = offer_variant(call, shipped->name, all);
-    }
-    return fine;
-}
-
-static bool offer_opponents(const cli_call *call, sb_engine *engine, offers *all) {
-    static const char *const weakest[] = {"random", "hunter", "density"};
-    bool fine = true;
-    for (size_t i = 0; fine && i < SB_COUNT_OF(weakest); i++) {
-        fine = offer_opponent(call, weakest[i], engine, all);
-    }
-    for (const sb_embedded *shipped = sb_shipped_opponents; fine && shipped->name; shipped++) {
-        fine = offer_opponent(call, shipped->name, engine, all);
+    bool fine = sb_offer_shipped(service, engine, &error) == SB_OK;
+    if (!fine) {
+        cli_report(NULL, &error);
     }
     for (int i = 0; fine && i < call->option_count; i++) {
         fine = strcmp(call->options[i].name, "bot") != 0 ||
-               offer_opponent(call, call->options[i].value, engine, all);
+               offer_opponent(service, call->options[i].value, engine);
     }
     return fine;
 }
@@ -192,54 +126,32 @@ static int serve(const server_options *options) {
     return CLI_DONE;
 }
 
-static int serve_offers(const cli_call *call, const offers *all) {
+static int offer_and_serve(const cli_call *call, sb_services *services) {
     server_options options = {.listen = cli_value(call, "listen"),
                               .lan = cli_has(call, "lan"),
                               .public_url = cli_value(call, "public-url"),
                               .folder = cli_value(call, "data"),
                               .node = cli_value(call, "node"),
-                              .service = {.variants = all->variants,
-                                          .variant_count = all->variant_count,
-                                          .opponents = all->opponents,
-                                          .opponent_count = all->opponent_count,
-                                          .report = report},
+                              .engine = cli_value(call, "engine"),
+                              .service = {.platform = os_platform(), .report = report},
                               .make_services = cli_services_new};
-    if (!read_limits(call, options.limits) || !cli_budget(call, &options.service.budget)) {
-        return CLI_UNUSABLE;
-    }
     sb_buffer folder = {0};
     sb_error error;
-    sb_status found = SB_OK;
-    if (!options.folder) {
-        found = sb_own_name(os_platform(), "served", &folder, &error);
-        options.folder = folder.bytes;
+    int status = CLI_UNUSABLE;
+    if (!options.folder && sb_own_name(os_platform(), "served", &folder, &error) != SB_OK) {
+        status = cli_report(NULL, &error);
+    } else if (read_limits(call, options.limits) && cli_budget(call, &options.service.budget) &&
+               offer(call, services->engine, &options.service)) {
+        options.folder = options.folder ? options.folder : folder.bytes;
+        status = serve(&options);
     }
-    const int status = found == SB_OK ? serve(&options) : cli_report(NULL, &error);
+    sb_offers_free(&options.service);
     sb_buffer_free(&folder);
     return status;
 }
 
-static int gather_and_serve(const cli_call *call, sb_services *services) {
-    const size_t given = (size_t)call->option_count + 1;
-    offers all = {.variants = calloc(length_of(sb_shipped_variants) + given, sizeof *all.variants),
-                  .opponents =
-                      calloc(length_of(sb_shipped_opponents) + given, sizeof *all.opponents)};
-    int status = CLI_UNUSABLE;
-    if (!all.variants || !all.opponents) {
-        cli_say("out of memory");
-    } else if (offer_variants(call, &all) && offer_opponents(call, services->engine, &all)) {
-        status = serve_offers(call, &all);
-    }
-    for (size_t i = 0; i < all.opponent_count; i++) {
-        sb_opponent_free(&all.opponents[i].opponent);
-    }
-    free(all.variants);
-    free(all.opponents);
-    return status;
-}
-
 static int run(const cli_call *call) {
-    return cli_with_services(call, gather_and_serve);
+    return cli_with_services(call, offer_and_serve);
 }
 
 static const cli_option options[] = {
@@ -249,6 +161,7 @@ static const cli_option options[] = {
     {"data", "DIR", "Where games are kept (default: $XDG_DATA_HOME/seabattle/served)"},
     {"bot", "FILE", "One more opponent to offer; may be repeated"},
     {"variant", "VARIANT", "A variant to offer first; may be repeated"},
+    {"engine", "DIR", "The site's engine folder, which gives the page its script editor"},
     {"public-url", "URL", "The address that people use, behind a proxy"},
     {"node", "NAME", "Begin game ids with NAME-, for a proxy to route by"},
     {"limit", "NAME=N", "Change a limit, such as games=5000; may be repeated"},
