@@ -147,6 +147,19 @@ static void free_host(sb_engine *engine) {
     free(engine);
 }
 
+/* Learns something of the system's Lua, in a state of its own. False if memory runs out. */
+static bool study_lua(lua_CFunction study, void *findings) {
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        return false;
+    }
+    lua_pushcfunction(lua, study);
+    lua_pushlightuserdata(lua, findings);
+    const bool done = lua_pcall(lua, 1, 0, 0) == LUA_OK;
+    lua_close(lua);
+    return done;
+}
+
 sb_status sb_host_new(sb_engine **engine, sb_error *error) {
     host *made = calloc(1, sizeof *made);
     if (!made) {
@@ -158,7 +171,8 @@ sb_status sb_host_new(sb_engine **engine, sb_error *error) {
     sb_shared *shared = &made->shared;
     shared->advise = sb_advise;
     shared->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!shared->c_locale || !sb_find_lua_layout(&shared->lua) ||
+    if (!shared->c_locale || !study_lua(sb_find_lua_layout, &shared->lua) ||
+        !study_lua(sb_find_library, shared->originals) ||
         sb_odds_new(&shared->odds, error) != SB_OK) {
         free_host(&made->engine);
         return sb_fail_memory(error);

@@ -3,9 +3,18 @@
 local read_game = require("tactics.game")
 
 local DIRECTIONS = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+local FOUND = { hit = 1, revealed = 1 }
 
 -- Which diagonals to hunt on. A fixed choice would tell the enemy where to hide.
 local shift = math.random(0, 675)
+---@type table<sea.Cell, integer> The diagonal of each cell, once it has been needed.
+local diagonals = setmetatable({}, {
+  __index = function(known, cell)
+    local x, y = sea.xy(cell)
+    known[cell] = x + y + shift
+    return known[cell]
+  end,
+})
 
 ---The longest straight run of hits that `cell` would extend.
 ---@param view sea.View
@@ -80,11 +89,10 @@ local function hunting_shots(view)
     spacing = length > 1 and length or spacing
   end
   spacing = read_game(view).straight and spacing or math.min(spacing, 2)
-  local cells = {}
-  for _, cell in ipairs(view.targets) do
-    local x, y = sea.xy(cell)
-    if (x + y + shift) % spacing == 0 then
-      cells[#cells + 1] = cell
+  local cells, targets = {}, view.targets
+  for i = 1, #targets do
+    if diagonals[targets[i]] % spacing == 0 then
+      cells[#cells + 1] = targets[i]
     end
   end
   return cells
@@ -94,7 +102,7 @@ end
 ---@return sea.Cell
 local function fire(view)
   interpret_marks(view)
-  local cells = finishing_shots(view)
+  local cells = sea.marked(view, FOUND):sum() > 0 and finishing_shots(view) or {}
   if #cells == 0 then
     cells = hunting_shots(view)
   end

@@ -1,6 +1,7 @@
 #include "host/library/library.h"
 
 #include <lualib.h>
+#include <math.h>
 #include <string.h>
 
 enum { CALL_PRICE = 4, JUMP_PRICE = 40, UTF8_BYTES_PER_INSTRUCTION = 4 };
@@ -83,8 +84,8 @@ static int as_iterator(lua_State *lua) {
     return results;
 }
 
-/* Values of Lua's own library to keep. With no stand-in, a function does a bounded amount of work,
- * or as much as the memory that it allocates, which is charged. */
+/* Functions of Lua's own library to keep. With no stand-in, a function does a bounded amount of
+ * work, or as much as the memory that it allocates, which is charged. */
 typedef struct kept {
     const char *names;
     lua_CFunction stand_in;
@@ -98,11 +99,12 @@ typedef struct library {
     const luaL_Reg *replaced[4];
 } library;
 
+/* The order of these is that of the functions as keys of a table, which saved games may rely on. */
 static const library libraries[] = {
     {LUA_GNAME,
      luaopen_base,
      32,
-     {{"_VERSION assert rawequal", NULL},
+     {{"assert rawequal", NULL},
       {"rawlen", as_raw},
       {"select type", NULL},
       {"error pcall xpcall", as_jump},
@@ -128,8 +130,7 @@ static const library libraries[] = {
     {LUA_UTF8LIBNAME,
      luaopen_utf8,
      8,
-     {{"charpattern", NULL},
-      {"char", by_text},
+     {{"char", by_text},
       {"codepoint", call_original},
       {"len offset", by_utf8_text},
       {"codes", as_iterator}},
@@ -137,64 +138,97 @@ static const library libraries[] = {
     {LUA_MATHLIBNAME,
      luaopen_math,
      32,
-     {{"huge maxinteger mininteger pi abs acos asin atan ceil cos deg exp floor fmod log modf rad "
-       "sin sqrt tan tointeger type ult",
+     {{"abs acos asin atan ceil cos deg exp floor fmod log modf rad sin "
+       " sqrt tan tointeger type ult",
        NULL},
       {"max min", by_text}},
      {sb_random_functions}},
-};
+    /* The strings' metatable. Arithmetic converts a string to a number, and so reads all of it. */
+    {NULL,
+     luaopen_string,
+     16,
+     {{"__add __sub __mul __mod __pow __div __idiv __unm", by_text}},
+     {NULL}}};
 
-/* From the table at -2 to the table at -1. */
-static void keep(lua_State *lua, const kept *list) {
-    for (const char *name = list->names; *name; name += strspn(name, " ")) {
-        const size_t size = strcspn(name, " ");
-        lua_pushlstring(lua, name, size);
-        lua_pushvalue(lua, -1);
-        if (lua_rawget(lua, -4) == LUA_TFUNCTION) {
-            const lua_CFunction original = lua_tocfunction(lua, -1);
-            lua_pushnil(lua);
-            lua_pushcclosure(lua, list->stand_in ? list->stand_in : original, 2);
-        }
-        lua_rawset(lua, -3);
-        name += size;
-    }
+/* Returns the size of the first of the names, and moves past it. */
+static size_t take_name(const char **names) {
+    const size_t size = strcspn(*names, " ");
+    *names += size + ((*names)[size] == ' ');
+    return size;
 }
 
-/* Pushes the library. */
-static void open_one(lua_State *lua, const library *wanted) {
-    lua_pushcfunction(lua, wanted->open);
-    lua_call(lua, 0, 1);
+int sb_find_library(lua_State *lua) {
+    lua_CFunction *originals = lua_touserdata(lua, 1);
+    for (const library *wanted = libraries; wanted < libraries + SB_COUNT_OF(libraries); wanted++) {
+        lua_pushcfunction(lua, wanted->open);
+        lua_call(lua, 0, 1);
+        if (!wanted->name) {
+            lua_pushliteral(lua, "");
+            lua_getmetatable(lua, -1);
+        }
+        for (const kept *list = wanted->kept; list->names; list++) {
+            for (const char *rest = list->names, *name; *(name = rest); lua_pop(lua, 1)) {
+                lua_pushlstring(lua, name, take_name(&rest));
+                lua_rawget(lua, -2);
+                *originals++ = lua_tocfunction(lua, -1);
+            }
+        }
+    }
+    return 0;
+}
+
+static void push_library(lua_State *lua, const library *wanted, const lua_CFunction **originals) {
     lua_createtable(lua, 0, wanted->size);
     for (const kept *list = wanted->kept; list->names; list++) {
-        keep(lua, list);
+        for (const char *rest = list->names, *name; *(name = rest); ++*originals) {
+            lua_pushlstring(lua, name, take_name(&rest));
+            lua_pushcfunction(lua, **originals);
+            lua_pushnil(lua);
+            lua_pushcclosure(lua, list->stand_in ? list->stand_in : **originals, 2);
+            lua_rawset(lua, -3);
+        }
     }
     for (const luaL_Reg *const *functions = wanted->replaced; *functions; functions++) {
         sb_add_functions(lua, *functions);
     }
-    lua_remove(lua, -2);
 }
 
-/* Arithmetic on a string converts it to a number, and reads all of it. The globals are on top. */
-static void replace_string_metatable(lua_State *lua) {
-    static const kept arithmetic = {"__add __sub __mul __mod __pow __div __idiv __unm", by_text};
-    lua_pushliteral(lua, "");
-    lua_getmetatable(lua, -1);
-    lua_newtable(lua);
-    keep(lua, &arithmetic);
-    lua_getfield(lua, -4, LUA_STRLIBNAME);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, -3);
+/* The globals are on top. */
+static void set_constants(lua_State *lua) {
+    static const char character[] = "[\0-\x7F\xC2-\xFD][\x80-\xBF]*";
+    lua_pushliteral(lua, LUA_VERSION);
+    lua_setfield(lua, -2, "_VERSION");
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -2, LUA_GNAME);
+    lua_getfield(lua, -1, LUA_UTF8LIBNAME);
+    lua_pushlstring(lua, character, sizeof character - 1);
+    lua_setfield(lua, -2, "charpattern");
+    lua_getfield(lua, -2, LUA_MATHLIBNAME);
+    lua_pushnumber(lua, HUGE_VAL);
+    lua_setfield(lua, -2, "huge");
+    lua_pushnumber(lua, M_PI);
+    lua_setfield(lua, -2, "pi");
+    lua_pushinteger(lua, LUA_MAXINTEGER);
+    lua_setfield(lua, -2, "maxinteger");
+    lua_pushinteger(lua, LUA_MININTEGER);
+    lua_setfield(lua, -2, "mininteger");
     lua_pop(lua, 2);
 }
 
 void sb_open_library(lua_State *lua) {
-    open_one(lua, &libraries[0]);
-    for (size_t i = 1; i < SB_COUNT_OF(libraries); i++) {
-        open_one(lua, &libraries[i]);
-        lua_setfield(lua, -2, libraries[i].name);
+    const lua_CFunction *originals = sb_sandbox_of(lua)->shared->originals;
+    push_library(lua, &libraries[0], &originals);
+    const library *wanted = libraries + 1;
+    for (; wanted->name; wanted++) {
+        push_library(lua, wanted, &originals);
+        lua_setfield(lua, -2, wanted->name);
     }
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -2, LUA_GNAME);
-    replace_string_metatable(lua);
+    lua_pushliteral(lua, "");
+    push_library(lua, wanted, &originals);
+    lua_getfield(lua, -3, LUA_STRLIBNAME);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_pop(lua, 1);
+    set_constants(lua);
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
 }

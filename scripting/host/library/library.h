@@ -5,7 +5,9 @@
 
 #include "host/sandbox/sandbox.h"
 
-/* Sets the globals. */
+/* For a state apart: fills sb_shared.originals, which is its argument. */
+int sb_find_library(lua_State *lua);
+/* Sets a sandbox's globals. */
 void sb_open_library(lua_State *lua);
 
 /* Makes the arguments of string.format free of addresses, and charges for them. */

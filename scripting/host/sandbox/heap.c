@@ -66,34 +66,20 @@ static void *place_large(sb_heap *heap, void *block, size_t size) {
     return large + 1;
 }
 
-static inline void *take(sb_heap *heap, size_t size) {
+void *sb_heap_take_fresh(sb_heap *heap, size_t size) {
     const size_t bytes = sb_heap_footprint(size);
-    void *block = NULL;
     if (bytes > SB_HEAP_SMALL) {
-        block = place_large(heap, NULL, size);
-    } else if (heap->spare[bytes / SB_HEAP_GRAIN]) {
-        block = heap->spare[bytes / SB_HEAP_GRAIN];
-        heap->spare[bytes / SB_HEAP_GRAIN] = *(void **)block;
-    } else if (heap->room >= bytes || add_chunk(heap)) {
-        block = heap->next + sizeof(uint64_t);
-        heap->next += bytes;
-        heap->room -= bytes;
+        return place_large(heap, NULL, size);
     }
-    if (block) {
-        ((uint64_t *)block)[-1] = ++heap->serial;
-        heap->held += bytes;
+    if (heap->room < bytes && !add_chunk(heap)) {
+        return NULL;
     }
-    return block;
+    heap->next += bytes;
+    heap->room -= bytes;
+    return heap->next - bytes + sizeof(uint64_t);
 }
 
-void sb_heap_release(sb_heap *heap, void *block, size_t size) {
-    const size_t bytes = sb_heap_footprint(size);
-    heap->held -= bytes;
-    if (bytes <= SB_HEAP_SMALL) {
-        *(void **)block = heap->spare[bytes / SB_HEAP_GRAIN];
-        heap->spare[bytes / SB_HEAP_GRAIN] = block;
-        return;
-    }
+void sb_heap_release_large(sb_heap *heap, void *block) {
     sb_large_block *large = (sb_large_block *)block - 1;
     *(large->previous ? &large->previous->next : &heap->large) = large->next;
     if (large->next) {
@@ -103,9 +89,6 @@ void sb_heap_release(sb_heap *heap, void *block, size_t size) {
 }
 
 void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size) {
-    if (!block) {
-        return take(heap, size);
-    }
     const size_t old_bytes = sb_heap_footprint(old_size);
     const size_t bytes = sb_heap_footprint(size);
     if (bytes > SB_HEAP_SMALL && old_bytes > SB_HEAP_SMALL) {
@@ -113,7 +96,7 @@ void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size) {
         heap->held = moved ? heap->held - old_bytes + bytes : heap->held;
         return moved;
     }
-    void *moved = bytes == old_bytes ? block : take(heap, size);
+    void *moved = bytes == old_bytes ? block : sb_heap_take(heap, size);
     if (moved && moved != block) {
         memcpy(moved, block, old_size < size ? old_size : size);
         sb_heap_release(heap, block, old_size);

@@ -39,9 +39,37 @@ static inline uint64_t sb_heap_serial(const void *block) {
     return ((const uint64_t *)block)[-1];
 }
 
-/* As realloc, given the old size. `size` > 0. NULL if the machine refuses. */
+/* The rarer halves of the next two. */
+void *sb_heap_take_fresh(sb_heap *heap, size_t size);
+void sb_heap_release_large(sb_heap *heap, void *block);
+
+/* `size` > 0. NULL if the machine refuses. */
+static inline void *sb_heap_take(sb_heap *heap, size_t size) {
+    const size_t bytes = sb_heap_footprint(size);
+    void *block = bytes <= SB_HEAP_SMALL ? heap->spare[bytes / SB_HEAP_GRAIN] : NULL;
+    if (block) {
+        heap->spare[bytes / SB_HEAP_GRAIN] = *(void **)block;
+    } else if (!(block = sb_heap_take_fresh(heap, size))) {
+        return NULL;
+    }
+    ((uint64_t *)block)[-1] = ++heap->serial;
+    heap->held += bytes;
+    return block;
+}
+
+static inline void sb_heap_release(sb_heap *heap, void *block, size_t size) {
+    const size_t bytes = sb_heap_footprint(size);
+    heap->held -= bytes;
+    if (bytes > SB_HEAP_SMALL) {
+        sb_heap_release_large(heap, block);
+    } else {
+        *(void **)block = heap->spare[bytes / SB_HEAP_GRAIN];
+        heap->spare[bytes / SB_HEAP_GRAIN] = block;
+    }
+}
+
+/* As realloc, of a block that is there. */
 void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size);
-void sb_heap_release(sb_heap *heap, void *block, size_t size);
 void sb_heap_free(sb_heap *heap);
 void sb_chunk_pool_free(sb_chunk_pool *pool);
 

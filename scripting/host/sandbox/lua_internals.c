@@ -153,7 +153,7 @@ void sb_disable_call_event(sb_sandbox *sandbox) {
 
 /* ---- All three ---- */
 
-static int try_out(lua_State *lua) {
+int sb_find_lua_layout(lua_State *lua) {
     sb_lua_layout *layout = lua_touserdata(lua, 1);
     size_t block_size;
     layout->seed_offset = find_seed(&block_size);
@@ -162,18 +162,6 @@ static int try_out(lua_State *lua) {
     hide_event(lua, "__gc");
     layout->is_known = layout->call_name_offset > 0 && ignores_events(lua);
     return 0;
-}
-
-bool sb_find_lua_layout(sb_lua_layout *layout) {
-    lua_State *lua = luaL_newstate();
-    if (!lua) {
-        return false;
-    }
-    lua_pushcfunction(lua, try_out);
-    lua_pushlightuserdata(lua, layout);
-    const bool tried = lua_pcall(lua, 1, 0, 0) == LUA_OK;
-    lua_close(lua);
-    return tried;
 }
 
 void sb_open_state(sb_sandbox *sandbox) {

@@ -242,7 +242,7 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
     if (size >= LONG_STRING || heap->held + size > meter->memory_limit) {
         vet(sandbox, block, old_size, size);
     }
-    void *made = sb_heap_resize(heap, block, old_size, size);
+    void *made = block ? sb_heap_resize(heap, block, old_size, size) : sb_heap_take(heap, size);
     if (!made) {
         sb_sandbox_leave(sandbox, SB_OUT_OF_MEMORY);
     }

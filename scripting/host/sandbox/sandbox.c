@@ -89,7 +89,6 @@ static void build(sb_sandbox *sandbox, lua_CFunction open) {
     sb_open_state(sandbox);
     fill_slots(sandbox->main.lua);
     open(sandbox->main.lua);
-    lua_gc(sandbox->main.lua, LUA_GCCOLLECT);
     sb_meter_impose(sandbox, sandbox->launch.budget);
 }
 

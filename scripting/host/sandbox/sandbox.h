@@ -83,6 +83,7 @@ typedef struct sb_advice {
 typedef struct sb_shared {
     locale_t c_locale;
     sb_lua_layout lua;
+    lua_CFunction originals[96]; /* those of Lua's library that scripts get */
     sb_chunk_pool pool;
     struct sb_compiled *compiled; /* the last used first */
     sb_odds *odds;
@@ -281,8 +282,8 @@ void sb_forget_compiled(sb_shared *shared);
 
 /* ---- lua_internals.c: all that the host relies on and Lua's manual does not promise ---- */
 
-/* Tries each part out. False if there is no memory for that. */
-bool sb_find_lua_layout(sb_lua_layout *layout);
+/* For a state apart, which it spoils: fills the sb_lua_layout that is its argument. */
+int sb_find_lua_layout(lua_State *lua);
 /* Sets sandbox->main.lua to a state with a fixed hash seed, and no weak tables or finalizers. */
 void sb_open_state(sb_sandbox *sandbox);
 /* From here on Lua finds no `__call` in any metatable. Safe in a signal handler. */

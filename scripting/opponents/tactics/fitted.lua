@@ -1,4 +1,4 @@
--- The numbers that `admiral` plays to win by. tools/fit-admiral writes this file.
+-- The numbers that `admiral` plays to win by. docs/opponents.md says how they were fitted.
 
 ---@type table<string, tactics.Mix>
 return {
