@@ -24,4 +24,7 @@ void sb_host_watch(sb_engine *engine, int64_t nanoseconds);
 sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, int api, sb_budget budget,
                               sb_report *report, sb_error *error);
 
+/* Gives a note its heat, as sea.heat does, from a value for each cell in reading order. */
+void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values);
+
 #endif

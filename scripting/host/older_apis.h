@@ -21,8 +21,6 @@ typedef struct sb_older_api {
     bool odds_are_guessed;
     /* An option with a float for its default may be given an integer. */
     bool options_change_type;
-    /* `view.targets` is filled at once. Only `#` can tell, once the script has made holes in it. */
-    bool targets_are_eager;
 } sb_older_api;
 
 static inline sb_older_api sb_older_api_of(int api, const sb_ruleset *rules) {
@@ -32,8 +30,7 @@ static inline sb_older_api sb_older_api_of(int api, const sb_ruleset *rules) {
                           .lacks_format_3 = api < 3 && format < 3,
                           .places_ignore_named_hits = api < 3,
                           .odds_are_guessed = api < 3,
-                          .options_change_type = api < 3,
-                          .targets_are_eager = api < 3};
+                          .options_change_type = api < 3};
 }
 
 #endif

@@ -30,6 +30,20 @@ plays_every_variant() {
     expect 0 seabattle bot check watched.lua --seed 1 --save faults
 }
 
+plays_with_handicaps_and_limits() {
+    local settings
+    watch "$1"
+    while read -ra settings; do
+        expect 0 seabattle bot check watched.lua "${settings[@]}" --games 4 --seed 1 --save faults
+    done <<'RULES'
+russian --set salvo={a:3,b:false} --set shoot_again={a:false,b:true}
+russian-mines --set salvo=enemy_ships
+russian-salvo --set shots={a:35,b:8}
+salvo-totals --set salvo=enemy_ships --set shots=41
+hasbro-official --set shots=1
+RULES
+}
+
 # clears SCRIPT SETTING...: sinks a whole fleet, within the default budget.
 clears() {
     local script=$1 setting settings=()
@@ -56,6 +70,7 @@ plays_the_largest_games() {
 for script in "${SCRIPTS[@]}"; do
     name=$(basename "$script" .lua)
     eval "test_${name}_plays_every_variant() { plays_every_variant ${script@Q}; }"
+    eval "test_${name}_plays_with_handicaps() { plays_with_handicaps_and_limits ${script@Q}; }"
     eval "test_${name}_plays_the_largest_games() { plays_the_largest_games ${script@Q}; }"
 done
 

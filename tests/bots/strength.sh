@@ -25,9 +25,9 @@ needs_under() {
     below "$(field 'j["mean_shots"]')" "$1"
 }
 
-# wins_over WINS BOT OTHER VARIANT GAMES
+# wins_over WINS BOT OTHER VARIANT GAMES [OPTION...]
 wins_over() {
-    expect 0 seabattle match "$4" "$2" "$3" --games "$5" --seed 1 --json
+    expect 0 seabattle match "$4" "$2" "$3" --games "$5" --seed 1 --json "${@:6}"
     same "$(field 'sum(player["forfeits"] for player in j["players"])')" 0
     below "$1" "$(field 'j["players"][0]["wins"]')"
 }
@@ -41,7 +41,7 @@ around() {
 # fixed SHOOTER FLEET: writes fixed.lua.
 fixed() {
     around "$1" >fixed.lua \
-        <<<"return { api = 2, fire = bot.fire, place = function() return { $2 } end }"
+        <<<"return { fire = bot.fire, place = function() return { $2 } end }"
 }
 
 test_hunter_needs_far_fewer_shots_than_random() {
@@ -137,7 +137,7 @@ local function finish(view)
   print(game, $2)
   return ("."):rep(game + 1)
 end
-return { api = 2, place = place, fire = fire, finish = finish }
+return { place = place, fire = fire, finish = finish }
 LUA
 }
 
@@ -166,7 +166,7 @@ test_a_habit_that_is_dropped_costs_admiral_little() {
 
 test_admiral_never_repeats_a_fleet_and_uses_every_cell() {
     around admiral >harbour.lua \
-        <<<'return { api = 2, place = bot.place, fire = require("random").fire }'
+        <<<'return { place = bot.place, fire = require("random").fire }'
     expect 0 seabattle match russian harbour.lua random --games 600 --seed 1 --save games.yaml
     /usr/bin/python3 - <<'PYTHON'
 import collections, re
@@ -186,7 +186,6 @@ test_a_revealed_cell_is_shot_at_once() {
     for bot in hunter density admiral; do
         around "$bot" >shown.lua <<'LUA'
 return {
-  api = 2,
   fire = function(view)
     local copy = sea.copy(view)
     copy.enemy.D7 = "revealed"
@@ -204,7 +203,6 @@ LUA
 test_admiral_reveals_a_found_ship_or_else_its_longest() {
     around admiral >telling.lua <<'LUA'
 return {
-  api = 2,
   fire = function(view)
     local copy = sea.copy(view)
     copy.own_ships = { "A1-A4", "C1-C2", "J10" }
@@ -230,7 +228,7 @@ end
 local function place()
   return { math.random(2) == 1 and "A1" or "C1" }
 end
-return { api = 2, fire = fire, place = place }
+return { fire = fire, place = place }
 LUA
     seabattle match russian wary.lua wary.lua --games 100 --seed 1 --log choices --set grid=3x1 \
         --set 'fleet=[1]' --set mines.count=1 --set mines.effect=backfire >stdout 2>stderr
@@ -248,7 +246,7 @@ local function fire(view)
   local misses = endgame(places, places:sum(1), sea.map(1)) * #places
   error(("misses %.0f %.0f %.0f"):format(misses.A1, misses.B1, misses.C1))
 end
-return { api = 2, fire = fire }
+return { fire = fire }
 LUA
     seabattle match russian last.lua random --games 2 --set grid=6x1 --set 'fleet=[2]' \
         >stdout 2>stderr
@@ -258,7 +256,7 @@ LUA
 test_a_lottery_of_huge_scores_still_draws_the_best() {
     cat >huge.lua <<'LUA'
 local lottery = require("tactics.lottery")
-return { api = 2, fire = function()
+return { fire = function()
   error("drew " .. lottery(sea.map({ "C3" }) * 1e30, sea.map(1)):draw())
 end }
 LUA
@@ -271,11 +269,10 @@ test_the_endgame_copes_with_places_that_no_shot_tells_apart() {
         --set touching=any --games 40 --seed 1
 }
 
-test_a_short_fit_gives_numbers_that_admiral_can_play_by() {
-    cp -r "$ROOT/scripting/opponents" .
-    { echo 'return {' && fit-mix apart 2 1 && echo '}'; } >opponents/tactics/fitted.lua 2>stderr
-    matches stderr 'apart loses [0-9]+% to the rival'
-    needs_under 43 opponents/admiral.lua classic 60
+# Without its own ways for these rules it wins 31% and 52%.
+test_admiral_suits_its_play_to_few_shots_and_to_shrinking_salvos() {
+    wins_over 135 admiral density russian 300 --set shots=35
+    wins_over 75 admiral density russian 100 --set salvo=enemy_ships
 }
 
 test_the_tutorial_ends_with_a_script_that_beats_hunter() {

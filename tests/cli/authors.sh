@@ -7,42 +7,47 @@ SMALL=(classic --set grid=6x6 --set 'fleet=3,2')
 
 expect_json() { jq -e "$1" "$2" >/dev/null || fail "not so: $1"; }
 
-# script FILE FIELDS [BODY]: an opponent of api 2 that runs BODY, and then fires at the first open cell.
+# script FILE FIELDS [BODY]: an opponent that runs BODY, and then fires at the first open cell.
 script() {
-    printf '%s\n' "return {api = 2, $2 fire = function(view) ${3:-}" \
+    printf '%s\n' "return {$2 fire = function(view) ${3:-}" \
         '  return view.targets[1] end}' >"$1"
 }
 
 test_options_are_typed_named_and_recorded() {
-    script bot.lua 'options = {depth = 2, bold = false, style = {"calm", "007"}},' \
+    script bot.lua 'options = {depth = 2.0, bold = false, style = {"calm", "007"}},' \
         'local o = view.options if #view.history < 3 then print(math.type(o.depth), o.depth, o.bold, o.style) end'
     expect 0 seabattle match "${SMALL[@]}" 'bot.lua:style=007,bold=Yes,depth=1.5' bot.lua --games 1 \
         --save game.yaml --log log --json
     same "$(jq -r '.players[0].name' stdout)" 'bot:bold=true,depth=1.5,style=007'
     matches log 'float.1\.5.true.007'
-    has game.yaml 'seabattle: 2'
+    has game.yaml 'api: 3'
     has game.yaml 'options: {bold: "true", depth: "1.5", style: "007"}'
     expect 0 seabattle verify --rerun game.yaml
     sed 's/depth: "1.5"/depth: "2"/' game.yaml >changed.yaml
     expect 1 seabattle verify changed.yaml
-    sed 's/^seabattle: 2/seabattle: 1/' game.yaml >old.yaml
+    sed 's/^seabattle: 3/seabattle: 1/' game.yaml >old.yaml
     expect 1 seabattle verify old.yaml
     has stdout "write 'seabattle: 3'"
 
     expect 0 seabattle match "${SMALL[@]}" bot.lua random --games 2 --save plain.yaml --log log --force
-    matches log 'integer.2.false.calm'
-    has plain.yaml 'seabattle: 1'
+    matches log 'float.2\.0.false.calm'
+    lacks plain.yaml 'options: {bold'
+    expect 0 seabattle match "${SMALL[@]}" bot.lua:depth=3 random --games 1 --log log --force
+    matches log 'float.3\.0.false.calm'
 }
 
 test_bad_options_are_refused() {
-    script bot.lua 'options = {depth = 2, bold = false, way = {"up", "down"}},'
+    script bot.lua 'options = {depth = 2, risk = 0.5, bold = false, way = {"up", "down"}},'
     local typed cause
     while IFS='|' read -r typed cause; do
         expect 2 seabattle bot bench "$typed"
         has stderr "$cause"
     done <<'CASES'
 bot.lua:dept=3|the nearest is 'depth'
-bot.lua:depth=deep|must be a number
+bot.lua:depth=deep|must be a whole number
+bot.lua:depth=2.5|must be a whole number
+bot.lua:depth=99999999999999999999|must be a whole number
+bot.lua:risk=high|must be a number
 bot.lua:bold=2|must be true or false
 bot.lua:depth=1,depth=2|given twice
 bot.lua:way=left|one of up,down
@@ -61,11 +66,11 @@ test_modules_are_embedded_and_hashed() {
     mkdir -p bots/tools
     printf '\xEF\xBB\xBFreturn {pick = require("tools.last")}\r\n' >bots/aim.lua
     echo 'return function(list) return list[#list] end' >bots/tools/last.lua
-    echo 'return {api = 2, fire = function(view) return require "aim".pick(view.targets) end}' >bots/bot.lua
+    echo 'return {fire = function(view) return require "aim".pick(view.targets) end}' >bots/bot.lua
     expect 0 seabattle match "${SMALL[@]}" bots/bot.lua random --games 4 --seed 1 --save games.yaml
     expect 0 seabattle match "${SMALL[@]}" bots/bot.lua random --games 2 --save bare.yaml --no-source
     has games.yaml 'fires F6'
-    same "$(grep -c '^seabattle: 2' games.yaml)" 4
+    same "$(grep -c '^seabattle: 3' games.yaml)" 4
     expect 1 seabattle verify --rerun bare.yaml
     expect 0 seabattle verify --rerun bare.yaml --bot bots/bot.lua
     echo '-- changed' >>bots/tools/last.lua
@@ -82,11 +87,11 @@ test_modules_come_from_nowhere_above_the_folder() {
     ln -s ../secret.lua bots/link.lua
     local name
     for name in ../secret "$PWD/secret" secret link; do
-        echo "require '$name' return {api = 2, fire = print}" >bots/bot.lua
+        echo "require '$name' return {fire = print}" >bots/bot.lua
         expect 2 seabattle bot bench bots/bot.lua
     done
     has stderr "link out of the script's folder"
-    echo 'local base = require "hunter" return {api = 2, fire = base.fire}' >bots/bot.lua
+    echo 'local base = require "hunter" return {fire = base.fire}' >bots/bot.lua
     expect 0 seabattle bot bench bots/bot.lua --games 2 --json
     same "$(jq .cleared stdout)" 2
 }
@@ -94,18 +99,18 @@ test_modules_come_from_nowhere_above_the_folder() {
 test_an_old_script_has_none_of_it() {
     echo 'return {}' >near.lua
     printf '%s\n' 'local hint = [[require "near"]] -- not of the new api' \
-        'return {options = 5, finish = error, fire = function(view)' \
+        'return {api = 1, options = 5, finish = error, fire = function(view)' \
         'assert(view.options == nil and view.memory == nil and not require and not sea.note)' \
         'return view.targets[1] end}' >old.lua
     expect 0 seabattle match "${SMALL[@]}" old.lua random --games 2 --save games.yaml --json
     same "$(jq '.players[0].forfeits' stdout)" 0
     same "$(<stderr)" ""
-    lacks games.yaml 'seabattle: 2'
+    has games.yaml 'api: 1'
 }
 
 # Its memory counts the games, with bytes that no text may hold. It fires by that count.
 counter() {
-    printf '%s\n' 'return {api = 2, fire = function(view)' \
+    printf '%s\n' 'return {fire = function(view)' \
         '  return view.targets[#(view.memory or "") % #view.targets + 1] end,' \
         'finish = function(view) print(#(view.memory or ""), view.result, #view.enemy_ships)' \
         "  return (view.memory or \"\") .. $2 end}" >"$1"
@@ -140,7 +145,7 @@ test_a_series_keeps_memory_in_any_number_of_jobs_and_parts() {
     expect 2 seabattle match "${SMALL[@]}" text.lua bytes.lua random --games 12 --save one.yaml --resume
 
     expect 0 seabattle match "${SMALL[@]}" text.lua bytes.lua --games 4 --save pairs.yaml
-    lacks pairs.yaml 'seabattle: 2'
+    lacks pairs.yaml ' memory: "'
 }
 
 test_any_memory_within_the_limit_is_saved_exactly() {
@@ -203,7 +208,7 @@ test_a_script_remembers_each_person_unless_there_is_a_seed() {
     }
     game --name Kim
     has stdout 'remembers'
-    has game.yaml 'seabattle: 1'
+    lacks game.yaml ' memory: "'
     game --name Kim --seed 1
     lacks game.yaml ' memory: "'
     lacks stdout 'remembers'
@@ -263,7 +268,7 @@ test_no_output_replaces_a_script_that_plays() {
 test_no_output_replaces_a_module_an_entry_a_variant_or_a_fleet() {
     mkdir -p class/parts
     echo 'return require("random").fire' >class/parts/aim.lua
-    echo 'return { api = 2, fire = require("parts.aim") }' | tee class/a.lua >class/b.lua
+    echo 'return { fire = require("parts.aim") }' | tee class/a.lua >class/b.lua
     echo 'not Lua' >class/broken.lua
     echo 'grid: 10x10' >class/rules.yaml
     echo 'A1-A4' >class/fleet.txt

@@ -1,6 +1,7 @@
 /* Maps and weights, with arithmetic on all their items at once. Sums go in the order of the items,
  * so they repeat. */
 #include "host/api/api.h"
+#include "host/host.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -415,7 +416,6 @@ int sb_sea_map(lua_State *lua) {
         lua_settop(lua, 0);
         lua_pushinteger(lua, 0);
     }
-    sb_complete_lazy(lua, 1);
     if (lua_istable(lua, 1) && lua_rawgeti(lua, 1, 1) != LUA_TNIL) {
         read_list(lua, sb_push_numbers(lua, SB_MAP));
     } else if (lua_istable(lua, 1)) {
@@ -460,18 +460,7 @@ int sb_sea_marked(lua_State *lua) {
     return 1;
 }
 
-/* It costs the same whether or not anyone keeps the notes. */
-int sb_sea_heat(lua_State *lua) {
-    const sb_ruleset *rules = sb_rules_of(lua);
-    sb_note *note = &sb_sandbox_of(lua)->player.note;
-    double copied[SB_MAX_CELLS];
-    const double *values = copied;
-    if (lua_istable(lua, 1)) {
-        read_by_cell(lua, false, copied);
-    } else {
-        values = sb_check_numbers(lua, 1, SB_MAP);
-    }
-    sb_charge_values(lua, sb_grid_cells(rules));
+void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values) {
     double most = 0;
     for (int i = 0; i < rules->width * rules->height; i++) {
         most = isfinite(values[i]) && values[i] > most ? values[i] : most;
@@ -483,5 +472,19 @@ int sb_sea_heat(lua_State *lua) {
                                                      : value / most * SB_HOTTEST + 0.5);
     }
     note->has_heat = true;
+}
+
+/* It costs the same whether or not anyone keeps the notes. */
+int sb_sea_heat(lua_State *lua) {
+    const sb_ruleset *rules = sb_rules_of(lua);
+    double copied[SB_MAX_CELLS];
+    const double *values = copied;
+    if (lua_istable(lua, 1)) {
+        read_by_cell(lua, false, copied);
+    } else {
+        values = sb_check_numbers(lua, 1, SB_MAP);
+    }
+    sb_charge_values(lua, sb_grid_cells(rules));
+    sb_note_heat(&sb_sandbox_of(lua)->player.note, rules, values);
     return 0;
 }

@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -94,10 +93,6 @@ static void check_callback(lua_State *lua, sb_word word) {
 
 /* ---- Options ---- */
 
-static int by_text(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 /* Whether the value on top is a list of strings that could be typed, and all fit a declaration. */
 static bool is_choices(lua_State *lua) {
     const int count =
@@ -113,17 +108,16 @@ static bool is_choices(lua_State *lua) {
     return count > 0 && size <= SB_MAX_OPTIONS;
 }
 
-/* Replaces the declared table on top, or nil, with a list of each key and default, in the order of
- * the keys. */
-static void list_options(lua_State *lua) {
-    const char *keys[SB_MAX_DECLARED_OPTIONS];
+/* Replaces the declared table on top, or nil, with a copy that the script cannot change. */
+static void copy_options(lua_State *lua) {
     const int declared = lua_gettop(lua);
     int count = 0;
+    lua_newtable(lua);
     if (!lua_isnil(lua, declared) && !lua_istable(lua, declared)) {
         refuse_script(lua, "`options` is %s, and must be a table of defaults, such as {depth = 2}",
                       sb_describe(lua, declared).text);
     }
-    for (lua_pushnil(lua); lua_istable(lua, declared) && lua_next(lua, declared); lua_pop(lua, 1)) {
+    for (lua_pushnil(lua); lua_istable(lua, declared) && lua_next(lua, declared); count++) {
         const int type = lua_type(lua, -1);
         /* Which key is at fault is left unsaid, since Lua's order of them must not show. */
         if (count == SB_MAX_DECLARED_OPTIONS || lua_type(lua, -2) != LUA_TSTRING ||
@@ -138,18 +132,11 @@ static void list_options(lua_State *lua) {
                 "all",
                 SB_MAX_DECLARED_OPTIONS, SB_MAX_OPTION_KEY, SB_MAX_OPTIONS);
         }
-        keys[count++] = lua_tostring(lua, -2);
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, declared + 1);
     }
-    qsort(keys, (size_t)count, sizeof *keys, by_text);
-    lua_settop(lua, declared);
-    lua_createtable(lua, 2 * count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushstring(lua, keys[i]);
-        lua_pushvalue(lua, -1);
-        lua_rawget(lua, declared);
-        lua_rawseti(lua, -3, 2 * i + 2);
-        lua_rawseti(lua, -2, 2 * i + 1);
-    }
+    lua_settop(lua, declared + 1);
     lua_replace(lua, declared);
 }
 
@@ -163,12 +150,10 @@ static bool has_only_items(lua_State *lua) {
 
 static void read_declared_options(lua_State *lua, sb_declared *declared) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_OPTIONS);
-    declared->option_count = (int)lua_rawlen(lua, -1) / 2;
-    for (int i = 0; i < declared->option_count; i++) {
-        sb_declared_option *option = &declared->options[i];
-        lua_rawgeti(lua, -1, 2 * i + 1);
-        snprintf(option->key, sizeof option->key, "%s", lua_tostring(lua, -1));
-        const int type = lua_rawgeti(lua, -2, 2 * i + 2);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        sb_declared_option *option = &declared->options[declared->option_count++];
+        snprintf(option->key, sizeof option->key, "%s", lua_tostring(lua, -2));
+        const int type = lua_type(lua, -1);
         option->type = lua_isinteger(lua, -1) ? SB_OPTION_INTEGER
                        : type == LUA_TNUMBER  ? SB_OPTION_NUMBER
                        : type == LUA_TBOOLEAN ? SB_OPTION_TRUTH
@@ -183,7 +168,6 @@ static void read_declared_options(lua_State *lua, sb_declared *declared) {
             choices = stpcpy(stpcpy(choices, lua_tostring(lua, -1)), ",");
             lua_pop(lua, 1);
         }
-        lua_pop(lua, 2);
     }
 }
 
@@ -208,17 +192,15 @@ static void apply_option(lua_State *lua, const char *key) {
 
 void sb_push_options(lua_State *lua) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_OPTIONS);
-    const int count = (int)lua_rawlen(lua, -1) / 2;
-    sb_charge(lua, (uint64_t)count * OPTION_PRICE);
-    lua_createtable(lua, 0, count);
-    for (int i = 0; i < count; i++) {
-        lua_rawgeti(lua, -2, 2 * i + 1);
-        if (lua_rawgeti(lua, -3, 2 * i + 2) == LUA_TTABLE) {
+    lua_newtable(lua);
+    for (lua_pushnil(lua); lua_next(lua, -3);) {
+        sb_charge(lua, OPTION_PRICE);
+        if (lua_istable(lua, -1)) {
             lua_rawgeti(lua, -1, 1);
             lua_replace(lua, -2);
         }
         apply_option(lua, lua_tostring(lua, -2));
-        lua_rawset(lua, -3);
+        lua_setfield(lua, -3, lua_tostring(lua, -2));
     }
     lua_remove(lua, -2);
 }
@@ -246,7 +228,7 @@ static void load_finish_and_options(lua_State *lua) {
         check_callback(lua, SB_WORD_FINISH);
         lua_getfield(lua, 1, "options");
     }
-    list_options(lua);
+    copy_options(lua);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_OPTIONS);
     lua_settop(lua, 1);
 }

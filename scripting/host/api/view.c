@@ -22,12 +22,11 @@ typedef struct game_point {
 typedef struct stamp {
     game_point point;
     unsigned settled; /* a bit for each field that has been built or assigned, or is absent */
-    bool is_targets;  /* it is a view's list of targets, and `settled` says that one was read */
 } stamp;
 
 enum { EVENT_BITS = 14, CELL_BITS = 10 };
 _Static_assert(SB_MAX_EVENTS < 1 << EVENT_BITS && SB_MAX_CELLS < 1 << CELL_BITS &&
-                   SB_FIELD_COUNT + EVENT_BITS + 3 * CELL_BITS + 2 <= 64,
+                   SB_FIELD_COUNT + EVENT_BITS + 3 * CELL_BITS + 1 <= 64,
                "a stamp fits");
 
 static void write_stamp(lua_State *lua, int table, stamp value) {
@@ -37,7 +36,6 @@ static void write_stamp(lua_State *lua, int table, stamp value) {
     bits = bits << CELL_BITS | (uint64_t)value.point.required;
     bits = bits << CELL_BITS | (uint64_t)value.point.allowance;
     bits = bits << 1 | value.point.placed;
-    bits = bits << 1 | value.is_targets;
     lua_pushinteger(lua, (lua_Integer)bits);
     lua_rawsetp(lua, table, NULL);
 }
@@ -53,7 +51,6 @@ static stamp read_stamp(lua_State *lua, int table) {
     uint64_t bits = (uint64_t)lua_tointeger(lua, -1);
     lua_pop(lua, 1);
     stamp value;
-    value.is_targets = take_bits(&bits, 1);
     value.point.placed = take_bits(&bits, 1);
     value.point.allowance = take_bits(&bits, CELL_BITS);
     value.point.required = take_bits(&bits, CELL_BITS);
@@ -61,13 +58,6 @@ static stamp read_stamp(lua_State *lua, int table) {
     value.point.events = take_bits(&bits, EVENT_BITS);
     value.settled = (unsigned)bits;
     return value;
-}
-
-/* Of the table on top. */
-static void make_lazy(lua_State *lua, stamp value) {
-    write_stamp(lua, -2, value);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_LAZY_METATABLE);
-    lua_setmetatable(lua, -2);
 }
 
 /* The entries of the log that had been made. */
@@ -372,11 +362,11 @@ static void push_marks(lua_State *lua, const sb_ruleset *rules, const sb_board *
     }
 }
 
-/* Returns how many. */
-static int list_targets(lua_State *lua, const sb_board *board, sb_cell cells[SB_MAX_CELLS]) {
+static void push_targets(lua_State *lua, const sb_board *board) {
     /* No branch on a mark: which cells are open is as good as random. */
     static const uint8_t is_open[SB_MARK_COUNT] = {[SB_MARK_UNKNOWN] = 1, [SB_MARK_REVEALED] = 1};
     const sb_ruleset *rules = sb_rules_of(lua);
+    sb_cell cells[SB_MAX_CELLS];
     size_t count = 0;
     for (int row = 0; row < rules->height; row++) {
         const size_t end = sb_cell_at(rules->width, row);
@@ -386,22 +376,7 @@ static int list_targets(lua_State *lua, const sb_board *board, sb_cell cells[SB_
         }
     }
     sb_charge(lua, sb_grid_cells(rules) / 4);
-    return (int)count;
-}
-
-static int count_targets(lua_State *lua, const game_point *point, const sb_board *board) {
-    sb_cell cells[SB_MAX_CELLS];
-    return point->pending == 0 ? board->open_count : list_targets(lua, board, cells);
-}
-
-static void push_targets(lua_State *lua, const game_point *point, const sb_board *board) {
-    sb_cell cells[SB_MAX_CELLS];
-    if (sb_sandbox_of(lua)->older.targets_are_eager) {
-        sb_push_cells(lua, cells, list_targets(lua, board, cells));
-    } else {
-        lua_createtable(lua, count_targets(lua, point, board), 1);
-        make_lazy(lua, (stamp){.point = *point, .is_targets = true});
-    }
+    sb_push_cells(lua, cells, (int)count);
 }
 
 static void push_sunk(lua_State *lua, const sb_board *board) {
@@ -420,16 +395,11 @@ static void push_labels(lua_State *lua, const sb_board *board) {
     }
 }
 
-static void push_pending(lua_State *lua, const game_point *point) {
-    sb_cell cells[SB_MAX_CELLS];
-    sb_push_cells(lua, cells, pending_at(lua, point, cells));
-}
-
 static void push_enemy_field(lua_State *lua, const game_point *point, sb_word field) {
     sb_board scratch;
     const sb_board *board = enemy_board_at(lua, point, &scratch);
     if (field == SB_WORD_TARGETS) {
-        push_targets(lua, point, board);
+        push_targets(lua, board);
     } else if (field == SB_WORD_ENEMY) {
         push_marks(lua, sb_rules_of(lua), board);
     } else if (field == SB_WORD_AFLOAT) {
@@ -459,6 +429,7 @@ static void push_shots_left(lua_State *lua, const game_point *point, sb_seat sea
 static void push_field(lua_State *lua, const game_point *point, sb_word field) {
     const sb_view *view = sb_sandbox_of(lua)->view;
     sb_board scratch;
+    sb_cell cells[SB_MAX_CELLS];
     switch (field) {
     case SB_WORD_SHOTS:
         lua_pushinteger(lua, point->required - point->pending);
@@ -473,7 +444,7 @@ static void push_field(lua_State *lua, const game_point *point, sb_word field) {
         push_shots_left(lua, point, sb_other_seat(view->seat));
         break;
     case SB_WORD_PENDING:
-        push_pending(lua, point);
+        sb_push_cells(lua, cells, pending_at(lua, point, cells));
         break;
     case SB_WORD_RULES:
         push_rules(lua);
@@ -512,18 +483,7 @@ static void push_field(lua_State *lua, const game_point *point, sb_word field) {
 static void complete(lua_State *lua, int index) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     const stamp value = read_stamp(lua, index);
-    if (value.is_targets) {
-        sb_board scratch;
-        sb_cell cells[SB_MAX_CELLS];
-        const int count = list_targets(lua, enemy_board_at(lua, &value.point, &scratch), cells);
-        const sb_ruleset *rules = sb_rules_of(lua);
-        for (int i = 0; i < count; i++) {
-            sb_push_cell(lua, rules, cells[i]);
-            lua_rawseti(lua, index, i + 1);
-        }
-        sb_charge(lua, (uint64_t)count);
-    }
-    for (int field = 0; field < SB_FIELD_COUNT && !value.is_targets; field++) {
+    for (int field = 0; field < SB_FIELD_COUNT; field++) {
         if (!(value.settled >> field & 1U)) {
             sb_push_word(lua, (sb_word)field);
             push_field(lua, &value.point, (sb_word)field);
@@ -548,31 +508,8 @@ static int settle_field(lua_State *lua, stamp value) {
     return field;
 }
 
-/* Many scripts want only one target, so the list is filled when a second is read. */
-static int index_targets(lua_State *lua, stamp value) {
-    if (value.settled || !lua_isinteger(lua, 2)) {
-        complete(lua, 1);
-        lua_rawget(lua, 1);
-        return 1;
-    }
-    value.settled = true;
-    write_stamp(lua, 1, value);
-    sb_board scratch;
-    sb_cell cells[SB_MAX_CELLS];
-    const int count = list_targets(lua, enemy_board_at(lua, &value.point, &scratch), cells);
-    const lua_Integer number = lua_tointeger(lua, 2);
-    if (number < 1 || number > count) {
-        return 0;
-    }
-    sb_push_cell(lua, sb_rules_of(lua), cells[number - 1]);
-    return 1;
-}
-
 static int on_index(lua_State *lua) {
     const stamp value = read_stamp(lua, 1);
-    if (value.is_targets) {
-        return index_targets(lua, value);
-    }
     const int field = settle_field(lua, value);
     if (field < 0) {
         return 0;
@@ -585,29 +522,14 @@ static int on_index(lua_State *lua) {
 }
 
 static int on_new_index(lua_State *lua) {
-    const stamp value = read_stamp(lua, 1);
-    if (value.is_targets) {
-        complete(lua, 1);
-    } else {
-        settle_field(lua, value);
-    }
+    settle_field(lua, read_stamp(lua, 1));
     lua_rawset(lua, 1);
     return 0;
 }
 
-static int on_length(lua_State *lua) {
-    const stamp value = read_stamp(lua, 1);
-    sb_board scratch;
-    lua_pushinteger(
-        lua, value.is_targets
-                 ? count_targets(lua, &value.point, enemy_board_at(lua, &value.point, &scratch))
-                 : (lua_Integer)lua_rawlen(lua, 1));
-    return 1;
-}
-
 void sb_open_views(lua_State *lua) {
     static const luaL_Reg events[] = {
-        {"__index", on_index}, {"__newindex", on_new_index}, {"__len", on_length}, {NULL, NULL}};
+        {"__index", on_index}, {"__newindex", on_new_index}, {NULL, NULL}};
     luaL_newlibtable(lua, events);
     luaL_setfuncs(lua, events, 0);
     sb_sandbox_of(lua)->lazy_metatable = lua_topointer(lua, -1);
@@ -628,7 +550,9 @@ void sb_push_view(lua_State *lua) {
                             (sandbox->older.is_bare ? 1U << SB_WORD_OPTIONS : 0) |
                             (has_memory ? 0 : 1U << SB_WORD_MEMORY);
     lua_createtable(lua, 0, 4);
-    make_lazy(lua, (stamp){.point = now, .settled = absent});
+    write_stamp(lua, -2, (stamp){.point = now, .settled = absent});
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_LAZY_METATABLE);
+    lua_setmetatable(lua, -2);
 }
 
 const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *scratch) {
@@ -636,7 +560,5 @@ const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_
         return NULL;
     }
     const stamp value = read_stamp(lua, index);
-    return value.is_targets || value.settled >> field & 1U
-               ? NULL
-               : enemy_board_at(lua, &value.point, scratch);
+    return value.settled >> field & 1U ? NULL : enemy_board_at(lua, &value.point, scratch);
 }

@@ -298,7 +298,7 @@ static walk *resume_walk(lua_State *lua, int *slot) {
     return state;
 }
 
-static int base_next(lua_State *lua) {
+int sb_ordered_next(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
     sb_charge(lua, STEP_PRICE);
@@ -320,7 +320,7 @@ static int base_next(lua_State *lua) {
 /* Its upvalues are the walk, the table and the list of keys. */
 static int iterate(lua_State *lua) {
     if (!lua_rawequal(lua, 1, lua_upvalueindex(2))) {
-        return base_next(lua);
+        return sb_ordered_next(lua);
     }
     lua_settop(lua, 2);
     walk *state = lua_touserdata(lua, lua_upvalueindex(1));
@@ -337,7 +337,7 @@ static int after_metamethod(lua_State *lua, int status, lua_KContext context) {
     return 3;
 }
 
-static int base_pairs(lua_State *lua) {
+int sb_ordered_pairs(lua_State *lua) {
     luaL_checkany(lua, 1);
     lua_settop(lua, 1);
     if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
@@ -355,5 +355,3 @@ static int base_pairs(lua_State *lua) {
     lua_pushnil(lua);
     return 3;
 }
-
-const luaL_Reg sb_order_functions[] = {{"next", base_next}, {"pairs", base_pairs}, {NULL, NULL}};

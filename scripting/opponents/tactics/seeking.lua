@@ -16,6 +16,8 @@ local COLUMNS = {
 -- The cells that may be visited in scoring one volley.
 local SCORING_LIMIT = 400000
 local SAMPLING = 3000000
+-- What a cell that was given away adds to its score.
+local REVEALED = 1e4
 
 ---A way to shoot.
 ---@class tactics.Aim
@@ -164,6 +166,23 @@ local function cover(scene, aim, cell, score)
   end
 end
 
+---Under `salvo: enemy_ships` a sinking costs a shot in every later volley. So the ships that are
+---found are left afloat, and out of the scene, until the others are found too.
+---@param scene tactics.Scene
+---@param fixed sea.Map
+local function put_off_sinkings(scene, fixed)
+  local found = scene.owed:above(0)
+  local beside = found:around()
+  local ships = found:sum() - found:sum(beside) / 2 -- each pair of neighbours is of one ship
+  if ships < scene.afloat then
+    fixed:add((beside + found):above(0), -10):add(scene.open - scene.unknown, -REVEALED)
+    scene.wound = sea.map()
+    for _, group in ipairs(scene.groups) do
+      group.found = nil
+    end
+  end
+end
+
 ---The score of each cell, if the last ship has few enough places to search.
 ---@param scene tactics.Scene
 ---@param seeker tactics.Seeker
@@ -201,8 +220,12 @@ function seeking.fire(view, seeker)
   local scene = survey.make(view, options) --[[@as tactics.Scene]]
   set_scene(scene)
   scene.untaken, scene.passed = seeker.suspected.untaken, seeker.passed
-  local fixed = corrections(scene, seeker, view):add(scene.open - scene.unknown, 1e4) -- revealed
+  local fixed = corrections(scene, seeker, view):add(scene.open - scene.unknown, REVEALED)
   fixed:add(seeker.advise and seeker.advise(scene.chance + scene.wound) or 0)
+  local rules = scene.game.rules -- with a limit on shots, smaller volleys cost none of them
+  if rules.salvo == "enemy_ships" and not (rules.shots or scene.odds) then
+    put_off_sinkings(scene, fixed)
+  end
   scene.mine_costs = #scene.mines > 0 and mine_costs(scene, view) or nil
   local searched = search_endgame(scene, seeker)
   local score = searched and searched:add(fixed) or score_cells(scene, aim.rows, fixed)

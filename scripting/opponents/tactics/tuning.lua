@@ -73,6 +73,18 @@ local UNFITTED = {
   },
 }
 
+-- Where the shots will run out, only the ships sunk by then count. So there is no time to prepare
+-- the end, and no ship may be given up for the sake of the boats.
+local GREEDY = { any = { 100, 130, 50, 50, 0, 0, 0, 0, 0, 0, 0, 0, -50, -25 } }
+local SCATTERED, IN_CORNERS = { 100, 60, 0, 0, 80, 0, 0 }, { 100, 100, 20, 0, 20, 0, 0 }
+
+---@param rules sea.Rules
+---@param shots integer|false
+---@return boolean # so few shots will seldom sink a fleet
+local function are_few(rules, shots)
+  return shots and 2 * shots < rules.width * rules.height
+end
+
 ---@param game tactics.Game
 ---@param smallest integer The size of the smallest ship.
 ---@return string
@@ -89,15 +101,27 @@ end
 ---@param afloat integer[] The sizes of the ships afloat.
 ---@return tactics.Aim
 function tuning.for_fewest(game, afloat)
-  return FEWEST[name_family(game, afloat[#afloat])]
+  local aim = FEWEST[name_family(game, afloat[#afloat])]
+  local is_greedy = are_few(game.rules, game.rules.shots) and not game.salvo
+  return is_greedy and { crowding = 1.6, rows = GREEDY } or aim
 end
 
 ---@param game tactics.Game
 ---@return tactics.Mix
 function tuning.to_win(game)
-  local family = name_family(game, game.rules.fleet[#game.rules.fleet])
-  local has_mines = game.rules.mines.count > 0
-  return has_mines and fitted[family .. "_mines"] or fitted[family] or UNFITTED[family]
+  local rules = game.rules
+  local family = name_family(game, rules.fleet[#rules.fleet])
+  local mix = rules.mines.count > 0 and fitted[family .. "_mines"]
+    or fitted[family]
+    or UNFITTED[family]
+  local habit = mix.habit
+  if are_few(rules, rules.enemy and rules.enemy.shots) then
+    habit = { any = family:find("boats") and SCATTERED or IN_CORNERS }
+  end
+  if are_few(rules, rules.shots) and not game.salvo then
+    mix = { sharpness = 30, crowding = 1.6, rows = GREEDY, habit = habit }
+  end
+  return setmetatable({ habit = habit }, { __index = mix })
 end
 
 return tuning
