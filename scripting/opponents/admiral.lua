@@ -1,4 +1,4 @@
--- The strongest: plays to win against an enemy who knows its ways, and learns that enemy's.
+-- The strongest: hides its fleet, varies its shots, and learns an enemy's habits.
 
 local hiding = require("tactics.hiding")
 local memory = require("tactics.memory")

@@ -1,6 +1,5 @@
 ---@meta
--- What a Seabattle opponent can use, for editors that run the Lua language server. A script that
--- does not declare `api = 2` has what is marked "House rules" only when it plays by one.
+-- What a Seabattle opponent can use, for editors that run the Lua language server.
 
 ---A column letter and a row number: "A1" is top left.
 ---@alias sea.Cell string
@@ -20,8 +19,8 @@
 ---| "sunk"
 ---| "mine"
 ---| "revealed" # a ship's cell, given away and not yet shot
----| "shot" # House rules: in a volley whose totals had both misses and hits
----| "island" # House rules
+---| "shot" # in a volley whose totals had both misses and hits
+---| "island"
 
 ---@alias sea.Answer "miss"|"hit"|"sunk"|"mine"|"unfired"
 
@@ -35,21 +34,26 @@
 ---@field name? string
 ---@field shape? string[] Rows of "X" and ".", if the variant gives them.
 
----@class sea.Rules
----@field width integer
----@field height integer
+---The rules that a handicap can make differ between the seats.
+---@class sea.SeatRules
+---@field salvo false|"ships"|"longest"|"enemy_ships"|integer How many shots a turn has.
+---@field shoot_again boolean A hit gives another turn.
+---@field shots false|integer How many shots the seat has in all.
+
+---@class sea.Rules : sea.SeatRules
+---@field width integer How many columns there are.
+---@field height integer How many rows there are.
 ---@field fleet integer[] Ship lengths, longest first.
----@field touching "none"|"corners"|"any"
----@field salvo false|"ships"|"longest"|integer
----@field shoot_again boolean
+---@field touching "none"|"corners"|"any" How ships may touch.
 ---@field mines sea.Mines
----@field ships sea.FleetShip[] House rules. In the order of `fleet`.
----@field bent boolean House rules.
----@field islands sea.Cell[] House rules.
----@field tells "cells"|"sinkings"|"hits"|"nothing" House rules.
----@field totals boolean House rules.
----@field equal_turns boolean House rules.
----@field columns string[] House rules. The letters on screen; cells are always named from A.
+---@field ships sea.FleetShip[] In the order of `fleet`.
+---@field bent boolean Ships may have any shape.
+---@field islands sea.Cell[] Cells where nothing lies, and nobody shoots.
+---@field tells "cells"|"sinkings"|"hits"|"nothing" What an answer says of the ship.
+---@field totals boolean A volley is answered as a whole.
+---@field equal_turns boolean Seat b gets as many turns as seat a.
+---@field columns string[] The letters on screen; cells are always named from A.
+---@field enemy sea.SeatRules The enemy's; those beside it are yours.
 
 ---@class sea.Total
 ---@field answer "miss"|"hit"|"sunk"
@@ -59,7 +63,7 @@
 ---@class sea.Shot
 ---@field cell sea.Cell
 ---@field answer sea.Answer|"shot" Where answers are pooled, "shot", "miss" or "hit".
----@field label? sea.Label House rules. Of the ship that was struck, if it is told.
+---@field label? sea.Label Of the ship that was struck, if it is told.
 ---@field backfire? sea.Answer What a mine did to the same cell of the shooter's own grid.
 ---@field ship? sea.Cell[] The cells of the ship that the shot, or its backfire, sank.
 
@@ -67,40 +71,42 @@
 ---@field by "me"|"enemy"
 ---@field kind "fires"|"reveals"
 ---@field shots? sea.Shot[] For "fires": the volley, in the order called.
----@field totals? sea.Total[] House rules. The pooled answers: misses, hits, then sinkings.
+---@field totals? sea.Total[] The pooled answers: misses, hits, then sinkings.
 ---@field cell? sea.Cell For "reveals".
 
 ---What your seat knows. It is valid during the call that got it; `sea.copy` makes one to keep.
 ---@class sea.View
----@field rules sea.Rules
----@field seat "a"|"b"
----@field enemy table<sea.Cell, sea.Mark> Every cell of the enemy's grid.
+---@field rules sea.Rules The variant being played.
+---@field seat "a"|"b" Seat a fires first.
+---@field enemy table<sea.Cell, sea.Mark> What is known of each cell of the enemy's grid.
 ---@field targets sea.Cell[] The "unknown" and "revealed" cells, in reading order.
 ---@field shots integer Cells you must still call in this volley. 0 outside `fire`.
 ---@field allowance integer Cells you may still call; above `shots` only when few are open.
+---@field shots_left? integer Of all your shots, if they are limited.
+---@field enemy_shots_left? integer Of all the enemy's shots, if they are limited.
 ---@field pending sea.Cell[] The cells called so far in this volley, in order.
 ---@field afloat integer[] Lengths of the enemy's ships afloat, longest first.
----@field afloat_labels sea.Label[] House rules. Their labels, in the same order.
+---@field afloat_labels sea.Label[] The labels of the ships afloat, in the same order.
 ---@field sunk sea.Cell[][] Each sunk enemy ship whose cells are known, in the order they sank.
 ---@field own table<sea.Cell, sea.Mark> Your grid as the enemy sees it.
----@field own_ships sea.Ship[] In the fleet's order. Empty in `place`.
----@field own_mines sea.Cell[]
+---@field own_ships sea.Ship[] Your ships, in the fleet's order. Empty in `place`.
+---@field own_mines sea.Cell[] Where your mines are.
 ---@field history sea.Event[] Every volley and reveal so far.
----@field options table<string, string|number|boolean> Api 2.
----@field memory? string Api 2. What `finish` returned after the last game against this enemy.
+---@field options table<string, string|number|boolean> The values of the declared options.
+---@field memory? string What `finish` returned after the last game against this enemy.
 ---@field result? "won"|"lost"|"drawn" In `finish`.
 ---@field enemy_ships? sea.Ship[] In `finish`, if the enemy's fleet was shown.
----@field enemy_mines? sea.Cell[] Likewise.
+---@field enemy_mines? sea.Cell[] In `finish`, if the enemy's fleet was shown.
 
 ---The table that a script returns.
 ---@class sea.Opponent
----@field api? 1|2 With 2, the script says that it knows the house rules.
+---@field api? integer The version of the API to run under. Default: the newest.
 ---@field name? string Default: the file's name.
 ---@field fire fun(view: sea.View): sea.Cell|sea.Cell[] One cell, or up to `view.allowance`.
 ---@field place? fun(view: sea.View): sea.Ship[]?, sea.Cell[]? Ships and mines; the rest is random.
 ---@field reveal? fun(view: sea.View): sea.Cell? An own ship's cell to give away; nil for any.
----@field finish? fun(view: sea.View): string? Api 2. Returns a memory of up to 16 KiB.
----@field options? table<string, string|number|boolean|string[]> Api 2. Defaults, or choices.
+---@field finish? fun(view: sea.View): string? Returns a memory of up to 16 KiB.
+---@field options? table<string, string|number|boolean|string[]> Defaults, or choices.
 
 ---@class sea.FleetOptions
 ---@field ships? sea.Ship[] Ships to keep.
@@ -176,22 +182,22 @@ function sea.sample(view) end
 ---Counts the enemy layouts that fit what is known. `cells[cell] / total` is the chance of a ship.
 ---@param view sea.View
 ---@param limit? integer Most work to spend on counting exactly before estimating instead.
----@param sampling? integer House rules. The work to spend on an estimate.
+---@param sampling? integer The work to spend on an estimate.
 ---@return table<sea.Cell, integer> cells for every cell, the layouts with a ship on it
----@return integer total under 2^40, all counts being shifted right alike; 0 if nothing fits
+---@return integer total under 2^40, all counts being shifted right alike; 0 if there are no chances
 ---@return boolean exact false for an estimate
 ---@nodiscard
 function sea.odds(view, limit, sampling) end
 
----Api 2. Adds text to the note on this move.
+---Adds text to the note on this move.
 ---@param text string
 function sea.note(text) end
 
----Api 2. Attaches a map to this move.
+---Attaches a map to this move.
 ---@param map sea.Map|table<sea.Cell, number>
 function sea.heat(map) end
 
----Api 2. A number for each cell, or for each of some places. Arithmetic goes item by item, and a
+---A number for each cell, or for each of some places. Arithmetic goes item by item, and a
 ---plain number stands for the same in every item.
 ---@class sea.Numbers
 ---@field [integer] number
@@ -259,7 +265,7 @@ function Numbers:max(mask, from) end
 ---@nodiscard
 function Numbers:draw() end
 
----Api 2. Where the ships of one label can lie.
+---Where the ships of one label can lie.
 ---@class sea.Places
 ---@field size integer
 ---@field count integer How many such ships there are.
@@ -296,13 +302,13 @@ function Places:max(map, start) end
 ---@return sea.Map
 function Places:spread(weights, map) end
 
----Api 2. A new map. From a list, it counts the cells and ships that cover each cell.
+---A new map. From a list, it counts the cells and ships that cover each cell.
 ---@param from? sea.Operand|table<sea.Cell, number>|sea.Ship[] Default: 0.
 ---@return sea.Map
 ---@nodiscard
 function sea.map(from) end
 
----Api 2. A map of the enemy's grid, with a number for each mark.
+---A map of the enemy's grid, with a number for each mark.
 ---@param view sea.View
 ---@param values table<sea.Mark, number>
 ---@param other? number For the marks that are left out. Default: 0.
@@ -310,7 +316,7 @@ function sea.map(from) end
 ---@nodiscard
 function sea.marked(view, values, other) end
 
----Api 2. The placements of the enemy's ships, by label in the fleet's order.
+---The placements of the enemy's ships, by label in the fleet's order.
 ---@param view sea.View
 ---@return sea.Places[] afloat
 ---@return sea.Places[] sunk those that sank at cells that were not told

@@ -33,14 +33,14 @@ plays_every_variant() {
 plays_with_handicaps_and_limits() {
     local settings
     watch "$1"
-    while read -ra settings; do
+    while IFS='|' read -ra settings; do
         expect 0 seabattle bot check watched.lua "${settings[@]}" --games 4 --seed 1 --save faults
     done <<'RULES'
-russian --set salvo={a:3,b:false} --set shoot_again={a:false,b:true}
-russian-mines --set salvo=enemy_ships
-russian-salvo --set shots={a:35,b:8}
-salvo-totals --set salvo=enemy_ships --set shots=41
-hasbro-official --set shots=1
+russian|--set|salvo={a: 3, b: false}|--set|shoot_again={a: false, b: true}
+russian-mines|--set|salvo=enemy_ships
+russian-salvo|--set|shots={a: 35, b: 8}
+salvo-totals|--set|salvo=enemy_ships|--set|shots=41
+hasbro-official|--set|shots=1
 RULES
 }
 

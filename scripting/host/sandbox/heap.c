@@ -96,7 +96,7 @@ void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size) {
         heap->held = moved ? heap->held - old_bytes + bytes : heap->held;
         return moved;
     }
-    void *moved = bytes == old_bytes ? block : sb_heap_take(heap, size);
+    void *moved = bytes == old_bytes ? block : sb_heap_take(heap, size, 0);
     if (moved && moved != block) {
         memcpy(moved, block, old_size < size ? old_size : size);
         sb_heap_release(heap, block, old_size);

@@ -29,7 +29,7 @@ typedef struct sb_heap {
     void *spare[SB_HEAP_SMALL / SB_HEAP_GRAIN + 1]; /* freed small blocks, by size */
 } sb_heap;
 
-/* Each block follows its serial number. */
+/* Each block follows its serial number, whose lowest byte is free for the block's padding. */
 static inline size_t sb_heap_footprint(size_t size) {
     return (size + sizeof(uint64_t) + SB_HEAP_GRAIN - 1) & ~(size_t)(SB_HEAP_GRAIN - 1);
 }
@@ -43,8 +43,9 @@ static inline uint64_t sb_heap_serial(const void *block) {
 void *sb_heap_take_fresh(sb_heap *heap, size_t size);
 void sb_heap_release_large(sb_heap *heap, void *block);
 
-/* `size` > 0. NULL if the machine refuses. */
-static inline void *sb_heap_take(sb_heap *heap, size_t size) {
+/* `size` > 0, and includes `padding`, which the caller leaves out when it releases the block. NULL
+ * if the machine refuses. */
+static inline void *sb_heap_take(sb_heap *heap, size_t size, uint8_t padding) {
     const size_t bytes = sb_heap_footprint(size);
     void *block = bytes <= SB_HEAP_SMALL ? heap->spare[bytes / SB_HEAP_GRAIN] : NULL;
     if (block) {
@@ -52,13 +53,13 @@ static inline void *sb_heap_take(sb_heap *heap, size_t size) {
     } else if (!(block = sb_heap_take_fresh(heap, size))) {
         return NULL;
     }
-    ((uint64_t *)block)[-1] = ++heap->serial;
+    ((uint64_t *)block)[-1] = (heap->serial += UINT8_MAX + 1) | padding;
     heap->held += bytes;
     return block;
 }
 
 static inline void sb_heap_release(sb_heap *heap, void *block, size_t size) {
-    const size_t bytes = sb_heap_footprint(size);
+    const size_t bytes = sb_heap_footprint(size + (uint8_t)sb_heap_serial(block));
     heap->held -= bytes;
     if (bytes > SB_HEAP_SMALL) {
         sb_heap_release_large(heap, block);
@@ -68,7 +69,7 @@ static inline void sb_heap_release(sb_heap *heap, void *block, size_t size) {
     }
 }
 
-/* As realloc, of a block that is there. */
+/* As realloc, of a block with no padding. */
 void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size);
 void sb_heap_free(sb_heap *heap);
 void sb_chunk_pool_free(sb_chunk_pool *pool);

@@ -227,6 +227,13 @@ static __attribute__((noinline)) void vet(sb_sandbox *sandbox, const void *block
     }
 }
 
+/* How much smaller an object of this type is than with 64-bit pointers. It is padded to that size,
+ * so that a budget goes as far in a browser. The last two are an upvalue and a prototype. */
+static uint8_t padding_for(size_t type) {
+    static const uint8_t lacking[] = {[LUA_TSTRING] = 8, 24, 24, 16, 88, 8, 44};
+    return sizeof(void *) < 8 && type < sizeof lacking ? lacking[type] : 0;
+}
+
 void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size) {
     sb_sandbox *sandbox = context;
     sb_heap *heap = &sandbox->heap;
@@ -237,12 +244,15 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
         }
         return NULL;
     }
+    const uint8_t padding = block ? 0 : padding_for(old_size);
+    size += padding;
     const bool is_string = !block && old_size == LUA_TSTRING;
     meter->used += (is_string ? STRING_PRICE : ALLOCATION_PRICE) + size / BYTES_PER_INSTRUCTION;
     if (size >= LONG_STRING || heap->held + size > meter->memory_limit) {
         vet(sandbox, block, old_size, size);
     }
-    void *made = block ? sb_heap_resize(heap, block, old_size, size) : sb_heap_take(heap, size);
+    void *made =
+        block ? sb_heap_resize(heap, block, old_size, size) : sb_heap_take(heap, size, padding);
     if (!made) {
         sb_sandbox_leave(sandbox, SB_OUT_OF_MEMORY);
     }
