@@ -465,8 +465,9 @@ void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values) 
     for (int i = 0; i < rules->width * rules->height; i++) {
         most = isfinite(values[i]) && values[i] > most ? values[i] : most;
     }
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        const double value = values[sb_map_index(rules, cell)];
+    sb_cell cell = 0;
+    for (int i = 0; i < rules->width * rules->height; i++, cell = sb_next_cell(rules, cell)) {
+        const double value = values[i];
         note->heat[cell] = (uint8_t)(!(value > 0)    ? 0
                                      : value >= most ? SB_HOTTEST
                                                      : value / most * SB_HOTTEST + 0.5);
