@@ -3,8 +3,8 @@
 #define SB_GAME_GAME_REVIEW_H
 
 #include "base/error.h"
-#include "formats/replay/record.h"
-#include "game/memory.h"
+#include "formats/replay/reader.h"
+#include "game/session.h"
 #include "review/analysis.h"
 #include "rules/referee.h"
 
@@ -29,13 +29,31 @@ static inline const sb_note *sb_note_to_show(const sb_record *record, int index)
                : note;
 }
 
-/* Finishes `analysis`, which is of `record`, and reviews it with the fleets that may be shown. */
-static inline sb_status sb_review_game(const sb_record *record, sb_analysis *analysis,
-                                       sb_review reviews[2], sb_error *error) {
+/* The seat whose mistakes a viewer dwells on: a person's against a script; else SB_EITHER_SEAT. */
+static inline int sb_reviewed_seat(const sb_header *header) {
+    const bool first = header->players[SB_SEAT_A].scripted;
+    return first == header->players[SB_SEAT_B].scripted ? SB_EITHER_SEAT
+           : first                                      ? SB_SEAT_B
+                                                        : SB_SEAT_A;
+}
+
+/* As sb_analysis_new, with the fleets that may be shown. */
+static inline sb_status sb_start_review(const sb_record *record, sb_analysis **analysis,
+                                        sb_error *error) {
     const sb_fleet *const fleets[2] = {sb_fleet_to_show(record, SB_SEAT_A),
                                        sb_fleet_to_show(record, SB_SEAT_B)};
-    SB_TRY(sb_analysis_finish(analysis, error));
-    return sb_analysis_review(analysis, fleets, reviews, error);
+    return sb_analysis_new(&record->game.position, fleets, analysis, error);
+}
+
+/* The same, finished. NULL if there is no memory. */
+static inline sb_analysis *sb_review_game(const sb_record *record) {
+    sb_analysis *analysis = NULL;
+    if (sb_start_review(record, &analysis, NULL) == SB_OK &&
+        sb_analysis_finish(analysis, NULL) == SB_OK) {
+        return analysis;
+    }
+    sb_analysis_free(analysis);
+    return NULL;
 }
 
 #endif

@@ -1,10 +1,10 @@
-/* The file has a line for each game: its digest, then each seat's aiming and hiding in thousandths
- * of a shot, whether the hiding is known, and whether both are rough. */
+/* The file has a line for each game: its digest, the review's method, whether the figures are rough,
+ * and each seat's hiding and aiming in thousandths of a shot, or "nan". */
 #include "game/trend.h"
 
-#include "game/load.h"
-#include "game/results.h"
+#include "game/game_review.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +18,7 @@ typedef struct entry {
 } entry;
 
 struct sb_trend {
+    const sb_platform *platform;
     const sb_saved_games *saved;
     sb_buffer kept; /* the file, newest first */
     /* The game that is being analysed, if there is an analysis. */
@@ -27,36 +28,46 @@ struct sb_trend {
     entry entries[]; /* by saved game */
 };
 
-static bool read_line(const char *line, sb_review reviews[2]) {
-    long numbers[2][4];
+/* What a game's line starts with. Those of other methods differ from it. */
+static void start_line(sb_buffer *line, const sb_hex *digest) {
+    sb_buffer_printf(line, "%s method %d", digest->hex, SB_REVIEW_METHOD);
+}
+
+static bool read_line(const char *kept, const sb_hex *digest, sb_review reviews[2]) {
+    sb_buffer start = {0};
+    start_line(&start, digest);
+    const char *line = start.failed ? NULL : strstr(kept, start.bytes);
+    line = line ? line + start.size : "";
+    sb_buffer_free(&start);
+    double numbers[5];
     char *end = NULL;
-    for (int i = 0; i < 8; i++, line = end) {
-        numbers[i / 4][i % 4] = strtol(line, &end, 10);
+    for (int i = 0; i < 5; i++, line = end) {
+        numbers[i] = strtod(line, &end);
         if (end == line || *line != ' ') {
             return false;
         }
     }
     for (int seat = 0; seat < 2; seat++) {
-        reviews[seat] = (sb_review){.aiming = (double)numbers[seat][0] / 1000,
-                                    .hiding = (double)numbers[seat][1] / 1000,
-                                    .has_hiding = numbers[seat][2],
-                                    .rough = numbers[seat][3]};
+        reviews[seat] =
+            (sb_review){{numbers[1 + 2 * seat] / 1000, numbers[2 + 2 * seat] / 1000, NAN, NAN},
+                        numbers[0] != 0};
     }
     return *line == '\n';
 }
 
-sb_status sb_trend_new(const sb_saved_games *saved, sb_trend **trend, sb_error *error) {
+sb_status sb_trend_new(const sb_platform *platform, const sb_saved_games *saved, sb_trend **trend,
+                       sb_error *error) {
     sb_trend *made = *trend = calloc(1, sizeof *made + (size_t)saved->count * sizeof(entry));
     if (!made) {
         return sb_fail_memory(error);
     }
+    made->platform = platform;
     made->saved = saved;
-    sb_saves_read_aside(file_name, &made->kept);
+    sb_own_read(platform, file_name, &made->kept);
     for (int i = 0; i < saved->count; i++) {
         const sb_saved_game *game = &saved->games[i];
-        const char *line =
-            game->finished ? strstr(sb_buffer_string(&made->kept), game->digest.hex) : NULL;
-        if (line && read_line(line + strlen(game->digest.hex), made->entries[i].reviews)) {
+        if (game->finished &&
+            read_line(sb_buffer_string(&made->kept), &game->digest, made->entries[i].reviews)) {
             made->entries[i].state = KNOWN;
         }
     }
@@ -111,33 +122,36 @@ static sb_status open_game(sb_trend *trend, int index, sb_error *error) {
     const sb_saved_game *game = &trend->saved->games[index];
     close_game(trend);
     trend->index = index;
-    const sb_status status = sb_load_game(game->path, game->number, NULL, &trend->record, error);
+    const sb_status status = sb_load_stored_game(trend->platform, game->path, game->number, &trend->record, error);
     if (status == SB_OK && strcmp(trend->record->digest.hex, game->digest.hex) == 0) {
-        return sb_analysis_new(&trend->record->game.position, &trend->analysis, error);
+        return sb_start_review(trend->record, &trend->analysis, error);
     }
     trend->entries[index].state = status == SB_NO_MEMORY ? AWAITED : LOST;
     return status == SB_NO_MEMORY ? status : SB_OK;
 }
 
 /* A file that cannot be written costs only the time to review again. */
-static sb_status finish_game(sb_trend *trend, sb_error *error) {
-    const sb_referee *game = &trend->record->game;
-    const sb_fleet *const fleets[] = {sb_referee_fleet(game, SB_SEAT_A),
-                                      sb_referee_fleet(game, SB_SEAT_B)};
-    entry *done = &trend->entries[trend->index];
-    SB_TRY(sb_analysis_review(trend->analysis, fleets, done->reviews, error));
-    done->state = KNOWN;
+static void finish_game(sb_trend *trend, const sb_ledger *ledger) {
     sb_buffer text = {0};
-    sb_buffer_text(&text, trend->record->digest.hex);
-    for (const sb_review *review = done->reviews; review < done->reviews + 2; review++) {
-        sb_buffer_printf(&text, " %.0f %.0f %d %d", review->aiming * 1000, review->hiding * 1000,
-                         review->has_hiding, review->rough);
+    start_line(&text, &trend->record->digest);
+    sb_buffer_printf(&text, " %d", ledger->reviews[0].rough);
+    for (const sb_review *review = ledger->reviews; review < ledger->reviews + 2; review++) {
+        sb_buffer_printf(&text, " %.0f %.0f", review->lines[SB_HIDING] * 1000,
+                         review->lines[SB_AIMING] * 1000);
     }
     sb_buffer_printf(&text, "\n%s", sb_buffer_string(&trend->kept));
-    sb_saves_write_aside(file_name, &text, NULL);
+    sb_own_write(trend->platform, file_name, &text, NULL);
+    trend->entries[trend->index] = (entry){KNOWN, {ledger->reviews[0], ledger->reviews[1]}};
     sb_buffer_free(&trend->kept);
     trend->kept = text;
     close_game(trend);
+}
+
+static sb_status step_game(sb_trend *trend, sb_error *error) {
+    SB_TRY(sb_analysis_step(trend->analysis, error));
+    if (sb_analysis_ledger(trend->analysis)) {
+        finish_game(trend, sb_analysis_ledger(trend->analysis));
+    }
     return SB_OK;
 }
 
@@ -148,8 +162,7 @@ sb_status sb_trend_step(sb_trend *trend, const char *person, sb_error *error) {
         if (trend->entries[indexes[i]].state == AWAITED) {
             return !trend->analysis || trend->index != indexes[i]
                        ? open_game(trend, indexes[i], error)
-                   : sb_analysis_done(trend->analysis) ? finish_game(trend, error)
-                                                       : sb_analysis_step(trend->analysis, error);
+                       : step_game(trend, error);
         }
     }
     return SB_OK;

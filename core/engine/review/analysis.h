@@ -1,83 +1,112 @@
-/* Each shot of a game against the best one. docs/analysis.md has the definitions.
+/* The review of a game: each volley's cost, the chance of winning, and the ledger that accounts for
+ * the result. docs/analysis.md has the definitions.
  *
- * Only the public history is used, and estimates are seeded by the event's number, so a game has
- * one analysis, and it may be shown to either seat while the game goes on. */
+ * All that is said of an event follows from the public history up to it, and all work is counted,
+ * so a game has one review on every machine. */
 #ifndef SB_REVIEW_ANALYSIS_H
 #define SB_REVIEW_ANALYSIS_H
 
-#include "review/forecast.h"
-#include "review/judgement.h"
+#include "review/costs.h"
 
 enum {
-    SB_REVIEW_METHOD = 2,       /* figures that were kept under another number are outdated */
+    SB_REVIEW_METHOD = 3,       /* figures that were kept under another number are outdated */
     SB_REVIEW_BYTES = 100 << 20 /* the most that the review of any game takes, with its page */
 };
 
-/* Chances run from 0 to 1, and are those before the volley: all its cells are called blind. */
-typedef struct sb_shot_review {
-    sb_reply shot;
-    double chance; /* that the cell held a ship */
-    sb_cell best;  /* the cell to have called instead; the shot's own if none was better */
-    double best_chance;
-    bool wasted;
-    sb_judgement judged; /* which also counts the water that a shot clears */
-} sb_shot_review;
+enum { SB_EITHER_SEAT = -1, SB_NO_EVENT = -1, SB_COSTLIEST = 3 };
 
-typedef struct sb_volley_review {
-    sb_seat seat; /* the shooter */
-    bool exact;   /* false for an estimate, which must be shown as one */
-    /* The chance of a ship on each cell of the enemy's grid, by sb_cell; 0 where already shot. */
-    float heat[SB_CELL_SLOTS];
-    double win;     /* the shooter's chance after it, with equal play from there; a draw is half */
-    sb_mark pooled; /* what it told of each cell whose answer was pooled */
-    sb_costs costs;
-    int shot_count;
-    sb_shot_review shots[]; /* in the order called */
-} sb_volley_review;
+typedef enum sb_ledger_line {
+    SB_HIDING,
+    SB_AIMING,
+    SB_FIRST_MOVE, /* with any handicap */
+    SB_LUCK,
+    SB_LEDGER_LINES
+} sb_ledger_line;
 
-/* One seat's shooting in the events analysed so far. */
-typedef struct sb_score {
-    int shots; /* cells called */
-    int hits;  /* `hit` and `sunk` answers; a backfire earns nobody one */
-    int wasted;
-    int hints;
-    double expected; /* hits */
-    double accuracy; /* 0 to 1: the shots' chances over the best ones'. 1 before any shot */
-    double luck;     /* hits - expected */
-    bool exact;      /* no volley was estimated */
-} sb_score;
+extern const char *const sb_ledger_line_words[SB_LEDGER_LINES];
+
+/* One seat's side of the ledger. */
+typedef struct sb_review {
+    double lines[SB_LEDGER_LINES]; /* in shots, positive if good for it; NAN if not known */
+    bool rough; /* the rules or the grid allow only a rough estimate, which must be shown as one */
+} sb_review;
+
+typedef struct sb_ledger {
+    sb_review reviews[2];
+    /* Seat a's lines less seat b's, as far as they are known. NAN if there is no estimate. */
+    double margin;
+    double errors[SB_LEDGER_LINES]; /* the standard error of the lead in each line */
+    sb_ledger_line decided_by; /* SB_LEDGER_LINES if nothing can be named */
+    int swing; /* the event that most raised the chance of a winner by shooting, or SB_NO_EVENT */
+} sb_ledger;
+
+/* What `seat` gained on the other by one line. */
+static inline double sb_ledger_lead(const sb_ledger *ledger, sb_seat seat, sb_ledger_line line) {
+    return ledger->reviews[seat].lines[line] - ledger->reviews[sb_other_seat(seat)].lines[line];
+}
+
+/* The game's result is that of its shooting, and not of a resignation, a forfeit or a lie. */
+static inline bool sb_was_played_out(const sb_position *game) {
+    return game->end != SB_END_NONE && game->end == game->turns.end;
+}
+
+/* The event tells of its mover's own grid, by a reveal or a backfire. */
+static inline bool sb_gives_away(const sb_log *log, const sb_entry *entry) {
+    bool gives = entry->kind == SB_MOVE_REVEAL;
+    for (int i = 0; i < entry->shot_count; i++) {
+        gives |= log->shots[entry->first_shot + i].backfire != SB_UNFIRED;
+    }
+    return gives;
+}
 
 typedef struct sb_analysis sb_analysis;
 
-/* Does no work yet. `game` is borrowed: it must outlive the analysis, and may gain events. */
-sb_status sb_analysis_new(const sb_position *game, sb_analysis **analysis, sb_error *error);
+/* Does no work yet. `game` and `fleets` must outlive it. `fleets` has NULL for one that is not known
+ * or may not be shown; a fleet whose every piece has been located is known anyway. */
+sb_status sb_analysis_new(const sb_position *game, const sb_fleet *const fleets[2],
+                          sb_analysis **analysis, sb_error *error);
 void sb_analysis_free(sb_analysis *analysis);
 
-/* How many of the game's events have been analysed, and whether that is all of them. */
-int sb_analysis_progress(const sb_analysis *analysis);
-bool sb_analysis_done(const sb_analysis *analysis);
-
-/* Analyses the next event, if there is one: at most a tenth of a second or two, so a screen can
- * step between keys. After a failure the same step may be tried again. */
+/* Analyses the next event, or after the last draws up the ledger. That takes milliseconds as a rule,
+ * so a screen can step between keys. After a failure the analysis can only be freed. */
 sb_status sb_analysis_step(sb_analysis *analysis, sb_error *error);
-/* Steps until done. */
 sb_status sb_analysis_finish(sb_analysis *analysis, sb_error *error);
 
-/* The review of event `index`, from 0; NULL unless it is a volley that has been analysed. It lasts
- * as long as the analysis. */
+const sb_position *sb_analysis_game(const sb_analysis *analysis);
+
+/* How many events have been analysed. */
+int sb_analysis_progress(const sb_analysis *analysis);
+
+/* NULL until the analysis is finished. */
+const sb_ledger *sb_analysis_ledger(const sb_analysis *analysis);
+
+/* The chances on `owner`'s grid after the last event, once the analysis is finished. */
+const sb_heat *sb_analysis_last_heat(const sb_analysis *analysis, sb_seat owner);
+
+/* The review of event `index`, from 0; NULL unless it is a volley that has been analysed. */
 const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int index);
 
-/* A second try: the judgement of a shot at `cell`, on the grid, in place of one of the volley's. */
-sb_judgement sb_try_shot(const sb_volley_review *volley, sb_cell cell);
+/* `seat`'s chance of winning after so many events, with a draw as half. NAN if they have not been
+ * analysed, or there is no estimate. */
+double sb_analysis_win(const sb_analysis *analysis, sb_seat seat, int events);
 
-/* Both seats' hiding, aiming and luck, over all that has been analysed. It takes about as long as
- * ten steps, so keep the result. `fleets` has NULL for one that is not known or may not be shown; a
- * fleet whose every piece has been located is known anyway. */
-sb_status sb_analysis_review(sb_analysis *analysis, const sb_fleet *const fleets[2],
-                             sb_review reviews[2], sb_error *error);
+/* These look at the volleys analysed so far, of `seat` or of SB_EITHER_SEAT. */
 
-/* Over all that has been analysed, or over as much of it as lies in the first `events` events. */
-sb_score sb_analysis_score(const sb_analysis *analysis, sb_seat seat);
-sb_score sb_analysis_score_after(const sb_analysis *analysis, sb_seat seat, int events);
+/* The events of up to three that have an inaccurate shot or worse, costliest first. Returns how
+ * many. */
+int sb_costliest_volleys(const sb_analysis *analysis, int seat, int events[SB_COSTLIEST]);
+
+/* The nearest with a mistake or a blunder after `event` (`step` 1) or before it (-1); else
+ * SB_NO_EVENT. */
+int sb_next_mistake(const sb_analysis *analysis, int seat, int event, int step);
+
+/* What a seat did in the first `events` events. A backfire is nobody's shot or hit. */
+typedef struct sb_score {
+    int shots; /* cells called */
+    int hits;
+    int hints;
+} sb_score;
+
+sb_score sb_score_after(const sb_position *game, sb_seat seat, int events);
 
 #endif

@@ -1,52 +1,47 @@
-/* Follows a game with the reference shooter: who is likely to win, and what was luck.
- *
- * Aiming is that shooter's mean for a whole game, less the shots fired, those still needed, and
- * what the answers saved beside the answers that other layouts would have given. A fitted term
- * credits a search that suits a huddled fleet. */
+/* How a game would go on if the reference shooter took over both seats: who would win, and by how
+ * much. It plays out layouts that fit, and races those play-outs under the turn rules. */
 #ifndef SB_REVIEW_FORECAST_H
 #define SB_REVIEW_FORECAST_H
 
-#include "review/outlook.h"
+#include "odds/odds.h"
+#include "review/places.h"
 
-/* In shots; positive is good for the player. */
-typedef struct sb_review {
-    double hiding;
-    double aiming;
-    double luck;
-    bool has_hiding; /* its own fleet is known */
-    bool has_luck;   /* the enemy's is */
-    bool rough;      /* the rules or the grid allow only a rough estimate; must be shown as one */
-} sb_review;
-
-/* One seat's shots, judged by their chances alone. They stand in where a review is rough. */
-typedef struct sb_shot_sums {
-    double cost;
-    double luck; /* in shots */
-} sb_shot_sums;
+/* A mean of play-outs, in shots, with its standard error. The value is NAN if there is none. */
+typedef struct sb_estimate {
+    double value;
+    double error;
+} sb_estimate;
 
 typedef struct sb_forecast sb_forecast;
 
-#define SB_WORK_FORECAST UINT64_C(14000000) /* for a volley */
+#define SB_FORECAST_BYTES ((size_t)8 << 20) /* at most */
 
-/* NULL if there is no memory. `rules` outlive it. */
-sb_forecast *sb_forecast_new(const sb_ruleset *rules, uint64_t volley_work);
+/* NULL if there is no memory. `places` and `odds` outlive it. */
+sb_forecast *sb_forecast_new(sb_places *places, sb_odds *odds);
 void sb_forecast_free(sb_forecast *forecast);
 
-/* Each of these fails only for want of memory, and may then be tried again. `position` is that
- * after all the events noted. */
+/* Follows a game, which `position` is of: first before any event, and then after each. False if
+ * there is no memory, and the forecast is then of no more use. */
+bool sb_forecast_follow(sb_forecast *forecast, const sb_position *position);
 
-/* What the next volley at `owner`'s grid faces. It lasts until the next call. */
-const sb_outlook *sb_forecast_outlook(sb_forecast *forecast, const sb_position *position,
-                                      sb_seat owner);
-/* Notes the next event, and advances `position` by it. */
-bool sb_forecast_advance(sb_forecast *forecast, sb_position *position, sb_entry entry,
-                         const sb_reply *replies);
-/* `fleets` has NULL for one that is not known. */
-bool sb_forecast_review(sb_forecast *forecast, const sb_position *position,
-                        const sb_fleet *const fleets[2], const sb_shot_sums sums[2],
-                        sb_review reviews[2]);
+/* Seat a's chance of winning, with a draw as half; NAN if there is no estimate. */
+double sb_forecast_win(const sb_forecast *forecast);
 
-/* The seat's chance of winning, once a volley has been noted. A draw counts half. */
-double sb_forecast_win(const sb_forecast *forecast, const sb_position *position, sb_seat seat);
+/* The shots still needed to sink `owner`'s fleet; NAN likewise. */
+double sb_forecast_shots(const sb_forecast *forecast, sb_seat owner);
+
+/* A *margin* is how many misses the loser would have had to be spared in order to win. It is
+ * positive where seat a wins, and an even race is half a shot from either side. */
+
+/* The mean margin between equals with uniform fleets. */
+sb_estimate sb_forecast_first_move(const sb_forecast *forecast);
+
+/* This game's margin, with what is left of it played out. `fleets` has NULL for one that is not
+ * known. The forecast follows nothing after this. False if there is no memory. */
+bool sb_forecast_margin(sb_forecast *forecast, const sb_position *position,
+                        const sb_fleet *const fleets[2], sb_estimate *margin);
+
+/* The shots that a fleet and its mirror images cost, beyond a uniform one. No game bears on it. */
+sb_estimate sb_forecast_hiding(sb_forecast *forecast, const sb_fleet *fleet);
 
 #endif

@@ -1,29 +1,37 @@
-/* Where the next shot would hit: a position's odds as hints and analysis use them. */
+/* Where the next shot would hit: a position's odds as hints and the review use them. */
 #ifndef SB_REVIEW_HEAT_H
 #define SB_REVIEW_HEAT_H
 
-#include "odds/evidence_odds.h"
+#include "odds/odds.h"
+#include "rules/view.h"
 
 typedef struct sb_heat {
-    double chances[SB_CELL_SLOTS]; /* by sb_cell, 0 to 1; 0 unless the cell is open */
+    bool known; /* false where the odds have no estimate; every chance is then 0 */
     bool exact;
-    uint64_t work;
+    double chances[SB_CELL_SLOTS]; /* by sb_cell, 0 to 1; 0 unless the cell is open */
 } sb_heat;
 
-/* As sb_position_chances, but it always has an answer. */
+/* `found` are the chances of `board`. */
+void sb_heat_of_chances(const sb_ruleset *rules, const sb_board *board, const sb_chances *found,
+                        sb_heat *heat);
+
+/* As sb_position_chances. */
 sb_status sb_heat_find(sb_odds *odds, const sb_position *position, sb_seat owner, sb_effort effort,
                        uint64_t seed, sb_heat *heat, sb_error *error);
 
-/* The same in a few milliseconds, even on a large grid: exact only if that is cheap, and
- * otherwise rough. */
-sb_status sb_heat_find_quickly(sb_odds *odds, const sb_position *position, sb_seat owner,
-                               sb_heat *heat, sb_error *error);
+typedef struct sb_hint {
+    /* The open cells that would best complete the volley, likeliest first: as many as are still to
+     * be called, or one while the seat is not to fire. 0 if no open cell is left to call, or the
+     * heat is not known. */
+    int count;
+    sb_cell cells[SB_MAX_CELLS];
+    double chances[SB_MAX_CELLS]; /* that cells[i] holds a ship, 0 to 1 */
+    bool exact;                   /* false for an estimate, which must be shown as one */
+} sb_hint;
 
-/* Likeliest first; equal chances in reading order. */
-void sb_heat_sort(const sb_heat *heat, sb_cell *cells, int count);
-
-/* The first `wanted` of the open cells that are not in `called`, so sorted. Returns how many. */
-int sb_heat_best(const sb_heat *heat, const sb_ruleset *rules, const sb_board *board,
-                 const sb_cells *called, int wanted, sb_cell cells[SB_MAX_CELLS]);
+/* `heat` is of the enemy's grid. `pending` holds the cells called so far, and may be NULL. A full
+ * volley gets one cell too. Equal chances go in reading order. */
+void sb_hint_of_heat(const sb_view *view, const sb_volley *pending, const sb_heat *heat,
+                     sb_hint *hint);
 
 #endif

@@ -6,36 +6,33 @@
 #define SB_REVIEW_SHOOTER_H
 
 #include "base/random.h"
-#include "rules/hidden/evidence.h"
+#include "review/places.h"
 
-/* How one shot went: a miss, a mine, or SB_COURSE_HIT plus the shots that the fleet then has left
- * for a turn. */
-enum { SB_COURSE_MISS, SB_COURSE_MINE, SB_COURSE_HIT };
+/* One shot, and what it left of the fleet. */
+typedef struct sb_step {
+    sb_cell cell;
+    uint8_t answer; /* SB_MISS, SB_HIT (also for a sinking) or SB_MINE */
+    uint8_t ships;
+    uint8_t longest;
+} sb_step;
 
-/* The shots that sank a fleet. */
+/* The shots that sink a fleet. */
 typedef struct sb_course {
     int count;
-    uint8_t results[SB_MAX_CELLS];
+    sb_step steps[SB_MAX_CELLS];
 } sb_course;
 
 typedef struct sb_shooter sb_shooter;
 
-/* NULL if there is no memory. `rules` outlive it. */
-sb_shooter *sb_shooter_new(const sb_ruleset *rules);
+/* NULL if there is no memory. `places` outlive it. */
+sb_shooter *sb_shooter_new(sb_places *places);
 void sb_shooter_free(sb_shooter *shooter);
 
-/* Sets where the games that follow start. */
+/* Sets where the games that follow start, and narrows the places to that. */
 void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence);
 
-/* Where it would search from there; SB_NO_CELL if no cell is open. */
-sb_cell sb_shooter_search_cell(const sb_shooter *shooter);
-
-/* Sinks `pieces`, which are those that the evidence leaves, with their kinds. It is first told the
- * answers to `given`, which may be NULL, and those are no part of `course`. */
-void sb_shooter_play(sb_shooter *shooter, const sb_piece *pieces, int count, const sb_volley *given,
-                     sb_random *random, sb_course *course);
-
-/* About what a game from an untouched grid takes. */
-uint64_t sb_shooter_work(const sb_shooter *shooter);
+/* Sinks `pieces`, which are those that the evidence leaves, with their kinds. Returns the work. */
+uint64_t sb_shooter_play(sb_shooter *shooter, const sb_piece *pieces, int count, sb_random *random,
+                         sb_course *course);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "text/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -27,9 +28,9 @@ sb_name text_percent(double share, bool exact) {
     return name;
 }
 
-sb_name text_luck(double luck, bool exact) {
-    const int tenths = (int)((luck < 0 ? -luck : luck) * 10 + 0.5);
-    const char *sign = tenths == 0 ? "" : luck < 0 ? "-" : "+";
+sb_name text_tenths(double figure, bool exact, bool with_plus) {
+    const int tenths = (int)round(fabs(figure) * 10);
+    const char *sign = tenths == 0 ? "" : figure < 0 ? "-" : with_plus ? "+" : "";
     sb_name name;
     snprintf(name.text, sizeof name.text, "%s%s%d%c%d", exact ? "" : "~", sign, tenths / 10,
              text_decimal_sign(), tenths % 10);

@@ -1,4 +1,4 @@
-/* Chances, accuracy and luck as the screen shows them. All ASCII; "~" marks an estimate. */
+/* Chances and other figures as the screen shows them. All ASCII; "~" marks an estimate. */
 #ifndef TEXT_FIGURES_H
 #define TEXT_FIGURES_H
 
@@ -14,6 +14,6 @@ char text_decimal_sign(void);
 sb_name text_percent(double share, bool exact);
 
 /* "+1.3", "-0.4", "0.0", with the language's decimal sign. */
-sb_name text_luck(double luck, bool exact);
+sb_name text_tenths(double figure, bool exact, bool with_plus);
 
 #endif

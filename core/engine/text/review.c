@@ -1,11 +1,191 @@
 #include "text/review.h"
 
-#include "text/cells.h"
 #include "text/figures.h"
 #include "text/text.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdio.h>
+
+/* ---- The table ---- */
+
+const char *text_review_label(int row) {
+    static const char *const labels[TEXT_REVIEW_ROWS] = {
+        N_("Hiding"), N_("Aiming"), N_("First move"), N_("Luck"),
+        N_("In all"), N_("Hits"),   N_("Hints")};
+    return _(labels[row]);
+}
+
+sb_name text_shots_gained(double shots, bool rough) {
+    return isnan(shots) ? (sb_name){"-"} : text_tenths(shots, !rough, true);
+}
+
+/* Totals and leads are worked out from the figures as shown, so that a reader's sums come right. */
+static double shown(const sb_ledger *ledger, sb_seat seat, int row) {
+    double total = NAN;
+    for (int line = 0; line < SB_LEDGER_LINES; line++) {
+        const double figure = round(ledger->reviews[seat].lines[line] * 10) / 10;
+        if (line == row) {
+            return figure;
+        }
+        total = isnan(figure) ? total : isnan(total) ? figure : total + figure;
+    }
+    return total;
+}
+
+static double shown_lead(const sb_ledger *ledger, sb_seat seat, int row) {
+    return shown(ledger, seat, row) - shown(ledger, sb_other_seat(seat), row);
+}
+
+sb_name text_review_figure(const sb_analysis *analysis, int row, sb_seat seat, int events) {
+    if (row <= TEXT_TOTAL_ROW) {
+        const sb_ledger *ledger = sb_analysis_ledger(analysis);
+        return text_shots_gained(shown(ledger, seat, row), ledger->reviews[seat].rough);
+    }
+    const sb_score score = sb_score_after(sb_analysis_game(analysis), seat, events);
+    sb_name figure;
+    if (row == TEXT_HITS_ROW) {
+        snprintf(figure.text, sizeof figure.text, "%d/%d", score.hits, score.shots);
+    } else {
+        snprintf(figure.text, sizeof figure.text, "%d", score.hints);
+    }
+    return figure;
+}
+
+const char *text_review_note(void) {
+    return _("The figures are shots gained. Hiding is beside a random fleet, aiming beside the best "
+             "shots, and luck is the rest. The first move includes any handicap. ~ marks a rough "
+             "figure, and - one that is not known.");
+}
+
+void text_figures(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    const int events = sb_analysis_progress(analysis);
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        sb_buffer_printf(out, "%s:", players->names[seat]);
+        for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
+            sb_buffer_printf(out, " %s %s%s", text_review_label(row),
+                             text_review_figure(analysis, row, seat, events).text,
+                             row + 1 < TEXT_REVIEW_ROWS ? ";" : ".\n");
+        }
+    }
+    sb_buffer_text(out, text_review_note());
+}
+
+/* ---- The whole game ---- */
+
+static void tell_line(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
+                      sb_ledger_line line) {
+    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    const bool decided = line == ledger->decided_by;
+    const sb_seat seat = shown_lead(ledger, SB_SEAT_A, line) > 0 ? SB_SEAT_A : SB_SEAT_B;
+    const char *pattern =
+        line == SB_HIDING   ? (decided ? _("Hiding decided the game: it put %s ahead by %s shots.")
+                                       : _("Hiding favoured %s, by %s shots."))
+        : line == SB_AIMING ? (decided ? _("Aiming decided the game: it put %s ahead by %s shots.")
+                                       : _("Aiming favoured %s, by %s shots."))
+        : line == SB_LUCK   ? (decided ? _("Luck decided the game: it put %s ahead by %s shots.")
+                                       : _("Luck favoured %s, by %s shots."))
+        : sb_has_handicap(&sb_analysis_game(analysis)->rules)
+            ? (decided ? _("The handicap decided the game: it put %s ahead by %s shots.")
+                       : _("The handicap favoured %s, by %s shots."))
+            : (decided ? _("The first move decided the game: it put %s ahead by %s shots.")
+                       : _("The first move favoured %s, by %s shots."));
+    sb_buffer_text(out, " ");
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+    sb_buffer_printf(
+        out, pattern, players->names[seat],
+        text_tenths(shown_lead(ledger, seat, line), !ledger->reviews[seat].rough, false).text);
+#pragma GCC diagnostic pop
+}
+
+static void tell_margin(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    const sb_position *game = sb_analysis_game(analysis);
+    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    const double lead = shown_lead(ledger, SB_SEAT_A, TEXT_TOTAL_ROW);
+    const char *name = players->names[lead > 0 ? SB_SEAT_A : SB_SEAT_B];
+    const sb_name margin = text_tenths(fabs(lead), !ledger->reviews[0].rough, false);
+    if (isnan(ledger->margin)) {
+        sb_buffer_text(out, _("There is no estimate of hiding and luck under these rules."));
+    } else if (fabs(ledger->margin) < 0.5) {
+        sb_buffer_text(out, _("The game was even."));
+    } else if (sb_was_played_out(game)) {
+        sb_buffer_printf(out, _("%s won by %s shots."), name, margin.text);
+        if (ledger->decided_by == SB_LEDGER_LINES) {
+            sb_buffer_printf(out, " %s", _("No one thing clearly decided the game."));
+        }
+    } else {
+        sb_buffer_printf(out, _("Played out, it would have gone to %s, by about %s shots."), name,
+                         margin.text);
+    }
+}
+
+void text_ledger(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    const sb_position *game = sb_analysis_game(analysis);
+    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    if (game->log.shot_count == 0) {
+        sb_buffer_text(out, _("No shot has been fired."));
+        return;
+    }
+    tell_margin(out, players, analysis);
+    if (ledger->decided_by != SB_LEDGER_LINES) {
+        tell_line(out, players, analysis, ledger->decided_by);
+    }
+    for (sb_ledger_line line = SB_HIDING; line < SB_LEDGER_LINES; line++) {
+        const double lead = fabs(sb_ledger_lead(ledger, SB_SEAT_A, line));
+        if (line != ledger->decided_by && lead >= 1 && lead > ledger->errors[line]) {
+            tell_line(out, players, analysis, line);
+        }
+    }
+    const sb_afloat *afloat = game->turns.afloat;
+    if (sb_sinkings_change_volleys(&game->rules) &&
+        afloat[SB_SEAT_A].ships + afloat[SB_SEAT_B].ships < 2 * game->rules.ship_count) {
+        sb_buffer_text(out, " ");
+        sb_buffer_printf(out, _("Volleys shrank as ships sank: %s got to fire %d, and %s %d."),
+                         players->names[SB_SEAT_A], game->turns.shots_fired[SB_SEAT_A],
+                         players->names[SB_SEAT_B], game->turns.shots_fired[SB_SEAT_B]);
+    }
+}
+
+void text_swing(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    const sb_position *game = sb_analysis_game(analysis);
+    const int swing = sb_analysis_ledger(analysis)->swing;
+    const double last = sb_analysis_win(analysis, SB_SEAT_A, game->log.entry_count);
+    if (swing != SB_NO_EVENT) {
+        const sb_seat winner = (sb_seat)game->result;
+        sb_buffer_printf(
+            out, _("The biggest swing was move %d, which took the winner's chance from %s to %s."),
+            swing + 1, text_percent(sb_analysis_win(analysis, winner, swing), true).text,
+            text_percent(sb_analysis_win(analysis, winner, swing + 1), true).text);
+    } else if (game->turns.end == SB_END_NONE && game->log.shot_count > 0 && !isnan(last)) {
+        sb_buffer_printf(out, _("By what both had been told, the chance of winning for %s was %s."),
+                         players->names[last >= 0.5 ? SB_SEAT_A : SB_SEAT_B],
+                         text_percent(fmax(last, 1 - last), true).text);
+    }
+}
+
+void text_what_decided(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    sb_buffer swing = {0};
+    text_ledger(out, players, analysis);
+    text_swing(&swing, players, analysis);
+    sb_buffer_printf(out, "%s%s", swing.size > 0 ? " " : "", sb_buffer_string(&swing));
+    out->failed |= swing.failed;
+    sb_buffer_free(&swing);
+}
+
+void text_summary(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    int events[SB_COSTLIEST];
+    const int count = sb_costliest_volleys(analysis, SB_EITHER_SEAT, events);
+    text_what_decided(out, players, analysis);
+    if (count > 0) {
+        sb_buffer_printf(out, "\n\n%s", _("The costliest moves:"));
+    }
+    for (int i = 0; i < count; i++) {
+        sb_buffer_text(out, "\n");
+        text_costly_move(out, players, analysis, events[i]);
+    }
+}
+
+/* ---- Moves ---- */
 
 const char *text_grade(sb_grade grade) {
     static const char *const words[] = {NC_("grade", "best"), NC_("grade", "good"),
@@ -14,212 +194,118 @@ const char *text_grade(sb_grade grade) {
     return text_translate_in("grade", words[grade]);
 }
 
-const char *text_review_label(text_review_row row) {
-    static const char *const labels[TEXT_REVIEW_ROWS] = {N_("Hiding"), N_("Aiming"), N_("Luck")};
-    return _(labels[row]);
-}
-
-/* NAN if it is not known. */
-static double figure_of(const sb_review *review, text_review_row row) {
-    return row == TEXT_AIMING   ? review->aiming
-           : row == TEXT_HIDING ? (review->has_hiding ? review->hiding : NAN)
-                                : (review->has_luck ? review->luck : NAN);
-}
-
-sb_name text_review_figure(const sb_review *review, text_review_row row) {
-    const double figure = figure_of(review, row);
-    return isnan(figure) ? (sb_name){"-"} : text_luck(figure, !review->rough);
-}
-
-const char *text_review_note(void) {
-    return _(
-        "Hiding, aiming and luck are shots gained, beside a random fleet and a steady shooter.");
-}
-
-/* "4.3", or "~4.3" */
-static sb_name shots(double count, bool exact) {
-    sb_name name = text_luck(fabs(count), exact);
-    char *sign = strchr(name.text, '+');
-    if (sign) {
-        memmove(sign, sign + 1, strlen(sign));
-    }
+sb_name text_cell_chance(double chance, bool exact) {
+    sb_name name;
+    snprintf(name.text, sizeof name.text, "%s%d%%", exact ? "" : "~", text_whole_percent(chance));
     return name;
 }
 
-/* Of those that are not NAN, and not `but`; TEXT_REVIEW_ROWS if none is a whole shot. */
-static text_review_row largest(const double sizes[TEXT_REVIEW_ROWS], text_review_row but) {
-    text_review_row found = TEXT_REVIEW_ROWS;
-    for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
-        if (row != but && sizes[row] >= (found == TEXT_REVIEW_ROWS ? 1 : sizes[found])) {
-            found = row;
-        }
-    }
-    return found;
+const char *text_no_estimate(void) {
+    return _("There is no estimate of the chances here, so the move has no grade.");
 }
 
-static void tell_factor(sb_buffer *out, text_review_row row, bool decided, const char *name,
-                        sb_name gain) {
-    if (row == TEXT_HIDING) {
-        sb_buffer_printf(out,
-                         decided ? _("Hiding decided the game: it put %s ahead by %s shots.")
-                                 : _("Hiding favoured %s, by %s shots."),
-                         name, gain.text);
-    } else if (row == TEXT_AIMING) {
-        sb_buffer_printf(out,
-                         decided ? _("Aiming decided the game: it put %s ahead by %s shots.")
-                                 : _("Aiming favoured %s, by %s shots."),
-                         name, gain.text);
+/* All in the sentences on a shot that is not the same for every shot of its kind. */
+typedef struct shot_names {
+    sb_name cell, chance, better, other, played;
+} shot_names;
+
+static shot_names names_of(const sb_ruleset *rules, const sb_volley_review *volley,
+                           const sb_judgement *shot) {
+    return (shot_names){text_cell_name(rules, shot->cell),
+                        text_cell_chance(shot->chance, volley->exact),
+                        text_cell_name(rules, shot->better),
+                        text_cell_chance(shot->better_chance, volley->exact),
+                        text_cell_name(rules, volley->worst->cell)};
+}
+
+static void tell_reason(sb_buffer *out, sb_reason reason, const shot_names *names) {
+    const char *better = names->better.text;
+    if (reason == SB_REASON_NONE) {
+        sb_buffer_printf(out, _("Its chance is %s."), names->chance.text);
+    } else if (reason == SB_REASON_EMPTY) {
+        sb_buffer_printf(out, _("No ship could be there, while %s had %s."), better,
+                         names->other.text);
+    } else if (reason == SB_REASON_OVERLAPS) {
+        sb_buffer_printf(out, _("Other shots may well make it needless; %s would add more."),
+                         better);
+    } else if (reason == SB_REASON_CLOSE) {
+        sb_buffer_printf(out, _("%s was a little likelier to hit."), better);
     } else {
         sb_buffer_printf(out,
-                         decided ? _("Luck decided the game: it put %s ahead by %s shots.")
-                                 : _("Luck favoured %s, by %s shots."),
-                         name, gain.text);
-    }
-}
-
-/* The two largest differences; first the one that `seat` won by, if it sank the fleet. */
-static void tell_factors(sb_buffer *out, const text_players *players, const sb_review reviews[2],
-                         sb_seat seat, bool won) {
-    double leads[TEXT_REVIEW_ROWS];
-    double sizes[TEXT_REVIEW_ROWS];
-    for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
-        leads[row] = figure_of(&reviews[seat], row) - figure_of(&reviews[sb_other_seat(seat)], row);
-        sizes[row] = fabs(leads[row]);
-        won &= !isnan(leads[row]);
-    }
-    won &= largest(leads, TEXT_REVIEW_ROWS) != TEXT_REVIEW_ROWS;
-    const text_review_row first = largest(won ? leads : sizes, TEXT_REVIEW_ROWS);
-    const text_review_row rows[] = {first, largest(sizes, first)};
-    if (first == TEXT_REVIEW_ROWS) {
-        sb_buffer_text(
-            out, _("As far as can be told, neither player gained a whole shot on the other."));
-    }
-    for (int i = 0; i < 2 && rows[i] != TEXT_REVIEW_ROWS; i++) {
-        sb_buffer_text(out, i > 0 ? " " : "");
-        tell_factor(out, rows[i], won && i == 0,
-                    players->names[leads[rows[i]] > 0 ? seat : sb_other_seat(seat)],
-                    shots(leads[rows[i]], !reviews[seat].rough));
-    }
-}
-
-void text_what_decided(sb_buffer *out, const text_players *players, const sb_position *game,
-                       const sb_analysis *analysis, const sb_review reviews[2]) {
-    const sb_volley_review *last = NULL;
-    for (int event = sb_analysis_progress(analysis); !last && event-- > 0;) {
-        last = sb_analysis_volley(analysis, event);
-    }
-    if (!last) {
-        sb_buffer_text(out, _("No shot has been fired."));
-        return;
-    }
-    const bool won = game->phase == SB_OVER && !game->drawn &&
-                     game->boards[sb_other_seat(game->winner)].hit_count == game->rules.ship_cells;
-    const sb_seat seat = won                ? game->winner
-                         : last->win >= 0.5 ? last->seat
-                                            : sb_other_seat(last->seat);
-    const bool exact = !reviews[seat].rough;
-    tell_factors(out, players, reviews, seat, won);
-    const sb_turning_point turn = sb_find_turning_point(analysis, seat);
-    if (won && turn.event != SB_NO_EVENT) {
-        sb_buffer_text(out, " ");
-        sb_buffer_printf(
-            out, _("The biggest swing was move %d, which took the winner's chance from %s to %s."),
-            turn.event + 1, text_percent(turn.before, exact).text,
-            text_percent(turn.after, exact).text);
-    } else if (!game->drawn) {
-        sb_buffer_text(out, " ");
-        sb_buffer_printf(out, _("After the last shot, the chance of winning for %s was %s."),
-                         players->names[seat],
-                         text_percent(fmax(last->win, 1 - last->win), exact).text);
-    }
-}
-
-static void tell_reason(sb_buffer *out, const sb_ruleset *rules, const sb_judgement *judged,
-                        bool exact) {
-    const sb_name better = text_cell_name(rules, judged->better);
-    const sb_name high = text_percent(judged->better_chance, exact);
-    const sb_name low = text_percent(judged->chance, exact);
-    if (judged->reason == SB_REASON_EMPTY) {
-        sb_buffer_printf(out, _("No ship could be there, while %s had %s."), better.text,
-                         high.text);
-    } else if (judged->reason == SB_REASON_CLEARS) {
-        sb_buffer_printf(out, _("A ship at %s would clear more water around it."), better.text);
-    } else if (strcmp(high.text, low.text) == 0) {
-        sb_buffer_printf(out, _("%s was a little likelier to hit."), better.text);
-    } else {
-        sb_buffer_printf(out,
-                         judged->reason == SB_REASON_FOLLOWS
+                         reason == SB_REASON_FOLLOWS
                              ? _("%s follows up a ship already found: %s against %s.")
                              : _("%s was likelier to hit: %s against %s."),
-                         better.text, high.text, low.text);
+                         better, names->other.text, names->chance.text);
     }
+}
+
+static void tell_shot(sb_buffer *out, const sb_judgement *shot, const shot_names *names) {
+    if (shot->grade <= SB_GRADE_GOOD) {
+        sb_buffer_printf(out,
+                         shot->grade == SB_GRADE_BEST ? _("%s is among the best shots.")
+                                                      : _("%s is a good shot."),
+                         names->cell.text);
+    } else {
+        sb_buffer_printf(out,
+                         shot->grade == SB_GRADE_BLUNDER ? _("%s is a blunder, and costs %s shots.")
+                         : shot->grade == SB_GRADE_MISTAKE
+                             ? _("%s is a mistake, and costs %s shots.")
+                             : _("%s is inaccurate, and costs %s shots."),
+                         names->cell.text, text_tenths(shot->cost, true, false).text);
+    }
+    sb_buffer_text(out, " ");
+    tell_reason(out, shot->reason, names);
 }
 
 void text_judgement(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
-                    const sb_judgement *judged) {
-    const sb_name cell = text_cell_name(rules, judged->cell);
-    const sb_name cost = shots(judged->cost, true);
-    switch (judged->grade) {
-    case SB_GRADE_BEST:
-        sb_buffer_printf(out, _("%s is among the best shots."), cell.text);
+                    const sb_judgement *shot) {
+    const shot_names names = names_of(rules, volley, shot);
+    tell_shot(out, shot, &names);
+}
+
+void text_costly_move(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
+                      int event) {
+    const sb_volley_review *volley = sb_analysis_volley(analysis, event);
+    sb_buffer_printf(out, _("Move %d, %s:"), event + 1, players->names[volley->seat]);
+    sb_buffer_text(out, " ");
+    if (volley->cost > volley->worst->cost) {
+        sb_buffer_printf(out, _("The volley costs %s shots."),
+                         text_tenths(volley->cost, true, false).text);
+        sb_buffer_text(out, " ");
+    }
+    text_judgement(out, &sb_analysis_game(analysis)->rules, volley, volley->worst);
+}
+
+static void tell_try(sb_buffer *out, const sb_second_try *tried, const shot_names *names) {
+    if (tried->outcome == SB_TRY_SHOT_BEFORE) {
+        sb_buffer_printf(out, _("%s has already been shot."), names->cell.text);
         return;
-    case SB_GRADE_GOOD:
-        sb_buffer_printf(out, _("%s is a good shot."), cell.text);
-        break;
-    case SB_GRADE_INACCURATE:
-        sb_buffer_printf(out, _("%s is inaccurate, and costs %s shots."), cell.text, cost.text);
-        break;
-    case SB_GRADE_MISTAKE:
-        sb_buffer_printf(out, _("%s is a mistake, and costs %s shots."), cell.text, cost.text);
-        break;
-    case SB_GRADE_BLUNDER:
-        sb_buffer_printf(out, _("%s is a blunder, and costs %s shots."), cell.text, cost.text);
-        break;
     }
-    sb_buffer_text(out, " ");
-    tell_reason(out, rules, judged, volley->exact);
-}
-
-void text_costly_shot(sb_buffer *out, const text_players *players, const sb_ruleset *rules,
-                      const sb_analysis *analysis, const sb_costly_shot *shot) {
-    const sb_volley_review *volley = sb_analysis_volley(analysis, shot->event);
-    sb_buffer_printf(out, _("Move %d, %s:"), shot->event + 1, players->names[volley->seat]);
-    sb_buffer_text(out, " ");
-    text_judgement(out, rules, volley, &shot->judged);
-}
-
-void text_second_try(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
-                     sb_cell cell) {
-    const sb_judgement *played = sb_worst_shot(volley);
-    const sb_judgement tried = sb_try_shot(volley, cell);
-    const double gain = played->cost - tried.cost;
-    bool called = false;
-    for (int i = 0; i < volley->shot_count; i++) {
-        called |= volley->shots[i].judged.cell == cell;
-    }
-    if (called) {
+    if (tried->outcome == SB_TRY_CALLED) {
         sb_buffer_text(out, _("That cell was called in the game."));
     } else {
         sb_buffer_printf(out,
-                         fabs(gain) < SB_LEAST_COST ? _("That is about as good as %s.")
-                         : gain > 0                 ? _("That is better than %s.")
-                                                    : _("That is worse than %s."),
-                         text_cell_name(rules, played->cell).text);
+                         tried->outcome == SB_TRY_EQUAL    ? _("That is about as good as %s.")
+                         : tried->outcome == SB_TRY_BETTER ? _("That is better than %s.")
+                                                           : _("That is worse than %s."),
+                         names->played.text);
     }
     sb_buffer_text(out, " ");
-    text_judgement(out, rules, volley, &tried);
+    tell_shot(out, &tried->shot, names);
 }
 
-void text_summary(sb_buffer *out, const text_players *players, const sb_position *game,
-                  const sb_analysis *analysis, const sb_review reviews[2], int seat) {
-    sb_costly_shot costly[SB_COSTLIEST];
-    const int count = sb_costliest_shots(analysis, seat, costly);
-    text_what_decided(out, players, game, analysis, reviews);
-    if (count > 0) {
-        sb_buffer_printf(out, "\n\n%s", _("The costliest shots:"));
-    }
-    for (int i = 0; i < count; i++) {
-        sb_buffer_text(out, "\n");
-        text_costly_shot(out, players, &game->rules, analysis, &costly[i]);
-    }
+void text_second_try(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
+                     const sb_second_try *tried) {
+    const shot_names names = names_of(rules, volley, &tried->shot);
+    tell_try(out, tried, &names);
+}
+
+void text_second_try_pattern(sb_buffer *out, const sb_second_try *tried) {
+    tell_try(out, tried,
+             &(shot_names){{"{cell}"}, {"{chance}"}, {"{better}"}, {"{other}"}, {"{played}"}});
+}
+
+int text_second_try_kind(const sb_second_try *tried) {
+    const int kind = ((int)tried->outcome * SB_GRADES + (int)tried->shot.grade) * SB_REASONS;
+    return (kind + (int)tried->shot.reason) * 11 + (int)round(tried->shot.cost * 10);
 }

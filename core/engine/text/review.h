@@ -1,45 +1,70 @@
-/* A game's review in words. Each function that takes `out` appends to it, with no line end. */
+/* A game's review in words, for every screen. Each function that takes `out` appends to it, with no
+ * line end. */
 #ifndef TEXT_REVIEW_H
 #define TEXT_REVIEW_H
 
-#include "review/highlights.h"
+#include "review/analysis.h"
 #include "text/story.h"
+
+/* ---- The table. Its first rows are the lines of the ledger. ---- */
+
+enum { TEXT_TOTAL_ROW = SB_LEDGER_LINES, TEXT_HITS_ROW, TEXT_HINTS_ROW, TEXT_REVIEW_ROWS };
+
+const char *text_review_label(int row);
+
+/* "+1.3", "~-4.0", or "-" for NAN. */
+sb_name text_shots_gained(double shots, bool rough);
+
+/* Hits and hints are those of the first `events` events. The other rows need a finished analysis. */
+sb_name text_review_figure(const sb_analysis *analysis, int row, sb_seat seat, int events);
+
+/* The sentences that explain the table. */
+const char *text_review_note(void);
+
+/* ---- The whole game. The analysis is finished. ---- */
+
+/* What the ledger says of the result. */
+void text_ledger(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
+
+/* What the chart says: its biggest swing, or how it ends. It may be nothing. */
+void text_swing(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
+
+/* Both of those. */
+void text_what_decided(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
+
+/* That, an empty line, and the costliest moves under a heading, a line each. */
+void text_summary(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
+
+/* The table as a line for each seat, for a reader who cannot see columns. */
+void text_figures(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
+
+/* ---- Moves ---- */
 
 /* In lower case: "blunder". */
 const char *text_grade(sb_grade grade);
 
-typedef enum text_review_row {
-    TEXT_HIDING,
-    TEXT_AIMING,
-    TEXT_REST_LUCK,
-    TEXT_REVIEW_ROWS
-} text_review_row;
+/* A cell's chance, rounded as on a heat map: "34%", or "~34%" for an estimate. */
+sb_name text_cell_chance(double chance, bool exact);
 
-/* The figures that a table leads with: "Hiding", and "+1.3", "~-4.0" or "-" for one not known. */
-const char *text_review_label(text_review_row row);
-sb_name text_review_figure(const sb_review *review, text_review_row row);
-/* The sentence that explains them. */
-const char *text_review_note(void);
-
-/* Two or three sentences on what decided `game`, or on how it stands if it is not over. */
-void text_what_decided(sb_buffer *out, const text_players *players, const sb_position *game,
-                       const sb_analysis *analysis, const sb_review reviews[2]);
-
-/* "B7 is a mistake, which costs 0.4 shots. C5 follows up a hit: 62% against 14%." */
+/* "B7 is a mistake, and costs 0.4 shots. C5 was likelier to hit: 62% against 14%." */
 void text_judgement(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
-                    const sb_judgement *judged);
+                    const sb_judgement *shot);
 
-/* "Move 34, North: " and then that. */
-void text_costly_shot(sb_buffer *out, const text_players *players, const sb_ruleset *rules,
-                      const sb_analysis *analysis, const sb_costly_shot *shot);
+/* For a volley that is not graded. */
+const char *text_no_estimate(void);
 
-/* How a shot at `cell` compares with the volley's worst: "That is better than B7. " and then its
- * judgement. It never tells what is on the cell. */
+/* "Move 34, North: ", what a volley of several cost, and the judgement of its worst shot. */
+void text_costly_move(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
+                      int event);
+
+/* "That is better than B7. " and the judgement. It never tells what is on the cell. */
 void text_second_try(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
-                     sb_cell cell);
+                     const sb_second_try *tried);
 
-/* What decided it, an empty line, and `seat`'s costliest shots under a heading, a line each. */
-void text_summary(sb_buffer *out, const text_players *players, const sb_position *game,
-                  const sb_analysis *analysis, const sb_review reviews[2], int seat);
+/* The same with {cell}, {chance}, {better}, {other} (its chance) and {played} left to fill in. */
+void text_second_try_pattern(sb_buffer *out, const sb_second_try *tried);
+
+/* A number under 4096, which two tries share only if they have the same pattern. */
+int text_second_try_kind(const sb_second_try *tried);
 
 #endif

@@ -39,28 +39,17 @@ static void tell_ending(const plain_game *game, const sb_record *record) {
 }
 
 static sb_status tell_review(const plain_game *game, const sb_record *record, sb_error *error) {
-    const sb_referee *referee = &record->game;
-    sb_analysis *analysis = NULL;
-    sb_review reviews[2];
     fflush(stdout); /* the game can be read meanwhile */
-    SB_TRY(sb_analysis_new(&referee->position, &analysis, error));
-    const sb_status status = sb_review_game(record, analysis, reviews, error);
-    for (int seat = 0; status == SB_OK && seat < 2; seat++) {
-        plain_add("%s:", game->players.names[seat]);
-        for (text_review_row row = 0; row < TEXT_REVIEW_ROWS; row++) {
-            plain_add(" %s %s%s", text_review_label(row),
-                      text_review_figure(&reviews[seat], row).text,
-                      row + 1 < TEXT_REVIEW_ROWS ? ";" : ".\n");
-        }
+    sb_analysis *analysis = sb_review_game(record);
+    if (!analysis) {
+        return sb_fail_memory(error);
     }
-    if (status == SB_OK) {
-        plain_say("%s", text_review_note());
-        text_summary(&plain_text, &game->players, &referee->position, analysis, reviews,
-                     SB_EITHER_SEAT);
-        plain_end();
-    }
+    text_figures(&plain_text, &game->players, analysis);
+    plain_end();
+    text_summary(&plain_text, &game->players, analysis);
+    plain_end();
     sb_analysis_free(analysis);
-    return status;
+    return SB_OK;
 }
 
 sb_status plain_replay(const sb_record *record, sb_error *error) {

@@ -19,6 +19,7 @@ sb_status tui_menu(const sb_services *services, sb_error *error);
  * resuming it did; either may be NULL. */
 sb_status tui_play(sb_controller *controller, client_link *link, const sb_resumed *resumed,
                    sb_error *error);
-sb_status tui_replay(const sb_record *record, sb_error *error);
+/* `record` is one of the `games` in the file `path`; that is 0 if it cannot be read again. */
+sb_status tui_replay(const sb_record *record, const char *path, long games, sb_error *error);
 
 #endif

@@ -1,68 +1,63 @@
-#include "cli/analysis_progress.h"
-#include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "cli/screens.h"
-#include "game/save_file.h"
+#include "os/files.h"
 #include "plain/plain.h"
-#include "service/replay/page.h"
+#include "service/review.h"
 #include "tui/tui.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
-static sb_status write_file(const char *path, bool force, const sb_buffer *page, sb_error *error) {
-    if (strcmp(path, "-") == 0) {
-        fwrite(page->bytes, 1, page->size, stdout);
-        return SB_OK;
-    }
-    return sb_write_file(path, force ? SB_SAVE_REPLACE : SB_SAVE_CREATE, page->bytes, page->size,
-                         error);
-}
-
-/* A page may take long to make, so a name that cannot be used is refused first. */
-static sb_status try_file(const char *path, bool force, sb_error *error) {
-    struct stat about;
-    if (strcmp(path, "-") == 0 || (stat(path, &about) == 0 && (force || !S_ISREG(about.st_mode)))) {
-        return SB_OK;
-    }
-    sb_save_file *trial = NULL;
-    SB_TRY(sb_save_file_open(path, SB_SAVE_CREATE, &trial, error));
-    sb_save_file_abandon(trial);
-    return SB_OK;
-}
-
-static sb_status make_page(const sb_record *record, sb_buffer *page, sb_error *error) {
-    sb_analysis *analysis = NULL;
-    SB_TRY(sb_analysis_new(&record->game.position, &analysis, error));
-    sb_status status = cli_finish_analysis(analysis, &record->game, error);
-    if (status == SB_OK) {
-        status = page_replay(record, analysis, page, error);
-    }
-    sb_analysis_free(analysis);
-    return status;
-}
-
 static int write_page(const cli_call *call, const sb_record *record) {
     const char *path = cli_value(call, "html");
     sb_buffer page = {0};
     sb_error error;
-    const bool force = cli_has(call, "force");
-    sb_status status = try_file(path, force, &error);
-    if (status == SB_OK) {
-        status = make_page(record, &page, &error);
-    }
-    if (status == SB_OK) {
-        status = write_file(path, force, &page, &error);
+    sb_status status = sb_review_page(record, &page, &error);
+    if (status == SB_OK && strcmp(path, "-") == 0) {
+        fwrite(page.bytes, 1, page.size, stdout);
+    } else if (status == SB_OK) {
+        status = sb_store_write(os_platform(), path,
+                                cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW, page.bytes,
+                                page.size, &error);
     }
     sb_buffer_free(&page);
     return status == SB_OK ? CLI_DONE : cli_report(path, &error);
 }
 
+static sb_status count_game(const sb_record *record, void *count, bool *go_on, sb_error *error) {
+    (void)go_on;
+    (void)error;
+    *(long *)count = record->verdict.game;
+    return SB_OK;
+}
+
+/* 0 for a stream, which can be read only once. */
+static long count_games(const char *path) {
+    struct stat about;
+    sb_stored *file = NULL;
+    long count = 0;
+    if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
+        os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, NULL) == SB_OK) {
+        sb_read_games(sb_input_of_stored(file), count_game, &count, NULL);
+    }
+    sb_stored_close(file);
+    return count;
+}
+
 static int show(const cli_call *call, const sb_record *record) {
+    const char *path = call->operands[0];
+    const bool page = cli_has(call, "html");
+    const bool full_screen = !page && !cli_is_plain(call);
+    const long games = full_screen || !cli_has(call, "game") ? count_games(path) : 0;
+    if (games > 1 && !full_screen) {
+        cli_say("this is the first of the file's %ld games; --game N picks another", games);
+    }
+    if (page) {
+        return write_page(call, record);
+    }
     sb_error error;
     const sb_status status =
-        cli_is_plain(call) ? plain_replay(record, &error) : tui_replay(record, &error);
+        full_screen ? tui_replay(record, path, games, &error) : plain_replay(record, &error);
     return status == SB_OK ? CLI_DONE : cli_report(NULL, &error);
 }
 
@@ -71,7 +66,7 @@ static int run(const cli_call *call) {
     if (!cli_record(call, call->operands[0], &record)) {
         return CLI_UNUSABLE;
     }
-    int status = cli_has(call, "html") ? write_page(call, record) : show(call, record);
+    int status = show(call, record);
     if (status == CLI_DONE) {
         status = cli_judge_record(call->operands[0], record);
     }

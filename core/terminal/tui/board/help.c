@@ -2,7 +2,6 @@
 
 #include "text/review.h"
 #include "text/rulebook.h"
-#include "text/scores.h"
 
 static void add_key(tui_page *page, const char *keys, const char *text) {
     tui_page_add(page, TUI_PLAIN, text)->term = keys;
@@ -96,9 +95,6 @@ static void add_keys(tui_page *page, const sb_ruleset *rules, tui_topic topic) {
 static void add_figures(tui_page *page) {
     add_heading(page, _("Analysis"));
     tui_page_add(page, TUI_PLAIN, text_review_note());
-    for (int i = 0; text_score_note(i, false); i++) {
-        tui_page_add(page, TUI_PLAIN, text_score_note(i, false));
-    }
 }
 
 static void add_sample(tui_page *page, text_state state, const char *text) {

@@ -1,7 +1,7 @@
 /* The end of a game: both fleets, how well each side shot, and what to do next. */
 #include "tui/game/screen.h"
 
-#include "tui/review/replay.h"
+#include "tui/review/review.h"
 
 enum { LEAST_STORY = 24, GAP = 3 };
 
@@ -63,9 +63,8 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
     }
     tui_flow(&box, TUI_FAINT, sb_buffer_string(&text));
     sb_buffer_clear(&text);
-    if (report->ready) {
-        text_what_decided(&text, &screen->boards.players, report->game, report->analysis,
-                          report->reviews);
+    if (tui_report_is_ready(report)) {
+        text_what_decided(&text, &screen->boards.players, report->analysis);
     }
     if (tui_height(box.width, sb_buffer_string(&text)) > box.height) {
         const tui_box more = tui_cut_bottom(&box, 1);
@@ -103,7 +102,7 @@ static tui_keys draw(tui_screen *screen, const tui_report *report) {
         story.width -= GAP + TUI_SCORES_WIDTH;
         scores = (tui_box){story.y, story.x + story.width + GAP, story.height, TUI_SCORES_WIDTH};
     } else {
-        scores = tui_cut_bottom(&story, 1 + TEXT_REVIEW_ROWS);
+        scores = tui_cut_bottom(&story, 1 + SB_LEDGER_LINES);
     }
     draw_story(screen, report, story);
     tui_report_draw(report, &screen->boards, &scores);
@@ -125,7 +124,7 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
             SB_TRY(client_ask_rematch(screen->link, key == 'r', error));
         } else if (key == 'v' || key == 's' || key == 'n') {
             tui_input_unread((tui_input){.key = key == 'v' ? TUI_NO_KEY : key});
-            SB_TRY(tui_review(screen->boards.header, report, "", error));
+            SB_TRY(tui_review(screen->boards.header, report, error));
         } else if (key == 'e') {
             show_report(screen);
         } else if (key == TUI_HELP) {
@@ -138,10 +137,8 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
 
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
     show_report(screen);
-    sb_playback *playback = NULL;
-    SB_TRY(sb_playback_new(sb_controller_ended_game(screen->controller), &playback, error));
     tui_report report;
-    sb_status status = tui_report_start(&report, screen->position, playback, error);
+    sb_status status = tui_report_start(&report, sb_controller_ended_game(screen->controller), error);
     if (status == SB_OK) {
         status = offer_choices(screen, &report, rematch, error);
     }

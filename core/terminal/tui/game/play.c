@@ -2,7 +2,7 @@
 #include "tui/game/screen.h"
 
 #include "console/notices.h"
-#include "tui/review/replay.h"
+#include "tui/review/review.h"
 
 /* The first is long enough to see one shot land before the next. Keys wait for the second. */
 enum { PAUSE_MS = 350, LINK_MS = 50 };
@@ -236,7 +236,7 @@ sb_status tui_play(sb_controller *controller, client_link *link, const sb_resume
     return tui_close(tui_run_game(controller, link, resumed, error));
 }
 
-sb_status tui_replay(const sb_record *record, sb_error *error) {
+sb_status tui_replay(const sb_record *record, const char *path, long games, sb_error *error) {
     SB_TRY(tui_open(error));
-    return tui_close(tui_watch(record, error));
+    return tui_close(tui_watch(record, path, games, error));
 }

@@ -92,41 +92,36 @@ static void draw_habits(const sb_habits *habits, tui_box box) {
     }
 }
 
-static double figure_of(const sb_review *review, text_review_row row) {
-    return row == TEXT_AIMING ? review->aiming : review->hiding;
-}
-
 /* A bar for each game, oldest first, under the latest figure and the mean. */
-static void draw_trend(const sb_review *reviews, int count, text_review_row row, tui_box box) {
+static void draw_trend(const sb_review *reviews, int count, sb_ledger_line row, tui_box box) {
     const sb_review *shown[SB_TREND_GAMES];
-    sb_review mean = {.has_hiding = true};
+    bool rough = false;
     double sum = 0;
     double most = 1;
     int games = 0;
     for (int i = tui_max(0, count - box.width); i < count; i++) {
-        if (row == TEXT_AIMING || reviews[i].has_hiding) {
+        if (!isnan(reviews[i].lines[row])) {
             shown[games++] = &reviews[i];
-            sum += figure_of(&reviews[i], row);
-            most = fmax(most, fabs(figure_of(&reviews[i], row)));
-            mean.rough |= reviews[i].rough;
+            sum += reviews[i].lines[row];
+            most = fmax(most, fabs(reviews[i].lines[row]));
+            rough |= reviews[i].rough;
         }
     }
     if (games == 0 || box.height == 0) {
         return;
     }
-    mean.aiming = mean.hiding = sum / games;
     const tui_box title = tui_cut_top(&box, 1);
     const int used =
-        tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG), text_review_label(row));
+        tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG), text_review_label((int)row));
     sb_buffer text = {0};
-    sb_buffer_printf(&text, _("last %s, mean %s"), text_review_figure(shown[games - 1], row).text,
-                     text_review_figure(&mean, row).text);
+    sb_buffer_printf(&text, _("last %s, mean %s"), text_shots_gained(shown[games - 1]->lines[row], shown[games - 1]->rough).text,
+                     text_shots_gained(sum / games, rough).text);
     tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
             sb_buffer_string(&text));
     sb_buffer_free(&text);
     const int step = tui_min(3, box.width / games);
     for (int x = 0; x < games * step; x++) {
-        const double figure = figure_of(shown[x / step], row);
+        const double figure = shown[x / step]->lines[row];
         if (step == 1 || x % step < step - 1) {
             tui_chart_bar(box, x, figure / most, figure < 0 ? TUI_BAD : TUI_GOOD);
         }
@@ -147,9 +142,9 @@ static void draw_trends(const record *work, const char *person, tui_box box) {
              sb_buffer_string(&text));
     sb_buffer_free(&text);
     const int rows = 1 + (box.height / 2 - 1) / 2 * 2;
-    draw_trend(reviews, count, TEXT_AIMING, tui_cut_top(&box, rows));
+    draw_trend(reviews, count, SB_AIMING, tui_cut_top(&box, rows));
     tui_cut_top(&box, box.height > rows);
-    draw_trend(reviews, count, TEXT_HIDING, tui_cut_top(&box, rows));
+    draw_trend(reviews, count, SB_HIDING, tui_cut_top(&box, rows));
 }
 
 /* Without memory, the games that are left stay unreviewed. */
@@ -193,7 +188,7 @@ sb_status tui_show_record(sb_error *error) {
                                   error);
     }
     if (status == SB_OK) {
-        status = sb_trend_new(&work.saved, &work.trend, error);
+        status = sb_trend_new(os_platform(), &work.saved, &work.trend, error);
     }
     tui_list list = {.title = _("Your record"),
                      .draw_banner = draw_banner,

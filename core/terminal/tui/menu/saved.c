@@ -3,7 +3,7 @@
 
 #include "console/notices.h"
 #include "os/files.h"
-#include "tui/review/replay.h"
+#include "tui/review/review.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -123,7 +123,7 @@ static long choose_number(const char *title, const char *path) {
 static sb_status watch(const char *path, long number, sb_error *error) {
     sb_record *record = NULL;
     SB_TRY(sb_load_stored_game(os_platform(), path, number, &record, error));
-    const sb_status status = tui_watch(record, error);
+    const sb_status status = tui_watch(record, path, 0, error);
     sb_record_free(record);
     return status;
 }

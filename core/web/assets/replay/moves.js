@@ -5,17 +5,6 @@ import { briefOf } from "../shared/history.js";
 import { seatFlag } from "../shared/panel.js";
 import { _, withCells } from "../shared/texts.js";
 
-const GRADES = ["blunder", "mistake", "inaccurate"];
-
-/**
- * For the worst shot, unless it is good.
- * @param {ShotNote[]} notes
- */
-function gradeBadge(notes) {
-    const worst = GRADES.flatMap((grade) => notes.filter((note) => note.grade === grade))[0];
-    return worst && html("span", { class: `grade ${worst.grade}` }, worst.gradeName);
-}
-
 /** @param {Frame} frame */
 function storyOf({ entry }) {
     return entry?.text ?? _("The game begins.");
@@ -26,10 +15,12 @@ export class Moves {
      * @param {Replay} replay
      * @param {(move: number) => void} seek
      */
-    constructor({ rules, names, frames }, seek) {
+    constructor({ rules, names, frames, summary }, seek) {
         this.frames = frames;
         this.buttons = frames.map((frame, move) => {
             const { entry, notes } = frame;
+            const grade = notes[0]?.grade ?? "best";
+            const poor = grade !== "best" && grade !== "good";
             const row = html(
                 "button",
                 { type: "button", tabindex: -1 },
@@ -37,7 +28,7 @@ export class Moves {
                 entry && seatFlag(entry.seat),
                 " ",
                 entry ? briefOf(rules, names, entry) : storyOf(frame),
-                gradeBadge(notes),
+                poor && html("span", { class: `grade ${grade}` }, summary.grades[grade]),
             );
             // The first click of two may scroll another row under the pointer.
             row.addEventListener("click", (event) => event.detail > 1 || seek(move));
@@ -56,8 +47,6 @@ export class Moves {
             this.list,
         );
         this.account = html("div", { id: "account", tabindex: 0, "aria-atomic": true });
-        const longestVolley = Math.max(1, ...frames.map(({ notes }) => notes.length));
-        this.account.style.setProperty("--shots", String(longestVolley));
         new ResizeObserver(() => this.scrollToCurrent()).observe(this.list);
     }
 
@@ -65,7 +54,7 @@ export class Moves {
     draw(move) {
         const frame = this.frames[move];
         const notes = frame.notes.map((note) =>
-            html("li", { class: note.grade }, ...withCells(note.text)),
+            html("p", { class: `shot ${note.grade}` }, ...withCells(note.text)),
         );
         const thought =
             frame.thought?.text && html("p", {}, html("q", { id: "thought" }, frame.thought.text));
@@ -78,7 +67,9 @@ export class Moves {
             " ",
             html("span", { class: "then" }, frame.status),
         );
-        fill(this.account, story, thought, html("ul", {}, ...notes));
+        // A volley's story may fill the box, so its worst shot goes before it.
+        const lead = notes.length > 1 && notes.shift();
+        fill(this.account, lead, story, thought, ...notes).scrollTop = 0;
 
         // The list is one stop for the Tab key, and the focus follows the move.
         const focused = document.activeElement === this.current;

@@ -1,13 +1,16 @@
-// Both grids at one move.
+// Both grids at one move, and the second try of a move.
 
-import { SEATS, otherSeat } from "../shared/cells.js";
-import { html } from "../shared/dom.js";
+import { Board } from "../shared/board.js";
+import { SEATS, cellName, otherSeat } from "../shared/cells.js";
+import { fill, html } from "../shared/dom.js";
 import { showImpact } from "../shared/effects.js";
-import { strikesOn, tagsOn } from "../shared/history.js";
+import { briefOf, strikesOn, tagsOn } from "../shared/history.js";
 import { marksOf } from "../shared/marks.js";
-import { Panel } from "../shared/panel.js";
+import { Panel, Tally } from "../shared/panel.js";
+import { _, withCells } from "../shared/texts.js";
+import { openDialog } from "../shared/widgets.js";
 
-/** @typedef {{heat: boolean, thought: boolean, fleets: boolean}} Layers */
+/** @typedef {{heat: boolean, thought: boolean, fleets: boolean, other: boolean}} Layers */
 
 /**
  * @param {Partial<Position>[]} changes
@@ -22,7 +25,7 @@ function wholePositions(changes) {
  * Without the ships and mines that the enemy has not found.
  * @param {Side} side
  */
-export function asEnemySaw(side) {
+function asEnemySaw(side) {
     const marks = marksOf(side);
     const ships = side.ships.filter(({ cells }) => cells.every((cell) => marks[cell] === "sunk"));
     return { ...side, whole: false, ships, mines: [] };
@@ -30,12 +33,13 @@ export function asEnemySaw(side) {
 
 export class Scene {
     /** @param {Replay} replay */
-    constructor({ rules, names, frames, positions }) {
+    constructor(replay) {
+        const { rules, names, frames, positions } = replay;
+        this.replay = replay;
         this.frames = frames;
         this.positions = { a: wholePositions(positions.a), b: wholePositions(positions.b) };
         this.panels = { a: new Panel(rules, "a", names.a), b: new Panel(rules, "b", names.b) };
         this.element = html("div", { id: "scene" }, this.panels.a.element, this.panels.b.element);
-        this.element.style.setProperty("--columns", String(rules.width));
         this.element.style.setProperty("--aspect", String(rules.width / rules.height));
     }
 
@@ -45,6 +49,12 @@ export class Scene {
      */
     position(move, seat) {
         return this.positions[seat][this.frames[move].positions[seat]];
+    }
+
+    /** @param {number} move The grid that it fires at; for any other move, the mover's own. */
+    concerned(move) {
+        const { entry } = this.frames[move];
+        return entry?.shots.length ? otherSeat(entry.seat) : (entry?.seat ?? "a");
     }
 
     /** @param {number} move */
@@ -59,7 +69,10 @@ export class Scene {
     draw(move, layers) {
         const { entry, notes } = this.frames[move];
         const log = this.logAt(move);
-        const better = notes.flatMap((note) => (note.better === note.cell ? [] : note.better));
+        const better = notes.flatMap(({ cell, better }) => (better === cell ? [] : (better ?? [])));
+        // A small screen has room for one grid.
+        const first = this.concerned(move);
+        this.element.dataset.shown = layers.other ? otherSeat(first) : first;
         for (const seat of SEATS) {
             const position = this.position(move, seat);
             this.panels[seat].draw(layers.fleets ? position : asEnemySaw(position), {
@@ -81,8 +94,7 @@ export class Scene {
     heatOn(move, seat, layers) {
         const { entry, thought } = this.frames[move];
         const volley = Boolean(entry?.shots.length);
-        // The grid that is fired at; for any other move, the mover's own.
-        const concerned = entry?.seat === (volley ? otherSeat(seat) : seat);
+        const concerned = entry && seat === this.concerned(move);
         if (layers.thought && concerned && thought?.heat) {
             return thought.heat;
         }
@@ -98,5 +110,57 @@ export class Scene {
                 showImpact(this.panels[seat].board, cell, mark);
             }
         }
+    }
+
+    /**
+     * The position as its shooter saw it, in which another cell can be tried.
+     * @param {number} move One that has `tries`.
+     */
+    openSecondTry(move) {
+        const { rules, names, patterns } = this.replay;
+        const { notes, tries = "" } = this.frames[move];
+        const target = this.concerned(move);
+        const position = this.position(move - 1, target);
+        const side = asEnemySaw(position);
+        const log = this.logAt(move - 1);
+        const tags = tagsOn(log, target);
+        const board = new Board(rules, names[target]);
+        const tally = new Tally(rules);
+        const question = _("Where would you fire in place of {cell}?", {
+            cell: cellName(rules, notes[0].cell ?? 0),
+        });
+        const judgement = html("p", { id: "judgement", "aria-live": "polite" });
+        /** @param {number} cell */
+        const chanceOf = (cell) => {
+            const percent = parseInt(position.heat?.percents.slice(2 * cell, 2 * cell + 2) ?? "", 16);
+            return `${position.heat?.exact ? "" : "~"}${percent}%`;
+        };
+        board.grid.listen((cell) => {
+            const better = (notes.find((note) => note.cell === cell) ?? notes[0]).better ?? cell;
+            const text = _(patterns[tries.slice(3 * cell, 3 * cell + 3)], {
+                cell: cellName(rules, cell),
+                chance: chanceOf(cell),
+                better: cellName(rules, better),
+                other: chanceOf(better),
+                played: cellName(rules, notes[0].cell ?? 0),
+            });
+            board.draw(side, { tags, signs: [["aim", [cell]]] });
+            fill(judgement, ...withCells(text));
+        });
+        board.draw(side, { tags });
+        tally.draw(side.afloat);
+        // Under totals the marks do not hold all that was told.
+        const told = log.flatMap((entry, event) => {
+            const number = html("span", { class: "number" }, String(event + 1));
+            const pooled = entry.seat !== target && entry.pooled.length > 0;
+            return pooled ? html("li", {}, number, " ", briefOf(rules, names, entry)) : [];
+        });
+        openDialog(
+            _("Move {number} again", { number: move }),
+            html("div", { id: "trial", class: "panel" }, board.element, tally.element),
+            fill(judgement, ...withCells(question)),
+            told.length > 0 && html("ol", { id: "told" }, ...told),
+        ).classList.add("second-try");
+        board.grid.focus(notes[0].cell);
     }
 }

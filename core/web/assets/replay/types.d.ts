@@ -1,0 +1,67 @@
+// The JSON that core/engine/service/review gives to the scripts of this folder.
+
+type Grade = "best" | "good" | "inaccurate" | "mistake" | "blunder";
+
+/** A Side at some moment. It has no heat where there is no estimate. */
+interface Position extends Side {
+    heat: Heat | null;
+}
+
+/** A move with no estimate has one note, with only a text. */
+interface ShotNote {
+    text: string;
+    cell?: number;
+    /** The cell to have called; `cell` if none was better. */
+    better?: number;
+    grade?: Grade;
+}
+
+/** The game after an event. Frame 0 is before the first. */
+interface Frame {
+    entry?: Entry;
+    status: string;
+    /** The costliest first. */
+    notes: ShotNote[];
+    /** Unless the move was best: for each cell, three characters that name one of the `patterns`. */
+    tries?: string;
+    /** What a script noted of its move. Its map has no unit. */
+    thought?: { text: string; heat: Heat | null };
+    /** Seat a's chance of winning, and each seat's in words. */
+    win?: { percent: number } & Record<Seat, string>;
+    /** Indexes into each seat's `positions`. */
+    positions: Record<Seat, number>;
+}
+
+interface Verdict {
+    status: "finished" | "unfinished" | "torn" | "invalid" | "called_off";
+    result: string;
+    fault: { line: number; message: string } | null;
+    digest: string;
+}
+
+/** A sentence that leads to a move, unless that is 0. */
+interface Pointer {
+    move: number;
+    text: string;
+}
+
+interface Replay {
+    rules: Rules;
+    names: Record<Seat, string>;
+    verdict: Verdict;
+    summary: {
+        decided: string;
+        swing: Pointer;
+        costliest: Pointer[];
+        /** The moves that "Next mistake" stops at. */
+        mistakes: number[];
+        rows: [label: string, a: string, b: string][];
+        note: string;
+        grades: Record<Grade, string>;
+    };
+    /** What a second try says, with {cell}, {chance}, {better}, {other} and {played} to fill in. */
+    patterns: Record<string, string>;
+    /** Each has only what differs from the one before it. */
+    positions: Record<Seat, Partial<Position>[]>;
+    frames: Frame[];
+}
