@@ -13,7 +13,11 @@ endif()
 
 include(GNUInstallDirs)
 include(tools/cmake/Compiler.cmake)
-include(tools/cmake/Dependencies.cmake)
+if(EMSCRIPTEN)
+    include(tools/cmake/WebAssembly.cmake)
+else()
+    include(tools/cmake/Dependencies.cmake)
+endif()
 include(tools/cmake/Layers.cmake)
 include(tools/cmake/Embed.cmake)
 include(tools/cmake/Bundle.cmake)
@@ -30,6 +34,19 @@ sb_layer(game core/engine/game USES formats review os)
 sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text)
 
+sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
+sb_bundle(opponents scripting/opponents)
+sb_embed_files(sb_formats sb_shipped_opponents ${opponents})
+sb_embed(sb_formats sb_shipped_modules RELATIVE "${PROJECT_SOURCE_DIR}/scripting/opponents"
+         scripting/opponents/*.lua scripting/opponents/tactics/*.lua)
+
+# Compiled everywhere, so that a change that breaks it shows without Emscripten.
+sb_layer(browser core/system/browser USES service host)
+if(EMSCRIPTEN)
+    sb_link_engine()
+    return()
+endif()
+
 sb_layer(library core/system/library USES formats)
 sb_layer(server core/system/server USES service os
          LIBRARIES Threads::Threads PkgConfig::microhttpd PkgConfig::qrencode)
@@ -43,11 +60,6 @@ sb_layer(client core/terminal/client USES console LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 sb_layer(cli core/terminal/cli USES arena host plain tui server client)
 
-sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
-sb_bundle(opponents scripting/opponents)
-sb_embed_files(sb_formats sb_shipped_opponents ${opponents})
-sb_embed(sb_formats sb_shipped_modules RELATIVE "${PROJECT_SOURCE_DIR}/scripting/opponents"
-         scripting/opponents/*.lua scripting/opponents/tactics/*.lua)
 sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)
 
 add_executable(seabattle core/terminal/main.c)

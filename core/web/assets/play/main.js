@@ -1,5 +1,6 @@
 // Starts the page: the bar above every screen, and the screen that the address names.
 
+import { isSite, settleIn } from "../engine/client.js";
 import { button, div, fill, find, html, setPressed } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import { saveSettings, settings } from "../shared/storage.js";
@@ -135,6 +136,7 @@ async function start() {
         showScreen(setup);
     });
     await showScreen(setup);
+    await (isSite && settleIn());
 }
 
 start().catch(showFailure);

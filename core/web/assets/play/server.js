@@ -1,11 +1,10 @@
-// All talk with the server, so that something else can answer in its place.
+// All talk with the service: on the server, or in this browser.
 
+import { ask, isSite } from "../engine/client.js";
 import { _ } from "../shared/texts.js";
 
 /** Well above the time that the server lets a request wait. */
 const PATIENCE_MILLISECONDS = 40_000;
-
-/** @typedef {Record<string, string | number>} Query */
 
 /**
  * The status with which the server refused a request; 0 if it did not answer.
@@ -18,42 +17,57 @@ export function statusOf(error) {
 /**
  * Under the page's own path, and without the password that its address may have: fetch refuses that.
  * @param {string} path
- * @param {Query} query
+ * @param {EngineRequest["query"]} query
  */
 export function apiAddress(path, query = {}) {
     const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
     return new URL(`api/${path}?${search}`, location.origin + location.pathname).href;
 }
 
-/**
- * A POST if there is a body. What it throws has a sentence for the reader, and the whole `answer`.
- * @param {string} path
- * @param {{body?: object, key?: string, query?: Query, signal?: AbortSignal}} options
- */
-export async function request(path, { body, key, query, signal } = {}) {
+/** @type {typeof ask} */
+async function askServer(path, { body, key, query, signal } = {}) {
     const stop = new AbortController();
     const timer = setTimeout(() => stop.abort(), PATIENCE_MILLISECONDS);
     signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
-    const response = await fetch(apiAddress(path, query), {
-        method: body ? "POST" : "GET",
-        headers: {
-            ...(body && { "Content-Type": "application/json" }),
-            ...(key && { "Seabattle-Key": key }),
-        },
-        body: body && JSON.stringify(body),
-        cache: "no-store",
-        signal: stop.signal,
-    }).catch(() => null);
+    try {
+        const response = await fetch(apiAddress(path, query), {
+            method: body ? "POST" : "GET",
+            headers: {
+                ...(body && { "Content-Type": "application/json" }),
+                ...(key && { "Seabattle-Key": key }),
+            },
+            body: body && JSON.stringify(body),
+            cache: "no-store",
+            signal: stop.signal,
+        });
+        return new Response(await response.arrayBuffer(), response);
+    } finally {
+        clearTimeout(timer);
+        stop.abort();
+    }
+}
+
+/**
+ * A POST if there is a body. What it throws has a sentence for the reader, and the whole `answer`.
+ * @param {string} path
+ * @param {import("../engine/client.js").Asking & {local?: boolean}} options With `local`, the engine
+ *     in this browser answers, even where there is a server.
+ */
+export async function request(path, options = {}) {
+    const isLocal = isSite || options.local || path.startsWith("games/local_");
+    const response = await (isLocal ? ask : askServer)(path, options).catch(() => null);
     const isText = response?.ok && !response.headers.get("Content-Type")?.includes("json");
     const answer = await response?.[isText ? "text" : "json"]().catch(() => null);
-    clearTimeout(timer);
-    stop.abort();
     if (answer?.error) {
         throw Object.assign(new Error(answer.error, { cause: response?.status }), { answer });
     }
     // A proxy's own error page says nothing about the game.
     if (!response?.ok || !answer) {
-        throw new Error(_("The server does not answer."));
+        throw new Error(
+            isLocal
+                ? _("The game could not be loaded. Check the connection, and try again.")
+                : _("The server does not answer."),
+        );
     }
     return answer;
 }

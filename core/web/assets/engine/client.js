@@ -1,0 +1,147 @@
+// Asks the engine in this browser what a server would be asked. One worker has the games, and each
+// long job has one of its own, which is ended with the job.
+
+import { persist, storeFailure } from "../shared/kept.js";
+import { _ } from "../shared/texts.js";
+import { CHANGES } from "./store.js";
+
+/** How long the games' worker may take over a request. */
+const PATIENCE_SECONDS = 30;
+
+/** The page is on a static host, and has no server. */
+export const isSite = document.documentElement.hasAttribute("data-site");
+
+/**
+ * @typedef {object} Asking
+ * @property {object} [body] For a POST.
+ * @property {string} [key]
+ * @property {EngineRequest["query"]} [query]
+ * @property {AbortSignal} [signal] Ends a wait or a long job.
+ * @property {(news: any) => void} [progress] Hears from a long job.
+ */
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+/** @type {Worker | undefined} */
+let gamesWorker;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @param {string} name */
+const builtFile = (name) => fetch(new URL(`../../engine/${name}`, import.meta.url));
+const newWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+
+/** Not every host gives the type that compiling a stream needs. */
+function compile() {
+    compiled ??= builtFile("engine.wasm")
+        .then((response) => response.arrayBuffer())
+        .then((bytes) => WebAssembly.compile(bytes));
+    compiled.catch(() => (compiled = undefined));
+    return compiled;
+}
+
+/**
+ * @param {Worker} worker
+ * @param {{code: WebAssembly.Module, request: EngineRequest, isJob: boolean}} message
+ * @param {Asking} asking
+ * @returns {Promise<EngineReply>}
+ */
+function exchange(worker, message, { signal, progress }) {
+    return new Promise((resolve) => {
+        worker.onmessage = ({ data }) => (data.reply ? resolve(data.reply) : progress?.(data.news));
+        worker.onerror = () => resolve({ outcome: "broken" });
+        signal?.addEventListener("abort", () => resolve({ outcome: "silent" }));
+        worker.postMessage(message);
+    });
+}
+
+/** @type {(code: WebAssembly.Module, request: EngineRequest) => Promise<EngineReply>} */
+async function askGames(code, request) {
+    const patience = new AbortController();
+    // Ticks, since the time that a phone sleeps must not count.
+    let seconds = 0;
+    const timer = setInterval(() => ++seconds >= PATIENCE_SECONDS && patience.abort(), 1000);
+    const worker = (gamesWorker ??= newWorker());
+    const reply = await exchange(worker, { code, request, isJob: false }, patience);
+    clearInterval(timer);
+    if (reply.outcome === "broken" || reply.outcome === "silent") {
+        worker.terminate();
+        gamesWorker = undefined;
+    }
+    return reply;
+}
+
+/** @type {(request: EngineRequest, asking: Asking) => Promise<EngineReply>} */
+async function askOnce(request, asking) {
+    const code = await compile();
+    const turn = queue.then(() => (asking.signal?.throwIfAborted(), askGames(code, request)));
+    queue = turn.catch(() => {});
+    const reply = await turn;
+    asking.signal?.throwIfAborted();
+    if (reply.outcome !== "long") {
+        return reply;
+    }
+    const worker = newWorker();
+    return exchange(worker, { code, request, isJob: true }, asking).finally(() =>
+        worker.terminate(),
+    );
+}
+
+/** @param {EngineReply} reply */
+function responseOf(reply) {
+    const json = { "Content-Type": "application/json" };
+    if ("bytes" in reply) {
+        return new Response(reply.bytes, { ...reply, headers: reply.isJson ? json : {} });
+    }
+    const [status, error] = {
+        full: [507, storeFailure(true)],
+        unstored: [507, storeFailure(false)],
+        broken: [503, _("This browser could not finish that. Nothing is lost.")],
+        silent: [503, _("That took too long, and was stopped. Nothing is lost.")],
+    }[reply.outcome];
+    return new Response(JSON.stringify({ error }), { status: Number(status), headers: json });
+}
+
+/**
+ * In place of fetch. It throws if `signal` is aborted, or if the engine cannot be loaded.
+ * @param {string} path After "api/".
+ * @param {Asking} asking
+ */
+export async function ask(path, asking = {}) {
+    const { body, key, signal } = asking;
+    const query = { lang: document.documentElement.lang, ...asking.query };
+    if (path === "setup") {
+        return builtFile(`setup.${query.lang}.json`);
+    }
+    if (path === "games") {
+        persist();
+    }
+    const request = { path: `/api/${path}`, query, key, body: body && JSON.stringify(body) };
+    const changes = new BroadcastChannel(CHANGES);
+    signal?.addEventListener("abort", () => changes.dispatchEvent(new Event("message")));
+    try {
+        for (;;) {
+            const changed = new Promise((wake) => (changes.onmessage = wake));
+            const reply = await askOnce(request, asking);
+            signal?.throwIfAborted();
+            if (reply.outcome !== "unchanged") {
+                return responseOf(reply);
+            }
+            await changed;
+        }
+    } finally {
+        changes.close();
+    }
+}
+
+/** Once the first screen shows: loads the engine, and then stores the site for use offline. */
+export async function settleIn() {
+    await compile().catch(() => {});
+    // Only a page from HTTPS or from this machine has service workers.
+    const workers = navigator.serviceWorker;
+    const registration = await workers?.register("service-worker.js").catch(() => null);
+    if (workers?.controller && registration?.waiting) {
+        workers.addEventListener("controllerchange", () => location.reload());
+        registration.waiting.postMessage("take over");
+    }
+}

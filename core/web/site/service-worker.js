@@ -1,0 +1,41 @@
+// Keeps one whole release of the site for use offline. The build puts RELEASE and FILES above this.
+// It never touches the games, which are in IndexedDB.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const scope = worker.registration.scope;
+/** Several sites may share an origin, and so its caches. */
+const PREFIX = `seabattle ${scope} `;
+
+// All or nothing: a host that is half way through an update fails a hash, and the old release stays.
+worker.addEventListener("install", (event) => {
+    const requests = Object.entries(FILES).map(
+        ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }),
+    );
+    event.waitUntil(caches.open(PREFIX + RELEASE).then((cache) => cache.addAll(requests)));
+});
+
+// A page that has just started asks for this. Another tab would be left with half of each release.
+worker.addEventListener("message", (event) => {
+    const takeOver = async () => {
+        const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+        if (tabs.filter((tab) => tab.url.startsWith(scope)).length <= 1) {
+            await worker.skipWaiting();
+        }
+    };
+    event.waitUntil(takeOver());
+});
+
+worker.addEventListener("activate", (event) => {
+    const tidy = async () => {
+        const own = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+        await Promise.all(own.map((name) => name !== PREFIX + RELEASE && caches.delete(name)));
+        await worker.clients.claim();
+    };
+    event.waitUntil(tidy());
+});
+
+worker.addEventListener("fetch", (event) => {
+    const address = event.request.url.replace(/(index\.html)?([?#].*)?$/, "");
+    const kept = caches.match(address, { cacheName: PREFIX + RELEASE, ignoreVary: true });
+    event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+});
