@@ -1,6 +1,4 @@
 /* The service in WebAssembly. core/web/assets/engine/instance.js is on the other side. */
-#include "formats/lookup.h"
-#include "formats/variant/variant.h"
 #include "host/host.h"
 #include "odds/odds.h"
 #include "service/service.h"
@@ -102,43 +100,16 @@ static const sb_platform platform = {.folder = "games",
 
 /* ---- The service ---- */
 
-static sb_status sb_offer_shipped(sb_service *all, sb_engine *engine, sb_error *error) {
-    static sb_offered_variant variants[32];
-    static sb_offered_opponent opponents[16];
-    all->variants = variants;
-    all->opponents = opponents;
-    for (const sb_embedded *file = sb_shipped_variants; file->name; file++) {
-        sb_offered_variant *offer = &variants[all->variant_count++];
-        strcpy(offer->id, file->name);
-        SB_TRY(sb_variant_read(sb_input_of_text(file->text, file->size), file->name,
-                               &offer->variant, error));
-    }
-    for (const sb_embedded *file = sb_shipped_opponents; file->name; file++) {
-        sb_offered_opponent *offer = &opponents[all->opponent_count++];
-        strcpy(offer->id, file->name);
-        SB_TRY(sb_load_opponent(file->name, &platform, engine, all->budget, &offer->opponent, error));
-    }
-    return SB_OK;
-}
-
-static sb_served sb_serve_alone(const sb_service *all, sb_served_game *one,
-                                const sb_services *with, sb_request *request) {
-    if (strcmp(one->id.text, request->id.text) != 0) {
-        sb_served_close(one, with);
-        *one = (sb_served_game){.service = all, .id = request->id};
-    }
-    const sb_served served = sb_serve(all, one, with, SB_WORKLOAD_REVIEW, request);
-    sb_error error;
-    if (served != SB_UNCHANGED || !one->needs_step) {
-        return served;
-    }
-    sb_served_step(one, with, &error);
-    return sb_serve(all, one, with, SB_WORKLOAD_REVIEW, request);
+static void tell_progress(void *context, const json_t *news) {
+    (void)context;
+    char *json = json_dumps(news, JSON_COMPACT);
+    js_progress(json ? json : "null");
+    free(json);
 }
 
 static sb_services services = {.platform = &platform};
 static sb_service service = {
-    .platform = &platform, .id_prefix = "local_"};
+    .platform = &platform, .id_prefix = "local_", .is_private = true, .progress = tell_progress};
 static sb_served_game game;
 
 bool browser_start(void) {
