@@ -24,16 +24,15 @@ static sb_status take(void *context, const sb_played *played, bool *enough, sb_e
     return SB_OK;
 }
 
-sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error) {
-    const sb_games games = {.schedule = sb_single_games(bench->games),
-                            .variant = &bench->variant,
-                            .players = bench->players,
-                            .seed = bench->seed,
-                            .one_sided = true,
-                            .fleet = bench->fleet,
-                            .take = take,
-                            .context = bench};
-    return sb_run_games(runner, &games, error);
+sb_games sb_bench_games(sb_bench *bench) {
+    return (sb_games){.schedule = sb_single_games(bench->games),
+                      .variant = &bench->variant,
+                      .players = bench->players,
+                      .seed = bench->seed,
+                      .one_sided = true,
+                      .fleet = bench->fleet,
+                      .take = take,
+                      .context = bench};
 }
 
 /* Student's 97.5th percentile: a table, then the Cornish-Fisher series, good to 0.3% from there. */

@@ -3,8 +3,8 @@
 #ifndef SB_ARENA_BENCH_H
 #define SB_ARENA_BENCH_H
 
-#include "arena/ratings.h"
 #include "arena/play.h"
+#include "arena/ratings.h"
 
 /* The caller zeroes it and fills the first part. Uniform fleets follow from rules and seed. */
 typedef struct sb_bench {
@@ -26,7 +26,14 @@ typedef struct sb_mean {
     sb_figure margin; /* half the width of its 95% interval, which takes two games */
 } sb_mean;
 
-sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error);
+/* Taking each of them fills in the bench. */
+sb_games sb_bench_games(sb_bench *bench);
+
+static inline sb_status sb_bench_run(sb_bench *bench, const sb_runner *runner, sb_error *error) {
+    const sb_games games = sb_bench_games(bench);
+    return sb_run_games(runner, &games, error);
+}
+
 sb_mean sb_bench_shots(const sb_bench *bench);
 /* No way of failing may flatter a script: a fleet that was not sunk counts as every cell, and a
  * forfeit of the hider as the fewest shots that there could be. */

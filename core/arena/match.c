@@ -422,8 +422,8 @@ static sb_status drop_stump(sb_match *match, const sb_buffer *game, sb_error *er
             zeros |= block[i] == 0 && (same > 0 || match->stump_start > 0);
             if (zeros ? block[i] != 0 : same == game->size || block[i] != game->bytes[same++]) {
                 return refuse(line, error,
-                              "this is not what the match writes next; mend it, or take out all "
-                              "from line %ld on%s",
+                              "this is not what the match writes next; start a note's lines with "
+                              "#, or take out all from line %ld on%s",
                               match->stump_line,
                               match->format ? "" : ", or give the same --seed as before");
             }

@@ -2,8 +2,8 @@
 #ifndef SB_ARENA_MATCH_H
 #define SB_ARENA_MATCH_H
 
-#include "arena/ratings.h"
 #include "arena/play.h"
+#include "arena/ratings.h"
 #include "base/platform.h"
 #include "formats/script.h"
 

@@ -66,7 +66,8 @@ static bool print_histogram(const sb_bench *bench, int fewest, int most) {
     sb_buffer table = {0};
     sb_buffer_text(&table, "\nShots\tGames\t\n");
     for (int i = fewest / *span; i <= most / *span; i++) {
-        sb_buffer_printf(&table, *span == 1 ? "%d\t" : "%d-%d\t", i * *span, (i + 1) * *span - 1);
+        const int last = (i + 1) * *span - 1 < most ? (i + 1) * *span - 1 : most;
+        sb_buffer_printf(&table, last == i * *span ? "%d\t" : "%d-%d\t", i * *span, last);
         sb_buffer_printf(&table, "%" PRIu64 "\t%.*s\t\n", bars[i],
                          (int)((bars[i] * (sizeof bar - 1) + tallest - 1) / tallest), bar);
     }
@@ -105,31 +106,6 @@ static bool print_bench(const cli_call *call, const sb_bench *bench, sb_seat mea
     return print_histogram(bench, fewest, most);
 }
 
-static json_t *bench_json(const sb_bench *bench, sb_seat measured) {
-    const sb_mean shots = sb_bench_shots(bench);
-    json_t *histogram = json_array();
-    for (int count = 0; count <= SB_MAX_CELLS; count++) {
-        if (bench->histogram[count] > 0) {
-            histogram = sb_json_append(
-                histogram, json_pack("[iI]", count, (json_int_t)bench->histogram[count]));
-        }
-    }
-    // clang-format off
-    return cli_json_forfeits(json_pack("{sI so so ss so sI sI so so ss*}",
-        "games", (json_int_t)bench->played,
-        "mean_shots", cli_json_figure(shots.mean, 4),
-        "ci95", cli_json_figure(shots.margin, 4),
-        "name", bench->players[measured].name,
-        "seed", cli_json_seed(bench->seed),
-        "cleared", (json_int_t)bench->ends[SB_END_SUNK],
-        "backfired", (json_int_t)bench->ends[SB_END_BACKFIRE],
-        "mean_volleys", cli_json_figure(sb_ratio((double)bench->volleys, bench->played), 4),
-        "histogram", histogram,
-        "shooter", measured == SB_SEAT_B ? bench->players[SB_SEAT_A].name : NULL),
-        &bench->ends[SB_END_ILLEGAL]);
-    // clang-format on
-}
-
 static int measure(cli_run *run) {
     static sb_bench bench;
     const cli_call *call = run->call;
@@ -144,7 +120,7 @@ static int measure(cli_run *run) {
         !cli_run_end(run, sb_bench_run(&bench, &run->runner, &error), NULL, &error)) {
         return CLI_UNUSABLE;
     }
-    const bool printed = cli_has(call, "json") ? cli_print_json(bench_json(&bench, measured))
+    const bool printed = cli_has(call, "json") ? cli_print_json(sb_bench_json(&bench, measured))
                                                : print_bench(call, &bench, measured);
     /* Times vary, so they stay out of standard output. */
     if (bench.times.count > 0 && measured == SB_SEAT_A) {
@@ -242,14 +218,14 @@ static json_t *exploit_json(const sb_exploit *exploit, const char *fleet, uint64
     // clang-format off
     return json_pack("{ss so so so so so so ss so sI sI}",
         "fleet", fleet,
-        "mean_shots", cli_json_figure(fixed.mean, 4),
-        "ci95", cli_json_figure(fixed.margin, 4),
-        "uniform_mean_shots", cli_json_figure(uniform.mean, 4),
-        "uniform_ci95", cli_json_figure(uniform.margin, 4),
-        "win_rate", cli_json_figure(win_rate(exploit).mean, 4),
-        "win_ci95", cli_json_figure(win_rate(exploit).margin, 4),
+        "mean_shots", sb_figure_json(fixed.mean, 4),
+        "ci95", sb_figure_json(fixed.margin, 4),
+        "uniform_mean_shots", sb_figure_json(uniform.mean, 4),
+        "uniform_ci95", sb_figure_json(uniform.margin, 4),
+        "win_rate", sb_figure_json(win_rate(exploit).mean, 4),
+        "win_ci95", sb_figure_json(win_rate(exploit).margin, 4),
         "name", exploit->uniform.players[0].name,
-        "seed", cli_json_seed(exploit->uniform.seed),
+        "seed", sb_seed_json(exploit->uniform.seed),
         "games", (json_int_t)searched,
         "measured_games", (json_int_t)exploit->fixed.played);
     // clang-format on
@@ -269,7 +245,7 @@ static int search(cli_run *run) {
     char fleet[4 * SB_LONGEST_FLEET + 1];
     spell_fleet(&exploit, fleet);
     return exit_status(run, cli_has(run->call, "json")
-                                ? cli_print_json(cli_json_forfeits(
+                                ? cli_print_json(sb_forfeits_json(
                                       exploit_json(&exploit, fleet, searched), run->forfeits))
                                 : print_exploit(run->call, &exploit, fleet, searched));
 }

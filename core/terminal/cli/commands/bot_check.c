@@ -86,28 +86,16 @@ static json_t *verdict_json(const sb_check *check) {
     return json_pack("{sb sI so so sO sO}",
         "passed", json_array_size(check->faults) == 0 && check->played == sb_check_length(check),
         "games", (json_int_t)check->played,
-        "seed", cli_json_seed(check->seed),
+        "seed", sb_seed_json(check->seed),
         "variants", variants,
         "faults", check->faults,
         "warnings", check->warnings);
     // clang-format on
 }
 
-/* In the units that --instructions and --memory take. */
-static void add_amount(sb_buffer *table, uint64_t amount, double step) {
-    static const char *const prefixes[] = {"", "K", "M", "G"};
-    double scaled = (double)amount;
-    size_t prefix = 0;
-    for (; scaled >= step && prefix + 1 < SB_COUNT_OF(prefixes); prefix++) {
-        scaled /= step;
-    }
-    sb_buffer_printf(table, "%.*f%s\t", prefix > 0 && scaled < 10, scaled, prefixes[prefix]);
-}
-
 static void add_row(sb_buffer *table, const char *name, sb_budget amounts, const char *result) {
     cli_add_cell(table, name);
-    add_amount(table, amounts.instructions, 1000);
-    add_amount(table, amounts.memory, 1024);
+    cli_add_budget(table, amounts);
     sb_buffer_printf(table, "%s\t\n", result);
 }
 
@@ -217,8 +205,8 @@ static int examine(cli_run *run) {
     if (unused.text[0]) {
         json_array_append_new(check.warnings, gameless_json("unused", json_string(unused.text)));
     }
-    done &= cli_has(call, "json") ? cli_print_json(verdict_json(&check))
-                                  : print_verdict(call, &check);
+    done &=
+        cli_has(call, "json") ? cli_print_json(verdict_json(&check)) : print_verdict(call, &check);
     return !done ? CLI_UNUSABLE : json_array_size(check.faults) > 0 ? CLI_CHECK_FAILED : CLI_DONE;
 }
 

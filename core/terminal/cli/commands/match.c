@@ -134,15 +134,15 @@ static bool print_results(const cli_call *call, const sb_match *match) {
     const sb_sprt_state state =
         test ? cli_describe_sprt(match, ratio, sizeof ratio) : (sb_sprt_state){0};
     if (cli_has(call, "json")) {
-        json_t *results = cli_results_json(&all, &match->seed, match->is_contest);
+        json_t *results = sb_ranking_json(&all, &match->seed, match->is_contest);
         // clang-format off
         return cli_print_json(!test ? results : sb_json_set(results, "sprt", json_pack(
             "{ss? sf sf sf sf so so so}",
             "accepted", verdicts[state.verdict],
             "elo0", test->elo0, "elo1", test->elo1, "alpha", test->alpha, "beta", test->beta,
-            "llr", cli_json_figure(sb_known(state.ratio), 4),
-            "llr_low", cli_json_figure(sb_known(state.lower), 4),
-            "llr_high", cli_json_figure(sb_known(state.upper), 4))));
+            "llr", sb_figure_json(sb_known(state.ratio), 4),
+            "llr_low", sb_figure_json(sb_known(state.lower), 4),
+            "llr_high", sb_figure_json(sb_known(state.upper), 4))));
         // clang-format on
     }
     cli_print_heading(call, NULL, match->variant.name, match->totals.games, &match->seed);

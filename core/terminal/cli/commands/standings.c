@@ -66,9 +66,8 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     if (!cli_has(call, "json")) {
         cli_print_heading(call, NULL, title, totals->games, seed);
     }
-    const bool printed = cli_has(call, "json")
-                             ? cli_print_json(cli_results_json(all, seed, false))
-                             : cli_print_results(all, false);
+    const bool printed = cli_has(call, "json") ? cli_print_json(sb_ranking_json(all, seed, false))
+                                               : cli_print_results(all, false);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }

@@ -41,6 +41,21 @@ void cli_add_cell(sb_buffer *table, const char *text) {
     sb_buffer_printf(table, "%s\t", sb_printable(text, safe, sizeof safe));
 }
 
+static void add_amount(sb_buffer *table, uint64_t amount, double step) {
+    static const char *const prefixes[] = {"", "K", "M", "G"};
+    double scaled = (double)amount;
+    size_t prefix = 0;
+    for (; scaled >= step && prefix + 1 < SB_COUNT_OF(prefixes); prefix++) {
+        scaled /= step;
+    }
+    sb_buffer_printf(table, "%.*f%s\t", prefix > 0 && scaled < 10, scaled, prefixes[prefix]);
+}
+
+void cli_add_budget(sb_buffer *table, sb_budget amounts) {
+    add_amount(table, amounts.instructions, 1000);
+    add_amount(table, amounts.memory, 1024);
+}
+
 /* Copies the cell at `*at`, and moves on to the next one. False at the end of a row. */
 static bool next_cell(const char **at, char cell[LONGEST_TEXT]) {
     const size_t size = strcspn(*at, "\t\n");
@@ -85,28 +100,6 @@ bool cli_print_table(sb_buffer *table, const char *alignment) {
     return is_whole(table);
 }
 
-json_t *cli_json_figure(sb_figure figure, int decimals) {
-    const double scale = pow(10, decimals);
-    /* Adding 0 turns -0 into 0. */
-    return figure.known ? json_real(round(figure.value * scale) / scale + 0.0) : json_null();
-}
-
-json_t *cli_json_seed(uint64_t seed) {
-    return json_sprintf("%" PRIu64, seed);
-}
-
-json_t *cli_json_forfeits(json_t *object, const uint64_t forfeits[SB_FORFEIT_KINDS]) {
-    json_t *counts = json_object();
-    json_int_t sum = 0;
-    for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
-        counts =
-            sb_json_set(counts, sb_forfeit_words[kind], json_integer((json_int_t)forfeits[kind]));
-        sum += (json_int_t)forfeits[kind];
-    }
-    return sb_json_set(sb_json_set(object, "forfeits", json_integer(sum)), "forfeits_by_reason",
-                       counts);
-}
-
 bool cli_print_json(json_t *value) {
     sb_buffer text = {0};
     sb_json_write(&text, value, SB_JSON_LINE);
@@ -146,12 +139,13 @@ static void add_forfeits(sb_buffer *table, const sb_player_totals *score) {
 }
 
 static bool print_scores(const sb_ranking *all, bool with_cost) {
-    static const char *const alignments[] = {"rlrrrrrrrl", "rlrrrrrrrrl", "rlrrrrrrrrrl"};
+    static const char *const alignments[] = {"rlrrrrrrrl", "rlrrrrrrrrl", "rlrrrrrrrrrl",
+                                             "rlrrrrrrrrrrl"};
     sb_buffer table = {0};
     sb_buffer_printf(&table,
                      "\tPlayer\tWins\t%sLosses\tScore\t95%% interval\tElo\t95%% interval\tShots\t"
                      "%sForfeits\t\n",
-                     all->has_draws ? "Draws\t" : "", with_cost ? "Cost\t" : "");
+                     all->has_draws ? "Draws\t" : "", with_cost ? "Instructions\tMemory\t" : "");
     for (int place = 0; place < all->totals->player_count; place++) {
         const int player = all->order[place];
         const sb_player_totals *score = &all->totals->scores[player];
@@ -166,13 +160,12 @@ static bool print_scores(const sb_ranking *all, bool with_cost) {
         add_rating(&table, &all->ratings[player]);
         add_figure(&table, sb_ratio((double)score->shots, score->sinkings), 1, "");
         if (with_cost) {
-            sb_buffer_printf(&table, "%.2fM, %.1f MiB\t", (double)score->peak.instructions / 1e6,
-                             (double)score->peak.memory / (1 << 20));
+            cli_add_budget(&table, score->peak);
         }
         add_forfeits(&table, score);
     }
     sb_buffer_text(&table, "\n");
-    return cli_print_table(&table, alignments[all->has_draws + with_cost]);
+    return cli_print_table(&table, alignments[all->has_draws + 2 * with_cost]);
 }
 
 static bool print_cross_table(const sb_ranking *all) {
@@ -214,13 +207,12 @@ static void print_notes(const sb_ranking *all, bool with_cost) {
     }
     cli_print_line("Elo is against %s. Shots is the mean of the games won.", against);
     if (with_cost) {
-        puts("Cost is the most instructions for one action, and the most memory.");
+        puts("Instructions is the most for one action, and Memory the most held.");
     }
     if (has_sweep) {
         puts("A clean sweep has no finite Elo, so its interval is one-sided.");
     }
-    const sb_head_to_head *pairing =
-        sb_totals_head_to_head(totals, all->order[0], all->order[1]);
+    const sb_head_to_head *pairing = sb_totals_head_to_head(totals, all->order[0], all->order[1]);
     const int even = SB_SHARES / 2;
     if (totals->player_count == 2 && pairing->samples > 0) {
         cli_print_line("%s for %s: %" PRIu64 " won, %" PRIu64 " split, %" PRIu64 " lost.",
@@ -241,43 +233,4 @@ bool cli_print_results(const sb_ranking *all, bool with_cost) {
         print_scores(all, with_cost) && (all->totals->player_count == 2 || print_cross_table(all));
     print_notes(all, with_cost);
     return printed;
-}
-
-static json_t *player_json(const sb_ranking *all, int player, bool with_cost) {
-    const sb_totals *totals = all->totals;
-    const sb_rating *rating = &all->ratings[player];
-    const sb_player_totals *score = &totals->scores[player];
-    json_t *wins_against = json_array();
-    for (int other = 0; other < totals->player_count; other++) {
-        const uint64_t wins = sb_totals_head_to_head(totals, player, other)->games[SB_WON];
-        wins_against = sb_json_append(wins_against, json_integer((json_int_t)wins));
-    }
-    // clang-format off
-    return cli_json_forfeits(json_pack("{ss sI sI sI so so so so so so so so so*}",
-        "name", score->name,
-        "wins", (json_int_t)score->games[SB_WON],
-        "draws", (json_int_t)score->games[SB_DRAWN],
-        "losses", (json_int_t)score->games[SB_LOST],
-        "elo", cli_json_figure(rating->elo, 2),
-        "elo_low", cli_json_figure(rating->low, 2),
-        "elo_high", cli_json_figure(rating->high, 2),
-        "score", cli_json_figure(all->scores[player].share, 4),
-        "score_low", cli_json_figure(sb_known(all->scores[player].low), 4),
-        "score_high", cli_json_figure(sb_known(all->scores[player].high), 4),
-        "mean_shots", cli_json_figure(sb_ratio((double)score->shots, score->sinkings), 3),
-        "wins_against", wins_against,
-        "cost", !with_cost ? NULL : json_pack("{sI sI}",
-            "instructions", (json_int_t)score->peak.instructions,
-            "memory", (json_int_t)score->peak.memory)), score->forfeits);
-    // clang-format on
-}
-
-json_t *cli_results_json(const sb_ranking *all, const uint64_t *seed, bool with_cost) {
-    const sb_totals *totals = all->totals;
-    json_t *players = json_array();
-    for (int player = 0; player < totals->player_count; player++) {
-        players = sb_json_append(players, player_json(all, player, with_cost));
-    }
-    json_t *table = json_pack("{sI so}", "games", (json_int_t)totals->games, "players", players);
-    return seed ? sb_json_set(table, "seed", cli_json_seed(*seed)) : table;
 }

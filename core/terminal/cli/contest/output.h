@@ -2,8 +2,7 @@
 #ifndef CLI_CONTEST_OUTPUT_H
 #define CLI_CONTEST_OUTPUT_H
 
-#include "arena/ratings.h"
-#include "formats/json.h"
+#include "arena/json.h"
 
 #include <stdio.h>
 
@@ -16,23 +15,17 @@ const char *cli_plural(uint64_t count);
 
 /* Adds anybody's text to a table, as a cell. */
 void cli_add_cell(sb_buffer *table, const char *text);
+/* Two cells, in the units that --instructions and --memory take. */
+void cli_add_budget(sb_buffer *table, sb_budget amounts);
 /* Prints it in columns, and frees it. A tab ends each cell, and a line end each row. `alignment`
  * has 'l' or 'r' for each column; the last one repeats. False, having said so, if memory ran out.
  */
 bool cli_print_table(sb_buffer *table, const char *alignment);
 
-/* Rounded to `decimals`, so that the last bits of a machine's libm do not show; null if unknown. */
-json_t *cli_json_figure(sb_figure figure, int decimals);
-/* A string, since most readers of JSON would round it. */
-json_t *cli_json_seed(uint64_t seed);
-/* `object` with "forfeits" and "forfeits_by_reason". */
-json_t *cli_json_forfeits(json_t *object, const uint64_t forfeits[SB_FORFEIT_KINDS]);
 /* Prints it on one line, and frees it. False, having said so, for NULL. */
 bool cli_print_json(json_t *value);
 
 /* The table of `match` and `standings`. False, having said why, on failure. */
 bool cli_print_results(const sb_ranking *all, bool with_cost);
-/* {"games", "players"} and any "seed". */
-json_t *cli_results_json(const sb_ranking *all, const uint64_t *seed, bool with_cost);
 
 #endif

@@ -1,1 +1,0 @@
-#include "cli/contest/run.h" /* FORWARD */
