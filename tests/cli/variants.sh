@@ -48,9 +48,10 @@ test_the_shipped_variants_never_change() {
 }
 
 test_a_grid_too_small_says_which_size_would_do() {
-    local case name small large
-    for case in russian:5:7x7 german:4:9x9 hasbro:2:5x5 russian:12x2:12x4 russian-mines:3:8x8; do
-        IFS=: read -r name small large <<<"$case"
+    local case name small nearly large
+    for case in russian:4:6:7x7 german:4:8:9x9 hasbro:2:4:5x5 russian:12x2:12x4:12x5 russian-mines:3:7:8x8; do
+        IFS=: read -r name small nearly large <<<"$case"
+        expect 1 seabattle check "$name" --set "grid=$nearly"
         expect 1 seabattle check "$name" --set "grid=$small"
         has stderr "; $large would do"
         expect 0 seabattle check "$name" --set "grid=$large"

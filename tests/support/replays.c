@@ -87,19 +87,23 @@ FILE *stream_of(const char *text, size_t size) {
     return stream;
 }
 
+static sb_status copy_verdict(const sb_record *record, void *verdict, bool *go_on,
+                              sb_error *error) {
+    (void)error;
+    *(sb_verdict *)verdict = record->verdict;
+    *go_on = true;
+    return SB_OK;
+}
+
 sb_record *only_record(const char *text, size_t size) {
-    FILE *stream = stream_of(text, size);
-    sb_reader *reader = NULL;
     sb_record *record = NULL;
-    bool found = false;
-    assert_ok(sb_reader_new(sb_input_of_file(stream), &reader, &error));
-    assert_ok(sb_record_new(&record, &error));
-    assert_ok(sb_reader_next(reader, record, &found, &error));
-    require(found, "no game in:\n%.*s", (int)size, text);
-    assert_ok(sb_reader_next(reader, record, &found, &error));
-    require(!found, "a second game in:\n%.*s", (int)size, text);
-    sb_reader_free(reader);
-    fclose(stream);
+    sb_verdict verdict = {0};
+    sb_read_game(sb_input_of_text(text, size), SB_LAST_GAME, copy_verdict, &verdict, &record, NULL);
+    require(verdict.game == 1, "%ld games in:\n%.*s", verdict.game, (int)size, text);
+    /* One that is invalid before its events is only a verdict. */
+    record = record ? record : calloc(1, sizeof *record);
+    require(record, "out of memory");
+    record->verdict = verdict;
     return record;
 }
 

@@ -75,13 +75,9 @@ sb_status sb_script_load(const sb_platform *platform, const char *name_or_path, 
     sb_found found;
     *script = (sb_script){0};
     SB_TRY(sb_find_named(platform, name_or_path, sb_shipped_opponents, "opponent", &found, error));
-    if (found.shipped) {
-        SB_TRY(sb_script_from_text(found.shipped->name, found.shipped->text, found.shipped->size,
-                                   script, error));
-        script->is_shipped = true;
-        return SB_OK;
-    }
-    const sb_status status = read_script(name_or_path, found.input, script, error);
+    const sb_status status =
+        read_script(found.shipped ? found.shipped->name : name_or_path, found.input, script, error);
+    script->is_shipped = found.shipped;
     sb_stored_close(found.stored);
     return status;
 }
@@ -168,14 +164,6 @@ bool sb_is_module_name(const char *name, size_t size) {
     return in_part && size <= SB_MAX_MODULE_NAME;
 }
 
-sb_module_file sb_file_of_module(const char *name, size_t size) {
-    sb_module_file file = {""};
-    for (size_t i = 0; i < size && i < SB_MAX_MODULE_NAME; i++) {
-        file.stem[i] = (char)(name[i] == '.' ? '/' : name[i]);
-    }
-    return file;
-}
-
 static sb_status read_module(const sb_platform *platform, const char *folder, const char *file,
                              sb_script *script, sb_error *error) {
     sb_buffer path = {0};
@@ -194,8 +182,11 @@ static sb_status read_module(const sb_platform *platform, const char *folder, co
 /* Leaves the script empty if there is no such module. */
 static sb_status load_module(const gathering *work, found_module *module, sb_error *error) {
     char file[sizeof module->name + sizeof ".lua"];
-    snprintf(file, sizeof file, "%s.lua",
-             sb_file_of_module(module->name, strlen(module->name)).stem);
+    char *end = stpcpy(file, module->name);
+    for (char *dot = file; (dot = strchr(dot, '.'));) {
+        *dot = '/';
+    }
+    stpcpy(end, ".lua");
     const char *const folders[] = {work->folders.own, work->folders.shared};
     sb_status status = SB_MISSING;
     sb_error cause;

@@ -38,12 +38,6 @@ void sb_script_explain(const sb_script *script, sb_error *error);
 /* Letters, digits, '_' and '-', with single dots or slashes between folders. */
 bool sb_is_module_name(const char *name, size_t size);
 
-typedef struct sb_module_file {
-    char stem[SB_MAX_MODULE_NAME + 1]; /* from the script's folder, without ".lua" */
-} sb_module_file;
-
-sb_module_file sb_file_of_module(const char *name, size_t size);
-
 /* Where modules are looked for, in this order, before the shipped ones. Either may be NULL. */
 typedef struct sb_module_folders {
     const char *own;

@@ -29,8 +29,6 @@ struct sb_controller {
     int viewer;
     bool unsaved;
     sb_refusal refusal;
-    void (*show_notice)(void *context); /* or NULL */
-    void *watcher;
 
     sb_call *call;           /* or NULL */
     sb_buffer earlier_calls; /* of sb_call: the call before each answer that was typed */
@@ -258,10 +256,6 @@ const char *sb_controller_report(const sb_controller *controller) {
 
 const sb_call *sb_controller_call(const sb_controller *controller) {
     return controller->call;
-}
-
-const char *sb_controller_link_notice(const sb_controller *controller) {
-    return controller->seating.link.notice ? controller->seating.link.notice : "";
 }
 
 /* ---- The way of a move: through the seal, the link or a wait for answers, to the file ---- */
@@ -677,7 +671,6 @@ sb_status sb_controller_start(const sb_setup *setup, const sb_services *services
     sb_seating seating = {.fleet = setup->fleet, .saves_late = true, .no_source = setup->no_source};
     if (setup->opponent) {
         sb_seat_person_against(&header, seats[0], setup->opponent);
-        SB_TRY(setup->forget ? sb_memory_forget(services->platform, &header, error) : SB_OK);
     } else {
         sb_seat_people(&header);
     }
@@ -687,6 +680,8 @@ sb_status sb_controller_start(const sb_setup *setup, const sb_services *services
             header.players[seats[i]] = sb_person(setup->names[i]);
         }
     }
+    SB_TRY(setup->opponent && setup->forget ? sb_memory_forget(services->platform, &header, error)
+                                            : SB_OK);
     sb_session *session = NULL;
     SB_TRY(open_session(&header, services, &session, setup->warning, error));
     return sb_controller_new(session, &seating, controller, error);
@@ -775,25 +770,6 @@ sb_status sb_controller_step(sb_controller *controller, int milliseconds, sb_err
     return sb_controller_task(controller, seat) == SB_TASK_STEP
                ? step_seat(controller, seat, milliseconds, error)
                : SB_OK;
-}
-
-sb_status sb_controller_listen(sb_controller *controller, sb_error *error) {
-    const sb_link *link = &controller->seating.link;
-    return link->exchange && !controller->unsaved && controller->position->phase != SB_OVER
-               ? link->exchange(link->context, controller, NULL, 0, error)
-               : SB_OK;
-}
-
-void sb_controller_watch_link(sb_controller *controller, void (*show_notice)(void *context),
-                              void *context) {
-    controller->show_notice = show_notice;
-    controller->watcher = context;
-}
-
-void sb_controller_link_stalls(const sb_controller *controller) {
-    if (controller->show_notice) {
-        controller->show_notice(controller->watcher);
-    }
 }
 
 /* ---- Taking back ---- */

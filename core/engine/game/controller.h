@@ -34,7 +34,6 @@ typedef struct sb_link {
     sb_status (*exchange)(void *context, sb_controller *controller, const sb_move *move,
                           int milliseconds, sb_error *error);
     void *context;
-    const char *notice; /* what the link has to tell the person just now, or ""; may be NULL */
 } sb_link;
 
 /* {0} is people and scripts at one screen. */
@@ -110,8 +109,6 @@ sb_task sb_controller_next(const sb_controller *controller);
 
 /* Does one SB_TASK_STEP, if either seat has one. `milliseconds` bounds only the wait on a link. */
 sb_status sb_controller_step(sb_controller *controller, int milliseconds, sb_error *error);
-/* Takes in what a link has brought, if there is one: the far seat may resign at any time. */
-sb_status sb_controller_listen(sb_controller *controller, sb_error *error);
 /* Writes what is not on disk yet: to a new file at `path`, or with NULL where it belongs. */
 sb_status sb_controller_save(sb_controller *controller, const char *path, sb_error *error);
 void sb_controller_hand_over(sb_controller *controller);
@@ -142,13 +139,6 @@ bool sb_controller_is_shared(const sb_controller *controller);
 int sb_controller_viewer(const sb_controller *controller);
 
 const sb_refusal *sb_controller_refusal(const sb_controller *controller);
-/* What the link has to tell the person, or "". */
-const char *sb_controller_link_notice(const sb_controller *controller);
-/* A command that needs the link waits while that is down. Meanwhile the link says that it stalls,
- * which calls `show_notice`, unless that is NULL. It may only read the controller. */
-void sb_controller_watch_link(sb_controller *controller, void (*show_notice)(void *context),
-                              void *context);
-void sb_controller_link_stalls(const sb_controller *controller);
 /* The file in use, or NULL. */
 const char *sb_controller_path(const sb_controller *controller);
 /* Why a script forfeited the game, for its author; or NULL. */

@@ -3,53 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static sb_status read_until(sb_reader *reader, long number, sb_record_handler *handler,
-                            void *context, sb_record *record, sb_error *error) {
-    long games = 0;
-    for (bool found = true; found && (number == SB_LAST_GAME || games < number); games += found) {
-        SB_TRY(sb_reader_next(reader, record, &found, error));
-        SB_TRY(found && handler ? handler(record, context, &(bool){true}, error) : SB_OK);
-    }
-    if (games == 0) {
-        return sb_fail(error, SB_INVALID, "the file holds no game");
-    }
-    if (games < number) {
-        return sb_fail(error, SB_INVALID, "there is no game %ld: the file holds %ld", number,
-                       games);
-    }
-    const sb_error *fault = &record->verdict.fault;
-    return record->has_game
-               ? SB_OK
-               : sb_fail_at(error, SB_INVALID, fault->line, fault->column, "%s", fault->message);
-}
-
-sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
-                       sb_record **record, sb_error *error) {
-    *record = NULL;
-    sb_reader *reader = NULL;
-    SB_TRY(sb_reader_new(input, &reader, error));
-    sb_status status = sb_record_new(record, error);
-    status =
-        status == SB_OK ? read_until(reader, number, handler, context, *record, error) : status;
-    if (status != SB_OK) {
-        sb_record_free(*record);
-        *record = NULL;
-    }
-    sb_reader_free(reader);
-    return status;
-}
-
-sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
-                              sb_record **record, sb_error *error) {
-    sb_stored *file = NULL;
-    *record = NULL;
-    SB_TRY(platform->open(platform, name, SB_OPEN_READ, &file, error));
-    const sb_status status =
-        sb_read_game(sb_input_of_stored(file), number, NULL, NULL, record, error);
-    file->close(file);
-    return status;
-}
-
 static sb_status start_file(const sb_platform *platform, const char *name, sb_open_mode mode,
                             const sb_buffer *text, sb_stored **file, sb_error *error) {
     SB_TRY(platform->open(platform, name, mode, file, error));

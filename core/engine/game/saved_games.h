@@ -1,21 +1,10 @@
-/* Games in the store: reading one, making a file for one, and listing those in the data folder. */
+/* Games in the store: making a file for one, and listing those in the data folder. */
 #ifndef SB_GAME_SAVED_GAMES_H
 #define SB_GAME_SAVED_GAMES_H
 
 #include "base/platform.h"
 #include "formats/replay/reader.h"
 #include "game/results.h"
-
-enum { SB_LAST_GAME = 0 };
-
-/* Reads game `number`, from 1, or SB_LAST_GAME. Fails if there is no such game, or if it is invalid
- * before its events; look at record->verdict for later faults. Each game on the way goes to
- * `handler`, which may be NULL. The caller frees the record. */
-sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
-                       sb_record **record, sb_error *error);
-/* The same by name. */
-sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
-                              sb_record **record, sb_error *error);
 
 /* Opens a file for a new game: `name`, which only `force` replaces, or with NULL one in the data
  * folder that is named for the date and time. It gets `text`; if that is NULL, nothing changes

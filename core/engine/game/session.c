@@ -31,10 +31,6 @@ uint64_t sb_game_seed(uint64_t match_seed, uint64_t number) {
     return keyed_by(text).state[0];
 }
 
-sb_status sb_fresh_seed(uint64_t *seed, sb_error *error) {
-    return sb_fresh_bytes(seed, sizeof *seed, error);
-}
-
 /* ---- What scripts remember ---- */
 
 int sb_lone_script(const sb_header *header) {
@@ -470,13 +466,9 @@ sb_status sb_session_save(sb_session *session, sb_error *error) {
     sb_buffer text = {0};
     if (anew) {
         const sb_header header = header_without(session, session->omits);
-        sb_write_header(&text, &header);
-    }
-    for (int i = anew ? 0 : session->saved_events; i < events; i++) {
-        sb_write_event(&text, &session->game, i);
-    }
-    if (sb_position_is_finished(&session->game.position)) {
-        sb_write_ending(&text, &session->header, &session->game);
+        sb_write_game(&text, &header, &session->game);
+    } else {
+        sb_write_events(&text, &session->header, &session->game, session->saved_events);
     }
     sb_status status = sb_buffer_status(&text, error);
     if (status == SB_OK) {

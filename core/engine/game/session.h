@@ -37,8 +37,6 @@ sb_random sb_stream(uint64_t seed, sb_seat seat, sb_purpose purpose, uint64_t in
 /* The first eight bytes, little-endian, of the BLAKE2b-256 of "seabattle SEED game NUMBER". */
 uint64_t sb_game_seed(uint64_t match_seed, uint64_t number);
 
-sb_status sb_fresh_seed(uint64_t *seed, sb_error *error); /* RENAMED: platform->random */
-
 /* ---- A session ---- */
 
 /* What opens a seal. */

@@ -71,16 +71,6 @@ static int compare_pooled(const void *first, const void *second) {
                                          : sb_piece_first(left->ship) - sb_piece_first(right->ship);
 }
 
-sb_mark sb_pooled_mark(const sb_reply *replies, int count) {
-    bool missed = false;
-    bool struck = false;
-    for (int i = 0; i < count; i++) {
-        missed = missed || (replies[i].pooled && replies[i].answer == SB_MISS);
-        struck = struck || (replies[i].pooled && sb_answer_strikes(replies[i].answer));
-    }
-    return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
-}
-
 void sb_pool_sort(sb_reply *replies, int count) {
     sb_reply pool[SB_MAX_CELLS];
     size_t size = 0;

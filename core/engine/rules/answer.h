@@ -27,9 +27,6 @@ int sb_find_false_total(const sb_reply *claims, const sb_reply *truths, int coun
 bool sb_check_totals(const sb_ruleset *rules, const sb_reply *claims, const sb_reply *truths,
                      int count, sb_refusal *refusal);
 
-/* What the pooled answers of a volley say of each of their cells. */
-sb_mark sb_pooled_mark(const sb_reply *replies, int count);
-
 /* Sorts the pooled answers among their places, so that their order tells nothing. */
 void sb_pool_sort(sb_reply *replies, int count);
 

@@ -107,24 +107,26 @@ void sb_board_note(sb_board *board, const sb_ruleset *rules, const sb_reply *rep
     }
 }
 
-void sb_board_note_volley(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
-                          int count) {
-    if (!rules->totals) {
-        for (int i = 0; i < count; i++) {
-            sb_board_note(board, rules, &replies[i]);
-        }
-        return;
-    }
+/* One that is still unanswered may be either. */
+sb_mark sb_pooled_mark(const sb_reply *replies, int count) {
     bool missed = false;
     bool struck = false;
     for (int i = 0; i < count; i++) {
-        sb_board_note(board, rules, &replies[i]);
         missed |= replies[i].pooled && !sb_answer_strikes(replies[i].answer);
         struck |= replies[i].pooled && replies[i].answer != SB_MISS;
     }
-    for (int i = 0; missed != struck && i < count; i++) {
+    return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
+}
+
+void sb_board_note_volley(sb_board *board, const sb_ruleset *rules, const sb_reply *replies,
+                          int count) {
+    for (int i = 0; i < count; i++) {
+        sb_board_note(board, rules, &replies[i]);
+    }
+    const sb_mark pooled = rules->totals ? sb_pooled_mark(replies, count) : SB_MARK_SHOT;
+    for (int i = 0; pooled != SB_MARK_SHOT && i < count; i++) {
         if (sb_board_mark(board, replies[i].cell) == SB_MARK_SHOT) {
-            set_mark(board, replies[i].cell, missed ? SB_MARK_MISS : SB_MARK_HIT);
+            set_mark(board, replies[i].cell, pooled);
         }
     }
 }

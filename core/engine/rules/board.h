@@ -86,6 +86,9 @@ static inline bool sb_mark_is_shot(sb_mark mark) {
     return (mark >= SB_MARK_MISS && mark <= SB_MARK_MINE) || mark == SB_MARK_SHOT;
 }
 
+/* What the pooled answers of a volley say of each of their cells. */
+sb_mark sb_pooled_mark(const sb_reply *replies, int count);
+
 void sb_board_start(sb_board *board, const sb_ruleset *rules);
 
 /* These note answers, and the known water that follows. A sinking has the label of a ship afloat.

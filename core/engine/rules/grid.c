@@ -1,20 +1,20 @@
 #include "rules/grid.h"
 
-void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, sb_piece piece) {
-    if (rules->touching == SB_TOUCHING_ANY) {
+void sb_cells_add_spaced_piece(sb_cells *cells, sb_spacing spacing, sb_piece piece) {
+    if (spacing.touching == SB_TOUCHING_ANY) {
         sb_cells_add_piece(cells, piece);
         return;
     }
     for (int i = 0; i < piece.height; i++) {
         const int row = sb_cell_row(piece.corner) + i;
         const uint32_t own = sb_piece_row(piece, i);
-        const uint32_t beside = (own | own << 1 | own >> 1) & ((1U << rules->width) - 1);
-        const uint32_t beyond = rules->touching == SB_TOUCHING_NONE ? beside : own;
+        const uint32_t beside = (own | own << 1 | own >> 1) & ((1U << spacing.width) - 1);
+        const uint32_t beyond = spacing.touching == SB_TOUCHING_NONE ? beside : own;
         cells->rows[row] |= beside;
         if (row > 0) {
             cells->rows[row - 1] |= beyond;
         }
-        if (row + 1 < rules->height) {
+        if (row + 1 < spacing.height) {
             cells->rows[row + 1] |= beyond;
         }
     }
@@ -34,44 +34,4 @@ sb_cells sb_form_corners(const sb_ruleset *rules, const sb_cells *blocked, sb_pi
         corners.rows[row] = fitting;
     }
     return corners;
-}
-
-static uint32_t columns_of(sb_segment segment) {
-    return (segment.down ? 1U : (1U << segment.length) - 1) << sb_cell_column(segment.start);
-}
-
-void sb_cells_add_segment(sb_cells *cells, sb_segment segment) {
-    for (int row = sb_cell_row(segment.start); row <= sb_cell_row(sb_segment_end(segment)); row++) {
-        cells->rows[row] |= columns_of(segment);
-    }
-}
-
-bool sb_cells_meet_segment(const sb_cells *cells, sb_segment segment) {
-    for (int row = sb_cell_row(segment.start); row <= sb_cell_row(sb_segment_end(segment)); row++) {
-        if (cells->rows[row] & columns_of(segment)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void sb_cells_add_spaced(sb_cells *cells, sb_spacing spacing, sb_segment segment) {
-    if (spacing.touching == SB_TOUCHING_ANY) {
-        sb_cells_add_segment(cells, segment);
-        return;
-    }
-    const uint32_t own = columns_of(segment);
-    const uint32_t beside = (own | own << 1 | own >> 1) & ((1U << spacing.width) - 1);
-    const uint32_t beyond = spacing.touching == SB_TOUCHING_NONE ? beside : own;
-    const int top = sb_cell_row(segment.start);
-    const int bottom = sb_cell_row(sb_segment_end(segment));
-    for (int row = top; row <= bottom; row++) {
-        cells->rows[row] |= beside;
-    }
-    if (top > 0) {
-        cells->rows[top - 1] |= beyond;
-    }
-    if (bottom + 1 < spacing.height) {
-        cells->rows[bottom + 1] |= beyond;
-    }
 }

@@ -28,9 +28,21 @@ static inline uint32_t sb_vacant_in(const sb_ruleset *rules, const sb_cells *blo
 /* Every corner at which a piece of this form is on the grid and on no blocked cell. */
 sb_cells sb_form_corners(const sb_ruleset *rules, const sb_cells *blocked, sb_piece form);
 
+/* All that a berth depends on. */
+typedef struct sb_spacing {
+    int width;
+    int height;
+    sb_touching touching;
+} sb_spacing;
+
 /* Adds the piece's berth: its own cells, and those that the touching rule keeps clear around it.
  * The piece is on the grid. */
-void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, sb_piece piece);
+void sb_cells_add_spaced_piece(sb_cells *cells, sb_spacing spacing, sb_piece piece);
+
+static inline void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, sb_piece piece) {
+    sb_cells_add_spaced_piece(cells, (sb_spacing){rules->width, rules->height, rules->touching},
+                              piece);
+}
 
 /* ---- A straight piece in four bytes, for searches and counts that keep millions ---- */
 
@@ -56,22 +68,11 @@ static inline sb_cell sb_segment_end(sb_segment segment) {
     return sb_segment_cell(segment, segment.length - 1);
 }
 
-/* These take segments that are on the grid. */
-void sb_cells_add_segment(sb_cells *cells, sb_segment segment);
-bool sb_cells_meet_segment(const sb_cells *cells, sb_segment segment);
-
-/* All that a berth depends on. */
-typedef struct sb_spacing {
-    int width;
-    int height;
-    sb_touching touching;
-} sb_spacing;
-
-void sb_cells_add_spaced(sb_cells *cells, sb_spacing spacing, sb_segment segment);
-
-static inline void sb_cells_add_segment_berth(sb_cells *cells, const sb_ruleset *rules,
-                                              sb_segment segment) {
-    sb_cells_add_spaced(cells, (sb_spacing){rules->width, rules->height, rules->touching}, segment);
-}
+// clang-format off
+#define sb_cells_add_segment(cells, segment) sb_cells_add_piece(cells, sb_segment_piece(segment)) /* RENAMED */
+#define sb_cells_meet_segment(cells, segment) sb_cells_meet_piece(cells, sb_segment_piece(segment)) /* RENAMED */
+#define sb_cells_add_spaced(cells, spacing, segment) sb_cells_add_spaced_piece(cells, spacing, sb_segment_piece(segment)) /* RENAMED */
+#define sb_cells_add_segment_berth(cells, rules, segment) sb_cells_add_berth(cells, rules, sb_segment_piece(segment)) /* RENAMED */
+// clang-format on
 
 #endif

@@ -98,6 +98,12 @@ typedef struct sb_log {
     sb_reply shots[SB_MAX_SHOTS];
 } sb_log;
 
+/* The index of the seat's latest volley among the events, or -1. */
+int sb_latest_volley(const sb_log *log, sb_seat shooter);
+/* For each sb_cell of the enemy's grid, the number of the volley that called it, from 1; else 0.
+ * Returns how many volleys there are. */
+int sb_number_volleys(const sb_log *log, sb_seat shooter, uint16_t numbers[SB_CELL_SLOTS]);
+
 /* ---- The position ---- */
 
 enum { SB_LATEST_FORMAT = 3 };

@@ -92,16 +92,6 @@ static bool keep_lie(sb_referee *game, const sb_move *showing) {
     return true;
 }
 
-sb_refusal sb_referee_lie(const sb_referee *game, sb_seat seat) {
-    sb_refusal refusal = {0};
-    sb_fleet fleet = game->lies[seat];
-    if (sb_fleet_check(&game->position.rules, &fleet, &refusal)) {
-        make_canonical(&game->position.rules, &fleet);
-        sb_fleet_bears_out(&game->position, seat, &fleet, &refusal);
-    }
-    return refusal;
-}
-
 static bool check_move(const sb_referee *game, const sb_move *move, sb_refusal *refusal) {
     const sb_view view = sb_referee_view(game, move->seat == SB_SEAT_B ? SB_SEAT_B : SB_SEAT_A);
     return sb_view_check(&view, move, refusal);

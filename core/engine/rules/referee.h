@@ -41,7 +41,7 @@ bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply 
                     sb_question *question, sb_refusal *refusal);
 
 /* The only way that a game advances. `claims` are a volley's, and may be NULL. SB_ILLEGAL fills
- * `refusal`. That and SB_NO_MEMORY change nothing. */
+ * `refusal`, as does a showing that proves a lie. SB_ILLEGAL and SB_NO_MEMORY change nothing. */
 sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_reply *claims,
                             sb_refusal *refusal);
 
@@ -56,9 +56,6 @@ void sb_referee_event(const sb_referee *game, int index, sb_played_move *event);
 static inline const sb_fleet *sb_referee_layout(const sb_referee *game, const sb_entry *entry) {
     return entry->lie ? &game->lies[entry->seat] : &game->fleets[entry->seat];
 }
-
-/* What the showing of a seat that has lied contradicts: a rule, or the answer at `event`. */
-sb_refusal sb_referee_lie(const sb_referee *game, sb_seat seat);
 
 /* Lets an unfinished game of an older format go on in the latest. Its events stay as they are, but
  * it may now be finished, if all that it lacked was a showing that is no longer owed. */
@@ -90,9 +87,5 @@ int sb_first_vague_claim(const sb_referee *game, const sb_move *move, const sb_r
  * claims. One that cannot be settled is listed. False if there is none. */
 bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                              int index, sb_completions *completions, sb_refusal *refusal);
-
-#define sb_meanings sb_completions                /* RENAMED */
-#define sb_claim_meanings sb_complete_vague_claim /* RENAMED */
-#define SB_MAX_MEANINGS SB_MAX_COMPLETIONS        /* RENAMED */
 
 #endif

@@ -23,7 +23,9 @@ static void assert_is_prefix(const sb_record *record, const sb_buffer *whole, si
     sb_buffer again = {0};
     sb_write_header(&again, &record->header);
     for (int i = 0; i < record->verdict.events; i++) {
-        sb_write_event(&again, &record->game, i);
+        sb_buffer_text(&again, "  - ");
+        sb_describe_event(&again, &record->game, i);
+        sb_buffer_text(&again, "\n");
     }
     require(again.size <= cut + 1 && memcmp(again.bytes, whole->bytes, again.size) == 0,
             "cut at %zu, it reads as another game:\n%s", cut, again.bytes);

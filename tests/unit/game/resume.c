@@ -224,13 +224,13 @@ TEST(a_rerun_finds_any_one_move_that_is_not_the_scripts) {
         sb_referee *game = &record->game;
         const int index = sb_random_below(&random, sb_referee_event_count(game));
         sb_buffer lines[2] = {0};
-        sb_write_event(&lines[0], game, index);
+        sb_describe_event(&lines[0], game, index);
         sb_referee_rewind(game, index, game);
         const sb_view view = sb_referee_view(game, game->position.turn);
         sb_move move;
         random_action(&view, &random, &move);
         assert_ok(sb_referee_apply(game, &move, NULL, &error));
-        sb_write_event(&lines[1], game, index);
+        sb_describe_event(&lines[1], game, index);
         const bool forged = view.seat == seat && strcmp(lines[0].bytes, lines[1].bytes) != 0;
         sb_rerun rerun;
         assert_ok(rerun_record(record, SB_DEFAULT_BUDGET, &rerun, &error));

@@ -241,7 +241,7 @@ static void compare_move(pair *both, sb_move *move) {
     require(status == (legal ? SB_OK : SB_ILLEGAL), "%s: %s", sb_move_words[move->kind],
             legal ? sb_refusal_pattern(refusal.kind) : "accepted");
     assert_int_equal(sb_referee_event_count(game), events + legal);
-    assert_true(lie < 0 || (legal ? sb_referee_lie(game, move->seat) : refusal).event == lie);
+    assert_true(lie < 0 || refusal.event == lie);
     if (legal) {
         both->referee = after;
     }

@@ -2,7 +2,6 @@
 
 #include "formats/limits.h"
 #include "formats/replay/event.h"
-#include "formats/replay/header.h"
 #include "formats/replay/splitter.h"
 #include "formats/replay/writer.h"
 #include "formats/yaml/fields.h"
@@ -14,11 +13,6 @@
 const char *const sb_replay_status_words[6] = {"finished", "unfinished", "torn",
                                                "invalid",  "finished",   "called_off"};
 
-sb_status sb_record_new(sb_record **record, sb_error *error) {
-    *record = calloc(1, sizeof **record);
-    return *record ? SB_OK : sb_fail_memory(error);
-}
-
 void sb_record_free(sb_record *record) {
     if (record) {
         sb_buffer_free(&record->notes.list);
@@ -27,6 +21,107 @@ void sb_record_free(sb_record *record) {
         sb_buffer_free(&record->sources[SB_SEAT_B]);
         free(record);
     }
+}
+
+/* ---- The keys beside the players and the events ---- */
+
+/* Refuses a later format by its number. */
+static sb_status read_version(const sb_node *node, int *format, sb_error *error) {
+    uint64_t version = 0;
+    const size_t digits = sb_scan_number(node->text, node->size, &version);
+    if (version > SB_LATEST_FORMAT) {
+        return sb_fail_node(error, node,
+                            "this game is in format version %.20s, and this release reads up to "
+                            "version %d; it needs a newer Seabattle",
+                            node->text, SB_LATEST_FORMAT);
+    }
+    *format = (int)version;
+    return digits == node->size && version > 0
+               ? SB_OK
+               : sb_fail_value(node, "the format version", "1, 2 or 3", error);
+}
+
+static sb_status check_format(const sb_node *node, const sb_header *header, sb_error *error) {
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        const int needed = sb_rule_format(rule, &header->variant.rules);
+        if (needed > header->format) {
+            const sb_node *value = sb_find_value(node, rule->key);
+            return sb_fail_node(error, value ? value : node,
+                                "format %d cannot say this variant's '%s'; write 'seabattle: %d'",
+                                header->format, rule->key, SB_LATEST_FORMAT);
+        }
+    }
+    return SB_OK;
+}
+
+/* A variant's keys, or a shipped variant's name. Never a path: a replay stands alone. */
+static sb_status read_replay_variant(const sb_node *node, sb_header *header, sb_error *error) {
+    sb_named_rules *variant = &header->variant;
+    if (node->kind == SB_SCALAR && node->size > 0) {
+        SB_TRY(sb_read_shipped_variant(node, variant, error));
+    } else {
+        sb_variant_start(variant, "Unnamed");
+        SB_TRY(sb_read_variant(node, variant, error));
+        sb_ruleset_simplify(&variant->rules);
+    }
+    SB_TRY(check_format(node, header, error));
+    sb_error fault;
+    if (sb_find_conflict(&variant->rules, &fault).keys[0]) {
+        const sb_text_place place = sb_place_of_misfit(node, &variant->rules);
+        return sb_fail_at(error, SB_INVALID, place.line, place.column, "%s", fault.message);
+    }
+    return SB_OK;
+}
+
+static sb_status read_seed(const sb_node *node, sb_header *header, sb_error *error) {
+    header->has_seed = true;
+    const sb_status status = sb_read_number(node, "seed", 0, UINT64_MAX, &header->seed, error);
+    const size_t digits = strspn(node->text, "0123456789");
+    const bool as_double = digits > 0 && strspn(node->text, "0123456789.eE+") == node->size &&
+                           (strpbrk(node->text, "eE") || (digits >= 16 && node->text[digits]) ||
+                            strcmp(node->text, "18446744073709552000") == 0);
+    return status != SB_OK && as_double
+               ? sb_fail_node(
+                     error, node,
+                     "the seed %.40s has been rounded, likely by a tool that holds numbers "
+                     "as doubles; put the original back, in quotes",
+                     node->text)
+               : status;
+}
+
+/* As a seed does once a tool has held it as a double. */
+static bool seed_looks_rounded(uint64_t seed) {
+    if (seed <= UINT64_C(1) << 53) {
+        return false;
+    }
+    /* Tools print the double exactly, or in 17 digits or fewer and then zeros. */
+    const int bits = 64 - __builtin_clzll(seed) - __builtin_ctzll(seed);
+    uint64_t digits = seed;
+    while (digits % 10 == 0) {
+        digits /= 10;
+    }
+    return bits <= 53 || (digits < seed && digits < UINT64_C(100000000000000000));
+}
+
+static sb_status read_match_key(void *target, int key, const sb_node *value, sb_error *error) {
+    sb_header *header = target;
+    return key == 0 ? sb_read_text(value, "id", header->match_id, sizeof header->match_id, error)
+                    : sb_read_number(value, "game", 1, UINT64_MAX, &header->match_game, error);
+}
+
+static sb_status read_match(const sb_node *node, sb_header *header, sb_error *error) {
+    static const char *const keys[] = {"id", "game"};
+    const sb_map_reader reader = {"match", SB_WORDS(keys), read_match_key, header, 0};
+    SB_TRY(sb_read_both_keys(node, reader, error));
+    /* Only now: the header of an invalid game is used too, so it must never be half read. */
+    header->in_match = true;
+    return SB_OK;
+}
+
+/* `cat` puts the opening comment of one file straight after another's unended last line. */
+static size_t size_before_comment(const sb_node *node) {
+    const char *comment = node->bare ? memchr(node->text, '#', node->size) : NULL;
+    return comment ? (size_t)(comment - node->text) : node->size;
 }
 
 /* ---- One game: its events are played again ---- */
@@ -40,6 +135,8 @@ enum { LONGEST_SHORTCUT = SB_MAX_NODES / 2 };
 
 /* Working memory, kept from game to game. Starts as {0}. */
 typedef struct workspace {
+    sb_splitter splitter;
+    long games;
     sb_document document;
     sb_played_move event;
     sb_buffer canonical;
@@ -132,16 +229,16 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
     sb_header *header = &check->record->header;
     switch (key) {
     case VARIANT:
-        return sb_read_replay_variant(value, header, fault);
+        return read_replay_variant(value, header, fault);
     case PLAYERS:
         return sb_read_players(value, header, check->record->sources, fault);
     case EVENTS:
         check->events = value;
         return needed_for_events & ~check->reader.seen ? SB_OK : play_events(check, fault);
     case SEED:
-        return sb_read_seed(value, header, fault);
+        return read_seed(value, header, fault);
     case MATCH:
-        return sb_read_match(value, header, fault);
+        return read_match(value, header, fault);
     case NOTES:
         check->notes = value;
         return SB_OK;
@@ -161,8 +258,11 @@ static sb_status read_key(void *target, int key, const sb_node *value, sb_error 
 }
 
 static sb_status check_result(const sb_node *node, const sb_position *position, sb_error *fault) {
-    const char *result = "";
-    SB_TRY(sb_read_result(node, &result, fault));
+    const int result =
+        sb_find_word(node->text, size_before_comment(node), SB_WORDS(sb_result_names));
+    if (result == SB_NO_WORD) {
+        return sb_fail_value(node, "result", "'a wins', 'b wins', 'draw' or 'called off'", fault);
+    }
     if (position->phase != SB_OVER) {
         return sb_fail_node(fault, node,
                             "there is a result, but the game is not over: %s is to act",
@@ -172,7 +272,7 @@ static sb_status check_result(const sb_node *node, const sb_position *position, 
         return sb_fail_node(fault, node, "there is a result, but %s has yet to show a sealed fleet",
                             sb_seat_words[!sb_position_owes_showing(position, SB_SEAT_A)]);
     }
-    return strcmp(result, sb_result_words(position)) == 0
+    return result == (int)position->result
                ? SB_OK
                : sb_fail_node(fault, node, "the result is wrong: %s",
                               position->result == SB_DRAW         ? "it is a draw"
@@ -182,7 +282,9 @@ static sb_status check_result(const sb_node *node, const sb_position *position, 
 
 static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *fault) {
     sb_hex given;
-    SB_TRY(sb_read_digest(node, "digest", &given, fault));
+    sb_node alone = *node;
+    alone.size = size_before_comment(node);
+    SB_TRY(sb_read_hex(&alone, "digest", &given, fault));
     if (!sb_position_is_finished(&record->game.position)) {
         return sb_fail_node(fault, node, "there is a digest, but the game is not over");
     }
@@ -190,7 +292,7 @@ static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *
     return record->has_digest
                ? SB_OK
                : sb_fail_node(fault, node, "the digest is wrong: %s",
-                              sb_seed_looks_rounded(record->header.seed)
+                              seed_looks_rounded(record->header.seed)
                                   ? "the seed has likely been rounded by a tool that holds numbers "
                                     "as doubles; put the original back, in quotes"
                                   : "the game was changed after it was saved");
@@ -270,7 +372,7 @@ static sb_status check_text(workspace *work, game_text text, sb_record *record, 
     const sb_node *root = sb_document_root(&work->document);
     const sb_node *version = sb_find_value(root, keys[VERSION]);
     if (version) {
-        SB_TRY(sb_read_version(version, &record->header.format, fault));
+        SB_TRY(read_version(version, &record->header.format, fault));
     }
     sb_status status = SB_OK;
     if (read == SB_OK ||
@@ -346,40 +448,15 @@ static sb_status check_passage(workspace *work, game_text text, sb_record *recor
 
 /* ---- The file, and a last line that may be cut ---- */
 
-struct sb_reader {
-    sb_splitter splitter;
-    workspace work;
-    long games;
-};
-
-sb_status sb_reader_new(sb_input input, sb_reader **reader, sb_error *error) {
-    *reader = calloc(1, sizeof **reader);
-    if (!*reader) {
-        return sb_fail_memory(error);
-    }
-    sb_splitter_start(&(*reader)->splitter, input);
-    return SB_OK;
-}
-
-void sb_reader_free(sb_reader *reader) {
-    if (reader) {
-        sb_splitter_free(&reader->splitter);
-        sb_document_free(&reader->work.document);
-        sb_buffer_free(&reader->work.canonical);
-        sb_buffer_free(&reader->work.opening);
-        free(reader);
-    }
-}
-
 /* Gives the verdict on the passage as far as `end`. */
-static sb_status judge(sb_reader *reader, const sb_passage *passage, sb_file_place end,
+static sb_status judge(workspace *work, const sb_passage *passage, sb_file_place end,
                        sb_record *record, sb_error *error) {
     const game_text text = {passage->text + passage->start.at, end.at - passage->start.at,
                             passage->start.line,
                             passage->excess.status == SB_OK ? NULL : &passage->excess};
     sb_verdict *verdict = &record->verdict;
-    *verdict = (sb_verdict){.game = reader->games};
-    const sb_status status = check_passage(&reader->work, text, record, &verdict->fault);
+    *verdict = (sb_verdict){.game = work->games};
+    const sb_status status = check_passage(work, text, record, &verdict->fault);
     if (status == SB_NO_MEMORY) {
         return sb_fail_memory(error);
     }
@@ -416,8 +493,8 @@ static bool last_volley_could_go_on(const sb_referee *game) {
 
 /* Whether a last line with no line end cannot have been cut from another. The record is of the game
  * with that line. */
-static bool last_line_counts(const sb_reader *reader, const sb_record *record, const char *line) {
-    const sb_node *root = sb_document_root(&reader->work.document);
+static bool last_line_counts(const workspace *work, const sb_record *record, const char *line) {
+    const sb_node *root = sb_document_root(&work->document);
     if (record->verdict.status == SB_REPLAY_INVALID) {
         return false;
     }
@@ -441,18 +518,17 @@ static bool last_line_counts(const sb_reader *reader, const sb_record *record, c
     return variant && variant > events;
 }
 
-static sb_status judge_unended(sb_reader *reader, const sb_passage *passage, sb_record *record,
+static sb_status judge_unended(workspace *work, const sb_passage *passage, sb_record *record,
                                sb_error *error) {
     const long line = passage->whole_end.line;
     sb_verdict *verdict = &record->verdict;
-    SB_TRY(judge(reader, passage, passage->end, record, error));
-    record->lacks_line_end =
-        last_line_counts(reader, record, passage->text + passage->whole_end.at);
+    SB_TRY(judge(work, passage, passage->end, record, error));
+    record->lacks_line_end = last_line_counts(work, record, passage->text + passage->whole_end.at);
     const bool bad_header = !record->has_game && verdict->fault.line < line;
     if (record->lacks_line_end || bad_header || line == passage->start.line) {
         return SB_OK;
     }
-    SB_TRY(judge(reader, passage, passage->whole_end, record, error));
+    SB_TRY(judge(work, passage, passage->whole_end, record, error));
     if (verdict->status != SB_REPLAY_INVALID || !record->has_game) {
         verdict->status = record->has_game ? SB_REPLAY_TORN : SB_REPLAY_INVALID;
         sb_error_set(&verdict->fault, SB_INVALID, line, 0,
@@ -461,40 +537,58 @@ static sb_status judge_unended(sb_reader *reader, const sb_passage *passage, sb_
     return SB_OK;
 }
 
-sb_status sb_reader_next(sb_reader *reader, sb_record *record, bool *found, sb_error *error) {
-    sb_passage passage;
-    SB_TRY(sb_splitter_next(&reader->splitter, &passage, found, error));
-    if (!*found) {
-        return SB_OK;
-    }
-    reader->games++;
-    record->lacks_line_end = false;
-    return passage.whole_end.at < passage.end.at
-               ? judge_unended(reader, &passage, record, error)
-               : judge(reader, &passage, passage.end, record, error);
-}
-
-static sb_status visit_games(sb_reader *reader, sb_record *record, sb_record_handler *handler,
-                             void *context, sb_error *error) {
-    for (bool go_on = true; go_on;) {
-        SB_TRY(sb_reader_next(reader, record, &go_on, error));
+static sb_status visit_games(workspace *work, long last, sb_record_handler *handler, void *context,
+                             sb_record *record, sb_error *error) {
+    for (bool go_on = true; go_on && (last == SB_LAST_GAME || work->games < last);) {
+        sb_passage passage;
+        SB_TRY(sb_splitter_next(&work->splitter, &passage, &go_on, error));
         if (go_on) {
-            SB_TRY(handler(record, context, &go_on, error));
+            work->games++;
+            record->lacks_line_end = false;
+            SB_TRY(passage.whole_end.at < passage.end.at
+                       ? judge_unended(work, &passage, record, error)
+                       : judge(work, &passage, passage.end, record, error));
+            SB_TRY(handler ? handler(record, context, &go_on, error) : SB_OK);
         }
     }
-    return reader->games > 0 ? SB_OK : sb_fail(error, SB_INVALID, "the file holds no game");
+    if (work->games == 0) {
+        return sb_fail(error, SB_INVALID, "the file holds no game");
+    }
+    return work->games < last
+               ? sb_fail(error, SB_INVALID, "there is no game %ld: the file holds %ld", last,
+                         work->games)
+               : SB_OK;
 }
 
-sb_status sb_read_games(sb_input input, sb_record_handler *handler, void *context,
-                        sb_error *error) {
-    sb_reader *reader = NULL;
-    sb_record *record = NULL;
-    SB_TRY(sb_reader_new(input, &reader, error));
-    sb_status status = sb_record_new(&record, error);
-    if (status == SB_OK) {
-        status = visit_games(reader, record, handler, context, error);
+sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
+                       sb_record **record, sb_error *error) {
+    workspace work = {.splitter = {.lines.input = input, .next.line = 1}};
+    sb_record *read = calloc(1, sizeof *read);
+    sb_status status =
+        read ? visit_games(&work, number, handler, context, read, error) : sb_fail_memory(error);
+    if (status == SB_OK && record && !read->has_game) {
+        const sb_error *fault = &read->verdict.fault;
+        status = sb_fail_at(error, SB_INVALID, fault->line, fault->column, "%s", fault->message);
     }
-    sb_record_free(record);
-    sb_reader_free(reader);
+    if (record) {
+        *record = status == SB_OK ? read : NULL;
+    }
+    sb_record_free(record && *record ? NULL : read);
+    sb_lines_free(&work.splitter.lines);
+    sb_buffer_free(&work.splitter.text);
+    sb_document_free(&work.document);
+    sb_buffer_free(&work.canonical);
+    sb_buffer_free(&work.opening);
+    return status;
+}
+
+sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
+                              sb_record **record, sb_error *error) {
+    sb_stored *file = NULL;
+    *record = NULL;
+    SB_TRY(platform->open(platform, name, SB_OPEN_READ, &file, error));
+    const sb_status status =
+        sb_read_game(sb_input_of_stored(file), number, NULL, NULL, record, error);
+    file->close(file);
     return status;
 }

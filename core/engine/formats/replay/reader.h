@@ -2,8 +2,7 @@
 #ifndef SB_FORMATS_REPLAY_READER_H
 #define SB_FORMATS_REPLAY_READER_H
 
-#include "base/buffer.h"
-#include "base/input.h"
+#include "base/platform.h"
 #include "formats/replay/header.h"
 #include "rules/referee.h"
 #include "seabattle/verify.h"
@@ -13,7 +12,7 @@
 /* Indexed by sb_replay_status: finished, unfinished, torn, invalid, finished, called_off. */
 extern const char *const sb_replay_status_words[6];
 
-/* Large: get it from sb_record_new. */
+/* Large: keep it off the stack. */
 typedef struct sb_record {
     /* A draw is SB_REPLAY_FINISHED here, so test sb_position_is_won before using its winner. */
     sb_verdict verdict;
@@ -36,23 +35,27 @@ typedef struct sb_record {
     sb_buffer sources[2]; /* own the players' sources and memories */
 } sb_record;
 
-sb_status sb_record_new(sb_record **record, sb_error *error);
 void sb_record_free(sb_record *record);
-
-typedef struct sb_reader sb_reader;
-
-sb_status sb_reader_new(sb_input input, sb_reader **reader, sb_error *error);
-void sb_reader_free(sb_reader *reader);
-
-/* Fills `record` with the next game. At the end of the file `*found` is false and `record` is left
- * as it was. A bad game is a verdict, not a failure. */
-sb_status sb_reader_next(sb_reader *reader, sb_record *record, bool *found, sb_error *error);
 
 /* `*go_on` is true until the handler clears it. A failure stops the reading, and is passed on. */
 typedef sb_status sb_record_handler(const sb_record *record, void *context, bool *go_on,
                                     sb_error *error);
 
-/* All of the above: calls `handler` for each game. SB_INVALID for a file that holds none. */
-sb_status sb_read_games(sb_input input, sb_record_handler *handler, void *context, sb_error *error);
+enum { SB_LAST_GAME = 0 };
+
+/* Reads up to game `number`, from 1, or SB_LAST_GAME, and fails if there is no such game. Each goes
+ * to `handler`, unless that is NULL; a bad game is a verdict, not a failure. `record`, unless NULL,
+ * gets the last one, for the caller to free; then it also fails if that is invalid before its
+ * events. */
+sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
+                       sb_record **record, sb_error *error);
+/* The same by name. */
+sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
+                              sb_record **record, sb_error *error);
+
+static inline sb_status sb_read_games(sb_input input, sb_record_handler *handler, void *context,
+                                      sb_error *error) {
+    return sb_read_game(input, SB_LAST_GAME, handler, context, NULL, error);
+}
 
 #endif

@@ -27,15 +27,6 @@ typedef struct gathering {
     bool complete;
 } gathering;
 
-void sb_splitter_start(sb_splitter *splitter, sb_input input) {
-    *splitter = (sb_splitter){.lines.input = input, .next.line = 1};
-}
-
-void sb_splitter_free(sb_splitter *splitter) {
-    sb_lines_free(&splitter->lines);
-    sb_buffer_free(&splitter->text);
-}
-
 /* The size of the space of any kind that stands at `at`, or 0. */
 static size_t space_at(const text_line *line, size_t at) {
     if (sb_is_no_break_space(line->text + at, line->size - at)) {

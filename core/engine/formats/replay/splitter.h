@@ -22,6 +22,7 @@ typedef struct sb_passage {
     sb_error excess; /* its status is SB_LIMIT if the game goes on past a limit after `end` */
 } sb_passage;
 
+/* Starts as {.lines.input = ..., .next.line = 1}. Its `lines` and `text` are to be freed. */
 typedef struct sb_splitter {
     sb_lines lines;
     sb_buffer text;
@@ -31,9 +32,6 @@ typedef struct sb_splitter {
     sb_file_place last_line; /* of that text; it has yet to be looked at */
     bool must_skip;
 } sb_splitter;
-
-void sb_splitter_start(sb_splitter *splitter, sb_input input);
-void sb_splitter_free(sb_splitter *splitter);
 
 sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *found,
                            sb_error *error);

@@ -159,11 +159,11 @@ void sb_describe_event(sb_buffer *out, const sb_referee *game, int index) {
     sb_describe_event_withholding(out, game, index, neither);
 }
 
-/* Every event, each after `lead`, which is short, and with a line end. */
-static void describe_events(sb_buffer *out, const sb_referee *game, const char *lead) {
+/* The events from `first` on, each after `lead`, which is short, and with a line end. */
+static void describe_events(sb_buffer *out, const sb_referee *game, int first, const char *lead) {
     speller line;
     start(&line, out, &game->position.rules);
-    for (int i = 0; i < sb_referee_event_count(game); i++) {
+    for (int i = first; i < sb_referee_event_count(game); i++) {
         start_item(&line, lead);
         put_event(&line, game, i, neither);
         *line.end++ = '\n';
@@ -250,13 +250,31 @@ void sb_write_canonical(sb_buffer *out, const sb_header *header, const sb_refere
     }
     add_player(out, "player a ", &header->players[SB_SEAT_A]);
     add_player(out, "player b ", &header->players[SB_SEAT_B]);
-    describe_events(out, game, "");
+    describe_events(out, game, 0, "");
     sb_buffer_text(out, "result ");
     sb_buffer_text(out, sb_result_words(&game->position));
     sb_buffer_text(out, "\n");
 }
 
 /* ---- The file ---- */
+
+void sb_write_events(sb_buffer *out, const sb_header *header, const sb_referee *game, int first) {
+    describe_events(out, game, first, "  - ");
+    if (!sb_position_is_finished(&game->position)) {
+        return;
+    }
+    sb_buffer form = {0};
+    sb_write_canonical(&form, header, game);
+    out->failed |= form.failed;
+    sb_write_notes(out, header->notes, &header->variant.rules);
+    if (header->report && sb_header_format(header) >= 3) {
+        sb_buffer_text(out, "report: ");
+        sb_write_block(out, header->report, strlen(header->report), "  ");
+    }
+    sb_buffer_printf(out, "result: %s\ndigest: %s\n", sb_result_words(&game->position),
+                     sb_hash(sb_buffer_string(&form), form.size).hex);
+    sb_buffer_free(&form);
+}
 
 void sb_write_header(sb_buffer *out, const sb_header *header) {
     const int format = sb_header_format(header);
@@ -278,30 +296,7 @@ void sb_write_header(sb_buffer *out, const sb_header *header) {
     sb_buffer_text(out, "events:\n");
 }
 
-void sb_write_event(sb_buffer *out, const sb_referee *game, int index) {
-    sb_buffer_add(out, "  - ", 4);
-    sb_describe_event(out, game, index);
-    sb_buffer_add(out, "\n", 1);
-}
-
-void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_referee *game) {
-    sb_buffer form = {0};
-    sb_write_canonical(&form, header, game);
-    out->failed |= form.failed;
-    sb_write_notes(out, header->notes, &header->variant.rules);
-    if (header->report && sb_header_format(header) >= 3) {
-        sb_buffer_text(out, "report: ");
-        sb_write_block(out, header->report, strlen(header->report), "  ");
-    }
-    sb_buffer_printf(out, "result: %s\ndigest: %s\n", sb_result_words(&game->position),
-                     sb_hash(sb_buffer_string(&form), form.size).hex);
-    sb_buffer_free(&form);
-}
-
 void sb_write_game(sb_buffer *out, const sb_header *header, const sb_referee *game) {
     sb_write_header(out, header);
-    describe_events(out, game, "  - ");
-    if (sb_position_is_finished(&game->position)) {
-        sb_write_ending(out, header, game);
-    }
+    sb_write_events(out, header, game, 0);
 }

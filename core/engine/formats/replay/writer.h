@@ -31,14 +31,9 @@ const char *sb_result_words(const sb_position *position);
 
 /* From "---" to "events:". A script's source is embedded wherever its text is not NULL. */
 void sb_write_header(sb_buffer *out, const sb_header *header);
-
-/* Event `index` of the game, from 0, as a line of the file. */
-void sb_write_event(sb_buffer *out, const sb_referee *game, int index);
-
-/* The `result` and `digest` of a finished game. */
-void sb_write_ending(sb_buffer *out, const sb_header *header, const sb_referee *game);
-
-/* All of the above, as far as the game has come. */
+/* The events from `first` on, and the ending if the game is finished. */
+void sb_write_events(sb_buffer *out, const sb_header *header, const sb_referee *game, int first);
+/* Both, from the start. */
 void sb_write_game(sb_buffer *out, const sb_header *header, const sb_referee *game);
 
 /* Appends the canonical form of a finished game, whose sb_hash is its digest. */

@@ -191,7 +191,7 @@ enum { NAME, DESCRIPTION, BASE, MOST_KEYS = 32 };
 typedef struct origin {
     const sb_platform *platform; /* NULL where it may name none */
     const char *path;            /* "" for a setting */
-    const struct origin *named_by;
+    int depth;
 } origin;
 
 static const origin no_file = {.path = ""};
@@ -330,13 +330,7 @@ static sb_status read_file(sb_input input, const origin *from, sb_named_rules *v
 
 /* SB_MISSING if there is no such file. */
 static sb_status read_base_file(const origin *base, sb_ruleset *rules, sb_error *error) {
-    int depth = 0;
-    for (const origin *user = base->named_by; user; user = user->named_by, depth++) {
-        if (strcmp(user->path, base->path) == 0) {
-            return sb_fail(error, SB_INVALID, "the bases go round in a circle");
-        }
-    }
-    if (depth > SB_MAX_BASES) {
+    if (base->depth > SB_MAX_BASES) {
         return sb_fail(error, SB_LIMIT,
                        "the bases go round in a circle, or more than %d files deep", SB_MAX_BASES);
     }
@@ -364,7 +358,8 @@ static sb_status read_base(const sb_node *node, const origin *from, sb_ruleset *
     sb_error fault;
     sb_status status = sb_buffer_status(&path, &fault);
     if (status == SB_OK) {
-        status = read_base_file(&(origin){from->platform, path.bytes, from}, rules, &fault);
+        status =
+            read_base_file(&(origin){from->platform, path.bytes, from->depth + 1}, rules, &fault);
     }
     if (status == SB_MISSING && !strpbrk(node->text, "./")) {
         status = borrow(node, false, rules, error);
@@ -559,10 +554,10 @@ static sb_status load(sb_input input, bool is_shipped, const sb_variant_request 
     char name[SB_MAX_NAME + 1];
     sb_name_from_path(request->name, name);
     sb_variant_start(variant, name);
-    SB_TRY(read_file(input, &(origin){request->platform, request->name, NULL}, variant, &misfit,
-                     error));
+    SB_TRY(
+        read_file(input, &(origin){request->platform, request->name, 0}, variant, &misfit, error));
     SB_TRY(read_settings(request->settings, request->setting_count,
-                         &(origin){request->platform, "", NULL}, variant, error));
+                         &(origin){request->platform, "", 0}, variant, error));
     const bool in_file = !is_shipped && request->setting_count == 0;
     return finish(variant, !request->may_not_fit, in_file ? misfit : (sb_text_place){0}, error);
 }

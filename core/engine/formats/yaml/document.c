@@ -251,9 +251,11 @@ static sb_status fail_syntax(const yaml_parser_t *parser, const char *text, size
  *
  * libyaml is given only the first and the last of the run. If it reads the first as a list item of
  * just that line, each line between can only be one too. */
+static const char item_lead[] = "  - ";
+enum { ITEM_COLUMN = sizeof item_lead - 1 };
+
 typedef struct list_run {
     size_t first_line; /* from 0 */
-    size_t column;     /* where each item's text starts, from 0 */
     /* The lines between the first and the last. */
     size_t from;
     size_t to;
@@ -265,53 +267,32 @@ static bool is_inert(char byte) {
     return sb_is_letter(byte) || byte == ' ' || (byte >= ',' && byte <= '9');
 }
 
-/* Where the line at `at` ends, if it starts as `model` does and then holds only inert words; or 0.
- */
-static size_t after_item(const char *text, size_t size, size_t at, const char *model,
-                         size_t column) {
-    if (size - at <= column || memcmp(text + at, model, column) != 0 ||
-        !sb_is_letter(text[at + column])) {
+/* Where the line at `at` ends, if it is an item of only inert words; or 0. */
+static size_t after_item(const char *text, size_t size, size_t at) {
+    if (size - at <= ITEM_COLUMN || memcmp(text + at, item_lead, ITEM_COLUMN) != 0 ||
+        !sb_is_letter(text[at + ITEM_COLUMN])) {
         return 0;
     }
-    at += column;
+    at += ITEM_COLUMN;
     while (at < size && is_inert(text[at])) {
         at++;
     }
     return at < size && text[at] == '\n' && text[at - 1] != ' ' ? at + 1 : 0;
 }
 
-static list_run run_at(const char *text, size_t size, size_t start, size_t line) {
-    size_t dash = start;
-    while (dash < size && text[dash] == ' ') {
-        dash++;
-    }
-    if (size - dash < 2 || text[dash] != '-' || text[dash + 1] != ' ') {
-        return (list_run){0};
-    }
-    list_run run = {.first_line = line, .column = dash + 2 - start};
-    run.from = run.to = after_item(text, size, start, text + start, run.column);
-    size_t next = run.from ? after_item(text, size, run.from, text + start, run.column) : 0;
-    for (size_t after; next && (after = after_item(text, size, next, text + start, run.column));) {
-        run.to = next;
-        run.count++;
-        next = after;
+/* The first run of three items or more. Its count is 0 if there is none. */
+static list_run find_list_run(const char *text, size_t size) {
+    list_run run = {0};
+    for (size_t at = 0, line = 0; at < size && run.count == 0; line++) {
+        run = (list_run){line, .from = after_item(text, size, at)};
+        size_t next = run.from ? after_item(text, size, run.from) : 0;
+        for (size_t after; next && (after = after_item(text, size, next)); next = after) {
+            run.to = next;
+            run.count++;
+        }
+        at += sb_line_offset(text + at, size - at, 1);
     }
     return run;
-}
-
-/* The first run that follows an unindented key. Its count is 0 if there is none. */
-static list_run find_list_run(const char *text, size_t size) {
-    size_t line = 1;
-    for (size_t at = 0, next; at < size; at = next, line++) {
-        next = at + sb_line_offset(text + at, size - at, 1);
-        if (sb_is_letter(text[at]) && next < size && text[next - 2] == ':') {
-            const list_run run = run_at(text, size, next, line);
-            if (run.count > 0) {
-                return run;
-            }
-        }
-    }
-    return (list_run){0};
 }
 
 /* A text, less the inside of a run of list items. */
@@ -337,7 +318,7 @@ static bool starts_run(const yaml_event_t *event, const list_run *run) {
     return run->count > 0 && event->type == YAML_SCALAR_EVENT &&
            event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && event->data.scalar.length > 0 &&
            event->start_mark.line == run->first_line && event->end_mark.line == run->first_line &&
-           event->start_mark.column == run->column;
+           event->start_mark.column == ITEM_COLUMN;
 }
 
 /* The run's text is kept in one piece, and each line end becomes its item's NUL. */
@@ -350,7 +331,7 @@ static sb_status add_run(builder *tree, const source *in) {
     char *texts = document->texts.bytes;
     texts[offset + size - 1] = '\n';
     for (size_t i = 0; i < in->run.count; i++) {
-        char *item = texts + offset + in->run.column;
+        char *item = texts + offset + ITEM_COLUMN;
         char *end = memchr(item, '\n', document->texts.size - (size_t)(item - texts));
         document->nodes[document->count++] = (sb_node){.kind = SB_SCALAR,
                                                        .bare = true,

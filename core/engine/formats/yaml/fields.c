@@ -149,3 +149,9 @@ sb_status sb_read_int(const sb_node *node, const char *what, int lowest, int hig
     *number = (int)wide;
     return SB_OK;
 }
+
+sb_status sb_read_hex(const sb_node *node, const char *what, sb_hex *hex, sb_error *error) {
+    return node->size == sizeof hex->hex - 1 && sb_scan_hex(node->text, hex)
+               ? SB_OK
+               : sb_fail_value(node, what, "64 hexadecimal digits", error);
+}

@@ -47,5 +47,6 @@ sb_status sb_read_number(const sb_node *node, const char *what, uint64_t lowest,
                          uint64_t *number, sb_error *error);
 sb_status sb_read_int(const sb_node *node, const char *what, int lowest, int highest, int *number,
                       sb_error *error);
+sb_status sb_read_hex(const sb_node *node, const char *what, sb_hex *hex, sb_error *error);
 
 #endif

@@ -50,7 +50,7 @@ size_t sb_allowed_prefix(const char *text, size_t size) {
     return at;
 }
 
-sb_text_place sb_text_place_of(const char *text, size_t offset, long first_line) {
+static sb_text_place place_of(const char *text, size_t offset, long first_line) {
     sb_text_place place = {first_line, 1};
     for (size_t i = 0; i < offset; i++) {
         place.line += text[i] == '\n';
@@ -79,7 +79,7 @@ size_t sb_find_blanks(const char *text, size_t size, size_t most) {
 
 sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
                             sb_error *error) {
-    const sb_text_place place = sb_text_place_of(text, offset, first_line);
+    const sb_text_place place = place_of(text, offset, first_line);
     uint32_t character = 0;
     if (sb_utf8_decode(text + offset, size - offset, &character) == 0) {
         return sb_fail_at(error, SB_INVALID, place.line, place.column,
@@ -123,7 +123,7 @@ sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_erro
     if (blanks == size) {
         return SB_OK;
     }
-    const sb_text_place place = sb_text_place_of(text, blanks, first_line);
+    const sb_text_place place = place_of(text, blanks, first_line);
     if (blanks < directive) {
         return sb_fail_at(error, SB_LIMIT, place.line, place.column,
                           "past the limit of %d spaces and line ends in a row", SB_MAX_BLANKS);

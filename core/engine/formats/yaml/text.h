@@ -36,15 +36,14 @@ typedef struct sb_text_place {
     long column;
 } sb_text_place;
 
-sb_text_place sb_text_place_of(const char *text, size_t offset, long first_line);
-
 /* The offset at which line `line` starts, counting from 0; `size` if there is none. */
 size_t sb_line_offset(const char *text, size_t size, long line);
 
 /* Refuses what libyaml would report badly, or would take too long over. */
 sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_error *error);
 
-/* The line is a Markdown fence around pasted text, or a version directive, and counts as a comment. */
+/* The line is a Markdown fence around pasted text, or a version directive, and counts as a comment.
+ */
 static inline bool sb_is_yaml_trimming(const char *line) {
     return (line[0] == '`' && strncmp(line, "```", 3) == 0) ||
            (line[0] == '%' && strncmp(line, "%YAML ", 6) == 0);

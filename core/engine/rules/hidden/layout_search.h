@@ -36,8 +36,6 @@ static inline int sb_supply_one(sb_supply *supplies, int count, uint16_t demand)
     return count;
 }
 
-#define sb_mend_witness sb_repair_layout /* RENAMED */
-
 /* ---- Whether what is told of a grid whose fleet is not at hand can be true ---- */
 
 /* A game starts with SB_GAME_STEPS and gains SB_EVENT_STEPS at each check, so that no game takes

@@ -29,18 +29,16 @@ typedef struct plan {
     box positions[MOST_POSITIONS];
 } plan;
 
-static box box_of(sb_segment ship) {
-    const sb_cell end = sb_segment_end(ship);
-    return (box)(sb_cell_column(ship.start) | sb_cell_row(ship.start) << 8 |
-                 (31 - sb_cell_column(end)) << 16 | (31 - sb_cell_row(end)) << 24);
+static box box_of(int left, int top, int width, int height) {
+    return (box)(left | top << 8 | (32 - left - width) << 16 | (32 - top - height) << 24);
 }
 
-static sb_segment ship_of(box bounds) {
+static sb_piece ship_of(box bounds) {
     const int left = (int)(bounds & 31);
     const int top = (int)(bounds >> 8 & 31);
     const int across = 31 - (int)(bounds >> 16 & 31) - left;
     const int down = 31 - (int)(bounds >> 24) - top;
-    return (sb_segment){sb_cell_at(left, top), (uint8_t)(across + down + 1), down > 0};
+    return sb_straight_piece(sb_cell_at(left, top), across + down + 1, down > 0);
 }
 
 #define BYTE_SIGNS 0x80808080U
@@ -67,10 +65,10 @@ static int list_positions(const plan *work, uint8_t length, box *positions) {
         for (uint32_t starts = across | down; starts; starts &= starts - 1) {
             const int column = __builtin_ctz(starts);
             if (across >> column & 1) {
-                positions[count++] = box_of((sb_segment){sb_cell_at(column, row), length, false});
+                positions[count++] = box_of(column, row, length, 1);
             }
             if (down >> column & 1) {
-                positions[count++] = box_of((sb_segment){sb_cell_at(column, row), length, true});
+                positions[count++] = box_of(column, row, 1, length);
             }
         }
     }
@@ -219,9 +217,9 @@ static bool draw_rest(const plan *work, sb_random *random, long *steps, const bo
                       sb_fleet *layout) {
     sb_cells blocked = work->blocked;
     for (int i = 0; i < work->ship_count; i++) {
-        layout->ships[layout->ship_count] = sb_segment_piece(ship_of(ships[i]));
+        layout->ships[layout->ship_count] = ship_of(ships[i]);
         layout->ships[layout->ship_count++].kind = work->kinds[i];
-        sb_cells_add_segment_berth(&blocked, work->rules, ship_of(ships[i]));
+        sb_cells_add_berth(&blocked, work->rules, ship_of(ships[i]));
     }
     if (work->bent_count > 0 && !draw_bent_ships(work, random, steps, &blocked, layout)) {
         return false;
@@ -233,7 +231,7 @@ static bool draw_rest(const plan *work, sb_random *random, long *steps, const bo
         if (cell == SB_NO_CELL) {
             return false;
         }
-        sb_cells_add_segment_berth(&blocked, work->rules, sb_segment_at(cell));
+        sb_cells_add_berth(&blocked, work->rules, sb_one_cell(cell));
         sb_fleet_add_single(layout, work->rules, cell);
     }
     return true;
