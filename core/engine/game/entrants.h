@@ -3,7 +3,6 @@
 #define SB_GAME_ENTRANTS_H
 
 #include "formats/script.h"
-#include "os/files.h" /* OLD */
 
 #define SB_DEFAULT_OPPONENT "density"
 
@@ -19,7 +18,6 @@ typedef struct sb_opponent {
  * that could never play. */
 sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_engine *engine,
                            sb_budget budget, sb_opponent *opponent, sb_error *error);
-#define sb_opponent_load(typed, ...) sb_load_opponent(typed, os_platform(), __VA_ARGS__) /* OLD */
 /* The same for a contest's entry: just that file, which sees nothing beside it but `folders`. */
 sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_platform *platform,
                         sb_engine *engine, sb_budget budget, sb_opponent *opponent,

@@ -71,7 +71,8 @@ static sb_status go_on_in_place(resumption *work, bool upgrades, sb_session *ses
         !sb_position_is_finished(&record->game.position) &&
         sb_is_person(&record->header.players[SB_SEAT_A]) &&
         sb_is_person(&record->header.players[SB_SEAT_B])) {
-        sb_referee_upgrade(&session->game);
+        /* It may now be finished, if all that it lacked was a showing that is no longer owed. */
+        session->game.position.terms.format = SB_LATEST_FORMAT;
         record->header.format = session->header.format = SB_LATEST_FORMAT;
         sb_buffer_clear(&work->text);
         sb_write_game(&work->text, &record->header, &session->game);
@@ -79,8 +80,10 @@ static sb_status go_on_in_place(resumption *work, bool upgrades, sb_session *ses
         kept = record->start;
     }
     const size_t done = (size_t)(kept - record->start);
-    SB_TRY(work->file->replace(work->file, kept, work->text.bytes + done, work->text.size - done,
-                               error));
+    if (kept < work->file->size || done < work->text.size) {
+        SB_TRY(work->file->replace(work->file, kept, work->text.bytes + done,
+                                   work->text.size - done, error));
+    }
     sb_session_use_file(session, work->file, record->start, &record->header);
     work->file = NULL;
     return SB_OK;

@@ -1,5 +1,7 @@
 #include "game/saved_games.h"
 
+#include "formats/json.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,8 +108,6 @@ static sb_status add_game(const sb_record *record, void *context, bool *go_on, s
                           .last = true,
                           .finished = sb_position_is_finished(position),
                           .result = position->result,
-                          .drawn = position->result == SB_DRAW,
-                          .winner = (sb_seat)(position->result == SB_B_WINS),
                           .shots = position->log.shot_count,
                           .digest = record->digest};
     game.finished &= record->verdict.status != SB_REPLAY_TORN;
@@ -150,35 +150,14 @@ static sb_status read_files(listing *work, sb_error *error) {
     return SB_OK;
 }
 
-typedef struct fingerprint {
-    sb_hex digest;
-    int index;
-} fingerprint;
-
-/* The oldest of equal games comes first. */
-static int compare_fingerprints(const void *first, const void *second) {
-    const fingerprint *left = first;
-    const fingerprint *right = second;
-    const int order = strcmp(left->digest.hex, right->digest.hex);
-    return order != 0 ? order : right->index - left->index;
-}
-
+/* The oldest of equal games is the one that counts. */
 static sb_status discount_copies(sb_saved_games *list, sb_error *error) {
-    const size_t count = (size_t)list->count;
-    fingerprint *sorted = calloc(count + 1, sizeof *sorted);
-    if (!sorted) {
-        return sb_fail_memory(error);
+    json_t *digests = json_object();
+    for (int i = list->count; i-- > 0;) {
+        sb_saved_game *game = &list->games[i];
+        game->copy = game->finished && json_object_get(digests, game->digest.hex);
+        digests = game->finished ? sb_json_set(digests, game->digest.hex, json_null()) : digests;
     }
-    for (int i = 0; i < list->count; i++) {
-        sorted[i] =
-            (fingerprint){list->games[i].finished ? list->games[i].digest : (sb_hex){""}, i};
-    }
-    qsort(sorted, count, sizeof *sorted, compare_fingerprints);
-    for (size_t i = 1; i < count; i++) {
-        list->games[sorted[i].index].copy =
-            strcmp(sorted[i].digest.hex, sorted[i - 1].digest.hex) == 0;
-    }
-    free(sorted);
     for (int i = 0, row = 0; i < 2 * list->count; i++) {
         bool *counts = &list->games[i / 2].seats[i % 2].counts;
         row += *counts;
@@ -187,7 +166,9 @@ static sb_status discount_copies(sb_saved_games *list, sb_error *error) {
             list->rows[list->row_count++] = list->rows[row - 1];
         }
     }
-    return SB_OK;
+    const sb_status status = digests ? SB_OK : sb_fail_memory(error);
+    json_decref(digests);
+    return status;
 }
 
 sb_status sb_list_saved_games(const sb_platform *platform, sb_saved_games *list, bool (*stop)(void),

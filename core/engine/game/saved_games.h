@@ -27,8 +27,6 @@ typedef struct sb_saved_game {
     bool finished;
     bool copy; /* if finished: the list has the same game further down */
     sb_result result;
-    bool drawn;     /* RENAMED: result */
-    sb_seat winner; /* RENAMED: result */
     int shots;
     sb_hex digest;
     char variant[SB_MAX_NAME + 1];
@@ -53,15 +51,5 @@ void sb_saved_games_free(sb_saved_games *list);
 
 /* The seat of the person with that name; -1 if there is none, or the game does not count. */
 int sb_counted_seat(const sb_saved_game *game, const char *person);
-
-// clang-format off
-#include "game/saves.h" /* RENAMED */
-#include "os/files.h" /* RENAMED */
-#define sb_saved_games_read(...) sb_list_saved_games(os_platform(), __VA_ARGS__) /* RENAMED */
-#define sb_sum_results(list, ...) sb_tally_results((list)->rows, (list)->row_count, __VA_ARGS__) /* RENAMED */
-#define sb_sum_habits(list, ...) sb_tally_habits((list)->rows, (list)->row_count, __VA_ARGS__) /* RENAMED */
-#define sb_load_game(path, number, sources, ...) sb_load_stored_game(os_platform(), path, number, __VA_ARGS__) /* RENAMED */
-#define sb_load_game_from(input, number, sources, ...) sb_read_game(input, number, NULL, NULL, __VA_ARGS__) /* RENAMED */
-// clang-format on
 
 #endif

@@ -4,6 +4,7 @@
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 #include "game/saved_games.h"
+#include "rules/older_formats.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -397,9 +398,8 @@ sb_status sb_session_fill_in(sb_session *session, sb_move *action, sb_error *err
 
 sb_status sb_session_decide(sb_session *session, sb_seat seat, sb_move *action, sb_error *error) {
     SB_TRY(sb_session_ask(session, seat, action, error));
-    /* A game that began in an older format has only this word for the watchdog's forfeit. */
     if (action->kind == SB_MOVE_FORFEIT && action->forfeit == SB_FORFEIT_TIME &&
-        session->game.position.terms.format < 3) {
+        sb_has_old_endings(&session->game.position)) {
         action->forfeit = SB_FORFEIT_BUDGET;
     }
     return sb_session_fill_in(session, action, error);

@@ -2,6 +2,7 @@
 
 #include "formats/lookup.h"
 #include "formats/replay/writer.h"
+#include "rules/older_formats.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -150,7 +151,7 @@ static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed
                               const sb_move *recorded, sb_buffer *text) {
     const sb_player *player = session->players[recorded->seat];
     const sb_budget budget = session->header.players[recorded->seat].budget;
-    const bool old = session->game.position.terms.format < 3;
+    const bool old = sb_has_old_endings(&session->game.position);
     const bool claims_budget = is_forfeit(recorded, SB_FORFEIT_BUDGET);
     if (is_forfeit(proposed, SB_FORFEIT_TIME)) {
         const bool again = is_forfeit(recorded, SB_FORFEIT_TIME) || (old && claims_budget);
@@ -193,15 +194,12 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
     return status;
 }
 
-/* Draws what a script leaves to chance, as the game did. Where a server of format 2 sealed the
- * script's fleet it drew without the seed, so the file's choice is accepted, and said to be. */
+/* Draws what a script leaves to chance, as the game did. What did not come from the seed is
+ * accepted, and said to be. */
 static sb_status redraw(sb_session *session, sb_move *proposed, const sb_move *recorded,
                         sb_rerun *rerun, sb_error *error) {
-    const sb_position *position = &session->game.position;
-    const bool unseeded =
-        position->terms.format == 2 &&
-        (recorded->secrecy == SB_SEALED || position->secrecy[recorded->seat] == SB_SEALED);
-    const bool may_be_chance = unseeded && agrees(proposed, recorded);
+    const bool may_be_chance =
+        sb_was_drawn_unseeded(&session->game.position, recorded) && agrees(proposed, recorded);
     SB_TRY(sb_session_fill_in(session, proposed, error));
     if (may_be_chance && !agrees(proposed, recorded)) {
         *proposed = *recorded;

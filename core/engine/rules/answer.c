@@ -30,7 +30,8 @@ static int detail_of(const sb_reply *claim) {
     return claim->ship.size > 0 ? 2 : claim->label != SB_NO_KIND;
 }
 
-int sb_find_false_total(const sb_reply *claims, const sb_reply *truths, int count) {
+/* Its index, or -1. */
+static int find_false_total(const sb_reply *claims, const sb_reply *truths, int count) {
     bool taken[SB_MAX_CELLS];
     for (int i = 0; i < count; i++) {
         taken[i] = !truths[i].pooled;
@@ -59,7 +60,7 @@ int sb_find_false_total(const sb_reply *claims, const sb_reply *truths, int coun
 
 bool sb_check_totals(const sb_ruleset *rules, const sb_reply *claims, const sb_reply *truths,
                      int count, sb_refusal *refusal) {
-    const int at = sb_find_false_total(claims, truths, count);
+    const int at = find_false_total(claims, truths, count);
     return at < 0 || sb_refuse(refusal, sb_refusal_untrue(rules, &claims[at], &truths[at]));
 }
 

@@ -21,9 +21,7 @@ static inline bool sb_reply_is_true(const sb_reply *claim, const sb_reply *truth
            (claim->ship.size == 0 || sb_pieces_equal(claim->ship, truth->ship));
 }
 
-/* -1 if the pooled ones of `claims` are those of `truths`, in some order; else a false one's index.
- */
-int sb_find_false_total(const sb_reply *claims, const sb_reply *truths, int count);
+/* Whether the pooled ones of `claims` are those of `truths`, in some order. */
 bool sb_check_totals(const sb_ruleset *rules, const sb_reply *claims, const sb_reply *truths,
                      int count, sb_refusal *refusal);
 

@@ -1,5 +1,7 @@
 #include "rules/position.h"
 
+#include "rules/older_formats.h"
+
 #include <string.h>
 
 void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms terms) {
@@ -16,9 +18,6 @@ static void end_game(sb_position *position, sb_end end, sb_result result) {
     position->phase = SB_OVER;
     position->end = end;
     position->result = result;
-    position->winner = result == SB_B_WINS ? SB_SEAT_B : SB_SEAT_A;
-    position->drawn = result == SB_DRAW;
-    position->unproven = end == SB_END_LIED || end >= SB_END_ABSENT;
     position->reveals_owed = 0;
 }
 
@@ -30,8 +29,6 @@ static void go_on(sb_position *position) {
     if (position->reveals_owed > secret_cells) {
         position->reveals_owed = secret_cells;
     }
-    position->last_turn = turns->last_turn;
-    memcpy(position->turns_owed, turns->turns_owed, sizeof turns->turns_owed);
     if (turns->end != SB_END_NONE) {
         end_game(position, turns->end, turns->result);
     } else if (position->reveals_owed > 0) {
@@ -141,8 +138,8 @@ void sb_position_rewind(const sb_position *position, int events, sb_position *pa
 }
 
 bool sb_position_owes_showing(const sb_position *position, sb_seat seat) {
-    const bool rests_on_answers = position->terms.format >= 3 ? position->end < SB_END_RESIGNED
-                                                              : position->end != SB_END_UNPROVEN;
+    const bool rests_on_answers = sb_has_old_endings(position) ? position->end != SB_END_UNPROVEN
+                                                               : position->end < SB_END_RESIGNED;
     return position->phase == SB_OVER && position->secrecy[seat] == SB_SEALED &&
            !position->shown[seat] && rests_on_answers && position->result != sb_loss_of(seat);
 }

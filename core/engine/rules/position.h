@@ -125,20 +125,15 @@ typedef struct sb_position {
     bool placed[2];
     sb_secrecy secrecy[2];
     bool shown[2];
-    bool lied[2];      /* its showing proved that, so it is not `shown` */
-    sb_turns turns;    /* already past any reveals that are owed */
-    int turns_owed[2]; /* RENAMED: in turns */
-    sb_phase phase;    /* SB_OVER once the shooting has ended, even if a showing is owed */
-    sb_seat turn;      /* while placing, the first seat that has not */
+    bool lied[2];   /* its showing proved that, so it is not `shown` */
+    sb_turns turns; /* already past any reveals that are owed */
+    sb_phase phase; /* SB_OVER once the shooting has ended, even if a showing is owed */
+    sb_seat turn;   /* while placing, the first seat that has not */
     sb_turn_reason reason;
-    bool last_turn; /* RENAMED: in turns */
     int allowance;
     int reveals_owed;
     sb_end end;
     sb_result result; /* once it is over */
-    bool drawn;       /* RENAMED: result == SB_DRAW */
-    sb_seat winner;   /* RENAMED: result, where sb_position_is_won */
-    bool unproven;    /* RENAMED: end */
     sb_log log;
 } sb_position;
 
@@ -150,12 +145,6 @@ void sb_position_advance(sb_position *position, const sb_entry *entry, const sb_
 
 /* Makes `past` what `position` was after its first `events` events. They may be the same. */
 void sb_position_rewind(const sb_position *position, int events, sb_position *past);
-
-/* RENAMED: sb_turns_advance */
-static inline int sb_allowance_with(const sb_ruleset *rules, int afloat, int longest) {
-    const int salvo = sb_salvo(rules, SB_SEAT_A);
-    return salvo == SB_SALVO_LONGEST ? longest : salvo < 0 ? afloat : salvo > 0 ? salvo : 1;
-}
 
 /* It is over, and neither drawn nor called off: `result` is the winner's sb_seat. */
 static inline bool sb_position_is_won(const sb_position *position) {

@@ -1,8 +1,7 @@
 #include "rules/referee.h"
 
 #include "base/error.h"
-#include "rules/answer.h"
-#include "rules/fleet.h"
+#include "rules/older_formats.h"
 
 #include <string.h>
 
@@ -69,7 +68,7 @@ bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, c
 /* Keeps a showing that has been refused, if it is what was sealed: the refusal is then a lie's. */
 static bool keep_lie(sb_referee *game, const sb_move *showing) {
     const sb_seat seat = showing->seat;
-    if (game->position.terms.format < 3 || game->position.secrecy[seat] != SB_SEALED ||
+    if (sb_has_old_endings(&game->position) || game->position.secrecy[seat] != SB_SEALED ||
         !showing->proof.hex[0]) {
         return false;
     }

@@ -57,12 +57,6 @@ static inline const sb_fleet *sb_referee_layout(const sb_referee *game, const sb
     return entry->lie ? &game->lies[entry->seat] : &game->fleets[entry->seat];
 }
 
-/* Lets an unfinished game of an older format go on in the latest. Its events stay as they are, but
- * it may now be finished, if all that it lacked was a showing that is no longer owed. */
-static inline void sb_referee_upgrade(sb_referee *game) {
-    game->position.terms.format = SB_LATEST_FORMAT;
-}
-
 /* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
  * at hand now is so from its placing on. */
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past);

@@ -1,11 +1,13 @@
 #include "rules/view.h"
 
+#include "rules/older_formats.h"
+
 sb_view sb_position_view(const sb_position *position, sb_seat seat, const sb_fleet *own) {
     static const sb_fleet none;
     const sb_board *enemy = &position->boards[sb_other_seat(seat)];
     const bool fires = position->phase == SB_FIRING && position->turn == seat;
     const bool places =
-        position->phase == SB_PLACING && position->terms.format >= 2 && !position->placed[seat];
+        position->phase == SB_PLACING && !sb_has_old_order(position) && !position->placed[seat];
     const int allowance = fires ? position->allowance : 0;
     return (sb_view){
         .position = position,
@@ -119,18 +121,10 @@ static bool owes_proof(const sb_view *view) {
            sb_position_owes_showing(view->position, view->seat);
 }
 
-/* The first replay format that has this move. */
-static int format_of(const sb_move *move) {
-    if (move->kind == SB_MOVE_FORFEIT && move->forfeit > SB_FORFEIT_MEMORY) {
-        return move->forfeit == SB_FORFEIT_UNPROVEN ? 2 : 3;
-    }
-    return move->kind == SB_MOVE_SHOW || move->secrecy != SB_RECORDED ? 2 : 1;
-}
-
 bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal) {
     const int format = view->position->terms.format;
     const bool own = move->seat == view->seat;
-    if (format_of(move) > format) {
+    if (sb_format_of_move(move) > format) {
         return refuse_number(refusal, SB_REFUSE_NEEDS_FORMAT, format);
     }
     if (own && move->kind == SB_MOVE_SHOW) {
@@ -146,7 +140,8 @@ bool sb_view_check(const sb_view *view, const sb_move *move, sb_refusal *refusal
     if (view->phase == SB_OVER) {
         return refuse_number(refusal, SB_REFUSE_GAME_OVER, 0);
     }
-    if (!own || (view->seat != view->turn && !(format >= 2 && move->kind == SB_MOVE_RESIGN))) {
+    if (!own || (view->seat != view->turn &&
+                 (move->kind != SB_MOVE_RESIGN || sb_has_old_order(view->position)))) {
         return refuse_number(refusal, SB_REFUSE_OUT_OF_TURN, 0);
     }
     switch (move->kind) {

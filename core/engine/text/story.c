@@ -276,8 +276,9 @@ void text_why_ended(sb_buffer *out, const text_players *players, const sb_positi
 }
 
 void text_turn(sb_buffer *out, const text_players *players, const sb_position *position) {
-    const bool you_place = players->you != TEXT_NOBODY && position->phase == SB_PLACING &&
-                           position->terms.format >= 2 && !position->placed[players->you];
+    const bool you_place =
+        players->you != TEXT_NOBODY && position->phase == SB_PLACING &&
+        (int)sb_position_view(position, (sb_seat)players->you, NULL).turn == players->you;
     const char *name = you_place ? NULL : name_of(players, (int)position->turn);
     const int owed = position->reveals_owed;
     switch (position->phase) {
@@ -347,7 +348,7 @@ void text_afloat(sb_buffer *out, const text_players *players, const sb_position 
     const int cells = rules->ship_cells - board->hit_count;
     const int ships = board->afloat_count;
     const int mines = rules->mine_count - board->mines_found;
-    if (rules->tells == SB_TELLS_NOTHING) {
+    if (!sb_sinkings_are_told(rules)) {
         TELL(out, name,
              text_plural("You have %d ship's cell left unhit",
                          "You have %d ships' cells left unhit", cells),

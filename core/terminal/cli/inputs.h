@@ -5,8 +5,8 @@
 
 #include "cli/command.h"
 #include "game/entrants.h"
-#include "game/rerun.h"
 #include "game/saved_games.h"
+#include "game/verify.h"
 
 #define CLI_DEFAULT_VARIANT "russian"
 

@@ -2,7 +2,7 @@
 #include "plain/game.h"
 
 #include "console/locale.h"
-#include "game/volleys.h"
+#include "rules/position.h"
 #include "text/rulebook.h"
 
 void plain_tell_heading(const plain_game *game, const sb_named_rules *variant) {

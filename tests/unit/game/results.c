@@ -1,5 +1,6 @@
 #include "game/results.h"
 #include "game/trend.h"
+#include "os/files.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"
@@ -70,8 +71,8 @@ static sb_status review_all(void *context, sb_error *error) {
     sb_saved_games saved;
     sb_trend *trend = NULL;
     sb_review reviews[SB_TREND_GAMES];
-    sb_status status = sb_saved_games_read(&saved, NULL, error);
-    status = status == SB_OK ? sb_trend_new(&saved, &trend, error) : status;
+    sb_status status = sb_list_saved_games(os_platform(), &saved, NULL, error);
+    status = status == SB_OK ? sb_trend_new(os_platform(), &saved, &trend, error) : status;
     for (int awaited = 1; status == SB_OK; ++*(int *)context) {
         const int count = sb_trend_list(trend, "Kari", reviews, &awaited);
         assert_int_equal(count + awaited, 3);

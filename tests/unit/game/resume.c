@@ -293,7 +293,9 @@ TEST(a_game_goes_on_after_any_write_has_failed) {
         assert_ok(resume_and_finish(&error));
         assert_string_equal(memory_store_get(store, path), whole.bytes);
     }
-    store->failing_write = 0;
+    store->failing_write = store->writes = 0;
+    assert_ok(resume_and_finish(&error));
+    assert_int_equal(store->writes, 0);
     sb_buffer_free(&whole);
 }
 

@@ -6,6 +6,7 @@
 #include "formats/replay/writer.h"
 #include "formats/yaml/fields.h"
 #include "formats/yaml/text.h"
+#include "rules/older_formats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -191,7 +192,7 @@ static sb_status play_event(game_check *check, const sb_node *node, sb_error *fa
     }
     sb_refusal_fail(&refusal, fault);
     const sb_move *move = &claimed->action;
-    if (refusal.kind == SB_REFUSE_OUT_OF_TURN && check->record->header.format == 1 &&
+    if (refusal.kind == SB_REFUSE_OUT_OF_TURN && sb_has_old_order(&game->position) &&
         (move->kind == SB_MOVE_RESIGN ||
          (move->kind == SB_MOVE_PLACE && !game->position.placed[move->seat]))) {
         sb_error_set(fault, fault->status, 0, 0, "%s; to allow that, write 'seabattle: 3'",
@@ -473,24 +474,6 @@ static sb_status judge(workspace *work, const sb_passage *passage, sb_file_place
     return SB_OK;
 }
 
-/* "a fires C1 sunk" may be what is left of "a fires C1 sunk, D4 unfired". */
-static bool last_volley_could_go_on(const sb_referee *game) {
-    const sb_entry *entry = &game->position.log.entries[game->position.log.entry_count - 1];
-    if (entry->kind != SB_MOVE_FIRE || entry->shot_count == game->position.allowance) {
-        return false;
-    }
-    const sb_board *enemy = &game->position.boards[sb_other_seat((sb_seat)entry->seat)];
-    int uncalled = 0;
-    for (sb_cell cell = 0; sb_on_grid(&game->position.rules, cell);
-         cell = sb_next_cell(&game->position.rules, cell)) {
-        uncalled += !sb_mark_is_shot(sb_board_mark(enemy, cell));
-    }
-    for (int i = 0; i < entry->shot_count; i++) {
-        uncalled -= game->position.log.shots[entry->first_shot + i].answer == SB_UNFIRED;
-    }
-    return uncalled > 0;
-}
-
 /* Whether a last line with no line end cannot have been cut from another. The record is of the game
  * with that line. */
 static bool last_line_counts(const workspace *work, const sb_record *record, const char *line) {
@@ -511,7 +494,7 @@ static bool last_line_counts(const workspace *work, const sb_record *record, con
     }
     const sb_node *events = sb_find_value(root, "events");
     if (last == sb_after(events) - 1) {
-        return record->header.format == 1 && !last_volley_could_go_on(&record->game);
+        return sb_old_last_event_counts(&record->game.position);
     }
     /* Only another tool puts the variant last, and such a file is written in one go. */
     const sb_node *variant = sb_find_value(root, "variant");

@@ -512,11 +512,6 @@ static sb_status read_settings(const char *const *settings, size_t count, const 
     return SB_OK;
 }
 
-sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
-                           sb_error *error) {
-    return read_settings(settings, count, &no_file, variant, error);
-}
-
 /* ---- A whole variant ---- */
 
 sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {

@@ -44,13 +44,9 @@ static inline sb_status sb_variant_load_with(const char *name, const char *const
 /* The default rules, under that name. */
 void sb_variant_start(sb_named_rules *variant, const char *name);
 
-/* These change only the keys that are given. sb_ruleset_simplify must follow the last of them. */
+/* Changes only the keys that are given. sb_ruleset_simplify must follow. */
 sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error);
-/* Each is "KEY=VALUE". A failure names the setting. */
-sb_status sb_read_settings(const char *const *settings, size_t count, sb_named_rules *variant,
-                           sb_error *error);
-
-/* One setting, with nothing to follow. */
+/* One "KEY=VALUE", with nothing to follow. */
 sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error);
 
 /* The shipped variant that `node` names. */

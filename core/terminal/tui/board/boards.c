@@ -1,7 +1,7 @@
 /* Both grids, with the fleets under them and the latest shots in words. */
 #include "tui/board/board.h"
 
-#include "game/volleys.h"
+#include "rules/position.h"
 #include "text/figures.h"
 
 /* ---- Fleets ---- */

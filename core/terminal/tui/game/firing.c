@@ -1,7 +1,7 @@
 /* The screens on which a person aims at a cell: to fire, or after a mine to reveal it. */
 #include "tui/game/screen.h"
 
-#include "game/volleys.h"
+#include "rules/position.h"
 
 static bool has_odds(const tui_screen *screen) {
     return !tui_screen_is_for_other(screen) && !screen->link;

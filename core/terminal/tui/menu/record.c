@@ -1,6 +1,7 @@
 #include "tui/menu/menu.h"
 
 #include "game/trend.h"
+#include "os/files.h"
 #include "text/figures.h"
 #include "text/review.h"
 
@@ -111,10 +112,11 @@ static void draw_trend(const sb_review *reviews, int count, sb_ledger_line row, 
         return;
     }
     const tui_box title = tui_cut_top(&box, 1);
-    const int used =
-        tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG), text_review_label((int)row));
+    const int used = tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG),
+                             text_review_label((int)row));
     sb_buffer text = {0};
-    sb_buffer_printf(&text, _("last %s, mean %s"), text_shots_gained(shown[games - 1]->lines[row], shown[games - 1]->rough).text,
+    sb_buffer_printf(&text, _("last %s, mean %s"),
+                     text_shots_gained(shown[games - 1]->lines[row], shown[games - 1]->rough).text,
                      text_shots_gained(sum / games, rough).text);
     tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
             sb_buffer_string(&text));

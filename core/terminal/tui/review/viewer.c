@@ -1,8 +1,8 @@
 /* Steps through a game, with its review beside it. */
 #include "game/game_review.h"
 #include "game/saved_games.h"
-#include "game/volleys.h"
 #include "os/files.h"
+#include "rules/position.h"
 #include "text/figures.h"
 #include "tui/review/review.h"
 
@@ -81,8 +81,8 @@ static int event_at(int column, int width, int last) {
     return (column * last + span / 2) / span;
 }
 
-/* A bar to click on, in the last row of `box`, under a chart of who was likely to win. Returns where
- * both are. */
+/* A bar to click on, in the last row of `box`, under a chart of who was likely to win. Returns
+ * where both are. */
 static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event, int last) {
     char figure[48];
     const tui_box row = tui_cut_bottom(&box, 1);
@@ -94,8 +94,8 @@ static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event
     const tui_box chart = {box.y, row.x + used, box.height, row.width - used};
     const int knob = event * (chart.width - 1) / tui_max(1, last);
     for (int i = 0; i < chart.width; i++) {
-        const double chance =
-            sb_analysis_win(analysis, SB_SEAT_A, i == knob ? event : event_at(i, chart.width, last));
+        const double chance = sb_analysis_win(analysis, SB_SEAT_A,
+                                              i == knob ? event : event_at(i, chart.width, last));
         const char *glyph = i < knob    ? tui_glyph("━", "=")
                             : i == knob ? tui_glyph("●", "O")
                                         : tui_glyph("─", "-");
@@ -119,7 +119,8 @@ static void set_boards(tui_viewer *viewer) {
         const sb_note *note = sb_notes_find(viewer->boards.header->notes, index);
         tui_grid *grid = &viewer->boards.grids[seat];
         if (viewer->eyes != (int)sb_other_seat(seat)) {
-            grid->layout = viewer->past->placed[seat] ? sb_referee_fleet(viewer->report->game, seat) : NULL;
+            grid->layout =
+                viewer->past->placed[seat] ? sb_referee_fleet(viewer->report->game, seat) : NULL;
         }
         if (viewer->shows_map && note && note->has_heat) {
             for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
@@ -184,8 +185,8 @@ static void draw_position(tui_viewer *viewer, tui_box *box, int chart_rows) {
                   sb_buffer_string(text));
     draw_chances(viewer, aside);
     rows.width -= width + 1;
-    viewer->timeline = draw_timeline(rows, viewer->report->analysis, events_shown(viewer),
-                                         events_in_all(viewer));
+    viewer->timeline =
+        draw_timeline(rows, viewer->report->analysis, events_shown(viewer), events_in_all(viewer));
 }
 
 /* The event, a script's note on it, and at the end of the game its result. */
@@ -214,8 +215,8 @@ static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
     tui_flow(box, TUI_STRONG, sb_buffer_string(text));
     if (note) {
         sb_buffer_clear(text);
-        sb_buffer_printf(text, "%s: %s",
-                         players->names[viewer->past->log.entries[events - 1].seat], note->text);
+        sb_buffer_printf(text, "%s: %s", players->names[viewer->past->log.entries[events - 1].seat],
+                         note->text);
         if (note->has_heat) {
             sb_buffer_printf(text, "%s(%s)", note->text[0] ? " " : "", _("m shows its map"));
         }
@@ -240,8 +241,7 @@ static void draw_shots(const tui_viewer *viewer, tui_box box) {
                 volley ? _("Press a for all shots") : _("Press s for the rest"));
         tui_button(last, volley ? 'a' : 's');
     }
-    tui_flow(&box, single ? roles[volley->worst->grade] : TUI_PLAIN,
-             sb_buffer_string(text));
+    tui_flow(&box, single ? roles[volley->worst->grade] : TUI_PLAIN, sb_buffer_string(text));
 }
 
 static void draw(tui_viewer *viewer) {
@@ -346,7 +346,8 @@ static bool obey_analysed(tui_viewer *viewer, int key) {
     const tui_report *report = viewer->report;
     const int shown = events_shown(viewer) - 1;
     int wanted = shown;
-    if (key == 's' ? !tui_report_is_ready(report) : sb_analysis_progress(report->analysis) <= shown) {
+    if (key == 's' ? !tui_report_is_ready(report)
+                   : sb_analysis_progress(report->analysis) <= shown) {
         return false;
     }
     if (key == 's') {
@@ -378,8 +379,7 @@ static void obey(tui_viewer *viewer, int key) {
     switch (key) {
     case ' ':
         viewer->playing = !viewer->playing;
-        go_to(viewer, viewer->playing ? (events + 1) % (events_in_all(viewer) + 1)
-                                    : events);
+        go_to(viewer, viewer->playing ? (events + 1) % (events_in_all(viewer) + 1) : events);
         break;
     case '+':
     case '=':
@@ -486,7 +486,8 @@ static sb_status watch(const sb_record *record, long *number, long games, sb_err
         sb_buffer_printf(&warning, _("The file is faulty at line %ld: %s"), verdict->fault.line,
                          verdict->fault.message);
     }
-    sb_buffer_printf(&place, _("This is game %ld of %ld. < and > go to the others."), *number, games);
+    sb_buffer_printf(&place, _("This is game %ld of %ld. < and > go to the others."), *number,
+                     games);
     tui_viewer viewer = {.warning = sb_buffer_string(&warning),
                          .remark = games > 1 ? sb_buffer_string(&place) : NULL,
                          .game = *number,

@@ -1,1 +1,0 @@
-#include "formats/script.h" /* FORWARD */

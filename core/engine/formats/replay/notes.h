@@ -1,1 +1,0 @@
-#include "formats/replay/header.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "formats/replay/reader.h" /* FORWARD */

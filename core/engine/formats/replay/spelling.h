@@ -1,1 +1,0 @@
-#include "formats/replay/writer.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "formats/variant/variant.h" /* FORWARD */

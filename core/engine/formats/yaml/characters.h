@@ -1,1 +1,0 @@
-#include "formats/yaml/text.h" /* FORWARD */

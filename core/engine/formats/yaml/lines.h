@@ -1,1 +1,0 @@
-#include "base/input.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "game/saved_games.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "game/verify.h" /* FORWARD */

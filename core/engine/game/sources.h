@@ -1,1 +1,0 @@
-#include "game/rerun.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "rules/hidden/layout_search.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "rules/hidden/vague_claims.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "rules/fleet.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "rules/names.h" /* FORWARD */

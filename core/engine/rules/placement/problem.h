@@ -1,1 +1,0 @@
-#include "rules/placement/placement.h" /* FORWARD */

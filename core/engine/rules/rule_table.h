@@ -1,1 +1,0 @@
-#include "rules/ruleset.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "rules/grid.h" /* FORWARD */
