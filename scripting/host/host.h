@@ -6,6 +6,7 @@
 #ifndef SB_HOST_HOST_H
 #define SB_HOST_HOST_H
 
+#include "base/buffer.h"
 #include "rules/player.h"
 
 sb_status sb_host_new(sb_engine **engine, sb_error *error);
@@ -26,5 +27,12 @@ sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, int ap
 
 /* Gives a note its heat, as sea.heat does, from a value for each cell in reading order. */
 void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values);
+
+/* What a script would see, as JSON with no line end. The view has no rules, options or memory, and
+ * in place of its history has `news`: what came after the log's first `told` entries. `called` is
+ * the volley so far, or NULL; `shown` is as for sb_player.finish. */
+void sb_write_rules_json(sb_buffer *json, const sb_ruleset *rules, sb_seat seat);
+void sb_write_view_json(sb_buffer *json, const sb_view *view, const sb_volley *called, int told,
+                        const sb_fleet *shown);
 
 #endif

@@ -156,23 +156,11 @@ sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action
 
 static int tell_end(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
-    const sb_position *game = sandbox->view->position;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
     if (sb_push_callback(lua, SB_WORD_FINISH) == LUA_TNIL) {
         return 0;
     }
-    sb_push_view(lua);
-    lua_pushstring(lua, !sb_position_is_won(game)                         ? "drawn"
-                        : game->result == sb_loss_of(sandbox->view->seat) ? "lost"
-                                                                          : "won");
-    lua_setfield(lua, -2, "result");
-    if (sandbox->shown) {
-        sb_push_ships(lua, sandbox->shown->ships, sandbox->shown->ship_count);
-        lua_setfield(lua, -2, "enemy_ships");
-        sb_push_cells(lua, sandbox->shown->mines, sandbox->shown->mine_count);
-        lua_setfield(lua, -2, "enemy_mines");
-    }
-    lua_call(lua, 1, 1);
+    call_with_view(lua, 1);
     if (lua_isnil(lua, -1)) {
         return 0;
     }

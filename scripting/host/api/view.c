@@ -1,12 +1,15 @@
-/* The `view` table. A field is built when it is first read, since most scripts read few. */
+/* The view: a table for scripts, and JSON for programs. A field of the table is built when it is
+ * first read, since most scripts read few. */
 #include "host/api/api.h"
 
+#include "base/utf8.h"
+#include "host/host.h"
 #include "rules/names.h"
 
 #include <limits.h>
 #include <string.h>
 
-enum { REPLAY_PRICE = 6, KEY_PRICE = 10, TABLE_PRICE = 20 };
+enum { REPLAY_PRICE = 6, NAME_PRICE = 8, KEY_PRICE = 10, TABLE_PRICE = 20 };
 
 /* Where the game stood when a view was made. The log only grows, so a view that a script has kept
  * can still be filled in as it was then. */
@@ -60,37 +63,236 @@ static stamp read_stamp(lua_State *lua, int table) {
     return value;
 }
 
-/* The entries of the log that had been made. */
-static int events_at(lua_State *lua, const game_point *point) {
-    const int logged = sb_sandbox_of(lua)->view->log->entry_count;
-    return point->events < logged ? point->events : logged;
+/* ---- Writing values, to Lua's stack or as JSON ---- */
+
+enum { DEEPEST = 6 };
+
+typedef struct writer {
+    lua_State *lua;  /* or NULL, for JSON */
+    sb_buffer *json; /* it has a comma after each value, which closing takes back */
+    const sb_ruleset *rules;
+    sb_older_api older;
+    const sb_view *view;
+    const sb_volley *called; /* so far, in the action in hand */
+    game_point point;
+    int depth; /* of the tables that are open; outside them all, a value stays on the stack */
+    const char *keys[DEEPEST];
+} writer;
+
+static writer lua_writer(lua_State *lua, game_point point) {
+    const sb_sandbox *sandbox = sb_sandbox_of(lua);
+    const sb_view *view = sandbox->view;
+    return (writer){.lua = lua,
+                    .rules = sandbox->launch.rules,
+                    .older = sandbox->older,
+                    .view = view,
+                    .called = view->phase == SB_FIRING ? &sandbox->action->volley : NULL,
+                    .point = point};
 }
 
-static bool is_past(const sb_view *view, const game_point *point) {
-    return point->events < view->log->entry_count;
+static void charge(const writer *out, uint64_t instructions) {
+    if (out->lua) {
+        sb_charge(out->lua, instructions);
+    }
+}
+
+/* Each function below takes the value's key, or NULL for the next item of a list. */
+
+/* Of the Lua value on top. */
+static void store(const writer *out, const char *key) {
+    if (out->depth > 0 && key) {
+        lua_setfield(out->lua, -2, key);
+    } else if (out->depth > 0) {
+        lua_rawseti(out->lua, -2, (lua_Integer)lua_rawlen(out->lua, -2) + 1);
+    }
+}
+
+static void add_json(const writer *out, const char *key, const char *text) {
+    if (key) {
+        sb_buffer_add(out->json, "\"", 1);
+        sb_buffer_text(out->json, key);
+        sb_buffer_add(out->json, "\":", 2);
+    }
+    sb_buffer_text(out->json, text);
+}
+
+/* `bracket` is "[" or "{". */
+static void open_table(writer *out, const char *key, const char *bracket, int size) {
+    out->keys[out->depth++] = key;
+    if (out->lua) {
+        lua_createtable(out->lua, *bracket == '[' ? size : 0, *bracket == '[' ? 0 : size);
+    } else {
+        add_json(out, key, bracket);
+    }
+}
+
+static void drop_comma(sb_buffer *json) {
+    if (json->size > 0 && json->bytes[json->size - 1] == ',') {
+        json->bytes[--json->size] = '\0';
+    }
+}
+
+static void close_table(writer *out, const char *bracket) {
+    const char *key = out->keys[--out->depth];
+    if (out->lua) {
+        store(out, key);
+        return;
+    }
+    drop_comma(out->json);
+    sb_buffer_add(out->json, (char[]){*bracket, ','}, out->depth > 0 ? 2 : 1);
+}
+
+static void put_text(const writer *out, const char *key, const char *text) {
+    if (out->lua) {
+        lua_pushstring(out->lua, text);
+        store(out, key);
+        return;
+    }
+    add_json(out, key, "\"");
+    for (; *text; text++) {
+        if (*text == '"' || *text == '\\' || (uint8_t)*text < ' ') {
+            sb_buffer_printf(out->json, "\\u%04x", (unsigned)*text);
+        } else {
+            sb_buffer_add(out->json, text, 1);
+        }
+    }
+    sb_buffer_add(out->json, "\",", 2);
+}
+
+/* `number` is not negative. INT_MAX, for no limit, is nil. */
+static void put_integer(const writer *out, const char *key, int number) {
+    if (out->lua) {
+        number == INT_MAX ? lua_pushnil(out->lua) : lua_pushinteger(out->lua, number);
+        store(out, key);
+        return;
+    }
+    char digits[16] = "";
+    char *start = digits + sizeof digits - 2;
+    *start = ',';
+    for (int rest = number; rest > 0 || *start == ','; rest /= 10) {
+        *--start = (char)('0' + rest % 10);
+    }
+    add_json(out, key, number == INT_MAX ? "null," : start);
+}
+
+static void put_truth(const writer *out, const char *key, bool truth) {
+    if (out->lua) {
+        lua_pushboolean(out->lua, truth);
+        store(out, key);
+    } else {
+        add_json(out, key, truth ? "true," : "false,");
+    }
+}
+
+/* Cells and marks are most of a view, so their JSON is spelt with no call for each. */
+static char *spell_cell(char *end, sb_cell cell, char after) {
+    *end++ = '"';
+    end = sb_spell_cell(end, cell);
+    *end++ = '"';
+    *end++ = after;
+    return end;
+}
+
+static void put_cells(writer *out, const char *key, const sb_cell *cells, int count) {
+    if (out->lua) {
+        sb_push_cells(out->lua, cells, count);
+        store(out, key);
+        return;
+    }
+    char text[SB_MAX_CELLS * sizeof "\"Z26\""];
+    char *end = text;
+    for (int i = 0; i < count; i++) {
+        end = spell_cell(end, cells[i], ',');
+    }
+    open_table(out, key, "[", count);
+    sb_buffer_add(out->json, text, (size_t)(end - text));
+    close_table(out, "]");
+}
+
+static void put_marks(writer *out, const char *key, const sb_board *board) {
+    const sb_ruleset *rules = out->rules;
+    charge(out, sb_grid_cells(rules) * 4);
+    open_table(out, key, "{", rules->width * rules->height);
+    for (int row = 0; row < rules->height; row++) {
+        char text[SB_MAX_SIDE * sizeof "\"Z26\":\"revealed\","];
+        char *end = text;
+        for (sb_cell cell = sb_cell_at(0, row); cell < sb_cell_at(rules->width, row); cell++) {
+            if (out->lua) {
+                sb_push_cell(out->lua, rules, cell);
+                sb_push_word(out->lua, (sb_word)(SB_WORD_FIRST_MARK + board->marks[cell]));
+                lua_rawset(out->lua, -3);
+                continue;
+            }
+            end = spell_cell(end, cell, ':');
+            *end++ = '"';
+            end = stpcpy(end, sb_mark_words[board->marks[cell]]);
+            *end++ = '"';
+            *end++ = ',';
+        }
+        if (end > text) {
+            sb_buffer_add(out->json, text, (size_t)(end - text));
+        }
+    }
+    close_table(out, "}");
+}
+
+static void put_label(const writer *out, const char *key, int kind) {
+    charge(out, NAME_PRICE);
+    put_text(out, key, sb_label_name(out->rules, kind).text);
+}
+
+static void put_ship_cells(writer *out, const char *key, sb_piece ship) {
+    sb_cell cells[SB_MAX_SIDE];
+    for (int i = 0; i < ship.size; i++) {
+        cells[i] = sb_piece_cell(ship, i);
+    }
+    put_cells(out, key, cells, ship.size);
+}
+
+static void put_ships(writer *out, const char *key, const sb_piece *ships, int count) {
+    open_table(out, key, "[", count);
+    for (int i = 0; i < count; i++) {
+        put_text(out, NULL, sb_piece_name(ships[i]).text);
+    }
+    charge(out, (uint64_t)count * NAME_PRICE);
+    close_table(out, "]");
+}
+
+static void put_sizes(writer *out, const char *key, const uint8_t *sizes, int count) {
+    open_table(out, key, "[", count);
+    for (int i = 0; i < count; i++) {
+        put_integer(out, NULL, sizes[i]);
+    }
+    close_table(out, "]");
+}
+
+/* ---- The game as it stood ---- */
+
+static bool is_past(const writer *out) {
+    return out->point.events < out->view->log->entry_count;
 }
 
 /* Returns how many. */
-static int pending_at(lua_State *lua, const game_point *point, sb_cell cells[SB_MAX_CELLS]) {
-    const sb_sandbox *sandbox = sb_sandbox_of(lua);
-    const sb_log *log = sandbox->view->log;
+static int pending_at(const writer *out, sb_cell cells[SB_MAX_CELLS]) {
+    const sb_log *log = out->view->log;
     int count = 0;
-    if (is_past(sandbox->view, point)) {
-        const sb_entry *volley = &log->entries[point->events];
-        for (; count < point->pending && count < volley->shot_count; count++) {
+    if (is_past(out)) {
+        const sb_entry *volley = &log->entries[out->point.events];
+        for (; count < out->point.pending && count < volley->shot_count; count++) {
             cells[count] = log->shots[volley->first_shot + count].cell;
         }
-    } else if (sandbox->view->phase == SB_FIRING) {
-        for (; count < point->pending && count < sandbox->action->volley.count; count++) {
-            cells[count] = sandbox->action->volley.cells[count];
+    } else if (out->called) {
+        for (; count < out->point.pending && count < out->called->count; count++) {
+            cells[count] = out->called->cells[count];
         }
     }
     return count;
 }
 
-static void replay_board(lua_State *lua, int events, sb_seat owner, sb_board *board) {
-    const sb_view *view = sb_sandbox_of(lua)->view;
-    sb_charge(lua, (uint64_t)(events + view->log->shot_count) * REPLAY_PRICE);
+static void replay_board(const writer *out, sb_seat owner, sb_board *board) {
+    const sb_view *view = out->view;
+    const int events = out->point.events;
+    charge(out, (uint64_t)(events + view->log->shot_count) * REPLAY_PRICE);
     sb_board_start(board, view->rules);
     for (const sb_entry *entry = view->log->entries; entry < view->log->entries + events; entry++) {
         if (entry->kind == SB_MOVE_REVEAL && entry->seat == owner) {
@@ -106,63 +308,40 @@ static void replay_board(lua_State *lua, int events, sb_seat owner, sb_board *bo
 }
 
 /* These two return the game's own board where that will do, and else fill `scratch`. */
-static const sb_board *own_board_at(lua_State *lua, const game_point *point, sb_board *scratch) {
-    const sb_view *view = sb_sandbox_of(lua)->view;
-    if (!is_past(view, point)) {
-        return view->own;
+static const sb_board *own_board_at(const writer *out, sb_board *scratch) {
+    if (!is_past(out)) {
+        return out->view->own;
     }
-    replay_board(lua, point->events, view->seat, scratch);
+    replay_board(out, out->view->seat, scratch);
     return scratch;
 }
 
 /* It has the pending cells marked. */
-static const sb_board *enemy_board_at(lua_State *lua, const game_point *point, sb_board *scratch) {
-    const sb_view *view = sb_sandbox_of(lua)->view;
-    if (is_past(view, point)) {
-        replay_board(lua, point->events, sb_other_seat(view->seat), scratch);
-    } else if (point->pending > 0) {
-        *scratch = *view->enemy;
+static const sb_board *enemy_board_at(const writer *out, sb_board *scratch) {
+    if (is_past(out)) {
+        replay_board(out, sb_other_seat(out->view->seat), scratch);
+    } else if (out->point.pending > 0) {
+        *scratch = *out->view->enemy;
     } else {
-        return view->enemy;
+        return out->view->enemy;
     }
     sb_cell pending[SB_MAX_CELLS];
-    const int count = pending_at(lua, point, pending);
+    const int count = pending_at(out, pending);
     for (int i = 0; i < count; i++) {
         scratch->marks[pending[i]] = SB_MARK_PENDING;
     }
     return scratch;
 }
 
-/* These two set a field of the table on top. */
-static void set_text(lua_State *lua, const char *key, const char *text) {
-    lua_pushstring(lua, text);
-    lua_setfield(lua, -2, key);
-}
-
-static void set_integer(lua_State *lua, const char *key, int number) {
-    lua_pushinteger(lua, number);
-    lua_setfield(lua, -2, key);
-}
-
-static void push_sizes(lua_State *lua, const uint8_t *sizes, int count) {
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushinteger(lua, sizes[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-}
-
 /* ---- view.history ---- */
 
 /* What is told of the ship that was struck. */
-static void set_ship(lua_State *lua, const sb_reply *reply) {
-    if (reply->label != SB_NO_KIND && !sb_sandbox_of(lua)->older.lacks_format_2) {
-        sb_push_label(lua, reply->label);
-        lua_setfield(lua, -2, "label");
+static void put_struck_ship(writer *out, const sb_reply *reply) {
+    if (reply->label != SB_NO_KIND && !out->older.lacks_format_2) {
+        put_label(out, "label", reply->label);
     }
     if (reply->ship.size > 0) {
-        sb_push_ship_cells(lua, reply->ship);
-        lua_setfield(lua, -2, "ship");
+        put_ship_cells(out, "ship", reply->ship);
     }
 }
 
@@ -177,195 +356,186 @@ static sb_mark pooled_mark(const sb_reply *replies, int count) {
     return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
 }
 
-static void push_shots(lua_State *lua, const sb_reply *replies, int count) {
+static void put_shots(writer *out, const sb_reply *replies, int count) {
     const sb_mark pooled = pooled_mark(replies, count);
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        const sb_reply *reply = &replies[i];
-        lua_createtable(lua, 0, 2);
-        sb_push_cell(lua, sb_rules_of(lua), reply->cell);
-        lua_setfield(lua, -2, "cell");
-        set_text(lua, "answer",
+    open_table(out, "shots", "[", count);
+    for (const sb_reply *reply = replies; reply < replies + count; reply++) {
+        open_table(out, NULL, "{", 2);
+        put_text(out, "cell", sb_cell_name(reply->cell).text);
+        put_text(out, "answer",
                  reply->pooled ? sb_mark_words[pooled] : sb_answer_words[reply->answer]);
         if (reply->backfire != SB_UNFIRED) {
-            set_text(lua, "backfire", sb_answer_words[reply->backfire]);
+            put_text(out, "backfire", sb_answer_words[reply->backfire]);
         }
         if (!reply->pooled) {
-            set_ship(lua, reply);
+            put_struck_ship(out, reply);
         }
-        lua_rawseti(lua, -2, i + 1);
+        close_table(out, "}");
     }
+    close_table(out, "]");
 }
 
-static void push_totals(lua_State *lua, const sb_reply *replies, int count) {
-    sb_charge(lua, TABLE_PRICE * (uint64_t)count);
-    lua_createtable(lua, count, 0);
-    for (int i = 0, listed = 0; i < count; i++) {
-        if (replies[i].pooled) {
-            lua_createtable(lua, 0, 1);
-            set_text(lua, "answer", sb_answer_words[replies[i].answer]);
-            set_ship(lua, &replies[i]);
-            lua_rawseti(lua, -2, ++listed);
+static void put_totals(writer *out, const sb_reply *replies, int count) {
+    charge(out, TABLE_PRICE * (uint64_t)count);
+    open_table(out, "totals", "[", count);
+    for (const sb_reply *reply = replies; reply < replies + count; reply++) {
+        if (reply->pooled) {
+            open_table(out, NULL, "{", 1);
+            put_text(out, "answer", sb_answer_words[reply->answer]);
+            put_struck_ship(out, reply);
+            close_table(out, "}");
         }
     }
+    close_table(out, "]");
 }
 
-static void push_event(lua_State *lua, const sb_view *view, const sb_entry *entry) {
-    sb_charge(lua, TABLE_PRICE * (uint64_t)(1 + entry->shot_count));
-    lua_createtable(lua, 0, 3);
-    set_text(lua, "by", entry->seat == view->seat ? "me" : "enemy");
-    set_text(lua, "kind", sb_move_words[entry->kind]);
+static void put_event(writer *out, const sb_entry *entry) {
+    const sb_reply *replies = out->view->log->shots + entry->first_shot;
+    charge(out, TABLE_PRICE * (uint64_t)(1 + entry->shot_count));
+    open_table(out, NULL, "{", 3);
+    put_text(out, "by", entry->seat == out->view->seat ? "me" : "enemy");
+    put_text(out, "kind", sb_move_words[entry->kind]);
     if (entry->kind == SB_MOVE_REVEAL) {
-        sb_push_cell(lua, view->rules, entry->revealed);
-        lua_setfield(lua, -2, "cell");
-        return;
+        put_text(out, "cell", sb_cell_name(entry->revealed).text);
+    } else {
+        put_shots(out, replies, entry->shot_count);
     }
-    const sb_reply *replies = view->log->shots + entry->first_shot;
-    push_shots(lua, replies, entry->shot_count);
-    lua_setfield(lua, -2, "shots");
-    if (view->rules->totals) {
-        push_totals(lua, replies, entry->shot_count);
-        lua_setfield(lua, -2, "totals");
+    if (entry->kind == SB_MOVE_FIRE && out->rules->totals) {
+        put_totals(out, replies, entry->shot_count);
     }
+    close_table(out, "}");
 }
 
-static void push_history(lua_State *lua, int events) {
-    const sb_view *view = sb_sandbox_of(lua)->view;
-    sb_charge(lua, (uint64_t)events);
-    lua_createtable(lua, events, 0);
-    int count = 0;
-    for (const sb_entry *entry = view->log->entries; entry < view->log->entries + events; entry++) {
+static void put_history(writer *out, const char *key, int first) {
+    const sb_log *log = out->view->log;
+    const int events = is_past(out) ? out->point.events : log->entry_count;
+    charge(out, (uint64_t)events);
+    open_table(out, key, "[", events);
+    for (const sb_entry *entry = log->entries + first; entry < log->entries + events; entry++) {
         if (entry->kind == SB_MOVE_FIRE || entry->kind == SB_MOVE_REVEAL) {
-            push_event(lua, view, entry);
-            lua_rawseti(lua, -2, ++count);
+            put_event(out, entry);
         }
     }
+    close_table(out, "]");
 }
 
 /* ---- view.rules ---- */
 
-static void push_scalar(lua_State *lua, const sb_rule *rule, sb_seat seat) {
-    const int value = sb_rule_get_for(rule, sb_rules_of(lua), seat);
+static void put_scalar(const writer *out, const sb_rule *rule, sb_seat seat) {
+    const int value = sb_rule_get_for(rule, out->rules, seat);
     const sb_choice *choice = sb_rule_choice(rule, value);
     if (!choice) {
-        lua_pushinteger(lua, value);
+        put_integer(out, sb_rule_member(rule), value);
     } else if (strcmp(choice->word, "false") == 0 || strcmp(choice->word, "true") == 0) {
-        lua_pushboolean(lua, choice->word[0] == 't');
+        put_truth(out, sb_rule_member(rule), choice->word[0] == 't');
     } else {
-        lua_pushstring(lua, choice->word);
+        put_text(out, sb_rule_member(rule), choice->word);
     }
 }
 
-static void push_letters(lua_State *lua, const uint32_t *letters) {
-    lua_createtable(lua, sb_rules_of(lua)->width, 0);
-    for (int column = 0; column < sb_rules_of(lua)->width; column++) {
-        lua_pushfstring(lua, "%U", letters[column] ? (long)letters[column] : 'A' + (long)column);
-        lua_rawseti(lua, -2, column + 1);
+static void put_letters(writer *out, const char *key, const uint32_t *letters) {
+    open_table(out, key, "[", out->rules->width);
+    for (int column = 0; column < out->rules->width; column++) {
+        char text[8] = "";
+        sb_utf8_encode(text, letters[column] ? letters[column] : 'A' + (uint32_t)column);
+        put_text(out, NULL, text);
     }
+    close_table(out, "]");
 }
 
 /* The rows of a variant file's `shape`. */
-static void push_shape(lua_State *lua, sb_piece shape) {
-    lua_createtable(lua, shape.height, 0);
+static void put_shape(writer *out, sb_piece shape) {
+    open_table(out, "shape", "[", shape.height);
     for (int row = 0; row < shape.height; row++) {
-        char text[SB_MAX_SIDE];
+        char text[SB_MAX_SIDE + 1] = "";
         for (int column = 0; column < shape.width; column++) {
             text[column] = sb_piece_has(shape, sb_cell_at(column, row)) ? 'X' : '.';
         }
-        lua_pushlstring(lua, text, shape.width);
-        lua_rawseti(lua, -2, row + 1);
+        put_text(out, NULL, text);
     }
+    close_table(out, "]");
 }
 
-static void push_ships(lua_State *lua, const sb_ruleset *rules) {
-    lua_createtable(lua, rules->ship_count, 0);
+static void put_kinds(writer *out) {
+    const sb_ruleset *rules = out->rules;
+    open_table(out, "ships", "[", rules->ship_count);
     for (int i = 0; i < rules->ship_count; i++) {
         const sb_kind *kind = &rules->kinds[rules->fleet_kinds[i]];
-        lua_createtable(lua, 0, 2);
-        set_integer(lua, "size", kind->size);
-        sb_push_label(lua, kind->label);
-        lua_setfield(lua, -2, "label");
+        open_table(out, NULL, "{", 2);
+        put_integer(out, "size", kind->size);
+        put_label(out, "label", kind->label);
         if (kind->name[0]) {
-            set_text(lua, "name", kind->name);
+            put_text(out, "name", kind->name);
         }
         if (kind->shape.size > 0) {
-            push_shape(lua, kind->shape);
-            lua_setfield(lua, -2, "shape");
+            put_shape(out, kind->shape);
         }
-        lua_rawseti(lua, -2, i + 1);
+        close_table(out, "}");
     }
+    close_table(out, "]");
 }
 
-/* In the table on top. */
-static void set_rule(lua_State *lua, const sb_rule *rule) {
-    const sb_ruleset *rules = sb_rules_of(lua);
+static void put_rule(writer *out, const sb_rule *rule, sb_seat seat) {
+    const sb_ruleset *rules = out->rules;
     sb_cell cells[SB_MAX_CELLS];
+    charge(out, KEY_PRICE);
     switch (rule->type) {
     case SB_RULE_GRID:
-        set_integer(lua, "width", rules->width);
-        set_integer(lua, "height", rules->height);
-        return;
+        put_integer(out, "width", rules->width);
+        put_integer(out, "height", rules->height);
+        break;
     case SB_RULE_FLEET:
-        push_sizes(lua, rules->fleet, rules->ship_count);
+        put_sizes(out, rule->key, rules->fleet, rules->ship_count);
         break;
     case SB_RULE_SCALAR:
-        push_scalar(lua, rule, sb_sandbox_of(lua)->view->seat);
+        put_scalar(out, rule, seat);
         break;
     case SB_RULE_CELLS:
-        sb_push_cells(lua, cells, sb_cells_list(sb_rule_field(rule, rules), cells));
+        put_cells(out, rule->key, cells, sb_cells_list(sb_rule_field(rule, rules), cells));
         break;
     case SB_RULE_LETTERS:
-        push_letters(lua, sb_rule_field(rule, rules));
+        put_letters(out, rule->key, sb_rule_field(rule, rules));
         break;
     }
-    lua_setfield(lua, -2, sb_rule_member(rule));
 }
 
-/* Where the seats may differ, it has the script's own value, and `enemy` has the other. */
-static void push_rules(lua_State *lua) {
-    const sb_sandbox *sandbox = sb_sandbox_of(lua);
-    const int format = sandbox->older.lacks_format_2   ? 1
-                       : sandbox->older.lacks_format_3 ? 2
-                                                       : INT_MAX;
-    lua_createtable(lua, 0, format == 1 ? 7 : 16);
-    const int table = lua_gettop(lua);
+/* Where the seats may differ, it has the seat's own value, and `enemy` has the other. */
+static void put_rules(writer *out, sb_seat seat) {
+    const int format = out->older.lacks_format_2 ? 1 : out->older.lacks_format_3 ? 2 : INT_MAX;
+    open_table(out, NULL, "{", format == 1 ? 7 : 16);
     for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        /* A group's rows stand together. */
+        if (rule->format <= format && rule->group && !rule[-1].group) {
+            open_table(out, rule->group, "{", 0);
+        }
         if (rule->format <= format) {
-            sb_charge(lua, KEY_PRICE);
-            if (rule->group) {
-                luaL_getsubtable(lua, table, rule->group);
+            put_rule(out, rule, seat);
+        }
+        if (out->depth > 1 && !rule[1].group) {
+            close_table(out, "}");
+        }
+    }
+    if (format > 2) {
+        open_table(out, "enemy", "{", 0);
+        for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+            if (rule->by_seat) {
+                put_scalar(out, rule, sb_other_seat(seat));
             }
-            set_rule(lua, rule);
         }
-        if (rule->by_seat && !sandbox->older.lacks_format_3) {
-            luaL_getsubtable(lua, table, "enemy");
-            push_scalar(lua, rule, sb_other_seat(sandbox->view->seat));
-            lua_setfield(lua, -2, rule->key);
-        }
-        lua_settop(lua, table);
+        close_table(out, "}");
     }
     if (format > 1) {
-        push_ships(lua, sb_rules_of(lua));
-        lua_setfield(lua, table, "ships");
+        put_kinds(out);
     }
+    close_table(out, "}");
 }
 
 /* ---- The other fields ---- */
 
-static void push_marks(lua_State *lua, const sb_ruleset *rules, const sb_board *board) {
-    sb_charge(lua, sb_grid_cells(rules) * 4);
-    lua_createtable(lua, 0, rules->width * rules->height);
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        sb_push_cell(lua, rules, cell);
-        sb_push_word(lua, (sb_word)(SB_WORD_FIRST_MARK + board->marks[cell]));
-        lua_rawset(lua, -3);
-    }
-}
-
-static void push_targets(lua_State *lua, const sb_board *board) {
+static void put_targets(writer *out, const char *key, const sb_board *board) {
     /* No branch on a mark: which cells are open is as good as random. */
     static const uint8_t is_open[SB_MARK_COUNT] = {[SB_MARK_UNKNOWN] = 1, [SB_MARK_REVEALED] = 1};
-    const sb_ruleset *rules = sb_rules_of(lua);
+    const sb_ruleset *rules = out->rules;
     sb_cell cells[SB_MAX_CELLS];
     size_t count = 0;
     for (int row = 0; row < rules->height; row++) {
@@ -375,109 +545,149 @@ static void push_targets(lua_State *lua, const sb_board *board) {
             count += is_open[board->marks[cell]];
         }
     }
-    sb_charge(lua, sb_grid_cells(rules) / 4);
-    sb_push_cells(lua, cells, (int)count);
+    charge(out, sb_grid_cells(rules) / 4);
+    put_cells(out, key, cells, (int)count);
 }
 
-static void push_sunk(lua_State *lua, const sb_board *board) {
-    lua_createtable(lua, board->sunk_count, 0);
-    for (int i = 0; i < board->sunk_count; i++) {
-        sb_push_ship_cells(lua, board->sunk[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-}
-
-static void push_labels(lua_State *lua, const sb_board *board) {
-    lua_createtable(lua, board->afloat_count, 0);
-    for (int i = 0; i < board->afloat_count; i++) {
-        sb_push_label(lua, board->afloat_kinds[i]);
-        lua_rawseti(lua, -2, i + 1);
-    }
-}
-
-static void push_enemy_field(lua_State *lua, const game_point *point, sb_word field) {
+static void put_enemy_field(writer *out, const char *key, sb_word field) {
     sb_board scratch;
-    const sb_board *board = enemy_board_at(lua, point, &scratch);
+    const sb_board *board = enemy_board_at(out, &scratch);
     if (field == SB_WORD_TARGETS) {
-        push_targets(lua, board);
+        put_targets(out, key, board);
     } else if (field == SB_WORD_ENEMY) {
-        push_marks(lua, sb_rules_of(lua), board);
+        put_marks(out, key, board);
     } else if (field == SB_WORD_AFLOAT) {
-        push_sizes(lua, board->afloat, board->afloat_count);
-    } else if (field == SB_WORD_AFLOAT_LABELS) {
-        push_labels(lua, board);
+        put_sizes(out, key, board->afloat, board->afloat_count);
     } else {
-        push_sunk(lua, board);
+        const int count = field == SB_WORD_SUNK ? board->sunk_count : board->afloat_count;
+        open_table(out, key, "[", count);
+        for (int i = 0; i < count; i++) {
+            field == SB_WORD_SUNK ? put_ship_cells(out, NULL, board->sunk[i])
+                                  : put_label(out, NULL, board->afloat_kinds[i]);
+        }
+        close_table(out, "]");
     }
 }
 
-/* nil where there is no limit. */
-static void push_shots_left(lua_State *lua, const game_point *point, sb_seat seat) {
-    const sb_view *view = sb_sandbox_of(lua)->view;
+static int shots_left(const writer *out, sb_seat seat) {
+    const sb_view *view = out->view;
     int left = sb_shots_left(&view->position->turns, view->rules, seat);
     if (left == INT_MAX) {
-        lua_pushnil(lua);
-        return;
+        return left;
     }
-    for (int i = point->events; i < view->log->entry_count; i++) {
+    for (int i = out->point.events; i < view->log->entry_count; i++) {
         left += view->log->entries[i].seat == seat ? view->log->entries[i].shot_count : 0;
     }
-    lua_pushinteger(lua, left - (seat == view->seat ? point->pending : 0));
+    return left - (seat == view->seat ? out->point.pending : 0);
 }
 
-/* Every table in it is new. */
-static void push_field(lua_State *lua, const game_point *point, sb_word field) {
-    const sb_view *view = sb_sandbox_of(lua)->view;
+/* Any but a script's options and memory. Every table in it is new. */
+static void put_field(writer *out, const char *key, sb_word field) {
+    const sb_view *view = out->view;
+    const game_point *point = &out->point;
     sb_board scratch;
     sb_cell cells[SB_MAX_CELLS];
     switch (field) {
     case SB_WORD_SHOTS:
-        lua_pushinteger(lua, point->required - point->pending);
+        put_integer(out, key, point->required - point->pending);
         break;
     case SB_WORD_ALLOWANCE:
-        lua_pushinteger(lua, point->allowance - point->pending);
+        put_integer(out, key, point->allowance - point->pending);
         break;
     case SB_WORD_SHOTS_LEFT:
-        push_shots_left(lua, point, view->seat);
+        put_integer(out, key, shots_left(out, view->seat));
         break;
     case SB_WORD_ENEMY_SHOTS_LEFT:
-        push_shots_left(lua, point, sb_other_seat(view->seat));
+        put_integer(out, key, shots_left(out, sb_other_seat(view->seat)));
         break;
     case SB_WORD_PENDING:
-        sb_push_cells(lua, cells, pending_at(lua, point, cells));
+        put_cells(out, key, cells, pending_at(out, cells));
         break;
     case SB_WORD_RULES:
-        push_rules(lua);
+        put_rules(out, view->seat);
         break;
     case SB_WORD_HISTORY:
-        push_history(lua, events_at(lua, point));
-        break;
-    case SB_WORD_OPTIONS:
-        sb_push_options(lua);
-        break;
-    case SB_WORD_MEMORY:
-        lua_pushlstring(lua, sb_sandbox_of(lua)->launch.memory.bytes,
-                        sb_sandbox_of(lua)->launch.memory.size);
+        put_history(out, key, 0);
         break;
     case SB_WORD_SEAT:
-        lua_pushstring(lua, sb_seat_words[view->seat]);
+        put_text(out, key, sb_seat_words[view->seat]);
         break;
     case SB_WORD_OWN:
-        push_marks(lua, view->rules, own_board_at(lua, point, &scratch));
+        put_marks(out, key, own_board_at(out, &scratch));
         break;
     case SB_WORD_OWN_SHIPS:
-        sb_push_ships(lua, view->layout->ships, point->placed ? view->layout->ship_count : 0);
+        put_ships(out, key, view->layout->ships, point->placed ? view->layout->ship_count : 0);
         break;
     case SB_WORD_OWN_MINES:
-        sb_push_cells(lua, view->layout->mines, point->placed ? view->layout->mine_count : 0);
+        put_cells(out, key, view->layout->mines, point->placed ? view->layout->mine_count : 0);
         break;
     default:
-        push_enemy_field(lua, point, field);
+        put_enemy_field(out, key, field);
         break;
     }
 }
 
+/* What `finish` gets as well. */
+static void put_ending(writer *out, const sb_fleet *shown) {
+    const sb_position *game = out->view->position;
+    put_text(out, "result",
+             !sb_position_is_won(game)                     ? "drawn"
+             : game->result == sb_loss_of(out->view->seat) ? "lost"
+                                                           : "won");
+    if (shown) {
+        put_ships(out, "enemy_ships", shown->ships, shown->ship_count);
+        put_cells(out, "enemy_mines", shown->mines, shown->mine_count);
+    }
+}
+
+static game_point point_of(const sb_view *view, const sb_volley *called) {
+    return (game_point){.events = view->log->entry_count,
+                        .pending = called ? called->count : 0,
+                        .required = view->required,
+                        .allowance = view->allowance,
+                        .placed = view->phase != SB_PLACING};
+}
+
+/* ---- For programs ---- */
+
+void sb_write_rules_json(sb_buffer *json, const sb_ruleset *rules, sb_seat seat) {
+    put_rules(&(writer){.json = json, .rules = rules}, seat);
+}
+
+void sb_write_view_json(sb_buffer *json, const sb_view *view, const sb_volley *called, int told,
+                        const sb_fleet *shown) {
+    writer out = {.json = json,
+                  .rules = view->rules,
+                  .view = view,
+                  .called = called,
+                  .point = point_of(view, called)};
+    open_table(&out, NULL, "{", 0);
+    for (sb_word field = 0; field < SB_FIELD_COUNT; field++) {
+        if (field == SB_WORD_HISTORY) {
+            put_history(&out, "news", told);
+        } else if (field != SB_WORD_RULES && field != SB_WORD_OPTIONS && field != SB_WORD_MEMORY) {
+            put_field(&out, sb_word_text(field), field);
+        }
+    }
+    if (view->phase == SB_OVER) {
+        put_ending(&out, shown);
+    }
+    close_table(&out, "}");
+}
+
 /* ---- Filling a table in when it is read ---- */
+
+static void push_field(lua_State *lua, const game_point *point, sb_word field) {
+    const sb_memory memory = sb_sandbox_of(lua)->launch.memory;
+    if (field == SB_WORD_OPTIONS) {
+        sb_push_options(lua);
+    } else if (field == SB_WORD_MEMORY) {
+        lua_pushlstring(lua, memory.bytes, memory.size);
+    } else {
+        writer out = lua_writer(lua, *point);
+        put_field(&out, NULL, field);
+    }
+}
 
 /* From here on it is a plain table. */
 static void complete(lua_State *lua, int index) {
@@ -540,16 +750,18 @@ void sb_open_views(lua_State *lua) {
 void sb_push_view(lua_State *lua) {
     const sb_sandbox *sandbox = sb_sandbox_of(lua);
     const sb_view *view = sandbox->view;
-    const game_point now = {.events = view->log->entry_count,
-                            .pending = view->phase == SB_FIRING ? sandbox->action->volley.count : 0,
-                            .required = view->required,
-                            .allowance = view->allowance,
-                            .placed = view->phase != SB_PLACING};
+    const game_point now =
+        point_of(view, view->phase == SB_FIRING ? &sandbox->action->volley : NULL);
     const bool has_memory = !sandbox->older.is_bare && sandbox->launch.memory.bytes;
     const unsigned absent = (sandbox->older.lacks_format_2 ? 1U << SB_WORD_AFLOAT_LABELS : 0) |
                             (sandbox->older.is_bare ? 1U << SB_WORD_OPTIONS : 0) |
                             (has_memory ? 0 : 1U << SB_WORD_MEMORY);
     lua_createtable(lua, 0, 4);
+    if (view->phase == SB_OVER) {
+        writer out = lua_writer(lua, now);
+        out.depth = 1;
+        put_ending(&out, sandbox->shown);
+    }
     write_stamp(lua, -2, (stamp){.point = now, .settled = absent});
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_LAZY_METATABLE);
     lua_setmetatable(lua, -2);
@@ -560,5 +772,6 @@ const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_
         return NULL;
     }
     const stamp value = read_stamp(lua, index);
-    return value.settled >> field & 1U ? NULL : enemy_board_at(lua, &value.point, scratch);
+    const writer out = lua_writer(lua, value.point);
+    return value.settled >> field & 1U ? NULL : enemy_board_at(&out, scratch);
 }
