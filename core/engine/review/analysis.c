@@ -78,14 +78,19 @@ sb_status sb_analysis_new(const sb_position *game, const sb_fleet *const fleets[
     return whole ? SB_OK : sb_fail_memory(error);
 }
 
+/* A finished analysis keeps only what it found. */
+static void free_tools(sb_analysis *analysis) {
+    sb_forecast_free(analysis->forecast);
+    sb_costs_free(analysis->costs);
+    sb_odds_free(analysis->odds);
+    sb_places_free(&analysis->places);
+}
+
 void sb_analysis_free(sb_analysis *analysis) {
-    if (analysis) {
-        sb_forecast_free(analysis->forecast);
-        sb_costs_free(analysis->costs);
-        sb_odds_free(analysis->odds);
-        sb_places_free(&analysis->places);
-        sb_return_memory(analysis->bytes);
+    if (analysis && !analysis->finished) {
+        free_tools(analysis);
     }
+    sb_return_memory(analysis ? analysis->bytes : 0);
     free(analysis);
 }
 
@@ -304,6 +309,7 @@ static sb_status draw_up_ledger(sb_analysis *analysis) {
         double error = 0;
         SB_TRY(find_heat(analysis, owner, &analysis->last_heats[owner], &error));
     }
+    free_tools(analysis);
     analysis->finished = true;
     return SB_OK;
 }

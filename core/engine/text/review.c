@@ -263,17 +263,21 @@ void text_judgement(sb_buffer *out, const sb_ruleset *rules, const sb_volley_rev
     tell_shot(out, shot, &names);
 }
 
-void text_costly_move(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
-                      int event) {
-    const sb_volley_review *volley = sb_analysis_volley(analysis, event);
-    sb_buffer_printf(out, _("Move %d, %s:"), event + 1, players->names[volley->seat]);
-    sb_buffer_text(out, " ");
+void text_volley_cost(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley) {
     if (volley->cost > volley->worst->cost) {
         sb_buffer_printf(out, _("The volley costs %s shots."),
                          text_tenths(volley->cost, true, false).text);
         sb_buffer_text(out, " ");
     }
-    text_judgement(out, &sb_analysis_game(analysis)->rules, volley, volley->worst);
+    text_judgement(out, rules, volley, volley->worst);
+}
+
+void text_costly_move(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
+                      int event) {
+    const sb_volley_review *volley = sb_analysis_volley(analysis, event);
+    sb_buffer_printf(out, _("Move %d, %s:"), event + 1, players->names[volley->seat]);
+    sb_buffer_text(out, " ");
+    text_volley_cost(out, &sb_analysis_game(analysis)->rules, volley);
 }
 
 static void tell_try(sb_buffer *out, const sb_second_try *tried, const shot_names *names) {

@@ -53,7 +53,10 @@ void text_judgement(sb_buffer *out, const sb_ruleset *rules, const sb_volley_rev
 /* For a volley that is not graded. */
 const char *text_no_estimate(void);
 
-/* "Move 34, North: ", what a volley of several cost, and the judgement of its worst shot. */
+/* What a graded volley of several poor shots cost, and the judgement of its worst. */
+void text_volley_cost(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley);
+
+/* "Move 34, North: ", and then that. */
 void text_costly_move(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
                       int event);
 

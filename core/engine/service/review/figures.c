@@ -1,9 +1,12 @@
-/* The review as programs read it. */
+/* The review as programs read it, and its sums over many games. */
 #include "game/game_review.h"
 #include "rules/names.h"
 #include "service/review.h"
+#include "text/figures.h"
+#include "text/review.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* Further digits would be noise. */
 static json_t *estimate_json(double figure) {
@@ -86,4 +89,142 @@ json_t *sb_review_figures_json(const sb_record *record) {
                   "b", json_object_get(json_array_get(players, SB_SEAT_B), "review"));
     json_decref(whole);
     return figures;
+}
+
+/* ---- Many games ---- */
+
+static void add_maps(sb_review_sums *sums, const sb_record *record, sb_seat seat) {
+    const sb_position *game = &record->game.position;
+    const sb_fleet *fleet = sb_fleet_to_show(record, seat);
+    if (sums->mapped_games > 0 &&
+        (sums->width != game->rules.width || sums->height != game->rules.height)) {
+        return;
+    }
+    sums->width = game->rules.width;
+    sums->height = game->rules.height;
+    sums->mapped_games++;
+    sums->fleets += fleet != NULL;
+    for (int ship = 0; fleet && ship < fleet->ship_count; ship++) {
+        for (int i = 0; i < fleet->ships[ship].size; i++) {
+            sums->ships[sb_piece_cell(fleet->ships[ship], i)]++;
+        }
+    }
+    for (const sb_entry *entry = game->log.entries;
+         entry < game->log.entries + game->log.entry_count; entry++) {
+        for (int i = 0; entry->seat == seat && i < entry->shot_count; i++) {
+            sums->shots[game->log.shots[entry->first_shot + i].cell]++;
+        }
+    }
+}
+
+/* One move of a game at most, since its others tend to repeat the mistake. */
+static void add_costliest(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
+                          sb_seat seat, long game) {
+    int events[SB_COSTLIEST];
+    if (sb_costliest_volleys(analysis, (int)seat, events) == 0) {
+        return;
+    }
+    const sb_volley_review *volley = sb_analysis_volley(analysis, events[0]);
+    int at = sums->costliest_count;
+    for (; at > 0 && sums->costliest[at - 1].cost < volley->cost; at--) {
+        sums->costliest[at] = sums->costliest[at - 1];
+    }
+    sums->costliest_count += sums->costliest_count < SB_COSTLIEST;
+    sums->costliest[at] = (sb_costly_move){game, events[0] + 1, volley->cost, ""};
+    sb_buffer text = {0};
+    text_volley_cost(&text, &record->game.position.rules, volley);
+    snprintf(sums->costliest[at].text, sizeof sums->costliest[at].text, "%s",
+             sb_buffer_string(&text));
+    sb_buffer_free(&text);
+}
+
+void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
+                 sb_seat seat, long game) {
+    const sb_position *position = &record->game.position;
+    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    const bool won = sb_position_is_won(position) && (sb_seat)position->result == seat;
+    sums->games++;
+    sums->wins += won;
+    sums->rough |= ledger->reviews[seat].rough;
+    for (sb_ledger_line line = SB_HIDING; line < SB_LEDGER_LINES; line++) {
+        const double figure = ledger->reviews[seat].lines[line];
+        sums->decided[line] += won && ledger->decided_by == line;
+        if (!isnan(figure)) {
+            sums->counts[line]++;
+            sums->sums[line] += figure;
+            sums->squares[line] += figure * figure;
+        }
+    }
+    add_maps(sums, record, seat);
+    add_costliest(sums, record, analysis, seat, game);
+}
+
+double sb_sums_mean(const sb_review_sums *sums, sb_ledger_line line) {
+    return sums->counts[line] > 0 ? sums->sums[line] / (double)sums->counts[line] : NAN;
+}
+
+double sb_sums_interval(const sb_review_sums *sums, sb_ledger_line line) {
+    const double count = (double)sums->counts[line];
+    if (count < 2) {
+        return NAN;
+    }
+    /* Student's t: from a table for few games, and by a series that is within 1% for more. */
+    static const double few[] = {12.71, 4.30, 3.18, 2.78};
+    const double freedom = count - 1;
+    const double t = freedom <= 4 ? few[(int)freedom - 1] : 1.96 + (2.37 + 2.82 / freedom) / freedom;
+    const double spread = sums->squares[line] - sums->sums[line] * sums->sums[line] / count;
+    return t * sqrt(fmax(spread, 0) / freedom / count);
+}
+
+sb_name sb_sums_figure(const sb_review_sums *sums, sb_ledger_line line) {
+    const sb_name mean = text_shots_gained(sb_sums_mean(sums, line), sums->rough);
+    sb_name figure = mean;
+    if (sums->counts[line] > 1) {
+        snprintf(figure.text, sizeof figure.text, "%.10s ± %.10s", mean.text,
+                 text_tenths(sb_sums_interval(sums, line), true, false).text);
+    }
+    return figure;
+}
+
+static json_t *map_json(const sb_review_sums *sums, const long *counts, long total) {
+    json_t *rows = total > 0 ? json_array() : json_null();
+    for (int y = 0; total > 0 && y < sums->height; y++) {
+        json_t *row = json_array();
+        for (int x = 0; x < sums->width; x++) {
+            row = sb_json_append(row, estimate_json((double)counts[sb_cell_at(x, y)] / (double)total));
+        }
+        rows = sb_json_append(rows, row);
+    }
+    return rows;
+}
+
+json_t *sb_sums_json(const sb_review_sums *sums, const char *name) {
+    json_t *means = json_object();
+    json_t *intervals = json_object();
+    json_t *decided = json_object();
+    for (sb_ledger_line line = SB_HIDING; line < SB_LEDGER_LINES; line++) {
+        const char *key = sb_ledger_line_words[line];
+        means = sb_json_set(means, key, estimate_json(sb_sums_mean(sums, line)));
+        intervals = sb_json_set(intervals, key, estimate_json(sb_sums_interval(sums, line)));
+        decided = sb_json_set(decided, key, json_integer(sums->decided[line]));
+    }
+    json_t *costliest = json_array();
+    for (const sb_costly_move *it = sums->costliest; it < sums->costliest + sums->costliest_count;
+         it++) {
+        costliest = sb_json_append(costliest, json_pack("{sI si so}", "game", (json_int_t)it->game,
+                                                        "event", it->move, "cost",
+                                                        estimate_json(it->cost)));
+    }
+    // clang-format off
+    return json_pack("{ss sI sI so so so so so so}",
+        "name", name,
+        "games", (json_int_t)sums->games,
+        "wins", (json_int_t)sums->wins,
+        "review", sb_json_set(means, "rough", json_boolean(sums->rough)),
+        "intervals", intervals,
+        "decided_by", decided,
+        "ships", map_json(sums, sums->ships, sums->fleets),
+        "shots", map_json(sums, sums->shots, sums->mapped_games),
+        "costliest", costliest);
+    // clang-format on
 }

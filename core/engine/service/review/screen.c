@@ -261,6 +261,8 @@ json_t *sb_review_screen_json(const sb_record *record) {
 
 /* ---- The page that stands alone ---- */
 
+#define NEEDS_SCRIPTS N_("To see the grids and the moves, open this page in a browser with JavaScript.")
+
 void sb_html_text(sb_buffer *page, const char *text) {
     for (; *text; text++) {
         if (strchr("&<>\"'", *text)) {
@@ -307,7 +309,8 @@ static sb_hex policy_hash(const sb_buffer *text) {
     return base64;
 }
 
-/* Takes over `game`, a `Replay`. `plain` is for a reader in which no script runs. */
+/* Takes over `game`: a `Replay`, or an empty object if it is to come from a file beside the page.
+ * `plain` is for a reader in which no script runs. */
 static void write_page(sb_buffer *page, const char *title, const char *plain, json_t *game) {
     sb_buffer script = {0};
     sb_buffer style = {0};
@@ -317,12 +320,13 @@ static void write_page(sb_buffer *page, const char *title, const char *plain, js
         page,
         "<!DOCTYPE html>\n<html lang=\"%s\">\n<meta charset=\"utf-8\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-        "script-src 'sha256-%s'; style-src 'sha256-%s'; img-src data:; base-uri 'none'; "
+        "script-src 'sha256-%s'%s; style-src 'sha256-%s'; img-src data:; base-uri 'none'; "
         "form-action 'none'\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta name=\"color-scheme\" content=\"light dark\">\n"
         "<link rel=\"icon\" href=\"data:,\">\n<title>",
-        text_language(), policy_hash(&script).hex, policy_hash(&style).hex);
+        text_language(), policy_hash(&script).hex, json_object_size(game) > 0 ? "" : " 'self' file:",
+        policy_hash(&style).hex);
     sb_html_text(page, title);
     sb_buffer_printf(page, "</title>\n<style>%s</style>\n<main><noscript><p>",
                      sb_buffer_string(&style));
@@ -346,9 +350,9 @@ sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *err
     char title[sizeof players.names + 32];
     snprintf(title, sizeof title, "%s – %s · Seabattle", players.names[0], players.names[1]);
     sb_buffer plain = {0};
-    sb_buffer_printf(
-        &plain, "%s\n\n%s\n\n", title,
-        _("To see the grids and the moves, open this page in a browser with JavaScript."));
+    sb_buffer_printf(&plain, "%s\n", title);
+    text_turn(&plain, &players, &record->game.position);
+    sb_buffer_printf(&plain, "\n\n%s\n\n", _(NEEDS_SCRIPTS));
     text_summary(&plain, &players, analysis);
     sb_buffer_text(&plain, "\n\n");
     text_figures(&plain, &players, analysis);
@@ -357,4 +361,16 @@ sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *err
     sb_buffer_free(&plain);
     sb_analysis_free(analysis);
     return sb_buffer_status(page, error);
+}
+
+sb_status sb_review_viewer(sb_buffer *page, sb_error *error) {
+    write_page(page, "Seabattle", _(NEEDS_SCRIPTS), json_object());
+    return sb_buffer_status(page, error);
+}
+
+sb_status sb_review_viewer_game(const sb_record *record, const sb_analysis *analysis,
+                                sb_buffer *file, sb_error *error) {
+    sb_buffer_text(file, "self.viewedGame = ");
+    sb_json_write(file, sb_screen_json_of(record, analysis), SB_JSON_IN_HTML);
+    return sb_buffer_status(file, error);
 }

@@ -5,4 +5,6 @@ export const SCREENS = {
     home: () => import("./home.js"),
     game: () => import("./game.js"),
     record: () => import("./record.js"),
+    open: () => import("../replay/screen.js"),
+    review: () => import("../replay/screen.js"),
 };

@@ -65,3 +65,33 @@ interface Replay {
     positions: Record<Seat, Partial<Position>[]>;
     frames: Frame[];
 }
+
+/** A line of `verify --json`, with what a list of games shows. */
+interface CheckedGame {
+    game: number;
+    status: Verdict["status"];
+    passes: boolean;
+    line: number | null;
+    error: string | null;
+    /** These three are missing if it is invalid before its events. */
+    names?: [string, string];
+    result?: string;
+    scripted?: boolean;
+    /** These come with a rerun. */
+    rerun?: string | null;
+    rerun_line?: number | null;
+    rerun_note?: string | null;
+}
+
+interface Listing {
+    games: CheckedGame[];
+    /** The file has games that were not read. */
+    more: boolean;
+    /** It names scripts that did not come with Seabattle. */
+    strangers: boolean;
+}
+
+interface Setup {
+    /** The page can fetch the engine, and run it in the browser. */
+    engine: boolean;
+}

@@ -320,6 +320,7 @@ function referenceCard({ rules, verdict }) {
 export function reviewScreen(replay, around) {
     const { names, rules, verdict } = replay;
     const viewer = new Viewer(replay, around);
+    document.title = `${names.a} – ${names.b} · Seabattle`;
     /** @type {(seat: Seat) => HTMLElement} */
     const name = (seat) => html("bdi", { class: `seat-${seat}` }, names[seat]);
     const titles = div(
