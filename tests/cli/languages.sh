@@ -125,7 +125,7 @@ test_every_documented_word_is_understood() {
                 cmp stdout wanted
             done < <(tr , '\n' <<<"${language#*:}")
         done
-    done < <(sed -n '/^| `help`/,/^| `mines`/s/`//gp' "$ROOT/docs/languages.md")
+    done < <(sed -n '/^| `help`/,/^| `mines`/{/^| `/s/`//gp}' "$ROOT/docs/languages.md")
     [[ -s wanted ]] || fail 'the table of words was not found'
 }
 

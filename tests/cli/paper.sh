@@ -150,4 +150,13 @@ test_a_salvo_on_paper_may_have_more_cells_than_are_open() {
     has game.yaml 'a fires A1 miss, A2 miss, C3 sunk'
 }
 
+test_a_handicap_and_limited_shots_on_paper() {
+    typing 'A1 miss, B1 miss|D4 miss|C3 hit|B2 sunk||' --vs paper --fleet paper --name Kari \
+        --vs-name Ola --set 'salvo={a: enemy_ships, b: false}' --set 'shots={a: 3, b: 2}'
+    has stdout '(3 shots left) Kari fires shot 1 of 2 at:'
+    has stdout '(1 shot left) Kari fires at:'
+    has stdout 'The shots have run out. Ships sunk: Kari 0, Ola 1.'
+    has game.yaml 'result: b wins'
+}
+
 run_tests

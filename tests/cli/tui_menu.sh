@@ -121,7 +121,7 @@ test_a_handicap_stays_with_its_player_and_limited_shots_are_counted() {
     press End Enter
     see 'Salvo 2 / no, Shots in all no limit / 35'
     click 'First shot'
-    see_match 'First shot +Opponent'
+    see_match 'First shot +← Opponent'
     press q
     ends_with 0
     launch 80x24 seabattle

@@ -12,7 +12,7 @@ seat_both() {
     see http://
     launch 200x24 seabattle invite "$(grep -om1 'http://[^ ]*' stdout)" --set grid=4x4 \
         --set fleet=2,1 --name North --fleet 'A1-B1 D4' --save north.yaml "${@:2}"
-    see '?game='
+    see '?game=' 'later run: seabattle play --resume north.yaml'
     link=$(grep -o 'http://[^ ]*' stdout)
     NORTH_PID=$(cat pid)
     launch 80x24 seabattle join "$link" --name South --fleet 'A3-A4 C1' --save south.yaml
@@ -86,7 +86,7 @@ test_a_shot_may_come_back_after_its_shooter_has_resigned() {
 
 test_both_screens_show_the_time_and_a_late_player_is_claimed_against() {
     seat_both 'Enter fire' --pace 5s
-    see_match 'You have 0 min [1-5] s left'
+    see_match 'You have [1-5] s left'
     enter a3
     WINDOW=$SOUTH
     see 'Your time is up: North may claim the game.'

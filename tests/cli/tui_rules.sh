@@ -46,6 +46,8 @@ test_a_variants_own_columns_are_shown_and_typed() {
 }
 
 test_hits_are_lettered_with_the_ships_they_name() {
+    tiny_game
+    sed -i 's/^return {/& api = 1,/' steady.lua
     play --set tells=hits --set 'fleet=[{name: Tug, size: 2}, 1]'
     see 'steady declares an older api'
     see_match 'Tu ■ +Tu ■$'
@@ -88,7 +90,7 @@ test_only_the_seat_with_a_salvo_marks_and_the_ending_says_that_shots_ran_out() {
     see 'Enter fire' '3 shots left'
     enter c1
     see '2 shots left' '1 shot left'
-    enter d1 d2
+    enter a1 b3
     see 'You win.' 'The shots have run out.'
 }
 

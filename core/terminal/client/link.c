@@ -321,19 +321,17 @@ int client_news(const client_link *link) {
 
 /* In its two largest units: "9 min 41 s". */
 static sb_name duration(long seconds) {
-    const long minutes = seconds / 60;
-    const long hours = minutes / 60;
+    const long hours = seconds / 3600;
     sb_name name;
-    snprintf(name.text, sizeof name.text,
-             hours >= 24 ? _("%ld d %ld h")
-             : hours > 0 ? _("%ld h %ld min")
-                         : _("%ld min %ld s"),
-             hours >= 24 ? hours / 24
-             : hours > 0 ? hours
-                         : minutes,
-             hours >= 24 ? hours % 24
-             : hours > 0 ? minutes % 60
-                         : seconds % 60);
+    if (hours >= 24) {
+        snprintf(name.text, sizeof name.text, _("%ld d %ld h"), hours / 24, hours % 24);
+    } else if (hours > 0) {
+        snprintf(name.text, sizeof name.text, _("%ld h %ld min"), hours, seconds / 60 % 60);
+    } else if (seconds >= 60) {
+        snprintf(name.text, sizeof name.text, _("%ld min %ld s"), seconds / 60, seconds % 60);
+    } else {
+        snprintf(name.text, sizeof name.text, _("%ld s"), seconds);
+    }
     return name;
 }
 

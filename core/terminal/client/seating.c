@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "console/locale.h"
+#include "console/notices.h"
 #include "formats/replay/writer.h"
 #include "game/resume.h"
 #include "game/saved_games.h"
@@ -350,10 +351,17 @@ static sb_status await_friend(client_link *link, sb_error *error) {
         }
         if (!*query) {
             char shown[CLIENT_LONGEST_URL];
-            console_print(stdout, _("Send this link to your friend. The game begins when they open "
-                                    "it, or run: seabattle join LINK"));
-            printf("\n%s\n",
-                   sb_printable(client_text(link->file.fields, "link"), shown, sizeof shown));
+            sb_buffer text = {0};
+            sb_buffer_printf(
+                &text, "%s\n%s\n%s seabattle play --resume ",
+                _("Send this link to your friend. The game begins when they open it, or run: "
+                  "seabattle join LINK"),
+                sb_printable(client_text(link->file.fields, "link"), shown, sizeof shown),
+                _("You may stop waiting with Ctrl-C, and later run:"));
+            console_quote_path(&text, link->path);
+            console_print(stdout, sb_buffer_string(&text));
+            puts("");
+            sb_buffer_free(&text);
             fflush(stdout);
         }
         snprintf(query, sizeof query, "?version=%" JSON_INTEGER_FORMAT,

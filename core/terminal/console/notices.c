@@ -60,6 +60,14 @@ sb_status console_refuse_sealed(const sb_referee *game, void *context, sb_error 
                : SB_OK;
 }
 
+sb_name console_shots_left(const sb_position *position, sb_seat seat, int called) {
+    const int left = sb_shots_left(&position->turns, &position->rules, seat) - called;
+    sb_name words;
+    snprintf(words.text, sizeof words.text, text_plural("%d shot left", "%d shots left", left),
+             left);
+    return words;
+}
+
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone) {
     if (undone->kind == SB_UNDID_NOTHING) {
         sb_buffer_text(out, _("There is nothing to undo. A finished move stands."));

@@ -2,6 +2,7 @@
 #include "plain/game.h"
 
 #include "base/utf8.h"
+#include "console/notices.h"
 #include "text/answers.h"
 
 #include <string.h>
@@ -243,10 +244,7 @@ static void prompt_for_firing(plain_game *game) {
     const char *name = other_name(game);
     const int shot = marked(game)->count + 1;
     if (sb_shot_limit(game->rules, game->task.seat) > 0) {
-        const int left =
-            sb_shots_left(&game->position->turns, game->rules, game->task.seat) - shot + 1;
-        plain_add(text_plural("%d shot left", "%d shots left", left), left);
-        plain_add(". ");
+        plain_add("(%s) ", console_shots_left(game->position, game->task.seat, shot - 1).text);
     }
     if (name && required(game) > 1) {
         plain_add(_("%s fires shot %d of %d at:"), name, shot, required(game));

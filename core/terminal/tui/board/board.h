@@ -51,8 +51,7 @@ enum { TUI_GRID_MARGIN = 3, TUI_GRID_HEAD = 2 };
 /* What to show. Everything is borrowed. */
 typedef struct tui_grid {
     const char *title;
-    const char *aside;  /* at the title's right, while no odds are shown; or NULL */
-    bool aside_matters; /* more than the title, and the word for the odds */
+    const char *aside; /* at the title's right, while no odds are shown; or NULL */
     const sb_ruleset *rules;
     const sb_board *board;
     const sb_fleet *layout; /* NULL hides the fleet */

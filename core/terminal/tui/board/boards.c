@@ -2,6 +2,7 @@
 #include "tui/board/board.h"
 
 #include "rules/position.h"
+#include "console/notices.h"
 #include "text/figures.h"
 
 /* ---- Fleets ---- */
@@ -291,10 +292,8 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
                            .in_view = SB_NO_CELL};
         boards->rosters[seat] = tui_roster_of(rules, board->afloat_kinds, board->afloat_count,
                                               rules->mine_count - board->mines_found);
-        if (sb_shot_limit(rules, sb_other_seat(seat)) > 0 && position->phase != SB_PLACING) {
-            const int left = sb_shots_left(&position->turns, rules, sb_other_seat(seat));
-            grid->aside = tui_format(text_plural("%d shot left", "%d shots left", left), left);
-            grid->aside_matters = true;
+        if (sb_shot_limit(rules, seat) > 0 && position->phase == SB_FIRING) {
+            grid->aside = tui_format("%s", console_shots_left(position, seat, 0).text);
         }
         mark_latest(grid, &position->log, sb_other_seat(seat));
         note_labels(boards, seat);

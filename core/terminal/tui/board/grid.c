@@ -255,13 +255,12 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
         row.width -= tui_put_right(row, TUI_ACCENT, "Tab");
     }
     row.width -= row.width < width;
-    const char *aside = !grid->heat || grid->aside_matters ? grid->aside
-                        : grid->heat_is_map                ? _("the script's map")
-                        : grid->heat_exact                 ? _("odds")
-                                                           : _("estimate");
-    if (aside && (grid->heat || grid->aside_matters ||
-                  console_width(grid->title) + console_width(aside) < row.width)) {
-        row.width -= tui_put_right(row, grid->aside_matters ? TUI_WARNING : TUI_FAINT, aside) + 1;
+    const char *aside = !grid->heat         ? grid->aside
+                        : grid->heat_is_map ? _("the script's map")
+                        : grid->heat_exact  ? _("odds")
+                                            : _("estimate");
+    if (aside && (grid->heat || console_width(grid->title) + console_width(aside) < row.width)) {
+        row.width -= tui_put_right(row, TUI_FAINT, aside) + 1;
     }
     tui_put(row.y, row.x, row.width, tui_style_of(active ? TUI_ACCENT : TUI_STRONG), grid->title);
 }

@@ -42,7 +42,7 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
                   sb_buffer_string(result));
 }
 
-/* The result, why the game ended, the shot that ended it, any showing, and then what decided the
+/* The result, the shot that ended the game, why it did, any showing, and then what decided the
  * game. */
 static void draw_story(const tui_screen *screen, const tui_report *report, tui_box box) {
     sb_buffer text = {0};
@@ -52,11 +52,11 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
     while (log->entries[last].kind == SB_MOVE_SHOW) {
         last--;
     }
-    text_why_ended(&text, &screen->boards.players, screen->position);
     if (log->entries[last].kind == SB_MOVE_FIRE) {
-        sb_buffer_text(&text, " ");
         text_event(&text, &screen->boards.players, screen->position, last);
+        sb_buffer_text(&text, " ");
     }
+    text_why_ended(&text, &screen->boards.players, screen->position);
     if (last < log->entry_count - 1 && !log->entries[log->entry_count - 1].lie) {
         sb_buffer_text(&text, " ");
         text_event(&text, &screen->boards.players, screen->position, log->entry_count - 1);

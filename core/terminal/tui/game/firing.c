@@ -2,6 +2,7 @@
 #include "tui/game/screen.h"
 
 #include "rules/position.h"
+#include "console/notices.h"
 
 static bool has_odds(const tui_screen *screen) {
     return !tui_screen_is_for_other(screen) && !screen->link;
@@ -52,6 +53,10 @@ static void draw_firing(tui_screen *screen, const sb_view *view) {
         : sb_latest_volley(view->log, view->seat) < 0
             ? _("Aim with the arrows or the mouse, or type a cell such as b7.")
             : "";
+    if (sb_shot_limit(view->rules, view->seat) > 0) {
+        advice =
+            tui_format("(%s) %s", console_shots_left(screen->position, view->seat, 0).text, advice);
+    }
     const tui_keys keys = list_keys(screen, view, ready);
     tui_screen_draw(screen, &keys,
                     (tui_prompt){.advice = advice, .typed = screen->targets[view->seat].typed});
