@@ -415,4 +415,13 @@ test_a_replay_keeps_the_scripts_fleet_secret_until_the_end() {
     same "$(grep -c 'Unhurt ships' stdout)" 2
 }
 
+test_the_heading_shows_the_rules_that_were_changed() {
+    expect 0 seabattle play --set salvo=ships --set touching=none --set grid=12 --save game.yaml
+    has stdout 'The variant is Russian fleet (grid=12x12, salvo=ships). '
+    expect 0 seabattle replay game.yaml
+    has stdout 'Russian fleet (grid=12x12, salvo=ships). '
+    expect 0 seabattle play
+    has stdout 'The variant is Russian fleet. '
+}
+
 run_tests

@@ -43,7 +43,7 @@ test_answering_a_script_with_a_slip_an_impossible_answer_and_a_check() {
     see_match 'D1.*miss'
     write d1p
     enter d4 ''
-    see 'rematch' 'C1: sunk' 'You show'
+    see 'rematch' 'C1: sunk' 'show your fleet'
     same "$(moves b)" 'b places A3-A4 C1|b fires A1 hit|b fires B1 sunk|b fires D1 miss'
     has game.yaml 'a shows A1-B1 D4'
     expect 0 seabattle verify game.yaml

@@ -98,6 +98,11 @@ test_both_screens_show_the_time_and_a_late_player_is_claimed_against() {
     has north.yaml 'b forfeits absent'
     WINDOW=$SOUTH
     see 'r rematch'
+    press r
+    WINDOW=$NORTH
+    see 'South offers a rematch.' 'w decline'
+    press r
+    see 'Place a ship'
 }
 
 test_leaving_says_by_when_to_come_back_and_the_friend_sees_who_is_away() {
@@ -125,11 +130,12 @@ test_a_rematch_is_offered_declined_and_taken() {
     WINDOW=$SOUTH
     see 'r rematch'
     see_no 'You offer'
+    press r v
+    see 'You offer North a rematch.' 'Space'
     WINDOW=$NORTH
+    see_times 'South offers a rematch.' 2
     enter rematch
     WINDOW=$SOUTH
-    see 'North offers a rematch.' 'w decline'
-    press r
     see 'Place a ship'
     press '*' Enter
     WINDOW=$NORTH

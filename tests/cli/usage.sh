@@ -112,4 +112,15 @@ SCRIPT
     has stdout "<play morskoj-boj --set grid=9 --vs hull.lua>"
 }
 
+test_a_rule_given_as_an_option_suggests_set() {
+    expect 2 seabattle play --salvo
+    has stderr '--set salvo=VALUE'
+    expect 2 seabattle match russian hunter random --grid 8
+    has stderr '--set grid=8'
+    expect 2 seabattle play --shoot-again=yes
+    has stderr '--set shoot_again=yes'
+    expect 2 seabattle play --set grid=5
+    has stderr '7x7'
+}
+
 run_tests

@@ -45,7 +45,8 @@ const cli_option *cli_find_option(const cli_command *command, const char *word) 
     return NULL;
 }
 
-static bool refuse_unknown(const cli_command *command, const char *word) {
+/* `next` is the word after it, or "". */
+static bool refuse_unknown(const cli_command *command, const char *word, const char *next) {
     const char *names[64] = {"lang", "help"};
     size_t count = 2;
     for (const cli_option *option = command->options;
@@ -56,14 +57,17 @@ static bool refuse_unknown(const cli_command *command, const char *word) {
     word += strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
     const char *nearest = sb_nearest(name, names, count);
+    const char *value = strchr(word, '=')              ? strchr(word, '=') + 1
+                        : *next >= '0' && *next <= '9' ? next
+                                                       : "VALUE";
     char advice[96] = "";
     if (nearest) {
         snprintf(advice, sizeof advice, "; the nearest is --%s", nearest);
     }
     for (size_t i = 0; sb_setting_key(i) && cli_find_option(command, "--set"); i++) {
         if (sb_edit_distance(name, sb_setting_key(i)) <= (strchr(name, '-') != NULL)) {
-            snprintf(advice, sizeof advice, "; a rule is changed with --set %s=VALUE",
-                     sb_setting_key(i));
+            snprintf(advice, sizeof advice, "; a rule is changed with --set %s=%s",
+                     sb_setting_key(i), value);
         }
     }
     return !cli_misuse(command, "%s has no option '%s'%s", command->name, name, advice);
@@ -101,7 +105,7 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_call *ca
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (!option) {
-            return refuse_unknown(command, word);
+            return refuse_unknown(command, word, at + 1 < count ? words[at + 1] : "");
         } else if (option->value ? !equals && at + 1 == count : equals != NULL) {
             return !cli_misuse(command, "--%s %s", option->name,
                                equals ? "takes no value" : "needs a value");

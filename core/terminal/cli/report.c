@@ -59,14 +59,9 @@ int cli_misuse(const cli_command *command, const char *pattern, ...) {
 }
 
 sb_status cli_print_text(sb_buffer *text, sb_error *error) {
-    SB_TRY(sb_buffer_status(text, error));
-    sb_buffer converted = {0};
-    console_encode(&converted, sb_buffer_string(text));
-    fputs(sb_buffer_string(&converted), stdout);
-    const sb_status status = sb_buffer_status(&converted, error);
-    sb_buffer_free(&converted);
+    const bool printed = !text->failed && console_print(stdout, sb_buffer_string(text));
     sb_buffer_clear(text);
-    return status;
+    return printed ? SB_OK : sb_fail_memory(error);
 }
 
 void cli_warn_of_fault(const char *file, const sb_error *fault) {

@@ -2,12 +2,35 @@
 
 #include "base/utf8.h"
 #include "console/locale.h"
-#include "game/session.h"
+#include "formats/lookup.h"
+#include "formats/variant/variant.h"
 #include "text/text.h"
 #include "text/words.h"
 
 #include <limits.h>
 #include <string.h>
+
+void console_tell_variant(sb_buffer *out, const sb_named_rules *variant) {
+    static sb_named_rules own; /* kept, since a screen asks for every picture */
+    static bool shipped;
+    if (strcmp(own.name, variant->name) != 0) {
+        shipped = false;
+        for (const sb_embedded *file = sb_shipped_variants; file->name && !shipped; file++) {
+            shipped = sb_variant_shipped(file, &own, NULL) == SB_OK &&
+                      strcmp(own.name, variant->name) == 0;
+        }
+        memcpy(own.name, variant->name, sizeof own.name);
+    }
+    sb_buffer_text(out, text_variant_name(variant).text);
+    const size_t bare = out->size;
+    for (const sb_rule *rule = sb_rule_table; shipped && rule->key; rule++) {
+        if (!sb_rule_equal(rule, &own.rules, &variant->rules)) {
+            sb_buffer_printf(out, "%s%s=", out->size > bare ? ", " : " (", rule->key);
+            sb_write_rule(out, rule, &variant->rules);
+        }
+    }
+    sb_buffer_text(out, out->size > bare ? ")" : "");
+}
 
 void console_quote_path(sb_buffer *out, const char *path) {
     static const char safe[] =

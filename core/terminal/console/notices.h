@@ -4,6 +4,10 @@
 
 #include "game/controller.h"
 
+/* Its name, and the rules that are not those of the shipped variant of that name:
+ * "Russian fleet (salvo=ships)". */
+void console_tell_variant(sb_buffer *out, const sb_named_rules *variant);
+
 /* As one word of a shell's command. */
 void console_quote_path(sb_buffer *out, const char *path);
 

@@ -2,19 +2,21 @@
 #include "plain/game.h"
 
 #include "console/locale.h"
-#include "rules/position.h"
+#include "console/notices.h"
 #include "text/rulebook.h"
 
 void plain_tell_heading(const plain_game *game, const sb_named_rules *variant) {
     const text_players *players = &game->players;
-    const text_phrase name = text_variant_name(variant);
+    sb_buffer name = {0};
+    console_tell_variant(&name, variant);
     if (players->you == TEXT_NOBODY) {
-        plain_say(_("The variant is %s. The players are %s and %s."), name.text,
+        plain_say(_("The variant is %s. The players are %s and %s."), sb_buffer_string(&name),
                   players->names[SB_SEAT_A], players->names[SB_SEAT_B]);
     } else {
-        plain_say(_("The variant is %s. Your opponent is %s."), name.text,
+        plain_say(_("The variant is %s. Your opponent is %s."), sb_buffer_string(&name),
                   players->names[sb_other_seat((sb_seat)players->you)]);
     }
+    sb_buffer_free(&name);
     text_rules(&plain_text, game->rules);
     plain_end();
 }

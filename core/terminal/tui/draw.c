@@ -203,6 +203,7 @@ static struct {
 static int button_count;
 
 tui_note tui_status_line;
+struct tui_listener tui_listener;
 
 void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label) {
     keys->count = tui_min(keys->count + 1, TUI_MOST_KEYS);
@@ -308,14 +309,22 @@ void tui_show(void) {
 }
 
 tui_input tui_read(int milliseconds) {
+    enum { LISTEN_MS = 200 };
     tui_show();
-    if (is_too_small()) {
-        if (tui_as_command(tui_input_read(TUI_FOREVER).key) == TUI_ESCAPE) {
+    const bool blind = is_too_small();
+    milliseconds = blind ? TUI_FOREVER : milliseconds;
+    const bool listens = milliseconds == TUI_FOREVER && tui_listener.work;
+    const tui_input input = tui_input_read(listens ? LISTEN_MS : milliseconds);
+    if (listens && input.key == TUI_TIMEOUT) {
+        return (tui_input){.key =
+                               tui_listener.work(tui_listener.context) ? TUI_NO_KEY : TUI_ESCAPE};
+    }
+    if (blind) {
+        if (tui_as_command(input.key) == TUI_ESCAPE) {
             tui_leave();
         }
         return (tui_input){.key = TUI_NO_KEY};
     }
-    const tui_input input = tui_input_read(milliseconds);
     for (int i = 0; i < button_count && input.key == TUI_CLICK; i++) {
         if (tui_box_has(buttons[i].box, input.y, input.x)) {
             return (tui_input){.key = buttons[i].key};

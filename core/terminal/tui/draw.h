@@ -54,7 +54,7 @@ void tui_choose_palette(void);
 
 tui_style tui_style_of(tui_role role);
 
-/* `share` is a cell's chance over the likeliest cell's. */
+/* `share` is from 0 to 1, for the likeliest cell. */
 tui_style tui_heat_style(double share);
 
 /* ---- Boxes and text ---- */
@@ -160,6 +160,13 @@ void tui_button(tui_box box, int key);
 
 /* Shows the picture as it stands, before work that may take a moment. */
 void tui_show(void);
+
+/* Unless `work` is NULL, a wait for a key that has no end of its own is broken off a few times a
+ * second, to call that and draw again. If it returns false, that counts as Esc. */
+extern struct tui_listener {
+    bool (*work)(void *context);
+    void *context;
+} tui_listener;
 
 /* Shows the picture and reads. While the window is too small it says so, and takes no move. */
 tui_input tui_read(int milliseconds);

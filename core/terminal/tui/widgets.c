@@ -317,18 +317,6 @@ int tui_list_run(tui_list *list) {
 
 /* ---- Pages ---- */
 
-enum { MEANWHILE_MS = 300 };
-
-static struct {
-    bool (*work)(void *context);
-    void *context;
-} meanwhile;
-
-void tui_page_meanwhile(bool (*work)(void *context), void *context) {
-    meanwhile.work = work;
-    meanwhile.context = context;
-}
-
 tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text) {
     page->count = tui_min(page->count + 1, TUI_MOST_PARAGRAPHS);
     page->paragraphs[page->count - 1] = (tui_paragraph){.role = role, .text = text};
@@ -388,11 +376,7 @@ int tui_page_run(const tui_page *page) {
                           _("more"));
             tui_button(foot, TUI_PAGE_DOWN);
         }
-        const int typed = tui_read(meanwhile.work ? MEANWHILE_MS : TUI_FOREVER).key;
-        if (typed == TUI_TIMEOUT && meanwhile.work && !meanwhile.work(meanwhile.context)) {
-            break;
-        }
-        const int key = key_meant(page, typed);
+        const int key = key_meant(page, tui_read(TUI_FOREVER).key);
         if (key == TUI_ESCAPE || tui_keys_have(&page->keys, key)) {
             return key;
         }

@@ -102,10 +102,6 @@ typedef struct tui_page {
 /* An empty text is a blank line. Returns the paragraph, for a term or sample to be added. */
 tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text);
 
-/* Until it is called with NULL: what goes on a few times a second while any page is open. If that
- * returns false, the page closes. */
-void tui_page_meanwhile(bool (*work)(void *context), void *context);
-
 /* Returns the key that was chosen, or TUI_ESCAPE. */
 int tui_page_run(const tui_page *page);
 

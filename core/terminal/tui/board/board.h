@@ -34,7 +34,7 @@ typedef struct tui_cell {
     char tag[12]; /* two columns: its volley's number, or its ship's name or size; or "" */
     bool has_chance;
     double chance;
-    double share; /* of the likeliest cell's chance */
+    double share; /* how hot it is drawn, from 0 to 1 */
 } tui_cell;
 
 /* Where cells are narrow, the cursor takes the next one's margin. */

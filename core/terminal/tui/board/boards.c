@@ -304,7 +304,9 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
 }
 
 tui_box tui_boards_frame(const tui_boards *boards, const tui_keys *keys) {
-    return tui_frame(text_variant_name(&boards->header->variant).text,
+    sb_buffer *title = tui_text();
+    console_tell_variant(title, &boards->header->variant);
+    return tui_frame(sb_buffer_string(title),
                      tui_format("%s %s %s", boards->players.names[SB_SEAT_A], tui_glyph("–", "-"),
                                 boards->players.names[SB_SEAT_B]),
                      keys);

@@ -3,6 +3,8 @@
 
 #include "text/figures.h"
 
+#include <stdlib.h>
+
 static const struct {
     const char *glyph;
     tui_role role;
@@ -117,8 +119,9 @@ enum { WHEEL_ROWS = 3 };
 
 /* What is worked out once for all the cells. */
 typedef struct survey {
-    sb_cells joined; /* cells whose ship goes on to the right */
-    float hottest;
+    sb_cells joined;            /* cells whose ship goes on to the right */
+    float levels[SB_MAX_CELLS]; /* the distinct chances, lowest first */
+    size_t level_count;
 } survey;
 
 /* One who sees a fleet sees which of its ships are sunk, whatever has been told. */
@@ -138,8 +141,23 @@ static bool has_chance(const tui_grid *grid, sb_cell cell) {
            (mark == SB_MARK_UNKNOWN || (grid->heat[cell] > 0 && mark != SB_MARK_REVEALED));
 }
 
+static int compare_chances(const void *first, const void *second) {
+    return (*(const float *)first > *(const float *)second) -
+           (*(const float *)first < *(const float *)second);
+}
+
+/* Half by its size and half by its rank, so that one huge chance does not flatten the rest. */
+static double share_of(const survey *found, float chance) {
+    const float *level =
+        bsearch(&chance, found->levels, found->level_count, sizeof chance, compare_chances);
+    const double rank = found->level_count > 1
+                            ? (double)(level - found->levels) / (double)(found->level_count - 1)
+                            : 1;
+    return chance > 0 ? (chance / found->levels[found->level_count - 1] + rank) / 2 : 0;
+}
+
 static survey survey_grid(const tui_grid *grid) {
-    survey found = {.hottest = 0};
+    survey found = {.level_count = 0};
     const sb_piece *ships = grid->layout ? grid->layout->ships : grid->board->sunk;
     const int count = grid->layout ? grid->layout->ship_count : grid->board->sunk_count;
     for (const sb_piece *ship = ships; ship < ships + count; ship++) {
@@ -149,8 +167,16 @@ static survey survey_grid(const tui_grid *grid) {
         }
     }
     for (sb_cell cell = 0; sb_on_grid(grid->rules, cell); cell = sb_next_cell(grid->rules, cell)) {
-        if (has_chance(grid, cell) && grid->heat[cell] > found.hottest) {
-            found.hottest = grid->heat[cell];
+        if (has_chance(grid, cell)) {
+            found.levels[found.level_count++] = grid->heat[cell];
+        }
+    }
+    const size_t all = found.level_count;
+    qsort(found.levels, all, sizeof *found.levels, compare_chances);
+    found.level_count = all > 0;
+    for (size_t i = 1; i < all; i++) {
+        if (found.levels[i] > found.levels[i - 1]) {
+            found.levels[found.level_count++] = found.levels[i];
         }
     }
     return found;
@@ -201,7 +227,7 @@ static tui_cell describe_cell(const tui_grid *grid, const survey *found, sb_cell
     if (has_chance(grid, cell)) {
         look.has_chance = true;
         look.chance = grid->heat[cell];
-        look.share = found->hottest > 0 ? grid->heat[cell] / found->hottest : 0;
+        look.share = share_of(found, grid->heat[cell]);
     }
     return look;
 }

@@ -3,6 +3,60 @@
 #include "text/review.h"
 #include "text/rulebook.h"
 
+/* As bits, the topics that a key is listed under; and placing ships that are not straight. */
+enum {
+    PLACING = 1 << TUI_ON_PLACING,
+    FIRING = 1 << TUI_ON_FIRING,
+    ANSWERING = 1 << TUI_ON_ANSWERING,
+    REPLAYING = 1 << TUI_ON_REPLAYING,
+    SHAPING = REPLAYING << 1
+};
+
+static const struct {
+    int topics;
+    const char *keys;
+    const char *text;
+} key_list[] = {
+    {PLACING | FIRING, N_("Arrows, hjkl"), N_("Move. The mouse does too.")},
+    {PLACING | FIRING, N_("b7"), N_("Type a cell to go there. Nothing happens until Enter.")},
+    {PLACING | FIRING, "Home End PgUp PgDn", N_("Go to an edge.")},
+    {PLACING, N_("Enter, click"), N_("Put the ship down. With all in place, Enter starts.")},
+    {PLACING, N_("a1-a4"), N_("Type both ends to place any ship.")},
+    {PLACING, "r  /", N_("Rotate. Space and a right click do too.")},
+    {SHAPING, "v  \\", N_("Mirror.")},
+    {SHAPING, "t  :", N_("Give a ship that may bend another shape.")},
+    {SHAPING, N_("a1+b1+a2"), N_("Type its cells to place any ship.")},
+    {PLACING, "Tab", N_("Take another ship, or a mine.")},
+    {PLACING, "p  =", N_("Pick up the ship at the cursor. A click on it does too.")},
+    {PLACING, "s  *", N_("Place the rest at random. Press again for another draw.")},
+    {PLACING, "u  Bksp", N_("Undo.")},
+    {FIRING, N_("Enter, click"),
+     N_("Fire. In a salvo they mark a cell, and Enter fires once all are marked.")},
+    {FIRING, N_("Space"), N_("Mark or unmark a cell of a salvo.")},
+    {FIRING, "u  Bksp", N_("Unmark the last cell. In a game on paper, take back a move.")},
+    {FIRING, N_("d4,f4"), N_("Mark several cells of a salvo.")},
+    {FIRING, "p  =", N_("Pencil in a guess: a ship, water or nothing. A right click does too.")},
+    {FIRING, "s  *", N_("Mark the rest of a salvo at random.")},
+    {FIRING, "o  %", N_("Show or hide the odds. Each time you fire with them, it is a hint.")},
+    {ANSWERING, "1-9", N_("Give that answer. A click on it does too, or the arrows and Enter.")},
+    {ANSWERING, N_("hit"), N_("Type answers, with commas between them, and press Enter.")},
+    {ANSWERING, "u  Bksp",
+     N_("Take back an answer or a move. Against a script, only the latest answer.")},
+    {REPLAYING, N_("Left, Right"), N_("One move back or on. The wheel does too.")},
+    {REPLAYING, "PgUp PgDn", N_("Ten moves back or on.")},
+    {REPLAYING, "Home End", N_("Go to the start or the end.")},
+    {REPLAYING, "12 Enter", N_("Go to that move. So does a click on the timeline.")},
+    {REPLAYING, N_("Space"), N_("Play or pause; + and - change the speed.")},
+    {REPLAYING, "v", N_("See everything, or only what one player knew.")},
+    {REPLAYING, "o  %", N_("Show or hide the odds that each player's latest volley faced.")},
+    {REPLAYING, "a", N_("List every shot of the latest volley.")},
+    {REPLAYING, "s", N_("Sum up the game, with its costliest shots.")},
+    {REPLAYING, "n  b", N_("Go to the next mistake, or back to the one before.")},
+    {REPLAYING, "t", N_("Try this shot again, and hear how the new one compares.")},
+    {REPLAYING, "m", N_("Show or hide a script's own map, where it has noted one.")},
+    {REPLAYING, "<  >", N_("Go to the file's previous or next game.")},
+    {~(PLACING | SHAPING), "Tab", N_("Look around a grid, and scroll one that does not fit.")}};
+
 static void add_key(tui_page *page, const char *keys, const char *text) {
     tui_page_add(page, TUI_PLAIN, text)->term = keys;
 }
@@ -12,77 +66,14 @@ static void add_heading(tui_page *page, const char *text) {
     tui_page_add(page, TUI_ACCENT, text);
 }
 
-static void add_aiming(tui_page *page) {
-    add_key(page, _("Arrows, hjkl"), _("Move. The mouse does too."));
-    add_key(page, _("b7"), _("Type a cell to go there. Nothing happens until Enter."));
-    add_key(page, "Home End PgUp PgDn", _("Go to an edge."));
-}
-
-static void add_placing(tui_page *page, const sb_ruleset *rules) {
-    add_aiming(page);
-    add_key(page, _("Enter, click"), _("Put the ship down. With all in place, Enter starts."));
-    add_key(page, _("a1-a4"), _("Type both ends to place any ship."));
-    add_key(page, "r  /", _("Rotate. Space and a right click do too."));
-    if (!sb_ships_are_straight(rules)) {
-        add_key(page, "v  \\", _("Mirror."));
-        add_key(page, "t  :", _("Give a ship that may bend another shape."));
-        add_key(page, _("a1+b1+a2"), _("Type its cells to place any ship."));
-    }
-    add_key(page, "Tab", _("Take another ship, or a mine."));
-    add_key(page, "p  =", _("Pick up the ship at the cursor. A click on it does too."));
-    add_key(page, "s  *", _("Place the rest at random. Press again for another draw."));
-    add_key(page, "u  Bksp", _("Undo."));
-}
-
-static void add_firing(tui_page *page) {
-    add_aiming(page);
-    add_key(page, _("Enter, click"),
-            _("Fire. In a salvo they mark a cell, and Enter fires once all are marked."));
-    add_key(page, _("Space"), _("Mark or unmark a cell of a salvo."));
-    add_key(page, "u  Bksp", _("Unmark the last cell. In a game on paper, take back a move."));
-    add_key(page, _("d4,f4"), _("Mark several cells of a salvo."));
-    add_key(page,
-            "p  =", _("Pencil in a guess: a ship, water or nothing. A right click does too."));
-    add_key(page, "s  *", _("Mark the rest of a salvo at random."));
-    add_key(page, "o  %", _("Show or hide the odds. Each time you fire with them, it is a hint."));
-}
-
-static void add_answering(tui_page *page) {
-    add_key(page, "1-9", _("Give that answer. A click on it does too, or the arrows and Enter."));
-    add_key(page, text_answer_word(SB_HIT),
-            _("Type answers, with commas between them, and press Enter."));
-    add_key(page, "u  Bksp",
-            _("Take back an answer or a move. Against a script, only the latest answer."));
-}
-
-static void add_replaying(tui_page *page) {
-    add_key(page, _("Left, Right"), _("One move back or on. The wheel does too."));
-    add_key(page, "PgUp PgDn", _("Ten moves back or on."));
-    add_key(page, "Home End", _("Go to the start or the end."));
-    add_key(page, "12 Enter", _("Go to that move. So does a click on the timeline."));
-    add_key(page, _("Space"), _("Play or pause; + and - change the speed."));
-    add_key(page, "v", _("See everything, or only what one player knew."));
-    add_key(page, "o  %", _("Show or hide the odds that each player's latest volley faced."));
-    add_key(page, "a", _("List every shot of the latest volley."));
-    add_key(page, "s", _("Sum up the game, with its costliest shots."));
-    add_key(page, "n  b", _("Go to the next mistake, or back to the one before."));
-    add_key(page, "t", _("Try this shot again, and hear how the new one compares."));
-    add_key(page, "m", _("Show or hide a script's own map, where it has noted one."));
-}
-
 static void add_keys(tui_page *page, const sb_ruleset *rules, tui_topic topic) {
     add_heading(page, _("Keys"));
-    if (topic == TUI_ON_PLACING) {
-        add_placing(page, rules);
-    } else if (topic == TUI_ON_FIRING) {
-        add_firing(page);
-    } else if (topic == TUI_ON_ANSWERING) {
-        add_answering(page);
-    } else if (topic == TUI_ON_REPLAYING) {
-        add_replaying(page);
-    }
-    if (topic != TUI_ON_PLACING) {
-        add_key(page, "Tab", _("Look around a grid, and scroll one that does not fit."));
+    const int topics =
+        1 << topic | (topic == TUI_ON_PLACING && !sb_ships_are_straight(rules) ? SHAPING : 0);
+    for (size_t i = 0; i < SB_COUNT_OF(key_list); i++) {
+        if (key_list[i].topics & topics) {
+            add_key(page, _(key_list[i].keys), _(key_list[i].text));
+        }
     }
     const bool playing = topic < TUI_ON_ENDING;
     add_key(page, "q  Esc", playing ? _("Leave or resign. Every move is saved.") : _("Leave."));

@@ -27,15 +27,14 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
     const bool lost =
         screen->boards.players.you == (int)sb_other_seat((sb_seat)screen->position->result);
     sb_buffer *result = tui_text();
-    sb_buffer_text(result, " ");
     text_turn(result, &screen->boards.players, screen->position);
-    sb_buffer_text(result, " ");
     tui_style style = tui_style_of(!sb_position_is_won(screen->position) ? TUI_WARNING
                                    : lost                                ? TUI_BAD
                                                                          : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
-    const int used = tui_put(row.y, row.x, row.width, style, sb_buffer_string(result));
+    const int used =
+        tui_put(row.y, row.x, row.width, style, tui_format(" %s ", sb_buffer_string(result)));
     sb_buffer_clear(result);
     tui_boards_describe_cursor(&screen->boards, result);
     tui_put_right((tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
@@ -45,7 +44,7 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
 /* The result, the shot that ended the game, why it did, any showing, and then what decided the
  * game. */
 static void draw_story(const tui_screen *screen, const tui_report *report, tui_box box) {
-    sb_buffer text = {0};
+    sb_buffer *text = tui_text();
     draw_result(screen, &box);
     const sb_log *log = &screen->position->log;
     int last = log->entry_count - 1;
@@ -53,26 +52,25 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
         last--;
     }
     if (log->entries[last].kind == SB_MOVE_FIRE) {
-        text_event(&text, &screen->boards.players, screen->position, last);
-        sb_buffer_text(&text, " ");
+        text_event(text, &screen->boards.players, screen->position, last);
+        sb_buffer_text(text, " ");
     }
-    text_why_ended(&text, &screen->boards.players, screen->position);
+    text_why_ended(text, &screen->boards.players, screen->position);
     if (last < log->entry_count - 1 && !log->entries[log->entry_count - 1].lie) {
-        sb_buffer_text(&text, " ");
-        text_event(&text, &screen->boards.players, screen->position, log->entry_count - 1);
+        sb_buffer_text(text, " ");
+        text_event(text, &screen->boards.players, screen->position, log->entry_count - 1);
     }
-    tui_flow(&box, TUI_FAINT, sb_buffer_string(&text));
-    sb_buffer_clear(&text);
+    tui_flow(&box, TUI_FAINT, sb_buffer_string(text));
+    sb_buffer_clear(text);
     if (tui_report_is_ready(report)) {
-        text_what_decided(&text, &screen->boards.players, report->analysis);
+        text_what_decided(text, &screen->boards.players, report->analysis);
     }
-    if (tui_height(box.width, sb_buffer_string(&text)) > box.height) {
+    if (tui_height(box.width, sb_buffer_string(text)) > box.height) {
         const tui_box more = tui_cut_bottom(&box, 1);
         tui_wrap(more, 0, TUI_ACCENT, _("Press s for the rest"));
         tui_button(more, 's');
     }
-    tui_flow(&box, TUI_PLAIN, sb_buffer_string(&text));
-    sb_buffer_free(&text);
+    tui_flow(&box, TUI_PLAIN, sb_buffer_string(text));
 }
 
 static client_offer offer_of(const tui_screen *screen) {
@@ -115,7 +113,7 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
          key != TUI_ESCAPE && !tui_leaving() && offer_of(screen) != CLIENT_OFFER_TAKEN;) {
         tui_input input;
         const tui_keys keys = draw(screen, report);
-        SB_TRY(tui_report_read(report, screen->link ? TUI_LISTEN_MS : TUI_FOREVER, &input, error));
+        SB_TRY(tui_report_read(report, TUI_FOREVER, &input, error));
         key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
         if (key == 'r' && !screen->link) {
             return sb_controller_rematch(screen->controller, rematch, error);
@@ -130,15 +128,15 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
         } else if (key == TUI_HELP) {
             tui_help(&screen->boards, TUI_ON_ENDING);
         }
-        SB_TRY(tui_screen_listen(screen, 0, error));
     }
-    return SB_OK;
+    return screen->heard;
 }
 
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
     show_report(screen);
     tui_report report;
-    sb_status status = tui_report_start(&report, sb_controller_ended_game(screen->controller), error);
+    sb_status status =
+        tui_report_start(&report, sb_controller_ended_game(screen->controller), error);
     if (status == SB_OK) {
         status = offer_choices(screen, &report, rematch, error);
     }

@@ -17,8 +17,16 @@ static void draw_waiting(tui_screen *screen, const tui_keys *keys) {
     tui_screen_draw(screen, keys, (tui_prompt){0});
 }
 
+static void show_link(const tui_screen *screen) {
+    client_tell_state(screen->link,
+                      tui_note_start(&tui_status_line,
+                                     client_news(screen->link) || screen->position->phase == SB_OVER
+                                         ? TUI_WARNING
+                                         : TUI_FAINT));
+}
+
 static void show_wait(void *screen) {
-    tui_screen_show_link(screen);
+    show_link(screen);
     draw_waiting(screen, &(tui_keys){0});
     tui_show();
 }
@@ -112,12 +120,17 @@ static sb_status save_again(tui_screen *screen, sb_error *error) {
 
 /* ---- The game ---- */
 
-/* A far seat that got no answers while a page is open could claim the game. The page closes if
- * the game ends. */
-static bool listen_from_page(void *context) {
+/* On every screen and page, since a far seat that got no answers could claim the game. */
+static bool listen_to_link(void *context) {
     tui_screen *screen = context;
-    screen->heard = tui_screen_listen(screen, 0, screen->error);
-    return screen->heard == SB_OK && !sb_position_is_finished(screen->position);
+    screen->heard =
+        screen->heard == SB_OK ? client_listen(screen->link, 0, screen->error) : screen->heard;
+    show_link(screen);
+    screen->overtaken =
+        screen->heard != SB_OK || (screen->task.kind == SB_TASK_NONE
+                                       ? client_rematch_offer(screen->link) == CLIENT_OFFER_TAKEN
+                                       : sb_position_is_finished(screen->position));
+    return !screen->overtaken;
 }
 
 static sb_status play_out(tui_screen *screen, sb_error *error) {
@@ -127,7 +140,6 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
         [SB_TASK_FIRE] = tui_fire,       [SB_TASK_REVEAL] = tui_reveal,
         [SB_TASK_ANSWER] = tui_answer,   [SB_TASK_SHOW] = tui_show_fleet};
     sb_status status = SB_OK;
-    tui_page_meanwhile(screen->link ? listen_from_page : NULL, screen);
     while (tui_screen_is_open(screen)) {
         const sb_task task = sb_controller_next(screen->controller);
         if (task.kind == SB_TASK_NONE || (status != SB_OK && task.kind != SB_TASK_SAVE)) {
@@ -142,11 +154,14 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
                          sb_controller_refusal(screen->controller));
             status = SB_OK;
         }
-        status = status == SB_OK ? screen->heard : status;
-        status = status == SB_OK ? tui_screen_listen(screen, 0, error) : status;
+        if (status == SB_OK && screen->link) {
+            listen_to_link(screen);
+            status = screen->heard;
+        }
         screen->heard = SB_OK;
+        screen->overtaken = false;
     }
-    tui_page_meanwhile(NULL, NULL);
+    screen->task.kind = SB_TASK_NONE;
     /* A volley that is on its way is not left behind. */
     return status == SB_OK && screen->link && !tui_leaving() ? client_catch_up(screen->link, error)
                                                              : status;
@@ -196,7 +211,8 @@ static sb_status play_once(sb_controller *controller, client_link *link, const s
     if (link) {
         link->show_wait = show_wait;
         link->screen = &screen;
-        tui_screen_show_link(&screen);
+        tui_listener = (struct tui_listener){listen_to_link, &screen};
+        show_link(&screen);
     }
     sb_status status = play_out(&screen, error);
     if (status == SB_OK) {
@@ -211,6 +227,7 @@ static sb_status play_once(sb_controller *controller, client_link *link, const s
     }
     if (link) {
         link->show_wait = NULL;
+        tui_listener.work = NULL;
         client_tell_deadline(link, &tui_farewell);
     }
     sb_buffer_free(&screen.note.text);

@@ -35,22 +35,6 @@ void tui_screen_set(tui_screen *screen) {
     tui_screen_set_for(screen, sb_controller_viewer(screen->controller));
 }
 
-void tui_screen_show_link(const tui_screen *screen) {
-    client_tell_state(screen->link,
-                      tui_note_start(&tui_status_line,
-                                     client_news(screen->link) || screen->position->phase == SB_OVER
-                                         ? TUI_WARNING
-                                         : TUI_FAINT));
-}
-
-sb_status tui_screen_listen(tui_screen *screen, int milliseconds, sb_error *error) {
-    if (screen->link) {
-        SB_TRY(client_listen(screen->link, milliseconds, error));
-        tui_screen_show_link(screen);
-    }
-    return SB_OK;
-}
-
 void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt) {
     const tui_box right = {box->y, box->x + box->width / 2, box->height,
                            box->width - box->width / 2};
@@ -98,13 +82,11 @@ void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt
 }
 
 tui_input tui_screen_read(tui_screen *screen, int milliseconds) {
-    const bool listens = milliseconds == TUI_FOREVER && screen->link;
-    tui_input input = tui_read(listens ? TUI_LISTEN_MS : milliseconds);
-    input.key = listens && input.key == TUI_TIMEOUT ? TUI_NO_KEY : input.key;
+    const tui_input input = tui_read(milliseconds);
     if (tui_is_deliberate(input.key)) {
         sb_buffer_clear(&screen->note.text);
     }
-    return input;
+    return screen->overtaken ? (tui_input){.key = TUI_NO_KEY} : input;
 }
 
 int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int milliseconds) {

@@ -4,9 +4,6 @@
 
 #include "tui/board/aim.h"
 
-/* A link is heard at least this often. */
-enum { TUI_LISTEN_MS = 200 };
-
 typedef struct tui_odds {
     bool wanted;
     bool known; /* they stay in sight until the shooter's next turn */
@@ -17,8 +14,9 @@ typedef struct tui_odds {
 typedef struct tui_screen {
     sb_controller *controller;
     client_link *link; /* or NULL */
-    sb_status heard;   /* of listening to it from a page, which has no status to return */
+    sb_status heard;   /* of listening to it, which has no status to return */
     sb_error *error;
+    bool overtaken; /* what was heard leaves the screen in sight nothing to do */
     const sb_position *position;
     sb_task task;
     bool task_is_new; /* nothing of it has been drawn yet */
@@ -73,10 +71,6 @@ sb_status tui_answer(tui_screen *screen, sb_error *error);
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error);
 
 /* ---- What they share ---- */
-
-/* Takes in what a link has brought, for at most that long, and shows how it stands. */
-sb_status tui_screen_listen(tui_screen *screen, int milliseconds, sb_error *error);
-void tui_screen_show_link(const tui_screen *screen);
 
 /* Shows a script's report under a sentence on what came of it. */
 void tui_show_report(const char *outcome, const char *report);
