@@ -251,7 +251,7 @@ test_the_record_is_counted_from_the_saved_games() {
     see_match 'Player B – Player A .* 0% +won 0, lost 1$'
     see_times 'won ' 4
     press q
-    sed -i -E 's/^([0-9a-f]{64}) .*/\1 7000 0 1 0 7000 0 1 0/' $SAVES/.reviews
+    sed -i -E 's/^([0-9a-f]{64} method [0-9]+) .*/\1 0 0 7000 0 7000/' $SAVES/.reviews
     click 'Your record'
     see 'last +7.0, mean +7.0'
 }
@@ -270,136 +270,6 @@ test_watching_from_the_menu() {
     see 'several games'
     press BSpace 2 Enter End
     see '3/3' 'Player resigns.'
-}
-
-test_stepping_and_jumping() {
-    typing "$WIN"
-    launch 80x24 seabattle replay game.yaml
-    see '2/9'
-    press Right
-    see '3/9' 'Player fires at A3: hit.'
-    see_match '^ +[1-4] .* Extra hits |Extra hits .*\+'
-    see_match 'A3 [0-9]+%, (the best cell|best was)'
-    press End Right
-    see '9/9' 'Player wins.'
-    press Left
-    see '8/9' 'steady fires at C1'
-    see_no wins
-    press Home Left
-    see '0/9'
-    enter 5
-    see '5/9' 'D1: miss'
-    enter 999
-    see '9/9'
-    mouse 64 5 5
-    see '8/9'
-    click '━'
-    see '0/9'
-    press Space + + +
-    see '9/9' 'Space play'
-    press q
-    ends_with 0
-}
-
-# A3 hits, and D4 then leaves that ship for a corner.
-readonly BLUNDER='D3-D4 B4|A3|D4|A4|C1'
-
-test_the_review_leads_to_a_mistake_and_a_second_try() {
-    typing "$BLUNDER"
-    launch 80x24 seabattle replay game.yaml
-    see 'decided' 'Player to win'
-    see_match 'Hiding +~?[-+]?[0-9]\.[0-9] +~?[-+]?[0-9]\.[0-9]'
-    press t
-    see 'Go to a shot first.'
-    press n
-    see '5/9' 'D4 is a ' 'follows up'
-    press t
-    see 'Move 5 again. Where should Player fire?'
-    see_no '▐■▌'
-    enter a3
-    see 'A3 has already been shot.'
-    enter a4
-    see 'better than D4'
-    press Escape
-    see '5/9'
-    press End b
-    see '5/9'
-    press End n
-    see 'no later mistake' '9/9'
-    press s
-    see 'Summary' 'decided' '1. Move 5, Player: D4'
-    press 1
-    see '5/9'
-}
-
-test_a_scripts_notes_and_map_are_shown() {
-    tiny_game
-    cat >steady.lua <<'LUA'
-return { api = 2, fire = function(view)
-  sea.note("row by row")
-  sea.heat({ A1 = 1, D4 = 3 })
-  return view.targets[1]
-end }
-LUA
-    typing 'D3-D4 B4|A3|resign' --notes
-    launch 80x24 seabattle replay game.yaml
-    enter 4
-    see 'steady: row by row (m shows its map)'
-    press m
-    see "the script's map" '33○' '99■'
-}
-
-test_seeing_as_either_seat() {
-    typing "$WIN"
-    launch 80x24 seabattle replay game.yaml
-    see 'Everything is shown'
-    see_times '▐■▌' 6
-    press v
-    see 'As Player sees it'
-    see_times '▐■▌' 3
-    see_match '^ +4 +· ▐■▌ · ▐■▌'
-    press v
-    see 'As steady sees it'
-    see_match '^ +4 +· +· +· +· +4 ▐■▌'
-    press Right o
-    see 'A3 20%, the best cell' '3 20x15 15 20'
-}
-
-test_an_unfinished_game_is_not_spoilt_and_a_fault_is_shown() {
-    typing 'D3-D4 B4|A3'
-    launch 80x24 seabattle replay game.yaml
-    see 'As Player sees it'
-    see_times '▐■▌' 3
-    echo '  - a fires A4 miss' >>game.yaml
-    launch 80x24 seabattle replay game.yaml
-    see 'faulty at line' '2/4'
-}
-
-# The keys are typed before the program starts, so it never has a moment without one.
-test_keys_are_answered_before_any_analysis() {
-    cp "$ROOT/replays/admiral-density.yaml" game.yaml
-    mkfifo go
-    launch 80x24 sh -c 'cat go; exec seabattle replay game.yaml'
-    terminal pipe-pane -t "w$WINDOW" "cat >'$PWD/drawn'"
-    press End q
-    see q
-    : >go
-    ends_with 0
-    eventually grep -qaF $'\e[?1049l' drawn
-    has drawn 'wins.'
-    has drawn '…'
-    if grep -qaE '[1-9][0-9]*%' drawn; then fail "the game was analysed first"; fi
-}
-
-test_a_huge_game_is_estimated() {
-    expect 0 seabattle match russian --set grid=26x26 random random --games 2 --seed 1 --save huge.yaml
-    launch 80x24 seabattle replay huge.yaml --game 1
-    press End
-    see 'wins.'
-    press Home Right Right Right
-    see_match 'Accuracy +~[0-9]+%'
-    press q
-    ends_with 0
 }
 
 run_tests

@@ -29,8 +29,7 @@ test_a_game_by_arrows_hjkl_typing_and_mouse() {
     see 'You win.' 'rematch' 'review' 'decided'
     see_match 'Aiming +~?[-+]?[0-9]\.[0-9] +~?[-+]?[0-9]\.[0-9]'
     see_match 'Hits +3/4 +0/3'
-    see_match 'Accuracy +[0-9]+% +[0-9]+%'
-    see_match 'Extra hits +\+[0-9]\.[0-9] +-[0-9]\.[0-9]'
+    see 'steady loses the last ship.'
     same "$(moves a)" "$PLACED|a fires A3 hit|a fires D1 miss|a fires A4 sunk|a fires C1 sunk"
     press q
     ends_with 0

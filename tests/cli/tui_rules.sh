@@ -89,7 +89,7 @@ test_only_the_seat_with_a_salvo_marks_and_the_ending_says_that_shots_ran_out() {
     play --set 'salvo={a: false, b: 2}' --set shots=3
     see 'Enter fire' '3 shots left'
     enter c1
-    see '(2 shots left)' 'B1 miss'
+    see '(2 shots left)' 'A1 miss, B1'
     enter a1 b3
     see 'You win.' 'The shots have run out.'
 }

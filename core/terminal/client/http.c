@@ -1,4 +1,4 @@
-#include "client/http.h"
+#include "client/client.h"
 
 #include "os/system.h"
 #include "text/text.h"

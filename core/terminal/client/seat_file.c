@@ -1,4 +1,4 @@
-#include "client/seat_file.h"
+#include "client/client.h"
 
 #include "formats/replay/writer.h"
 #include "os/files.h"

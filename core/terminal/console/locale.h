@@ -36,10 +36,4 @@ size_t console_fit(const char *text, int columns);
 /* The bytes of the first line: whole words if any fit, and never nothing of a word. */
 size_t console_wrap(const char *text, int columns);
 
-#define text_to_terminal console_encode       /* RENAMED */
-#define text_from_terminal console_decode     /* RENAMED */
-#define text_terminal_is_utf8 console_is_utf8 /* RENAMED */
-#define text_width console_width              /* RENAMED */
-#define text_fit console_fit                  /* RENAMED */
-
 #endif

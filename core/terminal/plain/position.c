@@ -58,13 +58,7 @@ void plain_tell_cells(const plain_game *game, const char *label, const sb_cell *
     plain_tell_ships(game, label, singles, count);
 }
 
-typedef enum condition { UNHURT, DAMAGED, SUNK, CONDITION_COUNT } condition;
-
-static condition condition_of(sb_piece ship, const sb_board *board) {
-    return sb_cells_cover_piece(&board->shot, ship)  ? SUNK
-           : sb_cells_meet_piece(&board->shot, ship) ? DAMAGED
-                                                     : UNHURT;
-}
+enum { UNHURT, DAMAGED, SUNK, CONDITION_COUNT };
 
 void plain_tell_layout(const plain_game *game, const sb_fleet *layout, const sb_board *board) {
     static const char *const labels[CONDITION_COUNT] = {N_("Unhurt ships:"), N_("Damaged ships:"),
@@ -72,13 +66,13 @@ void plain_tell_layout(const plain_game *game, const sb_fleet *layout, const sb_
     if (!board) {
         plain_tell_ships(game, _("Ships:"), layout->ships, layout->ship_count);
     }
-    for (condition wanted = UNHURT; board && wanted < CONDITION_COUNT; wanted++) {
+    for (int wanted = UNHURT; board && wanted < CONDITION_COUNT; wanted++) {
         sb_piece ships[SB_MAX_SHIPS];
         int count = 0;
         for (int i = 0; i < layout->ship_count; i++) {
-            if (condition_of(layout->ships[i], board) == wanted) {
-                ships[count++] = layout->ships[i];
-            }
+            ships[count] = layout->ships[i];
+            count += wanted == sb_cells_meet_piece(&board->shot, ships[count]) +
+                                   sb_cells_cover_piece(&board->shot, ships[count]);
         }
         plain_tell_ships(game, _(labels[wanted]), ships, count);
     }

@@ -87,8 +87,6 @@ tui_box tui_cut_bottom(tui_box *box, int rows);
 /* `unicode` in a UTF-8 locale, else `ascii`. */
 const char *tui_glyph(const char *unicode, const char *ascii);
 
-#define tui_width console_width /* RENAMED */
-
 /* Texts that need no freeing. Each is reused once some hundreds more have been made, so it serves
  * for one picture, or for one page. */
 sb_buffer *tui_text(void);

@@ -61,7 +61,6 @@ void tui_input_discard(void);
 
 /* Of os_steady_milliseconds; 0 once the time has come. */
 int tui_milliseconds_until(int64_t deadline);
-#define tui_milliseconds os_steady_milliseconds /* RENAMED */
 
 static inline bool tui_is_character(int key) {
     return key >= ' ' && key != TUI_BACKSPACE && key < TUI_UP;

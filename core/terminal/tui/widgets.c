@@ -94,20 +94,6 @@ static bool continues_character(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
-static void append(char *text, size_t capacity, uint32_t character) {
-    static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    const size_t tail = (size_t)(character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    size_t size = strlen(text);
-    if (size + tail + 2 > capacity) {
-        return;
-    }
-    text[size++] = (char)(leads[tail] | character >> 6 * tail);
-    for (size_t left = tail; left > 0; left--) {
-        text[size++] = (char)(0x80 | (character >> 6 * (left - 1) & 0x3F));
-    }
-    text[size] = '\0';
-}
-
 void tui_field_edit(char *text, size_t capacity, int key) {
     size_t size = strlen(text);
     if (key == CONTROL_U) {
@@ -117,7 +103,9 @@ void tui_field_edit(char *text, size_t capacity, int key) {
         }
         text[size] = '\0';
     } else if (tui_is_character(key) && !sb_is_control((uint32_t)key)) {
-        append(text, capacity, (uint32_t)key);
+        char bytes[5];
+        *sb_utf8_encode(bytes, (uint32_t)key) = '\0';
+        snprintf(text + size, capacity - size, "%s", size + strlen(bytes) < capacity ? bytes : "");
     }
 }
 

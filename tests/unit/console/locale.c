@@ -18,9 +18,9 @@ TEST(only_the_character_type_of_the_locale_is_set) {
 
 TEST(text_is_measured_in_columns) {
     assert_true(console_start("en"));
-    assert_int_equal(text_width("Морской бой"), 11);
-    assert_int_equal(text_width("海戦e\u0301"), 5);
-    assert_int_equal(text_fit("海戦", 3), 3);
+    assert_int_equal(console_width("Морской бой"), 11);
+    assert_int_equal(console_width("海戦e\u0301"), 5);
+    assert_int_equal(console_fit("海戦", 3), 3);
     assert_int_equal(console_wrap("один два три", 8), strlen("один два"));
     assert_int_equal(console_wrap("one two\nthree", 80), 7);
     assert_int_equal(console_wrap("unbroken", 3), 3);

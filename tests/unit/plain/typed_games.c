@@ -7,8 +7,8 @@
 #include "support/controllers.h"
 #include "support/games.h"
 #include "support/unit.h"
-#include "text/cells.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -100,7 +100,7 @@ static sb_status play_quietly(sb_controller *controller, const sb_buffer *typed,
 static void assert_same_game(const sb_referee *played, const sb_referee *expected) {
     assert_int_equal(played->position.log.entry_count, expected->position.log.entry_count);
     assert_int_equal(played->position.log.shot_count, expected->position.log.shot_count);
-    assert_int_equal(played->position.winner, expected->position.winner);
+    assert_int_equal(played->position.result, expected->position.result);
     for (int i = 0; i < expected->position.log.entry_count; i++) {
         assert_int_equal(played->position.log.entries[i].kind,
                          expected->position.log.entries[i].kind);

@@ -11,7 +11,7 @@
 #include "text/figures.h"
 #include "text/text.h"
 #include "text/words.h"
-#include "tui/terminal/terminal.h"
+#include "tui/tui.h"
 
 #include <stdlib.h>
 #include <string.h>

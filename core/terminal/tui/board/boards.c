@@ -1,7 +1,6 @@
 /* Both grids, with the fleets under them and the latest shots in words. */
 #include "tui/board/board.h"
 
-#include "rules/position.h"
 #include "console/notices.h"
 #include "text/figures.h"
 

@@ -1,7 +1,6 @@
 /* The screens on which a person aims at a cell: to fire, or after a mine to reveal it. */
 #include "tui/game/screen.h"
 
-#include "rules/position.h"
 #include "console/notices.h"
 
 static bool has_odds(const tui_screen *screen) {

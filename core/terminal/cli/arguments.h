@@ -1,1 +1,0 @@
-#include "cli/command.h" /* FORWARD */

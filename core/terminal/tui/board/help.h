@@ -1,1 +1,0 @@
-#include "tui/board/board.h" /* FORWARD */

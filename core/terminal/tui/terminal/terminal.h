@@ -1,1 +1,0 @@
-#include "tui/tui.h" /* FORWARD */

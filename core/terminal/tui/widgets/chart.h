@@ -1,1 +1,0 @@
-#include "tui/widgets.h" /* FORWARD */
