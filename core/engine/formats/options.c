@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "formats/yaml/fields.h"
+#include "formats/yaml/document.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -338,8 +338,7 @@ static sb_status seal(sb_controller *controller, sb_move *move, sb_error *error)
     unsigned char salt[32];
     SB_TRY(platform->random(platform, salt, sizeof salt, error));
     secret.salt = sb_hex_of(salt);
-    sb_fleet_fill_kinds(&controller->position->rules, &secret.fleet);
-    sb_fleet_sort(&secret.fleet);
+    sb_fleet_make_canonical(&controller->position->rules, &secret.fleet);
     SB_TRY(seating->keep(seating->context, move->seat, &secret, error));
     sb_session_hold_secret(controller->session, move->seat, &secret);
     sb_fleet_clear(&move->layout);

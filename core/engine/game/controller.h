@@ -10,8 +10,8 @@
 #include "game/draft.h"
 #include "game/entrants.h"
 #include "game/session.h"
-#include "game/waiting_call.h"
-#include "review/hint.h"
+#include "review/heat.h"
+#include "rules/hidden/call.h"
 
 typedef struct sb_controller sb_controller;
 

@@ -21,10 +21,6 @@ static inline bool sb_reply_is_true(const sb_reply *claim, const sb_reply *truth
            (claim->ship.size == 0 || sb_pieces_equal(claim->ship, truth->ship));
 }
 
-/* Whether the pooled ones of `claims` are those of `truths`, in some order. */
-bool sb_check_totals(const sb_ruleset *rules, const sb_reply *claims, const sb_reply *truths,
-                     int count, sb_refusal *refusal);
-
 /* Sorts the pooled answers among their places, so that their order tells nothing. */
 void sb_pool_sort(sb_reply *replies, int count);
 

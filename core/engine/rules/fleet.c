@@ -179,6 +179,11 @@ void sb_fleet_sort(sb_fleet *fleet) {
     qsort(fleet->mines, (size_t)fleet->mine_count, sizeof fleet->mines[0], compare_cells);
 }
 
+void sb_fleet_make_canonical(const sb_ruleset *rules, sb_fleet *fleet) {
+    sb_fleet_fill_kinds(rules, fleet);
+    sb_fleet_sort(fleet);
+}
+
 bool sb_fleet_contains(const sb_fleet *whole, const sb_fleet *part) {
     for (int i = 0; i < sb_fleet_piece_count(part); i++) {
         const bool is_ship = i < part->ship_count;
@@ -234,8 +239,7 @@ static sb_hex seal_as_ordered(sb_seat seat, const sb_hex *salt, const sb_fleet *
 
 sb_hex sb_seal(const sb_ruleset *rules, sb_seat seat, const sb_hex *salt, const sb_fleet *fleet) {
     sb_fleet canonical = *fleet;
-    sb_fleet_fill_kinds(rules, &canonical);
-    sb_fleet_sort(&canonical);
+    sb_fleet_make_canonical(rules, &canonical);
     return seal_as_ordered(seat, salt, &canonical);
 }
 

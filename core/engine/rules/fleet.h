@@ -65,6 +65,9 @@ int sb_fleet_missing(const sb_ruleset *rules, const sb_fleet *fleet, uint8_t siz
  * kinds are filled in. */
 void sb_fleet_sort(sb_fleet *fleet);
 
+/* Fills in the kinds, and sorts. */
+void sb_fleet_make_canonical(const sb_ruleset *rules, sb_fleet *fleet);
+
 /* Whether every ship and mine of `part` is in `whole`. */
 bool sb_fleet_contains(const sb_fleet *whole, const sb_fleet *part);
 

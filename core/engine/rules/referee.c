@@ -23,14 +23,9 @@ sb_view sb_referee_view(const sb_referee *game, sb_seat seat) {
                             game->position.placed[seat] ? &game->fleets[seat] : NULL);
 }
 
-static void make_canonical(const sb_ruleset *rules, sb_fleet *fleet) {
-    sb_fleet_fill_kinds(rules, fleet);
-    sb_fleet_sort(fleet);
-}
-
 static void keep_fleet(sb_referee *game, sb_seat seat, const sb_fleet *fleet) {
     game->fleets[seat] = *fleet;
-    make_canonical(&game->position.rules, &game->fleets[seat]);
+    sb_fleet_make_canonical(&game->position.rules, &game->fleets[seat]);
     game->occupied[seat] = sb_fleet_ship_cells(fleet);
     for (int i = 0; i < fleet->mine_count; i++) {
         sb_cells_add(&game->occupied[seat], fleet->mines[i]);
@@ -56,7 +51,7 @@ bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, c
         return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_BROKEN_SEAL});
     }
     sb_fleet canonical = *fleet;
-    make_canonical(rules, &canonical);
+    sb_fleet_make_canonical(rules, &canonical);
     if (!sb_fleet_bears_out(&game->position, seat, &canonical, refusal)) {
         return false;
     }
@@ -75,7 +70,7 @@ static bool keep_lie(sb_referee *game, const sb_move *showing) {
     /* A fleet that breaks the rules may have no canonical order, so its own is tried too. */
     sb_fleet sealed = showing->layout;
     if (!sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
-        make_canonical(&game->position.rules, &sealed);
+        sb_fleet_make_canonical(&game->position.rules, &sealed);
     }
     if (!sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
         return false;
@@ -96,34 +91,17 @@ static bool check_move(const sb_referee *game, const sb_move *move, sb_refusal *
     return sb_view_check(&view, move, refusal);
 }
 
-static bool resolve(const sb_referee *game, const sb_move *move, const sb_reply *claims,
-                    sb_reply *replies, sb_question *question, sb_refusal *refusal) {
-    const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
-                                       sb_referee_fleet(game, SB_SEAT_B)};
-    return sb_resolve_call(&game->position, fleets, &move->volley, claims, replies, question,
-                           refusal);
-}
-
-/* `found` becomes the game's fitting layouts after this entry. */
-static sb_status check_consistency(const sb_referee *game, sb_entry entry, const sb_reply *replies,
-                                   sb_fitting_layouts *found, sb_refusal *refusal) {
-    const sb_fleet *const fleets[2] = {sb_referee_fleet(game, SB_SEAT_A),
-                                       sb_referee_fleet(game, SB_SEAT_B)};
-    *found = game->fitting;
-    return sb_check_consistency(&game->position, fleets, entry, replies, found, refusal);
-}
-
 bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                     sb_question *question, sb_refusal *refusal) {
     sb_reply replies[SB_MAX_CELLS];
-    sb_fitting_layouts found;
-    *question = (sb_question){.kind = SB_ASK_NOTHING};
+    sb_fitting_layouts found = game->fitting;
+    const sb_position *position = &game->position;
+    const sb_fleet *const *fleets = SB_FLEETS_AT_HAND(game);
     return check_move(game, move, refusal) &&
-           (move->kind != SB_MOVE_FIRE ||
-            (resolve(game, move, claims, replies, question, refusal) &&
-             check_consistency(game,
-                               sb_call_entry(&game->position, &move->volley, replies, question),
-                               replies, &found, refusal) != SB_ILLEGAL));
+           sb_resolve_call(position, fleets, &move->volley, claims, replies, question, refusal) &&
+           sb_check_consistency(position, fleets,
+                                sb_call_entry(position, &move->volley, replies, question), replies,
+                                &found, refusal) != SB_ILLEGAL;
 }
 
 /* Nearly every volley of nearly every game: at a fleet that is at hand, with no totals, mine or
@@ -171,7 +149,8 @@ static bool admit(sb_referee *game, const sb_move *move, const sb_reply *claims,
         if (resolve_quickly(game, move, claims, replies)) {
             return true;
         }
-        return resolve(game, move, claims, replies, &question, refusal) &&
+        return sb_resolve_call(&game->position, SB_FLEETS_AT_HAND(game), &move->volley, claims,
+                               replies, &question, refusal) &&
                (question.kind == SB_ASK_NOTHING ||
                 sb_refuse_cell(refusal, SB_REFUSE_UNANSWERED, move->volley.cells[question.index]));
     case SB_MOVE_REVEAL:
@@ -197,8 +176,9 @@ sb_status sb_referee_accept(sb_referee *game, const sb_move *move, const sb_repl
     }
     if ((entry.kind == SB_MOVE_FIRE || entry.kind == SB_MOVE_REVEAL) &&
         !(sb_referee_fleet(game, SB_SEAT_A) && sb_referee_fleet(game, SB_SEAT_B))) {
-        sb_fitting_layouts found;
-        const sb_status status = check_consistency(game, entry, replies, &found, refusal);
+        sb_fitting_layouts found = game->fitting;
+        const sb_status status = sb_check_consistency(&game->position, SB_FLEETS_AT_HAND(game),
+                                                      entry, replies, &found, refusal);
         if (status != SB_OK && status != SB_LIMIT) {
             return status;
         }

@@ -28,6 +28,9 @@ static inline const sb_fleet *sb_referee_fleet(const sb_referee *game, sb_seat s
     return game->fleets[seat].ship_count > 0 ? &game->fleets[seat] : NULL;
 }
 
+#define SB_FLEETS_AT_HAND(game)                                                                    \
+    ((const sb_fleet *[]){sb_referee_fleet(game, SB_SEAT_A), sb_referee_fleet(game, SB_SEAT_B)})
+
 sb_view sb_referee_view(const sb_referee *game, sb_seat seat);
 
 /* Hands over a fleet that has been placed hidden or sealed, so that the referee answers for it.
@@ -35,8 +38,8 @@ sb_view sb_referee_view(const sb_referee *game, sb_seat seat);
 bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, const sb_hex *salt,
                         sb_refusal *refusal);
 
-/* What is still to be asked before this volley can be accepted with these claims (see answer.h).
- * False if the volley is illegal, or a claim so far is untrue or fits no layout. */
+/* What is still to be asked before this move, a volley, can be accepted with these claims (see
+ * answer.h). False if the volley is illegal, or a claim so far is untrue or fits no layout. */
 bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                     sb_question *question, sb_refusal *refusal);
 
@@ -60,26 +63,5 @@ static inline const sb_fleet *sb_referee_layout(const sb_referee *game, const sb
 /* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
  * at hand now is so from its placing on. */
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past);
-
-/* ---- The ships that a bare `hit` or `sunk` can mean ---- */
-
-enum { SB_MAX_COMPLETIONS = 64 };
-
-typedef struct sb_completions {
-    int count;
-    bool more; /* there are others, for which there is no room */
-    sb_reply of[SB_MAX_COMPLETIONS];
-} sb_completions;
-
-/* Both take a volley and its claims, as for sb_referee_ask. */
-
-/* The first claim, about a fleet not at hand, that lacks a label or cells that the rules tell; or
- * -1. */
-int sb_first_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims);
-
-/* Each way to fill in claims[index] that some layout fits, along with some way to fill in the other
- * claims. One that cannot be settled is listed. False if there is none. */
-bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims,
-                             int index, sb_completions *completions, sb_refusal *refusal);
 
 #endif

@@ -3,7 +3,7 @@
 #define TEXT_ANSWERS_H
 
 #include "base/buffer.h"
-#include "game/waiting_call.h"
+#include "rules/hidden/call.h"
 
 typedef struct text_answers {
     int count;

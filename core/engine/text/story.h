@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "formats/replay/header.h"
-#include "game/waiting_call.h"
+#include "rules/hidden/call.h"
 #include "text/words.h"
 
 enum { TEXT_NOBODY = -1 };

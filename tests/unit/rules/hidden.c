@@ -1,6 +1,6 @@
 /* Answers about a hidden grid, against a list of every layout that is still possible. */
 #include "rules/answer.h"
-#include "rules/referee.h"
+#include "rules/hidden/call.h"
 #include "support/enumeration.h"
 #include "support/games.h"
 #include "support/twins.h"

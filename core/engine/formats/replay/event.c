@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "formats/replay/header.h"
-#include "formats/yaml/fields.h"
+#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/answer.h"
 #include "rules/names.h"

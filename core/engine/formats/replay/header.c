@@ -3,8 +3,8 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/script.h"
-#include "formats/yaml/fields.h"
-#include "formats/yaml/quoting.h"
+#include "formats/yaml/document.h"
+#include "formats/yaml/text.h"
 #include "rules/names.h"
 
 #include <inttypes.h>

@@ -4,7 +4,7 @@
 #include "formats/replay/event.h"
 #include "formats/replay/splitter.h"
 #include "formats/replay/writer.h"
-#include "formats/yaml/fields.h"
+#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/older_formats.h"
 

@@ -2,7 +2,7 @@
 
 #include "formats/replay/header.h"
 #include "formats/variant/variant.h"
-#include "formats/yaml/quoting.h"
+#include "formats/yaml/text.h"
 #include "rules/fleet.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #include "formats/variant/variant.h"
 
 #include "base/utf8.h"
-#include "formats/yaml/fields.h"
+#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/names.h"
 #include "rules/notation.h"

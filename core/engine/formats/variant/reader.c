@@ -4,7 +4,7 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
-#include "formats/yaml/fields.h"
+#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/names.h"
 #include "rules/notation.h"

@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "formats/json.h"
 #include "formats/lookup.h"
-#include "formats/yaml/quoting.h"
+#include "formats/yaml/text.h"
 #include "rules/names.h"
 
 #include <string.h>

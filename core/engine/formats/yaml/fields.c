@@ -1,4 +1,4 @@
-#include "formats/yaml/fields.h"
+#include "formats/yaml/document.h"
 
 #include "base/utf8.h"
 #include "formats/yaml/text.h"

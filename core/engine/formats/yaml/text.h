@@ -1,9 +1,10 @@
-/* The text of a YAML file before libyaml sees it: what it may hold, and places in it. */
+/* The text of a YAML file without libyaml: what it may hold, places in it, and quoting. */
 #ifndef SB_FORMATS_YAML_TEXT_H
 #define SB_FORMATS_YAML_TEXT_H
 
 #include "base/buffer.h"
 
+#include <stdint.h>
 #include <string.h>
 
 /* Text copied from a web page has these, and YAML does not take them for spaces. */
@@ -53,5 +54,22 @@ static inline bool sb_is_yaml_trimming(const char *line) {
  * else libyaml would refuse of fences and JSON. Lines keep their numbers. Appends nothing if the
  * text cannot hold any of these. */
 void sb_tidy_yaml(const char *text, size_t size, sb_buffer *out);
+
+/* ---- Writing any text as a scalar that every reader takes for that same text. libyaml's emitter
+ * is not used, since its layout may change between releases and a replay's may not. ---- */
+
+/* `text` itself if it is UTF-8; otherwise a copy in `mended`, as long, with '?' for broken bytes.
+ */
+const char *sb_mend_utf8(const char *text, char *mended);
+
+/* A name or description, on one line; safe inside braces too. */
+void sb_write_text(sb_buffer *out, const char *text);
+
+/* UTF-8 of many lines, as the value of a key that is indented two less than `indent`. It ends with
+ * a line end. */
+void sb_write_block(sb_buffer *out, const char *text, size_t size, const char *indent);
+
+/* In decimal, and much faster than printf. */
+void sb_write_number(sb_buffer *out, uint64_t number);
 
 #endif

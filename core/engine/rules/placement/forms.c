@@ -1,5 +1,3 @@
-#include "rules/placement/forms.h"
-
 #include "rules/placement/placement.h"
 
 int sb_footprint_area(sb_piece piece) {

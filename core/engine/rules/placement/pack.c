@@ -1,12 +1,11 @@
 /* Packs a fleet that is too tight to scatter, or proves that it cannot fit. In the search, the
  * first undecided cell in reading order either starts a piece or stays empty.
  *
- * Footprints (see forms.h; with any other touching rule, just the pieces) never overlap, so only so
- * many cells can stay empty. */
+ * Footprints (see placement.h; with any other touching rule, just the pieces) never overlap, so
+ * only so many cells can stay empty. */
 #include "rules/placement/placement.h"
 
 #include "base/error.h"
-#include "rules/placement/forms.h"
 
 #include <stdlib.h>
 

@@ -5,8 +5,6 @@
  * the whole fleet again. So every layout has the same chance. */
 #include "rules/placement/placement.h"
 
-#include "rules/placement/forms.h"
-
 /* A ship as four bytes: left, top, 31 - right, 31 - bottom. One subtraction compares all four. */
 typedef uint32_t box;
 

@@ -4,7 +4,7 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
-#include "formats/yaml/quoting.h"
+#include "formats/yaml/text.h"
 #include "os/files.h"
 
 #include <limits.h>

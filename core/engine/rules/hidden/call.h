@@ -1,10 +1,10 @@
 /* A volley that waits for answers from a seat whose fleet is not at hand. */
-#ifndef SB_GAME_WAITING_CALL_H
-#define SB_GAME_WAITING_CALL_H
+#ifndef SB_RULES_HIDDEN_CALL_H
+#define SB_RULES_HIDDEN_CALL_H
 
 #include "rules/referee.h"
 
-enum { SB_MAX_CHOICES = SB_MAX_COMPLETIONS };
+enum { SB_MAX_CHOICES = 64 };
 
 /* It is public, but not yet an event. */
 typedef struct sb_call {
@@ -12,8 +12,7 @@ typedef struct sb_call {
     sb_volley volley;
     sb_reply claims[SB_MAX_CELLS]; /* the answers so far */
     sb_question question;          /* for SB_ASK_TOTALS, `count` is how many are still to come */
-    /* Above 0 when an answer can mean several ships. The next answer says which, and replaces it.
-     */
+    /* Above 0 when an answer can mean several ships. The next answer says which. */
     int choice_count;
     sb_reply choices[SB_MAX_CHOICES];
     int vague; /* that answer's index in `claims` */
@@ -30,5 +29,24 @@ bool sb_call_answer(sb_call *call, const sb_referee *game, const sb_reply *answe
                     sb_refusal *refusal);
 
 void sb_call_move(const sb_call *call, sb_move *move);
+
+/* ---- The ships that a bare `hit` or `sunk` can mean ---- */
+
+typedef struct sb_completions {
+    int count;
+    bool more; /* there are others, for which there is no room */
+    sb_reply of[SB_MAX_CHOICES];
+} sb_completions;
+
+/* Both take a volley and its claims, as for sb_referee_ask. */
+
+/* The first claim, about a fleet not at hand, that lacks a label or cells that the rules tell; or
+ * -1. */
+int sb_first_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims);
+
+/* Each way to fill in claims[index] that some layout fits, along with some way to fill in the other
+ * claims. One that cannot be settled is listed. False if there is none. */
+bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims,
+                             int index, sb_completions *completions, sb_refusal *refusal);
 
 #endif
