@@ -10,6 +10,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const [build, libraries, npm, target] = process.argv.slice(2).map((path) => resolve(path));
 const site = `${build}/site`;
+const esbuild = createRequire(`${npm}/`)("esbuild");
 const recursive = { recursive: true, force: true };
 
 /** @type {(path: string) => string} */
@@ -24,8 +25,13 @@ const filesIn = (folder) =>
 
 fs.rmSync(site, recursive);
 fs.cpSync(`${root}/core/web/site`, site, recursive);
-const filter = (/** @type {string} */ path) => !/\.(ts|html)$/.test(path);
-fs.cpSync(`${root}/core/web/assets`, `${site}/assets`, { ...recursive, filter });
+await esbuild.build({
+    entryPoints: filesIn(`${root}/core/web/assets`).filter((path) => !/\.(ts|html)$/.test(path)),
+    outdir: `${site}/assets`,
+    loader: { ".svg": "copy" },
+    minify: true,
+    charset: "utf8",
+});
 for (const name of ["engine.js", "engine.wasm"]) {
     fs.cpSync(`${build}/${name}`, `${site}/engine/${name}`);
 }
@@ -40,8 +46,11 @@ const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">
 const index = read(`${root}/core/web/assets/index.html`);
 fs.writeFileSync(`${site}/index.html`, index.replace("<html", "<html data-site").replace("<title>", head));
 
-const { metafile } = createRequire(`${npm}/`)("esbuild").buildSync({
-    stdin: { contents: read(`${root}/tools/npm/codemirror.js`), resolveDir: npm },
+const editor = `${read(`${root}/tools/npm/codemirror.js`)}
+export const TUTORIAL = ${JSON.stringify(read(`${root}/docs/tutorial.md`))};
+export const TYPES = ${JSON.stringify(read(`${root}/scripting/types/seabattle.lua`))};`;
+const { metafile } = await esbuild.build({
+    stdin: { contents: editor, resolveDir: npm },
     outfile: `${site}/engine/codemirror.js`,
     format: "esm",
     bundle: true,
@@ -73,8 +82,8 @@ const release = hash(paths.map((path) => hash(fs.readFileSync(path))).join());
 const files = paths
     .filter((path) => !/(index\.html|service-worker\.js|licences\.txt)$/.test(path))
     .map((path) => [path.slice(site.length + 1), hash(fs.readFileSync(path))]);
-const list = JSON.stringify({ "./": "", ...Object.fromEntries(files) });
-fs.writeFileSync(worker, `const RELEASE = "${release}";\nconst FILES = ${list};\n${read(worker)}`);
+const list = JSON.stringify({ release, files: { "./": "", ...Object.fromEntries(files) } });
+fs.writeFileSync(worker, read(worker).replace(/\{ release: .*\}/, list));
 
 if (target && target !== site) {
     // What else the folder has stays, such as a host's settings.

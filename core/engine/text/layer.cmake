@@ -6,6 +6,9 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
 set(catalogues "")
 foreach(language IN ITEMS nb ru)
     file(GLOB parts CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/po/*/${language}.po")
+    if(EMSCRIPTEN)
+        list(FILTER parts EXCLUDE REGEX "/po/(arena|cli|client|console|plain|server|tui)/")
+    endif()
     set(stem "${PROJECT_BINARY_DIR}/generated/${language}")
     add_custom_command(
         OUTPUT "${stem}.mo"

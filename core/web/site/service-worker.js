@@ -1,5 +1,7 @@
-// Keeps one whole release of the site for use offline. The build puts RELEASE and FILES above this.
-// It never touches the games, which are in IndexedDB.
+// Keeps one whole release of the site for use offline. It never touches the games.
+
+/** The build fills this in: a hash of the release, and its files with theirs. */
+const { release, files } = { release: "", files: { "./": "" } };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
@@ -8,10 +10,10 @@ const PREFIX = `seabattle ${scope} `;
 
 // All or nothing: a host that is half way through an update fails a hash, and the old release stays.
 worker.addEventListener("install", (event) => {
-    const requests = Object.entries(FILES).map(
+    const requests = Object.entries(files).map(
         ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }),
     );
-    event.waitUntil(caches.open(PREFIX + RELEASE).then((cache) => cache.addAll(requests)));
+    event.waitUntil(caches.open(PREFIX + release).then((cache) => cache.addAll(requests)));
 });
 
 // A page that has just started asks for this. Another tab would be left with half of each release.
@@ -28,7 +30,7 @@ worker.addEventListener("message", (event) => {
 worker.addEventListener("activate", (event) => {
     const tidy = async () => {
         const own = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-        await Promise.all(own.map((name) => name !== PREFIX + RELEASE && caches.delete(name)));
+        await Promise.all(own.map((name) => name !== PREFIX + release && caches.delete(name)));
         await worker.clients.claim();
     };
     event.waitUntil(tidy());
@@ -36,6 +38,6 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
     const address = event.request.url.replace(/(index\.html)?([?#].*)?$/, "");
-    const kept = caches.match(address, { cacheName: PREFIX + RELEASE, ignoreVary: true });
+    const kept = caches.match(address, { cacheName: PREFIX + release, ignoreVary: true });
     event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 });

@@ -4,6 +4,7 @@
 export const SCREENS = {
     home: () => import("./home.js"),
     game: () => import("./game.js"),
+    data: () => import("../engine/backup.js"),
     record: () => import("./record.js"),
     open: () => import("../replay/screen.js"),
     review: () => import("../replay/screen.js"),
