@@ -24,13 +24,12 @@ include(tools/cmake/Bundle.cmake)
 
 # A layer can include and link only the layers it USES, and those they use.
 sb_layer(base core/engine/base LIBRARIES PkgConfig::sodium PkgConfig::utf8proc)
-sb_layer(os core/system/os USES base LIBRARIES Threads::Threads)
 sb_layer(rules core/engine/rules USES base)
 sb_layer(formats core/engine/formats USES rules LIBRARIES PkgConfig::yaml PkgConfig::jansson)
 sb_layer(odds core/engine/odds USES rules LIBRARIES m)
 sb_layer(review core/engine/review USES odds)
 sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
-sb_layer(game core/engine/game USES formats review os)
+sb_layer(game core/engine/game USES formats review)
 sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text)
 
@@ -47,11 +46,12 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+sb_layer(os core/system/os USES base LIBRARIES Threads::Threads)
 sb_layer(library core/system/library USES formats)
 sb_layer(server core/system/server USES service os
          LIBRARIES Threads::Threads PkgConfig::microhttpd PkgConfig::qrencode)
 
-sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
+sb_layer(arena core/arena USES game os LIBRARIES Threads::Threads)
 
 sb_layer(console core/terminal/console USES text os)
 sb_layer(plain core/terminal/plain USES client)

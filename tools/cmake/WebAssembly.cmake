@@ -4,7 +4,6 @@ foreach(name IN ITEMS yaml sodium utf8proc jansson lua)
     target_include_directories(PkgConfig::${name} INTERFACE "${SEABATTLE_LIBRARIES}/include")
     target_link_libraries(PkgConfig::${name} INTERFACE "${SEABATTLE_LIBRARIES}/liblibraries.a")
 endforeach()
-add_library(Threads::Threads INTERFACE IMPORTED)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 function(sb_link_engine)
@@ -18,6 +17,9 @@ function(sb_link_engine)
         -sEXPORTED_RUNTIME_METHODS=allocateUTF8 -sINCOMING_MODULE_JS_API=instantiateWasm
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sWASM_BIGINT -sTOTAL_STACK=6MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
+    # The C library's iconv would bring 115 kB of tables, compressed.
+    target_compile_definitions(sb_base PRIVATE iconv=js_iconv iconv_open=js_iconv_open
+                                               iconv_close=js_iconv_close)
     # These only spell and pass things along, so their size counts for more than their speed.
     foreach(layer IN ITEMS formats game text service browser)
         target_compile_options(sb_${layer} PRIVATE -Os)
