@@ -199,7 +199,7 @@ test_russian_at_80x24() {
     see 'Enter огонь'
     lacks game.yaml resigns
     press Escape к д
-    fits 'реванш' 'Точность'
+    fits 'реванш' 'Везение'
     see_match 'Везение +[-+]?[0-9],[0-9]'
     press м
     fits 'Видно всё' 'выйти'
@@ -220,7 +220,7 @@ test_norwegian_at_80x24() {
     press q r
     see 'j ja'
     press j
-    fits 'omkamp' 'Presisjon'
+    fits 'omkamp' 'Flaks'
 }
 
 test_no_name_breaks_the_layout() {

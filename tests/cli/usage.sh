@@ -31,12 +31,6 @@ test_wrong_usage_exits_2_and_suggests() {
     expect 2 seabattle play --sede 1
     has stderr "--seed"
     expect 2 seabattle play --see 1
-    expect 2 seabattle play --salvo
-    has stderr "--set salvo=VALUE"
-    expect 2 seabattle match russian hunter random --grid 8
-    has stderr "--set grid=VALUE"
-    expect 2 seabattle bot bench hunter --shoot-again=true
-    has stderr "--set shoot_again=VALUE"
     expect 2 seabattle verify -- --json
     has stderr "--json: cannot"
     expect 2 seabattle play --seed
@@ -117,7 +111,7 @@ test_a_rule_given_as_an_option_suggests_set() {
     has stderr '--set salvo=VALUE'
     expect 2 seabattle match russian hunter random --grid 8
     has stderr '--set grid=8'
-    expect 2 seabattle play --shoot-again=yes
+    expect 2 seabattle bot bench hunter --shoot-again=yes
     has stderr '--set shoot_again=yes'
     expect 2 seabattle play --set grid=5
     has stderr '7x7'

@@ -16,8 +16,9 @@ void console_tell_variant(sb_buffer *out, const sb_named_rules *variant) {
     if (strcmp(own.name, variant->name) != 0) {
         shipped = false;
         for (const sb_embedded *file = sb_shipped_variants; file->name && !shipped; file++) {
-            shipped = sb_variant_shipped(file, &own, NULL) == SB_OK &&
-                      strcmp(own.name, variant->name) == 0;
+            shipped =
+                sb_load_variant(&(sb_variant_request){.name = file->name}, &own, NULL) == SB_OK &&
+                strcmp(own.name, variant->name) == 0;
         }
         memcpy(own.name, variant->name, sizeof own.name);
     }

@@ -470,7 +470,7 @@ const char *tui_choose_file(const char *title, tui_file_kind kind) {
     enter_folder(&work, ".", &list);
     const char *chosen = NULL;
     while (!chosen && tui_list_run(&list) == TUI_ENTER) {
-        const char *name = list.selected == TYPE_ROW
+        const char *name = list.selected == TYPE_ROW || !work.entries
                                ? tui_ask_path(title)
                                : work.entries[list.selected - FIRST_ENTRY_ROW]->d_name;
         struct stat about;
