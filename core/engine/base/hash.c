@@ -1,7 +1,5 @@
 #include "base/hash.h"
 
-#include "base/error.h"
-
 #include <sodium.h>
 
 sb_hex sb_hex_of(const unsigned char bytes[32]) {
@@ -14,12 +12,4 @@ sb_hex sb_hash(const char *bytes, size_t size) {
     unsigned char hash[32];
     crypto_generichash(hash, sizeof hash, (const unsigned char *)bytes, size, NULL, 0);
     return sb_hex_of(hash);
-}
-
-sb_status sb_fresh_bytes(void *bytes, size_t size, sb_error *error) {
-    if (sodium_init() < 0) {
-        return sb_fail(error, SB_IO, "the system has no source of random numbers");
-    }
-    randombytes_buf(bytes, size);
-    return SB_OK;
 }

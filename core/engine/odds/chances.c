@@ -42,8 +42,9 @@ enum {
     MOST_STARTING_WORK = 10000000
 };
 
-sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
-                           uint64_t limit, sb_chances *chances) {
+/* It adds to chances->work, and on SB_LIMIT or SB_NO_MEMORY changes no more. */
+static sb_status count_on_board(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
+                                uint64_t limit, sb_chances *chances) {
     sb_counts counts;
     const sb_status status = sb_count_layouts(odds, rules, board, limit, &counts, NULL);
     chances->work += counts.work;
@@ -61,14 +62,14 @@ sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_boar
 }
 
 /* Several walks, as one may stay near where it began. Returns how many found a start. */
-static int walk_about(const sb_choices *choices, int wanted, uint64_t seed, sb_chances *chances) {
+static int walk_about(const sb_choices *choices, uint64_t seed, sb_chances *chances) {
     const int ships = choices->piece_count - choices->problem.mines;
     const int steps = BASE_STEPS + STEPS_PER_SHIP * ships;
     sb_random random = sb_random_from_seed(seed);
     sb_chain chain;
     uint64_t starting = 0;
     int walks = 0;
-    for (; walks < wanted; walks++) {
+    for (; walks < WALKS; walks++) {
         sb_chain fresh;
         if (starting < MOST_STARTING_WORK && sb_chain_start(&fresh, choices, &random, &starting)) {
             chain = fresh;
@@ -99,19 +100,6 @@ static void pool_alike_cells(const sb_problem *problem, sb_chances *chances) {
     }
 }
 
-static bool estimate(sb_choices *choices, const sb_problem *problem, int walks, uint64_t seed,
-                     sb_chances *chances) {
-    if (!sb_choices_list(choices, problem, &chances->work)) {
-        return false;
-    }
-    if (walk_about(choices, walks, seed, chances) > 0) {
-        pool_alike_cells(problem, chances);
-    } else {
-        chances->none = !sb_choices_are_lacking(choices);
-    }
-    return true;
-}
-
 void sb_make_marks_certain(const sb_odds *odds, const sb_board *board, sb_chances *chances) {
     const sb_problem *problem = &odds->estimating.problem;
     for (int i = 0; i < problem->width * problem->height; i++) {
@@ -122,24 +110,24 @@ void sb_make_marks_certain(const sb_odds *odds, const sb_board *board, sb_chance
     }
 }
 
-sb_status sb_walk_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board, int walks,
-                          uint64_t seed, sb_chances *chances) {
-    const sb_problem problem = sb_problem_of_board(rules, board);
-    if (!estimate(&odds->estimating, &problem, walks, seed, chances)) {
-        return SB_NO_MEMORY;
-    }
-    sb_make_marks_certain(odds, board, chances);
-    return SB_OK;
-}
-
 sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                           uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error) {
     *chances = (sb_chances){0};
-    sb_status status = sb_count_chances(odds, rules, board, limit, chances);
-    if (status == SB_LIMIT) {
-        status = sb_walk_chances(odds, rules, board, WALKS, seed, chances);
+    const sb_status status = count_on_board(odds, rules, board, limit, chances);
+    if (status != SB_LIMIT) {
+        return status == SB_OK ? SB_OK : sb_fail_memory(error);
     }
-    return status == SB_OK ? SB_OK : sb_fail_memory(error);
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    if (!sb_choices_list(&odds->estimating, &problem, &chances->work)) {
+        return sb_fail_memory(error);
+    }
+    if (walk_about(&odds->estimating, seed, chances) > 0) {
+        pool_alike_cells(&problem, chances);
+    } else {
+        chances->none = !sb_choices_are_lacking(&odds->estimating);
+    }
+    sb_make_marks_certain(odds, board, chances);
+    return SB_OK;
 }
 
 /* ---- From all that was told ---- */
@@ -204,7 +192,7 @@ static sb_status count_chances(sb_odds *odds, const sb_evidence *evidence, uint6
     sb_board board;
     return limit > 0 &&
                    sb_reduce_to_board(evidence, &odds->weighing.demands, &board, &chances->work)
-               ? sb_count_chances(odds, evidence->rules, &board, limit, chances)
+               ? count_on_board(odds, evidence->rules, &board, limit, chances)
                : SB_LIMIT;
 }
 

@@ -204,7 +204,7 @@ static bool fix_forced_places(sb_demands *demands, const suppliers *found) {
             return false;
         }
         sb_place_take(demands, place, demands->blocked, demands->wanted);
-        sb_fleet_add_piece(&demands->fixed, place->piece);
+        sb_fleet_add(&demands->fixed, place->piece);
         demands->piece_count--;
     }
     return true;

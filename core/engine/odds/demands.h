@@ -90,23 +90,6 @@ static inline void sb_place_take(const sb_demands *demands, const sb_listed_plac
     }
 }
 
-static inline void sb_add_to_cells(uint64_t cells[SB_CELL_SLOTS], sb_piece piece, uint64_t amount) {
-    for (int i = 0; i < piece.height; i++) {
-        for (uint32_t columns = sb_piece_row(piece, i); columns; columns &= columns - 1) {
-            cells[sb_cell_at(__builtin_ctz(columns), sb_cell_row(piece.corner) + i)] += amount;
-        }
-    }
-}
-
-/* As a ship, or as a mine if it has no kind. */
-static inline void sb_fleet_add_piece(sb_fleet *fleet, sb_piece piece) {
-    if (piece.kind == SB_NO_KIND) {
-        fleet->mines[fleet->mine_count++] = piece.corner;
-    } else {
-        fleet->ships[fleet->ship_count++] = piece;
-    }
-}
-
 /* Whether the same layouts fit `board`, but for which ship of a size is of which kind. The located
  * and the fixed pieces are marked on it as sunk or found. Adds to `*work`. */
 bool sb_reduce_to_board(const sb_evidence *evidence, const sb_demands *demands, sb_board *board,

@@ -41,27 +41,10 @@ static sb_cell first_of(const sb_cells *cells) {
     return SB_NO_CELL;
 }
 
-/* Whether the piece's berth holds any of `cells` but its own. */
-static bool crowds(const sb_ruleset *rules, sb_piece piece, const sb_cells *cells) {
-    sb_cells berth = {{0}};
-    sb_cells own = {{0}};
-    sb_cells_add_berth(&berth, rules, piece);
-    sb_cells_add_piece(&own, piece);
-    for (int row = 0; row < rules->height; row++) {
-        if (berth.rows[row] & ~own.rows[row] & cells->rows[row]) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* False if they are too many. */
 static bool list_forms(divider *work) {
     for (int kind = 1; kind <= work->rules->kind_count && work->form_count <= MOST_FORMS; kind++) {
-        for (int count = sb_kind_forms(work->rules, kind, work->forms + work->form_count);
-             count > 0; count--) {
-            work->forms[work->form_count++].kind = (uint8_t)kind;
-        }
+        work->form_count += sb_kind_forms(work->rules, kind, work->forms + work->form_count);
     }
     return work->form_count <= MOST_FORMS;
 }
@@ -72,7 +55,7 @@ static bool lay_from(const divider *work, sb_cell start, sb_piece *ship) {
     ship->corner = (sb_cell)(start - indent);
     return work->fleet.of_kind[ship->kind] > 0 && indent <= sb_cell_column(start) &&
            sb_piece_on_grid(work->rules, *ship) && sb_cells_cover_piece(&work->undivided, *ship) &&
-           !crowds(work->rules, *ship, &work->sunk);
+           !sb_piece_crowds(work->rules->touching, *ship, &work->sunk);
 }
 
 /* `change` is -1 to take the ship out of the fleet and the undivided cells, 1 to put it back. */
@@ -145,7 +128,8 @@ sb_cell sb_stray_mine(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS
     int count = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         if (marks[cell] == SB_MARK_MINE) {
-            if (++count > rules->mine_count || crowds(rules, sb_one_cell(cell), &whole)) {
+            if (++count > rules->mine_count ||
+                sb_piece_crowds(rules->touching, sb_one_cell(cell), &whole)) {
                 return cell;
             }
             sb_cells_add(&whole, cell);

@@ -69,13 +69,6 @@ typedef struct sb_chances {
 sb_status sb_find_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
                           uint64_t limit, uint64_t seed, sb_chances *chances, sb_error *error);
 
-/* The counting alone. It adds to chances->work, and on SB_LIMIT or SB_NO_MEMORY changes no more. */
-sb_status sb_count_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board,
-                           uint64_t limit, sb_chances *chances);
-/* The estimating alone, from so many walks, into `chances` that hold only work. */
-sb_status sb_walk_chances(sb_odds *odds, const sb_ruleset *rules, const sb_board *board, int walks,
-                          uint64_t seed, sb_chances *chances);
-
 /* ---- Random layouts that fit a board ---- */
 
 typedef struct sb_sample {
@@ -156,6 +149,25 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
 sb_placer sb_counting_placer(sb_odds *odds);
 
 /* ---- Where one ship can lie, leaving the rest of the fleet aside ---- */
+
+/* A straight piece in four bytes, for searches and counts that keep millions. */
+typedef struct sb_segment {
+    sb_cell start; /* the top or left end */
+    uint8_t length;
+    bool down; /* false for one cell */
+} sb_segment;
+
+static inline sb_piece sb_segment_piece(sb_segment segment) {
+    return sb_straight_piece(segment.start, segment.length, segment.down);
+}
+
+static inline sb_cell sb_segment_cell(sb_segment segment, int index) {
+    return (sb_cell)(segment.start + index * (segment.down ? 32 : 1));
+}
+
+static inline sb_cell sb_segment_end(sb_segment segment) {
+    return sb_segment_cell(segment, segment.length - 1);
+}
 
 enum { SB_MAX_PLACEMENTS = 2 * SB_MAX_CELLS };
 

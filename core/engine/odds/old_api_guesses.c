@@ -11,8 +11,9 @@ static void guess_roughly(const sb_choices *choices, sb_chances *chances) {
     for (int piece = 0; piece < choices->piece_count - choices->problem.mines; piece++) {
         const sb_segment_list places = choices->places[choices->lengths[piece]];
         for (const sb_segment *place = places.list; place < places.list + places.count; place++) {
-            const uint64_t share = (uint64_t)places.count /
-                                   (sb_cells_meet_segment(&choices->problem.known, *place) ? 4 : 1);
+            const uint64_t share =
+                (uint64_t)places.count /
+                (sb_cells_meet_piece(&choices->problem.known, sb_segment_piece(*place)) ? 4 : 1);
             for (int i = 0; i < place->length; i++) {
                 uint64_t *cell = &cells[sb_segment_cell(*place, i)];
                 *cell += (ROUGH_TOTAL - *cell) / (share + 1);

@@ -32,7 +32,7 @@ sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board) {
         if (mark == SB_MARK_WATER || mark == SB_MARK_MISS || mark == SB_MARK_ISLAND) {
             sb_cells_add(&blocked, cell);
         } else if (mark == SB_MARK_SUNK || mark == SB_MARK_MINE) {
-            sb_cells_add_segment_berth(&blocked, rules, sb_segment_at(cell));
+            sb_cells_add_berth(&blocked, rules, sb_one_cell(cell));
         } else if (mark == SB_MARK_HIT || mark == SB_MARK_REVEALED) {
             sb_cells_add(&problem.known, cell);
         }
@@ -61,19 +61,8 @@ bool sb_problems_equal(const sb_problem *first, const sb_problem *second) {
 sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece) {
     const sb_spacing spacing = {problem->width, problem->height, (sb_touching)problem->touching};
     sb_cells berth = {{0}};
-    sb_cells_add_spaced(&berth, spacing, piece);
+    sb_cells_add_spaced_piece(&berth, spacing, sb_segment_piece(piece));
     return berth;
-}
-
-static bool crowds_a_known_cell(const sb_problem *problem, sb_segment piece) {
-    const sb_cells berth = sb_problem_berth(problem, piece);
-    sb_cells own = {{0}};
-    sb_cells_add_segment(&own, piece);
-    uint32_t crowded = 0;
-    for (int row = 0; row < SB_MAX_SIDE; row++) {
-        crowded |= berth.rows[row] & ~own.rows[row] & problem->known.rows[row];
-    }
-    return crowded != 0;
 }
 
 /* The columns of `row` from which `length` cells in a line are all in `cells`. */
@@ -105,7 +94,8 @@ int sb_problem_places(const sb_problem *problem, int length, sb_segment *places)
             for (int down = 0; down <= 1; down++) {
                 const sb_segment piece = {sb_cell_at(column, row), (uint8_t)size, down == 1};
                 if ((starts[down] >> column & 1) &&
-                    !(may_crowd && crowds_a_known_cell(problem, piece))) {
+                    !(may_crowd && sb_piece_crowds((sb_touching)problem->touching,
+                                                   sb_segment_piece(piece), &problem->known))) {
                     places[count++] = piece;
                 }
             }

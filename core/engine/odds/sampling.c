@@ -124,12 +124,6 @@ static sb_status prepare_for_evidence(sb_evidence_sampler *sampler, sb_workspace
                                              : SB_LIMIT;
 }
 
-static void add_pieces(sb_fleet *layout, const sb_fleet *pieces) {
-    for (int i = 0; i < sb_fleet_piece_count(pieces); i++) {
-        sb_fleet_add_piece(layout, sb_fleet_piece(pieces, i));
-    }
-}
-
 /* The counter knows only sizes. Each ship in turn draws from the kinds left of its size. */
 static void deal_kinds(const sb_evidence_sampler *sampler, sb_random *random, sb_fleet *layout) {
     const sb_ruleset *rules = &sampler->rules;
@@ -160,7 +154,7 @@ static void draw(const sb_evidence_sampler *sampler, sb_random *random, sb_sampl
         sb_population_pick(population, demands, sb_random_up_to(random, population->total - 1),
                            &sample->layout);
     }
-    add_pieces(&sample->layout, &demands->fixed);
+    sb_fleet_add_all(&sample->layout, &demands->fixed);
 }
 
 /* Equal evidence that differs in unused bytes is only made ready again. */
@@ -201,7 +195,7 @@ sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_rand
         status = search_layout(evidence, random, &sample->layout, &sample->work);
     }
     SB_TRY(explain_sampling(status, error));
-    add_pieces(&sample->layout, &evidence->located);
+    sb_fleet_add_all(&sample->layout, &evidence->located);
     sb_fleet_sort(&sample->layout);
     return SB_OK;
 }

@@ -136,11 +136,6 @@ bool sb_guide_make(sb_guide *guide, const sb_demands *demands, uint64_t effort, 
     return true;
 }
 
-static void guide_free(sb_guide *guide) {
-    sb_scratch_free(&guide->offers);
-    sb_scratch_free(&guide->promises);
-}
-
 /* ---- The population ---- */
 
 enum {
@@ -423,12 +418,6 @@ static bool population_grow(sb_population *population, const sb_demands *demands
     return !grow.out_of_memory;
 }
 
-static void population_free(sb_population *population) {
-    sb_scratch_free(&population->tree);
-    sb_scratch_free(&population->generations[0]);
-    sb_scratch_free(&population->generations[1]);
-}
-
 bool sb_population_weigh_cells(sb_population *population, const sb_demands *demands,
                                uint64_t cells[SB_CELL_SLOTS]) {
     const size_t size = (size_t)demands->place_count * sizeof(uint64_t);
@@ -445,8 +434,8 @@ bool sb_population_weigh_cells(sb_population *population, const sb_demands *dema
     }
     for (uint32_t index = 0; index < (uint32_t)demands->place_count; index++) {
         const sb_piece piece = sb_place_at(demands, index)->piece;
-        if (piece.kind != SB_NO_KIND && by_place[index] > 0) {
-            sb_add_to_cells(cells, piece, by_place[index]);
+        for (int i = 0; piece.kind != SB_NO_KIND && by_place[index] > 0 && i < piece.size; i++) {
+            cells[sb_piece_cell(piece, i)] += by_place[index];
         }
     }
     return true;
@@ -460,7 +449,7 @@ void sb_population_pick(const sb_population *population, const sb_demands *deman
         index += nodes[index + count / 2 - 1].weight <= point ? count / 2 : 0;
     }
     for (; index > 0; index = nodes[index].parent) {
-        sb_fleet_add_piece(layout, sb_place_at(demands, nodes[index].place)->piece);
+        sb_fleet_add(layout, sb_place_at(demands, nodes[index].place)->piece);
     }
 }
 
@@ -481,6 +470,9 @@ bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *r
 
 void sb_sequential_free(sb_sequential *sequential) {
     sb_demands_free(&sequential->demands);
-    guide_free(&sequential->guide);
-    population_free(&sequential->population);
+    sb_scratch_free(&sequential->guide.offers);
+    sb_scratch_free(&sequential->guide.promises);
+    sb_scratch_free(&sequential->population.tree);
+    sb_scratch_free(&sequential->population.generations[0]);
+    sb_scratch_free(&sequential->population.generations[1]);
 }

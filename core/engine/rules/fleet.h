@@ -37,6 +37,12 @@ static inline void sb_fleet_add(sb_fleet *fleet, sb_piece piece) {
     }
 }
 
+static inline void sb_fleet_add_all(sb_fleet *fleet, const sb_fleet *pieces) {
+    for (int i = 0; i < sb_fleet_piece_count(pieces); i++) {
+        sb_fleet_add(fleet, sb_fleet_piece(pieces, i));
+    }
+}
+
 /* Adds a one-cell piece once all larger ships are there: a boat while one lacks, else a mine. */
 static inline void sb_fleet_add_single(sb_fleet *fleet, const sb_ruleset *rules, sb_cell cell) {
     if (fleet->ship_count < rules->ship_count) {

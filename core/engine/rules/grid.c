@@ -183,6 +183,25 @@ void sb_cells_add_spaced_piece(sb_cells *cells, sb_spacing spacing, sb_piece pie
     }
 }
 
+bool sb_piece_crowds(sb_touching touching, sb_piece piece, const sb_cells *cells) {
+    const uint32_t *rows = cells->rows;
+    uint32_t crowded = 0;
+    for (int i = 0; touching != SB_TOUCHING_ANY && i < piece.height; i++) {
+        const int row = sb_cell_row(piece.corner) + i;
+        const uint32_t own = sb_piece_row(piece, i);
+        const uint32_t beside = own | own << 1 | own >> 1;
+        const uint32_t above =
+            row == 0 ? 0 : rows[row - 1] & ~(i > 0 ? sb_piece_row(piece, i - 1) : 0);
+        const uint32_t below =
+            row + 1 == SB_MAX_SIDE
+                ? 0
+                : rows[row + 1] & ~(i + 1 < piece.height ? sb_piece_row(piece, i + 1) : 0);
+        crowded |= (beside & rows[row] & ~own) |
+                   ((above | below) & (touching == SB_TOUCHING_NONE ? beside : own));
+    }
+    return crowded != 0;
+}
+
 sb_cells sb_form_corners(const sb_ruleset *rules, const sb_cells *blocked, sb_piece form) {
     sb_cells corners = {{0}};
     form.corner = 0;

@@ -44,35 +44,7 @@ static inline void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, 
                               piece);
 }
 
-/* ---- A straight piece in four bytes, for searches and counts that keep millions ---- */
-
-typedef struct sb_segment {
-    sb_cell start; /* the top or left end */
-    uint8_t length;
-    bool down; /* false for one cell */
-} sb_segment;
-
-static inline sb_segment sb_segment_at(sb_cell cell) {
-    return (sb_segment){cell, 1, false};
-}
-
-static inline sb_piece sb_segment_piece(sb_segment segment) {
-    return sb_straight_piece(segment.start, segment.length, segment.down);
-}
-
-static inline sb_cell sb_segment_cell(sb_segment segment, int index) {
-    return (sb_cell)(segment.start + index * (segment.down ? 32 : 1));
-}
-
-static inline sb_cell sb_segment_end(sb_segment segment) {
-    return sb_segment_cell(segment, segment.length - 1);
-}
-
-// clang-format off
-#define sb_cells_add_segment(cells, segment) sb_cells_add_piece(cells, sb_segment_piece(segment)) /* RENAMED */
-#define sb_cells_meet_segment(cells, segment) sb_cells_meet_piece(cells, sb_segment_piece(segment)) /* RENAMED */
-#define sb_cells_add_spaced(cells, spacing, segment) sb_cells_add_spaced_piece(cells, spacing, sb_segment_piece(segment)) /* RENAMED */
-#define sb_cells_add_segment_berth(cells, rules, segment) sb_cells_add_berth(cells, rules, sb_segment_piece(segment)) /* RENAMED */
-// clang-format on
+/* Whether its berth holds any of `cells` but its own. */
+bool sb_piece_crowds(sb_touching touching, sb_piece piece, const sb_cells *cells);
 
 #endif

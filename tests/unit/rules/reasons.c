@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "formats/replay/event.h"
 #include "formats/variant/variant.h"
-#include "rules/referee.h"
+#include "rules/hidden/call.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"

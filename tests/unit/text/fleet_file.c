@@ -86,8 +86,9 @@ TEST(ships_that_touch_are_told_apart) {
 TEST(names_and_initials_give_ships_their_kinds) {
     static sb_named_rules variant;
     static const char text[] = "{grid: 4x3, touching: any, fleet: {Ferry: 2, Tug: 2}}";
-    assert_ok(
-        sb_variant_read(sb_input_of_text(text, sizeof text - 1), "harbour", &variant, &error));
+    assert_ok(sb_load_variant_from(sb_input_of_text(text, sizeof text - 1),
+                                   &(sb_variant_request){.name = "harbour", .may_not_fit = true},
+                                   &variant, &error));
     static const char *const texts[] = {"TT~~\nFF~~\n~~~~\n", "Tug A1 across\nFerry A2 right\n",
                                         "A1-B1 Tug\nA2-B2 Ferry\n", "Tug: A1, B1\nFerry: B2 left\n",
                                         "Tug,2,A1,horizontal\nFerry,2,A2,horizontal\n"};

@@ -26,7 +26,7 @@ sb_status sb_load_variant(const sb_variant_request *request, sb_named_rules *var
 sb_status sb_load_variant_from(sb_input input, const sb_variant_request *request,
                                sb_named_rules *variant, sb_error *error);
 
-/* The same, of a shipped variant. */
+/* The same of a shipped variant: with settings, and as it is. */
 static inline sb_status sb_variant_load_with(const char *name, const char *const *settings,
                                              size_t count, sb_named_rules *variant,
                                              sb_error *error) {
@@ -34,10 +34,11 @@ static inline sb_status sb_variant_load_with(const char *name, const char *const
                            error);
 }
 
-// clang-format off
-#define sb_variant_read(text, title, ...) sb_load_variant_from(text, &(sb_variant_request){.name = title, .may_not_fit = true}, __VA_ARGS__) /* RENAMED */
-#define sb_variant_shipped(shipped, ...) sb_variant_load_with((shipped)->name, NULL, 0, __VA_ARGS__) /* RENAMED */
-// clang-format on
+static inline sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant,
+                                           sb_error *error) {
+    return sb_load_variant(&(sb_variant_request){.name = shipped->name, .may_not_fit = true},
+                           variant, error);
+}
 
 /* ---- Keys in a file, a replay or a setting. These do not check that they go together ---- */
 

@@ -155,7 +155,7 @@ static void number_stops(planner *work, const sb_sweep_move *pieces, int count) 
     for (int i = 0; i < count; i++) {
         sb_segment needed = pieces[i].piece;
         needed.length = (uint8_t)cells_needed(work, needed);
-        sb_cells_add_segment(&stops, needed);
+        sb_cells_add_piece(&stops, sb_segment_piece(needed));
         starting[needed.start]++;
     }
     const int line = work->sweep.by_columns ? problem->height : problem->width;

@@ -269,29 +269,9 @@ void sb_evidence_of_marks(const sb_ruleset *rules, const sb_board *board, sb_evi
     }
 }
 
-/* Whether a cell of `ship` lies beside the piece, where no other ship can be. */
-static bool crowds_a_ship(const sb_evidence *evidence, sb_piece piece) {
-    const sb_ruleset *rules = evidence->rules;
-    const uint32_t *rows = evidence->ship.rows;
-    uint32_t crowded = 0;
-    for (int i = 0; rules->touching != SB_TOUCHING_ANY && i < piece.height; i++) {
-        const int row = sb_cell_row(piece.corner) + i;
-        const uint32_t own = sb_piece_row(piece, i);
-        const uint32_t beside = own | own << 1 | own >> 1;
-        const uint32_t above =
-            row == 0 ? 0 : rows[row - 1] & ~(i > 0 ? sb_piece_row(piece, i - 1) : 0);
-        const uint32_t below =
-            row + 1 == rules->height
-                ? 0
-                : rows[row + 1] & ~(i + 1 < piece.height ? sb_piece_row(piece, i + 1) : 0);
-        crowded |= (beside & rows[row] & ~own) |
-                   ((above | below) & (rules->touching == SB_TOUCHING_NONE ? beside : own));
-    }
-    return crowded != 0;
-}
-
 bool sb_evidence_admits(const sb_evidence *evidence, sb_piece ship, sb_quota_share *share) {
-    return !sb_cells_meet_piece(&evidence->no_ship, ship) && !crowds_a_ship(evidence, ship) &&
+    return !sb_cells_meet_piece(&evidence->no_ship, ship) &&
+           !sb_piece_crowds(evidence->rules->touching, ship, &evidence->ship) &&
            answers_fit(evidence, ship, share);
 }
 
@@ -306,7 +286,8 @@ int sb_evidence_places(const sb_evidence *evidence, int kind, sb_piece *places) 
             for (uint32_t left = corners.rows[row]; left; left &= left - 1) {
                 sb_quota_share share;
                 ship.corner = sb_cell_at(__builtin_ctz(left), row);
-                if (crowds_a_ship(evidence, ship) || !answers_fit(evidence, ship, &share)) {
+                if (sb_piece_crowds(evidence->rules->touching, ship, &evidence->ship) ||
+                    !answers_fit(evidence, ship, &share)) {
                     continue;
                 }
                 if (places) {
@@ -340,7 +321,7 @@ bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece) {
         sb_cells_remove_piece(&evidence->ship, piece);
     } else {
         if (evidence->mines_left <= 0 || sb_cells_has(&evidence->no_mine, piece.corner) ||
-            crowds_a_ship(evidence, piece)) {
+            sb_piece_crowds(evidence->rules->touching, piece, &evidence->ship)) {
             return false;
         }
         evidence->mines_left--;

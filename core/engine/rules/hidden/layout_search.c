@@ -393,9 +393,7 @@ sb_status sb_repair_layout(const sb_evidence *evidence, sb_random *random, long 
         *steps += allowed;
         if (status == SB_OK) {
             *layout = supposed.located;
-            for (int k = 0; k < sb_fleet_piece_count(&rest); k++) {
-                sb_fleet_add(layout, sb_fleet_piece(&rest, k));
-            }
+            sb_fleet_add_all(layout, &rest);
         }
     }
     return status;

@@ -50,7 +50,7 @@ static int list_variants(const cli_call *call) {
     }
     for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
         sb_named_rules variant;
-        if (sb_variant_load_with(shipped->name, NULL, 0, &variant, &error) != SB_OK) {
+        if (sb_variant_shipped(shipped, &variant, &error) != SB_OK) {
             return cli_report(shipped->name, &error);
         }
         printf("%-17s %s\n", shipped->name, variant.description);

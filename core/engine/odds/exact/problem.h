@@ -1,1 +1,0 @@
-#include "odds/problem.h" /* FORWARD */

@@ -1,1 +1,0 @@
-#include "odds/sequential.h" /* FORWARD */

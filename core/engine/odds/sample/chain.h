@@ -1,1 +1,0 @@
-#include "odds/walk.h" /* FORWARD */
