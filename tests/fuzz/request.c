@@ -2,6 +2,7 @@
  * the rest is the body. The first byte of all picks the game. Every answer is JSON, no client can
  * cause a fault, and a refusal changes nothing. */
 #include "support/direct.h"
+#include "support/memory_store.c" // NOLINT(bugprone-suspicious-include): fuzzers link no support
 
 static direct_server server;
 
@@ -22,14 +23,14 @@ static direct_game new_game(unsigned choice) {
 }
 
 static void send_line(const direct_game *game, unsigned choice, const char *body, size_t size) {
-    static const char *const endings[] = {"/actions", "/fleet", "/join", "/rematch", "/hint", NULL};
+    static const char *const endings[] = {"/actions", "/fleet", "/join", "/rematch", "/hint", "/link", "/api/games", "/api/rules", "/api/record"};
     const char *ending = endings[(choice / 2) % SB_COUNT_OF(endings)];
     const direct_question view = {.id = game->id};
     sb_buffer before = {0};
     sb_buffer answer = {0};
     direct_ask(&server, view, &before);
     const int status = direct_ask(&server,
-                                  (direct_question){.id = ending ? game->id : NULL,
+                                  (direct_question){.id = strstr(ending, "/api/") ? NULL : game->id,
                                                     .ending = ending,
                                                     .key = game->keys[choice % 2],
                                                     .body = size ? body : "",
@@ -37,10 +38,10 @@ static void send_line(const direct_game *game, unsigned choice, const char *body
                                                     .language = choice & 128 ? "ru" : NULL},
                                   &answer);
     json_t *parsed = json_loadb(answer.bytes, answer.size, 0, NULL);
-    const bool refused = status >= SERVER_MALFORMED;
+    const bool refused = status >= SB_HTTP_MALFORMED;
     direct_ask(&server, view, &answer);
     /* While a fleet is to be shown, the server may move by itself. */
-    if (!parsed || status >= SERVER_FAULT || refused != (direct_text(parsed, "error")[0] != '\0') ||
+    if (!parsed || status >= SB_HTTP_FAULT || refused != (direct_text(parsed, "error")[0] != '\0') ||
         (refused && !strstr(before.bytes, "\"showing\"") &&
          strcmp(before.bytes, answer.bytes) != 0)) {
         abort();
@@ -67,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0) {
         return 0;
     }
-    /* A fresh folder now and then, so that a long run fills nothing. */
+    /* A fresh store now and then, so that a long run fills nothing. */
     if (runs++ % 500 == 0) {
         runs == 1 ? (void)atexit(stop) : stop();
         direct_start(&server);

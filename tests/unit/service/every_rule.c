@@ -1,15 +1,16 @@
 /* Random house rules through the API: no answer tells of a fleet, and sealed seats play any game.
  */
-#include "formats/replay/spelling.h"
-#include "formats/variant/spelling.h"
-#include "game/load.h"
+#include "formats/replay/writer.h"
+#include "formats/variant/variant.h"
+#include "game/saved_games.h"
 #include "rules/answer.h"
-#include "rules/hidden/seal.h"
+#include "rules/fleet.h"
 #include "rules/notation.h"
 #include "support/direct.h"
 #include "support/games.h"
 #include "support/twins.h"
 #include "support/unit.h"
+#include "text/text.h"
 
 static direct_server server;
 
@@ -28,7 +29,7 @@ static direct_game new_game(const sb_ruleset *rules, const bool sealed[2]) {
 }
 
 static json_t *act(const direct_game *game, sb_seat seat, json_t *body) {
-    return direct_post(
+    return direct_json(
         &server, (direct_question){.id = game->id, .ending = "/actions", .key = game->keys[seat]},
         body);
 }
@@ -61,7 +62,7 @@ static void compare(const direct_game games[2], int reader, const char *ending, 
 }
 
 static void compare_all(const direct_game games[2], int reader) {
-    static const char *const endings[] = {"", "/header", "/replay", "/review"};
+    static const char *const endings[] = {"", "/header", "/rules", "/marks", "/replay", "/review"};
     for (size_t i = 0; i < SB_COUNT_OF(endings); i++) {
         compare(games, reader, endings[i], NULL, NULL);
     }
@@ -237,10 +238,9 @@ static sb_record *finished_record(const direct_game *game) {
     }
     assert_int_equal(
         direct_ask(&server, (direct_question){.id = game->id, .ending = "/replay"}, &text), 200);
-    FILE *file = fmemopen(text.bytes, text.size, "r");
     sb_record *record = NULL;
-    assert_ok(sb_load_game_from(sb_input_of_file(file), 1, NULL, &record, &error));
-    fclose(file);
+    assert_ok(
+        sb_read_game(sb_input_of_text(text.bytes, text.size), 1, NULL, NULL, &record, &error));
     sb_buffer_free(&text);
     return record;
 }
@@ -279,6 +279,7 @@ int main(void) {
         cmocka_unit_test(no_answer_depends_on_a_fleet_that_the_reader_may_not_know),
         cmocka_unit_test(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts),
     };
+    text_start("en");
     direct_start(&server);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     direct_stop(&server);
