@@ -1,13 +1,11 @@
 #!/usr/bin/python3 -B
 """The server's figures, on the loopback address. Name some measures, or none for all of them.
 
-They take some five minutes together, and 1 GB in the temporary folder. `proxy` needs nginx.
+They take some five minutes together, and 1 GB in the temporary folder.
 """
-import contextlib
 import json
 import os
 import pathlib
-import re
 import resource
 import selectors
 import socket
@@ -15,13 +13,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "tests/support"))
 from crashes import survive_crashes  # noqa: E402
-from served import Seat, Server, Site  # noqa: E402
+from served import Seat, Server  # noqa: E402
 
 BUILD = pathlib.Path(os.environ.get("SEABATTLE_BUILD", ROOT / "build/dev")).resolve()
 PROGRAM, HELPER = str(BUILD / "seabattle"), str(BUILD / "tests/bench-server")
@@ -117,11 +114,6 @@ def fill(folder, count, shots):
     return [[Seat(None, {**seat.given, "id": name}) for seat in seats] for name in ids]
 
 
-def peak_megabytes(server):
-    status = pathlib.Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
-
-
 class Crowd:
     """Both seats of each game wait as the page does, while shots fall at a steady rate."""
 
@@ -182,7 +174,7 @@ def crowd():
             players.pump(0.01)
         players.play(30, 200)
         marks = statistics.quantiles(players.delays, n=100)
-        print(f"2,000 games, 4,000 waiting, 200 shots a second: {peak_megabytes(server):.0f} MB "
+        print(f"2,000 games, 4,000 waiting, 200 shots a second: {server.megabytes('VmHWM'):.0f} MB "
               f"(target: under 200), no errors; a shot reaches the other seat in "
               f"{marks[49] * 1000:.1f} ms, 99th percentile {marks[98] * 1000:.1f} ms")
 
@@ -243,45 +235,7 @@ def crashes():
     print(f"200 kills: none of {accepted:,} accepted actions lost; all {files:,} files verify")
 
 
-def proxy():
-    """The manual's configuration, with nothing changed but the ports."""
-    manual = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/serving.md").read_text(), re.S)[1]
-    front = Site()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        front.port = free.getsockname()[1]
-    with contextlib.ExitStack() as stack:
-        for node, port in (("one", 8001), ("two", 8002)):
-            server = stack.enter_context(Server("--node", node, "--public-url", "https://sea.example.org",
-                                                program=PROGRAM))
-            manual = manual.replace(f":{port}", f":{server.port}")
-        manual = manual.replace("listen 80;", f"listen 127.0.0.1:{front.port};")
-        folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        pathlib.Path("nginx.conf").write_text(
-            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {folders}\n{manual}}}")
-        nginx = stack.enter_context(subprocess.Popen(["/usr/sbin/nginx", "-p", os.getcwd(), "-e", "stderr", "-c", "nginx.conf"]))
-        stack.callback(nginx.terminate)
-        while not os.path.exists("nginx.pid") and nginx.poll() is None:
-            time.sleep(0.05)
-        assert "<html" in front.ask("/")
-        nodes = []
-        for _ in range(5):
-            alone, friends = front.start_game(opponent="hunter"), front.friends()
-            assert friends[0].given["link"].startswith("https://sea.example.org/?game=")
-            seats = [alone, *friends]
-            for seat in seats:
-                seat.do("places random")
-            threads = [threading.Thread(target=seat.play_out) for seat in seats]
-            for thread in threads:
-                thread.start()
-            for thread, seat in zip(threads, seats):
-                thread.join()
-                assert "result:" in seat.ask("/replay")
-            nodes += [seat.given["id"][:3] for seat in seats[:2]]
-        assert set(nodes) == {"one", "two"}
-        print(f"Behind nginx: {nodes.count('one')} whole games on one server, {nodes.count('two')} on the other")
-
-
-MEASURES = {measure.__name__: measure for measure in (views, actions, crowd, disk, runaway, crashes, proxy)}
+MEASURES = {measure.__name__: measure for measure in (views, actions, crowd, disk, runaway, crashes)}
 for chosen in sys.argv[1:] or MEASURES:
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

@@ -1,32 +1,43 @@
 """The server's API and promises. serve.sh runs each test_ function in an empty folder."""
+import base64
 import concurrent.futures
+import contextlib
 import json
 import os
 import pathlib
 import re
 import resource
+import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
 
 from crashes import survive_crashes
-from served import SALT, SMALL, Seat, Server, answer, seal
+from served import SALT, SMALL, Seat, Server, Site, answer, seal
 
+ROOT = pathlib.Path(__file__).resolve().parents[2]
 FLEET_A, FLEET_B = "A1-B1 D4", "A3-A4 C1"
 
 
-def placed(server, sealed=""):
-    seats = server.friends(sealed=sealed)
+def placed(server, sealed="", **body):
+    seats = server.friends(sealed=sealed, **body)
     for seat, fleet in zip(seats, (FLEET_A, FLEET_B)):
         seat.do(f"places sealed {seal(seat.seat, fleet)}" if seat.seat in sealed else f"places {fleet}")
     return seats
 
 
+def timeless(view):
+    """Without what changes by itself."""
+    players = {seat: {**player, "away": None, "left": None} for seat, player in view["players"].items()}
+    return {**view, "players": players, "presence": None, "claimable": None}
+
+
 def refused(seat, action, status, **body):
     before = seat.ask()
     error = seat.do(action, status, **body)["error"]
-    assert seat.ask() == before
+    assert timeless(seat.ask()) == timeless(before)
     return error
 
 
@@ -59,7 +70,11 @@ def test_two_friends_play_a_game():
         refused(a, "places random", 409)
         waiting = server.send(f"{a.path}?version={alone['version']}")
         b = a.invite(name="Ольга")
-        assert answer(waiting)["players"]["b"] == {"name": "Ольга", "kind": "person", "joined": True}
+        assert answer(waiting)["players"]["b"].items() >= {"name": "Ольга", "kind": "person", "joined": True}.items()
+        private = b.ask("/link", {})
+        assert private["link"] == f"{server.url}?game={a.given['id']}#key={b.key}" and private["qr"]
+        assert a.ask("/link", {"invitation": a.given["invitation"]})["link"] == a.given["link"]
+        server.ask(a.path + "/link", {}, 403)
 
         assert b.ask("/actions", {"do": "places c1 a4-a3"})["events"] == ["b places A3-A4 C1"]
         refused(a, "fires A1", 409)
@@ -90,7 +105,7 @@ def test_two_friends_play_a_game():
         refused(b, "resigns", 409)
         assert verdict(a)["status"] == "finished"
         replay = server.ask(a.path + "/replay")
-        assert "seabattle: 2" in replay and "Ольга" in replay
+        assert "seabattle: 3" in replay and "Ольга" in replay
         assert ".yaml" in replay.headers["Content-Disposition"]
         assert '<html lang="ru"' in server.ask(a.path + "/review?lang=ru")
         analysis = json.loads(subprocess.run(["seabattle", "analyze", "--json", "-"], check=True,
@@ -189,13 +204,20 @@ def test_bad_requests():
             server.ask(seat.path + "/actions", body, 400, key=seat.key)
         assert "may hold" in str(server.ask(games, {"name": "a\0"}, 400))
         seat.ask("/actions", {"do": 5}, 400)
+        assert "'sealed'" in server.ask(games, {"seled": True}, 400)["error"]
+        for ending in ("/actions", "/join", "/rematch", "/link", "/fleet", "/hint"):
+            assert "'extra'" in seat.ask(ending, {"extra": 1}, 400)["error"]
+        for body in ({"text": "", "base64": ""}, {"base64": "*"}):
+            server.ask("/api/rules", body, 400)
         seat.ask("?version=x", status=400)
         for body in ({"variant": "mine.yaml"}, {"variant": "mine"}, {"variant": 5}, {"seat": "c"},
                      {"variant": {"base": "mine.yaml"}}, {"set": {"base": "mine.yaml"}}, {"set": []},
                      {"variant": {"grid": "2x2"}}, {"variant": {"gird": 9}}, {"set": {"grid": "3x3"}},
                      {"set": {"tells": "nothing", "salvo": "ships"}}, {"opponent": "mine.lua"},
                      {"opponent": "./mine.lua"}, {"opponent": {"source": "return {}"}},
-                     {"opponent": "human"}, {"name": 5}, {"sealed": "yes"}):
+                     {"opponent": "human"}, {"name": 5}, {"sealed": "yes"}, {"pace": 60},
+                     {"opponent": {"name": "mine", "source": "return {}"}}, {"other_name": "Kim"},
+                     *({"opponent": "friend", "pace": pace} for pace in (0, 2.5, "60", 2592001))):
             server.ask(games, body, 422)
         for kind in ("text/plain", "application/x-www-form-urlencoded", "application/jsonp", None):
             server.ask(games, {}, 415, headers={"Content-Type": kind})
@@ -230,7 +252,7 @@ def test_names_stay_text():
 def test_the_page_and_its_policy():
     with Server() as server:
         page = server.ask("/?game=1")
-        assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self';")
+        assert page.headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';")
         assert page.headers["X-Content-Type-Options"] == "nosniff"
         for asset in re.findall(r'(?:src|href)="(assets/[^"]+)"', page):
             assert server.ask("/" + asset)
@@ -274,8 +296,9 @@ def test_offers_and_nodes():
     with Server("--variant", "pond.yaml", "--bot", "stubborn.lua", "--node", "n1") as server:
         setup = server.ask("/api/setup?lang=nb")
         assert [variant["id"] for variant in setup["variants"]][:2] == ["pond", "russian"]
-        assert setup["language"] == "nb" and setup["opponents"][0]["id"] == "random"
-        assert setup["opponents"][-1] == {"id": "stubborn", "description": "Knows one cell."}
+        assert setup["language"] == "nb" and setup["opponents"][0]["strength"] == "Nybegynner"
+        assert (setup["friends"], setup["scripts"], setup["engine"]) == (True, False, False)
+        assert setup["opponents"][-1] == {"id": "stubborn", "description": "Knows one cell.", "strength": None}
         seat = server.start_game(variant="pond", opponent="stubborn", seat="b", set={"grid": "4x4"})
         assert seat.given["id"].startswith("n1-") and "grid: 4x4" in seat.ask("/header")
         seat.do("places A4-B4")
@@ -291,17 +314,17 @@ def test_waiting_requests():
     with Server("--limit", "wait=2") as server:
         a, b = placed(server)
         view = b.ask()
-        assert b.ask(f"?version={view['version'] + 1}") == view
+        assert b.ask(f"?version={view['version'] + 1}")["version"] == view["version"]
         start = time.monotonic()
-        assert b.ask(f"?version={view['version']}") == view and time.monotonic() - start > 1
+        assert timeless(b.ask(f"?version={view['version']}")) == timeless(view) and time.monotonic() - start > 1
     with Server() as server:
         a.site = b.site = server
         page = a.ask("?lang=en")
-        assert not page["players"]["b"]["present"]
+        assert page["players"]["b"]["away"]
         watching = server.send(f"{a.path}?lang=en&version={page['version']}&presence={page['presence']}", key=a.key)
         path = f"{a.path}?version={page['version']}"
         waiting = [server.send(path, key=b.key), server.send(path)]
-        assert answer(watching)["players"]["b"]["present"]
+        assert not answer(watching)["players"]["b"]["away"]
         a.do("fires B2")
         assert [answer(one)["events"][1:] for one in waiting] == [
             ["b places " + FLEET_B, "a fires B2 miss"], ["b places hidden", "a fires B2 miss"]]
@@ -332,8 +355,44 @@ def test_limits():
         assert "limit of 10 games" in server.complaints()
         assert 429 in [server.send("/api/games/0").getresponse().status for _ in range(20)]
         next(pathlib.Path("games").glob("*.yaml")).unlink()
+        create(201, "192.0.2.3")
+        create(507, "192.0.2.3")
+        server.complaints()
+
+
+def test_deleted_games_and_old_invitations_are_gone():
+    with Server() as server:
+        (a, b), (other, _), against_script = placed(server), placed(server), server.start_game()
+        waiting = server.send(f"{a.path}?version={a.ask()['version']}", key=a.key)
+        for ending in ("yaml", "seats"):
+            file_of(a, ending).unlink()
+        answer(waiting, 404)
+        b.do("resigns", 404, after=2)
+        other.do("resigns")
+        server.command += ["--limit", "invitation=1"]
         server.crash_and_restart()
-        create(201, "192.0.2.2")
+        for untaken in (server.start_game(opponent="friend"), Seat(server, other.ask("/rematch", {}))):
+            untaken.ask("?version=1", status=404)
+        until(lambda: other.ask()["rematch"] is None)
+        assert against_script.ask()["phase"] == "placing"
+        assert len(list(pathlib.Path("games").glob("[!.]*"))) == 4
+
+
+def test_the_clock_stands_still_while_the_server_is_down():
+    with Server() as server:
+        a, b = placed(server, pace=3)
+        a.do("fires B2")
+        server.end(signal.SIGKILL)
+        time.sleep(3)
+        started = time.monotonic()
+        server.start()
+        view = a.ask()
+        while not view["claimable"]:
+            view = a.ask(f"?version={view['version']}&presence={view['presence']}")
+        assert time.monotonic() - started > 2.9 and view["players"]["b"]["left"] == 0
+        server.crash_and_restart()
+        until(lambda: a.ask()["claimable"])
+        assert a.do("claims")["winner"] == "a" and b.ask()["ending"] == "absent"
 
 
 def test_an_idle_game_leaves_memory_and_comes_back():
@@ -346,7 +405,7 @@ def test_an_idle_game_leaves_memory_and_comes_back():
         seat.do("places random")
         view = seat.wait(lambda view: view["allowance"])
         until(lambda: not is_open())
-        # A sealed seat's silence is timed from the last change of the files.
+        # A pace is timed from the last change of the files.
         changed = file_of(seat).stat().st_mtime_ns
         assert seat.ask() == view and file_of(seat).stat().st_mtime_ns == changed
         until(lambda: seat.ask() and is_open())
@@ -367,7 +426,7 @@ def test_more_games_than_fit_in_memory_play_on():
             seat.do("places random")
             seat.play_out()
             assert verdict(seat)["status"] == "finished" and "forfeits" not in str(seat.ask())
-        assert answer(waiting[0]) == view and answer(waiting[1])["version"] == view["version"]
+        assert timeless(answer(waiting[0])) == timeless(view) and answer(waiting[1])["version"] == view["version"]
         waiting = server.send(f"{b.path}?version={view['version']}", key=b.key)
         a.do("fires B2")
         assert b.wait(lambda view: view["allowance"]) and answer(waiting)
@@ -473,23 +532,22 @@ def test_a_sealed_client_that_lies_is_caught():
         view = b.wait(lambda view: view["events"][-1].startswith("a shows " + FLEET_A))
         assert (view["phase"], view["turn"], view["winner"]) == ("showing", "b", None)
         a.ask("/replay", status=409)
-        assert "A3" in refused(b, f"shows {FLEET_B} salt {SALT}", 422)
         assert "seal" in refused(b, f"shows B3-B4 D1 salt {SALT}", 422)
         assert "seal" in refused(b, f"shows {FLEET_B} salt {'0' * 64}", 422)
         refused(a, "claims", 409)
-        server.command += ["--limit", "claim=1"]
-        server.crash_and_restart()
-        until(lambda: a.ask()["claimable"])
-        refused(b, "claims", 409)
-        a.do("claims")
-        view = a.wait(lambda view: view["finished"])
-        assert view["winner"] == "a" and "b forfeits unproven" in view["events"]
+        view = b.do(f"shows {FLEET_B} salt {SALT}")
+        assert (view["winner"], view["ending"]) == ("a", "lied") and view["events"][-1].startswith("b shows")
         assert verdict(a)["winner"] == "a"
 
 
 def test_a_sealed_client_that_goes_silent_forfeits():
     with Server("--limit", "claim=1", "--limit", "idle=1") as server:
         a, b = placed(server, sealed="ab")
+        assert a.ask()["pace"] == 1
+        a.do("fires B2")
+        b.do("answers miss", question=0)
+        b.do("fires B2")
+        a.do("answers miss", question=0)
         a.do("fires A3")
         until(lambda: a.ask()["claimable"])
         assert not b.ask()["claimable"] and not server.ask(a.path)["claimable"]
@@ -512,6 +570,109 @@ def test_a_sinking_that_can_mean_two_ships_is_refused():
         a.do("fires C1")
         refused(b, "answers sunk", 422, question=0)
         assert b.do("answers sunk (B1-C1)", question=0)["events"][-1] == "a fires C1 sunk (B1-C1)"
+
+
+def test_a_folder_of_an_earlier_release_opens_with_its_seats():
+    corpus = ROOT / "tests/corpus/served-v2"
+    subprocess.run(["sha256sum", "--check", "--quiet", "SHA256SUMS"], cwd=corpus, check=True)
+    shutil.copytree(corpus / "games", "games", copy_function=shutil.copyfile)
+    with Server() as server:
+        games = {}
+        for name, seats in json.loads((corpus / "seats.json").read_text()).items():
+            games[name] = [Seat(server, seat["given"]) for seat in seats]
+            for seat, then in zip(games[name], (seat["view"] for seat in seats)):
+                now = seat.ask()
+                for key, value in then.items():
+                    assert key == "players" or now[key] == value, (name, key, now[key])
+                assert all(now["players"][one].items() >= then["players"][one].items() for one in "ab")
+        games["script"][0].play_out(10)
+        games["script's rematch"][0].do("places random")
+        games["script's rematch"][0].play_out()
+        games["invitation"][0].invite().do("resigns")
+        games["friends"][1].do("fires B1")
+        games["friends"][1].do("fires D4")
+        assert games["resigned"][0].ask("/rematch", {})["id"] == games["offered rematch"][0].given["id"]
+        games["offered rematch"][0].do("resigns")
+        games["call"][1].do("answers hit", question=0)
+        assert games["call"][0].do("resigns")["winner"] == "b"
+        assert games["showing"][1].do(f"shows {FLEET_B} salt {SALT}")["winner"] == "b"
+        for seats in games.values():
+            assert verdict(seats[0])["status"] == "finished" and "forfeits" not in str(seats[0].ask())
+            assert "</html>" in seats[0].ask("/review")
+
+
+def test_memory_has_one_bound_and_is_given_back():
+    if os.environ.get("SEABATTLE_SANITIZE"):
+        return
+
+    def place(_):
+        seat = server.start_game(variant="german", opponent="here")
+        assert seat.do("places random", after=0)["events"]
+
+    def send_large_body(_):
+        server.ask("/api/record", '{"results": [' + "{}," * 340000 + "{}]}", 422)
+
+    with Server(before=["prlimit", f"--as={1000000 * 1024}"]) as server:
+        with concurrent.futures.ThreadPoolExecutor(24) as threads:
+            work = [threads.submit(job, 0) for job in [place, place, send_large_body] * 8]
+            for job in work:
+                job.result()
+        assert server.megabytes("VmHWM") < 400
+        until(lambda: server.megabytes("VmRSS") < 50)
+
+
+def test_the_engine_is_handed_out_where_it_has_been_built():
+    os.mkdir("engine")
+    for name in ("engine.js", "engine.wasm", "codemirror.js", "other.js"):
+        pathlib.Path("engine", name).write_text(name)
+    with Server() as server:
+        server.ask("/engine/engine.js", status=404)
+    with Server("--engine", "engine") as server:
+        assert server.ask("/api/setup")["engine"] and server.ask("/engine/engine.js") == "engine.js"
+        assert server.ask("/engine/engine.wasm").headers["Content-Type"] == "application/wasm"
+        server.ask("/engine/other.js", status=404)
+
+
+def test_the_manuals_proxy_works_under_a_path_with_a_password_and_a_crowd():
+    """Its configuration, with nothing changed but the addresses."""
+    manual = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/serving.md").read_text(), re.S)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    front = Site()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        front.port = free.getsockname()[1]
+    with contextlib.ExitStack() as stack:
+        for node, port in (("one", 8001), ("two", 8002)):
+            server = stack.enter_context(Server("--node", node, "--public-url", "https://example.org/sea"))
+            manual = manual.replace(f":{port}", f":{server.port}")
+        assert "listen [::]:80;" in manual
+        manual = manual.replace("listen [::]:80;", "auth_basic sea; auth_basic_user_file users;")
+        manual = manual.replace("listen 80;", f"listen 127.0.0.1:{front.port};")
+        folders = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        pathlib.Path("users").write_text("kim:{PLAIN}secret\n")
+        pathlib.Path("nginx.conf").write_text("daemon off; master_process off; pid nginx.pid;\n" +
+                                              manual.replace("http {", "http { access_log off; " + folders))
+        nginx = stack.enter_context(subprocess.Popen(["/usr/sbin/nginx", "-p", os.getcwd(), "-e", "stderr", "-c", "nginx.conf"]))
+        stack.callback(nginx.terminate)
+        until(lambda: os.path.exists("nginx.pid") or nginx.poll() is not None)
+        assert front.send("/sea/").getresponse().status == 401
+        front.password = base64.b64encode(b"kim:secret").decode()
+        assert front.send("/sea").getresponse().headers["Location"].endswith("/sea/")
+        front.prefix = "/sea"
+        for asset in re.findall(r'(?:src|href)="(assets/[^"]+)"', front.ask("/")):
+            assert front.ask("/" + asset)
+        assert front.ask("/api/rules", {"text": "#\n" * 400000})["fault"] is None
+        games = [placed(front) for _ in range(4)]
+        assert games[0][0].given["link"].startswith("https://example.org/sea/?game=")
+        alone = front.start_game(opponent="hunter")
+        assert {seat.given["id"][:3] for seat in (alone, *(a for a, _ in games), front.start_game())} == {"one", "two"}
+        versions = [a.ask()["version"] for a, _ in games]
+        waiting = [front.send(f"{a.path}?version={version}") for (a, _), version in zip(games, versions)
+                   for _ in range(150)]
+        alone.do("places random")
+        assert alone.play_out()["winner"] and "result:" in alone.ask("/replay")
+        for a, _ in games:
+            a.do("fires B2")
+        assert all(answer(one)["events"][-1] == "a fires B2 miss" for one in waiting)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ def seal(seat, fleet):
 class Site:
     """Whatever answers on a port of the loopback address."""
     port = 0
+    prefix = ""
+    password = None  # as a browser sends it to a proxy that asks for one
 
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
@@ -26,12 +28,14 @@ class Site:
     def send(self, path, body=None, key=None, headers=None, method=None):
         """The connection, with the request sent."""
         headers = {"Content-Type": "application/json", **(headers or {})}
-        if key is not None:
+        if self.password:
+            headers |= {"Authorization": f"Basic {self.password}", "Seabattle-Key": key}
+        elif key is not None:
             headers["Authorization"] = f"Bearer {key}"
         if isinstance(body, dict):
             body = json.dumps(body)
         connection = self.connect()
-        connection.request(method or ("GET" if body is None else "POST"), path, body,
+        connection.request(method or ("GET" if body is None else "POST"), self.prefix + path, body,
                            {name: value for name, value in headers.items() if value is not None})
         return connection
 
@@ -41,9 +45,9 @@ class Site:
     def start_game(self, **body):
         return Seat(self, self.ask("/api/games", {"variant": SMALL, **body}, 201))
 
-    def friends(self, variant=SMALL, sealed=""):
+    def friends(self, variant=SMALL, sealed="", **body):
         """Both seats of a new game. `sealed` has the seats that keep their fleets."""
-        first = self.start_game(variant=variant, opponent="friend", sealed="a" in sealed)
+        first = self.start_game(variant=variant, opponent="friend", sealed="a" in sealed, **body)
         return first, first.invite(sealed="b" in sealed)
 
 
@@ -56,7 +60,7 @@ def answer(connection, status=200):
     is_json = response.headers["Content-Type"] == "application/json"
     value = json.loads(text) if is_json else text
     if status >= 400:
-        assert list(value) == ["error"] and value["error"][-1] in ".?", text
+        assert set(value) <= {"error", "line", "column"} and value["error"][-1] in ".?", text
     value = type("Answer", (type(value),), {})(value)
     value.headers = response.headers
     return value
@@ -106,8 +110,8 @@ class Seat:
 class Server(Site):
     """`seabattle serve`. As a context, it must stop cleanly and complain of nothing unasked."""
 
-    def __init__(self, *options, data="games", program="seabattle"):
-        self.command = [program, "serve", "--data", data, "--listen", "127.0.0.1:0", *options]
+    def __init__(self, *options, data="games", program="seabattle", before=()):
+        self.command = [*before, program, "serve", "--data", data, "--listen", "127.0.0.1:0", *options]
         self.errors = tempfile.TemporaryFile("a+")
         self.start()
 
@@ -134,6 +138,11 @@ class Server(Site):
                 return output.read()
         finally:
             self.process.kill()
+
+    def megabytes(self, field):
+        """VmRSS now, or VmHWM at the most."""
+        with open(f"/proc/{self.process.pid}/status") as status:
+            return int(re.search(rf"{field}:\s*(\d+)", status.read())[1]) * 1024 / 1e6
 
     def crash_and_restart(self):
         self.end(signal.SIGKILL)

@@ -236,6 +236,9 @@ static sb_status read_body(sb_request *request, json_t **body, sb_error *error) 
     json_error_t fault;
     *body = json_loadb(sb_buffer_string(&request->body), request->body.size, JSON_REJECT_DUPLICATES,
                        &fault);
+    if (!*body && fault.line < 0) {
+        return sb_fail_memory(error);
+    }
     if (!json_is_object(*body)) {
         if (*body) {
             sb_error_set(error, SB_INVALID, 0, 0, "the body must be a JSON object");

@@ -248,7 +248,10 @@ static sb_record *finished_record(const direct_game *game) {
 TEST(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts) {
     sb_random random = sb_random_from_seed(2);
     for (int round = 0; round < 300; round++) {
-        const sb_ruleset rules = random_house_rules(6, &random);
+        sb_ruleset rules = random_house_rules(6, &random);
+        if (round % 4 == 0) {
+            add_random_handicap(&rules, &random);
+        }
         const bool sealed[2] = {round % 3 != 0, round % 3 != 1};
         sb_referee *truth = random_game(&rules, &random);
         if (truth->position.log.shot_count == 0) {

@@ -39,7 +39,7 @@ TEST(every_text_of_the_scripts_is_found_and_translated) {
     const char *english = NULL;
     json_t *russian = NULL;
     json_object_foreach(texts, english, russian) {
-        assert_true(english[0] == '{' || strcmp(english, json_string_value(russian)) != 0);
+        require(english[0] == '{' || strcmp(english, json_string_value(russian)) != 0, "%s", english);
     }
     json_decref(found);
     json_decref(wanted);
@@ -144,7 +144,8 @@ static sb_status ask_with_little_memory(void *question, sb_error *error) {
     sb_served_forget_views(&server.games[server.latest]);
     const bool answered =
         direct_ask(&server, *(direct_question *)question, &answer) == 200 && !answer.failed;
-    assert_true(answered || answer.failed || strstr(answer.bytes, "too little memory"));
+    /* jansson takes a string that it has no room for as a wrong one. */
+    require(answered || answer.failed || strstr(answer.bytes, "too little memory") || strstr(answer.bytes, "not JSON"), "%s", answer.bytes);
     assert_true(!answered || strstr(answer.bytes, "\"sentences\":[\""));
     sb_buffer_free(&answer);
     return answered ? SB_OK : sb_fail_memory(error);
@@ -181,10 +182,13 @@ TEST(a_view_has_the_readers_fleet_and_choices_and_what_was_told) {
 TEST(any_rules_come_back_the_same_from_json_and_from_their_file) {
     sb_random random = sb_random_from_seed(3);
     for (size_t round = 0; round < 300; round++) {
-        const sb_named_rules variant =
+        sb_named_rules variant =
             round < server.service.variant_count
                 ? server.service.variants[round].variant
                 : (sb_named_rules){.name = "No: \"1\"", .rules = random_house_rules(7, &random)};
+        if (round % 3 == 2) {
+            add_random_handicap(&variant.rules, &random);
+        }
         json_t *first = preview_as_file(&variant);
         json_t *second =
             preview(json_pack("{sO}", "variant", json_object_get(first, "variant")), NULL);

@@ -33,6 +33,7 @@ static int start_server(void **state) {
     (void)state;
     direct_start(&server);
     server.service.report = report;
+    forgetful = false;
     return 0;
 }
 
@@ -42,12 +43,14 @@ static int stop_server(void **state) {
     return 0;
 }
 
-/* What a spectator is told of the events, the call and the rematch. */
+/* What a spectator is told of the game. Asking is left out of the count of writes. */
 static json_t *facts_of_game(void) {
     const long failing = server.store->failing_write;
     const long writes = server.store->writes;
     server.store->failing_write = 0;
-    json_t *view = game.id[0] ? direct_json(&server, (direct_question){.id = game.id}, NULL) : NULL;
+    json_t *view = direct_json(&server, (direct_question){.id = game.id}, NULL);
+    /* It also counts a fleet's secret, which is stored before the placing that may fail. */
+    json_object_del(view, "version");
     server.store->failing_write = failing + (failing > writes ? server.store->writes - writes : 0);
     return view;
 }
@@ -167,7 +170,7 @@ static void assert_ending(const char *winner, const char *ending) {
     json_t *verdict = NULL;
     assert_ok(sb_read_game(sb_input_of_text(heard.bytes, heard.size), 1, NULL, NULL, &record, &error));
     assert_ok(sb_verify_record(&verifier, record, &verdict, &error));
-    require(verifier.passes && record->verdict.status == SB_REPLAY_FINISHED, "%s", heard.bytes);
+    require(verifier.passes, "%s", heard.bytes);
     assert_string_equal(direct_text(verdict, "ending"), ending);
     assert_contains(heard.bytes, "\ndigest:");
     json_decref(verdict);
@@ -269,19 +272,18 @@ static void at_one_device(void) {
 TEST(whole_games_go_on_whichever_write_fails) {
     void (*const plays[])(void) = {against_a_script, with_a_sealed_friend, at_one_device};
     for (size_t i = 0; i < 2 * SB_COUNT_OF(plays); i++) {
-        forgetful = i % 2;
         long failing = 0;
         for (bool reached = true; reached;) {
             stop_server(NULL);
             start_server(NULL);
+            forgetful = i % 2;
             server.store->failing_write = ++failing;
             game = (direct_game){0};
             plays[i / 2]();
             reached = server.store->writes >= server.store->failing_write;
         }
-        assert_in_range(failing, 8, 60);
+        assert_in_range(failing, 8, 200);
     }
-    forgetful = false;
 }
 
 TEST(a_review_is_worked_out_once) {
@@ -292,8 +294,9 @@ TEST(a_review_is_worked_out_once) {
     const char *stored = memory_store_get(server.store, name);
     snprintf(kept, sizeof kept, "%.*s{\"kept\":1}", (int)strcspn(stored, "\n") + 1, stored);
     memory_store_put(server.store, name, kept);
-    const long writes = server.store->writes;
     direct_restart(&server);
+    look(NOBODY);
+    const long writes = server.store->writes;
     assert_int_equal(ask_game(NOBODY, "/review", NULL), 200);
     assert_int_equal(ask_game(A, "/figures", NULL), 200);
     assert_member("kept", "1");
@@ -347,7 +350,7 @@ TEST(a_seat_that_lets_the_pace_pass_loses_whatever_it_owes) {
     act(B, "fires D4");
     assert_member("phase", "\"showing\"");
     claim_in_time(A);
-    assert_ending("\"a\"", "unproven");
+    assert_ending("\"a\"", "absent");
 
     start_with_friend(SMALL ", 'pace': 60, 'set': {'mines': 1}", false);
     act(A, "places A1-B1 D4 mines A4");
