@@ -73,12 +73,9 @@ json_t *sb_page_piece(const sb_ruleset *rules, sb_piece piece) {
     return sb_page_cells(rules, cells, piece.size);
 }
 
-json_t *sb_page_pieces(const sb_ruleset *rules, const sb_fleet *fleet) {
-    json_t *pieces = json_array();
-    for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
-        pieces = sb_json_append(pieces, sb_page_piece(rules, sb_fleet_piece(fleet, i)));
-    }
-    return pieces;
+json_t *sb_fleet_text_json(const sb_fleet *fleet) {
+    char text[SB_LONGEST_FLEET];
+    return fleet ? json_stringn(text, (size_t)(sb_spell_layout(text, fleet) - text)) : json_null();
 }
 
 json_t *sb_cell_names_json(const sb_cell *cells, int count) {

@@ -33,9 +33,8 @@ static inline int sb_page_cell(const sb_ruleset *rules, sb_cell cell) {
 
 json_t *sb_page_cells(const sb_ruleset *rules, const sb_cell *cells, int count);
 json_t *sb_page_piece(const sb_ruleset *rules, sb_piece piece);
-/* Each ship, and then each mine. */
-json_t *sb_page_pieces(const sb_ruleset *rules, const sb_fleet *fleet);
-/* For other clients than the page: ["B7", "C3"]. */
+/* As a replay spells them: "A1-B1 D4", or null for NULL; and ["B7", "C3"]. */
+json_t *sb_fleet_text_json(const sb_fleet *fleet);
 json_t *sb_cell_names_json(const sb_cell *cells, int count);
 /* The letters of the grid's columns. */
 json_t *sb_page_columns(const sb_ruleset *rules);
@@ -48,28 +47,5 @@ json_t *sb_page_side(const sb_ruleset *rules, const sb_board *board, const sb_fl
 json_t *sb_page_heat(const sb_ruleset *rules, const sb_heat *heat);
 /* An `Entry` for event `index`, from 0. It holds only what both seats were told. */
 json_t *sb_page_event(const sb_position *position, const text_players *players, int index);
-
-#define page_files sb_page_files /* RENAMED */
-#define page_file sb_page_file /* RENAMED */
-#define page_asset sb_page_asset /* RENAMED */
-#define page_texts_of sb_page_texts_of /* RENAMED */
-#define page_texts sb_page_texts /* RENAMED */
-#define page_cell sb_page_cell /* RENAMED */
-#define page_cells sb_page_cells /* RENAMED */
-#define page_piece sb_page_piece /* RENAMED */
-#define page_rules sb_page_rules /* RENAMED */
-#define page_side sb_page_side /* RENAMED */
-#define page_heat sb_page_heat /* RENAMED */
-#define page_event sb_page_event /* RENAMED */
-#define page_take_string sb_json_take_text /* RENAMED */
-
-/* Goes when service/replay has moved to sb_json_append. */
-static inline json_t *page_unless(int failed, json_t *value) {
-    if (failed) {
-        json_decref(value);
-        return NULL;
-    }
-    return value;
-}
 
 #endif

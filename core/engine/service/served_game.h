@@ -107,13 +107,15 @@ struct sb_handling {
     sb_error *error;
 };
 
-sb_handler sb_handle_setup, sb_handle_record;                                       /* setup.c */
-sb_handler sb_handle_rules, sb_handle_game_rules;                                   /* variants.c */
-sb_handler sb_handle_start, sb_handle_join, sb_handle_rematch, sb_handle_link;      /* seating.c */
-sb_handler sb_handle_action, sb_handle_hint;                                        /* actions.c */
-sb_handler sb_handle_fleet;                                                         /* arranging.c */
-sb_handler sb_handle_header, sb_handle_replay, sb_handle_review, sb_handle_figures; /* view.c */
-sb_handler sb_handle_marks;
+// clang-format off
+sb_handler sb_handle_setup, sb_handle_record;                                  /* setup.c */
+sb_handler sb_handle_rules;                                                    /* variants.c */
+sb_handler sb_handle_start, sb_handle_join, sb_handle_rematch, sb_handle_link; /* seating.c */
+sb_handler sb_handle_action, sb_handle_hint;                                   /* actions.c */
+sb_handler sb_handle_fleet;                                                    /* arranging.c */
+sb_handler sb_handle_position, sb_handle_header, sb_handle_replay,             /* view.c */
+    sb_handle_review, sb_handle_screen, sb_handle_figures;
+// clang-format on
 
 /* Those that take a replay file. They end with one that has no path. */
 extern const sb_route sb_replay_routes[];
@@ -153,6 +155,8 @@ json_t *sb_variant_choices_json(const sb_service *service);
 json_t *sb_rules_json(const sb_service *service, const sb_named_rules *variant);
 /* Whether a body's variant takes a search, to see that its fleet fits. */
 bool sb_asks_own_rules(const json_t *body);
+/* An `Arrangement`, for rules whose fleet fits. */
+json_t *sb_random_arrangement(const sb_ruleset *rules, sb_placer placer, sb_random random);
 /* Whether an action may take a search. */
 bool sb_is_slow_action(const sb_handling *asked);
 

@@ -112,11 +112,11 @@ static const sb_route game_routes[] = {
     {"/link", sb_handle_link, BY_SEAT(QUICK), .keys = {{"invitation", JSON_NULL}}},
     {"/fleet", sb_handle_fleet, BY_SEAT(QUICK), .keys = {{"pieces", JSON_ARRAY}}},
     {"/hint", sb_handle_hint, BY_SEAT(SLOW)},
-    {"/rules", sb_handle_game_rules, GET(QUICK)},
-    {"/marks", sb_handle_marks, GET(QUICK)},
+    {"/position", sb_handle_position, GET(QUICK), .needs_key = true},
     {"/header", sb_handle_header, GET(QUICK)},
     {"/replay", sb_handle_replay, GET(QUICK)},
     {"/review", sb_handle_review, GET(REVIEW)},
+    {"/screen", sb_handle_screen, GET(REVIEW)},
     {"/figures", sb_handle_figures, GET(REVIEW)},
     {0}};
 // clang-format on

@@ -78,12 +78,6 @@ static json_t *variant_json(const sb_named_rules *variant) {
     return keys;
 }
 
-sb_status sb_handle_game_rules(const sb_handling *asked) {
-    return sb_respond(asked->request, SB_HTTP_OK,
-                      variant_json(&sb_controller_header(asked->game->controller)->variant),
-                      asked->error);
-}
-
 json_t *sb_rules_json(const sb_service *service, const sb_named_rules *variant) {
     bool named = false;
     for (size_t i = 0; i < service->variant_count; i++) {
@@ -286,19 +280,6 @@ static sb_status read_file(const sb_handling *asked, sb_named_rules *variant) {
     return status;
 }
 
-/* Always the same, for rules whose fleet fits. */
-static json_t *example_pieces(const sb_ruleset *rules) {
-    sb_random random = sb_random_from_seed(1);
-    sb_fleet fleet;
-    if (sb_plain_placer().complete(NULL, &(sb_placement){.rules = rules}, &random, &fleet, NULL) !=
-        SB_OK) {
-        return NULL;
-    }
-    sb_fleet_fill_kinds(rules, &fleet);
-    sb_fleet_sort(&fleet);
-    return sb_page_pieces(rules, &fleet);
-}
-
 static json_t *preview_json(const sb_service *service, sb_named_rules *variant, bool fits) {
     sb_ruleset *rules = &variant->rules;
     sb_buffer text = {0};
@@ -311,9 +292,12 @@ static json_t *preview_json(const sb_service *service, sb_named_rules *variant, 
     if (!rules->columns[rules->width - 1]) {
         memset(rules->columns, 0, sizeof rules->columns);
     }
-    return json_pack("{so so so so}", "variant", keys, "text", sb_json_take_text(&text), "rules",
+    json_t *example = fits ? sb_random_arrangement(rules, sb_plain_placer(), sb_random_from_seed(1)) : NULL;
+    json_t *preview = json_pack("{so so so sO}", "variant", keys, "text", sb_json_take_text(&text), "rules",
                      sb_rules_json(service, variant), "pieces",
-                     fits ? example_pieces(rules) : json_null());
+                     fits ? json_object_get(example, "pieces") : json_null());
+    json_decref(example);
+    return preview;
 }
 
 /* Rules that cannot be played are no refusal: the page shows them, with their fault. */

@@ -4,7 +4,7 @@
 
 #include "formats/replay/writer.h"
 #include "game/saved_games.h"
-#include "rules/notation.h"
+#include "host/host.h"
 #include "service/page.h"
 #include "service/review.h"
 #include "text/text.h"
@@ -164,12 +164,6 @@ static json_t *rematch_json(const sb_served_game *game) {
     return json_pack("{ss so}", "id", id, "seats", seats);
 }
 
-static json_t *fleet_json(const sb_served_game *game, sb_seat owner, int reader) {
-    const sb_fleet *fleet = sb_controller_fleet(game->controller, owner, reader);
-    char text[SB_LONGEST_FLEET];
-    return fleet ? json_stringn(text, (size_t)(sb_spell_layout(text, fleet) - text)) : json_null();
-}
-
 /* The seat that is waited for, and the phase's word. */
 static int find_turn(const sb_served_game *game, const char **phase) {
     const sb_position *position = sb_served_position(game);
@@ -222,8 +216,8 @@ static json_t *view_json(const sb_served_game *game, int reader, const presence 
     // clang-format on
     if (game->finished) {
         view = sb_json_set(view, "fleets",
-                           json_pack("{soso}", "a", fleet_json(game, SB_SEAT_A, reader), "b",
-                                     fleet_json(game, SB_SEAT_B, reader)));
+                           json_pack("{soso}", "a", sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_A, reader)), "b",
+                                     sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_B, reader))));
     }
     return wanted->language
                ? sb_json_set(view, "page", page_json(game, reader, &own, wanted->since))
@@ -277,31 +271,23 @@ bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out
     return true;
 }
 
-/* What both seats have been told of a seat's grid. */
-static json_t *marks_json(const sb_position *position, sb_seat seat) {
-    const sb_ruleset *rules = &position->rules;
-    json_t *marks = json_object();
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        marks = sb_json_set(marks, sb_cell_name(cell).text,
-                            json_string(sb_mark_words[sb_board_mark(&position->boards[seat], cell)]));
-    }
-    return marks;
-}
-
-sb_status sb_handle_marks(const sb_handling *asked) {
-    const sb_position *position = sb_served_position(asked->game);
-    return sb_respond(asked->request, SB_HTTP_OK,
-                      json_pack("{si so so}", "after", sb_served_events(asked->game), "a",
-                                marks_json(position, SB_SEAT_A), "b", marks_json(position, SB_SEAT_B)),
-                      asked->error);
-}
-
-/* ---- Header, replay and review ---- */
+/* ---- Position, header, replay and review ---- */
 
 static sb_status respond_with(const sb_handling *asked, sb_content content) {
     asked->request->status = SB_HTTP_OK;
     asked->request->content = content;
     return sb_buffer_status(&asked->request->text, asked->error);
+}
+
+sb_status sb_handle_position(const sb_handling *asked) {
+    const sb_view view = sb_controller_view(asked->game->controller, (sb_seat)asked->seat);
+    sb_buffer *text = &asked->request->text;
+    sb_buffer_printf(text, "{\"after\":%d,\"rules\":", sb_served_events(asked->game));
+    sb_write_rules_json(text, view.rules, view.seat);
+    sb_buffer_text(text, ",\"view\":");
+    sb_write_view_json(text, &view, NULL, 0, NULL);
+    sb_buffer_text(text, "}\n");
+    return respond_with(asked, SB_CONTENT_JSON);
 }
 
 /* Only what is listed here, so that nothing that a header comes to hold can leak. */
@@ -327,6 +313,11 @@ static sb_status write_figures(const sb_record *record, sb_buffer *out, sb_error
     sb_json_write(
         out, sb_json_set(sb_review_figures_json(record), "method", json_integer(SB_REVIEW_METHOD)),
         SB_JSON_COMPACT);
+    return sb_buffer_status(out, error);
+}
+
+static sb_status write_screen(const sb_record *record, sb_buffer *out, sb_error *error) {
+    sb_json_write(out, sb_review_screen_json(record), SB_JSON_COMPACT);
     return sb_buffer_status(out, error);
 }
 
@@ -371,6 +362,12 @@ static sb_status respond_with_review(const sb_handling *asked, const char *endin
 
 sb_status sb_handle_figures(const sb_handling *asked) {
     return respond_with_review(asked, "figures", write_figures, SB_CONTENT_JSON);
+}
+
+sb_status sb_handle_screen(const sb_handling *asked) {
+    char ending[32];
+    snprintf(ending, sizeof ending, SB_REVIEW_ENDING "%s.json", text_language());
+    return respond_with_review(asked, ending, write_screen, SB_CONTENT_JSON);
 }
 
 sb_status sb_handle_review(const sb_handling *asked) {

@@ -32,9 +32,10 @@ struct server_folder {
     int descriptor;
     int64_t swept_up_to;
 
-    /* ".count" is locked for as long as the server runs. It holds `count`, so that starting reads no
-     * folder. That may be too high, as games can be deleted, and so is taken again at the limit. */
-    int count_descriptor;
+    int lock_descriptor; /* of ".count", which is locked for as long as the server runs */
+
+    /* Games are counted for the first new one, so that starting reads no folder, and again at the
+     * limit, since some may have been deleted. */
     long most_games;
     pthread_mutex_t count_lock; /* over the two below */
     long count;
@@ -81,13 +82,6 @@ static long count_games(const server_folder *folder) {
     return count;
 }
 
-/* Best effort: a count that is lost is taken again. */
-static void note_count(const server_folder *folder) {
-    char line[24];
-    const int size = snprintf(line, sizeof line, "%10ld\n", folder->count);
-    (void)!pwrite(folder->count_descriptor, line, (size_t)size, 0);
-}
-
 sb_status server_folder_admit(server_folder *folder, sb_error *error) {
     pthread_mutex_lock(&folder->count_lock);
     const int64_t start = os_steady_milliseconds();
@@ -99,7 +93,6 @@ sb_status server_folder_admit(server_folder *folder, sb_error *error) {
     }
     const bool has_room = folder->count < folder->most_games;
     folder->count += has_room;
-    note_count(folder);
     pthread_mutex_unlock(&folder->count_lock);
     return has_room ? SB_OK
                     : sb_fail(error, SB_LIMIT, "the folder is at its limit of %ld games",
@@ -242,20 +235,16 @@ static sb_status take(server_folder *folder, sb_error *error) {
         mkdir(path, 0700);
         *slash = '/';
     }
-    folder->count_descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (folder->count_descriptor < 0 ||
+    folder->lock_descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (folder->lock_descriptor < 0 ||
         (folder->descriptor = open(service->platform->folder, O_RDONLY | O_CLOEXEC)) < 0) {
         return sb_fail_system(error, "cannot use the folder of games");
     }
-    if (sb_lock_file(folder->count_descriptor) == SB_LOCK_TAKEN) {
+    if (sb_lock_file(folder->lock_descriptor) == SB_LOCK_TAKEN) {
         return sb_fail(error, SB_IO,
                        "another server keeps its games in this folder; give this one its own "
                        "with --data, or a name with --node");
     }
-    char line[24] = "";
-    const bool noted = pread(folder->count_descriptor, line, sizeof line - 1, 0) > 0;
-    folder->count = noted ? strtol(line, NULL, 10) : count_games(folder);
-    note_count(folder);
     snprintf(folder->outages_path, sizeof folder->outages_path, "%s/.%soutages",
              service->platform->folder, service->id_prefix);
     read_outages(folder);
@@ -274,8 +263,9 @@ sb_status server_folder_open(const sb_service *service, long most_games, server_
     }
     *made = (server_folder){.service = service,
                             .descriptor = -1,
-                            .count_descriptor = -1,
+                            .lock_descriptor = -1,
                             .most_games = most_games,
+.count = most_games,
                             .count_lock = PTHREAD_MUTEX_INITIALIZER,
                             .outage_lock = PTHREAD_MUTEX_INITIALIZER};
     const sb_status status = take(made, error);
@@ -288,7 +278,7 @@ void server_folder_close(server_folder *folder) {
             touch_outages(folder);
         }
         close(folder->descriptor);
-        close(folder->count_descriptor);
+        close(folder->lock_descriptor);
         free(folder);
     }
 }

@@ -138,9 +138,8 @@ static bool meter(ptrdiff_t bytes) {
 void server_memory_start(long megabytes) {
     countable = (ptrdiff_t)megabytes * MB - UNCOUNTED;
     sb_meter_memory(megabytes > 0 ? meter : NULL);
+    sb_map_large_blocks(LARGE_BLOCK);
 #if defined(__GLIBC__)
-    /* A large block then takes only the pages that are used, and goes back when it is freed. */
-    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
     /* Each sets 64 MB of addresses aside, and there would be one for nearly every thread. */
     mallopt(M_ARENA_MAX, ARENAS);
 #endif

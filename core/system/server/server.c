@@ -6,7 +6,6 @@
 #include "service/page.h"
 #include "text/text.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <microhttpd.h>
 #include <pthread.h>
@@ -56,14 +55,12 @@ struct server_daemon {
 };
 
 typedef struct exchange {
-    server_job job; /* first, so that a job is its exchange */
+    server_job job;
     server_daemon *server;
-    struct MHD_Connection *connection;
-    int socket;
     server_url base;
     sb_page_file file; /* that it asks for, if it has a type */
     size_t received;
-    ptrdiff_t counted; /* bytes of its body and response */
+    bool sent; /* its response is counted as memory, like a held job's */
 } exchange;
 
 /* ---- Responses ---- */
@@ -84,14 +81,9 @@ static enum MHD_Result send_with(const exchange *own, unsigned status, struct MH
                  MHD_add_response_header(response, headers[i].name, headers[i].value) == MHD_YES;
     }
     const enum MHD_Result result =
-        whole ? MHD_queue_response(own->connection, status, response) : MHD_NO;
+        whole ? MHD_queue_response(own->job.connection, status, response) : MHD_NO;
     MHD_destroy_response(response);
     return result;
-}
-
-static void count_memory(exchange *own, size_t bytes) {
-    own->counted += (ptrdiff_t)bytes;
-    server_memory_add((ptrdiff_t)bytes);
 }
 
 static enum MHD_Result send_response(exchange *own) {
@@ -103,9 +95,8 @@ static enum MHD_Result send_response(exchange *own) {
     if (request->text.failed) {
         return MHD_NO;
     }
-    if (!own->job.held) {
-        count_memory(own, request->text.size);
-    }
+    own->sent = true;
+    server_memory_add(own->job.held ? 0 : (ptrdiff_t)request->text.size);
     char seconds[24] = "";
     char download[64] = "";
     if (request->status == SB_HTTP_TOO_MANY) {
@@ -137,7 +128,7 @@ static enum MHD_Result send_response(exchange *own) {
 }
 
 static const char *header(const exchange *own, const char *name) {
-    return MHD_lookup_connection_value(own->connection, MHD_HEADER_KIND, name);
+    return MHD_lookup_connection_value(own->job.connection, MHD_HEADER_KIND, name);
 }
 
 static enum MHD_Result send_file(const exchange *own) {
@@ -169,7 +160,7 @@ static enum MHD_Result send_to_the_page(const exchange *own) {
 /* ---- Reading a request. A failure leaves a refusal in it. ---- */
 
 static const char *parameter(const exchange *own, const char *name) {
-    return MHD_lookup_connection_value(own->connection, MHD_GET_ARGUMENT_KIND, name);
+    return MHD_lookup_connection_value(own->job.connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
 static sb_status read_number(exchange *own, const char *name, long *number) {
@@ -209,14 +200,14 @@ static enum MHD_Result keep_last_forwarded(void *last, enum MHD_ValueKind kind, 
 /* Only a proxy on this machine is believed, and only about the last hop, which it saw itself. */
 static sb_status throttle(exchange *own, server_throttle *rate) {
     struct in6_addr address = server_address_of(
-        MHD_get_connection_info(own->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
     if (server_address_is_loopback(&address)) {
         if (!own->server->site.proxied) {
             return SB_OK;
         }
         const char *forwarded = "";
         struct in6_addr told;
-        MHD_get_connection_values(own->connection, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
+        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
         address = server_address_read(forwarded, &told) ? told : address;
     }
     const int64_t wait = server_throttle_take(rate, &address);
@@ -271,7 +262,7 @@ static sb_status read_head(exchange *own, const char *method, const char *path) 
     request->posted = strcmp(method, "POST") == 0;
     sb_speak_to(request);
     const char *host = header(own, "Host");
-    if (!host || !server_site_is_own(site, host, own->socket)) {
+    if (!host || !server_site_is_own(site, host, own->job.socket)) {
         return sb_respond_no(request, SB_HTTP_FORBIDDEN,
                              "This server does not go by that name. Its owner can give it one with "
                              "--public-url.");
@@ -286,23 +277,6 @@ static sb_status read_head(exchange *own, const char *method, const char *path) 
 
 /* ---- The library's callbacks ---- */
 
-static void hold(server_job *job) {
-    MHD_suspend_connection(((exchange *)job)->connection);
-}
-
-static void deliver(server_job *job) {
-    count_memory((exchange *)job, job->request.text.size);
-    MHD_resume_connection(((exchange *)job)->connection);
-}
-
-/* The library does not watch a connection that is suspended. */
-static bool is_gone(const server_job *job) {
-    const exchange *own = (const exchange *)job;
-    char byte;
-    const ssize_t size = recv(own->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
-    return own->server->stopping || size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
-}
-
 static size_t most_body(const sb_request *request) {
     return request->route->most_body > 0 ? request->route->most_body : SB_USUAL_BODY;
 }
@@ -316,17 +290,12 @@ static void refuse_as_too_large(sb_request *request) {
 
 static enum MHD_Result begin(server_daemon *server, struct MHD_Connection *connection,
                              const char *method, const char *path, void **state) {
-    static const server_carrier carrier = {hold, deliver, is_gone};
     exchange *own = *state = malloc(sizeof *own);
     if (!own) {
         return MHD_NO;
     }
-    *own = (exchange){
-        .job.carrier = &carrier,
-        .server = server,
-        .connection = connection,
-        .socket =
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd};
+    *own = (exchange){.server = server, .job.connection = connection};
+    own->job.socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     sb_request *request = &own->job.request;
     const char *length = header(own, "Content-Length");
     const unsigned long long size = length ? strtoull(length, NULL, 10) : 0;
@@ -348,8 +317,8 @@ static enum MHD_Result receive(exchange *own, const char *bytes, size_t size) {
         } else if (server_memory_is_full()) {
             server_refuse_too_many(&own->job, 1000);
         } else {
-            count_memory(own, size);
             sb_buffer_add(&request->body, bytes, size);
+            server_memory_add(request->body.failed ? 0 : (ptrdiff_t)size);
         }
     }
     return own->received <= MOST_DROPPED && !request->body.failed ? MHD_YES : MHD_NO;
@@ -396,7 +365,8 @@ static void forget(void *server, struct MHD_Connection *connection, void **state
     (void)server, (void)connection, (void)code;
     exchange *own = *state;
     if (own) {
-        server_memory_add(-own->counted);
+        const sb_request *request = &own->job.request;
+        server_memory_add(-(ptrdiff_t)(request->body.size + (own->sent || own->job.held ? request->text.size : 0)));
         sb_buffer_free(&own->job.request.body);
         sb_buffer_free(&own->job.request.text);
         free(own);

@@ -4,6 +4,8 @@
 #include "server/folder.h"
 #include "text/text.h"
 
+#include <errno.h>
+#include <microhttpd.h>
 #include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -271,8 +273,20 @@ static bool visit_entries(server_table *table, bool (*visit)(server_table *table
 static void hold(server_job *job) {
     if (!job->held) {
         job->held = true;
-        job->carrier->hold(job);
+        MHD_suspend_connection(job->connection);
     }
+}
+
+static void deliver(server_job *job) {
+    server_memory_add((ptrdiff_t)job->request.text.size);
+    MHD_resume_connection(job->connection);
+}
+
+/* Whether nobody will read a held job's response. The library does not watch its connection. */
+static bool is_gone(const server_table *table, const server_job *job) {
+    char byte;
+    const ssize_t size = recv(job->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
+    return table->closing || size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
 }
 
 /* False, with a refusal, if too many wait already. */
@@ -309,7 +323,7 @@ static void turn_waiters_away(entry *own, const sb_error *fault) {
         } else {
             sb_respond_no(&job->request, SB_HTTP_STOPPING, _(SERVER_IS_STOPPING));
         }
-        job->carrier->deliver(job);
+        deliver(job);
     }
 }
 
@@ -398,7 +412,7 @@ static job_end serve(server_table *table, server_job *job) {
 /* Passes on a held job that is in no queue. */
 static void pass_on(server_table *table, server_job *job, job_end end) {
     if (end == DONE) {
-        job->carrier->deliver(job);
+        deliver(job);
     } else if (end == AGAIN) {
         pthread_mutex_lock(&table->lock);
         add_job(table, job);
@@ -490,7 +504,7 @@ static void run(server_table *table, server_job *job) {
         if (own->game.needs_step && self->kind != QUICK && !table->closing) {
             move_script(table, own);
         }
-    } else if (job->request.workload == SB_WORKLOAD_REVIEW && job->carrier->is_gone(job)) {
+    } else if (job->request.workload == SB_WORKLOAD_REVIEW && is_gone(table, job)) {
         sb_respond_no(&job->request, SB_HTTP_STOPPING, SERVER_IS_STOPPING);
         pass_on(table, job, DONE);
     } else {
@@ -654,7 +668,7 @@ void server_table_take(server_table *table, server_job *job) {
     pthread_mutex_unlock(&table->lock);
     if (!admitted) {
         server_refuse_too_many(job, BRIEFLY);
-        job->carrier->deliver(job);
+        deliver(job);
     }
 }
 
@@ -664,7 +678,7 @@ static bool tend_entry(server_table *table, entry *own) {
         turn_waiters_away(own, NULL);
     }
     for (server_job *waiter = own->waiters; waiter; waiter = waiter->next) {
-        if (now >= waiter->deadline || waiter->carrier->is_gone(waiter)) {
+        if (now >= waiter->deadline || is_gone(table, waiter)) {
             waiter->request.version = SB_NOT_GIVEN;
         }
     }

@@ -11,22 +11,13 @@
 typedef struct server_table server_table;
 typedef struct server_job server_job;
 
-/* How a job's response travels. */
-typedef struct server_carrier {
-    /* The response will come later. Called once, on the thread that brought the job. */
-    void (*hold)(server_job *job);
-    /* A held job has its response. Called on any thread. */
-    void (*deliver)(server_job *job);
-    /* Whether nobody will read a held job's response. */
-    bool (*is_gone)(const server_job *job);
-} server_carrier;
-
-/* Starts as {routed request, carrier}. */
+/* Starts as {routed request, connection, socket}. */
 struct server_job {
     sb_request request;
-    const server_carrier *carrier;
+    struct MHD_Connection *connection; /* suspended while the job is held */
+    int socket;
     long retry_after; /* seconds, with SB_HTTP_TOO_MANY */
-    bool held;
+    bool held;        /* its response comes later, and is then counted as memory */
 
     server_job *next;
     struct server_entry *entry; /* or NULL */

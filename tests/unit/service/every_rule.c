@@ -62,7 +62,7 @@ static void compare(const direct_game games[2], int reader, const char *ending, 
 }
 
 static void compare_all(const direct_game games[2], int reader) {
-    static const char *const endings[] = {"", "/header", "/rules", "/marks", "/replay", "/review"};
+    static const char *const endings[] = {"", "/header", "/position", "/replay", "/review"};
     for (size_t i = 0; i < SB_COUNT_OF(endings); i++) {
         compare(games, reader, endings[i], NULL, NULL);
     }

@@ -171,8 +171,10 @@ TEST(a_view_has_the_readers_fleet_and_choices_and_what_was_told) {
                   "[{\"cell\":0,\"answer\":\"hit\",\"label\":\"\",\"backfire\":null}]");
     assert_member(page, "choices", "[1,2,3,4]");
     json_decref(view);
-    view = direct_json(&server, of_seat(&game, SB_SEAT_B, "/marks"), NULL);
-    assert_member(view, "b",
+    view = direct_json(&server, of_seat(&game, SB_SEAT_A, "/position"), NULL);
+    assert_member(view, "after", "4");
+    assert_member(json_object_get(view, "rules"), "fleet", "[2,1]");
+    assert_member(json_object_get(view, "view"), "enemy",
                   "{\"A1\":\"sunk\",\"B1\":\"water\",\"C1\":\"unknown\",\"D1\":\"unknown\",\"E1\":"
                   "\"unknown\"}");
     json_decref(view);

@@ -191,15 +191,12 @@ static void wait_for_turn(int seat) {
 
 /* Fires its least volley at the first cells that are worth it. */
 static void fire_in_order(int seat) {
-    long required = strtol(member("required"), NULL, 10);
+    const size_t required = strtoul(member("required"), NULL, 10);
     char action[200] = "fires";
-    assert_int_equal(ask_game(seat, "/marks", NULL), 200);
-    const char *cell;
-    json_t *mark;
-    json_object_foreach(json_object_get(parsed, seat == A ? "b" : "a"), cell, mark) {
-        if (strcmp(json_string_value(mark), "unknown") == 0 && required-- > 0) {
-            stpcpy(stpcpy(action + strlen(action), " "), cell);
-        }
+    assert_int_equal(ask_game(seat, "/position", NULL), 200);
+    const json_t *targets = json_object_get(json_object_get(parsed, "view"), "targets");
+    for (size_t i = 0; i < required; i++) {
+        stpcpy(stpcpy(action + strlen(action), " "), json_string_value(json_array_get(targets, i)));
     }
     act(seat, action);
 }
@@ -207,6 +204,8 @@ static void fire_in_order(int seat) {
 static void review(void) {
     assert_int_equal(ask_game(NOBODY, "/figures", NULL), 200);
     assert_true(json_is_number(json_object_get(json_object_get(parsed, "a"), "aiming")));
+    assert_int_equal(ask_game(NOBODY, "/screen", NULL), 200);
+    assert_true(json_array_size(json_object_get(parsed, "frames")) > 4);
     assert_int_equal(ask_game(NOBODY, "/review", NULL), 200);
     assert_contains(heard.bytes, "</html>");
 }

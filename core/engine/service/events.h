@@ -1,1 +1,0 @@
-#include "service/page.h" /* FORWARD */
