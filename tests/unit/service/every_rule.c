@@ -263,8 +263,7 @@ TEST(sealed_seats_play_the_same_game_under_any_rules_and_through_restarts) {
         sb_record *record = finished_record(&game);
         const sb_position *served = &record->game.position;
         assert_int_equal(record->verdict.status, SB_REPLAY_FINISHED);
-        assert_int_equal(served->drawn, truth->position.drawn);
-        assert_true(served->drawn || served->winner == truth->position.winner);
+        assert_int_equal(served->result, truth->position.result);
         for (int seat = 0; seat < 2; seat++) {
             assert_int_equal(served->secrecy[seat], SB_SEALED);
             assert_true(served->shown[seat]);

@@ -2,7 +2,6 @@
  * against its clock. */
 #include "game/saved_games.h"
 #include "game/verify.h"
-#include "rules/hidden/seal.h"
 #include "rules/notation.h"
 #include "service/served_game.h"
 #include "support/direct.h"
