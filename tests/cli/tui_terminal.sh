@@ -300,4 +300,20 @@ test_random_input_on_paper_leaves_a_legal_game() {
     done
 }
 
+test_plain_mode_leaves_no_fleet_in_the_scrollback() {
+    tiny_game
+    launch 80x8 seabattle play tiny.yaml --plain --vs human
+    see 'or type random:'
+    enter D3-D4 board B4
+    see 'hide your fleet:'
+    look -S -
+    has stdout 'Ships laid: D3-D4'
+    press Enter
+    see_no 'hide your fleet:'
+    see 'or type random:'
+    look -S -
+    lacks stdout D3
+    lacks stdout @
+}
+
 run_tests

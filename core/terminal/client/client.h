@@ -113,9 +113,9 @@ typedef struct client_link {
 
 /* For a game of `variant`. A `pace` of 0 is the server's own. */
 sb_status client_invite(client_link *link, const char *url, int pace, sb_error *error);
-/* The first fills in `variant`, and takes no seat yet. */
-sb_status client_read_invitation(client_link *link, const char *invitation, sb_error *error);
-sb_status client_join(client_link *link, const char *invitation, sb_error *error);
+/* `text` is an invitation link. The first fills in `variant`, and takes no seat yet. */
+sb_status client_read_invitation(client_link *link, const char *text, sb_error *error);
+sb_status client_join(client_link *link, const char *text, sb_error *error);
 /* A seat file that an earlier game of that name has left behind does not count. */
 bool client_has_seat(const char *path);
 /* Finds the seat of a game that was left, and fills in `variant`. */

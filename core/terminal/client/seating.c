@@ -151,7 +151,7 @@ bool client_has_seat(const char *path) {
     const sb_position *game = &record->game.position;
     bool sealed = record->header.format >= 2;
     for (int seat = 0; seat < 2; seat++) {
-        sealed &= !record->header.players[seat].scripted &&
+        sealed &= sb_is_person(&record->header.players[seat]) &&
                   (!game->placed[seat] || game->secrecy[seat] == SB_SEALED);
     }
     sb_record_free(record);

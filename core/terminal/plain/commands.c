@@ -209,7 +209,10 @@ static sb_status run(plain_game *game, command wanted, const char *rest, sb_erro
         game->always_draw = !game->always_draw;
         plain_say("%s", game->always_draw ? _("The grids are now drawn before every turn.")
                                           : _("The grids are now drawn only when you type board."));
-        return game->always_draw ? run(game, BOARD, rest, error) : SB_OK;
+        if (!game->always_draw) {
+            return SB_OK;
+        }
+        __attribute__((fallthrough));
     case BOARD:
         plain_draw_game(game);
         return SB_OK;

@@ -222,11 +222,8 @@ tui_arrangement tui_arrange(tui_box body, const tui_needs *needs) {
 /* ---- Both grids ---- */
 
 int tui_only_person(const sb_header *header) {
-    const bool a_scripted = header->players[SB_SEAT_A].scripted;
-    if (a_scripted == header->players[SB_SEAT_B].scripted) {
-        return TEXT_NOBODY;
-    }
-    return a_scripted ? SB_SEAT_B : SB_SEAT_A;
+    const bool b_is_one = sb_is_person(&header->players[SB_SEAT_B]);
+    return sb_is_person(&header->players[SB_SEAT_A]) == b_is_one ? TEXT_NOBODY : b_is_one;
 }
 
 void tui_boards_start(tui_boards *boards, const sb_header *header, int you) {

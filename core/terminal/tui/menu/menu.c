@@ -127,7 +127,7 @@ static void choose_source(choices *chosen, bool opponents, int key) {
                0) {
         list.selected++;
     }
-    if (key != TUI_ENTER) {
+    if (key != TUI_ENTER && listed.count > 0) {
         list.selected = (list.selected + listed.count + (key == TUI_LEFT ? -1 : 1)) % listed.count;
     }
     for (; key != TUI_ENTER || tui_list_run(&list) == TUI_ENTER; key = TUI_ENTER) {
