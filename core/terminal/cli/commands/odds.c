@@ -5,6 +5,7 @@
 #include "cli/odds_board.h"
 #include "cli/report.h"
 #include "console/locale.h"
+#include "console/notices.h"
 #include "formats/drawing.h"
 #include "formats/json.h"
 #include "rules/placement/placement.h"
@@ -148,7 +149,8 @@ static void print_best(const table *shown) {
 
 static void print_heading(const table *shown, const sb_named_rules *variant) {
     const sb_count layouts = shown->odds->counts.layouts;
-    sb_buffer_printf(shown->out, "%s: ", text_variant_name(variant).text);
+    console_tell_variant(shown->out, variant);
+    sb_buffer_text(shown->out, ": ");
     if (shown->odds->exact) {
         /* Plural rules look at no more than the last two digits, and at whether it is just 1. */
         const long count = (long)(layouts < 100 ? layouts : 100 + layouts % 100);
