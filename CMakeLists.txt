@@ -60,7 +60,8 @@ sb_layer(client core/terminal/client USES console LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 sb_layer(cli core/terminal/cli USES arena host plain tui server client)
 
-sb_embed(sb_cli cli_script_files scripting/template.lua scripting/types/*.lua)
+sb_embed(sb_cli cli_script_files RELATIVE "${PROJECT_SOURCE_DIR}/scripting" scripting/template.*
+         scripting/types/*.lua)
 
 add_executable(seabattle core/terminal/main.c)
 target_link_libraries(seabattle PRIVATE sb_cli)

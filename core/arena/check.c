@@ -101,6 +101,7 @@ static void set_variant(void *context, uint64_t number, sb_game_setup *setup) {
 static void compare(void *context, const sb_session *session, const sb_session *again,
                     sb_played *played) {
     const sb_check *check = context;
+    const bool is_program = check->players[0].is_program;
     const sb_referee *game = sb_session_game(session);
     sb_write_game(&played->replay, sb_session_header(session), game);
     played->measure = 0;
@@ -114,8 +115,12 @@ static void compare(void *context, const sb_session *session, const sb_session *
         if (!played->replay.failed && strcmp(words[0].bytes, words[1].bytes) != 0) {
             played->measure = event + 1;
             snprintf(played->report.text, sizeof played->report.text,
-                     "%s: from the same seed, event %d was '%s' and then '%s'",
-                     check->players[0].source.label, event + 1, words[0].bytes, words[1].bytes);
+                     "%s: from the same seed, event %d was '%s' and then '%s'%s",
+                     is_program ? check->players[0].name : check->players[0].source.label,
+                     event + 1, words[0].bytes, words[1].bytes,
+                     is_program ? "\nhint: seed its dice with the `seed` of each `start`, and its "
+                                  "matches can be played again"
+                                : "");
         }
         sb_buffer_free(&words[0]);
         sb_buffer_free(&words[1]);
@@ -128,14 +133,18 @@ static sb_status note_findings(void *context, const sb_played *played, bool *eno
     sb_checked_variant *under = variant_of(check, played->outcome.number);
     const sb_seat seat = seat_of_script(played);
     const int forfeit = sb_outcome_forfeit(&played->outcome, seat);
-    const char *fault = forfeit >= 0                  ? sb_forfeit_words[forfeit]
-                        : played->measure > 0         ? "nondeterministic"
-                        : played->finish_failed[seat] ? sb_forfeit_words[SB_FORFEIT_ERROR]
-                                                      : NULL;
+    /* Nobody reruns a program's games, so they need not repeat. */
+    const bool strays = played->measure > 0 && check->players[0].is_program;
+    const char *fault = forfeit >= 0                     ? sb_forfeit_words[forfeit]
+                        : played->measure > 0 && !strays ? "nondeterministic"
+                        : played->finish_failed[seat]    ? sb_forfeit_words[SB_FORFEIT_ERROR]
+                                                         : NULL;
     const sb_budget budget = check->players[0].budget;
     const double memory = (double)played->peaks[seat].memory / (double)budget.memory;
     const double share =
-        fmax(memory, (double)played->peaks[seat].instructions / (double)budget.instructions);
+        strays
+            ? 1
+            : fmax(memory, (double)played->peaks[seat].instructions / (double)budget.instructions);
     check->played++;
     under->games++;
     under->fault = under->fault ? under->fault : fault;
@@ -147,13 +156,15 @@ static sb_status note_findings(void *context, const sb_played *played, bool *eno
     if (!fault) {
         check->warning_share = share;
         json_array_clear(check->warnings);
+    }
+    if (!fault && !strays) {
         snprintf(report.text, sizeof report.text, "it used %.0f%% of its %s", 100 * share,
                  share > memory ? "instructions in one action" : "memory");
     }
     // clang-format off
     const int failed = json_array_append_new(fault ? check->faults : check->warnings, json_pack(
         "{ss sI ss ss ss% ss}",
-        "kind", fault ? fault : "near_budget",
+        "kind", fault ? fault : strays ? "nondeterministic" : "near_budget",
         "game", (json_int_t)played->outcome.number,
         "variant", under->variant.name,
         "seat", sb_seat_words[seat],

@@ -26,7 +26,7 @@ typedef struct sb_check {
     uint64_t played;
     /* Lists of findings as `bot check --json` gives them, but `replay` is the game's text. */
     json_t *faults;
-    json_t *warnings; /* the sound game that came nearest to the budget */
+    json_t *warnings; /* the sound game nearest to the budget, or a program's that did not repeat */
     double warning_share;
 } sb_check;
 

@@ -135,6 +135,11 @@ static void find_part(sb_match *match, int index, part *found) {
     *found = (part){.match = match, .done = &match->done[index], .schedule = match->schedule};
     found->schedule.player_count = match->founders + index;
     found->schedule.late = index > 0;
+    /* A program lives on after a game, and in the pair's second would shoot at its own old fleet.
+     */
+    for (int player = 0; player < found->schedule.player_count; player++) {
+        found->schedule.unshared |= match->players[player].is_program;
+    }
     /* With the script's own digest in it, a late one cannot be written for its fleets. */
     snprintf(found->id, sizeof found->id, index > 0 ? "%.200s-late-%d-%.16s" : "%.200s", match->id,
              index, match->players[match->founders + index - 1].script.hex);
@@ -202,7 +207,8 @@ static sb_status take_definition(scan *at, const sb_record *record, sb_error *er
         return refuse(line, error, "a different match: its rules, named '%s', are not these",
                       saved->variant.name);
     }
-    if (!saved->players[SB_SEAT_A].source.text != match->no_source) {
+    const sb_entrant *script = &saved->players[!saved->players[SB_SEAT_A].scripted];
+    if (script->scripted && !script->source.text != match->no_source) {
         return refuse(line, error, "it was saved %s --no-source",
                       match->no_source ? "without" : "with");
     }
@@ -257,7 +263,7 @@ static int find_given(const scan *at, const sb_entrant *saved, const bool claime
     const sb_match *match = at->match;
     const int count = match->schedule.player_count;
     const int named = find_name(match->players, count, saved->name);
-    for (int player = 0; player < count && named == count; player++) {
+    for (int player = 0; player < count && named == count && saved->scripted; player++) {
         const sb_entrant *given = &match->players[player];
         const bool same_text =
             same_script(saved, given) ||
@@ -276,7 +282,10 @@ static int find_given(const scan *at, const sb_entrant *saved, const bool claime
 static sb_status seat_saved_players(scan *at, sb_error *error) {
     sb_match *match = at->match;
     const int given = match->schedule.player_count;
-    const sb_budget budget = match->players[0].budget;
+    sb_budget budget = {0};
+    for (int player = 0; player < given; player++) {
+        budget = match->players[player].scripted ? match->players[player].budget : budget;
+    }
     sb_budget most = {0};
     int places[SB_MAX_PLAYERS];
     bool claimed[SB_MAX_PLAYERS] = {false};
@@ -290,7 +299,13 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
         } else if (!admits_late_players(match)) {
             return refuse(1, error, "a different match: it has the player '%s'", saved->name);
         }
-        if (!saved->source.text) {
+        saved->launcher =
+            saved->is_program && places[i] >= 0 ? match->players[places[i]].launcher : NULL;
+        if (saved->is_program && !saved->launcher) {
+            return refuse(1, error, "'%s' is a program; give it again as 'exec:COMMAND'",
+                          saved->name);
+        }
+        if (saved->scripted && !saved->source.text) {
             return refuse(1, error, "the script of '%s' has changed, and the file does not hold it",
                           saved->name);
         }
@@ -299,7 +314,7 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
     if (!memchr(claimed, true, sizeof claimed)) {
         return refuse(1, error, "a different match: it has none of these players");
     }
-    if (most.instructions != budget.instructions || most.memory != budget.memory) {
+    if (most.memory > 0 && budget.memory > 0 && memcmp(&most, &budget, sizeof most) != 0) {
         return refuse(1, error,
                       "a different match: it has --instructions %" PRIu64 " --memory %" PRIu64,
                       most.instructions, most.memory);
@@ -458,12 +473,15 @@ static void name_game(void *context, uint64_t number, sb_game_setup *setup) {
     header->in_match = true;
     header->match_game = number;
     memcpy(header->match_id, current->id, sizeof header->match_id);
-    /* An old match goes on in its own format, but format 1 has no options or modules. */
+    /* An old match goes on in its own format, but format 1 has no options or modules, and only the
+     * latest has programs. */
     header->format = current->match->format;
     for (int seat = 0; seat < 2 && header->format == 1; seat++) {
         const sb_entrant *entrant = &header->players[seat];
         header->format += entrant->options[0] || entrant->source.modules_size > 0;
     }
+    header->format *=
+        !header->players[SB_SEAT_A].is_program && !header->players[SB_SEAT_B].is_program;
 }
 
 static void write_game(void *context, const sb_session *session, const sb_session *again,

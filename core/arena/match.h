@@ -10,7 +10,7 @@
 /* The caller zeroes it and fills the first part. Large: keep it off the stack. */
 typedef struct sb_match {
     sb_named_rules variant;
-    sb_entrant players[SB_MAX_PLAYERS]; /* scripts, with sources that outlive the match */
+    sb_entrant players[SB_MAX_PLAYERS]; /* scripts or programs, which outlive the match */
     sb_schedule schedule;
     uint64_t seed;
     const sb_sprt *sprt; /* or NULL; only for two players and one shard */

@@ -75,5 +75,6 @@ sb_outcome sb_schedule_numbered(const sb_schedule *schedule, uint64_t number) {
 }
 
 uint64_t sb_schedule_seed(const sb_schedule *schedule, uint64_t match_seed, uint64_t number) {
-    return sb_game_seed(match_seed, schedule->series ? number : (number + 1) / 2);
+    return sb_game_seed(match_seed,
+                        schedule->series || schedule->unshared ? number : (number + 1) / 2);
 }

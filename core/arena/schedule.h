@@ -18,6 +18,7 @@ typedef struct sb_schedule {
     int player_count;
     bool gauntlet;   /* the first player meets each of the others, and they meet nobody else */
     bool late;       /* only the games of the last player, who has joined since the others played */
+    bool unshared;   /* each game has a seed of its own, as in a series */
     uint64_t series; /* its length; 0 for pairs */
     uint64_t games;  /* for every two who meet; the last round's groups may be cut short */
     uint64_t shard;  /* from 0: the run has every shard_count-th group, starting at this one */

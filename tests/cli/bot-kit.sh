@@ -205,6 +205,39 @@ test_an_exploiting_fleet_has_the_variants_own_columns() {
     holds '.fleet == "B1-C1"'
 }
 
+test_ask_gives_a_script_its_own_moves_again() {
+    seabattle match russian-mines admiral hunter --series 2 --games 2 --seed 1 --save f.yaml >/dev/null
+    local move seat
+    seat=$(seabattle verify f.yaml --json | jq -rs 'if .[1].players.a.name == "admiral" then "a" else "b" end')
+    for move in 1 2 3 4 20 21 22 40; do
+        expect 0 seabattle bot ask admiral f.yaml --game 2 --move $move --json
+        holds ".move == $move and (.seat != \"$seat\" or .answer == .played)"
+    done
+}
+
+test_ask_shows_a_note_and_heat_beside_the_odds() {
+    printf '%s\n' 'seabattle: 3' 'variant: {grid: 4x1, fleet: [2]}' 'players: {a: {name: N}, b: {name: S}}' 'events:' \
+        '  - a places A1-B1' \
+        '  - b places C1-D1' '  - a fires A1 miss' '  - b fires D1 miss' >f.yaml
+    script mine.lua 'print(#view.history) sea.note("far end") sea.heat({D1 = 2}) return "D1"'
+    expect 0 seabattle bot ask mine.lua f.yaml --json
+    holds '.move == 5 and .played == null and .cells == ["D1"] and .note == "far end" and .exact'
+    holds '.odds == {A1: 0, B1: 0.5, C1: 1, D1: 0.5} and .heat == {A1: 0, B1: 0, C1: 0, D1: 99}'
+    same "$(cat stderr)" 2
+    expect 0 seabattle bot ask mine.lua f.yaml --move 3
+    matches stdout '^Played, .*: fires A1 \(33%\)$'
+    has stdout 'Asked, mine: fires D1 (33%)'
+    matches stdout '^ 1  0  0  0>99 +1 33 67 67>33$'
+    script broken.lua 'error("no")'
+    expect 1 seabattle bot ask broken.lua f.yaml
+    has stdout 'already at move 3'
+    has stdout 'broken.lua:3: no'
+    expect 2 seabattle bot ask mine.lua f.yaml --move 6
+    echo '  - a resigns' >>f.yaml
+    expect 2 seabattle bot ask mine.lua f.yaml
+    has stderr 'with --move'
+}
+
 test_endless_printing_is_bounded() {
     script chatty.lua 'while true do print(("\0\27é"):rep(900)) end'
     expect 1 seabattle bot bench chatty.lua --games 2 --instructions 20M --log prints.txt

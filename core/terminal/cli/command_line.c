@@ -11,19 +11,19 @@
 #include <string.h>
 #include <strings.h>
 
-extern const cli_command cli_analyze_command, cli_bot_bench_command, cli_bot_check_command,
-    cli_bot_exploit_command, cli_bot_list_command, cli_bot_new_command, cli_check_command,
-    cli_invite_command, cli_join_command, cli_match_command, cli_menu_command, cli_odds_command,
-    cli_play_command, cli_replay_command, cli_serve_command, cli_standings_command,
-    cli_variants_command, cli_verify_command;
+extern const cli_command cli_analyze_command, cli_bot_ask_command, cli_bot_bench_command,
+    cli_bot_check_command, cli_bot_exploit_command, cli_bot_list_command, cli_bot_new_command,
+    cli_check_command, cli_invite_command, cli_join_command, cli_match_command, cli_menu_command,
+    cli_odds_command, cli_play_command, cli_replay_command, cli_serve_command,
+    cli_standings_command, cli_variants_command, cli_verify_command;
 
 // clang-format off
 const cli_command *const cli_commands[] = {
-    &cli_analyze_command, &cli_bot_bench_command, &cli_bot_check_command, &cli_bot_exploit_command,
-    &cli_bot_list_command, &cli_bot_new_command, &cli_check_command, &cli_invite_command,
-    &cli_join_command, &cli_match_command, &cli_menu_command, &cli_odds_command,
-    &cli_play_command, &cli_replay_command, &cli_serve_command, &cli_standings_command,
-    &cli_variants_command, &cli_verify_command, NULL};
+    &cli_analyze_command, &cli_bot_ask_command, &cli_bot_bench_command, &cli_bot_check_command,
+    &cli_bot_exploit_command, &cli_bot_list_command, &cli_bot_new_command, &cli_check_command,
+    &cli_invite_command, &cli_join_command, &cli_match_command, &cli_menu_command,
+    &cli_odds_command, &cli_play_command, &cli_replay_command, &cli_serve_command,
+    &cli_standings_command, &cli_variants_command, &cli_verify_command, NULL};
 // clang-format on
 
 const cli_option cli_common_options[] = {

@@ -72,21 +72,6 @@ bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) 
     return is_old;
 }
 
-bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
-                  sb_opponent *opponent) {
-    sb_budget budget;
-    sb_error error;
-    if (!cli_budget(call, &budget) ||
-        !succeeded(sb_load_opponent(name_or_path, os_platform(), engine, budget, opponent, &error),
-                   name_or_path, &error)) {
-        return false;
-    }
-    if (opponent->fault.status != SB_OK) {
-        cli_warn_of_fault(name_or_path, &opponent->fault);
-    }
-    return true;
-}
-
 bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
     for (int i = 0; i < call->option_count; i++) {
         const char *path = call->options[i].value;

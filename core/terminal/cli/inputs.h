@@ -17,10 +17,6 @@ bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules 
 /* The same, but its fleet need not fit. */
 bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
 
-/* With the budget that the options give. */
-bool cli_opponent(const cli_call *call, const char *name_or_path, sb_engine *engine,
-                  sb_opponent *opponent);
-
 /* Reads --fleet, and checks that the rest of the fleet can join it. The fleet is empty for `auto`,
  * `paper` and no option. */
 bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet);

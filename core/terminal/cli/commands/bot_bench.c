@@ -13,7 +13,8 @@ enum { BENCH_GAMES = 1000, EXPLOIT_GAMES = 3000, MOST_BARS = 16 };
 
 static bool add_player(cli_run *run, const char *typed, sb_bench *bench, sb_seat seat) {
     sb_opponent *opponent = &run->opponents[seat];
-    const bool loaded = cli_opponent(run->call, typed, run->services->engine, opponent);
+    const bool loaded =
+        cli_player(run->call, typed, &bench->variant.rules, run->services->engine, opponent);
     cli_warn_of_old_script(&opponent->entrant, &bench->variant.rules);
     bench->players[seat] = opponent->entrant;
     return loaded;
@@ -40,8 +41,9 @@ static void print_failures(const sb_bench *bench) {
         const bool is_forfeit = end >= SB_END_ILLEGAL;
         if (bench->ends[end] > 0) {
             printf("Counted %s: %" PRIu64 " game%s %s (%s)\n",
-                   is_forfeit && bench->players[SB_SEAT_B].scripted ? "against whoever failed"
-                                                                    : "as every cell",
+                   is_forfeit && !sb_is_person(&bench->players[SB_SEAT_B])
+                       ? "against whoever failed"
+                       : "as every cell",
                    bench->ends[end], cli_plural(bench->ends[end]),
                    is_forfeit ? "forfeited" : "lost to mines", sb_end_words[end]);
         }

@@ -93,9 +93,12 @@ static json_t *verdict_json(const sb_check *check) {
     // clang-format on
 }
 
-static void add_row(sb_buffer *table, const char *name, sb_budget amounts, const char *result) {
+static void add_row(sb_buffer *table, const char *name, const sb_budget *amounts,
+                    const char *result) {
     cli_add_cell(table, name);
-    cli_add_budget(table, amounts);
+    if (amounts) {
+        cli_add_budget(table, *amounts);
+    }
     sb_buffer_printf(table, "%s\t\n", result);
 }
 
@@ -124,21 +127,27 @@ static bool print_verdict(const cli_call *call, const sb_check *check) {
     const bool complete = check->played == sb_check_length(check);
     cli_print_heading(call, check->players[0].name, "against random", check->played, &check->seed);
     sb_buffer table = {0};
-    sb_buffer_text(&table, "\nVariant\tInstructions\tMemory\tResult\t\n");
+    const bool has_budget = check->players[0].scripted;
+    sb_buffer_printf(&table, "\nVariant\t%sResult\t\n", has_budget ? "Instructions\tMemory\t" : "");
     for (uint64_t i = 0; i * check->games < check->played; i++) {
         const sb_checked_variant *under = sb_check_variant(check, i);
-        add_row(&table, under->variant.name, under->peak, under->fault ? under->fault : "ok");
+        add_row(&table, under->variant.name, has_budget ? &under->peak : NULL,
+                under->fault ? under->fault : "ok");
     }
-    add_row(&table, "(the budget)", check->players[0].budget, "");
-    const bool printed = cli_print_table(&table, "lrrl");
+    if (has_budget) {
+        add_row(&table, "(the budget)", &check->players[0].budget, "");
+    }
+    const bool printed = cli_print_table(&table, has_budget ? "lrrl" : "l");
     print_findings(check->faults);
     print_findings(check->warnings);
     if (faults > 0) {
         printf("\nFailed in %zu of %" PRIu64 " game%s%s.\n", faults, check->played,
                cli_plural(check->played), complete ? "" : "; the rest were not played");
     } else {
-        puts(complete ? "\nPassed: every move was legal, and every game repeated exactly."
-                      : "\nStopped before the end.");
+        const bool repeated = has_budget || json_array_size(check->warnings) == 0;
+        puts(!complete  ? "\nStopped before the end."
+             : repeated ? "\nPassed: every move was legal, and every game repeated exactly."
+                        : "\nPassed: every move was legal.");
     }
     return printed;
 }
@@ -167,27 +176,36 @@ static int examine(cli_run *run) {
     const cli_call *call = run->call;
     const sb_entrant *script = &run->opponents[0].entrant;
     sb_engine *engine = run->services->engine;
-    sb_report unused;
+    sb_report unused = {""};
     sb_error error;
     if (!cli_insist(call, call->operand_count > 1 || !cli_has(call, "set"),
                     "--set needs a VARIANT to change") ||
         !cli_number(call, "games", 1, MOST_GAMES, &check.games)) {
         return CLI_UNUSABLE;
     }
-    if (sb_load_opponent(call->operands[0], os_platform(), engine, run->budget, run->opponents,
-                         &error) != SB_OK ||
-        sb_host_find_unused(engine, &script->source, script->api, run->budget, &unused, &error) !=
-            SB_OK) {
-        return report_load_failure(call, &error);
-    }
-    bool warned = false;
     for (int i = 1; i < call->operand_count; i++) {
         sb_checked_variant named = {0};
         if (!cli_variant_among_scripts(call, call->operands[i], &named.variant)) {
             return CLI_UNUSABLE;
         }
-        warned = warned || cli_warn_of_old_script(script, &named.variant.rules);
         sb_buffer_add(&check.variants, &named, sizeof named);
+    }
+    sb_named_rules usual;
+    const sb_named_rules *first =
+        check.variants.size ? &sb_check_variant(&check, 0)->variant : &usual;
+    if (first == &usual && !cli_variant(call, CLI_DEFAULT_VARIANT, &usual)) {
+        return CLI_UNUSABLE;
+    }
+    if (cli_load_player(call, call->operands[0], &first->rules, engine, run->budget, run->opponents,
+                        &error) != SB_OK ||
+        (script->scripted && sb_host_find_unused(engine, &script->source, script->api, run->budget,
+                                                 &unused, &error) != SB_OK)) {
+        return report_load_failure(call, &error);
+    }
+    for (uint64_t i = 0;
+         i * check.games < sb_check_length(&check) &&
+         !cli_warn_of_old_script(script, &sb_check_variant(&check, i)->variant.rules);) {
+        i++;
     }
     check.seed = run->seed;
     check.players[0] = *script;

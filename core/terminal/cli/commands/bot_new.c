@@ -7,6 +7,7 @@
 
 #include <limits.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 extern const sb_embedded cli_script_files[];
@@ -35,13 +36,12 @@ static path_text beside(const char *script, const char *name) {
     return path;
 }
 
-/* The path as a shell and the program must get it: "hunter" alone is a shipped opponent. */
-static void add_as_argument(sb_buffer *out, const char *path) {
-    const bool plain = !strpbrk(path, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
-    const bool misread = path[0] == '-' || sb_embedded_find(sb_shipped_opponents, path);
-    sb_buffer_printf(out, "%s%s", plain ? "" : "'", misread ? "./" : "");
-    for (; *path; path++) {
-        sb_buffer_add(out, *path == '\'' ? "'\\''" : path, *path == '\'' ? 4 : 1);
+/* As one word of a shell's command. */
+static void add_quoted(sb_buffer *out, const char *start, const char *text) {
+    const bool plain = !strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
+    sb_buffer_printf(out, "%s%s", plain ? "" : "'", start);
+    for (; *text; text++) {
+        sb_buffer_add(out, *text == '\'' ? "'\\''" : text, *text == '\'' ? 4 : 1);
     }
     sb_buffer_text(out, plain ? "" : "'");
 }
@@ -71,22 +71,42 @@ static bool equip_editor(const char *script) {
     const path_text types = beside(script, "types/seabattle.lua");
     const path_text settings = beside(script, ".luarc.json");
     const bool has_settings = exists(settings.text) || exists(beside(script, ".luarc.jsonc").text);
-    return (exists(types.text) || write_new(types.text, SB_OPEN_NEW,
-                                            sb_embedded_find(cli_script_files, "seabattle")->text,
-                                            "the API for your editor's completion")) &&
+    return (exists(types.text) ||
+            write_new(types.text, SB_OPEN_NEW,
+                      sb_embedded_find(cli_script_files, "types/seabattle.lua")->text,
+                      "the API for your editor's completion")) &&
            (has_settings || write_new(settings.text, SB_OPEN_NEW, EDITOR_SETTINGS,
                                       "settings for the Lua language server"));
 }
 
 static int run_new(const cli_call *call) {
+    static const struct {
+        const char *template;
+        const char *command; /* NULL for a script */
+    } languages[] = {
+        {"template.py", "exec:python3 "}, {"template.js", "exec:node "}, {"template.lua", NULL}};
     const char *path = call->operands[0];
+    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
+    size_t chosen = 0;
+    while (languages[chosen].command &&
+           strcasecmp(strchr(languages[chosen].template, '.'), extension) != 0) {
+        chosen++;
+    }
+    const char *command = languages[chosen].command;
     if (!write_new(path, cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW,
-                   sb_embedded_find(cli_script_files, "template")->text, "a working opponent") ||
-        !equip_editor(path)) {
+                   sb_embedded_find(cli_script_files, languages[chosen].template)->text,
+                   "a working opponent") ||
+        (!command && !equip_editor(path))) {
         return CLI_UNUSABLE;
     }
+    /* "hunter" alone is a shipped opponent. */
+    const bool misread = path[0] == '-' || sb_embedded_find(sb_shipped_opponents, path);
     sb_buffer argument = {0};
-    add_as_argument(&argument, path);
+    sb_buffer inner = {0};
+    sb_buffer_text(&inner, command ? command : "");
+    add_quoted(command ? &inner : &argument, misread ? "./" : "", path);
+    add_quoted(&argument, "", sb_buffer_string(&inner));
+    sb_buffer_free(&inner);
     puts("\nNext:");
     cli_print_line("  seabattle play --vs %s", sb_buffer_string(&argument));
     cli_print_line("  seabattle bot check %s", sb_buffer_string(&argument));
@@ -101,7 +121,7 @@ const cli_command cli_bot_new_command = {
     .summary = "Start an opponent of your own",
     .details = "Writes a commented script that already plays. Beside it go types/seabattle.lua\n"
                "and .luarc.json, for editors that use the Lua language server, unless they are\n"
-               "there already.",
+               "there already. A FILE that ends in .py or .js gets a program in that language.",
     .example = "seabattle bot new mine.lua",
     .options = (const cli_option[]){CLI_OPTION_FORCE, {0}},
     .run = run_new,

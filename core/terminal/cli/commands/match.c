@@ -74,7 +74,7 @@ static bool define_match(cli_run *run, sb_match *match, bool resumes) {
                        cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) &&
                        cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) &&
                        cli_variant_among_scripts(call, call->operands[0], &match->variant) &&
-                       cli_add_entries(run, resumes);
+                       cli_add_entries(run, &match->variant.rules, resumes);
     for (; valid && schedule->player_count < run->count; schedule->player_count++) {
         match->players[schedule->player_count] = run->opponents[schedule->player_count].entrant;
     }
@@ -94,7 +94,8 @@ static sb_status admit(const cli_run *run, sb_match *match, int player, sb_error
     sb_entrant *entrant = &match->players[player];
     const sb_opponent *given = run->opponents;
     while (given < run->opponents + run->count &&
-           given->entrant.source.text != entrant->source.text) {
+           (given->entrant.source.text != entrant->source.text ||
+            given->entrant.launcher != entrant->launcher)) {
         given++;
     }
     cli_warn_of_old_script(entrant, &match->variant.rules);
@@ -106,8 +107,11 @@ static sb_status admit(const cli_run *run, sb_match *match, int player, sb_error
         return SB_OK;
     }
     if (player >= match->founders || strcmp(given->entrant.name, entrant->name) != 0) {
-        cli_say("%s %s as '%s'", entrant->source.label,
+        cli_say("%s %s as '%s'", entrant->scripted ? entrant->source.label : given->entrant.name,
                 player < match->founders ? "plays" : "joins the contest late,", entrant->name);
+    }
+    if (entrant->is_program) {
+        return SB_OK;
     }
     if (!given->script.is_shipped && (match->is_contest || run->count > 2)) {
         const sb_entrant players[] = {*entrant, run->partner.entrant};

@@ -55,7 +55,7 @@ static bool choose_opponent(const cli_call *call, sb_engine *engine, sb_opponent
         return false;
     }
     const char *against = cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT;
-    if (!cli_opponent(call, against, engine, opponent)) {
+    if (!cli_player(call, against, &setup->variant->rules, engine, opponent)) {
         return false;
     }
     setup->opponent = opponent;
@@ -103,7 +103,9 @@ static sb_controller *start_game(const cli_call *call, const sb_services *servic
 
 static bool check_resume_options(const cli_call *call) {
     static const char *const settled[] = {"vs", "second", "set", "name", "vs-name", "forget"};
-    for (size_t i = 0; i < SB_COUNT_OF(settled); i++) {
+    /* No file holds a program's command. */
+    const bool gives_program = cli_has(call, "vs") && cli_is_program(cli_value(call, "vs"));
+    for (size_t i = gives_program; i < SB_COUNT_OF(settled); i++) {
         if (cli_has(call, settled[i])) {
             cli_misuse(call->command, "--%s cannot change a game that is resumed", settled[i]);
             return false;
@@ -158,6 +160,23 @@ static sb_status approve(const sb_referee *game, void *context, sb_error *error)
     return work->refused ? SB_INVALID : SB_OK;
 }
 
+/* One that fails to start is refused, since its forfeit would end the game. */
+static bool start_program_again(const cli_call *call, sb_resume_options *options) {
+    sb_record *record = NULL;
+    sb_opponent program = {0};
+    const bool started =
+        !cli_has(call, "vs") ||
+        (cli_record(call, options->path, &record) &&
+         cli_insist(call,
+                    record->has_game && (record->header.players[SB_SEAT_A].is_program ||
+                                         record->header.players[SB_SEAT_B].is_program),
+                    "--vs cannot change a game that is resumed") &&
+         cli_player(call, cli_value(call, "vs"), &record->header.variant.rules, NULL, &program));
+    sb_record_free(record);
+    options->launcher = program.entrant.launcher;
+    return started && program.fault.status == SB_OK;
+}
+
 /* NULL after a refusal. */
 static sb_controller *resume_game(const cli_call *call, const sb_services *services,
                                   sb_resumed *resumed) {
@@ -173,8 +192,9 @@ static sb_controller *resume_game(const cli_call *call, const sb_services *servi
         options.save.path = NULL;
     }
     sb_error error;
-    if (check_resume_options(call) && cli_seed(call, &options.seed) &&
-        cli_budget(call, &options.allowed) && cli_gather_sources(call, &sources) &&
+    if (check_resume_options(call) && start_program_again(call, &options) &&
+        cli_seed(call, &options.seed) && cli_budget(call, &options.allowed) &&
+        cli_gather_sources(call, &sources) &&
         sb_resume(&options, services, resumed, &error) != SB_OK && !work.refused) {
         cli_report(options.path, &error);
     }
@@ -392,6 +412,7 @@ static const cli_option options[] = {
     CLI_OPTION_NOTES,
     CLI_OPTION_BOT,
     CLI_OPTIONS_BUDGET,
+    CLI_OPTION_MOVE_TIME,
     CLI_OPTION_LOG,
     {0}};
 

@@ -21,8 +21,8 @@ bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_
     if (cli_read_variant(call, name, variant, &error) == SB_OK) {
         return true;
     }
-    const bool is_script =
-        sb_embedded_find(sb_shipped_opponents, name) || (extension && !strcmp(extension, ".lua"));
+    const bool is_script = cli_is_program(name) || sb_embedded_find(sb_shipped_opponents, name) ||
+                           (extension && !strcmp(extension, ".lua"));
     return cli_insist(call, !is_script, "'%s' is a script, not a variant; %s takes %s", name,
                       call->command->name, call->command->operands) &&
            !cli_report(name, &error);
@@ -168,8 +168,8 @@ static bool add_entry(cli_run *run, const char *folder, const char *name) {
         status = load_entry(run, path.text, NULL, &error);
     } else {
         sb_error_set(&error, status, 0, 0,
-                     "an entry is a .lua file, or a folder; unpack an archive, and save a document "
-                     "as plain text");
+                     "an entry is a .lua file, or a folder; unpack an archive, save a document as "
+                     "plain text, and name a program that you trust as 'exec:COMMAND'");
     }
     if (status != SB_OK && strstr(error.message, "no module")) {
         sb_error_set(&error, status, error.line, 0,
@@ -196,12 +196,12 @@ static bool names_folder(const char *name) {
 }
 
 /* Returns whether it is broken. Outside a contest, one that fails as it loads plays, to forfeit. */
-static bool add_named(cli_run *run, const char *typed) {
+static bool add_named(cli_run *run, const char *typed, const sb_ruleset *rules) {
     sb_opponent *opponent = &run->opponents[run->count];
     sb_error error;
     sb_opponent_free(opponent);
-    const sb_status status = sb_load_opponent(typed, os_platform(), run->services->engine,
-                                              run->budget, opponent, &error);
+    const sb_status status = cli_load_player(run->call, typed, rules, run->services->engine,
+                                             run->budget, opponent, &error);
     if (status != SB_OK || (opponent->fault.status != SB_OK && run->is_contest)) {
         return cli_report(typed, status == SB_OK ? &opponent->fault : &error);
     }
@@ -212,7 +212,7 @@ static bool add_named(cli_run *run, const char *typed) {
     return false;
 }
 
-bool cli_add_entries(cli_run *run, bool resumes) {
+bool cli_add_entries(cli_run *run, const sb_ruleset *rules, bool resumes) {
     const cli_call *call = run->call;
     const char *shared = cli_value(call, "modules");
     const int most = cli_has(call, "sprt") ? 2 : SB_MAX_PLAYERS;
@@ -228,7 +228,7 @@ bool cli_add_entries(cli_run *run, bool resumes) {
         struct dirent **items = NULL;
         const int count = names_folder(name) ? scandir(name, &items, is_handed_in, by_name) : 0;
         going = cli_insist(call, count >= 0, "%s: %s", name, strerror(errno));
-        broken += !names_folder(name) && add_named(run, name);
+        broken += !names_folder(name) && add_named(run, name, rules);
         for (int item = 0; item < count && run->count <= most; item++) {
             broken += add_entry(run, name, items[item]->d_name);
         }

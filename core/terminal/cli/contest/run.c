@@ -187,6 +187,7 @@ int cli_with_run(const cli_call *call, int (*work)(cli_run *run)) {
     const bool logged = cli_print_log_close(&run.log, status != CLI_UNUSABLE);
     if (interrupted) {
         fflush(stdout);
+        cli_end_programs();
         raise(interrupting_signal);
     }
     return logged ? status : CLI_UNUSABLE;

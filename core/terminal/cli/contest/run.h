@@ -4,15 +4,14 @@
 #define CLI_CONTEST_RUN_H
 
 #include "arena/match.h"
-#include "cli/command.h"
-#include "game/entrants.h"
+#include "cli/programs.h"
 
 // clang-format off
 #define CLI_OPTION_LOG {"log", "FILE", "Write all that scripts print there; - is standard error"}
 #define CLI_OPTIONS_RUN \
     CLI_OPTION_SEED, CLI_OPTION_SET, \
     {"jobs", "N", "Games to play at once (default: one for each core)"}, \
-    CLI_OPTIONS_BUDGET, CLI_OPTION_LOG, CLI_OPTION_FORCE, CLI_OPTION_JSON
+    CLI_OPTIONS_BUDGET, CLI_OPTION_MOVE_TIME, CLI_OPTION_LOG, CLI_OPTION_FORCE, CLI_OPTION_JSON
 // clang-format on
 
 /* Where scripts' prints go: all of them to --log, or else the first few to standard error. */
@@ -69,7 +68,7 @@ int cli_with_run(const cli_call *call, int (*work)(cli_run *run));
 bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_rules *variant);
 /* Adds a match's players: the operands after the first, where a folder stands for its entries. It
  * names every one that is left out. With `resumes` a contest goes on without the broken ones. */
-bool cli_add_entries(cli_run *run, bool resumes);
+bool cli_add_entries(cli_run *run, const sb_ruleset *rules, bool resumes);
 
 /* Opens the log. From here on Ctrl-C ends the games, and not yet the program. */
 bool cli_run_begin(cli_run *run, uint64_t done, uint64_t total);

@@ -1,0 +1,30 @@
+/* Opponents that are programs of their own, named as "exec:COMMAND". They are not sandboxed, so
+ * only a word of the user's command line may come here. */
+#ifndef CLI_PROGRAMS_H
+#define CLI_PROGRAMS_H
+
+#include "cli/command.h"
+#include "game/entrants.h"
+
+// clang-format off
+#define CLI_OPTION_MOVE_TIME {"move-time", "SECONDS", "How long an exec: program may take to answer (default: 5)"}
+// clang-format on
+
+/* A file of that very name is a script, so that `*` among other people's files starts nothing. */
+bool cli_is_program(const char *typed);
+
+/* Loads a script, or starts a program and asks its name with a `start` under `rules`. One that
+ * fails at that has a fault, and plays to forfeit, unless the shell could not run it. A program's
+ * launcher serves any thread, and lasts until the end. */
+sb_status cli_load_player(const cli_call *call, const char *typed, const sb_ruleset *rules,
+                          sb_engine *engine, sb_budget budget, sb_opponent *opponent,
+                          sb_error *error);
+/* The same with the options' budget. It tells of a fault; false, having said why, on failure. */
+bool cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules, sb_engine *engine,
+                sb_opponent *opponent);
+
+/* Closes the input of those that are not playing, and gives them a second to end. It also runs at
+ * exit. */
+void cli_end_programs(void);
+
+#endif
