@@ -60,6 +60,14 @@ test_a_grid_too_small_says_which_size_would_do() {
     lacks stderr 'would do'
 }
 
+test_handicaps_and_limited_shots_are_told_in_words() {
+    expect 0 seabattle play russian --set 'salvo={a: enemy_ships, b: 1}' --set 'shots={a: 20, b: 35}' \
+        --set shoot_again.b=yes --vs random --fleet auto
+    matches stdout '^If you fire first: .* one shot for each enemy ship afloat\..* You have 20 shots in all\.$'
+    has stdout 'If you fire second: A turn is one shot. After a hit, you fire again. You have 35 shots in all.'
+    has stdout 'When nobody has a shot left, whoever has more ships afloat wins'
+}
+
 test_every_key_is_optional() {
     : >bare.yaml
     expect 0 seabattle check bare.yaml

@@ -329,6 +329,10 @@ test_another_program_computes_the_same_digests() {
         same "$(grep -c '^digest: ' games.yaml)" 4
         digest_of games.yaml | diff - <(sed -n 's/^digest: //p' games.yaml)
     done
+    tiny | sed '/^digest/d; s/^players: .*/players: {a: {name: bot, program: true, memory: x}, b: {name: S}}/' >bot.yaml
+    has bot.yaml program
+    echo "digest: $(digest_of bot.yaml)" >>bot.yaml
+    expect 0 seabattle verify bot.yaml
 }
 
 test_control_characters_never_reach_the_terminal() {

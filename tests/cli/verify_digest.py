@@ -75,6 +75,8 @@ def canonical_lines(game):
     for seat in "ab":
         player = game["players"][seat]
         yield counted(f"player {seat}", player["name"])
+        if "program" in player:
+            yield "program"
         if "script" in player:
             budget = player["budget"]
             yield (f"script {player['script']} {player['api']} "

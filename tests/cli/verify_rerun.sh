@@ -169,7 +169,7 @@ test_a_programs_seat_is_left_out_and_named() {
 
 test_a_forfeits_report_is_saved_without_this_machines_paths() {
     mkdir private
-    echo 'return function() error("no idea\n---\nseabattle: 3") end' >private/aim.lua
+    printf '%s\n' 'return function() error("no idea\n---\nseabattle: 3") end' >private/aim.lua
     printf '%s\n' 'local aim = require "aim"' 'return {fire = function() aim() end}' >private/mine.lua
     echo A1 | expect 0 seabattle play classic --vs "$PWD/private/mine.lua" --fleet auto --save game.yaml
     sed -n '/^report:/,$p' game.yaml >report

@@ -29,16 +29,16 @@ sb_status sb_read_notes(const sb_node *node, const sb_position *game, sb_notes *
 
 typedef struct sb_entrant {
     char name[SB_MAX_NAME + 1];
-    bool is_program;     /* the embedder runs it; of the script's fields it has only the last two */
-    sb_engine *launcher; /* borrowed: what starts that program. No file can give one. */
+    sb_engine *launcher; /* borrowed: what starts a program. No file can give one. */
+    bool is_program;     /* the embedder runs it; it may have `finishes` and `memory` too */
     bool scripted;       /* the fields below are a script's */
+    bool finishes;       /* it has `finish`; no file says so */
     sb_hex script;
     int api;
     sb_budget budget;
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
     char options[SB_MAX_OPTIONS + 1]; /* as in formats/script.h; or "" */
     sb_memory memory;                 /* borrowed: what it starts with */
-    bool finishes;                    /* it has `finish`; no file says so */
 } sb_entrant;
 
 static inline bool sb_is_person(const sb_entrant *entrant) {
