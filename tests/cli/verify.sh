@@ -329,7 +329,7 @@ test_another_program_computes_the_same_digests() {
         same "$(grep -c '^digest: ' games.yaml)" 4
         digest_of games.yaml | diff - <(sed -n 's/^digest: //p' games.yaml)
     done
-    tiny | sed '/^digest/d; s/^players: .*/players: {a: {name: bot, program: true, memory: x}, b: {name: S}}/' >bot.yaml
+    tiny | sed '/^digest/d; s/^seabattle: 1/seabattle: 3/; s/^  a: .*/  a: {name: bot, program: true, memory: x}/' >bot.yaml
     has bot.yaml program
     echo "digest: $(digest_of bot.yaml)" >>bot.yaml
     expect 0 seabattle verify bot.yaml
