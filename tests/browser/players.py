@@ -149,7 +149,6 @@ class ChromiumPlayer(Chromium, Player):
     """Its hand has a clock of its own, so a busy machine neither makes nor breaks a double click."""
 
     hand_time = 0
-    hand_pause = 1
 
     def __init__(self):
         self.waiting = set()
@@ -172,9 +171,10 @@ class ChromiumPlayer(Chromium, Player):
             self.evaluate("new Promise(done => setTimeout(done, 10))")
         raise AssertionError("never came true")
 
-    def trace(self, *points, **options):
-        self.hand_time = (self.hand_time or time.time()) + self.hand_pause
-        super().trace(*points, **options)
+    def trace(self, *points, count=1, **options):
+        # Chromium crashes on a click that is dated before its page was loaded.
+        self.hand_time = self.hand_time + 0.1 if count > 1 else max(self.hand_time + 1, time.time())
+        super().trace(*points, count=count, **options)
 
     def call(self, method, **params):
         if method in ("Input.dispatchMouseEvent", "Input.dispatchTouchEvent"):
@@ -187,9 +187,7 @@ class ChromiumPlayer(Chromium, Player):
         point = self.point_in(selector, across)
         self.trace(point)
         self.wait_until(between)
-        self.hand_pause = 0.1
         self.trace(point, count=2)
-        del self.hand_pause
         return point
 
     def sent(self, word):

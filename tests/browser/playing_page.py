@@ -484,7 +484,7 @@ class Endings(PageTest):
         self.assertEqual(kari.text("#outcome"), "Victory!")
 
     def test_a_scripts_forfeit_is_named(self):
-        Path("broken.lua").write_text('function fire() error("no") end')
+        Path("broken.lua").write_text('return { fire = function() error("no") end }')
         with Server("--bot", "broken.lua", data="other") as other:
             kari.arrive(other.url, house(SMALL, opponent="broken"))
             kari.start_battle()

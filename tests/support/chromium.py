@@ -102,6 +102,8 @@ class Chromium(Tab):
             self.unread += more
         text, self.unread = self.unread.split(b"\0", 1)
         message = json.loads(text)
+        if message.get("method") == "Inspector.targetCrashed":
+            raise RuntimeError("The tab has crashed:\n" + self.log.read_text()[-2000:])
         if "method" in message:
             self.reports.append(message)
         return message
