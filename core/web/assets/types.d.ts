@@ -106,9 +106,11 @@ interface View {
     finished: boolean;
     winner: Seat | null;
     seat: Seat | null;
-    players: Record<Seat, { kind: string; joined: boolean; away: boolean; left: number | null }>;
+    players: Record<Seat, { name: string; kind: string; joined: boolean; away: boolean; left: number | null }>;
     pace: number | null;
     claimable: boolean;
+    /** Whether both seats are on one device. */
+    shared: boolean;
     rematch: { id: string; seats: Seat[] } | null;
     rematch_of: string | null;
     page: {
@@ -149,18 +151,49 @@ interface Hint {
 
 type Choice<Value = string> = { value: Value; label: string };
 type Link = { link: string; qr: string[] };
-type Ticket = { id: string; key?: string; invitation?: string };
+type Ticket = { id: string; seat?: Seat; key?: string; other_key?: string; invitation?: string };
+type VariantShip = { size: number; name?: string; shape?: string[] };
+
+/** Every key of docs/variants.md. */
+interface Variant extends Record<string, any> {
+    name: string;
+    grid: string;
+    fleet: VariantShip[];
+    islands: string[];
+}
+
+/** On some rules. Those that cannot be read have only `fault`. */
+interface Verdict {
+    variant: Variant;
+    text: string;
+    rules: Rules | null;
+    /** One way to place the fleet, as in an Arrangement. */
+    pieces: number[][] | null;
+    fault: { error: string; key: string | null; line: number | null } | null;
+}
+
+interface RuleOption {
+    key: string;
+    label: string;
+    help: string;
+    choices: { json: string | boolean; label: string }[];
+    /** Both are 0 if it takes no number. */
+    lowest: number;
+    highest: number;
+    by_seat: boolean;
+}
 
 interface Setup {
     language: string;
     texts: Record<string, string>;
     /** The address at which others reach the server. */
     base: string;
-    /** `keys` has the value of each option. */
-    variants: { id: string; rules: Rules; keys: Record<string, string> }[];
-    /** One with no choices is typed. */
-    options: { key: string; label: string; help: string; choices: Choice[] }[];
-    opponents: { id: string; description: string }[];
+    /** Whether there is a server for friends, and an engine that runs in the browser. */
+    friends: boolean;
+    engine: boolean;
+    variants: { id: string; rules: Rules; variant: Variant }[];
+    options: RuleOption[];
+    opponents: { id: string; description: string; strength: string | null }[];
     opponent: string;
     paces: Choice<number>[];
     pace: number;
@@ -176,22 +209,28 @@ interface Sums {
 
 // What the browser keeps. What a release has stored must stay readable.
 
-interface SavedGame extends Ticket {
-    /** Version 1 kept this, and not `invitation`. */
-    link?: string;
-    nonce?: string;
+/** What a seat has not sent. */
+interface Notes {
     pieces?: number[][];
     /** The fleet, held until the other seat is taken. */
     places?: string | null;
     aimed?: number[];
     pencil?: Record<number, Pencil>;
+}
+
+/** For two on one device it has `keys`, and notes by seat. */
+interface SavedGame extends Ticket, Notes, Partial<Record<Seat, Notes>> {
+    keys?: Partial<Record<Seat, string>>;
+    /** Version 1 kept this, and not `invitation`. */
+    link?: string;
+    nonce?: string;
     summary?: Summary;
     result?: Result;
     figures?: Figures;
 }
 
 type ListedGame = SavedGame & { summary: Summary };
-type GameState = "invited" | "offered" | "mine" | "theirs" | "claimable" | "over" | "challenged" | "gone";
+type GameState = "invited" | "offered" | "mine" | "theirs" | "claimable" | "over" | "challenged" | "gone" | "unknown";
 
 interface Summary {
     against: string;
@@ -229,9 +268,14 @@ interface Settings {
     dark?: boolean;
     sound?: boolean;
     name?: string;
-    variant?: string;
+    otherName?: string;
     opponent?: string;
+    /** The chosen rules. Version 1 had the next two instead. */
+    rules?: string;
+    variant?: string;
     houseRules?: Record<string, string>;
+    /** Rules that were changed and not kept, and the chosen ones at that time. */
+    draft?: { variant: Variant; from: string };
     pace?: number;
     /** The seat that a handicap helps, or "", and what it gets. */
     helped?: string;

@@ -3,7 +3,6 @@
 import { cellName, otherSeat, pointOf } from "../shared/cells.js";
 import { button, div, enable, fill, html, setPressed } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { saveGame, savedGame } from "../shared/storage.js";
 import { _, withCells } from "../shared/texts.js";
 import { notify, speak, tool } from "./parts.js";
 
@@ -21,7 +20,7 @@ export class Aiming {
         this.seat = seat;
         this.changed = changed;
         this.grid = grid;
-        this.aimed = (savedGame(connection.id).aimed ?? []).filter(
+        this.aimed = (connection.notes().aimed ?? []).filter(
             (cell) => view.phase === "answering" || view.page.choices.includes(cell),
         );
         /** @type {number | null} Where the arrow keys have led, since the last shot. */
@@ -75,7 +74,7 @@ export class Aiming {
     /** @param {number[]} cells */
     aim(cells) {
         this.aimed = cells;
-        saveGame({ id: this.connection.id, aimed: cells });
+        this.connection.note({ aimed: cells });
     }
 
     /**
@@ -188,12 +187,12 @@ export class Aiming {
         this.changed();
     }
 
-    /** @param {number} cell The marks are kept in storage alone, where another tab may change them. */
+    /** @param {number} cell */
     cyclePencil(cell) {
-        const { [cell]: before, ...others } = savedGame(this.connection.id).pencil ?? {};
+        const { [cell]: before, ...others } = this.connection.notes().pencil ?? {};
         /** @type {Record<number, Pencil> | false} */
         const mark = before !== "water" && { [cell]: before ? "water" : "ship" };
-        saveGame({ id: this.connection.id, pencil: { ...others, ...mark } });
+        this.connection.note({ pencil: { ...others, ...mark } });
         this.changed();
     }
 
@@ -203,7 +202,7 @@ export class Aiming {
      * @returns {[import("../shared/marks.js").Sign, number[]][]}
      */
     signsOn(seat, marks) {
-        const pencil = (seat !== this.seat && savedGame(this.connection.id).pencil) || {};
+        const pencil = (seat !== this.seat && this.connection.notes().pencil) || {};
         const open = [...marks.keys()].filter((cell) => ["unknown", "shot"].includes(marks[cell]));
         return [
             ["pencil-ship", open.filter((cell) => pencil[cell] === "ship")],

@@ -236,12 +236,13 @@ export class Battle {
         }
     }
 
-    /** @param {View} view */
-    update(view) {
+    /** @param {View} view It is done when the news has been shown, or left to an earlier call. */
+    async update(view) {
         this.view = view;
         this.aiming?.update(view);
-        this.playback.catchUp(view, this.connection.log);
+        const shown = this.playback.catchUp(view, this.connection.log);
         this.draw();
+        await shown;
     }
 
     draw() {

@@ -1,6 +1,6 @@
 // One game on the server: its latest view, and the reader's actions.
 
-import { savedGame } from "../shared/storage.js";
+import { saveGame, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { notify, notifyOfError, retract, sleep } from "./parts.js";
 import { request, statusOf } from "./server.js";
@@ -16,15 +16,30 @@ export class Connection {
      * @param {string} id
      * @param {AbortSignal} left The screen's end.
      * @param {(view: View) => void} changed
+     * @param {Seat} [holder] Of a device that two share. With none, it shows no seat's view.
      */
-    constructor(id, left, changed) {
+    constructor(id, left, changed, holder) {
+        const { key, keys } = savedGame(id);
         this.id = id;
-        this.key = savedGame(id).key;
+        this.holder = holder;
+        this.key = keys ? holder && keys[holder] : key;
         this.left = left;
         this.changed = changed;
         /** @type {Entry[]} Every event so far. */
         this.log = [];
         this.version = -1;
+    }
+
+    /** @returns {Notes} What the seat has not sent. Storage alone has it, as tabs may share it. */
+    notes() {
+        const game = savedGame(this.id);
+        return this.holder ? (game[this.holder] ?? {}) : game;
+    }
+
+    /** @param {Notes} changes */
+    note(changes) {
+        const { id, holder } = this;
+        saveGame({ id, ...(holder ? { [holder]: { ...this.notes(), ...changes } } : changes) });
     }
 
     /**
@@ -110,7 +125,8 @@ export class Connection {
     async post(part, body = {}) {
         const slow = _("Waiting for the server…");
         const timer = setTimeout(() => this.left.aborted || notify(slow, true), SLOW_MILLISECONDS);
-        const options = { key: this.key, query: { since: this.log.length }, body };
+        const key = this.key ?? savedGame(this.id).key;
+        const options = { key, query: { since: this.log.length }, body };
         const answer = await request(`games/${this.id}/${part}`, options).catch(notifyOfError);
         clearTimeout(timer);
         retract(slow);

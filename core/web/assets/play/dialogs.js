@@ -142,9 +142,9 @@ export async function openInvitation(connection, wanted) {
 /**
  * @param {import("./connection.js").Connection} connection
  * @param {View} view
- * @param {string} base The address at which others reach the server.
+ * @param {Setup} setup
  */
-export function openHelp(connection, { page: { rules }, pace, seat }, base) {
+export function openHelp(connection, { page: { rules }, pace, seat, shared }, { base, friends }) {
     const keys = keyList([
         [["←", "↑", "→", "↓"], _("Move over the grid, or move the ship")],
         [["Enter"], _("Pick up or put down a ship; fire, or aim a volley")],
@@ -154,16 +154,21 @@ export function openHelp(connection, { page: { rules }, pace, seat }, base) {
         [["P"], _("Pencil a cell (a right click does too)")],
         [["H", "O"], _("A hint; the heat map")],
     ]);
+    const links = [
+        html("h3", {}, _("A link for watching")),
+        linkBox("link", _("A link for watching"), `${base}/${gameAddress(connection.id)}`),
+        seat && !shared && privateLinkButton(connection),
+        trustNote(),
+    ];
+    // Only a server's game can be reached from elsewhere.
+    const isServed = friends && !connection.id.startsWith("local_");
     openDialog(
         rules.name,
         rulesList(rules, pace),
-        html("h3", {}, _("A link for watching")),
-        linkBox("link", _("A link for watching"), `${base}/${gameAddress(connection.id)}`),
-        seat && privateLinkButton(connection),
+        ...(isServed ? links : []),
         html("h3", {}, _("Symbols")),
         legend(rules, ["last", "aim", "pencil-ship", "pencil-water"]),
         html("h3", {}, _("Keys")),
         keys,
-        trustNote(),
     );
 }

@@ -2,7 +2,7 @@
 
 import { button, div, html, svg } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { saveGame } from "../shared/storage.js";
+import { saveTicket, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { gameAddress, goTo } from "./address.js";
 import { download } from "./files.js";
@@ -31,7 +31,9 @@ async function playAgain(connection) {
     /** @type {Ticket | null} */
     const ticket = await connection.post("rematch");
     if (ticket && !connection.left.aborted) {
-        saveGame({ id: ticket.id, key: ticket.key });
+        // On one device, each key stays with its player.
+        const keys = Object.values(savedGame(connection.id).keys ?? {});
+        saveTicket({ ...ticket, other_key: keys.find((key) => key !== ticket.key) });
         goTo(gameAddress(ticket.id));
     }
 }
@@ -80,7 +82,7 @@ export class Ending {
         const volleys = this.connection.log.filter((entry) => entry.seat === (seat ?? winner));
         const shots = volleys.flatMap((entry) => entry.shots);
         const count = shots.filter((shot) => shot.answer !== "unfired").length;
-        this.flags.toggleAttribute("hidden", !seat || winner !== seat);
+        this.flags.toggleAttribute("hidden", !winner || !(view.shared || winner === seat));
         setText(this.title, seat ? outcomeName(page.result?.outcome) : page.status);
         setText(this.why, page.ending ?? "");
         setText(this.shots, count > 0 ? _("Shots fired: {count}", { count }) : "");
@@ -98,9 +100,10 @@ export class Ending {
         const wish = offerer && _("{name} wants a rematch.", { name: view.page.names[offerer] });
         setText(this.offer, wish ? (mine ? _("The rematch is offered.") : wish) : "");
         setText(this.decline, mine ? _("Withdraw the offer") : _("Decline"));
-        this.again.hidden = !view.seat;
+        const plays = view.seat || savedGame(this.connection.id).keys;
+        this.again.hidden = !plays;
         this.decline.hidden = !view.seat || !offerer;
-        this.watch.hidden = Boolean(view.seat || offerer || !view.rematch);
+        this.watch.hidden = Boolean(plays || offerer || !view.rematch);
         this.watch.href = gameAddress(view.rematch?.id ?? "");
     }
 }

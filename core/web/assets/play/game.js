@@ -10,6 +10,7 @@ import { Battle } from "./battle.js";
 import { Connection } from "./connection.js";
 import { openHelp } from "./dialogs.js";
 import { rememberGame, rememberGone } from "./games.js";
+import { dueSeat, handOver } from "./hand-over.js";
 import { carrySeat, showInvitation } from "./home.js";
 import { confirmFirst, notify } from "./parts.js";
 import { Placing } from "./placing.js";
@@ -20,13 +21,14 @@ import { StatusBar, isSeated } from "./status.js";
  * @param {string} id
  * @param {Setup} setup
  * @param {AbortSignal} left
+ * @param {Seat} [holder]
  */
-async function showGame(id, setup, left) {
+async function showGame(id, setup, left, holder) {
     /** @type {Placing | Battle | undefined} */
     let screen;
-    const connection = new Connection(id, left, draw);
+    const connection = new Connection(id, left, draw, holder);
     const status = new StatusBar(connection);
-    const help = () => screen && openHelp(connection, screen.view, setup.base);
+    const help = () => screen && openHelp(connection, screen.view, setup);
     const resign = iconButton("flag", _("Resign"), () => {
         const pause = `${_("To take a break instead, just leave.")} ${status.comeBackBy()}`;
         const giveUp = () => connection.act("resigns");
@@ -34,7 +36,7 @@ async function showGame(id, setup, left) {
     });
 
     /** @param {View} view */
-    function draw(view) {
+    async function draw(view) {
         const { seat, phase, page } = view;
         const Screen = seat && phase === "placing" && !page.placed[seat] ? Placing : Battle;
         if (!screen) {
@@ -42,8 +44,6 @@ async function showGame(id, setup, left) {
         }
         if (!(screen instanceof Screen)) {
             screen = new Screen(connection, view, status);
-            screen.element.style.setProperty("--columns", String(page.rules.width));
-            screen.element.style.setProperty("--rows", String(page.rules.height));
             fill(find("main"), screen.element);
             // After a reload it would only put a ring on the first cell.
             if (navigator.userActivation?.hasBeenActive) {
@@ -56,7 +56,11 @@ async function showGame(id, setup, left) {
         }
         rememberGame(id, view, Date.now());
         status.update(view, connection.log);
-        screen.update(view);
+        await screen.update(view);
+        const isShown = screen instanceof Battle && !screen.playback.running;
+        if (holder && isShown && dueSeat(screen.view) !== holder && !left.aborted) {
+            goTo(gameAddress(id), { replace: true });
+        }
     }
 
     /** @param {KeyboardEvent} event */
@@ -107,7 +111,8 @@ export async function show({ setup, left, value }) {
     if (key) {
         await carrySeat(id, key, invitation);
     } else if (!invitation) {
-        await showGame(id, setup, left);
+        const holder = savedGame(id).keys && (await handOver(id, left));
+        await (left.aborted || showGame(id, setup, left, holder));
     } else if (savedGame(id).key) {
         goTo(gameAddress(id), { replace: true });
     } else {

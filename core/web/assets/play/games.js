@@ -20,6 +20,9 @@ const PAGE = 6;
  * @returns {GameState}
  */
 function stateOf(view, seat) {
+    if (view.shared) {
+        return "unknown";
+    }
     if (view.finished) {
         return offererOf(view) === otherSeat(seat) ? "challenged" : "over";
     }
@@ -36,11 +39,13 @@ function stateOf(view, seat) {
  * @param {number} time When the game was last open.
  */
 export function rememberGame(id, view, time) {
-    const { seat, players, page } = view;
+    const { players, page, shared } = view;
+    const seat = savedGame(id).keys ? "a" : view.seat;
     if (seat) {
         const [enemy, { left }] = [otherSeat(seat), players[seat]];
+        const name = shared ? `${players.a.name} – ${players.b.name}` : page.names[enemy];
         const summary = {
-            against: players[enemy].joined || view.rematch_of ? page.names[enemy] : "",
+            against: players[enemy].joined || view.rematch_of ? name : "",
             variant: page.rules.name,
             state: stateOf(view, seat),
             over: view.finished,
@@ -80,7 +85,7 @@ function statusInList({ summary: { state, over, due }, result }) {
         claimable: _("Their time is up."),
         gone: outcome ?? _("No longer on the server"),
         over: outcome ?? outcomeName(),
-        // An earlier version kept a sentence instead.
+        // Of two on one device; and version 1 kept a sentence instead of a state.
         unknown: outcome ?? (over ? _("Finished") : _("Unfinished")),
     }[state ?? "unknown"];
 }

@@ -1,6 +1,6 @@
 // What the screens are built of, and the things said in passing, on the screen or to a screen reader.
 
-import { button, div, fill, find, html, setAttributes } from "../shared/dom.js";
+import { button, div, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { _, withCells } from "../shared/texts.js";
 import { closeDialog, openDialog } from "../shared/widgets.js";
@@ -36,29 +36,6 @@ export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, mi
  */
 export function tool(name, label, key, action) {
     return button({ id: name, class: "tool", "aria-keyshortcuts": key }, action, icon(name), label);
-}
-
-/** @typedef {{value: string, choices?: Choice[], help?: Node | string}} FieldValue */
-
-/**
- * A list if there are `choices`, and else a text field.
- * @param {string} id
- * @param {string} label
- * @param {FieldValue} about
- * @param {(value: string) => void} changed
- */
-export function field(id, label, { value, choices = [], help }, changed) {
-    // A variant may have a number that the list leaves out.
-    const listed = choices.some((choice) => choice.value === value);
-    const options = (listed ? choices : [...choices, { value, label: value }]).map((choice) =>
-        html("option", { value: choice.value }, choice.label),
-    );
-    const typed = { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false };
-    const input = choices.length > 0 ? html("select", {}, ...options) : html("input", typed);
-    setAttributes(input, { id, "aria-describedby": `help-${id}` }).value = value;
-    input.addEventListener("input", () => changed(input.value.trim()));
-    const about = html("div", { id: `help-${id}`, class: "note" }, help);
-    return div("field stack", html("label", { for: id }, label), input, about);
 }
 
 /**

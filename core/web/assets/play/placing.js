@@ -8,7 +8,6 @@ import { signName, signPicture } from "../shared/marks.js";
 import { shipLabel } from "../shared/panel.js";
 import { CELL, atPoint, box } from "../shared/shapes.js";
 import { shipPicture } from "../shared/ships.js";
-import { saveGame, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog } from "../shared/widgets.js";
 import { invitationTo, openInvitation, rulesList, trustNote } from "./dialogs.js";
@@ -311,7 +310,7 @@ export class Placing {
      */
     constructor(connection, view, status) {
         const { rules } = view.page;
-        const { key, pieces, places } = savedGame(connection.id);
+        const { pieces, places } = connection.notes();
         const editor = new FleetEditor(rules, (moved) => (moved ? this.judge() : this.draw()));
         editor.load(pieces ?? []);
         editor.locked = Boolean(places);
@@ -335,16 +334,16 @@ export class Placing {
         this.ready = button({ id: "ready", "aria-keyshortcuts": "f" }, () => this.toggleReady());
         this.invite = button({ id: "invite" }, () => this.offerLink(), _("Invite a friend"));
         // The offered game then is gone, which leads back to the one before it.
-        const options = { key, body: { withdraw: true } };
+        const options = { key: connection.key, body: { withdraw: true } };
         const withdraw = () =>
             request(`games/${view.rematch_of}/rematch`, options).catch(notifyOfError);
         this.withdraw = button({ id: "withdraw" }, withdraw, _("Withdraw the offer"));
         this.advice = html("p", { id: "advice" });
         const tools = div("row tools", this.turn, this.mirror, this.bend, this.shuffle);
         const buttons = div("row decisions", this.invite, this.withdraw, this.ready);
-        const panel = div("panel", div("frame", editor.board.element));
+        const panel = div("panel", editor.board.framed());
         const orders = div("orders stack", this.advice, tools, buttons);
-        const about = card("rules", rules.name, rulesList(rules, view.pace), trustNote());
+        const about = card("rules", rules.name, rulesList(rules, view.pace), view.pace !== null && trustNote());
         this.element = div("placing", status.element, panel, orders, about);
     }
 
@@ -409,14 +408,14 @@ export class Placing {
             editor.load(verdict.pieces);
             speak(_("The fleet is placed at random."));
         }
-        saveGame({ id: connection.id, pieces: editor.cells() });
+        connection.note({ pieces: editor.cells() });
         this.draw();
         return verdict?.places;
     }
 
     async toggleReady() {
         const places = this.editor.locked ? null : await this.judge();
-        saveGame({ id: this.connection.id, places });
+        this.connection.note({ places });
         this.editor.load(this.editor.cells());
         this.editor.locked = Boolean(places);
         this.draw();
@@ -425,7 +424,7 @@ export class Placing {
 
     /** A fleet is held back until both seats are taken. */
     async sendFleet() {
-        const { places } = savedGame(this.connection.id);
+        const { places } = this.connection.notes();
         if (places && this.editor.locked && isSeated(this.view) && !this.sending) {
             this.sending = true;
             this.draw();

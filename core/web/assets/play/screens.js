@@ -5,6 +5,7 @@ export const SCREENS = {
     home: () => import("./home.js"),
     game: () => import("./game.js"),
     data: () => import("../engine/backup.js"),
+    rules: () => import("./rules.js"),
     record: () => import("./record.js"),
     open: () => import("../replay/screen.js"),
     review: () => import("../replay/screen.js"),

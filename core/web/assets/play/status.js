@@ -41,9 +41,8 @@ export function spellTime(time) {
  */
 function presenceOf(view, seat) {
     const { joined, kind, away } = view.players[seat];
-    return (
-        seat !== view.seat && joined && kind !== "script" && (away ? _("is away") : _("is here"))
-    );
+    const isElsewhere = seat !== view.seat && joined && kind !== "script" && !view.shared;
+    return isElsewhere && (away ? _("is away") : _("is here"));
 }
 
 export class StatusBar {
@@ -120,7 +119,7 @@ export class StatusBar {
     drawSeats() {
         const { view } = this;
         if (view) {
-            const watching = !view.seat && html("li", {}, _("You are only watching."));
+            const watching = !view.seat && !view.shared && html("li", {}, _("You are only watching."));
             fill(this.seats, watching, ...SEATS.map((seat) => this.seatItem(view, seat)));
         }
     }

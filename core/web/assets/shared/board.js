@@ -256,24 +256,37 @@ export class Board {
         this.rules = rules;
         this.grid = new Grid(rules, label);
         this.heat = new Layer("heat");
+        this.islands = new Layer("land");
         this.ships = new Layer("ships");
         this.marks = new Layer("marks");
         this.signs = new Layer("signs");
         this.figures = new Layer("figures");
         this.effects = svg("g", { class: "effects" });
+        const layers = [this.heat, this.islands, this.ships, this.marks, this.signs, this.figures];
         const picture = svg(
             "svg",
             { class: "sea", viewBox: viewBoxOf(rules.width, rules.height), "aria-hidden": true },
             ...seaPicture(rules),
-            this.heat.element,
-            islandsPicture(this.pointsOf(rules.islands)),
-            ...[this.ships, this.marks, this.signs, this.figures].map((layer) => layer.element),
+            ...layers.map((layer) => layer.element),
             this.effects,
         );
         this.element = div("board", div("water"), picture, this.grid.element);
         this.element.style.setProperty("--columns", String(rules.width));
         this.element.style.setProperty("--rows", String(rules.height));
         this.element.classList.toggle("fine", rules.width > 12);
+        this.showIslands(rules.islands);
+    }
+
+    /** In a frame, it shrinks to the room that there is. */
+    framed() {
+        const frame = div("frame", this.element);
+        frame.style.aspectRatio = `${this.rules.width + 0.6} / ${this.rules.height + 0.6}`;
+        return frame;
+    }
+
+    /** @param {number[]} cells */
+    showIslands(cells) {
+        this.islands.show([[String(cells), () => islandsPicture(this.pointsOf(cells))]]);
     }
 
     /** @param {number[]} cells */

@@ -72,7 +72,7 @@ export class Panel {
         this.count = html("span", { class: "count" });
         this.title = html("bdi", {}, title);
         const name = html("h2", {}, seatFlag(seat), this.title);
-        const parts = [div("heading", name, this.count), div("frame", this.board.element)];
+        const parts = [div("heading", name, this.count), this.board.framed()];
         this.element = div("panel", ...parts, this.tally.element);
         this.element.id = `side-${seat}`;
     }

@@ -52,6 +52,12 @@ export function saveGame(changes) {
     updateStored(GAME_PREFIX + changes.id, changes);
 }
 
+/** @param {Ticket} ticket */
+export function saveTicket({ id, seat, key, other_key: other, invitation }) {
+    const keys = seat === "a" ? { a: key, b: other } : { a: other, b: key };
+    saveGame({ id, key, invitation, ...(other && { keys }) });
+}
+
 /** @param {string} id */
 export function forgetGame(id) {
     if (!unstored.delete(GAME_PREFIX + id)) {
