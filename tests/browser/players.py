@@ -67,6 +67,7 @@ class Player(Reading):
 
     def select(self, selector, text):
         """The list's first option that has the text, in any case."""
+        self.wait_until(f"document.querySelector('{selector}')")
         self.evaluate(f"""(list => {{
             list.value = [...list.options].find(it => /{text}/i.test(it.text)).value;
             list.dispatchEvent(new Event("input"));
@@ -81,6 +82,23 @@ class Player(Reading):
         self.use(selector)
         self.wait_until("got")
         return self.evaluate("got")
+
+    def go_home(self):
+        self.use(".brand")
+        self.wait_until("window.choices")
+
+    def type(self, selector, text):
+        """In place of what the field holds."""
+        self.click(selector)
+        self.evaluate("document.activeElement.select()")
+        self.call("Input.insertText", text=text)
+
+    def drop(self, name, content):
+        """Drops a file of these bytes on the page."""
+        self.evaluate(f"""(data => {{
+            data.items.add(new File([new Uint8Array({list(content)})], {json.dumps(name)}));
+            dispatchEvent(new DragEvent("drop", {{dataTransfer: data}}));
+        }})(new DataTransfer())""")
 
     def invite(self, pace=600):
         """Returns the link."""

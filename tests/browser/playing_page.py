@@ -4,37 +4,15 @@ import base64
 import http.server
 import json
 import signal
-import subprocess
 import threading
 import unittest
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-from players import (FLEET_IS_LEGAL, MY_TURN, OVER, ChromiumPlayer, FirefoxPlayer,
-                     play_each_other)
+from page_test import (FULL, ON_ITS_SIDE, PHONE, SMALL, PageTest, cell, house, kari, oleg, server,
+                       setUpModule, verdict_on_the_file)
+from players import FLEET_IS_LEGAL, MY_TURN, OVER, FirefoxPlayer, play_each_other
 from served import SALT, Server, seal
-
-PHONE = {"width": 360, "height": 740, "touch": True}
-ON_ITS_SIDE = {"width": 667, "height": 375, "touch": True}
-SMALL = {"grid": "5x4", "fleet": "[2, 1]"}
-# One ship fills the grid, so whoever fires first wins.
-FULL = {"grid": "3x1", "fleet": "[3]"}
-server, kari, oleg = Server(), ChromiumPlayer(), ChromiumPlayer()
-
-
-def setUpModule():
-    for context in (server, kari, oleg):
-        unittest.enterModuleContext(context)
-
-
-def house(rules, **settings):
-    return {"variant": "russian", "opponent": "random", "houseRules": rules, **settings}
-
-
-def verdict_on_the_file(player):
-    Path("game.yaml").write_text(player.downloaded("#download")[1])
-    return json.loads(subprocess.run(["seabattle", "verify", "--json", "game.yaml"], check=True,
-                                     capture_output=True).stdout)
 
 
 def pieces(player):
@@ -50,10 +28,6 @@ def lay_out(player, *cells):
                     "('seabattle.game.' + new URLSearchParams(location.search).get('game'))")
     player.reload()
     player.wait_until(FLEET_IS_LEGAL)
-
-
-def cell(number, grid=""):
-    return f'{grid} [data-cell="{number}"]'
 
 
 def meet(rules, host=PHONE, **guest):
@@ -90,26 +64,6 @@ def restart_server(*options, number=signal.SIGTERM, meanwhile=lambda: None):
 def delete_game(player):
     for file in Path("games").glob(player.evaluate("location.search").partition("=")[2] + ".*"):
         file.unlink()
-
-
-class PageTest(unittest.TestCase):
-    def tearDown(self):
-        for player in (kari, oleg):
-            complaints = player.complaints()
-            player.navigate("about:blank")
-            # The tests make some requests fail, and the browser notes those too.
-            self.assertEqual([it for it in complaints
-                              if it.get("entry", {}).get("source") != "network"], [])
-
-    def assert_usable(self, player):
-        self.assertEqual((player.barriers(), player.overflow()), ([], 0))
-
-    def assert_in_sight(self, player, *selectors):
-        width, height = player.evaluate("[innerWidth, innerHeight]")
-        for selector in selectors:
-            box = player.box(selector)
-            self.assertTrue(0 <= box["top"] < box["bottom"] <= height
-                            and 0 <= box["left"] < box["right"] <= width, (selector, box))
 
 
 class WholeGames(PageTest):
@@ -389,6 +343,7 @@ class Handicaps(PageTest):
         self.assert_usable(kari)
         oleg.arrive(kari.invite())
         oleg.use("#join")
+        kari.wait_until("!window.invitation")
         for player in (kari, oleg):
             player.say_ready()
         kari.wait_until(MY_TURN)
@@ -433,7 +388,7 @@ class Pace(PageTest):
         kari.wait_until(f"document.querySelector('#seat-a').innerText < {json.dumps(before)}")
         with kari.another_tab(server.url):
             kari.see("#games", "Your move, by")
-        kari.use(".brand")
+        kari.go_home()
         self.assertRegex(kari.text("#notice"), r"Come back by .*\d:\d\d.*, or Per may claim")
 
     def test_a_friend_who_lets_it_pass_loses(self):
@@ -451,12 +406,17 @@ class Pace(PageTest):
         kari.see("#claim", "Call the game off")
         kari.use("#claim")
         kari.see("#outcome", "Called off")
-        kari.use(".brand")
+        kari.go_home()
         kari.see("#games", "Called off")
         self.assertEqual(kari.shown("#to-record"), 0)
 
     def test_a_sealed_seat_that_goes_silent_loses(self):
-        take_seat(sealed=True, pace=1)
+        friend = take_seat(sealed=True, pace=1)
+        kari.choose("#side-b", 9)
+        friend.wait(lambda view: view["call"])
+        friend.do("answers miss", question=0)
+        friend.do("fires E1")
+        kari.wait_until(f"log.children.length == 4 && {MY_TURN}")
         kari.choose("#side-b", 0)
         kari.see("#status", "Per is to answer.")
         self.assertEqual((list(kari.signs("b", "aim")), kari.shown(".choice")), (["A1"], 0))
@@ -520,11 +480,11 @@ class Rematches(PageTest):
     def test_an_offer_shows_in_the_friends_list_and_can_be_withdrawn(self):
         self.offer()
         self.assertEqual(oleg.shown("#flag"), 0)
-        kari.use(".brand")
+        kari.go_home()
         kari.see("#games", "Oleg Wants a rematch.")
         oleg.use("#withdraw")
         oleg.wait_until(OVER)
-        oleg.use(".brand")
+        oleg.go_home()
         self.assertEqual(oleg.shown("#games li"), 1)
         kari.reload()
         kari.see("#games", "Oleg Defeat")
@@ -687,7 +647,7 @@ class FirstScreen(PageTest):
         grids = [kari.drawn(seat) for seat in "ab"]
         restart_server(number=signal.SIGKILL, meanwhile=lambda: kari.see("#notice", "No connection"))
         kari.wait_until("!notice.innerText")
-        kari.use(".brand")
+        kari.go_home()
         kari.see("#games", "random Your move")
         kari.use("#games a")
         kari.wait_until(MY_TURN)
@@ -696,7 +656,7 @@ class FirstScreen(PageTest):
 
     def test_the_list_follows_the_language_and_the_games(self):
         friend = take_seat()
-        kari.use(".brand")
+        kari.go_home()
         kari.see("#games", "Your move")
         friend.do("resigns")
         kari.evaluate("localStorage['seabattle.settings'] = JSON.stringify({language: 'nb'})")
@@ -718,30 +678,13 @@ class FirstScreen(PageTest):
         for _ in range(2):
             kari.start_battle()
             kari.resign()
-            kari.use(".brand")
+            kari.go_home()
         kari.click_twice("#games li button", "document.querySelector('dialog')")
         kari.see("dialog", "It will also leave your record.")
         self.assertEqual(kari.shown("#games li"), 2)
         self.assert_usable(kari)
         kari.click_twice("#confirm", "!document.querySelector('dialog')")
         self.assertEqual((kari.shown("#games li"), kari.shown("dialog")), (1, 0))
-
-    def test_house_rules_are_previewed_checked_and_kept(self):
-        kari.arrive(server.url, house({"fleet": "[4, 4]"}))
-        kari.wait_until("document.querySelectorAll('.preview .ship').length == 2")
-        kari.use("summary")
-        kari.click("#rule-grid")
-        kari.evaluate("document.activeElement.select()")
-        kari.call("Input.insertText", text="3x3")
-        kari.see("#rules-fault", "fit")
-        kari.select("#variant", "Classic")
-        kari.reload()
-        self.assertEqual(kari.each("#rule-grid, #rule-fleet", "it.value"), ["3x3", "[4, 4]"])
-        kari.use("#start")
-        kari.see("#notice", "fit")
-        kari.use("summary")
-        kari.use("#reset")
-        self.assertEqual(kari.each("#rule-grid", "it.value"), ["10x10"])
 
     def test_a_game_with_house_rules_is_called_so(self):
         kari.arrive(server.url, house(SMALL))
@@ -765,7 +708,7 @@ class Record(PageTest):
                 kari.resign()
             kari.play_out()
             kari.open(server.url, width=320)
-        kari.follow("#to-record")
+        kari.use("#to-record")
         kari.wait_until("document.querySelectorAll('#hiding a').length == 2 && !reviewing.innerText")
         self.assertEqual(kari.each("#outcomes tr:last-child *:is(th, td)", "it.innerText"),
                          ["random", "1 (+1)", "0", "1"])
@@ -847,7 +790,6 @@ class EveryScreen(PageTest):
         rules = {"grid": "6x5", "fleet": "[3, 1]", "bent": "true", "salvo": "2"}
         kari.arrive(server.url, house(rules, language="ru", name="Щ" * 40), width=320, height=568)
         self.assertEqual(kari.text("#start"), "Играть с компьютером")
-        kari.use("summary")
         check(kari)
         kari.use("#invite")
         check(kari)

@@ -163,7 +163,7 @@ interface Variant extends Record<string, any> {
 }
 
 /** On some rules. Those that cannot be read have only `fault`. */
-interface Verdict {
+interface RulesCheck {
     variant: Variant;
     text: string;
     rules: Rules | null;

@@ -11,7 +11,7 @@ import { request } from "./server.js";
 
 /**
  * Rules to choose. `body` names them in a request, and `known` saves asking about them.
- * @typedef {Choice & {body: {text?: string, variant?: string, set?: object}, known?: Verdict}} Offer
+ * @typedef {Choice & {body: {text?: string, variant?: string, set?: object}, known?: RulesCheck}} Offer
  */
 
 /** Before the name of rules that this browser keeps. */
@@ -32,7 +32,7 @@ export async function offeredRules({ variants }) {
         }),
         ...(Object.keys(set).length > 0 ? [changed] : []),
         ...variants.map((it) => {
-            const known = /** @type {Verdict} */ ({ variant: it.variant, rules: it.rules });
+            const known = /** @type {RulesCheck} */ ({ variant: it.variant, rules: it.rules });
             return { value: it.id, label: it.rules.name, body: { variant: it.id }, known };
         }),
     ];
@@ -125,7 +125,7 @@ export class Choices {
     /** To start a game, kept rules are sent as keys. */
     async forRequest() {
         const { text, ...rest } = this.rules();
-        /** @type {Verdict} */
+        /** @type {RulesCheck} */
         const { variant, fault } = text ? await request("rules", { body: { text } }) : rest;
         if (fault) {
             throw new Error(fault.error);
@@ -149,7 +149,7 @@ export class Choices {
             this.forRequest()
                 .then((it) => request("rules", { body: it }))
                 .catch((error) => ({ fault: { error: error.message } }));
-        /** @type {Verdict} */
+        /** @type {RulesCheck} */
         const { rules, fault } = known && !body.handicap ? known : await ask();
         if (change === this.changes) {
             fill(this.preview, rules?.description, rules && new Tally(rules).element);

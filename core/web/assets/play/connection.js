@@ -28,6 +28,7 @@ export class Connection {
         /** @type {Entry[]} Every event so far. */
         this.log = [];
         this.version = -1;
+        this.trouble = "";
     }
 
     /** @returns {Notes} What the seat has not sent. Storage alone has it, as tabs may share it. */
@@ -73,21 +74,22 @@ export class Connection {
      * @param {AbortSignal} signal
      */
     async watch(signal) {
-        const offline = _("No connection. Trying again; nothing is lost.");
         let seen = {};
         for (let failures = 0, looks = 0; !signal.aborted && looks < LOOKS;) {
             const view = await this.fetchView(seen, signal);
-            seen = view && !view.finished ? { version: view.version, presence: view.presence } : {};
-            failures = view ? 0 : failures + 1;
-            if (view) {
-                retract(offline);
-                this.accept(view);
-            } else if (failures > 1 && !signal.aborted) {
-                notify(offline, true);
-            }
-            if (!view) {
+            if (typeof view === "string") {
+                seen = {};
+                if (++failures > 1 && !signal.aborted) {
+                    notify((this.trouble = view), true);
+                }
                 await sleep(Math.min(250 * 2 ** failures, LONGEST_RETRY_MILLISECONDS));
-            } else if (view.finished) {
+                continue;
+            }
+            failures = 0;
+            seen = view.finished ? {} : { version: view.version, presence: view.presence };
+            retract(this.trouble);
+            this.accept(view);
+            if (view.finished) {
                 looks += view.pace ? 1 : LOOKS;
                 await sleep(LOOK_MILLISECONDS);
             }
@@ -97,13 +99,16 @@ export class Connection {
     /**
      * @param {{version?: number, presence?: number}} seen With these, it waits for a change.
      * @param {AbortSignal} signal
-     * @returns {Promise<View | null>} Null after a failure that may pass.
+     * @returns {Promise<View | string>} A sentence after a failure that may pass.
      */
     fetchView(seen, signal) {
         const query = { ...seen, since: this.log.length };
         return request(`games/${this.id}`, { key: this.key, query, signal }).catch((error) => {
             const damaged = statusOf(error) === 500 && this.version < 0;
-            return damaged || [403, 404].includes(statusOf(error)) ? Promise.reject(error) : null;
+            if (damaged || [403, 404].includes(statusOf(error))) {
+                throw error;
+            }
+            return statusOf(error) ? error.message : _("No connection. Trying again; nothing is lost.");
         });
     }
 

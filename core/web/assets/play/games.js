@@ -3,6 +3,7 @@
 import { otherSeat } from "../shared/cells.js";
 import { button, div, find, html, setAttributes } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
+import { discardGame } from "../shared/kept.js";
 import { forgetGame, saveGame, savedGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { gameAddress, linkTo } from "./address.js";
@@ -103,6 +104,7 @@ function gameItem(game, forgotten) {
         : _("You cannot come back to it.");
     const forget = () => {
         forgetGame(game.id);
+        discardGame(game.id);
         forgotten();
         find("main").focus({ preventScroll: true });
     };

@@ -83,8 +83,8 @@ class RulesEditor {
         /** @type {Variant[]} For undoing. */
         this.earlier = [];
         this.lastKey = "";
-        /** @type {Promise<Verdict | null>} On the present variant. */
-        this.verdict = Promise.resolve(null);
+        /** @type {Promise<RulesCheck | null>} On the present variant. */
+        this.checked = Promise.resolve(null);
         /** @type {((variant: Variant) => void)[]} */
         this.drawers = [];
         /** @type {Map<string | null, HTMLElement>} By key, where its fault is said. */
@@ -98,7 +98,7 @@ class RulesEditor {
         this.fleet = new FleetList((fleet) => this.set("fleet", fleet));
         this.problem = button({ id: "problem", hidden: "" }, () => this.showFault());
         this.undo = button({ id: "undo" }, () => this.goBack(), icon("undo"), _("Undo"));
-        const keep = () => this.whenSound((verdict) => this.keep(verdict));
+        const keep = () => this.whenSound((answer) => this.keep(answer));
         const done = button({ id: "keep", class: "primary" }, keep, _("Keep these rules"));
         const words = card("in-words", _("Your rules in words"), this.words);
         const status = html("div", { role: "status" }, this.problem);
@@ -221,7 +221,7 @@ class RulesEditor {
     }
 
     sharingCard() {
-        /** @param {Verdict} verdict */
+        /** @param {RulesCheck} answer */
         const share = async ({ text }) => {
             const { friends, base } = this.setup;
             const page = friends ? `${base}/` : location.origin + location.pathname;
@@ -229,7 +229,7 @@ class RulesEditor {
             const what = _("The link holds your rules. Whoever opens it can keep and play them.");
             openDialog(_("Share as a link"), html("p", {}, what), box);
         };
-        /** @param {Verdict} verdict */
+        /** @param {RulesCheck} answer */
         const save = ({ text, variant }) => download(`${variant.name}.yaml`, text);
         const remove = button({ id: "delete" }, () => this.remove(), icon("close"), _("Delete"));
         this.drawers.push(({ name }) => (remove.hidden = !this.isKept(name)));
@@ -316,18 +316,18 @@ class RulesEditor {
     /** Only the latest question counts. */
     check() {
         const body = { variant: { ...this.variant, name: this.variant.name || _("My rules") } };
-        const isLatest = () => this.verdict === asked && !this.left.aborted;
-        /** @type {Promise<Verdict | null>} */
+        const isLatest = () => this.checked === asked && !this.left.aborted;
+        /** @type {Promise<RulesCheck | null>} */
         const asked = sleep(PAUSE_MILLISECONDS)
             .then(() => (isLatest() ? request("rules", { body }) : null))
             .catch(notifyOfError);
-        this.verdict = asked;
+        this.checked = asked;
         this.words.ariaBusy = "true";
-        asked.then((verdict) => verdict && isLatest() && this.drawVerdict(verdict));
+        asked.then((answer) => answer && isLatest() && this.drawCheck(answer));
     }
 
-    /** @param {Verdict} verdict */
-    drawVerdict({ rules, fault, pieces }) {
+    /** @param {RulesCheck} answer */
+    drawCheck({ rules, fault, pieces }) {
         const place = fault && this.faults.get(fault.key);
         this.faults.forEach((it) => setText(it, it === place ? (fault?.error ?? "") : ""));
         setText(this.fleet.fault, fault?.key === "fleet" ? fault.error : "");
@@ -345,14 +345,14 @@ class RulesEditor {
         element.focus();
     }
 
-    /** @param {(verdict: Verdict) => unknown} action Only for rules that can be played. */
+    /** @param {(answer: RulesCheck) => unknown} action Only for rules that can be played. */
     async whenSound(action) {
         this.check();
-        const verdict = await this.verdict;
-        if (verdict?.fault) {
+        const answer = await this.checked;
+        if (answer?.fault) {
             this.showFault();
-        } else if (verdict) {
-            await Promise.resolve(action(verdict)).catch(notifyOfError);
+        } else if (answer) {
+            await Promise.resolve(action(answer)).catch(notifyOfError);
         }
     }
 
@@ -361,7 +361,7 @@ class RulesEditor {
         return this.offers.some(({ value }) => value === KEPT + name);
     }
 
-    /** @param {Verdict} verdict */
+    /** @param {RulesCheck} answer */
     async keep({ variant: { name }, text }) {
         const write = async () => {
             await keepText("rules", name, text);
@@ -399,7 +399,7 @@ class RulesEditor {
  * @returns {Promise<Variant>}
  */
 async function startingPoint(offer, offers) {
-    /** @type {Verdict} */
+    /** @type {RulesCheck} */
     const { variant, rules, fault } = offer.known ?? (await request("rules", { body: offer.body }));
     if (!variant || !rules) {
         throw new Error(fault?.error);
@@ -426,7 +426,7 @@ async function readGiven(file) {
         if (given.size > MOST_BYTES) {
             throw new Error(_("It is too large to be rules."));
         }
-        /** @type {Verdict} */
+        /** @type {RulesCheck} */
         const { variant, fault } = await request("rules", {
             body: { base64: await base64Of(given), name },
         });

@@ -90,7 +90,7 @@ export class StatusBar {
                 speak(`${view.page.names[seat]} ${presence}`);
             }
         }
-        const begun = view.phase === "answering" || log.some((entry) => entry.shots.length > 0);
+        const begun = log.some((entry) => entry.shots.length > 0);
         setText(this.claim, begun ? _("Claim the win") : _("Call the game off"));
         if (view.claimable && this.claim.hidden) {
             speak(this.claim.textContent ?? "");
