@@ -75,10 +75,10 @@ class Player(Reading):
 
     def downloaded(self, selector):
         """The name and text of the file that the control gives."""
-        self.evaluate("""window.got = null; URL.createObjectURL = blob => {
+        self.evaluate("""window.got = null, URL.createObjectURL = blob => {
             HTMLAnchorElement.prototype.click = async function () {
                 got = [this.download, await blob.text()];
-            }}; 0""")
+            }}, 0""")
         self.use(selector)
         self.wait_until("got")
         return self.evaluate("got")

@@ -188,7 +188,7 @@ interface Setup {
     texts: Record<string, string>;
     /** The address at which others reach the server. */
     base: string;
-    /** Whether there is a server for friends, and an engine that runs in the browser. */
+    /** Whether there is a server for friends, and an engine for the browser to run. */
     friends: boolean;
     engine: boolean;
     variants: { id: string; rules: Rules; variant: Variant }[];
