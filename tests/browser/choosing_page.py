@@ -194,7 +194,7 @@ class FilesAndLinks(PageTest):
 
     def test_the_button_opens_a_file(self):
         Path("fjord.yaml").write_text(FJORD)
-        edit()
+        kari.arrive(server.url)
         kari.call("Page.setInterceptFileChooserDialog", enabled=True)
         kari.click("#open")
         kari.wait_for(lambda: kari.reported("Page.fileChooserOpened"))
@@ -254,7 +254,7 @@ class TwoOnOneDevice(PageTest):
         for name, fleet in zip(("Kari", "Oleg"), fleets):
             self.take(name)
             kari.wait_until(MY_TURN)
-            self.assertEqual(kari.each(".own [aria-label*=', ship']", "it.dataset.cell"), fleet)
+            self.assertEqual(kari.each(".own [data-cell][aria-label*=', ship']", "it.dataset.cell"), fleet)
             self.assertEqual(kari.shown(".enemy .sea .ship, .pencil-ship"), 0)
             kari.use("#pencil")
             kari.click(cell(55, ".enemy"))

@@ -80,8 +80,8 @@ class WholeGames(PageTest):
         self.assertEqual(kari.shown(".sea .ship"), 20)
         addresses = [it["request"]["url"] for it in kari.reported("Network.requestWillBeSent")]
         self.assertEqual([url for url in addresses if not url.startswith(server.url)], [])
-        kari.follow("#review")
-        self.assertEqual(kari.text("#verdict"), "Verified")
+        kari.use("#review")
+        kari.see(".verdict", "Verified")
         self.assertEqual(kari.evaluate("+timeline.max"), verdict["events"])
 
     def test_two_browsers_by_touch_and_by_keyboard_and_their_rematch(self):
@@ -458,15 +458,15 @@ class Endings(PageTest):
         kari.take_turn()
         kari.resign()
         kari.use("#moon")
-        kari.follow("#review")
+        kari.use("#review")
+        kari.wait_until("window.timeline")
         self.assertEqual(kari.each("body", "getComputedStyle(it).backgroundColor"),
                          ["rgb(8, 19, 31)"])
         for key in ("Home", "ArrowRight", "End"):
             kari.press(key)
-        for link in kari.each("a[href^='#']", "it.hash"):
-            kari.click(f"a[href='{link}']")
-        history = kari.call("Page.getNavigationHistory")
-        self.assertIn("?game=", history["entries"][history["currentIndex"] - 1]["url"])
+        kari.click("#mistake")
+        kari.evaluate("history.back()")
+        kari.wait_until(OVER)
 
 
 class Rematches(PageTest):
@@ -580,8 +580,8 @@ class Links(PageTest):
             kari.arrive(f"http://kari:secret@{place}/", house(FULL))
             kari.start_battle()
             kari.play_out()
-            kari.follow("#review")
-            self.assertEqual(kari.text("#verdict"), "Verified")
+            kari.use("#review")
+            kari.see(".verdict", "Verified")
             self.assertEqual([url for url in kari.sent("http") if f"{place}/" not in url], [])
 
     def test_the_private_link_carries_a_seat_and_its_invitation_to_another_address(self):
@@ -715,8 +715,8 @@ class Record(PageTest):
         self.assertEqual(kari.text("#aiming p"), "last 0.0, mean 0.0")
         self.assertEqual(kari.each("#habits .percent", "it.textContent"), ["100"] * 3)
         self.assert_usable(kari)
-        kari.follow("#aiming a")
-        self.assertEqual(kari.text("#verdict"), "Verified")
+        kari.use("#aiming a")
+        kari.see(".verdict", "Verified")
 
     def test_what_the_first_release_kept_in_the_browser_still_shows(self):
         """The server has the invitation, and neither of the finished games."""

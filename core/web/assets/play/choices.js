@@ -1,11 +1,13 @@
 // What the next game will be: its opponent, its rules and a handicap. All are remembered.
 
-import { div, fill, html } from "../shared/dom.js";
+import { button, div, fill, html } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 import { keptTexts } from "../shared/kept.js";
 import { Tally } from "../shared/panel.js";
 import { saveSettings, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { field, listControl, textControl } from "./fields.js";
+import { pickFile } from "./files.js";
 import { card, linkButton, note } from "./parts.js";
 import { request } from "./server.js";
 
@@ -63,7 +65,7 @@ export class Choices {
     constructor(setup, offers) {
         this.setup = setup;
         this.offers = offers;
-        this.summary = html("p", { id: "summary" });
+        this.summary = button({ id: "summary" }, () => this.element.scrollIntoView());
         this.preview = div("preview stack");
         this.fault = html("p", { id: "rules-fault", class: "fault", role: "status" });
         this.aboutOpponent = note();
@@ -78,14 +80,21 @@ export class Choices {
         const helped = Object.entries(seats).map(([value, label]) => ({ value, label }));
         const why = _("A handicap gives a child or a beginner a fair chance.");
         this.help = field(_("What help?"), setting("gets", setup.handicaps), this.gets());
+        const change = linkButton("change-rules", "?rules", "pencil", _("Change them"));
+        const open = button({ id: "open" }, () => pickFile(), icon("folder"), _("Open a file"));
         this.element = card(
             "choices",
             _("Your next game"),
             this.opponentsField(),
             field(_("Rules"), rules, chosenOf(offers).value, this.preview),
             this.fault,
-            linkButton("change-rules", "?rules", "pencil", _("Change these rules")),
-            field(_("Who gets extra help?"), setting("helped", helped), settings().helped ?? "", why),
+            div("row", change, open),
+            field(
+                _("Who gets extra help?"),
+                setting("helped", helped),
+                settings().helped ?? "",
+                why,
+            ),
             this.help,
             nameField(),
         );
@@ -119,7 +128,10 @@ export class Choices {
     /** As a request names them. */
     rules() {
         const seat = settings().helped;
-        return { ...chosenOf(this.offers).body, ...(seat && { handicap: { seat, gets: this.gets() } }) };
+        return {
+            ...chosenOf(this.offers).body,
+            ...(seat && { handicap: { seat, gets: this.gets() } }),
+        };
     }
 
     /** To start a game, kept rules are sent as keys. */
@@ -140,7 +152,7 @@ export class Choices {
         const { label, known } = chosenOf(this.offers);
         const { id, strength, description } = this.opponent();
         const parts = [label, body.handicap && _("handicap"), strength ?? id];
-        this.summary.textContent = parts.filter(Boolean).join(" · ");
+        fill(this.summary, parts.filter(Boolean).join(" · "), icon("pencil"));
         this.aboutOpponent.textContent = description;
         this.help.hidden = !body.handicap;
 

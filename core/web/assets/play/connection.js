@@ -108,7 +108,9 @@ export class Connection {
             if (damaged || [403, 404].includes(statusOf(error))) {
                 throw error;
             }
-            return statusOf(error) ? error.message : _("No connection. Trying again; nothing is lost.");
+            return statusOf(error)
+                ? error.message
+                : _("No connection. Trying again; nothing is lost.");
         });
     }
 

@@ -101,8 +101,8 @@ async function openPrivateLink(connection) {
             _("Your private link"),
             html("p", {}, what),
             lanAdvice(link),
-            qrPicture(given.qr),
             box,
+            qrPicture(given.qr),
         );
     }
 }
@@ -132,8 +132,8 @@ export async function openInvitation(connection, wanted) {
         _("Invite a friend"),
         html("p", {}, how),
         advice,
-        qrPicture(given.qr),
         linkBox("link", _("The invitation’s link"), given.link),
+        qrPicture(given.qr),
         button({ id: "meanwhile", class: "primary" }, closeDialog, _("Back to my fleet")),
         advice && privateLinkButton(connection),
     ).id = "invitation";

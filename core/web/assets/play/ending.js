@@ -6,9 +6,9 @@ import { saveTicket, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { gameAddress, goTo } from "./address.js";
 import { download } from "./files.js";
-import { note, notifyOfError, setText } from "./parts.js";
+import { linkButton, note, notifyOfError, setText } from "./parts.js";
 import { bunting } from "./seascape.js";
-import { apiAddress, request } from "./server.js";
+import { request } from "./server.js";
 
 /** @param {Result["outcome"]} [outcome] None for a game that counts for nothing. */
 export function outcomeName(outcome) {
@@ -42,8 +42,7 @@ export class Ending {
     /** @param {import("./connection.js").Connection} connection */
     constructor(connection) {
         const path = `games/${connection.id}`;
-        const href = apiAddress(`${path}/review`);
-        const review = html("a", { id: "review", class: "button", href }, icon("chart"), _("Review"));
+        const review = linkButton("review", `?review=${connection.id}`, "chart", _("Review"));
         const save = () =>
             request(`${path}/replay`).then(
                 (text) => download(`seabattle-${connection.id.slice(-8)}.yaml`, text),

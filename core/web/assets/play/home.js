@@ -10,7 +10,7 @@ import { gameAddress, goTo, linkTo } from "./address.js";
 import { Choices, nameField, offeredRules } from "./choices.js";
 import { rulesList, trustNote } from "./dialogs.js";
 import { gamesCard } from "./games.js";
-import { card, notify, notifyOfError } from "./parts.js";
+import { card, linkButton, notify, notifyOfError } from "./parts.js";
 import { SCREENS } from "./screens.js";
 import { seascape } from "./seascape.js";
 import { request, statusOf } from "./server.js";
@@ -98,7 +98,8 @@ export async function show({ setup, left }) {
         }
     }
     const play = () => start({ opponent: choices.opponent().id });
-    const share = () => askNames(() => start({ opponent: "here", other_name: settings().otherName }));
+    const share = () =>
+        askNames(() => start({ opponent: "here", other_name: settings().otherName }));
     const invite = () => askPace(setup, (pace) => start({ opponent: "friend", pace }));
     const buttons = [
         button({ id: "start", class: "primary" }, play, icon("aim"), _("Play the computer")),
@@ -109,8 +110,9 @@ export async function show({ setup, left }) {
     const friends = setup.friends ? buttons[2] : html("p", { id: "no-friends" }, noServer);
     if (!left.aborted) {
         const actions = [choices.summary, buttons[0], buttons[1], friends];
+        const data = linkButton("to-data", "?data", "download", _("Your data"));
         const title = _("Find their fleet before they find yours.");
-        showHero(title, actions, [gamesCard(left), choices.element], otherUses(setup));
+        showHero(title, actions, [gamesCard(left), choices.element, data], otherUses(setup));
     }
 }
 

@@ -112,14 +112,18 @@ function acceptDrops() {
             event.preventDefault();
         }
     });
-    addEventListener("drop", (event) => {
-        const file = event.dataTransfer?.files[0];
-        if (file) {
-            event.preventDefault();
-            event.stopPropagation();
-            openFile(file).catch(notifyOfError);
-        }
-    }, { capture: true });
+    addEventListener(
+        "drop",
+        (event) => {
+            const file = event.dataTransfer?.files[0];
+            if (file) {
+                event.preventDefault();
+                event.stopPropagation();
+                openFile(file).catch(notifyOfError);
+            }
+        },
+        { capture: true },
+    );
 }
 
 async function start() {

@@ -343,7 +343,12 @@ export class Placing {
         const buttons = div("row decisions", this.invite, this.withdraw, this.ready);
         const panel = div("panel", editor.board.framed());
         const orders = div("orders stack", this.advice, tools, buttons);
-        const about = card("rules", rules.name, rulesList(rules, view.pace), view.pace !== null && trustNote());
+        const about = card(
+            "rules",
+            rules.name,
+            rulesList(rules, view.pace),
+            view.pace !== null && trustNote(),
+        );
         this.element = div("placing", status.element, panel, orders, about);
     }
 

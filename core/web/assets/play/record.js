@@ -6,7 +6,7 @@ import { saveGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { HOME, linkTo } from "./address.js";
 import { card, note } from "./parts.js";
-import { apiAddress, request, statusOf } from "./server.js";
+import { request, statusOf } from "./server.js";
 
 /** @typedef {SavedGame & {result: Result}} FinishedGame */
 
@@ -74,8 +74,7 @@ function trend(key, title, games) {
     const mean = points.reduce((sum, { shots }) => sum + shots, 0) / points.length;
     const bars = points.map(({ id, result, shots, rough }) => {
         const label = `${result.against}: ${spellShots(shots, rough)}`;
-        const href = apiAddress(`games/${id}/review`);
-        const link = html("a", { href, title: label, "aria-label": label });
+        const link = linkTo(`?review=${id}`, { title: label, "aria-label": label });
         link.style.setProperty("--share", String(Math.abs(shots) / reach));
         return html("li", { class: shots < 0 ? "loss" : "gain" }, link);
     });
@@ -125,7 +124,9 @@ function trendsCard(games, method, left) {
         follow();
     }
     follow();
-    const about = _("Beside a random fleet and a steady shooter. Each bar leads to its review.");
+    const about = _(
+        "Aiming is beside the best shots, and hiding beside a random fleet. Each bar leads to its review.",
+    );
     return card("trends", _("Shots gained, game by game"), charts, status, note(about));
 }
 

@@ -13,7 +13,7 @@ import { HOME, goTo } from "./address.js";
 import { KEPT, chosenOf, offeredRules } from "./choices.js";
 import { linkBox, rulesList } from "./dialogs.js";
 import { field, listControl, numberControl, switchControl, textControl } from "./fields.js";
-import { base64Of, download, pack, pickFile, unpack } from "./files.js";
+import { base64Of, download, pack, unpack } from "./files.js";
 import { FleetList, bareGrid, upTo } from "./fleet.js";
 import { card, confirmFirst, note, notify, notifyOfError, setText, sleep } from "./parts.js";
 import { request } from "./server.js";
@@ -107,7 +107,7 @@ class RulesEditor {
             this.titleCard(),
             this.seaCard(),
             div("stack settings", this.fleetCard(), ...this.ruleCards()),
-            div("stack results", words, this.sharingCard()),
+            div("stack results", this.sharingRow(), words),
             div("keeping", status, div("row", this.undo, done)),
         );
         this.draw();
@@ -141,11 +141,12 @@ class RulesEditor {
             const variant = offer && (await startingPoint(offer, this.offers).catch(notifyOfError));
             this.change(variant ?? this.variant, "");
         });
+        start.element.addEventListener("blur", () => start.draw(""));
         return div(
             "top",
             html("h1", {}, _("Make your own rules")),
-            this.field(_("Their name"), name, (variant) => variant.name),
-            this.field(_("Start again from"), start, () => ""),
+            this.field(_("Name of the rules"), name, (variant) => variant.name),
+            field(_("Start again from"), start, ""),
         );
     }
 
@@ -153,14 +154,16 @@ class RulesEditor {
         const sides = [_("Columns"), _("Rows")].map((label, axis) => {
             const control = numberControl(axis ? "rows" : "columns", label, SIDES, (value) => {
                 const size = sizeOf(this.variant).map((side, i) => (i === axis ? value : side));
-                const cells = upTo(size[1]).flatMap((y) => upTo(size[0]).map((x) => latinName([x, y])));
+                const cells = upTo(size[1]).flatMap((y) =>
+                    upTo(size[0]).map((x) => latinName([x, y])),
+                );
                 const islands = this.variant.islands.filter((name) => cells.includes(name));
                 this.pieces = [];
                 this.change({ ...this.variant, grid: size.join("x"), islands }, "grid");
             });
             return this.field(label, control, (variant) => sizeOf(variant)[axis]);
         });
-        const how = note(_("Tap the sea to add an island, and again to take it away."));
+        const how = note(_("Tap to add or remove an island."));
         const parts = [div("sides", ...sides), how, this.sea, this.faultOf("grid", "islands")];
         return card("own-sea", _("The sea"), ...parts);
     }
@@ -187,7 +190,12 @@ class RulesEditor {
         const both = div("stack", ...bySeat.map((option) => this.ruleField(option)));
         const seats = SEATS.map((seat) => {
             const fields = bySeat.map((option) => this.ruleField(option, seat));
-            return html("fieldset", { class: "stack" }, html("legend", {}, titles[seat]), ...fields);
+            return html(
+                "fieldset",
+                { class: "stack" },
+                html("legend", {}, titles[seat]),
+                ...fields,
+            );
         });
         this.drawers.push((variant) => {
             both.hidden = isUneven(variant);
@@ -220,7 +228,7 @@ class RulesEditor {
         return this.field(label, control, read, seat === "b" ? undefined : help);
     }
 
-    sharingCard() {
+    sharingRow() {
         /** @param {RulesCheck} answer */
         const share = async ({ text }) => {
             const { friends, base } = this.setup;
@@ -234,9 +242,8 @@ class RulesEditor {
         const remove = button({ id: "delete" }, () => this.remove(), icon("close"), _("Delete"));
         this.drawers.push(({ name }) => (remove.hidden = !this.isKept(name)));
         const buttons = [
-            button({ id: "share" }, () => this.whenSound(share), icon("share"), _("Share as a link")),
+            button({ id: "share" }, () => this.whenSound(share), icon("share"), _("Share")),
             button({ id: "download" }, () => this.whenSound(save), icon("download"), _("Download")),
-            button({ id: "open" }, () => pickFile(), icon("folder"), _("Open a file")),
             remove,
         ];
         return div("row sharing", ...buttons);
@@ -299,7 +306,9 @@ class RulesEditor {
             fill(this.sea, this.board.framed());
         }
         const cells = upTo(width * height);
-        const land = cells.filter((it) => this.variant.islands.includes(latinName(pointOf(grid, it))));
+        const land = cells.filter((it) =>
+            this.variant.islands.includes(latinName(pointOf(grid, it))),
+        );
         const afloat = this.pieces.filter((piece) => !piece.some((cell) => land.includes(cell)));
         this.board.showIslands(land);
         this.board.draw({
@@ -433,11 +442,11 @@ async function readGiven(file) {
         if (!fault) {
             return { variant };
         }
-        const number = fault.line ?? 0;
-        const line = (await given.text()).replaceAll("\0", "").split("\n")[number - 1];
-        const where = number > 0 && html("b", {}, _("Line {number}: ", { number }));
-        const quoted = line && html("code", {}, line.slice(0, 200));
-        return { variant, complaint: complaint(html("p", {}, where, fault.error), quoted) };
+        const { line, error: message } = fault;
+        const text = (await given.text()).replaceAll("\0", "").split("\n")[(line ?? 0) - 1];
+        const cause = line ? _("Line {line}: {message}", { line, message }) : message;
+        const quoted = text && html("code", {}, text.slice(0, 200));
+        return { complaint: complaint(html("p", {}, cause), quoted) };
     } catch (error) {
         return { complaint: complaint(html("p", {}, /** @type {Error} */ (error).message)) };
     }

@@ -19,7 +19,7 @@ export function statusOf(error) {
  * @param {string} path
  * @param {EngineRequest["query"]} query
  */
-export function apiAddress(path, query = {}) {
+function apiAddress(path, query = {}) {
     const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
     return new URL(`api/${path}?${search}`, location.origin + location.pathname).href;
 }

@@ -119,7 +119,8 @@ export class StatusBar {
     drawSeats() {
         const { view } = this;
         if (view) {
-            const watching = !view.seat && !view.shared && html("li", {}, _("You are only watching."));
+            const watching =
+                !view.seat && !view.shared && html("li", {}, _("You are only watching."));
             fill(this.seats, watching, ...SEATS.map((seat) => this.seatItem(view, seat)));
         }
     }
