@@ -394,4 +394,25 @@ test_two_cells_are_a_ships_ends_where_no_boat_is_left() {
     eventually grep -qs 'a places B2-B5 D1-E1' game.yaml
 }
 
+test_a_program_plays_unseen_and_is_named_again_to_resume() {
+    local program="exec:sh -c 'echo chatter >&2; exec python3 $ROOT/scripting/template.py'"
+    play --vs "$program"
+    see 'your turn'
+    enter a3
+    see 'You fire at A3' 'fires at'
+    see_no chatter
+    press q q
+    ends_with 0
+    local advised
+    advised=$(sed -n 's/.*run: //p' stdout)
+    launch 80x24 seabattle replay game.yaml
+    see 'As Player sees it'
+    launch 80x24 sh -c "exec $advised"
+    see 'your turn'
+    press q r y
+    see 'You resign.'
+    press r
+    see 'Place a ship'
+}
+
 run_tests

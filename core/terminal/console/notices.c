@@ -52,6 +52,8 @@ void console_quote_path(sb_buffer *out, const char *path) {
     sb_buffer_text(out, quote);
 }
 
+const char *console_program;
+
 void console_tell_saved(sb_buffer *out, const sb_controller *controller) {
     const bool unsaved = sb_controller_next(controller).kind == SB_TASK_SAVE;
     const bool over = !unsaved && sb_position_is_finished(sb_controller_position(controller));
@@ -62,6 +64,10 @@ void console_tell_saved(sb_buffer *out, const sb_controller *controller) {
                                  : _("Every move is saved. To go on later, run:"),
                          over ? "replay" : "play --resume");
         console_quote_path(out, sb_controller_path(controller));
+        if (console_program && !over) {
+            sb_buffer_text(out, " --vs ");
+            console_quote_path(out, console_program);
+        }
         sb_buffer_text(out, "\n");
     }
 }

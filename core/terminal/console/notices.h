@@ -11,6 +11,9 @@ void console_tell_variant(sb_buffer *out, const sb_named_rules *variant);
 /* As one word of a shell's command. */
 void console_quote_path(sb_buffer *out, const char *path);
 
+/* The --vs of a game against a program, which its file does not hold; or NULL. */
+extern const char *console_program;
+
 /* A line with the command, fit for a shell, that resumes or replays the game; if it has a file. */
 void console_tell_saved(sb_buffer *out, const sb_controller *controller);
 

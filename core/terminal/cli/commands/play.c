@@ -223,6 +223,8 @@ static sb_controller *resume_game(const cli_call *call, const sb_services *servi
 
 static int play(const cli_call *call, sb_services *services) {
     sb_resumed resumed = {0};
+    console_program =
+        cli_has(call, "vs") && cli_is_program(cli_value(call, "vs")) ? cli_value(call, "vs") : NULL;
     sb_controller *controller = cli_has(call, "resume") ? resume_game(call, services, &resumed)
                                                         : start_game(call, services);
     if (!controller) {
