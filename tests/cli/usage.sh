@@ -75,7 +75,7 @@ test_bash_completes() {
     touch hull.lua
     same "$(bash_offers 'seabattle ver')" verify
     same "$(bash_offers 'seabattle bo')" bot
-    same "$(bash_offers 'seabattle bot ')" "bench check exploit list new"
+    same "$(bash_offers 'seabattle bot ')" "ask bench check exploit list new"
     same "$(bash_offers 'seabattle play --seed 3 morsk')" morskoj-boj
     same "$(bash_offers 'seabattle play --vs hu')" "hunter hull.lua human"
     same "$(bash_offers 'seabattle play --vs=hun')" hunter
