@@ -34,43 +34,37 @@ field() {
 test_text() {
     write_game
     expect 0 seabattle analyze game.yaml
-    # Less the win chances, which come from samples.
-    diff - <(head -n 11 stdout | sed -E 's/^(.{61}).{8}/\1/') <<'END'
+    # Less the win chances and costs, which come from samples.
+    diff - <(head -n 11 stdout | sed -E 's/^(.{33}).{8}(.{19}) +[01]\.[0-9]{2}/\1\2/; t; s/^(.{33}).{8}/\1/' | tr -s ' ') <<'END'
 Strait: North - Sør
 
- Move  Player  Cell    Answer          Chance  Best    Chance  Grade
-    3  North   B1      miss               50%  =          50%  best
-    4  Sør     E1      miss               25%  B1         50%  inaccurate
-    5  North   A1      miss                0%  D1        100%  blunder     wasted
-    6  Sør takes a hint.
-    7  Sør     D1      miss               33%  B1         67%  inaccurate
-    8  North   C1      hit                50%  D1        100%  inaccurate
-    9  Sør     C1      miss               50%  B1        100%  inaccurate
-   10  North   D1      sunk              100%  =         100%  best
+ Move Player Cell Answer Chance Grade Cost Better
+ 3 North B1 miss 50% best
+ 4 Sør E1 miss 25% inaccurate B1 50%
+ 5 North A1 miss 0% blunder D1 100%
+ 6 Sør takes a hint.
+ 7 Sør D1 miss 33% mistake B1 67%
+ 8 North C1 hit 50% mistake D1 100%
+ 9 Sør C1 miss 50% mistake B1 100%
+ 10 North D1 sunk 100% best
 END
-    matches stdout '^   10 .* 100%  best$'
+    matches stdout '^   10 .* 100% +100%  best$'
     has stdout 'North wins.'
-    matches stdout 'decided the game: it put North ahead by [0-9.]+ shots\..* The biggest swing was move'
+    matches stdout '^North won by [0-9.]+ shots\..* decided the game.* The biggest swing was move'
     has stdout 'Move 5, North: A1 is a blunder, and costs 1.0 shots. No ship could be there, while D1 had 100%.'
-    matches stdout '^Aiming +-[01]\.[0-9] +-[01]\.[0-9]$'
-    diff - <(sed -n '/^Shots/,/^Hints/p' stdout) <<'END'
-Shots              4         3
-Hits               2         0
-Accuracy         57%       50%
-Extra hits       0.0      -1.1
-Wasted             1         0
-Hints              0         1
-END
+    matches stdout '^Aiming +-1\.[0-9] +-[01]\.[0-9]$'
+    matches stdout '^Hits +2/4 +0/3$'
+    matches stdout '^Hints +0 +1$'
 }
 
 test_json_is_the_same_in_every_language() {
     write_game
     expect 0 seabattle analyze - --json --lang ru <game.yaml
     same "$(field '[it[key] for key in ("game", "status", "winner")]')" "[1, 'finished', 'a']"
-    same "$(field 'dict(list(it["shots"][1].items())[:11])')" "{'event': 4, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'best': 'B1', 'best_chance': 0.5, 'wasted': False, 'exact': True}"
-    same "$(field 'dict(list(it["players"][0].items())[:10])')" "{'seat': 'a', 'name': 'North', 'shots': 4, 'hits': 2, 'expected': 2.0, 'luck': 0.0, 'accuracy': 0.571428571429, 'wasted': 1, 'hints': 0, 'exact': True}"
+    same "$(field '{key: value for key, value in it["shots"][1].items() if key not in ("win", "cost")}')" "{'event': 4, 'line': 11, 'seat': 'b', 'cell': 'E1', 'answer': 'miss', 'backfire': None, 'chance': 0.25, 'exact': True, 'grade': 'inaccurate', 'better': 'B1', 'better_chance': 0.5}"
+    same "$(field 'dict(list(it["players"][0].items())[:-1])')" "{'seat': 'a', 'name': 'North', 'shots': 4, 'hits': 2, 'hints': 0}"
     same "$(field '[it["shots"][2][key] for key in ("cost", "grade", "better")], it["shots"][-1]["win"]')" "([1.0, 'blunder', 'D1'], 1.0)"
-    same "$(field 'list(it["players"][1]["review"])')" "['hiding', 'aiming', 'luck', 'rough']"
+    same "$(field 'list(it["players"][1]["review"])')" "['hiding', 'aiming', 'first_move', 'luck', 'rough']"
     seabattle analyze game.yaml --json | cmp - stdout
 }
 
@@ -79,10 +73,11 @@ test_what_needs_an_unknown_fleet_is_null() {
     sed -i -e 's/seabattle: 1/seabattle: 2/' -e 's/places .*/places hidden/' game.yaml
     expect 0 seabattle analyze game.yaml --json
     same "$(field '[[it is None for it in player["review"].values()] for player in it["players"]]')" \
-        '[[True, False, False, False], [False, False, True, False]]'
+        '[[True, False, False, False, False], [False, False, False, False, False]]'
     expect 0 seabattle analyze game.yaml
     matches stdout '^Hiding +- +[-+]?[0-9]'
-    lacks stdout 'decided the game'
+    lacks stdout 'Luck decided'
+    lacks stdout 'Hiding decided'
 }
 
 test_totals_belong_to_no_cell_and_a_draw_has_no_winner() {
@@ -109,7 +104,7 @@ END
 test_a_plain_replay_ends_with_a_summary() {
     write_game
     expect 0 seabattle replay game.yaml --plain
-    matches stdout '^North: Hiding [-+0-9.]+; Aiming -[0-9.]+; Luck [-+0-9.]+\.$'
+    matches stdout '^North: Hiding [-+0-9.]+; Aiming -[0-9.]+; First move [-+0-9.]+; Luck [-+0-9.]+; In all '
     has stdout 'Move 5, North: A1 is a blunder'
 }
 
@@ -129,8 +124,7 @@ test_an_unfinished_game_between_people_tells_nothing_of_either_fleet() {
 test_text_in_russian() {
     write_game
     expect 0 seabattle analyze game.yaml --lang ru
-    matches stdout 'А1 +мимо +0% +Г1 +100% .* зевок +впустую'
-    matches stdout ' -1,1$'
+    matches stdout 'А1 +мимо .* 0% +зевок +1,00 +Г1 100%'
     has stdout 'Ход 5, North: А1 — зевок'
 }
 
@@ -140,9 +134,8 @@ test_a_backfire_is_shown() {
     expect 0 seabattle analyze game.yaml
     matches stdout 'C4 +mine .*backfires: miss'
     has stdout 'The game is not finished.'
-    matches stdout '^Accuracy +[0-9]+% +-$'
     expect 0 seabattle analyze game.yaml --json
-    same "$(field 'it["shots"][0]["backfire"], it["winner"], it["players"][1]["accuracy"]')" "('miss', None, None)"
+    same "$(field 'it["shots"][0]["backfire"], it["winner"], it["decided_by"]')" "('miss', None, None)"
 }
 
 test_a_bad_game_is_analysed_up_to_its_fault() {
@@ -155,29 +148,61 @@ test_a_bad_game_is_analysed_up_to_its_fault() {
     lacks stdout 'The game is not finished.'
 }
 
-test_progress_shows_on_a_terminal_only() {
-    local command
-    write_game
-    for command in 'analyze game.yaml' 'replay game.yaml --html -'; do
-        expect 0 script -qec "seabattle $command >on-terminal" /dev/null
-        matches stdout 'Analysing move 3 of [0-9]+.* +.$'
-        # shellcheck disable=SC2086
-        expect 0 seabattle $command
-        cmp stdout on-terminal
-        same "$(<stderr)" ''
-    done
-}
-
-test_a_page_that_cannot_be_saved_is_refused_before_the_analysis() {
+test_a_page_replaces_no_file() {
     local name
     write_game
     echo precious >taken.html
     for name in taken.html missing/game.html; do
-        expect 2 script -qec "seabattle replay game.yaml --html $name" /dev/null
-        has stdout "$name: "
-        lacks stdout Analysing
+        expect 2 seabattle replay game.yaml --html $name
+        has stderr "$name: "
     done
     same "$(<taken.html)" precious
+}
+
+test_many_games_are_summed_by_player_on_any_number_of_cores() {
+    local game
+    expect 0 seabattle match russian random hunter --set grid=5x4 --set 'fleet=[3,2]' --games 40 \
+        --seed 1 --save match.yaml
+    for game in 3 4 5; do
+        seabattle analyze match.yaml --game $game --json
+    done >singles
+    expect 0 seabattle analyze match.yaml --game 3-5 --json
+    /usr/bin/python3 - <<'END'
+import json
+sums, singles = json.load(open("stdout")), [json.loads(line) for line in open("singles")]
+assert sums["games"] == 3 and len(sums["players"]) == 2
+for player in sums["players"]:
+    seats = [(game, it) for game in singles for it in game["players"] if it["name"] == player["name"]]
+    for line in ("hiding", "aiming", "first_move", "luck"):
+        assert abs(sum(it["review"][line] for _, it in seats) / 3 - player["review"][line]) < 0.002
+    assert player["wins"] == sum(game["winner"] == it["seat"] for game, it in seats)
+    assert abs(sum(map(sum, player["ships"])) - 5) < 0.02
+    assert abs(sum(map(sum, player["shots"])) - sum(it["shots"] for _, it in seats) / 3) < 0.02
+    worst = max(shot["cost"] for game, it in seats for shot in game["shots"] if shot["seat"] == it["seat"])
+    assert player["costliest"][0]["cost"] == worst
+END
+    expect 0 seabattle analyze - --game all <match.yaml
+    matches stdout '^random +[0-9]+/40 .* -[0-9.]+ ± [0-9.]+ '
+    matches stdout '^Game [0-9]+, move [0-9]+: '
+    same "$(<stderr)" ''
+    taskset -c "$(taskset -cp $$ | grep -oE '[0-9]+$')" seabattle analyze match.yaml --game all | cmp - stdout
+    expect 0 script -qec 'seabattle analyze match.yaml --game 1-40 >on-terminal' /dev/null
+    matches stdout 'Games reviewed: [0-9]+ \([0-9]+%\)'
+}
+
+test_a_range_names_its_faults() {
+    local range
+    write_game
+    { sed 's/C1 hit/C1 miss/' game.yaml && cat game.yaml; } >both.yaml
+    expect 1 seabattle analyze both.yaml --game all --json
+    has stderr 'both.yaml:15:'
+    same "$(field 'it["games"], it["players"][0]["intervals"]["luck"]')" '(1, None)'
+    expect 2 seabattle analyze both.yaml --game 3-9
+    has stderr 'no game 3'
+    for range in 0-2 2-1 1- some 1-2x; do
+        expect 2 seabattle analyze both.yaml --game $range
+        has stderr 'a range such as 1-50'
+    done
 }
 
 test_chooses_a_game() {
@@ -185,6 +210,8 @@ test_chooses_a_game() {
     cat game.yaml "$ROOT/tests/browser/mines.yaml" >both.yaml
     expect 0 seabattle analyze both.yaml --game 2
     has stdout 'Minefield'
+    expect 0 seabattle replay both.yaml --plain
+    has stderr "the first of the file's 2 games"
     expect 2 seabattle analyze both.yaml --game 3
     expect 2 seabattle analyze missing.yaml
     has stderr 'missing.yaml'
@@ -197,7 +224,25 @@ test_the_largest_game_is_estimated_and_says_so() {
         --set salvo=ships --games 2 --seed 1 --save large.yaml
     expect 0 capped 1000 800 seabattle analyze large.yaml
     matches stdout '^ +3 .* ~[0-9]+% '
-    has stdout 'Figures with ~ are estimates.'
+}
+
+# Bent ships of six cells have over a million places on this grid.
+test_what_cannot_be_estimated_is_said_to_be_missing() {
+    cat >game.yaml <<'END'
+seabattle: 3
+variant: {grid: 26x26, fleet: [6, 5, 4], bent: true, touching: any, salvo: 60}
+players: {a: North, b: South}
+events:
+  - a places A1-F1 A2-E2 A3-D3
+  - b places A1-F1 A2-E2 A3-D3
+END
+    echo "  - a fires $(printf '%s miss, ' {A..T}{10..12} | sed 's/, $//')" >>game.yaml
+    expect 0 seabattle analyze game.yaml --json
+    same "$(field 'it["margin"], it["players"][0]["review"]["aiming"], {shot[key] for shot in it["shots"] for key in ("chance", "win", "cost", "grade", "better")}')" \
+        '(None, None, {None})'
+    expect 0 seabattle analyze game.yaml
+    matches stdout 'A10 +miss +- +- +no estimate$'
+    has stdout 'There is no estimate of hiding and luck'
 }
 
 run_tests

@@ -17,7 +17,7 @@ enum { NO_HIT = -1 };
 #define HASTE 0.2
 /* Where the enemy has a shot for each ship, a hit on one that is found helps to sink it a turn
  * sooner, which is worth so many shots. */
-#define URGENCY 0.6
+#define URGENCY 0.75
 
 /* What bears on a shot at one cell. All but `progress` are chances. */
 typedef struct cell_prospects {

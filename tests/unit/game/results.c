@@ -100,6 +100,23 @@ TEST(a_game_is_reviewed_only_once) {
     assert_int_equal(steps, 0);
 }
 
+TEST(figures_of_an_older_method_are_worked_out_again) {
+    sb_saved_games saved;
+    assert_ok(sb_list_saved_games(os_platform(), &saved, NULL, &error));
+    FILE *file = fopen(reviews_path, "w");
+    require(file, "cannot write %s", reviews_path);
+    for (int i = 0; i < saved.count; i++) {
+        const char *digest = saved.games[i].digest.hex;
+        fprintf(file, "%s -4600 100 1 0 200 300 1 0\n%s method 2 0 1 2 3 4\n", digest, digest);
+    }
+    fclose(file);
+    sb_saved_games_free(&saved);
+    int steps[2] = {0};
+    assert_ok(review_all(&steps[0], &error));
+    assert_ok(review_afresh(&steps[1], &error));
+    assert_int_equal(steps[0], steps[1]);
+}
+
 TEST(each_allocation_may_fail) {
     assert_true(fail_each_allocation(review_afresh, &(int){0}) > 10);
 }
@@ -108,6 +125,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_finished_game_counts_once_for_each_person),
         cmocka_unit_test(a_game_is_reviewed_only_once),
+        cmocka_unit_test(figures_of_an_older_method_are_worked_out_again),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

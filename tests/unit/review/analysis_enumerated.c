@@ -112,20 +112,6 @@ static double chance_of(const candidates *all, sb_cell cell) {
     return (double)count / all->count;
 }
 
-/* The most hits that `shots` cells can expect. Spoils `chances`. */
-static double best_total(double chances[SB_CELL_SLOTS], int shots) {
-    double total = 0;
-    for (; shots > 0; shots--) {
-        double *best = chances;
-        for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-            best = chances[cell] > *best ? &chances[cell] : best;
-        }
-        total += *best;
-        *best = 0;
-    }
-    return total;
-}
-
 static void check_volley(const candidates *all, const sb_volley_review *volley) {
     require(volley && volley->exact, "a volley has no exact review");
     double chances[SB_CELL_SLOTS] = {0};
@@ -133,21 +119,18 @@ static void check_volley(const candidates *all, const sb_volley_review *volley) 
         chances[cell] = chance_of(all, cell);
         assert_true(fabs(volley->heat[cell] - chances[cell]) < 1e-6);
     }
-    double offered = 0;
-    for (int i = 0; i < volley->shot_count; i++) {
-        const sb_shot_review *shot = &volley->shots[i];
-        assert_true(fabs(shot->chance - chances[shot->shot.cell]) < 1e-9);
-        assert_true(fabs(shot->best_chance - chances[shot->best]) < 1e-9);
-        assert_true(shot->best_chance >= shot->chance);
-        assert_true(shot->wasted || shot->chance > 0 || shot->best_chance == 0);
-        offered += shot->best_chance;
+    for (const sb_judgement *shot = volley->shots; shot < volley->shots + volley->shot_count;
+         shot++) {
+        assert_true(fabs(shot->chance - chances[shot->cell]) < 1e-6);
+        assert_true(fabs(shot->better_chance - chances[shot->better]) < 1e-6);
+        assert_true(shot->reason != SB_REASON_EMPTY || shot->chance == 0);
+        assert_true(shot->cost == 0 || shot->better_chance > 0);
     }
-    assert_true(fabs(offered - best_total(chances, volley->shot_count)) < 1e-9);
 }
 
 static int check_game(const sb_referee *game, candidates grids[2]) {
     sb_analysis *analysis = NULL;
-    assert_ok(sb_analysis_new(&game->position, &analysis, &error));
+    assert_ok(sb_analysis_new(&game->position, (const sb_fleet *[]){NULL, NULL}, &analysis, &error));
     assert_ok(sb_analysis_finish(analysis, &error));
     for (int index = 0; index < game->position.log.entry_count; index++) {
         const sb_entry *entry = &game->position.log.entries[index];
@@ -202,55 +185,36 @@ TEST(chances_agree_under_every_combination_of_options) {
     assert_true(shots > 2500);
 }
 
-/* Both seats shoot the open cells in reading order, and so `a` wins on equal fleets. */
-static double luck_against(const sb_ruleset *rules, const candidate *fleet) {
-    sb_referee *game = NULL;
-    assert_ok(sb_referee_new(rules, &game, &error));
-    while (game->position.phase != SB_OVER) {
-        const sb_view view = sb_referee_view(game, game->position.turn);
-        sb_move action = {.seat = game->position.turn,
-                          .kind = view.required ? SB_MOVE_FIRE : SB_MOVE_PLACE};
-        if (action.kind == SB_MOVE_PLACE) {
-            action.layout.ship_count = rules->ship_count;
-            memcpy(action.layout.ships, fleet->pieces, sizeof fleet->pieces);
-        }
-        for (sb_cell cell = 0; action.kind == SB_MOVE_FIRE && action.volley.count < view.required;
-             cell = sb_next_cell(rules, cell)) {
-            if (sb_mark_is_open(sb_board_mark(view.enemy, cell))) {
-                action.volley.cells[action.volley.count++] = cell;
-            }
-        }
+TEST(hiding_sums_to_nothing_over_all_fleets) {
+    const sb_ruleset rules = rules_of(WIDTH, HEIGHT, "21");
+    list_layouts(&rules);
+    double sum = 0;
+    double most = 0;
+    for (int i = 0; i < every_layout.count; i++) {
+        sb_referee *game = NULL;
+        sb_analysis *analysis = NULL;
+        assert_ok(sb_referee_new(&rules, &game, &error));
+        sb_move action = {.seat = SB_SEAT_A, .kind = SB_MOVE_PLACE};
+        action.layout.ship_count = rules.ship_count;
+        memcpy(action.layout.ships, every_layout.list[i].pieces, sizeof(candidate));
         assert_ok(sb_referee_apply(game, &action, NULL, &error));
+        assert_ok(sb_analysis_new(&game->position, (const sb_fleet *[]){&game->fleets[0], NULL},
+                                  &analysis, &error));
+        assert_ok(sb_analysis_finish(analysis, &error));
+        const double hiding = sb_analysis_ledger(analysis)->reviews[SB_SEAT_A].lines[SB_HIDING];
+        sum += hiding;
+        most = fmax(most, hiding);
+        sb_analysis_free(analysis);
+        sb_referee_free(game);
     }
-    sb_analysis *analysis = NULL;
-    assert_ok(sb_analysis_new(&game->position, &analysis, &error));
-    assert_ok(sb_analysis_finish(analysis, &error));
-    const double luck = sb_analysis_score(analysis, SB_SEAT_A).luck;
-    sb_analysis_free(analysis);
-    sb_referee_free(game);
-    return luck;
-}
-
-TEST(luck_sums_to_nothing_over_all_fleets) {
-    sb_ruleset rules = rules_of(WIDTH, HEIGHT, "21");
-    for (int salvo = 1; salvo <= 5; salvo += 2) {
-        set_rule(&rules, "salvo", salvo);
-        list_layouts(&rules);
-        double sum = 0;
-        double most = 0;
-        for (int i = 0; i < every_layout.count; i++) {
-            const double luck = luck_against(&rules, &every_layout.list[i]);
-            sum += luck;
-            most = fmax(most, luck);
-        }
-        assert_true(fabs(sum) < 1e-9 && most > 1);
-    }
+    /* Four standard errors of the play-outs against uniform fleets. */
+    assert_true(fabs(sum / every_layout.count) < 0.25 && most > 1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chances_agree_under_every_combination_of_options),
-        cmocka_unit_test(luck_sums_to_nothing_over_all_fleets),
+        cmocka_unit_test(hiding_sums_to_nothing_over_all_fleets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

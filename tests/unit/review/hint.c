@@ -1,4 +1,4 @@
-#include "review/hint.h"
+#include "review/heat.h"
 
 #include "base/error.h"
 #include "support/allocations.h"

@@ -1,7 +1,6 @@
 /* Chances and samples under random house rules, against every layout that bears out the game. */
-#include "odds/evidence_odds.h"
+#include "odds/odds.h"
 #include "review/analysis.h"
-#include "review/hint.h"
 #include "rules/answer.h"
 #include "support/enumeration.h"
 #include "support/games.h"
@@ -171,8 +170,8 @@ static void assert_same_volley(const sb_volley_review *first, const sb_volley_re
     assert_true(!first == !second);
     for (int i = 0; first && second && i < first->shot_count; i++) {
         assert_memory_equal(first->heat, second->heat, sizeof first->heat);
-        assert_int_equal(first->shots[i].best, second->shots[i].best);
-        assert_int_equal(first->shots[i].wasted, second->shots[i].wasted);
+        assert_int_equal(first->shots[i].better, second->shots[i].better);
+        assert_true(first->shots[i].cost == second->shots[i].cost);
     }
 }
 
@@ -194,7 +193,8 @@ TEST(twins_get_the_same_hints_and_analysis) {
             assert_ok(
                 sb_heat_find(odds, view.position, SB_SEAT_B, SB_EFFORT_PLAY, 0, &heat, &error));
             sb_hint_of_heat(&view, NULL, &heat, &hints[i]);
-            assert_ok(sb_analysis_new(view.position, &analyses[i], &error));
+            const sb_fleet *fleets[] = {&twins[i]->fleets[0], &twins[i]->fleets[1]};
+            assert_ok(sb_analysis_new(view.position, fleets, &analyses[i], &error));
             assert_ok(sb_analysis_finish(analyses[i], &error));
         }
         assert_int_equal(hints[0].count, hints[1].count);
@@ -205,6 +205,8 @@ TEST(twins_get_the_same_hints_and_analysis) {
         for (int event = 0; event < sb_referee_event_count(twins[0]); event++) {
             assert_same_volley(sb_analysis_volley(analyses[0], event),
                                sb_analysis_volley(analyses[1], event));
+            assert_true(sb_analysis_win(analyses[0], SB_SEAT_A, event + 1) ==
+                        sb_analysis_win(analyses[1], SB_SEAT_A, event + 1));
         }
         for (int i = 0; i < 2; i++) {
             sb_analysis_free(analyses[i]);

@@ -1,1 +1,0 @@
-#include "review/heat.h" /* FORWARD */
