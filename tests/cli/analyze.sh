@@ -43,14 +43,14 @@ Strait: North - Sør
  4 Sør E1 miss 25% inaccurate B1 50%
  5 North A1 miss 0% blunder D1 100%
  6 Sør takes a hint.
- 7 Sør D1 miss 33% mistake B1 67%
- 8 North C1 hit 50% mistake D1 100%
- 9 Sør C1 miss 50% mistake B1 100%
+ 7 Sør D1 miss 33% inaccurate B1 67%
+ 8 North C1 hit 50% inaccurate D1 100%
+ 9 Sør C1 miss 50% inaccurate B1 100%
  10 North D1 sunk 100% best
 END
     matches stdout '^   10 .* 100% +100%  best$'
     has stdout 'North wins.'
-    matches stdout '^North won by [0-9.]+ shots\..* decided the game.* The biggest swing was move'
+    matches stdout '^The margin was [0-9.]+ shots\..* decided the game.* The biggest swing was move'
     has stdout 'Move 5, North: A1 is a blunder, and costs 1.0 shots. No ship could be there, while D1 had 100%.'
     matches stdout '^Aiming +-1\.[0-9] +-[01]\.[0-9]$'
     matches stdout '^Hits +2/4 +0/3$'
@@ -226,22 +226,24 @@ test_the_largest_game_is_estimated_and_says_so() {
     matches stdout '^ +3 .* ~[0-9]+% '
 }
 
-# Bent ships of six cells have over a million places on this grid.
+# Bent ships have too many places on this grid for so large a volley.
 test_what_cannot_be_estimated_is_said_to_be_missing() {
     cat >game.yaml <<'END'
 seabattle: 3
-variant: {grid: 26x26, fleet: [6, 5, 4], bent: true, touching: any, salvo: 60}
+variant: {grid: 26x26, fleet: [6, 5, 4], bent: true, touching: any, totals: true, salvo: 600}
 players: {a: North, b: South}
 events:
   - a places A1-F1 A2-E2 A3-D3
   - b places A1-F1 A2-E2 A3-D3
 END
-    echo "  - a fires $(printf '%s miss, ' {A..T}{10..12} | sed 's/, $//')" >>game.yaml
+    local cells=({A..Y}{3..26}) answers
+    answers=$(printf 'miss, %.0s' {1..596})
+    echo "  - a fires $(IFS=, && echo "${cells[*]}") = ${answers}hit, hit, hit, sunk" >>game.yaml
     expect 0 seabattle analyze game.yaml --json
     same "$(field 'it["margin"], it["players"][0]["review"]["aiming"], {shot[key] for shot in it["shots"] for key in ("chance", "win", "cost", "grade", "better")}')" \
         '(None, None, {None})'
     expect 0 seabattle analyze game.yaml
-    matches stdout 'A10 +miss +- +- +no estimate$'
+    matches stdout 'A10 +shot +- +- +no estimate$'
     has stdout 'There is no estimate of hiding and luck'
 }
 

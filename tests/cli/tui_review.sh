@@ -34,8 +34,8 @@ test_stepping_and_jumping() {
     ends_with 0
 }
 
-# A3 hits, and D4 then leaves that ship for a corner.
-readonly BLUNDER='D3-D4 B4|A3|D4|A4|C1'
+# C1 sinks the boat, A3 hits, and D4 then leaves that ship for a corner where nothing can be.
+readonly BLUNDER='D3-D4 B4|C1|A3|D4|A4'
 
 test_the_review_leads_to_a_mistake_and_a_second_try() {
     typing "$BLUNDER"
@@ -45,24 +45,37 @@ test_the_review_leads_to_a_mistake_and_a_second_try() {
     press t
     see 'Go to a shot first.'
     press n
-    see '5/9' 'D4 is a ' 'follows up'
+    see '7/9' 'D4 is a ' 'No ship could be there'
     press t
-    see 'Move 5 again. Where should Player fire?'
+    see 'Move 7 again. Where should Player fire?'
     see_no '▐■▌'
     enter a3
     see 'A3 has already been shot.'
     enter a4
     see 'better than D4'
     press Escape
-    see '5/9'
+    see '7/9'
     press End b
-    see '5/9'
+    see '7/9'
     press End n
     see 'no later mistake' '9/9'
     press s
-    see 'Summary' 'decided' '1. Move 5, Player: D4'
+    see 'Summary' 'decided' '1. Move 7, Player: D4'
     press 1
-    see '5/9'
+    see '7/9'
+}
+
+test_a_file_of_many_games_has_keys_for_the_others() {
+    expect 0 seabattle match russian random hunter --set grid=4x4 --set 'fleet=[2]' --games 4 --seed 1 \
+        --save match.yaml
+    launch 80x24 seabattle replay match.yaml
+    see 'This is game 1 of 4.' 'random – hunter'
+    press '>'
+    see 'This is game 2 of 4.' 'hunter – random'
+    press '<' '<'
+    see 'This is game 4 of 4.'
+    press q
+    ends_with 0
 }
 
 test_a_scripts_notes_and_map_are_shown() {

@@ -108,8 +108,4 @@ bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *r
                         uint64_t *work);
 void sb_sequential_free(sb_sequential *sequential);
 
-#define sb_general sb_sequential           /* RENAMED */
-#define sb_general_grow sb_sequential_grow /* RENAMED */
-#define sb_general_free sb_sequential_free /* RENAMED */
-
 #endif

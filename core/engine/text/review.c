@@ -109,7 +109,7 @@ static void tell_margin(sb_buffer *out, const text_players *players, const sb_an
     } else if (fabs(ledger->margin) < 0.5) {
         sb_buffer_text(out, _("The game was even."));
     } else if (sb_was_played_out(game)) {
-        sb_buffer_printf(out, _("%s won by %s shots."), name, margin.text);
+        sb_buffer_printf(out, _("The margin was %s shots."), margin.text);
         if (ledger->decided_by == SB_LEDGER_LINES) {
             sb_buffer_printf(out, " %s", _("No one thing clearly decided the game."));
         }

@@ -89,7 +89,7 @@ static void check_side(const sb_referee *game, const sb_analysis *analysis, sb_s
 
 /* Returns the line that the sentences name as deciding, or NULL. */
 static const char *check_ledger(const json_t *review, const json_t *summary) {
-    static const char *const openings[] = {"Hiding", "Aiming", "The ", "Luck"};
+    static const char *const openings[] = {"Hiding", "Aiming", ". The ", "Luck"};
     const char *sentences = text_at(summary, "decided");
     const char *winner = json_string_value(at(review, "winner"));
     const char *decided = json_string_value(at(review, "decided_by"));
@@ -109,7 +109,7 @@ static const char *check_ledger(const json_t *review, const json_t *summary) {
                                      : totals[seat];
             require(fabs(shown[seat] - right) < (line < SB_LEDGER_LINES ? 0.051 : 1e-9),
                     "line %zu shows %s for %f", line, figure, right);
-            totals[seat] += shown[seat];
+            totals[seat] += line < SB_LEDGER_LINES ? shown[seat] : 0;
             margin += line == SB_LEDGER_LINES ? 0 : seat == 0 ? right : -right;
         }
         if (decided && line < SB_LEDGER_LINES && strcmp(decided, sb_ledger_line_words[line]) == 0) {
@@ -121,12 +121,14 @@ static const char *check_ledger(const json_t *review, const json_t *summary) {
             assert_memory_equal(said, sentence, strlen(sentence));
             assert_true(lead > 0 && fabs(strtod(figure + (*figure == '~'), NULL) - lead) < 1e-9);
             const char *opening = strstr(sentences, openings[line]);
-            assert_true(opening && opening < said && said - opening <= 14);
+            assert_true(opening && opening < said && said - opening <= 16);
         }
     }
     assert_true(fabs(margin - json_real_value(at(review, "margin"))) < 0.005);
-    if (strstr(sentences, " won by ")) {
-        assert_memory_equal(sentences, winner[0] == 'a' ? "North" : "South", 5);
+    const char *told = strstr(sentences, "The margin was ");
+    if (told) {
+        told += strcspn(told, "0123456789");
+        assert_true(fabs(strtod(told, NULL) - fabs(totals[0] - totals[1])) < 1e-9);
         assert_true(winner[0] == 'a' ? margin > 0 : margin < 0);
     }
     return decided;

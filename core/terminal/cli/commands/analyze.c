@@ -3,6 +3,7 @@
 #include "cli/report.h"
 #include "cli/reviewing.h"
 #include "console/locale.h"
+#include "console/notices.h"
 #include "game/game_review.h"
 #include "service/review.h"
 #include "text/figures.h"
@@ -125,8 +126,8 @@ static void add_game(sb_buffer *out, const sb_record *record, const sb_analysis 
                     0, out};
     list.name_width =
         widest(widest(console_width(_("Player")), list.players.names[0]), list.players.names[1]);
-    sb_buffer_printf(out, "%s: %s - %s\n\n", text_variant_name(&record->header.variant).text,
-                     list.players.names[SB_SEAT_A], list.players.names[SB_SEAT_B]);
+    console_tell_variant(out, &record->header.variant);
+    sb_buffer_printf(out, ": %s - %s\n\n", list.players.names[SB_SEAT_A], list.players.names[SB_SEAT_B]);
     add_heading(&list);
     for (int event = 0; event < list.game->log.entry_count; event++) {
         add_event(&list, event);

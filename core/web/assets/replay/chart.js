@@ -6,6 +6,9 @@ import { seatFlag } from "../shared/panel.js";
 import { path } from "../shared/shapes.js";
 import { _ } from "../shared/texts.js";
 
+/** In the picture's own units. Stretched much further, it would be drawn blurred. */
+const CHART_WIDTH = 1000;
+
 export class Chart {
     /**
      * @param {Replay} replay
@@ -13,19 +16,20 @@ export class Chart {
      */
     constructor({ frames, names, summary }, seek) {
         const last = Math.max(1, frames.length - 1);
-        const points = frames.map(({ win }, move) => `${move},${100 - (win?.percent ?? 50)}`);
+        this.step = CHART_WIDTH / last;
+        const points = frames.map(({ win }, move) => [move * this.step, 100 - (win?.percent ?? 50)]);
         const swing = summary.swing.move;
         this.frames = frames;
         this.cursor = path("cursor", "M0 0V100");
         const label = _("The chance that {name} wins, move by move.", { name: names.a });
         const picture = svg(
             "svg",
-            { viewBox: `0 0 ${last} 100`, preserveAspectRatio: "none", role: "img" },
+            { viewBox: `0 0 ${CHART_WIDTH} 100`, preserveAspectRatio: "none", role: "img" },
             svg("title", {}, label),
             // Each seat has the area on its side of the line.
-            path("share seat-a", `M0,100 ${points.join(" ")} ${last},100Z`),
-            path("share seat-b", `M0,0 ${points.join(" ")} ${last},0Z`),
-            path("even", `M0 50H${last}`),
+            path("share seat-a", `M0,100 ${points.join(" ")} ${CHART_WIDTH},100Z`),
+            path("share seat-b", `M0,0 ${points.join(" ")} ${CHART_WIDTH},0Z`),
+            path("even", `M0 50H${CHART_WIDTH}`),
             path("line", `M${points.join(" ")}`),
             swing > 0 && path("swing", `M${points[swing - 1]} ${points[swing]}`),
             this.cursor,
@@ -54,7 +58,7 @@ export class Chart {
 
     /** @param {number} move */
     draw(move) {
-        this.cursor.setAttribute("transform", `translate(${move})`);
+        this.cursor.setAttribute("transform", `translate(${move * this.step})`);
         for (const seat of SEATS) {
             this.chances[seat].textContent = this.frames[move].win?.[seat] ?? "";
         }
