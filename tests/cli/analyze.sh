@@ -226,24 +226,25 @@ test_the_largest_game_is_estimated_and_says_so() {
     matches stdout '^ +3 .* ~[0-9]+% '
 }
 
-# Bent ships have too many places on this grid for so large a volley.
+# Bent ships have too many places on this grid for every shot to be graded.
 test_what_cannot_be_estimated_is_said_to_be_missing() {
     cat >game.yaml <<'END'
 seabattle: 3
-variant: {grid: 26x26, fleet: [6, 5, 4], bent: true, touching: any, totals: true, salvo: 600}
+variant: {grid: 26x26, fleet: [6, 5, 4], bent: true, touching: any}
 players: {a: North, b: South}
 events:
   - a places A1-F1 A2-E2 A3-D3
   - b places A1-F1 A2-E2 A3-D3
 END
-    local cells=({A..Y}{3..26}) answers
-    answers=$(printf 'miss, %.0s' {1..596})
-    echo "  - a fires $(IFS=, && echo "${cells[*]}") = ${answers}hit, hit, hit, sunk" >>game.yaml
+    local cell
+    for cell in {A..Z}{10..12}; do
+        printf '  - %s fires %s miss\n' a "$cell" b "$cell"
+    done >>game.yaml
     expect 0 seabattle analyze game.yaml --json
-    same "$(field 'it["margin"], it["players"][0]["review"]["aiming"], {shot[key] for shot in it["shots"] for key in ("chance", "win", "cost", "grade", "better")}')" \
+    same "$(field 'it["margin"], it["players"][0]["review"]["aiming"], {shot[key] for shot in it["shots"] if not shot["grade"] for key in ("chance", "win", "cost", "grade", "better")}')" \
         '(None, None, {None})'
     expect 0 seabattle analyze game.yaml
-    matches stdout 'A10 +shot +- +- +no estimate$'
+    matches stdout ' +miss +- +- +no estimate$'
     has stdout 'There is no estimate of hiding and luck'
 }
 
