@@ -11,7 +11,7 @@
 /* Whether a person who may go on with the game must not learn `seat`'s fleet. */
 static inline bool sb_fleet_is_secret(const sb_record *record, sb_seat seat) {
     return record->game.position.phase != SB_OVER &&
-           !record->header.players[sb_other_seat(seat)].scripted;
+           sb_is_person(&record->header.players[sb_other_seat(seat)]);
 }
 
 /* NULL if it is secret, or the record lacks it. */
@@ -31,8 +31,8 @@ static inline const sb_note *sb_note_to_show(const sb_record *record, int index)
 
 /* The seat whose mistakes a viewer dwells on: a person's against a script; else SB_EITHER_SEAT. */
 static inline int sb_reviewed_seat(const sb_header *header) {
-    const bool first = header->players[SB_SEAT_A].scripted;
-    return first == header->players[SB_SEAT_B].scripted ? SB_EITHER_SEAT
+    const bool first = !sb_is_person(&header->players[SB_SEAT_A]);
+    return first != sb_is_person(&header->players[SB_SEAT_B]) ? SB_EITHER_SEAT
            : first                                      ? SB_SEAT_B
                                                         : SB_SEAT_A;
 }

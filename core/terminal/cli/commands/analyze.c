@@ -237,8 +237,8 @@ static void add_map(sb_buffer *out, const char *title, const sb_review_sums *sum
 
 static void add_player(sb_buffer *out, const char *name, const sb_review_sums *sums) {
     sb_buffer_printf(out, "\n== %s ==\n", name);
-    add_map(out, _("Where its ships lay, in % of games:"), sums, sums->ships, sums->fleets);
-    add_map(out, _("Where it fired, in % of games:"), sums, sums->shots, sums->mapped_games);
+    add_map(out, _("Where its ships lay, in per cent of games:"), sums, sums->ships, sums->fleets);
+    add_map(out, _("Where it fired, in per cent of games:"), sums, sums->shots, sums->mapped_games);
     sb_buffer_printf(out, "\n%s\n",
                      sums->costliest_count ? _("The costliest moves:") : _("No shot cost much."));
     for (int i = 0; i < sums->costliest_count; i++) {
@@ -276,7 +276,7 @@ static void add_sums(sb_buffer *out, const summing *work) {
         }
     }
     end_line(out);
-    sb_buffer_printf(out, "\n%s %s\n", _("Each is a game's mean, with its 95% interval."),
+    sb_buffer_printf(out, "\n%s %s\n", _("Each is a game's mean, with its 95 per cent interval."),
                      text_review_note());
 }
 
