@@ -25,12 +25,6 @@ static bool at_digit(const scanner *in) {
     return peek(in) >= '0' && peek(in) <= '9';
 }
 
-static void skip_any_of(scanner *in, const char *characters) {
-    while (peek(in) && strchr(characters, peek(in))) {
-        in->at++;
-    }
-}
-
 static void skip_spaces(scanner *in) {
     while (peek(in) == ' ' || peek(in) == '\t') {
         in->at++;
@@ -61,7 +55,13 @@ static size_t foreign_letter(const scanner *in, uint32_t *letter) {
     return size > 0 && sb_is_any_letter(*letter) ? size : 0;
 }
 
-static bool take_foreign_column(scanner *in, int *column) {
+static bool take_column(scanner *in, int *column, bool *latin) {
+    *latin = at_letter(in);
+    if (*latin) {
+        *column = peek(in) - 'a';
+        in->at++;
+        return true;
+    }
     uint32_t letter = 0;
     const size_t size = foreign_letter(in, &letter);
     if (size == 0) {
@@ -72,16 +72,6 @@ static bool take_foreign_column(scanner *in, int *column) {
         sb_find_column(rules && rules->columns[0] ? rules->columns : sb_russian_columns, letter);
     in->at += *column >= 0 ? size : 0;
     return *column >= 0;
-}
-
-static bool take_column(scanner *in, int *column, bool *latin) {
-    *latin = at_letter(in);
-    if (!*latin) {
-        return take_foreign_column(in, column);
-    }
-    *column = peek(in) - 'a';
-    in->at++;
-    return true;
 }
 
 static bool take_row(scanner *in, int *row) {
@@ -202,7 +192,9 @@ size_t sb_notation_layout(sb_notation *notation, const char *text, size_t size, 
     scanner in = {text, size, 0, notation};
     bool mines = false;
     for (;;) {
-        skip_any_of(&in, " \t,;");
+        while (peek(&in) && strchr(" \t,;", peek(&in))) {
+            in.at++;
+        }
         const size_t understood = in.at;
         sb_piece piece;
         if (!mines && take_mines_word(&in)) {

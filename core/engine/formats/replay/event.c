@@ -389,12 +389,6 @@ static sb_status take_action(cursor *in, sb_seat seat, sb_move *move, sb_reply *
     return take_end(in);
 }
 
-static cursor cursor_at(const sb_node *node, sb_notation *notation, answering answers,
-                        sb_error *error) {
-    return (cursor){node,    node->text, node->text + node->size, notation, SB_LATEST_FORMAT,
-                    answers, error};
-}
-
 static sb_status take_event(cursor *in, sb_played_move *event) {
     int seat = 0;
     SB_TRY(take_word(in, "a seat", SB_WORDS(sb_seat_words), &seat));
@@ -407,13 +401,19 @@ sb_status sb_read_event(const sb_node *node, sb_notation *notation, int format,
         return sb_fail_value(node, "an event", "words with no colon, such as 'a fires B7 miss'",
                              error);
     }
-    cursor in = cursor_at(node, notation, ALL_ANSWERS, error);
-    in.format = format;
-    return take_event(&in, event);
+    return take_event(
+        &(cursor){node, node->text, node->text + node->size, notation, format, ALL_ANSWERS, error},
+        event);
 }
 
 static sb_node node_of(const char *text) {
     return (sb_node){.bare = true, .span = 1, .column = 1, .text = text, .size = strlen(text)};
+}
+
+static cursor cursor_at(const sb_node *node, sb_notation *notation, answering answers,
+                        sb_error *error) {
+    return (cursor){node,    node->text, node->text + node->size, notation, SB_LATEST_FORMAT,
+                    answers, error};
 }
 
 sb_status sb_parse_event(const char *text, const sb_ruleset *rules, sb_played_move *event,

@@ -53,8 +53,7 @@ static sb_status read_options(const sb_node *map, sb_entrant *player, sb_error *
     if (map->kind != SB_MAP) {
         return sb_fail_value(map, "options", "keys and values, such as {depth: 2}", error);
     }
-    for (const sb_node *key = map + 1; key < sb_after(map) && sb_after(key) < sb_after(map);
-         key = sb_after(sb_after(key))) {
+    for (const sb_node *key = NULL; (key = sb_next_key(map, key));) {
         sb_option option;
         sb_error cause;
         SB_TRY(sb_read_text(key, "an option's key", option.key, sizeof option.key, error));

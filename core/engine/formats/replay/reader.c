@@ -160,11 +160,8 @@ typedef struct game_check {
     sb_record *record;
     sb_map_reader reader;
     sb_notation notation;
-    const sb_node *events;
-    const sb_node *notes;
-    const sb_node *result;
-    const sb_node *digest;
-    bool partial; /* a fault in the YAML hides the rest */
+    const sb_node *values[SB_COUNT_OF(keys)]; /* so far */
+    bool partial;                             /* a fault in the YAML hides the rest */
 } game_check;
 
 /* A showing has proved an earlier event false, so the game stands only as far as that one. */
@@ -172,8 +169,8 @@ static sb_status refuse_earlier(game_check *check, const sb_node *showing, int e
                                 sb_error *fault) {
     sb_record *record = check->record;
     sb_referee_rewind(&record->game, event, &record->game);
-    return sb_fail_node(fault, check->events + 1 + event, "%s, by the fleet shown on line %ld",
-                        fault->message, showing->line);
+    return sb_fail_node(fault, check->values[EVENTS] + 1 + event,
+                        "%s, by the fleet shown on line %ld", fault->message, showing->line);
 }
 
 static sb_status play_event(game_check *check, const sb_node *node, sb_error *fault) {
@@ -211,7 +208,7 @@ static const sb_key_set needed_for_events = SB_KEY(VARIANT) | SB_KEY(PLAYERS);
 
 static sb_status play_events(game_check *check, sb_error *fault) {
     sb_record *record = check->record;
-    const sb_node *list = check->events;
+    const sb_node *list = check->values[EVENTS];
     sb_referee_start(&record->game, &record->header.variant.rules,
                      (sb_terms){.format = record->header.format});
     record->has_game = true;
@@ -228,31 +225,22 @@ static sb_status play_events(game_check *check, sb_error *fault) {
 static sb_status read_key(void *target, int key, const sb_node *value, sb_error *fault) {
     game_check *check = target;
     sb_header *header = &check->record->header;
+    check->values[key] = value;
     switch (key) {
     case VARIANT:
         return read_replay_variant(value, header, fault);
     case PLAYERS:
         return sb_read_players(value, header, check->record->sources, fault);
     case EVENTS:
-        check->events = value;
         return needed_for_events & ~check->reader.seen ? SB_OK : play_events(check, fault);
     case SEED:
         return read_seed(value, header, fault);
     case MATCH:
         return read_match(value, header, fault);
-    case NOTES:
-        check->notes = value;
-        return SB_OK;
     case REPORT:
         sb_buffer_text(&check->record->report, value->text);
         header->report = value->text[0] ? check->record->report.bytes : NULL;
         return sb_buffer_status(&check->record->report, fault);
-    case RESULT:
-        check->result = value;
-        return SB_OK;
-    case DIGEST:
-        check->digest = value;
-        return SB_OK;
     default:
         return SB_OK;
     }
@@ -305,11 +293,11 @@ static sb_status read_keys(game_check *check, const sb_node *root, sb_error *fau
     if (check->record->has_game) {
         return SB_OK;
     }
-    if (!check->events) {
+    if (!check->values[EVENTS]) {
         const sb_node *last = sb_after(root) - 1;
         return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
     }
-    SB_TRY(sb_require_keys(&check->reader, needed_for_events, check->events - 1, fault));
+    SB_TRY(sb_require_keys(&check->reader, needed_for_events, check->values[EVENTS] - 1, fault));
     return play_events(check, fault);
 }
 
@@ -325,16 +313,16 @@ static sb_status check_game(game_check *check, const sb_node *root, sb_error *fa
         record->digest = sb_hash(form->bytes, form->size);
     }
     SB_TRY(status);
-    if (check->notes) {
-        SB_TRY(sb_read_notes(check->notes, &record->game.position, &record->notes, fault));
+    if (check->values[NOTES]) {
+        SB_TRY(sb_read_notes(check->values[NOTES], &record->game.position, &record->notes, fault));
     }
     if (check->partial && !finished) {
         return SB_OK;
     }
-    if (check->result) {
-        SB_TRY(check_result(check->result, &record->game.position, fault));
+    if (check->values[RESULT]) {
+        SB_TRY(check_result(check->values[RESULT], &record->game.position, fault));
     }
-    return check->digest ? check_digest(check->digest, record, fault) : SB_OK;
+    return check->values[DIGEST] ? check_digest(check->values[DIGEST], record, fault) : SB_OK;
 }
 
 static sb_status refuse_versionless(const sb_node *root, long first_line, sb_error *fault) {
@@ -357,6 +345,30 @@ static void clear(sb_record *record) {
     sb_buffer_clear(&record->report);
 }
 
+/* The games of a match all open with the same version and variant, and those take libyaml longer
+ * than the events do. So an opening is kept if nothing after it can depend on its text, as
+ * on an anchor or a no-break space. */
+static void keep_opening(workspace *work, game_text text, const sb_header *header) {
+    const sb_node *root = sb_document_root(&work->document);
+    const sb_node *variant = sb_find_value(root, keys[VARIANT]);
+    const sb_node *next = sb_after(variant);
+    sb_buffer_clear(&work->opening);
+    if (!root->bare || root->column != 1 || sb_find_value(root, keys[VERSION]) != root + 2 ||
+        variant != root + 4 || next->column != 1) {
+        return;
+    }
+    work->opening_lines = next->line - text.first_line;
+    const size_t size = sb_line_offset(text.text, text.size, work->opening_lines);
+    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size) &&
+        !memchr(text.text, '\xC2', size)) {
+        sb_buffer_add(&work->opening, text.text, size);
+        work->opening_format = header->format;
+        work->opening_variant = header->variant;
+    }
+}
+
+/* Fills the record's header, game, event lines and digest. Any failure but SB_NO_MEMORY is the
+ * game's first fault. */
 static sb_status check_text(workspace *work, game_text text, sb_record *record, sb_error *fault) {
     sb_error syntax;
     clear(record);
@@ -390,29 +402,9 @@ static sb_status check_text(workspace *work, game_text text, sb_record *record, 
         *fault = syntax;
         return read;
     }
-    return status;
-}
-
-/* The games of a match all open with the same version and variant, and those take libyaml longer
- * than the events do. So an opening is kept if nothing after it can depend on its text, as
- * on an anchor or a no-break space. */
-static void keep_opening(workspace *work, game_text text, const sb_header *header) {
-    const sb_node *root = sb_document_root(&work->document);
-    const sb_node *variant = sb_find_value(root, keys[VARIANT]);
-    const sb_node *next = sb_after(variant);
-    sb_buffer_clear(&work->opening);
-    if (!root->bare || root->column != 1 || sb_find_value(root, keys[VERSION]) != root + 2 ||
-        variant != root + 4 || next->column != 1) {
-        return;
-    }
-    work->opening_lines = next->line - text.first_line;
-    const size_t size = sb_line_offset(text.text, text.size, work->opening_lines);
-    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size) &&
-        !memchr(text.text, '\xC2', size)) {
-        sb_buffer_add(&work->opening, text.text, size);
-        work->opening_format = header->format;
-        work->opening_variant = header->variant;
-    }
+    SB_TRY(status);
+    keep_opening(work, text, &record->header);
+    return SB_OK;
 }
 
 /* Whether the game has the opening that was kept, and is sound. A fault is left to a full reading.
@@ -435,18 +427,6 @@ static bool check_after_opening(workspace *work, game_text text, sb_record *reco
     return check_game(&check, sb_document_root(&work->document), &(sb_error){0}) == SB_OK;
 }
 
-/* Fills the record's header, game, event lines and digest. Any failure but SB_NO_MEMORY is the
- * game's first fault. */
-static sb_status check_passage(workspace *work, game_text text, sb_record *record,
-                               sb_error *fault) {
-    if (check_after_opening(work, text, record)) {
-        return SB_OK;
-    }
-    SB_TRY(check_text(work, text, record, fault));
-    keep_opening(work, text, &record->header);
-    return SB_OK;
-}
-
 /* ---- The file, and a last line that may be cut ---- */
 
 /* Gives the verdict on the passage as far as `end`. */
@@ -457,7 +437,10 @@ static sb_status judge(workspace *work, const sb_passage *passage, sb_file_place
                             passage->excess.status == SB_OK ? NULL : &passage->excess};
     sb_verdict *verdict = &record->verdict;
     *verdict = (sb_verdict){.game = work->games};
-    const sb_status status = check_passage(work, text, record, &verdict->fault);
+    sb_status status = SB_OK;
+    if (!check_after_opening(work, text, record)) {
+        status = check_text(work, text, record, &verdict->fault);
+    }
     if (status == SB_NO_MEMORY) {
         return sb_fail_memory(error);
     }

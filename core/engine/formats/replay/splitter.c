@@ -147,7 +147,6 @@ static void take_version(gathering *game, const text_line *line) {
         end_before(game, line);
     }
     game->has_version = true;
-    game->has_joint = false;
 }
 
 /* Right after a whole game, this was a `---` before it was cut or overwritten. */
@@ -172,22 +171,20 @@ static void take_line(gathering *game, const text_line *line) {
         game->passage->start = line->start;
         game->has_content = true;
     }
-    if (line->text[0] == ' ') {
-        note_joint(game, line);
-    } else if (starts_with_key(line, "seabattle")) {
+    const bool at_margin = line->text[0] != ' ';
+    if (at_margin && starts_with_key(line, "seabattle")) {
         take_version(game, line);
-        if (!game->complete) {
-            note_joint(game, line);
-        }
-    } else {
-        note_joint(game, line);
-        const bool is_digest = game->has_events && starts_with_key(line, "digest");
-        game->has_events |= starts_with_key(line, "events");
-        game->digest_line = is_digest ? line->start.line : game->digest_line;
-        if (game->has_joint && (is_digest || starts_with_key(line, "result")) &&
-            !memchr(line->text, '#', line->size)) {
-            end_at_joint(game, game->joint);
-        }
+    }
+    note_joint(game, line);
+    if (!at_margin) {
+        return;
+    }
+    const bool is_digest = game->has_events && starts_with_key(line, "digest");
+    game->has_events |= starts_with_key(line, "events");
+    game->digest_line = is_digest ? line->start.line : game->digest_line;
+    if (game->has_joint && (is_digest || starts_with_key(line, "result")) &&
+        !memchr(line->text, '#', line->size)) {
+        end_at_joint(game, game->joint);
     }
 }
 

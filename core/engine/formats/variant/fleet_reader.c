@@ -175,9 +175,7 @@ static sb_status add_described_ship(const sb_node *map, sb_ruleset *rules, sb_er
 /* "{4: 1, 3: 2}" gives each size its number, and "{Carrier: 5}" each name its size. */
 static sb_status add_pairs(const sb_node *map, sb_ruleset *rules, sb_error *error) {
     unsigned sizes = 0;
-    const sb_node *end = sb_after(map);
-    for (const sb_node *key = map + 1; key < end && sb_after(key) < end;
-         key = sb_after(sb_after(key))) {
+    for (const sb_node *key = NULL; (key = sb_next_key(map, key));) {
         sb_kind ship = {0};
         int count = 1;
         if (key->text[0] >= '0' && key->text[0] <= '9') {

@@ -24,6 +24,12 @@ static inline const sb_node *sb_after(const sb_node *node) {
     return node + node->span;
 }
 
+/* The map's first key after `key`, or with NULL its first, that has a value; else NULL. */
+static inline const sb_node *sb_next_key(const sb_node *map, const sb_node *key) {
+    key = key ? sb_after(sb_after(key)) : map + 1;
+    return key < sb_after(map) && sb_after(key) < sb_after(map) ? key : NULL;
+}
+
 /* Starts as {0}, and may be read into again and again. */
 typedef struct sb_document {
     sb_node *nodes;

@@ -32,9 +32,7 @@ sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error
                    ? refuse_key(map, reader, error)
                    : sb_fail_value(map, reader->what, E_("made of 'key: value' pairs"), error);
     }
-    const sb_node *end = sb_after(map);
-    for (const sb_node *key = map + 1; key < end && sb_after(key) < end;
-         key = sb_after(sb_after(key))) {
+    for (const sb_node *key = NULL; (key = sb_next_key(map, key));) {
         if (is_extension(key)) {
             continue;
         }
@@ -67,11 +65,7 @@ sb_status sb_read_both_keys(const sb_node *map, sb_map_reader reader, sb_error *
 }
 
 const sb_node *sb_find_value(const sb_node *map, const char *key) {
-    if (!map || map->kind != SB_MAP) {
-        return NULL;
-    }
-    const sb_node *end = sb_after(map);
-    for (const sb_node *at = map + 1; at < end && sb_after(at) < end; at = sb_after(sb_after(at))) {
+    for (const sb_node *at = NULL; map && map->kind == SB_MAP && (at = sb_next_key(map, at));) {
         if (sb_same_word(at->text, at->size, key)) {
             return sb_after(at);
         }

@@ -59,8 +59,8 @@ static sb_text_place place_of(const char *text, size_t offset, long first_line) 
     return place;
 }
 
-/* So long a run must cover one of the bytes probed. */
-size_t sb_find_blanks(const char *text, size_t size, size_t most) {
+/* Where the first run of more than `most` blanks starts, or `size`. It covers a byte probed. */
+static size_t find_blanks(const char *text, size_t size, size_t most) {
     for (size_t probe = most; probe < size; probe += most) {
         size_t from = probe;
         size_t to = probe;
@@ -119,7 +119,7 @@ sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_erro
     /* libyaml compares each %TAG with all those before it. */
     const size_t directive = find_tag_directive(text, allowed);
     /* After each word of a text it wipes a buffer as large as the longest gap so far. */
-    const size_t blanks = sb_find_blanks(text, directive, SB_MAX_BLANKS);
+    const size_t blanks = find_blanks(text, directive, SB_MAX_BLANKS);
     if (blanks == size) {
         return SB_OK;
     }
@@ -348,15 +348,6 @@ static size_t write_escaped(sb_buffer *out, const char *text, size_t size) {
     return length;
 }
 
-/* How many leading bytes are ASCII that stands for itself in double quotes. */
-static size_t simple_run(const char *text) {
-    size_t size = 0;
-    while (text[size] >= ' ' && text[size] <= '~' && text[size] != '"' && text[size] != '\\') {
-        size++;
-    }
-    return size;
-}
-
 void sb_write_text(sb_buffer *out, const char *text) {
     const size_t size = strlen(text);
     if (may_stand_bare(text, size)) {
@@ -365,9 +356,7 @@ void sb_write_text(sb_buffer *out, const char *text) {
     }
     sb_buffer_text(out, "\"");
     for (size_t at = 0; at < size;) {
-        const size_t run = simple_run(text + at);
-        sb_buffer_add(out, text + at, run);
-        at += run > 0 ? run : write_escaped(out, text + at, size - at);
+        at += write_escaped(out, text + at, size - at);
     }
     sb_buffer_text(out, "\"");
 }
@@ -405,7 +394,7 @@ void sb_write_block(sb_buffer *out, const char *text, size_t size, const char *i
     while (blank < size && text[blank] == '\n') {
         blank++;
     }
-    if (blank == size || sb_find_blanks(text, size, MOST_LITERAL_BLANKS) < size ||
+    if (blank == size || find_blanks(text, size, MOST_LITERAL_BLANKS) < size ||
         any_needs_escape(text, size, "\n\t")) {
         write_quoted_block(out, text, size, indent);
     } else {

@@ -29,9 +29,6 @@ size_t sb_allowed_prefix(const char *text, size_t size);
 sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
                             sb_error *error);
 
-/* Where the first run of more than `most` spaces, tabs and line ends starts; `size` if nowhere. */
-size_t sb_find_blanks(const char *text, size_t size, size_t most);
-
 typedef struct sb_text_place {
     long line;
     long column;

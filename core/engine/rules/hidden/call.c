@@ -250,16 +250,6 @@ static int count_open(const sb_call *call) {
     return open;
 }
 
-static void offer(sb_call *call, const sb_completions *meanings) {
-    const bool backfire = call->claims[call->vague].answer == SB_MINE;
-    call->question = (sb_question){.kind = backfire ? SB_ASK_BACKFIRE : SB_ASK_SHOT,
-                                   .seat = backfire ? call->shooter : sb_other_seat(call->shooter),
-                                   .index = call->vague,
-                                   .count = 1};
-    call->choice_count = meanings->count;
-    memcpy(call->choices, meanings->of, (size_t)meanings->count * sizeof *meanings->of);
-}
-
 /* Fills in what can mean only one ship, and finds the next question. */
 static bool ask(sb_call *call, const sb_referee *game, sb_refusal *refusal) {
     sb_move move;
@@ -268,18 +258,24 @@ static bool ask(sb_call *call, const sb_referee *game, sb_refusal *refusal) {
     /* Totals are judged only as a whole. */
     const bool pool_is_open = call->question.kind == SB_ASK_TOTALS && count_open(call) > 0;
     while (!pool_is_open && (call->vague = sb_first_vague_claim(game, &move, call->claims)) >= 0) {
-        sb_completions meanings;
-        if (!sb_complete_vague_claim(game, &move, call->claims, call->vague, &meanings, refusal)) {
+        sb_completions completions;
+        if (!sb_complete_vague_claim(game, &move, call->claims, call->vague, &completions,
+                                     refusal)) {
             return false;
         }
-        if (meanings.count == 0) {
+        if (completions.count == 0) {
             return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_WHICH_CELLS});
         }
-        if (meanings.count > 1 || meanings.more) {
-            offer(call, &meanings);
+        if (completions.count > 1 || completions.more) {
+            call->question = (sb_question){
+                call->claims[call->vague].answer == SB_MINE ? SB_ASK_BACKFIRE : SB_ASK_SHOT,
+                struck_seat(&move, &call->claims[call->vague]), call->vague, 1};
+            call->choice_count = completions.count;
+            memcpy(call->choices, completions.of,
+                   (size_t)completions.count * sizeof *completions.of);
             return true;
         }
-        call->claims[call->vague] = meanings.of[0];
+        call->claims[call->vague] = completions.of[0];
     }
     if (!sb_referee_ask(game, &move, call->claims, &call->question, refusal)) {
         return false;
