@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 from page_test import (FULL, ON_ITS_SIDE, PHONE, SMALL, PageTest, cell, house, kari, oleg, server,
-                       setUpModule, verdict_on_the_file)
+                       verdict_on_the_file)
 from players import FLEET_IS_LEGAL, MY_TURN
 
 CHECKED = "document.querySelector('.words[aria-busy=false]')"

@@ -1,5 +1,6 @@
-"""A server and two people, for the tests of a module that imports `setUpModule`."""
+"""A server and two people, which all the tests of a module share."""
 
+import functools
 import json
 import subprocess
 import unittest
@@ -14,11 +15,6 @@ SMALL = {"grid": "5x4", "fleet": "[2, 1]"}
 # One ship fills the grid, so whoever fires first wins.
 FULL = {"grid": "3x1", "fleet": "[3]"}
 server, kari, oleg = Server(), ChromiumPlayer(), ChromiumPlayer()
-
-
-def setUpModule():
-    for context in (server, kari, oleg):
-        unittest.enterModuleContext(context)
 
 
 def house(rules, **settings):
@@ -36,6 +32,12 @@ def cell(number, grid=""):
 
 
 class PageTest(unittest.TestCase):
+    @staticmethod
+    @functools.cache
+    def setUpClass():
+        for context in (server, kari, oleg):
+            unittest.enterModuleContext(context)
+
     def tearDown(self):
         for player in (kari, oleg):
             complaints = player.complaints()

@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from page_test import (FULL, ON_ITS_SIDE, PHONE, SMALL, PageTest, cell, house, kari, oleg, server,
-                       setUpModule, verdict_on_the_file)
+                       verdict_on_the_file)
 from players import FLEET_IS_LEGAL, MY_TURN, OVER, FirefoxPlayer, play_each_other
 from served import SALT, Server, seal
 
@@ -464,7 +464,7 @@ class Endings(PageTest):
                          ["rgb(8, 19, 31)"])
         for key in ("Home", "ArrowRight", "End"):
             kari.press(key)
-        kari.click("#mistake")
+        kari.click("#timeline")
         kari.evaluate("history.back()")
         kari.wait_until(OVER)
 

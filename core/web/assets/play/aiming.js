@@ -1,6 +1,6 @@
 // Choosing cells: a shot, a volley or a cell to give away; and hints and pencil marks.
 
-import { cellName, otherSeat, pointOf } from "../shared/cells.js";
+import { cellName, latinName, otherSeat, pointOf } from "../shared/cells.js";
 import { button, div, enable, fill, html, setPressed } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { _, withCells } from "../shared/texts.js";
@@ -124,11 +124,7 @@ export class Aiming {
     }
 
     async send() {
-        // The API has Latin letters, whatever the screen has.
-        const cells = this.aimed.map((cell) => {
-            const [x, y] = pointOf(this.view.page.rules, cell);
-            return `${String.fromCharCode(65 + x)}${y + 1}`;
-        });
+        const cells = this.aimed.map((cell) => latinName(pointOf(this.view.page.rules, cell)));
         this.pending = "shot";
         this.changed();
         await this.connection.act(`${this.revealing() ? "reveals" : "fires"} ${cells.join(", ")}`);

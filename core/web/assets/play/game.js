@@ -57,8 +57,13 @@ async function showGame(id, setup, left, holder) {
         rememberGame(id, view, Date.now());
         status.update(view, connection.log);
         await screen.update(view);
-        const isShown = screen instanceof Battle && !screen.playback.running;
-        if (holder && isShown && dueSeat(screen.view) !== holder && !left.aborted) {
+        passOn();
+    }
+
+    /** A shared device changes hands once its holder has seen the turn's end. */
+    function passOn() {
+        const shown = screen instanceof Battle && !screen.playback.running && screen.view;
+        if (holder && shown && dueSeat(shown) !== holder && !left.aborted) {
             goTo(gameAddress(id), { replace: true });
         }
     }

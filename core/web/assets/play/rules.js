@@ -2,7 +2,7 @@
 // and whether they can be played.
 
 import { Board } from "../shared/board.js";
-import { SEATS, pointOf } from "../shared/cells.js";
+import { SEATS, latinName, pointOf } from "../shared/cells.js";
 import { button, div, enable, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { discardText, keepText } from "../shared/kept.js";
@@ -29,8 +29,6 @@ const DRAWN_KEYS = ["grid", "islands", "fleet"];
 
 /** @type {(variant: Variant) => number[]} */
 const sizeOf = ({ grid }) => grid.split("x").map(Number);
-/** @type {(point: Point) => string} As a file has it. */
-const latinName = ([x, y]) => `${String.fromCharCode(65 + x)}${y + 1}`;
 /** @type {(variant: any, key: string) => any} A key may be "mines.count". */
 const valueAt = (variant, key) => key.split(".").reduce((it, part) => it[part], variant);
 /** @type {(value: any, seat: Seat) => any} */

@@ -207,13 +207,10 @@ function seaPicture({ width, height }) {
     return [path("waves", waves), path("lines", lines)];
 }
 
-/**
- * @param {number} percent
- * @param {number} highest
- */
-function warmth(percent, highest) {
+/** @param {number} share From 0 to 1. */
+function warmth(share) {
     const picture = box("warmth", 0, 0, CELL - 2, CELL - 2, 4);
-    picture.style.setProperty("--share", String((percent / highest) ** 2));
+    picture.style.setProperty("--share", String(share));
     return picture;
 }
 
@@ -321,8 +318,8 @@ export class Board {
         const percents = marks.map((unused, cell) => {
             return heat ? parseInt(heat.percents.slice(2 * cell, 2 * cell + 2), 16) : 0;
         });
-        const highest = Math.max(...percents);
         const warm = [...percents.keys()].filter((cell) => percents[cell] > 0);
+        const levels = [...new Set(warm.map((cell) => percents[cell]))].sort((x, y) => x - y);
 
         this.ships.show(
             side.ships.map((ship) => [`${ship.cells} ${ship.sunk}`, () => this.ship(ship)]),
@@ -339,11 +336,12 @@ export class Board {
             ),
         );
         this.heat.show(
-            warm.map((cell) =>
-                this.onCell(cell, `${percents[cell]}/${highest}`, () =>
-                    warmth(percents[cell], highest),
-                ),
-            ),
+            warm.map((cell) => {
+                // Half by rank, so that one great value does not flatten the rest.
+                const rank = (levels.indexOf(percents[cell]) + 1) / levels.length;
+                const share = ((percents[cell] / levels[levels.length - 1]) ** 2 + rank ** 2) / 2;
+                return this.onCell(cell, String(share), () => warmth(share));
+            }),
         );
         this.figures.show([
             ...warm.map((cell) => this.figure(cell, "percent", String(percents[cell]))),

@@ -38,6 +38,11 @@ export function cellName(rules, cell) {
     return `${rules.columns[x]}${y + 1}`;
 }
 
+/** @param {Point} point As files and requests have it, whatever letters the screen has. */
+export function latinName([x, y]) {
+    return `${String.fromCharCode(65 + x)}${y + 1}`;
+}
+
 /** @param {Point[]} points */
 export function boundsOf(points) {
     const xs = points.map(([x]) => x);

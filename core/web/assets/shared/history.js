@@ -25,8 +25,9 @@ export function strikesOn(entry, seat) {
  * What players note on paper: the number of a pooled volley, and the ship that an answer named.
  * @param {Entry[]} log
  * @param {Seat} seat Whose grid.
+ * @param {boolean} byMove A volley has its event's number, and not its own among the seat's.
  */
-export function tagsOn(log, seat) {
+export function tagsOn(log, seat, byMove = false) {
     /** @type {Map<number, import("./board.js").Tag>} */
     const tags = new Map();
     const volleys = log.filter((entry) => entry.seat !== seat && entry.shots.length > 0);
@@ -34,10 +35,11 @@ export function tagsOn(log, seat) {
         const answers = pooledAnswers(volley)
             .map(({ text }) => text)
             .join(", ");
-        const spoken = _("volley {number}: {answers}", { number: i + 1, answers });
+        const number = (byMove ? log.indexOf(volley) : i) + 1;
+        const spoken = _("volley {number}: {answers}", { number, answers });
         for (const { cell, answer, label } of volley.shots) {
             if (answer === "shot" || (answer === "hit" && answers)) {
-                tags.set(cell, { text: String(i + 1), spoken });
+                tags.set(cell, { text: String(number), spoken });
             } else if (label && answer !== "mine") {
                 tags.set(cell, { text: [...label].slice(0, 2).join(""), spoken: label });
             }

@@ -85,7 +85,7 @@ const PICTURES = {
     revealed: () => [path("eye", "M-15 0Q0-17 15 0Q0 17-15 0Z"), disc("pupil", 0, 0, 5)],
     shot: () => [shade(), path("buoy", "M0-16L16 0L0 16L-16 0Z")],
     last: () => [path("corners", CORNERS)],
-    best: () => [disc("halo", 0, 0, 17)],
+    best: () => [disc("halo-edge", 0, 0, 17), disc("halo", 0, 0, 17)],
     aim: () => [
         disc("sight", 0, 0, 13),
         path("hairs", "M0-19V-7M0 7V19M-19 0H-7M7 0H19"),
