@@ -74,7 +74,7 @@ class Drawing(PageTest):
     def test_opens_on_the_end_with_the_result(self):
         browser.open(self.page)
         self.assertEqual(text("h1"), "North against South")
-        self.assertEqual((text("#result"), text("#verdict")), ("North wins.", "Verified"))
+        self.assertEqual((text("#result"), text(".verdict")), ("North wins.", "Verified"))
         self.assertEqual(text("#counter"), "11 / 11")
         self.assertEqual(drawn(NORTH), ["xx..!.", "~~~...", "..~~~.", "..~*~o", "..~~~."])
         self.assertEqual(drawn(SOUTH), ["#~!...", "#o....", "#~~~..", "~~*~~~", ".~~~~#"])
@@ -104,6 +104,7 @@ class Drawing(PageTest):
         browser.open(page_of(replay + "  - a fires C4 mine/miss, F1 miss\n"))
         self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), (["C4"], ["C4", "F1"]))
         self.assertEqual(drawn(NORTH)[3], "..o+..")
+        self.assertIn("backfire: miss", text("#moves [aria-current]"))
 
     def test_the_heat_on_a_shot_is_the_chance_in_its_note(self):
         analysis = json.loads(seabattle("analyze", HERE / "mines.yaml", "--json"))
@@ -114,7 +115,7 @@ class Drawing(PageTest):
             figures = browser.signs(SOUTH if shot["seat"] == "a" else NORTH, "percent")
             percent = int(figures.get(shot["cell"], 0))
             self.assertAlmostEqual(percent, shot["chance"] * 100, delta=0.5, msg=shot)
-            note = [it for it in each("#account li") if it.startswith(shot["cell"])][0]
+            note = [it for it in each("#account .shot") if it.startswith(shot["cell"])][0]
             self.assertTrue(percent == 0 or f"{percent}%" in note, note)
         self.assertEqual(len(analysis["shots"]), 10)
 
@@ -149,23 +150,6 @@ class Drawing(PageTest):
         shapes = each(".legend svg", "it.innerHTML.replace(/class=\"[^\"]*\"/g, '')")
         self.assertEqual((len(shapes), len(set(shapes))), (10, 10))
 
-    def test_the_chart_has_names_and_axes_and_rises_with_the_hits(self):
-        browser.open(self.page)
-        browser.wait_until("chart.firstChild")
-        north = each("#chart .seat-a .hits", "[...it.points].map(point => point.y)")[0]
-        unit = (north[0] - north[-1]) / 4
-        hits = [round((north[0] - y) / unit) for y in north]
-        self.assertEqual(hits, [0, 0, 0, 2, 2, 2, 2, 3, 3, 4, 4, 4])
-        self.assertEqual(each(".chart-key bdi, #chart .axis"), ["North", "South", "Move", "Hits"])
-
-    def test_the_chart_has_each_sinking_of_a_salvo_and_of_a_backfire(self):
-        browser.open(page_of(game_of(
-            "{grid: 7x3, fleet: [1, 1, 1], salvo: 3, mines: {count: 1, effect: backfire}}",
-            "a places A1 C1 G3 mines A3", "b places A1 C1 E1 mines G3",
-            "a fires A1 sunk, C1 sunk, G3 mine/sunk")))
-        browser.wait_until("chart.firstChild")
-        self.assertEqual([shown(f"#chart .seat-{seat} .sinking") for seat in "ab"], [2, 1])
-
     def test_the_theme_follows_the_system_until_switched(self):
         def brightness():
             return int(each("body", "getComputedStyle(it).backgroundColor.match(/\\d+/)[0]")[0])
@@ -183,7 +167,23 @@ class Drawing(PageTest):
                      page_of((ROOT / "replays/salvo-mines.yaml").read_text(), "--lang", "nb")):
             browser.open(page, width=320)
             self.assertEqual(browser.overflow(), 0)
-            self.assertGreater(browser.box("#side-b .grid")["width"], 130)
+            self.assertGreater(max(each(".grid", "it.clientWidth")), 260)
+
+    def test_on_a_phone_the_grid_the_note_and_the_chart_are_in_sight_together(self):
+        page = page_of((ROOT / "replays/salvo-mines.yaml").read_text())
+        for width, height in ((360, 740), (667, 375)):
+            browser.open(page, width=width, height=height, touch=True)
+            browser.click("#chart > svg", 5 / 19)
+            browser.wait_until("timeline.value == 5")
+            self.assertEqual((shown("#side-a"), shown("#side-b")), (0, 1))
+            for part in ("#side-b .grid", "#account .shot", "#chart"):
+                box = browser.box(part)
+                self.assertTrue(box["top"] >= 0 and box["bottom"] <= height, (part, box))
+            self.assertLessEqual(browser.box("#account .shot")["bottom"],
+                                 browser.box("#account")["bottom"])
+            self.assertGreater(browser.box("#side-b .grid")["width"], 250)
+            browser.click("#other")
+            self.assertEqual((shown("#side-a"), shown("#side-b")), (1, 0))
 
     def test_a_wide_grid_has_heat_figures_on_a_phone(self):
         fleet = "A1-D1 A3-C3"
@@ -216,24 +216,59 @@ class Drawing(PageTest):
         self.assertEqual(browser.evaluate("document.documentElement.lang"), "ru")
         self.assertEqual("".join(each("#side-a [role=columnheader]")), "АБВГДЕ")
         self.assertIn("Б2 мимо", text("#account"))
-        self.assertRegex(text("#scores"), r"Везение\s+~?[-+]\d,\d")
+        self.assertRegex(text("#ledger"), r"Везение\s+~?[-+]\d,\d")
 
 
 class Review(PageTest):
     def test_it_leads_with_the_figures_of_analyze(self):
         analysis = json.loads(seabattle("analyze", HERE / "mines.yaml", "--json"))
         browser.open(self.page)
-        browser.wait_until("document.querySelector('#win-chart svg')")
-        rows = each("#scores tr", "[...it.cells].map(cell => cell.textContent)")[1:4]
-        for (label, *figures), key in zip(rows, ("hiding", "aiming", "luck")):
-            self.assertEqual(label.lower(), key)
+        rows = each("#ledger tr", "[...it.cells].map(cell => cell.textContent)")[1:5]
+        for (label, *figures), key in zip(rows, ("hiding", "aiming", "first_move", "luck")):
+            self.assertEqual(label.lower().replace(" ", "_"), key)
             for figure, player in zip(figures, analysis["players"]):
                 self.assertAlmostEqual(float(figure.lstrip("~")), player["review"][key], delta=0.06)
-        line = each("#win-chart polyline", "[...it.points].map(point => point.y)")[0]
-        bottom, *_, top = each("#win-chart .axes path", "it.getBBox().y")
+        line = re.findall(r",(\d+)", each("#chart .line", "it.getAttribute('d')")[0])
         for shot in analysis["shots"]:
-            self.assertAlmostEqual((bottom - line[shot["event"]]) / (bottom - top), delta=0.001,
-                                   second=shot["win"] if shot["seat"] == "a" else 1 - shot["win"])
+            north = 100 * (shot["win"] if shot["seat"] == "a" else 1 - shot["win"])
+            self.assertAlmostEqual(100 - int(line[shot["event"]]), north, delta=1)
+            browser.click(f"#moves li:nth-child({shot['event'] + 1}) button")
+            self.assertAlmostEqual(int(text(".chance.seat-a b").strip("<>%")), north, delta=1)
+
+    def test_the_biggest_swing_is_a_link_and_a_mark_and_adds_no_history(self):
+        path = ROOT / "replays/salvo-mines.yaml"
+        swing = json.loads(seabattle("analyze", path, "--json"))["swing"]
+        browser.open(page_of(path.read_text()))
+        entries = browser.evaluate("history.length")
+        browser.click("#swing a")
+        browser.wait_until(f"location.hash == '#{swing}-heat'")
+        self.assertEqual((move(), browser.evaluate("history.length")), (swing, entries))
+        self.assertAlmostEqual(browser.box("#chart .swing")["right"],
+                               browser.box("#chart .cursor")["right"], delta=5)
+
+    def test_a_volleys_worst_shot_comes_first_and_its_try_advises_the_ring(self):
+        browser.open(page_of((ROOT / "replays/salvo-mines.yaml").read_text()), "#5-heat")
+        worst, better = re.findall(r"[A-J]\d+", text("#account p"))
+        self.assertIn("blunder", text("#account p"))
+        self.assertIn(better, rings(SOUTH, "best"))
+        self.assertEqual(set(rings(SOUTH, "best")) & set(rings(SOUTH, "last")), set())
+        browser.press("r")
+        browser.click(f'#trial [aria-label^="{better}, "]')
+        self.assertIn(f"That is better than {worst}. {better} is among the best", text("#judgement"))
+        browser.click('#trial [aria-label*="known water"]')
+        self.assertIn(f"No ship could be there, while {better} had", text("#judgement"))
+
+    def test_a_try_under_totals_has_the_earlier_answers_and_takes_the_arrows(self):
+        browser.open(page_of(game_of(
+            "{grid: 6x2, fleet: [2], salvo: 2, totals: true}", "a places A1-B1", "b places C1-D1",
+            "a fires C1, F2 = miss, hit", "b fires E1, E2 = miss, miss",
+            "a fires A2, A1 = miss, miss")))
+        browser.press("r")
+        self.assertEqual(text("#told").split(), "3 North: C1 F2 = miss hit".split())
+        self.assertEqual(each("#trial .tag"), ["3", "3"])
+        for key in ("ArrowUp", "ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+            browser.press(key)
+        self.assertRegex(text("#judgement"), r"^That is better than A\d\. D1 ")
 
     def test_a_costly_shot_leads_to_its_move_and_can_be_tried_again(self):
         browser.open(self.page)
@@ -267,7 +302,6 @@ class Review(PageTest):
                   "--save", "noted.yaml")
         browser.open(page_of(Path("noted.yaml").read_text()), "#3")
         self.assertEqual(text("#thought"), "<b>hm</b>")
-        browser.click("#script-map")
         self.assertEqual(browser.signs(SOUTH, "percent")["B1"], "99")
 
 
@@ -302,7 +336,7 @@ class FormatTwo(PageTest):
         self.assertEqual(drawn(SOUTH)[0], "o.o.#")
         browser.press("f")
         self.assertEqual(drawn(SOUTH)[0], "?.?.?")
-        self.assertEqual(browser.signs(SOUTH, "tag"), {"A1": "1", "C1": "1", "E1": "1"})
+        self.assertEqual(browser.signs(SOUTH, "tag"), {"A1": "3", "C1": "3", "E1": "3"})
 
 
 class Controls(PageTest):
@@ -321,17 +355,17 @@ class Controls(PageTest):
         browser.open(self.page)
         for selector, across, wanted in [
                 ("#back", 0.5, 10), ("#first", 0.5, 0), ("#forward", 0.5, 1), ("#last", 0.5, 11),
-                ("#timeline", 0.36, 4), ("#chart", 0.82, 9), ("#moves li:nth-child(3)", 0.5, 2)]:
+                ("#timeline", 0.36, 4), ("#chart > svg", 0.82, 9), ("#moves li:nth-child(3)", 0.5, 2)]:
             browser.click(selector, across)
             self.assertEqual(move(), wanted, selector)
 
     def test_a_finger_scrolls_over_the_chart_and_only_its_tap_seeks(self):
         browser.open(self.page, width=360, height=500, touch=True)
-        start = browser.point_in("#chart")
+        start = browser.point_in("#chart > svg")
         browser.drag(start, {"x": start["x"] - 30, "y": start["y"] - 150})
         self.assertEqual(move(), 11)
         browser.open(self.page, width=360, height=500, touch=True)
-        browser.click("#chart", 0.8)
+        browser.click("#chart > svg", 0.8)
         browser.wait_until("timeline.value == 9")
 
     def test_after_a_click_space_plays_and_the_arrows_step(self):
@@ -394,9 +428,9 @@ class Controls(PageTest):
         for _ in range(17):
             browser.press("Tab")
             stops.append(browser.evaluate("document.activeElement.closest('[id]').id"))
-        self.assertEqual(stops, ["moon", *["costliest"] * 3, "timeline", "first", "back", "play",
-                                 "forward", "last", "speed", "mistake", "retry", "fleets", "heat",
-                                 "account", "moves"])
+        self.assertEqual(stops, ["moon", "account", "timeline", "first", "back", "play", "forward",
+                                 "last", "speed", "mistake", "retry", "fleets", "heat",
+                                 *["costliest"] * 3, "moves"])
         browser.press("ArrowUp")
         self.assertEqual(browser.evaluate("document.activeElement.textContent"),
                          "10 North reveals a ship's cell: E1.")
@@ -434,8 +468,8 @@ class Trust(PageTest):
                 (MINES.replace("F5 mines", "B1 mines"), 1, "Invalid", 1, "Line 15: "),
                 (MINES + f"digest: {'a' * 64}\n", 1, "Invalid", 11, "digest")]:
             browser.open(page_of(replay, status=status))
-            self.assertEqual((text("#verdict"), move(), shown("#fault")), (badge, moves, status))
-            self.assertIn(fault, text("#fault"))
+            self.assertEqual((text(".verdict"), move(), shown("#fault")), (badge, moves, status))
+            self.assertIn(fault, "".join(each("#fault")))
             self.assertEqual(shown("#digest"), 0)
             self.assertEqual(browser.complaints(), [])
 
@@ -460,7 +494,6 @@ class Trust(PageTest):
             self.assertEqual(each(selector, "it.textContent"), [words])
         for selector in ("title", "#account", "#result"):
             self.assertIn(words, each(selector, "it.textContent")[0])
-        self.assertIn(words, each("meta[name=description]", "it.content")[0])
         self.assertEqual((len(each("#loud", "0")), len(each("script", "0"))), (0, 2))
 
     def test_the_page_asks_for_nothing(self):
@@ -504,7 +537,7 @@ class Trust(PageTest):
         browser.call("Emulation.setScriptExecutionDisabled", value=True)
         self.addCleanup(browser.call, "Emulation.setScriptExecutionDisabled", value=False)
         browser.open(self.page)
-        self.assertRegex(text("body"), r"(?s)North wins.*JavaScript.*Shots\s+6\s+4")
+        self.assertRegex(text("body"), r"(?s)North wins.*JavaScript.*North: Hiding .* Hits 4/6")
         self.assertEqual(shown("#table"), 0)
 
 

@@ -16,18 +16,16 @@ json_t *sb_review_figures_json(const sb_record *record);
 
 /* The `Replay` of core/web/assets/replay/types.d.ts, in the thread's language. */
 json_t *sb_review_screen_json(const sb_record *record);
-/* The same from a finished analysis of `record`. */
+/* The same from a finished analysis of `record`; with NULL, only the moves. It holds no source. */
 json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis);
 
 /* Appends that as one self-contained page. */
 sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *error);
 
-/* Appends a page that many games share. Opened as PAGE?ID, or PAGE?ID#12-heat for a move, it shows
- * games/ID.js beside it, from a disk too. ID has only letters, digits, '-' and '_'. */
+/* Appends a page that many games share. Opened as PAGE?ID, or PAGE?ID#12-heat for a move, it runs
+ * games/ID.js beside it, from a disk too. That sets `self.viewedGame` to a `Replay`, or a promise of
+ * one. ID has only letters, digits, '-' and '_'. */
 sb_status sb_review_viewer(sb_buffer *page, sb_error *error);
-/* Appends such a file. It holds no script's source. */
-sb_status sb_review_viewer_game(const sb_record *record, const sb_analysis *analysis,
-                                sb_buffer *file, sb_error *error);
 
 /* Appends `text`, escaped for HTML's text and quoted attributes. */
 void sb_html_text(sb_buffer *page, const char *text);
@@ -64,6 +62,8 @@ typedef struct sb_review_sums {
 /* Adds one seat of a game. `analysis` of `record` is finished. */
 void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
                  sb_seat seat, long game);
+/* Only to the maps, for a game that is not reviewed. */
+void sb_sums_add_maps(sb_review_sums *sums, const sb_record *record, sb_seat seat);
 
 /* NAN if no game has it. */
 double sb_sums_mean(const sb_review_sums *sums, sb_ledger_line line);

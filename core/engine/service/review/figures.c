@@ -93,7 +93,7 @@ json_t *sb_review_figures_json(const sb_record *record) {
 
 /* ---- Many games ---- */
 
-static void add_maps(sb_review_sums *sums, const sb_record *record, sb_seat seat) {
+void sb_sums_add_maps(sb_review_sums *sums, const sb_record *record, sb_seat seat) {
     const sb_position *game = &record->game.position;
     const sb_fleet *fleet = sb_fleet_to_show(record, seat);
     if (sums->mapped_games > 0 &&
@@ -155,7 +155,7 @@ void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysi
             sums->squares[line] += figure * figure;
         }
     }
-    add_maps(sums, record, seat);
+    sb_sums_add_maps(sums, record, seat);
     add_costliest(sums, record, analysis, seat, game);
 }
 

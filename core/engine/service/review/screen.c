@@ -17,7 +17,7 @@
 /* Arrays of two are by sb_seat. */
 typedef struct framing {
     const sb_record *record;
-    const sb_analysis *analysis;
+    const sb_analysis *analysis; /* or NULL */
     text_players players;
     sb_position now;
     json_t *patterns;
@@ -33,6 +33,9 @@ static json_t *heat_json(const sb_ruleset *rules, const sb_heat *heat) {
 /* The chances that the next volley at `seat`'s grid met, unless the grid changes before that. */
 static json_t *heat_now(const framing *work, sb_seat seat) {
     const sb_log *log = &work->record->game.position.log;
+    if (!work->analysis) {
+        return json_null();
+    }
     for (int index = work->now.log.entry_count; index < log->entry_count; index++) {
         const sb_entry *entry = &log->entries[index];
         const sb_volley_review *volley = sb_analysis_volley(work->analysis, index);
@@ -118,7 +121,8 @@ static json_t *thought_json(const sb_ruleset *rules, const sb_note *note) {
 
 /* The part of a frame that reviews event `index`, which `now` is just before. */
 static json_t *review_json(framing *work, int index) {
-    const sb_volley_review *volley = sb_analysis_volley(work->analysis, index);
+    const sb_volley_review *volley =
+        work->analysis ? sb_analysis_volley(work->analysis, index) : NULL;
     const sb_note *note = sb_note_to_show(work->record, index);
     json_t *frame =
         json_pack("{so}", "notes", volley ? notes_json(&work->now.rules, volley) : json_array());
@@ -131,7 +135,7 @@ static json_t *review_json(framing *work, int index) {
 /* Takes over `frame`. */
 static json_t *with_position(framing *work, json_t *frame) {
     const int events = work->now.log.entry_count;
-    const double win = sb_analysis_win(work->analysis, SB_SEAT_A, events);
+    const double win = work->analysis ? sb_analysis_win(work->analysis, SB_SEAT_A, events) : NAN;
     sb_buffer status = {0};
     text_turn(&status, &work->players, &work->now);
     frame = sb_json_set(frame, "status", sb_json_take_text(&status));
@@ -223,7 +227,7 @@ static json_t *verdict_json(const sb_record *record, const text_players *players
 }
 
 json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis) {
-    framing *work = analysis ? calloc(1, sizeof *work) : NULL;
+    framing *work = calloc(1, sizeof *work);
     if (!work) {
         return NULL;
     }
@@ -241,7 +245,7 @@ json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis) 
         "rules", sb_page_rules(&record->header.variant),
         "names", "a", work->players.names[SB_SEAT_A], "b", work->players.names[SB_SEAT_B],
         "verdict", verdict_json(record, &work->players),
-        "summary", summary_json(work),
+        "summary", analysis ? summary_json(work) : json_null(),
         "patterns", work->patterns,
         "positions", "a", work->positions[SB_SEAT_A], "b", work->positions[SB_SEAT_B],
         "frames", frames);
@@ -254,7 +258,7 @@ json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis) 
 
 json_t *sb_review_screen_json(const sb_record *record) {
     sb_analysis *analysis = sb_review_game(record);
-    json_t *screen = sb_screen_json_of(record, analysis);
+    json_t *screen = analysis ? sb_screen_json_of(record, analysis) : NULL;
     sb_analysis_free(analysis);
     return screen;
 }
@@ -366,11 +370,4 @@ sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *err
 sb_status sb_review_viewer(sb_buffer *page, sb_error *error) {
     write_page(page, "Seabattle", _(NEEDS_SCRIPTS), json_object());
     return sb_buffer_status(page, error);
-}
-
-sb_status sb_review_viewer_game(const sb_record *record, const sb_analysis *analysis,
-                                sb_buffer *file, sb_error *error) {
-    sb_buffer_text(file, "self.viewedGame = ");
-    sb_json_write(file, sb_screen_json_of(record, analysis), SB_JSON_IN_HTML);
-    return sb_buffer_status(file, error);
 }

@@ -21,9 +21,9 @@ function showAlone(replay, back) {
 function showGameBeside() {
     const script = html("script", { src: `games/${location.search.match(/[\w-]+/)}.js` });
     script.onerror = () => fill(find("main"), html("h1", {}, _("There is no such game.")));
-    script.onload = () => {
+    script.onload = async () => {
         const back = history.length > 1 && button({ id: "leave" }, () => history.back(), _("Back"));
-        showAlone(Reflect.get(self, "viewedGame"), back);
+        showAlone(await Reflect.get(self, "viewedGame"), back);
     };
     document.head.append(script);
 }

@@ -18,7 +18,7 @@ export class Chart {
         const last = Math.max(1, frames.length - 1);
         this.step = CHART_WIDTH / last;
         const points = frames.map(({ win }, move) => [move * this.step, 100 - (win?.percent ?? 50)]);
-        const swing = summary.swing.move;
+        const swing = summary?.swing.move ?? 0;
         this.frames = frames;
         this.cursor = path("cursor", "M0 0V100");
         const label = _("The chance that {name} wins, move by move.", { name: names.a });

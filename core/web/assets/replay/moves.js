@@ -28,7 +28,7 @@ export class Moves {
                 entry && seatFlag(entry.seat),
                 " ",
                 entry ? briefOf(rules, names, entry) : storyOf(frame),
-                poor && html("span", { class: `grade ${grade}` }, summary.grades[grade]),
+                poor && html("span", { class: `grade ${grade}` }, summary?.grades[grade]),
             );
             // The first click of two may scroll another row under the pointer.
             row.addEventListener("click", (event) => event.detail > 1 || seek(move));

@@ -80,7 +80,7 @@ export class Scene {
                     ["last", entry ? strikesOn(entry, seat).map(([cell]) => cell) : []],
                     ["best", layers.heat && entry?.seat !== seat ? better : []],
                 ],
-                tags: tagsOn(log, seat),
+                tags: tagsOn(log, seat, true),
                 heat: this.heatOn(move, seat, layers),
             });
         }
@@ -123,7 +123,7 @@ export class Scene {
         const position = this.position(move - 1, target);
         const side = asEnemySaw(position);
         const log = this.logAt(move - 1);
-        const tags = tagsOn(log, target);
+        const tags = tagsOn(log, target, true);
         const board = new Board(rules, names[target]);
         const tally = new Tally(rules);
         const question = _("Where would you fire in place of {cell}?", {

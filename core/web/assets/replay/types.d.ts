@@ -49,6 +49,7 @@ interface Replay {
     rules: Rules;
     names: Record<Seat, string>;
     verdict: Verdict;
+    /** Null if the game is not reviewed. */
     summary: {
         decided: string;
         swing: Pointer;
@@ -58,7 +59,7 @@ interface Replay {
         rows: [label: string, a: string, b: string][];
         note: string;
         grades: Record<Grade, string>;
-    };
+    } | null;
     /** What a second try says, with {cell}, {chance}, {better}, {other} and {played} to fill in. */
     patterns: Record<string, string>;
     /** Each has only what differs from the one before it. */

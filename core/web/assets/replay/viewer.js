@@ -32,7 +32,7 @@ class Viewer {
         const seek = (move) => this.seek(move);
         this.around = around;
         this.frames = replay.frames;
-        this.mistakes = replay.summary.mistakes;
+        this.mistakes = replay.summary?.mistakes ?? [];
         this.last = replay.frames.length - 1;
         this.move = this.last;
         this.speed = SPEEDS[0];
@@ -72,6 +72,7 @@ class Viewer {
         };
         const { fleets, heat, thought, other, mistake, retry, ...steps } = this.buttons;
         thought.hidden = !hasMaps;
+        heat.hidden = !replay.summary;
         mistake.hidden = this.mistakes.length === 0;
         retry.hidden = !this.frames.some((frame) => frame.tries);
         const controls = html(
@@ -254,6 +255,9 @@ function faultNote({ status, fault }) {
  * @param {Viewer} viewer
  */
 function summaryCard({ summary, names }, viewer) {
+    if (!summary) {
+        return html("p", { id: "ledger", class: "card" }, _("This game is not reviewed."));
+    }
     /** @param {Pointer} pointer Following it adds nothing to the history, so one Back leaves. */
     function sentence({ move, text }) {
         const link = html("a", { href: `#${move}-heat` }, ...withCells(text));
