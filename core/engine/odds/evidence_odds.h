@@ -1,1 +1,0 @@
-#include "odds/odds.h" /* FORWARD */
