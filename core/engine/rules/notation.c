@@ -64,7 +64,7 @@ static bool take_column(scanner *in, int *column, bool *latin) {
     }
     uint32_t letter = 0;
     const size_t size = foreign_letter(in, &letter);
-    if (size == 0) {
+    if (size == 0 || !in->notation) {
         return false;
     }
     const sb_ruleset *rules = in->notation->rules;
