@@ -115,6 +115,12 @@ class Editing(PageTest):
         self.assertIn("4", words())
         self.assertEqual(kari.text("#drawing .fault"), "")
 
+    def test_a_side_that_is_typed_digit_by_digit_keeps_the_islands(self):
+        edit({"rules": "archipelago"})
+        kari.type("#columns", "1")
+        kari.call("Input.insertText", text="2")
+        self.assertRegex(words(), "(?s)12 by 11.*I10")
+
     def test_rules_that_clash_say_so(self):
         edit()
         kari.select("#rule-tells", "only hit")

@@ -4,7 +4,7 @@ import { button, div, find, html, svg } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { path } from "../shared/shapes.js";
 import { savedGame } from "../shared/storage.js";
-import { _ } from "../shared/texts.js";
+import { _, withCells } from "../shared/texts.js";
 import { closeDialog, keyList, legend, openDialog } from "../shared/widgets.js";
 import { gameAddress } from "./address.js";
 import { note, speak } from "./parts.js";
@@ -57,7 +57,9 @@ export function linkBox(id, label, url) {
  */
 export function rulesList(rules, pace) {
     const timing = pace && _("Time for each move: {time}.", { time: spellDuration(pace) });
-    const items = [...rules.sentences, timing].map((text) => (text ? html("li", {}, text) : null));
+    const items = [...rules.sentences, timing].map((text) =>
+        text ? html("li", {}, ...withCells(text)) : null,
+    );
     return html("ul", { class: "sentences" }, ...items);
 }
 

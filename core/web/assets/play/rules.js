@@ -89,8 +89,8 @@ class RulesEditor {
         this.faults = new Map();
         this.letters = setup.variants[0].rules.columns;
         this.board = new Board(bareGrid(1, 1), "");
-        /** @type {number[][]} One way to place the fleet. */
-        this.pieces = [];
+        /** @type {{ships: Ship[], mines: number[]}} One way to place the fleet. */
+        this.example = { ships: [], mines: [] };
         this.sea = div("sea-holder");
         this.words = div("words");
         this.fleet = new FleetList((fleet) => this.set("fleet", fleet));
@@ -155,8 +155,9 @@ class RulesEditor {
                 const cells = upTo(size[1]).flatMap((y) =>
                     upTo(size[0]).map((x) => latinName([x, y])),
                 );
-                const islands = this.variant.islands.filter((name) => cells.includes(name));
-                this.pieces = [];
+                // On its way to 12 a side may be 1, which must not cost the islands.
+                const before = (this.lastKey === "grid" && this.earlier.at(-1)) || this.variant;
+                const islands = before.islands.filter((name) => cells.includes(name));
                 this.change({ ...this.variant, grid: size.join("x"), islands }, "grid");
             });
             return this.field(label, control, (variant) => sizeOf(variant)[axis]);
@@ -294,7 +295,7 @@ class RulesEditor {
         const grid = bareGrid(width, height, this.letters);
         const { columns, height: rows } = this.board.rules;
         if (`${columns} ${rows}` !== `${grid.columns} ${height}` || !this.sea.firstChild) {
-            this.pieces = rules ? this.pieces : [];
+            this.example = rules ? this.example : { ships: [], mines: [] };
             this.board = new Board(grid, _("The sea"));
             this.board.grid.listen((cell) => {
                 const [name, { islands }] = [latinName(pointOf(grid, cell)), this.variant];
@@ -307,15 +308,12 @@ class RulesEditor {
         const land = cells.filter((it) =>
             this.variant.islands.includes(latinName(pointOf(grid, it))),
         );
-        const afloat = this.pieces.filter((piece) => !piece.some((cell) => land.includes(cell)));
         this.board.showIslands(land);
         this.board.draw({
             marks: cells.map((cell) => (land.includes(cell) ? "^" : ".")).join(""),
             whole: true,
-            ships: afloat.slice(0, this.variant.fleet.length).map((it, i) => {
-                return { cells: it, name: rules?.fleet[i].name ?? "", sunk: false };
-            }),
-            mines: this.pieces.slice(this.variant.fleet.length).flat(),
+            ships: this.example.ships.filter((ship) => !ship.cells.some((it) => land.includes(it))),
+            mines: this.example.mines,
             afloat: [],
         });
     }
@@ -342,7 +340,10 @@ class RulesEditor {
         this.problem.hidden = !fault;
         this.words.ariaBusy = "false";
         fill(this.words, rules ? rulesList(rules, null) : note(fault?.error));
-        this.pieces = pieces ?? [];
+        const ships = rules?.fleet.flatMap(({ name }, i) =>
+            pieces ? [{ cells: pieces[i], name, sunk: false }] : [],
+        );
+        this.example = { ships: ships ?? [], mines: pieces?.slice(ships?.length).flat() ?? [] };
         this.drawSea(rules);
     }
 
