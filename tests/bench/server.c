@@ -5,7 +5,7 @@
  *                               its own; prints how many were answered, and in how many seconds
  *   appends FOLDER FILES THREADS COUNT   flushes so many lines to disk; prints the same */
 #include "base/buffer.h"
-#include "base/system.h"
+#include "os/system.h"
 
 #include <arpa/inet.h>
 #include <fcntl.h>

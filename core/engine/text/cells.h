@@ -1,1 +1,0 @@
-#include "text/words.h" /* FORWARD */

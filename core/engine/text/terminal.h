@@ -1,1 +1,0 @@
-#include "console/locale.h" /* FORWARD */
