@@ -43,7 +43,8 @@ sb_hex sb_token_hash(const char *token) {
 }
 
 bool sb_hashes_equal(const sb_hex *first, const sb_hex *second) {
-    return sodium_memcmp(first->hex, second->hex, sizeof first->hex) == 0;
+    _Static_assert(sizeof first->hex == crypto_verify_64_BYTES + 1, "it compares all the digits");
+    return crypto_verify_64((const unsigned char *)first->hex, (const unsigned char *)second->hex) == 0;
 }
 
 bool sb_game_id_read(const sb_service *service, const char *text, size_t size, sb_game_id *id) {
@@ -364,6 +365,7 @@ sb_status sb_served_open(sb_served_game *game, const sb_services *services, sb_e
 void sb_served_forget_views(sb_served_game *game) {
     for (size_t i = 0; i < SB_COUNT_OF(game->views); i++) {
         sb_buffer_free(&game->views[i].text);
+        sb_buffer_free(&game->views[i].page);
     }
 }
 

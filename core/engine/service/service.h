@@ -196,11 +196,14 @@ void sb_speak_to(const sb_request *request);
 
 /* ---- Games ---- */
 
-/* A view's text, with all that it depends on. */
+/* A view's text, in two parts, each with all that it depends on. */
 typedef struct sb_kept_view {
+    long version;
     sb_buffer text;
-    const char *language; /* NULL if it is not for the page */
-    long version, presence, since, left;
+    long presence, left;
+    sb_buffer page;
+    const char *language;
+    long since;
 } sb_kept_view;
 
 /* Starts as {service, id}, and opens when it is served. One thread uses it at a time. The store has

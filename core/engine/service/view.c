@@ -62,6 +62,13 @@ static json_t *ending_of(const sb_served_game *game, const text_players *players
     return sb_json_take_text(&text);
 }
 
+/* Empty for one who has nothing to choose. */
+static sb_view own_view(const sb_served_game *game, int reader) {
+    return reader != SB_NOBODY && !sb_controller_call(game->controller)
+               ? sb_controller_view(game->controller, (sb_seat)reader)
+               : (sb_view){0};
+}
+
 /* The cells that the view's seat may fire at, or give away. */
 static json_t *choices_of(const sb_view *view) {
     sb_cell cells[SB_MAX_CELLS];
@@ -101,7 +108,8 @@ static json_t *shots_left(const sb_position *position) {
 }
 
 /* A `View`'s `page`, with the events from number `since` on. */
-static json_t *page_json(const sb_served_game *game, int reader, const sb_view *own, long since) {
+static json_t *page_json(const sb_served_game *game, int reader, long since) {
+    const sb_view own = own_view(game, reader);
     const sb_header *header = sb_controller_header(game->controller);
     const sb_position *position = sb_served_position(game);
     const text_players players =
@@ -125,9 +133,9 @@ static json_t *page_json(const sb_served_game *game, int reader, const sb_view *
         "status", status_of(game, &players),
         "ending", ending_of(game, &players),
         "result", result,
-        "required", own->required,
-        "allowance", own->allowance,
-        "choices", choices_of(own));
+        "required", own.required,
+        "allowance", own.allowance,
+        "choices", choices_of(&own));
     // clang-format on
 }
 
@@ -184,15 +192,11 @@ static int find_turn(const sb_served_game *game, const char **phase) {
     return sb_served_is_full(game) ? (int)position->turn : SB_NOBODY;
 }
 
-static json_t *view_json(const sb_served_game *game, int reader, const presence *now,
-                         const sb_kept_view *wanted) {
+static json_t *view_json(const sb_served_game *game, int reader, const presence *now) {
     const sb_position *position = sb_served_position(game);
     const char *phase;
     const int turn = find_turn(game, &phase);
-    const bool seated = reader != SB_NOBODY;
-    const sb_view own = seated && !sb_controller_call(game->controller)
-                            ? sb_controller_view(game->controller, (sb_seat)reader)
-                            : (sb_view){0};
+    const sb_view own = own_view(game, reader);
     const char *before = sb_served_is_full(game) ? "" : sb_served_fact(game, "rematch of");
     // clang-format off
     json_t *view = json_pack("{sI sI ss? ss ss? si si sb ss? ss? s{soso} sb so sb so so ss?}",
@@ -209,7 +213,7 @@ static json_t *view_json(const sb_served_game *game, int reader, const presence 
         "players", "a", player_json(game, SB_SEAT_A, now), "b", player_json(game, SB_SEAT_B, now),
         "shared", game->shared,
         "pace", game->pace > 0 ? json_integer(game->pace) : json_null(),
-        "claimable", seated && now->claimable[reader],
+        "claimable", reader != SB_NOBODY && now->claimable[reader],
         "call", sb_served_call_json(game),
         "rematch", rematch_json(game),
         "rematch_of", before[0] ? before : NULL);
@@ -219,9 +223,7 @@ static json_t *view_json(const sb_served_game *game, int reader, const presence 
                            json_pack("{soso}", "a", sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_A, reader)), "b",
                                      sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_B, reader))));
     }
-    return wanted->language
-               ? sb_json_set(view, "page", page_json(game, reader, &own, wanted->since))
-               : view;
+    return view;
 }
 
 /* The events are most of a view, so they go straight into its text, in place of its closing brace.
@@ -234,40 +236,51 @@ static void add_events(sb_buffer *out, const sb_served_game *game, int reader) {
         sb_controller_spell(game->controller, i, reader, out);
         sb_buffer_add(out, "\",\"", i + 1 < count ? 3 : 1);
     }
-    sb_buffer_text(out, "]}\n");
+    sb_buffer_text(out, "]");
 }
 
-static bool is_same_view(const sb_kept_view *kept, const sb_kept_view *wanted) {
-    return kept->text.size > 0 && !kept->text.failed && kept->version == wanted->version &&
-           kept->presence == wanted->presence && kept->left == wanted->left &&
-           kept->language == wanted->language && kept->since == wanted->since;
+static void add_kept(sb_buffer *out, sb_buffer *kept) {
+    sb_buffer_add(out, kept->bytes, kept->size);
+    out->failed |= kept->failed;
+    if (kept->failed || kept->size > LARGEST_KEPT) {
+        sb_buffer_free(kept);
+    }
 }
 
 bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out) {
     sb_served_game *game = asked->game;
-    const sb_request *request = asked->request;
+    const char *language = asked->request->language ? text_language() : NULL;
+    const long given = asked->request->since;
+    const long since = given > 0 && given <= sb_served_events(game) ? given : 0;
     const presence now = presence_for(game, asked->seat);
     sb_kept_view *kept = &game->views[asked->seat + 1];
-    sb_kept_view wanted = {kept->text, NULL, game->version, now.number, 0, now.left};
-    if (request->language) {
-        wanted.language = text_language();
-        wanted.since =
-            request->since > 0 && request->since <= sb_served_events(game) ? request->since : 0;
+    if (kept->version != game->version) {
+        kept->version = game->version;
+        kept->text.size = kept->page.size = 0;
     }
-    if (!is_same_view(kept, &wanted)) {
-        if (wanted.language && allowed == SB_WORKLOAD_NONE) {
+    if (language && (kept->page.size == 0 || kept->language != language || kept->since != since)) {
+        if (allowed == SB_WORKLOAD_NONE) {
             return false;
         }
-        *kept = wanted;
+        kept->language = language;
+        kept->since = since;
+        sb_buffer_clear(&kept->page);
+        sb_buffer_text(&kept->page, ",\"page\":");
+        sb_json_write(&kept->page, page_json(game, asked->seat, since), SB_JSON_COMPACT);
+        kept->page.size -= kept->page.failed ? 0 : strlen("\n");
+    }
+    if (kept->text.size == 0 || kept->presence != now.number || kept->left != now.left) {
+        kept->presence = now.number;
+        kept->left = now.left;
         sb_buffer_clear(&kept->text);
-        sb_json_write(&kept->text, view_json(game, asked->seat, &now, kept), SB_JSON_COMPACT);
+        sb_json_write(&kept->text, view_json(game, asked->seat, &now), SB_JSON_COMPACT);
         add_events(&kept->text, game, asked->seat);
     }
-    sb_buffer_add(out, kept->text.bytes, kept->text.size);
-    out->failed |= kept->text.failed;
-    if (kept->text.size > LARGEST_KEPT) {
-        sb_buffer_free(&kept->text);
+    add_kept(out, &kept->text);
+    if (language) {
+        add_kept(out, &kept->page);
     }
+    sb_buffer_text(out, "}\n");
     return true;
 }
 

@@ -20,6 +20,7 @@ enum {
     MOST_BACKLOG = 64,     /* requests that queue for one game, by a seat or by anyone else */
     MOST_SLOW = 5000, /* queued jobs, past which no game is started */
     MOST_REVIEWS = 16,
+    CHECKED_GLANCES = 8, /* later ones in the same half second trust that its file is still there */
     GAME_BYTES = 110000,   /* without its script's heap, which the engine counts */
     SCRIPT_WEIGHT = 4,     /* in games */
     CROWDED_PERCENT = 70,  /* of the limit on open games */
@@ -65,6 +66,7 @@ struct server_entry {
     int waiting[3];
     int64_t seen_at[3];
     int64_t used_at;
+    int glances;       /* views served at once since it was last tended */
     int weight;        /* that the table has counted for it */
     server_job upkeep; /* its script's moves, waits that are over, and its closing */
     bool upkeep_queued;
@@ -634,7 +636,8 @@ static bool serve_at_once(server_table *table, server_job *job) {
     if (!taken) {
         return false;
     }
-    const bool served = server_folder_has(table->folder, &own->game.id) && serve(table, job) != AGAIN;
+    const bool is_there = ++own->glances > CHECKED_GLANCES || server_folder_has(table->folder, &own->game.id);
+    const bool served = is_there && serve(table, job) != AGAIN;
     release(table, own, any_wait_is_over(own));
     return served;
 }
@@ -685,6 +688,7 @@ static bool tend_entry(server_table *table, entry *own) {
     if (now - own->used_at > KEPT) {
         sb_served_forget_views(&own->game);
     }
+    own->glances = 0;
     note_presence(own, now);
     return any_wait_is_over(own) || (own->game.controller && is_idle(table, own)) ||
            (own->waiters && !server_folder_has(table->folder, &own->game.id));
