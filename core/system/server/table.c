@@ -26,7 +26,8 @@ enum {
     CROWDED_PERCENT = 70,  /* of the limit on open games */
     BRIEFLY = 1000,
     PRESENT = 10000,  /* a seat is, after its last request */
-    KEPT = 2000,      /* a view is, likewise, and an idle thread's memory */
+    KEPT = 2000,      /* a view is, likewise */
+    IDLE_TENDINGS = 4, /* until a thread gives its memory back */
     EARLY = 800,      /* a wait ends so early that the next tending is still in time */
     LONGEST_SWEEP_GAP = 3600000,
     STACK_BYTES = 4 << 20,
@@ -80,6 +81,7 @@ typedef struct worker {
     pthread_t thread;
     pthread_cond_t wake;
     bool idle;
+    int tended; /* times since it was last woken */
 } worker;
 
 struct server_table {
@@ -138,25 +140,32 @@ static queue_kind queue_of(const server_job *job) {
     return workload == SB_WORKLOAD_REVIEW ? REVIEWS : workload == SB_WORKLOAD_SLOW ? SLOW : QUICK;
 }
 
-/* The first idle thread gets it, so that few threads ever fill their caches. */
-static void queue(server_table *table, server_job *job) {
+/* Returns the thread to wake, or NULL: the first that is idle, so that few ever fill their caches. */
+static worker *queue(server_table *table, server_job *job) {
     push(&table->queues[queue_of(job)], job);
     worker *workers = table->workers[job->large ? LARGE : queue_of(job)];
     for (int i = 0; i < MOST_THREADS; i++) {
         if (workers[i].idle) {
             workers[i].idle = false;
-            pthread_cond_signal(&workers[i].wake);
-            break;
+            return &workers[i];
         }
     }
+    return NULL;
 }
 
-static void add_job(server_table *table, server_job *job) {
+static worker *add_job(server_table *table, server_job *job) {
     table->unfinished++;
     if (job->entry) {
         job->entry->users++;
     }
-    queue(table, job);
+    return queue(table, job);
+}
+
+/* Best once the lock is free, or the thread wakes only to wait for that. */
+static void wake(worker *thread) {
+    if (thread) {
+        pthread_cond_signal(&thread->wake);
+    }
 }
 
 /* Where the entry is, or would go. An id ends in random hex digits. */
@@ -229,13 +238,13 @@ static void release(server_table *table, entry *own, bool wanted) {
     memcpy(own->keys, game->keys, sizeof own->keys);
     own->busy = false;
     for (server_job *job; (job = pop(&own->deferred));) {
-        queue(table, job);
+        wake(queue(table, job));
     }
     if (upkeep) {
         own->upkeep_queued = true;
         own->upkeep.request.workload = steps ? SB_WORKLOAD_SLOW : SB_WORKLOAD_QUICK;
         own->upkeep.large &= steps;
-        add_job(table, &own->upkeep);
+        wake(add_job(table, &own->upkeep));
     }
     if (--own->users == 0 && unused) {
         *link_to(table, &game->id) = own->next;
@@ -417,7 +426,7 @@ static void pass_on(server_table *table, server_job *job, job_end end) {
         deliver(job);
     } else if (end == AGAIN) {
         pthread_mutex_lock(&table->lock);
-        add_job(table, job);
+        wake(add_job(table, job));
         pthread_mutex_unlock(&table->lock);
     }
 }
@@ -541,21 +550,18 @@ static server_job *next_job(server_table *table) {
     }
 }
 
-/* Under the lock. A thread that has had nothing to do for a while gives its memory back. */
+/* Under the lock. A thread that is woken with no job for it gives its memory back. */
 static void await_job(server_table *table) {
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += KEPT / 1000;
     self->idle = true;
-    if (!self->services) {
-        pthread_cond_wait(&self->wake, &table->lock);
-    } else if (pthread_cond_timedwait(&self->wake, &table->lock, &until) != 0 && self->idle) {
-        self->idle = false;
+    pthread_cond_wait(&self->wake, &table->lock);
+    const bool needless = self->idle;
+    self->idle = false;
+    self->tended = 0;
+    if (needless) {
         pthread_mutex_unlock(&table->lock);
         free_services(self);
         pthread_mutex_lock(&table->lock);
     }
-    self->idle = false;
 }
 
 static void *work(void *thread) {
@@ -665,10 +671,9 @@ void server_table_take(server_table *table, server_job *job) {
     hold(job);
     pthread_mutex_lock(&table->lock);
     const bool admitted = has_room_for(table, job);
-    if (admitted) {
-        add_job(table, job);
-    }
+    worker *thread = admitted ? add_job(table, job) : NULL;
     pthread_mutex_unlock(&table->lock);
+    wake(thread);
     if (!admitted) {
         server_refuse_too_many(job, BRIEFLY);
         deliver(job);
@@ -699,14 +704,21 @@ void server_table_tend(server_table *table) {
     visit_entries(table, tend_entry);
     server_memory_give_back();
     const int64_t now = os_steady_milliseconds();
+    pthread_mutex_lock(&table->lock);
+    for (queue_kind kind = QUICK; kind <= LARGE; kind++) {
+        for (worker *it = table->workers[kind]; it < table->workers[kind] + MOST_THREADS; it++) {
+            if (it->idle && it->services && ++it->tended == IDLE_TENDINGS) {
+                wake(it);
+            }
+        }
+    }
     if (now >= table->next_sweep && !table->sweep_queued) {
         const int64_t gap = table->limits[SERVER_LIMIT_INVITATION] * 1000 / 10;
         table->next_sweep = now + (gap < LONGEST_SWEEP_GAP ? gap : LONGEST_SWEEP_GAP);
         table->sweep_queued = true;
-        pthread_mutex_lock(&table->lock);
-        add_job(table, &table->sweep);
-        pthread_mutex_unlock(&table->lock);
+        wake(add_job(table, &table->sweep));
     }
+    pthread_mutex_unlock(&table->lock);
 }
 
 static sb_status start_threads(server_table *table, sb_error *error) {
@@ -775,7 +787,7 @@ void server_table_stop(server_table *table) {
     }
     for (queue_kind kind = QUICK; kind <= LARGE; kind++) {
         for (int i = 0; i < MOST_THREADS && table->workers[kind][i].table; i++) {
-            pthread_cond_signal(&table->workers[kind][i].wake);
+            wake(&table->workers[kind][i]);
             pthread_join(table->workers[kind][i].thread, NULL);
         }
     }
