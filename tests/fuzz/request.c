@@ -23,7 +23,9 @@ static direct_game new_game(unsigned choice) {
 }
 
 static void send_line(const direct_game *game, unsigned choice, const char *body, size_t size) {
-    static const char *const endings[] = {"/actions", "/fleet", "/join", "/rematch", "/hint", "/link", "/api/games", "/api/rules", "/api/record"};
+    static const char *const endings[] = {"/actions",   "/fleet",     "/join",
+                                          "/rematch",   "/hint",      "/link",
+                                          "/api/games", "/api/rules", "/api/record"};
     const char *ending = endings[(choice / 2) % SB_COUNT_OF(endings)];
     const direct_question view = {.id = game->id};
     sb_buffer before = {0};
@@ -41,7 +43,8 @@ static void send_line(const direct_game *game, unsigned choice, const char *body
     const bool refused = status >= SB_HTTP_MALFORMED;
     direct_ask(&server, view, &answer);
     /* While a fleet is to be shown, the server may move by itself. */
-    if (!parsed || status >= SB_HTTP_FAULT || refused != (direct_text(parsed, "error")[0] != '\0') ||
+    if (!parsed || status >= SB_HTTP_FAULT ||
+        refused != (direct_text(parsed, "error")[0] != '\0') ||
         (refused && !strstr(before.bytes, "\"showing\"") &&
          strcmp(before.bytes, answer.bytes) != 0)) {
         abort();

@@ -35,13 +35,14 @@ static inline void direct_restart(direct_server *server) {
 /* It offers what is shipped. */
 static inline void direct_start(direct_server *server) {
     memory_store *store = memory_store_new();
-    *server = (direct_server){.store = store,
-                              .services = {.platform = &store->platform, .placer = sb_plain_placer()},
-                              .service = {.platform = &store->platform,
-                                          .id_prefix = "",
-                                          .budget = SB_DEFAULT_BUDGET,
-                                          .pace = 600,
-                                          .report = direct_report}};
+    *server =
+        (direct_server){.store = store,
+                        .services = {.platform = &store->platform, .placer = sb_plain_placer()},
+                        .service = {.platform = &store->platform,
+                                    .id_prefix = "",
+                                    .budget = SB_DEFAULT_BUDGET,
+                                    .pace = 600,
+                                    .report = direct_report}};
     sb_error error;
     if (sb_host_new(&server->services.engine, &error) != SB_OK ||
         sb_offer_shipped(&server->service, server->services.engine, &error) != SB_OK) {
@@ -57,8 +58,9 @@ static inline void direct_stop(direct_server *server) {
 }
 
 typedef struct direct_question {
-    const char *id;     /* NULL for no game */
-    const char *ending; /* of a game's path; without a game the whole path, by default "/api/games" */
+    const char *id; /* NULL for no game */
+    const char
+        *ending; /* of a game's path; without a game the whole path, by default "/api/games" */
     const char *key;
     const char *body; /* NULL for GET */
     size_t size;      /* of the body, unless it is a string */

@@ -85,9 +85,10 @@ json_t *sb_served_call_json(const sb_served_game *game) {
     sb_volley asked;
     find_asked(game, &asked);
     return json_pack("{ss so s{sI ss ss so}}", "seat", sb_seat_words[call->shooter], "cells",
-                     sb_cell_names_json(call->volley.cells, call->volley.count), "question", "number",
-                     (json_int_t)question_number(game), "seat", sb_seat_words[call->question.seat],
-                     "kind", kinds[call->question.kind], "cells", sb_cell_names_json(asked.cells, asked.count));
+                     sb_cell_names_json(call->volley.cells, call->volley.count), "question",
+                     "number", (json_int_t)question_number(game), "seat",
+                     sb_seat_words[call->question.seat], "kind", kinds[call->question.kind],
+                     "cells", sb_cell_names_json(asked.cells, asked.count));
 }
 
 static sb_status read_mines(const char *text, sb_reply *answers, int *count, sb_error *error) {

@@ -74,7 +74,8 @@ static json_t *arrangement_of(const sb_ruleset *rules, const sb_fleet *fleet) {
 
 json_t *sb_random_arrangement(const sb_ruleset *rules, sb_placer placer, sb_random random) {
     sb_fleet fleet;
-    if (placer.complete(placer.context, &(sb_placement){.rules = rules}, &random, &fleet, NULL) != SB_OK) {
+    if (placer.complete(placer.context, &(sb_placement){.rules = rules}, &random, &fleet, NULL) !=
+        SB_OK) {
         return NULL;
     }
     sb_fleet_fill_kinds(rules, &fleet);
@@ -90,7 +91,10 @@ sb_status sb_handle_fleet(const sb_handling *asked) {
         const sb_platform *platform = asked->service->platform;
         uint8_t key[32];
         SB_TRY(platform->random(platform, key, sizeof key, asked->error));
-        return sb_respond(asked->request, SB_HTTP_OK, sb_random_arrangement(rules, asked->services->placer, sb_random_from_key(key)), asked->error);
+        return sb_respond(
+            asked->request, SB_HTTP_OK,
+            sb_random_arrangement(rules, asked->services->placer, sb_random_from_key(key)),
+            asked->error);
     }
     sb_fleet fleet;
     if (!read_fleet(rules, pieces, &fleet)) {

@@ -283,6 +283,6 @@ json_t *sb_page_event(const sb_position *position, const text_players *players, 
                            ? json_integer(sb_page_cell(rules, entry->revealed))
                            : json_null();
     return json_pack("{ss so so so so so}", "seat", sb_seat_words[entry->seat], "text",
-                     sb_json_take_text(&text), "note", note_on(position, players, index), "shots", shots, "pooled", pooled, "revealed",
-                     revealed);
+                     sb_json_take_text(&text), "note", note_on(position, players, index), "shots",
+                     shots, "pooled", pooled, "revealed", revealed);
 }

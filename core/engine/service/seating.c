@@ -94,7 +94,8 @@ static sb_status start(const sb_handling *asked, sb_seat seat, sb_opponent *own)
     SB_TRY(sb_token_new(asked->service, &salt, asked->error));
     const sb_hex hash = sb_token_hash(second.text);
     json_t *more =
-        invites  ? json_pack("{ss ss sI}", "invitation", hash.hex, "salt", salt.text, "pace", pace_of(asked))
+        invites  ? json_pack("{ss ss sI}", "invitation", hash.hex, "salt", salt.text, "pace",
+                             pace_of(asked))
         : shared ? json_pack("{ss sb}", sb_seat_fact("key", other).text, hash.hex, "shared", true)
                  : json_pack("{sb}", sb_seat_fact("script", other).text, true);
     sb_game_id id;
@@ -141,7 +142,8 @@ sb_status sb_handle_link(const sb_handling *asked) {
         asked->error);
 }
 
-/* The seat is taken once its key is stored. The game has no events yet, so its header can change. */
+/* The seat is taken once its key is stored. The game has no events yet, so its header can change.
+ */
 static sb_status take_seat(const sb_handling *asked, sb_seat seat, const sb_token *key) {
     sb_served_game *game = asked->game;
     sb_header empty = *sb_controller_header(game->controller);
@@ -191,8 +193,9 @@ sb_status sb_handle_join(const sb_handling *asked) {
 
 /* A handicap belongs to a seat, so its player stays there. */
 static sb_seat next_seat(const sb_served_game *game, sb_seat seat) {
-    return game->scripted || sb_has_handicap(&sb_served_position(game)->rules) ? seat
-                                                                            : sb_other_seat(seat);
+    return game->scripted || sb_has_handicap(&sb_served_position(game)->rules)
+               ? seat
+               : sb_other_seat(seat);
 }
 
 static json_t *wish_facts(json_t *id, bool first, bool second) {

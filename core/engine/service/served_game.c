@@ -44,12 +44,14 @@ sb_hex sb_token_hash(const char *token) {
 
 bool sb_hashes_equal(const sb_hex *first, const sb_hex *second) {
     _Static_assert(sizeof first->hex == crypto_verify_64_BYTES + 1, "it compares all the digits");
-    return crypto_verify_64((const unsigned char *)first->hex, (const unsigned char *)second->hex) == 0;
+    return crypto_verify_64((const unsigned char *)first->hex,
+                            (const unsigned char *)second->hex) == 0;
 }
 
 bool sb_game_id_read(const sb_service *service, const char *text, size_t size, sb_game_id *id) {
     const size_t prefix_size = strlen(service->id_prefix);
-    if (size != prefix_size + SB_TOKEN_SIZE || strncmp(text, service->id_prefix, prefix_size) != 0 ||
+    if (size != prefix_size + SB_TOKEN_SIZE ||
+        strncmp(text, service->id_prefix, prefix_size) != 0 ||
         strspn(text + prefix_size, "0123456789abcdef") < SB_TOKEN_SIZE) {
         return false;
     }
@@ -331,8 +333,11 @@ static const sb_secret *recall_secret(const sb_served_game *game, sb_seat seat, 
 
 static sb_status resume(sb_served_game *game, const sb_services *services, sb_error *error) {
     const stored_name name = name_of(game, "yaml");
-    sb_resume_options options = {
-        .path = name.text, .allowed = game->service->budget, .in_place = true, .upgrades = true, .lazily = true};
+    sb_resume_options options = {.path = name.text,
+                                 .allowed = game->service->budget,
+                                 .in_place = true,
+                                 .upgrades = true,
+                                 .lazily = true};
     sb_seating seating = {
         .unseeded = true, .keep = game->sealed ? keep_secret : NULL, .context = game};
     sb_secret secrets[2];
@@ -407,11 +412,11 @@ sb_status sb_served_step(sb_served_game *game, const sb_services *services, sb_e
 void sb_served_expire(sb_served_game *game, const sb_services *services) {
     sb_error error;
     /* Most games can be told from their facts, and are not worth opening. */
-    const bool untaken =
-        sb_served_load(game, &error) == SB_OK && !game->scripted &&
-        (!game->keys[SB_SEAT_A].hex[0] || !game->keys[SB_SEAT_B].hex[0] ||
-         either_has(game, "offered")) &&
-        sb_served_open(game, services, &error) == SB_OK && !sb_served_is_full(game);
+    const bool untaken = sb_served_load(game, &error) == SB_OK && !game->scripted &&
+                         (!game->keys[SB_SEAT_A].hex[0] || !game->keys[SB_SEAT_B].hex[0] ||
+                          either_has(game, "offered")) &&
+                         sb_served_open(game, services, &error) == SB_OK &&
+                         !sb_served_is_full(game);
     if (untaken && sb_served_delete(game, services, &error) != SB_OK) {
         sb_served_give_up(game, services, &error);
     }

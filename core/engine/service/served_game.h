@@ -1,8 +1,8 @@
 /* The inside of the service: a served game in its store, and the handlers of requests.
  *
  * A game is ID.yaml, its replay, and ID.seats, which has its facts: a line of JSON for each change.
- * A line counts once it has its line end, and its keys replace those of earlier lines. Keys that end
- * in " a" have a twin for seat b.
+ * A line counts once it has its line end, and its keys replace those of earlier lines. Keys that
+ * end in " a" have a twin for seat b.
  *
  *   "key a"                  a key's hash
  *   "sealed a", "script a"   true
@@ -10,8 +10,8 @@
  *   "invitation", "salt"     the invitation's hash; a salt for the invited seat's key
  *   "pace"                   seconds
  *   "shared"                 true for two people at one device
- *   "call"                   {"after": events, "do": "fires B7, C3"}: a volley that waits for answers
- *   "answered", "answer 0"   how many of its questions are; what followed each "answers"
+ *   "call"                   {"after": events, "do": "fires B7, C3"}: a volley that waits for
+ * answers "answered", "answer 0"   how many of its questions are; what followed each "answers"
  *   "rematch", "rematch a"   the next game's id; true if the seat has asked for it
  *   "rematch of", "offered a"   in that game: the id before; true until the seat takes the offer */
 #ifndef SB_SERVICE_SERVED_GAME_H

@@ -173,8 +173,8 @@ bool sb_request_route(const sb_service *service, sb_request *request);
 
 typedef enum sb_served {
     SB_RESPONDED,
-    SB_UNCHANGED,   /* it has the `version` that it waits to pass; serve it again after a change */
-    SB_TOO_HEAVY /* more than was allowed, as request->workload now says; nothing was done */
+    SB_UNCHANGED, /* it has the `version` that it waits to pass; serve it again after a change */
+    SB_TOO_HEAVY  /* more than was allowed, as request->workload now says; nothing was done */
 } sb_served;
 
 /* `game` is that of request->id, if there is one. `services` may be NULL with SB_WORKLOAD_NONE. A

@@ -24,7 +24,8 @@ static sb_status refuse_name(const char *id, sb_error *error) {
 }
 
 sb_status sb_offer_variant(sb_service *service, const char *name_or_path, sb_error *error) {
-    sb_offered_variant *all = realloc(service->variants, (service->variant_count + 1) * sizeof *all);
+    sb_offered_variant *all =
+        realloc(service->variants, (service->variant_count + 1) * sizeof *all);
     if (!all) {
         return sb_fail_memory(error);
     }
@@ -110,14 +111,16 @@ sb_status sb_choose_opponent(const sb_handling *asked, json_t *given, sb_opponen
     const sb_service *service = asked->service;
     const char *name = given ? json_string_value(given) : SB_DEFAULT_OPPONENT;
     const char *source = NULL;
-    if (service->is_private && json_unpack(given, "{ss ss !}", "name", &name, "source", &source) == 0) {
+    if (service->is_private &&
+        json_unpack(given, "{ss ss !}", "name", &name, "source", &source) == 0) {
         *chosen = own;
         return sb_opponent_from_text(name, source, strlen(source), asked->services->engine,
                                      service->budget, own, asked->error) == SB_OK
                    ? SB_OK
                    : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
     }
-    const sb_offered_opponent *offer = name && !json_is_object(given) ? find_opponent(service, name) : NULL;
+    const sb_offered_opponent *offer =
+        name && !json_is_object(given) ? find_opponent(service, name) : NULL;
     *chosen = offer ? &offer->opponent : NULL;
     return offer ? SB_OK
                  : sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE,
@@ -146,9 +149,12 @@ static json_t *paces_json(long usual) {
                                               "label", _(paces[i].label)));
         listed |= paces[i].seconds == usual;
     }
-    return listed ? list
-                  : sb_json_append(list, json_pack("{sI so}", "value", (json_int_t)usual, "label",
-                                                   json_sprintf(text_plural("%ld second", "%ld seconds", usual), usual)));
+    return listed
+               ? list
+               : sb_json_append(
+                     list, json_pack("{sI so}", "value", (json_int_t)usual, "label",
+                                     json_sprintf(text_plural("%ld second", "%ld seconds", usual),
+                                                  usual)));
 }
 
 /* A comment on a script's first line describes it. */
@@ -198,7 +204,8 @@ json_t *sb_result_json(const sb_served_game *game, sb_seat seat, const char *aga
     const sb_position *position = sb_served_position(game);
     const sb_referee *ended = sb_controller_ended_game(game->controller);
     sb_result_row row;
-    if (!ended || game->shared || !sb_result_row_of(sb_controller_header(game->controller), ended, seat, &row)) {
+    if (!ended || game->shared ||
+        !sb_result_row_of(sb_controller_header(game->controller), ended, seat, &row)) {
         return json_null();
     }
     sb_cell ships[SB_MAX_CELLS];
@@ -250,8 +257,8 @@ static json_t *opponents_json(const sb_result_row *rows, int row_count) {
         sb_tally_results(rows, row_count, &sums, &count, NULL) == SB_OK ? json_array() : NULL;
     for (int i = 0; i < count; i++) {
         list = sb_json_append(list, json_pack("{ss si si si si}", "name", sums[i].opponent, "won",
-                                              sums[i].won, "hinted", sums[i].won_with_hints, "drawn",
-                                              sums[i].drawn, "lost", sums[i].lost));
+                                              sums[i].won, "hinted", sums[i].won_with_hints,
+                                              "drawn", sums[i].drawn, "lost", sums[i].lost));
     }
     free(sums);
     return list;

@@ -30,7 +30,8 @@ static json_t *ship_json(const sb_kind *kind) {
         }
         rows = sb_json_append(rows, json_stringn(row, shape.width));
     }
-    json_t *ship = json_pack("{ss* si}", "name", kind->name[0] ? kind->name : NULL, "size", kind->size);
+    json_t *ship =
+        json_pack("{ss* si}", "name", kind->name[0] ? kind->name : NULL, "size", kind->size);
     return shape.size > 0 ? sb_json_set(ship, "shape", rows) : ship;
 }
 
@@ -71,7 +72,8 @@ static json_t *variant_json(const sb_named_rules *variant) {
         json_t *value = rule_json(rule, &variant->rules);
         if (rule->group) {
             json_t *group = json_object_get(keys, rule->group);
-            value = sb_json_set(group ? json_incref(group) : json_object(), sb_rule_member(rule), value);
+            value = sb_json_set(group ? json_incref(group) : json_object(), sb_rule_member(rule),
+                                value);
         }
         keys = sb_json_set(keys, rule->group ? rule->group : rule->key, value);
     }
@@ -109,23 +111,11 @@ static const struct handicap {
      "false"},
 };
 
-static json_t *offer_json(const sb_offered_variant *offer) {
-    json_t *keys = json_object();
-    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
-        sb_buffer value = {0};
-        sb_write_rule(&value, rule, &offer->variant.rules);
-        keys = sb_json_set(keys, rule->key, sb_json_take_text(&value));
-    }
-    return json_pack("{ss so so so}", "id", offer->id, "rules", sb_page_rules(&offer->variant),
-                     "variant", variant_json(&offer->variant), "keys", keys);
-}
-
 static json_t *option_json(const sb_rule *rule) {
     json_t *choices = json_array();
     for (const sb_choice *it = rule->choices; it && it->word; it++) {
-        choices = sb_json_append(choices, json_pack("{ss so ss}", "value", it->word, "json",
-                                                    value_json(rule, it->value), "label",
-                                                    _(it->title)));
+        choices = sb_json_append(choices, json_pack("{so ss}", "json", value_json(rule, it->value),
+                                                    "label", _(it->title)));
     }
     return json_pack("{ss ss ss so sb si si}", "key", rule->key, "label", _(rule->title), "help",
                      _(rule->help), "choices", choices, "by_seat", rule->by_seat, "lowest",
@@ -137,7 +127,10 @@ json_t *sb_variant_choices_json(const sb_service *service) {
     json_t *options = json_array();
     json_t *helps = json_array();
     for (size_t i = 0; i < service->variant_count; i++) {
-        variants = sb_json_append(variants, offer_json(&service->variants[i]));
+        const sb_offered_variant *offer = &service->variants[i];
+        variants = sb_json_append(variants, json_pack("{ss so so}", "id", offer->id, "rules",
+                                                      sb_page_rules(&offer->variant), "variant",
+                                                      variant_json(&offer->variant)));
     }
     for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
         options = sb_json_append(options, option_json(rule));
@@ -234,7 +227,9 @@ static sb_status read_variant(const sb_handling *asked, sb_named_rules *variant)
         const char *key;
         json_t *value;
         json_object_foreach(json_object_get(asked->body, "set"), key, value) {
-            const int turn = strcasecmp(key, "base") == 0 ? 0 : strcasecmp(key, "fleet") == 0 ? 2 : 1;
+            const int turn = strcasecmp(key, "base") == 0    ? 0
+                             : strcasecmp(key, "fleet") == 0 ? 2
+                                                             : 1;
             if (status == SB_OK && turn == round) {
                 status = apply_setting(key, value, variant, error);
             }
@@ -273,8 +268,8 @@ static sb_status read_file(const sb_handling *asked, sb_named_rules *variant) {
     sb_buffer file = {0};
     sb_status status = sb_body_file(asked, &file);
     if (status == SB_OK) {
-        status = sb_load_variant_from(sb_input_of_text(sb_buffer_string(&file), file.size), &request,
-                                      variant, asked->error);
+        status = sb_load_variant_from(sb_input_of_text(sb_buffer_string(&file), file.size),
+                                      &request, variant, asked->error);
     }
     sb_buffer_free(&file);
     return status;
@@ -292,17 +287,18 @@ static json_t *preview_json(const sb_service *service, sb_named_rules *variant, 
     if (!rules->columns[rules->width - 1]) {
         memset(rules->columns, 0, sizeof rules->columns);
     }
-    json_t *example = fits ? sb_random_arrangement(rules, sb_plain_placer(), sb_random_from_seed(1)) : NULL;
-    json_t *preview = json_pack("{so so so sO}", "variant", keys, "text", sb_json_take_text(&text), "rules",
-                     sb_rules_json(service, variant), "pieces",
-                     fits ? json_object_get(example, "pieces") : json_null());
+    json_t *example =
+        fits ? sb_random_arrangement(rules, sb_plain_placer(), sb_random_from_seed(1)) : NULL;
+    json_t *preview = json_pack("{so so so sO}", "variant", keys, "text", sb_json_take_text(&text),
+                                "rules", sb_rules_json(service, variant), "pieces",
+                                fits ? json_object_get(example, "pieces") : json_null());
     json_decref(example);
     return preview;
 }
 
 /* Rules that cannot be played are no refusal: the page shows them, with their fault. */
 sb_status sb_handle_rules(const sb_handling *asked) {
-    sb_named_rules variant;
+    sb_named_rules variant = {0};
     const bool of_file = sb_body_text(asked, "text", NULL) || sb_body_text(asked, "base64", NULL);
     const sb_status read = of_file ? read_file(asked, &variant) : read_variant(asked, &variant);
     const sb_status status = read == SB_OK && !of_file ? check_variant(asked, &variant) : read;

@@ -219,9 +219,12 @@ static json_t *view_json(const sb_served_game *game, int reader, const presence 
         "rematch_of", before[0] ? before : NULL);
     // clang-format on
     if (game->finished) {
-        view = sb_json_set(view, "fleets",
-                           json_pack("{soso}", "a", sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_A, reader)), "b",
-                                     sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_B, reader))));
+        view = sb_json_set(
+            view, "fleets",
+            json_pack(
+                "{soso}", "a",
+                sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_A, reader)), "b",
+                sb_fleet_text_json(sb_controller_fleet(game->controller, SB_SEAT_B, reader))));
     }
     return view;
 }
@@ -341,7 +344,7 @@ static sb_status work_out(const sb_served_game *game, review_writer *write, sb_b
     sb_status status = sb_served_read(game, "yaml", &replay, error);
     if (status == SB_OK) {
         status = sb_read_game(sb_input_of_text(replay.bytes, replay.size), SB_LAST_GAME, NULL, NULL,
-                                   &record, error);
+                              &record, error);
     }
     sb_buffer_free(&replay);
     SB_TRY(status);

@@ -18,9 +18,9 @@
 enum {
     ROOM_FOR_NAMES = 100,
     MOST_OUTAGES = 200,
-    BEAT = 5000,          /* how often the disk is told that the server runs */
+    BEAT = 5000,           /* how often the disk is told that the server runs */
     LONGEST_PAUSE = 10000, /* a longer one is an outage: the machine slept, or its clock was set */
-    GRACE = 60000         /* to come back in after an outage */
+    GRACE = 60000          /* to come back in after an outage */
 };
 
 typedef struct outage {
@@ -101,7 +101,8 @@ sb_status server_folder_admit(server_folder *folder, sb_error *error) {
 
 /* ---- Outages ---- */
 
-/* Of the time before the oldest that is kept nothing is known, so none of it is held against anyone. */
+/* Of the time before the oldest that is kept nothing is known, so none of it is held against
+ * anyone. */
 static void add_outage(server_folder *folder, outage latest) {
     pthread_mutex_lock(&folder->outage_lock);
     if (folder->outage_count == MOST_OUTAGES) {
@@ -265,7 +266,7 @@ sb_status server_folder_open(const sb_service *service, long most_games, server_
                             .descriptor = -1,
                             .lock_descriptor = -1,
                             .most_games = most_games,
-.count = most_games,
+                            .count = most_games,
                             .count_lock = PTHREAD_MUTEX_INITIALIZER,
                             .outage_lock = PTHREAD_MUTEX_INITIALIZER};
     const sb_status status = take(made, error);

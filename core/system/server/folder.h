@@ -23,8 +23,8 @@ int64_t server_folder_deadline(server_folder *folder, int64_t start, int64_t pac
 void server_folder_beat(server_folder *folder);
 
 /* Calls `found`, until that gives false, for each game whose seats have become `age` milliseconds
- * old since the last sweep. Deletes reviews' pages of that age, and what deleted games have left. On
- * one thread. */
+ * old since the last sweep. Deletes reviews' pages of that age, and what deleted games have left.
+ * On one thread. */
 void server_folder_sweep(server_folder *folder, int64_t age,
                          bool (*found)(void *context, const sb_game_id *id), void *context);
 

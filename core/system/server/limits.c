@@ -99,7 +99,7 @@ int64_t server_throttle_take(server_throttle *throttle, const struct in6_addr *a
 
 enum {
     MB = 1000 * 1000,
-    UNCOUNTED = 50 * MB,       /* the program, its stacks, and what jobs use only for a moment */
+    UNCOUNTED = 50 * MB, /* the program, its stacks, and what jobs use only for a moment */
     KEPT_FROM_ENGINE = 20 * MB,
     SMALL_JOB = 8 * MB,
     LARGE_BLOCK = 64 << 10,

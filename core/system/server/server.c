@@ -19,7 +19,7 @@
 #define NO_FRAMES "frame-ancestors 'none'"
 #define DATA_POLICY "default-src 'none'; " NO_FRAMES
 #define PAGE_POLICY                                                                                \
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " \
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "                 \
     "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; " NO_FRAMES
 
 enum {
@@ -70,8 +70,9 @@ typedef struct header_line {
     const char *value; /* NULL to leave it out */
 } header_line;
 
-static enum MHD_Result send_with(const exchange *own, unsigned status, struct MHD_Response *response,
-                                 const header_line *headers, size_t count) {
+static enum MHD_Result send_with(const exchange *own, unsigned status,
+                                 struct MHD_Response *response, const header_line *headers,
+                                 size_t count) {
     if (!response) {
         return MHD_NO;
     }
@@ -175,7 +176,8 @@ static sb_status read_number(exchange *own, const char *name, long *number) {
     return sb_respond_no(&own->job.request, SB_HTTP_MALFORMED, sentence);
 }
 
-/* In `Authorization` any other scheme is a wrong key, but Basic, which a proxy may ask of everyone. */
+/* In `Authorization` any other scheme is a wrong key, but Basic, which a proxy may ask of everyone.
+ */
 static const char *read_key(const exchange *own) {
     const char *key = header(own, "Seabattle-Key");
     const char *authorization = key ? NULL : header(own, "Authorization");
@@ -200,14 +202,16 @@ static enum MHD_Result keep_last_forwarded(void *last, enum MHD_ValueKind kind, 
 /* Only a proxy on this machine is believed, and only about the last hop, which it saw itself. */
 static sb_status throttle(exchange *own, server_throttle *rate) {
     struct in6_addr address = server_address_of(
-        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+            ->client_addr);
     if (server_address_is_loopback(&address)) {
         if (!own->server->site.proxied) {
             return SB_OK;
         }
         const char *forwarded = "";
         struct in6_addr told;
-        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
+        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded,
+                                  &forwarded);
         address = server_address_read(forwarded, &told) ? told : address;
     }
     const int64_t wait = server_throttle_take(rate, &address);
@@ -235,7 +239,8 @@ static sb_status read_for_the_service(exchange *own) {
     if (request->posted && !is_json(header(own, "Content-Type"))) {
         return sb_respond_no(request, SB_HTTP_WRONG_TYPE, "Send 'Content-Type: application/json'.");
     }
-    /* Slow work that belongs to no game queues with the reviews, and so holds up no script's move. */
+    /* Slow work that belongs to no game queues with the reviews, and so holds up no script's move.
+     */
     if (request->workload == SB_WORKLOAD_SLOW && !request->id.text[0]) {
         request->workload = SB_WORKLOAD_REVIEW;
     }
@@ -250,8 +255,9 @@ static bool find_file(const server_daemon *server, const char *path, sb_page_fil
             return true;
         }
     }
-    return strcmp(path, "/") == 0 ? sb_page_asset("index.html", file)
-                                  : strncmp(path, "/assets/", 8) == 0 && sb_page_asset(path + 1, file);
+    return strcmp(path, "/") == 0
+               ? sb_page_asset("index.html", file)
+               : strncmp(path, "/assets/", 8) == 0 && sb_page_asset(path + 1, file);
 }
 
 static sb_status read_head(exchange *own, const char *method, const char *path) {
@@ -270,7 +276,8 @@ static sb_status read_head(exchange *own, const char *method, const char *path) 
     if (!request->posted && strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
         return sb_respond_no(request, SB_HTTP_WRONG_METHOD, "This server takes only GET and POST.");
     }
-    return !request->posted && (!request->path[0] || find_file(own->server, request->path, &own->file))
+    return !request->posted &&
+                   (!request->path[0] || find_file(own->server, request->path, &own->file))
                ? SB_OK
                : read_for_the_service(own);
 }
@@ -295,12 +302,12 @@ static enum MHD_Result begin(server_daemon *server, struct MHD_Connection *conne
         return MHD_NO;
     }
     *own = (exchange){.server = server, .job.connection = connection};
-    own->job.socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    own->job.socket =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     sb_request *request = &own->job.request;
     const char *length = header(own, "Content-Length");
     const unsigned long long size = length ? strtoull(length, NULL, 10) : 0;
-    if (read_head(own, method, path) == SB_OK && request->route &&
-        size > most_body(request)) {
+    if (read_head(own, method, path) == SB_OK && request->route && size > most_body(request)) {
         refuse_as_too_large(request);
     }
     /* A response now would close the connection, so it waits for the body if that will come. */
@@ -366,7 +373,8 @@ static void forget(void *server, struct MHD_Connection *connection, void **state
     exchange *own = *state;
     if (own) {
         const sb_request *request = &own->job.request;
-        server_memory_add(-(ptrdiff_t)(request->body.size + (own->sent || own->job.held ? request->text.size : 0)));
+        server_memory_add(-(ptrdiff_t)(request->body.size +
+                                       (own->sent || own->job.held ? request->text.size : 0)));
         sb_buffer_free(&own->job.request.body);
         sb_buffer_free(&own->job.request.text);
         free(own);
@@ -419,7 +427,10 @@ static sb_status read_engine(server_daemon *server, const char *folder, sb_error
     for (size_t i = 0; i < SB_COUNT_OF(engine_files); i++) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, engine_files[i].name);
-        SB_TRY(sb_fail_in(path, sb_store_read(os_platform(), path, LARGEST_ENGINE_FILE, &server->engine[i], error), error));
+        SB_TRY(sb_fail_in(
+            path,
+            sb_store_read(os_platform(), path, LARGEST_ENGINE_FILE, &server->engine[i], error),
+            error));
     }
     server->service.has_engine = true;
     return SB_OK;

@@ -22,7 +22,7 @@ typedef struct server_site {
     server_url url;  /* where it is reached directly: from the local network, if it can be */
     server_url public_url;
     server_url public_path; /* what follows its host, unescaped */
-    sb_buffer names; /* each between two spaces, in lower case */
+    sb_buffer names;        /* each between two spaces, in lower case */
 } server_site;
 
 /* `listen` is "HOST:PORT", in which either may be left out, or NULL. With no HOST it is the

@@ -18,17 +18,17 @@ enum {
     MOST_SPECTATORS = 256, /* waiting requests of one game that have no key */
     MOST_SEAT_WAITS = 16,  /* and those of each seat */
     MOST_BACKLOG = 64,     /* requests that queue for one game, by a seat or by anyone else */
-    MOST_SLOW = 5000, /* queued jobs, past which no game is started */
+    MOST_SLOW = 5000,      /* queued jobs, past which no game is started */
     MOST_REVIEWS = 16,
     CHECKED_GLANCES = 8, /* later ones in the same half second trust that its file is still there */
-    GAME_BYTES = 110000,   /* without its script's heap, which the engine counts */
-    SCRIPT_WEIGHT = 4,     /* in games */
-    CROWDED_PERCENT = 70,  /* of the limit on open games */
+    GAME_BYTES = 110000, /* without its script's heap, which the engine counts */
+    SCRIPT_WEIGHT = 4,   /* in games */
+    CROWDED_PERCENT = 70, /* of the limit on open games */
     BRIEFLY = 1000,
-    PRESENT = 10000,  /* a seat is, after its last request */
-    KEPT = 2000,      /* a view is, likewise */
+    PRESENT = 10000,   /* a seat is, after its last request */
+    KEPT = 2000,       /* a view is, likewise */
     IDLE_TENDINGS = 4, /* until a thread gives its memory back */
-    EARLY = 800,      /* a wait ends so early that the next tending is still in time */
+    EARLY = 800,       /* a wait ends so early that the next tending is still in time */
     LONGEST_SWEEP_GAP = 3600000,
     STACK_BYTES = 4 << 20,
     MB_FOR_A_LARGE_THREAD = 400,
@@ -140,7 +140,8 @@ static queue_kind queue_of(const server_job *job) {
     return workload == SB_WORKLOAD_REVIEW ? REVIEWS : workload == SB_WORKLOAD_SLOW ? SLOW : QUICK;
 }
 
-/* Returns the thread to wake, or NULL: the first that is idle, so that few ever fill their caches. */
+/* Returns the thread to wake, or NULL: the first that is idle, so that few ever fill their caches.
+ */
 static worker *queue(server_table *table, server_job *job) {
     push(&table->queues[queue_of(job)], job);
     worker *workers = table->workers[job->large ? LARGE : queue_of(job)];
@@ -202,7 +203,8 @@ static bool try_to_take(entry *own) {
 static void note_presence(entry *own, int64_t now) {
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const int64_t seen_at = own->seen_at[seat + 1];
-        own->game.present[seat] = own->waiting[seat + 1] > 0 || (seen_at && now - seen_at < PRESENT);
+        own->game.present[seat] =
+            own->waiting[seat + 1] > 0 || (seen_at && now - seen_at < PRESENT);
     }
 }
 
@@ -232,8 +234,9 @@ static void release(server_table *table, entry *own, bool wanted) {
     weigh(table, own);
     const bool steps = game->needs_step && !table->closing;
     const bool upkeep = (wanted || steps) && !own->upkeep_queued;
-    const bool unused = !game->controller && !own->waiters && !upkeep &&
-                        (table->closing || (!game->present[SB_SEAT_A] && !game->present[SB_SEAT_B]));
+    const bool unused =
+        !game->controller && !own->waiters && !upkeep &&
+        (table->closing || (!game->present[SB_SEAT_A] && !game->present[SB_SEAT_B]));
     pthread_mutex_lock(&table->lock);
     memcpy(own->keys, game->keys, sizeof own->keys);
     own->busy = false;
@@ -371,7 +374,8 @@ static bool make_room(server_table *table, server_job *job, int *tries, sb_error
         return true;
     }
     if (table->service.report) {
-        sb_error_set(error, SB_NO_MEMORY, 0, 0, "it needs more memory than --limit memory=%ld leaves",
+        sb_error_set(error, SB_NO_MEMORY, 0, 0,
+                     "it needs more memory than --limit memory=%ld leaves",
                      table->limits[SERVER_LIMIT_MEMORY]);
         table->service.report(job->entry ? job->entry->game.id.text : NULL, error);
     }
@@ -415,7 +419,7 @@ static job_end serve(server_table *table, server_job *job) {
         own->seen_at[job->reader + 1] = now;
         note_presence(own, now);
     }
-    return served == SB_TOO_HEAVY                                      ? AGAIN
+    return served == SB_TOO_HEAVY                                         ? AGAIN
            : served == SB_UNCHANGED && keep_waiting(table, own, job, now) ? WAITS
                                                                           : DONE;
 }
@@ -472,7 +476,8 @@ static void move_script(server_table *table, entry *own) {
 
 /* A game that has been deleted is closed, so that whoever asks for it is told. */
 static void check_files(server_table *table, entry *own) {
-    if ((own->game.controller || own->waiters) && !server_folder_has(table->folder, &own->game.id)) {
+    if ((own->game.controller || own->waiters) &&
+        !server_folder_has(table->folder, &own->game.id)) {
         sb_served_close(&own->game, self->services);
         own->game.needs_step = false;
         turn_waiters_away(own, &(sb_error){.status = SB_MISSING});
@@ -480,7 +485,7 @@ static void check_files(server_table *table, entry *own) {
 }
 
 static sb_served_game *borrow(void *context, const sb_game_id *id);
-static void give_back(void *context, sb_served_game *game);
+static void give_back(void *table, sb_served_game *game);
 
 static bool expire(void *context, const sb_game_id *id) {
     server_table *table = context;
@@ -642,7 +647,8 @@ static bool serve_at_once(server_table *table, server_job *job) {
     if (!taken) {
         return false;
     }
-    const bool is_there = ++own->glances > CHECKED_GLANCES || server_folder_has(table->folder, &own->game.id);
+    const bool is_there =
+        ++own->glances > CHECKED_GLANCES || server_folder_has(table->folder, &own->game.id);
     const bool served = is_there && serve(table, job) != AGAIN;
     release(table, own, any_wait_is_over(own));
     return served;

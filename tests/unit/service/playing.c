@@ -39,7 +39,8 @@ TEST(every_text_of_the_scripts_is_found_and_translated) {
     const char *english = NULL;
     json_t *russian = NULL;
     json_object_foreach(texts, english, russian) {
-        require(english[0] == '{' || strcmp(english, json_string_value(russian)) != 0, "%s", english);
+        require(english[0] == '{' || strcmp(english, json_string_value(russian)) != 0, "%s",
+                english);
     }
     json_decref(found);
     json_decref(wanted);
@@ -145,7 +146,9 @@ static sb_status ask_with_little_memory(void *question, sb_error *error) {
     const bool answered =
         direct_ask(&server, *(direct_question *)question, &answer) == 200 && !answer.failed;
     /* jansson takes a string that it has no room for as a wrong one. */
-    require(answered || answer.failed || strstr(answer.bytes, "too little memory") || strstr(answer.bytes, "not JSON"), "%s", answer.bytes);
+    require(answered || answer.failed || strstr(answer.bytes, "too little memory") ||
+                strstr(answer.bytes, "not JSON"),
+            "%s", answer.bytes);
     assert_true(!answered || strstr(answer.bytes, "\"sentences\":[\""));
     sb_buffer_free(&answer);
     return answered ? SB_OK : sb_fail_memory(error);

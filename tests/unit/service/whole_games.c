@@ -167,7 +167,8 @@ static void assert_ending(const char *winner, const char *ending) {
     sb_record *record = NULL;
     sb_verifier verifier = {.services = &server.services, .allowed = SB_DEFAULT_BUDGET};
     json_t *verdict = NULL;
-    assert_ok(sb_read_game(sb_input_of_text(heard.bytes, heard.size), 1, NULL, NULL, &record, &error));
+    assert_ok(
+        sb_read_game(sb_input_of_text(heard.bytes, heard.size), 1, NULL, NULL, &record, &error));
     assert_ok(sb_verify_record(&verifier, record, &verdict, &error));
     require(verifier.passes, "%s", heard.bytes);
     assert_string_equal(direct_text(verdict, "ending"), ending);
@@ -367,12 +368,14 @@ TEST(before_the_first_shot_a_claim_calls_the_game_off) {
     start_placed(SMALL ", 'pace': 60", false);
     claim_in_time(B);
     assert_ending("null", "absent");
-    assert_int_equal(ask((direct_question){.id = game.id, .key = game.keys[B], .language = "en"}, NULL), 200);
+    assert_int_equal(
+        ask((direct_question){.id = game.id, .key = game.keys[B], .language = "en"}, NULL), 200);
     assert_member("page.result", "null");
 }
 
 TEST(no_clock_runs_without_a_friend) {
-    const char *const others[] = {"'opponent': 'friend'", "'opponent': 'here'", "'opponent': 'random'"};
+    const char *const others[] = {"'opponent': 'friend'", "'opponent': 'here'",
+                                  "'opponent': 'random'"};
     for (size_t i = 0; i < SB_COUNT_OF(others); i++) {
         start(others[i]);
         pass(SB_MAX_PACE);
@@ -439,7 +442,8 @@ TEST(a_rematch_is_an_offer_until_it_is_taken) {
 /* ---- Other ways to play ---- */
 
 TEST(handicaps_and_a_limit_on_shots_hold) {
-    start_placed(SMALL ", 'handicap': {'seat': 'a', 'gets': 'two_shots'}, 'set': {'shots': 3}", false);
+    start_placed(SMALL ", 'handicap': {'seat': 'a', 'gets': 'two_shots'}, 'set': {'shots': 3}",
+                 false);
     assert_int_equal(try_to(A, "fires B2"), 422);
     act(A, "fires C1, B2");
     assert_int_equal(try_to(B, "fires B2, C2"), 422);
@@ -462,7 +466,8 @@ TEST(handicaps_and_a_limit_on_shots_hold) {
     look(A);
     assert_member("allowance", "1");
 
-    start(SMALL ", 'opponent': 'admiral', 'set': {'salvo': {'a': 'enemy_ships', 'b': 2}, 'shots': 7}");
+    start(SMALL
+          ", 'opponent': 'admiral', 'set': {'salvo': {'a': 'enemy_ships', 'b': 2}, 'shots': 7}");
     act(A, "places random");
     play_script_to_the_end();
 }
@@ -495,7 +500,8 @@ TEST(only_a_private_service_runs_a_script_from_a_request) {
 
     server.service.is_private = true;
     assert_int_equal(ask((direct_question){0}, "{'opponent': 'friend'}"), 422);
-    assert_int_equal(ask((direct_question){0}, "{'opponent': {'name': 'm', 'source': '\\n)'}}"), 422);
+    assert_int_equal(ask((direct_question){0}, "{'opponent': {'name': 'm', 'source': '\\n)'}}"),
+                     422);
     assert_member("line", "2");
     assert_int_equal(ask((direct_question){0}, body), 201);
     snprintf(game.id, sizeof game.id, "%s", direct_text(parsed, "id"));

@@ -177,8 +177,8 @@ sb_status sb_body_file(const sb_handling *asked, sb_buffer *file) {
     SB_TRY(sb_buffer_status(file, asked->error));
     size_t size = file->size - start;
     if (!text == !coded ||
-        (coded && sodium_base642bin((unsigned char *)file->bytes + start, size, coded, size, " \r\n",
-                                    &size, NULL, sodium_base64_VARIANT_ORIGINAL) != 0)) {
+        (coded && sodium_base642bin((unsigned char *)file->bytes + start, size, coded, size,
+                                    " \r\n", &size, NULL, sodium_base64_VARIANT_ORIGINAL) != 0)) {
         return sb_respond_no(asked->request, SB_HTTP_MALFORMED,
                              "Send the file either as 'text', or its bytes as 'base64'.");
     }
@@ -328,7 +328,8 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
         return SB_TOO_HEAVY;
     }
     sb_error error;
-    sb_handling asked = {service, services, request, .game = request->id.text[0] ? game : NULL,
+    sb_handling asked = {service,           services,
+                         request,           .game = request->id.text[0] ? game : NULL,
                          .seat = SB_NOBODY, .error = &error};
     json_t *body = NULL;
     sb_served served = SB_RESPONDED;
