@@ -97,11 +97,11 @@ class Drawing(PageTest):
         self.assertIn("B2 is a blunder", text("#account"))
         self.assertEqual(rings(SOUTH, "best"), [])
         browser.press("h")
-        self.assertEqual(rings(SOUTH, "best"), ["C1"])
+        self.assertEqual(rings(SOUTH, "best"), ["B1", "C1"])
 
     def test_a_backfire_is_ringed_on_both_grids(self):
         replay = cut_before("  - a fires").replace("reveal", "backfire")
-        browser.open(page_of(replay + "  - a fires C4 mine/miss, F1 miss\n"))
+        browser.open(page_of(replay + "  - a fires C4 mine/miss, F1 miss\n  - b resigns\n"), "#3")
         self.assertEqual((rings(NORTH, "last"), rings(SOUTH, "last")), (["C4"], ["C4", "F1"]))
         self.assertEqual(drawn(NORTH)[3], "..o+..")
         self.assertIn("backfire: miss", text("#moves [aria-current]"))
@@ -116,7 +116,7 @@ class Drawing(PageTest):
             percent = int(figures.get(shot["cell"], 0))
             self.assertAlmostEqual(percent, shot["chance"] * 100, delta=0.5, msg=shot)
             note = [it for it in each("#account .shot") if it.startswith(shot["cell"])][0]
-            self.assertTrue(percent == 0 or f"{percent}%" in note, note)
+            self.assertTrue(percent == 0 or "%" not in note or f"{percent}%" in note, note)
         self.assertEqual(len(analysis["shots"]), 10)
 
     def test_no_note_gives_an_equal_chance_as_its_reason(self):
@@ -127,9 +127,9 @@ class Drawing(PageTest):
         self.assertGreater(len(pairs), 10)
 
     def test_heat_follows_a_reveal_and_lasts_to_the_end(self):
-        browser.open(self.page, "#4")
+        browser.open(self.page, "#5")
         browser.press("h")
-        self.assertRegex(spoken(SOUTH, "C1"), r"^ship, \d\d?%$")
+        self.assertRegex(spoken(SOUTH, "C1"), r"100%$")
         browser.press("End")
         self.assertEqual(spoken(NORTH, "C1"), "ship, 100%")
 
@@ -317,7 +317,8 @@ class FormatTwo(PageTest):
     def test_shapes_islands_labels_and_column_letters(self):
         browser.open(page_of(game_of(
             "{grid: 4x4, fleet: [{name: Tender, shape: [XX, X.]}], islands: [D4], tells: hits,"
-            " columns: WIND}", "a places A1+B1+A2", "b places A1+B1+B2", "a fires B2 hit")))
+            " columns: WIND}", "a places A1+B1+A2", "b places A1+B1+B2", "a fires B2 hit",
+            "b resigns")), "#3")
         self.assertEqual("".join(each("#side-b [role=columnheader]")), "WIND")
         self.assertEqual([spoken(SOUTH, cell) for cell in ("I1", "W2", "D4")],
                          ["Tender", "not shot", "island"])

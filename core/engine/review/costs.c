@@ -291,12 +291,14 @@ static sb_reason reason_of(const sb_costs *costs, int cell, int better) {
     const cell_prospects *it = &costs->cells[cell];
     const cell_prospects *other = &costs->cells[better];
     const bool follows = 2 * following(other) > other->chance && 2 * following(it) <= it->chance;
-    return it->empty                                               ? SB_REASON_EMPTY
-           : other->chance <= it->chance                           ? SB_REASON_OVERLAPS
-           : 2 * it->overtaken > cost_of(costs, cell)              ? SB_REASON_OVERLAPS
-           : other->chance - it->chance < 0.01                     ? SB_REASON_CLOSE
-           : follows                                               ? SB_REASON_FOLLOWS
-                                                                   : SB_REASON_LIKELIER;
+    const double gap = other->chance - it->chance;
+    /* A wide gap in the chances is the plainer reason. */
+    const bool overlaps = gap <= 0 || (gap < 0.15 && 2 * it->overtaken > cost_of(costs, cell));
+    return it->empty    ? SB_REASON_EMPTY
+           : overlaps   ? SB_REASON_OVERLAPS
+           : gap < 0.01 ? SB_REASON_CLOSE
+           : follows    ? SB_REASON_FOLLOWS
+                        : SB_REASON_LIKELIER;
 }
 
 /* Makes it the best shot if the cost is too small to count. */

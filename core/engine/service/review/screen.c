@@ -114,7 +114,7 @@ static json_t *tries_json(framing *work, const sb_volley_review *volley) {
 static json_t *thought_json(const sb_ruleset *rules, const sb_note *note) {
     sb_heat heat = {.known = note->has_heat, .exact = true};
     for (int cell = 0; note->has_heat && cell < SB_CELL_SLOTS; cell++) {
-        heat.chances[cell] = note->heat[cell] / (double)SB_HOTTEST;
+        heat.chances[cell] = note->heat[cell] / 100.0;
     }
     return json_pack("{ss so}", "text", note->text, "heat", heat_json(rules, &heat));
 }

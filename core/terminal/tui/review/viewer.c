@@ -124,7 +124,7 @@ static void set_boards(tui_viewer *viewer) {
         }
         if (viewer->shows_map && note && note->has_heat) {
             for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-                viewer->maps[seat][cell] = (float)note->heat[cell] / SB_HOTTEST;
+                viewer->maps[seat][cell] = (float)note->heat[cell] / 100;
             }
             grid->heat = viewer->maps[seat];
             grid->heat_is_map = true;

@@ -279,7 +279,7 @@ function summaryCard({ summary, names }, viewer) {
         { id: "ledger", class: "card stack", "aria-label": _("Review") },
         html("p", { id: "decided" }, ...withCells(summary.decided)),
         html("p", { id: "swing" }, sentence(summary.swing)),
-        html("table", {}, html("tr", {}, html("td"), name("a"), name("b")), ...rows),
+        html("table", { "aria-label": _("Review") }, html("tr", {}, html("td"), name("a"), name("b")), ...rows),
         html("p", { class: "note" }, summary.note),
         costliest.length > 0 && html("h2", {}, _("The costliest moves")),
         html("ol", { id: "costliest" }, ...costliest),
