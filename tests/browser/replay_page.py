@@ -129,7 +129,7 @@ class Drawing(PageTest):
     def test_heat_follows_a_reveal_and_lasts_to_the_end(self):
         browser.open(self.page, "#5")
         browser.press("h")
-        self.assertRegex(spoken(SOUTH, "C1"), r"100%$")
+        self.assertRegex(spoken(SOUTH, "C1"), "revealed, 100%")
         browser.press("End")
         self.assertEqual(spoken(NORTH, "C1"), "ship, 100%")
 

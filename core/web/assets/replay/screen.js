@@ -24,6 +24,8 @@ const ROWS_AT_A_TIME = 200;
 
 /** @type {{key: string, listing: Listing} | undefined} So that Back finds a rerun's verdicts. */
 let lastList;
+/** @type {File | undefined} */
+let lastFile;
 
 /** @type {(line: number | null | undefined, message: string) => string} */
 const atLine = (line, message) => (line ? _("Line {line}: {message}", { line, message }) : message);
@@ -238,6 +240,11 @@ async function showFile(visit, file) {
 
 /** @param {Visit} visit */
 export async function show(visit) {
+    // On Back and Forward, Chromium drops the whole state of an entry that held a file.
+    if (history.state === null && lastFile && !location.hash) {
+        history.replaceState({ file: (visit.file = lastFile) }, "");
+    }
+    lastFile = visit.file ?? lastFile;
     const waiting = html("h1", { role: "status" }, _("Reviewing the game…"));
     if (new URLSearchParams(location.search).has("review")) {
         showCard(waiting);
