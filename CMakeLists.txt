@@ -32,6 +32,7 @@ sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
 sb_layer(game core/engine/game USES formats review)
 sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text host)
+sb_layer(arena core/arena USES game os LIBRARIES Threads::Threads)
 
 sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
 sb_bundle(opponents scripting/opponents)
@@ -50,8 +51,6 @@ sb_layer(os core/system/os USES base LIBRARIES Threads::Threads)
 sb_layer(library core/system/library USES formats)
 sb_layer(server core/system/server USES service os
          LIBRARIES Threads::Threads PkgConfig::microhttpd PkgConfig::qrencode)
-
-sb_layer(arena core/arena USES game os LIBRARIES Threads::Threads)
 
 sb_layer(console core/terminal/console USES text os)
 sb_layer(plain core/terminal/plain USES client)

@@ -184,6 +184,12 @@ test_notes_are_saved_on_request_and_stay_out_of_the_digest() {
     has stdout 'first: ?[2J<b>'
 }
 
+test_one_huge_value_does_not_flatten_a_heat_map() {
+    script bot.lua '' 'sea.heat({A1 = 1e9, B1 = 1e5, C1 = 4, D1 = 2, E1 = 1, F1 = 1e-9, A2 = 3, B2 = 1/0})'
+    expect 0 seabattle match "${SMALL[@]}" bot.lua random --games 1 --save noted.yaml --notes
+    has noted.yaml 'heat: "99 84 18 9 4 1'
+}
+
 test_a_script_that_fails_as_it_loads_is_warned_of_first() {
     echo 'error("at once")' >raises.lua
     expect 0 seabattle match "${SMALL[@]}" raises.lua random --games 2

@@ -1,4 +1,5 @@
 /* The service in WebAssembly. core/web/assets/engine/instance.js is on the other side. */
+#include "browser/script_routes.h"
 #include "host/host.h"
 #include "odds/odds.h"
 #include "service/service.h"
@@ -6,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In imports.js. Sizes and times are doubles, as JavaScript has them; a missing text has size -1. */
+/* In imports.js. Sizes and times are doubles, as JavaScript has them; a missing text has size -1.
+ */
 double js_size(const char *name);
 double js_changed(const char *name);
 size_t js_read(const char *name, double offset, char *bytes, size_t size);
@@ -108,8 +110,11 @@ static void tell_progress(void *context, const json_t *news) {
 }
 
 static sb_services services = {.platform = &platform};
-static sb_service service = {
-    .platform = &platform, .id_prefix = "local_", .is_private = true, .progress = tell_progress};
+static sb_service service = {.platform = &platform,
+                             .id_prefix = "local_",
+                             .is_private = true,
+                             .own_routes = browser_script_routes,
+                             .progress = tell_progress};
 static sb_served_game game;
 
 bool browser_start(void) {

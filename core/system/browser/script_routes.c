@@ -1,5 +1,5 @@
-/* Plays the games that `match` and `bot bench` play from the same seed, and stops at the first fault
- * of the author's script. The answer, and each report of progress, is a `Trial` of
+/* Plays the games that `match` and `bot bench` play from the same seed, and stops at the first
+ * fault of the author's script. The answer, and each report of progress, is a `Trial` of
  * core/web/assets/editor/types.d.ts. */
 #include "browser/script_routes.h"
 
@@ -100,7 +100,8 @@ static sb_status play_games(const sb_handling *asked, trial *run, sb_worker *wor
     for (uint64_t position = 0; position < length && !run->has_fault; position++) {
         SB_TRY(sb_play_game(worker, position, &run->played, asked->error));
         SB_TRY(games->take(games->context, &run->played, &(bool){false}, asked->error));
-        const sb_seat seat = run->played.outcome.players[SB_SEAT_A] == AUTHOR ? SB_SEAT_A : SB_SEAT_B;
+        const sb_seat seat =
+            run->played.outcome.players[SB_SEAT_A] == AUTHOR ? SB_SEAT_A : SB_SEAT_B;
         run->has_fault =
             sb_outcome_forfeit(&run->played.outcome, seat) >= 0 || run->played.finish_failed[seat];
         const int64_t now = service->platform->now(service->platform);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CELL_PRICE = 4 };
+enum { CELL_PRICE = 4, USUAL_HEAT = 70 };
 
 typedef struct numbers_object {
     sb_object object;
@@ -389,7 +389,7 @@ static void count_cells(lua_State *lua, double *values) {
 }
 
 static void read_list(lua_State *lua, double *values) {
-    memset(values, 0, sb_grid_cells(sb_rules_of(lua)) * sizeof *values);
+    memset(values, 0, (size_t)count_of(lua, SB_MAP) * sizeof *values);
     for (lua_Integer number = 1; lua_rawgeti(lua, 1, number) != LUA_TNIL; number++) {
         count_cells(lua, values);
         lua_pop(lua, 1);
@@ -423,7 +423,7 @@ int sb_sea_map(lua_State *lua) {
     } else {
         const double *given = sb_check_numbers(lua, 1, SB_MAP);
         memcpy(sb_push_numbers(lua, SB_MAP), given,
-               sb_grid_cells(sb_rules_of(lua)) * sizeof *given);
+               (size_t)count_of(lua, SB_MAP) * sizeof *given);
     }
     return 1;
 }
@@ -460,17 +460,43 @@ int sb_sea_marked(lua_State *lua) {
     return 1;
 }
 
+/* Four to eight times the median of the positive values, which is found by their powers of two. */
+static double usual_limit(const double *values, int count, double most) {
+    int halvings[64] = {0}; /* how many values are so many below `most` */
+    int positive = 0;
+    const int top = ilogb(most);
+    for (int i = 0; i < count; i++) {
+        if (values[i] > 0 && values[i] <= most) {
+            const int below = top - ilogb(values[i]);
+            halvings[below < 63 ? below : 63]++;
+            positive++;
+        }
+    }
+    int median = 0;
+    for (int seen = halvings[0]; 2 * seen < positive; seen += halvings[++median]) {
+    }
+    return ldexp(8, top - median);
+}
+
+/* So that one huge value does not flatten the rest, the unusual ones share the top of the scale. */
 void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values) {
+    const int count = rules->width * rules->height;
     double most = 0;
-    for (int i = 0; i < rules->width * rules->height; i++) {
+    for (int i = 0; i < count; i++) {
         most = isfinite(values[i]) && values[i] > most ? values[i] : most;
     }
+    const double limit = most > 0 ? fmin(usual_limit(values, count, most), most) : 0;
+    const double at_limit = limit < most ? USUAL_HEAT : SB_HOTTEST;
     sb_cell cell = 0;
-    for (int i = 0; i < rules->width * rules->height; i++, cell = sb_next_cell(rules, cell)) {
+    for (int i = 0; i < count; i++, cell = sb_next_cell(rules, cell)) {
         const double value = values[i];
-        note->heat[cell] = (uint8_t)(!(value > 0)    ? 0
-                                     : value >= most ? SB_HOTTEST
-                                                     : value / most * SB_HOTTEST + 0.5);
+        double heat = value > 0 ? SB_HOTTEST : 0;
+        if (value > 0 && value < most) {
+            heat = value <= limit ? value / limit * at_limit
+                                  : at_limit + (SB_HOTTEST - at_limit) * log(value / limit) /
+                                                   log(most / limit);
+        }
+        note->heat[cell] = (uint8_t)(heat > 0 && heat < 1 ? 1 : heat + 0.5);
     }
     note->has_heat = true;
 }

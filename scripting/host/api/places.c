@@ -72,7 +72,7 @@ int sb_forms_of_size(lua_State *lua, int size, const sb_form **forms) {
         lua_rawseti(lua, -3, size);
     }
     *forms = lua_touserdata(lua, -1);
-    const size_t count = lua_rawlen(lua, -1) / sizeof **forms;
+    const size_t count = (size_t)lua_rawlen(lua, -1) / sizeof **forms;
     lua_pop(lua, 2);
     return (int)count;
 }
