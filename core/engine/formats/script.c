@@ -195,7 +195,10 @@ static sb_status load_module(const gathering *work, found_module *module, sb_err
             status = read_module(work->platform, folders[i], file, &module->script, &cause);
         }
     }
-    if (status == SB_MISSING) {
+    const char *text = json_string_value(json_object_get(work->folders.texts, file));
+    if (status == SB_MISSING && text) {
+        status = sb_script_from_text(file, text, strlen(text), &module->script, &cause);
+    } else if (status == SB_MISSING) {
         const sb_embedded *shipped = sb_embedded_find(sb_shipped_modules, file);
         return shipped
                    ? sb_script_from_text(file, shipped->text, shipped->size, &module->script, error)

@@ -4,6 +4,7 @@
 #define SB_FORMATS_SCRIPT_H
 
 #include "base/platform.h"
+#include "formats/json.h"
 #include "formats/replay/header.h"
 
 typedef struct sb_script {
@@ -38,10 +39,11 @@ void sb_script_explain(const sb_script *script, sb_error *error);
 /* Letters, digits, '_' and '-', with single dots or slashes between folders. */
 bool sb_is_module_name(const char *name, size_t size);
 
-/* Where modules are looked for, in this order, before the shipped ones. Either may be NULL. */
+/* Where modules are looked for, in this order, before the shipped ones. Each may be NULL. */
 typedef struct sb_module_folders {
     const char *own;
     const char *shared;
+    const json_t *texts; /* an object of them, by the names of their files */
 } sb_module_folders;
 
 /* Adds each module that a literal `require "name"` names, in the script or in another module, so

@@ -99,12 +99,13 @@ sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_pl
     return enter(opponent, &unfound, NULL, engine, budget, error);
 }
 
-sb_status sb_opponent_from_text(const char *label, const char *text, size_t size, sb_engine *engine,
-                                sb_budget budget, sb_opponent *opponent, sb_error *error) {
+sb_status sb_opponent_from_text(const char *label, const char *text, const json_t *modules,
+                                sb_engine *engine, sb_budget budget, sb_opponent *opponent,
+                                sb_error *error) {
     *opponent = (sb_opponent){0};
-    SB_TRY(sb_script_from_text(label, text, size, &opponent->script, error));
+    SB_TRY(sb_script_from_text(label, text, strlen(text), &opponent->script, error));
     sb_error unfound = {.status = SB_OK};
-    sb_script_add_modules(&opponent->script, NULL, (sb_module_folders){0}, &unfound);
+    sb_script_add_modules(&opponent->script, NULL, (sb_module_folders){.texts = modules}, &unfound);
     return enter(opponent, &unfound, NULL, engine, budget, error);
 }
 

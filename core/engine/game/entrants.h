@@ -22,9 +22,10 @@ sb_status sb_load_opponent(const char *typed, const sb_platform *platform, sb_en
 sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_platform *platform,
                         sb_engine *engine, sb_budget budget, sb_opponent *opponent,
                         sb_error *error);
-/* The same for a text, which sees only the shipped modules. `label` also gives its name. */
-sb_status sb_opponent_from_text(const char *label, const char *text, size_t size, sb_engine *engine,
-                                sb_budget budget, sb_opponent *opponent, sb_error *error);
+/* The same for a text, whose own modules are as in sb_module_folders. `label` gives its name. */
+sb_status sb_opponent_from_text(const char *label, const char *text, const json_t *modules,
+                                sb_engine *engine, sb_budget budget, sb_opponent *opponent,
+                                sb_error *error);
 /* Also safe on a zeroed opponent, and after a failed load. */
 void sb_opponent_free(sb_opponent *opponent);
 

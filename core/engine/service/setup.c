@@ -111,10 +111,11 @@ sb_status sb_choose_opponent(const sb_handling *asked, json_t *given, sb_opponen
     const sb_service *service = asked->service;
     const char *name = given ? json_string_value(given) : SB_DEFAULT_OPPONENT;
     const char *source = NULL;
-    if (service->is_private &&
-        json_unpack(given, "{ss ss !}", "name", &name, "source", &source) == 0) {
+    json_t *modules = NULL;
+    if (service->is_private && json_unpack(given, "{ss ss s?o !}", "name", &name, "source", &source,
+                                           "modules", &modules) == 0) {
         *chosen = own;
-        return sb_opponent_from_text(name, source, strlen(source), asked->services->engine,
+        return sb_opponent_from_text(name, source, modules, asked->services->engine,
                                      service->budget, own, asked->error) == SB_OK
                    ? SB_OK
                    : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
