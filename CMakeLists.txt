@@ -32,7 +32,7 @@ sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
 sb_layer(game core/engine/game USES formats review)
 sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text host)
-sb_layer(arena core/arena USES game os LIBRARIES Threads::Threads)
+sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
 
 sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
 sb_bundle(opponents scripting/opponents)
@@ -41,7 +41,7 @@ sb_embed(sb_formats sb_shipped_modules RELATIVE "${PROJECT_SOURCE_DIR}/scripting
          scripting/opponents/*.lua scripting/opponents/tactics/*.lua)
 
 # Compiled everywhere, so that a change that breaks it shows without Emscripten.
-sb_layer(browser core/system/browser USES service)
+sb_layer(browser core/system/browser USES service arena)
 if(EMSCRIPTEN)
     sb_link_engine()
     return()

@@ -94,7 +94,7 @@ static sb_status load_entry(cli_run *run, const char *path, const char *own, sb_
     if (own && files->leads_out(files, path, own)) {
         return sb_fail(error, SB_INVALID, "it is a link out of its folder");
     }
-    SB_TRY(sb_load_entry(path, (sb_module_folders){own, cli_value(run->call, "modules")}, files,
+    SB_TRY(sb_load_entry(path, (sb_module_folders){own, cli_value(run->call, "modules"), NULL}, files,
                          run->services->engine, run->budget, opponent, error));
     *error = opponent->fault;
     return error->status;
