@@ -7,6 +7,7 @@ export const SCREENS = {
     data: () => import("../engine/backup.js"),
     rules: () => import("./rules.js"),
     record: () => import("./record.js"),
+    script: () => import("../editor/screen.js"),
     open: () => import("../replay/screen.js"),
     review: () => import("../replay/screen.js"),
 };
