@@ -32,7 +32,7 @@ sb_layer(host scripting/host USES odds LIBRARIES PkgConfig::lua)
 sb_layer(game core/engine/game USES formats review)
 sb_layer(text core/engine/text USES game)
 sb_layer(service core/engine/service USES text host)
-sb_layer(arena core/arena USES game LIBRARIES Threads::Threads)
+sb_layer(arena core/arena USES game)
 
 sb_embed(sb_formats sb_shipped_variants variants/*.yaml)
 sb_bundle(opponents scripting/opponents)
@@ -47,6 +47,8 @@ if(EMSCRIPTEN)
     return()
 endif()
 
+# The browser links none of the arena's runner, which alone has threads.
+target_link_libraries(sb_arena PUBLIC Threads::Threads)
 sb_layer(os core/system/os USES base LIBRARIES Threads::Threads)
 sb_layer(library core/system/library USES formats)
 sb_layer(server core/system/server USES service os

@@ -76,16 +76,16 @@
 
 ---What your seat knows. It is valid during the call that got it; `sea.copy` makes one to keep.
 ---@class sea.View
+---@field targets sea.Cell[] The cells worth a shot, in reading order: "unknown" or "revealed".
+---@field enemy table<sea.Cell, sea.Mark> What is known of each cell of the enemy's grid.
+---@field afloat integer[] Lengths of the enemy's ships afloat, longest first.
 ---@field rules sea.Rules The variant being played.
 ---@field seat "a"|"b" Seat a fires first.
----@field enemy table<sea.Cell, sea.Mark> What is known of each cell of the enemy's grid.
----@field targets sea.Cell[] The "unknown" and "revealed" cells, in reading order.
 ---@field shots integer Cells you must still call in this volley. 0 outside `fire`.
 ---@field allowance integer Cells you may still call; above `shots` only when few are open.
 ---@field shots_left? integer Of all your shots, if they are limited.
 ---@field enemy_shots_left? integer Of all the enemy's shots, if they are limited.
 ---@field pending sea.Cell[] The cells called so far in this volley, in order.
----@field afloat integer[] Lengths of the enemy's ships afloat, longest first.
 ---@field afloat_labels sea.Label[] The labels of the ships afloat, in the same order.
 ---@field sunk sea.Cell[][] Each sunk enemy ship whose cells are known, in the order they sank.
 ---@field own table<sea.Cell, sea.Mark> Your grid as the enemy sees it.

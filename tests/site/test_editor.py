@@ -199,6 +199,18 @@ class Editor(unittest.TestCase):
         pupil.see("main", "learner")
         pupil.take_turn()
 
+    def test_a_script_remembers_its_last_game_against_a_person(self):
+        pupil.write("return { finish = function() return 'J10' end,"
+                    " fire = function(view) return view.memory or view.targets[1] end }")
+        for first_shot in ("A1", "J10"):
+            pupil.use("#challenge")
+            pupil.say_ready()
+            pupil.wait_until(MY_TURN)
+            pupil.take_turn()
+            pupil.see("#log", first_shot)
+            pupil.resign()
+            pupil.open(self.host.url + "?script")
+
     def test_scripts_are_kept_opened_renamed_and_deleted(self):
         pupil.write("-- Привет")
         text = "-- blåbær\nreturn {}\n"

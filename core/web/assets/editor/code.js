@@ -40,8 +40,8 @@ function complete(context) {
     for (const step of path) {
         members = membersOf(members.find(({ name }) => name === step)?.detail ?? "");
     }
-    const options = members.map(({ name, detail, about }) => {
-        return { label: name, detail: detail.replaceAll("sea.", ""), info: about || undefined };
+    const options = members.map(({ name, detail, about }, i) => {
+        return { label: name, detail: detail.replaceAll("sea.", ""), info: about, boost: -i };
     });
     return { from, options, validFor: /^\w*$/ };
 }
@@ -69,6 +69,9 @@ const THEME = cm.EditorView.theme({
     ".cm-gutters": { border: "none", background: "var(--wash)", color: "var(--faint)" },
     ".cm-tooltip": { border: "1px solid var(--edge)", background: "var(--card)" },
     ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--strong)" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "85vw", maxHeight: "12em" },
+    // Where it has no room beside the list, it would cover it.
+    ".cm-completionInfo[class*=narrow]": { display: "none" },
     ".faulty": { background: "var(--faulty)", boxShadow: "inset 3px 0 var(--bad)" },
     ".tok-keyword": { color: "var(--seat-a)", fontWeight: "bold" },
     ".tok-string": { color: "var(--good)" },
@@ -97,6 +100,7 @@ function newState(text, label) {
         cm.StreamLanguage.define(cm.lua),
         cm.syntaxHighlighting(cm.classHighlighter),
         cm.lineNumbers(),
+        cm.EditorView.lineWrapping,
         cm.history(),
         cm.indentOnInput(),
         cm.bracketMatching(),

@@ -4,7 +4,7 @@ import { goTo } from "../play/address.js";
 import { offeredRules } from "../play/choices.js";
 import { field, listControl, textControl } from "../play/fields.js";
 import { download, pickFile } from "../play/files.js";
-import { card, confirmFirst, note, notifyOfError } from "../play/parts.js";
+import { card, confirmFirst, notifyOfError } from "../play/parts.js";
 import { button, div, fill, find, html } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { discardText, keepText, keptTexts } from "../shared/kept.js";
@@ -129,8 +129,7 @@ function askForExample(code) {
     const choices = Object.entries(lessons()).map(([name, [title]]) =>
         button({ "data-example": name }, async () => goTo(addressOf(await addExample(name, code))), title),
     );
-    const open = () => pickFile((file) => goTo("?script", { file }));
-    openDialog(_("Start a script from"), ...choices, button({ id: "open" }, open, _("A file of your own")));
+    openDialog(_("Start a script from"), ...choices);
 }
 
 /**
@@ -239,15 +238,14 @@ export async function show(visit) {
     list.draw(name);
     const tools = [
         iconButton("plus", _("New script"), () => askForExample(code)),
+        iconButton("folder", _("Open a script"), () => pickFile((file) => goTo("?script", { file }))),
         iconButton("pencil", _("Rename or delete"), () => askForName(name, scripts)),
         iconButton("download", _("Download the script"), () => download(name, box.text())),
     ];
     const heading = html("h1", {}, _("Write an opponent"));
     const source = div("source", div("row", heading, list.element, ...tools), saved, box.element);
     const results = div("card stack", trials.progress, trials.result);
-    const same = note(_("The same seed gives the same games, so that two versions can be compared."));
-    const settings = card("trial-settings", _("What it plays"), trials.settings, same);
-    const side = div("stack", div("trials", ...trials.buttons), results, helpCard(name, code), settings);
+    const side = div("stack", div("trials", ...trials.buttons), trials.settings, results, helpCard(name, code));
     document.title = `${name} – Seabattle`;
     fill(find("main"), div("editor", source, side));
     showSaved();

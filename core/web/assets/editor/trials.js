@@ -19,6 +19,8 @@ import { _ } from "../shared/texts.js";
 
 const GAME_COUNTS = [20, 200, 2000];
 const EARLIER_SHOWN = 4;
+/** Such a traceback only repeats the line. */
+const ONE_FRAME = /\ntraceback:\n.*$/;
 
 /** These two outlast a visit to another screen. The outcomes are by script, the latest first. */
 const chosen = { opponent: "hunter", rules: "", games: 200, seed: "1" };
@@ -77,7 +79,7 @@ function faultOf({ body, trial: { fault }, error }) {
     const isOwn = file === body.script.name;
     return error
         ? { line: error.line ?? 0, text: error.error }
-        : { line: isOwn ? Number(line) : 0, text: isOwn ? cause : fault };
+        : { line: isOwn ? Number(line) : 0, text: isOwn ? cause.replace(ONE_FRAME, "") : fault };
 }
 
 /** @type {(outcome: Outcome) => File} */
@@ -112,21 +114,30 @@ export class Trials {
             chosen.opponent = setup.opponent;
         }
         chosen.rules = this.offer().value;
+        const summary = html("summary");
+        const sumUp = () =>
+            fill(summary, `${_("Opponent")}: ${chosen.opponent} · ${this.offer().label}`);
         /** @type {(key: keyof chosen, label: string, choices?: Choice<any>[]) => HTMLElement} */
         const setting = (key, label, choices) => {
-            const take = (/** @type {unknown} */ value) => Object.assign(chosen, { [key]: value });
+            /** @param {unknown} value */
+            const take = (value) => {
+                Object.assign(chosen, { [key]: value });
+                sumUp();
+            };
             const digits = { inputmode: "numeric", maxlength: 15 };
             const control = choices ? listControl(key, choices, take) : textControl(key, take, digits);
             return field(label, control, chosen[key]);
         };
         const counts = GAME_COUNTS.map((value) => ({ value, label: String(value) }));
-        this.settings = div(
+        const fields = div(
             "settings",
             setting("opponent", _("Opponent"), opponents),
             setting("rules", _("Rules"), offers),
             setting("games", _("Games"), counts),
             setting("seed", _("Seed")),
         );
+        const why = note(_("The same seed gives the same games, so that two versions can be compared."));
+        this.settings = html("details", { id: "trial-settings" }, sumUp(), fields, why);
         const run = { id: "run", class: "primary", "aria-keyshortcuts": "Control+Enter" };
         const key = html("small", { "aria-hidden": true }, "Ctrl+Enter");
         this.buttons = [
@@ -273,7 +284,7 @@ export class Trials {
             const file = gameFile(outcome);
             const watch = button({ id: "watch" }, () => goTo("?open", { file }), _("Step through it"));
             const save = () => download(file.name, file);
-            return [div("row", watch, button({ id: "save-game" }, save, _("Download the game")))];
+            return [div("games", watch, button({ id: "save-game" }, save, _("Download the game")))];
         }
         /** @param {number} game It is played again, with the script as it was then. */
         const open = async (game) => {
@@ -285,7 +296,7 @@ export class Trials {
         const lost = (trial.lost ?? []).map((game) =>
             button({ "aria-label": _("Game {game}", { game }) }, () => open(game), String(game)),
         );
-        return lost.length > 0 ? [html("h3", {}, _("Open a lost game")), div("lost", ...lost)] : [];
+        return lost.length > 0 ? [html("h3", {}, _("Open a lost game")), div("games lost", ...lost)] : [];
     }
 
     async challenge() {
