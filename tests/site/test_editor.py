@@ -153,7 +153,10 @@ class Editor(unittest.TestCase):
         pupil.select("#games", "^20$")
         result = pupil.run("#match")
         pupil.use(".lost button:nth-child(2)")
-        pupil.wait_until("document.querySelector('.viewer')?.textContent.includes('my plan')")
+        pupil.wait_until("window.table")
+        for key in ("Home", "ArrowRight", "ArrowRight"):
+            pupil.press(key)
+        pupil.see("#table", "my plan")
         pupil.evaluate("history.back()")
         pupil.at_script("first.lua")
         self.assertEqual(pupil.text("#result"), result)
@@ -180,14 +183,14 @@ class Editor(unittest.TestCase):
         self.assertIn("hunter", pupil.run())
 
     def test_a_budget_goes_as_far_as_on_the_command_line(self):
-        pupil.fires("local kept = {} for i = 1, 1e9 do kept[i % 99 + 1] = {kept[i % 99 + 1], 'n' .. i}"
+        pupil.fires("local kept = {} for i = 1, 1e9 do kept[i % 99 + 1] = {kept[i % 99 + 1], ('n'):rep(50)}"
                     " if i % 5000 == 0 then print(i) end end")
         self.assertIn("bytes is spent", pupil.run())
         name, _ = self.download("#download")
         subprocess.run([SEABATTLE, "match", "russian", name, "hunter", "--games", "1", "--log", "log"],
                        cwd=self.folder, capture_output=True, check=True)
         reached = [int(text.split()[-1]) for text in (pupil.text("#prints"), (self.folder / "log").read_text())]
-        self.assertAlmostEqual(*reached, delta=5000)
+        self.assertEqual(*reached)
 
     def test_its_author_can_play_against_it(self):
         self.start_from("learner.lua")
@@ -199,17 +202,17 @@ class Editor(unittest.TestCase):
         pupil.see("main", "learner")
         pupil.take_turn()
 
-    def test_a_script_remembers_its_last_game_against_a_person(self):
-        pupil.write("return { finish = function() return 'J10' end,"
-                    " fire = function(view) return view.memory or view.targets[1] end }")
-        for first_shot in ("A1", "J10"):
-            pupil.use("#challenge")
-            pupil.say_ready()
-            pupil.wait_until(MY_TURN)
-            pupil.take_turn()
-            pupil.see("#log", first_shot)
-            pupil.resign()
-            pupil.open(self.host.url + "?script")
+    def test_a_series_keeps_memory_as_on_the_command_line(self):
+        self.start_from("learner.lua")
+        for name, text in EXAMPLES.items():
+            (self.folder / name).write_text(text)
+        for control, choice in (("#opponent", "stubborn"), ("#games", "^20$"), ("#series", "10")):
+            pupil.select(control, choice)
+        table = self.seabattle("match", "russian", "learner.lua", "stubborn.lua", "--games", "20",
+                               "--series", "10", "--seed", "1", "--json")
+        wins = json.loads(table)["players"][0]["wins"]
+        self.assertGreaterEqual(wins, 17)
+        self.assertIn(f"Won: {wins}.", pupil.run("#match"))
 
     def test_scripts_are_kept_opened_renamed_and_deleted(self):
         pupil.write("-- Привет")

@@ -57,10 +57,10 @@ static sb_status count_game(void *context, const sb_played *played, bool *enough
 
 /* With `game`, only the one of that number is played, and the answer has its replay. */
 static sb_status define_match(const sb_handling *asked, trial *run, sb_games *games) {
-    games->schedule.series = 0;
     games->one_sided = false;
     games->take = count_game;
     games->context = run;
+    SB_TRY(read_number(asked, "series", SB_MAX_SERIES, &games->schedule.series));
     SB_TRY(read_number(asked, "game", SB_MAX_GAMES, &games->schedule.only));
     games->keeps_notes = games->schedule.only > 0;
     games->examine = games->keeps_notes ? write_replay : NULL;
@@ -153,5 +153,6 @@ const sb_route browser_script_routes[] = {{"/api/trial", handle_trial, SB_WORKLO
                                                     {"opponent", JSON_NULL},
                                                     {"seed", JSON_INTEGER},
                                                     {"games", JSON_INTEGER},
+                                                    {"series", JSON_INTEGER},
                                                     {"game", JSON_INTEGER}}},
                                           {0}};

@@ -422,8 +422,7 @@ int sb_sea_map(lua_State *lua) {
         read_by_cell(lua, true, sb_push_numbers(lua, SB_MAP));
     } else {
         const double *given = sb_check_numbers(lua, 1, SB_MAP);
-        memcpy(sb_push_numbers(lua, SB_MAP), given,
-               (size_t)count_of(lua, SB_MAP) * sizeof *given);
+        memcpy(sb_push_numbers(lua, SB_MAP), given, (size_t)count_of(lua, SB_MAP) * sizeof *given);
     }
     return 1;
 }
@@ -504,13 +503,11 @@ void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values) 
 /* It costs the same whether or not anyone keeps the notes. */
 int sb_sea_heat(lua_State *lua) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    double copied[SB_MAX_CELLS];
-    const double *values = copied;
     if (lua_istable(lua, 1)) {
-        read_by_cell(lua, false, copied);
-    } else {
-        values = sb_check_numbers(lua, 1, SB_MAP);
+        read_by_cell(lua, false, sb_push_numbers(lua, SB_MAP));
+        lua_replace(lua, 1);
     }
+    const double *values = sb_check_numbers(lua, 1, SB_MAP);
     sb_charge_values(lua, sb_grid_cells(rules));
     sb_note_heat(&sb_sandbox_of(lua)->player.note, rules, values);
     return 0;

@@ -7,7 +7,10 @@ const cm = await import(new URL("../../engine/codemirror.js", import.meta.url).h
 
 /** @type {Map<string, string>} The tutorial's scripts, by the names of their files. */
 export const EXAMPLES = new Map(
-    [...cm.TUTORIAL.matchAll(/<!-- file: (\S+) -->\n```lua\n(.*?)```/gs)].map((it) => [it[1], it[2]]),
+    [...cm.TUTORIAL.matchAll(/<!-- file: (\S+) -->\n```lua\n(.*?)```/gs)].map((it) => [
+        it[1],
+        it[2],
+    ]),
 );
 
 /**
@@ -16,12 +19,20 @@ export const EXAMPLES = new Map(
  */
 export function membersOf(owner) {
     if (owner === "sea") {
-        const functions = cm.TYPES.matchAll(/((?:^---[^@].*\n)+)(?:---@.*\n)*function sea\.(\w+)(\(.*\))/gm);
+        const functions = cm.TYPES.matchAll(
+            /((?:^---[^@].*\n)+)(?:---@.*\n)*function sea\.(\w+)(\(.*\))/gm,
+        );
         return [...functions].map(([, about, name, detail]) => {
-            return { name, detail, about: about.replaceAll("---", "").replaceAll("\n", " ").trim() };
+            return {
+                name,
+                detail,
+                about: about.replaceAll("---", "").replaceAll("\n", " ").trim(),
+            };
         });
     }
-    const classes = [...cm.TYPES.matchAll(/^---@class (\S+)(?: : (\S+))?\n((?:---@field .*\n)*)/gm)];
+    const classes = [
+        ...cm.TYPES.matchAll(/^---@class (\S+)(?: : (\S+))?\n((?:---@field .*\n)*)/gm),
+    ];
     const [, , parent, lines = ""] = classes.find(([, name]) => name === owner) ?? [];
     const fields = [...lines.matchAll(/@field (\w+)\?? ((?:<.*?>|\S)+) ?(.*)/g)];
     const own = fields.map(([, name, detail, about]) => ({ name, detail, about }));

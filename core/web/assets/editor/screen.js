@@ -24,13 +24,13 @@ const lessons = () => ({
     "first.lua": [
         _("1. Shoot anywhere"),
         _(
-            'On each turn the game calls `fire`, which returns a cell such as `"B7"`. `view.targets` lists the cells worth a shot. Press Run. Then add `print(#view.targets)` above `return view…`, and run it again.',
+            "On each turn the game calls `fire`, which returns a cell such as `'B7'`. `view.targets` lists the cells worth a shot. Press Run. Then add `print(#view.targets)` above `return view…`, and run it again.",
         ),
     ],
     "finisher.lua": [
         _("2. Finish what you hit"),
         _(
-            '`view.enemy[cell]` is `"unknown"`, `"miss"`, `"hit"`, `"sunk"` or `"water"`. The rest of a ship lies beside a hit. Count the shots. Can you bring them down by searching like a chessboard? `sea.xy(cell)` gives the column and row.',
+            "`view.enemy[cell]` is `'unknown'`, `'miss'`, `'hit'`, `'sunk'` or `'water'`. The rest of a ship lies beside a hit. Count the shots. Can you bring them down by searching like a chessboard? `sea.xy(cell)` gives the column and row.",
         ),
     ],
     "counter.lua": [
@@ -48,7 +48,7 @@ const lessons = () => ({
     "learner.lua": [
         _("5. Learn"),
         _(
-            "What `finish` returns is `view.memory` in the next game against a person. Play it yourself twice, with the same fleet.",
+            "What `finish` returns is `view.memory` in the next game. Choose the opponent `stubborn.lua`, which never moves its fleet, and play a match without memory and then with it.",
         ),
     ],
 });
@@ -97,12 +97,17 @@ async function add(wanted, text) {
     return name;
 }
 
-/** @type {(name: string, code: Code) => Promise<string>} With the examples that it requires. */
+/** @type {(name: string, code: Code) => Promise<string>} With the examples that it needs. */
 async function addExample(name, code) {
     const text = code.EXAMPLES.get(name) ?? "";
-    for (const [, module] of text.matchAll(/require\("(\w+)"\)/g)) {
-        if (code.EXAMPLES.has(`${module}.lua`) && !(`${module}.lua` in (await allScripts()))) {
-            await addExample(`${module}.lua`, code);
+    const modules = [...text.matchAll(/require\("(\w+)"\)/g)].map((it) => `${it[1]}.lua`);
+    const lesson = lessons()[name]?.[1] ?? "";
+    for (const other of code.EXAMPLES.keys()) {
+        if (
+            (modules.includes(other) || lesson.includes(other)) &&
+            !(other in (await allScripts()))
+        ) {
+            await addExample(other, code);
         }
     }
     return add(name, text);
@@ -127,7 +132,11 @@ async function addFile(file) {
 /** @param {Code} code */
 function askForExample(code) {
     const choices = Object.entries(lessons()).map(([name, [title]]) =>
-        button({ "data-example": name }, async () => goTo(addressOf(await addExample(name, code))), title),
+        button(
+            { "data-example": name },
+            async () => goTo(addressOf(await addExample(name, code))),
+            title,
+        ),
     );
     openDialog(_("Start a script from"), ...choices);
 }
@@ -145,9 +154,15 @@ function askForName(name, scripts) {
         }
         goTo(addressOf(renamed), { replace: true });
     };
-    const remove = () => discard(name).then(() => goTo("?script", { replace: true }), notifyOfError);
+    const remove = () =>
+        discard(name).then(() => goTo("?script", { replace: true }), notifyOfError);
     const askFirst = () =>
-        confirmFirst(_("Delete {name}?", { name }), _("This cannot be undone."), _("Delete"), remove);
+        confirmFirst(
+            _("Delete {name}?", { name }),
+            _("This cannot be undone."),
+            _("Delete"),
+            remove,
+        );
     const control = textControl("script-name", (value) => (typed = value));
     control.element.addEventListener("keydown", (event) => event.key === "Enter" && rename());
     const buttons = [
@@ -167,19 +182,26 @@ function helpCard(name, code) {
         goTo(addressOf(file in (await allScripts()) ? file : await addExample(file, code)));
     };
     /** @type {(summary: string, ...children: Node[]) => HTMLElement} */
-    const folded = (summary, ...children) => html("details", {}, html("summary", {}, summary), ...children);
+    const folded = (summary, ...children) =>
+        html("details", {}, html("summary", {}, summary), ...children);
     /** @type {(rows: string[][], lang?: string) => HTMLElement} */
     const terms = (rows, lang) =>
         html(
             "dl",
             { lang },
-            ...rows.flatMap(([term, about]) => [html("dt", {}, term), html("dd", {}, ...withCode(about))]),
+            ...rows.flatMap(([term, about]) => [
+                html("dt", {}, term),
+                html("dd", {}, ...withCode(about)),
+            ]),
         );
     const fields = code.membersOf("sea.View").map((it) => [`view.${it.name}`, it.about]);
     const helpers = code.membersOf("sea").map((it) => [`sea.${it.name}${it.detail}`, it.about]);
     const lua = [
         ["local n = 1", _("A variable.")],
-        ["if n == 1 then … else … end", _("A choice. `~=` means “is not”; join tests with `and`, `or`.")],
+        [
+            "if n == 1 then … else … end",
+            _("A choice. `~=` means “is not”; join tests with `and`, `or`."),
+        ],
         ["for _, cell in ipairs(list) do … end", _("Each item of a list.")],
         ["list[1], #list", _("The first item, and how many there are.")],
         ["n % 2", _("What is left after dividing by 2.")],
@@ -210,7 +232,9 @@ export async function show(visit) {
     });
     const opened = file && (await addFile(file).catch(notifyOfError));
     const [scripts, offers] = await Promise.all([allScripts(), offeredRules(setup)]);
-    const wanted = [opened, value, ...Object.keys(scripts)].find((it) => it && Object.hasOwn(scripts, it));
+    const wanted = [opened, value, ...Object.keys(scripts)].find(
+        (it) => it && Object.hasOwn(scripts, it),
+    );
     const name = wanted || (await addExample("first.lua", code));
     if (left.aborted) {
         return;
@@ -232,27 +256,41 @@ export async function show(visit) {
     box.load(scripts[name]);
     const trials = new Trials(visit, offers, box, scripts);
 
-    const names = Object.keys(scripts).sort().map((it) => ({ value: it, label: it }));
-    const list = listControl("scripts", names, (other) => goTo(addressOf(other), { replace: true }));
+    const names = Object.keys(scripts)
+        .sort()
+        .map((it) => ({ value: it, label: it }));
+    const list = listControl("scripts", names, (other) =>
+        goTo(addressOf(other), { replace: true }),
+    );
     list.element.ariaLabel = _("Your scripts");
     list.draw(name);
     const tools = [
         iconButton("plus", _("New script"), () => askForExample(code)),
-        iconButton("folder", _("Open a script"), () => pickFile((file) => goTo("?script", { file }))),
+        iconButton("folder", _("Open a script"), () =>
+            pickFile((it) => goTo("?script", { file: it })),
+        ),
         iconButton("pencil", _("Rename or delete"), () => askForName(name, scripts)),
         iconButton("download", _("Download the script"), () => download(name, box.text())),
     ];
     const heading = html("h1", {}, _("Write an opponent"));
     const source = div("source", div("row", heading, list.element, ...tools), saved, box.element);
     const results = div("card stack", trials.progress, trials.result);
-    const side = div("stack", div("trials", ...trials.buttons), trials.settings, results, helpCard(name, code));
+    const side = div(
+        "stack",
+        div("trials", ...trials.buttons),
+        trials.settings,
+        results,
+        helpCard(name, code),
+    );
     document.title = `${name} – Seabattle`;
     fill(find("main"), div("editor", source, side));
     showSaved();
 
     /** @param {KeyboardEvent} event */
     const runByKey = (event) =>
-        event.key === "Enter" && (event.ctrlKey || event.metaKey) && (closeDialog(), trials.runOnce());
+        event.key === "Enter" &&
+        (event.ctrlKey || event.metaKey) &&
+        (closeDialog(), trials.runOnce());
     addEventListener("keydown", runByKey, { signal: left });
     // Another tab may have changed them, and typing here would undo that.
     const refresh = async () => box.load(Object.assign(scripts, await allScripts())[name]);

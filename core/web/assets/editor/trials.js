@@ -23,7 +23,7 @@ const EARLIER_SHOWN = 4;
 const ONE_FRAME = /\ntraceback:\n.*$/;
 
 /** These two outlast a visit to another screen. The outcomes are by script, the latest first. */
-const chosen = { opponent: "hunter", rules: "", games: 200, seed: "1" };
+const chosen = { opponent: "hunter", rules: "", games: 200, series: 0, seed: "1" };
 /** @type {Map<string, Outcome[]>} */
 const outcomes = new Map();
 
@@ -59,7 +59,10 @@ function evidence({ bench, match }) {
     const range = div("range");
     range.style.inset = `0 ${100 - 100 * high}% 0 ${100 * low}%`;
     const weaker = high < 0.5 ? _("Your script is the weaker.") : _("The difference may be luck.");
-    const interval = _("95% interval: {low} to {high}.", { low: percent(low), high: percent(high) });
+    const interval = _("95% interval: {low} to {high}.", {
+        low: percent(low),
+        high: percent(high),
+    });
     return [
         div("interval", range),
         html("p", {}, `${interval} ${low > 0.5 ? _("Your script is the stronger.") : weaker}`),
@@ -125,7 +128,9 @@ export class Trials {
                 sumUp();
             };
             const digits = { inputmode: "numeric", maxlength: 15 };
-            const control = choices ? listControl(key, choices, take) : textControl(key, take, digits);
+            const control = choices
+                ? listControl(key, choices, take)
+                : textControl(key, take, digits);
             return field(label, control, chosen[key]);
         };
         const counts = GAME_COUNTS.map((value) => ({ value, label: String(value) }));
@@ -134,9 +139,15 @@ export class Trials {
             setting("opponent", _("Opponent"), opponents),
             setting("rules", _("Rules"), offers),
             setting("games", _("Games"), counts),
+            setting("series", _("Memory"), [
+                { value: 0, label: _("None") },
+                { value: 10, label: _("For 10 games") },
+            ]),
             setting("seed", _("Seed")),
         );
-        const why = note(_("The same seed gives the same games, so that two versions can be compared."));
+        const why = note(
+            _("The same seed gives the same games, so that two versions can be compared."),
+        );
         this.settings = html("details", { id: "trial-settings" }, sumUp(), fields, why);
         const run = { id: "run", class: "primary", "aria-keyshortcuts": "Control+Enter" };
         const key = html("small", { "aria-hidden": true }, "Ctrl+Enter");
@@ -216,10 +227,10 @@ export class Trials {
             return;
         }
         const { name } = this.box;
-        const { opponent: against, games } = chosen;
+        const { opponent: against, games, series } = chosen;
         const opponent = Object.hasOwn(this.scripts, against) ? this.script(against) : against;
         const players = { script: this.script(name), opponent };
-        const body = { ...rules, ...players, games, seed: Number(chosen.seed), ...changes };
+        const body = { ...rules, ...players, games, series, seed: Number(chosen.seed), ...changes };
         /** @type {Outcome} */
         const outcome = { body, against, trial: {} };
         this.box.mark(0);
@@ -255,7 +266,10 @@ export class Trials {
     showLatest() {
         const [latest, ...before] = outcomes.get(this.box.name) ?? [];
         if (!latest) {
-            fill(this.result, note(_("Run plays one game, and shows any error and what the script prints.")));
+            fill(
+                this.result,
+                note(_("Run plays one game, and shows any error and what the script prints.")),
+            );
             return;
         }
         const { body, trial } = latest;
@@ -273,7 +287,8 @@ export class Trials {
             ...(text || body.game ? [] : evidence(trial)),
             ...this.gameButtons(latest),
             ...(prints && (text || body.game) ? listing(_("Printed"), prints, "prints") : []),
-            earlier.length > 0 && div("note", _("Earlier:"), html("ul", { id: "earlier" }, ...earlier)),
+            earlier.length > 0 &&
+                div("note", _("Earlier:"), html("ul", { id: "earlier" }, ...earlier)),
         );
     }
 
@@ -282,7 +297,11 @@ export class Trials {
         const { body, trial } = outcome;
         if (trial.replay) {
             const file = gameFile(outcome);
-            const watch = button({ id: "watch" }, () => goTo("?open", { file }), _("Step through it"));
+            const watch = button(
+                { id: "watch" },
+                () => goTo("?open", { file }),
+                _("Step through it"),
+            );
             const save = () => download(file.name, file);
             return [div("games", watch, button({ id: "save-game" }, save, _("Download the game")))];
         }
@@ -296,11 +315,16 @@ export class Trials {
         const lost = (trial.lost ?? []).map((game) =>
             button({ "aria-label": _("Game {game}", { game }) }, () => open(game), String(game)),
         );
-        return lost.length > 0 ? [html("h3", {}, _("Open a lost game")), div("games lost", ...lost)] : [];
+        return lost.length > 0
+            ? [html("h3", {}, _("Open a lost game")), div("games lost", ...lost)]
+            : [];
     }
 
     async challenge() {
-        const players = { opponent: this.script(this.box.name), name: settings().name || undefined };
+        const players = {
+            opponent: this.script(this.box.name),
+            name: settings().name || undefined,
+        };
         try {
             const body = { ...(await this.rules()), ...players };
             const { id, key } = await request("games", { body, local: true });
