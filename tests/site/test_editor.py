@@ -7,10 +7,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from hosting import ROOT, SEABATTLE, Host
+from hosting import ROOT, SEABATTLE, SITE, Host
 from players import MY_TURN, ChromiumPlayer
+from served import Server
 
-CODE = "document.querySelector('.code').shadowRoot"
+CODE = "document.querySelector('.code')?.shadowRoot"
 IDLE = "document.querySelector('#result[aria-busy=false] :is(h2, p)')"
 EXAMPLES = dict(re.findall(r"<!-- file: (\S+) -->\n```lua\n(.*?)```",
                            (ROOT / "docs/tutorial.md").read_text(), re.S))
@@ -152,11 +153,12 @@ class Editor(unittest.TestCase):
         pupil.fires("sea.note('my plan') sea.heat({A1 = 1})")
         pupil.select("#games", "^20$")
         result = pupil.run("#match")
-        pupil.use(".lost button:nth-child(2)")
+        pupil.use("[aria-label='Game 3']")  # it fires first in the odd ones
         pupil.wait_until("window.table")
-        for key in ("Home", "ArrowRight", "ArrowRight"):
+        for key in ("Home", "ArrowRight"):
             pupil.press(key)
-        pupil.see("#table", "my plan")
+        pupil.see("main", "my plan")
+        self.assertEqual(pupil.each("#script-map", "it.ariaPressed"), ["true"])
         pupil.evaluate("history.back()")
         pupil.at_script("first.lua")
         self.assertEqual(pupil.text("#result"), result)
@@ -235,6 +237,27 @@ class Editor(unittest.TestCase):
             pupil.use(control)
         pupil.at_script("first.lua")
         self.assertEqual((pupil.each("#scripts option"), pupil.source()), (["first.lua"], "-- Привет"))
+
+    def test_under_serve_the_script_runs_in_the_browser_alone(self):
+        with Server("--engine", SITE / "engine", data=self.folder, program=SEABATTLE) as server:
+            pupil.arrive(server.url)
+            pupil.use("#to-script")
+            pupil.at_script("first.lua")
+            self.assertIn("hunter", pupil.run())
+            self.assertEqual(pupil.evaluate(f"getComputedStyle({CODE}.firstChild).display"), "flex")
+            pupil.use("#challenge")
+            pupil.say_ready()
+            pupil.wait_until(MY_TURN)
+            self.assertEqual(pupil.sent("view.targets"), [])
+            self.assertEqual([it for it in pupil.complaints() if "favicon" not in str(it)], [])
+
+    def test_a_script_that_cannot_be_kept_says_so_and_stays(self):
+        pupil.evaluate("IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }")
+        pupil.write("-- precious")
+        pupil.see("#saved", "Download it")
+        self.start_from("counter.lua")
+        pupil.select("#scripts", "first")
+        pupil.wait_until(f"{CODE}?.textContent.includes('precious')")
 
     def test_every_example_plays_and_fits_a_phone(self):
         pupil.emulate(width=360, height=740, dark=True)
