@@ -377,14 +377,14 @@ class Pace(PageTest):
         oleg.see("#rules", "Time for each move: 3 days.")
         oleg.use("#join")
         for player in (kari, oleg):
-            player.wait_until("/You\\s+(3 days|71 hours) left/.test(window.seats?.innerText)")
+            player.wait_until("/You\\s+· (3 days|71 hours) left/.test(window.seats?.innerText)")
         oleg.arrive(link.partition("#")[0])
         oleg.wait_until("/Kari\\s+is here · (3 days|71 hours) left/.test(window.seats?.innerText)")
 
     def test_the_clock_runs_and_leaving_says_by_when_to_come_back(self):
         take_seat(pace=3000)
         before = kari.text("#seat-a")
-        self.assertRegex(before, r"You\s+[45]\d:\d\d left")
+        self.assertRegex(before, r"You\s+· [45]\d:\d\d left")
         kari.wait_until(f"document.querySelector('#seat-a').innerText < {json.dumps(before)}")
         with kari.another_tab(server.url):
             kari.see("#games", "Your move, by")

@@ -99,9 +99,7 @@ function gameItem(game, forgotten) {
     const { against, variant, state, over, time } = game.summary;
     const name = against || _("A friend");
     const label = _("Forget the game against {name}", { name });
-    const loss = game.result
-        ? _("It will also leave your record.")
-        : _("You cannot come back to it.");
+    const loss = `${_("You cannot come back to it.")} ${game.result ? _("It will also leave your record.") : ""}`;
     const forget = () => {
         forgetGame(game.id);
         discardGame(game.id);

@@ -53,11 +53,14 @@ function askNames(named) {
         closeDialog();
         named();
     };
+    /** @type {(seat: Seat, label: string) => string} */
+    const labelOf = (seat, label) =>
+        settings().helped === seat ? `${label} ${_("(gets extra help)")}` : label;
     openDialog(
         _("Two on one device"),
         html("p", {}, _("Take turns with the device. Nobody sees the other’s fleet.")),
-        nameField("name", _("Who fires first?"), "first-name"),
-        nameField("otherName", _("And who is the other?"), "other-name"),
+        nameField("name", labelOf("a", _("Who fires first?")), "first-name"),
+        nameField("otherName", labelOf("b", _("And who is the other?")), "other-name"),
         button({ id: "begin", class: "primary" }, start, _("Start the game")),
     );
 }

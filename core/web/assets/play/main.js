@@ -96,7 +96,12 @@ async function showScreen(setup) {
     const [name, value] = parameters.find(([it]) => Object.hasOwn(SCREENS, it)) ?? ["home", ""];
     const left = screen.signal;
     try {
-        const { show } = await SCREENS[name]();
+        const { show } = await SCREENS[name]().catch((cause) => {
+            reportError(cause);
+            throw new Error(
+                _("The game could not be loaded. Check the connection, and try again."),
+            );
+        });
         await (left.aborted || show({ setup, left, value, file: history.state?.file }));
     } catch (error) {
         if (!left.aborted) {

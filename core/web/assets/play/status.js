@@ -142,7 +142,7 @@ export class StatusBar {
         ].filter(Boolean);
         const dot = presenceOf(view, seat) ? (away ? "away" : "here") : null;
         const name = html("bdi", {}, seat === view.seat ? _("You") : view.page.names[seat]);
-        const said = html("span", {}, facts.join(" · "));
+        const said = html("span", {}, !dot && "· ", facts.join(" · "));
         return facts.length > 0 && html("li", { id: `seat-${seat}`, class: dot }, name, " ", said);
     }
 }
