@@ -360,6 +360,29 @@ def test_limits():
         server.complaints()
 
 
+def test_one_visitor_cannot_keep_others_from_their_reviews_or_moves():
+    def review(address):
+        return server.send("/api/replays/review", {"text": replay}, headers={"X-Forwarded-For": address})
+
+    with Server("--public-url", "https://sea.example", "--limit", "memory=200") as server:
+        seat = server.start_game(variant="russian", opponent="hunter")
+        seat.do("places random")
+        seat.play_out(10)
+        replay = seat.ask("/replay")
+        flood = [review("192.0.2.1") for _ in range(40)]
+        assert answer(review("192.0.2.2"))["frames"]
+        assert {one.getresponse().status for one in flood} == {200, 429}
+
+        unfinished = [server.send("/api/replays", " " * 4000000, headers={"Content-Length": "4000001"})
+                      for _ in range(16)]
+        seat = server.start_game(opponent="hunter")
+        seat.do("places random")
+        assert seat.play_out()["winner"]
+        for one in unfinished:
+            one.send(b" ")
+        assert 429 in {one.getresponse().status for one in unfinished}
+
+
 def test_deleted_games_and_old_invitations_are_gone():
     with Server() as server:
         (a, b), (other, _), against_script = placed(server), placed(server), server.start_game()
@@ -660,7 +683,7 @@ def test_the_manuals_proxy_works_under_a_path_with_a_password_and_a_crowd():
         front.prefix = "/sea"
         for asset in re.findall(r'(?:src|href)="(assets/[^"]+)"', front.ask("/")):
             assert front.ask("/" + asset)
-        assert front.ask("/api/rules", {"text": "#\n" * 400000})["fault"] is None
+        assert front.ask("/api/rules", {"text": "#\n" * 400000 + "grid: 12"})["fault"] is None
         games = [placed(front) for _ in range(4)]
         assert games[0][0].given["link"].startswith("https://example.org/sea/?game=")
         alone = front.start_game(opponent="hunter")

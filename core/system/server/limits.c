@@ -28,7 +28,7 @@ static const struct {
     [SERVER_LIMIT_WAIT] = {"wait", 25, 1, 25},
     [SERVER_LIMIT_CLAIM] = {"claim", 600, 1, 31536000},
     [SERVER_LIMIT_INVITATION] = {"invitation", 604800, 1, 31536000},
-    [SERVER_LIMIT_MEMORY] = {"memory", 400, 100, 1000000},
+    [SERVER_LIMIT_MEMORY] = {"memory", 400, 200, 1000000},
 };
 
 void server_default_limits(long limits[SERVER_LIMIT_COUNT]) {
@@ -83,8 +83,7 @@ sb_status server_throttle_new(long count, int64_t period, server_throttle **thro
 
 int64_t server_throttle_take(server_throttle *throttle, const struct in6_addr *address) {
     uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, address->s6_addr,
-                     IN6_IS_ADDR_V4MAPPED(address) ? 16 : 8, throttle->key);
+    crypto_shorthash((unsigned char *)&hash, address->s6_addr, sizeof *address, throttle->key);
     int64_t *slot = &throttle->paid_off[hash % SLOTS];
     const int64_t now = os_steady_milliseconds() * MICROSECONDS;
     const int64_t next = (*slot > now ? *slot : now) + throttle->cost;

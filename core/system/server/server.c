@@ -48,6 +48,7 @@ struct server_daemon {
     sb_buffer engine[SB_COUNT_OF(engine_files)];
     server_throttle *requests;
     server_throttle *new_games;
+    size_t body_bytes, most_body_bytes; /* past that large ones are refused, to leave room for games */
     server_table *table;
     struct MHD_Daemon *http;
     pthread_mutex_t intake; /* held while a job is brought to the table */
@@ -200,23 +201,29 @@ static enum MHD_Result keep_last_forwarded(void *last, enum MHD_ValueKind kind, 
 }
 
 /* Only a proxy on this machine is believed, and only about the last hop, which it saw itself. */
-static sb_status throttle(exchange *own, server_throttle *rate) {
+static struct in6_addr client_of(const exchange *own) {
     struct in6_addr address = server_address_of(
-        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
-            ->client_addr);
+        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
     if (server_address_is_loopback(&address)) {
         if (!own->server->site.proxied) {
-            return SB_OK;
+            return in6addr_any;
         }
         const char *forwarded = "";
         struct in6_addr told;
-        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded,
-                                  &forwarded);
+        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
         address = server_address_read(forwarded, &told) ? told : address;
     }
-    const int64_t wait = server_throttle_take(rate, &address);
+    /* One who has an IPv6 address has all of its network's. */
+    if (!IN6_IS_ADDR_V4MAPPED(&address) && !IN6_IS_ADDR_LOOPBACK(&address)) {
+        memset(address.s6_addr + 8, 0, 8);
+    }
+    return address;
+}
+
+static sb_status throttle(server_job *job, server_throttle *rate) {
+    const int64_t wait = IN6_IS_ADDR_UNSPECIFIED(&job->client) ? 0 : server_throttle_take(rate, &job->client);
     if (wait > 0) {
-        server_refuse_too_many(&own->job, wait);
+        server_refuse_too_many(job, wait);
     }
     return wait > 0 ? SB_LIMIT : SB_OK;
 }
@@ -231,7 +238,8 @@ static sb_status read_for_the_service(exchange *own) {
     server_daemon *server = own->server;
     sb_request *request = &own->job.request;
     request->key = read_key(own);
-    SB_TRY(throttle(own, server->requests));
+    own->job.client = client_of(own);
+    SB_TRY(throttle(&own->job, server->requests));
     SB_TRY(read_number(own, "version", &request->version));
     SB_TRY(read_number(own, "presence", &request->presence));
     SB_TRY(read_number(own, "since", &request->since));
@@ -244,7 +252,7 @@ static sb_status read_for_the_service(exchange *own) {
     if (request->workload == SB_WORKLOAD_SLOW && !request->id.text[0]) {
         request->workload = SB_WORKLOAD_REVIEW;
     }
-    return request->route->creates ? throttle(own, server->new_games) : SB_OK;
+    return request->route->creates ? throttle(&own->job, server->new_games) : SB_OK;
 }
 
 static bool find_file(const server_daemon *server, const char *path, sb_page_file *file) {
@@ -321,11 +329,14 @@ static enum MHD_Result receive(exchange *own, const char *bytes, size_t size) {
     if (request->route && !request->status) {
         if (own->received > most_body(request)) {
             refuse_as_too_large(request);
-        } else if (server_memory_is_full()) {
+        } else if (server_memory_is_full() ||
+                   (own->received > SB_USUAL_BODY && own->server->body_bytes > own->server->most_body_bytes)) {
             server_refuse_too_many(&own->job, 1000);
         } else {
             sb_buffer_add(&request->body, bytes, size);
-            server_memory_add(request->body.failed ? 0 : (ptrdiff_t)size);
+            size = request->body.failed ? 0 : size;
+            own->server->body_bytes += size;
+            server_memory_add((ptrdiff_t)size);
         }
     }
     return own->received <= MOST_DROPPED && !request->body.failed ? MHD_YES : MHD_NO;
@@ -375,6 +386,7 @@ static void forget(void *server, struct MHD_Connection *connection, void **state
         const sb_request *request = &own->job.request;
         server_memory_add(-(ptrdiff_t)(request->body.size +
                                        (own->sent || own->job.held ? request->text.size : 0)));
+        own->server->body_bytes -= request->body.size;
         sb_buffer_free(&own->job.request.body);
         sb_buffer_free(&own->job.request.text);
         free(own);
@@ -439,6 +451,7 @@ static sb_status read_engine(server_daemon *server, const char *folder, sb_error
 static sb_status start(server_daemon *server, const server_options *options, sb_error *error) {
     const long *limits = options->limits;
     server_site *site = &server->site;
+    server->most_body_bytes = (size_t)limits[SERVER_LIMIT_MEMORY] * 1000000 / 10;
     server->platform.folder = options->folder;
     server->service.platform = &server->platform;
     server->service.id_prefix = server->id_prefix;

@@ -654,13 +654,25 @@ static bool serve_at_once(server_table *table, server_job *job) {
     return served;
 }
 
+/* Under the lock. No one client may fill the queues. */
+static bool has_room_for_review(const server_table *table, const struct in6_addr *client) {
+    const job_list *lists[] = {&table->queues[REVIEWS], &table->queues[LARGE_REVIEWS]};
+    int own = 0;
+    for (size_t i = 0; i < SB_COUNT_OF(lists) && !IN6_IS_ADDR_UNSPECIFIED(client); i++) {
+        for (const server_job *job = lists[i]->first; job; job = job->next) {
+            own += IN6_ARE_ADDR_EQUAL(&job->client, client);
+        }
+    }
+    return own < MOST_REVIEWS / 2 && lists[0]->length + lists[1]->length < MOST_REVIEWS;
+}
+
 /* Under the lock. Gives the job its entry, and a place in that one's backlog. */
 static bool has_room_for(server_table *table, server_job *job) {
     const sb_request *request = &job->request;
     const job_list *queues = table->queues;
     const bool swamped =
         request->workload == SB_WORKLOAD_REVIEW
-            ? queues[REVIEWS].length + queues[LARGE_REVIEWS].length >= MOST_REVIEWS
+            ? !has_room_for_review(table, &job->client)
             : request->route->creates && queues[SLOW].length + queues[LARGE].length >= MOST_SLOW;
     if (swamped || !request->id.text[0]) {
         return !swamped;

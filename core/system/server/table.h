@@ -11,11 +11,12 @@
 typedef struct server_table server_table;
 typedef struct server_job server_job;
 
-/* Starts as {routed request, connection, socket}. */
+/* Starts as {routed request, connection, socket, client}. */
 struct server_job {
     sb_request request;
     struct MHD_Connection *connection; /* suspended while the job is held */
     int socket;
+    struct in6_addr client; /* all zeros for one on this machine, which has no limits of its own */
     long retry_after; /* seconds, with SB_HTTP_TOO_MANY */
     bool held;        /* its response comes later, and is then counted as memory */
 

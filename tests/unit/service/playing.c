@@ -224,6 +224,7 @@ TEST(a_fault_in_rules_has_its_key_its_line_and_the_readers_language) {
         {"{\"variant\": {\"gird\": 3}}", "null", "null", "«grid»", false},
         {"{\"text\": \"grid: 3\\nfleet: [5]\"}", "\"fleet\"", "2", "Флот не помещается", false},
         {"{\"text\": \"\\n\\nbase: data/other.yaml\"}", "\"base\"", "3", "other.yaml", false},
+        {"{\"base64\": \"\"}", "null", "null", "нет правил", false},
         /* "\ngrid: 99" in UTF-16 */
         {"{\"base64\": \"//4KAGcAcgBpAGQAOgAgADkAOQA=\"}", "\"grid\"", "2", "99", false}};
     memory_store_put(server.store, "data/other.yaml", "grid: 12\n");
