@@ -272,7 +272,9 @@ static sb_status read_file(const sb_handling *asked, sb_named_rules *variant) {
                                       &request, variant, asked->error);
     }
     sb_buffer_free(&file);
-    return status == SB_OK && variant->sets_nothing ? sb_fail(asked->error, SB_INVALID, "%s", _("That file has no rules in it.")) : status;
+    return status == SB_OK && variant->sets_nothing
+               ? sb_fail(asked->error, SB_INVALID, "%s", _("That file has no rules in it."))
+               : status;
 }
 
 static json_t *preview_json(const sb_service *service, sb_named_rules *variant, bool fits) {

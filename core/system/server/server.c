@@ -48,7 +48,8 @@ struct server_daemon {
     sb_buffer engine[SB_COUNT_OF(engine_files)];
     server_throttle *requests;
     server_throttle *new_games;
-    size_t body_bytes, most_body_bytes; /* past that large ones are refused, to leave room for games */
+    size_t body_bytes,
+        most_body_bytes; /* past that large ones are refused, to leave room for games */
     server_table *table;
     struct MHD_Daemon *http;
     pthread_mutex_t intake; /* held while a job is brought to the table */
@@ -203,14 +204,16 @@ static enum MHD_Result keep_last_forwarded(void *last, enum MHD_ValueKind kind, 
 /* Only a proxy on this machine is believed, and only about the last hop, which it saw itself. */
 static struct in6_addr client_of(const exchange *own) {
     struct in6_addr address = server_address_of(
-        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr);
+        MHD_get_connection_info(own->job.connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)
+            ->client_addr);
     if (server_address_is_loopback(&address)) {
         if (!own->server->site.proxied) {
             return in6addr_any;
         }
         const char *forwarded = "";
         struct in6_addr told;
-        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded, &forwarded);
+        MHD_get_connection_values(own->job.connection, MHD_HEADER_KIND, keep_last_forwarded,
+                                  &forwarded);
         address = server_address_read(forwarded, &told) ? told : address;
     }
     /* One who has an IPv6 address has all of its network's. */
@@ -221,7 +224,8 @@ static struct in6_addr client_of(const exchange *own) {
 }
 
 static sb_status throttle(server_job *job, server_throttle *rate) {
-    const int64_t wait = IN6_IS_ADDR_UNSPECIFIED(&job->client) ? 0 : server_throttle_take(rate, &job->client);
+    const int64_t wait =
+        IN6_IS_ADDR_UNSPECIFIED(&job->client) ? 0 : server_throttle_take(rate, &job->client);
     if (wait > 0) {
         server_refuse_too_many(job, wait);
     }
@@ -330,7 +334,8 @@ static enum MHD_Result receive(exchange *own, const char *bytes, size_t size) {
         if (own->received > most_body(request)) {
             refuse_as_too_large(request);
         } else if (server_memory_is_full() ||
-                   (own->received > SB_USUAL_BODY && own->server->body_bytes > own->server->most_body_bytes)) {
+                   (own->received > SB_USUAL_BODY &&
+                    own->server->body_bytes > own->server->most_body_bytes)) {
             server_refuse_too_many(&own->job, 1000);
         } else {
             sb_buffer_add(&request->body, bytes, size);

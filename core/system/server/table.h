@@ -17,8 +17,8 @@ struct server_job {
     struct MHD_Connection *connection; /* suspended while the job is held */
     int socket;
     struct in6_addr client; /* all zeros for one on this machine, which has no limits of its own */
-    long retry_after; /* seconds, with SB_HTTP_TOO_MANY */
-    bool held;        /* its response comes later, and is then counted as memory */
+    long retry_after;       /* seconds, with SB_HTTP_TOO_MANY */
+    bool held;              /* its response comes later, and is then counted as memory */
 
     server_job *next;
     struct server_entry *entry; /* or NULL */
