@@ -23,9 +23,8 @@ static direct_game new_game(unsigned choice) {
 }
 
 static void send_line(const direct_game *game, unsigned choice, const char *body, size_t size) {
-    static const char *const endings[] = {"/actions",   "/fleet",     "/join",
-                                          "/rematch",   "/hint",      "/link",
-                                          "/api/games", "/api/rules", "/api/record"};
+    static const char *const endings[] = {"/actions", "/fleet",     "/join",      "/rematch",
+                                          "/hint",    "/api/games", "/api/rules", "/api/record"};
     const char *ending = endings[(choice / 2) % SB_COUNT_OF(endings)];
     const direct_question view = {.id = game->id};
     sb_buffer before = {0};
