@@ -43,9 +43,7 @@ sb_hex sb_token_hash(const char *token) {
 }
 
 bool sb_hashes_equal(const sb_hex *first, const sb_hex *second) {
-    _Static_assert(sizeof first->hex == crypto_verify_64_BYTES + 1, "it compares all the digits");
-    return crypto_verify_64((const unsigned char *)first->hex,
-                            (const unsigned char *)second->hex) == 0;
+    return strcmp(first->hex, second->hex) == 0;
 }
 
 bool sb_game_id_read(const sb_service *service, const char *text, size_t size, sb_game_id *id) {

@@ -29,7 +29,7 @@ sb_status sb_token_new(const sb_service *service, sb_token *token, sb_error *err
 /* The same three texts always give the same token. */
 sb_token sb_token_derive(const char *salt, const char *secret, const char *nonce);
 sb_hex sb_token_hash(const char *token);
-/* In a time that tells nothing of them. */
+/* Its time can tell only of the hashes, from which no token follows. */
 bool sb_hashes_equal(const sb_hex *first, const sb_hex *second);
 
 /* ---- In the store. After a failure close the game: the store has the truth. ---- */
