@@ -134,14 +134,18 @@ export async function ask(path, asking = {}) {
     }
 }
 
-/** Once the first screen shows: loads the engine, and then stores the site for use offline. */
-export async function settleIn() {
-    await compile().catch(() => {});
+/**
+ * Takes an update that an earlier visit has fetched. Once the first screen shows, it loads the engine,
+ * and then stores the site for use offline.
+ * @param {Promise<unknown>} shown
+ */
+export async function install(shown) {
     // Only a page from HTTPS or from this machine has service workers.
     const workers = navigator.serviceWorker;
-    const registration = await workers?.register("service-worker.js").catch(() => null);
-    if (workers?.controller && registration?.waiting) {
+    if (workers?.controller) {
         workers.addEventListener("controllerchange", () => location.reload());
-        registration.waiting.postMessage("take over");
+        (await workers.getRegistration())?.waiting?.postMessage("take over");
     }
+    await shown.then(compile).catch(() => {});
+    await workers?.register("service-worker.js").catch(() => {});
 }

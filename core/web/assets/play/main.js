@@ -1,6 +1,6 @@
 // Starts the page: the bar above every screen, and the screen that the address names.
 
-import { isSite, settleIn } from "../engine/client.js";
+import { install, isSite } from "../engine/client.js";
 import { button, div, fill, find, html, setPressed } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import { saveSettings, settings } from "../shared/storage.js";
@@ -8,7 +8,7 @@ import { _, useTexts } from "../shared/texts.js";
 import { themeButton } from "../shared/widgets.js";
 import { HOME, linkTo } from "./address.js";
 import { openFile } from "./files.js";
-import { notify, notifyOfError } from "./parts.js";
+import { notify, notifyOfError, sleep } from "./parts.js";
 import { SCREENS } from "./screens.js";
 import { request, statusOf } from "./server.js";
 import { playSound } from "./sound.js";
@@ -144,8 +144,11 @@ async function start() {
         find("main").focus({ preventScroll: true });
         showScreen(setup);
     });
-    await showScreen(setup);
-    await (isSite && settleIn());
+    const shown = showScreen(setup);
+    if (isSite) {
+        // A game's screen is not done until it is left.
+        await install(Promise.race([shown, sleep(1000)]));
+    }
 }
 
 start().catch(showFailure);
