@@ -59,7 +59,8 @@ sb_layer(plain core/terminal/plain USES client)
 sb_layer(tui core/terminal/tui USES client LIBRARIES PkgConfig::ncursesw)
 sb_layer(client core/terminal/client USES console LIBRARIES ${CMAKE_DL_LIBS})
 target_include_directories(sb_client SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
-sb_layer(cli core/terminal/cli USES arena host plain tui server client)
+sb_layer(cli core/terminal/cli USES arena host plain tui server client
+         LIBRARIES PkgConfig::zlib)
 
 sb_embed(sb_cli cli_script_files RELATIVE "${PROJECT_SOURCE_DIR}/scripting" scripting/template.*
          scripting/types/*.lua)

@@ -29,8 +29,10 @@ static sb_status find_player(sb_standings *standings, const sb_entrant *entrant,
     return SB_OK;
 }
 
-sb_status sb_standings_add(sb_standings *standings, const sb_record *record, sb_error *error) {
+sb_status sb_standings_add(sb_standings *standings, const sb_record *record,
+                           const sb_outcome **taken, sb_error *error) {
     const sb_header *header = &record->header;
+    *taken = NULL;
     if (record->verdict.status != SB_REPLAY_FINISHED) {
         standings->unfinished++;
         return SB_OK;
@@ -58,7 +60,9 @@ sb_status sb_standings_add(sb_standings *standings, const sb_record *record, sb_
     sodium_hex2bin(game.digest, DIGEST_BYTES, record->digest.hex, 2 * (size_t)DIGEST_BYTES, NULL,
                    NULL, NULL);
     sb_buffer_add(&standings->games, &game, sizeof game);
-    return sb_buffer_status(&standings->games, error);
+    SB_TRY(sb_buffer_status(&standings->games, error));
+    *taken = (void *)(standings->games.bytes + standings->games.size - sizeof game);
+    return SB_OK;
 }
 
 static int in_playing_order(const void *left, const void *right) {
@@ -151,6 +155,7 @@ sb_status sb_standings_finish(sb_standings *standings, sb_error *error) {
     SB_TRY(sb_totals_start(&standings->totals, renumber_players(games, count, places), error));
     for (int player = 0; player < standings->player_count; player++) {
         if (places[player] > 0) {
+            standings->filed[places[player] - 1] = player;
             name_player(standings, places, player,
                         standings->totals.scores[places[player] - 1].name);
         }

@@ -27,10 +27,13 @@ typedef struct sb_standings {
     sb_buffer games; /* gathered so far, about 48 bytes each */
     sb_filed_player players[SB_MAX_PLAYERS];
     int player_count;
+    int filed[SB_MAX_PLAYERS]; /* which of those each player of the totals is */
 } sb_standings;
 
-/* `record` is neither torn nor invalid. */
-sb_status sb_standings_add(sb_standings *standings, const sb_record *record, sb_error *error);
+/* `record` is neither torn nor invalid. Unless the game is left out, `*taken` is its outcome, with
+ * places in standings->players, until the next call; else NULL. */
+sb_status sb_standings_add(sb_standings *standings, const sb_record *record,
+                           const sb_outcome **taken, sb_error *error);
 /* Makes the totals. Call it once, last. */
 sb_status sb_standings_finish(sb_standings *standings, sb_error *error);
 void sb_standings_free(sb_standings *standings);

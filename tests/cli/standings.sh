@@ -83,4 +83,72 @@ test_peoples_games_count_and_their_names_stay_text() {
     has stderr 'same player in both seats'
 }
 
+test_the_csv_has_the_jsons_figures_and_no_formula() {
+    set_up
+    mkdir class
+    local name
+    for name in '=1+1' '-2' ' @x' 'a,"b"' Ёж; do
+        script "class/$name.lua" 'return view.targets[math.random(#view.targets)]'
+    done
+    script class/broken.lua 'error()'
+    match class --games 4 --save f.yaml &>/dev/null
+    seabattle standings f.yaml --json >table.json
+    expect 0 seabattle standings f.yaml --csv
+    /usr/bin/python3 - <<'PYTHON'
+import csv, json
+rows = list(csv.DictReader(open("stdout", encoding="utf-8-sig")))
+players = {player["name"]: player for player in json.load(open("table.json"))["players"]}
+assert {row["name"] for row in rows} == {"'=1+1", "'-2", "' @x", 'a,"b"', "Ёж", "broken"}, rows
+assert [row.pop("rank") for row in rows] == list("123456") and rows[-1]["name"] == "broken"
+for row in rows:
+    player = players[row.pop("name").lstrip("'")]
+    assert len(row) == 11 and all(player[key] == (float(row[key]) if row[key] else None) for key in row)
+PYTHON
+    expect 2 seabattle standings f.yaml --csv --json
+}
+
+test_the_published_folder_has_no_source_and_no_path_whatever_the_order() {
+    set_up
+    mkdir class
+    script class/anna.lua 'local secret_plan; return view.targets[1]'
+    script class/bo.lua 'assert(math.random(9) > 1, "oops") return view.targets[1]'
+    local shard
+    for shard in 1 2; do
+        match "$PWD/class" hunter --games 40 --seed 1 --shard $shard/2 --save $shard.yaml &>/dev/null
+    done
+    expect 0 seabattle standings 1.yaml 2.yaml --html one
+    cat 2.yaml 1.yaml 2.yaml | seabattle standings - --html two &>/dev/null
+    # The maps alone count a duplicate again.
+    diff -r one two -x 'player-*'
+    cat 2.yaml 1.yaml | seabattle standings - --html two --force &>/dev/null
+    diff -r one two
+    has one/player-3.html 'bo:3: oops'
+    if grep -rlF -e secret_plan -e "$PWD" one; then fail "those tell too much"; fi
+    expect 0 seabattle verify one/games.yaml
+    local games=(one/games/*)
+    same "$(grep -c ^digest one/games.yaml)" ${#games[@]}
+    ((${#games[@]} < 100))
+}
+
+test_publishing_replaces_only_its_own_files_and_only_if_forced() {
+    set_up
+    match random hunter density --games 2 --save three.yaml >/dev/null
+    match random hunter --games 1 --save two.yaml >/dev/null
+    expect 0 seabattle standings three.yaml --html site
+    echo mine >site/notes.txt
+    expect 2 seabattle standings two.yaml --html site
+    has stderr '--force'
+    expect 2 seabattle standings site/games.yaml --html site --force
+    expect 0 seabattle standings two.yaml --html site --force --lang ru
+    same "$(cd site && echo * games/*)" 'games games.yaml index.html notes.txt player-1.html player-2.html style.css viewer.html games/1.js'
+    has site/index.html 'lang="ru"'
+    expect 2 seabattle standings two.yaml --html two.yaml --force
+    expect 2 seabattle standings /dev/null --html empty
+    [[ ! -e empty ]] || fail "there was nothing to publish"
+}
+
+test_the_published_folder_in_a_browser() {
+    [[ -n ${SEABATTLE_SANITIZE:-} ]] || /usr/bin/python3 -B "$ROOT/tests/browser/contest_pages.py"
+}
+
 run_tests

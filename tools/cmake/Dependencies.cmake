@@ -8,6 +8,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 # Only its headers: the program loads it when it is needed.
 pkg_check_modules(curl REQUIRED libcurl>=7.66)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)

@@ -278,7 +278,7 @@ TEST(a_match_short_of_memory_goes_on_with_fewer_jobs) {
 
 static sb_status gather(const sb_record *record, void *standings, bool *go_on, sb_error *error) {
     (void)go_on;
-    return sb_standings_add(standings, record, error);
+    return sb_standings_add(standings, record, &(const sb_outcome *){NULL}, error);
 }
 
 /* Reads the text in `context`, which holds each game of `match` twice. */

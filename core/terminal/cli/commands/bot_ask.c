@@ -260,9 +260,9 @@ const cli_command cli_bot_ask_command = {
     .name = "bot ask",
     .operands = "BOT FILE",
     .summary = "Show what a script would do in place of a saved move",
-    .details = "The script takes the seat of whoever made the move, and is taken through the game\n"
-               "up to there. Its note and heat map are shown beside the odds, and what it prints\n"
-               "for that move goes to standard error. Exits 1 if it would forfeit.",
+    .details = "The script takes the seat of whoever made the move, and is taken through the\n"
+               "game up to there. Its note and heat map are shown beside the odds, and what it\n"
+               "prints for that move goes to standard error. Exits 1 if it would forfeit.",
     .example = "seabattle bot ask mine.lua lost.yaml --move 31",
     .options =
         (const cli_option[]){

@@ -1,16 +1,21 @@
-#include "arena/standings.h"
+#include "base/utf8.h"
 #include "cli/contest/output.h"
+#include "cli/contest/publish.h"
 #include "cli/contest/run.h"
 #include "cli/report.h"
 #include "formats/replay/reader.h"
 #include "os/files.h"
+#include "text/text.h"
+#include "text/words.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { FAULTS_SHOWN = 20 };
 
 typedef struct reading {
     sb_standings standings;
+    cli_publication *publication; /* or NULL */
     const char *path;
     uint64_t bad_games;
 } reading;
@@ -20,7 +25,11 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
     reading *all = context;
     const sb_verdict *verdict = &record->verdict;
     if (verdict->status != SB_REPLAY_TORN && verdict->status != SB_REPLAY_INVALID) {
-        return sb_standings_add(&all->standings, record, error);
+        const sb_outcome *taken;
+        SB_TRY(sb_standings_add(&all->standings, record, &taken, error));
+        return taken && all->publication
+                   ? cli_publication_add(all->publication, record, taken, error)
+                   : SB_OK;
     }
     if (all->bad_games++ < FAULTS_SHOWN) {
         cli_report(all->path, &verdict->fault);
@@ -44,6 +53,52 @@ static void say_left_out(uint64_t count, const char *noun, const char *reason) {
     }
 }
 
+/* A spreadsheet runs what starts as a formula does, even in quotes. */
+static void print_csv_name(const char *name) {
+    char safe[SB_MAX_NAME + 1];
+    sb_printable(name, safe, sizeof safe);
+    fputs(strspn(safe + strspn(safe, " "), "=+-@") > 0 ? ",\"'" : ",\"", stdout);
+    for (const char *at = safe; *at; at++) {
+        printf(*at == '"' ? "\"%c" : "%c", *at);
+    }
+    putchar('"');
+}
+
+/* It has the figures of the JSON, under the same names. */
+static bool print_csv(const sb_ranking *all) {
+    static const char *const columns[] = {"wins",      "draws",      "losses",  "score",
+                                          "score_low", "score_high", "elo",     "elo_low",
+                                          "elo_high",  "mean_shots", "forfeits"};
+    json_t *table = sb_ranking_json(all, NULL, false);
+    const json_t *players = json_object_get(table, "players");
+    bool is_ascii = true;
+    for (int player = 0; player < all->totals->player_count; player++) {
+        for (const char *at = all->totals->scores[player].name; *at; at++) {
+            is_ascii &= (uint8_t)*at < 0x80;
+        }
+    }
+    if (!table) {
+        return cli_print_json(NULL);
+    }
+    /* Excel takes a file for UTF-8 only with this mark. */
+    fputs(is_ascii ? "rank,name" : "\xEF\xBB\xBFrank,name", stdout);
+    for (size_t i = 0; i < SB_COUNT_OF(columns); i++) {
+        printf(",%s", columns[i]);
+    }
+    for (int place = 0; place < all->totals->player_count; place++) {
+        printf("\n%d", place + 1);
+        print_csv_name(all->totals->scores[all->order[place]].name);
+        for (size_t i = 0; i < SB_COUNT_OF(columns); i++) {
+            const json_t *figure =
+                json_object_get(json_array_get(players, (size_t)all->order[place]), columns[i]);
+            printf(json_is_null(figure) ? "," : ",%.15g", json_number_value(figure));
+        }
+    }
+    putchar('\n');
+    json_decref(table);
+    return true;
+}
+
 static int print_standings(const cli_call *call, const sb_standings *standings,
                            const sb_ranking *all, uint64_t bad_games) {
     const sb_totals *totals = &standings->totals;
@@ -63,11 +118,12 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     const char *title = standings->mixed_rules ? "Mixed rules"
                         : totals->games > 0    ? standings->variant.name
                                                : "Nothing to rate";
-    if (!cli_has(call, "json")) {
+    if (!cli_has(call, "json") && !cli_has(call, "csv")) {
         cli_print_heading(call, NULL, title, totals->games, seed);
     }
-    const bool printed = cli_has(call, "json") ? cli_print_json(sb_ranking_json(all, seed, false))
-                                               : cli_print_results(all, false);
+    const bool printed = cli_has(call, "json")  ? cli_print_json(sb_ranking_json(all, seed, false))
+                         : cli_has(call, "csv") ? print_csv(all)
+                                                : cli_print_results(all, false);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }
@@ -76,20 +132,61 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
                                                        : CLI_DONE;
 }
 
+static bool publish(const cli_call *call, cli_publication *publication) {
+    const sb_standings *standings = publication->standings;
+    const char *folder = cli_value(call, "html");
+    const text_phrase variant = text_variant_name(&standings->variant);
+    sb_error error;
+    if (standings->conflicts > 0 || standings->totals.games == 0) {
+        cli_say("%s was not written, since %s", folder,
+                standings->conflicts > 0 ? "copies of a game differ" : "no game counts");
+        return false;
+    }
+    publication->title = cli_has(call, "title")   ? cli_value(call, "title")
+                         : standings->mixed_rules ? _("Mixed rules")
+                                                  : variant.text;
+    fflush(stdout);
+    if (cli_publish(publication, folder, &error) != SB_OK) {
+        return !cli_report(NULL, &error);
+    }
+    cli_say("wrote %s/index.html", folder);
+    return true;
+}
+
 static int run_standings(const cli_call *call) {
     static reading all;
+    static sb_ranking ranking;
+    static cli_publication publication;
+    const char *folder = cli_value(call, "html");
     sb_error error;
+    if (!cli_insist(call, !cli_has(call, "csv") || !cli_has(call, "json"),
+                    "--csv does not go with --json") ||
+        !cli_insist(call, folder || !cli_has(call, "title"), "--title needs --html")) {
+        return CLI_UNUSABLE;
+    }
+    if (folder && cli_check_folder(folder, cli_has(call, "force"), &error) != SB_OK) {
+        return cli_report(NULL, &error);
+    }
+    publication.standings = &all.standings;
+    publication.ranking = &ranking;
+    all.publication = folder ? &publication : NULL;
     for (int i = 0; i < call->operand_count; i++) {
         all.path = call->operands[i];
+        if (!cli_insist(call, !folder || !cli_is_published(folder, all.path),
+                        "%s is also read, and --html would replace it", all.path)) {
+            return CLI_UNUSABLE;
+        }
         if (read_file(&all, &error) != SB_OK) {
             return cli_report(all.path, &error);
         }
     }
-    sb_ranking results;
-    return sb_standings_finish(&all.standings, &error) == SB_OK &&
-                   sb_rate(&all.standings.totals, &results, &error) == SB_OK
-               ? print_standings(call, &all.standings, &results, all.bad_games)
-               : cli_report(NULL, &error);
+    if (sb_standings_finish(&all.standings, &error) != SB_OK ||
+        sb_rate(&all.standings.totals, &ranking, &error) != SB_OK) {
+        return cli_report(NULL, &error);
+    }
+    const int status = print_standings(call, &all.standings, &ranking, all.bad_games);
+    return !folder || publish(call, &publication) || status == CLI_CHECK_FAILED ? status
+                                                                                : CLI_UNUSABLE;
 }
 
 const cli_command cli_standings_command = {
@@ -98,7 +195,16 @@ const cli_command cli_standings_command = {
     .summary = "Verify saved games, and rate their players",
     .details = "Prints the table that `match` does. The order of the games does not matter, and\n"
                "a game that is there twice counts once. The file - is standard input.",
-    .example = "seabattle standings shard-*.yaml",
-    .options = (const cli_option[]){CLI_OPTION_JSON, {0}},
+    .example = "seabattle standings shard-*.yaml\n"
+               "seabattle standings final.yaml --html results --title 'Class 9B'",
+    .options =
+        (const cli_option[]){
+            {"html", "DIR",
+             "Also write web pages there: the table, each player's review, and games"},
+            {"title", "TEXT", "The heading of those pages (default: the variant's name)"},
+            {"csv", NULL, "Write the table for a spreadsheet"},
+            CLI_OPTION_JSON,
+            CLI_OPTION_FORCE,
+            {0}},
     .run = run_standings,
 };
