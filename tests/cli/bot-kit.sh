@@ -146,7 +146,7 @@ test_a_forfeit_counts_as_shooting_every_cell() {
     expect 1 seabattle bot bench broken.lua "${SMALL[@]}" --set islands=A1-A3 --games 3
     has stdout 'Counted as every cell: 3 games forfeited (illegal)'
     has stdout 'Mean shots: 33.00'
-    has stdout 'Classic with grid=6x6, fleet=3,2, islands=A1-A3: 3 games'
+    has stdout 'Classic (grid=6x6, fleet=[3, 2], islands=[A1, A2, A3]): 3 games'
     expect 1 seabattle bot exploit broken.lua "${SMALL[@]}" --games 10 --json
     holds '.mean_shots == 36 and .uniform_mean_shots == 36 and .forfeits == 410'
 }

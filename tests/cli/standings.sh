@@ -24,6 +24,15 @@ test_shards_from_gnu_parallel_give_the_whole_table() {
     expect 0 seabattle verify joined.yaml --rerun
 }
 
+test_the_heading_shows_what_set_changed() {
+    set_up
+    seabattle match russian --set salvo=2 random hunter --games 1 --save f.yaml --lang ru >match.out
+    has match.out 'Russian fleet (salvo=2): 1 game'
+    seabattle standings f.yaml | cmp - match.out
+    expect 0 match --set salvo=2 random hunter --games 1
+    has stdout ' (salvo=2): 1 game'
+}
+
 test_a_shard_may_be_empty() {
     set_up
     expect 0 match random hunter --games 2 --seed 1 --shard 2/2 --save empty.yaml

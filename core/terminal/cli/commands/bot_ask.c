@@ -170,8 +170,7 @@ static void print_grids(const question *asked, const sb_note *note) {
 static void print_answer(const question *asked, const sb_move *played) {
     const sb_header *header = &asked->record->header;
     const sb_player *player = asked->session->players[asked->seat];
-    cli_print_line("%s: move %d, seat %s", header->variant.name, asked->event + 1,
-                   sb_seat_words[asked->seat]);
+    printf("Move %d, seat %s\n", asked->event + 1, sb_seat_words[asked->seat]);
     if (played) {
         print_move(asked, header->players[asked->seat].name, "Played", played);
     }

@@ -79,7 +79,7 @@ static bool print_histogram(const sb_bench *bench, int fewest, int most) {
 static bool print_bench(const cli_call *call, const sb_bench *bench, sb_seat measured) {
     const sb_mean shots = sb_bench_shots(bench);
     const sb_ruleset *rules = &bench->variant.rules;
-    cli_print_heading(call, bench->players[measured].name, bench->variant.name, bench->played,
+    cli_print_heading(call, bench->players[measured].name, &bench->variant, bench->played,
                       &bench->seed);
     if (measured == SB_SEAT_B) {
         printf("The shots are %s's, against this script's fleets: more is better.\n",
@@ -192,8 +192,7 @@ static bool print_exploit(const cli_call *call, const sb_exploit *exploit, const
                           uint64_t searched) {
     const sb_bench *uniform = &exploit->uniform;
     const sb_ruleset *rules = &uniform->variant.rules;
-    cli_print_heading(call, uniform->players[0].name, uniform->variant.name, searched,
-                      &uniform->seed);
+    cli_print_heading(call, uniform->players[0].name, &uniform->variant, searched, &uniform->seed);
     printf("Fleet: %s\n\n", fleet);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const int piece = sb_fleet_piece_at(&exploit->fleet, cell);

@@ -125,7 +125,9 @@ static void print_findings(const json_t *findings) {
 static bool print_verdict(const cli_call *call, const sb_check *check) {
     const size_t faults = json_array_size(check->faults);
     const bool complete = check->played == sb_check_length(check);
-    cli_print_heading(call, check->players[0].name, "against random", check->played, &check->seed);
+    char start[SB_MAX_NAME + 32];
+    snprintf(start, sizeof start, "%s, against random", check->players[0].name);
+    cli_print_heading(call, start, NULL, check->played, &check->seed);
     sb_buffer table = {0};
     const bool has_budget = check->players[0].scripted;
     sb_buffer_printf(&table, "\nVariant\t%sResult\t\n", has_budget ? "Instructions\tMemory\t" : "");

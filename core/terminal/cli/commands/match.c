@@ -149,7 +149,7 @@ static bool print_results(const cli_call *call, const sb_match *match) {
             "llr_high", sb_figure_json(sb_known(state.upper), 4))));
         // clang-format on
     }
-    cli_print_heading(call, NULL, match->variant.name, match->totals.games, &match->seed);
+    cli_print_heading(call, "", &match->variant, match->totals.games, &match->seed);
     const bool printed = cli_print_results(&all, match->is_contest);
     if (!test) {
         return printed;

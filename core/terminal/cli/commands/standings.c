@@ -3,10 +3,10 @@
 #include "cli/contest/publish.h"
 #include "cli/contest/run.h"
 #include "cli/report.h"
+#include "console/notices.h"
 #include "formats/replay/reader.h"
 #include "os/files.h"
 #include "text/text.h"
-#include "text/words.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -116,10 +116,10 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     }
     const uint64_t *seed = standings->match.has_seed ? &standings->match.seed : NULL;
     const char *title = standings->mixed_rules ? "Mixed rules"
-                        : totals->games > 0    ? standings->variant.name
+                        : totals->games > 0    ? ""
                                                : "Nothing to rate";
     if (!cli_has(call, "json") && !cli_has(call, "csv")) {
-        cli_print_heading(call, NULL, title, totals->games, seed);
+        cli_print_heading(call, title, *title ? NULL : &standings->variant, totals->games, seed);
     }
     const bool printed = cli_has(call, "json")  ? cli_print_json(sb_ranking_json(all, seed, false))
                          : cli_has(call, "csv") ? print_csv(all)
@@ -135,16 +135,17 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
 static bool publish(const cli_call *call, cli_publication *publication) {
     const sb_standings *standings = publication->standings;
     const char *folder = cli_value(call, "html");
-    const text_phrase variant = text_variant_name(&standings->variant);
+    static sb_buffer variant;
     sb_error error;
     if (standings->conflicts > 0 || standings->totals.games == 0) {
         cli_say("%s was not written, since %s", folder,
                 standings->conflicts > 0 ? "copies of a game differ" : "no game counts");
         return false;
     }
+    console_tell_variant(&variant, &standings->variant);
     publication->title = cli_has(call, "title")   ? cli_value(call, "title")
                          : standings->mixed_rules ? _("Mixed rules")
-                                                  : variant.text;
+                                                  : sb_buffer_string(&variant);
     fflush(stdout);
     if (cli_publish(publication, folder, &error) != SB_OK) {
         return !cli_report(NULL, &error);

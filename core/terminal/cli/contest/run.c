@@ -3,9 +3,11 @@
 #include "cli/contest/output.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "console/notices.h"
 #include "os/files.h"
 #include "os/system.h"
 #include "rules/notation.h"
+#include "text/text.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -222,14 +224,30 @@ bool cli_run_end(cli_run *run, sb_status status, const char *file, const sb_erro
     return status == SB_OK || !cli_report(status == SB_NO_MEMORY ? NULL : file, error);
 }
 
-void cli_print_heading(const cli_call *call, const char *player, const char *variant,
+/* "Russian fleet (grid=9x9)", in English like all of a command's results. */
+static void add_variant_title(sb_buffer *out, const cli_call *call, const sb_named_rules *variant) {
+    const size_t bare = out->size + strlen(variant->name);
+    text_use_language("en");
+    console_tell_variant(out, variant);
+    text_use_language(NULL);
+    if (out->size != bare) {
+        return;
+    }
+    /* Only the options tell what was changed in a file of the user's own. */
+    for (int i = 0; i < call->option_count; i++) {
+        if (strcmp(call->options[i].name, "set") == 0) {
+            sb_buffer_printf(out, "%s%s", out->size > bare ? ", " : " (", call->options[i].value);
+        }
+    }
+    sb_buffer_text(out, out->size > bare ? ")" : "");
+}
+
+void cli_print_heading(const cli_call *call, const char *start, const sb_named_rules *variant,
                        uint64_t games, const uint64_t *seed) {
     sb_buffer line = {0};
-    sb_buffer_printf(&line, "%s%s%s", player ? player : "", player ? ", " : "", variant);
-    for (int i = 0, settings = 0; i < call->option_count; i++) {
-        if (strcmp(call->options[i].name, "set") == 0) {
-            sb_buffer_printf(&line, "%s%s", settings++ ? ", " : " with ", call->options[i].value);
-        }
+    sb_buffer_printf(&line, "%s%s", start, *start && variant ? ", " : "");
+    if (variant) {
+        add_variant_title(&line, call, variant);
     }
     sb_buffer_printf(&line, ": %" PRIu64 " game%s", games, cli_plural(games));
     if (seed) {

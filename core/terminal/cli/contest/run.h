@@ -78,9 +78,9 @@ bool cli_run_end(cli_run *run, sb_status status, const char *file, const sb_erro
 /* "LLR 0.31 (H0 at -2.94, H1 at 2.94)", of a match that has the test. */
 sb_sprt_state cli_describe_sprt(const sb_match *match, char *text, size_t capacity);
 
-/* The line above a result: "PLAYER, VARIANT with SETTINGS: 10 games, seed 1". `player` and `seed`
- * may be NULL. */
-void cli_print_heading(const cli_call *call, const char *player, const char *variant,
+/* The line above a result: "START, VARIANT: 10 games, seed 1". `start` may be empty, and `variant`
+ * and `seed` NULL. */
+void cli_print_heading(const cli_call *call, const char *start, const sb_named_rules *variant,
                        uint64_t games, const uint64_t *seed);
 
 #endif
