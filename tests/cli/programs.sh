@@ -251,6 +251,19 @@ test_nothing_outlives_the_command() {
     done
 }
 
+test_many_programs_share_few_descriptors() {
+    program
+    local players=("$BOT" "$BOT" "$BOT" "$BOT" "$BOT" "$BOT")
+    (ulimit -n 24 && expect 0 match "${players[@]}" --games 1 --jobs 1 --json)
+    holds '.games == 15 and all(.players[]; .forfeits == 0)'
+}
+
+test_what_it_prints_as_it_starts_is_logged() {
+    program
+    expect 0 match "exec:echo loading >&2; ${BOT#exec:}" random --games 2 --jobs 1
+    same "$(cat stderr)" 'game 1 program: loading'
+}
+
 test_only_the_command_line_starts_one() {
     mkdir class
     script 'class/exec:touch started;.lua' 'return view.targets[1]'

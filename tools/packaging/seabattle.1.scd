@@ -16,7 +16,8 @@ goes in a replay that anyone can check. With no command, a terminal gets a menu.
 *serve* offers the game to browsers, and to friends over a network.
 
 A _VARIANT_ or a _BOT_ is a shipped name, as *variants* and *bot list* show them,
-or the path of a file. A cell is a column letter and a row number; A1 is top left.
+or the path of a file. A _BOT_ may also be *exec:*_COMMAND_, a program that answers
+lines of JSON; it has no sandbox. A cell is a column letter and a row number; A1 is top left.
 
 # COMMANDS
 

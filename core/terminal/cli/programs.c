@@ -46,6 +46,7 @@ typedef struct program {
 typedef struct process {
     os_process running;
     const program *of;
+    sb_buffer unlogged; /* what it printed before any game */
     struct process *next;
 } process;
 
@@ -124,6 +125,7 @@ static int end_process(process *running, sb_buffer *errors) {
     for (int which = 0; which < OS_LIFELINE; which++) {
         close_pipe(running, which);
     }
+    sb_buffer_free(&running->unlogged);
     free(running);
     return status;
 }
@@ -245,36 +247,50 @@ static sb_status send_message(player *self, double seconds, json_t **answer, sb_
         !(*answer = json_loadb(self->answer.bytes, self->answer.size,
                                JSON_DECODE_ANY | JSON_ALLOW_NUL, &cause))) {
         fail(self, SB_FORFEIT_ERROR,
-             "its answer is not JSON\nhint: a cell needs its quotes, as in \"B7\"; print all but "
-             "answers to standard error");
+             "its answer is not JSON (%s)\nhint: a cell needs its quotes, as in \"B7\"; print all "
+             "but answers to standard error",
+             cause.text);
     }
     log_lines(self, true);
     return sb_buffer_status(&self->answer, error);
 }
 
-static sb_status find_process(player *self, double *seconds, sb_error *error) {
+/* One of that program, or of any for NULL; or NULL. */
+static process *take_idle(const program *of) {
     pthread_mutex_lock(&idle_lock);
     process **link = &idle;
-    while (*link && (*link)->of != self->of) {
+    while (*link && of && (*link)->of != of) {
         link = &(*link)->next;
     }
-    self->process = *link;
-    *link = *link ? (*link)->next : NULL;
+    process *taken = *link;
+    *link = taken ? taken->next : NULL;
     pthread_mutex_unlock(&idle_lock);
+    return taken;
+}
+
+static sb_status find_process(player *self, double *seconds, sb_error *error) {
+    self->process = take_idle(self->of);
     if (self->process) {
+        self->unlogged = self->process->unlogged;
+        self->process->unlogged = (sb_buffer){0};
         return SB_OK;
     }
-    process started = {.of = self->of};
-    *seconds += self->of->startup_seconds;
-    process *made = malloc(sizeof *made);
-    const sb_status status =
-        made ? os_process_start(self->of->command, &started.running, error) : sb_fail_memory(error);
-    if (status != SB_OK) {
-        free(made);
-        return status;
+    process *made = calloc(1, sizeof *made);
+    if (!made) {
+        return sb_fail_memory(error);
     }
-    *made = started;
+    /* Many programs in many jobs can use up the descriptors, or the processes. */
+    while (os_process_start(self->of->command, &made->running, error) != SB_OK) {
+        process *spare = take_idle(NULL);
+        if (!spare) {
+            free(made);
+            return SB_IO;
+        }
+        end_process(spare, NULL);
+    }
+    made->of = self->of;
     self->process = made;
+    *seconds += self->of->startup_seconds;
     return SB_OK;
 }
 
@@ -559,11 +575,9 @@ static sb_entrant name_from(const char *command) {
     return named.name[0] ? named : sb_person("program");
 }
 
-static void keep_last_line(void *context, sb_seat seat, const char *text, size_t size) {
+static void keep_line(void *lines, sb_seat seat, const char *text, size_t size) {
     (void)seat;
-    sb_buffer *last = context;
-    sb_buffer_clear(last);
-    sb_buffer_add(last, text, size);
+    sb_buffer_printf(lines, "%s%.*s", ((sb_buffer *)lines)->size > 0 ? "\n" : "", (int)size, text);
 }
 
 static sb_status load_program(const cli_call *call, const char *typed, const sb_ruleset *rules,
@@ -587,9 +601,8 @@ static sb_status load_program(const cli_call *call, const char *typed, const sb_
     *loaded = (program){{.launch = launch}, typed + strlen(PREFIX), seconds, STARTUP_SECONDS};
     *opponent = (sb_opponent){.entrant = name_from(loaded->command)};
     sb_entrant *entrant = &opponent->entrant;
-    sb_buffer last_line = {0};
-    const sb_launch trial = {
-        .source.label = "", .rules = rules, .log = {keep_last_line, &last_line}};
+    sb_buffer printed = {0};
+    const sb_launch trial = {.source.label = "", .rules = rules, .log = {keep_line, &printed}};
     sb_player *base;
     json_t *answer = NULL;
     SB_TRY(launch(&loaded->launcher, &trial, &base, error));
@@ -601,19 +614,24 @@ static sb_status load_program(const cli_call *call, const char *typed, const sb_
     entrant->launcher = &loaded->launcher;
     entrant->api = SB_API;
     entrant->budget = SB_DEFAULT_BUDGET; /* of which it uses nothing */
+    const char *last_line = sb_buffer_string(&printed);
+    last_line = strrchr(last_line, '\n') ? strrchr(last_line, '\n') + 1 : last_line;
     if (self->fault >= 0) {
         const char *cause = base->report.text + strlen(": ");
         sb_error_set(&opponent->fault, SB_INVALID, 0, 0, "%.*s%s%s", (int)strcspn(cause, "\n"),
-                     cause, last_line.size > 0 ? ": " : "", sb_buffer_string(&last_line));
+                     cause, *last_line ? ": " : "", last_line);
         /* It has had that time once, and would now cost it in every game. */
         loaded->startup_seconds *= self->fault != SB_FORFEIT_TIME;
     }
     if (self->exit_status == 126 || self->exit_status == 127) {
-        status = sb_fail(error, SB_MISSING, "cannot run it: %s", sb_buffer_string(&last_line));
+        status = sb_fail(error, SB_MISSING, "cannot run it: %s", last_line);
     }
     json_decref(answer);
+    if (self->process && printed.size > 0) {
+        sb_buffer_printf(&self->process->unlogged, "%s\n", printed.bytes);
+    }
     free_player(base);
-    sb_buffer_free(&last_line);
+    sb_buffer_free(&printed);
     return status;
 }
 
