@@ -12,6 +12,7 @@ class Choosing(unittest.TestCase):
             player.arrive(host.url, {"houseRules": {"grid": "1x1", "fleet": "[1]"}})
             player.see("#no-friends", "server")
             self.assertEqual((player.shown("#invite"), player.barriers()), (0, []))
+            self.assertEqual(player.each(".uses a", "it.search"), ["?rules", "?open", "?script"])
             player.use("#together")
             player.use("#begin")
             for _ in range(2):

@@ -11,7 +11,6 @@ import { Choices, nameField, offeredRules } from "./choices.js";
 import { rulesList, trustNote } from "./dialogs.js";
 import { gamesCard } from "./games.js";
 import { card, linkButton, notify, notifyOfError } from "./parts.js";
-import { SCREENS } from "./screens.js";
 import { seascape } from "./seascape.js";
 import { request, statusOf } from "./server.js";
 
@@ -74,7 +73,7 @@ function otherUses(setup) {
         ["script", "code", _("Write an opponent"), _("In Lua, and match it against ours.")],
     ];
     const links = uses
-        .filter(([name]) => name in SCREENS && (name !== "script" || setup.engine))
+        .filter(([name]) => name !== "script" || setup.engine)
         .map(([name, picture, title, about]) => {
             const parts = [icon(picture), html("b", {}, title), html("small", {}, about)];
             return linkTo(`?${name}`, { id: `to-${name}`, class: "card" }, ...parts);
