@@ -155,7 +155,7 @@ class Editor(unittest.TestCase):
         result = pupil.run("#match")
         pupil.use("[aria-label='Game 3']")  # it fires first in the odd ones
         pupil.wait_until("window.table")
-        for key in ("Home", "ArrowRight"):
+        for key in ("Home", *["ArrowRight"] * 3):  # past the two fleets
             pupil.press(key)
         pupil.see("main", "my plan")
         self.assertEqual(pupil.each("#script-map", "it.ariaPressed"), ["true"])
