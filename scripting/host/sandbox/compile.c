@@ -75,6 +75,16 @@ static const char *describe_stray(uint32_t character) {
     return "not ASCII, and so can only be in a string or a comment";
 }
 
+/* Lua's messages for the habits of other languages. */
+static const char *const habits[][2] = {{"'then' expected near '!'", "for \"is not\", write ~="},
+                                        {"'then' expected near '='", "to compare, write =="},
+                                        {"unexpected symbol near '!'", "write not"},
+                                        {"unexpected symbol near '&'", "write and"},
+                                        {"unexpected symbol near '|'", "write or"},
+                                        {"syntax error near '+'", "for n += 1, write n = n + 1"},
+                                        {"unexpected symbol near '//'", "a comment starts with --"},
+                                        {"unexpected symbol near '}'", "is an end missing above?"}};
+
 /* Lua names only the first byte of a character that cannot be in code, such as those that come with
  * text pasted from a web page. */
 static void add_message(sb_buffer *out, const char *message, const char *text, size_t size) {
@@ -85,6 +95,11 @@ static void add_message(sb_buffer *out, const char *message, const char *text, s
     sb_buffer_text(out, message);
     if (stray) {
         sb_buffer_printf(out, ": U+%04X is %s", (unsigned)stray, describe_stray(stray));
+    }
+    for (size_t i = 0; i < SB_COUNT_OF(habits); i++) {
+        if (strstr(message, habits[i][0])) {
+            sb_buffer_printf(out, "; %s", habits[i][1]);
+        }
     }
 }
 

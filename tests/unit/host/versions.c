@@ -58,6 +58,22 @@ TEST(a_field_of_the_wrong_type_is_refused) {
     }
 }
 
+TEST(a_habit_from_another_language_is_named) {
+    static const char *const cases[][2] = {
+        {"if a != 1 then end", "write ~="},
+        {"if a = 1 then end", "write =="},
+        {"if !a then end", "write not"},
+        {"if a && b then end", "write and"},
+        {"if a || b then end", "write or"},
+        {"n += 1", "write n = n + 1"},
+        {"// mine", "starts with --"},
+        {"return {fire = function() if a then end}", "an end missing"}};
+    for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
+        sb_declared declared;
+        assert_fails(inspect(cases[i][0], &declared, &error), SB_INVALID, cases[i][1]);
+    }
+}
+
 TEST(a_saved_games_script_runs_with_the_types_that_it_had) {
     sb_referee *game = russian_opening();
     const trial result =
@@ -106,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_gets_the_newest_api_unless_it_declares_another),
         cmocka_unit_test(a_field_of_the_wrong_type_is_refused),
+        cmocka_unit_test(a_habit_from_another_language_is_named),
         cmocka_unit_test(a_saved_games_script_runs_with_the_types_that_it_had),
         cmocka_unit_test(api_1_has_nothing_of_api_2_under_the_old_rules),
         cmocka_unit_test(a_module_runs_once),

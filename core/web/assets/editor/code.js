@@ -77,6 +77,8 @@ const THEME = cm.EditorView.theme({
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
     ".cm-content": { padding: "0.5rem 0", caretColor: "var(--ink) !important" },
+    // What is wrapped hangs in, so that it is not taken for a line of its own.
+    ".cm-line": { paddingLeft: "6.5ch", textIndent: "-6ch" },
     ".cm-gutters": { border: "none", background: "var(--wash)", color: "var(--faint)" },
     ".cm-tooltip": { border: "1px solid var(--edge)", background: "var(--card)" },
     ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--strong)" },

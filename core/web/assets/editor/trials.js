@@ -275,10 +275,12 @@ export class Trials {
         const { body, trial } = latest;
         const { line, text } = faultOf(latest);
         const title = line ? _("Error on line {line}", { line }) : _("The script could not play");
+        const own = `${trial.name}: `;
         const prints = (trial.prints ?? "")
-            .replace(/^game \d+:? /gm, "\n")
-            .replaceAll(`\n${trial.name}: `, "")
-            .replaceAll("\n\n", "\n");
+            .split("\n")
+            .map((it) => it.replace(/^game \d+ /, ""))
+            .map((it) => (it.startsWith(own) ? it.slice(own.length) : it))
+            .join("\n");
         const earlier = this.measurements(before).map((it) => html("li", {}, headline(it)));
         fill(
             this.result,
