@@ -173,8 +173,8 @@ class Store(Keeping):
                 await it.keepText("rules", count, noise.join("")).catch(() => size >>= 1);
             }}""")
         before, events = visitor.stored(), visitor.events()
-        with self.assertRaisesRegex(RuntimeError, "storage is full"):
-            self.keep("scripts", "mine.lua", "return {}")
+        self.assertIn("storage is full", visitor.module(
+            "shared/kept.js", "it.keepText('scripts', 'mine.lua', 'return {}').catch(error => error.message)"))
         grid, cells = visitor.choices()
         visitor.choose(grid, cells[0])
         visitor.see("#notice", "storage is full")

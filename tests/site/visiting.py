@@ -51,10 +51,7 @@ class Visitor:
 
 
 class ChromiumVisitor(ChromiumPlayer, Visitor):
-    def __enter__(self):
-        # A page whose requests DevTools watches can crash as a service worker takes it over.
-        super().__enter__().call("Network.disable")
-        return self
+    pass
 
 
 class FirefoxVisitor(FirefoxPlayer, Visitor):
@@ -99,7 +96,7 @@ class SiteTest(unittest.TestCase):
         visitor.open(self.host.url, **device)
         visitor.wait_until(IS_OFFLINE_READY)
         self.host.stop()
-        if self.browser is ChromiumVisitor:
+        if isinstance(visitor, ChromiumVisitor):
             visitor.call("Network.clearBrowserCache")
         visitor.open(self.host.url, **device)
         visitor.wait_until("document.querySelector('#start')")
