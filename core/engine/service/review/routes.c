@@ -100,8 +100,9 @@ static sb_status handle_verdicts(const sb_handling *asked) {
     if (rerun && !asked->service->is_private) {
         return sb_respond_no(asked->request, SB_HTTP_FORBIDDEN, "A server runs no file's scripts.");
     }
-    reading work = {asked, take_verdict, .answer = json_array(),
-                    .verifier = {rerun ? asked->services : NULL, asked->service->budget}};
+    reading work = {.asked = asked, .take = take_verdict, .answer = json_array()};
+    work.verifier.services = rerun ? asked->services : NULL;
+    work.verifier.allowed = asked->service->budget;
     SB_TRY(read_file(&work, true));
     return sb_respond(asked->request, SB_HTTP_OK,
                       json_pack("{so sb sb}", "games", work.answer, "more", work.cut_short,

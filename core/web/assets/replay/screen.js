@@ -173,7 +173,7 @@ function showReview(replay, { setup, left }, source, checks) {
  * @param {File} file
  */
 function showList(asking, listing, file) {
-    const list = html("ol", { id: "games" });
+    const list = html("ol", { id: "listed" });
     const more = button({ id: "more" }, () => draw(shown + ROWS_AT_A_TIME), _("Show more"));
     let shown = 0;
     /** @param {CheckedGame} game */

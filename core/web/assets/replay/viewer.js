@@ -338,7 +338,7 @@ export function reviewScreen(replay, around) {
     );
     const element = div(
         "review",
-        div("top", titles, ...(around.tools ?? []), faultNote(verdict), around.checks),
+        div("masthead", titles, ...(around.tools ?? []), faultNote(verdict), around.checks),
         viewer.element,
         summaryCard(replay, viewer),
         viewer.moves.element,
