@@ -109,7 +109,6 @@ def fill(folder, count, shots):
     for name in ids:
         for suffix, text in originals.items():
             pathlib.Path(folder, name + suffix).write_bytes(text)
-    pathlib.Path(folder, ".count").write_text(str(count + 1))
     os.sync()
     return [[Seat(None, {**seat.given, "id": name}) for seat in seats] for name in ids]
 

@@ -537,6 +537,7 @@ def test_a_sealed_client_that_lies_is_caught():
         refused(b, "places " + FLEET_B, 422)
         refused(b, "places random", 422)
         refused(a, "places sealed " + seal("a", FLEET_A), 422)
+        refused(a, "places A1-B1 C2", 422)
         b.do("places sealed " + seal("b", FLEET_B))
         assert re.fullmatch("a places sealed [0-9a-f]{64}", a.do("places " + FLEET_A)["events"][1])
         view = a.do("fires A3")
