@@ -191,18 +191,6 @@ uint64_t sb_costs_weigh(sb_costs *costs, const sb_evidence *evidence) {
     return costs->work;
 }
 
-void sb_costs_heat(const sb_costs *costs, const sb_board *board, sb_heat *heat) {
-    *heat = (sb_heat){.known = true};
-    for (int number = 0; number < costs->places->cell_count; number++) {
-        const sb_cell cell = costs->places->numbered[number];
-        const cell_prospects *it = &costs->cells[number];
-        if (sb_mark_is_open(sb_board_mark(board, cell))) {
-            const double room = fmax(1 - it->wounded - it->beside, 0);
-            heat->chances[cell] = fmin(it->wounded + room * it->unfound, 1);
-        }
-    }
-}
-
 /* The part of a cell's chance that is for a ship already struck. */
 static double following(const cell_prospects *it) {
     return it->wounded > 0 ? it->chance * it->wounded / (it->wounded + it->unfound) : 0;
