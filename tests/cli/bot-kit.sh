@@ -158,6 +158,7 @@ test_a_fleet_lost_to_backfires_counts_as_every_cell_too() {
 }
 
 test_a_bench_has_seat_as_salvo_and_no_limit_on_shots() {
+    # shellcheck disable=SC2317 # called through `expect`
     bench() { seabattle bot bench random "${SMALL[@]}" --games 50 --seed 1 --json "$@"; }
     expect 0 bench
     mv stdout plain.json

@@ -23,15 +23,16 @@ test_whatever_is_handed_in_is_played_or_named() {
     echo 'It hunts.' | tee class/README.txt class/kim/about.txt class/.DS_Store >/dev/null
     echo 'print("A1")' >class/fay.py
     printf 'PK\3\4' >class/gus.zip
-    mkdir class/hal
+    mkdir -p "class/hal/$(printf 'a/%.0s' {1..1500})" class/ivo
+    ln -s . class/ivo/again
     mkfifo class/pipe
     expect 0 match class --games 2 --json
     names 'Bo,Li Wei,anna,carlos,dana,erik,kim,mo'
     holds 'all(.players[]; .forfeits == 0)'
-    for path in README.txt anna.lua.bak fay.py gus.zip hal pipe; do
+    for path in README.txt anna.lua.bak fay.py gus.zip 'hal.*' 'ivo.*' pipe; do
         matches stderr "class/$path is no opponent, and does not play: ."
     done
-    same "$(wc -l <stderr)" 6
+    same "$(wc -l <stderr)" 7
 }
 
 test_every_broken_entry_is_named_and_can_be_skipped() {

@@ -241,7 +241,10 @@ test_nothing_outlives_the_command() {
         rm -f pids going
         env --default-signal=INT seabattle match "${SMALL[@]}" "$BOT" random --games 1000000 &>/dev/null &
         command=$!
-        until [[ -e going ]]; do is_alive $command && sleep 0.02 || fail "it ended"; done
+        until [[ -e going ]]; do
+            is_alive $command || fail "it ended"
+            sleep 0.02
+        done
         kill "-$signal" $command
         wait $command 2>/dev/null || true
         for _ in {1..500}; do

@@ -135,7 +135,7 @@ static void print_row(const question *asked, const uint8_t *heat, int row) {
         const sb_cell cell = sb_cell_at(column, row < 0 ? 0 : row);
         const sb_mark mark = sb_board_mark(board, cell);
         if (row < 0 || !sb_mark_is_open(mark) || (!heat && !asked->odds.known)) {
-            printf("%3c", row < 0 ? 'A' + column : text_glyph(mark));
+            printf("%3c", row < 0 ? 'A' + column : text_glyph((text_state)mark));
         } else {
             const int figure =
                 heat ? heat[cell] : (int)fmin(99, 100 * asked->odds.chances[cell] + 0.5);

@@ -94,8 +94,8 @@ static sb_status load_entry(cli_run *run, const char *path, const char *own, sb_
     if (own && files->leads_out(files, path, own)) {
         return sb_fail(error, SB_INVALID, "it is a link out of its folder");
     }
-    SB_TRY(sb_load_entry(path, (sb_module_folders){own, cli_value(run->call, "modules"), NULL}, files,
-                         run->services->engine, run->budget, opponent, error));
+    SB_TRY(sb_load_entry(path, (sb_module_folders){own, cli_value(run->call, "modules"), NULL},
+                         files, run->services->engine, run->budget, opponent, error));
     *error = opponent->fault;
     return error->status;
 }
@@ -115,8 +115,9 @@ static int rank_file(cli_run *run, const char *folder, const char *name) {
                                                                      : NO_SCRIPT;
 }
 
-/* `*path` becomes the file that any error is in. SB_MISSING if the folder has no script. */
-static sb_status load_from_folder(cli_run *run, path_text *path, sb_error *error) {
+/* `*path` becomes the file that any error is in. SB_MISSING if the folder has no script. With
+ * `*is_nested` it has loaded nothing, and `*path` is the folder to go on with. */
+static sb_status load_from_folder(cli_run *run, path_text *path, bool *is_nested, sb_error *error) {
     const path_text folder = *path;
     struct dirent **items = NULL;
     const int count = scandir(folder.text, &items, is_handed_in, by_name);
@@ -132,9 +133,10 @@ static sb_status load_from_folder(cli_run *run, path_text *path, sb_error *error
     }
     free_items(items, count);
     /* Unpacking often puts a folder within a folder. */
-    const bool is_nested = count == 1 && is_kind(chosen.text, S_IFDIR) &&
-                           !os_platform()->leads_out(os_platform(), chosen.text, folder.text);
-    if (best <= NO_SCRIPT && !is_nested) {
+    *is_nested = count == 1 && strlen(chosen.text) + 1 < sizeof chosen.text &&
+                 is_kind(chosen.text, S_IFDIR) &&
+                 !os_platform()->leads_out(os_platform(), chosen.text, folder.text);
+    if (best <= NO_SCRIPT && !*is_nested) {
         return sb_fail(error, SB_MISSING, "the folder has no Lua script");
     }
     if (best == OPPONENT && opponents > 1) {
@@ -142,8 +144,7 @@ static sb_status load_from_folder(cli_run *run, path_text *path, sb_error *error
                        opponents);
     }
     *path = chosen;
-    return is_nested ? load_from_folder(run, path, error)
-                     : load_entry(run, path->text, folder.text, error);
+    return *is_nested ? SB_OK : load_entry(run, path->text, folder.text, error);
 }
 
 /* Returns whether it is broken. What was never meant for a script is only named. */
@@ -162,7 +163,10 @@ static bool add_entry(cli_run *run, const char *folder, const char *name) {
         !os_platform()->leads_out(os_platform(), path.text, folder)) {
         sb_error_set(&error, status, 0, 0, "it is a link to another entry, or to nothing");
     } else if (is_folder) {
-        status = load_from_folder(run, &path, &error);
+        bool is_nested = true;
+        for (status = SB_OK; status == SB_OK && is_nested;) {
+            status = load_from_folder(run, &path, &is_nested, &error);
+        }
         is_meant = status != SB_MISSING;
     } else if (may_be_lua(name) && is_kind(path.text, S_IFREG)) {
         status = load_entry(run, path.text, NULL, &error);

@@ -226,7 +226,7 @@ static void add_review(sb_buffer *page, const sb_review_sums *sums) {
     begin_section(page, _("Its review"), note);
     sb_buffer_text(page, "<dl class=\"figures\">");
     for (size_t i = 0; i < SB_COUNT_OF(lines); i++) {
-        add(page, "<div><dt>", text_review_label(lines[i]), "</dt>");
+        add(page, "<div><dt>", text_review_label((int)lines[i]), "</dt>");
         add(page, "<dd>", sb_sums_figure(sums, lines[i]).text, "</dd></div>");
     }
     sb_buffer_text(page, "</dl>\n");
