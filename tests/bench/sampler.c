@@ -13,6 +13,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { LONG_RUNS = 25, LONGER = 4, SHOTS_BETWEEN = 12, SHOOTING_WORK = 300000 };
@@ -64,8 +65,10 @@ static sb_status fire(sb_odds *odds, sb_referee *game, sb_random *random, sb_err
                         sb_random_next(random), &heat, error));
     sb_move move;
     sb_move_start(&move, SB_MOVE_FIRE, SB_SEAT_A);
-    move.volley.count = sb_heat_best(&heat, view.rules, view.enemy, &(sb_cells){{0}},
-                                     view.allowance, move.volley.cells);
+    sb_hint hint;
+    sb_hint_of_heat(&view, NULL, &heat, &hint);
+    move.volley.count = hint.count;
+    memcpy(move.volley.cells, hint.cells, (size_t)hint.count * sizeof hint.cells[0]);
     return sb_referee_apply(game, &move, NULL, error);
 }
 
