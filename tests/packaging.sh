@@ -59,7 +59,8 @@ test_a_clone_an_installation_and_a_package_each_play() {
     plays unpacked/usr/bin/seabattle
     check_library "$PWD/unpacked/usr"
     dpkg-deb --field package/seabattle_*.deb Depends >depends
-    for library in libc6 liblua5.4 libyaml libsodium libncursesw libjansson libmicrohttpd libqrencode; do
+    for library in libc6 liblua5.4 libyaml libsodium libncursesw libjansson libmicrohttpd libqrencode \
+        zlib libutf8proc; do
         has depends "$library"
     done
     for path in man/man1/seabattle.1 bash-completion/completions/seabattle \

@@ -55,7 +55,7 @@ test_a_terminal_gets_a_heat_map_unless_it_wants_no_colour() {
     TERM=vt100 on_terminal seabattle odds "${TINY[@]}"
     lacks stdout $'\033'
     TERM=xterm-256color on_terminal seabattle odds "${TINY[@]}"
-    has stdout $'\033[38;5;231;48;5;17m'
+    has stdout $'\033[38;5;253;48;5;17m'
     has stdout $'\033[38;5;16;48;5;228m'
     TERM=xterm NO_COLOR=1 on_terminal seabattle odds "${TINY[@]}"
     has stdout Likeliest

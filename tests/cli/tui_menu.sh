@@ -37,10 +37,10 @@ test_choosing_a_variant_its_options_and_an_opponent() {
     click Options
     see Columns
     press Left Left Left Left Left Left Left Left Down Left Left Left Left Left
-    see 'does not fit'
+    see 'cannot fit'
     press Up Right Right Right Right Down Down Enter C-u
     enter '3, x'
-    see '"x" cannot join the fleet' '3, x_'
+    see "from 1 to 26, not 'x'" '3, x_'
     press C-u
     enter '2 3'
     see '3, 2'
@@ -75,27 +75,27 @@ test_house_rules_are_options_and_a_bad_one_is_explained() {
     set_option Fleet 'Flagship 4, Tender xx/x., 2 2'
     see 'Flagship 4, Tender XX/X., 2, 2'
     set_option Fleet 'Twin 2, twin 3'
-    see '"twin 3" cannot join'
+    see "two ships are named 'twin'"
     press Escape
     set_option Islands 'c3 e5-e6, j10 foo'
     see '"foo" is not a cell'
     press BSpace BSpace BSpace Enter
     see 'C3, E5, E6, J10'
     press Home Left
-    see 'An island lies off this grid.'
+    see 'he island J10 is off the 9x10 grid'
     press Right
     set_option 'Column letters' 'РЕСПУБЛИКК'
-    see 'no letter twice'
+    see 'comes twice'
     press BSpace Enter
-    see 'just as many letters as it has columns: 10'
+    see 'the grid is wide, 10, and not 9'
     set_option 'Column letters' 'республика'
     see 'С3, У5, У6, А10'
     click Salvo
     click 'Answers tell'
     press Right Right
-    see 'would tell of sinkings'
+    see 'cannot go with'
     press End Enter
-    see 'would tell of sinkings'
+    see 'cannot go with'
     click 'Answers tell'
     click 'Equal turns'
     press End Enter
@@ -109,13 +109,21 @@ test_house_rules_are_options_and_a_bad_one_is_explained() {
     done
 }
 
+test_a_fault_in_the_options_is_told_in_the_screens_language() {
+    launch 80x24 seabattle --lang nb
+    see 'S E A B A T T L E'
+    press Down Down Enter Left Left Left Left Left Left Left
+    see '3x10'
+    see_no 'cannot'
+}
+
 test_a_handicap_stays_with_its_player_and_limited_shots_are_counted() {
     menu
     click Handicap
     see 'You: Salvo' 'Opponent: Shots in all'
     press Right Right Right Right Right
     set_option 'Opponent: Shots in all' 677
-    see 'not a number from 1 to 676'
+    see 'number from 1 to 676'
     press C-u
     enter 35
     press End Enter
@@ -267,8 +275,8 @@ test_watching_from_the_menu() {
     press q
     click 'From a file'
     click both.yaml
-    see 'several games'
-    press BSpace 2 Enter End
+    see 'game 1 of 2'
+    press '>' End
     see '3/3' 'Player resigns.'
 }
 

@@ -141,7 +141,7 @@ int client_news(const client_link *link);
 /* Appends sentences on the connection, who is away, the time left and any offer of a rematch. */
 void client_tell_state(const client_link *link, sb_buffer *out);
 /* Appends a line on by when to come back, unless no clock can run. */
-void client_tell_deadline(const client_link *link, sb_buffer *out);
+void client_tell_deadline(sb_buffer *out, const client_link *link);
 
 sb_status client_claim(client_link *link, sb_error *error);
 

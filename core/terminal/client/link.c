@@ -377,7 +377,7 @@ void client_tell_state(const client_link *link, sb_buffer *out) {
     }
 }
 
-void client_tell_deadline(const client_link *link, sb_buffer *out) {
+void client_tell_deadline(sb_buffer *out, const client_link *link) {
     /* The other seat may move at once, and this one must then at least answer. */
     const long left = seconds_left(link, client_seat_of(&link->file));
     const time_t deadline =

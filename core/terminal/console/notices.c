@@ -3,12 +3,15 @@
 #include "base/utf8.h"
 #include "console/locale.h"
 #include "formats/lookup.h"
+#include "formats/replay/reader.h"
 #include "formats/variant/variant.h"
+#include "os/files.h"
 #include "text/text.h"
 #include "text/words.h"
 
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 
 void console_tell_variant(sb_buffer *out, const sb_named_rules *variant) {
     static sb_named_rules own; /* kept, since a screen asks for every picture */
@@ -114,4 +117,23 @@ void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undon
     } else {
         sb_buffer_text(out, _("The last move is taken back."));
     }
+}
+
+static sb_status count_game(const sb_record *record, void *count, bool *go_on, sb_error *error) {
+    (void)go_on;
+    (void)error;
+    *(long *)count = record->verdict.game;
+    return SB_OK;
+}
+
+long console_count_games(const char *path) {
+    struct stat about;
+    sb_stored *file = NULL;
+    long count = 0;
+    if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
+        os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, NULL) == SB_OK) {
+        sb_read_games(sb_input_of_stored(file), count_game, &count, NULL);
+    }
+    sb_stored_close(file);
+    return count;
 }

@@ -29,4 +29,7 @@ sb_name console_shots_left(const sb_position *position, sb_seat seat, int called
 /* What an undo took back. */
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone);
 
+/* How many games a file has; 0 for a stream, which can be read only once. */
+long console_count_games(const char *path);
+
 #endif

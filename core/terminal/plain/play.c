@@ -248,7 +248,7 @@ static void close_game(plain_game *game) {
         plain_say(_("The move that you had begun is dropped."));
     }
     if (game->link) {
-        client_tell_deadline(game->link, &plain_text);
+        client_tell_deadline(&plain_text, game->link);
     }
     tell_saved(game);
 }

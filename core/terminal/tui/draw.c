@@ -1,4 +1,3 @@
-#define NCURSES_WIDECHAR 1
 #include "tui/draw.h"
 
 #include <curses.h>
@@ -41,14 +40,12 @@ static const tui_style styles[TUI_ROLE_COUNT][PALETTE_COUNT] = {
 };
 // clang-format on
 
-void tui_choose_palette(void) {
+bool tui_choose_palette(void) {
     const char *no_colour = getenv("NO_COLOR");
-    in_use = MONOCHROME;
-    if (!(no_colour && *no_colour) && has_colors() && start_color() == OK &&
-        use_default_colors() == OK && COLORS >= 8) {
-        /* With more than 256, a colour's number is its red, green and blue. */
-        in_use = COLORS == 256 ? RICH : BASIC;
-    }
+    const int colours = (no_colour && *no_colour) || !tigetstr("setab") ? 0 : tigetnum("colors");
+    /* With more than 256, a colour's number is its red, green and blue. */
+    in_use = colours == 256 ? RICH : colours >= 8 ? BASIC : MONOCHROME;
+    return in_use != MONOCHROME;
 }
 
 tui_style tui_style_of(tui_role role) {
@@ -105,12 +102,6 @@ const char *tui_format(const char *pattern, ...) {
     va_start(arguments, pattern);
     sb_buffer_vprintf(text, pattern, arguments);
     va_end(arguments);
-    return sb_buffer_string(text);
-}
-
-const char *tui_decoded(const char *path) {
-    sb_buffer *text = tui_text();
-    console_decode(text, path);
     return sb_buffer_string(text);
 }
 
@@ -192,6 +183,17 @@ void tui_flow(tui_box *box, tui_role role, const char *text) {
     tui_cut_top(box, tui_wrap(*box, 0, role, text));
 }
 
+tui_box tui_shelve(tui_shelf *shelf, int width, int height) {
+    const tui_box box = shelf->box;
+    if (shelf->x > 0 && shelf->x + width > box.width) {
+        *shelf = (tui_shelf){box, shelf->gap, shelf->row + shelf->height, 0, 0};
+    }
+    const int x = box.x + shelf->x;
+    shelf->x += width + shelf->gap;
+    shelf->height = tui_max(shelf->height, height);
+    return (tui_box){box.y + shelf->row, x, shelf->row + height <= box.height ? height : 0, width};
+}
+
 /* ---- The frame ---- */
 
 enum { MOST_BUTTONS = 128, KEY_GAP = 2, READING_WIDTH = 74 };
@@ -205,59 +207,62 @@ static int button_count;
 tui_note tui_status_line;
 struct tui_listener tui_listener;
 
-void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label) {
-    keys->count = tui_min(keys->count + 1, TUI_MOST_KEYS);
-    keys->entries[keys->count - 1].key = key;
-    keys->entries[keys->count - 1].name = name;
-    keys->entries[keys->count - 1].label = label;
-}
-
 void tui_keys_add(tui_keys *keys, int key, const char *label) {
-    static const char *const names[] = {
-        [TUI_ENTER] = "Enter", [TUI_ESCAPE] = "Esc", [TUI_TAB] = "Tab", [TUI_BACKSPACE] = "Bksp"};
-    tui_keys_add_named(keys, key,
-                       key == ' '             ? _("Space")
-                       : key <= TUI_BACKSPACE ? names[key]
-                                              : NULL,
-                       label);
-}
-
-void tui_keys_add_group(tui_keys *keys, const char *name, const char *label) {
-    tui_keys_add_named(keys, TUI_NO_KEY, name, label);
+    int count = 0;
+    while (count < TUI_MOST_KEYS - 1 && keys->entries[count].key) {
+        count++;
+    }
+    keys->entries[count] = (tui_key){key, label};
 }
 
 bool tui_keys_have(const tui_keys *keys, int key) {
-    for (int i = 0; i < keys->count; i++) {
-        if (key != TUI_NO_KEY && keys->entries[i].key == key) {
-            return true;
+    const tui_key *entry = keys->entries;
+    while (entry->key && (entry->key != key || !entry->label)) {
+        entry++;
+    }
+    return entry->key;
+}
+
+/* NULL for one that is named by its character. */
+static const char *name_of(int key) {
+    const tui_key names[] = {{' ', _("Space")},
+                             {TUI_ENTER, "Enter"},
+                             {TUI_ESCAPE, "Esc"},
+                             {TUI_TAB, "Tab"},
+                             {TUI_BACKSPACE, "Bksp"},
+                             {TUI_CONTROL_U, "Ctrl-U"},
+                             {'>', "< >"},
+                             {TUI_DIGITS, "1-9"},
+                             {TUI_YES, C_("key for yes", "y")},
+                             {TUI_NO, C_("key for no", "n")},
+                             {TUI_ARROWS, tui_glyph("←↑↓→", _("Arrows"))},
+                             {TUI_UP_DOWN, tui_glyph("↑↓", _("Up, Down"))},
+                             {TUI_LEFT_RIGHT, tui_glyph("←→", _("Left, Right"))}};
+    for (size_t i = 0; i < SB_COUNT_OF(names); i++) {
+        if (names[i].key == key) {
+            return names[i].label;
         }
     }
-    return false;
+    return NULL;
 }
 
 /* Returns the rows needed, so a box with no height measures. */
 static int draw_keys(tui_box box, const tui_keys *keys) {
-    int row = 0;
-    int x = 0;
-    for (int i = 0; i < keys->count; i++) {
-        const char character[] = {(char)keys->entries[i].key, '\0'};
-        const char *name = keys->entries[i].name ? keys->entries[i].name : character;
-        const int name_width = console_width(name) + 1;
-        const int width = name_width + console_width(keys->entries[i].label);
-        if (x > 0 && x + width > box.width) {
-            row++;
-            x = 0;
+    tui_shelf shelf = {.box = box, .gap = KEY_GAP};
+    for (const tui_key *entry = keys->entries; entry->key; entry++) {
+        const char character[] = {(char)entry->key, '\0'};
+        const char *name = name_of(entry->key) ? name_of(entry->key) : character;
+        const tui_box at =
+            entry->label
+                ? tui_shelve(&shelf, console_width(name) + 1 + console_width(entry->label), 1)
+                : (tui_box){0};
+        if (at.height > 0) {
+            const int used = 1 + tui_put(at.y, at.x, at.width, tui_style_of(TUI_ACCENT), name);
+            tui_put(at.y, at.x + used, at.width - used, tui_style_of(TUI_PLAIN), entry->label);
+            tui_button(at, entry->key);
         }
-        if (row < box.height) {
-            const tui_box entry = {box.y + row, box.x + x, 1, width};
-            tui_put(entry.y, entry.x, width, tui_style_of(TUI_ACCENT), name);
-            tui_put(entry.y, entry.x + name_width, width - name_width, tui_style_of(TUI_PLAIN),
-                    keys->entries[i].label);
-            tui_button(entry, keys->entries[i].key);
-        }
-        x += width + KEY_GAP;
     }
-    return row + 1;
+    return shelf.row + 1;
 }
 
 static void draw_title(tui_box bar, const char *title, const char *aside) {

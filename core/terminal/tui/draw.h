@@ -49,8 +49,8 @@ typedef enum tui_role {
     TUI_ROLE_COUNT
 } tui_role;
 
-/* 256 colours where the terminal has them, else 8, else (or under NO_COLOR) none. */
-void tui_choose_palette(void);
+/* 256 colours where the terminal has them, else 8, else (or under NO_COLOR) none, and false. */
+bool tui_choose_palette(void);
 
 tui_style tui_style_of(tui_role role);
 
@@ -91,8 +91,13 @@ const char *tui_glyph(const char *unicode, const char *ascii);
  * for one picture, or for one page. */
 sb_buffer *tui_text(void);
 const char *tui_format(const char *pattern, ...) SB_PRINTF(1, 2);
-/* A path, in UTF-8. */
-const char *tui_decoded(const char *path);
+/* What a function that appends, such as text_turn, makes of the other arguments. */
+#define TUI_TOLD(tell, ...)                                                                        \
+    __extension__({                                                                                \
+        sb_buffer *told = tui_text();                                                              \
+        tell(told, __VA_ARGS__);                                                                   \
+        sb_buffer_string(told);                                                                    \
+    })
 
 /* One line, cut with an ellipsis if it is wider than `width`. Returns the columns it took. */
 int tui_put(int y, int x, int width, tui_style style, const char *text);
@@ -110,25 +115,33 @@ int tui_height(int width, const char *text);
 /* Wraps `text` at the top of `box`, and takes those rows off it. */
 void tui_flow(tui_box *box, tui_role role, const char *text);
 
+/* Puts things side by side in a box, and then in another row. Starts as {.box = ..., .gap = ...}.
+ */
+typedef struct tui_shelf {
+    tui_box box;
+    int gap;
+    int row, x, height;
+} tui_shelf;
+
+/* The place of the next thing, whose height is 0 if it is not all in the box. */
+tui_box tui_shelve(tui_shelf *shelf, int width, int height);
+
 /* ---- What every screen has: a title bar, a key line, and a loop of drawing and reading ---- */
 
 enum { TUI_LEAST_COLUMNS = 50, TUI_LEAST_LINES = 16, TUI_MOST_KEYS = 12 };
 
-/* Starts as {0}. The labels are borrowed. */
+/* One without a label is left out. A click on it counts as its key. */
+typedef struct tui_key {
+    int key;
+    const char *label;
+} tui_key;
+
+/* They end at the first without a key. */
 typedef struct tui_keys {
-    int count;
-    struct {
-        int key;
-        const char *name;
-        const char *label;
-    } entries[TUI_MOST_KEYS];
+    tui_key entries[TUI_MOST_KEYS + 1];
 } tui_keys;
 
-/* A click on the entry counts as its key. */
 void tui_keys_add(tui_keys *keys, int key, const char *label);
-void tui_keys_add_named(tui_keys *keys, int key, const char *name, const char *label);
-/* For several keys at once, such as the arrows. */
-void tui_keys_add_group(tui_keys *keys, const char *name, const char *label);
 bool tui_keys_have(const tui_keys *keys, int key);
 
 /* A line for the person, kept until their next key. Starts as {0}. */

@@ -1,4 +1,3 @@
-#define NCURSES_WIDECHAR 1
 #include "tui/terminal.h"
 
 #include "console/locale.h"
@@ -145,16 +144,13 @@ sb_status tui_terminal_check(sb_error *error) {
                                  "TERM=%s cannot move its cursor, as the full screen needs", name);
 }
 
-int tui_terminal_colours(void) {
-    const char *no_colour = getenv("NO_COLOR");
-    int found = 0;
-    if (!isatty(STDOUT_FILENO) || (no_colour && *no_colour) ||
-        setupterm(NULL, STDOUT_FILENO, &found) != OK) {
-        return 0;
+bool tui_output_has_colours(void) {
+    if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &(int){0}) != OK) {
+        return false;
     }
-    const int colours = *capability("setab") ? tigetnum("colors") : 0;
+    const bool coloured = tui_choose_palette();
     del_curterm(cur_term);
-    return colours >= 8 ? colours : 0;
+    return coloured;
 }
 
 sb_status tui_open(sb_error *error) {
@@ -188,7 +184,9 @@ sb_status tui_open(sb_error *error) {
     define_key(NULL, KEY_MOUSE);
     define_key("\033[<", SGR_REPORT);
     define_key("\033[M", X10_REPORT);
-    tui_choose_palette();
+    if (tui_choose_palette() && start_color() == OK) {
+        use_default_colors();
+    }
     switch_mouse(mouse_on);
     return SB_OK;
 }
@@ -312,19 +310,14 @@ static tui_input decode_function_key(wint_t code) {
 }
 
 static tui_input decode_character(wint_t character) {
-    switch (character) {
-    case TUI_ESCAPE:
-        return read_escape();
-    case '\r':
-        return key_input(TUI_ENTER);
-    case '\b':
-        return key_input(TUI_BACKSPACE);
-    case CONTROL_L:
+    if (character == CONTROL_L) {
         clearok(curscr, TRUE);
         return key_input(TUI_NO_KEY);
-    default:
-        return key_input((int)character);
     }
+    return character == TUI_ESCAPE ? read_escape()
+                                   : key_input(character == '\r'   ? TUI_ENTER
+                                               : character == '\b' ? TUI_BACKSPACE
+                                                                   : (int)character);
 }
 
 tui_input tui_input_read(int milliseconds) {

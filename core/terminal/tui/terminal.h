@@ -26,6 +26,7 @@ enum {
     TUI_NO_KEY = 0, /* nothing to act on, but the screen is to be drawn again */
     TUI_TAB = '\t',
     TUI_ENTER = '\n',
+    TUI_CONTROL_U = 21,
     TUI_ESCAPE = 27,
     TUI_BACKSPACE = 127,
     TUI_UP = 0x110000, /* as far as the wheel they are pairs, backwards first */
@@ -42,6 +43,12 @@ enum {
     TUI_CLICK,
     TUI_RIGHT_CLICK,
     TUI_TIMEOUT,
+    TUI_YES, /* in any language */
+    TUI_NO,
+    TUI_ARROWS, /* this and the next three stand for several keys in a key line */
+    TUI_UP_DOWN,
+    TUI_LEFT_RIGHT,
+    TUI_DIGITS,
     TUI_FIRST_CHOICE /* and upwards: a click on one of a row of choices */
 };
 

@@ -8,8 +8,8 @@
 
 /* Standard input and output are a terminal that can show the game. */
 sb_status tui_terminal_check(sb_error *error);
-/* How many colours terminfo gives standard output: 8 or more, or else 0, as under NO_COLOR. */
-int tui_terminal_colours(void);
+/* Standard output is a terminal with colours, from which tui_heat_style now chooses. */
+bool tui_output_has_colours(void);
 
 /* These three take over the terminal, and restore it however they end. */
 

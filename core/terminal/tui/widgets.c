@@ -5,11 +5,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 void tui_chart_bar(tui_box box, int column, double value, tui_role role) {
@@ -47,22 +47,15 @@ int tui_choices_add(tui_choices *choices, const char *label) {
 
 void tui_choices_draw(const tui_choices *choices, tui_box *box) {
     tui_box places[TUI_MOST_CHOICES];
-    tui_box next = {.height = 1};
+    tui_shelf shelf = {.box = *box, .gap = 1};
     int skipped = 0;
     for (int i = 0; i < choices->count; i++) {
-        next.width = tui_min(box->width, console_width(choices->labels[i]));
-        if (next.x + next.width > box->width) {
-            next.y++;
-            next.x = 0;
-        }
-        skipped = i == choices->selected ? tui_max(0, next.y - box->height + 1) : skipped;
-        places[i] = next;
-        next.x += next.width + 1;
+        places[i] = tui_shelve(&shelf, tui_min(box->width, console_width(choices->labels[i])), 1);
+        skipped = i == choices->selected ? tui_max(0, shelf.row - box->height + 1) : skipped;
     }
-    const tui_box rows = tui_cut_top(box, next.y + 1);
+    const tui_box rows = tui_cut_top(box, shelf.row + 1);
     for (int i = 0; i < choices->count; i++) {
-        const tui_box at = {rows.y + places[i].y - skipped, rows.x + places[i].x, 1,
-                            places[i].width};
+        const tui_box at = {places[i].y - skipped, places[i].x, 1, places[i].width};
         if (tui_box_has(rows, at.y, at.x)) {
             const bool selected = i == choices->selected;
             tui_put(at.y, at.x, at.width, tui_style_of(selected ? TUI_SELECTED : TUI_BAR),
@@ -88,15 +81,13 @@ int tui_choices_take(tui_choices *choices, int key) {
 
 /* ---- Typed text ---- */
 
-enum { CONTROL_U = 21 };
-
 static bool continues_character(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
 void tui_field_edit(char *text, size_t capacity, int key) {
     size_t size = strlen(text);
-    if (key == CONTROL_U) {
+    if (key == TUI_CONTROL_U) {
         text[0] = '\0';
     } else if (key == TUI_BACKSPACE && size > 0) {
         while (--size > 0 && continues_character(text[size])) {
@@ -118,24 +109,19 @@ const char *tui_field_end(const char *text, int width) {
     return text;
 }
 
-static void draw_field(tui_box box, const char *text) {
-    text = tui_field_end(text, box.width - 3);
-    tui_fill(box, tui_style_of(TUI_BAR));
-    const int used = tui_put(box.y, box.x + 1, box.width - 3, tui_style_of(TUI_BAR), text);
-    tui_put(box.y, box.x + 1 + used, 1, tui_style_of(TUI_BAR), "_");
-}
-
 bool tui_ask_text(const char *title, const char *question, const char *complaint, char *text,
                   size_t capacity) {
-    tui_keys keys = {0};
-    tui_keys_add(&keys, TUI_ENTER, _("accept"));
-    tui_keys_add_group(&keys, "Ctrl-U", _("clear"));
-    tui_keys_add(&keys, TUI_ESCAPE, _("back"));
+    const tui_keys keys = {
+        {{TUI_ENTER, _("accept")}, {TUI_CONTROL_U, _("clear")}, {TUI_ESCAPE, _("back")}}};
     while (!tui_leaving()) {
         tui_box body = tui_column(tui_frame(title, "", &keys));
         tui_flow(&body, TUI_PLAIN, question);
         tui_cut_top(&body, 1);
-        draw_field(tui_cut_top(&body, 1), text);
+        const tui_box field = tui_cut_top(&body, 1);
+        tui_fill(field, tui_style_of(TUI_BAR));
+        const int used = tui_put(field.y, field.x + 1, field.width, tui_style_of(TUI_BAR),
+                                 tui_field_end(text, field.width - 3));
+        tui_put(field.y, field.x + 1 + used, 1, tui_style_of(TUI_BAR), "_");
         tui_cut_top(&body, 1);
         tui_flow(&body, TUI_BAD, complaint);
         const int key = tui_read(TUI_FOREVER).key;
@@ -213,23 +199,13 @@ static int draw_row(const tui_row *row, tui_box box, int value_x, bool selected)
     return value_x + used;
 }
 
-static tui_keys list_keys(const tui_list *list, bool adjustable) {
-    tui_keys keys = {0};
-    tui_keys_add_group(&keys, tui_glyph("↑↓", _("Up, Down")), _("move"));
-    if (adjustable) {
-        tui_keys_add_group(&keys, tui_glyph("←→", _("Left, Right")), _("change"));
-    }
-    if (!list->only_shows) {
-        tui_keys_add(&keys, TUI_ENTER, _("choose"));
-    }
-    tui_keys_add(&keys, TUI_ESCAPE, list->leaving ? list->leaving : _("back"));
-    return keys;
-}
-
 static list_layout draw_list(tui_list *list) {
     tui_row row = describe(list, list->selected);
     list_layout made = {.adjustable = row.adjustable};
-    const tui_keys keys = list_keys(list, row.adjustable);
+    const tui_keys keys = {{{TUI_UP_DOWN, _("move")},
+                            {TUI_LEFT_RIGHT, row.adjustable ? _("change") : NULL},
+                            {TUI_ENTER, list->only_shows ? NULL : _("choose")},
+                            {TUI_ESCAPE, list->leaving ? list->leaving : _("back")}}};
     tui_box body = tui_column(tui_frame(list->title, "", &keys));
     if (list->draw_banner) {
         /* It may have the blank row above the list too. */
@@ -311,18 +287,13 @@ tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text) {
     return &page->paragraphs[page->count - 1];
 }
 
-static int term_width(const tui_page *page) {
-    int width = 0;
-    for (int i = 0; i < page->count; i++) {
-        width =
-            tui_max(width, page->paragraphs[i].term ? console_width(page->paragraphs[i].term) : 0);
-    }
-    return width;
-}
-
 /* Returns how many lines the page has. */
 static int draw_paragraphs(const tui_page *page, tui_box box, int skipped) {
-    const int terms = tui_min(term_width(page), box.width / 2);
+    int terms = 0;
+    for (const tui_paragraph *each = page->paragraphs; each < page->paragraphs + page->count;
+         each++) {
+        terms = tui_clamp(each->term ? console_width(each->term) : 0, terms, box.width / 2);
+    }
     int line = 0;
     for (int i = 0; i < page->count; i++) {
         const tui_paragraph *paragraph = &page->paragraphs[i];
@@ -343,11 +314,12 @@ static int draw_paragraphs(const tui_page *page, tui_box box, int skipped) {
 
 static int key_meant(const tui_page *page, int typed) {
     const uint32_t lower = text_lower((uint32_t)typed);
-    if (tui_keys_have(&page->keys, 'y') && (lower == U'д' || lower == 'j' || lower == U'н')) {
-        return lower == U'н' ? 'n' : 'y';
+    const int latin = tui_as_latin(typed);
+    if (tui_keys_have(&page->keys, TUI_YES) &&
+        (latin == 'y' || latin == 'n' || lower == U'д' || lower == 'j')) {
+        return lower == U'н' || latin == 'n' ? TUI_NO : TUI_YES;
     }
-    return tui_keys_have(&page->keys, tui_as_latin(typed)) ? tui_as_latin(typed)
-                                                           : tui_as_command(typed);
+    return tui_keys_have(&page->keys, latin) ? latin : tui_as_command(typed);
 }
 
 int tui_page_run(const tui_page *page) {
@@ -373,14 +345,8 @@ int tui_page_run(const tui_page *page) {
     return TUI_ESCAPE;
 }
 
-bool tui_page_confirm(tui_page *page, const char *yes, const char *no) {
-    tui_keys_add_named(&page->keys, 'y', C_("key for yes", "y"), yes);
-    tui_keys_add_named(&page->keys, 'n', C_("key for no", "n"), no);
-    return tui_page_run(page) == 'y';
-}
-
 int tui_page_read(tui_page *page) {
-    tui_keys_add_group(&page->keys, tui_glyph("↑↓", _("Arrows")), _("scroll"));
+    tui_keys_add(&page->keys, TUI_UP_DOWN, _("scroll"));
     tui_keys_add(&page->keys, TUI_ENTER, _("back"));
     return tui_page_run(page);
 }
@@ -390,7 +356,7 @@ int tui_page_read(tui_page *page) {
 enum { TYPE_ROW, FIRST_ENTRY_ROW };
 
 typedef struct browser {
-    tui_file_kind kind;
+    const char *pattern;
     char folder[PATH_MAX];
     struct dirent **entries;
     int count;
@@ -403,13 +369,6 @@ static const char *path_of(const browser *work, const char *name) {
                : tui_format("%s/%s", strcmp(work->folder, "/") == 0 ? "" : work->folder, name);
 }
 
-static bool has_wanted_extension(const browser *work, const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && (work->kind == TUI_LUA_FILE
-                       ? strcasecmp(dot, ".lua") == 0
-                       : strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
-}
-
 /* Whether the entry is listed. Its type becomes that of what it leads to. */
 static bool examine(const browser *work, struct dirent *entry) {
     struct stat about;
@@ -419,7 +378,7 @@ static bool examine(const browser *work, struct dirent *entry) {
     }
     entry->d_type = S_ISDIR(about.st_mode) ? DT_DIR : DT_REG;
     return S_ISDIR(about.st_mode) ||
-           (S_ISREG(about.st_mode) && has_wanted_extension(work, entry->d_name));
+           (S_ISREG(about.st_mode) && fnmatch(work->pattern, entry->d_name, 0) == 0);
 }
 
 static void forget_entries(browser *work) {
@@ -457,14 +416,14 @@ static void enter_folder(browser *work, const char *folder, tui_list *list) {
 static tui_row describe_file(const void *context, int index) {
     const browser *work = context;
     const struct dirent *entry = index == TYPE_ROW ? NULL : work->entries[index - FIRST_ENTRY_ROW];
-    return (tui_row){.label = entry ? tui_format("%s%s", tui_decoded(entry->d_name),
+    return (tui_row){.label = entry ? tui_format("%s%s", TUI_TOLD(console_decode, entry->d_name),
                                                  entry->d_type == DT_DIR ? "/" : "")
                                     : _("Type a path..."),
-                     .detail = tui_decoded(work->folder)};
+                     .detail = TUI_TOLD(console_decode, work->folder)};
 }
 
-const char *tui_choose_file(const char *title, tui_file_kind kind) {
-    browser work = {.kind = kind, .folder = "."};
+const char *tui_choose_file(const char *title, const char *pattern) {
+    browser work = {.pattern = pattern, .folder = "."};
     tui_list list = {
         .title = title, .count = FIRST_ENTRY_ROW, .describe = describe_file, .context = &work};
     enter_folder(&work, ".", &list);

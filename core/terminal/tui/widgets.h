@@ -102,21 +102,19 @@ typedef struct tui_page {
 /* An empty text is a blank line. Returns the paragraph, for a term or sample to be added. */
 tui_paragraph *tui_page_add(tui_page *page, tui_role role, const char *text);
 
-/* Returns the key that was chosen, or TUI_ESCAPE. */
+/* Returns the key that was chosen, or TUI_ESCAPE. TUI_YES and TUI_NO take their letters in any of
+ * the languages, so the Russian н is no, although it is on the Y key. */
 int tui_page_run(const tui_page *page);
-
-/* Asks a question that has the answers yes and no. Either takes its letter in any of the languages,
- * so the Russian н is no, although it is on the Y key. */
-bool tui_page_confirm(tui_page *page, const char *yes, const char *no);
 
 /* As tui_page_run, with keys to scroll and to go back. */
 int tui_page_read(tui_page *page);
 
 /* ---- Finding a file, by walking through folders or typing its path ---- */
 
-typedef enum tui_file_kind { TUI_YAML_FILE, TUI_LUA_FILE } tui_file_kind;
+#define TUI_YAML_FILE "*.[yY]*[mM][lL]"
+#define TUI_LUA_FILE "*.[lL][uU][aA]"
 
 /* NULL if the person backs out. It always has a slash, so it cannot pass for a shipped name. */
-const char *tui_choose_file(const char *title, tui_file_kind kind);
+const char *tui_choose_file(const char *title, const char *pattern);
 
 #endif

@@ -12,7 +12,7 @@
 #include "text/figures.h"
 #include "text/text.h"
 #include "text/words.h"
-#include "tui/tui.h"
+#include "tui/draw.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,26 +20,13 @@
 typedef struct cli_odds {
     cli_board board;
     sb_counts counts;
-    bool exact; /* if not, only the ratios of the counts mean anything */
+    bool exact;           /* if not, only the ratios of the counts mean anything */
+    sb_count least, most; /* among the open cells that may hold a ship */
 } cli_odds;
 
 /* ---- What is printed ---- */
 
-enum { WIDEST_WITH_TENTHS = 12, MOST_BEST_NAMED = 8 };
-
-/* Of the 256 terminal colours, from dark to light, so that the order survives colour blindness. */
-static const int heat_colours[] = {17, 54, 90, 126, 161, 167, 208, 214, 220, 228};
-enum { HEAT_STEPS = SB_COUNT_OF(heat_colours), FIRST_LIGHT_STEP = 5 };
-
-typedef struct table {
-    sb_buffer *out;
-    const sb_ruleset *rules;
-    const cli_odds *odds;
-    int colours;
-    bool tenths;
-    sb_count least; /* among the open cells that may hold a ship */
-    sb_count most;
-} table;
+enum { WIDEST_WITH_TENTHS = 12, MOST_BEST_NAMED = 8, SCALE_STEPS = 10 };
 
 static sb_name in_thousands(sb_count count) {
     const sb_decimal digits = sb_count_decimal(count);
@@ -78,150 +65,108 @@ static bool is_candidate(const cli_odds *odds, sb_cell cell) {
     return sb_mark_is_open(sb_board_mark(&odds->board.marks, cell)) && odds->counts.cells[cell] > 0;
 }
 
-static void paint(const table *shown, int step) {
-    static const int basic[HEAT_STEPS] = {4, 4, 5, 5, 1, 1, 3, 3, 7, 7};
-    if (shown->colours < 256) {
-        sb_buffer_printf(shown->out, "\033[3%d;4%dm", step <= FIRST_LIGHT_STEP ? 7 : 0,
-                         basic[step]);
-        return;
-    }
-    sb_buffer_printf(shown->out, "\033[38;5;%d;48;5;%dm", step < FIRST_LIGHT_STEP ? 231 : 16,
-                     heat_colours[step]);
+static void paint(sb_buffer *out, double share, const char *text) {
+    const tui_style style = tui_heat_style(share);
+    sb_buffer_printf(
+        out, style.background < 8 ? "\033[3%d;4%dm%s\033[0m" : "\033[38;5;%d;48;5;%dm%s\033[0m",
+        style.foreground, style.background, text);
 }
 
-static void print_cell(const table *shown, sb_cell cell) {
-    const sb_mark mark = sb_board_mark(&shown->odds->board.marks, cell);
-    const sb_count count = shown->odds->counts.cells[cell];
-    const bool painted = shown->colours && is_candidate(shown->odds, cell);
-    if (painted) {
-        const double span = (double)(shown->most - shown->least);
-        paint(shown, span > 0 ? (int)((double)(count - shown->least) / span * (HEAT_STEPS - 1))
-                              : HEAT_STEPS - 1);
+static void add_grid(sb_buffer *out, const cli_odds *odds, bool coloured) {
+    const sb_ruleset *rules = &odds->board.rules;
+    const bool tenths = rules->width <= WIDEST_WITH_TENTHS;
+    const int margin = coloured && tenths; /* at the right of a figure */
+    const int width = (tenths ? 6 : 4) - margin;
+    const double span = (double)(odds->most - odds->least);
+    sb_buffer_text(out, "  ");
+    for (int column = 0; column < rules->width; column++) {
+        sb_buffer_printf(out, "%*s%s%*s", width - 1, "", text_column_name(rules, column).text,
+                         margin, "");
     }
-    const sb_name text = mark == SB_MARK_UNKNOWN ? percent(shown->odds, count, shown->tenths)
-                                                 : (sb_name){{sb_board_file_sign(mark)}};
-    sb_buffer_printf(shown->out, "%*s%s%s", shown->tenths ? 6 - (shown->colours > 0) : 4, text.text,
-                     shown->colours && shown->tenths ? " " : "", painted ? "\033[0m" : "");
-}
-
-static void print_grid(const table *shown) {
-    sb_buffer_printf(shown->out, "  ");
-    for (int column = 0; column < shown->rules->width; column++) {
-        sb_buffer_printf(shown->out, "%*s%s",
-                         shown->tenths ? 5 - (shown->colours && column == 0) : 3, "",
-                         text_column_name(shown->rules, column).text);
-    }
-    for (int row = 0; row < shown->rules->height; row++) {
-        sb_buffer_printf(shown->out, "\n%2d", row + 1);
-        for (int column = 0; column < shown->rules->width; column++) {
-            print_cell(shown, sb_cell_at(column, row));
-        }
-    }
-    sb_buffer_text(shown->out, "\n");
-}
-
-static void print_scale(const table *shown) {
-    sb_buffer_printf(shown->out, "%s%% ", percent(shown->odds, shown->least, true).text);
-    for (int step = 0; step < HEAT_STEPS; step++) {
-        paint(shown, step);
-        sb_buffer_printf(shown->out, "  ");
-    }
-    sb_buffer_printf(shown->out, "\033[0m %s%%\n", percent(shown->odds, shown->most, true).text);
-}
-
-static void print_best(const table *shown) {
-    sb_buffer_printf(shown->out, _("Likeliest, at %s%s%%:"), shown->odds->exact ? "" : "~",
-                     percent(shown->odds, shown->most, true).text);
-    int count = 0;
-    for (sb_cell cell = 0; sb_on_grid(shown->rules, cell);
-         cell = sb_next_cell(shown->rules, cell)) {
-        if (is_candidate(shown->odds, cell) && shown->odds->counts.cells[cell] == shown->most &&
-            ++count <= MOST_BEST_NAMED) {
-            sb_buffer_printf(shown->out, " %s", text_cell_name(shown->rules, cell).text);
-        }
-    }
-    if (count > MOST_BEST_NAMED) {
-        sb_buffer_text(shown->out, " ");
-        sb_buffer_printf(shown->out, _("and %d more"), count - MOST_BEST_NAMED);
-    }
-    sb_buffer_text(shown->out, "\n");
-}
-
-static void print_heading(const table *shown, const sb_named_rules *variant) {
-    const sb_count layouts = shown->odds->counts.layouts;
-    console_tell_variant(shown->out, variant);
-    sb_buffer_text(shown->out, ": ");
-    if (shown->odds->exact) {
-        /* Plural rules look at no more than the last two digits, and at whether it is just 1. */
-        const long count = (long)(layouts < 100 ? layouts : 100 + layouts % 100);
-        sb_buffer_printf(shown->out, text_plural("%s layout", "%s layouts", count),
-                         in_thousands(layouts).text);
-    } else {
-        sb_buffer_text(shown->out, _("too many layouts to count; the chances are an estimate"));
-    }
-    sb_buffer_text(shown->out, "\n");
-}
-
-static void print_unfound(const table *shown) {
-    const sb_board *board = &shown->odds->board.marks;
-    if (shown->odds->board.afloat_known) {
-        sb_buffer_text(shown->out, board->afloat_count == 0 ? _("Afloat: none") : _("Afloat:"));
-        for (int i = 0; i < board->afloat_count; i++) {
-            const int kind = board->afloat_kinds[i];
-            sb_buffer_printf(shown->out, " %d", board->afloat[i]);
-            if (shown->rules->kinds[kind].name[0]) {
-                sb_buffer_printf(shown->out, " (%s)", text_kind_name(shown->rules, kind).text);
-            }
-        }
-        sb_buffer_text(shown->out, "\n");
-    }
-    if (shown->rules->mine_count > 0) {
-        sb_buffer_printf(shown->out, _("Mines not found: %d"),
-                         shown->rules->mine_count - board->mines_found);
-        sb_buffer_text(shown->out, "\n");
-    }
-}
-
-static void print_chances(table *shown) {
-    const sb_ruleset *rules = shown->rules;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        const sb_count count = shown->odds->counts.cells[cell];
-        if (is_candidate(shown->odds, cell)) {
-            shown->least = count < shown->least ? count : shown->least;
-            shown->most = count > shown->most ? count : shown->most;
+        const sb_mark mark = sb_board_mark(&odds->board.marks, cell);
+        const sb_count count = odds->counts.cells[cell];
+        const sb_name figure = mark == SB_MARK_UNKNOWN ? percent(odds, count, tenths)
+                                                       : (sb_name){{sb_board_file_sign(mark)}};
+        const char *text = tui_format("%*s%*s", width, figure.text, margin, "");
+        sb_buffer_text(out,
+                       sb_cell_column(cell) == 0 ? tui_format("\n%2d", sb_cell_row(cell) + 1) : "");
+        if (coloured && is_candidate(odds, cell)) {
+            paint(out, span > 0 ? (double)(count - odds->least) / span : 1, text);
+        } else {
+            sb_buffer_text(out, text);
         }
     }
-    print_unfound(shown);
-    sb_buffer_printf(shown->out, "\n%s\n", _("Chance of a ship on each cell, in percent:"));
-    print_grid(shown);
-    if (shown->most > 0) {
-        sb_buffer_text(shown->out, "\n");
-        if (shown->colours) {
-            print_scale(shown);
+}
+
+static void add_scale(sb_buffer *out, const cli_odds *odds) {
+    sb_buffer_printf(out, "%s%% ", percent(odds, odds->least, true).text);
+    for (int step = 0; step < SCALE_STEPS; step++) {
+        paint(out, (step + 0.01) / (SCALE_STEPS - 1), "  ");
+    }
+    sb_buffer_printf(out, " %s%%\n", percent(odds, odds->most, true).text);
+}
+
+static void add_best(sb_buffer *out, const cli_odds *odds) {
+    const sb_ruleset *rules = &odds->board.rules;
+    sb_buffer_printf(out, _("Likeliest, at %s%s%%:"), odds->exact ? "" : "~",
+                     percent(odds, odds->most, true).text);
+    int count = 0;
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        if (is_candidate(odds, cell) && odds->counts.cells[cell] == odds->most &&
+            ++count <= MOST_BEST_NAMED) {
+            sb_buffer_printf(out, " %s", text_cell_name(rules, cell).text);
         }
-        print_best(shown);
+    }
+    sb_buffer_printf(out, count > MOST_BEST_NAMED ? " %s\n" : "\n",
+                     tui_format(_("and %d more"), count - MOST_BEST_NAMED));
+}
+
+static void add_unfound(sb_buffer *out, const cli_board *board) {
+    const sb_board *marks = &board->marks;
+    if (board->afloat_known) {
+        sb_buffer_text(out, marks->afloat_count == 0 ? _("Afloat: none") : _("Afloat:"));
+        for (int i = 0; i < marks->afloat_count; i++) {
+            const int kind = marks->afloat_kinds[i];
+            sb_buffer_printf(out, board->rules.kinds[kind].name[0] ? " %d (%s)" : " %d",
+                             marks->afloat[i], text_kind_name(&board->rules, kind).text);
+        }
+        sb_buffer_text(out, "\n");
+    }
+    if (board->rules.mine_count > 0) {
+        sb_buffer_printf(out, _("Mines not found: %d"),
+                         board->rules.mine_count - marks->mines_found);
+        sb_buffer_text(out, "\n");
     }
 }
 
 /* A heat map, on a terminal that may have colour. */
-static sb_status print_table(const sb_named_rules *variant, const cli_odds *odds, sb_error *error) {
-    sb_buffer text = {0};
-    table shown = {.out = &text,
-                   .rules = &odds->board.rules,
-                   .odds = odds,
-                   .colours = tui_terminal_colours(),
-                   .tenths = variant->rules.width <= WIDEST_WITH_TENTHS,
-                   .least = ~(sb_count)0};
-    print_heading(&shown, variant);
-    if (odds->counts.layouts > 0) {
-        print_chances(&shown);
+static void add_table(sb_buffer *out, const sb_named_rules *variant, const cli_odds *odds) {
+    const sb_count layouts = odds->counts.layouts;
+    const bool coloured = tui_output_has_colours();
+    /* Plural rules look at no more than the last two digits, and at whether it is just 1. */
+    const long count = (long)(layouts < 100 ? layouts : 100 + layouts % 100);
+    console_tell_variant(out, variant);
+    sb_buffer_printf(out, ": %s\n",
+                     odds->exact ? tui_format(text_plural("%s layout", "%s layouts", count),
+                                              in_thousands(layouts).text)
+                                 : _("too many layouts to count; the chances are an estimate"));
+    if (layouts == 0) {
+        return;
     }
-    const sb_status status = cli_print_text(&text, error);
-    sb_buffer_free(&text);
-    return status;
+    add_unfound(out, &odds->board);
+    sb_buffer_printf(out, "\n%s\n", _("Chance of a ship on each cell, in percent:"));
+    add_grid(out, odds, coloured);
+    sb_buffer_text(out, odds->most > 0 ? "\n\n" : "\n");
+    if (odds->most > 0 && coloured) {
+        add_scale(out, odds);
+    }
+    if (odds->most > 0) {
+        add_best(out, odds);
+    }
 }
 
-static sb_status print_json(const cli_odds *odds, sb_error *error) {
+static json_t *odds_json(const cli_odds *odds) {
     const sb_ruleset *rules = &odds->board.rules;
     json_t *rows = json_array();
     for (int row = 0; row < rules->height; row++) {
@@ -232,14 +177,8 @@ static sb_status print_json(const cli_odds *odds, sb_error *error) {
         }
         rows = sb_json_append(rows, cells);
     }
-    sb_buffer text = {0};
-    sb_json_write(&text,
-                  json_pack("{ss so sb}", "layouts", sb_count_decimal(odds->counts.layouts).text,
-                            "cells", rows, "exact", odds->exact),
-                  SB_JSON_LINE);
-    const sb_status status = cli_print_text(&text, error);
-    sb_buffer_free(&text);
-    return status;
+    return json_pack("{ss so sb}", "layouts", sb_count_decimal(odds->counts.layouts).text, "cells",
+                     rows, "exact", odds->exact);
 }
 
 /* ---- Finding the odds ---- */
@@ -294,9 +233,13 @@ static sb_status find_odds(const cli_call *call, const sb_ruleset *variant, cli_
     SB_TRY(sb_odds_new(&counter, error));
     const sb_status status = count(call, variant, counter, odds, error);
     sb_odds_free(counter);
-    for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
+    for (sb_cell cell = 0; sb_on_grid(variant, cell); cell = sb_next_cell(variant, cell)) {
         if (odds->board.marks.marks[cell] == SB_MARK_SUNK) {
             odds->counts.cells[cell] = odds->counts.layouts;
+        } else if (is_candidate(odds, cell)) {
+            const sb_count found = odds->counts.cells[cell];
+            odds->least = found < odds->least ? found : odds->least;
+            odds->most = found > odds->most ? found : odds->most;
         }
     }
     if (status == SB_OK && odds->counts.layouts == 0) {
@@ -307,7 +250,7 @@ static sb_status find_odds(const cli_call *call, const sb_ruleset *variant, cli_
 
 static int run(const cli_call *call) {
     sb_named_rules variant;
-    cli_odds odds = {.exact = true};
+    cli_odds odds = {.exact = true, .least = ~(sb_count)0};
     sb_error error;
     if (!cli_unfitted_variant(call, call->operands[0], &variant)) {
         return CLI_UNUSABLE;
@@ -319,9 +262,13 @@ static int run(const cli_call *call) {
     if (verdict == CLI_BOARD_READ && find_odds(call, &variant.rules, &odds, &error) != SB_OK) {
         return cli_report(NULL, &error);
     }
-    const sb_status status =
-        cli_has(call, "json") ? print_json(&odds, &error) : print_table(&variant, &odds, &error);
-    return status == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+    static sb_buffer text;
+    if (cli_has(call, "json")) {
+        sb_json_write(&text, odds_json(&odds), SB_JSON_LINE);
+    } else {
+        add_table(&text, &variant, &odds);
+    }
+    return cli_print_text(&text, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
 }
 
 const cli_command cli_odds_command = {

@@ -1,12 +1,12 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
+#include "console/notices.h"
 #include "os/files.h"
 #include "plain/plain.h"
 #include "service/review.h"
 #include "tui/tui.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static int write_page(const cli_call *call, const sb_record *record) {
     const char *path = cli_value(call, "html");
@@ -24,31 +24,11 @@ static int write_page(const cli_call *call, const sb_record *record) {
     return status == SB_OK ? CLI_DONE : cli_report(path, &error);
 }
 
-static sb_status count_game(const sb_record *record, void *count, bool *go_on, sb_error *error) {
-    (void)go_on;
-    (void)error;
-    *(long *)count = record->verdict.game;
-    return SB_OK;
-}
-
-/* 0 for a stream, which can be read only once. */
-static long count_games(const char *path) {
-    struct stat about;
-    sb_stored *file = NULL;
-    long count = 0;
-    if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
-        os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, NULL) == SB_OK) {
-        sb_read_games(sb_input_of_stored(file), count_game, &count, NULL);
-    }
-    sb_stored_close(file);
-    return count;
-}
-
 static int show(const cli_call *call, const sb_record *record) {
     const char *path = call->operands[0];
     const bool page = cli_has(call, "html");
     const bool full_screen = !page && !cli_is_plain(call);
-    const long games = full_screen || !cli_has(call, "game") ? count_games(path) : 0;
+    const long games = full_screen || !cli_has(call, "game") ? console_count_games(path) : 0;
     if (games > 1 && !full_screen) {
         cli_say("this is the first of the file's %ld games; --game N picks another", games);
     }

@@ -22,24 +22,20 @@ static bool has_letters(const sb_ruleset *rules) {
     return unused;
 }
 
-void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
-                          const char *label) {
+tui_keys tui_with_letters(const sb_ruleset *rules, tui_keys keys) {
     /* Someone who types Russian columns has no Latin letters at hand. */
     const bool by_letter = has_letters(rules) && !text_column_name(rules, 0).text[1];
-    int key = (int)command;
-    for (size_t i = 0; by_letter && i < SB_COUNT_OF(letters); i++) {
-        key = letters[i].command == command ? letters[i].letter : key;
+    for (tui_key *entry = keys.entries; by_letter && entry->key; entry++) {
+        for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
+            entry->key = (int)letters[i].command == entry->key ? letters[i].letter : entry->key;
+        }
     }
-    tui_keys_add(keys, key, label);
+    return keys;
 }
 
 tui_aim tui_aim_at_centre(const sb_ruleset *rules) {
     return (tui_aim){.rules = rules,
                      .cursor = sb_cell_at((rules->width - 1) / 2, (rules->height - 1) / 2)};
-}
-
-static bool is_digit(int key) {
-    return key >= '0' && key <= '9';
 }
 
 static bool typed_in_full(const tui_aim *aim, text_piece *piece) {
@@ -120,7 +116,7 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
         if (in_full && is_column) {
             aim->typed[0] = '\0';
         }
-        if (letter && is_digit(key)) {
+        if (letter && key >= '0' && key <= '9') {
             type(aim, letter);
         }
         type(aim, key);

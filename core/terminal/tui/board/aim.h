@@ -23,9 +23,8 @@ typedef enum tui_command {
     TUI_NEXT = ',' /* take what is typed: another cell follows */
 } tui_command;
 
-/* Lists the command under its letter where that works, else under its other key. */
-void tui_keys_add_command(tui_keys *keys, const sb_ruleset *rules, tui_command command,
-                          const char *label);
+/* With each command under its letter, where that works. */
+tui_keys tui_with_letters(const sb_ruleset *rules, tui_keys keys);
 
 /* The command that a key or its letter gives; else the key as it is. */
 int tui_command_of(const sb_ruleset *rules, int key);

@@ -56,50 +56,31 @@ static void draw_straight(int y, int x, const tui_roster *roster, int index, boo
     }
 }
 
-/* Puts things side by side, and then in another row. */
-typedef struct line {
-    tui_box box;
-    int row, x, height;
-} line;
-
-/* Returns whether the thing, which then ends at at->x - 1, is in the box. */
-static bool make_room(line *at, int width, int height) {
-    if (at->x > 0 && at->x + width > at->box.width) {
-        *at = (line){at->box, at->row + at->height, 0, 0};
-    }
-    at->x += width + 1;
-    at->height = width > at->box.width ? SB_MAX_CELLS : tui_max(at->height, height);
-    return at->row + at->height <= at->box.height;
-}
-
 /* Returns the rows needed, so a box with no height measures. */
 static int draw_ships(tui_box box, const tui_roster *roster) {
     const sb_ruleset *rules = roster->rules;
-    line at = {.box = box};
+    tui_shelf shelf = {.box = box, .gap = 1};
+    int widest = rules->mine_count;
     for (int index = 1; index <= rules->kind_count; index++) {
-        const sb_kind *kind = &rules->kinds[index];
-        const sb_piece outline = outline_of(kind);
-        for (int i = 0; i < kind->count; i++) {
-            if (!make_room(&at, outline.width, (outline.height + 1) / 2)) {
-                continue;
-            }
-            const int x = box.x + at.x - 1 - outline.width;
-            if (outline.height > 1) {
-                draw_shape(box.y + at.row, x, outline, i < roster->left[index]);
-            } else {
-                draw_straight(box.y + at.row, x, roster, index, i < roster->left[index]);
+        const sb_piece outline = outline_of(&rules->kinds[index]);
+        widest = tui_max(widest, outline.width);
+        for (int i = 0; i < rules->kinds[index].count; i++) {
+            const tui_box at = tui_shelve(&shelf, outline.width, (outline.height + 1) / 2);
+            if (at.height > 0 && outline.height > 1) {
+                draw_shape(at.y, at.x, outline, i < roster->left[index]);
+            } else if (at.height > 0) {
+                draw_straight(at.y, at.x, roster, index, i < roster->left[index]);
             }
         }
     }
-    if (rules->mine_count > 0 && make_room(&at, rules->mine_count, 1)) {
-        for (int i = 0; i < rules->mine_count; i++) {
-            const bool present = i < roster->mines;
-            tui_put(box.y + at.row, box.x + at.x - 1 - rules->mine_count + i, 1,
-                    tui_style_of(present ? TUI_WARNING : TUI_FAINT),
-                    present ? tui_glyph("¤", "+") : tui_glyph("·", "."));
-        }
+    const tui_box at =
+        rules->mine_count > 0 ? tui_shelve(&shelf, rules->mine_count, 1) : (tui_box){0};
+    for (int i = 0; at.height > 0 && i < rules->mine_count; i++) {
+        const bool present = i < roster->mines;
+        tui_put(at.y, at.x + i, 1, tui_style_of(present ? TUI_WARNING : TUI_FAINT),
+                present ? tui_glyph("¤", "+") : tui_glyph("·", "."));
     }
-    return at.row + at.height;
+    return widest > box.width ? SB_MAX_CELLS : shelf.row + shelf.height;
 }
 
 static void add_count(sb_buffer *text, const char *glyph, const char *label, int count) {
@@ -300,9 +281,7 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
 }
 
 tui_box tui_boards_frame(const tui_boards *boards, const tui_keys *keys) {
-    sb_buffer *title = tui_text();
-    console_tell_variant(title, &boards->header->variant);
-    return tui_frame(sb_buffer_string(title),
+    return tui_frame(TUI_TOLD(console_tell_variant, &boards->header->variant),
                      tui_format("%s %s %s", boards->players.names[SB_SEAT_A], tui_glyph("–", "-"),
                                 boards->players.names[SB_SEAT_B]),
                      keys);
@@ -324,10 +303,8 @@ static tui_grid shown_grid(const tui_boards *boards, sb_seat seat) {
 
 tui_arrangement tui_boards_draw(tui_boards *boards, const tui_keys *keys, int rows_below,
                                 bool wants_panel) {
-    tui_keys looking_keys = {0};
-    tui_keys_add_group(&looking_keys, tui_glyph("←↑↓→", _("Arrows")), _("look around"));
-    tui_keys_add(&looking_keys, TUI_TAB, _("next"));
-    tui_keys_add(&looking_keys, TUI_ESCAPE, _("back"));
+    const tui_keys looking_keys = {
+        {{TUI_ARROWS, _("look around")}, {TUI_TAB, _("next")}, {TUI_ESCAPE, _("back")}}};
     const sb_seat seats[] = {tui_boards_seat_at(boards, 0), tui_boards_seat_at(boards, 1)};
     const tui_needs needs = {.rules = &boards->position->rules,
                              .grid_count = 2,
@@ -456,7 +433,6 @@ static void tell_volley(sb_buffer *out, const tui_boards *boards, int index) {
     const sb_entry *entry = &log->entries[index];
     const sb_reply *replies = &log->shots[entry->first_shot];
     const int number = boards->grids[sb_other_seat(entry->seat)].volleys[replies->cell];
-    sb_buffer_clear(out);
     sb_buffer_text(out, tui_boards_name(boards, (sb_seat)entry->seat));
     if (number > 0) {
         sb_buffer_text(out, ", ");
@@ -472,26 +448,22 @@ void tui_log_draw(const tui_boards *boards, tui_box box) {
     const int inspected = boards_inspected_volley(boards);
     /* One side's volley must leave room for the other's. */
     const int most_rows = tui_max(1, box.height / 2);
-    sb_buffer *text = tui_text();
     if (inspected >= 0 && inspected < fresh) {
-        tell_volley(text, boards, inspected);
-        tui_flow(&box, TUI_WARNING, sb_buffer_string(text));
+        tui_flow(&box, TUI_WARNING, TUI_TOLD(tell_volley, boards, inspected));
     }
     for (int index = log->entry_count - 1; index >= 0 && box.height > 0; index--) {
         const sb_entry *entry = &log->entries[index];
         if (entry->kind == SB_MOVE_HINT || entry->kind == SB_MOVE_PLACE) {
             continue;
         }
-        sb_buffer_clear(text);
-        text_event(text, &boards->players, boards->position, index);
+        const char *text = TUI_TOLD(text_event, &boards->players, boards->position, index);
         if (entry->kind == SB_MOVE_FIRE &&
-            (boards->position->rules.totals ||
-             tui_height(box.width, sb_buffer_string(text)) > most_rows)) {
-            tell_volley(text, boards, index);
+            (boards->position->rules.totals || tui_height(box.width, text) > most_rows)) {
+            text = TUI_TOLD(tell_volley, boards, index);
         }
-        if (index < fresh && tui_height(box.width, sb_buffer_string(text)) > box.height) {
+        if (index < fresh && tui_height(box.width, text) > box.height) {
             break;
         }
-        tui_flow(&box, index >= fresh ? role_of(boards, entry) : TUI_FAINT, sb_buffer_string(text));
+        tui_flow(&box, index >= fresh ? role_of(boards, entry) : TUI_FAINT, text);
     }
 }

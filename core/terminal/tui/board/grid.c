@@ -3,8 +3,6 @@
 
 #include "text/figures.h"
 
-#include <stdlib.h>
-
 static const struct {
     const char *glyph;
     tui_role role;
@@ -117,13 +115,6 @@ void tui_cell_draw_sample(int y, int x, text_state state) {
 
 enum { WHEEL_ROWS = 3 };
 
-/* What is worked out once for all the cells. */
-typedef struct survey {
-    sb_cells joined;            /* cells whose ship goes on to the right */
-    float levels[SB_MAX_CELLS]; /* the distinct chances, lowest first */
-    size_t level_count;
-} survey;
-
 /* One who sees a fleet sees which of its ships are sunk, whatever has been told. */
 static text_state state_of(const tui_grid *grid, sb_cell cell) {
     const text_state state = text_state_at(grid->board, grid->layout, cell);
@@ -141,45 +132,28 @@ static bool has_chance(const tui_grid *grid, sb_cell cell) {
            (mark == SB_MARK_UNKNOWN || (grid->heat[cell] > 0 && mark != SB_MARK_REVEALED));
 }
 
-static int compare_chances(const void *first, const void *second) {
-    return (*(const float *)first > *(const float *)second) -
-           (*(const float *)first < *(const float *)second);
-}
-
 /* Half by its size and half by its rank, so that one huge chance does not flatten the rest. */
-static double share_of(const survey *found, float chance) {
-    const float *level =
-        bsearch(&chance, found->levels, found->level_count, sizeof chance, compare_chances);
-    const double rank = found->level_count > 1
-                            ? (double)(level - found->levels) / (double)(found->level_count - 1)
-                            : 1;
-    return chance > 0 ? (chance / found->levels[found->level_count - 1] + rank) / 2 : 0;
-}
-
-static survey survey_grid(const tui_grid *grid) {
-    survey found = {.level_count = 0};
-    const sb_piece *ships = grid->layout ? grid->layout->ships : grid->board->sunk;
-    const int count = grid->layout ? grid->layout->ship_count : grid->board->sunk_count;
-    for (const sb_piece *ship = ships; ship < ships + count; ship++) {
-        for (int row = 0; row < ship->height; row++) {
-            const uint32_t cells = sb_piece_row(*ship, row);
-            found.joined.rows[sb_cell_row(ship->corner) + row] |= cells & cells >> 1;
-        }
-    }
+static double share_of(const tui_grid *grid, float chance) {
+    float most = chance;
+    int lower = 0;
+    int higher = 0;
     for (sb_cell cell = 0; sb_on_grid(grid->rules, cell); cell = sb_next_cell(grid->rules, cell)) {
         if (has_chance(grid, cell)) {
-            found.levels[found.level_count++] = grid->heat[cell];
+            most = grid->heat[cell] > most ? grid->heat[cell] : most;
+            lower += grid->heat[cell] < chance;
+            higher += grid->heat[cell] > chance;
         }
     }
-    const size_t all = found.level_count;
-    qsort(found.levels, all, sizeof *found.levels, compare_chances);
-    found.level_count = all > 0;
-    for (size_t i = 1; i < all; i++) {
-        if (found.levels[i] > found.levels[i - 1]) {
-            found.levels[found.level_count++] = found.levels[i];
-        }
+    return chance > 0 ? (chance / most + (higher > 0 ? (double)lower / (lower + higher) : 1)) / 2
+                      : 0;
+}
+
+static bool is_one_ship(const sb_piece *ships, int count, sb_cell left) {
+    bool joined = false;
+    for (int i = 0; i < count; i++) {
+        joined |= sb_piece_has(ships[i], left) && sb_piece_has(ships[i], (sb_cell)(left + 1));
     }
-    return found;
+    return joined;
 }
 
 static tui_marker marker_of(const tui_grid *grid, sb_cell cell) {
@@ -208,26 +182,28 @@ static void tag_cell(const tui_grid *grid, sb_cell cell, tui_cell *look) {
     }
 }
 
-static tui_cell describe_cell(const tui_grid *grid, const survey *found, sb_cell cell) {
+static tui_cell describe_cell(const tui_grid *grid, sb_cell cell) {
     const int column = sb_cell_column(cell);
+    const sb_piece *ships = grid->layout ? grid->layout->ships : grid->board->sunk;
+    int count = grid->layout ? grid->layout->ship_count : grid->board->sunk_count;
     tui_cell look = {.state = state_of(grid, cell),
                      .marker = marker_of(grid, cell),
                      .shaded = (column + sb_cell_row(cell)) % 2 != 0};
     if (sb_piece_has(grid->preview, cell)) {
         look.state = grid->preview_fits ? TUI_FITTING : TUI_CLASHING;
-        look.joins_left = column > 0 && sb_piece_has(grid->preview, (sb_cell)(cell - 1));
-        look.joins_right = sb_piece_has(grid->preview, (sb_cell)(cell + 1));
-        return look;
+        ships = &grid->preview;
+        count = 1;
+    } else {
+        tag_cell(grid, cell, &look);
+        look.has_chance = has_chance(grid, cell);
     }
     if (look.state != SB_MARK_PENDING) {
-        look.joins_left = column > 0 && sb_cells_has(&found->joined, (sb_cell)(cell - 1));
-        look.joins_right = sb_cells_has(&found->joined, cell);
+        look.joins_left = column > 0 && is_one_ship(ships, count, (sb_cell)(cell - 1));
+        look.joins_right = is_one_ship(ships, count, cell);
     }
-    tag_cell(grid, cell, &look);
-    if (has_chance(grid, cell)) {
-        look.has_chance = true;
+    if (look.has_chance) {
         look.chance = grid->heat[cell];
-        look.share = share_of(found, grid->heat[cell]);
+        look.share = share_of(grid, grid->heat[cell]);
     }
     return look;
 }
@@ -291,59 +267,45 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
     tui_put(row.y, row.x, row.width, tui_style_of(active ? TUI_ACCENT : TUI_STRONG), grid->title);
 }
 
-static void draw_labels(const tui_grid *grid, const tui_viewport *viewport) {
-    const tui_box cells = viewport->cells;
+/* The cell at that place on the screen. */
+static sb_cell cell_at(const tui_viewport *viewport, int y, int x) {
+    return sb_cell_at(viewport->first_column + (x - viewport->cells.x) / viewport->cell_width,
+                      viewport->first_row + y - viewport->cells.y);
+}
+
+/* With the labels of its row and column. */
+static void draw_cell(const tui_grid *grid, const tui_viewport *viewport, int y, int x) {
+    const sb_cell cell = cell_at(viewport, y, x);
     const bool aimed = grid->cursor != SB_NO_CELL;
-    for (int i = 0; i < cells.width / viewport->cell_width; i++) {
-        const int column = viewport->first_column + i;
-        const bool lit = aimed && column == sb_cell_column(grid->cursor);
-        tui_put(cells.y - 1, cells.x + i * viewport->cell_width + 1, 1,
-                tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
-                text_column_name(grid->rules, column).text);
+    const tui_cell look = describe_cell(grid, cell);
+    tui_cell_draw(y, x, viewport->cell_width, &look);
+    if (y == viewport->cells.y) {
+        const bool lit = aimed && sb_cell_column(cell) == sb_cell_column(grid->cursor);
+        tui_put(y - 1, x + 1, 1, tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
+                text_column_name(grid->rules, sb_cell_column(cell)).text);
     }
-    for (int i = 0; i < cells.height; i++) {
-        const int row = viewport->first_row + i;
-        const bool lit = aimed && row == sb_cell_row(grid->cursor);
-        tui_put(cells.y + i, cells.x - TUI_GRID_MARGIN, 2,
-                tui_style_of(lit ? TUI_WARNING : TUI_FAINT), tui_format("%2d", row + 1));
-    }
-}
-
-/* The cell under the mouse, or SB_NO_CELL. */
-static sb_cell viewport_cell(const tui_viewport *viewport, tui_input input) {
-    const bool pointed =
-        input.key == TUI_HOVER || input.key == TUI_CLICK || input.key == TUI_RIGHT_CLICK;
-    if (!pointed || !tui_box_has(viewport->cells, input.y, input.x)) {
-        return SB_NO_CELL;
-    }
-    return sb_cell_at(viewport->first_column + (input.x - viewport->cells.x) / viewport->cell_width,
-                      viewport->first_row + input.y - viewport->cells.y);
-}
-
-static void draw_cells(const tui_grid *grid, const tui_viewport *viewport) {
-    const survey found = survey_grid(grid);
-    const tui_box cells = viewport->cells;
-    const int width = viewport->cell_width;
-    /* Right to left, so that a cursor's right side is not drawn over. */
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
-        for (int x = cells.x + cells.width - width; x >= cells.x; x -= width) {
-            const sb_cell cell = viewport_cell(viewport, (tui_input){TUI_HOVER, y, x});
-            const tui_cell look = describe_cell(grid, &found, cell);
-            tui_cell_draw(y, x, width, &look);
-        }
+    if (x == viewport->cells.x) {
+        const bool lit = aimed && sb_cell_row(cell) == sb_cell_row(grid->cursor);
+        tui_put(y, x - TUI_GRID_MARGIN, 2, tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
+                tui_format("%2d", sb_cell_row(cell) + 1));
     }
 }
 
 void tui_grid_draw(const tui_grid *grid, tui_box box, int cell_width, tui_viewport *viewport) {
     const int room = box.width - tui_grid_width(0, cell_width);
+    const tui_box cells = {box.y + TUI_GRID_HEAD, box.x + TUI_GRID_MARGIN,
+                           tui_clamp(box.height - TUI_GRID_HEAD, 1, grid->rules->height),
+                           tui_clamp(room / cell_width, 1, grid->rules->width) * cell_width};
     viewport->cell_width = cell_width;
-    viewport->cells = (tui_box){box.y + TUI_GRID_HEAD, box.x + TUI_GRID_MARGIN,
-                                tui_clamp(box.height - TUI_GRID_HEAD, 1, grid->rules->height),
-                                tui_clamp(room / cell_width, 1, grid->rules->width) * cell_width};
+    viewport->cells = cells;
     scroll_viewport(grid, viewport);
     draw_title(grid, viewport, box.width - TUI_GRID_MARGIN);
-    draw_labels(grid, viewport);
-    draw_cells(grid, viewport);
+    /* Right to left, so that a cursor's right side is not drawn over. */
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x + cells.width - cell_width; x >= cells.x; x -= cell_width) {
+            draw_cell(grid, viewport, y, x);
+        }
+    }
 }
 
 bool tui_grid_steer(const sb_ruleset *rules, const tui_viewport *viewport, tui_input input,
@@ -357,9 +319,8 @@ bool tui_grid_steer(const sb_ruleset *rules, const tui_viewport *viewport, tui_i
                              tui_clamp(sb_cell_row(*cursor) + down, 0, rules->height - 1));
         return true;
     }
-    const sb_cell pointed = viewport_cell(viewport, input);
-    if (pointed != SB_NO_CELL) {
-        *cursor = pointed;
-    }
-    return pointed != SB_NO_CELL;
+    const bool pointed = (key == TUI_HOVER || key == TUI_CLICK || key == TUI_RIGHT_CLICK) &&
+                         tui_box_has(viewport->cells, input.y, input.x);
+    *cursor = pointed ? cell_at(viewport, input.y, input.x) : *cursor;
+    return pointed;
 }

@@ -8,6 +8,7 @@ enum {
     PLACING = 1 << TUI_ON_PLACING,
     FIRING = 1 << TUI_ON_FIRING,
     ANSWERING = 1 << TUI_ON_ANSWERING,
+    ENDING = 1 << TUI_ON_ENDING,
     REPLAYING = 1 << TUI_ON_REPLAYING,
     SHAPING = REPLAYING << 1
 };
@@ -55,11 +56,9 @@ static const struct {
     {REPLAYING, "t", N_("Try this shot again, and hear how the new one compares.")},
     {REPLAYING, "m", N_("Show or hide a script's own map, where it has noted one.")},
     {REPLAYING, "<  >", N_("Go to the file's previous or next game.")},
-    {~(PLACING | SHAPING), "Tab", N_("Look around a grid, and scroll one that does not fit.")}};
-
-static void add_key(tui_page *page, const char *keys, const char *text) {
-    tui_page_add(page, TUI_PLAIN, text)->term = keys;
-}
+    {~(PLACING | SHAPING), "Tab", N_("Look around a grid, and scroll one that does not fit.")},
+    {PLACING | FIRING | ANSWERING, "q  Esc", N_("Leave or resign. Every move is saved.")},
+    {ENDING | REPLAYING, "q  Esc", N_("Leave.")}};
 
 static void add_heading(tui_page *page, const char *text) {
     tui_page_add(page, TUI_PLAIN, "");
@@ -72,20 +71,13 @@ static void add_keys(tui_page *page, const sb_ruleset *rules, tui_topic topic) {
         1 << topic | (topic == TUI_ON_PLACING && !sb_ships_are_straight(rules) ? SHAPING : 0);
     for (size_t i = 0; i < SB_COUNT_OF(key_list); i++) {
         if (key_list[i].topics & topics) {
-            add_key(page, _(key_list[i].keys), _(key_list[i].text));
+            tui_page_add(page, TUI_PLAIN, _(key_list[i].text))->term = _(key_list[i].keys);
         }
     }
-    const bool playing = topic < TUI_ON_ENDING;
-    add_key(page, "q  Esc", playing ? _("Leave or resign. Every move is saved.") : _("Leave."));
-    if (playing) {
+    if (topic < TUI_ON_ENDING) {
         tui_page_add(page, TUI_FAINT,
                      _("Where the letters are needed for columns, use the other key."));
     }
-}
-
-static void add_figures(tui_page *page) {
-    add_heading(page, _("Analysis"));
-    tui_page_add(page, TUI_PLAIN, text_review_note());
 }
 
 static void add_sample(tui_page *page, text_state state, const char *text) {
@@ -115,26 +107,22 @@ static void add_legend(tui_page *page, const sb_ruleset *rules) {
 
 void tui_help(const tui_boards *boards, tui_topic topic) {
     const sb_named_rules *variant = &boards->header->variant;
-    sb_buffer *rules = tui_text();
-    sb_buffer *afloat = tui_text();
-    text_rules(rules, &variant->rules);
-    for (int seat = 0; seat < 2; seat++) {
-        text_afloat(afloat, &boards->players, boards->position, (sb_seat)seat);
-        sb_buffer_text(afloat, "\n");
-    }
     const text_phrase name = text_variant_name(variant);
-
     tui_page page = {.title = _("Help")};
     tui_page_add(&page, TUI_ACCENT, name.text);
-    tui_page_add(&page, TUI_PLAIN, sb_buffer_string(rules));
+    tui_page_add(&page, TUI_PLAIN, TUI_TOLD(text_rules, &variant->rules));
     add_keys(&page, &variant->rules, topic);
-    if (topic == TUI_ON_ENDING || topic == TUI_ON_REPLAYING) {
-        add_figures(&page);
+    if (topic >= TUI_ON_ENDING) {
+        add_heading(&page, _("Analysis"));
+        tui_page_add(&page, TUI_PLAIN, text_review_note());
     }
     add_legend(&page, &variant->rules);
     if (topic != TUI_ON_PLACING) {
         add_heading(&page, _("Ships afloat"));
-        tui_page_add(&page, TUI_PLAIN, sb_buffer_string(afloat));
+        for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+            tui_page_add(&page, TUI_PLAIN,
+                         TUI_TOLD(text_afloat, &boards->players, boards->position, seat));
+        }
     }
     tui_page_read(&page);
 }

@@ -61,9 +61,8 @@ static void offer_words(const sb_position *position, const sb_call *call, offer 
 
 static void make_offer(const tui_screen *screen, const sb_call *call, offer *made) {
     for (int i = 0; i < call->choice_count; i++) {
-        sb_buffer *label = tui_text();
-        text_choice(label, &screen->position->rules, &call->choices[i]);
-        add(made, sb_buffer_string(label), call->choices[i], 1);
+        add(made, TUI_TOLD(text_choice, &screen->position->rules, &call->choices[i]),
+            call->choices[i], 1);
     }
     if (asks_for_mines(call)) {
         offer_cells(screen, call, made);
@@ -109,11 +108,8 @@ static bool has_pooled_answer(const sb_call *call) {
 
 static void draw(tui_screen *screen, const sb_call *call, const offer *made) {
     const sb_ruleset *rules = &screen->position->rules;
-    tui_keys keys = {0};
-    tui_keys_add_group(&keys, "1-9", _("answer"));
-    tui_keys_add_group(&keys, tui_glyph("←→", _("Arrows")), _("choose"));
-    tui_keys_add_command(&keys, rules, TUI_UNDO, _("undo"));
-    tui_screen_add_usual_keys(screen, &keys);
+    const tui_keys keys = {
+        {{TUI_DIGITS, _("answer")}, {TUI_LEFT_RIGHT, _("choose")}, {TUI_UNDO, _("undo")}}};
     sb_buffer *question = tui_text();
     sb_buffer *so_far = tui_text();
     text_call(call->volley.count == 1 ? question : so_far, &screen->boards.players, rules, call);
@@ -126,7 +122,7 @@ static void draw(tui_screen *screen, const sb_call *call, const offer *made) {
         sb_buffer_text(so_far, _("Press its number, click on it, or type it."));
     }
     show_call(screen, call, made);
-    tui_screen_draw(screen, &keys,
+    tui_screen_draw(screen, tui_screen_keys(screen, keys),
                     (tui_prompt){.headline = sb_buffer_string(question),
                                  .typed = screen->answer.typed,
                                  .advice = sb_buffer_string(so_far),

@@ -17,28 +17,25 @@ void tui_show_report(const char *outcome, const char *report) {
 /* Why a script forfeited, if one did. */
 static void show_report(const tui_screen *screen) {
     if (sb_controller_report(screen->controller)) {
-        sb_buffer *why = tui_text();
-        text_why_ended(why, &screen->boards.players, screen->position);
-        tui_show_report(sb_buffer_string(why), sb_controller_report(screen->controller));
+        tui_show_report(TUI_TOLD(text_why_ended, &screen->boards.players, screen->position),
+                        sb_controller_report(screen->controller));
     }
 }
 
 static void draw_result(const tui_screen *screen, tui_box *box) {
     const bool lost =
         screen->boards.players.you == (int)sb_other_seat((sb_seat)screen->position->result);
-    sb_buffer *result = tui_text();
-    text_turn(result, &screen->boards.players, screen->position);
+    const char *result = TUI_TOLD(text_turn, &screen->boards.players, screen->position);
     tui_style style = tui_style_of(!sb_position_is_won(screen->position) ? TUI_WARNING
                                    : lost                                ? TUI_BAD
                                                                          : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
-    const int used =
-        tui_put(row.y, row.x, row.width, style, tui_format(" %s ", sb_buffer_string(result)));
-    sb_buffer_clear(result);
-    tui_boards_describe_cursor(&screen->boards, result);
+    const int used = tui_put(row.y, row.x, row.width, style, tui_format(" %s ", result));
+    sb_buffer *aimed = tui_text();
+    tui_boards_describe_cursor(&screen->boards, aimed);
     tui_put_right((tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
-                  sb_buffer_string(result));
+                  sb_buffer_string(aimed));
 }
 
 /* The result, the shot that ended the game, why it did, any showing, and then what decided the
@@ -79,20 +76,16 @@ static client_offer offer_of(const tui_screen *screen) {
 
 static tui_keys draw(tui_screen *screen, const tui_report *report) {
     const client_offer offer = offer_of(screen);
-    tui_keys keys = {0};
-    if (offer == CLIENT_NO_OFFER || offer == CLIENT_OFFER_RECEIVED) {
-        tui_keys_add(&keys, 'r', _("rematch"));
-    }
-    if (offer == CLIENT_OFFER_MADE || offer == CLIENT_OFFER_RECEIVED) {
-        tui_keys_add(&keys, 'w', offer == CLIENT_OFFER_MADE ? _("withdraw") : _("decline"));
-    }
-    tui_keys_add(&keys, 'v', _("review"));
-    tui_keys_add(&keys, 's', _("summary"));
-    if (sb_controller_report(screen->controller)) {
-        tui_keys_add(&keys, 'e', _("report"));
-    }
-    tui_keys_add(&keys, TUI_HELP, _("help"));
-    tui_keys_add(&keys, 'q', _("leave"));
+    const bool received = offer == CLIENT_OFFER_RECEIVED;
+    const tui_keys keys = {{{'r', offer == CLIENT_NO_OFFER || received ? _("rematch") : NULL},
+                            {'w', offer == CLIENT_OFFER_MADE ? _("withdraw")
+                                  : received                 ? _("decline")
+                                                             : NULL},
+                            {'v', _("review")},
+                            {'s', _("summary")},
+                            {'e', sb_controller_report(screen->controller) ? _("report") : NULL},
+                            {TUI_HELP, _("help")},
+                            {'q', _("leave")}}};
     tui_screen_set_for(screen, SB_NOBODY);
     tui_box story = tui_boards_draw(&screen->boards, &keys, 1 + TUI_SCORE_ROWS, false).below;
     tui_box scores = story;

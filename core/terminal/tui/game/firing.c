@@ -10,29 +10,19 @@ static bool has_odds(const tui_screen *screen) {
 static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool ready) {
     const sb_ruleset *rules = view->rules;
     const bool salvo = sb_fires_volleys(rules, view->seat);
-    tui_keys keys = {0};
-    if (salvo) {
-        tui_keys_add(&keys, ready ? TUI_ENTER : ' ', ready ? _("fire") : _("mark"));
-    } else {
-        tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("aim"));
-        tui_keys_add(&keys, TUI_ENTER, _("fire"));
-    }
-    if (salvo || tui_screen_has_paper(screen)) {
-        tui_keys_add_command(&keys, rules, TUI_UNDO,
-                             tui_screen_has_paper(screen) ? _("undo") : _("unmark"));
-    }
-    if (salvo && !tui_screen_is_for_other(screen)) {
-        tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("at random"));
-    }
-    if ((rules->totals || !sb_sunk_cells_are_told(rules)) && !tui_screen_is_for_other(screen)) {
-        tui_keys_add_command(&keys, rules, TUI_PENCIL, _("pencil"));
-    }
-    if (has_odds(screen)) {
-        tui_keys_add_command(&keys, rules, TUI_ODDS,
-                             screen->odds[view->seat].wanted ? _("hide odds") : _("odds"));
-    }
-    tui_screen_add_usual_keys(screen, &keys);
-    return keys;
+    const bool aided = !tui_screen_is_for_other(screen);
+    const bool guesses = rules->totals || !sb_sunk_cells_are_told(rules);
+    const char *odds = screen->odds[view->seat].wanted ? _("hide odds") : _("odds");
+    const tui_keys keys = {
+        {{TUI_ARROWS, salvo ? NULL : _("aim")},
+         salvo && !ready ? (tui_key){' ', _("mark")} : (tui_key){TUI_ENTER, _("fire")},
+         {TUI_UNDO, tui_screen_has_paper(screen) ? _("undo")
+                    : salvo                      ? _("unmark")
+                                                 : NULL},
+         {TUI_SHUFFLE, salvo && aided ? _("at random") : NULL},
+         {TUI_PENCIL, guesses && aided ? _("pencil") : NULL},
+         {TUI_ODDS, has_odds(screen) ? odds : NULL}}};
+    return tui_screen_keys(screen, keys);
 }
 
 static void draw_firing(tui_screen *screen, const sb_view *view) {
@@ -56,8 +46,7 @@ static void draw_firing(tui_screen *screen, const sb_view *view) {
         advice =
             tui_format("(%s) %s", console_shots_left(screen->position, view->seat, 0).text, advice);
     }
-    const tui_keys keys = list_keys(screen, view, ready);
-    tui_screen_draw(screen, &keys,
+    tui_screen_draw(screen, list_keys(screen, view, ready),
                     (tui_prompt){.advice = advice, .typed = screen->targets[view->seat].typed});
 }
 
@@ -176,16 +165,12 @@ sb_status tui_reveal(tui_screen *screen, sb_error *error) {
     if (screen->task_is_new) {
         *aim = (tui_aim){.rules = view.rules, .cursor = harmless_cell(&view)};
     }
-    tui_keys keys = {0};
-    tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("choose"));
-    tui_keys_add(&keys, TUI_ENTER, _("reveal"));
-    if (tui_screen_has_paper(screen)) {
-        tui_keys_add_command(&keys, view.rules, TUI_UNDO, _("undo"));
-    }
-    tui_screen_add_usual_keys(screen, &keys);
+    const tui_keys keys = {{{TUI_ARROWS, _("choose")},
+                            {TUI_ENTER, _("reveal")},
+                            {TUI_UNDO, tui_screen_has_paper(screen) ? _("undo") : NULL}}};
     tui_screen_set(screen);
     screen->boards.grids[view.seat].cursor = aim->cursor;
-    tui_screen_draw(screen, &keys,
+    tui_screen_draw(screen, tui_screen_keys(screen, keys),
                     (tui_prompt){.typed = aim->typed,
                                  .advice = tui_screen_is_for_other(screen)
                                                ? _("Enter the cell that the opponent reveals.")

@@ -12,27 +12,17 @@ static bool may_bend(const sb_draft *draft) {
 }
 
 static tui_keys list_keys(const tui_screen *screen, const sb_draft *draft) {
-    const sb_ruleset *rules = draft->rules;
-    tui_keys keys = {0};
-    if (sb_draft_is_whole(draft)) {
-        tui_keys_add(&keys, TUI_ENTER, screen->shows_fleet ? _("check") : _("start"));
-        tui_keys_add_command(&keys, rules, TUI_PICK_UP, _("pick up"));
-    } else {
-        tui_keys_add(&keys, TUI_ENTER, _("place"));
-        tui_keys_add_command(&keys, rules, TUI_ROTATE, _("rotate"));
-        if (!sb_piece_is_straight(draft->now.held)) {
-            tui_keys_add_command(&keys, rules, TUI_MIRROR, _("mirror"));
-        }
-        if (may_bend(draft)) {
-            tui_keys_add_command(&keys, rules, TUI_BEND, _("shape"));
-        }
-    }
-    if (!screen->shows_fleet) {
-        tui_keys_add_command(&keys, rules, TUI_SHUFFLE, _("shuffle"));
-    }
-    tui_keys_add_command(&keys, rules, TUI_UNDO, _("undo"));
-    tui_screen_add_usual_keys(screen, &keys);
-    return keys;
+    const bool whole = sb_draft_is_whole(draft);
+    const tui_keys keys = {
+        {{TUI_ENTER, !whole                ? _("place")
+                     : screen->shows_fleet ? _("check")
+                                           : _("start")},
+         whole ? (tui_key){TUI_PICK_UP, _("pick up")} : (tui_key){TUI_ROTATE, _("rotate")},
+         {TUI_MIRROR, whole || sb_piece_is_straight(draft->now.held) ? NULL : _("mirror")},
+         {TUI_BEND, !whole && may_bend(draft) ? _("shape") : NULL},
+         {TUI_SHUFFLE, screen->shows_fleet ? NULL : _("shuffle")},
+         {TUI_UNDO, _("undo")}}};
+    return tui_screen_keys(screen, keys);
 }
 
 static void draw_what_is_left(const sb_draft *draft, bool showing, tui_box box) {
@@ -86,14 +76,12 @@ static void draw_placing(tui_screen *screen, const sb_draft *draft) {
                               : mark == SB_MARK_SHOT     ? SB_MARK_SHOT
                                                          : 0;
     }
-    sb_buffer *clash = tui_text();
+    const char *clash = "";
     sb_refusal refusal;
     if (!sb_draft_is_whole(draft)) {
         grid->preview = sb_draft_preview(draft, grid->cursor);
         grid->preview_fits = sb_draft_fits(draft, grid->preview, &refusal);
-        if (!grid->preview_fits) {
-            text_refusal(clash, draft->rules, &refusal);
-        }
+        clash = grid->preview_fits ? "" : TUI_TOLD(text_refusal, draft->rules, &refusal);
     }
     tui_grid_draw(grid, room.grids[0], room.cell_width,
                   &screen->boards.viewports[screen->task.seat]);
@@ -103,7 +91,7 @@ static void draw_placing(tui_screen *screen, const sb_draft *draft) {
                            (tui_prompt){.headline = task_words(draft, screen->shows_fleet),
                                         .typed = screen->own.typed,
                                         .aside = place.text,
-                                        .advice = sb_buffer_string(clash)});
+                                        .advice = clash});
     const bool beside = room.panel.width > 0 && room.panel.height > room.below.height / 2;
     draw_what_is_left(draft, screen->shows_fleet, beside ? room.panel : room.below);
 }
@@ -223,19 +211,19 @@ sb_status tui_show_fleet(tui_screen *screen, sb_error *error) {
     if (screen->shows_fleet) {
         return tui_place(screen, error);
     }
-    tui_keys keys = {0};
-    tui_keys_add(&keys, 'c', _("check the fleet"));
-    tui_keys_add(&keys, TUI_ENTER, _("skip"));
-    tui_keys_add(&keys, 'u', _("undo"));
-    tui_keys_add(&keys, TUI_HELP, _("help"));
-    tui_keys_add(&keys, 'q', _("leave"));
+    const tui_keys keys = {{{'c', _("check the fleet")},
+                            {TUI_ENTER, _("skip")},
+                            {'u', _("undo")},
+                            {TUI_HELP, _("help")},
+                            {'q', _("leave")}}};
     tui_screen_set(screen);
     tui_screen_draw(
-        screen, &keys,
+        screen, keys,
         (tui_prompt){.advice = tui_format(
                          _("%s: enter the fleet from the sheet, to check it against every answer?"),
                          tui_boards_name(&screen->boards, seat))});
-    const int key = tui_screen_key(screen);
+    const tui_input input = tui_screen_read(screen, TUI_FOREVER);
+    const int key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
     if (key == 'c') {
         sb_draft *draft = sb_controller_draft(screen->controller, seat);
         sb_draft_start(draft, &screen->position->rules);

@@ -7,7 +7,7 @@
 /* The first is long enough to see one shot land before the next. Keys wait for the second. */
 enum { PAUSE_MS = 350, LINK_MS = 50 };
 
-static void draw_waiting(tui_screen *screen, const tui_keys *keys) {
+static void draw_waiting(tui_screen *screen, tui_keys keys) {
     const int viewer = sb_controller_viewer(screen->controller);
     tui_screen_set(screen);
     if (viewer != SB_NOBODY) {
@@ -27,18 +27,17 @@ static void show_link(const tui_screen *screen) {
 
 static void show_wait(void *screen) {
     show_link(screen);
-    draw_waiting(screen, &(tui_keys){0});
+    draw_waiting(screen, (tui_keys){0});
     tui_show();
 }
 
 /* A key cuts the pause short, and is kept for the person's turn. */
 static void pause_for_script(tui_screen *screen) {
-    const tui_keys keys = screen->keys;
     const int64_t deadline = os_steady_milliseconds() + PAUSE_MS;
     tui_input input = {.key = TUI_NO_KEY};
     tui_input last_hover = input;
     while (!tui_leaving() && input.key != TUI_TIMEOUT && !tui_is_deliberate(input.key)) {
-        draw_waiting(screen, &keys);
+        draw_waiting(screen, screen->keys);
         input = tui_read(tui_milliseconds_until(deadline));
         last_hover = input.key == TUI_HOVER ? input : last_hover;
     }
@@ -51,9 +50,7 @@ static void pause_for_script(tui_screen *screen) {
 
 /* The link is tried whenever no key waits. The person may take aim meanwhile, but not fire. */
 static sb_status wait_for_link(tui_screen *screen, sb_seat you, sb_error *error) {
-    tui_keys keys = {0};
-    tui_screen_add_usual_keys(screen, &keys);
-    draw_waiting(screen, &keys);
+    draw_waiting(screen, tui_screen_keys(screen, (tui_keys){0}));
     const int key = tui_screen_aim(screen, &screen->targets[you], sb_other_seat(you), 0);
     return key == TUI_TIMEOUT ? sb_controller_step(screen->controller, LINK_MS, error)
            : key == TUI_UNDO  ? SB_OK
@@ -74,10 +71,7 @@ static sb_status wait_for_step(tui_screen *screen, sb_error *error) {
 /* It takes Space, since an Enter too many from the last person must not show the next one's fleet.
  */
 static sb_status hand_over(tui_screen *screen, sb_error *error) {
-    tui_keys keys = {0};
-    tui_keys_add(&keys, ' ', _("show my fleet"));
-    tui_keys_add(&keys, TUI_HELP, _("help"));
-    tui_keys_add(&keys, 'q', _("leave"));
+    const tui_keys keys = {{{' ', _("show my fleet")}, {TUI_HELP, _("help")}, {'q', _("leave")}}};
     const char *advice =
         tui_format(_("Hand over the keyboard. %s presses Space when nobody is looking."),
                    screen->boards.players.names[screen->task.seat]);
@@ -85,7 +79,7 @@ static sb_status hand_over(tui_screen *screen, sb_error *error) {
     const size_t noted = screen->note.text.size;
     screen->note.text.size = 0;
     tui_screen_set_for(screen, SB_NOBODY);
-    tui_screen_draw(screen, &keys, (tui_prompt){.advice = advice});
+    tui_screen_draw(screen, keys, (tui_prompt){.advice = advice});
     screen->note.text.size = noted;
     const tui_input input = tui_read(TUI_FOREVER);
     const int key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
@@ -99,18 +93,14 @@ static sb_status hand_over(tui_screen *screen, sb_error *error) {
 /* `error` says why the last move is not on disk. It fails if the person leaves it so. */
 static sb_status save_again(tui_screen *screen, sb_error *error) {
     const char *path = sb_controller_path(screen->controller);
-    tui_page page = {.title = _("The game could not be saved")};
+    tui_page page = {_("The game could not be saved"), .keys = {{{TUI_ENTER, _("try again")},
+                                                                 {'s', _("save elsewhere")},
+                                                                 {TUI_ESCAPE, _("leave")}}}};
     tui_page_add(&page, TUI_BAD, error->message);
-    if (path) {
-        tui_page_add(&page, TUI_FAINT, path);
-    }
-    tui_page_add(&page, TUI_PLAIN, "");
+    tui_page_add(&page, TUI_FAINT, tui_format("%s\n\n", path ? path : ""));
     tui_page_add(&page, TUI_PLAIN,
                  _("The last move is not shown until it is saved. Make room and try again, or save "
                    "the game somewhere else. If you leave now, that one move is lost."));
-    tui_keys_add(&page.keys, TUI_ENTER, _("try again"));
-    tui_keys_add(&page.keys, 's', _("save elsewhere"));
-    tui_keys_add(&page.keys, TUI_ESCAPE, _("leave"));
     tui_input_discard();
     const int key = tui_page_run(&page);
     const char *other = key == 's' ? tui_ask_path(_("Save as")) : NULL;
@@ -228,7 +218,7 @@ static sb_status play_once(sb_controller *controller, client_link *link, const s
     if (link) {
         link->show_wait = NULL;
         tui_listener.work = NULL;
-        client_tell_deadline(link, &tui_farewell);
+        client_tell_deadline(&tui_farewell, link);
     }
     sb_buffer_free(&screen.note.text);
     return status;

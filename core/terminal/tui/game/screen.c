@@ -60,15 +60,15 @@ void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt p
     }
 }
 
-void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt) {
+void tui_screen_draw(tui_screen *screen, tui_keys keys, tui_prompt prompt) {
     tui_arrangement room =
-        tui_boards_draw(&screen->boards, keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
-    screen->keys = *keys;
-    sb_buffer *turn = tui_text();
+        tui_boards_draw(&screen->boards, &keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
+    screen->keys = keys;
     sb_buffer *aimed = tui_text();
-    text_turn(turn, &screen->boards.players, screen->position);
     tui_boards_describe_cursor(&screen->boards, aimed);
-    prompt.headline = prompt.headline ? prompt.headline : sb_buffer_string(turn);
+    prompt.headline = prompt.headline
+                          ? prompt.headline
+                          : TUI_TOLD(text_turn, &screen->boards.players, screen->position);
     prompt.aside = sb_buffer_string(aimed);
     tui_screen_draw_prompt(screen, &room.below, prompt);
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
@@ -96,38 +96,39 @@ int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int millisec
                : tui_aim_input(aim, &screen->boards.viewports[owner], input);
 }
 
-int tui_screen_key(tui_screen *screen) {
-    const tui_input input = tui_screen_read(screen, TUI_FOREVER);
-    return tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
-}
-
 static bool may_claim(const tui_screen *screen) {
     return screen->link && client_news(screen->link) & CLIENT_MAY_CLAIM;
 }
 
-void tui_screen_add_usual_keys(const tui_screen *screen, tui_keys *keys) {
-    if (may_claim(screen)) {
-        tui_keys_add(keys, TUI_CLAIM, _("claim"));
-    }
-    tui_keys_add(keys, TUI_HELP, _("help"));
-    tui_keys_add_command(keys, &screen->position->rules, TUI_LEAVE,
-                         screen->shows_fleet ? _("back") : _("leave"));
+tui_keys tui_screen_keys(const tui_screen *screen, tui_keys keys) {
+    tui_keys_add(&keys, TUI_CLAIM, may_claim(screen) ? _("claim") : NULL);
+    tui_keys_add(&keys, TUI_HELP, _("help"));
+    tui_keys_add(&keys, TUI_LEAVE, screen->shows_fleet ? _("back") : _("leave"));
+    return tui_with_letters(&screen->position->rules, keys);
 }
 
 static bool confirm_resigning(const tui_screen *screen, sb_seat seat) {
-    tui_page page = {.title = _("Resign")};
-    tui_page_add(&page, TUI_STRONG, _("Resign, and lose this game?"));
-    if ((int)seat != screen->boards.players.you) {
-        page.paragraphs[0].term = screen->boards.players.names[seat];
-    }
-    return tui_page_confirm(&page, _("yes, resign"), _("no, play on"));
+    const text_players *players = &screen->boards.players;
+    tui_page page = {_("Resign"),
+                     .keys = {{{TUI_YES, _("yes, resign")}, {TUI_NO, _("no, play on")}}}};
+    tui_page_add(&page, TUI_STRONG, _("Resign, and lose this game?"))->term =
+        (int)seat == players->you ? NULL : players->names[seat];
+    return tui_page_run(&page) == TUI_YES;
 }
 
 /* An opponent on paper cannot reach the keys, so the person may resign for either seat. */
 static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
     const int you = screen->boards.players.you;
     const sb_seat own = you == SB_NOBODY ? screen->task.seat : (sb_seat)you;
-    tui_page page = {.title = _("Leave")};
+    const bool goes_on = screen->position->phase != SB_OVER;
+    const bool on_paper =
+        sb_controller_role(screen->controller, sb_other_seat(own)) == SB_ROLE_PAPER;
+    tui_page page = {_("Leave"),
+                     .keys = {{{TUI_CLAIM, may_claim(screen) ? _("claim") : NULL},
+                               {'q', _("leave")},
+                               {'r', goes_on ? _("resign") : NULL},
+                               {'o', goes_on && on_paper ? _("the opponent resigns") : NULL},
+                               {TUI_ESCAPE, _("play on")}}}};
     tui_page_add(&page, TUI_STRONG, _("Leave this game?"));
     tui_page_add(&page, TUI_PLAIN, "");
     tui_page_add(&page, TUI_PLAIN,
@@ -135,21 +136,8 @@ static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
                      ? _("A fleet is saved only once all of it is placed.")
                      : _("Every move is saved, so you can continue it later."));
     if (screen->link) {
-        sb_buffer *deadline = tui_text();
-        client_tell_deadline(screen->link, deadline);
-        tui_page_add(&page, TUI_WARNING, sb_buffer_string(deadline));
+        tui_page_add(&page, TUI_WARNING, TUI_TOLD(client_tell_deadline, screen->link));
     }
-    if (may_claim(screen)) {
-        tui_keys_add(&page.keys, TUI_CLAIM, _("claim"));
-    }
-    tui_keys_add(&page.keys, 'q', _("leave"));
-    if (screen->position->phase != SB_OVER) {
-        tui_keys_add(&page.keys, 'r', _("resign"));
-        if (sb_controller_role(screen->controller, sb_other_seat(own)) == SB_ROLE_PAPER) {
-            tui_keys_add(&page.keys, 'o', _("the opponent resigns"));
-        }
-    }
-    tui_keys_add(&page.keys, TUI_ESCAPE, _("play on"));
     const int key = tui_page_run(&page);
     const sb_seat seat = key == 'o' ? sb_other_seat(own) : own;
     screen->left = key == 'q';

@@ -94,17 +94,15 @@ void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt p
 
 /* Draws the boards, the prompt and the log. The headline is by default whose turn it is, and the
  * aside is what the cursor is on. */
-void tui_screen_draw(tui_screen *screen, const tui_keys *keys, tui_prompt prompt);
+void tui_screen_draw(tui_screen *screen, tui_keys keys, tui_prompt prompt);
 
 /* Reads, and drops the note at a key. */
 tui_input tui_screen_read(tui_screen *screen, int milliseconds);
 /* The same for a cursor on `owner`'s grid, or for looking around. Returns as tui_aim_input. */
 int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int milliseconds);
-/* The same where nothing is typed. Returns as tui_as_latin. */
-int tui_screen_key(tui_screen *screen);
 
 /* Ends a key line with the keys that every task has, and obeys those. */
-void tui_screen_add_usual_keys(const tui_screen *screen, tui_keys *keys);
+tui_keys tui_screen_keys(const tui_screen *screen, tui_keys keys);
 sb_status tui_screen_obey(tui_screen *screen, int key, tui_topic topic, sb_error *error);
 
 #endif

@@ -92,7 +92,8 @@ static tui_row describe_opponent(const char *source) {
                                      "and their shots, and are told of one that cannot be true.")};
     }
     const char *slash = strrchr(source, '/');
-    return (tui_row){tui_decoded(slash ? slash + 1 : source), .detail = tui_decoded(source)};
+    return (tui_row){TUI_TOLD(console_decode, slash ? slash + 1 : source),
+                     .detail = TUI_TOLD(console_decode, source)};
 }
 
 /* Of variants or of opponents: the shipped ones, and then NULL. */
@@ -315,51 +316,35 @@ static void draw_banner(const void *context, int selected, tui_box *box) {
 static tui_row describe(const void *context, int index) {
     const choices *chosen = context;
     const sb_named_rules *variant = &chosen->variant;
-    switch (index) {
-    case PLAY:
-        return (tui_row){_("Play"), .detail = _("Start a new game, as chosen below.")};
-    case VARIANT:
-        return (tui_row){_("Variant"), tui_format("%s", text_variant_name(variant).text),
-                         sb_ruleset_equal(&variant->rules, &chosen->as_loaded.rules)
-                             ? tui_format("%s", text_variant_description(variant).text)
-                             : _("You have changed this variant's options."),
-                         true};
-    case OPTIONS:
-        return (tui_row){_("Options"), tui_rules_in_brief(&variant->rules),
-                         .detail = _("Change the grid, the fleet, salvos, mines and more.")};
-    case OPPONENT:
-        return (tui_row){_("Opponent"), describe_opponent(chosen->opponent).label,
-                         describe_opponent(chosen->opponent).detail, true};
-    case STARTER:
-        return (tui_row){_("First shot"), side_of(chosen, chosen->second), _("Who fires first."),
-                         true};
-    case FLEET:
-        return (tui_row){
-            _("Your fleet"), chosen->on_paper ? _("on paper") : _("on the screen"),
-            _("On paper, it stays on your own sheet, and you answer the opponent's shots."), true};
-    case NAMES:
-        return (tui_row){_("Names"),
-                         has_two_people(chosen->opponent)
-                             ? tui_format("%s, %s", name_of(chosen, 0), name_of(chosen, 1))
-                             : name_of(chosen, 0),
-                         .detail = _("Each name has a record of its own.")};
-    case HANDICAP:
-        return (tui_row){_("Handicap"),
-                         tui_handicap_in_brief(&variant->rules, (sb_seat)chosen->second),
-                         .detail = _("Give one player more shots, as a parent gives a child.")};
-    case CONTINUE:
-        return (tui_row){_("Continue a saved game"),
-                         .detail = _("Every game is saved as it goes.")};
-    case WATCH:
-        return (tui_row){_("Watch a replay"),
-                         .detail = _("Step through a game, with each shot analysed.")};
-    case RECORD:
-        return (tui_row){
-            _("Your record"),
-            .detail = _("Your results against each opponent, your progress and your habits.")};
-    default:
-        return (tui_row){.label = _("Quit")};
-    }
+    const tui_row opponent = describe_opponent(chosen->opponent);
+    const char *about = sb_ruleset_equal(&variant->rules, &chosen->as_loaded.rules)
+                            ? tui_format("%s", text_variant_description(variant).text)
+                            : _("You have changed this variant's options.");
+    const char *names = has_two_people(chosen->opponent)
+                            ? tui_format("%s, %s", name_of(chosen, 0), name_of(chosen, 1))
+                            : name_of(chosen, 0);
+    const tui_row rows[] = {
+        [PLAY] = {_("Play"), .detail = _("Start a new game, as chosen below.")},
+        [VARIANT] = {_("Variant"), tui_format("%s", text_variant_name(variant).text), about, true},
+        [OPTIONS] = {_("Options"), tui_rules_in_brief(&variant->rules),
+                     .detail = _("Change the grid, the fleet, salvos, mines and more.")},
+        [OPPONENT] = {_("Opponent"), opponent.label, opponent.detail, true},
+        [STARTER] = {_("First shot"), side_of(chosen, chosen->second), _("Who fires first."), true},
+        [FLEET] = {_("Your fleet"), chosen->on_paper ? _("on paper") : _("on the screen"),
+                   _("On paper, it stays on your own sheet, and you answer the opponent's shots."),
+                   true},
+        [NAMES] = {_("Names"), names, .detail = _("Each name has a record of its own.")},
+        [HANDICAP] = {_("Handicap"),
+                      tui_handicap_in_brief(&variant->rules, (sb_seat)chosen->second),
+                      .detail = _("Give one player more shots, as a parent gives a child.")},
+        [CONTINUE] = {_("Continue a saved game"), .detail = _("Every game is saved as it goes.")},
+        [WATCH] = {_("Watch a replay"),
+                   .detail = _("Step through a game, with each shot analysed.")},
+        [RECORD] = {_("Your record"),
+                    .detail =
+                        _("Your results against each opponent, your progress and your habits.")},
+        [QUIT] = {.label = _("Quit")}};
+    return rows[index];
 }
 
 /* The opponent's file is read anew for each game, so its author can edit it in between. */

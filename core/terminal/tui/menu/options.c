@@ -55,14 +55,13 @@ static const char *question_of(const sb_rule *rule) {
 }
 
 /* The reader of variants is the judge of every value. */
-static bool apply(const sb_rule *rule, const char brackets[2], const char *value,
-                  sb_ruleset *rules) {
+static sb_status apply(const sb_rule *rule, const char brackets[2], const char *value,
+                       sb_ruleset *rules, sb_error *error) {
     sb_named_rules changed = {.rules = *rules};
-    const bool read =
-        sb_apply_setting(tui_format("%s=%c%s%c", rule->key, brackets[0], value, brackets[1]),
-                         &changed, NULL) == SB_OK;
-    *rules = read ? changed.rules : *rules;
-    return read;
+    SB_TRY(sb_apply_setting(tui_format("%s=%c%s%c", rule->key, brackets[0], value, brackets[1]),
+                            &changed, error));
+    *rules = changed.rules;
+    return SB_OK;
 }
 
 /* Appends one typed ship, or several bare lengths, as entries of a variant's fleet. */
@@ -92,73 +91,50 @@ static void respell_ship(sb_buffer *out, const char *ship, size_t size) {
     sb_buffer_text(out, bare ? ", " : shaped ? "]}, " : "}, ");
 }
 
-/* Each ship is tried with those before it, so that the one at fault can be named. */
-static bool read_fleet(const char *typed, const sb_rule *rule, sb_ruleset *rules, sb_buffer *why) {
-    sb_ruleset changed = *rules;
-    sb_buffer *ships = tui_text();
-    bool read = !text_is_blank(typed);
-    sb_buffer_text(why, read ? "" : _("A fleet needs at least one ship."));
-    for (typed += strspn(typed, ",; "); read && *typed; typed += strspn(typed, ",; ")) {
-        size_t size = strcspn(typed, ",;");
-        while (typed[size - 1] == ' ') {
+static void respell_fleet(sb_buffer *out, const char *typed) {
+    for (size_t size = 0; *(typed += strspn(typed, ",; ")); typed += size) {
+        for (size = strcspn(typed, ",;"); typed[size - 1] == ' ';) {
             size--;
         }
-        respell_ship(ships, typed, size);
-        read =
-            strcspn(typed, "\"\\") >= size && apply(rule, "[]", sb_buffer_string(ships), &changed);
-        if (!read) {
-            sb_buffer_printf(why,
-                             _("\"%.*s\" cannot join the fleet. A length is 1 to %d, a shape is up "
-                               "to %d joined cells, ships of one name are alike, and a fleet has "
-                               "at most %d ships."),
-                             (int)size, typed, SB_MAX_SIDE, SB_MAX_SHAPE, SB_MAX_SHIPS);
-        }
-        typed += size;
+        respell_ship(out, typed, size);
     }
-    *rules = read ? changed : *rules;
-    return read;
 }
 
-static bool read_cells(const char *typed, const sb_rule *rule, sb_ruleset *rules, sb_buffer *why) {
+static sb_status read_cells(const char *typed, const sb_rule *rule, sb_ruleset *rules,
+                            sb_error *error) {
     sb_cells cells = {{0}};
     for (text_piece piece; text_next_ship(rules, &typed, &piece);) {
         if (piece.reading != TEXT_READ_WELL) {
-            text_misreading(why, &piece, rules);
-            return false;
+            return sb_fail(error, SB_INVALID, "%s", TUI_TOLD(text_misreading, &piece, rules));
         }
         sb_cells_add_piece(&cells, piece.ship);
     }
     memcpy((char *)rules + rule->offset, &cells, sizeof cells);
-    return true;
+    return SB_OK;
 }
 
-/* If false, nothing has changed and `why` has a sentence. The rules need not go together. */
-static bool read_rule(const char *typed, const sb_rule *rule, sb_ruleset *rules, sb_buffer *why) {
-    if (rule->type == SB_RULE_FLEET || rule->type == SB_RULE_CELLS) {
-        return (rule->type == SB_RULE_FLEET ? read_fleet : read_cells)(typed, rule, rules, why);
-    }
-    if (rule->type == SB_RULE_SCALAR) {
-        sb_buffer_printf(why, _("That is not a number from %d to %d."), rule->lowest,
-                         rule->highest);
-        return !typed[strspn(typed, "0123456789 ")] &&
-               apply(rule, "  ", typed[strspn(typed, "0 ")] ? typed : rule->if_false, rules);
-    }
-    if (text_is_blank(typed)) {
+/* A failure changes nothing. The rules need not go together. */
+static sb_status read_rule(const char *typed, const sb_rule *rule, sb_ruleset *rules,
+                           sb_error *error) {
+    if (rule->type == SB_RULE_LETTERS && text_is_blank(typed)) {
         memset(rules->columns, 0, sizeof rules->columns);
-        return true;
+        return SB_OK;
     }
-    sb_buffer_text(why, _("Columns need letters, and no letter twice."));
-    return !strpbrk(typed, "\"\\") && apply(rule, "\"\"", typed, rules);
+    const char *number = typed[strspn(typed, "0 ")] ? typed : rule->if_false;
+    return rule->type == SB_RULE_CELLS ? read_cells(typed, rule, rules, error)
+           : rule->type == SB_RULE_FLEET
+               ? apply(rule, "[]", TUI_TOLD(respell_fleet, typed), rules, error)
+           : rule->type == SB_RULE_LETTERS ? apply(rule, "\"\"", typed, rules, error)
+                                           : apply(rule, "  ", number, rules, error);
 }
 
 /* Asks again after a slip, with what was typed and what is wrong with it. */
 static bool type_rule(const sb_rule *rule, sb_ruleset *rules) {
     char typed[SB_MAX_SHIPS * 128];
+    sb_error why = {0};
     snprintf(typed, sizeof typed, "%s", spelling_of(rule, rules));
-    for (sb_buffer *why = tui_text(); tui_ask_text(_(rule->title), question_of(rule),
-                                                   sb_buffer_string(why), typed, sizeof typed);) {
-        why = tui_text();
-        if (read_rule(typed, rule, rules, why)) {
+    while (tui_ask_text(_(rule->title), question_of(rule), why.message, typed, sizeof typed)) {
+        if (read_rule(typed, rule, rules, &why) == SB_OK) {
             return true;
         }
     }
@@ -220,27 +196,6 @@ const char *tui_handicap_in_brief(const sb_ruleset *rules, sb_seat first) {
         }
     }
     return out->size > 0 ? out->bytes : C_("handicap", "none");
-}
-
-/* Why the rules cannot be played; or "". */
-static const char *fault_of(const sb_ruleset *rules) {
-    const sb_conflict conflict = sb_find_conflict(rules, NULL);
-    if (!conflict.keys[0]) {
-        const sb_status status = sb_ruleset_fit(rules, NULL);
-        return status == SB_OK      ? ""
-               : status == SB_LIMIT ? _("No way was found to fit this fleet on this grid.")
-                                    : _("This fleet does not fit on this grid.");
-    }
-    const char *keys =
-        tui_format("%s %s", conflict.keys[0], conflict.keys[1] ? conflict.keys[1] : "");
-    return strstr(keys, "islands") ? _("An island lies off this grid.")
-           : strstr(keys, "columns")
-               ? tui_format(_("The grid needs just as many letters as it has columns: %d."),
-                            rules->width)
-           : strstr(keys, "shots") ? _("With limited shots, whoever sank more ships wins. Let "
-                                       "answers tell of sinkings.")
-                                   : _("A salvo that shrinks would tell of sinkings. Give it a "
-                                       "number of shots, or let answers tell more.");
 }
 
 /* A row for a rule: for one seat's value of it, or for one side of the grid. */
@@ -306,6 +261,7 @@ static void edit(const char *title, editor *work, sb_ruleset *chosen, const sb_r
     tui_list list = {
         .title = title, .count = work->count + 2, .describe = describe, .context = work};
     bool playable = true;
+    sb_error_translator = text_translate;
     for (int key; (key = tui_list_run(&list)) != TUI_ESCAPE;) {
         if (list.selected < work->count) {
             change(work, list.selected, key);
@@ -314,9 +270,12 @@ static void edit(const char *title, editor *work, sb_ruleset *chosen, const sb_r
         } else if (playable) {
             break;
         }
-        tui_note_say(&tui_list_note, TUI_BAD, fault_of(&work->rules));
-        playable = tui_list_note.text.size == 0;
+        sb_error fault;
+        playable = !sb_find_conflict(&work->rules, &fault).keys[0] &&
+                   sb_ruleset_fit(&work->rules, &fault) == SB_OK;
+        tui_note_say(&tui_list_note, TUI_BAD, playable ? "" : fault.message);
     }
+    sb_error_translator = NULL;
     *chosen = playable ? work->rules : *chosen;
 }
 

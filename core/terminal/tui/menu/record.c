@@ -114,13 +114,10 @@ static void draw_trend(const sb_review *reviews, int count, sb_ledger_line row, 
     const tui_box title = tui_cut_top(&box, 1);
     const int used = tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG),
                              text_review_label((int)row));
-    sb_buffer text = {0};
-    sb_buffer_printf(&text, _("last %s, mean %s"),
-                     text_shots_gained(shown[games - 1]->lines[row], shown[games - 1]->rough).text,
-                     text_shots_gained(sum / games, rough).text);
+    const sb_review *last = shown[games - 1];
     tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
-            sb_buffer_string(&text));
-    sb_buffer_free(&text);
+            tui_format(_("last %s, mean %s"), text_shots_gained(last->lines[row], last->rough).text,
+                       text_shots_gained(sum / games, rough).text));
     const int step = tui_min(3, box.width / games);
     for (int x = 0; x < games * step; x++) {
         const double figure = shown[x / step]->lines[row];
@@ -134,15 +131,10 @@ static void draw_trends(const record *work, const char *person, tui_box box) {
     sb_review reviews[SB_TREND_GAMES];
     int awaited = 0;
     const int count = sb_trend_list(work->trend, person, reviews, &awaited);
-    sb_buffer text = {0};
-    if (awaited > 0) {
-        sb_buffer_printf(&text, _("Games still to review: %d"), awaited);
-    } else if (count > 0) {
-        sb_buffer_text(&text, _("Shots gained, game by game"));
-    }
     tui_wrap(tui_cut_bottom(&box, 1), 0, awaited > 0 ? TUI_WARNING : TUI_FAINT,
-             sb_buffer_string(&text));
-    sb_buffer_free(&text);
+             awaited > 0 ? tui_format(_("Games still to review: %d"), awaited)
+             : count > 0 ? _("Shots gained, game by game")
+                         : "");
     const int rows = 1 + (box.height / 2 - 1) / 2 * 2;
     draw_trend(reviews, count, SB_AIMING, tui_cut_top(&box, rows));
     tui_cut_top(&box, box.height > rows);

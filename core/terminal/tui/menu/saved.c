@@ -5,7 +5,6 @@
 #include "os/files.h"
 #include "tui/review/review.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A person against a script or a sheet of paper; else TEXT_NOBODY. */
@@ -52,7 +51,7 @@ static tui_row describe_game(const void *context, int index) {
             ? tui_format("%s  %s, %s", date, players.names[0], players.names[1])
             : tui_format("%s  %s", date, players.names[!players.you]),
         tui_format("%s, %s", outcome_of(game, &players), text_variant_name(&variant).text),
-        .detail = tui_decoded(game->path)};
+        .detail = TUI_TOLD(console_decode, game->path)};
 }
 
 sb_status tui_read_saved(sb_saved_games *saved, sb_error *error) {
@@ -101,29 +100,11 @@ static sb_status resume(const char *path, const sb_services *services, sb_resume
     return sb_controller_new(resumed->session, &(sb_seating){0}, controller, error);
 }
 
-/* Asks only if the file holds several games. 0 if the person backs out. */
-static long choose_number(const char *title, const char *path) {
-    sb_record *second = NULL;
-    if (sb_load_stored_game(os_platform(), path, 2, &second, NULL) != SB_OK) {
-        return 1;
-    }
-    sb_record_free(second);
-    char typed[10] = "1";
-    while (tui_ask_text(title, _("This file holds several games. Type the number of one, from 1."),
-                        "", typed, sizeof typed)) {
-        char *end = NULL;
-        const long number = strtol(typed, &end, 10);
-        if (number > 0 && !*end) {
-            return number;
-        }
-    }
-    return 0;
-}
-
-static sb_status watch(const char *path, long number, sb_error *error) {
+/* `game` is NULL for all the games of a file. */
+static sb_status watch(const char *path, const sb_saved_game *game, sb_error *error) {
     sb_record *record = NULL;
-    SB_TRY(sb_load_stored_game(os_platform(), path, number, &record, error));
-    const sb_status status = tui_watch(record, path, 0, error);
+    SB_TRY(sb_load_stored_game(os_platform(), path, game ? game->number : 1, &record, error));
+    const sb_status status = tui_watch(record, path, game ? 0 : console_count_games(path), error);
     sb_record_free(record);
     return status;
 }
@@ -146,12 +127,8 @@ sb_status tui_choose_saved(const sb_services *services, sb_error *error) {
             list.selected < saved.count ? &saved.games[list.selected] : NULL;
         const char *file = game ? game->path : tui_choose_file(list.title, TUI_YAML_FILE);
         snprintf(path, sizeof path, "%s", file ? file : "");
-        const long number = !file      ? 0
-                            : game     ? game->number
-                            : services ? 1
-                                       : choose_number(list.title, path);
-        if (number > 0 && (services ? resume(path, services, &resumed, &controller, error)
-                                    : watch(path, number, error)) != SB_OK) {
+        if (file && (services ? resume(path, services, &resumed, &controller, error)
+                              : watch(path, game, error)) != SB_OK) {
             tui_note_error(&tui_list_note, path, error);
         }
     }

@@ -137,9 +137,10 @@ enum { TEXT_ROWS = 5 };
 static void draw_try(tui_boards *boards, const tui_aim *aim, const sb_volley_review *volley,
                  const tui_note *note) {
     tui_keys keys = {0};
-    tui_keys_add_group(&keys, tui_glyph("←↑↓→", _("Arrows")), _("aim"));
+    tui_keys_add(&keys, TUI_ARROWS, _("aim"));
     tui_keys_add(&keys, TUI_ENTER, _("try"));
-    tui_keys_add_command(&keys, aim->rules, TUI_ODDS, _("odds"));
+    tui_keys_add(&keys, TUI_ODDS, _("odds"));
+    keys = tui_with_letters(aim->rules, keys);
     tui_keys_add(&keys, TUI_HELP, _("help"));
     tui_keys_add(&keys, TUI_ESCAPE, _("back"));
     tui_box below = tui_boards_draw(boards, &keys, TEXT_ROWS, false).below;

@@ -144,7 +144,7 @@ static tui_keys list_keys(const tui_viewer *viewer) {
     tui_keys_add(&keys, 'v', _("view"));
     tui_keys_add(&keys, 'o', _("odds"));
     if (viewer->games > 1) {
-        tui_keys_add_named(&keys, '>', "< >", _("game"));
+        tui_keys_add(&keys, '>', _("game"));
     }
     tui_keys_add(&keys, '?', _("help"));
     tui_keys_add(&keys, 'q', _("leave"));
