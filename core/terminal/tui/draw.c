@@ -1,15 +1,10 @@
 #include "tui/draw.h"
 
 #include <curses.h>
-#include <stdlib.h>
 #include <string.h>
 
-typedef enum palette { RICH, BASIC, MONOCHROME, PALETTE_COUNT } palette;
-
-static palette in_use;
-
 // clang-format off
-static const tui_style styles[TUI_ROLE_COUNT][PALETTE_COUNT] = {
+static const tui_style styles[TUI_ROLE_COUNT][TUI_MONOCHROME + 1] = {
     [TUI_PLAIN]         = {{-1, -1, 0},          {-1, -1, 0},                            {-1, -1, 0}},
     [TUI_FAINT]         = {{244, -1, 0},         {-1, -1, TUI_DIM},                      {-1, -1, TUI_DIM}},
     [TUI_STRONG]        = {{-1, -1, TUI_BOLD},   {-1, -1, TUI_BOLD},                     {-1, -1, TUI_BOLD}},
@@ -40,16 +35,8 @@ static const tui_style styles[TUI_ROLE_COUNT][PALETTE_COUNT] = {
 };
 // clang-format on
 
-bool tui_choose_palette(void) {
-    const char *no_colour = getenv("NO_COLOR");
-    const int colours = (no_colour && *no_colour) || !tigetstr("setab") ? 0 : tigetnum("colors");
-    /* With more than 256, a colour's number is its red, green and blue. */
-    in_use = colours == 256 ? RICH : colours >= 8 ? BASIC : MONOCHROME;
-    return in_use != MONOCHROME;
-}
-
 tui_style tui_style_of(tui_role role) {
-    return styles[role][in_use];
+    return styles[role][tui_palette];
 }
 
 tui_style tui_heat_style(double share) {
@@ -59,10 +46,10 @@ tui_style tui_heat_style(double share) {
     const int levels = (int)SB_COUNT_OF(rich);
     const int level = (int)(share * (levels - 1));
     const bool hottest = level == levels - 1;
-    switch (in_use) {
-    case RICH:
+    switch (tui_palette) {
+    case TUI_RICH:
         return (tui_style){level < 6 ? 253 : 16, rich[level], hottest ? TUI_BOLD : 0};
-    case BASIC:
+    case TUI_BASIC:
         return (tui_style){level < 8 ? COLOR_WHITE : COLOR_BLACK, basic[level / 2], 0};
     default:
         return (tui_style){-1, -1, hottest ? TUI_BOLD | TUI_UNDERLINE : 0};

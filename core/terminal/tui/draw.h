@@ -49,9 +49,6 @@ typedef enum tui_role {
     TUI_ROLE_COUNT
 } tui_role;
 
-/* 256 colours where the terminal has them, else 8, else (or under NO_COLOR) none, and false. */
-bool tui_choose_palette(void);
-
 tui_style tui_style_of(tui_role role);
 
 /* `share` is from 0 to 1, for the likeliest cell. */

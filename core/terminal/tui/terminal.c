@@ -2,7 +2,6 @@
 
 #include "console/locale.h"
 #include "text/words.h"
-#include "tui/draw.h"
 
 #include <curses.h>
 #include <poll.h>
@@ -26,6 +25,7 @@ enum { ESCAPE_DELAY_MS = 40 };
 enum { SGR_REPORT = KEY_MAX + 1001, X10_REPORT };
 
 sb_buffer tui_farewell;
+enum tui_palette tui_palette;
 static tui_input unread;
 static volatile sig_atomic_t ending_signal, stop_wanted;
 static bool leaving;
@@ -144,11 +144,20 @@ sb_status tui_terminal_check(sb_error *error) {
                                  "TERM=%s cannot move its cursor, as the full screen needs", name);
 }
 
+/* Returns whether it has colours. */
+static bool choose_palette(void) {
+    const char *no_colour = getenv("NO_COLOR");
+    const int colours = (no_colour && *no_colour) || !*capability("setab") ? 0 : tigetnum("colors");
+    /* With more than 256, a colour's number is its red, green and blue. */
+    tui_palette = colours == 256 ? TUI_RICH : colours >= 8 ? TUI_BASIC : TUI_MONOCHROME;
+    return tui_palette != TUI_MONOCHROME;
+}
+
 bool tui_output_has_colours(void) {
     if (!isatty(STDOUT_FILENO) || setupterm(NULL, STDOUT_FILENO, &(int){0}) != OK) {
         return false;
     }
-    const bool coloured = tui_choose_palette();
+    const bool coloured = choose_palette();
     del_curterm(cur_term);
     return coloured;
 }
@@ -184,7 +193,7 @@ sb_status tui_open(sb_error *error) {
     define_key(NULL, KEY_MOUSE);
     define_key("\033[<", SGR_REPORT);
     define_key("\033[M", X10_REPORT);
-    if (tui_choose_palette() && start_color() == OK) {
+    if (choose_palette() && start_color() == OK) {
         use_default_colors();
     }
     switch_mouse(mouse_on);
@@ -341,7 +350,7 @@ tui_input tui_input_read(int milliseconds) {
         const int left =
             milliseconds == TUI_FOREVER ? LONGEST_SLEEP_MS : tui_milliseconds_until(deadline);
         struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-        if (poll(&input, 1, tui_min(left, LONGEST_SLEEP_MS)) <= 0 && left == 0) {
+        if (poll(&input, 1, left < LONGEST_SLEEP_MS ? left : LONGEST_SLEEP_MS) <= 0 && left == 0) {
             return key_input(TUI_TIMEOUT);
         }
         leaving |= (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;

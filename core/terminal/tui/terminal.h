@@ -12,6 +12,9 @@ sb_status tui_close(sb_status status);
 
 extern sb_buffer tui_farewell;
 
+/* 256 colours where the terminal has them, else 8, else (or under NO_COLOR) none. */
+extern enum tui_palette { TUI_RICH, TUI_BASIC, TUI_MONOCHROME } tui_palette;
+
 /* Every screen returns once this is true: a signal came, the terminal is gone, or tui_leave was
  * called. */
 bool tui_leaving(void);

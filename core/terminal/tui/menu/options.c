@@ -83,7 +83,7 @@ static void respell_ship(sb_buffer *out, const char *ship, size_t size) {
         if (ship[i] != ' ' || ship[i - 1] != ' ') {
             sb_buffer_add(out,
                           ship[i] == '/' || ship[i] == ' ' ? ","
-                          : ship[i] == 'x'                 ? "X"
+                          : shaped && ship[i] == 'x'       ? "X"
                                                            : &ship[i],
                           1);
         }
