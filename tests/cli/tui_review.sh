@@ -45,7 +45,7 @@ test_the_review_leads_to_a_mistake_and_a_second_try() {
     press t
     see 'Go to a shot first.'
     press n
-    see '7/9' 'D4 is a ' 'No ship could be there'
+    see '7/9' 'D4 is a blunder' 'could be there, while A2 had 33%'
     press t
     see 'Move 7 again. Where should Player fire?'
     see_no '▐■▌'

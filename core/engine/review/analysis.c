@@ -32,7 +32,7 @@ struct sb_analysis {
     bool started;
     bool finished;
     /* Where the places are too many there are no costs and no forecast. */
-    sb_places places;
+    sb_ship_places places;
     sb_odds *odds;
     sb_costs *costs;
     sb_forecast *forecast;
@@ -119,8 +119,9 @@ static sb_status find_heat(sb_analysis *analysis, sb_seat owner, sb_heat *heat, 
     const double chance = mean_chance(rules, board);
     const double needed = pieces > 1 ? WANTED_SHIPS / chance * pieces * PIECE_WORK : 0;
     const double earned = (double)WORK_FOR_A_GAME / (2 * rules->width * rules->height);
-    /* A guess is cheap, and the rest must leave credit for it. */
+    /* Weighing is cheap, and the rest must leave credit for it. */
     const bool thrifty = analysis->credit < WORK_IN_ADVANCE / 2;
+    const bool weights_will_do = sb_sunk_cells_are_known(rules) && !rules->totals;
     const bool struck = sb_cells_count(&evidence->ship) > 0;
     sb_chances found = {0};
     if (needed <= 2 * earned && !thrifty && (pieces > 1 || struck || earned > WORK_FOR_SAMPLING / 4)) {
@@ -129,6 +130,9 @@ static sb_status find_heat(sb_analysis *analysis, sb_seat owner, sb_heat *heat, 
         SB_TRY(sb_evidence_chances(analysis->odds, evidence, effort,
                                    (uint64_t)analysis->past.log.shot_count, &found, NULL));
         *error = found.exact ? 0 : sqrt(chance * (1 - chance) * pieces * PIECE_WORK / sampling);
+    } else if (weights_will_do && (thrifty || !struck)) {
+        sb_costs_heat(analysis->costs, board, heat);
+        return SB_OK;
     } else {
         SB_TRY(sb_evidence_guess(analysis->odds, evidence, &found));
     }

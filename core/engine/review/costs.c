@@ -39,7 +39,7 @@ typedef struct place_weight {
 } place_weight;
 
 struct sb_costs {
-    sb_places *places;
+    sb_ship_places *places;
     int shot_count;
     double urgency;
     double unsearched;
@@ -51,7 +51,7 @@ struct sb_costs {
     place_weight weights[]; /* by place */
 };
 
-sb_costs *sb_costs_new(sb_places *places) {
+sb_costs *sb_costs_new(sb_ship_places *places) {
     sb_costs *costs = calloc(1, sizeof *costs + places->count * sizeof(place_weight));
     if (costs) {
         costs->places = places;
@@ -66,7 +66,7 @@ void sb_costs_free(sb_costs *costs) {
 /* Adds `amount` to `beside` or `overtaken` of the cells that a ship at `place` would make needless:
  * the water around it, and in any case the wrong follow-ups of a hit. */
 static void add_around(sb_costs *costs, uint32_t index, double amount, bool by_volley) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     const sb_ruleset *rules = places->rules;
     const sb_ship_place place = places->list[index];
     const uint16_t *cells = places->cells + place.first_cell;
@@ -105,7 +105,7 @@ static int hits_on(const sb_costs *costs, sb_ship_place place) {
 
 /* The places through a hit share a chance of 1. One through several gets the mean of its shares. */
 static void weigh_places_through(sb_costs *costs, int hit, const double *units) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     double total = 0;
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t at = places->first_through[hit]; at < places->first_through[hit + 1]; at++) {
@@ -129,7 +129,7 @@ static void weigh_places_through(sb_costs *costs, int hit, const double *units) 
 
 /* Gives the shape's ships that no hit accounts for to its other places, and all to their cells. */
 static void spread_shape(sb_costs *costs, int shape) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     const uint32_t end = places->first_of_shape[shape + 1];
     double unfound = places->ships_left[shape];
     int count = 0;
@@ -160,7 +160,7 @@ static void spread_shape(sb_costs *costs, int shape) {
 }
 
 uint64_t sb_costs_weigh(sb_costs *costs, const sb_evidence *evidence) {
-    sb_places *places = costs->places;
+    sb_ship_places *places = costs->places;
     const int shapes = places->rules->kind_count;
     sb_places_narrow(places, evidence);
     costs->work = 4 * (uint64_t)places->count + 2 * (uint64_t)places->size;
@@ -191,6 +191,18 @@ uint64_t sb_costs_weigh(sb_costs *costs, const sb_evidence *evidence) {
     return costs->work;
 }
 
+void sb_costs_heat(const sb_costs *costs, const sb_board *board, sb_heat *heat) {
+    *heat = (sb_heat){.known = true};
+    for (int number = 0; number < costs->places->cell_count; number++) {
+        const sb_cell cell = costs->places->numbered[number];
+        const cell_prospects *it = &costs->cells[number];
+        if (sb_mark_is_open(sb_board_mark(board, cell))) {
+            const double room = fmax(1 - it->wounded - it->beside, 0);
+            heat->chances[cell] = fmin(it->wounded + room * it->unfound, 1);
+        }
+    }
+}
+
 /* The part of a cell's chance that is for a ship already struck. */
 static double following(const cell_prospects *it) {
     return it->wounded > 0 ? it->chance * it->wounded / (it->wounded + it->unfound) : 0;
@@ -199,7 +211,7 @@ static double following(const cell_prospects *it) {
 /* Each ship that has been struck must be finished and the others found, in any order. So a shot is
  * set against the best of its own sort: the best search, or the best follow-up of the same hit. */
 static void find_progress(sb_costs *costs, double error) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     double hottest = 0;
     costs->best_search = 0;
     for (const cell_prospects *it = costs->cells; it < costs->cells + places->cell_count; it++) {
@@ -236,7 +248,7 @@ static void find_progress(sb_costs *costs, double error) {
 
 /* Adds a cell to the volley (`sign` 1) or takes it out (-1). */
 static void call(sb_costs *costs, int cell, int sign) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     const cell_prospects *called = &costs->cells[cell];
     for (uint32_t at = places->first_through[cell];
          called->chance > 0 && at < places->first_through[cell + 1]; at++) {
@@ -362,7 +374,7 @@ static void note_second_tries(const sb_costs *costs, int best, sb_volley_review 
 /* Trades the worst cell called for the best one left out, and so on while that gains. Equal cells
  * go in reading order, so the order of calling does not matter. */
 static void trade_shots(sb_costs *costs, sb_volley_review *volley) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     bool taken[SB_MAX_CELLS] = {false};
     sb_judgement *untraded[SB_MAX_CELLS] = {NULL};
     for (int i = 0; i < volley->shot_count; i++) {
@@ -411,14 +423,14 @@ static void trade_shots(sb_costs *costs, sb_volley_review *volley) {
     }
 }
 
-uint64_t sb_costs_overlap_work(const sb_places *places, int shots) {
+uint64_t sb_costs_overlap_work(const sb_ship_places *places, int shots) {
     const uint64_t through_a_cell = places->size / (uint64_t)places->cell_count;
     return 3 * (uint64_t)(shots - 1) * through_a_cell * 26 * places->size / (places->count + 1);
 }
 
 uint64_t sb_costs_judge(sb_costs *costs, const sb_board *board, const sb_heat *heat,
                         double error, double unsearched, sb_volley_review *volley) {
-    const sb_places *places = costs->places;
+    const sb_ship_places *places = costs->places;
     costs->shot_count = volley->shot_count;
     const int enemy_salvo = sb_salvo(places->rules, sb_other_seat(volley->seat));
     costs->urgency = enemy_salvo == SB_SALVO_SHIPS ? URGENCY : 0;

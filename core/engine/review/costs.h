@@ -69,14 +69,17 @@ sb_second_try sb_try_shot(const sb_volley_review *volley, const sb_board *faced,
 typedef struct sb_costs sb_costs;
 
 /* NULL if there is no memory. `places` outlive it. */
-sb_costs *sb_costs_new(sb_places *places);
+sb_costs *sb_costs_new(sb_ship_places *places);
 void sb_costs_free(sb_costs *costs);
 
-/* Weighs each place by `evidence`, for sb_costs_judge. Both return their work. */
+/* Weighs each place by `evidence`, for the next two. It and sb_costs_judge return their work. */
 uint64_t sb_costs_weigh(sb_costs *costs, const sb_evidence *evidence);
 
+/* The chances by those weights, which take ships not to get in each other's way. */
+void sb_costs_heat(const sb_costs *costs, const sb_board *board, sb_heat *heat);
+
 /* The most that judging takes for the overlaps in a volley of so many shots. */
-uint64_t sb_costs_overlap_work(const sb_places *places, int shots);
+uint64_t sb_costs_overlap_work(const sb_ship_places *places, int shots);
 
 /* Grades `volley`, which has its replies and room for its shots. Only the replies' cells are read.
  * A chance within `error` of the best counts as that.

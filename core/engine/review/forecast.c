@@ -53,7 +53,7 @@ static size_t size_for(const sb_ruleset *rules) {
            MOST_GAMES * (size_t)(rules->ship_count + rules->mine_count) * sizeof(sb_piece);
 }
 
-sb_forecast *sb_forecast_new(sb_places *places, sb_odds *odds) {
+sb_forecast *sb_forecast_new(sb_ship_places *places, sb_odds *odds) {
     sb_forecast *forecast = calloc(1, size_for(places->rules));
     if (!forecast || !(forecast->shooter = sb_shooter_new(places))) {
         free(forecast);

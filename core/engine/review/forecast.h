@@ -17,7 +17,7 @@ typedef struct sb_forecast sb_forecast;
 #define SB_FORECAST_BYTES ((size_t)8 << 20) /* at most */
 
 /* NULL if there is no memory. `places` and `odds` outlive it. */
-sb_forecast *sb_forecast_new(sb_places *places, sb_odds *odds);
+sb_forecast *sb_forecast_new(sb_ship_places *places, sb_odds *odds);
 void sb_forecast_free(sb_forecast *forecast);
 
 /* Follows a game, which `position` is of: first before any event, and then after each. False if

@@ -24,7 +24,7 @@ static double likelihood(const sb_ruleset *rules, sb_piece ship, sb_cell corner)
 }
 
 /* Only counts, and adds to `*total`, until the arrays are there. */
-static void add_form(sb_places *places, sb_piece form, int shape, double *total) {
+static void add_form(sb_ship_places *places, sb_piece form, int shape, double *total) {
     const sb_ruleset *rules = places->rules;
     const sb_cells fitting = sb_form_corners(rules, &rules->islands, form);
     sb_cell corners[SB_MAX_CELLS];
@@ -54,7 +54,7 @@ static void add_form(sb_places *places, sb_piece form, int shape, double *total)
     }
 }
 
-static void add_shapes(sb_places *places, double *totals) {
+static void add_shapes(sb_ship_places *places, double *totals) {
     places->count = places->size = 0;
     for (int kind = 1; kind <= places->rules->kind_count && places->size <= MOST_SIZE; kind++) {
         sb_piece forms[SB_MAX_FORMS];
@@ -67,8 +67,8 @@ static void add_shapes(sb_places *places, double *totals) {
     }
 }
 
-sb_status sb_places_list(sb_places *places, const sb_ruleset *rules) {
-    *places = (sb_places){.rules = rules};
+sb_status sb_places_list(sb_ship_places *places, const sb_ruleset *rules) {
+    *places = (sb_ship_places){.rules = rules};
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         places->numbered[places->cell_count++] = cell;
     }
@@ -98,14 +98,14 @@ sb_status sb_places_list(sb_places *places, const sb_ruleset *rules) {
     return SB_OK;
 }
 
-void sb_places_free(sb_places *places) {
+void sb_places_free(sb_ship_places *places) {
     free(places->list);
     free(places->possible);
     free(places->cells);
     free(places->through);
 }
 
-void sb_places_narrow(sb_places *places, const sb_evidence *evidence) {
+void sb_places_narrow(sb_ship_places *places, const sb_evidence *evidence) {
     memset(places->ships_left, 0, sizeof places->ships_left);
     for (int kind = places->rules->kind_count; kind >= 1; kind--) {
         places->ships_left[places->shapes[kind]] += evidence->ships_left[kind];

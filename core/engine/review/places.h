@@ -12,7 +12,7 @@ static inline int sb_cell_number(const sb_ruleset *rules, sb_cell cell) {
 enum { SB_FLEET_WEIGHT = 60000 };
 
 typedef struct sb_ship_place {
-    uint32_t first_cell; /* in sb_places.cells */
+    uint32_t first_cell; /* in sb_ship_places.cells */
     /* By how likely it is on an untouched grid. All the ships' places weigh SB_FLEET_WEIGHT
      * together, or 1 each if that is more. */
     uint16_t weight;
@@ -24,7 +24,7 @@ typedef struct sb_ship_place {
 #define SB_BYTES_FOR_A_CELL ((size_t)12)
 
 /* A shape is the first of the kinds that can lie alike. Each range ends where the next begins. */
-typedef struct sb_places {
+typedef struct sb_ship_places {
     const sb_ruleset *rules;
     int cell_count;
     sb_cell numbered[SB_MAX_CELLS];
@@ -40,13 +40,13 @@ typedef struct sb_places {
     /* As sb_places_narrow left them. */
     uint8_t ships_left[SB_MAX_SHIPS + 1]; /* by shape */
     bool *possible;                       /* by place */
-} sb_places;
+} sb_ship_places;
 
 /* SB_LIMIT if they are too many, or SB_NO_MEMORY. It is to be freed either way. */
-sb_status sb_places_list(sb_places *places, const sb_ruleset *rules);
-void sb_places_free(sb_places *places);
+sb_status sb_places_list(sb_ship_places *places, const sb_ruleset *rules);
+void sb_places_free(sb_ship_places *places);
 
 /* Leaves those of the ships not yet located that are on no cell known to be empty. */
-void sb_places_narrow(sb_places *places, const sb_evidence *evidence);
+void sb_places_narrow(sb_ship_places *places, const sb_evidence *evidence);
 
 #endif

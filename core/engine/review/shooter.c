@@ -18,7 +18,7 @@ enum { HITS_FOLLOWED = 20, SAME_SHIP_BITS = 4, MOST_BITS = 20, NOBODY = -1 };
 
 struct sb_shooter {
     const sb_ruleset *rules;
-    sb_places *places;
+    sb_ship_places *places;
     bool diagonals_clear;
     uint32_t lightest; /* place */
 
@@ -45,7 +45,7 @@ struct sb_shooter {
     bool possible[]; /* by place */
 };
 
-sb_shooter *sb_shooter_new(sb_places *places) {
+sb_shooter *sb_shooter_new(sb_ship_places *places) {
     const sb_ruleset *rules = places->rules;
     sb_shooter *shooter = calloc(1, sizeof *shooter + places->count);
     if (!shooter) {
@@ -76,7 +76,7 @@ static void add_to_keys(sb_shooter *shooter, sb_ship_place place, int ships) {
 }
 
 void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence) {
-    sb_places *places = shooter->places;
+    sb_ship_places *places = shooter->places;
     sb_places_narrow(places, evidence);
     for (int cell = 0; cell < KEY_SLOTS; cell++) {
         shooter->keys[cell] = cell < places->cell_count ? (uint32_t)cell : CLOSED;
@@ -103,7 +103,7 @@ void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence) {
 }
 
 static void rule_out(sb_shooter *shooter, int cell) {
-    const sb_places *places = shooter->places;
+    const sb_ship_places *places = shooter->places;
     if (shooter->is_empty[cell]) {
         return;
     }
@@ -159,7 +159,7 @@ static void count_afloat(sb_shooter *shooter, int ships) {
 }
 
 static void sink(sb_shooter *shooter, int owner) {
-    const sb_places *places = shooter->places;
+    const sb_ship_places *places = shooter->places;
     int kept = 0;
     for (int i = 0; i < shooter->hit_count; i++) {
         shooter->hits[kept] = shooter->hits[i];
@@ -208,7 +208,7 @@ static sb_step fire(sb_shooter *shooter, int cell) {
 
 /* Scores the cells of the places through a hit, and adds those that had no score to `scored`. */
 static int score_around(sb_shooter *shooter, int hit, uint16_t *scored, int count) {
-    const sb_places *places = shooter->places;
+    const sb_ship_places *places = shooter->places;
     for (uint32_t at = places->first_through[hit]; at < places->first_through[hit + 1]; at++) {
         shooter->work++;
         if (!shooter->possible[places->through[at]]) {
@@ -305,7 +305,7 @@ static int call_apart(const sb_shooter *shooter, int wanted, int *called) {
 }
 
 static void start_game(sb_shooter *shooter, const sb_piece *pieces, int count, sb_random *random) {
-    const sb_places *places = shooter->places;
+    const sb_ship_places *places = shooter->places;
     const size_t cells = (size_t)places->cell_count;
     uint64_t bits = 0;
     for (size_t cell = 0; cell < cells + LANES; cell++, bits >>= 4) {

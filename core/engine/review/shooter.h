@@ -25,7 +25,7 @@ typedef struct sb_course {
 typedef struct sb_shooter sb_shooter;
 
 /* NULL if there is no memory. `places` outlive it. */
-sb_shooter *sb_shooter_new(sb_places *places);
+sb_shooter *sb_shooter_new(sb_ship_places *places);
 void sb_shooter_free(sb_shooter *shooter);
 
 /* Sets where the games that follow start, and narrows the places to that. */
