@@ -1,5 +1,6 @@
 #include "arena/check.h"
 
+#include "arena/ratings.h"
 #include "base/utf8.h"
 #include "formats/lookup.h"
 #include "formats/replay/writer.h"
@@ -140,11 +141,10 @@ static sb_status note_findings(void *context, const sb_played *played, bool *eno
                         : played->finish_failed[seat]    ? sb_forfeit_words[SB_FORFEIT_ERROR]
                                                          : NULL;
     const sb_budget budget = check->players[0].budget;
-    const double memory = (double)played->peaks[seat].memory / (double)budget.memory;
-    const double share =
-        strays
-            ? 1
-            : fmax(memory, (double)played->peaks[seat].instructions / (double)budget.instructions);
+    const double memory = sb_ratio((double)played->peaks[seat].memory, budget.memory).value;
+    const double work =
+        sb_ratio((double)played->peaks[seat].instructions, budget.instructions).value;
+    const double share = strays ? 1 : fmax(memory, work);
     check->played++;
     under->games++;
     under->fault = under->fault ? under->fault : fault;

@@ -284,7 +284,7 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
     const int given = match->schedule.player_count;
     sb_budget budget = {0};
     for (int player = 0; player < given; player++) {
-        budget = match->players[player].scripted ? match->players[player].budget : budget;
+        sb_raise_peak(&budget, match->players[player].budget);
     }
     sb_budget most = {0};
     int places[SB_MAX_PLAYERS];

@@ -71,8 +71,8 @@ static sb_status finish(sb_worker *self, sb_session *session, sb_seat seat, sb_e
     if (sb_outcome_forfeit(&played->outcome, seat) >= 0) {
         played->report = player->report;
     }
-    sb_memory memory;
-    SB_TRY(sb_session_finish(session, seat, &memory, error));
+    SB_TRY(sb_session_finish(session, seat, &played->memories[seat], error));
+    const sb_memory memory = played->memories[seat];
     played->peaks[seat] = player ? player->peak : (sb_budget){0};
     played->finish_failed[seat] = player && player->finish_failed;
     if (played->finish_failed[seat]) {

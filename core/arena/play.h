@@ -24,6 +24,7 @@ typedef struct sb_played {
     sb_budget early_peaks[2]; /* before the last event, and so without a forfeit's */
     sb_move_times times;      /* of seat a's moves in a one-sided game */
     sb_buffer prints;         /* printable lines: "game 3 hunter: text" */
+    sb_memory memories[2];    /* what each `finish` returned; good only within `examine` */
     /* For sb_games.examine to fill. */
     sb_buffer replay;
     double measure;

@@ -613,7 +613,6 @@ static sb_status load_program(const cli_call *call, const char *typed, const sb_
     entrant->is_program = entrant->finishes = true;
     entrant->launcher = &loaded->launcher;
     entrant->api = SB_API;
-    entrant->budget = SB_DEFAULT_BUDGET; /* of which it uses nothing */
     const char *last_line = sb_buffer_string(&printed);
     last_line = strrchr(last_line, '\n') ? strrchr(last_line, '\n') + 1 : last_line;
     if (self->fault >= 0) {
