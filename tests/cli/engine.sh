@@ -11,7 +11,7 @@ HARMLESS=(
     'strto(u?ll?|d)|v?snprintf|sscanf|(xpg_)?strerror_r|errno_location|iconv(_open|_close)?'
     'is(alnum|alpha|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|to(lower|upper)|ctype_.*'
     '(new|use|free)locale'
-    '(sqrt|cbrt|hypot|fabs|trunc|tanh|lgamma|exp(2|m1)?|log(2|10|1p)?|pow|l?l?round|floor|ceil|fm(in|ax|od)|(ld|fr)exp|erfc?)f?'
+    '(sqrt|cbrt|hypot|fabs|trunc|tanh|lgamma|exp(2|m1)?|log(2|10|1p)?|pow|l?l?round|floor|ceil|fm(in|ax|od)|(ld|fr)exp|ilogb|erfc?)f?'
     # The libraries, but for their functions that take a file.
     'utf8proc_.*|crypto_(generichash|hash_sha256).*|sodium_(bin2hex|hex2bin|bin2base64|base642bin|memcmp)'
     'yaml_(event_delete|parser_(initialize|delete|parse|set_encoding|set_input))'
