@@ -15,7 +15,7 @@ if [[ ! -e $sysroot/complete ]]; then
     apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o Debug::NoLocking=1
         -o APT::Sandbox::User="$(id -un)" -o Dir::State="$folder/apt" -o Dir::Cache="$folder/apt"
         -o Dir::State::status="$folder/apt/status")
-    mapfile -t libraries < <("$root/tools/setup" --list build | grep '^lib')
+    mapfile -t libraries < <("$root/tools/setup" --list build | grep -E '^z?lib')
     "${apt[@]}" update || true
     compiler=$(apt-cache depends gcc | sed -nE 's/.*Depends: gcc-([0-9]+)$/\1/p')
     "${apt[@]}" install --download-only --no-install-recommends -y "${libraries[@]}" \
