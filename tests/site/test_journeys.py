@@ -16,8 +16,8 @@ class Phone(SiteTest):
         child.type("#rules-name", "Skerries")
         for side in ("#columns", "#rows"):
             child.type(side, "6")
-        while child.shown("#ships .kind") > 1:
-            child.click("#ships .fewer")
+        for kind in (0, 1, 1, 2, 2, 2):  # all but the boats
+            child.click(f"#ships li:nth-child({kind + 1}) .fewer")
         child.click('#own-sea [data-cell="0"]')
         child.click("#add-ship")
         child.click('#drawing [data-cell="15"]')
@@ -28,7 +28,7 @@ class Phone(SiteTest):
         self.check_screen()
         child.click("#keep")
         child.see("#summary", "Skerries")
-        child.select("#opponent", "admiral")
+        child.click("[value=admiral]")
         child.start_battle()
         self.check_screen()
         child.take_turn()
