@@ -20,10 +20,8 @@ static void insist(bool condition) {
 }
 
 static void read_games(const void *bytes, size_t size, sb_record_handler *handler, void *context) {
-    FILE *file = fmemopen((void *)bytes, size, "r");
-    const sb_status status = sb_read_games(sb_input_of_file(file), handler, context, NULL);
+    const sb_status status = sb_read_games(sb_input_of_text(bytes, size), handler, context, NULL);
     insist(status == SB_OK || status == SB_INVALID);
-    fclose(file);
 }
 
 static sb_status write_again(const sb_record *record, void *out, bool *go_on, sb_error *error) {

@@ -7,12 +7,9 @@
 
 static sb_status read_bytes(const void *bytes, size_t size, sb_named_rules *variant,
                             sb_error *error) {
-    FILE *file = fmemopen((void *)bytes, size, "r");
-    const sb_status status = sb_load_variant_from(
-        sb_input_of_file(file), &(sb_variant_request){.name = "fuzz", .may_not_fit = true}, variant,
-        error);
-    fclose(file);
-    return status;
+    return sb_load_variant_from(sb_input_of_text(bytes, size),
+                                &(sb_variant_request){.name = "fuzz", .may_not_fit = true}, variant,
+                                error);
 }
 
 static void check_accepted(const sb_named_rules *variant, bool compare_texts) {

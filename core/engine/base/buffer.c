@@ -5,34 +5,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_room(sb_buffer *buffer, size_t more) {
-    if (buffer->failed || more > SIZE_MAX / 4 - buffer->size) {
-        buffer->failed = true;
-        return false;
+char *sb_buffer_room(sb_buffer *buffer, size_t more) {
+    buffer->failed |= more > SIZE_MAX / 4 - buffer->size;
+    if (!buffer->failed && buffer->size + more >= buffer->capacity) {
+        const size_t capacity = 2 * (buffer->size + more) + 64;
+        char *bytes = realloc(buffer->bytes, capacity);
+        buffer->failed = !bytes;
+        buffer->bytes = bytes ? bytes : buffer->bytes;
+        buffer->capacity = bytes ? capacity : buffer->capacity;
     }
-    if (buffer->size + more < buffer->capacity) {
-        return true;
-    }
-    const size_t capacity = 2 * (buffer->size + more) + 64;
-    char *bytes = realloc(buffer->bytes, capacity);
-    if (!bytes) {
-        buffer->failed = true;
-        return false;
-    }
-    buffer->bytes = bytes;
-    buffer->capacity = capacity;
-    return true;
+    return buffer->failed ? NULL : buffer->bytes + buffer->size;
 }
 
 void sb_buffer_add(sb_buffer *buffer, const void *bytes, size_t size) {
-    if (!make_room(buffer, size)) {
-        return;
+    char *room = sb_buffer_room(buffer, size);
+    if (room) {
+        sb_buffer_end_at(buffer, size > 0 ? (char *)memcpy(room, bytes, size) + size : room);
     }
-    if (size > 0) {
-        memcpy(buffer->bytes + buffer->size, bytes, size);
-    }
-    buffer->size += size;
-    buffer->bytes[buffer->size] = '\0';
 }
 
 void sb_buffer_text(sb_buffer *buffer, const char *text) {
@@ -44,9 +33,9 @@ void sb_buffer_vprintf(sb_buffer *buffer, const char *pattern, va_list arguments
     va_copy(measured, arguments);
     const int size = vsnprintf(NULL, 0, pattern, measured);
     va_end(measured);
-    if (make_room(buffer, size < 0 ? SIZE_MAX : (size_t)size)) {
-        vsnprintf(buffer->bytes + buffer->size, (size_t)size + 1, pattern, arguments);
-        buffer->size += (size_t)size;
+    char *room = sb_buffer_room(buffer, size < 0 ? SIZE_MAX : (size_t)size);
+    if (room) {
+        buffer->size += (size_t)vsnprintf(room, (size_t)size + 1, pattern, arguments);
     }
 }
 

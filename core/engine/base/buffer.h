@@ -21,6 +21,14 @@ void sb_buffer_text(sb_buffer *buffer, const char *text);
 void sb_buffer_printf(sb_buffer *buffer, const char *pattern, ...) SB_PRINTF(2, 3);
 void sb_buffer_vprintf(sb_buffer *buffer, const char *pattern, va_list arguments) SB_PRINTF(2, 0);
 
+/* Where that many more bytes may be written, or NULL. sb_buffer_end_at then takes them in. */
+char *sb_buffer_room(sb_buffer *buffer, size_t more);
+
+static inline void sb_buffer_end_at(sb_buffer *buffer, char *end) {
+    *end = '\0';
+    buffer->size = (size_t)(end - buffer->bytes);
+}
+
 /* The contents; never NULL. */
 const char *sb_buffer_string(const sb_buffer *buffer);
 sb_status sb_buffer_status(const sb_buffer *buffer, sb_error *error);

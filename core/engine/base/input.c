@@ -1,16 +1,13 @@
 #include "base/input.h"
 
-#include <iconv.h>
+#include "base/utf8.h"
+
 #include <string.h>
 
 enum { BLOCK = 16384 };
 
-static const struct {
-    const char *name; /* for iconv */
-    const char *mark;
-} encodings[] = {[SB_UTF8] = {"UTF-8", SB_BOM},
-                 [SB_UTF16_LITTLE] = {"UTF-16LE", "\xFF\xFE"},
-                 [SB_UTF16_BIG] = {"UTF-16BE", "\xFE\xFF"}};
+static const char *const marks[] = {
+    [SB_UTF8] = SB_BOM, [SB_UTF16_LITTLE] = "\xFF\xFE", [SB_UTF16_BIG] = "\xFE\xFF"};
 
 static size_t waiting(const sb_lines *lines) {
     return lines->raw.size - lines->at;
@@ -61,11 +58,11 @@ static void take_encoding_mark(sb_lines *lines) {
         return;
     }
     for (sb_encoding encoding = SB_UTF8; encoding <= SB_UTF16_BIG; encoding++) {
-        if (comes_next(lines, encodings[encoding].mark) &&
+        if (comes_next(lines, marks[encoding]) &&
             (first || encoding == SB_UTF8 || is_ascii_pair(lines, 2, encoding))) {
             lines->encoding = encoding;
-            lines->at += strlen(encodings[encoding].mark);
-            lines->end += (int64_t)strlen(encodings[encoding].mark);
+            lines->at += strlen(marks[encoding]);
+            lines->end += (int64_t)strlen(marks[encoding]);
             return;
         }
         if (encoding == SB_UTF8 ? comes_next(lines, "---")
@@ -91,27 +88,18 @@ static size_t find_line_end(const sb_lines *lines, size_t from) {
     return 0;
 }
 
-/* Each unit that is no UTF-16 becomes a byte that is no UTF-8. */
-static sb_status add_utf16(sb_buffer *text, char *from, size_t size, const char *encoding,
-                           sb_error *error) {
-    iconv_t converter = iconv_open(encodings[SB_UTF8].name, encoding);
-    if ((intptr_t)converter == -1) {
-        return sb_fail(error, SB_IO, "this system cannot read %s; save the file as UTF-8",
-                       encoding);
-    }
-    while (size > 0) {
-        char block[1024];
-        char *end = block;
-        iconv(converter, &from, &size, &end, &(size_t){sizeof block});
-        if (end == block) {
-            *end++ = '\xFF';
-            from += size > 1 ? 2 : 1;
-            size -= size > 1 ? 2 : 1;
+/* The next `size` bytes. Half a pair or half a unit becomes bytes that are no UTF-8. */
+static void add_utf16(const sb_lines *lines, size_t size, sb_buffer *text) {
+    for (size_t at = 0; at + 2 <= size; at += 2) {
+        uint32_t character = utf16_unit(lines, at, lines->encoding);
+        const uint32_t next = at + 4 <= size ? utf16_unit(lines, at + 2, lines->encoding) : 0;
+        if (sb_join_surrogates(&character, next)) {
+            at += 2;
         }
-        sb_buffer_add(text, block, (size_t)(end - block));
+        char bytes[4];
+        sb_buffer_add(text, bytes, (size_t)(sb_utf8_encode(bytes, character) - bytes));
     }
-    iconv_close(converter);
-    return SB_OK;
+    sb_buffer_add(text, "\xFF", size % 2);
 }
 
 sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
@@ -140,31 +128,25 @@ sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error) {
                     : waiting(lines) > 0 ? SB_LINE_UNENDED
                                          : SB_LINE_NONE;
     size = size > 0 ? size : lines->drained ? waiting(lines) : longest;
-    char *line = lines->raw.bytes + lines->at;
+    if (lines->encoding == SB_UTF8) {
+        sb_buffer_add(text, lines->raw.bytes + lines->at, size);
+    } else {
+        add_utf16(lines, size, text);
+    }
     lines->at += size;
     lines->end += (int64_t)size;
     lines->number += is_new && size > 0;
-    if (lines->encoding == SB_UTF8) {
-        sb_buffer_add(text, line, size);
-    } else {
-        SB_TRY(add_utf16(text, line, size, encodings[lines->encoding].name, error));
-    }
     return sb_buffer_status(text, error);
 }
 
-void sb_lines_free(sb_lines *lines) {
-    sb_buffer_free(&lines->raw);
-}
-
-static void end_lines_with_lf(sb_buffer *text, size_t from) {
+void sb_end_lines_with_lf(sb_buffer *text, size_t from) {
     char *out = text->bytes + from;
     for (const char *at = out, *end = text->bytes + text->size; at < end; at++) {
         if (at[0] != '\r' || at[1] != '\n') {
             *out++ = (char)(*at == '\r' ? '\n' : *at);
         }
     }
-    *out = '\0';
-    text->size = (size_t)(out - text->bytes);
+    sb_buffer_end_at(text, out);
 }
 
 sb_status sb_input_read_text(sb_input input, int most_mib, const char *what, sb_buffer *text,
@@ -177,9 +159,9 @@ sb_status sb_input_read_text(sb_input input, int most_mib, const char *what, sb_
     do {
         status = sb_lines_next(&lines, text, error);
     } while (status == SB_OK && lines.ending != SB_LINE_NONE && lines.end <= 5 * (int64_t)most);
-    sb_lines_free(&lines);
+    sb_buffer_free(&lines.raw);
     SB_TRY(status);
-    end_lines_with_lf(text, from);
+    sb_end_lines_with_lf(text, from);
     if (lines.ending == SB_LINE_NONE && text->size - from <= most) {
         return SB_OK;
     }

@@ -1,4 +1,5 @@
-/* Reads every kind of file as text: a block at a time from whoever holds it, and UTF-8 comes out. */
+/* Reads every kind of file as text: a block at a time from whoever holds it, and UTF-8 comes out.
+ */
 #ifndef SB_BASE_INPUT_H
 #define SB_BASE_INPUT_H
 
@@ -24,16 +25,8 @@ static inline sb_input sb_input_of_text(const char *bytes, size_t size) {
     return (sb_input){.bytes = bytes, .size = size};
 }
 
-static inline sb_status sb_read_from_file(void *file, char *out, size_t capacity, size_t *given,
-                                          sb_error *error) {
-    *given = fread(out, 1, capacity, file);
-    return ferror((FILE *)file) ? sb_fail_system(error, "cannot read") : SB_OK;
-}
-
-/* For those who embed the engine. It reads from where `file` stands, and does not close it. */
-static inline sb_input sb_input_of_file(FILE *file) {
-    return (sb_input){.read = sb_read_from_file, .context = file};
-}
+/* Makes each CRLF or CR from `from` on an LF. */
+void sb_end_lines_with_lf(sb_buffer *text, size_t from);
 
 /* Appends a whole file as UTF-8 with no BOM, and with LF for each CRLF or CR. SB_LIMIT once that is
  * more than `most_mib` MiB; `what` is "a variant" or the like. Bytes that are no text stay invalid
@@ -52,7 +45,7 @@ typedef enum sb_line_end {
     SB_LINE_TOO_LONG /* the next call goes on with the same line */
 } sb_line_end;
 
-/* Starts as {.input = ...}. */
+/* Starts as {.input = ...}. Free its `raw` afterwards. */
 typedef struct sb_lines {
     sb_input input;
     /* Of the line last read. Offsets are bytes of the file. */
@@ -70,7 +63,6 @@ typedef struct sb_lines {
 
 /* Appends the next line to `text`, with its line end as the file has it. */
 sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error);
-void sb_lines_free(sb_lines *lines);
 
 /* The bytes of the file that one ASCII character of the last line took. */
 static inline size_t sb_lines_unit(const sb_lines *lines) {

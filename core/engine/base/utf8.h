@@ -26,4 +26,11 @@ static inline char sb_ascii_lower(char letter) {
 /* Writes at most four bytes and no NUL. Returns their end. */
 char *sb_utf8_encode(char *out, uint32_t character);
 
+/* If these are a pair in UTF-16, `*first` becomes their character. */
+static inline bool sb_join_surrogates(uint32_t *first, uint32_t second) {
+    const bool pair = *first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10;
+    *first = pair ? 0x10000 + (*first % 0x400 << 10 | second % 0x400) : *first;
+    return pair;
+}
+
 #endif

@@ -30,7 +30,7 @@ sb_status sb_drawing_read(const char *text, size_t size, const sb_ruleset *rules
                           sb_drawing *drawing, sb_error *error);
 
 /* `signs` ends with a 0. */
-bool sb_is_among_signs(uint32_t sign, const uint32_t *signs);
+bool sb_is_among_signs(uint32_t value, const uint32_t *signs);
 
 /* A drawing of what is known of each cell. */
 typedef struct sb_board_file {

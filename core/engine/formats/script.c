@@ -5,27 +5,24 @@
 #include "formats/lookup.h"
 #include "formats/yaml/text.h"
 
+#include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 void sb_script_normalise(sb_buffer *out, const char *text, size_t size) {
-    const char *end = text + size;
-    while (end - text >= 3 && memcmp(text, SB_BOM, 3) == 0) {
+    for (; size >= 3 && memcmp(text, SB_BOM, 3) == 0; size -= 3) {
         text += 3;
     }
-    for (const char *cr; (cr = memchr(text, '\r', (size_t)(end - text)));) {
-        sb_buffer_add(out, text, (size_t)(cr - text));
-        sb_buffer_text(out, "\n");
-        text = cr + 1 < end && cr[1] == '\n' ? cr + 2 : cr + 1;
+    sb_buffer_add(out, text, size);
+    if (!out->failed) {
+        sb_end_lines_with_lf(out, out->size - size);
     }
-    sb_buffer_add(out, text, (size_t)(end - text));
 }
 
 static sb_status read_text(sb_input input, sb_buffer *text, sb_error *error) {
-    sb_buffer_text(text, "");
     SB_TRY(sb_input_read_text(input, SB_MAX_SCRIPT_BYTES / SB_MIB, "a script", text, error));
-    SB_TRY(sb_buffer_status(text, error));
     if (strncmp(text->bytes, "\x1BLua", 4) == 0) {
         return sb_fail(error, SB_INVALID, "this is compiled Lua bytecode; a script must be text");
     }
@@ -58,16 +55,6 @@ static sb_status read_script(const char *label, sb_input input, sb_script *scrip
 sb_status sb_script_from_text(const char *label, const char *text, size_t size, sb_script *script,
                               sb_error *error) {
     return read_script(label, sb_input_of_text(text, size), script, error);
-}
-
-sb_status sb_script_read(const sb_platform *platform, const char *path, sb_script *script,
-                         sb_error *error) {
-    sb_stored *file;
-    *script = (sb_script){0};
-    SB_TRY(platform->open(platform, path, SB_OPEN_READ, &file, error));
-    const sb_status status = read_script(path, sb_input_of_stored(file), script, error);
-    sb_stored_close(file);
-    return status;
 }
 
 sb_status sb_script_load(const sb_platform *platform, const char *name_or_path, sb_script *script,
@@ -128,24 +115,20 @@ void sb_script_explain(const sb_script *script, sb_error *error) {
     const char *language = other_language(&script->source);
     if (language) {
         sb_error_set(error, SB_INVALID, 0, 0,
-                     "this is %s, and opponents are written in Lua; 'seabattle bot new' starts one",
+                     "this is %s, and scripts are written in Lua; 'seabattle bot new' starts one, "
+                     "and a program in another language plays as exec:COMMAND",
                      language);
     }
 }
 
 /* ---- Modules ---- */
 
-typedef struct found_module {
-    char name[SB_MAX_MODULE_NAME + 1];
-    sb_script script;
-} found_module;
-
 typedef struct gathering {
     const sb_platform *platform;
     sb_module_folders folders;
-    size_t bytes;
-    int count;
-    found_module modules[SB_MAX_MODULES];
+    sb_buffer whole; /* as in sb_source, but with the modules in the order that they were found */
+    size_t count;
+    sb_buffer text; /* of the module being read */
 } gathering;
 
 static bool is_name_letter(char byte) {
@@ -164,142 +147,136 @@ bool sb_is_module_name(const char *name, size_t size) {
     return in_part && size <= SB_MAX_MODULE_NAME;
 }
 
-static sb_status read_module(const sb_platform *platform, const char *folder, const char *file,
-                             sb_script *script, sb_error *error) {
-    sb_buffer path = {0};
-    const bool ends_folder = !*folder || folder[strlen(folder) - 1] == '/';
-    sb_buffer_printf(&path, "%s%s%s", folder, ends_folder ? "" : "/", file);
-    sb_status status = sb_buffer_status(&path, error);
-    if (status == SB_OK) {
-        status = platform->leads_out && platform->leads_out(platform, path.bytes, folder)
-                     ? sb_fail(error, SB_INVALID, "it is a link out of the script's folder")
-                     : sb_script_read(platform, path.bytes, script, error);
+static int by_name(const void *first, const void *second) {
+    const sb_module *left = first;
+    const sb_module *right = second;
+    const size_t shared = left->name_size < right->name_size ? left->name_size : right->name_size;
+    const int order = memcmp(left->name, right->name, shared);
+    return order != 0 ? order : (int)left->name_size - (int)right->name_size;
+}
+
+void sb_append_modules(sb_buffer *script, sb_module *modules, size_t count) {
+    qsort(modules, count, sizeof *modules, by_name);
+    for (const sb_module *module = modules; module < modules + count; module++) {
+        sb_buffer_printf(script, "%c%.*s\n", SB_MODULE_START, (int)module->name_size, module->name);
+        sb_script_normalise(script, module->text, module->size);
     }
-    sb_buffer_free(&path);
+}
+
+static sb_status read_from_folder(gathering *work, const char *folder, const char *file,
+                                  sb_error *error) {
+    const sb_platform *platform = work->platform;
+    char path[PATH_MAX + SB_MAX_MODULE_NAME + 8];
+    const bool ends_folder = !*folder || folder[strlen(folder) - 1] == '/';
+    snprintf(path, sizeof path, "%s%s%s", folder, ends_folder ? "" : "/", file);
+    if (platform->leads_out && platform->leads_out(platform, path, folder)) {
+        return sb_fail(error, SB_INVALID, "it is a link out of the script's folder");
+    }
+    sb_stored *stored = NULL;
+    SB_TRY(platform->open(platform, path, SB_OPEN_READ, &stored, error));
+    const sb_status status = read_text(sb_input_of_stored(stored), &work->text, error);
+    sb_stored_close(stored);
     return status;
 }
 
-/* Leaves the script empty if there is no such module. */
-static sb_status load_module(const gathering *work, found_module *module, sb_error *error) {
-    char file[sizeof module->name + sizeof ".lua"];
-    char *end = stpcpy(file, module->name);
-    for (char *dot = file; (dot = strchr(dot, '.'));) {
-        *dot = '/';
-    }
-    stpcpy(end, ".lua");
+/* SB_MISSING if it is nowhere. */
+static sb_status read_module(gathering *work, const char *file, sb_error *error) {
     const char *const folders[] = {work->folders.own, work->folders.shared};
     sb_status status = SB_MISSING;
-    sb_error cause;
+    sb_buffer_clear(&work->text);
     for (size_t i = 0; i < SB_COUNT_OF(folders) && status == SB_MISSING; i++) {
-        if (folders[i]) {
-            status = read_module(work->platform, folders[i], file, &module->script, &cause);
-        }
+        status = folders[i] ? read_from_folder(work, folders[i], file, error) : SB_MISSING;
     }
     const char *text = json_string_value(json_object_get(work->folders.texts, file));
-    if (status == SB_MISSING && text) {
-        status = sb_script_from_text(file, text, strlen(text), &module->script, &cause);
-    } else if (status == SB_MISSING) {
-        const sb_embedded *shipped = sb_embedded_find(sb_shipped_modules, file);
-        return shipped
-                   ? sb_script_from_text(file, shipped->text, shipped->size, &module->script, error)
-                   : SB_OK;
-    }
-    if (status != SB_OK && cause.line > 0) {
-        return sb_fail(error, status, "%s:%ld: %s", file, cause.line, cause.message);
-    }
-    return status == SB_OK ? SB_OK : sb_fail(error, status, "%s: %s", file, cause.message);
+    const sb_embedded *shipped = sb_embedded_find(sb_shipped_modules, file);
+    text = !text && shipped ? shipped->text : text;
+    return status == SB_MISSING && text
+               ? read_text(sb_input_of_text(text, strlen(text)), &work->text, error)
+               : status;
 }
 
-static sb_status add_module(gathering *work, const char *name, size_t size, sb_error *error) {
-    found_module module = {.name = ""};
-    memcpy(module.name, name, size);
-    for (int i = 0; i < work->count; i++) {
-        if (strcmp(work->modules[i].name, module.name) == 0) {
+static sb_status add_module(gathering *work, const char *name, int size, sb_error *error) {
+    char heading[SB_MAX_MODULE_NAME + 8];
+    char file[sizeof heading];
+    snprintf(heading, sizeof heading, "%c%.*s\n", SB_MODULE_START, size, name);
+    snprintf(file, sizeof file, "%.*s.lua", size, name);
+    for (char *dot = file; (dot = strchr(dot, '.')) < file + size;) {
+        *dot = '/';
+    }
+    for (const char *at = work->whole.bytes, *end = at + work->whole.size;
+         (at = memchr(at, SB_MODULE_START, (size_t)(end - at))); at++) {
+        if (strncmp(at, heading, strlen(heading)) == 0) {
             return SB_OK;
         }
     }
-    SB_TRY(load_module(work, &module, error));
-    if (!module.script.source.label) {
-        return SB_OK;
+    sb_error cause;
+    const sb_status status = read_module(work, file, &cause);
+    if (status != SB_OK) {
+        return status == SB_MISSING ? SB_OK
+               : cause.line > 0
+                   ? sb_fail(error, status, "%s:%ld: %s", file, cause.line, cause.message)
+                   : sb_fail(error, status, "%s: %s", file, cause.message);
     }
-    work->bytes += module.script.source.size + size + 2;
-    if (work->count == SB_MAX_MODULES || work->bytes > SB_MAX_SCRIPT_BYTES) {
-        sb_script_free(&module.script);
-        return sb_fail(error, SB_LIMIT, "a script may have %d modules, and %d MiB with them",
-                       SB_MAX_MODULES, SB_MAX_SCRIPT_BYTES / SB_MIB);
-    }
-    work->modules[work->count++] = module;
-    return SB_OK;
+    sb_buffer_text(&work->whole, heading);
+    sb_buffer_add(&work->whole, work->text.bytes, work->text.size);
+    return ++work->count > SB_MAX_MODULES || work->whole.size > SB_MAX_SCRIPT_BYTES
+               ? sb_fail(error, SB_LIMIT, "a script may have %d modules, and %d MiB with them",
+                         SB_MAX_MODULES, SB_MAX_SCRIPT_BYTES / SB_MIB)
+               : sb_buffer_status(&work->whole, error);
 }
 
-/* The text ends with a NUL. A name too many, as in a long comment, only embeds a module more. */
-static sb_status add_required(gathering *work, const sb_source *source, sb_error *error) {
+/* It reads on through the modules that it adds. A name too many, as in a long comment, only embeds
+ * a module more. */
+static sb_status add_required(gathering *work, sb_error *error) {
     static const char word[] = "require";
     bool quoted = false; /* a string or a long comment has begun on this line, and may go on */
-    for (const char *at = source->text; at < source->text + source->size; at++) {
+    for (size_t i = 0; i < work->whole.size; i++) {
+        const char *at = work->whole.bytes + i;
         quoted = *at != '\n' && (quoted || *at == '"' || *at == '\'' || *at == '[');
         if (at[0] == '-' && at[1] == '-' && at[2] != '[' && !quoted) {
-            at += strcspn(at, "\n");
-        } else if (strncmp(at, word, strlen(word)) == 0 &&
-                   (at == source->text || !is_name_letter(at[-1]))) {
+            i += strcspn(at, "\n");
+        } else if (strncmp(at, word, strlen(word)) == 0 && (i == 0 || !is_name_letter(at[-1]))) {
             /* The comma is that of pcall(require, "name"). */
             const char *quote = at + strlen(word) + strspn(at + strlen(word), " \t\n(,");
             const size_t opening =
                 strncmp(quote, "[[", 2) == 0 ? 2 : *quote == '"' || *quote == '\'';
             const size_t size = opening > 0 ? strcspn(quote + opening, "\"']\n") : 0;
             if (sb_is_module_name(quote + opening, size)) {
-                SB_TRY(add_module(work, quote + opening, size, error));
+                SB_TRY(add_module(work, quote + opening, (int)size, error));
             }
         }
     }
-    return SB_OK;
-}
-
-static int by_name(const void *first, const void *second) {
-    return strcmp(((const found_module *)first)->name, ((const found_module *)second)->name);
-}
-
-static sb_status gather(gathering *work, sb_script *script, sb_error *error) {
-    SB_TRY(add_required(work, &script->source, error));
-    for (int i = 0; i < work->count; i++) {
-        SB_TRY(add_required(work, &work->modules[i].script.source, error));
-    }
-    if (work->count == 0) {
-        return SB_OK;
-    }
-    qsort(work->modules, (size_t)work->count, sizeof *work->modules, by_name);
-    sb_buffer whole = {0};
-    sb_buffer_add(&whole, script->source.text, script->source.size);
-    for (int i = 0; i < work->count; i++) {
-        const sb_source *module = &work->modules[i].script.source;
-        sb_buffer_printf(&whole, "%c%s\n", SB_MODULE_START, work->modules[i].name);
-        sb_buffer_add(&whole, module->text, module->size);
-    }
-    if (whole.failed) {
-        sb_buffer_free(&whole);
-        return sb_fail_memory(error);
-    }
-    free((void *)script->source.text);
-    script->source.text = whole.bytes;
-    script->source.modules_size = whole.size - script->source.size;
-    script->digest = sb_hash(whole.bytes, whole.size);
-    return SB_OK;
+    return sb_buffer_status(&work->whole, error);
 }
 
 sb_status sb_script_add_modules(sb_script *script, const sb_platform *platform,
                                 sb_module_folders folders, sb_error *error) {
-    gathering *work = calloc(1, sizeof *work);
-    if (!work) {
-        return sb_fail_memory(error);
+    sb_source *source = &script->source;
+    gathering work = {.platform = platform, .folders = folders};
+    sb_buffer sorted = {0};
+    sb_buffer_add(&work.whole, source->text, source->size);
+    sb_buffer_add(&sorted, source->text, source->size);
+    sb_status status = add_required(&work, error);
+    if (status == SB_OK) {
+        const sb_source found = {work.whole.bytes, source->size, "",
+                                 work.whole.size - source->size};
+        sb_module modules[SB_MAX_MODULES];
+        for (size_t i = 0, offset = 0; i < work.count; i++) {
+            sb_next_module(&found, &offset, &modules[i]);
+        }
+        sb_append_modules(&sorted, modules, work.count);
+        status = sb_buffer_status(&sorted, error);
     }
-    work->platform = platform;
-    work->folders = folders;
-    work->bytes = script->source.size;
-    const sb_status status = gather(work, script, error);
-    while (work->count > 0) {
-        sb_script_free(&work->modules[--work->count].script);
+    if (status == SB_OK) {
+        free((void *)source->text);
+        *source =
+            (sb_source){sorted.bytes, source->size, source->label, sorted.size - source->size};
+        script->digest = sb_hash(sorted.bytes, sorted.size);
+    } else {
+        sb_buffer_free(&sorted);
     }
-    free(work);
+    sb_buffer_free(&work.whole);
+    sb_buffer_free(&work.text);
     return status;
 }
 
@@ -307,20 +284,11 @@ sb_status sb_script_add_modules_beside(sb_script *script, const sb_platform *pla
                                        sb_error *error) {
     const char *path = script->source.label;
     const char *slash = strrchr(path, '/');
-    sb_buffer folder = {0};
-    sb_buffer_add(&folder, path, slash ? (size_t)(slash + 1 - path) : 0);
-    sb_status status = sb_buffer_status(&folder, error);
-    if (status == SB_OK && !script->is_shipped) {
-        const sb_module_folders folders = {.own = sb_buffer_string(&folder)};
-        status = sb_script_add_modules(script, platform, folders, error);
-    }
-    sb_buffer_free(&folder);
-    return status;
-}
-
-void sb_script_drop_modules(sb_script *script) {
-    script->source.modules_size = 0;
-    script->digest = sb_hash(script->source.text, script->source.size);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+    return script->is_shipped
+               ? SB_OK
+               : sb_script_add_modules(script, platform, (sb_module_folders){.own = folder}, error);
 }
 
 /* ---- Options, as a person types them and a replay holds them ---- */
@@ -355,22 +323,10 @@ sb_status sb_options_add(char options[SB_MAX_OPTIONS + 1], const sb_option *opti
     return SB_OK;
 }
 
-/* A decimal, with a sign, a fraction and an exponent if it likes. It is finite. */
 static bool is_number(const char *text) {
-    static const char digits[] = "0123456789";
-    text += *text == '-' || *text == '+';
-    size_t count = strspn(text, digits);
-    text += count;
-    if (*text == '.') {
-        count += strspn(text + 1, digits);
-        text += 1 + strspn(text + 1, digits);
-    }
-    if (*text == 'e' || *text == 'E') {
-        text += 1 + (text[1] == '-' || text[1] == '+');
-        count = strspn(text, digits) > 0 && strspn(text, digits) < 3 ? count : 0;
-        text += strspn(text, digits);
-    }
-    return count > 0 && !*text;
+    char *end = NULL;
+    return !text[strspn(text, "0123456789+-.eE")] && isfinite(strtod(text, &end)) && end > text &&
+           !*end;
 }
 
 /* Lua reads a longer one as a float. */

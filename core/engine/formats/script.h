@@ -17,9 +17,6 @@ typedef struct sb_script {
 /* Loads a shipped opponent by name, or a file by path. */
 sb_status sb_script_load(const sb_platform *platform, const char *name_or_path, sb_script *script,
                          sb_error *error);
-/* Only a file. */
-sb_status sb_script_read(const sb_platform *platform, const char *path, sb_script *script,
-                         sb_error *error);
 /* From memory. `label` also gives the name. */
 sb_status sb_script_from_text(const char *label, const char *text, size_t size, sb_script *script,
                               sb_error *error);
@@ -39,6 +36,9 @@ void sb_script_explain(const sb_script *script, sb_error *error);
 /* Letters, digits, '_' and '-', with single dots or slashes between folders. */
 bool sb_is_module_name(const char *name, size_t size);
 
+/* Appends them to a script's text as sb_source has them. It sorts `modules`. */
+void sb_append_modules(sb_buffer *script, sb_module *modules, size_t count);
+
 /* Where modules are looked for, in this order, before the shipped ones. Each may be NULL. */
 typedef struct sb_module_folders {
     const char *own;
@@ -53,8 +53,6 @@ sb_status sb_script_add_modules(sb_script *script, const sb_platform *platform,
 /* The same, from the folder that its file lies in. */
 sb_status sb_script_add_modules_beside(sb_script *script, const sb_platform *platform,
                                        sb_error *error);
-/* Makes it the bare script again. */
-void sb_script_drop_modules(sb_script *script);
 
 /* ---- Options, as the text "key=value,key=value" in the order of the keys ---- */
 

@@ -21,29 +21,25 @@ static const char *find_options(const sb_platform *platform, const char *typed) 
     return colon && !(platform && sb_store_has(platform, typed)) ? colon : typed + strlen(typed);
 }
 
-/* A script of api 1 has no modules, and only running it shows that it is one. So a fault in
- * gathering them, `unfound`, waits until then. */
-static sb_status inspect(sb_script *script, const sb_error *unfound, sb_engine *engine,
-                         sb_budget budget, sb_declared *declared, sb_error *error) {
-    const sb_status status = engine->inspect(engine, &script->source, budget, declared, error);
-    const bool is_oldest = status == SB_OK && declared->api == SB_OLDEST_API;
+/* Makes the entrant of a script that has been read. `typed` is its options, or NULL. A script of
+ * api 1 has no modules, and only running it shows that it is one. So a fault in gathering them,
+ * `unfound`, waits until then. */
+static sb_status make_entrant(sb_opponent *opponent, const sb_error *unfound, const char *typed,
+                              sb_engine *engine, sb_budget budget, sb_error *error) {
+    sb_script *script = &opponent->script;
+    sb_declared declared;
+    const sb_status status = engine->inspect(engine, &script->source, budget, &declared, error);
+    const bool is_oldest = status == SB_OK && declared.api == SB_OLDEST_API;
     if (unfound->status == SB_NO_MEMORY || (unfound->status != SB_OK && !is_oldest)) {
         return sb_fail(error, unfound->status, "%s", unfound->message);
     }
     if (status == SB_INVALID) {
         sb_script_explain(script, error);
     } else if (is_oldest) {
-        sb_script_drop_modules(script);
+        script->source.modules_size = 0;
+        script->digest = sb_hash(script->source.text, script->source.size);
     }
-    return status;
-}
-
-/* Makes the entrant of a script that has been read. `typed` is its options, or NULL. */
-static sb_status make_entrant(sb_opponent *opponent, const sb_error *unfound, const char *typed,
-                              sb_engine *engine, sb_budget budget, sb_error *error) {
-    sb_script *script = &opponent->script;
-    sb_declared declared;
-    SB_TRY(inspect(script, unfound, engine, budget, &declared, error));
+    SB_TRY(status);
     opponent->fault = declared.fault;
     if (typed && declared.fault.status != SB_OK) {
         return sb_fail_at(error, SB_INVALID, declared.fault.line, 0, "%s", declared.fault.message);
@@ -93,7 +89,7 @@ sb_status sb_load_entry(const char *path, sb_module_folders folders, const sb_pl
                         sb_engine *engine, sb_budget budget, sb_opponent *opponent,
                         sb_error *error) {
     *opponent = (sb_opponent){0};
-    SB_TRY(sb_script_read(platform, path, &opponent->script, error));
+    SB_TRY(sb_script_load(platform, path, &opponent->script, error));
     sb_error unfound = {.status = SB_OK};
     sb_script_add_modules(&opponent->script, platform, folders, &unfound);
     return enter(opponent, &unfound, NULL, engine, budget, error);

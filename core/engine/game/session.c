@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "formats/replay/writer.h"
-#include "formats/variant/variant.h"
 #include "game/saved_games.h"
 #include "rules/older_formats.h"
 
@@ -367,11 +366,6 @@ sb_status sb_session_catch_up(sb_session *session, sb_move_watcher *watcher, voi
     return status;
 }
 
-sb_status sb_session_ask(sb_session *session, sb_seat seat, sb_move *action, sb_error *error) {
-    SB_TRY(sb_session_catch_up(session, NULL, NULL, error));
-    return ask(session, seat, action, error);
-}
-
 sb_status sb_session_fill_in(sb_session *session, sb_move *action, sb_error *error) {
     const sb_ruleset *rules = &session->game.position.rules;
     if (action->kind == SB_MOVE_REVEAL && action->revealed == SB_NO_CELL) {
@@ -397,7 +391,8 @@ sb_status sb_session_fill_in(sb_session *session, sb_move *action, sb_error *err
 }
 
 sb_status sb_session_decide(sb_session *session, sb_seat seat, sb_move *action, sb_error *error) {
-    SB_TRY(sb_session_ask(session, seat, action, error));
+    SB_TRY(sb_session_catch_up(session, NULL, NULL, error));
+    SB_TRY(ask(session, seat, action, error));
     if (action->kind == SB_MOVE_FORFEIT && action->forfeit == SB_FORFEIT_TIME &&
         sb_has_old_endings(&session->game.position)) {
         action->forfeit = SB_FORFEIT_BUDGET;

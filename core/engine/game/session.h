@@ -107,11 +107,9 @@ int sb_lone_script(const sb_header *header);
 /* The game is not over, and a script is to act. */
 bool sb_session_awaits_script(const sb_session *session);
 
-/* The script's own choice, as sb_player gives it. Whatever it does wrong becomes a forfeit. */
-sb_status sb_session_ask(sb_session *session, sb_seat seat, sb_move *action, sb_error *error);
-/* Draws what that choice leaves to chance. */
+/* Draws what a move leaves to chance: see sb_player.act. */
 sb_status sb_session_fill_in(sb_session *session, sb_move *action, sb_error *error);
-/* Both of those. */
+/* The script's choice, filled in. Whatever it does wrong becomes a forfeit. */
 sb_status sb_session_decide(sb_session *session, sb_seat seat, sb_move *action, sb_error *error);
 /* As sb_referee_accept. It leaves saving to the caller. */
 sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_reply *claims,

@@ -47,11 +47,11 @@ bool sb_referee_confide(sb_referee *game, sb_seat seat, const sb_fleet *fleet, c
         return sb_refuse(
             refusal, (sb_refusal){.kind = sealed ? SB_REFUSE_NEEDS_SALT : SB_REFUSE_SPARE_SALT});
     }
-    if (sealed && strcmp(sb_seal(rules, seat, &given, fleet).hex, game->seals[seat].hex) != 0) {
-        return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_BROKEN_SEAL});
-    }
     sb_fleet canonical = *fleet;
     sb_fleet_make_canonical(rules, &canonical);
+    if (sealed && !sb_seal_fits(&game->seals[seat], seat, &given, &canonical)) {
+        return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_BROKEN_SEAL});
+    }
     if (!sb_fleet_bears_out(&game->position, seat, &canonical, refusal)) {
         return false;
     }
@@ -69,16 +69,11 @@ static bool keep_lie(sb_referee *game, const sb_move *showing) {
     }
     /* A fleet that breaks the rules may have no canonical order, so its own is tried too. */
     sb_fleet sealed = showing->layout;
-    if (!sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
+    if (sb_fleet_check(&game->position.rules, &sealed, &(sb_refusal){0}) ||
+        !sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
         sb_fleet_make_canonical(&game->position.rules, &sealed);
     }
     if (!sb_seal_fits(&game->seals[seat], seat, &showing->proof, &sealed)) {
-        return false;
-    }
-    sb_refusal refusal;
-    if (sb_fleet_check(&game->position.rules, &sealed, &refusal) &&
-        strcmp(sb_seal(&game->position.rules, seat, &showing->proof, &sealed).hex,
-               game->seals[seat].hex) != 0) {
         return false;
     }
     game->lies[seat] = sealed;

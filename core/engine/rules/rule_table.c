@@ -122,7 +122,8 @@ const sb_rule sb_rule_table[] = {
 
 const sb_rule *sb_find_rule(const char *key) {
     const sb_rule *rule = sb_rule_table;
-    while (rule->key && strcmp(rule->key, key) != 0) {
+    while (rule->key && strcmp(rule->key, key) != 0 &&
+           !(rule->group && strcmp(rule->group, key) == 0)) {
         rule++;
     }
     return rule->key ? rule : NULL;

@@ -213,11 +213,11 @@ typedef struct sb_rule {
     const char *if_true;
 } sb_rule;
 
-/* In the order of files and of the digest, so rows are only added at the end. It ends with a row
- * that has no key. */
+/* In the order of files and of the digest, so rows are only added at the end. A group's rows
+ * stand together, between rows of no group. It ends with a row that has no key. */
 extern const sb_rule sb_rule_table[];
 
-/* By its exact key; NULL if there is none. */
+/* By its exact key, or a group's first by the group's; NULL if there is none. */
 const sb_rule *sb_find_rule(const char *key);
 /* Its key within its group: "count". */
 const char *sb_rule_member(const sb_rule *rule);

@@ -113,12 +113,10 @@ static sb_status load_variant(void *path, sb_error *error) {
 
 static sb_status read_pasted_variant(void *context, sb_error *error) {
     char *text = context;
-    FILE *file = fmemopen(text, strlen(text), "r");
-    require(file, "out of memory");
     sb_named_rules variant;
-    const sb_status status = sb_load_variant_from(
-        sb_input_of_file(file), &(sb_variant_request){.name = "pasted"}, &variant, error);
-    fclose(file);
+    const sb_status status =
+        sb_load_variant_from(sb_input_of_text(text, strlen(text)),
+                             &(sb_variant_request){.name = "pasted"}, &variant, error);
     assert_true(status != SB_OK || variant.rules.mine_count == 3);
     return status;
 }

@@ -115,11 +115,9 @@ TEST(the_largest_fleets_get_an_answer_in_bounded_work) {
         "{grid: 7x7, bent: true, fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1]}"};
     for (size_t i = 0; i < SB_COUNT_OF(fleets); i++) {
         static sb_named_rules variant;
-        FILE *file = fmemopen((void *)fleets[i], strlen(fleets[i]), "r");
-        assert_ok(sb_load_variant_from(sb_input_of_file(file),
+        assert_ok(sb_load_variant_from(sb_input_of_text(fleets[i], strlen(fleets[i])),
                                        &(sb_variant_request){.name = "large", .may_not_fit = true},
                                        &variant, &error));
-        fclose(file);
         sb_referee_start(&game, &variant.rules, (sb_terms){0});
         sb_evidence_of(&game.position, SB_SEAT_B, &evidence);
         sb_chances chances = chances_with(SAMPLING(1000000), 0);

@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/script.h"
-#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/names.h"
 
@@ -13,41 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static sb_status read_budget_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_budget *budget = target;
-    return sb_read_number(value, key == 0 ? "instructions" : "memory", 1, INT64_MAX,
-                          key == 0 ? &budget->instructions : &budget->memory, error);
-}
-
-static sb_status read_budget(const sb_node *node, sb_budget *budget, sb_error *error) {
-    static const char *const parts[] = {"instructions", "memory"};
-    return sb_read_both_keys(
-        node, (sb_map_reader){"budget", SB_WORDS(parts), read_budget_key, budget, 0}, error);
-}
-
-enum {
-    NAME,
-    PROGRAM,
-    SCRIPT,
-    API,
-    BUDGET,
-    SOURCE,
-    OPTIONS,
-    MODULES,
-    MEMORY,
-    MEMORY_HEX,
-    KEY_COUNT
-};
-static const char *const keys[] = {"name",   "program", "script",  "api",    "budget",
-                                   "source", "options", "modules", "memory", "memory_hex"};
-
-typedef struct seating {
-    sb_entrant *players;
-    sb_buffer *sources;
-    sb_entrant *player; /* the one being read */
-    int format;
-    const sb_node *values[KEY_COUNT]; /* of those that are read last */
-} seating;
+/* A script needs the first four. */
+enum { NAME, SCRIPT, API, BUDGET, SOURCE, OPTIONS, MODULES, MEMORY, MEMORY_HEX, PROGRAM };
+static const char *const keys[] = {"name",    "script",  "api",    "budget",     "source",
+                                   "options", "modules", "memory", "memory_hex", "program"};
 
 static sb_status read_options(const sb_node *map, sb_entrant *player, sb_error *error) {
     if (map->kind != SB_MAP) {
@@ -55,54 +23,28 @@ static sb_status read_options(const sb_node *map, sb_entrant *player, sb_error *
     }
     for (const sb_node *key = NULL; (key = sb_next_key(map, key));) {
         sb_option option;
-        sb_error cause;
         SB_TRY(sb_read_text(key, "an option's key", option.key, sizeof option.key, error));
         SB_TRY(sb_read_text(sb_after(key), "an option", option.value, sizeof option.value, error));
-        if (sb_options_add(player->options, &option, &cause) != SB_OK) {
-            return sb_fail_node(error, key, "%s", cause.message);
-        }
+        SB_TRY(sb_at_node(key, sb_options_add(player->options, &option, error), error));
     }
     return SB_OK;
 }
 
-static sb_status read_player_key(void *target, int key, const sb_node *value, sb_error *error) {
-    seating *seats = target;
-    sb_entrant *player = seats->player;
-    if (seats->format < (key == PROGRAM ? 3 : key >= OPTIONS ? 2 : 1)) {
-        return sb_fail_node(error, value - 1, "format %d has no '%s'; write 'seabattle: 3'",
-                            seats->format, keys[key]);
-    }
-    switch (key) {
-    case NAME:
-        return sb_read_text(value, "name", player->name, sizeof player->name, error);
-    case PROGRAM:
-        player->is_program = sb_truth_of(value) == true;
-        return player->is_program ? SB_OK : sb_fail_value(value, "program", "true", error);
-    case SCRIPT:
-        return sb_read_hex(value, "script", &player->script, error);
-    case API:
-        return sb_read_int(value, "api", 1, INT_MAX, &player->api, error);
-    case BUDGET:
-        return read_budget(value, &player->budget, error);
-    case OPTIONS:
-        return read_options(value, player, error);
-    default:
-        seats->values[key] = value;
-        return value->kind == (key == MODULES ? SB_MAP : SB_SCALAR)
-                   ? SB_OK
-                   : sb_fail_value(value, keys[key], key == MODULES ? "names and texts" : "text",
-                                   error);
-    }
-}
-
-static int by_name(const void *first, const void *second) {
-    return strcmp((*(const sb_node *const *)first)->text, (*(const sb_node *const *)second)->text);
+static sb_status read_script(const sb_node *const *values, sb_entrant *player, sb_error *error) {
+    static const char *const parts[] = {"instructions", "memory"};
+    const sb_node *budget[2];
+    SB_TRY(sb_read_hex(values[SCRIPT], "script", &player->script, error));
+    SB_TRY(sb_read_int(values[API], "api", 1, INT_MAX, &player->api, error));
+    SB_TRY(sb_read_keys(values[BUDGET], "budget", SB_WORDS(parts), 2, budget, error));
+    SB_TRY(sb_read_number(budget[0], parts[0], 1, INT64_MAX, &player->budget.instructions, error));
+    SB_TRY(sb_read_number(budget[1], parts[1], 1, INT64_MAX, &player->budget.memory, error));
+    return values[OPTIONS] ? read_options(values[OPTIONS], player, error) : SB_OK;
 }
 
 static sb_status add_modules(const sb_node *map, sb_buffer *store, sb_error *error) {
-    const sb_node *names[SB_MAX_MODULES];
+    sb_module modules[SB_MAX_MODULES];
     size_t count = 0;
-    for (const sb_node *name = map + 1; name + 1 < sb_after(map); name += 2) {
+    for (const sb_node *name = NULL; (name = sb_next_key(map, name));) {
         if (!sb_is_module_name(name->text, name->size) || name[1].kind != SB_SCALAR) {
             return sb_fail_node(error, name, "a module is a name such as tools.maps, and its text");
         }
@@ -110,13 +52,9 @@ static sb_status add_modules(const sb_node *map, sb_buffer *store, sb_error *err
             return sb_fail_at(error, SB_LIMIT, name->line, name->column,
                               "a script may have %d modules", SB_MAX_MODULES);
         }
-        names[count++] = name;
+        modules[count++] = (sb_module){name->text, name->size, name[1].text, name[1].size};
     }
-    qsort(names, count, sizeof names[0], by_name); // NOLINT(bugprone-sizeof-expression)
-    for (size_t i = 0; i < count; i++) {
-        sb_buffer_printf(store, "%c%s\n", SB_MODULE_START, names[i]->text);
-        sb_script_normalise(store, names[i][1].text, names[i][1].size);
-    }
+    sb_append_modules(store, modules, count);
     return SB_OK;
 }
 
@@ -136,21 +74,19 @@ static sb_status add_memory(const sb_node *node, bool in_hex, sb_buffer *store, 
 }
 
 /* The game's digest leaves the source out, so the script's own is what guards it. */
-static sb_status add_source(const seating *seats, sb_buffer *store, sb_source *source,
-                            sb_error *error) {
-    const sb_node *node = seats->values[SOURCE];
+static sb_status add_source(const sb_node *const *values, const sb_hex *digest, sb_buffer *store,
+                            sb_source *source, sb_error *error) {
+    const sb_node *node = values[SOURCE];
     sb_script_normalise(store, node->text, node->size);
     source->size = store->size;
-    if (seats->values[MODULES]) {
-        SB_TRY(add_modules(seats->values[MODULES], store, error));
-    }
+    SB_TRY(values[MODULES] ? add_modules(values[MODULES], store, error) : SB_OK);
     SB_TRY(sb_buffer_status(store, error));
     source->modules_size = store->size - source->size;
     if (store->size > SB_MAX_SCRIPT_BYTES) {
         return sb_fail_at(error, SB_LIMIT, node->line, node->column,
                           "the script is past the limit of %d MiB", SB_MAX_SCRIPT_BYTES / SB_MIB);
     }
-    return strcmp(sb_hash(store->bytes, store->size).hex, seats->player->script.hex) == 0
+    return strcmp(sb_hash(store->bytes, store->size).hex, digest->hex) == 0
                ? SB_OK
                : sb_fail_node(error, node,
                               "this source does not have the digest that 'script' gives; it has "
@@ -158,10 +94,9 @@ static sb_status add_source(const seating *seats, sb_buffer *store, sb_source *s
 }
 
 /* The source and then the memory go into `store`, which may move until both are there. */
-static sb_status keep_texts(const seating *seats, sb_buffer *store, sb_error *error) {
-    const sb_node *const *values = seats->values;
+static sb_status keep_texts(const sb_node *const *values, sb_entrant *player, sb_buffer *store,
+                            sb_error *error) {
     const sb_node *memory = values[MEMORY] ? values[MEMORY] : values[MEMORY_HEX];
-    sb_entrant *player = seats->player;
     sb_source source = {.label = player->name};
     if (values[MEMORY] && values[MEMORY_HEX]) {
         return sb_fail_node(error, memory, "give 'memory' or 'memory_hex', not both");
@@ -170,7 +105,7 @@ static sb_status keep_texts(const seating *seats, sb_buffer *store, sb_error *er
         return sb_fail_node(error, values[MODULES], "there are modules, but no 'source'");
     }
     sb_buffer_clear(store);
-    SB_TRY(values[SOURCE] ? add_source(seats, store, &source, error) : SB_OK);
+    SB_TRY(values[SOURCE] ? add_source(values, &player->script, store, &source, error) : SB_OK);
     const size_t start = store->size;
     SB_TRY(memory ? add_memory(memory, !values[MEMORY], store, error) : SB_OK);
     SB_TRY(sb_buffer_status(store, error));
@@ -181,36 +116,48 @@ static sb_status keep_texts(const seating *seats, sb_buffer *store, sb_error *er
     return SB_OK;
 }
 
-static sb_status read_player(void *target, int seat, const sb_node *node, sb_error *error) {
-    seating *seats = target;
-    sb_entrant *player = seats->player = &seats->players[seat];
-    *player = (sb_entrant){0};
-    memset(seats->values, 0, sizeof seats->values);
-    if (node->kind == SB_SCALAR) {
-        return read_player_key(seats, NAME, node, error);
+static sb_status check_key(int key, const sb_node *value, int format, sb_error *error) {
+    if (format < (key == PROGRAM ? 3 : key >= OPTIONS ? 2 : 1)) {
+        return sb_fail_node(error, value - 1, "format %d has no '%s'; write 'seabattle: 3'", format,
+                            keys[key]);
     }
-    sb_map_reader reader = {seat == SB_SEAT_A ? "player a" : "player b", SB_WORDS(keys),
-                            read_player_key, seats, 0};
-    SB_TRY(sb_read_map(node, &reader, error));
-    const sb_key_set memories = SB_KEY(MEMORY) | SB_KEY(MEMORY_HEX);
-    player->scripted = !player->is_program && reader.seen & ~SB_KEY(NAME);
-    if (player->is_program && reader.seen & ~(SB_KEY(NAME) | SB_KEY(PROGRAM) | memories)) {
-        return sb_fail_node(error, node, "a program has only a name and a memory");
-    }
-    const sb_key_set of_scripts = SB_KEY(SCRIPT) | SB_KEY(API) | SB_KEY(BUDGET);
-    SB_TRY(
-        sb_require_keys(&reader, SB_KEY(NAME) | (player->scripted ? of_scripts : 0), node, error));
-    if (player->api == 1 && reader.seen & (SB_KEY(OPTIONS) | SB_KEY(MODULES) | memories)) {
-        return sb_fail_node(error, node, "options, modules and memory need api 2");
-    }
-    return keep_texts(seats, &seats->sources[seat], error);
+    const bool is_text = key == SOURCE || key == MEMORY || key == MEMORY_HEX;
+    const char *wanted = key == PROGRAM && sb_truth_of(value) != true ? "true"
+                         : key == MODULES && value->kind != SB_MAP    ? "names and texts"
+                         : is_text && value->kind != SB_SCALAR        ? "text"
+                                                                      : NULL;
+    return wanted ? sb_fail_value(value, keys[key], wanted, error) : SB_OK;
 }
 
-sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer stores[2],
-                          sb_error *error) {
-    seating seats = {.players = header->players, .sources = stores, .format = header->format};
-    return sb_read_both_keys(
-        node, (sb_map_reader){"players", SB_WORDS(sb_seat_words), read_player, &seats, 0}, error);
+sb_status sb_read_player(const sb_node *node, sb_seat seat, sb_header *header, sb_buffer *store,
+                         sb_error *error) {
+    const char *what = seat == SB_SEAT_A ? "player a" : "player b";
+    const sb_node *values[SB_COUNT_OF(keys)] = {node};
+    sb_entrant *player = &header->players[seat];
+    *player = (sb_entrant){0};
+    if (node->kind != SB_SCALAR) {
+        SB_TRY(sb_read_keys(node, what, SB_WORDS(keys), 1, values, error));
+    }
+    SB_TRY(sb_read_text(values[NAME], "name", player->name, sizeof player->name, error));
+    player->is_program = values[PROGRAM];
+    const sb_node *of_api_2 = NULL;
+    for (int key = SCRIPT; key <= PROGRAM; key++) {
+        SB_TRY(values[key] ? check_key(key, values[key], header->format, error) : SB_OK);
+        player->scripted |= values[key] && (key < MEMORY || !player->is_program);
+        of_api_2 = values[key] && key >= OPTIONS ? values[key] : of_api_2;
+    }
+    if (player->scripted && player->is_program) {
+        return sb_fail_node(error, node, "a program has only a name and a memory");
+    }
+    for (int key = SCRIPT; player->scripted && key <= BUDGET; key++) {
+        if (!values[key]) {
+            return sb_fail_node(error, node, "the key '%s' is missing from %s", keys[key], what);
+        }
+    }
+    SB_TRY(player->scripted ? read_script(values, player, error) : SB_OK);
+    return player->api == 1 && of_api_2
+               ? sb_fail_node(error, of_api_2, "options, modules and memory need api 2")
+               : keep_texts(values, player, store, error);
 }
 
 static void write_options(sb_buffer *out, const char *options) {

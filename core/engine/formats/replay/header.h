@@ -30,15 +30,16 @@ sb_status sb_read_notes(const sb_node *node, const sb_position *game, sb_notes *
 typedef struct sb_entrant {
     char name[SB_MAX_NAME + 1];
     sb_engine *launcher; /* borrowed: what starts a program. No file can give one. */
-    bool is_program;     /* the embedder runs it; it may have `finishes` and `memory` too */
-    bool scripted;       /* the fields below are a script's */
-    bool finishes;       /* it has `finish`; no file says so */
-    sb_hex script;
-    int api;
+    /* From here on, the fields are a script's. A program may have `memory` and `finishes` too. */
     sb_budget budget;
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
+    sb_memory memory; /* borrowed: what it starts with */
+    int api;
+    sb_hex script;
     char options[SB_MAX_OPTIONS + 1]; /* as in formats/script.h; or "" */
-    sb_memory memory;                 /* borrowed: what it starts with */
+    bool finishes;                    /* it has `finish`; no file says so */
+    bool scripted;
+    bool is_program; /* the embedder runs it */
 } sb_entrant;
 
 static inline bool sb_is_person(const sb_entrant *entrant) {
@@ -65,9 +66,9 @@ static inline int sb_header_format(const sb_header *header) {
     return header->format ? header->format : SB_LATEST_FORMAT;
 }
 
-/* The entrants borrow their sources and memories from `stores`. */
-sb_status sb_read_players(const sb_node *node, sb_header *header, sb_buffer stores[2],
-                          sb_error *error);
+/* The entrant borrows its source and memory from `store`. */
+sb_status sb_read_player(const sb_node *node, sb_seat seat, sb_header *header, sb_buffer *store,
+                         sb_error *error);
 
 /* A script's source is embedded if its text is not NULL. */
 void sb_write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player);

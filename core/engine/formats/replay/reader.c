@@ -4,8 +4,6 @@
 #include "formats/replay/event.h"
 #include "formats/replay/splitter.h"
 #include "formats/replay/writer.h"
-#include "formats/yaml/document.h"
-#include "formats/yaml/text.h"
 #include "rules/older_formats.h"
 
 #include <stdlib.h>
@@ -42,19 +40,6 @@ static sb_status read_version(const sb_node *node, int *format, sb_error *error)
                : sb_fail_value(node, "the format version", "1, 2 or 3", error);
 }
 
-static sb_status check_format(const sb_node *node, const sb_header *header, sb_error *error) {
-    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
-        const int needed = sb_rule_format(rule, &header->variant.rules);
-        if (needed > header->format) {
-            const sb_node *value = sb_find_value(node, rule->key);
-            return sb_fail_node(error, value ? value : node,
-                                "format %d cannot say this variant's '%s'; write 'seabattle: %d'",
-                                header->format, rule->key, SB_LATEST_FORMAT);
-        }
-    }
-    return SB_OK;
-}
-
 /* A variant's keys, or a shipped variant's name. Never a path: a replay stands alone. */
 static sb_status read_replay_variant(const sb_node *node, sb_header *header, sb_error *error) {
     sb_named_rules *variant = &header->variant;
@@ -65,13 +50,16 @@ static sb_status read_replay_variant(const sb_node *node, sb_header *header, sb_
         SB_TRY(sb_read_variant(node, variant, error));
         sb_ruleset_simplify(&variant->rules);
     }
-    SB_TRY(check_format(node, header, error));
-    sb_error fault;
-    if (sb_find_conflict(&variant->rules, &fault).keys[0]) {
-        const sb_text_place place = sb_place_of_misfit(node, &variant->rules);
-        return sb_fail_at(error, SB_INVALID, place.line, place.column, "%s", fault.message);
+    for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
+        if (sb_rule_format(rule, &variant->rules) > header->format) {
+            const sb_node *value = sb_find_value(node, rule->key);
+            return sb_fail_node(error, value ? value : node,
+                                "format %d cannot say this variant's '%s'; write 'seabattle: %d'",
+                                header->format, rule->key, SB_LATEST_FORMAT);
+        }
     }
-    return SB_OK;
+    return sb_at_node(sb_find_misfit(node, &variant->rules),
+                      sb_ruleset_check(&variant->rules, error), error);
 }
 
 static sb_status read_seed(const sb_node *node, sb_header *header, sb_error *error) {
@@ -104,16 +92,12 @@ static bool seed_looks_rounded(uint64_t seed) {
     return bits <= 53 || (digits < seed && digits < UINT64_C(100000000000000000));
 }
 
-static sb_status read_match_key(void *target, int key, const sb_node *value, sb_error *error) {
-    sb_header *header = target;
-    return key == 0 ? sb_read_text(value, "id", header->match_id, sizeof header->match_id, error)
-                    : sb_read_number(value, "game", 1, UINT64_MAX, &header->match_game, error);
-}
-
 static sb_status read_match(const sb_node *node, sb_header *header, sb_error *error) {
     static const char *const keys[] = {"id", "game"};
-    const sb_map_reader reader = {"match", SB_WORDS(keys), read_match_key, header, 0};
-    SB_TRY(sb_read_both_keys(node, reader, error));
+    const sb_node *values[2];
+    SB_TRY(sb_read_keys(node, "match", SB_WORDS(keys), 2, values, error));
+    SB_TRY(sb_read_text(values[0], "id", header->match_id, sizeof header->match_id, error));
+    SB_TRY(sb_read_number(values[1], "game", 1, UINT64_MAX, &header->match_game, error));
     /* Only now: the header of an invalid game is used too, so it must never be half read. */
     header->in_match = true;
     return SB_OK;
@@ -137,113 +121,81 @@ enum { LONGEST_SHORTCUT = SB_MAX_NODES / 2 };
 /* Working memory, kept from game to game. Starts as {0}. */
 typedef struct workspace {
     sb_splitter splitter;
-    long games;
+    sb_record *record;
     sb_document document;
+    const sb_node *values[SB_COUNT_OF(keys)];
     sb_played_move event;
     sb_buffer canonical;
-    /* An earlier game's text up to the end of its variant, and what that said. */
+    /* The last game's text up to the end of its variant, which the record still holds; or empty. */
     sb_buffer opening;
     long opening_lines;
-    int opening_format;
-    sb_named_rules opening_variant;
 } workspace;
 
-typedef struct game_text {
-    const char *text;
-    size_t size;
-    long first_line;
-    const sb_error *excess; /* a fault that follows the text, or NULL */
-} game_text;
-
-typedef struct game_check {
-    workspace *work;
-    sb_record *record;
-    sb_map_reader reader;
-    sb_notation notation;
-    const sb_node *values[SB_COUNT_OF(keys)]; /* so far */
-    bool partial;                             /* a fault in the YAML hides the rest */
-} game_check;
-
-/* A showing has proved an earlier event false, so the game stands only as far as that one. */
-static sb_status refuse_earlier(game_check *check, const sb_node *showing, int event,
-                                sb_error *fault) {
-    sb_record *record = check->record;
-    sb_referee_rewind(&record->game, event, &record->game);
-    return sb_fail_node(fault, check->values[EVENTS] + 1 + event,
-                        "%s, by the fleet shown on line %ld", fault->message, showing->line);
+static sb_status refuse_event(workspace *work, const sb_node *node, const sb_refusal *refusal,
+                              sb_error *fault) {
+    const sb_move *move = &work->event.action;
+    sb_referee *game = &work->record->game;
+    sb_refusal_fail(refusal, fault);
+    if (move->kind == SB_MOVE_SHOW && refusal->event > 0) {
+        /* It has proved an earlier event false, so the game stands only as far as that one. */
+        sb_referee_rewind(game, refusal->event, game);
+        return sb_fail_node(fault, work->values[EVENTS] + 1 + refusal->event,
+                            "%s, by the fleet shown on line %ld", fault->message, node->line);
+    }
+    const bool is_newer = refusal->kind == SB_REFUSE_OUT_OF_TURN &&
+                          sb_has_old_order(&game->position) &&
+                          (move->kind == SB_MOVE_RESIGN ||
+                           (move->kind == SB_MOVE_PLACE && !game->position.placed[move->seat]));
+    return refusal->kind == SB_REFUSE_UNTRUE
+               ? sb_at_node(node, SB_INVALID, fault)
+               : sb_fail_node(fault, node, "'%.60s%s': %s%s", node->text,
+                              node->size > 60 ? "..." : "", fault->message,
+                              is_newer ? "; to allow that, write 'seabattle: 3'" : "");
 }
 
-static sb_status play_event(game_check *check, const sb_node *node, sb_error *fault) {
-    sb_played_move *claimed = &check->work->event;
-    sb_referee *game = &check->record->game;
-    const int index = sb_referee_event_count(game);
-    SB_TRY(sb_read_event(node, &check->notation, check->record->header.format, claimed, fault));
-    sb_refusal refusal;
-    const sb_status status = sb_referee_accept(game, &claimed->action, claimed->shots, &refusal);
-    if (status == SB_OK) {
-        check->record->event_lines[index] = node->line;
-        return SB_OK;
-    }
-    if (status == SB_NO_MEMORY) {
-        return sb_fail_memory(fault);
-    }
-    sb_refusal_fail(&refusal, fault);
-    const sb_move *move = &claimed->action;
-    if (refusal.kind == SB_REFUSE_OUT_OF_TURN && sb_has_old_order(&game->position) &&
-        (move->kind == SB_MOVE_RESIGN ||
-         (move->kind == SB_MOVE_PLACE && !game->position.placed[move->seat]))) {
-        sb_error_set(fault, fault->status, 0, 0, "%s; to allow that, write 'seabattle: 3'",
-                     fault->message);
-    }
-    if (move->kind == SB_MOVE_SHOW && refusal.event > 0) {
-        return refuse_earlier(check, node, refusal.event, fault);
-    }
-    return refusal.kind == SB_REFUSE_UNTRUE
-               ? sb_fail_node(fault, node, "%s", fault->message)
-               : sb_fail_node(fault, node, "'%.60s%s': %s", node->text,
-                              node->size > 60 ? "..." : "", fault->message);
-}
-
-static const sb_key_set needed_for_events = SB_KEY(VARIANT) | SB_KEY(PLAYERS);
-
-static sb_status play_events(game_check *check, sb_error *fault) {
-    sb_record *record = check->record;
-    const sb_node *list = check->values[EVENTS];
-    sb_referee_start(&record->game, &record->header.variant.rules,
-                     (sb_terms){.format = record->header.format});
+static sb_status play_events(workspace *work, const sb_node *list, sb_error *fault) {
+    sb_record *record = work->record;
+    const int format = record->header.format;
+    sb_notation notation = {.rules = &record->header.variant.rules};
+    sb_referee_start(&record->game, notation.rules, (sb_terms){.format = format});
     record->has_game = true;
-    check->notation = (sb_notation){.rules = &record->header.variant.rules};
     if (list->kind != SB_LIST && !sb_is_null(list)) {
         return sb_fail_value(list, "events", "a list, each event on a line after '- '", fault);
     }
+    long *line = record->event_lines;
     for (const sb_node *node = list + 1; node < sb_after(list); node = sb_after(node)) {
-        SB_TRY(play_event(check, node, fault));
+        SB_TRY(sb_read_event(node, &notation, format, &work->event, fault));
+        sb_refusal refusal;
+        const sb_status status =
+            sb_referee_accept(&record->game, &work->event.action, work->event.shots, &refusal);
+        if (status != SB_OK) {
+            return status == SB_ILLEGAL ? refuse_event(work, node, &refusal, fault)
+                                        : sb_fail_memory(fault);
+        }
+        *line++ = node->line;
     }
     return SB_OK;
 }
 
-static sb_status read_key(void *target, int key, const sb_node *value, sb_error *fault) {
-    game_check *check = target;
-    sb_header *header = &check->record->header;
-    check->values[key] = value;
-    switch (key) {
-    case VARIANT:
-        return read_replay_variant(value, header, fault);
-    case PLAYERS:
-        return sb_read_players(value, header, check->record->sources, fault);
-    case EVENTS:
-        return needed_for_events & ~check->reader.seen ? SB_OK : play_events(check, fault);
-    case SEED:
-        return read_seed(value, header, fault);
-    case MATCH:
-        return read_match(value, header, fault);
-    case REPORT:
-        sb_buffer_text(&check->record->report, value->text);
-        header->report = value->text[0] ? check->record->report.bytes : NULL;
-        return sb_buffer_status(&check->record->report, fault);
-    default:
-        return SB_OK;
+/* Reads those of the header's keys that are there. */
+static sb_status read_header(const sb_node *const *values, sb_record *record, sb_error *fault) {
+    sb_header *header = &record->header;
+    SB_TRY(values[VARIANT] ? read_replay_variant(values[VARIANT], header, fault) : SB_OK);
+    SB_TRY(values[SEED] ? read_seed(values[SEED], header, fault) : SB_OK);
+    SB_TRY(values[MATCH] ? read_match(values[MATCH], header, fault) : SB_OK);
+    if (values[PLAYERS]) {
+        const sb_node *players[2];
+        SB_TRY(
+            sb_read_keys(values[PLAYERS], "players", SB_WORDS(sb_seat_words), 2, players, fault));
+        for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+            SB_TRY(sb_read_player(players[seat], seat, header, &record->sources[seat], fault));
+        }
     }
+    if (values[REPORT] && values[REPORT]->text[0]) {
+        sb_buffer_text(&record->report, values[REPORT]->text);
+        header->report = record->report.bytes;
+    }
+    return sb_buffer_status(&record->report, fault);
 }
 
 static sb_status check_result(const sb_node *node, const sb_position *position, sb_error *fault) {
@@ -287,49 +239,27 @@ static sb_status check_digest(const sb_node *node, sb_record *record, sb_error *
                                   : "the game was changed after it was saved");
 }
 
-/* Tools that sort keys put the events first, and then they wait for the rest. */
-static sb_status read_keys(game_check *check, const sb_node *root, sb_error *fault) {
-    SB_TRY(sb_read_map(root, &check->reader, fault));
-    if (check->record->has_game) {
-        return SB_OK;
+/* A fault in a key comes after any in the keys before it. `opened`: `root` is the rest of a game
+ * that has the opening that was kept. */
+static sb_status play_game(workspace *work, const sb_node *root, bool opened, sb_error *fault) {
+    const sb_node **values = work->values;
+    const sb_status keyed = sb_read_keys(root, "a game", SB_WORDS(keys), 0, values, fault);
+    if (opened && (values[VERSION] || values[VARIANT])) {
+        return SB_INVALID;
     }
-    if (!check->values[EVENTS]) {
-        const sb_node *last = sb_after(root) - 1;
-        return sb_fail_at(fault, SB_INVALID, last->line, 0, "the game ends before 'events:'");
+    SB_TRY(read_header(values, work->record, fault));
+    const char *missing = !values[VARIANT] && !opened ? keys[VARIANT]
+                          : !values[PLAYERS]          ? keys[PLAYERS]
+                                                      : NULL;
+    if (values[EVENTS] && !missing) {
+        SB_TRY(play_events(work, values[EVENTS], fault));
+        return keyed;
     }
-    SB_TRY(sb_require_keys(&check->reader, needed_for_events, check->values[EVENTS] - 1, fault));
-    return play_events(check, fault);
-}
-
-static sb_status check_game(game_check *check, const sb_node *root, sb_error *fault) {
-    sb_record *record = check->record;
-    const sb_status status = read_keys(check, root, fault);
-    const bool finished = record->has_game && sb_position_is_finished(&record->game.position);
-    if (finished) {
-        sb_buffer *form = &check->work->canonical;
-        sb_buffer_clear(form);
-        sb_write_canonical(form, &record->header, &record->game);
-        SB_TRY(sb_buffer_status(form, fault));
-        record->digest = sb_hash(form->bytes, form->size);
-    }
-    SB_TRY(status);
-    if (check->values[NOTES]) {
-        SB_TRY(sb_read_notes(check->values[NOTES], &record->game.position, &record->notes, fault));
-    }
-    if (check->partial && !finished) {
-        return SB_OK;
-    }
-    if (check->values[RESULT]) {
-        SB_TRY(check_result(check->values[RESULT], &record->game.position, fault));
-    }
-    return check->values[DIGEST] ? check_digest(check->values[DIGEST], record, fault) : SB_OK;
-}
-
-static sb_status refuse_versionless(const sb_node *root, long first_line, sb_error *fault) {
-    if (!root || sb_is_null(root)) {
-        return sb_fail_at(fault, SB_INVALID, first_line, 0, "no game follows this '---'");
-    }
-    return sb_fail_node(fault, root, "this is not a Seabattle replay: it lacks 'seabattle: 3'");
+    SB_TRY(keyed);
+    return values[EVENTS] ? sb_fail_node(fault, values[EVENTS] - 1,
+                                         "the key '%s' is missing from a game", missing)
+                          : sb_fail_at(fault, SB_INVALID, sb_after(root)[-1].line, 0,
+                                       "the game ends before 'events:'");
 }
 
 static void clear(sb_record *record) {
@@ -345,121 +275,118 @@ static void clear(sb_record *record) {
     sb_buffer_clear(&record->report);
 }
 
+/* Fills the record's header, game, event lines and digest from the document. `partial`: a fault in
+ * the YAML hides the rest. */
+static sb_status check_game(workspace *work, bool opened, bool partial, sb_error *fault) {
+    sb_record *record = work->record;
+    const sb_position *position = &record->game.position;
+    const sb_node *const *values = work->values;
+    const sb_status status = play_game(work, sb_document_root(&work->document), opened, fault);
+    const bool finished = record->has_game && sb_position_is_finished(position);
+    if (finished) {
+        sb_buffer_clear(&work->canonical);
+        sb_write_canonical(&work->canonical, &record->header, &record->game);
+        SB_TRY(sb_buffer_status(&work->canonical, fault));
+        record->digest = sb_hash(work->canonical.bytes, work->canonical.size);
+    }
+    SB_TRY(status);
+    SB_TRY(values[NOTES] ? sb_read_notes(values[NOTES], position, &record->notes, fault) : SB_OK);
+    if (partial && !finished) {
+        return SB_OK;
+    }
+    SB_TRY(values[RESULT] ? check_result(values[RESULT], position, fault) : SB_OK);
+    return values[DIGEST] ? check_digest(values[DIGEST], record, fault) : SB_OK;
+}
+
 /* The games of a match all open with the same version and variant, and those take libyaml longer
  * than the events do. So an opening is kept if nothing after it can depend on its text, as
  * on an anchor or a no-break space. */
-static void keep_opening(workspace *work, game_text text, const sb_header *header) {
+static void keep_opening(workspace *work, const char *text, size_t size, long first_line) {
     const sb_node *root = sb_document_root(&work->document);
-    const sb_node *variant = sb_find_value(root, keys[VARIANT]);
-    const sb_node *next = sb_after(variant);
-    sb_buffer_clear(&work->opening);
-    if (!root->bare || root->column != 1 || sb_find_value(root, keys[VERSION]) != root + 2 ||
-        variant != root + 4 || next->column != 1) {
+    const sb_node *next = sb_after(work->values[VARIANT]);
+    if (!root->bare || root->column != 1 || work->values[VERSION] != root + 2 ||
+        work->values[VARIANT] != root + 4 || next->column != 1) {
         return;
     }
-    work->opening_lines = next->line - text.first_line;
-    const size_t size = sb_line_offset(text.text, text.size, work->opening_lines);
-    if (size < LONGEST_SHORTCUT && !memchr(text.text, '&', size) &&
-        !memchr(text.text, '\xC2', size)) {
-        sb_buffer_add(&work->opening, text.text, size);
-        work->opening_format = header->format;
-        work->opening_variant = header->variant;
+    work->opening_lines = next->line - first_line;
+    size = sb_line_offset(text, size, work->opening_lines);
+    if (size < LONGEST_SHORTCUT && !memchr(text, '&', size) && !memchr(text, '\xC2', size)) {
+        sb_buffer_add(&work->opening, text, size);
     }
 }
 
-/* Fills the record's header, game, event lines and digest. Any failure but SB_NO_MEMORY is the
- * game's first fault. */
-static sb_status check_text(workspace *work, game_text text, sb_record *record, sb_error *fault) {
-    sb_error syntax;
-    clear(record);
-    sb_status read =
-        sb_document_read(&work->document, text.text, text.size, text.first_line, &syntax);
-    if (read == SB_NO_MEMORY) {
+/* Any failure but SB_NO_MEMORY is the first fault of the passage's first `size` bytes. */
+static sb_status check_text(workspace *work, const sb_passage *passage, size_t size,
+                            sb_error *fault) {
+    const char *text = passage->text + passage->start.at;
+    const long line = passage->start.line;
+    const size_t known = work->opening.size;
+    sb_error syntax = passage->excess;
+    clear(work->record);
+    /* A fault is left to a full reading. */
+    if (known > 0 && size > known && size <= LONGEST_SHORTCUT && syntax.status == SB_OK &&
+        memcmp(text, work->opening.bytes, known) == 0 && sb_is_letter(text[known]) &&
+        sb_document_read(&work->document, text + known, size - known, line + work->opening_lines,
+                         NULL) == SB_OK &&
+        check_game(work, true, false, &(sb_error){0}) == SB_OK) {
+        return SB_OK;
+    }
+    clear(work->record);
+    sb_buffer_clear(&work->opening);
+    if (sb_document_read(&work->document, text, size, line, &syntax) == SB_NO_MEMORY) {
         return sb_fail_memory(fault);
     }
-    if (read == SB_OK && text.excess) {
-        syntax = *text.excess;
-        read = syntax.status;
-    }
     /* The version first: nothing else of a later format can be judged. */
+    const bool partial = syntax.status != SB_OK;
     const sb_node *root = sb_document_root(&work->document);
     const sb_node *version = sb_find_value(root, keys[VERSION]);
-    if (version) {
-        SB_TRY(read_version(version, &record->header.format, fault));
+    if (!version && !partial) {
+        return !root || sb_is_null(root)
+                   ? sb_fail_at(fault, SB_INVALID, line, 0, "no game follows this '---'")
+                   : sb_fail_node(fault, root,
+                                  "this is not a Seabattle replay: it lacks 'seabattle: 3'");
     }
-    sb_status status = SB_OK;
-    if (read == SB_OK ||
-        (version && sb_find_value(root, keys[EVENTS]) && sb_find_value(root, keys[VARIANT]) &&
-         sb_find_value(root, keys[PLAYERS]))) {
-        game_check check = {.work = work,
-                            .record = record,
-                            .reader = {"a game", SB_WORDS(keys), read_key, &check, 0},
-                            .partial = read != SB_OK};
-        status = version ? check_game(&check, root, fault)
-                         : refuse_versionless(root, text.first_line, fault);
+    SB_TRY(version ? read_version(version, &work->record->header.format, fault) : SB_OK);
+    if (!partial || (version && sb_find_value(root, keys[EVENTS]) &&
+                     sb_find_value(root, keys[VARIANT]) && sb_find_value(root, keys[PLAYERS]))) {
+        SB_TRY(check_game(work, false, partial, fault));
     }
-    if (status == SB_OK && read != SB_OK) {
+    if (partial) {
         *fault = syntax;
-        return read;
+    } else {
+        keep_opening(work, text, size, line);
     }
-    SB_TRY(status);
-    keep_opening(work, text, &record->header);
-    return SB_OK;
-}
-
-/* Whether the game has the opening that was kept, and is sound. A fault is left to a full reading.
- */
-static bool check_after_opening(workspace *work, game_text text, sb_record *record) {
-    const size_t known = work->opening.size;
-    if (known == 0 || text.size <= known || text.size > LONGEST_SHORTCUT || text.excess ||
-        memcmp(text.text, work->opening.bytes, known) != 0 || !sb_is_letter(text.text[known]) ||
-        sb_document_read(&work->document, text.text + known, text.size - known,
-                         text.first_line + work->opening_lines, NULL) != SB_OK) {
-        return false;
-    }
-    clear(record);
-    record->header.format = work->opening_format;
-    record->header.variant = work->opening_variant;
-    game_check check = {
-        .work = work,
-        .record = record,
-        .reader = {"a game", SB_WORDS(keys), read_key, &check, SB_KEY(VERSION) | SB_KEY(VARIANT)}};
-    return check_game(&check, sb_document_root(&work->document), &(sb_error){0}) == SB_OK;
+    return syntax.status;
 }
 
 /* ---- The file, and a last line that may be cut ---- */
 
 /* Gives the verdict on the passage as far as `end`. */
 static sb_status judge(workspace *work, const sb_passage *passage, sb_file_place end,
-                       sb_record *record, sb_error *error) {
-    const game_text text = {passage->text + passage->start.at, end.at - passage->start.at,
-                            passage->start.line,
-                            passage->excess.status == SB_OK ? NULL : &passage->excess};
+                       sb_error *error) {
+    sb_record *record = work->record;
+    const sb_position *position = &record->game.position;
     sb_verdict *verdict = &record->verdict;
-    *verdict = (sb_verdict){.game = work->games};
-    sb_status status = SB_OK;
-    if (!check_after_opening(work, text, record)) {
-        status = check_text(work, text, record, &verdict->fault);
-    }
-    if (status == SB_NO_MEMORY) {
-        return sb_fail_memory(error);
-    }
-    const bool over = record->has_game && sb_position_is_finished(&record->game.position);
-    verdict->status = status != SB_OK                                 ? SB_REPLAY_INVALID
-                      : !over                                         ? SB_REPLAY_UNFINISHED
-                      : record->game.position.result == SB_CALLED_OFF ? SB_REPLAY_CALLED_OFF
-                                                                      : SB_REPLAY_FINISHED;
-    verdict->winner = over && record->game.position.result == SB_B_WINS ? SB_SEAT_B : SB_SEAT_A;
-    verdict->events = record->has_game ? sb_referee_event_count(&record->game) : 0;
+    *verdict = (sb_verdict){.game = verdict->game};
+    const sb_status status = check_text(work, passage, end.at - passage->start.at, &verdict->fault);
+    const bool over = record->has_game && sb_position_is_finished(position);
+    verdict->status = status != SB_OK                     ? SB_REPLAY_INVALID
+                      : !over                             ? SB_REPLAY_UNFINISHED
+                      : position->result == SB_CALLED_OFF ? SB_REPLAY_CALLED_OFF
+                                                          : SB_REPLAY_FINISHED;
+    verdict->winner = over && position->result == SB_B_WINS ? SB_SEAT_B : SB_SEAT_A;
+    verdict->events = record->has_game ? position->log.entry_count : 0;
     record->first_line = passage->start.line;
     record->start = passage->start.offset;
     record->end = end.offset;
-    return SB_OK;
+    return status == SB_NO_MEMORY ? sb_fail_memory(error) : SB_OK;
 }
 
 /* Whether a last line with no line end cannot have been cut from another. The record is of the game
  * with that line. */
-static bool last_line_counts(const workspace *work, const sb_record *record, const char *line) {
+static bool last_line_counts(const workspace *work, const char *line) {
+    const sb_record *record = work->record;
+    const sb_node *const *values = work->values;
     const sb_node *root = sb_document_root(&work->document);
     if (record->verdict.status == SB_REPLAY_INVALID) {
         return false;
@@ -472,29 +399,28 @@ static bool last_line_counts(const workspace *work, const sb_record *record, con
         return false;
     }
     const sb_node *last = sb_after(root) - 1;
-    if (last == sb_find_value(root, "result") || last == sb_find_value(root, "digest")) {
-        return true;
-    }
-    const sb_node *events = sb_find_value(root, "events");
-    if (last == sb_after(events) - 1) {
+    if (last == sb_after(values[EVENTS]) - 1) {
         return sb_old_last_event_counts(&record->game.position);
     }
     /* Only another tool puts the variant last, and such a file is written in one go. */
-    const sb_node *variant = sb_find_value(root, "variant");
-    return variant && variant > events;
+    return last == values[RESULT] || last == values[DIGEST] ||
+           (values[VARIANT] && values[VARIANT] > values[EVENTS]);
 }
 
-static sb_status judge_unended(workspace *work, const sb_passage *passage, sb_record *record,
-                               sb_error *error) {
+static sb_status judge_passage(workspace *work, const sb_passage *passage, sb_error *error) {
     const long line = passage->whole_end.line;
+    const bool unended = passage->whole_end.at < passage->end.at;
+    sb_record *record = work->record;
     sb_verdict *verdict = &record->verdict;
-    SB_TRY(judge(work, passage, passage->end, record, error));
-    record->lacks_line_end = last_line_counts(work, record, passage->text + passage->whole_end.at);
+    verdict->game++;
+    SB_TRY(judge(work, passage, passage->end, error));
+    record->lacks_line_end =
+        unended && last_line_counts(work, passage->text + passage->whole_end.at);
     const bool bad_header = !record->has_game && verdict->fault.line < line;
-    if (record->lacks_line_end || bad_header || line == passage->start.line) {
+    if (!unended || record->lacks_line_end || bad_header || line == passage->start.line) {
         return SB_OK;
     }
-    SB_TRY(judge(work, passage, passage->whole_end, record, error));
+    SB_TRY(judge(work, passage, passage->whole_end, error));
     if (verdict->status != SB_REPLAY_INVALID || !record->has_game) {
         verdict->status = record->has_game ? SB_REPLAY_TORN : SB_REPLAY_INVALID;
         sb_error_set(&verdict->fault, SB_INVALID, line, 0,
@@ -504,34 +430,30 @@ static sb_status judge_unended(workspace *work, const sb_passage *passage, sb_re
 }
 
 static sb_status visit_games(workspace *work, long last, sb_record_handler *handler, void *context,
-                             sb_record *record, sb_error *error) {
-    for (bool go_on = true; go_on && (last == SB_LAST_GAME || work->games < last);) {
+                             sb_error *error) {
+    const long *games = &work->record->verdict.game;
+    for (bool go_on = true; go_on && (last == SB_LAST_GAME || *games < last);) {
         sb_passage passage;
         SB_TRY(sb_splitter_next(&work->splitter, &passage, &go_on, error));
         if (go_on) {
-            work->games++;
-            record->lacks_line_end = false;
-            SB_TRY(passage.whole_end.at < passage.end.at
-                       ? judge_unended(work, &passage, record, error)
-                       : judge(work, &passage, passage.end, record, error));
-            SB_TRY(handler ? handler(record, context, &go_on, error) : SB_OK);
+            SB_TRY(judge_passage(work, &passage, error));
+            SB_TRY(handler ? handler(work->record, context, &go_on, error) : SB_OK);
         }
     }
-    if (work->games == 0) {
+    if (*games == 0) {
         return sb_fail(error, SB_INVALID, "the file holds no game");
     }
-    return work->games < last
-               ? sb_fail(error, SB_INVALID, "there is no game %ld: the file holds %ld", last,
-                         work->games)
-               : SB_OK;
+    return *games < last ? sb_fail(error, SB_INVALID, "there is no game %ld: the file holds %ld",
+                                   last, *games)
+                         : SB_OK;
 }
 
 sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, void *context,
                        sb_record **record, sb_error *error) {
-    workspace work = {.splitter = {.lines.input = input, .next.line = 1}};
     sb_record *read = calloc(1, sizeof *read);
+    workspace work = {.splitter = {.lines.input = input, .next.line = 1}, .record = read};
     sb_status status =
-        read ? visit_games(&work, number, handler, context, read, error) : sb_fail_memory(error);
+        read ? visit_games(&work, number, handler, context, error) : sb_fail_memory(error);
     if (status == SB_OK && record && !read->has_game) {
         const sb_error *fault = &read->verdict.fault;
         status = sb_fail_at(error, SB_INVALID, fault->line, fault->column, "%s", fault->message);
@@ -540,7 +462,7 @@ sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, 
         *record = status == SB_OK ? read : NULL;
     }
     sb_record_free(record && *record ? NULL : read);
-    sb_lines_free(&work.splitter.lines);
+    sb_buffer_free(&work.splitter.lines.raw);
     sb_buffer_free(&work.splitter.text);
     sb_document_free(&work.document);
     sb_buffer_free(&work.canonical);

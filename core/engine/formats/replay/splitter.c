@@ -277,7 +277,7 @@ sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *fou
     }
     drop_last_game(splitter);
     passage->start = passage->whole_end = splitter->next;
-    passage->excess.status = SB_OK;
+    passage->excess = (sb_error){0};
     gathering game = {
         .splitter = splitter, .passage = passage, .has_content = splitter->last_line.at > 0};
     text_line line;

@@ -22,7 +22,7 @@ typedef struct sb_passage {
     sb_error excess; /* its status is SB_LIMIT if the game goes on past a limit after `end` */
 } sb_passage;
 
-/* Starts as {.lines.input = ..., .next.line = 1}. Its `lines` and `text` are to be freed. */
+/* Starts as {.lines.input = ..., .next.line = 1}. Its `lines.raw` and `text` are to be freed. */
 typedef struct sb_splitter {
     sb_lines lines;
     sb_buffer text;

@@ -1,158 +1,103 @@
 #include "formats/replay/writer.h"
 
-#include "formats/replay/header.h"
-#include "formats/variant/variant.h"
-#include "formats/yaml/text.h"
-#include "rules/fleet.h"
-
 #include <inttypes.h>
 #include <string.h>
 
-/* Gathers words, so that the buffer is seldom called. */
-typedef struct speller {
-    sb_buffer *out;
-    const sb_ruleset *rules;
-    bool hidden[2]; /* whether the reader lacks the target's fleet, and the shooter's */
-    char *end;
-    char pending[SB_LONGEST_FLEET + 128];
-} speller;
+/* Events are spelt straight into the buffer. Each put function returns the end of what it wrote. */
+enum { LONGEST_SHOT = 2 * sizeof(sb_name) + 32, LONGEST_OTHER = SB_LONGEST_FLEET + 128 };
 
-enum { TARGET, SHOOTER, LONGEST_SHOT = 2 * sizeof(sb_name) + 32 };
-
-static void start(speller *line, sb_buffer *out, const sb_ruleset *rules) {
-    line->out = out;
-    line->rules = rules;
-    line->hidden[TARGET] = line->hidden[SHOOTER] = true;
-    line->end = line->pending;
-    line->pending[0] = '\0';
+static char *room_for(sb_buffer *out, int shots) {
+    return sb_buffer_room(out, LONGEST_OTHER + (size_t)shots * LONGEST_SHOT);
 }
 
-static void flush(speller *line) {
-    sb_buffer_add(line->out, line->pending, (size_t)(line->end - line->pending));
-    line->end = line->pending;
-}
-
-static void put(speller *line, const char *text) {
-    char *end = line->end;
+/* As stpcpy, but quicker for a word. */
+static char *put(char *end, const char *text) {
     while (*text) {
         *end++ = *text++;
     }
-    line->end = end;
+    return end;
 }
 
-static void put_word(speller *line, const char *word) {
-    *line->end++ = ' ';
-    put(line, word);
-}
-
-/* Starts an item of a list, with room for the longest. */
-static void start_item(speller *line, const char *separator) {
-    if (line->end + LONGEST_SHOT > line->pending + sizeof line->pending) {
-        flush(line);
-    }
-    put(line, separator);
-}
-
-/* What follows from a known fleet, or from the marks, is left out. */
-static void put_ship(speller *line, const sb_reply *shot, bool hidden) {
-    const sb_ruleset *rules = line->rules;
-    const bool cells = hidden && shot->ship.size > 0 && sb_sunk_cells_need_saying(rules);
-    const bool label = shot->label != SB_NO_KIND &&
-                       (rules->tells != SB_TELLS_CELLS ||
-                        (hidden && sb_size_is_shared(rules, rules->kinds[shot->label].size)));
-    if (cells || label) {
-        put(line, " (");
-        line->end = cells ? sb_spell_piece(line->end, shot->ship) : line->end;
-        put(line, cells && label ? " " : "");
-        put(line, label ? sb_label_name(rules, shot->label).text : "");
-        put(line, ")");
-    }
-}
-
-static void put_answer(speller *line, const sb_reply *shot) {
+/* `hidden`: whether the reader lacks the target's fleet, and the shooter's. What follows from a
+ * known fleet, or from the marks, is left out. */
+static char *put_answer(char *end, const sb_ruleset *rules, const bool hidden[2],
+                        const sb_reply *shot) {
     const bool backfires =
         shot->answer == SB_MINE && shot->backfire != SB_UNFIRED && shot->backfire != SB_UNANSWERED;
-    put_word(line, shot->answer == SB_UNANSWERED ? "?" : sb_answer_words[shot->answer]);
-    if (backfires) {
-        put(line, "/");
-        put(line, sb_answer_words[shot->backfire]);
-    }
-    if (shot->label != SB_NO_KIND || shot->ship.size > 0) {
-        put_ship(line, shot, line->hidden[backfires ? SHOOTER : TARGET]);
-    }
+    const bool cells = shot->ship.size > 0 && hidden[backfires] && sb_sunk_cells_need_saying(rules);
+    const bool label =
+        shot->label != SB_NO_KIND &&
+        (rules->tells != SB_TELLS_CELLS ||
+         (hidden[backfires] && sb_size_is_shared(rules, rules->kinds[shot->label].size)));
+    end = put(put(end, " "), shot->answer == SB_UNANSWERED ? "?" : sb_answer_words[shot->answer]);
+    end = backfires ? put(put(end, "/"), sb_answer_words[shot->backfire]) : end;
+    end = cells ? sb_spell_piece(put(end, " ("), shot->ship) : end;
+    end = label ? put(put(end, cells ? " " : " ("), sb_label_name(rules, shot->label).text) : end;
+    return cells || label ? put(end, ")") : end;
 }
 
-static void put_shots(speller *line, const sb_reply *shots, int count) {
-    bool pools = false;
+static char *put_shots(char *end, const sb_ruleset *rules, const bool hidden[2],
+                       const sb_reply *shots, int count) {
     for (int i = 0; i < count; i++) {
-        start_item(line, i > 0 ? ", " : "");
-        pools |= shots[i].pooled;
-        line->end = sb_spell_cell(line->end, shots[i].cell);
-        if (!shots[i].pooled) {
-            put_answer(line, &shots[i]);
-        }
+        end = sb_spell_cell(i > 0 ? put(end, ", ") : end, shots[i].cell);
+        end = shots[i].pooled ? end : put_answer(end, rules, hidden, &shots[i]);
     }
-    const char *separator = " =";
-    for (int i = 0; pools && i < count; i++) {
+    for (int i = 0, pooled = 0; i < count; i++) {
         if (shots[i].pooled) {
-            start_item(line, separator);
-            put_answer(line, &shots[i]);
-            separator = ",";
+            end = put_answer(put(end, pooled++ > 0 ? "," : " ="), rules, hidden, &shots[i]);
         }
     }
+    return end;
 }
 
-/* All but a volley's cells. `proof` is the seal when placing, and the salt when showing. */
-static void put_move(speller *line, const sb_entry *entry, const sb_fleet *fleet,
-                     const sb_hex *proof) {
-    put(line, sb_move_words[entry->kind]);
-    if (entry->kind == SB_MOVE_PLACE && entry->secrecy != SB_RECORDED) {
-        put(line, entry->secrecy == SB_HIDDEN ? " hidden" : " sealed ");
-        put(line, entry->secrecy == SB_HIDDEN ? "" : proof->hex);
-    } else if (entry->kind == SB_MOVE_PLACE || entry->kind == SB_MOVE_SHOW) {
-        put(line, " ");
-        line->end = sb_spell_layout(line->end, fleet);
-        if (entry->kind == SB_MOVE_SHOW && proof->hex[0]) {
-            put(line, " salt ");
-            put(line, proof->hex);
-        }
-    } else if (entry->kind == SB_MOVE_REVEAL) {
-        put_word(line, sb_cell_name(entry->revealed).text);
-    } else if (entry->kind == SB_MOVE_FORFEIT) {
-        put_word(line, sb_forfeit_words[entry->forfeit]);
-    } else if (entry->kind == SB_MOVE_FIRE) {
-        put(line, " ");
+static char *put_move(char *end, const sb_move *move) {
+    end = put(end, sb_move_words[move->kind]);
+    if (move->kind == SB_MOVE_PLACE && move->secrecy != SB_RECORDED) {
+        return move->secrecy == SB_HIDDEN ? put(end, " hidden")
+                                          : put(put(end, " sealed "), move->proof.hex);
     }
+    if (move->kind == SB_MOVE_PLACE || move->kind == SB_MOVE_SHOW) {
+        end = sb_spell_layout(put(end, " "), &move->layout);
+        return move->kind == SB_MOVE_SHOW && move->proof.hex[0]
+                   ? put(put(end, " salt "), move->proof.hex)
+                   : end;
+    }
+    for (int i = 0; move->kind == SB_MOVE_FIRE && i < move->volley.count; i++) {
+        end = sb_spell_cell(put(end, i > 0 ? ", " : " "), move->volley.cells[i]);
+    }
+    return move->kind == SB_MOVE_REVEAL    ? sb_spell_cell(put(end, " "), move->revealed)
+           : move->kind == SB_MOVE_FORFEIT ? put(put(end, " "), sb_forfeit_words[move->forfeit])
+                                           : end;
 }
 
-static void put_event(speller *line, const sb_referee *game, int index, const bool withheld[2]) {
+static char *put_event(char *end, const sb_referee *game, int index, const bool withheld[2]) {
     const sb_position *position = &game->position;
     const sb_entry *entry = &position->log.entries[index];
     const sb_seat seat = (sb_seat)entry->seat;
     const sb_seat other = sb_other_seat(seat);
     if (entry->kind == SB_MOVE_FIRE) {
-        line->hidden[TARGET] = withheld[other] || position->secrecy[other] != SB_RECORDED;
-        line->hidden[SHOOTER] = withheld[seat] || position->secrecy[seat] != SB_RECORDED;
-        line->end = (char *)memcpy(line->end, seat == SB_SEAT_A ? "a fires " : "b fires ", 8) + 8;
-        put_shots(line, position->log.shots + entry->first_shot, entry->shot_count);
-        return;
+        const bool hidden[] = {withheld[other] || position->secrecy[other] != SB_RECORDED,
+                               withheld[seat] || position->secrecy[seat] != SB_RECORDED};
+        memcpy(end, seat == SB_SEAT_A ? "a fires " : "b fires ", 8);
+        return put_shots(end + 8, &position->rules, hidden, position->log.shots + entry->first_shot,
+                         entry->shot_count);
     }
-    sb_entry told = *entry;
-    told.secrecy = withheld[seat] && told.secrecy == SB_RECORDED ? SB_HIDDEN : told.secrecy;
-    flush(line);
-    put(line, seat == SB_SEAT_A ? "a " : "b ");
-    put_move(line, &told, sb_referee_layout(game, entry),
-             told.kind == SB_MOVE_SHOW ? &game->salts[seat] : &game->seals[seat]);
+    sb_played_move event;
+    sb_referee_event(game, index, &event);
+    if (withheld[seat] && event.action.secrecy == SB_RECORDED) {
+        event.action.secrecy = SB_HIDDEN;
+    }
+    return put_move(put(end, seat == SB_SEAT_A ? "a " : "b "), &event.action);
 }
 
 static const bool neither[2];
 
 void sb_describe_event_withholding(sb_buffer *out, const sb_referee *game, int index,
                                    const bool withheld[2]) {
-    speller line;
-    start(&line, out, &game->position.rules);
-    put_event(&line, game, index, withheld);
-    flush(&line);
+    char *end = room_for(out, game->position.log.entries[index].shot_count);
+    if (end) {
+        sb_buffer_end_at(out, put_event(end, game, index, withheld));
+    }
 }
 
 void sb_describe_event(sb_buffer *out, const sb_referee *game, int index) {
@@ -161,37 +106,26 @@ void sb_describe_event(sb_buffer *out, const sb_referee *game, int index) {
 
 /* The events from `first` on, each after `lead`, which is short, and with a line end. */
 static void describe_events(sb_buffer *out, const sb_referee *game, int first, const char *lead) {
-    speller line;
-    start(&line, out, &game->position.rules);
-    for (int i = first; i < sb_referee_event_count(game); i++) {
-        start_item(&line, lead);
-        put_event(&line, game, i, neither);
-        *line.end++ = '\n';
+    const sb_log *log = &game->position.log;
+    for (char *end;
+         first < log->entry_count && (end = room_for(out, log->entries[first].shot_count));) {
+        sb_buffer_end_at(out, put(put_event(put(end, lead), game, first++, neither), "\n"));
     }
-    flush(&line);
 }
 
 void sb_describe_action(sb_buffer *out, const sb_move *move) {
-    const sb_entry entry = {.kind = (uint8_t)move->kind,
-                            .secrecy = (uint8_t)move->secrecy,
-                            .forfeit = move->kind == SB_MOVE_FORFEIT ? (uint8_t)move->forfeit : 0,
-                            .revealed = move->kind == SB_MOVE_REVEAL ? move->revealed : 0};
-    speller line;
-    start(&line, out, NULL);
-    put_move(&line, &entry, &move->layout, &move->proof);
-    for (int i = 0; move->kind == SB_MOVE_FIRE && i < move->volley.count; i++) {
-        start_item(&line, i > 0 ? ", " : "");
-        line.end = sb_spell_cell(line.end, move->volley.cells[i]);
+    char *end = room_for(out, move->kind == SB_MOVE_FIRE ? move->volley.count : 0);
+    if (end) {
+        sb_buffer_end_at(out, put_move(end, move));
     }
-    flush(&line);
 }
 
 void sb_describe_answers(sb_buffer *out, const sb_ruleset *rules, const sb_reply *claims,
                          int count) {
-    speller line;
-    start(&line, out, rules);
-    put_shots(&line, claims, count);
-    flush(&line);
+    char *end = room_for(out, count);
+    if (end) {
+        sb_buffer_end_at(out, put_shots(end, rules, (bool[]){true, true}, claims, count));
+    }
 }
 
 const char *sb_result_words(const sb_position *position) {

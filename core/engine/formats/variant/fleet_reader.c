@@ -2,16 +2,11 @@
 #include "formats/variant/variant.h"
 
 #include "base/utf8.h"
-#include "formats/yaml/document.h"
-#include "formats/yaml/text.h"
 #include "rules/names.h"
 #include "rules/notation.h"
 
 #include <stdio.h>
 #include <string.h>
-
-enum { NAME, SIZE, SHAPE, COUNT };
-static const char *const ship_keys[] = {"name", "size", "shape", "count"};
 
 typedef struct fleet_reader {
     sb_ruleset *rules;
@@ -24,11 +19,7 @@ typedef struct fleet_reader {
 static sb_status add_ships(const sb_node *node, const sb_kind *ship, int count, sb_ruleset *rules,
                            sb_error *error) {
     for (; count > 0; count--) {
-        sb_error fault;
-        const sb_status status = sb_ruleset_add_ship(rules, ship, &fault);
-        if (status != SB_OK) {
-            return sb_fail_at(error, status, node->line, node->column, "%s", fault.message);
-        }
+        SB_TRY(sb_at_node(node, sb_ruleset_add_ship(rules, ship, error), error));
     }
     return SB_OK;
 }
@@ -136,40 +127,28 @@ static sb_status read_shape(const sb_node *node, sb_piece *shape, sb_error *erro
                : sb_fail_node(error, node, "a shape's cells must be joined by their sides");
 }
 
-typedef struct ship_entry {
-    sb_kind ship;
-    int count;
-} ship_entry;
-
-static sb_status read_ship_key(void *target, int key, const sb_node *value, sb_error *error) {
-    ship_entry *entry = target;
-    switch (key) {
-    case NAME:
-        return read_name(value, entry->ship.name, error);
-    case SIZE:
-        return read_size(value, &entry->ship, error);
-    case SHAPE:
-        return read_shape(value, &entry->ship.shape, error);
-    default:
-        return sb_read_int(value, "count", 0, SB_MAX_SHIPS, &entry->count, error);
-    }
-}
-
 static sb_status add_described_ship(const sb_node *map, sb_ruleset *rules, sb_error *error) {
-    ship_entry entry = {.count = 1};
-    sb_kind *ship = &entry.ship;
-    sb_map_reader reader = {E_("a ship"), SB_WORDS(ship_keys), read_ship_key, &entry, 0};
-    SB_TRY(sb_read_map(map, &reader, error));
-    if (ship->size == 0 && ship->shape.size == 0) {
+    enum { NAME, SIZE, SHAPE, COUNT };
+    static const char *const keys[] = {"name", "size", "shape", "count"};
+    const sb_node *values[SB_COUNT_OF(keys)];
+    sb_kind ship = {0};
+    int count = 1;
+    SB_TRY(sb_read_keys(map, E_("a ship"), SB_WORDS(keys), 0, values, error));
+    SB_TRY(values[NAME] ? read_name(values[NAME], ship.name, error) : SB_OK);
+    SB_TRY(values[SHAPE] ? read_shape(values[SHAPE], &ship.shape, error) : SB_OK);
+    ship.size = ship.shape.size;
+    SB_TRY(values[SIZE] ? read_size(values[SIZE], &ship, error) : SB_OK);
+    SB_TRY(values[COUNT] ? sb_read_int(values[COUNT], "count", 0, SB_MAX_SHIPS, &count, error)
+                         : SB_OK);
+    if (ship.size == 0) {
         return sb_fail_node(error, map,
                             "a ship needs a size or a shape, as in {name: Cruiser, size: 3}");
     }
-    if (ship->size > 0 && ship->shape.size > 0 && ship->size != ship->shape.size) {
+    if (values[SHAPE] && ship.size != ship.shape.size) {
         return sb_fail_node(error, map, "this ship's size is %d, but its shape has %d cells",
-                            ship->size, ship->shape.size);
+                            ship.size, ship.shape.size);
     }
-    ship->size = ship->size > 0 ? ship->size : ship->shape.size;
-    return add_ships(map, ship, entry.count, rules, error);
+    return add_ships(map, &ship, count, rules, error);
 }
 
 /* "{4: 1, 3: 2}" gives each size its number, and "{Carrier: 5}" each name its size. */
@@ -272,13 +251,6 @@ static sb_status add_products(const fleet_reader *reader, sb_error *error) {
     return SB_OK;
 }
 
-static sb_status add_item(const sb_node *item, fleet_reader *reader, sb_error *error) {
-    if (item->kind == SB_MAP) {
-        return add_described_ship(item, reader->rules, error);
-    }
-    return item->size > 0 ? add_terms(item, reader, error) : read_size(item, &(sb_kind){0}, error);
-}
-
 sb_status sb_read_variant_fleet(const sb_node *node, sb_ruleset *rules, sb_error *error) {
     fleet_reader reader = {.rules = rules};
     sb_ruleset_set_sizes(rules, NULL, 0);
@@ -289,12 +261,12 @@ sb_status sb_read_variant_fleet(const sb_node *node, sb_ruleset *rules, sb_error
     } else {
         SB_TRY(add_terms(node, &reader, error));
         for (const sb_node *item = node + 1; item < sb_after(node); item = sb_after(item)) {
-            SB_TRY(add_item(item, &reader, error));
+            SB_TRY(item->kind == SB_MAP ? add_described_ship(item, rules, error)
+                   : item->size > 0     ? add_terms(item, &reader, error)
+                                        : read_size(item, &(sb_kind){0}, error));
         }
     }
-    if (reader.first_product) {
-        SB_TRY(add_products(&reader, error));
-    }
+    SB_TRY(add_products(&reader, error));
     return rules->ship_count > 0
                ? SB_OK
                : sb_fail_node(error, node, "the fleet needs at least one ship, as in [4, 3, 3]");

@@ -1,11 +1,8 @@
 #include "formats/variant/variant.h"
 
-#include "base/input.h"
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
-#include "formats/yaml/document.h"
-#include "formats/yaml/text.h"
 #include "rules/names.h"
 #include "rules/notation.h"
 #include "rules/placement/placement.h"
@@ -38,14 +35,8 @@ static sb_status refuse_scalar(const sb_rule *rule, const sb_node *node, sb_word
                         rule->highest > 0 ? E_(", and a number will also do") : "");
 }
 
-typedef struct scalar {
-    const sb_rule *rule;
-    sb_ruleset *rules;
-} scalar;
-
-static sb_status read_for_seat(void *target, int seat, const sb_node *node, sb_error *error) {
-    const scalar *into = target;
-    const sb_rule *rule = into->rule;
+static sb_status read_for_seat(const sb_rule *rule, sb_seat seat, const sb_node *node,
+                               sb_ruleset *rules, sb_error *error) {
     const char *words[MOST_CHOICES];
     size_t count = 0;
     for (; count < MOST_CHOICES && rule->choices[count].word; count++) {
@@ -61,20 +52,21 @@ static sb_status read_for_seat(void *target, int seat, const sb_node *node, sb_e
                sb_read_int(&read, rule->key, rule->lowest, rule->highest, &value, NULL) != SB_OK) {
         return refuse_scalar(rule, node, (sb_words){words, count}, error);
     }
-    sb_rule_set_for(rule, into->rules, (sb_seat)seat, value);
+    sb_rule_set_for(rule, rules, seat, value);
     return SB_OK;
 }
 
 /* In "{a: 2}", the seat that is left out keeps its value. */
 static sb_status read_scalar(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
                              sb_error *error) {
-    scalar into = {rule, rules};
+    const sb_node *values[] = {node, node};
     if (rule->by_seat && node->kind == SB_MAP) {
-        sb_map_reader seats = {rule->key, SB_WORDS(sb_seat_words), read_for_seat, &into, 0};
-        return sb_read_map(node, &seats, error);
+        SB_TRY(sb_read_keys(node, rule->key, SB_WORDS(sb_seat_words), 0, values, error));
     }
-    SB_TRY(read_for_seat(&into, SB_SEAT_A, node, error));
-    return read_for_seat(&into, SB_SEAT_B, node, error);
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        SB_TRY(values[seat] ? read_for_seat(rule, seat, values[seat], rules, error) : SB_OK);
+    }
+    return SB_OK;
 }
 
 static sb_status read_grid(const sb_node *node, sb_ruleset *rules, sb_error *error) {
@@ -102,28 +94,6 @@ static const sb_node *first_item(const sb_node *node) {
 
 static const char separators[] = " \t\n,;";
 
-static sb_status add_cells(const sb_rule *rule, const sb_node *item, sb_notation *notation,
-                           sb_cells *cells, sb_error *error) {
-    size_t at = strspn(item->text, separators);
-    do {
-        sb_piece piece;
-        const size_t size = sb_notation_ship(notation, item->text + at, item->size - at, &piece);
-        if (size == 0) {
-            sb_node rest = *item;
-            rest.text += at;
-            rest.size -= at;
-            return sb_fail_value(&rest, rule->key,
-                                 E_("cells or straight runs, such as [C3, E5-E7]"), error);
-        }
-        sb_cells_add_piece(cells, piece);
-        at += size + strspn(item->text + at + size, separators);
-    } while (at < item->size);
-    return notation->latin && notation->foreign
-               ? sb_fail_node(error, item, "%s mixes Latin columns with another alphabet's",
-                              rule->key)
-               : SB_OK;
-}
-
 static sb_status read_cells(const sb_rule *rule, const sb_node *node, sb_ruleset *rules,
                             sb_cells *cells, sb_error *error) {
     sb_notation notation = {.rules = rules};
@@ -131,9 +101,25 @@ static sb_status read_cells(const sb_rule *rule, const sb_node *node, sb_ruleset
         return SB_OK;
     }
     for (const sb_node *item = first_item(node); item < sb_after(node); item = sb_after(item)) {
-        SB_TRY(add_cells(rule, item, &notation, cells, error));
+        sb_node rest = *item;
+        size_t size = 0;
+        do {
+            size += strspn(rest.text + size, separators);
+            rest.text += size;
+            rest.size -= size;
+            sb_piece piece;
+            size = sb_notation_ship(&notation, rest.text, rest.size, &piece);
+            if (size == 0) {
+                return sb_fail_value(&rest, rule->key,
+                                     E_("cells or straight runs, such as [C3, E5-E7]"), error);
+            }
+            sb_cells_add_piece(cells, piece);
+        } while (size + strspn(rest.text + size, separators) < rest.size);
     }
-    return SB_OK;
+    return notation.latin && notation.foreign
+               ? sb_fail_node(error, node, "%s mixes Latin columns with another alphabet's",
+                              rule->key)
+               : SB_OK;
 }
 
 static sb_status read_letters(const sb_rule *rule, const sb_node *node, uint32_t *letters,
@@ -185,7 +171,7 @@ static sb_status read_rule(const sb_rule *rule, const sb_node *node, sb_ruleset 
 
 /* ---- Keys ---- */
 
-enum { NAME, DESCRIPTION, BASE, MOST_KEYS = 32 };
+enum { MOST_KEYS = 32 };
 
 /* Where keys stand, as far as a `base` that names a file needs to know. */
 typedef struct origin {
@@ -196,40 +182,26 @@ typedef struct origin {
 
 static const origin no_file = {.path = ""};
 
-/* The keys of one mapping. */
-typedef struct key_list {
-    sb_named_rules *variant;
-    size_t count;
-    const char *words[MOST_KEYS];
-    const sb_rule *rules[MOST_KEYS]; /* NULL for those that are no rule; a group's first */
-    bool is_group[MOST_KEYS];
-} key_list;
-
-static void add_key(key_list *keys, const char *word, const sb_rule *rule, bool is_group) {
-    keys->words[keys->count] = word;
-    keys->rules[keys->count] = rule;
-    keys->is_group[keys->count++] = is_group;
-}
-
 /* Only settings name a group's members from outside it. */
-static key_list outer_keys(sb_named_rules *variant, bool with_members) {
-    key_list keys = {.variant = variant, .count = 3, .words = {"name", "description", "base"}};
-    const char *group = "";
+static sb_words list_keys(const char *words[MOST_KEYS], bool with_members) {
+    size_t count = 0;
+    words[count++] = "name";
+    words[count++] = "description";
+    words[count++] = "base";
     for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
-        if (rule->group && strcmp(rule->group, group) != 0) {
-            group = rule->group;
-            add_key(&keys, group, rule, true);
+        if (rule->group && !rule[-1].group) {
+            words[count++] = rule->group;
         }
         if (!rule->group || with_members) {
-            add_key(&keys, rule->key, rule, false);
+            words[count++] = rule->key;
         }
     }
-    return keys;
+    return (sb_words){words, count};
 }
 
 const char *sb_setting_key(size_t index) {
-    const key_list keys = outer_keys(NULL, true);
-    return index < keys.count ? keys.words[index] : NULL;
+    const char *words[MOST_KEYS];
+    return index < list_keys(words, true).count ? words[index] : NULL;
 }
 
 void sb_variant_start(sb_named_rules *variant, const char *name) {
@@ -242,6 +214,9 @@ void sb_variant_start(sb_named_rules *variant, const char *name) {
 
 /* Shipped files name no other, and SB_MAX_BASES bounds the rest. */
 // NOLINTBEGIN(misc-no-recursion)
+static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
+                           sb_node *misfit, sb_error *error);
+
 sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error) {
     const sb_embedded *shipped = sb_find_shipped(sb_shipped_variants, node->text, node->size);
     if (!shipped) {
@@ -250,14 +225,9 @@ sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, 
                    : sb_fail_node(error, node, "'%.60s' is not a shipped variant; %s", node->text,
                                   sb_suggest_shipped(sb_shipped_variants, node->text).text);
     }
-    sb_document document = {0};
     sb_variant_start(variant, shipped->name);
-    sb_status status = sb_document_read(&document, shipped->text, shipped->size, 1, error);
-    if (status == SB_OK) {
-        status = sb_read_variant(sb_document_root(&document), variant, error);
-    }
-    sb_document_free(&document);
-    return status;
+    return read_file(sb_input_of_text(shipped->text, shipped->size), &no_file, variant,
+                     &(sb_node){0}, error);
 }
 
 /* Takes a shipped variant's rules, or only its fleet. */
@@ -268,65 +238,6 @@ static sb_status borrow(const sb_node *node, bool only_fleet, sb_ruleset *rules,
     memcpy((char *)rules + from, (char *)&lender.rules + from, sizeof *rules - from);
     return SB_OK;
 }
-
-static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error);
-
-static sb_status read_keys(const sb_node *map, const char *what, key_list *keys, sb_error *error) {
-    sb_map_reader reader = {what, {keys->words, keys->count}, read_key, keys, 0};
-    SB_TRY(sb_read_map(map, &reader, error));
-    keys->variant->sets_nothing &= reader.seen == 0;
-    return SB_OK;
-}
-
-static sb_status read_group(const sb_rule *first, const sb_node *map, sb_named_rules *variant,
-                            sb_error *error) {
-    key_list members = {.variant = variant};
-    for (const sb_rule *rule = first; rule->group && strcmp(rule->group, first->group) == 0;
-         rule++) {
-        add_key(&members, sb_rule_member(rule), rule, false);
-    }
-    return read_keys(map, first->group, &members, error);
-}
-
-/* Leaves `base` to those who know that it comes first. */
-static sb_status read_value(const key_list *keys, int key, const sb_node *value, sb_error *error) {
-    sb_named_rules *variant = keys->variant;
-    const sb_rule *rule = keys->rules[key];
-    if (keys->is_group[key] && value->kind == SB_MAP) {
-        return read_group(rule, value, variant, error);
-    }
-    if (rule) {
-        return rule->type == SB_RULE_FLEET && sb_is_letter(value->text[0]) && !sb_is_null(value)
-                   ? borrow(value, true, &variant->rules, error)
-                   : read_rule(rule, value, &variant->rules, error);
-    }
-    if (key == DESCRIPTION) {
-        variant->description[0] = '\0';
-        return sb_is_null(value) ? SB_OK
-                                 : sb_read_text(value, "description", variant->description,
-                                                sizeof variant->description, error);
-    }
-    return key == NAME ? sb_read_text(value, "name", variant->name, sizeof variant->name, error)
-                       : SB_OK;
-}
-
-/* Returns `status`. The innermost key that fails is the one at fault. */
-static sb_status blame(const char *key, sb_named_rules *variant, sb_status status) {
-    variant->key_at_fault = status == SB_OK         ? NULL
-                            : variant->key_at_fault ? variant->key_at_fault
-                                                    : key;
-    return status;
-}
-
-static sb_status read_key(void *target, int key, const sb_node *value, sb_error *error) {
-    const key_list *keys = target;
-    keys->variant->key_at_fault = NULL;
-    return blame(keys->rules[key] ? keys->rules[key]->key : keys->words[key], keys->variant,
-                 read_value(keys, key, value, error));
-}
-
-static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
-                           sb_text_place *misfit, sb_error *error);
 
 /* SB_MISSING if there is no such file. */
 static sb_status read_base_file(const origin *base, sb_ruleset *rules, sb_error *error) {
@@ -339,7 +250,7 @@ static sb_status read_base_file(const origin *base, sb_ruleset *rules, sb_error 
     SB_TRY(base->platform->open(base->platform, base->path, SB_OPEN_READ, &file, error));
     sb_variant_start(&lender, "");
     const sb_status status =
-        read_file(sb_input_of_stored(file), base, &lender, &(sb_text_place){0}, error);
+        read_file(sb_input_of_stored(file), base, &lender, &(sb_node){0}, error);
     sb_stored_close(file);
     *rules = lender.rules;
     return status;
@@ -379,20 +290,65 @@ static sb_status read_base(const sb_node *node, const origin *from, sb_ruleset *
     return status;
 }
 
+/* A group's members follow its first. */
+static sb_status read_group(const sb_rule *first, const sb_node *map, sb_named_rules *variant,
+                            sb_error *error) {
+    const char *words[MOST_KEYS];
+    const sb_node *values[MOST_KEYS];
+    size_t count = 0;
+    for (; first[count].group; count++) {
+        words[count] = sb_rule_member(&first[count]);
+    }
+    SB_TRY(sb_read_keys(map, first->group, (sb_words){words, count}, 0, values, error));
+    for (size_t i = 0; i < count; i++) {
+        variant->key_at_fault = first[i].key;
+        SB_TRY(values[i] ? read_rule(&first[i], values[i], &variant->rules, error) : SB_OK);
+    }
+    return SB_OK;
+}
+
+/* A group's value that is no mapping is its first member's. */
+static sb_status read_value(const char *key, const sb_node *value, const origin *from,
+                            sb_named_rules *variant, sb_error *error) {
+    const sb_rule *rule = sb_find_rule(key);
+    sb_ruleset *rules = &variant->rules;
+    variant->key_at_fault = rule ? rule->key : key;
+    if (rule && key == rule->group && value->kind == SB_MAP) {
+        SB_TRY(read_group(rule, value, variant, error));
+    } else if (rule) {
+        SB_TRY(rule->type == SB_RULE_FLEET && sb_is_letter(value->text[0]) && !sb_is_null(value)
+                   ? borrow(value, true, rules, error)
+                   : read_rule(rule, value, rules, error));
+    } else if (strcmp(key, "base") == 0) {
+        SB_TRY(read_base(value, from, rules, error));
+    } else if (strcmp(key, "name") == 0) {
+        SB_TRY(sb_read_text(value, key, variant->name, sizeof variant->name, error));
+    } else if (sb_is_null(value)) {
+        variant->description[0] = '\0';
+    } else {
+        SB_TRY(sb_read_text(value, key, variant->description, sizeof variant->description, error));
+    }
+    variant->key_at_fault = NULL;
+    return SB_OK;
+}
+
+/* In the order of the table, but cells come last, as they may be spelt in the columns' letters. */
 static sb_status read_variant(const sb_node *map, const origin *from, sb_named_rules *variant,
                               sb_error *error) {
-    const sb_node *base = sb_find_value(map, "base");
-    if (base) {
-        SB_TRY(blame("base", variant, read_base(base, from, &variant->rules, error)));
+    const char *words[MOST_KEYS];
+    const sb_node *values[MOST_KEYS];
+    const sb_words keys = list_keys(words, false);
+    SB_TRY(sb_read_keys(map, E_("the variant"), keys, 0, values, error));
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < keys.count; i++) {
+            const sb_rule *rule = values[i] ? sb_find_rule(words[i]) : NULL;
+            if (values[i] && (rule && rule->type == SB_RULE_CELLS) == round) {
+                variant->sets_nothing = false;
+                SB_TRY(read_value(words[i], values[i], from, variant, error));
+            }
+        }
     }
-    /* Cells may be spelt in these letters, wherever the key stands. */
-    const sb_node *columns = sb_find_value(map, "columns");
-    if (columns) {
-        SB_TRY(blame("columns", variant,
-                     read_rule(sb_find_rule("columns"), columns, &variant->rules, error)));
-    }
-    key_list keys = outer_keys(variant, false);
-    return read_keys(map, E_("the variant"), &keys, error);
+    return SB_OK;
 }
 
 sb_status sb_read_variant(const sb_node *map, sb_named_rules *variant, sb_error *error) {
@@ -406,26 +362,9 @@ static void trim_line_ends(char *text) {
     }
 }
 
-/* `misfit` becomes the place at which to report keys that do not go together, or a fleet that does
- * not fit. */
-static sb_status read_root(const sb_node *root, const origin *from, sb_named_rules *variant,
-                           sb_text_place *misfit, sb_error *error) {
-    if (!root || sb_is_null(root)) {
-        return SB_OK;
-    }
-    if (sb_find_value(root, "seabattle")) {
-        return sb_fail_node(error, root,
-                            "this is a replay, not a variant; play --resume goes on with one");
-    }
-    SB_TRY(read_variant(root, from, variant, error));
-    trim_line_ends(variant->name);
-    trim_line_ends(variant->description);
-    *misfit = sb_place_of_misfit(root, &variant->rules);
-    return SB_OK;
-}
-
+/* `misfit` gets the place of sb_find_misfit. */
 static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
-                           sb_text_place *misfit, sb_error *error) {
+                           sb_node *misfit, sb_error *error) {
     sb_buffer text = {0};
     sb_document document = {0};
     sb_status status =
@@ -435,8 +374,14 @@ static sb_status read_file(sb_input input, const origin *from, sb_named_rules *v
     }
     const sb_node *root = sb_document_root(&document);
     /* A file of several games fails as YAML, but that is not the mistake. */
-    if (status == SB_OK || (status != SB_NO_MEMORY && sb_find_value(root, "seabattle"))) {
-        status = read_root(root, from, variant, misfit, error);
+    if (status != SB_NO_MEMORY && sb_find_value(root, "seabattle")) {
+        status = sb_fail_node(error, root,
+                              "this is a replay, not a variant; play --resume goes on with one");
+    } else if (status == SB_OK && root && !sb_is_null(root)) {
+        status = read_variant(root, from, variant, error);
+        trim_line_ends(variant->name);
+        trim_line_ends(variant->description);
+        *misfit = *sb_find_misfit(root, &variant->rules);
     }
     sb_document_free(&document);
     sb_buffer_free(&text);
@@ -452,38 +397,34 @@ static sb_status read_setting(const char *setting, const origin *from, sb_named_
     if (!setting[key_size]) {
         return sb_fail(error, SB_INVALID, "a setting is KEY=VALUE, such as grid=12x12");
     }
-    key_list keys = outer_keys(variant, true);
-    const sb_words words = {keys.words, keys.count};
+    const char *words[MOST_KEYS];
+    const sb_words keys = list_keys(words, true);
     /* "salvo.a" is that seat's. */
     const int seat = key_size > 2 && setting[key_size - 2] == '.'
                          ? sb_find_word(setting + key_size - 1, 1, SB_WORDS(sb_seat_words))
                          : SB_NO_WORD;
-    const int key = sb_find_word(setting, key_size - (seat == SB_NO_WORD ? 0 : 2), words);
-    if (key != SB_NO_WORD && seat != SB_NO_WORD && !(keys.rules[key] && keys.rules[key]->by_seat)) {
-        return sb_fail(error, SB_INVALID, "'%s' is the same for both seats", keys.words[key]);
-    }
+    const int key = sb_find_word(setting, key_size - (seat == SB_NO_WORD ? 0 : 2), keys);
     if (key == SB_NO_WORD) {
         return sb_fail(error, SB_INVALID, "unknown key; %s",
-                       sb_suggest(setting, key_size, words).text);
+                       sb_suggest(setting, key_size, keys).text);
+    }
+    const sb_rule *rule = sb_find_rule(words[key]);
+    if (seat != SB_NO_WORD && !(rule && rule->by_seat)) {
+        return sb_fail(error, SB_INVALID, "'%s' is the same for both seats", words[key]);
     }
     const char *text = setting + key_size + 1;
     sb_node value = {.kind = SB_SCALAR, .span = 1, .text = text, .size = strlen(text)};
     if (sb_utf8_valid_prefix(text, value.size) < value.size) {
         return sb_fail(error, SB_INVALID, "the value is not UTF-8");
     }
-    /* These are taken as typed, so that they need no quotes but the shell's. */
-    if (!keys.rules[key]) {
-        return key == BASE ? read_base(&value, from, &variant->rules, error)
-                           : read_key(&keys, key, &value, error);
-    }
+    /* A text or a path is taken as typed, so that it needs no quotes but the shell's. */
     sb_document document = {0};
-    sb_status status = sb_document_read(&document, text, value.size, 1, error);
+    sb_status status = rule ? sb_document_read(&document, text, value.size, 1, error) : SB_OK;
     if (status == SB_OK) {
-        const sb_node *root = sb_document_root(&document);
-        const sb_node *node = root ? root : &value;
-        status = seat == SB_NO_WORD ? read_key(&keys, key, node, error)
-                                    : read_for_seat(&(scalar){keys.rules[key], &variant->rules},
-                                                    seat, node, error);
+        const sb_node *node = sb_document_root(&document) ? sb_document_root(&document) : &value;
+        status = seat == SB_NO_WORD
+                     ? read_value(words[key], node, from, variant, error)
+                     : read_for_seat(rule, (sb_seat)seat, node, &variant->rules, error);
     }
     sb_document_free(&document);
     return status;
@@ -514,38 +455,20 @@ static sb_status read_settings(const char *const *settings, size_t count, const 
 
 /* ---- A whole variant ---- */
 
-sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules) {
+const sb_node *sb_find_misfit(const sb_node *map, const sb_ruleset *rules) {
     const sb_conflict conflict = sb_find_conflict(rules, NULL);
     const char *const suspects[] = {conflict.keys[0], conflict.keys[1], "fleet",   "mines",
                                     "islands",        "grid",           "touching"};
-    for (size_t i = 0; i < SB_COUNT_OF(suspects); i++) {
-        const sb_node *value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;
-        if (value) {
-            return (sb_text_place){value->line, value->column};
-        }
+    const sb_node *value = NULL;
+    for (size_t i = 0; i < SB_COUNT_OF(suspects) && !value; i++) {
+        value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;
     }
-    return (sb_text_place){0};
-}
-
-/* Comes after the last key. */
-static sb_status finish(sb_named_rules *variant, bool must_fit, sb_text_place misfit,
-                        sb_error *error) {
-    sb_ruleset *rules = &variant->rules;
-    sb_ruleset_simplify(rules);
-    sb_error fault;
-    variant->key_at_fault = sb_find_conflict(rules, &fault).keys[0];
-    sb_status status = variant->key_at_fault ? SB_INVALID : SB_OK;
-    if (status == SB_OK && must_fit) {
-        status = blame("fleet", variant, sb_ruleset_fit(rules, &fault));
-    }
-    return status == SB_OK
-               ? SB_OK
-               : sb_fail_at(error, status, misfit.line, misfit.column, "%s", fault.message);
+    return value ? value : map;
 }
 
 static sb_status load(sb_input input, bool is_shipped, const sb_variant_request *request,
                       sb_named_rules *variant, sb_error *error) {
-    sb_text_place misfit = {0};
+    sb_node misfit = {0};
     char name[SB_MAX_NAME + 1];
     sb_name_from_path(request->name, name);
     sb_variant_start(variant, name);
@@ -553,8 +476,13 @@ static sb_status load(sb_input input, bool is_shipped, const sb_variant_request 
         read_file(input, &(origin){request->platform, request->name, 0}, variant, &misfit, error));
     SB_TRY(read_settings(request->settings, request->setting_count,
                          &(origin){request->platform, "", 0}, variant, error));
-    const bool in_file = !is_shipped && request->setting_count == 0;
-    return finish(variant, !request->may_not_fit, in_file ? misfit : (sb_text_place){0}, error);
+    sb_ruleset_simplify(&variant->rules);
+    const char *conflict = sb_find_conflict(&variant->rules, error).keys[0];
+    const sb_status status = conflict               ? SB_INVALID
+                             : request->may_not_fit ? SB_OK
+                                                    : sb_ruleset_fit(&variant->rules, error);
+    variant->key_at_fault = conflict || status == SB_OK ? conflict : "fleet";
+    return is_shipped || request->setting_count > 0 ? status : sb_at_node(&misfit, status, error);
 }
 
 sb_status sb_load_variant_from(sb_input input, const sb_variant_request *request,

@@ -53,9 +53,8 @@ sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_erro
 /* The shipped variant that `node` names. */
 sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, sb_error *error);
 
-/* Where in `map` to report that its rules do not go together, or else that its fleet does not fit.
- */
-sb_text_place sb_place_of_misfit(const sb_node *map, const sb_ruleset *rules);
+/* Where in `map` to report that its rules do not go together, or that its fleet does not fit. */
+const sb_node *sb_find_misfit(const sb_node *map, const sb_ruleset *rules);
 
 /* The KEY of settings with that index, from 0; NULL after the last. */
 const char *sb_setting_key(size_t index);

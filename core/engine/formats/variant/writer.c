@@ -3,7 +3,6 @@
 #include "base/utf8.h"
 #include "formats/json.h"
 #include "formats/lookup.h"
-#include "formats/yaml/text.h"
 #include "rules/names.h"
 
 #include <string.h>
@@ -105,10 +104,6 @@ void sb_write_rule(sb_buffer *out, const sb_rule *rule, const sb_ruleset *rules)
     }
 }
 
-static bool shares_line(const sb_rule *rule, const sb_rule *next) {
-    return rule->group && next->group && strcmp(rule->group, next->group) == 0;
-}
-
 static void write_key(sb_buffer *out, const char *before, const char *key, const char *after) {
     sb_buffer_text(out, before);
     sb_buffer_text(out, key);
@@ -131,13 +126,12 @@ void sb_write_variant(sb_buffer *out, const sb_named_rules *variant, const char 
                 sb_buffer_text(out, "\n");
             }
         } else if (sb_rule_is_written(rule, rules)) {
-            const bool goes_on = rule > sb_rule_table && shares_line(rule - 1, rule);
-            if (rule->group && !goes_on) {
+            if (rule->group && !rule[-1].group) {
                 write_key(out, indent, rule->group, ": {");
             }
             write_key(out, rule->group ? "" : indent, sb_rule_member(rule), ": ");
             sb_write_rule(out, rule, rules);
-            sb_buffer_text(out, shares_line(rule, rule + 1) ? ", " : rule->group ? "}\n" : "\n");
+            sb_buffer_text(out, !rule->group ? "\n" : rule[1].group ? ", " : "}\n");
         }
     }
 }
@@ -160,7 +154,7 @@ void sb_write_canonical_rules(sb_buffer *out, const sb_ruleset *rules) {
         if (!sb_rule_is_written(rule, rules)) {
             continue;
         }
-        if (rule == sb_rule_table || !shares_line(rule - 1, rule)) {
+        if (!rule->group || !rule[-1].group) {
             write_key(out, "", rule->group ? rule->group : rule->key, " ");
         }
         if (rule->type == SB_RULE_FLEET) {
@@ -172,7 +166,7 @@ void sb_write_canonical_rules(sb_buffer *out, const sb_ruleset *rules) {
         } else {
             sb_write_rule(out, rule, rules);
         }
-        sb_buffer_text(out, shares_line(rule, rule + 1) ? " " : "\n");
+        sb_buffer_text(out, rule->group && rule[1].group ? " " : "\n");
     }
 }
 
@@ -278,7 +272,7 @@ static json_t *property_of(const sb_rule *rule) {
 static json_t *group_of(const sb_rule **rule) {
     const sb_rule *first = *rule;
     json_t *members = sb_json_set(json_object(), sb_rule_member(first), property_of(first));
-    while ((*rule)[1].group && strcmp((*rule)[1].group, first->group) == 0) {
+    while ((*rule)[1].group) {
         ++*rule;
         members = sb_json_set(members, sb_rule_member(*rule), property_of(*rule));
     }

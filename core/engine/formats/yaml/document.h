@@ -56,30 +56,20 @@ void sb_document_free(sb_document *document);
 #define sb_fail_node(error, node, ...)                                                             \
     sb_fail_at(error, SB_INVALID, (node)->line, (node)->column, __VA_ARGS__)
 
+/* Returns `status`. If that is a failure, it gets the node's place. */
+static inline sb_status sb_at_node(const sb_node *node, sb_status status, sb_error *error) {
+    return status != SB_OK && error
+               ? sb_fail_at(error, status, node->line, node->column, "%s", error->message)
+               : status;
+}
+
 /* ---- Typed values. `what` is the key, or words for the value, to name in errors ---- */
 
-/* A set of keys, by their indexes in a list of words. */
-typedef unsigned sb_key_set;
-#define SB_KEY(index) (1U << (index))
-
-typedef struct sb_map_reader {
-    const char *what;
-    sb_words keys;
-    sb_status (*read)(void *target, int key, const sb_node *value, sb_error *error);
-    void *target;
-    sb_key_set seen; /* so far */
-} sb_map_reader;
-
-/* Calls reader->read for each key in turn. Skips those that start with "x-", and refuses any other
- * that is unknown or repeated. */
-sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error);
-
-/* Names the first of `required` that was not seen, as a fault at `where`. */
-sb_status sb_require_keys(const sb_map_reader *reader, sb_key_set required, const sb_node *where,
-                          sb_error *error);
-
-/* Reads a map of two keys, and requires both. */
-sb_status sb_read_both_keys(const sb_node *map, sb_map_reader reader, sb_error *error);
+/* Gives each of `keys` its value, or NULL; the first `required` must have one. It skips keys that
+ * start with "x-", and fails at any other that is unknown or repeated, with the values before it.
+ */
+sb_status sb_read_keys(const sb_node *map, const char *what, sb_words keys, size_t required,
+                       const sb_node **values, sb_error *error);
 
 /* NULL if `map` is no map, or has no such key. */
 const sb_node *sb_find_value(const sb_node *map, const char *key);

@@ -6,62 +6,50 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_extension(const sb_node *key) {
-    return sb_ascii_lower(key->text[0]) == 'x' && key->text[1] == '-';
-}
-
 static bool lacks_space_after_colon(const sb_node *node) {
     const char *colon = strchr(node->text, ':');
     return node->bare && colon && colon[1] != ' ';
 }
 
-static sb_status refuse_key(const sb_node *key, const sb_map_reader *reader, sb_error *error) {
+static sb_status refuse_key(const sb_node *key, const char *what, sb_words keys, sb_error *error) {
     if (key->kind != SB_SCALAR) {
         return sb_fail_value(key, E_("a key"), E_("a word"), error);
     }
     if (lacks_space_after_colon(key)) {
         return sb_fail_node(error, key, "'%.60s' needs a space after its colon", key->text);
     }
-    return sb_fail_node(error, key, "unknown key '%.60s' in %s; %s", key->text, reader->what,
-                        sb_suggest(key->text, key->size, reader->keys).text);
+    return sb_fail_node(error, key, "unknown key '%.60s' in %s; %s", key->text, what,
+                        sb_suggest(key->text, key->size, keys).text);
 }
 
-sb_status sb_read_map(const sb_node *map, sb_map_reader *reader, sb_error *error) {
+sb_status sb_read_keys(const sb_node *map, const char *what, sb_words keys, size_t required,
+                       const sb_node **values, sb_error *error) {
+    memset(values, 0, keys.count * sizeof(const sb_node *));
     if (map->kind != SB_MAP) {
         return lacks_space_after_colon(map)
-                   ? refuse_key(map, reader, error)
-                   : sb_fail_value(map, reader->what, E_("made of 'key: value' pairs"), error);
+                   ? refuse_key(map, what, keys, error)
+                   : sb_fail_value(map, what, E_("made of 'key: value' pairs"), error);
     }
     for (const sb_node *key = NULL; (key = sb_next_key(map, key));) {
-        if (is_extension(key)) {
+        if (sb_ascii_lower(key->text[0]) == 'x' && key->text[1] == '-') {
             continue;
         }
-        const int index = sb_find_word(key->text, key->size, reader->keys);
+        const int index = sb_find_word(key->text, key->size, keys);
         if (index == SB_NO_WORD) {
-            return refuse_key(key, reader, error);
+            return refuse_key(key, what, keys, error);
         }
-        const char *word = reader->keys.words[index];
-        if (reader->seen & SB_KEY(index)) {
+        if (values[index]) {
             return sb_fail_node(error, key, "the key '%s' is repeated; it is also on line %ld",
-                                word, sb_find_value(map, word)[-1].line);
+                                keys.words[index], values[index][-1].line);
         }
-        reader->seen |= SB_KEY(index);
-        SB_TRY(reader->read(reader->target, index, sb_after(key), error));
+        values[index] = sb_after(key);
+    }
+    for (size_t i = 0; i < required; i++) {
+        if (!values[i]) {
+            return sb_fail_node(error, map, "the key '%s' is missing from %s", keys.words[i], what);
+        }
     }
     return SB_OK;
-}
-
-sb_status sb_require_keys(const sb_map_reader *reader, sb_key_set required, const sb_node *where,
-                          sb_error *error) {
-    const sb_key_set missing = required & ~reader->seen;
-    return missing ? sb_fail_node(error, where, "the key '%s' is missing from %s",
-                                  reader->keys.words[__builtin_ctz(missing)], reader->what)
-                   : SB_OK;
-}
-
-sb_status sb_read_both_keys(const sb_node *map, sb_map_reader reader, sb_error *error) {
-    SB_TRY(sb_read_map(map, &reader, error));
-    return sb_require_keys(&reader, SB_KEY(0) | SB_KEY(1), map, error);
 }
 
 const sb_node *sb_find_value(const sb_node *map, const char *key) {

@@ -50,8 +50,13 @@ size_t sb_allowed_prefix(const char *text, size_t size) {
     return at;
 }
 
-static sb_text_place place_of(const char *text, size_t offset, long first_line) {
-    sb_text_place place = {first_line, 1};
+typedef struct text_place {
+    long line;
+    long column;
+} text_place;
+
+static text_place place_of(const char *text, size_t offset, long first_line) {
+    text_place place = {first_line, 1};
     for (size_t i = 0; i < offset; i++) {
         place.line += text[i] == '\n';
         place.column = text[i] == '\n' ? 1 : place.column + ((text[i] & 0xC0) != 0x80);
@@ -79,7 +84,7 @@ static size_t find_blanks(const char *text, size_t size, size_t most) {
 
 sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
                             sb_error *error) {
-    const sb_text_place place = place_of(text, offset, first_line);
+    const text_place place = place_of(text, offset, first_line);
     uint32_t character = 0;
     if (sb_utf8_decode(text + offset, size - offset, &character) == 0) {
         return sb_fail_at(error, SB_INVALID, place.line, place.column,
@@ -123,7 +128,7 @@ sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_erro
     if (blanks == size) {
         return SB_OK;
     }
-    const sb_text_place place = place_of(text, blanks, first_line);
+    const text_place place = place_of(text, blanks, first_line);
     if (blanks < directive) {
         return sb_fail_at(error, SB_LIMIT, place.line, place.column,
                           "past the limit of %d spaces and line ends in a row", SB_MAX_BLANKS);
@@ -210,11 +215,11 @@ static spacing survey_spacing(const char *text, size_t size) {
 enum { ESCAPE = sizeof "\\uD83D" - 1 };
 
 /* The number of a "\\u" escape, or 0. */
-static unsigned long unit_at(const char *text) {
+static uint32_t unit_at(const char *text) {
     char digits[5] = "";
     memcpy(digits, text + 2, 4);
     return text[0] == '\\' && text[1] == 'u' && strspn(digits, "0123456789abcdefABCDEF") == 4
-               ? strtoul(digits, NULL, 16)
+               ? (uint32_t)strtoul(digits, NULL, 16)
                : 0;
 }
 
@@ -230,6 +235,7 @@ static void tidy_line(const line *at, spacing how, sb_buffer *out) {
     for (size_t i = 0; i < at->size; i++) {
         const char *here = at->text + i;
         const size_t left = at->size - i;
+        uint32_t unit = !at->is_quoted && left >= 2 * ESCAPE ? unit_at(here) : 0;
         in_name |= *here == '(' || *here == '{';
         if (sb_is_no_break_space(here, left) &&
             (!how.keeps_no_breaks || is_idle || (is_item && !in_name))) {
@@ -237,12 +243,10 @@ static void tidy_line(const line *at, spacing how, sb_buffer *out) {
             i++;
         } else if (*here == '\t' && i < blanks && (how.tabs_indent || is_idle)) {
             sb_buffer_text(out, " ");
-        } else if (!at->is_quoted && left >= 2 * ESCAPE && unit_at(here) >> 10 == 0xD800 >> 10 &&
-                   unit_at(here + ESCAPE) >> 10 == 0xDC00 >> 10 && memchr(at->text, '"', i)) {
+        } else if (unit && sb_join_surrogates(&unit, unit_at(here + ESCAPE)) &&
+                   memchr(at->text, '"', i)) {
             /* JSON spells an emoji as two escapes, which libyaml refuses. */
-            sb_buffer_printf(out, "\\U%08lX",
-                             0x10000 +
-                                 (unit_at(here) % 0x400 << 10 | unit_at(here + ESCAPE) % 0x400));
+            sb_buffer_printf(out, "\\U%08X", (unsigned)unit);
             i += 2 * ESCAPE - 1;
         } else {
             const size_t taken = *here == '\\' && left > 1 && here[1] == '\\' ? 2 : 1;

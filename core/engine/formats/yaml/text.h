@@ -29,11 +29,6 @@ size_t sb_allowed_prefix(const char *text, size_t size);
 sb_status sb_fail_character(const char *text, size_t size, size_t offset, long first_line,
                             sb_error *error);
 
-typedef struct sb_text_place {
-    long line;
-    long column;
-} sb_text_place;
-
 /* The offset at which line `line` starts, counting from 0; `size` if there is none. */
 size_t sb_line_offset(const char *text, size_t size, long line);
 

@@ -1,5 +1,4 @@
 /* The commands `check` and `variants`. */
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "formats/lookup.h"

@@ -34,7 +34,6 @@ typedef struct tally {
 
 typedef struct verifier {
     bool json;
-    sb_services *services; /* NULL unless games are rerun */
     sb_verifier engine;
     tally file;
 } verifier;
@@ -192,36 +191,28 @@ static int verify_file(const char *path, verifier *work) {
                                : CLI_DONE;
 }
 
-static bool prepare(const cli_call *call, verifier *work) {
-    if (!cli_has(call, "rerun")) {
-        const bool idle =
-            cli_has(call, "bot") || cli_has(call, "instructions") || cli_has(call, "memory");
-        if (idle) {
-            cli_misuse(call->command, "--bot, --instructions and --memory need --rerun");
-        }
-        return !idle;
-    }
-    sb_error error;
-    if (cli_services_new(&work->services, &error) != SB_OK) {
-        cli_report(NULL, &error);
-        return false;
-    }
-    work->engine.services = work->services;
-    return cli_budget(call, &work->engine.allowed) &&
-           cli_gather_sources(call, &work->engine.sources);
-}
-
 static int run(const cli_call *call) {
-    verifier work = {.json = cli_has(call, "json")};
-    const bool ready = prepare(call, &work);
+    const bool reruns = cli_has(call, "rerun");
+    if (!reruns &&
+        (cli_has(call, "bot") || cli_has(call, "instructions") || cli_has(call, "memory"))) {
+        return cli_misuse(call->command, "--bot, --instructions and --memory need --rerun");
+    }
+    sb_services *services = NULL;
+    sb_error error;
+    if (reruns && cli_services_new(&services, &error) != SB_OK) {
+        return cli_report(NULL, &error);
+    }
+    verifier work = {.json = cli_has(call, "json"), .engine.services = services};
+    const bool ready =
+        cli_budget(call, &work.engine.allowed) && cli_gather_sources(call, &work.engine.sources);
     int worst = ready ? CLI_DONE : CLI_UNUSABLE;
     for (int i = 0; ready && i < call->operand_count; i++) {
         const int status = verify_file(call->operands[i], &work);
         worst = status > worst ? status : worst;
     }
     sb_sources_free(&work.engine.sources);
-    if (work.services) {
-        work.services->free(work.services);
+    if (services) {
+        services->free(services);
     }
     return worst;
 }
@@ -230,8 +221,8 @@ const cli_command cli_verify_command = {
     .name = "verify",
     .operands = "FILE...",
     .summary = "Check every game in each replay file",
-    .details = "A game is finished, unfinished, torn (its last line is cut off) or invalid.\n"
-               "Exits 1 if any is torn or invalid, or if a rerun differs or cannot be made.\n"
+    .details = "A game is finished, called off, unfinished, torn (its last line is cut off) or\n"
+               "invalid. Exits 1 if any is torn or invalid, or if its rerun fails.\n"
                "The file - is standard input. No script runs without --rerun.",
     .example = "seabattle verify game.yaml\n"
                "cat shard-*.yaml | seabattle verify - --rerun --json",
