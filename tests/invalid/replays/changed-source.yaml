@@ -5,3 +5,4 @@ players:
   a:
     {name: x, script: 0000000000000000000000000000000000000000000000000000000000000000, api: 1, budget: {instructions: 1, memory: 1},
     source: return}
+  b: South

@@ -3,3 +3,4 @@ seabattle: 1
 variant: russian
 players:
   a: {name: x, script: 0000000000000000000000000000000000000000000000000000000000000000, api: 1}
+  b: South
