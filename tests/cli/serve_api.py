@@ -1,4 +1,5 @@
 """The server's API and promises. serve.sh runs each test_ function in an empty folder."""
+import array
 import base64
 import concurrent.futures
 import contextlib
@@ -170,7 +171,7 @@ def test_keys_and_invitations():
             server.ask(a.path + "/actions", {"do": "resigns"}, 403, key=key)
         server.ask(a.path + "/actions", {"do": "resigns"}, 403)
         for secret in (a.key, b.key, invitation, "my nonce"):
-            assert not any(secret in file.read_text() for file in pathlib.Path("games").iterdir())
+            assert not any(secret.encode() in file.read_bytes() for file in pathlib.Path("games").iterdir())
         assert all(file.stat().st_mode & 0o077 == 0 for file in pathlib.Path("games").iterdir())
 
 
@@ -210,6 +211,7 @@ def test_bad_requests():
         for body in ({"text": "", "base64": ""}, {"base64": "*"}):
             server.ask("/api/rules", body, 400)
         seat.ask("?version=x", status=400)
+        assert server.ask(seat.path, "[" * 60000, method="GET")["phase"] == "placing"
         for body in ({"variant": "mine.yaml"}, {"variant": "mine"}, {"variant": 5}, {"seat": "c"},
                      {"variant": {"base": "mine.yaml"}}, {"set": {"base": "mine.yaml"}}, {"set": []},
                      {"variant": {"grid": "2x2"}}, {"variant": {"gird": 9}}, {"set": {"grid": "3x3"}},
@@ -416,6 +418,28 @@ def test_the_clock_stands_still_while_the_server_is_down():
         server.crash_and_restart()
         until(lambda: a.ask()["claimable"])
         assert a.do("claims")["winner"] == "a" and b.ask()["ending"] == "absent"
+
+
+def test_only_the_time_that_a_server_ran_counts_against_a_seat():
+    def left(moved, *outages):
+        """All in seconds ago. The server stopped for the last time 100 s ago."""
+        server.end()
+        now = int(time.time())
+        for ending in ("yaml", "seats"):
+            os.utime(file_of(a, ending), (now - moved,) * 2)
+        times = [(now - ago) * 1000 for ago in (100, 100, *outages)]
+        pathlib.Path("games/.outages").write_bytes(array.array("q", times).tobytes().ljust(3200, b"\0"))
+        server.start()
+        return a.ask()["players"]["a"]["left"]
+
+    with Server() as server:
+        a, _ = placed(server, pace=9000)
+        # To the nearest 100 s, as the test's own time passes too.
+        assert round(left(2100), -2) == 7000
+        assert round(left(50100, 20100, 1100, 49100, 20600), -2) == 6500
+        assert 1 < left(9099) <= 60
+        assert left(9200) == 0
+        assert round(left(50000, -5000, -6000), -2) == 9000, "a damaged file counts against nobody"
 
 
 def test_an_idle_game_leaves_memory_and_comes_back():

@@ -8,7 +8,6 @@
 #include "text/text.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
 #define SPACES " \t\r\n"
@@ -219,8 +218,8 @@ static sb_status not_now(const sb_handling *asked, const char *sentence) {
 static sb_status require_count(const sb_handling *asked, const char *key, long count) {
     const json_t *given = json_object_get(asked->body, key);
     if (!given) {
-        sb_error_set(asked->error, SB_INVALID, 0, 0, "this action needs '%s', a whole number", key);
-        return sb_respond_error(asked->request, SB_HTTP_MALFORMED, asked->error);
+        return sb_respond_printf(asked->request, SB_HTTP_MALFORMED, "This action needs '%s', a whole number.",
+                         key);
     }
     return json_integer_value(given) == count ? SB_OK : not_now(asked, _("The game has moved on."));
 }
@@ -324,8 +323,7 @@ sb_status sb_handle_action(const sb_handling *asked) {
     SB_TRY(answers                        ? answer(asked, answers)
            : is_only_word(text, "claims") ? claim(asked)
                                           : play(asked, text));
-    SB_TRY(sb_served_keep_call(game, asked->error));
-    sb_served_sum_up(game);
+    SB_TRY(sb_served_settle(game, asked->error));
     /* The fleets that are sealed here are shown at once. The action stands if that fails. */
     while (game->needs_step && sb_served_position(game)->phase == SB_OVER) {
         if (sb_served_step(game, asked->services, asked->error) != SB_OK) {
@@ -344,11 +342,11 @@ sb_status sb_handle_hint(const sb_handling *asked) {
     const sb_hint_and_heat *advice = NULL;
     SB_TRY(judged(
         asked, sb_controller_hint(game->controller, (sb_seat)asked->seat, &advice, asked->error)));
-    sb_served_sum_up(game);
+    SB_TRY(sb_served_settle(game, asked->error));
     const sb_ruleset *rules = &sb_served_position(game)->rules;
     /* A hint is an event, which the seat's next action must have seen. */
     sb_buffer view = {0};
-    sb_write_view(asked, SB_WORKLOAD_SLOW, &view);
+    sb_write_view(asked, true, &view);
     json_t *hint = json_pack("{so so so}", "cells",
                              sb_page_cells(rules, advice->hint.cells, advice->hint.count), "heat",
                              sb_page_heat(rules, &advice->heat), "view",

@@ -8,7 +8,6 @@
 
 #include <sodium.h>
 #include <stdio.h>
-#include <string.h>
 
 #define GAMES "/api/games/"
 
@@ -31,6 +30,16 @@ sb_status sb_respond(sb_request *request, sb_http_status status, json_t *json, s
 sb_status sb_respond_no(sb_request *request, sb_http_status status, const char *sentence) {
     sb_respond(request, status, json_pack("{ss}", "error", sentence), NULL);
     return SB_ILLEGAL;
+}
+
+sb_status sb_respond_printf(sb_request *request, sb_http_status status, const char *pattern, ...) {
+    char sentence[512];
+    char printable[sizeof sentence];
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(sentence, sizeof sentence, pattern, arguments);
+    va_end(arguments);
+    return sb_respond_no(request, status, sb_printable(sentence, printable, sizeof printable));
 }
 
 json_t *sb_error_json(const sb_error *error) {
@@ -56,23 +65,17 @@ sb_status sb_respond_error(sb_request *request, sb_http_status status, const sb_
 
 void sb_respond_fault(sb_request *request, const sb_error *fault) {
     request->fault = *fault;
-    switch (fault->status) {
-    case SB_MISSING:
+    const sb_status cause = fault->status;
+    const char *full =
+        cause == SB_IO          ? _("The server cannot use its disk just now. Nothing has changed.")
+        : cause == SB_LIMIT     ? _("The server has no room for more games.")
+        : cause == SB_NO_MEMORY ? _("The server has too little memory for that.")
+                                : NULL;
+    if (cause == SB_MISSING) {
         sb_respond_no(request, SB_HTTP_NOT_FOUND, _(SB_NO_SUCH_GAME));
-        break;
-    case SB_IO:
-        sb_respond_no(request, SB_HTTP_FULL,
-                      _("The server cannot use its disk just now. Nothing has changed."));
-        break;
-    case SB_LIMIT:
-        sb_respond_no(request, SB_HTTP_FULL, _("The server has no room for more games."));
-        break;
-    case SB_NO_MEMORY:
-        sb_respond_no(request, SB_HTTP_FULL, _("The server has too little memory for that."));
-        break;
-    default:
-        sb_respond_no(request, SB_HTTP_FAULT,
-                      _("The server has a fault. Its owner can see what it is."));
+    } else {
+        sb_respond_no(request, full ? SB_HTTP_FULL : SB_HTTP_FAULT,
+                      full ? full : _("The server has a fault. Its owner can see what it is."));
     }
 }
 
@@ -157,9 +160,11 @@ bool sb_request_route(const sb_service *service, sb_request *request) {
 }
 
 int sb_request_seat(const sb_request *request, const sb_hex keys[2]) {
-    const bool first = sb_hashes_equal(&request->key_hash, &keys[SB_SEAT_A]);
-    const bool second = sb_hashes_equal(&request->key_hash, &keys[SB_SEAT_B]);
-    return !request->key ? SB_NOBODY : first ? SB_SEAT_A : second ? SB_SEAT_B : SB_NOBODY;
+    const char *hash = request->key_hash.hex;
+    return !hash[0]                                 ? SB_NOBODY
+           : strcmp(hash, keys[SB_SEAT_A].hex) == 0 ? SB_SEAT_A
+           : strcmp(hash, keys[SB_SEAT_B].hex) == 0 ? SB_SEAT_B
+                                                    : SB_NOBODY;
 }
 
 /* ---- Bodies ---- */
@@ -189,8 +194,7 @@ sb_status sb_body_file(const sb_handling *asked, sb_buffer *file) {
     return SB_OK;
 }
 
-static sb_status check_key(sb_request *request, const char *name, const json_t *value,
-                           sb_error *error) {
+static sb_status check_key(sb_request *request, const char *name, const json_t *value) {
     static const char *const types[] = {[JSON_OBJECT] = "an object",
                                         [JSON_ARRAY] = "a list",
                                         [JSON_STRING] = "a string",
@@ -198,25 +202,21 @@ static sb_status check_key(sb_request *request, const char *name, const json_t *
                                         [JSON_TRUE] = "true or false"};
     const sb_body_key *keys = request->route->keys;
     const json_type type = json_is_boolean(value) ? JSON_TRUE : json_typeof(value);
+    const bool acts = request->route->handler == sb_handle_action;
     const char *names[SB_MOST_BODY_KEYS];
     size_t count = 0;
-    for (; count < SB_MOST_BODY_KEYS && keys[count].name; count++) {
-        const sb_body_key *key = &keys[count];
-        names[count] = key->name;
-        if (strcmp(key->name, name) != 0) {
-            continue;
+    for (const sb_body_key *key = keys; count < SB_MOST_BODY_KEYS && key->name; key++) {
+        if (strcmp(key->name, name) == 0) {
+            return type == key->type || type == JSON_NULL || key->type == JSON_NULL
+                       ? SB_OK
+                       : sb_respond_printf(request, acts ? SB_HTTP_MALFORMED : SB_HTTP_UNPROCESSABLE,
+                                   "'%s' must be %s.", name, types[key->type]);
         }
-        if (type == key->type || type == JSON_NULL || key->type == JSON_NULL) {
-            return SB_OK;
-        }
-        sb_error_set(error, SB_INVALID, 0, 0, "'%s' must be %s", name, types[key->type]);
-        const bool acts = request->route->handler == sb_handle_action;
-        return sb_respond_error(request, acts ? SB_HTTP_MALFORMED : SB_HTTP_UNPROCESSABLE, error);
+        names[count++] = key->name;
     }
-    sb_error_set(error, SB_INVALID, 0, 0, "this request has no key '%.40s'; %s", name,
-                 count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count}).text
-                           : "send {}");
-    return sb_respond_error(request, SB_HTTP_MALFORMED, error);
+    return sb_respond_printf(request, SB_HTTP_MALFORMED, "This request has no key '%.40s'; %s.", name,
+                     count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count}).text
+                               : "send {}");
 }
 
 /* At most, once it is parsed and its strings are copied. A list of `{}` takes 80 times its text.
@@ -239,22 +239,21 @@ static sb_status read_body(sb_request *request, json_t **body, sb_error *error) 
     if (!*body && fault.line < 0) {
         return sb_fail_memory(error);
     }
+    if (!*body) {
+        return sb_respond_printf(request, SB_HTTP_MALFORMED, "The body is not JSON, at line %d, column %d: %s.",
+                         fault.line, fault.column,
+                         json_error_code(&fault) == json_error_null_character
+                             ? "no text may hold \\u0000"
+                             : fault.text);
+    }
     if (!json_is_object(*body)) {
-        if (*body) {
-            sb_error_set(error, SB_INVALID, 0, 0, "the body must be a JSON object");
-        } else if (json_error_code(&fault) == json_error_null_character) {
-            sb_error_set(error, SB_INVALID, 0, 0, "no text in the body may hold \\u0000");
-        } else {
-            sb_error_set(error, SB_INVALID, 0, 0, "the body is not JSON, at line %d, column %d: %s",
-                         fault.line, fault.column, fault.text);
-        }
-        return sb_respond_error(request, SB_HTTP_MALFORMED, error);
+        return sb_respond_printf(request, SB_HTTP_MALFORMED, "The body must be a JSON object.");
     }
     const char *key;
     json_t *value;
     void *next;
     json_object_foreach_safe(*body, next, key, value) {
-        SB_TRY(check_key(request, key, value, error));
+        SB_TRY(check_key(request, key, value));
         if (json_is_null(value)) {
             json_object_del(*body, key);
         }
@@ -276,45 +275,33 @@ static bool is_slow(const sb_handling *asked, sb_handler *handler) {
            (handler == sb_handle_fleet && !json_object_get(asked->body, "pieces"));
 }
 
-static sb_status find_seat(sb_handling *asked, bool needs_key) {
-    sb_request *request = asked->request;
-    asked->seat = sb_request_seat(request, asked->game->keys);
-    return asked->seat != SB_NOBODY || !(request->key || needs_key)
-               ? SB_OK
-               : sb_respond_no(request, SB_HTTP_FORBIDDEN,
-                               request->key ? _("That is not a key of this game.")
-                                            : _("Only a player can do that, with a key."));
-}
-
-static sb_status serve(sb_handling *asked, json_t **body, sb_workload allowed, sb_served *served) {
+/* It leaves no status in a request that waits, or that needs more than is allowed. */
+static sb_status serve(sb_handling *asked, json_t **body, sb_workload allowed) {
     sb_request *request = asked->request;
     sb_served_game *game = asked->game;
-    const sb_route *way = request->route;
-    if (game) {
-        SB_TRY(sb_served_load(game, asked->error));
-        SB_TRY(find_seat(asked, way->needs_key));
+    sb_handler *handler = request->route->handler;
+    SB_TRY(game ? sb_served_load(game, asked->error) : SB_OK);
+    asked->seat = game ? sb_request_seat(request, game->keys) : SB_NOBODY;
+    if (game && asked->seat == SB_NOBODY && (request->key || request->route->needs_key)) {
+        return sb_respond_no(request, SB_HTTP_FORBIDDEN,
+                             request->key ? _("That is not a key of this game.")
+                                          : _("Only a player can do that, with a key."));
     }
     SB_TRY(request->posted ? read_body(request, body, asked->error) : SB_OK);
     asked->body = *body;
-    if (allowed < SB_WORKLOAD_SLOW && is_slow(asked, way->handler)) {
+    if (allowed < SB_WORKLOAD_SLOW && is_slow(asked, handler)) {
         request->workload = SB_WORKLOAD_SLOW;
-        *served = SB_TOO_HEAVY;
         return SB_OK;
     }
-    if (game && asked->services) {
-        SB_TRY(sb_served_open(game, asked->services, asked->error));
-    }
-    if (way->handler) {
-        SB_TRY(way->handler(asked));
-    } else if (sb_served_is_unchanged(game, request)) {
-        *served = SB_UNCHANGED;
+    SB_TRY(game && asked->services ? sb_served_open(game, asked->services, asked->error) : SB_OK);
+    SB_TRY(handler ? handler(asked) : SB_OK);
+    if (request->status || !game || (!handler && sb_served_is_unchanged(game, request))) {
         return SB_OK;
     }
-    if (request->status == 0 && !sb_write_view(asked, allowed, &request->text)) {
-        request->workload = SB_WORKLOAD_QUICK;
-        *served = SB_TOO_HEAVY;
-    } else if (request->status == 0) {
+    if (sb_write_view(asked, allowed > SB_WORKLOAD_NONE, &request->text)) {
         request->status = SB_HTTP_OK;
+    } else {
+        request->workload = SB_WORKLOAD_QUICK;
     }
     return SB_OK;
 }
@@ -328,23 +315,20 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
         return SB_TOO_HEAVY;
     }
     sb_error error;
-    sb_handling asked = {service,           services,
-                         request,           .game = request->id.text[0] ? game : NULL,
-                         .seat = SB_NOBODY, .error = &error};
+    sb_handling asked = {service, services, request, .error = &error};
+    asked.game = request->id.text[0] ? game : NULL;
     json_t *body = NULL;
-    sb_served served = SB_RESPONDED;
     sb_speak_to(request);
     request->status = 0;
     request->content = SB_CONTENT_JSON;
     request->fault.status = SB_OK;
     sb_buffer_clear(&request->text);
-    const size_t needed = parsed_size(&request->body);
+    const size_t needed = request->posted ? parsed_size(&request->body) : 0;
     if (!sb_take_memory(needed)) {
-        sb_error_set(&error, SB_NO_MEMORY, 0, 0, "out of memory");
-        sb_respond_fault(request, &error);
+        sb_respond_fault(request, &(sb_error){.status = SB_NO_MEMORY});
         return SB_RESPONDED;
     }
-    if (serve(&asked, &body, allowed, &served) != SB_OK && request->status < SB_HTTP_MALFORMED) {
+    if (serve(&asked, &body, allowed) != SB_OK && request->status < SB_HTTP_MALFORMED) {
         sb_respond_fault(request, &error);
         if (asked.game) {
             sb_served_give_up(game, services, &error);
@@ -356,7 +340,7 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
     }
     json_decref(body);
     sb_return_memory(needed);
-    return served;
+    return request->status ? SB_RESPONDED : request->workload > allowed ? SB_TOO_HEAVY : SB_UNCHANGED;
 }
 
 sb_served sb_serve_alone(const sb_service *service, sb_served_game *game,

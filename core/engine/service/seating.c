@@ -4,8 +4,7 @@
 #include "service/page.h"
 #include "text/text.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <sodium.h>
 #include <strings.h>
 
 static json_t *seat_json(const sb_game_id *id, sb_seat seat, const char *key) {
@@ -123,10 +122,7 @@ sb_status sb_handle_start(const sb_handling *asked) {
 /* ---- Invitations and links ---- */
 
 static sb_status check_invitation(const sb_handling *asked, const char *invitation) {
-    const sb_hex given = sb_token_hash(invitation);
-    sb_hex wanted = {""};
-    snprintf(wanted.hex, sizeof wanted.hex, "%s", sb_served_fact(asked->game, "invitation"));
-    return sb_hashes_equal(&given, &wanted)
+    return strcmp(sb_token_hash(invitation).hex, sb_served_fact(asked->game, "invitation")) == 0
                ? SB_OK
                : sb_respond_no(asked->request, SB_HTTP_FORBIDDEN,
                                _("That is not this game's invitation."));
@@ -142,8 +138,7 @@ sb_status sb_handle_link(const sb_handling *asked) {
         asked->error);
 }
 
-/* The seat is taken once its key is stored. The game has no events yet, so its header can change.
- */
+/* The seat is taken once its key is stored. With no events yet, the header can change. */
 static sb_status take_seat(const sb_handling *asked, sb_seat seat, const sb_token *key) {
     sb_served_game *game = asked->game;
     sb_header empty = *sb_controller_header(game->controller);
@@ -170,15 +165,28 @@ static sb_status take_seat(const sb_handling *asked, sb_seat seat, const sb_toke
 }
 
 /* The key follows from the invitation and the nonce, so it can be given again and is never kept. */
+static sb_token derive_key(const char *salt, const char *invitation, const char *nonce) {
+    const char *const parts[] = {salt, invitation, nonce};
+    unsigned char bytes[SB_TOKEN_SIZE / 2];
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, sizeof bytes);
+    for (size_t i = 0; i < SB_COUNT_OF(parts); i++) {
+        crypto_generichash_update(&state, (const unsigned char *)parts[i], strlen(parts[i]) + 1);
+    }
+    crypto_generichash_final(&state, bytes, sizeof bytes);
+    sb_token key;
+    sodium_bin2hex(key.text, sizeof key.text, bytes, sizeof bytes);
+    return key;
+}
+
 sb_status sb_handle_join(const sb_handling *asked) {
     sb_served_game *game = asked->game;
     const char *invitation = sb_body_text(asked, "invitation", "");
     const char *nonce = sb_body_text(asked, "nonce", "");
     SB_TRY(check_invitation(asked, invitation));
-    sb_token key = sb_token_derive(sb_served_fact(game, "salt"), invitation, nonce);
+    sb_token key = derive_key(sb_served_fact(game, "salt"), invitation, nonce);
     SB_TRY(nonce[0] ? SB_OK : sb_token_new(asked->service, &key, asked->error));
-    const sb_request with_key = {.key = key.text, .key_hash = sb_token_hash(key.text)};
-    int seat = sb_request_seat(&with_key, game->keys);
+    int seat = sb_request_seat(&(sb_request){.key_hash = sb_token_hash(key.text)}, game->keys);
     if (!sb_served_is_full(game)) {
         seat = sb_served_has_joined(game, SB_SEAT_A) ? SB_SEAT_B : SB_SEAT_A;
         SB_TRY(take_seat(asked, (sb_seat)seat, &key));
@@ -242,7 +250,6 @@ static sb_status take_rematch(const sb_handling *asked, sb_served_game *next) {
     const sb_fact_name offered = sb_seat_fact("offered", next_seat(game, seat));
     if (!sb_served_has_joined(next, next_seat(game, seat))) {
         SB_TRY(sb_served_note(next, json_pack("{sb}", offered.text, false), asked->error));
-        sb_served_sum_up(next);
     }
     if (!sb_served_has(game, "rematch", seat)) {
         sb_served_note(game, json_pack("{sb}", sb_seat_fact("rematch", seat).text, true), NULL);
@@ -264,7 +271,7 @@ static sb_status withdraw_rematch(const sb_handling *asked, sb_served_game *next
 static sb_status answer_offer(const sb_handling *asked, const sb_game_id *id, bool withdraws) {
     const sb_service *service = asked->service;
     sb_served_game own = {.service = service, .id = *id};
-    sb_served_game *next = service->borrow ? service->borrow(service->context, id) : &own;
+    sb_served_game *next = service->borrow ? service->borrow(id) : &own;
     if (!next) {
         return sb_fail_memory(asked->error);
     }
@@ -278,7 +285,8 @@ static sb_status answer_offer(const sb_handling *asked, const sb_game_id *id, bo
         sb_served_close(next, asked->services);
     }
     if (service->borrow) {
-        service->give_back(service->context, next);
+        service->give_back(next);
+        sb_speak_to(asked->request);
     }
     return status;
 }
@@ -296,7 +304,6 @@ sb_status sb_handle_rematch(const sb_handling *asked) {
         status = withdraws ? SB_OK : offer_rematch(asked, &id);
     }
     SB_TRY(status);
-    sb_served_sum_up(game);
     const sb_seat seat = next_seat(game, (sb_seat)asked->seat);
     return withdraws ? SB_OK
                      : sb_respond(asked->request, SB_HTTP_OK,

@@ -7,43 +7,16 @@
 
 #include <sodium.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { LARGEST_TEXT = 32 << 20, LONGEST_NAME = 4096 };
 
 /* ---- Tokens ---- */
 
-static sb_token spell_token(const unsigned char bytes[SB_TOKEN_SIZE / 2]) {
-    sb_token token;
-    sodium_bin2hex(token.text, sizeof token.text, bytes, SB_TOKEN_SIZE / 2);
-    return token;
-}
-
 sb_status sb_token_new(const sb_service *service, sb_token *token, sb_error *error) {
     unsigned char bytes[SB_TOKEN_SIZE / 2];
     SB_TRY(service->platform->random(service->platform, bytes, sizeof bytes, error));
-    *token = spell_token(bytes);
+    sodium_bin2hex(token->text, sizeof token->text, bytes, sizeof bytes);
     return SB_OK;
-}
-
-sb_token sb_token_derive(const char *salt, const char *secret, const char *nonce) {
-    const char *const parts[] = {salt, secret, nonce};
-    unsigned char bytes[SB_TOKEN_SIZE / 2];
-    crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, sizeof bytes);
-    for (size_t i = 0; i < SB_COUNT_OF(parts); i++) {
-        crypto_generichash_update(&state, (const unsigned char *)parts[i], strlen(parts[i]) + 1);
-    }
-    crypto_generichash_final(&state, bytes, sizeof bytes);
-    return spell_token(bytes);
-}
-
-sb_hex sb_token_hash(const char *token) {
-    return sb_hash(token, strlen(token));
-}
-
-bool sb_hashes_equal(const sb_hex *first, const sb_hex *second) {
-    return strcmp(first->hex, second->hex) == 0;
 }
 
 bool sb_game_id_read(const sb_service *service, const char *text, size_t size, sb_game_id *id) {
@@ -64,14 +37,11 @@ typedef struct stored_name {
     char text[LONGEST_NAME];
 } stored_name;
 
-static stored_name name_in(const sb_service *service, const char *id, const char *ending) {
-    stored_name name;
-    snprintf(name.text, sizeof name.text, "%s/%s.%s", service->platform->folder, id, ending);
-    return name;
-}
-
 static stored_name name_of(const sb_served_game *game, const char *ending) {
-    return name_in(game->service, game->id.text, ending);
+    stored_name name;
+    snprintf(name.text, sizeof name.text, "%s/%s.%s", game->service->platform->folder,
+             game->id.text, ending);
+    return name;
 }
 
 sb_status sb_served_read(const sb_served_game *game, const char *ending, sb_buffer *text,
@@ -80,50 +50,56 @@ sb_status sb_served_read(const sb_served_game *game, const char *ending, sb_buff
                          error);
 }
 
-sb_status sb_served_write(const sb_served_game *game, const char *ending, const sb_buffer *text,
-                          sb_error *error) {
+sb_status sb_served_write(const sb_served_game *game, const char *ending, sb_open_mode mode,
+                          const sb_buffer *text, sb_error *error) {
     SB_TRY(sb_buffer_status(text, error));
-    return sb_store_write(game->service->platform, name_of(game, ending).text, SB_OPEN_REPLACE,
-                          text->bytes, text->size, error);
+    return sb_store_write(game->service->platform, name_of(game, ending).text, mode, text->bytes,
+                          text->size, error);
 }
 
 sb_status sb_served_write_header(const sb_served_game *game, const sb_header *header,
                                  sb_error *error) {
     sb_buffer text = {0};
     sb_write_header(&text, header);
-    const sb_status status = sb_served_write(game, "yaml", &text, error);
+    const sb_status status = sb_served_write(game, "yaml", SB_OPEN_REPLACE, &text, error);
     sb_buffer_free(&text);
     return status;
 }
 
-/* When the text was last written. SB_MISSING if it is not there. */
-static sb_status find_change(const sb_service *service, const char *id, const char *ending,
-                             int64_t *changed, sb_error *error) {
+static sb_status write_facts(const sb_served_game *game, sb_open_mode mode, json_t *facts,
+                             sb_error *error) {
+    sb_buffer line = {0};
+    sb_json_write(&line, json_incref(facts), SB_JSON_COMPACT);
+    const sb_status status = sb_served_write(game, "seats", mode, &line, error);
+    sb_buffer_free(&line);
+    return status;
+}
+
+/* Moves `changed` up to when the text was last written. SB_MISSING if it is not there. */
+static sb_status find_change(sb_served_game *game, const char *ending, sb_error *error) {
+    const sb_platform *platform = game->service->platform;
     sb_stored *text = NULL;
-    SB_TRY(service->platform->open(service->platform, name_in(service, id, ending).text,
-                                   SB_OPEN_READ, &text, error));
-    *changed = text->changed > *changed ? text->changed : *changed;
+    SB_TRY(platform->open(platform, name_of(game, ending).text, SB_OPEN_READ, &text, error));
+    game->changed = text->changed > game->changed ? text->changed : game->changed;
     sb_stored_close(text);
     return SB_OK;
 }
 
 /* The game is there once its seats are. */
-static sb_status create(sb_served_game *game, const sb_header *header, const sb_buffer *facts,
-                        sb_error *error) {
+static sb_status create(sb_served_game *game, sb_header header, json_t *facts, sb_error *error) {
     const sb_service *service = game->service;
     const sb_platform *platform = service->platform;
-    sb_header seeded = *header;
-    seeded.format = 0;
-    seeded.has_seed = true;
+    header.format = 0;
+    header.has_seed = true;
     sb_token token;
-    SB_TRY(platform->random(platform, &seeded.seed, sizeof seeded.seed, error));
+    SB_TRY(platform->random(platform, &header.seed, sizeof header.seed, error));
     SB_TRY(sb_token_new(service, &token, error));
     snprintf(game->id.text, sizeof game->id.text, "%s%s", service->id_prefix, token.text);
-    SB_TRY(service->admit ? service->admit(service->context, error) : SB_OK);
-    SB_TRY(sb_served_write_header(game, &seeded, error));
-    const sb_status status = sb_served_write(game, "seats", facts, error);
+    SB_TRY(service->admit ? service->admit(error) : SB_OK);
+    SB_TRY(sb_served_write_header(game, &header, error));
+    const sb_status status = write_facts(game, SB_OPEN_REPLACE, facts, error);
     if (status != SB_OK) {
-        platform->remove(platform, name_of(game, "yaml").text, NULL);
+        sb_served_delete(game, NULL, NULL);
     }
     return status;
 }
@@ -131,10 +107,8 @@ static sb_status create(sb_served_game *game, const sb_header *header, const sb_
 sb_status sb_served_create(const sb_service *service, const sb_header *header, json_t *facts,
                            sb_game_id *id, sb_error *error) {
     sb_served_game game = {.service = service};
-    sb_buffer line = {0};
-    sb_json_write(&line, facts, SB_JSON_COMPACT);
-    const sb_status status = create(&game, header, &line, error);
-    sb_buffer_free(&line);
+    const sb_status status = create(&game, *header, facts, error);
+    json_decref(facts);
     *id = game.id;
     return status;
 }
@@ -176,20 +150,6 @@ static sb_hex hex_fact(const sb_served_game *game, const char *name, sb_seat sea
 static sb_status apply_facts(sb_served_game *game, json_t *facts, sb_error *error) {
     game->fact_lines++;
     return json_object_update(game->facts, facts) == 0 ? SB_OK : sb_fail_memory(error);
-}
-
-sb_status sb_served_note(sb_served_game *game, json_t *facts, sb_error *error) {
-    sb_buffer line = {0};
-    sb_json_write(&line, json_incref(facts), SB_JSON_COMPACT);
-    sb_status status = sb_buffer_status(&line, error);
-    if (status == SB_OK) {
-        status = sb_store_write(game->service->platform, name_of(game, "seats").text,
-                                SB_OPEN_APPEND, line.bytes, line.size, error);
-    }
-    status = status == SB_OK ? apply_facts(game, facts, error) : status;
-    sb_buffer_free(&line);
-    json_decref(facts);
-    return status;
 }
 
 /* So that the next line is not added to half of one. */
@@ -241,8 +201,9 @@ sb_status sb_served_load(sb_served_game *game, sb_error *error) {
     game->shared = json_is_true(json_object_get(game->facts, "shared"));
     game->pace = game->scripted || game->shared ? 0 : pace > 0 ? pace : game->service->pace;
     /* A next game that has expired, or been deleted, is offered no more. */
-    const char *next = sb_served_fact(game, "rematch");
-    if (next[0] && find_change(game->service, next, "yaml", &(int64_t){0}, NULL) == SB_MISSING) {
+    sb_served_game next = {.service = game->service};
+    snprintf(next.id.text, sizeof next.id.text, "%s", sb_served_fact(game, "rematch"));
+    if (next.id.text[0] && find_change(&next, "yaml", NULL) == SB_MISSING) {
         json_object_del(game->facts, "rematch");
     }
     return SB_OK;
@@ -292,7 +253,8 @@ static void sum_up(sb_served_game *game) {
     }
 }
 
-void sb_served_sum_up(sb_served_game *game) {
+/* The clock starts again with each change. */
+static void sum_up_change(sb_served_game *game) {
     const long before = game->version;
     sum_up(game);
     if (game->version != before) {
@@ -300,12 +262,27 @@ void sb_served_sum_up(sb_served_game *game) {
     }
 }
 
+sb_status sb_served_note(sb_served_game *game, json_t *facts, sb_error *error) {
+    sb_status status = write_facts(game, SB_OPEN_APPEND, facts, error);
+    status = status == SB_OK ? apply_facts(game, facts, error) : status;
+    json_decref(facts);
+    if (status == SB_OK && game->controller) {
+        sum_up_change(game);
+    }
+    return status;
+}
+
+sb_status sb_served_settle(sb_served_game *game, sb_error *error) {
+    SB_TRY(sb_served_keep_call(game, error));
+    sum_up_change(game);
+    return SB_OK;
+}
+
 long sb_served_time_left(const sb_served_game *game) {
     const sb_service *service = game->service;
     const int64_t pace = (int64_t)game->pace * 1000;
-    const int64_t deadline = service->deadline
-                                 ? service->deadline(service->context, game->changed, pace)
-                                 : game->changed + pace;
+    const int64_t deadline =
+        service->deadline ? service->deadline(game->changed, pace) : game->changed + pace;
     const int64_t left = deadline - service->platform->now(service->platform);
     return left <= 0 ? 0 : left >= pace ? game->pace : (long)((left + 999) / 1000);
 }
@@ -355,8 +332,8 @@ sb_status sb_served_open(sb_served_game *game, const sb_services *services, sb_e
     }
     SB_TRY(sb_served_load(game, error));
     game->changed = 0;
-    SB_TRY(find_change(game->service, game->id.text, "yaml", &game->changed, error));
-    SB_TRY(find_change(game->service, game->id.text, "seats", &game->changed, error));
+    SB_TRY(find_change(game, "yaml", error));
+    SB_TRY(find_change(game, "seats", error));
     SB_TRY(resume(game, services, error));
     /* A script places before anyone looks, so that a new game's first view is always the same. */
     SB_TRY(sb_served_events(game) == 0 ? sb_controller_step(game->controller, 0, error)
@@ -368,7 +345,6 @@ sb_status sb_served_open(sb_served_game *game, const sb_services *services, sb_e
 void sb_served_forget_views(sb_served_game *game) {
     for (size_t i = 0; i < SB_COUNT_OF(game->views); i++) {
         sb_buffer_free(&game->views[i].text);
-        sb_buffer_free(&game->views[i].page);
     }
 }
 
@@ -391,16 +367,10 @@ void sb_served_give_up(sb_served_game *game, const sb_services *services, const 
     sb_served_close(game, services);
 }
 
-static sb_status step(sb_served_game *game, const sb_services *services, sb_error *error) {
-    SB_TRY(sb_served_open(game, services, error));
-    SB_TRY(sb_controller_step(game->controller, 0, error));
-    SB_TRY(sb_served_keep_call(game, error));
-    sb_served_sum_up(game);
-    return SB_OK;
-}
-
 sb_status sb_served_step(sb_served_game *game, const sb_services *services, sb_error *error) {
-    const sb_status status = step(game, services, error);
+    sb_status status = sb_served_open(game, services, error);
+    status = status == SB_OK ? sb_controller_step(game->controller, 0, error) : status;
+    status = status == SB_OK ? sb_served_settle(game, error) : status;
     if (status != SB_OK) {
         sb_served_give_up(game, services, error);
     }

@@ -10,8 +10,8 @@
  *   "invitation", "salt"     the invitation's hash; a salt for the invited seat's key
  *   "pace"                   seconds
  *   "shared"                 true for two people at one device
- *   "call"                   {"after": events, "do": "fires B7, C3"}: a volley that waits for
- * answers "answered", "answer 0"   how many of its questions are; what followed each "answers"
+ *   "call"                   {"after": events, "do": "fires B7, C3"}: a volley that awaits answers
+ *   "answered", "answer 0"   how many of its questions have one; what followed each "answers"
  *   "rematch", "rematch a"   the next game's id; true if the seat has asked for it
  *   "rematch of", "offered a"   in that game: the id before; true until the seat takes the offer */
 #ifndef SB_SERVICE_SERVED_GAME_H
@@ -19,18 +19,19 @@
 
 #include "service/service.h"
 
-/* ---- Tokens ---- */
+#include <string.h>
 
+/* A key, an invitation, a salt, or the end of an id. */
 typedef struct sb_token {
     char text[SB_TOKEN_SIZE + 1];
 } sb_token;
 
 sb_status sb_token_new(const sb_service *service, sb_token *token, sb_error *error);
-/* The same three texts always give the same token. */
-sb_token sb_token_derive(const char *salt, const char *secret, const char *nonce);
-sb_hex sb_token_hash(const char *token);
-/* Its time can tell only of the hashes, from which no token follows. */
-bool sb_hashes_equal(const sb_hex *first, const sb_hex *second);
+
+/* Only hashes are stored and compared, so neither the store nor a timing gives a token away. */
+static inline sb_hex sb_token_hash(const char *token) {
+    return sb_hash(token, strlen(token));
+}
 
 /* ---- In the store. After a failure close the game: the store has the truth. ---- */
 
@@ -44,16 +45,16 @@ sb_status sb_served_delete(sb_served_game *game, const sb_services *services, sb
 sb_status sb_served_load(sb_served_game *game, sb_error *error);
 /* Loads it too. An open game only moves to these services. */
 sb_status sb_served_open(sb_served_game *game, const sb_services *services, sb_error *error);
-/* Follows any change of an open game, and brings the fields that sum it up in line. */
-void sb_served_sum_up(sb_served_game *game);
+/* Follows any command of its controller: stores a new call, and sums the game up anew. */
+sb_status sb_served_settle(sb_served_game *game, sb_error *error);
 /* Closes it after a fault, which it reports. */
 void sb_served_give_up(sb_served_game *game, const sb_services *services, const sb_error *fault);
 
 /* The game's text with that ending, such as "yaml". */
 sb_status sb_served_read(const sb_served_game *game, const char *ending, sb_buffer *text,
                          sb_error *error);
-sb_status sb_served_write(const sb_served_game *game, const char *ending, const sb_buffer *text,
-                          sb_error *error);
+sb_status sb_served_write(const sb_served_game *game, const char *ending, sb_open_mode mode,
+                          const sb_buffer *text, sb_error *error);
 /* For a game with no events, which has only been loaded. */
 sb_status sb_served_write_header(const sb_served_game *game, const sb_header *header,
                                  sb_error *error);
@@ -160,8 +161,8 @@ json_t *sb_random_arrangement(const sb_ruleset *rules, sb_placer placer, sb_rand
 /* Whether an action may take a search. */
 bool sb_is_slow_action(const sb_handling *asked);
 
-/* Appends the view. False, with nothing appended, if that takes more workload than is allowed. */
-bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out);
+/* Appends the view. False, with nothing appended, if it may not draw a `page` and has none kept. */
+bool sb_write_view(const sb_handling *asked, bool may_draw, sb_buffer *out);
 /* A finished game's `Result` for a seat, for the record. */
 json_t *sb_result_json(const sb_served_game *game, sb_seat seat, const char *against);
 

@@ -61,20 +61,20 @@ typedef struct sb_service {
 
     /* Each of the rest may be NULL. */
     const sb_route *own_routes; /* they end with one that has no path */
-    void *context;
     /* Told how far a long request has come. */
     void (*progress)(void *context, const json_t *news);
+    void *context;
     /* Told of faults that the owner must mend. */
     void (*report)(const char *name, const sb_error *fault);
     /* Asked before a game is stored. SB_LIMIT if there is no room for it. */
-    sb_status (*admit)(void *context, sb_error *error);
+    sb_status (*admit)(sb_error *error);
     /* When a pace that began at `start` runs out, for an embedder that is not always there to take
      * a move. All three are in milliseconds. */
-    int64_t (*deadline)(void *context, int64_t start, int64_t pace);
+    int64_t (*deadline)(int64_t start, int64_t pace);
     /* For an embedder that keeps several games: the use of one more, while a request has an older.
-     * NULL if memory ran out. */
-    sb_served_game *(*borrow)(void *context, const sb_game_id *id);
-    void (*give_back)(void *context, sb_served_game *game);
+     * NULL if memory ran out. Giving it back may serve other requests. */
+    sb_served_game *(*borrow)(const sb_game_id *id);
+    void (*give_back)(sb_served_game *game);
     /* Rows of '0' and '1'. */
     json_t *(*qr_code)(const char *link);
 } sb_service;
@@ -189,6 +189,9 @@ sb_served sb_serve_alone(const sb_service *service, sb_served_game *game,
 
 /* Responds with a sentence in the thread's language. Returns SB_ILLEGAL, for SB_TRY. */
 sb_status sb_respond_no(sb_request *request, sb_http_status status, const char *sentence);
+/* The same in English, for a client's author. It may quote the request. */
+sb_status sb_respond_printf(sb_request *request, sb_http_status status, const char *pattern, ...)
+    SB_PRINTF(3, 4);
 /* The same for a fault of the service's own, of which it tells a client little. */
 void sb_respond_fault(sb_request *request, const sb_error *fault);
 /* Makes the request's language the thread's. */
@@ -196,14 +199,11 @@ void sb_speak_to(const sb_request *request);
 
 /* ---- Games ---- */
 
-/* A view's text, in two parts, each with all that it depends on. */
+/* A view's text, with all that it depends on. */
 typedef struct sb_kept_view {
-    long version;
     sb_buffer text;
-    long presence, left;
-    sb_buffer page;
+    long version, presence, left, since;
     const char *language;
-    long since;
 } sb_kept_view;
 
 /* Starts as {service, id}, and opens when it is served. One thread uses it at a time. The store has

@@ -10,9 +10,8 @@
 #include "text/text.h"
 
 #include <stdio.h>
-#include <string.h>
 
-enum { LARGEST_KEPT = 12 << 10 }; /* bytes of a view: a page asks for the whole log only once */
+enum { LARGEST_KEPT = 24 << 10 }; /* bytes of a view: a page asks for the whole log only once */
 
 /* ---- What changes with time alone, and so is no part of the version ---- */
 
@@ -239,51 +238,34 @@ static void add_events(sb_buffer *out, const sb_served_game *game, int reader) {
         sb_controller_spell(game->controller, i, reader, out);
         sb_buffer_add(out, "\",\"", i + 1 < count ? 3 : 1);
     }
-    sb_buffer_text(out, "]");
+    sb_buffer_text(out, "]}\n");
 }
 
-static void add_kept(sb_buffer *out, sb_buffer *kept) {
-    sb_buffer_add(out, kept->bytes, kept->size);
-    out->failed |= kept->failed;
-    if (kept->failed || kept->size > LARGEST_KEPT) {
-        sb_buffer_free(kept);
-    }
-}
-
-bool sb_write_view(const sb_handling *asked, sb_workload allowed, sb_buffer *out) {
+bool sb_write_view(const sb_handling *asked, bool may_draw, sb_buffer *out) {
     sb_served_game *game = asked->game;
     const char *language = asked->request->language ? text_language() : NULL;
     const long given = asked->request->since;
-    const long since = given > 0 && given <= sb_served_events(game) ? given : 0;
+    const long since = language && given > 0 && given <= sb_served_events(game) ? given : 0;
     const presence now = presence_for(game, asked->seat);
     sb_kept_view *kept = &game->views[asked->seat + 1];
-    if (kept->version != game->version) {
-        kept->version = game->version;
-        kept->text.size = kept->page.size = 0;
-    }
-    if (language && (kept->page.size == 0 || kept->language != language || kept->since != since)) {
-        if (allowed == SB_WORKLOAD_NONE) {
+    if (kept->text.size == 0 || kept->version != game->version || kept->presence != now.number ||
+        kept->left != now.left || kept->since != since || kept->language != language) {
+        if (language && !may_draw) {
             return false;
         }
-        kept->language = language;
-        kept->since = since;
-        sb_buffer_clear(&kept->page);
-        sb_buffer_text(&kept->page, ",\"page\":");
-        sb_json_write(&kept->page, page_json(game, asked->seat, since), SB_JSON_COMPACT);
-        kept->page.size -= kept->page.failed ? 0 : strlen("\n");
-    }
-    if (kept->text.size == 0 || kept->presence != now.number || kept->left != now.left) {
-        kept->presence = now.number;
-        kept->left = now.left;
+        *kept = (sb_kept_view){kept->text, game->version, now.number, now.left, since, language};
+        json_t *view = view_json(game, asked->seat, &now);
         sb_buffer_clear(&kept->text);
-        sb_json_write(&kept->text, view_json(game, asked->seat, &now), SB_JSON_COMPACT);
+        sb_json_write(&kept->text,
+                      language ? sb_json_set(view, "page", page_json(game, asked->seat, since)) : view,
+                      SB_JSON_COMPACT);
         add_events(&kept->text, game, asked->seat);
     }
-    add_kept(out, &kept->text);
-    if (language) {
-        add_kept(out, &kept->page);
+    sb_buffer_add(out, kept->text.bytes, kept->text.size);
+    out->failed |= kept->text.failed;
+    if (kept->text.failed || kept->text.size > LARGEST_KEPT) {
+        sb_buffer_free(&kept->text);
     }
-    sb_buffer_text(out, "}\n");
     return true;
 }
 
@@ -369,10 +351,9 @@ static sb_status respond_with_review(const sb_handling *asked, const char *endin
         SB_TRY(work_out(asked->game, write, text, asked->error));
         SB_TRY(sb_buffer_status(text, asked->error));
         /* If it cannot be kept, it is worked out again. */
-        sb_served_write(asked->game, ending, text, NULL);
+        sb_served_write(asked->game, ending, SB_OPEN_REPLACE, text, NULL);
     }
-    text->size -= size;
-    memmove(text->bytes, text->bytes + size, text->size + 1);
+    sb_buffer_drop_start(text, size);
     return respond_with(asked, content);
 }
 

@@ -9,86 +9,77 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #if defined(__GLIBC__)
 #include <malloc.h>
 #endif
 
-static const struct {
-    const char *name;
-    long usual, lowest, highest;
-} rows[SERVER_LIMIT_COUNT] = {
-    [SERVER_LIMIT_GAMES] = {"games", 1000000, 1, 1000000000},
-    [SERVER_LIMIT_NEW_GAMES] = {"new-games", 60, 1, 1000000},
-    [SERVER_LIMIT_REQUESTS] = {"requests", 3000, 1, 1000000},
-    [SERVER_LIMIT_CONNECTIONS] = {"connections", 10000, 1, 1000000},
-    [SERVER_LIMIT_SILENCE] = {"silence", 30, 1, 3600},
-    [SERVER_LIMIT_IDLE] = {"idle", 300, 1, 86400},
-    [SERVER_LIMIT_OPEN] = {"open", 700, 1, 1000000},
-    [SERVER_LIMIT_WAIT] = {"wait", 25, 1, 25},
-    [SERVER_LIMIT_CLAIM] = {"claim", 600, 1, 31536000},
-    [SERVER_LIMIT_INVITATION] = {"invitation", 604800, 1, 31536000},
-    [SERVER_LIMIT_MEMORY] = {"memory", 400, 200, 1000000},
-};
+struct server_limits server_limits = {.games = 1000000,
+                                      .new_games = 60,
+                                      .requests = 3000,
+                                      .connections = 10000,
+                                      .silence = 30,
+                                      .idle = 300,
+                                      .open = 700,
+                                      .wait = 25,
+                                      .claim = 600,
+                                      .invitation = 604800,
+                                      .memory = 400};
 
-void server_default_limits(long limits[SERVER_LIMIT_COUNT]) {
-    for (int i = 0; i < SERVER_LIMIT_COUNT; i++) {
-        limits[i] = rows[i].usual;
-    }
-}
-
-sb_status server_set_limit(long limits[SERVER_LIMIT_COUNT], const char *setting, sb_error *error) {
+sb_status server_set_limit(const char *setting, sb_error *error) {
+    static const struct {
+        const char *name;
+        long *value;
+        long lowest, highest;
+    } rows[] = {{"games", &server_limits.games, 1, 1000000000},
+                {"new-games", &server_limits.new_games, 1, 1000000},
+                {"requests", &server_limits.requests, 1, 1000000},
+                {"connections", &server_limits.connections, 1, 1000000},
+                {"silence", &server_limits.silence, 1, 3600},
+                {"idle", &server_limits.idle, 1, 86400},
+                {"open", &server_limits.open, 1, 1000000},
+                {"wait", &server_limits.wait, 1, 25},
+                {"claim", &server_limits.claim, 1, 31536000},
+                {"invitation", &server_limits.invitation, 1, 31536000},
+                {"memory", &server_limits.memory, 200, 1000000}};
     const size_t size = strcspn(setting, "=");
-    const char *names[SERVER_LIMIT_COUNT];
-    for (int i = 0; i < SERVER_LIMIT_COUNT; i++) {
+    const char *names[SB_COUNT_OF(rows)];
+    for (size_t i = 0; i < SB_COUNT_OF(rows); i++) {
         names[i] = rows[i].name;
-        if (strlen(names[i]) != size || strncmp(names[i], setting, size) != 0) {
-            continue;
-        }
-        char *end = NULL;
-        const long value = setting[size] ? strtol(setting + size + 1, &end, 10) : 0;
-        if (value < rows[i].lowest || value > rows[i].highest || *end) {
-            return sb_fail(error, SB_INVALID, "write %s=N, with N from %ld to %ld", names[i],
-                           rows[i].lowest, rows[i].highest);
-        }
-        limits[i] = value;
-        return SB_OK;
     }
-    return sb_fail(error, SB_INVALID, "there is no limit '%.*s'; %s", (int)size, setting,
-                   sb_suggest(setting, size, SB_WORDS(names)).text);
+    const int row = sb_find_word(setting, size, SB_WORDS(names));
+    if (row == SB_NO_WORD) {
+        return sb_fail(error, SB_INVALID, "there is no limit '%.*s'; %s", (int)size, setting,
+                       sb_suggest(setting, size, SB_WORDS(names)).text);
+    }
+    char *end = NULL;
+    const long value = *rows[row].value = strtol(setting + size + (setting[size] == '='), &end, 10);
+    return value >= rows[row].lowest && value <= rows[row].highest && !*end
+               ? SB_OK
+               : sb_fail(error, SB_INVALID, "write %s=N, with N from %ld to %ld", names[row],
+                         rows[row].lowest, rows[row].highest);
 }
 
 /* ---- Rates ---- */
 
 /* Addresses that fall on one slot share its allowance. The hash is keyed, so none can choose to. */
-enum { SLOTS = 1 << 18, MICROSECONDS = 1000 };
+enum { SLOTS = 1 << 18, MINUTE = 60 * 1000 * 1000 };
 
-struct server_throttle {
-    unsigned char key[crypto_shorthash_KEYBYTES];
-    int64_t period; /* times here are in microseconds */
-    int64_t cost;
-    int64_t paid_off[SLOTS]; /* when all that the slot has taken will have come back */
-};
+static unsigned char slot_key[crypto_shorthash_KEYBYTES];
+/* When all that a slot has taken will have come back. Times here are in microseconds. */
+static int64_t paid_off[2][SLOTS];
 
-sb_status server_throttle_new(long count, int64_t period, server_throttle **throttle,
-                              sb_error *error) {
-    server_throttle *made = *throttle = calloc(1, sizeof *made);
-    if (!made) {
-        return sb_fail_memory(error);
-    }
-    made->period = period * MICROSECONDS;
-    made->cost = made->period / count;
-    return os_platform()->random(os_platform(), made->key, sizeof made->key, error);
-}
-
-int64_t server_throttle_take(server_throttle *throttle, const struct in6_addr *address) {
+int64_t server_throttle(server_rate rate, const struct in6_addr *address) {
+    const int64_t period = rate == SERVER_REQUESTS ? MINUTE : (int64_t)60 * MINUTE;
+    const long count = rate == SERVER_REQUESTS ? server_limits.requests : server_limits.new_games;
     uint64_t hash;
-    crypto_shorthash((unsigned char *)&hash, address->s6_addr, sizeof *address, throttle->key);
-    int64_t *slot = &throttle->paid_off[hash % SLOTS];
-    const int64_t now = os_steady_milliseconds() * MICROSECONDS;
-    const int64_t next = (*slot > now ? *slot : now) + throttle->cost;
-    if (next - now > throttle->period) {
-        return (next - now - throttle->period + MICROSECONDS - 1) / MICROSECONDS;
+    crypto_shorthash((unsigned char *)&hash, address->s6_addr, sizeof *address, slot_key);
+    int64_t *slot = &paid_off[rate][hash % SLOTS];
+    const int64_t now = os_steady_milliseconds() * 1000;
+    const int64_t next = MAX(*slot, now) + period / count;
+    if (next - now > period) {
+        return (next - now - period + 999) / 1000;
     }
     *slot = next;
     return 0;
@@ -105,8 +96,7 @@ enum {
     ARENAS = 4
 };
 
-static ptrdiff_t countable;
-static _Atomic ptrdiff_t counted;
+static _Atomic ptrdiff_t room;
 static _Atomic ptrdiff_t freed; /* since memory was last given back */
 
 static _Thread_local struct {
@@ -116,7 +106,7 @@ static _Thread_local struct {
 } own;
 
 void server_memory_add(ptrdiff_t bytes) {
-    counted += bytes;
+    room -= bytes;
     if (bytes < 0) {
         freed -= bytes;
     }
@@ -124,28 +114,29 @@ void server_memory_add(ptrdiff_t bytes) {
 
 static bool meter(ptrdiff_t bytes) {
     server_memory_add(bytes);
-    if (bytes > 0 && (own.taken + bytes > own.most || counted > countable - KEPT_FROM_ENGINE)) {
-        counted -= bytes;
+    if (bytes > 0 && (own.taken + bytes > own.most || room < KEPT_FROM_ENGINE)) {
+        room += bytes;
         own.refused = true;
         return false;
     }
     /* What other threads took, and this one frees, earns it nothing. */
-    own.taken = own.taken + bytes > 0 ? own.taken + bytes : 0;
+    own.taken = MAX(own.taken + bytes, 0);
     return true;
 }
 
-void server_memory_start(long megabytes) {
-    countable = (ptrdiff_t)megabytes * MB - UNCOUNTED;
-    sb_meter_memory(megabytes > 0 ? meter : NULL);
+sb_status server_limits_start(sb_error *error) {
+    room = (ptrdiff_t)server_limits.memory * MB - UNCOUNTED;
+    sb_meter_memory(meter);
     sb_map_large_blocks(LARGE_BLOCK);
 #if defined(__GLIBC__)
     /* Each sets 64 MB of addresses aside, and there would be one for nearly every thread. */
     mallopt(M_ARENA_MAX, ARENAS);
 #endif
+    return os_platform()->random(os_platform(), slot_key, sizeof slot_key, error);
 }
 
 bool server_memory_is_full(void) {
-    return counted > countable;
+    return room < 0;
 }
 
 void server_memory_begin_job(bool large) {

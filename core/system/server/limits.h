@@ -1,4 +1,4 @@
-/* What one server takes on: the limits of docs/limits.md, the rates of each address, and memory. */
+/* What the server takes on: the limits of docs/limits.md, the rates of each address, and memory. */
 #ifndef SERVER_LIMITS_H
 #define SERVER_LIMITS_H
 
@@ -8,46 +8,39 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Those that `--limit` changes. Times are in seconds. */
-typedef enum server_limit {
-    SERVER_LIMIT_GAMES,       /* on disk */
-    SERVER_LIMIT_NEW_GAMES,   /* for one address in an hour */
-    SERVER_LIMIT_REQUESTS,    /* for one address in a minute */
-    SERVER_LIMIT_CONNECTIONS, /* in all */
-    SERVER_LIMIT_SILENCE,     /* until a connection that sends nothing is closed */
-    SERVER_LIMIT_IDLE,        /* until a game that nobody asks for leaves memory */
-    SERVER_LIMIT_OPEN,        /* games in memory */
-    SERVER_LIMIT_WAIT,        /* of a waiting request */
-    SERVER_LIMIT_CLAIM,       /* the pace of friends who choose none */
-    SERVER_LIMIT_INVITATION,  /* until one that nobody has taken is deleted */
-    SERVER_LIMIT_MEMORY,      /* MB */
-    SERVER_LIMIT_COUNT
-} server_limit;
+/* Those that `--limit` changes, before the server starts. Times are in seconds. */
+extern struct server_limits {
+    long games;       /* on disk */
+    long new_games;   /* for one address in an hour */
+    long requests;    /* for one address in a minute */
+    long connections; /* in all */
+    long silence;     /* until a connection that sends nothing is closed */
+    long idle;        /* until a game that nobody asks for leaves memory */
+    long open;        /* games in memory */
+    long wait;        /* of a waiting request */
+    long claim;       /* the pace of friends who choose none */
+    long invitation;  /* until one that nobody has taken is deleted */
+    long memory;      /* MB */
+} server_limits;
 
-void server_default_limits(long limits[SERVER_LIMIT_COUNT]);
 /* `setting` is "NAME=N". */
-sb_status server_set_limit(long limits[SERVER_LIMIT_COUNT], const char *setting, sb_error *error);
+sb_status server_set_limit(const char *setting, sb_error *error);
+/* Before any thread starts. */
+sb_status server_limits_start(sb_error *error);
 
-/* ---- Rates. Times are in milliseconds. ---- */
+typedef enum server_rate { SERVER_REQUESTS, SERVER_NEW_GAMES } server_rate;
 
-/* Lets each address do a thing `count` times in a period, at once or spread out. For one thread. */
-typedef struct server_throttle server_throttle;
+/* An address may use up a period's allowance at once, or spread it out. 0 if it may go ahead; else
+ * the milliseconds that it must wait. For one thread. */
+int64_t server_throttle(server_rate rate, const struct in6_addr *address);
 
-/* The caller frees it with free(). */
-sb_status server_throttle_new(long count, int64_t period, server_throttle **throttle,
-                              sb_error *error);
-/* 0 if the address may go ahead; else how long it must wait. */
-int64_t server_throttle_take(server_throttle *throttle, const struct in6_addr *address);
-
-/* ---- Memory, for the whole process ----
+/* ---- Memory ----
  *
  * One count holds the connections, bodies, responses and open games, and through base/memory.h the
  * engine's tables and scripts. The engine is refused first, so that the rest always has some room.
  * A small job is refused once it has grown by a few MB, and is then run again as a large one, of
  * which there are few at a time. So large jobs take turns, rather than all fail together. */
 
-/* Before any thread starts. 0 ends the counting. */
-void server_memory_start(long megabytes);
 /* Counts bytes that are in use already, or with a negative number no longer. */
 void server_memory_add(ptrdiff_t bytes);
 /* No more work should be taken on, and what can be freed should be. */

@@ -1,7 +1,5 @@
 #include "server/site.h"
 
-#include "base/utf8.h"
-
 #include <arpa/inet.h>
 #include <errno.h>
 #include <ifaddrs.h>
@@ -15,10 +13,13 @@
 #include <strings.h>
 #include <unistd.h>
 
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_"
+#define NAME_LETTERS SERVER_LETTERS_AND_DIGITS ".-_"
+
+/* What it goes by, beside its addresses and "localhost". */
+enum { LISTENED_NAME, PUBLIC_NAME, MACHINE_NAME, LOCAL_NAME };
 
 typedef struct host_and_port {
-    char host[256]; /* in lower case, with no brackets */
+    char host[SERVER_MAX_HOST + 1]; /* with no brackets */
     char port[6];
 } host_and_port;
 
@@ -31,9 +32,7 @@ static const char *split(const char *text, host_and_port *parts) {
         return NULL;
     }
     *parts = (host_and_port){0};
-    for (size_t i = 0; i < size; i++) {
-        parts->host[i] = sb_ascii_lower(text[bracketed + i]);
-    }
+    memcpy(parts->host, text + bracketed, size);
     text += size + (bracketed ? 2 : 0);
     if (*text != ':') {
         return text;
@@ -69,18 +68,6 @@ bool server_address_read(const char *text, struct in6_addr *address) {
 bool server_address_is_loopback(const struct in6_addr *address) {
     return IN6_IS_ADDR_LOOPBACK(address) ||
            (IN6_IS_ADDR_V4MAPPED(address) && address->s6_addr[12] == 127);
-}
-
-static bool is_any_address(const struct in6_addr *address) {
-    const struct in6_addr narrow = mapped((struct in_addr){INADDR_ANY});
-    return IN6_IS_ADDR_UNSPECIFIED(address) || IN6_ARE_ADDR_EQUAL(address, &narrow);
-}
-
-static void add_name(server_site *site, const char *name, const char *ending) {
-    for (; *name; name++) {
-        sb_buffer_add(&site->names, &(char){sb_ascii_lower(*name)}, 1);
-    }
-    sb_buffer_printf(&site->names, "%s ", ending);
 }
 
 /* The likeliest to be the one that phones can reach: a home network's before a container's. */
@@ -139,11 +126,12 @@ static sb_status read_public_url(server_site *site, const char *url, sb_error *e
     memcpy(site->public_path.text, path, size - (size_t)(path - url));
     MHD_http_unescape(site->public_path.text);
     site->proxied = true;
-    add_name(site, place.host, "");
+    memcpy(site->names[PUBLIC_NAME], place.host, sizeof place.host);
     return SB_OK;
 }
 
-static sb_status listen_at(server_site *site, const host_and_port *place, sb_error *error) {
+/* Fills in the port that it has got. */
+static sb_status listen_at(server_site *site, host_and_port *place, sb_error *error) {
     const struct addrinfo hints = {.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;
     const int failure = getaddrinfo(place->host, place->port, &hints, &found);
@@ -155,12 +143,16 @@ static sb_status listen_at(server_site *site, const host_and_port *place, sb_err
         site->socket >= 0 &&
         setsockopt(site->socket, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
         bind(site->socket, found->ai_addr, found->ai_addrlen) == 0 &&
-        listen(site->socket, SOMAXCONN) == 0;
+        listen(site->socket, SOMAXCONN) == 0 &&
+        getsockname(site->socket, found->ai_addr, &found->ai_addrlen) == 0 &&
+        getnameinfo(found->ai_addr, found->ai_addrlen, NULL, 0, place->port, sizeof place->port,
+                    NI_NUMERICSERV) == 0;
     const int cause = errno;
     const struct in6_addr address = server_address_of(found->ai_addr);
+    const struct in6_addr any = mapped((struct in_addr){INADDR_ANY});
     freeaddrinfo(found);
     site->loopback = server_address_is_loopback(&address);
-    site->everywhere = is_any_address(&address);
+    site->everywhere = IN6_IS_ADDR_UNSPECIFIED(&address) || IN6_ARE_ADDR_EQUAL(&address, &any);
     return listens ? SB_OK
                    : sb_fail(error, SB_IO, "cannot listen on %s, port %s: %s%s", place->host,
                              place->port, strerror(cause),
@@ -169,8 +161,7 @@ static sb_status listen_at(server_site *site, const host_and_port *place, sb_err
 
 sb_status server_site_open(server_site *site, const char *listen, bool lan, const char *public_url,
                            sb_error *error) {
-    *site = (server_site){.socket = -1};
-    sb_buffer_text(&site->names, " localhost 127.0.0.1 ::1 ");
+    *site = (server_site){0};
     host_and_port place;
     const char *end = split(listen ? listen : "", &place);
     if (!end || *end || (place.host[0] && !place.host[strspn(place.host, "0123456789")])) {
@@ -184,76 +175,51 @@ sb_status server_site_open(server_site *site, const char *listen, bool lan, cons
     if (!place.port[0]) {
         snprintf(place.port, sizeof place.port, SERVER_DEFAULT_PORT);
     }
-    if (public_url) {
-        SB_TRY(read_public_url(site, public_url, error));
-    }
+    SB_TRY(public_url ? read_public_url(site, public_url, error) : SB_OK);
     SB_TRY(listen_at(site, &place, error));
-    struct sockaddr_storage bound;
-    socklen_t size = sizeof bound;
-    if (getsockname(site->socket, (struct sockaddr *)&bound, &size) != 0 ||
-        getnameinfo((struct sockaddr *)&bound, size, NULL, 0, place.port, sizeof place.port,
-                    NI_NUMERICSERV) != 0) {
-        return sb_fail_system(error, "cannot listen");
-    }
-    char machine[256] = "";
-    if (!site->loopback && gethostname(machine, sizeof machine - 1) == 0 && machine[0]) {
-        add_name(site, machine, "");
-        add_name(site, machine, ".local");
+    if (!site->loopback && gethostname(site->names[MACHINE_NAME], SERVER_MAX_HOST) == 0) {
+        stpcpy(stpcpy(site->names[LOCAL_NAME], site->names[MACHINE_NAME]), ".local");
     }
     if (site->everywhere) {
         find_lan_address(&place);
     }
-    add_name(site, place.host, "");
+    memcpy(site->names[LISTENED_NAME], place.host, sizeof place.host);
     snprintf(site->url.text, sizeof site->url.text,
              strchr(place.host, ':') ? "http://[%s]:%s" : "http://%s:%s", place.host, place.port);
-    return sb_buffer_status(&site->names, error);
+    return SB_OK;
 }
 
-void server_site_close(server_site *site) {
-    if (site->socket >= 0) {
-        close(site->socket);
+/* The machine's addresses come and go, so this asks which one the connection came to. */
+static bool has_come_to(int connection, const struct in6_addr *address) {
+    struct sockaddr_storage local;
+    if (getsockname(connection, (struct sockaddr *)&local, &(socklen_t){sizeof local}) != 0) {
+        return false;
     }
-    sb_buffer_free(&site->names);
+    const struct in6_addr reached = server_address_of((struct sockaddr *)&local);
+    return IN6_ARE_ADDR_EQUAL(address, &reached);
 }
 
-bool server_site_is_own(const server_site *site, const char *host, int connection) {
+bool server_site_admits(const server_site *site, const char *host, int connection,
+                        server_url *base) {
     host_and_port place;
     const char *end = split(host, &place);
     if (!end || *end || !place.host[0]) {
         return false;
     }
-    char spaced[sizeof place.host + 2] = " ";
-    stpcpy(stpcpy(spaced + 1, place.host), " ");
-    if (strstr(site->names.bytes, spaced)) {
-        return true;
-    }
-    /* The machine's addresses come and go, so ask which one this connection came to. */
-    struct sockaddr_storage local;
-    struct in6_addr named;
-    if (!server_address_read(place.host, &named) ||
-        getsockname(connection, (struct sockaddr *)&local, &(socklen_t){sizeof local}) != 0) {
-        return false;
-    }
-    const struct in6_addr reached = server_address_of((struct sockaddr *)&local);
-    return IN6_ARE_ADDR_EQUAL(&named, &reached);
-}
-
-server_url server_site_base(const server_site *site, const char *host) {
-    if (site->proxied) {
-        return site->public_url;
-    }
-    host_and_port place = {0};
     struct in6_addr address;
-    split(host, &place);
-    const bool local =
-        strcmp(place.host, "localhost") == 0 ||
-        (server_address_read(place.host, &address) && server_address_is_loopback(&address));
-    if (site->everywhere && local) {
-        return site->url;
+    const bool is_address = server_address_read(place.host, &address);
+    const bool is_local = is_address ? server_address_is_loopback(&address)
+                                     : strcasecmp(place.host, "localhost") == 0;
+    bool is_own = is_local;
+    for (size_t i = 0; i < SB_COUNT_OF(site->names); i++) {
+        is_own |= strcasecmp(place.host, site->names[i]) == 0;
     }
-    server_url url;
-    snprintf(url.text, sizeof url.text, "http://%s", host);
-    return url;
+    if (site->proxied || (site->everywhere && is_local)) {
+        *base = site->proxied ? site->public_url : site->url;
+    } else {
+        stpcpy(stpcpy(base->text, "http://"), host);
+    }
+    return is_own || (is_address && has_come_to(connection, &address));
 }
 
 const char *server_site_inner_path(const server_site *site, const char *path) {
@@ -294,19 +260,15 @@ json_t *server_qr_rows(const char *link) {
     return rows;
 }
 
-void server_qr_draw(sb_buffer *out, const char *link, bool coloured) {
+void server_qr_print(const char *link, bool coloured) {
     static const char *const blocks[2][2] = {{"█", "▀"}, {"▄", " "}};
     QRcode *code = encode(link);
-    if (!code) {
-        out->failed = true;
-        return;
-    }
-    for (int y = -MARGIN; y < code->width + MARGIN; y += 2) {
-        sb_buffer_text(out, coloured ? "\033[97;40m" : "");
+    for (int y = -MARGIN; code && y < code->width + MARGIN; y += 2) {
+        fputs(coloured ? "\033[97;40m" : "", stdout);
         for (int x = -MARGIN; x < code->width + MARGIN; x++) {
-            sb_buffer_text(out, blocks[is_dark(code, x, y)][is_dark(code, x, y + 1)]);
+            fputs(blocks[is_dark(code, x, y)][is_dark(code, x, y + 1)], stdout);
         }
-        sb_buffer_text(out, coloured ? "\033[0m\n" : "\n");
+        puts(coloured ? "\033[0m" : "");
     }
     QRcode_free(code);
 }

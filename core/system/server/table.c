@@ -1,3 +1,5 @@
+/* A thread "has" an entry from try_to_take to release, and only then touches its game. The one lock
+ * is held only to move jobs and entries, and never while the service runs. */
 #include "server/table.h"
 
 #include "os/system.h"
@@ -11,6 +13,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Times are in milliseconds. */
 enum {
@@ -25,15 +28,17 @@ enum {
     SCRIPT_WEIGHT = 4,   /* in games */
     CROWDED_PERCENT = 70, /* of the limit on open games */
     BRIEFLY = 1000,
-    PRESENT = 10000,   /* a seat is, after its last request */
-    KEPT = 2000,       /* a view is, likewise */
-    IDLE_TENDINGS = 4, /* until a thread gives its memory back */
-    EARLY = 800,       /* a wait ends so early that the next tending is still in time */
-    LONGEST_SWEEP_GAP = 3600000,
+    PRESENT = 10000, /* a seat is, after its last request */
+    KEPT = 2000,     /* a view is, likewise; and an idle thread's memory */
+    EARLY = 800,     /* a wait ends so early that the next tending is still in time */
+    HOUR = 3600000,
     STACK_BYTES = 4 << 20,
     MB_FOR_A_LARGE_THREAD = 400,
     MOST_THREADS = 16 /* for one queue */
 };
+
+/* By a job's shortages. Its last try has all the memory that other games and its thread held. */
+enum { SMALL_TRY, LARGE_TRY, LAST_TRY };
 
 /* Each queue has threads of its own, so that no kind of job can hold up a quicker one. Only large
  * reviews have none: they get the threads for large jobs when those have nothing else to do. */
@@ -42,7 +47,11 @@ typedef enum queue_kind { QUICK, SLOW, REVIEWS, LARGE, LARGE_REVIEWS, QUEUE_COUN
 static const struct {
     int threads;
     int niceness;
-} plans[LARGE + 1] = {[QUICK] = {16, 0}, [SLOW] = {16, 5}, [REVIEWS] = {2, 10}, [LARGE] = {1, 5}};
+    sb_workload allowed;
+} plans[LARGE + 1] = {[QUICK] = {16, 0, SB_WORKLOAD_QUICK},
+                      [SLOW] = {16, 5, SB_WORKLOAD_SLOW},
+                      [REVIEWS] = {2, 10, SB_WORKLOAD_REVIEW},
+                      [LARGE] = {1, 5, SB_WORKLOAD_REVIEW}};
 
 typedef struct job_list {
     server_job *first, *last;
@@ -56,7 +65,7 @@ struct server_entry {
 
     /* Under the table's lock */
     entry *next;
-    int users;         /* jobs, and whoever has it */
+    atomic_int jobs;   /* that have yet to get it; whoever has it may read this */
     int backlog[2];    /* requests without a key of the game, and with one */
     sb_hex keys[2];    /* as last seen, to tell those apart */
     bool busy;         /* someone has it */
@@ -67,51 +76,61 @@ struct server_entry {
     int waiting[3];
     int64_t seen_at[3];
     int64_t used_at;
-    int glances;       /* views served at once since it was last tended */
+    int glances;       /* at its file, since it was last tended */
     int weight;        /* that the table has counted for it */
-    server_job upkeep; /* its script's moves, waits that are over, and its closing */
+    server_job upkeep; /* its script's moves, and its closing */
     bool upkeep_queued;
     entry *next_taken;
 };
 
 typedef struct worker {
-    server_table *table;
     queue_kind kind;
     sb_services *services; /* NULL while it holds no memory */
     pthread_t thread;
     pthread_cond_t wake;
+    bool started;
     bool idle;
-    int tended; /* times since it was last woken */
 } worker;
 
-struct server_table {
-    sb_service service;
-    const long *limits;
+static struct {
+    const sb_service *service;
     sb_services_maker *make_services;
-    server_folder *folder;
     atomic_bool closing;
-    atomic_int weight; /* of the open games */
+    atomic_int weight;      /* of the open games */
+    atomic_long unfinished; /* jobs */
     server_job sweep;
-    atomic_bool sweep_queued;
-    int64_t next_sweep;
+    _Atomic int64_t next_sweep;
 
     pthread_mutex_t lock;
-    pthread_cond_t released; /* an entry has been, that somebody waits to borrow */
-    int borrowers;
-    long unfinished; /* jobs */
+    pthread_cond_t released; /* an entry has been */
     bool stopped;
     job_list queues[QUEUE_COUNT];
     worker workers[LARGE + 1][MOST_THREADS];
     entry *buckets[BUCKETS];
-};
+} table = {.lock = PTHREAD_MUTEX_INITIALIZER, .released = PTHREAD_COND_INITIALIZER};
 
-/* NULL on any thread but a worker. */
+/* NULL on any thread but a worker. Those have no services, and serve only SB_WORKLOAD_NONE. */
 static _Thread_local worker *self;
 
-void server_refuse_too_many(server_job *job, int64_t milliseconds) {
+void server_count_job(server_job *job) {
+    const size_t size = job->request.body.size + job->request.text.size;
+    server_memory_add((ptrdiff_t)size - (ptrdiff_t)job->counted);
+    job->counted = size;
+}
+
+sb_status server_refuse_too_many(server_job *job, int64_t milliseconds) {
     job->retry_after = (long)((milliseconds + 999) / 1000);
+    return sb_respond_no(&job->request, SB_HTTP_TOO_MANY,
+                         _("Too many requests. Try again in a while."));
+}
+
+static void turn_away(server_job *job) {
     sb_speak_to(&job->request);
-    sb_respond_no(&job->request, SB_HTTP_TOO_MANY, _("Too many requests. Try again in a while."));
+    if (table.closing) {
+        sb_respond_no(&job->request, SB_HTTP_STOPPING, _("The server is stopping."));
+    } else {
+        server_refuse_too_many(job, BRIEFLY);
+    }
 }
 
 /* ---- Queues. All of this is under the lock. ---- */
@@ -132,34 +151,29 @@ static server_job *pop(job_list *list) {
     return job;
 }
 
-static queue_kind queue_of(const server_job *job) {
-    const sb_workload workload = job->request.workload;
-    if (job->large) {
-        return workload == SB_WORKLOAD_REVIEW ? LARGE_REVIEWS : LARGE;
-    }
-    return workload == SB_WORKLOAD_REVIEW ? REVIEWS : workload == SB_WORKLOAD_SLOW ? SLOW : QUICK;
-}
-
-/* Returns the thread to wake, or NULL: the first that is idle, so that few ever fill their caches.
- */
-static worker *queue(server_table *table, server_job *job) {
-    push(&table->queues[queue_of(job)], job);
-    worker *workers = table->workers[job->large ? LARGE : queue_of(job)];
-    for (int i = 0; i < MOST_THREADS; i++) {
-        if (workers[i].idle) {
-            workers[i].idle = false;
-            return &workers[i];
+/* Returns the thread to wake: the first that is idle, so that few ever fill their caches. */
+static worker *queue(server_job *job) {
+    const bool reviews = job->request.workload == SB_WORKLOAD_REVIEW;
+    const queue_kind kind = job->shortages > SMALL_TRY                  ? LARGE
+                            : reviews                                   ? REVIEWS
+                            : job->request.workload == SB_WORKLOAD_SLOW ? SLOW
+                                                                        : QUICK;
+    push(&table.queues[kind == LARGE && reviews ? LARGE_REVIEWS : kind], job);
+    for (worker *it = table.workers[kind]; it < table.workers[kind] + MOST_THREADS; it++) {
+        if (it->idle) {
+            it->idle = false;
+            return it;
         }
     }
     return NULL;
 }
 
-static worker *add_job(server_table *table, server_job *job) {
-    table->unfinished++;
+static worker *add_job(server_job *job) {
+    table.unfinished++;
     if (job->entry) {
-        job->entry->users++;
+        job->entry->jobs++;
     }
-    return queue(table, job);
+    return queue(job);
 }
 
 /* Best once the lock is free, or the thread wakes only to wait for that. */
@@ -170,9 +184,8 @@ static void wake(worker *thread) {
 }
 
 /* Where the entry is, or would go. An id ends in random hex digits. */
-static entry **link_to(server_table *table, const sb_game_id *id) {
-    const unsigned long ending = strtoul(id->text + strlen(id->text) - 4, NULL, 16);
-    entry **link = &table->buckets[ending % BUCKETS];
+static entry **link_to(const sb_game_id *id) {
+    entry **link = &table.buckets[strtoul(id->text + strlen(id->text) - 4, NULL, 16) % BUCKETS];
     while (*link && strcmp((*link)->game.id.text, id->text) != 0) {
         link = &(*link)->next;
     }
@@ -180,10 +193,10 @@ static entry **link_to(server_table *table, const sb_game_id *id) {
 }
 
 /* NULL if memory runs out. */
-static entry *find_or_add(server_table *table, const sb_game_id *id) {
-    entry **link = link_to(table, id);
+static entry *find_or_add(const sb_game_id *id) {
+    entry **link = link_to(id);
     if (!*link && (*link = calloc(1, sizeof **link))) {
-        (*link)->game = (sb_served_game){.service = &table->service, .id = *id};
+        (*link)->game = (sb_served_game){.service = table.service, .id = *id};
         (*link)->upkeep.entry = *link;
     }
     return *link;
@@ -193,12 +206,13 @@ static bool try_to_take(entry *own) {
     const bool is_free = own && !own->busy;
     if (is_free) {
         own->busy = true;
-        own->users++;
     }
     return is_free;
 }
 
-/* ---- A game, for whoever has it ---- */
+/* ---- Serving a request, for whoever has its game ---- */
+
+typedef enum job_end { DONE, WAITS, AGAIN /* in the queue that it now says */ } job_end;
 
 static void note_presence(entry *own, int64_t now) {
     for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
@@ -208,82 +222,6 @@ static void note_presence(entry *own, int64_t now) {
     }
 }
 
-/* Whether an open game should be closed. Requests can wait for one that is. */
-static bool is_idle(const server_table *table, const entry *own) {
-    const long most = table->limits[SERVER_LIMIT_OPEN];
-    const bool brief = table->weight * 100L > most * CROWDED_PERCENT || own->game.finished;
-    return table->closing || server_memory_is_full() ||
-           (!own->game.needs_step &&
-            (table->weight > most ||
-             os_steady_milliseconds() - own->used_at >=
-                 (brief ? BRIEFLY : table->limits[SERVER_LIMIT_IDLE] * 1000)));
-}
-
-static void weigh(server_table *table, entry *own) {
-    const int weight = !own->game.controller ? 0 : own->game.scripted ? SCRIPT_WEIGHT : 1;
-    if (weight != own->weight) {
-        table->weight += weight - own->weight;
-        server_memory_add((ptrdiff_t)(weight - own->weight) * GAME_BYTES);
-        own->weight = weight;
-    }
-}
-
-/* Lets the next have it. Its upkeep is queued if that is `wanted`, or a script is to move. */
-static void release(server_table *table, entry *own, bool wanted) {
-    const sb_served_game *game = &own->game;
-    weigh(table, own);
-    const bool steps = game->needs_step && !table->closing;
-    const bool upkeep = (wanted || steps) && !own->upkeep_queued;
-    const bool unused =
-        !game->controller && !own->waiters && !upkeep &&
-        (table->closing || (!game->present[SB_SEAT_A] && !game->present[SB_SEAT_B]));
-    pthread_mutex_lock(&table->lock);
-    memcpy(own->keys, game->keys, sizeof own->keys);
-    own->busy = false;
-    for (server_job *job; (job = pop(&own->deferred));) {
-        wake(queue(table, job));
-    }
-    if (upkeep) {
-        own->upkeep_queued = true;
-        own->upkeep.request.workload = steps ? SB_WORKLOAD_SLOW : SB_WORKLOAD_QUICK;
-        own->upkeep.large &= steps;
-        wake(add_job(table, &own->upkeep));
-    }
-    if (--own->users == 0 && unused) {
-        *link_to(table, &game->id) = own->next;
-        free(own);
-    }
-    if (table->borrowers > 0) {
-        pthread_cond_broadcast(&table->released);
-    }
-    pthread_mutex_unlock(&table->lock);
-}
-
-/* Calls `visit` for each entry that nobody has, and queues its upkeep if that gives true. Returns
- * whether there is any entry at all. */
-static bool visit_entries(server_table *table, bool (*visit)(server_table *table, entry *own)) {
-    bool any = false;
-    for (int i = 0; i < BUCKETS; i++) {
-        entry *taken = NULL;
-        pthread_mutex_lock(&table->lock);
-        for (entry *own = table->buckets[i]; own; own = own->next) {
-            any = true;
-            if (try_to_take(own)) {
-                own->next_taken = taken;
-                taken = own;
-            }
-        }
-        pthread_mutex_unlock(&table->lock);
-        for (entry *next; taken; taken = next) {
-            next = taken->next_taken;
-            release(table, taken, visit(table, taken));
-        }
-    }
-    return any;
-}
-
-/* ---- Waiting requests ---- */
-
 static void hold(server_job *job) {
     if (!job->held) {
         job->held = true;
@@ -291,260 +229,301 @@ static void hold(server_job *job) {
     }
 }
 
-static void deliver(server_job *job) {
-    server_memory_add((ptrdiff_t)job->request.text.size);
-    MHD_resume_connection(job->connection);
-}
-
 /* Whether nobody will read a held job's response. The library does not watch its connection. */
-static bool is_gone(const server_table *table, const server_job *job) {
+static bool is_gone(const server_job *job) {
     char byte;
     const ssize_t size = recv(job->socket, &byte, 1, MSG_PEEK | MSG_DONTWAIT);
-    return table->closing || size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
+    return size == 0 || (size < 0 && errno != EAGAIN && errno != EINTR);
 }
 
-/* False, with a refusal, if too many wait already. */
-static bool keep_waiting(const server_table *table, entry *own, server_job *job, int64_t now) {
-    const int64_t wait = table->limits[SERVER_LIMIT_WAIT] * 1000;
+static job_end keep_waiting(entry *own, server_job *job, int64_t now) {
+    const int64_t wait = server_limits.wait * 1000;
     if (own->waiting[job->reader + 1] >=
         (job->reader == SB_NOBODY ? MOST_SPECTATORS : MOST_SEAT_WAITS)) {
         server_refuse_too_many(job, wait);
-        return false;
+        return DONE;
     }
     hold(job);
+    job->shortages = SMALL_TRY;
     job->deadline = job->deadline ? job->deadline : now + wait - EARLY;
     job->next = own->waiters;
     own->waiters = job;
     own->waiting[job->reader + 1]++;
-    return true;
+    return WAITS;
 }
 
-static server_job *end_wait(entry *own, server_job **link) {
-    server_job *job = *link;
-    *link = job->next;
-    own->waiting[job->reader + 1]--;
-    own->seen_at[job->reader + 1] = os_steady_milliseconds();
-    return job;
-}
-
-/* With no fault, because the server is stopping. */
-static void turn_waiters_away(entry *own, const sb_error *fault) {
-    while (own->waiters) {
-        server_job *job = end_wait(own, &own->waiters);
-        sb_speak_to(&job->request);
-        if (fault) {
-            sb_respond_fault(&job->request, fault);
-        } else {
-            sb_respond_no(&job->request, SB_HTTP_STOPPING, _(SERVER_IS_STOPPING));
-        }
-        deliver(job);
+/* Whether a job that has failed so gets another try, with more memory. */
+static bool tries_again(server_job *job, const sb_error *fault) {
+    if (fault->status != SB_NO_MEMORY || !server_memory_was_refused()) {
+        return false;
     }
-}
-
-/* ---- Running jobs ---- */
-
-typedef enum job_end { DONE, WAITS, AGAIN /* in the queue that it now says */ } job_end;
-
-static bool close_game(server_table *table, entry *own) {
-    (void)table;
-    sb_served_close(&own->game, self->services);
+    if (job->shortages < LAST_TRY) {
+        job->shortages++;
+        return true;
+    }
+    sb_error cause;
+    sb_error_set(&cause, SB_NO_MEMORY, 0, 0, "it needs more memory than --limit memory=%ld leaves",
+                 server_limits.memory);
+    table.service->report(job->entry ? job->entry->game.id.text : NULL, &cause);
     return false;
 }
 
-static void free_services(worker *thread) {
-    if (thread->services) {
-        thread->services->free(thread->services);
-        thread->services = NULL;
+/* Whether the game is open, though somebody has deleted it. */
+static bool is_stale(entry *own, bool may_trust) {
+    if (!own->game.controller || (may_trust && own->glances >= CHECKED_GLANCES)) {
+        return false;
     }
+    const bool is_there = server_folder_has(&own->game.id);
+    own->glances += is_there;
+    return !is_there;
 }
 
-/* After a job has failed for want of memory: whether it gets another try. A small one does as a
- * large one, and that once more with all that other games and this thread held. */
-static bool make_room(server_table *table, server_job *job, int *tries, sb_error *error) {
-    sb_services *fresh = NULL;
-    if (self->kind != LARGE) {
-        job->large = true;
-        return true;
-    }
-    if (++*tries == 1 && table->make_services(&fresh, error) == SB_OK) {
-        visit_entries(table, close_game);
-        free_services(self);
-        self->services = fresh;
-        server_memory_begin_job(true);
-        return true;
-    }
-    if (table->service.report) {
-        sb_error_set(error, SB_NO_MEMORY, 0, 0,
-                     "it needs more memory than --limit memory=%ld leaves",
-                     table->limits[SERVER_LIMIT_MEMORY]);
-        table->service.report(job->entry ? job->entry->game.id.text : NULL, error);
-    }
-    return false;
-}
-
-static sb_workload allowed_workload(void) {
-    return !self                 ? SB_WORKLOAD_NONE
-           : self->kind == QUICK ? SB_WORKLOAD_QUICK
-           : self->kind == SLOW  ? SB_WORKLOAD_SLOW
-                                 : SB_WORKLOAD_REVIEW;
-}
-
-/* On a worker, or with no workload on the thread that brought the job. */
-static job_end serve(server_table *table, server_job *job) {
+static job_end serve(server_job *job) {
     entry *own = job->entry;
     sb_request *request = &job->request;
     const int64_t now = os_steady_milliseconds();
-    if (server_memory_is_full()) {
-        server_refuse_too_many(job, BRIEFLY);
+    if (table.closing || server_memory_is_full() ||
+        (request->workload == SB_WORKLOAD_REVIEW && is_gone(job))) {
+        turn_away(job);
         return DONE;
+    }
+    if (own && is_stale(own, request->workload == SB_WORKLOAD_NONE)) {
+        if (!self) {
+            request->workload = SB_WORKLOAD_QUICK;
+            return AGAIN;
+        }
+        sb_served_close(&own->game, self->services);
     }
     if (own) {
         own->used_at = now;
         note_presence(own, now);
     }
-    sb_served served = SB_RESPONDED;
-    for (int tries = 0;;) {
-        served = sb_serve(&table->service, own ? &own->game : NULL, self ? self->services : NULL,
-                          allowed_workload(), request);
-        if (served != SB_RESPONDED || request->fault.status != SB_NO_MEMORY ||
-            !server_memory_was_refused() || !make_room(table, job, &tries, &request->fault)) {
-            break;
-        }
-        if (tries == 0) {
-            return AGAIN;
-        }
-    }
+    const sb_served served =
+        sb_serve(table.service, own ? &own->game : NULL, self ? self->services : NULL,
+                 self ? plans[self->kind].allowed : SB_WORKLOAD_NONE, request);
     if (own) {
         job->reader = sb_request_seat(request, own->game.keys);
         own->seen_at[job->reader + 1] = now;
         note_presence(own, now);
     }
-    return served == SB_TOO_HEAVY                                         ? AGAIN
-           : served == SB_UNCHANGED && keep_waiting(table, own, job, now) ? WAITS
-                                                                          : DONE;
+    return own && served == SB_UNCHANGED                                ? keep_waiting(own, job, now)
+           : served == SB_TOO_HEAVY || tries_again(job, &request->fault) ? AGAIN
+                                                                        : DONE;
 }
 
-/* Passes on a held job that is in no queue. */
-static void pass_on(server_table *table, server_job *job, job_end end) {
+/* Passes on a held job that is in no queue. It may be gone when this returns. */
+static void pass_on(server_job *job, job_end end) {
     if (end == DONE) {
-        deliver(job);
+        server_count_job(job);
+        MHD_resume_connection(job->connection);
     } else if (end == AGAIN) {
-        pthread_mutex_lock(&table->lock);
-        wake(add_job(table, job));
-        pthread_mutex_unlock(&table->lock);
+        pthread_mutex_lock(&table.lock);
+        wake(add_job(job));
+        pthread_mutex_unlock(&table.lock);
     }
 }
 
-static bool is_over(const entry *own, const server_job *waiter) {
-    return !sb_served_is_unchanged(&own->game, &waiter->request);
+/* Serves the waiting requests that have news. With a fault, all get that instead. */
+static void end_waits(entry *own, const sb_error *fault) {
+    server_job *rest = own->waiters;
+    own->waiters = NULL;
+    for (server_job *job; (job = rest);) {
+        rest = job->next;
+        if (!fault && !table.closing && sb_served_is_unchanged(&own->game, &job->request)) {
+            job->next = own->waiters;
+            own->waiters = job;
+            continue;
+        }
+        own->waiting[job->reader + 1]--;
+        own->seen_at[job->reader + 1] = os_steady_milliseconds();
+        if (fault) {
+            sb_speak_to(&job->request);
+            sb_respond_fault(&job->request, fault);
+        }
+        pass_on(job, fault ? DONE : serve(job));
+    }
 }
 
-static void end_waits(server_table *table, entry *own) {
-    server_job *ended = NULL;
-    for (server_job **link = &own->waiters; *link;) {
-        if (is_over(own, *link)) {
-            server_job *job = end_wait(own, link);
-            job->next = ended;
-            ended = job;
-        } else {
-            link = &(*link)->next;
+/* ---- Letting a game go ---- */
+
+/* Whether an open game should be closed. Requests can wait for one that is. */
+static bool is_idle(const entry *own) {
+    const bool brief =
+        table.weight * 100L > server_limits.open * CROWDED_PERCENT || own->game.finished;
+    const int64_t longest = brief ? BRIEFLY : server_limits.idle * 1000;
+    return table.closing || server_memory_is_full() ||
+           (!own->game.needs_step && own->jobs == 0 &&
+            (table.weight > server_limits.open ||
+             os_steady_milliseconds() - own->used_at >= longest));
+}
+
+static void weigh(entry *own) {
+    const int weight = !own->game.controller ? 0 : own->game.scripted ? SCRIPT_WEIGHT : 1;
+    if (weight != own->weight) {
+        table.weight += weight - own->weight;
+        server_memory_add((ptrdiff_t)(weight - own->weight) * GAME_BYTES);
+        own->weight = weight;
+    }
+}
+
+static void close_game(entry *own) {
+    sb_served_close(&own->game, self->services);
+    weigh(own);
+}
+
+/* Does what the game's state now calls for, or queues that, and lets the next have it. */
+static void release(entry *own) {
+    const sb_served_game *game = &own->game;
+    end_waits(own, NULL);
+    weigh(own);
+    const bool closes = game->controller && is_idle(own);
+    if (closes && self) {
+        close_game(own);
+    }
+    const bool steps = game->needs_step && !table.closing;
+    const bool unused = !game->controller && !own->waiters &&
+                        (table.closing || (!game->present[SB_SEAT_A] && !game->present[SB_SEAT_B]));
+    pthread_mutex_lock(&table.lock);
+    memcpy(own->keys, game->keys, sizeof own->keys);
+    own->busy = false;
+    for (server_job *job; (job = pop(&own->deferred));) {
+        wake(queue(job));
+    }
+    if ((steps || (closes && !self)) && !own->upkeep_queued) {
+        own->upkeep_queued = true;
+        own->upkeep.request.workload = steps ? SB_WORKLOAD_SLOW : SB_WORKLOAD_QUICK;
+        own->upkeep.shortages = steps ? own->upkeep.shortages : SMALL_TRY;
+        wake(add_job(&own->upkeep));
+    }
+    if (unused && own->jobs == 0) {
+        *link_to(&game->id) = own->next;
+        free(own);
+    }
+    pthread_cond_broadcast(&table.released);
+    pthread_mutex_unlock(&table.lock);
+}
+
+/* Calls `visit` for each entry that nobody has. Returns whether there is any entry at all. */
+static bool visit_entries(void (*visit)(entry *own)) {
+    bool any = false;
+    for (int i = 0; i < BUCKETS; i++) {
+        entry *taken = NULL;
+        pthread_mutex_lock(&table.lock);
+        for (entry *own = table.buckets[i]; own; own = own->next) {
+            any = true;
+            if (try_to_take(own)) {
+                own->next_taken = taken;
+                taken = own;
+            }
+        }
+        pthread_mutex_unlock(&table.lock);
+        for (entry *next; taken; taken = next) {
+            next = taken->next_taken;
+            visit(taken);
+            release(taken);
         }
     }
-    for (server_job *next; ended; ended = next) {
-        next = ended->next;
-        pass_on(table, ended, serve(table, ended));
+    return any;
+}
+
+/* The service's hook. Whoever has the game is at work on it, and never waits for an older one. */
+static sb_served_game *borrow(const sb_game_id *id) {
+    pthread_mutex_lock(&table.lock);
+    entry *own;
+    while ((own = find_or_add(id)) && !try_to_take(own)) {
+        pthread_cond_wait(&table.released, &table.lock);
+    }
+    pthread_mutex_unlock(&table.lock);
+    if (own && is_stale(own, false)) {
+        close_game(own);
+    }
+    return own ? &own->game : NULL;
+}
+
+static void give_back(sb_served_game *game) {
+    release((entry *)game);
+}
+
+/* ---- Workers ---- */
+
+static void make_services(void) {
+    sb_error error;
+    /* Nothing can be done without them, not even closing a game. */
+    while (!self->services && table.make_services(&self->services, &error) != SB_OK) {
+        poll(NULL, 0, BRIEFLY);
     }
 }
 
-static void move_script(server_table *table, entry *own) {
+static void free_services(void) {
+    if (self->services) {
+        self->services->free(self->services);
+        self->services = NULL;
+    }
+}
+
+/* If it is to try again, `needs_step` still says so. */
+static void move_script(entry *own) {
     sb_error fault;
-    for (int tries = 0; sb_served_step(&own->game, self->services, &fault) != SB_OK;) {
-        if (fault.status != SB_NO_MEMORY || !server_memory_was_refused() ||
-            !make_room(table, &own->upkeep, &tries, &fault)) {
-            /* The next request opens the game, and so tries again. */
-            own->game.needs_step = false;
-            turn_waiters_away(own, &fault);
-            return;
-        }
-        if (tries == 0) {
-            return;
-        }
-    }
-    /* A script that needed much for a shot will for the next. Its placing says nothing of that. */
-    own->upkeep.large &= sb_controller_position(own->game.controller)->log.shot_count > 0;
-}
-
-/* A game that has been deleted is closed, so that whoever asks for it is told. */
-static void check_files(server_table *table, entry *own) {
-    if ((own->game.controller || own->waiters) &&
-        !server_folder_has(table->folder, &own->game.id)) {
-        sb_served_close(&own->game, self->services);
+    if (sb_served_step(&own->game, self->services, &fault) == SB_OK) {
+        /* A script that needed much for a shot will for the next. Its placing says nothing. */
+        const bool fires = sb_controller_position(own->game.controller)->log.shot_count > 0;
+        own->upkeep.shortages = fires ? MIN(own->upkeep.shortages, LARGE_TRY) : SMALL_TRY;
+    } else if (!tries_again(&own->upkeep, &fault)) {
+        /* The next request opens the game, and so tries again. */
         own->game.needs_step = false;
-        turn_waiters_away(own, &(sb_error){.status = SB_MISSING});
+        end_waits(own, &fault);
     }
 }
 
-static sb_served_game *borrow(void *context, const sb_game_id *id);
-static void give_back(void *table, sb_served_game *game);
-
-static bool expire(void *context, const sb_game_id *id) {
-    server_table *table = context;
-    sb_served_game *game = borrow(table, id);
+static bool expire(const sb_game_id *id) {
+    sb_served_game *game = borrow(id);
     if (game) {
         sb_served_expire(game, self->services);
-        give_back(table, game);
+        give_back(game);
     }
-    return game && !table->closing;
+    return game && !table.closing;
 }
 
 /* `job->entry` has been taken. */
-static void run(server_table *table, server_job *job) {
+static void run(server_job *job) {
     entry *own = job->entry;
-    sb_error error;
     server_memory_begin_job(self->kind == LARGE);
-    if (!self->services && table->make_services(&self->services, &error) != SB_OK) {
-        /* Nothing can be done without them, not even closing a game. */
-        poll(NULL, 0, BRIEFLY);
-        pass_on(table, job, AGAIN);
-        return;
+    make_services();
+    if (job->shortages == LAST_TRY) {
+        visit_entries(close_game);
+        free_services();
+        make_services();
     }
-    if (own) {
-        check_files(table, own);
-    }
-    if (job == &table->sweep) {
-        server_folder_sweep(table->folder, table->limits[SERVER_LIMIT_INVITATION] * 1000, expire,
-                            table);
-        table->sweep_queued = false;
+    if (job == &table.sweep) {
+        server_folder_sweep(expire);
+        table.next_sweep = os_steady_milliseconds() + MIN(server_limits.invitation * 100, HOUR);
     } else if (own && job == &own->upkeep) {
         own->upkeep_queued = false;
-        if (own->game.needs_step && self->kind != QUICK && !table->closing) {
-            move_script(table, own);
+        if (own->game.needs_step && self->kind != QUICK && !table.closing) {
+            move_script(own);
         }
-    } else if (job->request.workload == SB_WORKLOAD_REVIEW && is_gone(table, job)) {
-        sb_respond_no(&job->request, SB_HTTP_STOPPING, SERVER_IS_STOPPING);
-        pass_on(table, job, DONE);
     } else {
-        pass_on(table, job, serve(table, job));
+        pass_on(job, serve(job));
     }
     if (own) {
-        end_waits(table, own);
-        weigh(table, own);
-        if (own->game.controller && is_idle(table, own)) {
-            sb_served_close(&own->game, self->services);
-        }
+        release(own);
     }
+    if (self->kind != LARGE && server_memory_is_worth_freeing()) {
+        free_services();
+    }
+    table.unfinished--;
 }
 
 /* Under the lock. The next job whose game is free, with that game taken; or NULL. */
-static server_job *next_job(server_table *table) {
+static server_job *next_job(void) {
     for (;;) {
-        server_job *job = pop(&table->queues[self->kind]);
-        job = !job && self->kind == LARGE ? pop(&table->queues[LARGE_REVIEWS]) : job;
+        server_job *job = pop(&table.queues[self->kind]);
+        job = !job && self->kind == LARGE ? pop(&table.queues[LARGE_REVIEWS]) : job;
         if (!job || !job->entry) {
             return job;
         }
         if (try_to_take(job->entry)) {
-            job->entry->users--;
+            job->entry->jobs--;
             if (job->backlog) {
                 --*job->backlog;
                 job->backlog = NULL;
@@ -555,108 +534,52 @@ static server_job *next_job(server_table *table) {
     }
 }
 
-/* Under the lock. A thread that is woken with no job for it gives its memory back. */
-static void await_job(server_table *table) {
+/* Under the lock. False if the thread was left idle, and so should give its memory back. */
+static bool await_job(void) {
+    const struct timespec until = {.tv_sec = time(NULL) + (self->services ? KEPT : HOUR) / 1000};
     self->idle = true;
-    pthread_cond_wait(&self->wake, &table->lock);
-    const bool needless = self->idle;
+    pthread_cond_timedwait(&self->wake, &table.lock, &until);
+    const bool is_wanted = !self->idle;
     self->idle = false;
-    self->tended = 0;
-    if (needless) {
-        pthread_mutex_unlock(&table->lock);
-        free_services(self);
-        pthread_mutex_lock(&table->lock);
-    }
+    return is_wanted;
 }
 
 static void *work(void *thread) {
     self = thread;
-    server_table *table = self->table;
     sb_lower_thread_priority(plans[self->kind].niceness);
-    pthread_mutex_lock(&table->lock);
-    while (!table->stopped) {
-        server_job *job = next_job(table);
-        if (!job) {
-            await_job(table);
-            continue;
+    pthread_mutex_lock(&table.lock);
+    while (!table.stopped) {
+        server_job *job = next_job();
+        if (job || !await_job()) {
+            pthread_mutex_unlock(&table.lock);
+            job ? run(job) : free_services();
+            pthread_mutex_lock(&table.lock);
         }
-        entry *own = job->entry;
-        pthread_mutex_unlock(&table->lock);
-        run(table, job);
-        if (own) {
-            release(table, own, false);
-        }
-        if (self->kind != LARGE && server_memory_is_worth_freeing()) {
-            free_services(self);
-        }
-        pthread_mutex_lock(&table->lock);
-        table->unfinished--;
     }
-    pthread_mutex_unlock(&table->lock);
-    free_services(self);
+    pthread_mutex_unlock(&table.lock);
+    free_services();
     return NULL;
-}
-
-/* ---- The service's hooks ---- */
-
-/* Whoever has the game is at work on it, and never waits for an older one. */
-static sb_served_game *borrow(void *context, const sb_game_id *id) {
-    server_table *table = context;
-    pthread_mutex_lock(&table->lock);
-    table->borrowers++;
-    entry *own;
-    while ((own = find_or_add(table, id)) && !try_to_take(own)) {
-        pthread_cond_wait(&table->released, &table->lock);
-    }
-    table->borrowers--;
-    pthread_mutex_unlock(&table->lock);
-    if (own) {
-        check_files(table, own);
-    }
-    return own ? &own->game : NULL;
-}
-
-static void give_back(void *table, sb_served_game *game) {
-    release(table, (entry *)game, ((entry *)game)->waiters);
-}
-
-static sb_status admit(void *table, sb_error *error) {
-    return server_folder_admit(((server_table *)table)->folder, error);
-}
-
-static int64_t deadline(void *table, int64_t start, int64_t pace) {
-    return server_folder_deadline(((server_table *)table)->folder, start, pace);
 }
 
 /* ---- From outside ---- */
 
-static bool any_wait_is_over(const entry *own) {
-    const server_job *waiter = own->waiters;
-    while (waiter && !is_over(own, waiter)) {
-        waiter = waiter->next;
-    }
-    return waiter;
-}
-
 /* Most often the view of a game that is open and free costs less than handing it to a worker. */
-static bool serve_at_once(server_table *table, server_job *job) {
-    pthread_mutex_lock(&table->lock);
-    entry *own = job->entry = *link_to(table, &job->request.id);
+static bool serve_at_once(server_job *job) {
+    pthread_mutex_lock(&table.lock);
+    entry *own = job->entry = *link_to(&job->request.id);
     const bool taken = try_to_take(own);
-    pthread_mutex_unlock(&table->lock);
+    pthread_mutex_unlock(&table.lock);
     if (!taken) {
         return false;
     }
-    const bool is_there =
-        ++own->glances > CHECKED_GLANCES || server_folder_has(table->folder, &own->game.id);
-    const bool served = is_there && serve(table, job) != AGAIN;
-    release(table, own, any_wait_is_over(own));
+    const bool served = serve(job) != AGAIN;
+    release(own);
     return served;
 }
 
 /* Under the lock. No one client may fill the queues. */
-static bool has_room_for_review(const server_table *table, const struct in6_addr *client) {
-    const job_list *lists[] = {&table->queues[REVIEWS], &table->queues[LARGE_REVIEWS]};
+static bool has_room_for_review(const struct in6_addr *client) {
+    const job_list *lists[] = {&table.queues[REVIEWS], &table.queues[LARGE_REVIEWS]};
     int own = 0;
     for (size_t i = 0; i < SB_COUNT_OF(lists) && !IN6_IS_ADDR_UNSPECIFIED(client); i++) {
         for (const server_job *job = lists[i]->first; job; job = job->next) {
@@ -667,44 +590,42 @@ static bool has_room_for_review(const server_table *table, const struct in6_addr
 }
 
 /* Under the lock. Gives the job its entry, and a place in that one's backlog. */
-static bool has_room_for(server_table *table, server_job *job) {
+static bool has_room_for(server_job *job) {
     const sb_request *request = &job->request;
-    const job_list *queues = table->queues;
-    const bool swamped =
-        request->workload == SB_WORKLOAD_REVIEW
-            ? !has_room_for_review(table, &job->client)
-            : request->route->creates && queues[SLOW].length + queues[LARGE].length >= MOST_SLOW;
+    const long slow = table.queues[SLOW].length + table.queues[LARGE].length;
+    const bool swamped = request->workload == SB_WORKLOAD_REVIEW
+                             ? !has_room_for_review(&job->client)
+                             : request->route->creates && slow >= MOST_SLOW;
     if (swamped || !request->id.text[0]) {
         return !swamped;
     }
-    entry *own = job->entry = find_or_add(table, &request->id);
+    entry *own = job->entry = find_or_add(&request->id);
     job->backlog = own ? &own->backlog[sb_request_seat(request, own->keys) != SB_NOBODY] : NULL;
     return own && *job->backlog < MOST_BACKLOG && ++*job->backlog;
 }
 
-void server_table_take(server_table *table, server_job *job) {
-    if (job->request.workload == SB_WORKLOAD_NONE && serve_at_once(table, job)) {
+void server_table_take(server_job *job) {
+    if (job->request.workload == SB_WORKLOAD_NONE && serve_at_once(job)) {
         return;
     }
-    hold(job);
-    pthread_mutex_lock(&table->lock);
-    const bool admitted = has_room_for(table, job);
-    worker *thread = admitted ? add_job(table, job) : NULL;
-    pthread_mutex_unlock(&table->lock);
+    worker *thread = NULL;
+    pthread_mutex_lock(&table.lock);
+    if (!table.closing && has_room_for(job)) {
+        hold(job);
+        thread = add_job(job);
+    }
+    pthread_mutex_unlock(&table.lock);
     wake(thread);
-    if (!admitted) {
-        server_refuse_too_many(job, BRIEFLY);
-        deliver(job);
+    if (!job->held) {
+        turn_away(job);
     }
 }
 
-static bool tend_entry(server_table *table, entry *own) {
+static void tend_entry(entry *own) {
     const int64_t now = os_steady_milliseconds();
-    if (table->closing) {
-        turn_waiters_away(own, NULL);
-    }
+    const bool is_deleted = own->waiters && !server_folder_has(&own->game.id);
     for (server_job *waiter = own->waiters; waiter; waiter = waiter->next) {
-        if (now >= waiter->deadline || is_gone(table, waiter)) {
+        if (is_deleted || now >= waiter->deadline || is_gone(waiter)) {
             waiter->request.version = SB_NOT_GIVEN;
         }
     }
@@ -713,103 +634,58 @@ static bool tend_entry(server_table *table, entry *own) {
     }
     own->glances = 0;
     note_presence(own, now);
-    return any_wait_is_over(own) || (own->game.controller && is_idle(table, own)) ||
-           (own->waiters && !server_folder_has(table->folder, &own->game.id));
 }
 
-void server_table_tend(server_table *table) {
-    server_folder_beat(table->folder);
-    visit_entries(table, tend_entry);
+void server_table_tend(void) {
+    visit_entries(tend_entry);
     server_memory_give_back();
-    const int64_t now = os_steady_milliseconds();
-    pthread_mutex_lock(&table->lock);
-    for (queue_kind kind = QUICK; kind <= LARGE; kind++) {
-        for (worker *it = table->workers[kind]; it < table->workers[kind] + MOST_THREADS; it++) {
-            if (it->idle && it->services && ++it->tended == IDLE_TENDINGS) {
-                wake(it);
-            }
-        }
+    if (os_steady_milliseconds() >= table.next_sweep) {
+        table.next_sweep = INT64_MAX;
+        pass_on(&table.sweep, AGAIN);
     }
-    if (now >= table->next_sweep && !table->sweep_queued) {
-        const int64_t gap = table->limits[SERVER_LIMIT_INVITATION] * 1000 / 10;
-        table->next_sweep = now + (gap < LONGEST_SWEEP_GAP ? gap : LONGEST_SWEEP_GAP);
-        table->sweep_queued = true;
-        wake(add_job(table, &table->sweep));
-    }
-    pthread_mutex_unlock(&table->lock);
 }
 
-static sb_status start_threads(server_table *table, sb_error *error) {
+sb_status server_table_start(sb_service *service, sb_services_maker *maker,
+                             sb_error *error) {
+    table.service = service;
+    table.make_services = maker;
+    table.sweep.request.workload = SB_WORKLOAD_REVIEW;
+    table.next_sweep = os_steady_milliseconds() + BRIEFLY;
+    service->borrow = borrow;
+    service->give_back = give_back;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    const long large = table->limits[SERVER_LIMIT_MEMORY] / MB_FOR_A_LARGE_THREAD;
+    const long large = server_limits.memory / MB_FOR_A_LARGE_THREAD;
     bool started = true;
     for (queue_kind kind = QUICK; kind <= LARGE; kind++) {
         const long count = kind == LARGE && large > 1 ? large : plans[kind].threads;
         for (int i = 0; started && i < count && i < MOST_THREADS; i++) {
-            worker *thread = &table->workers[kind][i];
-            *thread = (worker){.table = table, .kind = kind, .wake = PTHREAD_COND_INITIALIZER};
-            started = pthread_create(&thread->thread, &attributes, work, thread) == 0;
-            thread->table = started ? table : NULL;
+            worker *it = &table.workers[kind][i];
+            *it = (worker){.kind = kind, .wake = PTHREAD_COND_INITIALIZER};
+            started = it->started = pthread_create(&it->thread, &attributes, work, it) == 0;
         }
     }
     pthread_attr_destroy(&attributes);
     return started ? SB_OK : sb_fail(error, SB_IO, "cannot start a thread");
 }
 
-sb_status server_table_start(const sb_service *service, const long limits[SERVER_LIMIT_COUNT],
-                             sb_services_maker *make_services, server_table **table,
-                             sb_error *error) {
-    server_table *made = *table = malloc(sizeof *made);
-    if (!made) {
-        return sb_fail_memory(error);
+/* The library must not be stopped while a connection is suspended, so none is after this. */
+void server_table_stop(void) {
+    pthread_mutex_lock(&table.lock);
+    table.closing = true;
+    pthread_mutex_unlock(&table.lock);
+    for (bool at_work = true; at_work; poll(NULL, 0, 2)) {
+        at_work = table.unfinished > 0;
+        at_work |= visit_entries(tend_entry);
     }
-    *made = (server_table){.service = *service,
-                           .limits = limits,
-                           .make_services = make_services,
-                           .sweep.request.workload = SB_WORKLOAD_REVIEW,
-                           .next_sweep = os_steady_milliseconds() + BRIEFLY,
-                           .lock = PTHREAD_MUTEX_INITIALIZER,
-                           .released = PTHREAD_COND_INITIALIZER};
-    made->service.pace = limits[SERVER_LIMIT_CLAIM];
-    made->service.context = made;
-    made->service.admit = admit;
-    made->service.deadline = deadline;
-    made->service.borrow = borrow;
-    made->service.give_back = give_back;
-    SB_TRY(server_folder_open(&made->service, limits[SERVER_LIMIT_GAMES], &made->folder, error));
-    server_memory_start(limits[SERVER_LIMIT_MEMORY]);
-    pthread_mutex_lock(&made->lock);
-    const sb_status status = start_threads(made, error);
-    pthread_mutex_unlock(&made->lock);
-    return status;
-}
-
-void server_table_stop(server_table *table) {
-    if (!table) {
-        return;
-    }
-    table->closing = true;
-    while (!table->stopped) {
-        pthread_mutex_lock(&table->lock);
-        const bool at_work = table->unfinished > 0;
-        pthread_mutex_unlock(&table->lock);
-        if (visit_entries(table, tend_entry) || at_work) {
-            poll(NULL, 0, 2);
-            continue;
-        }
-        pthread_mutex_lock(&table->lock);
-        table->stopped = true;
-        pthread_mutex_unlock(&table->lock);
-    }
+    pthread_mutex_lock(&table.lock);
+    table.stopped = true;
+    pthread_mutex_unlock(&table.lock);
     for (queue_kind kind = QUICK; kind <= LARGE; kind++) {
-        for (int i = 0; i < MOST_THREADS && table->workers[kind][i].table; i++) {
-            wake(&table->workers[kind][i]);
-            pthread_join(table->workers[kind][i].thread, NULL);
+        for (int i = 0; i < MOST_THREADS && table.workers[kind][i].started; i++) {
+            wake(&table.workers[kind][i]);
+            pthread_join(table.workers[kind][i].thread, NULL);
         }
     }
-    server_memory_start(0);
-    server_folder_close(table->folder);
-    free(table);
 }

@@ -26,9 +26,9 @@ typedef struct client_answer {
 sb_status client_http_new(client_http **http, sb_error *error);
 void client_http_free(client_http *http);
 
-/* Drops any request in progress, and starts one after `delay` milliseconds. A `body`, which it
- * takes over, makes that a POST. Without a `key` it is a first contact, which soon gives up. A
- * repeat leaves out the query, so that it is answered at once. */
+/* Drops any request in progress, and starts one after `delay` milliseconds. It takes over `body`,
+ * which makes it a POST unless it is json_null(). Without a `key` it is a first contact, which soon
+ * gives up. A repeat leaves out the query, so that it is answered at once. */
 sb_status client_http_start(client_http *http, const char *url, const char *key, json_t *body,
                             int delay, sb_error *error);
 /* NULL if the request has not ended within that time. */
@@ -98,6 +98,7 @@ typedef struct client_link {
     void *screen;
 
     char path[PATH_MAX]; /* of the saved game */
+    enum { CLIENT_NO_EVENTS, CLIENT_BEGUN, CLIENT_ENDED } saved; /* how far it is, until opened */
     sb_controller *controller;
     client_http *http;
     client_seat_file file;
@@ -159,7 +160,8 @@ sb_status client_ask_rematch(client_link *link, bool wanted, sb_error *error);
 
 /* ---- Between link.c and seating.c ---- */
 
-/* One request, waited for. It takes over `body`, which may be NULL. */
+/* One request, waited for: to `url`, or with NULL to the seat file's game. It takes over `body`,
+ * which is json_null() for a GET. */
 sb_status client_ask(client_link *link, const char *url, const char *ending, json_t *body,
                      const client_answer **answer, sb_error *error);
 /* For a controller whose other seat is on the server. */

@@ -106,9 +106,8 @@ sb_status client_http_start(client_http *http, const char *url, const char *key,
     http->sent = false;
     http->not_before = os_steady_milliseconds() + delay;
     sb_buffer text = {0};
-    if (body) {
-        sb_json_write(&text, body, SB_JSON_COMPACT);
-    }
+    const bool posts = !json_is_null(body);
+    sb_json_write(&text, body, SB_JSON_COMPACT);
     CURL *request = http->request = http->easy_init();
     /* Redirects are not followed, so the key goes nowhere else. */
     const bool ready = request && !text.failed &&
@@ -124,7 +123,7 @@ sb_status client_http_start(client_http *http, const char *url, const char *key,
                        !http->easy_setopt(request, CURLOPT_WRITEDATA, &http->answer.body) &&
                        (getenv("no_proxy") || getenv("NO_PROXY") ||
                         !http->easy_setopt(request, CURLOPT_NOPROXY, "localhost,127.0.0.1,::1")) &&
-                       (!body || !http->easy_setopt(request, CURLOPT_COPYPOSTFIELDS, text.bytes));
+                       (!posts || !http->easy_setopt(request, CURLOPT_COPYPOSTFIELDS, text.bytes));
     sb_buffer_free(&text);
     return ready ? SB_OK : sb_fail_memory(error);
 }

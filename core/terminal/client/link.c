@@ -55,10 +55,14 @@ sb_status client_ask(client_link *link, const char *url, const char *ending, jso
 
 /* `more` are the action's other keys. */
 static sb_status post(client_link *link, const char *words, json_t *more, sb_error *error) {
-    json_t *action = sb_json_set(sb_json_set(more, "do", json_string(words)), "after",
-                                 json_integer(events_of(link)));
+    json_t *action = json_pack("{ss si}", "do", words, "after", events_of(link));
     link->state = CLIENT_SENDING;
-    return action ? start(link, NULL, "/actions", action, 0, error) : sb_fail_memory(error);
+    return start(link, NULL, "/actions", sb_json_merge(action, more), 0, error);
+}
+
+static sb_status ask_for_view(client_link *link, int delay, sb_error *error) {
+    link->state = CLIENT_ASKING;
+    return start(link, NULL, "", json_null(), delay, error);
 }
 
 /* ---- Taking in a view ---- */
@@ -146,8 +150,7 @@ static sb_status take_view(client_link *link, json_t *view, sb_error *error) {
 static sb_status take_answer(client_link *link, const client_answer *answer, sb_error *error) {
     if (answer->status == 409 && link->state == CLIENT_SENDING) {
         memcpy(link->objection, answer->cause, sizeof link->objection);
-        link->state = CLIENT_ASKING;
-        return start(link, NULL, "", NULL, IDLE_MS, error);
+        return ask_for_view(link, IDLE_MS, error);
     }
     const bool is_view =
         answer->status == 200 && json_is_array(json_object_get(answer->json, "events"));
@@ -177,8 +180,8 @@ static sb_status receive(client_link *link, int milliseconds, sb_error *error) {
         snprintf(query, sizeof query,
                  "?version=%" JSON_INTEGER_FORMAT "&presence=%" JSON_INTEGER_FORMAT,
                  number_at(link->view, "version"), number_at(link->view, "presence"));
-        link->state = link->view ? CLIENT_WATCHING : CLIENT_ASKING;
-        SB_TRY(start(link, NULL, link->view ? query : "", NULL, link->pause, error));
+        link->state = CLIENT_WATCHING;
+        SB_TRY(start(link, NULL, query, json_null(), link->pause, error));
     }
     const client_answer *answer =
         link->state == CLIENT_CLOSED ? NULL : client_http_wait(link->http, milliseconds);
@@ -194,11 +197,9 @@ sb_status client_listen(client_link *link, int milliseconds, sb_error *error) {
                : receive(link, milliseconds, error);
 }
 
-/* A server that turns down every answer, and asks for it again, must not hold the screen for good.
- */
+/* A server that turns down each answer, and asks again, must not hold the screen for good. */
 static sb_status deliver(client_link *link, sb_error *error) {
-    for (int objections = 0; link->state == CLIENT_SENDING || link->state == CLIENT_ASKING ||
-                             (!link->view && link->state == CLIENT_IDLE);) {
+    for (int objections = 0; link->state == CLIENT_SENDING || link->state == CLIENT_ASKING;) {
         const bool objected = link->objection[0];
         SB_TRY(receive(link, SLICE_MS, error));
         if (!objected && link->objection[0] && ++objections > MOST_OBJECTIONS) {
@@ -219,6 +220,7 @@ static bool lacks_reveal(const client_link *link) {
 }
 
 sb_status client_catch_up(client_link *link, sb_error *error) {
+    SB_TRY(link->state == CLIENT_IDLE && !link->view ? ask_for_view(link, 0, error) : SB_OK);
     SB_TRY(deliver(link, error));
     /* The server may have seen the cell, so no other is chosen in its place. */
     if (lacks_reveal(link)) {
@@ -396,13 +398,12 @@ void client_tell_deadline(sb_buffer *out, const client_link *link) {
 static sb_status ask_and_look(client_link *link, const char *ending, json_t *body, json_t **given,
                               sb_error *error) {
     const client_answer *answer = NULL;
-    SB_TRY(body ? client_ask(link, NULL, ending, body, &answer, error) : sb_fail_memory(error));
+    SB_TRY(client_ask(link, NULL, ending, body, &answer, error));
     SB_TRY(answer->status == 409 ? SB_OK : client_expect(answer, 200, error));
     if (given && answer->status == 200) {
         *given = json_incref(answer->json);
     }
-    link->state = CLIENT_ASKING;
-    SB_TRY(start(link, NULL, "", NULL, 0, error));
+    SB_TRY(ask_for_view(link, 0, error));
     return deliver(link, error);
 }
 

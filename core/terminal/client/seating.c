@@ -60,7 +60,7 @@ static sb_status fetch_header(client_link *link, const char *game, sb_header *he
                               sb_error *error) {
     const client_answer *answer = NULL;
     sb_record *told = NULL;
-    SB_TRY(client_ask(link, game, "/header", NULL, &answer, error));
+    SB_TRY(client_ask(link, game, "/header", json_null(), &answer, error));
     if (game && answer->status == 404 && !answer->unreached) {
         return sb_fail(error, SB_INVALID, "%s",
                        _("the server has no such game; is the link whole?"));
@@ -87,8 +87,7 @@ static void name_files(client_link *link, const char *path) {
     snprintf(link->file.path, sizeof link->file.path, "%s.seat", path);
 }
 
-/* Before a seat is taken, so that a file that cannot be made costs none. Opening touches nothing.
- */
+/* Before a seat is taken, so that a file that cannot be made costs none. It changes nothing. */
 static sb_status check_files(client_link *link, sb_error *error) {
     const char *const paths[] = {link->path, link->file.path};
     name_files(link, link->save.path ? link->save.path : "");
@@ -119,8 +118,7 @@ static sb_status save_header(client_link *link, const sb_header *header, const c
     return status;
 }
 
-/* For the seat that the server at `base` has `given`. The names are settled once both are seated.
- */
+/* For the seat that the server at `base` has `given`. Names are settled once both are seated. */
 static sb_status create_files(client_link *link, const char *base, const json_t *given,
                               sb_error *error) {
     const char *seat = client_text(given, "seat");
@@ -131,7 +129,7 @@ static sb_status create_files(client_link *link, const char *base, const json_t 
     const sb_header header = {
         .variant = link->variant, .players = {{.name = "a"}, {.name = "b"}}, .has_seed = true};
     SB_TRY(save_header(link, &header, link->save.path, link->save.force, error));
-    json_decref(link->file.fields);
+    link->saved = CLIENT_NO_EVENTS;
     link->file.fields = json_object();
     return client_seat_update(&link->file,
                               json_pack("{ss++ ss ss ss}", "game", base, games_path,
@@ -162,7 +160,6 @@ sb_status client_return(client_link *link, const char *path, sb_error *error) {
     json_error_t fault;
     sb_record *own = NULL;
     name_files(link, path);
-    json_decref(link->file.fields);
     const json_t *fields = link->file.fields = json_load_file(link->file.path, 0, &fault);
     const char *game = client_text(fields, "game");
     if (!fields) {
@@ -177,6 +174,9 @@ sb_status client_return(client_link *link, const char *path, sb_error *error) {
                        client_text(fields, "stopped"));
     }
     SB_TRY(sb_load_stored_game(os_platform(), link->path, SB_LAST_GAME, &own, error));
+    const bool ended =
+        own->verdict.status == SB_REPLAY_INVALID || sb_position_is_finished(&own->game.position);
+    link->saved = ended ? CLIENT_ENDED : own->verdict.events > 0 ? CLIENT_BEGUN : CLIENT_NO_EVENTS;
     link->variant = own->header.variant;
     sb_record_free(own);
     return SB_OK;
@@ -202,8 +202,7 @@ sb_status client_invite(client_link *link, const char *url, int pace, sb_error *
                              "friend", "sealed", 1, "name", *link->name ? link->name : NULL, "pace",
                              pace > 0 ? json_integer(pace) : NULL);
     const client_answer *answer = NULL;
-    SB_TRY(body ? client_ask(link, base, "/api/games", body, &answer, error)
-                : sb_fail_memory(error));
+    SB_TRY(client_ask(link, base, "/api/games", body, &answer, error));
     SB_TRY(client_expect(answer, 201, error));
     return create_files(link, base, answer->json, error);
 }
@@ -273,8 +272,7 @@ static sb_status take_seat(client_link *link, const invitation *invited, const c
     const client_answer *answer = NULL;
     json_t *body = json_pack("{ss ss sb ss*}", "invitation", invited->secret, "nonce", note->bytes,
                              "sealed", 1, "name", *link->name ? link->name : NULL);
-    SB_TRY(body ? client_ask(link, invited->game, "/join", body, &answer, error)
-                : sb_fail_memory(error));
+    SB_TRY(client_ask(link, invited->game, "/join", body, &answer, error));
     if (answer->status == 403 || answer->status == 409) {
         return sb_fail(error, SB_INVALID, "%s",
                        answer->status == 403
@@ -342,7 +340,7 @@ static sb_status await_friend(client_link *link, sb_error *error) {
     const char *other = sb_seat_words[sb_other_seat(client_seat_of(&link->file))];
     for (char query[48] = "";; link->pause = PAUSE_MS) {
         const client_answer *answer = NULL;
-        SB_TRY(client_ask(link, NULL, query, NULL, &answer, error));
+        SB_TRY(client_ask(link, NULL, query, json_null(), &answer, error));
         SB_TRY(client_expect(answer, 200, error));
         if (json_is_true(json_object_get(
                 json_object_get(json_object_get(answer->json, "players"), other), "joined"))) {
@@ -370,7 +368,8 @@ static sb_status await_friend(client_link *link, sb_error *error) {
 }
 
 /* The other player's name is known only now. The rules must be those that were agreed to. */
-static sb_status settle_header(client_link *link, bool begun, sb_header *told, sb_error *error) {
+static sb_status settle_header(client_link *link, sb_header *told, sb_error *error) {
+    const bool begun = link->saved == CLIENT_BEGUN;
     SB_TRY(begun ? SB_OK : await_friend(link, error));
     SB_TRY(fetch_header(link, NULL, told, error));
     if (!sb_ruleset_equal(&link->variant.rules, &told->variant.rules)) {
@@ -400,20 +399,8 @@ static sb_status resume(client_link *link, const sb_fleet *chosen, bool upgrades
 }
 
 sb_status client_open(client_link *link, const sb_fleet *fleet, sb_error *error) {
-    sb_record *own = NULL;
-    sb_stored *file = NULL;
-    /* It is the command's output, and so cannot be opened as an input. */
-    SB_TRY(os_platform()->open(os_platform(), link->path, SB_OPEN_APPEND, &file, error));
-    const sb_status status =
-        sb_read_game(sb_input_of_stored(file), SB_LAST_GAME, NULL, NULL, &own, error);
-    sb_stored_close(file);
-    SB_TRY(status);
-    const bool goes_on =
-        own->verdict.status != SB_REPLAY_INVALID && !sb_position_is_finished(&own->game.position);
-    const bool begun = own->verdict.events > 0;
-    sb_record_free(own);
     sb_header told = {.format = 0};
-    SB_TRY(goes_on ? settle_header(link, begun, &told, error) : SB_OK);
+    SB_TRY(link->saved == CLIENT_ENDED ? SB_OK : settle_header(link, &told, error));
     /* A game from an earlier release goes on in the format that the server has given it. */
     SB_TRY(resume(link, fleet, told.format == SB_LATEST_FORMAT, error));
     link->state = CLIENT_IDLE;

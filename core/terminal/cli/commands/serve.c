@@ -6,7 +6,6 @@
 #include "os/files.h"
 #include "server/server.h"
 
-#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -33,13 +32,17 @@ static bool offer_opponent(sb_service *service, const char *path, sb_engine *eng
 }
 
 /* The owner's variants come before the shipped ones, and the owner's opponents after. */
-static bool offer(const cli_call *call, sb_engine *engine, sb_service *service) {
+static bool take_options(const cli_call *call, sb_engine *engine, sb_service *service) {
     sb_error error;
     for (int i = 0; i < call->option_count; i++) {
-        const char *path = call->options[i].value;
-        if (strcmp(call->options[i].name, "variant") == 0 &&
-            sb_offer_variant(service, path, &error) != SB_OK) {
-            cli_report(path, &error);
+        const char *name = call->options[i].name;
+        const char *value = call->options[i].value;
+        if (strcmp(name, "limit") == 0 && server_set_limit(value, &error) != SB_OK) {
+            cli_misuse(call->command, "--limit: %s", error.message);
+            return false;
+        }
+        if (strcmp(name, "variant") == 0 && sb_offer_variant(service, value, &error) != SB_OK) {
+            cli_report(value, &error);
             return false;
         }
     }
@@ -54,39 +57,23 @@ static bool offer(const cli_call *call, sb_engine *engine, sb_service *service) 
     return fine;
 }
 
-static bool read_limits(const cli_call *call, long limits[SERVER_LIMIT_COUNT]) {
-    server_default_limits(limits);
-    for (int i = 0; i < call->option_count; i++) {
-        sb_error error;
-        if (strcmp(call->options[i].name, "limit") == 0 &&
-            server_set_limit(limits, call->options[i].value, &error) != SB_OK) {
-            cli_misuse(call->command, "--limit: %s", error.message);
-            return false;
-        }
-    }
-    return true;
-}
-
-static void announce(const server_site *site, const server_options *options) {
+static void announce(const server_options *options, bool lan) {
+    const server_site *site = &options->site;
     const char *link = site->proxied ? site->public_url.text : site->url.text;
-    sb_buffer text = {0};
     char folder[1024];
-    sb_buffer_printf(&text, "%s/\n", site->url.text);
+    printf("%s/\n", site->url.text);
     if (site->proxied) {
-        sb_buffer_printf(&text, "Links lead to %s/\n", link);
+        printf("Links lead to %s/\n", link);
     }
-    if (options->lan) {
-        server_qr_draw(&text, link, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"));
+    if (lan) {
+        server_qr_print(link, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"));
     }
-    sb_buffer_printf(&text, "%s\nGames are kept in %s\nCtrl-C stops the server.\n",
-                     site->proxied ? "Point the proxy at the first address."
-                     : site->loopback
-                         ? "Open that in a browser. To play from other devices too, add --lan."
-                         : "Open that in a browser on any device of this network.",
-                     sb_printable(options->folder, folder, sizeof folder));
-    fputs(sb_buffer_string(&text), stdout);
+    printf("%s\nGames are kept in %s\nCtrl-C stops the server.\n",
+           site->proxied    ? "Point the proxy at the first address."
+           : site->loopback ? "Open that in a browser. To play from other devices too, add --lan."
+                            : "Open that in a browser on any device of this network.",
+           sb_printable(options->folder, folder, sizeof folder));
     fflush(stdout);
-    sb_buffer_free(&text);
 }
 
 static void report(const char *file, const sb_error *fault) {
@@ -102,7 +89,7 @@ static void on_interrupt(int number) {
     interrupted = true;
 }
 
-static int serve(const server_options *options) {
+static sb_status serve(const cli_call *call, server_options *options, sb_error *error) {
     /* A second signal ends it at once, which loses nothing either. */
     const struct sigaction action = {.sa_handler = on_interrupt,
                                      .sa_flags = SA_RESTART | (int)SA_RESETHAND};
@@ -111,26 +98,21 @@ static int serve(const server_options *options) {
     signal(SIGPIPE, SIG_IGN);
     /* The files hold fleets and seeds. */
     umask(077);
-    server_daemon *server = NULL;
-    sb_error error;
-    if (server_start(options, &server, &error) != SB_OK) {
-        server_stop(server);
-        return cli_report(NULL, &error);
+    SB_TRY(server_site_open(&options->site, cli_value(call, "listen"), cli_has(call, "lan"),
+                            cli_value(call, "public-url"), error));
+    const sb_status status = server_start(options, error);
+    if (status == SB_OK) {
+        announce(options, cli_has(call, "lan"));
     }
-    announce(server_site_of(server), options);
-    while (!interrupted) {
-        server_tend(server);
-        poll(NULL, 0, SERVER_TEND_MILLISECONDS);
+    while (status == SB_OK && !interrupted) {
+        server_tend();
     }
-    server_stop(server);
-    return CLI_DONE;
+    server_stop();
+    return status;
 }
 
 static int offer_and_serve(const cli_call *call, sb_services *services) {
-    server_options options = {.listen = cli_value(call, "listen"),
-                              .lan = cli_has(call, "lan"),
-                              .public_url = cli_value(call, "public-url"),
-                              .folder = cli_value(call, "data"),
+    server_options options = {.folder = cli_value(call, "data"),
                               .node = cli_value(call, "node"),
                               .engine = cli_value(call, "engine"),
                               .service = {.platform = os_platform(), .report = report},
@@ -140,10 +122,10 @@ static int offer_and_serve(const cli_call *call, sb_services *services) {
     int status = CLI_UNUSABLE;
     if (!options.folder && sb_own_name(os_platform(), "served", &folder, &error) != SB_OK) {
         status = cli_report(NULL, &error);
-    } else if (read_limits(call, options.limits) && cli_budget(call, &options.service.budget) &&
-               offer(call, services->engine, &options.service)) {
+    } else if (cli_budget(call, &options.service.budget) &&
+               take_options(call, services->engine, &options.service)) {
         options.folder = options.folder ? options.folder : folder.bytes;
-        status = serve(&options);
+        status = serve(call, &options, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
     }
     sb_offers_free(&options.service);
     sb_buffer_free(&folder);
