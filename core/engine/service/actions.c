@@ -218,8 +218,8 @@ static sb_status not_now(const sb_handling *asked, const char *sentence) {
 static sb_status require_count(const sb_handling *asked, const char *key, long count) {
     const json_t *given = json_object_get(asked->body, key);
     if (!given) {
-        return sb_respond_printf(asked->request, SB_HTTP_MALFORMED, "This action needs '%s', a whole number.",
-                         key);
+        return sb_respond_printf(asked->request, SB_HTTP_MALFORMED,
+                                 "This action needs '%s', a whole number.", key);
     }
     return json_integer_value(given) == count ? SB_OK : not_now(asked, _("The game has moved on."));
 }

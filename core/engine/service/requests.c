@@ -66,11 +66,11 @@ sb_status sb_respond_error(sb_request *request, sb_http_status status, const sb_
 void sb_respond_fault(sb_request *request, const sb_error *fault) {
     request->fault = *fault;
     const sb_status cause = fault->status;
-    const char *full =
-        cause == SB_IO          ? _("The server cannot use its disk just now. Nothing has changed.")
-        : cause == SB_LIMIT     ? _("The server has no room for more games.")
-        : cause == SB_NO_MEMORY ? _("The server has too little memory for that.")
-                                : NULL;
+    const char *full = cause == SB_IO
+                           ? _("The server cannot use its disk just now. Nothing has changed.")
+                       : cause == SB_LIMIT     ? _("The server has no room for more games.")
+                       : cause == SB_NO_MEMORY ? _("The server has too little memory for that.")
+                                               : NULL;
     if (cause == SB_MISSING) {
         sb_respond_no(request, SB_HTTP_NOT_FOUND, _(SB_NO_SUCH_GAME));
     } else {
@@ -209,14 +209,15 @@ static sb_status check_key(sb_request *request, const char *name, const json_t *
         if (strcmp(key->name, name) == 0) {
             return type == key->type || type == JSON_NULL || key->type == JSON_NULL
                        ? SB_OK
-                       : sb_respond_printf(request, acts ? SB_HTTP_MALFORMED : SB_HTTP_UNPROCESSABLE,
-                                   "'%s' must be %s.", name, types[key->type]);
+                       : sb_respond_printf(request,
+                                           acts ? SB_HTTP_MALFORMED : SB_HTTP_UNPROCESSABLE,
+                                           "'%s' must be %s.", name, types[key->type]);
         }
         names[count++] = key->name;
     }
-    return sb_respond_printf(request, SB_HTTP_MALFORMED, "This request has no key '%.40s'; %s.", name,
-                     count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count}).text
-                               : "send {}");
+    return sb_respond_printf(
+        request, SB_HTTP_MALFORMED, "This request has no key '%.40s'; %s.", name,
+        count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count}).text : "send {}");
 }
 
 /* At most, once it is parsed and its strings are copied. A list of `{}` takes 80 times its text.
@@ -240,11 +241,11 @@ static sb_status read_body(sb_request *request, json_t **body, sb_error *error) 
         return sb_fail_memory(error);
     }
     if (!*body) {
-        return sb_respond_printf(request, SB_HTTP_MALFORMED, "The body is not JSON, at line %d, column %d: %s.",
-                         fault.line, fault.column,
-                         json_error_code(&fault) == json_error_null_character
-                             ? "no text may hold \\u0000"
-                             : fault.text);
+        return sb_respond_printf(
+            request, SB_HTTP_MALFORMED, "The body is not JSON, at line %d, column %d: %s.",
+            fault.line, fault.column,
+            json_error_code(&fault) == json_error_null_character ? "no text may hold \\u0000"
+                                                                 : fault.text);
     }
     if (!json_is_object(*body)) {
         return sb_respond_printf(request, SB_HTTP_MALFORMED, "The body must be a JSON object.");
@@ -340,7 +341,9 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
     }
     json_decref(body);
     sb_return_memory(needed);
-    return request->status ? SB_RESPONDED : request->workload > allowed ? SB_TOO_HEAVY : SB_UNCHANGED;
+    return request->status               ? SB_RESPONDED
+           : request->workload > allowed ? SB_TOO_HEAVY
+                                         : SB_UNCHANGED;
 }
 
 sb_served sb_serve_alone(const sb_service *service, sb_served_game *game,

@@ -257,7 +257,8 @@ bool sb_write_view(const sb_handling *asked, bool may_draw, sb_buffer *out) {
         json_t *view = view_json(game, asked->seat, &now);
         sb_buffer_clear(&kept->text);
         sb_json_write(&kept->text,
-                      language ? sb_json_set(view, "page", page_json(game, asked->seat, since)) : view,
+                      language ? sb_json_set(view, "page", page_json(game, asked->seat, since))
+                               : view,
                       SB_JSON_COMPACT);
         add_events(&kept->text, game, asked->seat);
     }
@@ -278,12 +279,20 @@ static sb_status respond_with(const sb_handling *asked, sb_content content) {
 }
 
 sb_status sb_handle_position(const sb_handling *asked) {
-    const sb_view view = sb_controller_view(asked->game->controller, (sb_seat)asked->seat);
+    const sb_controller *controller = asked->game->controller;
+    const sb_call *call = sb_controller_call(controller);
+    sb_view view = sb_controller_view(controller, (sb_seat)asked->seat);
+    /* A volley that waits for its answers is pending, and takes no more cells. */
+    const sb_volley *called = call && call->shooter == view.seat ? &call->volley : NULL;
+    if (called) {
+        view.required = view.allowance = called->count;
+    }
     sb_buffer *text = &asked->request->text;
     sb_buffer_printf(text, "{\"after\":%d,\"rules\":", sb_served_events(asked->game));
     sb_write_rules_json(text, view.rules, view.seat);
     sb_buffer_text(text, ",\"view\":");
-    sb_write_view_json(text, &view, NULL, 0, NULL);
+    sb_write_view_json(text, &view, called, 0,
+                       sb_controller_fleet(controller, sb_other_seat(view.seat), asked->seat));
     sb_buffer_text(text, "}\n");
     return respond_with(asked, SB_CONTENT_JSON);
 }

@@ -1,5 +1,5 @@
-/* What the server knows of its folder as a whole: that it is its own, how many games it holds, which
- * invitations are old, and when no server was running on it. Any thread may ask. */
+/* What the server knows of its folder as a whole: that it is its own, how many games it holds,
+ * which invitations are old, and when no server was running on it. Any thread may ask. */
 #ifndef SERVER_FOLDER_H
 #define SERVER_FOLDER_H
 

@@ -113,9 +113,12 @@ static enum MHD_Result send_file(const server_job *job, const sb_page_file *file
     char tag[24];
     snprintf(tag, sizeof tag, "\"%.16s\"", sb_hash(file->bytes, file->size).hex);
     const char *cached = header(job, "If-None-Match");
-    const char *const headers[][2] = {
-        {"Content-Type", file->type},       {"Cache-Control", "no-cache"},            {"ETag", tag},
-        {"Referrer-Policy", "no-referrer"}, {"Content-Security-Policy", PAGE_POLICY}, {NULL}};
+    const char *const headers[][2] = {{"Content-Type", file->type},
+                                      {"Cache-Control", "no-cache"},
+                                      {"ETag", tag},
+                                      {"Referrer-Policy", "no-referrer"},
+                                      {"Content-Security-Policy", PAGE_POLICY},
+                                      {NULL}};
     /* The library leaves the body out of a 304. */
     return send_bytes(job, cached && strstr(cached, tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK,
                       file->bytes, file->size, headers);
@@ -142,7 +145,7 @@ static sb_status read_number(server_job *job, const char *name, long *number) {
     *number = text ? strtol(text, &end, 10) : SB_NOT_GIVEN;
     return !text || (end > text && !*end) ? SB_OK
                                           : sb_respond_printf(&job->request, SB_HTTP_MALFORMED,
-                                                      "'%s' must be a whole number.", name);
+                                                              "'%s' must be a whole number.", name);
 }
 
 /* Another scheme than Bearer is a wrong key, but for Basic, which a proxy may ask of everyone. */
@@ -202,7 +205,7 @@ static sb_status check_size(sb_request *request, unsigned long long size) {
     const size_t most = MAX(request->route->most_body, SB_USUAL_BODY);
     return size <= most ? SB_OK
                         : sb_respond_printf(request, SB_HTTP_TOO_LARGE,
-                                    "The body is past the limit of %zu KiB.", most >> 10);
+                                            "The body is past the limit of %zu KiB.", most >> 10);
 }
 
 static sb_status read_for_the_service(server_job *job, unsigned long long size) {

@@ -306,9 +306,9 @@ static job_end serve(server_job *job) {
         own->seen_at[job->reader + 1] = now;
         note_presence(own, now);
     }
-    return own && served == SB_UNCHANGED                                ? keep_waiting(own, job, now)
+    return own && served == SB_UNCHANGED ? keep_waiting(own, job, now)
            : served == SB_TOO_HEAVY || tries_again(job, &request->fault) ? AGAIN
-                                                                        : DONE;
+                                                                         : DONE;
 }
 
 /* Passes on a held job that is in no queue. It may be gone when this returns. */
@@ -645,8 +645,7 @@ void server_table_tend(void) {
     }
 }
 
-sb_status server_table_start(sb_service *service, sb_services_maker *maker,
-                             sb_error *error) {
+sb_status server_table_start(sb_service *service, sb_services_maker *maker, sb_error *error) {
     table.service = service;
     table.make_services = maker;
     table.sweep.request.workload = SB_WORKLOAD_REVIEW;

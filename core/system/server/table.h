@@ -25,8 +25,7 @@ typedef struct server_job {
 } server_job;
 
 /* Gives `service`, which must last, its hooks. Stop the table after a failure too. */
-sb_status server_table_start(sb_service *service, sb_services_maker *maker,
-                             sb_error *error);
+sb_status server_table_start(sb_service *service, sb_services_maker *maker, sb_error *error);
 /* Finishes the jobs that have begun, and turns all others away from now on. */
 void server_table_stop(void);
 

@@ -97,7 +97,7 @@ typedef struct client_link {
     void (*show_wait)(void *screen);
     void *screen;
 
-    char path[PATH_MAX]; /* of the saved game */
+    char path[PATH_MAX];                                         /* of the saved game */
     enum { CLIENT_NO_EVENTS, CLIENT_BEGUN, CLIENT_ENDED } saved; /* how far it is, until opened */
     sb_controller *controller;
     client_http *http;

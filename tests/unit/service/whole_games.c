@@ -472,6 +472,24 @@ TEST(handicaps_and_a_limit_on_shots_hold) {
     play_script_to_the_end();
 }
 
+TEST(a_position_has_a_waiting_shot_and_at_the_end_the_other_fleet) {
+    start_placed(SMALL, true);
+    assert_int_equal(ask_game(A, "/position", NULL), 200);
+    assert_member("view.shots", "1");
+    act(A, "fires A3");
+    assert_int_equal(ask_game(A, "/position", NULL), 200);
+    assert_member("view.shots", "0");
+    assert_member("view.allowance", "0");
+    assert_member("view.enemy.A3", "\"pending\"");
+    act(B, "answers hit");
+    assert_int_equal(ask_game(B, "/position", NULL), 200);
+    assert_member("view.own.A3", "\"hit\"");
+    assert_null(strstr(heard.bytes, "A1-B1"));
+    act(B, "resigns");
+    assert_int_equal(ask_game(B, "/position", NULL), 200);
+    assert_contains(heard.bytes, "A1-B1");
+}
+
 TEST(two_at_one_device_keep_their_fleets_and_their_keys) {
     start(SMALL ", 'opponent': 'here', 'other_name': 'Kim'");
     place(A, false);
@@ -524,6 +542,7 @@ int main(void) {
         SERVED(whoever_resigns_has_lost_at_once),
         SERVED(a_rematch_is_an_offer_until_it_is_taken),
         SERVED(handicaps_and_a_limit_on_shots_hold),
+        SERVED(a_position_has_a_waiting_shot_and_at_the_end_the_other_fleet),
         SERVED(two_at_one_device_keep_their_fleets_and_their_keys),
         SERVED(only_a_private_service_runs_a_script_from_a_request),
     };
