@@ -235,7 +235,8 @@ test_a_game_pasted_from_a_page() {
     { echo "${fence}yaml" && cat clean && printf %s "$fence"; } >fenced
     sed 's/ /\xC2\xA0/g; s/$/\xC2\xA0/; 1i\\xC2\xA0' clean >no-break
     sed 's/^  /\t/' clean >tabbed
-    for file in fenced no-break tabbed; do
+    sed 's/a wins/a\xC2\xA0wins/' clean >one-no-break
+    for file in fenced no-break one-no-break tabbed; do
         expect 0 seabattle verify "$file"
         same "$(<stdout)" "$file: finished, 7 events, a (Nørth) wins"
     done
@@ -299,8 +300,8 @@ documented() {
 }
 
 test_the_documented_digests() {
-    documented vector.yaml >game.yaml
-    matches game.yaml "^digest: $(documented canonical.txt | b2sum -l 256 | cut -c 1-64)$"
+    documented paper.yaml >game.yaml
+    echo "digest: $(documented canonical.txt | b2sum -l 256 | cut -c 1-64)" >>game.yaml
     local file
     for file in game.yaml "$ROOT"/tests/cli/vectors/*.yaml; do
         expect 0 seabattle verify "$file"

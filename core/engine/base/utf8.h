@@ -19,6 +19,11 @@ bool sb_is_control(uint32_t character);
  * other controls and broken bytes become '?'. What does not fit is cut between characters. */
 const char *sb_printable(const char *text, char *out, size_t capacity);
 
+/* Text copied from a web page has these, and YAML does not take them for spaces. */
+static inline bool sb_is_no_break_space(const char *text, size_t size) {
+    return size >= 2 && text[0] == '\xC2' && text[1] == '\xA0';
+}
+
 static inline char sb_ascii_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }

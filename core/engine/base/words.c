@@ -73,8 +73,9 @@ static bool is_joiner(char character) {
 bool sb_same_word(const char *typed, size_t size, const char *word) {
     const char *end = typed + size;
     for (;; typed++, word++) {
-        while (typed < end && is_joiner(*typed)) {
-            typed++;
+        while (typed < end &&
+               (is_joiner(*typed) || sb_is_no_break_space(typed, (size_t)(end - typed)))) {
+            typed += is_joiner(*typed) ? 1 : 2;
         }
         while (is_joiner(*word)) {
             word++;

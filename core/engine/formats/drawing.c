@@ -179,6 +179,25 @@ static int count_labels(const reader *in, int columns[MOST_SIGNS]) {
     return 2 * cells > count || (count < 3 && !from_a) ? 0 : count;
 }
 
+/* The header has the grid's own letters, but not in their order, as a sorted table may. */
+static bool is_shuffled(const reader *in) {
+    static const uint32_t latin[SB_MAX_SIDE + 1] = U"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    const int width = in->rules->width;
+    bool shuffled = false;
+    for (int i = 0; i < width; i++) {
+        const uint32_t letter = in->line.signs[i].value;
+        const uint32_t *letters = in->rules->columns[0] ? in->rules->columns
+                                  : letter < 0x80       ? latin
+                                                        : sb_russian_columns;
+        const int column = sb_find_column(letters, letter);
+        if (column < 0 || column >= width) {
+            return false;
+        }
+        shuffled |= column != i;
+    }
+    return shuffled;
+}
+
 /* Numbers count up from 0 or 1, or down to them, so that a missing row is noticed. */
 static bool is_row_number(const reader *in, int number) {
     const int first = in->row == 0 ? number : in->first_number;
@@ -377,6 +396,10 @@ static sb_status read_line(reader *in) {
         in->grids = labels / width;
         in->first_field = in->line.delimiters > 0 ? first->field : -1;
         in->table_title = 0;
+        if (labels >= width && is_shuffled(in)) {
+            return fail_line(
+                in, "the header has the columns in another order; draw them from left to right");
+        }
         return labels == width || labels == 2 * width
                    ? SB_OK
                    : fail_line(

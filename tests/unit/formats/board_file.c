@@ -107,6 +107,8 @@ TEST(faults_are_named_with_line_and_column) {
         {".\033[2J\n", 1, 2, "the byte 0x1B"},
         {",A,B,C,D,E\n1,,,,,\n2,,,,,\n", 1, 1,
          "the header names 5 columns, but the grid is 4 wide"},
+        {",D,C,B,A\n1,,,,x\n2,,,,\n", 1, 1, "the columns in another order"},
+        {"Б А В Г\n....\n....\n", 1, 1, "the columns in another order"},
         {"row,column,result\n1,2,miss\n2,2,hit\n", 1, 1, "does not name the grid's 4 columns"},
         {",A,B,C,D\n1,,miss,,\n2,,,,\n", 2, 4, "\"miss\" is not a cell"},
         {"....\nhalf time\n....\n", 2, 1, "\"h\" is not a cell"},

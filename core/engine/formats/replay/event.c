@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "formats/replay/header.h"
-#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 #include "rules/answer.h"
 #include "rules/names.h"

@@ -1,11 +1,9 @@
 #include "formats/yaml/text.h"
 
-#include "base/utf8.h"
 #include "base/words.h"
 #include "formats/limits.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { STRIDE = 32 };
 

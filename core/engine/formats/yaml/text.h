@@ -3,14 +3,10 @@
 #define SB_FORMATS_YAML_TEXT_H
 
 #include "base/buffer.h"
+#include "base/utf8.h"
 
 #include <stdint.h>
 #include <string.h>
-
-/* Text copied from a web page has these, and YAML does not take them for spaces. */
-static inline bool sb_is_no_break_space(const char *text, size_t size) {
-    return size >= 2 && text[0] == '\xC2' && text[1] == '\xA0';
-}
 
 static inline bool sb_is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\n';
