@@ -35,11 +35,11 @@ function neighbours(cell) {
  */
 function score(view, cell) {
     if (view.enemy[cell] === "revealed") {
-    return 2; // the enemy struck a mine and gave this cell away
-  }
+        return 2; // the enemy struck a mine and gave this cell away
+    }
     if (neighbours(cell).some((other) => view.enemy[other] === "hit")) {
-    return 1;
-  }
+        return 1;
+    }
     // To do better than 0 everywhere: view.afloat lists the lengths still to find.
     return 0;
 }

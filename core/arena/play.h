@@ -99,6 +99,9 @@ typedef struct sb_runner {
  * machine has too little memory for so many games at once, it goes on with fewer jobs. */
 sb_status sb_run_games(const sb_runner *runner, const sb_games *games, sb_error *error);
 
+/* Runs `work` on that many threads, the caller's among them, or on fewer if the system refuses. */
+void sb_run_on_threads(int count, void *(*work)(void *), void *context);
+
 /* Seconds on a clock that never goes back. Nothing that is saved may depend on it. */
 double sb_seconds(void);
 

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { BEST = SB_SHARES - 1, MOST_STEPS = 60 };
+enum { BEST = SB_SHARES - 1, MOST_STEPS = 60, HALVINGS = 40 };
 
 /* Beyond any bound that a countable number of games can give. */
 static const double FAR_ELO = 6000;
@@ -119,7 +119,7 @@ static double rating_at(const sb_totals *totals, const sb_rated_group *group, in
                         double deviations, double points) {
     double low = -FAR_ELO;
     double high = FAR_ELO;
-    for (int i = 0; i < MOST_STEPS; i++) {
+    for (int i = 0; i < HALVINGS; i++) {
         const double middle = (low + high) / 2;
         const double over = surplus(totals, group, player, middle, deviations) - points;
         /* When every pair is split there is no variance at the estimate; a bound lies past it. */
@@ -166,26 +166,26 @@ static sb_rating rate_against(const sb_totals *totals, const sb_rated_group *gro
     return rating;
 }
 
-static void rate_share(const sb_totals *totals, int player, double *low, double *high) {
-    /* Its games against all the others, as if they were one. */
+/* Against all its opponents, as if they were one. */
+static sb_rating rate_pooled(const sb_totals *totals, int player) {
     sb_head_to_head pooled[4] = {0};
     for (int other = 0; other < totals->player_count; other++) {
         sb_head_to_head_merge(&pooled[1], sb_totals_head_to_head(totals, player, other));
     }
     const sb_totals duel = {.player_count = 2, .head_to_heads = pooled};
-    const sb_rating rating = rate_against(&duel, &(sb_rated_group){.count = 1, .players = {1}}, 0);
-    *low = rating.low.known ? sb_score_of_elo(rating.low.value) : 0;
-    *high = rating.high.known ? sb_score_of_elo(rating.high.value) : 1;
+    return rate_against(&duel, &(sb_rated_group){.count = 1, .players = {1}}, 0);
 }
 
-/* The first player who is in every game, as in a duel or a gauntlet; or -1. */
-static int find_hub(const sb_totals *totals) {
-    for (int player = 0; player < totals->player_count; player++) {
-        if (sb_game_count(totals->scores[player].games) == totals->games) {
-            return player;
-        }
-    }
-    return -1;
+static sb_rating mirror(sb_rating other) {
+    return (sb_rating){{other.elo.known, -other.elo.value},
+                       {other.high.known, -other.high.value},
+                       {other.low.known, -other.low.value}};
+}
+
+static sb_rating rating_in(const sb_rated_group *group, int member) {
+    const double elo = group->elo[member];
+    const double margin = SB_Z95 * group->deviation[member];
+    return (sb_rating){sb_known(elo), sb_known(elo - margin), sb_known(elo + margin)};
 }
 
 /* Those with only a lower bound are above the rated, and those with only an upper one below it. */
@@ -196,46 +196,39 @@ static double merit(const sb_ranking *all, int player) {
                              : tier + all->scores[player].share.value;
 }
 
-static void rank(sb_ranking *all) {
-    for (int player = 0; player < all->totals->player_count; player++) {
-        const uint64_t *games = all->totals->scores[player].games;
-        all->has_draws |= games[SB_DRAWN] > 0;
+sb_status sb_rate(const sb_totals *totals, sb_ranking *all, sb_error *error) {
+    const int count = totals->player_count;
+    int hub = -1; /* the first player who is in every game, as in a duel or a gauntlet */
+    *all = (sb_ranking){.totals = totals};
+    for (int player = count - 1; player >= 0; player--) {
+        const uint64_t *games = totals->scores[player].games;
+        const sb_rating pooled =
+            count == 2 && player == 0 ? mirror(all->ratings[1]) : rate_pooled(totals, player);
+        all->ratings[player] = pooled;
         all->scores[player].share = sb_ratio(sb_points(games), sb_game_count(games));
-        rate_share(all->totals, player, &all->scores[player].low, &all->scores[player].high);
+        all->scores[player].low = pooled.low.known ? sb_score_of_elo(pooled.low.value) : 0;
+        all->scores[player].high = pooled.high.known ? sb_score_of_elo(pooled.high.value) : 1;
+        all->has_draws |= games[SB_DRAWN] > 0;
+        hub = sb_game_count(games) == totals->games ? player : hub;
+    }
+    if (count > 2 && totals->games > 0 && hub >= 0) {
+        all->ratings[hub] = (sb_rating){sb_known(0), sb_known(0), sb_known(0)};
+    } else if (count > 2 && hub < 0) {
+        sb_rated_group group;
+        SB_TRY(sb_fit_bradley_terry(totals, &group, error));
+        for (int player = 0, member = 0; player < count; player++) {
+            all->ratings[player] = member < group.count && group.players[member] == player
+                                       ? rating_in(&group, member++)
+                                       : rate_against(totals, &group, player);
+        }
+    }
+    for (int player = 0; player < count; player++) {
         int place = player;
         for (; place > 0 && merit(all, player) > merit(all, all->order[place - 1]); place--) {
             all->order[place] = all->order[place - 1];
         }
         all->order[place] = player;
     }
-}
-
-static sb_status find_ratings(const sb_totals *totals, sb_rating ratings[], sb_error *error) {
-    sb_rated_group group = {.count = 1, .players = {find_hub(totals)}};
-    SB_TRY(group.players[0] < 0 ? sb_fit_bradley_terry(totals, &group, error) : SB_OK);
-    for (int player = 0, member = 0; player < totals->player_count; player++) {
-        if (member < group.count && group.players[member] == player) {
-            const double elo = group.elo[member];
-            const double margin = SB_Z95 * group.deviation[member++];
-            ratings[player] =
-                (sb_rating){sb_known(elo), sb_known(elo - margin), sb_known(elo + margin)};
-        } else {
-            ratings[player] = rate_against(totals, &group, player);
-        }
-    }
-    if (totals->player_count == 2) {
-        const sb_rating second = ratings[1];
-        ratings[0] = (sb_rating){{second.elo.known, -second.elo.value},
-                                 {second.high.known, -second.high.value},
-                                 {second.low.known, -second.low.value}};
-    }
-    return SB_OK;
-}
-
-sb_status sb_rate(const sb_totals *totals, sb_ranking *results, sb_error *error) {
-    *results = (sb_ranking){.totals = totals};
-    SB_TRY(totals->games > 0 ? find_ratings(totals, results->ratings, error) : SB_OK);
-    rank(results);
     return SB_OK;
 }
 

@@ -51,7 +51,7 @@ typedef struct sb_ranking {
     bool has_draws;
 } sb_ranking;
 
-sb_status sb_rate(const sb_totals *totals, sb_ranking *results, sb_error *error);
+sb_status sb_rate(const sb_totals *totals, sb_ranking *all, sb_error *error);
 
 /* The likeliest chances of a sample's shares, given that the first player gets a share `score` of
  * all points, 0 < score < 1. */

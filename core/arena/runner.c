@@ -11,6 +11,24 @@ enum {
     STACK_BYTES = 8 << 20
 };
 
+void sb_run_on_threads(int count, void *(*work)(void *), void *context) {
+    pthread_t threads[SB_MAX_JOBS];
+    pthread_attr_t attributes;
+    int started = 0;
+    if (pthread_attr_init(&attributes) == 0) {
+        pthread_attr_setstacksize(&attributes, STACK_BYTES);
+        while (started + 1 < (count < SB_MAX_JOBS ? count : SB_MAX_JOBS) &&
+               pthread_create(&threads[started], &attributes, work, context) == 0) {
+            started++;
+        }
+        pthread_attr_destroy(&attributes);
+    }
+    work(context);
+    while (started > 0) {
+        pthread_join(threads[--started], NULL);
+    }
+}
+
 typedef struct slot {
     bool ready; /* under the lock; the rest belongs to whoever plays or takes this position */
     sb_status status;
@@ -21,163 +39,113 @@ typedef struct slot {
 typedef struct queue {
     const sb_runner *runner;
     const sb_games *games;
-    uint64_t end; /* of the positions */
-    slot *slots;  /* a ring */
+    slot *slots; /* a ring */
     uint64_t slot_count;
     atomic_bool stopped;
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
     uint64_t next_to_play;
     uint64_t next_to_take;
-    bool starved; /* it stopped for want of memory to play in */
+    uint64_t end; /* of the positions; no later one is wanted */
     sb_status status;
-    sb_error error;
+    sb_error *error;
 } queue;
-
-static slot *slot_for(const queue *shared, uint64_t position) {
-    return &shared->slots[position % shared->slot_count];
-}
-
-/* Called with the lock held. With `unplayed`, the failure leaves the game at `next_to_take` to be
- * played again. */
-static void stop(queue *shared, sb_status status, const sb_error *error, bool unplayed) {
-    if (!shared->stopped && status != SB_OK) {
-        shared->status = status;
-        shared->error = *error;
-        shared->starved = unplayed && status == SB_NO_MEMORY;
-    }
-    shared->stopped = true;
-    pthread_cond_broadcast(&shared->changed);
-}
 
 /* Called with the lock held, by whichever thread has just played. */
 static void take_ready_games(queue *shared) {
-    for (slot *done; !shared->stopped && (done = slot_for(shared, shared->next_to_take))->ready;) {
-        if (done->status != SB_OK) {
-            stop(shared, done->status, &done->error, true);
-            break;
-        }
+    slot *done;
+    while (!shared->stopped &&
+           (done = &shared->slots[shared->next_to_take % shared->slot_count])->ready) {
+        done->ready = false;
         bool enough = false;
-        const sb_status status =
-            shared->games->take(shared->games->context, &done->played, &enough, &done->error);
+        sb_status status = done->status;
+        if (status == SB_OK) {
+            status =
+                shared->games->take(shared->games->context, &done->played, &enough, &done->error);
+            shared->next_to_take++;
+            shared->end = enough || status != SB_OK ? shared->next_to_take : shared->end;
+        }
         if (status == SB_OK && shared->runner->watch) {
             shared->runner->watch(shared->runner->context, &done->played);
         }
-        done->ready = false;
-        shared->next_to_take++;
-        pthread_cond_broadcast(&shared->changed);
-        if (status != SB_OK || enough) {
-            stop(shared, status, &done->error, false);
+        shared->status = status;
+        shared->stopped = enough || status != SB_OK;
+        if (status != SB_OK && shared->error) {
+            *shared->error = done->error;
         }
     }
-}
-
-static void play_games(queue *shared, sb_worker *self) {
-    const sb_schedule *schedule = &shared->games->schedule;
-    uint64_t next = 0; /* of the games that this worker has claimed */
-    uint64_t end = 0;
-    pthread_mutex_lock(&shared->lock);
-    while (!shared->stopped && (next < end || shared->next_to_play < shared->end)) {
-        if ((next < end ? next : shared->next_to_play) - shared->next_to_take >=
-            shared->slot_count) {
-            pthread_cond_wait(&shared->changed, &shared->lock);
-            continue;
-        }
-        if (next == end) {
-            next = shared->next_to_play;
-            end = shared->next_to_play +=
-                schedule->series ? sb_schedule_group_left(schedule, next) : 1;
-        }
-        const uint64_t position = next++;
-        slot *mine = slot_for(shared, position);
-        pthread_mutex_unlock(&shared->lock);
-        mine->status = sb_play_game(self, position, &mine->played, &mine->error);
-        pthread_mutex_lock(&shared->lock);
-        if (sb_worker_is_halted(self)) {
-            stop(shared, SB_OK, NULL, true);
-            break;
-        }
-        mine->ready = true;
-        take_ready_games(shared);
-    }
-    pthread_mutex_unlock(&shared->lock);
-}
-
-static sb_status work(queue *shared, sb_error *error) {
-    sb_worker self = {.games = shared->games,
-                      .halts = {&shared->stopped, shared->runner->interrupted}};
-    SB_TRY(shared->runner->make_services(&self.services, error));
-    play_games(shared, &self);
-    self.services->free(self.services);
-    sb_buffer_free(&self.memories[0]);
-    sb_buffer_free(&self.memories[1]);
-    return SB_OK;
 }
 
 /* One that gets no services leaves the games to the others. */
-static void *help(void *shared) {
-    work(shared, &(sb_error){0});
-    return NULL;
-}
-
-/* The caller is one of the jobs. If the system refuses a thread, fewer give the same result. */
-static sb_status run_jobs(queue *shared, int jobs, sb_error *error) {
-    pthread_t threads[SB_MAX_JOBS];
-    pthread_attr_t attributes;
-    int started = 0;
-    if (pthread_attr_init(&attributes) == 0) {
-        pthread_attr_setstacksize(&attributes, STACK_BYTES);
-        while (started < jobs - 1 &&
-               pthread_create(&threads[started], &attributes, help, shared) == 0) {
-            started++;
+static void *play_games(void *context) {
+    queue *shared = context;
+    const sb_schedule *schedule = &shared->games->schedule;
+    sb_worker self = {.games = shared->games,
+                      .halts = {&shared->stopped, shared->runner->interrupted}};
+    if (shared->runner->make_services(&self.services, NULL) != SB_OK) {
+        return NULL;
+    }
+    pthread_mutex_lock(&shared->lock);
+    for (uint64_t position = 0, claimed = 0; !shared->stopped; position++) {
+        /* One thread plays all of a series. */
+        if (position == claimed && (position = shared->next_to_play) < shared->end) {
+            claimed = shared->next_to_play +=
+                schedule->series ? sb_schedule_group_left(schedule, position) : 1;
         }
-        pthread_attr_destroy(&attributes);
+        while (!shared->stopped && position < shared->end &&
+               position - shared->next_to_take >= shared->slot_count) {
+            pthread_cond_wait(&shared->changed, &shared->lock);
+        }
+        if (shared->stopped || position >= shared->end) {
+            break;
+        }
+        slot *mine = &shared->slots[position % shared->slot_count];
+        pthread_mutex_unlock(&shared->lock);
+        mine->status = sb_play_game(&self, position, &mine->played, &mine->error);
+        pthread_mutex_lock(&shared->lock);
+        mine->ready = true;
+        shared->stopped = sb_worker_is_halted(&self);
+        take_ready_games(shared);
+        pthread_cond_broadcast(&shared->changed);
     }
-    const sb_status status = work(shared, error);
-    while (started > 0) {
-        pthread_join(threads[--started], NULL);
-    }
-    return status;
-}
-
-/* Goes on from `next_to_take`, and leaves there the first position that was not taken. */
-static void run_queue(queue *shared, int jobs) {
-    const uint64_t count =
-        jobs == 1 ? 1 : (uint64_t)jobs * (SLOTS_PER_JOB + shared->games->schedule.series);
-    shared->slots = calloc(count, sizeof *shared->slots);
-    shared->slot_count = count;
-    shared->next_to_play = shared->next_to_take;
-    shared->stopped = shared->starved = false;
-    shared->status = SB_OK;
-    sb_error own;
-    const sb_status status = shared->slots ? run_jobs(shared, jobs, &own) : sb_fail_memory(&own);
-    if (status != SB_OK && shared->next_to_take < shared->end) {
-        stop(shared, status, &own, true);
-    }
-    for (uint64_t i = 0; shared->slots && i < count; i++) {
-        sb_buffer_free(&shared->slots[i].played.prints);
-        sb_buffer_free(&shared->slots[i].played.replay);
-    }
-    free(shared->slots);
+    pthread_mutex_unlock(&shared->lock);
+    self.services->free(self.services);
+    sb_buffer_free(&self.memories[0]);
+    sb_buffer_free(&self.memories[1]);
+    return NULL;
 }
 
 sb_status sb_run_games(const sb_runner *runner, const sb_games *games, sb_error *error) {
     queue shared = {.runner = runner,
                     .games = games,
-                    .end = sb_schedule_length(&games->schedule),
                     .lock = PTHREAD_MUTEX_INITIALIZER,
                     .changed = PTHREAD_COND_INITIALIZER,
                     .next_to_take = games->first,
-                    .starved = true};
+                    .end = sb_schedule_length(&games->schedule),
+                    .error = error};
     const uint64_t left = shared.end - games->first;
-    for (int jobs = left < (uint64_t)runner->jobs ? (int)left : runner->jobs;
-         jobs > 0 && shared.starved; jobs /= 2) {
-        run_queue(&shared, jobs);
+    for (int jobs = left < (uint64_t)runner->jobs ? (int)left : runner->jobs; jobs > 0; jobs /= 2) {
+        shared.slot_count =
+            jobs == 1 ? 1 : (uint64_t)jobs * (SLOTS_PER_JOB + games->schedule.series);
+        shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
+        shared.next_to_play = shared.next_to_take;
+        shared.stopped = false;
+        shared.status = SB_OK;
+        if (shared.slots) {
+            sb_run_on_threads(jobs, play_games, &shared);
+            for (uint64_t i = 0; i < shared.slot_count; i++) {
+                sb_buffer_free(&shared.slots[i].played.prints);
+                sb_buffer_free(&shared.slots[i].played.replay);
+            }
+            free(shared.slots);
+        }
+        const bool is_unfinished = shared.next_to_take < shared.end;
+        shared.status = is_unfinished && !shared.stopped ? sb_fail_memory(error) : shared.status;
+        if (!is_unfinished || shared.status != SB_NO_MEMORY) {
+            break;
+        }
     }
     pthread_cond_destroy(&shared.changed);
     pthread_mutex_destroy(&shared.lock);
-    if (shared.status != SB_OK && error) {
-        *error = shared.error;
-    }
     return shared.status;
 }

@@ -94,7 +94,7 @@ test_every_form_of_answer_is_taken() {
         'if call == "place": answer = {"ships": ["a1-c1"], "mines": ["E5"]}' \
         'if call == "reveal": answer = next((c for c in ("A1", "B1", "C1") if view["own"][c] == "unknown"), None)' \
         'if call == "fire" and not view["pending"]:' \
-        '    answer = {"cells": [answer], "note": "first", "heat": {answer: 0.5}}' \
+        '    answer = {"cells": [answer], "note": "first", "heat": {answer: 10**30}}' \
         'elif call == "fire": answer = view["targets"][:view["shots"]]'
     expect 0 match "$BOT" random --set salvo=3 --set mines=2 --set touching=any --games 10 --seed 1 \
         --notes --save f.yaml --json
@@ -106,7 +106,7 @@ test_every_form_of_answer_is_taken() {
 
 test_a_memory_of_any_value_lasts_through_a_series() {
     program 'if call == "start": seen = message["memory"] or []' \
-        'if call == "finish": answer = seen + [view["result"]]; print(len(answer), file=sys.stderr)'
+        'if call == "finish": answer = seen + [2**64 + 1]; print(sum(answer) % 2**64, file=sys.stderr)'
     expect 0 match "$BOT" random --series 3 --games 6 --save f.yaml
     same "$(cut -d ' ' -f 4 stderr | xargs)" '1 2 3 1 2 3'
     program 'if call == "finish": answer = "x" * 20000'
@@ -159,8 +159,9 @@ test_check_only_warns_of_a_program_that_does_not_repeat() {
 }
 
 test_an_exit_or_a_closed_pipe_is_an_error() {
-    forfeits error 'it ended with status 1' '1 / 0'
-    has stderr ZeroDivisionError
+    forfeits error 'it ended with status 1, after printing: ZeroDivisionError' '1 / 0'
+    has stderr Traceback
+    forfeits error 'after printing: FileNotFoundError' 'open(os.getcwd() + "/missing")'
     lacks f.yaml "$PWD"
     forfeits error 'it ended with status 0' 'subprocess.Popen(["sleep", "100"])' 'os._exit(0)'
     forfeits error 'it ended with status 137' 'os.kill(0, 9)'
@@ -279,8 +280,16 @@ test_only_the_command_line_starts_one() {
     program
     expect 0 match class "$BOT" --games 2 --json
     holds '.players[2].name == "bot"'
+    cp bot.py class
+    expect 0 match class 'exec:/usr/bin/python3 class/bot.py' --games 1
+    lacks stderr bot.py
+    echo 'def (' >class/bot.py
+    expect 2 match class 'exec:/usr/bin/python3 class/bot.py' --games 1
+    has stderr 'bot.py", line 1'
+    has stderr '1 broken script'
     expect 2 match exec:no-such-program random
     has stderr 'cannot run it'
+    has stderr 'not found'
     expect 2 match exec: random
 }
 

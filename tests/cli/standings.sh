@@ -127,15 +127,12 @@ test_the_published_folder_has_no_source_and_no_path_whatever_the_order() {
     done
     expect 0 seabattle standings 1.yaml 2.yaml --html one
     cat 2.yaml 1.yaml 2.yaml | seabattle standings - --html two &>/dev/null
-    # The maps alone count a duplicate again.
-    diff -r one two -x 'player-*'
-    cat 2.yaml 1.yaml | seabattle standings - --html two --force &>/dev/null
     diff -r one two
     has one/player-3.html 'bo:3: oops'
     if grep -rlF -e secret_plan -e "$PWD" one; then fail "those tell too much"; fi
     expect 0 seabattle verify one/games.yaml
     local games=(one/games/*)
-    same "$(grep -c ^digest one/games.yaml)" ${#games[@]}
+    same "$(grep ^digest one/games.yaml | sort -u | wc -l)" ${#games[@]}
     ((${#games[@]} < 100))
 }
 

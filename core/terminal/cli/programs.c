@@ -2,22 +2,21 @@
 
 #include "arena/play.h"
 #include "base/utf8.h"
+#include "cli/answers.h"
+#include "cli/contest/output.h"
 #include "cli/report.h"
-#include "formats/json.h"
 #include "host/host.h"
 #include "os/files.h"
 #include "os/process.h"
 #include "rules/names.h"
-#include "rules/notation.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <poll.h>
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <wordexp.h>
@@ -27,9 +26,9 @@
 enum {
     PROTOCOL = 1,
     LONGEST_ANSWER = 1 << 20,
-    MOST_LOGGED = 1 << 20, /* of its standard error, in one game */
+    MOST_PRINTED = 1 << 18, /* that is kept of its standard error, for one call */
     LONGEST_QUOTE = 200,
-    BLOCK = 1 << 16
+    LONGEST_TRACEBACK = 2000
 };
 
 static const double DEFAULT_MOVE_SECONDS = 5;
@@ -43,192 +42,153 @@ typedef struct program {
     double startup_seconds;
 } program;
 
-typedef struct process {
-    os_process running;
-    const program *of;
-    sb_buffer unlogged; /* what it printed before any game */
-    struct process *next;
-} process;
-
-/* Those between games, of all programs. */
-static process *idle;
-static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
-
-/* A program in one game. */
+/* A process. It goes from game to game until its first fault. */
 typedef struct player {
     sb_player base;
     const program *of;
-    sb_launch launch;
-    process *process; /* NULL before its `start`, and after a fault */
-    bool has_started;
-    int fault;          /* an sb_forfeit, or -1 */
-    int exit_status;    /* after a fault */
-    int told;           /* entries of the log */
-    size_t logged;      /* bytes */
-    const char *call;   /* the last */
-    sb_buffer message;  /* likewise */
-    sb_buffer answer;   /* what it has written since */
-    sb_buffer unlogged; /* the start of a line of its standard error */
-    sb_buffer memory;
+    os_process process;
+    double seconds;  /* for its next answer */
+    int fault;       /* an sb_forfeit, or -1 */
+    int exit_status; /* once it has ended */
+    sb_buffer message;
+    sb_buffer answer;
+    sb_buffer printed; /* and not yet logged */
+    struct player *next;
+
+    sb_launch game;
+    const char *call; /* the last; NULL before the game's `start` */
+    int told;         /* entries of the log */
 } player;
 
-/* ---- Lines to and from a process ---- */
+/* Those between games, of all programs. */
+static player *idle;
+static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* False once the pipe has ended. */
-static bool read_more(int pipe, sb_buffer *text) {
-    char block[BLOCK];
-    const ssize_t size = read(pipe, block, sizeof block);
-    sb_buffer_add(text, block, size > 0 ? (size_t)size : 0);
+/* ---- Pipes ---- */
+
+static void close_pipe(player *self, int which) {
+    close(self->process.pipes[which]);
+    self->process.pipes[which] = -1;
+}
+
+/* Reads from OS_OUTPUT or OS_ERRORS. False once that has ended. */
+static bool read_more(player *self, int which) {
+    char block[1 << 16];
+    const ssize_t size = read(self->process.pipes[which], block, sizeof block);
+    if (size > 0 && (which == OS_OUTPUT || self->printed.size < MOST_PRINTED)) {
+        sb_buffer_add(which == OS_OUTPUT ? &self->answer : &self->printed, block, (size_t)size);
+    }
     return size > 0 || (size < 0 && errno == EAGAIN);
 }
 
-static void close_pipe(process *running, int which) {
-    close(running->running.pipes[which]);
-    running->running.pipes[which] = -1;
+/* Whether, within that time, it writes to the pipe or closes it. */
+static bool await(const player *self, int which, double seconds) {
+    struct pollfd pipe = {.fd = self->process.pipes[which], .events = POLLIN};
+    return poll(&pipe, 1, (int)(1000 * fmax(0, seconds))) > 0;
 }
 
-/* With `all`, also a last line that has no end. */
-static void log_lines(player *self, bool all) {
-    const sb_print_log log = self->launch.log;
-    const char *text = sb_buffer_string(&self->unlogged);
-    size_t done = 0;
-    while (done < self->unlogged.size) {
-        const size_t left = self->unlogged.size - done;
-        const char *end = memchr(text + done, '\n', left);
-        const size_t size = end ? (size_t)(end - text) - done : left;
-        if (!end && !all && left < BLOCK) {
-            break;
+static void stop(player *self) {
+    if (self->process.pipes[OS_LIFELINE] >= 0) {
+        self->exit_status = os_process_stop(&self->process);
+        read_more(self, OS_ERRORS);
+        for (int which = 0; which < OS_LIFELINE; which++) {
+            close_pipe(self, which);
         }
-        if (log.line && self->logged < MOST_LOGGED) {
-            log.line(log.context, self->launch.seat, text + done, size);
-        }
-        self->logged += size + 1;
-        done += size + (end != NULL);
-    }
-    if (done > 0) {
-        sb_buffer_drop_start(&self->unlogged, done);
     }
 }
 
-/* Whether the other end is closed within that time. */
-static bool await_closing(const process *running, int which, double seconds) {
-    return poll(&(struct pollfd){.fd = running->running.pipes[which]}, 1,
-                (int)(1000 * fmax(0, seconds))) > 0;
+static void discard(player *self) {
+    stop(self);
+    sb_buffer_free(&self->message);
+    sb_buffer_free(&self->answer);
+    sb_buffer_free(&self->printed);
+    free(self);
 }
 
-/* Its last words go to `errors`, unless that is NULL. Returns its exit status. */
-static int end_process(process *running, sb_buffer *errors) {
-    const int status = os_process_stop(&running->running);
-    if (errors) {
-        read_more(running->running.pipes[OS_ERRORS], errors);
+/* ---- Faults. Each ends the process, and returns false ---- */
+
+static const char *without_line_end(sb_buffer *text) {
+    while (text->size > 0 && strchr("\r\n", text->bytes[text->size - 1])) {
+        text->bytes[--text->size] = '\0';
     }
-    for (int which = 0; which < OS_LIFELINE; which++) {
-        close_pipe(running, which);
-    }
-    sb_buffer_free(&running->unlogged);
-    free(running);
-    return status;
+    return sb_buffer_string(text);
 }
 
-/* Ends the process, and returns false. */
 static SB_PRINTF(3, 4) bool fail(player *self, sb_forfeit kind, const char *pattern, ...) {
-    char cause[1024];
+    char raw[1024];
+    char cause[sizeof raw];
     char quote[LONGEST_QUOTE + 1];
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(cause, sizeof cause, pattern, arguments);
+    vsnprintf(raw, sizeof raw, pattern, arguments);
     va_end(arguments);
     self->fault = (int)kind;
-    self->exit_status = end_process(self->process, &self->unlogged);
-    self->process = NULL;
-    size_t size = self->answer.size;
-    while (size > 0 && strchr("\r\n", self->answer.bytes[size - 1])) {
-        self->answer.bytes[--size] = '\0';
-    }
+    stop(self);
+    sb_printable(without_line_end(&self->answer), quote, sizeof quote);
     snprintf(self->base.report.text, sizeof self->base.report.text, "%s: at `%s`, %s%s%s%s",
-             self->launch.source.label, self->call, cause, size > 0 ? "\nit wrote: " : "",
-             sb_printable(sb_buffer_string(&self->answer), quote, sizeof quote),
-             size > LONGEST_QUOTE ? "..." : "");
+             self->game.source.label, self->call, sb_printable(raw, cause, sizeof cause),
+             quote[0] ? "\nit wrote: " : "", quote, self->answer.size > LONGEST_QUOTE ? "..." : "");
     return false;
 }
 
 static bool fail_as_gone(player *self, const char *pipe) {
     /* A program's pipes close a little before it has ended, and its status is known. */
-    const bool ended =
-        await_closing(self->process, OS_LIFELINE, fmin(PARTING_SECONDS, self->of->move_seconds));
-    fail(self, SB_FORFEIT_ERROR, "it closed its %s", pipe);
-    if (ended) {
-        snprintf(self->base.report.text, sizeof self->base.report.text,
-                 "%s: at `%s`, it ended with status %d", self->launch.source.label, self->call,
-                 self->exit_status);
+    if (!await(self, OS_LIFELINE, fmin(PARTING_SECONDS, self->of->move_seconds))) {
+        return fail(self, SB_FORFEIT_ERROR, "it closed its %s", pipe);
     }
-    return false;
-}
-
-static bool fail_as_late(player *self, double seconds) {
-    return fail(self, SB_FORFEIT_TIME, "no answer came in %g s\nhint: %s", seconds,
-                self->answer.size > 0
-                    ? "end each answer with a line end"
-                    : "flush after each answer, as print(..., flush=True) does in Python; a slow "
-                      "program needs a longer --move-time");
+    stop(self);
+    const char *last = without_line_end(&self->printed);
+    last = strrchr(last, '\n') ? strrchr(last, '\n') + 1 : last;
+    /* The report may be published, so it stops short of any path. */
+    return fail(self, SB_FORFEIT_ERROR, "it ended with status %d%s%.*s", self->exit_status,
+                *last ? ", after printing: " : "", (int)strcspn(last, "/"), last);
 }
 
 static bool fail_as_talkative(player *self) {
     return fail(self, SB_FORFEIT_ERROR,
-                "it wrote more lines than it was asked for\nhint: answer each call once, and print "
-                "all else to standard error");
+                "it wrote more lines than it was asked for; answer each call once, and print all "
+                "else to standard error");
 }
 
+/* ---- Calls ---- */
+
 /* Sends the message, and reads one line. All three pipes are served, so that none can block it. */
-static bool exchange(player *self, double seconds) {
-    int *pipes = self->process->running.pipes;
-    const double deadline = sb_seconds() + seconds;
-    size_t sent = 0;
+static bool exchange(player *self) {
+    const int *pipes = self->process.pipes;
+    const double deadline = sb_seconds() + self->seconds;
+    const char *unsent = self->message.bytes;
     sb_buffer_clear(&self->answer);
-    for (double left = seconds;; left = deadline - sb_seconds()) {
-        const ssize_t size =
-            sent == self->message.size
-                ? 0
-                : write(pipes[OS_INPUT], self->message.bytes + sent, self->message.size - sent);
-        if (size < 0 && errno != EAGAIN) {
-            return fail_as_gone(self, "input");
-        }
-        sent += size > 0 ? (size_t)size : 0;
-        struct pollfd ready[] = {
-            {.fd = pipes[OS_INPUT], .events = sent < self->message.size ? POLLOUT : 0},
-            {.fd = pipes[OS_OUTPUT], .events = POLLIN},
-            {.fd = pipes[OS_ERRORS], .events = POLLIN}};
+    for (double left = self->seconds;; left = deadline - sb_seconds()) {
+        const ssize_t sent = *unsent ? write(pipes[OS_INPUT], unsent, strlen(unsent)) : 0;
+        unsent += sent > 0 ? sent : 0;
+        struct pollfd ready[] = {{.fd = pipes[OS_INPUT], .events = *unsent ? POLLOUT : 0},
+                                 {.fd = pipes[OS_OUTPUT], .events = POLLIN},
+                                 {.fd = pipes[OS_ERRORS], .events = POLLIN}};
         poll(ready, SB_COUNT_OF(ready), (int)ceil(1000 * fmax(0, left)));
-        if (ready[OS_ERRORS].revents && !read_more(pipes[OS_ERRORS], &self->unlogged)) {
-            close_pipe(self->process, OS_ERRORS);
+        if (ready[OS_ERRORS].revents && !read_more(self, OS_ERRORS)) {
+            close_pipe(self, OS_ERRORS);
         }
-        log_lines(self, false);
         const size_t before = self->answer.size;
-        if (ready[OS_OUTPUT].revents ? !read_more(pipes[OS_OUTPUT], &self->answer)
+        if (ready[OS_OUTPUT].revents ? !read_more(self, OS_OUTPUT)
                                      : ready[OS_INPUT].revents & (POLLERR | POLLHUP)) {
             return fail_as_gone(self, ready[OS_OUTPUT].revents ? "output" : "input");
         }
         const char *text = sb_buffer_string(&self->answer);
         const char *end = memchr(text + before, '\n', self->answer.size - before);
         if (end) {
-            return (end + 1 == text + self->answer.size && sent == self->message.size) ||
-                   fail_as_talkative(self);
+            return (end + 1 == text + self->answer.size && !*unsent) || fail_as_talkative(self);
         }
         if (self->answer.size > LONGEST_ANSWER) {
             return fail(self, SB_FORFEIT_ERROR, "its line is longer than %d MiB",
                         LONGEST_ANSWER >> 20);
         }
         if (left <= 0) {
-            return fail_as_late(self, seconds);
+            return fail(self, SB_FORFEIT_TIME, "no answer came in %g s; %s", self->seconds,
+                        *text ? "end each answer with a line end"
+                              : "flush after each answer, as print(..., flush=True) does in "
+                                "Python, or give a slow program a longer --move-time");
         }
     }
-}
-
-/* ---- Calls ---- */
-
-static int add_dumped(const char *text, size_t size, void *buffer) {
-    sb_buffer_add(buffer, text, size);
-    return 0;
 }
 
 static void begin_message(player *self, const char *call) {
@@ -237,312 +197,174 @@ static void begin_message(player *self, const char *call) {
     sb_buffer_printf(&self->message, "{\"call\":\"%s\",", call);
 }
 
-/* `*answer` is the caller's to free; NULL after a fault. */
-static sb_status send_message(player *self, double seconds, json_t **answer, sb_error *error) {
+/* The answer is the caller's to free; NULL after a fault, or if memory ran out. */
+static json_t *send_message(player *self) {
     json_error_t cause;
-    *answer = NULL;
     sb_buffer_text(&self->message, "}\n");
-    SB_TRY(sb_buffer_status(&self->message, error));
-    if (exchange(self, seconds) &&
-        !(*answer = json_loadb(self->answer.bytes, self->answer.size,
-                               JSON_DECODE_ANY | JSON_ALLOW_NUL, &cause))) {
+    if (self->message.failed || !exchange(self)) {
+        return NULL;
+    }
+    self->seconds = self->of->move_seconds;
+    json_t *answer = cli_parse_answer(self->answer.bytes, self->answer.size, &cause);
+    if (!answer) {
         fail(self, SB_FORFEIT_ERROR,
-             "its answer is not JSON (%s)\nhint: a cell needs its quotes, as in \"B7\"; print all "
-             "but answers to standard error",
+             "its answer is not JSON (%s); a cell needs its quotes, as in \"B7\", and all but "
+             "answers goes to standard error",
              cause.text);
     }
-    log_lines(self, true);
-    return sb_buffer_status(&self->answer, error);
+    return answer;
 }
 
-/* One of that program, or of any for NULL; or NULL. */
-static process *take_idle(const program *of) {
-    pthread_mutex_lock(&idle_lock);
-    process **link = &idle;
-    while (*link && of && (*link)->of != of) {
-        link = &(*link)->next;
-    }
-    process *taken = *link;
-    *link = taken ? taken->next : NULL;
-    pthread_mutex_unlock(&idle_lock);
-    return taken;
-}
-
-static sb_status find_process(player *self, double *seconds, sb_error *error) {
-    self->process = take_idle(self->of);
-    if (self->process) {
-        self->unlogged = self->process->unlogged;
-        self->process->unlogged = (sb_buffer){0};
-        return SB_OK;
-    }
-    process *made = calloc(1, sizeof *made);
-    if (!made) {
-        return sb_fail_memory(error);
-    }
-    /* Many programs in many jobs can use up the descriptors, or the processes. */
-    while (os_process_start(self->of->command, &made->running, error) != SB_OK) {
-        process *spare = take_idle(NULL);
-        if (!spare) {
-            free(made);
-            return SB_IO;
-        }
-        end_process(spare, NULL);
-    }
-    made->of = self->of;
-    self->process = made;
-    *seconds += self->of->startup_seconds;
-    return SB_OK;
-}
-
-static sb_status call_start(player *self, json_t **answer, sb_error *error) {
-    const sb_memory memory = self->launch.memory;
-    double seconds = self->of->move_seconds;
-    self->has_started = true;
-    SB_TRY(find_process(self, &seconds, error));
+static json_t *call_start(player *self) {
+    sb_launch *game = &self->game;
     begin_message(self, "start");
-    sb_buffer_printf(
-        &self->message,
-        "\"protocol\":%d,\"seat\":\"%s\",\"seed\":\"%" PRIu64 "\",\"rules\":", PROTOCOL,
-        sb_seat_words[self->launch.seat], sb_random_next(&self->launch.script_random));
-    sb_write_rules_json(&self->message, self->launch.rules, self->launch.seat);
-    sb_buffer_text(&self->message, ",\"memory\":");
+    sb_buffer_printf(&self->message,
+                     "\"protocol\":%d,\"seat\":\"%s\",\"seed\":\"%" PRIu64 "\",\"rules\":",
+                     PROTOCOL, sb_seat_words[game->seat], sb_random_next(&game->script_random));
+    sb_write_rules_json(&self->message, game->rules, game->seat);
     /* It may come from a file, and so be anything. */
-    json_t *value = json_loadb(memory.bytes, memory.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
-    json_dump_callback(value ? value : json_null(), add_dumped, &self->message,
-                       JSON_ENCODE_ANY | JSON_COMPACT);
-    json_decref(value);
-    return send_message(self, seconds, answer, error);
+    json_t *memory = cli_parse_answer(game->memory.bytes, game->memory.size, NULL);
+    const bool is_sound = memory && !memchr(game->memory.bytes, '\n', game->memory.size);
+    sb_buffer_printf(&self->message, ",\"memory\":%.*s", is_sound ? (int)game->memory.size : 4,
+                     is_sound ? game->memory.bytes : "null");
+    json_decref(memory);
+    return send_message(self);
 }
 
-static sb_status call_with_view(player *self, const char *call, const sb_view *view,
-                                const sb_volley *pending, const sb_fleet *shown, json_t **answer,
-                                sb_error *error) {
-    *answer = NULL;
-    if (!self->has_started) {
-        SB_TRY(call_start(self, answer, error));
-        json_decref(*answer);
-        *answer = NULL;
-    }
-    if (!self->process) {
-        return SB_OK;
+static json_t *call_with_view(player *self, const char *call, const sb_view *view,
+                              const sb_volley *pending, const sb_fleet *shown) {
+    json_decref(self->call ? NULL : call_start(self));
+    if (self->fault >= 0 || self->message.failed) {
+        return NULL;
     }
     begin_message(self, call);
     sb_buffer_text(&self->message, "\"view\":");
     sb_write_view_json(&self->message, view, pending, self->told, shown);
     self->told = view->log->entry_count;
-    return send_message(self, self->of->move_seconds, answer, error);
+    return send_message(self);
 }
 
-/* ---- Answers ---- */
-
-/* A line that makes no sense here may be a second answer to the call before. Then more follows. */
-static bool refuse(player *self, const char *cause) {
-    const int output = self->process->running.pipes[OS_OUTPUT];
-    const size_t before = self->answer.size;
-    poll(&(struct pollfd){.fd = output, .events = POLLIN}, 1, 50);
-    read_more(output, &self->answer);
-    return self->answer.size > before ? fail_as_talkative(self)
-                                      : fail(self, SB_FORFEIT_ILLEGAL, "%s", cause);
-}
-
-static bool refuse_move(player *self, const sb_refusal *refusal) {
-    sb_error why;
-    sb_refusal_fail(refusal, &why);
-    sb_error_set(&why, SB_ILLEGAL, 0, 0, "it made an illegal move: %s", why.message);
-    return refuse(self, why.message);
-}
-
-static bool is_cell(const json_t *value, sb_cell *cell) {
-    return json_is_string(value) &&
-           sb_parse_cell(json_string_value(value), json_string_length(value), cell);
-}
-
-/* A list that is missing or null is empty. */
-static bool is_list(const json_t *value, size_t most) {
-    return !value || json_is_null(value) ||
-           (json_is_array(value) && json_array_size(value) <= most);
-}
-
-static bool take_fleet(player *self, const json_t *answer, sb_fleet *fleet) {
-    const json_t *ships = json_object_get(answer, "ships");
-    const json_t *mines = json_object_get(answer, "mines");
-    bool valid = (json_is_null(answer) || json_is_object(answer)) &&
-                 json_object_size(answer) == (size_t) !!ships + !!mines &&
-                 is_list(ships, SB_MAX_SHIPS) && is_list(mines, SB_COUNT_OF(fleet->mines));
-    for (size_t i = 0; valid && i < json_array_size(ships); i++) {
-        const json_t *ship = json_array_get(ships, i);
-        valid =
-            json_is_string(ship) && sb_parse_ship(json_string_value(ship), json_string_length(ship),
-                                                  &fleet->ships[fleet->ship_count++]);
+/* Logs what it printed, and tells whether memory ran out on this side. */
+static sb_status end_action(player *self, sb_error *error) {
+    const sb_print_log log = self->game.log;
+    for (size_t at = 0, size; log.line && at < self->printed.size; at += size + 1) {
+        size = strcspn(self->printed.bytes + at, "\n");
+        log.line(log.context, self->game.seat, self->printed.bytes + at, size);
     }
-    for (size_t i = 0; valid && i < json_array_size(mines); i++) {
-        valid = is_cell(json_array_get(mines, i), &fleet->mines[fleet->mine_count++]);
-    }
-    sb_refusal refusal;
-    if (!valid) {
-        return refuse(self, "it must answer null, or as {\"ships\": [\"A1-A4\", \"C1\"], "
-                            "\"mines\": [\"E5\"]}");
-    }
-    return sb_fleet_check_part(self->launch.rules, fleet, &refusal) || refuse_move(self, &refusal);
-}
-
-static bool take_thinking(player *self, json_t *answer) {
-    const sb_ruleset *rules = self->launch.rules;
-    const json_t *text = json_object_get(answer, "note");
-    json_t *heat = json_object_get(answer, "heat");
-    sb_note *note = &self->base.note;
-    const size_t used = strlen(note->text);
-    if (json_is_string(text) && used + 2 < sizeof note->text) {
-        note->text[used] = ' ';
-        sb_printable(json_string_value(text), note->text + used + (used > 0),
-                     sizeof note->text - used - 1);
-    }
-    bool valid = (!text || json_is_null(text) || json_is_string(text)) &&
-                 (!heat || json_is_null(heat) || json_is_object(heat));
-    if (valid && json_is_object(heat)) {
-        double values[SB_MAX_CELLS] = {0};
-        const char *key;
-        const json_t *value;
-        json_object_foreach(heat, key, value) {
-            sb_cell cell;
-            valid = valid && json_is_number(value) && sb_parse_cell(key, strlen(key), &cell) &&
-                    sb_cell_column(cell) < rules->width && sb_cell_row(cell) < rules->height;
-            if (valid) {
-                values[sb_cell_row(cell) * rules->width + sb_cell_column(cell)] =
-                    json_number_value(value);
-            }
-        }
-        sb_note_heat(note, rules, values);
-    }
-    return valid || refuse(self, "`note` must be a string, and `heat` as {\"B7\": 0.5}");
-}
-
-static bool take_targets(player *self, const sb_view *view, json_t *answer, sb_volley *volley) {
-    const json_t *cells = json_is_object(answer) ? json_object_get(answer, "cells") : answer;
-    for (size_t i = 0; i == 0 || i < json_array_size(cells); i++) {
-        sb_cell cell;
-        sb_refusal refusal;
-        if (!is_cell(json_is_array(cells) ? json_array_get(cells, i) : cells, &cell)) {
-            return refuse(self, "it must answer a cell such as \"B7\", a list of them, or "
-                                "{\"cells\": [...]}");
-        }
-        if (!sb_view_check_target(view, volley, cell, &refusal)) {
-            return refuse_move(self, &refusal);
-        }
-        volley->cells[volley->count++] = cell;
-    }
-    return take_thinking(self, answer);
-}
-
-static bool take_revealed(player *self, const sb_view *view, const json_t *answer, sb_move *move) {
-    sb_refusal refusal;
-    if (!json_is_null(answer) && !is_cell(answer, &move->revealed)) {
-        return refuse(self, "it must answer a cell such as \"B7\", or null");
-    }
-    return json_is_null(answer) || sb_view_check(view, move, &refusal) ||
-           refuse_move(self, &refusal);
+    sb_buffer_clear(&self->printed);
+    return self->message.failed || self->answer.failed ? sb_fail_memory(error) : SB_OK;
 }
 
 /* ---- The player ---- */
 
 static sb_status act(sb_player *base, const sb_view *view, sb_move *move, sb_error *error) {
+    static const char *const calls[] = {
+        [SB_MOVE_PLACE] = "place", [SB_MOVE_FIRE] = "fire", [SB_MOVE_REVEAL] = "reveal"};
     player *self = (player *)base;
-    const bool places = view->phase == SB_PLACING;
-    const bool fires = view->phase == SB_FIRING;
-    sb_move_start(move, places ? SB_MOVE_PLACE : fires ? SB_MOVE_FIRE : SB_MOVE_REVEAL, view->seat);
-    if (fires) {
-        move->volley.count = 0;
-    } else if (!places) {
-        move->revealed = SB_NO_CELL;
-    }
-    base->note.text[0] = '\0';
-    base->note.has_heat = false;
+    cli_begin_move(view, move, &base->note);
+    const sb_volley *volley = move->kind == SB_MOVE_FIRE ? &move->volley : NULL;
     for (bool goes_on = true; goes_on;) {
-        json_t *answer;
-        SB_TRY(call_with_view(self,
-                              places  ? "place"
-                              : fires ? "fire"
-                                      : "reveal",
-                              view, fires ? &move->volley : NULL, NULL, &answer, error));
-        goes_on = answer &&
-                  (places  ? take_fleet(self, answer, &move->layout)
-                   : fires ? take_targets(self, view, answer, &move->volley)
-                           : take_revealed(self, view, answer, move)) &&
-                  fires && move->volley.count < view->required;
+        json_t *answer = call_with_view(self, calls[move->kind], view, volley, NULL);
+        sb_error why;
+        if (answer && cli_take_answer(answer, view, move, &base->note, &why) != SB_OK) {
+            /* It may be a second answer to the call before. Then more follows. */
+            await(self, OS_OUTPUT, 0.05) && read_more(self, OS_OUTPUT)
+                ? fail_as_talkative(self)
+                : fail(self, SB_FORFEIT_ILLEGAL, "%s", why.message);
+        }
+        goes_on = answer && volley && volley->count < view->required;
         json_decref(answer);
     }
-    log_lines(self, true);
     if (self->fault >= 0) {
         move->kind = SB_MOVE_FORFEIT;
         move->forfeit = (sb_forfeit)self->fault;
     }
-    return SB_OK;
+    return end_action(self, error);
 }
 
-/* A memory may be any value, and is kept as its JSON. */
+/* A memory may be any value, and is kept as it was written. */
 static sb_status finish(sb_player *base, const sb_view *view, const sb_fleet *enemy,
                         sb_memory *memory, sb_error *error) {
     player *self = (player *)base;
     const bool had_failed = self->fault >= 0;
-    json_t *answer;
-    SB_TRY(call_with_view(self, "finish", view, NULL, enemy, &answer, error));
-    if (answer && !json_is_null(answer)) {
-        json_dump_callback(answer, add_dumped, &self->memory, JSON_ENCODE_ANY | JSON_COMPACT);
-    }
+    json_t *answer = call_with_view(self, "finish", view, NULL, enemy);
+    const char *text = without_line_end(&self->answer);
+    const size_t size = answer && !json_is_null(answer) ? self->answer.size : 0;
     json_decref(answer);
-    if (self->memory.size > SB_MAX_MEMORY) {
-        fail(self, SB_FORFEIT_ILLEGAL, "it answered %zu bytes, and a memory holds %d",
-             self->memory.size, SB_MAX_MEMORY);
+    if (size > SB_MAX_MEMORY) {
+        fail(self, SB_FORFEIT_ILLEGAL, "it answered %zu bytes, and a memory holds %d", size,
+             SB_MAX_MEMORY);
     }
+    *memory = size > 0 && self->fault < 0 ? (sb_memory){text, size} : (sb_memory){0};
     base->finish_failed = !had_failed && self->fault >= 0;
-    *memory = self->fault < 0 ? (sb_memory){self->memory.bytes, self->memory.size} : (sb_memory){0};
-    return sb_buffer_status(&self->memory, error);
+    return end_action(self, error);
 }
 
-static void free_player(sb_player *base) {
+static void release(sb_player *base) {
     player *self = (player *)base;
-    if (self->process) {
-        pthread_mutex_lock(&idle_lock);
-        self->process->next = idle;
-        idle = self->process;
-        pthread_mutex_unlock(&idle_lock);
+    if (self->fault >= 0) {
+        discard(self);
+        return;
     }
-    sb_buffer_free(&self->message);
-    sb_buffer_free(&self->answer);
-    sb_buffer_free(&self->unlogged);
-    sb_buffer_free(&self->memory);
-    free(self);
+    pthread_mutex_lock(&idle_lock);
+    self->next = idle;
+    idle = self;
+    pthread_mutex_unlock(&idle_lock);
 }
 
-static sb_status launch(sb_engine *launcher, const sb_launch *given, sb_player **made,
-                        sb_error *error) {
-    player *self = malloc(sizeof *self);
-    if (!self) {
-        return sb_fail_memory(error);
+/* One of that program, or of any for NULL; or NULL. */
+static player *take_idle(const program *of) {
+    pthread_mutex_lock(&idle_lock);
+    player **link = &idle;
+    while (*link && of && (*link)->of != of) {
+        link = &(*link)->next;
     }
-    *self = (player){.base = {.act = act, .finish = finish, .free = free_player},
-                     .of = (program *)launcher,
-                     .launch = *given,
-                     .fault = -1};
+    player *taken = *link;
+    *link = taken ? taken->next : NULL;
+    pthread_mutex_unlock(&idle_lock);
+    return taken;
+}
+
+static sb_status launch(sb_engine *launcher, const sb_launch *game, sb_player **made,
+                        sb_error *error) {
+    const program *of = (program *)launcher;
+    player *self = take_idle(of);
+    if (!self) {
+        SB_TRY((self = malloc(sizeof *self)) ? SB_OK : sb_fail_memory(error));
+        *self = (player){.base = {.act = act, .finish = finish, .free = release},
+                         .of = of,
+                         .seconds = of->move_seconds + of->startup_seconds,
+                         .fault = -1};
+        /* Many programs in many jobs can use up the descriptors, or the processes. */
+        while (os_process_start(of->command, &self->process, error) != SB_OK) {
+            player *spare = take_idle(NULL);
+            if (!spare) {
+                free(self);
+                return SB_IO;
+            }
+            discard(spare);
+        }
+    }
+    self->game = *game;
+    self->call = NULL;
+    self->told = 0;
     *made = &self->base;
     return SB_OK;
 }
 
-/* ---- Loading ---- */
-
 void cli_end_programs(void) {
     const double deadline = sb_seconds() + PARTING_SECONDS;
     pthread_mutex_lock(&idle_lock);
-    for (process *each = idle; each; each = each->next) {
+    for (player *each = idle; each; each = each->next) {
         close_pipe(each, OS_INPUT);
     }
-    for (process *each; (each = idle);) {
-        idle = each->next;
-        await_closing(each, OS_LIFELINE, deadline - sb_seconds());
-        end_process(each, NULL);
-    }
     pthread_mutex_unlock(&idle_lock);
+    for (player *each; (each = take_idle(NULL)); discard(each)) {
+        await(each, OS_LIFELINE, deadline - sb_seconds());
+    }
 }
+
+/* ---- Loading ---- */
 
 bool cli_is_program(const char *typed) {
     struct stat about;
@@ -575,12 +397,7 @@ static sb_entrant name_from(const char *command) {
     return named.name[0] ? named : sb_person("program");
 }
 
-static void keep_line(void *lines, sb_seat seat, const char *text, size_t size) {
-    (void)seat;
-    sb_buffer_printf(lines, "%s%.*s", ((sb_buffer *)lines)->size > 0 ? "\n" : "", (int)size, text);
-}
-
-static sb_status load_program(const cli_call *call, const char *typed, const sb_ruleset *rules,
+static sb_status load_program(const cli_call *call, const char *command, const sb_ruleset *rules,
                               sb_opponent *opponent, sb_error *error) {
     static program programs[SB_MAX_PLAYERS + 2];
     static size_t count;
@@ -588,68 +405,60 @@ static sb_status load_program(const cli_call *call, const char *typed, const sb_
     char *rest = NULL;
     const double seconds = limit ? strtod(limit, &rest) : DEFAULT_MOVE_SECONDS;
     if ((rest && *rest) || !(seconds >= 0.001 && seconds <= 86400)) {
-        return sb_fail(error, SB_INVALID, "--move-time takes seconds from 0.001 to 86400, not '%s'",
-                       limit);
+        return sb_fail(error, SB_INVALID, "--move-time takes seconds from 0.001 to 86400");
     }
-    if (!typed[strlen(PREFIX)]) {
+    if (!*command) {
         return sb_fail(error, SB_INVALID, "a command must follow, as in 'exec:python3 bot.py'");
     }
     if (count == SB_COUNT_OF(programs) || (count == 0 && atexit(cli_end_programs) != 0)) {
         return sb_fail(error, SB_LIMIT, "there are too many programs");
     }
     program *loaded = &programs[count++];
-    *loaded = (program){{.launch = launch}, typed + strlen(PREFIX), seconds, STARTUP_SECONDS};
-    *opponent = (sb_opponent){.entrant = name_from(loaded->command)};
-    sb_entrant *entrant = &opponent->entrant;
-    sb_buffer printed = {0};
-    const sb_launch trial = {.source.label = "", .rules = rules, .log = {keep_line, &printed}};
+    *loaded = (program){{.launch = launch}, command, seconds, STARTUP_SECONDS};
     sb_player *base;
-    json_t *answer = NULL;
-    SB_TRY(launch(&loaded->launcher, &trial, &base, error));
+    SB_TRY(
+        launch(&loaded->launcher, &(sb_launch){.source.label = "", .rules = rules}, &base, error));
     player *self = (player *)base;
-    sb_status status = call_start(self, &answer, error);
+    json_t *answer = call_start(self);
     const char *name = json_string_value(json_object_get(answer, "name"));
-    *entrant = name && *name ? sb_person(name) : *entrant;
-    entrant->is_program = entrant->finishes = true;
-    entrant->launcher = &loaded->launcher;
-    entrant->api = SB_API;
-    const char *last_line = sb_buffer_string(&printed);
-    last_line = strrchr(last_line, '\n') ? strrchr(last_line, '\n') + 1 : last_line;
+    *opponent = (sb_opponent){.entrant = name && *name ? sb_person(name) : name_from(command)};
+    opponent->entrant.is_program = opponent->entrant.finishes = true;
+    opponent->entrant.launcher = &loaded->launcher;
+    opponent->entrant.api = SB_API;
+    json_decref(answer);
     if (self->fault >= 0) {
         const char *cause = base->report.text + strlen(": ");
-        sb_error_set(&opponent->fault, SB_INVALID, 0, 0, "%.*s%s%s", (int)strcspn(cause, "\n"),
-                     cause, *last_line ? ": " : "", last_line);
+        const size_t skipped = (size_t)fmax(0, (double)self->printed.size - LONGEST_TRACEBACK);
+        cli_print_lines(stderr, sb_buffer_string(&self->printed) + skipped);
+        sb_error_set(&opponent->fault, SB_INVALID, 0, 0, "%.*s", (int)strcspn(cause, "\n"), cause);
         /* It has had that time once, and would now cost it in every game. */
         loaded->startup_seconds *= self->fault != SB_FORFEIT_TIME;
     }
-    if (self->exit_status == 126 || self->exit_status == 127) {
-        status = sb_fail(error, SB_MISSING, "cannot run it: %s", last_line);
-    }
-    json_decref(answer);
-    if (self->process && printed.size > 0) {
-        sb_buffer_printf(&self->process->unlogged, "%s\n", printed.bytes);
-    }
-    free_player(base);
-    sb_buffer_free(&printed);
-    return status;
+    const bool shell_failed = self->exit_status == 126 || self->exit_status == 127;
+    release(base);
+    return shell_failed ? sb_fail(error, SB_MISSING, "the shell cannot run it") : SB_OK;
 }
 
 sb_status cli_load_player(const cli_call *call, const char *typed, const sb_ruleset *rules,
                           sb_engine *engine, sb_budget budget, sb_opponent *opponent,
                           sb_error *error) {
     if (cli_is_program(typed)) {
-        return load_program(call, typed, rules, opponent, error);
+        return load_program(call, typed + strlen(PREFIX), rules, opponent, error);
     }
     const sb_status status =
         sb_load_opponent(typed, os_platform(), engine, budget, opponent, error);
-    const char *extension = strrchr(typed, '.') ? strrchr(typed, '.') : "";
-    const char *runner = !strcmp(extension, ".py")   ? "python3"
-                         : !strcmp(extension, ".js") ? "node"
-                                                     : NULL;
+    const char *runner = cli_interpreter_of(typed);
     return status == SB_INVALID && runner
                ? sb_fail(error, status, "it is not Lua; to run it, give 'exec:%s %s'", runner,
                          typed)
                : status;
+}
+
+const char *cli_interpreter_of(const char *path) {
+    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
+    return !strcasecmp(extension, ".py")   ? "python3"
+           : !strcasecmp(extension, ".js") ? "node"
+                                           : NULL;
 }
 
 bool cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules, sb_engine *engine,

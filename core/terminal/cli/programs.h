@@ -13,6 +13,9 @@
 /* A file of that very name is a script, so that `*` among other people's files starts nothing. */
 bool cli_is_program(const char *typed);
 
+/* What runs a file of that name, such as "python3"; NULL if it is taken for Lua. */
+const char *cli_interpreter_of(const char *path);
+
 /* Loads a script, or starts a program and asks its name with a `start` under `rules`. One that
  * fails at that has a fault, and plays to forfeit, unless the shell could not run it. A program's
  * launcher serves any thread, and lasts until the end. */

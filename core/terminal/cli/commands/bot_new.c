@@ -1,13 +1,12 @@
 /* `bot new` and `bot list`. */
-#include "cli/command.h"
 #include "cli/contest/output.h"
+#include "cli/programs.h"
 #include "cli/report.h"
 #include "formats/lookup.h"
 #include "os/files.h"
 
 #include <limits.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 extern const sb_embedded cli_script_files[];
@@ -24,18 +23,6 @@ static const char EDITOR_SETTINGS[] = "{\n"
                                       "  }\n"
                                       "}\n";
 
-typedef struct path_text {
-    char text[PATH_MAX];
-} path_text;
-
-static path_text beside(const char *script, const char *name) {
-    const char *slash = strrchr(script, '/');
-    path_text path;
-    snprintf(path.text, sizeof path.text, "%.*s%s", slash ? (int)(slash + 1 - script) : 0, script,
-             name);
-    return path;
-}
-
 /* As one word of a shell's command. */
 static void add_quoted(sb_buffer *out, const char *start, const char *text) {
     const bool plain = !strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
@@ -49,9 +36,9 @@ static void add_quoted(sb_buffer *out, const char *start, const char *text) {
 static bool write_new(const char *path, sb_open_mode mode, const char *text, const char *what) {
     /* A folder that cannot be made shows when the file is written. */
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        path_text folder;
-        snprintf(folder.text, sizeof folder.text, "%.*s", (int)(slash + 1 - path), path);
-        mkdir(folder.text, 0777);
+        char folder[PATH_MAX];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
+        mkdir(folder, 0777);
     }
     sb_error error;
     if (sb_store_write(os_platform(), path, mode, text, strlen(text), &error) != SB_OK) {
@@ -61,57 +48,49 @@ static bool write_new(const char *path, sb_open_mode mode, const char *text, con
     return true;
 }
 
-static bool exists(const char *path) {
+/* The file may be the author's own, so not even --force replaces it. With no `text`, this only
+ * tells whether it is there. */
+static bool put_beside(const char *script, const char *name, const char *text, const char *what) {
+    const char *slash = strrchr(script, '/');
+    char path[PATH_MAX];
     struct stat about;
-    return lstat(path, &about) == 0;
+    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - script) : 0, script, name);
+    return lstat(path, &about) == 0 || (text && write_new(path, SB_OPEN_NEW, text, what));
 }
 
-/* These may be the author's own, so not even --force replaces them. */
 static bool equip_editor(const char *script) {
-    const path_text types = beside(script, "types/seabattle.lua");
-    const path_text settings = beside(script, ".luarc.json");
-    const bool has_settings = exists(settings.text) || exists(beside(script, ".luarc.jsonc").text);
-    return (exists(types.text) ||
-            write_new(types.text, SB_OPEN_NEW,
-                      sb_embedded_find(cli_script_files, "types/seabattle.lua")->text,
-                      "the API for your editor's completion")) &&
-           (has_settings || write_new(settings.text, SB_OPEN_NEW, EDITOR_SETTINGS,
-                                      "settings for the Lua language server"));
+    static const char types[] = "types/seabattle.lua";
+    return put_beside(script, types, sb_embedded_find(cli_script_files, types)->text,
+                      "the API for your editor's completion") &&
+           (put_beside(script, ".luarc.jsonc", NULL, NULL) ||
+            put_beside(script, ".luarc.json", EDITOR_SETTINGS,
+                       "settings for the Lua language server"));
 }
 
 static int run_new(const cli_call *call) {
-    static const struct {
-        const char *template;
-        const char *command; /* NULL for a script */
-    } languages[] = {
-        {"template.py", "exec:python3 "}, {"template.js", "exec:node "}, {"template.lua", NULL}};
     const char *path = call->operands[0];
-    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
-    size_t chosen = 0;
-    while (languages[chosen].command &&
-           strcasecmp(strchr(languages[chosen].template, '.'), extension) != 0) {
-        chosen++;
-    }
-    const char *command = languages[chosen].command;
+    const char *runner = cli_interpreter_of(path);
+    const char *template = !runner                  ? "template.lua"
+                           : strcmp(runner, "node") ? "template.py"
+                                                    : "template.js";
     if (!write_new(path, cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW,
-                   sb_embedded_find(cli_script_files, languages[chosen].template)->text,
-                   "a working opponent") ||
-        (!command && !equip_editor(path))) {
+                   sb_embedded_find(cli_script_files, template)->text, "a working opponent") ||
+        (!runner && !equip_editor(path))) {
         return CLI_UNUSABLE;
     }
     /* "hunter" alone is a shipped opponent. */
     const bool misread = path[0] == '-' || sb_embedded_find(sb_shipped_opponents, path);
-    sb_buffer argument = {0};
-    sb_buffer inner = {0};
-    sb_buffer_text(&inner, command ? command : "");
-    add_quoted(command ? &inner : &argument, misread ? "./" : "", path);
-    add_quoted(&argument, "", sb_buffer_string(&inner));
-    sb_buffer_free(&inner);
+    static sb_buffer argument;
+    static sb_buffer command;
+    if (runner) {
+        sb_buffer_printf(&command, "exec:%s ", runner);
+    }
+    add_quoted(runner ? &command : &argument, misread ? "./" : "", path);
+    add_quoted(&argument, "", sb_buffer_string(&command));
     puts("\nNext:");
     cli_print_line("  seabattle play --vs %s", sb_buffer_string(&argument));
     cli_print_line("  seabattle bot check %s", sb_buffer_string(&argument));
     cli_print_line("  seabattle match russian %s hunter", sb_buffer_string(&argument));
-    sb_buffer_free(&argument);
     return CLI_DONE;
 }
 

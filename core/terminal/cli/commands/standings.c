@@ -9,6 +9,7 @@
 #include "text/text.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 enum { FAULTS_SHOWN = 20 };
@@ -168,14 +169,16 @@ static int run_standings(const cli_call *call) {
     if (folder && cli_check_folder(folder, cli_has(call, "force"), &error) != SB_OK) {
         return cli_report(NULL, &error);
     }
+    char published[PATH_MAX];
+    snprintf(published, sizeof published, "%s/games.yaml", folder ? folder : "");
     publication.standings = &all.standings;
     publication.ranking = &ranking;
     all.publication = folder ? &publication : NULL;
     for (int i = 0; i < call->operand_count; i++) {
         all.path = call->operands[i];
-        if (!cli_insist(call, !folder || !cli_is_published(folder, all.path),
-                        "%s is also read, and --html would replace it", all.path)) {
-            return CLI_UNUSABLE;
+        if (folder && os_is_same_file(published, all.path)) {
+            return cli_misuse(call->command, "%s is also read, and --html would replace it",
+                              all.path);
         }
         if (read_file(&all, &error) != SB_OK) {
             return cli_report(all.path, &error);

@@ -41,9 +41,10 @@ static path_text join(const char *folder, const char *name) {
     return path;
 }
 
-static bool is_kind(const char *path, mode_t kind) {
+/* `look` is stat, or lstat. */
+static bool is_kind(int (*look)(const char *, struct stat *), const char *path, mode_t kind) {
     struct stat about;
-    return stat(path, &about) == 0 && (about.st_mode & S_IFMT) == kind;
+    return look(path, &about) == 0 && (about.st_mode & S_IFMT) == kind;
 }
 
 /* The size of a file's name without the ".lua" and ".txt" that editors pile on it. */
@@ -106,7 +107,7 @@ enum { NO_SCRIPT, MODULE, MISTAKEN, OPPONENT, MAIN };
 static int rank_file(cli_run *run, const char *folder, const char *name) {
     const path_text path = join(folder, name);
     sb_error cause;
-    if (!may_be_lua(name) || !is_kind(path.text, S_IFREG)) {
+    if (!may_be_lua(name) || !is_kind(stat, path.text, S_IFREG)) {
         return NO_SCRIPT;
     }
     return stem_size(name) == 4 && strncasecmp(name, "main", 4) == 0 ? MAIN
@@ -134,8 +135,7 @@ static sb_status load_from_folder(cli_run *run, path_text *path, bool *is_nested
     free_items(items, count);
     /* Unpacking often puts a folder within a folder. */
     *is_nested = count == 1 && strlen(chosen.text) + 1 < sizeof chosen.text &&
-                 is_kind(chosen.text, S_IFDIR) &&
-                 !os_platform()->leads_out(os_platform(), chosen.text, folder.text);
+                 is_kind(lstat, chosen.text, S_IFDIR);
     if (best <= NO_SCRIPT && !*is_nested) {
         return sb_fail(error, SB_MISSING, "the folder has no Lua script");
     }
@@ -147,19 +147,26 @@ static sb_status load_from_folder(cli_run *run, path_text *path, bool *is_nested
     return *is_nested ? SB_OK : load_entry(run, path->text, folder.text, error);
 }
 
+/* It is the folder of --modules, or a program that the command line names. */
+static bool is_spoken_for(const cli_call *call, const char *path) {
+    bool found = cli_has(call, "modules") && os_is_same_file(cli_value(call, "modules"), path);
+    for (int i = 1; i < call->operand_count && !may_be_lua(strrchr(path, '/') + 1); i++) {
+        found |= cli_is_program(call->operands[i]) && strstr(call->operands[i], path);
+    }
+    return found;
+}
+
 /* Returns whether it is broken. What was never meant for a script is only named. */
 static bool add_entry(cli_run *run, const char *folder, const char *name) {
     path_text path = join(folder, name);
-    const char *shared = cli_value(run->call, "modules");
-    const bool is_folder = is_kind(path.text, S_IFDIR);
+    const bool is_folder = is_kind(stat, path.text, S_IFDIR);
     bool is_meant = is_folder || is_called_lua(name);
-    struct stat about;
     sb_error error;
     sb_status status = SB_INVALID;
-    if (shared && os_is_same_file(shared, path.text)) {
+    if (is_spoken_for(run->call, path.text)) {
         return false;
     }
-    if (lstat(path.text, &about) == 0 && S_ISLNK(about.st_mode) &&
+    if (is_kind(lstat, path.text, S_IFLNK) &&
         !os_platform()->leads_out(os_platform(), path.text, folder)) {
         sb_error_set(&error, status, 0, 0, "it is a link to another entry, or to nothing");
     } else if (is_folder) {
@@ -168,7 +175,7 @@ static bool add_entry(cli_run *run, const char *folder, const char *name) {
             status = load_from_folder(run, &path, &is_nested, &error);
         }
         is_meant = status != SB_MISSING;
-    } else if (may_be_lua(name) && is_kind(path.text, S_IFREG)) {
+    } else if (may_be_lua(name) && is_kind(stat, path.text, S_IFREG)) {
         status = load_entry(run, path.text, NULL, &error);
     } else {
         sb_error_set(&error, status, 0, 0,
@@ -196,7 +203,7 @@ static bool add_entry(cli_run *run, const char *folder, const char *name) {
 
 /* A shipped name goes before a folder of that name. */
 static bool names_folder(const char *name) {
-    return !sb_embedded_find(sb_shipped_opponents, name) && is_kind(name, S_IFDIR);
+    return !sb_embedded_find(sb_shipped_opponents, name) && is_kind(stat, name, S_IFDIR);
 }
 
 /* Returns whether it is broken. Outside a contest, one that fails as it loads plays, to forfeit. */
@@ -223,7 +230,7 @@ bool cli_add_entries(cli_run *run, const sb_ruleset *rules, bool resumes) {
     for (int i = 1; i < call->operand_count; i++) {
         run->is_contest |= names_folder(call->operands[i]);
     }
-    bool going = cli_insist(call, !shared || (is_kind(shared, S_IFDIR) && run->is_contest),
+    bool going = cli_insist(call, !shared || (is_kind(stat, shared, S_IFDIR) && run->is_contest),
                             "--modules takes a folder, and is for a folder of entries");
     run->is_contest |= cli_has(call, "gauntlet") || cli_has(call, "skip-broken");
     int broken = 0;

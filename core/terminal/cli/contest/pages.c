@@ -13,10 +13,6 @@ static const sb_player_totals *totals_at(const cli_publication *all, int place) 
     return &all->ranking->totals->scores[all->ranking->order[place]];
 }
 
-static int filed_at(const cli_publication *all, int place) {
-    return all->standings->filed[all->ranking->order[place]];
-}
-
 static const uint64_t *games_between(const cli_publication *all, int place, int other) {
     const sb_ranking *ranking = all->ranking;
     return sb_totals_head_to_head(ranking->totals, ranking->order[place], ranking->order[other])
@@ -165,11 +161,25 @@ void cli_write_index(sb_buffer *page, const cli_publication *all) {
 
 /* ---- A player ---- */
 
+/* One that the player forfeited in that way. */
+static const cli_shown_game *find_forfeit(const cli_publication *all, int place, int kind) {
+    const int player = cli_player_at(all, place);
+    for (int other = 0; other < all->ranking->totals->player_count; other++) {
+        for (const cli_shown_game *game = all->shown[player][cli_player_at(all, other)]; game;
+             game = game->next) {
+            if (sb_outcome_forfeit(&game->outcome, game->outcome.players[0] != player) == kind) {
+                return game;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void add_forfeits(sb_buffer *page, const cli_publication *all, int place) {
-    const cli_shown_game *shown = all->players[filed_at(all, place)].forfeits;
     int kinds = 0;
     for (int kind = 0; kind < SB_FORFEIT_KINDS; kind++) {
-        if (!shown[kind].text) {
+        const cli_shown_game *game = find_forfeit(all, place, kind);
+        if (!game) {
             continue;
         }
         if (kinds++ == 0) {
@@ -180,10 +190,10 @@ static void add_forfeits(sb_buffer *page, const cli_publication *all, int place)
                          "<p><b class=\"lost\">%" PRIu64
                          " ×</b> %s · <a href=\"viewer.html?%ld#%d\">%s</a></p>\n",
                          totals_at(all, place)->forfeits[kind],
-                         text_forfeit_words((sb_forfeit)kind), shown[kind].number,
-                         shown[kind].events, _("See one"));
-        if (shown[kind].report) {
-            add(page, "<pre>", shown[kind].report, "</pre>\n");
+                         text_forfeit_words((sb_forfeit)kind), game->number, game->events,
+                         _("See one"));
+        if (game->report.size > 0) {
+            add(page, "<pre>", game->report.bytes, "</pre>\n");
         }
     }
     sb_buffer_text(page, kinds > 0 ? "</section>\n" : "");
@@ -254,17 +264,16 @@ static void add_games(sb_buffer *page, const cli_publication *all, int place, in
     static const char *const classes[] = {"lost", "drawn", "won"};
     static const char *const words[] = {NC_("game", "lost"), NC_("game", "drawn"),
                                         NC_("game", "won")};
-    size_t count;
-    const cli_shown_game *games =
-        cli_shown_games(all, filed_at(all, place), filed_at(all, other), &count);
+    const int player = cli_player_at(all, place);
     sb_buffer_printf(page, "<tr id=\"against-%d\">", other + 1);
     add_player(page, all, other);
     sb_buffer_text(page, "<td>");
     add_record(page, all, games_between(all, place, other));
     sb_buffer_text(page, "<td class=\"games\">");
     for (int result = SB_WON; result >= SB_LOST; result--) {
-        for (const cli_shown_game *game = games; game < games + count; game++) {
-            if (sb_half_points(&game->outcome, filed_at(all, place)) == result) {
+        for (const cli_shown_game *game = all->shown[player][cli_player_at(all, other)]; game;
+             game = game->next) {
+            if (sb_half_points(&game->outcome, player) == result) {
                 sb_buffer_printf(
                     page, "<a class=\"%s\" href=\"viewer.html?%ld\">%s <small>#%ld</small></a> ",
                     classes[result], game->number, text_translate_in("game", words[result]),
@@ -276,15 +285,14 @@ static void add_games(sb_buffer *page, const cli_publication *all, int place, in
 }
 
 void cli_write_player_page(sb_buffer *page, const cli_publication *all, int place) {
-    const cli_shown_player *player = &all->players[filed_at(all, place)];
-    const sb_review_sums *maps = &player->maps;
+    const sb_review_sums *maps = &all->maps[cli_player_at(all, place)];
     begin_page(page, totals_at(all, place)->name);
     add(page, "<nav><a href=\"index.html\">← ", all->title, "</a></nav>\n");
     add(page, "<h1><bdi>", totals_at(all, place)->name, "</bdi></h1>\n<section class=\"card\">\n");
     add_table(page, all, place, place + 1);
     sb_buffer_text(page, "</section>\n");
     add_forfeits(page, all, place);
-    add_review(page, &player->reviews);
+    add_review(page, &all->reviews[cli_player_at(all, place)]);
     begin_section(
         page, _("Its habits"),
         _("In percent of all its games. An enemy can learn any pattern that shows here."));

@@ -13,7 +13,6 @@
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,27 +46,23 @@ bool cli_print_log_open(cli_print_log *log, const cli_call *call) {
            cli_open_output(call, path, &log->file, &error) == SB_OK || !cli_report(path, &error);
 }
 
-static void show(cli_print_log *log, const char *lines) {
+void cli_print_log_add(cli_print_log *log, const char *lines) {
+    sb_error error;
+    if (log->file) {
+        log->file->unsynced = true;
+        log->failed =
+            log->failed || (log->file->append(log->file, lines, strlen(lines), &error) != SB_OK &&
+                            cli_report(log->file->name, &error));
+        return;
+    }
     const char *end = lines;
     for (; *end && log->lines_left > 0; log->lines_left--) {
         end += strcspn(end, "\n");
         end += *end != '\0';
     }
     fwrite(lines, 1, (size_t)(end - lines), stderr);
-    if (*end) {
+    if (*end && log->lines_left-- == 0) {
         cli_say("more was printed; --log FILE keeps it all, and --log - shows it");
-        log->lines_left = -1;
-    }
-}
-
-void cli_print_log_add(cli_print_log *log, const char *lines) {
-    sb_error error;
-    if (log->file && !log->failed) {
-        log->file->unsynced = true;
-        log->failed = log->file->append(log->file, lines, strlen(lines), &error) != SB_OK &&
-                      cli_report(log->file->name, &error);
-    } else if (!log->file && log->lines_left >= 0) {
-        show(log, lines);
     }
 }
 
@@ -81,6 +76,12 @@ bool cli_print_log_close(cli_print_log *log, bool keep) {
 
 /* ---- Progress ---- */
 
+static struct {
+    bool on_terminal, shown;
+    uint64_t first, done, total;
+    double started_at, drawn_at;
+} progress;
+
 sb_sprt_state cli_describe_sprt(const sb_match *match, char *text, size_t capacity) {
     const sb_sprt_state state =
         sb_sprt_judge(match->sprt, sb_totals_head_to_head(&match->totals, 0, 1));
@@ -89,56 +90,43 @@ sb_sprt_state cli_describe_sprt(const sb_match *match, char *text, size_t capaci
     return state;
 }
 
-static void describe(const cli_run *run, double now, char *line, size_t capacity) {
-    const cli_progress *progress = &run->progress;
+static void step_progress(const cli_run *run) {
+    const double now = sb_seconds();
+    progress.done++;
+    if (!progress.on_terminal || now - progress.drawn_at < REDRAW_SECONDS) {
+        return;
+    }
+    const double rate = (double)(progress.done - progress.first) / (now - progress.started_at);
+    const double seconds = ceil((double)(progress.total - progress.done) / rate);
+    const bool in_hours = seconds >= 3600;
+    const double left = in_hours ? floor(seconds / 60) : seconds;
+    char text[128];
+    snprintf(text, sizeof text, " of %" PRIu64 " games, %.*f a second, %.0f%s %02.0f%s left",
+             progress.total, rate < 10 ? 2 : 0, rate, floor(left / 60), in_hours ? "h" : "m",
+             fmod(left, 60), in_hours ? "m" : "s");
     if (run->tested) {
-        char ratio[64];
-        cli_describe_sprt(run->tested, ratio, sizeof ratio);
-        snprintf(line, capacity, "%" PRIu64 " games, %s", progress->done, ratio);
-        return;
+        cli_describe_sprt(run->tested, text, sizeof text);
     }
-    const double rate = (double)(progress->done - progress->first) / (now - progress->started_at);
-    const double left = ceil((double)(progress->total - progress->done) / rate);
-    const bool in_hours = left >= 3600;
-    snprintf(line, capacity,
-             "%" PRIu64 " of %" PRIu64 " games, %.*f a second, %.0f%s %02.0f%s left",
-             progress->done, progress->total, rate < 10 ? 2 : 0, rate,
-             floor(left / (in_hours ? 3600 : 60)), in_hours ? "h" : "m",
-             floor(fmod(in_hours ? left / 60 : left, 60)), in_hours ? "m" : "s");
+    /* With wrapping off, since a line that wraps cannot be drawn over. */
+    fprintf(stderr, "\r\033[K\033[?7l%" PRIu64 "%s%s\033[?7h", progress.done,
+            run->tested ? " games, " : "", text);
+    progress.drawn_at = now;
+    progress.shown = true;
 }
 
-static void step_progress(cli_run *run) {
-    cli_progress *progress = &run->progress;
-    const double now = progress->started_at > 0 ? sb_seconds() : 0;
-    progress->done++;
-    if (now - progress->drawn_at < REDRAW_SECONDS || now <= progress->started_at) {
-        return;
-    }
-    char line[128];
-    struct winsize window = {0};
-    /* A line that wraps cannot be drawn over. */
-    const bool is_narrow = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&
-                           window.ws_col < sizeof line;
-    describe(run, now, line, is_narrow ? window.ws_col : sizeof line);
-    progress->shown = fprintf(stderr, "\r%-*s", progress->shown, line) - 1;
-    progress->drawn_at = now;
-}
-
-static void hide_progress(cli_progress *progress) {
-    if (progress->shown > 0) {
-        /* Two more, for the "^C" that the terminal may have added. */
-        fprintf(stderr, "\r%*s\r", progress->shown + 2, "");
-        progress->shown = 0;
-    }
+static void hide_progress(void) {
+    fputs(progress.shown ? "\r\033[K" : "", stderr);
+    progress.shown = false;
 }
 
 /* ---- The run ---- */
 
 static void watch(void *context, const sb_played *played) {
+    static bool explained[SB_MAX_PLAYERS][SB_FORFEIT_KINDS];
     cli_run *run = context;
     const sb_outcome *outcome = &played->outcome;
     if (played->prints.size > 0 && run->log.lines_left >= 0) {
-        hide_progress(&run->progress);
+        hide_progress();
         cli_print_log_add(&run->log, played->prints.bytes);
     }
     const sb_seat loser = outcome->result == SB_A_WINS ? SB_SEAT_B : SB_SEAT_A;
@@ -147,9 +135,9 @@ static void watch(void *context, const sb_played *played) {
         run->forfeits[kind]++;
         run->first_forfeit = run->first_forfeit ? run->first_forfeit : outcome->number;
     }
-    if (kind >= 0 && !run->hides_forfeits && !run->explained[outcome->players[loser]][kind]) {
-        run->explained[outcome->players[loser]][kind] = true;
-        hide_progress(&run->progress);
+    if (kind >= 0 && !run->hides_forfeits && !explained[outcome->players[loser]][kind]) {
+        explained[outcome->players[loser]][kind] = true;
+        hide_progress();
         cli_say("game %" PRIu64 ": %s forfeits (%s)", outcome->number, played->names[loser],
                 sb_forfeit_words[kind]);
         cli_print_lines(stderr, played->report.text);
@@ -212,15 +200,16 @@ bool cli_run_begin(cli_run *run, uint64_t done, uint64_t total) {
         }
     }
     run->services->free(run->services);
-    run->progress = (cli_progress){.first = done,
-                                   .done = done,
-                                   .total = total,
-                                   .started_at = isatty(STDERR_FILENO) ? sb_seconds() : 0};
+    progress.on_terminal = isatty(STDERR_FILENO);
+    progress.first = progress.done = done;
+    progress.total = total;
+    progress.started_at = sb_seconds();
     return cli_print_log_open(&run->log, run->call);
 }
 
 bool cli_run_end(cli_run *run, sb_status status, const char *file, const sb_error *error) {
-    hide_progress(&run->progress);
+    (void)run;
+    hide_progress();
     return status == SB_OK || !cli_report(status == SB_NO_MEMORY ? NULL : file, error);
 }
 

@@ -30,16 +30,6 @@ void cli_print_log_add(cli_print_log *log, const char *lines);
 /* Whether all was written. With `keep`, even an empty log is saved. Also safe on a zeroed log. */
 bool cli_print_log_close(cli_print_log *log, bool keep);
 
-/* One line that tells how far the games have come, if standard error is a terminal. */
-typedef struct cli_progress {
-    int shown; /* columns on the screen now */
-    uint64_t first;
-    uint64_t done;
-    uint64_t total;
-    double started_at; /* 0 if it is no terminal */
-    double drawn_at;
-} cli_progress;
-
 typedef struct cli_run {
     const cli_call *call;
     uint64_t seed;
@@ -55,9 +45,7 @@ typedef struct cli_run {
     const sb_match *tested; /* its sequential test is the progress; or NULL */
     uint64_t forfeits[SB_FORFEIT_KINDS];
     uint64_t first_forfeit; /* the game's number, or 0 */
-    bool explained[SB_MAX_PLAYERS][SB_FORFEIT_KINDS];
     cli_print_log log;
-    cli_progress progress;
 } cli_run;
 
 /* Reads the options, does the work and returns the exit status. After Ctrl-C it ends the program by
