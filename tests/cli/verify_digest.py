@@ -74,6 +74,7 @@ def canonical_lines(game):
         yield f"game {game['match']['game']}"
     for seat in "ab":
         player = game["players"][seat]
+        player = {"name": player} if isinstance(player, str) else player
         yield counted(f"player {seat}", player["name"])
         if "program" in player:
             yield "program"
