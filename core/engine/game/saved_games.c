@@ -1,7 +1,6 @@
 #include "game/saved_games.h"
 
-#include "formats/json.h"
-
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,44 +47,16 @@ sb_status sb_start_save(const sb_platform *platform, const char *name, bool forc
 
 /* ---- The data folder's games ---- */
 
-typedef struct dated_path {
-    char *path;
-    int64_t changed;
-} dated_path;
-
 typedef struct listing {
     const sb_platform *platform;
     sb_saved_games *list;
     bool (*stop)(void);
-    sb_buffer games; /* these two become the list's */
-    sb_buffer rows;
-    const dated_path *file; /* the one being read */
-    bool added;             /* `games` ends with that file's latest game */
+    sb_buffer games; /* becomes the list's */
+    /* Of the file being read. */
+    const char *path;
+    int64_t changed;
+    bool added; /* `games` ends with its latest game */
 } listing;
-
-static sb_status add_file(const sb_listed *text, void *context, sb_error *error) {
-    listing *work = context;
-    const char *extension = strrchr(text->name, '.');
-    if (!extension || strcmp(extension, ".yaml") != 0) {
-        return SB_OK;
-    }
-    sb_buffer path = {0};
-    sb_buffer *files = &work->list->files;
-    files->failed |= sb_own_name(work->platform, text->name, &path, error) != SB_OK;
-    sb_buffer_add(files, &(dated_path){path.bytes, text->changed}, sizeof(dated_path));
-    if (files->failed) {
-        sb_buffer_free(&path);
-    }
-    return sb_buffer_status(files, error);
-}
-
-static int latest_first(const void *first, const void *second) {
-    const dated_path *left = first;
-    const dated_path *right = second;
-    return left->changed == right->changed  ? strcmp(right->path, left->path)
-           : left->changed < right->changed ? 1
-                                            : -1;
-}
 
 static sb_status add_game(const sb_record *record, void *context, bool *go_on, sb_error *error) {
     listing *work = context;
@@ -102,93 +73,97 @@ static sb_status add_game(const sb_record *record, void *context, bool *go_on, s
         return SB_OK;
     }
     const sb_position *position = &record->game.position;
-    sb_saved_game game = {.path = work->file->path,
-                          .changed = (time_t)(work->file->changed / 1000),
-                          .number = record->verdict.game,
-                          .last = true,
-                          .finished = sb_position_is_finished(position),
-                          .result = position->result,
-                          .shots = position->log.shot_count,
-                          .digest = record->digest};
+    sb_saved_game game = {
+        .path = work->path,
+        .changed = (time_t)(work->changed / 1000),
+        .milliseconds = (int)(work->changed % 1000),
+        .number = record->verdict.game,
+        .last = true,
+        .finished = sb_position_is_finished(position),
+        .result = position->result,
+        .shots = position->log.shot_count,
+    };
     game.finished &= record->verdict.status != SB_REPLAY_TORN;
+    game.digest = game.finished ? record->digest : game.digest;
     memcpy(game.variant, record->header.variant.name, sizeof game.variant);
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         sb_saved_seat *taken = &game.seats[seat];
-        sb_result_row row;
         memcpy(taken->name, record->header.players[seat].name, sizeof taken->name);
         taken->scripted = !sb_is_person(&record->header.players[seat]);
         taken->recorded = position->secrecy[seat] == SB_RECORDED;
         taken->counts =
-            game.finished && sb_result_row_of(&record->header, &record->game, seat, &row);
-        sb_buffer_add(&work->rows, &row, taken->counts * sizeof row);
+            game.finished && sb_result_row_of(&record->header, &record->game, seat, &taken->row);
     }
     sb_buffer_add(&work->games, &game, sizeof game);
-    SB_TRY(sb_buffer_status(&work->rows, error));
     return sb_buffer_status(&work->games, error);
 }
 
-static sb_status read_files(listing *work, sb_error *error) {
-    const sb_platform *platform = work->platform;
-    SB_TRY(platform->folder ? platform->list(platform, platform->folder, add_file, work, error)
-                            : SB_OK);
-    dated_path *files = (void *)work->list->files.bytes;
-    const size_t count = work->list->files.size / sizeof *files;
-    if (count > 0) {
-        qsort(files, count, sizeof *files, latest_first);
+static sb_status add_file(const sb_listed *text, void *context, sb_error *error) {
+    listing *work = context;
+    const char *extension = strrchr(text->name, '.');
+    if (!extension || strcmp(extension, ".yaml") != 0 || (work->stop && work->stop())) {
+        return SB_OK;
     }
-    for (size_t i = 0; i < count && !(work->stop && work->stop()); i++) {
-        sb_stored *file = NULL;
-        work->file = &files[i];
-        work->added = false;
-        sb_status status = platform->open(platform, files[i].path, SB_OPEN_READ, &file, error);
-        status = status == SB_OK ? sb_read_games(sb_input_of_stored(file), add_game, work, error)
-                                 : status;
-        sb_stored_close(file);
-        SB_TRY(status == SB_NO_MEMORY ? status : SB_OK);
-        work->list->faults += status != SB_OK;
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%s/%s", work->platform->folder, text->name);
+    json_t *path = json_string_nocheck(name);
+    if (json_array_append_new(work->list->paths, path) != 0) {
+        return sb_fail_memory(error);
     }
-    return SB_OK;
+    work->path = json_string_value(path);
+    work->changed = text->changed;
+    work->added = false;
+    sb_stored *file = NULL;
+    sb_status status = work->platform->open(work->platform, name, SB_OPEN_READ, &file, error);
+    status =
+        status == SB_OK ? sb_read_games(sb_input_of_stored(file), add_game, work, error) : status;
+    sb_stored_close(file);
+    work->list->faults += status != SB_OK;
+    return status == SB_NO_MEMORY ? status : SB_OK;
 }
 
-/* The oldest of equal games is the one that counts. */
-static sb_status discount_copies(sb_saved_games *list, sb_error *error) {
-    json_t *digests = json_object();
-    for (int i = list->count; i-- > 0;) {
-        sb_saved_game *game = &list->games[i];
-        game->copy = game->finished && json_object_get(digests, game->digest.hex);
-        digests = game->finished ? sb_json_set(digests, game->digest.hex, json_null()) : digests;
-    }
-    for (int i = 0, row = 0; i < 2 * list->count; i++) {
-        bool *counts = &list->games[i / 2].seats[i % 2].counts;
-        row += *counts;
-        *counts &= !list->games[i / 2].copy;
-        if (*counts) {
-            list->rows[list->row_count++] = list->rows[row - 1];
-        }
-    }
-    const sb_status status = digests ? SB_OK : sb_fail_memory(error);
-    json_decref(digests);
-    return status;
+static int latest_first(const void *first, const void *second) {
+    const sb_saved_game *left = first;
+    const sb_saved_game *right = second;
+    return left->changed != right->changed             ? (left->changed < right->changed ? 1 : -1)
+           : left->milliseconds != right->milliseconds ? right->milliseconds - left->milliseconds
+           : left->path != right->path                 ? strcmp(right->path, left->path)
+                                                       : (int)(left->number - right->number);
 }
 
 sb_status sb_list_saved_games(const sb_platform *platform, sb_saved_games *list, bool (*stop)(void),
                               sb_error *error) {
-    *list = (sb_saved_games){0};
+    *list = (sb_saved_games){.paths = json_array()};
     listing work = {.platform = platform, .list = list, .stop = stop};
-    const sb_status status = read_files(&work, error);
+    const sb_status status =
+        platform->folder ? platform->list(platform, platform->folder, add_file, &work, error)
+                         : SB_OK;
     list->games = (void *)work.games.bytes;
-    list->rows = (void *)work.rows.bytes;
-    SB_TRY(status);
-    list->count = (int)(work.games.size / sizeof *list->games);
-    return discount_copies(list, error);
+    const size_t count = work.games.size / sizeof *list->games;
+    if (status != SB_OK || count == 0) {
+        return status;
+    }
+    qsort(list->games, count, sizeof *list->games, latest_first);
+    list->rows = malloc(2 * count * sizeof *list->rows);
+    /* The oldest of equal games is the one that counts. */
+    json_t *oldest = json_object();
+    for (size_t i = 0; i < count; i++) {
+        oldest = sb_json_set(oldest, list->games[i].digest.hex, json_integer((json_int_t)i));
+    }
+    for (int i = 0; oldest && list->rows && i < (int)count; list->count = ++i) {
+        sb_saved_game *game = &list->games[i];
+        for (sb_saved_seat *seat = game->seats; seat < game->seats + 2; seat++) {
+            seat->counts &= json_integer_value(json_object_get(oldest, game->digest.hex)) == i;
+            list->rows[list->row_count] = seat->row;
+            list->row_count += seat->counts;
+        }
+    }
+    json_decref(oldest);
+    return list->count > 0 ? SB_OK : sb_fail_memory(error);
 }
 
 void sb_saved_games_free(sb_saved_games *list) {
-    const dated_path *files = (void *)list->files.bytes;
-    for (size_t i = 0; i < list->files.size / sizeof *files; i++) {
-        free(files[i].path);
-    }
-    sb_buffer_free(&list->files);
+    json_decref(list->paths);
     free(list->games);
     free(list->rows);
 }

@@ -2,7 +2,7 @@
 #ifndef SB_GAME_SAVED_GAMES_H
 #define SB_GAME_SAVED_GAMES_H
 
-#include "base/platform.h"
+#include "formats/json.h"
 #include "formats/replay/reader.h"
 #include "game/results.h"
 
@@ -16,16 +16,17 @@ typedef struct sb_saved_seat {
     char name[SB_MAX_NAME + 1];
     bool scripted;
     bool recorded; /* its fleet was placed in the record, not on paper or behind a seal */
-    bool counts;   /* towards that person's record: it has a row */
+    bool counts;   /* towards that person's record, with this row */
+    sb_result_row row;
 } sb_saved_seat;
 
 typedef struct sb_saved_game {
     const char *path;
     time_t changed;
-    long number; /* in its file */
-    bool last;   /* ...which is the one that can be continued */
+    int milliseconds; /* past that second */
+    long number;      /* in its file */
+    bool last;        /* ...which is the one that can be continued */
     bool finished;
-    bool copy; /* if finished: the list has the same game further down */
     sb_result result;
     int shots;
     sb_hex digest;
@@ -40,8 +41,8 @@ typedef struct sb_saved_games {
     int count;
     sb_result_row *rows;
     int row_count;
-    int faults;      /* files that cannot be read, and games that do not verify */
-    sb_buffer files; /* owns the paths */
+    int faults;    /* files that cannot be read, and games that do not verify */
+    json_t *paths; /* owns them */
 } sb_saved_games;
 
 /* Ends early once `stop`, which may be NULL, is true. Free the list after a failure too. */
