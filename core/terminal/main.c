@@ -67,8 +67,7 @@ static int dispatch(int count, char **words) {
         cli_print_overview(asked ? stdout : stderr, word);
         return asked ? CLI_DONE : CLI_UNUSABLE;
     }
-    char name[64];
-    snprintf(name, sizeof name, is_group ? "bot %s" : "%s", is_group ? words[at++] : word);
+    const char *name = is_group ? console_format("bot %s", words[at++]) : word;
     /* The language moves up to the command's own words. */
     at -= language;
     memmove(words + at, words, (size_t)language * sizeof *words);
@@ -81,9 +80,10 @@ static int dispatch(int count, char **words) {
         }
     }
     const char *nearest = sb_nearest(name, names, known);
-    return cli_misuse(NULL, "there is no command '%s'%s%s%s", name,
-                      nearest ? "; the nearest is '" : "", nearest ? nearest : "",
-                      nearest ? "'" : "");
+    return cli_misuse(NULL,
+                      nearest ? "there is no command '%s'; the nearest is '%s'"
+                              : "there is no command '%s'",
+                      name, nearest);
 }
 
 /* A file opened in the place of a closed standard stream would get the screen's text. It is taken

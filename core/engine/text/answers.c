@@ -23,13 +23,10 @@ static uint8_t next_word(const char **text) {
                                         [SB_HIT] = NC_("typed", "hit|hits"),
                                         [SB_SUNK] = NC_("typed", "sunk|sank|sink"),
                                         [SB_MINE] = NC_("typed", "mines|mine")};
-    uint8_t answer = 0;
     const char *rest = after_small_words(*text);
-    while (answer < SB_UNANSWERED && !text_next_is(&rest, words[answer])) {
-        answer++;
-    }
-    *text = answer < SB_UNANSWERED ? rest : *text;
-    return answer;
+    const int answer = text_next_among(&rest, words, SB_UNANSWERED);
+    *text = answer < 0 ? *text : rest;
+    return (uint8_t)(answer < 0 ? SB_UNANSWERED : answer);
 }
 
 static bool word_is_next(const char *text) {
@@ -140,19 +137,14 @@ static bool parse_mines(const sb_ruleset *rules, const sb_call *call, const char
     return true;
 }
 
-static bool parse_choice(const sb_ruleset *rules, const sb_call *call, const char *text,
-                         text_answers *answers, sb_buffer *why) {
-    next_word(&text);
-    answers->replies[answers->count++] = (sb_reply){.answer = call->choices[0].answer};
-    take_details(rules, &text, answers->replies);
-    return text_is_blank(text) || misread(rules, call, text, why);
-}
-
 bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char *text,
                         text_answers *answers, sb_buffer *why) {
     answers->count = 0;
     if (call->choice_count > 0) {
-        return parse_choice(rules, call, text, answers, why);
+        next_word(&text);
+        answers->replies[answers->count++] = (sb_reply){.answer = call->choices[0].answer};
+        take_details(rules, &text, answers->replies);
+        return text_is_blank(text) || misread(rules, call, text, why);
     }
     if (call->question.kind == SB_ASK_MINES) {
         return parse_mines(rules, call, text, answers, why);

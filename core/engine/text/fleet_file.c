@@ -134,9 +134,7 @@ static sb_cell gather_ships(const sb_drawing *drawing, const sb_ruleset *rules, 
         sb_piece *ship = &fleet->ships[fleet->ship_count++];
         ship->kind =
             letters ? kind_of_initial(rules, drawing->signs[first], ship->size) : SB_NO_KIND;
-        for (int row = 0; row < rules->height; row++) {
-            left.rows[row] &= ~joined.rows[row];
-        }
+        sb_cells_remove_piece(&left, *ship);
     }
     return SB_NO_CELL;
 }
@@ -221,8 +219,7 @@ sb_status text_fleet_file_read(const char *text, size_t size, const sb_ruleset *
                                sb_fleet *fleet, sb_error *error) {
     sb_drawing drawing;
     bool drawn = false;
-    const sb_status status = read_either(text, size, rules, &drawing, &drawn, fleet, error);
-    SB_TRY(status);
+    SB_TRY(read_either(text, size, rules, &drawing, &drawn, fleet, error));
     sb_refusal refusal;
     if (sb_fleet_check_part(rules, fleet, &refusal)) {
         return fleet->ship_count > 0
@@ -235,15 +232,4 @@ sb_status text_fleet_file_read(const char *text, size_t size, const sb_ruleset *
     const bool located = drawn && refusal.place.size > 0;
     return sb_fail_at(error, SB_INVALID, located ? drawing.lines[sb_cell_row(cell)] : 0,
                       located ? drawing.columns[cell] : 0, "%s", fault.message);
-}
-
-sb_status text_fleet_file_load(sb_input input, const sb_ruleset *rules, sb_fleet *fleet,
-                               sb_error *error) {
-    sb_buffer text = {0};
-    sb_status status = sb_input_read_text(input, SB_MAX_DRAWING_MIB, "a fleet", &text, error);
-    if (status == SB_OK) {
-        status = text_fleet_file_read(sb_buffer_string(&text), text.size, rules, fleet, error);
-    }
-    sb_buffer_free(&text);
-    return status;
 }

@@ -2,7 +2,6 @@
 #ifndef TEXT_FLEET_FILE_H
 #define TEXT_FLEET_FILE_H
 
-#include "base/input.h"
 #include "rules/fleet.h"
 
 /* A list, with the columns in the screen's letters, in Latin or in Russian ones, so that a file
@@ -13,9 +12,5 @@ sb_status text_fleet_list_read(const char *text, size_t size, const sb_ruleset *
 /* A list or a drawing. The fleet is legal so far, and not empty: ships and mines may be missing. */
 sb_status text_fleet_file_read(const char *text, size_t size, const sb_ruleset *rules,
                                sb_fleet *fleet, sb_error *error);
-
-/* The same from a file, however it was saved. */
-sb_status text_fleet_file_load(sb_input input, const sb_ruleset *rules, sb_fleet *fleet,
-                               sb_error *error);
 
 #endif

@@ -29,12 +29,8 @@ text_players text_players_of(const char *name_a, const char *name_b, int you) {
     sb_printable(shown_name(name_b), names[SB_SEAT_B], sizeof names[0]);
     const bool alike = strcmp(names[0], names[1]) == 0;
     for (int seat = 0; seat < 2; seat++) {
-        if (alike) {
-            snprintf(players.names[seat], sizeof players.names[0], "%s (%d)", names[seat],
-                     seat + 1);
-        } else {
-            memcpy(players.names[seat], names[seat], strlen(names[seat]) + 1);
-        }
+        snprintf(players.names[seat], sizeof players.names[0], alike ? "%s (%d)" : "%s",
+                 names[seat], seat + 1);
     }
     return players;
 }
@@ -55,30 +51,14 @@ static sb_name name_piece(const void *rules, sb_piece piece) {
     return text_ship_name(rules, piece);
 }
 
-static sb_name name_label(const sb_ruleset *rules, int kind) {
-    return rules->kinds[kind].name[0] ? text_kind_name(rules, kind) : sb_label_name(rules, kind);
-}
-
 void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal) {
     char text[1024];
     sb_refusal_format(refusal, _(sb_refusal_pattern(refusal->kind)),
-                      (sb_namer){name_piece, text_answer_word, name_label, rules}, text,
+                      (sb_namer){name_piece, text_answer_word, text_label_name, rules}, text,
                       sizeof text);
     add_capitalised(out, text);
     sb_buffer_text(out, ".");
 }
-
-/* One who acts: `name` is NULL for "you". */
-static const char *name_of(const text_players *players, int seat) {
-    return players->you == seat ? NULL : players->names[seat];
-}
-
-/* A macro, so that the compiler checks both patterns against their arguments. */
-#define TELL(out, name, to_you, of_other, ...)                                                     \
-    ((name) ? sb_buffer_printf(out, of_other, name, __VA_ARGS__)                                   \
-            : sb_buffer_printf(out, to_you, __VA_ARGS__))
-#define TELL_PLAIN(out, name, to_you, of_other)                                                    \
-    ((name) ? sb_buffer_printf(out, of_other, name) : sb_buffer_text(out, to_you))
 
 static void tell_consequences(sb_buffer *out, const sb_ruleset *rules, const char *name,
                               const sb_reply *shot) {
@@ -110,19 +90,17 @@ static void tell_totals(sb_buffer *out, const sb_ruleset *rules, const sb_reply 
         pool[size] = shots[i];
         size += shots[i].pooled;
     }
-    for (int i = 0, run = 1; i < size; i++, run++) {
-        if (i + 1 < size && pool[i + 1].answer == pool[i].answer &&
-            pool[i + 1].label == pool[i].label) {
-            continue;
+    for (int first = 0, end = 0; first < size; first = end) {
+        while (end < size && pool[end].answer == pool[first].answer &&
+               pool[end].label == pool[first].label) {
+            end++;
         }
-        sb_buffer_printf(out, " %s", i + 1 == run ? _("In all:") : "");
-        sb_buffer_text(out, i + 1 == run ? " " : "");
-        if (run > 1) {
-            sb_buffer_printf(out, "%d x ", run);
+        sb_buffer_printf(out, first == 0 ? " %s " : " ", _("In all:"));
+        if (end > first + 1) {
+            sb_buffer_printf(out, "%d x ", end - first);
         }
-        text_reply(out, rules, &pool[i]);
-        sb_buffer_text(out, i + 1 < size ? "," : ".");
-        run = 0;
+        text_reply(out, rules, &pool[first]);
+        sb_buffer_text(out, end < size ? "," : ".");
     }
 }
 
@@ -130,10 +108,10 @@ static void tell_totals(sb_buffer *out, const sb_ruleset *rules, const sb_reply 
 static void tell_volley(sb_buffer *out, const sb_ruleset *rules, const char *name,
                         const sb_reply *shots, int count) {
     if (count == 1) {
-        TELL(out, name, _("You fire at %s"), _("%s fires at %s"),
-             text_cell_name(rules, shots->cell).text);
+        TEXT_SAYF(out, name, _("You fire at %s"), _("%s fires at %s"),
+                  text_cell_name(rules, shots->cell).text);
     } else {
-        TELL_PLAIN(out, name, _("You fire a volley:"), _("%s fires a volley:"));
+        TEXT_SAY(out, name, _("You fire a volley:"), _("%s fires a volley:"));
     }
     for (int i = 0; i < count; i++) {
         if (count > 1) {
@@ -148,26 +126,22 @@ static void tell_volley(sb_buffer *out, const sb_ruleset *rules, const char *nam
     }
 }
 
-static void tell_placing(sb_buffer *out, const char *name, sb_secrecy secrecy) {
-    if (secrecy == SB_HIDDEN) {
-        TELL_PLAIN(out, name, _("Your fleet is on paper."), _("%s has a fleet on paper."));
-    } else if (secrecy == SB_SEALED) {
-        TELL_PLAIN(out, name, _("You place and seal your fleet."),
-                   _("%s places and seals a fleet."));
-    } else {
-        TELL_PLAIN(out, name, _("You place your fleet."), _("%s places a fleet."));
-    }
-}
-
 void text_event(sb_buffer *out, const text_players *players, const sb_position *position,
                 int index) {
     const sb_ruleset *rules = &position->rules;
     const sb_entry *entry = &position->log.entries[index];
     const sb_reply *shots = &position->log.shots[entry->first_shot];
-    const char *name = name_of(players, entry->seat);
+    const char *name = text_name_of(players, entry->seat);
     switch ((sb_move_kind)entry->kind) {
     case SB_MOVE_PLACE:
-        tell_placing(out, name, (sb_secrecy)entry->secrecy);
+        if (entry->secrecy == SB_HIDDEN) {
+            TEXT_SAY(out, name, _("Your fleet is on paper."), _("%s has a fleet on paper."));
+        } else if (entry->secrecy == SB_SEALED) {
+            TEXT_SAY(out, name, _("You place and seal your fleet."),
+                     _("%s places and seals a fleet."));
+        } else {
+            TEXT_SAY(out, name, _("You place your fleet."), _("%s places a fleet."));
+        }
         break;
     case SB_MOVE_FIRE:
         tell_volley(out, rules, name, shots, entry->shot_count);
@@ -177,48 +151,48 @@ void text_event(sb_buffer *out, const text_players *players, const sb_position *
         }
         break;
     case SB_MOVE_REVEAL:
-        TELL(out, name, _("You reveal a ship's cell: %s."), _("%s reveals a ship's cell: %s."),
-             text_cell_name(rules, entry->revealed).text);
+        TEXT_SAYF(out, name, _("You reveal a ship's cell: %s."), _("%s reveals a ship's cell: %s."),
+                  text_cell_name(rules, entry->revealed).text);
         break;
     case SB_MOVE_SHOW:
-        TELL_PLAIN(out, name,
-                   entry->lie ? _("You show a fleet that proves a lie.")
-                              : _("You show your fleet, and every answer was true."),
-                   entry->lie ? _("%s shows a fleet that proves a lie.")
-                              : _("%s shows the fleet, and every answer was true."));
+        TEXT_SAY(out, name,
+                 entry->lie ? _("You show a fleet that proves a lie.")
+                            : _("You show your fleet, and every answer was true."),
+                 entry->lie ? _("%s shows a fleet that proves a lie.")
+                            : _("%s shows the fleet, and every answer was true."));
         break;
     case SB_MOVE_HINT:
-        TELL_PLAIN(out, name, _("You take a hint."), _("%s takes a hint."));
+        TEXT_SAY(out, name, _("You take a hint."), _("%s takes a hint."));
         break;
     case SB_MOVE_RESIGN:
-        TELL_PLAIN(out, name, _("You resign."), _("%s resigns."));
+        TEXT_SAY(out, name, _("You resign."), _("%s resigns."));
         break;
     case SB_MOVE_FORFEIT:
         if (entry->forfeit == SB_FORFEIT_ABSENT) {
-            TELL_PLAIN(out, name, _("You let the time for a move run out."),
-                       _("%s lets the time for a move run out."));
+            TEXT_SAY(out, name, _("You let the time for a move run out."),
+                     _("%s lets the time for a move run out."));
         } else {
-            TELL(out, name, _("You forfeit: %s."), _("%s forfeits: %s."),
-                 text_forfeit_words((sb_forfeit)entry->forfeit));
+            TEXT_SAYF(out, name, _("You forfeit: %s."), _("%s forfeits: %s."),
+                      text_forfeit_words((sb_forfeit)entry->forfeit));
         }
         break;
     }
 }
 
 static void tell_firing(sb_buffer *out, const text_players *players, const sb_position *position) {
-    const char *name = name_of(players, (int)position->turn);
+    const char *name = text_name_of(players, position->turn);
     if (position->reason == SB_TURN_ENEMY_SKIPPED) {
-        TELL_PLAIN(out, name_of(players, (int)sb_other_seat(position->turn)),
-                   _("You lose a turn for a mine."), _("%s loses a turn for a mine."));
+        TEXT_SAY(out, text_name_of(players, sb_other_seat(position->turn)),
+                 _("You lose a turn for a mine."), _("%s loses a turn for a mine."));
         sb_buffer_text(out, " ");
     }
     if (position->reason == SB_TURN_SHOOT_AGAIN) {
-        TELL_PLAIN(out, name, _("You hit, so you fire again."), _("%s hit, and so fires again."));
+        TEXT_SAY(out, name, _("You hit, so you fire again."), _("%s hit, and so fires again."));
     } else if (position->reason == SB_TURN_LAST) {
-        TELL_PLAIN(out, name, _("Your fleet is sunk, but you have one last turn to draw."),
-                   _("%s has no ship left, but has one last turn to draw."));
+        TEXT_SAY(out, name, _("Your fleet is sunk, but you have one last turn to draw."),
+                 _("%s has no ship left, but has one last turn to draw."));
     } else {
-        TELL_PLAIN(out, name, _("It is your turn to fire."), _("%s is to fire."));
+        TEXT_SAY(out, name, _("It is your turn to fire."), _("%s is to fire."));
     }
     const int shots = sb_position_view(position, position->turn, NULL).required;
     if (shots > 1) {
@@ -229,15 +203,16 @@ static void tell_firing(sb_buffer *out, const text_players *players, const sb_po
 }
 
 static void tell_result(sb_buffer *out, const text_players *players, const sb_position *position) {
-    for (int seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        if (sb_position_owes_showing(position, (sb_seat)seat)) {
-            TELL_PLAIN(out, name_of(players, seat), _("You have yet to show your sealed fleet."),
-                       _("%s has yet to show the sealed fleet."));
+    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
+        if (sb_position_owes_showing(position, seat)) {
+            TEXT_SAY(out, text_name_of(players, seat), _("You have yet to show your sealed fleet."),
+                     _("%s has yet to show the sealed fleet."));
             return;
         }
     }
     if (sb_position_is_won(position)) {
-        TELL_PLAIN(out, name_of(players, (int)position->result), _("You win."), _("%s wins."));
+        TEXT_SAY(out, text_name_of(players, (sb_seat)position->result), _("You win."),
+                 _("%s wins."));
     } else {
         sb_buffer_text(out, position->result == SB_DRAW
                                 ? _("The game is drawn.")
@@ -246,7 +221,7 @@ static void tell_result(sb_buffer *out, const text_players *players, const sb_po
 }
 
 void text_why_ended(sb_buffer *out, const text_players *players, const sb_position *position) {
-    const char *loser = name_of(players, position->result == SB_A_WINS);
+    const char *loser = text_name_of(players, position->result == SB_A_WINS);
     const int ships = position->rules.ship_count;
     if (position->end == SB_END_OUT_OF_SHOTS) {
         sb_buffer_printf(
@@ -256,10 +231,10 @@ void text_why_ended(sb_buffer *out, const text_players *players, const sb_positi
     } else if (position->result == SB_DRAW) {
         sb_buffer_text(out, _("Both fleets are sunk."));
     } else if (position->end == SB_END_SUNK) {
-        TELL_PLAIN(out, loser, _("You lose your last ship."), _("%s loses the last ship."));
+        TEXT_SAY(out, loser, _("You lose your last ship."), _("%s loses the last ship."));
     } else if (position->end == SB_END_BACKFIRE) {
-        TELL_PLAIN(out, loser, _("You lose your last ship to a mine's backfire."),
-                   _("%s loses the last ship to a mine's backfire."));
+        TEXT_SAY(out, loser, _("You lose your last ship to a mine's backfire."),
+                 _("%s loses the last ship to a mine's backfire."));
     } else if (position->end != SB_END_NONE) {
         /* The event that ended it says why. Only true showings can follow that. */
         int last = position->log.entry_count - 1;
@@ -279,23 +254,23 @@ void text_turn(sb_buffer *out, const text_players *players, const sb_position *p
     const bool you_place =
         players->you != TEXT_NOBODY && position->phase == SB_PLACING &&
         (int)sb_position_view(position, (sb_seat)players->you, NULL).turn == players->you;
-    const char *name = you_place ? NULL : name_of(players, (int)position->turn);
+    const char *name = you_place ? NULL : text_name_of(players, position->turn);
     const int owed = position->reveals_owed;
     switch (position->phase) {
     case SB_PLACING:
-        TELL_PLAIN(out, name, _("It is your turn to place your fleet."),
-                   _("%s is to place a fleet."));
+        TEXT_SAY(out, name, _("It is your turn to place your fleet."),
+                 _("%s is to place a fleet."));
         break;
     case SB_FIRING:
         tell_firing(out, players, position);
         break;
     case SB_REVEALING:
-        TELL(out, name,
-             text_plural("You struck a mine, and must reveal %d cell of your ships.",
-                         "You struck mines, and must reveal %d cells of your ships.", owed),
-             text_plural("%s struck a mine, and must reveal %d cell of a ship.",
-                         "%s struck mines, and must reveal %d cells of ships.", owed),
-             owed);
+        TEXT_SAYF(out, name,
+                  text_plural("You struck a mine, and must reveal %d cell of your ships.",
+                              "You struck mines, and must reveal %d cells of your ships.", owed),
+                  text_plural("%s struck a mine, and must reveal %d cell of a ship.",
+                              "%s struck mines, and must reveal %d cells of ships.", owed),
+                  owed);
         break;
     case SB_OVER:
         tell_result(out, players, position);
@@ -305,7 +280,7 @@ void text_turn(sb_buffer *out, const text_players *players, const sb_position *p
 
 void text_call(sb_buffer *out, const text_players *players, const sb_ruleset *rules,
                const sb_call *call) {
-    tell_volley(out, rules, name_of(players, (int)call->shooter), call->claims, call->volley.count);
+    tell_volley(out, rules, text_name_of(players, call->shooter), call->claims, call->volley.count);
 }
 
 void text_question(sb_buffer *out, const sb_ruleset *rules, const sb_call *call) {
@@ -331,39 +306,46 @@ void text_question(sb_buffer *out, const sb_ruleset *rules, const sb_call *call)
 
 void text_choice(sb_buffer *out, const sb_ruleset *rules, const sb_reply *choice) {
     const sb_kind *ship = &rules->kinds[choice->label];
-    sb_buffer_text(out, choice->ship.size > 0 ? text_ship_name(rules, choice->ship).text : "");
-    if (ship->name[0]) {
-        sb_buffer_printf(out, "%s%s", choice->ship.size > 0 ? " " : "",
-                         text_kind_name(rules, choice->label).text);
-    } else if (choice->ship.size == 0 || sb_size_is_shared(rules, ship->size)) {
-        sb_buffer_printf(out, "%s%d", choice->ship.size > 0 ? " " : "", ship->size);
+    const bool placed = choice->ship.size > 0;
+    sb_buffer_text(out, placed ? text_ship_name(rules, choice->ship).text : "");
+    if (ship->name[0] || !placed || sb_size_is_shared(rules, ship->size)) {
+        sb_buffer_printf(out, "%s%s", placed ? " " : "",
+                         text_label_name(rules, choice->label).text);
     }
+}
+
+sb_name text_shots_left(const sb_position *position, sb_seat seat, int called) {
+    const int left = sb_shots_left(&position->turns, &position->rules, seat) - called;
+    sb_name words;
+    snprintf(words.text, sizeof words.text, text_plural("%d shot left", "%d shots left", left),
+             left);
+    return words;
 }
 
 void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
                  sb_seat owner) {
     const sb_ruleset *rules = &position->rules;
     const sb_board *board = &position->boards[owner];
-    const char *name = name_of(players, (int)owner);
+    const char *name = text_name_of(players, owner);
     const int cells = rules->ship_cells - board->hit_count;
     const int ships = board->afloat_count;
     const int mines = rules->mine_count - board->mines_found;
     if (!sb_sinkings_are_told(rules)) {
-        TELL(out, name,
-             text_plural("You have %d ship's cell left unhit",
-                         "You have %d ships' cells left unhit", cells),
-             text_plural("%s has %d ship's cell left unhit", "%s has %d ships' cells left unhit",
-                         cells),
-             cells);
+        TEXT_SAYF(out, name,
+                  text_plural("You have %d ship's cell left unhit",
+                              "You have %d ships' cells left unhit", cells),
+                  text_plural("%s has %d ship's cell left unhit",
+                              "%s has %d ships' cells left unhit", cells),
+                  cells);
     } else if (ships == 0) {
-        TELL_PLAIN(out, name, _("You have no ship afloat"), _("%s has no ship afloat"));
+        TEXT_SAY(out, name, _("You have no ship afloat"), _("%s has no ship afloat"));
     } else {
-        TELL(out, name,
-             text_plural("You have %d ship afloat, of length",
-                         "You have %d ships afloat, of lengths", ships),
-             text_plural("%s has %d ship afloat, of length", "%s has %d ships afloat, of lengths",
-                         ships),
-             ships);
+        TEXT_SAYF(out, name,
+                  text_plural("You have %d ship afloat, of length",
+                              "You have %d ships afloat, of lengths", ships),
+                  text_plural("%s has %d ship afloat, of length",
+                              "%s has %d ships afloat, of lengths", ships),
+                  ships);
         sb_buffer_text(out, " ");
         text_kinds(out, rules, board->afloat_kinds, ships);
     }
@@ -372,6 +354,9 @@ void text_afloat(sb_buffer *out, const text_players *players, const sb_position 
         sb_buffer_printf(
             out, text_plural("%d mine is not yet found", "%d mines are not yet found", mines),
             mines);
+    }
+    if (sb_shot_limit(rules, owner) > 0 && position->phase != SB_OVER) {
+        sb_buffer_printf(out, "; %s", text_shots_left(position, owner, 0).text);
     }
     sb_buffer_text(out, ".");
 }

@@ -17,6 +17,19 @@ typedef struct text_players {
 text_players text_players_of(const char *name_a, const char *name_b, int you);
 text_players text_players_in(const sb_header *header, int you);
 
+/* NULL for the one who is told "you". */
+static inline const char *text_name_of(const text_players *players, sb_seat seat) {
+    return players->you == (int)seat ? NULL : players->names[seat];
+}
+
+/* Appends one of two sentences: to the reader if `name` is NULL, and else of that player. They are
+ * macros so that the compiler checks both patterns against their arguments. */
+#define TEXT_SAY(out, name, to_you, of_other)                                                      \
+    ((name) ? sb_buffer_printf(out, of_other, name) : sb_buffer_text(out, to_you))
+#define TEXT_SAYF(out, name, to_you, of_other, ...)                                                \
+    ((name) ? sb_buffer_printf(out, of_other, name, __VA_ARGS__)                                   \
+            : sb_buffer_printf(out, to_you, __VA_ARGS__))
+
 /* "B7 has already been shot." */
 void text_refusal(sb_buffer *out, const sb_ruleset *rules, const sb_refusal *refusal);
 
@@ -38,7 +51,11 @@ void text_question(sb_buffer *out, const sb_ruleset *rules, const sb_call *call)
 /* One of a call's choices: "A3-C3", "Cruiser", or both. It can be typed as it stands. */
 void text_choice(sb_buffer *out, const sb_ruleset *rules, const sb_reply *choice);
 
-/* What is known to be left on `owner`'s grid: its ships, and any mines that are not yet found. */
+/* "12 shots left", under a limit, once `called` more are fired. */
+sb_name text_shots_left(const sb_position *position, sb_seat seat, int called);
+
+/* What `owner` is known to have left: its ships, any mines that are not yet found, and its shots.
+ */
 void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
                  sb_seat owner);
 

@@ -1,27 +1,28 @@
-/* Typed pieces are respelt in Latin, and left to the scanner that reads files. */
+/* One grammar for what is typed:
+ *
+ *   cell  = letter [dash] number | number letter
+ *   ship  = cell {dash cell | "+" cell}       a dash stands for the cells between
+ *
+ * and any other sign separates. A ship may also be described: see `description`. */
 #include "text/typing.h"
-#include "rules/notation.h"
 
 #include "base/utf8.h"
-#include "rules/grid.h"
 #include "rules/names.h"
 #include "text/text.h"
 #include "text/words.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-enum { LONGEST_PIECE = 160, REPLACEMENT = 0xFFFD };
+enum { REPLACEMENT = 0xFFFD };
 
 /* Returns the bytes of the first character: 0 at the end, and 1 for a broken one. */
 static size_t peek(const char *text, uint32_t *character) {
     const size_t size = sb_utf8_decode(text, strnlen(text, 4), character);
-    if (size == 0) {
-        *character = *text ? REPLACEMENT : 0;
-        return *text ? 1 : 0;
-    }
-    return size;
+    *character = size > 0 ? *character : *text ? REPLACEMENT : 0;
+    return size > 0 ? size : *text != '\0';
 }
 
 static bool is_space(uint32_t character) {
@@ -107,6 +108,14 @@ bool text_next_is(const char **text, const char *words) {
     return next_is_among(text, words) || next_is_among(text, text_translate_in("typed", words));
 }
 
+int text_next_among(const char **text, const char *const *choices, int count) {
+    int index = 0;
+    while (index < count && !text_next_is(text, choices[index])) {
+        index++;
+    }
+    return index < count ? index : -1;
+}
+
 bool text_next_is_mines(const char **text) {
     /* TRANSLATORS: Texts in the context "typed" are lower case, with '|' between spellings. */
     return text_next_is(text, NC_("typed", "mines|mine")) || next_is_among(text, "мины|мина");
@@ -124,16 +133,11 @@ static int next_size(const char **text) {
     static const char *const words[] = {NC_("typed", "one"),   NC_("typed", "two"),
                                         NC_("typed", "three"), NC_("typed", "four"),
                                         NC_("typed", "five"),  NC_("typed", "six")};
-    for (size_t i = 0; i < SB_COUNT_OF(words); i++) {
-        if (text_next_is(text, words[i])) {
-            return (int)i + 1;
-        }
-    }
     const char *start = skip_separators(*text);
     const size_t digits = strspn(start, "0123456789");
     if (digits == 0 || digits > 2 ||
         (start[digits] != '-' && end_of_word(start) != start + digits)) {
-        return 0;
+        return 1 + text_next_among(text, words, SB_COUNT_OF(words));
     }
     *text = end_of_word(start);
     return (int)strtol(start, NULL, 10);
@@ -163,129 +167,117 @@ int text_next_label(const sb_ruleset *rules, const char **text) {
     return found;
 }
 
-/* The start of a text, a byte for each character. */
-typedef struct respelling {
-    char latin[LONGEST_PIECE + 1];
-    const char *source[LONGEST_PIECE + 1]; /* where each character was typed */
-    size_t size;
-    size_t first_foreign; /* the first letter of the other alphabet, or past `size` */
-} respelling;
+static const char *skip_spaces(const char *text) {
+    uint32_t character = 0;
+    for (size_t size; (size = peek(text, &character)) > 0 && is_space(character);) {
+        text += size;
+    }
+    return text;
+}
 
+/* What follows the dash or plus that comes next; NULL if none does. */
+static const char *after_link(const char *text) {
+    text = skip_spaces(text);
+    return link_size(text) ? skip_spaces(text + link_size(text)) : NULL;
+}
+
+static const char *after_dash(const char *text) {
+    return *skip_spaces(text) == '+' ? NULL : after_link(text);
+}
+
+/* A letter of the alphabet that the columns do not have. */
 static bool is_foreign(const sb_ruleset *rules, uint32_t character) {
     const uint32_t letter = text_lower(character);
     const bool cyrillic = letter >= U'а' && letter <= U'ё';
-    return text_column_of(rules, letter) < 0 &&
-           ((letter >= 'a' && letter <= 'z') ||
-            (cyrillic && (rules->columns[0] || text_column_of(rules, 'a') == 0)));
+    return (letter >= 'a' && letter <= 'z') ||
+           (cyrillic && (rules->columns[0] || text_column_of(rules, 'a') == 0));
 }
 
-static char respell_character(const sb_ruleset *rules, uint32_t character) {
-    const int column = text_column_of(rules, character);
-    if (column >= 0 || is_foreign(rules, character)) {
-        return (char)('a' + (column >= 0 ? column : 0));
-    }
-    if (is_dash(character)) {
-        return '-';
-    }
-    return (char)(is_space(character) ? ' ' : character < 0x80 ? character : '?');
-}
-
-/* In "b-8" it joins a letter to its number; in "7b-7d" it joins two ends. */
-static void drop_hyphens_within_cells(char *latin) {
-    for (char *at = latin; *latin >= 'a' && *at; at++) {
-        char *next = at + 1 + strspn(at + 1, " ");
-        if (*at >= 'a' && *at <= 'z' && *next == '-') {
-            *next = ' ';
-        }
-    }
-}
-
-static void respell(const sb_ruleset *rules, const char *text, respelling *out) {
-    *out = (respelling){.first_foreign = LONGEST_PIECE};
-    for (; *text && out->size < LONGEST_PIECE; out->size++) {
-        uint32_t character = 0;
-        out->source[out->size] = text;
-        text += peek(text, &character);
-        out->latin[out->size] = respell_character(rules, character);
-        if (is_foreign(rules, character) && out->size < out->first_foreign) {
-            out->first_foreign = out->size;
-        }
-    }
-    out->source[out->size] = text;
-    drop_hyphens_within_cells(out->latin);
-}
-
-/* The length of two cells with a dash between them, or 0. */
-static size_t scan_two_ends(const char *latin) {
-    sb_cell cell = 0;
-    size_t at = sb_scan_cell(latin, strlen(latin), &cell);
-    at += strspn(latin + at, " ");
-    if (at == 0 || latin[at] != '-') {
-        return 0;
-    }
-    at += 1 + strspn(latin + at + 1, " ");
-    const size_t second = sb_scan_cell(latin + at, strlen(latin + at), &cell);
-    return second > 0 ? at + second : 0;
-}
-
-/* The length of a letter and any number, in either order, or 0. */
-static size_t scan_any_row(const char *latin) {
+/* Returns where the cell ends, or NULL if `text` is NULL or starts with none. One that is spelt
+ * like a cell but can be none is A1, and sets `*reading`. */
+static const char *read_cell(const sb_ruleset *rules, const char *text, sb_cell *cell,
+                             text_reading *reading) {
     static const char digits[] = "0123456789";
-    const bool letter_first = *latin >= 'a' && *latin <= 'z';
-    const size_t number = letter_first ? 1 + strspn(latin + 1, " ") : 0;
-    const size_t end = number + strspn(latin + number, digits);
-    if (end == number) {
-        return 0;
+    if (!text) {
+        return NULL;
     }
-    return letter_first ? end : latin[end] >= 'a' && latin[end] <= 'z' ? end + 1 : 0;
-}
-
-static bool is_whole_words(const respelling *spelt, size_t size) {
-    return size > 0 && end_of_word(spelt->source[size]) == spelt->source[size];
-}
-
-/* Where single cells are wanted, dashes only separate them, unless they join two cells in one line
- * and no more: that may be meant as all the cells between. */
-static bool is_listed_cell(const respelling *spelt, size_t first, bool after_dash, sb_piece ship) {
-    const size_t two = scan_two_ends(spelt->latin);
-    const bool before_dash = spelt->latin[two + strspn(spelt->latin + two, " ")] == '-';
-    return first > 0 && ends_word(spelt->source[first]) &&
-           (two == 0 || after_dash || before_dash || ship.size == 0);
-}
-
-/* Returns where the piece ends. */
-static const char *read_piece(const sb_ruleset *rules, const char *text, bool one_cell,
-                              bool after_dash, text_piece *piece) {
-    respelling spelt;
-    sb_cell cell = 0;
-    respell(rules, text, &spelt);
-    const size_t first = sb_scan_cell(spelt.latin, spelt.size, &cell);
-    size_t ship = sb_scan_ship(spelt.latin, spelt.size, &piece->ship);
-    if (one_cell && is_listed_cell(&spelt, first, after_dash, ship ? piece->ship : (sb_piece){0})) {
-        piece->ship = sb_one_cell(cell);
-        piece->reading = spelt.first_foreign < first ? TEXT_READ_OTHER_ALPHABET : TEXT_READ_WELL;
-        return spelt.source[first];
+    uint32_t letter = 0;
+    const bool number_first = strspn(text, digits) > 0;
+    const char *at = number_first ? skip_spaces(text + strspn(text, digits)) : text;
+    at += peek(at, &letter);
+    const char *number = number_first ? text : after_dash(at) ? after_dash(at) : skip_spaces(at);
+    const char *end = number_first ? at : number + strspn(number, digits);
+    const int column = text_column_of(rules, letter);
+    const long row = strtol(number, NULL, 10);
+    if (end == number || !ends_word(end) || (column < 0 && !is_foreign(rules, letter))) {
+        return NULL;
     }
-    const size_t sizes[] = {ship, scan_two_ends(spelt.latin), scan_any_row(spelt.latin)};
-    const text_reading readings[] = {TEXT_READ_WELL, TEXT_READ_CROOKED,
-                                     first ? TEXT_READ_NONSENSE : TEXT_READ_NO_SUCH_ROW};
-    for (size_t i = 0; i < SB_COUNT_OF(sizes); i++) {
-        if (is_whole_words(&spelt, sizes[i])) {
-            piece->reading =
-                spelt.first_foreign < sizes[i] ? TEXT_READ_OTHER_ALPHABET : readings[i];
-            return spelt.source[sizes[i]];
+    const bool exists = column >= 0 && row >= 1 && row <= SB_MAX_SIDE;
+    *cell = exists ? sb_cell_at(column, (int)row - 1) : 0;
+    *reading = exists ? *reading : column < 0 ? TEXT_READ_OTHER_ALPHABET : TEXT_READ_NO_SUCH_ROW;
+    return end;
+}
+
+/* Goes on from the ship's first cell, which ends at `text`. Returns where the ship ends. After two
+ * ends, a dash with a space before it separates. */
+static const char *read_ship(const sb_ruleset *rules, const char *text, text_piece *piece) {
+    sb_cells cells = {{0}};
+    sb_cell last = piece->ship.corner;
+    sb_cell next = 0;
+    int count = 1;
+    bool crooked = false;
+    sb_cells_add(&cells, last);
+    for (bool dash = false; after_link(text) && !(dash && after_dash(text) && !link_size(text));
+         last = next) {
+        const char *end = read_cell(rules, after_link(text), &next, &piece->reading);
+        if (!end) {
+            piece->reading = *text == '+' ? TEXT_READ_NOT_JOINED : TEXT_READ_NONSENSE;
+            return end_of_word(text);
         }
+        sb_piece part = sb_one_cell(next);
+        dash = after_dash(text) != NULL;
+        crooked |= dash && !sb_piece_between(last, next, &part);
+        sb_cells_add_piece(&cells, part);
+        count += part.size - dash;
+        text = end;
     }
-    piece->reading =
-        first > 0 && spelt.latin[first] == '+' ? TEXT_READ_NOT_JOINED : TEXT_READ_NONSENSE;
-    return end_of_word(text);
+    const bool joined = sb_piece_of_cells(&cells, &piece->ship) && piece->ship.size == count;
+    if (piece->reading == TEXT_READ_WELL && (crooked || !joined)) {
+        piece->reading = crooked ? TEXT_READ_CROOKED : TEXT_READ_NOT_JOINED;
+    }
+    return text;
+}
+
+/* Returns where the piece ends. Where single cells are wanted, dashes only separate them, unless
+ * they join two cells in one line and no more: that may be meant as all the cells between. */
+static const char *read_piece(const sb_ruleset *rules, const char *text, bool one_cell,
+                              bool follows_dash, text_piece *piece) {
+    sb_cell first = 0;
+    sb_cell last = 0;
+    piece->reading = TEXT_READ_WELL;
+    const char *end = read_cell(rules, text, &first, &piece->reading);
+    piece->ship = sb_one_cell(first);
+    if (!end) {
+        piece->reading = TEXT_READ_NONSENSE;
+        return end_of_word(text);
+    }
+    if (!one_cell) {
+        return read_ship(rules, end, piece);
+    }
+    text_reading both = piece->reading;
+    const char *far_end = read_cell(rules, after_dash(end), &last, &both);
+    if (far_end && both == TEXT_READ_WELL && !follows_dash && !after_dash(far_end) &&
+        sb_piece_between(first, last, &piece->ship)) {
+        piece->reading = first == last ? TEXT_READ_WELL : TEXT_READ_NOT_ONE_CELL;
+        return far_end;
+    }
+    return end;
 }
 
 static void note_typed(text_piece *piece, const char *start, const char *end) {
     /* Longer than piece->typed, so that the cut falls between characters. */
-    char typed[sizeof piece->typed + 8] = "";
-    const size_t size = (size_t)(end - start);
-    memcpy(typed, start, size < sizeof typed ? size : sizeof typed - 1);
+    char typed[sizeof piece->typed + 8];
+    snprintf(typed, sizeof typed, "%.*s", (int)(end - start), start);
     sb_printable(typed, piece->typed, sizeof piece->typed);
 }
 
@@ -314,27 +306,20 @@ bool text_next_ship(const sb_ruleset *rules, const char **text, text_piece *piec
 }
 
 bool text_next_cell(const sb_ruleset *rules, const char **text, text_piece *piece) {
-    if (!next_piece(rules, text, true, piece)) {
-        return false;
-    }
-    if (piece->reading == TEXT_READ_CROOKED ||
-        (piece->reading == TEXT_READ_WELL && piece->ship.size > 1)) {
-        piece->reading = TEXT_READ_NOT_ONE_CELL;
-    }
-    return true;
+    return next_piece(rules, text, true, piece);
 }
 
-/* The sizes of the ships that `fleet` lacks, largest first. Returns how many. */
-static int sizes_left(const sb_ruleset *rules, const sb_fleet *fleet, uint8_t sizes[SB_MAX_SHIPS]) {
-    return sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
-               ? sb_fleet_missing(rules, fleet, sizes)
-               : 0;
+/* The size of the smallest ship that `fleet` lacks, or of the largest; 0 if it lacks none. */
+static int size_left(const sb_ruleset *rules, const sb_fleet *fleet, bool smallest) {
+    uint8_t sizes[SB_MAX_SHIPS];
+    const int count = sb_fleet_check_part(rules, fleet, &(sb_refusal){0})
+                          ? sb_fleet_missing(rules, fleet, sizes)
+                          : 0;
+    return count > 0 ? sizes[smallest ? count - 1 : 0] : 0;
 }
 
 bool text_wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet) {
-    uint8_t sizes[SB_MAX_SHIPS];
-    const int count = sizes_left(rules, fleet, sizes);
-    return count > 0 && sizes[count - 1] > 1;
+    return size_left(rules, fleet, true) > 1;
 }
 
 /* Takes the other end, or each cell that follows on from the last. */
@@ -363,22 +348,14 @@ static void lengthen(const sb_ruleset *rules, const char **text, sb_piece *ship)
 typedef struct description {
     int label;
     int size;
-    int direction; /* from 1, as in next_direction */
+    int direction; /* from 1, in `directions` */
     text_piece start;
 } description;
 
-/* Right, down, left and up are 1 to 4; 0 if none comes next. */
-static int next_direction(const char **text) {
-    static const char *const words[] = {NC_("typed", "across|right|horizontal|horizontally|east|h"),
-                                        NC_("typed", "down|vertical|vertically|south|v"),
-                                        NC_("typed", "left|west"), NC_("typed", "up|north")};
-    for (size_t i = 0; i < SB_COUNT_OF(words); i++) {
-        if (text_next_is(text, words[i])) {
-            return (int)i + 1;
-        }
-    }
-    return 0;
-}
+static const char *const directions[] = {
+    NC_("typed", "across|right|horizontal|horizontally|east|h"),
+    NC_("typed", "down|vertical|vertically|south|v"), NC_("typed", "left|west"),
+    NC_("typed", "up|north")};
 
 /* Takes one more part, if one that it lacks comes next. "h 3" is a direction and a size here, so
  * the cell must be written without a space. */
@@ -395,7 +372,7 @@ static bool next_part(const sb_ruleset *rules, const char **text, description *s
         return true;
     }
     rest = *text;
-    const int direction = next_direction(&rest);
+    const int direction = 1 + text_next_among(&rest, directions, SB_COUNT_OF(directions));
     const int size = direction ? 0 : next_size(&rest);
     const int label = direction || size ? SB_NO_KIND : text_next_label(rules, &rest);
     /* What follows a whole description belongs to the next ship. */
@@ -408,13 +385,6 @@ static bool next_part(const sb_ruleset *rules, const char **text, description *s
                           ship->start};
     *text = rest;
     return true;
-}
-
-/* The one size of the ships that `fleet` lacks, or 0 if they differ. */
-static int only_size_left(const sb_ruleset *rules, const sb_fleet *fleet) {
-    uint8_t sizes[SB_MAX_SHIPS];
-    const int count = sizes_left(rules, fleet, sizes);
-    return count > 0 && sizes[0] == sizes[count - 1] ? sizes[0] : 0;
 }
 
 static text_reading lay_described(const description *ship, int size, sb_piece *piece) {
@@ -442,9 +412,11 @@ bool text_next_ship_for(const sb_ruleset *rules, const sb_fleet *fleet, const ch
     while (next_part(rules, &rest, &ship) && ship.start.ship.size <= 1) {
     }
     if (ship.direction && ship.start.ship.size == 1) {
+        const int smallest = size_left(rules, fleet, true);
         const int size = ship.size    ? ship.size
                          : ship.label ? rules->kinds[ship.label].size
-                                      : only_size_left(rules, fleet);
+                         : smallest == size_left(rules, fleet, false) ? smallest
+                                                                      : 0;
         *piece = (text_piece){0};
         piece->reading = lay_described(&ship, size, &piece->ship);
         note_typed(piece, skip_separators(start), *text = rest);
@@ -515,50 +487,39 @@ bool text_parse_layout(const sb_ruleset *rules, const char *text, sb_fleet *layo
 }
 
 void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *rules) {
+    const char *typed = piece->typed;
     const sb_name last = text_cell_name(rules, sb_cell_at(rules->width - 1, rules->height - 1));
     switch (piece->reading) {
     case TEXT_READ_WELL:
         break;
     case TEXT_READ_NONSENSE:
-        sb_buffer_printf(out, _("\"%s\" is not a cell: cells run from %s to %s."), piece->typed,
+        sb_buffer_printf(out, _("\"%s\" is not a cell: cells run from %s to %s."), typed,
                          text_cell_name(rules, 0).text, last.text);
         break;
     case TEXT_READ_OTHER_ALPHABET:
         if (rules->columns[0]) {
-            sb_buffer_printf(out, _("\"%s\" is not a cell: the columns are"), piece->typed);
-            for (int column = 0; column < rules->width; column++) {
-                sb_buffer_printf(out, " %s", text_column_name(rules, column).text);
-            }
-            sb_buffer_text(out, ".");
+            sb_buffer_printf(out, _("\"%s\" is not a cell: the columns are"), typed);
+            text_columns(out, rules);
             break;
         }
         /* TRANSLATORS: Name the other alphabet first, and then that of this language's columns. */
-        sb_buffer_printf(out,
-                         _("\"%s\" has a Cyrillic letter, but the columns are the Latin "
-                           "letters %s to %s."),
-                         piece->typed, text_column_name(rules, 0).text,
-                         text_column_name(rules, rules->width - 1).text);
+        sb_buffer_printf(
+            out, _("\"%s\" has a Cyrillic letter, but the columns are the Latin letters %s to %s."),
+            typed, text_column_name(rules, 0).text, text_column_name(rules, rules->width - 1).text);
         break;
     case TEXT_READ_NO_SUCH_ROW:
-        sb_buffer_printf(out, _("%s is off the grid, which ends at %s."), piece->typed, last.text);
+        sb_buffer_printf(out, _("%s is off the grid, which ends at %s."), typed, last.text);
         break;
-    case TEXT_READ_CROOKED:
-        sb_buffer_printf(out, _("%s is not straight: a ship's ends share a row or a column."),
-                         piece->typed);
-        break;
-    case TEXT_READ_NOT_JOINED:
-        sb_buffer_printf(out,
-                         _("%s is not a ship: its cells must differ, and join by their sides."),
-                         piece->typed);
-        break;
-    case TEXT_READ_NOT_ONE_CELL:
-        sb_buffer_printf(out, _("%s is more than one cell."), piece->typed);
-        break;
-    case TEXT_READ_NO_LENGTH:
-        sb_buffer_printf(out, _("\"%s\" needs the ship's length or name."), piece->typed);
-        break;
-    case TEXT_READ_TOO_MANY:
-        sb_buffer_printf(out, _("%s is more than any fleet can hold."), piece->typed);
-        break;
+    default:
+        sb_buffer_printf(
+            out,
+            piece->reading == TEXT_READ_CROOKED
+                ? _("%s is not straight: a ship's ends share a row or a column.")
+            : piece->reading == TEXT_READ_NOT_JOINED
+                ? _("%s is not a ship: its cells must differ, and join by their sides.")
+            : piece->reading == TEXT_READ_NOT_ONE_CELL ? _("%s is more than one cell.")
+            : piece->reading == TEXT_READ_NO_LENGTH ? _("\"%s\" needs the ship's length or name.")
+                                                    : _("%s is more than any fleet can hold."),
+            typed);
     }
 }

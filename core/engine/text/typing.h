@@ -57,6 +57,9 @@ void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *
  * translation. Mark them with NC_("typed", ...). */
 bool text_next_is(const char **text, const char *words);
 
+/* The same for the first of several. Returns its index, or -1. */
+int text_next_among(const char **text, const char *const *choices, int count);
+
 /* Nothing but what separates pieces. */
 bool text_is_blank(const char *text);
 

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 /* 0 where there is none. */
 static uint32_t letter_of(const sb_ruleset *rules, int column) {
@@ -39,11 +40,21 @@ sb_name text_ship_name(const sb_ruleset *rules, sb_piece ship) {
     return name;
 }
 
+void text_cells(sb_buffer *out, const sb_ruleset *rules, const sb_cell *cells, int count) {
+    for (int i = 0; i < count; i++) {
+        sb_buffer_printf(out, "%s%s", i > 0 ? ", " : "", text_cell_name(rules, cells[i]).text);
+    }
+}
+
+void text_columns(sb_buffer *out, const sb_ruleset *rules) {
+    for (int column = 0; column < rules->width; column++) {
+        sb_buffer_printf(out, " %s", text_column_name(rules, column).text);
+    }
+    sb_buffer_text(out, ".");
+}
+
 uint32_t text_lower(uint32_t letter) {
-    const bool capital = (letter >= 'A' && letter <= 'Z') ||
-                         (letter >= U'À' && letter <= U'Þ' && letter != U'×') ||
-                         (letter >= U'Α' && letter <= U'Ω') || (letter >= U'А' && letter <= U'Я');
-    return capital ? letter + 32 : letter >= U'Ѐ' && letter <= U'Џ' ? letter + 80 : letter;
+    return (uint32_t)utf8proc_tolower((int32_t)letter);
 }
 
 int text_column_of(const sb_ruleset *rules, uint32_t letter) {
@@ -128,6 +139,10 @@ sb_name text_kind_name(const sb_ruleset *rules, int kind) {
         snprintf(name.text, sizeof name.text, _("ship of length %d"), ship->size);
     }
     return name;
+}
+
+sb_name text_label_name(const sb_ruleset *rules, int kind) {
+    return rules->kinds[kind].name[0] ? text_kind_name(rules, kind) : sb_label_name(rules, kind);
 }
 
 void text_reply(sb_buffer *out, const sb_ruleset *rules, const sb_reply *reply) {

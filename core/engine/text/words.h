@@ -14,10 +14,15 @@ sb_name text_cell_name(const sb_ruleset *rules, sb_cell cell);
 /* "A1-A4", or "A1+B1+A2" */
 sb_name text_ship_name(const sb_ruleset *rules, sb_piece ship);
 
+/* "A1, C3" */
+void text_cells(sb_buffer *out, const sb_ruleset *rules, const sb_cell *cells, int count);
+/* " A B C.", to end a sentence. */
+void text_columns(sb_buffer *out, const sb_ruleset *rules);
+
 /* The column of a Unicode letter in either case; -1 if it is none in the screen's alphabet. */
 int text_column_of(const sb_ruleset *rules, uint32_t letter);
 
-/* Lower case, for Latin, Greek and Cyrillic letters, in any locale. */
+/* Lower case, in any locale. */
 uint32_t text_lower(uint32_t letter);
 
 /* What a cell shows: an sb_mark, or a piece that only its owner knows of. */
@@ -41,6 +46,8 @@ void text_reply(sb_buffer *out, const sb_ruleset *rules, const sb_reply *reply);
 
 /* "Cruiser", or "ship of length 3". The names that shipped variants use are translated. */
 sb_name text_kind_name(const sb_ruleset *rules, int kind);
+/* "Cruiser", or "3". */
+sb_name text_label_name(const sb_ruleset *rules, int kind);
 /* Sizes, with the names of those that have one: "5 (Carrier), 2". */
 void text_kinds(sb_buffer *out, const sb_ruleset *rules, const uint8_t *kinds, int count);
 

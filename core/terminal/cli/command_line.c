@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "cli/command.h"
 #include "cli/report.h"
+#include "console/locale.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"
 
@@ -45,7 +46,23 @@ const cli_option *cli_find_option(const cli_command *command, const char *word) 
     return NULL;
 }
 
-/* `next` is the word after it, or "". */
+/* The setting that an option such as "--shoot-again" or "--grid 8" may have been meant as; or NULL.
+ */
+static const char *setting_meant(const char *name, const char *value) {
+    for (size_t i = 0; sb_setting_key(i); i++) {
+        if (sb_edit_distance(name, sb_setting_key(i)) > (strchr(name, '-') != NULL)) {
+            continue;
+        }
+        sb_named_rules trial = {.rules = sb_ruleset_default()};
+        const char *setting = console_format("%s=%s", sb_setting_key(i), value);
+        return sb_apply_setting(setting, &trial, NULL) == SB_OK
+                   ? setting
+                   : console_format("%s=VALUE", sb_setting_key(i));
+    }
+    return NULL;
+}
+
+/* `next` is the word after it, or a value for an option that stands alone. */
 static bool refuse_unknown(const cli_command *command, const char *word, const char *next) {
     const char *names[64] = {"lang", "help"};
     size_t count = 2;
@@ -53,24 +70,15 @@ static bool refuse_unknown(const cli_command *command, const char *word, const c
          option && option->name && count < SB_COUNT_OF(names); option++) {
         names[count++] = option->name;
     }
-    char name[48];
     word += strspn(word, "-");
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    const char *name = console_format("%.*s", (int)strcspn(word, "="), word);
     const char *nearest = sb_nearest(name, names, count);
-    const char *value = strchr(word, '=')              ? strchr(word, '=') + 1
-                        : *next >= '0' && *next <= '9' ? next
-                                                       : "VALUE";
-    char advice[96] = "";
-    if (nearest) {
-        snprintf(advice, sizeof advice, "; the nearest is --%s", nearest);
-    }
-    for (size_t i = 0; sb_setting_key(i) && cli_find_option(command, "--set"); i++) {
-        if (sb_edit_distance(name, sb_setting_key(i)) <= (strchr(name, '-') != NULL)) {
-            snprintf(advice, sizeof advice, "; a rule is changed with --set %s=%s",
-                     sb_setting_key(i), value);
-        }
-    }
-    return !cli_misuse(command, "%s has no option '%s'%s", command->name, name, advice);
+    const char *setting = setting_meant(name, strchr(word, '=') ? strchr(word, '=') + 1 : next);
+    return !cli_misuse(command, "%s has no option '%s'%s", command->name, name,
+                       setting && cli_find_option(command, "--set")
+                           ? console_format("; a rule is changed with --set %s", setting)
+                       : nearest ? console_format("; the nearest is --%s", nearest)
+                                 : "");
 }
 
 static bool check_operands(const cli_call *call) {
@@ -105,7 +113,8 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_call *ca
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (!option) {
-            return refuse_unknown(command, word, at + 1 < count ? words[at + 1] : "");
+            return refuse_unknown(
+                command, word, at + 1 < count && words[at + 1][0] != '-' ? words[at + 1] : "true");
         } else if (option->value ? !equals && at + 1 == count : equals != NULL) {
             return !cli_misuse(command, "--%s %s", option->name,
                                equals ? "takes no value" : "needs a value");
@@ -141,13 +150,9 @@ bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_
 }
 
 bool cli_seed(const cli_call *call, uint64_t *seed) {
-    sb_error error;
-    if (!cli_has(call, "seed") &&
-        os_platform()->random(os_platform(), seed, sizeof *seed, &error) != SB_OK) {
-        cli_report(NULL, &error);
-        return false;
-    }
-    return cli_number(call, "seed", 0, UINT64_MAX, seed);
+    return cli_has(call, "seed")
+               ? cli_number(call, "seed", 0, UINT64_MAX, seed)
+               : CLI_TRY(NULL, os_platform()->random, os_platform(), seed, sizeof *seed);
 }
 
 /* A number with an optional K, M or G, each `step` times the one before. */

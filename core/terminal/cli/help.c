@@ -8,6 +8,15 @@
 
 enum { HELP_COLUMN = 24, PAGE_WIDTH = 80 };
 
+/* Word `index` of a text with `separator` between them; "" past the last. */
+static const char *word_of(const char *text, const char *separator, int index) {
+    for (; index > 0; index--) {
+        text += strcspn(text, separator);
+        text += *text != '\0';
+    }
+    return console_format("%.*s", (int)strcspn(text, separator), text);
+}
+
 /* Two columns; the second wraps at spaces. */
 static void print_row(FILE *out, const char *term, const char *text) {
     do {
@@ -40,10 +49,9 @@ void cli_print_overview(FILE *out, const char *prefix) {
 
 static void print_options(const cli_option *option) {
     for (; option && option->name; option++) {
-        char term[64];
-        snprintf(term, sizeof term, "--%s%s%s", option->name, option->value ? " " : "",
-                 option->value ? option->value : "");
-        print_row(stdout, term, option->help);
+        print_row(stdout,
+                  console_format(option->value ? "--%s %s" : "--%s", option->name, option->value),
+                  option->help);
     }
 }
 
@@ -57,10 +65,8 @@ void cli_print_help(const cli_command *command) {
     print_options(command->options);
     print_options(cli_common_options);
     puts("\nExample:");
-    for (const char *line = command->example; *line;) {
-        const int length = (int)strcspn(line, "\n");
-        printf("  %.*s\n", length, line);
-        line += length + (line[length] == '\n');
+    for (int line = 0; *word_of(command->example, "\n", line); line++) {
+        printf("  %s\n", word_of(command->example, "\n", line));
     }
 }
 
@@ -70,10 +76,10 @@ typedef struct typed_word {
     int fixed;
 } typed_word;
 
-static void offer(typed_word word, const char *candidate, size_t length, const char *help) {
+static void offer(typed_word word, const char *candidate, const char *help) {
     const char *start = word.text + word.fixed;
-    if (strlen(start) <= length && strncmp(candidate, start, strlen(start)) == 0) {
-        printf("%.*s%.*s\t%s\n", word.fixed, word.text, (int)length, candidate, help);
+    if (strncmp(candidate, start, strlen(start)) == 0) {
+        printf("%.*s%s\t%s\n", word.fixed, word.text, candidate, help);
     }
 }
 
@@ -83,41 +89,25 @@ static void offer_values(typed_word word, const char *kind) {
                                  : strstr(kind, "BOT")   ? sb_shipped_opponents
                                                          : NULL;
     for (const sb_embedded *file = shipped; file && file->name; file++) {
-        offer(word, file->name, strlen(file->name), "");
+        offer(word, file->name, "");
     }
     if (shipped || strstr(kind, "FILE") || strstr(kind, "DIR")) {
         puts(":files");
     }
     for (size_t i = 0; strcmp(kind, "KEY=VALUE") == 0 && sb_setting_key(i); i++) {
-        char setting[64];
-        snprintf(setting, sizeof setting, "%s=", sb_setting_key(i));
-        offer(word, setting, strlen(setting), "");
+        offer(word, console_format("%s=", sb_setting_key(i)), "");
     }
-    for (const char *choice = kind; strchr(kind, '|') && *choice;) {
-        const size_t length = strcspn(choice, "|");
+    const char *choice = NULL;
+    for (int i = 0; strchr(kind, '|') && *(choice = word_of(kind, "|", i)); i++) {
         if (*choice >= 'a' && *choice <= 'z') {
-            offer(word, choice, length, "");
+            offer(word, choice, "");
         }
-        choice += length + (choice[length] == '|');
     }
 }
 
 static void offer_options(typed_word word, const cli_option *option) {
     for (; option && option->name; option++) {
-        char name[64];
-        snprintf(name, sizeof name, "--%s", option->name);
-        offer(word, name, strlen(name), option->help);
-    }
-}
-
-static void offer_operand(typed_word word, const char *operands, int position) {
-    for (; position > 0 && strchr(operands, ' '); position--) {
-        operands = strchr(operands, ' ') + 1;
-    }
-    char kind[64];
-    snprintf(kind, sizeof kind, "%.*s", (int)strcspn(operands, " "), operands);
-    if (position == 0 || strstr(kind, "...")) {
-        offer_values(word, kind);
+        offer(word, console_format("--%s", option->name), option->help);
     }
 }
 
@@ -140,7 +130,11 @@ static void offer_arguments(const cli_command *command, int count, char **words)
         offer_options(word, command->options);
         offer_options(word, cli_common_options);
     } else {
-        offer_operand(word, command->operands, position);
+        /* An operand with dots stands for all after it. */
+        while (strstr(command->operands, "...") && !*word_of(command->operands, " ", position)) {
+            position--;
+        }
+        offer_values(word, word_of(command->operands, " ", position));
     }
 }
 
@@ -149,19 +143,16 @@ void cli_complete(int count, char **words) {
     for (const cli_command *const *command = cli_commands; *command && count > 0; command++) {
         const char *name = (*command)->name;
         int matched = 0;
-        size_t length = strcspn(name, " ");
-        while (*name && matched < count - 1 && strlen(words[matched]) == length &&
-               strncmp(name, words[matched], length) == 0) {
-            name += length + (name[length] == ' ');
-            length = strcspn(name, " ");
-            matched++;
+        const char *next = word_of(name, " ", 0);
+        while (*next && matched < count - 1 && strcmp(next, words[matched]) == 0) {
+            next = word_of(name, " ", ++matched);
         }
-        if (!*name) {
+        if (!*next) {
             offer_arguments(*command, count - matched, words + matched);
-        } else if (matched == count - 1 && strncmp(name, previous, length + 1) != 0) {
-            offer((typed_word){words[matched], 0}, name, length,
-                  name[length] ? "" : (*command)->summary);
-            previous = name;
+        } else if (matched == count - 1 && strcmp(next, previous) != 0) {
+            offer((typed_word){words[matched], 0}, next,
+                  *word_of(name, " ", matched + 1) ? "" : (*command)->summary);
+            previous = next;
         }
     }
 }

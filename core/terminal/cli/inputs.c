@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "console/locale.h"
+#include "formats/drawing.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"
 #include "text/fleet_file.h"
@@ -13,13 +14,6 @@
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
-
-static bool succeeded(sb_status status, const char *file, const sb_error *error) {
-    if (status != SB_OK) {
-        cli_report(file, error);
-    }
-    return status == SB_OK;
-}
 
 static sb_status load_variant(bool may_not_fit, const cli_call *call, const char *name_or_path,
                               sb_named_rules *variant, sb_error *error) {
@@ -50,13 +44,11 @@ sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_na
 }
 
 bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
-    sb_error error;
-    return succeeded(load_variant(true, call, name_or_path, variant, &error), name_or_path, &error);
+    return CLI_TRY(name_or_path, load_variant, true, call, name_or_path, variant);
 }
 
 bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
-    sb_error error;
-    return succeeded(cli_read_variant(call, name_or_path, variant, &error), name_or_path, &error);
+    return CLI_TRY(name_or_path, load_variant, false, call, name_or_path, variant);
 }
 
 bool cli_is_plain(const cli_call *call) {
@@ -75,9 +67,8 @@ bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) 
 bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
     for (int i = 0; i < call->option_count; i++) {
         const char *path = call->options[i].value;
-        sb_error error;
         if (strcmp(call->options[i].name, "bot") == 0 &&
-            !succeeded(sb_sources_add_file(sources, os_platform(), path, &error), path, &error)) {
+            !CLI_TRY(path, sb_sources_add_file, sources, os_platform(), path)) {
             return false;
         }
     }
@@ -86,10 +77,8 @@ bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
 
 bool cli_record(const cli_call *call, const char *path, sb_record **record) {
     uint64_t number = 1;
-    sb_error error;
     return cli_number(call, "game", 1, LONG_MAX, &number) &&
-           succeeded(sb_load_stored_game(os_platform(), path, (long)number, record, &error), path,
-                     &error);
+           CLI_TRY(path, sb_load_stored_game, os_platform(), path, (long)number, record);
 }
 
 int cli_judge_record(const char *path, const sb_record *record) {
@@ -102,26 +91,18 @@ int cli_judge_record(const char *path, const sb_record *record) {
 }
 
 bool cli_name_person(const cli_call *call, const char *option, sb_entrant *person) {
-    const char *name = cli_value(call, option);
-    if (!name || !*name) {
-        return true;
-    }
-    sb_buffer decoded = {0};
-    console_decode(&decoded, name);
-    *person = sb_person(sb_buffer_string(&decoded));
-    const bool too_long = decoded.size > SB_MAX_NAME;
-    sb_buffer_free(&decoded);
-    if (too_long) {
-        cli_misuse(call->command, "--%s is past the limit of %d bytes", option, SB_MAX_NAME);
-    }
-    return !too_long;
+    const char *name =
+        cli_has(call, option) ? CONSOLE_TOLD(console_decode, cli_value(call, option)) : "";
+    *person = *name ? sb_person(name) : *person;
+    return cli_insist(call, strlen(name) <= SB_MAX_NAME, "--%s is past the limit of %d bytes",
+                      option, SB_MAX_NAME);
 }
 
-static sb_status load_fleet(const char *path, const sb_ruleset *rules, sb_fleet *fleet,
-                            sb_error *error) {
+sb_status cli_read_drawing(const char *path, const char *what, sb_buffer *text, sb_error *error) {
     sb_stored *file = NULL;
     SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, error));
-    const sb_status status = text_fleet_file_load(sb_input_of_stored(file), rules, fleet, error);
+    const sb_status status =
+        sb_input_read_text(sb_input_of_stored(file), SB_MAX_DRAWING_MIB, what, text, error);
     sb_stored_close(file);
     return status;
 }
@@ -144,21 +125,15 @@ bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet) {
         return true;
     }
     sb_error error = {0};
-    sb_buffer decoded = {0};
-    console_decode(&decoded, text);
-    const char *typed = decoded.failed ? text : sb_buffer_string(&decoded);
-    sb_status status = text_fleet_list_read(typed, strlen(typed), rules, fleet, &error);
+    const char *typed = CONSOLE_TOLD(console_decode, text);
+    const bool listed = text_fleet_list_read(typed, strlen(typed), rules, fleet, &error) == SB_OK;
+    if ((strpbrk(text, "./") && !strchr(text, ' ')) || (!listed && access(text, F_OK) == 0)) {
+        sb_buffer *file = console_text();
+        return CLI_TRY(text, cli_read_drawing, text, "a fleet", file) &&
+               CLI_TRY(text, text_fleet_file_read, sb_buffer_string(file), file->size, rules,
+                       fleet) &&
+               CLI_TRY(text, check_room, rules, fleet);
+    }
     error.line = 0;
-    sb_buffer_free(&decoded);
-    const bool is_file =
-        (strpbrk(text, "./") && !strchr(text, ' ')) || (status != SB_OK && access(text, F_OK) == 0);
-    status = is_file ? load_fleet(text, rules, fleet, &error) : status;
-    if (status == SB_OK && check_room(rules, fleet, &error) == SB_OK) {
-        return true;
-    }
-    if (!is_file) {
-        sb_error_set(&error, error.status, 0, 0, "--fleet: %s", error.message);
-    }
-    cli_report(is_file ? text : NULL, &error);
-    return false;
+    return listed ? CLI_TRY("--fleet", check_room, rules, fleet) : !cli_report("--fleet", &error);
 }

@@ -17,6 +17,10 @@ bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules 
 /* The same, but its fleet need not fit. */
 bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
 
+/* The text of a drawn grid, however it was saved. `what` is "a fleet" or "a board". Says nothing.
+ */
+sb_status cli_read_drawing(const char *path, const char *what, sb_buffer *text, sb_error *error);
+
 /* Reads --fleet, and checks that the rest of the fleet can join it. The fleet is empty for `auto`,
  * `paper` and no option. */
 bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet);

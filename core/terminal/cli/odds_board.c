@@ -1,30 +1,15 @@
 #include "cli/odds_board.h"
 
-#include "base/input.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
+#include "console/locale.h"
 #include "formats/drawing.h"
 #include "odds/marked_board.h"
-#include "os/files.h"
 #include "rules/hidden/layout_search.h"
 #include "rules/notation.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static sb_status read_file(const char *path, const sb_ruleset *rules, sb_board_file *file,
-                           sb_error *error) {
-    sb_stored *stored = NULL;
-    SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &stored, error));
-    sb_buffer text = {0};
-    sb_status status =
-        sb_input_read_text(sb_input_of_stored(stored), SB_MAX_DRAWING_MIB, "a board", &text, error);
-    if (status == SB_OK) {
-        status = sb_board_file_read(text.bytes, text.size, rules, file, error);
-    }
-    sb_buffer_free(&text);
-    sb_stored_close(stored);
-    return status;
-}
 
 static bool same_shape(const sb_kind *first, const sb_kind *second) {
     return first->size == second->size && first->shape.size == second->shape.size &&
@@ -75,16 +60,15 @@ static bool read_afloat(const cli_call *call, const sb_ruleset *variant, const s
         const size_t digits = strspn(at, "0123456789");
         const size_t size = digits > 0 ? digits : strcspn(at, ",;[]");
         const int kind = kind_meant(variant, rules, fleet, at, size);
-        if (kind == SB_NO_KIND && digits == 0) {
-            cli_misuse(call->command,
-                       "--afloat takes ships' names or lengths, such as 4,3,1, not \"%s\"", text);
-            return false;
-        }
-        if (fleet->of_kind[kind] == 0) {
-            cli_misuse(call->command, "--afloat lists %s %s %.*s%s",
-                       kind == SB_NO_KIND ? "a ship" : "more ships",
-                       digits > 0 ? "of length" : "like", (int)size, at,
-                       kind == SB_NO_KIND ? ", and the fleet has none" : " than the fleet has");
+        if (!cli_insist(call, kind != SB_NO_KIND || digits > 0,
+                        "--afloat takes ships' names or lengths, such as 4,3,1, not \"%s\"",
+                        text) ||
+            !cli_insist(call, kind != SB_NO_KIND,
+                        "--afloat lists a ship of length %.*s, and the fleet has none", (int)size,
+                        at) ||
+            !cli_insist(call, fleet->of_kind[kind] > 0,
+                        "--afloat lists more ships %s %.*s than the fleet has",
+                        digits > 0 ? "of length" : "like", (int)size, at)) {
             return false;
         }
         fleet->of_kind[kind]--;
@@ -116,16 +100,13 @@ static void ask_for_afloat(const char *path, const sb_ruleset *rules, const sb_d
         cli_say("%s: the sunk cells are too tangled to tell which ships are left; say so with "
                 "--afloat",
                 path);
-        return;
-    }
-    sb_buffer fleets[2] = {{0}};
-    spell_fleet(&fleets[0], rules, &division->left[0]);
-    spell_fleet(&fleets[1], rules, &division->left[1]);
-    cli_say("%s: the sunk cells do not settle which ships are left; say so, as with --afloat %s or "
+    } else {
+        cli_say(
+            "%s: the sunk cells do not settle which ships are left; say so, as with --afloat %s or "
             "--afloat %s",
-            path, sb_buffer_string(&fleets[0]), sb_buffer_string(&fleets[1]));
-    sb_buffer_free(&fleets[0]);
-    sb_buffer_free(&fleets[1]);
+            path, CONSOLE_TOLD(spell_fleet, rules, &division->left[0]),
+            CONSOLE_TOLD(spell_fleet, rules, &division->left[1]));
+    }
 }
 
 /* Returns the first island that has the mark of a ship or a mine, or SB_NO_CELL. */
@@ -190,12 +171,10 @@ cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant
     sb_kind_counts others = sb_whole_fleet(rules);
     sb_kind_counts afloat = told ? (sb_kind_counts){{0}} : others;
     sb_board_file file = {.marks = {SB_MARK_UNKNOWN}};
-    sb_error error;
-    if (path && read_file(path, rules, &file, &error) != SB_OK) {
-        cli_report(path, &error);
-        return CLI_BOARD_UNUSABLE;
-    }
-    if (told && !read_afloat(call, variant, rules, &others, &afloat)) {
+    sb_buffer *text = console_text();
+    if ((path && !(CLI_TRY(path, cli_read_drawing, path, "a board", text) &&
+                   CLI_TRY(path, sb_board_file_read, text->bytes, text->size, rules, &file))) ||
+        (told && !read_afloat(call, variant, rules, &others, &afloat))) {
         return CLI_BOARD_UNUSABLE;
     }
     const sb_cell island = add_islands(rules, file.marks);

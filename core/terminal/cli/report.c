@@ -8,20 +8,15 @@
 
 enum { LONGEST_MESSAGE = 4096 };
 
-static void say(const char *pattern, va_list arguments) SB_PRINTF(1, 0);
-static void say(const char *pattern, va_list arguments) {
+void cli_say(const char *pattern, ...) {
     char raw[LONGEST_MESSAGE];
     char safe[LONGEST_MESSAGE];
-    vsnprintf(raw, sizeof raw, pattern, arguments);
-    fflush(stdout);
-    fprintf(stderr, "seabattle: %s\n", sb_printable(raw, safe, sizeof safe));
-}
-
-void cli_say(const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
-    say(pattern, arguments);
+    vsnprintf(raw, sizeof raw, pattern, arguments);
     va_end(arguments);
+    fflush(stdout);
+    fprintf(stderr, "seabattle: %s\n", sb_printable(raw, safe, sizeof safe));
 }
 
 int cli_report(const char *file, const sb_error *error) {
@@ -33,11 +28,8 @@ int cli_report(const char *file, const sb_error *error) {
     } else {
         /* As compilers write it, so that editors can jump there. */
         fflush(stdout);
-        fprintf(stderr, "%s:%ld:", sb_printable(file, safe, sizeof safe), error->line);
-        if (error->column > 0) {
-            fprintf(stderr, "%ld:", error->column);
-        }
-        fprintf(stderr, " %s\n", error->message);
+        fprintf(stderr, "%s:%ld:%.0ld%s %s\n", sb_printable(file, safe, sizeof safe), error->line,
+                error->column, error->column > 0 ? ":" : "", error->message);
     }
     return CLI_UNUSABLE;
 }
@@ -48,11 +40,7 @@ void cli_warn_of_no_lock(const char *path) {
         path);
 }
 
-int cli_misuse(const cli_command *command, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    say(pattern, arguments);
-    va_end(arguments);
+int cli_point_to_help(const cli_command *command) {
     fprintf(stderr, "Try 'seabattle %s%s--help'.\n", command ? command->name : "",
             command ? " " : "");
     return CLI_UNUSABLE;

@@ -13,11 +13,20 @@ void cli_say(const char *pattern, ...) SB_PRINTF(1, 2);
  * CLI_UNUSABLE. */
 int cli_report(const char *file, const sb_error *error);
 
+/* Whether an engine's function succeeds with these arguments and an sb_error. A failure is
+ * reported. */
+#define CLI_TRY(file, function, ...)                                                               \
+    __extension__({                                                                                \
+        sb_error cli_error = {0};                                                                  \
+        function(__VA_ARGS__, &cli_error) == SB_OK || !cli_report(file, &cli_error);               \
+    })
+
 /* Warns that the disk with this file has no locks. */
 void cli_warn_of_no_lock(const char *path);
 
 /* Says what is wrong with the command line and where help is. Returns CLI_UNUSABLE. */
-int cli_misuse(const cli_command *command, const char *pattern, ...) SB_PRINTF(2, 3);
+#define cli_misuse(command, ...) (cli_say(__VA_ARGS__), cli_point_to_help(command))
+int cli_point_to_help(const cli_command *command);
 
 /* Writes UTF-8 text to standard output in the terminal's encoding, and empties the buffer. */
 sb_status cli_print_text(sb_buffer *text, sb_error *error);

@@ -69,9 +69,8 @@ sb_status cli_services_new(sb_services **services, sb_error *error) {
 int cli_with_services(const cli_call *call,
                       int (*work)(const cli_call *call, sb_services *services)) {
     sb_services *services = NULL;
-    sb_error error;
-    if (cli_services_new(&services, &error) != SB_OK) {
-        return cli_report(NULL, &error);
+    if (!CLI_TRY(NULL, cli_services_new, &services)) {
+        return CLI_UNUSABLE;
     }
     const int status = work(call, services);
     services->free(services);

@@ -14,6 +14,23 @@ bool console_is_utf8(void) {
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
+sb_buffer *console_text(void) {
+    static sb_buffer texts[512];
+    static size_t made;
+    sb_buffer *text = &texts[made++ % SB_COUNT_OF(texts)];
+    sb_buffer_clear(text);
+    return text;
+}
+
+const char *console_format(const char *pattern, ...) {
+    sb_buffer *text = console_text();
+    va_list arguments;
+    va_start(arguments, pattern);
+    sb_buffer_vprintf(text, pattern, arguments);
+    va_end(arguments);
+    return sb_buffer_string(text);
+}
+
 /* Returns whether every character could be converted. */
 static bool convert(sb_buffer *out, const char *text, const char *from, const char *to) {
     const bool passes = console_is_utf8() || strcmp(nl_langinfo(CODESET), "ANSI_X3.4-1968") == 0;

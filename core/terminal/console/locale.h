@@ -13,6 +13,18 @@ bool console_start(const char *language);
 
 bool console_is_utf8(void);
 
+/* Texts that need no freeing, for the main thread. Each is reused once some hundreds more have been
+ * made, so it serves for one picture, page or message. */
+sb_buffer *console_text(void);
+const char *console_format(const char *pattern, ...) SB_PRINTF(1, 2);
+/* What a function that appends, such as text_turn, makes of the other arguments. */
+#define CONSOLE_TOLD(tell, ...)                                                                    \
+    __extension__({                                                                                \
+        sb_buffer *told = console_text();                                                          \
+        tell(told, __VA_ARGS__);                                                                   \
+        sb_buffer_string(told);                                                                    \
+    })
+
 /* Append `text`, converted. What cannot be converted becomes something near, or '?'. The C locale
  * names no encoding, so there bytes pass as they are. */
 void console_encode(sb_buffer *out, const char *text);

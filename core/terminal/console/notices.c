@@ -39,13 +39,10 @@ void console_tell_variant(sb_buffer *out, const sb_named_rules *variant) {
 void console_quote_path(sb_buffer *out, const char *path) {
     static const char safe[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789/._-+,@%=";
-    sb_buffer decoded = {0};
     char shown[PATH_MAX];
-    sb_buffer_text(&decoded, *path == '-' ? "./" : "");
-    console_decode(&decoded, path);
-    sb_printable(sb_buffer_string(&decoded), shown, sizeof shown);
-    out->failed |= decoded.failed;
-    sb_buffer_free(&decoded);
+    sb_printable(
+        console_format("%s%s", *path == '-' ? "./" : "", CONSOLE_TOLD(console_decode, path)), shown,
+        sizeof shown);
     const char *quote = shown[strspn(shown, safe)] ? "'" : "";
     sb_buffer_text(out, quote);
     for (const char *at = shown; *at; at++) {
@@ -93,24 +90,14 @@ sb_status console_refuse_sealed(const sb_referee *game, void *context, sb_error 
                : SB_OK;
 }
 
-sb_name console_shots_left(const sb_position *position, sb_seat seat, int called) {
-    const int left = sb_shots_left(&position->turns, &position->rules, seat) - called;
-    sb_name words;
-    snprintf(words.text, sizeof words.text, text_plural("%d shot left", "%d shots left", left),
-             left);
-    return words;
-}
-
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone) {
     if (undone->kind == SB_UNDID_NOTHING) {
         sb_buffer_text(out, _("There is nothing to undo. A finished move stands."));
     } else if (undone->kind == SB_UNDID_ANSWER) {
         sb_buffer_text(out, _("The answer is taken back."));
     } else if (undone->volley) {
-        for (int i = 0; i < undone->volley->count; i++) {
-            sb_buffer_printf(out, "%s %s", i == 0 ? _("Taken back, with any answers:") : ",",
-                             text_cell_name(rules, undone->volley->cells[i]).text);
-        }
+        sb_buffer_printf(out, "%s ", _("Taken back, with any answers:"));
+        text_cells(out, rules, undone->volley->cells, undone->volley->count);
         sb_buffer_text(out, ".");
     } else if (undone->piece.size > 0) {
         sb_buffer_printf(out, _("%s is taken back."), text_ship_name(rules, undone->piece).text);

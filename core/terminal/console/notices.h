@@ -23,9 +23,6 @@ void console_tell_memory(sb_buffer *out, const sb_header *header);
 /* For sb_resume_options.approve, where no server is at hand. */
 sb_status console_refuse_sealed(const sb_referee *game, void *context, sb_error *error);
 
-/* "12 shots left", under a limit, once `called` more are fired. */
-sb_name console_shots_left(const sb_position *position, sb_seat seat, int called);
-
 /* What an undo took back. */
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone);
 

@@ -14,60 +14,31 @@ static void tell_progress(plain_game *game) {
     }
 }
 
-static void tell_pencils(plain_game *game) {
-    const sb_view view = sb_controller_view(game->controller, plain_own_seat(game));
-    const uint8_t *pencils = sb_controller_pencils(game->controller, view.seat);
-    for (int pencil = SB_PENCIL_SHIP; pencil <= SB_PENCIL_WATER; pencil++) {
-        sb_cell cells[SB_MAX_CELLS];
-        int count = 0;
-        for (sb_cell cell = 0; sb_on_grid(view.rules, cell);
-             cell = sb_next_cell(view.rules, cell)) {
-            cells[count] = cell;
-            count += pencils[cell] == pencil && sb_takes_pencil(sb_board_mark(view.enemy, cell));
-        }
-        plain_tell_cells(
-            game, pencil == SB_PENCIL_SHIP ? _("Pencilled as ships:") : _("Pencilled as water:"),
-            cells, count);
-    }
-}
-
-static bool next_pencil(const char **line, int *pencil) {
+/* Takes what follows the command: "ship B2 C3 water D4". */
+static void pencil_in(plain_game *game, const char *line) {
     static const char *const words[] = {[SB_PENCIL_NONE] = NC_("typed", "clear|erase"),
                                         [SB_PENCIL_SHIP] = NC_("typed", "ship"),
                                         [SB_PENCIL_WATER] = NC_("typed", "water")};
-    for (size_t i = 0; i < SB_COUNT_OF(words); i++) {
-        if (text_next_is(line, words[i])) {
-            *pencil = (int)i;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Takes what follows the command: "ship B2 C3 water D4". */
-static void pencil_in(plain_game *game, const char *line) {
-    int pencil = SB_PENCIL_SHIP;
+    sb_pencil pencil = SB_PENCIL_SHIP;
     if (text_is_blank(line)) {
         plain_say(_("After pencil, type ship, water or clear, and then the cells."));
     }
-    for (text_piece piece; !text_is_blank(line);) {
-        if (next_pencil(&line, &pencil) || !text_next_ship(game->rules, &line, &piece)) {
-            continue;
+    while (!text_is_blank(line)) {
+        const int named = text_next_among(&line, words, SB_COUNT_OF(words));
+        text_piece piece = {0};
+        if (named >= 0) {
+            pencil = (sb_pencil)named;
+        } else if (text_next_ship(game->rules, &line, &piece)) {
+            PLAIN_TELL(text_misreading, &piece, game->rules);
         }
-        if (piece.reading != TEXT_READ_WELL) {
-            text_misreading(&plain_text, &piece, game->rules);
-            plain_end();
-            continue;
-        }
-        for (int i = 0; i < piece.ship.size; i++) {
+        for (int i = 0; piece.reading == TEXT_READ_WELL && i < piece.ship.size; i++) {
             if (sb_controller_pencil(game->controller, plain_own_seat(game),
-                                     sb_piece_cell(piece.ship, i), (sb_pencil)pencil,
-                                     NULL) != SB_OK) {
-                plain_tell_refusal(game, sb_controller_refusal(game->controller));
+                                     sb_piece_cell(piece.ship, i), pencil, NULL) != SB_OK) {
+                plain_tell_refusal(game);
             }
         }
     }
-    tell_pencils(game);
+    plain_tell_pencils(game);
 }
 
 /* Each volley of the player's, by the number that the grid shows. */
@@ -93,8 +64,8 @@ static void tell_status(plain_game *game) {
     if (game->position->phase != SB_PLACING) {
         plain_tell_board(game, seat);
         plain_tell_board(game, sb_other_seat(seat));
-        plain_tell_open_cells(game, &game->position->boards[sb_other_seat(seat)]);
-        tell_pencils(game);
+        plain_tell_open_cells(game);
+        plain_tell_pencils(game);
     }
 }
 
@@ -109,10 +80,9 @@ static sb_status give_hint(plain_game *game, sb_error *error) {
     if (status == SB_ILLEGAL) {
         return SB_OK;
     }
-    if (status != SB_OK) {
-        /* It has been saved since. */
-        SB_TRY(sb_controller_hint(game->controller, game->task.seat, &advice, error));
-    }
+    /* If only saving it failed, that has been mended since. */
+    SB_TRY(status == SB_OK ? SB_OK
+                           : sb_controller_hint(game->controller, game->task.seat, &advice, error));
     const sb_hint *hint = &advice->hint;
     plain_add("%s", hint->exact ? _("Likeliest to hold a ship:")
                                 : _("Likeliest to hold a ship, by an estimate:"));
@@ -131,8 +101,7 @@ static sb_status undo(plain_game *game, sb_error *error) {
         game, sb_controller_undo(game->controller, game->task.seat, &undone, error), error));
     game->taken_back =
         undone.volley && undone.kind != SB_UNDID_ANSWER ? *undone.volley : (sb_volley){0};
-    console_tell_undone(&plain_text, game->rules, &undone);
-    plain_end();
+    PLAIN_TELL(console_tell_undone, game->rules, &undone);
     if (undone.kind == SB_UNDID_PIECE) {
         tell_progress(game);
     }
@@ -209,12 +178,11 @@ static sb_status run(plain_game *game, command wanted, const char *rest, sb_erro
         game->always_draw = !game->always_draw;
         plain_say("%s", game->always_draw ? _("The grids are now drawn before every turn.")
                                           : _("The grids are now drawn only when you type board."));
-        if (!game->always_draw) {
-            return SB_OK;
-        }
         __attribute__((fallthrough));
     case BOARD:
-        plain_draw_game(game);
+        if (wanted == BOARD || game->always_draw) {
+            plain_draw_game(game);
+        }
         return SB_OK;
     case STATUS:
         tell_status(game);
@@ -224,8 +192,7 @@ static sb_status run(plain_game *game, command wanted, const char *rest, sb_erro
                                : plain_tell_own_fleet(game, plain_own_seat(game), true);
         return SB_OK;
     case RULES:
-        text_rules(&plain_text, game->rules);
-        plain_end();
+        PLAIN_TELL(text_rules, game->rules);
         return SB_OK;
     case HINT:
         return give_hint(game, error);

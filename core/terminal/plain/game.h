@@ -38,8 +38,10 @@ static inline sb_seat plain_own_seat(const plain_game *game) {
 /* The output line in the making. The functions below add to it, and write it out. */
 extern sb_buffer plain_text;
 
-void plain_add(const char *pattern, ...) SB_PRINTF(1, 2);
-void plain_say(const char *pattern, ...) SB_PRINTF(1, 2);
+#define plain_add(...) sb_buffer_printf(&plain_text, __VA_ARGS__)
+#define plain_say(...) (plain_add(__VA_ARGS__), plain_end())
+/* Says what a function that appends, such as text_turn, makes of the other arguments. */
+#define PLAIN_TELL(tell, ...) (tell(&plain_text, __VA_ARGS__), plain_end())
 /* With a line end, unless it has one or is empty. */
 void plain_end(void);
 void plain_end_as_error(void);
@@ -53,15 +55,21 @@ void plain_clear(void);
 
 typedef enum plain_heard { PLAIN_SILENCE, PLAIN_LINE, PLAIN_NO_TEXT, PLAIN_END } plain_heard;
 
+/* In bytes: room for every cell of the largest grid, four times over. */
+enum { PLAIN_LONGEST_LINE = 16384 };
+
+/* The line last heard, less any BOM, comment and line end. */
+extern struct plain_input {
+    char text[3 * PLAIN_LONGEST_LINE + 1];
+    bool again; /* it is to be heard once more */
+} plain_input;
+
 /* Waits that long for a line; with -1, for good. A wait that may end needs unbuffered input. */
 plain_heard plain_hear(int milliseconds);
-/* The line last heard, less any BOM, comment and line end. */
-const char *plain_input(void);
-void plain_hear_again(void);
 /* Prompts until a line of text comes. False if none will. */
 bool plain_ask(const char *prompt);
 
-/* Frees the lines, and passes on `status`, unless output was lost for want of memory. */
+/* Frees the output, and passes on `status`, unless output was lost for want of memory. */
 sb_status plain_finish(sb_status status, sb_error *error);
 
 /* ---- position.c: a position in words and in ASCII ---- */
@@ -71,7 +79,6 @@ void plain_tell_heading(const plain_game *game, const sb_named_rules *variant);
 void plain_tell_event(const plain_game *game, int index);
 /* Once the game is over, the result and its cause. */
 void plain_tell_turn(const plain_game *game);
-void plain_tell_afloat(const plain_game *game, sb_seat owner);
 /* "LABEL A1, B2." These say nothing of an empty list. */
 void plain_tell_ships(const plain_game *game, const char *label, const sb_piece *ships, int count);
 void plain_tell_cells(const plain_game *game, const char *label, const sb_cell *cells, int count);
@@ -79,8 +86,9 @@ void plain_tell_cells(const plain_game *game, const char *label, const sb_cell *
 void plain_tell_layout(const plain_game *game, const sb_fleet *layout, const sb_board *board);
 /* What both seats know of a grid's ships and mines. */
 void plain_tell_board(const plain_game *game, sb_seat owner);
-/* The cells still worth a shot, a row a line. */
-void plain_tell_open_cells(const plain_game *game, const sb_board *board);
+/* The person's guesses at the enemy's grid, and the cells there that are still worth a shot. */
+void plain_tell_pencils(const plain_game *game);
+void plain_tell_open_cells(const plain_game *game);
 /* Both grids, drawn and in words. `fleets` is by sb_seat, with NULL for one that is not known. */
 void plain_show_fleets(const plain_game *game, const sb_fleet *const fleets[2]);
 /* The grids as the person to act may see them, and the ships afloat. */
@@ -117,7 +125,8 @@ void plain_tell_misreading(const plain_game *game, const text_piece *piece);
 /* Tells what came of a controller's command that returned `status`: a refusal, which is no failure,
  * or the new events once they are saved. */
 sb_status plain_tell_outcome(plain_game *game, sb_status status, sb_error *error);
-void plain_tell_refusal(const plain_game *game, const sb_refusal *refusal);
+/* Why the controller refused its last command. */
+void plain_tell_refusal(const plain_game *game);
 /* Where two people share a terminal, it then waits for Enter and clears it. */
 void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage);
 /* Whose turn it is; on a server also who is away, and the time left. */

@@ -7,35 +7,13 @@
 #include "console/locale.h"
 
 #include <poll.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* In bytes: room for every cell of the largest grid, four times over. */
-enum { LONGEST_LINE = 16384 };
-
 sb_buffer plain_text;
-static sb_buffer raw;   /* the line that is being read, in the terminal's encoding */
-static sb_buffer input; /* the last one */
-static bool after_cr;   /* a line feed that comes next ends no new line */
-static bool again;
+struct plain_input plain_input;
 static bool out_of_memory;
-
-void plain_add(const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    sb_buffer_vprintf(&plain_text, pattern, arguments);
-    va_end(arguments);
-}
-
-void plain_say(const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    sb_buffer_vprintf(&plain_text, pattern, arguments);
-    va_end(arguments);
-    plain_end();
-}
 
 static void write_out(FILE *file, const char *end) {
     sb_buffer_text(&plain_text,
@@ -54,7 +32,7 @@ void plain_end_as_error(void) {
 }
 
 bool plain_end_as_prompt(void) {
-    write_out(stdout, plain_is_interactive() && !again ? " " : "\n");
+    write_out(stdout, plain_is_interactive() && !plain_input.again ? " " : "\n");
     return fflush(stdout) == 0 && !ferror(stdout);
 }
 
@@ -75,47 +53,34 @@ void plain_clear(void) {
     }
 }
 
-static bool is_text(const sb_buffer *line) {
-    for (size_t at = 0; at < line->size;) {
-        uint32_t character = 0;
-        const size_t size = sb_utf8_decode(line->bytes + at, line->size - at, &character);
-        if (size == 0 || (sb_is_control(character) && character != '\t')) {
-            return false;
-        }
-        at += size;
-    }
-    return true;
-}
-
-/* Makes `input` of the raw line. If there is nothing to act on it says why. */
-static plain_heard accept_line(void) {
-    const char *text = sb_buffer_string(&raw);
-    const bool too_long = raw.size > LONGEST_LINE;
-    sb_buffer_clear(&input);
-    console_decode(&input,
-                   text + (strncmp(text, SB_BOM, strlen(SB_BOM)) == 0 ? strlen(SB_BOM) : 0));
-    out_of_memory |= raw.failed || input.failed;
-    sb_buffer_clear(&raw);
-    if (too_long) {
-        plain_say(_("That line is over the limit of %d bytes, and was not read."), LONGEST_LINE);
-        return PLAIN_NO_TEXT;
-    }
-    if (!is_text(&input)) {
+/* `raw` is in the terminal's encoding. If there is nothing to act on it says why. */
+static plain_heard accept_line(const char *raw) {
+    sb_buffer line = {0};
+    console_decode(&line, raw + (strncmp(raw, SB_BOM, strlen(SB_BOM)) == 0 ? strlen(SB_BOM) : 0));
+    char *text = plain_input.text;
+    const bool is_text =
+        strcmp(sb_printable(sb_buffer_string(&line), text, sizeof plain_input.text),
+               sb_buffer_string(&line)) == 0;
+    out_of_memory |= line.failed;
+    sb_buffer_free(&line);
+    if (strlen(raw) > PLAIN_LONGEST_LINE) {
+        plain_say(_("That line is over the limit of %d bytes, and was not read."),
+                  PLAIN_LONGEST_LINE);
+    } else if (!is_text) {
         plain_say(_("That line is not plain text, and was not read."));
-        return PLAIN_NO_TEXT;
+    } else if (*text != '#') {
+        text[strcspn(text, "#")] = '\0';
+        return out_of_memory ? PLAIN_END : PLAIN_LINE;
     }
-    char *comment = input.size > 0 ? strchr(input.bytes, '#') : NULL;
-    if (comment) {
-        *comment = '\0';
-    }
-    return out_of_memory                       ? PLAIN_END
-           : comment && comment == input.bytes ? PLAIN_NO_TEXT
-                                               : PLAIN_LINE;
+    return PLAIN_NO_TEXT;
 }
 
 plain_heard plain_hear(int milliseconds) {
-    if (again) {
-        again = false;
+    static char raw[PLAIN_LONGEST_LINE + 2]; /* kept, as a line may come in parts */
+    static size_t size;
+    static bool after_cr; /* a line feed that comes next ends no new line */
+    if (plain_input.again) {
+        plain_input.again = false;
         return PLAIN_LINE;
     }
     struct pollfd ready = {.fd = STDIN_FILENO, .events = POLLIN};
@@ -124,22 +89,16 @@ plain_heard plain_hear(int milliseconds) {
         const bool ends = byte == EOF || byte == '\r' || (byte == '\n' && !after_cr);
         after_cr = byte == '\r';
         if (ends) {
-            return byte == EOF && raw.size == 0 ? PLAIN_END : accept_line();
+            raw[size] = '\0';
+            size = 0;
+            return byte == EOF && !*raw ? PLAIN_END : accept_line(raw);
         }
         /* A NUL would cut the line short, so it becomes another byte that is not text. */
-        if (byte != '\n' && raw.size <= LONGEST_LINE) {
-            sb_buffer_add(&raw, &(char){(char)(byte == '\0' ? '\1' : byte)}, 1);
+        if (byte != '\n' && size <= PLAIN_LONGEST_LINE) {
+            raw[size++] = (char)(byte == '\0' ? '\1' : byte == '\t' ? ' ' : byte);
         }
     }
     return PLAIN_SILENCE;
-}
-
-const char *plain_input(void) {
-    return sb_buffer_string(&input);
-}
-
-void plain_hear_again(void) {
-    again = true;
 }
 
 bool plain_ask(const char *prompt) {
@@ -155,9 +114,7 @@ bool plain_ask(const char *prompt) {
 sb_status plain_finish(sb_status status, sb_error *error) {
     fflush(stdout);
     sb_buffer_free(&plain_text);
-    sb_buffer_free(&raw);
-    sb_buffer_free(&input);
     status = status == SB_OK && out_of_memory ? sb_fail_memory(error) : status;
-    again = out_of_memory = false;
+    plain_input.again = out_of_memory = false;
     return status;
 }

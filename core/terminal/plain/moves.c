@@ -2,16 +2,15 @@
 #include "plain/game.h"
 
 #include "base/utf8.h"
-#include "console/notices.h"
 #include "text/answers.h"
 
 #include <string.h>
 
 /* The name of the one whose task it is, or NULL if that is whoever reads the screen. */
 static const char *other_name(const plain_game *game) {
-    const bool reads =
-        game->players.you == (int)game->task.seat || sb_controller_is_shared(game->controller);
-    return reads ? NULL : game->players.names[game->task.seat];
+    return sb_controller_is_shared(game->controller)
+               ? NULL
+               : text_name_of(&game->players, game->task.seat);
 }
 
 /* Says, unless it is blank, that the rest of a line came after the move was whole. */
@@ -38,11 +37,10 @@ static void prompt_for_placing(plain_game *game) {
     if (game->task.kind == SB_TASK_PLACE) {
         plain_add("%s",
                   mine ? _("Place a mine, or type random:") : _("Place a ship, or type random:"));
-    } else if (other_name(game)) {
-        plain_add(_("To check the fleet of %s, type it in. An empty line skips this:"),
-                  other_name(game));
     } else {
-        plain_add(_("To check your fleet, type it in. An empty line skips this:"));
+        TEXT_SAY(&plain_text, other_name(game),
+                 _("To check your fleet, type it in. An empty line skips this:"),
+                 _("To check the fleet of %s, type it in. An empty line skips this:"));
     }
 }
 
@@ -113,7 +111,7 @@ static bool lay_next(plain_game *game, const char **line, bool as_mine) {
     const bool laid = as_mine ? sb_draft_lay_mine(draft, sb_piece_first(piece.ship), &refusal)
                               : sb_draft_lay(draft, piece.ship, &refusal);
     if (!laid) {
-        plain_tell_refusal(game, &refusal);
+        PLAIN_TELL(text_refusal, game->rules, &refusal);
     }
     return laid;
 }
@@ -186,26 +184,18 @@ static void prompt_for_answering(plain_game *game) {
             text_answer_help(&plain_text, game->rules, call);
             plain_add(" ");
         }
-        if (name) {
-            plain_add(_("%s answers:"), name);
-        } else {
-            plain_add(_("Your answer:"));
-        }
-    } else if (name) {
-        plain_add(_("%s answers at %s:"), name, cell.text);
+        TEXT_SAY(&plain_text, name, _("Your answer:"), _("%s answers:"));
     } else {
-        plain_add(_("Your answer at %s:"), cell.text);
+        TEXT_SAYF(&plain_text, name, _("Your answer at %s:"), _("%s answers at %s:"), cell.text);
     }
 }
 
 static void explain_answering(plain_game *game) {
-    text_answer_help(&plain_text, game->rules, sb_controller_call(game->controller));
-    plain_end();
+    PLAIN_TELL(text_answer_help, game->rules, sb_controller_call(game->controller));
 }
 
 static void tell_answering_so_far(plain_game *game) {
-    text_call(&plain_text, &game->players, game->rules, sb_controller_call(game->controller));
-    plain_end();
+    PLAIN_TELL(text_call, &game->players, game->rules, sb_controller_call(game->controller));
 }
 
 static sb_status take_answers(plain_game *game, const char *line, sb_error *error) {
@@ -244,16 +234,13 @@ static void prompt_for_firing(plain_game *game) {
     const char *name = other_name(game);
     const int shot = marked(game)->count + 1;
     if (sb_shot_limit(game->rules, game->task.seat) > 0) {
-        plain_add("(%s) ", console_shots_left(game->position, game->task.seat, shot - 1).text);
+        plain_add("(%s) ", text_shots_left(game->position, game->task.seat, shot - 1).text);
     }
-    if (name && required(game) > 1) {
-        plain_add(_("%s fires shot %d of %d at:"), name, shot, required(game));
-    } else if (name) {
-        plain_add(_("%s fires at:"), name);
-    } else if (required(game) > 1) {
-        plain_add(_("Your shot %d of %d:"), shot, required(game));
+    if (required(game) > 1) {
+        TEXT_SAYF(&plain_text, name, _("Your shot %d of %d:"), _("%s fires shot %d of %d at:"),
+                  shot, required(game));
     } else {
-        plain_add(_("Your shot:"));
+        TEXT_SAY(&plain_text, name, _("Your shot:"), _("%s fires at:"));
     }
 }
 
@@ -318,7 +305,7 @@ static bool mark_cells(plain_game *game, bool on_paper, const char **line) {
             plain_tell_misreading(game, &piece);
         } else if (sb_controller_mark(controller, seat, sb_piece_first(piece.ship), NULL) !=
                    SB_OK) {
-            plain_tell_refusal(game, sb_controller_refusal(controller));
+            plain_tell_refusal(game);
         }
     }
     return answered;
@@ -358,12 +345,10 @@ static sb_status take_shots(plain_game *game, const char *line, sb_error *error)
 /* ---- Revealing ---- */
 
 static void prompt_for_revealing(plain_game *game) {
-    if (other_name(game)) {
-        plain_add(_("%s reveals:"), other_name(game));
-    } else {
-        plain_add("%s", is_on_paper(game, game->task.seat) ? _("Reveal a cell:")
-                                                           : _("Reveal a cell, or type random:"));
-    }
+    TEXT_SAY(&plain_text, other_name(game),
+             is_on_paper(game, game->task.seat) ? _("Reveal a cell:")
+                                                : _("Reveal a cell, or type random:"),
+             _("%s reveals:"));
 }
 
 static void explain_revealing(plain_game *game) {
@@ -414,7 +399,7 @@ static sb_status take_early_move(plain_game *game, const char *line, sb_error *e
     if (plain_is_interactive() || game->task.kind == SB_TASK_NONE) {
         explain_waiting(game);
     } else {
-        plain_hear_again();
+        plain_input.again = true;
     }
     return SB_OK;
 }

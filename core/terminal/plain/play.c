@@ -6,9 +6,8 @@
 /* In a game on a server, the input and the server are each heard for this long in turn. */
 enum { SLICE_MS = 100 };
 
-void plain_tell_refusal(const plain_game *game, const sb_refusal *refusal) {
-    text_refusal(&plain_text, game->rules, refusal);
-    plain_end();
+void plain_tell_refusal(const plain_game *game) {
+    PLAIN_TELL(text_refusal, game->rules, sb_controller_refusal(game->controller));
 }
 
 void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage) {
@@ -25,16 +24,9 @@ void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage) {
     }
     if (shared && plain_is_interactive()) {
         game->leaving = !plain_ask(_("Press Enter to hide your fleet:"));
-        if (!game->leaving && !text_is_blank(plain_input())) {
-            plain_hear_again();
-        }
+        plain_input.again = !game->leaving && !text_is_blank(plain_input.text);
         plain_clear();
     }
-}
-
-static void tell_saved(const plain_game *game) {
-    console_tell_saved(&plain_text, game->controller);
-    plain_end();
 }
 
 /* A person at a terminal may free some space and go on. Piped moves must not be taken for that. */
@@ -44,13 +36,13 @@ static sb_status retry_saving(plain_game *game, sb_status status, sb_error *erro
         plain_add(plain_is_interactive() ? " (%s)" : "\n", error->message);
         plain_end_as_error();
         if (!plain_is_interactive() || !plain_ask(_("Press Enter to try again, or type quit:")) ||
-            text_next_is(&(const char *){plain_input()}, PLAIN_QUIT_WORDS)) {
+            text_next_is(&(const char *){plain_input.text}, PLAIN_QUIT_WORDS)) {
             break;
         }
         status = sb_controller_save(game->controller, NULL, error);
     }
     if (status != SB_OK) {
-        tell_saved(game);
+        PLAIN_TELL(console_tell_saved, game->controller);
     }
     return status;
 }
@@ -65,7 +57,7 @@ static void tell_losses(const plain_game *game, const sb_entry *entry) {
     }
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         if (lost[seat] && game->position->phase != SB_OVER) {
-            plain_tell_afloat(game, seat);
+            PLAIN_TELL(text_afloat, &game->players, game->position, seat);
         }
     }
 }
@@ -87,7 +79,7 @@ static void tell_event(plain_game *game, int index) {
 
 sb_status plain_tell_outcome(plain_game *game, sb_status status, sb_error *error) {
     if (status == SB_ILLEGAL) {
-        plain_tell_refusal(game, sb_controller_refusal(game->controller));
+        plain_tell_refusal(game);
     } else if (sb_controller_next(game->controller).kind == SB_TASK_SAVE) {
         SB_TRY(retry_saving(game, status, error));
     } else {
@@ -120,7 +112,7 @@ void plain_tell_state(plain_game *game) {
 
 static void tell_news(void *context) {
     plain_game *game = context;
-    if (client_news(game->link) != game->news) {
+    if (game->link && client_news(game->link) != game->news) {
         tell_link(game);
     }
     fflush(stdout);
@@ -154,11 +146,8 @@ static sb_status ask(plain_game *game, bool prompts, sb_error *error) {
         return plain_tell_outcome(game, status, error);
     }
     /* A move may ask for more input before the line is used up. */
-    sb_buffer line = {0};
-    sb_buffer_text(&line, plain_input());
-    status = line.failed ? sb_fail_memory(error) : plain_obey(game, sb_buffer_string(&line), error);
-    sb_buffer_free(&line);
-    return status;
+    const struct plain_input line = plain_input;
+    return plain_obey(game, line.text, error);
 }
 
 /* A program that expects the end of the game to be the end of the output is not asked. */
@@ -214,9 +203,8 @@ static void tell_last_moves(plain_game *game) {
 static void open_game(plain_game *game) {
     plain_tell_heading(game, &sb_controller_header(game->controller)->variant);
     if (game->position->phase != SB_OVER) {
-        console_tell_memory(&plain_text, sb_controller_header(game->controller));
-        plain_end();
-        tell_saved(game);
+        PLAIN_TELL(console_tell_memory, sb_controller_header(game->controller));
+        PLAIN_TELL(console_tell_saved, game->controller);
         plain_say(_("Type help for the commands, board to see the grids, or "
                     "status for the position in words."));
     }
@@ -250,7 +238,7 @@ static void close_game(plain_game *game) {
     if (game->link) {
         client_tell_deadline(&plain_text, game->link);
     }
-    tell_saved(game);
+    PLAIN_TELL(console_tell_saved, game->controller);
 }
 
 /* `first` is whether no person has yet been asked for this kind of thing. */
@@ -276,13 +264,12 @@ static void announce_task(plain_game *game, bool first) {
     }
 }
 
+/* Until the move is made. */
 static sb_status ask_for_move(plain_game *game, sb_error *error) {
     const int before = move_count(game);
     while (!game->leaving && move_count(game) == before &&
            sb_controller_task(game->controller, game->task.seat) == game->task.kind) {
-        if (game->link) {
-            tell_news(game);
-        }
+        tell_news(game);
         SB_TRY(ask(game, true, error));
     }
     return SB_OK;
@@ -351,8 +338,7 @@ sb_status plain_play(sb_controller *controller, client_link *link, sb_error *err
         link->show_wait = tell_news;
         link->screen = &game;
     }
-    sb_error unwanted;
-    const sb_status status = play(&game, error ? error : &unwanted);
+    const sb_status status = play(&game, error);
     if (link) {
         link->show_wait = NULL;
     }

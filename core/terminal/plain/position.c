@@ -5,37 +5,38 @@
 #include "console/notices.h"
 #include "text/rulebook.h"
 
+/* Pencil marks are shown as states beyond the cells' own. */
+enum {
+    PENCILLED = TEXT_STATE_COUNT - SB_PENCIL_SHIP,
+    STATE_COUNT = PENCILLED + SB_PENCIL_WATER + 1
+};
+
+/* `pencils` may be NULL. */
+static text_state with_pencil(text_state state, const uint8_t *pencils, sb_cell cell) {
+    return pencils && pencils[cell] && sb_takes_pencil((sb_mark)state) ? PENCILLED + pencils[cell]
+                                                                       : state;
+}
+
 void plain_tell_heading(const plain_game *game, const sb_named_rules *variant) {
     const text_players *players = &game->players;
-    sb_buffer name = {0};
-    console_tell_variant(&name, variant);
+    const char *name = CONSOLE_TOLD(console_tell_variant, variant);
     if (players->you == TEXT_NOBODY) {
-        plain_say(_("The variant is %s. The players are %s and %s."), sb_buffer_string(&name),
+        plain_say(_("The variant is %s. The players are %s and %s."), name,
                   players->names[SB_SEAT_A], players->names[SB_SEAT_B]);
     } else {
-        plain_say(_("The variant is %s. Your opponent is %s."), sb_buffer_string(&name),
-                  players->names[sb_other_seat((sb_seat)players->you)]);
+        plain_say(_("The variant is %s. Your opponent is %s."), name,
+                  players->names[!players->you]);
     }
-    sb_buffer_free(&name);
-    text_rules(&plain_text, game->rules);
-    plain_end();
+    PLAIN_TELL(text_rules, game->rules);
 }
 
 void plain_tell_event(const plain_game *game, int index) {
-    text_event(&plain_text, &game->players, game->position, index);
-    plain_end();
+    PLAIN_TELL(text_event, &game->players, game->position, index);
 }
 
 void plain_tell_turn(const plain_game *game) {
-    text_why_ended(&plain_text, &game->players, game->position);
-    plain_add("%s", game->position->phase == SB_OVER ? "\n" : "");
-    text_turn(&plain_text, &game->players, game->position);
-    plain_end();
-}
-
-void plain_tell_afloat(const plain_game *game, sb_seat owner) {
-    text_afloat(&plain_text, &game->players, game->position, owner);
-    plain_end();
+    PLAIN_TELL(text_why_ended, &game->players, game->position);
+    PLAIN_TELL(text_turn, &game->players, game->position);
 }
 
 void plain_tell_ships(const plain_game *game, const char *label, const sb_piece *ships, int count) {
@@ -51,11 +52,11 @@ void plain_tell_ships(const plain_game *game, const char *label, const sb_piece 
 }
 
 void plain_tell_cells(const plain_game *game, const char *label, const sb_cell *cells, int count) {
-    sb_piece singles[SB_MAX_CELLS];
-    for (int i = 0; i < count; i++) {
-        singles[i] = sb_one_cell(cells[i]);
+    if (count > 0) {
+        plain_add("%s ", label);
+        text_cells(&plain_text, game->rules, cells, count);
+        plain_say(".");
     }
-    plain_tell_ships(game, label, singles, count);
 }
 
 enum { UNHURT, DAMAGED, SUNK, CONDITION_COUNT };
@@ -79,37 +80,43 @@ void plain_tell_layout(const plain_game *game, const sb_fleet *layout, const sb_
     plain_tell_cells(game, _("Mines:"), layout->mines, layout->mine_count);
 }
 
-static void tell_marked(const plain_game *game, const char *label, const sb_board *board,
-                        sb_mark mark) {
-    const sb_ruleset *rules = game->rules;
+static void tell_marked(const plain_game *game, const char *label, sb_seat owner,
+                        text_state state) {
+    const uint8_t *pencils =
+        state > PENCILLED ? sb_controller_pencils(game->controller, sb_other_seat(owner)) : NULL;
     sb_cell cells[SB_MAX_CELLS];
     int count = 0;
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        if (sb_board_mark(board, cell) == mark) {
-            cells[count++] = cell;
-        }
+    for (sb_cell cell = 0; sb_on_grid(game->rules, cell); cell = sb_next_cell(game->rules, cell)) {
+        cells[count] = cell;
+        count += with_pencil(game->position->boards[owner].marks[cell], pencils, cell) == state;
     }
     plain_tell_cells(game, label, cells, count);
+}
+
+void plain_tell_pencils(const plain_game *game) {
+    const sb_seat enemy = sb_other_seat(plain_own_seat(game));
+    tell_marked(game, _("Pencilled as ships:"), enemy, PENCILLED + SB_PENCIL_SHIP);
+    tell_marked(game, _("Pencilled as water:"), enemy, PENCILLED + SB_PENCIL_WATER);
 }
 
 void plain_tell_board(const plain_game *game, sb_seat owner) {
     const sb_board *board = &game->position->boards[owner];
     const bool sinkings_show = sb_sunk_cells_are_known(game->rules);
-    plain_tell_afloat(game, owner);
-    tell_marked(game, sinkings_show ? _("Hit but not sunk:") : _("Hits:"), board, SB_MARK_HIT);
-    tell_marked(game, _("Revealed but not shot:"), board, SB_MARK_REVEALED);
+    PLAIN_TELL(text_afloat, &game->players, game->position, owner);
+    tell_marked(game, sinkings_show ? _("Hit but not sunk:") : _("Hits:"), owner, SB_MARK_HIT);
+    tell_marked(game, _("Revealed but not shot:"), owner, SB_MARK_REVEALED);
     plain_tell_ships(game, _("Sunk ships:"), board->sunk, board->sunk_count);
     if (!sinkings_show) {
-        tell_marked(game, _("Shots that sank a ship:"), board, SB_MARK_SUNK);
+        tell_marked(game, _("Shots that sank a ship:"), owner, SB_MARK_SUNK);
     }
-    tell_marked(game, _("Mines found:"), board, SB_MARK_MINE);
+    tell_marked(game, _("Mines found:"), owner, SB_MARK_MINE);
 }
 
 /* Three open cells in a row, or more, are told by their ends. */
 static void tell_open_row(const sb_ruleset *rules, const sb_board *board, int row) {
-    for (int column = 0, end; column<rules->width; column = end> column + 2 ? end : column + 1) {
-        for (end = column;
-             end < rules->width && sb_mark_is_open(sb_board_mark(board, sb_cell_at(end, row)));) {
+    for (int column = 0; column < rules->width; column++) {
+        int end = column;
+        while (end < rules->width && sb_mark_is_open(sb_board_mark(board, sb_cell_at(end, row)))) {
             end++;
         }
         if (end > column) {
@@ -117,29 +124,25 @@ static void tell_open_row(const sb_ruleset *rules, const sb_board *board, int ro
             plain_add(" ");
             plain_add(end > column + 2 ? C_("columns", "%s to %s") : "%s",
                       text_column_name(rules, column).text, text_column_name(rules, end - 1).text);
+            column = end > column + 2 ? end : column;
         }
     }
     plain_say("%s", plain_text.size > 0 ? "." : "");
 }
 
-void plain_tell_open_cells(const plain_game *game, const sb_board *board) {
-    const sb_ruleset *rules = game->rules;
+void plain_tell_open_cells(const plain_game *game) {
+    const sb_board *board = &game->position->boards[sb_other_seat(plain_own_seat(game))];
     plain_say(text_plural("%d cell is neither shot nor known water.",
                           "%d cells are neither shot nor known water.", board->open_count),
               board->open_count);
-    for (int row = 0; row < rules->height; row++) {
-        tell_open_row(rules, board, row);
+    for (int row = 0; row < game->rules->height; row++) {
+        tell_open_row(game->rules, board, row);
     }
 }
 
 /* ---- Grids ---- */
 
 enum { PAGE_WIDTH = 80, GAP = 4, TITLE_ROW = -2, LETTERS_ROW = -1 };
-/* Pencil marks are shown as states beyond the cells' own. */
-enum {
-    PENCILLED = TEXT_STATE_COUNT - SB_PENCIL_SHIP,
-    STATE_COUNT = PENCILLED + SB_PENCIL_WATER + 1
-};
 
 typedef struct drawn_grid {
     sb_seat owner;
@@ -173,9 +176,7 @@ static void add_cell(const plain_game *game, const drawn_grid *grid, sb_cell cel
     const int number = grid->digits > 0 && (state == SB_MARK_SHOT || state == SB_MARK_HIT)
                            ? grid->volleys[cell]
                            : 0;
-    if (grid->pencils && grid->pencils[cell] && sb_takes_pencil((sb_mark)state)) {
-        state = PENCILLED + grid->pencils[cell];
-    }
+    state = with_pencil(state, grid->pencils, cell);
     seen->numbers |= number > 0;
     seen->states[state] = true;
     plain_add(" %*.0d%c", grid->digits, number, glyph_of(state));
@@ -262,8 +263,8 @@ void plain_draw_game(const plain_game *game) {
                             : sb_controller_marked(game->controller, shooter);
     }
     draw_grids(game, grids, 2);
-    plain_tell_afloat(game, grids[0].owner);
-    plain_tell_afloat(game, grids[1].owner);
+    PLAIN_TELL(text_afloat, &game->players, game->position, own);
+    PLAIN_TELL(text_afloat, &game->players, game->position, sb_other_seat(own));
 }
 
 static int shots_fired(const sb_log *log, sb_seat seat) {
@@ -278,12 +279,9 @@ static int shots_fired(const sb_log *log, sb_seat seat) {
 
 static void tell_fleet(const plain_game *game, sb_seat owner, const sb_fleet *fleet) {
     const int shots = shots_fired(&game->position->log, owner);
-    if (game->players.you == (int)owner) {
-        plain_add(text_plural("You fired %d shot.", "You fired %d shots.", shots), shots);
-    } else {
-        plain_add(text_plural("%s fired %d shot.", "%s fired %d shots.", shots),
-                  game->players.names[owner], shots);
-    }
+    TEXT_SAYF(&plain_text, text_name_of(&game->players, owner),
+              text_plural("You fired %d shot.", "You fired %d shots.", shots),
+              text_plural("%s fired %d shot.", "%s fired %d shots.", shots), shots);
     plain_say(" %s", fleet ? _("This is the fleet.") : _("The fleet has not been shown."));
     if (fleet) {
         plain_tell_layout(game, fleet, &game->position->boards[owner]);

@@ -44,10 +44,8 @@ static sb_status tell_review(const plain_game *game, const sb_record *record, sb
     if (!analysis) {
         return sb_fail_memory(error);
     }
-    text_figures(&plain_text, &game->players, analysis);
-    plain_end();
-    text_summary(&plain_text, &game->players, analysis);
-    plain_end();
+    PLAIN_TELL(text_figures, &game->players, analysis);
+    PLAIN_TELL(text_summary, &game->players, analysis);
     sb_analysis_free(analysis);
     return SB_OK;
 }

@@ -75,23 +75,6 @@ const char *tui_glyph(const char *unicode, const char *ascii) {
     return console_is_utf8() ? unicode : ascii;
 }
 
-sb_buffer *tui_text(void) {
-    static sb_buffer texts[512];
-    static size_t made;
-    sb_buffer *text = &texts[made++ % SB_COUNT_OF(texts)];
-    sb_buffer_clear(text);
-    return text;
-}
-
-const char *tui_format(const char *pattern, ...) {
-    sb_buffer *text = tui_text();
-    va_list arguments;
-    va_start(arguments, pattern);
-    sb_buffer_vprintf(text, pattern, arguments);
-    va_end(arguments);
-    return sb_buffer_string(text);
-}
-
 static attr_t attributes_of(tui_style style) {
     return (style.emphasis & TUI_BOLD ? A_BOLD : 0) | (style.emphasis & TUI_DIM ? A_DIM : 0) |
            (style.emphasis & TUI_REVERSE ? A_REVERSE : 0) |

@@ -84,17 +84,9 @@ tui_box tui_cut_bottom(tui_box *box, int rows);
 /* `unicode` in a UTF-8 locale, else `ascii`. */
 const char *tui_glyph(const char *unicode, const char *ascii);
 
-/* Texts that need no freeing. Each is reused once some hundreds more have been made, so it serves
- * for one picture, or for one page. */
-sb_buffer *tui_text(void);
-const char *tui_format(const char *pattern, ...) SB_PRINTF(1, 2);
-/* What a function that appends, such as text_turn, makes of the other arguments. */
-#define TUI_TOLD(tell, ...)                                                                        \
-    __extension__({                                                                                \
-        sb_buffer *told = tui_text();                                                              \
-        tell(told, __VA_ARGS__);                                                                   \
-        sb_buffer_string(told);                                                                    \
-    })
+#define tui_text console_text
+#define tui_format console_format
+#define TUI_TOLD CONSOLE_TOLD
 
 /* One line, cut with an ellipsis if it is wider than `width`. Returns the columns it took. */
 int tui_put(int y, int x, int width, tui_style style, const char *text);

@@ -35,56 +35,37 @@ static SCREEN *screen;
 static char rescue[256];
 static struct termios shell_modes;
 
-static void note_ending(int number) {
-    ending_signal = number;
-}
-
-static void note_stop(int number) {
-    stop_wanted = number;
-}
-
-static void rescue_terminal(int number);
-
-static struct {
-    int number;
-    void (*handler)(int);
-    struct sigaction before;
-} signals[] = {
-    {.number = SIGINT, .handler = note_ending},
-    {.number = SIGTERM, .handler = note_ending},
-    {.number = SIGHUP, .handler = note_ending},
-    {.number = SIGQUIT, .handler = note_ending},
-    {.number = SIGTSTP, .handler = note_stop},
-    {.number = SIGSEGV, .handler = rescue_terminal},
-    {.number = SIGBUS, .handler = rescue_terminal},
-    {.number = SIGFPE, .handler = rescue_terminal},
-    {.number = SIGABRT, .handler = rescue_terminal},
-    {.number = SIGILL, .handler = rescue_terminal},
-};
-
-/* A signal that the program was told to ignore, as by nohup, stays ignored. */
-static void catch_signals(void) {
-    for (size_t i = 0; i < SB_COUNT_OF(signals); i++) {
-        const struct sigaction action = {.sa_handler = signals[i].handler, .sa_flags = SA_RESTART};
-        sigaction(signals[i].number, NULL, &signals[i].before);
-        if (signals[i].before.sa_handler != SIG_IGN) {
-            sigaction(signals[i].number, &action, NULL);
-        }
-    }
-}
+static const int signals[] = {SIGINT,  SIGTERM, SIGHUP, SIGQUIT, SIGTSTP,
+                              SIGSEGV, SIGBUS,  SIGFPE, SIGABRT, SIGILL};
+static struct sigaction actions_before[SB_COUNT_OF(signals)];
 
 static void release_signals(void) {
     for (size_t i = 0; i < SB_COUNT_OF(signals); i++) {
-        sigaction(signals[i].number, &signals[i].before, NULL);
+        sigaction(signals[i], &actions_before[i], NULL);
     }
 }
 
-static void rescue_terminal(int number) {
-    if (write(STDOUT_FILENO, rescue, strlen(rescue)) >= 0) {
-        tcsetattr(STDIN_FILENO, TCSANOW, &shell_modes);
+static void on_signal(int number) {
+    if (number == SIGTSTP) {
+        stop_wanted = true;
+    } else if (number == SIGINT || number == SIGTERM || number == SIGHUP || number == SIGQUIT) {
+        ending_signal = number;
+    } else {
+        if (write(STDOUT_FILENO, rescue, strlen(rescue)) >= 0) {
+            tcsetattr(STDIN_FILENO, TCSANOW, &shell_modes);
+        }
+        release_signals();
+        raise(number);
     }
-    release_signals();
-    raise(number);
+}
+
+/* A signal that the program was told to ignore, as by nohup, stays ignored. */
+static void catch_signals(void) {
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < SB_COUNT_OF(signals); i++) {
+        sigaction(signals[i], NULL, &actions_before[i]);
+        sigaction(signals[i], actions_before[i].sa_handler == SIG_IGN ? NULL : &action, NULL);
+    }
 }
 
 /* "" if the terminal lacks it. */
@@ -264,13 +245,10 @@ static tui_input read_sgr_report(void) {
     if (finish_sequence(parameters) != 'M') {
         return key_input(TUI_NO_KEY);
     }
-    long numbers[3];
     char *next = parameters;
-    for (size_t i = 0; i < SB_COUNT_OF(numbers); i++) {
-        numbers[i] = strtol(next, &next, 10);
-        next += *next == ';';
-    }
-    return mouse_input(numbers[0], numbers[1], numbers[2]);
+    const long button = strtol(next, &next, 10);
+    const long column = strtol(next + (*next == ';'), &next, 10);
+    return mouse_input(button, column, strtol(next + (*next == ';'), NULL, 10));
 }
 
 static tui_input read_x10_report(void) {

@@ -3,14 +3,14 @@
 #include "base/utf8.h"
 #include "text/words.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
+#include <glob.h>
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 void tui_chart_bar(tui_box box, int column, double value, tui_role role) {
     static const char *const lower[] = {" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
@@ -81,30 +81,22 @@ int tui_choices_take(tui_choices *choices, int key) {
 
 /* ---- Typed text ---- */
 
-static bool continues_character(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 void tui_field_edit(char *text, size_t capacity, int key) {
-    size_t size = strlen(text);
-    if (key == TUI_CONTROL_U) {
-        text[0] = '\0';
-    } else if (key == TUI_BACKSPACE && size > 0) {
-        while (--size > 0 && continues_character(text[size])) {
-        }
-        text[size] = '\0';
+    const size_t size = strlen(text);
+    char bytes[5] = "";
+    if (key == TUI_CONTROL_U || key == TUI_BACKSPACE) {
+        text[key == TUI_BACKSPACE && size > 0 ? sb_utf8_valid_prefix(text, size - 1) : 0] = '\0';
     } else if (tui_is_character(key) && !sb_is_control((uint32_t)key)) {
-        char bytes[5];
-        *sb_utf8_encode(bytes, (uint32_t)key) = '\0';
+        sb_utf8_encode(bytes, (uint32_t)key);
         snprintf(text + size, capacity - size, "%s", size + strlen(bytes) < capacity ? bytes : "");
     }
 }
 
 const char *tui_field_end(const char *text, int width) {
-    while (*text && console_width(text) > width) {
-        do {
-            text++;
-        } while (continues_character(*text));
+    for (int excess = console_width(text) - width; *text && excess > 0;) {
+        const console_cluster first = console_first_cluster(text);
+        excess -= first.width;
+        text += first.size;
     }
     return text;
 }
@@ -353,92 +345,62 @@ int tui_page_read(tui_page *page) {
 
 /* ---- Files ---- */
 
-enum { TYPE_ROW, FIRST_ENTRY_ROW };
-
+/* The row to type a path in comes before those that were found. */
 typedef struct browser {
     const char *pattern;
     char folder[PATH_MAX];
-    struct dirent **entries;
-    int count;
+    glob_t found;
 } browser;
-
-/* A relative path starts from the folder in sight. */
-static const char *path_of(const browser *work, const char *name) {
-    return *name == '/'
-               ? name
-               : tui_format("%s/%s", strcmp(work->folder, "/") == 0 ? "" : work->folder, name);
-}
-
-/* Whether the entry is listed. Its type becomes that of what it leads to. */
-static bool examine(const browser *work, struct dirent *entry) {
-    struct stat about;
-    if ((entry->d_name[0] == '.' && strcmp(entry->d_name, "..") != 0) ||
-        stat(path_of(work, entry->d_name), &about) != 0) {
-        return false;
-    }
-    entry->d_type = S_ISDIR(about.st_mode) ? DT_DIR : DT_REG;
-    return S_ISDIR(about.st_mode) ||
-           (S_ISREG(about.st_mode) && fnmatch(work->pattern, entry->d_name, 0) == 0);
-}
-
-static void forget_entries(browser *work) {
-    while (work->count > 0) {
-        free(work->entries[--work->count]);
-    }
-    free(work->entries);
-    work->entries = NULL;
-}
 
 /* On failure the browser stays where it is. */
 static void enter_folder(browser *work, const char *folder, tui_list *list) {
     char resolved[PATH_MAX];
-    struct dirent **entries = NULL;
-    const int count =
-        realpath(folder, resolved) ? scandir(resolved, &entries, NULL, alphasort) : -1;
-    if (count < 0) {
+    if (!realpath(tui_format("%s/", folder), resolved) || access(resolved, R_OK | X_OK) != 0) {
         tui_note_say(&tui_list_note, TUI_BAD, tui_format("%s: %s", folder, strerror(errno)));
         return;
     }
-    forget_entries(work);
-    memcpy(work->folder, resolved, strlen(resolved) + 1);
-    work->entries = entries;
-    for (int i = 0; i < count; i++) {
-        if (examine(work, entries[i])) {
-            entries[work->count++] = entries[i];
-        } else {
-            free(entries[i]);
-        }
+    snprintf(work->folder, sizeof work->folder, "%s/", resolved[1] ? resolved : "");
+    sb_buffer *quoted = tui_text();
+    for (const char *at = work->folder; *at; at++) {
+        sb_buffer_printf(quoted, strchr("*?[\\", *at) ? "\\%c" : "%c", *at);
     }
-    list->count = FIRST_ENTRY_ROW + work->count;
-    list->selected = TYPE_ROW;
+    const char *const patterns[] = {"../", "*/", work->pattern};
+    globfree(&work->found);
+    for (size_t i = 0; i < SB_COUNT_OF(patterns); i++) {
+        glob(tui_format("%s%s", sb_buffer_string(quoted), patterns[i]), i > 0 ? GLOB_APPEND : 0,
+             NULL, &work->found);
+    }
+    list->count = 1 + (int)work->found.gl_pathc;
+    list->selected = 0;
+}
+
+static const char *name_in_row(const browser *work, int row) {
+    return work->found.gl_pathv[row - 1] + strlen(work->folder);
 }
 
 static tui_row describe_file(const void *context, int index) {
     const browser *work = context;
-    const struct dirent *entry = index == TYPE_ROW ? NULL : work->entries[index - FIRST_ENTRY_ROW];
-    return (tui_row){.label = entry ? tui_format("%s%s", TUI_TOLD(console_decode, entry->d_name),
-                                                 entry->d_type == DT_DIR ? "/" : "")
-                                    : _("Type a path..."),
+    return (tui_row){index > 0 ? TUI_TOLD(console_decode, name_in_row(work, index))
+                               : _("Type a path..."),
                      .detail = TUI_TOLD(console_decode, work->folder)};
 }
 
 const char *tui_choose_file(const char *title, const char *pattern) {
-    browser work = {.pattern = pattern, .folder = "."};
-    tui_list list = {
-        .title = title, .count = FIRST_ENTRY_ROW, .describe = describe_file, .context = &work};
+    browser work = {.pattern = pattern, .folder = "./"};
+    tui_list list = {.title = title, .count = 1, .describe = describe_file, .context = &work};
     enter_folder(&work, ".", &list);
     const char *chosen = NULL;
     while (!chosen && tui_list_run(&list) == TUI_ENTER) {
-        const char *name = list.selected == TYPE_ROW || !work.entries
-                               ? tui_ask_path(title)
-                               : work.entries[list.selected - FIRST_ENTRY_ROW]->d_name;
+        const char *name =
+            list.selected > 0 ? name_in_row(&work, list.selected) : tui_ask_path(title);
+        const char *path = name && *name != '/' ? tui_format("%s%s", work.folder, name) : name;
         struct stat about;
-        if (name && stat(path_of(&work, name), &about) == 0 && S_ISREG(about.st_mode)) {
-            chosen = path_of(&work, name);
-        } else if (name) {
-            enter_folder(&work, path_of(&work, name), &list);
+        if (path && stat(path, &about) == 0 && S_ISREG(about.st_mode)) {
+            chosen = path;
+        } else if (path) {
+            enter_folder(&work, path, &list);
         }
     }
-    forget_entries(&work);
+    globfree(&work.found);
     return chosen;
 }

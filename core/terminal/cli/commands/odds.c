@@ -251,16 +251,12 @@ static sb_status find_odds(const cli_call *call, const sb_ruleset *variant, cli_
 static int run(const cli_call *call) {
     sb_named_rules variant;
     cli_odds odds = {.exact = true, .least = ~(sb_count)0};
-    sb_error error;
-    if (!cli_unfitted_variant(call, call->operands[0], &variant)) {
+    const cli_board_verdict verdict = cli_unfitted_variant(call, call->operands[0], &variant)
+                                          ? cli_odds_board(call, &variant.rules, &odds.board)
+                                          : CLI_BOARD_UNUSABLE;
+    if (verdict == CLI_BOARD_UNUSABLE ||
+        (verdict == CLI_BOARD_READ && !CLI_TRY(NULL, find_odds, call, &variant.rules, &odds))) {
         return CLI_UNUSABLE;
-    }
-    const cli_board_verdict verdict = cli_odds_board(call, &variant.rules, &odds.board);
-    if (verdict == CLI_BOARD_UNUSABLE) {
-        return CLI_UNUSABLE;
-    }
-    if (verdict == CLI_BOARD_READ && find_odds(call, &variant.rules, &odds, &error) != SB_OK) {
-        return cli_report(NULL, &error);
     }
     static sb_buffer text;
     if (cli_has(call, "json")) {
@@ -268,7 +264,7 @@ static int run(const cli_call *call) {
     } else {
         add_table(&text, &variant, &odds);
     }
-    return cli_print_text(&text, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+    return CLI_TRY(NULL, cli_print_text, &text) ? CLI_DONE : CLI_UNUSABLE;
 }
 
 const cli_command cli_odds_command = {

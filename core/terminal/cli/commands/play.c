@@ -28,6 +28,12 @@ static bool says(const cli_call *call, const char *option, const char *word) {
     return cli_has(call, option) && strcasecmp(cli_value(call, option), word) == 0;
 }
 
+/* The --vs that names a program, or NULL. */
+static const char *program_of(const cli_call *call) {
+    const char *against = cli_value(call, "vs");
+    return against && cli_is_program(against) ? against : NULL;
+}
+
 static bool has_fleet(const cli_call *call) {
     return cli_has(call, "fleet") && !says(call, "fleet", "paper");
 }
@@ -50,12 +56,9 @@ static bool choose_opponent(const cli_call *call, sb_engine *engine, sb_opponent
     if (says(call, "vs", "human") || says(call, "vs", "paper")) {
         return true;
     }
-    if (cli_has(call, "vs-name")) {
-        cli_misuse(call->command, "--vs-name needs --vs human or --vs paper");
-        return false;
-    }
     const char *against = cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT;
-    if (!cli_player(call, against, &setup->variant->rules, engine, opponent)) {
+    if (!cli_insist(call, !cli_has(call, "vs-name"), "--vs-name needs --vs human or --vs paper") ||
+        !cli_player(call, against, &setup->variant->rules, engine, opponent)) {
         return false;
     }
     setup->opponent = opponent;
@@ -81,17 +84,14 @@ static sb_controller *start_game(const cli_call *call, const sb_services *servic
                       .no_source = cli_has(call, "no-source"),
                       .warning = &warning};
     sb_controller *controller = NULL;
-    sb_error error;
-    const bool is_set_up =
-        cli_seed(call, &seed) &&
-        cli_variant(call, call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT,
-                    &variant) &&
-        choose_opponent(call, services->engine, &opponent, &setup) &&
-        cli_name_person(call, "name", &people[0]) && cli_name_person(call, "vs-name", &people[1]) &&
-        cli_fleet(call, &variant.rules, &fleet);
-    if (is_set_up && (sb_controller_start(&setup, services, &controller, &error) != SB_OK ||
-                      start_saving(call, sb_controller_session(controller), &error) != SB_OK)) {
-        cli_report(NULL, &error);
+    if (!(cli_seed(call, &seed) &&
+          cli_variant(call, call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT,
+                      &variant) &&
+          choose_opponent(call, services->engine, &opponent, &setup) &&
+          cli_name_person(call, "name", &people[0]) &&
+          cli_name_person(call, "vs-name", &people[1]) && cli_fleet(call, &variant.rules, &fleet) &&
+          CLI_TRY(NULL, sb_controller_start, &setup, services, &controller) &&
+          CLI_TRY(NULL, start_saving, call, sb_controller_session(controller)))) {
         sb_controller_free(controller);
         controller = NULL;
     } else if (warning.status != SB_OK) {
@@ -104,17 +104,14 @@ static sb_controller *start_game(const cli_call *call, const sb_services *servic
 static bool check_resume_options(const cli_call *call) {
     static const char *const settled[] = {"vs", "second", "set", "name", "vs-name", "forget"};
     /* No file holds a program's command. */
-    const bool gives_program = cli_has(call, "vs") && cli_is_program(cli_value(call, "vs"));
-    for (size_t i = gives_program; i < SB_COUNT_OF(settled); i++) {
-        if (cli_has(call, settled[i])) {
-            cli_misuse(call->command, "--%s cannot change a game that is resumed", settled[i]);
-            return false;
-        }
+    size_t i = program_of(call) != NULL;
+    while (i < SB_COUNT_OF(settled) && !cli_has(call, settled[i])) {
+        i++;
     }
-    if (call->operand_count > 0) {
-        cli_misuse(call->command, "a game that is resumed has its variant already");
-    }
-    return call->operand_count == 0;
+    return cli_insist(call, i == SB_COUNT_OF(settled), "--%s cannot change a game that is resumed",
+                      settled[i]) &&
+           cli_insist(call, call->operand_count == 0,
+                      "a game that is resumed has its variant already");
 }
 
 typedef struct resuming {
@@ -132,11 +129,9 @@ static void tell_resuming(void *context, int done, int total) {
         fprintf(stderr, "\r%*s\r", shown->columns, "");
     } else if (done < total && clock() - shown->started > CLOCKS_PER_SEC / 2 &&
                (terminal || shown->columns == 0)) {
-        char line[256];
-        snprintf(line, sizeof line, _("Resuming: the opponent is at move %d of %d"), done, total);
-        fputs(terminal ? "\r" : "", stderr);
-        console_print(stderr, line);
-        fputs(terminal ? "" : "\n", stderr);
+        const char *line =
+            console_format(_("Resuming: the opponent is at move %d of %d"), done, total);
+        console_print(stderr, console_format(terminal ? "\r%s" : "%s\n", line));
         shown->columns = console_width(line);
     }
 }
@@ -215,16 +210,13 @@ static sb_controller *resume_game(const cli_call *call, const sb_services *servi
                                 .saves_late = true,
                                 .no_source = cli_has(call, "no-source")};
     sb_controller *controller = NULL;
-    if (sb_controller_new(resumed->session, &seating, &controller, &error) != SB_OK) {
-        cli_report(NULL, &error);
-    }
-    return controller;
+    return CLI_TRY(NULL, sb_controller_new, resumed->session, &seating, &controller) ? controller
+                                                                                     : NULL;
 }
 
 static int play(const cli_call *call, sb_services *services) {
     sb_resumed resumed = {0};
-    console_program =
-        cli_has(call, "vs") && cli_is_program(cli_value(call, "vs")) ? cli_value(call, "vs") : NULL;
+    console_program = program_of(call);
     sb_controller *controller = cli_has(call, "resume") ? resume_game(call, services, &resumed)
                                                         : start_game(call, services);
     if (!controller) {
@@ -280,6 +272,8 @@ static int play_with_log(const cli_call *call, sb_services *services) {
 
 /* ---- Games on a server ---- */
 
+extern const cli_command cli_invite_command;
+
 enum { LONGEST_PACE = 30 * 24 * 3600 };
 
 /* "600", "10m", "3 days" or "1h30min" in seconds; 0 if it is no such thing. */
@@ -325,7 +319,7 @@ static sb_status play_on_server(const cli_call *call, client_link *link, const s
 
 /* The rules come first, so that a fleet that does not fit them costs no seat. */
 static int take_seat(const cli_call *call, client_link *link, int pace) {
-    const bool invites = strcmp(call->command->name, "invite") == 0;
+    const bool invites = call->command == &cli_invite_command;
     const char *resumed = cli_value(call, "resume");
     sb_fleet fleet;
     sb_error error;
@@ -356,19 +350,14 @@ static int sit_down(const cli_call *call, sb_services *services) {
                         .save = save_options(call),
                         .name = person.name,
                         .claims = cli_has(call, "claim")};
-    if (cli_has(call, "pace") && pace == 0) {
-        return cli_misuse(call->command,
-                          "--pace takes 1 second to 30 days, as 90, 10m, 2h or 3d, not '%s'",
-                          cli_value(call, "pace"));
-    }
-    if (says(call, "fleet", "paper")) {
-        return cli_misuse(call->command, "a fleet on paper cannot be sealed");
-    }
-    if (cli_has(call, "resume") && link.save.path) {
-        return cli_misuse(call->command, "a game on a server goes on in its own file, not --save");
-    }
-    if (!cli_name_person(call, "name", &person) ||
-        (strcmp(call->command->name, "invite") == 0 &&
+    if (!cli_insist(call, pace > 0 || !cli_has(call, "pace"),
+                    "--pace takes 1 second to 30 days, as 90, 10m, 2h or 3d, not '%s'",
+                    cli_value(call, "pace")) ||
+        !cli_insist(call, !says(call, "fleet", "paper"), "a fleet on paper cannot be sealed") ||
+        !cli_insist(call, !cli_has(call, "resume") || !link.save.path,
+                    "a game on a server goes on in its own file, not --save") ||
+        !cli_name_person(call, "name", &person) ||
+        (call->command == &cli_invite_command &&
          !cli_variant(call, call->operand_count > 1 ? call->operands[1] : CLI_DEFAULT_VARIANT,
                       &link.variant))) {
         return CLI_UNUSABLE;
@@ -472,8 +461,7 @@ const cli_command cli_join_command = {
 
 static int open_menu(const cli_call *call, sb_services *services) {
     (void)call;
-    sb_error error;
-    return tui_menu(services, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+    return CLI_TRY(NULL, tui_menu, services) ? CLI_DONE : CLI_UNUSABLE;
 }
 
 static int run_menu(const cli_call *call) {

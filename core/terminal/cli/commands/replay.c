@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
+#include "console/locale.h"
 #include "console/notices.h"
 #include "os/files.h"
 #include "plain/plain.h"
@@ -8,48 +9,35 @@
 
 #include <string.h>
 
-static int write_page(const cli_call *call, const sb_record *record) {
+static sb_status write_page(const cli_call *call, const sb_record *record, sb_error *error) {
     const char *path = cli_value(call, "html");
-    sb_buffer page = {0};
-    sb_error error;
-    sb_status status = sb_review_page(record, &page, &error);
-    if (status == SB_OK && strcmp(path, "-") == 0) {
-        fwrite(page.bytes, 1, page.size, stdout);
-    } else if (status == SB_OK) {
-        status = sb_store_write(os_platform(), path,
-                                cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW, page.bytes,
-                                page.size, &error);
+    sb_buffer *page = console_text();
+    SB_TRY(sb_review_page(record, page, error));
+    if (strcmp(path, "-") == 0) {
+        fwrite(page->bytes, 1, page->size, stdout);
+        return SB_OK;
     }
-    sb_buffer_free(&page);
-    return status == SB_OK ? CLI_DONE : cli_report(path, &error);
+    return sb_store_write(os_platform(), path,
+                          cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW, page->bytes,
+                          page->size, error);
 }
 
-static int show(const cli_call *call, const sb_record *record) {
+static int run(const cli_call *call) {
     const char *path = call->operands[0];
-    const bool page = cli_has(call, "html");
+    const char *page = cli_value(call, "html");
     const bool full_screen = !page && !cli_is_plain(call);
+    sb_record *record = NULL;
+    if (!cli_record(call, path, &record)) {
+        return CLI_UNUSABLE;
+    }
     const long games = full_screen || !cli_has(call, "game") ? console_count_games(path) : 0;
     if (games > 1 && !full_screen) {
         cli_say("this is the first of the file's %ld games; --game N picks another", games);
     }
-    if (page) {
-        return write_page(call, record);
-    }
-    sb_error error;
-    const sb_status status =
-        full_screen ? tui_replay(record, path, games, &error) : plain_replay(record, &error);
-    return status == SB_OK ? CLI_DONE : cli_report(NULL, &error);
-}
-
-static int run(const cli_call *call) {
-    sb_record *record = NULL;
-    if (!cli_record(call, call->operands[0], &record)) {
-        return CLI_UNUSABLE;
-    }
-    int status = show(call, record);
-    if (status == CLI_DONE) {
-        status = cli_judge_record(call->operands[0], record);
-    }
+    const bool shown = page          ? CLI_TRY(page, write_page, call, record)
+                       : full_screen ? CLI_TRY(NULL, tui_replay, record, path, games)
+                                     : CLI_TRY(NULL, plain_replay, record);
+    const int status = shown ? cli_judge_record(path, record) : CLI_UNUSABLE;
     sb_record_free(record);
     return status;
 }

@@ -5,32 +5,40 @@
 
 #include <string.h>
 
-static const struct {
-    int letter;
-    tui_command command;
-} letters[] = {{'o', TUI_ODDS},    {'p', TUI_PICK_UP}, {'q', TUI_LEAVE}, {'r', TUI_ROTATE},
-               {'s', TUI_SHUFFLE}, {'t', TUI_BEND},    {'u', TUI_UNDO},  {'v', TUI_MIRROR}};
+/* The first commands have these letters. */
+static const char letters[] = "opqrstuv";
+static const char commands[] = {TUI_ODDS, TUI_PICK_UP, TUI_LEAVE, TUI_ROTATE, TUI_SHUFFLE, TUI_BEND,
+                                TUI_UNDO, TUI_MIRROR,  TUI_HELP,  TUI_CLAIM,  ' '};
 
 /* The Russian column О, which looks like the first of the letters, is the fourteenth. A variant's
  * own columns may have any letter. */
 static bool has_letters(const sb_ruleset *rules) {
     bool unused = rules->width < 14;
-    for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
-        const int column = text_column_of(rules, (uint32_t)letters[i].letter);
+    for (const char *letter = letters; *letter; letter++) {
+        const int column = text_column_of(rules, (uint32_t)*letter);
         unused = unused && (column < 0 || column >= rules->width);
     }
     return unused;
+}
+
+/* Where `key` is among the first `count` of `keys`; or NULL. */
+static const char *find_key(const char *keys, size_t count, int key) {
+    return key < 0x80 ? memchr(keys, key, count) : NULL;
 }
 
 tui_keys tui_with_letters(const sb_ruleset *rules, tui_keys keys) {
     /* Someone who types Russian columns has no Latin letters at hand. */
     const bool by_letter = has_letters(rules) && !text_column_name(rules, 0).text[1];
     for (tui_key *entry = keys.entries; by_letter && entry->key; entry++) {
-        for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
-            entry->key = (int)letters[i].command == entry->key ? letters[i].letter : entry->key;
-        }
+        const char *command = find_key(commands, strlen(letters), entry->key);
+        entry->key = command ? letters[command - commands] : entry->key;
     }
     return keys;
+}
+
+int tui_command_of(const sb_ruleset *rules, int key) {
+    const char *letter = find_key(letters, strlen(letters), (int)text_lower((uint32_t)key));
+    return letter && has_letters(rules) ? commands[letter - letters] : key;
 }
 
 tui_aim tui_aim_at_centre(const sb_ruleset *rules) {
@@ -46,8 +54,10 @@ static bool typed_in_full(const tui_aim *aim, text_piece *piece) {
     return piece->reading == TEXT_READ_WELL;
 }
 
-/* Puts the cursor as near as it can to what has been typed so far. */
-static void follow_typing(tui_aim *aim) {
+/* Edits what is typed, and puts the cursor as near as it can to that. */
+static void type(tui_aim *aim, int key) {
+    aim->before_typing = aim->typed[0] ? aim->before_typing : aim->cursor;
+    tui_field_edit(aim->typed, sizeof aim->typed, key);
     text_piece piece;
     uint32_t first = 0;
     const size_t size = sb_utf8_decode(aim->typed, strlen(aim->typed), &first);
@@ -60,31 +70,6 @@ static void follow_typing(tui_aim *aim) {
         cell = aim->cursor;
     }
     aim->cursor = sb_on_grid(aim->rules, cell) ? cell : aim->before_typing;
-}
-
-static void type(tui_aim *aim, int key) {
-    if (!aim->typed[0]) {
-        aim->before_typing = aim->cursor;
-    }
-    tui_field_edit(aim->typed, sizeof aim->typed, key);
-    follow_typing(aim);
-}
-
-int tui_command_of(const sb_ruleset *rules, int key) {
-    for (size_t i = 0; has_letters(rules) && i < SB_COUNT_OF(letters); i++) {
-        if ((int)text_lower((uint32_t)key) == letters[i].letter) {
-            return (int)letters[i].command;
-        }
-    }
-    return key;
-}
-
-static bool is_command(int key) {
-    bool found = key == TUI_HELP || key == TUI_CLAIM || key == ' ';
-    for (size_t i = 0; i < SB_COUNT_OF(letters); i++) {
-        found = found || key == (int)letters[i].command;
-    }
-    return found;
 }
 
 static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
@@ -107,7 +92,7 @@ static int take_character(tui_aim *aim, const tui_viewport *viewport, int key) {
         aim->typed[0] = '\0';
         aim->last_letter = key;
         tui_grid_steer(aim->rules, viewport, (tui_input){.key = tui_as_arrow(key)}, &aim->cursor);
-    } else if (is_command(tui_command_of(aim->rules, key))) {
+    } else if (find_key(commands, sizeof commands, tui_command_of(aim->rules, key))) {
         return tui_command_of(aim->rules, key);
     } else if (in_full && is_column && aim->takes_lists) {
         tui_input_unread((tui_input){.key = key});
@@ -133,11 +118,7 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
         aim->in_list = false;
     }
     if (aim->typed[0] && (input.key == TUI_BACKSPACE || input.key == TUI_ESCAPE)) {
-        if (input.key == TUI_ESCAPE) {
-            aim->typed[0] = '\0';
-        }
-        tui_field_edit(aim->typed, sizeof aim->typed, TUI_BACKSPACE);
-        follow_typing(aim);
+        type(aim, input.key == TUI_ESCAPE ? TUI_CONTROL_U : TUI_BACKSPACE);
         return TUI_NO_KEY;
     }
     /* A nudged mouse must not take the aim from someone who is typing. */

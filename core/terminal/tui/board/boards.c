@@ -83,23 +83,18 @@ static int draw_ships(tui_box box, const tui_roster *roster) {
     return widest > box.width ? SB_MAX_CELLS : shelf.row + shelf.height;
 }
 
-static void add_count(sb_buffer *text, const char *glyph, const char *label, int count) {
-    if (count > 0) {
-        sb_buffer_printf(text, "%s%s%s", text->size > 0 ? " " : "", glyph, label);
-    }
-    if (count > 1) {
-        sb_buffer_printf(text, "%s%d", tui_glyph("×", "x"), count);
-    }
-}
-
+/* "¤×2 ■3×12": the mines come first, in the place of no kind. */
 static void draw_counts(tui_box box, const tui_roster *roster) {
+    const sb_ruleset *rules = roster->rules;
     sb_buffer *text = tui_text();
-    add_count(text, tui_glyph("¤", "+"), "", roster->mines);
-    for (int kind = 1; kind <= roster->rules->kind_count; kind++) {
-        const sb_name label = roster->rules->kinds[kind].name[0]
-                                  ? text_kind_name(roster->rules, kind)
-                                  : sb_label_name(roster->rules, kind);
-        add_count(text, tui_glyph("■", "@"), label.text, roster->left[kind]);
+    for (int kind = SB_NO_KIND; kind <= rules->kind_count; kind++) {
+        const int count = kind ? roster->left[kind] : roster->mines;
+        if (count > 0) {
+            sb_buffer_printf(text, count > 1 ? "%s%s%s%d " : "%s%s ",
+                             kind ? tui_glyph("■", "@") : tui_glyph("¤", "+"),
+                             kind ? text_label_name(rules, kind).text : "", tui_glyph("×", "x"),
+                             count);
+        }
     }
     if (tui_wrap(box, 0, TUI_PLAIN, sb_buffer_string(text)) > box.height) {
         tui_put_right(tui_cut_bottom(&box, 1), TUI_FAINT, tui_glyph("…", "..."));
@@ -270,7 +265,7 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
         boards->rosters[seat] = tui_roster_of(rules, board->afloat_kinds, board->afloat_count,
                                               rules->mine_count - board->mines_found);
         if (sb_shot_limit(rules, seat) > 0 && position->phase == SB_FIRING) {
-            grid->aside = tui_format("%s", console_shots_left(position, seat, 0).text);
+            grid->aside = tui_format("%s", text_shots_left(position, seat, 0).text);
         }
         mark_latest(grid, &position->log, sb_other_seat(seat));
         note_labels(boards, seat);

@@ -166,19 +166,12 @@ static tui_marker marker_of(const tui_grid *grid, sb_cell cell) {
                                                              : TUI_UNMARKED;
 }
 
-/* What its owner can see needs no tag. */
 static void tag_cell(const tui_grid *grid, sb_cell cell, tui_cell *look) {
-    const sb_kind *ship = &grid->rules->kinds[grid->labels[cell]];
-    if (grid->layout) {
-        return;
-    }
     if (sb_board_mark(grid->board, cell) == SB_MARK_SHOT) {
         snprintf(look->tag, sizeof look->tag, "%2d", grid->volleys[cell] % 100);
-    } else if (ship->name[0]) {
-        const sb_name name = text_kind_name(grid->rules, grid->labels[cell]);
-        snprintf(look->tag, sizeof look->tag, "%.*s", (int)console_fit(name.text, 2), name.text);
-    } else if (ship->size > 0) {
-        snprintf(look->tag, sizeof look->tag, "%2d", ship->size);
+    } else if (grid->labels[cell] != SB_NO_KIND) {
+        const sb_name name = text_label_name(grid->rules, grid->labels[cell]);
+        snprintf(look->tag, sizeof look->tag, "%2.*s", (int)console_fit(name.text, 2), name.text);
     }
 }
 
@@ -194,8 +187,11 @@ static tui_cell describe_cell(const tui_grid *grid, sb_cell cell) {
         ships = &grid->preview;
         count = 1;
     } else {
-        tag_cell(grid, cell, &look);
         look.has_chance = has_chance(grid, cell);
+    }
+    /* What its owner can see needs no tag. */
+    if (!grid->layout && !sb_piece_has(grid->preview, cell)) {
+        tag_cell(grid, cell, &look);
     }
     if (look.state != SB_MARK_PENDING) {
         look.joins_left = column > 0 && is_one_ship(ships, count, (sb_cell)(cell - 1));

@@ -1,8 +1,6 @@
 /* The screens on which a person aims at a cell: to fire, or after a mine to reveal it. */
 #include "tui/game/screen.h"
 
-#include "console/notices.h"
-
 static bool has_odds(const tui_screen *screen) {
     return !tui_screen_is_for_other(screen) && !screen->link;
 }
@@ -34,20 +32,27 @@ static void draw_firing(tui_screen *screen, const sb_view *view) {
     for (int i = 0; i < marked->count; i++) {
         target->overlay[marked->cells[i]] = SB_MARK_PENDING;
     }
-    const char *advice =
-        sb_fires_volleys(view->rules, view->seat)
-            ? (ready ? _("The salvo is ready. Press Enter to fire it.")
-                     : tui_format(_("Marked: %d of %d."), marked->count, view->required))
-        : tui_screen_is_for_other(screen) ? _("Enter the cell that the opponent calls.")
-        : sb_latest_volley(view->log, view->seat) < 0
-            ? _("Aim with the arrows or the mouse, or type a cell such as b7.")
-            : "";
+    sb_buffer *advice = tui_text();
     if (sb_shot_limit(view->rules, view->seat) > 0) {
-        advice =
-            tui_format("(%s) %s", console_shots_left(screen->position, view->seat, 0).text, advice);
+        sb_buffer_printf(advice, "(%s) ", text_shots_left(screen->position, view->seat, 0).text);
+    }
+    if (sb_fires_volleys(view->rules, view->seat)) {
+        sb_buffer_printf(advice,
+                         ready ? _("The salvo is ready. Press Enter to fire it.")
+                               : _("Marked: %d of %d."),
+                         marked->count, view->required);
+        sb_buffer_text(advice, " ");
+    }
+    if (marked->count == 0) {
+        sb_buffer_text(
+            advice, tui_screen_is_for_other(screen) ? _("Enter the cell that the opponent calls.")
+                    : sb_latest_volley(view->log, view->seat) < 0
+                        ? _("Aim with the arrows or the mouse, or type a cell such as b7.")
+                        : "");
     }
     tui_screen_draw(screen, list_keys(screen, view, ready),
-                    (tui_prompt){.advice = advice, .typed = screen->targets[view->seat].typed});
+                    (tui_prompt){.advice = sb_buffer_string(advice),
+                                 .typed = screen->targets[view->seat].typed});
 }
 
 /* Known water may be shot, but hardly anyone means to. */

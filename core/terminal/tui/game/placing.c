@@ -167,13 +167,15 @@ static sb_status obey(tui_screen *screen, sb_draft *draft, int key, sb_error *er
     return SB_OK;
 }
 
+static tui_aim first_aim(const sb_draft *draft) {
+    return (tui_aim){
+        .rules = draft->rules, .cursor = sb_draft_next_room(draft, 0), .takes_lists = true};
+}
+
 sb_status tui_place(tui_screen *screen, sb_error *error) {
     sb_draft *draft = sb_controller_draft(screen->controller, screen->task.seat);
     tui_aim *aim = &screen->own;
-    if (screen->task_is_new) {
-        *aim = (tui_aim){
-            .rules = draft->rules, .cursor = sb_draft_next_room(draft, 0), .takes_lists = true};
-    }
+    *aim = screen->task_is_new ? first_aim(draft) : *aim;
     draw_placing(screen, draft);
     const tui_input input = tui_screen_read(screen, TUI_FOREVER);
     const int key = tui_aim_input(aim, &screen->boards.viewports[screen->task.seat], input);
@@ -228,8 +230,7 @@ sb_status tui_show_fleet(tui_screen *screen, sb_error *error) {
         sb_draft *draft = sb_controller_draft(screen->controller, seat);
         sb_draft_start(draft, &screen->position->rules);
         lay_what_is_known(screen, draft);
-        screen->own = (tui_aim){
-            .rules = draft->rules, .cursor = sb_draft_next_room(draft, 0), .takes_lists = true};
+        screen->own = first_aim(draft);
         screen->shows_fleet = true;
     } else if (key == TUI_ENTER || key == TUI_ESCAPE || key == 'q') {
         sb_controller_skip_showing(screen->controller, seat);

@@ -23,18 +23,13 @@ static void spell_ship(sb_buffer *out, const sb_kind *ship) {
 /* As it is typed: "Carrier 5, XX/X., 2", "C3, E5", "ABC". */
 static const char *spelling_of(const sb_rule *rule, const sb_ruleset *rules) {
     sb_buffer *out = tui_text();
-    sb_cell cells[SB_MAX_CELLS];
-    const int count = rule->type == SB_RULE_FLEET ? rules->ship_count
-                      : rule->type == SB_RULE_CELLS
-                          ? sb_cells_list(sb_rule_field(rule, rules), cells)
-                          : 0;
-    for (int i = 0; i < count; i++) {
+    if (rule->type == SB_RULE_CELLS) {
+        sb_cell cells[SB_MAX_CELLS];
+        text_cells(out, rules, cells, sb_cells_list(sb_rule_field(rule, rules), cells));
+    }
+    for (int i = 0; rule->type == SB_RULE_FLEET && i < rules->ship_count; i++) {
         sb_buffer_text(out, i > 0 ? ", " : "");
-        if (rule->type == SB_RULE_FLEET) {
-            spell_ship(out, &rules->kinds[rules->fleet_kinds[i]]);
-        } else {
-            sb_buffer_text(out, text_cell_name(rules, cells[i]).text);
-        }
+        spell_ship(out, &rules->kinds[rules->fleet_kinds[i]]);
     }
     for (int i = 0; rule->type == SB_RULE_LETTERS && i < SB_MAX_SIDE && rules->columns[i]; i++) {
         sb_buffer_text(out, text_column_name(rules, i).text);
