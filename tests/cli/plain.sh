@@ -424,4 +424,19 @@ test_the_heading_shows_the_rules_that_were_changed() {
     has stdout 'The variant is Russian fleet. '
 }
 
+test_the_heading_shows_what_settings_changed_in_a_file_of_ones_own() {
+    printf 'name: Ours\ngrid: 8x8\nsalvo: 2\n' >ours.yaml
+    seabattle play ours.yaml --vs random --set grid=9 --set salvo=2 --set shots=35 >stdout
+    has stdout 'The variant is Ours (grid=9x9, shots=35).'
+    seabattle play ours.yaml --vs random >stdout
+    has stdout 'The variant is Ours. '
+}
+
+test_status_tells_the_shots_that_each_seat_has_left() {
+    printf '%s\n' 'A1 miss' status | seabattle play --fleet paper --vs paper \
+        --set 'shots={a: 35, b: 20}' >stdout
+    matches stdout '^Player A has .*; 34 shots left\.$'
+    matches stdout '^Player B has .*; 20 shots left\.$'
+}
+
 run_tests

@@ -172,8 +172,8 @@ test_the_menu_remembers_its_choices() {
 }
 
 test_a_variant_and_an_opponent_from_files() {
-    mkdir mine
-    (cd mine && tiny_game)
+    mkdir 'm[i]ne*'
+    (cd 'm[i]ne*' && tiny_game)
     echo 'grdi: 4' >bad.yaml
     echo 'return {}' >bad.lua
     menu
@@ -182,7 +182,9 @@ test_a_variant_and_an_opponent_from_files() {
     click bad.yaml
     see 'bad.yaml:1:' "grid"
     click 'From a file'
-    click mine/
+    click 'm[i]ne*/'
+    click ../
+    click 'm[i]ne*/'
     click tiny.yaml
     see '4×4, 2 ships'
     click Opponent
@@ -194,7 +196,7 @@ test_a_variant_and_an_opponent_from_files() {
     enter nowhere.lua
     see 'No such file'
     press Enter
-    enter mine/steady.lua
+    enter 'm[i]ne*/steady.lua'
     see 'First shot' 'steady.lua'
     press Home Enter s Enter
     enter c1

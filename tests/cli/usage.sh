@@ -108,6 +108,10 @@ SCRIPT
 
 test_a_rule_given_as_an_option_suggests_set() {
     expect 2 seabattle play --salvo
+    has stderr '--set salvo=true'
+    expect 2 seabattle play --salvo ships
+    has stderr '--set salvo=ships'
+    expect 2 seabattle play --salvo russian
     has stderr '--set salvo=VALUE'
     expect 2 seabattle match russian hunter random --grid 8
     has stderr '--set grid=8'

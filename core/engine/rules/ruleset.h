@@ -71,6 +71,7 @@ typedef struct sb_named_rules {
     char description[SB_MAX_DESCRIPTION + 1];
     bool sets_nothing;        /* its file has no key, which may be a slip */
     const char *key_at_fault; /* after a failed reading: "fleet", "mines.count"; or NULL */
+    uint32_t changed;         /* a bit for each row of sb_rule_table that settings have changed */
     sb_ruleset rules;
 } sb_named_rules;
 

@@ -26,14 +26,17 @@ void console_tell_variant(sb_buffer *out, const sb_named_rules *variant) {
         memcpy(own.name, variant->name, sizeof own.name);
     }
     sb_buffer_text(out, text_variant_name(variant).text);
-    const size_t bare = out->size;
-    for (const sb_rule *rule = sb_rule_table; shipped && rule->key; rule++) {
-        if (!sb_rule_equal(rule, &own.rules, &variant->rules)) {
-            sb_buffer_printf(out, "%s%s=", out->size > bare ? ", " : " (", rule->key);
-            sb_write_rule(out, rule, &variant->rules);
+    const uint32_t changed =
+        shipped ? sb_rules_that_differ(&own.rules, &variant->rules) : variant->changed;
+    const char *separator = " (";
+    for (int row = 0; changed >> row; row++) {
+        if (changed >> row & 1) {
+            sb_buffer_printf(out, "%s%s=", separator, sb_rule_table[row].key);
+            sb_write_rule(out, &sb_rule_table[row], &variant->rules);
+            separator = ", ";
         }
     }
-    sb_buffer_text(out, out->size > bare ? ")" : "");
+    sb_buffer_text(out, changed ? ")" : "");
 }
 
 void console_quote_path(sb_buffer *out, const char *path) {

@@ -4,8 +4,8 @@
 
 #include "game/controller.h"
 
-/* Its name, and the rules that are not those of the shipped variant of that name:
- * "Russian fleet (salvo=ships)". */
+/* Its name, and the rules that are not those of the shipped variant of that name, or else those
+ * that settings changed: "Russian fleet (salvo=ships)". */
 void console_tell_variant(sb_buffer *out, const sb_named_rules *variant);
 
 /* As one word of a shell's command. */

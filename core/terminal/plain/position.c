@@ -35,7 +35,9 @@ void plain_tell_event(const plain_game *game, int index) {
 }
 
 void plain_tell_turn(const plain_game *game) {
-    PLAIN_TELL(text_why_ended, &game->players, game->position);
+    if (game->position->phase == SB_OVER) {
+        PLAIN_TELL(text_why_ended, &game->players, game->position);
+    }
     PLAIN_TELL(text_turn, &game->players, game->position);
 }
 

@@ -466,6 +466,14 @@ const sb_node *sb_find_misfit(const sb_node *map, const sb_ruleset *rules) {
     return value ? value : map;
 }
 
+uint32_t sb_rules_that_differ(const sb_ruleset *first, const sb_ruleset *second) {
+    uint32_t rows = 0;
+    for (int row = 0; sb_rule_table[row].key; row++) {
+        rows |= (uint32_t)!sb_rule_equal(&sb_rule_table[row], first, second) << row;
+    }
+    return rows;
+}
+
 static sb_status load(sb_input input, bool is_shipped, const sb_variant_request *request,
                       sb_named_rules *variant, sb_error *error) {
     sb_node misfit = {0};
@@ -474,9 +482,12 @@ static sb_status load(sb_input input, bool is_shipped, const sb_variant_request 
     sb_variant_start(variant, name);
     SB_TRY(
         read_file(input, &(origin){request->platform, request->name, 0}, variant, &misfit, error));
+    sb_ruleset own = variant->rules;
     SB_TRY(read_settings(request->settings, request->setting_count,
                          &(origin){request->platform, "", 0}, variant, error));
+    sb_ruleset_simplify(&own);
     sb_ruleset_simplify(&variant->rules);
+    variant->changed = sb_rules_that_differ(&own, &variant->rules);
     const char *conflict = sb_find_conflict(&variant->rules, error).keys[0];
     const sb_status status = conflict               ? SB_INVALID
                              : request->may_not_fit ? SB_OK

@@ -317,9 +317,8 @@ static tui_row describe(const void *context, int index) {
     const choices *chosen = context;
     const sb_named_rules *variant = &chosen->variant;
     const tui_row opponent = describe_opponent(chosen->opponent);
-    const char *about = sb_ruleset_equal(&variant->rules, &chosen->as_loaded.rules)
-                            ? tui_format("%s", text_variant_description(variant).text)
-                            : _("You have changed this variant's options.");
+    const char *about = !variant->changed ? tui_format("%s", text_variant_description(variant).text)
+                                          : _("You have changed this variant's options.");
     const char *names = has_two_people(chosen->opponent)
                             ? tui_format("%s, %s", name_of(chosen, 0), name_of(chosen, 1))
                             : name_of(chosen, 0);
@@ -402,6 +401,8 @@ static sb_status obey(choices *chosen, int row, int key, sb_error *error) {
         tui_leave();
         return SB_OK;
     }
+    chosen->variant.changed =
+        sb_rules_that_differ(&chosen->variant.rules, &chosen->as_loaded.rules);
     remember(chosen);
     return SB_OK;
 }
