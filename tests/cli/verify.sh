@@ -300,7 +300,7 @@ documented() {
 }
 
 test_the_documented_digests() {
-    documented paper.yaml >game.yaml
+    { documented paper.yaml && echo 'result: a wins'; } >game.yaml
     echo "digest: $(documented canonical.txt | b2sum -l 256 | cut -c 1-64)" >>game.yaml
     local file
     for file in game.yaml "$ROOT"/tests/cli/vectors/*.yaml; do

@@ -107,6 +107,7 @@ sb_status os_process_start(const char *command, os_process *process, sb_error *e
     sigset_t before;
     sigfillset(&all);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); /* were it inherited as ignored, no exit status would be kept */
     pthread_sigmask(SIG_SETMASK, &all, &before);
     process->supervisor = made == OS_PIPES ? fork() : -1;
     if (process->supervisor == 0) {

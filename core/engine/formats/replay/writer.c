@@ -75,19 +75,19 @@ static char *put_event(char *end, const sb_referee *game, int index, const bool 
     const sb_entry *entry = &position->log.entries[index];
     const sb_seat seat = (sb_seat)entry->seat;
     const sb_seat other = sb_other_seat(seat);
+    *end++ = sb_seat_words[seat][0];
     if (entry->kind == SB_MOVE_FIRE) {
         const bool hidden[] = {withheld[other] || position->secrecy[other] != SB_RECORDED,
                                withheld[seat] || position->secrecy[seat] != SB_RECORDED};
-        memcpy(end, seat == SB_SEAT_A ? "a fires " : "b fires ", 8);
-        return put_shots(end + 8, &position->rules, hidden, position->log.shots + entry->first_shot,
-                         entry->shot_count);
+        return put_shots(stpcpy(end, " fires "), &position->rules, hidden,
+                         position->log.shots + entry->first_shot, entry->shot_count);
     }
     sb_played_move event;
     sb_referee_event(game, index, &event);
     if (withheld[seat] && event.action.secrecy == SB_RECORDED) {
         event.action.secrecy = SB_HIDDEN;
     }
-    return put_move(put(end, seat == SB_SEAT_A ? "a " : "b "), &event.action);
+    return put_move(put(end, " "), &event.action);
 }
 
 static const bool neither[2];

@@ -266,7 +266,7 @@ sb_status sb_read_variant_fleet(const sb_node *node, sb_ruleset *rules, sb_error
                                         : read_size(item, &(sb_kind){0}, error));
         }
     }
-    SB_TRY(add_products(&reader, error));
+    SB_TRY(reader.first_product ? add_products(&reader, error) : SB_OK);
     return rules->ship_count > 0
                ? SB_OK
                : sb_fail_node(error, node, "the fleet needs at least one ship, as in [4, 3, 3]");
