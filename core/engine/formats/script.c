@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "formats/limits.h"
 #include "formats/lookup.h"
+#include "formats/yaml/document.h"
 #include "formats/yaml/text.h"
 
 #include <limits.h>

@@ -5,7 +5,7 @@
 
 #include "base/platform.h"
 #include "formats/json.h"
-#include "formats/replay/header.h"
+#include "rules/player.h"
 
 typedef struct sb_script {
     sb_source source; /* owns its text and label */

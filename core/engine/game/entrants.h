@@ -2,6 +2,7 @@
 #ifndef SB_GAME_ENTRANTS_H
 #define SB_GAME_ENTRANTS_H
 
+#include "formats/replay/header.h"
 #include "formats/script.h"
 
 #define SB_DEFAULT_OPPONENT "density"
