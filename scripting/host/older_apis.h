@@ -15,6 +15,8 @@ typedef struct sb_older_api {
 
     /* The rest is of both. The same for format 3: handicaps, and the shots that are left. */
     bool lacks_format_3;
+    /* There is no `sea.votes`, and maps and weights have no `keys`. */
+    bool lacks_votes;
     /* A place need not cover the hits that named its ship. */
     bool places_ignore_named_hits;
     /* Where `sea.odds` has no estimate, it gives a guess as if it were one. */
@@ -28,6 +30,7 @@ static inline sb_older_api sb_older_api_of(int api, const sb_ruleset *rules) {
     return (sb_older_api){.is_bare = api < 2,
                           .lacks_format_2 = api < 2 && format < 2,
                           .lacks_format_3 = api < 3 && format < 3,
+                          .lacks_votes = api < 3,
                           .places_ignore_named_hits = api < 3,
                           .odds_are_guessed = api < 3,
                           .options_change_type = api < 3};

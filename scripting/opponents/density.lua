@@ -1,68 +1,72 @@
 -- Shoots where the ships afloat have the most ways to lie.
 
-local read_game = require("tactics.game")
-local survey = require("tactics.survey")
-
--- A place that explains a hit counts this many times more, for each hit.
-local HITS = { hit = 1000, revealed = 1000 }
 -- Roughly how many ways another ship loses for each open cell that a place keeps empty.
 local CROWDING = 1.6
+-- A place that explains a hit counts this many times more, for each hit.
+local HITS = { hit = 1000, revealed = 1000 }
 -- How much of a place's weight is left once the volley has a shot at it.
 local COVERED = 0.5
 local SAMPLING = 500000
 
-local OPEN = { unknown = 1, revealed = 1 }
+local OPEN, FOUND = { unknown = 1, revealed = 1 }, { hit = 1, revealed = 1 }
+local STRUCK = { hit = 0, revealed = 0, shot = 0 }
 
----The places of the ships that are not yet found, with their weights.
----@alias density.Unfound { places: sea.Places, unfound: sea.Weights }[]
+---@type sea.Rules, boolean
+local rules, sampled
+---@type sea.Map?, sea.Map? What a place gains from each cell; and the hits that have a gain.
+local gains, weighed
 
----The weights of one ship sum to about 1, so a ship with few places left counts for more in each.
+---With no sinkings told, a ship that is used up by some hits cannot explain others. So each hit's
+---gain is nudged, at every move, towards that which gives the hit exactly one vote.
 ---@param view sea.View
----@return sea.Map density
----@return density.Unfound
-local function weigh_places(view)
-  local afloat, density, groups, ships = sea.places(view), sea.map(), {}, 0
-  for _, places in ipairs(afloat) do
-    ships = ships + places.count
+---@return sea.Map
+local function share_out_hits(view)
+  local found, votes = sea.marked(view, FOUND), nil
+  gains, weighed = (gains or sea.map(1)):add(found - (weighed or 0), 3), found
+  gains = gains:at_least(1e-6):at_most(1e6)
+  for _ = 1, 2 do
+    votes = sea.votes(view, CROWDING, gains)
+    gains = gains * (2 / ((votes - 1) * found + 2))
   end
-  local room = 1 / (1 + CROWDING * (ships - 1) / #view.targets)
-  local rooms, hits = sea.marked(view, { unknown = room }, 1), sea.marked(view, HITS, 1)
-  for i, places in ipairs(afloat) do
-    local weights = places.berths:product(rooms)
-    weights = places:product(hits, weights) * places.count / weights:sum()
-    places:spread(weights, density)
-    if view.shots > 1 then
-      groups[i] = { places = places, unfound = weights * (1 - places:max(hits):above(1)) }
-    end
-  end
-  return density, groups
+  return votes
 end
 
----Where sinkings go untold or answers are pooled, a hit is no reason to think of nothing else.
 ---@param view sea.View
----@return sea.Map density
----@return density.Unfound
-local function weigh_chances(view)
-  local seen = survey.make(view, { crowding = CROWDING, sampling = SAMPLING })
-  return seen.odds or seen.chance + seen.wound, seen.groups
+---@return sea.Map
+local function count_votes(view)
+  if not rules then
+    rules = view.rules
+    -- Totals tie the ships to each other, unless each is named, and keeps no water clear.
+    local named = rules.tells == "hits" and #sea.places(view) == #rules.fleet
+    sampled = rules.totals and not (named and rules.touching == "any")
+  end
+  if sampled then
+    local layouts, total = sea.odds(view, 0, SAMPLING)
+    if total > 0 then
+      return sea.map(layouts) / total
+    end
+  end
+  if rules.tells == "nothing" then
+    return share_out_hits(view)
+  end
+  return sea.votes(view, CROWDING, nil, sea.marked(view, HITS, 1))
 end
 
 ---@param view sea.View
 ---@return sea.Cell[]
 local function fire(view)
-  local game, targets, volley = read_game(view), view.targets, {}
-  local weigh = (game.blind or game.rules.totals) and weigh_chances or weigh_places
-  local density, groups = weigh(view)
-  local open = sea.marked(view, OPEN)
-  for shot = 1, view.shots do
+  local votes, open, volley = count_votes(view), sea.marked(view, OPEN), {}
+  local shots, boosts, others = view.shots, nil, nil
+  for shot = 1, shots do
     -- The search starts anywhere, so that ties do not always fall one way.
-    local _, best = density:max(open, targets[math.random(#targets) % #targets + 1])
-    volley[shot], open[best] = best, 0
+    local _, best = votes:max(open, math.random(#open))
+    volley[shot] = best
     -- One shot is enough to find a ship, so the rest of a salvo looks elsewhere.
-    for _, group in ipairs(shot < view.shots and groups or {}) do
-      local change = group.places:sum(sea.map({ best })) * group.unfound * (COVERED - 1)
-      group.places:spread(change, density)
-      group.unfound:add(change)
+    if shot < shots then
+      boosts = boosts or sea.marked(view, STRUCK, 1)
+      others = others or votes - sea.votes(view, CROWDING, gains, boosts)
+      open[best], boosts[best] = 0, boosts[best] * COVERED
+      votes = others + sea.votes(view, CROWDING, gains, boosts)
     end
   end
   return volley

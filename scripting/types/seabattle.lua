@@ -260,6 +260,12 @@ function Numbers:sum(factors) end
 ---@nodiscard
 function Numbers:max(mask, from) end
 
+---The keys of the positive items, in order.
+---@param mask? sea.Operand Items where this is 0 are left out.
+---@return any[] keys cells, or places' numbers
+---@nodiscard
+function Numbers:keys(mask) end
+
 ---Draws an item, in proportion to the positive values.
 ---@return any key a cell or a place's number; nil if none is positive
 ---@nodiscard
@@ -323,3 +329,13 @@ function sea.marked(view, values, other) end
 ---@return sea.Places mines those not yet found
 ---@nodiscard
 function sea.places(view) end
+
+---Each ship afloat shares one vote among its placements, in proportion to their weights.
+---@param view sea.View
+---@param crowding? number From 0, the default: each unknown cell of a place's berth divides its
+---weight by `1 + crowding * (#view.afloat - 1) / open cells`. About 1.6 suits a uniform fleet.
+---@param weights? sea.Operand A place's weight is the product of its cells' values.
+---@param boosts? sea.Operand Likewise, but it multiplies the place's share of the vote afterwards.
+---@return sea.Map # the votes of the places through each cell
+---@nodiscard
+function sea.votes(view, crowding, weights, boosts) end

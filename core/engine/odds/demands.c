@@ -1,6 +1,7 @@
 #include "odds/demands.h"
 
 #include "base/error.h"
+#include "odds/problem.h"
 
 #include <string.h>
 
@@ -322,7 +323,8 @@ static bool admits_all(const sb_evidence *evidence, const sb_board *board, int k
                        uint64_t *work) {
     const sb_ruleset *rules = evidence->rules;
     sb_segment places[SB_MAX_PLACEMENTS];
-    const int count = sb_placements(rules, board, rules->kinds[kind].size, places);
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    const int count = sb_problem_places(&problem, rules->kinds[kind].size, places);
     *work += REDUCING_WORK * (uint64_t)count;
     for (int i = 0; i < count; i++) {
         sb_piece ship = sb_segment_piece(places[i]);

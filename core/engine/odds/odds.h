@@ -148,36 +148,4 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
 /* The same as a placer, valid as long as `odds` is. */
 sb_placer sb_counting_placer(sb_odds *odds);
 
-/* ---- Where one ship can lie, leaving the rest of the fleet aside ---- */
-
-/* A straight piece in four bytes, for searches and counts that keep millions. */
-typedef struct sb_segment {
-    sb_cell start; /* the top or left end */
-    uint8_t length;
-    bool down; /* false for one cell */
-} sb_segment;
-
-static inline sb_piece sb_segment_piece(sb_segment segment) {
-    return sb_straight_piece(segment.start, segment.length, segment.down);
-}
-
-static inline sb_cell sb_segment_cell(sb_segment segment, int index) {
-    return (sb_cell)(segment.start + index * (segment.down ? 32 : 1));
-}
-
-static inline sb_cell sb_segment_end(sb_segment segment) {
-    return sb_segment_cell(segment, segment.length - 1);
-}
-
-enum { SB_MAX_PLACEMENTS = 2 * SB_MAX_CELLS };
-
-/* The places for a ship afloat of this length: on no water, miss, sunk ship or mine; not hit in all
- * its cells; and not so near a ship's known cell or a mine as the touching rule forbids. They come
- * in reading order, across before down. Returns how many. */
-int sb_placements(const sb_ruleset *rules, const sb_board *board, int length,
-                  sb_segment ships[SB_MAX_PLACEMENTS]);
-
-/* By sb_cell, how many placements cover it, summed over the ships afloat. */
-void sb_density(const sb_ruleset *rules, const sb_board *board, uint32_t cells[SB_CELL_SLOTS]);
-
 #endif

@@ -23,22 +23,55 @@ static void free_all_but(sb_problem *problem, const sb_cells *blocked) {
     }
 }
 
+#define BOTH_HALVES UINT64_C(0x100000001)
+
+/* 0 for a row off the largest grid. */
+static uint32_t row_of(const sb_cells *cells, int row) {
+    return row >= 0 && row < SB_MAX_SIDE ? cells->rows[row] : 0;
+}
+
+static uint32_t beside(uint32_t columns) {
+    return columns << 1 | columns >> 1;
+}
+
+/* The columns of `row` that the touching rule keeps clear of those `cells` that are in the rows
+ * above and below; or with `sideways`, in the columns to the left and right. */
+static uint32_t flanks(const sb_problem *problem, const sb_cells *cells, int row, bool sideways) {
+    const uint32_t near = row_of(cells, row - 1) | row_of(cells, row + 1);
+    return problem->touching == SB_TOUCHING_ANY
+               ? 0
+               : (sideways ? beside(cells->rows[row]) : near) |
+                     (problem->touching == SB_TOUCHING_NONE ? beside(near) : 0);
+}
+
 sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board) {
     sb_problem problem =
         start_problem(rules, board->afloat, board->afloat_count, board->mines_found);
+    /* Each half of a word gathers one set's columns, with no branch on a mark. */
+    static const uint64_t empty_and_gone[SB_MARK_COUNT] = {[SB_MARK_WATER] = 1,
+                                                           [SB_MARK_MISS] = 1,
+                                                           [SB_MARK_ISLAND] = 1,
+                                                           [SB_MARK_SUNK] = BOTH_HALVES,
+                                                           [SB_MARK_MINE] = BOTH_HALVES};
+    static const uint64_t known_and_hit[SB_MARK_COUNT] = {
+        [SB_MARK_REVEALED] = 1, [SB_MARK_HIT] = BOTH_HALVES};
+    sb_cells gone = {{0}};
     sb_cells blocked = {{0}};
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        const sb_mark mark = sb_board_mark(board, cell);
-        if (mark == SB_MARK_WATER || mark == SB_MARK_MISS || mark == SB_MARK_ISLAND) {
-            sb_cells_add(&blocked, cell);
-        } else if (mark == SB_MARK_SUNK || mark == SB_MARK_MINE) {
-            sb_cells_add_berth(&blocked, rules, sb_one_cell(cell));
-        } else if (mark == SB_MARK_HIT || mark == SB_MARK_REVEALED) {
-            sb_cells_add(&problem.known, cell);
+    for (int row = 0; row < rules->height; row++) {
+        uint64_t empty = 0;
+        uint64_t known = 0;
+        for (int column = rules->width; column-- > 0;) {
+            empty = 2 * empty + empty_and_gone[board->marks[row * 32 + column]];
+            known = 2 * known + known_and_hit[board->marks[row * 32 + column]];
         }
-        if (mark == SB_MARK_HIT) {
-            sb_cells_add(&problem.hit, cell);
-        }
+        blocked.rows[row] = (uint32_t)empty;
+        gone.rows[row] = (uint32_t)(empty >> 32);
+        problem.known.rows[row] = (uint32_t)known;
+        problem.hit.rows[row] = (uint32_t)(known >> 32);
+    }
+    for (int row = 0; row < rules->height; row++) {
+        blocked.rows[row] |=
+            flanks(&problem, &gone, row, false) | flanks(&problem, &gone, row, true);
     }
     free_all_but(&problem, &blocked);
     return problem;
@@ -65,67 +98,58 @@ sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece) {
     return berth;
 }
 
-/* The columns of `row` from which `length` cells in a line are all in `cells`. */
-static uint32_t runs_from(const sb_cells *cells, int row, int length, bool down) {
-    if (down && row + length > SB_MAX_SIDE) {
-        return 0;
+/* The cells from which `size` in a line are all among `cells`. */
+static sb_cells runs_within(const sb_cells *cells, int size, bool down) {
+    uint32_t rows[2 * SB_MAX_SIDE] = {0};
+    memcpy(rows, cells->rows, sizeof cells->rows);
+    sb_cells starts = *cells;
+    for (int i = 1; i < size; i++) {
+        for (int row = 0; row < SB_MAX_SIDE; row++) {
+            starts.rows[row] &= rows[row + (down ? i : 0)] >> (down ? 0 : i);
+        }
     }
-    uint32_t starts = cells->rows[row];
-    for (int i = 1; i < length; i++) {
-        starts &= down ? cells->rows[row + i] : cells->rows[row] >> i;
+    return starts;
+}
+
+sb_cells sb_problem_starts(const sb_problem *problem, int length, bool down) {
+    const int size = length == SB_MINE_LENGTH ? 1 : length;
+    const sb_cells *known = &problem->known;
+    if (memcmp(known, &(sb_cells){{0}}, sizeof *known) == 0) {
+        return runs_within(&problem->free, size, down);
+    }
+    sb_cells usable = problem->free;
+    for (int row = 0; row < problem->height; row++) {
+        usable.rows[row] &= ~flanks(problem, known, row, down);
+    }
+    sb_cells starts = runs_within(&usable, size, down);
+    const sb_cells excluded =
+        runs_within(length == SB_MINE_LENGTH ? known : &problem->hit, size, down);
+    for (int row = 0; row < problem->height; row++) {
+        const uint32_t past_an_end = down ? row_of(known, row - 1) | row_of(known, row + size)
+                                          : known->rows[row] << 1 | known->rows[row] >> size;
+        starts.rows[row] &=
+            ~excluded.rows[row] & ~(problem->touching == SB_TOUCHING_ANY ? 0 : past_an_end);
     }
     return starts;
 }
 
 int sb_problem_places(const sb_problem *problem, int length, sb_segment *places) {
-    const sb_cells *excluded = length == SB_MINE_LENGTH ? &problem->known : &problem->hit;
-    const int size = length == SB_MINE_LENGTH ? 1 : length;
-    const bool may_crowd =
-        problem->touching != SB_TOUCHING_ANY && sb_cells_count(&problem->known) > 0;
+    const uint8_t size = (uint8_t)(length == SB_MINE_LENGTH ? 1 : length);
+    const sb_cells starts[2] = {sb_problem_starts(problem, length, false),
+                                size > 1 ? sb_problem_starts(problem, length, true)
+                                         : (sb_cells){{0}}};
     int count = 0;
     for (int row = 0; row < problem->height; row++) {
-        uint32_t starts[2] = {0, 0};
-        for (int down = 0; down <= (size > 1); down++) {
-            starts[down] =
-                runs_from(&problem->free, row, size, down) & ~runs_from(excluded, row, size, down);
-        }
-        for (uint32_t left = starts[0] | starts[1]; left; left &= left - 1) {
-            const int column = __builtin_ctz(left);
+        for (uint32_t left = starts[0].rows[row] | starts[1].rows[row]; left; left &= left - 1) {
+            const sb_cell cell = sb_cell_at(__builtin_ctz(left), row);
             for (int down = 0; down <= 1; down++) {
-                const sb_segment piece = {sb_cell_at(column, row), (uint8_t)size, down == 1};
-                if ((starts[down] >> column & 1) &&
-                    !(may_crowd && sb_piece_crowds((sb_touching)problem->touching,
-                                                   sb_segment_piece(piece), &problem->known))) {
-                    places[count++] = piece;
+                if (sb_cells_has(&starts[down], cell)) {
+                    places[count++] = (sb_segment){cell, size, down == 1};
                 }
             }
         }
     }
     return count;
-}
-
-int sb_placements(const sb_ruleset *rules, const sb_board *board, int length,
-                  sb_segment ships[SB_MAX_PLACEMENTS]) {
-    if (length < 1 || length > SB_MAX_SIDE) {
-        return 0;
-    }
-    const sb_problem problem = sb_problem_of_board(rules, board);
-    return sb_problem_places(&problem, length, ships);
-}
-
-void sb_density(const sb_ruleset *rules, const sb_board *board, uint32_t cells[SB_CELL_SLOTS]) {
-    const sb_problem problem = sb_problem_of_board(rules, board);
-    memset(cells, 0, SB_CELL_SLOTS * sizeof *cells);
-    for (int length = 1; length <= SB_MAX_SIDE; length++) {
-        sb_segment places[SB_MAX_PLACEMENTS];
-        const int count =
-            problem.ships[length] > 0 ? sb_problem_places(&problem, length, places) : 0;
-        for (int place = 0; place < count; place++) {
-            for (int i = 0; i < length; i++) {
-                cells[sb_segment_cell(places[place], i)] += problem.ships[length];
-            }
-        }
-    }
 }
 
 /* ---- Turning it ---- */

@@ -4,6 +4,27 @@
 
 #include "odds/odds.h"
 
+/* A straight piece in four bytes, for searches and counts that keep millions. */
+typedef struct sb_segment {
+    sb_cell start; /* the top or left end */
+    uint8_t length;
+    bool down; /* false for one cell */
+} sb_segment;
+
+static inline sb_piece sb_segment_piece(sb_segment segment) {
+    return sb_straight_piece(segment.start, segment.length, segment.down);
+}
+
+static inline sb_cell sb_segment_cell(sb_segment segment, int index) {
+    return (sb_cell)(segment.start + index * (segment.down ? 32 : 1));
+}
+
+static inline sb_cell sb_segment_end(sb_segment segment) {
+    return sb_segment_cell(segment, segment.length - 1);
+}
+
+enum { SB_MAX_PLACEMENTS = 2 * SB_MAX_CELLS };
+
 /* It has no padding, so it can be compared and hashed as bytes. */
 typedef struct sb_problem {
     sb_cells free;  /* where a ship afloat or a mine may lie */
@@ -27,8 +48,11 @@ bool sb_problems_equal(const sb_problem *first, const sb_problem *second);
 /* The piece's cells and those that the touching rule keeps clear around it. */
 sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece);
 
-/* Where a ship of this length, or a mine, can lie by itself: in reading order, across before down.
- * Returns how many, at most 2 * SB_MAX_CELLS. */
+/* The first cells of the places where a ship of this length, or a mine, can lie by itself: on free
+ * cells, not hit all over, and not so near a known cell as the touching rule forbids. */
+sb_cells sb_problem_starts(const sb_problem *problem, int length, bool down);
+/* The same places in reading order, across before down. Returns how many, at most
+ * SB_MAX_PLACEMENTS. */
 int sb_problem_places(const sb_problem *problem, int length, sb_segment *places);
 
 /* ---- Turning it ---- */

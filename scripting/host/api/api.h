@@ -15,6 +15,8 @@ typedef struct sb_phrase {
 /* `nil`, `the number 3`, `"foo"`, `a table` */
 sb_phrase sb_describe(lua_State *lua, int index);
 
+/* The cell of this grid that the value names in the usual spelling; else SB_NO_CELL. */
+sb_cell sb_cell_named(lua_State *lua, int index);
 /* These take a cell of any grid. When one fails, it says what it got and what it wanted. */
 bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint);
 bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint);
@@ -60,17 +62,18 @@ sb_status sb_sandbox_finish(sb_player *player, const sb_view *view, const sb_fle
 void sb_open_views(lua_State *lua);
 /* A new view of the action in hand, with the cells called so far pending. */
 void sb_push_view(lua_State *lua);
-/* The enemy's board of the view at `index`, if `field` is still as the game gave it; else NULL. */
-const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *scratch);
+/* The enemy's board of the view at argument 1, if all of `fields`, a bit for each, are still as the
+ * game gave them; else NULL. It is the game's own board, or `scratch`. */
+const sb_board *sb_untouched_board(lua_State *lua, unsigned fields, sb_board *scratch);
 
 /* ---- edited_view.c: reading back the view at argument 1, which the script may have edited or
  * made itself. A fault in it raises an error that names the field. ---- */
 
-/* From `enemy`. */
-void sb_check_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]);
-/* From `enemy`, `afloat` and `afloat_labels`. Pending cells become unknown, and no ship is listed
- * as sunk. A length that no ship has is refused, unless `any_length` is set. */
-void sb_check_board(lua_State *lua, sb_board *board, bool any_length);
+/* From `enemy`. These two give the game's own where that will do, and else fill `scratch`. */
+const uint8_t *sb_check_marks(lua_State *lua, sb_board *scratch);
+/* From `enemy`, `afloat` and `afloat_labels`. Pending cells become unknown. A length that no ship
+ * has is refused, unless `any_length` is set. */
+const sb_board *sb_check_board(lua_State *lua, sb_board *scratch, bool any_length);
 /* Lists the ships of `sunk` in the board. */
 void sb_check_sunk(lua_State *lua, sb_board *board);
 /* Of a board that has been read, with the game's history where that goes with it. It lasts until
@@ -102,7 +105,7 @@ void sb_make_metatable(lua_State *lua, const char *name, const luaL_Reg *events)
 
 /* ---- places.c: where ships can lie, each label's as one object with sums and products ---- */
 
-/* Offsets, as sb_cell counts them, from the corner of a piece. */
+/* Of some cells from the corner of a piece. */
 typedef struct sb_offsets {
     int count;
     int16_t steps[2 * SB_MAX_SIDE + 6]; /* as many as can surround the longest ship */
@@ -110,13 +113,14 @@ typedef struct sb_offsets {
 
 /* One shape, turned one way. */
 typedef struct sb_form {
-    sb_piece piece; /* at A1 */
-    sb_offsets cells;
-    sb_offsets berth; /* what the touching rule keeps clear around it */
+    sb_piece piece;   /* at A1 */
+    sb_offsets cells; /* in a map */
+    sb_offsets berth; /* what the touching rule keeps clear around it, as sb_cell counts */
 } sb_form;
 
 typedef struct sb_place {
     sb_cell corner;
+    uint16_t item; /* of the corner, in a map */
     uint16_t form;
 } sb_place;
 
@@ -141,6 +145,8 @@ int sb_forms_of_size(lua_State *lua, int size, const sb_form **forms);
 /* `corners` has the places of each form. */
 sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *corners,
                           int form_count);
+/* Pushes the list of a place's cells. */
+void sb_push_place(lua_State *lua, const sb_places *places, int index);
 
 /* ---- The functions of `sea`, by the file that has them ---- */
 
@@ -150,6 +156,7 @@ int sb_sea_heat(lua_State *lua);
 int sb_sea_placements(lua_State *lua); /* placements.c */
 int sb_sea_places(lua_State *lua);
 int sb_sea_density(lua_State *lua);
+int sb_sea_votes(lua_State *lua);
 int sb_sea_odds(lua_State *lua); /* layouts.c */
 int sb_sea_sample(lua_State *lua);
 int sb_sea_random_fleet(lua_State *lua);
@@ -157,10 +164,10 @@ int sb_sea_random_fleet(lua_State *lua);
 /* ---- sea.c: the rest of them ---- */
 
 void sb_open_sea(lua_State *lua);
-/* Pushes a table with a number for each cell. */
-void sb_push_by_cell(lua_State *lua, const uint64_t counts[SB_CELL_SLOTS]);
+/* Pushes a table by cell, from a map of whole numbers. */
+void sb_push_by_cell(lua_State *lua, const double *counts);
 /* For a common mistake, such as a misspelt helper, by Lua's message. */
-sb_advice sb_advise(const sb_older_api *older, const char *message);
+sb_advice sb_advise(int api, const char *message);
 
 /* Lua's own calls may come back to a helper through a view's metamethods, up to 200 deep. So large
  * arrays are in functions of their own, which are only entered once the view has been read. */

@@ -4,6 +4,11 @@
 #include <string.h>
 
 enum { VIEW = 1, CELL_PRICE = 5 };
+enum {
+    MARKS = 1 << SB_WORD_ENEMY,
+    SIZES = 1 << SB_WORD_AFLOAT,
+    LABELS = 1 << SB_WORD_AFLOAT_LABELS
+};
 
 static void push_table_field(lua_State *lua, sb_word field) {
     sb_push_word(lua, field);
@@ -127,49 +132,56 @@ static void choose_kinds(lua_State *lua, sb_board *board) {
     }
 }
 
-void sb_check_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]) {
+const uint8_t *sb_check_marks(lua_State *lua, sb_board *scratch) {
     luaL_argexpected(lua, lua_istable(lua, VIEW), VIEW, "view");
-    sb_board scratch;
-    const sb_board *given = sb_untouched_board(lua, VIEW, SB_WORD_ENEMY, &scratch);
-    if (given) {
-        memcpy(marks, given->marks, sizeof given->marks);
-    } else {
-        read_marks(lua, marks);
+    const sb_board *given = sb_untouched_board(lua, MARKS, scratch);
+    if (!given) {
+        read_marks(lua, scratch->marks);
     }
+    return (given ? given : scratch)->marks;
 }
 
-static void check_afloat(lua_State *lua, sb_board *board, bool any_length) {
+static void read_board(lua_State *lua, sb_board *board, bool any_length) {
     sb_board scratch;
-    const sb_board *given = sb_untouched_board(lua, VIEW, SB_WORD_AFLOAT, &scratch);
+    memset(scratch.marks, 0, sizeof scratch.marks);
+    memcpy(board->marks, sb_check_marks(lua, &scratch), sizeof board->marks);
+    const sb_board *given = sb_untouched_board(lua, SIZES, &scratch);
     if (given) {
         board->afloat_count = given->afloat_count;
-        memcpy(board->afloat, given->afloat, (size_t)given->afloat_count);
-        memcpy(board->afloat_kinds, given->afloat_kinds, (size_t)given->afloat_count);
+        memcpy(board->afloat, given->afloat, sizeof board->afloat);
+        memcpy(board->afloat_kinds, given->afloat_kinds, sizeof board->afloat_kinds);
     } else {
         read_afloat(lua, board);
     }
-    if (!any_length && !(given && sb_untouched_board(lua, VIEW, SB_WORD_AFLOAT_LABELS, &scratch))) {
+    if (!any_length && !sb_untouched_board(lua, SIZES | LABELS, &scratch)) {
         choose_kinds(lua, board);
     }
 }
 
-void sb_check_board(lua_State *lua, sb_board *board, bool any_length) {
+const sb_board *sb_check_board(lua_State *lua, sb_board *board, bool any_length) {
     const sb_ruleset *rules = sb_rules_of(lua);
     sb_charge(lua, sb_grid_cells(rules));
-    *board = (sb_board){0};
-    sb_check_marks(lua, board->marks);
-    check_afloat(lua, board, any_length);
+    const sb_board *given =
+        sb_untouched_board(lua, MARKS | SIZES | (any_length ? 0 : LABELS), board);
+    if (given && given != board) {
+        return given;
+    }
+    if (!given) {
+        *board = (sb_board){0};
+        read_board(lua, board, any_length);
+    }
+    board->open_count = board->mines_found = board->sunk_count = 0;
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        if (board->marks[cell] == SB_MARK_PENDING) {
-            board->marks[cell] = SB_MARK_UNKNOWN;
-        }
+        const sb_mark mark = sb_board_mark(board, cell);
+        board->marks[cell] = (uint8_t)(mark == SB_MARK_PENDING ? SB_MARK_UNKNOWN : mark);
         board->open_count += sb_mark_is_open(sb_board_mark(board, cell));
-        board->mines_found += board->marks[cell] == SB_MARK_MINE;
+        board->mines_found += mark == SB_MARK_MINE;
     }
     if (board->mines_found > rules->mine_count) {
         sb_refuse_argument(lua, VIEW, "view.enemy shows %d mines, and the variant has %d",
                            board->mines_found, rules->mine_count);
     }
+    return board;
 }
 
 /* From the list of cells on top, in any order. */
@@ -243,13 +255,14 @@ const sb_evidence *sb_gather_evidence(lua_State *lua, const sb_board *board) {
     const sb_view *game = sandbox->view;
     sb_evidence *evidence = &sandbox->shared->evidence;
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
-    if (sandbox->plain_rules || !game || !only_supposes(rules, board, game->enemy)) {
+    if (!game || (board != game->enemy && !only_supposes(rules, board, game->enemy))) {
         sb_evidence_of_marks(rules, board, evidence);
         return evidence;
     }
     sb_charge(lua, (uint64_t)(game->log->entry_count + game->log->shot_count) * CELL_PRICE);
     sb_evidence_of(game->position, sb_other_seat(game->seat), evidence);
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+    for (sb_cell cell = 0; board != game->enemy && sb_on_grid(rules, cell);
+         cell = sb_next_cell(rules, cell)) {
         if (board->marks[cell] != game->enemy->marks[cell]) {
             suppose(evidence, cell, sb_board_mark(board, cell));
         }

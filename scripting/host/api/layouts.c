@@ -39,7 +39,11 @@ static SB_OWN_FRAME void push_odds(lua_State *lua, const sb_board *board, sb_eff
         sb_guess_for_old_apis(odds, board, evidence, &chances);
     }
     charge_work(lua, status, chances.work);
-    sb_push_by_cell(lua, chances.cells);
+    double counts[SB_MAX_CELLS];
+    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
+        counts[sb_map_index(rules, cell)] = (double)chances.cells[cell];
+    }
+    sb_push_by_cell(lua, counts);
     lua_pushinteger(lua, (lua_Integer)chances.total);
     lua_pushboolean(lua, chances.exact);
 }
@@ -52,11 +56,11 @@ static uint64_t check_limit(lua_State *lua, int argument, lua_Integer usual) {
 
 int sb_sea_odds(lua_State *lua) {
     const bool plain_rules = sb_sandbox_of(lua)->plain_rules;
-    sb_board board;
-    sb_check_board(lua, &board, plain_rules);
+    sb_board scratch;
+    const sb_board *board = sb_check_board(lua, &scratch, plain_rules);
     const sb_effort effort = {check_limit(lua, 2, (lua_Integer)SB_WORK_PLAY),
                               plain_rules ? 0 : check_limit(lua, 3, USUAL_SAMPLING)};
-    push_odds(lua, &board, effort);
+    push_odds(lua, board, effort);
     return 3;
 }
 
@@ -72,9 +76,11 @@ static int push_layout(lua_State *lua, sb_status status, sb_fleet *layout) {
 }
 
 static bool same_position(const sb_board *first, const sb_board *second) {
+    const size_t ships = (size_t)first->afloat_count;
     return memcmp(first->marks, second->marks, sizeof first->marks) == 0 &&
-           memcmp(first->afloat, second->afloat, sizeof first->afloat) == 0 &&
-           memcmp(first->afloat_kinds, second->afloat_kinds, sizeof first->afloat_kinds) == 0;
+           first->afloat_count == second->afloat_count &&
+           memcmp(first->afloat, second->afloat, ships) == 0 &&
+           memcmp(first->afloat_kinds, second->afloat_kinds, ships) == 0;
 }
 
 static void add_what_is_found(const sb_ruleset *rules, const sb_board *board, sb_fleet *layout) {
@@ -109,8 +115,8 @@ static SB_OWN_FRAME int push_sample(lua_State *lua, const sb_board *board) {
 }
 
 int sb_sea_sample(lua_State *lua) {
-    sb_board board;
-    sb_check_board(lua, &board, sb_sandbox_of(lua)->plain_rules);
+    sb_board scratch;
+    sb_board board = *sb_check_board(lua, &scratch, sb_sandbox_of(lua)->plain_rules);
     sb_check_sunk(lua, &board);
     return push_sample(lua, &board);
 }

@@ -42,9 +42,6 @@ void *sb_push_object(lua_State *lua, sb_slot type, size_t size, int user_values,
 
 static void make_metatable(lua_State *lua);
 
-/* The upvalue of the events: each method by its name, and each cell's index in a map by its. */
-#define KEYS lua_upvalueindex(1)
-
 static numbers_object *to_numbers(lua_State *lua, int index) {
     return sb_to_object(lua, index, SB_SLOT_NUMBERS);
 }
@@ -100,18 +97,20 @@ double *sb_check_numbers(lua_State *lua, int argument, int count) {
     return values;
 }
 
-/* An operand. A number is one value, and a step of 0. */
+/* A map or weights, or else a number that stands for each of their items. */
 typedef struct operand {
     const double *values;
-    size_t step;
+    double number;
 } operand;
 
-static operand check_operand(lua_State *lua, int argument, int shape, double *number) {
-    if (lua_type(lua, argument) == LUA_TNUMBER) {
-        *number = lua_tonumber(lua, argument);
-        return (operand){number, 0};
-    }
-    return (operand){sb_check_numbers(lua, argument, shape), 1};
+static inline double item_of(operand given, int item) {
+    return given.values ? given.values[item] : given.number;
+}
+
+static operand check_operand(lua_State *lua, int argument, int shape) {
+    return lua_type(lua, argument) == LUA_TNUMBER
+               ? (operand){.number = lua_tonumber(lua, argument)}
+               : (operand){.values = sb_check_numbers(lua, argument, shape)};
 }
 
 typedef enum operation { ADD, SUBTRACT, MULTIPLY, DIVIDE, ABOVE, AT_LEAST, AT_MOST } operation;
@@ -136,14 +135,17 @@ static inline double operate(operation which, double left, double right) {
 }
 
 static inline __attribute__((always_inline)) int combine(lua_State *lua, operation which) {
-    const numbers_object *second = lua_type(lua, 1) == LUA_TNUMBER ? to_numbers(lua, 2) : NULL;
-    const numbers_object *model = second ? second : check_self(lua);
-    double number;
-    const operand left = check_operand(lua, 1, shape_of(model), &number);
-    const operand right = check_operand(lua, 2, shape_of(model), &number);
-    double *restrict result = sb_push_numbers(lua, shape_of(model));
-    for (size_t i = 0, count = (size_t)model->count; i < count; i++) {
-        result[i] = operate(which, left.values[i * left.step], right.values[i * right.step]);
+    const numbers_object *first = to_numbers(lua, 1);
+    const numbers_object *second =
+        first || lua_type(lua, 1) == LUA_TNUMBER ? to_numbers(lua, 2) : NULL;
+    const numbers_object *model = first ? first : second ? second : check_self(lua);
+    const int shape = shape_of(model);
+    const operand left = first ? (operand){.values = first->values} : check_operand(lua, 1, shape);
+    const operand right = second && shape_of(second) == shape ? (operand){.values = second->values}
+                                                              : check_operand(lua, 2, shape);
+    double *restrict result = sb_push_numbers(lua, shape);
+    for (int i = 0, count = model->count; i < count; i++) {
+        result[i] = operate(which, item_of(left, i), item_of(right, i));
     }
     return 1;
 }
@@ -193,11 +195,8 @@ static int find_item(lua_State *lua, const numbers_object *self, int index) {
         const lua_Integer number = lua_tointeger(lua, index);
         return number >= 1 && number <= self->count ? (int)number - 1 : -1;
     }
-    lua_pushvalue(lua, index);
-    const bool is_cell = lua_rawget(lua, KEYS) == LUA_TNUMBER && self->is_map;
-    const int item = is_cell ? (int)lua_tointeger(lua, -1) : -1;
-    lua_pop(lua, 1);
-    return item;
+    const sb_cell cell = sb_cell_named(lua, index);
+    return self->is_map && cell != SB_NO_CELL ? sb_map_index(sb_rules_of(lua), cell) : -1;
 }
 
 static int check_item(lua_State *lua, const numbers_object *self, int index) {
@@ -219,10 +218,11 @@ static void push_key(lua_State *lua, const numbers_object *self, int item) {
     }
 }
 
+/* Its upvalue has the methods. */
 static int on_index(lua_State *lua) {
     sb_charge(lua, 4);
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, KEYS) == LUA_TFUNCTION) {
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TFUNCTION) {
         return 1;
     }
     const numbers_object *self = check_self(lua);
@@ -244,32 +244,28 @@ static int on_new_index(lua_State *lua) {
 
 static int numbers_add(lua_State *lua) {
     numbers_object *self = check_self(lua);
-    double number;
-    const operand other = check_operand(lua, 2, shape_of(self), &number);
+    const operand other = check_operand(lua, 2, shape_of(self));
     const double factor = luaL_optnumber(lua, 3, 1);
     sb_charge_values(lua, (uint64_t)self->count);
-    for (size_t i = 0, count = (size_t)self->count; i < count; i++) {
-        self->values[i] += other.values[i * other.step] * factor;
+    for (int i = 0, count = self->count; i < count; i++) {
+        self->values[i] += item_of(other, i) * factor;
     }
     lua_settop(lua, 1);
     return 1;
 }
 
 /* The optional argument 2 of a method that goes over the items. */
-static operand check_mask(lua_State *lua, const numbers_object *self, double *number) {
+static operand check_mask(lua_State *lua, const numbers_object *self) {
     sb_charge_values(lua, (uint64_t)self->count);
-    *number = 1;
-    return lua_isnoneornil(lua, 2) ? (operand){number, 0}
-                                   : check_operand(lua, 2, shape_of(self), number);
+    return lua_isnoneornil(lua, 2) ? (operand){.number = 1} : check_operand(lua, 2, shape_of(self));
 }
 
 static int numbers_sum(lua_State *lua) {
     const numbers_object *self = check_self(lua);
-    double number;
-    const operand factors = check_mask(lua, self, &number);
+    const operand factors = check_mask(lua, self);
     double sum = 0;
-    for (size_t i = 0, count = (size_t)self->count; i < count; i++) {
-        sum += self->values[i] * factors.values[i * factors.step];
+    for (int i = 0; i < self->count; i++) {
+        sum += self->values[i] * item_of(factors, i);
     }
     lua_pushnumber(lua, sum);
     return 1;
@@ -277,20 +273,39 @@ static int numbers_sum(lua_State *lua) {
 
 static int numbers_max(lua_State *lua) {
     const numbers_object *self = check_self(lua);
-    double number;
-    const operand mask = check_mask(lua, self, &number);
-    int item = lua_isnoneornil(lua, 3) ? 0 : check_item(lua, self, 3);
+    const operand mask = check_mask(lua, self);
+    const int start = lua_isnoneornil(lua, 3) ? 0 : check_item(lua, self, 3);
     int best = -1;
     double most = -INFINITY;
-    for (int left = self->count; left > 0; left--, item = item + 1 < self->count ? item + 1 : 0) {
-        if ((self->values[item] > most || best < 0) && mask.values[(size_t)item * mask.step] != 0) {
-            best = item;
-            most = self->values[item] > most ? self->values[item] : most;
+    for (int lap = 0; lap < 2; lap++) {
+        for (int item = lap ? 0 : start, end = lap ? start : self->count; item < end; item++) {
+            if ((self->values[item] > most || best < 0) && item_of(mask, item) != 0) {
+                best = item;
+                most = self->values[item] > most ? self->values[item] : most;
+            }
         }
     }
     lua_pushnumber(lua, most);
     push_key(lua, self, best);
     return 2;
+}
+
+static int numbers_keys(lua_State *lua) {
+    const numbers_object *self = check_self(lua);
+    const operand mask = check_mask(lua, self);
+    int *items = lua_newuserdatauv(lua, ((size_t)self->count + 1) * sizeof *items, 0);
+    int count = 0;
+    for (int i = 0; i < self->count; i++) {
+        items[count] = i;
+        count += (self->values[i] > 0) & (item_of(mask, i) != 0);
+    }
+    sb_charge(lua, (uint64_t)count);
+    lua_createtable(lua, count, 0);
+    for (int i = 0; i < count; i++) {
+        push_key(lua, self, items[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    return 1;
 }
 
 static double draw_fraction(lua_State *lua) {
@@ -361,14 +376,11 @@ static void make_metatable(lua_State *lua) {
         {"__add", on_add},     {"__sub", on_subtract},       {"__mul", on_multiply},
         {"__div", on_divide},  {"__unm", on_negate},         {"__len", on_length},
         {"__index", on_index}, {"__newindex", on_new_index}, {NULL, NULL}};
-    lua_createtable(lua, 0, count_of(lua, SB_MAP) + (int)SB_COUNT_OF(methods));
-    for (int item = 0; item < count_of(lua, SB_MAP); item++) {
-        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
-        lua_pushinteger(lua, item);
-        lua_rawset(lua, -3);
+    luaL_newlibtable(lua, methods);
+    sb_add_functions(lua, methods);
+    if (!sb_sandbox_of(lua)->older.lacks_votes) {
+        sb_add_functions(lua, (luaL_Reg[]){{"keys", numbers_keys}, {NULL, NULL}});
     }
-    lua_pushvalue(lua, -1);
-    luaL_setfuncs(lua, methods, 1);
     sb_make_metatable(lua, "sea.Numbers", events);
 }
 
@@ -447,8 +459,8 @@ static void check_mark_values(lua_State *lua, double values[SB_MARK_COUNT]) {
 int sb_sea_marked(lua_State *lua) {
     const sb_ruleset *rules = sb_rules_of(lua);
     double by_mark[SB_MARK_COUNT];
-    uint8_t marks[SB_CELL_SLOTS];
-    sb_check_marks(lua, marks);
+    sb_board scratch;
+    const uint8_t *marks = sb_check_marks(lua, &scratch);
     check_mark_values(lua, by_mark);
     double *values = sb_push_numbers(lua, SB_MAP);
     for (int row = 0; row < rules->height; row++) {

@@ -7,30 +7,26 @@
 
 enum { ROW = 32, FORM_PRICE = 400 };
 
-static bool lies_on(sb_piece piece, int column, int row) {
-    return column >= 0 && row >= 0 && sb_piece_has(piece, sb_cell_at(column, row));
+/* Moved one column right, to leave room for the berth. */
+static uint32_t columns_in(sb_piece piece, int row) {
+    return row >= 0 && row < piece.height ? sb_piece_row(piece, row) << 1 : 0;
 }
 
-static bool is_kept_clear(sb_piece piece, sb_touching touching, int column, int row) {
-    bool clear = false;
-    for (int i = 0; i < 9 && touching != SB_TOUCHING_ANY; i++) {
-        const bool is_side = i % 2 == 1;
-        clear |= (is_side || touching == SB_TOUCHING_NONE) &&
-                 lies_on(piece, column + i % 3 - 1, row + i / 3 - 1);
+static void add_steps(sb_offsets *offsets, uint32_t columns, int row_start) {
+    for (; columns; columns &= columns - 1) {
+        offsets->steps[offsets->count++] = (int16_t)(row_start + __builtin_ctz(columns) - 1);
     }
-    return clear;
 }
 
-static sb_form make_form(sb_piece piece, sb_touching touching) {
+static sb_form make_form(const sb_ruleset *rules, sb_piece piece) {
     sb_form form = {.piece = piece};
     for (int row = -1; row <= piece.height; row++) {
-        for (int column = -1; column <= piece.width; column++) {
-            const bool is_own = lies_on(piece, column, row);
-            sb_offsets *part = is_own ? &form.cells : &form.berth;
-            if (is_own || is_kept_clear(piece, touching, column, row)) {
-                part->steps[part->count++] = (int16_t)(row * ROW + column);
-            }
-        }
+        const uint32_t own = columns_in(piece, row);
+        const uint32_t near = columns_in(piece, row - 1) | columns_in(piece, row + 1);
+        const uint32_t widened = own | (rules->touching == SB_TOUCHING_NONE ? near : 0);
+        const uint32_t berth = (near | widened << 1 | widened >> 1) & ~own;
+        add_steps(&form.cells, own, row * rules->width);
+        add_steps(&form.berth, rules->touching == SB_TOUCHING_ANY ? 0 : berth, row * ROW);
     }
     return form;
 }
@@ -38,8 +34,10 @@ static sb_form make_form(sb_piece piece, sb_touching touching) {
 /* Pushes them as a userdata. Several kinds of one size may have a form in common. */
 static void push_forms(lua_State *lua, int size) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    sb_piece pieces[SB_MAX_FORMS + SB_MAX_SHIPS * SB_ORIENTATIONS] = {sb_one_cell(0)};
-    int count = size == 1;
+    sb_piece pieces[SB_MAX_FORMS + SB_MAX_SHIPS * SB_ORIENTATIONS];
+    int count = size == 1 || sb_sandbox_of(lua)->plain_rules
+                    ? sb_piece_orientations(sb_straight_piece(0, size, false), pieces)
+                    : 0;
     for (int kind = 1; kind <= rules->kind_count; kind++) {
         sb_piece own[SB_MAX_FORMS];
         const int own_count = rules->kinds[kind].size == size ? sb_kind_forms(rules, kind, own) : 0;
@@ -55,7 +53,7 @@ static void push_forms(lua_State *lua, int size) {
     }
     sb_form *forms = lua_newuserdatauv(lua, (size_t)count * sizeof *forms, 0);
     for (int i = 0; i < count; i++) {
-        forms[i] = make_form(pieces[i], rules->touching);
+        forms[i] = make_form(rules, pieces[i]);
     }
 }
 
@@ -88,6 +86,11 @@ static const sb_places *check_self(lua_State *lua) {
 
 static const sb_offsets *offsets_of(const sb_places *places, sb_place place) {
     return places->of_berths ? &places->forms[place.form].berth : &places->forms[place.form].cells;
+}
+
+/* Where its offsets start from: in a map, or for a berth in a bordered one. */
+static int origin_of(const sb_places *places, sb_place place) {
+    return places->of_berths ? place.corner : place.item;
 }
 
 /* A map by sb_cell, with a border all round, so that a berth may run off the grid. */
@@ -127,11 +130,10 @@ static inline __attribute__((always_inline)) int fold(lua_State *lua, folding ho
     charge_pass(lua, self);
     double *result = sb_push_numbers(lua, self->count);
     bordered wide;
-    const double *origin = add_border(lua, map, neutral, &wide);
-    const sb_place *list = self->list;
+    const double *values = self->of_berths ? add_border(lua, map, neutral, &wide) : map;
     for (int i = 0; i < self->count; i++) {
-        const sb_offsets *offsets = offsets_of(self, list[i]);
-        const double *corner = origin + list[i].corner;
+        const sb_offsets *offsets = offsets_of(self, self->list[i]);
+        const double *corner = values + origin_of(self, self->list[i]);
         double value = start ? start[i] : neutral;
         for (int n = 0; n < offsets->count; n++) {
             const double next = corner[offsets->steps[n]];
@@ -168,19 +170,18 @@ static int places_spread(lua_State *lua) {
     double *map = sb_check_numbers(lua, 3, SB_MAP);
     charge_pass(lua, self);
     bordered wide;
-    double *origin = add_border(lua, map, 0, &wide);
-    const sb_place *list = self->list;
+    double *values = self->of_berths ? add_border(lua, map, 0, &wide) : map;
     for (int i = 0; i < self->count; i++) {
-        const sb_offsets *offsets = offsets_of(self, list[i]);
-        double *corner = origin + list[i].corner;
+        const sb_offsets *offsets = offsets_of(self, self->list[i]);
+        double *corner = values + origin_of(self, self->list[i]);
         const double weight = weights[i];
         for (int n = weight == 0 ? 0 : offsets->count; n-- > 0;) {
             corner[offsets->steps[n]] += weight;
         }
     }
     const size_t width = (size_t)rules->width;
-    for (size_t row = 0; row < (size_t)rules->height; row++) {
-        memcpy(map + row * width, origin + row * ROW, width * sizeof *map);
+    for (size_t row = 0; self->of_berths && row < (size_t)rules->height; row++) {
+        memcpy(map + row * width, values + row * ROW, width * sizeof *map);
     }
     lua_settop(lua, 3);
     return 1;
@@ -199,16 +200,21 @@ static void push_berths(lua_State *lua, const sb_places *places) {
     lua_setiuservalue(lua, -2, 1);
 }
 
-static void push_cells_of(lua_State *lua, const sb_places *places, int index) {
+void sb_push_place(lua_State *lua, const sb_places *places, int index) {
+    const sb_ruleset *rules = sb_rules_of(lua);
     const sb_place place = places->list[index];
     const sb_offsets *offsets = offsets_of(places, place);
-    sb_cell cells[SB_COUNT_OF(offsets->steps)];
-    int count = 0;
-    for (int i = 0; i < offsets->count; i++) {
-        cells[count] = (sb_cell)(place.corner + offsets->steps[i]);
-        count += sb_on_grid(sb_rules_of(lua), cells[count]);
+    lua_createtable(lua, offsets->count, 0);
+    for (int i = 0, count = 0; i < offsets->count; i++) {
+        const int at = origin_of(places, place) + offsets->steps[i];
+        if (!places->of_berths || sb_on_grid(rules, (sb_cell)at)) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX,
+                        SB_SLOT_CELLS +
+                            (places->of_berths ? sb_map_index(rules, (sb_cell)at) : at));
+            lua_rawseti(lua, -2, ++count);
+        }
     }
-    sb_push_cells(lua, cells, count);
+    sb_charge(lua, (uint64_t)offsets->count);
 }
 
 typedef enum field { SIZE = 1, COUNT, LABEL, BERTHS } field;
@@ -222,7 +228,7 @@ static int on_index(lua_State *lua) {
         if (number < 1 || number > self->count) {
             return 0;
         }
-        push_cells_of(lua, self, (int)number - 1);
+        sb_push_place(lua, self, (int)number - 1);
         return 1;
     }
     lua_rawget(lua, lua_upvalueindex(1));
@@ -264,6 +270,7 @@ static void make_metatable(lua_State *lua) {
 
 sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *corners,
                           int form_count) {
+    const int width = sb_rules_of(lua)->width;
     const int height = sb_rules_of(lua)->height;
     size_t count = 0;
     for (int form = 0; form < form_count; form++) {
@@ -285,7 +292,8 @@ sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *
         for (; any; any &= any - 1) {
             const int column = __builtin_ctz(any);
             for (int form = 0; form < form_count; form++) {
-                *next = (sb_place){sb_cell_at(column, row), (uint16_t)form};
+                *next = (sb_place){sb_cell_at(column, row), (uint16_t)(row * width + column),
+                                   (uint16_t)form};
                 next += corners[form].rows[row] >> column & 1;
             }
         }

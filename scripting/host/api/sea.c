@@ -10,7 +10,11 @@
 enum { CELL_PRICE = 4, ENTRY_PRICE = 10, NOTE_PRICE = 60, DEEPEST = 50 };
 
 static sb_cell check_cell(lua_State *lua) {
-    sb_cell cell = 0;
+    sb_cell cell = sb_cell_named(lua, 1);
+    if (cell != SB_NO_CELL) {
+        sb_charge(lua, 2 * CELL_PRICE);
+        return cell;
+    }
     sb_phrase complaint;
     if (!sb_read_cell(lua, 1, &cell, &complaint)) {
         sb_refuse_argument(lua, 1, "got %s", complaint.text);
@@ -71,13 +75,13 @@ static int sea_cells(lua_State *lua) {
     return 1;
 }
 
-void sb_push_by_cell(lua_State *lua, const uint64_t counts[SB_CELL_SLOTS]) {
-    const sb_ruleset *rules = sb_rules_of(lua);
-    sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
-    lua_createtable(lua, 0, (int)sb_grid_cells(rules));
-    for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        sb_push_cell(lua, rules, cell);
-        lua_pushinteger(lua, (lua_Integer)counts[cell]);
+void sb_push_by_cell(lua_State *lua, const double *counts) {
+    const int cells = (int)sb_grid_cells(sb_rules_of(lua));
+    sb_charge(lua, (uint64_t)cells * CELL_PRICE);
+    lua_createtable(lua, 0, cells);
+    for (int item = 0; item < cells; item++) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
+        lua_pushinteger(lua, (lua_Integer)counts[item]);
         lua_rawset(lua, -3);
     }
 }
@@ -156,28 +160,34 @@ static int sea_copy(lua_State *lua) {
 
 /* ---- The table of helpers, and advice for a script that looks for what is not there ---- */
 
-static const luaL_Reg helpers[] = {{"cell", sea_cell},
-                                   {"cells", sea_cells},
-                                   {"copy", sea_copy},
-                                   {"density", sb_sea_density},
-                                   {"neighbours", sea_neighbours},
-                                   {"odds", sb_sea_odds},
-                                   {"placements", sb_sea_placements},
-                                   {"random_fleet", sb_sea_random_fleet},
-                                   {"sample", sb_sea_sample},
-                                   {"xy", sea_xy},
-                                   {NULL, NULL}};
-
-/* Those that api 1 lacks. */
-static const luaL_Reg later_helpers[] = {{"heat", sb_sea_heat},     {"note", sea_note},
-                                         {"map", sb_sea_map},       {"marked", sb_sea_marked},
-                                         {"places", sb_sea_places}, {NULL, NULL}};
+static const struct {
+    const char *name;
+    lua_CFunction function;
+    int api; /* the first that has it */
+} helpers[] = {{"cell", sea_cell, 1},
+               {"cells", sea_cells, 1},
+               {"copy", sea_copy, 1},
+               {"density", sb_sea_density, 1},
+               {"neighbours", sea_neighbours, 1},
+               {"odds", sb_sea_odds, 1},
+               {"placements", sb_sea_placements, 1},
+               {"random_fleet", sb_sea_random_fleet, 1},
+               {"sample", sb_sea_sample, 1},
+               {"xy", sea_xy, 1},
+               {"heat", sb_sea_heat, 2},
+               {"note", sea_note, 2},
+               {"map", sb_sea_map, 2},
+               {"marked", sb_sea_marked, 2},
+               {"places", sb_sea_places, 2},
+               {"votes", sb_sea_votes, 3}};
 
 void sb_open_sea(lua_State *lua) {
-    lua_createtable(lua, 0, (int)(SB_COUNT_OF(helpers) + SB_COUNT_OF(later_helpers)) - 2);
-    sb_add_functions(lua, helpers);
-    if (!sb_sandbox_of(lua)->older.is_bare) {
-        sb_add_functions(lua, later_helpers);
+    lua_createtable(lua, 0, (int)SB_COUNT_OF(helpers));
+    for (size_t i = 0; i < SB_COUNT_OF(helpers); i++) {
+        if (helpers[i].api <= sb_sandbox_of(lua)->launch.api) {
+            sb_add_functions(lua,
+                             (luaL_Reg[]){{helpers[i].name, helpers[i].function}, {NULL, NULL}});
+        }
     }
     lua_setglobal(lua, "sea");
 }
@@ -209,7 +219,7 @@ static void suggest(sb_advice *advice, const char *typed, const char *table, con
     }
 }
 
-sb_advice sb_advise(const sb_older_api *older, const char *message) {
+sb_advice sb_advise(int api, const char *message) {
     sb_advice advice = {""};
     char kind[8];
     char name[32];
@@ -223,15 +233,12 @@ sb_advice sb_advise(const sb_older_api *older, const char *message) {
         }
     }
     if (strcmp(kind, "field") == 0 && strstr(message, "attempt to call")) {
-        for (const luaL_Reg *helper = helpers; helper->name; helper++) {
-            suggest(&advice, name, "sea", helper->name);
-        }
-        for (const luaL_Reg *helper = later_helpers; helper->name; helper++) {
-            if (!older->is_bare) {
-                suggest(&advice, name, "sea", helper->name);
-            } else if (strcmp(name, helper->name) == 0) {
+        for (size_t i = 0; i < SB_COUNT_OF(helpers); i++) {
+            if (helpers[i].api <= api) {
+                suggest(&advice, name, "sea", helpers[i].name);
+            } else if (strcmp(name, helpers[i].name) == 0) {
                 snprintf(advice.text, sizeof advice.text,
-                         "remove api = 1 from the script's table to use sea.%s", name);
+                         "remove api = %d from the script's table to use sea.%s", api, name);
             }
         }
     } else if (strcmp(kind, "field") == 0) {

@@ -82,6 +82,20 @@ static const char *name_at(lua_State *lua, int index, size_t longest, size_t *si
     return text && *size <= longest ? text : NULL;
 }
 
+sb_cell sb_cell_named(lua_State *lua, int index) {
+    size_t size = 0;
+    const char *text = lua_type(lua, index) == LUA_TSTRING ? lua_tolstring(lua, index, &size) : "";
+    if (size < 2 || size > 3 || text[1] < '1' || text[1] > '9' || text[size - 1] < '0' ||
+        text[size - 1] > '9') {
+        return SB_NO_CELL;
+    }
+    const int column = text[0] - 'A';
+    const int row = (size == 3 ? 10 * (text[1] - '0') : 0) + text[size - 1] - '1';
+    return column >= 0 && column < sb_rules_of(lua)->width && row < sb_rules_of(lua)->height
+               ? sb_cell_at(column, row)
+               : SB_NO_CELL;
+}
+
 bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint) {
     size_t size;
     const char *text = name_at(lua, index, LONGEST_NAME, &size);

@@ -767,11 +767,11 @@ void sb_push_view(lua_State *lua) {
     lua_setmetatable(lua, -2);
 }
 
-const sb_board *sb_untouched_board(lua_State *lua, int index, sb_word field, sb_board *scratch) {
-    if (!sb_is_lazy(lua, index)) {
+const sb_board *sb_untouched_board(lua_State *lua, unsigned fields, sb_board *scratch) {
+    if (!sb_is_lazy(lua, 1)) {
         return NULL;
     }
-    const stamp value = read_stamp(lua, index);
+    const stamp value = read_stamp(lua, 1);
     const writer out = lua_writer(lua, value.point);
-    return value.settled >> field & 1U ? NULL : enemy_board_at(&out, scratch);
+    return value.settled & fields ? NULL : enemy_board_at(&out, scratch);
 }

@@ -349,6 +349,18 @@ static int as_iterator(lua_State *lua) {
     return results;
 }
 
+/* Loops call it often, so once it has its iterator it does without Lua's. */
+static int as_ipairs(lua_State *lua) {
+    if (lua_gettop(lua) != 1 || lua_isnil(lua, lua_upvalueindex(2))) {
+        return as_iterator(lua);
+    }
+    sb_charge(lua, CALL_PRICE + 3);
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_pushvalue(lua, 1);
+    lua_pushinteger(lua, 0);
+    return 3;
+}
+
 /* ---- The list ---- */
 
 /* Functions of Lua's own library to keep. With no stand-in, a function does a bounded amount of
@@ -376,7 +388,7 @@ static const library libraries[] = {
       {"select type", NULL},
       {"error pcall xpcall", as_jump},
       {"tonumber", by_text},
-      {"ipairs", as_iterator},
+      {"ipairs", as_ipairs},
       {"getmetatable", as_raw},
       {"load", base_load},
       {"rawget rawset", as_raw},

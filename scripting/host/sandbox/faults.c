@@ -181,7 +181,7 @@ static _Noreturn void report_error(lua_State *lua, sb_trace trace) {
         line = running_line(sandbox);
     }
     begin_report(sandbox, SB_FORFEIT_ERROR, line, message);
-    const sb_advice advice = sandbox->shared->advise(&sandbox->older, sandbox->fault.message);
+    const sb_advice advice = sandbox->shared->advise(sandbox->launch.api, sandbox->fault.message);
     if (advice.text[0]) {
         add_line(&sandbox->player.report, "hint: %s", advice.text);
     }

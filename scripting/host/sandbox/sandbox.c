@@ -78,7 +78,8 @@ static void fill_slots(lua_State *lua) {
         lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_WORDS + word);
     }
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        lua_pushstring(lua, sb_cell_name(cell).text);
+        char name[sizeof "Z26"];
+        lua_pushlstring(lua, name, (size_t)(sb_spell_cell(name, cell) - name));
         lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + sb_map_index(rules, cell));
     }
 }

@@ -88,7 +88,7 @@ typedef struct sb_shared {
     struct sb_compiled *compiled; /* the last used first */
     sb_odds *odds;
     sb_evidence evidence; /* for one call of a helper */
-    sb_advice (*advise)(const struct sb_older_api *older, const char *message);
+    sb_advice (*advise)(int api, const char *message);
     struct sb_sandbox *volatile watched; /* the one whose script is running, for the watchdog */
 } sb_shared;
 

@@ -1,4 +1,4 @@
-/* Maps, weights and places. These results are api 2, so none may change. */
+/* Maps, weights and places. No result may change within its api. */
 #include "support/scripts.h"
 #include "support/unit.h"
 
@@ -69,17 +69,40 @@ TEST(places_fold_and_spread_over_cells_and_berths) {
                    "4 2 6 4 4 4 6 4\n2 3 2 0 2 3 3 1\n2 4 1 0 1 2 6 0\n");
 }
 
-TEST(places_are_the_placements_under_the_old_rules) {
-    for (int round = 0; round < OPTION_COMBINATIONS; round++) {
+TEST(keys_are_those_of_the_positive_items) {
+    expect_printed(SHOW "local a = sea.map{A1 = 1, B1 = -5, C2 = 3, D2 = 0/0} "
+                        "print(show(a:keys()), show(a:keys(1 - sea.map{'A1'})), "
+                        "show(sea.places(view)[1]:sum(sea.map{'A1'}):keys()))",
+                   "{A1 C2}\t{C2}\t{1 2}\n");
+    expect_printed(API_2 "print(sea.map().keys, sea.votes)", "nil\tnil\n");
+}
+
+TEST(only_the_usual_spelling_of_a_cell_is_a_key) {
+    expect_printed("local a = sea.map(1) for _, key in ipairs{'a1', 'A0', 'A01', 'A3', 'A10', 'A', "
+                   "'@1', 'A1 ', 'A1\\0', '1A', true} do assert(not a[key], key) end print(a.D2)",
+                   "1.0\n");
+}
+
+TEST(votes_are_what_the_places_add_up_to) {
+    for (int round = 0; round < 200; round++) {
         sb_random random = sb_random_from_seed((uint64_t)round);
-        const sb_ruleset rules = random_rules(round, &random);
+        const sb_ruleset rules =
+            round % 2 ? random_house_rules(7, &random) : random_rules(round / 2, &random);
         sb_referee *game = random_game(&rules, &random);
         sb_referee_rewind(game, sb_referee_event_count(game) / 2, game);
         if (game->position.phase == SB_FIRING) {
-            run_lua_in(game, API_2 SHOW
-                       "for _, places in ipairs((sea.places(view))) do "
-                       "local list = {} for i, cells in ipairs(places) do list[i] = cells end "
-                       "assert(show(list) == show(sea.placements(view, places.size))) end");
+            run_lua_in(
+                game,
+                "local weights, boosts = sea.map(2):noise(), sea.map(9):noise() "
+                "local votes, wanted = sea.votes(view, 1.5, weights, boosts), sea.map() "
+                "local room = 1 / (1 + 1.5 * (#view.afloat - 1) / math.max(#view.targets, 1)) "
+                "for _, places in ipairs((sea.places(view))) do "
+                "  local own = places.berths:product(sea.marked(view, {unknown = room}, 1)) "
+                "  own = places:product(weights, own) "
+                "  places:spread(places:product(boosts, own) * places.count / own:sum(), wanted) "
+                "end "
+                "assert(wanted:sum() > 0) for i = 1, #votes do "
+                "  assert(math.abs(votes[i] - wanted[i]) <= 1e-9 * wanted[i]) end");
         }
         sb_referee_free(game);
     }
@@ -104,11 +127,12 @@ TEST(a_mistake_says_what_was_wanted) {
         {"sea.map(view.enemy)", "sea.marked makes a map of marks"},
         {"sea.map{'E1'}", "E1 is off the grid"},
         {"sea.marked(view, {hits = 1})", "give a number for each mark"},
+        {"sea.votes(view, -1)", "the crowding cannot be negative"},
         {"sea.mapp()", "did you mean sea.map?"}};
     sb_referee *game = small_game();
     for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
         sb_buffer body = {0};
-        sb_buffer_printf(&body, API_2 "local places = sea.places(view)[1] %s", cases[i][0]);
+        sb_buffer_printf(&body, "local places = sea.places(view)[1] %s", cases[i][0]);
         const trial result = try_fire(body.bytes, game, SB_DEFAULT_BUDGET);
         assert_contains(result.report.text, cases[i][1]);
         sb_buffer_free(&body);
@@ -136,7 +160,9 @@ int main(void) {
         cmocka_unit_test(max_keeps_to_its_mask_and_breaks_ties_from_its_start),
         cmocka_unit_test(draws_go_by_weight),
         cmocka_unit_test(places_fold_and_spread_over_cells_and_berths),
-        cmocka_unit_test(places_are_the_placements_under_the_old_rules),
+        cmocka_unit_test(keys_are_those_of_the_positive_items),
+        cmocka_unit_test(only_the_usual_spelling_of_a_cell_is_a_key),
+        cmocka_unit_test(votes_are_what_the_places_add_up_to),
         cmocka_unit_test(they_are_keys_in_the_order_they_were_made_and_show_no_address),
         cmocka_unit_test(a_mistake_says_what_was_wanted),
         cmocka_unit_test(their_work_and_memory_count_against_the_budget),

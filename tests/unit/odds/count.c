@@ -227,26 +227,27 @@ TEST(results_depend_on_neither_memo_nor_processor) {
     }
 }
 
+static int places_on(const sb_ruleset *rules, const sb_board *board, int length,
+                     sb_segment *ships) {
+    const sb_problem problem = sb_problem_of_board(rules, board);
+    return sb_problem_places(&problem, length, ships);
+}
+
 TEST(placements_and_density_follow_what_is_known) {
     const sb_ruleset rules = rules_of(4, 2, "221");
     sb_board board;
     sb_board_start(&board, &rules);
     sb_segment ships[SB_MAX_PLACEMENTS];
-    assert_int_equal(sb_placements(&rules, &board, 2, ships), 10);
-    assert_int_equal(sb_placements(&rules, &board, 5, ships), 0);
-    assert_int_equal(sb_placements(&rules, &board, 0, ships), 0);
+    assert_int_equal(places_on(&rules, &board, 2, ships), 10);
+    assert_int_equal(places_on(&rules, &board, 5, ships), 0);
 
     board.marks[cell_of("A1")] = SB_MARK_HIT;
     board.marks[cell_of("D2")] = SB_MARK_MISS;
     const sb_fleet expected = layout_of("A1-B1 A1-A2 C1-D1 C1-C2");
-    assert_int_equal(sb_placements(&rules, &board, 2, ships), expected.ship_count);
+    assert_int_equal(places_on(&rules, &board, 2, ships), expected.ship_count);
     for (int i = 0; i < 4; i++) {
         assert_true(sb_pieces_equal(sb_segment_piece(ships[i]), expected.ships[i]));
     }
-    uint32_t cells[SB_CELL_SLOTS];
-    sb_density(&rules, &board, cells);
-    assert_memory_equal(cells, ((uint32_t[]){4, 2, 5, 3}), 4 * sizeof *cells);
-    assert_memory_equal(cells + cell_of("A2"), ((uint32_t[]){2, 0, 3, 0}), 4 * sizeof *cells);
 }
 
 /* A context that ran out of memory must still give the right answer afterwards. */
