@@ -110,8 +110,8 @@ TEST(helpers_are_charged) {
     expect_budget_spent((const char *[]){
         "while true do sea.odds(view, 0) end", "while true do sea.sample(view) end",
         "while true do sea.density(view) end", "while true do sea.placements(view, 2) end",
-        "while true do sea.random_fleet() end", "pairs(view) while true do sea.copy(view) end",
-        NULL});
+        "while true do sea.votes(view) end", "while true do sea.random_fleet() end",
+        "pairs(view) while true do sea.copy(view) end", NULL});
 }
 
 TEST(spelling_a_float_is_charged) {
@@ -253,7 +253,7 @@ TEST(nothing_reaches_outside) {
         "abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min mininteger "
         "modf pi rad random randomseed sin sqrt tan tointeger type ult\n"
         "cell cells copy density heat map marked neighbours note odds placements places "
-        "random_fleet sample xy\n"
+        "random_fleet sample votes xy\n"
         "byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack "
         "upper\n"
         "concat insert move pack remove sort unpack\n"
