@@ -299,7 +299,7 @@ def test_offers_and_nodes():
         setup = server.ask("/api/setup?lang=nb")
         assert [variant["id"] for variant in setup["variants"]][:2] == ["pond", "russian"]
         assert setup["language"] == "nb" and setup["opponents"][0]["strength"] == "Nybegynner"
-        assert (setup["friends"], setup["scripts"], setup["engine"]) == (True, False, False)
+        assert (setup["friends"], setup["engine"]) == (True, False)
         assert setup["opponents"][-1] == {"id": "stubborn", "description": "Knows one cell.", "strength": None}
         seat = server.start_game(variant="pond", opponent="stubborn", seat="b", set={"grid": "4x4"})
         assert seat.given["id"].startswith("n1-") and "grid: 4x4" in seat.ask("/header")

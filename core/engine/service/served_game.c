@@ -8,7 +8,7 @@
 #include <sodium.h>
 #include <stdio.h>
 
-enum { LARGEST_TEXT = 32 << 20, LONGEST_NAME = 4096 };
+enum { LARGEST_TEXT = 32 << 20 };
 
 /* ---- Tokens ---- */
 
@@ -33,12 +33,8 @@ bool sb_game_id_read(const sb_service *service, const char *text, size_t size, s
 
 /* ---- Texts in the store ---- */
 
-typedef struct stored_name {
-    char text[LONGEST_NAME];
-} stored_name;
-
-static stored_name name_of(const sb_served_game *game, const char *ending) {
-    stored_name name;
+sb_served_name sb_served_name_of(const sb_served_game *game, const char *ending) {
+    sb_served_name name;
     snprintf(name.text, sizeof name.text, "%s/%s.%s", game->service->platform->folder,
              game->id.text, ending);
     return name;
@@ -46,15 +42,15 @@ static stored_name name_of(const sb_served_game *game, const char *ending) {
 
 sb_status sb_served_read(const sb_served_game *game, const char *ending, sb_buffer *text,
                          sb_error *error) {
-    return sb_store_read(game->service->platform, name_of(game, ending).text, LARGEST_TEXT, text,
-                         error);
+    return sb_store_read(game->service->platform, sb_served_name_of(game, ending).text,
+                         LARGEST_TEXT, text, error);
 }
 
 sb_status sb_served_write(const sb_served_game *game, const char *ending, sb_open_mode mode,
                           const sb_buffer *text, sb_error *error) {
     SB_TRY(sb_buffer_status(text, error));
-    return sb_store_write(game->service->platform, name_of(game, ending).text, mode, text->bytes,
-                          text->size, error);
+    return sb_store_write(game->service->platform, sb_served_name_of(game, ending).text, mode,
+                          text->bytes, text->size, error);
 }
 
 sb_status sb_served_write_header(const sb_served_game *game, const sb_header *header,
@@ -79,7 +75,8 @@ static sb_status write_facts(const sb_served_game *game, sb_open_mode mode, json
 static sb_status find_change(sb_served_game *game, const char *ending, sb_error *error) {
     const sb_platform *platform = game->service->platform;
     sb_stored *text = NULL;
-    SB_TRY(platform->open(platform, name_of(game, ending).text, SB_OPEN_READ, &text, error));
+    SB_TRY(
+        platform->open(platform, sb_served_name_of(game, ending).text, SB_OPEN_READ, &text, error));
     game->changed = text->changed > game->changed ? text->changed : game->changed;
     sb_stored_close(text);
     return SB_OK;
@@ -116,10 +113,10 @@ sb_status sb_served_create(const sb_service *service, const sb_header *header, j
 sb_status sb_served_delete(sb_served_game *game, const sb_services *services, sb_error *error) {
     const sb_platform *platform = game->service->platform;
     sb_served_close(game, services);
-    SB_TRY(platform->remove(platform, name_of(game, "yaml").text, error));
+    SB_TRY(platform->remove(platform, sb_served_name_of(game, "yaml").text, error));
     game->version = SB_NOT_GIVEN - 1; /* which no waiting request has */
     /* The game is gone, whatever becomes of this. */
-    platform->remove(platform, name_of(game, "seats").text, NULL);
+    platform->remove(platform, sb_served_name_of(game, "seats").text, NULL);
     return SB_OK;
 }
 
@@ -156,7 +153,8 @@ static sb_status apply_facts(sb_served_game *game, json_t *facts, sb_error *erro
 static sb_status drop_torn_line(const sb_served_game *game, size_t kept, sb_error *error) {
     const sb_platform *platform = game->service->platform;
     sb_stored *text = NULL;
-    SB_TRY(platform->open(platform, name_of(game, "seats").text, SB_OPEN_APPEND, &text, error));
+    SB_TRY(platform->open(platform, sb_served_name_of(game, "seats").text, SB_OPEN_APPEND, &text,
+                          error));
     const sb_status status = text->replace(text, (int64_t)kept, "", 0, error);
     sb_stored_close(text);
     return status;
@@ -307,7 +305,7 @@ static const sb_secret *recall_secret(const sb_served_game *game, sb_seat seat, 
 }
 
 static sb_status resume(sb_served_game *game, const sb_services *services, sb_error *error) {
-    const stored_name name = name_of(game, "yaml");
+    const sb_served_name name = sb_served_name_of(game, "yaml");
     sb_resume_options options = {.path = name.text,
                                  .allowed = game->service->budget,
                                  .in_place = true,
@@ -362,7 +360,7 @@ void sb_served_close(sb_served_game *game, const sb_services *services) {
 /* What is in memory may be ahead of the store, so nobody may see it. */
 void sb_served_give_up(sb_served_game *game, const sb_services *services, const sb_error *fault) {
     if (game->service->report && fault->status != SB_NO_MEMORY && fault->status != SB_MISSING) {
-        game->service->report(name_of(game, "yaml").text, fault);
+        game->service->report(sb_served_name_of(game, "yaml").text, fault);
     }
     sb_served_close(game, services);
 }

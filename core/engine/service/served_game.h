@@ -50,7 +50,12 @@ sb_status sb_served_settle(sb_served_game *game, sb_error *error);
 /* Closes it after a fault, which it reports. */
 void sb_served_give_up(sb_served_game *game, const sb_services *services, const sb_error *fault);
 
-/* The game's text with that ending, such as "yaml". */
+typedef struct sb_served_name {
+    char text[4096];
+} sb_served_name;
+
+/* These are about the game's text with that ending, such as "yaml". */
+sb_served_name sb_served_name_of(const sb_served_game *game, const char *ending);
 sb_status sb_served_read(const sb_served_game *game, const char *ending, sb_buffer *text,
                          sb_error *error);
 sb_status sb_served_write(const sb_served_game *game, const char *ending, sb_open_mode mode,

@@ -177,7 +177,7 @@ sb_status sb_handle_setup(const sb_handling *asked) {
         opponents = sb_json_append(opponents, opponent_json(&service->opponents[i]));
     }
     // clang-format off
-    json_t *setup = json_pack("{ss so ss? so ss so sI sb sb sb si}",
+    json_t *setup = json_pack("{ss so ss? so ss so sI sb sb si}",
         "language", text_language(),
         "texts", sb_page_texts(),
         "base", asked->request->base,
@@ -186,7 +186,6 @@ sb_status sb_handle_setup(const sb_handling *asked) {
         "paces", paces_json(service->pace),
         "pace", (json_int_t)service->pace,
         "friends", !service->is_private,
-        "scripts", service->is_private,
         "engine", service->has_engine || service->is_private,
         "review_method", SB_REVIEW_METHOD);
     // clang-format on

@@ -3,7 +3,6 @@
 #include "service/served_game.h"
 
 #include "formats/replay/writer.h"
-#include "game/saved_games.h"
 #include "host/host.h"
 #include "service/page.h"
 #include "service/review.h"
@@ -314,42 +313,34 @@ sb_status sb_handle_replay(const sb_handling *asked) {
     return respond_with(asked, SB_CONTENT_REPLAY);
 }
 
-typedef sb_status review_writer(const sb_record *record, sb_buffer *out, sb_error *error);
+typedef enum review_form { FIGURES, SCREEN, PAGE } review_form;
 
-static sb_status write_figures(const sb_record *record, sb_buffer *out, sb_error *error) {
-    sb_json_write(
-        out, sb_json_set(sb_review_figures_json(record), "method", json_integer(SB_REVIEW_METHOD)),
-        SB_JSON_COMPACT);
-    return sb_buffer_status(out, error);
-}
-
-static sb_status write_screen(const sb_record *record, sb_buffer *out, sb_error *error) {
-    sb_json_write(out, sb_review_screen_json(record), SB_JSON_COMPACT);
-    return sb_buffer_status(out, error);
-}
-
-static sb_status work_out(const sb_served_game *game, review_writer *write, sb_buffer *out,
+static sb_status work_out(const sb_served_game *game, review_form form, sb_buffer *out,
                           sb_error *error) {
-    sb_buffer replay = {0};
     sb_record *record = NULL;
-    sb_status status = sb_served_read(game, "yaml", &replay, error);
-    if (status == SB_OK) {
-        status = sb_read_game(sb_input_of_text(replay.bytes, replay.size), SB_LAST_GAME, NULL, NULL,
-                              &record, error);
+    SB_TRY(sb_load_stored_game(game->service->platform, sb_served_name_of(game, "yaml").text,
+                               SB_LAST_GAME, &record, error));
+    if (form != PAGE) {
+        json_t *json = form == SCREEN ? sb_review_screen_json(record)
+                                      : sb_json_set(sb_review_figures_json(record), "method",
+                                                    json_integer(SB_REVIEW_METHOD));
+        sb_json_write(out, json, SB_JSON_COMPACT);
     }
-    sb_buffer_free(&replay);
-    SB_TRY(status);
-    status = write(record, out, error);
+    const sb_status status = form == PAGE ? sb_review_page(record, out, error) : SB_OK;
     sb_record_free(record);
-    return status;
+    return status == SB_OK ? sb_buffer_status(out, error) : status;
 }
 
 /* A review is worked out once, and kept beside its game. The first line of that text says by which
  * method, and of how many events, since a late showing adds one. */
-static sb_status respond_with_review(const sb_handling *asked, const char *ending,
-                                     review_writer *write, sb_content content) {
+static sb_status respond_with_review(const sb_handling *asked, review_form form) {
     SB_TRY(sb_require_finished(asked));
     sb_buffer *text = &asked->request->text;
+    char ending[32] = "figures";
+    if (form != FIGURES) {
+        snprintf(ending, sizeof ending, SB_REVIEW_ENDING "%s%s", text_language(),
+                 form == SCREEN ? ".json" : "");
+    }
     char stamp[64];
     const size_t size = (size_t)snprintf(stamp, sizeof stamp, "method %d, events %d\n",
                                          SB_REVIEW_METHOD, sb_served_events(asked->game));
@@ -357,27 +348,22 @@ static sb_status respond_with_review(const sb_handling *asked, const char *endin
         strncmp(sb_buffer_string(text), stamp, size) != 0) {
         sb_buffer_clear(text);
         sb_buffer_text(text, stamp);
-        SB_TRY(work_out(asked->game, write, text, asked->error));
-        SB_TRY(sb_buffer_status(text, asked->error));
+        SB_TRY(work_out(asked->game, form, text, asked->error));
         /* If it cannot be kept, it is worked out again. */
         sb_served_write(asked->game, ending, SB_OPEN_REPLACE, text, NULL);
     }
     sb_buffer_drop_start(text, size);
-    return respond_with(asked, content);
+    return respond_with(asked, form == PAGE ? SB_CONTENT_REVIEW : SB_CONTENT_JSON);
 }
 
 sb_status sb_handle_figures(const sb_handling *asked) {
-    return respond_with_review(asked, "figures", write_figures, SB_CONTENT_JSON);
+    return respond_with_review(asked, FIGURES);
 }
 
 sb_status sb_handle_screen(const sb_handling *asked) {
-    char ending[32];
-    snprintf(ending, sizeof ending, SB_REVIEW_ENDING "%s.json", text_language());
-    return respond_with_review(asked, ending, write_screen, SB_CONTENT_JSON);
+    return respond_with_review(asked, SCREEN);
 }
 
 sb_status sb_handle_review(const sb_handling *asked) {
-    char ending[32];
-    snprintf(ending, sizeof ending, SB_REVIEW_ENDING "%s", text_language());
-    return respond_with_review(asked, ending, sb_review_page, SB_CONTENT_REVIEW);
+    return respond_with_review(asked, PAGE);
 }

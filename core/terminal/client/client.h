@@ -12,8 +12,6 @@
 
 enum { CLIENT_LONGEST_URL = 2048 };
 
-typedef struct client_http client_http;
-
 /* Good until the next request. */
 typedef struct client_answer {
     long status; /* 0 if none came */
@@ -23,21 +21,18 @@ typedef struct client_answer {
     bool unreached;  /* it is not the server's */
 } client_answer;
 
-sb_status client_http_new(client_http **http, sb_error *error);
-void client_http_free(client_http *http);
-
 /* Drops any request in progress, and starts one after `delay` milliseconds. It takes over `body`,
  * which makes it a POST unless it is json_null(). Without a `key` it is a first contact, which soon
  * gives up. A repeat leaves out the query, so that it is answered at once. */
-sb_status client_http_start(client_http *http, const char *url, const char *key, json_t *body,
-                            int delay, sb_error *error);
+sb_status client_http_start(const char *url, const char *key, json_t *body, int delay,
+                            sb_error *error);
 /* NULL if the request has not ended within that time. */
-const client_answer *client_http_wait(client_http *http, int milliseconds);
+const client_answer *client_http_wait(int milliseconds);
 /* The request has failed so far. */
-bool client_http_is_lost(const client_http *http);
+bool client_http_is_lost(void);
 
 /* Fails with the answer's cause unless it has that status. */
-sb_status client_expect(const client_answer *answer, long status, sb_error *error);
+sb_status client_expect(const client_answer *given, long status, sb_error *error);
 
 /* ---- seat_file.c: what a seat needs to go on with a game, and what it has told the server. It
  * lies beside the saved game, as FILE.seat, for its owner's eyes only ---- */
@@ -100,7 +95,6 @@ typedef struct client_link {
     char path[PATH_MAX];                                         /* of the saved game */
     enum { CLIENT_NO_EVENTS, CLIENT_BEGUN, CLIENT_ENDED } saved; /* how far it is, until opened */
     sb_controller *controller;
-    client_http *http;
     client_seat_file file;
     json_t *view; /* the server's latest */
     int64_t viewed_at;

@@ -32,19 +32,17 @@ static sb_status start(client_link *link, const char *url, const char *ending, j
     char whole[CLIENT_LONGEST_URL];
     snprintf(whole, sizeof whole, "%s%s", url ? url : client_text(link->file.fields, "game"),
              ending);
-    return client_http_start(link->http, whole, client_text(link->file.fields, "key"), body, delay,
-                             error);
+    return client_http_start(whole, client_text(link->file.fields, "key"), body, delay, error);
 }
 
 sb_status client_ask(client_link *link, const char *url, const char *ending, json_t *body,
                      const client_answer **answer, sb_error *error) {
     link->state = CLIENT_IDLE;
     SB_TRY(start(link, url, ending, body, link->pause, error));
-    for (bool told = false; !(*answer = client_http_wait(link->http, SLICE_MS));
-         told = client_http_is_lost(link->http)) {
-        if (client_http_is_lost(link->http) && link->show_wait) {
+    for (bool told = false; !(*answer = client_http_wait(SLICE_MS)); told = client_http_is_lost()) {
+        if (client_http_is_lost() && link->show_wait) {
             link->show_wait(link->screen);
-        } else if (client_http_is_lost(link->http) && !told) {
+        } else if (client_http_is_lost() && !told) {
             console_print(stdout, _("The connection to the server is lost. Trying again."));
             puts("");
             fflush(stdout);
@@ -184,7 +182,7 @@ static sb_status receive(client_link *link, int milliseconds, sb_error *error) {
         SB_TRY(start(link, NULL, query, json_null(), link->pause, error));
     }
     const client_answer *answer =
-        link->state == CLIENT_CLOSED ? NULL : client_http_wait(link->http, milliseconds);
+        link->state == CLIENT_CLOSED ? NULL : client_http_wait(milliseconds);
     return answer ? take_answer(link, answer, error) : SB_OK;
 }
 
@@ -205,9 +203,9 @@ static sb_status deliver(client_link *link, sb_error *error) {
         if (!objected && link->objection[0] && ++objections > MOST_OBJECTIONS) {
             return sb_fail(error, SB_INVALID, _("the server refuses: %s"), link->objection);
         }
-        if (client_http_is_lost(link->http) && sb_position_is_finished(position_of(link))) {
+        if (client_http_is_lost() && sb_position_is_finished(position_of(link))) {
             link->state = CLIENT_CLOSED;
-        } else if (client_http_is_lost(link->http) && link->show_wait) {
+        } else if (client_http_is_lost() && link->show_wait) {
             link->show_wait(link->screen);
         }
     }
@@ -313,7 +311,7 @@ int client_news(const client_link *link) {
     if (sb_position_is_finished(position_of(link))) {
         return 0;
     }
-    return client_http_is_lost(link->http)
+    return client_http_is_lost()
                ? CLIENT_LOST
                : (json_is_true(player_at(link, sb_other_seat(own), "away")) ? CLIENT_AWAY : 0) |
                      (json_is_true(json_object_get(link->view, "claimable")) ? CLIENT_MAY_CLAIM

@@ -409,6 +409,5 @@ sb_status client_open(client_link *link, const sb_fleet *fleet, sb_error *error)
 
 void client_free(client_link *link) {
     close_game(link);
-    client_http_free(link->http);
     json_decref(link->file.fields);
 }

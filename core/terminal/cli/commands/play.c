@@ -323,8 +323,8 @@ static int take_seat(const cli_call *call, client_link *link, int pace) {
     const char *resumed = cli_value(call, "resume");
     sb_fleet fleet;
     sb_error error;
-    sb_status status = client_http_new(&link->http, &error);
-    if (status == SB_OK && !invites) {
+    sb_status status = SB_OK;
+    if (!invites) {
         status = resumed ? client_return(link, resumed, &error)
                          : client_read_invitation(link, call->operands[0], &error);
     }
