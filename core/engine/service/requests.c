@@ -315,7 +315,7 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
     if (request->workload > allowed) {
         return SB_TOO_HEAVY;
     }
-    sb_error error;
+    sb_error error = {0};
     sb_handling asked = {service, services, request, .error = &error};
     asked.game = request->id.text[0] ? game : NULL;
     json_t *body = NULL;
