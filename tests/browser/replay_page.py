@@ -253,6 +253,7 @@ class Review(PageTest):
         self.assertIn(better, rings(SOUTH, "best"))
         self.assertEqual(set(rings(SOUTH, "best")) & set(rings(SOUTH, "last")), set())
         browser.press("r")
+        self.assertEqual(shown("#trial .sign.last"), 10)
         browser.click(f'#trial [aria-label^="{better}, "]')
         self.assertIn(f"That is better than {worst}. {better} is among the best", text("#judgement"))
         browser.click('#trial [aria-label*="known water"]')
@@ -481,8 +482,8 @@ class Trust(PageTest):
                            check=True, capture_output=True)
             browser.open(page_of(Path("save.yaml").read_text()))
             self.assertEqual(browser.evaluate(
-                "Object.values(JSON.parse(game.text).positions).map(positions =>"
-                " Math.max(...positions.map(it => it.ships?.filter(s => !s.sunk).length ?? 0)))"),
+                "['a', 'b'].map(seat => Math.max(...JSON.parse(game.text).frames.map(it =>"
+                " it.changes[seat].ships?.filter(ship => !ship.sunk).length ?? 0)))"),
                 ships)
 
     def test_names_and_descriptions_stay_text(self):

@@ -35,10 +35,10 @@ test_text() {
     write_game
     expect 0 seabattle analyze game.yaml
     # Less the win chances and costs, which come from samples.
-    diff - <(head -n 11 stdout | sed -E 's/^(.{33}).{8}(.{19}) +[01]\.[0-9]{2}/\1\2/; t; s/^(.{33}).{8}/\1/' | tr -s ' ') <<'END'
+    diff - <(head -n 11 stdout | sed -E 's/^(.{26}).{6}(.{22})[01]\.[0-9]{2}/\1\2/; t; 3,$ s/^(.{26}).{6}/\1/' | tr -s ' ') <<'END'
 Strait: North - Sør
 
- Move Player Cell Answer Chance Grade Cost Better
+Move Player Cell Answer Chance Grade Cost Better
  3 North B1 miss 50% best
  4 Sør E1 miss 25% inaccurate B1 50%
  5 North A1 miss 0% blunder D1 100%
@@ -48,7 +48,7 @@ Strait: North - Sør
  9 Sør C1 miss 50% inaccurate B1 100%
  10 North D1 sunk 100% best
 END
-    matches stdout '^   10 .* 100% +100%  best$'
+    matches stdout '^  10 .* 100% +100%  best$'
     has stdout 'North wins.'
     matches stdout '^The margin was [0-9.]+ shots\..* decided the game.* The biggest swing was move'
     has stdout 'Move 5, North: A1 is a blunder, and costs 1.0 shots. No ship could be there, while D1 had 100%.'

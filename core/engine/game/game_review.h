@@ -37,23 +37,11 @@ static inline int sb_reviewed_seat(const sb_header *header) {
                                                         : SB_SEAT_A;
 }
 
-/* As sb_analysis_new, with the fleets that may be shown. */
-static inline sb_status sb_start_review(const sb_record *record, sb_analysis **analysis,
-                                        sb_error *error) {
+/* As sb_analyse, with the fleets that may be shown. */
+static inline sb_analysis *sb_review_game(const sb_record *record) {
     const sb_fleet *const fleets[2] = {sb_fleet_to_show(record, SB_SEAT_A),
                                        sb_fleet_to_show(record, SB_SEAT_B)};
-    return sb_analysis_new(&record->game.position, fleets, analysis, error);
-}
-
-/* The same, finished. NULL if there is no memory. */
-static inline sb_analysis *sb_review_game(const sb_record *record) {
-    sb_analysis *analysis = NULL;
-    if (sb_start_review(record, &analysis, NULL) == SB_OK &&
-        sb_analysis_finish(analysis, NULL) == SB_OK) {
-        return analysis;
-    }
-    sb_analysis_free(analysis);
-    return NULL;
+    return sb_analyse(&record->game.position, fleets);
 }
 
 #endif

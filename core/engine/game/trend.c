@@ -5,6 +5,7 @@
 #include "game/game_review.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,24 +22,17 @@ struct sb_trend {
     const sb_platform *platform;
     const sb_saved_games *saved;
     sb_buffer kept; /* the file, newest first */
-    /* The game that is being analysed, if there is an analysis. */
-    int index;
-    sb_record *record;
-    sb_analysis *analysis;
     entry entries[]; /* by saved game */
 };
 
 /* What a game's line starts with. Those of other methods differ from it. */
-static void start_line(sb_buffer *line, const sb_hex *digest) {
-    sb_buffer_printf(line, "%s method %d", digest->hex, SB_REVIEW_METHOD);
-}
+#define LINE_START "%s method %d"
 
 static bool read_line(const char *kept, const sb_hex *digest, sb_review reviews[2]) {
-    sb_buffer start = {0};
-    start_line(&start, digest);
-    const char *line = start.failed ? NULL : strstr(kept, start.bytes);
-    line = line ? line + start.size : "";
-    sb_buffer_free(&start);
+    char start[sizeof digest->hex + 32];
+    snprintf(start, sizeof start, LINE_START, digest->hex, SB_REVIEW_METHOD);
+    const char *line = strstr(kept, start);
+    line = line ? line + strlen(start) : "";
     double numbers[5];
     char *end = NULL;
     for (int i = 0; i < 5; i++, line = end) {
@@ -74,16 +68,8 @@ sb_status sb_trend_new(const sb_platform *platform, const sb_saved_games *saved,
     return SB_OK;
 }
 
-static void close_game(sb_trend *trend) {
-    sb_analysis_free(trend->analysis);
-    sb_record_free(trend->record);
-    trend->analysis = NULL;
-    trend->record = NULL;
-}
-
 void sb_trend_free(sb_trend *trend) {
     if (trend) {
-        close_game(trend);
         sb_buffer_free(&trend->kept);
         free(trend);
     }
@@ -118,51 +104,44 @@ int sb_trend_list(const sb_trend *trend, const char *person, sb_review reviews[S
     return count;
 }
 
-static sb_status open_game(sb_trend *trend, int index, sb_error *error) {
-    const sb_saved_game *game = &trend->saved->games[index];
-    close_game(trend);
-    trend->index = index;
-    const sb_status status = sb_load_stored_game(trend->platform, game->path, game->number, &trend->record, error);
-    if (status == SB_OK && strcmp(trend->record->digest.hex, game->digest.hex) == 0) {
-        return sb_start_review(trend->record, &trend->analysis, error);
-    }
-    trend->entries[index].state = status == SB_NO_MEMORY ? AWAITED : LOST;
-    return status == SB_NO_MEMORY ? status : SB_OK;
-}
-
 /* A file that cannot be written costs only the time to review again. */
-static void finish_game(sb_trend *trend, const sb_ledger *ledger) {
+static void keep(sb_trend *trend, int index, const sb_review reviews[2]) {
     sb_buffer text = {0};
-    start_line(&text, &trend->record->digest);
-    sb_buffer_printf(&text, " %d", ledger->reviews[0].rough);
-    for (const sb_review *review = ledger->reviews; review < ledger->reviews + 2; review++) {
+    sb_buffer_printf(&text, LINE_START " %d", trend->saved->games[index].digest.hex,
+                     SB_REVIEW_METHOD, reviews->rough);
+    for (const sb_review *review = reviews; review < reviews + 2; review++) {
         sb_buffer_printf(&text, " %.0f %.0f", review->lines[SB_HIDING] * 1000,
                          review->lines[SB_AIMING] * 1000);
     }
     sb_buffer_printf(&text, "\n%s", sb_buffer_string(&trend->kept));
     sb_own_write(trend->platform, file_name, &text, NULL);
-    trend->entries[trend->index] = (entry){KNOWN, {ledger->reviews[0], ledger->reviews[1]}};
+    trend->entries[index] = (entry){KNOWN, {reviews[0], reviews[1]}};
     sb_buffer_free(&trend->kept);
     trend->kept = text;
-    close_game(trend);
 }
 
-static sb_status step_game(sb_trend *trend, sb_error *error) {
-    SB_TRY(sb_analysis_step(trend->analysis, error));
-    if (sb_analysis_ledger(trend->analysis)) {
-        finish_game(trend, sb_analysis_ledger(trend->analysis));
+static sb_status review_game(sb_trend *trend, int index, sb_error *error) {
+    const sb_saved_game *game = &trend->saved->games[index];
+    sb_record *record = NULL;
+    const sb_status status =
+        sb_load_stored_game(trend->platform, game->path, game->number, &record, error);
+    const bool same = status == SB_OK && strcmp(record->digest.hex, game->digest.hex) == 0;
+    sb_analysis *analysis = same ? sb_review_game(record) : NULL;
+    if (analysis) {
+        keep(trend, index, analysis->ledger.reviews);
+    } else if (!same && status != SB_NO_MEMORY) {
+        trend->entries[index].state = LOST;
     }
-    return SB_OK;
+    sb_analysis_free(analysis);
+    sb_record_free(record);
+    return trend->entries[index].state == AWAITED ? sb_fail_memory(error) : SB_OK;
 }
 
 sb_status sb_trend_step(sb_trend *trend, const char *person, sb_error *error) {
     int indexes[SB_TREND_GAMES];
-    const int games = latest_games(trend, person, indexes);
-    for (int i = 0; i < games; i++) {
+    for (int i = 0, games = latest_games(trend, person, indexes); i < games; i++) {
         if (trend->entries[indexes[i]].state == AWAITED) {
-            return !trend->analysis || trend->index != indexes[i]
-                       ? open_game(trend, indexes[i], error)
-                       : step_game(trend, error);
+            return review_game(trend, indexes[i], error);
         }
     }
     return SB_OK;

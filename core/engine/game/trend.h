@@ -1,5 +1,5 @@
 /* A person's aiming and hiding in their latest games. Reviews take a while, so they are worked out
- * a step at a time, and kept beside the saved games. */
+ * one at a time, and kept beside the saved games. */
 #ifndef SB_GAME_TREND_H
 #define SB_GAME_TREND_H
 
@@ -20,7 +20,7 @@ void sb_trend_free(sb_trend *trend);
 int sb_trend_list(const sb_trend *trend, const char *person, sb_review reviews[SB_TREND_GAMES],
                   int *awaited);
 
-/* A step of analysis towards those, newest first. A game that can no longer be read is left out. */
+/* Reviews the newest of those. A game that can no longer be read is left out. */
 sb_status sb_trend_step(sb_trend *trend, const char *person, sb_error *error);
 
 #endif

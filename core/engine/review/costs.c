@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 const char *const sb_grade_words[SB_GRADES] = {"best", "good", "inaccurate", "mistake", "blunder"};
 
@@ -15,9 +14,6 @@ enum { NO_HIT = -1 };
 #define OVERLAP_SHARE 0.5
 /* A search that is made before a likelier shot knows less, which takes this share of its progress. */
 #define HASTE 0.2
-/* Where the enemy has a shot for each ship, a hit on one that is found helps to sink it a turn
- * sooner, which is worth so many shots. */
-#define URGENCY 0.75
 
 /* What bears on a shot at one cell. All but `progress` are chances. */
 typedef struct cell_prospects {
@@ -41,7 +37,7 @@ typedef struct place_weight {
 struct sb_costs {
     sb_ship_places *places;
     int shot_count;
-    double urgency;
+    bool urgent; /* the enemy has a shot for each ship, so a hit now also takes one of those */
     double unsearched;
     double best_search; /* the highest chance of finding another ship */
     uint64_t work;
@@ -57,10 +53,6 @@ sb_costs *sb_costs_new(sb_ship_places *places) {
         costs->places = places;
     }
     return costs;
-}
-
-void sb_costs_free(sb_costs *costs) {
-    free(costs);
 }
 
 /* Adds `amount` to `beside` or `overtaken` of the cells that a ship at `place` would make needless:
@@ -198,7 +190,7 @@ void sb_costs_heat(const sb_costs *costs, const sb_board *board, sb_heat *heat) 
         const cell_prospects *it = &costs->cells[number];
         if (sb_mark_is_open(sb_board_mark(board, cell))) {
             const double room = fmax(1 - it->wounded - it->beside, 0);
-            heat->chances[cell] = fmin(it->wounded + room * it->unfound, 1);
+            heat->chances[cell] = (float)fmin(it->wounded + room * it->unfound, 1);
         }
     }
 }
@@ -246,12 +238,13 @@ static void find_progress(sb_costs *costs, double error) {
     }
 }
 
-/* Adds a cell to the volley (`sign` 1) or takes it out (-1). */
+/* Adds a cell to the volley (`sign` 1) or takes it out (-1). A lone shot overlaps nothing. */
 static void call(sb_costs *costs, int cell, int sign) {
     const sb_ship_places *places = costs->places;
     const cell_prospects *called = &costs->cells[cell];
-    for (uint32_t at = places->first_through[cell];
-         called->chance > 0 && at < places->first_through[cell + 1]; at++) {
+    const bool matters = sign != 0 && costs->shot_count > 1 && called->chance > 0;
+    for (uint32_t at = places->first_through[cell]; matters && at < places->first_through[cell + 1];
+         at++) {
         const uint32_t index = places->through[at];
         const place_weight weight = costs->weights[index];
         if (weight.chance == 0) {
@@ -284,7 +277,7 @@ static double cost_of(const sb_costs *costs, int cell) {
     const double alone =
         beside * (1 - progress) + (miss - beside) * costs->unsearched * (1 - searched);
     const double overtaken = fmin(fmax(it->overtaken, 0), miss);
-    return overtaken + (1 - overtaken) * alone - costs->urgency * following(it);
+    return overtaken + (1 - overtaken) * alone - (costs->urgent ? it->chance : 0);
 }
 
 static sb_reason reason_of(const sb_costs *costs, int cell, int better) {
@@ -301,125 +294,89 @@ static sb_reason reason_of(const sb_costs *costs, int cell, int better) {
                         : SB_REASON_LIKELIER;
 }
 
-/* Makes it the best shot if the cost is too small to count. */
-static sb_judgement graded(sb_judgement shot) {
+/* It is the best shot if the cost is too small to count. */
+static sb_judgement graded(sb_cell cell, sb_cell better, double cost, sb_reason reason) {
     static const double least[] = {LEAST_COST, 0.06, 0.15, 0.5}; /* from SB_GRADE_GOOD on */
-    shot.cost = round(fmin(shot.cost, 1) * 1000) / 1000;
+    sb_judgement shot = {cell, better, round(fmin(cost, 1) * 1000) / 1000, SB_GRADE_BEST, reason};
     while (shot.grade < SB_GRADE_BLUNDER && shot.cost >= least[shot.grade]) {
         shot.grade++;
     }
-    return shot.grade > SB_GRADE_BEST ? shot
-                                      : (sb_judgement){.cell = shot.cell,
-                                                       .better = shot.cell,
-                                                       .chance = shot.chance,
-                                                       .better_chance = shot.chance};
+    return shot.grade > SB_GRADE_BEST ? shot : (sb_judgement){.cell = cell, .better = cell};
 }
 
-void sb_rank_shots(const sb_volley_review *volley, const sb_judgement *ranked[SB_MAX_CELLS]) {
-    for (int i = 0; i < volley->shot_count; i++) {
-        const sb_judgement *shot = &volley->shots[i];
-        int at = i;
-        for (; at > 0 && (shot == volley->worst || ranked[at - 1]->cost < shot->cost); at--) {
-            ranked[at] = ranked[at - 1];
+const sb_judgement *sb_shot_at(const sb_volley_review *volley, sb_cell cell) {
+    for (int i = 0; volley->heat.known && i < volley->shot_count; i++) {
+        if (volley->shots[i].cell == cell) {
+            return &volley->shots[i];
         }
-        ranked[at] = shot;
     }
+    return NULL;
 }
 
 sb_second_try sb_try_shot(const sb_volley_review *volley, const sb_board *faced, sb_cell cell) {
     if (sb_cells_has(&faced->shot, cell)) {
         return (sb_second_try){SB_TRY_SHOT_BEFORE, {.cell = cell, .better = cell}};
     }
-    for (int i = 0; i < volley->shot_count; i++) {
-        if (volley->shots[i].cell == cell) {
-            return (sb_second_try){SB_TRY_CALLED, volley->shots[i]};
-        }
+    if (sb_shot_at(volley, cell)) {
+        return (sb_second_try){SB_TRY_CALLED, *sb_shot_at(volley, cell)};
     }
-    const sb_judgement shot = graded((sb_judgement){.cell = cell,
-                                                    .better = volley->worst->better,
-                                                    .chance = volley->heat[cell],
-                                                    .better_chance = volley->worst->better_chance,
-                                                    .cost = volley->costs[cell],
-                                                    .reason = (sb_reason)volley->reasons[cell]});
-    const double gain = volley->worst->cost - shot.cost;
+    const sb_judgement shot =
+        graded(cell, volley->shots->better, volley->costs[cell], (sb_reason)volley->reasons[cell]);
+    const double gain = volley->shots->cost - shot.cost;
     return (sb_second_try){fabs(gain) < LEAST_COST ? SB_TRY_EQUAL
                            : gain > 0              ? SB_TRY_BETTER
                                                    : SB_TRY_WORSE,
                            shot};
 }
 
-/* The cheapest cell that is not `taken`, and of those the likeliest; `worst` if none is better. */
+/* The cheapest cell that is not `taken`, and of those the likeliest; `worst` if that gains little. */
 static int best_in_place_of(const sb_costs *costs, int worst, const bool *taken) {
     int best = worst;
     double least = INFINITY;
     for (int cell = 0; cell < costs->places->cell_count; cell++) {
         const double rank = cost_of(costs, cell) - 1e-6 * costs->cells[cell].chance;
-        if ((cell == worst || !taken[cell]) && rank < least) {
+        if (!taken[cell] && rank < least) {
             least = rank;
             best = cell;
         }
     }
-    return best;
+    return cost_of(costs, worst) - cost_of(costs, best) < LEAST_COST ? worst : best;
 }
 
-static void note_second_tries(const sb_costs *costs, int best, sb_volley_review *volley) {
-    const double least = cost_of(costs, best);
-    for (int number = 0; number < costs->places->cell_count; number++) {
-        const sb_cell cell = costs->places->numbered[number];
-        volley->costs[cell] = (float)(cost_of(costs, number) - least);
-        volley->reasons[cell] = (uint8_t)reason_of(costs, number, best);
-    }
-}
-
-/* Trades the worst cell called for the best one left out, and so on while that gains. Equal cells
- * go in reading order, so the order of calling does not matter. */
-static void trade_shots(sb_costs *costs, sb_volley_review *volley) {
+/* Trades the worst of the cells `called` for the best one left out, and so on while that gains.
+ * Equal cells go in reading order, so the order of calling does not matter. */
+static void trade_shots(sb_costs *costs, bool *called, sb_volley_review *volley) {
     const sb_ship_places *places = costs->places;
-    bool taken[SB_MAX_CELLS] = {false};
-    sb_judgement *untraded[SB_MAX_CELLS] = {NULL};
-    for (int i = 0; i < volley->shot_count; i++) {
-        const int cell = sb_cell_number(places->rules, volley->shots[i].cell);
-        taken[cell] = true;
-        untraded[cell] = &volley->shots[i];
-    }
-    for (int cell = 0; volley->shot_count > 1 && cell < places->cell_count; cell++) {
-        if (taken[cell]) {
-            call(costs, cell, 1);
-        }
+    const sb_cell *numbered = places->numbered;
+    bool taken[SB_MAX_CELLS];
+    for (int cell = 0; cell < places->cell_count; cell++) {
+        taken[cell] = called[cell];
+        call(costs, cell, called[cell]);
     }
     double gain = 1;
-    for (int trade = 0; trade < volley->shot_count && gain > 0; trade++) {
+    for (sb_judgement *shot = volley->shots; shot < volley->shots + volley->shot_count; shot++) {
         int worst = -1;
         for (int cell = 0; cell < places->cell_count; cell++) {
-            if (untraded[cell] && (worst < 0 || cost_of(costs, cell) > cost_of(costs, worst))) {
+            if (called[cell] &&
+                (worst < 0 || (gain > 0 && cost_of(costs, cell) > cost_of(costs, worst)))) {
                 worst = cell;
             }
         }
-        if (volley->shot_count > 1) {
-            call(costs, worst, -1);
+        called[worst] = false;
+        call(costs, worst, gain > 0 ? -1 : 0);
+        const int best = gain > 0 ? best_in_place_of(costs, worst, taken) : worst;
+        const double least = cost_of(costs, best);
+        for (int cell = 0; shot == volley->shots && cell < places->cell_count; cell++) {
+            volley->costs[numbered[cell]] = (float)(cost_of(costs, cell) - least);
+            volley->reasons[numbered[cell]] = (uint8_t)reason_of(costs, cell, best);
         }
-        int best = best_in_place_of(costs, worst, taken);
-        best = cost_of(costs, worst) - cost_of(costs, best) < LEAST_COST ? worst : best;
-        sb_judgement *shot = untraded[worst];
-        if (trade == 0) {
-            note_second_tries(costs, best, volley);
-            volley->worst = shot;
-        }
-        const float saved = (float)(cost_of(costs, worst) - cost_of(costs, best));
-        *shot = graded((sb_judgement){.cell = shot->cell,
-                                      .better = places->numbered[best],
-                                      .chance = shot->chance,
-                                      .better_chance = costs->cells[best].chance,
-                                      .cost = fmin(saved, gain),
-                                      .reason = reason_of(costs, worst, best)});
-        gain = shot->cost;
-        volley->cost += gain;
-        untraded[worst] = NULL;
+        costs->work += gain > 0 ? 20 * (uint64_t)places->cell_count : 0;
+        const float saved = (float)(cost_of(costs, worst) - least);
+        *shot = graded(numbered[worst], numbered[best], fmin(saved, gain),
+                       reason_of(costs, worst, best));
+        volley->cost += gain = shot->cost;
         taken[best] = true;
-        if (trade + 1 < volley->shot_count) {
-            call(costs, best, 1);
-        }
-        costs->work += 20 * (uint64_t)places->cell_count;
+        call(costs, best, gain > 0);
     }
 }
 
@@ -428,29 +385,25 @@ uint64_t sb_costs_overlap_work(const sb_ship_places *places, int shots) {
     return 3 * (uint64_t)(shots - 1) * through_a_cell * 26 * places->size / (places->count + 1);
 }
 
-uint64_t sb_costs_judge(sb_costs *costs, const sb_board *board, const sb_heat *heat,
-                        double error, double unsearched, sb_volley_review *volley) {
+uint64_t sb_costs_judge(sb_costs *costs, const sb_board *board, double error, double unsearched,
+                        sb_volley_review *volley) {
     const sb_ship_places *places = costs->places;
     costs->shot_count = volley->shot_count;
-    const int enemy_salvo = sb_salvo(places->rules, sb_other_seat(volley->seat));
-    costs->urgency = enemy_salvo == SB_SALVO_SHIPS ? URGENCY : 0;
+    costs->urgent = sb_salvo(places->rules, sb_other_seat(volley->seat)) == SB_SALVO_SHIPS;
     costs->unsearched = unsearched;
     costs->work = 2 * (uint64_t)places->count + 60 * (uint64_t)places->cell_count;
     for (int number = 0; number < places->cell_count; number++) {
-        const sb_cell cell = places->numbered[number];
         cell_prospects *it = &costs->cells[number];
-        it->chance = volley->heat[cell] = (float)heat->chances[cell];
+        it->chance = volley->heat.chances[places->numbered[number]];
         /* An estimate of 0 proves nothing. */
-        it->empty = !sb_mark_is_open(sb_board_mark(board, cell)) ||
-                    (it->chance == 0 && (heat->exact || it->unfound + it->wounded == 0));
+        it->empty = !sb_mark_is_open(sb_board_mark(board, places->numbered[number])) ||
+                    (it->chance == 0 && (volley->heat.exact || it->unfound + it->wounded == 0));
     }
-    volley->graded = true;
-    volley->exact = heat->exact;
+    bool called[SB_MAX_CELLS] = {false};
     for (int i = 0; i < volley->shot_count; i++) {
-        const sb_cell cell = volley->replies[i].cell;
-        volley->shots[i] = graded((sb_judgement){.cell = cell, .chance = volley->heat[cell]});
+        called[sb_cell_number(places->rules, volley->replies[i].cell)] = true;
     }
     find_progress(costs, error);
-    trade_shots(costs, volley);
+    trade_shots(costs, called, volley);
     return costs->work;
 }

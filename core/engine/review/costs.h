@@ -31,32 +31,26 @@ typedef enum sb_reason {
 typedef struct sb_judgement {
     sb_cell cell;
     sb_cell better; /* `cell` itself if the grade is best */
-    double chance;  /* that it held a ship */
-    double better_chance;
-    double cost; /* expected shots lost, 0 to 1 */
+    double cost;    /* expected shots lost, 0 to 1 */
     sb_grade grade;
     sb_reason reason;
 } sb_judgement;
 
-/* The shots' `better` cells are distinct, and make up the better volley. Arrays of all cells are by
- * sb_cell. */
 typedef struct sb_volley_review {
     sb_seat seat; /* the shooter */
     int shot_count;
     const sb_reply *replies;
-    bool graded; /* false where there is no estimate, and then nothing below holds anything */
-    bool exact;  /* false for an estimate, which must be shown as one */
-    sb_judgement *shots;       /* in the order called */
-    const sb_judgement *worst; /* the costliest of them */
-    double cost;               /* theirs, summed */
-    float heat[SB_CELL_SLOTS]; /* the chance of a ship; 0 unless the cell is open */
-    /* Of each cell in place of the worst shot, beside that one's `better`. */
+    sb_heat heat; /* that it faced. Unless that is known, all below is zeros. */
+    /* Costliest first. Their `better` cells are distinct, and make up the better volley. */
+    sb_judgement *shots;
+    double cost; /* theirs, summed */
+    /* By sb_cell, in place of the worst shot, and beside that one's `better`. */
     float costs[SB_CELL_SLOTS];
     uint8_t reasons[SB_CELL_SLOTS];
 } sb_volley_review;
 
-/* The volley's shots, costliest first. It is graded. */
-void sb_rank_shots(const sb_volley_review *volley, const sb_judgement *ranked[SB_MAX_CELLS]);
+/* NULL unless the volley is graded, and called `cell`. */
+const sb_judgement *sb_shot_at(const sb_volley_review *volley, sb_cell cell);
 
 typedef struct sb_second_try {
     enum { SB_TRY_SHOT_BEFORE, SB_TRY_CALLED, SB_TRY_BETTER, SB_TRY_EQUAL, SB_TRY_WORSE } outcome;
@@ -68,9 +62,8 @@ sb_second_try sb_try_shot(const sb_volley_review *volley, const sb_board *faced,
 
 typedef struct sb_costs sb_costs;
 
-/* NULL if there is no memory. `places` outlive it. */
+/* One block for free(), or NULL. `places` outlive it. */
 sb_costs *sb_costs_new(sb_ship_places *places);
-void sb_costs_free(sb_costs *costs);
 
 /* Weighs each place by `evidence`, for the next two. It and sb_costs_judge return their work. */
 uint64_t sb_costs_weigh(sb_costs *costs, const sb_evidence *evidence);
@@ -81,10 +74,10 @@ void sb_costs_heat(const sb_costs *costs, const sb_board *board, sb_heat *heat);
 /* The most that judging takes for the overlaps in a volley of so many shots. */
 uint64_t sb_costs_overlap_work(const sb_ship_places *places, int shots);
 
-/* Grades `volley`, which has its replies and room for its shots. Only the replies' cells are read.
- * A chance within `error` of the best counts as that.
- * `unsearched` is the share of the open water that good play would never fire at. */
-uint64_t sb_costs_judge(sb_costs *costs, const sb_board *board, const sb_heat *heat,
-                        double error, double unsearched, sb_volley_review *volley);
+/* Grades `volley`, which has its heat, its replies and room for its shots. Only the replies' cells
+ * are read. A chance within `error` of the best counts as that. `unsearched` is the share of the
+ * open water that good play would never fire at. */
+uint64_t sb_costs_judge(sb_costs *costs, const sb_board *board, double error, double unsearched,
+                        sb_volley_review *volley);
 
 #endif

@@ -11,7 +11,7 @@ void sb_heat_of_chances(const sb_ruleset *rules, const sb_board *board, const sb
         if (mark == SB_MARK_REVEALED) {
             heat->chances[cell] = 1;
         } else if (mark == SB_MARK_UNKNOWN) {
-            heat->chances[cell] = (double)found->cells[cell] / (double)found->total;
+            heat->chances[cell] = (float)((double)found->cells[cell] / (double)found->total);
         }
     }
 }

@@ -20,9 +20,6 @@ typedef struct sb_ship_place {
     uint8_t shape;
 } sb_ship_place;
 
-/* For each cell of each place, all that a review keeps by place takes at most this. */
-#define SB_BYTES_FOR_A_CELL ((size_t)12)
-
 /* A shape is the first of the kinds that can lie alike. Each range ends where the next begins. */
 typedef struct sb_ship_places {
     const sb_ruleset *rules;

@@ -25,13 +25,13 @@ struct sb_shooter {
     /* Where each game starts */
     uint32_t first_keys[KEY_SLOTS];
     int blind_shots;
-    sb_volley shot;     /* and perhaps of a piece that is left */
-    sb_volley revealed; /* and not shot */
+    int shot_count, known_count;
+    uint16_t known[SB_MAX_CELLS]; /* cells that a piece left may have: shot ones, then revealed */
 
     /* One game */
     uint32_t keys[KEY_SLOTS];
     uint8_t ships_left[SB_MAX_SHIPS + 1];
-    const sb_piece *pieces;
+    const sb_fleet *fleet;
     int16_t owners[SB_MAX_CELLS];
     uint8_t unhit[SB_MAX_SHIPS + SB_MAX_CELLS];
     sb_afloat afloat;
@@ -39,7 +39,7 @@ struct sb_shooter {
     int hit_count;
     uint16_t hits[SB_MAX_CELLS]; /* on ships afloat */
     bool is_hit[SB_MAX_CELLS];
-    bool is_empty[SB_MAX_CELLS];
+    bool is_empty[KEY_SLOTS];
     uint64_t scores[SB_MAX_CELLS]; /* all 0 between shots */
     uint64_t work;
     bool possible[]; /* by place */
@@ -60,10 +60,6 @@ sb_shooter *sb_shooter_new(sb_ship_places *places) {
         shooter->lightest = weight < shooter->lightest ? weight : shooter->lightest;
     }
     return shooter;
-}
-
-void sb_shooter_free(sb_shooter *shooter) {
-    free(shooter);
 }
 
 static void add_to_keys(sb_shooter *shooter, sb_ship_place place, int ships) {
@@ -87,18 +83,20 @@ void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence) {
             add_to_keys(shooter, place, places->ships_left[place.shape]);
         }
     }
-    shooter->shot.count = shooter->revealed.count = 0;
+    shooter->shot_count = shooter->known_count = 0;
     for (int number = 0; number < places->cell_count; number++) {
         const sb_cell cell = places->numbered[number];
         if (sb_cells_has(&evidence->no_ship, cell)) {
             shooter->keys[number] |= CLOSED;
         } else if (sb_cells_has(&evidence->shot, cell)) {
-            shooter->shot.cells[shooter->shot.count++] = cell;
+            shooter->known[shooter->known_count++] = shooter->known[shooter->shot_count];
+            shooter->known[shooter->shot_count++] = (uint16_t)number;
         } else if (sb_cells_has(&evidence->ship, cell)) {
-            shooter->revealed.cells[shooter->revealed.count++] = cell;
+            shooter->known[shooter->known_count++] = (uint16_t)number;
         }
     }
-    shooter->blind_shots = sb_cells_count(&evidence->shot) == 0 ? places->cell_count / CELLS_FOR_A_BLIND_SHOT : 0;
+    shooter->blind_shots =
+        sb_cells_count(&evidence->shot) == 0 ? places->cell_count / CELLS_FOR_A_BLIND_SHOT : 0;
     memcpy(shooter->first_keys, shooter->keys, sizeof shooter->keys);
 }
 
@@ -166,9 +164,9 @@ static void sink(sb_shooter *shooter, int owner) {
         kept += shooter->owners[shooter->hits[i]] != owner;
     }
     shooter->hit_count = kept;
-    const int shape = places->shapes[shooter->pieces[owner].kind];
+    const int shape = places->shapes[shooter->fleet->ships[owner].kind];
     if (shooter->afloat.ships > 1 && shooter->ships_left[shape] > 0) {
-        rule_out_berth(shooter, shooter->pieces[owner]);
+        rule_out_berth(shooter, shooter->fleet->ships[owner]);
         const bool some_left = --shooter->ships_left[shape] > 0;
         const uint32_t end = places->first_of_shape[shape + 1];
         for (uint32_t index = places->first_of_shape[shape]; index < end; index++) {
@@ -188,9 +186,9 @@ static sb_step fire(sb_shooter *shooter, int cell) {
     if (owner == NOBODY) {
         step.answer = SB_MISS;
         rule_out(shooter, cell);
-    } else if (shooter->pieces[owner].kind == SB_NO_KIND) {
+    } else if (owner >= shooter->fleet->ship_count) {
         step.answer = SB_MINE;
-        rule_out_berth(shooter, shooter->pieces[owner]);
+        rule_out_berth(shooter, sb_one_cell(step.cell));
     } else {
         shooter->keys[cell] |= CLOSED;
         shooter->is_hit[cell] = true;
@@ -304,7 +302,7 @@ static int call_apart(const sb_shooter *shooter, int wanted, int *called) {
     return calls;
 }
 
-static void start_game(sb_shooter *shooter, const sb_piece *pieces, int count, sb_random *random) {
+static void start_game(sb_shooter *shooter, const sb_fleet *fleet, sb_random *random) {
     const sb_ship_places *places = shooter->places;
     const size_t cells = (size_t)places->cell_count;
     uint64_t bits = 0;
@@ -312,42 +310,38 @@ static void start_game(sb_shooter *shooter, const sb_piece *pieces, int count, s
         bits = cell % 16 == 0 ? sb_random_next(random) : bits;
         shooter->keys[cell] = 
             shooter->first_keys[cell] + ((uint32_t)(bits & 15) * shooter->lightest << NUMBER_BITS);
-    }
-    for (size_t cell = 0; cell < cells; cell++) {
         shooter->is_empty[cell] = shooter->first_keys[cell] & CLOSED;
     }
     memcpy(shooter->ships_left, places->ships_left, sizeof shooter->ships_left);
     memcpy(shooter->possible, places->possible, places->count);
     memset(shooter->is_hit, 0, cells);
     memset(shooter->owners, NOBODY, cells * sizeof *shooter->owners);
-    shooter->pieces = pieces;
+    shooter->fleet = fleet;
     shooter->hit_count = 0;
     shooter->work = 2 * cells + places->count / 16;
     int ships = 0;
-    for (int owner = 0; owner < count; owner++) {
-        shooter->unhit[owner] = pieces[owner].size;
-        ships += pieces[owner].kind != SB_NO_KIND;
-        for (int i = 0; i < pieces[owner].height; i++) {
-            const int first = (sb_cell_row(pieces[owner].corner) + i) * shooter->rules->width;
-            for (uint32_t left = sb_piece_row(pieces[owner], i); left; left &= left - 1) {
-                shooter->owners[first + __builtin_ctz(left)] = (int16_t)owner;
+    for (int owner = 0; owner < sb_fleet_piece_count(fleet); owner++) {
+        const sb_piece piece = sb_fleet_piece(fleet, owner);
+        const bool left = !shooter->is_empty[sb_cell_number(shooter->rules, sb_piece_first(piece))];
+        shooter->unhit[owner] = piece.size;
+        ships += left && owner < fleet->ship_count;
+        for (int i = 0; left && i < piece.height; i++) {
+            const int first = (sb_cell_row(piece.corner) + i) * shooter->rules->width;
+            for (uint32_t columns = sb_piece_row(piece, i); columns; columns &= columns - 1) {
+                shooter->owners[first + __builtin_ctz(columns)] = (int16_t)owner;
             }
         }
     }
     count_afloat(shooter, ships);
 }
 
-uint64_t sb_shooter_play(sb_shooter *shooter, const sb_piece *pieces, int count, sb_random *random,
+uint64_t sb_shooter_play(sb_shooter *shooter, const sb_fleet *fleet, sb_random *random,
                          sb_course *course) {
-    const sb_ruleset *rules = shooter->rules;
-    start_game(shooter, pieces, count, random);
+    start_game(shooter, fleet, random);
     course->count = 0;
-    for (int i = 0; i < shooter->shot.count; i++) {
-        fire(shooter, sb_cell_number(rules, shooter->shot.cells[i]));
-    }
-    for (int i = 0; i < shooter->revealed.count; i++) {
-        course->steps[course->count++] =
-            fire(shooter, sb_cell_number(rules, shooter->revealed.cells[i]));
+    for (int i = 0; i < shooter->known_count; i++) {
+        course->steps[course->count] = fire(shooter, shooter->known[i]);
+        course->count += i >= shooter->shot_count;
     }
     for (int i = 0; i < shooter->blind_shots && shooter->afloat.ships > 0; i++) {
         const int cell = sb_random_below(random, shooter->places->cell_count);

@@ -24,15 +24,14 @@ typedef struct sb_course {
 
 typedef struct sb_shooter sb_shooter;
 
-/* NULL if there is no memory. `places` outlive it. */
+/* One block for free(), or NULL. `places` outlive it. */
 sb_shooter *sb_shooter_new(sb_ship_places *places);
-void sb_shooter_free(sb_shooter *shooter);
 
 /* Sets where the games that follow start, and narrows the places to that. */
 void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence);
 
-/* Sinks `pieces`, which are those that the evidence leaves, with their kinds. Returns the work. */
-uint64_t sb_shooter_play(sb_shooter *shooter, const sb_piece *pieces, int count, sb_random *random,
+/* Sinks what the evidence leaves of `fleet`, whose ships have their kinds. Returns the work. */
+uint64_t sb_shooter_play(sb_shooter *shooter, const sb_fleet *fleet, sb_random *random,
                          sb_course *course);
 
 #endif

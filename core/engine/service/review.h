@@ -1,5 +1,5 @@
-/* The review of a saved game, as JSON and as a web page. Each call that takes a record analyses the
- * game anew, within SB_REVIEW_BYTES and two seconds. The record has a game, valid or not. */
+/* The review of a saved game, as JSON and as a web page. A call that takes a record alone analyses
+ * the game anew. The record has a game, valid or not. */
 #ifndef SB_SERVICE_REVIEW_H
 #define SB_SERVICE_REVIEW_H
 
@@ -10,13 +10,13 @@
 /* Those that give JSON give NULL if memory ran out. */
 
 /* All of it, in no language, as docs/analysis.md describes it. */
-json_t *sb_review_json(const sb_record *record);
+json_t *sb_review_json(const sb_record *record, const sb_analysis *analysis);
 /* Only each player's `review`, under "a" and "b". */
 json_t *sb_review_figures_json(const sb_record *record);
 
 /* The `Replay` of core/web/assets/replay/types.d.ts, in the thread's language. */
 json_t *sb_review_screen_json(const sb_record *record);
-/* The same from a finished analysis of `record`; with NULL, only the moves. It holds no source. */
+/* The same from an analysis of `record`; with NULL, only the moves. It holds no source. */
 json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis);
 
 /* Appends that as one self-contained page. */
@@ -59,7 +59,7 @@ typedef struct sb_review_sums {
     sb_costly_move costliest[SB_COSTLIEST + 1]; /* the last is room to sort in */
 } sb_review_sums;
 
-/* Adds one seat of a game. `analysis` of `record` is finished. */
+/* Adds one seat of a game. */
 void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
                  sb_seat seat, long game);
 /* Only to the maps, for a game that is not reviewed. */

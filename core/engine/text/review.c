@@ -32,16 +32,17 @@ static double shown(const sb_ledger *ledger, sb_seat seat, int row) {
     return total;
 }
 
-static double shown_lead(const sb_ledger *ledger, sb_seat seat, int row) {
-    return shown(ledger, seat, row) - shown(ledger, sb_other_seat(seat), row);
+/* Seat a's. */
+static double shown_lead(const sb_ledger *ledger, int row) {
+    return shown(ledger, SB_SEAT_A, row) - shown(ledger, SB_SEAT_B, row);
 }
 
 sb_name text_review_figure(const sb_analysis *analysis, int row, sb_seat seat, int events) {
     if (row <= TEXT_TOTAL_ROW) {
-        const sb_ledger *ledger = sb_analysis_ledger(analysis);
+        const sb_ledger *ledger = &analysis->ledger;
         return text_shots_gained(shown(ledger, seat, row), ledger->reviews[seat].rough);
     }
-    const sb_score score = sb_score_after(sb_analysis_game(analysis), seat, events);
+    const sb_score score = sb_score_after(analysis->game, seat, events);
     sb_name figure;
     if (row == TEXT_HITS_ROW) {
         snprintf(figure.text, sizeof figure.text, "%d/%d", score.hits, score.shots);
@@ -58,7 +59,7 @@ const char *text_review_note(void) {
 }
 
 void text_figures(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
-    const int events = sb_analysis_progress(analysis);
+    const int events = analysis->game->log.entry_count;
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         sb_buffer_printf(out, "%s:", players->names[seat]);
         for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
@@ -74,34 +75,30 @@ void text_figures(sb_buffer *out, const text_players *players, const sb_analysis
 
 static void tell_line(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
                       sb_ledger_line line) {
-    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    const sb_ledger *ledger = &analysis->ledger;
     const bool decided = line == ledger->decided_by;
-    const sb_seat seat = shown_lead(ledger, SB_SEAT_A, line) > 0 ? SB_SEAT_A : SB_SEAT_B;
-    const char *pattern =
+    const double lead = shown_lead(ledger, (int)line);
+    sb_buffer_text(out, " ");
+    sb_buffer_printf(
+        out,
         line == SB_HIDING   ? (decided ? _("Hiding decided the game: it put %s ahead by %s shots.")
                                        : _("Hiding favoured %s, by %s shots."))
         : line == SB_AIMING ? (decided ? _("Aiming decided the game: it put %s ahead by %s shots.")
                                        : _("Aiming favoured %s, by %s shots."))
         : line == SB_LUCK   ? (decided ? _("Luck decided the game: it put %s ahead by %s shots.")
                                        : _("Luck favoured %s, by %s shots."))
-        : sb_has_handicap(&sb_analysis_game(analysis)->rules)
+        : sb_has_handicap(&analysis->game->rules)
             ? (decided ? _("The handicap decided the game: it put %s ahead by %s shots.")
                        : _("The handicap favoured %s, by %s shots."))
             : (decided ? _("The first move decided the game: it put %s ahead by %s shots.")
-                       : _("The first move favoured %s, by %s shots."));
-    sb_buffer_text(out, " ");
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wformat-nonliteral"
-    sb_buffer_printf(
-        out, pattern, players->names[seat],
-        text_tenths(shown_lead(ledger, seat, line), !ledger->reviews[seat].rough, false).text);
-#pragma GCC diagnostic pop
+                       : _("The first move favoured %s, by %s shots.")),
+        players->names[lead < 0], text_tenths(fabs(lead), !ledger->reviews->rough, false).text);
 }
 
 static void tell_margin(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
-    const sb_position *game = sb_analysis_game(analysis);
-    const sb_ledger *ledger = sb_analysis_ledger(analysis);
-    const double lead = shown_lead(ledger, SB_SEAT_A, TEXT_TOTAL_ROW);
+    const sb_position *game = analysis->game;
+    const sb_ledger *ledger = &analysis->ledger;
+    const double lead = shown_lead(ledger, TEXT_TOTAL_ROW);
     const char *name = players->names[lead > 0 ? SB_SEAT_A : SB_SEAT_B];
     const sb_name margin = text_tenths(fabs(lead), !ledger->reviews[0].rough, false);
     if (isnan(ledger->margin)) {
@@ -120,8 +117,8 @@ static void tell_margin(sb_buffer *out, const text_players *players, const sb_an
 }
 
 void text_ledger(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
-    const sb_position *game = sb_analysis_game(analysis);
-    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    const sb_position *game = analysis->game;
+    const sb_ledger *ledger = &analysis->ledger;
     if (game->log.shot_count == 0) {
         sb_buffer_text(out, _("No shot has been fired."));
         return;
@@ -147,16 +144,18 @@ void text_ledger(sb_buffer *out, const text_players *players, const sb_analysis 
 }
 
 void text_swing(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
-    const sb_position *game = sb_analysis_game(analysis);
-    const int swing = sb_analysis_ledger(analysis)->swing;
+    const sb_position *game = analysis->game;
+    const int swing = analysis->swing;
     const double last = sb_analysis_win(analysis, SB_SEAT_A, game->log.entry_count);
+    const bool open = game->turns.end == SB_END_NONE && game->log.shot_count > 0 && !isnan(last);
+    sb_buffer_text(out, out->size > 0 && (open || swing != SB_NO_EVENT) ? " " : "");
     if (swing != SB_NO_EVENT) {
         const sb_seat winner = (sb_seat)game->result;
         sb_buffer_printf(
             out, _("The biggest swing was move %d, which took the winner's chance from %s to %s."),
             swing + 1, text_percent(sb_analysis_win(analysis, winner, swing), true).text,
             text_percent(sb_analysis_win(analysis, winner, swing + 1), true).text);
-    } else if (game->turns.end == SB_END_NONE && game->log.shot_count > 0 && !isnan(last)) {
+    } else if (open) {
         sb_buffer_printf(out, _("By what both had been told, the chance of winning for %s was %s."),
                          players->names[last >= 0.5 ? SB_SEAT_A : SB_SEAT_B],
                          text_percent(fmax(last, 1 - last), true).text);
@@ -164,24 +163,19 @@ void text_swing(sb_buffer *out, const text_players *players, const sb_analysis *
 }
 
 void text_what_decided(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
-    sb_buffer swing = {0};
     text_ledger(out, players, analysis);
-    text_swing(&swing, players, analysis);
-    sb_buffer_printf(out, "%s%s", swing.size > 0 ? " " : "", sb_buffer_string(&swing));
-    out->failed |= swing.failed;
-    sb_buffer_free(&swing);
+    text_swing(out, players, analysis);
 }
 
 void text_summary(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
-    int events[SB_COSTLIEST];
-    const int count = sb_costliest_volleys(analysis, SB_EITHER_SEAT, events);
+    const sb_costliest costliest = sb_costliest_volleys(analysis, SB_EITHER_SEAT);
     text_what_decided(out, players, analysis);
-    if (count > 0) {
+    if (costliest.count > 0) {
         sb_buffer_printf(out, "\n\n%s", _("The costliest moves:"));
     }
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < costliest.count; i++) {
         sb_buffer_text(out, "\n");
-        text_costly_move(out, players, analysis, events[i]);
+        text_costly_move(out, players, analysis, costliest.events[i]);
     }
 }
 
@@ -194,9 +188,10 @@ const char *text_grade(sb_grade grade) {
     return text_translate_in("grade", words[grade]);
 }
 
-sb_name text_cell_chance(double chance, bool exact) {
+sb_name text_cell_chance(const sb_heat *heat, sb_cell cell) {
     sb_name name;
-    snprintf(name.text, sizeof name.text, "%s%d%%", exact ? "" : "~", text_whole_percent(chance));
+    snprintf(name.text, sizeof name.text, heat->known ? "%s%d%%" : "-", heat->exact ? "" : "~",
+             text_whole_percent(heat->chances[cell]));
     return name;
 }
 
@@ -212,64 +207,54 @@ typedef struct shot_names {
 static shot_names names_of(const sb_ruleset *rules, const sb_volley_review *volley,
                            const sb_judgement *shot) {
     return (shot_names){text_cell_name(rules, shot->cell),
-                        text_cell_chance(shot->chance, volley->exact),
+                        text_cell_chance(&volley->heat, shot->cell),
                         text_cell_name(rules, shot->better),
-                        text_cell_chance(shot->better_chance, volley->exact),
-                        text_cell_name(rules, volley->worst->cell)};
+                        text_cell_chance(&volley->heat, shot->better),
+                        text_cell_name(rules, volley->shots->cell)};
 }
 
-static void tell_reason(sb_buffer *out, sb_reason reason, const shot_names *names) {
-    const char *better = names->better.text;
-    if (reason == SB_REASON_NONE) {
-        sb_buffer_printf(out, _("Its chance is %s."), names->chance.text);
-    } else if (reason == SB_REASON_EMPTY) {
-        sb_buffer_printf(out, _("No ship could be there, while %s had %s."), better,
-                         names->other.text);
-    } else if (reason == SB_REASON_OVERLAPS) {
-        sb_buffer_printf(out, _("Other shots may well make it needless; %s would add more."),
-                         better);
-    } else if (reason == SB_REASON_CLOSE) {
-        sb_buffer_printf(out, _("%s was a little likelier to hit."), better);
-    } else {
-        sb_buffer_printf(out,
-                         reason == SB_REASON_FOLLOWS
-                             ? _("%s follows up a ship already found: %s against %s.")
-                             : _("%s was likelier to hit: %s against %s."),
-                         better, names->other.text, names->chance.text);
-    }
-}
-
-static void tell_shot(sb_buffer *out, const sb_judgement *shot, const shot_names *names) {
+static void tell_shot(sb_buffer *out, const sb_judgement *shot, shot_names names) {
     if (shot->grade <= SB_GRADE_GOOD) {
         sb_buffer_printf(out,
                          shot->grade == SB_GRADE_BEST ? _("%s is among the best shots.")
                                                       : _("%s is a good shot."),
-                         names->cell.text);
+                         names.cell.text);
     } else {
         sb_buffer_printf(out,
                          shot->grade == SB_GRADE_BLUNDER ? _("%s is a blunder, and costs %s shots.")
                          : shot->grade == SB_GRADE_MISTAKE
                              ? _("%s is a mistake, and costs %s shots.")
                              : _("%s is inaccurate, and costs %s shots."),
-                         names->cell.text, text_tenths(shot->cost, true, false).text);
+                         names.cell.text, text_tenths(shot->cost, true, false).text);
     }
     sb_buffer_text(out, " ");
-    tell_reason(out, shot->reason, names);
+    if (shot->reason == SB_REASON_NONE) {
+        sb_buffer_printf(out, _("Its chance is %s."), names.chance.text);
+        return;
+    }
+    sb_buffer_printf(out,
+                     shot->reason == SB_REASON_EMPTY ? _("No ship could be there, while %s had %s.")
+                     : shot->reason == SB_REASON_OVERLAPS
+                         ? _("Other shots may well make it needless; %s would add more.")
+                     : shot->reason == SB_REASON_CLOSE ? _("%s was a little likelier to hit.")
+                     : shot->reason == SB_REASON_FOLLOWS
+                         ? _("%s follows up a ship already found: %s against %s.")
+                         : _("%s was likelier to hit: %s against %s."),
+                     names.better.text, names.other.text, names.chance.text);
 }
 
 void text_judgement(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
                     const sb_judgement *shot) {
-    const shot_names names = names_of(rules, volley, shot);
-    tell_shot(out, shot, &names);
+    tell_shot(out, shot, names_of(rules, volley, shot));
 }
 
 void text_volley_cost(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley) {
-    if (volley->cost > volley->worst->cost) {
+    if (volley->cost > volley->shots->cost) {
         sb_buffer_printf(out, _("The volley costs %s shots."),
                          text_tenths(volley->cost, true, false).text);
         sb_buffer_text(out, " ");
     }
-    text_judgement(out, rules, volley, volley->worst);
+    text_judgement(out, rules, volley, volley->shots);
 }
 
 void text_costly_move(sb_buffer *out, const text_players *players, const sb_analysis *analysis,
@@ -277,36 +262,32 @@ void text_costly_move(sb_buffer *out, const text_players *players, const sb_anal
     const sb_volley_review *volley = sb_analysis_volley(analysis, event);
     sb_buffer_printf(out, _("Move %d, %s:"), event + 1, players->names[volley->seat]);
     sb_buffer_text(out, " ");
-    text_volley_cost(out, &sb_analysis_game(analysis)->rules, volley);
+    text_volley_cost(out, &analysis->game->rules, volley);
 }
 
-static void tell_try(sb_buffer *out, const sb_second_try *tried, const shot_names *names) {
+static void tell_try(sb_buffer *out, const sb_second_try *tried, shot_names names) {
     if (tried->outcome == SB_TRY_SHOT_BEFORE) {
-        sb_buffer_printf(out, _("%s has already been shot."), names->cell.text);
+        sb_buffer_printf(out, _("%s has already been shot."), names.cell.text);
         return;
     }
-    if (tried->outcome == SB_TRY_CALLED) {
-        sb_buffer_text(out, _("That cell was called in the game."));
-    } else {
-        sb_buffer_printf(out,
-                         tried->outcome == SB_TRY_EQUAL    ? _("That is about as good as %s.")
-                         : tried->outcome == SB_TRY_BETTER ? _("That is better than %s.")
-                                                           : _("That is worse than %s."),
-                         names->played.text);
-    }
+    sb_buffer_printf(out,
+                     tried->outcome == SB_TRY_CALLED   ? _("That cell was called in the game.")
+                     : tried->outcome == SB_TRY_EQUAL  ? _("That is about as good as %s.")
+                     : tried->outcome == SB_TRY_BETTER ? _("That is better than %s.")
+                                                       : _("That is worse than %s."),
+                     names.played.text);
     sb_buffer_text(out, " ");
     tell_shot(out, &tried->shot, names);
 }
 
 void text_second_try(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
                      const sb_second_try *tried) {
-    const shot_names names = names_of(rules, volley, &tried->shot);
-    tell_try(out, tried, &names);
+    tell_try(out, tried, names_of(rules, volley, &tried->shot));
 }
 
 void text_second_try_pattern(sb_buffer *out, const sb_second_try *tried) {
     tell_try(out, tried,
-             &(shot_names){{"{cell}"}, {"{chance}"}, {"{better}"}, {"{other}"}, {"{played}"}});
+             (shot_names){{"{cell}"}, {"{chance}"}, {"{better}"}, {"{other}"}, {"{played}"}});
 }
 
 int text_second_try_kind(const sb_second_try *tried) {

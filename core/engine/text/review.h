@@ -15,18 +15,19 @@ const char *text_review_label(int row);
 /* "+1.3", "~-4.0", or "-" for NAN. */
 sb_name text_shots_gained(double shots, bool rough);
 
-/* Hits and hints are those of the first `events` events. The other rows need a finished analysis. */
+/* Hits and hints are those of the first `events` events. */
 sb_name text_review_figure(const sb_analysis *analysis, int row, sb_seat seat, int events);
 
 /* The sentences that explain the table. */
 const char *text_review_note(void);
 
-/* ---- The whole game. The analysis is finished. ---- */
+/* ---- The whole game ---- */
 
 /* What the ledger says of the result. */
 void text_ledger(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
 
-/* What the chart says: its biggest swing, or how it ends. It may be nothing. */
+/* What the chart says: its biggest swing, or how it ends. It may be nothing. A space
+ * parts it from any text before. */
 void text_swing(sb_buffer *out, const text_players *players, const sb_analysis *analysis);
 
 /* Both of those. */
@@ -43,8 +44,8 @@ void text_figures(sb_buffer *out, const text_players *players, const sb_analysis
 /* In lower case: "blunder". */
 const char *text_grade(sb_grade grade);
 
-/* A cell's chance, rounded as on a heat map: "34%", or "~34%" for an estimate. */
-sb_name text_cell_chance(double chance, bool exact);
+/* Rounded as on a heat map: "34%", "~34%" for an estimate, or "-" for none. */
+sb_name text_cell_chance(const sb_heat *heat, sb_cell cell);
 
 /* "B7 is a mistake, and costs 0.4 shots. C5 was likelier to hit: 62% against 14%." */
 void text_judgement(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,

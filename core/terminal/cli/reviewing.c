@@ -1,17 +1,17 @@
 #include "cli/reviewing.h"
 
+#include "arena/play.h"
 #include "game/game_review.h"
 #include "os/files.h"
 #include "os/system.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 /* Enough games that threads seldom wait for the last of a batch. */
-enum { GAMES_FOR_A_THREAD = 12, MOST_THREADS = 256, STACK_BYTES = 8 << 20 };
+enum { GAMES_FOR_A_THREAD = 12 };
 
 typedef struct kept_game {
     sb_record record; /* of what it points to, only the notes are kept */
@@ -36,30 +36,11 @@ static void *review_games(void *context) {
     return NULL;
 }
 
-/* If the system refuses a thread, fewer give the same result. */
-static void run_threads(game_batch *batch) {
-    pthread_t threads[MOST_THREADS];
-    pthread_attr_t attributes;
-    int count = 0;
-    batch->next = 0;
-    if (pthread_attr_init(&attributes) == 0) {
-        pthread_attr_setstacksize(&attributes, STACK_BYTES);
-        while (count < batch->threads - 1 &&
-               pthread_create(&threads[count], &attributes, review_games, batch) == 0) {
-            count++;
-        }
-        pthread_attr_destroy(&attributes);
-    }
-    review_games(batch);
-    while (count > 0) {
-        pthread_join(threads[--count], NULL);
-    }
-}
-
 /* Empties it, and hands its games over unless `status` is already a failure. */
 static sb_status finish_batch(game_batch *batch, sb_status status, sb_error *error) {
     if (status == SB_OK) {
-        run_threads(batch);
+        batch->next = 0;
+        sb_run_on_threads(batch->threads, review_games, batch);
     }
     for (kept_game *game = batch->games; game < batch->games + batch->count; game++) {
         if (status == SB_OK) {
@@ -107,7 +88,7 @@ static sb_status read_game(const sb_record *record, void *context, bool *go_on, 
 sb_status cli_review_games(const char *path, const cli_reviewing *how, sb_error *error) {
     sb_stored *file = NULL;
     SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, error));
-    const int threads = sb_processor_count() < MOST_THREADS ? sb_processor_count() : MOST_THREADS;
+    const int threads = sb_processor_count();
     game_batch batch = {.how = how,
                         .file_size = file->size,
                         .threads = threads,

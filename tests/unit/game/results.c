@@ -94,7 +94,7 @@ static sb_status review_afresh(void *context, sb_error *error) {
 TEST(a_game_is_reviewed_only_once) {
     int steps = 0;
     assert_ok(review_afresh(&steps, &error));
-    assert_true(steps > 3);
+    assert_int_equal(steps, 3);
     steps = 0;
     assert_ok(review_all(&steps, &error));
     assert_int_equal(steps, 0);

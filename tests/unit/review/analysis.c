@@ -25,17 +25,15 @@ static int forget(void **state __attribute__((unused))) {
     return 0;
 }
 
-static sb_status review_into(sb_analysis **made, sb_error *error) {
-    SB_TRY(sb_analysis_new(&game->position, (const sb_fleet *[]){&game->fleets[0], &game->fleets[1]},
-                           made, error));
-    return sb_analysis_finish(*made, error);
+static sb_analysis *analysed(void) {
+    return sb_analyse(&game->position, (const sb_fleet *[]){&game->fleets[0], &game->fleets[1]});
 }
 
 static void review(sb_referee *played) {
     forget(NULL);
     game = played;
-    assert_ok(review_into(&analysis, &error));
-    ledger = sb_analysis_ledger(analysis);
+    assert_non_null(analysis = analysed());
+    ledger = &analysis->ledger;
 }
 
 static void study(sb_ruleset rules, const char *fleet_a, const char *fleet_b, const char *moves) {
@@ -47,7 +45,7 @@ static void study(sb_ruleset rules, const char *fleet_a, const char *fleet_b, co
 /* From 1, after the placing. */
 static const sb_volley_review *volley(int number) {
     const sb_volley_review *found = sb_analysis_volley(analysis, number + 1);
-    require(found && found->graded, "volley %d has no review", number);
+    require(found && found->heat.known, "volley %d has no review", number);
     return found;
 }
 
@@ -64,10 +62,10 @@ static sb_second_try try_again(int number, const char *cell) {
 
 static void assert_shot(int number, int index, double chance, const char *better,
                         double better_chance) {
-    const sb_judgement *shot = &volley(number)->shots[index];
-    assert_within(shot->chance, chance, 1e-6);
+    const sb_judgement *shot = sb_shot_at(volley(number), volley(number)->replies[index].cell);
+    assert_within(volley(number)->heat.chances[shot->cell], chance, 1e-6);
     assert_int_equal(shot->better, cell_of(better));
-    assert_within(shot->better_chance, better_chance, 1e-6);
+    assert_within(volley(number)->heat.chances[shot->better], better_chance, 1e-6);
 }
 
 static double line_of(sb_seat seat, sb_ledger_line line) {
@@ -91,7 +89,7 @@ TEST(single_shots) {
 
 TEST(a_shot_that_cannot_hit_costs_one_and_the_best_nothing) {
     study(rules_of(5, 1, "2"), "A1-B1", "C1-D1", "B1; E1; A1; D1; C1");
-    const sb_judgement *blunder = volley(3)->worst;
+    const sb_judgement *blunder = volley(3)->shots;
     assert_true(blunder->cost == 1 && blunder->grade == SB_GRADE_BLUNDER);
     assert_int_equal(blunder->reason, SB_REASON_EMPTY);
     assert_int_equal(try_again(3, "A1").outcome, SB_TRY_CALLED);
@@ -99,8 +97,9 @@ TEST(a_shot_that_cannot_hit_costs_one_and_the_best_nothing) {
     assert_int_equal(try_again(3, "D1").shot.grade, SB_GRADE_BEST);
     assert_in_range(try_again(3, "C1").shot.grade, SB_GRADE_GOOD, SB_GRADE_MISTAKE);
 
-    int events[SB_COSTLIEST];
-    assert_int_equal(sb_costliest_volleys(analysis, SB_EITHER_SEAT, events), SB_COSTLIEST);
+    const sb_costliest costliest = sb_costliest_volleys(analysis, SB_EITHER_SEAT);
+    const int *events = costliest.events;
+    assert_int_equal(costliest.count, SB_COSTLIEST);
     assert_true(events[0] == 4 && volley(events[1] - 1)->cost >= volley(events[2] - 1)->cost);
     assert_int_equal(sb_next_mistake(analysis, SB_SEAT_A, SB_NO_EVENT, 1), 4);
     assert_int_equal(sb_next_mistake(analysis, SB_SEAT_A, 6, 1), SB_NO_EVENT);
@@ -111,15 +110,15 @@ TEST(a_cost_does_not_depend_on_the_answer) {
     study(rules_of(7, 7, "3"), "A1-C1", "A1-C1", "A1");
     const sb_judgement hit = volley(1)->shots[0];
     study(rules_of(7, 7, "3"), "A1-C1", "C4-E4", "A1");
-    assert_true(hit.cost > 0 && hit.cost == volley(1)->cost && hit.better == volley(1)->worst->better);
+    assert_true(hit.cost > 0 && hit.cost == volley(1)->cost && hit.better == volley(1)->shots->better);
     assert_true(line_of(SB_SEAT_A, SB_AIMING) == -hit.cost);
 }
 
 TEST(each_reason_is_given_where_it_holds) {
     study(rules_of(7, 7, "3"), "A1-C1", "C4-E4", "D4; G7");
-    assert_int_equal(volley(2)->worst->reason, SB_REASON_LIKELIER);
+    assert_int_equal(volley(2)->shots->reason, SB_REASON_LIKELIER);
     study(rules_of(7, 7, "32"), "A1-C1 A3-B3", "C4-E4 A7-B7", "D4; G7; A1");
-    assert_int_equal(volley(3)->worst->reason, SB_REASON_FOLLOWS);
+    assert_int_equal(volley(3)->shots->reason, SB_REASON_FOLLOWS);
     assert_int_equal(try_again(3, "C3").shot.reason, SB_REASON_EMPTY); /* known water */
 }
 
@@ -140,8 +139,8 @@ TEST(a_clump_costs_much_more_than_a_spread_volley) {
     set_rule(&rules, "salvo", 10);
     study(rules, fleet, fleet, "D4 E4 F4 D5 E5 F5 D6 E6 F6 G5; C1 H1 A3 J3 A8 J8 C10 H10 E4 F7");
     assert_true(volley(1)->cost > volley(2)->cost + 2);
-    assert_true(volley(1)->worst->grade >= SB_GRADE_MISTAKE);
-    assert_int_equal(volley(1)->worst->reason, SB_REASON_OVERLAPS);
+    assert_true(volley(1)->shots->grade >= SB_GRADE_MISTAKE);
+    assert_int_equal(volley(1)->shots->reason, SB_REASON_OVERLAPS);
 }
 
 TEST(a_hopeless_cell_that_the_volley_needs_costs_nothing) {
@@ -245,19 +244,18 @@ TEST(under_any_rules_hiding_and_luck_average_out) {
 TEST(an_estimate_is_labelled_and_near_the_fleets_size) {
     const char *fleet = "A1-I1 A3-H3 A5-G5 A7-F7 A9-E9 A11-D11";
     study(rules_of(26, 26, "987654"), fleet, fleet, "M13; Z26");
-    assert_false(volley(1)->exact);
+    assert_false(volley(1)->heat.exact);
     double ship_cells = 0;
     for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-        ship_cells += volley(2)->heat[cell];
+        ship_cells += volley(2)->heat.chances[cell];
     }
     assert_within(ship_cells, 39, 0.5);
 }
 
 static sb_status review_again(void *context __attribute__((unused)), sb_error *failure) {
-    sb_analysis *again = NULL;
-    const sb_status status = review_into(&again, failure);
-    assert_true(status != SB_OK ||
-                sb_analysis_ledger(again)->reviews[0].lines[SB_LUCK] == line_of(SB_SEAT_A, SB_LUCK));
+    sb_analysis *again = analysed();
+    const sb_status status = again ? SB_OK : sb_fail_memory(failure);
+    assert_true(!again || again->ledger.reviews[0].lines[SB_LUCK] == line_of(SB_SEAT_A, SB_LUCK));
     sb_analysis_free(again);
     return status;
 }

@@ -113,25 +113,21 @@ static double chance_of(const candidates *all, sb_cell cell) {
 }
 
 static void check_volley(const candidates *all, const sb_volley_review *volley) {
-    require(volley && volley->exact, "a volley has no exact review");
+    require(volley && volley->heat.exact, "a volley has no exact review");
     double chances[SB_CELL_SLOTS] = {0};
     for (sb_cell cell = 0; sb_on_grid(all->rules, cell); cell = sb_next_cell(all->rules, cell)) {
         chances[cell] = chance_of(all, cell);
-        assert_true(fabs(volley->heat[cell] - chances[cell]) < 1e-6);
+        assert_true(fabs(volley->heat.chances[cell] - chances[cell]) < 1e-6);
     }
     for (const sb_judgement *shot = volley->shots; shot < volley->shots + volley->shot_count;
          shot++) {
-        assert_true(fabs(shot->chance - chances[shot->cell]) < 1e-6);
-        assert_true(fabs(shot->better_chance - chances[shot->better]) < 1e-6);
-        assert_true(shot->reason != SB_REASON_EMPTY || shot->chance == 0);
-        assert_true(shot->cost == 0 || shot->better_chance > 0);
+        assert_true(shot->reason != SB_REASON_EMPTY || chances[shot->cell] == 0);
+        assert_true(shot->cost == 0 || chances[shot->better] > 0);
     }
 }
 
 static int check_game(const sb_referee *game, candidates grids[2]) {
-    sb_analysis *analysis = NULL;
-    assert_ok(sb_analysis_new(&game->position, (const sb_fleet *[]){NULL, NULL}, &analysis, &error));
-    assert_ok(sb_analysis_finish(analysis, &error));
+    sb_analysis *analysis = sb_analyse(&game->position, (const sb_fleet *[]){NULL, NULL});
     for (int index = 0; index < game->position.log.entry_count; index++) {
         const sb_entry *entry = &game->position.log.entries[index];
         candidates *enemy = &grids[sb_other_seat(entry->seat)];
@@ -192,16 +188,13 @@ TEST(hiding_sums_to_nothing_over_all_fleets) {
     double most = 0;
     for (int i = 0; i < every_layout.count; i++) {
         sb_referee *game = NULL;
-        sb_analysis *analysis = NULL;
         assert_ok(sb_referee_new(&rules, &game, &error));
         sb_move action = {.seat = SB_SEAT_A, .kind = SB_MOVE_PLACE};
         action.layout.ship_count = rules.ship_count;
         memcpy(action.layout.ships, every_layout.list[i].pieces, sizeof(candidate));
         assert_ok(sb_referee_apply(game, &action, NULL, &error));
-        assert_ok(sb_analysis_new(&game->position, (const sb_fleet *[]){&game->fleets[0], NULL},
-                                  &analysis, &error));
-        assert_ok(sb_analysis_finish(analysis, &error));
-        const double hiding = sb_analysis_ledger(analysis)->reviews[SB_SEAT_A].lines[SB_HIDING];
+        sb_analysis *analysis = sb_analyse(&game->position, (const sb_fleet *[]){game->fleets, NULL});
+        const double hiding = analysis->ledger.reviews[SB_SEAT_A].lines[SB_HIDING];
         sum += hiding;
         most = fmax(most, hiding);
         sb_analysis_free(analysis);

@@ -169,7 +169,7 @@ TEST(every_key_and_pair_of_keys_agrees_with_enumeration) {
 static void assert_same_volley(const sb_volley_review *first, const sb_volley_review *second) {
     assert_true(!first == !second);
     for (int i = 0; first && second && i < first->shot_count; i++) {
-        assert_memory_equal(first->heat, second->heat, sizeof first->heat);
+        assert_memory_equal(first->heat.chances, second->heat.chances, sizeof first->heat.chances);
         assert_int_equal(first->shots[i].better, second->shots[i].better);
         assert_true(first->shots[i].cost == second->shots[i].cost);
     }
@@ -194,8 +194,7 @@ TEST(twins_get_the_same_hints_and_analysis) {
                 sb_heat_find(odds, view.position, SB_SEAT_B, SB_EFFORT_PLAY, 0, &heat, &error));
             sb_hint_of_heat(&view, NULL, &heat, &hints[i]);
             const sb_fleet *fleets[] = {&twins[i]->fleets[0], &twins[i]->fleets[1]};
-            assert_ok(sb_analysis_new(view.position, fleets, &analyses[i], &error));
-            assert_ok(sb_analysis_finish(analyses[i], &error));
+            assert_non_null(analyses[i] = sb_analyse(view.position, fleets));
         }
         assert_int_equal(hints[0].count, hints[1].count);
         for (int i = 0; i < hints[0].count; i++) {

@@ -60,7 +60,7 @@ static void check_heat(const sb_ruleset *rules, const sb_volley_review *volley, 
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const int at = 2 * sb_page_cell(rules, cell);
         const char digits[] = {percents[at], percents[at + 1], '\0'};
-        const double error = (double)strtol(digits, NULL, 16) - (double)volley->heat[cell] * 100;
+        const double error = (double)strtol(digits, NULL, 16) - (double)volley->heat.chances[cell] * 100;
         assert_true(error > -1 && error < 1);
     }
 }
@@ -70,13 +70,10 @@ static void check_side(const sb_referee *game, const sb_analysis *analysis, sb_s
     static sb_referee past;
     const char *word = sb_seat_words[seat];
     const json_t *frames = json_object_get(data, "frames");
-    const json_t *changes = json_object_get(json_object_get(data, "positions"), word);
     json_t *position = json_object();
     assert_int_equal(json_array_size(frames), sb_referee_event_count(game) + 1);
     for (int move = 0; move <= sb_referee_event_count(game); move++) {
-        const json_t *indexes = json_object_get(json_array_get(frames, (size_t)move), "positions");
-        const size_t index = (size_t)json_integer_value(json_object_get(indexes, word));
-        json_object_update(position, json_array_get(changes, index));
+        json_object_update(position, at(at(json_array_get(frames, (size_t)move), "changes"), word));
         sb_referee_rewind(game, move, &past);
         check_position(&past, seat, position);
         const sb_volley_review *next = sb_analysis_volley(analysis, move);
@@ -151,10 +148,10 @@ static void check_swing(const json_t *review, const json_t *screen) {
 /* As the page's script fills in a pattern. */
 static void fill_pattern(sb_buffer *out, const char *pattern, const sb_ruleset *rules,
                          const sb_volley_review *volley, sb_cell cell, sb_cell better) {
-    const sb_name values[] = {text_cell_name(rules, cell), text_cell_chance(volley->heat[cell], volley->exact),
+    const sb_name values[] = {text_cell_name(rules, cell), text_cell_chance(&volley->heat, cell),
                               text_cell_name(rules, better),
-                              text_cell_chance(volley->heat[better], volley->exact),
-                              text_cell_name(rules, volley->worst->cell)};
+                              text_cell_chance(&volley->heat, better),
+                              text_cell_name(rules, volley->shots->cell)};
     static const char *const holes[] = {"{cell}", "{chance}", "{better}", "{other}", "{played}"};
     while (*pattern) {
         size_t hole = 0;
@@ -175,7 +172,7 @@ static void check_tries(const sb_position *before, const sb_volley_review *volle
     const sb_ruleset *rules = &before->rules;
     const sb_board *faced = &before->boards[sb_other_seat(volley->seat)];
     const char *keys = json_string_value(json_object_get(frame, "tries"));
-    assert_int_equal(keys != NULL, volley->worst->grade != SB_GRADE_BEST);
+    assert_int_equal(keys != NULL, volley->shots->grade != SB_GRADE_BEST);
     for (sb_cell cell = 0; keys && sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const sb_second_try tried = sb_try_shot(volley, faced, cell);
         const char *digits = keys + 3 * sb_page_cell(rules, cell);
@@ -184,9 +181,9 @@ static void check_tries(const sb_position *before, const sb_volley_review *volle
         text_second_try(&terminal, rules, volley, &tried);
         fill_pattern(&page, text_at(patterns, (char[]){digits[0], digits[1], digits[2], '\0'}), rules,
                      volley, cell,
-                     tried.outcome == SB_TRY_CALLED ? tried.shot.better : volley->worst->better);
+                     tried.outcome == SB_TRY_CALLED ? tried.shot.better : volley->shots->better);
         assert_string_equal(page.bytes, terminal.bytes);
-        assert_true(cell != volley->worst->better ||
+        assert_true(cell != volley->shots->better ||
                     (tried.outcome == SB_TRY_BETTER && tried.shot.grade == SB_GRADE_BEST));
         sb_buffer_free(&terminal);
         sb_buffer_free(&page);
@@ -234,7 +231,7 @@ static bool check_game(const sb_record *record) {
     const sb_position *game = &record->game.position;
     sb_analysis *analysis = sb_review_game(record);
     json_t *screen = sb_screen_json_of(record, analysis);
-    json_t *review = sb_review_json(record);
+    json_t *review = sb_review_json(record, analysis);
     require(screen && review, "no review");
     check_side(&record->game, analysis, SB_SEAT_A, screen);
     check_side(&record->game, analysis, SB_SEAT_B, screen);
@@ -246,7 +243,7 @@ static bool check_game(const sb_record *record) {
         const json_t *frame = json_array_get(at(screen, "frames"), (size_t)event + 1);
         const size_t first = game->log.entries[event].first_shot;
         if (volley) {
-            require(volley->graded, "move %d has no estimate", event + 1);
+            require(volley->heat.known, "move %d has no estimate", event + 1);
             sb_position_rewind(game, event, &before);
             costs[volley->seat] +=
                 check_notes(&before, volley, at(frame, "notes"), at(review, "shots"), first);
@@ -311,7 +308,7 @@ TEST(sums_have_the_mean_its_interval_the_maps_and_the_costliest) {
         const sb_record *record = record_of(game);
         sb_analysis *analysis = sb_review_game(record);
         sb_sums_add(&sums, record, analysis, SB_SEAT_A, 7 + i);
-        aimings[i] = sb_analysis_ledger(analysis)->reviews[SB_SEAT_A].lines[SB_AIMING];
+        aimings[i] = analysis->ledger.reviews[SB_SEAT_A].lines[SB_AIMING];
         sb_analysis_free(analysis);
     }
     assert_true(sums.games == 2 && sums.wins == 2 && aimings[0] <= -1);

@@ -13,24 +13,25 @@ static json_t *estimate_json(double figure) {
     return isnan(figure) ? json_null() : json_real(round(figure * 1000) / 1000 + 0.0);
 }
 
-static json_t *player_json(const sb_record *record, const sb_review *review, sb_seat seat) {
-    const sb_position *game = &record->game.position;
-    const sb_score score = sb_score_after(game, seat, game->log.entry_count);
+static json_t *side_json(const sb_review *review) {
     json_t *lines = json_object();
     for (int line = 0; line < SB_LEDGER_LINES; line++) {
         lines = sb_json_set(lines, sb_ledger_line_words[line], estimate_json(review->lines[line]));
     }
+    return sb_json_set(lines, "rough", json_boolean(review->rough));
+}
+
+static json_t *player_json(const sb_record *record, const sb_analysis *analysis, sb_seat seat) {
+    const sb_score score = sb_score_after(analysis->game, seat, analysis->game->log.entry_count);
     return json_pack("{ss ss si si si so}", "seat", sb_seat_words[seat], "name",
                      record->header.players[seat].name, "shots", score.shots, "hits", score.hits,
-                     "hints", score.hints, "review",
-                     sb_json_set(lines, "rough", json_boolean(review->rough)));
+                     "hints", score.hints, "review", side_json(&analysis->ledger.reviews[seat]));
 }
 
 static json_t *shot_json(const sb_record *record, const sb_analysis *analysis, int event, int i) {
-    const sb_volley_review *volley = sb_analysis_volley(analysis, event);
+    const sb_volley_review *volley = &analysis->volleys[event];
     const sb_reply *reply = &volley->replies[i];
-    const sb_judgement none = {.chance = NAN, .better_chance = NAN, .cost = NAN};
-    const sb_judgement *shot = volley->graded ? &volley->shots[i] : &none;
+    const sb_judgement *shot = sb_shot_at(volley, reply->cell);
     const sb_mark pooled = sb_pooled_mark(volley->replies, volley->shot_count);
     // clang-format off
     return json_pack("{si sI ss ss ss ss? so sb so so ss? ss? so}",
@@ -40,25 +41,20 @@ static json_t *shot_json(const sb_record *record, const sb_analysis *analysis, i
         "cell", sb_cell_name(reply->cell).text,
         "answer", reply->pooled ? sb_mark_words[pooled] : sb_answer_words[reply->answer],
         "backfire", reply->backfire == SB_UNFIRED ? NULL : sb_answer_words[reply->backfire],
-        "chance", estimate_json(shot->chance),
-        "exact", volley->exact,
+        "chance", estimate_json(shot ? volley->heat.chances[shot->cell] : NAN),
+        "exact", shot && volley->heat.exact,
         "win", estimate_json(sb_analysis_win(analysis, volley->seat, event + 1)),
-        "cost", estimate_json(shot->cost),
-        "grade", volley->graded ? sb_grade_words[shot->grade] : NULL,
-        "better", volley->graded ? sb_cell_name(shot->better).text : NULL,
-        "better_chance", estimate_json(shot->better_chance));
+        "cost", estimate_json(shot ? shot->cost : NAN),
+        "grade", shot ? sb_grade_words[shot->grade] : NULL,
+        "better", shot ? sb_cell_name(shot->better).text : NULL,
+        "better_chance", estimate_json(shot ? volley->heat.chances[shot->better] : NAN));
     // clang-format on
 }
 
-json_t *sb_review_json(const sb_record *record) {
-    sb_analysis *analysis = sb_review_game(record);
-    if (!analysis) {
-        return NULL;
-    }
-    const sb_position *game = &record->game.position;
-    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+json_t *sb_review_json(const sb_record *record, const sb_analysis *analysis) {
+    const sb_position *game = analysis->game;
+    const sb_ledger_line decided_by = analysis->ledger.decided_by;
     const bool won = record->verdict.status == SB_REPLAY_FINISHED && sb_position_is_won(game);
-    const bool decided = ledger->decided_by != SB_LEDGER_LINES;
     json_t *shots = json_array();
     for (int event = 0; event < game->log.entry_count; event++) {
         for (int i = 0; i < game->log.entries[event].shot_count; i++) {
@@ -66,28 +62,24 @@ json_t *sb_review_json(const sb_record *record) {
         }
     }
     // clang-format off
-    json_t *review = json_pack("{sI ss ss? so ss? so s[oo] so}",
+    return json_pack("{sI ss ss? so ss? so s[oo] so}",
         "game", (json_int_t)record->verdict.game,
         "status", sb_replay_status_words[record->verdict.status],
         "winner", won ? sb_seat_words[game->result] : NULL,
-        "margin", estimate_json(ledger->margin),
-        "decided_by", decided ? sb_ledger_line_words[ledger->decided_by] : NULL,
-        "swing", ledger->swing == SB_NO_EVENT ? json_null() : json_integer(ledger->swing + 1),
-        "players", player_json(record, &ledger->reviews[SB_SEAT_A], SB_SEAT_A),
-                   player_json(record, &ledger->reviews[SB_SEAT_B], SB_SEAT_B),
+        "margin", estimate_json(analysis->ledger.margin),
+        "decided_by", decided_by == SB_LEDGER_LINES ? NULL : sb_ledger_line_words[decided_by],
+        "swing", analysis->swing == SB_NO_EVENT ? json_null() : json_integer(analysis->swing + 1),
+        "players", player_json(record, analysis, SB_SEAT_A), player_json(record, analysis, SB_SEAT_B),
         "shots", shots);
     // clang-format on
-    sb_analysis_free(analysis);
-    return review;
 }
 
 json_t *sb_review_figures_json(const sb_record *record) {
-    json_t *whole = sb_review_json(record);
-    const json_t *players = json_object_get(whole, "players");
+    sb_analysis *analysis = sb_review_game(record);
+    const sb_review *sides = analysis ? analysis->ledger.reviews : NULL;
     json_t *figures =
-        json_pack("{sO sO}", "a", json_object_get(json_array_get(players, SB_SEAT_A), "review"),
-                  "b", json_object_get(json_array_get(players, SB_SEAT_B), "review"));
-    json_decref(whole);
+        sides ? json_pack("{so so}", "a", side_json(&sides[0]), "b", side_json(&sides[1])) : NULL;
+    sb_analysis_free(analysis);
     return figures;
 }
 
@@ -118,21 +110,16 @@ void sb_sums_add_maps(sb_review_sums *sums, const sb_record *record, sb_seat sea
 }
 
 /* One move of a game at most, since its others tend to repeat the mistake. */
-static void add_costliest(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
-                          sb_seat seat, long game) {
-    int events[SB_COSTLIEST];
-    if (sb_costliest_volleys(analysis, (int)seat, events) == 0) {
-        return;
-    }
-    const sb_volley_review *volley = sb_analysis_volley(analysis, events[0]);
+static void add_costliest(sb_review_sums *sums, const sb_analysis *analysis, int event, long game) {
+    const sb_volley_review *volley = &analysis->volleys[event];
     int at = sums->costliest_count;
     for (; at > 0 && sums->costliest[at - 1].cost < volley->cost; at--) {
         sums->costliest[at] = sums->costliest[at - 1];
     }
     sums->costliest_count += sums->costliest_count < SB_COSTLIEST;
-    sums->costliest[at] = (sb_costly_move){game, events[0] + 1, volley->cost, ""};
+    sums->costliest[at] = (sb_costly_move){game, event + 1, volley->cost, ""};
     sb_buffer text = {0};
-    text_volley_cost(&text, &record->game.position.rules, volley);
+    text_volley_cost(&text, &analysis->game->rules, volley);
     snprintf(sums->costliest[at].text, sizeof sums->costliest[at].text, "%s",
              sb_buffer_string(&text));
     sb_buffer_free(&text);
@@ -141,7 +128,7 @@ static void add_costliest(sb_review_sums *sums, const sb_record *record, const s
 void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
                  sb_seat seat, long game) {
     const sb_position *position = &record->game.position;
-    const sb_ledger *ledger = sb_analysis_ledger(analysis);
+    const sb_ledger *ledger = &analysis->ledger;
     const bool won = sb_position_is_won(position) && (sb_seat)position->result == seat;
     sums->games++;
     sums->wins += won;
@@ -156,7 +143,10 @@ void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysi
         }
     }
     sb_sums_add_maps(sums, record, seat);
-    add_costliest(sums, record, analysis, seat, game);
+    const sb_costliest costliest = sb_costliest_volleys(analysis, (int)seat);
+    if (costliest.count > 0) {
+        add_costliest(sums, analysis, costliest.events[0], game);
+    }
 }
 
 double sb_sums_mean(const sb_review_sums *sums, sb_ledger_line line) {

@@ -21,74 +21,62 @@ typedef struct framing {
     text_players players;
     sb_position now;
     json_t *patterns;
-    json_t *positions[2];
-    json_t *latest[2]; /* the last of `positions`, whole */
-    sb_board boards[2]; /* which that is of */
+    json_t *sides[2];   /* whole, as the frames so far leave them */
+    sb_board boards[2]; /* which those are of */
 } framing;
-
-static json_t *heat_json(const sb_ruleset *rules, const sb_heat *heat) {
-    return heat->known ? sb_page_heat(rules, heat) : json_null();
-}
 
 /* The chances that the next volley at `seat`'s grid met, unless the grid changes before that. */
 static json_t *heat_now(const framing *work, sb_seat seat) {
     const sb_log *log = &work->record->game.position.log;
-    if (!work->analysis) {
-        return json_null();
-    }
-    for (int index = work->now.log.entry_count; index < log->entry_count; index++) {
+    const sb_heat *heat = work->analysis ? &work->analysis->last_heats[seat] : NULL;
+    for (int index = work->now.log.entry_count; heat && index < log->entry_count; index++) {
         const sb_entry *entry = &log->entries[index];
-        const sb_volley_review *volley = sb_analysis_volley(work->analysis, index);
-        if (volley && volley->seat != seat) {
-            sb_heat heat = {.known = volley->graded, .exact = volley->exact};
-            for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-                heat.chances[cell] = volley->heat[cell];
-            }
-            return heat_json(&work->now.rules, &heat);
-        }
-        if (entry->seat == seat && sb_gives_away(log, entry)) {
-            return json_null();
+        if (entry->seat == seat ? sb_gives_away(log, entry) : entry->shot_count > 0) {
+            heat = entry->seat == seat ? NULL : &work->analysis->volleys[index].heat;
+            break;
         }
     }
-    return heat_json(&work->now.rules, sb_analysis_last_heat(work->analysis, seat));
+    return heat && heat->known ? sb_page_heat(&work->now.rules, heat) : json_null();
 }
 
-/* The index of the position that `seat`'s grid is now in, which is added if it is new. */
-static json_t *position_now(framing *work, sb_seat seat) {
+/* What differs on `seat`'s grid from the frame before. */
+static json_t *changes_json(framing *work, sb_seat seat) {
     const sb_board *board = &work->now.boards[seat];
-    int failed = 0;
-    if (work->now.log.shot_count == 0 || memcmp(board, &work->boards[seat], sizeof *board) != 0) {
-        const sb_fleet *fleet = work->now.placed[seat] ? sb_fleet_to_show(work->record, seat) : NULL;
-        json_t *changes = sb_json_set(sb_page_side(&work->now.rules, board, fleet), "heat",
-                                      heat_now(work, seat));
-        const char *key = NULL;
-        json_t *value = NULL;
-        json_object_foreach(work->latest[seat], key, value) {
-            if (json_equal(value, json_object_get(changes, key))) {
-                json_object_del(changes, key);
-            }
-        }
-        failed = json_object_update(work->latest[seat], changes) |
-                 json_array_append_new(work->positions[seat], changes);
-        memcpy(&work->boards[seat], board, sizeof *board);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): padding could only cost time
+    if (work->now.log.shot_count > 0 && memcmp(board, &work->boards[seat], sizeof *board) == 0) {
+        return json_object();
     }
-    return failed ? NULL : json_integer((json_int_t)json_array_size(work->positions[seat]) - 1);
+    memcpy(&work->boards[seat], board, sizeof *board);
+    const sb_fleet *fleet = work->now.placed[seat] ? sb_fleet_to_show(work->record, seat) : NULL;
+    json_t *changes =
+        sb_json_set(sb_page_side(&work->now.rules, board, fleet), "heat", heat_now(work, seat));
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(work->sides[seat], key, value) {
+        if (json_equal(value, json_object_get(changes, key))) {
+            json_object_del(changes, key);
+        }
+    }
+    if (json_object_update(work->sides[seat], changes) != 0) {
+        json_decref(changes);
+        return NULL;
+    }
+    return changes;
 }
 
 static json_t *notes_json(const sb_ruleset *rules, const sb_volley_review *volley) {
-    if (!volley->graded) {
+    if (!volley->heat.known) {
         return json_pack("[{ss}]", "text", text_no_estimate());
     }
-    const sb_judgement *ranked[SB_MAX_CELLS];
-    sb_rank_shots(volley, ranked);
     json_t *notes = json_array();
-    for (const sb_judgement **shot = ranked; shot < ranked + volley->shot_count; shot++) {
+    for (const sb_judgement *shot = volley->shots; shot < volley->shots + volley->shot_count;
+         shot++) {
         sb_buffer text = {0};
-        text_judgement(&text, rules, volley, *shot);
+        text_judgement(&text, rules, volley, shot);
         notes = sb_json_append(
-            notes, json_pack("{si si ss so}", "cell", sb_page_cell(rules, (*shot)->cell), "better",
-                             sb_page_cell(rules, (*shot)->better), "grade",
-                             sb_grade_words[(*shot)->grade], "text", sb_json_take_text(&text)));
+            notes, json_pack("{si si ss so}", "cell", sb_page_cell(rules, shot->cell), "better",
+                             sb_page_cell(rules, shot->better), "grade",
+                             sb_grade_words[shot->grade], "text", sb_json_take_text(&text)));
     }
     return notes;
 }
@@ -112,78 +100,59 @@ static json_t *tries_json(framing *work, const sb_volley_review *volley) {
 }
 
 static json_t *thought_json(const sb_ruleset *rules, const sb_note *note) {
-    sb_heat heat = {.known = note->has_heat, .exact = true};
-    for (int cell = 0; note->has_heat && cell < SB_CELL_SLOTS; cell++) {
-        heat.chances[cell] = note->heat[cell] / 100.0;
+    sb_heat heat = {.exact = true};
+    for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
+        heat.chances[cell] = (float)note->heat[cell] / 100;
     }
-    return json_pack("{ss so}", "text", note->text, "heat", heat_json(rules, &heat));
+    return json_pack("{ss so}", "text", note->text, "heat",
+                     note->has_heat ? sb_page_heat(rules, &heat) : json_null());
 }
 
-/* The part of a frame that reviews event `index`, which `now` is just before. */
-static json_t *review_json(framing *work, int index) {
-    const sb_volley_review *volley =
-        work->analysis ? sb_analysis_volley(work->analysis, index) : NULL;
+/* Moves `now` past event `index`, and gives its frame. The first frame is of SB_NO_EVENT. */
+static json_t *frame_json(framing *work, int index) {
+    const sb_ruleset *rules = &work->now.rules;
+    const sb_log *log = &work->record->game.position.log;
+    const sb_volley_review *volley = sb_analysis_volley(work->analysis, index);
     const sb_note *note = sb_note_to_show(work->record, index);
-    json_t *frame =
-        json_pack("{so}", "notes", volley ? notes_json(&work->now.rules, volley) : json_array());
-    if (volley && volley->graded && volley->cost > 0) {
+    const double win = sb_analysis_win(work->analysis, SB_SEAT_A, index + 1);
+    json_t *frame = json_pack("{so}", "notes", volley ? notes_json(rules, volley) : json_array());
+    if (volley && volley->cost > 0) {
         frame = sb_json_set(frame, "tries", tries_json(work, volley));
     }
-    return note ? sb_json_set(frame, "thought", thought_json(&work->now.rules, note)) : frame;
-}
-
-/* Takes over `frame`. */
-static json_t *with_position(framing *work, json_t *frame) {
-    const int events = work->now.log.entry_count;
-    const double win = work->analysis ? sb_analysis_win(work->analysis, SB_SEAT_A, events) : NAN;
-    sb_buffer status = {0};
-    text_turn(&status, &work->players, &work->now);
-    frame = sb_json_set(frame, "status", sb_json_take_text(&status));
-    frame = sb_json_set(frame, "positions",
-                        json_pack("{so so}", "a", position_now(work, SB_SEAT_A), "b",
-                                  position_now(work, SB_SEAT_B)));
+    if (note) {
+        frame = sb_json_set(frame, "thought", thought_json(rules, note));
+    }
     if (!isnan(win)) {
         frame = sb_json_set(frame, "win",
                             json_pack("{si ss ss}", "percent", text_whole_percent(win), "a",
                                       text_percent(win, true).text, "b",
                                       text_percent(1 - win, true).text));
     }
-    return events == 0
-               ? frame
-               : sb_json_set(frame, "entry", sb_page_event(&work->now, &work->players, events - 1));
-}
-
-static json_t *frames_json(framing *work) {
-    const sb_position *game = &work->record->game.position;
-    sb_position_rewind(game, 0, &work->now);
-    json_t *frames = json_pack("[o]", with_position(work, review_json(work, SB_NO_EVENT)));
-    for (int index = 0; frames && index < game->log.entry_count; index++) {
-        const sb_entry entry = game->log.entries[index];
-        json_t *review = review_json(work, index);
-        sb_position_advance(&work->now, &entry, &game->log.shots[entry.first_shot]);
-        frames = sb_json_append(frames, with_position(work, review));
+    if (index != SB_NO_EVENT) {
+        const sb_entry *entry = &log->entries[index];
+        sb_position_advance(&work->now, entry, &log->shots[entry->first_shot]);
+        frame = sb_json_set(frame, "entry", sb_page_event(&work->now, &work->players, index));
     }
-    return frames;
+    sb_buffer status = {0};
+    text_turn(&status, &work->players, &work->now);
+    return sb_json_merge(frame, json_pack("{so s{so so}}", "status", sb_json_take_text(&status),
+                                          "changes", "a", changes_json(work, SB_SEAT_A), "b",
+                                          changes_json(work, SB_SEAT_B)));
 }
 
 /* ---- The whole game ---- */
 
-static text_players players_of(const sb_record *record) {
-    const sb_entrant *entrants = record->header.players;
-    return text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name, TEXT_NOBODY);
-}
-
 static json_t *summary_json(const framing *work) {
     const sb_analysis *analysis = work->analysis;
     const int seat = sb_reviewed_seat(&work->record->header);
-    const int last = sb_analysis_progress(analysis);
+    const int last = analysis->game->log.entry_count;
+    const sb_costliest list = sb_costliest_volleys(analysis, seat);
     sb_buffer text = {0};
-    int events[SB_COSTLIEST];
     json_t *costliest = json_array();
-    for (int i = 0, count = sb_costliest_volleys(analysis, seat, events); i < count; i++) {
-        text_costly_move(&text, &work->players, analysis, events[i]);
-        costliest = sb_json_append(costliest, json_pack("{si so}", "move", events[i] + 1, "text",
-                                                        sb_json_take_text(&text)));
+    for (const int *event = list.events; event < list.events + list.count; event++) {
+        text_costly_move(&text, &work->players, analysis, *event);
+        costliest = sb_json_append(
+            costliest, json_pack("{si so}", "move", *event + 1, "text", sb_json_take_text(&text)));
     }
     json_t *mistakes = json_array();
     for (int event = -1; (event = sb_next_mistake(analysis, seat, event, 1)) != SB_NO_EVENT;) {
@@ -191,10 +160,10 @@ static json_t *summary_json(const framing *work) {
     }
     json_t *rows = json_array();
     for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
-        rows = sb_json_append(
-            rows, json_pack("[sss]", text_review_label(row),
-                            text_review_figure(analysis, row, SB_SEAT_A, last).text,
-                            text_review_figure(analysis, row, SB_SEAT_B, last).text));
+        rows = sb_json_append(rows,
+                              json_pack("[sss]", text_review_label(row),
+                                        text_review_figure(analysis, row, SB_SEAT_A, last).text,
+                                        text_review_figure(analysis, row, SB_SEAT_B, last).text));
     }
     json_t *grades = json_object();
     for (sb_grade grade = SB_GRADE_BEST; grade < SB_GRADES; grade++) {
@@ -204,9 +173,9 @@ static json_t *summary_json(const framing *work) {
     text_ledger(&text, &work->players, analysis);
     text_swing(&swing, &work->players, analysis);
     return json_pack("{so s{si so} so so so ss so}", "decided", sb_json_take_text(&text), "swing",
-                     "move", sb_analysis_ledger(analysis)->swing + 1, "text",
-                     sb_json_take_text(&swing), "costliest", costliest, "mistakes", mistakes,
-                     "rows", rows, "note", text_review_note(), "grades", grades);
+                     "move", analysis->swing + 1, "text", sb_json_take_text(&swing), "costliest",
+                     costliest, "mistakes", mistakes, "rows", rows, "note", text_review_note(),
+                     "grades", grades);
 }
 
 static json_t *verdict_json(const sb_record *record, const text_players *players) {
@@ -233,25 +202,26 @@ json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis) 
     }
     work->record = record;
     work->analysis = analysis;
-    work->players = players_of(record);
+    work->players = text_players_in(&record->header, TEXT_NOBODY);
     work->patterns = json_object();
-    for (int seat = 0; seat < 2; seat++) {
-        work->positions[seat] = json_array();
-        work->latest[seat] = json_object();
+    work->sides[SB_SEAT_A] = json_object();
+    work->sides[SB_SEAT_B] = json_object();
+    sb_position_rewind(&record->game.position, 0, &work->now);
+    json_t *frames = json_array();
+    for (int index = SB_NO_EVENT; frames && index < record->game.position.log.entry_count; index++) {
+        frames = sb_json_append(frames, frame_json(work, index));
     }
-    json_t *frames = frames_json(work);
     // clang-format off
-    json_t *screen = json_pack("{so s{ss ss} so so so s{so so} so}",
+    json_t *screen = json_pack("{so s{ss ss} so so so so}",
         "rules", sb_page_rules(&record->header.variant),
         "names", "a", work->players.names[SB_SEAT_A], "b", work->players.names[SB_SEAT_B],
         "verdict", verdict_json(record, &work->players),
         "summary", analysis ? summary_json(work) : json_null(),
         "patterns", work->patterns,
-        "positions", "a", work->positions[SB_SEAT_A], "b", work->positions[SB_SEAT_B],
         "frames", frames);
     // clang-format on
-    json_decref(work->latest[SB_SEAT_A]);
-    json_decref(work->latest[SB_SEAT_B]);
+    json_decref(work->sides[SB_SEAT_A]);
+    json_decref(work->sides[SB_SEAT_B]);
     free(work);
     return screen;
 }
@@ -350,7 +320,7 @@ sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *err
     if (!analysis) {
         return sb_fail_memory(error);
     }
-    const text_players players = players_of(record);
+    const text_players players = text_players_in(&record->header, TEXT_NOBODY);
     char title[sizeof players.names + 32];
     snprintf(title, sizeof title, "%s – %s · Seabattle", players.names[0], players.names[1]);
     sb_buffer plain = {0};

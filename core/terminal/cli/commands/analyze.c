@@ -2,8 +2,8 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/reviewing.h"
-#include "console/locale.h"
 #include "console/notices.h"
+#include "console/table.h"
 #include "game/game_review.h"
 #include "service/review.h"
 #include "text/figures.h"
@@ -15,146 +15,99 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A column's width is negative to align it left, as in printf. */
-enum { MOVE = 5, CELL = -6, ANSWER = -8, CHANCE = 6, GRADE = -10, FIGURE = 8 };
-
-static void add_column(sb_buffer *out, int width, const char *text) {
-    const int room = width < 0 ? -width : width;
-    const int padding = room > console_width(text) ? room - console_width(text) : 0;
-    sb_buffer_printf(out, "%*s%s%*s  ", width > 0 ? padding : 0, "", text, width < 0 ? padding : 0,
-                     "");
-}
-
-static void end_line(sb_buffer *out) {
-    while (out->size > 0 && out->bytes[out->size - 1] == ' ') {
-        out->bytes[--out->size] = '\0';
-    }
-    sb_buffer_text(out, "\n");
-}
-
-static int widest(int width, const char *text) {
-    return console_width(text) > width ? console_width(text) : width;
-}
-
 /* ---- One game ---- */
 
-typedef struct listing {
-    const sb_analysis *analysis;
-    const sb_position *game;
-    text_players players;
-    int name_width;
-    sb_buffer *out;
-} listing;
-
-static void add_heading(const listing *list) {
-    add_column(list->out, MOVE, _("Move"));
-    add_column(list->out, -list->name_width, _("Player"));
-    add_column(list->out, CELL, _("Cell"));
-    add_column(list->out, ANSWER, _("Answer"));
-    add_column(list->out, CHANCE, C_("chance", "Win"));
-    add_column(list->out, CHANCE, _("Chance"));
-    add_column(list->out, GRADE, _("Grade"));
-    add_column(list->out, MOVE, _("Cost"));
-    add_column(list->out, CELL, _("Better"));
-    end_line(list->out);
-}
-
-static void add_shot(const listing *list, int event, const sb_volley_review *volley, int index) {
-    sb_buffer *out = list->out;
-    const sb_reply *reply = &volley->replies[index];
-    const sb_judgement *shot = &volley->shots[index];
-    const double win = sb_analysis_win(list->analysis, volley->seat, event + 1);
+static void add_shot(sb_buffer *table, const sb_ruleset *rules, const sb_volley_review *volley,
+                     const sb_reply *reply, double win) {
+    const sb_judgement *shot = sb_shot_at(volley, reply->cell);
     const sb_mark pooled = sb_pooled_mark(volley->replies, volley->shot_count);
-    sb_buffer_printf(out, "%*d  ", MOVE, event + 1);
-    add_column(out, -list->name_width, list->players.names[volley->seat]);
-    add_column(out, CELL, text_cell_name(&list->game->rules, reply->cell).text);
-    add_column(out, ANSWER,
-               reply->pooled ? text_state_word((text_state)pooled)
-                             : text_answer_word((sb_answer)reply->answer));
-    add_column(out, CHANCE, isnan(win) ? "-" : text_percent(win, true).text);
-    add_column(out, CHANCE,
-               volley->graded ? text_cell_chance(shot->chance, volley->exact).text : "-");
-    add_column(out, GRADE, volley->graded ? text_grade(shot->grade) : _("no estimate"));
-    if (shot->cost > 0) {
+    sb_buffer_printf(table, "%s\t%s\t%s\t%s\t%s\t", text_cell_name(rules, reply->cell).text,
+                     reply->pooled ? text_state_word((text_state)pooled)
+                                   : text_answer_word((sb_answer)reply->answer),
+                     isnan(win) ? "-" : text_percent(win, true).text,
+                     text_cell_chance(&volley->heat, reply->cell).text,
+                     shot ? text_grade(shot->grade) : _("no estimate"));
+    if (shot && shot->cost > 0) {
         const int hundredths = (int)round(shot->cost * 100);
-        sb_buffer_printf(out, "%2d%c%02d  %s %s  ", hundredths / 100, text_decimal_sign(),
-                         hundredths % 100, text_cell_name(&list->game->rules, shot->better).text,
-                         text_cell_chance(shot->better_chance, volley->exact).text);
+        sb_buffer_printf(table, "%d%c%02d\t%s %s\t", hundredths / 100, text_decimal_sign(),
+                         hundredths % 100, text_cell_name(rules, shot->better).text,
+                         text_cell_chance(&volley->heat, shot->better).text);
+    } else {
+        sb_buffer_text(table, "\t\t");
     }
     if (reply->backfire != SB_UNFIRED) {
-        sb_buffer_printf(out, _("backfires: %s"), text_answer_word((sb_answer)reply->backfire));
+        sb_buffer_printf(table, _("backfires: %s"), text_answer_word((sb_answer)reply->backfire));
     }
-    end_line(out);
+    sb_buffer_text(table, "\n");
 }
 
-static void add_event(const listing *list, int event) {
-    const sb_volley_review *volley = sb_analysis_volley(list->analysis, event);
-    for (int i = 0; volley && i < volley->shot_count; i++) {
-        add_shot(list, event, volley, i);
-    }
-    /* A volley's totals belong to none of its cells. */
-    if (volley ? list->game->rules.totals : list->game->log.entries[event].kind != SB_MOVE_PLACE) {
-        sb_buffer_printf(list->out, "%*d  ", MOVE, event + 1);
-        text_event(list->out, &list->players, list->game, event);
-        end_line(list->out);
-    }
-}
-
-static void add_figures(const listing *list) {
-    const int width = list->name_width > FIGURE ? list->name_width : FIGURE;
-    int label_width = 0;
-    for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
-        label_width = widest(label_width, text_review_label(row));
-    }
-    for (int row = -1; row < TEXT_REVIEW_ROWS; row++) {
-        add_column(list->out, -label_width, row < 0 ? "" : text_review_label(row));
-        for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-            const int events = list->game->log.entry_count;
-            add_column(list->out, width,
-                       row < 0 ? list->players.names[seat]
-                               : text_review_figure(list->analysis, row, seat, events).text);
+static void add_moves(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+    const sb_position *game = analysis->game;
+    sb_buffer table = {0};
+    sb_buffer_printf(&table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t\n", _("Move"), _("Player"),
+                     _("Cell"), _("Answer"), C_("chance", "Win"), _("Chance"), _("Grade"),
+                     _("Cost"), _("Better"));
+    for (int event = 0; event < game->log.entry_count; event++) {
+        const sb_volley_review *volley = sb_analysis_volley(analysis, event);
+        for (int i = 0; volley && i < volley->shot_count; i++) {
+            sb_buffer_printf(&table, "%d\t%s\t", event + 1, players->names[volley->seat]);
+            add_shot(&table, &game->rules, volley, &volley->replies[i],
+                     sb_analysis_win(analysis, volley->seat, event + 1));
         }
-        end_line(list->out);
+        /* A volley's totals belong to none of its cells. */
+        if (volley ? game->rules.totals : game->log.entries[event].kind != SB_MOVE_PLACE) {
+            sb_buffer_printf(&table, "%d\t", event + 1);
+            text_event(&table, players, game, event);
+            sb_buffer_text(&table, "\n");
+        }
     }
-    sb_buffer_printf(list->out, "\n%s\n", text_review_note());
+    console_add_table(out, &table, "rlllrrlrl");
 }
 
 static void add_game(sb_buffer *out, const sb_record *record, const sb_analysis *analysis) {
-    const sb_entrant *entrants = record->header.players;
-    listing list = {analysis, &record->game.position,
-                    text_players_of(entrants[SB_SEAT_A].name, entrants[SB_SEAT_B].name, TEXT_NOBODY),
-                    0, out};
-    list.name_width =
-        widest(widest(console_width(_("Player")), list.players.names[0]), list.players.names[1]);
+    const text_players players = text_players_in(&record->header, TEXT_NOBODY);
+    const int events = analysis->game->log.entry_count;
     console_tell_variant(out, &record->header.variant);
-    sb_buffer_printf(out, ": %s - %s\n\n", list.players.names[SB_SEAT_A], list.players.names[SB_SEAT_B]);
-    add_heading(&list);
-    for (int event = 0; event < list.game->log.entry_count; event++) {
-        add_event(&list, event);
-    }
-    end_line(out);
+    sb_buffer_printf(out, ": %s - %s\n\n", players.names[SB_SEAT_A], players.names[SB_SEAT_B]);
+    add_moves(out, &players, analysis);
+    sb_buffer_text(out, "\n");
     if (record->verdict.status == SB_REPLAY_FINISHED) {
-        text_turn(out, &list.players, list.game);
-        end_line(out);
+        text_turn(out, &players, analysis->game);
+        sb_buffer_text(out, "\n");
     } else if (record->verdict.status == SB_REPLAY_UNFINISHED) {
         sb_buffer_printf(out, "%s\n", _("The game is not finished."));
     }
-    text_summary(out, &list.players, analysis);
-    sb_buffer_text(out, "\n\n");
-    add_figures(&list);
+    text_summary(out, &players, analysis);
+    sb_buffer table = {0};
+    sb_buffer_printf(&table, "\n\n\t%s\t%s\t\n", players.names[SB_SEAT_A], players.names[SB_SEAT_B]);
+    for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
+        sb_buffer_printf(&table, "%s\t%s\t%s\t\n", text_review_label(row),
+                         text_review_figure(analysis, row, SB_SEAT_A, events).text,
+                         text_review_figure(analysis, row, SB_SEAT_B, events).text);
+    }
+    sb_buffer_printf(&table, "\n%s\n", text_review_note());
+    console_add_table(out, &table, "lr");
 }
 
-static sb_status print(const sb_record *record, bool json, sb_error *error) {
-    sb_buffer text = {0};
-    sb_analysis *analysis = json ? NULL : sb_review_game(record);
-    if (analysis) {
-        add_game(&text, record, analysis);
-    } else {
-        sb_json_write(&text, json ? sb_review_json(record) : NULL, SB_JSON_LINE);
+static int review_game(const cli_call *call) {
+    sb_record *record = NULL;
+    if (!cli_record(call, call->operands[0], &record)) {
+        return CLI_UNUSABLE;
     }
-    const sb_status status = cli_print_text(&text, error);
+    sb_analysis *analysis = sb_review_game(record);
+    sb_buffer text = {.failed = !analysis};
+    if (analysis && cli_has(call, "json")) {
+        sb_json_write(&text, sb_review_json(record, analysis), SB_JSON_LINE);
+    } else if (analysis) {
+        add_game(&text, record, analysis);
+    }
+    sb_error error;
+    const int status = cli_print_text(&text, &error) == SB_OK
+                           ? cli_judge_record(call->operands[0], record)
+                           : cli_report(NULL, &error);
     sb_buffer_free(&text);
     sb_analysis_free(analysis);
+    sb_record_free(record);
     return status;
 }
 
@@ -172,13 +125,9 @@ typedef struct summing {
     long first, last;
     long seen, reviewed;
     bool faulty;
-    sb_buffer players; /* of player_sums, in the order that they came */
+    int count;
+    player_sums *players[MOST_PLAYERS]; /* in the order that they came */
 } summing;
-
-static player_sums *players_of(const summing *work, size_t *count) {
-    *count = work->players.size / sizeof(player_sums);
-    return (void *)work->players.bytes;
-}
 
 static bool wants_game(void *context, const sb_record *record, bool *go_on) {
     summing *work = context;
@@ -195,22 +144,18 @@ static sb_status take_game(void *context, const sb_record *record, const sb_anal
     work->reviewed++;
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const char *name = record->header.players[seat].name;
-        size_t count = 0;
-        size_t at = 0;
-        for (const player_sums *known = players_of(work, &count);
-             at < count && strcmp(known[at].name, name) != 0;) {
+        int at = 0;
+        while (at < work->count && strcmp(work->players[at]->name, name) != 0) {
             at++;
         }
         if (at == MOST_PLAYERS) {
             return sb_fail(error, SB_LIMIT, "there are more than %d players", MOST_PLAYERS);
         }
-        if (at == count) {
-            player_sums fresh = {0};
-            memcpy(fresh.name, name, sizeof fresh.name);
-            sb_buffer_add(&work->players, (const char *)&fresh, sizeof fresh);
-            SB_TRY(sb_buffer_status(&work->players, error));
+        if (at == work->count && !(work->players[work->count++] = calloc(1, sizeof(player_sums)))) {
+            return sb_fail_memory(error);
         }
-        sb_sums_add(&players_of(work, &count)[at].sums, record, analysis, seat, record->verdict.game);
+        memcpy(work->players[at]->name, name, sizeof work->players[at]->name);
+        sb_sums_add(&work->players[at]->sums, record, analysis, seat, record->verdict.game);
     }
     return SB_OK;
 }
@@ -232,7 +177,7 @@ static void add_map(sb_buffer *out, const char *title, const sb_review_sums *sum
                              text_whole_percent((double)counts[sb_cell_at(x, y)] / (double)total));
         }
     }
-    end_line(out);
+    sb_buffer_text(out, "\n");
 }
 
 static void add_player(sb_buffer *out, const char *name, const sb_review_sums *sums) {
@@ -250,42 +195,29 @@ static void add_player(sb_buffer *out, const char *name, const sb_review_sums *s
 
 /* The table comes last, so that it stays on the screen. */
 static void add_sums(sb_buffer *out, const summing *work) {
-    enum { WINS = 11, MEAN = 13 };
-    size_t count = 0;
-    const player_sums *players = players_of(work, &count);
-    int width = console_width(_("Player"));
-    char name[SB_MAX_NAME + 1];
-    for (size_t i = 0; i < count; i++) {
-        width = widest(width, sb_printable(players[i].name, name, sizeof name));
-        add_player(out, name, &players[i].sums);
-    }
-    end_line(out);
-    add_column(out, -width, _("Player"));
-    add_column(out, WINS, _("Wins"));
+    sb_buffer table = {0};
+    sb_buffer_printf(&table, "\n%s\t%s\t", _("Player"), _("Wins"));
     for (int line = 0; line < SB_LEDGER_LINES; line++) {
-        add_column(out, MEAN, text_review_label(line));
+        sb_buffer_printf(&table, "%s\t", text_review_label(line));
     }
-    for (const player_sums *player = players; player < players + count; player++) {
-        char wins[48];
-        snprintf(wins, sizeof wins, "%ld/%ld", player->sums.wins, player->sums.games);
-        end_line(out);
-        add_column(out, -width, sb_printable(player->name, name, sizeof name));
-        add_column(out, WINS, wins);
+    for (int i = 0; i < work->count; i++) {
+        const sb_review_sums *sums = &work->players[i]->sums;
+        char name[SB_MAX_NAME + 1];
+        add_player(out, sb_printable(work->players[i]->name, name, sizeof name), sums);
+        sb_buffer_printf(&table, "\n%s\t%ld/%ld\t", name, sums->wins, sums->games);
         for (sb_ledger_line line = SB_HIDING; line < SB_LEDGER_LINES; line++) {
-            add_column(out, MEAN, sb_sums_figure(&player->sums, line).text);
+            sb_buffer_printf(&table, "%s\t", sb_sums_figure(sums, line).text);
         }
     }
-    end_line(out);
-    sb_buffer_printf(out, "\n%s %s\n", _("Each is a game's mean, with its 95 per cent interval."),
-                     text_review_note());
+    sb_buffer_printf(&table, "\n\n%s %s\n",
+                     _("Each is a game's mean, with its 95 per cent interval."), text_review_note());
+    console_add_table(out, &table, "lr");
 }
 
 static json_t *sums_json(const summing *work) {
-    size_t count = 0;
-    const player_sums *players = players_of(work, &count);
     json_t *list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        list = sb_json_append(list, sb_sums_json(&players[i].sums, players[i].name));
+    for (int i = 0; i < work->count; i++) {
+        list = sb_json_append(list, sb_sums_json(&work->players[i]->sums, work->players[i]->name));
     }
     return json_pack("{sI so}", "games", (json_int_t)work->reviewed, "players", list);
 }
@@ -320,26 +252,15 @@ static int sum_games(const cli_call *call, const char *range) {
     }
     status = status == SB_OK ? cli_print_text(&text, &error) : status;
     sb_buffer_free(&text);
-    sb_buffer_free(&work.players);
+    while (work.count > 0) {
+        free(work.players[--work.count]);
+    }
     return status != SB_OK ? cli_report(work.path, &error) : work.faulty ? CLI_CHECK_FAILED : CLI_DONE;
 }
 
 static int run(const cli_call *call) {
-    const char *path = call->operands[0];
     const char *games = cli_value(call, "game");
-    if (games && games[strspn(games, "0123456789")] != '\0') {
-        return sum_games(call, games);
-    }
-    sb_record *record = NULL;
-    if (!cli_record(call, path, &record)) {
-        return CLI_UNUSABLE;
-    }
-    sb_error error;
-    const int status = print(record, cli_has(call, "json"), &error) == SB_OK
-                           ? cli_judge_record(path, record)
-                           : cli_report(NULL, &error);
-    sb_record_free(record);
-    return status;
+    return games && games[strspn(games, "0123456789")] ? sum_games(call, games) : review_game(call);
 }
 
 const cli_command cli_analyze_command = {

@@ -59,7 +59,7 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
     }
     tui_flow(&box, TUI_FAINT, sb_buffer_string(text));
     sb_buffer_clear(text);
-    if (tui_report_is_ready(report)) {
+    if (report->analysis) {
         text_what_decided(text, &screen->boards.players, report->analysis);
     }
     if (tui_height(box.width, sb_buffer_string(text)) > box.height) {
@@ -127,12 +127,8 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
 
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
     show_report(screen);
-    tui_report report;
-    sb_status status =
-        tui_report_start(&report, sb_controller_ended_game(screen->controller), error);
-    if (status == SB_OK) {
-        status = offer_choices(screen, &report, rematch, error);
-    }
-    tui_report_free(&report);
+    tui_report report = {.game = sb_controller_ended_game(screen->controller)};
+    const sb_status status = offer_choices(screen, &report, rematch, error);
+    sb_analysis_free(report.analysis);
     return status;
 }

@@ -17,59 +17,44 @@ enum { USUAL_SPEED = 2 };
 
 typedef struct tui_viewer {
     tui_report *report;
-    const sb_position *past; /* the report's */
-    const char *warning;     /* stays in sight */
+    sb_position past;    /* the game at the move that is shown */
+    int shown, last;     /* its events, and the whole game's */
+    const char *warning; /* stays in sight */
+    const char *remark;  /* until the next key */
     tui_boards boards;
     tui_box timeline;
     int eyes; /* the seat whose knowledge is shown, or TEXT_NOBODY for everything */
     bool shows_odds;
     bool shows_map; /* a script's own, where it has noted one */
     float maps[2][SB_CELL_SLOTS];
-    char typed[6];      /* an event's number */
-    const char *remark; /* until the next key; or NULL */
-    int awaited;        /* a key that waits for the analysis, or TUI_NO_KEY */
+    char typed[6]; /* an event's number */
     bool playing;
     int speed;
-    long long next_step;
-    long game, games, wanted_game; /* in its file; all may be 0 */
+    int64_t next_step;
+    bool has_fellows; /* other games in its file */
+    int turned;       /* to the next of those (1), or the one before (-1) */
 } tui_viewer;
 
-static int events_shown(const tui_viewer *viewer) {
-    return viewer->past->log.entry_count;
-}
-
-static int events_in_all(const tui_viewer *viewer) {
-    return sb_referee_event_count(viewer->report->game);
-}
-
-/* NULL unless the event that is shown is a volley that has been analysed. */
+/* NULL unless the event that is shown is a volley, and the report is ready. */
 static const sb_volley_review *volley_shown(const tui_viewer *viewer) {
-    return sb_analysis_volley(viewer->report->analysis, events_shown(viewer) - 1);
+    return sb_analysis_volley(viewer->report->analysis, viewer->shown - 1);
 }
 
 /* ---- The picture ---- */
 
-/* Appends a line on each of that volley's shots, costliest first. */
-static void tell_shots(const tui_viewer *viewer, bool in_full, sb_buffer *out) {
-    const sb_ruleset *rules = &viewer->past->rules;
-    const sb_volley_review *volley = volley_shown(viewer);
-    if (!volley || !volley->graded) {
-        sb_buffer_text(out, volley ? text_no_estimate() : "");
-        return;
-    }
-    const sb_judgement *ranked[SB_MAX_CELLS];
-    sb_rank_shots(volley, ranked);
-    for (int i = 0; i < volley->shot_count; i++) {
-        const sb_judgement *shot = ranked[i];
+/* A line on each of the volley's shots. */
+static void tell_shots(sb_buffer *out, const sb_ruleset *rules, const sb_volley_review *volley,
+                       bool in_full) {
+    sb_buffer_text(out, volley->heat.known ? "" : text_no_estimate());
+    for (int i = 0; volley->heat.known && i < volley->shot_count; i++) {
+        const sb_judgement *shot = &volley->shots[i];
         if (in_full) {
             text_judgement(out, rules, volley, shot);
         } else {
-            sb_buffer_printf(out, "%s %s, %s", text_cell_name(rules, shot->cell).text,
-                             text_cell_chance(shot->chance, volley->exact).text,
-                             text_grade(shot->grade));
-        }
-        if (!in_full && shot->grade > SB_GRADE_GOOD) {
-            sb_buffer_printf(out, " %s %s", tui_glyph("→", "->"),
+            sb_buffer_printf(out, shot->grade > SB_GRADE_GOOD ? "%s %s, %s %s %s" : "%s %s, %s",
+                             text_cell_name(rules, shot->cell).text,
+                             text_cell_chance(&volley->heat, shot->cell).text,
+                             text_grade(shot->grade), tui_glyph("→", "->"),
                              text_cell_name(rules, shot->better).text);
         }
         sb_buffer_text(out, "\n");
@@ -84,9 +69,8 @@ static int event_at(int column, int width, int last) {
 /* A bar to click on, in the last row of `box`, under a chart of who was likely to win. Returns
  * where both are. */
 static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event, int last) {
-    char figure[48];
     const tui_box row = tui_cut_bottom(&box, 1);
-    snprintf(figure, sizeof figure, "%*d/%d ", snprintf(NULL, 0, "%d", last), event, last);
+    const char *figure = tui_format("%*d/%d ", snprintf(NULL, 0, "%d", last), event, last);
     int used = tui_put(row.y, row.x, row.width, tui_style_of(TUI_ACCENT), tui_glyph("←→ ", "<> "));
     tui_button((tui_box){row.y, row.x, 1, 1}, TUI_LEFT);
     tui_button((tui_box){row.y, row.x + 1, 1, 1}, TUI_RIGHT);
@@ -111,16 +95,15 @@ static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event
 }
 
 static void set_boards(tui_viewer *viewer) {
-    tui_boards_set(&viewer->boards, viewer->past);
+    tui_boards_set(&viewer->boards, &viewer->past);
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        const int index = sb_latest_volley(&viewer->past->log, sb_other_seat(seat));
-        const sb_volley_review *volley =
-            index < 0 ? NULL : sb_analysis_volley(viewer->report->analysis, index);
+        const int index = sb_latest_volley(&viewer->past.log, sb_other_seat(seat));
+        const sb_volley_review *volley = sb_analysis_volley(viewer->report->analysis, index);
         const sb_note *note = sb_notes_find(viewer->boards.header->notes, index);
         tui_grid *grid = &viewer->boards.grids[seat];
         if (viewer->eyes != (int)sb_other_seat(seat)) {
             grid->layout =
-                viewer->past->placed[seat] ? sb_referee_fleet(viewer->report->game, seat) : NULL;
+                viewer->past.placed[seat] ? sb_referee_fleet(viewer->report->game, seat) : NULL;
         }
         if (viewer->shows_map && note && note->has_heat) {
             for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
@@ -128,34 +111,18 @@ static void set_boards(tui_viewer *viewer) {
             }
             grid->heat = viewer->maps[seat];
             grid->heat_is_map = true;
-        } else if (viewer->shows_odds && volley && volley->graded) {
-            grid->heat = volley->heat;
-            grid->heat_exact = volley->exact;
+        } else if (viewer->shows_odds && volley && volley->heat.known) {
+            grid->heat = volley->heat.chances;
+            grid->heat_exact = volley->heat.exact;
         }
     }
-}
-
-static tui_keys list_keys(const tui_viewer *viewer) {
-    tui_keys keys = {0};
-    tui_keys_add(&keys, ' ', viewer->playing ? _("pause") : _("play"));
-    tui_keys_add(&keys, 's', _("summary"));
-    tui_keys_add(&keys, 'n', C_("key", "mistake"));
-    tui_keys_add(&keys, 't', _("retry"));
-    tui_keys_add(&keys, 'v', _("view"));
-    tui_keys_add(&keys, 'o', _("odds"));
-    if (viewer->games > 1) {
-        tui_keys_add(&keys, '>', _("game"));
-    }
-    tui_keys_add(&keys, '?', _("help"));
-    tui_keys_add(&keys, 'q', _("leave"));
-    return keys;
 }
 
 /* Each seat's name and chance, on its own side of the chart's middle. */
 static void draw_chances(const tui_viewer *viewer, tui_box box) {
     tui_cut_top(&box, box.height / 2 - 1);
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        const double chance = sb_analysis_win(viewer->report->analysis, seat, events_shown(viewer));
+        const double chance = sb_analysis_win(viewer->report->analysis, seat, viewer->shown);
         tui_box row = tui_cut_top(&box, 1);
         if (!isnan(chance)) {
             row.width -=
@@ -186,24 +153,24 @@ static void draw_position(tui_viewer *viewer, tui_box *box, int chart_rows) {
     draw_chances(viewer, aside);
     rows.width -= width + 1;
     viewer->timeline =
-        draw_timeline(rows, viewer->report->analysis, events_shown(viewer), events_in_all(viewer));
+        draw_timeline(rows, viewer->report->analysis, viewer->shown, viewer->last);
 }
 
 /* The event, a script's note on it, and at the end of the game its result. */
 static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
-    const int events = events_shown(viewer);
+    const int events = viewer->shown;
     const text_players *players = &viewer->boards.players;
     const sb_note *note = sb_notes_find(viewer->boards.header->notes, events - 1);
     const sb_volley_review *volley = volley_shown(viewer);
     const double win = volley ? sb_analysis_win(viewer->report->analysis, volley->seat, events) : 0;
     sb_buffer *text = tui_text();
     if (events > 0) {
-        text_event(text, players, viewer->past, events - 1);
+        text_event(text, players, &viewer->past, events - 1);
     }
-    if (events == 0 || viewer->past->phase == SB_OVER || viewer->past->reason == SB_TURN_LAST) {
+    if (events == 0 || viewer->past.phase == SB_OVER || viewer->past.reason == SB_TURN_LAST) {
         sb_buffer_text(text, text->size > 0 ? " " : "");
-        text_turn(text, players, viewer->past);
-    } else if (events == events_in_all(viewer)) {
+        text_turn(text, players, &viewer->past);
+    } else if (events == viewer->last) {
         sb_buffer_printf(text, " %s", _("The game is not finished."));
     } else if (volley && !has_chart && !isnan(win)) {
         sb_buffer_text(text, " ");
@@ -211,11 +178,11 @@ static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
         sb_buffer_printf(text, ": %s.", text_percent(win, true).text);
     }
     tui_flow(box, TUI_BAD, viewer->warning);
-    tui_flow(box, TUI_WARNING, viewer->remark ? viewer->remark : "");
+    tui_flow(box, TUI_WARNING, viewer->remark);
     tui_flow(box, TUI_STRONG, sb_buffer_string(text));
     if (note) {
         sb_buffer_clear(text);
-        sb_buffer_printf(text, "%s: %s", players->names[viewer->past->log.entries[events - 1].seat],
+        sb_buffer_printf(text, "%s: %s", players->names[viewer->past.log.entries[events - 1].seat],
                          note->text);
         if (note->has_heat) {
             sb_buffer_printf(text, "%s(%s)", note->text[0] ? " " : "", _("m shows its map"));
@@ -227,13 +194,13 @@ static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
 /* Before the first shot, its place is taken by what decided the game. */
 static void draw_shots(const tui_viewer *viewer, tui_box box) {
     static const tui_role roles[] = {TUI_PLAIN, TUI_PLAIN, TUI_PLAIN, TUI_WARNING, TUI_BAD};
-    const tui_report *report = viewer->report;
     const sb_volley_review *volley = volley_shown(viewer);
-    const bool single = volley && volley->graded && volley->shot_count == 1;
+    const bool single = volley && volley->shot_count == 1;
     sb_buffer *text = tui_text();
-    tell_shots(viewer, single, text);
-    if (viewer->past->log.shot_count == 0 && tui_report_is_ready(report)) {
-        text_what_decided(text, &viewer->boards.players, report->analysis);
+    if (volley) {
+        tell_shots(text, &viewer->past.rules, volley, single);
+    } else if (viewer->past.log.shot_count == 0 && viewer->report->analysis) {
+        text_what_decided(text, &viewer->boards.players, viewer->report->analysis);
     }
     if (box.height > 1 && tui_height(box.width, sb_buffer_string(text)) > box.height) {
         const tui_box last = tui_cut_bottom(&box, 1);
@@ -241,12 +208,20 @@ static void draw_shots(const tui_viewer *viewer, tui_box box) {
                 volley ? _("Press a for all shots") : _("Press s for the rest"));
         tui_button(last, volley ? 'a' : 's');
     }
-    tui_flow(&box, single ? roles[volley->worst->grade] : TUI_PLAIN, sb_buffer_string(text));
+    tui_flow(&box, single ? roles[volley->shots->grade] : TUI_PLAIN, sb_buffer_string(text));
 }
 
 static void draw(tui_viewer *viewer) {
-    const tui_keys keys = list_keys(viewer);
-    const sb_ruleset *rules = &viewer->past->rules;
+    const tui_keys keys = {{{' ', viewer->playing ? _("pause") : _("play")},
+                            {'s', _("summary")},
+                            {'n', C_("key", "mistake")},
+                            {'t', _("retry")},
+                            {'v', _("view")},
+                            {'o', _("odds")},
+                            {'>', viewer->has_fellows ? _("game") : NULL},
+                            {'?', _("help")},
+                            {'q', _("leave")}}};
+    const sb_ruleset *rules = &viewer->past.rules;
     set_boards(viewer);
     /* A salvo's analysis is long, and worth narrow cells, unless those cannot show its odds. */
     const bool is_long =
@@ -284,232 +259,152 @@ static void draw(tui_viewer *viewer) {
 
 /* ---- The keys ---- */
 
-static void go_to(tui_viewer *viewer, int events) {
-    const sb_position *game = &viewer->report->game->position;
-    sb_position_rewind(game, tui_min(events, game->log.entry_count), viewer->report->past);
+static void go_to(tui_viewer *viewer, int events, bool playing) {
+    viewer->shown = tui_clamp(events, 0, viewer->last);
+    viewer->playing = playing && events < viewer->last;
     viewer->next_step = os_steady_milliseconds() + delays_ms[viewer->speed];
-    viewer->playing = viewer->playing && events < events_in_all(viewer);
+    sb_position_rewind(&viewer->report->game->position, viewer->shown, &viewer->past);
 }
 
-static void list_shots(const tui_viewer *viewer) {
-    sb_buffer *event = tui_text();
-    sb_buffer *shots = tui_text();
-    text_event(event, &viewer->boards.players, viewer->past, events_shown(viewer) - 1);
-    tell_shots(viewer, true, shots);
-    tui_page page = {.title = _("Analysis")};
-    tui_page_add(&page, TUI_STRONG, sb_buffer_string(event));
-    tui_page_add(&page, TUI_PLAIN, "");
-    tui_page_add(&page, TUI_PLAIN, sb_buffer_string(shots));
-    tui_page_read(&page);
-}
-
-/* The event that `input` leads to; -1 if it is no such input. */
-static int destination(const tui_viewer *viewer, tui_input input) {
-    const int events = events_shown(viewer);
-    const int last = events_in_all(viewer);
-    switch (input.key) {
-    case TUI_LEFT:
-    case TUI_UP:
-    case TUI_WHEEL_UP:
-    case TUI_BACKSPACE:
-        return tui_max(0, events - 1);
-    case TUI_RIGHT:
-    case TUI_DOWN:
-    case TUI_WHEEL_DOWN:
-        return events + 1;
-    case TUI_PAGE_UP:
-        return tui_max(0, events - LONG_STEP);
-    case TUI_PAGE_DOWN:
-        return events + LONG_STEP;
-    case TUI_HOME:
-        return 0;
-    case TUI_END:
-        return last;
-    case TUI_ENTER:
-        return viewer->typed[0] ? (int)strtol(viewer->typed, NULL, 10) : events + 1;
-    case TUI_CLICK:
-        return tui_box_has(viewer->timeline, input.y, input.x)
-                   ? event_at(input.x - viewer->timeline.x, viewer->timeline.width, last)
-                   : -1;
-    default:
-        return -1;
-    }
-}
-
-/* Whose mistakes matter: those of the seat that is looked through, or of the only person. */
-static int seat_of_interest(const tui_viewer *viewer) {
-    return viewer->eyes != TEXT_NOBODY ? viewer->eyes : sb_reviewed_seat(viewer->boards.header);
-}
-
-/* The keys that need the analysis. False if it has not yet come far enough. */
-static bool obey_analysed(tui_viewer *viewer, int key) {
-    const tui_report *report = viewer->report;
-    const int shown = events_shown(viewer) - 1;
-    int wanted = shown;
-    if (key == 's' ? !tui_report_is_ready(report)
-                   : sb_analysis_progress(report->analysis) <= shown) {
-        return false;
-    }
+/* The keys that need the report. Returns the event to show next, or SB_NO_EVENT. */
+static int consult(tui_viewer *viewer, int key) {
+    const sb_analysis *analysis = viewer->report->analysis;
+    const text_players *players = &viewer->boards.players;
+    const sb_volley_review *volley = volley_shown(viewer);
+    const int event = viewer->shown - 1;
+    /* Whose mistakes matter: those of the seat that is looked through, or of the only person. */
+    const int seat =
+        viewer->eyes != TEXT_NOBODY ? viewer->eyes : sb_reviewed_seat(viewer->boards.header);
     if (key == 's') {
-        wanted = tui_show_summary(report, &viewer->boards.players, seat_of_interest(viewer));
-    } else if (key == 'n' || key == 'b') {
-        wanted =
-            sb_next_mistake(report->analysis, seat_of_interest(viewer), shown, key == 'n' ? 1 : -1);
-        if (wanted == SB_NO_EVENT && key == 'n' && !tui_report_is_ready(report)) {
-            return false;
-        }
-        viewer->remark = wanted != SB_NO_EVENT ? NULL
-                         : key == 'n'          ? _("There is no later mistake.")
-                                               : _("There is no earlier mistake.");
-    } else if (!volley_shown(viewer)) {
-        viewer->remark = _("Go to a shot first.");
-    } else if (!volley_shown(viewer)->graded) {
-        viewer->remark = text_no_estimate();
-    } else if (key == 't') {
-        tui_second_try(report, viewer->boards.header, shown);
-    } else {
-        list_shots(viewer);
+        return tui_show_summary(analysis, players, seat);
     }
-    go_to(viewer, 1 + (wanted == SB_NO_EVENT ? shown : wanted));
-    return true;
+    if (key == 'n' || key == 'b') {
+        const int found = sb_next_mistake(analysis, seat, event, key == 'n' ? 1 : -1);
+        viewer->remark = found != SB_NO_EVENT ? ""
+                         : key == 'n'         ? _("There is no later mistake.")
+                                              : _("There is no earlier mistake.");
+        return found;
+    }
+    if (!volley || !volley->heat.known) {
+        viewer->remark = volley ? text_no_estimate() : _("Go to a shot first.");
+    } else if (key == 't') {
+        tui_second_try(analysis, viewer->boards.header, event);
+    } else {
+        tui_page page = {.title = _("Analysis")};
+        tui_page_add(&page, TUI_STRONG, TUI_TOLD(text_event, players, &viewer->past, event));
+        tui_page_add(&page, TUI_PLAIN, "");
+        tui_page_add(&page, TUI_PLAIN, TUI_TOLD(tell_shots, &viewer->past.rules, volley, true));
+        tui_page_read(&page);
+    }
+    return SB_NO_EVENT;
 }
 
-static void obey(tui_viewer *viewer, int key) {
-    const int events = events_shown(viewer);
-    switch (key) {
-    case ' ':
-        viewer->playing = !viewer->playing;
-        go_to(viewer, viewer->playing ? (events + 1) % (events_in_all(viewer) + 1) : events);
-        break;
-    case '+':
-    case '=':
-    case '-':
+/* By how many events `input` moves; 0 if it is no such input. */
+static int stride_of(const tui_viewer *viewer, tui_input input) {
+    const int key = input.key;
+    if (key == TUI_ENTER && viewer->typed[0]) {
+        return (int)strtol(viewer->typed, NULL, 10) - viewer->shown;
+    }
+    if (key == TUI_CLICK && tui_box_has(viewer->timeline, input.y, input.x)) {
+        const int column = input.x - viewer->timeline.x;
+        return event_at(column, viewer->timeline.width, viewer->last) - viewer->shown;
+    }
+    return key == TUI_LEFT || key == TUI_UP || key == TUI_WHEEL_UP || key == TUI_BACKSPACE    ? -1
+           : key == TUI_RIGHT || key == TUI_DOWN || key == TUI_WHEEL_DOWN || key == TUI_ENTER ? 1
+           : key == TUI_PAGE_UP   ? -LONG_STEP
+           : key == TUI_PAGE_DOWN ? LONG_STEP
+           : key == TUI_HOME      ? -viewer->last
+           : key == TUI_END       ? viewer->last
+                                  : 0;
+}
+
+static sb_status obey(tui_viewer *viewer, tui_input input, sb_error *error) {
+    const int key = input.key;
+    const int stride = stride_of(viewer, input);
+    viewer->typed[0] = '\0';
+    viewer->remark = "";
+    if (stride != 0) {
+        go_to(viewer, viewer->shown + stride, false);
+    } else if (key == 'a' || key == 'b' || key == 'n' || key == 's' || key == 't') {
+        SB_TRY(tui_report_finish(viewer->report, error));
+        const int event = consult(viewer, key);
+        go_to(viewer, event == SB_NO_EVENT ? viewer->shown : event + 1, false);
+    } else if (key == ' ') {
+        go_to(viewer, (viewer->shown + !viewer->playing) % (viewer->last + 1), !viewer->playing);
+    } else if (key == '+' || key == '=' || key == '-') {
         viewer->speed =
             tui_clamp(viewer->speed + (key == '-' ? -1 : 1), 0, (int)SB_COUNT_OF(delays_ms) - 1);
-        go_to(viewer, events);
-        break;
-    case 'v':
+        go_to(viewer, viewer->shown, viewer->playing);
+    } else if (key == 'v') {
         viewer->eyes = viewer->eyes == SB_SEAT_B ? TEXT_NOBODY : viewer->eyes + 1;
-        break;
-    case 'o':
-    case '%':
+    } else if (key == 'o' || key == '%') {
         viewer->shows_odds = !viewer->shows_odds;
         viewer->shows_map = false;
-        break;
-    case 'm':
-        viewer->shows_map = !viewer->shows_map;
-        break;
-    case 'a':
-    case 'b':
-    case 'n':
-    case 's':
-    case 't':
-        viewer->playing = false;
-        viewer->awaited = key;
-        break;
-    case '<':
-    case '>':
-        viewer->wanted_game = viewer->games > 1 ? viewer->game + (key == '>' ? 1 : -1) : 0;
-        if (viewer->games > 1 && (viewer->wanted_game < 1 || viewer->wanted_game > viewer->games)) {
-            viewer->wanted_game = key == '>' ? 1 : viewer->games;
-        }
-        break;
-    case '?':
+    } else if (key == '?') {
         tui_help(&viewer->boards, TUI_ON_REPLAYING);
-        break;
-    default:
-        break;
     }
+    viewer->shows_map ^= key == 'm';
+    viewer->turned = viewer->has_fellows ? (key == '>') - (key == '<') : 0;
+    return SB_OK;
 }
 
-/* Returns whether to go on. */
-static bool take(tui_viewer *viewer, tui_input input) {
-    input.key = tui_as_command(input.key);
-    const bool typing = viewer->typed[0] != '\0';
-    if ((input.key >= '0' && input.key <= '9') || (typing && input.key == TUI_BACKSPACE)) {
-        tui_field_edit(viewer->typed, sizeof viewer->typed, input.key);
-        return true;
-    }
-    const int events = destination(viewer, input);
-    if (events >= 0) {
-        viewer->playing = false;
-        go_to(viewer, events);
-    }
-    if (tui_is_deliberate(input.key)) {
-        viewer->typed[0] = '\0';
-        viewer->remark = NULL;
-        viewer->awaited = TUI_NO_KEY;
-    }
-    obey(viewer, input.key);
-    return !viewer->wanted_game && (typing || input.key != TUI_ESCAPE);
-}
-
-static sb_status run(tui_viewer *viewer, const sb_header *header, tui_report *report,
-                     sb_error *error) {
-    viewer->report = report;
-    viewer->past = report->past;
+static sb_status run(tui_viewer *viewer, const sb_header *header, sb_error *error) {
+    const sb_position *game = &viewer->report->game->position;
+    viewer->last = game->log.entry_count;
     viewer->speed = USUAL_SPEED;
     /* A game that may yet go on opens without spoiling it. */
-    viewer->eyes = report->game->position.phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
+    viewer->eyes = game->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
     tui_boards_start(&viewer->boards, header, TEXT_NOBODY);
-    go_to(viewer, PLACEMENTS);
-    while (!tui_leaving()) {
+    go_to(viewer, PLACEMENTS, false);
+    while (!tui_leaving() && !viewer->turned) {
         draw(viewer);
         tui_input input;
         const int wait = viewer->playing ? tui_milliseconds_until(viewer->next_step) : TUI_FOREVER;
-        SB_TRY(tui_report_read(report, wait, &input, error));
-        if (!tui_boards_look(&viewer->boards, input) && !take(viewer, input)) {
+        SB_TRY(tui_report_read(viewer->report, wait, &input, error));
+        input.key = tui_boards_look(&viewer->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
+        if (input.key == TUI_ESCAPE && !viewer->typed[0]) {
             break;
         }
-        if (viewer->awaited != TUI_NO_KEY) {
-            viewer->remark = NULL;
-            viewer->awaited = obey_analysed(viewer, viewer->awaited) ? TUI_NO_KEY : viewer->awaited;
-            viewer->remark = viewer->awaited == TUI_NO_KEY ? viewer->remark : _("Analysing...");
+        if ((input.key >= '0' && input.key <= '9') ||
+            (viewer->typed[0] && input.key == TUI_BACKSPACE)) {
+            tui_field_edit(viewer->typed, sizeof viewer->typed, input.key);
+        } else if (tui_is_deliberate(input.key)) {
+            SB_TRY(obey(viewer, input, error));
         }
         if (viewer->playing && tui_milliseconds_until(viewer->next_step) == 0) {
-            go_to(viewer, events_shown(viewer) + 1);
+            go_to(viewer, viewer->shown + 1, true);
         }
     }
     return SB_OK;
 }
 
 sb_status tui_review(const sb_header *header, tui_report *report, sb_error *error) {
-    return run(&(tui_viewer){.warning = ""}, header, report, error);
-}
-
-/* Sets `*number` to the game that the person wants next, or to 0. */
-static sb_status watch(const sb_record *record, long *number, long games, sb_error *error) {
-    const sb_verdict *verdict = &record->verdict;
-    sb_buffer warning = {0};
-    sb_buffer place = {0};
-    if (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID) {
-        sb_buffer_printf(&warning, _("The file is faulty at line %ld: %s"), verdict->fault.line,
-                         verdict->fault.message);
-    }
-    sb_buffer_printf(&place, _("This is game %ld of %ld. < and > go to the others."), *number,
-                     games);
-    tui_viewer viewer = {.warning = sb_buffer_string(&warning),
-                         .remark = games > 1 ? sb_buffer_string(&place) : NULL,
-                         .game = *number,
-                         .games = games};
-    tui_report report;
-    sb_status status = tui_report_start(&report, &record->game, error);
-    status = status == SB_OK ? run(&viewer, &record->header, &report, error) : status;
-    *number = viewer.wanted_game;
-    tui_report_free(&report);
-    sb_buffer_free(&warning);
-    sb_buffer_free(&place);
-    return status;
+    return run(&(tui_viewer){.report = report, .warning = "", .remark = ""}, header, error);
 }
 
 sb_status tui_watch(const sb_record *record, const char *path, long games, sb_error *error) {
-    long number = record->verdict.game;
-    sb_status status = watch(record, &number, games, error);
-    while (status == SB_OK && number > 0) {
-        sb_record *read = NULL;
-        SB_TRY(sb_load_stored_game(os_platform(), path, number, &read, error));
-        status = watch(read, &number, games, error);
-        sb_record_free(read);
+    sb_record *loaded = NULL;
+    sb_status status = SB_OK;
+    for (; record; record = loaded) {
+        const sb_verdict *verdict = &record->verdict;
+        const bool faulty = verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID;
+        char warning[sizeof verdict->fault.message + 128];
+        char place[256];
+        snprintf(warning, sizeof warning, _("The file is faulty at line %ld: %s"),
+                 verdict->fault.line, verdict->fault.message);
+        snprintf(place, sizeof place, _("This is game %ld of %ld. < and > go to the others."),
+                 verdict->game, games);
+        tui_report report = {.game = &record->game};
+        tui_viewer viewer = {.report = &report,
+                             .warning = faulty ? warning : "",
+                             .remark = games > 1 ? place : "",
+                             .has_fellows = games > 1};
+        status = run(&viewer, &record->header, error);
+        const long next = viewer.turned ? (verdict->game - 1 + games + viewer.turned) % games + 1 : 0;
+        sb_analysis_free(report.analysis);
+        sb_record_free(loaded);
+        loaded = NULL;
+        status = next ? sb_load_stored_game(os_platform(), path, next, &loaded, error) : status;
     }
     return status;
 }

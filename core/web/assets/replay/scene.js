@@ -13,15 +13,6 @@ import { openDialog } from "../shared/widgets.js";
 /** @typedef {{heat: boolean, thought: boolean, fleets: boolean, other: boolean}} Layers */
 
 /**
- * @param {Partial<Position>[]} changes
- * @returns {Position[]}
- */
-function wholePositions(changes) {
-    let position = /** @type {Position} */ (changes[0]);
-    return changes.map((change) => (position = { ...position, ...change }));
-}
-
-/**
  * Without the ships and mines that the enemy has not found.
  * @param {Side} side
  */
@@ -34,21 +25,16 @@ function asEnemySaw(side) {
 export class Scene {
     /** @param {Replay} replay */
     constructor(replay) {
-        const { rules, names, frames, positions } = replay;
+        const { rules, names, frames } = replay;
         this.replay = replay;
         this.frames = frames;
-        this.positions = { a: wholePositions(positions.a), b: wholePositions(positions.b) };
+        let sides = /** @type {Record<Seat, Position>} */ ({});
+        this.positions = frames.map(
+            ({ changes: { a, b } }) => (sides = { a: { ...sides.a, ...a }, b: { ...sides.b, ...b } }),
+        );
         this.panels = { a: new Panel(rules, "a", names.a), b: new Panel(rules, "b", names.b) };
         this.element = html("div", { id: "scene" }, this.panels.a.element, this.panels.b.element);
         this.element.style.setProperty("--aspect", String(rules.width / rules.height));
-    }
-
-    /**
-     * @param {number} move
-     * @param {Seat} seat
-     */
-    position(move, seat) {
-        return this.positions[seat][this.frames[move].positions[seat]];
     }
 
     /** @param {number} move The grid that it fires at; for any other move, the mover's own. */
@@ -62,51 +48,29 @@ export class Scene {
         return this.frames.slice(0, move + 1).flatMap((frame) => frame.entry ?? []);
     }
 
-    /**
-     * @param {number} move
-     * @param {Layers} layers
-     */
-    draw(move, layers) {
-        const { entry, notes } = this.frames[move];
+    /** @type {(move: number, layers: Layers, withImpacts: boolean) => void} */
+    draw(move, layers, withImpacts) {
+        const { entry, notes, thought } = this.frames[move];
         const log = this.logAt(move);
         const better = notes.flatMap(({ cell, better }) => (better === cell ? [] : (better ?? [])));
+        const concerned = this.concerned(move);
         // A small screen has room for one grid.
-        const first = this.concerned(move);
-        this.element.dataset.shown = layers.other ? otherSeat(first) : first;
+        this.element.dataset.shown = layers.other ? otherSeat(concerned) : concerned;
         for (const seat of SEATS) {
-            const position = this.position(move, seat);
+            const position = this.positions[move][seat];
+            const strikes = entry ? strikesOn(entry, seat) : [];
+            const map = layers.thought && seat === concerned ? thought?.heat : null;
+            // The odds that the shooter faced, as the notes tell them.
+            const faced = seat === concerned && entry?.shots.length ? move - 1 : move;
             this.panels[seat].draw(layers.fleets ? position : asEnemySaw(position), {
                 signs: [
-                    ["last", entry ? strikesOn(entry, seat).map(([cell]) => cell) : []],
-                    ["best", layers.heat && entry?.seat !== seat ? better : []],
+                    ["last", strikes.map(([cell]) => cell)],
+                    ["best", layers.heat && seat === concerned ? better : []],
                 ],
                 tags: tagsOn(log, seat, true),
-                heat: this.heatOn(move, seat, layers),
+                heat: map ?? (layers.heat ? this.positions[faced][seat].heat : null),
             });
-        }
-    }
-
-    /**
-     * @param {number} move
-     * @param {Seat} seat
-     * @param {Layers} layers
-     */
-    heatOn(move, seat, layers) {
-        const { entry, thought } = this.frames[move];
-        const volley = Boolean(entry?.shots.length);
-        const concerned = entry && seat === this.concerned(move);
-        if (layers.thought && concerned && thought?.heat) {
-            return thought.heat;
-        }
-        // The odds that the shooter faced, as the notes tell them.
-        return layers.heat ? this.position(volley && concerned ? move - 1 : move, seat).heat : null;
-    }
-
-    /** @param {number} move */
-    showImpacts(move) {
-        const { entry } = this.frames[move];
-        for (const seat of SEATS) {
-            for (const [cell, mark] of entry ? strikesOn(entry, seat) : []) {
+            for (const [cell, mark] of withImpacts ? strikes : []) {
                 showImpact(this.panels[seat].board, cell, mark);
             }
         }
@@ -120,21 +84,30 @@ export class Scene {
         const { rules, names, patterns } = this.replay;
         const { notes, tries = "" } = this.frames[move];
         const target = this.concerned(move);
-        const position = this.position(move - 1, target);
+        const position = this.positions[move - 1][target];
         const side = asEnemySaw(position);
         const log = this.logAt(move - 1);
         const tags = tagsOn(log, target, true);
         const board = new Board(rules, names[target]);
         const tally = new Tally(rules);
-        const question = _("Where would you fire in place of {cell}?", {
-            cell: cellName(rules, notes[0].cell ?? 0),
-        });
+        const played = cellName(rules, notes[0].cell ?? 0);
+        const question = _("Where would you fire in place of {cell}?", { cell: played });
         const judgement = html("p", { id: "judgement", "aria-live": "polite" });
         /** @param {number} cell */
         const chanceOf = (cell) => {
             const percent = parseInt(position.heat?.percents.slice(2 * cell, 2 * cell + 2) ?? "", 16);
             return `${position.heat?.exact ? "" : "~"}${percent}%`;
         };
+        const called = notes.map((note) => note.cell ?? 0);
+        /** @param {number[]} aimed */
+        const draw = (aimed) =>
+            board.draw(side, {
+                tags,
+                signs: [
+                    ["last", called],
+                    ["aim", aimed],
+                ],
+            });
         board.grid.listen((cell) => {
             const better = (notes.find((note) => note.cell === cell) ?? notes[0]).better ?? cell;
             const text = _(patterns[tries.slice(3 * cell, 3 * cell + 3)], {
@@ -142,12 +115,12 @@ export class Scene {
                 chance: chanceOf(cell),
                 better: cellName(rules, better),
                 other: chanceOf(better),
-                played: cellName(rules, notes[0].cell ?? 0),
+                played,
             });
-            board.draw(side, { tags, signs: [["aim", [cell]]] });
+            draw([cell]);
             fill(judgement, ...withCells(text));
         });
-        board.draw(side, { tags });
+        draw([]);
         tally.draw(side.afloat);
         // Under totals the marks do not hold all that was told.
         const told = log.flatMap((entry, event) => {

@@ -28,8 +28,8 @@ interface Frame {
     thought?: { text: string; heat: Heat | null };
     /** Seat a's chance of winning, and each seat's in words. */
     win?: { percent: number } & Record<Seat, string>;
-    /** Indexes into each seat's `positions`. */
-    positions: Record<Seat, number>;
+    /** What differs from the frame before. */
+    changes: Record<Seat, Partial<Position>>;
 }
 
 interface Verdict {
@@ -62,8 +62,6 @@ interface Replay {
     } | null;
     /** What a second try says, with {cell}, {chance}, {better}, {other} and {played} to fill in. */
     patterns: Record<string, string>;
-    /** Each has only what differs from the one before it. */
-    positions: Record<Seat, Partial<Position>[]>;
     frames: Frame[];
 }
 

@@ -23,58 +23,66 @@ const SPEEDS = [1, 3, 10, 0.5];
 const ADDRESS_MILLISECONDS = 150;
 
 class Viewer {
+    speed = SPEEDS[0];
+    playing = false;
+    timer = 0;
+    addressTimer = 0;
+
     /**
      * @param {Replay} replay
      * @param {Surroundings} around
      */
     constructor(replay, around) {
-        /** @param {number} move */
-        const seek = (move) => this.seek(move);
+        const { frames, summary } = replay;
+        const show = this.show.bind(this);
+        const hasMaps = frames.some((frame) => frame.thought?.heat);
+        const mistakes = summary?.mistakes ?? [];
         this.around = around;
-        this.frames = replay.frames;
-        this.mistakes = replay.summary?.mistakes ?? [];
-        this.last = replay.frames.length - 1;
-        this.move = this.last;
-        this.speed = SPEEDS[0];
-        this.timer = 0;
-        this.addressTimer = 0;
-        const hasMaps = this.frames.some((frame) => frame.thought?.heat);
+        this.frames = frames;
+        this.move = this.last = frames.length - 1;
         /** @type {import("./scene.js").Layers} */
         this.layers = { heat: false, thought: hasMaps, fleets: true, other: false };
         this.scene = new Scene(replay);
-        this.moves = new Moves(replay, seek);
+        this.moves = new Moves(replay, show);
         this.chart = new Chart(replay, (move) => this.lookAt(move));
-        this.timeline = html("input", {
-            id: "timeline",
-            type: "range",
-            min: 0,
-            max: this.last,
-            "aria-label": _("Move"),
-        });
+        const range = { id: "timeline", type: "range", max: this.last, "aria-label": _("Move") };
+        this.timeline = html("input", range);
         this.counter = html("span", { id: "counter", "aria-hidden": true });
+        const play = () => show((this.move + +!this.playing) % frames.length, !this.playing);
+        const nextMistake = () => show(mistakes.find((move) => move > this.move) ?? mistakes[0]);
+        const tryAgain = () => {
+            show(this.move);
+            this.scene.openSecondTry(this.move);
+        };
+        /** @type {(id: string, layer: keyof import("./scene.js").Layers, label: string) => HTMLElement} */
+        const layerButton = (id, layer, label) => {
+            const toggle = () => {
+                this.layers[layer] = !this.layers[layer];
+                show(this.move, this.playing);
+            };
+            return button({ id }, toggle, label);
+        };
         this.buttons = {
-            first: iconButton("first", _("To the start"), () => seek(0)),
-            back: iconButton("back", _("One move back"), () => seek(this.move - 1)),
-            play: iconButton("play", _("Play or pause"), () =>
-                this.timer ? this.pause() : this.play(),
-            ),
-            forward: iconButton("forward", _("One move on"), () => seek(this.move + 1)),
-            last: iconButton("last", _("To the end"), () => seek(this.last)),
+            first: iconButton("first", _("To the start"), () => show(0)),
+            back: iconButton("back", _("One move back"), () => show(this.move - 1)),
+            play: iconButton("play", _("Play or pause"), play),
+            forward: iconButton("forward", _("One move on"), () => show(this.move + 1)),
+            last: iconButton("last", _("To the end"), () => show(this.last)),
             speed: button({ id: "speed", title: _("Speed") }, () =>
                 this.setSpeed(SPEEDS[(SPEEDS.indexOf(this.speed) + 1) % SPEEDS.length]),
             ),
-            fleets: button({ id: "fleets" }, () => this.toggle("fleets"), _("Fleets")),
-            heat: button({ id: "heat" }, () => this.toggle("heat"), _("Heat map")),
-            thought: button({ id: "script-map" }, () => this.toggle("thought"), _("Script’s map")),
-            other: button({ id: "other" }, () => this.toggle("other"), _("Other grid")),
-            mistake: button({ id: "mistake" }, () => seek(this.nextMistake()), _("Next mistake")),
-            retry: button({ id: "retry" }, () => this.retry(), _("Try it again")),
+            fleets: layerButton("fleets", "fleets", _("Fleets")),
+            heat: layerButton("heat", "heat", _("Heat map")),
+            thought: layerButton("script-map", "thought", _("Script’s map")),
+            other: layerButton("other", "other", _("Other grid")),
+            mistake: button({ id: "mistake" }, nextMistake, _("Next mistake")),
+            retry: button({ id: "retry" }, tryAgain, _("Try it again")),
         };
         const { fleets, heat, thought, other, mistake, retry, ...steps } = this.buttons;
         thought.hidden = !hasMaps;
-        heat.hidden = !replay.summary;
-        mistake.hidden = this.mistakes.length === 0;
-        retry.hidden = !this.frames.some((frame) => frame.tries);
+        heat.hidden = !summary;
+        mistake.hidden = mistakes.length === 0;
+        retry.hidden = !frames.some((frame) => frame.tries);
         const controls = html(
             "div",
             { id: "controls" },
@@ -84,9 +92,11 @@ class Viewer {
         );
         const parts = [this.scene.element, this.moves.account, this.chart.element, controls];
         this.element = html("div", { id: "table", class: "card" }, ...parts);
-        this.timeline.addEventListener("input", () => this.seek(this.timeline.valueAsNumber));
+        this.timeline.addEventListener("input", () => show(this.timeline.valueAsNumber));
         addEventListener("keydown", (event) => this.press(event), { signal: around.left });
-        around.left?.addEventListener("abort", () => this.pause());
+        around.left?.addEventListener("abort", () => {
+            [this.timer, this.addressTimer].forEach(clearTimeout);
+        });
         this.setSpeed(this.speed);
     }
 
@@ -94,22 +104,13 @@ class Viewer {
     goTo(place) {
         const [, move, heat] = /^#(\d+)(-heat)?$/.exec(place) ?? [];
         this.layers.heat = Boolean(heat);
-        this.seek(move ? Number(move) : this.move);
+        this.show(move ? Number(move) : this.move);
     }
 
     /** @param {number} move It is shown, with the grids in sight. */
     lookAt(move) {
-        this.seek(move);
+        this.show(move);
         this.element.scrollIntoView({ block: "nearest" });
-    }
-
-    tellPlace() {
-        this.addressTimer ||= setTimeout(() => {
-            this.addressTimer = 0;
-            if (!this.around.left?.aborted) {
-                this.around.moved?.(`#${this.move}${this.layers.heat ? "-heat" : ""}`);
-            }
-        }, ADDRESS_MILLISECONDS);
     }
 
     /** @param {KeyboardEvent} event */
@@ -117,120 +118,62 @@ class Viewer {
         const target = /** @type {Element} */ (event.target);
         const inList = Boolean(target.closest("#moves"));
         const stride = event.shiftKey ? 10 : 1;
+        const key = shortcutOf(event);
         const { first, last, play, heat, fleets, mistake, retry } = this.buttons;
-        /** @type {Record<string, number | false>} */
-        const steps = {
-            ArrowLeft: -stride,
-            ArrowRight: stride,
-            ArrowUp: inList && -1,
-            ArrowDown: inList && 1,
-        };
-        /** @type {Record<string, HTMLElement | false | null>} */
-        const buttons = {
+        const step = { ArrowLeft: -stride, ArrowRight: stride, ArrowUp: -inList, ArrowDown: +inList }[key];
+        const pressed = {
             Home: first,
             End: last,
-            " ": (inList || !target.matches("button")) && play,
+            " ": inList || !target.matches("button") ? play : null,
             h: heat,
             f: fleets,
             n: mistake,
             r: retry,
             t: document.getElementById("moon"),
-        };
-        const key = shortcutOf(event);
-        const [step, pressed] = [steps[key], buttons[key]];
-        if (step) {
-            this.seek(this.move + step);
-        } else if (pressed && !pressed.hidden) {
-            pressed.click();
-        } else {
-            return;
+        }[key];
+        if (step || (pressed && !pressed.hidden)) {
+            event.preventDefault();
+            step ? this.show(this.move + step) : pressed?.click();
         }
-        event.preventDefault();
-    }
-
-    /** @param {number} move */
-    seek(move) {
-        this.pause();
-        this.show(move);
-    }
-
-    /** After the last one comes the first. */
-    nextMistake() {
-        return this.mistakes.find((move) => move > this.move) ?? this.mistakes[0];
-    }
-
-    retry() {
-        this.pause();
-        this.scene.openSecondTry(this.move);
-    }
-
-    play() {
-        this.showPlaying(true);
-        this.playFrom(this.move === this.last ? 0 : this.move + 1);
-    }
-
-    /** @param {number} move */
-    playFrom(move) {
-        this.show(move);
-        if (this.move === this.last) {
-            this.pause();
-        } else {
-            this.timer = setTimeout(
-                () => this.playFrom(move + 1),
-                MILLISECONDS_A_MOVE / this.speed,
-            );
-        }
-    }
-
-    pause() {
-        clearTimeout(this.timer);
-        this.timer = 0;
-        this.showPlaying(false);
-    }
-
-    /** @param {boolean} playing */
-    showPlaying(playing) {
-        // A screen reader could not keep up.
-        this.moves.account.setAttribute("aria-live", playing ? "off" : "polite");
-        setPressed(fill(this.buttons.play, icon(playing ? "pause" : "play")), playing);
     }
 
     /** @param {number} speed */
     setSpeed(speed) {
+        const spoken = html("span", { class: "spoken" }, `${_("Speed")} `);
+        fill(this.buttons.speed, spoken, `${speed < 1 ? "½" : speed}×`);
         this.speed = speed;
-        fill(
-            this.buttons.speed,
-            html("span", { class: "spoken" }, `${_("Speed")} `),
-            `${speed < 1 ? "½" : speed}×`,
-        );
-    }
-
-    /** @param {keyof import("./scene.js").Layers} layer */
-    toggle(layer) {
-        this.layers[layer] = !this.layers[layer];
-        this.show(this.move);
     }
 
     /** @param {number} wanted */
-    show(wanted) {
+    show(wanted, playing = false) {
         const move = clamp(wanted, 0, this.last);
-        const { first, back, forward, last, retry } = this.buttons;
-        if (move === this.move + 1) {
-            this.scene.showImpacts(move);
+        const { first, back, play, forward, last, retry } = this.buttons;
+        playing &&= move < this.last;
+        if (playing !== this.playing) {
+            fill(play, icon(playing ? "pause" : "play"));
         }
-        this.move = move;
-        this.timeline.value = String(move);
+        clearTimeout(this.timer);
+        if (playing) {
+            this.timer = setTimeout(() => this.show(move + 1, true), MILLISECONDS_A_MOVE / this.speed);
+        }
+        // A screen reader could not keep up.
+        this.moves.account.setAttribute("aria-live", playing ? "off" : "polite");
+        this.scene.draw(move, this.layers, move === this.move + 1);
+        this.moves.draw(move);
+        this.chart.draw(move);
+        this.move = this.timeline.valueAsNumber = move;
         this.counter.textContent = `${move} / ${this.last}`;
+        setPressed(play, (this.playing = playing));
         [first, back].forEach((it) => enable(it, move > 0));
         [forward, last].forEach((it) => enable(it, move < this.last));
         enable(retry, Boolean(this.frames[move].tries));
         for (const layer of /** @type {const} */ (["heat", "thought", "fleets", "other"])) {
             setPressed(this.buttons[layer], this.layers[layer]);
         }
-        this.scene.draw(move, this.layers);
-        this.moves.draw(move);
-        this.chart.draw(move);
-        this.tellPlace();
+        this.addressTimer ||= setTimeout(() => {
+            this.addressTimer = 0;
+            this.around.moved?.(`#${this.move}${this.layers.heat ? "-heat" : ""}`);
+        }, ADDRESS_MILLISECONDS);
     }
 }
 

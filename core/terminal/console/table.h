@@ -1,0 +1,12 @@
+/* Text in columns. */
+#ifndef CONSOLE_TABLE_H
+#define CONSOLE_TABLE_H
+
+#include "base/buffer.h"
+
+/* Appends `cells` in up to 32 columns, and frees it. A tab ends each cell, and a line end each row;
+ * text between those two is in no column. `alignment` has 'l' or 'r' for each column, and its last
+ * letter repeats. */
+void console_add_table(sb_buffer *out, sb_buffer *cells, const char *alignment);
+
+#endif
