@@ -138,6 +138,24 @@ test_a_backfire_is_shown() {
     same "$(field 'it["shots"][0]["backfire"], it["winner"], it["decided_by"]')" "('miss', None, None)"
 }
 
+test_shrinking_volleys_are_named_only_where_sinkings_are_the_cause() {
+    local limit
+    for limit in '' ', shots: {a: 3, b: 1}'; do
+        cat >game.yaml <<END
+seabattle: 3
+variant: {grid: 5x1, fleet: [1, 1], salvo: ships$limit}
+players: {a: North, b: South}
+events:
+  - a places A1 C1
+  - b places A1 C1
+  - a fires A1 sunk, E1 miss
+  - b fires E1 miss
+END
+        expect 0 seabattle analyze game.yaml
+        same "$(grep -c 'North got to fire 2, and South 1' stdout)" $((${#limit} == 0))
+    done
+}
+
 test_a_bad_game_is_analysed_up_to_its_fault() {
     write_game
     sed -i 's/C1 hit/C1 miss/' game.yaml

@@ -33,8 +33,8 @@ static inline const sb_note *sb_note_to_show(const sb_record *record, int index)
 static inline int sb_reviewed_seat(const sb_header *header) {
     const bool first = !sb_is_person(&header->players[SB_SEAT_A]);
     return first != sb_is_person(&header->players[SB_SEAT_B]) ? SB_EITHER_SEAT
-           : first                                      ? SB_SEAT_B
-                                                        : SB_SEAT_A;
+           : first                                            ? SB_SEAT_B
+                                                              : SB_SEAT_A;
 }
 
 /* As sb_analyse, with the fleets that may be shown. */

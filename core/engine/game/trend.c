@@ -1,5 +1,5 @@
-/* The file has a line for each game: its digest, the review's method, whether the figures are rough,
- * and each seat's hiding and aiming in thousandths of a shot, or "nan". */
+/* The file has a line for each game: its digest, the review's method, whether the figures are
+ * rough, and each seat's hiding and aiming in thousandths of a shot, or "nan". */
 #include "game/trend.h"
 
 #include "game/game_review.h"
@@ -21,7 +21,7 @@ typedef struct entry {
 struct sb_trend {
     const sb_platform *platform;
     const sb_saved_games *saved;
-    sb_buffer kept; /* the file, newest first */
+    sb_buffer kept;  /* the file, newest first */
     entry entries[]; /* by saved game */
 };
 

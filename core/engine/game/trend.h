@@ -15,8 +15,8 @@ sb_status sb_trend_new(const sb_platform *platform, const sb_saved_games *saved,
                        sb_error *error);
 void sb_trend_free(sb_trend *trend);
 
-/* The reviews that are there, oldest first, with hiding and aiming alone. Returns how many; `*awaited` is how
- * many more are to come. */
+/* The reviews that are there, oldest first, with hiding and aiming alone. Returns how many;
+ * `*awaited` is how many more are to come. */
 int sb_trend_list(const sb_trend *trend, const char *person, sb_review reviews[SB_TREND_GAMES],
                   int *awaited);
 

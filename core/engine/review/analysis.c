@@ -60,7 +60,8 @@ static sb_status find_heat(analyst *self, sb_seat owner, sb_heat *heat) {
         const sb_effort effort = {(uint64_t)fmin(most, WORK_FOR_COUNTING), (uint64_t)sampling};
         SB_TRY(sb_evidence_chances(self->odds, &evidence, effort,
                                    (uint64_t)self->past.log.shot_count, &found, NULL));
-        self->error = found.exact ? 0 : sqrt(chance * (1 - chance) * pieces * PIECE_WORK / sampling);
+        self->error =
+            found.exact ? 0 : sqrt(chance * (1 - chance) * pieces * PIECE_WORK / sampling);
     } else if (sb_sunk_cells_are_known(rules) && !rules->totals && (thrifty || !struck)) {
         sb_costs_heat(self->costs, board, heat);
         return SB_OK;
@@ -192,7 +193,9 @@ void sb_analysis_free(sb_analysis *analysis) {
 }
 
 double sb_analysis_win(const sb_analysis *analysis, sb_seat seat, int events) {
-    return !analysis ? NAN : seat == SB_SEAT_A ? analysis->wins[events] : 1 - analysis->wins[events];
+    return !analysis           ? NAN
+           : seat == SB_SEAT_A ? analysis->wins[events]
+                               : 1 - analysis->wins[events];
 }
 
 static bool has_grade(const sb_volley_review *volley, int seat, sb_grade least) {

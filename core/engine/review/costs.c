@@ -12,7 +12,8 @@ enum { NO_HIT = -1 };
 #define FOR_A_HIT 64.0
 /* Of two shots that overlap, either could have been the one to wait. */
 #define OVERLAP_SHARE 0.5
-/* A search that is made before a likelier shot knows less, which takes this share of its progress. */
+/* A search that is made before a likelier shot knows less, which takes this share of its progress.
+ */
 #define HASTE 0.2
 
 /* What bears on a shot at one cell. All but `progress` are chances. */
@@ -65,9 +66,9 @@ static void add_around(sb_costs *costs, uint32_t index, double amount, bool by_v
     static const int steps[8][2] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                     {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     const bool follows = by_volley && costs->weights[index].hit != NO_HIT;
-    const int step_count = rules->touching == SB_TOUCHING_NONE                 ? 8
+    const int step_count = rules->touching == SB_TOUCHING_NONE             ? 8
                            : rules->touching != SB_TOUCHING_ANY || follows ? 4
-                                                                               : 0;
+                                                                           : 0;
     costs->walks++;
     for (int i = 0; i < place.size; i++) {
         costs->visits[cells[i]] = costs->walks;
@@ -218,7 +219,8 @@ static void find_progress(sb_costs *costs, double error) {
         for (uint32_t index = 0; index < places->count; index++) {
             const place_weight weight = costs->weights[index];
             for (uint32_t i = 0; weight.hit != NO_HIT && i < places->list[index].size; i++) {
-                cell_prospects *it = &costs->cells[places->cells[places->list[index].first_cell + i]];
+                cell_prospects *it =
+                    &costs->cells[places->cells[places->list[index].first_cell + i]];
                 if (pass == 0) {
                     bests[weight.hit] = fmax(bests[weight.hit], following(it));
                 } else {
@@ -250,8 +252,8 @@ static void call(sb_costs *costs, int cell, int sign) {
         if (weight.chance == 0) {
             continue;
         }
-        const double amount =
-            sign * OVERLAP_SHARE * called->chance * weight.chance / (called->unfound + called->wounded);
+        const double amount = sign * OVERLAP_SHARE * called->chance * weight.chance /
+                              (called->unfound + called->wounded);
         const sb_ship_place place = places->list[index];
         for (uint32_t i = 0; weight.hit == NO_HIT && i < place.size; i++) {
             const int other = places->cells[place.first_cell + i];
@@ -329,7 +331,8 @@ sb_second_try sb_try_shot(const sb_volley_review *volley, const sb_board *faced,
                            shot};
 }
 
-/* The cheapest cell that is not `taken`, and of those the likeliest; `worst` if that gains little. */
+/* The cheapest cell that is not `taken`, and of those the likeliest; `worst` if that gains little.
+ */
 static int best_in_place_of(const sb_costs *costs, int worst, const bool *taken) {
     int best = worst;
     double least = INFINITY;

@@ -101,12 +101,14 @@ static void play_one(void *context, int index, const sb_fleet *layout) {
 
 /* Plays at `owner`'s grid anew, for about `work`, against `fleet` or else layouts that fit. Where
  * no layout is found the old play-outs stay. */
-static sb_status play_out(sb_forecast *forecast, sb_seat owner, const sb_fleet *fleet, double work) {
+static sb_status play_out(sb_forecast *forecast, sb_seat owner, const sb_fleet *fleet,
+                          double work) {
     playouts *ahead = &forecast->ahead[owner];
     sb_evidence evidence;
     sb_evidence_of(forecast->position, owner, &evidence);
     sb_shooter_face(forecast->shooter, &evidence);
-    const int games = affordable(fmin(work, WORK_FOR_A_FIGURE), (double)ahead->game_work, MOST_GAMES);
+    const int games =
+        affordable(fmin(work, WORK_FOR_A_FIGURE), (double)ahead->game_work, MOST_GAMES);
     const int pieces = forecast->rules->ship_count + forecast->rules->mine_count -
                        sb_fleet_piece_count(&evidence.located);
     const uint64_t effort = (uint64_t)(games * pieces) * PIECE_WORK;
@@ -314,8 +316,10 @@ static sb_status start(sb_forecast *forecast) {
     sb_evidence_of(forecast->position, SB_SEAT_A, &forecast->untouched);
     double sum = 0;
     int rounds = 0;
-    for (int tried = 0; tried < OPENING_ROUNDS && first->game_work < MOST_FOR_THE_FEWEST / FEWEST_GAMES &&
-           -forecast->credit < OPENING_ROUNDS * WORK_FOR_A_FIGURE; tried++) {
+    for (int tried = 0;
+         tried < OPENING_ROUNDS && first->game_work < MOST_FOR_THE_FEWEST / FEWEST_GAMES &&
+         -forecast->credit < OPENING_ROUNDS * WORK_FOR_A_FIGURE;
+         tried++) {
         SB_TRY(play_out(forecast, SB_SEAT_A, NULL, WORK_FOR_A_FIGURE));
         sum += first->count > 0 ? sb_forecast_shots(forecast, SB_SEAT_A) : 0;
         rounds += first->count > 0;
@@ -356,7 +360,8 @@ static sb_status follow_volley(sb_forecast *forecast, sb_seat owner, const sb_re
         played->steps[played->count++] = step;
     }
     const int kept = keep_those_that_miss(ahead, replies, count);
-    const int enough = affordable((double)forecast->credit / 6, (double)ahead->game_work, MOST_GAMES);
+    const int enough =
+        affordable((double)forecast->credit / 6, (double)ahead->game_work, MOST_GAMES);
     if (kept >= FEWEST_GAMES / 2) {
         ahead->count = kept;
     } else {
@@ -376,7 +381,8 @@ sb_status sb_forecast_follow(sb_forecast *forecast, double *win) {
             SB_TRY(follow_volley(forecast, sb_other_seat((sb_seat)entry->seat),
                                  log->shots + entry->first_shot, entry->shot_count));
         }
-        SB_TRY(follows && sb_gives_away(log, entry) ? renew(forecast, (sb_seat)entry->seat) : SB_OK);
+        SB_TRY(follows && sb_gives_away(log, entry) ? renew(forecast, (sb_seat)entry->seat)
+                                                    : SB_OK);
         forecast->win = find_win(forecast, forecast->position->turns);
     }
     *win = forecast->win;

@@ -218,9 +218,8 @@ static int score_around(sb_shooter *shooter, int hit, uint16_t *scored, int coun
         for (int i = 0; i < place.size; i++) {
             bits += SAME_SHIP_BITS * shooter->is_hit[cells[i]];
         }
-        const uint64_t weight =
-            (uint64_t)(shooter->ships_left[place.shape] * place.weight)
-            << (bits < MOST_BITS ? bits : MOST_BITS);
+        const uint64_t weight = (uint64_t)(shooter->ships_left[place.shape] * place.weight)
+                                << (bits < MOST_BITS ? bits : MOST_BITS);
         for (int i = 0; i < place.size; i++) {
             if (shooter->scores[cells[i]] == 0) {
                 scored[count++] = cells[i];
@@ -308,7 +307,7 @@ static void start_game(sb_shooter *shooter, const sb_fleet *fleet, sb_random *ra
     uint64_t bits = 0;
     for (size_t cell = 0; cell < cells + LANES; cell++, bits >>= 4) {
         bits = cell % 16 == 0 ? sb_random_next(random) : bits;
-        shooter->keys[cell] = 
+        shooter->keys[cell] =
             shooter->first_keys[cell] + ((uint32_t)(bits & 15) * shooter->lightest << NUMBER_BITS);
         shooter->is_empty[cell] = shooter->first_keys[cell] & CLOSED;
     }

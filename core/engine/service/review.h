@@ -23,8 +23,8 @@ json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis);
 sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *error);
 
 /* Appends a page that many games share. Opened as PAGE?ID, or PAGE?ID#12-heat for a move, it runs
- * games/ID.js beside it, from a disk too. That sets `self.viewedGame` to a `Replay`, or a promise of
- * one. ID has only letters, digits, '-' and '_'. */
+ * games/ID.js beside it, from a disk too. That sets `self.viewedGame` to a `Replay`, or a promise
+ * of one. ID has only letters, digits, '-' and '_'. */
 sb_status sb_review_viewer(sb_buffer *page, sb_error *error);
 
 /* Appends `text`, escaped for HTML's text and quoted attributes. */

@@ -53,9 +53,10 @@ sb_name text_review_figure(const sb_analysis *analysis, int row, sb_seat seat, i
 }
 
 const char *text_review_note(void) {
-    return _("The figures are shots gained. Hiding is beside a random fleet, aiming beside the best "
-             "shots, and luck is the rest. The first move includes any handicap. ~ marks a rough "
-             "figure, and - one that is not known.");
+    return _(
+        "The figures are shots gained. Hiding is beside a random fleet, aiming beside the best "
+        "shots, and luck is the rest. The first move includes any handicap. ~ marks a rough "
+        "figure, and - one that is not known.");
 }
 
 void text_figures(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
@@ -111,8 +112,8 @@ static void tell_margin(sb_buffer *out, const text_players *players, const sb_an
             sb_buffer_printf(out, " %s", _("No one thing clearly decided the game."));
         }
     } else {
-        sb_buffer_printf(out, _("Played out, it would have gone to %s, by about %s shots."), name,
-                         margin.text);
+        sb_buffer_printf(out, _("Played out many times, it goes to %s, by %s shots on average."),
+                         name, margin.text);
     }
 }
 
@@ -134,7 +135,9 @@ void text_ledger(sb_buffer *out, const text_players *players, const sb_analysis 
         }
     }
     const sb_afloat *afloat = game->turns.afloat;
-    if (sb_sinkings_change_volleys(&game->rules) &&
+    /* A handicap or a limit would be another cause of these figures. */
+    if (sb_sinkings_change_volleys(&game->rules) && !sb_has_handicap(&game->rules) &&
+        game->turns.end != SB_END_OUT_OF_SHOTS &&
         afloat[SB_SEAT_A].ships + afloat[SB_SEAT_B].ships < 2 * game->rules.ship_count) {
         sb_buffer_text(out, " ");
         sb_buffer_printf(out, _("Volleys shrank as ships sank: %s got to fire %d, and %s %d."),
@@ -206,11 +209,10 @@ typedef struct shot_names {
 
 static shot_names names_of(const sb_ruleset *rules, const sb_volley_review *volley,
                            const sb_judgement *shot) {
-    return (shot_names){text_cell_name(rules, shot->cell),
-                        text_cell_chance(&volley->heat, shot->cell),
-                        text_cell_name(rules, shot->better),
-                        text_cell_chance(&volley->heat, shot->better),
-                        text_cell_name(rules, volley->shots->cell)};
+    return (shot_names){
+        text_cell_name(rules, shot->cell), text_cell_chance(&volley->heat, shot->cell),
+        text_cell_name(rules, shot->better), text_cell_chance(&volley->heat, shot->better),
+        text_cell_name(rules, volley->shots->cell)};
 }
 
 static void tell_shot(sb_buffer *out, const sb_judgement *shot, shot_names names) {

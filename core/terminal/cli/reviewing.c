@@ -95,8 +95,8 @@ sb_status cli_review_games(const char *path, const cli_reviewing *how, sb_error 
                         .games = calloc((size_t)threads * GAMES_FOR_A_THREAD, sizeof(kept_game))};
     const sb_status status =
         batch.games
-            ? finish_batch(&batch, sb_read_games(sb_input_of_stored(file), read_game, &batch, error),
-                           error)
+            ? finish_batch(&batch,
+                           sb_read_games(sb_input_of_stored(file), read_game, &batch, error), error)
             : sb_fail_memory(error);
     if (batch.taken > 0 && isatty(STDERR_FILENO)) {
         fprintf(stderr, "\r%40s\r", "");

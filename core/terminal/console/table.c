@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 32, GAP = 2 };
+enum { MOST_COLUMNS = 300, GAP = 2 };
 
 void console_add_table(sb_buffer *out, sb_buffer *cells, const char *alignment) {
     const size_t last = strlen(alignment) - 1;

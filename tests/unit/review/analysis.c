@@ -110,7 +110,8 @@ TEST(a_cost_does_not_depend_on_the_answer) {
     study(rules_of(7, 7, "3"), "A1-C1", "A1-C1", "A1");
     const sb_judgement hit = volley(1)->shots[0];
     study(rules_of(7, 7, "3"), "A1-C1", "C4-E4", "A1");
-    assert_true(hit.cost > 0 && hit.cost == volley(1)->cost && hit.better == volley(1)->shots->better);
+    assert_true(hit.cost > 0 && hit.cost == volley(1)->cost &&
+                hit.better == volley(1)->shots->better);
     assert_true(line_of(SB_SEAT_A, SB_AIMING) == -hit.cost);
 }
 
@@ -202,7 +203,8 @@ TEST(a_wasted_shot_is_aiming_and_not_luck) {
     study(rules_of(9, 1, "3"), "A1-C1", "D1-F1", "E1; C1; D1; B1; F1");
     const sb_ledger clean = *ledger;
     study(rules_of(9, 1, "3"), "A1-C1", "D1-F1", "E1; C1; A1; B1; D1; A1");
-    assert_within(line_of(SB_SEAT_A, SB_AIMING), clean.reviews[SB_SEAT_A].lines[SB_AIMING] - 1, 0.1);
+    assert_within(line_of(SB_SEAT_A, SB_AIMING), clean.reviews[SB_SEAT_A].lines[SB_AIMING] - 1,
+                  0.1);
     assert_int_equal(game->position.result, SB_B_WINS);
     assert_true(clean.margin > 0 && ledger->margin < 0);
     assert_int_not_equal(clean.decided_by, SB_AIMING);

@@ -193,7 +193,8 @@ TEST(hiding_sums_to_nothing_over_all_fleets) {
         action.layout.ship_count = rules.ship_count;
         memcpy(action.layout.ships, every_layout.list[i].pieces, sizeof(candidate));
         assert_ok(sb_referee_apply(game, &action, NULL, &error));
-        sb_analysis *analysis = sb_analyse(&game->position, (const sb_fleet *[]){game->fleets, NULL});
+        sb_analysis *analysis =
+            sb_analyse(&game->position, (const sb_fleet *[]){game->fleets, NULL});
         const double hiding = analysis->ledger.reviews[SB_SEAT_A].lines[SB_HIDING];
         sum += hiding;
         most = fmax(most, hiding);

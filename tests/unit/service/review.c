@@ -1,4 +1,5 @@
-/* All that shows a review says the same: the sentences, the table, the rings, second tries and JSON. */
+/* All that shows a review says the same: the sentences, the table, the rings, second tries and
+ * JSON. */
 #include "service/review.h"
 
 #include "formats/lookup.h"
@@ -42,7 +43,8 @@ static void check_position(const sb_referee *game, sb_seat seat, json_t *positio
     json_t *ships = NULL;
     assert_int_equal(json_unpack(position, "{ss so}", "marks", &marks, "ships", &ships), 0);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
-        assert_int_equal(marks[sb_page_cell(rules, cell)], ".~ox#*! ?^"[sb_board_mark(board, cell)]);
+        assert_int_equal(marks[sb_page_cell(rules, cell)],
+                         ".~ox#*! ?^"[sb_board_mark(board, cell)]);
     }
     assert_int_equal(json_array_size(ships), game->fleets[seat].ship_count);
     int sunk = 0;
@@ -60,7 +62,8 @@ static void check_heat(const sb_ruleset *rules, const sb_volley_review *volley, 
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const int at = 2 * sb_page_cell(rules, cell);
         const char digits[] = {percents[at], percents[at + 1], '\0'};
-        const double error = (double)strtol(digits, NULL, 16) - (double)volley->heat.chances[cell] * 100;
+        const double error =
+            (double)strtol(digits, NULL, 16) - (double)volley->heat.chances[cell] * 100;
         assert_true(error > -1 && error < 1);
     }
 }
@@ -97,8 +100,8 @@ static const char *check_ledger(const json_t *review, const json_t *summary) {
     for (size_t line = 0; line <= SB_LEDGER_LINES; line++) {
         double shown[2];
         for (size_t seat = 0; seat < 2; seat++) {
-            const char *figure =
-                json_string_value(json_array_get(json_array_get(at(summary, "rows"), line), seat + 1));
+            const char *figure = json_string_value(
+                json_array_get(json_array_get(at(summary, "rows"), line), seat + 1));
             shown[seat] = strtod(figure + (figure[0] == '~'), NULL);
             const json_t *lines = at(json_array_get(at(review, "players"), seat), "review");
             const double right = line < SB_LEDGER_LINES
@@ -179,8 +182,8 @@ static void check_tries(const sb_position *before, const sb_volley_review *volle
         sb_buffer terminal = {0};
         sb_buffer page = {0};
         text_second_try(&terminal, rules, volley, &tried);
-        fill_pattern(&page, text_at(patterns, (char[]){digits[0], digits[1], digits[2], '\0'}), rules,
-                     volley, cell,
+        fill_pattern(&page, text_at(patterns, (char[]){digits[0], digits[1], digits[2], '\0'}),
+                     rules, volley, cell,
                      tried.outcome == SB_TRY_CALLED ? tried.shot.better : volley->shots->better);
         assert_string_equal(page.bytes, terminal.bytes);
         assert_true(cell != volley->shots->better ||
@@ -248,7 +251,8 @@ static bool check_game(const sb_record *record) {
             costs[volley->seat] +=
                 check_notes(&before, volley, at(frame, "notes"), at(review, "shots"), first);
             check_tries(&before, volley, frame, at(screen, "patterns"));
-            const double win = json_real_value(at(json_array_get(at(review, "shots"), first), "win"));
+            const double win =
+                json_real_value(at(json_array_get(at(review, "shots"), first), "win"));
             assert_true(fabs((volley->seat == SB_SEAT_A ? win : 1 - win) * 100 -
                              (double)json_integer_value(at(at(frame, "win"), "percent"))) <= 1);
         }

@@ -1,8 +1,8 @@
 /* The review as programs read it, and its sums over many games. */
+#include "text/figures.h"
 #include "game/game_review.h"
 #include "rules/names.h"
 #include "service/review.h"
-#include "text/figures.h"
 #include "text/review.h"
 
 #include <math.h>
@@ -161,7 +161,8 @@ double sb_sums_interval(const sb_review_sums *sums, sb_ledger_line line) {
     /* Student's t: from a table for few games, and by a series that is within 1% for more. */
     static const double few[] = {12.71, 4.30, 3.18, 2.78};
     const double freedom = count - 1;
-    const double t = freedom <= 4 ? few[(int)freedom - 1] : 1.96 + (2.37 + 2.82 / freedom) / freedom;
+    const double t =
+        freedom <= 4 ? few[(int)freedom - 1] : 1.96 + (2.37 + 2.82 / freedom) / freedom;
     const double spread = sums->squares[line] - sums->sums[line] * sums->sums[line] / count;
     return t * sqrt(fmax(spread, 0) / freedom / count);
 }
@@ -181,7 +182,8 @@ static json_t *map_json(const sb_review_sums *sums, const long *counts, long tot
     for (int y = 0; total > 0 && y < sums->height; y++) {
         json_t *row = json_array();
         for (int x = 0; x < sums->width; x++) {
-            row = sb_json_append(row, estimate_json((double)counts[sb_cell_at(x, y)] / (double)total));
+            row = sb_json_append(row,
+                                 estimate_json((double)counts[sb_cell_at(x, y)] / (double)total));
         }
         rows = sb_json_append(rows, row);
     }
@@ -201,9 +203,9 @@ json_t *sb_sums_json(const sb_review_sums *sums, const char *name) {
     json_t *costliest = json_array();
     for (const sb_costly_move *it = sums->costliest; it < sums->costliest + sums->costliest_count;
          it++) {
-        costliest = sb_json_append(costliest, json_pack("{sI si so}", "game", (json_int_t)it->game,
-                                                        "event", it->move, "cost",
-                                                        estimate_json(it->cost)));
+        costliest =
+            sb_json_append(costliest, json_pack("{sI si so}", "game", (json_int_t)it->game, "event",
+                                                it->move, "cost", estimate_json(it->cost)));
     }
     // clang-format off
     return json_pack("{ss sI sI so so so so so so}",

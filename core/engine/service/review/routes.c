@@ -1,5 +1,5 @@
-/* The requests that take a replay file, for the page. The file is a stranger's: a server runs none of
- * its scripts, and reads it only for so long. */
+/* The requests that take a replay file, for the page. The file is a stranger's: a server runs none
+ * of its scripts, and reads it only for so long. */
 #include "formats/replay/writer.h"
 #include "game/verify.h"
 #include "service/review.h"
@@ -54,8 +54,8 @@ static sb_status read_file(reading *work, bool all) {
     sb_buffer file = {0};
     sb_status status = sb_body_file(asked, &file);
     if (status == SB_OK) {
-        status = sb_read_games(sb_input_of_text(sb_buffer_string(&file), file.size), read_game, work,
-                               asked->error);
+        status = sb_read_games(sb_input_of_text(sb_buffer_string(&file), file.size), read_game,
+                               work, asked->error);
         status = status == SB_OK || status == SB_NO_MEMORY
                      ? status
                      : sb_respond_error(asked->request, SB_HTTP_UNPROCESSABLE, asked->error);
@@ -77,14 +77,16 @@ static sb_status take_verdict(reading *work, const sb_record *record, sb_error *
     json_t *verdict = NULL;
     SB_TRY(sb_verify_record(&work->verifier, record, &verdict, error));
     if (record->has_game) {
-        const text_players players = text_players_of(entrants[0].name, entrants[1].name, TEXT_NOBODY);
+        const text_players players =
+            text_players_of(entrants[0].name, entrants[1].name, TEXT_NOBODY);
         sb_buffer result = {0};
         text_turn(&result, &players, &record->game.position);
-        verdict = sb_json_merge(
-            verdict, json_pack("{s[ss] so sb}", "names", players.names[0], players.names[1], "result",
-                               sb_json_take_text(&result), "scripted",
-                               entrants[0].scripted || entrants[1].scripted));
-        work->has_strangers |= !is_offered(service, &entrants[0]) || !is_offered(service, &entrants[1]);
+        verdict = sb_json_merge(verdict, json_pack("{s[ss] so sb}", "names", players.names[0],
+                                                   players.names[1], "result",
+                                                   sb_json_take_text(&result), "scripted",
+                                                   entrants[0].scripted || entrants[1].scripted));
+        work->has_strangers |=
+            !is_offered(service, &entrants[0]) || !is_offered(service, &entrants[1]);
     }
     work->answer = sb_json_append(work->answer, verdict);
     if (work->verifier.services && service->progress) {

@@ -1,4 +1,5 @@
-/* A game and its review as the page's scripts draw them, and those as one page that stands alone. */
+/* A game and its review as the page's scripts draw them, and those as one page that stands alone.
+ */
 #include "game/game_review.h"
 #include "service/page.h"
 #include "service/review.h"
@@ -208,7 +209,8 @@ json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis) 
     work->sides[SB_SEAT_B] = json_object();
     sb_position_rewind(&record->game.position, 0, &work->now);
     json_t *frames = json_array();
-    for (int index = SB_NO_EVENT; frames && index < record->game.position.log.entry_count; index++) {
+    for (int index = SB_NO_EVENT; frames && index < record->game.position.log.entry_count;
+         index++) {
         frames = sb_json_append(frames, frame_json(work, index));
     }
     // clang-format off
@@ -235,7 +237,8 @@ json_t *sb_review_screen_json(const sb_record *record) {
 
 /* ---- The page that stands alone ---- */
 
-#define NEEDS_SCRIPTS N_("To see the grids and the moves, open this page in a browser with JavaScript.")
+#define NEEDS_SCRIPTS                                                                              \
+    N_("To see the grids and the moves, open this page in a browser with JavaScript.")
 
 void sb_html_text(sb_buffer *page, const char *text) {
     for (; *text; text++) {
@@ -299,8 +302,8 @@ static void write_page(sb_buffer *page, const char *title, const char *plain, js
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta name=\"color-scheme\" content=\"light dark\">\n"
         "<link rel=\"icon\" href=\"data:,\">\n<title>",
-        text_language(), policy_hash(&script).hex, json_object_size(game) > 0 ? "" : " 'self' file:",
-        policy_hash(&style).hex);
+        text_language(), policy_hash(&script).hex,
+        json_object_size(game) > 0 ? "" : " 'self' file:", policy_hash(&style).hex);
     sb_html_text(page, title);
     sb_buffer_printf(page, "</title>\n<style>%s</style>\n<main><noscript><p>",
                      sb_buffer_string(&style));

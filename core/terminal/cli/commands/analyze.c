@@ -79,7 +79,8 @@ static void add_game(sb_buffer *out, const sb_record *record, const sb_analysis 
     }
     text_summary(out, &players, analysis);
     sb_buffer table = {0};
-    sb_buffer_printf(&table, "\n\n\t%s\t%s\t\n", players.names[SB_SEAT_A], players.names[SB_SEAT_B]);
+    sb_buffer_printf(&table, "\n\n\t%s\t%s\t\n", players.names[SB_SEAT_A],
+                     players.names[SB_SEAT_B]);
     for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
         sb_buffer_printf(&table, "%s\t%s\t%s\t\n", text_review_label(row),
                          text_review_figure(analysis, row, SB_SEAT_A, events).text,
@@ -133,7 +134,8 @@ static bool wants_game(void *context, const sb_record *record, bool *go_on) {
     summing *work = context;
     work->seen = record->verdict.game;
     *go_on = work->seen < work->last;
-    const bool faulty = work->seen >= work->first && cli_judge_record(work->path, record) != CLI_DONE;
+    const bool faulty =
+        work->seen >= work->first && cli_judge_record(work->path, record) != CLI_DONE;
     work->faulty |= faulty;
     return work->seen >= work->first && !faulty;
 }
@@ -160,8 +162,8 @@ static sb_status take_game(void *context, const sb_record *record, const sb_anal
     return SB_OK;
 }
 
-static void add_map(sb_buffer *out, const char *title, const sb_review_sums *sums, const long *counts,
-                    long total) {
+static void add_map(sb_buffer *out, const char *title, const sb_review_sums *sums,
+                    const long *counts, long total) {
     const sb_ruleset rules = {.width = sums->width, .height = sums->height};
     if (total == 0) {
         return;
@@ -210,7 +212,8 @@ static void add_sums(sb_buffer *out, const summing *work) {
         }
     }
     sb_buffer_printf(&table, "\n\n%s %s\n",
-                     _("Each is a game's mean, with its 95 per cent interval."), text_review_note());
+                     _("Each is a game's mean, with its 95 per cent interval."),
+                     text_review_note());
     console_add_table(out, &table, "lr");
 }
 
@@ -255,7 +258,9 @@ static int sum_games(const cli_call *call, const char *range) {
     while (work.count > 0) {
         free(work.players[--work.count]);
     }
-    return status != SB_OK ? cli_report(work.path, &error) : work.faulty ? CLI_CHECK_FAILED : CLI_DONE;
+    return status != SB_OK ? cli_report(work.path, &error)
+           : work.faulty   ? CLI_CHECK_FAILED
+                           : CLI_DONE;
 }
 
 static int run(const cli_call *call) {
@@ -274,8 +279,9 @@ const cli_command cli_analyze_command = {
     .example = "seabattle analyze game.yaml\n"
                "seabattle analyze match.yaml --game 12 --json\n"
                "seabattle analyze match.yaml --game all",
-    .options = (const cli_option[]){{"game", "N", "Which game, from 1; or a range such as 1-50, or all"},
-                                    CLI_OPTION_JSON,
-                                    {0}},
+    .options =
+        (const cli_option[]){{"game", "N", "Which game, from 1; or a range such as 1-50, or all"},
+                             CLI_OPTION_JSON,
+                             {0}},
     .run = run,
 };

@@ -36,7 +36,8 @@ void tui_report_draw(const tui_report *report, const tui_boards *boards, tui_box
     /* A name that fills its column pushes the other aside. */
     for (int place = 1, pushed = 0; place >= 0; place--) {
         const sb_seat seat = tui_boards_seat_at(boards, place);
-        tui_box cells = {table.y, table.x + label_width + place * width - pushed, table.height, width};
+        tui_box cells = {table.y, table.x + label_width + place * width - pushed, table.height,
+                         width};
         const int taken =
             tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_boards_name(boards, seat));
         cells.x += pushed;
@@ -72,9 +73,9 @@ int tui_show_summary(const sb_analysis *analysis, const text_players *players, i
     }
     tui_page_add(&page, TUI_PLAIN,
                  tui_format("\n%s", TUI_TOLD(text_what_decided, players, analysis)));
-    tui_page_add(&page, TUI_ACCENT,
-                 tui_format("\n%s", costliest.count ? _("The costliest moves:")
-                                                    : _("No shot cost much.")));
+    tui_page_add(
+        &page, TUI_ACCENT,
+        tui_format("\n%s", costliest.count ? _("The costliest moves:") : _("No shot cost much.")));
     for (int i = 0; i < costliest.count; i++) {
         const char *move = TUI_TOLD(text_costly_move, players, analysis, costliest.events[i]);
         tui_page_add(&page, TUI_PLAIN, tui_format("%d. %s", i + 1, move));

@@ -152,8 +152,7 @@ static void draw_position(tui_viewer *viewer, tui_box *box, int chart_rows) {
                   sb_buffer_string(text));
     draw_chances(viewer, aside);
     rows.width -= width + 1;
-    viewer->timeline =
-        draw_timeline(rows, viewer->report->analysis, viewer->shown, viewer->last);
+    viewer->timeline = draw_timeline(rows, viewer->report->analysis, viewer->shown, viewer->last);
 }
 
 /* The event, a script's note on it, and at the end of the game its result. */
@@ -361,7 +360,8 @@ static sb_status run(tui_viewer *viewer, const sb_header *header, sb_error *erro
         tui_input input;
         const int wait = viewer->playing ? tui_milliseconds_until(viewer->next_step) : TUI_FOREVER;
         SB_TRY(tui_report_read(viewer->report, wait, &input, error));
-        input.key = tui_boards_look(&viewer->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
+        input.key =
+            tui_boards_look(&viewer->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
         if (input.key == TUI_ESCAPE && !viewer->typed[0]) {
             break;
         }
@@ -387,7 +387,8 @@ sb_status tui_watch(const sb_record *record, const char *path, long games, sb_er
     sb_status status = SB_OK;
     for (; record; record = loaded) {
         const sb_verdict *verdict = &record->verdict;
-        const bool faulty = verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID;
+        const bool faulty =
+            verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID;
         char warning[sizeof verdict->fault.message + 128];
         char place[256];
         snprintf(warning, sizeof warning, _("The file is faulty at line %ld: %s"),
@@ -400,7 +401,8 @@ sb_status tui_watch(const sb_record *record, const char *path, long games, sb_er
                              .remark = games > 1 ? place : "",
                              .has_fellows = games > 1};
         status = run(&viewer, &record->header, error);
-        const long next = viewer.turned ? (verdict->game - 1 + games + viewer.turned) % games + 1 : 0;
+        const long next =
+            viewer.turned ? (verdict->game - 1 + games + viewer.turned) % games + 1 : 0;
         sb_analysis_free(report.analysis);
         sb_record_free(loaded);
         loaded = NULL;
