@@ -55,7 +55,7 @@ void tui_report_draw(const tui_report *report, const tui_boards *boards, tui_box
 
 static const char *in_column(const char *text) {
     const int width = tui_min(console_width(text), MOST_COLUMN - 1);
-    return tui_format("%*s%.*s", MOST_COLUMN - width, "", (int)console_fit(text, width), text);
+    return console_format("%*s%.*s", MOST_COLUMN - width, "", (int)console_fit(text, width), text);
 }
 
 int tui_show_summary(const sb_analysis *analysis, const text_players *players, int seat) {
@@ -63,25 +63,25 @@ int tui_show_summary(const sb_analysis *analysis, const text_players *players, i
     const sb_costliest costliest = sb_costliest_volleys(analysis, seat);
     tui_page page = {.title = _("Summary")};
     tui_page_add(&page, TUI_STRONG,
-                 tui_format("%s%s", in_column(players->names[0]), in_column(players->names[1])))
+                 console_format("%s%s", in_column(players->names[0]), in_column(players->names[1])))
         ->term = "";
     for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
-        const char *figures =
-            tui_format("%s%s", in_column(text_review_figure(analysis, row, SB_SEAT_A, last).text),
-                       in_column(text_review_figure(analysis, row, SB_SEAT_B, last).text));
+        const char *figures = console_format(
+            "%s%s", in_column(text_review_figure(analysis, row, SB_SEAT_A, last).text),
+            in_column(text_review_figure(analysis, row, SB_SEAT_B, last).text));
         tui_page_add(&page, role_of(row), figures)->term = text_review_label(row);
     }
     tui_page_add(&page, TUI_PLAIN,
-                 tui_format("\n%s", TUI_TOLD(text_what_decided, players, analysis)));
-    tui_page_add(
-        &page, TUI_ACCENT,
-        tui_format("\n%s", costliest.count ? _("The costliest moves:") : _("No shot cost much.")));
+                 console_format("\n%s", CONSOLE_TOLD(text_what_decided, players, analysis)));
+    tui_page_add(&page, TUI_ACCENT,
+                 console_format("\n%s", costliest.count ? _("The costliest moves:")
+                                                        : _("No shot cost much.")));
     for (int i = 0; i < costliest.count; i++) {
-        const char *move = TUI_TOLD(text_costly_move, players, analysis, costliest.events[i]);
-        tui_page_add(&page, TUI_PLAIN, tui_format("%d. %s", i + 1, move));
+        const char *move = CONSOLE_TOLD(text_costly_move, players, analysis, costliest.events[i]);
+        tui_page_add(&page, TUI_PLAIN, console_format("%d. %s", i + 1, move));
         tui_keys_add(&page.keys, '1' + i, _("go there"));
     }
-    tui_page_add(&page, TUI_FAINT, tui_format("\n%s", text_review_note()));
+    tui_page_add(&page, TUI_FAINT, console_format("\n%s", text_review_note()));
     const int chosen = tui_page_read(&page) - '1';
     return chosen >= 0 && chosen < costliest.count ? costliest.events[chosen] : SB_NO_EVENT;
 }
@@ -93,14 +93,14 @@ static void draw_try(tui_boards *boards, const tui_aim *aim, sb_seat seat, const
                                                                    {TUI_HELP, _("help")},
                                                                    {TUI_ESCAPE, _("back")}}});
     tui_box below = tui_boards_draw(boards, &keys, TRY_ROWS, false).below;
-    sb_buffer *cursor = tui_text();
+    sb_buffer *cursor = console_text();
     tui_boards_describe_cursor(boards, cursor);
     tui_box row = tui_cut_top(&below, 1);
     row.width -= 1 + tui_put_right(row, aim->typed[0] ? TUI_SELECTED : TUI_WARNING,
                                    aim->typed[0] ? aim->typed : sb_buffer_string(cursor));
     tui_put(row.y, row.x, row.width, tui_style_of(TUI_STRONG),
-            tui_format(_("Move %d again. Where should %s fire?"),
-                       boards->position->log.entry_count + 1, boards->players.names[seat]));
+            console_format(_("Move %d again. Where should %s fire?"),
+                           boards->position->log.entry_count + 1, boards->players.names[seat]));
     tui_flow(&below, note->role, sb_buffer_string(&note->text));
 }
 

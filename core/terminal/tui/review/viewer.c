@@ -70,7 +70,7 @@ static int event_at(int column, int width, int last) {
  * where both are. */
 static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event, int last) {
     const tui_box row = tui_cut_bottom(&box, 1);
-    const char *figure = tui_format("%*d/%d ", snprintf(NULL, 0, "%d", last), event, last);
+    const char *figure = console_format("%*d/%d ", snprintf(NULL, 0, "%d", last), event, last);
     int used = tui_put(row.y, row.x, row.width, tui_style_of(TUI_ACCENT), tui_glyph("←→ ", "<> "));
     tui_button((tui_box){row.y, row.x, 1, 1}, TUI_LEFT);
     tui_button((tui_box){row.y, row.x + 1, 1, 1}, TUI_RIGHT);
@@ -125,17 +125,17 @@ static void draw_chances(const tui_viewer *viewer, tui_box box) {
         const double chance = sb_analysis_win(viewer->report->analysis, seat, viewer->shown);
         tui_box row = tui_cut_top(&box, 1);
         if (!isnan(chance)) {
-            row.width -=
-                tui_put_right(row, TUI_PLAIN, tui_format(" %4s", text_percent(chance, true).text));
+            row.width -= tui_put_right(row, TUI_PLAIN,
+                                       console_format(" %4s", text_percent(chance, true).text));
             tui_put_right(row, TUI_FAINT,
-                          tui_format(_("%s to win"), viewer->boards.players.names[seat]));
+                          console_format(_("%s to win"), viewer->boards.players.names[seat]));
         }
     }
 }
 
 /* Takes its rows off `box`: a chart of `chart_rows`, and the timeline under it. */
 static void draw_position(tui_viewer *viewer, tui_box *box, int chart_rows) {
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     tui_box rows = tui_cut_top(box, chart_rows + 1);
     tui_boards_describe_cursor(&viewer->boards, text);
     if (viewer->typed[0]) {
@@ -162,7 +162,7 @@ static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
     const sb_note *note = sb_notes_find(viewer->boards.header->notes, events - 1);
     const sb_volley_review *volley = volley_shown(viewer);
     const double win = volley ? sb_analysis_win(viewer->report->analysis, volley->seat, events) : 0;
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     if (events > 0) {
         text_event(text, players, &viewer->past, events - 1);
     }
@@ -195,7 +195,7 @@ static void draw_shots(const tui_viewer *viewer, tui_box box) {
     static const tui_role roles[] = {TUI_PLAIN, TUI_PLAIN, TUI_PLAIN, TUI_WARNING, TUI_BAD};
     const sb_volley_review *volley = volley_shown(viewer);
     const bool single = volley && volley->shot_count == 1;
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     if (volley) {
         tell_shots(text, &viewer->past.rules, volley, single);
     } else if (viewer->past.log.shot_count == 0 && viewer->report->analysis) {
@@ -290,9 +290,9 @@ static int consult(tui_viewer *viewer, int key) {
         tui_second_try(analysis, viewer->boards.header, event);
     } else {
         tui_page page = {.title = _("Analysis")};
-        tui_page_add(&page, TUI_STRONG, TUI_TOLD(text_event, players, &viewer->past, event));
+        tui_page_add(&page, TUI_STRONG, CONSOLE_TOLD(text_event, players, &viewer->past, event));
         tui_page_add(&page, TUI_PLAIN, "");
-        tui_page_add(&page, TUI_PLAIN, TUI_TOLD(tell_shots, &viewer->past.rules, volley, true));
+        tui_page_add(&page, TUI_PLAIN, CONSOLE_TOLD(tell_shots, &viewer->past.rules, volley, true));
         tui_page_read(&page);
     }
     return SB_NO_EVENT;

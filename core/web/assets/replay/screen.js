@@ -41,17 +41,14 @@ function backButton() {
 
 /** @param {import("../shared/dom.js").Child} [fault] */
 function showChooser(fault) {
+    const pick = () => pickFile((file) => goTo("?open", { file }));
     showCard(
         html("h1", {}, _("Open a saved game")),
         fault,
         html("p", {}, _("Every move is checked against the rules, and the game is reviewed.")),
-        button({ id: "choose", class: "primary" }, () => pickFile(open), _("Choose a file")),
+        button({ id: "choose", class: "primary" }, pick, _("Choose a file")),
         note(_("Or drop it on this page.")),
     );
-    /** @param {File} file */
-    function open(file) {
-        goTo("?open", { file });
-    }
 }
 
 /** @param {CheckedGame} game What is wrong with it or its rerun, or was taken on trust. */
@@ -131,10 +128,7 @@ function rerunBox(asking, listing, done) {
     return box;
 }
 
-/**
- * @param {Source} source
- * @param {Setup} setup
- */
+/** @type {(source: Source, setup: Setup) => Promise<void>} */
 async function openShare(source, setup) {
     const { text } = await request("replays/share", source);
     const link = new URL(`?open#${await pack(text)}`, setup.base ? `${setup.base}/` : location.href);
