@@ -1,7 +1,7 @@
 /* One grammar for what is typed:
  *
  *   cell  = letter [dash] number | number letter
- *   ship  = cell {dash cell | "+" cell}       a dash stands for the cells between
+ *   ship  = cell {dash cell | dash number | "+" cell}    a dash stands for the cells between
  *
  * and any other sign separates. A ship may also be described: see `description`. */
 #include "text/typing.h"
@@ -17,6 +17,8 @@
 #include <utf8proc.h>
 
 enum { REPLACEMENT = 0xFFFD };
+
+static const char digits[] = "0123456789";
 
 /* Returns the bytes of the first character: 0 at the end, and 1 for a broken one. */
 static size_t peek(const char *text, uint32_t *character) {
@@ -134,9 +136,8 @@ static int next_size(const char **text) {
                                         NC_("typed", "three"), NC_("typed", "four"),
                                         NC_("typed", "five"),  NC_("typed", "six")};
     const char *start = skip_separators(*text);
-    const size_t digits = strspn(start, "0123456789");
-    if (digits == 0 || digits > 2 ||
-        (start[digits] != '-' && end_of_word(start) != start + digits)) {
+    const size_t size = strspn(start, digits);
+    if (size == 0 || size > 2 || (start[size] != '-' && end_of_word(start) != start + size)) {
         return 1 + text_next_among(text, words, SB_COUNT_OF(words));
     }
     *text = end_of_word(start);
@@ -197,7 +198,6 @@ static bool is_foreign(const sb_ruleset *rules, uint32_t character) {
  * like a cell but can be none is A1, and sets `*reading`. */
 static const char *read_cell(const sb_ruleset *rules, const char *text, sb_cell *cell,
                              text_reading *reading) {
-    static const char digits[] = "0123456789";
     if (!text) {
         return NULL;
     }
@@ -230,6 +230,14 @@ static const char *read_ship(const sb_ruleset *rules, const char *text, text_pie
     for (bool dash = false; after_link(text) && !(dash && after_dash(text) && !link_size(text));
          last = next) {
         const char *end = read_cell(rules, after_link(text), &next, &piece->reading);
+        /* "A1-4" keeps its column. */
+        char *digits_end = NULL;
+        const long row = strtol(after_link(text), &digits_end, 10);
+        if (!end && after_dash(text) && strchr(digits, text[-1]) && row >= 1 &&
+            row <= SB_MAX_SIDE && ends_word(digits_end)) {
+            next = sb_cell_at(sb_cell_column(last), (int)row - 1);
+            end = digits_end;
+        }
         if (!end) {
             piece->reading = *text == '+' ? TEXT_READ_NOT_JOINED : TEXT_READ_NONSENSE;
             return end_of_word(text);

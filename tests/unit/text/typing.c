@@ -107,6 +107,7 @@ TEST(each_slip_has_its_own_reading) {
     assert_misread("A1-", TEXT_READ_NONSENSE);
     assert_misread("A1+A3", TEXT_READ_NOT_JOINED);
     assert_misread("A1-A3-A2", TEXT_READ_NOT_JOINED);
+    assert_misread("A1-0", TEXT_READ_NONSENSE);
     assert_misread("A0", TEXT_READ_NO_SUCH_ROW);
     assert_misread("A 27", TEXT_READ_NO_SUCH_ROW);
     assert_misread("99999999999999999999b", TEXT_READ_NO_SUCH_ROW);
@@ -169,6 +170,7 @@ TEST(layouts_take_the_word_for_mines_in_english_too) {
     assert_layout("А1-А4 в1 Мины д2", "A1-A4 C1 mines E2");
     assert_layout("А1 - А4 mines д2", "A1-A4 mines E2");
     assert_layout("", "");
+    assert_layout("А1-4 в10 - 8", "A1-A4 C8-C10");
     assert_layout("А1-Б1-В1 - А3-А5-Б5", "A1-C1 A3+A4+A5+B5");
 }
 
