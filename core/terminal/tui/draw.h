@@ -73,6 +73,11 @@ static inline int tui_clamp(int value, int lowest, int highest) {
     return tui_max(lowest, tui_min(value, highest));
 }
 
+/* The first of `all` rows, of which `shown` are in sight, after the least scrolling to `wanted`. */
+static inline int tui_scroll_to(int first, int shown, int all, int wanted) {
+    return tui_clamp(tui_clamp(first, wanted - shown + 1, wanted), 0, all - shown);
+}
+
 static inline bool tui_box_has(tui_box box, int y, int x) {
     return y >= box.y && y < box.y + box.height && x >= box.x && x < box.x + box.width;
 }

@@ -142,14 +142,6 @@ const char *tui_ask_path(const char *title) {
 
 enum { DETAIL_ROWS = 3, MARGIN = 2, LEAST_LABEL = 12, LEAST_ROWS = 2 };
 
-/* Where the last frame put things. */
-typedef struct list_layout {
-    tui_box rows;
-    int value_x;
-    int value_end; /* of the selected row */
-    bool adjustable;
-} list_layout;
-
 tui_note tui_list_note;
 
 static tui_row describe(const tui_list *list, int index) {
@@ -171,31 +163,30 @@ static int label_width(const tui_list *list, tui_box rows) {
     return tui_min(labels, room - tui_min(values, room / 2));
 }
 
-/* Returns the column after the value. */
-static int draw_row(const tui_row *row, tui_box box, int value_x, bool selected) {
+static void draw_row(tui_row row, tui_box box, int value_x, bool selected) {
     const tui_style style = tui_style_of(selected ? TUI_SELECTED : TUI_PLAIN);
     const int end = box.x + box.width - MARGIN;
     if (selected) {
         tui_fill(box, style);
         tui_put(box.y, box.x, 1, style, tui_glyph("›", ">"));
     }
-    const int label_end = *row->value ? value_x - MARGIN - 1 : end;
-    tui_put(box.y, box.x + MARGIN, label_end - box.x - MARGIN, style, row->label);
+    const int label_end = *row.value ? value_x - MARGIN - 1 : end;
+    tui_put(box.y, box.x + MARGIN, label_end - box.x - MARGIN, style, row.label);
     const int used = tui_put(
         box.y, value_x, end - value_x,
-        selected ? style : tui_style_of(row->adjustable ? TUI_ACCENT : TUI_FAINT), row->value);
-    if (selected && row->adjustable) {
+        selected ? style : tui_style_of(row.adjustable ? TUI_ACCENT : TUI_FAINT), row.value);
+    if (selected && row.adjustable) {
         tui_put(box.y, value_x - 2, 1, style, tui_glyph("←", "<"));
         tui_put(box.y, value_x + used + 1, 1, style, tui_glyph("→", ">"));
+        tui_button((tui_box){box.y, value_x - 3, 1, 3}, TUI_LEFT);
+        tui_button((tui_box){box.y, value_x + used, 1, 3}, TUI_RIGHT);
     }
-    return value_x + used;
 }
 
-static list_layout draw_list(tui_list *list) {
-    tui_row row = describe(list, list->selected);
-    list_layout made = {.adjustable = row.adjustable};
+/* Returns where the rows are. */
+static tui_box draw_list(tui_list *list, tui_row chosen) {
     const tui_keys keys = {{{TUI_UP_DOWN, _("move")},
-                            {TUI_LEFT_RIGHT, row.adjustable ? _("change") : NULL},
+                            {TUI_LEFT_RIGHT, chosen.adjustable ? _("change") : NULL},
                             {TUI_ENTER, list->only_shows ? NULL : _("choose")},
                             {TUI_ESCAPE, list->leaving ? list->leaving : _("back")}}};
     tui_box body = tui_column(tui_frame(list->title, "", &keys));
@@ -207,68 +198,51 @@ static list_layout draw_list(tui_list *list) {
         list->draw_banner(list->context, list->selected, &spare);
         tui_cut_top(&body, spare.y - body.y);
     }
-    made.rows = tui_cut_top(&body, tui_min(list->count, body.height - DETAIL_ROWS - 1));
-    list->first = tui_clamp(list->first, list->selected - made.rows.height + 1, list->selected);
-    list->first = tui_clamp(list->first, 0, list->count - made.rows.height);
-    const tui_box gap = tui_cut_top(&body, 1);
-    if (made.rows.height < list->count) {
-        tui_put_right(gap, TUI_FAINT, tui_format("%d/%d", list->selected + 1, list->count));
-    }
+    const tui_box rows = tui_cut_top(&body, tui_min(list->count, body.height - DETAIL_ROWS - 1));
+    list->first = tui_scroll_to(list->first, rows.height, list->count, list->selected);
+    tui_put_right(tui_cut_top(&body, 1), TUI_FAINT,
+                  rows.height < list->count ? tui_format("%d/%d", list->selected + 1, list->count)
+                                            : "");
     const bool noted = tui_list_note.text.size > 0;
     tui_wrap((tui_box){body.y, body.x + MARGIN, body.height, body.width - 2 * MARGIN}, 0,
-             noted ? tui_list_note.role : TUI_FAINT, noted ? tui_list_note.text.bytes : row.detail);
-    made.value_x = made.rows.x + 2 * MARGIN + 1 + label_width(list, made.rows);
-    for (int i = 0; i < made.rows.height; i++) {
-        const bool selected = list->first + i == list->selected;
-        row = describe(list, list->first + i);
-        const int end = draw_row(&row, (tui_box){made.rows.y + i, made.rows.x, 1, made.rows.width},
-                                 made.value_x, selected);
-        made.value_end = selected ? end : made.value_end;
+             noted ? tui_list_note.role : TUI_FAINT,
+             noted ? tui_list_note.text.bytes : chosen.detail);
+    const int value_x = rows.x + 2 * MARGIN + 1 + label_width(list, rows);
+    for (int i = 0; i < rows.height; i++) {
+        draw_row(describe(list, list->first + i), (tui_box){rows.y + i, rows.x, 1, rows.width},
+                 value_x, list->first + i == list->selected);
     }
-    return made;
-}
-
-static int point(tui_list *list, const list_layout *made, tui_input input) {
-    if (!tui_box_has(made->rows, input.y, input.x)) {
-        return TUI_NO_KEY;
-    }
-    const int index = list->first + input.y - made->rows.y;
-    const bool has_arrows = made->adjustable && index == list->selected;
-    list->selected = index;
-    if (input.key == TUI_HOVER) {
-        return TUI_NO_KEY;
-    }
-    if (has_arrows && input.x >= made->value_x - 3 && input.x < made->value_x) {
-        return TUI_LEFT;
-    }
-    return has_arrows && input.x >= made->value_end && input.x < made->value_end + 3 ? TUI_RIGHT
-                                                                                     : TUI_ENTER;
+    return rows;
 }
 
 int tui_list_run(tui_list *list) {
-    int key = TUI_NO_KEY;
-    bool busy = list->work;
-    for (bool chosen = false; !chosen && !tui_leaving();) {
+    for (bool busy = list->work; !tui_leaving();) {
         list->selected = tui_clamp(list->selected, 0, list->count - 1);
-        const list_layout made = draw_list(list);
+        const tui_row chosen = describe(list, list->selected);
+        const tui_box rows = draw_list(list, chosen);
         const tui_input input = tui_read(busy ? 0 : TUI_FOREVER);
         busy =
             list->work && (input.key != TUI_TIMEOUT || list->work(list->context, list->selected));
         if (tui_is_deliberate(input.key)) {
             sb_buffer_clear(&tui_list_note.text);
         }
-        key = input.key == TUI_HOVER || input.key == TUI_CLICK ? point(list, &made, input)
-              : input.key == ' '                               ? TUI_ENTER
-                                                               : tui_as_command(input.key);
-        key = key == TUI_TAB ? TUI_DOWN : key;
-        list->selected += tui_scroll_step(key, 1, made.rows.height, list->count);
+        int key = input.key == ' '       ? TUI_ENTER
+                  : input.key == TUI_TAB ? TUI_DOWN
+                                         : tui_as_command(input.key);
+        if ((key == TUI_HOVER || key == TUI_CLICK) && tui_box_has(rows, input.y, input.x)) {
+            list->selected = list->first + input.y - rows.y;
+            key = key == TUI_CLICK ? TUI_ENTER : key;
+        }
+        list->selected += tui_scroll_step(key, 1, rows.height, list->count);
         if (key == TUI_UP || key == TUI_DOWN) {
             list->selected = (list->selected + list->count) % list->count;
         }
-        chosen = key == TUI_ESCAPE || (key == TUI_ENTER && !list->only_shows) ||
-                 (made.adjustable && (key == TUI_LEFT || key == TUI_RIGHT));
+        if (key == TUI_ESCAPE || (key == TUI_ENTER && !list->only_shows) ||
+            (chosen.adjustable && (key == TUI_LEFT || key == TUI_RIGHT))) {
+            return key;
+        }
     }
-    return tui_leaving() ? TUI_ESCAPE : key;
+    return TUI_ESCAPE;
 }
 
 /* ---- Pages ---- */

@@ -204,11 +204,6 @@ static tui_cell describe_cell(const tui_grid *grid, sb_cell cell) {
     return look;
 }
 
-/* The least scrolling that shows `wanted`. */
-static int scroll_to(int first, int shown, int all, int wanted) {
-    return tui_clamp(tui_clamp(first, wanted - shown + 1, wanted), 0, all - shown);
-}
-
 static void scroll_viewport(const tui_grid *grid, tui_viewport *viewport) {
     const sb_cell corner = sb_cell_at(viewport->first_column, viewport->first_row);
     const sb_piece held = grid->preview;
@@ -220,10 +215,10 @@ static void scroll_viewport(const tui_grid *grid, tui_viewport *viewport) {
     for (size_t i = 0; i < SB_COUNT_OF(wanted); i++) {
         if (wanted[i] != SB_NO_CELL) {
             viewport->first_column =
-                scroll_to(viewport->first_column, viewport->cells.width / viewport->cell_width,
-                          grid->rules->width, sb_cell_column(wanted[i]));
-            viewport->first_row = scroll_to(viewport->first_row, viewport->cells.height,
-                                            grid->rules->height, sb_cell_row(wanted[i]));
+                tui_scroll_to(viewport->first_column, viewport->cells.width / viewport->cell_width,
+                              grid->rules->width, sb_cell_column(wanted[i]));
+            viewport->first_row = tui_scroll_to(viewport->first_row, viewport->cells.height,
+                                                grid->rules->height, sb_cell_row(wanted[i]));
         }
     }
 }

@@ -108,11 +108,10 @@ tui_keys tui_screen_keys(const tui_screen *screen, tui_keys keys) {
 }
 
 static bool confirm_resigning(const tui_screen *screen, sb_seat seat) {
-    const text_players *players = &screen->boards.players;
     tui_page page = {_("Resign"),
                      .keys = {{{TUI_YES, _("yes, resign")}, {TUI_NO, _("no, play on")}}}};
     tui_page_add(&page, TUI_STRONG, _("Resign, and lose this game?"))->term =
-        (int)seat == players->you ? NULL : players->names[seat];
+        text_name_of(&screen->boards.players, seat);
     return tui_page_run(&page) == TUI_YES;
 }
 
@@ -149,17 +148,6 @@ static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
                : SB_OK;
 }
 
-/* The slip was most likely in an answer, so the same call is only an Enter away. */
-static sb_status aim_again(tui_screen *screen, const sb_undone *undone, sb_error *error) {
-    screen->targets[undone->seat].cursor = undone->volley->cells[0];
-    screen->remarked = undone->volley->count > 1 ? undone->volley->count : 0;
-    for (int i = 0; i < screen->remarked; i++) {
-        SB_TRY(
-            sb_controller_mark(screen->controller, undone->seat, undone->volley->cells[i], error));
-    }
-    return SB_OK;
-}
-
 static sb_status undo(tui_screen *screen, sb_error *error) {
     const sb_volley *marked = sb_controller_marked(screen->controller, screen->task.seat);
     sb_undone undone;
@@ -174,9 +162,14 @@ static sb_status undo(tui_screen *screen, sb_error *error) {
     }
     console_tell_undone(tui_note_start(&screen->note, TUI_WARNING), &screen->position->rules,
                         &undone);
+    /* The slip was most likely in an answer, so the same call is only an Enter away. */
     if (undone.kind == SB_UNDID_MOVE && undone.volley) {
         sb_buffer_printf(&screen->note.text, " %s", _("Enter fires it again."));
-        return aim_again(screen, &undone, error);
+        screen->targets[undone.seat].cursor = undone.volley->cells[0];
+        screen->remarked = undone.volley->count > 1 ? undone.volley->count : 0;
+    }
+    for (int i = 0; undone.volley && i < screen->remarked; i++) {
+        SB_TRY(sb_controller_mark(screen->controller, undone.seat, undone.volley->cells[i], error));
     }
     return SB_OK;
 }

@@ -215,32 +215,25 @@ static void swap_seats(choices *chosen) {
 
 static const char file_name[] = ".menu";
 
-/* What follows `key` on the line; NULL if it has another. */
-static const char *value_of(const char *line, const char *key) {
-    return strncmp(line, key, strlen(key)) == 0 ? line + strlen(key) : NULL;
-}
-
 /* False if the variant can no longer be loaded; the other choices are still taken. */
 static bool recall(choices *chosen) {
     sb_buffer *text = tui_text();
     const char *variant = NULL;
     const char *settings[64];
     size_t count = 0;
-    char *rest = NULL;
     sb_own_read(os_platform(), file_name, text);
-    for (const char *line = text->bytes ? strtok_r(text->bytes, "\r\n", &rest) : NULL; line;
-         line = strtok_r(NULL, "\r\n", &rest)) {
-        const char *const names[] = {value_of(line, "name="), value_of(line, "other=")};
-        chosen->second |= strcmp(line, "second=1") == 0;
-        chosen->on_paper |= strcmp(line, "paper=1") == 0;
-        if (names[0] || names[1]) {
-            sb_printable(names[!names[0]], chosen->names[!names[0]], sizeof chosen->names[0]);
-        } else if (value_of(line, "opponent=")) {
-            snprintf(chosen->opponent, sizeof chosen->opponent, "%s", value_of(line, "opponent="));
-        } else if (value_of(line, "variant=")) {
-            variant = value_of(line, "variant=");
-        } else if (value_of(line, "set=") && count < SB_COUNT_OF(settings)) {
-            settings[count++] = value_of(line, "set=");
+    for (char *rest = text->bytes, *value; (value = strsep(&rest, "\r\n"));) {
+        const char *key = strsep(&value, "=");
+        value = value ? value : strchr(key, '\0');
+        chosen->second |= strcmp(key, "second") == 0 && *value == '1';
+        chosen->on_paper |= strcmp(key, "paper") == 0 && *value == '1';
+        variant = strcmp(key, "variant") == 0 ? value : variant;
+        if (strcmp(key, "name") == 0 || strcmp(key, "other") == 0) {
+            sb_printable(value, chosen->names[*key == 'o'], sizeof chosen->names[0]);
+        } else if (strcmp(key, "opponent") == 0) {
+            snprintf(chosen->opponent, sizeof chosen->opponent, "%s", value);
+        } else if (strcmp(key, "set") == 0 && count < SB_COUNT_OF(settings)) {
+            settings[count++] = value;
         }
     }
     return !variant || use_variant(chosen, variant, settings, count, NULL) == SB_OK;
