@@ -35,7 +35,7 @@ static sb_status read_lines(const char *text, size_t size, const sb_ruleset *rul
         length = sb_line_offset(text + at, size - at, 1);
         sb_buffer_clear(&words);
         sb_buffer_text(&words, mines ? "mines " : "");
-        for (size_t i = at; i < at + length && !memchr("#\r\n`", text[i], 4); i++) {
+        for (size_t i = at; i < at + length && !(text[i] && strchr("#\r\n`", text[i])); i++) {
             sb_buffer_add(&words, text[i] ? text + i : "?", 1);
         }
         const char *typed = sb_buffer_string(&words);

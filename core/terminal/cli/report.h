@@ -18,7 +18,7 @@ int cli_report(const char *file, const sb_error *error);
 #define CLI_TRY(file, function, ...)                                                               \
     __extension__({                                                                                \
         sb_error cli_error = {0};                                                                  \
-        function(__VA_ARGS__, &cli_error) == SB_OK || !cli_report(file, &cli_error);               \
+        function(__VA_ARGS__, &cli_error) == SB_OK || (cli_report(file, &cli_error), false);       \
     })
 
 /* Warns that the disk with this file has no locks. */

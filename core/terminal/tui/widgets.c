@@ -349,7 +349,7 @@ static void enter_folder(browser *work, const char *folder, tui_list *list) {
 }
 
 static const char *name_in_row(const browser *work, int row) {
-    return work->found.gl_pathv[row - 1] + strlen(work->folder);
+    return work->found.gl_pathv ? work->found.gl_pathv[row - 1] + strlen(work->folder) : "";
 }
 
 static tui_row describe_file(const void *context, int index) {
