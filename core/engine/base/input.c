@@ -19,17 +19,19 @@ static sb_status top_up(sb_lines *lines, size_t wanted, sb_error *error) {
     while (waiting(lines) < wanted && !lines->drained) {
         sb_buffer_drop_start(&lines->raw, lines->at);
         lines->at = 0;
-        char block[BLOCK];
+        char *room = sb_buffer_room(&lines->raw, BLOCK);
         size_t size = input->size < BLOCK ? input->size : BLOCK;
+        if (!room) {
+            return sb_fail_memory(error);
+        }
         if (input->read) {
-            SB_TRY(input->read(input->context, block, BLOCK, &size, error));
+            SB_TRY(input->read(input->context, room, BLOCK, &size, error));
         } else if (size > 0) {
-            memcpy(block, input->bytes, size);
+            memcpy(room, input->bytes, size);
             *input = sb_input_of_text(input->bytes + size, input->size - size);
         }
         lines->drained = size == 0;
-        sb_buffer_add(&lines->raw, block, size);
-        SB_TRY(sb_buffer_status(&lines->raw, error));
+        sb_buffer_end_at(&lines->raw, room + size);
     }
     return SB_OK;
 }

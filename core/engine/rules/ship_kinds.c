@@ -3,8 +3,8 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
+#include "rules/names.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* `name` has single spaces, and none at its ends. */
@@ -124,11 +124,8 @@ bool sb_size_is_shared(const sb_ruleset *rules, int size) {
 
 int sb_find_label(const sb_ruleset *rules, const char *text, size_t size) {
     for (int i = 1; i <= rules->kind_count; i++) {
-        const sb_kind *kind = &rules->kinds[i];
-        char digits[4];
-        snprintf(digits, sizeof digits, "%d", kind->size);
-        if (spells_name(text, size, kind->name[0] ? kind->name : digits)) {
-            return kind->label;
+        if (spells_name(text, size, sb_label_name(rules, i).text)) {
+            return rules->kinds[i].label;
         }
     }
     return SB_NO_KIND;

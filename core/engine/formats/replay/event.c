@@ -132,7 +132,8 @@ static int try_translated_answer(cursor *in) {
                       {U"УБИТ", SB_SUNK},  {U"ПОТОПИЛ", SB_SUNK}, {U"ПОТОПЛЕН", SB_SUNK},
                       {U"МИНА", SB_MINE},  {U"BOM", SB_MISS},     {U"TREFF", SB_HIT},
                       {U"SENKET", SB_SUNK}};
-    for (size_t i = 0; i < SB_COUNT_OF(translated); i++) {
+    for (size_t i = 0; (*in->at & 0x80 || sb_is_letter(*in->at)) && i < SB_COUNT_OF(translated);
+         i++) {
         if (try_capitals(in, translated[i].word)) {
             return (int)translated[i].answer;
         }

@@ -42,7 +42,7 @@ static char *put_shots(char *end, const sb_ruleset *rules, const bool hidden[2],
         end = sb_spell_cell(i > 0 ? put(end, ", ") : end, shots[i].cell);
         end = shots[i].pooled ? end : put_answer(end, rules, hidden, &shots[i]);
     }
-    for (int i = 0, pooled = 0; i < count; i++) {
+    for (int i = 0, pooled = 0; rules->totals && i < count; i++) {
         if (shots[i].pooled) {
             end = put_answer(put(end, pooled++ > 0 ? "," : " ="), rules, hidden, &shots[i]);
         }

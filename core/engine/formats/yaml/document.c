@@ -264,7 +264,7 @@ typedef struct list_run {
 
 /* None of these means anything to YAML inside a text. */
 static bool is_inert(char byte) {
-    return sb_is_letter(byte) || byte == ' ' || (byte >= ',' && byte <= '9');
+    return sb_is_letter(byte) || byte == ' ' || (byte >= '(' && byte <= '9') || byte == '=';
 }
 
 /* Where the line at `at` ends, if it is an item of only inert words; or 0. */
