@@ -160,6 +160,12 @@ static bool is_spoilt_marker(const gathering *game, const text_line *line) {
 }
 
 static void take_line(gathering *game, const text_line *line) {
+    /* Nearly every line is an event, which can be nothing else. */
+    if (game->has_events && game->digest_line == 0 && line->size > 3 &&
+        memcmp(line->text, "  - ", 4) == 0 && line->text[line->size - 1] != '-') {
+        game->has_joint = false;
+        return;
+    }
     if (!has_content(line)) {
         return;
     }
