@@ -439,4 +439,11 @@ test_status_tells_the_shots_that_each_seat_has_left() {
     matches stdout '^Player B has .*; 20 shots left\.$'
 }
 
+test_a_hint_says_when_there_is_no_estimate() {
+    seabattle play --set grid=26 --set fleet=6,5,4 --set bent=true --set touching=any \
+        --fleet paper --vs paper <<<hint >stdout
+    matches stdout '^There is no estimate of the chances here\.$'
+    lacks stdout Likeliest
+}
+
 run_tests

@@ -101,6 +101,15 @@ test_mines_not_yet_found_are_shown() {
     see_match '■■ ■ . +■■ ■ ·$'
 }
 
+test_the_odds_say_when_there_is_no_estimate() {
+    launch 80x24 seabattle play --set grid=26 --set fleet=6,5,4 --set bent=true \
+        --set touching=any --fleet paper --vs paper
+    see '% odds'
+    press %
+    see 'There is no estimate of the chances here.'
+    see_no 'hide odds'
+}
+
 # Nothing is cut off with an ellipsis, in any variant or language.
 test_every_shipped_variant_fits_80x24() {
     local file languages=(en nb ru) index=0

@@ -93,6 +93,10 @@ sb_status console_refuse_sealed(const sb_referee *game, void *context, sb_error 
                : SB_OK;
 }
 
+const char *console_no_estimate(void) {
+    return _("There is no estimate of the chances here.");
+}
+
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone) {
     if (undone->kind == SB_UNDID_NOTHING) {
         sb_buffer_text(out, _("There is nothing to undo. A finished move stands."));

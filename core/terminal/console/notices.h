@@ -23,6 +23,9 @@ void console_tell_memory(sb_buffer *out, const sb_header *header);
 /* For sb_resume_options.approve, where no server is at hand. */
 sb_status console_refuse_sealed(const sb_referee *game, void *context, sb_error *error);
 
+/* In place of a hint whose heat is not known. */
+const char *console_no_estimate(void);
+
 /* What an undo took back. */
 void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undone *undone);
 

@@ -84,14 +84,15 @@ static sb_status give_hint(plain_game *game, sb_error *error) {
     SB_TRY(status == SB_OK ? SB_OK
                            : sb_controller_hint(game->controller, game->task.seat, &advice, error));
     const sb_hint *hint = &advice->hint;
-    plain_add("%s", hint->exact ? _("Likeliest to hold a ship:")
-                                : _("Likeliest to hold a ship, by an estimate:"));
+    plain_add("%s", !advice->heat.known ? console_no_estimate()
+                    : hint->exact       ? _("Likeliest to hold a ship:")
+                                        : _("Likeliest to hold a ship, by an estimate:"));
     for (int i = 0; i < hint->count; i++) {
         plain_add("%s %s (%d%%)", i > 0 ? "," : "",
                   text_cell_name(game->rules, hint->cells[i]).text,
                   text_whole_percent(hint->chances[i]));
     }
-    plain_say(".");
+    plain_say("%s", hint->count > 0 ? "." : "");
     return SB_OK;
 }
 

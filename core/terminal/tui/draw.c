@@ -323,6 +323,6 @@ void tui_note_error(tui_note *note, const char *file, const sb_error *error) {
     const char *name = slash && slash[1] ? slash + 1 : file;
     tui_note_say(note, TUI_BAD,
                  !file             ? error->message
-                 : error->line > 0 ? tui_format("%s:%ld: %s", name, error->line, error->message)
-                                   : tui_format("%s: %s", name, error->message));
+                 : error->line > 0 ? console_format("%s:%ld: %s", name, error->line, error->message)
+                                   : console_format("%s: %s", name, error->message));
 }

@@ -89,10 +89,6 @@ tui_box tui_cut_bottom(tui_box *box, int rows);
 /* `unicode` in a UTF-8 locale, else `ascii`. */
 const char *tui_glyph(const char *unicode, const char *ascii);
 
-#define tui_text console_text
-#define tui_format console_format
-#define TUI_TOLD CONSOLE_TOLD
-
 /* One line, cut with an ellipsis if it is wider than `width`. Returns the columns it took. */
 int tui_put(int y, int x, int width, tui_style style, const char *text);
 /* The same, in the middle of the box's first row, or at its right end. */

@@ -40,8 +40,8 @@ int tui_choices_add(tui_choices *choices, const char *label) {
     if (index == TUI_MOST_CHOICES) {
         return -1;
     }
-    choices->labels[index] =
-        index < NUMBERED ? tui_format(" %d %s ", index + 1, label) : tui_format(" %s ", label);
+    choices->labels[index] = index < NUMBERED ? console_format(" %d %s ", index + 1, label)
+                                              : console_format(" %s ", label);
     return choices->count++;
 }
 
@@ -132,7 +132,7 @@ const char *tui_ask_path(const char *title) {
     }
     const char *home = getenv("HOME");
     const bool from_home = home && typed[0] == '~' && (typed[1] == '/' || !typed[1]);
-    sb_buffer *path = tui_text();
+    sb_buffer *path = console_text();
     sb_buffer_text(path, from_home ? home : "");
     console_encode(path, typed + from_home);
     return path->failed ? NULL : path->bytes;
@@ -200,9 +200,9 @@ static tui_box draw_list(tui_list *list, tui_row chosen) {
     }
     const tui_box rows = tui_cut_top(&body, tui_min(list->count, body.height - DETAIL_ROWS - 1));
     list->first = tui_scroll_to(list->first, rows.height, list->count, list->selected);
-    tui_put_right(tui_cut_top(&body, 1), TUI_FAINT,
-                  rows.height < list->count ? tui_format("%d/%d", list->selected + 1, list->count)
-                                            : "");
+    tui_put_right(
+        tui_cut_top(&body, 1), TUI_FAINT,
+        rows.height < list->count ? console_format("%d/%d", list->selected + 1, list->count) : "");
     const bool noted = tui_list_note.text.size > 0;
     tui_wrap((tui_box){body.y, body.x + MARGIN, body.height, body.width - 2 * MARGIN}, 0,
              noted ? tui_list_note.role : TUI_FAINT,
@@ -329,19 +329,19 @@ typedef struct browser {
 /* On failure the browser stays where it is. */
 static void enter_folder(browser *work, const char *folder, tui_list *list) {
     char resolved[PATH_MAX];
-    if (!realpath(tui_format("%s/", folder), resolved) || access(resolved, R_OK | X_OK) != 0) {
-        tui_note_say(&tui_list_note, TUI_BAD, tui_format("%s: %s", folder, strerror(errno)));
+    if (!realpath(console_format("%s/", folder), resolved) || access(resolved, R_OK | X_OK) != 0) {
+        tui_note_say(&tui_list_note, TUI_BAD, console_format("%s: %s", folder, strerror(errno)));
         return;
     }
     snprintf(work->folder, sizeof work->folder, "%s/", resolved[1] ? resolved : "");
-    sb_buffer *quoted = tui_text();
+    sb_buffer *quoted = console_text();
     for (const char *at = work->folder; *at; at++) {
         sb_buffer_printf(quoted, strchr("*?[\\", *at) ? "\\%c" : "%c", *at);
     }
     const char *const patterns[] = {"../", "*/", work->pattern};
     globfree(&work->found);
     for (size_t i = 0; i < SB_COUNT_OF(patterns); i++) {
-        glob(tui_format("%s%s", sb_buffer_string(quoted), patterns[i]), i > 0 ? GLOB_APPEND : 0,
+        glob(console_format("%s%s", sb_buffer_string(quoted), patterns[i]), i > 0 ? GLOB_APPEND : 0,
              NULL, &work->found);
     }
     list->count = 1 + (int)work->found.gl_pathc;
@@ -354,9 +354,9 @@ static const char *name_in_row(const browser *work, int row) {
 
 static tui_row describe_file(const void *context, int index) {
     const browser *work = context;
-    return (tui_row){index > 0 ? TUI_TOLD(console_decode, name_in_row(work, index))
+    return (tui_row){index > 0 ? CONSOLE_TOLD(console_decode, name_in_row(work, index))
                                : _("Type a path..."),
-                     .detail = TUI_TOLD(console_decode, work->folder)};
+                     .detail = CONSOLE_TOLD(console_decode, work->folder)};
 }
 
 const char *tui_choose_file(const char *title, const char *pattern) {
@@ -367,7 +367,7 @@ const char *tui_choose_file(const char *title, const char *pattern) {
     while (!chosen && tui_list_run(&list) == TUI_ENTER) {
         const char *name =
             list.selected > 0 ? name_in_row(&work, list.selected) : tui_ask_path(title);
-        const char *path = name && *name != '/' ? tui_format("%s%s", work.folder, name) : name;
+        const char *path = name && *name != '/' ? console_format("%s%s", work.folder, name) : name;
         struct stat about;
         if (path && stat(path, &about) == 0 && S_ISREG(about.st_mode)) {
             chosen = path;

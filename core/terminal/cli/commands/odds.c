@@ -88,9 +88,9 @@ static void add_grid(sb_buffer *out, const cli_odds *odds, bool coloured) {
         const sb_count count = odds->counts.cells[cell];
         const sb_name figure = mark == SB_MARK_UNKNOWN ? percent(odds, count, tenths)
                                                        : (sb_name){{sb_board_file_sign(mark)}};
-        const char *text = tui_format("%*s%*s", width, figure.text, margin, "");
-        sb_buffer_text(out,
-                       sb_cell_column(cell) == 0 ? tui_format("\n%2d", sb_cell_row(cell) + 1) : "");
+        const char *text = console_format("%*s%*s", width, figure.text, margin, "");
+        sb_buffer_text(
+            out, sb_cell_column(cell) == 0 ? console_format("\n%2d", sb_cell_row(cell) + 1) : "");
         if (coloured && is_candidate(odds, cell)) {
             paint(out, span > 0 ? (double)(count - odds->least) / span : 1, text);
         } else {
@@ -119,7 +119,7 @@ static void add_best(sb_buffer *out, const cli_odds *odds) {
         }
     }
     sb_buffer_printf(out, count > MOST_BEST_NAMED ? " %s\n" : "\n",
-                     tui_format(_("and %d more"), count - MOST_BEST_NAMED));
+                     console_format(_("and %d more"), count - MOST_BEST_NAMED));
 }
 
 static void add_unfound(sb_buffer *out, const cli_board *board) {
@@ -148,8 +148,8 @@ static void add_table(sb_buffer *out, const sb_named_rules *variant, const cli_o
     const long count = (long)(layouts < 100 ? layouts : 100 + layouts % 100);
     console_tell_variant(out, variant);
     sb_buffer_printf(out, ": %s\n",
-                     odds->exact ? tui_format(text_plural("%s layout", "%s layouts", count),
-                                              in_thousands(layouts).text)
+                     odds->exact ? console_format(text_plural("%s layout", "%s layouts", count),
+                                                  in_thousands(layouts).text)
                                  : _("too many layouts to count; the chances are an estimate"));
     if (layouts == 0) {
         return;

@@ -161,7 +161,8 @@ static bool start_program_again(const cli_call *call, sb_resume_options *options
     sb_opponent program = {0};
     const bool started =
         !cli_has(call, "vs") ||
-        (cli_record(call, options->path, &record) &&
+        (CLI_TRY(options->path, sb_load_stored_game, os_platform(), options->path, SB_LAST_GAME,
+                 &record) &&
          cli_insist(call,
                     record->has_game && (record->header.players[SB_SEAT_A].is_program ||
                                          record->header.players[SB_SEAT_B].is_program),

@@ -86,7 +86,7 @@ static int draw_ships(tui_box box, const tui_roster *roster) {
 /* "¤×2 ■3×12": the mines come first, in the place of no kind. */
 static void draw_counts(tui_box box, const tui_roster *roster) {
     const sb_ruleset *rules = roster->rules;
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     for (int kind = SB_NO_KIND; kind <= rules->kind_count; kind++) {
         const int count = kind ? roster->left[kind] : roster->mines;
         if (count > 0) {
@@ -265,7 +265,7 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
         boards->rosters[seat] = tui_roster_of(rules, board->afloat_kinds, board->afloat_count,
                                               rules->mine_count - board->mines_found);
         if (sb_shot_limit(rules, seat) > 0 && position->phase == SB_FIRING) {
-            grid->aside = tui_format("%s", text_shots_left(position, seat, 0).text);
+            grid->aside = console_format("%s", text_shots_left(position, seat, 0).text);
         }
         mark_latest(grid, &position->log, sb_other_seat(seat));
         note_labels(boards, seat);
@@ -276,9 +276,9 @@ void tui_boards_set(tui_boards *boards, const sb_position *position) {
 }
 
 tui_box tui_boards_frame(const tui_boards *boards, const tui_keys *keys) {
-    return tui_frame(TUI_TOLD(console_tell_variant, &boards->header->variant),
-                     tui_format("%s %s %s", boards->players.names[SB_SEAT_A], tui_glyph("–", "-"),
-                                boards->players.names[SB_SEAT_B]),
+    return tui_frame(CONSOLE_TOLD(console_tell_variant, &boards->header->variant),
+                     console_format("%s %s %s", boards->players.names[SB_SEAT_A],
+                                    tui_glyph("–", "-"), boards->players.names[SB_SEAT_B]),
                      keys);
 }
 
@@ -444,17 +444,17 @@ void tui_log_draw(const tui_boards *boards, tui_box box) {
     /* One side's volley must leave room for the other's. */
     const int most_rows = tui_max(1, box.height / 2);
     if (inspected >= 0 && inspected < fresh) {
-        tui_flow(&box, TUI_WARNING, TUI_TOLD(tell_volley, boards, inspected));
+        tui_flow(&box, TUI_WARNING, CONSOLE_TOLD(tell_volley, boards, inspected));
     }
     for (int index = log->entry_count - 1; index >= 0 && box.height > 0; index--) {
         const sb_entry *entry = &log->entries[index];
         if (entry->kind == SB_MOVE_HINT || entry->kind == SB_MOVE_PLACE) {
             continue;
         }
-        const char *text = TUI_TOLD(text_event, &boards->players, boards->position, index);
+        const char *text = CONSOLE_TOLD(text_event, &boards->players, boards->position, index);
         if (entry->kind == SB_MOVE_FIRE &&
             (boards->position->rules.totals || tui_height(box.width, text) > most_rows)) {
-            text = TUI_TOLD(tell_volley, boards, index);
+            text = CONSOLE_TOLD(tell_volley, boards, index);
         }
         if (index < fresh && tui_height(box.width, text) > box.height) {
             break;

@@ -278,7 +278,7 @@ static void draw_cell(const tui_grid *grid, const tui_viewport *viewport, int y,
     if (x == viewport->cells.x) {
         const bool lit = aimed && sb_cell_row(cell) == sb_cell_row(grid->cursor);
         tui_put(y, x - TUI_GRID_MARGIN, 2, tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
-                tui_format("%2d", sb_cell_row(cell) + 1));
+                console_format("%2d", sb_cell_row(cell) + 1));
     }
 }
 

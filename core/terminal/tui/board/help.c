@@ -110,7 +110,7 @@ void tui_help(const tui_boards *boards, tui_topic topic) {
     const text_phrase name = text_variant_name(variant);
     tui_page page = {.title = _("Help")};
     tui_page_add(&page, TUI_ACCENT, name.text);
-    tui_page_add(&page, TUI_PLAIN, TUI_TOLD(text_rules, &variant->rules));
+    tui_page_add(&page, TUI_PLAIN, CONSOLE_TOLD(text_rules, &variant->rules));
     add_keys(&page, &variant->rules, topic);
     if (topic >= TUI_ON_ENDING) {
         add_heading(&page, _("Analysis"));
@@ -121,7 +121,7 @@ void tui_help(const tui_boards *boards, tui_topic topic) {
         add_heading(&page, _("Ships afloat"));
         for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
             tui_page_add(&page, TUI_PLAIN,
-                         TUI_TOLD(text_afloat, &boards->players, boards->position, seat));
+                         CONSOLE_TOLD(text_afloat, &boards->players, boards->position, seat));
         }
     }
     tui_page_read(&page);

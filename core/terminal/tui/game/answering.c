@@ -29,8 +29,8 @@ static void offer_cells(const tui_screen *screen, const sb_call *call, offer *ma
     for (int i = 0; i < call->volley.count; i++) {
         const sb_cell cell = call->volley.cells[i];
         add(made,
-            tui_format("%s%c", text_cell_name(&screen->position->rules, cell).text,
-                       sb_cells_has(&screen->answer.mines, cell) ? '*' : ' '),
+            console_format("%s%c", text_cell_name(&screen->position->rules, cell).text,
+                           sb_cells_has(&screen->answer.mines, cell) ? '*' : ' '),
             (sb_reply){.cell = cell, .answer = SB_MINE}, 1);
     }
 }
@@ -61,7 +61,7 @@ static void offer_words(const sb_position *position, const sb_call *call, offer 
 
 static void make_offer(const tui_screen *screen, const sb_call *call, offer *made) {
     for (int i = 0; i < call->choice_count; i++) {
-        add(made, TUI_TOLD(text_choice, &screen->position->rules, &call->choices[i]),
+        add(made, CONSOLE_TOLD(text_choice, &screen->position->rules, &call->choices[i]),
             call->choices[i], 1);
     }
     if (asks_for_mines(call)) {
@@ -110,8 +110,8 @@ static void draw(tui_screen *screen, const sb_call *call, const offer *made) {
     const sb_ruleset *rules = &screen->position->rules;
     const tui_keys keys = {
         {{TUI_DIGITS, _("answer")}, {TUI_LEFT_RIGHT, _("choose")}, {TUI_UNDO, _("undo")}}};
-    sb_buffer *question = tui_text();
-    sb_buffer *so_far = tui_text();
+    sb_buffer *question = console_text();
+    sb_buffer *so_far = console_text();
     text_call(call->volley.count == 1 ? question : so_far, &screen->boards.players, rules, call);
     sb_buffer_text(call->volley.count == 1 ? question : so_far, " ");
     text_question(question, rules, call);

@@ -17,7 +17,7 @@ void tui_show_report(const char *outcome, const char *report) {
 /* Why a script forfeited, if one did. */
 static void show_report(const tui_screen *screen) {
     if (sb_controller_report(screen->controller)) {
-        tui_show_report(TUI_TOLD(text_why_ended, &screen->boards.players, screen->position),
+        tui_show_report(CONSOLE_TOLD(text_why_ended, &screen->boards.players, screen->position),
                         sb_controller_report(screen->controller));
     }
 }
@@ -25,14 +25,14 @@ static void show_report(const tui_screen *screen) {
 static void draw_result(const tui_screen *screen, tui_box *box) {
     const bool lost =
         screen->boards.players.you == (int)sb_other_seat((sb_seat)screen->position->result);
-    const char *result = TUI_TOLD(text_turn, &screen->boards.players, screen->position);
+    const char *result = CONSOLE_TOLD(text_turn, &screen->boards.players, screen->position);
     tui_style style = tui_style_of(!sb_position_is_won(screen->position) ? TUI_WARNING
                                    : lost                                ? TUI_BAD
                                                                          : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
-    const int used = tui_put(row.y, row.x, row.width, style, tui_format(" %s ", result));
-    sb_buffer *aimed = tui_text();
+    const int used = tui_put(row.y, row.x, row.width, style, console_format(" %s ", result));
+    sb_buffer *aimed = console_text();
     tui_boards_describe_cursor(&screen->boards, aimed);
     tui_put_right((tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
                   sb_buffer_string(aimed));
@@ -41,7 +41,7 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
 /* The result, the shot that ended the game, why it did, any showing, and then what decided the
  * game. */
 static void draw_story(const tui_screen *screen, const tui_report *report, tui_box box) {
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     draw_result(screen, &box);
     const sb_log *log = &screen->position->log;
     int last = log->entry_count - 1;

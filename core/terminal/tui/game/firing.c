@@ -1,6 +1,8 @@
 /* The screens on which a person aims at a cell: to fire, or after a mine to reveal it. */
 #include "tui/game/screen.h"
 
+#include "console/notices.h"
+
 static bool has_odds(const tui_screen *screen) {
     return !tui_screen_is_for_other(screen) && !screen->link;
 }
@@ -10,7 +12,7 @@ static tui_keys list_keys(const tui_screen *screen, const sb_view *view, bool re
     const bool salvo = sb_fires_volleys(rules, view->seat);
     const bool aided = !tui_screen_is_for_other(screen);
     const bool guesses = rules->totals || !sb_sunk_cells_are_told(rules);
-    const char *odds = screen->odds[view->seat].wanted ? _("hide odds") : _("odds");
+    const char *odds = screen->wants_odds[view->seat] ? _("hide odds") : _("odds");
     const tui_keys keys = {
         {{TUI_ARROWS, salvo ? NULL : _("aim")},
          salvo && !ready ? (tui_key){' ', _("mark")} : (tui_key){TUI_ENTER, _("fire")},
@@ -32,7 +34,7 @@ static void draw_firing(tui_screen *screen, const sb_view *view) {
     for (int i = 0; i < marked->count; i++) {
         target->overlay[marked->cells[i]] = SB_MARK_PENDING;
     }
-    sb_buffer *advice = tui_text();
+    sb_buffer *advice = console_text();
     if (sb_shot_limit(view->rules, view->seat) > 0) {
         sb_buffer_printf(advice, "(%s) ", text_shots_left(screen->position, view->seat, 0).text);
     }
@@ -102,14 +104,13 @@ static sb_status pencil(tui_screen *screen, tui_aim *aim, sb_error *error) {
 }
 
 static sb_status find_odds(tui_screen *screen, sb_seat seat, sb_error *error) {
-    tui_odds *odds = &screen->odds[seat];
     const sb_hint_and_heat *advice = NULL;
     const sb_status status = sb_controller_hint(screen->controller, seat, &advice, error);
-    *odds = (tui_odds){.wanted = status != SB_ILLEGAL, .known = status == SB_OK};
-    for (int cell = 0; odds->known && cell < SB_CELL_SLOTS; cell++) {
-        odds->heat[cell] = (float)advice->heat.chances[cell];
+    screen->odds[seat] = status == SB_OK ? advice->heat : (sb_heat){0};
+    screen->wants_odds[seat] = status == SB_OK ? advice->heat.known : status != SB_ILLEGAL;
+    if (status == SB_OK && !advice->heat.known) {
+        tui_note_say(&screen->note, TUI_WARNING, console_no_estimate());
     }
-    odds->exact = odds->known && advice->heat.exact;
     return status;
 }
 
@@ -123,7 +124,7 @@ sb_status tui_fire(tui_screen *screen, sb_error *error) {
         draw_firing(screen, &view);
         tui_show();
     }
-    if (screen->odds[view.seat].wanted) {
+    if (screen->wants_odds[view.seat]) {
         SB_TRY(find_odds(screen, view.seat, error));
     }
     draw_firing(screen, &view);
@@ -143,8 +144,8 @@ sb_status tui_fire(tui_screen *screen, sb_error *error) {
                    ? sb_controller_mark_at_random(screen->controller, view.seat, error)
                    : SB_OK;
     case TUI_ODDS:
-        screen->odds[view.seat] =
-            (tui_odds){.wanted = has_odds(screen) && !screen->odds[view.seat].wanted};
+        screen->wants_odds[view.seat] ^= has_odds(screen);
+        screen->odds[view.seat].known = false;
         return SB_OK;
     default:
         return tui_screen_obey(screen, key, TUI_ON_FIRING, error);

@@ -53,10 +53,11 @@ static const char *task_words(const sb_draft *draft, bool showing) {
     }
     return sb_draft_holds_mine(draft) ? _("Place a mine.")
            : draft->rules->kinds[held.kind].name[0]
-               ? tui_format(_("Place a ship: %s."), text_kind_name(draft->rules, held.kind).text)
-               : tui_format(sb_piece_is_straight(held) ? _("Place a ship of length %d.")
-                                                       : _("Place a ship of %d cells."),
-                            held.size);
+               ? console_format(_("Place a ship: %s."),
+                                text_kind_name(draft->rules, held.kind).text)
+               : console_format(sb_piece_is_straight(held) ? _("Place a ship of length %d.")
+                                                           : _("Place a ship of %d cells."),
+                                held.size);
 }
 
 static void draw_placing(tui_screen *screen, const sb_draft *draft) {
@@ -81,7 +82,7 @@ static void draw_placing(tui_screen *screen, const sb_draft *draft) {
     if (!sb_draft_is_whole(draft)) {
         grid->preview = sb_draft_preview(draft, grid->cursor);
         grid->preview_fits = sb_draft_fits(draft, grid->preview, &refusal);
-        clash = grid->preview_fits ? "" : TUI_TOLD(text_refusal, draft->rules, &refusal);
+        clash = grid->preview_fits ? "" : CONSOLE_TOLD(text_refusal, draft->rules, &refusal);
     }
     tui_grid_draw(grid, room.grids[0], room.cell_width,
                   &screen->boards.viewports[screen->task.seat]);
@@ -221,7 +222,7 @@ sb_status tui_show_fleet(tui_screen *screen, sb_error *error) {
     tui_screen_set(screen);
     tui_screen_draw(
         screen, keys,
-        (tui_prompt){.advice = tui_format(
+        (tui_prompt){.advice = console_format(
                          _("%s: enter the fleet from the sheet, to check it against every answer?"),
                          tui_boards_name(&screen->boards, seat))});
     const tui_input input = tui_screen_read(screen, TUI_FOREVER);

@@ -73,8 +73,8 @@ static sb_status wait_for_step(tui_screen *screen, sb_error *error) {
 static sb_status hand_over(tui_screen *screen, sb_error *error) {
     const tui_keys keys = {{{' ', _("show my fleet")}, {TUI_HELP, _("help")}, {'q', _("leave")}}};
     const char *advice =
-        tui_format(_("Hand over the keyboard. %s presses Space when nobody is looking."),
-                   screen->boards.players.names[screen->task.seat]);
+        console_format(_("Hand over the keyboard. %s presses Space when nobody is looking."),
+                       screen->boards.players.names[screen->task.seat]);
     /* A note would stand in place of the advice, so it waits for the person. */
     const size_t noted = screen->note.text.size;
     screen->note.text.size = 0;
@@ -97,7 +97,7 @@ static sb_status save_again(tui_screen *screen, sb_error *error) {
                                                                  {'s', _("save elsewhere")},
                                                                  {TUI_ESCAPE, _("leave")}}}};
     tui_page_add(&page, TUI_BAD, error->message);
-    tui_page_add(&page, TUI_FAINT, tui_format("%s\n\n", path ? path : ""));
+    tui_page_add(&page, TUI_FAINT, console_format("%s\n\n", path ? path : ""));
     tui_page_add(&page, TUI_PLAIN,
                  _("The last move is not shown until it is saved. Make room and try again, or save "
                    "the game somewhere else. If you leave now, that one move is lost."));

@@ -17,12 +17,12 @@ static void show_pencils(tui_grid *grid, const uint8_t *pencils) {
 void tui_screen_set_for(tui_screen *screen, int viewer) {
     tui_boards_set(&screen->boards, screen->position);
     for (int seat = 0; seat < 2; seat++) {
-        const tui_odds *odds = &screen->odds[1 - seat];
+        const sb_heat *odds = &screen->odds[1 - seat];
         const int shooter = viewer == SB_NOBODY ? (int)screen->task.seat : viewer;
         tui_grid *grid = &screen->boards.grids[seat];
         grid->layout = sb_controller_fleet(screen->controller, (sb_seat)seat, viewer);
         grid->heat = odds->known && seat != shooter && screen->position->phase != SB_OVER
-                         ? odds->heat
+                         ? odds->chances
                          : NULL;
         grid->heat_exact = odds->exact;
         if (!grid->layout && (viewer == 1 - seat || !sb_controller_is_shared(screen->controller))) {
@@ -40,11 +40,11 @@ void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt p
                            box->width - box->width / 2};
     tui_box rest = *box;
     rest.width -=
-        2 +
-        (prompt.typed && *prompt.typed
-             ? tui_put_right(right, TUI_SELECTED,
-                             tui_format(" %s_ ", tui_field_end(prompt.typed, box->width / 2 - 3)))
-             : tui_put_right(right, TUI_WARNING, prompt.aside));
+        2 + (prompt.typed && *prompt.typed
+                 ? tui_put_right(
+                       right, TUI_SELECTED,
+                       console_format(" %s_ ", tui_field_end(prompt.typed, box->width / 2 - 3)))
+                 : tui_put_right(right, TUI_WARNING, prompt.aside));
     rest.height = tui_min(rest.height, STATUS_ROWS);
     tui_cut_top(box, tui_min(STATUS_ROWS, tui_wrap(rest, 0, TUI_STRONG, prompt.headline)));
     /* The choices stay in one place, whatever is said under them. */
@@ -64,11 +64,11 @@ void tui_screen_draw(tui_screen *screen, tui_keys keys, tui_prompt prompt) {
     tui_arrangement room =
         tui_boards_draw(&screen->boards, &keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
     screen->keys = keys;
-    sb_buffer *aimed = tui_text();
+    sb_buffer *aimed = console_text();
     tui_boards_describe_cursor(&screen->boards, aimed);
     prompt.headline = prompt.headline
                           ? prompt.headline
-                          : TUI_TOLD(text_turn, &screen->boards.players, screen->position);
+                          : CONSOLE_TOLD(text_turn, &screen->boards.players, screen->position);
     prompt.aside = sb_buffer_string(aimed);
     tui_screen_draw_prompt(screen, &room.below, prompt);
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
@@ -135,7 +135,7 @@ static sb_status offer_leaving(tui_screen *screen, sb_error *error) {
                      ? _("A fleet is saved only once all of it is placed.")
                      : _("Every move is saved, so you can continue it later."));
     if (screen->link) {
-        tui_page_add(&page, TUI_WARNING, TUI_TOLD(client_tell_deadline, screen->link));
+        tui_page_add(&page, TUI_WARNING, CONSOLE_TOLD(client_tell_deadline, screen->link));
     }
     const int key = tui_page_run(&page);
     const sb_seat seat = key == 'o' ? sb_other_seat(own) : own;

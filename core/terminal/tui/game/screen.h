@@ -4,13 +4,6 @@
 
 #include "tui/board/aim.h"
 
-typedef struct tui_odds {
-    bool wanted;
-    bool known; /* they stay in sight until the shooter's next turn */
-    bool exact;
-    float heat[SB_CELL_SLOTS];
-} tui_odds;
-
 typedef struct tui_screen {
     sb_controller *controller;
     client_link *link; /* or NULL */
@@ -22,7 +15,8 @@ typedef struct tui_screen {
     bool task_is_new; /* nothing of it has been drawn yet */
     tui_boards boards;
     tui_aim targets[2]; /* by the shooter, kept from turn to turn */
-    tui_odds odds[2];   /* likewise */
+    bool wants_odds[2]; /* likewise */
+    sb_heat odds[2];    /* they stay in sight until the shooter's next turn */
     tui_aim own;        /* for placing and revealing */
     bool spaced;        /* the last key in placing was a space after a typed cell */
     sb_cell warned;     /* known water that the person has been told of, or SB_NO_CELL */

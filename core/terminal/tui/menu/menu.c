@@ -64,9 +64,9 @@ static tui_row describe_variant(const char *source) {
         sb_load_variant(&(sb_variant_request){.name = source}, &variant, NULL) != SB_OK) {
         return (tui_row){.label = _("From a file...")};
     }
-    return (tui_row){tui_format("%s", text_variant_name(&variant).text), source,
-                     .detail = tui_format("%s\n%s", text_variant_description(&variant).text,
-                                          tui_rules_in_brief(&variant.rules))};
+    return (tui_row){console_format("%s", text_variant_name(&variant).text), source,
+                     .detail = console_format("%s\n%s", text_variant_description(&variant).text,
+                                              tui_rules_in_brief(&variant.rules))};
 }
 
 static tui_row describe_opponent(const char *source) {
@@ -76,7 +76,7 @@ static tui_row describe_opponent(const char *source) {
         const char *text = shipped->text + strspn(shipped->text, "- ");
         return (tui_row){source,
                          .detail = text_translate_in(
-                             "opponent", tui_format("%.*s", (int)strcspn(text, "\n"), text))};
+                             "opponent", console_format("%.*s", (int)strcspn(text, "\n"), text))};
     }
     if (!source) {
         return (tui_row){_("From a file..."),
@@ -92,8 +92,8 @@ static tui_row describe_opponent(const char *source) {
                                      "and their shots, and are told of one that cannot be true.")};
     }
     const char *slash = strrchr(source, '/');
-    return (tui_row){TUI_TOLD(console_decode, slash ? slash + 1 : source),
-                     .detail = TUI_TOLD(console_decode, source)};
+    return (tui_row){CONSOLE_TOLD(console_decode, slash ? slash + 1 : source),
+                     .detail = CONSOLE_TOLD(console_decode, source)};
 }
 
 /* Of variants or of opponents: the shipped ones, and then NULL. */
@@ -177,7 +177,7 @@ static const char *name_of(const choices *chosen, int who) {
     }
     const char *name =
         *chosen->names[who] ? chosen->names[who] : header.players[who != chosen->second].name;
-    return tui_format("%s", text_players_of(name, "", TEXT_NOBODY).names[0]);
+    return console_format("%s", text_players_of(name, "", TEXT_NOBODY).names[0]);
 }
 
 /* "You" and "Opponent", unless two people have names. */
@@ -217,7 +217,7 @@ static const char file_name[] = ".menu";
 
 /* False if the variant can no longer be loaded; the other choices are still taken. */
 static bool recall(choices *chosen) {
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     const char *variant = NULL;
     const char *settings[64];
     size_t count = 0;
@@ -242,7 +242,7 @@ static bool recall(choices *chosen) {
 /* A failure is passed over: it loses nothing but the choices, and saving a game reports its cause.
  */
 static void remember(const choices *chosen) {
-    sb_buffer *text = tui_text();
+    sb_buffer *text = console_text();
     sb_buffer_printf(text, "variant=%s\nopponent=%s\nsecond=%d\npaper=%d\nname=%s\nother=%s\n",
                      chosen->source, chosen->opponent, chosen->second, chosen->on_paper,
                      chosen->names[0], chosen->names[1]);
@@ -310,14 +310,16 @@ static tui_row describe(const void *context, int index) {
     const choices *chosen = context;
     const sb_named_rules *variant = &chosen->variant;
     const tui_row opponent = describe_opponent(chosen->opponent);
-    const char *about = !variant->changed ? tui_format("%s", text_variant_description(variant).text)
-                                          : _("You have changed this variant's options.");
+    const char *about = !variant->changed
+                            ? console_format("%s", text_variant_description(variant).text)
+                            : _("You have changed this variant's options.");
     const char *names = has_two_people(chosen->opponent)
-                            ? tui_format("%s, %s", name_of(chosen, 0), name_of(chosen, 1))
+                            ? console_format("%s, %s", name_of(chosen, 0), name_of(chosen, 1))
                             : name_of(chosen, 0);
     const tui_row rows[] = {
         [PLAY] = {_("Play"), .detail = _("Start a new game, as chosen below.")},
-        [VARIANT] = {_("Variant"), tui_format("%s", text_variant_name(variant).text), about, true},
+        [VARIANT] = {_("Variant"), console_format("%s", text_variant_name(variant).text), about,
+                     true},
         [OPTIONS] = {_("Options"), tui_rules_in_brief(&variant->rules),
                      .detail = _("Change the grid, the fleet, salvos, mines and more.")},
         [OPPONENT] = {_("Opponent"), opponent.label, opponent.detail, true},

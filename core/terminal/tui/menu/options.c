@@ -22,7 +22,7 @@ static void spell_ship(sb_buffer *out, const sb_kind *ship) {
 
 /* As it is typed: "Carrier 5, XX/X., 2", "C3, E5", "ABC". */
 static const char *spelling_of(const sb_rule *rule, const sb_ruleset *rules) {
-    sb_buffer *out = tui_text();
+    sb_buffer *out = console_text();
     if (rule->type == SB_RULE_CELLS) {
         sb_cell cells[SB_MAX_CELLS];
         text_cells(out, rules, cells, sb_cells_list(sb_rule_field(rule, rules), cells));
@@ -53,7 +53,7 @@ static const char *question_of(const sb_rule *rule) {
 static sb_status apply(const sb_rule *rule, const char brackets[2], const char *value,
                        sb_ruleset *rules, sb_error *error) {
     sb_named_rules changed = {.rules = *rules};
-    SB_TRY(sb_apply_setting(tui_format("%s=%c%s%c", rule->key, brackets[0], value, brackets[1]),
+    SB_TRY(sb_apply_setting(console_format("%s=%c%s%c", rule->key, brackets[0], value, brackets[1]),
                             &changed, error));
     *rules = changed.rules;
     return SB_OK;
@@ -100,7 +100,7 @@ static sb_status read_cells(const char *typed, const sb_rule *rule, sb_ruleset *
     sb_cells cells = {{0}};
     for (text_piece piece; text_next_ship(rules, &typed, &piece);) {
         if (piece.reading != TEXT_READ_WELL) {
-            return sb_fail(error, SB_INVALID, "%s", TUI_TOLD(text_misreading, &piece, rules));
+            return sb_fail(error, SB_INVALID, "%s", CONSOLE_TOLD(text_misreading, &piece, rules));
         }
         sb_cells_add_piece(&cells, piece.ship);
     }
@@ -118,7 +118,7 @@ static sb_status read_rule(const char *typed, const sb_rule *rule, sb_ruleset *r
     const char *number = typed[strspn(typed, "0 ")] ? typed : rule->if_false;
     return rule->type == SB_RULE_CELLS ? read_cells(typed, rule, rules, error)
            : rule->type == SB_RULE_FLEET
-               ? apply(rule, "[]", TUI_TOLD(respell_fleet, typed), rules, error)
+               ? apply(rule, "[]", CONSOLE_TOLD(respell_fleet, typed), rules, error)
            : rule->type == SB_RULE_LETTERS ? apply(rule, "\"\"", typed, rules, error)
                                            : apply(rule, "  ", number, rules, error);
 }
@@ -139,7 +139,7 @@ static bool type_rule(const sb_rule *rule, sb_ruleset *rules) {
 /* ---- The screens ---- */
 
 const char *tui_rules_in_brief(const sb_ruleset *rules) {
-    sb_buffer *out = tui_text();
+    sb_buffer *out = console_text();
     sb_buffer_printf(out, "%d%s%d, ", rules->width, tui_glyph("×", "x"), rules->height);
     sb_buffer_printf(out, text_plural("%d ship", "%d ships", rules->ship_count), rules->ship_count);
     static const char *const tellings[] = {NULL, N_("sinkings named"), N_("hits named"),
@@ -169,7 +169,7 @@ const char *tui_rules_in_brief(const sb_ruleset *rules) {
 static const char *seat_value(const sb_rule *rule, const sb_ruleset *rules, sb_seat seat) {
     const int value = sb_rule_get_for(rule, rules, seat);
     return sb_rule_choice(rule, value) ? _(sb_rule_choice(rule, value)->title)
-                                       : tui_format("%d", value);
+                                       : console_format("%d", value);
 }
 
 static const char *value_of(const sb_rule *rule, const sb_ruleset *rules, sb_seat first) {
@@ -177,13 +177,13 @@ static const char *value_of(const sb_rule *rule, const sb_ruleset *rules, sb_sea
         return *spelling_of(rule, rules) ? spelling_of(rule, rules) : tui_glyph("–", "-");
     }
     return sb_rule_is_handicap(rule, rules)
-               ? tui_format("%s / %s", seat_value(rule, rules, first),
-                            seat_value(rule, rules, sb_other_seat(first)))
+               ? console_format("%s / %s", seat_value(rule, rules, first),
+                                seat_value(rule, rules, sb_other_seat(first)))
                : seat_value(rule, rules, first);
 }
 
 const char *tui_handicap_in_brief(const sb_ruleset *rules, sb_seat first) {
-    sb_buffer *out = tui_text();
+    sb_buffer *out = console_text();
     for (const sb_rule *rule = sb_rule_table; rule->key; rule++) {
         if (sb_rule_is_handicap(rule, rules)) {
             sb_buffer_printf(out, "%s%s %s", out->size > 0 ? ", " : "", _(rule->title),
@@ -220,10 +220,11 @@ static tui_row describe(const void *context, int index) {
     const sb_rule *rule = row->rule;
     if (rule->type == SB_RULE_GRID) {
         return (tui_row){row->name,
-                         tui_format("%d", index == 0 ? work->rules.width : work->rules.height),
+                         console_format("%d", index == 0 ? work->rules.width : work->rules.height),
                          _("From 1 to 26."), true};
     }
-    return (tui_row){row->name ? tui_format("%s: %s", row->name, _(rule->title)) : _(rule->title),
+    return (tui_row){row->name ? console_format("%s: %s", row->name, _(rule->title))
+                               : _(rule->title),
                      row->name ? seat_value(rule, &work->rules, row->seat)
                                : value_of(rule, &work->rules, SB_SEAT_A),
                      _(rule->help), rule->type == SB_RULE_SCALAR};

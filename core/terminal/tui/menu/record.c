@@ -24,27 +24,27 @@ static tui_row describe(const void *context, int index) {
     const text_players players = text_players_of(results->person, results->opponent, TEXT_NOBODY);
     const int games = results->won + results->drawn + results->lost;
     const double share = (results->won + results->drawn / 2.0) / tui_max(1, games);
-    sb_buffer *value = tui_text();
+    sb_buffer *value = console_text();
     for (int i = 0; i < BAR; i++) {
         sb_buffer_text(value, i + 0.5 < share * BAR ? tui_glyph("■", "#") : tui_glyph("·", "."));
     }
     sb_buffer_printf(value, " %4s  ", games > 0 ? text_percent(share, true).text : "-");
     sb_buffer_printf(value, _("won %d, lost %d"), results->won, results->lost);
     if (results->drawn > 0) {
-        sb_buffer_printf(value, ", %s", tui_format(_("drawn %d"), results->drawn));
+        sb_buffer_printf(value, ", %s", console_format(_("drawn %d"), results->drawn));
     }
     const char *detail = _("From the finished games among your saved ones.");
     if (results->won_with_hints > 0) {
         sb_buffer_printf(value, " (+%d)", results->won_with_hints);
-        detail = tui_format(
+        detail = console_format(
             "%s %s",
-            tui_format(_("Wins with hints are counted apart: %d."), results->won_with_hints),
+            console_format(_("Wins with hints are counted apart: %d."), results->won_with_hints),
             detail);
     }
     const bool alone = strcmp(work->results[0].person, work->results[work->count - 1].person) == 0;
     return (tui_row){
-        alone ? tui_format("%s", players.names[1])
-              : tui_format("%s %s %s", players.names[0], tui_glyph("–", "-"), players.names[1]),
+        alone ? console_format("%s", players.names[1])
+              : console_format("%s %s %s", players.names[0], tui_glyph("–", "-"), players.names[1]),
         sb_buffer_string(value), .detail = detail};
 }
 
@@ -64,7 +64,7 @@ static double share_of(const sb_habits *habits, tui_box block) {
 static void draw_habits(const sb_habits *habits, tui_box box) {
     const sb_ruleset rules = {.width = habits->width, .height = habits->height};
     tui_put(box.y, box.x, box.width, tui_style_of(TUI_STRONG),
-            tui_format(
+            console_format(
                 text_plural("Ships, in %% of %d game", "Ships, in %% of %d games", habits->games),
                 habits->games));
     tui_cut_top(&box, TUI_GRID_HEAD);
@@ -82,7 +82,8 @@ static void draw_habits(const sb_habits *habits, tui_box box) {
     for (int i = 0; i < count; i++) {
         const int y = box.y + i / columns;
         const int x = box.x + TUI_GRID_MARGIN + i % columns * TUI_WIDE_CELL;
-        tui_put(y, box.x, 2, tui_style_of(TUI_FAINT), tui_format("%2d", i / columns * down + 1));
+        tui_put(y, box.x, 2, tui_style_of(TUI_FAINT),
+                console_format("%2d", i / columns * down + 1));
         tui_put(box.y - 1, x + 1, 1, tui_style_of(TUI_FAINT),
                 text_column_name(&rules, i % columns * across).text);
         tui_cell_draw(y, x, TUI_WIDE_CELL,
@@ -116,8 +117,9 @@ static void draw_trend(const sb_review *reviews, int count, sb_ledger_line row, 
                              text_review_label((int)row));
     const sb_review *last = shown[games - 1];
     tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
-            tui_format(_("last %s, mean %s"), text_shots_gained(last->lines[row], last->rough).text,
-                       text_shots_gained(sum / games, rough).text));
+            console_format(_("last %s, mean %s"),
+                           text_shots_gained(last->lines[row], last->rough).text,
+                           text_shots_gained(sum / games, rough).text));
     const int step = tui_min(3, box.width / games);
     for (int x = 0; x < games * step; x++) {
         const double figure = shown[x / step]->lines[row];
@@ -132,7 +134,7 @@ static void draw_trends(const record *work, const char *person, tui_box box) {
     int awaited = 0;
     const int count = sb_trend_list(work->trend, person, reviews, &awaited);
     tui_wrap(tui_cut_bottom(&box, 1), 0, awaited > 0 ? TUI_WARNING : TUI_FAINT,
-             awaited > 0 ? tui_format(_("Games still to review: %d"), awaited)
+             awaited > 0 ? console_format(_("Games still to review: %d"), awaited)
              : count > 0 ? _("Shots gained, game by game")
                          : "");
     const int rows = 1 + (box.height / 2 - 1) / 2 * 2;
@@ -143,16 +145,11 @@ static void draw_trends(const record *work, const char *person, tui_box box) {
 
 /* Without memory, the games that are left stay unreviewed. */
 static bool review_games(const void *context, int selected) {
-    enum { SLICE_MS = 40 };
     const record *work = context;
     const char *person = work->results[selected].person;
-    const long long deadline = os_steady_milliseconds() + SLICE_MS;
     sb_review reviews[SB_TREND_GAMES];
-    int awaited = 1;
-    while (awaited > 0 && tui_milliseconds_until(deadline) > 0) {
-        if (sb_trend_step(work->trend, person, NULL) != SB_OK) {
-            return false;
-        }
+    int awaited = 0;
+    if (sb_trend_step(work->trend, person, NULL) == SB_OK) {
         sb_trend_list(work->trend, person, reviews, &awaited);
     }
     return awaited > 0;

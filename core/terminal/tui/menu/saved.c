@@ -19,12 +19,12 @@ static int only_person(const sb_saved_game *game) {
 
 static const char *outcome_of(const sb_saved_game *game, const text_players *players) {
     if (!game->finished) {
-        return tui_format(text_plural("%d shot", "%d shots", game->shots), game->shots);
+        return console_format(text_plural("%d shot", "%d shots", game->shots), game->shots);
     }
     if (game->result > SB_B_WINS) {
         return game->result == SB_DRAW ? _("draw") : _("called off");
     }
-    return players->you == TEXT_NOBODY ? tui_format(_("%s wins"), players->names[game->result])
+    return players->you == TEXT_NOBODY ? console_format(_("%s wins"), players->names[game->result])
            : players->you == (int)game->result ? _("won")
                                                : _("lost");
 }
@@ -48,19 +48,19 @@ static tui_row describe_game(const void *context, int index) {
     }
     return (tui_row){
         players.you == TEXT_NOBODY
-            ? tui_format("%s  %s, %s", date, players.names[0], players.names[1])
-            : tui_format("%s  %s", date, players.names[!players.you]),
-        tui_format("%s, %s", outcome_of(game, &players), text_variant_name(&variant).text),
-        .detail = TUI_TOLD(console_decode, game->path)};
+            ? console_format("%s  %s, %s", date, players.names[0], players.names[1])
+            : console_format("%s  %s", date, players.names[!players.you]),
+        console_format("%s, %s", outcome_of(game, &players), text_variant_name(&variant).text),
+        .detail = CONSOLE_TOLD(console_decode, game->path)};
 }
 
 sb_status tui_read_saved(sb_saved_games *saved, sb_error *error) {
     SB_TRY(sb_list_saved_games(os_platform(), saved, tui_leaving, error));
-    tui_note_say(
-        &tui_list_note, TUI_WARNING,
-        saved->faults > 0
-            ? tui_format(_("Saved games left out because they cannot be read: %d."), saved->faults)
-            : "");
+    tui_note_say(&tui_list_note, TUI_WARNING,
+                 saved->faults > 0
+                     ? console_format(_("Saved games left out because they cannot be read: %d."),
+                                      saved->faults)
+                     : "");
     return SB_OK;
 }
 
@@ -77,9 +77,9 @@ static void keep_unfinished(sb_saved_games *saved) {
 static void show_progress(void *context, int done, int total) {
     (void)context;
     tui_box body = tui_column(tui_frame(_("Continue a saved game"), "", &(tui_keys){0}));
-    tui_flow(
-        &body, TUI_PLAIN,
-        tui_format(_("The opponent is going through the game again: move %d of %d."), done, total));
+    tui_flow(&body, TUI_PLAIN,
+             console_format(_("The opponent is going through the game again: move %d of %d."), done,
+                            total));
     tui_show();
 }
 
