@@ -440,10 +440,20 @@ test_status_tells_the_shots_that_each_seat_has_left() {
 }
 
 test_a_hint_says_when_there_is_no_estimate() {
-    seabattle play --set grid=26 --set fleet=6,5,4 --set bent=true --set touching=any \
-        --fleet paper --vs paper <<<hint >stdout
+    seabattle play --set grid=26 --set 'fleet={A: 6, B: 6, C: 6, D: 6, E: 6, F: 6}' \
+        --set bent=true --set touching=any --fleet paper --vs paper <<<hint >stdout
     matches stdout '^There is no estimate of the chances here\.$'
     lacks stdout Likeliest
+}
+
+test_a_program_is_given_again_for_the_last_game_of_a_file() {
+    local program='exec:/usr/bin/python3 mine.py'
+    seabattle bot new mine.py >/dev/null
+    seabattle match russian hunter random --games 1 --seed 1 --save both.yaml >/dev/null
+    seabattle play --vs "$program" --fleet auto --seed 1 --save game.yaml <<<A1 >/dev/null
+    cat game.yaml >>both.yaml
+    expect 0 seabattle play --resume both.yaml --vs "$program" <<<J10
+    has stdout 'You fire at J10'
 }
 
 run_tests

@@ -102,8 +102,8 @@ test_mines_not_yet_found_are_shown() {
 }
 
 test_the_odds_say_when_there_is_no_estimate() {
-    launch 80x24 seabattle play --set grid=26 --set fleet=6,5,4 --set bent=true \
-        --set touching=any --fleet paper --vs paper
+    launch 80x24 seabattle play --set grid=26 --set 'fleet={A: 6, B: 6, C: 6, D: 6, E: 6, F: 6}' \
+        --set bent=true --set touching=any --fleet paper --vs paper
     see '% odds'
     press %
     see 'There is no estimate of the chances here.'
