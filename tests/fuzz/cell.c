@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (sb_scan_cell(text, size, &cell) > 0) {
         check_ship(sb_one_cell(cell));
     }
-    if (sb_scan_ship(text, size, &ship) > 0) {
+    if (sb_notation_ship(NULL, text, size, &ship) > 0) {
         check_ship(ship);
     }
     if (sb_parse_cell(text, size, &cell) &&

@@ -162,10 +162,6 @@ size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell) {
     return sb_notation_cell(NULL, text, size, cell);
 }
 
-size_t sb_scan_ship(const char *text, size_t size, sb_piece *ship) {
-    return sb_notation_ship(NULL, text, size, ship);
-}
-
 static bool only_spaces_left(scanner *in) {
     skip_spaces(in);
     return in->at == in->size;

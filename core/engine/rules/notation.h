@@ -6,14 +6,13 @@
 
 #include <stddef.h>
 
-/* Each reads from the start of `text` and returns the bytes it took, or 0. They know no grid:
+/* Reads from the start of `text` and returns the bytes it took, or 0. Nothing here knows a grid:
  * any column A to Z and row 1 to 26 is taken. A cell is "B7", "b7", "B 7" or "7b". The Lua API
  * reads with these, so they may never take more. */
 size_t sb_scan_cell(const char *text, size_t size, sb_cell *cell);
-/* One cell, two ends in a straight line joined by a dash, or any of those joined by "+". */
-size_t sb_scan_ship(const char *text, size_t size, sb_piece *ship);
 
-/* The same, for a text that holds nothing else but spaces. */
+/* These take a text that holds nothing else but spaces. A ship is one cell, two ends in a straight
+ * line joined by a dash, or any of those joined by "+". */
 bool sb_parse_cell(const char *text, size_t size, sb_cell *cell);
 bool sb_parse_ship(const char *text, size_t size, sb_piece *ship);
 
@@ -30,7 +29,7 @@ typedef struct sb_notation {
     bool foreign;
 } sb_notation;
 
-/* As the sb_scan functions. */
+/* Each returns the bytes that it took, as above. */
 size_t sb_notation_cell(sb_notation *notation, const char *text, size_t size, sb_cell *cell);
 size_t sb_notation_ship(sb_notation *notation, const char *text, size_t size, sb_piece *ship);
 size_t sb_notation_layout(sb_notation *notation, const char *text, size_t size, sb_fleet *layout);
