@@ -669,6 +669,26 @@ def test_memory_has_one_bound_and_is_given_back():
         until(lambda: server.megabytes("VmRSS") < 50)
 
 
+def test_a_script_gets_the_memory_that_the_server_has_and_never_forfeits_for_its_lack():
+    for name, megabytes in (("large", 30), ("huge", 140)):
+        pathlib.Path(f"{name}.lua").write_text(f"""local kept = {{}}
+            return {{fire = function(view)
+                for i = #kept + 1, {megabytes} do kept[i] = ('x'):rep(1000000) end
+                return view.targets[1]
+            end}}""")
+    with Server("--bot", "large.lua", "--bot", "huge.lua", "--memory", "400M", "--instructions", "10000M",
+                "--limit", "memory=200") as server:
+        large, huge = (server.start_game(opponent=name, seat="b") for name in ("large", "huge"))
+        large.do("places random")
+        large.wait(lambda view: view["allowance"])
+        version = huge.do("places random")["version"]
+        assert "too little memory" in huge.ask(f"?version={version}", status=507)["error"]
+        assert "--limit memory=200" in server.complaints() and "forfeits" not in file_of(huge).read_text()
+        assert large.play_out()["ending"] == "sunk"
+        server.end()
+        server.complaints()
+
+
 def test_the_engine_is_handed_out_where_it_has_been_built():
     os.mkdir("engine")
     for name in ("engine.js", "engine.wasm", "codemirror.js", "other.js"):
