@@ -79,17 +79,12 @@ void sb_respond_fault(sb_request *request, const sb_error *fault) {
     }
 }
 
-sb_status sb_require_finished(const sb_handling *asked) {
-    return asked->game->finished
-               ? SB_OK
-               : sb_respond_no(asked->request, SB_HTTP_CONFLICT, _("The game is not finished."));
-}
-
 /* ---- Routes ---- */
 
 #define GET(work) .workload = SB_WORKLOAD_##work
 #define POST(work) GET(work), .posted = true
 #define BY_SEAT(work) POST(work), .needs_key = true
+#define AT_THE_END(work) GET(work), .needs_end = true
 
 // clang-format off
 static const sb_route general_routes[] = {
@@ -111,16 +106,17 @@ static const sb_route game_routes[] = {
     {"/join", sb_handle_join, POST(QUICK),
      .keys = {{"invitation", JSON_NULL}, {"name", JSON_STRING}, {"nonce", JSON_STRING},
               {"sealed", JSON_TRUE}}},
-    {"/rematch", sb_handle_rematch, BY_SEAT(SLOW), .creates = true, .keys = {{"withdraw", JSON_TRUE}}},
+    {"/rematch", sb_handle_rematch, BY_SEAT(SLOW), .needs_end = true, .creates = true,
+     .keys = {{"withdraw", JSON_TRUE}}},
     {"/link", sb_handle_link, BY_SEAT(QUICK), .keys = {{"invitation", JSON_NULL}}},
     {"/fleet", sb_handle_fleet, BY_SEAT(QUICK), .keys = {{"pieces", JSON_ARRAY}}},
     {"/hint", sb_handle_hint, BY_SEAT(SLOW)},
     {"/position", sb_handle_position, GET(QUICK), .needs_key = true},
-    {"/header", sb_handle_header, GET(QUICK)},
-    {"/replay", sb_handle_replay, GET(QUICK)},
-    {"/review", sb_handle_review, GET(REVIEW)},
-    {"/screen", sb_handle_screen, GET(REVIEW)},
-    {"/figures", sb_handle_figures, GET(REVIEW)},
+    {"/header", sb_handle_header, GET(QUICK), .content = SB_CONTENT_HEADER},
+    {"/replay", sb_handle_replay, AT_THE_END(QUICK), .content = SB_CONTENT_REPLAY},
+    {"/review", sb_handle_review, AT_THE_END(REVIEW), .content = SB_CONTENT_REVIEW},
+    {"/screen", sb_handle_screen, AT_THE_END(REVIEW)},
+    {"/figures", sb_handle_figures, AT_THE_END(REVIEW)},
     {0}};
 // clang-format on
 
@@ -295,7 +291,15 @@ static sb_status serve(sb_handling *asked, json_t **body, sb_workload allowed) {
         return SB_OK;
     }
     SB_TRY(game && asked->services ? sb_served_open(game, asked->services, asked->error) : SB_OK);
+    if (game && request->route->needs_end && !game->finished) {
+        return sb_respond_no(request, SB_HTTP_CONFLICT, _("The game is not finished."));
+    }
     SB_TRY(handler ? handler(asked) : SB_OK);
+    if (!request->status && (request->text.size > 0 || request->text.failed)) {
+        request->status = SB_HTTP_OK;
+        request->content = request->route->content;
+        return sb_buffer_status(&request->text, asked->error);
+    }
     if (request->status || !game || (!handler && sb_served_is_unchanged(game, request))) {
         return SB_OK;
     }

@@ -97,16 +97,16 @@ static sb_status start(const sb_handling *asked, sb_seat seat, sb_opponent *own)
                              pace_of(asked))
         : shared ? json_pack("{ss sb}", sb_seat_fact("key", other).text, hash.hex, "shared", true)
                  : json_pack("{sb}", sb_seat_fact("script", other).text, true);
-    sb_game_id id;
-    SB_TRY(sb_served_create(asked->service, &header,
-                            sb_json_merge(player_facts(asked->body, seat, &key), more), &id,
-                            asked->error));
-    json_t *made = seat_json(&id, seat, key.text);
+    sb_served_game game = {.service = asked->service};
+    SB_TRY(sb_served_create(
+        &game, header, sb_json_merge(player_facts(asked->body, seat, &key), more), asked->error));
+    json_t *made = seat_json(&game.id, seat, key.text);
     if (invites || shared) {
         made = sb_json_set(made, invites ? "invitation" : "other_key", json_string(second.text));
     }
     return sb_respond(asked->request, SB_HTTP_CREATED,
-                      invites ? with_link(made, asked, &id, "", second.text) : made, asked->error);
+                      invites ? with_link(made, asked, &game.id, "", second.text) : made,
+                      asked->error);
 }
 
 sb_status sb_handle_start(const sb_handling *asked) {
@@ -217,11 +217,11 @@ static sb_status offer_rematch(const sb_handling *asked, sb_game_id *id) {
     json_t *facts = json_object();
     static const char *const kept[] = {"key", "sealed", "script"};
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        const sb_seat next = next_seat(game, seat);
-        header.players[next] = old->players[seat];
+        const sb_seat taken = next_seat(game, seat);
+        header.players[taken] = old->players[seat];
         for (size_t i = 0; i < SB_COUNT_OF(kept); i++) {
             json_t *fact = json_object_get(game->facts, sb_seat_fact(kept[i], seat).text);
-            facts = fact ? sb_json_set(facts, sb_seat_fact(kept[i], next).text, json_incref(fact))
+            facts = fact ? sb_json_set(facts, sb_seat_fact(kept[i], taken).text, json_incref(fact))
                          : facts;
         }
     }
@@ -233,12 +233,14 @@ static sb_status offer_rematch(const sb_handling *asked, sb_game_id *id) {
         facts = sb_json_set(facts, "rematch of", json_string(game->id.text));
         facts = sb_json_set(facts, sb_seat_fact("offered", invited).text, json_true());
     }
-    SB_TRY(sb_served_create(asked->service, &header, facts, id, asked->error));
+    sb_served_game next = {.service = asked->service};
+    SB_TRY(sb_served_create(&next, header, facts, asked->error));
+    *id = next.id;
     const sb_status status = sb_served_note(
         game, wish_facts(json_string(id->text), asked->seat == SB_SEAT_A, asked->seat == SB_SEAT_B),
         asked->error);
     if (status != SB_OK) {
-        sb_served_delete(&(sb_served_game){.service = asked->service, .id = *id}, NULL, NULL);
+        sb_served_delete(&next, NULL, NULL);
     }
     return status;
 }
@@ -294,7 +296,6 @@ static sb_status answer_offer(const sb_handling *asked, const sb_game_id *id, bo
 sb_status sb_handle_rematch(const sb_handling *asked) {
     sb_served_game *game = asked->game;
     const bool withdraws = json_is_true(json_object_get(asked->body, "withdraw"));
-    SB_TRY(sb_require_finished(asked));
     const char *named = sb_served_fact(game, "rematch");
     sb_game_id id;
     sb_status status = sb_game_id_read(asked->service, named, strlen(named), &id)

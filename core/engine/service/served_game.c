@@ -82,31 +82,25 @@ static sb_status find_change(sb_served_game *game, const char *ending, sb_error 
     return SB_OK;
 }
 
-/* The game is there once its seats are. */
-static sb_status create(sb_served_game *game, sb_header header, json_t *facts, sb_error *error) {
+static sb_status name_game(sb_served_game *game, uint64_t *seed, sb_error *error) {
     const sb_service *service = game->service;
-    const sb_platform *platform = service->platform;
-    header.format = 0;
-    header.has_seed = true;
     sb_token token;
-    SB_TRY(platform->random(platform, &header.seed, sizeof header.seed, error));
+    SB_TRY(service->platform->random(service->platform, seed, sizeof *seed, error));
     SB_TRY(sb_token_new(service, &token, error));
     snprintf(game->id.text, sizeof game->id.text, "%s%s", service->id_prefix, token.text);
-    SB_TRY(service->admit ? service->admit(error) : SB_OK);
-    SB_TRY(sb_served_write_header(game, &header, error));
-    const sb_status status = write_facts(game, SB_OPEN_REPLACE, facts, error);
-    if (status != SB_OK) {
-        sb_served_delete(game, NULL, NULL);
-    }
-    return status;
+    return service->admit ? service->admit(error) : SB_OK;
 }
 
-sb_status sb_served_create(const sb_service *service, const sb_header *header, json_t *facts,
-                           sb_game_id *id, sb_error *error) {
-    sb_served_game game = {.service = service};
-    const sb_status status = create(&game, *header, facts, error);
+/* The game is there once its seats are. */
+sb_status sb_served_create(sb_served_game *game, sb_header header, json_t *facts, sb_error *error) {
+    header.format = 0;
+    header.has_seed = true;
+    sb_status status = name_game(game, &header.seed, error);
+    status = status == SB_OK ? sb_served_write_header(game, &header, error) : status;
+    if (status == SB_OK && (status = write_facts(game, SB_OPEN_REPLACE, facts, error)) != SB_OK) {
+        sb_served_delete(game, NULL, NULL);
+    }
     json_decref(facts);
-    *id = game.id;
     return status;
 }
 

@@ -35,9 +35,9 @@ static inline sb_hex sb_token_hash(const char *token) {
 
 /* ---- In the store. After a failure close the game: the store has the truth. ---- */
 
-/* Stores a game with no events, under a new id. Takes over `facts`. */
-sb_status sb_served_create(const sb_service *service, const sb_header *header, json_t *facts,
-                           sb_game_id *id, sb_error *error);
+/* Stores a game with no events, and gives `game`, which has only its service, the new id. Takes
+ * over `facts`. */
+sb_status sb_served_create(sb_served_game *game, sb_header header, json_t *facts, sb_error *error);
 /* Closes it too. */
 sb_status sb_served_delete(sb_served_game *game, const sb_services *services, sb_error *error);
 
@@ -144,8 +144,6 @@ sb_status sb_respond(sb_request *request, sb_http_status status, json_t *json, s
 sb_status sb_respond_error(sb_request *request, sb_http_status status, const sb_error *error);
 /* The object that it sends. */
 json_t *sb_error_json(const sb_error *error);
-/* Refuses unless the game is finished. */
-sb_status sb_require_finished(const sb_handling *asked);
 
 /* The variant that a body's `variant`, `set` and `handicap` ask for, or else a refusal. */
 sb_status sb_choose_variant(const sb_handling *asked, sb_named_rules *variant);

@@ -120,8 +120,8 @@ typedef enum sb_content {
     SB_CONTENT_REVIEW
 } sb_content;
 
-/* See served_game.h. One that succeeds without a response gets the game's view, and a failure
- * without one is a fault. */
+/* See served_game.h. One that succeeds without responding has written its route's `content`, or
+ * else the request gets the game's view. A failure without a response is a fault. */
 typedef struct sb_handling sb_handling;
 typedef sb_status sb_handler(const sb_handling *asked);
 
@@ -138,6 +138,8 @@ struct sb_route {
     sb_workload workload; /* the least that it needs */
     bool posted;
     bool needs_key;
+    bool needs_end; /* the game must be finished */
+    sb_content content;
     bool creates;     /* it may start a game */
     size_t most_body; /* bytes that a server takes, if not SB_USUAL_BODY */
     sb_body_key keys[SB_MOST_BODY_KEYS];

@@ -271,12 +271,6 @@ bool sb_write_view(const sb_handling *asked, bool may_draw, sb_buffer *out) {
 
 /* ---- Position, header, replay and review ---- */
 
-static sb_status respond_with(const sb_handling *asked, sb_content content) {
-    asked->request->status = SB_HTTP_OK;
-    asked->request->content = content;
-    return sb_buffer_status(&asked->request->text, asked->error);
-}
-
 sb_status sb_handle_position(const sb_handling *asked) {
     const sb_controller *controller = asked->game->controller;
     const sb_call *call = sb_controller_call(controller);
@@ -293,7 +287,7 @@ sb_status sb_handle_position(const sb_handling *asked) {
     sb_write_view_json(text, &view, called, 0,
                        sb_controller_fleet(controller, sb_other_seat(view.seat), asked->seat));
     sb_buffer_text(text, "}\n");
-    return respond_with(asked, SB_CONTENT_JSON);
+    return SB_OK;
 }
 
 /* Only what is listed here, so that nothing that a header comes to hold can leak. */
@@ -304,13 +298,11 @@ sb_status sb_handle_header(const sb_handling *asked) {
         header.players[seat] = sb_person(whole->players[seat].name);
     }
     sb_write_header(&asked->request->text, &header);
-    return respond_with(asked, SB_CONTENT_HEADER);
+    return SB_OK;
 }
 
 sb_status sb_handle_replay(const sb_handling *asked) {
-    SB_TRY(sb_require_finished(asked));
-    SB_TRY(sb_served_read(asked->game, "yaml", &asked->request->text, asked->error));
-    return respond_with(asked, SB_CONTENT_REPLAY);
+    return sb_served_read(asked->game, "yaml", &asked->request->text, asked->error);
 }
 
 typedef enum review_form { FIGURES, SCREEN, PAGE } review_form;
@@ -334,7 +326,6 @@ static sb_status work_out(const sb_served_game *game, review_form form, sb_buffe
 /* A review is worked out once, and kept beside its game. The first line of that text says by which
  * method, and of how many events, since a late showing adds one. */
 static sb_status respond_with_review(const sb_handling *asked, review_form form) {
-    SB_TRY(sb_require_finished(asked));
     sb_buffer *text = &asked->request->text;
     char ending[32] = "figures";
     if (form != FIGURES) {
@@ -353,7 +344,7 @@ static sb_status respond_with_review(const sb_handling *asked, review_form form)
         sb_served_write(asked->game, ending, SB_OPEN_REPLACE, text, NULL);
     }
     sb_buffer_drop_start(text, size);
-    return respond_with(asked, form == PAGE ? SB_CONTENT_REVIEW : SB_CONTENT_JSON);
+    return SB_OK;
 }
 
 sb_status sb_handle_figures(const sb_handling *asked) {
