@@ -6,22 +6,23 @@
 
 typedef struct tui_screen {
     sb_controller *controller;
-    client_link *link; /* or NULL */
-    sb_status heard;   /* of listening to it, which has no status to return */
-    sb_error *error;
-    bool overtaken; /* what was heard leaves the screen in sight nothing to do */
     const sb_position *position;
+    client_link *link; /* or NULL */
+    sb_error *error;
+    sb_status heard; /* of listening to the link, which has no status to return */
     sb_task task;
     bool task_is_new; /* nothing of it has been drawn yet */
+    bool overtaken;   /* what was heard leaves the screen in sight nothing to do */
+    bool shows_fleet; /* the offer to check a fleet on paper has been taken */
+    bool left;        /* the person has left the game */
     tui_boards boards;
     tui_aim targets[2]; /* by the shooter, kept from turn to turn */
-    bool wants_odds[2]; /* likewise */
-    sb_heat odds[2];    /* they stay in sight until the shooter's next turn */
     tui_aim own;        /* for placing and revealing */
-    bool spaced;        /* the last key in placing was a space after a typed cell */
-    sb_cell warned;     /* known water that the person has been told of, or SB_NO_CELL */
-    int remarked; /* the cells of a volley that was taken back, and is ready to be fired again */
-    bool shows_fleet; /* the offer to check a fleet on paper has been taken */
+    sb_heat odds[2];    /* by the shooter; they stay in sight until its next turn */
+    bool wants_odds[2];
+    bool spaced;    /* the last key in placing was a space after a typed cell */
+    sb_cell warned; /* known water that the person has been told of, or SB_NO_CELL */
+    int remarked;   /* the cells of a volley that was taken back, and is ready to be fired again */
     struct {
         char typed[256];
         int selected;
@@ -29,7 +30,6 @@ typedef struct tui_screen {
     } answer;
     tui_note note;
     tui_keys keys; /* as last drawn; they stay while a script moves */
-    bool left;     /* the person has left the game */
 } tui_screen;
 
 /* A seat's fleet is on paper, so moves can be taken back. */
