@@ -13,13 +13,10 @@ function(sb_link_engine)
     target_link_libraries(engine PRIVATE sb_browser)
     set_target_properties(engine PROPERTIES LINK_DEPENDS "${imports}")
     target_link_options(engine PRIVATE --no-entry "--js-library=${imports}"
-        -sEXPORTED_FUNCTIONS=_browser_start,_browser_serve,_browser_close_game,_malloc
-        -sEXPORTED_RUNTIME_METHODS=allocateUTF8 -sINCOMING_MODULE_JS_API=instantiateWasm
+        -sEXPORTED_FUNCTIONS=_browser_start,_browser_serve,_browser_close_game
+        -sEXPORTED_RUNTIME_METHODS=UTF8ToString -sINCOMING_MODULE_JS_API=instantiateWasm
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
         -sWASM_BIGINT -sTOTAL_STACK=6MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
-    # The C library's iconv would bring 115 kB of tables, compressed.
-    target_compile_definitions(sb_base PRIVATE iconv=js_iconv iconv_open=js_iconv_open
-                                               iconv_close=js_iconv_close)
     # These only spell and pass things along, so their size counts for more than their speed.
     foreach(layer IN ITEMS formats game text service browser)
         target_compile_options(sb_${layer} PRIVATE -Os)

@@ -10,6 +10,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const [build, libraries, npm, target] = process.argv.slice(2).map((path) => resolve(path));
 const site = `${build}/site`;
+const assets = `${root}/core/web/assets`;
 const esbuild = createRequire(`${npm}/`)("esbuild");
 const recursive = { recursive: true, force: true };
 
@@ -20,13 +21,15 @@ const hash = (bytes) => `sha256-${createHash("sha256").update(bytes).digest("bas
 /** @type {(folder: string) => string[]} */
 const filesIn = (folder) =>
     fs
-        .readdirSync(folder, { withFileTypes: true })
-        .flatMap((it) => (it.isDirectory() ? filesIn(`${folder}/${it.name}`) : `${folder}/${it.name}`));
+        .readdirSync(folder, { recursive: true })
+        .filter((path) => /\.\w+$/.test(path))
+        .sort();
 
 fs.rmSync(site, recursive);
 fs.cpSync(`${root}/core/web/site`, site, recursive);
 await esbuild.build({
-    entryPoints: filesIn(`${root}/core/web/assets`).filter((path) => !/\.(ts|html)$/.test(path)),
+    absWorkingDir: assets,
+    entryPoints: filesIn(assets).filter((path) => !/\.(ts|html)$|^contest|alone/.test(path)),
     outdir: `${site}/assets`,
     loader: { ".svg": "copy" },
     minify: true,
@@ -39,15 +42,23 @@ for (const name of ["engine.js", "engine.wasm"]) {
 const policy =
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
     "img-src 'self' data:; base-uri 'none'; form-action 'none'";
+// Else each round of imports waits for the one before it.
+const early = filesIn(site).filter((path) => /(play|shared)\/.*js$|client|store/.test(path));
 const head = `<meta http-equiv="Content-Security-Policy" content="${policy}">
 <link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon.png">
-<title>`;
-const index = read(`${root}/core/web/assets/index.html`);
-fs.writeFileSync(`${site}/index.html`, index.replace("<html", "<html data-site").replace("<title>", head));
+${early.map((path) => `<link rel="modulepreload" href="${path}">\n`).join("")}<title>`;
+const index = read(`${assets}/index.html`);
+fs.writeFileSync(
+    `${site}/index.html`,
+    index.replace("<html", "<html data-site").replace("<title>", head),
+);
 
+const examples = read(`${root}/docs/tutorial.md`).matchAll(
+    /<!-- file: (\S+) -->\n```lua\n(.*?)```/gs,
+);
 const editor = `${read(`${root}/tools/npm/codemirror.js`)}
-export const TUTORIAL = ${JSON.stringify(read(`${root}/docs/tutorial.md`))};
+export const EXAMPLES = ${JSON.stringify([...examples].map((it) => it.slice(1)))};
 export const TYPES = ${JSON.stringify(read(`${root}/scripting/types/seabattle.lua`))};`;
 const { metafile } = await esbuild.build({
     stdin: { contents: editor, resolveDir: npm },
@@ -57,7 +68,9 @@ const { metafile } = await esbuild.build({
     minify: true,
     metafile: true,
 });
-const packages = Object.keys(metafile.inputs).map((path) => path.match(/.*node_modules\/(@.+?\/)?[^/]+/)?.[0]);
+const packages = Object.keys(metafile.inputs).map(
+    (path) => path.match(/.*node_modules\/(@.+?\/)?[^/]+/)?.[0],
+);
 const licences = [...new Set(packages)].flatMap((folder) =>
     folder ? `${folder.replace(/.*node_modules\//, "")}\n\n${read(`${folder}/LICENSE`)}` : [],
 );
@@ -76,13 +89,15 @@ for (const lang of ["en", ...catalogues.map((name) => name.replace(".po", ""))])
 }
 
 const worker = `${site}/service-worker.js`;
-const paths = filesIn(site).sort();
-const release = hash(paths.map((path) => hash(fs.readFileSync(path))).join());
+const hashes = filesIn(site).map((path) => [path, hash(fs.readFileSync(`${site}/${path}`))]);
 // Hosts redirect "index.html", and some add to it, so it has another name here and no hash.
-const files = paths
-    .filter((path) => !/(index\.html|service-worker\.js|licences\.txt)$/.test(path))
-    .map((path) => [path.slice(site.length + 1), hash(fs.readFileSync(path))]);
-const list = JSON.stringify({ release, files: { "./": "", ...Object.fromEntries(files) } });
+const kept = hashes.filter(
+    ([path]) => !/^(index\.html|service-worker\.js|licences\.txt)$/.test(path),
+);
+const list = JSON.stringify({
+    release: hash(`${hashes}`),
+    files: { "./": "", ...Object.fromEntries(kept) },
+});
 fs.writeFileSync(worker, read(worker).replace(/\{ release: .*\}/, list));
 
 if (target && target !== site) {

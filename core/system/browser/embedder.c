@@ -16,12 +16,13 @@ void js_write(const char *name, double kept, const char *bytes, size_t size);
 void js_remove(const char *name);
 double js_now(void);
 void js_random(void *bytes, size_t size);
+size_t js_request(void *bytes, size_t size, void *unused);
 void js_progress(const char *json);
 void js_respond(int status, bool is_json, const char *bytes, size_t size);
 
 /* Exported. */
 bool browser_start(void);
-sb_served browser_serve(char *json, bool may_take_long);
+sb_served browser_serve(bool may_take_long);
 void browser_close_game(void);
 
 /* ---- The platform. Writes cannot fail here: the worker stores them before it answers. ---- */
@@ -133,10 +134,9 @@ static long number_in(const json_t *query, const char *key, long otherwise) {
     return json_is_integer(value) ? (long)json_integer_value(value) : otherwise;
 }
 
-/* Frees `json`, which is an `EngineRequest`. */
-sb_served browser_serve(char *json, bool may_take_long) {
-    json_t *given = json_loads(json, 0, NULL);
-    free(json);
+/* The request is the JSON of an `EngineRequest`. */
+sb_served browser_serve(bool may_take_long) {
+    json_t *given = json_load_callback(js_request, NULL, 0, NULL);
     const json_t *query = json_object_get(given, "query");
     const char *body = json_string_value(json_object_get(given, "body"));
     const char *path = json_string_value(json_object_get(given, "path"));

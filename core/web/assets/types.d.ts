@@ -78,6 +78,12 @@ interface Heat {
 
 // The playing page
 
+type Child = import("./shared/dom.js").Child;
+type Attributes = import("./shared/dom.js").Attributes;
+type IconName = import("./shared/icons.js").IconName;
+type Sign = import("./shared/marks.js").Sign;
+type Connection = import("./play/connection.js").Connection;
+
 interface Navigator {
     userActivation?: { hasBeenActive: boolean };
 }
@@ -170,6 +176,12 @@ interface RulesCheck {
     /** One way to place the fleet, as in an Arrangement. */
     pieces: number[][] | null;
     fault: { error: string; key: string | null; line: number | null } | null;
+}
+
+/** Rules to choose. `body` names them in a request, and `known` saves asking about them. */
+interface Offer extends Choice {
+    body: { text?: string; variant?: string; set?: object };
+    known?: Setup["variants"][0];
 }
 
 interface RuleOption {

@@ -2,16 +2,11 @@
 
 import { div } from "../shared/dom.js";
 
-/** CodeMirror, with the texts of the tutorial and of the API's type definitions. */
+/** CodeMirror, with the tutorial's scripts and the text of the API's type definitions. */
 const cm = await import(new URL("../../engine/codemirror.js", import.meta.url).href);
 
 /** @type {Map<string, string>} The tutorial's scripts, by the names of their files. */
-export const EXAMPLES = new Map(
-    [...cm.TUTORIAL.matchAll(/<!-- file: (\S+) -->\n```lua\n(.*?)```/gs)].map((it) => [
-        it[1],
-        it[2],
-    ]),
-);
+export const EXAMPLES = new Map(cm.EXAMPLES);
 
 /**
  * @param {string} owner "sea", or a class such as "sea.View".
@@ -22,13 +17,11 @@ export function membersOf(owner) {
         const functions = cm.TYPES.matchAll(
             /((?:^---[^@].*\n)+)(?:---@.*\n)*function sea\.(\w+)(\(.*\))/gm,
         );
-        return [...functions].map(([, about, name, detail]) => {
-            return {
-                name,
-                detail,
-                about: about.replaceAll("---", "").replaceAll("\n", " ").trim(),
-            };
-        });
+        return [...functions].map(([, about, name, detail]) => ({
+            name,
+            detail,
+            about: about.replace(/---|\n/g, " ").trim(),
+        }));
     }
     const classes = [
         ...cm.TYPES.matchAll(/^---@class (\S+)(?: : (\S+))?\n((?:---@field .*\n)*)/gm),
@@ -73,7 +66,7 @@ const markedLine = cm.StateField.define({
 });
 
 const THEME = cm.EditorView.theme({
-    "&": { height: "100%" },
+    "&": { height: "100%", maxHeight: "inherit" },
     "&.cm-focused": { outline: "none" },
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.5" },
     ".cm-content": { padding: "0.5rem 0", caretColor: "var(--ink) !important" },

@@ -4,8 +4,8 @@ import { goTo } from "../play/address.js";
 import { offeredRules } from "../play/choices.js";
 import { field, listControl, textControl } from "../play/fields.js";
 import { download, pickFile } from "../play/files.js";
-import { card, confirmFirst, notifyOfError } from "../play/parts.js";
-import { button, div, fill, find, html } from "../shared/dom.js";
+import { card, confirmFirst, notifyOfError, showScreen } from "../play/parts.js";
+import { button, div, fill, html, setAttributes } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { discardText, keepText, keptTexts } from "../shared/kept.js";
 import { _ } from "../shared/texts.js";
@@ -102,13 +102,9 @@ async function addExample(name, code) {
     const text = code.EXAMPLES.get(name) ?? "";
     const modules = [...text.matchAll(/require\("(\w+)"\)/g)].map((it) => `${it[1]}.lua`);
     const lesson = lessons()[name]?.[1] ?? "";
-    for (const other of code.EXAMPLES.keys()) {
-        if (
-            (modules.includes(other) || lesson.includes(other)) &&
-            !(other in (await allScripts()))
-        ) {
-            await addExample(other, code);
-        }
+    const [scripts, others] = [await allScripts(), [...code.EXAMPLES.keys()]];
+    for (const other of others.filter((it) => modules.includes(it) || lesson.includes(it))) {
+        await (other in scripts || addExample(other, code));
     }
     return add(name, text);
 }
@@ -156,44 +152,47 @@ function askForName(name, scripts) {
     };
     const remove = () =>
         discard(name).then(() => goTo("?script", { replace: true }), notifyOfError);
-    const askFirst = () =>
-        confirmFirst(
-            _("Delete {name}?", { name }),
-            _("This cannot be undone."),
-            _("Delete"),
-            remove,
-        );
-    const control = textControl("script-name", (value) => (typed = value));
-    control.element.addEventListener("keydown", (event) => event.key === "Enter" && rename());
+    const question = _("Delete {name}?", { name });
+    const askFirst = () => confirmFirst(question, _("This cannot be undone."), _("Delete"), remove);
+    const control = textControl("script-name", name, (value) => (typed = value), {
+        onkeydown: (event) => event.key === "Enter" && rename(),
+    });
     const buttons = [
         button({ id: "delete" }, askFirst, _("Delete")),
         button({ id: "rename", class: "primary" }, rename, _("Rename")),
     ];
-    openDialog(_("Rename or delete"), field(_("Name"), control, name), div("row", ...buttons));
+    openDialog(_("Rename or delete"), field(_("Name"), control), div("row", ...buttons));
 }
 
-/** @type {(name: string, code: Code) => HTMLElement} */
-function helpCard(name, code) {
+/** @type {(summary: string, ...children: Child[]) => HTMLElement} */
+const folded = (summary, ...children) =>
+    html("details", {}, html("summary", {}, summary), ...children);
+
+/** @type {(name: string, code: Code) => Child} For a script that began as one of the tutorial's. */
+function lessonOf(name, code) {
     const all = Object.entries(lessons());
     const at = all.findIndex(([file]) => file === name.replace(/-\d+\.lua$/, ".lua"));
-    const [[, [title, lesson]], next] = [all[Math.max(at, 0)], at >= 0 && all[at + 1]];
-    const goOn = async () => {
-        const [file] = next || [""];
+    if (at < 0) {
+        return null;
+    }
+    const [[, [title, lesson]], [next, [nextTitle] = []] = []] = all.slice(at);
+    const goOn = async (/** @type {string} */ file) =>
         goTo(addressOf(file in (await allScripts()) ? file : await addExample(file, code)));
-    };
-    /** @type {(summary: string, ...children: Node[]) => HTMLElement} */
-    const folded = (summary, ...children) =>
-        html("details", {}, html("summary", {}, summary), ...children);
+    const forward =
+        next && button({ id: "next-lesson" }, () => goOn(next), nextTitle, icon("forward"));
+    const fold = folded(title, div("row wrap", html("p", {}, ...withCode(lesson)), forward));
+    return setAttributes(fold, { id: "lesson", class: "card", open: "" });
+}
+
+/** @param {Code} code */
+function helpCard(code) {
+    /** @param {string[]} row */
+    const term = ([name, about]) => [
+        html("dt", {}, name),
+        html("dd", { class: "note" }, ...withCode(about)),
+    ];
     /** @type {(rows: string[][], lang?: string) => HTMLElement} */
-    const terms = (rows, lang) =>
-        html(
-            "dl",
-            { lang },
-            ...rows.flatMap(([term, about]) => [
-                html("dt", {}, term),
-                html("dd", {}, ...withCode(about)),
-            ]),
-        );
+    const terms = (rows, lang) => html("dl", { lang, class: "terms" }, ...rows.flatMap(term));
     const fields = code.membersOf("sea.View").map((it) => [`view.${it.name}`, it.about]);
     const helpers = code.membersOf("sea").map((it) => [`sea.${it.name}${it.detail}`, it.about]);
     const lua = [
@@ -213,10 +212,8 @@ function helpCard(name, code) {
         [["Esc", "Tab"], _("Leave the script")],
     ]);
     return card(
-        "lesson",
-        at >= 0 ? title : _("Help"),
-        at >= 0 && html("p", {}, ...withCode(lesson)),
-        next && button({ id: "next-lesson" }, goOn, next[1][0], icon("forward")),
+        "reference",
+        _("Help"),
         folded(_("What the script sees"), terms(fields, "en")),
         folded(_("Helpers"), terms(helpers, "en")),
         folded(_("A little Lua"), terms(lua)),
@@ -243,12 +240,9 @@ export async function show(visit) {
     history.replaceState({}, "", addressOf(name));
     scripts[name] ??= code.EXAMPLES.get(name) ?? "";
 
-    const saved = html("p", { id: "saved", class: "note", role: "status" });
-    const showSaved = () => {
-        const warning = _("This browser cannot keep the script. Download it before you leave.");
-        saved.classList.toggle("failed", name in unkept);
-        fill(saved, name in unkept && warning);
-    };
+    const saved = html("p", { id: "saved", class: "fault", role: "status" });
+    const warning = _("This browser cannot keep the script. Download it before you leave.");
+    const showSaved = () => fill(saved, name in unkept && warning);
     const box = new code.CodeBox(name, (text) => {
         scripts[name] = text;
         keep(name, text).then(() => fill(saved), showSaved);
@@ -259,38 +253,28 @@ export async function show(visit) {
     const names = Object.keys(scripts)
         .sort()
         .map((it) => ({ value: it, label: it }));
-    const list = listControl("scripts", names, (other) =>
-        goTo(addressOf(other), { replace: true }),
+    const list = listControl(
+        "scripts",
+        name,
+        (it) => goTo(addressOf(it), { replace: true }),
+        names,
     );
-    list.element.ariaLabel = _("Your scripts");
-    list.draw(name);
+    const open = () => pickFile((it) => goTo("?script", { file: it }));
     const tools = [
+        setAttributes(list, { "aria-label": _("Your scripts") }),
         iconButton("plus", _("New script"), () => askForExample(code)),
-        iconButton("folder", _("Open a script"), () =>
-            pickFile((it) => goTo("?script", { file: it })),
-        ),
+        iconButton("folder", _("Open a script"), open),
         iconButton("pencil", _("Rename or delete"), () => askForName(name, scripts)),
         iconButton("download", _("Download the script"), () => download(name, box.text())),
     ];
-    const heading = html("h1", {}, _("Write an opponent"));
-    const source = div("source", div("row", heading, list.element, ...tools), saved, box.element);
-    const results = div("card stack", trials.progress, trials.result);
-    const side = div(
-        "stack",
-        div("trials", ...trials.buttons),
-        trials.settings,
-        results,
-        helpCard(name, code),
-    );
-    document.title = `${name} – Seabattle`;
-    fill(find("main"), div("editor", source, side));
-    showSaved();
+    const top = div("heading", html("h1", {}, _("Write an opponent")), ...tools);
+    const source = div("source", top, lessonOf(name, code), showSaved(), box.element);
+    document.title = `${name} · Seabattle`;
+    showScreen(left, div("editor stack", source, div("stack", trials.element, helpCard(code))));
 
     /** @param {KeyboardEvent} event */
-    const runByKey = (event) =>
-        event.key === "Enter" &&
-        (event.ctrlKey || event.metaKey) &&
-        (closeDialog(), trials.runOnce());
+    const runByKey = ({ key, ctrlKey, metaKey }) =>
+        key === "Enter" && (ctrlKey || metaKey) && (closeDialog(), trials.run());
     addEventListener("keydown", runByKey, { signal: left });
     // Another tab may have changed them, and typing here would undo that.
     const refresh = async () => box.load(Object.assign(scripts, await allScripts())[name]);

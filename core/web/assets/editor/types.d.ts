@@ -1,10 +1,3 @@
-/** A script as a request gives it. `modules` has the files that it may require. */
-interface Script {
-    name: string;
-    source: string;
-    modules: Record<string, string>;
-}
-
 /** What POST /api/trial tells. A report of progress has only the first three. */
 interface Trial {
     /** As `bot bench --json` and `match --json` have them; the author's script is the first. */

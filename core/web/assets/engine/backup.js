@@ -1,47 +1,59 @@
 // The screen that exports all that this browser keeps, and imports it. The export is a replay file of
 // the games. All else is in its comments, a line for each text.
 
-import { HOME, linkTo } from "../play/address.js";
-import { base64Of, download, pickFile } from "../play/files.js";
-import { card, confirmFirst, note } from "../play/parts.js";
-import { button, div, fill, find, html } from "../shared/dom.js";
+import { EXPORT_TITLE, base64Of, bytesOf, download, pickFile } from "../play/files.js";
+import { card, confirmFirst, homeButton, note, showScreen } from "../play/parts.js";
+import { button, div, fill, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { inStore, persist, recordOf } from "../shared/kept.js";
+import { inStore, persist } from "../shared/kept.js";
 import { saveGame, saveSettings, savedGame, savedGames, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { CHANGES, textsFrom } from "./store.js";
+import { CHANGES, recordOf, textsFrom } from "./store.js";
 
-const TITLE = "# Seabattle export 1";
 const MARK = "\n#seabattle ";
 const MOST_MEGABYTES = 256;
 const GAME = /^games\/local_[0-9a-f]{32}\.yaml$/;
 
-/** @typedef {{texts: Map<string, Uint8Array>, listed: SavedGame[], name?: string}} Backup */
+/** @typedef {{texts: Map<string, Uint8Array>, listed: SavedGame[], player: string}} Backup */
 
 /** @type {(whole: Uint8Array, start: Uint8Array) => boolean} */
 const startsWith = (whole, start) => start.every((byte, i) => byte === whole[i]);
 const readAll = () => inStore("readonly", (texts) => textsFrom(texts, ""));
 
 async function exportAll() {
-    /** @type {BlobPart[]} */
-    const parts = [TITLE, MARK, JSON.stringify({ player: settings().name, listed: [] })];
-    savedGames().forEach((game) => parts.push(MARK, JSON.stringify({ listed: [game] })));
+    /** @type {(entry: unknown) => BlobPart} */
+    const comment = (entry) => MARK + JSON.stringify(entry);
+    const listed = savedGames().map((game) => comment({ game }));
+    const parts = [EXPORT_TITLE, comment({ player: settings().name ?? "" }), ...listed];
     for (const [name, { bytes }] of await readAll()) {
         const base64 = GAME.test(name) ? undefined : await base64Of(new Blob([bytes]));
-        parts.push(MARK, JSON.stringify({ name, base64 }), ...(base64 === undefined ? ["\n", bytes] : []));
+        parts.push(comment({ name, base64 }), ...(base64 === undefined ? ["\n", bytes] : []));
     }
-    download(`seabattle-${new Date().toISOString().slice(0, 10)}.yaml`, new Blob([...parts, `${MARK}"end"\n`]));
+    const today = new Date().toISOString().slice(0, 10);
+    download(`seabattle-${today}.yaml`, new Blob([...parts, comment("end"), "\n"]));
 }
 
 /** @param {any} game The list of games trusts these types. */
-function isListable({ id, key, summary }) {
-    const texts = [id, key, summary.against, summary.variant];
-    const times = [summary.time, summary.due ?? 0];
-    return (
-        texts.every((text) => typeof text === "string") &&
-        /^[\w-]+$/.test(id + key) &&
-        times.every((time) => Number.isInteger(time) && Math.abs(time) < 1e15)
-    );
+function isListable({ id, key, summary: { against, variant, time, due = 0 } }) {
+    const areTexts = [id, key, against, variant].every((it) => typeof it === "string");
+    const areTimes = [time, due].every((it) => Number.isInteger(it) && Math.abs(it) < 1e15);
+    return areTexts && areTimes && /^[\w-]+$/.test(id + key);
+}
+
+/** @type {(backup: Backup, entry: any, rest: string) => void} Throws if the entry is unsound. */
+function take(backup, { name, base64, game, player }, rest) {
+    if (typeof player === "string") {
+        backup.player = player;
+    } else if (game && isListable(game)) {
+        backup.listed.push(game);
+    } else if (/^(games|rules|scripts)\//.test(name)) {
+        backup.texts.set(
+            `${name}`,
+            GAME.test(name) ? new TextEncoder().encode(rest) : bytesOf(base64),
+        );
+    } else {
+        throw new RangeError();
+    }
 }
 
 /** @type {(file: File) => Promise<Backup>} */
@@ -51,40 +63,24 @@ async function readBackup(file) {
         throw new Error(_("{name} is larger than {most} MB.", fields));
     }
     const [title, ...sections] = (await file.text()).replace(/\r\n?/g, "\n").split(MARK);
-    if (title.trim() !== TITLE) {
+    if (title.trim() !== EXPORT_TITLE) {
         throw new Error(_("{name} was not exported from this page.", fields));
     }
     /** @type {Backup} */
-    const backup = { texts: new Map(), listed: [] };
+    const backup = { texts: new Map(), listed: [], player: "" };
     let line = title.split("\n").length + 1;
-    for (const section of sections) {
-        const [head] = section.split("\n", 1);
+    for (const [head, ...rest] of sections.map((section) => section.split("\n"))) {
+        if (head === '"end"') {
+            return backup;
+        }
         try {
-            const entry = JSON.parse(head);
-            if (entry === "end") {
-                return backup;
-            }
-            take(backup, entry, section.slice(head.length + 1));
+            take(backup, JSON.parse(head), rest.join("\n"));
         } catch {
             break;
         }
-        line += section.split("\n").length;
+        line += 1 + rest.length;
     }
     throw new Error(_("{name} is damaged or cut short at line {line}.", { ...fields, line }));
-}
-
-/** @type {(backup: Backup, entry: any, rest: string) => void} Throws if the entry is unsound. */
-function take(backup, { name, base64, listed, player }, rest) {
-    if (listed?.every(isListable)) {
-        backup.listed.push(...listed);
-        backup.name ??= player && String(player);
-    } else if (GAME.test(name)) {
-        backup.texts.set(name, new TextEncoder().encode(rest));
-    } else if (/^(games|rules|scripts)\//.test(name)) {
-        backup.texts.set(String(name), Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)));
-    } else {
-        throw new RangeError();
-    }
 }
 
 /**
@@ -95,24 +91,20 @@ function take(backup, { name, base64, listed, player }, rest) {
 function placeFor(name, bytes, here, copy = 1) {
     const place = copy > 1 ? name.replace(/(\.\w+)?$/, ` (${copy})$1`) : name;
     const old = here.get(place)?.bytes;
-    if (!old) {
-        return place;
-    }
-    if (name.startsWith("games/")) {
+    if (old && name.startsWith("games/")) {
         return bytes.length > old.length && startsWith(bytes, old) ? place : null;
     }
-    const isSame = bytes.length === old.length && startsWith(bytes, old);
-    return isSame ? null : placeFor(name, bytes, here, copy + 1);
+    const isSame = bytes.length === old?.length && startsWith(bytes, old);
+    return isSame ? null : old ? placeFor(name, bytes, here, copy + 1) : place;
 }
 
 /** @param {Backup} backup */
-async function importAll({ texts, listed, name: player }) {
+async function importAll({ texts, listed, player }) {
     persist();
-    const diverged = await inStore("readwrite", async (store) => {
+    const { length: count } = await inStore("readwrite", async (store) => {
         const here = await textsFrom(store, "");
         return [...texts].filter(([name, bytes]) => {
-            const place = placeFor(name, bytes, here);
-            const old = here.get(name)?.bytes;
+            const [place, old] = [placeFor(name, bytes, here), here.get(name)?.bytes];
             if (place) {
                 store.put(here.set(place, recordOf(bytes)).get(place), place);
             }
@@ -122,45 +114,60 @@ async function importAll({ texts, listed, name: player }) {
     listed.forEach((game) => saveGame({ ...game, ...savedGame(game.id) }));
     saveSettings({ name: settings().name || player });
     new BroadcastChannel(CHANGES).postMessage(null);
-    const count = diverged.length;
-    return count > 0
-        ? _("Imported. Games that went on differently here stay as they are: {count}.", { count })
-        : _("Imported.");
+    const kept = _("Imported. Games that went on differently here stay as they are: {count}.", {
+        count,
+    });
+    return count > 0 ? kept : _("Imported.");
 }
 
-/** @type {(names: string[], listed: SavedGame[]) => string} */
-function countsOf(names, listed) {
+/** @type {(texts: Map<string, unknown>, listed: SavedGame[]) => string} */
+function countsOf(texts, { length: games }) {
     const [rules, scripts] = ["rules/", "scripts/"].map(
-        (start) => names.filter((name) => name.startsWith(start)).length,
+        (start) => [...texts.keys()].filter((name) => name.startsWith(start)).length,
     );
-    const counts = { games: listed.length, rules, scripts };
-    return _("Games: {games}. Rules: {rules}. Scripts: {scripts}.", counts);
+    return _("Games: {games}. Rules: {rules}. Scripts: {scripts}.", { games, rules, scripts });
 }
 
-export async function show() {
+/** @param {Visit} visit */
+export async function show({ left, file: dropped }) {
     const counts = html("p", { id: "counts" });
     const status = html("p", { id: "data-status", role: "status" });
-    const count = async () => fill(counts, countsOf([...(await readAll()).keys()], savedGames()));
-    /** @param {Promise<string | void>} work */
-    const tell = (work) =>
-        work.then(async (text) => (await count(), text)).catch((error) => error.message)
-            .then((text) => fill(status, text));
+    /** @param {Promise<string | void>} [work] */
+    async function tell(work) {
+        try {
+            const said = await work;
+            fill(counts, countsOf(await readAll(), savedGames()));
+            fill(status, said || "");
+        } catch (error) {
+            fill(status, /** @type {Error} */ (error).message);
+        }
+    }
     /** @param {File} file */
     async function offer(file) {
         const backup = await readBackup(file);
-        const warning = _("A game’s script runs when the game is shown. Import only a file that you trust.");
-        const about = `${countsOf([...backup.texts.keys()], backup.listed)} ${warning}`;
+        const warning = _(
+            "A game’s script runs when the game is shown. Import only a file that you trust.",
+        );
+        const about = `${countsOf(backup.texts, backup.listed)} ${warning}`;
         const question = _("Import {name}?", { name: file.name });
         confirmFirst(question, about, _("Import"), () => tell(importAll(backup)));
     }
-    const save = button({ id: "export", class: "primary" }, () => tell(exportAll()), icon("download"), _("Export everything"));
-    const load = button({ id: "import" }, () => pickFile((file) => tell(offer(file))), icon("share"), _("Import a file"));
+    const [save, load] = [() => tell(exportAll()), () => pickFile((file) => tell(offer(file)))];
+    const buttons = [
+        button({ id: "export", class: "primary" }, save, icon("download"), _("Export everything")),
+        button({ id: "import" }, load, icon("folder"), _("Import a file")),
+    ];
     const safety = (await navigator.storage?.persisted?.())
         ? _("The browser keeps it until you clear this site’s data.")
         : _("The browser may clear it when space runs short, or after a long time unused.");
-    const why = _("Export a file to be safe, or to move to another device. It holds your seats, so keep it to yourself.");
-    const home = linkTo(HOME, { class: "button" }, _("To the first screen"));
-    const parts = [counts, note(`${safety} ${why}`), div("row link", save, load), status];
-    await tell(Promise.resolve());
-    fill(find("main"), div("record stack", div("heading title", html("h1", {}, _("Your data")), home), card("data", _("Kept in this browser"), ...parts)));
+    const why = _(
+        "Export a file to be safe, or to move to another device. It holds your seats, so keep it to yourself.",
+    );
+    const parts = [counts, note(`${safety} ${why}`), div("row wrap", ...buttons), status];
+    const title = div("heading wrap title", html("h1", {}, _("Your data")), homeButton());
+    await tell();
+    showScreen(left, div("narrow stack", title, card("data", _("Kept in this browser"), ...parts)));
+    if (dropped && !left.aborted) {
+        await tell(offer(dropped));
+    }
 }

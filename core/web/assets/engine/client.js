@@ -93,13 +93,13 @@ function responseOf(reply) {
     if ("bytes" in reply) {
         return new Response(reply.bytes, { ...reply, headers: reply.isJson ? json : {} });
     }
-    const [status, error] = {
-        full: [507, storeFailure(true)],
-        unstored: [507, storeFailure(false)],
-        broken: [503, _("This browser could not finish that. Nothing is lost.")],
-        silent: [503, _("That took too long, and was stopped. Nothing is lost.")],
+    const error = {
+        full: storeFailure(true),
+        unstored: storeFailure(false),
+        broken: _("This browser could not finish that. Nothing is lost."),
+        silent: _("That took too long, and was stopped. Nothing is lost."),
     }[reply.outcome];
-    return new Response(JSON.stringify({ error }), { status: Number(status), headers: json });
+    return new Response(JSON.stringify({ error }), { status: 503, headers: json });
 }
 
 /**
@@ -107,9 +107,8 @@ function responseOf(reply) {
  * @param {string} path After "api/".
  * @param {Asking} asking
  */
-export async function ask(path, asking = {}) {
-    const { body, key, signal } = asking;
-    const query = { lang: document.documentElement.lang, ...asking.query };
+export async function ask(path, asking) {
+    const { body, key, signal, query = {} } = asking;
     if (path === "setup") {
         return builtFile(`setup.${query.lang}.json`);
     }

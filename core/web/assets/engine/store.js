@@ -43,8 +43,14 @@ export async function transact(mode, work) {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
     });
-    return (await Promise.all([work(transaction.objectStore("texts")), ended]))[0];
+    // The browser would commit what was done before `work` threw.
+    const done = (async () => work(transaction.objectStore("texts")))();
+    done.catch(() => transaction.abort()).catch(() => {});
+    return (await Promise.all([done, ended]))[0];
 }
+
+/** @type {(bytes: Uint8Array) => StoredText} */
+export const recordOf = (bytes) => ({ bytes, changed: Date.now(), stamp: Math.random() });
 
 /** @param {string} start */
 export const namesFrom = (start) => IDBKeyRange.bound(start, `${start}\uFFFF`);

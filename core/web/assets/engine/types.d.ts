@@ -16,14 +16,3 @@ interface EngineRequest {
 type EngineReply =
     | { outcome: "responded" | "unchanged" | "long"; status: number; isJson: boolean; bytes: Uint8Array }
     | { outcome: "full" | "unstored" | "broken" | "silent" };
-
-/** What core/system/browser/imports.js calls. */
-interface EngineHost {
-    size(name: string): number;
-    changed(name: string): number;
-    read(name: string, offset: number, into: Uint8Array): number;
-    write(name: string, kept: number, added: Uint8Array): void;
-    remove(name: string): void;
-    respond(status: number, isJson: boolean, bytes: Uint8Array): void;
-    progress(news: unknown): void;
-}

@@ -6,14 +6,10 @@ import { html } from "../shared/dom.js";
 export const HOME = "./";
 
 /** @param {string | null | undefined} text A chat may have added the sentence's full stop. */
-export function tokenIn(text) {
-    return text?.match(/^[\w-]+/)?.[0] ?? "";
-}
+export const tokenIn = (text) => text?.match(/^[\w-]+/)?.[0] ?? "";
 
 /** @param {string} id */
-export function gameAddress(id) {
-    return `?game=${id}`;
-}
+export const gameAddress = (id) => `?game=${id}`;
 
 /**
  * @param {string} address
@@ -27,16 +23,16 @@ export function goTo(address, { replace = false, file } = {}) {
 /**
  * A link to a screen, which needs no reload.
  * @param {string} address
- * @param {import("../shared/dom.js").Attributes} attributes
- * @param {import("../shared/dom.js").Child[]} children
+ * @param {Attributes} attributes
+ * @param {Child[]} children
  */
 export function linkTo(address, attributes, ...children) {
-    const link = html("a", { href: address, ...attributes }, ...children);
-    link.addEventListener("click", (event) => {
+    /** @param {MouseEvent} event */
+    function onclick(event) {
         if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
             event.preventDefault();
-            goTo(link.getAttribute("href") ?? address);
+            goTo(address);
         }
-    });
-    return link;
+    }
+    return html("a", { href: address, onclick, ...attributes }, ...children);
 }

@@ -1,27 +1,30 @@
 // Choosing cells: a shot, a volley or a cell to give away; and hints and pencil marks.
 
 import { cellName, latinName, otherSeat, pointOf } from "../shared/cells.js";
-import { button, div, enable, fill, html, setPressed } from "../shared/dom.js";
+import { button, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { _, withCells } from "../shared/texts.js";
 import { notify, speak, tool } from "./parts.js";
 
+/** @param {View} view */
+const isRevealing = ({ phase, turn, seat }) => phase === "revealing" && turn === seat;
+
+/** @param {View} view The seat on whose grid cells are chosen. */
+export const targetOf = (view) => (isRevealing(view) && view.seat) || otherSeat(view.seat ?? "a");
+
 export class Aiming {
     /**
-     * @param {import("./connection.js").Connection} connection
-     * @param {View} view
-     * @param {Seat} seat The reader's.
+     * @param {Connection} connection
      * @param {() => void} changed
      * @param {import("../shared/board.js").Board["grid"]} grid The enemy's.
      */
-    constructor(connection, view, seat, changed, grid) {
+    constructor(connection, changed, grid) {
+        const { phase, page } = connection.view;
         this.connection = connection;
-        this.view = view;
-        this.seat = seat;
         this.changed = changed;
         this.grid = grid;
         this.aimed = (connection.notes().aimed ?? []).filter(
-            (cell) => view.phase === "answering" || view.page.choices.includes(cell),
+            (cell) => phase === "answering" || page.choices.includes(cell),
         );
         /** @type {number | null} Where the arrow keys have led, since the last shot. */
         this.steered = null;
@@ -31,43 +34,20 @@ export class Aiming {
         /** @type {Hint | null} It holds until the enemy's grid changes. */
         this.hint = null;
         this.heatShown = false;
-
-        this.hintButton = tool("hint", _("Hint"), "h", () => this.takeHint());
-        this.heatButton = tool("heat", _("Odds"), "o", () => this.toggleHeat());
-        this.pencilButton = tool("pencil", _("Pencil"), null, () => this.togglePencil());
-        const primary = { id: "fire", class: "primary", "aria-keyshortcuts": "f" };
-        this.fire = button(primary, () => this.send());
-        const helps =
-            view.players[otherSeat(seat)].kind === "script"
-                ? [this.hintButton, this.heatButton]
-                : [];
-        this.element = div("row actions", ...helps, this.pencilButton, this.fire);
     }
 
-    revealing() {
-        return this.view.phase === "revealing" && this.view.turn === this.seat;
-    }
-
-    /** The seat on whose grid cells are chosen. */
-    target() {
-        return this.revealing() ? this.seat : otherSeat(this.seat);
-    }
-
-    /** @param {View} view */
-    update(view) {
-        const target = this.target();
-        const struck = view.page.sides[target].marks !== this.view.page.sides[target].marks;
-        this.view = view;
-        if (this.target() !== target) {
-            this.steered = null;
-        }
-        if (struck || this.target() !== target || view.finished) {
+    /** @param {View} before */
+    update(before) {
+        const { view } = this.connection;
+        const target = targetOf(before);
+        const struck = view.page.sides[target].marks !== before.page.sides[target].marks;
+        if (struck || targetOf(view) !== target || view.finished) {
             this.hint = null;
             // An action's result may come before the answer to its request.
             this.pending = null;
             this.aim([]);
         }
-        this.steer(this.steered);
+        this.steer(targetOf(view) === target ? this.steered : null);
         this.refreshHeat();
     }
 
@@ -82,11 +62,12 @@ export class Aiming {
      * @param {number | null} cell
      */
     steer(cell) {
-        const { choices, allowance } = this.view.page;
+        const { choices, allowance } = this.connection.view.page;
         this.steered = cell;
         if (cell !== null && !this.pending && allowance <= 1 && choices.length > 0) {
             this.aim(choices.includes(cell) ? [cell] : []);
         }
+        this.changed();
     }
 
     /**
@@ -98,16 +79,15 @@ export class Aiming {
      * @returns {boolean} False if the cell cannot be chosen.
      */
     pick(seat, cell, how) {
-        const { choices, allowance, rules } = this.view.page;
-        if (this.pencilling && seat !== this.seat) {
-            this.cyclePencil(cell);
-            return true;
+        const { view } = this.connection;
+        const { choices, allowance, rules } = view.page;
+        if (this.pencilling && seat !== view.seat) {
+            return this.cyclePencil(cell);
         }
-        if (this.pending || seat !== this.target() || !choices.includes(cell)) {
+        if (this.pending || seat !== targetOf(view) || !choices.includes(cell)) {
             return false;
         }
         const again = this.aimed.includes(cell);
-        this.steered = null;
         if (allowance <= 1) {
             this.aim([cell]);
             if (how === "mouse" || (how === "key" && again)) {
@@ -119,67 +99,63 @@ export class Aiming {
         } else {
             notify(_("The volley is full. Fire it, or take back a shot."));
         }
-        this.changed();
+        this.steer(null);
         return true;
     }
 
-    async send() {
-        const cells = this.aimed.map((cell) => latinName(pointOf(this.view.page.rules, cell)));
-        this.pending = "shot";
+    /**
+     * @param {"shot" | "hint"} kind
+     * @param {Promise<any>} asked
+     */
+    async wait(kind, asked) {
+        this.pending = kind;
         this.changed();
-        await this.connection.act(`${this.revealing() ? "reveals" : "fires"} ${cells.join(", ")}`);
+        const answer = await asked;
         this.pending = null;
-        this.changed();
+        return answer;
+    }
+
+    async send() {
+        const { view } = this.connection;
+        const cells = this.aimed.map((cell) => latinName(pointOf(view.page.rules, cell)));
+        const action = `${isRevealing(view) ? "reveals" : "fires"} ${cells.join(", ")}`;
+        await this.wait("shot", this.connection.act(action));
         this.refreshHeat();
     }
 
     /** The server notes each hint in the replay, so one is asked for once. */
     async fetchHint() {
-        if (!this.hint) {
-            this.pending = "hint";
-            this.changed();
-            this.hint = await this.connection.post("hint");
-            if (this.hint) {
-                this.connection.accept(this.hint.view);
-            }
-            this.pending = null;
-        }
-        return this.hint;
+        this.hint ??= await this.wait("hint", this.connection.post("hint"));
     }
 
     /** A single shot is aimed at the hint. A volley keeps its cells, and is filled up. */
     async takeHint() {
-        const hint = await this.fetchHint();
-        const { allowance, rules } = this.view.page;
+        await this.fetchHint();
+        const { hint } = this;
+        const { allowance, rules } = this.connection.view.page;
         if (hint) {
             const kept = allowance > 1 ? this.aimed : [];
-            this.steered = null;
             this.aim([...new Set([...kept, ...hint.cells])].slice(0, allowance));
             this.grid.moveCursor(hint.cells[0]);
             const cells = hint.cells.map((cell) => cellName(rules, cell)).join(", ");
             (kept.length > 0 ? notify : speak)(_("Hint: {cells}", { cells }));
         }
-        this.changed();
+        this.steer(null);
     }
 
-    toggleHeat() {
-        this.heatShown = !this.heatShown;
-        this.changed();
-        this.refreshHeat();
-    }
-
-    async refreshHeat() {
-        if (this.heatShown && !this.hint && !this.pending && this.view.page.allowance > 0) {
-            this.heatShown = (await this.fetchHint()) !== null && this.heatShown;
-            this.changed();
+    async refreshHeat(shown = this.heatShown) {
+        this.heatShown = shown;
+        if (shown && !this.hint && !this.pending && this.connection.view.page.allowance > 0) {
+            await this.fetchHint();
+            this.heatShown &&= this.hint !== null;
         }
+        this.changed();
     }
 
     togglePencil() {
+        const how = _("Tap a cell to pencil it as a ship, as water, or not at all.");
         this.pencilling = !this.pencilling;
-        notify(
-            this.pencilling ? _("Tap a cell to pencil it as a ship, as water, or not at all.") : "",
-        );
+        notify(this.pencilling ? how : "");
         this.changed();
     }
 
@@ -190,26 +166,29 @@ export class Aiming {
         const mark = before !== "water" && { [cell]: before ? "water" : "ship" };
         this.connection.note({ pencil: { ...others, ...mark } });
         this.changed();
+        return true;
     }
 
     /**
      * @param {Seat} seat
      * @param {Mark[]} marks That seat's.
-     * @returns {[import("../shared/marks.js").Sign, number[]][]}
+     * @returns {[Sign, number[]][]}
      */
     signsOn(seat, marks) {
-        const pencil = (seat !== this.seat && this.connection.notes().pencil) || {};
+        const { view } = this.connection;
+        const pencil = (seat !== view.seat && this.connection.notes().pencil) || {};
         const open = [...marks.keys()].filter((cell) => ["unknown", "shot"].includes(marks[cell]));
         return [
             ["pencil-ship", open.filter((cell) => pencil[cell] === "ship")],
             ["pencil-water", open.filter((cell) => pencil[cell] === "water")],
-            ["aim", seat === this.target() ? this.aimed : []],
+            ["aim", seat === targetOf(view) ? this.aimed : []],
         ];
     }
 
     fireLabel() {
-        const { allowance, rules, choices } = this.view.page;
-        const verb = this.revealing() ? _("Reveal") : _("Fire");
+        const { view } = this.connection;
+        const { allowance, rules, choices } = view.page;
+        const verb = isRevealing(view) ? _("Reveal") : _("Fire");
         if (this.pending === "shot") {
             return _("On its way…");
         }
@@ -220,16 +199,30 @@ export class Aiming {
         return this.aimed.length === 1 ? `${verb} ${cellName(rules, this.aimed[0])}` : prompt;
     }
 
-    draw() {
-        const { allowance, required, choices } = this.view.page;
-        const enough = this.aimed.length >= Math.max(required, 1);
-        fill(this.fire, icon("aim"), html("span", {}, ...withCells(this.fireLabel())));
-        enable(
-            this.fire,
-            !this.pending && enough && this.aimed.every((it) => choices.includes(it)),
-        );
-        enable(this.hintButton, allowance > 0 && !this.pending);
-        setPressed(this.heatButton, this.heatShown);
-        setPressed(this.pencilButton, this.pencilling);
+    buttons() {
+        const { aimed, pending, heatShown, pencilling } = this;
+        const { players, page } = this.connection.view;
+        const helps = Object.values(players).some(({ kind }) => kind === "script");
+        const isAimed =
+            aimed.length >= Math.max(page.required, 1) &&
+            aimed.every((it) => page.choices.includes(it));
+        const hint = { "aria-disabled": page.allowance === 0 || pending !== null };
+        const fire = { id: "fire", class: "primary", "aria-keyshortcuts": "f" };
+        const label = [icon("aim"), html("span", {}, ...withCells(this.fireLabel()))];
+        return [
+            helps && tool("hint", _("Hint"), "h", () => this.takeHint(), hint),
+            helps &&
+                tool("heat", _("Odds"), "o", () => this.refreshHeat(!heatShown), {
+                    "aria-pressed": heatShown,
+                }),
+            tool("pencil", _("Pencil"), null, () => this.togglePencil(), {
+                "aria-pressed": pencilling,
+            }),
+            button(
+                { ...fire, "aria-disabled": !isAimed || pending !== null },
+                () => this.send(),
+                ...label,
+            ),
+        ];
     }
 }

@@ -1,6 +1,6 @@
 // What the next game will be: its opponent, its rules and a handicap. All are remembered.
 
-import { button, div, fill, html } from "../shared/dom.js";
+import { button, div, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { keptTexts } from "../shared/kept.js";
 import { Tally } from "../shared/panel.js";
@@ -9,34 +9,28 @@ import { _ } from "../shared/texts.js";
 import { field, listControl, textControl } from "./fields.js";
 import { pickFile } from "./files.js";
 import { card, linkButton, note } from "./parts.js";
+import { redraw } from "./redraw.js";
 import { request } from "./server.js";
-
-/**
- * Rules to choose. `body` names them in a request, and `known` saves asking about them.
- * @typedef {Choice & {body: {text?: string, variant?: string, set?: object}, known?: RulesCheck}} Offer
- */
 
 /** Before the name of rules that this browser keeps. */
 export const KEPT = "kept/";
 /** Version 1 kept one set of changes to a variant. */
 const CHANGED = "changed/";
 
-/**
- * @param {Setup} setup
- * @returns {Promise<Offer[]>}
- */
+/** @type {(setup: Setup) => Promise<Offer[]>} */
 export async function offeredRules({ variants }) {
     const { houseRules: set = {}, variant = variants[0].id } = settings();
     const changed = { value: CHANGED, label: _("House rules"), body: { variant, set } };
+    const kept = await keptTexts("rules");
     return [
-        ...(await keptTexts("rules")).map(({ name, text }) => {
-            return { value: KEPT + name, label: name, body: { text } };
-        }),
+        ...kept.map(({ name, text }) => ({ value: KEPT + name, label: name, body: { text } })),
         ...(Object.keys(set).length > 0 ? [changed] : []),
-        ...variants.map((it) => {
-            const known = /** @type {RulesCheck} */ ({ variant: it.variant, rules: it.rules });
-            return { value: it.id, label: it.rules.name, body: { variant: it.id }, known };
-        }),
+        ...variants.map((it) => ({
+            value: it.id,
+            label: it.rules.name,
+            body: { variant: it.id },
+            known: it,
+        })),
     ];
 }
 
@@ -48,13 +42,19 @@ export function chosenOf(offers) {
 }
 
 /**
- * @param {"name" | "otherName"} key
- * @param {string} label
+ * The rules as a request for a game names them. Those that are kept are a file, which is read first.
+ * @param {Offer} offer
  */
+export async function keysOf({ body }, local = false) {
+    const { variant, fault } = body.text ? await request("rules", { body, local }) : body;
+    return fault ? Promise.reject(new Error(fault.error)) : { variant, set: body.set };
+}
+
+/** @param {"name" | "otherName"} key */
 export function nameField(key = "name", label = _("Your name"), id = "name") {
     const attributes = { autocomplete: "nickname", autocapitalize: "words" };
-    const control = textControl(id, (name) => saveSettings({ [key]: name }), attributes);
-    return field(label, control, settings()[key]);
+    const save = (/** @type {string} */ name) => saveSettings({ [key]: name });
+    return field(label, textControl(id, settings()[key], save, attributes));
 }
 
 export class Choices {
@@ -65,52 +65,14 @@ export class Choices {
     constructor(setup, offers) {
         this.setup = setup;
         this.offers = offers;
-        this.summary = button({ id: "summary" }, () => this.element.scrollIntoView());
-        this.preview = div("preview stack");
-        this.fault = html("p", { id: "rules-fault", class: "fault", role: "status" });
-        this.aboutOpponent = note();
-        this.changes = 0;
-
-        /** @type {(key: keyof Settings, choices: Choice[]) => import("./fields.js").Control} */
-        const setting = (key, choices) =>
-            listControl(key, choices, (value) => this.choose({ [key]: value }));
-        const rules = setting("rules", offers);
-        // Whoever starts a game has seat a.
-        const seats = { "": _("Nobody: the same rules for both"), a: _("Me"), b: _("My opponent") };
-        const helped = Object.entries(seats).map(([value, label]) => ({ value, label }));
-        const why = _("A handicap gives a child or a beginner a fair chance.");
-        this.help = field(_("What help?"), setting("gets", setup.handicaps), this.gets());
-        const change = linkButton("change-rules", "?rules", "pencil", _("Change them"));
-        const open = button({ id: "open" }, () => pickFile(), icon("folder"), _("Open a file"));
-        this.element = card(
-            "choices",
-            _("Your next game"),
-            this.opponentsField(),
-            field(_("Rules"), rules, chosenOf(offers).value, this.preview),
-            this.fault,
-            div("row", change, open),
-            field(
-                _("Who gets extra help?"),
-                setting("helped", helped),
-                settings().helped ?? "",
-                why,
-            ),
-            this.help,
-            nameField(),
+        this.element = card("choices", "");
+        this.summary = button({ id: "summary", class: "plain" }, () =>
+            this.element.scrollIntoView(),
         );
+        /** @type {Partial<RulesCheck>} The engine's word on what would be played. */
+        this.preview = {};
+        this.changes = 0;
         this.choose({});
-    }
-
-    opponentsField() {
-        const options = this.setup.opponents.map(({ id, strength }) => {
-            const input = html("input", { type: "radio", name: "opponent", value: id });
-            input.checked = id === this.opponent().id;
-            input.addEventListener("input", () => this.choose({ opponent: id }));
-            const names = [html("b", {}, strength ?? id), strength && html("small", {}, id)];
-            return html("label", {}, input, ...names);
-        });
-        const parts = [html("legend", {}, _("Computer opponent")), div("options", ...options)];
-        return html("fieldset", { id: "opponents" }, ...parts, this.aboutOpponent);
     }
 
     opponent() {
@@ -120,52 +82,86 @@ export class Choices {
         return named(settings().opponent) ?? named(opponent) ?? opponents[0];
     }
 
-    gets() {
-        const { handicaps } = this.setup;
-        return (handicaps.find(({ value }) => value === settings().gets) ?? handicaps[0]).value;
+    handicap() {
+        const [{ handicaps }, { helped, gets }] = [this.setup, settings()];
+        const { value } = handicaps.find((it) => it.value === gets) ?? handicaps[0];
+        return helped ? { seat: helped, gets: value } : undefined;
     }
 
-    /** As a request names them. */
-    rules() {
-        const seat = settings().helped;
-        return {
-            ...chosenOf(this.offers).body,
-            ...(seat && { handicap: { seat, gets: this.gets() } }),
-        };
-    }
-
-    /** To start a game, kept rules are sent as keys. */
     async forRequest() {
-        const { text, ...rest } = this.rules();
-        /** @type {RulesCheck} */
-        const { variant, fault } = text ? await request("rules", { body: { text } }) : rest;
-        if (fault) {
-            throw new Error(fault.error);
-        }
-        return { ...rest, variant };
+        return { ...(await keysOf(chosenOf(this.offers))), handicap: this.handicap() };
     }
 
-    /** @param {Settings} changes The preview is the engine's word on what would be played. */
+    /** @param {Settings} changes */
     async choose(changes) {
-        saveSettings(changes);
-        const body = this.rules();
-        const { label, known } = chosenOf(this.offers);
-        const { id, strength, description } = this.opponent();
-        const parts = [label, body.handicap && _("handicap"), strength ?? id];
-        fill(this.summary, parts.filter(Boolean).join(" · "), icon("pencil"));
-        this.aboutOpponent.textContent = description;
-        this.help.hidden = !body.handicap;
-
         const change = ++this.changes;
-        const ask = () =>
-            this.forRequest()
-                .then((it) => request("rules", { body: it }))
-                .catch((error) => ({ fault: { error: error.message } }));
-        /** @type {RulesCheck} */
-        const { rules, fault } = known && !body.handicap ? known : await ask();
+        saveSettings(changes);
+        this.draw();
+        const preview =
+            (!this.handicap() && chosenOf(this.offers).known) ||
+            (await this.forRequest()
+                .then((body) => request("rules", { body }))
+                .catch((error) => ({ fault: { error: error.message } })));
         if (change === this.changes) {
-            fill(this.preview, rules?.description, rules && new Tally(rules).element);
-            fill(this.fault, fault?.error);
+            this.preview = preview;
+            this.draw();
         }
+    }
+
+    opponentsField() {
+        const options = this.setup.opponents.map(({ id, strength }) => {
+            const radio = {
+                type: "radio",
+                name: "opponent",
+                value: id,
+                oninput: () => this.choose({ opponent: id }),
+            };
+            const input = html("input", {
+                ...radio,
+                checked: id === this.opponent().id ? "" : null,
+            });
+            return html(
+                "label",
+                {},
+                input,
+                html("b", {}, strength ?? id),
+                strength && html("small", {}, id),
+            );
+        });
+        const parts = [html("legend", {}, _("Computer opponent")), div("row wrap", ...options)];
+        return html("fieldset", { id: "opponents" }, ...parts, note(this.opponent().description));
+    }
+
+    draw() {
+        const [offer, handicap, { id, strength }] = [
+            chosenOf(this.offers),
+            this.handicap(),
+            this.opponent(),
+        ];
+        const { rules, fault } = this.preview;
+        /** @type {(key: keyof Settings, value: string, choices: Choice[]) => HTMLElement} */
+        const setting = (key, value, choices) =>
+            listControl(key, value, (it) => this.choose({ [key]: it }), choices);
+        // Whoever starts a game has seat a.
+        const seats = { "": _("Nobody: the same rules for both"), a: _("Me"), b: _("My opponent") };
+        const helped = Object.entries(seats).map(([value, label]) => ({ value, label }));
+        const why = _("A handicap gives a child or a beginner a fair chance.");
+        const preview = rules && div("preview stack", rules.description, new Tally(rules).element);
+        const change = linkButton("change-rules", "?rules", "pencil", _("Change them"));
+        const open = button({ id: "open" }, () => pickFile(), icon("folder"), _("Open a file"));
+        const parts = [offer.label, handicap && _("handicap"), strength ?? id];
+        redraw(this.summary, parts.filter(Boolean).join(" · "), icon("pencil"));
+        redraw(
+            this.element,
+            html("h2", {}, _("Your next game")),
+            this.opponentsField(),
+            field(_("Rules"), setting("rules", offer.value, this.offers), preview),
+            html("p", { id: "rules-fault", class: "fault", role: "status" }, fault?.error),
+            div("row wrap", change, open),
+            field(_("Who gets extra help?"), setting("helped", handicap?.seat ?? "", helped), why),
+            handicap &&
+                field(_("What help?"), setting("gets", handicap.gets, this.setup.handicaps)),
+            nameField(),
+        );
     }
 }

@@ -2,20 +2,21 @@
 
 import { saveGame, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { notify, notifyOfError, retract, sleep } from "./parts.js";
+import { attended, notify, retract, sleep } from "./parts.js";
 import { request, statusOf } from "./server.js";
 
 const LONGEST_RETRY_MILLISECONDS = 5000;
-const SLOW_MILLISECONDS = 2000;
 /** After a game between friends, it looks for an offer of a rematch so often, and so many times. */
 const LOOK_MILLISECONDS = 2000;
 const LOOKS = 60;
+
+const offline = () => _("No connection. Trying again; nothing is lost.");
 
 export class Connection {
     /**
      * @param {string} id
      * @param {AbortSignal} left The screen's end.
-     * @param {(view: View) => void} changed
+     * @param {(before: View) => void} changed
      * @param {Seat} [holder] Of a device that two share. With none, it shows no seat's view.
      */
     constructor(id, left, changed, holder) {
@@ -25,10 +26,11 @@ export class Connection {
         this.key = keys ? holder && keys[holder] : key;
         this.left = left;
         this.changed = changed;
+        /** The latest, once there is one; and when it came, as its clocks run from then. */
+        this.view = /** @type {View} */ ({ version: -1 });
+        this.heard = 0;
         /** @type {Entry[]} Every event so far. */
         this.log = [];
-        this.version = -1;
-        this.trouble = "";
     }
 
     /** @returns {Notes} What the seat has not sent. Storage alone has it, as tabs may share it. */
@@ -74,20 +76,23 @@ export class Connection {
      * @param {AbortSignal} signal
      */
     async watch(signal) {
+        /** With a version, the request waits for the next. */
         let seen = {};
         for (let failures = 0, looks = 0; !signal.aborted && looks < LOOKS;) {
-            const view = await this.fetchView(seen, signal);
-            if (typeof view === "string") {
+            const query = { ...seen, since: this.log.length };
+            /** @type {View | Error} */
+            const view = await request(`games/${this.id}`, { key: this.key, query, signal }).catch(
+                (error) => error,
+            );
+            if (view instanceof Error) {
+                signal.aborted || this.complain(view, ++failures);
                 seen = {};
-                if (++failures > 1 && !signal.aborted) {
-                    notify((this.trouble = view), true);
-                }
                 await sleep(Math.min(250 * 2 ** failures, LONGEST_RETRY_MILLISECONDS));
                 continue;
             }
             failures = 0;
             seen = view.finished ? {} : { version: view.version, presence: view.presence };
-            retract(this.trouble);
+            retract(offline());
             this.accept(view);
             if (view.finished) {
                 looks += view.pace ? 1 : LOOKS;
@@ -97,65 +102,52 @@ export class Connection {
     }
 
     /**
-     * @param {{version?: number, presence?: number}} seen With these, it waits for a change.
-     * @param {AbortSignal} signal
-     * @returns {Promise<View | string>} A sentence after a failure that may pass.
+     * @param {Error} error It is thrown unless it may pass.
+     * @param {number} failures In a row.
      */
-    fetchView(seen, signal) {
-        const query = { ...seen, since: this.log.length };
-        return request(`games/${this.id}`, { key: this.key, query, signal }).catch((error) => {
-            const damaged = statusOf(error) === 500 && this.version < 0;
-            if (damaged || [403, 404].includes(statusOf(error))) {
-                throw error;
-            }
-            return statusOf(error)
-                ? error.message
-                : _("No connection. Trying again; nothing is lost.");
-        });
+    complain(error, failures) {
+        const status = statusOf(error);
+        if ([403, 404].includes(status) || (status === 500 && !this.heard)) {
+            throw error;
+        }
+        if (status || failures > 1) {
+            notify(status ? error.message : offline(), !status);
+        }
     }
 
     /** @param {View} view */
     accept(view) {
+        const before = this.heard ? this.view : view;
         // Answers can overtake each other.
-        if (view.version >= this.version && !this.left.aborted) {
+        if (view.version >= before.version && !this.left.aborted) {
             this.log = [...this.log.slice(0, view.page.since), ...view.page.log];
-            this.version = view.version;
-            this.changed(view);
+            this.view = view;
+            this.heard = Date.now();
+            this.changed(before);
         }
     }
 
     /**
+     * A view in the answer is accepted.
      * @param {string} part Such as "hint".
      * @param {object} body
      * @returns {Promise<any>} Null if it failed, of which the reader is told.
      */
     async post(part, body = {}) {
-        const slow = _("Waiting for the server…");
-        const timer = setTimeout(() => this.left.aborted || notify(slow, true), SLOW_MILLISECONDS);
-        const key = this.key ?? savedGame(this.id).key;
-        const options = { key, query: { since: this.log.length }, body };
-        const answer = await request(`games/${this.id}/${part}`, options).catch(notifyOfError);
-        clearTimeout(timer);
-        retract(slow);
-        return answer;
-    }
-
-    /**
-     * A request that is answered with the view.
-     * @param {string} part
-     * @param {object} body
-     * @returns {Promise<boolean>} Whether it was accepted.
-     */
-    async change(part, body) {
-        const view = await this.post(part, body);
-        if (view) {
+        const options = {
+            key: this.key ?? savedGame(this.id).key,
+            query: { since: this.log.length },
+        };
+        const answer = await attended(request(`games/${this.id}/${part}`, { ...options, body }));
+        const view = answer?.view ?? answer;
+        if (view?.page) {
             this.accept(view);
         }
-        return view !== null;
+        return answer;
     }
 
     /** @param {string} action Such as "fires B7". */
     act(action) {
-        return this.change("actions", { do: action, after: this.log.length });
+        return this.post("actions", { do: action, after: this.log.length });
     }
 }

@@ -7,7 +7,7 @@ import { savedGame } from "../shared/storage.js";
 import { _, withCells } from "../shared/texts.js";
 import { closeDialog, keyList, legend, openDialog } from "../shared/widgets.js";
 import { gameAddress } from "./address.js";
-import { note, speak } from "./parts.js";
+import { card, note, speak } from "./parts.js";
 import { spellDuration } from "./status.js";
 
 /** Scanners need this many light modules all round. */
@@ -30,8 +30,13 @@ function qrPicture(rows) {
  * @param {string} url
  */
 export function linkBox(id, label, url) {
-    const input = html("input", { id, type: "text", readonly: "", "aria-label": label });
-    input.value = url;
+    const input = html("input", {
+        id,
+        type: "text",
+        readonly: "",
+        "aria-label": label,
+        value: url,
+    });
     input.addEventListener("focus", () => input.select());
     const word = html("span", {}, _("Copy"));
     async function copy() {
@@ -48,7 +53,7 @@ export function linkBox(id, label, url) {
     }
     const send = () => navigator.share({ url }).catch(() => null);
     const share = "share" in navigator && button({}, send, icon("share"), _("Share"));
-    return div("row link", input, button({}, copy, icon("copy"), word), share);
+    return div("row wrap link", input, button({}, copy, icon("copy"), word), share);
 }
 
 /**
@@ -63,9 +68,11 @@ export function rulesList(rules, pace) {
     return html("ul", { class: "sentences" }, ...items);
 }
 
-export function trustNote() {
-    return note(_("The server holds your fleet, so its owner could read it."));
-}
+const trustNote = () => note(_("The server holds your fleet, so its owner could read it."));
+
+/** @param {View} view */
+export const rulesCard = ({ page: { rules }, pace }) =>
+    card("rules", rules.name, rulesList(rules, pace), pace !== null && trustNote());
 
 /**
  * Earlier versions kept the whole link.
@@ -85,38 +92,27 @@ function lanAdvice(link) {
     return local && note(advice);
 }
 
-/**
- * The links are asked for each time, as a restart may have given the server another address.
- * @param {import("./connection.js").Connection} connection
- */
-async function openPrivateLink(connection) {
-    /** @type {Link | null} */
-    const given = await connection.post("link");
-    const invitation = invitationTo(connection.id);
-    if (given) {
-        const link = invitation ? `${given.link}&invitation=${invitation}` : given.link;
-        const what = _(
-            "Open this link on another device or at another address, and play on there. Keep it to yourself: whoever has it can see your fleet and move for you.",
-        );
-        const box = linkBox("private-link", _("Your private link"), link);
-        openDialog(
-            _("Your private link"),
-            html("p", {}, what),
-            lanAdvice(link),
-            box,
-            qrPicture(given.qr),
-        );
-    }
-}
-
-/** @param {import("./connection.js").Connection} connection */
+/** @param {Connection} connection The link is asked for each time, as a restart may have changed it. */
 function privateLinkButton(connection) {
-    const open = () => openPrivateLink(connection);
+    const title = _("Your private link");
+    const what = _(
+        "Open this link on another device or at another address, and play on there. Keep it to yourself: whoever has it can see your fleet and move for you.",
+    );
+    async function open() {
+        /** @type {Link | null} */
+        const given = await connection.post("link");
+        const invitation = invitationTo(connection.id);
+        if (given) {
+            const link = invitation ? `${given.link}&invitation=${invitation}` : given.link;
+            const box = linkBox("private-link", title, link);
+            openDialog(title, html("p", {}, what), lanAdvice(link), box, qrPicture(given.qr));
+        }
+    }
     return button({ id: "carry" }, open, icon("share"), _("Continue on another device"));
 }
 
 /**
- * @param {import("./connection.js").Connection} connection
+ * @param {Connection} connection
  * @param {() => boolean} wanted Whether it still is, once the link has come.
  */
 export async function openInvitation(connection, wanted) {
@@ -142,11 +138,12 @@ export async function openInvitation(connection, wanted) {
 }
 
 /**
- * @param {import("./connection.js").Connection} connection
- * @param {View} view
+ * @param {Connection} connection
  * @param {Setup} setup
  */
-export function openHelp(connection, { page: { rules }, pace, seat, shared }, { base, friends }) {
+export function openHelp(connection, { base, friends }) {
+    const { page, pace, seat, shared } = connection.view;
+    const { rules } = page;
     const keys = keyList([
         [["←", "↑", "→", "↓"], _("Move over the grid, or move the ship")],
         [["Enter"], _("Pick up or put down a ship; fire, or aim a volley")],

@@ -1,11 +1,14 @@
 // Files that come and go, and texts that travel in a link.
 
+import { upTo } from "../shared/cells.js";
 import { html } from "../shared/dom.js";
 import { _ } from "../shared/texts.js";
 import { goTo, tokenIn } from "./address.js";
 
 /** A replay's events follow its scripts, and both can be long. */
 const SNIFFED_BYTES = 4 << 20;
+export const EXPORT_TITLE = "# Seabattle export 1";
+const PART = 1 << 14;
 
 /** @param {File} file It goes to the screen for its kind. */
 export async function openFile(file) {
@@ -13,15 +16,17 @@ export async function openFile(file) {
     const start = (await file.slice(0, SNIFFED_BYTES).text()).replaceAll("\0", "");
     const isReplay = /(^|["\uFFFD])(events|players)"? *:/im.test(start);
     const isScript = /\.lua(\.txt)?$/i.test(file.name);
-    goTo(isScript ? "?script" : isReplay ? "?open" : "?rules", { file });
+    const screen = isScript ? "?script" : isReplay ? "?open" : "?rules";
+    goTo(start.startsWith(EXPORT_TITLE) ? "?data" : screen, { file });
 }
 
 /** @param {(file: File) => void} take */
 export function pickFile(take = openFile) {
     // No list of types: phones grey out the files whose ending they do not know.
-    const input = html("input", { type: "file" });
-    input.addEventListener("change", () => input.files?.[0] && take(input.files[0]));
-    input.click();
+    html("input", {
+        type: "file",
+        onchange: ({ target }) => target.files[0] && take(target.files[0]),
+    }).click();
 }
 
 /**
@@ -37,8 +42,15 @@ export function download(name, content) {
 /** @param {Blob} file */
 export async function base64Of(file) {
     const bytes = new Uint8Array(await file.arrayBuffer());
-    return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    // A part at a time, as a call takes only so many arguments.
+    const parts = upTo(Math.ceil(bytes.length / PART)).map((i) =>
+        bytes.subarray(i * PART, (i + 1) * PART),
+    );
+    return btoa(parts.map((part) => String.fromCharCode(...part)).join(""));
 }
+
+/** @param {string} base64 */
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
 
 /** @param {string} text Compressed, to follow a link's "#". */
 export async function pack(text) {
@@ -59,14 +71,11 @@ export async function unpack(fragment, mostBytes) {
             (size += chunk.length) > mostBytes ? out.error() : out.enqueue(chunk),
     });
     try {
-        const packed = new Blob([Uint8Array.from(atob(base64), (it) => it.charCodeAt(0))]).stream();
+        const packed = new Blob([bytesOf(base64)]).stream();
         const unpacked = packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
         return await new Response(unpacked).text();
     } catch {
-        throw new Error(
-            size > mostBytes
-                ? _("This link holds too much.")
-                : _("This link is damaged, or was cut short."),
-        );
+        const damaged = _("This link is damaged, or was cut short.");
+        throw new Error(size > mostBytes ? _("This link holds too much.") : damaged);
     }
 }

@@ -12,58 +12,51 @@ import { openHelp } from "./dialogs.js";
 import { rememberGame, rememberGone } from "./games.js";
 import { dueSeat, handOver } from "./hand-over.js";
 import { carrySeat, showInvitation } from "./home.js";
-import { confirmFirst, notify } from "./parts.js";
+import { confirmFirst, notify, showScreen } from "./parts.js";
 import { Placing } from "./placing.js";
 import { statusOf } from "./server.js";
-import { StatusBar, isSeated } from "./status.js";
+import { StatusBar, comeBackBy, isSeated } from "./status.js";
 
 /**
  * @param {string} id
- * @param {Setup} setup
- * @param {AbortSignal} left
+ * @param {Visit} visit
  * @param {Seat} [holder]
  */
-async function showGame(id, setup, left, holder) {
+async function showGame(id, { setup, left }, holder) {
     /** @type {Placing | Battle | undefined} */
     let screen;
-    const connection = new Connection(id, left, draw, holder);
+    const connection = new Connection(id, left, update, holder);
     const status = new StatusBar(connection);
-    const help = () => screen && openHelp(connection, screen.view, setup);
+    const help = iconButton("help", _("Rules and help"), () => openHelp(connection, setup));
     const resign = iconButton("flag", _("Resign"), () => {
-        const pause = `${_("To take a break instead, just leave.")} ${status.comeBackBy()}`;
+        const pause = `${_("To take a break instead, just leave.")} ${comeBackBy(connection)}`;
         const giveUp = () => connection.act("resigns");
         confirmFirst(_("Give up this game?"), pause, _("Resign"), giveUp).id = "resigning";
     });
 
-    /** @param {View} view */
-    async function draw(view) {
+    /** @param {View} before */
+    async function update(before) {
+        const { view } = connection;
         const { seat, phase, page } = view;
         const Screen = seat && phase === "placing" && !page.placed[seat] ? Placing : Battle;
-        if (!screen) {
-            fill(find("#game-tools"), resign, iconButton("help", _("Rules and help"), help));
-        }
         if (!(screen instanceof Screen)) {
-            screen = new Screen(connection, view, status);
-            fill(find("main"), screen.element);
+            screen = new Screen(connection, status);
+            fill(find("#game-tools"), resign, help);
+            showScreen(left, screen.element);
             // After a reload it would only put a ring on the first cell.
             if (navigator.userActivation?.hasBeenActive) {
                 screen.focus();
             }
         }
-        resign.hidden = !seat || !isSeated(view) || phase === "showing" || view.finished;
+        resign.hidden = !seat || !isSeated(view) || ["showing", "over"].includes(phase);
         if (resign.hidden && find("#resigning")) {
             closeDialog();
         }
-        rememberGame(id, view, Date.now());
-        status.update(view, connection.log);
-        await screen.update(view);
-        passOn();
-    }
-
-    /** A shared device changes hands once its holder has seen the turn's end. */
-    function passOn() {
-        const shown = screen instanceof Battle && !screen.playback.running && screen.view;
-        if (holder && shown && dueSeat(shown) !== holder && !left.aborted) {
+        rememberGame(id, view);
+        await screen.update(before);
+        // A shared device changes hands once its holder has seen the turn's end.
+        const isShown = screen instanceof Battle && !screen.playback.running;
+        if (holder && isShown && dueSeat(connection.view) !== holder && !left.aborted) {
             goTo(gameAddress(id), { replace: true });
         }
     }
@@ -72,7 +65,7 @@ async function showGame(id, setup, left, holder) {
     function press(event) {
         const key = shortcutOf(event);
         const used = screen?.press(key);
-        const control = /^[a-z]$/.test(key) && find(`[aria-keyshortcuts=${key}]:not([hidden])`);
+        const control = /^[a-z]$/.test(key) && find(`[aria-keyshortcuts=${key}]`);
         if (control && !event.repeat) {
             control.click();
         }
@@ -81,18 +74,15 @@ async function showGame(id, setup, left, holder) {
         }
     }
 
+    const warn = () => notify(comeBackBy(connection), true);
     addEventListener("keydown", press, { signal: left, capture: true });
-    addEventListener("visibilitychange", () => status.drawTitle(), { signal: left });
     addEventListener("storage", () => screen?.draw(), { signal: left });
-    left.addEventListener("abort", () => {
-        fill(find("#game-tools"));
-        notify(status.comeBackBy(), true);
-    });
+    left.addEventListener("abort", warn);
     try {
         await connection.follow();
     } catch (error) {
         const before = savedGame(id).summary?.rematchOf;
-        status.view = null;
+        left.removeEventListener("abort", warn);
         if (statusOf(error) === 404) {
             rememberGone(id);
         }
@@ -108,8 +98,9 @@ async function showGame(id, setup, left, holder) {
  * After "?game=ID", "#INVITATION" offers a seat, and "#key=KEY" carries one.
  * @param {Visit} visit
  */
-export async function show({ setup, left, value }) {
-    const id = tokenIn(value);
+export async function show(visit) {
+    const { left } = visit;
+    const id = tokenIn(visit.value);
     const secrets = new URLSearchParams(location.hash.slice(1));
     const key = tokenIn(secrets.get("key"));
     const invitation = tokenIn(key ? secrets.get("invitation") : location.hash.slice(1));
@@ -117,7 +108,7 @@ export async function show({ setup, left, value }) {
         await carrySeat(id, key, invitation);
     } else if (!invitation) {
         const holder = savedGame(id).keys && (await handOver(id, left));
-        await (left.aborted || showGame(id, setup, left, holder));
+        await (left.aborted || showGame(id, visit, holder));
     } else if (savedGame(id).key) {
         goTo(gameAddress(id), { replace: true });
     } else {

@@ -1,14 +1,15 @@
 // The list of this browser's games. What is kept of each is in no language but for two names.
 
 import { otherSeat } from "../shared/cells.js";
-import { button, div, find, html, setAttributes } from "../shared/dom.js";
-import { iconButton } from "../shared/icons.js";
+import { button, div, find, html } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 import { discardGame } from "../shared/kept.js";
 import { forgetGame, saveGame, savedGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { gameAddress, linkTo } from "./address.js";
 import { offererOf, outcomeName } from "./ending.js";
 import { card, confirmFirst, linkButton } from "./parts.js";
+import { redraw } from "./redraw.js";
 import { request, statusOf } from "./server.js";
 import { isSeated, spellTime } from "./status.js";
 
@@ -37,9 +38,9 @@ function stateOf(view, seat) {
 /**
  * @param {string} id
  * @param {View} view
- * @param {number} time When the game was last open.
+ * @param {number} [time] When the game was last open.
  */
-export function rememberGame(id, view, time) {
+export function rememberGame(id, view, time = Date.now()) {
     const { players, page, shared } = view;
     const seat = savedGame(id).keys ? "a" : view.seat;
     if (seat) {
@@ -106,45 +107,43 @@ function gameItem(game, forgotten) {
         forgotten();
         find("main").focus({ preventScroll: true });
     };
-    const remove = iconButton("close", label, () =>
-        confirmFirst(`${label}?`, loss, _("Forget"), forget),
-    );
+    const ask = () => confirmFirst(`${label}?`, loss, _("Forget"), forget);
     const link = linkTo(
         gameAddress(game.id),
-        {},
+        { class: "row wrap" },
         html("b", {}, html("bdi", {}, name)),
         html("span", { class: over && state !== "challenged" ? "" : "live" }, statusInList(game)),
         html("small", {}, `${variant} · ${spellTime(time)}`),
     );
-    return html("li", {}, link, setAttributes(remove, { id: null }));
+    const remove = button(
+        { class: "round plain", "aria-label": label, title: label },
+        ask,
+        icon("close"),
+    );
+    return html("li", { id: `game-${game.id}`, class: "heading" }, link, remove);
 }
 
 /** @param {AbortSignal} left */
 export function gamesCard(left) {
     let shown = PAGE;
     const listed = () => savedGames().filter(({ summary }, i) => i < shown || !summary.over);
-    const list = html("ul");
-    const extend = () => {
-        shown += PAGE;
-        refresh();
-    };
-    const more = button({ id: "more" }, extend, _("Show more"));
-    const record = linkButton("to-record", "?record", "chart", _("Your record"));
-    const section = card("games", _("Your games"), list, div("row", more, record));
+    const section = card("games", "");
 
     function draw() {
-        const items = listed().map((game) => gameItem(game, draw));
-        // An item that stays as it was keeps the focus, and a click that has begun.
-        items.forEach((item, i) => {
-            if (!item.isEqualNode(list.children[i])) {
-                list.children[i]?.remove();
-                list.insertBefore(item, list.children[i]);
-            }
-        });
-        [...list.children].slice(items.length).forEach((item) => item.remove());
+        const [all, items] = [savedGames(), listed().map((game) => gameItem(game, draw))];
+        const extend = () => ((shown += PAGE), refresh());
+        const buttons = [
+            items.length < all.length && button({ id: "more" }, extend, _("Show more")),
+            all.some((game) => game.result) &&
+                linkButton("to-record", "?record", "chart", _("Your record")),
+        ];
         section.hidden = items.length === 0;
-        more.hidden = items.length === savedGames().length;
-        record.hidden = !savedGames().some((game) => game.result);
+        redraw(
+            section,
+            html("h2", {}, _("Your games")),
+            html("ul", {}, ...items),
+            div("row", ...buttons),
+        );
     }
 
     /** One game at a time. Without an answer, the list keeps what it last knew. */

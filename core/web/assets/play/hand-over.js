@@ -1,12 +1,12 @@
 // Two on one device: between their turns the page has only a spectator's view, which holds no fleet.
 
 import { SEATS } from "../shared/cells.js";
-import { button, div, fill, find, html } from "../shared/dom.js";
+import { button, div, find, html } from "../shared/dom.js";
 import { strikesOn, tagsOn } from "../shared/history.js";
 import { Panel } from "../shared/panel.js";
 import { _, withCells } from "../shared/texts.js";
 import { rememberGame } from "./games.js";
-import { note } from "./parts.js";
+import { note, showScreen } from "./parts.js";
 import { request } from "./server.js";
 
 /** Of a long run of shots, so many are told. */
@@ -27,7 +27,7 @@ export async function handOver(id, left) {
     /** @type {View} */
     const view = await request(`games/${id}`);
     const seat = dueSeat(view);
-    rememberGame(id, view, Date.now());
+    rememberGame(id, view);
     if (!seat || left.aborted) {
         return undefined;
     }
@@ -49,7 +49,7 @@ export async function handOver(id, left) {
         const title = html("h1", {}, _("Pass the device to {name}.", { name }));
         const caution = note(_("The next screen shows your fleet. Let nobody else look."));
         const words = div("card stack", ...news, title, take, caution);
-        fill(find("main"), div("hand-over stack", told.length > 0 && panel.element, words));
+        showScreen(left, div("hand-over stack narrow", told.length > 0 && panel.element, words));
         // Not the button, which one Enter too many would press.
         find("main").focus();
     });

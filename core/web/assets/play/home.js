@@ -1,30 +1,30 @@
 // The ways into a game: the first screen, an invitation, and a seat's private link.
 
 import { SEATS } from "../shared/cells.js";
-import { button, div, enable, fill, find, html } from "../shared/dom.js";
+import { button, div, enable, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { saveGame, saveSettings, saveTicket, savedGame, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
-import { closeDialog, openDialog } from "../shared/widgets.js";
+import { openDialog } from "../shared/widgets.js";
 import { gameAddress, goTo, linkTo } from "./address.js";
 import { Choices, nameField, offeredRules } from "./choices.js";
-import { rulesList, trustNote } from "./dialogs.js";
+import { rulesCard } from "./dialogs.js";
 import { gamesCard } from "./games.js";
-import { card, linkButton, notify, notifyOfError } from "./parts.js";
+import { attended, dialogButton, linkButton, notify, showScreen } from "./parts.js";
 import { seascape } from "./seascape.js";
 import { request, statusOf } from "./server.js";
 
 /**
  * The frame that the first screen and an invitation share.
  * @param {string} title
- * @param {import("../shared/dom.js").Child[]} actions
+ * @param {Child[]} actions
  * @param {HTMLElement[]} cards
  * @param {HTMLElement} [below]
  */
-function showHero(title, actions, cards, below) {
+function heroScreen(title, actions, cards, below) {
     const sky = div("sky", html("h1", {}, title), seascape());
-    const hero = html("section", { class: "hero" }, sky, div("start", ...actions));
-    fill(find("main"), div("home stack", div("lead stack", hero, below), div("stack", ...cards)));
+    const hero = html("section", { class: "hero" }, sky, div("start row wrap", ...actions));
+    return div("home stack", div("lead stack", hero, below), div("stack", ...cards));
 }
 
 /**
@@ -33,14 +33,10 @@ function showHero(title, actions, cards, below) {
  */
 function askPace({ paces, pace: usual }, chosen) {
     const last = paces.find(({ value }) => value === settings().pace)?.value ?? usual;
-    const buttons = paces.map(({ value, label }) => {
-        const choose = () => {
-            closeDialog();
-            saveSettings({ pace: value });
-            chosen(value);
-        };
-        const marked = value === last && { class: "primary", autofocus: "" };
-        return button({ id: `pace-${value}`, ...marked }, choose, label);
+    const buttons = paces.map(({ value: pace, label }) => {
+        const marked = pace === last && { class: "primary", autofocus: "" };
+        const choose = () => (saveSettings({ pace }), chosen(pace));
+        return dialogButton({ id: `pace-${pace}`, ...marked }, choose, label);
     });
     const why = _("If one of you takes longer, the other may claim the win.");
     openDialog(_("How long may a move take?"), html("p", {}, why), ...buttons);
@@ -48,10 +44,6 @@ function askPace({ paces, pace: usual }, chosen) {
 
 /** @param {() => void} named */
 function askNames(named) {
-    const start = () => {
-        closeDialog();
-        named();
-    };
     /** @type {(seat: Seat, label: string) => string} */
     const labelOf = (seat, label) =>
         settings().helped === seat ? `${label} ${_("(gets extra help)")}` : label;
@@ -60,13 +52,13 @@ function askNames(named) {
         html("p", {}, _("Take turns with the device. Nobody sees the other’s fleet.")),
         nameField("name", labelOf("a", _("Who fires first?")), "first-name"),
         nameField("otherName", labelOf("b", _("And who is the other?")), "other-name"),
-        button({ id: "begin", class: "primary" }, start, _("Start the game")),
+        dialogButton({ id: "begin", class: "primary" }, named, _("Start the game")),
     );
 }
 
 /** @param {Setup} setup What there is to do besides playing. */
 function otherUses(setup) {
-    /** @type {[string, import("../shared/icons.js").IconName, string, string][]} */
+    /** @type {[string, IconName, string, string][]} */
     const uses = [
         ["rules", "pencil", _("Make your own rules"), _("Draw ships and islands.")],
         ["open", "folder", _("Open a saved game"), _("Check it, and see what decided it.")],
@@ -75,10 +67,10 @@ function otherUses(setup) {
     const links = uses
         .filter(([name]) => name !== "script" || setup.engine)
         .map(([name, picture, title, about]) => {
-            const parts = [icon(picture), html("b", {}, title), html("small", {}, about)];
-            return linkTo(`?${name}`, { id: `to-${name}`, class: "card" }, ...parts);
+            const parts = [icon(picture), title, html("small", {}, about)];
+            return linkTo(`?${name}`, { id: `to-${name}`, class: "button card" }, ...parts);
         });
-    return html("nav", { class: "uses" }, ...links);
+    return html("nav", { class: "uses row" }, ...links);
 }
 
 /** @param {Visit} visit */
@@ -87,14 +79,15 @@ export async function show({ setup, left }) {
     /** @param {{opponent: string, pace?: number, other_name?: string}} against */
     async function start(against) {
         buttons.forEach((it) => enable(it, false));
+        const named = { ...against, name: settings().name || undefined };
         /** @type {Ticket | null} */
-        const ticket = await choices
-            .forRequest()
-            .then((rules) => ({ ...rules, ...against, name: settings().name || undefined }))
-            .then((body) => request("games", { body }))
-            .catch(notifyOfError);
+        const ticket = await attended(
+            choices
+                .forRequest()
+                .then((rules) => request("games", { body: { ...rules, ...named } })),
+        );
         buttons.forEach((it) => enable(it, true));
-        if (ticket) {
+        if (ticket && !left.aborted) {
             saveTicket(ticket);
             goTo(gameAddress(ticket.id));
         }
@@ -110,31 +103,11 @@ export async function show({ setup, left }) {
     ];
     const noServer = _("To play a friend on another device, someone must run a Seabattle server.");
     const friends = setup.friends ? buttons[2] : html("p", { id: "no-friends" }, noServer);
-    if (!left.aborted) {
-        const actions = [choices.summary, buttons[0], buttons[1], friends];
-        const data = linkButton("to-data", "?data", "download", _("Your data"));
-        const title = _("Find their fleet before they find yours.");
-        showHero(title, actions, [gamesCard(left), choices.element, data], otherUses(setup));
-    }
-}
-
-/**
- * @param {string} id
- * @param {string} invitation
- * @returns {Promise<boolean>} False if someone else has the seat.
- */
-async function takeSeat(id, invitation) {
-    // It is kept first, so that a lost answer costs no seat.
-    const nonce = savedGame(id).nonce ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-    saveGame({ id, nonce });
-    const body = { invitation, nonce, name: settings().name || undefined };
-    try {
-        saveGame({ id, key: (await request(`games/${id}/join`, { body })).key });
-        goTo(gameAddress(id), { replace: true });
-        return true;
-    } catch (error) {
-        return statusOf(error) === 409 ? false : Promise.reject(error);
-    }
+    const actions = [choices.summary, buttons[0], buttons[1], friends];
+    const data = linkButton("to-data", "?data", "download", _("Your data"));
+    const title = _("Find their fleet before they find yours.");
+    const cards = [gamesCard(left), choices.element, data];
+    showScreen(left, heroScreen(title, actions, cards, otherUses(setup)));
 }
 
 /**
@@ -145,25 +118,40 @@ async function takeSeat(id, invitation) {
  */
 export async function showInvitation(id, invitation, left) {
     /** @type {View} */
-    const { players, page, pace } = await request(`games/${id}`);
-    const hosts = SEATS.filter((seat) => players[seat].joined);
-    const rules = card("rules", page.rules.name, rulesList(page.rules, pace), trustNote());
+    const view = await request(`games/${id}`);
+    const hosts = SEATS.filter((seat) => view.players[seat].joined);
+    /** @type {(title: string, ...actions: Child[]) => void} */
+    const offer = (title, ...actions) =>
+        showScreen(left, heroScreen(title, actions, [rulesCard(view)]));
     const watch = linkTo(gameAddress(id), { id: "watch", class: "button" }, _("Watch the game"));
-    const showTaken = () => left.aborted || showHero(_("Both seats are taken."), [watch], [rules]);
-    const tryJoining = async () => (await takeSeat(id, invitation)) || showTaken();
+    const showTaken = () => offer(_("Both seats are taken."), watch);
+    async function takeSeat() {
+        // It is kept first, so that a lost answer costs no seat, and a second tap takes the same.
+        const nonce = savedGame(id).nonce ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+        saveGame({ id, nonce });
+        const body = { invitation, nonce, name: settings().name || undefined };
+        try {
+            saveGame({ id, key: (await request(`games/${id}/join`, { body })).key });
+            left.aborted || goTo(gameAddress(id), { replace: true });
+        } catch (error) {
+            await (statusOf(error) === 409 ? showTaken() : Promise.reject(error));
+        }
+    }
     if (hosts.length === 2) {
-        await (savedGame(id).nonce ? tryJoining() : showTaken());
-    } else if (!left.aborted) {
-        const accept = async () => {
-            enable(join, false);
-            await tryJoining().catch(notifyOfError);
-            enable(join, true);
-        };
-        const join = button({ id: "join", class: "primary" }, accept, _("Join the game"));
+        await (savedGame(id).nonce ? takeSeat() : showTaken());
+    } else {
+        const join = button(
+            { id: "join", class: "primary" },
+            () => attended(takeSeat()),
+            _("Join the game"),
+        );
         const name = nameField();
         name.addEventListener("keydown", (event) => event.key === "Enter" && join.click());
-        const title = _("{name} invites you to a battle.", { name: page.names[hosts[0]] });
-        showHero(title, [name, join], [rules]);
+        offer(
+            _("{name} invites you to a battle.", { name: view.page.names[hosts[0]] }),
+            name,
+            join,
+        );
     }
 }
 

@@ -8,11 +8,24 @@ import { _, useTexts } from "../shared/texts.js";
 import { themeButton } from "../shared/widgets.js";
 import { HOME, linkTo } from "./address.js";
 import { openFile } from "./files.js";
-import { notify, notifyOfError, sleep } from "./parts.js";
-import { SCREENS } from "./screens.js";
-import { request, statusOf } from "./server.js";
+import { homeButton, notify, notifyOfError, sleep } from "./parts.js";
+import { notLoaded, request, statusOf } from "./server.js";
 import { playSound } from "./sound.js";
 
+/**
+ * By the first parameter of the address. Each is loaded when it is wanted.
+ * @type {Record<string, () => Promise<{show: (visit: Visit) => Promise<void>}>>}
+ */
+const SCREENS = {
+    home: () => import("./home.js"),
+    game: () => import("./game.js"),
+    data: () => import("../engine/backup.js"),
+    rules: () => import("./rules.js"),
+    record: () => import("./record.js"),
+    script: () => import("../editor/screen.js"),
+    open: () => import("../replay/screen.js"),
+    review: () => import("../replay/screen.js"),
+};
 const LANGUAGES = { en: "English", nb: "Norsk", ru: "Русский" };
 /** Two clicks within these are one double click. */
 const DOUBLE_MILLISECONDS = 500;
@@ -29,13 +42,16 @@ function languageChoice() {
     const options = Object.entries(LANGUAGES).map(([value, name]) =>
         html("option", { value, lang: value }, name),
     );
-    const select = html("select", { id: "language", "aria-label": _("Language") }, ...options);
-    select.value = document.documentElement.lang;
-    select.addEventListener("change", () => {
-        saveSettings({ language: select.value });
-        location.reload();
-    });
-    return div("language", html("span", { "aria-hidden": true }, select.value), select);
+    const { lang } = document.documentElement;
+    /** @param {{target: HTMLSelectElement}} event */
+    const onchange = ({ target }) => (saveSettings({ language: target.value }), location.reload());
+    const select = html(
+        "select",
+        { id: "language", "aria-label": _("Language"), onchange },
+        ...options,
+    );
+    select.value = lang;
+    return div("language", html("span", { "aria-hidden": true }, lang), select);
 }
 
 function showHeader() {
@@ -78,19 +94,20 @@ function guardDoubleClicks() {
 /** @param {Error} error */
 function showFailure(error) {
     screen.abort();
-    const home = linkTo(HOME, { class: "button" }, _("To the first screen"));
+    find("#game-tools")?.replaceChildren();
     const again = statusOf(error) !== 404 && button({}, () => location.reload(), _("Try again"));
-    const failure = [html("h1", {}, error.message), div("row", again, home)];
-    fill(find("main"), div("card stack failure", ...failure));
+    const failure = [html("h1", {}, error.message), div("row wrap", again, homeButton())];
+    fill(find("main"), div("card stack narrow failure", ...failure));
 }
 
 /** @param {Setup} setup */
-async function showScreen(setup) {
+async function followAddress(setup) {
     notify("");
     screen.abort();
     screen = new AbortController();
     document.title = "Seabattle";
     fill(find("main"));
+    fill(find("#game-tools"));
     scrollTo(0, 0);
     const parameters = [...new URLSearchParams(location.search)];
     const [name, value] = parameters.find(([it]) => Object.hasOwn(SCREENS, it)) ?? ["home", ""];
@@ -98,9 +115,7 @@ async function showScreen(setup) {
     try {
         const { show } = await SCREENS[name]().catch((cause) => {
             reportError(cause);
-            throw new Error(
-                _("The game could not be loaded. Check the connection, and try again."),
-            );
+            throw new Error(notLoaded());
         });
         await (left.aborted || show({ setup, left, value, file: history.state?.file }));
     } catch (error) {
@@ -110,25 +125,14 @@ async function showScreen(setup) {
     }
 }
 
-/** A file may be dropped on any screen. */
-function acceptDrops() {
-    addEventListener("dragover", (event) => {
-        if (event.dataTransfer?.types.includes("Files")) {
-            event.preventDefault();
-        }
-    });
-    addEventListener(
-        "drop",
-        (event) => {
-            const file = event.dataTransfer?.files[0];
-            if (file) {
-                event.preventDefault();
-                event.stopPropagation();
-                openFile(file).catch(notifyOfError);
-            }
-        },
-        { capture: true },
-    );
+/** @param {DragEvent} event A file may be dropped on any screen. */
+function acceptFile(event) {
+    const { types, files } = event.dataTransfer ?? new DataTransfer();
+    if (types.includes("Files")) {
+        event.preventDefault();
+        event.stopPropagation();
+        event.type === "drop" && openFile(files[0]).catch(notifyOfError);
+    }
 }
 
 async function start() {
@@ -139,12 +143,13 @@ async function start() {
     useTexts(setup.texts);
     showHeader();
     guardDoubleClicks();
-    acceptDrops();
+    addEventListener("dragover", acceptFile, { capture: true });
+    addEventListener("drop", acceptFile, { capture: true });
     addEventListener("popstate", () => {
         find("main").focus({ preventScroll: true });
-        showScreen(setup);
+        followAddress(setup);
     });
-    const shown = showScreen(setup);
+    const shown = followAddress(setup);
     if (isSite) {
         // A game's screen is not done until it is left.
         await install(Promise.race([shown, sleep(1000)]));

@@ -4,12 +4,11 @@ import { button, div, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { _, withCells } from "../shared/texts.js";
 import { closeDialog, openDialog } from "../shared/widgets.js";
-import { linkTo } from "./address.js";
-
-/** @typedef {import("../shared/dom.js").Child} Child */
-/** @typedef {import("../shared/icons.js").IconName} IconName */
+import { HOME, linkTo } from "./address.js";
+import { redraw } from "./redraw.js";
 
 const NOTICE_MILLISECONDS = 5000;
+const SLOW_MILLISECONDS = 2000;
 const SPOKEN_KEPT = 8;
 let noticeTimer = 0;
 
@@ -24,6 +23,8 @@ export const card = (id, title, ...children) =>
 export const linkButton = (id, href, name, label) =>
     linkTo(href, { id, class: "button" }, icon(name), label);
 
+export const homeButton = () => linkButton("to-home", HOME, "back", _("To the first screen"));
+
 /** @type {(milliseconds: number) => Promise<void>} */
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
@@ -33,27 +34,21 @@ export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, mi
  * @param {string} label
  * @param {string | null} key
  * @param {() => void} action
+ * @param {Attributes} state
  */
-export function tool(name, label, key, action) {
-    return button({ id: name, class: "tool", "aria-keyshortcuts": key }, action, icon(name), label);
+export function tool(name, label, key, action, state) {
+    const attributes = { id: name, class: "tool", "aria-keyshortcuts": key, ...state };
+    return button(attributes, action, icon(name), label);
 }
 
-/**
- * Leaves a text that has not changed alone, and with it a selection and a screen reader.
- * @param {Element} element
- * @param {string} text
- * @returns {boolean} Whether it changed.
- */
-export function setText(element, text) {
-    return element.textContent !== text && Boolean(fill(element, ...withCells(text)));
-}
+/** @type {typeof button} It closes its dialog first. */
+export const dialogButton = (attributes, action, ...children) =>
+    button(attributes, () => (closeDialog(), action()), ...children);
 
 /** @param {string} text Empty to take the notice away. */
 export function notify(text, lasting = false) {
     clearTimeout(noticeTimer);
-    if (find("#notice").textContent !== text) {
-        fill(find("#notice"), text && html("p", {}, ...withCells(text)));
-    }
+    redraw(find("#notice"), text && html("p", {}, ...withCells(text)));
     if (text && !lasting) {
         noticeTimer = setTimeout(() => notify(""), NOTICE_MILLISECONDS);
     }
@@ -72,12 +67,38 @@ export function retract(text) {
     }
 }
 
+/**
+ * Tells the reader if something that they asked for is slow, or fails.
+ * @template T
+ * @param {Promise<T>} work
+ * @returns {Promise<T | null>}
+ */
+export async function attended(work) {
+    const slow = _("Waiting for an answer…");
+    const timer = setTimeout(() => notify(slow, true), SLOW_MILLISECONDS);
+    const result = await work.catch(notifyOfError);
+    clearTimeout(timer);
+    retract(slow);
+    return result;
+}
+
 /** @param {string} text */
 export function speak(text) {
     const log = find("#spoken");
     log.append(html("p", {}, text));
     if (log.children.length > SPOKEN_KEPT) {
         log.children[0].remove();
+    }
+}
+
+/**
+ * A screen that has been left in the meantime is not shown.
+ * @param {AbortSignal} left
+ * @param {HTMLElement} element
+ */
+export function showScreen(left, element) {
+    if (!left.aborted) {
+        fill(find("main"), element);
     }
 }
 
@@ -89,11 +110,7 @@ export function speak(text) {
  * @param {() => void} action
  */
 export function confirmFirst(question, consequence, yes, action) {
-    const agree = () => {
-        closeDialog();
-        action();
-    };
-    const confirm = button({ id: "confirm", class: "primary" }, agree, yes);
+    const confirm = dialogButton({ id: "confirm", class: "primary" }, action, yes);
     const cancel = button({ id: "cancel" }, closeDialog, _("Cancel"));
     return openDialog(question, html("p", {}, consequence), div("row", cancel, confirm));
 }

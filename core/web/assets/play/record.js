@@ -1,11 +1,11 @@
 // The record: results by opponent, aiming and hiding over time, and where one's ships tend to lie.
 
-import { Board } from "../shared/board.js";
-import { div, fill, find, html } from "../shared/dom.js";
+import { Board, bareGrid } from "../shared/board.js";
+import { div, fill, html } from "../shared/dom.js";
 import { saveGame, savedGames } from "../shared/storage.js";
-import { _ } from "../shared/texts.js";
-import { HOME, linkTo } from "./address.js";
-import { card, note } from "./parts.js";
+import { _, spell } from "../shared/texts.js";
+import { linkTo } from "./address.js";
+import { card, homeButton, note, showScreen } from "./parts.js";
 import { request, statusOf } from "./server.js";
 
 /** @typedef {SavedGame & {result: Result}} FinishedGame */
@@ -20,7 +20,11 @@ function outcomesCard(opponents) {
         return html("tr", {}, heading, ...counts.map((count) => html("td", {}, String(count))));
     });
     const titles = [_("Opponent"), _("Won"), _("Drawn"), _("Lost")];
-    const headings = html("tr", {}, ...titles.map((text) => html("th", { scope: "col" }, text)));
+    const headings = html(
+        "tr",
+        {},
+        ...titles.map((text) => html("th", { scope: "col", class: "note" }, text)),
+    );
     const apart =
         opponents.some(({ hinted }) => hinted > 0) &&
         note(_("Wins with hints are counted apart, in brackets."));
@@ -30,29 +34,21 @@ function outcomesCard(opponents) {
 /** @param {NonNullable<Sums["habits"]>} habits */
 function habitsCard({ columns, height, games, percents }) {
     const title = _("Where your ships lie");
-    const grid = { width: columns.length, height, columns, islands: /** @type {number[]} */ ([]) };
-    const board = new Board(/** @type {Rules} */ (grid), title);
-    const marks = ".".repeat(columns.length * height);
-    board.draw(
-        { marks, whole: true, ships: [], mines: [], afloat: [] },
-        { heat: { percents, exact: true } },
-    );
+    const board = new Board(bareGrid(columns.length, height, columns), title);
+    const side = { marks: ".".repeat(columns.length * height), ships: [], mines: [], afloat: [] };
+    board.draw({ ...side, whole: true }, { heat: { percents, exact: true } });
     const count = { count: games };
     const about = _(
         "In per cent of your games on this grid ({count}). An enemy can learn a habit.",
         count,
     );
-    return card("habits", title, div("panel", board.element), note(about));
+    return card("habits", title, div("panel", board.frame), note(about));
 }
 
 /** @param {number} shots */
 function spellShots(shots, rough = false) {
     const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-    const text = shots.toLocaleString(document.documentElement.lang, {
-        signDisplay: "exceptZero",
-        ...digits,
-    });
-    return rough ? `~${text}` : text;
+    return (rough ? "~" : "") + spell(shots, { signDisplay: "exceptZero", ...digits });
 }
 
 /**
@@ -74,8 +70,8 @@ function trend(key, title, games) {
     const mean = points.reduce((sum, { shots }) => sum + shots, 0) / points.length;
     const bars = points.map(({ id, result, shots, rough }) => {
         const label = `${result.against}: ${spellShots(shots, rough)}`;
-        const link = linkTo(`?review=${id}`, { title: label, "aria-label": label });
-        link.style.setProperty("--share", String(Math.abs(shots) / reach));
+        const style = `--share: ${Math.abs(shots) / reach}`;
+        const link = linkTo(`?review=${id}`, { title: label, "aria-label": label, style });
         return html("li", { class: shots < 0 ? "loss" : "gain" }, link);
     });
     const isRough = points.some(({ rough }) => rough);
@@ -85,8 +81,8 @@ function trend(key, title, games) {
         "div",
         { id: key, class: "trend" },
         html("h3", {}, title),
-        html("p", {}, _("last {last}, mean {mean}", figures)),
-        html("div", { class: "scale", "aria-hidden": true }, ...scale),
+        note(_("last {last}, mean {mean}", figures)),
+        html("div", { class: "scale note", "aria-hidden": true }, ...scale),
         html("ol", {}, ...bars),
     );
 }
@@ -138,16 +134,12 @@ export async function show({ setup, left }) {
     const body = { results: games.map((game) => game.result) };
     /** @type {Sums} */
     const { opponents, habits } = await request("record", { body });
-    if (left.aborted) {
-        return;
-    }
     const fought = games.filter(({ result }) => result.fired).slice(-TREND_GAMES);
-    const home = linkTo(HOME, { class: "button" }, _("To the first screen"));
     const parts = [
-        div("heading title", html("h1", {}, _("Your record")), home),
+        div("heading wrap title", html("h1", {}, _("Your record")), homeButton()),
         games.length > 0 ? outcomesCard(opponents) : note(_("You have not yet finished a game.")),
         fought.length > 0 && trendsCard(fought, setup.review_method, left),
         habits && habitsCard(habits),
     ];
-    fill(find("main"), div("record stack", ...parts));
+    showScreen(left, div("record stack", ...parts));
 }

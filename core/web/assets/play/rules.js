@@ -1,9 +1,9 @@
 // The screen for making one's own rules. It changes a variant's keys; the engine says what they mean
 // and whether they can be played.
 
-import { Board } from "../shared/board.js";
-import { SEATS, latinName, pointOf } from "../shared/cells.js";
-import { button, div, enable, fill, find, html } from "../shared/dom.js";
+import { Board, bareGrid } from "../shared/board.js";
+import { latinName, pointOf, upTo } from "../shared/cells.js";
+import { button, div, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { discardText, keepText } from "../shared/kept.js";
 import { saveSettings, settings } from "../shared/storage.js";
@@ -12,361 +12,304 @@ import { openDialog } from "../shared/widgets.js";
 import { HOME, goTo } from "./address.js";
 import { KEPT, chosenOf, offeredRules } from "./choices.js";
 import { linkBox, rulesList } from "./dialogs.js";
-import { field, listControl, numberControl, switchControl, textControl } from "./fields.js";
+import { field, listControl, numberControl, textControl } from "./fields.js";
 import { base64Of, download, pack, unpack } from "./files.js";
-import { FleetList, bareGrid, upTo } from "./fleet.js";
-import { card, confirmFirst, note, notify, notifyOfError, setText, sleep } from "./parts.js";
+import { FleetList } from "./fleet.js";
+import { attended, card, confirmFirst, note, notify, showScreen, sleep } from "./parts.js";
+import { redraw } from "./redraw.js";
+import { ruleField, seatFields } from "./rule-fields.js";
 import { request } from "./server.js";
-
-/** @typedef {import("./fields.js").Control} Control */
 
 /** The rules are checked once the reader has paused for so long. */
 const PAUSE_MILLISECONDS = 150;
 const MOST_BYTES = 512 << 10;
 const SIDES = { lowest: 1, highest: 26 };
-/** These have cards of their own. */
 const DRAWN_KEYS = ["grid", "islands", "fleet"];
+/** These stand with the ships. The other keys that are the same for both players are folded away. */
+const FLEET_KEYS = ["touching", "mines.count", "mines.effect"];
 
 /** @type {(variant: Variant) => number[]} */
 const sizeOf = ({ grid }) => grid.split("x").map(Number);
-/** @type {(variant: any, key: string) => any} A key may be "mines.count". */
-const valueAt = (variant, key) => key.split(".").reduce((it, part) => it[part], variant);
-/** @type {(value: any, seat: Seat) => any} */
-const valueFor = (value, seat) => (typeof value === "object" ? value[seat] : value);
-
-/**
- * For any value that a rule may have: a text, yes or no, a word, a number, or either of the last two.
- * @param {string} id
- * @param {RuleOption} option
- * @param {(value: any) => void} changed
- * @returns {Control}
- */
-function ruleControl(id, option, changed) {
-    const choices = option.choices.map(({ json, label }) => ({ value: json, label }));
-    if (!option.highest) {
-        if (choices.length === 0) {
-            return textControl(id, changed);
-        }
-        const isSwitch = choices.every(({ value }) => typeof value === "boolean");
-        return isSwitch ? switchControl(id, changed) : listControl(id, choices, changed);
-    }
-    const number = numberControl(choices[0] ? `${id}-number` : id, option.label, option, changed);
-    if (choices.length === 0) {
-        return number;
-    }
-    const counted = { value: "number", label: _("a number that I choose") };
-    const list = listControl(id, [...choices, counted], (value) =>
-        changed(value === counted.value ? option.lowest : value),
-    );
-    /** @param {unknown} value */
-    function draw(value) {
-        number.element.hidden = typeof value !== "number";
-        list.draw(number.element.hidden ? value : counted.value);
-        number.draw(number.element.hidden ? 0 : value);
-    }
-    return { element: div("either", list.element, number.element), draw };
-}
 
 class RulesEditor {
     /**
      * @param {Visit} visit
-     * @param {import("./choices.js").Offer[]} offers
+     * @param {Offer[]} offers
      * @param {Variant} variant
+     * @param {HTMLElement} [complaint] Of a file or a link that could not be read.
      */
-    constructor({ setup, left }, offers, variant) {
+    constructor({ setup, left }, offers, variant, complaint) {
         this.setup = setup;
         this.left = left;
         this.offers = offers;
         this.variant = variant;
+        this.complaint = complaint;
         /** @type {Variant[]} For undoing. */
         this.earlier = [];
-        this.lastKey = "";
-        /** @type {Promise<RulesCheck | null>} On the present variant. */
-        this.checked = Promise.resolve(null);
-        /** @type {((variant: Variant) => void)[]} */
-        this.drawers = [];
-        /** @type {Map<string | null, HTMLElement>} By key, where its fault is said. */
-        this.faults = new Map();
-        this.letters = setup.variants[0].rules.columns;
-        this.board = new Board(bareGrid(1, 1), "");
-        /** @type {{ships: Ship[], mines: number[]}} One way to place the fleet. */
-        this.example = { ships: [], mines: [] };
-        this.sea = div("sea-holder");
-        this.words = div("words");
-        this.fleet = new FleetList((fleet) => this.set("fleet", fleet));
-        this.problem = button({ id: "problem", hidden: "" }, () => this.showFault());
-        this.undo = button({ id: "undo" }, () => this.goBack(), icon("undo"), _("Undo"));
-        const keep = () => this.whenSound((answer) => this.keep(answer));
-        const done = button({ id: "keep", class: "primary" }, keep, _("Keep these rules"));
-        const words = card("in-words", _("Your rules in words"), this.words);
-        const status = html("div", { role: "status" }, this.problem);
-        this.element = div(
-            "own-rules",
-            this.titleCard(),
-            this.seaCard(),
-            div("stack settings", this.fleetCard(), ...this.ruleCards()),
-            div("stack results", this.sharingRow(), words),
-            div("keeping", status, div("row", this.undo, done)),
-        );
-        this.draw();
+        this.lastRun = "";
+        this.start = "";
+        /** @type {Partial<RulesCheck> & {asked?: Variant}} The engine's latest word. */
+        this.answer = {};
+        this.board = new Board(bareGrid(0, 0), "");
+        this.fleet = new FleetList((fleet) => this.change({ fleet }));
+        this.sea = card("own-sea", "");
+        this.element = div("own-rules stack");
         this.check();
     }
 
     /**
-     * A field that follows the variant.
-     * @param {string} label
-     * @param {Control} control
-     * @param {(variant: Variant) => unknown} read
-     * @param {string} [help]
+     * @param {Partial<Variant>} changes
+     * @param {string} run Changes in one run, as in typing, are undone at once.
      */
-    field(label, control, read, help) {
-        this.drawers.push((variant) => control.draw(read(variant)));
-        return field(label, control, undefined, help);
+    change(changes, run = document.activeElement?.closest("[type=text]")?.id ?? "") {
+        if (!run || run !== this.lastRun) {
+            this.earlier.push(this.variant);
+        }
+        this.lastRun = run;
+        this.become({ ...this.variant, ...changes });
+    }
+
+    /** @param {Variant} variant */
+    become(variant) {
+        this.variant = variant;
+        saveSettings({ draft: { variant, from: chosenOf(this.offers).value } });
+        this.check();
+    }
+
+    /** Only the latest question counts. */
+    async check() {
+        const asked = this.variant;
+        const isLatest = () => asked === this.variant && !this.left.aborted;
+        const body = { variant: { ...asked, name: asked.name || _("My rules") } };
+        this.draw();
+        await sleep(PAUSE_MILLISECONDS);
+        const answer = isLatest() && (await attended(request("rules", { body })));
+        if (answer && isLatest()) {
+            this.answer = { ...answer, asked };
+            this.draw();
+            return /** @type {RulesCheck} */ (answer);
+        }
+        return null;
     }
 
     /** @param {string[]} keys */
     faultOf(...keys) {
-        const element = html("p", { class: "fault", tabindex: -1 });
-        keys.forEach((key) => this.faults.set(key, element));
-        return element;
-    }
-
-    titleCard() {
-        const name = textControl("rules-name", (value) => this.set("name", value));
-        const choices = [{ value: "", label: _("Choose…") }, ...this.offers];
-        const start = listControl("start-from", choices, async (value) => {
-            const offer = this.offers.find((it) => it.value === value);
-            const variant = offer && (await startingPoint(offer, this.offers).catch(notifyOfError));
-            this.change(variant ?? this.variant, "");
-        });
-        start.element.addEventListener("blur", () => start.draw(""));
-        return div(
-            "top",
-            html("h1", {}, _("Make your own rules")),
-            this.field(_("Name of the rules"), name, (variant) => variant.name),
-            field(_("Start again from"), start, ""),
+        const { fault } = this.answer;
+        return (
+            keys.includes(fault?.key ?? "") &&
+            html("p", { class: "fault", tabindex: -1 }, fault?.error)
         );
     }
 
-    seaCard() {
+    /**
+     * @param {number} axis
+     * @param {number} length
+     */
+    resize(axis, length) {
+        const [width, height] = sizeOf(this.variant).map((side, i) => (i === axis ? length : side));
+        const cells = upTo(height).flatMap((y) => upTo(width).map((x) => latinName([x, y])));
+        // On its way to 12 a side may be 1, which must not cost the islands.
+        const before = (this.lastRun === "grid" && this.earlier.at(-1)) || this.variant;
+        const islands = before.islands.filter((name) => cells.includes(name));
+        this.change({ grid: `${width}x${height}`, islands }, "grid");
+    }
+
+    drawSea() {
+        const { rules, pieces } = this.answer;
+        const [width, height] = sizeOf(this.variant);
+        const grid = bareGrid(width, height, (rules ?? this.setup.variants[0].rules).columns);
+        const names = upTo(width * height).map((cell) => latinName(pointOf(grid, cell)));
+        if (JSON.stringify(grid) !== JSON.stringify(this.board.rules)) {
+            this.board.frame.remove();
+            this.board = new Board(grid, _("The sea"));
+            this.board.grid.listen((cell) => {
+                const islands = new Set(this.variant.islands);
+                islands.delete(names[cell]) || islands.add(names[cell]);
+                this.change({ islands: [...islands] });
+            });
+        }
+        const land = [...names.keys()].filter((cell) => this.variant.islands.includes(names[cell]));
+        const example = (rules?.width === width && rules.height === height && pieces) || [];
+        const ships = (rules?.fleet ?? []).map(({ name }, i) => ({
+            cells: example[i],
+            name,
+            sunk: false,
+        }));
+        this.board.showIslands(land);
+        this.board.draw({
+            marks: names.map((unused, cell) => (land.includes(cell) ? "^" : ".")).join(""),
+            whole: true,
+            ships: ships.filter(({ cells }) => cells?.every((it) => !land.includes(it))),
+            mines: example.slice(ships.length).flat(),
+            afloat: [],
+        });
         const sides = [_("Columns"), _("Rows")].map((label, axis) => {
-            const control = numberControl(axis ? "rows" : "columns", label, SIDES, (value) => {
-                const size = sizeOf(this.variant).map((side, i) => (i === axis ? value : side));
-                const cells = upTo(size[1]).flatMap((y) =>
-                    upTo(size[0]).map((x) => latinName([x, y])),
-                );
-                // On its way to 12 a side may be 1, which must not cost the islands.
-                const before = (this.lastKey === "grid" && this.earlier.at(-1)) || this.variant;
-                const islands = before.islands.filter((name) => cells.includes(name));
-                this.change({ ...this.variant, grid: size.join("x"), islands }, "grid");
-            });
-            return this.field(label, control, (variant) => sizeOf(variant)[axis]);
-        });
-        const how = note(_("Tap to add or remove an island."));
-        const parts = [div("sides", ...sides), how, this.sea, this.faultOf("grid", "islands")];
-        return card("own-sea", _("The sea"), ...parts);
-    }
-
-    fleetCard() {
-        const { list, add } = this.fleet;
-        return card("own-fleet", _("The ships"), list, this.faultOf("fleet"), add);
-    }
-
-    ruleCards() {
-        const options = this.setup.options.filter(({ key }) => !DRAWN_KEYS.includes(key));
-        const bySeat = options.filter((option) => option.by_seat);
-        /** @type {(variant: Variant) => boolean} */
-        const isUneven = (variant) => bySeat.some(({ key }) => typeof variant[key] === "object");
-        const uneven = switchControl("uneven", (on) => {
-            const entries = bySeat.map(({ key }) => {
-                const value = valueFor(this.variant[key], "a");
-                return [key, on ? { a: value, b: value } : value];
-            });
-            this.change({ ...this.variant, ...Object.fromEntries(entries) }, "");
-        });
-        const why = _("A handicap gives a child or a beginner a fair chance.");
-        const titles = { a: _("You, who fire first"), b: _("Your opponent") };
-        const both = div("stack", ...bySeat.map((option) => this.ruleField(option)));
-        const seats = SEATS.map((seat) => {
-            const fields = bySeat.map((option) => this.ruleField(option, seat));
-            return html(
-                "fieldset",
-                { class: "stack" },
-                html("legend", {}, titles[seat]),
-                ...fields,
+            const [id, length] = axis ? ["rows", height] : ["columns", width];
+            return field(
+                label,
+                numberControl(id, length, (it) => this.resize(axis, it), { ...SIDES, label }),
             );
         });
-        this.drawers.push((variant) => {
-            both.hidden = isUneven(variant);
-            seats.forEach((it) => (it.hidden = !both.hidden));
-        });
-        const others = options
-            .filter((option) => !option.by_seat)
-            .flatMap((option) => [this.ruleField(option), this.faultOf(option.key)]);
-        const handicap = this.field(_("Different for each player"), uneven, isUneven, why);
-        const fault = this.faultOf(...bySeat.map(({ key }) => key));
-        return [
-            card("own-shots", _("Shooting"), handicap, both, ...seats, fault),
-            card("own-more", _("More rules"), ...others),
+        const how = note(
+            _("Tap to add or remove an island."),
+            " ",
+            _("The ships only show that they fit."),
+        );
+        const parts = [
+            div("row wrap sides", ...sides),
+            how,
+            this.board.frame,
+            this.faultOf("grid", "islands"),
         ];
+        return redraw(this.sea, html("h2", {}, _("The sea")), ...parts);
     }
 
-    /**
-     * @param {RuleOption} option
-     * @param {Seat} [seat] If it is for one alone.
-     */
-    ruleField(option, seat) {
-        const { key, label, help } = option;
-        const id = ["rule", ...key.split("."), seat].filter(Boolean).join("-");
-        const control = ruleControl(id, option, (value) => {
-            const [a, b] = SEATS.map((it) => valueFor(valueAt(this.variant, key), it));
-            this.set(key, seat ? { a, b, [seat]: value } : value);
-        });
-        /** @param {Variant} variant */
-        const read = (variant) => valueFor(valueAt(variant, key), seat ?? "a");
-        return this.field(label, control, read, seat === "b" ? undefined : help);
-    }
-
-    sharingRow() {
-        /** @param {RulesCheck} answer */
-        const share = async ({ text }) => {
-            const { friends, base } = this.setup;
-            const page = friends ? `${base}/` : location.origin + location.pathname;
-            const box = linkBox("link", _("Share as a link"), `${page}?rules#${await pack(text)}`);
-            const what = _("The link holds your rules. Whoever opens it can keep and play them.");
-            openDialog(_("Share as a link"), html("p", {}, what), box);
+    title() {
+        /** @param {string} value */
+        const restart = async (value) => {
+            const offer = this.offers.find((it) => it.value === value);
+            this.start = value;
+            this.change(
+                (offer && (await attended(startingPoint(offer, this.offers)))) ?? {},
+                "start",
+            );
         };
-        /** @param {RulesCheck} answer */
-        const save = ({ text, variant }) => download(`${variant.name}.yaml`, text);
-        const remove = button({ id: "delete" }, () => this.remove(), icon("close"), _("Delete"));
-        this.drawers.push(({ name }) => (remove.hidden = !this.isKept(name)));
-        const buttons = [
-            button({ id: "share" }, () => this.whenSound(share), icon("share"), _("Share")),
-            button({ id: "download" }, () => this.whenSound(save), icon("download"), _("Download")),
-            remove,
+        const choices = [{ value: "", label: _("Choose…") }, ...this.offers];
+        const rename = (/** @type {string} */ name) => this.change({ name });
+        return div(
+            "top row wrap",
+            html("h1", {}, _("Make your own rules")),
+            field(_("Name of the rules"), textControl("rules-name", this.variant.name, rename)),
+            field(
+                _("Start again from"),
+                listControl(
+                    "start-from",
+                    this.lastRun === "start" ? this.start : "",
+                    restart,
+                    choices,
+                ),
+            ),
+            this.complaint?.cloneNode(true),
+        );
+    }
+
+    settings() {
+        const { variant, fleet } = this;
+        const change = (/** @type {Partial<Variant>} */ changes) => this.change(changes);
+        /** @param {(option: RuleOption) => boolean} wanted */
+        const fields = (wanted) =>
+            this.setup.options
+                .filter(wanted)
+                .flatMap((it) => [ruleField(it, variant, change), this.faultOf(it.key)]);
+        const bySeat = this.setup.options.filter((it) => it.by_seat);
+        const near = fields(
+            ({ key }) =>
+                FLEET_KEYS.includes(key) && (key !== "mines.effect" || variant.mines.count > 0),
+        );
+        const far = fields(
+            ({ key, by_seat }) => !by_seat && ![...DRAWN_KEYS, ...FLEET_KEYS].includes(key),
+        );
+        const add = button(
+            { id: "add-ship" },
+            () => fleet.addShip(),
+            icon("plus"),
+            _("Add a ship"),
+        );
+        const shooting = [
+            ...seatFields(bySeat, variant, change),
+            this.faultOf(...bySeat.map((it) => it.key)),
         ];
-        return div("row sharing", ...buttons);
-    }
-
-    /**
-     * @param {string} key
-     * @param {unknown} value
-     */
-    set(key, value) {
-        const [group, member] = key.split(".");
-        const whole = member ? { ...this.variant[group], [member]: value } : value;
-        const typed = document.activeElement?.matches("input[type=text]");
-        this.change({ ...this.variant, [group]: whole }, typed ? key : "");
-    }
-
-    /**
-     * @param {Variant} variant
-     * @param {string} key A run of changes with one key, as in typing, is undone at once.
-     */
-    change(variant, key) {
-        if (!key || key !== this.lastKey) {
-            this.earlier.push(this.variant);
-        }
-        this.lastKey = key;
-        this.variant = variant;
-        saveSettings({ draft: { variant, from: chosenOf(this.offers).value } });
-        this.draw();
-        this.check();
-    }
-
-    goBack() {
-        const earlier = this.earlier.slice(0, -1);
-        this.change(this.earlier[earlier.length], "");
-        this.earlier = earlier;
-        this.draw();
+        const fold = {
+            id: "own-more",
+            class: "card",
+            open: far.some((it) => it && it.matches(".fault")) ? "" : null,
+        };
+        return div(
+            "stack settings",
+            card(
+                "own-fleet",
+                _("The ships"),
+                fleet.list(variant.fleet),
+                this.faultOf("fleet"),
+                add,
+                ...near,
+            ),
+            card("own-shots", _("Shooting"), ...shooting),
+            html(
+                "details",
+                fold,
+                html("summary", {}, html("h2", {}, _("More rules"))),
+                div("stack", ...far),
+            ),
+        );
     }
 
     draw() {
-        this.drawers.forEach((draw) => draw(this.variant));
-        this.fleet.draw(this.variant.fleet);
-        enable(this.undo, this.earlier.length > 0);
-        this.drawSea();
-    }
-
-    /** @param {Rules | null} [rules] The engine's word on the present variant. */
-    drawSea(rules) {
-        const [width, height] = sizeOf(this.variant);
-        this.letters = rules?.columns ?? this.letters;
-        const grid = bareGrid(width, height, this.letters);
-        const { columns, height: rows } = this.board.rules;
-        if (`${columns} ${rows}` !== `${grid.columns} ${height}` || !this.sea.firstChild) {
-            this.example = rules ? this.example : { ships: [], mines: [] };
-            this.board = new Board(grid, _("The sea"));
-            this.board.grid.listen((cell) => {
-                const [name, { islands }] = [latinName(pointOf(grid, cell)), this.variant];
-                const others = islands.filter((it) => it !== name);
-                this.set("islands", islands.includes(name) ? others : [...others, name]);
-            });
-            fill(this.sea, this.board.framed());
-        }
-        const cells = upTo(width * height);
-        const land = cells.filter((it) =>
-            this.variant.islands.includes(latinName(pointOf(grid, it))),
+        const { rules, fault, asked } = this.answer;
+        const busy = { class: "words", "aria-busy": asked !== this.variant };
+        const words = html("div", busy, rules ? rulesList(rules, null) : note(fault?.error));
+        /** @type {(action: (answer: RulesCheck) => unknown) => () => void} Only for rules that can be played. */
+        const whenSound = (action) => async () => {
+            const answer = await this.check();
+            answer?.fault
+                ? showFault()
+                : answer && attended(Promise.resolve(action.call(this, answer)));
+        };
+        const sharing = [
+            button({ id: "share" }, whenSound(this.share), icon("share"), _("Share")),
+            button(
+                { id: "download" },
+                whenSound((it) => download(`${it.variant.name}.yaml`, it.text)),
+                icon("download"),
+                _("Download"),
+            ),
+            this.kept(this.variant.name) &&
+                button({ id: "delete" }, () => this.remove(), icon("close"), _("Delete")),
+        ];
+        const goBack = () => ((this.lastRun = ""), this.become(this.earlier.pop() ?? this.variant));
+        const undo = button(
+            { id: "undo", "aria-disabled": this.earlier.length === 0 },
+            goBack,
+            icon("undo"),
+            _("Undo"),
         );
-        this.board.showIslands(land);
-        this.board.draw({
-            marks: cells.map((cell) => (land.includes(cell) ? "^" : ".")).join(""),
-            whole: true,
-            ships: this.example.ships.filter((ship) => !ship.cells.some((it) => land.includes(it))),
-            mines: this.example.mines,
-            afloat: [],
-        });
-    }
-
-    /** Only the latest question counts. */
-    check() {
-        const body = { variant: { ...this.variant, name: this.variant.name || _("My rules") } };
-        const isLatest = () => this.checked === asked && !this.left.aborted;
-        /** @type {Promise<RulesCheck | null>} */
-        const asked = sleep(PAUSE_MILLISECONDS)
-            .then(() => (isLatest() ? request("rules", { body }) : null))
-            .catch(notifyOfError);
-        this.checked = asked;
-        this.words.ariaBusy = "true";
-        asked.then((answer) => answer && isLatest() && this.drawCheck(answer));
+        const keep = button(
+            { id: "keep", class: "primary" },
+            whenSound(this.keep),
+            _("Keep these rules"),
+        );
+        const problem = fault && button({ id: "problem", class: "plain" }, showFault, fault.error);
+        fill(this.fleet.fault, fault?.key === "fleet" && fault.error);
+        redraw(
+            this.element,
+            this.title(),
+            this.drawSea(),
+            this.settings(),
+            div(
+                "stack results",
+                card("in-words", _("Your rules in words"), words),
+                div("row wrap", ...sharing),
+            ),
+            div(
+                "keeping row wrap",
+                html("div", { role: "status" }, problem),
+                div("row", undo, keep),
+            ),
+        );
     }
 
     /** @param {RulesCheck} answer */
-    drawCheck({ rules, fault, pieces }) {
-        const place = fault && this.faults.get(fault.key);
-        this.faults.forEach((it) => setText(it, it === place ? (fault?.error ?? "") : ""));
-        setText(this.fleet.fault, fault?.key === "fleet" ? fault.error : "");
-        setText(this.problem, fault?.error ?? "");
-        this.problem.hidden = !fault;
-        this.words.ariaBusy = "false";
-        fill(this.words, rules ? rulesList(rules, null) : note(fault?.error));
-        const ships = rules?.fleet.flatMap(({ name }, i) =>
-            pieces ? [{ cells: pieces[i], name, sunk: false }] : [],
-        );
-        this.example = { ships: ships ?? [], mines: pieces?.slice(ships?.length).flat() ?? [] };
-        this.drawSea(rules);
-    }
-
-    showFault() {
-        const element = find(".own-rules .fault:not(:empty)") ?? this.problem;
-        element.scrollIntoView({ block: "center" });
-        element.focus();
-    }
-
-    /** @param {(answer: RulesCheck) => unknown} action Only for rules that can be played. */
-    async whenSound(action) {
-        this.check();
-        const answer = await this.checked;
-        if (answer?.fault) {
-            this.showFault();
-        } else if (answer) {
-            await Promise.resolve(action(answer)).catch(notifyOfError);
-        }
+    async share({ text }) {
+        const { friends, base } = this.setup;
+        const page = friends ? `${base}/` : location.origin + location.pathname;
+        const box = linkBox("link", _("Share as a link"), `${page}?rules#${await pack(text)}`);
+        const what = _("The link holds your rules. Whoever opens it can keep and play them.");
+        openDialog(_("Share as a link"), html("p", {}, what), box);
     }
 
     /** @param {string} name */
-    isKept(name) {
-        return this.offers.some(({ value }) => value === KEPT + name);
+    kept(name) {
+        return this.offers.find(({ value }) => value === KEPT + name);
     }
 
     /** @param {RulesCheck} answer */
@@ -377,13 +320,12 @@ class RulesEditor {
             goTo(HOME);
             notify(_("Your next game has the rules “{name}”.", { name }));
         };
-        const kept = this.offers.find(({ value }) => value === KEPT + name);
-        if (!kept || kept.body.text === text) {
+        if ((this.kept(name)?.body.text ?? text) === text) {
             await write();
         } else {
             const loss = _("To keep both, cancel and give these another name.");
             const question = _("Replace the rules “{name}”?", { name });
-            confirmFirst(question, loss, _("Replace"), () => write().catch(notifyOfError));
+            confirmFirst(question, loss, _("Replace"), () => attended(write()));
         }
     }
 
@@ -396,14 +338,20 @@ class RulesEditor {
         };
         const question = _("Delete the rules “{name}”?", { name });
         const rest = _("Games that have begun keep them.");
-        confirmFirst(question, rest, _("Delete"), () => discard().catch(notifyOfError));
+        confirmFirst(question, rest, _("Delete"), () => attended(discard()));
     }
+}
+
+function showFault() {
+    const element = find(".own-rules .fault") ?? find("#problem");
+    element.scrollIntoView({ block: "center" });
+    element.focus();
 }
 
 /**
  * Rules that are not the reader's get a new name, and their ships' names in the reader's language.
- * @param {import("./choices.js").Offer} offer
- * @param {import("./choices.js").Offer[]} offers
+ * @param {Offer} offer
+ * @param {Offer[]} offers
  * @returns {Promise<Variant>}
  */
 async function startingPoint(offer, offers) {
@@ -427,27 +375,34 @@ async function startingPoint(offer, offers) {
  */
 async function readGiven(file) {
     const name = file?.name ?? _("The link");
-    /** @type {(...parts: import("../shared/dom.js").Child[]) => HTMLElement} */
-    const complaint = (...parts) => card("unread", _("{name} has a fault", { name }), ...parts);
+    /** @type {(cause: string, quoted?: string) => {complaint: HTMLElement}} */
+    const complain = (cause, quoted) => ({
+        complaint: card(
+            "unread",
+            _("{name} has a fault", { name }),
+            html("p", {}, cause),
+            quoted && html("code", {}, quoted),
+        ),
+    });
     try {
         const given = file ?? new Blob([await unpack(location.hash, MOST_BYTES)]);
         if (given.size > MOST_BYTES) {
-            throw new Error(_("It is too large to be rules."));
+            return complain(_("It is too large to be rules."));
         }
+        const body = { base64: await base64Of(given), name };
         /** @type {RulesCheck} */
-        const { variant, fault } = await request("rules", {
-            body: { base64: await base64Of(given), name },
-        });
+        const { variant, fault } = await request("rules", { body });
         if (!fault) {
             return { variant };
         }
         const { line, error: message } = fault;
         const text = (await given.text()).replaceAll("\0", "").split("\n")[(line ?? 0) - 1];
-        const cause = line ? _("Line {line}: {message}", { line, message }) : message;
-        const quoted = text && html("code", {}, text.slice(0, 200));
-        return { complaint: complaint(html("p", {}, cause), quoted) };
+        return complain(
+            line ? _("Line {line}: {message}", { line, message }) : message,
+            text?.slice(0, 200),
+        );
     } catch (error) {
-        return { complaint: complaint(html("p", {}, /** @type {Error} */ (error).message)) };
+        return complain(/** @type {Error} */ (error).message);
     }
 }
 
@@ -456,23 +411,23 @@ async function readGiven(file) {
  * @param {Visit} visit
  */
 export async function show(visit) {
-    const offers = await offeredRules(visit.setup);
-    const chosen = chosenOf(offers);
-    const { draft } = settings();
-    const given = visit.file || location.hash ? await readGiven(visit.file) : {};
-    const usual = () =>
-        startingPoint(chosen, offers).catch((error) => {
-            notifyOfError(error);
-            return visit.setup.variants[0].variant;
-        });
-    const variant = draft?.from === chosen.value ? draft.variant : await usual();
-    if (!visit.left.aborted) {
-        const editor = new RulesEditor(visit, offers, variant);
-        if (given.variant) {
-            editor.change(given.variant, "");
-        }
+    const { setup, left, file } = visit;
+    const offers = await offeredRules(setup);
+    const [chosen, { draft }] = [chosenOf(offers), settings()];
+    const given = file || location.hash ? await readGiven(file) : {};
+    const usual =
+        draft?.from === chosen.value
+            ? draft.variant
+            : await attended(startingPoint(chosen, offers));
+    if (!left.aborted) {
+        const editor = new RulesEditor(
+            visit,
+            offers,
+            usual ?? setup.variants[0].variant,
+            given.complaint,
+        );
+        given.variant && editor.change(given.variant);
         history.replaceState(null, "", "?rules");
-        editor.element.firstElementChild?.append(given.complaint ?? "");
-        fill(find("main"), editor.element);
+        showScreen(left, editor.element);
     }
 }

@@ -6,45 +6,25 @@ import { _ } from "../shared/texts.js";
 /** Well above the time that the server lets a request wait. */
 const PATIENCE_MILLISECONDS = 40_000;
 
-/**
- * The status with which the server refused a request; 0 if it did not answer.
- * @param {unknown} error
- */
-export function statusOf(error) {
-    return Number(/** @type {Error} */ (error).cause ?? 0);
-}
-
-/**
- * Under the page's own path, and without the password that its address may have: fetch refuses that.
- * @param {string} path
- * @param {EngineRequest["query"]} query
- */
-function apiAddress(path, query = {}) {
-    const search = new URLSearchParams({ lang: document.documentElement.lang, ...query });
-    return new URL(`api/${path}?${search}`, location.origin + location.pathname).href;
-}
+/** @param {unknown} error The status with which a request was refused; 0 if it had no answer. */
+export const statusOf = (error) => Number(/** @type {Error} */ (error).cause ?? 0);
 
 /** @type {typeof ask} */
-async function askServer(path, { body, key, query, signal } = {}) {
-    const stop = new AbortController();
-    const timer = setTimeout(() => stop.abort(), PATIENCE_MILLISECONDS);
-    signal?.addEventListener("abort", () => stop.abort(), { signal: stop.signal });
-    try {
-        const response = await fetch(apiAddress(path, query), {
-            method: body ? "POST" : "GET",
-            headers: {
-                ...(body && { "Content-Type": "application/json" }),
-                ...(key && { "Seabattle-Key": key }),
-            },
-            body: body && JSON.stringify(body),
-            cache: "no-store",
-            signal: stop.signal,
-        });
-        return new Response(await response.arrayBuffer(), response);
-    } finally {
-        clearTimeout(timer);
-        stop.abort();
-    }
+function askServer(path, { body, key, query, signal }) {
+    const signals = /** @type {any} */ (AbortSignal); // newer than the checker's library
+    const patience = signals.timeout(PATIENCE_MILLISECONDS);
+    // Under the page's own path, and without the password that its address may have: fetch refuses that.
+    const page = location.origin + location.pathname;
+    return fetch(new URL(`api/${path}?${new URLSearchParams(Object(query))}`, page), {
+        method: body ? "POST" : "GET",
+        headers: {
+            ...(body && { "Content-Type": "application/json" }),
+            ...(key && { "Seabattle-Key": key }),
+        },
+        body: body && JSON.stringify(body),
+        cache: "no-store",
+        signal: signal ? signals.any([signal, patience]) : patience,
+    });
 }
 
 /**
@@ -55,19 +35,19 @@ async function askServer(path, { body, key, query, signal } = {}) {
  */
 export async function request(path, options = {}) {
     const isLocal = isSite || options.local || path.startsWith("games/local_");
-    const response = await (isLocal ? ask : askServer)(path, options).catch(() => null);
-    const isText = response?.ok && !response.headers.get("Content-Type")?.includes("json");
-    const answer = await response?.[isText ? "text" : "json"]().catch(() => null);
+    const asking = { ...options, query: { lang: document.documentElement.lang, ...options.query } };
+    const response = await (isLocal ? ask : askServer)(path, asking).catch(() => Response.error());
+    const isText = response.ok && !response.headers.get("Content-Type")?.includes("json");
+    const answer = await response[isText ? "text" : "json"]().catch(() => null);
     if (answer?.error) {
-        throw Object.assign(new Error(answer.error, { cause: response?.status }), { answer });
+        throw Object.assign(new Error(answer.error, { cause: response.status }), { answer });
     }
     // A proxy's own error page says nothing about the game.
-    if (!response?.ok || !answer) {
-        throw new Error(
-            isLocal
-                ? _("The game could not be loaded. Check the connection, and try again.")
-                : _("The server does not answer."),
-        );
+    if (!response.ok || !answer) {
+        throw new Error(isLocal ? notLoaded() : _("The server does not answer."));
     }
     return answer;
 }
+
+export const notLoaded = () =>
+    _("The game could not be loaded. Check the connection, and try again.");

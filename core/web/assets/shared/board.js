@@ -1,8 +1,8 @@
 // One seat's grid: its cells, for the pointer, the keyboard and a screen reader, over a picture of
 // the sea and all that is on it.
 
-import { cellName, cellOf, clamp, pointOf } from "./cells.js";
-import { div, html, svg } from "./dom.js";
+import { cellName, cellOf, clamp, pointOf, upTo } from "./cells.js";
+import { div, html, setAttributes, svg } from "./dom.js";
 import { islandsPicture, marksOf, signName, signPicture } from "./marks.js";
 import { CELL, atPoint, box, jitter, path, viewBoxOf } from "./shapes.js";
 import { shipPicture } from "./ships.js";
@@ -28,13 +28,11 @@ class Grid {
     constructor(rules, label) {
         this.rules = rules;
         this.cursor = 0;
-        this.cells = Array.from({ length: rules.width * rules.height }, (unused, cell) => {
-            return html("div", { role: "cell", "data-cell": cell });
-        });
+        this.cells = upTo(rules.width * rules.height).map((cell) =>
+            html("div", { role: "cell", "data-cell": cell }),
+        );
         this.columns = rules.columns.map((name) => html("div", { role: "columnheader" }, name));
-        this.rows = Array.from({ length: rules.height }, (unused, y) => {
-            return html("div", { role: "rowheader" }, String(y + 1));
-        });
+        this.rows = upTo(rules.height).map((y) => html("div", { role: "rowheader" }, `${y + 1}`));
         const rows = this.rows.map((heading, y) => {
             const cells = this.cells.slice(y * rules.width, (y + 1) * rules.width);
             return html("div", { role: "row" }, heading, ...cells);
@@ -57,9 +55,7 @@ class Grid {
         this.cells[0].tabIndex = 0;
         // Not every browser tells a click's pointer. One with no press is a screen reader's.
         let how = "key";
-        this.element.addEventListener("pointerdown", (event) => {
-            how = event.pointerType;
-        });
+        this.element.addEventListener("pointerdown", (event) => (how = event.pointerType));
         this.element.addEventListener("click", (event) => {
             const cell = this.cellUnder(event);
             // On a Mac, a click with Ctrl is a right click.
@@ -102,10 +98,8 @@ class Grid {
     /** @param {PointerEvent} event It may have left the grid. */
     pointNear({ clientX, clientY }) {
         const { left, top, width } = this.cells[0].getBoundingClientRect();
-        return this.nearest([
-            Math.floor((clientX - left) / width),
-            Math.floor((clientY - top) / width),
-        ]);
+        const [x, y] = [clientX - left, clientY - top].map((it) => Math.floor(it / width));
+        return this.nearest([x, y]);
     }
 
     focus(cell = this.cursor) {
@@ -139,10 +133,10 @@ class Grid {
 
     /**
      * @param {number} cell
-     * @param {string[]} words
+     * @param {unknown[]} words Those that are not there are left out.
      */
     describe(cell, words) {
-        const label = [cellName(this.rules, cell), ...words].join(", ");
+        const label = [cellName(this.rules, cell), ...words.filter(Boolean)].join(", ");
         if (this.cells[cell].getAttribute("aria-label") !== label) {
             this.cells[cell].setAttribute("aria-label", label);
         }
@@ -150,12 +144,11 @@ class Grid {
 }
 
 /**
- * @typedef {import("./marks.js").Sign} BoardSign
  * @typedef {{text: string, spoken: string}} Tag A few characters on a cell.
  *
  * @typedef {object} Extras What is drawn over a side.
  * @property {Map<number, Mark>} [marks] These replace the side's own.
- * @property {[BoardSign, number[]][]} [signs]
+ * @property {[Sign, number[]][]} [signs]
  * @property {Map<number, Tag>} [tags]
  * @property {Heat | null} [heat]
  */
@@ -169,50 +162,49 @@ export class Layer {
         this.shown = new Map();
     }
 
-    /** @param {[key: string, make: () => SVGElement][]} pictures */
+    /** @param {[key: string, make: () => SVGElement][]} pictures Returned as they are shown. */
     show(pictures) {
-        const wanted = new Map(pictures);
-        for (const [key, picture] of this.shown) {
-            if (!wanted.has(key)) {
-                picture.remove();
-                this.shown.delete(key);
-            }
-        }
-        for (const [key, make] of wanted) {
-            if (!this.shown.has(key)) {
-                this.shown.set(key, this.element.appendChild(make()));
-            }
-        }
+        const before = this.shown;
+        this.shown = new Map(
+            [...new Map(pictures)].map(([key, make]) => [
+                key,
+                before.get(key) ?? this.element.appendChild(make()),
+            ]),
+        );
+        before.forEach((picture, key) => this.shown.has(key) || picture.remove());
+        return [...this.shown.values()];
     }
+}
+
+/**
+ * A grid with nothing on it.
+ * @param {number} width
+ * @param {number} height
+ * @param {string[]} letters As many as are known.
+ */
+export function bareGrid(width, height, letters = []) {
+    const columns = upTo(width).map((x) => letters[x] ?? String.fromCharCode(65 + x));
+    return /** @type {Rules} */ ({ width, height, columns, islands: upTo(0) });
 }
 
 /** @param {Rules} rules */
 function seaPicture({ width, height }) {
     const edge = -CELL / 2;
-    let lines = "";
-    let waves = "";
-    for (let x = 1; x < width; x++) {
-        lines += `M${edge + x * CELL} ${edge}v${height * CELL}`;
-    }
-    for (let y = 1; y < height; y++) {
-        lines += `M${edge} ${edge + y * CELL}h${width * CELL}`;
-    }
-    for (let i = 0; i < (width * height) / 2; i++) {
-        const [x, y] = [
-            jitter(i) * (width - 1) * CELL - 10,
-            jitter(i + 0.5) * (height - 0.5) * CELL - 10,
-        ];
-        waves += `M${x} ${y}q6 4 12 0q6 4 12 0`;
-    }
-    return [path("waves", waves), path("lines", lines)];
+    const down = upTo(width).map((x) => `M${edge + x * CELL} ${edge}v${height * CELL}`);
+    const across = upTo(height).map((y) => `M${edge} ${edge + y * CELL}h${width * CELL}`);
+    const waves = upTo(Math.ceil((width * height) / 2)).map((i) => {
+        const [x, y] = [jitter(i) * (width - 1), jitter(i + 0.5) * (height - 0.5)];
+        return `M${x * CELL - 10} ${y * CELL - 10}q6 4 12 0q6 4 12 0`;
+    });
+    return [
+        path("waves", waves.join("")),
+        path("lines", [...down.slice(1), ...across.slice(1)].join("")),
+    ];
 }
 
 /** @param {number} share From 0 to 1. */
-function warmth(share) {
-    const picture = box("warmth", 0, 0, CELL - 2, CELL - 2, 4);
-    picture.style.setProperty("--share", String(share));
-    return picture;
-}
+const warmth = (share) =>
+    setAttributes(box("warmth", 0, 0, CELL - 2, CELL - 2, 4), { style: `--share: ${share}` });
 
 /**
  * One who sees the ship on a cell, or that there is none, knows more than its answer told.
@@ -229,19 +221,6 @@ function seenMark(mark, side, ship) {
         return ship ? "hit" : "miss";
     }
     return mark;
-}
-
-/**
- * @param {BoardSign} state
- * @param {boolean} warm
- * @param {boolean} onShip
- * @returns {BoardSign}
- */
-function pictureSign(state, warm, onShip) {
-    if (state === "water" && warm) {
-        return "unknown";
-    }
-    return state === "sunk" && !onShip ? "wreckage" : state;
 }
 
 export class Board {
@@ -268,17 +247,14 @@ export class Board {
             this.effects,
         );
         this.element = div("board", div("water"), picture, this.grid.element);
-        this.element.style.setProperty("--columns", String(rules.width));
-        this.element.style.setProperty("--rows", String(rules.height));
         this.element.classList.toggle("fine", rules.width > 12);
+        setAttributes(this.element, {
+            style: `--columns: ${rules.width}; --rows: ${rules.height}`,
+        });
         this.showIslands(rules.islands);
-    }
-
-    /** In a frame, it shrinks to the room that there is. */
-    framed() {
-        const frame = div("frame", this.element);
-        frame.style.aspectRatio = `${this.rules.width + 0.6} / ${this.rules.height + 0.6}`;
-        return frame;
+        /** In this, the board shrinks to the room that there is. */
+        this.frame = div("frame", this.element);
+        this.frame.style.aspectRatio = `${rules.width + 0.6} / ${rules.height + 0.6}`;
     }
 
     /** @param {number[]} cells */
@@ -311,10 +287,10 @@ export class Board {
             seenMark(replaced?.get(cell) ?? mark, side, ships.get(cell)),
         );
         const notes = [...tags].filter(([cell]) => !side.whole && !ships.has(cell));
-        /** @type {BoardSign[]} */
-        const states = marks.map((mark, cell) => {
-            return mark !== "mine" && side.mines.includes(cell) ? "hidden-mine" : mark;
-        });
+        /** @type {Sign[]} */
+        const states = marks.map((mark, cell) =>
+            mark !== "mine" && side.mines.includes(cell) ? "hidden-mine" : mark,
+        );
         const percents = marks.map((unused, cell) => {
             return heat ? parseInt(heat.percents.slice(2 * cell, 2 * cell + 2), 16) : 0;
         });
@@ -326,7 +302,8 @@ export class Board {
         );
         this.marks.show(
             states.map((state, cell) => {
-                const sign = pictureSign(state, percents[cell] > 0, ships.has(cell));
+                const plain = state === "sunk" && !ships.has(cell) ? "wreckage" : state;
+                const sign = state === "water" && percents[cell] > 0 ? "unknown" : plain;
                 return this.onCell(cell, sign, () => signPicture(sign));
             }),
         );
@@ -352,14 +329,13 @@ export class Board {
 
         states.forEach((state, cell) => {
             const ship = ships.get(cell);
-            const words = [
+            this.grid.describe(cell, [
                 ship && (ship.name || signName("ship")),
                 !(ship && state === "unknown") && signName(state),
                 tags.get(cell)?.spoken,
                 percents[cell] > 0 && `${heat?.exact ? "" : "~"}${percents[cell]}%`,
                 ...signs.map(([sign, cells]) => cells.includes(cell) && signName(sign)),
-            ];
-            this.grid.describe(cell, /** @type {string[]} */ (words.filter(Boolean)));
+            ]);
         });
     }
 

@@ -43,6 +43,9 @@ export function latinName([x, y]) {
     return `${String.fromCharCode(65 + x)}${y + 1}`;
 }
 
+/** @param {number} count */
+export const upTo = (count) => [...Array(count).keys()];
+
 /** @param {Point[]} points */
 export function boundsOf(points) {
     const xs = points.map(([x]) => x);

@@ -1,10 +1,10 @@
 // Making and finding elements. Text goes in through text nodes alone, so it stays text.
 
-/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 /** @typedef {Node | string | false | null | undefined} Child One that is not there is left out. */
 
 /**
- * An attribute that is null or undefined is removed.
+ * An attribute that is null or undefined is removed, and one that is a function handles an event.
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes
@@ -13,6 +13,11 @@ export function setAttributes(element, attributes) {
     for (const [name, value] of Object.entries(attributes)) {
         if (value === null || value === undefined) {
             element.removeAttribute(name);
+        } else if (typeof value === "function") {
+            Reflect.set(element, name, (/** @type {Event} */ event) => void value(event));
+        } else if (name === "style") {
+            // A server's policy forbids the attribute.
+            Reflect.set(element, name, value);
         } else {
             element.setAttribute(name, String(value));
         }
@@ -59,13 +64,10 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function button(attributes, action, ...children) {
-    const element = html("button", { type: "button", ...attributes }, ...children);
-    element.addEventListener("click", () => {
-        if (element.getAttribute("aria-disabled") !== "true") {
-            action();
-        }
-    });
-    return element;
+    /** @param {{currentTarget: Element}} event */
+    const onclick = ({ currentTarget }) =>
+        currentTarget.matches("[aria-disabled=true]") || action();
+    return html("button", { type: "button", onclick, ...attributes }, ...children);
 }
 
 /**

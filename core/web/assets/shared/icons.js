@@ -41,11 +41,8 @@ const ICONS = {
 
 /** @param {IconName} name */
 export function icon(name) {
-    return svg(
-        "svg",
-        { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-        path("", ICONS[name]),
-    );
+    const frame = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+    return svg("svg", frame, path("", ICONS[name]));
 }
 
 /**
@@ -55,9 +52,6 @@ export function icon(name) {
  * @param {() => void} action
  */
 export function iconButton(name, label, action) {
-    return button(
-        { id: name, class: "round", "aria-label": label, title: label },
-        action,
-        icon(name),
-    );
+    const attributes = { id: name, class: "round", "aria-label": label, title: label };
+    return button(attributes, action, icon(name));
 }

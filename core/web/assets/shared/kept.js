@@ -1,6 +1,6 @@
 // The rules and scripts that the reader keeps in this browser, beside its games.
 
-import { isFull, namesFrom, textsFrom, transact } from "../engine/store.js";
+import { isFull, namesFrom, recordOf, textsFrom, transact } from "../engine/store.js";
 import { _ } from "./texts.js";
 
 /** @typedef {"rules" | "scripts"} Kind */
@@ -8,7 +8,9 @@ import { _ } from "./texts.js";
 /** @param {boolean} full */
 export function storeFailure(full) {
     return full
-        ? _("This browser's storage is full, so nothing has changed. Free some space, and try again.")
+        ? _(
+              "This browser's storage is full, so nothing has changed. Free some space, and try again.",
+          )
         : _("This browser does not let the page store anything, so nothing has changed.");
 }
 
@@ -26,12 +28,11 @@ export function persist() {
 export const inStore = (mode, work) =>
     transact(mode, work).catch((error) => Promise.reject(new Error(storeFailure(isFull(error)))));
 
-/** @type {(bytes: Uint8Array) => StoredText} */
-export const recordOf = (bytes) => ({ bytes, changed: Date.now(), stamp: Math.random() });
-
 /** @param {Kind} kind The newest first; none where nothing may be stored. */
 export async function keptTexts(kind) {
-    const found = await inStore("readonly", (texts) => textsFrom(texts, `${kind}/`)).catch(() => []);
+    const found = await inStore("readonly", (texts) => textsFrom(texts, `${kind}/`)).catch(
+        () => [],
+    );
     return [...found]
         .map(([path, { bytes, changed }]) => ({
             name: path.slice(kind.length + 1),

@@ -1,9 +1,8 @@
 // A board under its owner's name, and a fleet in small with the sunk ships struck out.
 
 import { Board } from "./board.js";
-import { boundsOf } from "./cells.js";
-import { div, html, setAttributes, svg } from "./dom.js";
-import { atPoint, disc, path, viewBoxOf } from "./shapes.js";
+import { div, html, svg } from "./dom.js";
+import { atPoint, disc, framedCells, path } from "./shapes.js";
 import { shipPicture } from "./ships.js";
 import { _ } from "./texts.js";
 
@@ -17,18 +16,10 @@ export class Tally {
     constructor(rules) {
         this.fleet = rules.fleet;
         this.ships = rules.fleet.map((entry) => {
-            const { width, height } = boundsOf(entry.shapes[0]);
+            const [shape] = entry.shapes;
+            const pips = shape.map((point) => atPoint(point, disc("pip", 0, 0, 5.5)));
             const title = svg("title", {}, shipLabel(entry));
-            const pips = entry.shapes[0].map((point) => atPoint(point, disc("pip", 0, 0, 5.5)));
-            const picture = svg(
-                "svg",
-                { viewBox: viewBoxOf(width, height) },
-                title,
-                shipPicture(entry.shapes[0], entry.name),
-                ...pips,
-            );
-            picture.style.setProperty("--cells", String(width));
-            return picture;
+            return framedCells(shape, title, shipPicture(shape, entry.name), ...pips);
         });
         this.element = html("div", { class: "tally", role: "img" }, ...this.ships);
         this.draw(rules.fleet.map(() => true));
@@ -37,13 +28,8 @@ export class Tally {
     /** @param {boolean[]} afloat */
     draw(afloat) {
         this.ships.forEach((ship, i) => ship.classList.toggle("lost", !afloat[i]));
-        const ships = this.fleet
-            .filter((entry, i) => afloat[i])
-            .map(shipLabel)
-            .join(", ");
-        setAttributes(this.element, {
-            "aria-label": _("Ships afloat: {ships}", { ships: ships || "0" }),
-        });
+        const names = this.fleet.filter((entry, i) => afloat[i]).map(shipLabel);
+        this.element.ariaLabel = _("Ships afloat: {ships}", { ships: names.join(", ") || "0" });
     }
 }
 
@@ -53,11 +39,8 @@ export class Tally {
  */
 export function seatFlag(seat) {
     const cloth = seat === "a" ? "M0 1H14L10 6L14 11H0Z" : "M0 0L14 6L0 12Z";
-    return svg(
-        "svg",
-        { class: `flag seat-${seat}`, viewBox: "0 0 14 12", "aria-hidden": true },
-        path("", cloth),
-    );
+    const flag = { class: `flag seat-${seat}`, viewBox: "0 0 14 12", "aria-hidden": true };
+    return svg("svg", flag, path("", cloth));
 }
 
 export class Panel {
@@ -72,7 +55,7 @@ export class Panel {
         this.count = html("span", { class: "count" });
         this.title = html("bdi", {}, title);
         const name = html("h2", {}, seatFlag(seat), this.title);
-        const parts = [div("heading", name, this.count), this.board.framed()];
+        const parts = [div("heading", name, this.count), this.board.frame];
         this.element = div("panel", ...parts, this.tally.element);
         this.element.id = `side-${seat}`;
     }

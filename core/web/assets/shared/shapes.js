@@ -1,5 +1,6 @@
 // What the pictures are made of. The styles colour each part by its class.
 
+import { boundsOf } from "./cells.js";
 import { svg } from "./dom.js";
 
 /** A cell's side, in a picture's units. A cell's own picture has its middle at the origin. */
@@ -58,6 +59,16 @@ export function atPoint([x, y], ...parts) {
  */
 export function viewBoxOf(width, height) {
     return `${-CELL / 2} ${-CELL / 2} ${width * CELL} ${height * CELL}`;
+}
+
+/**
+ * A picture of some cells that lie at the origin. The styles size it by its width in `--cells`.
+ * @param {Point[]} points
+ * @param {Child[]} parts
+ */
+export function framedCells(points, ...parts) {
+    const { width, height } = boundsOf(points);
+    return svg("svg", { viewBox: viewBoxOf(width, height), style: `--cells: ${width}` }, ...parts);
 }
 
 /**

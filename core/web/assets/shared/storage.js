@@ -6,6 +6,14 @@ const SETTINGS = "seabattle.settings";
 /** @type {Map<string, string>} What could not be stored. */
 const unstored = new Map();
 
+function storedKeys() {
+    try {
+        return Object.keys(localStorage);
+    } catch {
+        return [];
+    }
+}
+
 /** @param {string} key */
 function readStored(key) {
     try {
@@ -60,20 +68,15 @@ export function saveTicket({ id, seat, key, other_key: other, invitation }) {
 
 /** @param {string} id */
 export function forgetGame(id) {
-    if (!unstored.delete(GAME_PREFIX + id)) {
+    unstored.delete(GAME_PREFIX + id);
+    if (storedKeys().length > 0) {
         localStorage.removeItem(GAME_PREFIX + id);
     }
 }
 
 /** The games that this browser has a seat in, the latest first. */
 export function savedGames() {
-    let keys = [...unstored.keys()];
-    try {
-        keys = [...new Set([...keys, ...Object.keys(localStorage)])];
-    } catch {
-        // Storage is forbidden, so the unstored are all.
-    }
-    return keys
+    return [...new Set([...unstored.keys(), ...storedKeys()])]
         .filter((key) => key.startsWith(GAME_PREFIX))
         .map((key) => savedGame(key.slice(GAME_PREFIX.length)))
         .flatMap(({ summary, ...game }) => (game.key && summary ? [{ ...game, summary }] : []))

@@ -19,6 +19,10 @@ export function _(english, fields = {}) {
     return pattern.replace(/\{(\w+)\}/g, (whole, name) => String(fields[name] ?? whole));
 }
 
+/** @type {(value: number, options: Intl.NumberFormatOptions) => string} */
+export const spell = (value, options) =>
+    value.toLocaleString(document.documentElement.lang, options);
+
 /**
  * A text that may name cells. The Cyrillic column З is set apart, lest "З3" read as 33.
  * @param {string} text
