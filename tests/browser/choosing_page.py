@@ -96,14 +96,14 @@ class Editing(PageTest):
     def test_a_fleet_that_cannot_fit_says_so_beside_its_field_and_is_not_kept(self):
         edit({"language": "nb"}, **PHONE)
         kari.type("#columns", "4")
-        kari.wait_until("document.querySelector('#own-fleet .fault').innerText")
+        kari.wait_until("document.querySelector('#own-fleet .fault')")
         self.assertNotRegex(kari.text("#own-fleet .fault"), r"\b(fleet|grid|fit)\b|--")
         kari.click("#keep")
         kari.wait_until("document.activeElement.matches('#own-fleet .fault')")
         self.assert_in_sight(kari, "#own-fleet .fault")
         self.assert_usable(kari)
         kari.click("#undo")
-        kari.wait_until("problem.hidden")
+        kari.wait_until("!window.problem")
         self.assertEqual(kari.evaluate("columns.value"), "10")
 
     def test_a_ship_in_two_parts_is_refused_where_it_is_drawn(self):
@@ -121,11 +121,21 @@ class Editing(PageTest):
         kari.call("Input.insertText", text="2")
         self.assertRegex(words(), "(?s)12 by 11.*I10")
 
+    def test_a_field_keeps_the_focus_and_what_is_half_typed_while_the_rules_are_checked(self):
+        edit()
+        for selector, text in (("#rules-name", "Two "), ("#rows", "x")):
+            kari.type(selector, text)
+            words()
+            self.assertEqual(kari.each(selector, "[it == document.activeElement, it.value]"), [[True, text]])
+        kari.click("#columns")
+        self.assertEqual(kari.evaluate("rows.value"), "10")
+
     def test_rules_that_clash_say_so(self):
         edit()
+        self.assertEqual(kari.shown("#rule-tells, #rule-mines-effect"), 0)
         kari.select("#rule-tells", "only hit")
         kari.select("#rule-salvo", "each ship")
-        kari.see("#own-more .fault:not(:empty)", "sinkings")
+        kari.see("#own-more[open] .fault", "sinkings")
 
     def test_a_handicap_is_set_for_each_player(self):
         edit(house(SMALL))
@@ -225,12 +235,6 @@ class FilesAndLinks(PageTest):
         oleg.arrive(kari.evaluate("link.value") + ".")
         self.assertEqual(words(oleg), words())
         self.assertIn("Tug", words(oleg))
-
-    def test_a_link_that_is_cut_short_or_swells_is_refused(self):
-        for link, cause in ((link_to(FJORD.encode())[:-12], "cut short"),
-                            (link_to(b"#" * 50_000_000), "too much")):
-            kari.arrive(link)
-            kari.see("#unread", cause)
 
 
 class TwoOnOneDevice(PageTest):

@@ -1,5 +1,7 @@
-"""A server and two people, which all the tests of a module share."""
+"""A server and two people, which all the tests of a run share."""
 
+import atexit
+import contextlib
 import functools
 import json
 import subprocess
@@ -35,13 +37,15 @@ class PageTest(unittest.TestCase):
     @staticmethod
     @functools.cache
     def setUpClass():
+        started = contextlib.ExitStack()
+        atexit.register(started.close)
         for context in (server, kari, oleg):
-            unittest.enterModuleContext(context)
+            started.enter_context(context)
 
     def tearDown(self):
         for player in (kari, oleg):
             complaints = player.complaints()
-            player.navigate("about:blank")
+            player.rest(server.url)
             # The tests make some requests fail, and the browser notes those too.
             self.assertEqual([it for it in complaints
                               if it.get("entry", {}).get("source") != "network"], [])

@@ -22,11 +22,17 @@ class Player(Reading):
     def arrive(self, url, settings=None, keyboard=False, **device):
         """With nothing remembered but `settings`."""
         self.keyboard = keyboard
-        self.open(url.partition("?")[0] + "assets/icon.svg", **device)
+        self.rest(url)
         self.evaluate("localStorage.clear(), localStorage.setItem('seabattle.settings',"
                       f" {json.dumps(json.dumps(settings or {}))})")
         self.open(url, **device)
         self.wait_until("document.querySelector('main h1')")
+
+    def rest(self, url):
+        """Leaves the page for a picture beside it. Another origin would cost a new process."""
+        picture = url.partition("?")[0] + "assets/icon.svg"
+        if self.evaluate("location.href") != picture:
+            self.open(picture)
 
     def use(self, selector):
         if not self.keyboard:
@@ -94,7 +100,8 @@ class Player(Reading):
         self.call("Input.insertText", text=text)
 
     def drop(self, name, content):
-        """Drops a file of these bytes on the page."""
+        """Drops a file of this text or these bytes on the page."""
+        content = content.encode() if isinstance(content, str) else content
         self.evaluate(f"""(data => {{
             data.items.add(new File([new Uint8Array({list(content)})], {json.dumps(name)}));
             dispatchEvent(new DragEvent("drop", {{dataTransfer: data}}));

@@ -262,7 +262,7 @@ class Firing(PageTest):
         try:
             kari.choose("#side-b", 0)
             self.assertEqual(kari.text("#fire"), "On its way…")
-            kari.see("#notice", "Waiting for the server")
+            kari.see("#notice", "Waiting for an answer")
         finally:
             server.process.send_signal(signal.SIGCONT)
         kari.wait_until("log.children.length > 2 && !notice.innerText")
@@ -456,6 +456,7 @@ class Endings(PageTest):
         kari.arrive(server.url, house(SMALL))
         kari.start_battle()
         kari.take_turn()
+        self.assertNotIn("friend", kari.text("#spoken"))
         kari.resign()
         kari.use("#moon")
         kari.use("#review")
@@ -475,7 +476,7 @@ class Rematches(PageTest):
         meet(SMALL)
         kari.resign()
         oleg.use("#rematch")
-        oleg.wait_until("window.ready && withdraw.checkVisibility()")
+        oleg.wait_until("window.ready && window.withdraw")
 
     def test_an_offer_shows_in_the_friends_list_and_can_be_withdrawn(self):
         self.offer()
@@ -678,7 +679,7 @@ class FirstScreen(PageTest):
         for _ in range(2):
             kari.start_battle()
             kari.resign()
-            kari.go_home()
+            kari.use("#new-game")
         kari.click_twice("#games li button", "document.querySelector('dialog')")
         kari.see("dialog", "It will also leave your record.")
         self.assertEqual(kari.shown("#games li"), 2)

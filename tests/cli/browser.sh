@@ -1,14 +1,10 @@
 #!/usr/bin/env bash
-# The playing page. Each module's tests share their browsers, which are slow to start.
+# The playing page. Its tests share their browsers, which are slow to start.
 # shellcheck source=../support/lib.sh
 source "$(dirname "$0")/../support/lib.sh"
 
-test_playing() {
-    /usr/bin/python3 -B "$ROOT/tests/browser/playing_page.py"
-}
-
-test_choosing() {
-    /usr/bin/python3 -B "$ROOT/tests/browser/choosing_page.py"
+test_choosing_and_playing() {
+    PYTHONPATH=$ROOT/tests/browser /usr/bin/python3 -B -m unittest choosing_page playing_page
 }
 
 run_tests

@@ -28,14 +28,11 @@ class Author(ChromiumPlayer):
     def source(self):
         return "\n".join(self.in_code(".cm-line"))
 
-    def type(self, text):
-        self.call("Input.insertText", text=text)
-
     def write(self, text):
         """In place of the whole script."""
         self.click(".code")
         self.press("a", CONTROL)
-        self.type(text)
+        self.call("Input.insertText", text=text)
 
     def fires(self, body):
         """`body` starts on line 2."""
@@ -43,19 +40,13 @@ class Author(ChromiumPlayer):
 
     def run(self, control=None):
         """By its key, unless a button is named. Returns the result's text."""
-        self.evaluate("result.replaceChildren()")
+        self.evaluate("result.replaceChildren(), result.ariaBusy = null")
         if control:
             self.use(control)
         else:
             self.press("Enter", CONTROL)
         self.wait_until(IDLE)
         return self.text("#result")
-
-    def drop(self, name, content):
-        self.evaluate(f"""(dataTransfer => {{
-            dataTransfer.items.add(new File([new Uint8Array({list(content)})], {json.dumps(name)}));
-            dispatchEvent(new DragEvent("drop", {{dataTransfer}}));
-        }})(new DataTransfer())""")
 
 
 pupil = Author()
@@ -228,8 +219,7 @@ class Editor(unittest.TestCase):
         pupil.see("#notice", "not text in UTF-8")
 
         pupil.use("#pencil")
-        pupil.evaluate("document.querySelector('#script-name').select()")
-        pupil.type("my bot")
+        pupil.type("#script-name", "my bot")
         pupil.use("#rename")
         pupil.at_script("my-bot.lua")
         self.assertEqual(pupil.each("#scripts option"), ["first.lua", "my-bot.lua"])

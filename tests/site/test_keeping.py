@@ -42,7 +42,7 @@ class Hosting(Keeping):
         self.host.withheld = "engine.wasm"
         self.visitor.open(self.host.url)
         self.visitor.use("#start")
-        self.assertFalse(self.visitor.shown("#ready"))
+        self.visitor.see("#notice", "Waiting")
         self.host.release.set()
         self.visitor.wait_until(FLEET_IS_LEGAL)
 
@@ -183,6 +183,11 @@ class Store(Keeping):
         self.take_turns(1)
         verify(visitor.stored()[f"games/{game}.yaml"])
 
+    def test_a_transaction_that_fails_half_way_stores_nothing(self):
+        self.visitor.module("engine/store.js", """it.transact("readwrite", texts => {
+            texts.put(it.recordOf(new Uint8Array()), "rules/half"); throw new Error(); }).catch(() => {})""")
+        self.assertEqual(self.visitor.stored(), {})
+
     def test_a_forgotten_game_leaves_the_store(self):
         self.battle()
         self.visitor.use(".brand")
@@ -214,8 +219,8 @@ class Backup(Keeping):
         before, text = visitor.stored(), self.export()
         self.assertCountEqual([it["status"] for it in verify(text)], ["finished", "unfinished"])
         with Host() as other:
-            visitor.open(other.url + "?data", **PHONE)
-            visitor.pick("#import", "mine.yaml", "\ufeff" + text.replace("\n", "\r\n"))
+            visitor.arrive(other.url, **PHONE)
+            visitor.drop("mine.yaml", "\ufeff" + text.replace("\n", "\r\n"))
             visitor.see("dialog", "Games: 2. Rules: 1. Scripts: 1.")
             self.check_screen()
             self.assertEqual(visitor.stored(), {})

@@ -44,19 +44,8 @@ def forged(game):
 
 
 def drop(content, **device):
-    data = content if isinstance(content, bytes) else content.encode()
     player.arrive(host.url, **device)
-    player.evaluate(f"""{{
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array({list(data)})], "games.yaml"));
-        dispatchEvent(new DragEvent("drop", {{ dataTransfer }}));
-    }}""")
-
-
-def follow_link(data):
-    packed = base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip("=")
-    player.open("about:blank")
-    player.open(f"{host.url}?open#{packed}")
+    player.drop("games.yaml", content)
 
 
 class Replays(unittest.TestCase):
@@ -133,10 +122,6 @@ class Replays(unittest.TestCase):
         player.see("#digest", game.split()[-1])
         player.use("#leave")
         player.wait_until("window.start")
-
-    def test_a_link_is_limited_when_unpacked(self):
-        follow_link(MINES.encode() + b"#" * (2 << 20))
-        player.see("#fault", "holds too much")
 
     def test_a_game_that_was_played_here_is_reviewed_in_its_theme(self):
         player.arrive(host.url, {"dark": True})

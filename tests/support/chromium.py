@@ -13,6 +13,9 @@ FLAGS = [
     "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
     "--disable-background-networking", "--disable-component-update", "--disable-sync",
     "--disable-dev-shm-usage", "--disable-lcd-text", "--hide-scrollbars", "--remote-debugging-pipe",
+    # Processes that no page uses, and that take half of the time to start.
+    "--disable-extensions",
+    "--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
 ]
 PATIENCE_SECONDS = 300
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
@@ -25,9 +28,9 @@ class Tab:
 
     def wait_until(self, condition):
         if not self.evaluate(
-                f"new Promise(done => {{ const end = Date.now() + {PATIENCE_SECONDS * 1000 // 3};"
-                f"const look = () => ({condition}) ? done(true) : Date.now() > end ? done(false)"
-                " : setTimeout(look, 10); look(); })"):
+                f"(async end => {{ while (!({condition})) {{ if (Date.now() > end) return false;"
+                " await new Promise(wake => setTimeout(wake, 10)); } return true;"
+                f" }})(Date.now() + {PATIENCE_SECONDS * 1000 // 3})"):
             raise AssertionError(f"never came true: {condition}\n"
                                  + self.evaluate("document.body.innerText"))
 
@@ -147,11 +150,12 @@ class Chromium(Tab):
 
     def open(self, page, fragment="", **device):
         """`page` is a URL or a file. `device` is for `emulate`."""
-        if "://" not in str(page) or "#" in page:
+        url = (page if "://" in str(page) else Path(page).resolve().as_uri()) + fragment
+        if "#" in url and self.evaluate("location.href").partition("#")[0] == url.partition("#")[0]:
             # Else a change of the fragment alone would load nothing.
             self.navigate("about:blank")
         self.emulate(**device)
-        self.navigate((page if "://" in str(page) else Path(page).resolve().as_uri()) + fragment)
+        self.navigate(url)
 
     def follow(self, selector):
         """Clicks a link to another page."""
@@ -168,7 +172,8 @@ class Chromium(Tab):
         answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True,
                            awaitPromise=True)
         if "exceptionDetails" in answer:
-            raise RuntimeError(f"{expression}: {answer['result'].get('description')}")
+            raise RuntimeError(f"{expression}: {answer['exceptionDetails']['text']} "
+                               f"{answer['result'].get('description', '')}")
         return answer["result"].get("value")
 
     def press(self, key, modifiers=0, code=""):
