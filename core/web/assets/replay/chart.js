@@ -17,7 +17,10 @@ export class Chart {
     constructor({ frames, names, summary }, seek) {
         const last = Math.max(1, frames.length - 1);
         this.step = CHART_WIDTH / last;
-        const points = frames.map(({ win }, move) => [move * this.step, 100 - (win?.percent ?? 50)]);
+        const points = frames.map(({ win }, move) => [
+            move * this.step,
+            100 - (win?.percent ?? 50),
+        ]);
         const swing = summary?.swing.move ?? 0;
         this.frames = frames;
         this.cursor = path("cursor", "M0 0V100");

@@ -30,7 +30,8 @@ export class Scene {
         this.frames = frames;
         let sides = /** @type {Record<Seat, Position>} */ ({});
         this.positions = frames.map(
-            ({ changes: { a, b } }) => (sides = { a: { ...sides.a, ...a }, b: { ...sides.b, ...b } }),
+            ({ changes: { a, b } }) =>
+                (sides = { a: { ...sides.a, ...a }, b: { ...sides.b, ...b } }),
         );
         this.panels = { a: new Panel(rules, "a", names.a), b: new Panel(rules, "b", names.b) };
         this.element = html("div", { id: "scene" }, this.panels.a.element, this.panels.b.element);
@@ -52,23 +53,23 @@ export class Scene {
     draw(move, layers, withImpacts) {
         const { entry, notes, thought } = this.frames[move];
         const log = this.logAt(move);
-        const better = notes.flatMap(({ cell, better }) => (better === cell ? [] : (better ?? [])));
+        const better = notes.flatMap((it) => (it.better === it.cell ? [] : (it.better ?? [])));
         const concerned = this.concerned(move);
         // A small screen has room for one grid.
         this.element.dataset.shown = layers.other ? otherSeat(concerned) : concerned;
         for (const seat of SEATS) {
             const position = this.positions[move][seat];
             const strikes = entry ? strikesOn(entry, seat) : [];
-            const map = layers.thought && seat === concerned ? thought?.heat : null;
+            const map = layers.thought && seat === concerned && thought?.heat;
             // The odds that the shooter faced, as the notes tell them.
-            const faced = seat === concerned && entry?.shots.length ? move - 1 : move;
+            const faced = seat === concerned && notes.length > 0 ? move - 1 : move;
             this.panels[seat].draw(layers.fleets ? position : asEnemySaw(position), {
                 signs: [
                     ["last", strikes.map(([cell]) => cell)],
                     ["best", layers.heat && seat === concerned ? better : []],
                 ],
                 tags: tagsOn(log, seat, true),
-                heat: map ?? (layers.heat ? this.positions[faced][seat].heat : null),
+                heat: map || (layers.heat ? this.positions[faced][seat].heat : null),
             });
             for (const [cell, mark] of withImpacts ? strikes : []) {
                 showImpact(this.panels[seat].board, cell, mark);
@@ -95,8 +96,8 @@ export class Scene {
         const judgement = html("p", { id: "judgement", "aria-live": "polite" });
         /** @param {number} cell */
         const chanceOf = (cell) => {
-            const percent = parseInt(position.heat?.percents.slice(2 * cell, 2 * cell + 2) ?? "", 16);
-            return `${position.heat?.exact ? "" : "~"}${percent}%`;
+            const digits = position.heat?.percents.slice(2 * cell, 2 * cell + 2) ?? "";
+            return `${position.heat?.exact ? "" : "~"}${parseInt(digits, 16)}%`;
         };
         const called = notes.map((note) => note.cell ?? 0);
         /** @param {number[]} aimed */
@@ -110,13 +111,16 @@ export class Scene {
             });
         board.grid.listen((cell) => {
             const better = (notes.find((note) => note.cell === cell) ?? notes[0]).better ?? cell;
-            const text = _(patterns[tries.slice(3 * cell, 3 * cell + 3)], {
+            const pattern = patterns[tries.slice(3 * cell, 3 * cell + 3)];
+            /** @type {Record<string, string>} */
+            const fields = {
                 cell: cellName(rules, cell),
                 chance: chanceOf(cell),
                 better: cellName(rules, better),
                 other: chanceOf(better),
                 played,
-            });
+            };
+            const text = pattern.replace(/\{(\w+)\}/g, (hole, name) => fields[name]);
             draw([cell]);
             fill(judgement, ...withCells(text));
         });

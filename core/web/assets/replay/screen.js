@@ -117,7 +117,8 @@ function rerunBox(asking, listing, done) {
             const run = button({ id: "rerun" }, strangers ? ask : rerun, _("Run them again"));
             say("unsure", unchecked, run);
         } else {
-            say("unsure", `${unchecked} ${_("For that, use: {command}", { command: "seabattle verify --rerun FILE" })}`);
+            const command = "seabattle verify --rerun FILE";
+            say("unsure", `${unchecked} ${_("For that, use: {command}", { command })}`);
         }
     }
     if (!listing.games.some((game) => game.scripted && game.status !== "invalid")) {
@@ -128,10 +129,10 @@ function rerunBox(asking, listing, done) {
     return box;
 }
 
-/** @type {(source: Source, setup: Setup) => Promise<void>} */
-async function openShare(source, setup) {
-    const { text } = await request("replays/share", source);
-    const link = new URL(`?open#${await pack(text)}`, setup.base ? `${setup.base}/` : location.href);
+/** @type {(source: () => Promise<Source>, setup: Setup) => Promise<void>} */
+async function openShare(source, { base }) {
+    const { text } = await request("replays/share", await source());
+    const link = new URL(`?open#${await pack(text)}`, base ? `${base}/` : location.href);
     const save = () => download("seabattle-game.yaml", text);
     openDialog(
         _("Share this game"),
@@ -148,17 +149,17 @@ async function openShare(source, setup) {
  * @param {HTMLElement | null} [checks]
  */
 function showReview(replay, { setup, left }, source, checks) {
-    const share = () => source().then((it) => openShare(it, setup)).catch(notifyOfError);
+    const share = () => openShare(source, setup).catch(notifyOfError);
     const sharer = button({ id: "share" }, share, icon("share"), _("Share"));
-    const { element, goTo } = reviewScreen(replay, {
+    const review = reviewScreen(replay, {
         tools: [backButton(), replay.verdict.status === "finished" && sharer],
         checks,
         left,
         // The "#" may hold the game, so the place is kept beside the address.
         moved: (place) => history.state && history.replaceState({ ...history.state, place }, ""),
     });
-    fill(find("main"), element);
-    goTo(history.state?.place ?? location.hash);
+    fill(find("main"), review.element);
+    review.goTo(history.state?.place ?? location.hash);
 }
 
 /**
@@ -200,7 +201,11 @@ function showList(asking, listing, file) {
     const count = { count: listing.games.length };
     showCard(
         div("heading", backButton(), html("h1", {}, file.name)),
-        note(listing.more ? _("Only the first {count} games were read.", count) : _("Games: {count}", count)),
+        note(
+            listing.more
+                ? _("Only the first {count} games were read.", count)
+                : _("Games: {count}", count),
+        ),
         rerunBox(asking, listing, () => draw(shown)),
         list,
         more,

@@ -120,7 +120,12 @@ class Viewer {
         const stride = event.shiftKey ? 10 : 1;
         const key = shortcutOf(event);
         const { first, last, play, heat, fleets, mistake, retry } = this.buttons;
-        const step = { ArrowLeft: -stride, ArrowRight: stride, ArrowUp: -inList, ArrowDown: +inList }[key];
+        const step = {
+            ArrowLeft: -stride,
+            ArrowRight: stride,
+            ArrowUp: -inList,
+            ArrowDown: +inList,
+        }[key];
         const pressed = {
             Home: first,
             End: last,
@@ -154,7 +159,8 @@ class Viewer {
         }
         clearTimeout(this.timer);
         if (playing) {
-            this.timer = setTimeout(() => this.show(move + 1, true), MILLISECONDS_A_MOVE / this.speed);
+            const delay = MILLISECONDS_A_MOVE / this.speed;
+            this.timer = setTimeout(() => this.show(move + 1, true), delay);
         }
         // A screen reader could not keep up.
         this.moves.account.setAttribute("aria-live", playing ? "off" : "polite");
@@ -213,6 +219,7 @@ function summaryCard({ summary, names }, viewer) {
     }
     /** @type {(seat: Seat) => HTMLElement} */
     const name = (seat) => html("th", { scope: "col", class: `seat-${seat}` }, names[seat]);
+    const heading = html("tr", {}, html("td"), name("a"), name("b"));
     const rows = summary.rows.map(([label, a, b]) =>
         html("tr", {}, html("th", { scope: "row" }, label), html("td", {}, a), html("td", {}, b)),
     );
@@ -222,7 +229,7 @@ function summaryCard({ summary, names }, viewer) {
         { id: "ledger", class: "card stack", "aria-label": _("Review") },
         html("p", { id: "decided" }, ...withCells(summary.decided)),
         html("p", { id: "swing" }, sentence(summary.swing)),
-        html("table", { "aria-label": _("Review") }, html("tr", {}, html("td"), name("a"), name("b")), ...rows),
+        html("table", { "aria-label": _("Review") }, heading, ...rows),
         html("p", { class: "note" }, summary.note),
         costliest.length > 0 && html("h2", {}, _("The costliest moves")),
         html("ol", { id: "costliest" }, ...costliest),
