@@ -199,7 +199,7 @@ static double check_notes(const sb_position *before, const sb_volley_review *vol
     const sb_ruleset *rules = &before->rules;
     sb_cells better_volley = {{0}};
     double sum = 0;
-    double costs[SB_MAX_CELLS];
+    double costs[SB_MAX_CELLS] = {0};
     assert_int_equal(json_array_size(notes), volley->shot_count);
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const json_t *shot = json_array_get(shots, first + i);
