@@ -57,6 +57,7 @@ class Replays(unittest.TestCase):
         drop(MINES.replace("\n", "\r\n").encode("utf-16"), width=360, height=740)
         player.see(".review .verdict", "Verified")
         self.assertEqual(player.shown("#checks"), 0)
+        self.assertLess(player.box("#table")["top"], 140)
         self.assertGreater(player.box("#side-b .grid")["width"], 300)
         player.use("#costliest a")
         player.wait_until("history.state.place == '#7-heat'")
@@ -79,6 +80,7 @@ class Replays(unittest.TestCase):
         verdict = json.loads(seabattle("verify", "-", "--rerun", "--json", input=forged(game)).stdout)
         drop(forged(game))
         player.see("#checks.failed", f"did not play this game. Line {verdict['rerun_line']}: ")
+        self.assertEqual(player.shown(".verdict"), 0)
 
     def test_a_strangers_script_runs_only_when_allowed(self):
         drop(first_game(match("own.lua", 2)))
