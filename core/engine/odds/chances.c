@@ -20,13 +20,14 @@ void sb_odds_free(sb_odds *odds) {
         return;
     }
     sb_workspace_free(&odds->workspace);
-    sb_memo_free(&odds->memo);
+    for (size_t i = 0; i < SB_COUNT_OF(odds->answers); i++) {
+        sb_forget_answer(odds->answers[i]);
+    }
     sb_choices_free(&odds->estimating);
     sb_sweeps_free(&odds->sampler.tables);
     sb_choices_free(&odds->sampler.choices);
     sb_sequential_free(&odds->weighing);
-    sb_sweeps_free(&odds->evidence_sampler.tables);
-    sb_sequential_free(&odds->evidence_sampler.sequential);
+    sb_sequential_free(&odds->sampler.sequential);
     sb_sweeps_free(&odds->whole_fleet.tables);
     sb_sweeps_free(&odds->rest_of_fleet.tables);
     free(odds);

@@ -6,28 +6,19 @@
 #include "odds/sequential.h"
 #include "odds/walk.h"
 
-/* Ready to draw layouts of tables.problem, if `ready`. */
+/* Ready to draw layouts: of tables.problem, or that fit `evidence`. */
 typedef struct sb_sampler {
-    bool ready;
+    enum { SB_NOT_READY, SB_FOR_PROBLEM, SB_FOR_EVIDENCE } ready;
     bool counted;
     sb_status status;
     uint64_t work;
     sb_sweeps tables;
     sb_choices choices;
-    sb_chain start; /* of every walk, where the problem is not counted */
-} sb_sampler;
-
-/* Ready to draw layouts that fit `evidence`, if `ready`. */
-typedef struct sb_evidence_sampler {
-    bool ready;
-    bool counted;
-    sb_status status;
-    uint64_t work;
+    sb_chain start; /* of every walk, where a problem is not counted */
     sb_ruleset rules;
     sb_evidence evidence; /* has `rules` */
-    sb_sweeps tables;
     sb_sequential sequential;
-} sb_evidence_sampler;
+} sb_sampler;
 
 /* What is known of the last problem that a fleet was placed on. */
 typedef struct sb_placing_cache {
@@ -45,15 +36,17 @@ typedef struct sb_placing_cache {
 /* Sampling and placing each keep their own tables, so that other calls may come between. */
 struct sb_odds {
     sb_workspace workspace;
-    sb_memo memo;
+    struct sb_answer_kept *answers[4096];
     sb_choices estimating;
     sb_sequential weighing;
     bool too_many_places; /* for `weighing` to list */
     sb_sampler sampler;
-    sb_evidence_sampler evidence_sampler;
     sb_placing_cache whole_fleet; /* on a bare grid, as every game begins */
     sb_placing_cache rest_of_fleet;
 };
+
+/* NULL will do. */
+void sb_forget_answer(struct sb_answer_kept *known);
 
 /* Give a chance of 1 to the cells known to hold a ship, after an estimate from that source. */
 void sb_make_marks_certain(const sb_odds *odds, const sb_board *board, sb_chances *chances);

@@ -37,7 +37,7 @@ static void prepare_for_problem(sb_sampler *sampler, sb_workspace *workspace,
     } else if (sampler->status == SB_LIMIT) {
         sampler->status = start_walking(sampler, problem);
     }
-    sampler->ready = sampler->status != SB_NO_MEMORY;
+    sampler->ready = sampler->status == SB_NO_MEMORY ? SB_NOT_READY : SB_FOR_PROBLEM;
 }
 
 /* Returns the work. */
@@ -74,7 +74,8 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_boar
                            sb_random *random, sb_sample *sample, sb_error *error) {
     sb_sampler *sampler = &odds->sampler;
     const sb_problem problem = sb_problem_of_board(rules, board);
-    if (!sampler->ready || !sb_problems_equal(&sampler->tables.problem, &problem)) {
+    if (sampler->ready != SB_FOR_PROBLEM ||
+        !sb_problems_equal(&sampler->tables.problem, &problem)) {
         prepare_for_problem(sampler, &odds->workspace, &problem);
     }
     sb_fleet_clear(&sample->layout);
@@ -99,7 +100,7 @@ enum {
 };
 
 /* The seed is fixed, so that a draw does not depend on which call did this. */
-static sb_status prepare_for_evidence(sb_evidence_sampler *sampler, sb_workspace *workspace,
+static sb_status prepare_for_evidence(sb_sampler *sampler, sb_workspace *workspace,
                                       const sb_evidence *evidence) {
     sb_sequential *sequential = &sampler->sequential;
     sampler->work = 0;
@@ -125,7 +126,7 @@ static sb_status prepare_for_evidence(sb_evidence_sampler *sampler, sb_workspace
 }
 
 /* The counter knows only sizes. Each ship in turn draws from the kinds left of its size. */
-static void deal_kinds(const sb_evidence_sampler *sampler, sb_random *random, sb_fleet *layout) {
+static void deal_kinds(const sb_sampler *sampler, sb_random *random, sb_fleet *layout) {
     const sb_ruleset *rules = &sampler->rules;
     uint16_t left[SB_MAX_SHIPS + 1];
     memcpy(left, sampler->sequential.demands.wanted, sizeof left);
@@ -142,7 +143,7 @@ static void deal_kinds(const sb_evidence_sampler *sampler, sb_random *random, sb
     }
 }
 
-static void draw(const sb_evidence_sampler *sampler, sb_random *random, sb_sample *sample) {
+static void draw(const sb_sampler *sampler, sb_random *random, sb_sample *sample) {
     const sb_demands *demands = &sampler->sequential.demands;
     sample->uniform = sampler->counted || sampler->sequential.population.complete;
     if (sampler->counted) {
@@ -176,13 +177,13 @@ static sb_status search_layout(const sb_evidence *evidence, sb_random *random, s
 
 sb_status sb_evidence_sample(sb_odds *odds, const sb_evidence *evidence, sb_random *random,
                              sb_sample *sample, sb_error *error) {
-    sb_evidence_sampler *sampler = &odds->evidence_sampler;
-    if (!sampler->ready || !same_evidence(&sampler->evidence, evidence)) {
+    sb_sampler *sampler = &odds->sampler;
+    if (sampler->ready != SB_FOR_EVIDENCE || !same_evidence(&sampler->evidence, evidence)) {
         sampler->rules = *evidence->rules;
         sampler->evidence = *evidence;
         sampler->evidence.rules = &sampler->rules;
         sampler->status = prepare_for_evidence(sampler, &odds->workspace, evidence);
-        sampler->ready = sampler->status != SB_NO_MEMORY;
+        sampler->ready = sampler->status == SB_NO_MEMORY ? SB_NOT_READY : SB_FOR_EVIDENCE;
     }
     sb_fleet_clear(&sample->layout);
     sample->uniform = false;

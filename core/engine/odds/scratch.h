@@ -7,10 +7,9 @@
 
 /* Starts as {0}. */
 typedef struct sb_scratch {
-    void *bytes;     /* aligned to a cache line */
+    void *bytes;
     size_t usable;   /* so many are counted as taken */
     size_t capacity; /* the rest are only addresses */
-    void *allocation;
 } sb_scratch;
 
 bool sb_scratch_grow(sb_scratch *scratch, size_t size, size_t kept);

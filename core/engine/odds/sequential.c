@@ -153,7 +153,6 @@ enum {
 typedef struct tree_node {
     uint32_t parent;
     uint32_t place;
-    uint64_t weight; /* of a whole layout: summed up to and with it */
 } tree_node;
 
 /* A layout in the making. */
@@ -170,8 +169,6 @@ typedef struct grower {
     const sb_guide *guide;
     sb_random *random;
     size_t size; /* of a partial */
-    sb_scratch *parents;
-    sb_scratch *children;
     uint32_t parent_count;
     uint32_t child_count;
     uint32_t room; /* for children: twice as many as are expected to be tried */
@@ -187,6 +184,10 @@ static uint64_t clamp(uint64_t number, uint64_t least, uint64_t most) {
 
 static partial *partial_at(const grower *grow, const sb_scratch *generation, uint32_t index) {
     return (partial *)((uint64_t *)generation->bytes + index * (grow->size / sizeof(uint64_t)));
+}
+
+static partial *parent_at(const grower *grow, uint32_t index) {
+    return partial_at(grow, &grow->population->parents, index);
 }
 
 static uint16_t *wanted_of(const grower *grow, partial *layout) {
@@ -224,19 +225,19 @@ static inline void try_offer(grower *grow, uint32_t index, partial *parent, uint
     sb_population *population = grow->population;
     const uint32_t node = population->end + grow->child_count;
     partial *child =
-        memcpy(partial_at(grow, grow->children, grow->child_count++), parent, grow->size);
+        memcpy(partial_at(grow, &population->children, grow->child_count++), parent, grow->size);
     child->weight = weight;
     child->first_offer = offer + 1;
     sb_place_take(grow->demands, place, child->blocked, wanted_of(grow, child));
     skip_met_demands(grow, child);
     ((tree_node *)population->tree.bytes)[node] =
-        (tree_node){population->first_whole + index, place_index, 0};
+        (tree_node){population->first_whole + index, place_index};
 }
 
 static uint64_t count_offers(const grower *grow) {
     uint64_t count = 0;
     for (uint32_t index = 0; index < grow->parent_count; index++) {
-        const partial *parent = partial_at(grow, grow->parents, index);
+        const partial *parent = parent_at(grow, index);
         count += offers_for(grow, parent)->count -
                  (grow->population->complete ? parent->first_offer : 0);
     }
@@ -246,7 +247,7 @@ static uint64_t count_offers(const grower *grow) {
 static void try_every_offer(grower *grow) {
     const bool listing = grow->population->complete;
     for (uint32_t index = 0; index < grow->parent_count; index++) {
-        partial *parent = partial_at(grow, grow->parents, index);
+        partial *parent = parent_at(grow, index);
         const sb_offers *offers = offers_for(grow, parent);
         const sb_logarithm share = share_of(grow, parent);
         for (uint32_t i = listing ? parent->first_offer : 0; i < offers->count; i++) {
@@ -260,7 +261,7 @@ static sb_logarithm weigh_offers(const grower *grow) {
     sb_logarithm unit = INT64_MIN / 2;
     uint64_t sum = 0;
     for (uint32_t index = 0; index < grow->parent_count; index++) {
-        partial *parent = partial_at(grow, grow->parents, index);
+        partial *parent = parent_at(grow, index);
         const sb_offers *offers = offers_for(grow, parent);
         const sb_logarithm weight = share_of(grow, parent) + offers->total;
         if (offers->count > 0 && weight - unit > SB_BITS(40)) {
@@ -288,7 +289,7 @@ static void try_some_offers(grower *grow, uint64_t trials) {
     __extension__ typedef unsigned __int128 product;
     const sb_logarithm least = weigh_offers(grow) - sb_log2(trials);
     for (uint32_t index = 0; index < grow->parent_count; index++) {
-        partial *parent = partial_at(grow, grow->parents, index);
+        partial *parent = parent_at(grow, index);
         const sb_offers *offers = offers_for(grow, parent);
         const sb_logarithm share = share_of(grow, parent) - least;
         const uint64_t end = offers->count > 0 ? offers->list[offers->count - 1].reach : 0;
@@ -309,36 +310,36 @@ static void try_some_offers(grower *grow, uint64_t trials) {
 
 static bool start_growing(grower *grow) {
     const sb_demands *demands = grow->demands;
-    if (!sb_scratch_reserve(grow->parents, grow->size, 0) ||
-        !sb_scratch_reserve(&grow->population->tree, sizeof(tree_node), 0)) {
+    sb_population *population = grow->population;
+    if (!sb_scratch_reserve(&population->parents, grow->size, 0) ||
+        !sb_scratch_reserve(&population->tree, sizeof(tree_node), 0)) {
         return false;
     }
-    partial *root = memset(grow->parents->bytes, 0, grow->size);
+    partial *root = memset(population->parents.bytes, 0, grow->size);
     memcpy(root->blocked, demands->blocked, (size_t)demands->words * sizeof *root->blocked);
     memcpy(wanted_of(grow, root), demands->wanted, (size_t)demands->count * sizeof(uint16_t));
     skip_met_demands(grow, root);
-    *(tree_node *)grow->population->tree.bytes = (tree_node){0};
-    grow->parent_count = 1;
-    grow->population->first_whole = 0;
-    grow->population->end = 1;
+    population->first_whole = 0;
+    population->end = grow->parent_count = 1;
     return true;
 }
 
+/* Writes each sum over layouts that have been read already. */
 static void weigh_whole_layouts(const grower *grow) {
     sb_population *population = grow->population;
     sb_logarithm most = INT64_MIN;
     for (uint32_t index = 0; index < grow->parent_count; index++) {
-        const partial *layout = partial_at(grow, grow->parents, index);
+        const partial *layout = parent_at(grow, index);
         most = layout->weight > most ? layout->weight : most;
     }
-    tree_node *nodes = (tree_node *)population->tree.bytes + population->first_whole;
+    uint64_t *reaches = population->parents.bytes;
     for (uint32_t index = 0; index < grow->parent_count; index++) {
-        const partial *layout = partial_at(grow, grow->parents, index);
+        const partial *layout = parent_at(grow, index);
         if (layout->next == (uint32_t)grow->guide->count) {
             population->total +=
                 sb_exp2(layout->weight - most + (population->complete ? 0 : SB_BITS(WEIGHT_BITS)));
         }
-        nodes[index].weight = population->total;
+        memcpy(reaches + index, &population->total, sizeof *reaches);
     }
 }
 
@@ -362,7 +363,7 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
         }
         grow->trials = grow->child_count = 0;
         grow->room = (uint32_t)(offers > trials ? 2 * trials : offers);
-        if (!sb_scratch_extend(grow->children, 0, grow->room, grow->size) ||
+        if (!sb_scratch_reserve(&population->children, grow->room * grow->size, 0) ||
             !sb_scratch_extend(&population->tree, population->end, grow->room, sizeof(tree_node))) {
             grow->out_of_memory = true;
         } else if (offers > trials) {
@@ -374,9 +375,9 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
         *work += spent;
         /* The last generation has no later one to make up for a guess that is too low. */
         trial_work = spent / (grow->trials + 1) + child_work / (left == 2 ? 4 : 8);
-        sb_scratch *const spare = grow->parents;
-        grow->parents = grow->children;
-        grow->children = spare;
+        const sb_scratch spare = population->parents;
+        population->parents = population->children;
+        population->children = spare;
         grow->parent_count = grow->child_count;
         population->first_whole = population->end;
         population->end += grow->child_count;
@@ -386,20 +387,27 @@ static void grow_once(grower *grow, uint64_t limit, uint64_t *work) {
     }
 }
 
-/* Lists the layouts if they are few, else samples them. Adds about `effort` to `*work`. False if
- * there is no memory. */
-static bool population_grow(sb_population *population, const sb_demands *demands,
-                            const sb_guide *guide, uint64_t effort, sb_random *random,
-                            uint64_t *work) {
+/* Listing a place takes about this, so to spend less on the layouts would save little. */
+enum { LEAST_FOR_A_PLACE = 100 };
+
+bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *random,
+                        uint64_t *work) {
+    const sb_demands *demands = &sequential->demands;
+    sb_population *population = &sequential->population;
+    const uint64_t before = *work;
+    if (!sb_guide_make(&sequential->guide, demands, effort, work)) {
+        return false;
+    }
+    const uint64_t least = LEAST_FOR_A_PLACE * (uint64_t)demands->place_count;
+    const uint64_t guiding = *work - before;
+    effort = effort > guiding + least ? effort - guiding : least;
     grower grow = {.population = population,
                    .demands = demands,
-                   .guide = guide,
+                   .guide = &sequential->guide,
                    .random = random,
                    .most_trials = clamp(effort / EFFORT_FOR_A_TRIAL, MANY_TRIALS, MOST_TRIALS),
                    .size = sizeof(partial) +
-                           sizeof(uint64_t) * (size_t)(demands->words + (demands->count + 3) / 4),
-                   .parents = &population->generations[0],
-                   .children = &population->generations[1]};
+                           sizeof(uint64_t) * (size_t)(demands->words + (demands->count + 3) / 4)};
     for (int demand = 0; demand < demands->count; demand++) {
         for (int count = demands->wanted[demand];
              demand != demands->first_told - 1 && count > 1 && grow.logs[count] == 0; count--) {
@@ -421,16 +429,26 @@ static bool population_grow(sb_population *population, const sb_demands *demands
 bool sb_population_weigh_cells(sb_population *population, const sb_demands *demands,
                                uint64_t cells[SB_CELL_SLOTS]) {
     const size_t size = (size_t)demands->place_count * sizeof(uint64_t);
-    if (!sb_scratch_reserve(&population->generations[0], size, 0)) {
+    if (!sb_scratch_reserve(&population->children, size, 0)) {
         return false;
     }
-    uint64_t *by_place = memset(population->generations[0].bytes, 0, size);
-    tree_node *nodes = population->tree.bytes;
-    for (uint32_t index = population->end; index-- > 1;) {
-        const uint64_t weight =
-            nodes[index].weight - (index > population->first_whole ? nodes[index - 1].weight : 0);
-        by_place[nodes[index].place] += weight;
-        nodes[nodes[index].parent].weight += weight;
+    uint64_t *by_place = memset(population->children.bytes, 0, size);
+    const tree_node *nodes = population->tree.bytes;
+    const uint64_t *reaches = population->parents.bytes;
+    /* The layouts with a node in common stand together. Its place is credited with all the weight
+     * that is left when they begin, and gives back what is left when they end. */
+    uint32_t path[SB_MAX_SHIPS + SB_MAX_CELLS + 1] = {0};
+    for (uint32_t index = 0; index < population->end - population->first_whole; index++) {
+        const uint64_t left = population->total - (index > 0 ? reaches[index - 1] : 0);
+        uint32_t *earlier = path;
+        for (uint32_t node = population->first_whole + index; node != *earlier;
+             node = nodes[node].parent) {
+            if (index > 0) {
+                by_place[nodes[*earlier].place] -= left;
+            }
+            by_place[nodes[node].place] += left;
+            *earlier++ = node;
+        }
     }
     for (uint32_t index = 0; index < (uint32_t)demands->place_count; index++) {
         const sb_piece piece = sb_place_at(demands, index)->piece;
@@ -444,28 +462,15 @@ bool sb_population_weigh_cells(sb_population *population, const sb_demands *dema
 void sb_population_pick(const sb_population *population, const sb_demands *demands, uint64_t point,
                         sb_fleet *layout) {
     const tree_node *nodes = population->tree.bytes;
-    uint32_t index = population->first_whole;
-    for (uint32_t count = population->end - index; count > 1; count -= count / 2) {
-        index += nodes[index + count / 2 - 1].weight <= point ? count / 2 : 0;
+    const uint64_t *reaches = population->parents.bytes;
+    uint32_t index = 0;
+    for (uint32_t count = population->end - population->first_whole; count > 1;
+         count -= count / 2) {
+        index += reaches[index + count / 2 - 1] <= point ? count / 2 : 0;
     }
-    for (; index > 0; index = nodes[index].parent) {
+    for (index += population->first_whole; index > 0; index = nodes[index].parent) {
         sb_fleet_add(layout, sb_place_at(demands, nodes[index].place)->piece);
     }
-}
-
-/* Listing a place takes about this, so to spend less on the layouts would save little. */
-enum { LEAST_FOR_A_PLACE = 100 };
-
-bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *random,
-                        uint64_t *work) {
-    const uint64_t before = *work;
-    if (!sb_guide_make(&sequential->guide, &sequential->demands, effort, work)) {
-        return false;
-    }
-    const uint64_t least = LEAST_FOR_A_PLACE * (uint64_t)sequential->demands.place_count;
-    const uint64_t guiding = *work - before;
-    return population_grow(&sequential->population, &sequential->demands, &sequential->guide,
-                           effort > guiding + least ? effort - guiding : least, random, work);
 }
 
 void sb_sequential_free(sb_sequential *sequential) {
@@ -473,6 +478,6 @@ void sb_sequential_free(sb_sequential *sequential) {
     sb_scratch_free(&sequential->guide.offers);
     sb_scratch_free(&sequential->guide.promises);
     sb_scratch_free(&sequential->population.tree);
-    sb_scratch_free(&sequential->population.generations[0]);
-    sb_scratch_free(&sequential->population.generations[1]);
+    sb_scratch_free(&sequential->population.parents);
+    sb_scratch_free(&sequential->population.children);
 }

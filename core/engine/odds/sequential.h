@@ -85,7 +85,10 @@ typedef struct sb_population {
     uint32_t first_whole;
     uint32_t end;
     sb_scratch tree; /* each layout is its parent and one more place; the whole ones come last */
-    sb_scratch generations[2];
+    /* Two generations of layouts in the making. In the end, the first has a uint64_t for each whole
+     * one: the weights summed up to and with it. */
+    sb_scratch parents;
+    sb_scratch children;
 } sb_population;
 
 /* Adds to each sb_cell the weight of the layouts with a ship there. False if there is no memory. */
@@ -103,7 +106,8 @@ typedef struct sb_sequential {
     sb_population population;
 } sb_sequential;
 
-/* Once the demands are made. Adds about `effort` to `*work`. False if there is no memory. */
+/* Once the demands are made: lists the layouts if they are few, else samples them. Adds about
+ * `effort` to `*work`. False if there is no memory. */
 bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *random,
                         uint64_t *work);
 void sb_sequential_free(sb_sequential *sequential);

@@ -49,6 +49,9 @@ typedef struct sb_sweeps {
 
 /* Both add to their figure of work, and fail with SB_LIMIT or SB_NO_MEMORY. */
 
+/* `counts` starts at 0, but for its work. Sunk ships have no part in its cells. */
+sb_status sb_sweeps_count(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
+                          sb_counts *counts);
 sb_status sb_sweeps_keep(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
                          sb_sweeps *tables, uint64_t *work);
 
@@ -57,14 +60,5 @@ void sb_workspace_free(sb_workspace *workspace);
 
 /* Appends one of the layouts, of which there must be some. Returns the work. */
 uint64_t sb_draw_layout(const sb_sweeps *tables, sb_random *random, sb_fleet *layout);
-
-/* ---- Counts worth remembering: those that cost most and come up most often ---- */
-
-/* Starts as {0}. */
-typedef struct sb_memo {
-    struct sb_memo_slot *slots;
-} sb_memo;
-
-void sb_memo_free(sb_memo *memo);
 
 #endif

@@ -8,7 +8,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64, MOST_BYTES_KEPT = 16 << 20 };
+enum { FEWEST_SLOT_BITS = 5, USAGE_WORDS = 2, BATCH = 64, MOST_BYTES_KEPT = 4 << 20 };
 
 typedef struct search {
     const sb_plan *plan;
