@@ -127,11 +127,9 @@ def memory(bench, host):
     sums = {}
     for variant in sorted(it.stem for it in ROOT.glob("variants/*.yaml")):
         bench.start_engine(host)
-        text, playing = bench.play(variant)[0], bench.megabytes()
-        bench.start_engine(host)
-        bench.serve("replays/review", {"text": text})
-        sums[variant] = playing + bench.megabytes()
-    print("the game's engine, with a hint at each move, and the review's together, in MB (200):",
+        bench.serve("replays/review", {"text": bench.play(variant)[0]})
+        sums[variant] = bench.megabytes()
+    print("the engine after a game with a hint at each move, and its review, in MB (200):",
           ", ".join(f"{name} {sums[name]:.0f}" for name in sorted(sums, key=sums.get, reverse=True)))
 
 

@@ -26,6 +26,11 @@ def words(player=kari):
     return player.text(".words")
 
 
+def previewed(ships):
+    """Until then, what is under the preview may move."""
+    kari.wait_until(f"document.querySelectorAll('.preview .ship').length == {ships}")
+
+
 def checked(name, text):
     """The rules in a file, as the command line prints them."""
     Path(name).write_text(text)
@@ -79,7 +84,7 @@ class Editing(PageTest):
         kari.click("#keep")
         kari.see("#summary", "Skerries")
         kari.reload()
-        kari.wait_until("document.querySelectorAll('.preview .ship').length == 3")
+        previewed(3)
         kari.start_battle()
         self.assertEqual(kari.drawn("b")[:2], ["^.....", "..^..."])
         kari.play_out()
@@ -166,13 +171,16 @@ class Editing(PageTest):
         edit()
         kari.type("#rules-name", "<b>Ours</b>")
         kari.click("#keep")
+        previewed(10)
         kari.use("#change-rules")
         kari.type("#rows", "12")
         kari.click("#keep")
         kari.see("dialog", "Replace the rules “<b>Ours</b>”?")
         kari.click("#confirm")
         kari.select("#rules", "Classic")
+        previewed(5)
         kari.select("#rules", "Ours")
+        previewed(10)
         kari.use("#change-rules")
         self.assertIn("10 by 12", words())
         kari.click("#delete")
@@ -184,7 +192,7 @@ class Editing(PageTest):
         kari.arrive(server.url, house({"fleet": "[4, 4]"}))
         for rules, ships in (("House", 2), ("Classic", 5), ("House", 2)):
             kari.select("#rules", rules)
-            kari.wait_until(f"document.querySelectorAll('.preview .ship').length == {ships}")
+            previewed(ships)
         kari.arrive(server.url, house({"grid": "3x3"}))
         kari.see("#rules-fault", "fit")
 

@@ -1,5 +1,5 @@
-// Asks the engine in this browser what a server would be asked. One worker has the games, and each
-// long job has one of its own, which is ended with the job.
+// Asks the engine in this browser what a server would be asked. One worker has the games. A long job
+// takes that worker, whose tables then are not in memory twice, and ends it; the games get a new one.
 
 import { persist, storeFailure } from "../shared/kept.js";
 import { _ } from "../shared/texts.js";
@@ -7,6 +7,7 @@ import { CHANGES } from "./store.js";
 
 /** How long the games' worker may take over a request. */
 const PATIENCE_SECONDS = 30;
+const ENDS_WORKER = ["long", "broken", "silent"];
 
 /** The page is on a static host, and has no server. */
 export const isSite = document.documentElement.hasAttribute("data-site");
@@ -20,6 +21,8 @@ export const isSite = document.documentElement.hasAttribute("data-site");
  * @property {(news: any) => void} [progress] Hears from a long job.
  */
 
+/** @typedef {{code: WebAssembly.Module, request: EngineRequest, isJob?: boolean}} Message */
+
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 /** @type {Worker | undefined} */
@@ -29,7 +32,6 @@ let queue = Promise.resolve();
 
 /** @param {string} name */
 const builtFile = (name) => fetch(new URL(`../../engine/${name}`, import.meta.url));
-const newWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 
 /** Not every host gives the type that compiling a stream needs. */
 function compile() {
@@ -42,7 +44,7 @@ function compile() {
 
 /**
  * @param {Worker} worker
- * @param {{code: WebAssembly.Module, request: EngineRequest, isJob: boolean}} message
+ * @param {Message} message
  * @param {Asking} asking
  * @returns {Promise<EngineReply>}
  */
@@ -55,36 +57,33 @@ function exchange(worker, message, { signal, progress }) {
     });
 }
 
-/** @type {(code: WebAssembly.Module, request: EngineRequest) => Promise<EngineReply>} */
-async function askGames(code, request) {
+/** @type {(message: Message) => Promise<[EngineReply, Worker]>} */
+async function askGames(message) {
     const patience = new AbortController();
     // Ticks, since the time that a phone sleeps must not count.
     let seconds = 0;
     const timer = setInterval(() => ++seconds >= PATIENCE_SECONDS && patience.abort(), 1000);
-    const worker = (gamesWorker ??= newWorker());
-    const reply = await exchange(worker, { code, request, isJob: false }, patience);
+    const worker = (gamesWorker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+    const reply = await exchange(worker, message, patience);
     clearInterval(timer);
-    if (reply.outcome === "broken" || reply.outcome === "silent") {
-        worker.terminate();
+    if (ENDS_WORKER.includes(reply.outcome)) {
         gamesWorker = undefined;
     }
-    return reply;
+    return [reply, worker];
 }
 
 /** @type {(request: EngineRequest, asking: Asking) => Promise<EngineReply>} */
 async function askOnce(request, asking) {
-    const code = await compile();
-    const turn = queue.then(() => (asking.signal?.throwIfAborted(), askGames(code, request)));
+    const message = { code: await compile(), request };
+    const turn = queue.then(() => (asking.signal?.throwIfAborted(), askGames(message)));
     queue = turn.catch(() => {});
-    const reply = await turn;
-    asking.signal?.throwIfAborted();
-    if (reply.outcome !== "long") {
-        return reply;
+    const [first, worker] = await turn;
+    const isJob = first.outcome === "long" && !asking.signal?.aborted;
+    const reply = isJob ? await exchange(worker, { ...message, isJob }, asking) : first;
+    if (ENDS_WORKER.includes(first.outcome)) {
+        worker.terminate();
     }
-    const worker = newWorker();
-    return exchange(worker, { code, request, isJob: true }, asking).finally(() =>
-        worker.terminate(),
-    );
+    return reply;
 }
 
 /** @param {EngineReply} reply */
