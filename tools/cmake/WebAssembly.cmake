@@ -16,7 +16,7 @@ function(sb_link_engine)
         -sEXPORTED_FUNCTIONS=_browser_start,_browser_serve,_browser_close_game
         -sEXPORTED_RUNTIME_METHODS=UTF8ToString -sINCOMING_MODULE_JS_API=instantiateWasm
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-        -sWASM_BIGINT -sTOTAL_STACK=6MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB)
+        -sWASM_BIGINT -sTOTAL_STACK=6MB -sALLOW_MEMORY_GROWTH -sMEMORY_GROWTH_GEOMETRIC_STEP=0.02 -sMAXIMUM_MEMORY=1GB)
     # These only spell and pass things along, so their size counts for more than their speed.
     foreach(layer IN ITEMS formats game text service browser)
         target_compile_options(sb_${layer} PRIVATE -Os)
