@@ -1,6 +1,5 @@
 #include "rules/position.h"
 
-#include "rules/older_formats.h"
 
 #include <string.h>
 
@@ -138,8 +137,8 @@ void sb_position_rewind(const sb_position *position, int events, sb_position *pa
 }
 
 bool sb_position_owes_showing(const sb_position *position, sb_seat seat) {
-    const bool rests_on_answers = sb_has_old_endings(position) ? position->end != SB_END_UNPROVEN
-                                                               : position->end < SB_END_RESIGNED;
+    const bool rests_on_answers = position->terms.format < 3 ? position->end != SB_END_UNPROVEN
+                                                             : position->end < SB_END_RESIGNED;
     return position->phase == SB_OVER && position->secrecy[seat] == SB_SEALED &&
            !position->shown[seat] && rests_on_answers && position->result != sb_loss_of(seat);
 }
