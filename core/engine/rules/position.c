@@ -1,6 +1,5 @@
 #include "rules/position.h"
 
-
 #include <string.h>
 
 void sb_position_start(sb_position *position, const sb_ruleset *rules, sb_terms terms) {
