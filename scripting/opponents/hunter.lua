@@ -115,8 +115,9 @@ local function fire(view)
     local cells = finishing_shots(hits, unknown)
     cell = #cells > 0 and cells[math.random(#cells)]
   end
+  cell = cell or (unknown * hunting_pattern(view.afloat)):draw()
   -- In a salvo, the whole pattern may be pending.
-  return cell or (unknown * hunting_pattern(view.afloat)):draw() or view.targets[math.random(#view.targets)]
+  return cell or view.targets[math.random(#view.targets)]
 end
 
 ---@type sea.Opponent

@@ -69,11 +69,11 @@ const sb_board *sb_untouched_board(lua_State *lua, unsigned fields, sb_board *sc
 /* ---- edited_view.c: reading back the view at argument 1, which the script may have edited or
  * made itself. A fault in it raises an error that names the field. ---- */
 
-/* From `enemy`. These two give the game's own where that will do, and else fill `scratch`. */
+/* From `enemy`. These two give the game's own where that will do, and else fill the board given. */
 const uint8_t *sb_check_marks(lua_State *lua, sb_board *scratch);
 /* From `enemy`, `afloat` and `afloat_labels`. Pending cells become unknown. A length that no ship
  * has is refused, unless `any_length` is set. */
-const sb_board *sb_check_board(lua_State *lua, sb_board *scratch, bool any_length);
+const sb_board *sb_check_board(lua_State *lua, sb_board *board, bool any_length);
 /* Lists the ships of `sunk` in the board. */
 void sb_check_sunk(lua_State *lua, sb_board *board);
 /* Of a board that has been read, with the game's history where that goes with it. It lasts until

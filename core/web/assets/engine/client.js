@@ -63,7 +63,9 @@ async function askGames(message) {
     // Ticks, since the time that a phone sleeps must not count.
     let seconds = 0;
     const timer = setInterval(() => ++seconds >= PATIENCE_SECONDS && patience.abort(), 1000);
-    const worker = (gamesWorker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+    const worker = (gamesWorker ??= new Worker(new URL("worker.js", import.meta.url), {
+        type: "module",
+    }));
     const reply = await exchange(worker, message, patience);
     clearInterval(timer);
     if (ENDS_WORKER.includes(reply.outcome)) {
