@@ -7,14 +7,14 @@ CORPUS=$ROOT/tests/corpus
 
 test_no_file_has_changed_or_gone() {
     local folder
-    for folder in "$CORPUS"/v{1,2}; do
+    for folder in "$CORPUS"/{v1,v2,v3,served-v2,served-v3,site-v3}; do
         (cd "$folder" && sha256sum --check --quiet SHA256SUMS)
     done
 }
 
 test_every_game_verifies_and_reruns() {
     local folder
-    for folder in "$CORPUS"/v{1,2}; do
+    for folder in "$CORPUS"/v{1,2,3}; do
         (cd "$folder" && seabattle verify --rerun --json -- *.yaml) >verdicts
         jq -c '{file, game, status, winner, events}' verdicts | sort |
             diff - <(sort "$folder/verdicts.jsonl")
@@ -23,7 +23,7 @@ test_every_game_verifies_and_reruns() {
 
 test_every_variant_gives_the_rules_it_gave() {
     local folder line
-    for folder in "$CORPUS"/v{1,2}; do
+    for folder in "$CORPUS"/v{1,2,3}; do
         while IFS= read -r line; do
             if [[ $line == "# variants/"* ]]; then
                 expect 0 seabattle check "$folder/${line#\# }"

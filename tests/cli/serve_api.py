@@ -620,9 +620,10 @@ def test_a_sinking_that_can_mean_two_ships_is_refused():
         assert b.do("answers sunk (B1-C1)", question=0)["events"][-1] == "a fires C1 sunk (B1-C1)"
 
 
-def test_a_folder_of_an_earlier_release_opens_with_its_seats():
-    corpus = ROOT / "tests/corpus/served-v2"
-    subprocess.run(["sha256sum", "--check", "--quiet", "SHA256SUMS"], cwd=corpus, check=True)
+@contextlib.contextmanager
+def corpus_games(folder):
+    """Serves a copy, and gives each game's seats, which must see what they saw when it was stored."""
+    corpus = ROOT / "tests/corpus" / folder
     shutil.copytree(corpus / "games", "games", copy_function=shutil.copyfile)
     with Server() as server:
         games = {}
@@ -633,6 +634,19 @@ def test_a_folder_of_an_earlier_release_opens_with_its_seats():
                 for key, value in then.items():
                     assert key == "players" or now[key] == value, (name, key, now[key])
                 assert all(now["players"][one].items() >= then["players"][one].items() for one in "ab")
+        yield games
+
+
+def test_a_folder_of_format_3_opens_with_its_seats():
+    with corpus_games("served-v3") as games:
+        assert games["script"][0].play_out()["winner"]
+        assert games["friends"][1].do("fires A1")["events"][-1] == "b fires A1 hit"
+        assert games["here"][1].do("fires D4")["events"][-1] == "b fires D4 sunk"
+        assert games["resigned"][0].ask("/rematch", {})["id"] == games["offered rematch"][0].given["id"]
+
+
+def test_a_folder_of_format_2_opens_with_its_seats():
+    with corpus_games("served-v2") as games:
         games["script"][0].play_out(10)
         games["script's rematch"][0].do("places random")
         games["script's rematch"][0].play_out()

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from hosting import IS_OFFLINE_READY, SITE, SUB_PATH, Host
+from hosting import IS_OFFLINE_READY, ROOT, SITE, SUB_PATH, Host
 from players import FLEET_IS_LEGAL, MY_TURN
 from visiting import PHONE, SiteTest, verify
 
@@ -231,6 +231,15 @@ class Backup(Keeping):
             visitor.use(".brand")
             visitor.use(f"#games a[href*={game}]")
             self.take_turns(1)
+
+    def test_the_export_in_the_corpus_opens_whole_and_plays_on(self):
+        visitor, corpus = self.visitor, ROOT / "tests/corpus/site-v3"
+        visitor.open(self.host.url)
+        self.take_in((corpus / "export.yaml").read_text())
+        self.assertEqual(visitor.stored(), json.loads((corpus / "stored.json").read_text()))
+        visitor.use(".brand")
+        visitor.use("#games a[href*=local_c6198c5f]")
+        self.take_turns(1)
 
     def test_an_import_loses_nothing_that_is_here(self):
         visitor = self.visitor

@@ -1,0 +1,4 @@
+base: handicap.yaml
+fleet: {Ferry: 4, Tug: 2}
+tells: hits
+mines: 2
