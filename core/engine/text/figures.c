@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const sb_name UNKNOWN = {"-"};
+
 static int rounded_percent(double share) {
     return (int)(share * 100 + 0.5);
 }
@@ -20,6 +22,9 @@ char text_decimal_sign(void) {
 }
 
 sb_name text_percent(double share, bool exact) {
+    if (isnan(share)) {
+        return UNKNOWN;
+    }
     const int rounded = rounded_percent(share);
     const int shown = exact ? text_whole_percent(share) : rounded;
     const char *sign = !exact ? "~" : shown > rounded ? "<" : shown < rounded ? ">" : "";
@@ -29,6 +34,9 @@ sb_name text_percent(double share, bool exact) {
 }
 
 sb_name text_tenths(double figure, bool exact, bool with_plus) {
+    if (isnan(figure)) {
+        return UNKNOWN;
+    }
     const int tenths = (int)round(fabs(figure) * 10);
     const char *sign = tenths == 0 ? "" : figure < 0 ? "-" : with_plus ? "+" : "";
     sb_name name;

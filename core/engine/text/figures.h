@@ -1,4 +1,5 @@
-/* Chances and other figures as the screen shows them. All ASCII; "~" marks an estimate. */
+/* Chances and other figures as the screen shows them. All ASCII; "~" marks an estimate, and
+ * "-" a NaN. */
 #ifndef TEXT_FIGURES_H
 #define TEXT_FIGURES_H
 

@@ -16,7 +16,7 @@ const char *text_review_label(int row) {
 }
 
 sb_name text_shots_gained(double shots, bool rough) {
-    return isnan(shots) ? (sb_name){"-"} : text_tenths(shots, !rough, true);
+    return text_tenths(shots, !rough, true);
 }
 
 /* Totals and leads are worked out from the figures as shown, so that a reader's sums come right. */

@@ -2,6 +2,8 @@
 
 #include "support/unit.h"
 
+#include <math.h>
+
 TEST(only_certainty_reads_as_certain) {
     assert_string_equal(text_percent(0, true).text, "0%");
     assert_string_equal(text_percent(0.001, true).text, "<1%");
@@ -12,6 +14,8 @@ TEST(only_certainty_reads_as_certain) {
 }
 
 TEST(a_figure_has_a_sign_unless_it_rounds_to_nothing) {
+    assert_string_equal(text_tenths(NAN, false, true).text, "-");
+    assert_string_equal(text_percent(NAN, true).text, "-");
     assert_string_equal(text_tenths(1.26, true, true).text, "+1.3");
     assert_string_equal(text_tenths(-0.04, true, true).text, "0.0");
     assert_string_equal(text_tenths(-11.96, false, false).text, "~-12.0");

@@ -55,7 +55,7 @@ static bool has_content(const text_line *line) {
     for (size_t size; (size = space_at(line, at)) > 0;) {
         at += size;
     }
-    return at < line->size && line->text[at] != '#' && !sb_is_yaml_trimming(line->text);
+    return at < line->size && line->text[at] != '#' && !sb_is_yaml_trimming(line->text, line->size);
 }
 
 /* The rest of the text, from `start`. */

@@ -195,9 +195,9 @@ static spacing survey_spacing(const char *text, size_t size) {
     for (line at = {.text = text}; next_line(&at, text + size);) {
         const size_t blanks = blanks_at(&at);
         const char *end = at.text + at.size;
-        const char *sign =
-            at.text[blanks] == '-' ? at.text + blanks : memchr(at.text, ':', at.size);
         if (blanks < at.size && at.text[blanks] != '#') {
+            const char *sign =
+                at.text[blanks] == '-' ? at.text + blanks : memchr(at.text, ':', at.size);
             spaces_indent |= blanks > 0 && (at.text[0] != '\t' || blanks > item);
             item = at.text[blanks] == '-' && !memchr(at.text, ':', at.size) ? blanks : SIZE_MAX;
             is_replay |= sign && sb_same_word(at.text, (size_t)(sign - at.text), "events");
@@ -225,9 +225,9 @@ static void tidy_line(const line *at, spacing how, sb_buffer *out) {
     const size_t blanks = blanks_at(at);
     const bool is_idle = !at->is_quoted && (blanks == at->size || at->text[blanks] == '#');
     /* An event's words are never hashed as they are spelt, but a ship's name in it may be. */
-    const bool is_item = !at->is_quoted && at->text[blanks] == '-';
+    const bool is_item = !at->is_quoted && !is_idle && at->text[blanks] == '-';
     bool in_name = false;
-    if (sb_is_yaml_trimming(at->text)) {
+    if (sb_is_yaml_trimming(at->text, at->size)) {
         sb_buffer_text(out, "#");
     }
     for (size_t i = 0; i < at->size; i++) {

@@ -33,9 +33,9 @@ sb_status sb_screen_text(const char *text, size_t size, long first_line, sb_erro
 
 /* The line is a Markdown fence around pasted text, or a version directive, and counts as a comment.
  */
-static inline bool sb_is_yaml_trimming(const char *line) {
-    return (line[0] == '`' && strncmp(line, "```", 3) == 0) ||
-           (line[0] == '%' && strncmp(line, "%YAML ", 6) == 0);
+static inline bool sb_is_yaml_trimming(const char *line, size_t size) {
+    return (size >= 3 && memcmp(line, "```", 3) == 0) ||
+           (size >= 6 && memcmp(line, "%YAML ", 6) == 0);
 }
 
 /* Appends `text` with spaces for the tabs and no-break spaces that stand for them, and with what

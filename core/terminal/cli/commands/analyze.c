@@ -24,7 +24,7 @@ static void add_shot(sb_buffer *table, const sb_ruleset *rules, const sb_volley_
     sb_buffer_printf(table, "%s\t%s\t%s\t%s\t%s\t", text_cell_name(rules, reply->cell).text,
                      reply->pooled ? text_state_word((text_state)pooled)
                                    : text_answer_word((sb_answer)reply->answer),
-                     isnan(win) ? "-" : text_percent(win, true).text,
+                     text_percent(win, true).text,
                      text_cell_chance(&volley->heat, reply->cell).text,
                      shot ? text_grade(shot->grade) : _("no estimate"));
     if (shot && shot->cost > 0) {
