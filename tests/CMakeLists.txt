@@ -31,8 +31,8 @@ if(SEABATTLE_SANITIZE STREQUAL "thread")
     list(FILTER units INCLUDE REGEX "^arena/match|^server/")
     list(FILTER scripts INCLUDE REGEX "^cli/(match|serve)")
 elseif(SEABATTLE_SANITIZE)
-    # These spend minutes in a browser or in Lua, on C that quicker tests reach too.
-    list(REMOVE_ITEM scripts cli/browser.sh bots/strength.sh)
+    # It spends minutes in Lua, on C that quicker tests reach too.
+    list(REMOVE_ITEM scripts bots/strength.sh)
 endif()
 
 foreach(source IN LISTS units)
@@ -63,7 +63,7 @@ add_test(NAME packaging COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/packaging.sh")
 set_tests_properties(packaging PROPERTIES TIMEOUT 1800 COST 100
                      ENVIRONMENT "SEABATTLE_BUILD=${PROJECT_BINARY_DIR}")
 # The longest start first.
-set_tests_properties(cli-browser cli-page PROPERTIES COST 50)
+set_tests_properties(cli-page PROPERTIES COST 50)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.c)
 foreach(source IN LISTS benchmarks)

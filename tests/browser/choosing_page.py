@@ -1,5 +1,5 @@
 """Choosing a game on the page: opponents, one's own rules, and two on one device.
-tests/cli/browser.sh runs this."""
+tests/browser/run runs this."""
 
 import base64
 import subprocess

@@ -1,4 +1,4 @@
-"""The page that `serve` gives, in Chromium and Firefox. tests/cli/browser.sh runs this."""
+"""The page that `serve` gives, in Chromium and Firefox. tests/browser/run runs this."""
 
 import base64
 import http.server
