@@ -30,7 +30,6 @@ sb_games sb_bench_games(sb_bench *bench) {
                       .players = bench->players,
                       .seed = bench->seed,
                       .one_sided = true,
-                      .fleet = bench->fleet,
                       .take = take,
                       .context = bench};
 }

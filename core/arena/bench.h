@@ -1,7 +1,5 @@
-/* How many shots a script needs to sink a fleet that never fires back, and the search for the fixed
- * fleet that it does worst against. */
-#ifndef SB_ARENA_BENCH_H
-#define SB_ARENA_BENCH_H
+/* How many shots a script needs to sink a fleet that never fires back. */
+#pragma once
 
 #include "arena/play.h"
 #include "arena/ratings.h"
@@ -10,7 +8,6 @@
 typedef struct sb_bench {
     sb_named_rules variant;
     sb_entrant players[2]; /* the shooter, and who places the fleets: uniformly, unless a script */
-    const sb_fleet *fleet; /* the same one in every game; or NULL */
     uint64_t seed;
     uint64_t games;
 
@@ -38,19 +35,3 @@ sb_mean sb_bench_shots(const sb_bench *bench);
 /* No way of failing may flatter a script: a fleet that was not sunk counts as every cell, and a
  * forfeit of the hider as the fewest shots that there could be. */
 int sb_counted_shots(const sb_ruleset *rules, const sb_outcome *outcome);
-
-/* The caller zeroes it, and fills the first part of `uniform`, whose `games` are the search's. */
-typedef struct sb_exploit {
-    sb_bench uniform;
-    sb_fleet fleet;
-    sb_bench fixed; /* both benches are measured after the search, on other seeds */
-    /* Where it searches for wins: whole games of the script behind that fleet against itself. */
-    uint64_t duels;
-    uint64_t half_points;
-} sb_exploit;
-
-/* All the games that it will play, the measuring too. */
-uint64_t sb_exploit_length(const sb_exploit *exploit);
-sb_status sb_exploit_run(sb_exploit *exploit, const sb_runner *runner, sb_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Trying a script out: under many rules to find its faults, or before a contest to see whether it
  * runs away. */
-#ifndef SB_ARENA_CHECK_H
-#define SB_ARENA_CHECK_H
+#pragma once
 
 #include "arena/play.h"
 #include "formats/json.h"
@@ -50,5 +49,3 @@ void sb_check_free(sb_check *check);
 sb_status sb_find_fit_budget(const sb_named_rules *variant, const sb_entrant players[2],
                              uint64_t seed, const sb_runner *runner, sb_budget *budget,
                              sb_error *error);
-
-#endif

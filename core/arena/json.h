@@ -1,6 +1,5 @@
 /* Results as `--json` gives them. */
-#ifndef SB_ARENA_JSON_H
-#define SB_ARENA_JSON_H
+#pragma once
 
 #include "arena/bench.h"
 #include "formats/json.h"
@@ -15,5 +14,3 @@ json_t *sb_forfeits_json(json_t *object, const uint64_t forfeits[SB_FORFEIT_KIND
 json_t *sb_ranking_json(const sb_ranking *all, const uint64_t *seed, bool with_cost);
 /* `measured` is seat b where the fleets are a script's. */
 json_t *sb_bench_json(const sb_bench *bench, sb_seat measured);
-
-#endif

@@ -1,6 +1,5 @@
 /* A match between two scripts, or a round robin of more: playing, saving and resuming it. */
-#ifndef SB_ARENA_MATCH_H
-#define SB_ARENA_MATCH_H
+#pragma once
 
 #include "arena/play.h"
 #include "arena/ratings.h"
@@ -61,5 +60,3 @@ typedef struct sb_match_id {
 } sb_match_id;
 
 sb_match_id sb_read_match_id(const char *id);
-
-#endif

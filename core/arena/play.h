@@ -1,6 +1,5 @@
 /* Plays the games of a match, a bench or a check. Only sb_run_games needs threads. */
-#ifndef SB_ARENA_PLAY_H
-#define SB_ARENA_PLAY_H
+#pragma once
 
 #include "arena/schedule.h"
 #include "base/buffer.h"
@@ -104,5 +103,3 @@ void sb_run_on_threads(int count, void *(*work)(void *), void *context);
 
 /* Seconds on a clock that never goes back. Nothing that is saved may depend on it. */
 double sb_seconds(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Elo ratings with 95% intervals, and the sequential test. */
-#ifndef SB_ARENA_RATINGS_H
-#define SB_ARENA_RATINGS_H
+#pragma once
 
 #include "arena/totals.h"
 #include "base/error.h"
@@ -90,5 +89,3 @@ typedef struct sb_sprt_state {
 
 /* Single games do not count. */
 sb_sprt_state sb_sprt_judge(const sb_sprt *test, const sb_head_to_head *pairing);
-
-#endif

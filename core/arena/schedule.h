@@ -2,8 +2,7 @@
  * a pair, which shares a seed, or a series, which shares memory. In each round every two players
  * who meet play one group. A game's players and seed depend on its number, but not on how long the
  * match is or how it is shared out. */
-#ifndef SB_ARENA_SCHEDULE_H
-#define SB_ARENA_SCHEDULE_H
+#pragma once
 
 #include "arena/totals.h"
 
@@ -43,5 +42,3 @@ uint64_t sb_schedule_group_left(const sb_schedule *schedule, uint64_t position);
 sb_outcome sb_schedule_numbered(const sb_schedule *schedule, uint64_t number);
 
 uint64_t sb_schedule_seed(const sb_schedule *schedule, uint64_t match_seed, uint64_t number);
-
-#endif

@@ -1,6 +1,5 @@
 /* The table of games that were saved earlier, in any order and any number of times. */
-#ifndef SB_ARENA_STANDINGS_H
-#define SB_ARENA_STANDINGS_H
+#pragma once
 
 #include "arena/match.h"
 #include "formats/replay/reader.h"
@@ -37,5 +36,3 @@ sb_status sb_standings_add(sb_standings *standings, const sb_record *record,
 /* Makes the totals. Call it once, last. */
 sb_status sb_standings_finish(sb_standings *standings, sb_error *error);
 void sb_standings_free(sb_standings *standings);
-
-#endif

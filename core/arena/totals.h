@@ -1,7 +1,6 @@
 /* What games add up to: for each player, and for each two. All totals are integers, so the order of
  * the pairs does not matter. */
-#ifndef SB_ARENA_TOTALS_H
-#define SB_ARENA_TOTALS_H
+#pragma once
 
 #include "rules/player.h"
 #include "rules/position.h"
@@ -113,5 +112,3 @@ void sb_raise_peak(sb_budget *peak, sb_budget used);
 
 /* Appends " (SUFFIX)", cutting the name if need be. */
 void sb_name_qualify(char name[SB_MAX_NAME + 1], const char *suffix);
-
-#endif

@@ -6,8 +6,8 @@ local read_game = require("tactics.game")
 local seeking = require("tactics.seeking")
 local tuning = require("tactics.tuning")
 
----@type tactics.Seeker, tactics.Past[], tactics.Mix
-local seeker, past, mix
+---@type tactics.Seeker, tactics.Past[], tactics.Habit
+local seeker, past, habit
 ---@type fun(view: sea.View, volley: sea.Cell[])?
 local learn
 ---@type sea.Cell[]
@@ -20,9 +20,10 @@ local function start(view)
     return
   end
   local game = read_game(view)
+  past, habit = memory.read(view.memory), tuning.own_habit(game)
   local to_win = view.options.style ~= "fewest"
-  past, mix = memory.read(view.memory), tuning.to_win(game)
-  seeker = seeking.new(to_win and mix or tuning.for_fewest(game, view.afloat), game.rules)
+  seeker = to_win and seeking.new(tuning.to_win(game), tuning.suspected(game), 1)
+    or seeking.new(tuning.for_fewest(game, view.afloat))
   if to_win and #past > 0 then
     seeker.advise, learn = memory.adviser(past, game.rules)
   end
@@ -34,7 +35,7 @@ end
 local function place(view)
   start(view)
   return memory.choose_fleet(past, function()
-    return hiding.draw(view, mix.habit)
+    return hiding.draw(view, habit)
   end)
 end
 
@@ -42,7 +43,7 @@ end
 ---@return sea.Cell[]
 local function fire(view)
   start(view)
-  if seeker.thorough then -- its aim changes once the boats are sunk
+  if not seeker.aim.sharpness then -- its aim changes once the boats are sunk
     seeker.aim = tuning.for_fewest(read_game(view), view.afloat)
   end
   if learn then

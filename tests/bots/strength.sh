@@ -79,6 +79,12 @@ test_untold_sinkings_and_pooled_answers_are_worked_out() {
     needs_under 47.5 density hasbro-sinkings 150
 }
 
+# The best play needs 771/102 = 7.559 shots on 4x3, and 8.754 on 4x4. The bounds are 2% above those.
+test_the_fewest_shots_are_nearly_the_best_possible_on_small_grids() {
+    needs_under 7.71 admiral:style=fewest hasbro-sinkings 3000 --set grid=4x3 --set fleet=3,2
+    needs_under 8.93 admiral:style=fewest hasbro-sinkings 3000 --set grid=4x4 --set fleet=3,2
+}
+
 # The next seven tests would fail if admiral were density.
 
 test_admiral_beats_density() {
@@ -94,17 +100,33 @@ test_admiral_hides_its_fleet() {
     below 54.6 "$(field 'j["mean_shots"]')"
 }
 
-test_a_fleet_that_is_found_out_against_density_gains_little_against_admiral() {
-    local bot shots=()
-    fixed random "$(seabattle bot exploit density russian --games 1000 --seed 1 --json |
-        sed -E 's/.*"fleet": "([^"]*)".*/\1/; s/[^ ]+/"&",/g')"
-    for bot in density admiral; do
-        expect 0 seabattle bot bench fixed.lua russian --hiding --shooter $bot \
-            --games 60 --seed 1 --json
-        shots+=("$(field 'j["mean_shots"]')")
+test_a_rival_gains_far_less_against_admiral_than_against_density() {
+    expect 0 seabattle bot exploit density russian --games 2000 --seed 1 --json
+    below 0.85 "$(field 'j["win_rate"]')"
+    expect 0 seabattle bot exploit admiral russian --games 2000 --seed 1 --json
+    below "$(field 'j["win_rate"]')" 0.68
+    below 54.5 "$(field 'j["rival_mean_shots"]')"
+}
+
+test_admiral_finishes_a_ship_that_it_has_hit() {
+    around admiral >watched.lua <<'LUA'
+return {
+  fire = function(view)
+    local cell, hits = bot.fire(view)[1], sea.marked(view, { hit = 1 })
+    -- Where a sunk ship's cells are not told, they keep that mark.
+    local wounds = hits:sum()
+    for _, places in ipairs((select(2, sea.places(view)))) do
+      wounds = wounds - places.count * (places.size - 1)
+    end
+    assert(wounds == 0 or hits:around()[cell] > 0, "it left a ship")
+    return cell
+  end,
+}
+LUA
+    local variant
+    for variant in russian classic hasbro hasbro-official hasbro-sinkings archipelago; do
+        bench watched.lua $variant 40
     done
-    below 64 "${shots[0]}"
-    below "${shots[1]}" 63
 }
 
 test_admiral_opens_anywhere() {
@@ -118,6 +140,24 @@ test_admiral_learns_a_fleet_that_is_used_again() {
     expect 0 seabattle match russian admiral fixed.lua --games 40 --series 10 --seed 1 --json
     below 34 "$(field 'j["players"][0]["wins"]')"
     below "$(field 'j["players"][0]["mean_shots"]')" 30
+}
+
+test_admiral_reads_a_memory_of_the_last_release() {
+    fixed random '"A1-A4", "A6-A8", "A10-C10", "C1-C2", "C4-C5", "C7-C8", "F2", "J4", "G7", "I10"'
+    # As the admiral of ec426fd wrote it, after one game against that fleet.
+    around admiral >veteran.lua <<'LUA'
+return {
+  fire = function(view)
+    view.memory = "zazaaaaaaazazaazaaaazaaaaaaaaazazaaaaaazaazaaaaaaazaaaaaaaaazazaaazaaazazaaaaaaaaaa"
+      .. "aaaaaaazzzaaaaaza feebeedddgczzzzzzzzgczzfzzhzzzczdzzzzizbczzzzzzzizzzzzzzzzziazzzzzzzikzzzzz"
+      .. "zzzjbzzzzhzjzfghzzajhjbgf"
+    return bot.fire(view)
+  end,
+}
+LUA
+    expect 0 seabattle bot bench fixed.lua russian --hiding --shooter veteran.lua --games 20 \
+        --seed 1 --json
+    below "$(field 'j["mean_shots"]')" 26
 }
 
 # sweeper PLACE MEASURE: writes sweeper.lua, which shoots every cell in turn. Both arguments are Lua
@@ -242,8 +282,7 @@ test_the_endgame_search_finds_the_fewest_misses() {
     cat >last.lua <<'LUA'
 local endgame = require("tactics.endgame")
 local function fire(view)
-  local places = sea.places(view)[1]
-  local misses = endgame(places, places:sum(1), sea.map(1)) * #places
+  local misses = endgame(sea.places(view), sea.map(1), sea.map()) * 5
   error(("misses %.0f %.0f %.0f"):format(misses.A1, misses.B1, misses.C1))
 end
 return { fire = fire }

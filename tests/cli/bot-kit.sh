@@ -148,7 +148,7 @@ test_a_forfeit_counts_as_shooting_every_cell() {
     has stdout 'Mean shots: 33.00'
     has stdout 'Classic (grid=6x6, fleet=[3, 2], islands=[A1, A2, A3]): 3 games'
     expect 1 seabattle bot exploit broken.lua "${SMALL[@]}" --games 10 --json
-    holds '.mean_shots == 36 and .uniform_mean_shots == 36 and .forfeits == 410'
+    holds '.mean_shots == 36 and .uniform_mean_shots == 36 and .forfeits == 609 and .win_rate == 1'
 }
 
 test_a_fleet_lost_to_backfires_counts_as_every_cell_too() {
@@ -192,12 +192,36 @@ test_exploit_finds_a_sweepers_weakness_whatever_the_jobs() {
     mv stdout one.json
     expect 0 "${search[@]}" --jobs 2
     cmp stdout one.json
-    holds '.mean_shots >= 34 and .uniform_mean_shots < 27 and .win_rate == null and .forfeits == 0'
+    holds '.mean_shots >= 34 and .uniform_mean_shots < 27 and .win_rate > 0.9 and .forfeits == 0'
     expect 0 seabattle play "${SMALL[@]}" --vs random --fleet "$(jq -r .fleet one.json)"
     expect 0 "${search[@]}" --set salvo=ships
     holds '.win_rate > 0.8'
     expect 0 "${search[@]}" --set shots=20
     holds '.win_rate > 0.8'
+}
+
+test_a_rival_learns_where_a_script_hides_and_can_be_played() {
+    echo 'return {fire = require("random").fire, place = function() return {"B2-D2", "F4-F5"} end}' >same.lua
+    local search=(seabattle bot exploit same.lua "${SMALL[@]}" --games 2000 --seed 1 --rival rival.lua)
+    expect 0 "${search[@]}" --json
+    holds '.rival_mean_shots < 6 and .win_rate > 0.95'
+    local fleet
+    fleet=$(jq -r .fleet stdout)
+    expect 0 seabattle match "${SMALL[@]}" rival.lua same.lua --games 20 --save games.yaml --json
+    holds '.players[0].name == "rival" and .players[0].mean_shots < 6.5'
+    has games.yaml "places $fleet"
+    cp rival.lua kept.lua
+    expect 2 "${search[@]}"
+    cmp rival.lua kept.lua
+}
+
+test_a_rival_keeps_its_mines_and_shapes() {
+    expect 0 seabattle bot exploit hunter russian-bent --set mines.count=2 --games 40 --seed 1 \
+        --rival rival.lua --json
+    local fleet
+    fleet=$(jq -r .fleet stdout)
+    expect 0 seabattle match russian-bent rival.lua random --set mines.count=2 --games 2 --save f.yaml
+    same "$(grep -cF "places $fleet" f.yaml)" 2
 }
 
 test_an_exploiting_fleet_has_the_variants_own_columns() {

@@ -1,149 +1,93 @@
--- The numbers that `admiral` plays to win by. docs/opponents.md says how they were fitted.
+-- The numbers that `admiral` plays to win by. tools/fit-admiral refits a table from where it is.
 
----@type table<string, tactics.Mix>
-return {
-  boats = {
-    sharpness = 10, crowding = 1.6, odds = 1, covered = 0, probed = 0,
-    rows = {
-      wounded = { 28, 110, 145, 76, 56, -76, -98, 15, 5, -9,
-        0, 0, 0, -25, -31, -5, -26, 61, 40 },
-      many = { 67, 0, 0, -47, 39, -29, 0, -4, 29, -24,
-        0, 0, 0, -25, -4, -5, 14, 62, 36 },
-      two = { 64, 0, 0, 121, 60, -3, 0, -87, 1, -5,
-        0, 0, 0, -25, -4, -2, -34, 84, 30 },
-      one = { 37, 0, 0, 133, 53, -9, 0, -70, -5, 16,
-        0, 0, 0, -25, -3, -3, -39, 51, 14 },
-      boats = { 16, 0, 0, 4, -13, 0, 0, 0, 0, 3,
-        0, 0, 0, -25, -3, -2, -16, -4, 63 },
-      last_boat = { 12, 0, 0, 0, -16, 0, 0, 0, 0, 23,
-        0, 0, 0, -25, 5, 2, -15, 11, 43 },
-    },
-    habit = {
-      long = { -117, 7, -16, -17, -354, 239, 0 },
-      short = { 69, -17, 101, -4, -206, 30, 0 },
-      boat = { -208, -10, 67, -17, -67, 86, 52 },
-      last = { -193, 192, 22, 19, 10, 18, 49 },
-      mine = { 0, 0, 0, 0, 0, 0, 0 },
-    },
+---@class tactics.Fit
+---@field own tactics.Habit
+---@field rows table<string, table<string, number>> As in tactics.Aim.
+
+---@type table<string, tactics.Fit>
+local fitted = {}
+
+fitted.boats = {
+  own = {
+    { -0.61, 0.08, 0.11, -0.01, 0.01, 0.05, 0.01, 0.01, -0.1, -0.05 },
+    { 0.14, -0.25, 0.26, -0.04, -0.24, -1.11, -0.89, -0.85, -0.82, 0 },
+    { 0.78, 0.37, -0.23, -0.18, 0.24, -0.91, -0.79, -0.89, -0.56, 0 },
+    { 0.21, 0.3, -0.13, -0.1, 0, -0.33, -0.32, -0.35, -0.24, 0 },
   },
-  boats_mines = {
-    sharpness = 10, crowding = 2.2, odds = 1, covered = 0, probed = 0,
-    rows = {
-      wounded = { 246, 106, 167, 44, 43, -80, -156, 36, -211, -118,
-        0, 0, 0, -161, -20, -18, -57, 124, 73 },
-      many = { 132, 0, 0, -7, 69, -62, 0, 22, -105, -62,
-        0, 0, 0, -100, -1, 8, -68, 135, 38 },
-      two = { 132, 0, 0, 51, 69, -48, 0, -30, -67, -36,
-        0, 0, 0, -168, 6, -19, -59, 97, 61 },
-      one = { 124, 0, 0, 91, 134, -16, 0, -124, -82, -28,
-        0, 0, 0, -121, 12, -2, -84, 107, 79 },
-      boats = { 33, 0, 0, 21, 233, 0, 0, 0, 0, -47,
-        0, 0, 0, 1, -69, 8, 12, -24, 58 },
-      last_boat = { 12, 0, 0, 0, -44, 0, 0, 0, 0, 4,
-        0, 0, 0, -42, -57, -7, 4, 12, 52 },
-    },
-    habit = {
-      long = { 27, 47, 68, 66, -244, 185, 0 },
-      short = { 95, 48, 103, -4, -12, -18, 0 },
-      boat = { 49, 68, -30, -101, 24, 75, 81 },
-      last = { 135, 198, -54, 83, -31, 102, 106 },
-      mine = { -139, -161, 27, -102, 12, -108, 0 },
-    },
-  },
-  boats_salvo = {
-    sharpness = 10, crowding = 1.6, odds = 0, covered = 0.8, probed = 1.1,
-    rows = {
-      wounded = { 16, 95, 31, -128, 79, -93, -58, 24, 109, -57,
-        0, 0, 5, -25, -20, -41, -112, 109, 57 },
-      many = { 171, 7, -1, -127, -54, -60, -36, -14, -5, 8,
-        0, 0, -55, -25, -20, -35, -75, 67, 88 },
-      two = { 65, -1, 0, 9, 23, -30, -20, -141, 126, -34,
-        0, 0, -8, -25, 4, -58, -93, 48, 42 },
-      one = { 26, -5, 0, 24, -10, -51, 0, -118, 175, -32,
-        0, 0, -38, -25, -13, -60, -106, 63, 61 },
-      boats = { 54, 0, 0, 41, -53, 0, 0, 0, 0, -10,
-        0, 0, -64, -25, -35, -46, -69, 93, 63 },
-      last_boat = { 12, 0, 0, 0, -20, 0, 0, 0, 0, 4,
-        0, 0, 15, -25, -15, -26, -22, 14, 26 },
-    },
-    habit = {
-      long = { 112, -4, 82, 56, -120, 68, 0 },
-      short = { 156, 135, 181, 119, -111, 69, 0 },
-      boat = { -317, 7, -149, -247, 177, -34, 84 },
-      last = { -145, -20, -266, -171, 289, -251, 85 },
-      mine = { 0, 0, 0, 0, 0, 0, 0 },
-    },
-  },
-  apart = {
-    sharpness = 10, crowding = 1.2, odds = 0, covered = 0, probed = 0,
-    rows = {
-      wounded = { 51, 142, 116, -23, 102, -86, -55, 20, 24, 87,
-        -3, 6, 0, -25, 18, 40, -10, 10, 22 },
-      many = { 48, 0, 0, 7, -10, -24, 0, 43, 1, 97,
-        3, 37, 0, -25, -10, 8, -120, 44, -8 },
-      two = { 28, 0, 0, 15, -4, -19, 0, 45, 16, 61,
-        17, 82, 0, -25, 0, -3, -96, 3, 11 },
-      one = { 53, 0, 0, -29, -32, -1, 0, 24, 12, 76,
-        19, 75, 0, -25, 9, -3, -146, 20, 9 },
-      boats = { 12, 0, 0, 0, 2, 0, 0, 0, 0, 0,
-        0, 0, 0, -25, 0, 0, 0, 0, 0 },
-      last_boat = { 12, 0, 0, 0, 2, 0, 0, 0, 0, 0,
-        0, 0, 0, -25, 0, 0, 0, 0, 0 },
-    },
-    habit = {
-      long = { 51, 2, 2, 13, 21, -60, 0 },
-      short = { 0, 0, 0, 0, -20, 0, 0 },
-      boat = { 0, 0, 0, 0, 0, 0, 0 },
-      last = { 74, 21, 69, -254, 99, 43, 0 },
-      mine = { 0, 0, 0, 0, 0, 0, 0 },
-    },
-  },
-  salvo = {
-    sharpness = 10, crowding = 1.2, odds = 0, covered = 0.7, probed = 1,
-    rows = {
-      wounded = { -4, 123, 74, -32, 127, -74, -23, 6, 26, -8,
-        49, -4, 1, -25, 42, 21, 12, 12, 50 },
-      many = { 72, -6, 0, 16, 37, -31, -13, -8, -46, 106,
-        5, -21, -120, -25, 21, 1, -13, -23, 0 },
-      two = { 78, -1, 0, 17, -9, -18, -5, -16, 4, 45,
-        4, 45, -34, -25, 30, -3, 4, -10, 10 },
-      one = { 73, 0, 0, -9, -10, -8, 0, 22, 15, 43,
-        -2, 30, 0, -25, 35, 1, -2, -18, 16 },
-      boats = { 12, 0, 0, 0, 2, 0, 0, 0, 0, 0,
-        0, 0, 0, -25, 0, 0, 0, 0, 0 },
-      last_boat = { 12, 0, 0, 0, 2, 0, 0, 0, 0, 0,
-        0, 0, 0, -25, 0, 0, 0, 0, 0 },
-    },
-    habit = {
-      long = { 55, -6, -29, 80, -12, -45, 0 },
-      short = { 0, 0, 0, 0, 0, 0, 0 },
-      boat = { 0, 0, 0, 0, 0, 0, 0 },
-      last = { -54, 7, -46, -16, 26, -35, 0 },
-      mine = { 0, 0, 0, 0, 0, 0, 0 },
-    },
-  },
-  touching = {
-    sharpness = 10, crowding = 0, odds = 0, covered = 0, probed = 0,
-    rows = {
-      wounded = { 49, 62, 142, 15, 105, -75, -47, 0, 14, 138,
-        15, 42, 0, -25, 42, 20, -27, -53, 15 },
-      many = { 103, 0, 0, -8, -8, -27, 0, 0, -60, 163,
-        2, -10, 0, -25, 68, 44, 8, 31, 18 },
-      two = { 42, 0, 0, 63, 16, -18, 0, 0, 7, 105,
-        10, 77, 0, -25, 11, 7, -52, -32, 32 },
-      one = { 106, 0, 0, 24, 0, 0, 0, 0, -11, 100,
-        4, 53, 0, -25, 34, 24, -46, -60, 43 },
-      boats = { 12, 0, 0, 0, 2, 0, 0, 0, 0, 0,
-        0, 0, 0, -25, 0, 0, 0, 0, 0 },
-      last_boat = { 12, 0, 0, 0, 2, 0, 0, 0, 0, 0,
-        0, 0, 0, -25, 0, 0, 0, 0, 0 },
-    },
-    habit = {
-      long = { 39, 18, 45, 6, -20, 0, 0 },
-      short = { 0, 0, 0, 0, -20, 0, 0 },
-      boat = { 0, 0, 0, 0, 0, 0, 0 },
-      last = { 71, 90, 115, -46, 0, 0, 0 },
-      mine = { 0, 0, 0, 0, 0, 0, 0 },
-    },
+  rows = {
+    wounded = { chance = 28, wound = 110, sinks = 145, shortest = 76, clears = 56, spared = -76,
+      spoils = -98, overlap = 15, corner = -31, unpassed = 40, free_sides = -26, room = 61 },
+    many = { chance = 67, shortest = -47, clears = 39, spared = -29, busy = 29,
+      open_sides = -24, corner = -4, rim = -5, unpassed = 36, room = 62 },
+    two = { chance = 64, shortest = 121, clears = 60, overlap = -87, corner = -4, rim = -2,
+      unpassed = 30, free_sides = -34, room = 84 },
+    any = { chance = 37, shortest = 133, clears = 53, overlap = -70, open_sides = 16,
+      corner = -3, rim = -3, unpassed = 14, free_sides = -39, room = 51 },
+    boats = { chance = 20, corner = -3, rim = -2, unpassed = 63, free_sides = -16 },
   },
 }
+
+fitted.apart = {
+  own = {
+    {},
+    { 0.43, 0.03, -0.09, -0.12, 0.01, -0.39, -0.08, -0.1, 0.09, 0 },
+    { 0.52, 0.03, 0.04, 0.02, -0.18, -0.01, 0.12, -0.07, -0.11, 0 },
+    { -0.01, 0, -0.06, -0.07, -0.49, -0.09, -0.07, -0.17, -0.19, 0 },
+  },
+  rows = {
+    wounded = { chance = 42, wound = 167, sinks = 120, shortest = -27, clears = 115,
+      spared = -96, spoils = -42, overlap = 29, busy = 6, open_sides = 89, corner = 7,
+      rim = 25, unpassed = 16 },
+    many = { chance = 88, spared = -50, overlap = 71, open_sides = 110, plan = 53, corner = 2,
+      rim = -7, unpassed = -15, free_sides = -133, room = 19 },
+    two = { chance = 55, shortest = 20, spared = -38, overlap = 53, busy = 20, open_sides = 70,
+      plan = 103, corner = -13, rim = -9, unpassed = 9, free_sides = -111 },
+    any = { chance = 56, shortest = -23, clears = -24, overlap = 29, open_sides = 98, plan = 107,
+      corner = 9, rim = 6, unpassed = 21, free_sides = -136, room = 16 },
+  },
+}
+
+fitted.touching = {
+  own = {
+    {},
+    { 0.47, 0.26, -0.02, 0.08, -0.35, -0.52, -0.46, 0.08, 0.02, 0.03 },
+    { 0.1, -0.15, -0.37, -0.08, -0.44, -1.4, -1.21, -0.06, 0, -0.07 },
+    { 0.35, 0.89, -0.16, -0.34, 0.07, -0.29, -0.62, -0.02, -0.01, 0.09 },
+  },
+  rows = {
+    wounded = { chance = 85, wound = 90, sinks = 136, shortest = 25, clears = 122, spared = -88,
+      spoils = -55, open_sides = 138, plan = 48, corner = 43, rim = 36, unpassed = 30,
+      free_sides = 4, room = -37 },
+    many = { chance = 117, spared = -41, busy = -23, open_sides = 174, corner = 45, rim = 52,
+      unpassed = 28, room = 37 },
+    two = { chance = 44, shortest = 38, clears = -29, spared = -43, open_sides = 109, plan = 92,
+      corner = -4, rim = -27, unpassed = 44, free_sides = -81, room = -88 },
+    any = { chance = 101, shortest = 56, open_sides = 74, plan = 97, corner = 47, rim = 12,
+      unpassed = 54, free_sides = -87, room = -71 },
+  },
+}
+
+fitted.salvo = {
+  own = {
+    { -0.06, -0.37, -0.35, 0.04, 0.44, -0.12, -0.1, 0.13, -0.02, -0.07 },
+    { -0.12, -0.37, -0.17, 0.16, -0.12, 0.16, -0.12, 0.03, -0.04, -0.22 },
+    { -0.79, -0.19, 0.11, -0.14, 0.08, 0.31, -0.23, -0.25, 0.06, -0.16 },
+    { -0.1, 0.09, -0.16, -0.06, 0.33, 0.14, 0.18, 0.06, 0.14, 0.28 },
+  },
+  rows = {
+    wounded = { chance = 10, wound = 115, sinks = 0, shortest = -112, clears = 104, spared = -94,
+      spoils = -52, overlap = 24, busy = 52, open_sides = -79, corner = 20, rim = -64,
+      unpassed = 31, free_sides = -75, room = 95 },
+    many = { chance = 161, shortest = -125, clears = -24, spared = -53, spoils = -24,
+      beside = -38, corner = 1, rim = -21, unpassed = 114, free_sides = -7, room = 39 },
+    two = { chance = 21, clears = 70, spared = -28, spoils = -23, overlap = -148, busy = 117,
+      open_sides = 25, corner = -15, rim = -67, unpassed = 22, free_sides = -104, room = 28 },
+    any = { chance = 44, shortest = 22, spared = -40, overlap = -119, busy = 210,
+      open_sides = 9, beside = -29, corner = -2, rim = -29, unpassed = 73, free_sides = -93,
+      room = 60 },
+    boats = { chance = 74, clears = -67, beside = -7, corner = -12, rim = -7, unpassed = 73,
+      free_sides = -59, room = 75 },
+  },
+}
+
+return fitted

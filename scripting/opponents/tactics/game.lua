@@ -2,7 +2,6 @@
 
 ---@class tactics.Game
 ---@field rules sea.Rules
----@field straight boolean No ship can be bent.
 ---@field blind boolean A sinking is not told.
 ---@field salvo boolean
 
@@ -14,12 +13,7 @@ local game
 return function(view)
   if not game then
     local rules = view.rules
-    local straight = not rules.bent
-    for _, ship in ipairs(rules.ships) do
-      straight = straight and not ship.shape
-    end
-    local salvo = rules.salvo ~= false and rules.salvo ~= 1
-    game = { rules = rules, straight = straight, blind = rules.tells == "nothing", salvo = salvo }
+    game = { rules = rules, blind = rules.tells == "nothing", salvo = (rules.salvo or 1) ~= 1 }
   end
   return game
 end

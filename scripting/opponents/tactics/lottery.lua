@@ -6,8 +6,8 @@
 ---@param allowed sea.Map|sea.Weights 1 for each choice that may be made, and else 0.
 ---@return any # like `scores`; they sum to 1, unless nothing is allowed
 return function(scores, allowed)
-  -- The best is taken away first, so that its weight is 1 however large the scores are.
-  local weights = ((scores - scores:max(allowed)):add(16) * allowed / 16):at_least(0)
+  -- The best is taken away first, so that its weight is the same however large the scores are.
+  local weights = (scores - scores:max(allowed)):add(16):at_least(0) * allowed
   for _ = 1, 4 do
     weights = weights * weights
   end

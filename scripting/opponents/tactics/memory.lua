@@ -63,13 +63,12 @@ end
 function memory.write(games, view)
   local ships = sea.marked(view, { hit = 1, sunk = 1, revealed = 1 })
   local lateness, shots = sea.map(1), 0
-  ships:add(sea.map(view.enemy_ships or {}))
   for _, event in ipairs(view.history) do
     for _, shot in ipairs(event.by == "enemy" and event.shots or {}) do
       lateness[shot.cell], shots = shots / #lateness, shots + 1
     end
   end
-  local lines = { spell(ships:at_most(1)) .. " " .. spell(lateness) }
+  local lines = { spell(ships:at_least(sea.map(view.enemy_ships or {}))) .. " " .. spell(lateness) }
   for i = 1, math.min(#games, GAMES_KEPT - 1, MOST_BYTES // (#lines[1] + 1) - 1) do
     lines[i + 1] = spell(games[i].ships) .. " " .. spell(games[i].lateness)
   end

@@ -2,68 +2,56 @@
 
 local endgame = require("tactics.endgame")
 local lottery = require("tactics.lottery")
-local survey = require("tactics.survey")
 local mine_costs = require("tactics.mines")
+local survey = require("tactics.survey")
 local suspicion = require("tactics.suspicion")
 local terms = require("tactics.terms")
 
--- The terms that a row of weights gives a number for, in hundredths.
-local COLUMNS = {
-  "chance", "wound", "sinks", "shortest", "clears", "spared", "spoils", "overlap", "busy",
-  "open_sides", "lattice", "plan", "beside", "mines", "corner", "rim", "untaken_sides",
-  "untaken_around", "unpassed", "long_lattice", "next_plan",
-}
 -- The cells that may be visited in scoring one volley.
 local SCORING_LIMIT = 400000
 local SAMPLING = 3000000
 -- What a cell that was given away adds to its score.
 local REVEALED = 1e4
+-- Whole layouts are counted, or searched, where the ships' places combine in fewer ways than these.
+local FEW_TO_COUNT, FEW_TO_SEARCH = 1e5, 1e3
 
 ---A way to shoot.
 ---@class tactics.Aim
----@field rows table<string, integer[]> Weights, by the situation or for `any`.
+---@field rows table<string, table<string, number>> Each term's weight, in hundredths: by the
+---situation, for every `salvo`, or for `any`.
 ---@field crowding number As in tactics.Options.
----@field odds? number That the enemy huddles its ships, before any is sunk.
 ---@field covered? number How much of a place's chance is left once the volley has a shot at it.
 ---@field probed? number The same, for a place of a ship that is found.
----@field sharpness? number How strongly the draw favours the best cell. nil always takes that.
+---@field sharpness? number How strongly the draw favours the best cell. With none it takes that
+---cell, and spends time on whole layouts to find it.
 
 ---How one game is shot.
 ---@class tactics.Seeker
 ---@field aim tactics.Aim
 ---@field suspected tactics.Suspicion
 ---@field passed sea.Map As in tactics.Scene.
----@field few_layouts number Whole layouts are counted where there seem to be fewer than this.
----@field thorough boolean They are also counted where ships get in each other's way.
----@field endgame integer The last ship is searched for once it has this few places.
 ---@field bias? fun(group: tactics.Group, weights: sea.Weights): sea.Weights
 ---@field advise? fun(chances: sea.Map): sea.Map? Adds to the scores.
 
 local seeking = {}
 
 ---@param aim tactics.Aim
----@param rules sea.Rules
+---@param habits? tactics.Habit[] What to expect, as in tactics.Suspicion; else a uniform fleet.
+---@param odds? number As there.
 ---@return tactics.Seeker
-function seeking.new(aim, rules)
-  local suspected, thorough = suspicion.new(aim.odds or 0, rules), not aim.sharpness
-  return {
-    aim = aim,
-    suspected = suspected,
-    passed = sea.map(),
-    few_layouts = thorough and 1e5 or 2e3,
-    thorough = thorough,
-    endgame = thorough and 20 or 10,
-    bias = not thorough and function(group, weights)
-      return suspicion.reweigh(suspected, group, weights)
-    end or nil,
-  }
+function seeking.new(aim, habits, odds)
+  local suspected = { habits = habits or {}, odds = odds, latest = {} }
+  local function bias(group, weights)
+    return suspicion.reweigh(suspected, group, weights)
+  end
+  return { aim = aim, suspected = suspected, bias = habits and bias, passed = sea.map() }
 end
 
 ---Sets the fields that a scene has beyond its survey's.
 ---@param scene tactics.Scene
 local function set_scene(scene)
   local groups = scene.groups
-  scene.ships, scene.shortest, scene.beside = {}, nil, sea.map()
+  scene.ships = {}
   for i = #groups, 1, -1 do
     local group = groups[i]
     if not scene.game.blind or group.hidden > 0.3 then
@@ -81,12 +69,11 @@ local function name_situation(scene)
   for _, group in ipairs(scene.ships) do
     ships = ships + group.count
   end
-  if scene.wound:max(scene.open) > 0.1 then
-    return "wounded"
-  elseif ships == 0 then
-    return scene.afloat > 1 and "boats" or "last_boat"
-  end
-  return ships == 1 and "one" or ships == 2 and "two" or "many"
+  return scene.wound:max(scene.open) > 0.1 and "wounded"
+    or ships > 2 and "many"
+    or ships == 2 and "two"
+    or ships == 0 and "boats"
+    or "any"
 end
 
 ---Whether the hits may belong to several ships, or the sea is crowded.
@@ -103,46 +90,38 @@ local function is_tangled(scene)
   return area > scene.open:sum()
 end
 
+---What whole layouts tell beyond the survey.
 ---@param scene tactics.Scene
----@return number # of the ways to combine the ships' places
-local function count_combinations(scene)
-  local combinations = 1.0
+---@param view sea.View
+---@return sea.Map? searched the score of each cell, if the layouts are few enough to search
+local function study_layouts(scene, view)
+  local groups, combinations = table.move(scene.sunk, 1, #scene.sunk, 1, {}), 1.0
   for _, group in ipairs(scene.groups) do
+    groups[#groups + 1] = group.places
     for _ = 1, group.count do
       combinations = combinations * (#group.places + 1)
     end
   end
-  return combinations
-end
-
----What whole layouts tell beyond the survey. It rules out the cells where no ship can be.
----@param scene tactics.Scene
----@param seeker tactics.Seeker
----@param view sea.View
----@return sea.Map
-local function corrections(scene, seeker, view)
-  local chances, odds, exact = scene.chance + scene.wound, scene.odds, false
-  local is_few = scene.afloat > 1 and count_combinations(scene) < seeker.few_layouts
-  if not odds and (is_few or seeker.thorough and scene.afloat > 1 and is_tangled(scene)) then
-    odds, exact = survey.odds(view, 100000000, SAMPLING)
+  local is_plain = not (scene.game.salvo or scene.game.blind) and scene.groups[1].size > 1
+  local misses = is_plain and combinations < FEW_TO_SEARCH
+    and endgame(groups, scene.open, sea.marked(view, { hit = 1, revealed = 1 }))
+  local is_counted = not (misses or scene.odds) and scene.afloat > 1
+  if is_counted and (combinations < FEW_TO_COUNT or is_tangled(scene)) then
+    scene.odds, scene.is_exact = survey.odds(view, 100000000, SAMPLING)
   end
-  local correction = ((exact and odds or chances):above(0) - 1) * 1000
-  -- The count takes all layouts to be alike, so it would undo a bias.
-  return odds and (scene.odds or not seeker.bias) and correction:add(odds - chances) or correction
+  return misses and -misses or nil
 end
 
 ---@param scene tactics.Scene
----@param rows table<string, integer[]>
+---@param rows table<string, table<string, number>>
 ---@param fixed sea.Map What does not change within a volley.
 ---@return sea.Map
 local function score_cells(scene, rows, fixed)
   local score = sea.map(fixed)
   scene.peak, scene.spared = scene.chance:max(scene.open) + 1e-12, nil
-  for column, weight in ipairs(rows[name_situation(scene)] or rows.any) do
-    local term = weight ~= 0 and terms[COLUMNS[column]](scene)
-    if term then
-      score:add(term, weight / 100)
-    end
+  local row = scene.game.salvo and rows.salvo or rows[name_situation(scene)] or rows.any
+  for name, weight in pairs(row) do
+    score:add(terms[name](scene) or 0, weight / 100)
   end
   return score
 end
@@ -158,7 +137,7 @@ local function cover(scene, aim, cell, score)
     local through = group.places:sum(called)
     local unfound = through * group.unfound
     group.places:spread(-unfound, score)
-    group.berths:spread(unfound, scene.beside)
+    scene.beside = group.berths:spread(unfound, scene.beside)
     group.unfound:add(unfound, aim.covered - 1)
     if group.found then
       group.found:add(through * group.found, aim.probed - 1)
@@ -183,19 +162,6 @@ local function put_off_sinkings(scene, fixed)
   end
 end
 
----The score of each cell, if the last ship has few enough places to search.
----@param scene tactics.Scene
----@param seeker tactics.Seeker
----@return sea.Map?
-local function search_endgame(scene, seeker)
-  local last = scene.groups[1]
-  local is_plain = not (scene.game.salvo or scene.game.blind or scene.sunk[1])
-  if is_plain and scene.afloat == 1 and last.size > 1 and #last.places <= seeker.endgame then
-    local weights = last.found and last.found:sum() > 0 and last.found or last.unfound
-    return weights:sum() > 0 and -endgame(last.places, weights, scene.open) or nil
-  end
-end
-
 ---@param scene tactics.Scene
 ---@param score sea.Map
 ---@param sharpness? number
@@ -204,7 +170,7 @@ local function choose(scene, score, sharpness)
   if not sharpness then -- even so, ties must not be predictable
     return select(2, sea.map(1e-5):noise():add(score):max(scene.open))
   end
-  local best_chance = (scene.chance + scene.wound):max(scene.open) + 1e-6
+  local best_chance = math.max(scene.peak, (scene.wound:max(scene.open))) + 1e-6
   local chances = lottery(score * (sharpness / best_chance), scene.open)
   scene.passed:add(chances)
   return chances:draw()
@@ -215,24 +181,35 @@ end
 ---@return sea.Cell[]
 function seeking.fire(view, seeker)
   local aim, size = seeker.aim, 0
-  suspicion.update(seeker.suspected, view)
+  if aim.sharpness then
+    suspicion.update(seeker.suspected, view)
+  end
   local options = { crowding = aim.crowding, sampling = SAMPLING, bias = seeker.bias }
   local scene = survey.make(view, options) --[[@as tactics.Scene]]
+  scene.features, scene.passed = seeker.suspected.features, seeker.passed
   set_scene(scene)
-  scene.untaken, scene.passed = seeker.suspected.untaken, seeker.passed
-  local fixed = corrections(scene, seeker, view):add(scene.open - scene.unknown, REVEALED)
-  fixed:add(seeker.advise and seeker.advise(scene.chance + scene.wound) or 0)
-  local rules = scene.game.rules -- with a limit on shots, smaller volleys cost none of them
-  if rules.salvo == "enemy_ships" and not (rules.shots or scene.odds) then
-    put_off_sinkings(scene, fixed)
+  local searched = not aim.sharpness and study_layouts(scene, view)
+  local chances, rules = scene.chance + scene.wound, scene.game.rules
+  -- No shot goes where no ship can be.
+  local fixed = (scene.is_exact and scene.odds or chances):above(0) * 1000
+  fixed:add(scene.open, REVEALED):add(scene.unknown, -REVEALED)
+  if scene.odds or seeker.advise or #scene.mines > 0 then
+    fixed:add(scene.odds and scene.odds - chances or 0)
+    fixed:add(seeker.advise and seeker.advise(chances) or 0)
+    fixed:add(#scene.mines > 0 and mine_costs(scene, view) or 0, -0.25)
   end
-  scene.mine_costs = #scene.mines > 0 and mine_costs(scene, view) or nil
-  local searched = search_endgame(scene, seeker)
+  -- With a limit on shots, smaller volleys cost none of them.
+  if rules.salvo == "enemy_ships" and not (rules.shots or rules.totals) then
+    put_off_sinkings(scene, fixed)
+  elseif aim.sharpness and not (scene.game.salvo or scene.game.blind) and scene.owed:max() == 1 then
+    local next_to_hits = scene.owed:above(0.999):around():above(0) * scene.wound:above(0)
+    fixed:add(next_to_hits, 100) -- no lot is drawn against finishing a ship
+  end
+  sea.heat(scene.odds or chances * scene.open)
   local score = searched and searched:add(fixed) or score_cells(scene, aim.rows, fixed)
-  for _, group in ipairs(scene.groups) do
+  for _, group in ipairs(view.shots > 1 and scene.groups or {}) do
     size = size + #group.places * (3 * group.size + 6)
   end
-  sea.heat(scene.odds or (scene.chance + scene.wound) * scene.open)
   local stride, volley = 1 + view.shots * size // SCORING_LIMIT, {}
   for shot = 1, view.shots do
     local cell = choose(scene, score, aim.sharpness)

@@ -95,18 +95,26 @@ local function share_out_ships(self)
   end
 end
 
----Splits a group's places into those of found ships and the rest.
----@param group tactics.Group
----@param weights sea.Weights
----@param boost? sea.Map What a place gains from each cell. nil if no ship is found.
----@param floor number Stands in for the places that are left when there are none.
-local function weigh(group, weights, boost, floor)
-  local gain = boost and group.places:product(boost)
-  local found = gain and weights * gain:above(1)
-  weights = found and weights - found or weights
-  local total = weights:sum() + floor
-  group.unfound = weights / total
-  group.found = found and found * gain * (group.count / total)
+---Splits each group's places into those of found ships and the rest.
+---@param self tactics.Survey
+local function explain_hits(self)
+  local boost = self.owed:above(0) * (SAME_SHIP - 1) + 1
+  for _, group in ipairs(self.groups) do
+    local gain = group.places:product(boost)
+    local found = group.unfound * gain:above(1)
+    local rest = group.unfound - found
+    -- A hundredth of a place stands in for those that are left, when there are none.
+    local total = rest:sum() + group.count / (100 * #found + 1)
+    group.unfound, group.found = rest / total, found * gain * (group.count / total)
+  end
+  share_out_hits(self)
+  if self.game.blind then
+    share_out_ships(self)
+  end
+  for _, group in ipairs(self.groups) do
+    group.hidden = math.max(group.count - group.found:sum(), 0)
+    group.unfound = group.unfound * group.hidden
+  end
 end
 
 ---Sums the places by cell. Call it again after changing their weights.
@@ -130,32 +138,22 @@ function survey.make(view, options)
   local self = { game = read_game(view), groups = {}, afloat = 0, sunk = sunk, mines = mines }
   self.open, self.unknown = sea.marked(view, OPEN), sea.marked(view, UNKNOWN)
   find_owed(self, view, options.sampling)
-  for i, places in ipairs(afloat) do
-    local count = places.count
-    self.afloat = self.afloat + count
-    self.groups[i] =
-      { places = places, berths = places.berths, size = places.size, count = count, hidden = count }
+  for _, places in ipairs(afloat) do
+    self.afloat = self.afloat + places.count
   end
-
   -- A place is likelier the less room it takes from the other ships.
   local room = 1 / (1 + options.crowding * (self.afloat - 1) / self.open:sum())
   local rooms = sea.map(1):add(self.unknown, room - 1)
-  local boost = self.owed:sum() > 0 and sea.map(1):add(self.owed:above(0), SAME_SHIP - 1) or nil
-  local floor = room * room * room * room * room
-  for _, group in ipairs(self.groups) do
+  for i, places in ipairs(afloat) do
+    local count = places.count
+    local group =
+      { places = places, berths = places.berths, size = places.size, count = count, hidden = count }
     local weights = group.berths:product(rooms)
     weights = options.bias and options.bias(group, weights) or weights
-    weigh(group, weights, boost, floor * floor / 100)
+    self.groups[i], group.unfound = group, weights * (count / (weights:sum() + 1e-300))
   end
-  if boost then
-    share_out_hits(self)
-    if self.game.blind then
-      share_out_ships(self)
-    end
-  end
-  for _, group in ipairs(self.groups) do
-    group.hidden = math.max(group.count - (group.found and group.found:sum() or 0), 0)
-    group.unfound = group.unfound * group.hidden
+  if self.owed:sum() > 0 then
+    explain_hits(self)
   end
   survey.map_chances(self)
   return self

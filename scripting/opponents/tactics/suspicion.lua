@@ -1,48 +1,58 @@
--- Suspects that the enemy's longer ships share their berths with the rim and with each other. The
--- suspicion counts the more, the better the sunk ships fit it.
+-- Expects the enemy's fleet to follow a habit, in which its sunk ships are those laid so far.
 
--- What such an enemy's liking for a place is multiplied by, for each cell that it takes anew.
-local HUDDLING = 0.6
+local habit = require("tactics.habit")
+local read_game = require("tactics.game")
+
+-- Where ships may touch, a sunk one's cells may never be told.
+local SUNK, STRUCK = { sunk = 1, mine = 1 }, { sunk = 1, mine = 1, hit = 1 }
 -- The most that one ship can change the odds, either way.
 local MOST_TELLING = 5
-local SUNK = { sunk = 1 }
 
 ---@class tactics.Suspicion
----@field odds number That the enemy huddles.
----@field touching string
----@field untaken sea.Map 0 on the sunk ships and their berths, and else 1.
----@field sunk integer How many sunk ships have been taken into account.
----@field latest table<integer, { places: sea.Places, gains: sea.Weights }> By size.
+---@field habits tactics.Habit[] For only boats afloat, for one ship, and so on; the last for more.
+---@field stage? integer Which of them holds.
+---@field laid? number How many cells the features have taken into account.
+---@field features? sea.Map[]
+---@field odds? number That the enemy has the habit, and no uniform fleet. Without them it is sure.
+---@field latest table<integer, [sea.Places, sea.Weights]> By size: what each place would tell.
+---@field factors? table<integer, sea.Map[]> By size: a place's gain for a cell on it, and beside.
 
 local suspicion = {}
 
----@param odds number
----@param rules sea.Rules
----@return tactics.Suspicion
-function suspicion.new(odds, rules)
-  odds = rules.touching == "any" and 0 or odds
-  return { odds = odds, touching = rules.touching, untaken = sea.map(1), sunk = 0, latest = {} }
+---About e to the power of each score. `math.exp` would differ between machines.
+---@param scores sea.Map
+---@return sea.Map
+local function exp(scores)
+  local factors = (scores / 16):add(1):at_least(0.5):at_most(1.5)
+  for _ = 1, 4 do
+    factors = factors * factors
+  end
+  return factors
+end
+
+---@param self tactics.Suspicion
+---@param cells? sea.Cell[]
+local function weigh_sinking(self, cells)
+  local places, gains = table.unpack(cells and self.latest[#cells] or {})
+  local gain = places and gains:sum(places:sum(sea.map(cells)):above(#cells - 1)) or 0
+  if gain > 0 then
+    self.odds = self.odds * math.max(math.min(gain, MOST_TELLING), 1 / MOST_TELLING)
+  end
 end
 
 ---Takes in the ships that have sunk since the last call.
 ---@param self tactics.Suspicion
 ---@param view sea.View
 function suspicion.update(self, view)
-  local sunk = view.sunk
-  for i = self.sunk + 1, #sunk do
-    local latest = self.latest[#sunk[i]]
-    local place = latest and latest.places:sum(sea.map(sunk[i])):above(#sunk[i] - 1)
-    if place and place:sum() > 0 then
-      local gain = latest.gains:sum(place)
-      self.odds = self.odds * math.max(math.min(gain, MOST_TELLING), 1 / MOST_TELLING)
+  local pieces = sea.marked(view, read_game(view).rules.touching == "any" and STRUCK or SUNK)
+  if pieces:sum() ~= self.laid then
+    weigh_sinking(self, view.sunk[#view.sunk])
+    self.features = habit.features(view, pieces)
+    self.laid, self.factors, self.latest, self.stage = pieces:sum(), {}, {}, 1
+    for _, size in ipairs(view.afloat) do
+      self.stage = math.min(self.stage + (size > 1 and 1 or 0), #self.habits)
     end
-    local taken = sea.marked(view, SUNK)
-    if self.touching ~= "any" then
-      taken:add(taken:around(self.touching == "none"))
-    end
-    self.untaken = 1 - taken:above(0)
   end
-  self.sunk = #sunk
 end
 
 ---@param self tactics.Suspicion
@@ -50,14 +60,23 @@ end
 ---@param weights sea.Weights Those of a uniform fleet.
 ---@return sea.Weights
 function suspicion.reweigh(self, group, weights)
-  if self.odds == 0 or group.size == 1 then
+  local factors = self.factors[group.size]
+  local liking = self.habits[self.stage][habit.kind(group.size)]
+  if not liking then
     return weights
+  elseif not factors then
+    local on, beside = habit.score(liking, self.features)
+    -- All its places have as many cells, so only the differences between cells count.
+    factors = { exp(on - on:sum() / #on), exp(beside) }
+    self.factors[group.size] = factors
   end
-  local factors = group.berths:product(sea.map(1):add(self.untaken, HUDDLING - 1))
-  local gains = factors * (weights:sum() / (weights:sum(factors) + 1e-300))
-  local chance = self.odds / (1 + self.odds)
-  self.latest[group.size] = { places = group.places, gains = gains }
-  return weights * (gains * chance):add(1 - chance)
+  local gains = group.berths:product(factors[2], group.places:product(factors[1]))
+  if self.odds then
+    gains = gains * (weights:sum() / (weights:sum(gains) + 1e-300))
+    self.latest[group.size] = { group.places, gains }
+    gains = (gains * self.odds):add(1)
+  end
+  return weights * gains
 end
 
 return suspicion

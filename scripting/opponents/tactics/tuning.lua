@@ -2,9 +2,6 @@
 
 local fitted = require("tactics.fitted")
 
----@class tactics.Mix : tactics.Aim
----@field habit tactics.Habit
-
 local tuning = {}
 
 ---For the fewest shots against a uniform fleet. Among boats it pays to overstate the crowding,
@@ -12,71 +9,56 @@ local tuning = {}
 ---@type table<string, tactics.Aim>
 local FEWEST = {
   boats = {
-    crowding = 2.2,
+    crowding = 2.2, covered = 0.83, probed = 1.18,
     rows = {
-      wounded = { 74, 130, 108, 94, -23, -43, -62, 0, 35, 34, 0, 0, 0, -25 },
-      many = { 94, 0, 0, -60, 72, -70, 0, -103, 167, 15, 0, 0, 0, -25 },
-      two = { 38, 0, 0, 101, 92, 11, 0, -143, 54, -21, 0, 0, 0, -25 },
-      one = { 38, 0, 0, 101, 92, 11, 0, -143, 54, -21, 0, 0, 0, -25 },
-      any = { 124, 0, 0, 0, 23, 0, 0, 0, 0, -4, 0, 0, 0, -25 },
+      wounded = { chance = 74, wound = 130, sinks = 108, shortest = 94, clears = -23, spared = -43,
+        spoils = -62, busy = 35, open_sides = 34 },
+      many = { chance = 94, shortest = -60, clears = 72, spared = -70, overlap = -103, busy = 167,
+        open_sides = 15 },
+      any = { chance = 38, shortest = 101, clears = 92, spared = 11, overlap = -143, busy = 54,
+        open_sides = -21 },
+      boats = { chance = 124, clears = 23, open_sides = -4 },
+      salvo = { chance = 122, wound = 163, sinks = 62, clears = 30, spared = -28, spoils = -51,
+        overlap = -67, busy = 26, open_sides = -25, beside = -60 },
     },
   },
   apart = {
-    crowding = 1.2,
+    crowding = 1.2, covered = 0.7, probed = 1,
     rows = {
-      wounded = { 28, 135, 150, 0, 105, -75, -47, 0, 20, 35, 13, 15, 0, -25, 0, 0, 0, 0, 0,
-        -15, 55 },
-      many = { 80, 0, 0, 15, -8, -27, 0, 0, 24, 68, 18, 30, 0, -25, 0, 0, 0, 0, 0, 0, 25 },
-      two = { 48, 0, 0, 48, 16, -18, 0, 0, 17, 36, 30, 85, 0, -25, 0, 0, 0, 0, 0, 7, 15 },
-      any = { 82, 0, 0, 0, 0, 0, 0, 0, 43, 21, 10, 68, 0, -25 },
+      wounded = { chance = 28, wound = 135, sinks = 150, clears = 105, spared = -75, spoils = -47,
+        busy = 20, open_sides = 35, plan = 20, next_plan = 50 },
+      many = { chance = 85, shortest = 15, clears = -8, spared = -27, busy = 24, open_sides = 68,
+        plan = 40, next_plan = 25 },
+      two = { chance = 55, shortest = 48, clears = 16, spared = -18, busy = 17, open_sides = 36,
+        plan = 100, next_plan = 18 },
+      any = { chance = 82, busy = 43, open_sides = 21, plan = 73 },
+      salvo = { chance = 100, wound = 100, sinks = 40, shortest = 10, spared = -20, spoils = -30,
+        busy = 20, open_sides = 30, plan = 38, beside = -50 },
     },
   },
   touching = {
-    crowding = 0,
+    crowding = 0, covered = 0.86, probed = 1.16,
     rows = {
-      wounded = { 161, 111, 37, 62, 0, 0, 0, 0, 58, 73, 39, 45, 0, -25, 0, 0, 0, 0, 0, -31, 112 },
-      many = { 122, 0, 0, 8, 0, 0, 0, 0, -22, 66, 30, 70, 0, -25, 0, 0, 0, 0, 0, 12, 18 },
-      two = { 61, 0, 0, 59, 0, 0, 0, 0, 0, 40, 10, 65, 0, -25, 0, 0, 0, 0, 0, 0, 15 },
-      any = { 144, 0, 0, 0, 0, 0, 0, 0, -7, 26, 6, 40, 0, -25 },
+      wounded = { chance = 161, wound = 111, sinks = 37, shortest = 62, busy = 58, open_sides = 73,
+        plan = 65, next_plan = 100 },
+      many = { chance = 128, shortest = 8, busy = -22, open_sides = 66, plan = 85, next_plan = 22 },
+      two = { chance = 61, shortest = 59, open_sides = 40, plan = 70, next_plan = 15 },
+      any = { chance = 144, busy = -7, open_sides = 26, plan = 43 },
+      salvo = { chance = 93, wound = 136, sinks = 43, shortest = 17, open_sides = -20, plan = 29 },
     },
   },
-  boats_salvo = {
-    crowding = 2.2, covered = 0.83, probed = 1.18,
-    rows = { any = { 122, 163, 62, -2, 30, -28, -51, -67, 26, -25, 0, 0, -60, -25 } },
-  },
-  salvo = {
-    crowding = 1.2, covered = 0.7, probed = 1,
-    rows = { any = { 100, 100, 40, 10, 0, -20, -30, 0, 20, 30, 15, 30, -50, -25 } },
-  },
-  totals = {
-    crowding = 0, covered = 0.86, probed = 1.16,
-    rows = { any = { 93, 136, 43, 17, 0, 0, 0, 0, 0, -20, -2, 29, 0, -25 } },
-  },
-  blind = { crowding = 2.2, rows = { any = { 100, 105, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, -25 } } },
-}
-
-local ON_THE_RIM = { 50, 45, 20, 0, 0, 0, 0 }
-local HUDDLED, IN_THE_OPEN = { 35, -25, -25, 0, -22, 0, 0 }, { 20, -30, -30, 0, 50, 0, 0 }
-
----For the rules that the fitting does not model.
----@type table<string, tactics.Mix>
-local UNFITTED = {
-  totals = {
-    sharpness = 30, crowding = 0, covered = 0.86, probed = 1.16,
-    rows = { any = { 93, 136, 43, 17, 0, 0, 0, 0, 0, -20, -2, 29, 0, -25, 15, 15 } },
-    habit = { any = ON_THE_RIM },
-  },
-  blind = {
-    sharpness = 30, crowding = 2.2,
-    rows = FEWEST.blind.rows,
-    habit = { long = HUDDLED, short = HUDDLED, any = IN_THE_OPEN },
+  blind = { crowding = 2.2, rows = { any = { chance = 100, wound = 105 } } },
+  -- Where the shots will run out, only the ships sunk by then count. So there is no time to prepare
+  -- the end, and no ship may be given up for the sake of the boats.
+  hurried = {
+    crowding = 1.6,
+    rows = { any = { chance = 100, wound = 130, sinks = 50, shortest = 50 } },
   },
 }
-
--- Where the shots will run out, only the ships sunk by then count. So there is no time to prepare
--- the end, and no ship may be given up for the sake of the boats.
-local GREEDY = { any = { 100, 130, 50, 50, 0, 0, 0, 0, 0, 0, 0, 0, -50, -25 } }
-local SCATTERED, IN_CORNERS = { 100, 60, 0, 0, 80, 0, 0 }, { 100, 100, 20, 0, 20, 0, 0 }
+-- How to hide from such an enemy, with boats and without.
+local SCATTERED, IN_CORNERS = { 1, 0.6, 0, 0, 0, 0, 0, 0.8 }, { 1, 1, 0.2, 0, 0, 0, 0, 0.2 }
+-- Ships and mines that huddle leave the open sea to the boats.
+local HUDDLING, MINES = { 0, 0, 0, 0, 0, 0, 0, -0.5 }, { -1, -1.5, 0, 0, 0, 0, 0, -1.5 }
 
 ---@param rules sea.Rules
 ---@param shots integer|false
@@ -85,43 +67,56 @@ local function are_few(rules, shots)
   return shots and 2 * shots < rules.width * rules.height
 end
 
----@param game tactics.Game
----@param smallest integer The size of the smallest ship.
+---@param rules sea.Rules
+---@param sizes integer[] Of the ships that count.
 ---@return string
-local function name_family(game, smallest)
-  local may_touch = game.rules.touching == "any"
-  local spacing = may_touch and "touching" or smallest == 1 and "boats" or "apart"
-  if game.salvo then
-    return game.rules.totals and "totals" or spacing == "boats" and "boats_salvo" or "salvo"
-  end
-  return game.blind and "blind" or spacing
+local function name_family(rules, sizes)
+  return rules.touching == "any" and "touching" or sizes[#sizes] == 1 and "boats" or "apart"
 end
 
 ---@param game tactics.Game
 ---@param afloat integer[] The sizes of the ships afloat.
 ---@return tactics.Aim
 function tuning.for_fewest(game, afloat)
-  local aim = FEWEST[name_family(game, afloat[#afloat])]
-  local is_greedy = are_few(game.rules, game.rules.shots) and not game.salvo
-  return is_greedy and { crowding = 1.6, rows = GREEDY } or aim
+  local special = are_few(game.rules, game.rules.shots) and "hurried" or game.blind and "blind"
+  return FEWEST[not game.salvo and special or name_family(game.rules, afloat)]
 end
 
 ---@param game tactics.Game
----@return tactics.Mix
+---@return tactics.Fit
+local function nearest_fit(game)
+  local family = name_family(game.rules, game.rules.fleet)
+  return fitted[game.salvo and family == "boats" and "salvo" or family]
+end
+
+---An order that can be foreseen can be hidden from, so no shot is sure.
+---@param game tactics.Game
+---@return tactics.Aim
 function tuning.to_win(game)
-  local rules = game.rules
-  local family = name_family(game, rules.fleet[#rules.fleet])
-  local mix = rules.mines.count > 0 and fitted[family .. "_mines"]
-    or fitted[family]
-    or UNFITTED[family]
-  local habit = mix.habit
+  local is_unfitted = game.salvo and nearest_fit(game) ~= fitted.salvo
+  if is_unfitted or game.blind or game.rules.totals or are_few(game.rules, game.rules.shots) then
+    return setmetatable({ sharpness = 30 }, { __index = tuning.for_fewest(game, game.rules.fleet) })
+  end
+  local rows = nearest_fit(game).rows
+  return { rows = rows, sharpness = 10, crowding = 1.4, covered = 0.8, probed = 1.1 }
+end
+
+---@param game tactics.Game
+---@return tactics.Habit
+function tuning.own_habit(game)
+  local rules, own = game.rules, nearest_fit(game).own
   if are_few(rules, rules.enemy and rules.enemy.shots) then
-    habit = { any = family:find("boats") and SCATTERED or IN_CORNERS }
+    local liking = name_family(rules, rules.fleet) == "boats" and SCATTERED or IN_CORNERS
+    return { liking, liking, liking, liking, liking }
   end
-  if are_few(rules, rules.shots) and not game.salvo then
-    mix = { sharpness = 30, crowding = 1.6, rows = GREEDY, habit = habit }
-  end
-  return setmetatable({ habit = habit }, { __index = mix })
+  return { own[1], own[2], own[3], own[4], MINES }
+end
+
+---@param game tactics.Game
+---@return tactics.Habit[]? # of the enemy, as in tactics.Suspicion
+function tuning.suspected(game)
+  local may_huddle = name_family(game.rules, game.rules.fleet) == "boats" and not game.salvo
+  return may_huddle and { { nil, HUDDLING, HUDDLING, HUDDLING } } or nil
 end
 
 return tuning

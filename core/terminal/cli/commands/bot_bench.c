@@ -1,5 +1,5 @@
 /* `bot bench` and `bot exploit`. */
-#include "arena/bench.h"
+#include "arena/exploit.h"
 #include "base/utf8.h"
 #include "cli/contest/output.h"
 #include "cli/contest/run.h"
@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { BENCH_GAMES = 1000, EXPLOIT_GAMES = 3000, MOST_BARS = 16 };
+enum { BENCH_GAMES = 1000, EXPLOIT_GAMES = 20000, MOST_BARS = 16 };
 
 static bool add_player(cli_run *run, const char *typed, sb_bench *bench, sb_seat seat) {
     sb_opponent *opponent = &run->opponents[seat];
@@ -179,11 +179,10 @@ static sb_mean win_rate(const sb_exploit *exploit) {
     return (sb_mean){{games > 0, share}, {games > 0, margin}};
 }
 
-static void print_shots(const char *against, const sb_bench *bench) {
+static void print_shots(const char *whose, const sb_bench *bench) {
     const sb_mean shots = sb_bench_shots(bench);
     if (shots.margin.known) {
-        printf("Mean shots against %s: %.2f +/- %.2f (95%%)\n", against, shots.mean.value,
-               shots.margin.value);
+        printf("%s: %.2f +/- %.2f (95%%)\n", whose, shots.mean.value, shots.margin.value);
         print_failures(bench);
     }
 }
@@ -203,52 +202,72 @@ static bool print_exploit(const cli_call *call, const sb_exploit *exploit, const
         printf(" %s%s", sign, sb_cell_column(cell) + 1 == rules->width ? "\n" : "");
     }
     putchar('\n');
-    print_shots("this fleet", &exploit->fixed);
-    print_shots("uniform fleets", &exploit->uniform);
+    print_shots("Mean shots against this fleet", &exploit->fixed);
+    print_shots("Mean shots against uniform fleets", &exploit->uniform);
+    print_shots("The rival's mean shots against the script's fleets", &exploit->studied);
     if (exploit->duels > 0) {
-        cli_print_line("Behind this fleet it beats itself in %.1f%% +/- %.1f of games.",
+        cli_print_line("The rival wins %.1f%% +/- %.1f of games.",
                        100 * win_rate(exploit).mean.value, 100 * win_rate(exploit).margin.value);
     }
-    cli_print_line("Each figure is from %" PRIu64 " fresh games.", exploit->fixed.played);
+    cli_print_line("Each figure is from %" PRIu64 " fresh games.", exploit->duels);
     return true;
 }
 
 static json_t *exploit_json(const sb_exploit *exploit, const char *fleet, uint64_t searched) {
     const sb_mean fixed = sb_bench_shots(&exploit->fixed);
     const sb_mean uniform = sb_bench_shots(&exploit->uniform);
+    const sb_mean studied = sb_bench_shots(&exploit->studied);
     // clang-format off
-    return json_pack("{ss so so so so so so ss so sI sI}",
+    return json_pack("{ss so so so so so so so so ss so sI sI}",
         "fleet", fleet,
         "mean_shots", sb_figure_json(fixed.mean, 4),
         "ci95", sb_figure_json(fixed.margin, 4),
         "uniform_mean_shots", sb_figure_json(uniform.mean, 4),
         "uniform_ci95", sb_figure_json(uniform.margin, 4),
+        "rival_mean_shots", sb_figure_json(studied.mean, 4),
+        "rival_ci95", sb_figure_json(studied.margin, 4),
         "win_rate", sb_figure_json(win_rate(exploit).mean, 4),
         "win_ci95", sb_figure_json(win_rate(exploit).margin, 4),
         "name", exploit->uniform.players[0].name,
         "seed", sb_seed_json(exploit->uniform.seed),
         "games", (json_int_t)searched,
-        "measured_games", (json_int_t)exploit->fixed.played);
+        "measured_games", (json_int_t)exploit->duels);
     // clang-format on
+}
+
+/* `file` is the rival's, or NULL. */
+static int search_into(cli_run *run, sb_exploit *exploit, sb_stored *file) {
+    const uint64_t searched = exploit->uniform.games;
+    sb_error error;
+    if (!cli_run_begin(run, 0, sb_exploit_length(exploit)) ||
+        !cli_run_end(run, sb_exploit_run(exploit, &run->runner, &error), NULL, &error)) {
+        return CLI_UNUSABLE;
+    }
+    char fleet[4 * SB_LONGEST_FLEET + 1];
+    spell_fleet(exploit, fleet);
+    const bool printed = cli_has(run->call, "json")
+                             ? cli_print_json(sb_forfeits_json(
+                                   exploit_json(exploit, fleet, searched), run->forfeits))
+                             : print_exploit(run->call, exploit, fleet, searched);
+    return file && file->append(file, exploit->rival.bytes, exploit->rival.size, &error) != SB_OK
+               ? cli_report(file->name, &error)
+               : exit_status(run, printed);
 }
 
 static int search(cli_run *run) {
     static sb_exploit exploit;
+    const char *path = cli_value(run->call, "rival");
+    sb_stored *file = NULL;
     sb_error error;
     if (!define_bench(run, &exploit.uniform, EXPLOIT_GAMES, SB_SEAT_A)) {
         return CLI_UNUSABLE;
     }
-    const uint64_t searched = exploit.uniform.games;
-    if (!cli_run_begin(run, 0, sb_exploit_length(&exploit)) ||
-        !cli_run_end(run, sb_exploit_run(&exploit, &run->runner, &error), NULL, &error)) {
-        return CLI_UNUSABLE;
+    if (path && cli_open_output(run->call, path, &file, &error) != SB_OK) {
+        return cli_report(path, &error);
     }
-    char fleet[4 * SB_LONGEST_FLEET + 1];
-    spell_fleet(&exploit, fleet);
-    return exit_status(run, cli_has(run->call, "json")
-                                ? cli_print_json(sb_forfeits_json(
-                                      exploit_json(&exploit, fleet, searched), run->forfeits))
-                                : print_exploit(run->call, &exploit, fleet, searched));
+    const int status = search_into(run, &exploit, file);
+    sb_stored_close(file);
+    return status;
 }
 
 static int run_exploit(const cli_call *call) {
@@ -258,12 +277,13 @@ static int run_exploit(const cli_call *call) {
 const cli_command cli_bot_exploit_command = {
     .name = "bot exploit",
     .operands = "BOT [VARIANT]",
-    .summary = "Search for the fixed fleet that a script does worst against",
-    .details = "It looks for the most shots, or under `salvo` or `shots` the most wins with the\n"
-               "script's own shooting behind the fleet. The figures come from fresh games after\n"
-               "the search. It exits 1 if the script forfeits any game.",
-    .example = "seabattle bot exploit density russian --games 10000 --seed 1",
-    .options = (const cli_option[]){{"games", "N", "Games to search within (default: 3000)"},
+    .summary = "Fit a rival to a script's fleets and shots, and see how often it wins",
+    .details = "The rival learns where the script hides, and searches for one fleet that the\n"
+               "script does badly against. The figures come from fresh games after the search.\n"
+               "It exits 1 if the script forfeits any game.",
+    .example = "seabattle bot exploit density russian --rival rival.lua --seed 1",
+    .options = (const cli_option[]){{"games", "N", "Games to search within (default: 20000)"},
+                                    {"rival", "FILE", "Write the rival there, as a Lua script"},
                                     CLI_OPTIONS_RUN,
                                     {0}},
     .run = run_exploit,
