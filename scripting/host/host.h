@@ -3,8 +3,7 @@
  *   sandbox/  one script's Lua state: its memory, its budgets, and how a fault ends it
  *   library/  Lua's standard library, with a price on each function and nothing that varies
  *   api/      the script's table, its view, and the helpers in `sea` */
-#ifndef SB_HOST_HOST_H
-#define SB_HOST_HOST_H
+#pragma once
 
 #include "base/buffer.h"
 #include "rules/player.h"
@@ -34,5 +33,3 @@ void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values);
 void sb_write_rules_json(sb_buffer *json, const sb_ruleset *rules, sb_seat seat);
 void sb_write_view_json(sb_buffer *json, const sb_view *view, const sb_volley *called, int told,
                         const sb_fleet *shown);
-
-#endif

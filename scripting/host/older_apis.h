@@ -1,7 +1,6 @@
 /* All that apis 1 and 2 do differently from the newest. Saved games rerun under the api that they
  * record, so none of this may change. The rest of the host asks these flags, and not the number. */
-#ifndef SB_HOST_OLDER_APIS_H
-#define SB_HOST_OLDER_APIS_H
+#pragma once
 
 #include "rules/player.h"
 
@@ -35,5 +34,3 @@ static inline sb_older_api sb_older_api_of(int api, const sb_ruleset *rules) {
                           .odds_are_guessed = api < 3,
                           .options_change_type = api < 3};
 }
-
-#endif

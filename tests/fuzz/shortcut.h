@@ -1,6 +1,5 @@
 /* Compares the shortcut of formats/list_run.h with libyaml alone. */
-#ifndef TESTS_FUZZ_SHORTCUT_H
-#define TESTS_FUZZ_SHORTCUT_H
+#pragma once
 
 #include "formats/yaml/document.h"
 
@@ -31,5 +30,3 @@ static inline bool shortcut_agrees(const char *text, size_t size, bool *taken) {
     sb_document_free(&slow);
     return agree;
 }
-
-#endif

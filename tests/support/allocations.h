@@ -1,6 +1,5 @@
 /* Makes the project's own malloc, calloc, realloc and strdup fail on demand. */
-#ifndef TESTS_SUPPORT_ALLOCATIONS_H
-#define TESTS_SUPPORT_ALLOCATIONS_H
+#pragma once
 
 #include "seabattle/status.h"
 
@@ -8,5 +7,3 @@
  * run needs no more. Each run must give SB_NO_MEMORY or, having coped, SB_OK, and the last SB_OK.
  * `work` frees all it made, so that the leak checker sees any loss. Returns how many failed. */
 long fail_each_allocation(sb_status (*work)(void *context, sb_error *error), void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* Controllers for tests, with puppets for scripts and a store in memory. */
-#ifndef TESTS_SUPPORT_CONTROLLERS_H
-#define TESTS_SUPPORT_CONTROLLERS_H
+#pragma once
 
 #include "formats/replay/reader.h"
 #include "game/controller.h"
@@ -33,5 +32,3 @@ const char *events_from(const sb_controller *controller, int first, int reader);
 
 /* The game in game_path, which must be sound. The caller frees it. */
 sb_record *saved_game(void);
-
-#endif

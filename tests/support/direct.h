@@ -1,6 +1,5 @@
 /* The service over the store in memory, for its unit tests and its fuzzer. */
-#ifndef TESTS_SUPPORT_DIRECT_H
-#define TESTS_SUPPORT_DIRECT_H
+#pragma once
 
 #include "host/host.h"
 #include "service/service.h"
@@ -144,5 +143,3 @@ static inline direct_game direct_new_game(direct_server *server, json_t *body, b
     json_decref(made);
     return game;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Every layout under any rules, by brute force. For ships of up to six cells. */
-#ifndef TESTS_SUPPORT_ENUMERATION_H
-#define TESTS_SUPPORT_ENUMERATION_H
+#pragma once
 
 #include "rules/placement/placement.h"
 
@@ -8,5 +7,3 @@
  * kind are interchangeable. Returns whether it came to the end. */
 bool each_completion(const sb_placement *placement,
                      bool (*visit)(const sb_fleet *layout, void *context), void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* Rules, layouts and random play for tests. */
-#ifndef TESTS_SUPPORT_GAMES_H
-#define TESTS_SUPPORT_GAMES_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/referee.h"
@@ -32,5 +31,3 @@ sb_referee *random_game(const sb_ruleset *rules, sb_random *random);
 
 /* Field by field, since the padding may differ. */
 void assert_same_reply(const sb_reply *first, const sb_reply *second);
-
-#endif

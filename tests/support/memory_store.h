@@ -1,6 +1,5 @@
 /* The engine's platform in memory, with a clock that stands still and a write that can fail. */
-#ifndef TESTS_SUPPORT_MEMORY_STORE_H
-#define TESTS_SUPPORT_MEMORY_STORE_H
+#pragma once
 
 #include "base/platform.h"
 
@@ -21,5 +20,3 @@ void memory_store_free(memory_store *store);
 const char *memory_store_get(const memory_store *store, const char *name);
 /* Not counted as a write. */
 void memory_store_put(memory_store *store, const char *name, const char *text);
-
-#endif

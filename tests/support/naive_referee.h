@@ -1,7 +1,6 @@
 /* A second referee, written from the rules as plainly as possible. It knows both fleets, keeps only
  * what happened at each cell, and works everything else out afresh each time. */
-#ifndef TESTS_SUPPORT_NAIVE_REFEREE_H
-#define TESTS_SUPPORT_NAIVE_REFEREE_H
+#pragma once
 
 #include "rules/position.h"
 
@@ -50,5 +49,3 @@ int naive_required(const naive *referee);
 int naive_afloat(const naive *referee, int seat);
 sb_mark naive_mark(const naive *referee, int seat, int x, int y);
 bool naive_owes_showing(const naive *referee, int seat);
-
-#endif

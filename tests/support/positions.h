@@ -1,6 +1,5 @@
 /* Positions to count, and a naive enumeration of their layouts that shares no code with odds/. */
-#ifndef TESTS_SUPPORT_POSITIONS_H
-#define TESTS_SUPPORT_POSITIONS_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/board.h"
@@ -22,5 +21,3 @@ void note_shot(sb_board *board, const sb_ruleset *rules, sb_cell cell, sb_answer
                sb_piece ship);
 
 uint64_t hash_layout(const sb_fleet *layout);
-
-#endif

@@ -3,8 +3,7 @@
  *   sweeper   fires in reading order
  *   clumsy    as random, but forfeits about one game in four
  *   fickle    plays differently each time it is launched */
-#ifndef TESTS_SUPPORT_PUPPETS_H
-#define TESTS_SUPPORT_PUPPETS_H
+#pragma once
 
 #include "formats/replay/header.h"
 #include "game/session.h"
@@ -14,5 +13,3 @@ sb_status puppet_services_new(sb_services **services, sb_error *error);
 
 /* `word` must outlive the entrant. */
 sb_entrant puppet(const char *word);
-
-#endif

@@ -1,6 +1,5 @@
 /* A referee on the heap, and moves that need no claims: for tests, benchmarks and fuzzers. */
-#ifndef TESTS_SUPPORT_REFEREES_H
-#define TESTS_SUPPORT_REFEREES_H
+#pragma once
 
 #include "base/error.h"
 #include "rules/referee.h"
@@ -36,5 +35,3 @@ static inline sb_status sb_referee_apply(sb_referee *game, const sb_move *move,
     }
     return SB_OK;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing replays to memory, and reading them back. */
-#ifndef TESTS_SUPPORT_REPLAYS_H
-#define TESTS_SUPPORT_REPLAYS_H
+#pragma once
 
 #include "formats/replay/reader.h"
 
@@ -36,5 +35,3 @@ long line_at(const char *text, size_t offset);
 
 /* `text` with the first `old`, which must be there, replaced. The caller frees it. */
 sb_buffer replaced(const char *text, const char *old, const char *with);
-
-#endif

@@ -1,6 +1,5 @@
 /* Games written out move by move. */
-#ifndef TESTS_SUPPORT_SCRIPTED_H
-#define TESTS_SUPPORT_SCRIPTED_H
+#pragma once
 
 #include "rules/referee.h"
 
@@ -10,5 +9,3 @@ sb_referee *placed_game(const sb_ruleset *rules, const char *fleet_a, const char
 /* Moves for whoever is to act, with ';' between them: "A1 B2; C3; hint". Cells are fired at, or
  * revealed where that is owed. */
 void play_moves(sb_referee *game, const char *moves);
-
-#endif

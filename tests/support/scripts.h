@@ -1,6 +1,5 @@
 /* Running Lua opponents in tests, with no session. */
-#ifndef TESTS_SUPPORT_SCRIPTS_H
-#define TESTS_SUPPORT_SCRIPTS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "host/host.h"
@@ -56,5 +55,3 @@ trial run_lua(const char *body);
 
 /* The text of a file under tests/unit/host. The caller frees it. */
 char *read_lua_file(const char *name);
-
-#endif

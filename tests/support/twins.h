@@ -1,6 +1,5 @@
 /* Games that differ only in a secret. Whatever the other seat is given must be the same in both. */
-#ifndef TESTS_SUPPORT_TWINS_H
-#define TESTS_SUPPORT_TWINS_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/referee.h"
@@ -12,5 +11,3 @@ sb_referee *twin_game(const sb_referee *game, sb_seat seat, sb_random *random);
 /* A random game that is still being fired, and its twin. False, with nothing to free, if this one
  * has none. */
 bool random_twins(const sb_ruleset *rules, sb_seat seat, sb_random *random, sb_referee *twins[2]);
-
-#endif

@@ -1,6 +1,5 @@
 /* cmocka, with what it needs included first. */
-#ifndef TESTS_SUPPORT_UNIT_H
-#define TESTS_SUPPORT_UNIT_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -41,5 +40,3 @@
         assert_int_equal(call, expected);                                                          \
         assert_contains(error.message, part);                                                      \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* A growing string. A failed allocation sticks, so one check at the end is enough. */
-#ifndef SB_BASE_BUFFER_H
-#define SB_BASE_BUFFER_H
+#pragma once
 
 #include "base/error.h"
 
@@ -37,5 +36,3 @@ void sb_buffer_drop_start(sb_buffer *buffer, size_t size);
 /* Empties the buffer and forgets a failure, but keeps the memory. */
 void sb_buffer_clear(sb_buffer *buffer);
 void sb_buffer_free(sb_buffer *buffer);
-
-#endif

@@ -1,6 +1,5 @@
 /* Files compiled into the program by sb_embed in CMake, so that it works from any directory. */
-#ifndef SB_BASE_EMBEDDED_H
-#define SB_BASE_EMBEDDED_H
+#pragma once
 
 #include <string.h>
 
@@ -18,5 +17,3 @@ static inline const sb_embedded *sb_embedded_find(const sb_embedded *list, const
     }
     return list->name ? list : NULL;
 }
-
-#endif

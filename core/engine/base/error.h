@@ -1,6 +1,5 @@
 /* Filling and passing on an sb_error. */
-#ifndef SB_BASE_ERROR_H
-#define SB_BASE_ERROR_H
+#pragma once
 
 #include "seabattle/status.h"
 
@@ -39,5 +38,3 @@ void sb_error_set_system(sb_error *error, const char *doing);
 #define sb_fail_memory(error) sb_fail(error, SB_NO_MEMORY, "out of memory")
 /* "DOING: what errno means" */
 #define sb_fail_system(error, doing) (sb_error_set_system(error, doing), (sb_status)SB_IO)
-
-#endif

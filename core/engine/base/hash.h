@@ -1,6 +1,5 @@
 /* BLAKE2b-256. */
-#ifndef SB_BASE_HASH_H
-#define SB_BASE_HASH_H
+#pragma once
 
 #include "seabattle/status.h"
 
@@ -13,5 +12,3 @@ typedef struct sb_hex {
 
 sb_hex sb_hex_of(const unsigned char bytes[32]);
 sb_hex sb_hash(const char *bytes, size_t size);
-
-#endif

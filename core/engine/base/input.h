@@ -1,7 +1,6 @@
 /* Reads every kind of file as text: a block at a time from whoever holds it, and UTF-8 comes out.
  */
-#ifndef SB_BASE_INPUT_H
-#define SB_BASE_INPUT_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -68,5 +67,3 @@ sb_status sb_lines_next(sb_lines *lines, sb_buffer *text, sb_error *error);
 static inline size_t sb_lines_unit(const sb_lines *lines) {
     return lines->encoding == SB_UTF8 ? 1 : 2;
 }
-
-#endif

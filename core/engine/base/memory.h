@@ -1,8 +1,7 @@
 /* Lets an embedder bound the engine's memory. Whatever can grow past a megabyte or so, such as the
  * counter's tables and a script's heap, asks before it does. A refusal is like a failed allocation:
  * it gives SB_NO_MEMORY, and never another result. */
-#ifndef SB_BASE_MEMORY_H
-#define SB_BASE_MEMORY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,5 +16,3 @@ void sb_meter_memory(sb_memory_meter *meter);
 /* Count the bytes that will be used, rather than addresses that are only set aside. */
 bool sb_take_memory(size_t bytes);
 void sb_return_memory(size_t bytes);
-
-#endif

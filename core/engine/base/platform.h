@@ -1,7 +1,6 @@
 /* All that the engine asks of whoever embeds it: a store of named texts, the time, and random
  * bytes. os/files.h has it on files, and the tests have it in memory. */
-#ifndef SB_BASE_PLATFORM_H
-#define SB_BASE_PLATFORM_H
+#pragma once
 
 #include "base/input.h"
 
@@ -102,5 +101,3 @@ sb_status sb_own_name(const sb_platform *platform, const char *name, sb_buffer *
 void sb_own_read(const sb_platform *platform, const char *name, sb_buffer *out);
 sb_status sb_own_write(const sb_platform *platform, const char *name, const sb_buffer *text,
                        sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* xoshiro256**. Reruns depend on every bit these functions give, so none may ever change. */
-#ifndef SB_BASE_RANDOM_H
-#define SB_BASE_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -46,5 +45,3 @@ static inline int sb_random_below(sb_random *random, int bound) {
 
 /* Exactly uniform in [0, highest]. */
 uint64_t sb_random_up_to(sb_random *random, uint64_t highest);
-
-#endif

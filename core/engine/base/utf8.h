@@ -1,6 +1,5 @@
 /* UTF-8 and ASCII text, the same in every locale. */
-#ifndef SB_BASE_UTF8_H
-#define SB_BASE_UTF8_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -37,5 +36,3 @@ static inline bool sb_join_surrogates(uint32_t *first, uint32_t second) {
     *first = pair ? 0x10000 + (*first % 0x400 << 10 | second % 0x400) : *first;
     return pair;
 }
-
-#endif

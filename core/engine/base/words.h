@@ -1,6 +1,5 @@
 /* Keys, choices and numbers as people spell them, and "did you mean ...?" */
-#ifndef SB_BASE_WORDS_H
-#define SB_BASE_WORDS_H
+#pragma once
 
 #include "base/hash.h"
 
@@ -46,5 +45,3 @@ const char *sb_after_times_sign(const char *text);
 
 /* Whether `text` starts with exactly 64 hexadecimal digits, in either case. */
 bool sb_scan_hex(const char *text, sb_hex *hex);
-
-#endif

@@ -1,7 +1,6 @@
 /* A grid as people draw it: a line for each row and a sign for each cell, with or without a title,
  * labels and rules; or as a spreadsheet saves it, or a program prints it. */
-#ifndef SB_FORMATS_DRAWING_H
-#define SB_FORMATS_DRAWING_H
+#pragma once
 
 #include "rules/board.h"
 
@@ -45,5 +44,3 @@ sb_status sb_board_file_read(const char *text, size_t size, const sb_ruleset *ru
 
 /* The sign that a mark is written with. */
 char sb_board_file_sign(sb_mark mark);
-
-#endif

@@ -3,8 +3,7 @@
  * A function that gives JSON gives NULL if memory ran out. Those here take over each value that
  * they are handed, as json_pack's "o" does, and fail when handed NULL, so one check covers a nest.
  */
-#ifndef SB_FORMATS_JSON_H
-#define SB_FORMATS_JSON_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -28,5 +27,3 @@ json_t *sb_json_merge(json_t *object, json_t *more);
 
 /* What `text` holds, as a string. Frees `text`. */
 json_t *sb_json_take_text(sb_buffer *text);
-
-#endif

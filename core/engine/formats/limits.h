@@ -1,6 +1,5 @@
 /* The most that a file may hold. A later release may raise these, but never lower them. */
-#ifndef SB_FORMATS_LIMITS_H
-#define SB_FORMATS_LIMITS_H
+#pragma once
 
 #include "base/input.h"
 
@@ -18,5 +17,3 @@ enum {
     SB_MAX_ANCHORS = 100,
     SB_MAX_ALIASES = 100
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* The variants and opponents that come with the program, and what a VARIANT or BOT stands for. */
-#ifndef SB_FORMATS_LOOKUP_H
-#define SB_FORMATS_LOOKUP_H
+#pragma once
 
 #include "base/embedded.h"
 #include "base/platform.h"
@@ -32,5 +31,3 @@ sb_suggestion sb_suggest_shipped(const sb_embedded *list, const char *name);
 
 /* The file's name without folder and extension, made printable. */
 void sb_name_from_path(const char *path, char name[SB_MAX_NAME + 1]);
-
-#endif

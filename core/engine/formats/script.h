@@ -1,7 +1,6 @@
 /* A script's text as it is hashed, run and embedded, with its modules and options. Nothing here
  * runs it. */
-#ifndef SB_FORMATS_SCRIPT_H
-#define SB_FORMATS_SCRIPT_H
+#pragma once
 
 #include "base/platform.h"
 #include "formats/json.h"
@@ -64,5 +63,3 @@ sb_status sb_options_add(char options[SB_MAX_OPTIONS + 1], const sb_option *opti
 /* From what a person typed, checked against those that the script declares. */
 sb_status sb_options_parse(const char *typed, const sb_declared *declared,
                            char options[SB_MAX_OPTIONS + 1], sb_error *error);
-
-#endif

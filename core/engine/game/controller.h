@@ -4,8 +4,7 @@
  * A command names the seat that gives it. SB_ILLEGAL changes nothing, and sb_controller_refusal
  * says why. A new event is on disk when its command returns. If it could not be saved the command
  * fails, the event stands, and the task is SB_TASK_SAVE: show nothing until saving succeeds. */
-#ifndef SB_GAME_CONTROLLER_H
-#define SB_GAME_CONTROLLER_H
+#pragma once
 
 #include "game/draft.h"
 #include "game/entrants.h"
@@ -236,5 +235,3 @@ typedef struct sb_undone {
  * again as they were. */
 sb_status sb_controller_undo(sb_controller *controller, sb_seat seat, sb_undone *undone,
                              sb_error *error);
-
-#endif

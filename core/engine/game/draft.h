@@ -1,6 +1,5 @@
 /* A fleet in the making: the piece in hand, and every step back. */
-#ifndef SB_GAME_DRAFT_H
-#define SB_GAME_DRAFT_H
+#pragma once
 
 #include "base/buffer.h"
 #include "rules/fleet.h"
@@ -62,5 +61,3 @@ void sb_draft_fill(sb_draft *draft, const sb_fleet *whole);
 /* False if no step is left. `*lifted` is the piece that left the grid, if just one did; else {0}.
  */
 bool sb_draft_undo(sb_draft *draft, sb_piece *lifted);
-
-#endif

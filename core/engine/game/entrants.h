@@ -1,6 +1,5 @@
 /* Those who take a seat. */
-#ifndef SB_GAME_ENTRANTS_H
-#define SB_GAME_ENTRANTS_H
+#pragma once
 
 #include "formats/replay/header.h"
 #include "formats/script.h"
@@ -33,5 +32,3 @@ void sb_opponent_free(sb_opponent *opponent);
 /* These fill header->players, giving people their default names. */
 void sb_seat_people(sb_header *header);
 void sb_seat_person_against(sb_header *header, sb_seat person, const sb_opponent *opponent);
-
-#endif

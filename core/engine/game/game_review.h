@@ -1,6 +1,5 @@
 /* The review of a game whose record may be shown in full. */
-#ifndef SB_GAME_GAME_REVIEW_H
-#define SB_GAME_GAME_REVIEW_H
+#pragma once
 
 #include "base/error.h"
 #include "formats/replay/reader.h"
@@ -43,5 +42,3 @@ static inline sb_analysis *sb_review_game(const sb_record *record) {
                                        sb_fleet_to_show(record, SB_SEAT_B)};
     return sb_analyse(&record->game.position, fleets);
 }
-
-#endif

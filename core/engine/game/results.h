@@ -1,7 +1,6 @@
 /* People's records: their results and habits, summed from their finished games. A person is known
  * by name. */
-#ifndef SB_GAME_RESULTS_H
-#define SB_GAME_RESULTS_H
+#pragma once
 
 #include "formats/replay/header.h"
 #include "rules/referee.h"
@@ -45,5 +44,3 @@ typedef struct sb_habits {
 /* The newest row comes first. */
 void sb_tally_habits(const sb_result_row *rows, int row_count, const char *person,
                      sb_habits *habits);
-
-#endif

@@ -1,6 +1,5 @@
 /* Goes on with the last game of a file. */
-#ifndef SB_GAME_RESUME_H
-#define SB_GAME_RESUME_H
+#pragma once
 
 #include "game/verify.h"
 
@@ -33,5 +32,3 @@ typedef struct sb_resumed {
  * gets its ending written if that was missing. On failure no file has changed. */
 sb_status sb_resume(const sb_resume_options *options, const sb_services *services,
                     sb_resumed *resumed, sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Games in the store: making a file for one, and listing those in the data folder. */
-#ifndef SB_GAME_SAVED_GAMES_H
-#define SB_GAME_SAVED_GAMES_H
+#pragma once
 
 #include "formats/json.h"
 #include "formats/replay/reader.h"
@@ -52,5 +51,3 @@ void sb_saved_games_free(sb_saved_games *list);
 
 /* The seat of the person with that name; -1 if there is none, or the game does not count. */
 int sb_counted_seat(const sb_saved_game *game, const char *person);
-
-#endif

@@ -1,6 +1,5 @@
 /* A game in progress: it asks scripts for their actions, takes people's, and saves each. */
-#ifndef SB_GAME_SESSION_H
-#define SB_GAME_SESSION_H
+#pragma once
 
 #include "base/platform.h"
 #include "formats/replay/header.h"
@@ -180,5 +179,3 @@ static inline const char *sb_session_path(const sb_session *session) {
 static inline bool sb_session_is_unlocked(const sb_session *session) {
     return session->file && session->file->unlocked;
 }
-
-#endif

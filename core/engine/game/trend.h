@@ -1,7 +1,6 @@
 /* A person's aiming and hiding in their latest games. Reviews take a while, so they are worked out
  * one at a time, and kept beside the saved games. */
-#ifndef SB_GAME_TREND_H
-#define SB_GAME_TREND_H
+#pragma once
 
 #include "game/saved_games.h"
 #include "review/analysis.h"
@@ -22,5 +21,3 @@ int sb_trend_list(const sb_trend *trend, const char *person, sb_review reviews[S
 
 /* Reviews the newest of those. A game that can no longer be read is left out. */
 sb_status sb_trend_step(sb_trend *trend, const char *person, sb_error *error);
-
-#endif

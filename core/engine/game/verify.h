@@ -1,7 +1,6 @@
 /* The verdict on a saved game. A rerun asks its scripts again, and compares what they do with it.
  */
-#ifndef SB_GAME_VERIFY_H
-#define SB_GAME_VERIFY_H
+#pragma once
 
 #include "formats/json.h"
 #include "formats/replay/reader.h"
@@ -77,5 +76,3 @@ typedef struct sb_following {
 sb_status sb_follow_record(const sb_record *record, const sb_following *how,
                            const sb_services *services, sb_session **session, sb_rerun *rerun,
                            sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The inside of an sb_odds, for this layer only. */
-#ifndef SB_ODDS_CONTEXT_H
-#define SB_ODDS_CONTEXT_H
+#pragma once
 
 #include "odds/counter/counter.h"
 #include "odds/sequential.h"
@@ -54,5 +53,3 @@ void sb_make_told_certain(const sb_odds *odds, const sb_evidence *evidence, sb_c
 
 /* The places' promises, as if they were independent chances. */
 void sb_guess_from_promises(const sb_sequential *sequential, sb_chances *chances);
-
-#endif

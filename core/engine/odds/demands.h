@@ -1,8 +1,7 @@
 /* Evidence as a covering problem. Each *demand* wants so many of something: pieces of a kind, ships
  * on a struck cell, pooled answers of one sort. Each *place* of a piece supplies some demands. A
  * layout is a set of places that keep their distance and meet every demand exactly. */
-#ifndef SB_ODDS_DEMANDS_H
-#define SB_ODDS_DEMANDS_H
+#pragma once
 
 #include "odds/odds.h"
 #include "odds/scratch.h"
@@ -94,5 +93,3 @@ static inline void sb_place_take(const sb_demands *demands, const sb_listed_plac
  * and the fixed pieces are marked on it as sunk or found. Adds to `*work`. */
 bool sb_reduce_to_board(const sb_evidence *evidence, const sb_demands *demands, sb_board *board,
                         uint64_t *work);
-
-#endif

@@ -1,6 +1,5 @@
 /* A board that is given by its marks alone, so that nobody has said which ships are sunk. */
-#ifndef SB_ODDS_MARKED_BOARD_H
-#define SB_ODDS_MARKED_BOARD_H
+#pragma once
 
 #include "rules/board.h"
 #include "rules/fleet.h"
@@ -43,5 +42,3 @@ sb_cell sb_stray_mine(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS
 /* A board with these marks and ships afloat, good for counting. It lists no sunk ships. */
 sb_board sb_board_of_marks(const sb_ruleset *rules, const uint8_t marks[SB_CELL_SLOTS],
                            sb_kind_counts afloat);
-
-#endif

@@ -4,8 +4,7 @@
  * edited board will do; `pending` counts as unknown. Every result, `work` too, follows from the
  * arguments alone: it is the same on any machine and whatever the context was asked before. Old
  * replays rerun on these results. */
-#ifndef SB_ODDS_ODDS_H
-#define SB_ODDS_ODDS_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/board.h"
@@ -147,5 +146,3 @@ sb_status sb_place_fleet(sb_odds *odds, const sb_placement *placement, sb_random
 
 /* The same as a placer, valid as long as `odds` is. */
 sb_placer sb_counting_placer(sb_odds *odds);
-
-#endif

@@ -1,6 +1,5 @@
 /* All that matters to counting about some rules and a board. */
-#ifndef SB_ODDS_PROBLEM_H
-#define SB_ODDS_PROBLEM_H
+#pragma once
 
 #include "odds/odds.h"
 
@@ -69,5 +68,3 @@ sb_problem sb_turn_problem(const sb_problem *problem, int symmetry);
 int sb_problem_normalise(const sb_problem *problem, sb_problem *normal);
 
 bool sb_columns_look_cheaper(const sb_problem *problem);
-
-#endif

@@ -1,6 +1,5 @@
 /* A block of memory that grows and is kept, so that its pages are faulted in only once. */
-#ifndef SB_ODDS_SCRATCH_H
-#define SB_ODDS_SCRATCH_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -27,5 +26,3 @@ static inline bool sb_scratch_extend(sb_scratch *scratch, size_t count, size_t m
 }
 
 void sb_scratch_free(sb_scratch *scratch);
-
-#endif

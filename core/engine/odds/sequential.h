@@ -4,8 +4,7 @@
  * child. Where the children would be too many, each is kept with a chance in proportion to its
  * promise, and then weighs as much as all that it stands for. No layout comes from another whole
  * one, so there is nothing to get stuck in. */
-#ifndef SB_ODDS_SEQUENTIAL_H
-#define SB_ODDS_SEQUENTIAL_H
+#pragma once
 
 #include "odds/demands.h"
 
@@ -111,5 +110,3 @@ typedef struct sb_sequential {
 bool sb_sequential_grow(sb_sequential *sequential, uint64_t effort, sb_random *random,
                         uint64_t *work);
 void sb_sequential_free(sb_sequential *sequential);
-
-#endif

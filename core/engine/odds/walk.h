@@ -1,7 +1,6 @@
 /* A random walk among the layouts of a problem, for those too large to count. In the long run it
  * spends as long in one layout as in any other that it can reach. It uses only integers. */
-#ifndef SB_ODDS_WALK_H
-#define SB_ODDS_WALK_H
+#pragma once
 
 #include "odds/problem.h"
 #include "odds/scratch.h"
@@ -54,5 +53,3 @@ bool sb_chain_start(sb_chain *chain, const sb_choices *choices, sb_random *rando
 /* Unless `stays` is NULL, adds to it for each sb_cell the steps after which a ship lay there. */
 void sb_chain_walk(sb_chain *chain, const sb_choices *choices, sb_random *random, int steps,
                    uint64_t *stays);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * All that is said of an event follows from the public history up to it, and all work is counted,
  * so a game has one review on every machine. */
-#ifndef SB_REVIEW_ANALYSIS_H
-#define SB_REVIEW_ANALYSIS_H
+#pragma once
 
 #include "review/costs.h"
 #include "review/ledger.h"
@@ -55,5 +54,3 @@ typedef struct sb_score {
 } sb_score;
 
 sb_score sb_score_after(const sb_position *game, sb_seat seat, int events);
-
-#endif

@@ -1,7 +1,6 @@
 /* What each shot of a volley costs, from what was known before it. docs/analysis.md has the method.
  */
-#ifndef SB_REVIEW_COSTS_H
-#define SB_REVIEW_COSTS_H
+#pragma once
 
 #include "review/heat.h"
 #include "review/places.h"
@@ -79,5 +78,3 @@ uint64_t sb_costs_overlap_work(const sb_ship_places *places, int shots);
  * open water that good play would never fire at. */
 uint64_t sb_costs_judge(sb_costs *costs, const sb_board *board, double error, double unsearched,
                         sb_volley_review *volley);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * A *margin* is how many misses the loser would have had to be spared in order to win. It is
  * positive where seat a wins, and an even race is half a shot from either side. */
-#ifndef SB_REVIEW_FORECAST_H
-#define SB_REVIEW_FORECAST_H
+#pragma once
 
 #include "odds/odds.h"
 #include "review/ledger.h"
@@ -27,5 +26,3 @@ double sb_forecast_shots(const sb_forecast *forecast, sb_seat owner);
  * `fleets` are as for sb_analyse. */
 sb_status sb_forecast_close(sb_forecast *forecast, const sb_fleet *const fleets[2],
                             sb_ledger *ledger);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the next shot would hit: a position's odds as hints and the review use them. */
-#ifndef SB_REVIEW_HEAT_H
-#define SB_REVIEW_HEAT_H
+#pragma once
 
 #include "odds/odds.h"
 #include "rules/view.h"
@@ -42,5 +41,3 @@ typedef struct sb_hint {
  * volley gets one cell too. Equal chances go in reading order. */
 void sb_hint_of_heat(const sb_view *view, const sb_volley *pending, const sb_heat *heat,
                      sb_hint *hint);
-
-#endif

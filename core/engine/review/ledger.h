@@ -1,6 +1,5 @@
 /* The account of a game's result, in shots. docs/analysis.md defines its lines. */
-#ifndef SB_REVIEW_LEDGER_H
-#define SB_REVIEW_LEDGER_H
+#pragma once
 
 #include "rules/position.h"
 
@@ -39,5 +38,3 @@ static inline bool sb_was_played_out(const sb_position *game) {
 
 /* Enters luck and `decided_by`, once all else is there. Luck's error is until then the margin's. */
 void sb_ledger_close(sb_ledger *ledger, const sb_position *game);
-
-#endif

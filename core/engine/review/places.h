@@ -1,7 +1,6 @@
 /* Every place of every shape of ship on a grid, and which of them the evidence leaves. Cells go by
  * number here: in reading order, with no gaps. */
-#ifndef SB_REVIEW_PLACES_H
-#define SB_REVIEW_PLACES_H
+#pragma once
 
 #include "rules/hidden/evidence.h"
 
@@ -45,5 +44,3 @@ void sb_places_free(sb_ship_places *places);
 
 /* Leaves those of the ships not yet located that are on no cell known to be empty. */
 void sb_places_narrow(sb_ship_places *places, const sb_evidence *evidence);
-
-#endif

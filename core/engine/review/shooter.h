@@ -2,8 +2,7 @@
  *
  * It finishes a ship that it has hit, and otherwise fires where the most places of the ships left
  * cross. After each volley it learns all that `tells: cells` would tell, whatever the rules. */
-#ifndef SB_REVIEW_SHOOTER_H
-#define SB_REVIEW_SHOOTER_H
+#pragma once
 
 #include "base/random.h"
 #include "review/places.h"
@@ -33,5 +32,3 @@ void sb_shooter_face(sb_shooter *shooter, const sb_evidence *evidence);
 /* Sinks what the evidence leaves of `fleet`, whose ships have their kinds. Returns the work. */
 uint64_t sb_shooter_play(sb_shooter *shooter, const sb_fleet *fleet, sb_random *random,
                          sb_course *course);
-
-#endif

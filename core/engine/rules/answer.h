@@ -1,6 +1,5 @@
 /* How a fleet answers, and whether what is told of one is true. */
-#ifndef SB_RULES_ANSWER_H
-#define SB_RULES_ANSWER_H
+#pragma once
 
 #include "rules/board.h"
 #include "rules/position.h"
@@ -65,5 +64,3 @@ bool sb_resolve_call(const sb_position *position, const sb_fleet *const fleets[2
  * pooled ones are SB_UNANSWERED. */
 sb_entry sb_call_entry(const sb_position *position, const sb_volley *volley,
                        const sb_reply *replies, const sb_question *question);
-
-#endif

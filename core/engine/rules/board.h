@@ -1,6 +1,5 @@
 /* What is told of one shot, and what both seats come to know of a grid. */
-#ifndef SB_RULES_BOARD_H
-#define SB_RULES_BOARD_H
+#pragma once
 
 #include "rules/grid.h"
 #include "rules/ruleset.h"
@@ -104,5 +103,3 @@ void sb_board_note_backfires(sb_board *board, const sb_ruleset *rules, const sb_
                              int count);
 
 void sb_board_reveal(sb_board *board, sb_cell cell);
-
-#endif

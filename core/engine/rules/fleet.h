@@ -1,6 +1,5 @@
 /* One seat's secret: its ships and mines, whole or in the making. */
-#ifndef SB_RULES_FLEET_H
-#define SB_RULES_FLEET_H
+#pragma once
 
 #include "base/hash.h"
 #include "rules/grid.h"
@@ -95,5 +94,3 @@ sb_hex sb_seal(const sb_ruleset *rules, sb_seat seat, const sb_hex *salt, const 
 
 /* Whether `seal` is that of the fleet in its own order. It need not be legal. */
 bool sb_seal_fits(const sb_hex *seal, sb_seat seat, const sb_hex *salt, const sb_fleet *fleet);
-
-#endif

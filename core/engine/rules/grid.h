@@ -1,6 +1,5 @@
 /* Cells and pieces on the grid of some rules. */
-#ifndef SB_RULES_GRID_H
-#define SB_RULES_GRID_H
+#pragma once
 
 #include "rules/ruleset.h"
 
@@ -46,5 +45,3 @@ static inline void sb_cells_add_berth(sb_cells *cells, const sb_ruleset *rules, 
 
 /* Whether its berth holds any of `cells` but its own. */
 bool sb_piece_crowds(sb_touching touching, sb_piece piece, const sb_cells *cells);
-
-#endif

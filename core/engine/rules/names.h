@@ -1,6 +1,5 @@
 /* The Latin cells and English words of files, JSON and the Lua API. None may ever change. */
-#ifndef SB_RULES_NAMES_H
-#define SB_RULES_NAMES_H
+#pragma once
 
 #include "rules/ruleset.h"
 
@@ -42,5 +41,3 @@ uint32_t sb_capital(uint32_t character);
 
 /* The column that `letter` names in either case; -1 if none. `columns` may end early, with a 0. */
 int sb_find_column(const uint32_t columns[SB_MAX_SIDE], uint32_t letter);
-
-#endif

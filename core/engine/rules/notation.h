@@ -1,6 +1,5 @@
 /* Reading cells, ships and fleets. */
-#ifndef SB_RULES_NOTATION_H
-#define SB_RULES_NOTATION_H
+#pragma once
 
 #include "rules/fleet.h"
 
@@ -33,5 +32,3 @@ typedef struct sb_notation {
 size_t sb_notation_cell(sb_notation *notation, const char *text, size_t size, sb_cell *cell);
 size_t sb_notation_ship(sb_notation *notation, const char *text, size_t size, sb_piece *ship);
 size_t sb_notation_layout(sb_notation *notation, const char *text, size_t size, sb_fleet *layout);
-
-#endif

@@ -1,7 +1,6 @@
 /* All that only games saved in formats 1 and 2 need. They are read, resumed and rerun under the
  * terms that they began with. Which keys each format has is in the table of rules. */
-#ifndef SB_RULES_OLDER_FORMATS_H
-#define SB_RULES_OLDER_FORMATS_H
+#pragma once
 
 #include "rules/position.h"
 
@@ -44,5 +43,3 @@ static inline bool sb_old_last_event_counts(const sb_position *position) {
            (entry->kind != SB_MOVE_FIRE || entry->shot_count == position->allowance ||
             uncalled <= 0);
 }
-
-#endif

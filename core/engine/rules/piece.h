@@ -1,6 +1,5 @@
 /* Sets of cells, and the pieces that ships and mines are. */
-#ifndef SB_RULES_PIECE_H
-#define SB_RULES_PIECE_H
+#pragma once
 
 #include "seabattle/game.h"
 
@@ -128,5 +127,3 @@ void sb_cells_add_piece(sb_cells *cells, sb_piece piece);
 void sb_cells_remove_piece(sb_cells *cells, sb_piece piece);
 bool sb_cells_meet_piece(const sb_cells *cells, sb_piece piece);
 bool sb_cells_cover_piece(const sb_cells *cells, sb_piece piece);
-
-#endif

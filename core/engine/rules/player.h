@@ -1,6 +1,5 @@
 /* What a game asks of an opponent, with no word of how opponents are run. */
-#ifndef SB_RULES_PLAYER_H
-#define SB_RULES_PLAYER_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/ruleset.h"
@@ -163,5 +162,3 @@ struct sb_engine {
     void (*adopt)(sb_engine *engine, sb_player *player);
     void (*free)(sb_engine *engine);
 };
-
-#endif

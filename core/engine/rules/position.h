@@ -1,6 +1,5 @@
 /* All that has been told in a game, and nothing else. It advances by told events. */
-#ifndef SB_RULES_POSITION_H
-#define SB_RULES_POSITION_H
+#pragma once
 
 #include "base/hash.h"
 #include "rules/board.h"
@@ -171,5 +170,3 @@ static inline bool sb_position_backfires(const sb_position *position, sb_cell ce
     return position->rules.mine_effect == SB_MINE_BACKFIRE && !position->turns.last_turn &&
            !sb_cells_has(&position->boards[position->turn].shot, cell);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Joins a position to the fleets that are at hand, and judges every move. It is the only holder of
  * secrets: a screen or a script gets an sb_view. */
-#ifndef SB_RULES_REFEREE_H
-#define SB_RULES_REFEREE_H
+#pragma once
 
 #include "rules/answer.h"
 #include "rules/hidden/layout_search.h"
@@ -63,5 +62,3 @@ static inline const sb_fleet *sb_referee_layout(const sb_referee *game, const sb
 /* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
  * at hand now is so from its placing on. */
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past);
-
-#endif

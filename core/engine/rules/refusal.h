@@ -1,6 +1,5 @@
 /* Why the rules refuse an action, as data, so that a screen can say it in its own language. */
-#ifndef SB_RULES_REFUSAL_H
-#define SB_RULES_REFUSAL_H
+#pragma once
 
 #include "rules/board.h"
 #include "rules/names.h"
@@ -55,5 +54,3 @@ void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer 
 
 /* Fills `error` in English and returns SB_ILLEGAL. */
 sb_status sb_refusal_fail(const sb_refusal *refusal, sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rules of one game, the questions that they answer, and the table of their keys. */
-#ifndef SB_RULES_RULESET_H
-#define SB_RULES_RULESET_H
+#pragma once
 
 #include "rules/piece.h"
 
@@ -260,5 +259,3 @@ typedef struct sb_conflict {
 
 /* Fills `error` if there is one. */
 sb_conflict sb_find_conflict(const sb_ruleset *rules, sb_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The turn rules: who fires next, how many shots, and when the shooting ends. They need no grid, so
  * the referee and a review's play-outs run the same ones. */
-#ifndef SB_RULES_TURNS_H
-#define SB_RULES_TURNS_H
+#pragma once
 
 #include "rules/ruleset.h"
 
@@ -77,5 +76,3 @@ int sb_shots_left(const sb_turns *turns, const sb_ruleset *rules, sb_seat seat);
 
 /* After a volley by turns->turn. Reveals are no matter of turns, and are left to the position. */
 void sb_turns_advance(sb_turns *turns, const sb_ruleset *rules, const sb_volley_effect *volley);
-
-#endif

@@ -1,6 +1,5 @@
 /* What one seat may know. It is enough to tell a legal move from an illegal one. */
-#ifndef SB_RULES_VIEW_H
-#define SB_RULES_VIEW_H
+#pragma once
 
 #include "rules/position.h"
 
@@ -34,5 +33,3 @@ bool sb_view_check_target(const sb_view *view, const sb_volley *pending, sb_cell
 
 /* The own cells that may be given away, in reading order. Returns how many. */
 int sb_view_revealable(const sb_view *view, sb_cell cells[SB_MAX_CELLS]);
-
-#endif

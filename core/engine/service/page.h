@@ -1,7 +1,6 @@
 /* What both pages are made of: their files, and the JSON that they draw, which
  * core/web/assets/types.d.ts describes. Texts are in the thread's language. */
-#ifndef SB_SERVICE_PAGE_H
-#define SB_SERVICE_PAGE_H
+#pragma once
 
 #include "base/embedded.h"
 #include "formats/json.h"
@@ -47,5 +46,3 @@ json_t *sb_page_side(const sb_ruleset *rules, const sb_board *board, const sb_fl
 json_t *sb_page_heat(const sb_ruleset *rules, const sb_heat *heat);
 /* An `Entry` for event `index`, from 0. It holds only what both seats were told. */
 json_t *sb_page_event(const sb_position *position, const text_players *players, int index);
-
-#endif

@@ -1,7 +1,6 @@
 /* The review of a saved game, as JSON and as a web page. A call that takes a record alone analyses
  * the game anew. The record has a game, valid or not. */
-#ifndef SB_SERVICE_REVIEW_H
-#define SB_SERVICE_REVIEW_H
+#pragma once
 
 #include "formats/json.h"
 #include "formats/replay/reader.h"
@@ -74,5 +73,3 @@ sb_name sb_sums_figure(const sb_review_sums *sums, sb_ledger_line line);
 
 /* As docs/analysis.md describes it. */
 json_t *sb_sums_json(const sb_review_sums *sums, const char *name);
-
-#endif

@@ -14,8 +14,7 @@
  *   "answered", "answer 0"   how many of its questions have one; what followed each "answers"
  *   "rematch", "rematch a"   the next game's id; true if the seat has asked for it
  *   "rematch of", "offered a"   in that game: the id before; true until the seat takes the offer */
-#ifndef SB_SERVICE_SERVED_GAME_H
-#define SB_SERVICE_SERVED_GAME_H
+#pragma once
 
 #include "service/service.h"
 
@@ -168,5 +167,3 @@ bool sb_is_slow_action(const sb_handling *asked);
 bool sb_write_view(const sb_handling *asked, bool may_draw, sb_buffer *out);
 /* A finished game's `Result` for a seat, for the record. */
 json_t *sb_result_json(const sb_served_game *game, sb_seat seat, const char *against);
-
-#endif

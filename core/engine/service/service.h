@@ -2,8 +2,7 @@
  * embeds it carries them there and back, and does any waiting, limiting and scheduling.
  *
  * One with a single thread needs only sb_offer_shipped and sb_serve_alone. */
-#ifndef SB_SERVICE_SERVICE_H
-#define SB_SERVICE_SERVICE_H
+#pragma once
 
 #include "base/platform.h"
 #include "formats/json.h"
@@ -252,5 +251,3 @@ void sb_served_expire(sb_served_game *game, const sb_services *services);
 /* Frees the views that are kept for repeated requests. */
 void sb_served_forget_views(sb_served_game *game);
 void sb_served_close(sb_served_game *game, const sb_services *services);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads the answers that people type in a game on paper, in English or the screen's language. */
-#ifndef TEXT_ANSWERS_H
-#define TEXT_ANSWERS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "rules/hidden/call.h"
@@ -23,5 +22,3 @@ void text_skip_answer(const sb_ruleset *rules, const char **text);
 
 /* Appends a sentence or two on what may be typed for the call's question. */
 void text_answer_help(sb_buffer *out, const sb_ruleset *rules, const sb_call *call);
-
-#endif

@@ -1,7 +1,6 @@
 /* Chances and other figures as the screen shows them. All ASCII; "~" marks an estimate, and
  * "-" a NaN. */
-#ifndef TEXT_FIGURES_H
-#define TEXT_FIGURES_H
+#pragma once
 
 #include "rules/notation.h"
 
@@ -16,5 +15,3 @@ sb_name text_percent(double share, bool exact);
 
 /* "+1.3", "-0.4", "0.0", with the language's decimal sign. */
 sb_name text_tenths(double figure, bool exact, bool with_plus);
-
-#endif

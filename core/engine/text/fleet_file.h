@@ -1,6 +1,5 @@
 /* A fleet as people write it down: drawn on a grid, or listed as it would be typed. */
-#ifndef TEXT_FLEET_FILE_H
-#define TEXT_FLEET_FILE_H
+#pragma once
 
 #include "rules/fleet.h"
 
@@ -12,5 +11,3 @@ sb_status text_fleet_list_read(const char *text, size_t size, const sb_ruleset *
 /* A list or a drawing. The fleet is legal so far, and not empty: ships and mines may be missing. */
 sb_status text_fleet_file_read(const char *text, size_t size, const sb_ruleset *rules,
                                sb_fleet *fleet, sb_error *error);
-
-#endif

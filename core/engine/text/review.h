@@ -1,7 +1,6 @@
 /* A game's review in words, for every screen. Each function that takes `out` appends to it, with no
  * line end. */
-#ifndef TEXT_REVIEW_H
-#define TEXT_REVIEW_H
+#pragma once
 
 #include "review/analysis.h"
 #include "text/story.h"
@@ -70,5 +69,3 @@ void text_second_try_pattern(sb_buffer *out, const sb_second_try *tried);
 
 /* A number under 4096, which two tries share only if they have the same pattern. */
 int text_second_try_kind(const sb_second_try *tried);
-
-#endif

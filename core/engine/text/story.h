@@ -1,6 +1,5 @@
 /* A game told in whole sentences. Each function appends to `out`, with no line end. */
-#ifndef TEXT_STORY_H
-#define TEXT_STORY_H
+#pragma once
 
 #include "base/buffer.h"
 #include "formats/replay/header.h"
@@ -58,5 +57,3 @@ sb_name text_shots_left(const sb_position *position, sb_seat seat, int called);
  */
 void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
                  sb_seat owner);
-
-#endif

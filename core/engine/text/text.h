@@ -1,7 +1,6 @@
 /* The screen's language. Every text of this layer is UTF-8 whatever the locale; the terminal
  * converts at its edge. */
-#ifndef TEXT_TEXT_H
-#define TEXT_TEXT_H
+#pragma once
 
 #include "base/error.h"
 
@@ -35,5 +34,3 @@ const char *text_plural(const char *one, const char *many, long count)
 #define C_(context, english) text_translate_in(context, english)
 /* Marks such a text in a table, for text_translate_in. */
 #define NC_(context, english) english
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads the cells, ships and words that people type, in the screen's language. */
-#ifndef TEXT_TYPING_H
-#define TEXT_TYPING_H
+#pragma once
 
 #include "base/buffer.h"
 #include "rules/fleet.h"
@@ -65,5 +64,3 @@ bool text_is_blank(const char *text);
 
 /* Whether two cells in a row are a ship's ends, since `fleet` lacks ships but no boat. */
 bool text_wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet);
-
-#endif

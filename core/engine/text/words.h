@@ -1,7 +1,6 @@
 /* Cells, ships, single words and glyphs as a screen shows them. The columns are the variant's own
  * letters, or else the language's. */
-#ifndef TEXT_WORDS_H
-#define TEXT_WORDS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "rules/board.h"
@@ -58,5 +57,3 @@ typedef struct text_phrase {
 /* Translated for a shipped variant, and otherwise as in the file. Printable. */
 text_phrase text_variant_name(const sb_named_rules *variant);
 text_phrase text_variant_description(const sb_named_rules *variant);
-
-#endif

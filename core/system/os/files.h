@@ -1,7 +1,6 @@
 /* The engine's platform on files, the system's clock and its randomness. Every file that the
  * program reads or writes for its user is opened here. */
-#ifndef SB_OS_FILES_H
-#define SB_OS_FILES_H
+#pragma once
 
 #include "base/platform.h"
 
@@ -20,5 +19,3 @@ sb_status os_write_private(const char *path, sb_open_mode mode, const char *byte
 
 /* Both paths exist, and lead to one file. */
 bool os_is_same_file(const char *first, const char *second);
-
-#endif

@@ -1,7 +1,6 @@
 /* Another program, talked to through pipes. Neither it nor anything that it starts outlives
  * os_process_stop or this program, however that ends. */
-#ifndef SB_OS_PROCESS_H
-#define SB_OS_PROCESS_H
+#pragma once
 
 #include "base/error.h"
 
@@ -22,5 +21,3 @@ sb_status os_process_start(const char *command, os_process *process, sb_error *e
 /* Kills whatever is left of it. Returns its exit status as a shell would give it. The pipes that it
  * read and wrote stay open, and are the caller's to close. */
 int os_process_stop(os_process *process);
-
-#endif

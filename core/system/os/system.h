@@ -1,6 +1,5 @@
 /* All that differs between operating systems. */
-#ifndef SB_OS_SYSTEM_H
-#define SB_OS_SYSTEM_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -34,5 +33,3 @@ void sb_map_large_blocks(size_t bytes);
 
 /* How many processors this program may use; at least 1. */
 int sb_processor_count(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the server knows of its folder as a whole: that it is its own, how many games it holds,
  * which invitations are old, and when no server was running on it. Any thread may ask. */
-#ifndef SERVER_FOLDER_H
-#define SERVER_FOLDER_H
+#pragma once
 
 #include "service/service.h"
 
@@ -19,5 +18,3 @@ void server_folder_beat(void);
  * invitation may be since the last sweep. Deletes reviews' pages of that age, and the figures of
  * deleted games. One sweep runs at a time. */
 void server_folder_sweep(bool (*found)(const sb_game_id *id));
-
-#endif

@@ -1,6 +1,5 @@
 /* What the server takes on: the limits of docs/limits.md, the rates of each address, and memory. */
-#ifndef SERVER_LIMITS_H
-#define SERVER_LIMITS_H
+#pragma once
 
 #include "base/error.h"
 
@@ -54,5 +53,3 @@ bool server_memory_was_refused(void);
 bool server_memory_is_worth_freeing(void);
 /* Hands the system what has been freed since the last call, if that is much. */
 void server_memory_give_back(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* The service behind HTTP, on threads of its own. A process runs it once. */
-#ifndef SERVER_SERVER_H
-#define SERVER_SERVER_H
+#pragma once
 
 #include "server/limits.h"
 #include "server/site.h"
@@ -21,5 +20,3 @@ sb_status server_start(const server_options *options, sb_error *error);
 void server_tend(void);
 /* Finishes the requests that have begun. */
 void server_stop(void);
-
-#endif

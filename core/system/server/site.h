@@ -1,6 +1,5 @@
 /* Where the server listens, the names that it goes by, and its links as QR codes. */
-#ifndef SERVER_SITE_H
-#define SERVER_SITE_H
+#pragma once
 
 #include "formats/json.h"
 
@@ -48,5 +47,3 @@ void server_qr_print(const char *link, bool coloured);
 struct in6_addr server_address_of(const struct sockaddr *address);
 bool server_address_read(const char *text, struct in6_addr *address);
 bool server_address_is_loopback(const struct in6_addr *address);
-
-#endif

@@ -1,7 +1,6 @@
 /* The table of open games, the queue of requests for them, and the requests that wait for a change.
  * It runs the service on threads of its own, one at a time for each game. */
-#ifndef SERVER_TABLE_H
-#define SERVER_TABLE_H
+#pragma once
 
 #include "server/limits.h"
 #include "service/service.h"
@@ -39,5 +38,3 @@ void server_table_tend(void);
 void server_count_job(server_job *job);
 /* Returns a failure, for SB_TRY. */
 sb_status server_refuse_too_many(server_job *job, int64_t milliseconds);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a program's answers mean. */
-#ifndef CLI_ANSWERS_H
-#define CLI_ANSWERS_H
+#pragma once
 
 #include "formats/json.h"
 #include "rules/player.h"
@@ -16,5 +15,3 @@ void cli_begin_move(const sb_view *view, sb_move *move, sb_note *note);
 /* Adds an answer to it. A volley may take several. SB_ILLEGAL says what is wrong. */
 sb_status cli_take_answer(json_t *answer, const sb_view *view, sb_move *move, sb_note *note,
                           sb_error *error);
-
-#endif

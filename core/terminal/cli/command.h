@@ -1,6 +1,5 @@
 /* A command, described once: parsing, --help, the man page and completions all come from this. */
-#ifndef CLI_COMMAND_H
-#define CLI_COMMAND_H
+#pragma once
 
 #include "rules/player.h"
 
@@ -86,5 +85,3 @@ void cli_print_help(const cli_command *command);
 /* For the shells' scripts, which run `seabattle --complete WORD...`: what the last word can become,
  * as a line "CANDIDATE<tab>HELP" each, and the line ":files" if a path will also do. */
 void cli_complete(int count, char **words);
-
-#endif

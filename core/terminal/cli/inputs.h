@@ -1,7 +1,6 @@
 /* Loading what a command line names. A function that returns false has already said why, and the
  * command ends with CLI_UNUSABLE. */
-#ifndef CLI_INPUTS_H
-#define CLI_INPUTS_H
+#pragma once
 
 #include "cli/command.h"
 #include "game/entrants.h"
@@ -42,5 +41,3 @@ bool cli_is_plain(const cli_call *call);
 
 /* Warns of a script that was not written for these rules, and says whether it did. */
 bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules);
-
-#endif

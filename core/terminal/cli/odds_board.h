@@ -1,6 +1,5 @@
 /* The position that --board and --afloat describe. */
-#ifndef CLI_ODDS_BOARD_H
-#define CLI_ODDS_BOARD_H
+#pragma once
 
 #include "cli/command.h"
 #include "rules/hidden/evidence.h"
@@ -21,5 +20,3 @@ typedef enum cli_board_verdict {
 } cli_board_verdict;
 
 cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board);
-
-#endif

@@ -1,7 +1,6 @@
 /* Opponents that are programs of their own, named as "exec:COMMAND". They are not sandboxed, so
  * only a word of the user's command line may come here. */
-#ifndef CLI_PROGRAMS_H
-#define CLI_PROGRAMS_H
+#pragma once
 
 #include "cli/command.h"
 #include "game/entrants.h"
@@ -29,5 +28,3 @@ bool cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules
 /* Closes the input of those that are not playing, and gives them a second to end. It also runs at
  * exit. */
 void cli_end_programs(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Errors, on standard error, made printable on the way; and results, on standard output. */
-#ifndef CLI_REPORT_H
-#define CLI_REPORT_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/error.h"
@@ -33,5 +32,3 @@ sb_status cli_print_text(sb_buffer *text, sb_error *error);
 
 /* Of a script that fails as it loads. */
 void cli_warn_of_fault(const char *file, const sb_error *fault);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reviews the games of a file on every core. */
-#ifndef CLI_REVIEWING_H
-#define CLI_REVIEWING_H
+#pragma once
 
 #include "formats/replay/reader.h"
 #include "review/analysis.h"
@@ -18,5 +17,3 @@ typedef struct cli_reviewing {
 
 /* It shows its progress if standard error is a terminal. */
 sb_status cli_review_games(const char *path, const cli_reviewing *how, sb_error *error);
-
-#endif

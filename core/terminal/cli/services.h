@@ -1,7 +1,6 @@
 /* Gives sessions what they do not know: the files, the Lua host with its watchdog, and exact
  * placement. */
-#ifndef CLI_SERVICES_H
-#define CLI_SERVICES_H
+#pragma once
 
 #include "cli/command.h"
 #include "game/session.h"
@@ -12,5 +11,3 @@ sb_status cli_services_new(sb_services **services, sb_error *error);
 /* Runs a command's work with a services, and returns its exit status. */
 int cli_with_services(const cli_call *call,
                       int (*work)(const cli_call *call, sb_services *services));
-
-#endif

@@ -1,6 +1,5 @@
 /* A seat in a game on a server: getting it, and keeping a controller level with that game. */
-#ifndef CLIENT_CLIENT_H
-#define CLIENT_CLIENT_H
+#pragma once
 
 #include "formats/json.h"
 #include "game/controller.h"
@@ -160,5 +159,3 @@ sb_status client_ask(client_link *link, const char *url, const char *ending, jso
                      const client_answer **answer, sb_error *error);
 /* For a controller whose other seat is on the server. */
 sb_seating client_seating(client_link *link);
-
-#endif

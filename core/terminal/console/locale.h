@@ -1,6 +1,5 @@
 /* The terminal's language, encoding and columns. Texts on the program's side are UTF-8. */
-#ifndef CONSOLE_LOCALE_H
-#define CONSOLE_LOCALE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -47,5 +46,3 @@ int console_width(const char *text);
 size_t console_fit(const char *text, int columns);
 /* The bytes of the first line: whole words if any fit, and never nothing of a word. */
 size_t console_wrap(const char *text, int columns);
-
-#endif

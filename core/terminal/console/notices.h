@@ -1,6 +1,5 @@
 /* What plain mode and the full screen both say of a game that is being played. Each appends. */
-#ifndef CONSOLE_NOTICES_H
-#define CONSOLE_NOTICES_H
+#pragma once
 
 #include "game/controller.h"
 
@@ -31,5 +30,3 @@ void console_tell_undone(sb_buffer *out, const sb_ruleset *rules, const sb_undon
 
 /* How many games a file has; 0 for a stream, which can be read only once. */
 long console_count_games(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Text in columns. */
-#ifndef CONSOLE_TABLE_H
-#define CONSOLE_TABLE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -8,5 +7,3 @@
  * row; text between those two is in no column. `alignment` has 'l' or 'r' for each column, and its
  * last letter repeats. */
 void console_add_table(sb_buffer *out, sb_buffer *cells, const char *alignment);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files of plain mode share. */
-#ifndef PLAIN_GAME_H
-#define PLAIN_GAME_H
+#pragma once
 
 #include "plain/plain.h"
 #include "text/story.h"
@@ -131,5 +130,3 @@ void plain_tell_refusal(const plain_game *game);
 void plain_tell_own_fleet(plain_game *game, sb_seat seat, bool with_damage);
 /* Whose turn it is; on a server also who is away, and the time left. */
 void plain_tell_state(plain_game *game);
-
-#endif

@@ -1,6 +1,5 @@
 /* Plain mode: lines in, lines out. */
-#ifndef PLAIN_PLAIN_H
-#define PLAIN_PLAIN_H
+#pragma once
 
 #include "client/client.h"
 #include "formats/replay/reader.h"
@@ -11,5 +10,3 @@ sb_status plain_play(sb_controller *controller, client_link *link, sb_error *err
 
 /* Prints a game from start to end. */
 sb_status plain_replay(const sb_record *record, sb_error *error);
-
-#endif

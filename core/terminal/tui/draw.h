@@ -1,6 +1,5 @@
 /* Text on the screen. It is UTF-8 from anywhere: nothing in it can leave the room it is given. */
-#ifndef TUI_DRAW_H
-#define TUI_DRAW_H
+#pragma once
 
 #include "console/locale.h"
 #include "text/text.h"
@@ -171,5 +170,3 @@ extern struct tui_listener {
 
 /* Shows the picture and reads. While the window is too small it says so, and takes no move. */
 tui_input tui_read(int milliseconds);
-
-#endif

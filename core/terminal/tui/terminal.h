@@ -1,6 +1,5 @@
 /* Taking over the terminal, reading it, and giving it back. */
-#ifndef TUI_TERMINAL_H
-#define TUI_TERMINAL_H
+#pragma once
 
 #include "os/system.h"
 #include "tui/tui.h"
@@ -92,5 +91,3 @@ int tui_as_latin(int key);
 
 /* For screens where nothing is typed: both of the above, and q as Esc. */
 int tui_as_command(int key);
-
-#endif

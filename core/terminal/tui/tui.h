@@ -1,6 +1,5 @@
 /* The full-screen game. */
-#ifndef TUI_TUI_H
-#define TUI_TUI_H
+#pragma once
 
 #include "client/client.h"
 #include "formats/replay/reader.h"
@@ -21,5 +20,3 @@ sb_status tui_play(sb_controller *controller, client_link *link, const sb_resume
                    sb_error *error);
 /* `record` is one of the `games` in the file `path`; that is 0 if it cannot be read again. */
 sb_status tui_replay(const sb_record *record, const char *path, long games, sb_error *error);
-
-#endif

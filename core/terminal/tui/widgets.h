@@ -1,6 +1,5 @@
 /* What screens are made of. */
-#ifndef TUI_WIDGETS_H
-#define TUI_WIDGETS_H
+#pragma once
 
 #include "tui/draw.h"
 
@@ -116,5 +115,3 @@ int tui_page_read(tui_page *page);
 
 /* NULL if the person backs out. It always has a slash, so it cannot pass for a shipped name. */
 const char *tui_choose_file(const char *title, const char *pattern);
-
-#endif

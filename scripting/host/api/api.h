@@ -1,7 +1,6 @@
 /* What scripts see: the table that they return, the view, and the helpers in `sea`. Saved games
  * rerun on all of it, so no result may change within an api; see older_apis.h. */
-#ifndef SB_HOST_API_API_H
-#define SB_HOST_API_API_H
+#pragma once
 
 #include "host/sandbox/sandbox.h"
 
@@ -172,5 +171,3 @@ sb_advice sb_advise(int api, const char *message);
 /* Lua's own calls may come back to a helper through a view's metamethods, up to 200 deep. So large
  * arrays are in functions of their own, which are only entered once the view has been read. */
 #define SB_OWN_FRAME __attribute__((noinline))
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef SB_HOST_LIBRARY_LIBRARY_H
-#define SB_HOST_LIBRARY_LIBRARY_H
+#pragma once
 
 #include "host/sandbox/sandbox.h"
 
@@ -14,5 +13,3 @@ int sb_ordered_pairs(lua_State *lua);
 extern const luaL_Reg sb_coroutine_functions[]; /* coroutines.c */
 extern const luaL_Reg sb_table_functions[];     /* tables.c */
 extern const luaL_Reg sb_pattern_functions[];   /* patterns.c */
-
-#endif

@@ -1,7 +1,6 @@
 /* The memory of one Lua state. A state is never closed, since that would run the script's code and
  * take time: its heap is dropped whole. */
-#ifndef SB_HOST_SANDBOX_HEAP_H
-#define SB_HOST_SANDBOX_HEAP_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -73,5 +72,3 @@ static inline void sb_heap_release(sb_heap *heap, void *block, size_t size) {
 void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size);
 void sb_heap_free(sb_heap *heap);
 void sb_chunk_pool_free(sb_chunk_pool *pool);
-
-#endif

@@ -3,8 +3,7 @@
  * A fault that ends a script jumps straight out to sb_sandbox_run, and the state is never used
  * again. So no `pcall`, handler or `__close` gets a chance to run. Lua's own errors jump too. Hence
  * the rule for every function that takes a lua_State: it owns nothing but Lua values. */
-#ifndef SB_HOST_SANDBOX_SANDBOX_H
-#define SB_HOST_SANDBOX_SANDBOX_H
+#pragma once
 
 #include "base/error.h"
 #include "host/older_apis.h"
@@ -288,5 +287,3 @@ int sb_find_lua_layout(lua_State *lua);
 void sb_open_state(sb_sandbox *sandbox);
 /* From here on Lua finds no `__call` in any metatable. Safe in a signal handler. */
 void sb_disable_call_event(sb_sandbox *sandbox);
-
-#endif

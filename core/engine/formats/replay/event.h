@@ -1,6 +1,5 @@
 /* Reads an event's words, as the program writes them or as people type them. Checks no rule. */
-#ifndef SB_FORMATS_REPLAY_EVENT_H
-#define SB_FORMATS_REPLAY_EVENT_H
+#pragma once
 
 #include "formats/yaml/document.h"
 #include "rules/notation.h"
@@ -23,5 +22,3 @@ sb_status sb_parse_action(const char *text, const sb_ruleset *rules, sb_seat sea
  * leaves its backfire unanswered. */
 sb_status sb_parse_answers(const char *text, const sb_ruleset *rules, const sb_volley *call,
                            sb_reply *claims, sb_error *error);
-
-#endif

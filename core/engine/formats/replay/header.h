@@ -1,6 +1,5 @@
 /* What a replay says of a game beside its events. */
-#ifndef SB_FORMATS_REPLAY_HEADER_H
-#define SB_FORMATS_REPLAY_HEADER_H
+#pragma once
 
 #include "base/hash.h"
 #include "formats/yaml/document.h"
@@ -72,5 +71,3 @@ sb_status sb_read_player(const sb_node *node, sb_seat seat, sb_header *header, s
 
 /* A script's source is embedded if its text is not NULL. */
 void sb_write_player(sb_buffer *out, sb_seat seat, const sb_entrant *player);
-
-#endif

@@ -392,7 +392,8 @@ static bool last_line_counts(const workspace *work, const char *line) {
         return false;
     }
     /* A closing brace shows that the game is whole, and a comment is no part of it. */
-    if (!root->bare || line[strspn(line, " \t")] == '#' || sb_is_yaml_trimming(line, strlen(line))) {
+    if (!root->bare || line[strspn(line, " \t")] == '#' ||
+        sb_is_yaml_trimming(line, strlen(line))) {
         return true;
     }
     if (record->verdict.status == SB_REPLAY_UNFINISHED) {

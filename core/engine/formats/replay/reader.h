@@ -1,6 +1,5 @@
 /* Reads a replay file game by game, in constant memory, checking each as it goes. */
-#ifndef SB_FORMATS_REPLAY_READER_H
-#define SB_FORMATS_REPLAY_READER_H
+#pragma once
 
 #include "base/platform.h"
 #include "formats/replay/header.h"
@@ -57,5 +56,3 @@ static inline sb_status sb_read_games(sb_input input, sb_record_handler *handler
                                       sb_error *error) {
     return sb_read_game(input, SB_LAST_GAME, handler, context, NULL, error);
 }
-
-#endif

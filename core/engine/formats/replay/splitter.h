@@ -1,6 +1,5 @@
 /* Cuts a replay file into its games before any YAML is parsed, so that no fault crosses over. */
-#ifndef SB_FORMATS_REPLAY_SPLITTER_H
-#define SB_FORMATS_REPLAY_SPLITTER_H
+#pragma once
 
 #include "base/input.h"
 
@@ -35,5 +34,3 @@ typedef struct sb_splitter {
 
 sb_status sb_splitter_next(sb_splitter *splitter, sb_passage *passage, bool *found,
                            sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes replays and their events. Each function appends; check the buffer afterwards. */
-#ifndef SB_FORMATS_REPLAY_WRITER_H
-#define SB_FORMATS_REPLAY_WRITER_H
+#pragma once
 
 #include "base/buffer.h"
 #include "formats/replay/header.h"
@@ -38,5 +37,3 @@ void sb_write_game(sb_buffer *out, const sb_header *header, const sb_referee *ga
 
 /* Appends the canonical form of a finished game, whose sb_hash is its digest. */
 void sb_write_canonical(sb_buffer *out, const sb_header *header, const sb_referee *game);
-
-#endif

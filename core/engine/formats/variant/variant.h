@@ -1,6 +1,5 @@
 /* Reads and writes variants. */
-#ifndef SB_FORMATS_VARIANT_VARIANT_H
-#define SB_FORMATS_VARIANT_VARIANT_H
+#pragma once
 
 #include "base/embedded.h"
 #include "base/platform.h"
@@ -78,5 +77,3 @@ void sb_write_canonical_rules(sb_buffer *out, const sb_ruleset *rules);
 
 /* The JSON Schema of variant files, for editors. */
 void sb_write_variant_schema(sb_buffer *out);
-
-#endif

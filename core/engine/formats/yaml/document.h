@@ -1,6 +1,5 @@
 /* One YAML document as a tree, built from libyaml's events within the limits of limits.h. */
-#ifndef SB_FORMATS_YAML_DOCUMENT_H
-#define SB_FORMATS_YAML_DOCUMENT_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/words.h"
@@ -91,5 +90,3 @@ sb_status sb_read_number(const sb_node *node, const char *what, uint64_t lowest,
 sb_status sb_read_int(const sb_node *node, const char *what, int lowest, int highest, int *number,
                       sb_error *error);
 sb_status sb_read_hex(const sb_node *node, const char *what, sb_hex *hex, sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The text of a YAML file without libyaml: what it may hold, places in it, and quoting. */
-#ifndef SB_FORMATS_YAML_TEXT_H
-#define SB_FORMATS_YAML_TEXT_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/utf8.h"
@@ -59,5 +58,3 @@ void sb_write_block(sb_buffer *out, const char *text, size_t size, const char *i
 
 /* In decimal, and much faster than printf. */
 void sb_write_number(sb_buffer *out, uint64_t number);
-
-#endif

@@ -1,8 +1,7 @@
 /* The arithmetic on a pruned graph. A node has, for each usage, its *arrivals*, the ways to get
  * there, and its *completions*, the ways to finish a layout from there. Their product along an edge
  * is the number of layouts with that ship. */
-#ifndef SB_ODDS_COUNTER_COUNTER_H
-#define SB_ODDS_COUNTER_COUNTER_H
+#pragma once
 
 #include "odds/counter/graph.h"
 
@@ -60,5 +59,3 @@ void sb_workspace_free(sb_workspace *workspace);
 
 /* Appends one of the layouts, of which there must be some. Returns the work. */
 uint64_t sb_draw_layout(const sb_sweeps *tables, sb_random *random, sb_fleet *layout);
-
-#endif

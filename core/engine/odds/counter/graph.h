@@ -4,8 +4,7 @@
  * there. Its state is a *frontier*, the set of cells ahead that are still available, and a *usage*,
  * how many pieces of each kind are placed. A usage is a number with a digit for each kind, the
  * longest ships first. */
-#ifndef SB_ODDS_COUNTER_GRAPH_H
-#define SB_ODDS_COUNTER_GRAPH_H
+#pragma once
 
 #include "odds/problem.h"
 #include "odds/scratch.h"
@@ -174,5 +173,3 @@ enum {
 static inline uint64_t sb_work_forecast(uint64_t so_far, int layers_done, int layer_count) {
     return so_far + so_far * (uint64_t)(layer_count - layers_done) / (uint64_t)layers_done * 3 / 4;
 }
-
-#endif

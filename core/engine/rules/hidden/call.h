@@ -1,6 +1,5 @@
 /* A volley that waits for answers from a seat whose fleet is not at hand. */
-#ifndef SB_RULES_HIDDEN_CALL_H
-#define SB_RULES_HIDDEN_CALL_H
+#pragma once
 
 #include "rules/referee.h"
 
@@ -48,5 +47,3 @@ int sb_first_vague_claim(const sb_referee *game, const sb_move *move, const sb_r
  * claims. One that cannot be settled is listed. False if there is none. */
 bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const sb_reply *claims,
                              int index, sb_completions *completions, sb_refusal *refusal);
-
-#endif

@@ -5,8 +5,7 @@
  *   - sb_evidence_admits each ship, and no mine is on `no_mine`,
  *   - ships cover all of `ship`, and
  *   - together they give each quota its count. There are quotas only where answers are pooled. */
-#ifndef SB_RULES_HIDDEN_EVIDENCE_H
-#define SB_RULES_HIDDEN_EVIDENCE_H
+#pragma once
 
 #include "rules/position.h"
 
@@ -82,5 +81,3 @@ sb_cells sb_evidence_mine_cells(const sb_evidence *evidence);
 /* Locates a piece, a mine if it has no kind, as though that had been told. False, with nothing
  * changed, if no such piece is left or it cannot lie there. */
 bool sb_evidence_suppose(sb_evidence *evidence, sb_piece piece);
-
-#endif

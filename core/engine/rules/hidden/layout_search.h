@@ -1,6 +1,5 @@
 /* The search for a layout that fits the evidence, and the check of answers that rests on it. */
-#ifndef SB_RULES_HIDDEN_LAYOUT_SEARCH_H
-#define SB_RULES_HIDDEN_LAYOUT_SEARCH_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/hidden/evidence.h"
@@ -54,5 +53,3 @@ typedef struct sb_fitting_layouts {
 sb_status sb_check_consistency(const sb_position *position, const sb_fleet *const fleets[2],
                                sb_entry entry, const sb_reply *replies, sb_fitting_layouts *fitting,
                                sb_refusal *refusal);
-
-#endif

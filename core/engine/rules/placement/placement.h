@@ -1,6 +1,5 @@
 /* Completing a layout at random. */
-#ifndef SB_RULES_PLACEMENT_PLACEMENT_H
-#define SB_RULES_PLACEMENT_PLACEMENT_H
+#pragma once
 
 #include "base/random.h"
 #include "rules/fleet.h"
@@ -83,5 +82,3 @@ static inline uint32_t sb_footprint_row(sb_piece piece, int row) {
 }
 
 int sb_footprint_area(sb_piece piece);
-
-#endif

@@ -9,7 +9,6 @@
 #include "review/heat.h"
 #include "text/words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { WIDEST_SIDE_BY_SIDE = 12 };

@@ -1,6 +1,5 @@
 /* Results on standard output: lines, tables, JSON, and the standings that they make up. */
-#ifndef CLI_CONTEST_OUTPUT_H
-#define CLI_CONTEST_OUTPUT_H
+#pragma once
 
 #include "arena/json.h"
 
@@ -27,5 +26,3 @@ bool cli_print_json(json_t *value);
 
 /* The table of `match` and `standings`. False, having said why, on failure. */
 bool cli_print_results(const sb_ranking *all, bool with_cost);
-
-#endif

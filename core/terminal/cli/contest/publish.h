@@ -1,6 +1,5 @@
 /* A contest's results as a folder of web pages. A function that fails names the file. */
-#ifndef CLI_CONTEST_PUBLISH_H
-#define CLI_CONTEST_PUBLISH_H
+#pragma once
 
 #include "arena/standings.h"
 #include "service/review.h"
@@ -45,5 +44,3 @@ sb_status cli_publish(cli_publication *all, const char *folder, sb_error *error)
 
 void cli_write_index(sb_buffer *page, const cli_publication *all);
 void cli_write_player_page(sb_buffer *page, const cli_publication *all, int place);
-
-#endif

@@ -1,7 +1,6 @@
 /* What every command that sets scripts playing has: its options, its players, and on standard error
  * the progress, prints and forfeits. A function that returns false has said why. */
-#ifndef CLI_CONTEST_RUN_H
-#define CLI_CONTEST_RUN_H
+#pragma once
 
 #include "arena/match.h"
 #include "cli/programs.h"
@@ -70,5 +69,3 @@ sb_sprt_state cli_describe_sprt(const sb_match *match, char *text, size_t capaci
  * and `seed` NULL. */
 void cli_print_heading(const cli_call *call, const char *start, const sb_named_rules *variant,
                        uint64_t games, const uint64_t *seed);
-
-#endif

@@ -3,8 +3,7 @@
  * Only Enter or a click acts, and only on the cell that is shown. H, J, K and L move, but with a
  * digit after them they were a column. Every command has a key that is no letter; its letter works
  * too on grids too narrow to have that column. */
-#ifndef TUI_BOARD_AIM_H
-#define TUI_BOARD_AIM_H
+#pragma once
 
 #include "tui/board/board.h"
 
@@ -48,5 +47,3 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input);
 /* Ends the typing. Gives the cell at the cursor, or a typed ship if `ships` is set; or else says
  * why what was typed is neither. */
 bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note);
-
-#endif

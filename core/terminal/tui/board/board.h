@@ -1,6 +1,5 @@
 /* Both grids of a game, as play, its ending and a replay all show them. */
-#ifndef TUI_BOARD_BOARD_H
-#define TUI_BOARD_BOARD_H
+#pragma once
 
 #include "text/story.h"
 #include "tui/widgets.h"
@@ -189,5 +188,3 @@ typedef enum tui_topic {
 } tui_topic;
 
 void tui_help(const tui_boards *boards, tui_topic topic);
-
-#endif

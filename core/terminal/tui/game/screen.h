@@ -1,6 +1,5 @@
 /* A game being played: what the screens of its tasks share. */
-#ifndef TUI_GAME_SCREEN_H
-#define TUI_GAME_SCREEN_H
+#pragma once
 
 #include "tui/board/aim.h"
 
@@ -98,5 +97,3 @@ int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int millisec
 /* Ends a key line with the keys that every task has, and obeys those. */
 tui_keys tui_screen_keys(const tui_screen *screen, tui_keys keys);
 sb_status tui_screen_obey(tui_screen *screen, int key, tui_topic topic, sb_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The screens that the menu leads to. What goes wrong with one game is said on the screen. */
-#ifndef TUI_MENU_MENU_H
-#define TUI_MENU_MENU_H
+#pragma once
 
 #include "game/saved_games.h"
 #include "tui/game/screen.h"
@@ -24,5 +23,3 @@ sb_status tui_choose_saved(const sb_services *services, sb_error *error);
 
 /* Each person's results, progress and habits. */
 sb_status tui_show_record(sb_error *error);
-
-#endif

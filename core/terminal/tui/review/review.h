@@ -1,6 +1,5 @@
 /* A game's review on the screen. It is worked out at the first pause between keys. */
-#ifndef TUI_REVIEW_REVIEW_H
-#define TUI_REVIEW_REVIEW_H
+#pragma once
 
 #include "formats/replay/reader.h"
 #include "text/review.h"
@@ -36,5 +35,3 @@ sb_status tui_review(const sb_header *header, tui_report *report, sb_error *erro
 /* The same for a game of the file `path`, and any others that the person goes on to. `games` is how
  * many the file has, or 0 to keep to that one. */
 sb_status tui_watch(const sb_record *record, const char *path, long games, sb_error *error);
-
-#endif
