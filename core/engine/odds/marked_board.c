@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 4000000, MOST_FORMS = 4 * SB_MAX_FORMS + 8 * SB_MAX_SHIPS };
+/* The bent forms of all sizes are fewer than twice those of the largest. */
+enum { MOST_STEPS = 4000000, MOST_FORMS = 2 * SB_MAX_FORMS + SB_ORIENTATIONS * SB_MAX_SHIPS };
 
 typedef struct divider {
     const sb_ruleset *rules;
@@ -41,12 +42,18 @@ static sb_cell first_of(const sb_cells *cells) {
     return SB_NO_CELL;
 }
 
-/* False if they are too many. */
-static bool list_forms(divider *work) {
-    for (int kind = 1; kind <= work->rules->kind_count && work->form_count <= MOST_FORMS; kind++) {
-        work->form_count += sb_kind_forms(work->rules, kind, work->forms + work->form_count);
+/* Kinds that lie alike are pooled, or the search would try their ships in every order. */
+static void list_forms(divider *work, const sb_kind_counts *fleet) {
+    for (int kind = 1; kind <= work->rules->kind_count; kind++) {
+        int alike = 1;
+        while (!sb_kinds_are_alike(work->rules, alike, kind)) {
+            alike++;
+        }
+        work->fleet.of_kind[alike] = (uint8_t)(work->fleet.of_kind[alike] + fleet->of_kind[kind]);
+        if (alike == kind) {
+            work->form_count += sb_kind_forms(work->rules, kind, work->forms + work->form_count);
+        }
     }
-    return work->form_count <= MOST_FORMS;
 }
 
 /* Moves the form so that `start` is its first cell. False if no sunk ship can lie so. */
@@ -79,15 +86,15 @@ static void note_division(const divider *work, sb_difference difference, sb_divi
 
 sb_division sb_divide_cells(const sb_ruleset *rules, sb_cells cells, sb_kind_counts fleet,
                             sb_difference difference) {
-    divider work = {.rules = rules, .sunk = cells, .undivided = cells, .fleet = fleet};
+    divider work = {.rules = rules, .sunk = cells, .undivided = cells};
     sb_division division = {.verdict = SB_DIVISION_IMPOSSIBLE};
     struct {
         sb_cell start;
         int form;
         sb_piece ship;
     } path[SB_MAX_SHIPS + 1] = {{.start = first_of(&cells)}};
-    int steps = list_forms(&work) ? 0 : MOST_STEPS;
-    for (int depth = 0; depth >= 0 && division.verdict != SB_DIVISION_AMBIGUOUS; steps++) {
+    list_forms(&work, &fleet);
+    for (int depth = 0, steps = 0; depth >= 0 && division.verdict != SB_DIVISION_AMBIGUOUS; steps++) {
         const sb_cell start = path[depth].start;
         if (steps == MOST_STEPS) {
             division.verdict = SB_DIVISION_UNDECIDED;

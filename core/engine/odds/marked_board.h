@@ -28,7 +28,8 @@ sb_kind_counts sb_whole_fleet(const sb_ruleset *rules);
 /* What makes two ways to divide the cells ambiguous. */
 typedef enum sb_difference { SB_DIFFER_IN_KINDS, SB_DIFFER_IN_PLACES } sb_difference;
 
-/* Divides the cells into ships of `fleet` that keep the touching rule. */
+/* Divides the cells into ships of `fleet` that keep the touching rule. Ships of one shape count as
+ * of the first kind that has it. */
 sb_division sb_divide_cells(const sb_ruleset *rules, sb_cells cells, sb_kind_counts fleet,
                             sb_difference difference);
 /* The same for the sunk cells, by kinds. */

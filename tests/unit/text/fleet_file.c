@@ -83,6 +83,17 @@ TEST(ships_that_touch_are_told_apart) {
     assert_refuses(&rules, "#####\n", 0, "different digits");
 }
 
+TEST(names_do_not_make_a_drawing_unclear) {
+    static sb_named_rules variant;
+    static const char text[] = "{grid: 10x5, touching: any, fleet: {Big: 4, Ann: 2, Bea: 2, Cat: 2, "
+                               "Dot: 2, Eve: 2, Fay: 2, Gil: 2, Hal: 2, Ida: 2}}";
+    assert_ok(sb_load_variant_from(sb_input_of_text(text, sizeof text - 1),
+                                   &(sb_variant_request){.name = "crowd", .may_not_fit = true},
+                                   &variant, &error));
+    assert_reads(&variant.rules, "####.##.##\n.#........\n.#.##.##..\n.........#\n##.##.##.#\n",
+                 "A1-D1 F1-G1 I1-J1 B2-B3 D3-E3 G3-H3 J4-J5 A5-B5 D5-E5 G5-H5");
+}
+
 TEST(names_and_initials_give_ships_their_kinds) {
     static sb_named_rules variant;
     static const char text[] = "{grid: 4x3, touching: any, fleet: {Ferry: 2, Tug: 2}}";
@@ -120,6 +131,7 @@ int main(void) {
         cmocka_unit_test(any_drawing_or_list_gives_the_fleet),
         cmocka_unit_test(mines_bends_and_part_of_a_fleet),
         cmocka_unit_test(ships_that_touch_are_told_apart),
+        cmocka_unit_test(names_do_not_make_a_drawing_unclear),
         cmocka_unit_test(names_and_initials_give_ships_their_kinds),
         cmocka_unit_test(faults_have_their_line),
     };
