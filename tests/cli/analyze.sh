@@ -208,6 +208,15 @@ END
     matches stdout 'Games reviewed: [0-9]+ \([0-9]+%\)'
 }
 
+test_a_sealed_fleet_wins_only_once_it_is_shown() {
+    write_game
+    sed "s/^seabattle: 1/seabattle: 3/; s/A1-B1/sealed $(printf %064d 0)/; /^result/d" game.yaml >owed.yaml
+    expect 0 seabattle analyze owed.yaml --json
+    same "$(field 'it["winner"]')" None
+    expect 0 seabattle analyze owed.yaml --game all --json
+    same "$(field '[player["wins"] for player in it["players"]]')" '[0, 0]'
+}
+
 test_a_range_names_its_faults() {
     local range
     write_game

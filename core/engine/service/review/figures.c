@@ -51,10 +51,14 @@ static json_t *shot_json(const sb_record *record, const sb_analysis *analysis, i
     // clang-format on
 }
 
+/* A sealed seat has not won until it has shown its fleet. */
+static bool has_winner(const sb_record *record) {
+    return record->verdict.status == SB_REPLAY_FINISHED && sb_position_is_won(&record->game.position);
+}
+
 json_t *sb_review_json(const sb_record *record, const sb_analysis *analysis) {
     const sb_position *game = analysis->game;
     const sb_ledger_line decided_by = analysis->ledger.decided_by;
-    const bool won = record->verdict.status == SB_REPLAY_FINISHED && sb_position_is_won(game);
     json_t *shots = json_array();
     for (int event = 0; event < game->log.entry_count; event++) {
         for (int i = 0; i < game->log.entries[event].shot_count; i++) {
@@ -65,7 +69,7 @@ json_t *sb_review_json(const sb_record *record, const sb_analysis *analysis) {
     return json_pack("{sI ss ss? so ss? so s[oo] so}",
         "game", (json_int_t)record->verdict.game,
         "status", sb_replay_status_words[record->verdict.status],
-        "winner", won ? sb_seat_words[game->result] : NULL,
+        "winner", has_winner(record) ? sb_seat_words[game->result] : NULL,
         "margin", estimate_json(analysis->ledger.margin),
         "decided_by", decided_by == SB_LEDGER_LINES ? NULL : sb_ledger_line_words[decided_by],
         "swing", analysis->swing == SB_NO_EVENT ? json_null() : json_integer(analysis->swing + 1),
@@ -127,9 +131,8 @@ static void add_costliest(sb_review_sums *sums, const sb_analysis *analysis, int
 
 void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,
                  sb_seat seat, long game) {
-    const sb_position *position = &record->game.position;
     const sb_ledger *ledger = &analysis->ledger;
-    const bool won = sb_position_is_won(position) && (sb_seat)position->result == seat;
+    const bool won = has_winner(record) && (sb_seat)analysis->game->result == seat;
     sums->games++;
     sums->wins += won;
     sums->rough |= ledger->reviews[seat].rough;
