@@ -88,15 +88,12 @@ static int walk_about(const sb_choices *choices, uint64_t seed, sb_chances *chan
 /* Cells that are alike by symmetry pool what was seen of them. */
 static void pool_alike_cells(const sb_problem *problem, sb_chances *chances) {
     const sb_chances seen = *chances;
-    for (int symmetry = 1; symmetry < SB_SYMMETRIES; symmetry++) {
-        const sb_problem turned = sb_turn_problem(problem, symmetry);
-        if (!sb_problems_equal(&turned, problem)) {
-            continue;
-        }
+    int symmetries[SB_SYMMETRIES];
+    for (int image = sb_problem_symmetries(problem, symmetries) - 1; image > 0; image--) {
         chances->total += seen.total;
         for (int i = 0; i < problem->width * problem->height; i++) {
             const sb_cell cell = sb_cell_at(i % problem->width, i / problem->width);
-            chances->cells[cell] += seen.cells[sb_turn_cell(problem, symmetry, cell)];
+            chances->cells[cell] += seen.cells[sb_turn_cell(problem, symmetries[image], cell)];
         }
     }
 }

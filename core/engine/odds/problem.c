@@ -164,7 +164,7 @@ sb_cell sb_turn_cell(const sb_problem *problem, int symmetry, sb_cell cell) {
     return symmetry & SB_TRANSPOSE ? sb_cell_at(y, x) : sb_cell_at(x, y);
 }
 
-static sb_cells turn_cells(const sb_problem *problem, int symmetry, const sb_cells *cells) {
+sb_cells sb_turn_cells(const sb_problem *problem, int symmetry, const sb_cells *cells) {
     sb_cells turned = {{0}};
     for (int row = 0; row < problem->height; row++) {
         for (uint32_t left = cells->rows[row]; left; left &= left - 1) {
@@ -175,16 +175,26 @@ static sb_cells turn_cells(const sb_problem *problem, int symmetry, const sb_cel
     return turned;
 }
 
-sb_problem sb_turn_problem(const sb_problem *problem, int symmetry) {
+static sb_problem turn_problem(const sb_problem *problem, int symmetry) {
     sb_problem turned = *problem;
     if (symmetry & SB_TRANSPOSE) {
         turned.width = problem->height;
         turned.height = problem->width;
     }
-    turned.free = turn_cells(problem, symmetry, &problem->free);
-    turned.known = turn_cells(problem, symmetry, &problem->known);
-    turned.hit = turn_cells(problem, symmetry, &problem->hit);
+    turned.free = sb_turn_cells(problem, symmetry, &problem->free);
+    turned.known = sb_turn_cells(problem, symmetry, &problem->known);
+    turned.hit = sb_turn_cells(problem, symmetry, &problem->hit);
     return turned;
+}
+
+int sb_problem_symmetries(const sb_problem *problem, int symmetries[SB_SYMMETRIES]) {
+    int count = 0;
+    for (int symmetry = 0; symmetry < SB_SYMMETRIES; symmetry++) {
+        const sb_problem turned = turn_problem(problem, symmetry);
+        symmetries[count] = symmetry;
+        count += sb_problems_equal(&turned, problem);
+    }
+    return count;
 }
 
 /* By value and not by memcmp, whose order would depend on the machine's byte order. */
@@ -254,7 +264,7 @@ static uint64_t guess_frontiers(const sb_problem *problem, const sb_problem *tra
 int sb_problem_normalise(const sb_problem *problem, sb_problem *normal) {
     sb_problem images[SB_SYMMETRIES];
     for (int symmetry = 0; symmetry < SB_SYMMETRIES; symmetry++) {
-        images[symmetry] = sb_turn_problem(problem, symmetry);
+        images[symmetry] = turn_problem(problem, symmetry);
     }
     int chosen = 0;
     uint64_t fewest = UINT64_MAX;
@@ -271,6 +281,6 @@ int sb_problem_normalise(const sb_problem *problem, sb_problem *normal) {
 }
 
 bool sb_columns_look_cheaper(const sb_problem *problem) {
-    const sb_problem turned = sb_turn_problem(problem, SB_TRANSPOSE);
+    const sb_problem turned = turn_problem(problem, SB_TRANSPOSE);
     return guess_frontiers(&turned, problem) < guess_frontiers(problem, &turned);
 }

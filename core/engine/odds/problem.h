@@ -61,7 +61,9 @@ enum { SB_MIRROR_COLUMNS = 1, SB_MIRROR_ROWS = 2, SB_TRANSPOSE = 4, SB_SYMMETRIE
 
 /* Where `cell` of `problem` goes. */
 sb_cell sb_turn_cell(const sb_problem *problem, int symmetry, sb_cell cell);
-sb_problem sb_turn_problem(const sb_problem *problem, int symmetry);
+sb_cells sb_turn_cells(const sb_problem *problem, int symmetry, const sb_cells *cells);
+/* Those that leave it as it is, from 0 on. Returns how many. */
+int sb_problem_symmetries(const sb_problem *problem, int symmetries[SB_SYMMETRIES]);
 
 /* Turns the problem the way that looks cheapest to sweep row by row, and returns that symmetry.
  * All its eight images give the same `normal`. */

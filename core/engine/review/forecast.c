@@ -1,6 +1,7 @@
 #include "review/forecast.h"
 
 #include "base/error.h"
+#include "odds/problem.h"
 #include "review/heat.h"
 #include "review/shooter.h"
 
@@ -400,52 +401,42 @@ double sb_forecast_shots(const sb_forecast *forecast, sb_seat owner) {
 
 /* The ledger */
 
-/* Bit 0 of `image` swaps left and right, bit 1 top and bottom, and bit 2 rows and columns. */
-static sb_cells image_of(const sb_ruleset *rules, const sb_cells *cells, int image) {
-    sb_cell list[SB_MAX_CELLS];
-    sb_cells mirrored = {{0}};
-    for (int i = sb_cells_list(cells, list); i-- > 0;) {
-        const int column = sb_cell_column(list[i]);
-        const int row = sb_cell_row(list[i]);
-        const int x = image & 1 ? rules->width - 1 - column : column;
-        const int y = image & 2 ? rules->height - 1 - row : row;
-        sb_cells_add(&mirrored, image & 4 ? sb_cell_at(y, x) : sb_cell_at(x, y));
+static sb_fleet image_of(const sb_problem *grid, int symmetry, const sb_fleet *fleet) {
+    sb_fleet image = {0};
+    for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
+        sb_piece piece = sb_fleet_piece(fleet, i);
+        sb_cells cells = {{0}};
+        sb_cells_add_piece(&cells, piece);
+        cells = sb_turn_cells(grid, symmetry, &cells);
+        sb_piece_of_cells(&cells, &piece);
+        piece.kind = sb_fleet_piece(fleet, i).kind;
+        sb_fleet_add(&image, piece);
     }
-    return mirrored;
+    return image;
 }
 
 /* The shots that a fleet and its mirror images cost, beyond a uniform one. No game bears on it. */
 static estimate hiding_of(sb_forecast *forecast, const sb_fleet *fleet) {
-    const sb_ruleset *rules = forecast->rules;
-    const int images = rules->width == rules->height ? 8 : 4;
-    const int games = affordable(WORK_FOR_A_FIGURE, (double)forecast->opening_work, MOST_GAMES);
+    const sb_problem grid = sb_problem_of_placement(&(sb_placement){.rules = forecast->rules});
+    int symmetries[SB_SYMMETRIES];
+    const int images = sb_problem_symmetries(&grid, symmetries);
+    const int games =
+        affordable(WORK_FOR_A_FIGURE, (double)forecast->opening_work, MOST_GAMES) / images;
     double sum = 0;
     double squares = 0;
-    int count = 0;
     sb_shooter_face(forecast->shooter, &forecast->untouched);
-    for (int image = 0; image < images; image++) {
-        const sb_cells islands = image_of(rules, &rules->islands, image);
-        const bool fits = memcmp(&islands, &rules->islands, sizeof islands) == 0;
-        sb_fleet mirrored = {0};
-        for (int i = 0; i < sb_fleet_piece_count(fleet); i++) {
-            sb_piece piece = sb_fleet_piece(fleet, i);
-            sb_cells cells = {{0}};
-            sb_cells_add_piece(&cells, piece);
-            cells = image_of(rules, &cells, image);
-            sb_piece_of_cells(&cells, &piece);
-            piece.kind = sb_fleet_piece(fleet, i).kind;
-            sb_fleet_add(&mirrored, piece);
-        }
+    for (int i = 0; i < images; i++) {
+        const sb_fleet image = image_of(&grid, symmetries[i], fleet);
         /* The same dice for each, so that all images of a fleet get one figure. */
         sb_random random = sb_random_from_seed(0);
-        for (int game = 0; fits && game < games / images; game++, count++) {
+        for (int game = 0; game < games; game++) {
             sb_course course;
-            sb_shooter_play(forecast->shooter, &mirrored, &random, &course);
+            sb_shooter_play(forecast->shooter, &image, &random, &course);
             sum += course.count;
             squares += course.count * course.count;
         }
     }
-    const estimate shots = mean_of(sum, squares, count);
+    const estimate shots = mean_of(sum, squares, images * games);
     return (estimate){shots.value - forecast->usual_shots, shots.error};
 }
 

@@ -199,6 +199,15 @@ TEST(a_fleet_in_the_corner_hides_like_its_mirror_image) {
     assert_within(line_of(SB_SEAT_A, SB_HIDING), corner, 1e-9);
 }
 
+TEST(hiding_is_as_precise_where_islands_leave_no_mirror_image) {
+    sb_ruleset rules = rules_of(7, 7, "32");
+    study(rules, "C2-E2 B5-B6", "C2-E2 B5-B6", "");
+    const double symmetric = ledger->errors[SB_HIDING];
+    sb_cells_add(&rules.islands, cell_of("G6"));
+    study(rules, "C2-E2 B5-B6", "C2-E2 B5-B6", "");
+    assert_within(ledger->errors[SB_HIDING] / symmetric, 1, 0.3);
+}
+
 TEST(a_wasted_shot_is_aiming_and_not_luck) {
     study(rules_of(9, 1, "3"), "A1-C1", "D1-F1", "E1; C1; D1; B1; F1");
     const sb_ledger clean = *ledger;
@@ -283,6 +292,7 @@ int main(void) {
         cmocka_unit_test(a_revealed_cell_is_certain),
         cmocka_unit_test(the_win_chance_follows_the_order_of_turns),
         cmocka_unit_test(a_fleet_in_the_corner_hides_like_its_mirror_image),
+        cmocka_unit_test(hiding_is_as_precise_where_islands_leave_no_mirror_image),
         cmocka_unit_test(a_wasted_shot_is_aiming_and_not_luck),
         cmocka_unit_test(the_first_move_or_a_handicap_decides_where_nothing_else_can),
         cmocka_unit_test(under_any_rules_hiding_and_luck_average_out),
