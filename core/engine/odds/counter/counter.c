@@ -129,7 +129,6 @@ sb_status sb_sweeps_count(sb_workspace *workspace, const sb_problem *problem, ui
 static void free_tally(sb_tally *tally) {
     sb_plan_free(&tally->plan);
     sb_graph_free(&tally->graph);
-    sb_scratch_free(&tally->table);
 }
 
 void sb_sweeps_free(sb_sweeps *tables) {

@@ -169,7 +169,7 @@ INLINE bool insert_all(search *work, const uint64_t *entries, uint32_t count, in
 INLINE bool expand_with(search *work, int layer, int words) {
     const sb_frontiers *set = work->layers[layer];
     sb_graph_node *nodes = work->graph->nodes.bytes;
-    sb_usages *usages = work->graph->usages.bytes;
+    sb_usages *usages = work->graph->table.bytes;
     uint64_t batch[(BATCH + SB_MAX_EFFECTS) * (SB_FRONTIER_WORDS + USAGE_WORDS)];
     for (uint32_t i = 0; i < set->count;) {
         sb_edge *edges = (sb_edge *)work->graph->edges.bytes + work->edge_count;
@@ -200,7 +200,7 @@ static bool expand(search *work, int layer) {
     const size_t moves = (size_t)sb_plan_move_count(plan, layer);
     if (!sb_scratch_extend(&graph->nodes, work->node_count, set->count + 1,
                            sizeof(sb_graph_node)) ||
-        !sb_scratch_extend(&graph->usages, work->node_count, set->count, sizeof(sb_usages)) ||
+        !sb_scratch_extend(&graph->table, work->node_count, set->count, sizeof(sb_usages)) ||
         !sb_scratch_extend(&graph->edges, work->edge_count, set->count * moves, sizeof(sb_edge))) {
         return false;
     }
@@ -305,7 +305,7 @@ static sb_usages prune_edges(pruner *work, int layer, uint32_t index) {
     sb_graph *graph = work->graph;
     const sb_plan *plan = work->plan;
     const sb_graph_node *nodes = graph->nodes.bytes;
-    const sb_usages *usages = graph->usages.bytes;
+    const sb_usages *usages = graph->table.bytes;
     sb_edge *edges = graph->edges.bytes;
     sb_usages useful = 0;
     while (work->unread > nodes[index].first_edge) {
@@ -333,7 +333,7 @@ static sb_usages prune_edges(pruner *work, int layer, uint32_t index) {
 
 bool sb_graph_prune(sb_graph *graph, const sb_plan *plan, uint32_t most_values) {
     sb_graph_node *nodes = graph->nodes.bytes;
-    sb_usages *usages = graph->usages.bytes;
+    sb_usages *usages = graph->table.bytes;
     const int last = plan->stop_count;
     const uint32_t found = nodes[graph->first_node[last + 1]].first_edge;
     pruner work = {graph, plan, found, found, 0};
@@ -363,5 +363,5 @@ bool sb_graph_prune(sb_graph *graph, const sb_plan *plan, uint32_t most_values) 
 void sb_graph_free(sb_graph *graph) {
     sb_scratch_free(&graph->nodes);
     sb_scratch_free(&graph->edges);
-    sb_scratch_free(&graph->usages);
+    sb_scratch_free(&graph->table);
 }

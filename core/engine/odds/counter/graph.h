@@ -104,7 +104,8 @@ typedef struct sb_edge {
 typedef struct sb_graph {
     sb_scratch nodes;
     sb_scratch edges;
-    sb_scratch usages;                     /* by node, an sb_usages of those that can occur */
+    /* Until it is pruned, by node an sb_usages of those that can occur. Then the values. */
+    sb_scratch table;
     uint32_t first_node[SB_MAX_CELLS + 2]; /* by layer */
     /* By layer, where its values end. They start where the next layer's end. */
     uint32_t values_end[SB_MAX_CELLS + 2];

@@ -23,7 +23,7 @@ typedef VALUE PASS(lanes) __attribute__((vector_size(WIDTH * 8), aligned(8), may
 TARGET static void PASS(spread)(const sb_tally *tally, int layer) {
     const sb_graph_node *nodes = tally->graph.nodes.bytes;
     const sb_edge *edges = tally->graph.edges.bytes;
-    VALUE *arrivals = tally->table.bytes;
+    VALUE *arrivals = tally->graph.table.bytes;
     const uint32_t end = tally->graph.first_node[layer + 1];
     for (uint32_t index = tally->graph.first_node[layer]; index < end; index++) {
         const sb_graph_node node = nodes[index];
@@ -53,7 +53,7 @@ TARGET static inline __attribute__((always_inline)) VALUE
 PASS(gather_into)(const sb_tally *tally, int layer, LANES *by_move) {
     const sb_graph_node *nodes = tally->graph.nodes.bytes;
     const sb_edge *edges = tally->graph.edges.bytes;
-    VALUE *values = tally->table.bytes;
+    VALUE *values = tally->graph.table.bytes;
     VALUE *aside = values + tally->graph.values_end[0] + SB_LANES;
     LANES bits = {0};
     const uint32_t first = tally->graph.first_node[layer];

@@ -74,21 +74,21 @@ static size_t value_size(const sb_tally *tally) {
 }
 
 static sb_count value_at(const sb_tally *tally, uint32_t at) {
-    const void *values = tally->table.bytes;
+    const void *values = tally->graph.table.bytes;
     return tally->wide ? ((const sb_count *)values)[at] : ((const uint64_t *)values)[at];
 }
 
 static void set_to_one(const sb_tally *tally, uint32_t at) {
     if (tally->wide) {
-        ((sb_count *)tally->table.bytes)[at] = 1;
+        ((sb_count *)tally->graph.table.bytes)[at] = 1;
     } else {
-        ((uint64_t *)tally->table.bytes)[at] = 1;
+        ((uint64_t *)tally->graph.table.bytes)[at] = 1;
     }
 }
 
 static void clear_layer(const sb_tally *tally, int layer) {
     const uint32_t *ends = tally->graph.values_end;
-    memset((char *)tally->table.bytes + ends[layer + 1] * value_size(tally), 0,
+    memset((char *)tally->graph.table.bytes + ends[layer + 1] * value_size(tally), 0,
            (ends[layer] - ends[layer + 1]) * value_size(tally));
 }
 
@@ -129,7 +129,7 @@ sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, sb_cover *cover) {
     }
     /* After the table comes room for one node's arrivals. */
     const size_t size = (values + (size_t)plan->usage_count + 2 * SB_LANES) * value_size(tally);
-    if (!sb_scratch_reserve(&tally->table, size, 0)) {
+    if (!sb_scratch_reserve(&tally->graph.table, size, 0)) {
         return SB_NO_MEMORY;
     }
     if (cover) {
