@@ -23,10 +23,9 @@ typedef struct sb_sampler {
 typedef struct sb_placing_cache {
     sb_problem problem;
     sb_ruleset rules; /* what is kept of the fleet bears on how fast rejection is */
-    bool probed;
     bool tight;
     uint64_t probe_work;
-    bool tried_counting;
+    bool to_count; /* that may work, and has not been tried */
     bool counted;
     uint64_t count_work;
     sb_sweeps tables;

@@ -94,7 +94,8 @@ sb_division sb_divide_cells(const sb_ruleset *rules, sb_cells cells, sb_kind_cou
         sb_piece ship;
     } path[SB_MAX_SHIPS + 1] = {{.start = first_of(&cells)}};
     list_forms(&work, &fleet);
-    for (int depth = 0, steps = 0; depth >= 0 && division.verdict != SB_DIVISION_AMBIGUOUS; steps++) {
+    for (int depth = 0, steps = 0; depth >= 0 && division.verdict != SB_DIVISION_AMBIGUOUS;
+         steps++) {
         const sb_cell start = path[depth].start;
         if (steps == MOST_STEPS) {
             division.verdict = SB_DIVISION_UNDECIDED;

@@ -91,13 +91,6 @@ bool sb_problems_equal(const sb_problem *first, const sb_problem *second) {
     return memcmp(first, second, sizeof *first) == 0;
 }
 
-sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece) {
-    const sb_spacing spacing = {problem->width, problem->height, (sb_touching)problem->touching};
-    sb_cells berth = {{0}};
-    sb_cells_add_spaced_piece(&berth, spacing, sb_segment_piece(piece));
-    return berth;
-}
-
 /* The cells from which `size` in a line are all among `cells`. */
 static sb_cells runs_within(const sb_cells *cells, int size, bool down) {
     uint32_t rows[2 * SB_MAX_SIDE] = {0};

@@ -44,9 +44,6 @@ sb_problem sb_problem_of_board(const sb_ruleset *rules, const sb_board *board);
 sb_problem sb_problem_of_placement(const sb_placement *placement);
 bool sb_problems_equal(const sb_problem *first, const sb_problem *second);
 
-/* The piece's cells and those that the touching rule keeps clear around it. */
-sb_cells sb_problem_berth(const sb_problem *problem, sb_segment piece);
-
 /* The first cells of the places where a ship of this length, or a mine, can lie by itself: on free
  * cells, not hit all over, and not so near a known cell as the touching rule forbids. */
 sb_cells sb_problem_starts(const sb_problem *problem, int length, bool down);

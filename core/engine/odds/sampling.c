@@ -26,18 +26,13 @@ static sb_status start_walking(sb_sampler *sampler, const sb_problem *problem) {
     return SB_OK;
 }
 
-static void prepare_for_problem(sb_sampler *sampler, sb_workspace *workspace,
+/* SB_LIMIT if it is too large to count, and SB_INVALID if it has no layout. */
+static sb_status start_counting(sb_sampler *sampler, sb_workspace *workspace,
                                 const sb_problem *problem) {
-    sampler->work = 0;
-    sampler->status =
+    const sb_status status =
         sb_sweeps_keep(workspace, problem, SB_WORK_PLAY, &sampler->tables, &sampler->work);
-    sampler->counted = sampler->status == SB_OK;
-    if (sampler->counted && sampler->tables.total == 0) {
-        sampler->status = SB_INVALID;
-    } else if (sampler->status == SB_LIMIT) {
-        sampler->status = start_walking(sampler, problem);
-    }
-    sampler->ready = sampler->status == SB_NO_MEMORY ? SB_NOT_READY : SB_FOR_PROBLEM;
+    sampler->counted = status == SB_OK;
+    return sampler->counted && sampler->tables.total == 0 ? SB_INVALID : status;
 }
 
 /* Returns the work. */
@@ -76,7 +71,10 @@ sb_status sb_sample_layout(sb_odds *odds, const sb_ruleset *rules, const sb_boar
     const sb_problem problem = sb_problem_of_board(rules, board);
     if (sampler->ready != SB_FOR_PROBLEM ||
         !sb_problems_equal(&sampler->tables.problem, &problem)) {
-        prepare_for_problem(sampler, &odds->workspace, &problem);
+        sampler->work = 0;
+        const sb_status status = start_counting(sampler, &odds->workspace, &problem);
+        sampler->status = status == SB_LIMIT ? start_walking(sampler, &problem) : status;
+        sampler->ready = sampler->status == SB_NO_MEMORY ? SB_NOT_READY : SB_FOR_PROBLEM;
     }
     sb_fleet_clear(&sample->layout);
     sample->uniform = sampler->counted;
@@ -109,11 +107,9 @@ static sb_status prepare_for_evidence(sb_sampler *sampler, sb_workspace *workspa
     sb_board board;
     if (sb_reduce_to_board(evidence, &sequential->demands, &board, &sampler->work)) {
         const sb_problem problem = sb_problem_of_board(evidence->rules, &board);
-        const sb_status status =
-            sb_sweeps_keep(workspace, &problem, SB_WORK_PLAY, &sampler->tables, &sampler->work);
-        sampler->counted = status == SB_OK;
+        const sb_status status = start_counting(sampler, workspace, &problem);
         if (status != SB_LIMIT) {
-            return status == SB_OK && sampler->tables.total == 0 ? SB_INVALID : status;
+            return status;
         }
     }
     sb_random random = sb_random_from_seed(0);
@@ -254,39 +250,21 @@ static bool scatter(const sb_placement *placement, sb_random *random, long *step
  * without any later draw depending on which call found it. */
 static void probe(sb_placing_cache *cache, const sb_placement *placement) {
     const sb_problem problem = sb_problem_of_placement(placement);
-    if (cache->probed && sb_problems_equal(&cache->problem, &problem) &&
+    if (sb_problems_equal(&cache->problem, &problem) &&
         sb_ruleset_equal(&cache->rules, placement->rules)) {
         return;
     }
     cache->problem = problem;
     cache->rules = *placement->rules;
-    cache->probed = true;
-    cache->tried_counting = false;
-    cache->probe_work = 0;
-    cache->tight = false;
+    cache->to_count = sb_ships_are_straight(placement->rules);
+    cache->tight = cache->counted = false;
+    cache->probe_work = cache->count_work = 0;
     sb_random random = sb_random_from_seed(0);
     long steps = PROBE_STEPS;
     for (int i = 0; i < PROBE_DRAWS && !cache->tight; i++) {
         sb_fleet layout;
         cache->tight = !scatter(placement, &random, &steps, &layout, &cache->probe_work);
     }
-}
-
-static sb_status try_counting(sb_placing_cache *cache, sb_workspace *workspace, sb_error *error) {
-    if (!sb_ships_are_straight(&cache->rules)) {
-        cache->counted = false;
-        cache->count_work = 0;
-    } else if (!cache->tried_counting) {
-        cache->count_work = 0;
-        const sb_status status = sb_sweeps_keep(workspace, &cache->problem, 2 * SB_WORK_PLAY,
-                                                &cache->tables, &cache->count_work);
-        if (status == SB_NO_MEMORY) {
-            return sb_fail_memory(error);
-        }
-        cache->tried_counting = true;
-        cache->counted = status == SB_OK;
-    }
-    return SB_OK;
 }
 
 /* `*setup_work` is that of what the cache keeps, whether or not it had it already. */
@@ -299,7 +277,16 @@ static sb_status place_with(sb_placing_cache *cache, sb_workspace *workspace,
     if (!cache->tight && scatter(placement, random, &steps, layout, work)) {
         return SB_OK;
     }
-    SB_TRY(try_counting(cache, workspace, error));
+    if (cache->to_count) {
+        cache->count_work = 0;
+        const sb_status status = sb_sweeps_keep(workspace, &cache->problem, 2 * SB_WORK_PLAY,
+                                                &cache->tables, &cache->count_work);
+        if (status == SB_NO_MEMORY) {
+            return sb_fail_memory(error);
+        }
+        cache->to_count = false;
+        cache->counted = status == SB_OK;
+    }
     *setup_work += cache->count_work;
     if (cache->counted && cache->tables.total == 0) {
         return sb_fail(error, SB_INVALID, "%s cannot fit on the %dx%d grid",

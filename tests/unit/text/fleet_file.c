@@ -85,8 +85,9 @@ TEST(ships_that_touch_are_told_apart) {
 
 TEST(names_do_not_make_a_drawing_unclear) {
     static sb_named_rules variant;
-    static const char text[] = "{grid: 10x5, touching: any, fleet: {Big: 4, Ann: 2, Bea: 2, Cat: 2, "
-                               "Dot: 2, Eve: 2, Fay: 2, Gil: 2, Hal: 2, Ida: 2}}";
+    static const char text[] =
+        "{grid: 10x5, touching: any, fleet: {Big: 4, Ann: 2, Bea: 2, Cat: 2, "
+        "Dot: 2, Eve: 2, Fay: 2, Gil: 2, Hal: 2, Ida: 2}}";
     assert_ok(sb_load_variant_from(sb_input_of_text(text, sizeof text - 1),
                                    &(sb_variant_request){.name = "crowd", .may_not_fit = true},
                                    &variant, &error));

@@ -15,7 +15,7 @@ sb_vectors sb_best_vectors(void);
 typedef struct sb_tally {
     sb_plan plan;
     sb_graph graph;
-    bool wide; /* values are sb_count, not uint64_t */
+    bool wide;      /* values are sb_count, not uint64_t */
     sb_count total; /* under 2^127 */
 } sb_tally;
 
@@ -25,8 +25,8 @@ typedef struct sb_cover {
     sb_count boats[SB_CELL_SLOTS];
 } sb_cover;
 
-/* Finds `total`, leaves the completions in the graph's table, and fills `cover` unless that is NULL. SB_LIMIT
- * if a value might not fit. */
+/* Finds `total`, leaves the completions in the graph's table, and fills `cover` unless that is
+ * NULL. SB_LIMIT if a value might not fit. */
 sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, sb_cover *cover);
 
 /* ---- All layouts of a problem, in one sweep or two ---- */

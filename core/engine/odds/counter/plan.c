@@ -205,8 +205,11 @@ static void write_masks(const planner *work, int stop, sb_segment piece, uint64_
         const int needed = work->stop_of[sb_segment_cell(piece, i)];
         needs[needed / 64] |= UINT64_C(1) << needed % 64;
     }
-    const sb_cells berth = sb_problem_berth(work->problem, piece);
-    for (int row = 0; row < work->problem->height; row++) {
+    const sb_problem *problem = work->problem;
+    const sb_spacing spacing = {problem->width, problem->height, (sb_touching)problem->touching};
+    sb_cells berth = {{0}};
+    sb_cells_add_spaced_piece(&berth, spacing, sb_segment_piece(piece));
+    for (int row = 0; row < problem->height; row++) {
         for (uint32_t left = berth.rows[row]; left; left &= left - 1) {
             const int taken = work->stop_of[sb_cell_at(__builtin_ctz(left), row)];
             if (taken != NO_STOP) {

@@ -53,7 +53,8 @@ static json_t *shot_json(const sb_record *record, const sb_analysis *analysis, i
 
 /* A sealed seat has not won until it has shown its fleet. */
 static bool has_winner(const sb_record *record) {
-    return record->verdict.status == SB_REPLAY_FINISHED && sb_position_is_won(&record->game.position);
+    return record->verdict.status == SB_REPLAY_FINISHED &&
+           sb_position_is_won(&record->game.position);
 }
 
 json_t *sb_review_json(const sb_record *record, const sb_analysis *analysis) {
@@ -194,12 +195,12 @@ static json_t *map_json(const sb_review_sums *sums, const long *counts, long tot
 }
 
 json_t *sb_sums_json(const sb_review_sums *sums, const char *name) {
-    json_t *means = json_object();
+    sb_review means = {.rough = sums->rough};
     json_t *intervals = json_object();
     json_t *decided = json_object();
     for (sb_ledger_line line = SB_HIDING; line < SB_LEDGER_LINES; line++) {
         const char *key = sb_ledger_line_words[line];
-        means = sb_json_set(means, key, estimate_json(sb_sums_mean(sums, line)));
+        means.lines[line] = sb_sums_mean(sums, line);
         intervals = sb_json_set(intervals, key, estimate_json(sb_sums_interval(sums, line)));
         decided = sb_json_set(decided, key, json_integer(sums->decided[line]));
     }
@@ -215,7 +216,7 @@ json_t *sb_sums_json(const sb_review_sums *sums, const char *name) {
         "name", name,
         "games", (json_int_t)sums->games,
         "wins", (json_int_t)sums->wins,
-        "review", sb_json_set(means, "rough", json_boolean(sums->rough)),
+        "review", side_json(&means),
         "intervals", intervals,
         "decided_by", decided,
         "ships", map_json(sums, sums->ships, sums->fleets),
