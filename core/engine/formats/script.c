@@ -127,9 +127,11 @@ void sb_script_explain(const sb_script *script, sb_error *error) {
 typedef struct gathering {
     const sb_platform *platform;
     sb_module_folders folders;
-    sb_buffer whole; /* as in sb_source, but with the modules in the order that they were found */
+    size_t size; /* as an sb_source would hold them all */
     size_t count;
-    sb_buffer text; /* of the module being read */
+    /* With room for the one that is too many. A name points into the text that requires it. */
+    sb_module modules[SB_MAX_MODULES + 1];
+    sb_buffer texts[SB_MAX_MODULES + 1];
 } gathering;
 
 static bool is_name_letter(char byte) {
@@ -164,9 +166,8 @@ void sb_append_modules(sb_buffer *script, sb_module *modules, size_t count) {
     }
 }
 
-static sb_status read_from_folder(gathering *work, const char *folder, const char *file,
-                                  sb_error *error) {
-    const sb_platform *platform = work->platform;
+static sb_status read_from_folder(const sb_platform *platform, const char *folder, const char *file,
+                                  sb_buffer *text, sb_error *error) {
     char path[PATH_MAX + SB_MAX_MODULE_NAME + 8];
     const bool ends_folder = !*folder || folder[strlen(folder) - 1] == '/';
     snprintf(path, sizeof path, "%s%s%s", folder, ends_folder ? "" : "/", file);
@@ -175,109 +176,104 @@ static sb_status read_from_folder(gathering *work, const char *folder, const cha
     }
     sb_stored *stored = NULL;
     SB_TRY(platform->open(platform, path, SB_OPEN_READ, &stored, error));
-    const sb_status status = read_text(sb_input_of_stored(stored), &work->text, error);
+    const sb_status status = read_text(sb_input_of_stored(stored), text, error);
     sb_stored_close(stored);
     return status;
 }
 
 /* SB_MISSING if it is nowhere. */
-static sb_status read_module(gathering *work, const char *file, sb_error *error) {
+static sb_status read_module(const gathering *work, const char *file, sb_buffer *out,
+                             sb_error *error) {
     const char *const folders[] = {work->folders.own, work->folders.shared};
     sb_status status = SB_MISSING;
-    sb_buffer_clear(&work->text);
     for (size_t i = 0; i < SB_COUNT_OF(folders) && status == SB_MISSING; i++) {
-        status = folders[i] ? read_from_folder(work, folders[i], file, error) : SB_MISSING;
+        status =
+            folders[i] ? read_from_folder(work->platform, folders[i], file, out, error) : status;
     }
     const char *text = json_string_value(json_object_get(work->folders.texts, file));
     const sb_embedded *shipped = sb_embedded_find(sb_shipped_modules, file);
     text = !text && shipped ? shipped->text : text;
     return status == SB_MISSING && text
-               ? read_text(sb_input_of_text(text, strlen(text)), &work->text, error)
+               ? read_text(sb_input_of_text(text, strlen(text)), out, error)
                : status;
 }
 
-static sb_status add_module(gathering *work, const char *name, int size, sb_error *error) {
-    char heading[SB_MAX_MODULE_NAME + 8];
-    char file[sizeof heading];
-    snprintf(heading, sizeof heading, "%c%.*s\n", SB_MODULE_START, size, name);
-    snprintf(file, sizeof file, "%.*s.lua", size, name);
-    for (char *dot = file; (dot = strchr(dot, '.')) < file + size;) {
-        *dot = '/';
-    }
-    for (const char *at = work->whole.bytes, *end = at + work->whole.size;
-         (at = memchr(at, SB_MODULE_START, (size_t)(end - at))); at++) {
-        if (strncmp(at, heading, strlen(heading)) == 0) {
+static sb_status add_module(gathering *work, const char *name, size_t size, sb_error *error) {
+    for (size_t i = 0; i < work->count; i++) {
+        if (by_name(&work->modules[i], &(sb_module){.name = name, .name_size = size}) == 0) {
             return SB_OK;
         }
     }
+    char file[SB_MAX_MODULE_NAME + sizeof ".lua"];
+    snprintf(file, sizeof file, "%.*s.lua", (int)size, name);
+    for (char *dot = file; (dot = strchr(dot, '.')) < file + size;) {
+        *dot = '/';
+    }
+    sb_buffer *text = &work->texts[work->count];
     sb_error cause;
-    const sb_status status = read_module(work, file, &cause);
+    const sb_status status = read_module(work, file, text, &cause);
     if (status != SB_OK) {
         return status == SB_MISSING ? SB_OK
                : cause.line > 0
                    ? sb_fail(error, status, "%s:%ld: %s", file, cause.line, cause.message)
                    : sb_fail(error, status, "%s: %s", file, cause.message);
     }
-    sb_buffer_text(&work->whole, heading);
-    sb_buffer_add(&work->whole, work->text.bytes, work->text.size);
-    return ++work->count > SB_MAX_MODULES || work->whole.size > SB_MAX_SCRIPT_BYTES
+    work->modules[work->count++] = (sb_module){name, size, text->bytes, text->size};
+    work->size += size + 2 + text->size;
+    return work->count > SB_MAX_MODULES || work->size > SB_MAX_SCRIPT_BYTES
                ? sb_fail(error, SB_LIMIT, "a script may have %d modules, and %d MiB with them",
                          SB_MAX_MODULES, SB_MAX_SCRIPT_BYTES / SB_MIB)
-               : sb_buffer_status(&work->whole, error);
+               : SB_OK;
 }
 
-/* It reads on through the modules that it adds. A name too many, as in a long comment, only embeds
- * a module more. */
-static sb_status add_required(gathering *work, sb_error *error) {
+/* A name too many, as in a long comment, only embeds a module more. */
+static sb_status add_required(gathering *work, const char *text, size_t size, sb_error *error) {
     static const char word[] = "require";
     bool quoted = false; /* a string or a long comment has begun on this line, and may go on */
-    for (size_t i = 0; i < work->whole.size; i++) {
-        const char *at = work->whole.bytes + i;
+    for (const char *at = text; at < text + size; at++) {
         quoted = *at != '\n' && (quoted || *at == '"' || *at == '\'' || *at == '[');
         if (at[0] == '-' && at[1] == '-' && at[2] != '[' && !quoted) {
-            i += strcspn(at, "\n");
-        } else if (strncmp(at, word, strlen(word)) == 0 && (i == 0 || !is_name_letter(at[-1]))) {
+            at += strcspn(at, "\n") - 1;
+        } else if (strncmp(at, word, strlen(word)) == 0 &&
+                   (at == text || !is_name_letter(at[-1]))) {
             /* The comma is that of pcall(require, "name"). */
             const char *quote = at + strlen(word) + strspn(at + strlen(word), " \t\n(,");
-            const size_t opening =
-                strncmp(quote, "[[", 2) == 0 ? 2 : *quote == '"' || *quote == '\'';
-            const size_t size = opening > 0 ? strcspn(quote + opening, "\"']\n") : 0;
-            if (sb_is_module_name(quote + opening, size)) {
-                SB_TRY(add_module(work, quote + opening, (int)size, error));
+            const char *name =
+                quote + (strncmp(quote, "[[", 2) == 0 ? 2 : *quote == '"' || *quote == '\'');
+            /* It stops at the next opening too, so that no text is searched twice. */
+            const size_t length = name > quote ? strcspn(name, "\"'[]\n") : 0;
+            if (name[length] != '[' && sb_is_module_name(name, length)) {
+                SB_TRY(add_module(work, name, length, error));
             }
         }
     }
-    return sb_buffer_status(&work->whole, error);
+    return SB_OK;
 }
 
 sb_status sb_script_add_modules(sb_script *script, const sb_platform *platform,
                                 sb_module_folders folders, sb_error *error) {
     sb_source *source = &script->source;
-    gathering work = {.platform = platform, .folders = folders};
-    sb_buffer sorted = {0};
-    sb_buffer_add(&work.whole, source->text, source->size);
-    sb_buffer_add(&sorted, source->text, source->size);
-    sb_status status = add_required(&work, error);
+    gathering work = {.platform = platform, .folders = folders, .size = source->size};
+    sb_status status = add_required(&work, source->text, source->size, error);
+    for (size_t i = 0; status == SB_OK && i < work.count; i++) {
+        status = add_required(&work, work.modules[i].text, work.modules[i].size, error);
+    }
+    sb_buffer whole = {0};
     if (status == SB_OK) {
-        const sb_source found = {work.whole.bytes, source->size, "",
-                                 work.whole.size - source->size};
-        sb_module modules[SB_MAX_MODULES];
-        for (size_t i = 0, offset = 0; i < work.count; i++) {
-            sb_next_module(&found, &offset, &modules[i]);
-        }
-        sb_append_modules(&sorted, modules, work.count);
-        status = sb_buffer_status(&sorted, error);
+        sb_buffer_add(&whole, source->text, source->size);
+        sb_append_modules(&whole, work.modules, work.count);
+        status = sb_buffer_status(&whole, error);
     }
     if (status == SB_OK) {
         free((void *)source->text);
-        *source =
-            (sb_source){sorted.bytes, source->size, source->label, sorted.size - source->size};
-        script->digest = sb_hash(sorted.bytes, sorted.size);
+        *source = (sb_source){whole.bytes, source->size, source->label, whole.size - source->size};
+        script->digest = sb_hash(whole.bytes, whole.size);
     } else {
-        sb_buffer_free(&sorted);
+        sb_buffer_free(&whole);
     }
-    sb_buffer_free(&work.whole);
-    sb_buffer_free(&work.text);
+    for (size_t i = 0; i < SB_COUNT_OF(work.texts); i++) {
+        sb_buffer_free(&work.texts[i]);
+    }
     return status;
 }
 

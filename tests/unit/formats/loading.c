@@ -60,6 +60,27 @@ TEST(a_script_has_a_limit) {
     free(text);
 }
 
+static sb_status gather_modules(void *context, sb_error *error) {
+    static const char text[] = "require[[require[[hunter]] require 'nowhere' require('hunter')\n"
+                               "-- require 'admiral'\nrequire [[density[1] ]] require 'random'";
+    (void)context;
+    sb_script script;
+    SB_TRY(sb_script_from_text("x", text, strlen(text), &script, error));
+    const sb_status status = sb_script_add_modules(&script, NULL, (sb_module_folders){0}, error);
+    char names[64] = "";
+    sb_module module;
+    for (size_t offset = 0; sb_next_module(&script.source, &offset, &module);) {
+        strncat(names, module.name, module.name_size + 1);
+    }
+    assert_string_equal(names, status == SB_OK ? "hunter\nrandom\n" : "");
+    sb_script_free(&script);
+    return status;
+}
+
+TEST(each_module_that_is_named_and_there_is_gathered_once) {
+    assert_true(fail_each_allocation(gather_modules, NULL) > 3);
+}
+
 TEST(an_unknown_opponent_suggests_the_nearest) {
     sb_script script;
     assert_fails(sb_script_load(os_platform(), "huntr", &script, &error), SB_IO,
@@ -138,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_scripts_digest_is_blake2b_256),
         cmocka_unit_test(a_script_that_is_not_utf8_is_refused_by_line),
         cmocka_unit_test(a_script_has_a_limit),
+        cmocka_unit_test(each_module_that_is_named_and_there_is_gathered_once),
         cmocka_unit_test(an_unknown_opponent_suggests_the_nearest),
         cmocka_unit_test(a_script_in_another_language_is_named),
         cmocka_unit_test(the_fit_check_can_be_left_out),
