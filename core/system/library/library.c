@@ -6,7 +6,6 @@
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,10 +16,16 @@ struct sb_game {
     sb_buffer text;
 };
 
+/* It chooses the fastest BLAKE2b, which must not happen while another thread hashes. */
+static sb_status start_sodium(sb_error *error) {
+    return sodium_init() < 0 ? sb_fail(error, SB_IO, "libsodium could not start") : SB_OK;
+}
+
 sb_status sb_game_new(const char *rules, const char *name_a, const char *name_b, sb_game **game,
                       sb_error *error) {
     sb_header header = {0};
     *game = NULL;
+    SB_TRY(start_sodium(error));
     SB_TRY(sb_load_variant_from(sb_input_of_text(rules, strlen(rules)),
                                 &(sb_variant_request){.name = "Unnamed"}, &header.variant, error));
     sb_printable(name_a, header.players[SB_SEAT_A].name, SB_MAX_NAME + 1);
@@ -71,6 +76,14 @@ sb_status sb_game_apply(sb_game *game, const char *event, const char **told, sb_
     const int index = sb_referee_event_count(referee);
     sb_played_move played;
     SB_TRY(sb_parse_event(event, &referee->position.rules, &played, error));
+    /* A fleet at hand answers a backfire itself, also where a hidden one told of the mine. */
+    const bool answers_backfires =
+        played.action.kind == SB_MOVE_FIRE && sb_referee_fleet(referee, played.action.seat);
+    for (int i = 0; answers_backfires && i < played.action.volley.count; i++) {
+        if (played.shots[i].answer == SB_MINE && played.shots[i].backfire == SB_UNFIRED) {
+            played.shots[i].backfire = SB_UNANSWERED;
+        }
+    }
     sb_refusal refusal;
     const sb_status status = sb_referee_accept(referee, &played.action, played.shots, &refusal);
     if (status != SB_OK) {
@@ -156,14 +169,11 @@ static sb_status forward_verdict(const sb_record *record, void *context, bool *g
 static sb_status read_stream(void *file, char *out, size_t capacity, size_t *given,
                              sb_error *error) {
     *given = fread(out, 1, capacity, file);
-    return ferror((FILE *)file) ? sb_fail(error, SB_IO, "cannot read: %s", strerror(errno)) : SB_OK;
+    return ferror((FILE *)file) ? sb_fail_system(error, "cannot read") : SB_OK;
 }
 
 sb_status sb_verify(FILE *file, sb_verdict_handler *handler, void *context, sb_error *error) {
-    /* It chooses the fastest BLAKE2b. */
-    if (sodium_init() < 0) {
-        return sb_fail(error, SB_IO, "libsodium could not start");
-    }
+    SB_TRY(start_sodium(error));
     return sb_read_games((sb_input){.read = read_stream, .context = file}, forward_verdict,
                          &(forwarding){handler, context}, error);
 }

@@ -93,6 +93,19 @@ TEST(a_refusal_changes_nothing) {
     sb_game_free(game);
 }
 
+TEST(only_a_hidden_fleets_answers_need_giving) {
+    sb_game *game = NULL;
+    assert_ok(sb_game_new("{grid: 5x1, fleet: [2], mines: {count: 1, effect: backfire}}", "N", "S",
+                          &game, &error));
+    play(game, "a places A1-B1 mines E1");
+    play(game, "b places hidden");
+    assert_fails(sb_game_apply(game, "a fires A1 mine/miss", NULL, &error), SB_ILLEGAL, "mine/hit");
+    assert_string_equal(play(game, "a fires A1 mine"), "a fires A1 mine/hit");
+    assert_fails(sb_game_apply(game, "b fires E1 mine", NULL, &error), SB_ILLEGAL, "backfires");
+    assert_string_equal(play(game, "b fires E1 mine/hit"), "b fires E1 mine/hit");
+    sb_game_free(game);
+}
+
 TEST(draws_and_games_that_are_called_off_are_no_wins) {
     sb_game *game = NULL;
     assert_ok(sb_game_new("{grid: 3x1, fleet: [1], shots: 1}", "N", "S", &game, &error));
@@ -131,6 +144,7 @@ int main(void) {
         cmocka_unit_test(it_plays_every_shipped_variant),
         cmocka_unit_test(a_view_holds_only_what_its_seat_may_know),
         cmocka_unit_test(a_refusal_changes_nothing),
+        cmocka_unit_test(only_a_hidden_fleets_answers_need_giving),
         cmocka_unit_test(draws_and_games_that_are_called_off_are_no_wins),
         cmocka_unit_test(each_allocation_may_fail),
     };
