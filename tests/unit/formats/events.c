@@ -138,13 +138,13 @@ TEST(answers_may_come_alone_or_in_part) {
     sb_move call;
     sb_reply claims[3];
     assert_ok(sb_parse_action("fires b-2, C3 d4", &rules, SB_SEAT_B, &call, &error));
-    static const char *const texts[] = {"Hit, mine", "B2 hit, C3 mine", "B2 ранил C3 мина D4 ?"};
+    static const char *const texts[] = {"Hit, mine", "B2 hit, C3 mine", "B2 ранил C3 мина D4"};
     for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
         sb_buffer spelt = {0};
         assert_ok(sb_parse_answers(texts[i], &rules, &call.volley, claims, &error));
-        sb_describe_answers(&spelt, &rules, claims, 3);
-        assert_string_equal(spelt.bytes, "B2 hit, C3 mine, D4 ?");
-        assert_int_equal(claims[1].backfire, SB_UNANSWERED);
+        sb_describe_answers(&spelt, &rules, claims, 2);
+        assert_string_equal(spelt.bytes, "B2 hit, C3 mine");
+        assert_int_equal(claims[2].answer, SB_UNANSWERED);
         sb_buffer_free(&spelt);
     }
     assert_fails(sb_parse_answers("hit hit hit hit", &rules, &call.volley, claims, &error),

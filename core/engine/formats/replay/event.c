@@ -8,12 +8,13 @@
 
 #include <string.h>
 
-/* What a volley must have beside its cells. One that is left out is "?" under SOME_ANSWERS, and
- * nothing under ANY_ANSWERS. */
-typedef enum answering { ALL_ANSWERS, NO_ANSWERS, SOME_ANSWERS, ANY_ANSWERS } answering;
+/* What a volley must have beside its cells. */
+typedef enum answering { ALL_ANSWERS, NO_ANSWERS, ANY_ANSWERS } answering;
 
 typedef struct cursor {
-    const sb_node *node;
+    long line;
+    long column; /* of `text` */
+    const char *text;
     const char *at; /* a NUL stands at `end` */
     const char *end;
     sb_notation *notation;
@@ -58,17 +59,15 @@ static size_t letters_at(const char *text) {
 }
 
 #define fail_here(in, ...)                                                                         \
-    sb_fail_at((in)->error, SB_INVALID, (in)->node->line,                                          \
-               (in)->node->column + !(in)->node->bare + ((in)->at - (in)->node->text),             \
+    sb_fail_at((in)->error, SB_INVALID, (in)->line, (in)->column + ((in)->at - (in)->text),        \
                __VA_ARGS__)
 
 /* `advice` may be empty. */
 static sb_status fail_expecting(const cursor *in, const char *wanted, const char *advice) {
-    const sb_node *node = in->node;
     const size_t word = strcspn(in->at, " \t,");
     const size_t size = word == 0 ? 1 : word < 40 ? word : 40;
     return in->at == in->end ? fail_here(in, "expected %s after '%.80s'", wanted,
-                                         node->text + (node->size > 80 ? node->size - 80 : 0))
+                                         in->end - in->text > 80 ? in->end - 80 : in->text)
                              : fail_here(in, "expected %s, not '%.*s'%s%s", wanted, (int)size,
                                          in->at, *advice ? "; " : "", advice);
 }
@@ -141,14 +140,10 @@ static int try_translated_answer(cursor *in) {
     return SB_NO_WORD;
 }
 
-/* An sb_answer or SB_UNANSWERED; SB_NO_WORD if none comes next. */
+/* An sb_answer; SB_NO_WORD if none comes next. */
 static inline int try_answer(cursor *in) {
     const int answer = try_word(in, SB_WORDS(sb_answer_words));
-    if (answer != SB_NO_WORD) {
-        return answer;
-    }
-    return in->answers == SOME_ANSWERS && take_sign(in, '?') ? SB_UNANSWERED
-                                                             : try_translated_answer(in);
+    return answer != SB_NO_WORD ? answer : try_translated_answer(in);
 }
 
 static sb_status take_cell(cursor *in, sb_cell *cell) {
@@ -214,8 +209,6 @@ static sb_status take_answer_details(cursor *in, int answer, sb_reply *shot) {
                                        (sb_words){sb_answer_words + SB_MISS, SB_MINE});
         }
         shot->backfire = (uint8_t)answer;
-    } else if (answer >= SB_MINE && in->answers == SOME_ANSWERS) {
-        shot->backfire = SB_UNANSWERED;
     }
     return take_sign(in, '(') ? take_struck_ship(in, answer, shot) : SB_OK;
 }
@@ -261,7 +254,7 @@ static sb_status take_totals(cursor *in, sb_reply *shots, int count, int pooled)
         }
         SB_TRY(take_bare_answers(in, shots, count, true, &given));
     }
-    return given == pooled || in->answers == SOME_ANSWERS
+    return given == pooled
                ? SB_OK
                : fail_here(in, "%d of the cells need%s an answer after an '=', and %d %s given",
                            pooled, pooled == 1 ? "s" : "", given, given == 1 ? "is" : "are");
@@ -374,9 +367,9 @@ static sb_status take_details(cursor *in, sb_move *move, sb_reply *shots) {
 static sb_status take_end(cursor *in) {
     skip_blanks(in);
     if (in->notation->latin && in->notation->foreign) {
-        return sb_fail_node(in->error, in->node,
-                            "the game mixes alphabets: some columns are Latin letters and some are "
-                            "not; keep to one alphabet");
+        return sb_fail_at(in->error, SB_INVALID, in->line, in->column,
+                          "the game mixes alphabets: some columns are Latin letters and some are "
+                          "not; keep to one alphabet");
     }
     return in->at == in->end ? SB_OK : fail_expecting(in, "the end of the event", "");
 }
@@ -401,47 +394,37 @@ sb_status sb_read_event(const sb_node *node, sb_notation *notation, int format,
         return sb_fail_value(node, "an event", "words with no colon, such as 'a fires B7 miss'",
                              error);
     }
-    return take_event(
-        &(cursor){node, node->text, node->text + node->size, notation, format, ALL_ANSWERS, error},
-        event);
+    return take_event(&(cursor){node->line, node->column + !node->bare, node->text, node->text,
+                                node->text + node->size, notation, format, ALL_ANSWERS, error},
+                      event);
 }
 
-static sb_node node_of(const char *text) {
-    return (sb_node){.bare = true, .span = 1, .column = 1, .text = text, .size = strlen(text)};
-}
-
-static cursor cursor_at(const sb_node *node, sb_notation *notation, answering answers,
+static cursor cursor_at(const char *text, sb_notation *notation, answering answers,
                         sb_error *error) {
-    return (cursor){node,    node->text, node->text + node->size, notation, SB_LATEST_FORMAT,
-                    answers, error};
+    const char *end = text + strlen(text);
+    return (cursor){0, 1, text, text, end, notation, SB_LATEST_FORMAT, answers, error};
 }
 
 sb_status sb_parse_event(const char *text, const sb_ruleset *rules, sb_played_move *event,
                          sb_error *error) {
-    const sb_node node = node_of(text);
-    sb_notation notation = {.rules = rules};
-    cursor in = cursor_at(&node, &notation, ANY_ANSWERS, error);
+    cursor in = cursor_at(text, &(sb_notation){.rules = rules}, ANY_ANSWERS, error);
     return take_event(&in, event);
 }
 
 sb_status sb_parse_action(const char *text, const sb_ruleset *rules, sb_seat seat, sb_move *move,
                           sb_error *error) {
-    const sb_node node = node_of(text);
-    sb_notation notation = {.rules = rules};
-    cursor in = cursor_at(&node, &notation, NO_ANSWERS, error);
+    cursor in = cursor_at(text, &(sb_notation){.rules = rules}, NO_ANSWERS, error);
     sb_reply shots[SB_MAX_CELLS];
     return take_action(&in, seat, move, shots);
 }
 
 sb_status sb_parse_answers(const char *text, const sb_ruleset *rules, const sb_volley *call,
                            sb_reply *claims, sb_error *error) {
-    const sb_node node = node_of(text);
-    sb_notation notation = {.rules = rules};
-    cursor in = cursor_at(&node, &notation, SOME_ANSWERS, error);
+    cursor in = cursor_at(text, &(sb_notation){.rules = rules}, ANY_ANSWERS, error);
     int given = 0;
     sb_claims_start(call, claims);
     skip_blanks(&in);
-    if (sb_notation_cell(&notation, in.at, left(&in), &(sb_cell){0}) == 0) {
+    if (sb_notation_cell(in.notation, in.at, left(&in), &(sb_cell){0}) == 0) {
         for (int i = 0; i < call->count; i++) {
             claims[i].pooled = rules->totals;
         }

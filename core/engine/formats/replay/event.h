@@ -17,8 +17,7 @@ sb_status sb_parse_event(const char *text, const sb_ruleset *rules, sb_played_mo
 /* An event with no seat and no answers: "fires C3, D9", "places sealed HEX", "resigns". */
 sb_status sb_parse_action(const char *text, const sb_ruleset *rules, sb_seat seat, sb_move *move,
                           sb_error *error);
-/* Claims for the cells of `call`, as far as they are given. They are spelt as after "fires", with
- * "?" for one still to come ("C3 hit, D9 ?"), or alone and in order ("hit, miss"). A plain "mine"
- * leaves its backfire unanswered. */
+/* Claims for the cells of `call`, as far as they are given. They are spelt as after "fires", or
+ * alone and in order ("hit, miss"). */
 sb_status sb_parse_answers(const char *text, const sb_ruleset *rules, const sb_volley *call,
                            sb_reply *claims, sb_error *error);
