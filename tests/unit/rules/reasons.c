@@ -182,7 +182,7 @@ static sb_status answer_hit(void *context, sb_error *error) {
 
 TEST(the_check_survives_failed_allocations) {
     sb_referee *game = paper_game((const char *const[]){NULL});
-    assert_true(fail_each_allocation(answer_hit, game) >= 3);
+    assert_true(fail_each_allocation(answer_hit, game) >= 2);
     sb_referee_free(game);
 }
 

@@ -26,21 +26,17 @@ static bool explain_length(const sb_evidence *evidence, const sb_reply *told, sb
  */
 static int add_room(const sb_evidence *evidence, int kind, const sb_cell *cell, sb_cells *room) {
     sb_piece forms[SB_MAX_FORMS];
-    int places = 0;
+    int count = 0;
     for (int i = sb_kind_forms(evidence->rules, kind, forms); i-- > 0;) {
-        const sb_cells corners = sb_form_corners(evidence->rules, &evidence->no_ship, forms[i]);
-        sb_cell list[SB_MAX_CELLS];
-        for (int k = sb_cells_list(&corners, list); k-- > 0;) {
-            sb_quota_share share;
-            forms[i].corner = list[k];
-            if ((!cell || sb_piece_has(forms[i], *cell)) &&
-                sb_evidence_admits(evidence, forms[i], &share)) {
-                sb_cells_add_piece(room, forms[i]);
-                places++;
+        sb_piece places[SB_MAX_CELLS];
+        for (int k = sb_evidence_places(evidence, forms[i], places); k-- > 0;) {
+            if (!cell || sb_piece_has(places[k], *cell)) {
+                sb_cells_add_piece(room, places[k]);
+                count++;
             }
         }
     }
-    return places;
+    return count;
 }
 
 /* Finds the cells where a ship can lie, and the largest kind with too few places. */

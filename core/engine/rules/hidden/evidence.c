@@ -275,27 +275,16 @@ bool sb_evidence_admits(const sb_evidence *evidence, sb_piece ship, sb_quota_sha
            answers_fit(evidence, ship, share);
 }
 
-int sb_evidence_places(const sb_evidence *evidence, int kind, sb_piece *places) {
-    const sb_ruleset *rules = evidence->rules;
-    sb_piece forms[SB_MAX_FORMS];
+int sb_evidence_places(const sb_evidence *evidence, sb_piece form, sb_piece places[SB_MAX_CELLS]) {
+    const sb_cells corners = sb_form_corners(evidence->rules, &evidence->no_ship, form);
+    sb_cell list[SB_MAX_CELLS];
     int count = 0;
-    for (int i = 0, form_count = sb_kind_forms(rules, kind, forms); i < form_count; i++) {
-        sb_piece ship = forms[i];
-        const sb_cells corners = sb_form_corners(rules, &evidence->no_ship, ship);
-        for (int row = 0; row < rules->height; row++) {
-            for (uint32_t left = corners.rows[row]; left; left &= left - 1) {
-                sb_quota_share share;
-                ship.corner = sb_cell_at(__builtin_ctz(left), row);
-                if (sb_piece_crowds(evidence->rules->touching, ship, &evidence->ship) ||
-                    !answers_fit(evidence, ship, &share)) {
-                    continue;
-                }
-                if (places) {
-                    places[count] = ship;
-                }
-                count++;
-            }
-        }
+    for (int i = 0, corner_count = sb_cells_list(&corners, list); i < corner_count; i++) {
+        sb_quota_share share;
+        form.corner = list[i];
+        places[count] = form;
+        count += !sb_piece_crowds(evidence->rules->touching, form, &evidence->ship) &&
+                 answers_fit(evidence, form, &share);
     }
     return count;
 }

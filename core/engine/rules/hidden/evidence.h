@@ -71,9 +71,8 @@ static inline bool sb_evidence_touches(const sb_evidence *evidence, sb_piece pie
            sb_cells_meet_piece(&evidence->shot, piece);
 }
 
-/* Every admitted place of a kind, with that kind. Returns how many, and writes them unless `places`
- * is NULL. */
-int sb_evidence_places(const sb_evidence *evidence, int kind, sb_piece *places);
+/* Every admitted place of one form of a kind, in reading order. Returns how many. */
+int sb_evidence_places(const sb_evidence *evidence, sb_piece form, sb_piece places[SB_MAX_CELLS]);
 
 /* The cells where a mine that is left can lie. */
 sb_cells sb_evidence_mine_cells(const sb_evidence *evidence);

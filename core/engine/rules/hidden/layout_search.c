@@ -31,6 +31,7 @@ typedef struct search {
     bool packing; /* takes places in reading order, which wastes little room */
     bool counts_blocks;
     place *places;
+    int place_count;
     sb_supply *supplies;
     size_t supply_count;
     size_t supply_capacity;
@@ -65,7 +66,7 @@ static void add_supply(search *work, place *at, uint16_t demand) {
     at->total++;
 }
 
-static bool describe_place(search *work, sb_piece ship, place *at) {
+static bool add_place(search *work, sb_piece ship) {
     const sb_evidence *evidence = work->evidence;
     if (work->supply_count + 2 * (size_t)ship.size > work->supply_capacity) {
         work->supply_capacity = 2 * work->supply_capacity + 1024;
@@ -75,6 +76,7 @@ static bool describe_place(search *work, sb_piece ship, place *at) {
         }
         work->supplies = grown;
     }
+    place *at = &work->places[work->place_count++];
     *at = (place){.piece = ship, .first_supply = (uint32_t)work->supply_count};
     at->touched = sb_evidence_touches(evidence, ship);
     sb_quota_share share;
@@ -103,7 +105,20 @@ static int most_forms(const sb_ruleset *rules, int kind) {
                : SB_MAX_FORMS >> (SB_MAX_BENT - rules->kinds[kind].size);
 }
 
-static sb_status list_places(search *work, int *count) {
+static bool add_places(search *work, int kind) {
+    sb_piece forms[SB_MAX_FORMS];
+    bool enough = true;
+    for (int i = 0, count = sb_kind_forms(work->evidence->rules, kind, forms); i < count; i++) {
+        sb_piece places[SB_MAX_CELLS];
+        for (int k = 0, found = sb_evidence_places(work->evidence, forms[i], places); k < found;
+             k++) {
+            enough = enough && add_place(work, places[k]);
+        }
+    }
+    return enough;
+}
+
+static sb_status list_places(search *work) {
     const sb_evidence *evidence = work->evidence;
     const sb_ruleset *rules = evidence->rules;
     const long free_cells = rules->width * rules->height - sb_cells_count(&evidence->no_ship);
@@ -118,23 +133,18 @@ static sb_status list_places(search *work, int *count) {
     }
     work->steps -= cost;
     work->places = malloc((size_t)most * sizeof *work->places);
-    sb_piece *pieces = malloc((size_t)most * sizeof *pieces);
-    bool enough = work->places && pieces;
-    int listed = 0;
+    work->place_count = 0;
+    bool enough = work->places;
     for (int kind = 1; enough && kind <= rules->kind_count; kind++) {
-        listed += work->needs[kind] > 0 ? sb_evidence_places(evidence, kind, pieces + listed) : 0;
+        enough = work->needs[kind] == 0 || add_places(work, kind);
     }
-    if (enough && evidence->mines_left > 0) {
+    if (evidence->mines_left > 0) {
         const sb_cells cells = sb_evidence_mine_cells(evidence);
         sb_cell list[SB_MAX_CELLS];
-        for (int i = sb_cells_list(&cells, list); i-- > 0;) {
-            pieces[listed++] = sb_one_cell(list[i]);
+        for (int i = sb_cells_list(&cells, list); enough && i-- > 0;) {
+            enough = add_place(work, sb_one_cell(list[i]));
         }
     }
-    for (*count = 0; enough && *count < listed; ++*count) {
-        enough = describe_place(work, pieces[*count], &work->places[*count]);
-    }
-    free(pieces);
     return enough ? SB_OK : SB_NO_MEMORY;
 }
 
@@ -331,12 +341,11 @@ sb_status sb_find_layout(const sb_evidence *evidence, sb_random *random, long *s
     }
     search work = {.evidence = evidence, .random = random, .steps = *steps, .found = rest};
     list_demands(&work);
-    int count = 0;
-    sb_status status = list_places(&work, &count);
+    sb_status status = list_places(&work);
     bool again = status == SB_OK;
     for (long round = FIRST_ROUND; again; round *= 2) {
         work.dead_ends_left = round;
-        status = cover(&work, count, NULL);
+        status = cover(&work, work.place_count, NULL);
         work.packing = !work.packing;
         work.counts_blocks = evidence->rules->touching == SB_TOUCHING_NONE;
         again = status == SB_LIMIT && work.steps > 0;
