@@ -1,4 +1,4 @@
-/* Compares the shortcut of formats/list_run.h with libyaml alone. */
+/* Compares the shortcut of formats/yaml/document.c with libyaml alone. */
 #pragma once
 
 #include "formats/yaml/document.h"

@@ -14,7 +14,7 @@ static size_t waiting(const sb_lines *lines) {
 }
 
 /* Afterwards `wanted` bytes are waiting, or all that the file has left. */
-static sb_status top_up(sb_lines *lines, size_t wanted, sb_error *error) {
+static inline sb_status top_up(sb_lines *lines, size_t wanted, sb_error *error) {
     sb_input *input = &lines->input;
     while (waiting(lines) < wanted && !lines->drained) {
         sb_buffer_drop_start(&lines->raw, lines->at);
@@ -76,7 +76,7 @@ static void take_encoding_mark(sb_lines *lines) {
 }
 
 /* The size of the next line, looked for from `from` on, if its end is waiting; else 0. */
-static size_t find_line_end(const sb_lines *lines, size_t from) {
+static inline size_t find_line_end(const sb_lines *lines, size_t from) {
     if (lines->encoding == SB_UTF8) {
         const char *line = lines->raw.bytes + lines->at;
         const char *end = memchr(line + from, lines->terminator, waiting(lines) - from);

@@ -14,11 +14,11 @@ typedef struct scanner {
 } scanner;
 
 static char peek(const scanner *in) {
-    return (char)(in->at < in->size ? sb_ascii_lower(in->text[in->at]) : 0);
+    return (char)(in->at < in->size ? in->text[in->at] : 0);
 }
 
 static bool at_letter(const scanner *in) {
-    return peek(in) >= 'a' && peek(in) <= 'z';
+    return (peek(in) | 0x20) >= 'a' && (peek(in) | 0x20) <= 'z';
 }
 
 static bool at_digit(const scanner *in) {
@@ -34,7 +34,7 @@ static void skip_spaces(scanner *in) {
 static bool take_text(scanner *in, const char *lower_case) {
     scanner ahead = *in;
     for (; *lower_case; lower_case++, ahead.at++) {
-        if (peek(&ahead) != *lower_case) {
+        if (sb_ascii_lower(peek(&ahead)) != *lower_case) {
             return false;
         }
     }
@@ -48,17 +48,17 @@ static bool take_dash(scanner *in) {
 }
 
 /* The bytes of the letter beyond ASCII that comes next, or 0. */
-static size_t foreign_letter(const scanner *in, uint32_t *letter) {
+static inline size_t foreign_letter(const scanner *in, uint32_t *letter) {
     const size_t size = in->notation && peek(in) & 0x80
                             ? sb_utf8_decode(in->text + in->at, in->size - in->at, letter)
                             : 0;
     return size > 0 && sb_is_any_letter(*letter) ? size : 0;
 }
 
-static bool take_column(scanner *in, int *column, bool *latin) {
+static inline bool take_column(scanner *in, int *column, bool *latin) {
     *latin = at_letter(in);
     if (*latin) {
-        *column = peek(in) - 'a';
+        *column = (peek(in) | 0x20) - 'a';
         in->at++;
         return true;
     }
@@ -74,7 +74,7 @@ static bool take_column(scanner *in, int *column, bool *latin) {
     return *column >= 0;
 }
 
-static bool take_row(scanner *in, int *row) {
+static inline bool take_row(scanner *in, int *row) {
     int number = 0;
     for (; at_digit(in) && number <= SB_MAX_SIDE; in->at++) {
         number = number * 10 + peek(in) - '0';

@@ -29,7 +29,7 @@ static char *put_answer(char *end, const sb_ruleset *rules, const bool hidden[2]
         shot->label != SB_NO_KIND &&
         (rules->tells != SB_TELLS_CELLS ||
          (hidden[backfires] && sb_size_is_shared(rules, rules->kinds[shot->label].size)));
-    end = put(put(end, " "), shot->answer == SB_UNANSWERED ? "?" : sb_answer_words[shot->answer]);
+    end = put(put(end, " "), sb_answer_words[shot->answer]);
     end = backfires ? put(put(end, "/"), sb_answer_words[shot->backfire]) : end;
     end = cells ? sb_spell_piece(put(end, " ("), shot->ship) : end;
     end = label ? put(put(end, cells ? " " : " ("), sb_label_name(rules, shot->label).text) : end;
@@ -79,7 +79,9 @@ static char *put_event(char *end, const sb_referee *game, int index, const bool 
     if (entry->kind == SB_MOVE_FIRE) {
         const bool hidden[] = {withheld[other] || position->secrecy[other] != SB_RECORDED,
                                withheld[seat] || position->secrecy[seat] != SB_RECORDED};
-        return put_shots(stpcpy(end, " fires "), &position->rules, hidden,
+        static const char verb[] = " fires ";
+        memcpy(end, verb, sizeof verb);
+        return put_shots(end + strlen(verb), &position->rules, hidden,
                          position->log.shots + entry->first_shot, entry->shot_count);
     }
     sb_played_move event;

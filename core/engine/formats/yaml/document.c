@@ -3,6 +3,7 @@
 #include "formats/limits.h"
 #include "formats/yaml/text.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -263,30 +264,37 @@ typedef struct list_run {
 } list_run;
 
 /* None of these means anything to YAML inside a text. */
-static bool is_inert(char byte) {
-    return sb_is_letter(byte) || byte == ' ' || (byte >= '(' && byte <= '9') || byte == '=';
-}
+static const char inert_bytes[] =
+    " ()*+,-./=0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /* Where the line at `at` ends, if it is an item of only inert words; or 0. */
-static size_t after_item(const char *text, size_t size, size_t at) {
+static inline size_t after_item(const char *text, size_t size, size_t at, const bool *inert) {
     if (size - at <= ITEM_COLUMN || memcmp(text + at, item_lead, ITEM_COLUMN) != 0 ||
         !sb_is_letter(text[at + ITEM_COLUMN])) {
         return 0;
     }
     at += ITEM_COLUMN;
-    while (at < size && is_inert(text[at])) {
+    while (inert[(unsigned char)text[at]]) {
         at++;
     }
-    return at < size && text[at] == '\n' && text[at - 1] != ' ' ? at + 1 : 0;
+    return text[at] == '\n' && text[at - 1] != ' ' ? at + 1 : 0;
 }
 
 /* The first run of three items or more. Its count is 0 if there is none. */
 static list_run find_list_run(const char *text, size_t size) {
+    bool inert[UCHAR_MAX + 1] = {false};
+    for (const char *byte = inert_bytes; *byte; byte++) {
+        inert[(unsigned char)*byte] = true;
+    }
+    /* Only whole lines count, so a line end stops every scan. */
+    while (size > 0 && text[size - 1] != '\n') {
+        size--;
+    }
     list_run run = {0};
     for (size_t at = 0, line = 0; at < size && run.count == 0; line++) {
-        run = (list_run){line, .from = after_item(text, size, at)};
-        size_t next = run.from ? after_item(text, size, run.from) : 0;
-        for (size_t after; next && (after = after_item(text, size, next)); next = after) {
+        run = (list_run){line, .from = after_item(text, size, at, inert)};
+        size_t next = run.from ? after_item(text, size, run.from, inert) : 0;
+        for (size_t after; next && (after = after_item(text, size, next, inert)); next = after) {
             run.to = next;
             run.count++;
         }
