@@ -20,8 +20,7 @@ sb_suggestion sb_suggest_shipped(const sb_embedded *list, const char *name) {
     for (; count < MOST_SHIPPED && list[count].name; count++) {
         names[count] = list[count].name;
     }
-    return count > 0 ? sb_suggest(name, strlen(name), (sb_words){names, count})
-                     : (sb_suggestion){"none is shipped"};
+    return sb_suggest(name, strlen(name), (sb_words){names, count});
 }
 
 sb_status sb_find_named(const sb_platform *platform, const char *name_or_path,

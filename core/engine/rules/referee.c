@@ -192,7 +192,7 @@ void sb_referee_event(const sb_referee *game, int index, sb_played_move *event) 
     if (move->kind == SB_MOVE_PLACE && move->secrecy != SB_RECORDED) {
         move->proof = game->seals[move->seat];
     } else if (move->kind == SB_MOVE_PLACE || move->kind == SB_MOVE_SHOW) {
-        move->layout = *sb_referee_layout(game, entry);
+        move->layout = entry->lie ? game->lies[move->seat] : game->fleets[move->seat];
         move->proof = game->salts[move->seat];
     } else if (move->kind == SB_MOVE_FIRE) {
         move->volley.count = entry->shot_count;

@@ -54,11 +54,6 @@ static inline int sb_referee_event_count(const sb_referee *game) {
 /* Event `index`, from 0, as it was accepted. */
 void sb_referee_event(const sb_referee *game, int index, sb_played_move *event);
 
-/* The fleet that an event of placing or showing gives. */
-static inline const sb_fleet *sb_referee_layout(const sb_referee *game, const sb_entry *entry) {
-    return entry->lie ? &game->lies[entry->seat] : &game->fleets[entry->seat];
-}
-
 /* Makes `past`, which may be `game`, what that was after its first `events` events. A fleet that is
  * at hand now is so from its placing on. */
 void sb_referee_rewind(const sb_referee *game, int events, sb_referee *past);

@@ -284,12 +284,12 @@ sb_status sb_ruleset_check(const sb_ruleset *rules, sb_error *error) {
     return sb_find_conflict(rules, error).keys[0] ? SB_INVALID : SB_OK;
 }
 
-bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second) {
-    const sb_rule *rule = sb_rule_table;
-    while (rule->key && sb_rule_equal(rule, first, second)) {
-        rule++;
+uint32_t sb_rules_that_differ(const sb_ruleset *first, const sb_ruleset *second) {
+    uint32_t rows = 0;
+    for (int row = 0; sb_rule_table[row].key; row++) {
+        rows |= (uint32_t)!sb_rule_equal(&sb_rule_table[row], first, second) << row;
     }
-    return !rule->key;
+    return rows;
 }
 
 bool sb_has_handicap(const sb_ruleset *rules) {

@@ -85,9 +85,14 @@ void sb_ruleset_simplify(sb_ruleset *rules);
 
 /* The keys go together. Whether the fleet fits is sb_ruleset_fit's job. */
 sb_status sb_ruleset_check(const sb_ruleset *rules, sb_error *error);
-bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second);
+/* As sb_named_rules.changed. */
+uint32_t sb_rules_that_differ(const sb_ruleset *first, const sb_ruleset *second);
 /* The lowest replay format that can say them. */
 int sb_ruleset_format(const sb_ruleset *rules);
+
+static inline bool sb_ruleset_equal(const sb_ruleset *first, const sb_ruleset *second) {
+    return sb_rules_that_differ(first, second) == 0;
+}
 
 /* Others ask these questions, and so need not know the keys. */
 

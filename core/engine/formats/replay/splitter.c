@@ -27,17 +27,9 @@ typedef struct gathering {
     bool complete;
 } gathering;
 
-/* The size of the space of any kind that stands at `at`, or 0. */
-static size_t space_at(const text_line *line, size_t at) {
-    if (sb_is_no_break_space(line->text + at, line->size - at)) {
-        return 2;
-    }
-    return at < line->size && sb_is_blank(line->text[at]);
-}
-
 static bool is_marker(const text_line *line) {
     return line->size >= 3 && memcmp(line->text, "---", 3) == 0 &&
-           (line->size == 3 || space_at(line, 3) > 0);
+           (line->size == 3 || sb_leading_blanks(line->text + 3, line->size - 3) > 0);
 }
 
 static bool starts_with_key(const text_line *line, const char *key) {
@@ -51,10 +43,7 @@ static bool starts_with_key(const text_line *line, const char *key) {
 }
 
 static bool has_content(const text_line *line) {
-    size_t at = 0;
-    for (size_t size; (size = space_at(line, at)) > 0;) {
-        at += size;
-    }
+    const size_t at = sb_leading_blanks(line->text, line->size);
     return at < line->size && line->text[at] != '#' && !sb_is_yaml_trimming(line->text, line->size);
 }
 

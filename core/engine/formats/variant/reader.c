@@ -209,6 +209,7 @@ void sb_variant_start(sb_named_rules *variant, const char *name) {
     variant->description[0] = '\0';
     variant->sets_nothing = true;
     variant->key_at_fault = NULL;
+    variant->changed = 0;
     variant->rules = sb_ruleset_default();
 }
 
@@ -464,14 +465,6 @@ const sb_node *sb_find_misfit(const sb_node *map, const sb_ruleset *rules) {
         value = suspects[i] ? sb_find_value(map, suspects[i]) : NULL;
     }
     return value ? value : map;
-}
-
-uint32_t sb_rules_that_differ(const sb_ruleset *first, const sb_ruleset *second) {
-    uint32_t rows = 0;
-    for (int row = 0; sb_rule_table[row].key; row++) {
-        rows |= (uint32_t)!sb_rule_equal(&sb_rule_table[row], first, second) << row;
-    }
-    return rows;
 }
 
 static sb_status load(sb_input input, bool is_shipped, const sb_variant_request *request,

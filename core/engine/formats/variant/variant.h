@@ -55,9 +55,6 @@ sb_status sb_read_shipped_variant(const sb_node *node, sb_named_rules *variant, 
 /* Where in `map` to report that its rules do not go together, or that its fleet does not fit. */
 const sb_node *sb_find_misfit(const sb_node *map, const sb_ruleset *rules);
 
-/* As sb_named_rules.changed. */
-uint32_t sb_rules_that_differ(const sb_ruleset *first, const sb_ruleset *second);
-
 /* The KEY of settings with that index, from 0; NULL after the last. */
 const char *sb_setting_key(size_t index);
 

@@ -7,16 +7,12 @@
 
 enum { STRIDE = 32 };
 
-/* YAML 1.1 breaks lines at these and 1.2 does not, so readers would disagree. */
-static bool is_other_line_break(uint32_t character) {
-    return character == '\r' || character == 0x85 || character == 0x2028 || character == 0x2029;
-}
-
+/* YAML 1.1 also breaks lines at U+0085, U+2028 and U+2029, so readers would disagree on those. */
 static bool is_allowed(uint32_t character) {
     if (character < 0xA0) {
         return (character >= ' ' && character <= '~') || character == '\n' || character == '\t';
     }
-    return !is_other_line_break(character) && character != 0xFFFE && character != 0xFFFF;
+    return character != 0x2028 && character != 0x2029 && character != 0xFFFE && character != 0xFFFF;
 }
 
 /* Free of branches, so that compilers use vector instructions. */
@@ -168,16 +164,12 @@ static bool next_line(line *at, const char *end) {
     return at->size > 0;
 }
 
-static size_t blanks_at(const line *at) {
-    size_t size = 0;
-    while (size < at->size) {
-        const bool no_break = sb_is_no_break_space(at->text + size, at->size - size);
-        if (!no_break && !sb_is_blank(at->text[size])) {
-            break;
-        }
-        size += no_break ? 2 : 1;
+size_t sb_leading_blanks(const char *text, size_t size) {
+    size_t at = 0;
+    while (at < size && (sb_is_blank(text[at]) || sb_is_no_break_space(text + at, size - at))) {
+        at += sb_is_blank(text[at]) ? 1 : 2;
     }
-    return size;
+    return at;
 }
 
 typedef struct spacing {
@@ -193,7 +185,7 @@ static spacing survey_spacing(const char *text, size_t size) {
     bool pasted = false;
     size_t item = SIZE_MAX; /* the indentation of the line before, if that is a whole list item */
     for (line at = {.text = text}; next_line(&at, text + size);) {
-        const size_t blanks = blanks_at(&at);
+        const size_t blanks = sb_leading_blanks(at.text, at.size);
         const char *end = at.text + at.size;
         if (blanks < at.size && at.text[blanks] != '#') {
             const char *sign =
@@ -222,7 +214,7 @@ static uint32_t unit_at(const char *text) {
 }
 
 static void tidy_line(const line *at, spacing how, sb_buffer *out) {
-    const size_t blanks = blanks_at(at);
+    const size_t blanks = sb_leading_blanks(at->text, at->size);
     const bool is_idle = !at->is_quoted && (blanks == at->size || at->text[blanks] == '#');
     /* An event's words are never hashed as they are spelt, but a ship's name in it may be. */
     const bool is_item = !at->is_quoted && !is_idle && at->text[blanks] == '-';

@@ -11,6 +11,9 @@ static inline bool sb_is_blank(char byte) {
     return byte == ' ' || byte == '\t' || byte == '\n';
 }
 
+/* The bytes of those, and of no-break spaces, that `text` starts with. */
+size_t sb_leading_blanks(const char *text, size_t size);
+
 /* ASCII only. */
 static inline bool sb_is_letter(char byte) {
     return (unsigned char)((byte | 0x20) - 'a') < 26;
