@@ -118,6 +118,19 @@ test_a_game_does_not_write_over_what_was_added_meanwhile() {
     done
 }
 
+test_a_game_does_not_go_on_in_an_editors_backup() {
+    start_waiting play classic --vs paper --fleet paper --save game.yaml
+    printf 'A1\nmiss\n' >&3
+    wait_for grep -qs "a fires" game.yaml
+    sed -i.old '1i # my note' game.yaml
+    cp game.yaml.old before.yaml
+    printf 'A2\nmiss\n' >&3
+    exec 3>&-
+    wait "$player" || true
+    has screen 'deleted or replaced'
+    cmp before.yaml game.yaml.old
+}
+
 test_an_invalid_game_is_not_resumed() {
     typed_game | sed 's/A3 hit/A3 miss/' >typed.yaml
     expect 2 seabattle play --resume typed.yaml

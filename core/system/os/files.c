@@ -198,13 +198,14 @@ static sb_status write_anew(open_file *file, off_t kept, const char *bytes, size
     return SB_OK;
 }
 
+/* An editor may keep the old file as its backup, and put another under the name. */
 static sb_status find_size(const open_file *file, off_t *size, sb_error *error) {
     struct stat about;
     if (fstat(file->descriptor, &about) != 0) {
         return cannot_save(error);
     }
     *size = about.st_size;
-    return about.st_nlink > 0
+    return about.st_nlink > 0 && (leads_to(file->path, &about) || access(file->path, F_OK) != 0)
                ? SB_OK
                : sb_fail(error, SB_IO, "cannot save: the file has been deleted or replaced");
 }
