@@ -122,6 +122,24 @@ test_a_source_is_found_in_an_earlier_game_or_through_bot() {
     has stderr 'need --rerun'
 }
 
+test_a_source_named_by_bot_outlasts_any_number_of_embedded_ones() {
+    save with.yaml
+    save without.yaml --no-source
+    /usr/bin/python3 - >games.yaml <<'END'
+import hashlib
+game, source = open("with.yaml").read(), open("mine.lua").read()
+digest = lambda text: hashlib.blake2b(text.encode(), digest_size=32).hexdigest()
+for number in range(1030):
+    other = f"{source.strip()} -- {number}\n"
+    print(game[:game.index("events:")].replace(source, other).replace(digest(source), digest(other)) + "events:")
+END
+    cat with.yaml games.yaml without.yaml >all.yaml
+    expect 1 seabattle verify all.yaml --rerun
+    has stdout 'is missing'
+    expect 0 seabattle verify all.yaml --rerun --bot mine.lua
+    has stdout 'rerun: 1032 the same'
+}
+
 test_a_file_cannot_raise_the_budget() {
     save game.yaml --memory 1G
     expect 1 seabattle verify game.yaml --rerun --json

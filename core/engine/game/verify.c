@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Beyond these the oldest sources are forgotten, so that no file can fill the memory. */
+/* Beyond these the oldest embedded sources are forgotten, so that no file can fill the memory. */
 enum { MOST_SCRIPTS = 1024, MOST_BYTES = 64 << 20 };
 
 static sb_script *scripts_of(const sb_sources *sources) {
@@ -36,7 +36,6 @@ static sb_status keep(sb_sources *sources, const sb_source *source, sb_error *er
         sb_script_free(&copy);
         return sb_fail_memory(error);
     }
-    sources->bytes += source->size + source->modules_size;
     return SB_OK;
 }
 
@@ -52,36 +51,41 @@ sb_status sb_sources_add_file(sb_sources *sources, const sb_platform *platform, 
                      : keep(sources, &script.source, error);
     }
     sb_script_free(&script);
+    sources->named = count_of(sources);
     return status;
 }
 
 static void forget_oldest(sb_sources *sources) {
-    sb_script *oldest = scripts_of(sources);
+    sb_script *oldest = &scripts_of(sources)[sources->named];
     sources->bytes -= oldest->source.size + oldest->source.modules_size;
     sb_script_free(oldest);
-    sb_buffer_drop_start(&sources->scripts, sizeof *oldest);
+    sources->scripts.size -= sizeof *oldest;
+    memmove(oldest, oldest + 1, (count_of(sources) - sources->named) * sizeof *oldest);
 }
 
 sb_status sb_sources_add_game(const sb_record *record, void *sources, bool *go_on,
                               sb_error *error) {
+    sb_sources *kept = sources;
     *go_on = true;
     for (int seat = 0; record->has_game && seat < 2; seat++) {
         const sb_entrant *entrant = &record->header.players[seat];
-        if (entrant->source.text && !find(sources, &entrant->script)) {
-            SB_TRY(keep(sources, &entrant->source, error));
+        if (entrant->source.text && !find(kept, &entrant->script)) {
+            SB_TRY(keep(kept, &entrant->source, error));
+            kept->bytes += entrant->source.size + entrant->source.modules_size;
         }
     }
-    while (count_of(sources) > MOST_SCRIPTS || ((sb_sources *)sources)->bytes > MOST_BYTES) {
-        forget_oldest(sources);
+    while (count_of(kept) - kept->named > MOST_SCRIPTS || kept->bytes > MOST_BYTES) {
+        forget_oldest(kept);
     }
     return SB_OK;
 }
 
 void sb_sources_free(sb_sources *sources) {
-    while (count_of(sources) > 0) {
-        forget_oldest(sources);
+    for (size_t i = 0; i < count_of(sources); i++) {
+        sb_script_free(&scripts_of(sources)[i]);
     }
     sb_buffer_free(&sources->scripts);
+    *sources = (sb_sources){0};
 }
 
 /* Gives a script that lacks its source one, which is good until the sources change. */

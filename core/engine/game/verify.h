@@ -10,9 +10,11 @@
 /* Scripts by digest, for games that leave a source out. Starts as {0}. */
 typedef struct sb_sources {
     sb_buffer scripts; /* of sb_script */
-    size_t bytes;
+    size_t named;      /* so many come first, from files, and are never forgotten */
+    size_t bytes;      /* of the others */
 } sb_sources;
 
+/* Before any game's are added. */
 sb_status sb_sources_add_file(sb_sources *sources, const sb_platform *platform, const char *path,
                               sb_error *error);
 /* An sb_record_handler that keeps the sources that a game embeds, for the games after it. */
