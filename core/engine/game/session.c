@@ -75,13 +75,16 @@ static sb_status recall_memory(const sb_session *session, sb_buffer *memory, boo
 }
 
 /* Does nothing unless the game was recalled for, in this run or an earlier one, and only once. */
-static sb_status keep_memory(const sb_session *session, sb_memory memory, sb_error *error) {
+static sb_status keep_memory(sb_session *session, sb_memory memory, sb_error *error) {
     const sb_platform *platform = session->services->platform;
     memory_files files;
     if (name_files(platform, &session->header, &files, NULL) != SB_OK ||
         !sb_store_has(platform, files.awaited)) {
         return SB_OK;
     }
+    /* A resumed game has not known this till now, and its rematch must. */
+    session->header.remembers = true;
+    session->header.players[sb_lone_script(&session->header)].finishes = true;
     SB_TRY(memory.bytes ? sb_store_write(platform, files.memory, SB_OPEN_REPLACE, memory.bytes,
                                          memory.size, error)
                         : platform->remove(platform, files.memory, error));

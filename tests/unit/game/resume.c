@@ -1,5 +1,6 @@
 #include "game/resume.h"
 #include "formats/replay/writer.h"
+#include "game/controller.h"
 #include "game/entrants.h"
 #include "game/saved_games.h"
 #include "host/host.h"
@@ -325,6 +326,33 @@ TEST(streams_are_keyed_as_documented) {
     assert_int_equal(sb_game_seed(UINT64_MAX, 12), 13515484375966622267U);
 }
 
+TEST(a_script_remembers_in_the_rematch_of_a_resumed_game) {
+    const sb_named_rules variant = {.name = "test", .rules = rules_of(3, 3, "2")};
+    sb_opponent keeper;
+    sb_controller *game = NULL;
+    sb_controller *rematch = NULL;
+    sb_resumed resumed;
+    assert_ok(sb_opponent_from_text(
+        "keeper", "return {api = 3, fire = function() end, finish = function() return 'x' end}", NULL,
+        services.engine, SB_DEFAULT_BUDGET, &keeper, &error));
+    const sb_setup setup = {.variant = &variant, .opponent = &keeper};
+    assert_ok(sb_controller_start(&setup, &services, &game, &error));
+    assert_ok(sb_controller_save(game, "left.yaml", &error));
+    sb_controller_free(game);
+
+    const sb_resume_options options = {.path = "left.yaml", .allowed = SB_DEFAULT_BUDGET};
+    assert_ok(sb_resume(&options, &services, &resumed, &error));
+    assert_ok(sb_controller_new(resumed.session, &(sb_seating){0}, &game, &error));
+    assert_ok(sb_controller_resign(game, SB_SEAT_A, &error));
+    assert_ok(sb_controller_conclude(game, &(const char *){0}, &error));
+    assert_ok(sb_controller_rematch(game, &rematch, &error));
+    const sb_memory memory = sb_controller_header(rematch)->players[SB_SEAT_B].memory;
+    assert_true(memory.size == 1 && memory.bytes[0] == 'x');
+    sb_controller_free(rematch);
+    sb_controller_free(game);
+    sb_opponent_free(&keeper);
+}
+
 static sb_status play_resume_and_rerun(void *context, sb_error *error) {
     SB_TRY(play_new(context, error));
     SB_TRY(resume_and_finish(error));
@@ -372,6 +400,7 @@ int main(void) {
         cmocka_unit_test(a_game_goes_on_after_any_write_has_failed),
         cmocka_unit_test(an_old_game_between_people_can_go_on_in_the_latest_format),
         cmocka_unit_test(streams_are_keyed_as_documented),
+        cmocka_unit_test(a_script_remembers_in_the_rematch_of_a_resumed_game),
         cmocka_unit_test(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
