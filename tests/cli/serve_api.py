@@ -580,6 +580,7 @@ def test_a_sealed_client_that_lies_is_caught():
         view = b.wait(lambda view: view["events"][-1].startswith("a shows " + FLEET_A))
         assert (view["phase"], view["turn"], view["winner"]) == ("showing", "b", None)
         a.ask("/replay", status=409)
+        assert "over" in refused(b, "places sealed " + seal("b", FLEET_B), 409)
         assert "seal" in refused(b, f"shows B3-B4 D1 salt {SALT}", 422)
         assert "seal" in refused(b, f"shows {FLEET_B} salt {'0' * 64}", 422)
         refused(a, "claims", 409)

@@ -352,6 +352,9 @@ sb_status sb_controller_play(sb_controller *controller, const sb_move *move, sb_
     if (controller->unsaved || (controller->call && !ends_it)) {
         return expect(controller, move->seat, SB_TASK_FIRE, error);
     }
+    if (move->kind == SB_MOVE_PLACE && controller->position->placed[move->seat]) {
+        return expect(controller, move->seat, SB_TASK_PLACE, error);
+    }
     /* The referee knows of no call, and so not which of two sealed seats the game waits for. */
     if (move->kind == SB_MOVE_FORFEIT && move->forfeit == SB_FORFEIT_ABSENT &&
         sb_controller_task(controller, move->seat) == SB_TASK_NONE) {

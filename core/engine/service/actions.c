@@ -300,10 +300,8 @@ static sb_status play(const sb_handling *asked, const char *text) {
     if (move.kind != SB_MOVE_RESIGN && sb_controller_call(controller)) {
         return not_now(asked, _("A shot waits for its answer."));
     }
-    /* The controller's own placing tells best why a second fleet is refused. */
-    const bool again = move.kind == SB_MOVE_PLACE && position->placed[seat];
-    return judged(asked, at_random || again ? sb_controller_place(controller, seat, asked->error)
-                                            : sb_controller_play(controller, &move, asked->error));
+    return judged(asked, at_random ? sb_controller_place(controller, seat, asked->error)
+                                   : sb_controller_play(controller, &move, asked->error));
 }
 
 sb_status sb_handle_action(const sb_handling *asked) {
