@@ -161,27 +161,36 @@ void sb_draft_mirror(sb_draft *draft) {
     }
 }
 
-/* The index of the first form that is `shape`, however it is turned or mirrored. */
-static int first_like(const sb_piece *forms, sb_piece shape) {
+/* The index of the one that is `shape`, however it is turned or mirrored; else `count`. */
+static int find_shape(const sb_piece *shapes, int count, sb_piece shape) {
     int at = 0;
-    while (!sb_pieces_congruent(forms[at], shape)) {
+    while (at < count && !sb_pieces_congruent(shapes[at], shape)) {
         at++;
     }
     return at;
+}
+
+int sb_kind_shapes(const sb_ruleset *rules, int kind, sb_piece shapes[SB_MAX_FORMS]) {
+    const int forms = sb_kind_forms(rules, kind, shapes);
+    int count = 0;
+    for (int i = 0; i < forms; i++) {
+        shapes[count] = shapes[i];
+        count += find_shape(shapes, count, shapes[i]) == count;
+    }
+    return count;
 }
 
 void sb_draft_bend(sb_draft *draft) {
     if (draft->now.held.kind == SB_NO_KIND) {
         return;
     }
-    sb_piece forms[SB_MAX_FORMS];
-    const int count = sb_kind_forms(draft->rules, draft->now.held.kind, forms);
-    const int now = first_like(forms, draft->now.held);
-    for (int at = (now + 1) % count; at != now; at = (at + 1) % count) {
-        if (first_like(forms, forms[at]) == at &&
-            (fits_grid(draft->rules, forms[at]) ||
-             fits_grid(draft->rules, sb_piece_turned(forms[at])))) {
-            hold(draft, forms[at]);
+    sb_piece shapes[SB_MAX_FORMS];
+    const int count = sb_kind_shapes(draft->rules, draft->now.held.kind, shapes);
+    const int now = find_shape(shapes, count, draft->now.held);
+    for (int step = 1; step < count; step++) {
+        const sb_piece next = shapes[(now + step) % count];
+        if (fits_grid(draft->rules, next) || fits_grid(draft->rules, sb_piece_turned(next))) {
+            hold(draft, next);
             return;
         }
     }

@@ -53,6 +53,9 @@ void sb_draft_turn(sb_draft *draft);
 void sb_draft_mirror(sb_draft *draft);
 void sb_draft_bend(sb_draft *draft);
 
+/* One of each set of a kind's forms that are turns or mirrors of each other. Returns how many. */
+int sb_kind_shapes(const sb_ruleset *rules, int kind, sb_piece shapes[SB_MAX_FORMS]);
+
 /* What a shuffle keeps: the pieces laid by hand, unless that is all of them. */
 const sb_fleet *sb_draft_kept(const sb_draft *draft);
 /* `whole` completes what is kept. */

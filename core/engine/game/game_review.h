@@ -30,10 +30,8 @@ static inline const sb_note *sb_note_to_show(const sb_record *record, int index)
 
 /* The seat whose mistakes a viewer dwells on: a person's against a script; else SB_EITHER_SEAT. */
 static inline int sb_reviewed_seat(const sb_header *header) {
-    const bool first = !sb_is_person(&header->players[SB_SEAT_A]);
-    return first != sb_is_person(&header->players[SB_SEAT_B]) ? SB_EITHER_SEAT
-           : first                                            ? SB_SEAT_B
-                                                              : SB_SEAT_A;
+    const int script = sb_lone_script(header);
+    return script < 0 ? SB_EITHER_SEAT : !script;
 }
 
 /* As sb_analyse, with the fleets that may be shown. */

@@ -41,8 +41,7 @@ sb_status sb_served_keep_call(sb_served_game *game, sb_error *error) {
         return SB_OK;
     }
     sb_move move;
-    sb_move_start(&move, SB_MOVE_FIRE, call->shooter);
-    move.volley = call->volley;
+    sb_call_move(call, &move);
     sb_buffer text = {0};
     sb_describe_action(&text, &move);
     return sb_served_note(game,

@@ -3,26 +3,16 @@
 
 #include "service/page.h"
 
-static bool read_piece(const sb_ruleset *rules, const json_t *list, sb_piece *piece) {
-    sb_cells cells = {{0}};
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *item = json_array_get(list, i);
-        const json_int_t cell = json_integer_value(item);
-        if (!json_is_integer(item) || cell < 0 || cell >= rules->width * rules->height) {
-            return false;
-        }
-        sb_cells_add(&cells, sb_cell_at((int)cell % rules->width, (int)cell / rules->width));
-    }
-    return json_array_size(list) > 0 && sb_piece_of_cells(&cells, piece);
-}
-
 static bool read_fleet(const sb_ruleset *rules, const json_t *pieces, sb_fleet *fleet) {
     fleet->ship_count = rules->ship_count;
     fleet->mine_count = rules->mine_count;
     bool sound = json_array_size(pieces) == (size_t)sb_fleet_piece_count(fleet);
     for (int i = 0; sound && i < sb_fleet_piece_count(fleet); i++) {
         sb_piece piece = {0};
-        sound = read_piece(rules, json_array_get(pieces, (size_t)i), &piece);
+        sb_cells cells = {{0}};
+        sound = sb_page_read_cells(json_array_get(pieces, (size_t)i), rules->width, rules->height,
+                                   &cells) &&
+                sb_cells_count(&cells) > 0 && sb_piece_of_cells(&cells, &piece);
         if (i < fleet->ship_count) {
             piece.kind = rules->fleet_kinds[i];
             fleet->ships[i] = piece;

@@ -1,5 +1,6 @@
 #include "service/page.h"
 
+#include "game/draft.h"
 #include "rules/answer.h"
 #include "text/figures.h"
 #include "text/rulebook.h"
@@ -65,6 +66,18 @@ json_t *sb_page_cells(const sb_ruleset *rules, const sb_cell *cells, int count) 
     return list;
 }
 
+bool sb_page_read_cells(const json_t *list, int width, int height, sb_cells *cells) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *item = json_array_get(list, i);
+        const json_int_t cell = json_integer_value(item);
+        if (!json_is_integer(item) || cell < 0 || cell >= width * height) {
+            return false;
+        }
+        sb_cells_add(cells, sb_cell_at((int)cell % width, (int)cell / width));
+    }
+    return true;
+}
+
 json_t *sb_page_piece(const sb_ruleset *rules, sb_piece piece) {
     sb_cell cells[SB_MAX_SIDE];
     for (int i = 0; i < piece.size; i++) {
@@ -108,23 +121,13 @@ static json_t *points_of(sb_piece shape) {
     return points;
 }
 
-/* One of each set of forms that are turns or mirrors of each other. */
 static json_t *shapes_of(const sb_ruleset *rules, int kind) {
-    sb_piece forms[SB_MAX_FORMS];
-    const int count = sb_kind_forms(rules, kind, forms);
-    json_t *shapes = json_array();
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        int like = 0;
-        while (like < kept && !sb_pieces_congruent(forms[like], forms[i])) {
-            like++;
-        }
-        if (like == kept) {
-            forms[kept++] = forms[i];
-            shapes = sb_json_append(shapes, points_of(forms[i]));
-        }
+    sb_piece shapes[SB_MAX_FORMS];
+    json_t *list = json_array();
+    for (int i = 0, count = sb_kind_shapes(rules, kind, shapes); i < count; i++) {
+        list = sb_json_append(list, points_of(shapes[i]));
     }
-    return shapes;
+    return list;
 }
 
 static json_t *fleet_of(const sb_ruleset *rules) {

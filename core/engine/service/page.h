@@ -31,6 +31,8 @@ static inline int sb_page_cell(const sb_ruleset *rules, sb_cell cell) {
 }
 
 json_t *sb_page_cells(const sb_ruleset *rules, const sb_cell *cells, int count);
+/* Adds those of such a list. False if one is no cell of that grid. */
+bool sb_page_read_cells(const json_t *list, int width, int height, sb_cells *cells);
 json_t *sb_page_piece(const sb_ruleset *rules, sb_piece piece);
 /* As a replay spells them: "A1-B1 D4", or null for NULL; and ["B7", "C3"]. */
 json_t *sb_fleet_text_json(const sb_fleet *fleet);

@@ -115,8 +115,8 @@ static const sb_route game_routes[] = {
     {"/header", sb_handle_header, GET(QUICK), .content = SB_CONTENT_HEADER},
     {"/replay", sb_handle_replay, AT_THE_END(QUICK), .content = SB_CONTENT_REPLAY},
     {"/review", sb_handle_review, AT_THE_END(REVIEW), .content = SB_CONTENT_REVIEW},
-    {"/screen", sb_handle_screen, AT_THE_END(REVIEW)},
-    {"/figures", sb_handle_figures, AT_THE_END(REVIEW)},
+    {"/screen", sb_handle_review, AT_THE_END(REVIEW)},
+    {"/figures", sb_handle_review, AT_THE_END(REVIEW)},
     {0}};
 // clang-format on
 

@@ -119,7 +119,7 @@ sb_handler sb_handle_start, sb_handle_join, sb_handle_rematch, sb_handle_link; /
 sb_handler sb_handle_action, sb_handle_hint;                                   /* actions.c */
 sb_handler sb_handle_fleet;                                                    /* arranging.c */
 sb_handler sb_handle_position, sb_handle_header, sb_handle_replay,             /* view.c */
-    sb_handle_review, sb_handle_screen, sb_handle_figures;
+    sb_handle_review;
 // clang-format on
 
 /* Those that take a replay file. They end with one that has no path. */

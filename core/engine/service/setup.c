@@ -237,17 +237,10 @@ static bool read_result(json_t *given, sb_result_row *row, json_t **columns) {
     }
     memcpy(row->opponent, sb_person(against).name, sizeof row->opponent);
     row->width = (int)json_array_size(own_columns);
-    bool sound = strcmp(outcome, fate_words[row->fate]) == 0 && row->width <= SB_MAX_SIDE &&
-                 row->height > 0 && row->height <= SB_MAX_SIDE;
-    for (size_t i = 0; sound && i < json_array_size(ships); i++) {
-        const json_int_t cell = json_integer_value(json_array_get(ships, i));
-        sound = cell >= 0 && cell < row->width * row->height;
-        if (sound) {
-            sb_cells_add(&row->ships, sb_cell_at((int)cell % row->width, (int)cell / row->width));
-        }
-        *columns = own_columns;
-    }
-    return sound;
+    *columns = json_array_size(ships) > 0 ? own_columns : *columns;
+    return strcmp(outcome, fate_words[row->fate]) == 0 && row->width <= SB_MAX_SIDE &&
+           row->height > 0 && row->height <= SB_MAX_SIDE &&
+           sb_page_read_cells(ships, row->width, row->height, &row->ships);
 }
 
 static json_t *opponents_json(const sb_result_row *rows, int row_count) {

@@ -325,7 +325,11 @@ static sb_status work_out(const sb_served_game *game, review_form form, sb_buffe
 
 /* A review is worked out once, and kept beside its game. The first line of that text says by which
  * method, and of how many events, since a late showing adds one. */
-static sb_status respond_with_review(const sb_handling *asked, review_form form) {
+sb_status sb_handle_review(const sb_handling *asked) {
+    const char *path = asked->request->route->path;
+    const review_form form = strcmp(path, "/figures") == 0  ? FIGURES
+                             : strcmp(path, "/screen") == 0 ? SCREEN
+                                                            : PAGE;
     sb_buffer *text = &asked->request->text;
     char ending[32] = "figures";
     if (form != FIGURES) {
@@ -345,16 +349,4 @@ static sb_status respond_with_review(const sb_handling *asked, review_form form)
     }
     sb_buffer_drop_start(text, size);
     return SB_OK;
-}
-
-sb_status sb_handle_figures(const sb_handling *asked) {
-    return respond_with_review(asked, FIGURES);
-}
-
-sb_status sb_handle_screen(const sb_handling *asked) {
-    return respond_with_review(asked, SCREEN);
-}
-
-sb_status sb_handle_review(const sb_handling *asked) {
-    return respond_with_review(asked, PAGE);
 }
