@@ -317,8 +317,7 @@ static sb_status check_output(const char *path, sb_error *error) {
     return SB_OK;
 }
 
-/* Makes those above the file, for their owner alone. */
-static bool make_folders(char *path) {
+bool os_make_folders(char *path) {
     bool made = true;
     for (char *slash = path; made && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
@@ -353,7 +352,7 @@ static sb_status open_output(const sb_platform *self, open_file *file, sb_open_m
     }
     /* What would stop the first write is told now, before any work is spent. */
     char copy[PATH_MAX];
-    return errno == ENOENT && (!is_in(file->path, self->folder) || make_folders(file->path)) &&
+    return errno == ENOENT && (!is_in(file->path, self->folder) || os_make_folders(file->path)) &&
                    access(folder_of(file->path, copy), W_OK) == 0
                ? SB_OK
                : cannot_save(error);

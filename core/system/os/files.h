@@ -17,5 +17,8 @@ void os_declare_output(const char *option, const char *path);
 sb_status os_write_private(const char *path, sb_open_mode mode, const char *bytes, size_t size,
                            sb_error *error);
 
+/* Makes those above the file, for their owner alone. False with errno set. */
+bool os_make_folders(char *path);
+
 /* Both paths exist, and lead to one file. */
 bool os_is_same_file(const char *first, const char *second);

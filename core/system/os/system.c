@@ -9,10 +9,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
-
 bool sb_flush_to_disk(int descriptor) {
 #if defined(__APPLE__)
     /* There fsync stops at the drive's cache. */
@@ -52,14 +48,6 @@ void sb_lower_thread_priority(int niceness) {
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + niceness);
 #else
     (void)niceness;
-#endif
-}
-
-void sb_map_large_blocks(size_t bytes) {
-#if defined(__GLIBC__)
-    mallopt(M_MMAP_THRESHOLD, (int)bytes);
-#else
-    (void)bytes;
 #endif
 }
 

@@ -27,9 +27,5 @@ int64_t os_steady_milliseconds(void);
 /* Makes the calling thread nicer by so much, where a thread has a niceness of its own. */
 void sb_lower_thread_priority(int niceness);
 
-/* Has blocks of this size and more come straight from the system, where the C library allows it.
- * Then only the pages that are used take memory, however long the program runs. */
-void sb_map_large_blocks(size_t bytes);
-
 /* How many processors this program may use; at least 1. */
 int sb_processor_count(void);

@@ -1,5 +1,6 @@
 #include "server/folder.h"
 
+#include "os/files.h"
 #include "os/system.h"
 #include "server/limits.h"
 
@@ -177,12 +178,8 @@ sb_status server_folder_open(sb_service *service, sb_error *error) {
     }
     char name[PATH_MAX];
     snprintf(name, sizeof name, "%s/.%soutages", path, service->id_prefix);
-    for (char *slash = name; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(name, 0700);
-        *slash = '/';
-    }
-    if ((outage_file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600)) < 0 ||
+    if (!os_make_folders(name) ||
+        (outage_file = open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0600)) < 0 ||
         (folder = open(path, O_RDONLY | O_CLOEXEC)) < 0) {
         return sb_fail_in(path, sb_fail_system(error, "cannot use the folder of games"), error);
     }

@@ -127,8 +127,9 @@ static bool meter(ptrdiff_t bytes) {
 sb_status server_limits_start(sb_error *error) {
     room = (ptrdiff_t)server_limits.memory * MB - UNCOUNTED;
     sb_meter_memory(meter);
-    sb_map_large_blocks(LARGE_BLOCK);
 #if defined(__GLIBC__)
+    /* Then only the pages that are used take memory, however long the server runs. */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
     /* Each sets 64 MB of addresses aside, and there would be one for nearly every thread. */
     mallopt(M_ARENA_MAX, ARENAS);
 #endif
