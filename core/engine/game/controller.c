@@ -333,18 +333,16 @@ sb_status sb_controller_accept(sb_controller *controller, const sb_played_move *
 /* The secret is on disk before anyone hears of its seal. */
 static sb_status seal(sb_controller *controller, sb_move *move, sb_error *error) {
     const sb_seating *seating = &controller->seating;
-    sb_secret secret = {.fleet = move->layout};
+    sb_secret *secret = &controller->session->secrets[move->seat];
     const sb_platform *platform = controller->session->services->platform;
     unsigned char salt[32];
     SB_TRY(platform->random(platform, salt, sizeof salt, error));
-    secret.salt = sb_hex_of(salt);
-    sb_fleet_make_canonical(&controller->position->rules, &secret.fleet);
-    SB_TRY(seating->keep(seating->context, move->seat, &secret, error));
-    sb_session_hold_secret(controller->session, move->seat, &secret);
+    *secret = (sb_secret){move->layout, sb_hex_of(salt)};
+    sb_fleet_make_canonical(&controller->position->rules, &secret->fleet);
     sb_fleet_clear(&move->layout);
     move->secrecy = SB_SEALED;
-    move->proof = sb_seal(&controller->position->rules, move->seat, &secret.salt, &secret.fleet);
-    return SB_OK;
+    move->proof = sb_seal(&controller->position->rules, move->seat, &secret->salt, &secret->fleet);
+    return seating->keep(seating->context, move->seat, secret, error);
 }
 
 sb_status sb_controller_play(sb_controller *controller, const sb_move *move, sb_error *error) {
@@ -716,10 +714,6 @@ void sb_controller_free(sb_controller *controller) {
         free(controller->advice);
         free(controller);
     }
-}
-
-void sb_controller_move(sb_controller *controller, const sb_services *services) {
-    sb_session_move(controller->session, services);
 }
 
 sb_session *sb_controller_session(const sb_controller *controller) {

@@ -76,10 +76,7 @@ sb_status sb_controller_rematch(const sb_controller *controller, sb_controller *
                                 sb_error *error);
 void sb_controller_free(sb_controller *controller);
 
-/* Borrows these services from now on: for a game that moves to another thread. */
-void sb_controller_move(sb_controller *controller, const sb_services *services);
-
-/* For saving under other options than sb_controller_save's. */
+/* For saving under other options than sb_controller_save's, and for sb_session_move. */
 sb_session *sb_controller_session(const sb_controller *controller);
 
 /* ---- What is to be done ---- */

@@ -112,13 +112,8 @@ static sb_status resume(resumption *work, const sb_resume_options *options,
                            record->header.players[seat].name);
         }
     }
-    const sb_following how = {options->sources,
-                              options->allowed,
-                              {options->secrets[0], options->secrets[1]},
-                              options->launcher,
-                              options->progress,
-                              options->lazily,
-                              false};
+    const sb_following how = {options->sources,  options->allowed,  options->secrets,
+                              options->launcher, options->progress, .lazily = options->lazily};
     sb_rerun rerun;
     SB_TRY(sb_follow_record(record, &how, services, &resumed->session, &rerun, error));
     sb_session *session = resumed->session;

@@ -13,8 +13,9 @@ typedef struct sb_resume_options {
     sb_save_options save;
     bool in_place; /* it goes on in its own file, or else fails */
     bool upgrades; /* an unfinished game between people goes on in the latest format */
-    const sb_secret *secrets[2]; /* of the sealed fleets that are held here; else NULL */
-    sb_engine *launcher;         /* as in sb_following, as are the next two */
+    /* These four are as in sb_following. */
+    const sb_secret *secrets;
+    sb_engine *launcher;
     sb_progress progress;
     bool lazily;
     /* May refuse the game before any file changes; or NULL. */

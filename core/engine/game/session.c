@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "formats/replay/writer.h"
 #include "game/saved_games.h"
+#include "rules/notation.h"
 #include "rules/older_formats.h"
 
 #include <inttypes.h>
@@ -263,18 +264,28 @@ static void keep_report(sb_session *session, sb_seat seat) {
     session->header.report = kept ? session->report.bytes : NULL;
 }
 
+sb_secret sb_secret_read(const char *fleet, const char *salt) {
+    sb_secret secret = {0};
+    sb_scan_layout(fleet, strlen(fleet), &secret.fleet);
+    snprintf(secret.salt.hex, sizeof secret.salt.hex, "%s", salt);
+    return secret;
+}
+
+bool sb_session_confide(sb_session *session, sb_seat seat, sb_refusal *refusal) {
+    const sb_secret *secret = &session->secrets[seat];
+    const sb_position *position = &session->game.position;
+    return !secret->salt.hex[0] || position->secrecy[seat] != SB_SEALED || position->shown[seat] ||
+           sb_referee_confide(&session->game, seat, &secret->fleet, &secret->salt, refusal);
+}
+
 sb_status sb_session_accept(sb_session *session, const sb_move *move, const sb_reply *claims,
                             sb_refusal *refusal, sb_error *error) {
     sb_referee *game = &session->game;
-    const int events = sb_referee_event_count(game);
     sb_status status = sb_referee_accept(game, move, claims, refusal);
-    if (status == SB_OK && move->kind == SB_MOVE_PLACE && move->secrecy == SB_SEALED) {
-        const sb_secret *secret = &session->secrets[move->seat];
-        if (secret->salt.hex[0] &&
-            !sb_referee_confide(game, move->seat, &secret->fleet, &secret->salt, refusal)) {
-            sb_referee_rewind(game, events, game);
-            status = SB_ILLEGAL;
-        }
+    if (status == SB_OK && move->kind == SB_MOVE_PLACE &&
+        !sb_session_confide(session, move->seat, refusal)) {
+        sb_referee_rewind(game, sb_referee_event_count(game) - 1, game);
+        status = SB_ILLEGAL;
     }
     if (status != SB_OK) {
         return status == SB_ILLEGAL ? sb_refusal_fail(refusal, error) : sb_fail_memory(error);

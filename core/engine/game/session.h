@@ -38,11 +38,14 @@ uint64_t sb_game_seed(uint64_t match_seed, uint64_t number);
 
 /* ---- A session ---- */
 
-/* What opens a seal. */
+/* What opens a seal. With no salt it is none. */
 typedef struct sb_secret {
     sb_fleet fleet;
     sb_hex salt;
 } sb_secret;
+
+/* From its two parts as a replay spells them. */
+sb_secret sb_secret_read(const char *fleet, const char *salt);
 
 /* Only this layer changes it. Arrays are by sb_seat. */
 typedef struct sb_session {
@@ -56,7 +59,7 @@ typedef struct sb_session {
     bool concluded;
     bool unseeded;  /* people's random choices come from the platform: the seed tells nothing */
     uint64_t draws; /* layouts completed for people since the last event */
-    /* Once the seat has placed this fleet's seal, the referee answers for it. No salt: none. */
+    /* Once the seat has placed this fleet's seal, the referee answers for it. */
     sb_secret secrets[2];
 
     sb_stored *file;
@@ -80,10 +83,8 @@ void sb_session_make_one_sided(sb_session *session);
 /* Borrows these services from now on, and hands its scripts to their engine. */
 void sb_session_move(sb_session *session, const sb_services *services);
 
-static inline void sb_session_hold_secret(sb_session *session, sb_seat seat,
-                                          const sb_secret *secret) {
-    session->secrets[seat] = *secret;
-}
+/* Hands the referee the seat's secret, if there is one and the seat's fleet is still sealed. */
+bool sb_session_confide(sb_session *session, sb_seat seat, sb_refusal *refusal);
 
 static inline const sb_header *sb_session_header(const sb_session *session) {
     return &session->header;

@@ -268,8 +268,8 @@ static sb_status check_runnable(const sb_record *record, sb_seat seat, const sb_
                        "add --instructions %" PRIu64 " --memory %" PRIu64,
                        entrant->name, entrant->budget.instructions, entrant->budget.memory);
     }
-    return position->secrecy[seat] == SB_RECORDED || (position->secrecy[seat] == SB_SEALED &&
-                                                      (position->shown[seat] || how->secrets[seat]))
+    const bool known = position->shown[seat] || (how->secrets && how->secrets[seat].salt.hex[0]);
+    return position->secrecy[seat] == SB_RECORDED || (position->secrecy[seat] == SB_SEALED && known)
                ? SB_OK
                : sb_fail(error, SB_INVALID,
                          "the script '%s' cannot be run, as it has not shown a sealed fleet",
@@ -289,13 +289,12 @@ static sb_status take_up(const sb_record *record, const sb_following *how,
         SB_TRY(entrant->scripted ? check_runnable(record, seat, how, &rerun->note) : SB_OK);
     }
     SB_TRY(sb_session_new(&header, services, session, &rerun->note));
-    sb_referee *game = &(*session)->game;
     sb_session_go_to(*session, &record->game, sb_referee_event_count(&record->game));
-    for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        const sb_secret *secret = how->secrets[seat];
+    for (sb_seat seat = SB_SEAT_A; how->secrets && seat <= SB_SEAT_B; seat++) {
         sb_refusal refusal;
-        if (secret && game->position.secrecy[seat] == SB_SEALED && !game->position.shown[seat] &&
-            !sb_referee_confide(game, seat, &secret->fleet, &secret->salt, &refusal)) {
+        /* It is kept even before its seal is placed, as the far end of a link may have that. */
+        (*session)->secrets[seat] = how->secrets[seat];
+        if (!sb_session_confide(*session, seat, &refusal)) {
             return sb_refusal_fail(&refusal, &rerun->note);
         }
     }

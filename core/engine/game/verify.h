@@ -67,8 +67,8 @@ typedef struct sb_progress {
 typedef struct sb_following {
     sb_sources *sources;
     sb_budget allowed;
-    const sb_secret *secrets[2]; /* of the sealed fleets that are held here; else NULL */
-    sb_engine *launcher;         /* for a seat that a program played; or NULL */
+    const sb_secret *secrets; /* by sb_seat, of the sealed fleets that are held here; or NULL */
+    sb_engine *launcher;      /* for a seat that a program played; or NULL */
     sb_progress progress;
     bool lazily;  /* scripts are asked only when one is next to act, and nothing is compared */
     bool redraws; /* what was drawn for a script is drawn again, and not taken from the file */

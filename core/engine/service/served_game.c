@@ -3,7 +3,7 @@
 
 #include "formats/replay/writer.h"
 #include "game/resume.h"
-#include "rules/notation.h"
+#include "service/page.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -132,12 +132,6 @@ const char *sb_served_fact(const sb_served_game *game, const char *name) {
     return text ? text : "";
 }
 
-static sb_hex hex_fact(const sb_served_game *game, const char *name, sb_seat seat) {
-    sb_hex hex = {""};
-    snprintf(hex.hex, sizeof hex.hex, "%s", sb_served_fact(game, sb_seat_fact(name, seat).text));
-    return hex;
-}
-
 static sb_status apply_facts(sb_served_game *game, json_t *facts, sb_error *error) {
     game->fact_lines++;
     return json_object_update(game->facts, facts) == 0 ? SB_OK : sb_fail_memory(error);
@@ -185,8 +179,8 @@ sb_status sb_served_load(sb_served_game *game, sb_error *error) {
     const sb_status status = read_facts(game, &text, error);
     sb_buffer_free(&text);
     SB_TRY(status);
-    game->keys[SB_SEAT_A] = hex_fact(game, "key", SB_SEAT_A);
-    game->keys[SB_SEAT_B] = hex_fact(game, "key", SB_SEAT_B);
+    snprintf(game->keys[SB_SEAT_A].hex, sizeof(sb_hex), "%s", sb_served_fact(game, "key a"));
+    snprintf(game->keys[SB_SEAT_B].hex, sizeof(sb_hex), "%s", sb_served_fact(game, "key b"));
     game->scripted = either_has(game, "script");
     game->sealed = either_has(game, "sealed");
     const long pace = (long)json_integer_value(json_object_get(game->facts, "pace"));
@@ -282,34 +276,27 @@ long sb_served_time_left(const sb_served_game *game) {
 /* ---- Opening and closing ---- */
 
 static sb_status keep_secret(void *game, sb_seat seat, const sb_secret *secret, sb_error *error) {
-    char fleet[SB_LONGEST_FLEET + 1];
-    *sb_spell_layout(fleet, &secret->fleet) = '\0';
     return sb_served_note(game,
-                          json_pack("{ssss}", sb_seat_fact("fleet", seat).text, fleet,
+                          json_pack("{soss}", sb_seat_fact("fleet", seat).text,
+                                    sb_fleet_text_json(&secret->fleet),
                                     sb_seat_fact("salt", seat).text, secret->salt.hex),
                           error);
 }
 
-static const sb_secret *recall_secret(const sb_served_game *game, sb_seat seat, sb_secret *secret) {
-    const char *fleet = sb_served_fact(game, sb_seat_fact("fleet", seat).text);
-    sb_fleet_clear(&secret->fleet);
-    sb_scan_layout(fleet, strlen(fleet), &secret->fleet);
-    secret->salt = hex_fact(game, "salt", seat);
-    return fleet[0] ? secret : NULL;
-}
-
 static sb_status resume(sb_served_game *game, const sb_services *services, sb_error *error) {
     const sb_served_name name = sb_served_name_of(game, "yaml");
-    sb_resume_options options = {.path = name.text,
-                                 .allowed = game->service->budget,
-                                 .in_place = true,
-                                 .upgrades = true,
-                                 .lazily = true};
+    sb_secret secrets[2];
+    const sb_resume_options options = {.path = name.text,
+                                       .secrets = secrets,
+                                       .allowed = game->service->budget,
+                                       .in_place = true,
+                                       .upgrades = true,
+                                       .lazily = true};
     sb_seating seating = {
         .unseeded = true, .keep = game->sealed ? keep_secret : NULL, .context = game};
-    sb_secret secrets[2];
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
-        options.secrets[seat] = recall_secret(game, seat, &secrets[seat]);
+        secrets[seat] = sb_secret_read(sb_served_fact(game, sb_seat_fact("fleet", seat).text),
+                                       sb_served_fact(game, sb_seat_fact("salt", seat).text));
         seating.roles[seat] = sb_served_has(game, "sealed", seat) ? SB_ROLE_REMOTE : SB_ROLE_PERSON;
     }
     sb_resumed resumed;
@@ -319,7 +306,7 @@ static sb_status resume(sb_served_game *game, const sb_services *services, sb_er
 
 sb_status sb_served_open(sb_served_game *game, const sb_services *services, sb_error *error) {
     if (game->controller) {
-        sb_controller_move(game->controller, services);
+        sb_session_move(sb_controller_session(game->controller), services);
         return SB_OK;
     }
     SB_TRY(sb_served_load(game, error));
@@ -342,7 +329,7 @@ void sb_served_forget_views(sb_served_game *game) {
 
 void sb_served_close(sb_served_game *game, const sb_services *services) {
     if (game->controller) {
-        sb_controller_move(game->controller, services);
+        sb_session_move(sb_controller_session(game->controller), services);
         sb_controller_free(game->controller);
     }
     json_decref(game->facts);

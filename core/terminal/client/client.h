@@ -54,8 +54,11 @@ typedef struct client_seat_file {
 /* Takes over `changes`, which may be NULL, and returns once they are on disk. */
 sb_status client_seat_update(client_seat_file *file, json_t *changes, sb_error *error);
 
-/* "" for a key that is missing or no text. */
+/* "" and 0 for a key that is missing, or of another type. */
 const char *client_text(const json_t *object, const char *key);
+json_int_t client_number(const json_t *object, const char *key);
+/* As it is sent: "fires B7, C3". */
+json_t *client_action_json(const sb_move *move);
 /* Whether the number at `key` is there, and is `index`. */
 bool client_seat_is_about(const client_seat_file *file, const char *key, int index);
 sb_seat client_seat_of(const client_seat_file *file);

@@ -3,7 +3,6 @@
 
 #include "console/locale.h"
 #include "formats/replay/event.h"
-#include "formats/replay/writer.h"
 #include "os/system.h"
 #include "rules/fleet.h"
 #include "text/story.h"
@@ -19,10 +18,6 @@ static const sb_position *position_of(const client_link *link) {
 
 static int events_of(const client_link *link) {
     return position_of(link)->log.entry_count;
-}
-
-static json_int_t number_at(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
 }
 
 /* ---- Requests ---- */
@@ -56,6 +51,10 @@ static sb_status post(client_link *link, const char *words, json_t *more, sb_err
     json_t *action = json_pack("{ss si}", "do", words, "after", events_of(link));
     link->state = CLIENT_SENDING;
     return start(link, NULL, "/actions", sb_json_merge(action, more), 0, error);
+}
+
+static sb_status post_noted(client_link *link, sb_error *error) {
+    return post(link, client_text(link->file.fields, "sent"), json_object(), error);
 }
 
 static sb_status ask_for_view(client_link *link, int delay, sb_error *error) {
@@ -118,7 +117,7 @@ static sb_status take_call(client_link *link, const json_t *call, sb_error *erro
     sb_status status = client_answer_call(&link->file, &own, call, &answer, error);
     if (status == SB_OK) {
         status = post(link, answer.bytes,
-                      json_pack("{sI}", "question", number_at(question, "number")), error);
+                      json_pack("{sI}", "question", client_number(question, "number")), error);
     }
     sb_buffer_free(&answer);
     return status;
@@ -130,7 +129,8 @@ static sb_status take_view(client_link *link, json_t *view, sb_error *error) {
     const int before = events_of(link);
     SB_TRY(check_history(link, events, error));
     /* A server that answers a waiting request at once must not be asked without pause. */
-    link->pause = number_at(view, "version") == number_at(link->view, "version") ? IDLE_MS : 0;
+    link->pause =
+        client_number(view, "version") == client_number(link->view, "version") ? IDLE_MS : 0;
     json_decref(link->view);
     link->view = json_incref(view);
     link->viewed_at = os_steady_milliseconds();
@@ -177,7 +177,7 @@ static sb_status receive(client_link *link, int milliseconds, sb_error *error) {
         char query[96];
         snprintf(query, sizeof query,
                  "?version=%" JSON_INTEGER_FORMAT "&presence=%" JSON_INTEGER_FORMAT,
-                 number_at(link->view, "version"), number_at(link->view, "presence"));
+                 client_number(link->view, "version"), client_number(link->view, "presence"));
         link->state = CLIENT_WATCHING;
         SB_TRY(start(link, NULL, query, json_null(), link->pause, error));
     }
@@ -222,7 +222,7 @@ sb_status client_catch_up(client_link *link, sb_error *error) {
     SB_TRY(deliver(link, error));
     /* The server may have seen the cell, so no other is chosen in its place. */
     if (lacks_reveal(link)) {
-        SB_TRY(post(link, client_text(link->file.fields, "sent"), json_object(), error));
+        SB_TRY(post_noted(link, error));
         SB_TRY(deliver(link, error));
     }
     return lacks_reveal(link) ? sb_fail(error, SB_INVALID, "%s",
@@ -233,18 +233,14 @@ sb_status client_catch_up(client_link *link, sb_error *error) {
 /* ---- The controller's side ---- */
 
 static sb_status send_move(client_link *link, const sb_move *move, sb_error *error) {
-    sb_buffer words = {0};
-    sb_describe_action(&words, move);
-    sb_status status = sb_buffer_status(&words, error);
     /* A resignation is not noted, since the volley that was sent before it may still come back. */
-    if (status == SB_OK && move->kind != SB_MOVE_RESIGN) {
-        status = client_seat_update(
-            &link->file, json_pack("{ss si}", "sent", words.bytes, "sent_at", events_of(link)),
-            error);
+    if (move->kind == SB_MOVE_RESIGN) {
+        return post(link, sb_move_words[SB_MOVE_RESIGN], json_object(), error);
     }
-    status = status == SB_OK ? post(link, words.bytes, json_object(), error) : status;
-    sb_buffer_free(&words);
-    return status;
+    json_t *sent =
+        json_pack("{so si}", "sent", client_action_json(move), "sent_at", events_of(link));
+    SB_TRY(client_seat_update(&link->file, sent, error));
+    return post_noted(link, error);
 }
 
 static sb_status exchange(void *context, sb_controller *controller, const sb_move *move,
@@ -316,7 +312,8 @@ int client_news(const client_link *link) {
                : (json_is_true(player_at(link, sb_other_seat(own), "away")) ? CLIENT_AWAY : 0) |
                      (json_is_true(json_object_get(link->view, "claimable")) ? CLIENT_MAY_CLAIM
                                                                              : 0) |
-                     (left >= 0 && left <= number_at(link->view, "pace") / 4 ? CLIENT_HURRY : 0);
+                     (left >= 0 && left <= client_number(link->view, "pace") / 4 ? CLIENT_HURRY
+                                                                                 : 0);
 }
 
 /* In its two largest units: "9 min 41 s". */
@@ -381,10 +378,10 @@ void client_tell_deadline(sb_buffer *out, const client_link *link) {
     /* The other seat may move at once, and this one must then at least answer. */
     const long left = seconds_left(link, client_seat_of(&link->file));
     const time_t deadline =
-        time(NULL) + (left >= 0 ? left : (int32_t)number_at(link->view, "pace"));
+        time(NULL) + (left >= 0 ? left : (int32_t)client_number(link->view, "pace"));
     char when[32];
     struct tm local;
-    if (number_at(link->view, "pace") > 0 && !sb_position_is_finished(position_of(link)) &&
+    if (client_number(link->view, "pace") > 0 && !sb_position_is_finished(position_of(link)) &&
         localtime_r(&deadline, &local) &&
         strftime(when, sizeof when, "%Y-%m-%d %H:%M:%S", &local)) {
         sb_buffer_printf(out, _("Come back by %s, or the other player may claim the game."), when);

@@ -28,6 +28,16 @@ const char *client_text(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
+json_int_t client_number(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+json_t *client_action_json(const sb_move *move) {
+    sb_buffer words = {0};
+    sb_describe_action(&words, move);
+    return sb_json_take_text(&words);
+}
+
 bool client_seat_is_about(const client_seat_file *file, const char *key, int index) {
     const json_t *at = json_object_get(file->fields, key);
     return json_is_integer(at) && json_integer_value(at) == index;
@@ -67,11 +77,9 @@ sb_status client_read_call(const json_t *call, const sb_ruleset *rules, sb_move 
 
 /* Whether the file's text at `key` spells this move. */
 static bool holds(const client_seat_file *file, const char *key, const sb_move *move) {
-    sb_buffer words = {0};
-    sb_describe_action(&words, move);
-    const bool same =
-        !words.failed && strcmp(sb_buffer_string(&words), client_text(file->fields, key)) == 0;
-    sb_buffer_free(&words);
+    json_t *words = client_action_json(move);
+    const bool same = json_equal(words, json_object_get(file->fields, key));
+    json_decref(words);
     return same;
 }
 
@@ -97,18 +105,6 @@ static sb_cells noted_backfires(const client_seat_file *file) {
     return cells;
 }
 
-static int noted_totals(const client_seat_file *file) {
-    return (int)json_integer_value(json_object_get(file->fields, "totals"));
-}
-
-static bool is_called(const sb_volley *volley, sb_cell cell) {
-    bool called = false;
-    for (int i = 0; i < volley->count; i++) {
-        called |= volley->cells[i] == cell;
-    }
-    return called;
-}
-
 /* The answers at `cells` of the call, in its order, each given all before it. */
 static void answer_in_order(question *ask, const sb_cells *cells) {
     const sb_view *own = ask->own;
@@ -130,9 +126,13 @@ static void answer_in_order(question *ask, const sb_cells *cells) {
 
 /* Keeps the replies that were asked for. False unless that is all that was. */
 static bool keep_asked(question *ask) {
+    sb_cells asked = {{0}};
+    for (int i = 0; i < ask->asked.count; i++) {
+        sb_cells_add(&asked, ask->asked.cells[i]);
+    }
     int kept = 0;
     for (int i = 0; i < ask->count; i++) {
-        if (is_called(&ask->asked, ask->replies[i].cell)) {
+        if (sb_cells_has(&asked, ask->replies[i].cell)) {
             ask->replies[kept++] = ask->replies[i];
         }
     }
@@ -202,20 +202,14 @@ static bool spell_answer(question *ask, const char *kind, sb_buffer *answer) {
 }
 
 static sb_status note_question(client_seat_file *file, const question *ask, sb_error *error) {
-    sb_buffer call = {0};
     sb_buffer backfires = {0};
     sb_cell cells[SB_MAX_CELLS];
-    sb_describe_action(&call, &ask->call);
     for (int i = sb_cells_list(&ask->backfires, cells); i-- > 0;) {
         sb_buffer_printf(&backfires, "%s ", sb_cell_name(cells[i]).text);
     }
-    json_t *changes =
-        call.failed || backfires.failed
-            ? NULL
-            : json_pack("{si ss ss si}", "call_at", ask->own->log->entry_count, "call", call.bytes,
-                        "backfires", sb_buffer_string(&backfires), "totals", ask->totals);
-    sb_buffer_free(&call);
-    sb_buffer_free(&backfires);
+    json_t *changes = json_pack("{si so so si}", "call_at", ask->own->log->entry_count, "call",
+                                client_action_json(&ask->call), "backfires",
+                                sb_json_take_text(&backfires), "totals", ask->totals);
     return client_seat_update(file, changes, error);
 }
 
@@ -228,7 +222,7 @@ sb_status client_answer_call(client_seat_file *file, const sb_view *own, const j
     SB_TRY(client_read_call(call, own->rules, &ask.call, error));
     if (again) {
         ask.backfires = noted_backfires(file);
-        ask.totals = noted_totals(file);
+        ask.totals = (int)client_number(file->fields, "totals");
     }
     const sb_view shooter = sb_position_view(own->position, ask.call.seat, NULL);
     const bool is_sent =
@@ -257,7 +251,7 @@ static bool holds_answers(const client_seat_file *file, const sb_played_move *ev
         pooled += shot->pooled;
         cut |= shot->answer == SB_UNFIRED;
     }
-    const int totals = noted_totals(file);
+    const json_int_t totals = client_number(file->fields, "totals");
     return told == sb_cells_count(&backfires) && (totals == 0 || totals == pooled || cut);
 }
 

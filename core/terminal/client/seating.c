@@ -8,7 +8,6 @@
 #include "game/resume.h"
 #include "game/saved_games.h"
 #include "os/files.h"
-#include "rules/notation.h"
 #include "rules/ruleset.h"
 #include "text/text.h"
 
@@ -93,11 +92,8 @@ static sb_status check_files(client_link *link, sb_error *error) {
     name_files(link, link->save.path ? link->save.path : "");
     for (size_t i = 0; link->save.path && i < SB_COUNT_OF(paths); i++) {
         sb_stored *text = NULL;
-        sb_error cause;
-        if (os_platform()->open(os_platform(), paths[i],
-                                link->save.force ? SB_OPEN_REPLACE : SB_OPEN_NEW, &text,
-                                &cause) != SB_OK) {
-            return sb_fail(error, SB_INVALID, "%s: %s", paths[i], cause.message);
+        if (sb_start_save(os_platform(), paths[i], link->save.force, NULL, &text, error) != SB_OK) {
+            return SB_INVALID; /* its message names the file already */
         }
         sb_stored_close(text);
     }
@@ -363,7 +359,7 @@ static sb_status await_friend(client_link *link, sb_error *error) {
             fflush(stdout);
         }
         snprintf(query, sizeof query, "?version=%" JSON_INTEGER_FORMAT,
-                 json_integer_value(json_object_get(answer->json, "version")));
+                 client_number(answer->json, "version"));
     }
 }
 
@@ -379,17 +375,13 @@ static sb_status settle_header(client_link *link, sb_header *told, sb_error *err
 }
 
 static sb_status resume(client_link *link, const sb_fleet *chosen, bool upgrades, sb_error *error) {
-    const sb_seat seat = client_seat_of(&link->file);
-    const char *fleet = client_text(link->file.fields, "fleet");
-    sb_secret secret = {.salt = {""}};
-    sb_scan_layout(fleet, strlen(fleet), &secret.fleet);
-    snprintf(secret.salt.hex, sizeof secret.salt.hex, "%s", client_text(link->file.fields, "salt"));
-    sb_resume_options options = {.path = link->path, .upgrades = upgrades};
-    options.secrets[seat] = *fleet ? &secret : NULL;
+    sb_secret secrets[2] = {0};
+    secrets[client_seat_of(&link->file)] = sb_secret_read(client_text(link->file.fields, "fleet"),
+                                                          client_text(link->file.fields, "salt"));
+    const sb_resume_options options = {
+        .path = link->path, .upgrades = upgrades, .secrets = secrets};
     sb_resumed resumed;
     SB_TRY(sb_resume(&options, link->services, &resumed, error));
-    /* The server may have the seal though this file has not. */
-    sb_session_hold_secret(resumed.session, seat, &secret);
     sb_seating seating = client_seating(link);
     seating.fleet = chosen;
     SB_TRY(sb_controller_new(resumed.session, &seating, &link->controller, error));

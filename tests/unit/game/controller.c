@@ -158,8 +158,10 @@ static sb_status exchange(void *context, sb_controller *client, const sb_move *m
 static sb_status resume_server(far_end *far, const sb_secret *secret, sb_error *error) {
     sb_controller_free(far->server);
     far->server = NULL;
+    sb_secret secrets[2] = {0};
+    secrets[B] = secret ? *secret : secrets[B];
     const sb_resume_options options = {
-        .path = game_path, .allowed = SB_DEFAULT_BUDGET, .secrets = {NULL, secret}};
+        .path = game_path, .allowed = SB_DEFAULT_BUDGET, .secrets = secrets};
     sb_resumed resumed;
     SB_TRY(sb_resume(&options, puppet_services, &resumed, error));
     return sb_controller_new(resumed.session, &(sb_seating){0}, &far->server, error);

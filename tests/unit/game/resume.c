@@ -333,8 +333,8 @@ TEST(a_script_remembers_in_the_rematch_of_a_resumed_game) {
     sb_controller *rematch = NULL;
     sb_resumed resumed;
     assert_ok(sb_opponent_from_text(
-        "keeper", "return {api = 3, fire = function() end, finish = function() return 'x' end}", NULL,
-        services.engine, SB_DEFAULT_BUDGET, &keeper, &error));
+        "keeper", "return {api = 3, fire = function() end, finish = function() return 'x' end}",
+        NULL, services.engine, SB_DEFAULT_BUDGET, &keeper, &error));
     const sb_setup setup = {.variant = &variant, .opponent = &keeper};
     assert_ok(sb_controller_start(&setup, &services, &game, &error));
     assert_ok(sb_controller_save(game, "left.yaml", &error));
