@@ -39,7 +39,8 @@ static void read_all(const char *line) {
         check_piece(&piece);
     }
     sb_fleet layout = {0};
-    insist(text_parse_layout(&usual, line, &layout, &piece) || piece.reading != TEXT_READ_WELL);
+    insist(text_parse_layout(&usual, line, &(bool){false}, &layout, &piece) ||
+           piece.reading != TEXT_READ_WELL);
     insist(!text_parse_cell(&usual, line, &piece) || piece.ship.size == 1);
     static sb_call call = {.volley = {3, {0, 1, 2}}};
     static text_answers answers;

@@ -6,6 +6,7 @@
 #include "odds/marked_board.h"
 #include "rules/names.h"
 #include "text/typing.h"
+#include "text/words.h"
 
 #include <string.h>
 
@@ -34,19 +35,16 @@ static sb_status read_lines(const char *text, size_t size, const sb_ruleset *rul
     for (size_t at = 0, length; at < size && status == SB_OK; at += length, line++) {
         length = sb_line_offset(text + at, size - at, 1);
         sb_buffer_clear(&words);
-        sb_buffer_text(&words, mines ? "mines " : "");
         for (size_t i = at; i < at + length && !(text[i] && strchr("#\r\n`", text[i])); i++) {
             sb_buffer_add(&words, text[i] ? text + i : "?", 1);
         }
-        const char *typed = sb_buffer_string(&words);
         text_piece fault;
         status = sb_buffer_status(&words, error);
-        if (status == SB_OK && !text_parse_layout(rules, typed, fleet, &fault)) {
+        if (status == SB_OK &&
+            !text_parse_layout(rules, sb_buffer_string(&words), &mines, fleet, &fault)) {
             sb_buffer_clear(&words);
             text_misreading(&words, &fault, rules);
             status = sb_fail_at(error, SB_INVALID, line, 0, "%s", sb_buffer_string(&words));
-        } else {
-            mines = fleet->mine_count > 0 || text_next_is_mines(&typed);
         }
     }
     sb_buffer_free(&words);
@@ -55,11 +53,11 @@ static sb_status read_lines(const char *text, size_t size, const sb_ruleset *rul
 
 sb_status text_fleet_list_read(const char *text, size_t size, const sb_ruleset *rules,
                                sb_fleet *fleet, sb_error *error) {
-    static const uint32_t latin[SB_MAX_SIDE + 1] = U"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    const uint32_t *const alphabets[] = {latin, rules->columns[0] ? latin : sb_russian_columns};
+
+    const uint32_t *const alphabets[] = {text_latin_columns, sb_russian_columns};
     const sb_status status = read_lines(text, size, rules, fleet, error);
     sb_ruleset lettered = *rules;
-    for (size_t i = 0; status == SB_INVALID && i < SB_COUNT_OF(alphabets); i++) {
+    for (size_t i = 0; status == SB_INVALID && i < (rules->columns[0] ? 1 : 2); i++) {
         sb_fleet other;
         memcpy(lettered.columns, alphabets[i], sizeof lettered.columns);
         if (read_lines(text, size, &lettered, &other, NULL) == SB_OK) {

@@ -145,7 +145,7 @@ static int next_size(const char **text) {
 }
 
 int text_next_label(const sb_ruleset *rules, const char **text) {
-    const char *start = *text;
+    const char *start = skip_separators(*text);
     const char *after_size = start;
     const int size = next_size(&after_size);
     int found = SB_NO_KIND;
@@ -160,7 +160,7 @@ int text_next_label(const sb_ruleset *rules, const char **text) {
             (!ship->name[0] || !sb_size_is_shared(rules, size))) {
             end = after_size;
         }
-        if (end > *text) {
+        if (end > start && end > *text) {
             *text = end;
             found = ship->label;
         }
@@ -297,16 +297,19 @@ static bool next_piece(const sb_ruleset *rules, const char **text, bool one_cell
     }
     /* Words such as "and" are passed only where they are no cell: Russian has a column of that
      * name. */
-    for (const char *rest = *text;;) {
-        const char *start = *skip_separators(rest) ? skip_separators(rest) : rest;
-        *text = read_piece(rules, start, one_cell, link_size(rest + strspn(rest, " \t")), piece);
-        note_typed(piece, start, *text);
-        if (piece->reading != TEXT_READ_NONSENSE ||
-            !(text_next_is_and(&rest) || text_next_is(&rest, NC_("typed", "fire|shoot|at|from"))) ||
-            text_is_blank(rest)) {
-            return true;
+    const char *start = *text;
+    for (const char *rest = start; !text_is_blank(rest);) {
+        start = rest;
+        if (read_cell(rules, skip_separators(rest), &(sb_cell){0}, &piece->reading) ||
+            !(text_next_is_and(&rest) || text_next_is(&rest, NC_("typed", "fire|shoot|at|from")))) {
+            break;
         }
     }
+    const bool follows_dash = link_size(start + strspn(start, " \t"));
+    start = *skip_separators(start) ? skip_separators(start) : start;
+    *text = read_piece(rules, start, one_cell, follows_dash, piece);
+    note_typed(piece, start, *text);
+    return true;
 }
 
 bool text_next_ship(const sb_ruleset *rules, const char **text, text_piece *piece) {
@@ -472,26 +475,27 @@ bool text_parse_cell(const sb_ruleset *rules, const char *text, text_piece *piec
     return piece->reading == TEXT_READ_WELL;
 }
 
-bool text_parse_layout(const sb_ruleset *rules, const char *text, sb_fleet *layout,
+bool text_parse_layout(const sb_ruleset *rules, const char *text, bool *mines, sb_fleet *layout,
                        text_piece *fault) {
-    for (bool mines = false;;) {
-        mines = text_next_is_mines(&text) || mines;
-        if (!(mines ? text_next_cell(rules, &text, fault)
-                    : text_next_ship_for(rules, layout, &text, fault))) {
-            return true;
+    while (!text_is_blank(text)) {
+        *mines |= text_next_is_mines(&text);
+        if (!(*mines ? text_next_cell(rules, &text, fault)
+                     : text_next_ship_for(rules, layout, &text, fault))) {
+            break;
         }
-        if (mines ? layout->mine_count == SB_MAX_CELLS : layout->ship_count == SB_MAX_SHIPS) {
+        if (*mines ? layout->mine_count == SB_MAX_CELLS : layout->ship_count == SB_MAX_SHIPS) {
             fault->reading = TEXT_READ_TOO_MANY;
         }
         if (fault->reading != TEXT_READ_WELL) {
             return false;
         }
-        if (mines) {
+        if (*mines) {
             layout->mines[layout->mine_count++] = sb_piece_first(fault->ship);
         } else {
             layout->ships[layout->ship_count++] = fault->ship;
         }
     }
+    return true;
 }
 
 void text_misreading(sb_buffer *out, const text_piece *piece, const sb_ruleset *rules) {

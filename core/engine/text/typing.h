@@ -45,8 +45,9 @@ bool text_next_is_and(const char **text);
 /* Whether `text` is one cell and no more. */
 bool text_parse_cell(const sb_ruleset *rules, const char *text, text_piece *piece);
 
-/* Appends "A1-A4 C1 mines D2 F5" to `layout`. If false, `fault` is the first bad piece. */
-bool text_parse_layout(const sb_ruleset *rules, const char *text, sb_fleet *layout,
+/* Appends "A1-A4 C1 mines D2 F5" to `layout`. `*mines` is whether that word has been said, in this
+ * text or an earlier one. If false, `fault` is the first bad piece. */
+bool text_parse_layout(const sb_ruleset *rules, const char *text, bool *mines, sb_fleet *layout,
                        text_piece *fault);
 
 /* Appends a sentence on why a piece was not read well. */

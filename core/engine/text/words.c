@@ -8,19 +8,18 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* 0 where there is none. */
-static uint32_t letter_of(const sb_ruleset *rules, int column) {
-    if (column < 0 || column >= SB_MAX_SIDE) {
-        return 0;
-    }
-    return rules->columns[0]                    ? rules->columns[column]
-           : strcmp(text_language(), "ru") == 0 ? sb_russian_columns[column]
-                                                : (uint32_t)('A' + column);
+const uint32_t text_latin_columns[SB_MAX_SIDE + 1] = U"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+static const uint32_t *columns_of(const sb_ruleset *rules) {
+    return rules->columns[0]                    ? rules->columns
+           : strcmp(text_language(), "ru") == 0 ? sb_russian_columns
+                                                : text_latin_columns;
 }
 
 sb_name text_column_name(const sb_ruleset *rules, int column) {
+    const uint32_t letter = column >= 0 && column < SB_MAX_SIDE ? columns_of(rules)[column] : 0;
     sb_name name = {{0}};
-    sb_utf8_encode(name.text, letter_of(rules, column) ? letter_of(rules, column) : '?');
+    sb_utf8_encode(name.text, letter ? letter : '?');
     return name;
 }
 
@@ -58,12 +57,7 @@ uint32_t text_lower(uint32_t letter) {
 }
 
 int text_column_of(const sb_ruleset *rules, uint32_t letter) {
-    for (int column = 0; letter_of(rules, column); column++) {
-        if (sb_capital(letter_of(rules, column)) == sb_capital(letter)) {
-            return column;
-        }
-    }
-    return -1;
+    return sb_find_column(columns_of(rules), letter);
 }
 
 text_state text_state_at(const sb_board *board, const sb_fleet *layout, sb_cell cell) {
@@ -126,15 +120,12 @@ const char *text_forfeit_words(sb_forfeit forfeit) {
     return _(words[forfeit]);
 }
 
-/* tools/translations puts the shipped variants' texts in the catalogue, in these contexts. */
-static const char variant_context[] = "variant";
-static const char ship_context[] = "ship";
-
+/* tools/translations puts the shipped variants' texts in the contexts "ship" and "variant". */
 sb_name text_kind_name(const sb_ruleset *rules, int kind) {
     const sb_kind *ship = &rules->kinds[kind];
     sb_name name;
     if (ship->name[0]) {
-        sb_printable(text_translate_in(ship_context, ship->name), name.text, sizeof name.text);
+        sb_printable(text_translate_in("ship", ship->name), name.text, sizeof name.text);
     } else {
         snprintf(name.text, sizeof name.text, _("ship of length %d"), ship->size);
     }
@@ -174,7 +165,7 @@ void text_kinds(sb_buffer *out, const sb_ruleset *rules, const uint8_t *kinds, i
 
 static text_phrase variant_text(const char *english) {
     text_phrase phrase;
-    sb_printable(text_translate_in(variant_context, english), phrase.text, sizeof phrase.text);
+    sb_printable(text_translate_in("variant", english), phrase.text, sizeof phrase.text);
     return phrase;
 }
 

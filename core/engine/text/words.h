@@ -7,6 +7,8 @@
 #include "rules/notation.h"
 #include "rules/position.h"
 
+extern const uint32_t text_latin_columns[SB_MAX_SIDE + 1];
+
 /* "B", or "Б" in Russian. */
 sb_name text_column_name(const sb_ruleset *rules, int column);
 sb_name text_cell_name(const sb_ruleset *rules, sb_cell cell);

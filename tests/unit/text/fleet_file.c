@@ -70,6 +70,7 @@ TEST(mines_bends_and_part_of_a_fleet) {
     rules.mine_count = 1;
     assert_reads(&rules, "@@.+\n@...\n...@\n", "A1+B1+A2 D3 mines D1");
     assert_reads(&rules, "....\n....\n...@\n", "D3");
+    assert_reads(&rules, "A1-A3, mines:\nD1\n", "A1-A3 mines D1");
 }
 
 TEST(ships_that_touch_are_told_apart) {
@@ -127,6 +128,20 @@ TEST(faults_have_their_line) {
     assert_refuses(&rules, "1 1 0 0\n0 0 0\n0 0 0 1\n", 2, "row 2 has 3 cells");
 }
 
+TEST(a_mebibyte_of_padding_is_passed_over) {
+    static const char *const paddings[] = {"and-", "at-", "\n", ", "};
+    const sb_ruleset rules = rules_of(4, 3, "21");
+    for (size_t i = 0; i < SB_COUNT_OF(paddings); i++) {
+        sb_buffer text = {0};
+        while (text.size < 1000000) {
+            sb_buffer_text(&text, paddings[i]);
+        }
+        sb_buffer_text(&text, "A1-B1 D3");
+        assert_reads(&rules, text.bytes, "A1-B1 D3");
+        sb_buffer_free(&text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_drawing_or_list_gives_the_fleet),
@@ -135,6 +150,7 @@ int main(void) {
         cmocka_unit_test(names_do_not_make_a_drawing_unclear),
         cmocka_unit_test(names_and_initials_give_ships_their_kinds),
         cmocka_unit_test(faults_have_their_line),
+        cmocka_unit_test(a_mebibyte_of_padding_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -159,7 +159,7 @@ static void assert_layout(const char *typed, const char *latin) {
     const sb_fleet wanted = layout_of(latin);
     sb_fleet layout = {0};
     text_piece fault;
-    assert_true(text_parse_layout(&usual, typed, &layout, &fault));
+    assert_true(text_parse_layout(&usual, typed, &(bool){false}, &layout, &fault));
     assert_true(sb_fleet_contains(&layout, &wanted) && sb_fleet_contains(&wanted, &layout));
 }
 
@@ -182,7 +182,7 @@ TEST(a_layout_cannot_outgrow_its_arrays) {
     }
     sb_fleet layout = {0};
     text_piece fault;
-    assert_false(text_parse_layout(&usual, line.bytes, &layout, &fault));
+    assert_false(text_parse_layout(&usual, line.bytes, &(bool){false}, &layout, &fault));
     assert_int_equal(fault.reading, TEXT_READ_TOO_MANY);
     assert_int_equal(layout.ship_count, SB_MAX_SHIPS);
     sb_buffer_free(&line);
