@@ -72,7 +72,7 @@ set_option() {
 test_house_rules_are_options_and_a_bad_one_is_explained() {
     menu
     click Options
-    set_option Fleet 'Flagship 4, Tender xx/x., 2 2'
+    set_option Fleet 'Flagship 4, Tender xx/х., 2 2'
     see 'Flagship 4, Tender XX/X., 2, 2'
     set_option Fleet 'Twin 2, twin 3'
     see "two ships are named 'twin'"
@@ -169,6 +169,17 @@ test_the_menu_remembers_its_choices() {
     rm tiny.yaml
     launch 80x24 seabattle
     see 'last time cannot be loaded' 'Russian fleet' 'Kari: #1, Оля'
+}
+
+test_the_first_shipped_opponent_comes_after_a_file() {
+    tiny_game
+    menu
+    click Opponent
+    click 'From a file'
+    click steady.lua
+    see_match 'Opponent +← steady.lua'
+    press Right
+    see_match 'Opponent +← admiral'
 }
 
 test_a_variant_and_an_opponent_from_files() {

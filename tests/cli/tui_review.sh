@@ -121,6 +121,24 @@ test_an_unfinished_game_is_not_spoilt_and_a_fault_is_shown() {
     see 'faulty at line' '2/4'
 }
 
+test_no_view_or_note_gives_away_a_fleet_that_is_still_sought() {
+    tiny_game
+    sed -i 's/^return {/& api = 2,/; s/place = function(view)/& sea.note("at A3")/' steady.lua
+    typing 'D3-D4 B4|B2' --notes
+    has game.yaml 'at A3'
+    launch 80x24 seabattle replay game.yaml
+    see 'steady places a fleet.'
+    see_no 'at A3'
+    press v
+    see 'As steady sees it'
+    see_times '▐■▌' 0
+    expect 0 seabattle play tiny.yaml --vs human --save two.yaml <<<$'D3-D4 B4\nA3-A4 C1\nB2'
+    launch 80x24 seabattle replay two.yaml
+    see '2/3'
+    see_no 'Everything is shown'
+    see_times '▐■▌' 0
+}
+
 # The keys are typed before the program starts, so it never has a moment without one.
 test_keys_are_answered_before_any_analysis() {
     cp "$ROOT/replays/admiral-density.yaml" game.yaml

@@ -269,18 +269,8 @@ void plain_draw_game(const plain_game *game) {
     PLAIN_TELL(text_afloat, &game->players, game->position, sb_other_seat(own));
 }
 
-static int shots_fired(const sb_log *log, sb_seat seat) {
-    int count = 0;
-    for (const sb_entry *entry = log->entries; entry < log->entries + log->entry_count; entry++) {
-        for (int i = 0; entry->seat == seat && i < entry->shot_count; i++) {
-            count += log->shots[entry->first_shot + i].answer != SB_UNFIRED;
-        }
-    }
-    return count;
-}
-
 static void tell_fleet(const plain_game *game, sb_seat owner, const sb_fleet *fleet) {
-    const int shots = shots_fired(&game->position->log, owner);
+    const int shots = game->position->turns.shots_fired[owner];
     TEXT_SAYF(&plain_text, text_name_of(&game->players, owner),
               text_plural("You fired %d shot.", "You fired %d shots.", shots),
               text_plural("%s fired %d shot.", "%s fired %d shots.", shots), shots);

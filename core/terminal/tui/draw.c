@@ -100,7 +100,7 @@ static int put_part(int y, int x, int width, tui_style style, const char *text, 
     return used;
 }
 
-int tui_put(int y, int x, int width, tui_style style, const char *text) {
+int tui_put_styled(int y, int x, int width, tui_style style, const char *text) {
     if (console_width(text) <= width) {
         return put_part(y, x, width, style, text, strlen(text));
     }
@@ -109,18 +109,19 @@ int tui_put(int y, int x, int width, tui_style style, const char *text) {
     return used + put_part(y, x + used, width - used, style, ellipsis, strlen(ellipsis));
 }
 
-void tui_put_centred(tui_box box, tui_role role, const char *text) {
-    const int margin = tui_max(0, box.width - console_width(text)) / 2;
-    if (box.height > 0) {
-        tui_put(box.y, box.x + margin, box.width - margin, tui_style_of(role), text);
-    }
+int tui_put(int y, int x, int width, tui_role role, const char *text) {
+    return tui_put_styled(y, x, width, tui_style_of(role), text);
 }
 
-int tui_put_right(tui_box box, tui_role role, const char *text) {
-    const int width = tui_min(box.width, console_width(text));
-    return box.height > 0
-               ? tui_put(box.y, box.x + box.width - width, width, tui_style_of(role), text)
-               : 0;
+void tui_put_left(tui_box *box, tui_role role, const char *text) {
+    const int used = tui_put(box->y, box->x, box->height > 0 ? box->width : 0, role, text);
+    box->x += used;
+    box->width -= used;
+}
+
+void tui_put_right(tui_box *box, tui_role role, const char *text) {
+    const int width = box->height > 0 ? tui_min(box->width, console_width(text)) : 0;
+    box->width -= tui_put(box->y, box->x + box->width - width, width, role, text);
 }
 
 void tui_fill(tui_box box, tui_style style) {
@@ -153,6 +154,15 @@ void tui_flow(tui_box *box, tui_role role, const char *text) {
     tui_cut_top(box, tui_wrap(*box, 0, role, text));
 }
 
+void tui_flow_or_offer(tui_box box, tui_role role, const char *text, int key, const char *offer) {
+    if (box.height > 1 && tui_height(box.width, text) > box.height) {
+        tui_box last = tui_cut_bottom(&box, 1);
+        tui_button(last, key);
+        tui_put_left(&last, TUI_ACCENT, offer);
+    }
+    tui_flow(&box, role, text);
+}
+
 tui_box tui_shelve(tui_shelf *shelf, int width, int height) {
     const tui_box box = shelf->box;
     if (shelf->x > 0 && shelf->x + width > box.width) {
@@ -174,7 +184,7 @@ static struct {
 } buttons[MOST_BUTTONS];
 static int button_count;
 
-tui_note tui_status_line;
+struct tui_line tui_note, tui_status_line;
 struct tui_listener tui_listener;
 
 void tui_keys_add(tui_keys *keys, int key, const char *label) {
@@ -222,14 +232,12 @@ static int draw_keys(tui_box box, const tui_keys *keys) {
     for (const tui_key *entry = keys->entries; entry->key; entry++) {
         const char character[] = {(char)entry->key, '\0'};
         const char *name = name_of(entry->key) ? name_of(entry->key) : character;
-        const tui_box at =
-            entry->label
-                ? tui_shelve(&shelf, console_width(name) + 1 + console_width(entry->label), 1)
-                : (tui_box){0};
-        if (at.height > 0) {
-            const int used = 1 + tui_put(at.y, at.x, at.width, tui_style_of(TUI_ACCENT), name);
-            tui_put(at.y, at.x + used, at.width - used, tui_style_of(TUI_PLAIN), entry->label);
+        if (entry->label) {
+            tui_box at =
+                tui_shelve(&shelf, console_width(name) + 1 + console_width(entry->label), 1);
             tui_button(at, entry->key);
+            tui_put_left(&at, TUI_ACCENT, name);
+            tui_put_right(&at, TUI_PLAIN, entry->label);
         }
     }
     return shelf.row + 1;
@@ -237,8 +245,8 @@ static int draw_keys(tui_box box, const tui_keys *keys) {
 
 static void draw_title(tui_box bar, const char *title, const char *aside) {
     const int wanted = tui_min(console_width(aside), bar.width / 2);
-    const int used = tui_put(bar.y, bar.x, bar.width - wanted - 2, tui_style_of(TUI_BAR), title);
-    tui_put_right((tui_box){bar.y, bar.x + used + 2, 1, bar.width - used - 2}, TUI_BAR, aside);
+    const int used = tui_put(bar.y, bar.x, bar.width - wanted - 2, TUI_BAR, title);
+    tui_put_right(&(tui_box){bar.y, bar.x + used + 2, 1, bar.width - used - 2}, TUI_BAR, aside);
 }
 
 tui_box tui_frame(const char *title, const char *aside, const tui_keys *keys) {
@@ -260,7 +268,7 @@ tui_box tui_column(tui_box body) {
 }
 
 void tui_button(tui_box box, int key) {
-    if (button_count < MOST_BUTTONS) {
+    if (box.height > 0 && button_count < MOST_BUTTONS) {
         buttons[button_count].box = box;
         buttons[button_count++].key = key;
     }
@@ -283,7 +291,7 @@ void tui_show(void) {
     refresh();
 }
 
-tui_input tui_read(int milliseconds) {
+tui_input tui_read_keeping_note(int milliseconds) {
     enum { LISTEN_MS = 200 };
     tui_show();
     const bool blind = is_too_small();
@@ -308,21 +316,35 @@ tui_input tui_read(int milliseconds) {
     return input;
 }
 
-sb_buffer *tui_note_start(tui_note *note, tui_role role) {
-    note->role = role;
-    sb_buffer_clear(&note->text);
-    return &note->text;
+tui_input tui_read(int milliseconds) {
+    const tui_input input = tui_read_keeping_note(milliseconds);
+    if (tui_is_deliberate(input.key)) {
+        sb_buffer_clear(&tui_note.text);
+    }
+    return input;
 }
 
-void tui_note_say(tui_note *note, tui_role role, const char *text) {
-    sb_buffer_text(tui_note_start(note, role), text);
+sb_buffer *tui_note_start(tui_role role) {
+    tui_note.role = role;
+    sb_buffer_clear(&tui_note.text);
+    return &tui_note.text;
 }
 
-void tui_note_error(tui_note *note, const char *file, const sb_error *error) {
-    const char *slash = file ? strrchr(file, '/') : NULL;
-    const char *name = slash && slash[1] ? slash + 1 : file;
-    tui_note_say(note, TUI_BAD,
-                 !file             ? error->message
-                 : error->line > 0 ? console_format("%s:%ld: %s", name, error->line, error->message)
-                                   : console_format("%s: %s", name, error->message));
+void tui_note_say(tui_role role, const char *text) {
+    sb_buffer_text(tui_note_start(role), text);
+}
+
+void tui_note_error(const char *file, const sb_error *error) {
+    sb_buffer *note = tui_note_start(TUI_BAD);
+    if (file) {
+        const char *slash = strrchr(file, '/');
+        console_decode(note, slash && slash[1] ? slash + 1 : file);
+        sb_buffer_printf(note, error->line > 0 ? ":%ld: " : ": ", error->line);
+    }
+    sb_buffer_text(note, error->message);
+}
+
+void tui_flow_note_or(tui_box *box, tui_role role, const char *text) {
+    const bool noted = tui_note.text.size > 0;
+    tui_flow(box, noted ? tui_note.role : role, noted ? tui_note.text.bytes : text);
 }

@@ -89,10 +89,11 @@ tui_box tui_cut_bottom(tui_box *box, int rows);
 const char *tui_glyph(const char *unicode, const char *ascii);
 
 /* One line, cut with an ellipsis if it is wider than `width`. Returns the columns it took. */
-int tui_put(int y, int x, int width, tui_style style, const char *text);
-/* The same, in the middle of the box's first row, or at its right end. */
-void tui_put_centred(tui_box box, tui_role role, const char *text);
-int tui_put_right(tui_box box, tui_role role, const char *text);
+int tui_put(int y, int x, int width, tui_role role, const char *text);
+int tui_put_styled(int y, int x, int width, tui_style style, const char *text);
+/* The same at one end of the box's first row. They take those columns off the box. */
+void tui_put_left(tui_box *box, tui_role role, const char *text);
+void tui_put_right(tui_box *box, tui_role role, const char *text);
 
 void tui_fill(tui_box box, tui_style style);
 
@@ -103,6 +104,8 @@ int tui_height(int width, const char *text);
 
 /* Wraps `text` at the top of `box`, and takes those rows off it. */
 void tui_flow(tui_box *box, tui_role role, const char *text);
+/* The same, but if it does not all fit, the last row is a button for the rest. */
+void tui_flow_or_offer(tui_box box, tui_role role, const char *text, int key, const char *offer);
 
 /* Puts things side by side in a box, and then in another row. Starts as {.box = ..., .gap = ...}.
  */
@@ -133,24 +136,24 @@ typedef struct tui_keys {
 void tui_keys_add(tui_keys *keys, int key, const char *label);
 bool tui_keys_have(const tui_keys *keys, int key);
 
-/* A line for the person, kept until their next key. Starts as {0}. */
-typedef struct tui_note {
+/* The note is for the person to read until their next key. Screens draw it where it suits them,
+ * and every frame has the status line above its keys. Either may be empty. */
+extern struct tui_line {
     tui_role role;
     sb_buffer text;
-} tui_note;
+} tui_note, tui_status_line;
 
 /* Empties the note, and returns it to be written in. */
-sb_buffer *tui_note_start(tui_note *note, tui_role role);
+sb_buffer *tui_note_start(tui_role role);
 /* A note of a single text. */
-void tui_note_say(tui_note *note, tui_role role, const char *text);
+void tui_note_say(tui_role role, const char *text);
 /* "FILE:LINE: cause"; `file` may be NULL. */
-void tui_note_error(tui_note *note, const char *file, const sb_error *error);
+void tui_note_error(const char *file, const sb_error *error);
+/* As tui_flow, but while there is a note, that stands in place of the text. */
+void tui_flow_note_or(tui_box *box, tui_role role, const char *text);
 
 /* Starts a new picture, and returns the room between the two bars. */
 tui_box tui_frame(const char *title, const char *aside, const tui_keys *keys);
-
-/* Every frame has its text above the key line, unless that is empty. */
-extern tui_note tui_status_line;
 
 /* The middle of a frame's room, no wider than is easy to read. */
 tui_box tui_column(tui_box body);
@@ -170,3 +173,4 @@ extern struct tui_listener {
 
 /* Shows the picture and reads. While the window is too small it says so, and takes no move. */
 tui_input tui_read(int milliseconds);
+tui_input tui_read_keeping_note(int milliseconds);

@@ -26,8 +26,8 @@ void tui_chart_bar(tui_box box, int column, double value, tui_role role) {
                                                                                      : "'");
         tui_style style = tui_style_of(role);
         style.emphasis = value < 0 && part < 8 && glyph[1] ? TUI_REVERSE : 0;
-        tui_put(box.y + (value >= 0 ? half - 1 - row : half + row), box.x + column, 1, style,
-                glyph);
+        tui_put_styled(box.y + (value >= 0 ? half - 1 - row : half + row), box.x + column, 1, style,
+                       glyph);
     }
 }
 
@@ -45,7 +45,8 @@ int tui_choices_add(tui_choices *choices, const char *label) {
     return choices->count++;
 }
 
-void tui_choices_draw(const tui_choices *choices, tui_box *box) {
+/* Takes its rows off `box`, and scrolls to the selected one if they do not all fit. */
+static void draw_choices(const tui_choices *choices, tui_box *box) {
     tui_box places[TUI_MOST_CHOICES];
     tui_shelf shelf = {.box = *box, .gap = 1};
     int skipped = 0;
@@ -58,10 +59,8 @@ void tui_choices_draw(const tui_choices *choices, tui_box *box) {
         const tui_box at = {places[i].y - skipped, places[i].x, 1, places[i].width};
         if (tui_box_has(rows, at.y, at.x)) {
             const bool selected = i == choices->selected;
-            tui_put(at.y, at.x, at.width, tui_style_of(selected ? TUI_SELECTED : TUI_BAR),
-                    choices->labels[i]);
-            tui_put(at.y, at.x, selected, tui_style_of(TUI_SELECTED),
-                    selected ? tui_glyph("›", ">") : "");
+            tui_put(at.y, at.x, at.width, selected ? TUI_SELECTED : TUI_BAR, choices->labels[i]);
+            tui_put(at.y, at.x, selected, TUI_SELECTED, selected ? tui_glyph("›", ">") : "");
             tui_button(at, TUI_FIRST_CHOICE + i);
         }
     }
@@ -92,7 +91,8 @@ void tui_field_edit(char *text, size_t capacity, int key) {
     }
 }
 
-const char *tui_field_end(const char *text, int width) {
+/* As much of the text's end as fits in `width` columns. */
+static const char *end_of_field(const char *text, int width) {
     for (int excess = console_width(text) - width; *text && excess > 0;) {
         const console_cluster first = console_first_cluster(text);
         excess -= first.width;
@@ -109,11 +109,9 @@ bool tui_ask_text(const char *title, const char *question, const char *complaint
         tui_box body = tui_column(tui_frame(title, "", &keys));
         tui_flow(&body, TUI_PLAIN, question);
         tui_cut_top(&body, 1);
-        const tui_box field = tui_cut_top(&body, 1);
+        tui_box field = tui_cut_top(&body, 1);
         tui_fill(field, tui_style_of(TUI_BAR));
-        const int used = tui_put(field.y, field.x + 1, field.width, tui_style_of(TUI_BAR),
-                                 tui_field_end(text, field.width - 3));
-        tui_put(field.y, field.x + 1 + used, 1, tui_style_of(TUI_BAR), "_");
+        tui_put_left(&field, TUI_BAR, console_format(" %s_", end_of_field(text, field.width - 3)));
         tui_cut_top(&body, 1);
         tui_flow(&body, TUI_BAD, complaint);
         const int key = tui_read(TUI_FOREVER).key;
@@ -138,11 +136,29 @@ const char *tui_ask_path(const char *title) {
     return path->failed ? NULL : path->bytes;
 }
 
+void tui_prompt_draw(tui_box *box, tui_prompt prompt) {
+    const int half = box->width / 2;
+    const bool typing = prompt.typed && *prompt.typed;
+    tui_box right = {box->y, box->x + half, box->height, box->width - half};
+    tui_put_right(&right, typing ? TUI_SELECTED : TUI_WARNING,
+                  typing ? console_format(" %s_ ", end_of_field(prompt.typed, half - 3))
+                         : prompt.aside);
+    const tui_box left = {box->y, box->x, tui_min(box->height, TUI_HEADLINE_ROWS),
+                          half + right.width - 2};
+    tui_cut_top(box, tui_min(left.height, tui_wrap(left, 0, TUI_STRONG, prompt.headline)));
+    /* The choices stay in one place, whatever is said under them. */
+    if (prompt.choices) {
+        const int spared = tui_cut_bottom(box, box->height > 1).height;
+        draw_choices(prompt.choices, box);
+        box->height += spared;
+    }
+    (prompt.hides_note ? tui_flow : tui_flow_note_or)(
+        box, TUI_ACCENT, prompt.advice && *prompt.advice ? prompt.advice : "\n");
+}
+
 /* ---- Lists ---- */
 
 enum { DETAIL_ROWS = 3, MARGIN = 2, LEAST_LABEL = 12, LEAST_ROWS = 2 };
-
-tui_note tui_list_note;
 
 static tui_row describe(const tui_list *list, int index) {
     const tui_row row = list->describe(list->context, index);
@@ -164,20 +180,22 @@ static int label_width(const tui_list *list, tui_box rows) {
 }
 
 static void draw_row(tui_row row, tui_box box, int value_x, bool selected) {
-    const tui_style style = tui_style_of(selected ? TUI_SELECTED : TUI_PLAIN);
+    const tui_role role = selected ? TUI_SELECTED : TUI_PLAIN;
     const int end = box.x + box.width - MARGIN;
     if (selected) {
-        tui_fill(box, style);
-        tui_put(box.y, box.x, 1, style, tui_glyph("›", ">"));
+        tui_fill(box, tui_style_of(role));
+        tui_put(box.y, box.x, 1, role, tui_glyph("›", ">"));
     }
     const int label_end = *row.value ? value_x - MARGIN - 1 : end;
-    tui_put(box.y, box.x + MARGIN, label_end - box.x - MARGIN, style, row.label);
-    const int used = tui_put(
-        box.y, value_x, end - value_x,
-        selected ? style : tui_style_of(row.adjustable ? TUI_ACCENT : TUI_FAINT), row.value);
+    tui_put(box.y, box.x + MARGIN, label_end - box.x - MARGIN, role, row.label);
+    const int used = tui_put(box.y, value_x, end - value_x,
+                             selected         ? role
+                             : row.adjustable ? TUI_ACCENT
+                                              : TUI_FAINT,
+                             row.value);
     if (selected && row.adjustable) {
-        tui_put(box.y, value_x - 2, 1, style, tui_glyph("←", "<"));
-        tui_put(box.y, value_x + used + 1, 1, style, tui_glyph("→", ">"));
+        tui_put(box.y, value_x - 2, 1, role, tui_glyph("←", "<"));
+        tui_put(box.y, value_x + used + 1, 1, role, tui_glyph("→", ">"));
         tui_button((tui_box){box.y, value_x - 3, 1, 3}, TUI_LEFT);
         tui_button((tui_box){box.y, value_x + used, 1, 3}, TUI_RIGHT);
     }
@@ -200,13 +218,12 @@ static tui_box draw_list(tui_list *list, tui_row chosen) {
     }
     const tui_box rows = tui_cut_top(&body, tui_min(list->count, body.height - DETAIL_ROWS - 1));
     list->first = tui_scroll_to(list->first, rows.height, list->count, list->selected);
+    tui_box foot = tui_cut_top(&body, 1);
     tui_put_right(
-        tui_cut_top(&body, 1), TUI_FAINT,
+        &foot, TUI_FAINT,
         rows.height < list->count ? console_format("%d/%d", list->selected + 1, list->count) : "");
-    const bool noted = tui_list_note.text.size > 0;
-    tui_wrap((tui_box){body.y, body.x + MARGIN, body.height, body.width - 2 * MARGIN}, 0,
-             noted ? tui_list_note.role : TUI_FAINT,
-             noted ? tui_list_note.text.bytes : chosen.detail);
+    tui_flow_note_or(&(tui_box){body.y, body.x + MARGIN, body.height, body.width - 2 * MARGIN},
+                     TUI_FAINT, chosen.detail);
     const int value_x = rows.x + 2 * MARGIN + 1 + label_width(list, rows);
     for (int i = 0; i < rows.height; i++) {
         draw_row(describe(list, list->first + i), (tui_box){rows.y + i, rows.x, 1, rows.width},
@@ -223,9 +240,6 @@ int tui_list_run(tui_list *list) {
         const tui_input input = tui_read(busy ? 0 : TUI_FOREVER);
         busy =
             list->work && (input.key != TUI_TIMEOUT || list->work(list->context, list->selected));
-        if (tui_is_deliberate(input.key)) {
-            sb_buffer_clear(&tui_list_note.text);
-        }
         int key = input.key == ' '       ? TUI_ENTER
                   : input.key == TUI_TAB ? TUI_DOWN
                                          : tui_as_command(input.key);
@@ -268,7 +282,7 @@ static int draw_paragraphs(const tui_page *page, tui_box box, int skipped) {
                                                     : 0;
         const int row = line - skipped;
         if (row >= 0 && row < box.height && paragraph->term) {
-            tui_put(box.y + row, box.x, terms, tui_style_of(TUI_STRONG), paragraph->term);
+            tui_put(box.y + row, box.x, terms, TUI_STRONG, paragraph->term);
         } else if (row >= 0 && row < box.height && paragraph->draw_sample) {
             paragraph->draw_sample(box.y + row, box.x, paragraph->sample);
         }
@@ -292,15 +306,14 @@ int tui_page_run(const tui_page *page) {
     int skipped = 0;
     while (!tui_leaving()) {
         tui_box body = tui_column(tui_frame(page->title, "", &page->keys));
-        const tui_box foot = tui_cut_bottom(&body, 1);
+        tui_box foot = tui_cut_bottom(&body, 1);
         const int lines = draw_paragraphs(page, (tui_box){.width = body.width}, 0);
         skipped = tui_clamp(skipped, 0, lines - body.height);
         draw_paragraphs(page, body, skipped);
         if (skipped + body.height < lines) {
-            const int used = tui_put_right(foot, TUI_WARNING, tui_glyph("↓", "v"));
-            tui_put_right((tui_box){foot.y, foot.x, 1, foot.width - used - 1}, TUI_WARNING,
-                          _("more"));
             tui_button(foot, TUI_PAGE_DOWN);
+            tui_put_right(&foot, TUI_WARNING, tui_glyph(" ↓", " v"));
+            tui_put_right(&foot, TUI_WARNING, _("more"));
         }
         const int key = key_meant(page, tui_read(TUI_FOREVER).key);
         if (key == TUI_ESCAPE || tui_keys_have(&page->keys, key)) {
@@ -317,6 +330,13 @@ int tui_page_read(tui_page *page) {
     return tui_page_run(page);
 }
 
+void tui_page_tell(const char *title, tui_role role, const char *headline, const char *text) {
+    tui_page page = {.title = title};
+    tui_page_add(&page, role, headline);
+    tui_page_add(&page, TUI_PLAIN, console_format("\n%s", text));
+    tui_page_read(&page);
+}
+
 /* ---- Files ---- */
 
 /* The row to type a path in comes before those that were found. */
@@ -330,7 +350,7 @@ typedef struct browser {
 static void enter_folder(browser *work, const char *folder, tui_list *list) {
     char resolved[PATH_MAX];
     if (!realpath(console_format("%s/", folder), resolved) || access(resolved, R_OK | X_OK) != 0) {
-        tui_note_say(&tui_list_note, TUI_BAD, console_format("%s: %s", folder, strerror(errno)));
+        tui_note_say(TUI_BAD, console_format("%s: %s", folder, strerror(errno)));
         return;
     }
     snprintf(work->folder, sizeof work->folder, "%s/", resolved[1] ? resolved : "");

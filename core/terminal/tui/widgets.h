@@ -22,9 +22,6 @@ typedef struct tui_choices {
 /* Returns its index, or -1 if the row is full. */
 int tui_choices_add(tui_choices *choices, const char *label);
 
-/* Takes its rows off `box`, and scrolls to the selected one if they do not all fit. */
-void tui_choices_draw(const tui_choices *choices, tui_box *box);
-
 /* The index that `key` chooses, or -1. An arrow changes `selected`. */
 int tui_choices_take(tui_choices *choices, int key);
 
@@ -33,9 +30,6 @@ int tui_choices_take(tui_choices *choices, int key);
 /* Adds a character to the UTF-8 `text` if there is room; Backspace takes one off, Ctrl-U all. */
 void tui_field_edit(char *text, size_t capacity, int key);
 
-/* As much of the text's end as fits in `width` columns. */
-const char *tui_field_end(const char *text, int width);
-
 /* Asks for a line, starting from `text`, under any `complaint` of the last try. False if the person
  * backs out. */
 bool tui_ask_text(const char *title, const char *question, const char *complaint, char *text,
@@ -43,6 +37,22 @@ bool tui_ask_text(const char *title, const char *question, const char *complaint
 
 /* The same for a file: in the locale's encoding, with a leading ~ expanded; or NULL. */
 const char *tui_ask_path(const char *title);
+
+/* ---- What a screen says under its grids ---- */
+
+enum { TUI_HEADLINE_ROWS = 2 };
+
+typedef struct tui_prompt {
+    const char *headline;
+    const char *typed;  /* at the headline's right; or NULL */
+    const char *aside;  /* there while nothing is typed */
+    const char *advice; /* in the next row, while there is no note; or NULL */
+    bool hides_note;
+    const tui_choices *choices; /* or NULL */
+} tui_prompt;
+
+/* Takes its rows off `box`. */
+void tui_prompt_draw(tui_box *box, tui_prompt prompt);
 
 /* ---- A list to choose from, by keys or mouse ---- */
 
@@ -70,10 +80,8 @@ typedef struct tui_list {
     int first; /* the first row in sight */
 } tui_list;
 
-/* A list shows it in place of the detail, until the next key. */
-extern tui_note tui_list_note;
-
-/* Returns TUI_ENTER or TUI_ESCAPE, or TUI_LEFT or TUI_RIGHT on an adjustable row. */
+/* Returns TUI_ENTER or TUI_ESCAPE, or TUI_LEFT or TUI_RIGHT on an adjustable row. A note stands in
+ * place of the detail. */
 int tui_list_run(tui_list *list);
 
 /* ---- A page of text that scrolls, and waits for one of its keys ---- */
@@ -107,6 +115,8 @@ int tui_page_run(const tui_page *page);
 
 /* As tui_page_run, with keys to scroll and to go back. */
 int tui_page_read(tui_page *page);
+/* The same for a page of a headline and one text. */
+void tui_page_tell(const char *title, tui_role role, const char *headline, const char *text);
 
 /* ---- Finding a file, by walking through folders or typing its path ---- */
 

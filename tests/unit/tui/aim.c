@@ -20,11 +20,11 @@ static int type(tui_aim *aim, const char *keys) {
 
 /* What Enter would fire at; "-" for nothing. */
 static sb_name target_of(tui_aim *aim) {
-    tui_note note = {0};
+
     sb_piece target;
-    const bool taken = tui_aim_take(aim, false, &target, &note);
-    assert_int_equal(note.text.size == 0, taken);
-    sb_buffer_free(&note.text);
+    const bool taken = tui_aim_take(aim, false, &target);
+    assert_int_equal(tui_note.text.size == 0, taken);
+    sb_buffer_free(&tui_note.text);
     require(!taken || sb_piece_first(target) == aim->cursor,
             "the target is not the cell that is shown");
     return taken ? sb_cell_name(sb_piece_first(target)) : (sb_name){"-"};

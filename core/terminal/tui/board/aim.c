@@ -133,7 +133,7 @@ int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input) {
     return clicked ? TUI_NO_KEY : input.key;
 }
 
-bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
+bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target) {
     text_piece piece = {.ship = sb_one_cell(aim->cursor)};
     const bool as_ship = ships && strpbrk(aim->typed, "-+");
     const bool read = !aim->typed[0] || (as_ship ? typed_in_full(aim, &piece)
@@ -141,12 +141,12 @@ bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note) {
     aim->typed[0] = '\0';
     *target = piece.ship;
     if (!read) {
-        text_misreading(tui_note_start(note, TUI_BAD), &piece, aim->rules);
+        text_misreading(tui_note_start(TUI_BAD), &piece, aim->rules);
         return false;
     }
     if (!sb_piece_on_grid(aim->rules, piece.ship)) {
         const sb_refusal refusal = sb_refusal_off_grid(aim->rules, piece.ship);
-        text_refusal(tui_note_start(note, TUI_BAD), aim->rules, &refusal);
+        text_refusal(tui_note_start(TUI_BAD), aim->rules, &refusal);
         return false;
     }
     return true;

@@ -44,6 +44,6 @@ tui_aim tui_aim_at_centre(const sb_ruleset *rules);
  * command; a click is returned too, if it was on the grid. */
 int tui_aim_input(tui_aim *aim, const tui_viewport *viewport, tui_input input);
 
-/* Ends the typing. Gives the cell at the cursor, or a typed ship if `ships` is set; or else says
+/* Ends the typing. Gives the cell at the cursor, or a typed ship if `ships` is set; or else notes
  * why what was typed is neither. */
-bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target, tui_note *note);
+bool tui_aim_take(tui_aim *aim, bool ships, sb_piece *target);

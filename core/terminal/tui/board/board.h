@@ -53,9 +53,8 @@ typedef struct tui_grid {
     const char *aside; /* at the title's right, while no odds are shown; or NULL */
     const sb_ruleset *rules;
     const sb_board *board;
-    const sb_fleet *layout; /* NULL hides the fleet */
-    const float *heat;      /* by sb_cell, or NULL */
-    bool heat_exact;
+    const sb_fleet *layout;          /* NULL hides the fleet */
+    const sb_heat *heat;             /* or NULL */
     bool heat_is_map;                /* a script's own figures, which are no odds */
     uint8_t overlay[SB_CELL_SLOTS];  /* a state to show in place of the cell's own; or 0 */
     uint8_t labels[SB_CELL_SLOTS];   /* the ship that an answer named there; or SB_NO_KIND */
@@ -142,9 +141,6 @@ typedef struct tui_boards {
     sb_cell gaze;
 } tui_boards;
 
-/* The seat of the only person in a game, or TEXT_NOBODY. */
-int tui_only_person(const sb_header *header);
-
 /* `you` is the seat that is addressed and put on the left, or TEXT_NOBODY. */
 void tui_boards_start(tui_boards *boards, const sb_header *header, int you);
 
@@ -161,11 +157,11 @@ tui_box tui_boards_frame(const tui_boards *boards, const tui_keys *keys);
 tui_arrangement tui_boards_draw(tui_boards *boards, const tui_keys *keys, int rows_below,
                                 bool wants_panel);
 
-/* Takes the input that belongs to looking around, and returns whether this did. */
-bool tui_boards_look(tui_boards *boards, tui_input input);
+/* Takes the input that belongs to looking around, and then returns TUI_NO_KEY in its place. */
+tui_input tui_boards_look(tui_boards *boards, tui_input input);
 
-/* Appends what the cell under the cursor holds, and its chance if the odds are shown. */
-void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out);
+/* What the cell under the cursor holds, and its chance if the odds are shown. */
+const char *tui_boards_aimed(const tui_boards *boards);
 
 /* "You", or the seat's name. */
 const char *tui_boards_name(const tui_boards *boards, sb_seat seat);

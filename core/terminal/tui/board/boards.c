@@ -29,7 +29,7 @@ static void draw_shape(int y, int x, sb_piece shape, bool present) {
             const int halves = sb_piece_has(shape, sb_cell_at(column, row)) +
                                2 * sb_piece_has(shape, sb_cell_at(column, row + 1));
             const char *const *glyph = present ? blocks[halves] : dots[halves];
-            tui_put(y + row / 2, x + column, 1, tui_style_of(present ? TUI_PLAIN : TUI_FAINT),
+            tui_put(y + row / 2, x + column, 1, present ? TUI_PLAIN : TUI_FAINT,
                     tui_glyph(glyph[0], glyph[1]));
         }
     }
@@ -41,9 +41,9 @@ static void draw_straight(int y, int x, const tui_roster *roster, int index, boo
     const int whole = kind->size - (present ? tui_min(roster->hits[index], kind->size - 1) : 0);
     for (int cell = 0; cell < kind->size; cell++) {
         tui_put(y, x + cell, 1,
-                tui_style_of(cell >= whole ? TUI_WARNING
-                             : present     ? TUI_PLAIN
-                                           : TUI_FAINT),
+                cell >= whole ? TUI_WARNING
+                : present     ? TUI_PLAIN
+                              : TUI_FAINT,
                 cell >= whole ? "x"
                 : present     ? tui_glyph("■", "@")
                               : tui_glyph("·", "."));
@@ -52,7 +52,7 @@ static void draw_straight(int y, int x, const tui_roster *roster, int index, boo
         const tui_style lettered = {-1, -1, TUI_UNDERLINE};
         sb_name name = text_kind_name(roster->rules, index);
         name.text[console_fit(name.text, whole)] = '\0';
-        tui_put(y, x, whole, lettered, name.text);
+        tui_put_styled(y, x, whole, lettered, name.text);
     }
 }
 
@@ -77,7 +77,7 @@ static int draw_ships(tui_box box, const tui_roster *roster) {
         rules->mine_count > 0 ? tui_shelve(&shelf, rules->mine_count, 1) : (tui_box){0};
     for (int i = 0; at.height > 0 && i < rules->mine_count; i++) {
         const bool present = i < roster->mines;
-        tui_put(at.y, at.x + i, 1, tui_style_of(present ? TUI_WARNING : TUI_FAINT),
+        tui_put(at.y, at.x + i, 1, present ? TUI_WARNING : TUI_FAINT,
                 present ? tui_glyph("¤", "+") : tui_glyph("·", "."));
     }
     return widest > box.width ? SB_MAX_CELLS : shelf.row + shelf.height;
@@ -97,7 +97,8 @@ static void draw_counts(tui_box box, const tui_roster *roster) {
         }
     }
     if (tui_wrap(box, 0, TUI_PLAIN, sb_buffer_string(text)) > box.height) {
-        tui_put_right(tui_cut_bottom(&box, 1), TUI_FAINT, tui_glyph("…", "..."));
+        box = tui_cut_bottom(&box, 1);
+        tui_put_right(&box, TUI_FAINT, tui_glyph("…", "..."));
     }
 }
 
@@ -196,11 +197,6 @@ tui_arrangement tui_arrange(tui_box body, const tui_needs *needs) {
 }
 
 /* ---- Both grids ---- */
-
-int tui_only_person(const sb_header *header) {
-    const bool b_is_one = sb_is_person(&header->players[SB_SEAT_B]);
-    return sb_is_person(&header->players[SB_SEAT_A]) == b_is_one ? TEXT_NOBODY : b_is_one;
-}
 
 void tui_boards_start(tui_boards *boards, const sb_header *header, int you) {
     *boards = (tui_boards){.header = header, .players = text_players_in(header, you)};
@@ -328,26 +324,25 @@ static void look_from(tui_boards *boards, int first) {
     }
 }
 
-bool tui_boards_look(tui_boards *boards, tui_input input) {
+tui_input tui_boards_look(tui_boards *boards, tui_input input) {
     if (input.key == TUI_TAB) {
         look_from(boards, !boards->looking                                     ? 0
                           : boards->looked_at == tui_boards_seat_at(boards, 0) ? 1
                                                                                : 2);
-        return true;
+    } else if (boards->looking && input.key != TUI_TIMEOUT) {
+        input.key = tui_as_arrow(input.key);
+        boards->looking =
+            tui_grid_steer(&boards->position->rules, &boards->viewports[boards->looked_at], input,
+                           &boards->gaze) ||
+            !tui_is_deliberate(input.key);
+    } else {
+        return input;
     }
-    if (!boards->looking || input.key == TUI_TIMEOUT) {
-        return false;
-    }
-    input.key = tui_as_arrow(input.key);
-    if (!tui_grid_steer(&boards->position->rules, &boards->viewports[boards->looked_at], input,
-                        &boards->gaze) &&
-        tui_is_deliberate(input.key)) {
-        boards->looking = false;
-    }
-    return true;
+    return (tui_input){.key = TUI_NO_KEY};
 }
 
-void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out) {
+const char *tui_boards_aimed(const tui_boards *boards) {
+    sb_buffer *out = console_text();
     for (int seat = 0; seat < 2; seat++) {
         const tui_grid grid = shown_grid(boards, (sb_seat)seat);
         if (grid.cursor == SB_NO_CELL) {
@@ -365,9 +360,10 @@ void tui_boards_describe_cursor(const tui_boards *boards, sb_buffer *out) {
         if (grid.heat && !grid.heat_is_map &&
             sb_board_mark(grid.board, grid.cursor) == SB_MARK_UNKNOWN) {
             sb_buffer_printf(out, " %s",
-                             text_percent(grid.heat[grid.cursor], grid.heat_exact).text);
+                             text_percent(grid.heat->chances[grid.cursor], grid.heat->exact).text);
         }
     }
+    return sb_buffer_string(out);
 }
 
 /* Under `totals`, the volley that called the cell under the cursor, as an event's index; or -1. */

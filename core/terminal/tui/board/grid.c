@@ -31,7 +31,7 @@ static void draw_glyph(int y, int x, tui_style style, text_state state) {
     if (state < TEXT_STATE_COUNT) {
         ascii[0] = text_glyph(state);
     }
-    tui_put(y, x, 1, style, tui_glyph(looks[state].glyph, ascii));
+    tui_put_styled(y, x, 1, style, tui_glyph(looks[state].glyph, ascii));
 }
 
 static tui_style style_of(const tui_cell *cell) {
@@ -49,18 +49,18 @@ static tui_style style_of(const tui_cell *cell) {
 /* Half a block of hull on water, so that ships which touch can be told apart. */
 static void draw_hull_end(int y, int x, tui_style hull, const char *half_block) {
     const tui_style end = {hull.background, tui_style_of(TUI_WATER).background, 0};
-    tui_put(y, x, 1, end, tui_glyph(half_block, " "));
+    tui_put_styled(y, x, 1, end, tui_glyph(half_block, " "));
 }
 
 static void draw_brackets(int y, int x, int width, const tui_cell *cell, tui_style style) {
     if (cell->marker == TUI_MARKS_CURSOR) {
-        tui_put(y, x, 1, tui_style_of(TUI_CURSOR), "[");
-        tui_put(y, x + 2, 1, tui_style_of(TUI_CURSOR), "]");
+        tui_put(y, x, 1, TUI_CURSOR, "[");
+        tui_put(y, x + 2, 1, TUI_CURSOR, "]");
     } else if (cell->marker != TUI_UNMARKED && width == TUI_NARROW_CELL) {
-        tui_put(y, x, 1, style, ">");
+        tui_put_styled(y, x, 1, style, ">");
     } else if (cell->marker != TUI_UNMARKED) {
-        tui_put(y, x, 1, style, "(");
-        tui_put(y, x + 2, 1, style, ")");
+        tui_put_styled(y, x, 1, style, "(");
+        tui_put_styled(y, x + 2, 1, style, ")");
     }
 }
 
@@ -71,13 +71,13 @@ static void draw_tagged(int y, int x, const tui_cell *cell) {
     const tui_style style = aimed ? tui_style_of(TUI_CURSOR) : style_of(cell);
     char digits[16];
     snprintf(digits, sizeof digits, "%2d", tui_min(99, text_whole_percent(cell->chance)));
-    tui_put(y, x, 2, style, cell->has_chance ? digits : cell->tag);
+    tui_put_styled(y, x, 2, style, cell->has_chance ? digits : cell->tag);
     if (cell->state != SB_MARK_UNKNOWN && cell->state != SB_MARK_SHOT) {
         draw_glyph(y, x + 2, style, cell->state);
     } else if (cell->marker != TUI_UNMARKED) {
-        tui_put(y, x + 2, 1, style, aimed ? "]" : ")");
+        tui_put_styled(y, x + 2, 1, style, aimed ? "]" : ")");
     } else if (cell->chance >= 1) {
-        tui_put(y, x, 3, style, "100");
+        tui_put_styled(y, x, 3, style, "100");
     }
 }
 
@@ -90,9 +90,10 @@ void tui_cell_draw(int y, int x, int width, const tui_cell *cell) {
         return;
     }
     if (cell->has_chance && (cell->state == SB_MARK_UNKNOWN || cell->marker == TUI_MARKS_LATEST)) {
-        tui_put(y, x + 1, 1, style_of(cell), (const char[]){(char)('0' + cell->share * 9), '\0'});
+        tui_put_styled(y, x + 1, 1, style_of(cell),
+                       (const char[]){(char)('0' + cell->share * 9), '\0'});
     } else if (cell->state == SB_MARK_SHOT && cell->tag[0]) {
-        tui_put(y, x + 1, 1, style, cell->tag + 1);
+        tui_put_styled(y, x + 1, 1, style, cell->tag + 1);
     } else {
         draw_glyph(y, x + 1, style, cell->state);
     }
@@ -129,7 +130,7 @@ static text_state state_of(const tui_grid *grid, sb_cell cell) {
 static bool has_chance(const tui_grid *grid, sb_cell cell) {
     const sb_mark mark = sb_board_mark(grid->board, cell);
     return grid->heat &&
-           (mark == SB_MARK_UNKNOWN || (grid->heat[cell] > 0 && mark != SB_MARK_REVEALED));
+           (mark == SB_MARK_UNKNOWN || (grid->heat->chances[cell] > 0 && mark != SB_MARK_REVEALED));
 }
 
 /* Half by its size and half by its rank, so that one huge chance does not flatten the rest. */
@@ -139,9 +140,9 @@ static double share_of(const tui_grid *grid, float chance) {
     int higher = 0;
     for (sb_cell cell = 0; sb_on_grid(grid->rules, cell); cell = sb_next_cell(grid->rules, cell)) {
         if (has_chance(grid, cell)) {
-            most = grid->heat[cell] > most ? grid->heat[cell] : most;
-            lower += grid->heat[cell] < chance;
-            higher += grid->heat[cell] > chance;
+            most = grid->heat->chances[cell] > most ? grid->heat->chances[cell] : most;
+            lower += grid->heat->chances[cell] < chance;
+            higher += grid->heat->chances[cell] > chance;
         }
     }
     return chance > 0 ? (chance / most + (higher > 0 ? (double)lower / (lower + higher) : 1)) / 2
@@ -198,8 +199,8 @@ static tui_cell describe_cell(const tui_grid *grid, sb_cell cell) {
         look.joins_right = is_one_ship(ships, count, cell);
     }
     if (look.has_chance) {
-        look.chance = grid->heat[cell];
-        look.share = share_of(grid, grid->heat[cell]);
+        look.chance = grid->heat->chances[cell];
+        look.share = share_of(grid, grid->heat->chances[cell]);
     }
     return look;
 }
@@ -240,22 +241,22 @@ static void draw_title(const tui_grid *grid, const tui_viewport *viewport, int w
     tui_box row = {viewport->cells.y - TUI_GRID_HEAD, viewport->cells.x, 1, width};
     for (size_t i = 0; i < SB_COUNT_OF(sides); i++) {
         if (sides[i].more) {
-            row.width -= tui_put_right(row, TUI_WARNING, sides[i].arrow);
+            tui_put_right(&row, TUI_WARNING, sides[i].arrow);
             tui_button((tui_box){row.y, row.x + row.width, 1, 1}, active ? sides[i].key : TUI_TAB);
         }
     }
     if (row.width < width && !active) {
-        row.width -= tui_put_right(row, TUI_ACCENT, "Tab");
+        tui_put_right(&row, TUI_ACCENT, "Tab");
     }
     row.width -= row.width < width;
     const char *aside = !grid->heat         ? grid->aside
                         : grid->heat_is_map ? _("the script's map")
-                        : grid->heat_exact  ? _("odds")
+                        : grid->heat->exact ? _("odds")
                                             : _("estimate");
     if (aside && (grid->heat || console_width(grid->title) + console_width(aside) < row.width)) {
-        row.width -= tui_put_right(row, TUI_FAINT, aside) + 1;
+        tui_put_right(&row, TUI_FAINT, console_format(" %s", aside));
     }
-    tui_put(row.y, row.x, row.width, tui_style_of(active ? TUI_ACCENT : TUI_STRONG), grid->title);
+    tui_put_left(&row, active ? TUI_ACCENT : TUI_STRONG, grid->title);
 }
 
 /* The cell at that place on the screen. */
@@ -272,12 +273,12 @@ static void draw_cell(const tui_grid *grid, const tui_viewport *viewport, int y,
     tui_cell_draw(y, x, viewport->cell_width, &look);
     if (y == viewport->cells.y) {
         const bool lit = aimed && sb_cell_column(cell) == sb_cell_column(grid->cursor);
-        tui_put(y - 1, x + 1, 1, tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
+        tui_put(y - 1, x + 1, 1, lit ? TUI_WARNING : TUI_FAINT,
                 text_column_name(grid->rules, sb_cell_column(cell)).text);
     }
     if (x == viewport->cells.x) {
         const bool lit = aimed && sb_cell_row(cell) == sb_cell_row(grid->cursor);
-        tui_put(y, x - TUI_GRID_MARGIN, 2, tui_style_of(lit ? TUI_WARNING : TUI_FAINT),
+        tui_put(y, x - TUI_GRID_MARGIN, 2, lit ? TUI_WARNING : TUI_FAINT,
                 console_format("%2d", sb_cell_row(cell) + 1));
     }
 }

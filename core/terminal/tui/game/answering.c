@@ -170,7 +170,7 @@ static sb_status type(tui_screen *screen, const sb_call *call, int key, sb_error
         typed[0] = '\0';
     }
     return key == TUI_ENTER && text_parse_answers(&screen->position->rules, call, typed, &answers,
-                                                  tui_note_start(&screen->note, TUI_BAD))
+                                                  tui_note_start(TUI_BAD))
                ? give(screen, &answers, error)
                : SB_OK;
 }
@@ -183,19 +183,16 @@ sb_status tui_answer(tui_screen *screen, sb_error *error) {
     offer made = {.choices.selected = screen->answer.selected};
     make_offer(screen, call, &made);
     draw(screen, call, &made);
-    const bool refused = screen->note.text.size > 0;
-    const tui_input input = tui_screen_read(screen, TUI_FOREVER);
-    if (refused && tui_is_character(input.key)) {
+    const bool refused = tui_note.text.size > 0;
+    const int key = tui_boards_look(&screen->boards, tui_screen_read(screen, TUI_FOREVER)).key;
+    if (refused && tui_is_character(key)) {
         screen->answer.typed[0] = '\0';
     }
-    if (tui_boards_look(&screen->boards, input)) {
-        return SB_OK;
+    const int command = tui_command_of(&screen->position->rules, key);
+    if (screen->answer.typed[0] && key < TUI_UP) {
+        return type(screen, call, key, error);
     }
-    const int command = tui_command_of(&screen->position->rules, input.key);
-    if (screen->answer.typed[0] && input.key < TUI_UP) {
-        return type(screen, call, input.key, error);
-    }
-    const int chosen = tui_choices_take(&made.choices, input.key);
+    const int chosen = tui_choices_take(&made.choices, key);
     screen->answer.selected = made.choices.selected;
     if (chosen >= 0) {
         return press(screen, call, &made, chosen, error);
@@ -204,5 +201,5 @@ sb_status tui_answer(tui_screen *screen, sb_error *error) {
         start_afresh(screen);
         return tui_screen_obey(screen, command, TUI_ON_ANSWERING, error);
     }
-    return input.key > '9' && input.key < TUI_UP ? type(screen, call, input.key, error) : SB_OK;
+    return key > '9' && key < TUI_UP ? type(screen, call, key, error) : SB_OK;
 }

@@ -5,20 +5,13 @@
 
 enum { LEAST_STORY = 24, GAP = 3 };
 
-void tui_show_report(const char *outcome, const char *report) {
-    tui_page page = {.title = _("The script's report")};
-    tui_page_add(&page, TUI_BAD, outcome);
-    tui_page_add(&page, TUI_PLAIN, "");
-    tui_page_add(&page, TUI_PLAIN, report);
-    tui_input_discard();
-    tui_page_read(&page);
-}
-
 /* Why a script forfeited, if one did. */
 static void show_report(const tui_screen *screen) {
     if (sb_controller_report(screen->controller)) {
-        tui_show_report(CONSOLE_TOLD(text_why_ended, &screen->boards.players, screen->position),
-                        sb_controller_report(screen->controller));
+        tui_input_discard();
+        tui_page_tell(_("The script's report"), TUI_BAD,
+                      CONSOLE_TOLD(text_why_ended, &screen->boards.players, screen->position),
+                      sb_controller_report(screen->controller));
     }
 }
 
@@ -31,11 +24,9 @@ static void draw_result(const tui_screen *screen, tui_box *box) {
                                                                          : TUI_GOOD);
     style.emphasis |= TUI_REVERSE;
     const tui_box row = tui_cut_top(box, 1);
-    const int used = tui_put(row.y, row.x, row.width, style, console_format(" %s ", result));
-    sb_buffer *aimed = console_text();
-    tui_boards_describe_cursor(&screen->boards, aimed);
-    tui_put_right((tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
-                  sb_buffer_string(aimed));
+    const int used = tui_put_styled(row.y, row.x, row.width, style, console_format(" %s ", result));
+    tui_put_right(&(tui_box){row.y, row.x + used, 1, row.width - used}, TUI_WARNING,
+                  tui_boards_aimed(&screen->boards));
 }
 
 /* The result, the shot that ended the game, why it did, any showing, and then what decided the
@@ -58,16 +49,12 @@ static void draw_story(const tui_screen *screen, const tui_report *report, tui_b
         text_event(text, &screen->boards.players, screen->position, log->entry_count - 1);
     }
     tui_flow(&box, TUI_FAINT, sb_buffer_string(text));
-    sb_buffer_clear(text);
     if (report->analysis) {
-        text_what_decided(text, &screen->boards.players, report->analysis);
+        tui_flow_or_offer(
+            box, TUI_PLAIN,
+            CONSOLE_TOLD(text_what_decided, &screen->boards.players, report->analysis), 's',
+            _("Press s for the rest"));
     }
-    if (tui_height(box.width, sb_buffer_string(text)) > box.height) {
-        const tui_box more = tui_cut_bottom(&box, 1);
-        tui_wrap(more, 0, TUI_ACCENT, _("Press s for the rest"));
-        tui_button(more, 's');
-    }
-    tui_flow(&box, TUI_PLAIN, sb_buffer_string(text));
 }
 
 static client_offer offer_of(const tui_screen *screen) {
@@ -102,12 +89,17 @@ static tui_keys draw(tui_screen *screen, const tui_report *report) {
 
 static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_controller **rematch,
                                sb_error *error) {
-    for (int key = TUI_NO_KEY;
-         key != TUI_ESCAPE && !tui_leaving() && offer_of(screen) != CLIENT_OFFER_TAKEN;) {
-        tui_input input;
+    static sb_record record; /* large */
+    record.verdict.status = SB_REPLAY_FINISHED;
+    record.header = *screen->boards.header;
+    report->record = &record;
+    for (tui_input input = {0}; input.key != TUI_ESCAPE && !tui_leaving() &&
+                                screen->heard == SB_OK && offer_of(screen) != CLIENT_OFFER_TAKEN;) {
+        /* Each time, since a far seat's showing may yet come. */
+        record.game = *sb_controller_ended_game(screen->controller);
         const tui_keys keys = draw(screen, report);
-        SB_TRY(tui_report_read(report, TUI_FOREVER, &input, error));
-        key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
+        SB_TRY(tui_report_read(report, &screen->boards, TUI_FOREVER, &input, error));
+        const int key = input.key;
         if (key == 'r' && !screen->link) {
             return sb_controller_rematch(screen->controller, rematch, error);
         }
@@ -115,7 +107,7 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
             SB_TRY(client_ask_rematch(screen->link, key == 'r', error));
         } else if (key == 'v' || key == 's' || key == 'n') {
             tui_input_unread((tui_input){.key = key == 'v' ? TUI_NO_KEY : key});
-            SB_TRY(tui_review(screen->boards.header, report, error));
+            SB_TRY(tui_review(report, error));
         } else if (key == 'e') {
             show_report(screen);
         } else if (key == TUI_HELP) {
@@ -127,7 +119,7 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
 
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
     show_report(screen);
-    tui_report report = {.game = sb_controller_ended_game(screen->controller)};
+    tui_report report = {0};
     const sb_status status = offer_choices(screen, &report, rematch, error);
     sb_analysis_free(report.analysis);
     return status;

@@ -62,7 +62,7 @@ static sb_status fire_at(tui_screen *screen, const sb_view *view, sb_cell cell, 
     if (sb_board_mark(view->enemy, cell) == SB_MARK_WATER && !tui_screen_is_for_other(screen) &&
         screen->warned != cell) {
         screen->warned = cell;
-        sb_buffer_printf(tui_note_start(&screen->note, TUI_WARNING),
+        sb_buffer_printf(tui_note_start(TUI_WARNING),
                          _("%s is known water. Do it again to fire there anyway."),
                          text_cell_name(view->rules, cell).text);
         return SB_OK;
@@ -83,10 +83,10 @@ static sb_status choose(tui_screen *screen, const sb_view *view, int key, sb_err
         return sb_controller_fire(controller, view->seat, error);
     }
     if (!salvo && key != TUI_ENTER && key != TUI_CLICK) {
-        tui_note_say(&screen->note, TUI_ACCENT, _("Press Enter to fire."));
+        tui_note_say(TUI_ACCENT, _("Press Enter to fire."));
         return SB_OK;
     }
-    if (!tui_aim_take(aim, false, &target, &screen->note) ||
+    if (!tui_aim_take(aim, false, &target) ||
         (!plain_enter && sb_controller_unmark(controller, view->seat, target.corner))) {
         return SB_OK;
     }
@@ -109,7 +109,7 @@ static sb_status find_odds(tui_screen *screen, sb_seat seat, sb_error *error) {
     screen->odds[seat] = status == SB_OK ? advice->heat : (sb_heat){0};
     screen->wants_odds[seat] = status == SB_OK ? advice->heat.known : status != SB_ILLEGAL;
     if (status == SB_OK && !advice->heat.known) {
-        tui_note_say(&screen->note, TUI_WARNING, console_no_estimate());
+        tui_note_say(TUI_WARNING, console_no_estimate());
     }
     return status;
 }
@@ -183,8 +183,7 @@ sb_status tui_reveal(tui_screen *screen, sb_error *error) {
                                                : _("Choose a ship's cell on your own grid.")});
     const int key = tui_screen_aim(screen, aim, view.seat, TUI_FOREVER);
     sb_piece target;
-    if ((key == TUI_ENTER || key == TUI_CLICK) &&
-        tui_aim_take(aim, false, &target, &screen->note)) {
+    if ((key == TUI_ENTER || key == TUI_CLICK) && tui_aim_take(aim, false, &target)) {
         return sb_controller_reveal(screen->controller, view.seat, target.corner, error);
     }
     return tui_screen_obey(screen, key, TUI_ON_FIRING, error);

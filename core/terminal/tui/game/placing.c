@@ -88,18 +88,17 @@ static void draw_placing(tui_screen *screen, const sb_draft *draft) {
                   &screen->boards.viewports[screen->task.seat]);
     const sb_piece aimed = sb_draft_is_whole(draft) ? sb_one_cell(grid->cursor) : grid->preview;
     const sb_name place = text_ship_name(draft->rules, aimed);
-    tui_screen_draw_prompt(screen, &room.below,
-                           (tui_prompt){.headline = task_words(draft, screen->shows_fleet),
-                                        .typed = screen->own.typed,
-                                        .aside = place.text,
-                                        .advice = clash});
+    tui_prompt_draw(&room.below, (tui_prompt){.headline = task_words(draft, screen->shows_fleet),
+                                              .typed = screen->own.typed,
+                                              .aside = place.text,
+                                              .advice = clash});
     const bool beside = room.panel.width > 0 && room.panel.height > room.below.height / 2;
     draw_what_is_left(draft, screen->shows_fleet, beside ? room.panel : room.below);
 }
 
 static void pick_up(tui_screen *screen, sb_draft *draft) {
     if (!sb_draft_pick_up(draft, &screen->own.cursor)) {
-        sb_buffer_printf(tui_note_start(&screen->note, TUI_BAD), _("There is nothing on %s."),
+        sb_buffer_printf(tui_note_start(TUI_BAD), _("There is nothing on %s."),
                          text_cell_name(draft->rules, screen->own.cursor).text);
     }
     screen->own.typed[0] = '\0';
@@ -108,7 +107,7 @@ static void pick_up(tui_screen *screen, sb_draft *draft) {
 static void put_down(tui_screen *screen, sb_draft *draft) {
     sb_piece piece;
     sb_refusal refusal;
-    if (!tui_aim_take(&screen->own, true, &piece, &screen->note)) {
+    if (!tui_aim_take(&screen->own, true, &piece)) {
         return;
     }
     if (piece.size == 1 && sb_draft_is_whole(draft)) {
@@ -117,7 +116,7 @@ static void put_down(tui_screen *screen, sb_draft *draft) {
                             &refusal)) {
         screen->own.cursor = sb_draft_next_room(draft, screen->own.cursor);
     } else {
-        text_refusal(tui_note_start(&screen->note, TUI_BAD), draft->rules, &refusal);
+        text_refusal(tui_note_start(TUI_BAD), draft->rules, &refusal);
     }
 }
 
@@ -127,8 +126,7 @@ static sb_status shuffle(tui_screen *screen, sb_error *error) {
     if (status != SB_INVALID && status != SB_LIMIT) {
         return status;
     }
-    tui_note_say(&screen->note, TUI_BAD,
-                 _("No room was found for the rest. Move a ship, or undo."));
+    tui_note_say(TUI_BAD, _("No room was found for the rest. Move a ship, or undo."));
     return SB_OK;
 }
 
@@ -225,8 +223,7 @@ sb_status tui_show_fleet(tui_screen *screen, sb_error *error) {
         (tui_prompt){.advice = console_format(
                          _("%s: enter the fleet from the sheet, to check it against every answer?"),
                          tui_boards_name(&screen->boards, seat))});
-    const tui_input input = tui_screen_read(screen, TUI_FOREVER);
-    const int key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
+    const int key = tui_as_latin(tui_boards_look(&screen->boards, tui_read(TUI_FOREVER)).key);
     if (key == 'c') {
         sb_draft *draft = sb_controller_draft(screen->controller, seat);
         sb_draft_start(draft, &screen->position->rules);

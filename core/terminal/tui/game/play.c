@@ -18,11 +18,10 @@ static void draw_waiting(tui_screen *screen, tui_keys keys) {
 }
 
 static void show_link(const tui_screen *screen) {
-    client_tell_state(screen->link,
-                      tui_note_start(&tui_status_line,
-                                     client_news(screen->link) || screen->position->phase == SB_OVER
-                                         ? TUI_WARNING
-                                         : TUI_FAINT));
+    const bool urgent = client_news(screen->link) || screen->position->phase == SB_OVER;
+    tui_status_line.role = urgent ? TUI_WARNING : TUI_FAINT;
+    sb_buffer_clear(&tui_status_line.text);
+    client_tell_state(screen->link, &tui_status_line.text);
 }
 
 static void show_wait(void *screen) {
@@ -38,7 +37,7 @@ static void pause_for_script(tui_screen *screen) {
     tui_input last_hover = input;
     while (!tui_leaving() && input.key != TUI_TIMEOUT && !tui_is_deliberate(input.key)) {
         draw_waiting(screen, screen->keys);
-        input = tui_read(tui_milliseconds_until(deadline));
+        input = tui_read_keeping_note(tui_milliseconds_until(deadline));
         last_hover = input.key == TUI_HOVER ? input : last_hover;
     }
     if (screen->boards.players.you == SB_NOBODY) {
@@ -75,14 +74,11 @@ static sb_status hand_over(tui_screen *screen, sb_error *error) {
     const char *advice =
         console_format(_("Hand over the keyboard. %s presses Space when nobody is looking."),
                        screen->boards.players.names[screen->task.seat]);
-    /* A note would stand in place of the advice, so it waits for the person. */
-    const size_t noted = screen->note.text.size;
-    screen->note.text.size = 0;
     tui_screen_set_for(screen, SB_NOBODY);
-    tui_screen_draw(screen, keys, (tui_prompt){.advice = advice});
-    screen->note.text.size = noted;
-    const tui_input input = tui_read(TUI_FOREVER);
-    const int key = tui_boards_look(&screen->boards, input) ? TUI_NO_KEY : tui_as_latin(input.key);
+    /* A note would stand in place of the advice, so it waits for the person. */
+    tui_screen_draw(screen, keys, (tui_prompt){.advice = advice, .hides_note = true});
+    const int key =
+        tui_as_latin(tui_boards_look(&screen->boards, tui_read_keeping_note(TUI_FOREVER)).key);
     if (key == ' ') {
         sb_controller_hand_over(screen->controller);
     }
@@ -140,7 +136,7 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
         screen->task = task;
         status = screens[task.kind](screen, error);
         if (status == SB_ILLEGAL) {
-            text_refusal(tui_note_start(&screen->note, TUI_BAD), &screen->position->rules,
+            text_refusal(tui_note_start(TUI_BAD), &screen->position->rules,
                          sb_controller_refusal(screen->controller));
             status = SB_OK;
         }
@@ -161,7 +157,7 @@ static sb_status play_out(tui_screen *screen, sb_error *error) {
 static void tell_opening(tui_screen *screen, const sb_resumed *resumed) {
     const sb_header *header = screen->boards.header;
     const int seat = sb_lone_script(header);
-    sb_buffer *note = tui_note_start(&screen->note, TUI_WARNING);
+    sb_buffer *note = tui_note_start(TUI_WARNING);
     if (resumed && (resumed->dropped_line > 0 || resumed->moved)) {
         sb_buffer_printf(note, "%s ",
                          resumed->dropped_line > 0
@@ -181,8 +177,9 @@ static void conclude(sb_controller *controller) {
     const char *fault = NULL;
     sb_error error;
     if (sb_controller_conclude(controller, &fault, &error) != SB_OK || fault) {
-        tui_show_report(_("The script will not remember this game."),
-                        fault ? fault : error.message);
+        tui_input_discard();
+        tui_page_tell(_("The script's report"), TUI_BAD,
+                      _("The script will not remember this game."), fault ? fault : error.message);
     }
 }
 
@@ -220,7 +217,7 @@ static sb_status play_once(sb_controller *controller, client_link *link, const s
         tui_listener.work = NULL;
         client_tell_deadline(&tui_farewell, link);
     }
-    sb_buffer_free(&screen.note.text);
+
     return status;
 }
 

@@ -2,7 +2,7 @@
 
 #include "console/notices.h"
 
-enum { STATUS_ROWS = 2, LEAST_LOG_ROWS = 2 };
+enum { LEAST_LOG_ROWS = 2 };
 
 /* A mark that an answer has overtaken is not shown. */
 static void show_pencils(tui_grid *grid, const uint8_t *pencils) {
@@ -21,10 +21,8 @@ void tui_screen_set_for(tui_screen *screen, int viewer) {
         const int shooter = viewer == SB_NOBODY ? (int)screen->task.seat : viewer;
         tui_grid *grid = &screen->boards.grids[seat];
         grid->layout = sb_controller_fleet(screen->controller, (sb_seat)seat, viewer);
-        grid->heat = odds->known && seat != shooter && screen->position->phase != SB_OVER
-                         ? odds->chances
-                         : NULL;
-        grid->heat_exact = odds->exact;
+        grid->heat =
+            odds->known && seat != shooter && screen->position->phase != SB_OVER ? odds : NULL;
         if (!grid->layout && (viewer == 1 - seat || !sb_controller_is_shared(screen->controller))) {
             show_pencils(grid, sb_controller_pencils(screen->controller, (sb_seat)(1 - seat)));
         }
@@ -35,42 +33,15 @@ void tui_screen_set(tui_screen *screen) {
     tui_screen_set_for(screen, sb_controller_viewer(screen->controller));
 }
 
-void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt) {
-    const tui_box right = {box->y, box->x + box->width / 2, box->height,
-                           box->width - box->width / 2};
-    tui_box rest = *box;
-    rest.width -=
-        2 + (prompt.typed && *prompt.typed
-                 ? tui_put_right(
-                       right, TUI_SELECTED,
-                       console_format(" %s_ ", tui_field_end(prompt.typed, box->width / 2 - 3)))
-                 : tui_put_right(right, TUI_WARNING, prompt.aside));
-    rest.height = tui_min(rest.height, STATUS_ROWS);
-    tui_cut_top(box, tui_min(STATUS_ROWS, tui_wrap(rest, 0, TUI_STRONG, prompt.headline)));
-    /* The choices stay in one place, whatever is said under them. */
-    if (prompt.choices) {
-        const int spared = tui_cut_bottom(box, box->height > 1).height;
-        tui_choices_draw(prompt.choices, box);
-        box->height += spared;
-    }
-    if (screen->note.text.size > 0) {
-        tui_flow(box, screen->note.role, sb_buffer_string(&screen->note.text));
-    } else {
-        tui_flow(box, TUI_ACCENT, prompt.advice && *prompt.advice ? prompt.advice : "\n");
-    }
-}
-
 void tui_screen_draw(tui_screen *screen, tui_keys keys, tui_prompt prompt) {
     tui_arrangement room =
-        tui_boards_draw(&screen->boards, &keys, STATUS_ROWS + LEAST_LOG_ROWS, false);
+        tui_boards_draw(&screen->boards, &keys, TUI_HEADLINE_ROWS + LEAST_LOG_ROWS, false);
     screen->keys = keys;
-    sb_buffer *aimed = console_text();
-    tui_boards_describe_cursor(&screen->boards, aimed);
     prompt.headline = prompt.headline
                           ? prompt.headline
                           : CONSOLE_TOLD(text_turn, &screen->boards.players, screen->position);
-    prompt.aside = sb_buffer_string(aimed);
-    tui_screen_draw_prompt(screen, &room.below, prompt);
+    prompt.aside = tui_boards_aimed(&screen->boards);
+    tui_prompt_draw(&room.below, prompt);
     if (room.panel.width > 0 && room.panel.height > room.below.height / 2) {
         tui_flow(&room.panel, TUI_STRONG, _("Latest shots"));
         tui_cut_top(&room.panel, 1);
@@ -83,17 +54,12 @@ void tui_screen_draw(tui_screen *screen, tui_keys keys, tui_prompt prompt) {
 
 tui_input tui_screen_read(tui_screen *screen, int milliseconds) {
     const tui_input input = tui_read(milliseconds);
-    if (tui_is_deliberate(input.key)) {
-        sb_buffer_clear(&screen->note.text);
-    }
     return screen->overtaken ? (tui_input){.key = TUI_NO_KEY} : input;
 }
 
 int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int milliseconds) {
-    const tui_input input = tui_screen_read(screen, milliseconds);
-    return tui_boards_look(&screen->boards, input)
-               ? TUI_NO_KEY
-               : tui_aim_input(aim, &screen->boards.viewports[owner], input);
+    return tui_aim_input(aim, &screen->boards.viewports[owner],
+                         tui_boards_look(&screen->boards, tui_screen_read(screen, milliseconds)));
 }
 
 static bool may_claim(const tui_screen *screen) {
@@ -160,11 +126,10 @@ static sb_status undo(tui_screen *screen, sb_error *error) {
     if (undone.kind == SB_UNDID_PIECE || !tui_screen_has_paper(screen)) {
         return SB_OK;
     }
-    console_tell_undone(tui_note_start(&screen->note, TUI_WARNING), &screen->position->rules,
-                        &undone);
+    console_tell_undone(tui_note_start(TUI_WARNING), &screen->position->rules, &undone);
     /* The slip was most likely in an answer, so the same call is only an Enter away. */
     if (undone.kind == SB_UNDID_MOVE && undone.volley) {
-        sb_buffer_printf(&screen->note.text, " %s", _("Enter fires it again."));
+        sb_buffer_printf(&tui_note.text, " %s", _("Enter fires it again."));
         screen->targets[undone.seat].cursor = undone.volley->cells[0];
         screen->remarked = undone.volley->count > 1 ? undone.volley->count : 0;
     }

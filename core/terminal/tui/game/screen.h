@@ -27,7 +27,7 @@ typedef struct tui_screen {
         int selected;
         sb_cells mines; /* under `totals`, those named so far */
     } answer;
-    tui_note note;
+
     tui_keys keys; /* as last drawn; they stay while a script moves */
 } tui_screen;
 
@@ -65,31 +65,16 @@ sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *erro
 
 /* ---- What they share ---- */
 
-/* Shows a script's report under a sentence on what came of it. */
-void tui_show_report(const char *outcome, const char *report);
-
 /* Sets the boards to what the person at the screen may see. */
 void tui_screen_set(tui_screen *screen);
 /* The same for `viewer`, who may be SB_NOBODY. */
 void tui_screen_set_for(tui_screen *screen, int viewer);
 
-/* What a screen says under its grids. */
-typedef struct tui_prompt {
-    const char *headline;
-    const char *typed;          /* at the headline's right; or NULL */
-    const char *aside;          /* there while nothing is typed */
-    const char *advice;         /* in the next row, while there is no note; or NULL */
-    const tui_choices *choices; /* or NULL */
-} tui_prompt;
-
-/* Takes its rows off `box`. */
-void tui_screen_draw_prompt(const tui_screen *screen, tui_box *box, tui_prompt prompt);
-
 /* Draws the boards, the prompt and the log. The headline is by default whose turn it is, and the
  * aside is what the cursor is on. */
 void tui_screen_draw(tui_screen *screen, tui_keys keys, tui_prompt prompt);
 
-/* Reads, and drops the note at a key. */
+/* As tui_read, but it gives no Esc for being overtaken. */
 tui_input tui_screen_read(tui_screen *screen, int milliseconds);
 /* The same for a cursor on `owner`'s grid, or for looking around. Returns as tui_aim_input. */
 int tui_screen_aim(tui_screen *screen, tui_aim *aim, sb_seat owner, int milliseconds);

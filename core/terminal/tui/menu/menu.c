@@ -129,7 +129,8 @@ static void choose_source(choices *chosen, bool opponents, int key) {
         list.selected++;
     }
     if (key != TUI_ENTER && listed.count > 0) {
-        list.selected = (list.selected + listed.count + (key == TUI_LEFT ? -1 : 1)) % listed.count;
+        list.selected = key == TUI_LEFT ? (list.selected + listed.count - 1) % listed.count
+                                        : tui_min(list.selected + 1, listed.count) % listed.count;
     }
     for (; key != TUI_ENTER || tui_list_run(&list) == TUI_ENTER; key = TUI_ENTER) {
         const char *source =
@@ -142,7 +143,7 @@ static void choose_source(choices *chosen, bool opponents, int key) {
             return;
         }
         if (source) {
-            tui_note_error(&tui_list_note, source, &error);
+            tui_note_error(source, &error);
         }
     }
 }
@@ -301,8 +302,10 @@ static void draw_banner(const void *context, int selected, tui_box *box) {
                                               : 2;
     for (int i = count - rows; i < count; i++) {
         const char *text = lines[i].unicode;
-        tui_put_centred(tui_cut_top(box, 1), lines[i].role,
-                        lines[i].ascii ? tui_glyph(text, lines[i].ascii) : text);
+        text = lines[i].ascii ? tui_glyph(text, lines[i].ascii) : text;
+        const tui_box row = tui_cut_top(box, 1);
+        tui_put(row.y, row.x + (row.width - console_width(text)) / 2, row.width, lines[i].role,
+                text);
     }
 }
 
@@ -355,7 +358,7 @@ static sb_status play(const choices *chosen, sb_error *error) {
          sb_load_opponent(chosen->opponent, os_platform(), chosen->services->engine,
                           SB_DEFAULT_BUDGET, &opponent, error) != SB_OK) ||
         sb_controller_start(&setup, chosen->services, &controller, error) != SB_OK) {
-        tui_note_error(&tui_list_note, setup.opponent ? chosen->opponent : NULL, error);
+        tui_note_error(setup.opponent ? chosen->opponent : NULL, error);
     } else {
         status = tui_run_game(controller, NULL, NULL, error);
     }
@@ -412,9 +415,9 @@ sb_status tui_menu(const sb_services *services, sb_error *error) {
                      .context = &chosen};
     SB_TRY(use_variant(&chosen, "russian", NULL, 0, error));
     SB_TRY(tui_open(error));
-    tui_note_say(&tui_list_note, TUI_WARNING,
-                 recall(&chosen) ? ""
-                                 : _("The variant that you chose last time cannot be loaded."));
+    tui_note_say(TUI_WARNING, recall(&chosen)
+                                  ? ""
+                                  : _("The variant that you chose last time cannot be loaded."));
     sb_status status = SB_OK;
     for (int key; status == SB_OK && (key = tui_list_run(&list)) != TUI_ESCAPE;) {
         status = obey(&chosen, list.selected, key, error);

@@ -60,30 +60,18 @@ static sb_status apply(const sb_rule *rule, const char brackets[2], const char *
 }
 
 /* Appends one typed ship, or several bare lengths, as entries of a variant's fleet. */
-static void respell_ship(sb_buffer *out, const char *ship, size_t size) {
-    const bool bare = strspn(ship, "0123456789 ") >= size;
-    size_t name = bare ? 0 : size;
-    while (name > 0 && ship[name - 1] != ' ') {
-        name--;
+static void respell_ship(sb_buffer *out, const char *ship, int size) {
+    int last = size; /* where its last word starts */
+    while (last > 0 && ship[last - 1] != ' ') {
+        last--;
     }
-    const bool shaped = size - name > 1 && strspn(ship + name, "Xx./") >= size - name;
-    if (!bare) {
-        sb_buffer_text(out, "{");
-        if (name > 0) {
-            sb_buffer_printf(out, "name: \"%.*s\", ", (int)name - 1, ship);
-        }
-        sb_buffer_text(out, shaped ? "shape: [" : "size: ");
+    const bool shaped = size - last > 1 && (int)strspn(ship + last, "Xx./Хх") >= size - last;
+    if (*ship >= '0' && *ship <= '9') {
+        sb_buffer_printf(out, "%.*s, ", size, ship);
+    } else {
+        sb_buffer_printf(out, last > 0 ? "{name: \"%.*s\", " : "{", last - 1, ship);
+        sb_buffer_printf(out, "%s: %.*s}, ", shaped ? "shape" : "size", size - last, ship + last);
     }
-    for (size_t i = name; i < size; i++) {
-        if (ship[i] != ' ' || ship[i - 1] != ' ') {
-            sb_buffer_add(out,
-                          ship[i] == '/' || ship[i] == ' ' ? ","
-                          : shaped && ship[i] == 'x'       ? "X"
-                                                           : &ship[i],
-                          1);
-        }
-    }
-    sb_buffer_text(out, bare ? ", " : shaped ? "]}, " : "}, ");
 }
 
 static void respell_fleet(sb_buffer *out, const char *typed) {
@@ -91,7 +79,7 @@ static void respell_fleet(sb_buffer *out, const char *typed) {
         for (size = strcspn(typed, ",;"); typed[size - 1] == ' ';) {
             size--;
         }
-        respell_ship(out, typed, size);
+        respell_ship(out, typed, (int)size);
     }
 }
 
@@ -269,7 +257,7 @@ static void edit(const char *title, editor *work, sb_ruleset *chosen, const sb_r
         sb_error fault;
         playable = !sb_find_conflict(&work->rules, &fault).keys[0] &&
                    sb_ruleset_fit(&work->rules, &fault) == SB_OK;
-        tui_note_say(&tui_list_note, TUI_BAD, playable ? "" : fault.message);
+        tui_note_say(TUI_BAD, playable ? "" : fault.message);
     }
     sb_error_translator = NULL;
     *chosen = playable ? work->rules : *chosen;

@@ -63,7 +63,7 @@ static double share_of(const sb_habits *habits, tui_box block) {
 /* A grid that is too large for the box is drawn in blocks of cells. */
 static void draw_habits(const sb_habits *habits, tui_box box) {
     const sb_ruleset rules = {.width = habits->width, .height = habits->height};
-    tui_put(box.y, box.x, box.width, tui_style_of(TUI_STRONG),
+    tui_put(box.y, box.x, box.width, TUI_STRONG,
             console_format(
                 text_plural("Ships, in %% of %d game", "Ships, in %% of %d games", habits->games),
                 habits->games));
@@ -82,9 +82,8 @@ static void draw_habits(const sb_habits *habits, tui_box box) {
     for (int i = 0; i < count; i++) {
         const int y = box.y + i / columns;
         const int x = box.x + TUI_GRID_MARGIN + i % columns * TUI_WIDE_CELL;
-        tui_put(y, box.x, 2, tui_style_of(TUI_FAINT),
-                console_format("%2d", i / columns * down + 1));
-        tui_put(box.y - 1, x + 1, 1, tui_style_of(TUI_FAINT),
+        tui_put(y, box.x, 2, TUI_FAINT, console_format("%2d", i / columns * down + 1));
+        tui_put(box.y - 1, x + 1, 1, TUI_FAINT,
                 text_column_name(&rules, i % columns * across).text);
         tui_cell_draw(y, x, TUI_WIDE_CELL,
                       &(tui_cell){.has_chance = shares[i] > 0,
@@ -112,14 +111,13 @@ static void draw_trend(const sb_review *reviews, int count, sb_ledger_line row, 
     if (games == 0 || box.height == 0) {
         return;
     }
-    const tui_box title = tui_cut_top(&box, 1);
-    const int used = tui_put(title.y, title.x, title.width, tui_style_of(TUI_STRONG),
-                             text_review_label((int)row));
+    tui_box title = tui_cut_top(&box, 1);
     const sb_review *last = shown[games - 1];
-    tui_put(title.y, title.x + used + 2, title.width - used - 2, tui_style_of(TUI_PLAIN),
-            console_format(_("last %s, mean %s"),
-                           text_shots_gained(last->lines[row], last->rough).text,
-                           text_shots_gained(sum / games, rough).text));
+    tui_put_left(&title, TUI_STRONG, console_format("%s  ", text_review_label((int)row)));
+    tui_put_left(&title, TUI_PLAIN,
+                 console_format(_("last %s, mean %s"),
+                                text_shots_gained(last->lines[row], last->rough).text,
+                                text_shots_gained(sum / games, rough).text));
     const int step = tui_min(3, box.width / games);
     for (int x = 0; x < games * step; x++) {
         const double figure = shown[x / step]->lines[row];
@@ -192,10 +190,8 @@ sb_status tui_show_record(sb_error *error) {
     if (status == SB_OK && list.count > 0) {
         tui_list_run(&list);
     } else if (status == SB_OK) {
-        tui_page page = {.title = list.title};
-        tui_page_add(&page, TUI_PLAIN, _("You have not yet finished a game."));
-        tui_page_add(&page, TUI_WARNING, sb_buffer_string(&tui_list_note.text));
-        tui_page_read(&page);
+        tui_page_tell(list.title, TUI_PLAIN, _("You have not yet finished a game."),
+                      sb_buffer_string(&tui_note.text));
     }
     sb_trend_free(work.trend);
     free(work.results);

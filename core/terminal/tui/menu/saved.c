@@ -56,7 +56,7 @@ static tui_row describe_game(const void *context, int index) {
 
 sb_status tui_read_saved(sb_saved_games *saved, sb_error *error) {
     SB_TRY(sb_list_saved_games(os_platform(), saved, tui_leaving, error));
-    tui_note_say(&tui_list_note, TUI_WARNING,
+    tui_note_say(TUI_WARNING,
                  saved->faults > 0
                      ? console_format(_("Saved games left out because they cannot be read: %d."),
                                       saved->faults)
@@ -129,7 +129,7 @@ sb_status tui_choose_saved(const sb_services *services, sb_error *error) {
         snprintf(path, sizeof path, "%s", file ? file : "");
         if (file && (services ? resume(path, services, &resumed, &controller, error)
                               : watch(path, game, error)) != SB_OK) {
-            tui_note_error(&tui_list_note, path, error);
+            tui_note_error(path, error);
         }
     }
     sb_saved_games_free(&saved);

@@ -5,18 +5,16 @@
 enum { LEAST_COLUMN = 7, MOST_COLUMN = 14, TRY_ROWS = 5, PAUSE_MS = 120 };
 
 sb_status tui_report_finish(tui_report *report, sb_error *error) {
-    const sb_referee *game = report->game;
-    /* A figure for a fleet would tell of it, in a game that may yet go on. */
-    const bool over = game->position.phase == SB_OVER;
-    const sb_fleet *fleets[2] = {over ? sb_referee_fleet(game, SB_SEAT_A) : NULL,
-                                 over ? sb_referee_fleet(game, SB_SEAT_B) : NULL};
-    report->analysis = report->analysis ? report->analysis : sb_analyse(&game->position, fleets);
+    report->analysis = report->analysis ? report->analysis : sb_review_game(report->record);
     return report->analysis ? SB_OK : sb_fail_memory(error);
 }
 
-sb_status tui_report_read(tui_report *report, int milliseconds, tui_input *input, sb_error *error) {
+sb_status tui_report_read(tui_report *report, tui_boards *boards, int milliseconds,
+                          tui_input *input, sb_error *error) {
     const bool hurried = milliseconds != TUI_FOREVER && milliseconds < PAUSE_MS;
-    *input = tui_read(report->analysis || hurried ? milliseconds : PAUSE_MS);
+    *input =
+        tui_boards_look(boards, tui_read(report->analysis || hurried ? milliseconds : PAUSE_MS));
+    input->key = tui_as_command(input->key);
     return input->key == TUI_TIMEOUT ? tui_report_finish(report, error) : SB_OK;
 }
 
@@ -36,16 +34,14 @@ void tui_report_draw(const tui_report *report, const tui_boards *boards, tui_box
     /* A name that fills its column pushes the other aside. */
     for (int place = 1, pushed = 0; place >= 0; place--) {
         const sb_seat seat = tui_boards_seat_at(boards, place);
-        tui_box cells = {table.y, table.x + label_width + place * width - pushed, table.height,
-                         width};
-        const int taken =
-            tui_put_right(tui_cut_top(&cells, 1), TUI_STRONG, tui_boards_name(boards, seat));
-        cells.x += pushed;
-        pushed = taken == width;
-        for (int row = 0; cells.height > 0; row++) {
-            tui_put(cells.y, table.x, label_width, tui_style_of(role_of(row)),
-                    text_review_label(row));
-            tui_put_right(tui_cut_top(&cells, 1), role_of(row),
+        const int x = table.x + label_width + place * width;
+        tui_box name = {table.y, x - pushed, table.height, width};
+        tui_put_right(&name, TUI_STRONG, tui_boards_name(boards, seat));
+        pushed = name.width == 0;
+        for (int row = 0; row + 1 < table.height; row++) {
+            const int y = table.y + 1 + row;
+            tui_put(y, table.x, label_width, role_of(row), text_review_label(row));
+            tui_put_right(&(tui_box){y, x, 1, width}, role_of(row),
                           report->analysis
                               ? text_review_figure(report->analysis, row, seat, events).text
                               : tui_glyph("…", "..."));
@@ -86,55 +82,47 @@ int tui_show_summary(const sb_analysis *analysis, const text_players *players, i
     return chosen >= 0 && chosen < costliest.count ? costliest.events[chosen] : SB_NO_EVENT;
 }
 
-static void draw_try(tui_boards *boards, const tui_aim *aim, sb_seat seat, const tui_note *note) {
+static void draw_try(tui_boards *boards, const tui_aim *aim, sb_seat seat) {
     const tui_keys keys = tui_with_letters(aim->rules, (tui_keys){{{TUI_ARROWS, _("aim")},
                                                                    {TUI_ENTER, _("try")},
                                                                    {TUI_ODDS, _("odds")},
                                                                    {TUI_HELP, _("help")},
                                                                    {TUI_ESCAPE, _("back")}}});
     tui_box below = tui_boards_draw(boards, &keys, TRY_ROWS, false).below;
-    sb_buffer *cursor = console_text();
-    tui_boards_describe_cursor(boards, cursor);
-    tui_box row = tui_cut_top(&below, 1);
-    row.width -= 1 + tui_put_right(row, aim->typed[0] ? TUI_SELECTED : TUI_WARNING,
-                                   aim->typed[0] ? aim->typed : sb_buffer_string(cursor));
-    tui_put(row.y, row.x, row.width, tui_style_of(TUI_STRONG),
-            console_format(_("Move %d again. Where should %s fire?"),
-                           boards->position->log.entry_count + 1, boards->players.names[seat]));
-    tui_flow(&below, note->role, sb_buffer_string(&note->text));
+    const char *headline =
+        console_format(_("Move %d again. Where should %s fire?"),
+                       boards->position->log.entry_count + 1, boards->players.names[seat]);
+    tui_prompt_draw(&below, (tui_prompt){headline, aim->typed, .aside = tui_boards_aimed(boards)});
 }
 
-void tui_second_try(const sb_analysis *analysis, const sb_header *header, int event) {
-    const sb_volley_review *volley = &analysis->volleys[event];
+void tui_second_try(const tui_report *report, int event) {
+    const sb_volley_review *volley = &report->analysis->volleys[event];
     const sb_seat owner = sb_other_seat(volley->seat);
     sb_position past;
-    sb_position_rewind(analysis->game, event, &past);
+    sb_position_rewind(&report->record->game.position, event, &past);
     tui_boards boards;
-    tui_boards_start(&boards, header, TEXT_NOBODY);
+    tui_boards_start(&boards, &report->record->header, TEXT_NOBODY);
     tui_aim aim = {.rules = &past.rules, .cursor = volley->shots->cell};
-    tui_note note = {0};
+
     bool shows_odds = false;
     for (int key = TUI_NO_KEY; key != TUI_LEAVE && !tui_leaving();) {
         tui_boards_set(&boards, &past);
         boards.grids[owner].cursor = aim.cursor;
-        boards.grids[owner].heat = shows_odds ? volley->heat.chances : NULL;
-        boards.grids[owner].heat_exact = volley->heat.exact;
-        draw_try(&boards, &aim, volley->seat, &note);
-        const tui_input input = tui_read(TUI_FOREVER);
-        key = tui_boards_look(&boards, input)
-                  ? TUI_NO_KEY
-                  : tui_aim_input(&aim, &boards.viewports[owner], input);
+        boards.grids[owner].heat = shows_odds ? &volley->heat : NULL;
+        draw_try(&boards, &aim, volley->seat);
+        const tui_input input = tui_boards_look(&boards, tui_read_keeping_note(TUI_FOREVER));
+        key = tui_aim_input(&aim, &boards.viewports[owner], input);
         sb_piece target;
         shows_odds ^= key == TUI_ODDS;
-        if ((key == TUI_ENTER || key == TUI_CLICK) && tui_aim_take(&aim, false, &target, &note)) {
+        if ((key == TUI_ENTER || key == TUI_CLICK) && tui_aim_take(&aim, false, &target)) {
             const sb_second_try tried = sb_try_shot(volley, &past.boards[owner], target.corner);
             const bool good =
                 tried.outcome != SB_TRY_SHOT_BEFORE && tried.shot.grade <= SB_GRADE_GOOD;
-            text_second_try(tui_note_start(&note, good ? TUI_GOOD : TUI_WARNING), aim.rules, volley,
+            text_second_try(tui_note_start(good ? TUI_GOOD : TUI_WARNING), aim.rules, volley,
                             &tried);
         } else if (key == TUI_HELP) {
             tui_help(&boards, TUI_ON_REPLAYING);
         }
     }
-    sb_buffer_free(&note.text);
+    sb_buffer_clear(&tui_note.text);
 }

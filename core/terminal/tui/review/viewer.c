@@ -1,13 +1,10 @@
 /* Steps through a game, with its review beside it. */
-#include "game/game_review.h"
 #include "game/saved_games.h"
 #include "os/files.h"
-#include "rules/position.h"
 #include "text/figures.h"
 #include "tui/review/review.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { STORY_ROWS = 4, CHART_ROWS = 2, LEAST_ASIDE = 20, PLACEMENTS = 2, LONG_STEP = 10 };
@@ -17,16 +14,14 @@ enum { USUAL_SPEED = 2 };
 
 typedef struct tui_viewer {
     tui_report *report;
-    sb_position past;    /* the game at the move that is shown */
-    int shown, last;     /* its events, and the whole game's */
-    const char *warning; /* stays in sight */
-    const char *remark;  /* until the next key */
+    sb_position past; /* the game at the move that is shown */
+    int shown, last;  /* its events, and the whole game's */
     tui_boards boards;
     tui_box timeline;
     int eyes; /* the seat whose knowledge is shown, or TEXT_NOBODY for everything */
     bool shows_odds;
     bool shows_map; /* a script's own, where it has noted one */
-    float maps[2][SB_CELL_SLOTS];
+    sb_heat maps[2];
     char typed[6]; /* an event's number */
     bool playing;
     int speed;
@@ -69,13 +64,13 @@ static int event_at(int column, int width, int last) {
 /* A bar to click on, in the last row of `box`, under a chart of who was likely to win. Returns
  * where both are. */
 static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event, int last) {
-    const tui_box row = tui_cut_bottom(&box, 1);
+    tui_box row = tui_cut_bottom(&box, 1);
     const char *figure = console_format("%*d/%d ", snprintf(NULL, 0, "%d", last), event, last);
-    int used = tui_put(row.y, row.x, row.width, tui_style_of(TUI_ACCENT), tui_glyph("←→ ", "<> "));
     tui_button((tui_box){row.y, row.x, 1, 1}, TUI_LEFT);
     tui_button((tui_box){row.y, row.x + 1, 1, 1}, TUI_RIGHT);
-    used += tui_put(row.y, row.x + used, row.width - used, tui_style_of(TUI_STRONG), figure);
-    const tui_box chart = {box.y, row.x + used, box.height, row.width - used};
+    tui_put_left(&row, TUI_ACCENT, tui_glyph("←→ ", "<> "));
+    tui_put_left(&row, TUI_STRONG, figure);
+    const tui_box chart = {box.y, row.x, box.height, row.width};
     const int knob = event * (chart.width - 1) / tui_max(1, last);
     for (int i = 0; i < chart.width; i++) {
         const double chance = sb_analysis_win(analysis, SB_SEAT_A,
@@ -83,7 +78,7 @@ static tui_box draw_timeline(tui_box box, const sb_analysis *analysis, int event
         const char *glyph = i < knob    ? tui_glyph("━", "=")
                             : i == knob ? tui_glyph("●", "O")
                                         : tui_glyph("─", "-");
-        tui_put(row.y, chart.x + i, 1, tui_style_of(i <= knob ? TUI_ACCENT : TUI_FAINT), glyph);
+        tui_put(row.y, chart.x + i, 1, i <= knob ? TUI_ACCENT : TUI_FAINT, glyph);
         if (!isnan(chance)) {
             tui_chart_bar(chart, i, 2 * chance - 1,
                           i == knob  ? TUI_WARNING
@@ -99,21 +94,20 @@ static void set_boards(tui_viewer *viewer) {
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         const int index = sb_latest_volley(&viewer->past.log, sb_other_seat(seat));
         const sb_volley_review *volley = sb_analysis_volley(viewer->report->analysis, index);
-        const sb_note *note = sb_notes_find(viewer->boards.header->notes, index);
+        const sb_note *note = sb_note_to_show(viewer->report->record, index);
         tui_grid *grid = &viewer->boards.grids[seat];
         if (viewer->eyes != (int)sb_other_seat(seat)) {
             grid->layout =
-                viewer->past.placed[seat] ? sb_referee_fleet(viewer->report->game, seat) : NULL;
+                viewer->past.placed[seat] ? sb_fleet_to_show(viewer->report->record, seat) : NULL;
         }
         if (viewer->shows_map && note && note->has_heat) {
             for (int cell = 0; cell < SB_CELL_SLOTS; cell++) {
-                viewer->maps[seat][cell] = (float)note->heat[cell] / 100;
+                viewer->maps[seat].chances[cell] = (float)note->heat[cell] / 100;
             }
-            grid->heat = viewer->maps[seat];
+            grid->heat = &viewer->maps[seat];
             grid->heat_is_map = true;
         } else if (viewer->shows_odds && volley && volley->heat.known) {
-            grid->heat = volley->heat.chances;
-            grid->heat_exact = volley->heat.exact;
+            grid->heat = &volley->heat;
         }
     }
 }
@@ -125,31 +119,37 @@ static void draw_chances(const tui_viewer *viewer, tui_box box) {
         const double chance = sb_analysis_win(viewer->report->analysis, seat, viewer->shown);
         tui_box row = tui_cut_top(&box, 1);
         if (!isnan(chance)) {
-            row.width -= tui_put_right(row, TUI_PLAIN,
-                                       console_format(" %4s", text_percent(chance, true).text));
-            tui_put_right(row, TUI_FAINT,
+            tui_put_right(&row, TUI_PLAIN, console_format(" %4s", text_percent(chance, true).text));
+            tui_put_right(&row, TUI_FAINT,
                           console_format(_("%s to win"), viewer->boards.players.names[seat]));
         }
     }
 }
 
+static const char *point_of_view(const tui_viewer *viewer) {
+    const sb_record *record = viewer->report->record;
+    if (viewer->eyes != TEXT_NOBODY) {
+        return console_format(_("As %s sees it"), viewer->boards.players.names[viewer->eyes]);
+    }
+    return sb_fleet_is_secret(record, SB_SEAT_A) || sb_fleet_is_secret(record, SB_SEAT_B)
+               ? _("The game is not finished.")
+               : _("Everything is shown");
+}
+
 /* Takes its rows off `box`: a chart of `chart_rows`, and the timeline under it. */
 static void draw_position(tui_viewer *viewer, tui_box *box, int chart_rows) {
-    sb_buffer *text = console_text();
     tui_box rows = tui_cut_top(box, chart_rows + 1);
-    tui_boards_describe_cursor(&viewer->boards, text);
-    if (viewer->typed[0]) {
-        sb_buffer_printf(text, _("Go to move %s"), viewer->typed);
-        sb_buffer_text(text, "_");
-    } else if (text->size == 0 && viewer->eyes == TEXT_NOBODY) {
-        sb_buffer_text(text, _("Everything is shown"));
-    } else if (text->size == 0) {
-        sb_buffer_printf(text, _("As %s sees it"), viewer->boards.players.names[viewer->eyes]);
-    }
     const int width = tui_max(rows.width / 3, LEAST_ASIDE);
     tui_box aside = {rows.y, rows.x + rows.width - width, rows.height, width};
-    tui_put_right(tui_cut_bottom(&aside, 1), viewer->typed[0] ? TUI_SELECTED : TUI_WARNING,
-                  sb_buffer_string(text));
+    tui_box last = tui_cut_bottom(&aside, 1);
+    if (viewer->typed[0]) {
+        tui_put_right(&last, TUI_SELECTED,
+                      console_format(_("Go to move %s"), console_format("%s_", viewer->typed)));
+    } else {
+        tui_put_right(&last, TUI_WARNING,
+                      viewer->boards.looking ? tui_boards_aimed(&viewer->boards)
+                                             : point_of_view(viewer));
+    }
     draw_chances(viewer, aside);
     rows.width -= width + 1;
     viewer->timeline = draw_timeline(rows, viewer->report->analysis, viewer->shown, viewer->last);
@@ -159,7 +159,7 @@ static void draw_position(tui_viewer *viewer, tui_box *box, int chart_rows) {
 static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
     const int events = viewer->shown;
     const text_players *players = &viewer->boards.players;
-    const sb_note *note = sb_notes_find(viewer->boards.header->notes, events - 1);
+    const sb_note *note = sb_note_to_show(viewer->report->record, events - 1);
     const sb_volley_review *volley = volley_shown(viewer);
     const double win = volley ? sb_analysis_win(viewer->report->analysis, volley->seat, events) : 0;
     sb_buffer *text = console_text();
@@ -176,8 +176,13 @@ static void draw_story(const tui_viewer *viewer, tui_box *box, bool has_chart) {
         sb_buffer_printf(text, _("%s to win"), players->names[volley->seat]);
         sb_buffer_printf(text, ": %s.", text_percent(win, true).text);
     }
-    tui_flow(box, TUI_BAD, viewer->warning);
-    tui_flow(box, TUI_WARNING, viewer->remark);
+    const sb_verdict *verdict = &viewer->report->record->verdict;
+    if (verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID) {
+        tui_flow(box, TUI_BAD,
+                 console_format(_("The file is faulty at line %ld: %s"), verdict->fault.line,
+                                verdict->fault.message));
+    }
+    tui_flow_note_or(box, TUI_PLAIN, "");
     tui_flow(box, TUI_STRONG, sb_buffer_string(text));
     if (note) {
         sb_buffer_clear(text);
@@ -201,13 +206,9 @@ static void draw_shots(const tui_viewer *viewer, tui_box box) {
     } else if (viewer->past.log.shot_count == 0 && viewer->report->analysis) {
         text_what_decided(text, &viewer->boards.players, viewer->report->analysis);
     }
-    if (box.height > 1 && tui_height(box.width, sb_buffer_string(text)) > box.height) {
-        const tui_box last = tui_cut_bottom(&box, 1);
-        tui_put(last.y, last.x, last.width, tui_style_of(TUI_ACCENT),
-                volley ? _("Press a for all shots") : _("Press s for the rest"));
-        tui_button(last, volley ? 'a' : 's');
-    }
-    tui_flow(&box, single ? roles[volley->shots->grade] : TUI_PLAIN, sb_buffer_string(text));
+    tui_flow_or_offer(box, single ? roles[volley->shots->grade] : TUI_PLAIN, sb_buffer_string(text),
+                      volley ? 'a' : 's',
+                      volley ? _("Press a for all shots") : _("Press s for the rest"));
 }
 
 static void draw(tui_viewer *viewer) {
@@ -262,7 +263,7 @@ static void go_to(tui_viewer *viewer, int events, bool playing) {
     viewer->shown = tui_clamp(events, 0, viewer->last);
     viewer->playing = playing && events < viewer->last;
     viewer->next_step = os_steady_milliseconds() + delays_ms[viewer->speed];
-    sb_position_rewind(&viewer->report->game->position, viewer->shown, &viewer->past);
+    sb_position_rewind(&viewer->report->record->game.position, viewer->shown, &viewer->past);
 }
 
 /* The keys that need the report. Returns the event to show next, or SB_NO_EVENT. */
@@ -279,21 +280,20 @@ static int consult(tui_viewer *viewer, int key) {
     }
     if (key == 'n' || key == 'b') {
         const int found = sb_next_mistake(analysis, seat, event, key == 'n' ? 1 : -1);
-        viewer->remark = found != SB_NO_EVENT ? ""
-                         : key == 'n'         ? _("There is no later mistake.")
-                                              : _("There is no earlier mistake.");
+        if (found == SB_NO_EVENT) {
+            tui_note_say(TUI_WARNING, key == 'n' ? _("There is no later mistake.")
+                                                 : _("There is no earlier mistake."));
+        }
         return found;
     }
     if (!volley || !volley->heat.known) {
-        viewer->remark = volley ? text_no_estimate() : _("Go to a shot first.");
+        tui_note_say(TUI_WARNING, volley ? text_no_estimate() : _("Go to a shot first."));
     } else if (key == 't') {
-        tui_second_try(analysis, viewer->boards.header, event);
+        tui_second_try(viewer->report, event);
     } else {
-        tui_page page = {.title = _("Analysis")};
-        tui_page_add(&page, TUI_STRONG, CONSOLE_TOLD(text_event, players, &viewer->past, event));
-        tui_page_add(&page, TUI_PLAIN, "");
-        tui_page_add(&page, TUI_PLAIN, CONSOLE_TOLD(tell_shots, &viewer->past.rules, volley, true));
-        tui_page_read(&page);
+        tui_page_tell(_("Analysis"), TUI_STRONG,
+                      CONSOLE_TOLD(text_event, players, &viewer->past, event),
+                      CONSOLE_TOLD(tell_shots, &viewer->past.rules, volley, true));
     }
     return SB_NO_EVENT;
 }
@@ -308,20 +308,17 @@ static int stride_of(const tui_viewer *viewer, tui_input input) {
         const int column = input.x - viewer->timeline.x;
         return event_at(column, viewer->timeline.width, viewer->last) - viewer->shown;
     }
-    return key == TUI_LEFT || key == TUI_UP || key == TUI_WHEEL_UP || key == TUI_BACKSPACE    ? -1
-           : key == TUI_RIGHT || key == TUI_DOWN || key == TUI_WHEEL_DOWN || key == TUI_ENTER ? 1
-           : key == TUI_PAGE_UP   ? -LONG_STEP
-           : key == TUI_PAGE_DOWN ? LONG_STEP
-           : key == TUI_HOME      ? -viewer->last
-           : key == TUI_END       ? viewer->last
-                                  : 0;
+    return key == TUI_LEFT || key == TUI_BACKSPACE ? -1
+           : key == TUI_RIGHT || key == TUI_ENTER
+               ? 1
+               : tui_scroll_step(key, 1, LONG_STEP, viewer->last);
 }
 
 static sb_status obey(tui_viewer *viewer, tui_input input, sb_error *error) {
     const int key = input.key;
     const int stride = stride_of(viewer, input);
     viewer->typed[0] = '\0';
-    viewer->remark = "";
+
     if (stride != 0) {
         go_to(viewer, viewer->shown + stride, false);
     } else if (key == 'a' || key == 'b' || key == 'n' || key == 's' || key == 't') {
@@ -347,21 +344,19 @@ static sb_status obey(tui_viewer *viewer, tui_input input, sb_error *error) {
     return SB_OK;
 }
 
-static sb_status run(tui_viewer *viewer, const sb_header *header, sb_error *error) {
-    const sb_position *game = &viewer->report->game->position;
+static sb_status run(tui_viewer *viewer, sb_error *error) {
+    const sb_header *header = &viewer->report->record->header;
+    const sb_position *game = &viewer->report->record->game.position;
     viewer->last = game->log.entry_count;
     viewer->speed = USUAL_SPEED;
-    /* A game that may yet go on opens without spoiling it. */
-    viewer->eyes = game->phase == SB_OVER ? TEXT_NOBODY : tui_only_person(header);
+    viewer->eyes = game->phase == SB_OVER ? TEXT_NOBODY : sb_reviewed_seat(header);
     tui_boards_start(&viewer->boards, header, TEXT_NOBODY);
     go_to(viewer, PLACEMENTS, false);
     while (!tui_leaving() && !viewer->turned) {
         draw(viewer);
         tui_input input;
         const int wait = viewer->playing ? tui_milliseconds_until(viewer->next_step) : TUI_FOREVER;
-        SB_TRY(tui_report_read(viewer->report, wait, &input, error));
-        input.key =
-            tui_boards_look(&viewer->boards, input) ? TUI_NO_KEY : tui_as_command(input.key);
+        SB_TRY(tui_report_read(viewer->report, &viewer->boards, wait, &input, error));
         if (input.key == TUI_ESCAPE && !viewer->typed[0]) {
             break;
         }
@@ -378,31 +373,22 @@ static sb_status run(tui_viewer *viewer, const sb_header *header, sb_error *erro
     return SB_OK;
 }
 
-sb_status tui_review(const sb_header *header, tui_report *report, sb_error *error) {
-    return run(&(tui_viewer){.report = report, .warning = "", .remark = ""}, header, error);
+sb_status tui_review(tui_report *report, sb_error *error) {
+    return run(&(tui_viewer){.report = report}, error);
 }
 
 sb_status tui_watch(const sb_record *record, const char *path, long games, sb_error *error) {
     sb_record *loaded = NULL;
     sb_status status = SB_OK;
     for (; record; record = loaded) {
-        const sb_verdict *verdict = &record->verdict;
-        const bool faulty =
-            verdict->status == SB_REPLAY_TORN || verdict->status == SB_REPLAY_INVALID;
-        char warning[sizeof verdict->fault.message + 128];
-        char place[256];
-        snprintf(warning, sizeof warning, _("The file is faulty at line %ld: %s"),
-                 verdict->fault.line, verdict->fault.message);
-        snprintf(place, sizeof place, _("This is game %ld of %ld. < and > go to the others."),
-                 verdict->game, games);
-        tui_report report = {.game = &record->game};
-        tui_viewer viewer = {.report = &report,
-                             .warning = faulty ? warning : "",
-                             .remark = games > 1 ? place : "",
-                             .has_fellows = games > 1};
-        status = run(&viewer, &record->header, error);
-        const long next =
-            viewer.turned ? (verdict->game - 1 + games + viewer.turned) % games + 1 : 0;
+        const long game = record->verdict.game;
+        sb_buffer_printf(tui_note_start(TUI_WARNING),
+                         games > 1 ? _("This is game %ld of %ld. < and > go to the others.") : "",
+                         game, games);
+        tui_report report = {.record = record};
+        tui_viewer viewer = {.report = &report, .has_fellows = games > 1};
+        status = run(&viewer, error);
+        const long next = viewer.turned ? (game - 1 + games + viewer.turned) % games + 1 : 0;
         sb_analysis_free(report.analysis);
         sb_record_free(loaded);
         loaded = NULL;
