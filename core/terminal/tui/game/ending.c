@@ -87,16 +87,12 @@ static tui_keys draw(tui_screen *screen, const tui_report *report) {
     return keys;
 }
 
-static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_controller **rematch,
-                               sb_error *error) {
-    static sb_record record; /* large */
-    record.verdict.status = SB_REPLAY_FINISHED;
-    record.header = *screen->boards.header;
-    report->record = &record;
+static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_record *record,
+                               sb_controller **rematch, sb_error *error) {
     for (tui_input input = {0}; input.key != TUI_ESCAPE && !tui_leaving() &&
                                 screen->heard == SB_OK && offer_of(screen) != CLIENT_OFFER_TAKEN;) {
         /* Each time, since a far seat's showing may yet come. */
-        record.game = *sb_controller_ended_game(screen->controller);
+        record->game = *sb_controller_ended_game(screen->controller);
         const tui_keys keys = draw(screen, report);
         SB_TRY(tui_report_read(report, &screen->boards, TUI_FOREVER, &input, error));
         const int key = input.key;
@@ -119,8 +115,11 @@ static sb_status offer_choices(tui_screen *screen, tui_report *report, sb_contro
 
 sb_status tui_ending(tui_screen *screen, sb_controller **rematch, sb_error *error) {
     show_report(screen);
-    tui_report report = {0};
-    const sb_status status = offer_choices(screen, &report, rematch, error);
+    static sb_record record; /* too large for the stack */
+    record.verdict.status = SB_REPLAY_FINISHED;
+    record.header = *screen->boards.header;
+    tui_report report = {.record = &record};
+    const sb_status status = offer_choices(screen, &report, &record, rematch, error);
     sb_analysis_free(report.analysis);
     return status;
 }

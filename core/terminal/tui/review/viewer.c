@@ -382,9 +382,10 @@ sb_status tui_watch(const sb_record *record, const char *path, long games, sb_er
     sb_status status = SB_OK;
     for (; record; record = loaded) {
         const long game = record->verdict.game;
-        sb_buffer_printf(tui_note_start(TUI_WARNING),
-                         games > 1 ? _("This is game %ld of %ld. < and > go to the others.") : "",
-                         game, games);
+        if (games > 1) {
+            sb_buffer_printf(tui_note_start(TUI_WARNING),
+                             _("This is game %ld of %ld. < and > go to the others."), game, games);
+        }
         tui_report report = {.record = record};
         tui_viewer viewer = {.report = &report, .has_fellows = games > 1};
         status = run(&viewer, error);
