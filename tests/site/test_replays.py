@@ -131,7 +131,7 @@ class Replays(unittest.TestCase):
         player.take_turn()
         player.resign()
         player.use("#review")
-        player.see("#ledger", "Played out")
+        player.see("#ledger", "By what both had been told")
         self.assertEqual(player.evaluate("document.documentElement.style.colorScheme"), "dark")
         player.use("#share")
         player.wait_until("window.link")
