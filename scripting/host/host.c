@@ -40,15 +40,12 @@ static bool are_plain(const sb_ruleset *rules) {
     return !rule->key;
 }
 
-static sb_status refuse_api(int api, sb_error *error) {
-    return sb_fail(error, SB_INVALID, "the script needs api %d, and this release has api %d", api,
-                   SB_API);
-}
-
-static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_player **player,
-                               sb_error *error) {
+/* Loads the script, and if that goes well runs `look`, unless that is NULL. */
+static sb_status start(sb_engine *engine, const sb_launch *launch, lua_CFunction look,
+                       sb_declared *declared, sb_player **player, sb_error *error) {
     if (launch->api < SB_OLDEST_API || launch->api > SB_API) {
-        return refuse_api(launch->api, error);
+        return sb_fail(error, SB_INVALID, "the script needs api %d, and this release has api %d",
+                       launch->api, SB_API);
     }
     if (!((host *)engine)->shared.lua.is_known) {
         return sb_fail(error, SB_IO,
@@ -63,12 +60,16 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     sandbox->player.finish = sb_sandbox_finish;
     sandbox->player.free = free_player;
     sandbox->launch = *launch;
+    sandbox->declared = declared;
     sandbox->older = sb_older_api_of(launch->api, launch->rules);
     sandbox->plain_rules = are_plain(launch->rules);
     adopt(engine, &sandbox->player);
     sb_sandbox_build(sandbox, open_globals);
     if (sandbox->outcome == SB_RAN) {
         sb_sandbox_run(sandbox, sb_load_script);
+    }
+    if (sandbox->outcome == SB_RAN && look) {
+        sb_sandbox_run(sandbox, look);
     }
     if (sandbox->outcome == SB_OUT_OF_MEMORY) {
         free_player(&sandbox->player);
@@ -78,34 +79,30 @@ static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_pl
     return SB_OK;
 }
 
-/* Loads the script outside any game, and if that goes well runs `look`. The caller frees it. */
-static sb_status look_at(sb_engine *engine, sb_launch launch, lua_CFunction look,
-                         sb_declared *declared, sb_sandbox **sandbox, sb_error *error) {
-    launch.rules = &((host *)engine)->default_rules;
-    launch.script_random = sb_random_from_seed(0);
-    launch.helper_random = sb_random_from_seed(1);
-    sb_player *player;
-    SB_TRY(launch_player(engine, &launch, &player, error));
-    *sandbox = (sb_sandbox *)player;
-    (*sandbox)->declared = declared;
-    if ((*sandbox)->outcome == SB_RAN) {
-        sb_sandbox_run(*sandbox, look);
-    }
-    if ((*sandbox)->outcome == SB_OUT_OF_MEMORY) {
-        free_player(player);
-        return sb_fail_memory(error);
-    }
-    return SB_OK;
+static sb_status launch_player(sb_engine *engine, const sb_launch *launch, sb_player **player,
+                               sb_error *error) {
+    return start(engine, launch, NULL, NULL, player, error);
+}
+
+static sb_launch outside_any_game(sb_engine *engine, const sb_source *source, int api,
+                                  sb_budget budget) {
+    return (sb_launch){.source = *source,
+                       .api = api,
+                       .budget = budget,
+                       .rules = &((host *)engine)->default_rules,
+                       .script_random = sb_random_from_seed(0),
+                       .helper_random = sb_random_from_seed(1)};
 }
 
 static sb_status inspect_under(sb_engine *engine, sb_launch launch, sb_declared *declared,
                                sb_error *error) {
     *declared = (sb_declared){.api = launch.api};
-    sb_sandbox *sandbox;
-    SB_TRY(look_at(engine, launch, sb_read_declared, declared, &sandbox, error));
+    sb_player *player;
+    SB_TRY(start(engine, &launch, sb_read_declared, declared, &player, error));
+    const sb_sandbox *sandbox = (sb_sandbox *)player;
     declared->fault = sandbox->fault;
     const bool refused = sandbox->outcome == SB_FORFEITED && sandbox->unplayable;
-    free_player(&sandbox->player);
+    free_player(player);
     const sb_error *fault = &declared->fault;
     return refused ? sb_fail_at(error, SB_INVALID, fault->line, 0, "%s", fault->message) : SB_OK;
 }
@@ -113,7 +110,7 @@ static sb_status inspect_under(sb_engine *engine, sb_launch launch, sb_declared 
 /* A script says which api it needs only by running, so it is tried under the newest first. */
 static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget budget,
                          sb_declared *declared, sb_error *error) {
-    sb_launch launch = {.source = *source, .api = SB_API, .budget = budget};
+    sb_launch launch = outside_any_game(engine, source, SB_API, budget);
     SB_TRY(inspect_under(engine, launch, declared, error));
     launch.api = declared->api;
     return launch.api == SB_API ? SB_OK : inspect_under(engine, launch, declared, error);
@@ -121,11 +118,11 @@ static sb_status inspect(sb_engine *engine, const sb_source *source, sb_budget b
 
 sb_status sb_host_find_unused(sb_engine *engine, const sb_source *source, int api, sb_budget budget,
                               sb_report *report, sb_error *error) {
-    const sb_launch launch = {.source = *source, .api = api, .budget = budget};
-    sb_sandbox *sandbox;
-    SB_TRY(look_at(engine, launch, sb_find_unused, NULL, &sandbox, error));
-    *report = sandbox->outcome == SB_RAN ? sandbox->player.report : (sb_report){""};
-    free_player(&sandbox->player);
+    const sb_launch launch = outside_any_game(engine, source, api, budget);
+    sb_player *player;
+    SB_TRY(start(engine, &launch, sb_find_unused, NULL, &player, error));
+    *report = ((sb_sandbox *)player)->outcome == SB_RAN ? player->report : (sb_report){""};
+    free_player(player);
     return SB_OK;
 }
 

@@ -3,119 +3,76 @@
 
 #include "rules/fleet.h"
 
-static _Noreturn void refuse_result(sb_sandbox *sandbox, const sb_phrase *complaint) {
-    sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE, "%s returned %s", sandbox->callback,
-             complaint->text);
-}
-
-static _Noreturn void refuse_move(sb_sandbox *sandbox, const sb_refusal *refusal) {
-    sb_error why;
-    sb_refusal_fail(refusal, &why);
-    sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE, "%s made an illegal move: %s",
-             sandbox->callback, why.message);
-}
-
-static void call_with_view(lua_State *lua, int results) {
+/* False if the script has no such function, which only `fire` must. */
+static bool call_with_view(lua_State *lua, sb_word callback, int results) {
+    if (sb_push_callback(lua, callback) == LUA_TNIL && callback != SB_WORD_FIRE) {
+        return false;
+    }
     sb_push_view(lua);
     lua_call(lua, 1, results);
+    return true;
 }
 
-static void add_target(sb_sandbox *sandbox, sb_cell cell) {
-    sb_volley *volley = &sandbox->action->volley;
-    sb_refusal refusal;
-    if (!sb_view_check_target(sandbox->view, volley, cell, &refusal)) {
-        refuse_move(sandbox, &refusal);
-    }
-    volley->cells[volley->count++] = cell;
-}
-
-static void add_list_of_targets(lua_State *lua) {
-    sb_sandbox *sandbox = sb_sandbox_of(lua);
-    sb_volley listed;
-    sb_phrase complaint;
-    if (!sb_read_cells(lua, -1, listed.cells, &listed.count, &complaint)) {
-        refuse_result(sandbox, &complaint);
-    }
-    if (listed.count == 0) {
-        refuse_result(sandbox, &(sb_phrase){"an empty list; it must call at least one cell"});
-    }
-    for (int i = 0; i < listed.count; i++) {
-        add_target(sandbox, listed.cells[i]);
-    }
-}
-
-static sb_cell returned_cell(lua_State *lua) {
-    sb_cell cell;
-    sb_phrase complaint;
-    if (!sb_read_cell(lua, -1, &cell, &complaint)) {
-        refuse_result(sb_sandbox_of(lua), &complaint);
-    }
-    return cell;
-}
-
-static void ask_fire(lua_State *lua) {
-    sb_sandbox *sandbox = sb_sandbox_of(lua);
+static void ask_fire(lua_State *lua, const sb_view *view, sb_volley *volley) {
     do {
-        sb_push_callback(lua, SB_WORD_FIRE);
-        call_with_view(lua, 1);
-        if (lua_istable(lua, -1)) {
-            add_list_of_targets(lua);
-        } else {
-            add_target(sandbox, returned_cell(lua));
+        call_with_view(lua, SB_WORD_FIRE, 1);
+        sb_cell cells[SB_MAX_CELLS];
+        int count = 1;
+        if (!lua_istable(lua, -1)) {
+            cells[0] = sb_read_cell(lua, -1, SB_RETURNED);
+        } else if ((count = sb_read_cells(lua, -1, SB_RETURNED, cells)) == 0) {
+            sb_refuse_value(lua, SB_RESULT, "an empty list; it must call at least one cell");
+        }
+        for (int i = 0; i < count; i++) {
+            sb_refusal refusal;
+            if (!sb_view_check_target(view, volley, cells[i], &refusal)) {
+                sb_refuse_by_rules(lua, SB_RESULT, &refusal);
+            }
+            volley->cells[volley->count++] = cells[i];
         }
         lua_pop(lua, 1);
-    } while (sandbox->action->volley.count < sandbox->view->required);
+    } while (volley->count < view->required);
 }
 
-static void ask_place(lua_State *lua) {
-    sb_sandbox *sandbox = sb_sandbox_of(lua);
-    if (sb_push_callback(lua, SB_WORD_PLACE) == LUA_TNIL) {
-        return;
-    }
-    call_with_view(lua, 2);
-    sb_phrase complaint;
-    if (!sb_read_layout(lua, -2, -1, &sandbox->action->layout, &complaint)) {
-        refuse_result(sandbox, &complaint);
-    }
-    sb_refusal refusal;
-    if (!sb_fleet_check_part(sandbox->view->rules, &sandbox->action->layout, &refusal)) {
-        refuse_move(sandbox, &refusal);
+static void ask_place(lua_State *lua, const sb_view *view, sb_fleet *layout) {
+    if (call_with_view(lua, SB_WORD_PLACE, 2)) {
+        sb_read_layout(lua, layout);
+        sb_refusal refusal;
+        if (!sb_fleet_check_part(view->rules, layout, &refusal)) {
+            sb_refuse_by_rules(lua, SB_RESULT, &refusal);
+        }
     }
 }
 
-static void ask_reveal(lua_State *lua) {
-    sb_sandbox *sandbox = sb_sandbox_of(lua);
-    if (sb_push_callback(lua, SB_WORD_REVEAL) != LUA_TNIL) {
-        call_with_view(lua, 1);
-    }
-    if (lua_isnil(lua, -1)) {
-        return;
-    }
-    sandbox->action->revealed = returned_cell(lua);
-    sb_refusal refusal;
-    if (!sb_view_check(sandbox->view, sandbox->action, &refusal)) {
-        refuse_move(sandbox, &refusal);
+static void ask_reveal(lua_State *lua, const sb_view *view, sb_move *action) {
+    if (call_with_view(lua, SB_WORD_REVEAL, 1) && !lua_isnil(lua, -1)) {
+        action->revealed = sb_read_cell(lua, -1, SB_RETURNED);
+        sb_refusal refusal;
+        if (!sb_view_check(view, action, &refusal)) {
+            sb_refuse_by_rules(lua, SB_RESULT, &refusal);
+        }
     }
 }
 
 static int ask(lua_State *lua) {
+    const sb_view *view = sb_sandbox_of(lua)->view;
     sb_move *action = sb_sandbox_of(lua)->action;
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
-    switch (sb_sandbox_of(lua)->view->phase) {
+    switch (view->phase) {
     case SB_PLACING:
         action->kind = SB_MOVE_PLACE;
         sb_fleet_clear(&action->layout);
-        ask_place(lua);
+        ask_place(lua, view, &action->layout);
         break;
     case SB_REVEALING:
         action->kind = SB_MOVE_REVEAL;
         action->revealed = SB_NO_CELL;
-        ask_reveal(lua);
+        ask_reveal(lua, view, action);
         break;
     default:
         action->kind = SB_MOVE_FIRE;
         action->volley.count = 0;
-        ask_fire(lua);
+        ask_fire(lua, view, &action->volley);
         break;
     }
     return 0;
@@ -157,21 +114,15 @@ sb_status sb_sandbox_act(sb_player *player, const sb_view *view, sb_move *action
 static int tell_end(lua_State *lua) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);
-    if (sb_push_callback(lua, SB_WORD_FINISH) == LUA_TNIL) {
-        return 0;
-    }
-    call_with_view(lua, 1);
-    if (lua_isnil(lua, -1)) {
+    if (!call_with_view(lua, SB_WORD_FINISH, 1) || lua_isnil(lua, -1)) {
         return 0;
     }
     if (lua_type(lua, -1) != LUA_TSTRING) {
-        sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE,
-                 "finish returned %s, not a string or nil", sb_describe(lua, -1).text);
+        sb_refuse_value(lua, SB_RESULT, "%s, not a string or nil", sb_describe(lua, -1).text);
     }
     if (lua_rawlen(lua, -1) > SB_MAX_MEMORY) {
-        sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE,
-                 "finish returned %zu bytes, and a memory holds %d", (size_t)lua_rawlen(lua, -1),
-                 SB_MAX_MEMORY);
+        sb_refuse_value(lua, SB_RESULT, "%zu bytes, and a memory holds %d",
+                        (size_t)lua_rawlen(lua, -1), SB_MAX_MEMORY);
     }
     sandbox->kept.bytes = lua_tolstring(lua, -1, &sandbox->kept.size);
     lua_rawseti(lua, LUA_REGISTRYINDEX, SB_SLOT_SCRIPT);

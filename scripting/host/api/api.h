@@ -3,38 +3,57 @@
 #pragma once
 
 #include "host/sandbox/sandbox.h"
+#include "rules/refusal.h"
+
+#include <stdlib.h>
+
+/* From an sb_cell to the one below it. */
+enum { SB_ROW = SB_CELL_SLOTS / SB_MAX_SIDE };
 
 /* ---- values.c: cells, ships and layouts as Lua values. Readers run no script code. ---- */
 
 /* Fits after "got" or "returned". */
 typedef struct sb_phrase {
-    char text[240];
+    char text[64];
 } sb_phrase;
 
 /* `nil`, `the number 3`, `"foo"`, `a table` */
 sb_phrase sb_describe(lua_State *lua, int index);
 
+/* In place of the number of a helper's argument: what the script's own function returned. */
+enum { SB_RESULT = 0 };
+
+/* These raise an error about an argument, and end the script for a result. The text follows
+ * "fire returned" there. */
+_Noreturn void sb_refuse_value(lua_State *lua, int argument, const char *pattern, ...)
+    SB_PRINTF(3, 4);
+_Noreturn void sb_refuse_by_rules(lua_State *lua, int argument, const sb_refusal *refusal);
+void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece);
+
+/* Where a value came from, for the refusal of a wrong one. */
+typedef struct sb_origin {
+    int argument;
+    const char *lead; /* such as "got ", before what the value is */
+    int item;         /* its number in a list, or 0 */
+} sb_origin;
+
+#define SB_RETURNED ((sb_origin){SB_RESULT, "", 0})
+
 /* The cell of this grid that the value names in the usual spelling; else SB_NO_CELL. */
 sb_cell sb_cell_named(lua_State *lua, int index);
-/* These take a cell of any grid. When one fails, it says what it got and what it wanted. */
-bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint);
-bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint);
-/* nil is an empty list. */
-bool sb_read_cells(lua_State *lua, int index, sb_cell cells[SB_MAX_CELLS], int *count,
-                   sb_phrase *complaint);
-bool sb_read_ships(lua_State *lua, int index, sb_fleet *layout, sb_phrase *complaint);
-bool sb_read_layout(lua_State *lua, int ships, int mines, sb_fleet *layout, sb_phrase *complaint);
-
-/* Raises an error about an argument. The pattern is lua_pushfstring's. */
-_Noreturn void sb_refuse_argument(lua_State *lua, int argument, const char *pattern, ...);
-/* Raises one unless a piece is on the grid. */
-void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece);
+/* These take a cell of any grid, and refuse what is no such value. */
+sb_cell sb_read_cell(lua_State *lua, int index, sb_origin from);
+sb_piece sb_read_ship(lua_State *lua, int index, sb_origin from);
+/* Both return how many. nil is an empty list. */
+int sb_read_cells(lua_State *lua, int index, sb_origin from, sb_cell cells[SB_MAX_CELLS]);
+int sb_read_ships(lua_State *lua, int index, sb_origin from, sb_piece ships[SB_MAX_SHIPS]);
+/* The two results of `place`, which are on top. */
+void sb_read_layout(lua_State *lua, sb_fleet *layout);
 
 /* These push a list. The cells are on the grid; a ship's name is such as "A1-A4". */
 void sb_push_cells(lua_State *lua, const sb_cell *cells, int count);
-void sb_push_ship_cells(lua_State *lua, sb_piece ship);
-void sb_push_ships(lua_State *lua, const sb_piece *ships, int count);
-void sb_push_label(lua_State *lua, int kind);
+void sb_push_ships(lua_State *lua, const sb_piece *ships, int count); /* in view.c */
+void sb_push_ship_cells(lua_State *lua, sb_piece ship);               /* likewise */
 
 /* ---- script_table.c: loading a script, and what it declares. For sb_sandbox_run. ---- */
 
@@ -99,6 +118,17 @@ static inline void sb_charge_values(lua_State *lua, uint64_t count) {
  */
 void *sb_push_object(lua_State *lua, sb_slot type, size_t size, int user_values,
                      void (*make_metatable)(lua_State *lua));
+
+/* Argument 1 of a method. */
+static inline void *sb_check_self(lua_State *lua, sb_slot type, const char *name) {
+    void *self = sb_to_object(lua, 1, type);
+    if (!self) {
+        luaL_typeerror(lua, 1, name);
+        abort(); /* Lua does not declare that it never returns */
+    }
+    return self;
+}
+
 /* Replaces the table on top with a metatable, whose `events` get that table as an upvalue. */
 void sb_make_metatable(lua_State *lua, const char *name, const luaL_Reg *events);
 

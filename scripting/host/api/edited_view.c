@@ -1,6 +1,7 @@
 /* Reading a view back, for the helpers. One that is untouched is taken from the game itself. */
 #include "host/api/api.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { VIEW = 1, CELL_PRICE = 5 };
@@ -13,9 +14,9 @@ enum {
 static void push_table_field(lua_State *lua, sb_word field) {
     sb_push_word(lua, field);
     if (lua_gettable(lua, VIEW) != LUA_TTABLE) {
-        sb_refuse_argument(lua, VIEW,
-                           "view.%s is %s, not a table; pass the view, or an edited sea.copy of it",
-                           sb_word_text(field), sb_describe(lua, -1).text);
+        sb_refuse_value(lua, VIEW,
+                        "view.%s is %s, not a table; pass the view, or an edited sea.copy of it",
+                        sb_word_text(field), sb_describe(lua, -1).text);
     }
 }
 
@@ -30,7 +31,7 @@ static void read_marks(lua_State *lua, uint8_t marks[SB_CELL_SLOTS]) {
         lua_gettable(lua, enemy);
         const int mark = sb_which_word(lua, -1, SB_WORD_FIRST_MARK, known_marks);
         if (mark < 0) {
-            sb_refuse_argument(
+            sb_refuse_value(
                 lua, VIEW,
                 "view.enemy.%s is %s, not unknown, pending, water, miss, hit, sunk, mine%s",
                 sb_cell_name(cell).text, sb_describe(lua, -1).text,
@@ -46,7 +47,7 @@ static int list_length(lua_State *lua, sb_word field, int most) {
     push_table_field(lua, field);
     const lua_Integer length = luaL_len(lua, -1);
     if (length > most) {
-        sb_refuse_argument(lua, VIEW, "view.%s has more than %d ships", sb_word_text(field), most);
+        sb_refuse_value(lua, VIEW, "view.%s has more than %d ships", sb_word_text(field), most);
     }
     sb_charge(lua, length > 0 ? (uint64_t)length * CELL_PRICE : 0);
     return length > 0 ? (int)length : 0;
@@ -58,8 +59,8 @@ static void read_afloat(lua_State *lua, sb_board *board) {
         const bool is_number = lua_geti(lua, -1, i + 1) == LUA_TNUMBER;
         const lua_Integer length = is_number ? lua_tointeger(lua, -1) : 0;
         if (length < 1 || length > SB_MAX_SIDE) {
-            sb_refuse_argument(lua, VIEW, "view.afloat[%d] is %s, not a length from 1 to %d", i + 1,
-                               sb_describe(lua, -1).text, SB_MAX_SIDE);
+            sb_refuse_value(lua, VIEW, "view.afloat[%d] is %s, not a length from 1 to %d", i + 1,
+                            sb_describe(lua, -1).text, SB_MAX_SIDE);
         }
         int at = i;
         for (; at > 0 && board->afloat[at - 1] < length; at--) {
@@ -86,8 +87,8 @@ static void read_labels(lua_State *lua, int listed[SB_MAX_SHIPS + 1]) {
         sb_charge(lua, (uint64_t)rules->kind_count * (CELL_PRICE + size));
         const int label = sb_find_label(rules, text, size);
         if (label == SB_NO_KIND) {
-            sb_refuse_argument(lua, VIEW, "view.afloat_labels[%d] is %s, not a ship's label", i,
-                               sb_describe(lua, -1).text);
+            sb_refuse_value(lua, VIEW, "view.afloat_labels[%d] is %s, not a ship's label", i,
+                            sb_describe(lua, -1).text);
         }
         listed[label]++;
         lua_pop(lua, 1);
@@ -121,8 +122,8 @@ static void choose_kinds(lua_State *lua, sb_board *board) {
             }
         }
         if (best == SB_NO_KIND) {
-            sb_refuse_argument(lua, VIEW, "view.afloat has more ships of length %d than the fleet",
-                               board->afloat[i]);
+            sb_refuse_value(lua, VIEW, "view.afloat has more ships of length %d than the fleet",
+                            board->afloat[i]);
         }
         chosen[best]++;
         listed[rules->kinds[best].label]--;
@@ -178,8 +179,8 @@ const sb_board *sb_check_board(lua_State *lua, sb_board *board, bool any_length)
         board->mines_found += mark == SB_MARK_MINE;
     }
     if (board->mines_found > rules->mine_count) {
-        sb_refuse_argument(lua, VIEW, "view.enemy shows %d mines, and the variant has %d",
-                           board->mines_found, rules->mine_count);
+        sb_refuse_value(lua, VIEW, "view.enemy shows %d mines, and the variant has %d",
+                        board->mines_found, rules->mine_count);
     }
     return board;
 }
@@ -187,11 +188,9 @@ const sb_board *sb_check_board(lua_State *lua, sb_board *board, bool any_length)
 /* From the list of cells on top, in any order. */
 static sb_piece read_sunk_ship(lua_State *lua, int number) {
     sb_cell cells[SB_MAX_CELLS];
-    int count;
-    sb_phrase complaint;
-    if (!sb_read_cells(lua, -1, cells, &count, &complaint)) {
-        sb_refuse_argument(lua, VIEW, "view.sunk[%d] is %s", number, complaint.text);
-    }
+    char lead[32];
+    snprintf(lead, sizeof lead, "view.sunk[%d] is ", number);
+    const int count = sb_read_cells(lua, -1, (sb_origin){VIEW, lead, 0}, cells);
     sb_cell first = SB_NO_CELL;
     sb_cell last = 0;
     sb_cells set = {{0}};
@@ -205,7 +204,7 @@ static sb_piece read_sunk_ship(lua_State *lua, int number) {
         count > 0 && (sb_sandbox_of(lua)->plain_rules ? sb_piece_between(first, last, &ship)
                                                       : sb_piece_of_cells(&set, &ship));
     if (!is_ship || ship.size != count) {
-        sb_refuse_argument(lua, VIEW, "view.sunk[%d] is not the cells of one ship", number);
+        sb_refuse_value(lua, VIEW, "view.sunk[%d] is not the cells of one ship", number);
     }
     sb_check_on_grid(lua, VIEW, ship);
     return ship;
@@ -214,8 +213,8 @@ static sb_piece read_sunk_ship(lua_State *lua, int number) {
 void sb_check_sunk(lua_State *lua, sb_board *board) {
     board->sunk_count = list_length(lua, SB_WORD_SUNK, SB_MAX_SHIPS);
     if (board->sunk_count + board->afloat_count > SB_MAX_SHIPS) {
-        sb_refuse_argument(lua, VIEW, "view.sunk and view.afloat have more than %d ships",
-                           SB_MAX_SHIPS);
+        sb_refuse_value(lua, VIEW, "view.sunk and view.afloat have more than %d ships",
+                        SB_MAX_SHIPS);
     }
     for (int i = 0; i < board->sunk_count; i++) {
         lua_geti(lua, -1, i + 1);

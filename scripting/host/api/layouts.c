@@ -130,10 +130,10 @@ static void check_option_names(lua_State *lua) {
         const char *name = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "";
         if (strcmp(name, "ships") != 0 && strcmp(name, "mines") != 0 &&
             strcmp(name, "avoid") != 0) {
-            sb_refuse_argument(lua, 1,
-                               "%s is no option; write sea.random_fleet{ships = {...}, "
-                               "mines = {...}, avoid = {...}}",
-                               sb_describe(lua, -2).text);
+            sb_refuse_value(lua, 1,
+                            "%s is no option; write sea.random_fleet{ships = {...}, "
+                            "mines = {...}, avoid = {...}}",
+                            sb_describe(lua, -2).text);
         }
         sb_charge(lua, 1);
         lua_pop(lua, 1);
@@ -143,26 +143,17 @@ static void check_option_names(lua_State *lua) {
 /* The options `ships`, `mines` and `avoid` are at 2, 3 and 4. */
 static void read_options(lua_State *lua, sb_placement *placement) {
     sb_fleet *kept = &placement->kept;
-    sb_phrase complaint;
     sb_volley avoided;
-    if (!sb_read_ships(lua, 2, kept, &complaint)) {
-        sb_refuse_argument(lua, 1, "`ships` is %s", complaint.text);
-    }
-    if (!sb_read_cells(lua, 3, kept->mines, &kept->mine_count, &complaint)) {
-        sb_refuse_argument(lua, 1, "`mines` is %s", complaint.text);
-    }
-    if (!sb_read_cells(lua, 4, avoided.cells, &avoided.count, &complaint)) {
-        sb_refuse_argument(lua, 1, "`avoid` is %s", complaint.text);
-    }
+    kept->ship_count = sb_read_ships(lua, 2, (sb_origin){1, "`ships` is ", 0}, kept->ships);
+    kept->mine_count = sb_read_cells(lua, 3, (sb_origin){1, "`mines` is ", 0}, kept->mines);
+    avoided.count = sb_read_cells(lua, 4, (sb_origin){1, "`avoid` is ", 0}, avoided.cells);
     for (int i = 0; i < avoided.count; i++) {
         sb_check_on_grid(lua, 1, sb_one_cell(avoided.cells[i]));
         sb_cells_add(&placement->avoid, avoided.cells[i]);
     }
     sb_refusal refusal;
     if (!sb_fleet_check_part(placement->rules, kept, &refusal)) {
-        sb_error why;
-        sb_refusal_fail(&refusal, &why);
-        sb_refuse_argument(lua, 1, "%s", why.message);
+        sb_refuse_by_rules(lua, 1, &refusal);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "host/host.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { CELL_PRICE = 4, USUAL_HEAT = 70 };
@@ -47,12 +46,7 @@ static numbers_object *to_numbers(lua_State *lua, int index) {
 }
 
 static numbers_object *check_self(lua_State *lua) {
-    numbers_object *self = to_numbers(lua, 1);
-    if (!self) {
-        luaL_typeerror(lua, 1, "map or weights");
-        abort();
-    }
-    return self;
+    return sb_check_self(lua, SB_SLOT_NUMBERS, "map or weights");
 }
 
 static int shape_of(const numbers_object *numbers) {
@@ -84,9 +78,9 @@ double *sb_check_numbers(lua_State *lua, int argument, int count) {
     }
     if (lua_type(lua, argument) != LUA_TNUMBER) {
         const sb_phrase got = sb_describe(lua, argument);
-        sb_refuse_argument(lua, argument, "got %s, not a number or %s",
-                           given ? name_shape(lua, shape_of(given)) : got.text,
-                           name_shape(lua, count));
+        sb_refuse_value(lua, argument, "got %s, not a number or %s",
+                        given ? name_shape(lua, shape_of(given)) : got.text,
+                        name_shape(lua, count));
     }
     const double value = lua_tonumber(lua, argument);
     double *values = sb_push_numbers(lua, count);
@@ -386,24 +380,16 @@ static void make_metatable(lua_State *lua) {
 
 /* ---- The helpers that make and show maps ---- */
 
-/* Of the cell or ship on top. */
-static void count_cells(lua_State *lua, double *values) {
-    sb_piece ship = {0};
-    sb_phrase complaint;
-    if (!sb_read_ship(lua, -1, &ship, &complaint)) {
-        sb_refuse_argument(lua, 1, "the list has %s", complaint.text);
-    }
-    sb_check_on_grid(lua, 1, ship);
-    sb_charge(lua, ship.size);
-    for (int i = 0; i < ship.size; i++) {
-        values[sb_map_index(sb_rules_of(lua), sb_piece_cell(ship, i))] += 1;
-    }
-}
-
+/* Counts the cells and ships of the list at 1. */
 static void read_list(lua_State *lua, double *values) {
     memset(values, 0, (size_t)count_of(lua, SB_MAP) * sizeof *values);
     for (lua_Integer number = 1; lua_rawgeti(lua, 1, number) != LUA_TNIL; number++) {
-        count_cells(lua, values);
+        const sb_piece ship = sb_read_ship(lua, -1, (sb_origin){1, "the list has ", 0});
+        sb_check_on_grid(lua, 1, ship);
+        sb_charge(lua, ship.size);
+        for (int i = 0; i < ship.size; i++) {
+            values[sb_map_index(sb_rules_of(lua), sb_piece_cell(ship, i))] += 1;
+        }
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
@@ -449,7 +435,7 @@ static void check_mark_values(lua_State *lua, double values[SB_MARK_COUNT]) {
     while (lua_next(lua, 2)) {
         const int mark = sb_which_word(lua, -2, SB_WORD_FIRST_MARK, SB_MARK_COUNT);
         if (mark < 0 || lua_type(lua, -1) != LUA_TNUMBER) {
-            sb_refuse_argument(lua, 2, "give a number for each mark, as in {unknown = 1, hit = 5}");
+            sb_refuse_value(lua, 2, "give a number for each mark, as in {unknown = 1, hit = 5}");
         }
         values[mark] = lua_tonumber(lua, -1);
         lua_pop(lua, 1);

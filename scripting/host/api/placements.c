@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { ROW = 32, CELL_PRICE = 4, CHECK_PRICE = 12 };
+enum { CELL_PRICE = 4, CHECK_PRICE = 12 };
 
 /* Of one view. It lasts until Lua code next runs. */
 typedef struct place_search {
@@ -313,7 +313,7 @@ typedef struct weighing {
     const double *boosts;  /* likewise */
     /* By the unknown cells in its berth. */
     double by_berth[SB_COUNT_OF((sb_offsets){0}.steps) + 1];
-    uint8_t unknown[ROW + 1 + SB_CELL_SLOTS + 2 * ROW]; /* by sb_cell, within a border */
+    uint8_t unknown[SB_ROW + 1 + SB_CELL_SLOTS + 2 * SB_ROW]; /* by sb_cell, within a border */
 } weighing;
 
 static void start_weighing(const place_search *search, double crowding, weighing *how) {
@@ -327,11 +327,11 @@ static void start_weighing(const place_search *search, double crowding, weighing
     }
     memset(how->unknown, 0, sizeof how->unknown);
     for (int row = 0; row < rules->height; row++) {
-        uint8_t *line = how->unknown + ROW + 1 + row * ROW;
-        for (int column = 0; column < ROW; column++) {
-            line[column] = board->marks[row * ROW + column] == SB_MARK_UNKNOWN;
+        uint8_t *line = how->unknown + SB_ROW + 1 + row * SB_ROW;
+        for (int column = 0; column < SB_ROW; column++) {
+            line[column] = board->marks[row * SB_ROW + column] == SB_MARK_UNKNOWN;
         }
-        memset(line + rules->width, 0, (size_t)(ROW - rules->width));
+        memset(line + rules->width, 0, (size_t)(SB_ROW - rules->width));
     }
 }
 
@@ -355,10 +355,10 @@ spread_form(const sb_ruleset *rules, const sb_form *form, int size, const sb_cel
     const int16_t *steps = form->cells.steps;
     double sum = 0;
     for (int row = 0; row < rules->height; row++) {
-        uint8_t counts[ROW];
+        uint8_t counts[SB_ROW];
         uint32_t left = corners->rows[row];
-        count_berths(how->unknown + ROW + 1 + row * ROW, &form->berth, left ? rules->width : 0,
-                     counts);
+        count_berths(how->unknown + SB_ROW + 1 + row * SB_ROW, &form->berth,
+                     left ? rules->width : 0, counts);
         for (; left; left &= left - 1) {
             const ptrdiff_t item = row * rules->width + __builtin_ctz(left);
             double weight = how->by_berth[counts[__builtin_ctz(left)]];

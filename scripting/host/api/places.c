@@ -1,11 +1,12 @@
 /* The places where a ship can lie, as one object with sums and products over all of them. */
 #include "host/api/api.h"
 
+#include "rules/names.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { ROW = 32, FORM_PRICE = 400 };
+enum { FORM_PRICE = 400, LABEL_PRICE = 8 };
 
 /* Moved one column right, to leave room for the berth. */
 static uint32_t columns_in(sb_piece piece, int row) {
@@ -26,7 +27,7 @@ static sb_form make_form(const sb_ruleset *rules, sb_piece piece) {
         const uint32_t widened = own | (rules->touching == SB_TOUCHING_NONE ? near : 0);
         const uint32_t berth = (near | widened << 1 | widened >> 1) & ~own;
         add_steps(&form.cells, own, row * rules->width);
-        add_steps(&form.berth, rules->touching == SB_TOUCHING_ANY ? 0 : berth, row * ROW);
+        add_steps(&form.berth, rules->touching == SB_TOUCHING_ANY ? 0 : berth, row * SB_ROW);
     }
     return form;
 }
@@ -76,12 +77,7 @@ int sb_forms_of_size(lua_State *lua, int size, const sb_form **forms) {
 }
 
 static const sb_places *check_self(lua_State *lua) {
-    const sb_places *self = sb_to_object(lua, 1, SB_SLOT_PLACES);
-    if (!self) {
-        luaL_typeerror(lua, 1, "places");
-        abort();
-    }
-    return self;
+    return sb_check_self(lua, SB_SLOT_PLACES, "places");
 }
 
 static const sb_offsets *offsets_of(const sb_places *places, sb_place place) {
@@ -95,7 +91,7 @@ static int origin_of(const sb_places *places, sb_place place) {
 
 /* A map by sb_cell, with a border all round, so that a berth may run off the grid. */
 typedef struct bordered {
-    double values[ROW * (SB_MAX_SIDE + 2)];
+    double values[SB_ROW * (SB_MAX_SIDE + 2)];
 } bordered;
 
 /* Returns where A1 is. */
@@ -104,14 +100,14 @@ static double *add_border(lua_State *lua, const double *map, double border, bord
     const size_t width = (size_t)rules->width;
     const size_t height = (size_t)rules->height;
     for (size_t column = 0; column < width + 2; column++) {
-        wide->values[column] = wide->values[(height + 1) * ROW + column] = border;
+        wide->values[column] = wide->values[(height + 1) * SB_ROW + column] = border;
     }
     for (size_t row = 0; row < height; row++) {
-        double *line = wide->values + (row + 1) * ROW;
+        double *line = wide->values + (row + 1) * SB_ROW;
         line[0] = line[width + 1] = border;
         memcpy(line + 1, map + row * width, width * sizeof *map);
     }
-    return wide->values + ROW + 1;
+    return wide->values + SB_ROW + 1;
 }
 
 static void charge_pass(lua_State *lua, const sb_places *places) {
@@ -181,7 +177,7 @@ static int places_spread(lua_State *lua) {
     }
     const size_t width = (size_t)rules->width;
     for (size_t row = 0; self->of_berths && row < (size_t)rules->height; row++) {
-        memcpy(map + row * width, values + row * ROW, width * sizeof *map);
+        memcpy(map + row * width, values + row * SB_ROW, width * sizeof *map);
     }
     lua_settop(lua, 3);
     return 1;
@@ -240,7 +236,8 @@ static int on_index(lua_State *lua) {
     } else if (which == LABEL && self->label == SB_NO_KIND) {
         lua_pushnil(lua);
     } else if (which == LABEL) {
-        sb_push_label(lua, self->label);
+        sb_charge(lua, LABEL_PRICE);
+        lua_pushstring(lua, sb_label_name(sb_rules_of(lua), self->label).text);
     }
     return 1;
 }

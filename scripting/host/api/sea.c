@@ -9,16 +9,15 @@
 
 enum { CELL_PRICE = 4, ENTRY_PRICE = 10, NOTE_PRICE = 60, DEEPEST = 50 };
 
+static const sb_origin first_argument = {1, "got ", 0};
+
 static sb_cell check_cell(lua_State *lua) {
     sb_cell cell = sb_cell_named(lua, 1);
     if (cell != SB_NO_CELL) {
         sb_charge(lua, 2 * CELL_PRICE);
         return cell;
     }
-    sb_phrase complaint;
-    if (!sb_read_cell(lua, 1, &cell, &complaint)) {
-        sb_refuse_argument(lua, 1, "got %s", complaint.text);
-    }
+    cell = sb_read_cell(lua, 1, first_argument);
     sb_check_on_grid(lua, 1, sb_one_cell(cell));
     return cell;
 }
@@ -44,32 +43,24 @@ static int sea_xy(lua_State *lua) {
 }
 
 static int sea_neighbours(lua_State *lua) {
+    /* A step past an edge lands off the grid, since a row of sb_cell is wider than any. */
+    static const int sides[] = {-SB_ROW, -1, 1, SB_ROW, 0};
+    static const int all[] = {-SB_ROW - 1, -SB_ROW, -SB_ROW + 1, -1, 1,
+                              SB_ROW - 1,  SB_ROW,  SB_ROW + 1,  0};
     const sb_ruleset *rules = sb_rules_of(lua);
     const sb_cell centre = check_cell(lua);
-    const bool corners = lua_toboolean(lua, 2);
     sb_cell cells[8];
     int count = 0;
-    for (int down = -1; down <= 1; down++) {
-        for (int across = -1; across <= 1; across++) {
-            const int column = sb_cell_column(centre) + across;
-            const int row = sb_cell_row(centre) + down;
-            const int steps = (across != 0) + (down != 0);
-            if ((steps == 1 || (steps == 2 && corners)) && column >= 0 && column < rules->width &&
-                row >= 0 && row < rules->height) {
-                cells[count++] = sb_cell_at(column, row);
-            }
-        }
+    for (const int *step = lua_toboolean(lua, 2) ? all : sides; *step; step++) {
+        cells[count] = (sb_cell)(centre + *step);
+        count += sb_on_grid(rules, cells[count]);
     }
     sb_push_cells(lua, cells, count);
     return 1;
 }
 
 static int sea_cells(lua_State *lua) {
-    sb_piece ship = {0};
-    sb_phrase complaint;
-    if (!sb_read_ship(lua, 1, &ship, &complaint)) {
-        sb_refuse_argument(lua, 1, "got %s", complaint.text);
-    }
+    const sb_piece ship = sb_read_ship(lua, 1, first_argument);
     sb_check_on_grid(lua, 1, ship);
     sb_push_ship_cells(lua, ship);
     return 1;

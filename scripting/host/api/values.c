@@ -6,7 +6,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,19 +15,7 @@ enum {
     READING_PRICE = 8
 };
 
-#define A_CELL "a cell such as \"B7\""
-#define A_SHIP "a ship such as \"A1-A4\""
 #define FROM_NUMBERS "; sea.cell(x, y) makes a cell from numbers"
-
-static SB_PRINTF(2, 3) bool complain(sb_phrase *complaint, const char *pattern, ...) {
-    sb_phrase made;
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(made.text, sizeof made.text, pattern, arguments);
-    va_end(arguments);
-    *complaint = made;
-    return false;
-}
 
 sb_phrase sb_describe(lua_State *lua, int index) {
     sb_phrase phrase;
@@ -38,20 +25,60 @@ sb_phrase sb_describe(lua_State *lua, int index) {
     case LUA_TNIL:
         return (sb_phrase){"nil"};
     case LUA_TBOOLEAN:
-        complain(&phrase, "%s", lua_toboolean(lua, index) ? "true" : "false");
-        break;
+        return lua_toboolean(lua, index) ? (sb_phrase){"true"} : (sb_phrase){"false"};
     case LUA_TNUMBER:
-        complain(&phrase, "the number %.14g", lua_tonumber(lua, index));
-        break;
+        snprintf(phrase.text, sizeof phrase.text, "the number %.14g", lua_tonumber(lua, index));
+        return phrase;
     case LUA_TSTRING:
-        complain(&phrase, "\"%s%s\"", sb_printable(lua_tostring(lua, index), quote, sizeof quote),
+        snprintf(phrase.text, sizeof phrase.text, "\"%s%s\"",
+                 sb_printable(lua_tostring(lua, index), quote, sizeof quote),
                  lua_rawlen(lua, index) > LONGEST_QUOTE ? "..." : "");
-        break;
+        return phrase;
     default:
-        complain(&phrase, "a %s", luaL_typename(lua, index));
-        break;
+        snprintf(phrase.text, sizeof phrase.text, "a %s", luaL_typename(lua, index));
+        return phrase;
     }
-    return phrase;
+}
+
+_Noreturn void sb_refuse_value(lua_State *lua, int argument, const char *pattern, ...) {
+    sb_sandbox *sandbox = sb_sandbox_of(lua);
+    char why[400];
+    va_list arguments;
+    va_start(arguments, pattern);
+    vsnprintf(why, sizeof why, pattern, arguments);
+    va_end(arguments);
+    if (argument != SB_RESULT) {
+        luaL_argerror(lua, argument, lua_pushstring(lua, why));
+    }
+    sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE, "%s returned %s", sandbox->callback, why);
+}
+
+_Noreturn void sb_refuse_by_rules(lua_State *lua, int argument, const sb_refusal *refusal) {
+    sb_sandbox *sandbox = sb_sandbox_of(lua);
+    sb_error why;
+    sb_refusal_fail(refusal, &why);
+    if (argument != SB_RESULT) {
+        sb_refuse_value(lua, argument, "%s", why.message);
+    }
+    sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE, "%s made an illegal move: %s",
+             sandbox->callback, why.message);
+}
+
+void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece) {
+    if (!sb_piece_on_grid(sb_rules_of(lua), piece)) {
+        const sb_refusal refusal = sb_refusal_off_grid(sb_rules_of(lua), piece);
+        sb_refuse_by_rules(lua, argument, &refusal);
+    }
+}
+
+static _Noreturn void refuse_as(lua_State *lua, int index, sb_origin from, const char *wanted,
+                                const char *advice) {
+    char list[40] = "";
+    if (from.item > 0) {
+        snprintf(list, sizeof list, "a list whose item %d is ", from.item);
+    }
+    sb_refuse_value(lua, from.argument, "%s%s%s, not %s%s", from.lead, list,
+                    sb_describe(lua, index).text, wanted, advice);
 }
 
 static int type_of_field(lua_State *lua, int table, const char *name) {
@@ -96,11 +123,12 @@ sb_cell sb_cell_named(lua_State *lua, int index) {
                : SB_NO_CELL;
 }
 
-bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint) {
+sb_cell sb_read_cell(lua_State *lua, int index, sb_origin from) {
     size_t size;
+    sb_cell cell;
     const char *text = name_at(lua, index, LONGEST_NAME, &size);
-    if (text && sb_parse_cell(text, size, cell)) {
-        return true;
+    if (text && sb_parse_cell(text, size, &cell)) {
+        return cell;
     }
     const char *advice = "";
     if (is_coordinates(lua, index)) {
@@ -111,107 +139,73 @@ bool sb_read_cell(lua_State *lua, int index, sb_cell *cell, sb_phrase *complaint
     } else if (text) {
         advice = "; columns are letters from A, and rows are numbers from 1";
     }
-    return complain(complaint, "%s, not " A_CELL "%s", sb_describe(lua, index).text, advice);
+    refuse_as(lua, index, from, "a cell such as \"B7\"", advice);
 }
 
-bool sb_read_ship(lua_State *lua, int index, sb_piece *ship, sb_phrase *complaint) {
+sb_piece sb_read_ship(lua_State *lua, int index, sb_origin from) {
     size_t size;
+    sb_piece ship = {0};
     const bool joins_cells = !sb_sandbox_of(lua)->older.lacks_format_2;
     const char *text = name_at(lua, index, joins_cells ? LONGEST_CELL_LIST : LONGEST_NAME, &size);
-    return (text && (joins_cells || !strchr(text, '+')) && sb_parse_ship(text, size, ship)) ||
-           complain(complaint, "%s, not " A_SHIP "; name its two ends, in one row or column%s",
-                    sb_describe(lua, index).text, joins_cells ? ", or join its cells with +" : "");
+    if (text && (joins_cells || !strchr(text, '+')) && sb_parse_ship(text, size, &ship)) {
+        return ship;
+    }
+    refuse_as(lua, index, from, "a ship such as \"A1-A4\"; name its two ends, in one row or column",
+              joins_cells ? ", or join its cells with +" : "");
 }
 
-/* How many items the list at `index` has, or -1. Anything but items would be silently lost. */
-static int list_length(lua_State *lua, int index, const char *items, int most,
-                       sb_phrase *complaint) {
+/* How many items the list at `index` has. Anything but items would be silently lost. */
+static int list_length(lua_State *lua, int index, sb_origin from, const char *items, int most) {
     if (lua_isnoneornil(lua, index)) {
         return 0;
     }
     if (!lua_istable(lua, index)) {
-        complain(complaint, "%s, not a list of %s", sb_describe(lua, index).text, items);
-        return -1;
+        refuse_as(lua, index, from, "a list of ", items);
     }
     int count = 0;
     sb_complete_lazy(lua, index);
-    lua_pushnil(lua);
-    while (lua_next(lua, index)) {
-        lua_pop(lua, 1);
-        if (!lua_isinteger(lua, -1) || ++count > most) {
-            if (count > most) {
-                complain(complaint, "a list of more than %d %s", most, items);
-            } else {
-                complain(complaint, "a table with named fields, not a list of %s%s", items,
-                         is_coordinates(lua, index) ? FROM_NUMBERS : "");
-            }
-            lua_pop(lua, 1);
-            return -1;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+        if (!lua_isinteger(lua, -2)) {
+            sb_refuse_value(lua, from.argument, "%sa table with named fields, not a list of %s%s",
+                            from.lead, items, is_coordinates(lua, index) ? FROM_NUMBERS : "");
+        }
+        if (++count > most) {
+            sb_refuse_value(lua, from.argument, "%sa list of more than %d %s", from.lead, most,
+                            items);
         }
     }
     return count;
 }
 
-static bool blame_item(sb_phrase *complaint, int number) {
-    return complain(complaint, "a list whose item %d is %s", number, complaint->text);
-}
-
-bool sb_read_cells(lua_State *lua, int index, sb_cell cells[SB_MAX_CELLS], int *count,
-                   sb_phrase *complaint) {
-    index = lua_absindex(lua, index);
-    *count = list_length(lua, index, "cells", SB_MAX_CELLS, complaint);
-    for (int i = 0; i < *count; i++) {
-        lua_rawgeti(lua, index, i + 1);
-        if (!sb_read_cell(lua, -1, &cells[i], complaint)) {
-            return blame_item(complaint, i + 1);
-        }
+int sb_read_cells(lua_State *lua, int index, sb_origin from, sb_cell cells[SB_MAX_CELLS]) {
+    const int count = list_length(lua, lua_absindex(lua, index), from, "cells", SB_MAX_CELLS);
+    for (from.item = 1; from.item <= count; from.item++) {
+        lua_rawgeti(lua, index, from.item);
+        cells[from.item - 1] = sb_read_cell(lua, -1, from);
         lua_pop(lua, 1);
     }
-    return *count >= 0;
+    return count;
 }
 
-bool sb_read_ships(lua_State *lua, int index, sb_fleet *layout, sb_phrase *complaint) {
-    index = lua_absindex(lua, index);
-    layout->ship_count = list_length(lua, index, "ships", SB_MAX_SHIPS, complaint);
-    for (int i = 0; i < layout->ship_count; i++) {
-        lua_rawgeti(lua, index, i + 1);
-        if (!sb_read_ship(lua, -1, &layout->ships[i], complaint)) {
-            return blame_item(complaint, i + 1);
-        }
+int sb_read_ships(lua_State *lua, int index, sb_origin from, sb_piece ships[SB_MAX_SHIPS]) {
+    const int count = list_length(lua, lua_absindex(lua, index), from, "ships", SB_MAX_SHIPS);
+    for (from.item = 1; from.item <= count; from.item++) {
+        lua_rawgeti(lua, index, from.item);
+        ships[from.item - 1] = sb_read_ship(lua, -1, from);
         lua_pop(lua, 1);
     }
-    return layout->ship_count >= 0;
+    return count;
 }
 
-bool sb_read_layout(lua_State *lua, int ships, int mines, sb_fleet *layout, sb_phrase *complaint) {
-    if (lua_istable(lua, ships) && type_of_field(lua, ships, "ships") != LUA_TNIL) {
-        return complain(complaint, "one table with a field `ships`; return two lists, as in "
-                                   "`return ships, mines`");
+void sb_read_layout(lua_State *lua, sb_fleet *layout) {
+    if (lua_istable(lua, -2) && type_of_field(lua, -2, "ships") != LUA_TNIL) {
+        sb_refuse_value(lua, SB_RESULT,
+                        "one table with a field `ships`; return two lists, as in "
+                        "`return ships, mines`");
     }
-    if (!sb_read_ships(lua, ships, layout, complaint)) {
-        return false;
-    }
-    return sb_read_cells(lua, mines, layout->mines, &layout->mine_count, complaint) ||
-           complain(complaint, "as its mines %s", complaint->text);
-}
-
-_Noreturn void sb_refuse_argument(lua_State *lua, int argument, const char *pattern, ...) {
-    va_list arguments;
-    va_start(arguments, pattern);
-    const char *message = lua_pushvfstring(lua, pattern, arguments);
-    va_end(arguments);
-    luaL_argerror(lua, argument, message);
-    abort(); /* Lua does not declare that it never returns */
-}
-
-void sb_check_on_grid(lua_State *lua, int argument, sb_piece piece) {
-    const sb_ruleset *rules = sb_rules_of(lua);
-    if (!sb_piece_on_grid(rules, piece)) {
-        const sb_refusal refusal = sb_refusal_off_grid(rules, piece);
-        sb_error why;
-        sb_refusal_fail(&refusal, &why);
-        sb_refuse_argument(lua, argument, "%s", why.message);
-    }
+    layout->ship_count = sb_read_ships(lua, -2, SB_RETURNED, layout->ships);
+    layout->mine_count =
+        sb_read_cells(lua, -1, (sb_origin){SB_RESULT, "as its mines ", 0}, layout->mines);
 }
 
 void sb_push_cells(lua_State *lua, const sb_cell *cells, int count) {
@@ -222,26 +216,4 @@ void sb_push_cells(lua_State *lua, const sb_cell *cells, int count) {
         lua_rawseti(lua, -2, i + 1);
     }
     sb_charge(lua, (uint64_t)count);
-}
-
-void sb_push_label(lua_State *lua, int kind) {
-    sb_charge(lua, READING_PRICE);
-    lua_pushstring(lua, sb_label_name(sb_rules_of(lua), kind).text);
-}
-
-void sb_push_ship_cells(lua_State *lua, sb_piece ship) {
-    sb_cell cells[SB_MAX_SIDE];
-    for (int i = 0; i < ship.size; i++) {
-        cells[i] = sb_piece_cell(ship, i);
-    }
-    sb_push_cells(lua, cells, ship.size);
-}
-
-void sb_push_ships(lua_State *lua, const sb_piece *ships, int count) {
-    lua_createtable(lua, count, 0);
-    for (int i = 0; i < count; i++) {
-        lua_pushstring(lua, sb_piece_name(ships[i]).text);
-        lua_rawseti(lua, -2, i + 1);
-    }
-    sb_charge(lua, (uint64_t)count * READING_PRICE);
 }

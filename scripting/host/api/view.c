@@ -11,56 +11,48 @@
 
 enum { REPLAY_PRICE = 6, NAME_PRICE = 8, KEY_PRICE = 10, TABLE_PRICE = 20 };
 
-/* Where the game stood when a view was made. The log only grows, so a view that a script has kept
- * can still be filled in as it was then. */
-typedef struct game_point {
-    int events;  /* in the log */
-    int pending; /* cells of the next volley */
-    int required;
-    int allowance;
-    bool placed;
-} game_point;
+enum { EVENT_BITS = 14, CELL_BITS = 10, CELL_MASK = (1 << CELL_BITS) - 1 };
 
-/* Kept in a lazy table under a key that no script can make. */
-typedef struct stamp {
-    game_point point;
-    unsigned settled; /* a bit for each field that has been built or assigned, or is absent */
+/* Where the game stood when a view was made. The log only grows, so a view that a script has kept
+ * can still be filled in as it was then. A lazy table has it under a key that no script can make.
+ */
+typedef union stamp {
+    struct {
+        unsigned settled : SB_FIELD_COUNT; /* the fields that are built, assigned or absent */
+        unsigned events : EVENT_BITS;      /* in the log */
+        unsigned pending : CELL_BITS;      /* cells of the next volley */
+        unsigned required : CELL_BITS;
+        unsigned allowance : CELL_BITS;
+        unsigned placed : 1;
+    };
+    lua_Integer bits;
 } stamp;
 
-enum { EVENT_BITS = 14, CELL_BITS = 10 };
 _Static_assert(SB_MAX_EVENTS < 1 << EVENT_BITS && SB_MAX_CELLS < 1 << CELL_BITS &&
-                   SB_FIELD_COUNT + EVENT_BITS + 3 * CELL_BITS + 1 <= 64,
+                   sizeof(stamp) == sizeof(lua_Integer),
                "a stamp fits");
 
-static void write_stamp(lua_State *lua, int table, stamp value) {
-    uint64_t bits = value.settled;
-    bits = bits << EVENT_BITS | (uint64_t)value.point.events;
-    bits = bits << CELL_BITS | (uint64_t)value.point.pending;
-    bits = bits << CELL_BITS | (uint64_t)value.point.required;
-    bits = bits << CELL_BITS | (uint64_t)value.point.allowance;
-    bits = bits << 1 | value.point.placed;
-    lua_pushinteger(lua, (lua_Integer)bits);
-    lua_rawsetp(lua, table, NULL);
+static stamp stamp_of(const sb_view *view, const sb_volley *called) {
+    stamp now = {.bits = 0};
+    now.events = (unsigned)view->log->entry_count % (1U << EVENT_BITS);
+    now.pending = (unsigned)(called ? called->count : 0) & CELL_MASK;
+    now.required = (unsigned)view->required & CELL_MASK;
+    now.allowance = (unsigned)view->allowance & CELL_MASK;
+    now.placed = view->phase != SB_PLACING;
+    return now;
 }
 
-static int take_bits(uint64_t *bits, int count) {
-    const int taken = (int)(*bits & ((1U << count) - 1));
-    *bits >>= count;
-    return taken;
+static void write_stamp(lua_State *lua, int table, stamp point, unsigned newly_settled) {
+    point.settled = (point.settled | newly_settled) % (1U << SB_FIELD_COUNT);
+    lua_pushinteger(lua, point.bits);
+    lua_rawsetp(lua, table, NULL);
 }
 
 static stamp read_stamp(lua_State *lua, int table) {
     lua_rawgetp(lua, table, NULL);
-    uint64_t bits = (uint64_t)lua_tointeger(lua, -1);
+    const stamp point = {.bits = lua_tointeger(lua, -1)};
     lua_pop(lua, 1);
-    stamp value;
-    value.point.placed = take_bits(&bits, 1);
-    value.point.allowance = take_bits(&bits, CELL_BITS);
-    value.point.required = take_bits(&bits, CELL_BITS);
-    value.point.pending = take_bits(&bits, CELL_BITS);
-    value.point.events = take_bits(&bits, EVENT_BITS);
-    value.settled = (unsigned)bits;
-    return value;
+    return point;
 }
 
 /* ---- Writing values, to Lua's stack or as JSON ---- */
@@ -74,12 +66,12 @@ typedef struct writer {
     sb_older_api older;
     const sb_view *view;
     const sb_volley *called; /* so far, in the action in hand */
-    game_point point;
+    stamp point;
     int depth; /* of the tables that are open; outside them all, a value stays on the stack */
     const char *keys[DEEPEST];
 } writer;
 
-static writer lua_writer(lua_State *lua, game_point point) {
+static writer lua_writer(lua_State *lua, stamp point) {
     const sb_sandbox *sandbox = sb_sandbox_of(lua);
     const sb_view *view = sandbox->view;
     return (writer){.lua = lua,
@@ -159,20 +151,17 @@ static void put_text(const writer *out, const char *key, const char *text) {
     sb_buffer_add(out->json, "\",", 2);
 }
 
-/* `number` is not negative. INT_MAX, for no limit, is nil. */
+/* INT_MAX, for no limit, is nil. */
 static void put_integer(const writer *out, const char *key, int number) {
     if (out->lua) {
         number == INT_MAX ? lua_pushnil(out->lua) : lua_pushinteger(out->lua, number);
         store(out, key);
-        return;
+    } else if (number == INT_MAX) {
+        add_json(out, key, "null,");
+    } else {
+        add_json(out, key, "");
+        sb_buffer_printf(out->json, "%d,", number);
     }
-    char digits[16] = "";
-    char *start = digits + sizeof digits - 2;
-    *start = ',';
-    for (int rest = number; rest > 0 || *start == ','; rest /= 10) {
-        *--start = (char)('0' + rest % 10);
-    }
-    add_json(out, key, number == INT_MAX ? "null," : start);
 }
 
 static void put_truth(const writer *out, const char *key, bool truth) {
@@ -256,6 +245,14 @@ static void put_ships(writer *out, const char *key, const sb_piece *ships, int c
     }
     charge(out, (uint64_t)count * NAME_PRICE);
     close_table(out, "]");
+}
+
+void sb_push_ships(lua_State *lua, const sb_piece *ships, int count) {
+    put_ships(&(writer){.lua = lua}, NULL, ships, count);
+}
+
+void sb_push_ship_cells(lua_State *lua, sb_piece ship) {
+    put_ship_cells(&(writer){.lua = lua}, NULL, ship);
 }
 
 static void put_sizes(writer *out, const char *key, const uint8_t *sizes, int count) {
@@ -345,19 +342,8 @@ static void put_struck_ship(writer *out, const sb_reply *reply) {
     }
 }
 
-/* What a volley's totals say of each cell that they answer for. */
-static sb_mark pooled_mark(const sb_reply *replies, int count) {
-    bool missed = false;
-    bool struck = false;
-    for (int i = 0; i < count; i++) {
-        missed |= replies[i].pooled && replies[i].answer == SB_MISS;
-        struck |= replies[i].pooled && replies[i].answer != SB_MISS;
-    }
-    return !struck ? SB_MARK_MISS : missed ? SB_MARK_SHOT : SB_MARK_HIT;
-}
-
 static void put_shots(writer *out, const sb_reply *replies, int count) {
-    const sb_mark pooled = pooled_mark(replies, count);
+    const sb_mark pooled = sb_pooled_mark(replies, count);
     open_table(out, "shots", "[", count);
     for (const sb_reply *reply = replies; reply < replies + count; reply++) {
         open_table(out, NULL, "{", 2);
@@ -584,7 +570,7 @@ static int shots_left(const writer *out, sb_seat seat) {
 /* Any but a script's options and memory. Every table in it is new. */
 static void put_field(writer *out, const char *key, sb_word field) {
     const sb_view *view = out->view;
-    const game_point *point = &out->point;
+    const stamp *point = &out->point;
     sb_board scratch;
     sb_cell cells[SB_MAX_CELLS];
     switch (field) {
@@ -640,14 +626,6 @@ static void put_ending(writer *out, const sb_fleet *shown) {
     }
 }
 
-static game_point point_of(const sb_view *view, const sb_volley *called) {
-    return (game_point){.events = view->log->entry_count,
-                        .pending = called ? called->count : 0,
-                        .required = view->required,
-                        .allowance = view->allowance,
-                        .placed = view->phase != SB_PLACING};
-}
-
 /* ---- For programs ---- */
 
 void sb_write_rules_json(sb_buffer *json, const sb_ruleset *rules, sb_seat seat) {
@@ -660,7 +638,7 @@ void sb_write_view_json(sb_buffer *json, const sb_view *view, const sb_volley *c
                   .rules = view->rules,
                   .view = view,
                   .called = called,
-                  .point = point_of(view, called)};
+                  .point = stamp_of(view, called)};
     open_table(&out, NULL, "{", 0);
     for (sb_word field = 0; field < SB_FIELD_COUNT; field++) {
         if (field == SB_WORD_HISTORY) {
@@ -677,14 +655,14 @@ void sb_write_view_json(sb_buffer *json, const sb_view *view, const sb_volley *c
 
 /* ---- Filling a table in when it is read ---- */
 
-static void push_field(lua_State *lua, const game_point *point, sb_word field) {
+static void push_field(lua_State *lua, stamp point, sb_word field) {
     const sb_memory memory = sb_sandbox_of(lua)->launch.memory;
     if (field == SB_WORD_OPTIONS) {
         sb_push_options(lua);
     } else if (field == SB_WORD_MEMORY) {
         lua_pushlstring(lua, memory.bytes, memory.size);
     } else {
-        writer out = lua_writer(lua, *point);
+        writer out = lua_writer(lua, point);
         put_field(&out, NULL, field);
     }
 }
@@ -696,7 +674,7 @@ static void complete(lua_State *lua, int index) {
     for (int field = 0; field < SB_FIELD_COUNT; field++) {
         if (!(value.settled >> field & 1U)) {
             sb_push_word(lua, (sb_word)field);
-            push_field(lua, &value.point, (sb_word)field);
+            push_field(lua, value, (sb_word)field);
             lua_rawset(lua, index);
         }
     }
@@ -713,8 +691,7 @@ static int settle_field(lua_State *lua, stamp value) {
     if (field < 0 || value.settled >> field & 1U) {
         return -1;
     }
-    value.settled |= 1U << field;
-    write_stamp(lua, 1, value);
+    write_stamp(lua, 1, value, 1U << field);
     return field;
 }
 
@@ -724,7 +701,7 @@ static int on_index(lua_State *lua) {
     if (field < 0) {
         return 0;
     }
-    push_field(lua, &value.point, (sb_word)field);
+    push_field(lua, value, (sb_word)field);
     lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
     lua_rawset(lua, 1);
@@ -750,8 +727,7 @@ void sb_open_views(lua_State *lua) {
 void sb_push_view(lua_State *lua) {
     const sb_sandbox *sandbox = sb_sandbox_of(lua);
     const sb_view *view = sandbox->view;
-    const game_point now =
-        point_of(view, view->phase == SB_FIRING ? &sandbox->action->volley : NULL);
+    const stamp now = stamp_of(view, view->phase == SB_FIRING ? &sandbox->action->volley : NULL);
     const bool has_memory = !sandbox->older.is_bare && sandbox->launch.memory.bytes;
     const unsigned absent = (sandbox->older.lacks_format_2 ? 1U << SB_WORD_AFLOAT_LABELS : 0) |
                             (sandbox->older.is_bare ? 1U << SB_WORD_OPTIONS : 0) |
@@ -762,7 +738,7 @@ void sb_push_view(lua_State *lua) {
         out.depth = 1;
         put_ending(&out, sandbox->shown);
     }
-    write_stamp(lua, -2, (stamp){.point = now, .settled = absent});
+    write_stamp(lua, -2, now, absent);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_LAZY_METATABLE);
     lua_setmetatable(lua, -2);
 }
@@ -772,6 +748,6 @@ const sb_board *sb_untouched_board(lua_State *lua, unsigned fields, sb_board *sc
         return NULL;
     }
     const stamp value = read_stamp(lua, 1);
-    const writer out = lua_writer(lua, value.point);
+    const writer out = lua_writer(lua, value);
     return value.settled & fields ? NULL : enemy_board_at(&out, scratch);
 }

@@ -94,7 +94,6 @@ TEST(a_view_is_a_plain_table) {
     }
 }
 
-/* It is filled only when it must be, which nothing may show. */
 TEST(the_targets_are_a_plain_list) {
     static const char *const checks[] = {
         "assert(#t == 100 and t[12] == 'B2' and t[100] == 'J10' and #t == 100)",
