@@ -140,16 +140,18 @@ typedef struct sb_offsets {
     int16_t steps[2 * SB_MAX_SIDE + 6]; /* as many as can surround the longest ship */
 } sb_offsets;
 
+/* A place's own cells, which are found in a map; and what the touching rule keeps clear around it,
+ * which is found by sb_cell, since it may run off the grid. */
+typedef enum sb_part { SB_BODY, SB_BERTH } sb_part;
+
 /* One shape, turned one way. */
 typedef struct sb_form {
-    sb_piece piece;   /* at A1 */
-    sb_offsets cells; /* in a map */
-    sb_offsets berth; /* what the touching rule keeps clear around it, as sb_cell counts */
+    sb_piece piece;        /* at A1 */
+    sb_offsets offsets[2]; /* by sb_part */
 } sb_form;
 
 typedef struct sb_place {
-    sb_cell corner;
-    uint16_t item; /* of the corner, in a map */
+    uint16_t corner[2]; /* by sb_part */
     uint16_t form;
 } sb_place;
 
@@ -159,13 +161,13 @@ typedef struct sb_places {
     sb_place *list;       /* in reading order of the corners */
     int count;
     int ships;
-    int label;      /* SB_NO_KIND for mines */
-    bool of_berths; /* it stands for the berths of those places */
+    int label;    /* SB_NO_KIND for mines */
+    sb_part part; /* what it stands for */
 } sb_places;
 
 static inline sb_piece sb_places_piece(const sb_places *places, int index) {
     sb_piece piece = places->forms[places->list[index].form].piece;
-    piece.corner = places->list[index].corner;
+    piece.corner = places->list[index].corner[SB_BERTH];
     return piece;
 }
 

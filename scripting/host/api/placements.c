@@ -352,12 +352,12 @@ static void count_berths(const uint8_t *row, const sb_offsets *berth, int width,
 static inline __attribute__((always_inline)) double
 spread_form(const sb_ruleset *rules, const sb_form *form, int size, const sb_cells *corners,
             const weighing *how, double *restrict map) {
-    const int16_t *steps = form->cells.steps;
+    const int16_t *steps = form->offsets[SB_BODY].steps;
     double sum = 0;
     for (int row = 0; row < rules->height; row++) {
         uint8_t counts[SB_ROW];
         uint32_t left = corners->rows[row];
-        count_berths(how->unknown + SB_ROW + 1 + row * SB_ROW, &form->berth,
+        count_berths(how->unknown + SB_ROW + 1 + row * SB_ROW, &form->offsets[SB_BERTH],
                      left ? rules->width : 0, counts);
         for (; left; left &= left - 1) {
             const ptrdiff_t item = row * rules->width + __builtin_ctz(left);

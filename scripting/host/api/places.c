@@ -26,8 +26,9 @@ static sb_form make_form(const sb_ruleset *rules, sb_piece piece) {
         const uint32_t near = columns_in(piece, row - 1) | columns_in(piece, row + 1);
         const uint32_t widened = own | (rules->touching == SB_TOUCHING_NONE ? near : 0);
         const uint32_t berth = (near | widened << 1 | widened >> 1) & ~own;
-        add_steps(&form.cells, own, row * rules->width);
-        add_steps(&form.berth, rules->touching == SB_TOUCHING_ANY ? 0 : berth, row * SB_ROW);
+        add_steps(&form.offsets[SB_BODY], own, row * rules->width);
+        add_steps(&form.offsets[SB_BERTH], rules->touching == SB_TOUCHING_ANY ? 0 : berth,
+                  row * SB_ROW);
     }
     return form;
 }
@@ -80,13 +81,8 @@ static const sb_places *check_self(lua_State *lua) {
     return sb_check_self(lua, SB_SLOT_PLACES, "places");
 }
 
-static const sb_offsets *offsets_of(const sb_places *places, sb_place place) {
-    return places->of_berths ? &places->forms[place.form].berth : &places->forms[place.form].cells;
-}
-
-/* Where its offsets start from: in a map, or for a berth in a bordered one. */
-static int origin_of(const sb_places *places, sb_place place) {
-    return places->of_berths ? place.corner : place.item;
+static const sb_offsets *offsets_of(const sb_places *places, const sb_place *place) {
+    return &places->forms[place->form].offsets[places->part];
 }
 
 /* A map by sb_cell, with a border all round, so that a berth may run off the grid. */
@@ -111,7 +107,7 @@ static double *add_border(lua_State *lua, const double *map, double border, bord
 }
 
 static void charge_pass(lua_State *lua, const sb_places *places) {
-    const uint64_t each = (uint64_t)offsets_of(places, (sb_place){0})->count + 2;
+    const uint64_t each = (uint64_t)places->forms->offsets[places->part].count + 2;
     sb_charge_values(lua, each * (uint64_t)places->count + sb_grid_cells(sb_rules_of(lua)));
 }
 
@@ -126,10 +122,10 @@ static inline __attribute__((always_inline)) int fold(lua_State *lua, folding ho
     charge_pass(lua, self);
     double *result = sb_push_numbers(lua, self->count);
     bordered wide;
-    const double *values = self->of_berths ? add_border(lua, map, neutral, &wide) : map;
+    const double *values = self->part == SB_BERTH ? add_border(lua, map, neutral, &wide) : map;
     for (int i = 0; i < self->count; i++) {
-        const sb_offsets *offsets = offsets_of(self, self->list[i]);
-        const double *corner = values + origin_of(self, self->list[i]);
+        const sb_offsets *offsets = offsets_of(self, &self->list[i]);
+        const double *corner = values + self->list[i].corner[self->part];
         double value = start ? start[i] : neutral;
         for (int n = 0; n < offsets->count; n++) {
             const double next = corner[offsets->steps[n]];
@@ -166,17 +162,17 @@ static int places_spread(lua_State *lua) {
     double *map = sb_check_numbers(lua, 3, SB_MAP);
     charge_pass(lua, self);
     bordered wide;
-    double *values = self->of_berths ? add_border(lua, map, 0, &wide) : map;
+    double *values = self->part == SB_BERTH ? add_border(lua, map, 0, &wide) : map;
     for (int i = 0; i < self->count; i++) {
-        const sb_offsets *offsets = offsets_of(self, self->list[i]);
-        double *corner = values + origin_of(self, self->list[i]);
+        const sb_offsets *offsets = offsets_of(self, &self->list[i]);
+        double *corner = values + self->list[i].corner[self->part];
         const double weight = weights[i];
         for (int n = weight == 0 ? 0 : offsets->count; n-- > 0;) {
             corner[offsets->steps[n]] += weight;
         }
     }
     const size_t width = (size_t)rules->width;
-    for (size_t row = 0; self->of_berths && row < (size_t)rules->height; row++) {
+    for (size_t row = 0; self->part == SB_BERTH && row < (size_t)rules->height; row++) {
         memcpy(map + row * width, values + row * SB_ROW, width * sizeof *map);
     }
     lua_settop(lua, 3);
@@ -191,22 +187,22 @@ static void push_berths(lua_State *lua, const sb_places *places) {
     const sb_object object = berths->object;
     *berths = *places;
     berths->object = object;
-    berths->of_berths = true;
+    berths->part = SB_BERTH;
     lua_pushvalue(lua, 1);
     lua_setiuservalue(lua, -2, 1);
 }
 
 void sb_push_place(lua_State *lua, const sb_places *places, int index) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    const sb_place place = places->list[index];
-    const sb_offsets *offsets = offsets_of(places, place);
+    const sb_offsets *offsets = offsets_of(places, &places->list[index]);
+    const int corner = places->list[index].corner[places->part];
+    const bool is_body = places->part == SB_BODY;
     lua_createtable(lua, offsets->count, 0);
     for (int i = 0, count = 0; i < offsets->count; i++) {
-        const int at = origin_of(places, place) + offsets->steps[i];
-        if (!places->of_berths || sb_on_grid(rules, (sb_cell)at)) {
+        const sb_cell at = (sb_cell)(corner + offsets->steps[i]);
+        if (is_body || sb_on_grid(rules, at)) {
             lua_rawgeti(lua, LUA_REGISTRYINDEX,
-                        SB_SLOT_CELLS +
-                            (places->of_berths ? sb_map_index(rules, (sb_cell)at) : at));
+                        SB_SLOT_CELLS + (is_body ? at : sb_map_index(rules, at)));
             lua_rawseti(lua, -2, ++count);
         }
     }
@@ -237,7 +233,7 @@ static int on_index(lua_State *lua) {
         lua_pushnil(lua);
     } else if (which == LABEL) {
         sb_charge(lua, LABEL_PRICE);
-        lua_pushstring(lua, sb_label_name(sb_rules_of(lua), self->label).text);
+        sb_push_text(lua, sb_label_name(sb_rules_of(lua), self->label).text);
     }
     return 1;
 }
@@ -289,7 +285,7 @@ sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *
         for (; any; any &= any - 1) {
             const int column = __builtin_ctz(any);
             for (int form = 0; form < form_count; form++) {
-                *next = (sb_place){sb_cell_at(column, row), (uint16_t)(row * width + column),
+                *next = (sb_place){{(uint16_t)(row * width + column), sb_cell_at(column, row)},
                                    (uint16_t)form};
                 next += corners[form].rows[row] >> column & 1;
             }

@@ -14,12 +14,14 @@ enum { OPTION_PRICE = 20, REQUIRE_PRICE = 40, KEY_PRICE = 100 };
 
 #define SMALLEST_OPPONENT "return { fire = function(view) ... end }"
 
-/* Of the function on top; 0 if it is not Lua's. */
-static int first_line(lua_State *lua) {
-    lua_Debug about;
-    lua_pushvalue(lua, -1);
-    lua_getinfo(lua, ">S", &about);
-    return about.linedefined > 0 ? about.linedefined : 0;
+/* Where the value on top was written; no line unless it is a function of Lua's. */
+static lua_Debug source_of(lua_State *lua) {
+    lua_Debug source = {0};
+    if (lua_isfunction(lua, -1)) {
+        lua_pushvalue(lua, -1);
+        lua_getinfo(lua, ">S", &source);
+    }
+    return source;
 }
 
 /* Notes that the value on top is the callback `word`, for reports. */
@@ -29,7 +31,7 @@ static void name_callback(lua_State *lua, sb_word word) {
     const uint64_t serial = lua_isfunction(lua, -1) ? sb_heap_serial(lua_topointer(lua, -1)) : 0;
     if (serial != sandbox->callback_serial) {
         sandbox->callback_serial = serial;
-        sandbox->callback_line = serial ? first_line(lua) : 0;
+        sandbox->callback_source = source_of(lua);
     }
 }
 
@@ -89,6 +91,7 @@ static void check_callback(lua_State *lua, sb_word word) {
                       name);
     }
     lua_pop(lua, 1);
+    sb_sandbox_of(lua)->callback = NULL;
 }
 
 /* ---- Options ---- */
@@ -181,7 +184,7 @@ static void apply_option(lua_State *lua, const char *key) {
         if (lua_isboolean(lua, -1)) {
             lua_pushboolean(lua, strcmp(option.value, "true") == 0);
         } else if (lua_type(lua, -1) != LUA_TNUMBER || !lua_stringtonumber(lua, option.value)) {
-            lua_pushstring(lua, option.value);
+            sb_push_text(lua, option.value);
         } else if (!lua_isinteger(lua, -2) && !sb_sandbox_of(lua)->older.options_change_type) {
             lua_pushnumber(lua, lua_tonumber(lua, -1));
             lua_replace(lua, -2);
@@ -366,8 +369,8 @@ static bool note_misspelling(lua_State *lua, const char *word) {
         sb_charge(lua, KEY_PRICE);
         if (lua_type(lua, -2) == LUA_TSTRING && lua_isfunction(lua, -1) &&
             resembles(lua_tostring(lua, -2), word)) {
-            const long line = first_line(lua);
-            sb_remark(sb_sandbox_of(lua), line,
+            const lua_Debug source = source_of(lua);
+            sb_remark(sb_sandbox_of(lua), &source,
                       lua_pushfstring(lua, "the game never calls %s; should it be spelt `%s`?",
                                       sb_describe(lua, -2).text, word));
             return true;
@@ -380,8 +383,8 @@ static bool note_misspelling(lua_State *lua, const char *word) {
 static void note_global(lua_State *lua, const char *word) {
     lua_pushstring(lua, word);
     if (lua_rawget(lua, GLOBALS) == LUA_TFUNCTION) {
-        const long line = first_line(lua);
-        sb_remark(sb_sandbox_of(lua), line,
+        const lua_Debug source = source_of(lua);
+        sb_remark(sb_sandbox_of(lua), &source,
                   lua_pushfstring(lua,
                                   "the game never calls the global `%s`; add `%s = %s` to the "
                                   "table that the script returns",

@@ -48,7 +48,7 @@ _Noreturn void sb_refuse_value(lua_State *lua, int argument, const char *pattern
     vsnprintf(why, sizeof why, pattern, arguments);
     va_end(arguments);
     if (argument != SB_RESULT) {
-        luaL_argerror(lua, argument, lua_pushstring(lua, why));
+        luaL_argerror(lua, argument, sb_push_text(lua, why));
     }
     sb_fault(sandbox, SB_FORFEIT_ILLEGAL, SB_NO_TRACE, "%s returned %s", sandbox->callback, why);
 }

@@ -14,8 +14,7 @@ enum { REPLAY_PRICE = 6, NAME_PRICE = 8, KEY_PRICE = 10, TABLE_PRICE = 20 };
 enum { EVENT_BITS = 14, CELL_BITS = 10, CELL_MASK = (1 << CELL_BITS) - 1 };
 
 /* Where the game stood when a view was made. The log only grows, so a view that a script has kept
- * can still be filled in as it was then. A lazy table has it under a key that no script can make.
- */
+ * can still be filled in as it was then. A lazy table has it under a key no script can make. */
 typedef union stamp {
     struct {
         unsigned settled : SB_FIELD_COUNT; /* the fields that are built, assigned or absent */
@@ -32,6 +31,7 @@ _Static_assert(SB_MAX_EVENTS < 1 << EVENT_BITS && SB_MAX_CELLS < 1 << CELL_BITS 
                    sizeof(stamp) == sizeof(lua_Integer),
                "a stamp fits");
 
+/* The masks lose nothing, but show the compiler that the numbers fit. */
 static stamp stamp_of(const sb_view *view, const sb_volley *called) {
     stamp now = {.bits = 0};
     now.events = (unsigned)view->log->entry_count % (1U << EVENT_BITS);
@@ -136,7 +136,7 @@ static void close_table(writer *out, const char *bracket) {
 
 static void put_text(const writer *out, const char *key, const char *text) {
     if (out->lua) {
-        lua_pushstring(out->lua, text);
+        sb_push_text(out->lua, text);
         store(out, key);
         return;
     }

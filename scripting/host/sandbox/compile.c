@@ -175,7 +175,7 @@ bool sb_compile_once(lua_State *lua, const char *text, size_t size, const char *
     sandbox->shared->compiled = compiled;
     const char *result = compiled->bytes.bytes + size;
     if (compiled->is_error) {
-        lua_pushstring(lua, result);
+        sb_push_text(lua, result);
         return false;
     }
     return luaL_loadbufferx(lua, result, compiled->bytes.size - size, name, "b") == LUA_OK;

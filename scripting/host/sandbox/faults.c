@@ -11,7 +11,7 @@
 enum { MOST_FRAMES = 16, LINE_SIZE = 1024, DEEPEST_SEARCH = 250, RUNAWAY_DEPTH = 5000 };
 
 static bool is_script(const lua_Debug *frame) {
-    return strcmp(frame->source, "=" SB_CHUNK_NAME) == 0;
+    return strcmp(frame->short_src, SB_CHUNK_NAME) == 0;
 }
 
 static const char *label_of(const sb_sandbox *sandbox) {
@@ -114,12 +114,19 @@ static void add_traceback(sb_sandbox *sandbox, int first) {
     }
 }
 
-void sb_remark(sb_sandbox *sandbox, long line, const char *text) {
+/* `line` is 0 if it is unknown. */
+static void add_remark(sb_sandbox *sandbox, const char *file, long line, const char *text) {
     if (line > 0) {
-        add_line(&sandbox->player.report, "%s:%ld: %s", label_of(sandbox), line, text);
+        add_line(&sandbox->player.report, "%s:%ld: %s", file, line, text);
     } else {
-        add_line(&sandbox->player.report, "%s: %s", label_of(sandbox), text);
+        add_line(&sandbox->player.report, "%s: %s", file, text);
     }
+}
+
+void sb_remark(sb_sandbox *sandbox, const lua_Debug *function, const char *text) {
+    const bool elsewhere = function->linedefined > 0 && !is_script(function);
+    add_remark(sandbox, elsewhere ? function->short_src : label_of(sandbox), function->linedefined,
+               text);
 }
 
 static void begin_report(sb_sandbox *sandbox, sb_forfeit forfeit, long line, const char *cause) {
@@ -130,21 +137,27 @@ static void begin_report(sb_sandbox *sandbox, sb_forfeit forfeit, long line, con
                 "collide, or an endless chain of __call";
         sandbox->unplayable = false;
     }
-    if (line == 0 && sandbox->callback) {
-        line = sandbox->callback_line;
+    if (line == 0 && sandbox->callback && is_script(&sandbox->callback_source)) {
+        line = sandbox->callback_source.linedefined;
     }
     sandbox->forfeit = forfeit;
     sb_error_set(&sandbox->fault, SB_INVALID, line, 0, "%s", cause);
     sandbox->player.report.text[0] = '\0';
-    sb_remark(sandbox, line, sandbox->fault.message);
+    add_remark(sandbox, label_of(sandbox), line, sandbox->fault.message);
 }
 
 _Noreturn void sb_fault(sb_sandbox *sandbox, sb_forfeit forfeit, sb_trace trace,
                         const char *pattern, ...) {
-    char cause[LINE_SIZE];
+    char cause[LINE_SIZE] = "";
+    const lua_Debug *called = &sandbox->callback_source;
+    /* A module's place goes before the cause, as it does in an error of Lua's. */
+    if (trace == SB_NO_TRACE && sandbox->callback && called->linedefined > 0 &&
+        !is_script(called)) {
+        snprintf(cause, sizeof cause, "%s:%d: ", called->short_src, called->linedefined);
+    }
     va_list arguments;
     va_start(arguments, pattern);
-    vsnprintf(cause, sizeof cause, pattern, arguments);
+    vsnprintf(cause + strlen(cause), sizeof cause - strlen(cause), pattern, arguments);
     va_end(arguments);
     begin_report(sandbox, forfeit, trace == SB_TRACE ? running_line(sandbox) : 0, cause);
     if (trace == SB_TRACE) {

@@ -15,6 +15,7 @@
 #include <locale.h>
 #include <lua.h>
 #include <setjmp.h>
+#include <string.h>
 
 /* The strings that the host needs on every move, kept interned. */
 typedef enum sb_word {
@@ -149,7 +150,7 @@ typedef struct sb_sandbox {
     sb_memory kept;        /* what `finish` returned, which the registry holds */
     const char *callback;  /* such as "fire", while one is called; else NULL */
     uint64_t callback_serial;
-    int callback_line;
+    lua_Debug callback_source; /* as lua_getinfo's "S" gives it, but `source` may be gone */
 
     jmp_buf exit;
     locale_t outer_locale;
@@ -194,6 +195,12 @@ int sb_which_word(lua_State *lua, int index, sb_word first, int count);
 
 static inline void sb_push_word(lua_State *lua, sb_word word) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_WORDS + (int)word);
+}
+
+/* For a text that may be long. lua_pushstring finds those again by their address, which would make
+ * a script's costs vary from run to run. */
+static inline const char *sb_push_text(lua_State *lua, const char *text) {
+    return lua_pushlstring(lua, text, strlen(text));
 }
 
 /* `cell` is on the grid. */
@@ -265,8 +272,8 @@ _Noreturn void sb_fault(sb_sandbox *sandbox, sb_forfeit forfeit, sb_trace trace,
 int sb_fault_uncaught(lua_State *lua);
 /* For the error on top of the stack, when the frames that raised it are gone. */
 _Noreturn void sb_fault_unwound(lua_State *lua);
-/* Adds "FILE:LINE: text" to the player's report. `line` is 0 if it is unknown. */
-void sb_remark(sb_sandbox *sandbox, long line, const char *text);
+/* Adds "FILE:LINE: text" to the player's report, about a function of the script or of a module. */
+void sb_remark(sb_sandbox *sandbox, const lua_Debug *function, const char *text);
 
 /* ---- compile.c ---- */
 

@@ -153,6 +153,26 @@ TEST(costs_are_the_same_in_every_state) {
     sb_buffer_free(&text);
 }
 
+/* Where Lua finds such a text again by its address, what it saves differs from run to run. */
+TEST(a_long_text_costs_the_same_each_time) {
+    sb_ruleset rules = rules_of(3, 3, "");
+    assert_ok(sb_ruleset_add_ship(
+        &rules, &(sb_kind){.name = "A ship whose name is longer than forty bytes", .size = 1},
+        &error));
+    sb_referee *game = game_after(&rules, "A1; A1");
+    static const char *const texts[] = {"places.label", "sea.copy(view).afloat_labels[1]"};
+    for (size_t i = 0; i < SB_COUNT_OF(texts); i++) {
+        char body[200];
+        snprintf(body, sizeof body,
+                 "local places, kept = sea.places(view)[1], {} "
+                 "for i = 1, 4000 do kept[i] = %s end return 'A1'",
+                 texts[i]);
+        const trial result = try_fire(body, game, (sb_budget){10000000, 200000});
+        assert_int_equal(result.action.forfeit, SB_FORFEIT_MEMORY);
+    }
+    sb_referee_free(game);
+}
+
 static int shell(const char *pattern, const char *folder) {
     sb_buffer command = {0};
     sb_buffer_printf(&command, "%s '%s/ru'", pattern, folder);
@@ -192,6 +212,7 @@ int main(void) {
         cmocka_unit_test(the_collector_cannot_be_seen),
         cmocka_unit_test(random_numbers_are_pinned),
         cmocka_unit_test(costs_are_the_same_in_every_state),
+        cmocka_unit_test(a_long_text_costs_the_same_each_time),
         cmocka_unit_test(the_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -138,6 +138,25 @@ TEST(errors_name_their_line) {
             {0}});
 }
 
+TEST(a_modules_line_is_not_taken_for_the_scripts) {
+    static const char *const cases[][2] = {
+        {"return 5", "bots/my.lua: far.lua:3: fire returned the number 5"},
+        {"\nerror 'lost'", "bots/my.lua: far.lua:4: lost\n"},
+        {"while true do end", "bots/my.lua: the budget of 9000 instructions is spent\n"
+                              "traceback:\n  far.lua:3: in fire"}};
+    sb_referee *game = russian_opening();
+    for (size_t i = 0; i < SB_COUNT_OF(cases); i++) {
+        sb_buffer text = {0};
+        sb_buffer_printf(&text,
+                         "return {fire = load([[ \n\nreturn function() %s end]], '=far.lua')()}",
+                         cases[i][0]);
+        const trial result = try_script(text.bytes, game, (sb_budget){9000, 100000});
+        assert_contains(result.report.text, cases[i][1]);
+        sb_buffer_free(&text);
+    }
+    sb_referee_free(game);
+}
+
 #define BAD(helper) "2: bad argument #1 to '" helper "' ("
 #define EDIT "local v = sea.copy(view) "
 
@@ -181,6 +200,8 @@ TEST(a_script_that_can_never_play_is_refused) {
         {"return {\nfrie = function() end}", "2: the script's table has no `fire`; should `frie`"},
         {"return {fire = 'A1'}", " `fire` is \"A1\", and must be a function(view)"},
         {"return {fire = print, place = {}}", " `place` is a table, and must be a function"},
+        {"return {fire = print,\nfinish = function() end, options = 1}",
+         " `options` is the number"},
         {"local bot = {}\nfunction bot:fire(view) end return bot", "2: `fire` is called with the"},
         {"#!/usr/bin/lua\n\nreturn {fire = }", "3: unexpected symbol near '}'"},
         {"return {fire = function(\n)\n", "3: 'end' expected (to close 'function' at line 1)"},
@@ -218,6 +239,8 @@ TEST(a_callback_that_no_game_would_call_is_found) {
          "that the script returns"},
         {"return {fire = print, place = print, place_boats = print}", ""},
         {"return {fire = print, placed = {}, replace = print, print}", ""},
+        {"return {fire = print, plcae = load('\\nreturn function() end', '=far.lua')()}",
+         "far.lua:2: the game never calls \"plcae\"; should it be spelt `place`?"},
         {"error 'early'", ""}};
     sb_engine *engine = new_engine();
     for (const mistake *made = mistakes; made < mistakes + SB_COUNT_OF(mistakes); made++) {
@@ -236,6 +259,7 @@ int main(void) {
         cmocka_unit_test(what_place_returns),
         cmocka_unit_test(what_reveal_returns),
         cmocka_unit_test(errors_name_their_line),
+        cmocka_unit_test(a_modules_line_is_not_taken_for_the_scripts),
         cmocka_unit_test(helpers_explain_bad_arguments),
         cmocka_unit_test(a_script_that_can_never_play_is_refused),
         cmocka_unit_test(a_callback_that_no_game_would_call_is_found),
