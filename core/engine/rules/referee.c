@@ -92,11 +92,15 @@ bool sb_referee_ask(const sb_referee *game, const sb_move *move, const sb_reply 
     sb_fitting_layouts found = game->fitting;
     const sb_position *position = &game->position;
     const sb_fleet *const *fleets = SB_FLEETS_AT_HAND(game);
-    return check_move(game, move, refusal) &&
-           sb_resolve_call(position, fleets, &move->volley, claims, replies, question, refusal) &&
-           sb_check_consistency(position, fleets,
-                                sb_call_entry(position, &move->volley, replies, question), replies,
-                                &found, refusal) != SB_ILLEGAL;
+    if (!check_move(game, move, refusal) ||
+        !sb_resolve_call(position, fleets, &move->volley, claims, replies, question, refusal)) {
+        return false;
+    }
+    const sb_entry entry = sb_call_entry(position, &move->volley, replies, question);
+    const sb_status status =
+        sb_check_consistency(position, fleets, entry, replies, &found, refusal);
+    return status == SB_NO_MEMORY ? sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_NO_MEMORY})
+                                  : status != SB_ILLEGAL;
 }
 
 /* Nearly every volley of nearly every game: at a fleet that is at hand, with no totals, mine or

@@ -120,5 +120,6 @@ sb_status sb_refusal_fail(const sb_refusal *refusal, sb_error *error) {
     sb_refusal_format(refusal, sb_refusal_pattern(refusal->kind),
                       (sb_namer){latin_piece, english_answer, sb_label_name, NULL}, text,
                       sizeof text);
-    return sb_fail(error, SB_ILLEGAL, "%s", text);
+    return sb_fail(error, refusal->kind == SB_REFUSE_NO_MEMORY ? SB_NO_MEMORY : SB_ILLEGAL, "%s",
+                   text);
 }

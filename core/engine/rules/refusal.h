@@ -52,5 +52,5 @@ typedef struct sb_namer {
 void sb_refusal_format(const sb_refusal *refusal, const char *pattern, sb_namer namer, char *out,
                        size_t capacity);
 
-/* Fills `error` in English and returns SB_ILLEGAL. */
+/* Fills `error` in English and returns SB_ILLEGAL, or SB_NO_MEMORY for that kind. */
 sb_status sb_refusal_fail(const sb_refusal *refusal, sb_error *error);

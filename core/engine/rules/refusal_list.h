@@ -26,7 +26,8 @@ REFUSAL(SB_REFUSE_ON_ISLAND, N_("{place} lies on an island"))
 REFUSAL(SB_REFUSE_ISLAND, N_("{place} is an island"))
 REFUSAL(SB_REFUSE_NEEDS_FORMAT, N_("format {number} has no such event; write 'seabattle: 3'"))
 
-/* Of answers */
+/* Of answers. The first is no verdict: the check could not be made. */
+REFUSAL(SB_REFUSE_NO_MEMORY, "out of memory")
 REFUSAL(SB_REFUSE_UNANSWERED, N_("the shot at {place} has no answer yet"))
 REFUSAL(SB_REFUSE_UNTRUE, N_("the answer at {place} is '{truth}', not '{claim}'"))
 REFUSAL(SB_REFUSE_UNTRUE_TOTALS, N_("the totals have one '{claim}' too many"))

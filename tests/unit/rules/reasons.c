@@ -1,5 +1,6 @@
 /* Why an answer about a hidden grid is refused, and what happens at the search's limits. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "formats/replay/event.h"
 #include "formats/variant/variant.h"
 #include "rules/hidden/call.h"
@@ -186,6 +187,35 @@ TEST(the_check_survives_failed_allocations) {
     sb_referee_free(game);
 }
 
+static int grants;
+static ptrdiff_t taken;
+
+static bool grant_some(ptrdiff_t bytes) {
+    const bool granted = bytes <= 0 || grants-- > 0;
+    taken += granted ? bytes : 0;
+    return granted;
+}
+
+/* Only A1-C1 fits, and a check that could not be made must not pass B1-C1 too. */
+TEST(the_search_keeps_to_the_bound_on_memory_and_guesses_nothing_without_it) {
+    sb_referee *game = paper_game((const char *const[]){"touching=any", "fleet=[3,2]", NULL});
+    const sb_played_move event = lead_up_to(game, "A2 miss; A1 hit; B1 hit; C1 sunk");
+    sb_call call;
+    sb_refusal refusal;
+    int allowed = 0;
+    sb_meter_memory(grant_some);
+    for (grants = 0; !sb_call_open(&call, game, &event.action, event.shots, &refusal);) {
+        assert_int_equal(sb_refusal_fail(&refusal, &(sb_error){0}), SB_NO_MEMORY);
+        assert_int_equal(taken, 0);
+        grants = ++allowed;
+    }
+    sb_meter_memory(NULL);
+    assert_true(allowed > 0 && grants == 0);
+    assert_int_equal(call.choice_count, 0);
+    assert_int_equal(call.claims[0].ship.size, 3);
+    sb_referee_free(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_says_why),
@@ -193,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_bare_sinking_means_the_ships_that_fit),
         cmocka_unit_test(a_hard_game_is_taken_on_trust_and_its_work_is_bounded),
         cmocka_unit_test(the_check_survives_failed_allocations),
+        cmocka_unit_test(the_search_keeps_to_the_bound_on_memory_and_guesses_nothing_without_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

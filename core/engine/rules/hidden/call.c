@@ -16,6 +16,7 @@ typedef struct trial {
     const sb_move *move;
     sb_fitting_layouts fitting;
     sb_reply claims[SB_MAX_CELLS];
+    bool lacked_memory;
 } trial;
 
 typedef struct candidates {
@@ -132,14 +133,15 @@ static bool is_credible(trial *work) {
     sb_refusal refusal;
     long *steps = &work->fitting.steps;
     const long before = *steps;
-    const bool credible =
-        sb_resolve_call(position, fleets, &work->move->volley, work->claims, replies, &question,
-                        &refusal) &&
-        sb_check_consistency(position, fleets,
-                             sb_call_entry(position, &work->move->volley, replies, &question),
-                             replies, &work->fitting, NULL) != SB_ILLEGAL;
+    const sb_volley *volley = &work->move->volley;
+    sb_status status = SB_ILLEGAL;
+    if (sb_resolve_call(position, fleets, volley, work->claims, replies, &question, &refusal)) {
+        const sb_entry entry = sb_call_entry(position, volley, replies, &question);
+        status = sb_check_consistency(position, fleets, entry, replies, &work->fitting, NULL);
+    }
     *steps = (*steps < before ? *steps : before) - TRIAL_STEPS;
-    return credible;
+    work->lacked_memory |= status == SB_NO_MEMORY;
+    return status != SB_ILLEGAL;
 }
 
 /* Whether the claims before this one are, which saves trying each way to go on. */
@@ -212,7 +214,7 @@ bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const 
         refusal->kind != SB_REFUSE_WHICH_CELLS) {
         return false;
     }
-    trial work = {game, move, game->fitting, {{.cell = 0}}};
+    trial work = {.game = game, .move = move, .fitting = game->fitting};
     work.fitting.steps = SB_GAME_STEPS;
     memcpy(work.claims, claims, (size_t)move->volley.count * sizeof *claims);
     candidates list = {.count = 1, .of = {claims[index]}};
@@ -227,6 +229,9 @@ bool sb_complete_vague_claim(const sb_referee *game, const sb_move *move, const 
                 completions->of[completions->count++] = list.of[i];
             }
         }
+    }
+    if (work.lacked_memory) {
+        return sb_refuse(refusal, (sb_refusal){.kind = SB_REFUSE_NO_MEMORY});
     }
     completions->more |= list.more;
     return completions->count > 0 || completions->more ||

@@ -4,6 +4,8 @@
  */
 #include "rules/hidden/layout_search.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +37,7 @@ typedef struct search {
     sb_supply *supplies;
     size_t supply_count;
     size_t supply_capacity;
+    size_t metered; /* bytes */
     int demand_count;
     int needs[MOST_DEMANDS];
     int offers[MOST_DEMANDS];
@@ -42,6 +45,15 @@ typedef struct search {
     uint16_t cell_demands[SB_CELL_SLOTS];
     sb_fleet *found;
 } search;
+
+/* As realloc, within the embedder's bound on memory. */
+static void *grow(search *work, void *block, size_t size) {
+    if (!sb_take_memory(size)) {
+        return NULL;
+    }
+    work->metered += size;
+    return realloc(block, size);
+}
 
 static void list_demands(search *work) {
     const sb_evidence *evidence = work->evidence;
@@ -70,7 +82,7 @@ static bool add_place(search *work, sb_piece ship) {
     const sb_evidence *evidence = work->evidence;
     if (work->supply_count + 2 * (size_t)ship.size > work->supply_capacity) {
         work->supply_capacity = 2 * work->supply_capacity + 1024;
-        sb_supply *grown = realloc(work->supplies, work->supply_capacity * sizeof *grown);
+        sb_supply *grown = grow(work, work->supplies, work->supply_capacity * sizeof *grown);
         if (!grown) {
             return false;
         }
@@ -132,7 +144,7 @@ static sb_status list_places(search *work) {
         return SB_LIMIT;
     }
     work->steps -= cost;
-    work->places = malloc((size_t)most * sizeof *work->places);
+    work->places = grow(work, NULL, (size_t)most * sizeof *work->places);
     work->place_count = 0;
     bool enough = work->places;
     for (int kind = 1; enough && kind <= rules->kind_count; kind++) {
@@ -352,6 +364,7 @@ sb_status sb_find_layout(const sb_evidence *evidence, sb_random *random, long *s
     }
     free(work.places);
     free(work.supplies);
+    sb_return_memory(work.metered);
     *steps = work.steps;
     return status;
 }
