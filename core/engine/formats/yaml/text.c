@@ -145,6 +145,9 @@ typedef struct line {
 /* Steps on from `*at`, which starts as {.text = text}. */
 static bool next_line(line *at, const char *end) {
     at->text += at->size;
+    if (at->text == end) {
+        return false;
+    }
     at->size = sb_line_offset(at->text, (size_t)(end - at->text), 1);
     at->indentation = 0;
     while (at->indentation < at->size && at->text[at->indentation] == ' ') {
@@ -161,7 +164,7 @@ static bool next_line(line *at, const char *end) {
                                          (at->text[last - 1] == '|' || at->text[last - 1] == '>')));
         at->block = opens ? at->indentation + 1 : 0;
     }
-    return at->size > 0;
+    return true;
 }
 
 size_t sb_leading_blanks(const char *text, size_t size) {
