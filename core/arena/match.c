@@ -213,7 +213,9 @@ static sb_status take_definition(scan *at, const sb_record *record, sb_error *er
                       match->no_source ? "without" : "with");
     }
     match->seed = id.seed;
+    const uint32_t changed = match->variant.changed; /* no file tells it */
     match->variant = saved->variant;
+    match->variant.changed = changed;
     match->format = saved->format;
     at->is_unchanged = strcmp(strchr(match->id, '-'), strchr(saved->match_id, '-')) == 0;
     memcpy(match->id, saved->match_id, sizeof match->id);

@@ -1,6 +1,4 @@
 /* Runs the command that the arguments name. */
-#include "base/words.h"
-#include "cli/command.h"
 #include "cli/report.h"
 #include "console/locale.h"
 #include "os/files.h"
@@ -26,19 +24,18 @@ static int leading_language(int count, char **words) {
 }
 
 static int run_command(const cli_command *command, int count, char **words, bool wants_help) {
-    static const char *const outputs[] = {"save", "log", "html"};
+    static const char *const outputs[] = {"save", "log", "html", "rival"};
     static cli_call call;
-    if (!wants_help && !cli_parse(command, count, words, &call)) {
-        return CLI_UNUSABLE;
+    if (!wants_help) {
+        cli_parse(command, count, words, &call);
     }
     if (wants_help || cli_has(&call, "help")) {
         cli_print_help(command);
         return CLI_DONE;
     }
-    if (!console_start(cli_value(&call, "lang"))) {
-        return cli_misuse(command, "there is no language '%s'; choose from " TEXT_LANGUAGES,
-                          cli_value(&call, "lang"));
-    }
+    const char *language = cli_value(&call, "lang");
+    cli_insist(&call, console_start(language),
+               "there is no language '%s'; choose from " TEXT_LANGUAGES, language);
     for (size_t i = 0; i < SB_COUNT_OF(outputs); i++) {
         if (cli_has(&call, outputs[i])) {
             os_declare_output(outputs[i], cli_value(&call, outputs[i]));
@@ -80,10 +77,8 @@ static int dispatch(int count, char **words) {
         }
     }
     const char *nearest = sb_nearest(name, names, known);
-    return cli_misuse(NULL,
-                      nearest ? "there is no command '%s'; the nearest is '%s'"
-                              : "there is no command '%s'",
-                      name, nearest);
+    cli_misuse(NULL, "there is no command '%s'%s", name,
+               nearest ? console_format("; the nearest is '%s'", nearest) : "");
 }
 
 /* A file opened in the place of a closed standard stream would get the screen's text. It is taken
@@ -101,13 +96,11 @@ int main(int argc, char **argv) {
     /* A file-size limit is then a failed write, which is reported like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
     if (sodium_init() < 0) {
-        cli_say("libsodium could not start");
-        return CLI_UNUSABLE;
+        cli_fail("libsodium could not start");
     }
     const int status = dispatch(argc > 0 ? argc - 1 : 0, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        cli_say("cannot write to standard output: %s", strerror(errno));
-        return CLI_UNUSABLE;
+        cli_fail("cannot write to standard output: %s", strerror(errno));
     }
     return status;
 }

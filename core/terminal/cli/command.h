@@ -1,6 +1,8 @@
 /* A command, described once: parsing, --help, the man page and completions all come from this. */
 #pragma once
 
+#include "base/platform.h"
+#include "base/words.h"
 #include "rules/player.h"
 
 #include <stdio.h>
@@ -28,18 +30,14 @@ typedef struct cli_option {
     {"memory", "BYTES", "A script's budget of memory, such as 256M"}
 // clang-format on
 
-typedef struct cli_given {
-    const char *name;
-    const char *value;
-} cli_given;
-
 typedef struct cli_command cli_command;
 
 typedef struct cli_call {
     const cli_command *command;
     const char **operands;
     int operand_count;
-    cli_given *options; /* in the order given */
+    const char **option_names; /* sorted, and else in the order given */
+    const char **option_values;
     int option_count;
 } cli_call;
 
@@ -60,24 +58,27 @@ extern const cli_option cli_common_options[];
 /* The option of this command, or of all, that "--name" or "--name=value" spells out; or NULL. */
 const cli_option *cli_find_option(const cli_command *command, const char *word);
 
-/* A function below that returns false has said why, and the command ends with CLI_UNUSABLE. */
-
-/* `holds`, or else false after cli_misuse with the rest. */
-#define cli_insist(call, holds, ...) ((holds) || !cli_misuse((call)->command, __VA_ARGS__))
-
 /* Sorts the words into options and operands, in any order. The operands take the words' place. */
-bool cli_parse(const cli_command *command, int count, char **words, cli_call *call);
+void cli_parse(const cli_command *command, int count, char **words, cli_call *call);
 
-bool cli_has(const cli_call *call, const char *name);
-/* The last value given, or NULL. */
+/* All that were given, in order. */
+sb_words cli_values(const cli_call *call, const char *name);
+/* The last of them, or NULL. */
 const char *cli_value(const cli_call *call, const char *name);
-/* Leaves `*number` alone if the option was not given. */
-bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
-                uint64_t *number);
+bool cli_has(const cli_call *call, const char *name);
+/* These two give `usual` if the option was not given. */
+uint64_t cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
+                    uint64_t usual);
+double cli_real(const cli_call *call, const char *name, double lowest, double highest,
+                double usual);
 /* --seed, or a fresh one. */
-bool cli_seed(const cli_call *call, uint64_t *seed);
+uint64_t cli_seed(const cli_call *call);
 /* The default budget with --instructions and --memory applied. */
-bool cli_budget(const cli_call *call, sb_budget *budget);
+sb_budget cli_budget(const cli_call *call);
+
+static inline sb_open_mode cli_write_mode(const cli_call *call) {
+    return cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
+}
 
 /* Lists the commands whose names start with `prefix`: "" for all, or "bot". */
 void cli_print_overview(FILE *out, const char *prefix);

@@ -1,6 +1,5 @@
 /* Reads a command's operands and options. */
 #include "base/utf8.h"
-#include "base/words.h"
 #include "cli/command.h"
 #include "cli/report.h"
 #include "console/locale.h"
@@ -63,7 +62,8 @@ static const char *setting_meant(const char *name, const char *value) {
 }
 
 /* `next` is the word after it, or a value for an option that stands alone. */
-static bool refuse_unknown(const cli_command *command, const char *word, const char *next) {
+static _Noreturn void refuse_unknown(const cli_command *command, const char *word,
+                                     const char *next) {
     const char *names[64] = {"lang", "help"};
     size_t count = 2;
     for (const cli_option *option = command->options;
@@ -74,14 +74,14 @@ static bool refuse_unknown(const cli_command *command, const char *word, const c
     const char *name = console_format("%.*s", (int)strcspn(word, "="), word);
     const char *nearest = sb_nearest(name, names, count);
     const char *setting = setting_meant(name, strchr(word, '=') ? strchr(word, '=') + 1 : next);
-    return !cli_misuse(command, "%s has no option '%s'%s", command->name, name,
-                       setting && cli_find_option(command, "--set")
-                           ? console_format("; a rule is changed with --set %s", setting)
-                       : nearest ? console_format("; the nearest is --%s", nearest)
-                                 : "");
+    cli_misuse(command, "%s has no option '%s'%s", command->name, name,
+               setting && cli_find_option(command, "--set")
+                   ? console_format("; a rule is changed with --set %s", setting)
+               : nearest ? console_format("; the nearest is --%s", nearest)
+                         : "");
 }
 
-static bool check_operands(const cli_call *call) {
+static void check_operands(const cli_call *call) {
     const char *wanted = call->command->operands;
     int least = 0;
     int most = 0;
@@ -89,20 +89,27 @@ static bool check_operands(const cli_call *call) {
         least += *word != '[';
         word += strcspn(word, " ");
     }
-    return cli_insist(call, call->operand_count >= least, "%s needs %s", call->command->name,
-                      wanted) &&
-           cli_insist(call, call->operand_count <= most || strstr(wanted, "..."),
-                      "%s did not expect '%s'", call->command->name, call->operands[most]);
+    cli_insist(call, call->operand_count >= least, "%s needs %s", call->command->name, wanted);
+    cli_insist(call, call->operand_count <= most || strstr(wanted, "..."), "%s did not expect '%s'",
+               call->command->name, call->operands[most]);
 }
 
-bool cli_parse(const cli_command *command, int count, char **words, cli_call *call) {
+static void add_option(cli_call *call, const char *name, const char *value) {
+    int at = call->option_count++;
+    for (; at > 0 && strcmp(call->option_names[at - 1], name) > 0; at--) {
+        call->option_names[at] = call->option_names[at - 1];
+        call->option_values[at] = call->option_values[at - 1];
+    }
+    call->option_names[at] = name;
+    call->option_values[at] = value;
+}
+
+void cli_parse(const cli_command *command, int count, char **words, cli_call *call) {
     *call = (cli_call){.command = command,
                        .operands = (const char **)words,
-                       .options = calloc((size_t)count + 1, sizeof *call->options)};
-    if (!call->options) {
-        cli_say("out of memory");
-        return false;
-    }
+                       .option_names = calloc((size_t)count + 1, sizeof(char *)),
+                       .option_values = calloc((size_t)count + 1, sizeof(char *))};
+    cli_need_memory(call->option_names && call->option_values);
     bool options_ended = false;
     for (int at = 0; at < count; at++) {
         const char *word = strcmp(words[at], "-h") == 0 ? "--help" : words[at];
@@ -113,70 +120,89 @@ bool cli_parse(const cli_command *command, int count, char **words, cli_call *ca
         } else if (strcmp(word, "--") == 0) {
             options_ended = true;
         } else if (!option) {
-            return refuse_unknown(
-                command, word, at + 1 < count && words[at + 1][0] != '-' ? words[at + 1] : "true");
-        } else if (option->value ? !equals && at + 1 == count : equals != NULL) {
-            return !cli_misuse(command, "--%s %s", option->name,
-                               equals ? "takes no value" : "needs a value");
+            refuse_unknown(command, word,
+                           at + 1 < count && words[at + 1][0] != '-' ? words[at + 1] : "true");
         } else {
-            const char *value = equals ? equals + 1 : option->value ? words[++at] : "";
-            call->options[call->option_count++] = (cli_given){option->name, value};
+            cli_insist(call, option->value || !equals, "--%s takes no value", option->name);
+            cli_insist(call, !option->value || equals || at + 1 < count, "--%s needs a value",
+                       option->name);
+            add_option(call, option->name, equals ? equals + 1 : option->value ? words[++at] : "");
         }
     }
-    return cli_has(call, "help") || check_operands(call);
+    if (!cli_has(call, "help")) {
+        check_operands(call);
+    }
+}
+
+sb_words cli_values(const cli_call *call, const char *name) {
+    sb_words found = {call->option_values, 0};
+    for (int i = 0; i < call->option_count; i++) {
+        const int order = strcmp(call->option_names[i], name);
+        found.words += order < 0;
+        found.count += order == 0;
+    }
+    return found;
 }
 
 const char *cli_value(const cli_call *call, const char *name) {
-    for (int i = call->option_count - 1; i >= 0; i--) {
-        if (strcmp(call->options[i].name, name) == 0) {
-            return call->options[i].value;
-        }
-    }
-    return NULL;
+    const sb_words all = cli_values(call, name);
+    return all.count > 0 ? all.words[all.count - 1] : NULL;
 }
 
 bool cli_has(const cli_call *call, const char *name) {
     return cli_value(call, name) != NULL;
 }
 
-bool cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
-                uint64_t *number) {
+uint64_t cli_number(const cli_call *call, const char *name, uint64_t lowest, uint64_t highest,
+                    uint64_t usual) {
     const char *text = cli_value(call, name);
-    const size_t digits = text ? sb_scan_number(text, strlen(text), number) : 0;
-    return !text ||
-           cli_insist(call, digits > 0 && !text[digits] && *number >= lowest && *number <= highest,
-                      "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name,
-                      lowest, highest, text);
+    uint64_t number = usual;
+    const size_t digits = text ? sb_scan_number(text, strlen(text), &number) : 0;
+    cli_insist(call,
+               !text || (digits > 0 && !text[digits] && number >= lowest && number <= highest),
+               "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", name, lowest,
+               highest, text);
+    return number;
 }
 
-bool cli_seed(const cli_call *call, uint64_t *seed) {
-    return cli_has(call, "seed")
-               ? cli_number(call, "seed", 0, UINT64_MAX, seed)
-               : CLI_TRY(NULL, os_platform()->random, os_platform(), seed, sizeof *seed);
+double cli_real(const cli_call *call, const char *name, double lowest, double highest,
+                double usual) {
+    const char *text = cli_value(call, name);
+    char *rest = NULL;
+    const double number = text ? strtod(text, &rest) : usual;
+    cli_insist(call, !text || (rest > text && !*rest && number >= lowest && number <= highest),
+               "--%s takes a number from %g to %g, not '%s'", name, lowest, highest, text);
+    return number;
+}
+
+uint64_t cli_seed(const cli_call *call) {
+    uint64_t fresh = 0;
+    CLI_MUST(NULL, os_platform()->random, os_platform(), &fresh, sizeof fresh);
+    return cli_number(call, "seed", 0, UINT64_MAX, fresh);
 }
 
 /* A number with an optional K, M or G, each `step` times the one before. */
-static bool read_amount(const cli_call *call, const char *name, uint64_t step, uint64_t *amount) {
+static uint64_t read_amount(const cli_call *call, const char *name, uint64_t step,
+                            uint64_t amount) {
     static const char prefixes[] = "kmg";
     const char *text = cli_value(call, name);
     if (!text) {
-        return true;
+        return amount;
     }
-    const char *rest = text + sb_scan_number(text, strlen(text), amount);
+    const char *rest = text + sb_scan_number(text, strlen(text), &amount);
     const char *prefix = *rest ? strchr(prefixes, sb_ascii_lower(*rest)) : NULL;
     bool valid = rest > text;
     for (const char *each = prefixes; prefix && each <= prefix; each++) {
-        valid &= !__builtin_mul_overflow(*amount, step, amount);
+        valid &= !__builtin_mul_overflow(amount, step, &amount);
     }
     rest += prefix != NULL;
     valid &= !*rest || (step == 1024 && (!strcasecmp(rest, "b") || !strcasecmp(rest, "ib")));
-    return cli_insist(call, valid && *amount > 0 && *amount <= INT64_MAX,
-                      "--%s takes a positive whole number, such as 500000 or 64M, not '%s'", name,
-                      text);
+    cli_insist(call, valid && amount > 0 && amount <= INT64_MAX,
+               "--%s takes a positive whole number, such as 500000 or 64M, not '%s'", name, text);
+    return amount;
 }
 
-bool cli_budget(const cli_call *call, sb_budget *budget) {
-    *budget = SB_DEFAULT_BUDGET;
-    return read_amount(call, "instructions", 1000, &budget->instructions) &&
-           read_amount(call, "memory", 1024, &budget->memory);
+sb_budget cli_budget(const cli_call *call) {
+    return (sb_budget){read_amount(call, "instructions", 1000, SB_DEFAULT_BUDGET.instructions),
+                       read_amount(call, "memory", 1024, SB_DEFAULT_BUDGET.memory)};
 }

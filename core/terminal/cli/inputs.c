@@ -1,54 +1,45 @@
 #include "cli/inputs.h"
 
-#include "cli/command.h"
+#include "cli/programs.h"
 #include "cli/report.h"
 #include "console/locale.h"
 #include "formats/drawing.h"
+#include "formats/lookup.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"
 #include "text/fleet_file.h"
 #include "tui/tui.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
-static sb_status load_variant(bool may_not_fit, const cli_call *call, const char *name_or_path,
-                              sb_named_rules *variant, sb_error *error) {
-    const char **settings = calloc((size_t)call->option_count + 1, sizeof *settings);
-    if (!settings) {
-        return sb_fail_memory(error);
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, bool may_not_fit,
+                           sb_named_rules *variant, sb_error *error) {
+    const sb_words settings = cli_values(call, "set");
+    const sb_variant_request request = {name_or_path, os_platform(), settings.words, settings.count,
+                                        may_not_fit};
+    SB_TRY(sb_load_variant(&request, variant, error));
+    if (variant->sets_nothing && settings.count == 0) {
+        cli_say("%s: warning: the file sets nothing, so the rules are the default ones",
+                name_or_path);
     }
-    size_t count = 0;
-    for (int i = 0; i < call->option_count; i++) {
-        if (strcmp(call->options[i].name, "set") == 0) {
-            settings[count++] = call->options[i].value;
-        }
-    }
-    const sb_variant_request request = {name_or_path, os_platform(), settings, count, may_not_fit};
-    const sb_status status = sb_load_variant(&request, variant, error);
-    free(settings);
-    if (status == SB_OK && variant->sets_nothing && count == 0) {
-        cli_report(name_or_path,
-                   &(sb_error){.message = "warning: the file sets nothing, so the rules are the "
-                                          "default ones"});
-    }
-    return status;
+    return SB_OK;
 }
 
-sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant,
-                           sb_error *error) {
-    return load_variant(false, call, name_or_path, variant, error);
-}
-
-bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
-    return CLI_TRY(name_or_path, load_variant, true, call, name_or_path, variant);
-}
-
-bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant) {
-    return CLI_TRY(name_or_path, load_variant, false, call, name_or_path, variant);
+void cli_variant(const cli_call *call, int operand, sb_named_rules *variant) {
+    const char *name =
+        operand < call->operand_count ? call->operands[operand] : CLI_DEFAULT_VARIANT;
+    const char *extension = strrchr(name, '.');
+    sb_error error;
+    if (cli_read_variant(call, name, false, variant, &error) != SB_OK) {
+        const bool is_script = cli_is_program(name) ||
+                               sb_embedded_find(sb_shipped_opponents, name) ||
+                               (extension && !strcmp(extension, ".lua"));
+        cli_insist(call, !is_script, "'%s' is a script, not a variant; %s takes %s", name,
+                   call->command->name, call->command->operands);
+        exit(cli_report(name, &error));
+    }
 }
 
 bool cli_is_plain(const cli_call *call) {
@@ -64,47 +55,53 @@ bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) 
     return is_old;
 }
 
-bool cli_gather_sources(const cli_call *call, sb_sources *sources) {
-    for (int i = 0; i < call->option_count; i++) {
-        const char *path = call->options[i].value;
-        if (strcmp(call->options[i].name, "bot") == 0 &&
-            !CLI_TRY(path, sb_sources_add_file, sources, os_platform(), path)) {
-            return false;
-        }
+void cli_gather_sources(const cli_call *call, sb_sources *sources) {
+    const sb_words paths = cli_values(call, "bot");
+    for (size_t i = 0; i < paths.count; i++) {
+        CLI_MUST(paths.words[i], sb_sources_add_file, sources, os_platform(), paths.words[i]);
     }
-    return true;
 }
 
-bool cli_record(const cli_call *call, const char *path, sb_record **record) {
-    uint64_t number = 1;
-    return cli_number(call, "game", 1, LONG_MAX, &number) &&
-           CLI_TRY(path, sb_load_stored_game, os_platform(), path, (long)number, record);
+const sb_record *cli_record(const cli_call *call, const char *path) {
+    static sb_record *record;
+    CLI_MUST(path, sb_load_stored_game, os_platform(), path,
+             (long)cli_number(call, "game", 1, LONG_MAX, 1), &record);
+    return record;
+}
+
+sb_status cli_read_games(const char *path, bool may_be_empty, sb_record_handler *handler,
+                         void *context, sb_error *error) {
+    sb_stored *file = NULL;
+    SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, error));
+    const sb_status status = sb_read_games(sb_input_of_stored(file), handler, context, error);
+    const bool is_empty = status == SB_INVALID && file->offset == 0;
+    sb_stored_close(file);
+    return is_empty && may_be_empty ? SB_OK : status;
 }
 
 int cli_judge_record(const char *path, const sb_record *record) {
-    const sb_verdict *verdict = &record->verdict;
-    if (verdict->status != SB_REPLAY_TORN && verdict->status != SB_REPLAY_INVALID) {
+    if (!cli_is_faulty(record)) {
         return CLI_DONE;
     }
-    cli_report(path, &verdict->fault);
+    cli_report(path, &record->verdict.fault);
     return CLI_CHECK_FAILED;
 }
 
-bool cli_name_person(const cli_call *call, const char *option, sb_entrant *person) {
+sb_entrant cli_person(const cli_call *call, const char *option) {
     const char *name =
         cli_has(call, option) ? CONSOLE_TOLD(console_decode, cli_value(call, option)) : "";
-    *person = *name ? sb_person(name) : *person;
-    return cli_insist(call, strlen(name) <= SB_MAX_NAME, "--%s is past the limit of %d bytes",
-                      option, SB_MAX_NAME);
+    cli_insist(call, strlen(name) <= SB_MAX_NAME, "--%s is past the limit of %d bytes", option,
+               SB_MAX_NAME);
+    return *name ? sb_person(name) : (sb_entrant){0};
 }
 
-sb_status cli_read_drawing(const char *path, const char *what, sb_buffer *text, sb_error *error) {
-    sb_stored *file = NULL;
-    SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, error));
-    const sb_status status =
-        sb_input_read_text(sb_input_of_stored(file), SB_MAX_DRAWING_MIB, what, text, error);
+const sb_buffer *cli_read_drawing(const char *path, const char *what) {
+    static sb_stored *file;
+    sb_buffer *text = console_text();
+    CLI_MUST(path, os_platform()->open, os_platform(), path, SB_OPEN_READ, &file);
+    CLI_MUST(path, sb_input_read_text, sb_input_of_stored(file), SB_MAX_DRAWING_MIB, what, text);
     sb_stored_close(file);
-    return status;
+    return text;
 }
 
 static sb_status check_room(const sb_ruleset *rules, const sb_fleet *fleet, sb_error *error) {
@@ -118,22 +115,27 @@ static sb_status check_room(const sb_ruleset *rules, const sb_fleet *fleet, sb_e
     return sb_plain_placer().complete(NULL, &placement, &random, &whole, error);
 }
 
-bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet) {
+const sb_fleet *cli_fleet(const cli_call *call, const sb_ruleset *rules) {
+    static sb_fleet fleet;
     const char *text = cli_value(call, "fleet");
-    sb_fleet_clear(fleet);
-    if (!text || strcasecmp(text, "auto") == 0 || strcasecmp(text, "paper") == 0) {
-        return true;
+    if (!text || strcasecmp(text, "paper") == 0) {
+        return NULL;
+    }
+    sb_fleet_clear(&fleet);
+    if (strcasecmp(text, "auto") == 0) {
+        return &fleet;
     }
     sb_error error = {0};
     const char *typed = CONSOLE_TOLD(console_decode, text);
-    const bool listed = text_fleet_list_read(typed, strlen(typed), rules, fleet, &error) == SB_OK;
-    if ((strpbrk(text, "./") && !strchr(text, ' ')) || (!listed && access(text, F_OK) == 0)) {
-        sb_buffer *file = console_text();
-        return CLI_TRY(text, cli_read_drawing, text, "a fleet", file) &&
-               CLI_TRY(text, text_fleet_file_read, sb_buffer_string(file), file->size, rules,
-                       fleet) &&
-               CLI_TRY(text, check_room, rules, fleet);
+    const bool listed = text_fleet_list_read(typed, strlen(typed), rules, &fleet, &error) == SB_OK;
+    const bool is_file =
+        (strpbrk(text, "./") && !strchr(text, ' ')) || (!listed && access(text, F_OK) == 0);
+    if (is_file) {
+        const sb_buffer *drawn = cli_read_drawing(text, "a fleet");
+        CLI_MUST(text, text_fleet_file_read, sb_buffer_string(drawn), drawn->size, rules, &fleet);
+    } else if (!listed) {
+        cli_fail("--fleet: %s", error.message);
     }
-    error.line = 0;
-    return listed ? CLI_TRY("--fleet", check_room, rules, fleet) : !cli_report("--fleet", &error);
+    CLI_MUST(is_file ? text : "--fleet", check_room, rules, &fleet);
+    return &fleet;
 }

@@ -1,37 +1,41 @@
-/* Loading what a command line names. A function that returns false has already said why, and the
- * command ends with CLI_UNUSABLE. */
+/* Loading what a command line names. */
 #pragma once
 
 #include "cli/command.h"
 #include "game/entrants.h"
-#include "game/saved_games.h"
 #include "game/verify.h"
 
 #define CLI_DEFAULT_VARIANT "russian"
 
-/* With every --set applied. Says nothing, for commands that judge the failure themselves. */
-sb_status cli_read_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant,
-                           sb_error *error);
-bool cli_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
-/* The same, but its fleet need not fit. */
-bool cli_unfitted_variant(const cli_call *call, const char *name_or_path, sb_named_rules *variant);
+/* With every --set applied. */
+sb_status cli_read_variant(const cli_call *call, const char *name_or_path, bool may_not_fit,
+                           sb_named_rules *variant, sb_error *error);
+/* The one that this operand names, or the default if there are fewer. */
+void cli_variant(const cli_call *call, int operand, sb_named_rules *variant);
 
-/* The text of a drawn grid, however it was saved. `what` is "a fleet" or "a board". Says nothing.
- */
-sb_status cli_read_drawing(const char *path, const char *what, sb_buffer *text, sb_error *error);
+/* The text of a drawn grid, however it was saved. `what` is "a fleet" or "a board". */
+const sb_buffer *cli_read_drawing(const char *path, const char *what);
 
 /* Reads --fleet, and checks that the rest of the fleet can join it. The fleet is empty for `auto`,
- * `paper` and no option. */
-bool cli_fleet(const cli_call *call, const sb_ruleset *rules, sb_fleet *fleet);
+ * and NULL for `paper` and no option. */
+const sb_fleet *cli_fleet(const cli_call *call, const sb_ruleset *rules);
 
-/* Gives `person` the name that `option` has, if any. */
-bool cli_name_person(const cli_call *call, const char *option, sb_entrant *person);
+/* The person whom `option` names; without it, the name is empty. */
+sb_entrant cli_person(const cli_call *call, const char *option);
 
 /* Keeps every --bot. */
-bool cli_gather_sources(const cli_call *call, sb_sources *sources);
+void cli_gather_sources(const cli_call *call, sb_sources *sources);
 
-/* The game of `path` that --game names. The caller frees it. */
-bool cli_record(const cli_call *call, const char *path, sb_record **record);
+/* The game of `path` that --game names. For one call. */
+const sb_record *cli_record(const cli_call *call, const char *path);
+
+/* Hands each game of a file to `handler`. */
+sb_status cli_read_games(const char *path, bool may_be_empty, sb_record_handler *handler,
+                         void *context, sb_error *error);
+
+static inline bool cli_is_faulty(const sb_record *record) {
+    return record->verdict.status == SB_REPLAY_TORN || record->verdict.status == SB_REPLAY_INVALID;
+}
 
 /* The exit status once a game has been shown as far as it is legal. Reports its fault, if any. */
 int cli_judge_record(const char *path, const sb_record *record);

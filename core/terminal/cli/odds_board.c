@@ -8,7 +8,6 @@
 #include "rules/hidden/layout_search.h"
 #include "rules/notation.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static bool same_shape(const sb_kind *first, const sb_kind *second) {
@@ -52,7 +51,7 @@ static int kind_meant(const sb_ruleset *variant, const sb_ruleset *rules,
 }
 
 /* Moves the ships that --afloat lists from `fleet` to `afloat`. */
-static bool read_afloat(const cli_call *call, const sb_ruleset *variant, const sb_ruleset *rules,
+static void read_afloat(const cli_call *call, const sb_ruleset *variant, const sb_ruleset *rules,
                         sb_kind_counts *fleet, sb_kind_counts *afloat) {
     static const char separators[] = ",; []";
     const char *text = cli_value(call, "afloat");
@@ -60,22 +59,17 @@ static bool read_afloat(const cli_call *call, const sb_ruleset *variant, const s
         const size_t digits = strspn(at, "0123456789");
         const size_t size = digits > 0 ? digits : strcspn(at, ",;[]");
         const int kind = kind_meant(variant, rules, fleet, at, size);
-        if (!cli_insist(call, kind != SB_NO_KIND || digits > 0,
-                        "--afloat takes ships' names or lengths, such as 4,3,1, not \"%s\"",
-                        text) ||
-            !cli_insist(call, kind != SB_NO_KIND,
-                        "--afloat lists a ship of length %.*s, and the fleet has none", (int)size,
-                        at) ||
-            !cli_insist(call, fleet->of_kind[kind] > 0,
-                        "--afloat lists more ships %s %.*s than the fleet has",
-                        digits > 0 ? "of length" : "like", (int)size, at)) {
-            return false;
-        }
+        cli_insist(call, kind != SB_NO_KIND || digits > 0,
+                   "--afloat takes ships' names or lengths, such as 4,3,1, not \"%s\"", text);
+        cli_insist(call, kind != SB_NO_KIND,
+                   "--afloat lists a ship of length %.*s, and the fleet has none", (int)size, at);
+        cli_insist(call, fleet->of_kind[kind] > 0,
+                   "--afloat lists more ships %s %.*s than the fleet has",
+                   digits > 0 ? "of length" : "like", (int)size, at);
         fleet->of_kind[kind]--;
         afloat->of_kind[kind]++;
         at += size;
     }
-    return true;
 }
 
 static void spell_fleet(sb_buffer *out, const sb_ruleset *rules, const sb_kind_counts *fleet) {
@@ -93,20 +87,6 @@ static void blame(const char *path, const sb_board_file *file, sb_cell cell, con
     sb_error_set(&error, SB_INVALID, file->drawing.lines[sb_cell_row(cell)],
                  file->drawing.columns[cell], "%s %s %s", before, sb_cell_name(cell).text, after);
     cli_report(path, &error);
-}
-
-static void ask_for_afloat(const char *path, const sb_ruleset *rules, const sb_division *division) {
-    if (division->verdict == SB_DIVISION_UNDECIDED) {
-        cli_say("%s: the sunk cells are too tangled to tell which ships are left; say so with "
-                "--afloat",
-                path);
-    } else {
-        cli_say(
-            "%s: the sunk cells do not settle which ships are left; say so, as with --afloat %s or "
-            "--afloat %s",
-            path, CONSOLE_TOLD(spell_fleet, rules, &division->left[0]),
-            CONSOLE_TOLD(spell_fleet, rules, &division->left[1]));
-    }
 }
 
 /* Returns the first island that has the mark of a ship or a mine, or SB_NO_CELL. */
@@ -162,51 +142,57 @@ static void read_as_whole_ships(cli_board *board, sb_kind_counts afloat) {
     board->marks = sb_board_of_marks(&board->rules, board->marks.marks, afloat);
 }
 
-cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant,
-                                 cli_board *board) {
+bool cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board) {
     const char *path = cli_value(call, "board");
-    const bool told = cli_has(call, "afloat");
+    const bool listed = cli_has(call, "afloat");
     const sb_ruleset *rules = &board->rules;
     merge_kinds(variant, &board->rules);
     sb_kind_counts others = sb_whole_fleet(rules);
-    sb_kind_counts afloat = told ? (sb_kind_counts){{0}} : others;
+    sb_kind_counts afloat = listed ? (sb_kind_counts){{0}} : others;
     sb_board_file file = {.marks = {SB_MARK_UNKNOWN}};
-    sb_buffer *text = console_text();
-    if ((path && !(CLI_TRY(path, cli_read_drawing, path, "a board", text) &&
-                   CLI_TRY(path, sb_board_file_read, text->bytes, text->size, rules, &file))) ||
-        (told && !read_afloat(call, variant, rules, &others, &afloat))) {
-        return CLI_BOARD_UNUSABLE;
+    if (path) {
+        const sb_buffer *text = cli_read_drawing(path, "a board");
+        CLI_MUST(path, sb_board_file_read, text->bytes, text->size, rules, &file);
+    }
+    if (listed) {
+        read_afloat(call, variant, rules, &others, &afloat);
     }
     const sb_cell island = add_islands(rules, file.marks);
     board->marks = sb_board_of_marks(rules, file.marks, afloat);
     if (island != SB_NO_CELL) {
         blame(path, &file, island, "the board is impossible: the cell", "is an island");
-        return CLI_BOARD_IMPOSSIBLE;
+        return false;
     }
-    if (!sb_sunk_cells_are_known(rules) && read_as_answered(board, told)) {
-        return CLI_BOARD_READ;
+    if (!sb_sunk_cells_are_known(rules) && read_as_answered(board, listed)) {
+        return true;
     }
     const sb_division division = sb_divide_sunk_cells(rules, file.marks, sb_whole_fleet(rules));
-    read_as_whole_ships(board, told ? afloat : division.left[0]);
+    read_as_whole_ships(board, listed ? afloat : division.left[0]);
     if (division.verdict == SB_DIVISION_IMPOSSIBLE) {
         blame(path, &file, division.culprit, "the board is impossible: the sunk cells at",
               "are no ship that the fleet has left, or touch another");
-        return CLI_BOARD_IMPOSSIBLE;
+        return false;
     }
     const sb_cell mine = sb_stray_mine(rules, file.marks);
     if (mine != SB_NO_CELL) {
         blame(path, &file, mine, "the board is impossible: the mine at",
               "is more than the variant has, or touches a sunk ship or a mine");
-        return CLI_BOARD_IMPOSSIBLE;
+        return false;
     }
-    if (!told && division.verdict != SB_DIVISION_SETTLED) {
-        ask_for_afloat(path, rules, &division);
-        return CLI_BOARD_UNUSABLE;
+    if (!listed && division.verdict == SB_DIVISION_UNDECIDED) {
+        cli_fail(
+            "%s: the sunk cells are too tangled to tell which ships are left; say so with --afloat",
+            path);
+    } else if (!listed && division.verdict != SB_DIVISION_SETTLED) {
+        cli_fail("%s: the sunk cells do not settle which ships are left; say so, as with --afloat "
+                 "%s or --afloat %s",
+                 path, CONSOLE_TOLD(spell_fleet, rules, &division.left[0]),
+                 CONSOLE_TOLD(spell_fleet, rules, &division.left[1]));
     }
-    const sb_division rest = told ? sb_divide_sunk_cells(rules, file.marks, others) : division;
+    const sb_division rest = listed ? sb_divide_sunk_cells(rules, file.marks, others) : division;
     if (rest.verdict == SB_DIVISION_IMPOSSIBLE) {
         blame(path, &file, rest.culprit, "the sunk cells at", "need a ship that --afloat lists");
-        return CLI_BOARD_UNUSABLE;
+        exit(CLI_UNUSABLE);
     }
-    return CLI_BOARD_READ;
+    return true;
 }

@@ -12,11 +12,5 @@ typedef struct cli_board {
     sb_evidence evidence;
 } cli_board;
 
-/* Each but the first has already been explained. */
-typedef enum cli_board_verdict {
-    CLI_BOARD_READ,
-    CLI_BOARD_IMPOSSIBLE, /* its sunk ships or mines break the rules */
-    CLI_BOARD_UNUSABLE
-} cli_board_verdict;
-
-cli_board_verdict cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board);
+/* False, having said why, if its sunk ships or mines break the rules. */
+bool cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board);

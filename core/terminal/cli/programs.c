@@ -3,8 +3,9 @@
 #include "arena/play.h"
 #include "base/utf8.h"
 #include "cli/answers.h"
-#include "cli/contest/output.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
+#include "cli/services.h"
 #include "host/host.h"
 #include "os/files.h"
 #include "os/process.h"
@@ -12,9 +13,9 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <poll.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -401,12 +402,7 @@ static sb_status load_program(const cli_call *call, const char *command, const s
                               sb_opponent *opponent, sb_error *error) {
     static program programs[SB_MAX_PLAYERS + 2];
     static size_t count;
-    const char *limit = cli_value(call, "move-time");
-    char *rest = NULL;
-    const double seconds = limit ? strtod(limit, &rest) : DEFAULT_MOVE_SECONDS;
-    if ((rest && *rest) || !(seconds >= 0.001 && seconds <= 86400)) {
-        return sb_fail(error, SB_INVALID, "--move-time takes seconds from 0.001 to 86400");
-    }
+    const double seconds = cli_real(call, "move-time", 0.001, 86400, DEFAULT_MOVE_SECONDS);
     if (!*command) {
         return sb_fail(error, SB_INVALID, "a command must follow, as in 'exec:python3 bot.py'");
     }
@@ -429,7 +425,7 @@ static sb_status load_program(const cli_call *call, const char *command, const s
     if (self->fault >= 0) {
         const char *cause = base->report.text + strlen(": ");
         const size_t skipped = (size_t)fmax(0, (double)self->printed.size - LONGEST_TRACEBACK);
-        cli_print_lines(stderr, sb_buffer_string(&self->printed) + skipped);
+        cli_write_lines(stderr, sb_buffer_string(&self->printed) + skipped);
         sb_error_set(&opponent->fault, SB_INVALID, 0, 0, "%.*s", (int)strcspn(cause, "\n"), cause);
         /* It has had that time once, and would now cost it in every game. */
         loaded->startup_seconds *= self->fault != SB_FORFEIT_TIME;
@@ -440,13 +436,12 @@ static sb_status load_program(const cli_call *call, const char *command, const s
 }
 
 sb_status cli_load_player(const cli_call *call, const char *typed, const sb_ruleset *rules,
-                          sb_engine *engine, sb_budget budget, sb_opponent *opponent,
-                          sb_error *error) {
+                          sb_opponent *opponent, sb_error *error) {
     if (cli_is_program(typed)) {
         return load_program(call, typed + strlen(PREFIX), rules, opponent, error);
     }
-    const sb_status status =
-        sb_load_opponent(typed, os_platform(), engine, budget, opponent, error);
+    const sb_status status = sb_load_opponent(typed, os_platform(), cli_services()->engine,
+                                              cli_budget(call), opponent, error);
     const char *runner = cli_interpreter_of(typed);
     return status == SB_INVALID && runner
                ? sb_fail(error, status, "it is not Lua; to run it, give 'exec:%s %s'", runner,
@@ -461,18 +456,9 @@ const char *cli_interpreter_of(const char *path) {
                                            : NULL;
 }
 
-bool cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules, sb_engine *engine,
+void cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules,
                 sb_opponent *opponent) {
-    sb_budget budget;
-    sb_error error;
-    if (!cli_budget(call, &budget)) {
-        return false;
-    }
-    if (cli_load_player(call, typed, rules, engine, budget, opponent, &error) != SB_OK) {
-        return !cli_report(typed, &error);
-    }
-    if (opponent->fault.status != SB_OK) {
-        cli_warn_of_fault(typed, &opponent->fault);
-    }
-    return true;
+    CLI_MUST(typed, cli_load_player, call, typed, rules, opponent);
+    cli_warn_of_fault(typed, &opponent->fault);
+    cli_warn_of_old_script(&opponent->entrant, rules);
 }

@@ -19,10 +19,9 @@ const char *cli_interpreter_of(const char *path);
  * fails at that has a fault, and plays to forfeit, unless the shell could not run it. A program's
  * launcher serves any thread, and lasts until the end. */
 sb_status cli_load_player(const cli_call *call, const char *typed, const sb_ruleset *rules,
-                          sb_engine *engine, sb_budget budget, sb_opponent *opponent,
-                          sb_error *error);
-/* The same with the options' budget. It tells of a fault; false, having said why, on failure. */
-bool cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules, sb_engine *engine,
+                          sb_opponent *opponent, sb_error *error);
+/* The same, which warns of a fault and of an old api. */
+void cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules,
                 sb_opponent *opponent);
 
 /* Closes the input of those that are not playing, and gives them a second to end. It also runs at

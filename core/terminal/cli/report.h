@@ -1,34 +1,47 @@
-/* Errors, on standard error, made printable on the way; and results, on standard output. */
+/* Warnings and errors, on standard error.
+ *
+ * Input that cannot be used ends the program where it is found, with CLI_UNUSABLE. So a function of
+ * this layer that returns no status either succeeds or does not return. Only one command runs, and
+ * what it loads is static and never freed. */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
 #include "cli/command.h"
+#include "cli/output.h"
 
-/* "seabattle: ..." */
-void cli_say(const char *pattern, ...) SB_PRINTF(1, 2);
+#include <limits.h>
+#include <stdlib.h>
 
-/* "FILE:LINE:COLUMN: cause", with as much of the place as is known. `file` may be NULL. Returns
- * CLI_UNUSABLE. */
+#define cli_say(...) cli_write_line(stderr, "seabattle: " __VA_ARGS__)
+
+typedef struct cli_place {
+    char text[PATH_MAX + 48];
+} cli_place;
+
+/* "FILE:LINE:COLUMN", as far as it is known: as compilers write it, so that editors jump there. */
+cli_place cli_place_of(const char *file, const sb_error *error);
+/* The place and the cause. `file` may be NULL. Returns CLI_UNUSABLE. */
 int cli_report(const char *file, const sb_error *error);
 
-/* Whether an engine's function succeeds with these arguments and an sb_error. A failure is
- * reported. */
-#define CLI_TRY(file, function, ...)                                                               \
-    __extension__({                                                                                \
-        sb_error cli_error = {0};                                                                  \
-        function(__VA_ARGS__, &cli_error) == SB_OK || (cli_report(file, &cli_error), false);       \
-    })
-
-/* Warns that the disk with this file has no locks. */
+/* That the disk with this file has no locks. */
 void cli_warn_of_no_lock(const char *path);
-
-/* Says what is wrong with the command line and where help is. Returns CLI_UNUSABLE. */
-#define cli_misuse(command, ...) (cli_say(__VA_ARGS__), cli_point_to_help(command))
-int cli_point_to_help(const cli_command *command);
-
-/* Writes UTF-8 text to standard output in the terminal's encoding, and empties the buffer. */
-sb_status cli_print_text(sb_buffer *text, sb_error *error);
-
-/* Of a script that fails as it loads. */
+/* Of a script that fails as it loads, if it does. */
 void cli_warn_of_fault(const char *file, const sb_error *fault);
+
+/* ---- These end the program ---- */
+
+#define cli_fail(...) (cli_say(__VA_ARGS__), exit(CLI_UNUSABLE))
+#define cli_need_memory(got) ((got) ? (void)0 : cli_fail("out of memory"))
+
+/* Says what is wrong with the command line, and where help is. `command` may be NULL. */
+#define cli_misuse(command, ...) (cli_say(__VA_ARGS__), cli_point_to_help(command))
+#define cli_insist(call, holds, ...) ((holds) ? (void)0 : cli_misuse((call)->command, __VA_ARGS__))
+_Noreturn void cli_point_to_help(const cli_command *command);
+
+/* Calls an engine's function with these arguments and an sb_error, and reports a failure. */
+#define CLI_MUST(file, function, ...)                                                              \
+    do {                                                                                           \
+        sb_error cli_error = {0};                                                                  \
+        if (function(__VA_ARGS__, &cli_error) != SB_OK) {                                          \
+            exit(cli_report(file, &cli_error));                                                    \
+        }                                                                                          \
+    } while (0)

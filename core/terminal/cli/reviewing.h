@@ -9,11 +9,10 @@ typedef struct cli_reviewing {
     /* Sees every game. One that it wants has `has_game`. It may clear `*go_on`, to read no more. */
     bool (*wants)(void *context, const sb_record *record, bool *go_on);
     /* The record has lost its sources, memories and report. */
-    sb_status (*take)(void *context, const sb_record *record, const sb_analysis *analysis,
-                      sb_error *error);
+    void (*take)(void *context, const sb_record *record, const sb_analysis *analysis);
     void *context;
     long expected; /* how many it will want; 0 for all, or if that is not known */
 } cli_reviewing;
 
 /* It shows its progress if standard error is a terminal. */
-sb_status cli_review_games(const char *path, const cli_reviewing *how, sb_error *error);
+void cli_review_games(const char *path, const cli_reviewing *how);

@@ -66,13 +66,10 @@ sb_status cli_services_new(sb_services **services, sb_error *error) {
     return SB_OK;
 }
 
-int cli_with_services(const cli_call *call,
-                      int (*work)(const cli_call *call, sb_services *services)) {
-    sb_services *services = NULL;
-    if (!CLI_TRY(NULL, cli_services_new, &services)) {
-        return CLI_UNUSABLE;
+sb_services *cli_services(void) {
+    static sb_services *services;
+    if (!services) {
+        CLI_MUST(NULL, cli_services_new, &services);
     }
-    const int status = work(call, services);
-    services->free(services);
-    return status;
+    return services;
 }

@@ -2,12 +2,10 @@
  * placement. */
 #pragma once
 
-#include "cli/command.h"
 #include "game/session.h"
 
 /* An sb_services_maker. What scripts print is dropped until the caller sets services->log. */
 sb_status cli_services_new(sb_services **services, sb_error *error);
 
-/* Runs a command's work with a services, and returns its exit status. */
-int cli_with_services(const cli_call *call,
-                      int (*work)(const cli_call *call, sb_services *services));
+/* The main thread's, made at the first call. */
+sb_services *cli_services(void);

@@ -2,17 +2,15 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/reviewing.h"
+#include "console/locale.h"
 #include "console/notices.h"
-#include "console/table.h"
 #include "game/game_review.h"
 #include "service/review.h"
 #include "text/figures.h"
 #include "text/review.h"
 #include "text/text.h"
 
-#include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* ---- One game ---- */
@@ -41,7 +39,7 @@ static void add_shot(sb_buffer *table, const sb_ruleset *rules, const sb_volley_
     sb_buffer_text(table, "\n");
 }
 
-static void add_moves(sb_buffer *out, const text_players *players, const sb_analysis *analysis) {
+static void print_moves(const text_players *players, const sb_analysis *analysis) {
     const sb_position *game = analysis->game;
     sb_buffer table = {0};
     sb_buffer_printf(&table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t\n", _("Move"), _("Player"),
@@ -61,24 +59,25 @@ static void add_moves(sb_buffer *out, const text_players *players, const sb_anal
             sb_buffer_text(&table, "\n");
         }
     }
-    console_add_table(out, &table, "rlllrrlrl");
+    cli_print_table(&table, "rlllrrlrl");
 }
 
-static void add_game(sb_buffer *out, const sb_record *record, const sb_analysis *analysis) {
+static void print_game(const sb_record *record, const sb_analysis *analysis) {
     const text_players players = text_players_in(&record->header, TEXT_NOBODY);
     const int events = analysis->game->log.entry_count;
-    console_tell_variant(out, &record->header.variant);
-    sb_buffer_printf(out, ": %s - %s\n\n", players.names[SB_SEAT_A], players.names[SB_SEAT_B]);
-    add_moves(out, &players, analysis);
-    sb_buffer_text(out, "\n");
-    if (record->verdict.status == SB_REPLAY_FINISHED) {
-        text_turn(out, &players, analysis->game);
-        sb_buffer_text(out, "\n");
-    } else if (record->verdict.status == SB_REPLAY_UNFINISHED) {
-        sb_buffer_printf(out, "%s\n", _("The game is not finished."));
-    }
-    text_summary(out, &players, analysis);
+    cli_print_line("%s: %s - %s", CONSOLE_TOLD(console_tell_variant, &record->header.variant),
+                   players.names[SB_SEAT_A], players.names[SB_SEAT_B]);
+    putchar('\n');
+    print_moves(&players, analysis);
     sb_buffer table = {0};
+    sb_buffer_text(&table, "\n");
+    if (record->verdict.status == SB_REPLAY_FINISHED) {
+        text_turn(&table, &players, analysis->game);
+        sb_buffer_text(&table, "\n");
+    } else if (record->verdict.status == SB_REPLAY_UNFINISHED) {
+        sb_buffer_printf(&table, "%s\n", _("The game is not finished."));
+    }
+    text_summary(&table, &players, analysis);
     sb_buffer_printf(&table, "\n\n\t%s\t%s\t\n", players.names[SB_SEAT_A],
                      players.names[SB_SEAT_B]);
     for (int row = 0; row < TEXT_REVIEW_ROWS; row++) {
@@ -87,29 +86,20 @@ static void add_game(sb_buffer *out, const sb_record *record, const sb_analysis 
                          text_review_figure(analysis, row, SB_SEAT_B, events).text);
     }
     sb_buffer_printf(&table, "\n%s\n", text_review_note());
-    console_add_table(out, &table, "lr");
+    cli_print_table(&table, "lr");
 }
 
 static int review_game(const cli_call *call) {
-    sb_record *record = NULL;
-    if (!cli_record(call, call->operands[0], &record)) {
-        return CLI_UNUSABLE;
-    }
+    const sb_record *record = cli_record(call, call->operands[0]);
     sb_analysis *analysis = sb_review_game(record);
-    sb_buffer text = {.failed = !analysis};
-    if (analysis && cli_has(call, "json")) {
-        sb_json_write(&text, sb_review_json(record, analysis), SB_JSON_LINE);
-    } else if (analysis) {
-        add_game(&text, record, analysis);
+    cli_need_memory(analysis);
+    if (cli_has(call, "json")) {
+        cli_print_json(sb_review_json(record, analysis));
+    } else {
+        print_game(record, analysis);
     }
-    sb_error error;
-    const int status = cli_print_text(&text, &error) == SB_OK
-                           ? cli_judge_record(call->operands[0], record)
-                           : cli_report(NULL, &error);
-    sb_buffer_free(&text);
     sb_analysis_free(analysis);
-    sb_record_free(record);
-    return status;
+    return cli_judge_record(call->operands[0], record);
 }
 
 /* ---- Many games ---- */
@@ -140,8 +130,7 @@ static bool wants_game(void *context, const sb_record *record, bool *go_on) {
     return work->seen >= work->first && !faulty;
 }
 
-static sb_status take_game(void *context, const sb_record *record, const sb_analysis *analysis,
-                           sb_error *error) {
+static void take_game(void *context, const sb_record *record, const sb_analysis *analysis) {
     summing *work = context;
     work->reviewed++;
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
@@ -151,15 +140,14 @@ static sb_status take_game(void *context, const sb_record *record, const sb_anal
             at++;
         }
         if (at == MOST_PLAYERS) {
-            return sb_fail(error, SB_LIMIT, "there are more than %d players", MOST_PLAYERS);
+            cli_fail("%s: there are more than %d players", work->path, MOST_PLAYERS);
         }
-        if (at == work->count && !(work->players[work->count++] = calloc(1, sizeof(player_sums)))) {
-            return sb_fail_memory(error);
+        if (at == work->count) {
+            cli_need_memory(work->players[work->count++] = calloc(1, sizeof(player_sums)));
+            memcpy(work->players[at]->name, name, sizeof work->players[at]->name);
         }
-        memcpy(work->players[at]->name, name, sizeof work->players[at]->name);
         sb_sums_add(&work->players[at]->sums, record, analysis, seat, record->verdict.game);
     }
-    return SB_OK;
 }
 
 static void add_map(sb_buffer *out, const char *title, const sb_review_sums *sums,
@@ -182,7 +170,8 @@ static void add_map(sb_buffer *out, const char *title, const sb_review_sums *sum
     sb_buffer_text(out, "\n");
 }
 
-static void add_player(sb_buffer *out, const char *name, const sb_review_sums *sums) {
+static void print_player(const char *name, const sb_review_sums *sums) {
+    sb_buffer *out = console_text();
     sb_buffer_printf(out, "\n== %s ==\n", name);
     add_map(out, _("Where its ships lay, in per cent of games:"), sums, sums->ships, sums->fleets);
     add_map(out, _("Where it fired, in per cent of games:"), sums, sums->shots, sums->mapped_games);
@@ -193,10 +182,11 @@ static void add_player(sb_buffer *out, const char *name, const sb_review_sums *s
         sb_buffer_printf(out, _("Game %ld, move %d:"), move->game, move->move);
         sb_buffer_printf(out, " %s\n", move->text);
     }
+    cli_print_text(out);
 }
 
 /* The table comes last, so that it stays on the screen. */
-static void add_sums(sb_buffer *out, const summing *work) {
+static void print_sums(const summing *work) {
     sb_buffer table = {0};
     sb_buffer_printf(&table, "\n%s\t%s\t", _("Player"), _("Wins"));
     for (int line = 0; line < SB_LEDGER_LINES; line++) {
@@ -205,7 +195,7 @@ static void add_sums(sb_buffer *out, const summing *work) {
     for (int i = 0; i < work->count; i++) {
         const sb_review_sums *sums = &work->players[i]->sums;
         char name[SB_MAX_NAME + 1];
-        add_player(out, sb_printable(work->players[i]->name, name, sizeof name), sums);
+        print_player(sb_printable(work->players[i]->name, name, sizeof name), sums);
         sb_buffer_printf(&table, "\n%s\t%ld/%ld\t", name, sums->wins, sums->games);
         for (sb_ledger_line line = SB_HIDING; line < SB_LEDGER_LINES; line++) {
             sb_buffer_printf(&table, "%s\t", sb_sums_figure(sums, line).text);
@@ -214,7 +204,7 @@ static void add_sums(sb_buffer *out, const summing *work) {
     sb_buffer_printf(&table, "\n\n%s %s\n",
                      _("Each is a game's mean, with its 95 per cent interval."),
                      text_review_note());
-    console_add_table(out, &table, "lr");
+    cli_print_table(&table, "lr");
 }
 
 static json_t *sums_json(const summing *work) {
@@ -227,40 +217,28 @@ static json_t *sums_json(const summing *work) {
 
 static bool read_range(const char *range, summing *work) {
     char *end = NULL;
-    if (strcmp(range, "all") == 0) {
-        return true;
-    }
+    range = strcmp(range, "all") == 0 ? console_format("1-%ld", LONG_MAX) : range;
     work->first = strtol(range, &end, 10);
     work->last = *end == '-' ? strtol(end + 1, &end, 10) : 0;
     return *end == '\0' && work->first >= 1 && work->last >= work->first;
 }
 
 static int sum_games(const cli_call *call, const char *range) {
-    summing work = {.path = call->operands[0], .first = 1, .last = LONG_MAX};
-    if (!read_range(range, &work)) {
-        return cli_misuse(call->command, "--game takes a number, a range such as 1-50, or all");
+    static summing work;
+    work.path = call->operands[0];
+    cli_insist(call, read_range(range, &work),
+               "--game takes a number, a range such as 1-50, or all");
+    cli_review_games(work.path,
+                     &(cli_reviewing){wants_game, take_game, &work,
+                                      work.last == LONG_MAX ? 0 : work.last - work.first + 1});
+    if (work.seen < work.first) {
+        cli_fail("%s: there is no game %ld; the file has %ld", work.path, work.first, work.seen);
+    } else if (cli_has(call, "json")) {
+        cli_print_json(sums_json(&work));
+    } else if (work.reviewed > 0) {
+        print_sums(&work);
     }
-    const cli_reviewing how = {wants_game, take_game, &work,
-                               work.last == LONG_MAX ? 0 : work.last - work.first + 1};
-    sb_error error;
-    sb_buffer text = {0};
-    sb_status status = cli_review_games(work.path, &how, &error);
-    if (status == SB_OK && work.seen < work.first) {
-        status = sb_fail(&error, SB_INVALID, "there is no game %ld; the file has %ld", work.first,
-                         work.seen);
-    } else if (status == SB_OK && cli_has(call, "json")) {
-        sb_json_write(&text, sums_json(&work), SB_JSON_LINE);
-    } else if (status == SB_OK && work.reviewed > 0) {
-        add_sums(&text, &work);
-    }
-    status = status == SB_OK ? cli_print_text(&text, &error) : status;
-    sb_buffer_free(&text);
-    while (work.count > 0) {
-        free(work.players[--work.count]);
-    }
-    return status != SB_OK ? cli_report(work.path, &error)
-           : work.faulty   ? CLI_CHECK_FAILED
-                           : CLI_DONE;
+    return work.faulty ? CLI_CHECK_FAILED : CLI_DONE;
 }
 
 static int run(const cli_call *call) {

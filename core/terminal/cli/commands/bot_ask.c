@@ -1,10 +1,9 @@
-#include "base/utf8.h"
-#include "cli/contest/output.h"
-#include "cli/contest/run.h"
+#include "arena/json.h"
 #include "cli/inputs.h"
 #include "cli/programs.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "console/locale.h"
 #include "formats/replay/writer.h"
 #include "review/heat.h"
 #include "text/words.h"
@@ -64,11 +63,7 @@ static sb_status ask(question *asked, const sb_entrant *entrant, const sb_servic
 
 /* "fires B7, C2", as it was played or would be; null for a move that has not been made. */
 static json_t *move_json(const sb_move *move) {
-    sb_buffer words = {0};
-    if (move) {
-        sb_describe_action(&words, move);
-    }
-    return move ? sb_json_take_text(&words) : json_null();
+    return move ? json_string(CONSOLE_TOLD(sb_describe_action, move)) : json_null();
 }
 
 static json_t *answer_json(const question *asked, const sb_move *played) {
@@ -103,18 +98,17 @@ static json_t *answer_json(const question *asked, const sb_move *played) {
 
 static void print_move(const question *asked, const char *name, const char *verb,
                        const sb_move *move) {
-    sb_buffer words = {0};
+    sb_buffer *words = console_text();
     if (move->kind != SB_MOVE_FIRE || !asked->odds.known) {
-        sb_describe_action(&words, move);
+        sb_describe_action(words, move);
     }
     for (int i = 0; move->kind == SB_MOVE_FIRE && asked->odds.known && i < move->volley.count;
          i++) {
         const sb_cell cell = move->volley.cells[i];
-        sb_buffer_printf(&words, "%s %s (%s%.0f%%)", i > 0 ? "," : "fires", sb_cell_name(cell).text,
+        sb_buffer_printf(words, "%s %s (%s%.0f%%)", i > 0 ? "," : "fires", sb_cell_name(cell).text,
                          asked->odds.exact ? "" : "~", 100 * asked->odds.chances[cell]);
     }
-    cli_print_line("%s, %s: %s", verb, name, sb_buffer_string(&words));
-    sb_buffer_free(&words);
+    cli_print_line("%s, %s: %s", verb, name, sb_buffer_string(words));
 }
 
 static bool is_chosen(const sb_move *move, sb_cell cell) {
@@ -126,19 +120,19 @@ static bool is_chosen(const sb_move *move, sb_cell cell) {
 }
 
 /* Row -1 has the columns' letters. `heat` is NULL for the odds. */
-static void print_row(const question *asked, const uint8_t *heat, int row) {
+static void add_row(sb_buffer *table, const question *asked, const uint8_t *heat, int row) {
     const sb_position *position = &asked->session->game.position;
     const sb_board *board = &position->boards[sb_other_seat(asked->seat)];
-    printf(row < 0 ? "  " : "%2d", row + 1);
+    sb_buffer_printf(table, row < 0 ? "  " : "%2d", row + 1);
     for (int column = 0; column < position->rules.width; column++) {
         const sb_cell cell = sb_cell_at(column, row < 0 ? 0 : row);
         const sb_mark mark = sb_board_mark(board, cell);
         if (row < 0 || !sb_mark_is_open(mark) || (!heat && !asked->odds.known)) {
-            printf("%3c", row < 0 ? 'A' + column : text_glyph((text_state)mark));
+            sb_buffer_printf(table, "%3c", row < 0 ? 'A' + column : text_glyph((text_state)mark));
         } else {
             const int figure =
                 heat ? heat[cell] : (int)fmin(99, 100 * asked->odds.chances[cell] + 0.5);
-            printf("%c%2d", is_chosen(&asked->move, cell) ? '>' : ' ', figure);
+            sb_buffer_printf(table, "%c%2d", is_chosen(&asked->move, cell) ? '>' : ' ', figure);
         }
     }
 }
@@ -146,22 +140,23 @@ static void print_row(const question *asked, const uint8_t *heat, int row) {
 static void print_grids(const question *asked, const sb_note *note) {
     const sb_ruleset *rules = &asked->record->header.variant.rules;
     const bool beside = note->has_heat && rules->width <= WIDEST_SIDE_BY_SIDE;
-    const int width = 3 * rules->width + 6 > 24 ? 3 * rules->width + 6 : 24;
     const char *odds = !asked->odds.known  ? "The odds: no estimate"
                        : asked->odds.exact ? "The odds, in percent"
                                            : "The odds, in percent, estimated";
+    sb_buffer table = {0};
     for (int grid = note->has_heat ? 0 : 1; grid < (beside ? 1 : 2); grid++) {
-        printf("\n%-*s%s\n", beside ? width : 0, grid == 0 ? "Its heat, up to 99" : odds,
-               beside ? odds : "");
+        sb_buffer_printf(&table, "\n%s\t\t%s\n", grid == 0 ? "Its heat, up to 99" : odds,
+                         beside ? odds : "");
         for (int row = -1; row < rules->height; row++) {
-            print_row(asked, grid == 0 ? note->heat : NULL, row);
+            add_row(&table, asked, grid == 0 ? note->heat : NULL, row);
             if (beside) {
-                printf("%*s", width - 2 - 3 * rules->width, "");
-                print_row(asked, NULL, row);
+                sb_buffer_text(&table, "\t\t");
+                add_row(&table, asked, NULL, row);
             }
-            putchar('\n');
+            sb_buffer_text(&table, "\n");
         }
     }
+    cli_print_table(&table, "l");
     printf("> its choice  %c miss  %c hit  %c sunk  %c water\n", text_glyph(SB_MARK_MISS),
            text_glyph(SB_MARK_HIT), text_glyph(SB_MARK_SUNK), text_glyph(SB_MARK_WATER));
 }
@@ -178,7 +173,7 @@ static void print_answer(const question *asked, const sb_move *played) {
         printf("It failed already at move %d, as it was taken through the game:\n",
                asked->failed_event + 1);
     }
-    cli_print_lines(stdout, asked->move.kind == SB_MOVE_FORFEIT ? player->report.text : "");
+    cli_write_lines(stdout, asked->move.kind == SB_MOVE_FORFEIT ? player->report.text : "");
     if (player->note.text[0]) {
         cli_print_line("Its note: %s", player->note.text);
     }
@@ -188,18 +183,15 @@ static void print_answer(const question *asked, const sb_move *played) {
 }
 
 /* Fills in the event and its seat. With no --move, it is the one that an unfinished game awaits. */
-static bool choose_move(const cli_call *call, question *asked, sb_played_move *played) {
+static void choose_move(const cli_call *call, question *asked, sb_played_move *played) {
     static sb_referee before;
     const sb_referee *game = &asked->record->game;
     const int events = sb_referee_event_count(game);
     const bool is_over = game->position.phase == SB_OVER;
-    uint64_t number = (uint64_t)events + 1;
-    if (!cli_insist(call, !is_over || cli_has(call, "move"),
-                    "the game is over, so choose one of its %d moves with --move", events) ||
-        !cli_number(call, "move", 1, number - is_over, &number)) {
-        return false;
-    }
-    asked->event = (int)number - 1;
+    const uint64_t next = (uint64_t)events + 1;
+    cli_insist(call, !is_over || cli_has(call, "move"),
+               "the game is over, so choose one of its %d moves with --move", events);
+    asked->event = (int)cli_number(call, "move", 1, next - is_over, next) - 1;
     sb_referee_rewind(game, asked->event, &before);
     asked->seat = before.position.turn;
     if (asked->event < events) {
@@ -207,51 +199,32 @@ static bool choose_move(const cli_call *call, question *asked, sb_played_move *p
         asked->seat = played->action.kind == SB_MOVE_PLACE ? played->action.seat : asked->seat;
     }
     const sb_phase phase = before.position.phase;
-    return cli_insist(call,
-                      phase == SB_PLACING || phase == SB_FIRING ||
-                          (phase == SB_REVEALING && sb_referee_fleet(game, asked->seat)),
-                      "at move %d a script has nothing to choose", asked->event + 1);
-}
-
-static int answer(const cli_call *call, sb_services *services) {
-    static question asked = {.failed_event = -1};
-    static sb_opponent opponent;
-    static sb_record *record;
-    static sb_played_move event;
-    const char *path = call->operands[1];
-    sb_error error;
-    if (!cli_record(call, path, &record)) {
-        return CLI_UNUSABLE;
-    }
-    asked.record = record;
-    if (!record->has_game) {
-        return cli_report(path, &record->verdict.fault);
-    }
-    if (!choose_move(call, &asked, &event) ||
-        !cli_player(call, call->operands[0], &record->header.variant.rules, services->engine,
-                    &opponent)) {
-        return CLI_UNUSABLE;
-    }
-    cli_warn_of_old_script(&opponent.entrant, &record->header.variant.rules);
-    services->log = (sb_print_log){keep_print, &asked};
-    const bool was_played = asked.event < sb_referee_event_count(&record->game);
-    const sb_move *played = was_played && event.action.seat == asked.seat ? &event.action : NULL;
-    bool done =
-        ask(&asked, &opponent.entrant, services, &error) == SB_OK || !cli_report(NULL, &error);
-    cli_print_lines(stderr, sb_buffer_string(&asked.prints));
-    if (done && cli_has(call, "json")) {
-        done = cli_print_json(answer_json(&asked, played));
-    } else if (done) {
-        print_answer(&asked, played);
-    }
-    sb_session_free(asked.session);
-    return !done                                ? CLI_UNUSABLE
-           : asked.move.kind == SB_MOVE_FORFEIT ? CLI_CHECK_FAILED
-                                                : cli_judge_record(path, record);
+    cli_insist(call,
+               phase == SB_PLACING || phase == SB_FIRING ||
+                   (phase == SB_REVEALING && sb_referee_fleet(game, asked->seat)),
+               "at move %d a script has nothing to choose", asked->event + 1);
 }
 
 static int run_ask(const cli_call *call) {
-    return cli_with_services(call, answer);
+    static question asked = {.failed_event = -1};
+    static sb_opponent opponent;
+    static sb_played_move event;
+    const char *path = call->operands[1];
+    const sb_record *record = asked.record = cli_record(call, path);
+    choose_move(call, &asked, &event);
+    cli_player(call, call->operands[0], &record->header.variant.rules, &opponent);
+    cli_services()->log = (sb_print_log){keep_print, &asked};
+    const bool was_played = asked.event < sb_referee_event_count(&record->game);
+    const sb_move *played = was_played && event.action.seat == asked.seat ? &event.action : NULL;
+    CLI_MUST(NULL, ask, &asked, &opponent.entrant, cli_services());
+    cli_write_lines(stderr, sb_buffer_string(&asked.prints));
+    if (cli_has(call, "json")) {
+        cli_print_json(answer_json(&asked, played));
+    } else {
+        print_answer(&asked, played);
+    }
+    sb_session_free(asked.session);
+    return asked.move.kind == SB_MOVE_FORFEIT ? CLI_CHECK_FAILED : cli_judge_record(path, record);
 }
 
 const cli_command cli_bot_ask_command = {

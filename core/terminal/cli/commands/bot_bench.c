@@ -1,7 +1,7 @@
 /* `bot bench` and `bot exploit`. */
 #include "arena/exploit.h"
 #include "base/utf8.h"
-#include "cli/contest/output.h"
+#include "cli/contest/results.h"
 #include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
@@ -11,29 +11,18 @@
 
 enum { BENCH_GAMES = 1000, EXPLOIT_GAMES = 20000, MOST_BARS = 16 };
 
-static bool add_player(cli_run *run, const char *typed, sb_bench *bench, sb_seat seat) {
-    sb_opponent *opponent = &run->opponents[seat];
-    const bool loaded =
-        cli_player(run->call, typed, &bench->variant.rules, run->services->engine, opponent);
-    cli_warn_of_old_script(&opponent->entrant, &bench->variant.rules);
-    bench->players[seat] = opponent->entrant;
-    return loaded;
+static void add_player(cli_run *run, const char *typed, sb_bench *bench, sb_seat seat) {
+    cli_player(run->call, typed, &bench->variant.rules, &run->opponents[seat]);
+    bench->players[seat] = run->opponents[seat].entrant;
 }
 
 /* The command's script takes `seat`. */
-static bool define_bench(cli_run *run, sb_bench *bench, uint64_t games, sb_seat seat) {
-    const cli_call *call = run->call;
-    const char *variant = call->operand_count > 1 ? call->operands[1] : CLI_DEFAULT_VARIANT;
-    bench->games = games;
+static void define_bench(cli_run *run, sb_bench *bench, uint64_t usual_games, sb_seat seat) {
+    bench->games = cli_number(run->call, "games", 1, SB_MAX_GAMES, usual_games);
     bench->seed = run->seed;
     bench->players[SB_SEAT_B] = sb_person("target");
-    return cli_number(call, "games", 1, SB_MAX_GAMES, &bench->games) &&
-           cli_variant_among_scripts(call, variant, &bench->variant) &&
-           add_player(run, call->operands[0], bench, seat);
-}
-
-static int exit_status(const cli_run *run, bool printed) {
-    return !printed ? CLI_UNUSABLE : run->first_forfeit ? CLI_CHECK_FAILED : CLI_DONE;
+    cli_variant(run->call, 1, &bench->variant);
+    add_player(run, run->call->operands[0], bench, seat);
 }
 
 static void print_failures(const sb_bench *bench) {
@@ -52,7 +41,7 @@ static void print_failures(const sb_bench *bench) {
 
 /* ---- bot bench ---- */
 
-static bool print_histogram(const sb_bench *bench, int fewest, int most) {
+static void print_histogram(const sb_bench *bench, int fewest, int most) {
     static const char bar[] = "##################################################";
     static const int spans[] = {1, 2, 5, 10, 20, 50};
     const int *span = spans;
@@ -73,21 +62,20 @@ static bool print_histogram(const sb_bench *bench, int fewest, int most) {
         sb_buffer_printf(&table, "%" PRIu64 "\t%.*s\t\n", bars[i],
                          (int)((bars[i] * (sizeof bar - 1) + tallest - 1) / tallest), bar);
     }
-    return cli_print_table(&table, "rrl");
+    cli_print_table(&table, "rrl");
 }
 
-static bool print_bench(const cli_call *call, const sb_bench *bench, sb_seat measured) {
+static void print_bench(const sb_bench *bench, sb_seat measured) {
     const sb_mean shots = sb_bench_shots(bench);
     const sb_ruleset *rules = &bench->variant.rules;
-    cli_print_heading(call, bench->players[measured].name, &bench->variant, bench->played,
-                      &bench->seed);
+    cli_print_heading(bench->players[measured].name, &bench->variant, bench->played, &bench->seed);
     if (measured == SB_SEAT_B) {
         printf("The shots are %s's, against this script's fleets: more is better.\n",
                bench->players[SB_SEAT_A].name);
     }
     print_failures(bench);
     if (bench->played == 0) {
-        return true;
+        return;
     }
     int fewest = 0;
     int most = SB_MAX_CELLS;
@@ -105,36 +93,33 @@ static bool print_bench(const cli_call *call, const sb_bench *bench, sb_seat mea
     if (sb_fires_volleys(rules, SB_SEAT_A)) {
         printf("Mean volleys: %.2f\n", sb_ratio((double)bench->volleys, bench->played).value);
     }
-    return print_histogram(bench, fewest, most);
-}
-
-static int measure(cli_run *run) {
-    static sb_bench bench;
-    const cli_call *call = run->call;
-    const sb_seat measured = cli_has(call, "hiding") ? SB_SEAT_B : SB_SEAT_A;
-    const char *shooter = cli_value(call, "shooter");
-    sb_error error;
-    if (!cli_insist(call, !shooter || measured == SB_SEAT_B, "--shooter needs --hiding") ||
-        !define_bench(run, &bench, BENCH_GAMES, measured) ||
-        (measured == SB_SEAT_B &&
-         !add_player(run, shooter ? shooter : SB_DEFAULT_OPPONENT, &bench, SB_SEAT_A)) ||
-        !cli_run_begin(run, 0, bench.games) ||
-        !cli_run_end(run, sb_bench_run(&bench, &run->runner, &error), NULL, &error)) {
-        return CLI_UNUSABLE;
-    }
-    const bool printed = cli_has(call, "json") ? cli_print_json(sb_bench_json(&bench, measured))
-                                               : print_bench(call, &bench, measured);
-    /* Times vary, so they stay out of standard output. */
-    if (bench.times.count > 0 && measured == SB_SEAT_A) {
-        fflush(stdout);
-        fprintf(stderr, "Time for a move: mean %.3f ms, slowest %.3f ms\n",
-                1000 * bench.times.total / (double)bench.times.count, 1000 * bench.times.slowest);
-    }
-    return exit_status(run, printed);
+    print_histogram(bench, fewest, most);
 }
 
 static int run_bench(const cli_call *call) {
-    return cli_with_run(call, measure);
+    static sb_bench bench;
+    cli_run *run = cli_run_new(call);
+    const sb_seat measured = cli_has(call, "hiding") ? SB_SEAT_B : SB_SEAT_A;
+    const char *shooter = cli_value(call, "shooter");
+    cli_insist(call, !shooter || measured == SB_SEAT_B, "--shooter needs --hiding");
+    define_bench(run, &bench, BENCH_GAMES, measured);
+    if (measured == SB_SEAT_B) {
+        add_player(run, shooter ? shooter : SB_DEFAULT_OPPONENT, &bench, SB_SEAT_A);
+    }
+    cli_run_begin(run, 0, bench.games);
+    CLI_MUST(NULL, sb_bench_run, &bench, &run->runner);
+    if (cli_has(call, "json")) {
+        cli_print_json(sb_bench_json(&bench, measured));
+    } else {
+        print_bench(&bench, measured);
+    }
+    /* Times vary, so they stay out of standard output. */
+    if (bench.times.count > 0 && measured == SB_SEAT_A) {
+        cli_write_line(stderr, "Time for a move: mean %.3f ms, slowest %.3f ms",
+                       1000 * bench.times.total / (double)bench.times.count,
+                       1000 * bench.times.slowest);
+    }
+    return cli_run_end(run->first_forfeit ? CLI_CHECK_FAILED : CLI_DONE);
 }
 
 const cli_command cli_bot_bench_command = {
@@ -187,11 +172,10 @@ static void print_shots(const char *whose, const sb_bench *bench) {
     }
 }
 
-static bool print_exploit(const cli_call *call, const sb_exploit *exploit, const char *fleet,
-                          uint64_t searched) {
+static void print_exploit(const sb_exploit *exploit, const char *fleet, uint64_t searched) {
     const sb_bench *uniform = &exploit->uniform;
     const sb_ruleset *rules = &uniform->variant.rules;
-    cli_print_heading(call, uniform->players[0].name, &uniform->variant, searched, &uniform->seed);
+    cli_print_heading(uniform->players[0].name, &uniform->variant, searched, &uniform->seed);
     printf("Fleet: %s\n\n", fleet);
     for (sb_cell cell = 0; sb_on_grid(rules, cell); cell = sb_next_cell(rules, cell)) {
         const int piece = sb_fleet_piece_at(&exploit->fleet, cell);
@@ -210,7 +194,6 @@ static bool print_exploit(const cli_call *call, const sb_exploit *exploit, const
                        100 * win_rate(exploit).mean.value, 100 * win_rate(exploit).margin.value);
     }
     cli_print_line("Each figure is from %" PRIu64 " fresh games.", exploit->duels);
-    return true;
 }
 
 static json_t *exploit_json(const sb_exploit *exploit, const char *fleet, uint64_t searched) {
@@ -235,43 +218,29 @@ static json_t *exploit_json(const sb_exploit *exploit, const char *fleet, uint64
     // clang-format on
 }
 
-/* `file` is the rival's, or NULL. */
-static int search_into(cli_run *run, sb_exploit *exploit, sb_stored *file) {
-    const uint64_t searched = exploit->uniform.games;
-    sb_error error;
-    if (!cli_run_begin(run, 0, sb_exploit_length(exploit)) ||
-        !cli_run_end(run, sb_exploit_run(exploit, &run->runner, &error), NULL, &error)) {
-        return CLI_UNUSABLE;
-    }
-    char fleet[4 * SB_LONGEST_FLEET + 1];
-    spell_fleet(exploit, fleet);
-    const bool printed = cli_has(run->call, "json")
-                             ? cli_print_json(sb_forfeits_json(
-                                   exploit_json(exploit, fleet, searched), run->forfeits))
-                             : print_exploit(run->call, exploit, fleet, searched);
-    return file && file->append(file, exploit->rival.bytes, exploit->rival.size, &error) != SB_OK
-               ? cli_report(file->name, &error)
-               : exit_status(run, printed);
-}
-
-static int search(cli_run *run) {
-    static sb_exploit exploit;
-    const char *path = cli_value(run->call, "rival");
-    sb_stored *file = NULL;
-    sb_error error;
-    if (!define_bench(run, &exploit.uniform, EXPLOIT_GAMES, SB_SEAT_A)) {
-        return CLI_UNUSABLE;
-    }
-    if (path && cli_open_output(run->call, path, &file, &error) != SB_OK) {
-        return cli_report(path, &error);
-    }
-    const int status = search_into(run, &exploit, file);
-    sb_stored_close(file);
-    return status;
-}
-
 static int run_exploit(const cli_call *call) {
-    return cli_with_run(call, search);
+    static sb_exploit exploit;
+    static sb_stored *rival;
+    cli_run *run = cli_run_new(call);
+    const char *path = cli_value(call, "rival");
+    define_bench(run, &exploit.uniform, EXPLOIT_GAMES, SB_SEAT_A);
+    if (path) {
+        CLI_MUST(path, cli_open_output, call, path, &rival);
+    }
+    const uint64_t searched = exploit.uniform.games;
+    cli_run_begin(run, 0, sb_exploit_length(&exploit));
+    CLI_MUST(NULL, sb_exploit_run, &exploit, &run->runner);
+    char fleet[4 * SB_LONGEST_FLEET + 1];
+    spell_fleet(&exploit, fleet);
+    if (cli_has(call, "json")) {
+        cli_print_json(sb_forfeits_json(exploit_json(&exploit, fleet, searched), run->forfeits));
+    } else {
+        print_exploit(&exploit, fleet, searched);
+    }
+    if (path) {
+        CLI_MUST(path, rival->append, rival, exploit.rival.bytes, exploit.rival.size);
+    }
+    return cli_run_end(run->first_forfeit ? CLI_CHECK_FAILED : CLI_DONE);
 }
 
 const cli_command cli_bot_exploit_command = {

@@ -1,17 +1,17 @@
 #include "arena/check.h"
 #include "base/utf8.h"
-#include "cli/contest/output.h"
+#include "cli/contest/results.h"
 #include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
+#include "cli/services.h"
+#include "console/locale.h"
 #include "host/host.h"
 #include "os/files.h"
 #include "rules/notation.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -52,11 +52,11 @@ static bool save_replays(const cli_call *call, json_t *findings) {
         const sb_status status = folder[0] ? SB_OK : make_folder(call, folder, &error);
         snprintf(path, sizeof path, "%s/%lld-%s.yaml", folder,
                  json_integer_value(json_object_get(finding, "game")), word);
-        const sb_open_mode mode = cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW;
         const char *text = text_of(finding, "replay");
-        const bool saved = (status == SB_OK && sb_store_write(os_platform(), path, mode, text,
-                                                              strlen(text), &error) == SB_OK) ||
-                           !cli_report(path, &error);
+        const bool saved =
+            (status == SB_OK && sb_store_write(os_platform(), path, cli_write_mode(call), text,
+                                               strlen(text), &error) == SB_OK) ||
+            !cli_report(path, &error);
         json_object_set_new(
             finding, "replay",
             saved ? json_string(sb_printable(path, (char[sizeof path]){0}, sizeof path))
@@ -115,19 +115,18 @@ static void print_findings(const json_t *findings) {
                            text_of(finding, "variant"), text_of(finding, "seat"),
                            repeats ? "the same" : text_of(finding, "kind"));
         }
-        cli_print_lines(stdout, repeats ? "" : last);
+        cli_write_lines(stdout, repeats ? "" : last);
         if (text_of(finding, "replay")) {
             cli_print_line("Replay: %s", text_of(finding, "replay"));
         }
     }
 }
 
-static bool print_verdict(const cli_call *call, const sb_check *check) {
+static void print_verdict(const sb_check *check) {
     const size_t faults = json_array_size(check->faults);
     const bool complete = check->played == sb_check_length(check);
-    char start[SB_MAX_NAME + 32];
-    snprintf(start, sizeof start, "%s, against random", check->players[0].name);
-    cli_print_heading(call, start, NULL, check->played, &check->seed);
+    cli_print_heading(console_format("%s, against random", check->players[0].name), NULL,
+                      check->played, &check->seed);
     sb_buffer table = {0};
     const bool has_budget = check->players[0].scripted;
     sb_buffer_printf(&table, "\nVariant\t%sResult\t\n", has_budget ? "Instructions\tMemory\t" : "");
@@ -139,7 +138,7 @@ static bool print_verdict(const cli_call *call, const sb_check *check) {
     if (has_budget) {
         add_row(&table, "(the budget)", &check->players[0].budget, "");
     }
-    const bool printed = cli_print_table(&table, has_budget ? "lrrl" : "l");
+    cli_print_table(&table, has_budget ? "lrrl" : "l");
     print_findings(check->faults);
     print_findings(check->warnings);
     if (faults > 0) {
@@ -151,87 +150,74 @@ static bool print_verdict(const cli_call *call, const sb_check *check) {
              : repeated ? "\nPassed: every move was legal, and every game repeated exactly."
                         : "\nPassed: every move was legal.");
     }
-    return printed;
 }
 
 /* A script that is there but does not load has failed its check. One that is not there has not. */
 static int report_load_failure(const cli_call *call, const sb_error *error) {
-    char path[PATH_MAX];
     cli_report(call->operands[0], error);
     if ((error->status != SB_INVALID && error->status != SB_LIMIT) ||
         access(call->operands[0], R_OK) != 0) {
         return CLI_UNUSABLE;
     }
-    sb_printable(call->operands[0], path, sizeof path);
-    json_t *fault = gameless_json(
-        "load", error->line > 0 ? json_sprintf("%s:%ld: %s", path, error->line, error->message)
-                                : json_sprintf("%s: %s", path, error->message));
-    json_t *verdict = json_pack("{sb si sn s[] s[o] s[]}", "passed", false, "games", 0, "seed",
-                                "variants", "faults", fault, "warnings");
-    const bool printed = !cli_has(call, "json") || cli_print_json(json_incref(verdict));
-    json_decref(verdict);
-    return printed ? CLI_CHECK_FAILED : CLI_UNUSABLE;
+    if (cli_has(call, "json")) {
+        char place[sizeof(cli_place)];
+        sb_printable(cli_place_of(call->operands[0], error).text, place, sizeof place);
+        json_t *report = json_sprintf("%s: %s", place, error->message);
+        cli_print_json(json_pack("{sb si sn s[] s[o] s[]}", "passed", false, "games", 0, "seed",
+                                 "variants", "faults", gameless_json("load", report), "warnings"));
+    }
+    return CLI_CHECK_FAILED;
 }
 
-static int examine(cli_run *run) {
-    static sb_check check = {.games = DEFAULT_GAMES};
-    const cli_call *call = run->call;
+static int run_check(const cli_call *call) {
+    static sb_check check;
+    cli_run *run = cli_run_new(call);
     const sb_entrant *script = &run->opponents[0].entrant;
-    sb_engine *engine = run->services->engine;
+    sb_checked_variant named = {0};
     sb_report unused = {""};
     sb_error error;
-    if (!cli_insist(call, call->operand_count > 1 || !cli_has(call, "set"),
-                    "--set needs a VARIANT to change") ||
-        !cli_number(call, "games", 1, MOST_GAMES, &check.games)) {
-        return CLI_UNUSABLE;
-    }
-    for (int i = 1; i < call->operand_count; i++) {
-        sb_checked_variant named = {0};
-        if (!cli_variant_among_scripts(call, call->operands[i], &named.variant)) {
-            return CLI_UNUSABLE;
-        }
-        sb_buffer_add(&check.variants, &named, sizeof named);
-    }
-    sb_named_rules usual;
-    const sb_named_rules *first =
-        check.variants.size ? &sb_check_variant(&check, 0)->variant : &usual;
-    if (first == &usual && !cli_variant(call, CLI_DEFAULT_VARIANT, &usual)) {
-        return CLI_UNUSABLE;
-    }
-    if (cli_load_player(call, call->operands[0], &first->rules, engine, run->budget, run->opponents,
-                        &error) != SB_OK ||
-        (script->scripted && sb_host_find_unused(engine, &script->source, script->api, run->budget,
-                                                 &unused, &error) != SB_OK)) {
+    cli_insist(call, call->operand_count > 1 || !cli_has(call, "set"),
+               "--set needs a VARIANT to change");
+    check.games = cli_number(call, "games", 1, MOST_GAMES, DEFAULT_GAMES);
+    /* A program is asked its name under the first. */
+    cli_variant(call, 1, &named.variant);
+    if (cli_load_player(call, call->operands[0], &named.variant.rules, run->opponents, &error) !=
+            SB_OK ||
+        (script->scripted &&
+         sb_host_find_unused(cli_services()->engine, &script->source, script->api, run->budget,
+                             &unused, &error) != SB_OK)) {
         return report_load_failure(call, &error);
     }
-    for (uint64_t i = 0;
-         i * check.games < sb_check_length(&check) &&
-         !cli_warn_of_old_script(script, &sb_check_variant(&check, i)->variant.rules);) {
-        i++;
+    bool warned = false;
+    for (int i = 1; i < call->operand_count; i++) {
+        if (i > 1) {
+            cli_variant(call, i, &named.variant);
+        }
+        warned = warned || cli_warn_of_old_script(script, &named.variant.rules);
+        sb_buffer_add(&check.variants, &named, sizeof named);
     }
     check.seed = run->seed;
     check.players[0] = *script;
     check.players[1] = run->partner.entrant;
     run->hides_forfeits = true;
-    if (call->operand_count == 1 && sb_check_add_usual_variants(&check, &error) != SB_OK) {
-        return cli_report(NULL, &error);
+    if (call->operand_count == 1) {
+        CLI_MUST(NULL, sb_check_add_usual_variants, &check);
     }
-    if (!cli_run_begin(run, 0, sb_check_length(&check)) ||
-        !cli_run_end(run, sb_check_run(&check, &run->runner, &error), NULL, &error)) {
-        return CLI_UNUSABLE;
-    }
-    bool done = save_replays(call, check.faults);
-    done &= save_replays(call, check.warnings);
+    cli_run_begin(run, 0, sb_check_length(&check));
+    CLI_MUST(NULL, sb_check_run, &check, &run->runner);
+    bool saved = save_replays(call, check.faults);
+    saved &= save_replays(call, check.warnings);
     if (unused.text[0]) {
         json_array_append_new(check.warnings, gameless_json("unused", json_string(unused.text)));
     }
-    done &=
-        cli_has(call, "json") ? cli_print_json(verdict_json(&check)) : print_verdict(call, &check);
-    return !done ? CLI_UNUSABLE : json_array_size(check.faults) > 0 ? CLI_CHECK_FAILED : CLI_DONE;
-}
-
-static int run_check(const cli_call *call) {
-    return cli_with_run(call, examine);
+    if (cli_has(call, "json")) {
+        cli_print_json(verdict_json(&check));
+    } else {
+        print_verdict(&check);
+    }
+    return cli_run_end(!saved                              ? CLI_UNUSABLE
+                       : json_array_size(check.faults) > 0 ? CLI_CHECK_FAILED
+                                                           : CLI_DONE);
 }
 
 const cli_command cli_bot_check_command = {

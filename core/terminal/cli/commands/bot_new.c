@@ -1,11 +1,11 @@
 /* `bot new` and `bot list`. */
-#include "cli/contest/output.h"
 #include "cli/programs.h"
 #include "cli/report.h"
+#include "console/locale.h"
+#include "console/notices.h"
 #include "formats/lookup.h"
 #include "os/files.h"
 
-#include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -23,48 +23,35 @@ static const char EDITOR_SETTINGS[] = "{\n"
                                       "  }\n"
                                       "}\n";
 
-/* As one word of a shell's command. */
-static void add_quoted(sb_buffer *out, const char *start, const char *text) {
-    const bool plain = !strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]`{|}~");
-    sb_buffer_printf(out, "%s%s", plain ? "" : "'", start);
-    for (; *text; text++) {
-        sb_buffer_add(out, *text == '\'' ? "'\\''" : text, *text == '\'' ? 4 : 1);
-    }
-    sb_buffer_text(out, plain ? "" : "'");
-}
-
-static bool write_new(const char *path, sb_open_mode mode, const char *text, const char *what) {
+static void write_new(const char *path, sb_open_mode mode, const char *text, const char *what) {
     /* A folder that cannot be made shows when the file is written. */
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        char folder[PATH_MAX];
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
-        mkdir(folder, 0777);
+        mkdir(console_format("%.*s", (int)(slash + 1 - path), path), 0777);
     }
-    sb_error error;
-    if (sb_store_write(os_platform(), path, mode, text, strlen(text), &error) != SB_OK) {
-        return !cli_report(path, &error);
-    }
+    CLI_MUST(path, sb_store_write, os_platform(), path, mode, text, strlen(text));
     cli_print_line("Wrote %s, %s.", path, what);
-    return true;
 }
 
-/* The file may be the author's own, so not even --force replaces it. With no `text`, this only
- * tells whether it is there. */
-static bool put_beside(const char *script, const char *name, const char *text, const char *what) {
+/* The path of that name beside the script, or NULL if it is taken. The file may be the author's
+ * own, so not even --force replaces it. */
+static const char *free_path(const char *script, const char *name) {
     const char *slash = strrchr(script, '/');
-    char path[PATH_MAX];
-    struct stat about;
-    snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - script) : 0, script, name);
-    return lstat(path, &about) == 0 || (text && write_new(path, SB_OPEN_NEW, text, what));
+    const char *path =
+        console_format("%.*s%s", slash ? (int)(slash + 1 - script) : 0, script, name);
+    return lstat(path, &(struct stat){0}) == 0 ? NULL : path;
 }
 
-static bool equip_editor(const char *script) {
+static void equip_editor(const char *script) {
     static const char types[] = "types/seabattle.lua";
-    return put_beside(script, types, sb_embedded_find(cli_script_files, types)->text,
-                      "the API for your editor's completion") &&
-           (put_beside(script, ".luarc.jsonc", NULL, NULL) ||
-            put_beside(script, ".luarc.json", EDITOR_SETTINGS,
-                       "settings for the Lua language server"));
+    if (free_path(script, types)) {
+        write_new(free_path(script, types), SB_OPEN_NEW,
+                  sb_embedded_find(cli_script_files, types)->text,
+                  "the API for your editor's completion");
+    }
+    if (free_path(script, ".luarc.json") && free_path(script, ".luarc.jsonc")) {
+        write_new(free_path(script, ".luarc.json"), SB_OPEN_NEW, EDITOR_SETTINGS,
+                  "settings for the Lua language server");
+    }
 }
 
 static int run_new(const cli_call *call) {
@@ -73,24 +60,22 @@ static int run_new(const cli_call *call) {
     const char *template = !runner                  ? "template.lua"
                            : strcmp(runner, "node") ? "template.py"
                                                     : "template.js";
-    if (!write_new(path, cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW,
-                   sb_embedded_find(cli_script_files, template)->text, "a working opponent") ||
-        (!runner && !equip_editor(path))) {
-        return CLI_UNUSABLE;
-    }
+    write_new(path, cli_write_mode(call), sb_embedded_find(cli_script_files, template)->text,
+              "a working opponent");
     /* "hunter" alone is a shipped opponent. */
-    const bool misread = path[0] == '-' || sb_embedded_find(sb_shipped_opponents, path);
-    static sb_buffer argument;
-    static sb_buffer command;
+    const char *word = sb_embedded_find(sb_shipped_opponents, path)
+                           ? console_format("./%s", path)
+                           : CONSOLE_TOLD(console_quote_path, path);
     if (runner) {
-        sb_buffer_printf(&command, "exec:%s ", runner);
+        const char *command = console_format("exec:%s %s", runner, word);
+        word = CONSOLE_TOLD(console_quote_path, command);
+    } else {
+        equip_editor(path);
     }
-    add_quoted(runner ? &command : &argument, misread ? "./" : "", path);
-    add_quoted(&argument, "", sb_buffer_string(&command));
     puts("\nNext:");
-    cli_print_line("  seabattle play --vs %s", sb_buffer_string(&argument));
-    cli_print_line("  seabattle bot check %s", sb_buffer_string(&argument));
-    cli_print_line("  seabattle match russian %s hunter", sb_buffer_string(&argument));
+    cli_print_line("  seabattle play --vs %s", word);
+    cli_print_line("  seabattle bot check %s", word);
+    cli_print_line("  seabattle match russian %s hunter", word);
     return CLI_DONE;
 }
 
@@ -115,7 +100,8 @@ static int run_list(const cli_call *call) {
         sb_buffer_printf(&table, "%s\t%.*s\t\n", script->name, (int)strcspn(description, "\n"),
                          description);
     }
-    return cli_print_table(&table, "l") ? CLI_DONE : CLI_UNUSABLE;
+    cli_print_table(&table, "l");
+    return CLI_DONE;
 }
 
 const cli_command cli_bot_list_command = {
@@ -123,6 +109,5 @@ const cli_command cli_bot_list_command = {
     .operands = "",
     .summary = "List the shipped opponents",
     .example = "seabattle bot list",
-    .options = (const cli_option[]){{0}},
     .run = run_list,
 };

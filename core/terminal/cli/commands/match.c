@@ -1,17 +1,16 @@
 #include "arena/check.h"
-#include "cli/contest/output.h"
+#include "cli/contest/results.h"
 #include "cli/contest/run.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { DEFAULT_GAMES = 1000, DEFAULT_SPRT_GAMES = 100000, MOST_SHARDS = 1000000 };
 
-static bool check_options(const cli_call *call) {
+static void check_options(const cli_call *call) {
     // clang-format off
     static const struct { const char *option; bool needs; const char *other; } ties[] = {
         {"game", false, "shard"}, {"game", false, "sprt"}, {"game", false, "resume"},
@@ -21,15 +20,14 @@ static bool check_options(const cli_call *call) {
         {"beta", true, "sprt"}};
     // clang-format on
     for (size_t i = 0; i < SB_COUNT_OF(ties); i++) {
-        if (cli_has(call, ties[i].option) && cli_has(call, ties[i].other) != ties[i].needs) {
-            return !cli_misuse(call->command, "--%s %s --%s", ties[i].option,
-                               ties[i].needs ? "needs" : "does not go with", ties[i].other);
-        }
+        cli_insist(call,
+                   !cli_has(call, ties[i].option) || cli_has(call, ties[i].other) == ties[i].needs,
+                   "--%s %s --%s", ties[i].option, ties[i].needs ? "needs" : "does not go with",
+                   ties[i].other);
     }
-    return true;
 }
 
-static bool read_shard(const cli_call *call, sb_schedule *schedule) {
+static void read_schedule(const cli_call *call, sb_schedule *schedule) {
     const char *text = cli_has(call, "shard") ? cli_value(call, "shard") : "1/1";
     char *rest = NULL;
     schedule->shard = strtoull(text, &rest, 10) - 1;
@@ -37,60 +35,49 @@ static bool read_shard(const cli_call *call, sb_schedule *schedule) {
     const bool valid = !*rest && !text[strspn(text, "0123456789/")] &&
                        schedule->shard < schedule->shard_count &&
                        schedule->shard_count <= MOST_SHARDS;
-    return cli_insist(call, valid,
-                      "--shard takes I/N with 1 <= I <= N <= %d, such as 2/8, not '%s'",
-                      MOST_SHARDS, text);
-}
-
-static bool read_real(const cli_call *call, const char *name, double lowest, double highest,
-                      double *number) {
-    const char *text = cli_value(call, name);
-    char *rest = NULL;
-    *number = text ? strtod(text, &rest) : *number;
-    return !text ||
-           cli_insist(call, rest > text && !*rest && *number >= lowest && *number <= highest,
-                      "--%s takes a number from %g to %g, not '%s'", name, lowest, highest, text);
-}
-
-static bool read_sprt(const cli_call *call, sb_sprt *test) {
-    *test = SB_DEFAULT_SPRT;
-    return read_real(call, "elo0", -1000, 1000, &test->elo0) &&
-           read_real(call, "elo1", -1000, 1000, &test->elo1) &&
-           read_real(call, "alpha", 0.0001, 0.4, &test->alpha) &&
-           read_real(call, "beta", 0.0001, 0.4, &test->beta) &&
-           cli_insist(call, test->elo0 < test->elo1, "--elo1 (%g) must be above --elo0 (%g)",
-                      test->elo1, test->elo0);
-}
-
-static bool define_match(cli_run *run, sb_match *match, bool resumes) {
-    static sb_sprt test;
-    const cli_call *call = run->call;
-    sb_schedule *schedule = &match->schedule;
+    cli_insist(call, valid, "--shard takes I/N with 1 <= I <= N <= %d, such as 2/8, not '%s'",
+               MOST_SHARDS, text);
     schedule->gauntlet = cli_has(call, "gauntlet");
-    schedule->games = cli_has(call, "sprt") ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES;
-    const bool valid = check_options(call) && read_shard(call, schedule) &&
-                       read_sprt(call, &test) &&
-                       cli_number(call, "games", 1, SB_MAX_GAMES, &schedule->games) &&
-                       cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, &schedule->only) &&
-                       cli_number(call, "series", 1, SB_MAX_SERIES, &schedule->series) &&
-                       cli_variant_among_scripts(call, call->operands[0], &match->variant) &&
-                       cli_add_entries(run, &match->variant.rules, resumes);
-    for (; valid && schedule->player_count < run->count; schedule->player_count++) {
-        match->players[schedule->player_count] = run->opponents[schedule->player_count].entrant;
+    schedule->games = cli_number(call, "games", 1, SB_MAX_GAMES,
+                                 cli_has(call, "sprt") ? DEFAULT_SPRT_GAMES : DEFAULT_GAMES);
+    schedule->only = cli_number(call, "game", 1, SB_MAX_GAME_NUMBER, 0);
+    schedule->series = cli_number(call, "series", 1, SB_MAX_SERIES, 0);
+}
+
+/* NULL without --sprt. */
+static const sb_sprt *read_sprt(const cli_call *call) {
+    static sb_sprt test;
+    test.elo0 = cli_real(call, "elo0", -1000, 1000, SB_DEFAULT_SPRT.elo0);
+    test.elo1 = cli_real(call, "elo1", -1000, 1000, SB_DEFAULT_SPRT.elo1);
+    test.alpha = cli_real(call, "alpha", 0.0001, 0.4, SB_DEFAULT_SPRT.alpha);
+    test.beta = cli_real(call, "beta", 0.0001, 0.4, SB_DEFAULT_SPRT.beta);
+    cli_insist(call, test.elo0 < test.elo1, "--elo1 (%g) must be above --elo0 (%g)", test.elo1,
+               test.elo0);
+    return cli_has(call, "sprt") ? &test : NULL;
+}
+
+static void define_match(cli_run *run, sb_match *match, bool resumes) {
+    const cli_call *call = run->call;
+    check_options(call);
+    read_schedule(call, &match->schedule);
+    match->sprt = read_sprt(call);
+    cli_variant(call, 0, &match->variant);
+    cli_add_entries(run, &match->variant.rules, resumes);
+    for (int player = 0; player < run->count; player++) {
+        match->players[player] = run->opponents[player].entrant;
     }
+    match->schedule.player_count = run->count;
     match->seed = run->seed;
     match->no_source = cli_has(call, "no-source");
     match->keeps_notes = cli_has(call, "notes");
     match->is_contest = run->is_contest;
-    match->sprt = cli_has(call, "sprt") ? &test : NULL;
     run->tested = match->sprt ? match : NULL;
-    return valid;
 }
 
 /* Tells where a player is not simply the script that was given, and cuts a runaway's budget: an
  * endless loop costs seconds in each game, and among many scripts each plays thousands. The trial
  * follows from the seed alone, so every shard comes to the same budget. */
-static sb_status admit(const cli_run *run, sb_match *match, int player, sb_error *error) {
+static void admit(const cli_run *run, sb_match *match, int player) {
     sb_entrant *entrant = &match->players[player];
     const sb_opponent *given = run->opponents;
     while (given < run->opponents + run->count &&
@@ -104,43 +91,39 @@ static sb_status admit(const cli_run *run, sb_match *match, int player, sb_error
                 entrant->name);
     }
     if (match->from_file[player]) {
-        return SB_OK;
+        return;
     }
     if (player >= match->founders || strcmp(given->entrant.name, entrant->name) != 0) {
         cli_say("%s %s as '%s'", entrant->scripted ? entrant->source.label : given->entrant.name,
                 player < match->founders ? "plays" : "joins the contest late,", entrant->name);
     }
     if (entrant->is_program) {
-        return SB_OK;
+        return;
     }
     if (!given->script.is_shipped && (match->is_contest || run->count > 2)) {
         const sb_entrant players[] = {*entrant, run->partner.entrant};
-        SB_TRY(sb_find_fit_budget(&match->variant, players, match->seed, &run->runner,
-                                  &entrant->budget, error));
+        CLI_MUST(NULL, sb_find_fit_budget, &match->variant, players, match->seed, &run->runner,
+                 &entrant->budget);
     }
     if (memcmp(&entrant->budget, &run->budget, sizeof run->budget) != 0) {
         cli_say("%s keeps overrunning its budget in trial games, so to save time it plays with "
                 "--instructions %" PRIu64 " --memory %" PRIu64,
                 entrant->name, entrant->budget.instructions, entrant->budget.memory);
     }
-    return SB_OK;
 }
 
-static bool print_results(const cli_call *call, const sb_match *match) {
+static void print_results(const cli_call *call, const sb_match *match) {
     static const char *const verdicts[] = {NULL, "H0", "H1"};
     const sb_sprt *test = match->sprt;
     char ratio[64];
     sb_ranking all;
-    sb_error error;
-    if (sb_rate(&match->totals, &all, &error) != SB_OK) {
-        return !cli_report(NULL, &error);
-    }
+    CLI_MUST(NULL, sb_rate, &match->totals, &all);
     const sb_sprt_state state =
         test ? cli_describe_sprt(match, ratio, sizeof ratio) : (sb_sprt_state){0};
     if (cli_has(call, "json")) {
         json_t *results = sb_ranking_json(&all, &match->seed, match->is_contest);
         // clang-format off
-        return cli_print_json(!test ? results : sb_json_set(results, "sprt", json_pack(
+        cli_print_json(!test ? results : sb_json_set(results, "sprt", json_pack(
             "{ss? sf sf sf sf so so so}",
             "accepted", verdicts[state.verdict],
             "elo0", test->elo0, "elo1", test->elo1, "alpha", test->alpha, "beta", test->beta,
@@ -148,11 +131,12 @@ static bool print_results(const cli_call *call, const sb_match *match) {
             "llr_low", sb_figure_json(sb_known(state.lower), 4),
             "llr_high", sb_figure_json(sb_known(state.upper), 4))));
         // clang-format on
+        return;
     }
-    cli_print_heading(call, "", &match->variant, match->totals.games, &match->seed);
-    const bool printed = cli_print_results(&all, match->is_contest);
+    cli_print_heading("", &match->variant, match->totals.games, &match->seed);
+    cli_print_results(&all, match->is_contest);
     if (!test) {
-        return printed;
+        return;
     }
     const char *first = match->players[0].name;
     putchar('\n');
@@ -166,41 +150,40 @@ static bool print_results(const cli_call *call, const sb_match *match) {
     } else {
         puts("Not settled: it needs more games.");
     }
-    return printed;
 }
 
-static int play(cli_run *run) {
+static int run_match(const cli_call *call) {
     static sb_match the_match;
     sb_match *match = &the_match;
-    const cli_call *call = run->call;
+    cli_run *run = cli_run_new(call);
     const char *path = cli_value(call, "save");
     const bool resumes = path && cli_has(call, "resume") && access(path, F_OK) == 0;
     sb_error error;
-    if (!define_match(run, match, resumes)) {
-        return CLI_UNUSABLE;
-    }
-    sb_status status = path ? cli_open_output(call, path, &match->file, &error) : SB_OK;
-    if (status == SB_OK && resumes && match->file->stream) {
-        status = sb_fail(&error, SB_INVALID, "cannot resume: it is not an ordinary file");
-    } else if (status == SB_EXISTS) {
-        return cli_misuse(call->command,
-                          "%s exists; go on with --resume, or replace it with --force", path);
-    }
-    if (status != SB_OK || sb_match_start(match, cli_has(call, "seed"), &error) != SB_OK) {
+    define_match(run, match, resumes);
+    const sb_status opened = path ? cli_open_output(call, path, &match->file, &error) : SB_OK;
+    cli_insist(call, opened != SB_EXISTS,
+               "%s exists; go on with --resume, or replace it with --force", path);
+    if (opened != SB_OK) {
         return cli_report(path, &error);
     }
+    if (resumes && match->file->stream) {
+        cli_fail("%s: cannot resume: it is not an ordinary file", path);
+    }
+    CLI_MUST(path, sb_match_start, match, cli_has(call, "seed"));
     if (resumes) {
         cli_say("%s holds %" PRIu64 " of %s%" PRIu64 " games", path, match->totals.games,
                 match->sprt ? "at most " : "", match->length);
     }
-    if (!cli_run_begin(run, match->totals.games, match->length)) {
-        return CLI_UNUSABLE;
+    cli_run_begin(run, match->totals.games, match->length);
+    for (int player = 0; player < match->schedule.player_count; player++) {
+        admit(run, match, player);
     }
-    for (int player = 0; player < match->schedule.player_count && status == SB_OK; player++) {
-        status = admit(run, match, player, &error);
+    const sb_status status = sb_match_run(match, &run->runner, &error);
+    if (status == SB_OK) {
+        print_results(call, match);
+    } else {
+        cli_report(status == SB_NO_MEMORY ? NULL : path, &error);
     }
-    status = status == SB_OK ? sb_match_run(match, &run->runner, &error) : status;
-    const bool printed = cli_run_end(run, status, path, &error) && print_results(call, match);
     if (path && match->file->unlocked) {
         cli_warn_of_no_lock(path);
     }
@@ -214,11 +197,7 @@ static int play(cli_run *run) {
                 match->length,
                 path && match->totals.games > 0 ? "; --resume goes on from there" : "");
     }
-    return printed ? CLI_DONE : CLI_UNUSABLE;
-}
-
-static int run_match(const cli_call *call) {
-    return cli_with_run(call, play);
+    return cli_run_end(status == SB_OK ? CLI_DONE : CLI_UNUSABLE);
 }
 
 const cli_command cli_match_command = {

@@ -1,20 +1,16 @@
 #include "odds/odds.h"
-#include "base/error.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/odds_board.h"
 #include "cli/report.h"
 #include "console/locale.h"
 #include "console/notices.h"
 #include "formats/drawing.h"
-#include "formats/json.h"
 #include "rules/placement/placement.h"
 #include "text/figures.h"
 #include "text/text.h"
 #include "text/words.h"
 #include "tui/draw.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct cli_odds {
@@ -227,12 +223,10 @@ static sb_status count(const cli_call *call, const sb_ruleset *variant, sb_odds 
                          error->message);
 }
 
-static sb_status find_odds(const cli_call *call, const sb_ruleset *variant, cli_odds *odds,
-                           sb_error *error) {
-    sb_odds *counter = NULL;
-    SB_TRY(sb_odds_new(&counter, error));
-    const sb_status status = count(call, variant, counter, odds, error);
-    sb_odds_free(counter);
+static void find_odds(const cli_call *call, const sb_ruleset *variant, cli_odds *odds) {
+    static sb_odds *counter;
+    CLI_MUST(NULL, sb_odds_new, &counter);
+    CLI_MUST(NULL, count, call, variant, counter, odds);
     for (sb_cell cell = 0; sb_on_grid(variant, cell); cell = sb_next_cell(variant, cell)) {
         if (odds->board.marks.marks[cell] == SB_MARK_SUNK) {
             odds->counts.cells[cell] = odds->counts.layouts;
@@ -242,29 +236,26 @@ static sb_status find_odds(const cli_call *call, const sb_ruleset *variant, cli_
             odds->most = found > odds->most ? found : odds->most;
         }
     }
-    if (status == SB_OK && odds->counts.layouts == 0) {
+    if (odds->counts.layouts == 0) {
         cli_say("the board is impossible: no layout of the ships afloat fits it");
     }
-    return status;
 }
 
 static int run(const cli_call *call) {
     sb_named_rules variant;
     cli_odds odds = {.exact = true, .least = ~(sb_count)0};
-    const cli_board_verdict verdict = cli_unfitted_variant(call, call->operands[0], &variant)
-                                          ? cli_odds_board(call, &variant.rules, &odds.board)
-                                          : CLI_BOARD_UNUSABLE;
-    if (verdict == CLI_BOARD_UNUSABLE ||
-        (verdict == CLI_BOARD_READ && !CLI_TRY(NULL, find_odds, call, &variant.rules, &odds))) {
-        return CLI_UNUSABLE;
+    CLI_MUST(call->operands[0], cli_read_variant, call, call->operands[0], true, &variant);
+    if (cli_odds_board(call, &variant.rules, &odds.board)) {
+        find_odds(call, &variant.rules, &odds);
     }
-    static sb_buffer text;
     if (cli_has(call, "json")) {
-        sb_json_write(&text, odds_json(&odds), SB_JSON_LINE);
+        cli_print_json(odds_json(&odds));
     } else {
+        sb_buffer text = {0};
         add_table(&text, &variant, &odds);
+        cli_print_text(&text);
     }
-    return CLI_TRY(NULL, cli_print_text, &text) ? CLI_DONE : CLI_UNUSABLE;
+    return CLI_DONE;
 }
 
 const cli_command cli_odds_command = {

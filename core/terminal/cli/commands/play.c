@@ -1,19 +1,18 @@
 /* The commands that start a game: `play`, `invite`, `join` and `menu`. */
 #include "base/utf8.h"
-#include "cli/command.h"
-#include "cli/contest/run.h"
 #include "cli/inputs.h"
+#include "cli/print_log.h"
+#include "cli/programs.h"
 #include "cli/report.h"
 #include "cli/services.h"
 #include "console/locale.h"
 #include "console/notices.h"
-#include "game/session.h"
+#include "game/saved_games.h"
 #include "os/files.h"
 #include "plain/plain.h"
 #include "text/text.h"
 #include "tui/tui.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -34,10 +33,6 @@ static const char *program_of(const cli_call *call) {
     return against && cli_is_program(against) ? against : NULL;
 }
 
-static bool has_fleet(const cli_call *call) {
-    return cli_has(call, "fleet") && !says(call, "fleet", "paper");
-}
-
 /* The full screen makes its file at the person's first move, so that a set-up that is left does
  * not linger among the saved games. That it can make one is found out now. */
 static sb_status start_saving(const cli_call *call, sb_session *session, sb_error *error) {
@@ -51,67 +46,50 @@ static sb_status start_saving(const cli_call *call, sb_session *session, sb_erro
     return SB_OK;
 }
 
-static bool choose_opponent(const cli_call *call, sb_engine *engine, sb_opponent *opponent,
-                            sb_setup *setup) {
+/* NULL for a person. */
+static const sb_opponent *choose_opponent(const cli_call *call, const sb_ruleset *rules) {
+    static sb_opponent opponent;
     if (says(call, "vs", "human") || says(call, "vs", "paper")) {
-        return true;
+        return NULL;
     }
-    const char *against = cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT;
-    if (!cli_insist(call, !cli_has(call, "vs-name"), "--vs-name needs --vs human or --vs paper") ||
-        !cli_player(call, against, &setup->variant->rules, engine, opponent)) {
-        return false;
-    }
-    setup->opponent = opponent;
-    cli_warn_of_old_script(&opponent->entrant, &setup->variant->rules);
-    return true;
+    cli_insist(call, !cli_has(call, "vs-name"), "--vs-name needs --vs human or --vs paper");
+    cli_player(call, cli_has(call, "vs") ? cli_value(call, "vs") : SB_DEFAULT_OPPONENT, rules,
+               &opponent);
+    return &opponent;
 }
 
-/* The file is made last, so that a refusal leaves none behind. NULL after one. */
-static sb_controller *start_game(const cli_call *call, const sb_services *services) {
+/* The file is made last, so that a refusal leaves none behind. */
+static void start_game(const cli_call *call, sb_controller **controller) {
+    const uint64_t seed = cli_seed(call);
+    const sb_entrant people[] = {cli_person(call, "name"), cli_person(call, "vs-name")};
     sb_named_rules variant;
-    sb_opponent opponent = {0};
-    sb_entrant people[2] = {0};
-    sb_fleet fleet;
-    uint64_t seed = 0;
+    cli_variant(call, 0, &variant);
     sb_error warning = {0};
-    sb_setup setup = {.variant = &variant,
-                      .names = {people[0].name, people[1].name},
-                      .on_paper = {says(call, "fleet", "paper"), says(call, "vs", "paper")},
-                      .second = cli_has(call, "second"),
-                      .fleet = has_fleet(call) ? &fleet : NULL,
-                      .seed = cli_has(call, "seed") ? &seed : NULL,
-                      .forget = cli_has(call, "forget"),
-                      .no_source = cli_has(call, "no-source"),
-                      .warning = &warning};
-    sb_controller *controller = NULL;
-    if (!(cli_seed(call, &seed) &&
-          cli_variant(call, call->operand_count > 0 ? call->operands[0] : CLI_DEFAULT_VARIANT,
-                      &variant) &&
-          choose_opponent(call, services->engine, &opponent, &setup) &&
-          cli_name_person(call, "name", &people[0]) &&
-          cli_name_person(call, "vs-name", &people[1]) && cli_fleet(call, &variant.rules, &fleet) &&
-          CLI_TRY(NULL, sb_controller_start, &setup, services, &controller) &&
-          CLI_TRY(NULL, start_saving, call, sb_controller_session(controller)))) {
-        sb_controller_free(controller);
-        controller = NULL;
-    } else if (warning.status != SB_OK) {
+    const sb_setup setup = {.variant = &variant,
+                            .opponent = choose_opponent(call, &variant.rules),
+                            .names = {people[0].name, people[1].name},
+                            .on_paper = {says(call, "fleet", "paper"), says(call, "vs", "paper")},
+                            .second = cli_has(call, "second"),
+                            .fleet = cli_fleet(call, &variant.rules),
+                            .seed = cli_has(call, "seed") ? &seed : NULL,
+                            .forget = cli_has(call, "forget"),
+                            .no_source = cli_has(call, "no-source"),
+                            .warning = &warning};
+    CLI_MUST(NULL, sb_controller_start, &setup, cli_services(), controller);
+    CLI_MUST(NULL, start_saving, call, sb_controller_session(*controller));
+    if (warning.status != SB_OK) {
         cli_say("warning: the opponent will not remember this game: %s", warning.message);
     }
-    sb_opponent_free(&opponent);
-    return controller;
 }
 
-static bool check_resume_options(const cli_call *call) {
+static void check_resume_options(const cli_call *call) {
     static const char *const settled[] = {"vs", "second", "set", "name", "vs-name", "forget"};
     /* No file holds a program's command. */
-    size_t i = program_of(call) != NULL;
-    while (i < SB_COUNT_OF(settled) && !cli_has(call, settled[i])) {
-        i++;
+    for (size_t i = program_of(call) != NULL; i < SB_COUNT_OF(settled); i++) {
+        cli_insist(call, !cli_has(call, settled[i]), "--%s cannot change a game that is resumed",
+                   settled[i]);
     }
-    return cli_insist(call, i == SB_COUNT_OF(settled), "--%s cannot change a game that is resumed",
-                      settled[i]) &&
-           cli_insist(call, call->operand_count == 0,
-                      "a game that is resumed has its variant already");
+    cli_insist(call, call->operand_count == 0, "a game that is resumed has its variant already");
 }
 
 typedef struct resuming {
@@ -138,8 +116,7 @@ static void tell_resuming(void *context, int done, int total) {
 
 typedef struct resumption {
     const cli_call *call;
-    sb_fleet fleet;
-    bool refused; /* and has said why */
+    const sb_fleet *fleet;
 } resumption;
 
 static sb_status approve(const sb_referee *game, void *context, sb_error *error) {
@@ -151,53 +128,42 @@ static sb_status approve(const sb_referee *game, void *context, sb_error *error)
         secrecy[SB_SEAT_B] != SB_HIDDEN) {
         return sb_fail(error, SB_INVALID, "--fleet paper cannot change a game that is resumed");
     }
-    work->refused = !cli_fleet(work->call, &position->rules, &work->fleet);
-    return work->refused ? SB_INVALID : SB_OK;
+    work->fleet = cli_fleet(work->call, &position->rules);
+    return SB_OK;
 }
 
 /* One that fails to start is refused, since its forfeit would end the game. */
-static bool start_program_again(const cli_call *call, sb_resume_options *options) {
-    sb_record *record = NULL;
-    sb_opponent program = {0};
-    const bool started =
-        !cli_has(call, "vs") ||
-        (CLI_TRY(options->path, sb_load_stored_game, os_platform(), options->path, SB_LAST_GAME,
-                 &record) &&
-         cli_insist(call,
-                    record->has_game && (record->header.players[SB_SEAT_A].is_program ||
-                                         record->header.players[SB_SEAT_B].is_program),
-                    "--vs cannot change a game that is resumed") &&
-         cli_player(call, cli_value(call, "vs"), &record->header.variant.rules, NULL, &program));
-    sb_record_free(record);
-    options->launcher = program.entrant.launcher;
-    return started && program.fault.status == SB_OK;
+static sb_engine *start_program_again(const cli_call *call, const char *path) {
+    static sb_record *record;
+    static sb_opponent program;
+    CLI_MUST(path, sb_load_stored_game, os_platform(), path, SB_LAST_GAME, &record);
+    const sb_entrant *players = record->header.players;
+    cli_insist(call, players[SB_SEAT_A].is_program || players[SB_SEAT_B].is_program,
+               "--vs cannot change a game that is resumed");
+    cli_player(call, program_of(call), &record->header.variant.rules, &program);
+    if (program.fault.status != SB_OK) {
+        exit(CLI_UNUSABLE);
+    }
+    return program.entrant.launcher;
 }
 
-/* NULL after a refusal. */
-static sb_controller *resume_game(const cli_call *call, const sb_services *services,
-                                  sb_resumed *resumed) {
-    sb_sources sources = {0};
+static void resume_game(const cli_call *call, sb_resumed *resumed, sb_controller **controller) {
+    static sb_sources sources;
     resumption work = {.call = call};
     sb_resume_options options = {.path = cli_value(call, "resume"),
                                  .sources = &sources,
                                  .save = save_options(call),
+                                 .seed = cli_seed(call),
+                                 .allowed = cli_budget(call),
                                  .progress = {tell_resuming, &(resuming){0}},
                                  .approve = approve,
                                  .context = &work};
     if (options.save.path && os_is_same_file(options.save.path, options.path)) {
         options.save.path = NULL;
     }
-    sb_error error;
-    if (check_resume_options(call) && start_program_again(call, &options) &&
-        cli_seed(call, &options.seed) && cli_budget(call, &options.allowed) &&
-        cli_gather_sources(call, &sources) &&
-        sb_resume(&options, services, resumed, &error) != SB_OK && !work.refused) {
-        cli_report(options.path, &error);
-    }
-    sb_sources_free(&sources);
-    if (!resumed->session) {
-        return NULL;
-    }
+    options.launcher = program_of(call) ? start_program_again(call, options.path) : NULL;
+    cli_gather_sources(call, &sources);
+    CLI_MUST(options.path, sb_resume, &options, cli_services(), resumed);
     if (resumed->dropped_line > 0) {
         cli_say("%s: line %ld is torn, so the game goes on without it%s", options.path,
                 resumed->dropped_line,
@@ -207,21 +173,19 @@ static sb_controller *resume_game(const cli_call *call, const sb_services *servi
         cli_say("%s is left as it is; the game goes on in %s", options.path,
                 sb_session_path(resumed->session));
     }
-    const sb_seating seating = {.fleet = has_fleet(call) ? &work.fleet : NULL,
-                                .saves_late = true,
-                                .no_source = cli_has(call, "no-source")};
-    sb_controller *controller = NULL;
-    return CLI_TRY(NULL, sb_controller_new, resumed->session, &seating, &controller) ? controller
-                                                                                     : NULL;
+    const sb_seating seating = {
+        .fleet = work.fleet, .saves_late = true, .no_source = cli_has(call, "no-source")};
+    CLI_MUST(NULL, sb_controller_new, resumed->session, &seating, controller);
 }
 
-static int play(const cli_call *call, sb_services *services) {
-    sb_resumed resumed = {0};
+static int play(const cli_call *call) {
+    static sb_resumed resumed;
+    static sb_controller *controller;
     console_program = program_of(call);
-    sb_controller *controller = cli_has(call, "resume") ? resume_game(call, services, &resumed)
-                                                        : start_game(call, services);
-    if (!controller) {
-        return CLI_UNUSABLE;
+    if (cli_has(call, "resume")) {
+        resume_game(call, &resumed, &controller);
+    } else {
+        start_game(call, &controller);
     }
     if (sb_session_is_unlocked(sb_controller_session(controller))) {
         cli_warn_of_no_lock(sb_controller_path(controller));
@@ -244,31 +208,13 @@ static int play(const cli_call *call, sb_services *services) {
     return status;
 }
 
-static void log_print(void *log, sb_seat seat, const char *text, size_t size) {
-    (void)seat;
+static void log_print(void *context, sb_seat seat, const char *text, size_t size) {
+    (void)context, (void)seat;
     char raw[4096];
     char line[sizeof raw + 1];
     snprintf(raw, sizeof raw, "%.*s", (int)(size < sizeof raw ? size : sizeof raw), text);
     memcpy(line + strlen(sb_printable(raw, line, sizeof raw)), "\n", 2);
-    cli_print_log_add(log, line);
-}
-
-/* Unasked, nothing that a script prints is shown: it might give its fleet away. */
-static int play_with_log(const cli_call *call, sb_services *services) {
-    const char *path = cli_value(call, "log");
-    if (path && strcmp(path, "-") == 0 && !cli_is_plain(call)) {
-        return cli_misuse(call->command,
-                          "--log - would spoil the screen; add --plain, or name a file");
-    }
-    cli_print_log log;
-    if (!cli_print_log_open(&log, call)) {
-        return CLI_UNUSABLE;
-    }
-    services->keeps_notes = cli_has(call, "notes");
-    services->log = (sb_print_log){path ? log_print : NULL, &log};
-    const int status = play(call, services);
-    services->log = (sb_print_log){0};
-    return cli_print_log_close(&log, status == CLI_DONE) ? status : CLI_UNUSABLE;
+    cli_log_add(line);
 }
 
 /* ---- Games on a server ---- */
@@ -304,9 +250,22 @@ static int read_pace(const char *text) {
     return *text || seconds < 1 || seconds > LONGEST_PACE ? 0 : (int)(seconds + 0.5);
 }
 
-/* The game and any rematches. */
-static sb_status play_on_server(const cli_call *call, client_link *link, const sb_fleet *fleet,
+/* The rules come first, so that a fleet that does not fit them costs no seat. */
+static sb_status play_on_server(const cli_call *call, client_link *link, int pace,
                                 sb_error *error) {
+    const bool invites = call->command == &cli_invite_command;
+    const char *resumed = cli_value(call, "resume");
+    if (invites) {
+        cli_variant(call, 1, &link->variant);
+    } else {
+        SB_TRY(resumed ? client_return(link, resumed, error)
+                       : client_read_invitation(link, call->operands[0], error));
+    }
+    const sb_fleet *fleet = cli_fleet(call, &link->variant.rules);
+    if (!resumed) {
+        SB_TRY(invites ? client_invite(link, call->operands[0], pace, error)
+                       : client_join(link, call->operands[0], error));
+    }
     for (;; fleet = NULL) {
         SB_TRY(client_open(link, fleet, error));
         SB_TRY(cli_is_plain(call) ? plain_play(link->controller, link, error)
@@ -318,70 +277,46 @@ static sb_status play_on_server(const cli_call *call, client_link *link, const s
     }
 }
 
-/* The rules come first, so that a fleet that does not fit them costs no seat. */
-static int take_seat(const cli_call *call, client_link *link, int pace) {
-    const bool invites = call->command == &cli_invite_command;
-    const char *resumed = cli_value(call, "resume");
-    sb_fleet fleet;
-    sb_error error;
-    sb_status status = SB_OK;
-    if (!invites) {
-        status = resumed ? client_return(link, resumed, &error)
-                         : client_read_invitation(link, call->operands[0], &error);
-    }
-    if (status == SB_OK && !cli_fleet(call, &link->variant.rules, &fleet)) {
-        return CLI_UNUSABLE;
-    }
-    if (status == SB_OK && !resumed) {
-        status = invites ? client_invite(link, call->operands[0], pace, &error)
-                         : client_join(link, call->operands[0], &error);
-    }
-    status = status == SB_OK
-                 ? play_on_server(call, link, cli_has(call, "fleet") ? &fleet : NULL, &error)
-                 : status;
-    return status == SB_OK
-               ? CLI_DONE
-               : cli_report(error.line > 0 || status == SB_IO ? link->path : NULL, &error);
-}
-
-static int sit_down(const cli_call *call, sb_services *services) {
-    const int pace = cli_has(call, "pace") ? read_pace(cli_value(call, "pace")) : 0;
-    sb_entrant person = {.name = ""};
-    client_link link = {.services = services,
-                        .save = save_options(call),
-                        .name = person.name,
-                        .claims = cli_has(call, "claim")};
-    if (!cli_insist(call, pace > 0 || !cli_has(call, "pace"),
-                    "--pace takes 1 second to 30 days, as 90, 10m, 2h or 3d, not '%s'",
-                    cli_value(call, "pace")) ||
-        !cli_insist(call, !says(call, "fleet", "paper"), "a fleet on paper cannot be sealed") ||
-        !cli_insist(call, !cli_has(call, "resume") || !link.save.path,
-                    "a game on a server goes on in its own file, not --save") ||
-        !cli_name_person(call, "name", &person) ||
-        (call->command == &cli_invite_command &&
-         !cli_variant(call, call->operand_count > 1 ? call->operands[1] : CLI_DEFAULT_VARIANT,
-                      &link.variant))) {
-        return CLI_UNUSABLE;
-    }
-    const int status = take_seat(call, &link, pace);
-    client_free(&link);
-    return status;
-}
-
 static int run_on_server(const cli_call *call) {
-    return cli_with_services(call, sit_down);
+    static client_link link;
+    const int pace = cli_has(call, "pace") ? read_pace(cli_value(call, "pace")) : 0;
+    const sb_entrant person = cli_person(call, "name");
+    cli_insist(call, pace > 0 || !cli_has(call, "pace"),
+               "--pace takes 1 second to 30 days, as 90, 10m, 2h or 3d, not '%s'",
+               cli_value(call, "pace"));
+    cli_insist(call, !says(call, "fleet", "paper"), "a fleet on paper cannot be sealed");
+    cli_insist(call, !cli_has(call, "resume") || !cli_has(call, "save"),
+               "a game on a server goes on in its own file, not --save");
+    link = (client_link){.services = cli_services(),
+                         .save = save_options(call),
+                         .name = person.name,
+                         .claims = cli_has(call, "claim")};
+    sb_error error;
+    const sb_status status = play_on_server(call, &link, pace, &error);
+    if (status != SB_OK) {
+        cli_report(error.line > 0 || status == SB_IO ? link.path : NULL, &error);
+    }
+    client_free(&link);
+    return status == SB_OK ? CLI_DONE : CLI_UNUSABLE;
 }
 
 /* ---- The commands ---- */
 
 static int run(const cli_call *call) {
-    if (cli_has(call, "resume") && client_has_seat(cli_value(call, "resume"))) {
-        return check_resume_options(call) ? run_on_server(call) : CLI_UNUSABLE;
+    if (cli_has(call, "resume")) {
+        check_resume_options(call);
+        if (client_has_seat(cli_value(call, "resume"))) {
+            return run_on_server(call);
+        }
     }
-    if (cli_has(call, "claim")) {
-        return cli_misuse(call->command, "--claim needs --resume and a game on a server");
-    }
-    return cli_with_services(call, play_with_log);
+    cli_insist(call, !cli_has(call, "claim"), "--claim needs --resume and a game on a server");
+    cli_insist(call, !says(call, "log", "-") || cli_is_plain(call),
+               "--log - would spoil the screen; add --plain, or name a file");
+    cli_log_open(call);
+    cli_services()->keeps_notes = cli_has(call, "notes");
+    /* Unasked, nothing that a script prints is shown: it might give its fleet away. */
+    cli_services()->log.line = cli_has(call, "log") ? log_print : NULL;
+    return cli_log_close(play(call));
 }
 
 static const cli_option options[] = {
@@ -460,19 +395,16 @@ const cli_command cli_join_command = {
     .run = run_on_server,
 };
 
-static int open_menu(const cli_call *call, sb_services *services) {
-    (void)call;
-    return CLI_TRY(NULL, tui_menu, services) ? CLI_DONE : CLI_UNUSABLE;
-}
-
 static int run_menu(const cli_call *call) {
+    (void)call;
     sb_error error;
     if (tui_terminal_check(&error) != SB_OK) {
         cli_say("%s; without the menu, name a command", error.message);
         cli_print_overview(stderr, "");
         return CLI_UNUSABLE;
     }
-    return cli_with_services(call, open_menu);
+    CLI_MUST(NULL, tui_menu, cli_services());
+    return CLI_DONE;
 }
 
 const cli_command cli_menu_command = {

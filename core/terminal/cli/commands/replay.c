@@ -1,6 +1,5 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "console/locale.h"
 #include "console/notices.h"
 #include "os/files.h"
 #include "plain/plain.h"
@@ -9,37 +8,34 @@
 
 #include <string.h>
 
-static sb_status write_page(const cli_call *call, const sb_record *record, sb_error *error) {
-    const char *path = cli_value(call, "html");
-    sb_buffer *page = console_text();
-    SB_TRY(sb_review_page(record, page, error));
+static void write_page(const cli_call *call, const char *path, const sb_record *record) {
+    static sb_buffer page;
+    CLI_MUST(path, sb_review_page, record, &page);
     if (strcmp(path, "-") == 0) {
-        fwrite(page->bytes, 1, page->size, stdout);
-        return SB_OK;
+        fwrite(page.bytes, 1, page.size, stdout);
+    } else {
+        CLI_MUST(path, sb_store_write, os_platform(), path, cli_write_mode(call), page.bytes,
+                 page.size);
     }
-    return sb_store_write(os_platform(), path,
-                          cli_has(call, "force") ? SB_OPEN_REPLACE : SB_OPEN_NEW, page->bytes,
-                          page->size, error);
 }
 
 static int run(const cli_call *call) {
     const char *path = call->operands[0];
     const char *page = cli_value(call, "html");
     const bool full_screen = !page && !cli_is_plain(call);
-    sb_record *record = NULL;
-    if (!cli_record(call, path, &record)) {
-        return CLI_UNUSABLE;
-    }
+    const sb_record *record = cli_record(call, path);
     const long games = full_screen || !cli_has(call, "game") ? console_count_games(path) : 0;
     if (games > 1 && !full_screen) {
         cli_say("this is the first of the file's %ld games; --game N picks another", games);
     }
-    const bool shown = page          ? CLI_TRY(page, write_page, call, record)
-                       : full_screen ? CLI_TRY(NULL, tui_replay, record, path, games)
-                                     : CLI_TRY(NULL, plain_replay, record);
-    const int status = shown ? cli_judge_record(path, record) : CLI_UNUSABLE;
-    sb_record_free(record);
-    return status;
+    if (page) {
+        write_page(call, page, record);
+    } else if (full_screen) {
+        CLI_MUST(NULL, tui_replay, record, path, games);
+    } else {
+        CLI_MUST(NULL, plain_replay, record);
+    }
+    return cli_judge_record(path, record);
 }
 
 static const cli_option options[] = {

@@ -1,5 +1,3 @@
-#include "base/utf8.h"
-#include "cli/command.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
@@ -8,59 +6,43 @@
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool offer_opponent(sb_service *service, const char *path, sb_engine *engine) {
-    sb_error error;
-    if (sb_offer_opponent(service, path, engine, &error) != SB_OK) {
-        cli_report(path, &error);
-        return false;
-    }
+static void offer_opponent(sb_service *service, const char *path) {
+    CLI_MUST(path, sb_offer_opponent, service, path, cli_services()->engine);
     const sb_opponent *offered = &service->opponents[service->opponent_count - 1].opponent;
-    if (offered->fault.status != SB_OK) {
-        cli_warn_of_fault(path, &offered->fault);
-    }
+    cli_warn_of_fault(path, &offered->fault);
     for (size_t i = 0; i < service->variant_count; i++) {
         if (cli_warn_of_old_script(&offered->entrant, &service->variants[i].variant.rules)) {
             break;
         }
     }
-    return true;
 }
 
 /* The owner's variants come before the shipped ones, and the owner's opponents after. */
-static bool take_options(const cli_call *call, sb_engine *engine, sb_service *service) {
+static void take_options(const cli_call *call, sb_service *service) {
+    const sb_words limits = cli_values(call, "limit");
+    const sb_words variants = cli_values(call, "variant");
+    const sb_words bots = cli_values(call, "bot");
     sb_error error;
-    for (int i = 0; i < call->option_count; i++) {
-        const char *name = call->options[i].name;
-        const char *value = call->options[i].value;
-        if (strcmp(name, "limit") == 0 && server_set_limit(value, &error) != SB_OK) {
-            cli_misuse(call->command, "--limit: %s", error.message);
-            return false;
-        }
-        if (strcmp(name, "variant") == 0 && sb_offer_variant(service, value, &error) != SB_OK) {
-            cli_report(value, &error);
-            return false;
-        }
+    for (size_t i = 0; i < limits.count; i++) {
+        cli_insist(call, server_set_limit(limits.words[i], &error) == SB_OK, "--limit: %s",
+                   error.message);
     }
-    bool fine = sb_offer_shipped(service, engine, &error) == SB_OK;
-    if (!fine) {
-        cli_report(NULL, &error);
+    service->budget = cli_budget(call);
+    for (size_t i = 0; i < variants.count; i++) {
+        CLI_MUST(variants.words[i], sb_offer_variant, service, variants.words[i]);
     }
-    for (int i = 0; fine && i < call->option_count; i++) {
-        fine = strcmp(call->options[i].name, "bot") != 0 ||
-               offer_opponent(service, call->options[i].value, engine);
+    CLI_MUST(NULL, sb_offer_shipped, service, cli_services()->engine);
+    for (size_t i = 0; i < bots.count; i++) {
+        offer_opponent(service, bots.words[i]);
     }
-    return fine;
 }
 
 static void announce(const server_options *options, bool lan) {
     const server_site *site = &options->site;
     const char *link = site->proxied ? site->public_url.text : site->url.text;
-    char folder[1024];
     printf("%s/\n", site->url.text);
     if (site->proxied) {
         printf("Links lead to %s/\n", link);
@@ -68,18 +50,16 @@ static void announce(const server_options *options, bool lan) {
     if (lan) {
         server_qr_print(link, isatty(STDOUT_FILENO) && !getenv("NO_COLOR"));
     }
-    printf("%s\nGames are kept in %s\nCtrl-C stops the server.\n",
-           site->proxied    ? "Point the proxy at the first address."
-           : site->loopback ? "Open that in a browser. To play from other devices too, add --lan."
-                            : "Open that in a browser on any device of this network.",
-           sb_printable(options->folder, folder, sizeof folder));
+    puts(site->proxied    ? "Point the proxy at the first address."
+         : site->loopback ? "Open that in a browser. To play from other devices too, add --lan."
+                          : "Open that in a browser on any device of this network.");
+    cli_print_line("Games are kept in %s", options->folder);
+    puts("Ctrl-C stops the server.");
     fflush(stdout);
 }
 
 static void report(const char *file, const sb_error *fault) {
-    flockfile(stderr);
     cli_report(file, fault);
-    funlockfile(stderr);
 }
 
 static atomic_bool interrupted;
@@ -111,29 +91,22 @@ static sb_status serve(const cli_call *call, server_options *options, sb_error *
     return status;
 }
 
-static int offer_and_serve(const cli_call *call, sb_services *services) {
-    server_options options = {.folder = cli_value(call, "data"),
-                              .node = cli_value(call, "node"),
-                              .engine = cli_value(call, "engine"),
-                              .service = {.platform = os_platform(), .report = report},
-                              .make_services = cli_services_new};
-    sb_buffer folder = {0};
-    sb_error error;
-    int status = CLI_UNUSABLE;
-    if (!options.folder && sb_own_name(os_platform(), "served", &folder, &error) != SB_OK) {
-        status = cli_report(NULL, &error);
-    } else if (cli_budget(call, &options.service.budget) &&
-               take_options(call, services->engine, &options.service)) {
-        options.folder = options.folder ? options.folder : folder.bytes;
-        status = serve(call, &options, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
-    }
-    sb_offers_free(&options.service);
-    sb_buffer_free(&folder);
-    return status;
-}
-
 static int run(const cli_call *call) {
-    return cli_with_services(call, offer_and_serve);
+    static server_options options;
+    static sb_buffer folder;
+    options = (server_options){.folder = cli_value(call, "data"),
+                               .node = cli_value(call, "node"),
+                               .engine = cli_value(call, "engine"),
+                               .service = {.platform = os_platform(), .report = report},
+                               .make_services = cli_services_new};
+    if (!options.folder) {
+        CLI_MUST(NULL, sb_own_name, os_platform(), "served", &folder);
+        options.folder = folder.bytes;
+    }
+    take_options(call, &options.service);
+    CLI_MUST(NULL, serve, call, &options);
+    sb_offers_free(&options.service);
+    return CLI_DONE;
 }
 
 static const cli_option options[] = {

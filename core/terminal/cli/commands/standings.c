@@ -1,15 +1,14 @@
 #include "base/utf8.h"
-#include "cli/contest/output.h"
 #include "cli/contest/publish.h"
-#include "cli/contest/run.h"
+#include "cli/contest/results.h"
+#include "cli/inputs.h"
 #include "cli/report.h"
+#include "console/locale.h"
 #include "console/notices.h"
-#include "formats/replay/reader.h"
 #include "os/files.h"
 #include "text/text.h"
 
 #include <inttypes.h>
-#include <limits.h>
 #include <string.h>
 
 enum { FAULTS_SHOWN = 20 };
@@ -24,28 +23,16 @@ typedef struct reading {
 static sb_status take_game(const sb_record *record, void *context, bool *go_on, sb_error *error) {
     (void)go_on;
     reading *all = context;
-    const sb_verdict *verdict = &record->verdict;
-    if (verdict->status != SB_REPLAY_TORN && verdict->status != SB_REPLAY_INVALID) {
-        const sb_outcome *taken;
+    const sb_outcome *taken = NULL;
+    if (!cli_is_faulty(record)) {
         SB_TRY(sb_standings_add(&all->standings, record, &taken, error));
-        return taken && all->publication
-                   ? cli_publication_add(all->publication, record, taken, error)
-                   : SB_OK;
+    } else if (all->bad_games++ < FAULTS_SHOWN) {
+        cli_report(all->path, &record->verdict.fault);
     }
-    if (all->bad_games++ < FAULTS_SHOWN) {
-        cli_report(all->path, &verdict->fault);
+    if (taken && all->publication) {
+        cli_publication_add(all->publication, record, taken);
     }
     return SB_OK;
-}
-
-static sb_status read_file(reading *all, sb_error *error) {
-    sb_stored *file;
-    SB_TRY(os_platform()->open(os_platform(), all->path, SB_OPEN_READ, &file, error));
-    const sb_status status = sb_read_games(sb_input_of_stored(file), take_game, all, error);
-    /* A shard that has no games yet is an empty file, and nothing is wrong with it. */
-    const bool is_empty = status == SB_INVALID && file->offset == 0;
-    sb_stored_close(file);
-    return is_empty ? SB_OK : status;
 }
 
 static void say_left_out(uint64_t count, const char *noun, const char *reason) {
@@ -66,7 +53,7 @@ static void print_csv_name(const char *name) {
 }
 
 /* It has the figures of the JSON, under the same names. */
-static bool print_csv(const sb_ranking *all) {
+static void print_csv(const sb_ranking *all) {
     static const char *const columns[] = {"wins",      "draws",      "losses",  "score",
                                           "score_low", "score_high", "elo",     "elo_low",
                                           "elo_high",  "mean_shots", "forfeits"};
@@ -78,9 +65,7 @@ static bool print_csv(const sb_ranking *all) {
             is_ascii &= (uint8_t)*at < 0x80;
         }
     }
-    if (!table) {
-        return cli_print_json(NULL);
-    }
+    cli_need_memory(table);
     /* Excel takes a file for UTF-8 only with this mark. */
     fputs(is_ascii ? "rank,name" : "\xEF\xBB\xBFrank,name", stdout);
     for (size_t i = 0; i < SB_COUNT_OF(columns); i++) {
@@ -97,20 +82,18 @@ static bool print_csv(const sb_ranking *all) {
     }
     putchar('\n');
     json_decref(table);
-    return true;
 }
 
-static int print_standings(const cli_call *call, const sb_standings *standings,
-                           const sb_ranking *all, uint64_t bad_games) {
+static void print_standings(const cli_call *call, const sb_standings *standings,
+                            const sb_ranking *all, uint64_t bad_games) {
     const sb_totals *totals = &standings->totals;
     say_left_out(bad_games, "torn or invalid game", "");
     say_left_out(standings->unfinished, "unfinished game", ", or called off");
     say_left_out(standings->duplicates, "duplicate", "");
     say_left_out(standings->mirrored, "game", " with the same player in both seats");
-    char conflict[80];
-    snprintf(conflict, sizeof conflict, " whose copies differ, first game %" PRIu64 " of a match",
-             standings->first_conflict);
-    say_left_out(standings->conflicts, "game", conflict);
+    say_left_out(standings->conflicts, "game",
+                 console_format(" whose copies differ, first game %" PRIu64 " of a match",
+                                standings->first_conflict));
     if (standings->missing_pairs > 0) {
         cli_say("the games' numbers skip %" PRIu64 " pair%s; is a shard missing or unfinished?",
                 standings->missing_pairs, cli_plural(standings->missing_pairs));
@@ -119,78 +102,62 @@ static int print_standings(const cli_call *call, const sb_standings *standings,
     const char *title = standings->mixed_rules ? "Mixed rules"
                         : totals->games > 0    ? ""
                                                : "Nothing to rate";
-    if (!cli_has(call, "json") && !cli_has(call, "csv")) {
-        cli_print_heading(call, title, *title ? NULL : &standings->variant, totals->games, seed);
+    if (cli_has(call, "json")) {
+        cli_print_json(sb_ranking_json(all, seed, false));
+    } else if (cli_has(call, "csv")) {
+        print_csv(all);
+    } else {
+        cli_print_heading(title, *title ? NULL : &standings->variant, totals->games, seed);
+        cli_print_results(all, false);
     }
-    const bool printed = cli_has(call, "json")  ? cli_print_json(sb_ranking_json(all, seed, false))
-                         : cli_has(call, "csv") ? print_csv(all)
-                                                : cli_print_results(all, false);
     if (standings->mixed_rules) {
         cli_say("the games were not all played under the same rules");
     }
-    return !printed                                    ? CLI_UNUSABLE
-           : bad_games > 0 || standings->conflicts > 0 ? CLI_CHECK_FAILED
-                                                       : CLI_DONE;
-}
-
-static bool publish(const cli_call *call, cli_publication *publication) {
-    const sb_standings *standings = publication->standings;
-    const char *folder = cli_value(call, "html");
-    static sb_buffer variant;
-    sb_error error;
-    if (standings->conflicts > 0 || standings->totals.games == 0) {
-        cli_say("%s was not written, since %s", folder,
-                standings->conflicts > 0 ? "copies of a game differ" : "no game counts");
-        return false;
-    }
-    console_tell_variant(&variant, &standings->variant);
-    publication->title = cli_has(call, "title")   ? cli_value(call, "title")
-                         : standings->mixed_rules ? _("Mixed rules")
-                                                  : sb_buffer_string(&variant);
-    fflush(stdout);
-    if (cli_publish(publication, folder, &error) != SB_OK) {
-        return !cli_report(NULL, &error);
-    }
-    cli_say("wrote %s/index.html", folder);
-    return true;
 }
 
 static int run_standings(const cli_call *call) {
     static reading all;
     static sb_ranking ranking;
     static cli_publication publication;
+    const sb_standings *standings = &all.standings;
     const char *folder = cli_value(call, "html");
-    sb_error error;
-    if (!cli_insist(call, !cli_has(call, "csv") || !cli_has(call, "json"),
-                    "--csv does not go with --json") ||
-        !cli_insist(call, folder || !cli_has(call, "title"), "--title needs --html")) {
-        return CLI_UNUSABLE;
+    cli_insist(call, !cli_has(call, "csv") || !cli_has(call, "json"),
+               "--csv does not go with --json");
+    cli_insist(call, folder || !cli_has(call, "title"), "--title needs --html");
+    if (folder) {
+        cli_check_folder(folder, cli_has(call, "force"));
+        publication.standings = standings;
+        publication.ranking = &ranking;
+        all.publication = &publication;
     }
-    if (folder && cli_check_folder(folder, cli_has(call, "force"), &error) != SB_OK) {
-        return cli_report(NULL, &error);
-    }
-    char published[PATH_MAX];
-    snprintf(published, sizeof published, "%s/games.yaml", folder ? folder : "");
-    publication.standings = &all.standings;
-    publication.ranking = &ranking;
-    all.publication = folder ? &publication : NULL;
     for (int i = 0; i < call->operand_count; i++) {
         all.path = call->operands[i];
-        if (folder && os_is_same_file(published, all.path)) {
-            return cli_misuse(call->command, "%s is also read, and --html would replace it",
-                              all.path);
-        }
-        if (read_file(&all, &error) != SB_OK) {
-            return cli_report(all.path, &error);
-        }
+        cli_insist(call,
+                   !folder || !os_is_same_file(console_format("%s/games.yaml", folder), all.path),
+                   "%s is also read, and --html would replace it", all.path);
+        /* A shard that has no games yet is an empty file, and nothing is wrong with it. */
+        CLI_MUST(all.path, cli_read_games, all.path, true, take_game, &all);
     }
-    if (sb_standings_finish(&all.standings, &error) != SB_OK ||
-        sb_rate(&all.standings.totals, &ranking, &error) != SB_OK) {
-        return cli_report(NULL, &error);
+    CLI_MUST(NULL, sb_standings_finish, &all.standings);
+    CLI_MUST(NULL, sb_rate, &standings->totals, &ranking);
+    print_standings(call, standings, &ranking, all.bad_games);
+    const bool is_faulty = all.bad_games > 0 || standings->conflicts > 0;
+    if (folder && (standings->conflicts > 0 || standings->totals.games == 0)) {
+        cli_say("%s was not written, since %s", folder,
+                standings->conflicts > 0 ? "copies of a game differ" : "no game counts");
+        return is_faulty ? CLI_CHECK_FAILED : CLI_UNUSABLE;
     }
-    const int status = print_standings(call, &all.standings, &ranking, all.bad_games);
-    return !folder || publish(call, &publication) || status == CLI_CHECK_FAILED ? status
-                                                                                : CLI_UNUSABLE;
+    if (folder) {
+        static sb_buffer variant;
+        console_tell_variant(&variant, &standings->variant);
+        publication.title = cli_has(call, "title")   ? cli_value(call, "title")
+                            : standings->mixed_rules ? _("Mixed rules")
+                                                     : sb_buffer_string(&variant);
+        fflush(stdout);
+        cli_publish(&publication, folder);
+        cli_say("wrote %s/index.html", folder);
+    }
+    return is_faulty ? CLI_CHECK_FAILED : CLI_DONE;
 }
 
 const cli_command cli_standings_command = {

@@ -4,28 +4,24 @@
 #include "formats/lookup.h"
 #include "formats/variant/variant.h"
 
-/* Frees `text`. */
-static sb_status print(sb_buffer *text, sb_error *error) {
-    const sb_status status = sb_buffer_status(text, error);
-    fputs(status == SB_OK ? text->bytes : "", stdout);
-    sb_buffer_free(text);
-    return status;
+/* A file, which is UTF-8 in any locale. */
+static int print_file(const sb_buffer *text) {
+    cli_need_memory(!text->failed);
+    fputs(text->bytes, stdout);
+    return CLI_DONE;
 }
 
 static int check_variant(const cli_call *call) {
+    static sb_buffer text;
     sb_named_rules variant;
     sb_error error;
-    sb_buffer text = {0};
-    sb_status status = cli_read_variant(call, call->operands[0], &variant, &error);
-    if (status == SB_OK) {
-        sb_write_variant(&text, &variant, "");
-        status = print(&text, &error);
-    }
+    const sb_status status = cli_read_variant(call, call->operands[0], false, &variant, &error);
     if (status != SB_OK) {
         cli_report(call->operands[0], &error);
+        return status == SB_INVALID || status == SB_LIMIT ? CLI_CHECK_FAILED : CLI_UNUSABLE;
     }
-    const bool at_fault = status == SB_INVALID || status == SB_LIMIT;
-    return status == SB_OK ? CLI_DONE : at_fault ? CLI_CHECK_FAILED : CLI_UNUSABLE;
+    sb_write_variant(&text, &variant, "");
+    return print_file(&text);
 }
 
 const cli_command cli_check_command = {
@@ -41,17 +37,14 @@ const cli_command cli_check_command = {
 };
 
 static int list_variants(const cli_call *call) {
-    sb_error error;
     if (cli_has(call, "schema")) {
-        sb_buffer text = {0};
+        static sb_buffer text;
         sb_write_variant_schema(&text);
-        return print(&text, &error) == SB_OK ? CLI_DONE : cli_report(NULL, &error);
+        return print_file(&text);
     }
     for (const sb_embedded *shipped = sb_shipped_variants; shipped->name; shipped++) {
         sb_named_rules variant;
-        if (sb_variant_shipped(shipped, &variant, &error) != SB_OK) {
-            return cli_report(shipped->name, &error);
-        }
+        CLI_MUST(shipped->name, sb_variant_shipped, shipped, &variant);
         printf("%-17s %s\n", shipped->name, variant.description);
     }
     return CLI_DONE;

@@ -1,13 +1,11 @@
 /* The command `verify`: a verdict on each game, as text or JSON. */
 #include "game/verify.h"
-#include "base/utf8.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "console/locale.h"
 #include "formats/yaml/text.h"
-#include "os/files.h"
 
-#include <limits.h>
 #include <string.h>
 
 static const char *const outcomes[] = {
@@ -38,33 +36,9 @@ typedef struct verifier {
     tally file;
 } verifier;
 
-static sb_status print_json(const char *path, json_t *verdict, sb_error *error) {
-    /* No longer path can have been opened. */
-    char mended[PATH_MAX];
-    sb_buffer text = {0};
-    sb_json_write(&text,
-                  sb_json_merge(json_pack("{ss}", "file", sb_mend_utf8(path, mended)), verdict),
-                  SB_JSON_LINE);
-    const sb_status status = cli_print_text(&text, error);
-    sb_buffer_free(&text);
-    return status;
-}
-
-static void print_path(const tally *file) {
-    char safe[PATH_MAX];
-    printf("%s:", sb_printable(file->path, safe, sizeof safe));
-}
-
-/* As compilers write it, so that editors can jump there. */
 static void print_fault(const tally *file, const char *label, const sb_error *fault) {
-    print_path(file);
-    if (fault->line > 0) {
-        printf("%ld:", fault->line);
-    }
-    if (fault->line > 0 && fault->column > 0) {
-        printf("%ld:", fault->column);
-    }
-    printf(" game %ld: %s: %s\n", file->games, label, fault->message);
+    cli_print_line("%s: game %ld: %s: %s", cli_place_of(file->path, fault).text, file->games, label,
+                   fault->message);
 }
 
 static void describe(const sb_record *record, char *out, size_t capacity) {
@@ -76,20 +50,16 @@ static void describe(const sb_record *record, char *out, size_t capacity) {
     const bool over = position->phase == SB_OVER;
     const sb_seat owing = sb_position_owes_showing(position, SB_SEAT_A) ? SB_SEAT_A : SB_SEAT_B;
     const sb_seat seat = finished ? (sb_seat)position->result : over ? owing : position->turn;
-    char name[SB_MAX_NAME + 1];
-    char state[sizeof name + 32];
-    if (finished && !sb_position_is_won(position)) {
-        snprintf(state, sizeof state, "%s", position->result == SB_DRAW ? "a draw" : "no result");
-    } else {
-        snprintf(state, sizeof state, "%s (%s) %s", sb_seat_words[seat],
-                 sb_printable(record->header.players[seat].name, name, sizeof name),
-                 finished ? "wins"
-                 : over   ? "is to show"
-                          : "is to act");
-    }
+    const char *state =
+        finished && !sb_position_is_won(position)
+            ? (position->result == SB_DRAW ? "a draw" : "no result")
+            : console_format("%s (%s) %s", sb_seat_words[seat], record->header.players[seat].name,
+                             finished ? "wins"
+                             : over   ? "is to show"
+                                      : "is to act");
     const bool unusual = finished && position->end != SB_END_SUNK;
     snprintf(out, capacity, "%s, %d event%s, %s%s%s%s%s", sb_replay_status_words[verdict->status],
-             verdict->events, verdict->events == 1 ? "" : "s", state,
+             verdict->events, cli_plural((uint64_t)verdict->events), state,
              unshown[finished * (sb_position_is_unshown(position, SB_SEAT_A) +
                                  2 * sb_position_is_unshown(position, SB_SEAT_B))],
              finished && !record->has_digest ? ", no digest" : "", unusual ? ", ending: " : "",
@@ -97,10 +67,8 @@ static void describe(const sb_record *record, char *out, size_t capacity) {
 }
 
 static void note_program(tally *file, const sb_entrant *player) {
-    char name[SB_MAX_NAME + 1];
-    char item[sizeof name + 4];
+    const char *item = console_format(", '%s'", player->name);
     const size_t used = strlen(file->programs);
-    snprintf(item, sizeof item, ", '%s'", sb_printable(player->name, name, sizeof name));
     if (!strstr(file->programs, item) && used + strlen(item) < sizeof file->programs) {
         stpcpy(file->programs + used, item);
     }
@@ -117,7 +85,10 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
     *go_on = !ferror(stdout);
     file->failed |= !work->engine.passes;
     if (json) {
-        return print_json(file->path, json, error);
+        char mended[PATH_MAX]; /* no longer path can have been opened */
+        cli_print_json(
+            sb_json_merge(json_pack("{ss}", "file", sb_mend_utf8(file->path, mended)), json));
+        return SB_OK;
     }
     file->games++;
     file->statuses[status]++;
@@ -129,7 +100,7 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
             note_program(file, &players[seat]);
         }
     }
-    if (status == SB_REPLAY_TORN || status == SB_REPLAY_INVALID) {
+    if (cli_is_faulty(record)) {
         print_fault(file, sb_replay_status_words[status], &record->verdict.fault);
     } else if (file->games == 1) {
         describe(record, file->first_game, sizeof file->first_game);
@@ -140,79 +111,59 @@ static sb_status take_game(const sb_record *record, void *context, bool *go_on, 
     return SB_OK;
 }
 
-static void print_share(const tally *file, const char **lead, long count, const char *words) {
-    if (count == 0) {
-        return;
+static void add_share(sb_buffer *shares, const tally *file, long count, const char *words) {
+    if (count > 0) {
+        sb_buffer_printf(shares, "%s%s%s", shares->size > 0 ? ", " : "",
+                         file->games > 1 ? console_format("%ld ", count) : "", words);
     }
-    fputs(*lead, stdout);
-    if (file->games > 1) {
-        printf("%ld ", count);
-    }
-    fputs(words, stdout);
-    *lead = ", ";
 }
 
 static void sum_up(const tally *file) {
-    if (file->games <= 1 && !file->first_game[0]) {
-        return;
+    sb_buffer *statuses = console_text();
+    sb_buffer *reruns = console_text();
+    for (size_t i = 0; i < SB_COUNT_OF(file->statuses); i++) {
+        add_share(statuses, file, file->statuses[i], sb_replay_status_words[i]);
     }
-    print_path(file);
-    const char *lead = ": ";
-    if (file->games == 1) {
-        printf(" %s", file->first_game);
-    } else {
-        printf(" %ld games", file->games);
-        for (size_t i = 0; i < SB_COUNT_OF(file->statuses); i++) {
-            print_share(file, &lead, file->statuses[i], sb_replay_status_words[i]);
-        }
-    }
-    lead = "; rerun: ";
     for (size_t i = SB_RERUN_SAME; i < SB_COUNT_OF(outcomes); i++) {
         const long halves = i == SB_RERUN_SAME ? file->half_reruns : 0;
-        print_share(file, &lead, file->reruns[i] - halves, outcomes[i]);
-        print_share(file, &lead, halves, "the same for the one script");
+        add_share(reruns, file, file->reruns[i] - halves, outcomes[i]);
+        add_share(reruns, file, halves, "the same for the one script");
     }
-    printf("%s%s\n", file->programs[0] ? "; programs left out:" : "",
-           file->programs + !!file->programs[0]);
+    cli_print_line(
+        "%s: %s%s%s%s%s", file->path,
+        file->games == 1 ? file->first_game
+                         : console_format("%ld games: %s", file->games, sb_buffer_string(statuses)),
+        reruns->size > 0 ? "; rerun: " : "", sb_buffer_string(reruns),
+        file->programs[0] ? "; programs left out:" : "", file->programs + !!file->programs[0]);
 }
 
 static int verify_file(const char *path, verifier *work) {
-    sb_stored *text = NULL;
     sb_error error;
-    if (os_platform()->open(os_platform(), path, SB_OPEN_READ, &text, &error) != SB_OK) {
-        return cli_report(path, &error);
-    }
     work->file = (tally){.path = path};
-    const sb_status status = sb_read_games(sb_input_of_stored(text), take_game, work, &error);
-    sb_stored_close(text);
-    sum_up(&work->file);
+    const sb_status status = cli_read_games(path, false, take_game, work, &error);
+    if (work->file.games > 1 || work->file.first_game[0]) {
+        sum_up(&work->file);
+    }
     return status != SB_OK     ? cli_report(path, &error)
            : work->file.failed ? CLI_CHECK_FAILED
                                : CLI_DONE;
 }
 
 static int run(const cli_call *call) {
+    static verifier work;
     const bool reruns = cli_has(call, "rerun");
-    if (!reruns &&
-        (cli_has(call, "bot") || cli_has(call, "instructions") || cli_has(call, "memory"))) {
-        return cli_misuse(call->command, "--bot, --instructions and --memory need --rerun");
-    }
-    sb_services *services = NULL;
-    sb_error error;
-    if (reruns && cli_services_new(&services, &error) != SB_OK) {
-        return cli_report(NULL, &error);
-    }
-    verifier work = {.json = cli_has(call, "json"), .engine.services = services};
-    const bool ready =
-        cli_budget(call, &work.engine.allowed) && cli_gather_sources(call, &work.engine.sources);
-    int worst = ready ? CLI_DONE : CLI_UNUSABLE;
-    for (int i = 0; ready && i < call->operand_count; i++) {
+    cli_insist(call,
+               reruns || !(cli_has(call, "bot") || cli_has(call, "instructions") ||
+                           cli_has(call, "memory")),
+               "--bot, --instructions and --memory need --rerun");
+    work.json = cli_has(call, "json");
+    work.engine.services = reruns ? cli_services() : NULL;
+    work.engine.allowed = cli_budget(call);
+    cli_gather_sources(call, &work.engine.sources);
+    int worst = CLI_DONE;
+    for (int i = 0; i < call->operand_count; i++) {
         const int status = verify_file(call->operands[i], &work);
         worst = status > worst ? status : worst;
-    }
-    sb_sources_free(&work.engine.sources);
-    if (services) {
-        services->free(services);
     }
     return worst;
 }

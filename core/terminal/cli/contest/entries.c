@@ -1,32 +1,16 @@
-/* Loads the rules and the players that the operands name, and finds a contest's entries. */
+/* Loads the players that the operands name, and finds a contest's entries. */
 #include "base/utf8.h"
-#include "cli/contest/output.h"
 #include "cli/contest/run.h"
-#include "cli/inputs.h"
 #include "cli/report.h"
+#include "cli/services.h"
 #include "formats/lookup.h"
 #include "os/files.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-
-bool cli_variant_among_scripts(const cli_call *call, const char *name, sb_named_rules *variant) {
-    const char *extension = strrchr(name, '.');
-    sb_error error;
-    if (cli_read_variant(call, name, variant, &error) == SB_OK) {
-        return true;
-    }
-    const bool is_script = cli_is_program(name) || sb_embedded_find(sb_shipped_opponents, name) ||
-                           (extension && !strcmp(extension, ".lua"));
-    return cli_insist(call, !is_script, "'%s' is a script, not a variant; %s takes %s", name,
-                      call->command->name, call->command->operands) &&
-           !cli_report(name, &error);
-}
 
 /* ---- Folders ---- */
 
@@ -96,7 +80,7 @@ static sb_status load_entry(cli_run *run, const char *path, const char *own, sb_
         return sb_fail(error, SB_INVALID, "it is a link out of its folder");
     }
     SB_TRY(sb_load_entry(path, (sb_module_folders){own, cli_value(run->call, "modules"), NULL},
-                         files, run->services->engine, run->budget, opponent, error));
+                         files, cli_services()->engine, run->budget, opponent, error));
     *error = opponent->fault;
     return error->status;
 }
@@ -211,51 +195,48 @@ static bool add_named(cli_run *run, const char *typed, const sb_ruleset *rules) 
     sb_opponent *opponent = &run->opponents[run->count];
     sb_error error;
     sb_opponent_free(opponent);
-    const sb_status status = cli_load_player(run->call, typed, rules, run->services->engine,
-                                             run->budget, opponent, &error);
+    const sb_status status = cli_load_player(run->call, typed, rules, opponent, &error);
     if (status != SB_OK || (opponent->fault.status != SB_OK && run->is_contest)) {
         return cli_report(typed, status == SB_OK ? &opponent->fault : &error);
     }
-    if (opponent->fault.status != SB_OK) {
-        cli_warn_of_fault(typed, &opponent->fault);
-    }
+    cli_warn_of_fault(typed, &opponent->fault);
     run->count++;
     return false;
 }
 
-bool cli_add_entries(cli_run *run, const sb_ruleset *rules, bool resumes) {
+void cli_add_entries(cli_run *run, const sb_ruleset *rules, bool resumes) {
     const cli_call *call = run->call;
     const char *shared = cli_value(call, "modules");
     const int most = cli_has(call, "sprt") ? 2 : SB_MAX_PLAYERS;
     for (int i = 1; i < call->operand_count; i++) {
         run->is_contest |= names_folder(call->operands[i]);
     }
-    bool going = cli_insist(call, !shared || (is_kind(stat, shared, S_IFDIR) && run->is_contest),
-                            "--modules takes a folder, and is for a folder of entries");
+    cli_insist(call, !shared || (is_kind(stat, shared, S_IFDIR) && run->is_contest),
+               "--modules takes a folder, and is for a folder of entries");
     run->is_contest |= cli_has(call, "gauntlet") || cli_has(call, "skip-broken");
     int broken = 0;
-    for (int i = 1; i < call->operand_count && going; i++) {
+    for (int i = 1; i < call->operand_count; i++) {
         const char *name = call->operands[i];
         struct dirent **items = NULL;
         const int count = names_folder(name) ? scandir(name, &items, is_handed_in, by_name) : 0;
-        going = cli_insist(call, count >= 0, "%s: %s", name, strerror(errno));
+        cli_insist(call, count >= 0, "%s: %s", name, strerror(errno));
         broken += !names_folder(name) && add_named(run, name, rules);
         for (int item = 0; item < count && run->count <= most; item++) {
             broken += add_entry(run, name, items[item]->d_name);
         }
         free_items(items, count);
-        going = going &&
-                cli_insist(call, run->count > 0 || !cli_has(call, "gauntlet"),
-                           "a gauntlet needs its first script") &&
-                cli_insist(call, run->count <= most, "%s takes at most %d scripts",
-                           most == 2 ? "--sprt" : "a match", most);
+        cli_insist(call, run->count > 0 || !cli_has(call, "gauntlet"),
+                   "a gauntlet needs its first script");
+        cli_insist(call, run->count <= most, "%s takes at most %d scripts",
+                   most == 2 ? "--sprt" : "a match", most);
     }
-    const bool skips = cli_has(call, "skip-broken") || (resumes && run->is_contest);
-    if (going && broken > 0 && run->is_contest) {
-        cli_say(skips ? "going on without %d broken script%s"
-                      : "%d broken script%s; --skip-broken goes on without",
-                broken, cli_plural((uint64_t)broken));
+    const char *plural = cli_plural((uint64_t)broken);
+    if (broken > 0 && !run->is_contest) {
+        exit(CLI_UNUSABLE);
+    } else if (broken > 0 && !resumes && !cli_has(call, "skip-broken")) {
+        cli_fail("%d broken script%s; --skip-broken goes on without", broken, plural);
+    } else if (broken > 0) {
+        cli_say("going on without %d broken script%s", broken, plural);
     }
-    return going && (broken == 0 || skips) &&
-           cli_insist(call, run->count > 1 || resumes, "a match needs two scripts or more");
+    cli_insist(call, run->count > 1 || resumes, "a match needs two scripts or more");
 }

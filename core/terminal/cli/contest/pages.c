@@ -1,6 +1,7 @@
 /* The published table, and a page for each player. They have no script. */
 #include "cli/contest/publish.h"
 
+#include "cli/contest/results.h"
 #include "rules/names.h"
 #include "text/figures.h"
 #include "text/review.h"
@@ -49,13 +50,6 @@ static void add_player(sb_buffer *page, const cli_publication *all, int place) {
     add(page, "<bdi>", totals_at(all, place)->name, "</bdi></a>");
 }
 
-/* "12–3", with any draws in the middle. */
-static void add_record(sb_buffer *page, const cli_publication *all, const uint64_t *games) {
-    for (int result = SB_WON; result >= SB_LOST; result -= all->ranking->has_draws ? 1 : 2) {
-        sb_buffer_printf(page, "%" PRIu64 "%s", games[result], result > SB_LOST ? "–" : "");
-    }
-}
-
 static const char *record_heading(const cli_publication *all) {
     return all->ranking->has_draws ? _("Won–drawn–lost") : _("Won–lost");
 }
@@ -100,7 +94,7 @@ static void add_table(sb_buffer *page, const cli_publication *all, int place, in
                          text_tenths(share, true, false).text, low, high, low, share, high);
         add_rating(page, &all->ranking->ratings[player]);
         sb_buffer_text(page, "<td>");
-        add_record(page, all, totals_at(all, place)->games);
+        cli_add_record(page, all->ranking, totals_at(all, place)->games, "–");
         sb_buffer_printf(
             page,
             forfeits ? "<td><a class=\"lost\" href=\"player-%d.html#forfeits\">%" PRIu64 "</a>\n"
@@ -131,7 +125,7 @@ static void add_cross_table(sb_buffer *page, const cli_publication *all) {
                 page, "<td style=\"--share:%.0f%%\"><a href=\"player-%d.html#against-%d\" title=\"",
                 share, row + 1, column + 1);
             add(page, "", totals_at(all, column)->name, ": ");
-            add_record(page, all, games);
+            cli_add_record(page, all->ranking, games, "–");
             sb_buffer_printf(page, "\">%.0f</a>", share);
         }
     }
@@ -268,7 +262,7 @@ static void add_games(sb_buffer *page, const cli_publication *all, int place, in
     sb_buffer_printf(page, "<tr id=\"against-%d\">", other + 1);
     add_player(page, all, other);
     sb_buffer_text(page, "<td>");
-    add_record(page, all, games_between(all, place, other));
+    cli_add_record(page, all->ranking, games_between(all, place, other), "–");
     sb_buffer_text(page, "<td class=\"games\">");
     for (int result = SB_WON; result >= SB_LOST; result--) {
         for (const cli_shown_game *game = all->shown[player][cli_player_at(all, other)]; game;

@@ -1,17 +1,17 @@
 /* Chooses the games to show, reviews them, and writes the folder. */
 #include "cli/contest/publish.h"
 
+#include "cli/report.h"
 #include "cli/reviewing.h"
+#include "console/locale.h"
 #include "formats/replay/writer.h"
 #include "os/files.h"
 #include "service/page.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <limits.h>
 #include <search.h>
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -51,16 +51,15 @@ static int by_value(const void *first, const void *second) {
     return ((uintptr_t)first > (uintptr_t)second) - ((uintptr_t)first < (uintptr_t)second);
 }
 
-sb_status cli_publication_add(cli_publication *all, const sb_record *record,
-                              const sb_outcome *outcome, sb_error *error) {
+void cli_publication_add(cli_publication *all, const sb_record *record, const sb_outcome *outcome) {
     char digits[17] = "";
     const uint64_t key = strtoull(memcpy(digits, record->digest.hex, sizeof digits - 1), NULL, 16);
     const void *known = (void *)(uintptr_t)key; // NOLINT(performance-no-int-to-ptr)
     if (tfind(known, &all->keys, by_value)) {
-        return SB_OK;
+        return;
     }
     cli_shown_game *game = tsearch(known, &all->keys, by_value) ? malloc(sizeof *game) : NULL;
-    SB_TRY(game ? SB_OK : sb_fail_memory(error));
+    cli_need_memory(game);
     const uint16_t *players = outcome->players;
     cli_shown_game **first = &all->shown[players[0]][players[1]];
     cli_shown_game **link = first;
@@ -81,10 +80,9 @@ sb_status cli_publication_add(cli_publication *all, const sb_record *record,
             header.players[SB_SEAT_A].source = header.players[SB_SEAT_B].source = (sb_source){0};
             sb_write_game(&game->text, &header, &record->game);
             sb_buffer_text(&game->report, header.report ? header.report : "");
-            return game->text.failed || game->report.failed ? sb_fail_memory(error) : SB_OK;
+            cli_need_memory(!game->text.failed && !game->report.failed);
         }
     }
-    return SB_OK;
 }
 
 /* ---- The folder ---- */
@@ -95,30 +93,19 @@ typedef struct publisher {
     sb_buffer text;
     sb_buffer games; /* copies, by their numbers */
     long count;
-    sb_status status; /* of the games that are not reviewed */
-    sb_error *error;
-    char path[PATH_MAX];
 } publisher;
 
 /* A number of 0 is left out. */
-static const char *path_of(publisher *self, const char *start, long number, const char *end) {
-    snprintf(self->path, sizeof self->path, "%s/%s%.0ld%s", self->folder, start, number, end);
-    return self->path;
+static const char *path_of(const publisher *self, const char *start, long number, const char *end) {
+    return console_format("%s/%s%.0ld%s", self->folder, start, number, end);
 }
 
-/* Empties the text. The folder can be made again, so nothing waits for the disk. */
-static sb_status save(publisher *self, const char *path) {
-    sb_stored *file = NULL;
-    SB_TRY(sb_buffer_status(&self->text, self->error));
-    sb_status status =
-        os_platform()->open(os_platform(), path, SB_OPEN_REPLACE, &file, self->error);
-    if (status == SB_OK) {
-        file->unsynced = true;
-        status = file->append(file, sb_buffer_string(&self->text), self->text.size, self->error);
-    }
-    sb_stored_close(file);
+/* Empties the text. */
+static void save(publisher *self, const char *path) {
+    cli_need_memory(!self->text.failed);
+    CLI_MUST(path, sb_store_write, os_platform(), path, SB_OPEN_REPLACE, self->text.bytes,
+             self->text.size);
     sb_buffer_clear(&self->text);
-    return sb_fail_in(path, status, self->error);
 }
 
 static const cli_shown_game *game_of(const publisher *self, const sb_record *record) {
@@ -126,9 +113,7 @@ static const cli_shown_game *game_of(const publisher *self, const sb_record *rec
 }
 
 /* A page on a disk can fetch nothing, so the game is a script. Packed, it is a sixth as long. */
-static sb_status take_game(void *context, const sb_record *record, const sb_analysis *analysis,
-                           sb_error *error) {
-    (void)error;
+static void take_game(void *context, const sb_record *record, const sb_analysis *analysis) {
     publisher *self = context;
     const cli_shown_game *game = game_of(self, record);
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B && game->is_typical; seat++) {
@@ -141,30 +126,30 @@ static sb_status take_game(void *context, const sb_record *record, const sb_anal
     const size_t room = sodium_base64_ENCODED_LEN(size, sodium_base64_VARIANT_ORIGINAL);
     char *spelt = json.failed ? NULL : malloc(room + size);
     Bytef *packed = spelt ? (Bytef *)spelt + room : NULL;
-    if (packed && compress(packed, &size, (Bytef *)json.bytes, json.size) == Z_OK) {
-        sb_buffer_printf(
-            &self->text,
-            "self.viewedGame = new Response(new Blob([Uint8Array.from(atob(\"%s\"), (letter) => "
-            "letter.charCodeAt(0))]).stream().pipeThrough(new DecompressionStream(\"deflate\")))"
-            ".json();\n",
-            sodium_bin2base64(spelt, room, packed, size, sodium_base64_VARIANT_ORIGINAL));
-    }
-    self->text.failed |= self->text.size == 0;
+    cli_need_memory(packed && compress(packed, &size, (Bytef *)json.bytes, json.size) == Z_OK);
+    sb_buffer_printf(
+        &self->text,
+        "self.viewedGame = new Response(new Blob([Uint8Array.from(atob(\"%s\"), (letter) => "
+        "letter.charCodeAt(0))]).stream().pipeThrough(new DecompressionStream(\"deflate\")))"
+        ".json();\n",
+        sodium_bin2base64(spelt, room, packed, size, sodium_base64_VARIANT_ORIGINAL));
     free(spelt);
     sb_buffer_free(&json);
-    return save(self, path_of(self, "games/", game->number, ".js"));
+    save(self, path_of(self, "games/", game->number, ".js"));
 }
 
 static bool wants_review(void *context, const sb_record *record, bool *go_on) {
+    (void)go_on;
     publisher *self = context;
     const bool reviewed = game_of(self, record)->is_typical || self->count <= REVIEWS;
-    self->status = reviewed ? SB_OK : take_game(self, record, NULL, NULL);
-    *go_on = self->status == SB_OK;
+    if (!reviewed) {
+        take_game(self, record, NULL);
+    }
     return reviewed;
 }
 
 /* They are numbered in the ranking's order, so that the order of the files changes nothing. */
-static sb_status write_games(publisher *self) {
+static void write_games(publisher *self) {
     const cli_publication *all = self->all;
     cli_reviewing how = {wants_review, take_game, self, 0};
     for (int place = 0; place < all->ranking->totals->player_count; place++) {
@@ -179,31 +164,30 @@ static sb_status write_games(publisher *self) {
         }
     }
     how.expected = self->count <= REVIEWS ? self->count : how.expected;
-    SB_TRY(sb_buffer_status(&self->games, self->error));
+    cli_need_memory(!self->games.failed);
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/games.yaml", self->folder);
-    SB_TRY(save(self, path));
-    SB_TRY(cli_review_games(path, &how, self->error));
-    return self->status;
+    save(self, path);
+    cli_review_games(path, &how);
 }
 
-sb_status cli_publish(cli_publication *all, const char *folder, sb_error *error) {
+void cli_publish(cli_publication *all, const char *folder) {
     static publisher self;
-    self = (publisher){.all = all, .folder = folder, .error = error};
+    self = (publisher){.all = all, .folder = folder};
     if ((mkdir(folder, 0777) != 0 && errno != EEXIST) ||
         (mkdir(path_of(&self, "games", 0, ""), 0777) != 0 && errno != EEXIST)) {
-        return sb_fail_in(folder, sb_fail_system(error, "cannot make the folder"), error);
+        cli_fail("%s: cannot make the folder: %s", folder, strerror(errno));
     }
-    SB_TRY(write_games(&self));
-    SB_TRY(sb_review_viewer(&self.text, error));
-    SB_TRY(save(&self, path_of(&self, "viewer.html", 0, "")));
+    write_games(&self);
+    CLI_MUST(NULL, sb_review_viewer, &self.text);
+    save(&self, path_of(&self, "viewer.html", 0, ""));
     sb_buffer_text(&self.text, sb_embedded_find(sb_page_files, "assets/shared/theme.css")->text);
     sb_buffer_text(&self.text, sb_embedded_find(sb_page_files, "assets/contest/pages.css")->text);
-    SB_TRY(save(&self, path_of(&self, "style.css", 0, "")));
+    save(&self, path_of(&self, "style.css", 0, ""));
     int place = 0;
     for (; place < all->ranking->totals->player_count; place++) {
         cli_write_player_page(&self.text, all, place);
-        SB_TRY(save(&self, path_of(&self, "player-", place + 1, ".html")));
+        save(&self, path_of(&self, "player-", place + 1, ".html"));
     }
     /* What a larger contest left. */
     while (unlink(path_of(&self, "player-", ++place, ".html")) == 0) {
@@ -211,21 +195,19 @@ sb_status cli_publish(cli_publication *all, const char *folder, sb_error *error)
     while (unlink(path_of(&self, "games/", ++self.count, ".js")) == 0) {
     }
     cli_write_index(&self.text, all);
-    return save(&self, path_of(&self, "index.html", 0, ""));
+    save(&self, path_of(&self, "index.html", 0, ""));
 }
 
-sb_status cli_check_folder(const char *folder, bool force, sb_error *error) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return errno == ENOENT ? SB_OK
-                               : sb_fail_in(folder, sb_fail_system(error, "cannot save"), error);
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+void cli_check_folder(const char *folder, bool force) {
+    static struct dirent **items;
+    const int count = scandir(folder, &items, is_visible, alphasort);
+    if (count < 0 && errno != ENOENT) {
+        cli_fail("%s: cannot save: %s", folder, strerror(errno));
+    } else if (count > 0 && !force) {
+        cli_fail("%s is not empty; --force replaces the pages in it", folder);
     }
-    bool is_empty = true;
-    for (const struct dirent *entry; is_empty && (entry = readdir(listing));) {
-        is_empty = entry->d_name[0] == '.';
-    }
-    closedir(listing);
-    return is_empty || force ? SB_OK
-                             : sb_fail(error, SB_EXISTS,
-                                       "%s is not empty; --force replaces the pages in it", folder);
 }

@@ -1,4 +1,4 @@
-/* A contest's results as a folder of web pages. A function that fails names the file. */
+/* A contest's results as a folder of web pages. */
 #pragma once
 
 #include "arena/standings.h"
@@ -33,12 +33,11 @@ static inline int cli_player_at(const cli_publication *all, int place) {
 }
 
 /* Sees each game that the standings took. Which are kept does not depend on their order. */
-sb_status cli_publication_add(cli_publication *all, const sb_record *record,
-                              const sb_outcome *outcome, sb_error *error);
-/* Without `force`, SB_EXISTS unless the folder is empty or missing. */
-sb_status cli_check_folder(const char *folder, bool force, sb_error *error);
+void cli_publication_add(cli_publication *all, const sb_record *record, const sb_outcome *outcome);
+/* Without `force`, it refuses a folder that has anything in it. */
+void cli_check_folder(const char *folder, bool force);
 /* Reviews the games that were kept, and writes the folder. */
-sb_status cli_publish(cli_publication *all, const char *folder, sb_error *error);
+void cli_publish(cli_publication *all, const char *folder);
 
 /* ---- pages.c. Both append. ---- */
 

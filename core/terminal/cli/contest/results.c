@@ -1,44 +1,21 @@
-#include "cli/contest/output.h"
+#include "cli/contest/results.h"
 
-#include "base/utf8.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "console/locale.h"
+#include "console/notices.h"
 #include "rules/notation.h"
+#include "text/text.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <string.h>
 
-enum { LONGEST_TEXT = 4096, MOST_COLUMNS = SB_MAX_PLAYERS + 2 };
-
-void cli_print_line(const char *pattern, ...) {
-    char raw[LONGEST_TEXT];
-    char safe[LONGEST_TEXT];
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(raw, sizeof raw, pattern, arguments);
-    va_end(arguments);
-    puts(sb_printable(raw, safe, sizeof safe));
-}
-
-void cli_print_lines(FILE *out, const char *text) {
-    while (*text) {
-        const size_t size = strcspn(text, "\n");
-        char raw[LONGEST_TEXT];
-        char safe[LONGEST_TEXT];
-        snprintf(raw, sizeof raw, "%.*s", (int)size, text);
-        fprintf(out, "%s\n", sb_printable(raw, safe, sizeof safe));
-        text += size + (text[size] == '\n');
-    }
-}
-
-const char *cli_plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
-void cli_add_cell(sb_buffer *table, const char *text) {
-    char safe[LONGEST_TEXT];
-    sb_buffer_printf(table, "%s\t", sb_printable(text, safe, sizeof safe));
+void cli_print_heading(const char *start, const sb_named_rules *variant, uint64_t games,
+                       const uint64_t *seed) {
+    /* In English, like all of these results. */
+    text_use_language("en");
+    cli_print_line("%s%s%s: %" PRIu64 " game%s%s", start, *start && variant ? ", " : "",
+                   variant ? CONSOLE_TOLD(console_tell_variant, variant) : "", games,
+                   cli_plural(games), seed ? console_format(", seed %" PRIu64, *seed) : "");
+    text_use_language(NULL);
 }
 
 static void add_amount(sb_buffer *table, uint64_t amount, double step) {
@@ -56,58 +33,12 @@ void cli_add_budget(sb_buffer *table, sb_budget amounts) {
     add_amount(table, amounts.memory, 1024);
 }
 
-/* Copies the cell at `*at`, and moves on to the next one. False at the end of a row. */
-static bool next_cell(const char **at, char cell[LONGEST_TEXT]) {
-    const size_t size = strcspn(*at, "\t\n");
-    snprintf(cell, LONGEST_TEXT, "%.*s", (int)size, *at);
-    *at += size + 1;
-    return (*at)[-1] == '\t';
-}
-
-/* Frees it. */
-static bool is_whole(sb_buffer *text) {
-    const bool whole = !text->failed;
-    sb_buffer_free(text);
-    if (!whole) {
-        cli_say("out of memory");
+void cli_add_record(sb_buffer *out, const sb_ranking *all, const uint64_t *games,
+                    const char *dash) {
+    for (int result = SB_WON; result >= SB_LOST; result -= all->has_draws ? 1 : 2) {
+        sb_buffer_printf(out, "%" PRIu64 "%s", games[result], result > SB_LOST ? dash : "");
     }
-    return whole;
 }
-
-bool cli_print_table(sb_buffer *table, const char *alignment) {
-    const char *cells = table->failed ? "" : sb_buffer_string(table);
-    const size_t last = strlen(alignment) - 1;
-    int widths[MOST_COLUMNS] = {0};
-    char cell[LONGEST_TEXT];
-    for (const char *at = cells; *at;) {
-        for (int *width = widths; next_cell(&at, cell); width++) {
-            *width = console_width(cell) > *width ? console_width(cell) : *width;
-        }
-    }
-    for (const char *at = cells; *at; putchar('\n')) {
-        int owed = 0; /* spaces wait for some text, so that no line ends with them */
-        for (size_t column = 0; next_cell(&at, cell); column++) {
-            const int spare = widths[column] - console_width(cell);
-            const bool left = alignment[column < last ? column : last] == 'l';
-            owed += left ? 0 : spare;
-            if (cell[0]) {
-                printf("%*s%s", owed, "", cell);
-                owed = 0;
-            }
-            owed += 2 + (left ? spare : 0);
-        }
-    }
-    return is_whole(table);
-}
-
-bool cli_print_json(json_t *value) {
-    sb_buffer text = {0};
-    sb_json_write(&text, value, SB_JSON_LINE);
-    fputs(text.failed ? "" : text.bytes, stdout);
-    return is_whole(&text);
-}
-
-/* ---- The table of `match` and `standings` ---- */
 
 static void add_figure(sb_buffer *table, sb_figure figure, double scale, const char *unit) {
     sb_buffer_printf(table, figure.known ? "%.1f%s\t" : "-\t", figure.value * scale, unit);
@@ -138,7 +69,7 @@ static void add_forfeits(sb_buffer *table, const sb_player_totals *score) {
     sb_buffer_text(table, kinds ? "\t\n" : "0\t\n");
 }
 
-static bool print_scores(const sb_ranking *all, bool with_cost) {
+static void print_scores(const sb_ranking *all, bool with_cost) {
     static const char *const alignments[] = {"rlrrrrrrrl", "rlrrrrrrrrl", "rlrrrrrrrrrl",
                                              "rlrrrrrrrrrrl"};
     sb_buffer table = {0};
@@ -151,9 +82,8 @@ static bool print_scores(const sb_ranking *all, bool with_cost) {
         const sb_player_totals *score = &all->totals->scores[player];
         sb_buffer_printf(&table, "%d\t", place + 1);
         cli_add_cell(&table, score->name);
-        for (int result = SB_WON; result >= SB_LOST; result -= all->has_draws ? 1 : 2) {
-            sb_buffer_printf(&table, "%" PRIu64 "\t", score->games[result]);
-        }
+        cli_add_record(&table, all, score->games, "\t");
+        sb_buffer_text(&table, "\t");
         add_figure(&table, all->scores[player].share, 100, "%");
         sb_buffer_printf(&table, "%.0f-%.0f%%\t", floor(100 * all->scores[player].low),
                          ceil(100 * all->scores[player].high));
@@ -165,10 +95,10 @@ static bool print_scores(const sb_ranking *all, bool with_cost) {
         add_forfeits(&table, score);
     }
     sb_buffer_text(&table, "\n");
-    return cli_print_table(&table, alignments[all->has_draws + 2 * with_cost]);
+    cli_print_table(&table, alignments[all->has_draws + 2 * with_cost]);
 }
 
-static bool print_cross_table(const sb_ranking *all) {
+static void print_cross_table(const sb_ranking *all) {
     const int count = all->totals->player_count;
     sb_buffer table = {0};
     sb_buffer_text(&table, "\tAgainst\t");
@@ -181,16 +111,14 @@ static bool print_cross_table(const sb_ranking *all) {
         for (int column = 0; column < count; column++) {
             const uint64_t *games =
                 sb_totals_head_to_head(all->totals, all->order[row], all->order[column])->games;
-            for (int result = SB_WON; sb_game_count(games) > 0 && result >= SB_LOST;
-                 result -= all->has_draws ? 1 : 2) {
-                sb_buffer_printf(&table, "%" PRIu64 "%s", games[result],
-                                 result > SB_LOST ? "-" : "");
+            if (sb_game_count(games) > 0) {
+                cli_add_record(&table, all, games, "-");
             }
             sb_buffer_text(&table, sb_game_count(games) > 0 ? "\t" : ".\t");
         }
     }
     sb_buffer_text(&table, "\n\n");
-    return cli_print_table(&table, "rlr");
+    cli_print_table(&table, "rlr");
 }
 
 static void print_notes(const sb_ranking *all, bool with_cost) {
@@ -224,13 +152,14 @@ static void print_notes(const sb_ranking *all, bool with_cost) {
     }
 }
 
-bool cli_print_results(const sb_ranking *all, bool with_cost) {
+void cli_print_results(const sb_ranking *all, bool with_cost) {
     if (all->totals->games == 0) {
-        return true;
+        return;
     }
     putchar('\n');
-    const bool printed =
-        print_scores(all, with_cost) && (all->totals->player_count == 2 || print_cross_table(all));
+    print_scores(all, with_cost);
+    if (all->totals->player_count > 2) {
+        print_cross_table(all);
+    }
     print_notes(all, with_cost);
-    return printed;
 }
