@@ -7,8 +7,6 @@
 #include "formats/variant/variant.h"
 #include "rules/names.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Another position may well need twice what the worst one so far did. */
@@ -94,27 +92,27 @@ static sb_seat seat_of_script(const sb_played *played) {
     return played->outcome.players[SB_SEAT_A] == 0 ? SB_SEAT_A : SB_SEAT_B;
 }
 
-static void set_variant(void *context, uint64_t number, sb_game_setup *setup) {
-    setup->header.variant = variant_of(context, number)->variant;
+static void set_variant(void *context, uint64_t number, sb_header *header) {
+    header->variant = variant_of(context, number)->variant;
 }
 
-/* The measure is the first event that differed the second time, or 0. */
+/* Reports the first event that differed the second time. */
 static void compare(void *context, const sb_session *session, const sb_session *again,
                     sb_played *played) {
     const sb_check *check = context;
     const bool is_program = check->players[0].is_program;
     const sb_referee *game = sb_session_game(session);
     sb_write_game(&played->replay, sb_session_header(session), game);
-    played->measure = 0;
+    played->differs = false;
     /* Both are over, so neither can end before they differ. */
-    for (int event = 0; again && event < sb_referee_event_count(game) && played->measure == 0;
+    for (int event = 0; again && event < sb_referee_event_count(game) && !played->differs;
          event++) {
         sb_buffer words[2] = {{0}, {0}};
         sb_describe_event(&words[0], game, event);
         sb_describe_event(&words[1], sb_session_game(again), event);
         played->replay.failed |= words[0].failed || words[1].failed;
         if (!played->replay.failed && strcmp(words[0].bytes, words[1].bytes) != 0) {
-            played->measure = event + 1;
+            played->differs = true;
             snprintf(played->report.text, sizeof played->report.text,
                      "%s: from the same seed, event %d was '%s' and then '%s'%s",
                      is_program ? check->players[0].name : check->players[0].source.label,
@@ -135,11 +133,11 @@ static sb_status note_findings(void *context, const sb_played *played, bool *eno
     const sb_seat seat = seat_of_script(played);
     const int forfeit = sb_outcome_forfeit(&played->outcome, seat);
     /* Nobody reruns a program's games, so they need not repeat. */
-    const bool strays = played->measure > 0 && check->players[0].is_program;
-    const char *fault = forfeit >= 0                     ? sb_forfeit_words[forfeit]
-                        : played->measure > 0 && !strays ? "nondeterministic"
-                        : played->finish_failed[seat]    ? sb_forfeit_words[SB_FORFEIT_ERROR]
-                                                         : NULL;
+    const bool strays = played->differs && check->players[0].is_program;
+    const char *fault = forfeit >= 0                  ? sb_forfeit_words[forfeit]
+                        : played->differs && !strays  ? "nondeterministic"
+                        : played->finish_failed[seat] ? sb_forfeit_words[SB_FORFEIT_ERROR]
+                                                      : NULL;
     const sb_budget budget = check->players[0].budget;
     const double memory = sb_ratio((double)played->peaks[seat].memory, budget.memory).value;
     const double work =

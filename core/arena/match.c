@@ -67,9 +67,6 @@ static bool passes_for_shipped(const sb_match *match, int player) {
 
 static void name_apart(sb_match *match, int player) {
     sb_entrant *entrant = &match->players[player];
-    if (passes_for_shipped(match, player)) {
-        sb_name_qualify(entrant->name, "not shipped");
-    }
     const sb_entrant given = *entrant;
     for (int copy = 2; find_name(match->players, player, entrant->name) < player; copy++) {
         char suffix[16];
@@ -259,24 +256,35 @@ static void borrow_source(sb_entrant *player, const sb_entrant *others, int coun
     }
 }
 
-/* The given player that a saved one is, of those not yet claimed; or -1. It has the same name, or
- * the same text, since a contest's entries have not always gone by their files' names. */
-static int find_given(const scan *at, const sb_entrant *saved, const bool claimed[]) {
-    const sb_match *match = at->match;
-    const int count = match->schedule.player_count;
-    const int named = find_name(match->players, count, saved->name);
-    for (int player = 0; player < count && named == count && saved->scripted; player++) {
-        const sb_entrant *given = &match->players[player];
-        const bool same_text =
-            same_script(saved, given) ||
-            (saved->source.size == given->source.size &&
-             !memcmp(saved->source.text, given->source.text, given->source.size));
-        if (same_text && !claimed[player] && strcmp(saved->options, given->options) == 0 &&
-            find_name(at->players, at->count, given->name) == at->count) {
-            return player;
-        }
+/* The size of a name without its " (2)". */
+static size_t bare_size(const char *name) {
+    return strstr(name, " (") ? (size_t)(strstr(name, " (") - name) : strlen(name);
+}
+
+/* How surely a given player is the saved one; 0 if it is not. A newcomer may have pushed "anna" on
+ * to "anna (2)", and a contest's entries have not always gone by their files' names. */
+static int likeness(const scan *at, const sb_entrant *saved, const sb_entrant *given) {
+    const bool same_name = strcmp(saved->name, given->name) == 0;
+    const bool same_text = saved->source.text && given->source.text &&
+                           strcmp(saved->options, given->options) == 0 &&
+                           saved->source.size == given->source.size &&
+                           !memcmp(saved->source.text, given->source.text, given->source.size);
+    if (same_text && bare_size(saved->name) == bare_size(given->name) &&
+        !strncmp(saved->name, given->name, bare_size(given->name))) {
+        return 3 + same_name;
     }
-    return named < count ? named : -1;
+    return same_name ? 2 : same_text && find_name(at->players, at->count, given->name) == at->count;
+}
+
+/* The given player that a saved one is, of those not yet claimed; or -1. */
+static int find_given(const scan *at, const sb_entrant *saved, const bool claimed[]) {
+    int found = -1;
+    for (int player = 0, best = 0; player < at->match->schedule.player_count; player++) {
+        const int alike = claimed[player] ? 0 : likeness(at, saved, &at->match->players[player]);
+        found = alike > best ? player : found;
+        best = alike > best ? alike : best;
+    }
+    return found;
 }
 
 /* Puts the file's players in the places of the given ones. A contest takes the file's list, and
@@ -316,7 +324,9 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
     if (!memchr(claimed, true, sizeof claimed)) {
         return refuse(1, error, "a different match: it has none of these players");
     }
-    if (most.memory > 0 && budget.memory > 0 && memcmp(&most, &budget, sizeof most) != 0) {
+    /* The file may hold only players whose budgets were cut. */
+    if (!at->is_unchanged && most.memory > 0 && budget.memory > 0 &&
+        memcmp(&most, &budget, sizeof most) != 0) {
         return refuse(1, error,
                       "a different match: it has --instructions %" PRIu64 " --memory %" PRIu64,
                       most.instructions, most.memory);
@@ -342,6 +352,9 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
      * began the file, those who have yet to play can all join late. */
     match->founders = at->is_unchanged ? given : at->founders;
     match->schedule.player_count = at->count;
+    for (int player = 0; player < at->count; player++) {
+        name_apart(match, player);
+    }
     return SB_OK;
 }
 
@@ -404,6 +417,9 @@ sb_status sb_match_start(sb_match *match, bool seed_is_given, sb_error *error) {
     scan at = {.match = match, .has_seed = seed_is_given};
     match->founders = match->schedule.player_count;
     for (int player = 0; player < match->founders; player++) {
+        if (passes_for_shipped(match, player)) {
+            sb_name_qualify(match->players[player].name, "not shipped");
+        }
         name_apart(match, player);
     }
     SB_TRY(make_id(match, error));
@@ -469,9 +485,8 @@ static void find_debuts(part *current) {
     }
 }
 
-static void name_game(void *context, uint64_t number, sb_game_setup *setup) {
+static void name_game(void *context, uint64_t number, sb_header *header) {
     const part *current = context;
-    sb_header *header = &setup->header;
     header->in_match = true;
     header->match_game = number;
     memcpy(header->match_id, current->id, sizeof header->match_id);

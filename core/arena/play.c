@@ -38,18 +38,12 @@ static void keep_print(void *context, sb_seat seat, const char *text, size_t siz
     }
 }
 
-/* A fleet that is given goes before a script's own; with neither, it is uniform. */
-static sb_status step(sb_session *session, const sb_fleet *given, sb_played *played,
-                      sb_error *error) {
+static sb_status step(sb_session *session, sb_played *played, sb_error *error) {
     const sb_position *game = &sb_session_game(session)->position;
-    given = game->phase == SB_PLACING && played->outcome.players[game->turn] == 1 ? given : NULL;
-    if (given || !sb_session_awaits_script(session)) {
+    /* Nobody has the seat of a bench's target, whose fleet is uniform. */
+    if (!sb_session_awaits_script(session)) {
         sb_move move = {.kind = SB_MOVE_PLACE, .seat = game->turn};
-        if (given) {
-            move.layout = *given;
-        } else {
-            SB_TRY(sb_session_complete(session, move.seat, &move.layout, &move.layout, error));
-        }
+        SB_TRY(sb_session_complete(session, move.seat, &move.layout, &move.layout, error));
         return sb_session_submit(session, &move, error);
     }
     if (!game->terms.one_sided || game->turn != SB_SEAT_A) {
@@ -99,23 +93,21 @@ static sb_status play(sb_worker *self, uint64_t number, sb_played *played, sb_se
     played->times = (sb_move_times){0};
     played->outcome = games->one_sided ? (sb_outcome){.number = number, .players = {0, 1}}
                                        : sb_schedule_numbered(&games->schedule, number);
-    sb_game_setup setup = {
-        .fleet = games->fleet,
-        .header = {.variant = *games->variant,
-                   .has_seed = true,
-                   .seed = sb_schedule_seed(&games->schedule, games->seed, number)}};
+    sb_header header = {.variant = *games->variant,
+                        .has_seed = true,
+                        .seed = sb_schedule_seed(&games->schedule, games->seed, number)};
     for (int seat = 0; seat < 2; seat++) {
         const sb_buffer *kept = &self->memories[!seat];
-        setup.header.players[seat] = games->players[played->outcome.players[seat]];
+        header.players[seat] = games->players[played->outcome.players[seat]];
         played->names[seat] = games->players[played->outcome.players[seat]].name;
         if (series > 0 && (number - 1) % series > 0 && self->has_memory[!seat]) {
-            setup.header.players[seat].memory = (sb_memory){sb_buffer_string(kept), kept->size};
+            header.players[seat].memory = (sb_memory){sb_buffer_string(kept), kept->size};
         }
     }
     if (games->adjust) {
-        games->adjust(games->context, number, &setup);
+        games->adjust(games->context, number, &header);
     }
-    SB_TRY(sb_session_new(&setup.header, self->services, session, error));
+    SB_TRY(sb_session_new(&header, self->services, session, error));
     if (games->one_sided) {
         sb_session_make_one_sided(*session);
     }
@@ -127,7 +119,7 @@ static sb_status play(sb_worker *self, uint64_t number, sb_played *played, sb_se
             const sb_player *player = sb_session_player(*session, seat);
             played->early_peaks[seat] = player ? player->peak : (sb_budget){0};
         }
-        SB_TRY(step(*session, setup.fleet, played, error));
+        SB_TRY(step(*session, played, error));
     }
     sb_outcome_read(&played->outcome, &sb_session_game(*session)->position);
     SB_TRY(finish(self, *session, SB_SEAT_A, error));

@@ -26,14 +26,8 @@ typedef struct sb_played {
     sb_memory memories[2];    /* what each `finish` returned; good only within `examine` */
     /* For sb_games.examine to fill. */
     sb_buffer replay;
-    double measure;
+    bool differs; /* from the same game played again */
 } sb_played;
-
-/* A game about to be played. */
-typedef struct sb_game_setup {
-    sb_header header;
-    const sb_fleet *fleet; /* takes the place of the one that player 1 would choose; or NULL */
-} sb_game_setup;
 
 /* What to play. The functions but `take` may be NULL; they run on many threads at once, and so read
  * nothing that `take` changes. */
@@ -44,9 +38,8 @@ typedef struct sb_games {
     const sb_entrant *players;
     uint64_t seed;
     bool one_sided; /* player 1 has seat b and never fires; unless a script, it places uniformly */
-    const sb_fleet *fleet; /* as in sb_game_setup */
     bool keeps_notes;
-    void (*adjust)(void *context, uint64_t number, sb_game_setup *setup);
+    void (*adjust)(void *context, uint64_t number, sb_header *header);
     /* Sees a game that has ended. With `twice`, `again` is the same game played once more. */
     void (*examine)(void *context, const sb_session *session, const sb_session *again,
                     sb_played *played);

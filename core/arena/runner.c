@@ -125,8 +125,9 @@ sb_status sb_run_games(const sb_runner *runner, const sb_games *games, sb_error 
                     .error = error};
     const uint64_t left = shared.end - games->first;
     for (int jobs = left < (uint64_t)runner->jobs ? (int)left : runner->jobs; jobs > 0; jobs /= 2) {
-        shared.slot_count =
+        const uint64_t wanted =
             jobs == 1 ? 1 : (uint64_t)jobs * (SLOTS_PER_JOB + games->schedule.series);
+        shared.slot_count = wanted < left ? wanted : left;
         shared.slots = calloc(shared.slot_count, sizeof *shared.slots);
         shared.next_to_play = shared.next_to_take;
         shared.stopped = false;

@@ -290,6 +290,7 @@ match russian class --skip-broken --games 1 --save class/broken.lua
 match russian class/a.lua random --games 1 --log class/parts/aim.lua
 match class/rules.yaml random random --games 1 --save class/rules.yaml
 bot bench class/a.lua --games 1 --log class/parts/aim.lua
+bot exploit class/a.lua --games 1 --rival class/a.lua
 bot check class/a.lua --games 1 --log class/parts/aim.lua
 bot check random class/rules.yaml --games 1 --log class/rules.yaml
 play --plain --vs class/a.lua --save class/parts/aim.lua

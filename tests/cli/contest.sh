@@ -159,6 +159,30 @@ test_a_late_entry_joins_without_the_other_games_being_played_again() {
     has stderr 'none of these players'
 }
 
+test_a_late_namesake_plays_even_if_it_sorts_first() {
+    entry class/anna.lua
+    entry class/bo.lua 'local other'
+    match class --games 2 --save f.yaml &>/dev/null
+    entry class/anna/main.lua 'error("the newcomer")'
+    expect 0 match class --games 2 --save f.yaml --resume --json
+    has stderr "class/anna/main.lua joins the contest late, as 'anna (2)'"
+    holds '[.players[].forfeits] == [0, 0, 4]'
+    expect 0 match class --games 4 --save f.yaml --resume --json
+    names 'anna,bo,anna (2)'
+    holds '[.players[].forfeits] == [0, 0, 8]'
+}
+
+test_a_file_that_has_only_runaways_resumes() {
+    entry class/a.lua 'while true do end'
+    entry class/b.lua 'repeat until false'
+    entry class/c.lua
+    local shard=(class --games 2 --seed 1 --instructions 1M --shard 1/3 --save f.yaml --resume)
+    expect 0 match "${shard[@]}"
+    expect 0 match "${shard[@]}"
+    has stderr 'holds 2 of 2 games'
+    expect 2 match "${shard[@]}" --instructions 2M
+}
+
 test_a_gauntlet_rates_each_against_the_first() {
     entry class/broken.lua 'error("no")'
     expect 0 match hunter density admiral class --gauntlet --games 40 --seed 1 --save f.yaml --json

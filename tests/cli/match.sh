@@ -98,6 +98,15 @@ test_hungry_scripts_forfeit_under_a_cap_that_not_all_jobs_fit() {
     holds '.games == 16 and .players[0].forfeits_by_reason.memory == 16'
 }
 
+test_a_short_match_takes_little_memory_in_any_jobs_and_series() {
+    [[ -z ${SEABATTLE_SANITIZE:-} ]] || return 0
+    /usr/bin/python3 - seabattle match "${SMALL[@]}" random hunter --series 1000 --games 64 --jobs 64 <<'PYTHON'
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 100_000
+PYTHON
+}
+
 test_a_script_can_meet_itself_and_shares_no_memory() {
     script counter.lua 'shots = (shots or 0) + 1; assert(shots <= 25); return view.targets[1]'
     expect 0 match counter.lua counter.lua counter.lua --games 10 --json --save f.yaml

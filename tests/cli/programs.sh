@@ -50,6 +50,17 @@ test_one_process_plays_many_games_and_the_replay_has_no_command() {
     [[ ! -e pids ]] || fail "a replay started it"
 }
 
+test_its_file_names_it_and_no_output_replaces_that() {
+    program
+    expect 0 match "$BOT 2>errors.txt" random --games 1 --json
+    holds '.players[0].name == "bot"'
+    program 'if call == "start": answer = {"name": "other"}'
+    cp bot.py kept.py
+    expect 2 match "$BOT" random --games 1 --force --log bot.py
+    has stderr 'would be lost'
+    cmp bot.py kept.py
+}
+
 test_it_sees_what_a_script_sees() {
     cat >twin.lua <<'LUA'
 local function flat(value, path, out)
@@ -199,6 +210,7 @@ test_answering_twice_is_named() {
 
 test_floods_are_bounded() {
     forfeits error 'longer than 1 MiB' 'while True: os.write(1, b"x" * 9999)'
+    forfeits error 'longer than 1 MiB' 'answer = "x" * (2**20 - 1)'
     forfeits error 'more lines than' 'while True: os.write(1, b"null\n" * 999)'
     MOVE_TIME=1 forfeits time 'no answer came in 1 s' 'while True: os.write(2, b"x" * 9999)'
     (($(wc -c <stderr) < 100000))
@@ -253,6 +265,15 @@ test_nothing_outlives_the_command() {
         done
         none_is_alive
     done
+}
+
+test_a_signal_does_not_cut_its_last_second_short() {
+    program
+    # The command is its supervisor's parent, and takes one SIGTERM without ending at once.
+    printf '%s\n' 'os.kill(int(open(f"/proc/{os.getppid()}/stat").read().split()[3]), 15)' \
+        'time.sleep(0.1); open("parted", "w")' >>bot.py
+    expect 0 match "exec:exec ${BOT#exec:}" random --games 1 --jobs 1
+    [[ -e parted ]] || fail "it had no time to end by itself"
 }
 
 test_many_programs_share_few_descriptors() {

@@ -29,8 +29,10 @@ test_the_heading_shows_what_set_changed() {
     seabattle match russian --set salvo=2 random hunter --games 1 --save f.yaml --lang ru >match.out
     has match.out 'Russian fleet (salvo=2): 1 game'
     seabattle standings f.yaml | cmp - match.out
-    expect 0 match --set salvo=2 random hunter --games 1
+    expect 0 match --set salvo=2 random hunter --games 1 --save own.yaml
     has stdout ' (salvo=2): 1 game'
+    expect 0 match --set salvo=2 random hunter --games 2 --save own.yaml --resume
+    has stdout ' (salvo=2): 2 games'
 }
 
 test_a_shard_may_be_empty() {
@@ -134,6 +136,18 @@ test_the_published_folder_has_no_source_and_no_path_whatever_the_order() {
     local games=(one/games/*)
     same "$(grep ^digest one/games.yaml | sort -u | wc -l)" ${#games[@]}
     ((${#games[@]} < 100))
+}
+
+test_a_gauntlet_shares_the_reviews_among_its_own_pairings() {
+    printf 'grid: 2x2\nfleet: [1]\n' >small.yaml
+    mkdir class
+    local name
+    for name in {1..30}; do
+        script "class/$name.lua" 'return view.targets[1]'
+    done
+    match random class --gauntlet --games 4 --save f.yaml >/dev/null
+    expect 0 seabattle standings f.yaml --html site
+    same "$(grep -c ^digest site/games.yaml)" 120
 }
 
 test_publishing_replaces_only_its_own_files_and_only_if_forced() {

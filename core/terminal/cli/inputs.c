@@ -38,7 +38,7 @@ void cli_variant(const cli_call *call, int operand, sb_named_rules *variant) {
                                (extension && !strcmp(extension, ".lua"));
         cli_insist(call, !is_script, "'%s' is a script, not a variant; %s takes %s", name,
                    call->command->name, call->command->operands);
-        exit(cli_report(name, &error));
+        cli_refuse(name, &error);
     }
 }
 

@@ -12,9 +12,14 @@ enum { LONGEST_LINE = 8192 };
 
 static bool shows_progress;
 
-void cli_show_progress(const char *text) {
+void cli_show_progress(const char *pattern, ...) {
     shows_progress = isatty(STDERR_FILENO);
     if (shows_progress) {
+        char text[200];
+        va_list arguments;
+        va_start(arguments, pattern);
+        vsnprintf(text, sizeof text, pattern, arguments);
+        va_end(arguments);
         /* With wrapping off, since a line that wraps cannot be drawn over. */
         fprintf(stderr, "\r\033[K\033[?7l%s\033[?7h", text);
     }

@@ -21,7 +21,7 @@ void cli_print_json(json_t *value);
 void cli_add_cell(sb_buffer *table, const char *text);
 
 /* On standard error, if that is a terminal. The next text from here takes its place. */
-void cli_show_progress(const char *text);
+void cli_show_progress(const char *pattern, ...) SB_PRINTF(1, 2);
 void cli_hide_progress(void);
 
 static inline const char *cli_plural(uint64_t count) {

@@ -6,6 +6,7 @@
 #include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
+#include "console/locale.h"
 #include "host/host.h"
 #include "os/files.h"
 #include "os/process.h"
@@ -82,10 +83,14 @@ static bool read_more(player *self, int which) {
     return size > 0 || (size < 0 && errno == EAGAIN);
 }
 
-/* Whether, within that time, it writes to the pipe or closes it. */
+/* Whether, within that time, it writes to the pipe or closes it. Any signal handler cuts a poll
+ * short, even with SA_RESTART. */
 static bool await(const player *self, int which, double seconds) {
+    const double deadline = sb_seconds() + seconds;
     struct pollfd pipe = {.fd = self->process.pipes[which], .events = POLLIN};
-    return poll(&pipe, 1, (int)(1000 * fmax(0, seconds))) > 0;
+    while (poll(&pipe, 1, (int)(1000 * fmax(0, deadline - sb_seconds()))) < 0 && errno == EINTR) {
+    }
+    return pipe.revents;
 }
 
 static void stop(player *self) {
@@ -176,12 +181,12 @@ static bool exchange(player *self) {
         }
         const char *text = sb_buffer_string(&self->answer);
         const char *end = memchr(text + before, '\n', self->answer.size - before);
-        if (end) {
-            return (end + 1 == text + self->answer.size && !*unsent) || fail_as_talkative(self);
-        }
-        if (self->answer.size > LONGEST_ANSWER) {
+        if ((end ? (size_t)(end - text) : self->answer.size) > LONGEST_ANSWER) {
             return fail(self, SB_FORFEIT_ERROR, "its line is longer than %d MiB",
                         LONGEST_ANSWER >> 20);
+        }
+        if (end) {
+            return (end + 1 == text + self->answer.size && !*unsent) || fail_as_talkative(self);
         }
         if (left <= 0) {
             return fail(self, SB_FORFEIT_TIME, "no answer came in %g s; %s", self->seconds,
@@ -373,19 +378,23 @@ bool cli_is_program(const char *typed) {
 }
 
 /* "bot" for "python3 bots/bot.py --fast": the first file that it names, but for an interpreter's
- * full path; or else its first word. The rest of a command may be private. */
+ * full path; or else a simple command's first word. The rest of a command may be private. Those
+ * files also become inputs, which no output may replace. */
 static sb_entrant name_from(const char *command) {
     wordexp_t words = {0};
-    const bool split = wordexp(command, &words, WRDE_NOCMD) == 0;
+    const bool is_simple = wordexp(command, &words, WRDE_NOCMD) == 0;
+    const bool split =
+        is_simple || wordexp(console_format("%.*s", (int)strcspn(command, "|&;<>\n"), command),
+                             &words, WRDE_NOCMD) == 0;
     const char *path = "";
+    bool settled = false;
     for (size_t i = 0; split && i < words.we_wordc; i++) {
         const char *word = words.we_wordv[i];
         struct stat about;
-        const bool is_file = stat(word, &about) == 0 && S_ISREG(about.st_mode);
-        path = is_file || (!*path && !strchr(word, '=')) ? word : path;
-        if (is_file && (i > 0 || *word != '/')) {
-            break;
-        }
+        const bool is_file =
+            stat(word, &about) == 0 && S_ISREG(about.st_mode) && sb_store_has(os_platform(), word);
+        path = !settled && (is_file || (is_simple && !*path && !strchr(word, '='))) ? word : path;
+        settled |= is_file && (i > 0 || *word != '/');
     }
     sb_entrant named = sb_person(strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
     char *extension = strrchr(named.name, '.');
@@ -417,7 +426,8 @@ static sb_status load_program(const cli_call *call, const char *command, const s
     player *self = (player *)base;
     json_t *answer = call_start(self);
     const char *name = json_string_value(json_object_get(answer, "name"));
-    *opponent = (sb_opponent){.entrant = name && *name ? sb_person(name) : name_from(command)};
+    const sb_entrant usual = name_from(command);
+    *opponent = (sb_opponent){.entrant = name && *name ? sb_person(name) : usual};
     opponent->entrant.is_program = opponent->entrant.finishes = true;
     opponent->entrant.launcher = &loaded->launcher;
     opponent->entrant.api = SB_API;

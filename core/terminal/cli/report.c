@@ -10,14 +10,13 @@ cli_place cli_place_of(const char *file, const sb_error *error) {
     return place;
 }
 
-int cli_report(const char *file, const sb_error *error) {
+void cli_report(const char *file, const sb_error *error) {
     if (file) {
         cli_write_line(stderr, "%s%s: %s", error->line == 0 ? "seabattle: " : "",
                        cli_place_of(file, error).text, error->message);
     } else {
         cli_say("%s", error->message);
     }
-    return CLI_UNUSABLE;
 }
 
 void cli_warn_of_no_lock(const char *path) {

@@ -19,8 +19,8 @@ typedef struct cli_place {
 
 /* "FILE:LINE:COLUMN", as far as it is known: as compilers write it, so that editors jump there. */
 cli_place cli_place_of(const char *file, const sb_error *error);
-/* The place and the cause. `file` may be NULL. Returns CLI_UNUSABLE. */
-int cli_report(const char *file, const sb_error *error);
+/* The place and the cause. `file` may be NULL. */
+void cli_report(const char *file, const sb_error *error);
 
 /* That the disk with this file has no locks. */
 void cli_warn_of_no_lock(const char *path);
@@ -30,6 +30,7 @@ void cli_warn_of_fault(const char *file, const sb_error *fault);
 /* ---- These end the program ---- */
 
 #define cli_fail(...) (cli_say(__VA_ARGS__), exit(CLI_UNUSABLE))
+#define cli_refuse(file, error) (cli_report(file, error), exit(CLI_UNUSABLE))
 #define cli_need_memory(got) ((got) ? (void)0 : cli_fail("out of memory"))
 
 /* Says what is wrong with the command line, and where help is. `command` may be NULL. */
@@ -42,6 +43,6 @@ _Noreturn void cli_point_to_help(const cli_command *command);
     do {                                                                                           \
         sb_error cli_error = {0};                                                                  \
         if (function(__VA_ARGS__, &cli_error) != SB_OK) {                                          \
-            exit(cli_report(file, &cli_error));                                                    \
+            cli_refuse(file, &cli_error);                                                          \
         }                                                                                          \
     } while (0)

@@ -3,7 +3,6 @@
 #include "arena/play.h"
 #include "cli/inputs.h"
 #include "cli/report.h"
-#include "console/locale.h"
 #include "game/game_review.h"
 #include "os/system.h"
 
@@ -50,9 +49,8 @@ static void finish_batch(game_batch *batch) {
 static void show_progress(const game_batch *batch, const sb_record *record) {
     const int64_t whole = batch->how->expected ? batch->how->expected : batch->file.st_size;
     const int64_t done = batch->how->expected ? batch->taken : record->start;
-    cli_show_progress(
-        console_format(whole > done ? "Games reviewed: %ld (%d%%)" : "Games reviewed: %ld",
-                       batch->taken, whole > done ? (int)(100 * done / whole) : 0));
+    cli_show_progress(whole > done ? "Games reviewed: %ld (%d%%)" : "Games reviewed: %ld",
+                      batch->taken, whole > done ? (int)(100 * done / whole) : 0);
 }
 
 static sb_status read_game(const sb_record *record, void *context, bool *go_on, sb_error *error) {

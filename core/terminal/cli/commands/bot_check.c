@@ -47,20 +47,20 @@ static bool save_replays(const cli_call *call, json_t *findings) {
             *at = sb_ascii_lower(*at);
             *at = (char)(strchr("abcdefghijklmnopqrstuvwxyz0123456789", *at) ? *at : '-');
         }
-        char path[PATH_MAX + 64];
         sb_error error;
         const sb_status status = folder[0] ? SB_OK : make_folder(call, folder, &error);
-        snprintf(path, sizeof path, "%s/%lld-%s.yaml", folder,
-                 json_integer_value(json_object_get(finding, "game")), word);
+        const char *path = console_format(
+            "%s/%lld-%s.yaml", folder, json_integer_value(json_object_get(finding, "game")), word);
         const char *text = text_of(finding, "replay");
         const bool saved =
-            (status == SB_OK && sb_store_write(os_platform(), path, cli_write_mode(call), text,
-                                               strlen(text), &error) == SB_OK) ||
-            !cli_report(path, &error);
-        json_object_set_new(
-            finding, "replay",
-            saved ? json_string(sb_printable(path, (char[sizeof path]){0}, sizeof path))
-                  : json_null());
+            status == SB_OK && sb_store_write(os_platform(), path, cli_write_mode(call), text,
+                                              strlen(text), &error) == SB_OK;
+        if (!saved) {
+            cli_report(path, &error);
+        }
+        json_object_set_new(finding, "replay",
+                            saved ? json_string(sb_printable(path, (char[PATH_MAX]){0}, PATH_MAX))
+                                  : json_null());
         all &= saved;
     }
     return all;

@@ -164,7 +164,7 @@ static int run_match(const cli_call *call) {
     cli_insist(call, opened != SB_EXISTS,
                "%s exists; go on with --resume, or replace it with --force", path);
     if (opened != SB_OK) {
-        return cli_report(path, &error);
+        cli_refuse(path, &error);
     }
     if (resumes && match->file->stream) {
         cli_fail("%s: cannot resume: it is not an ordinary file", path);

@@ -195,10 +195,11 @@ static int play(const cli_call *call) {
     int status = CLI_DONE;
     if ((cli_is_plain(call) ? plain_play(controller, NULL, &error)
                             : tui_play(controller, NULL, &resumed, &error)) != SB_OK) {
-        status = cli_report(sb_controller_next(controller).kind == SB_TASK_SAVE
-                                ? sb_controller_path(controller)
-                                : NULL,
-                            &error);
+        status = CLI_UNUSABLE;
+        cli_report(sb_controller_next(controller).kind == SB_TASK_SAVE
+                       ? sb_controller_path(controller)
+                       : NULL,
+                   &error);
     } else if (sb_controller_conclude(controller, &fault, &error) != SB_OK) {
         cli_say("warning: the opponent will not remember this game: %s", error.message);
     } else if (fault) {

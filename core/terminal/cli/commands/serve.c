@@ -58,10 +58,6 @@ static void announce(const server_options *options, bool lan) {
     fflush(stdout);
 }
 
-static void report(const char *file, const sb_error *fault) {
-    cli_report(file, fault);
-}
-
 static atomic_bool interrupted;
 
 static void on_interrupt(int number) {
@@ -97,7 +93,7 @@ static int run(const cli_call *call) {
     options = (server_options){.folder = cli_value(call, "data"),
                                .node = cli_value(call, "node"),
                                .engine = cli_value(call, "engine"),
-                               .service = {.platform = os_platform(), .report = report},
+                               .service = {.platform = os_platform(), .report = cli_report},
                                .make_services = cli_services_new};
     if (!options.folder) {
         CLI_MUST(NULL, sb_own_name, os_platform(), "served", &folder);

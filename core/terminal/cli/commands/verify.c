@@ -144,9 +144,10 @@ static int verify_file(const char *path, verifier *work) {
     if (work->file.games > 1 || work->file.first_game[0]) {
         sum_up(&work->file);
     }
-    return status != SB_OK     ? cli_report(path, &error)
-           : work->file.failed ? CLI_CHECK_FAILED
-                               : CLI_DONE;
+    if (status != SB_OK) {
+        cli_report(path, &error);
+    }
+    return status != SB_OK ? CLI_UNUSABLE : work->file.failed ? CLI_CHECK_FAILED : CLI_DONE;
 }
 
 static int run(const cli_call *call) {

@@ -197,7 +197,8 @@ static bool add_named(cli_run *run, const char *typed, const sb_ruleset *rules) 
     sb_opponent_free(opponent);
     const sb_status status = cli_load_player(run->call, typed, rules, opponent, &error);
     if (status != SB_OK || (opponent->fault.status != SB_OK && run->is_contest)) {
-        return cli_report(typed, status == SB_OK ? &opponent->fault : &error);
+        cli_report(typed, status == SB_OK ? &opponent->fault : &error);
+        return true;
     }
     cli_warn_of_fault(typed, &opponent->fault);
     run->count++;

@@ -23,9 +23,9 @@ enum { REVIEWS = 450, MOST_OF_A_PAIRING = 30 };
 /* ---- The sample ---- */
 
 /* Keeps a pairing's first games, and the first with each ending for each of the two. Fewer are
- * typical as more players come. */
-static void trim(cli_shown_game *game, int players) {
-    const int share = 2 * REVIEWS / (players * (players - 1));
+ * typical as more pairings come. */
+static void trim(cli_shown_game *game, int pairings) {
+    const int share = REVIEWS / pairings;
     bool seen[SB_WON + 1][SB_FORFEIT_KINDS + 1] = {{false}};
     int index = 0;
     for (cli_shown_game **link = &game; *link; index++) {
@@ -62,6 +62,7 @@ void cli_publication_add(cli_publication *all, const sb_record *record, const sb
     cli_need_memory(game);
     const uint16_t *players = outcome->players;
     cli_shown_game **first = &all->shown[players[0]][players[1]];
+    all->pairings += !*first;
     cli_shown_game **link = first;
     while (*link && (*link)->key < key) {
         link = &(*link)->next;
@@ -69,7 +70,7 @@ void cli_publication_add(cli_publication *all, const sb_record *record, const sb
     *game = (cli_shown_game){*link, key, *outcome, .events = sb_referee_event_count(&record->game)};
     *link = game;
     all->shown[players[1]][players[0]] = *first;
-    trim(*first, all->standings->player_count);
+    trim(*first, all->pairings);
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         sb_sums_add_maps(&all->maps[players[seat]], record, seat);
     }
@@ -155,7 +156,7 @@ static void write_games(publisher *self) {
     for (int place = 0; place < all->ranking->totals->player_count; place++) {
         for (int later = place + 1; later < all->ranking->totals->player_count; later++) {
             cli_shown_game *game = all->shown[cli_player_at(all, place)][cli_player_at(all, later)];
-            for (trim(game, all->standings->player_count); game; game = game->next) {
+            for (trim(game, all->pairings); game; game = game->next) {
                 game->number = ++self->count;
                 how.expected += game->is_typical;
                 sb_buffer_add(&self->games, game, sizeof *game);

@@ -21,6 +21,7 @@ typedef struct cli_publication {
     const sb_standings *standings;
     const sb_ranking *ranking;
     const char *title;
+    int pairings;                                          /* of players who have met */
     void *keys;                                            /* of all games, for tsearch */
     sb_review_sums maps[SB_MAX_PLAYERS];                   /* of all a player's games */
     sb_review_sums reviews[SB_MAX_PLAYERS];                /* of the typical ones */

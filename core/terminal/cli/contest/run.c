@@ -43,18 +43,15 @@ static void step_progress(const cli_run *run) {
     const double seconds = ceil((double)(progress.total - progress.done) / rate);
     const bool in_hours = seconds >= 3600;
     const double left = in_hours ? floor(seconds / 60) : seconds;
-    char text[128];
-    char *rest = text + sprintf(text, run->tested ? "%" PRIu64 " games, " : "%" PRIu64 " of ",
-                                progress.done);
-    const size_t room = sizeof text - (size_t)(rest - text);
     if (run->tested) {
-        cli_describe_sprt(run->tested, rest, room);
+        char ratio[64];
+        cli_describe_sprt(run->tested, ratio, sizeof ratio);
+        cli_show_progress("%" PRIu64 " games, %s", progress.done, ratio);
     } else {
-        snprintf(rest, room, "%" PRIu64 " games, %.*f a second, %.0f%s %02.0f%s left",
-                 progress.total, rate < 10 ? 2 : 0, rate, floor(left / 60), in_hours ? "h" : "m",
-                 fmod(left, 60), in_hours ? "m" : "s");
+        cli_show_progress("%" PRIu64 " of %" PRIu64 " games, %.*f a second, %.0f%s %02.0f%s left",
+                          progress.done, progress.total, rate < 10 ? 2 : 0, rate, floor(left / 60),
+                          in_hours ? "h" : "m", fmod(left, 60), in_hours ? "m" : "s");
     }
-    cli_show_progress(text);
     progress.drawn_at = now;
 }
 
