@@ -238,10 +238,10 @@ static sb_status take_players(const sb_record *record, void *context, bool *go_o
             SB_TRY(added->source.text ? sb_script_copy(&added->source, copy, error) : SB_OK);
             added->source = copy->source;
             added->memory = (sb_memory){0};
+            at->founders += strcmp(saved->match_id, match->id) == 0;
         }
     }
     match->format = saved->format < match->format ? saved->format : match->format;
-    at->founders = strcmp(saved->match_id, match->id) == 0 ? at->count : at->founders;
     *go_on = admits_late_players(match) || at->count < match->schedule.player_count;
     return SB_OK;
 }
@@ -338,6 +338,9 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
         }
         return SB_OK;
     }
+    /* A first round begins alike however many players follow. So if the list is not the one that
+     * began the file, those who have yet to play can all join late. */
+    match->founders = at->is_unchanged && at->founders == at->count ? given : at->founders;
     memset(match->from_file, true, (size_t)at->count);
     for (int player = 0; player < given; player++) {
         if (!claimed[player] && at->count == SB_MAX_PLAYERS) {
@@ -348,9 +351,6 @@ static sb_status seat_saved_players(scan *at, sb_error *error) {
         }
     }
     memcpy(match->players, at->players, sizeof match->players);
-    /* A first round begins alike however many players follow. So if the list is not the one that
-     * began the file, those who have yet to play can all join late. */
-    match->founders = at->is_unchanged ? given : at->founders;
     match->schedule.player_count = at->count;
     for (int player = 0; player < at->count; player++) {
         name_apart(match, player);

@@ -124,6 +124,9 @@ sb_status sb_run_games(const sb_runner *runner, const sb_games *games, sb_error 
                     .end = sb_schedule_length(&games->schedule),
                     .error = error};
     const uint64_t left = shared.end - games->first;
+    if (left == 0) {
+        return SB_OK;
+    }
     for (int jobs = left < (uint64_t)runner->jobs ? (int)left : runner->jobs; jobs > 0; jobs /= 2) {
         const uint64_t wanted =
             jobs == 1 ? 1 : (uint64_t)jobs * (SLOTS_PER_JOB + games->schedule.series);

@@ -154,9 +154,25 @@ test_a_late_entry_joins_without_the_other_games_being_played_again() {
     holds '.games == 80 and all(.players[]; .wins + .losses == 32)'
     local figures='[.players[] | [.name, .wins, .elo_low]] | sort'
     same "$(seabattle standings f.yaml --json | jq -c "$figures")" "$(jq -c "$figures" stdout)"
+    expect 0 match class --games 8 --save f.yaml --resume
+    has stderr 'holds 80 of 80 games'
     entry other/fay.lua 'local other'
     expect 2 match other --games 8 --save f.yaml --resume
     has stderr 'none of these players'
+}
+
+test_a_contest_that_stopped_early_resumes_with_any_of_its_lists() {
+    local name
+    for name in a b c; do
+        entry "class/$name.lua"
+    done
+    match class --games 2 --save whole.yaml >/dev/null
+    awk '/^---/ { game++ } game < 3' whole.yaml >f.yaml
+    entry class/d.lua
+    expect 0 match class --games 2 --save f.yaml --resume
+    rm class/d.lua
+    expect 0 match class --games 2 --save f.yaml --resume
+    has stderr 'holds 12 of 12 games'
 }
 
 test_a_late_namesake_plays_even_if_it_sorts_first() {

@@ -176,6 +176,9 @@ test_an_exit_or_a_closed_pipe_is_an_error() {
     lacks f.yaml "$PWD"
     forfeits error 'it ended with status 0' 'subprocess.Popen(["sleep", "100"])' 'os._exit(0)'
     forfeits error 'it ended with status 137' 'os.kill(0, 9)'
+    echo 'require("fs").readFileSync("missing")' >bot.js
+    expect 0 match 'exec:node bot.js' random --games 1 --save f.yaml --force
+    has f.yaml 'after printing: Error: ENOENT'
 }
 
 test_closing_a_pipe_and_living_on_is_an_error() {

@@ -46,15 +46,6 @@ bool cli_is_plain(const cli_call *call) {
     return cli_has(call, "plain") || tui_terminal_check(NULL) != SB_OK;
 }
 
-bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) {
-    const bool is_old = entrant->scripted && !sb_api_knows(entrant->api, rules);
-    if (is_old) {
-        cli_say("warning: %s declares an older api, so it may not know these house rules",
-                entrant->name);
-    }
-    return is_old;
-}
-
 void cli_gather_sources(const cli_call *call, sb_sources *sources) {
     const sb_words paths = cli_values(call, "bot");
     for (size_t i = 0; i < paths.count; i++) {

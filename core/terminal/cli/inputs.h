@@ -42,6 +42,3 @@ int cli_judge_record(const char *path, const sb_record *record);
 
 /* --plain was given, or there is no terminal for the full screen. */
 bool cli_is_plain(const cli_call *call);
-
-/* Warns of a script that was not written for these rules, and says whether it did. */
-bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules);

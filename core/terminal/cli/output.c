@@ -1,7 +1,6 @@
 #include "cli/output.h"
 
 #include "base/utf8.h"
-#include "cli/report.h"
 #include "console/locale.h"
 #include "console/table.h"
 

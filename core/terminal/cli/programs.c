@@ -3,7 +3,6 @@
 #include "arena/play.h"
 #include "base/utf8.h"
 #include "cli/answers.h"
-#include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
 #include "console/locale.h"
@@ -137,17 +136,27 @@ static SB_PRINTF(3, 4) bool fail(player *self, sb_forfeit kind, const char *patt
     return false;
 }
 
+/* The last line that is no part of a stack, nor Node's farewell after one. */
+static const char *last_words(const char *printed) {
+    const char *last = "";
+    for (const char *line = printed; *line; line += strspn(line, "\r\n")) {
+        last = strchr(" \t\r\n}", *line) || !strncmp(line, "Node.js v", strlen("Node.js v")) ? last
+                                                                                             : line;
+        line += strcspn(line, "\r\n");
+    }
+    return last;
+}
+
 static bool fail_as_gone(player *self, const char *pipe) {
     /* A program's pipes close a little before it has ended, and its status is known. */
     if (!await(self, OS_LIFELINE, fmin(PARTING_SECONDS, self->of->move_seconds))) {
         return fail(self, SB_FORFEIT_ERROR, "it closed its %s", pipe);
     }
     stop(self);
-    const char *last = without_line_end(&self->printed);
-    last = strrchr(last, '\n') ? strrchr(last, '\n') + 1 : last;
+    const char *last = last_words(sb_buffer_string(&self->printed));
     /* The report may be published, so it stops short of any path. */
     return fail(self, SB_FORFEIT_ERROR, "it ended with status %d%s%.*s", self->exit_status,
-                *last ? ", after printing: " : "", (int)strcspn(last, "/"), last);
+                *last ? ", after printing: " : "", (int)strcspn(last, "/\r\n"), last);
 }
 
 static bool fail_as_talkative(player *self) {

@@ -35,6 +35,15 @@ void cli_warn_of_fault(const char *file, const sb_error *fault) {
     }
 }
 
+bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules) {
+    const bool is_old = entrant->scripted && !sb_api_knows(entrant->api, rules);
+    if (is_old) {
+        cli_say("warning: %s declares an older api, so it may not know these house rules",
+                entrant->name);
+    }
+    return is_old;
+}
+
 void cli_point_to_help(const cli_command *command) {
     fprintf(stderr, "Try 'seabattle %s%s--help'.\n", command ? command->name : "",
             command ? " " : "");

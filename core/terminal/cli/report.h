@@ -5,13 +5,10 @@
  * what it loads is static and never freed. */
 #pragma once
 
-#include "cli/command.h"
 #include "cli/output.h"
+#include "formats/replay/header.h"
 
 #include <limits.h>
-#include <stdlib.h>
-
-#define cli_say(...) cli_write_line(stderr, "seabattle: " __VA_ARGS__)
 
 typedef struct cli_place {
     char text[PATH_MAX + 48];
@@ -26,12 +23,12 @@ void cli_report(const char *file, const sb_error *error);
 void cli_warn_of_no_lock(const char *path);
 /* Of a script that fails as it loads, if it does. */
 void cli_warn_of_fault(const char *file, const sb_error *fault);
+/* Of a script that was not written for these rules. Returns whether it warned. */
+bool cli_warn_of_old_script(const sb_entrant *entrant, const sb_ruleset *rules);
 
 /* ---- These end the program ---- */
 
-#define cli_fail(...) (cli_say(__VA_ARGS__), exit(CLI_UNUSABLE))
 #define cli_refuse(file, error) (cli_report(file, error), exit(CLI_UNUSABLE))
-#define cli_need_memory(got) ((got) ? (void)0 : cli_fail("out of memory"))
 
 /* Says what is wrong with the command line, and where help is. `command` may be NULL. */
 #define cli_misuse(command, ...) (cli_say(__VA_ARGS__), cli_point_to_help(command))

@@ -1,4 +1,3 @@
-#include "cli/inputs.h"
 #include "cli/report.h"
 #include "cli/services.h"
 #include "os/files.h"
