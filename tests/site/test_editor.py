@@ -96,6 +96,18 @@ class Editor(unittest.TestCase):
         self.assertEqual(pupil.in_code(".faulty"), [])
         self.assertGreater(len(pupil.text("#prints").split()), 20)
 
+    def test_a_fault_of_ones_other_script_is_shown_as_that_ones_and_wins_no_match(self):
+        for name, source, said in (("a.lua", "\nlocal = 1", "a.lua:2: <name> expected"),
+                                   ("b.lua", "return 5", "b.lua: the script returns the number 5"),
+                                   ("c.lua", "return {fire = function()\nerror('oops') end}", "c.lua:2: oops")):
+            pupil.drop(name, source)
+            pupil.at_script(name)
+            pupil.select("#scripts", "first")
+            pupil.at_script("first.lua")
+            pupil.select("#opponent", name)
+            self.assertIn(f"The script could not play\n{said}".lower(), pupil.run("#match").lower())
+            self.assertEqual(pupil.in_code(".faulty"), [])
+
     def test_view_and_sea_are_completed_with_all_that_a_script_has(self):
         pupil.fires("for _, t in ipairs{view, view.rules, sea} do local keys = {}"
                     " for key in pairs(t) do keys[#keys + 1] = key end"
@@ -229,11 +241,18 @@ class Editor(unittest.TestCase):
         self.assertEqual((pupil.each("#scripts option"), pupil.source()), (["first.lua"], "-- Привет"))
 
     def test_under_serve_the_script_runs_in_the_browser_alone(self):
-        with Server("--engine", SITE / "engine", data=self.folder, program=SEABATTLE) as server:
+        # The engine in the browser knows neither of these by name.
+        rules, bot = self.folder / "harbour.yaml", self.folder / "house.lua"
+        rules.write_text("grid: 12x8")
+        bot.write_text(EXAMPLES["first.lua"])
+        with Server("--engine", SITE / "engine", "--variant", rules, "--bot", bot, data=self.folder,
+                    program=SEABATTLE) as server:
             pupil.arrive(server.url)
             pupil.use("#to-script")
             pupil.at_script("first.lua")
             self.assertIn("hunter", pupil.run())
+            self.assertIn("grid: 12x8", self.download("#save-game")[1])
+            self.assertNotIn("house", pupil.each("#opponent option"))
             self.assertEqual(pupil.evaluate(f"getComputedStyle({CODE}.firstChild).display"), "flex")
             pupil.use("#challenge")
             pupil.say_ready()

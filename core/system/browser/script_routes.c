@@ -1,5 +1,5 @@
 /* Plays the games that `match` and `bot bench` play from the same seed, and stops at the first
- * fault of the author's script. The answer, and each report of progress, is a `Trial` of
+ * fault of either script. The answer, and each report of progress, is a `Trial` of
  * core/web/assets/editor/types.d.ts. */
 #include "browser/script_routes.h"
 
@@ -16,7 +16,6 @@ typedef struct trial {
     sb_totals totals; /* of a match */
     sb_played played; /* the latest game */
     json_t *lost;     /* numbers of games */
-    bool has_fault;
 } trial;
 
 static sb_status read_number(const sb_handling *asked, const char *key, uint64_t most,
@@ -31,11 +30,21 @@ static sb_status read_number(const sb_handling *asked, const char *key, uint64_t
 }
 
 static sb_status add_player(const sb_handling *asked, const char *key, trial *run, int player) {
+    json_t *given = json_object_get(asked->body, key);
+    const char *name = json_string_value(json_object_get(given, "name"));
+    const sb_error *error = asked->error;
     const sb_opponent *chosen;
-    SB_TRY(
-        sb_choose_opponent(asked, json_object_get(asked->body, key), &run->own[player], &chosen));
-    run->bench.players[player] = chosen->entrant;
-    return SB_OK;
+    const sb_status status = sb_choose_opponent(asked, given, &run->own[player], &chosen);
+    if (status == SB_OK) {
+        run->bench.players[player] = chosen->entrant;
+    } else if (status == SB_ILLEGAL && player == OTHER && name) {
+        /* A refusal's `line` is the author's, so this one is named in the sentence. */
+        return error->line > 0 ? sb_respond_printf(asked->request, SB_HTTP_UNPROCESSABLE,
+                                                   "%s:%ld: %s", name, error->line, error->message)
+                               : sb_respond_printf(asked->request, SB_HTTP_UNPROCESSABLE, "%s: %s",
+                                                   name, error->message);
+    }
+    return status;
 }
 
 static void write_replay(void *context, const sb_session *session, const sb_session *again,
@@ -87,7 +96,7 @@ static json_t *answer_json(const trial *run) {
         "game", (json_int_t)last->outcome.number,
         "name", run->bench.players[AUTHOR].name,
         "prints", sb_buffer_string(&last->prints),
-        "fault", run->has_fault ? last->report.text : NULL,
+        "fault", last->report.text[0] ? last->report.text : NULL,
         "replay", last->replay.bytes));
     // clang-format on
 }
@@ -97,13 +106,9 @@ static sb_status play_games(const sb_handling *asked, trial *run, sb_worker *wor
     const sb_games *games = worker->games;
     const uint64_t length = sb_schedule_length(&games->schedule);
     int64_t told = 0;
-    for (uint64_t position = 0; position < length && !run->has_fault; position++) {
+    for (uint64_t position = 0; position < length && !run->played.report.text[0]; position++) {
         SB_TRY(sb_play_game(worker, position, &run->played, asked->error));
         SB_TRY(games->take(games->context, &run->played, &(bool){false}, asked->error));
-        const sb_seat seat =
-            run->played.outcome.players[SB_SEAT_A] == AUTHOR ? SB_SEAT_A : SB_SEAT_B;
-        run->has_fault =
-            sb_outcome_forfeit(&run->played.outcome, seat) >= 0 || run->played.finish_failed[seat];
         const int64_t now = service->platform->now(service->platform);
         if (service->progress && now - told >= PROGRESS_MILLISECONDS) {
             json_t *news = results_json(run);

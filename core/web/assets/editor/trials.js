@@ -17,13 +17,14 @@ import { _, spell } from "../shared/texts.js";
  * @typedef {{body: any, trial: Trial, error?: {error: string, line?: number}}} Outcome
  */
 
+const USUAL_OPPONENT = "hunter";
 const GAME_COUNTS = [20, 200, 2000];
 const EARLIER_SHOWN = 4;
 /** Such a traceback only repeats the line. */
 const ONE_FRAME = /\ntraceback:\n.*$/;
 
 /** These two outlast a visit to another screen. The outcomes are by script, the latest first. */
-const chosen = { opponent: "hunter", rules: "", games: 200, series: 0, seed: "1" };
+const chosen = { opponent: USUAL_OPPONENT, rules: "", games: 200, series: 0, seed: "1" };
 /** @type {Map<string, Outcome[]>} */
 const outcomes = new Map();
 
@@ -104,14 +105,14 @@ export class Trials {
         /** @type {Outcome & {stop: AbortController} | null} */
         this.running = null;
         this.opponents = [
-            ...setup.opponents.map(({ id, strength }) => ({
-                value: id,
-                label: strength ? `${id} (${strength})` : id,
-            })),
+            // One with no strength is a server's own, which the engine in this browser lacks.
+            ...setup.opponents.flatMap(({ id, strength }) =>
+                strength ? { value: id, label: `${id} (${strength})` } : [],
+            ),
             ...Object.keys(scripts).map((name) => ({ value: name, label: name })),
         ];
         if (!this.opponents.some(({ value }) => value === chosen.opponent)) {
-            chosen.opponent = setup.opponent;
+            chosen.opponent = USUAL_OPPONENT;
         }
         left.addEventListener("abort", () => this.running?.stop.abort());
         this.element = div("stack");

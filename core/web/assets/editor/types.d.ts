@@ -12,7 +12,7 @@ interface Trial {
     game?: number;
     name?: string;
     prints?: string;
-    /** The report of the script's forfeit. */
+    /** The report of either script's fault. */
     fault?: string;
     replay?: string;
 }

@@ -44,9 +44,11 @@ export function chosenOf(offers) {
 /**
  * The rules as a request for a game names them. Those that are kept are a file, which is read first.
  * @param {Offer} offer
+ * @param {boolean} local For the engine in this browser, which lacks a server's own variants.
  */
-export async function keysOf({ body }, local = false) {
-    const { variant, fault } = body.text ? await request("rules", { body, local }) : body;
+export async function keysOf({ body, known }, local = false) {
+    const named = (local && known) || body;
+    const { variant, fault } = body.text ? await request("rules", { body, local }) : named;
     return fault ? Promise.reject(new Error(fault.error)) : { variant, set: body.set };
 }
 
