@@ -120,6 +120,24 @@ class Editing(PageTest):
         self.assertIn("4", words())
         self.assertEqual(kari.text("#drawing .fault"), "")
 
+    def test_a_ship_can_be_drawn_when_a_late_check_has_come_meanwhile(self):
+        edit({"rules": "archipelago"})
+        kari.evaluate("window['rule-shoot_again'].click(), document.querySelector('#ships .kind').click()")
+        kari.wait_until(CHECKED)
+        kari.type("#ship-name", "Barge")
+        self.assertIn("Barge", words())
+
+    def test_rules_that_another_tab_has_kept_are_replaced_only_after_a_question(self):
+        edit()
+        kari.type("#rules-name", "Twins")
+        with kari.another_tab(link_to(b"name: Twins\ngrid: 12x12")):
+            kari.see(".words", "12 by 12")
+            kari.click("#keep")
+            kari.see("#summary", "Twins")
+        kari.click("#keep")
+        kari.wait_until("window.choices || document.querySelector('dialog')")
+        self.assertEqual(kari.each("dialog h2"), ["Replace the rules “Twins”?"])
+
     def test_a_side_that_is_typed_digit_by_digit_keeps_the_islands(self):
         edit({"rules": "archipelago"})
         kari.type("#columns", "1")
@@ -220,11 +238,15 @@ class FilesAndLinks(PageTest):
         Path("fjord.yaml").write_text(FJORD)
         kari.arrive(server.url)
         kari.call("Page.setInterceptFileChooserDialog", enabled=True)
-        kari.click("#open")
-        kari.wait_for(lambda: kari.reported("Page.fileChooserOpened"))
-        kari.call("DOM.setFileInputFiles", files=[str(Path("fjord.yaml").resolve())],
-                  backendNodeId=kari.reported("Page.fileChooserOpened")[0]["backendNodeId"])
-        kari.see(".words", "7 by 5")
+        for time in range(2):
+            kari.click("#open")
+            kari.wait_for(lambda: kari.reported("Page.fileChooserOpened")[time:])
+            # Safari on a phone may forget an input that is not on the page.
+            self.assertEqual(len(kari.each("input[type=file]")), 1)
+            kari.call("DOM.setFileInputFiles", files=[str(Path("fjord.yaml").resolve())],
+                      backendNodeId=kari.reported("Page.fileChooserOpened")[time]["backendNodeId"])
+            kari.see(".words", "7 by 5")
+            kari.go_home()
 
     def test_a_wrong_file_shows_its_line_and_cause_in_the_pages_language(self):
         for language, cause in (("en", "Line 2: .*salvo"), ("ru", "Строка 2: [А-Я].*salvo")):
@@ -257,6 +279,7 @@ class TwoOnOneDevice(PageTest):
     def take(self, name):
         kari.see("h1", f"Pass the device to {name}.")
         self.assertEqual(kari.shown(".sea .ship:not(.wreck), .hidden-mine, .pencil-ship"), 0)
+        self.assertEqual(kari.each("#spoken p"), [])
         kari.use("#take")
         kari.wait_until("!window.take")
 

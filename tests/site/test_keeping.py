@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -73,11 +74,17 @@ class Hosting(Keeping):
             for name, old, new in (("index.html", "<html", "<html data-new"),
                                    ("service-worker.js", '"release":"', '"release":"new')):
                 path = self.host.folder / name
-                path.write_text(path.read_text().replace(old, new))
                 # The host tells of changes by the second.
-                later = path.stat().st_mtime + 10
+                later = max(path.stat().st_mtime, time.time()) + 10
+                path.write_text(path.read_text().replace(old, new))
                 os.utime(path, (later, later))
         return update
+
+    def is_whole_offline(self):
+        self.host.stop()
+        self.visitor.call("Network.clearBrowserCache")
+        self.visitor.open(self.host.url)
+        return self.visitor.evaluate("document.title") == "Seabattle" and self.battle()
 
     def is_new(self):
         return self.visitor.evaluate("'new' in document.documentElement.dataset")
@@ -99,6 +106,34 @@ class Hosting(Keeping):
         self.assertEqual(self.shots(game)[:len(before)], before)
         self.assertEqual(sum(seat == "a" for seat, _ in self.shots(game)), 3)
         self.assertEqual(len(visitor.evaluate("caches.keys()")), 1)
+
+    def test_an_update_that_is_taken_while_the_next_is_fetched_leaves_that_one_whole(self):
+        visitor, update = self.visitor, self.updatable()
+        # A page without the site's scripts, which would reload it.
+        visitor.rest(self.host.url)
+        take_over = """navigator.serviceWorker.getRegistration().then(({waiting}) => new Promise(done => {
+            waiting.onstatechange = () => waiting.state == "activated" && done();
+            waiting.postMessage("take over"); }))"""
+        update()
+        self.assertTrue(visitor.evaluate(UPDATE_WAITS))
+        update()
+        self.host.withheld = "engine.wasm"
+        self.host.asked.clear()
+        visitor.evaluate("navigator.serviceWorker.getRegistration().then(it => it.update()).then(() => 0)")
+        visitor.wait_for(lambda: any(it.endswith("engine.wasm") for it in self.host.asked))
+        visitor.evaluate(take_over)
+        self.host.release.set()
+        self.assertTrue(visitor.evaluate(UPDATE_WAITS))
+        visitor.evaluate(take_over)
+        self.assertEqual(len(visitor.evaluate("caches.keys()")), 1)
+        self.assertTrue(self.is_whole_offline())
+
+    def test_a_release_that_another_site_of_the_origin_has_cleared_is_fetched_again(self):
+        self.updatable()
+        self.visitor.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        self.visitor.reload()
+        self.visitor.wait_until("await caches.match('./')")
+        self.assertTrue(self.is_whole_offline())
 
     def test_half_an_update_is_not_taken(self):
         self.updatable()()
@@ -250,11 +285,28 @@ class Backup(Keeping):
         visitor.module("play/address.js", f"it.goTo('?game={game}')")
         self.take_turns(1)
         self.keep("scripts", "mine.lua", "new")
-        wanted = {**visitor.stored(), "scripts/mine (2).lua": "old"}
+        wanted = {**visitor.stored(), "scripts/mine-2.lua": "old"}
         for _ in range(2):
             self.take_in(old)
             self.assertEqual(visitor.stored(), wanted)
         self.take_in(old.replace("a fires A1", "a fires H8"), "stay as they are: 1")
+        self.assertEqual(visitor.stored(), wanted)
+
+    def test_deleting_rules_that_an_import_renamed_leaves_the_others(self):
+        visitor = self.visitor
+        visitor.open(self.host.url)
+        self.keep("rules", "No. 1", "name: No. 1\ngrid: 9x9")
+        old = self.export()
+        self.keep("rules", "No. 1", "name: No. 1\ngrid: 11x11")
+        wanted = visitor.stored()
+        self.take_in(old)
+        visitor.go_home()
+        visitor.select("#rules", "No.*2")
+        visitor.use("#change-rules")
+        visitor.see(".words", "9 by 9")
+        visitor.use("#delete")
+        visitor.use("#confirm")
+        visitor.wait_until("window.choices")
         self.assertEqual(visitor.stored(), wanted)
 
     def test_a_wrong_file_is_refused_whole(self):

@@ -8,13 +8,15 @@ const scope = worker.registration.scope;
 /** Several sites may share an origin, and so its caches. */
 const PREFIX = `seabattle ${scope} `;
 
-// All or nothing: a host that is half way through an update fails a hash, and the old release stays.
-worker.addEventListener("install", (event) => {
+/** All or nothing: a host that is half way through an update fails a hash, and the old release stays. */
+async function keepRelease() {
     const requests = Object.entries(files).map(
         ([path, integrity]) => new Request(path, { integrity, cache: "no-cache" }),
     );
-    event.waitUntil(caches.open(PREFIX + release).then((cache) => cache.addAll(requests)));
-});
+    await (await caches.open(PREFIX + release)).addAll(requests);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 
 // A page that has just started asks for this. Another tab would be left with half of each release.
 worker.addEventListener("message", (event) => {
@@ -30,7 +32,10 @@ worker.addEventListener("message", (event) => {
 worker.addEventListener("activate", (event) => {
     const tidy = async () => {
         const own = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-        await Promise.all(own.map((name) => name !== PREFIX + release && caches.delete(name)));
+        // One of them may be the next release's, which then tidies in its turn.
+        if (!worker.registration.installing && !worker.registration.waiting) {
+            await Promise.all(own.map((name) => name !== PREFIX + release && caches.delete(name)));
+        }
         await worker.clients.claim();
     };
     event.waitUntil(tidy());
@@ -40,4 +45,8 @@ worker.addEventListener("fetch", (event) => {
     const address = event.request.url.replace(/(index\.html)?([?#].*)?$/, "");
     const kept = caches.match(address, { cacheName: PREFIX + release, ignoreVary: true });
     event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+    // Another site of the origin may have cleared every cache.
+    if (address === scope) {
+        event.waitUntil(kept.then(async (response) => response ?? keepRelease()).catch(() => {}));
+    }
 });

@@ -7,7 +7,7 @@ import { download, pickFile } from "../play/files.js";
 import { card, confirmFirst, notifyOfError, showScreen } from "../play/parts.js";
 import { button, div, fill, html, setAttributes } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
-import { discardText, keepText, keptTexts } from "../shared/kept.js";
+import { discardText, freeName, keepText, keptTexts } from "../shared/kept.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog, keyList, openDialog } from "../shared/widgets.js";
 import { Trials } from "./trials.js";
@@ -89,10 +89,7 @@ async function discard(name) {
  */
 async function add(wanted, text) {
     const scripts = await allScripts();
-    let name = wanted;
-    for (let copy = 2; (scripts[name] ?? text) !== text; copy++) {
-        name = wanted.replace(/\.lua$/, `-${copy}.lua`);
-    }
+    const name = freeName(wanted, (it) => (scripts[it] ?? text) === text);
     await keep(name, text).catch(notifyOfError);
     return name;
 }

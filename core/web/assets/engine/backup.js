@@ -5,7 +5,7 @@ import { EXPORT_TITLE, base64Of, bytesOf, download, pickFile } from "../play/fil
 import { card, confirmFirst, homeButton, note, showScreen } from "../play/parts.js";
 import { button, div, fill, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { inStore, persist } from "../shared/kept.js";
+import { freeName, inStore, persist } from "../shared/kept.js";
 import { saveGame, saveSettings, savedGame, savedGames, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { CHANGES, recordOf, textsFrom } from "./store.js";
@@ -18,6 +18,8 @@ const GAME = /^games\/local_[0-9a-f]{32}\.yaml$/;
 
 /** @type {(whole: Uint8Array, start: Uint8Array) => boolean} */
 const startsWith = (whole, start) => start.every((byte, i) => byte === whole[i]);
+/** @type {typeof startsWith} */
+const isSame = (one, other) => one.length === other.length && startsWith(one, other);
 const readAll = () => inStore("readonly", (texts) => textsFrom(texts, ""));
 
 async function exportAll() {
@@ -84,32 +86,24 @@ async function readBackup(file) {
 }
 
 /**
- * Where a text of the file goes, if anywhere. Nothing that is here is lost: a game only grows, and
- * rules or a script that differ get a name of their own.
- * @type {(name: string, bytes: Uint8Array, here: Map<string, StoredText>, copy?: number) => string | null}
+ * Nothing that is here is lost: a game only grows, and rules or a script that differ get a new name.
+ * @param {Backup} backup
  */
-function placeFor(name, bytes, here, copy = 1) {
-    const place = copy > 1 ? name.replace(/(\.\w+)?$/, ` (${copy})$1`) : name;
-    const old = here.get(place)?.bytes;
-    if (old && name.startsWith("games/")) {
-        return bytes.length > old.length && startsWith(bytes, old) ? place : null;
-    }
-    const isSame = bytes.length === old?.length && startsWith(bytes, old);
-    return isSame ? null : old ? placeFor(name, bytes, here, copy + 1) : place;
-}
-
-/** @param {Backup} backup */
 async function importAll({ texts, listed, player }) {
     persist();
-    const { length: count } = await inStore("readwrite", async (store) => {
+    let count = 0;
+    await inStore("readwrite", async (store) => {
         const here = await textsFrom(store, "");
-        return [...texts].filter(([name, bytes]) => {
-            const [place, old] = [placeFor(name, bytes, here), here.get(name)?.bytes];
-            if (place) {
+        for (const [name, bytes] of texts) {
+            const suits = (/** @type {string} */ it) => isSame(bytes, here.get(it)?.bytes ?? bytes);
+            const place = name.startsWith("games/") ? name : freeName(name, suits);
+            const old = here.get(place)?.bytes;
+            if (!old || (bytes.length > old.length && startsWith(bytes, old))) {
                 store.put(here.set(place, recordOf(bytes)).get(place), place);
+            } else if (GAME.test(name) && !startsWith(old, bytes)) {
+                count++;
             }
-            return GAME.test(name) && old && !place && !startsWith(old, bytes);
-        });
+        }
     });
     listed.forEach((game) => saveGame({ ...game, ...savedGame(game.id) }));
     saveSettings({ name: settings().name || player });

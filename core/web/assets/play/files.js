@@ -1,7 +1,7 @@
 // Files that come and go, and texts that travel in a link.
 
 import { upTo } from "../shared/cells.js";
-import { html } from "../shared/dom.js";
+import { find, html } from "../shared/dom.js";
 import { _ } from "../shared/texts.js";
 import { goTo, tokenIn } from "./address.js";
 
@@ -23,10 +23,13 @@ export async function openFile(file) {
 /** @param {(file: File) => void} take */
 export function pickFile(take = openFile) {
     // No list of types: phones grey out the files whose ending they do not know.
-    html("input", {
+    const input = html("input", {
         type: "file",
+        hidden: "",
         onchange: ({ target }) => target.files[0] && take(target.files[0]),
-    }).click();
+    });
+    // Safari on a phone may forget one that is not on the page. It goes with the screen.
+    find("main").appendChild(input).click();
 }
 
 /**

@@ -112,9 +112,14 @@ export class FleetList {
         const layer = new Layer("drawing");
         const cells = new Set(pointsOf(kind.ship).map(([x, y]) => (y + 1) * grid.width + x + 1));
         const done = button({ id: "done", class: "primary" }, closeDialog, _("Done"));
-        function draw(name = kind.ship.name) {
-            const points = board.pointsOf([...cells]);
-            kind.ship = shipOf(cells.size > 0 ? points : pointsOf(kind.ship), name);
+        const reshape = (name = kind.ship.name) => {
+            const points = cells.size > 0 ? board.pointsOf([...cells]) : pointsOf(kind.ship);
+            kind.ship = shipOf(points, name);
+            draw();
+            this.changed();
+        };
+        function draw() {
+            const [points, { name }] = [board.pointsOf([...cells]), kind.ship];
             layer.show([[`${points} ${name}`, () => svg("g", {}, ...picturesOf(points, name))]]);
             board.grid.cells.forEach((unused, cell) =>
                 board.grid.describe(cell, [cells.has(cell) ? signName("ship") : _("open sea")]),
@@ -124,10 +129,9 @@ export class FleetList {
         board.effects.before(layer.element);
         board.grid.listen((cell) => {
             cells.delete(cell) || cells.add(cell);
-            draw();
-            this.changed();
+            reshape();
         });
-        const name = textControl("ship-name", kind.ship.name, (it) => (draw(it), this.changed()));
+        const name = textControl("ship-name", kind.ship.name, reshape);
         const remove = () => {
             this.kinds = this.kinds.filter((it) => it !== kind);
             this.changed();

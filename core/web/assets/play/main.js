@@ -106,8 +106,8 @@ async function followAddress(setup) {
     screen.abort();
     screen = new AbortController();
     document.title = "Seabattle";
-    fill(find("main"));
-    fill(find("#game-tools"));
+    // What was spoken may name the ships of whoever had the device.
+    ["main", "#game-tools", "#spoken"].forEach((it) => fill(find(it)));
     scrollTo(0, 0);
     const parameters = [...new URLSearchParams(location.search)];
     const [name, value] = parameters.find(([it]) => Object.hasOwn(SCREENS, it)) ?? ["home", ""];

@@ -320,6 +320,8 @@ class RulesEditor {
             goTo(HOME);
             notify(_("Your next game has the rules “{name}”.", { name }));
         };
+        // Another tab may have kept some since.
+        this.offers = await offeredRules(this.setup);
         if ((this.kept(name)?.body.text ?? text) === text) {
             await write();
         } else {
@@ -365,7 +367,11 @@ async function startingPoint(offer, offers) {
     const fleet = variant.fleet.map((ship, i) =>
         ship.name ? { ...ship, name: rules.fleet[i].name } : ship,
     );
-    return offer.body.text ? variant : { ...variant, name, description: "", fleet };
+    // An import may have kept rules under another name than their text has.
+    return {
+        ...variant,
+        ...(offer.body.text ? { name: offer.label } : { name, description: "", fleet }),
+    };
 }
 
 /**

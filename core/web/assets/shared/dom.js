@@ -97,7 +97,7 @@ export function find(selector) {
  * @param {KeyboardEvent} event
  */
 export function shortcutOf(event) {
-    const typing = /** @type {Element} */ (event.target).closest("input[type=text], dialog");
+    const typing = /** @type {Element} */ (event.target).closest("[type=text], select, dialog");
     if (event.ctrlKey || event.altKey || event.metaKey || event.defaultPrevented || typing) {
         return "";
     }

@@ -28,6 +28,19 @@ export function persist() {
 export const inStore = (mode, work) =>
     transact(mode, work).catch((error) => Promise.reject(new Error(storeFailure(isFull(error)))));
 
+/**
+ * The first of "a.lua", "a-2.lua" and so on that will do.
+ * @param {string} name
+ * @param {(name: string) => boolean} suits
+ */
+export function freeName(name, suits) {
+    let free = name;
+    for (let copy = 2; !suits(free); copy++) {
+        free = name.replace(/(\.lua)?$/, `-${copy}$1`);
+    }
+    return free;
+}
+
 /** @param {Kind} kind The newest first; none where nothing may be stored. */
 export async function keptTexts(kind) {
     const found = await inStore("readonly", (texts) => textsFrom(texts, `${kind}/`)).catch(
