@@ -3,7 +3,7 @@
 import { goTo } from "../play/address.js";
 import { offeredRules } from "../play/choices.js";
 import { field, listControl, textControl } from "../play/fields.js";
-import { download, pickFile } from "../play/files.js";
+import { download, pickFile, readFile } from "../play/files.js";
 import { card, confirmFirst, notifyOfError, showScreen } from "../play/parts.js";
 import { button, div, fill, html, setAttributes } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
@@ -112,11 +112,8 @@ async function addFile(file) {
         throw new Error(_("A script may be 1 MB at most."));
     }
     // Unlike file.text(), this follows the mark that starts a file in UTF-16.
-    const reader = new FileReader();
-    reader.readAsText(file);
-    await new Promise((done) => (reader.onloadend = done));
-    const text = reader.result;
-    if (typeof text !== "string" || /[\0\uFFFD]/.test(text)) {
+    const text = await readFile(file, "readAsText");
+    if (/[\0\uFFFD]/.test(text)) {
         throw new Error(_("This file is not text in UTF-8. Save it as that, and open it again."));
     }
     return add(fileName(file.name), text.replace(/\r\n?/g, "\n"));

@@ -1,6 +1,6 @@
 // Trying a script out: one game, a count of its shots, a match, or a game against its author.
 
-import { gameAddress, goTo } from "../play/address.js";
+import { enterGame, goTo } from "../play/address.js";
 import { chosenOf, keysOf } from "../play/choices.js";
 import { field, listControl, textControl } from "../play/fields.js";
 import { download } from "../play/files.js";
@@ -9,8 +9,8 @@ import { redraw } from "../play/redraw.js";
 import { request } from "../play/server.js";
 import { button, div, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { saveTicket, settings } from "../shared/storage.js";
-import { _, spell } from "../shared/texts.js";
+import { settings } from "../shared/storage.js";
+import { _, spell, spellTenths } from "../shared/texts.js";
 
 /**
  * What a trial was asked, and how far it came. One that was refused has only `error`.
@@ -30,15 +30,13 @@ const outcomes = new Map();
 
 /** @param {number} share */
 const percent = (share) => spell(share, { style: "percent" });
-/** @param {number} shots */
-const tenths = (shots) => spell(shots, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 /** @param {string[]} ends */
 const interval = ([low, high]) => _("95% interval: {low} to {high}.", { low, high });
 
 /** @param {Outcome} outcome */
 function headline({ body, trial: { bench, match } }) {
     if (!match) {
-        return _("{shots} shots to sink a fleet", { shots: tenths(bench?.mean_shots ?? 0) });
+        return _("{shots} shots to sink a fleet", { shots: spellTenths(bench?.mean_shots ?? 0) });
     }
     const [{ wins, losses, score }, name] = [match.players[0], body.opponent.name ?? body.opponent];
     const others = losses ? _("It lost to {name}.", { name }) : _("It drew with {name}.", { name });
@@ -50,8 +48,11 @@ function headline({ body, trial: { bench, match } }) {
 function evidence({ bench, match }) {
     if (!match) {
         const { games = 0, mean_shots: mean = 0, ci95 } = bench ?? {};
-        const ends = ci95 && html("p", {}, interval([mean - ci95, mean + ci95].map(tenths)));
-        return [ends || null, note(_("Games: {games}. Fewer shots is better.", { games }))];
+        const ends = ci95 ? interval([spellTenths(mean - ci95), spellTenths(mean + ci95)]) : "";
+        return [
+            ends && html("p", {}, ends),
+            note(_("Games: {games}. Fewer shots is better.", { games })),
+        ];
     }
     const { wins, draws, losses, score_low: low, score_high: high } = match.players[0];
     const range = html("div", { style: `inset: 0 ${100 - 100 * high}% 0 ${100 * low}%` });
@@ -193,9 +194,7 @@ export class Trials {
         };
         try {
             const body = { ...(await keysOf(this.offer(), true)), ...players };
-            const ticket = await request("games", { body, local: true });
-            saveTicket(ticket);
-            goTo(gameAddress(ticket.id));
+            enterGame(await request("games", { body, local: true }), this.left);
         } catch (/** @type {any} */ error) {
             // A run shows a script's fault in its place.
             await (error.answer?.line ? this.run() : notifyOfError(error));

@@ -2,6 +2,7 @@
 // password that the page's address has.
 
 import { html } from "../shared/dom.js";
+import { saveTicket } from "../shared/storage.js";
 
 export const HOME = "./";
 
@@ -18,6 +19,14 @@ export const gameAddress = (id) => `?game=${id}`;
 export function goTo(address, { replace = false, file } = {}) {
     history[replace ? "replaceState" : "pushState"]({ file }, "", address);
     dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** @type {(ticket: Ticket | null, left: AbortSignal) => void} Unless the reader has gone elsewhere. */
+export function enterGame(ticket, left) {
+    if (ticket && !left.aborted) {
+        saveTicket(ticket);
+        goTo(gameAddress(ticket.id));
+    }
 }
 
 /**

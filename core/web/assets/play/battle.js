@@ -33,8 +33,7 @@ export class Battle {
         this.playback = new Playback(connection, this.panels, draw);
         // On a small screen one grid is large: the enemy's, unless they are swapped.
         const swap = () => this.enlarge(this.panels.a.element.matches(".small") ? "a" : "b");
-        this.swap = iconButton("swap", _("Swap the grids"), swap);
-        this.swap.classList.add("plain");
+        this.swap = iconButton("swap", _("Swap the grids"), swap, { class: "round plain" });
         this.top = div("top");
         this.actions = div("row actions");
         this.list = html("ol", { id: "log", tabindex: 0, "aria-labelledby": "log-title" });

@@ -30,14 +30,8 @@ function qrPicture(rows) {
  * @param {string} url
  */
 export function linkBox(id, label, url) {
-    const input = html("input", {
-        id,
-        type: "text",
-        readonly: "",
-        "aria-label": label,
-        value: url,
-    });
-    input.addEventListener("focus", () => input.select());
+    const shown = { id, type: "text", readonly: "", "aria-label": label, value: url };
+    const input = html("input", { ...shown, onfocus: ({ target }) => target.select() });
     const word = html("span", {}, _("Copy"));
     async function copy() {
         input.select();
@@ -141,7 +135,7 @@ export async function openInvitation(connection, wanted) {
  * @param {Connection} connection
  * @param {Setup} setup
  */
-export function openHelp(connection, { base, friends }) {
+export function openHelp(connection, { base }) {
     const { page, pace, seat, shared } = connection.view;
     const { rules } = page;
     const keys = keyList([
@@ -160,7 +154,7 @@ export function openHelp(connection, { base, friends }) {
         trustNote(),
     ];
     // Only a server's game can be reached from elsewhere.
-    const isServed = friends && !connection.id.startsWith("local_");
+    const isServed = !connection.id.startsWith("local_");
     openDialog(
         rules.name,
         rulesList(rules, pace),

@@ -2,9 +2,9 @@
 
 import { button, div, find, html, svg } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { saveTicket, savedGame } from "../shared/storage.js";
+import { savedGame } from "../shared/storage.js";
 import { _, withCells } from "../shared/texts.js";
-import { HOME, gameAddress, goTo } from "./address.js";
+import { HOME, enterGame, gameAddress } from "./address.js";
 import { download } from "./files.js";
 import { linkButton, note, notifyOfError } from "./parts.js";
 import { bunting } from "./seascape.js";
@@ -24,12 +24,11 @@ export const offererOf = ({ pace, rematch }) =>
 async function playAgain(connection) {
     /** @type {Ticket | null} */
     const ticket = await connection.post("rematch");
-    if (ticket && !connection.left.aborted) {
-        // On one device, each key stays with its player.
-        const keys = Object.values(savedGame(connection.id).keys ?? {});
-        saveTicket({ ...ticket, other_key: keys.find((key) => key !== ticket.key) });
-        goTo(gameAddress(ticket.id));
-    }
+    // On one device, each key stays with its player.
+    const other = Object.values(savedGame(connection.id).keys ?? {}).find(
+        (it) => it !== ticket?.key,
+    );
+    enterGame(ticket && { ...ticket, other_key: other }, connection.left);
 }
 
 /** @param {Connection} connection */

@@ -1,7 +1,7 @@
 // Controls for a value.
 
-import { button, div, html, setAttributes } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
+import { div, html, setAttributes } from "../shared/dom.js";
+import { iconButton } from "../shared/icons.js";
 import { _ } from "../shared/texts.js";
 
 /** @typedef {(id: string, value: any, changed: (value: any) => void) => HTMLElement} Control */
@@ -59,12 +59,8 @@ export function numberControl(id, value, changed, { label: name, lowest, highest
     const fits = (number) => number >= lowest && number <= highest;
     /** @type {(kind: string, number: number, label: string, sign: IconName) => HTMLElement} */
     const step = (kind, number, label, sign) => {
-        const state = {
-            class: `round ${kind}`,
-            "aria-label": label,
-            "aria-disabled": !fits(number),
-        };
-        return button(state, () => changed(number), icon(sign));
+        const state = { id: null, class: `round ${kind}`, "aria-disabled": !fits(number) };
+        return iconButton(sign, label, () => changed(number), state);
     };
     const text = textControl(id, value, (it) => /^\d+$/.test(it) && fits(+it) && changed(+it), {
         inputmode: "numeric",

@@ -1,6 +1,5 @@
 // Files that come and go, and texts that travel in a link.
 
-import { upTo } from "../shared/cells.js";
 import { find, html } from "../shared/dom.js";
 import { _ } from "../shared/texts.js";
 import { goTo, tokenIn } from "./address.js";
@@ -8,7 +7,6 @@ import { goTo, tokenIn } from "./address.js";
 /** A replay's events follow its scripts, and both can be long. */
 const SNIFFED_BYTES = 4 << 20;
 export const EXPORT_TITLE = "# Seabattle export 1";
-const PART = 1 << 14;
 
 /** @param {File} file It goes to the screen for its kind. */
 export async function openFile(file) {
@@ -42,28 +40,33 @@ export function download(name, content) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {Blob} file */
-export async function base64Of(file) {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    // A part at a time, as a call takes only so many arguments.
-    const parts = upTo(Math.ceil(bytes.length / PART)).map((i) =>
-        bytes.subarray(i * PART, (i + 1) * PART),
-    );
-    return btoa(parts.map((part) => String.fromCharCode(...part)).join(""));
+/** @type {(file: Blob, how: "readAsText" | "readAsDataURL") => Promise<string>} */
+export function readFile(file, how) {
+    const reader = new FileReader();
+    return new Promise((resolve, reject) => {
+        reader.onload = () => resolve(String(reader.result));
+        reader.onerror = () => reject(reader.error);
+        reader[how](file);
+    });
 }
+
+/** @param {Blob} file Its slice has no type, which might hold a comma. */
+export const base64Of = async (file) =>
+    (await readFile(file.slice(), "readAsDataURL")).split(",")[1] ?? "";
 
 /** @param {string} base64 */
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (it) => it.charCodeAt(0));
 
-/** @param {string} text Compressed, to follow a link's "#". */
-export async function pack(text) {
+/** @type {(text: string, screen: string, setup: Setup) => Promise<string>} Compressed, after the "#". */
+export async function linkHolding(text, screen, { base }) {
     const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
     const base64 = await base64Of(await new Response(packed).blob());
-    return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    const fragment = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    return `${base ? `${base}/` : location.origin + location.pathname}?${screen}#${fragment}`;
 }
 
 /**
- * @param {string} fragment What `pack` gave, or so a stranger says.
+ * @param {string} fragment From `linkHolding`, or so a stranger says.
  * @param {number} mostBytes
  */
 export async function unpack(fragment, mostBytes) {

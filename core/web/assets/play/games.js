@@ -2,7 +2,7 @@
 
 import { otherSeat } from "../shared/cells.js";
 import { button, div, find, html } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
+import { iconButton } from "../shared/icons.js";
 import { discardGame } from "../shared/kept.js";
 import { forgetGame, saveGame, savedGame, savedGames } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
@@ -115,11 +115,7 @@ function gameItem(game, forgotten) {
         html("span", { class: over && state !== "challenged" ? "" : "live" }, statusInList(game)),
         html("small", {}, `${variant} · ${spellTime(time)}`),
     );
-    const remove = button(
-        { class: "round plain", "aria-label": label, title: label },
-        ask,
-        icon("close"),
-    );
+    const remove = iconButton("close", label, ask, { id: null, class: "round plain" });
     return html("li", { id: `game-${game.id}`, class: "heading" }, link, remove);
 }
 

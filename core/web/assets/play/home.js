@@ -3,10 +3,10 @@
 import { SEATS } from "../shared/cells.js";
 import { button, div, enable, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { saveGame, saveSettings, saveTicket, savedGame, settings } from "../shared/storage.js";
+import { saveGame, saveSettings, savedGame, settings } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { openDialog } from "../shared/widgets.js";
-import { gameAddress, goTo, linkTo } from "./address.js";
+import { enterGame, gameAddress, goTo, linkTo } from "./address.js";
 import { Choices, nameField, offeredRules } from "./choices.js";
 import { rulesCard } from "./dialogs.js";
 import { gamesCard } from "./games.js";
@@ -87,10 +87,7 @@ export async function show({ setup, left }) {
                 .then((rules) => request("games", { body: { ...rules, ...named } })),
         );
         buttons.forEach((it) => enable(it, true));
-        if (ticket && !left.aborted) {
-            saveTicket(ticket);
-            goTo(gameAddress(ticket.id));
-        }
+        enterGame(ticket, left);
     }
     const play = () => start({ opponent: choices.opponent().id });
     const share = () =>

@@ -3,7 +3,7 @@
 import { Board, bareGrid } from "../shared/board.js";
 import { div, fill, html } from "../shared/dom.js";
 import { saveGame, savedGames } from "../shared/storage.js";
-import { _, spell } from "../shared/texts.js";
+import { _, spellTenths } from "../shared/texts.js";
 import { linkTo } from "./address.js";
 import { card, homeButton, note, showScreen } from "./parts.js";
 import { request, statusOf } from "./server.js";
@@ -47,8 +47,7 @@ function habitsCard({ columns, height, games, percents }) {
 
 /** @param {number} shots */
 function spellShots(shots, rough = false) {
-    const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-    return (rough ? "~" : "") + spell(shots, { signDisplay: "exceptZero", ...digits });
+    return (rough ? "~" : "") + spellTenths(shots, { signDisplay: "exceptZero" });
 }
 
 /**

@@ -7,13 +7,13 @@ import { button, div, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { discardText, keepText } from "../shared/kept.js";
 import { saveSettings, settings } from "../shared/storage.js";
-import { _ } from "../shared/texts.js";
+import { _, atLine } from "../shared/texts.js";
 import { openDialog } from "../shared/widgets.js";
 import { HOME, goTo } from "./address.js";
 import { KEPT, chosenOf, offeredRules } from "./choices.js";
 import { linkBox, rulesList } from "./dialogs.js";
 import { field, listControl, numberControl, textControl } from "./fields.js";
-import { base64Of, download, pack, unpack } from "./files.js";
+import { base64Of, download, linkHolding, unpack } from "./files.js";
 import { FleetList } from "./fleet.js";
 import { attended, card, confirmFirst, note, notify, showScreen, sleep } from "./parts.js";
 import { redraw } from "./redraw.js";
@@ -300,9 +300,11 @@ class RulesEditor {
 
     /** @param {RulesCheck} answer */
     async share({ text }) {
-        const { friends, base } = this.setup;
-        const page = friends ? `${base}/` : location.origin + location.pathname;
-        const box = linkBox("link", _("Share as a link"), `${page}?rules#${await pack(text)}`);
+        const box = linkBox(
+            "link",
+            _("Share as a link"),
+            await linkHolding(text, "rules", this.setup),
+        );
         const what = _("The link holds your rules. Whoever opens it can keep and play them.");
         openDialog(_("Share as a link"), html("p", {}, what), box);
     }
@@ -401,11 +403,10 @@ async function readGiven(file) {
         if (!fault) {
             return { variant };
         }
-        const { line, error: message } = fault;
-        const text = (await given.text()).replaceAll("\0", "").split("\n")[(line ?? 0) - 1];
+        const lines = (await given.text()).replaceAll("\0", "").split("\n");
         return complain(
-            line ? _("Line {line}: {message}", { line, message }) : message,
-            text?.slice(0, 200),
+            atLine(fault.line, fault.error),
+            lines[(fault.line ?? 0) - 1]?.slice(0, 200),
         );
     } catch (error) {
         return complain(/** @type {Error} */ (error).message);

@@ -1,5 +1,6 @@
 // The picture on the first screen: a battleship, dressed with signal flags that spell SEABATTLE.
 
+import { upTo } from "../shared/cells.js";
 import { svg } from "../shared/dom.js";
 import { disc, jitter, moved, path } from "../shared/shapes.js";
 
@@ -81,14 +82,14 @@ function swell(kind, y) {
 }
 
 export function seascape() {
-    const stars = Array.from({ length: 60 }, (unused, i) => {
-        return disc(
+    const stars = upTo(60).map((i) =>
+        disc(
             "star",
             jitter(i) * 800 - 400,
             jitter(i + 0.3) * 330 - 180,
             0.4 + jitter(i + 0.6) * 0.7,
-        );
-    });
+        ),
+    );
     const flagship = svg(
         "g",
         { class: "flagship" },

@@ -7,7 +7,7 @@ import { showImpact } from "../shared/effects.js";
 import { briefOf, strikesOn, tagsOn } from "../shared/history.js";
 import { marksOf } from "../shared/marks.js";
 import { Panel, Tally } from "../shared/panel.js";
-import { _, withCells } from "../shared/texts.js";
+import { _, withCells, withFields } from "../shared/texts.js";
 import { openDialog } from "../shared/widgets.js";
 
 /** @typedef {{heat: boolean, thought: boolean, fleets: boolean, other: boolean}} Layers */
@@ -112,7 +112,6 @@ export class Scene {
         board.grid.listen((cell) => {
             const better = (notes.find((note) => note.cell === cell) ?? notes[0]).better ?? cell;
             const pattern = patterns[tries.slice(3 * cell, 3 * cell + 3)];
-            /** @type {Record<string, string>} */
             const fields = {
                 cell: cellName(rules, cell),
                 chance: chanceOf(cell),
@@ -120,9 +119,8 @@ export class Scene {
                 other: chanceOf(better),
                 played,
             };
-            const text = pattern.replace(/\{(\w+)\}/g, (hole, name) => fields[name]);
             draw([cell]);
-            fill(judgement, ...withCells(text));
+            fill(judgement, ...withCells(withFields(pattern, fields)));
         });
         draw([]);
         tally.draw(side.afloat);

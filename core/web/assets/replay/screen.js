@@ -1,15 +1,14 @@
 // The review as a screen of the playing page. "?review=ID" is a game that was played here. "?open"
 // is a file, or a game that is packed after the "#", and "?open=3" one game of a file of many.
 
-import { isSite } from "../engine/client.js";
 import { HOME, goTo, tokenIn } from "../play/address.js";
 import { linkBox } from "../play/dialogs.js";
-import { base64Of, download, pack, pickFile, unpack } from "../play/files.js";
+import { base64Of, download, linkHolding, pickFile, unpack } from "../play/files.js";
 import { confirmFirst, note, notifyOfError } from "../play/parts.js";
 import { request } from "../play/server.js";
 import { button, div, fill, find, html } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { _ } from "../shared/texts.js";
+import { _, atLine } from "../shared/texts.js";
 import { openDialog } from "../shared/widgets.js";
 import { reviewScreen, verdictBadge } from "./viewer.js";
 
@@ -27,10 +26,7 @@ let lastList;
 /** @type {File | undefined} */
 let lastFile;
 
-/** @type {(line: number | null | undefined, message: string) => string} */
-const atLine = (line, message) => (line ? _("Line {line}: {message}", { line, message }) : message);
-
-/** @type {(...children: import("../shared/dom.js").Child[]) => void} */
+/** @type {(...children: Child[]) => void} */
 const showCard = (...children) => void fill(find("main"), div("opened card stack", ...children));
 
 function backButton() {
@@ -39,7 +35,7 @@ function backButton() {
     return button({ id: "leave" }, leave, icon("back"), _("Back"));
 }
 
-/** @param {import("../shared/dom.js").Child} [fault] */
+/** @param {Child} [fault] */
 function showChooser(fault) {
     const pick = () => pickFile((file) => goTo("?open", { file }));
     showCard(
@@ -130,14 +126,13 @@ function rerunBox(asking, listing, done) {
 }
 
 /** @type {(source: () => Promise<Source>, setup: Setup) => Promise<void>} */
-async function openShare(source, { base }) {
+async function openShare(source, setup) {
     const { text } = await request("replays/share", await source());
-    const link = new URL(`?open#${await pack(text)}`, base ? `${base}/` : location.href);
     const save = () => download("seabattle-game.yaml", text);
     openDialog(
         _("Share this game"),
         html("p", {}, _("The link holds the whole game, but not the scripts’ sources.")),
-        linkBox("link", _("A link to this game"), link.href),
+        linkBox("link", _("A link to this game"), await linkHolding(text, "open", setup)),
         button({ id: "save" }, save, icon("download"), _("Download it as a file")),
     );
 }
@@ -174,9 +169,10 @@ function showList(asking, listing, file) {
     /** @param {CheckedGame} game */
     function row(game) {
         const differs = !game.passes && !game.error;
+        const href = `?open=${game.game}`;
         const link = html(
             "a",
-            { href: `?open=${game.game}` },
+            { href, onclick: (event) => (event.preventDefault(), goTo(href, { file })) },
             html("span", { class: "number" }, String(game.game)),
             html("b", {}, game.names?.join(" – ")),
             html("span", {}, game.result),
@@ -185,10 +181,6 @@ function showList(asking, listing, file) {
                 : verdictBadge(game.status),
             !game.passes && note(remarkOn(game)),
         );
-        link.addEventListener("click", (event) => {
-            event.preventDefault();
-            goTo(`?open=${game.game}`, { file });
-        });
         return html("li", {}, link);
     }
     /** @param {number} count Those that fail come first, so that none is out of sight. */
@@ -217,7 +209,7 @@ function showList(asking, listing, file) {
  * @param {File} file
  */
 async function showFile(visit, file) {
-    const local = isSite || Boolean(visit.setup.engine);
+    const local = visit.setup.engine;
     const megabytes = MOST_FILE_MEGABYTES[local ? "engine" : "server"];
     if (file.size > megabytes * 1e6) {
         throw new Error(_("This file is past the limit of {megabytes} MB.", { megabytes }));

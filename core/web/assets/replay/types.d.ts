@@ -89,8 +89,3 @@ interface Listing {
     /** It names scripts that did not come with Seabattle. */
     strangers: boolean;
 }
-
-interface Setup {
-    /** The page can fetch the engine, and run it in the browser. */
-    engine: boolean;
-}

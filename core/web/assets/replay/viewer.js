@@ -3,7 +3,7 @@
 import { clamp } from "../shared/cells.js";
 import { button, div, enable, fill, html, setPressed, shortcutOf } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
-import { _, withCells } from "../shared/texts.js";
+import { _, atLine, withCells } from "../shared/texts.js";
 import { keyList, legend } from "../shared/widgets.js";
 import { Chart } from "./chart.js";
 import { Moves } from "./moves.js";
@@ -11,8 +11,8 @@ import { Scene } from "./scene.js";
 
 /**
  * @typedef {object} Surroundings
- * @property {import("../shared/dom.js").Child[]} [tools] Beside the title.
- * @property {import("../shared/dom.js").Child} [checks] Under it.
+ * @property {Child[]} [tools] Beside the title.
+ * @property {Child} [checks] Under it.
  * @property {(place: string) => void} [moved] Hears of the place, such as "#12-heat".
  * @property {AbortSignal} [left]
  */
@@ -196,7 +196,7 @@ function faultNote({ status, fault }) {
         status === "torn"
             ? _("The file ends in the middle of a line. The moves before it are shown.")
             : _("The file failed verification. The moves before the fault are shown.");
-    return fault && html("p", { id: "fault" }, `${what} ${_("Line {line}: {message}", fault)}`);
+    return fault && html("p", { id: "fault" }, `${what} ${atLine(fault.line, fault.message)}`);
 }
 
 /**
@@ -249,7 +249,7 @@ function referenceCard({ rules, verdict }) {
         [["R"], _("Try it again")],
         [["T"], _("Dark theme")],
     ]);
-    /** @type {(title: string, ...children: import("../shared/dom.js").Child[]) => HTMLElement} */
+    /** @type {(title: string, ...children: Child[]) => HTMLElement} */
     const part = (title, ...children) => div("stack", html("h2", {}, title), ...children);
     const digest = _("Digest: {digest}", { digest: verdict.digest });
     return html(

@@ -1,6 +1,6 @@
 // A shell's flight, and what happens where it lands. Each picture removes itself.
 
-import { pointOf } from "./cells.js";
+import { pointOf, upTo } from "./cells.js";
 import { prefersStillness } from "./dom.js";
 import { CELL, atPoint, disc, path } from "./shapes.js";
 
@@ -50,7 +50,7 @@ function swell(part, scale, milliseconds, delay = 0) {
  * @returns {Motion[]}
  */
 function spray(kind, count, reach) {
-    return Array.from({ length: count }, (unused, i) => {
+    return upTo(count).map((i) => {
         const turn = `rotate(${((i + Math.random()) / count) * 360}deg)`;
         const distance = reach * (0.55 + Math.random() * 0.6);
         const frames = [
@@ -74,10 +74,7 @@ function burst(kind, points) {
         const angle = ((step + turn) / points) * 2 * Math.PI;
         return `${radius * Math.cos(angle)} ${radius * Math.sin(angle)}`;
     };
-    const rays = Array.from(
-        { length: points },
-        (unused, i) => `Q${at(i + 0.5, 8)} ${at(i + 1, 15 + Math.random() * 9)}`,
-    );
+    const rays = upTo(points).map((i) => `Q${at(i + 0.5, 8)} ${at(i + 1, 15 + Math.random() * 9)}`);
     return path(kind, `M${at(0, 15)}${rays.join("")}Z`);
 }
 

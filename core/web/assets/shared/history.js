@@ -30,12 +30,12 @@ export function strikesOn(entry, seat) {
 export function tagsOn(log, seat, byMove = false) {
     /** @type {Map<number, import("./board.js").Tag>} */
     const tags = new Map();
-    const volleys = log.filter((entry) => entry.seat !== seat && entry.shots.length > 0);
-    volleys.forEach((volley, i) => {
+    const volleys = [...log.entries()].filter(([, it]) => it.seat !== seat && it.shots.length > 0);
+    volleys.forEach(([event, volley], i) => {
         const answers = pooledAnswers(volley)
             .map(({ text }) => text)
             .join(", ");
-        const number = (byMove ? log.indexOf(volley) : i) + 1;
+        const number = (byMove ? event : i) + 1;
         const spoken = _("volley {number}: {answers}", { number, answers });
         for (const { cell, answer, label } of volley.shots) {
             if (answer === "shot" || (answer === "hit" && answers)) {

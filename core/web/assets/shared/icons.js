@@ -50,8 +50,9 @@ export function icon(name) {
  * @param {IconName} name Also its id.
  * @param {string} label
  * @param {() => void} action
+ * @param {Attributes} more
  */
-export function iconButton(name, label, action) {
-    const attributes = { id: name, class: "round", "aria-label": label, title: label };
+export function iconButton(name, label, action, more = {}) {
+    const attributes = { id: name, class: "round", "aria-label": label, title: label, ...more };
     return button(attributes, action, icon(name));
 }

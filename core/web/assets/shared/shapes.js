@@ -38,7 +38,7 @@ export function box(kind, x, y, width, height, rx = 0) {
 
 /**
  * @param {string} transform
- * @param {import("./dom.js").Child[]} parts
+ * @param {Child[]} parts
  */
 export function moved(transform, ...parts) {
     return svg("g", { transform }, ...parts);
@@ -46,7 +46,7 @@ export function moved(transform, ...parts) {
 
 /**
  * @param {Point} point
- * @param {import("./dom.js").Child[]} parts
+ * @param {Child[]} parts
  */
 export function atPoint([x, y], ...parts) {
     return moved(`translate(${x * CELL} ${y * CELL})`, ...parts);

@@ -1,6 +1,6 @@
 // Ships seen from above, of any length and shape.
 
-import { boundsOf } from "./cells.js";
+import { boundsOf, upTo } from "./cells.js";
 import { svg } from "./dom.js";
 import { CELL, atPoint, box, disc, moved, path } from "./shapes.js";
 
@@ -12,9 +12,7 @@ import { CELL, atPoint, box, disc, moved, path } from "./shapes.js";
  * @param {number} scale Below 0, the turret faces aft.
  */
 function turret(x, barrels, scale) {
-    const guns = Array.from({ length: barrels }, (unused, i) => {
-        return `M3 ${(i - (barrels - 1) / 2) * 3.2}h12`;
-    });
+    const guns = upTo(barrels).map((i) => `M3 ${(i - (barrels - 1) / 2) * 3.2}h12`);
     const house = "M-4-6H2L6-3.8V3.8L2 6H-4Q-7 6-7 0T-4-6Z";
     return moved(
         `translate(${x}) scale(${scale})`,
@@ -110,20 +108,12 @@ function outline(length, beam) {
 }
 
 /**
- * @param {string} edge
- * @param {string} deck
- * @param {string} deckKind
- */
-function hull(edge, deck, deckKind) {
-    return [path("wake", edge), path("hull-edge", edge), path("hull", edge), path(deckKind, deck)];
-}
-
-/**
  * @param {number} length
  * @param {number} beam
  */
 function plainHull(length, beam, deckKind = "deck") {
-    return hull(outline(length, beam), outline(length - 6, beam - 4.5), deckKind);
+    const edges = ["wake", "hull-edge", "hull"].map((kind) => path(kind, outline(length, beam)));
+    return [...edges, path(deckKind, outline(length - 6, beam - 4.5))];
 }
 
 function patrolBoat() {
@@ -195,9 +185,7 @@ function carrier(length) {
     const deck =
         `M${end - 10}-8V8L${end - 52} 11L${end - 64} 16H${28 - end}L${4 - end} 11V-11` +
         `L${28 - end}-16H${end - 70}L${end - 56}-11Z`;
-    const parked = Array.from({ length: Math.floor((end - 44) / 15) }, (unused, i) => {
-        return aircraft(-22 - i * 15, 9.5, -65);
-    });
+    const parked = upTo(Math.floor((end - 44) / 15)).map((i) => aircraft(-22 - i * 15, 9.5, -65));
     return [
         ...plainHull(length, 28),
         path("hull-edge", deck),
@@ -265,9 +253,8 @@ function shapedShip(points) {
             moved(facing, joint === command ? bridge(0, 0.95) : part),
         );
     });
-    const whole = [svg("g", { class: "wakes" }, ...layer("wake", 13.5))];
     return [
-        ...whole,
+        svg("g", { class: "wakes" }, ...layer("wake", 13.5)),
         ...layer("hull-edge", 13.5),
         ...layer("hull", 13.5),
         ...layer("deck", 11),

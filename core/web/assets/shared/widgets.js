@@ -11,7 +11,7 @@ import { _ } from "./texts.js";
 /**
  * One at a time. It goes with the screen that opened it.
  * @param {string} title
- * @param {import("./dom.js").Child[]} children
+ * @param {Child[]} children
  */
 export function openDialog(title, ...children) {
     closeDialog();
@@ -54,7 +54,7 @@ export function themeButton() {
     return element;
 }
 
-/** @param {import("./marks.js").Sign | "ship"} sign */
+/** @param {Sign | "ship"} sign */
 function legendItem(sign) {
     const land = sign === "island" && islandsPicture([[0, 0]]);
     const picture = sign === "ship" ? shipPicture([[0, 0]], "") : land || signPicture(sign);
@@ -65,10 +65,10 @@ function legendItem(sign) {
 /**
  * The symbols that these rules can give, and then `more`.
  * @param {Rules} rules
- * @param {import("./marks.js").Sign[]} more
+ * @param {Sign[]} more
  */
 export function legend(rules, more) {
-    /** @type {(import("./marks.js").Sign | "ship" | false)[]} */
+    /** @type {(Sign | "ship" | false)[]} */
     const signs = [
         "ship",
         "miss",
