@@ -66,6 +66,13 @@ class Replays(unittest.TestCase):
         player.use("#leave")
         player.wait_until("window.start")
 
+    def test_the_list_of_languages_keeps_its_keys(self):
+        drop(MINES)
+        player.see("#counter", "11 / 11")
+        player.evaluate("language.focus()")
+        player.press("Home")
+        self.assertEqual(player.text("#counter"), "11 / 11")
+
     def test_a_fault_shows_its_line(self):
         drop(MINES.replace("A2 hit", "A2 miss"))
         player.see("#fault", "Line 20: ")
