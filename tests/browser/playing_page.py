@@ -665,6 +665,13 @@ class FirstScreen(PageTest):
         kari.see("#games", "Per Seier!")
         self.assertNotIn("Russian", kari.text("#games"))
 
+    def test_a_seat_that_cannot_be_stored_is_said_to_be_so(self):
+        kari.arrive(server.url, house(SMALL))
+        kari.evaluate("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }, 0")
+        kari.start_battle()
+        kari.see("#notice", "cannot store your seat")
+        kari.take_turn()
+
     def test_a_deleted_game_says_so_on_its_page_and_in_the_list(self):
         kari.arrive(server.url, house(SMALL))
         kari.start_battle()

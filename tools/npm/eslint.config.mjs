@@ -21,7 +21,7 @@ export default [
                 { property: "outerHTML" },
                 { property: "insertAdjacentHTML" },
             ],
-            // core/engine/service/texts.c reads these from the source.
+            // core/engine/service/page.c reads these from the source.
             "no-restricted-syntax": [
                 "error",
                 {

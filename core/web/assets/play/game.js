@@ -2,7 +2,7 @@
 
 import { fill, find, shortcutOf } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
-import { savedGame } from "../shared/storage.js";
+import { isSeatStored, savedGame } from "../shared/storage.js";
 import { _ } from "../shared/texts.js";
 import { closeDialog } from "../shared/widgets.js";
 import { gameAddress, goTo, tokenIn } from "./address.js";
@@ -46,6 +46,9 @@ async function showGame(id, { setup, left }, holder) {
             // After a reload it would only put a ring on the first cell.
             if (navigator.userActivation?.hasBeenActive) {
                 screen.focus();
+            }
+            if (seat && !isSeatStored(id)) {
+                notify(_("This browser cannot store your seat. A reload would lose it."), true);
             }
         }
         resign.hidden = !seat || !isSeated(view) || ["showing", "over"].includes(phase);

@@ -14,10 +14,13 @@ function storedKeys() {
     }
 }
 
-/** @param {string} key */
-function readStored(key) {
+/**
+ * @param {string} key
+ * @param {string | null} [newer]
+ */
+function readStored(key, newer = unstored.get(key)) {
     try {
-        return JSON.parse(unstored.get(key) ?? localStorage.getItem(key) ?? "{}");
+        return JSON.parse(newer ?? localStorage.getItem(key) ?? "{}");
     } catch {
         return {};
     }
@@ -58,6 +61,11 @@ export function savedGame(id) {
 /** @param {SavedGame} changes */
 export function saveGame(changes) {
     updateStored(GAME_PREFIX + changes.id, changes);
+}
+
+/** @param {string} id Whether a reload would keep its seat. */
+export function isSeatStored(id) {
+    return "key" in readStored(GAME_PREFIX + id, null);
 }
 
 /** @param {Ticket} ticket */

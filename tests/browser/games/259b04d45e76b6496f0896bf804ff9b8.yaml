@@ -1,0 +1,34 @@
+---
+seabattle: 3
+variant:
+  name: Russian fleet
+  description: "Ten ships, four of them one-cell boats."
+  grid: 5x4
+  fleet: [2, 1]
+  touching: none
+  salvo: false
+  shoot_again: false
+  mines: {count: 0, effect: reveal}
+seed: "2815674283960460269"
+players:
+  a: {name: Player}
+  b:
+    name: random
+    script: 829a0f10b3c6d598c3a0521b1aab6f6c0041978eb53b7782f256b1ca9bd39915
+    api: 3
+    budget: {instructions: 200000000, memory: 67108864}
+    source: |
+      -- Shoots at any open cell.
+
+      ---@type sea.Opponent
+      return {
+        fire = function(view)
+          return view.targets[math.random(#view.targets)]
+        end,
+      }
+events:
+  - b places B3-B4 E3
+  - a places B1-C1 E1
+  - a resigns
+result: b wins
+digest: 2495857f2e8d1f475ae64a475469133b8d76856c21c5ed559bbd5f09c268992c
