@@ -17,6 +17,13 @@ import { Placing } from "./placing.js";
 import { statusOf } from "./server.js";
 import { StatusBar, comeBackBy, isSeated } from "./status.js";
 
+/** @param {string} id */
+function warnOfUnstoredSeat(id) {
+    if (savedGame(id).key && !isSeatStored(id)) {
+        notify(_("This browser cannot store your seat. A reload would lose it."), true);
+    }
+}
+
 /**
  * @param {string} id
  * @param {Visit} visit
@@ -47,9 +54,7 @@ async function showGame(id, { setup, left }, holder) {
             if (navigator.userActivation?.hasBeenActive) {
                 screen.focus();
             }
-            if (seat && !isSeatStored(id)) {
-                notify(_("This browser cannot store your seat. A reload would lose it."), true);
-            }
+            warnOfUnstoredSeat(id);
         }
         resign.hidden = !seat || !isSeated(view) || ["showing", "over"].includes(phase);
         if (resign.hidden && find("#resigning")) {
