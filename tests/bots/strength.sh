@@ -85,6 +85,10 @@ test_the_fewest_shots_are_nearly_the_best_possible_on_small_grids() {
     needs_under 8.93 admiral:style=fewest hasbro-sinkings 3000 --set grid=4x4 --set fleet=3,2
 }
 
+test_the_search_for_the_fewest_shots_needs_a_tenth_of_the_budget() {
+    expect 0 seabattle bot bench admiral:style=fewest hasbro-sinkings --games 40 --seed 5 --instructions 20M
+}
+
 # The next seven tests would fail if admiral were density.
 
 test_admiral_beats_density() {

@@ -1,8 +1,9 @@
 -- Searches for the order of shots that sinks the ships afloat with the fewest misses, where few
 -- layouts are left. A set of layouts, or of cells, is an integer with a bit for each.
 
--- The most promising shots that are tried in each position.
-local BREADTH = 3
+-- The most promising shots that are tried in a position of few layouts. With more, only the
+-- likeliest is: the others gain next to nothing there, and would take ten times as long.
+local BREADTH, FEW_LAYOUTS = 3, 8
 local MOST_LAYOUTS = 30
 
 ---@class tactics.Lie A place that some layouts use.
@@ -128,7 +129,7 @@ return function(groups, open, hits)
       end
     end
     fewest = #best > 0 and math.huge or 0 -- layouts may differ only in cells that are already hit
-    for i = 1, math.min(#best, BREADTH) do
+    for i = 1, math.min(#best, count(set) > FEW_LAYOUTS and 1 or BREADTH) do
       fewest = math.min(fewest, misses_after(set, unshot, best[i]))
     end
     known[set] = fewest
