@@ -94,6 +94,7 @@ test_the_search_for_the_fewest_shots_needs_a_tenth_of_the_budget() {
 test_admiral_beats_density() {
     wins_over 116 admiral density russian 200
     wins_over 165 admiral density russian-salvo 300
+    wins_over 110 admiral density russian-blind 200
 }
 
 test_admiral_hides_its_fleet() {

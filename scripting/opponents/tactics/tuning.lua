@@ -59,6 +59,8 @@ local FEWEST = {
 local SCATTERED, IN_CORNERS = { 1, 0.6, 0, 0, 0, 0, 0, 0.8 }, { 1, 1, 0.2, 0, 0, 0, 0, 0.2 }
 -- Ships and mines that huddle leave the open sea to the boats.
 local HUDDLING, MINES = { 0, 0, 0, 0, 0, 0, 0, -0.5 }, { -1, -1.5, 0, 0, 0, 0, 0, -1.5 }
+-- Where no sinking is told, a boat in open water costs the most shots around it.
+local IN_THE_OPEN, ASIDE = { 0, 0, 0, 0, 0, 0, 0, 1 }, { 0.4, -0.3, -0.3, 0, 0, 0, 0, -0.25 }
 
 ---@param rules sea.Rules
 ---@param shots integer|false
@@ -108,6 +110,8 @@ function tuning.own_habit(game)
   if are_few(rules, rules.enemy and rules.enemy.shots) then
     local liking = name_family(rules, rules.fleet) == "boats" and SCATTERED or IN_CORNERS
     return { liking, liking, liking, liking, liking }
+  elseif game.blind and nearest_fit(game) == fitted.boats then
+    own = { IN_THE_OPEN, ASIDE, ASIDE, ASIDE }
   end
   return { own[1], own[2], own[3], own[4], MINES }
 end
