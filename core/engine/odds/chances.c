@@ -11,6 +11,7 @@ sb_status sb_odds_new(sb_odds **odds, sb_error *error) {
         return sb_fail_memory(error);
     }
     made->workspace.vectors = sb_best_vectors();
+    made->workspace.most_unfolded = 6 << 20;
     *odds = made;
     return SB_OK;
 }

@@ -14,7 +14,7 @@ bool sb_scratch_grow(sb_scratch *scratch, size_t size, size_t kept) {
             sb_scratch_free(scratch);
         }
         /* Pages that are never touched cost nothing, while moving does. */
-        const size_t capacity = size + (kept > 0 ? size : size / 4) + 1;
+        const size_t capacity = size + (kept > 0 ? size : size < HUGE_PAGE ? size / 4 : 0) + 1;
         char *bytes = realloc(scratch->bytes, capacity);
         if (!bytes) {
             return false;

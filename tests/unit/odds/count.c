@@ -79,6 +79,7 @@ static double rough_size(const sb_ruleset *rules, const sb_board *board) {
 }
 
 TEST(positions_from_games_agree_with_enumeration) {
+    const uint32_t most_unfolded = odds->workspace.most_unfolded;
     sb_random random = sb_random_from_seed(1);
     for (int round = 0; round < 2000;) {
         const sb_ruleset rules = random_rules(round % OPTION_COMBINATIONS, &random);
@@ -87,9 +88,11 @@ TEST(positions_from_games_agree_with_enumeration) {
         if (rough_size(&rules, &board) < 100000) {
             odds->workspace.vectors =
                 (sb_vectors)sb_random_below(&random, (int)sb_best_vectors() + 1);
+            odds->workspace.most_unfolded = sb_random_below(&random, 2) ? 0 : most_unfolded;
             assert_true(compare_with_enumeration(&rules, &board, round++));
         }
     }
+    odds->workspace.most_unfolded = most_unfolded;
     odds->workspace.vectors = sb_best_vectors();
 }
 
@@ -104,6 +107,9 @@ TEST(scribbled_boards_agree_with_enumeration) {
             const int column = sb_random_below(&random, rules.width);
             const sb_cell cell = sb_cell_at(column, sb_random_below(&random, rules.height));
             board.marks[cell] = (uint8_t)sb_random_below(&random, SB_MARK_PENDING + 1);
+            /* The counter takes a short cut on a symmetric board. */
+            const sb_problem shape = sb_problem_of_board(&rules, &board);
+            board.marks[sb_turn_cell(&shape, round % SB_TRANSPOSE, cell)] = board.marks[cell];
         }
         if (rough_size(&rules, &board) < 30000) {
             possible += compare_with_enumeration(&rules, &board, round++);

@@ -42,7 +42,23 @@ typedef struct sweeper {
     uint64_t limit;
     uint64_t *work;
     sb_cover *cover; /* NULL to keep the completions instead */
+    /* By sb_cell, the first that a symmetry takes it to. Only those need covering. */
+    const sb_cell *first_alike;
 } sweeper;
+
+static int layers_to_cover(const sb_plan *plan, const sb_cell *first_alike) {
+    for (int layer = plan->stop_count - 1; layer >= 0; layer--) {
+        for (int move = 0; move < sb_plan_move_count(plan, layer); move++) {
+            const sb_segment piece = sb_plan_moves(plan, layer)[move].piece;
+            for (int i = 0; i < piece.length; i++) {
+                if (first_alike[sb_segment_cell(piece, i)] == sb_segment_cell(piece, i)) {
+                    return layer + 1;
+                }
+            }
+        }
+    }
+    return 0;
+}
 
 static sb_status sweep_part(const sweeper *job, sb_sweep sweep, sb_tally *part) {
     const sb_graph *graph = &part->graph;
@@ -51,6 +67,12 @@ static sb_status sweep_part(const sweeper *job, sb_sweep sweep, sb_tally *part) 
     SB_TRY(sb_explore(&job->workspace->explorer, &part->plan, share, &part->graph, job->work));
     if (!sb_graph_prune(&part->graph, &part->plan, SB_MOST_TABLE_BYTES / sizeof(uint64_t))) {
         return SB_LIMIT;
+    }
+    /* Unless the first half covers all that is wanted, a fold takes half a pass more. */
+    const int layers = job->cover ? layers_to_cover(&part->plan, job->first_alike) : 0;
+    const bool half_will_do = layers <= part->plan.stop_count * 3 / 5;
+    if (job->cover && (half_will_do || graph->table_size > job->workspace->most_unfolded)) {
+        sb_graph_fold(&part->graph, &part->plan, half_will_do ? layers : 0);
     }
     /* In 64 bits, and in 128 if that overflows. */
     sb_status status = SB_LIMIT;
@@ -63,14 +85,14 @@ static sb_status sweep_part(const sweeper *job, sb_sweep sweep, sb_tally *part) 
         }
         *job->work += cost;
         part->wide = wide == 1;
-        status = sb_tally_count(part, job->workspace->vectors, job->cover);
+        status = sb_tally_count(part, job->workspace->vectors, layers, job->cover);
     }
     return status;
 }
 
 sb_status sb_sweeps_keep(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
                          sb_sweeps *tables, uint64_t *work) {
-    const sweeper job = {workspace, problem, limit, work, NULL};
+    const sweeper job = {workspace, problem, limit, work, NULL, NULL};
     sb_sweep sweeps[2];
     tables->problem = *problem;
     tables->total = 0;
@@ -108,16 +130,27 @@ static sb_status add_part(const sweeper *job, const sb_tally *part, sb_counts *c
     }
     counts->layouts += part->total * per_path;
     for (int cell = 0; cell < sb_cell_at(0, problem->height); cell++) {
+        const sb_cell alike = job->first_alike[cell];
         counts->cells[cell] +=
-            job->cover->ships[cell] * per_path + job->cover->boats[cell] * per_boat;
+            job->cover->ships[alike] * per_path + job->cover->boats[alike] * per_boat;
     }
     return SB_OK;
 }
 
 sb_status sb_sweeps_count(sb_workspace *workspace, const sb_problem *problem, uint64_t limit,
                           sb_counts *counts) {
+    int symmetries[SB_SYMMETRIES];
+    const int symmetry_count = sb_problem_symmetries(problem, symmetries);
+    sb_cell first_alike[SB_CELL_SLOTS];
+    for (sb_cell cell = 0; cell < sb_cell_at(0, problem->height); cell++) {
+        first_alike[cell] = cell;
+        for (int i = 1; i < symmetry_count && sb_cell_column(cell) < problem->width; i++) {
+            const sb_cell image = sb_turn_cell(problem, symmetries[i], cell);
+            first_alike[cell] = image < first_alike[cell] ? image : first_alike[cell];
+        }
+    }
     sb_cover cover;
-    const sweeper job = {workspace, problem, limit, &counts->work, &cover};
+    const sweeper job = {workspace, problem, limit, &counts->work, &cover, first_alike};
     sb_sweep sweeps[2];
     for (int i = 0, count = choose_sweeps(problem, sweeps); i < count; i++) {
         SB_TRY(sweep_part(&job, sweeps[i], &workspace->tally));

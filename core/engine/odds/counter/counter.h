@@ -25,15 +25,16 @@ typedef struct sb_cover {
     sb_count boats[SB_CELL_SLOTS];
 } sb_cover;
 
-/* Finds `total`, leaves the completions in the graph's table, and fills `cover` unless that is
- * NULL. SB_LIMIT if a value might not fit. */
-sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, sb_cover *cover);
+/* Finds `total`, and fills any `cover` from the moves of the first `layers`. A graph that is not
+ * folded keeps the completions in its table. SB_LIMIT if a value might not fit. */
+sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, int layers, sb_cover *cover);
 
 /* ---- All layouts of a problem, in one sweep or two ---- */
 
-/* Memory to work in. Starts as {0}, but for `vectors`. */
+/* Memory to work in. Starts as {0}, but for the first two. */
 typedef struct sb_workspace {
     sb_vectors vectors;
+    uint32_t most_unfolded; /* values in a table; past that, memory counts for more than time */
     sb_explorer explorer;
     sb_tally tally;
 } sb_workspace;

@@ -300,6 +300,10 @@ static void find_range(const sb_plan *plan, sb_usages set, uint16_t *low, uint16
     *span = (uint16_t)((sb_usages_last(set) + 1 - first) * plan->usages_per_bit);
 }
 
+static void aim(sb_edge *edge, const sb_plan *plan, const sb_graph_node *target) {
+    edge->at = target->at + (uint32_t)(edge->low + plan->effects[edge->effect].step - target->low);
+}
+
 /* Returns those of the node's usages that some edge leads on to a layout. */
 static sb_usages prune_edges(pruner *work, int layer, uint32_t index) {
     sb_graph *graph = work->graph;
@@ -321,7 +325,7 @@ static sb_usages prune_edges(pruner *work, int layer, uint32_t index) {
         /* A step in the digits that sets do not tell apart must stay inside the target's range. */
         edge.span =
             (uint16_t)(edge.span - (effect->step - effect->bit_step * plan->usages_per_bit));
-        edge.at = nodes[target].at + (uint32_t)(edge.low + effect->step - nodes[target].low);
+        aim(&edge, plan, &nodes[target]);
         edges[--work->kept] = edge;
         graph->edge_spans += edge.span;
         if (edge.layer > graph->reach[layer] && edge.layer < plan->stop_count) {
@@ -357,7 +361,35 @@ bool sb_graph_prune(sb_graph *graph, const sb_plan *plan, uint32_t most_values) 
     }
     graph->edge_end = found;
     graph->edge_count = found - work.kept;
+    graph->fold = 0;
+    graph->table_size = graph->values_end[0];
     return true;
+}
+
+void sb_graph_fold(sb_graph *graph, const sb_plan *plan, int earliest) {
+    sb_graph_node *nodes = graph->nodes.bytes;
+    sb_edge *edges = graph->edges.bytes;
+    int fold = earliest;
+    while (graph->values_end[fold] > graph->values_end[0] / 2) {
+        fold++;
+    }
+    if (fold == 0 || fold > plan->stop_count) {
+        return;
+    }
+    graph->fold = fold;
+    const sb_graph_node *second_half = nodes + graph->first_node[fold];
+    for (sb_graph_node *node = nodes; node < second_half; node++) {
+        node->at -= graph->values_end[fold];
+    }
+    const uint32_t shared = graph->table_size -= graph->values_end[fold];
+    for (uint32_t at = nodes->first_edge; at < graph->edge_end; at++) {
+        sb_graph_node *target = &nodes[graph->first_node[edges[at].layer] + edges[at].target];
+        if (at < second_half->first_edge && target >= second_half && target->at < shared) {
+            target->at = graph->table_size;
+            graph->table_size += target->span;
+        }
+        aim(&edges[at], plan, target);
+    }
 }
 
 void sb_graph_free(sb_graph *graph) {

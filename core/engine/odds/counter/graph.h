@@ -113,11 +113,17 @@ typedef struct sb_graph {
     uint32_t edge_end;                /* edges lie from the first node's first_edge up to here */
     uint64_t edge_count;
     uint64_t edge_spans; /* summed */
+    int fold;            /* see sb_graph_fold; else 0 */
+    uint32_t table_size; /* in values */
 } sb_graph;
 
 /* Keeps only the edges and usages that lie on a layout's path, and lays the values out. False if
  * there would be more than `most_values`. */
 bool sb_graph_prune(sb_graph *graph, const sb_plan *plan, uint32_t most_values);
+/* Nearly halves the table: the layers before `fold` move down by values_end[fold], onto the rest.
+ * The nodes that an edge reaches across the fold belong to both halves, and move to the end.
+ * The fold is at the layer `earliest`, or later. */
+void sb_graph_fold(sb_graph *graph, const sb_plan *plan, int earliest);
 void sb_graph_free(sb_graph *graph);
 
 /* The first and last bit of a set that is not empty. */

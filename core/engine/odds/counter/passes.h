@@ -19,8 +19,8 @@ typedef VALUE PASS(lanes) __attribute__((vector_size(WIDTH * 8), aligned(8), may
 /* All ones in the first `count` lanes. */
 #define FIRST(count) MASK(leading_ones + SB_LANES - (count))
 
-/* Adds the ways to reach the layer's nodes to those of the nodes they lead to. */
-TARGET static void PASS(spread)(const sb_tally *tally, int layer) {
+/* Adds the ways to reach the layer's nodes to those of the nodes they lead to, before `beyond`. */
+TARGET static void PASS(spread)(const sb_tally *tally, int layer, int beyond) {
     const sb_graph_node *nodes = tally->graph.nodes.bytes;
     const sb_edge *edges = tally->graph.edges.bytes;
     VALUE *arrivals = tally->graph.table.bytes;
@@ -30,6 +30,9 @@ TARGET static void PASS(spread)(const sb_tally *tally, int layer) {
         const uint32_t last_edge = nodes[index + 1].first_edge;
         for (uint32_t at = node.first_edge; at < last_edge; at++) {
             const sb_edge edge = edges[at];
+            if (edge.layer >= beyond) {
+                continue;
+            }
             const sb_edge *soon =
                 &edges[at + LOOK_AHEAD < tally->graph.edge_end ? at + LOOK_AHEAD : at];
             prefetch(arrivals + soon->at, soon->span * sizeof(VALUE));
@@ -54,7 +57,7 @@ PASS(gather_into)(const sb_tally *tally, int layer, LANES *by_move) {
     const sb_graph_node *nodes = tally->graph.nodes.bytes;
     const sb_edge *edges = tally->graph.edges.bytes;
     VALUE *values = tally->graph.table.bytes;
-    VALUE *aside = values + tally->graph.values_end[0] + SB_LANES;
+    VALUE *aside = values + tally->graph.table_size + SB_LANES;
     LANES bits = {0};
     const uint32_t first = tally->graph.first_node[layer];
     for (uint32_t index = tally->graph.first_node[layer + 1]; index-- > first;) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct passes {
-    void (*spread)(const sb_tally *tally, int layer);
+    void (*spread)(const sb_tally *tally, int layer, int beyond);
     bool (*gather)(const sb_tally *tally, int layer, sb_count *layouts);
 } passes;
 
@@ -86,22 +86,28 @@ static void set_to_one(const sb_tally *tally, uint32_t at) {
     }
 }
 
-static void clear_layer(const sb_tally *tally, int layer) {
-    const uint32_t *ends = tally->graph.values_end;
-    memset((char *)tally->graph.table.bytes + ends[layer + 1] * value_size(tally), 0,
-           (ends[layer] - ends[layer + 1]) * value_size(tally));
+static void clear(const sb_tally *tally, uint32_t start, uint32_t end) {
+    memset((char *)tally->graph.table.bytes + start * value_size(tally), 0,
+           (end - start) * value_size(tally));
 }
 
-static void find_arrivals(const sb_tally *tally, const passes *pass) {
-    const int last = tally->plan.stop_count;
-    clear_layer(tally, last);
-    clear_layer(tally, 0);
-    set_to_one(tally, tally->graph.values_end[1]);
-    for (int layer = 0, cleared = 0; layer < last; layer++) {
-        while (cleared < tally->graph.reach[layer]) {
-            clear_layer(tally, ++cleared);
+static void clear_layer(const sb_tally *tally, int layer) {
+    const uint32_t *ends = tally->graph.values_end;
+    const uint32_t moved = layer < tally->graph.fold ? ends[tally->graph.fold] : 0;
+    clear(tally, ends[layer + 1] - moved, ends[layer] - moved);
+}
+
+/* Of the layers from `first` up to `end`. They go on to the nodes before the layer `beyond`. */
+static void find_arrivals(const sb_tally *tally, const passes *pass, int first, int end,
+                          int beyond) {
+    for (int layer = first, cleared = first; layer < end; layer++) {
+        while (cleared <= tally->graph.reach[layer] && cleared < end) {
+            clear_layer(tally, cleared++);
         }
-        pass->spread(tally, layer);
+        if (layer == 0) {
+            set_to_one(tally, ((const sb_graph_node *)tally->graph.nodes.bytes)->at);
+        }
+        pass->spread(tally, layer, beyond);
     }
 }
 
@@ -116,46 +122,53 @@ static void add_moves(const sb_plan *plan, int stop, const sb_count *layouts, sb
     }
 }
 
-sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, sb_cover *cover) {
+sb_status sb_tally_count(sb_tally *tally, sb_vectors vectors, int layers, sb_cover *cover) {
     const sb_plan *plan = &tally->plan;
+    const sb_graph *graph = &tally->graph;
     const passes *pass = passes_for(tally, vectors);
-    const size_t values = tally->graph.values_end[0];
     tally->total = 0;
     if (cover) {
         memset(cover, 0, sizeof *cover);
     }
-    if (values == 0) {
+    if (graph->table_size == 0) {
         return SB_OK;
     }
     /* After the table comes room for one node's arrivals. */
-    const size_t size = (values + (size_t)plan->usage_count + 2 * SB_LANES) * value_size(tally);
-    if (!sb_scratch_reserve(&tally->graph.table, size, 0)) {
+    const size_t values = graph->table_size + (size_t)plan->usage_count + 2 * SB_LANES;
+    if (!sb_scratch_reserve(&tally->graph.table, values * value_size(tally), 0)) {
         return SB_NO_MEMORY;
     }
-    if (cover) {
-        find_arrivals(tally, pass);
+    const int early = layers < graph->fold ? layers : graph->fold; /* of them, before the fold */
+    if (graph->fold > 0) {
+        clear(tally, graph->values_end[0] - graph->values_end[graph->fold], graph->table_size);
     }
-    const sb_graph_node *last =
-        (sb_graph_node *)tally->graph.nodes.bytes + tally->graph.first_node[plan->stop_count];
-    clear_layer(tally, plan->stop_count);
+    if (layers > early) {
+        find_arrivals(tally, pass, 0, early, layers);
+        find_arrivals(tally, pass, early, layers, layers);
+    }
+    const sb_graph_node *first = graph->nodes.bytes;
+    const sb_graph_node *last = first + graph->first_node[plan->stop_count];
+    clear(tally, last->at, last->at + last->span);
     for (int i = 0; i < last->span; i++) {
         if ((last->low + i + 1) % plan->fleet_usages == 0) {
-            set_to_one(tally, (uint32_t)i);
+            set_to_one(tally, last->at + (uint32_t)i);
         }
     }
     for (int layer = plan->stop_count - 1; layer >= 0; layer--) {
         sb_count layouts[SB_MAX_EFFECTS];
-        if (!cover) {
+        if (layer >= layers) {
             clear_layer(tally, layer);
+        } else if (layer == early - 1) { /* the second half is done with their room */
+            find_arrivals(tally, pass, 0, early, early);
         }
-        if (!pass->gather(tally, layer, cover ? layouts : NULL)) {
+        if (!pass->gather(tally, layer, layer < layers ? layouts : NULL)) {
             return SB_LIMIT;
         }
-        if (cover) {
+        if (cover && layer < layers) {
             add_moves(plan, layer, layouts, cover);
         }
     }
-    tally->total = value_at(tally, tally->graph.values_end[1]);
+    tally->total = value_at(tally, first->at);
     return SB_OK;
 }
 
