@@ -146,4 +146,20 @@ test_a_rematch_is_offered_declined_and_taken() {
     see 'It is not your turn.'
 }
 
+test_a_rematch_that_a_client_takes_by_acting_in_it_begins() {
+    resign_on_norths_turn 'Your shot:' --plain
+    see 'r rematch'
+    press r
+    see 'You offer North a rematch.'
+    /usr/bin/python3 - <<'END'
+import json, urllib.request as web
+seat = json.load(open("north.yaml.seat"))
+games = seat["game"].rsplit("/", 1)[0]
+offered = json.load(web.urlopen(seat["game"]))["rematch"]["id"]
+web.urlopen(web.Request(f"{games}/{offered}/actions", json.dumps({"do": "places sealed " + "a" * 64}).encode(),
+                        {"Authorization": "Bearer " + seat["key"], "Content-Type": "application/json"}))
+END
+    see 'Place a ship'
+}
+
 run_tests

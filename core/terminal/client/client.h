@@ -82,6 +82,15 @@ sb_status client_check_event(const client_seat_file *file, int index, const sb_p
 
 /* ---- The link ---- */
 
+typedef enum client_state {
+    CLIENT_IDLE,
+    CLIENT_WATCHING,
+    CLIENT_WATCHING_NEXT, /* the game that it has offered, which the other may take by acting */
+    CLIENT_ASKING,
+    CLIENT_SENDING,
+    CLIENT_CLOSED
+} client_state;
+
 /* The caller zeroes it, and fills in the first part. */
 typedef struct client_link {
     const sb_services *services;
@@ -101,9 +110,10 @@ typedef struct client_link {
     json_t *view; /* the server's latest */
     int64_t viewed_at;
     int pause; /* milliseconds, before the next request for a view */
-    enum { CLIENT_IDLE, CLIENT_WATCHING, CLIENT_ASKING, CLIENT_SENDING, CLIENT_CLOSED } state;
+    client_state state;
     char objection[512]; /* why the server turned the last action down, until a view explains it */
     json_t *rematch;     /* this seat in the next game, once it has asked for one */
+    json_t *next_view;   /* that game's latest, while it is only offered */
 } client_link;
 
 /* ---- Getting a seat. Each way leaves a saved game, and its seat file. ---- */

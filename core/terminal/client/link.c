@@ -150,6 +150,11 @@ static sb_status take_answer(client_link *link, const client_answer *answer, sb_
         memcpy(link->objection, answer->cause, sizeof link->objection);
         return ask_for_view(link, IDLE_MS, error);
     }
+    if (link->state == CLIENT_WATCHING_NEXT) {
+        json_decref(link->next_view);
+        link->next_view = answer->status == 200 ? json_incref(answer->json) : NULL;
+        return ask_for_view(link, link->pause, error);
+    }
     const bool is_view =
         answer->status == 200 && json_is_array(json_object_get(answer->json, "events"));
     /* A game that is finished here has no more need of its server. */
@@ -173,7 +178,16 @@ static sb_status take_answer(client_link *link, const client_answer *answer, sb_
 }
 
 static sb_status receive(client_link *link, int milliseconds, sb_error *error) {
-    if (link->state == CLIENT_IDLE) {
+    if (link->state == CLIENT_IDLE && link->rematch &&
+        client_rematch_offer(link) == CLIENT_OFFER_MADE) {
+        const char *game = client_text(link->file.fields, "game");
+        char next[CLIENT_LONGEST_URL];
+        snprintf(next, sizeof next, "%.*s/%s?version=%" JSON_INTEGER_FORMAT,
+                 (int)(strrchr(game, '/') - game), game, client_text(link->rematch, "id"),
+                 client_number(link->next_view, "version"));
+        link->state = CLIENT_WATCHING_NEXT;
+        SB_TRY(start(link, next, "", json_null(), 0, error));
+    } else if (link->state == CLIENT_IDLE) {
         char query[96];
         snprintf(query, sizeof query,
                  "?version=%" JSON_INTEGER_FORMAT "&presence=%" JSON_INTEGER_FORMAT,
@@ -416,7 +430,8 @@ client_offer client_rematch_offer(const client_link *link) {
     if (link->state == CLIENT_CLOSED || !first) {
         return link->state == CLIENT_CLOSED ? CLIENT_NO_SERVER : CLIENT_NO_OFFER;
     }
-    if (json_array_size(seats) > 1) {
+    if (json_array_size(seats) > 1 ||
+        json_is_null(json_object_get(link->next_view, "rematch_of"))) {
         /* One that was agreed on in an earlier run has yet to be asked for in this. */
         return strcmp(client_text(offer, "id"), client_text(link->rematch, "id")) == 0
                    ? CLIENT_OFFER_TAKEN
@@ -428,7 +443,8 @@ client_offer client_rematch_offer(const client_link *link) {
 
 sb_status client_ask_rematch(client_link *link, bool wanted, sb_error *error) {
     json_decref(link->rematch);
-    link->rematch = NULL;
+    json_decref(link->next_view);
+    link->rematch = link->next_view = NULL;
     return ask_and_look(link, "/rematch", wanted ? json_object() : json_pack("{sb}", "withdraw", 1),
                         wanted ? &link->rematch : NULL, error);
 }

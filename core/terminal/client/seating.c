@@ -302,8 +302,9 @@ static void close_game(client_link *link) {
     sb_controller_free(link->controller);
     json_decref(link->view);
     json_decref(link->rematch);
+    json_decref(link->next_view);
     link->controller = NULL;
-    link->view = link->rematch = NULL;
+    link->view = link->rematch = link->next_view = NULL;
 }
 
 sb_status client_go_to_rematch(client_link *link, sb_error *error) {
