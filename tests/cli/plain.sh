@@ -441,8 +441,10 @@ test_status_tells_the_shots_that_each_seat_has_left() {
 
 test_a_hint_says_when_there_is_no_estimate() {
     seabattle play --set grid=26 --set 'fleet={A: 6, B: 6, C: 6, D: 6, E: 6, F: 6}' \
-        --set bent=true --set touching=any --fleet paper --vs paper <<<hint >stdout
+        --set bent=true --set touching=any --fleet paper --vs paper --save game.yaml <<<hint >stdout
     matches stdout '^There is no estimate of the chances here\.$'
+    has game.yaml 'b places hidden'
+    lacks game.yaml hint
     lacks stdout Likeliest
 }
 

@@ -573,7 +573,7 @@ sb_status sb_controller_hint(sb_controller *controller, sb_seat seat,
     if (!controller->advice_is_fresh) {
         SB_TRY(find_heat(controller, seat, error));
     }
-    SB_TRY(record_hint(controller, seat, error));
+    SB_TRY(controller->advice->heat.known ? record_hint(controller, seat, error) : SB_OK);
     const sb_view view = sb_controller_view(controller, seat);
     sb_hint_of_heat(&view, &controller->seats[seat].marked, &controller->advice->heat,
                     &controller->advice->hint);

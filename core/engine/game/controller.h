@@ -183,7 +183,7 @@ typedef struct sb_hint_and_heat {
     sb_heat heat;
 } sb_hint_and_heat;
 
-/* One hint is recorded for a volley, however often it is asked for. */
+/* One hint is recorded for a volley, however often it is asked for; none if there are no odds. */
 sb_status sb_controller_hint(sb_controller *controller, sb_seat seat,
                              const sb_hint_and_heat **advice, sb_error *error);
 
