@@ -13,7 +13,7 @@ enum {
     BYTES_PER_TICK = 1 << 27, /* the most that a tick's worth of comparisons may read */
     LONG_STRING = 1024,
     LARGE_BLOCK = 1 << 16,
-    LEAST_GARBAGE = 256 << 10, /* that is worth a collection */
+    LEAST_GARBAGE = 1 << 20, /* that is worth a collection */
     UNCOUNTED_CHUNKS = 2 << 20,
     /* Lua's hash node, and its stack at the largest. */
     NODE_SIZE = 24,
@@ -182,19 +182,13 @@ void sb_meter_watch(sb_sandbox *sandbox, int64_t nanoseconds) {
 
 /* ---- The allocator ---- */
 
-/* A library function keeps a growing string in a userdata, at or just under the top. */
-static bool is_building_string(lua_State *lua) {
-    lua_Debug frame;
-    return lua_getstack(lua, 0, &frame) && lua_getinfo(lua, "S", &frame) && frame.what[0] == 'C' &&
-           lua_gettop(lua) >= 2 && (lua_isuserdata(lua, -1) || lua_isuserdata(lua, -2));
-}
-
-/* Moving n keys to a larger table is one instruction, and takes n * n steps if they collide. */
+/* Moving n keys to a larger table is one instruction, and takes n * n steps if they collide. A
+ * list or a text may happen to have such a size too, but does not come from one of half that. */
 static void check_table_size(sb_sandbox *sandbox, size_t size) {
     const size_t nodes = size / NODE_SIZE;
     if (size % NODE_SIZE == 0 && (nodes & (nodes - 1)) == 0 &&
         size > sandbox->launch.budget.memory / 8 && nodes > 1 << 18 &&
-        !is_building_string(sandbox->running->lua)) {
+        sb_heap_has_large(&sandbox->heap, size / 2)) {
         sb_fault(sandbox, SB_FORFEIT_MEMORY, SB_TRACE,
                  "a table has more than %zu keys outside its list part", nodes / 2);
     }

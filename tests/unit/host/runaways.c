@@ -144,6 +144,8 @@ TEST(memory_is_bounded) {
                    SB_FORFEIT_MEMORY, "a table has more than 262144 keys");
     /* These are just as large as that table's keys would have been. */
     run_lua("assert(#table.concat{('x'):rep(12 << 20)} == 12 << 20)");
+    run_lua("local t = {} for i = 1, 3 << 18 do t[i] = i end table.sort(t)");
+    run_lua("assert(table.pack(table.unpack({}, 1, 3 << 18)).n == 3 << 18)");
 }
 
 TEST(garbage_does_not_count) {
