@@ -14,7 +14,7 @@ typedef struct sb_older_api {
 
     /* The rest is of both. The same for format 3: handicaps, and the shots that are left. */
     bool lacks_format_3;
-    /* There is no `sea.votes`, and maps and weights have no `keys`. */
+    /* There is no `sea.votes`, and maps and weights have no `keys` or `power`. */
     bool lacks_votes;
     /* A place need not cover the hits that named its ship. */
     bool places_ignore_named_hits;

@@ -6,6 +6,9 @@ local read_game = require("tactics.game")
 local seeking = require("tactics.seeking")
 local tuning = require("tactics.tuning")
 
+-- On a tight grid a habit may run out of room. After so many tries the fleet is a random one.
+local DRAWS = 4
+
 ---@type tactics.Seeker, tactics.Past[], tactics.Habit
 local seeker, past, habit
 ---@type fun(view: sea.View, volley: sea.Cell[])?
@@ -35,7 +38,12 @@ end
 local function place(view)
   start(view)
   return memory.choose_fleet(past, function()
-    return hiding.draw(view, habit)
+    for _ = 1, DRAWS do
+      local ships, mines = hiding.draw(view, habit)
+      if ships then
+        return ships, mines
+      end
+    end
   end)
 end
 

@@ -236,6 +236,12 @@ function Numbers:at_least(lowest) end
 ---@nodiscard
 function Numbers:at_most(highest) end
 
+---Unlike `^`, it is the same on every machine.
+---@param exponent integer From 1 to 64.
+---@return sea.Numbers
+---@nodiscard
+function Numbers:power(exponent) end
+
 ---Each item times a random number from 0 to 1.
 ---@return sea.Numbers
 ---@nodiscard

@@ -138,6 +138,7 @@ static sb_status launch_scripts(sb_session *session, sb_error *error) {
             .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),
             .helper_random = sb_stream(session->header.seed, seat, SB_FOR_HELPERS, 0),
             .log = session->services->log,
+            .keeps_notes = session->services->keeps_notes,
             .options = entrant->options,
             .memory = entrant->memory,
         };

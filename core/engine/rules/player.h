@@ -118,6 +118,7 @@ typedef struct sb_launch {
     sb_random script_random; /* behind math.random */
     sb_random helper_random; /* behind the `sea` helpers */
     sb_print_log log;
+    bool keeps_notes;    /* else their heat is not worked out */
     const char *options; /* or NULL; it and the memory outlive the player */
     sb_memory memory;
 } sb_launch;

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { CELL_PRICE = 4, USUAL_HEAT = 70 };
+enum { CELL_PRICE = 4, USUAL_HEAT = 70, MOST_POWER = 64 };
 
 typedef struct numbers_object {
     sb_object object;
@@ -176,6 +176,23 @@ static int numbers_at_least(lua_State *lua) {
 
 static int numbers_at_most(lua_State *lua) {
     return combine(lua, AT_MOST);
+}
+
+/* By squaring, since pow differs between C libraries. */
+static int numbers_power(lua_State *lua) {
+    const numbers_object *self = check_self(lua);
+    const lua_Integer power = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, power >= 1 && power <= MOST_POWER, 2, "a power is from 1 to 64");
+    double *restrict result = sb_push_numbers(lua, shape_of(self));
+    memcpy(result, self->values, (size_t)self->count * sizeof *result);
+    for (int bit = 30 - __builtin_clz((unsigned)power); bit >= 0; bit--) {
+        const operand factor = {power >> bit & 1 ? self->values : NULL, 1};
+        sb_charge_values(lua, (uint64_t)self->count);
+        for (int i = 0, count = self->count; i < count; i++) {
+            result[i] = result[i] * result[i] * item_of(factor, i);
+        }
+    }
+    return 1;
 }
 
 static int on_length(lua_State *lua) {
@@ -373,7 +390,8 @@ static void make_metatable(lua_State *lua) {
     luaL_newlibtable(lua, methods);
     sb_add_functions(lua, methods);
     if (!sb_sandbox_of(lua)->older.lacks_votes) {
-        sb_add_functions(lua, (luaL_Reg[]){{"keys", numbers_keys}, {NULL, NULL}});
+        sb_add_functions(
+            lua, (luaL_Reg[]){{"keys", numbers_keys}, {"power", numbers_power}, {NULL, NULL}});
     }
     sb_make_metatable(lua, "sea.Numbers", events);
 }
@@ -418,6 +436,9 @@ int sb_sea_map(lua_State *lua) {
         read_list(lua, sb_push_numbers(lua, SB_MAP));
     } else if (lua_istable(lua, 1)) {
         read_by_cell(lua, true, sb_push_numbers(lua, SB_MAP));
+    } else if (lua_type(lua, 1) == LUA_TNUMBER) {
+        lua_settop(lua, 1);
+        sb_check_numbers(lua, 1, SB_MAP);
     } else {
         const double *given = sb_check_numbers(lua, 1, SB_MAP);
         memcpy(sb_push_numbers(lua, SB_MAP), given, (size_t)count_of(lua, SB_MAP) * sizeof *given);
@@ -507,6 +528,8 @@ int sb_sea_heat(lua_State *lua) {
     }
     const double *values = sb_check_numbers(lua, 1, SB_MAP);
     sb_charge_values(lua, sb_grid_cells(rules));
-    sb_note_heat(&sb_sandbox_of(lua)->player.note, rules, values);
+    if (sb_sandbox_of(lua)->launch.keeps_notes) {
+        sb_note_heat(&sb_sandbox_of(lua)->player.note, rules, values);
+    }
     return 0;
 }

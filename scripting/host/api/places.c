@@ -127,6 +127,7 @@ static inline __attribute__((always_inline)) int fold(lua_State *lua, folding ho
         const sb_offsets *offsets = offsets_of(self, &self->list[i]);
         const double *corner = values + self->list[i].corner[self->part];
         double value = start ? start[i] : neutral;
+#pragma GCC unroll 4
         for (int n = 0; n < offsets->count; n++) {
             const double next = corner[offsets->steps[n]];
             value = how == SUM       ? value + next
@@ -167,6 +168,7 @@ static int places_spread(lua_State *lua) {
         const sb_offsets *offsets = offsets_of(self, &self->list[i]);
         double *corner = values + self->list[i].corner[self->part];
         const double weight = weights[i];
+#pragma GCC unroll 4
         for (int n = weight == 0 ? 0 : offsets->count; n-- > 0;) {
             corner[offsets->steps[n]] += weight;
         }

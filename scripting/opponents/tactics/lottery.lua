@@ -7,9 +7,6 @@
 ---@return any # like `scores`; they sum to 1, unless nothing is allowed
 return function(scores, allowed)
   -- The best is taken away first, so that its weight is the same however large the scores are.
-  local weights = (scores - scores:max(allowed)):add(16):at_least(0) * allowed
-  for _ = 1, 4 do
-    weights = weights * weights
-  end
-  return weights / (weights:sum() + 1e-300)
+  local weights = ((scores - scores:max(allowed)):add(16):at_least(0) * allowed):power(16)
+  return weights * (1 / (weights:sum() + 1e-300))
 end

@@ -23,16 +23,16 @@ local MOST_FLEETS = 12
 
 local memory = {}
 
-local LEVELS, FIRST_LETTER = 25, string.byte("a")
+local LEVELS, FIRST_LETTER, NONE = 25, string.byte("a"), {}
 
 ---@param map sea.Map From 0 to 1.
 ---@return string
 local function spell(map)
-  local letters = {}
-  for item = 1, #map do
-    letters[item] = string.char(FIRST_LETTER + math.floor(map[item] * LEVELS + 0.5))
+  local letters = { table.unpack((map * LEVELS):add(FIRST_LETTER + 0.5) --[[@as table]]) }
+  for item = 1, #letters do
+    letters[item] = letters[item] // 1
   end
-  return table.concat(letters)
+  return string.char(table.unpack(letters))
 end
 
 ---@param text string
@@ -62,10 +62,10 @@ end
 ---@return string
 function memory.write(games, view)
   local ships = sea.marked(view, { hit = 1, sunk = 1, revealed = 1 })
-  local lateness, shots = sea.map(1), 0
+  local lateness, shots, cells = sea.map(1), 0, #ships
   for _, event in ipairs(view.history) do
-    for _, shot in ipairs(event.by == "enemy" and event.shots or {}) do
-      lateness[shot.cell], shots = shots / #lateness, shots + 1
+    for _, shot in ipairs(event.by == "enemy" and event.shots or NONE) do
+      lateness[shot.cell], shots = shots / cells, shots + 1
     end
   end
   local lines = { spell(ships:at_least(sea.map(view.enemy_ships or {}))) .. " " .. spell(lateness) }

@@ -9,7 +9,8 @@ local terms = require("tactics.terms")
 
 -- The cells that may be visited in scoring one volley.
 local SCORING_LIMIT = 400000
-local SAMPLING = 3000000
+-- The work of an estimate. One who draws lots among the best cells needs only a rough one.
+local SAMPLING, ROUGH_SAMPLING = 3000000, 1000000
 -- What a cell that was given away adds to its score.
 local REVEALED = 1e4
 -- Whole layouts are counted, or searched, where the ships' places combine in fewer ways than these.
@@ -112,6 +113,18 @@ local function study_layouts(scene, view)
   return misses and -misses or nil
 end
 
+-- By row, the names of its terms: `pairs` would sort them at every shot.
+---@type table<table, string[]>
+local names_in = setmetatable({}, {
+  __index = function(known, row)
+    known[row] = {}
+    for name in pairs(row) do
+      table.insert(known[row], name)
+    end
+    return known[row]
+  end,
+})
+
 ---@param scene tactics.Scene
 ---@param rows table<string, table<string, number>>
 ---@param fixed sea.Map What does not change within a volley.
@@ -120,8 +133,12 @@ local function score_cells(scene, rows, fixed)
   local score = sea.map(fixed)
   scene.peak, scene.spared = scene.chance:max(scene.open) + 1e-12, nil
   local row = scene.game.salvo and rows.salvo or rows[name_situation(scene)] or rows.any
-  for name, weight in pairs(row) do
-    score:add(terms[name](scene) or 0, weight / 100)
+  local names = names_in[row]
+  for i = 1, #names do
+    local values, factor = terms[names[i]](scene)
+    if values then
+      score:add(values, row[names[i]] / 100 * (factor or 1))
+    end
   end
   return score
 end
@@ -184,7 +201,8 @@ function seeking.fire(view, seeker)
   if aim.sharpness then
     suspicion.update(seeker.suspected, view)
   end
-  local options = { crowding = aim.crowding, sampling = SAMPLING, bias = seeker.bias }
+  local sampling = aim.sharpness and ROUGH_SAMPLING or SAMPLING
+  local options = { crowding = aim.crowding, sampling = sampling, bias = seeker.bias }
   local scene = survey.make(view, options) --[[@as tactics.Scene]]
   scene.features, scene.passed = seeker.suspected.features, seeker.passed
   set_scene(scene)
@@ -207,7 +225,10 @@ function seeking.fire(view, seeker)
   end
   sea.heat(scene.odds or chances * scene.open)
   local score = searched and searched:add(fixed) or score_cells(scene, aim.rows, fixed)
-  for _, group in ipairs(view.shots > 1 and scene.groups or {}) do
+  if view.shots == 1 then
+    return { (choose(scene, score, aim.sharpness)) }
+  end
+  for _, group in ipairs(scene.groups) do
     size = size + #group.places * (3 * group.size + 6)
   end
   local stride, volley = 1 + view.shots * size // SCORING_LIMIT, {}

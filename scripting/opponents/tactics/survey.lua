@@ -70,12 +70,13 @@ end
 
 ---The places through a cell share the chance that is owed there.
 ---@param self tactics.Survey
-local function share_out_hits(self)
+---@param per_owed sea.Map 1 / owed, and 0 where nothing is.
+local function share_out_hits(self, per_owed)
   local claimed = sea.map()
   for _, group in ipairs(self.groups) do
     group.places:spread(group.found, claimed)
   end
-  local excess = claimed / self.owed:at_least(TINY) * self.owed:above(0)
+  local excess = claimed * per_owed
   for _, group in ipairs(self.groups) do
     group.found = group.found / group.places:max(excess, TINY)
   end
@@ -84,32 +85,34 @@ end
 ---With no sinkings told, every hit so far competes for the ships: one that is all used up by some
 ---hits cannot explain others.
 ---@param self tactics.Survey
-local function share_out_ships(self)
+---@param per_owed sea.Map
+local function share_out_ships(self, per_owed)
   for _ = 1, BLIND_ROUNDS do
     for _, group in ipairs(self.groups) do
       local scale = group.count / (group.found:sum() + group.hidden + TINY)
       scale = math.min(scale * scale, 4)
       group.found, group.hidden = group.found * scale, group.hidden * scale
     end
-    share_out_hits(self)
+    share_out_hits(self, per_owed)
   end
 end
 
 ---Splits each group's places into those of found ships and the rest.
 ---@param self tactics.Survey
 local function explain_hits(self)
-  local boost = self.owed:above(0) * (SAME_SHIP - 1) + 1
+  local is_owed = self.owed:above(0)
+  local boost, per_owed = sea.map(1):add(is_owed, SAME_SHIP - 1), is_owed / self.owed:at_least(TINY)
   for _, group in ipairs(self.groups) do
     local gain = group.places:product(boost)
     local found = group.unfound * gain:above(1)
     local rest = group.unfound - found
     -- A hundredth of a place stands in for those that are left, when there are none.
     local total = rest:sum() + group.count / (100 * #found + 1)
-    group.unfound, group.found = rest / total, found * gain * (group.count / total)
+    group.unfound, group.found = rest * (1 / total), found * gain * (group.count / total)
   end
-  share_out_hits(self)
+  share_out_hits(self, per_owed)
   if self.game.blind then
-    share_out_ships(self)
+    share_out_ships(self, per_owed)
   end
   for _, group in ipairs(self.groups) do
     group.hidden = math.max(group.count - group.found:sum(), 0)

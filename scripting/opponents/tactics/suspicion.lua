@@ -14,8 +14,10 @@ local MOST_TELLING = 5
 ---@field laid? number How many cells the features have taken into account.
 ---@field features? sea.Map[]
 ---@field odds? number That the enemy has the habit, and no uniform fleet. Without them it is sure.
----@field latest table<integer, [sea.Places, sea.Weights]> By size: what each place would tell.
----@field factors? table<integer, sea.Map[]> By size: a place's gain for a cell on it, and beside.
+---@field latest table<integer, [sea.Places, sea.Weights, number]> By size: what each place would
+---tell, as weights and their scale.
+---@field factors? table<integer, sea.Map[]|false> By size: a place's gain for a cell on it, and
+---beside.
 
 local suspicion = {}
 
@@ -23,18 +25,14 @@ local suspicion = {}
 ---@param scores sea.Map
 ---@return sea.Map
 local function exp(scores)
-  local factors = (scores / 16):add(1):at_least(0.5):at_most(1.5)
-  for _ = 1, 4 do
-    factors = factors * factors
-  end
-  return factors
+  return (scores / 16):add(1):at_least(0.5):at_most(1.5):power(16)
 end
 
 ---@param self tactics.Suspicion
 ---@param cells? sea.Cell[]
 local function weigh_sinking(self, cells)
-  local places, gains = table.unpack(cells and self.latest[#cells] or {})
-  local gain = places and gains:sum(places:sum(sea.map(cells)):above(#cells - 1)) or 0
+  local places, gains, scale = table.unpack(cells and self.latest[#cells] or {})
+  local gain = places and gains:sum(places:sum(sea.map(cells)):above(#cells - 1)) * scale or 0
   if gain > 0 then
     self.odds = self.odds * math.max(math.min(gain, MOST_TELLING), 1 / MOST_TELLING)
   end
@@ -45,10 +43,11 @@ end
 ---@param view sea.View
 function suspicion.update(self, view)
   local pieces = sea.marked(view, read_game(view).rules.touching == "any" and STRUCK or SUNK)
-  if pieces:sum() ~= self.laid then
+  local laid = pieces:sum()
+  if laid ~= self.laid then
     weigh_sinking(self, view.sunk[#view.sunk])
     self.features = habit.features(view, pieces)
-    self.laid, self.factors, self.latest, self.stage = pieces:sum(), {}, {}, 1
+    self.laid, self.factors, self.latest, self.stage = laid, {}, {}, 1
     for _, size in ipairs(view.afloat) do
       self.stage = math.min(self.stage + (size > 1 and 1 or 0), #self.habits)
     end
@@ -56,27 +55,39 @@ function suspicion.update(self, view)
 end
 
 ---@param self tactics.Suspicion
+---@param size integer
+---@return sea.Map[]|false
+local function find_factors(self, size)
+  local liking = self.habits[self.stage][habit.kind(size)]
+  if not liking then
+    return false
+  end
+  local on, beside = habit.score(liking, self.features)
+  -- All its places have as many cells, so only the differences between cells count.
+  return { exp(on - on:sum() / #on), exp(beside) }
+end
+
+---@param self tactics.Suspicion
 ---@param group tactics.Group
----@param weights sea.Weights Those of a uniform fleet.
+---@param weights sea.Weights Those of a uniform fleet. They may be overwritten.
 ---@return sea.Weights
 function suspicion.reweigh(self, group, weights)
   local factors = self.factors[group.size]
-  local liking = self.habits[self.stage][habit.kind(group.size)]
-  if not liking then
-    return weights
-  elseif not factors then
-    local on, beside = habit.score(liking, self.features)
-    -- All its places have as many cells, so only the differences between cells count.
-    factors = { exp(on - on:sum() / #on), exp(beside) }
+  if factors == nil then
+    factors = find_factors(self, group.size)
     self.factors[group.size] = factors
   end
-  local gains = group.berths:product(factors[2], group.places:product(factors[1]))
-  if self.odds then
-    gains = gains * (weights:sum() / (weights:sum(gains) + 1e-300))
-    self.latest[group.size] = { group.places, gains }
-    gains = (gains * self.odds):add(1)
+  if not factors then
+    return weights
   end
-  return weights * gains
+  local gains = group.berths:product(factors[2], group.places:product(factors[1]))
+  local by_habit = weights * gains
+  if not self.odds then
+    return by_habit
+  end
+  local scale = weights:sum() / (by_habit:sum() + 1e-300)
+  self.latest[group.size] = { group.places, gains, scale }
+  return weights:add(by_habit, scale * self.odds)
 end
 
 return suspicion

@@ -14,8 +14,8 @@ local TINY = 1e-12
 ---@field passed sea.Map The chances that each cell has had to be drawn, summed.
 ---@field is_exact? boolean Its `odds` are.
 
----Each gives a value for every cell, or nothing where it does not apply.
----@type table<string, fun(scene: tactics.Scene): sea.Map?>
+---Each gives a value for every cell, and perhaps a factor; or nothing where it does not apply.
+---@type table<string, fun(scene: tactics.Scene): sea.Map?, number?>
 local terms = {}
 
 ---The chance of finding a ship.
@@ -30,18 +30,18 @@ end
 
 ---The chance of sinking it.
 function terms.sinks(scene)
-  local map = sea.map()
+  local map
   for _, group in ipairs(scene.groups[1].found and scene.groups or {}) do
-    group.places:spread(group.found * (1 - group.places:sum(scene.open):above(1)), map)
+    map = group.places:spread(group.found * (1 - group.places:sum(scene.open):above(1)), map)
   end
   return map
 end
 
 ---The chance that sinking it would have cleared this cell for nothing.
 function terms.spoils(scene)
-  local map = sea.map()
+  local map
   for _, group in ipairs(scene.groups[1].found and scene.groups or {}) do
-    group.berths:spread(group.found, map)
+    map = group.berths:spread(group.found, map)
   end
   return map
 end
@@ -64,7 +64,7 @@ end
 
 ---The chance that an earlier shot of this volley makes this one needless.
 function terms.beside(scene)
-  return scene.beside and scene.beside * scene.peak
+  return scene.beside, scene.peak
 end
 
 ---The chance of finding the shortest ship, which is the one most likely to hold up the end.
@@ -74,32 +74,32 @@ end
 
 ---The water that the ship found here would clear, counting eight cells as 1.
 function terms.clears(scene)
-  local map, eighths = sea.map(), scene.unknown / 8
+  local map
   for _, group in ipairs(scene.groups) do
-    group.places:spread(group.berths:sum(eighths) * group.unfound, map)
+    map = group.places:spread(group.berths:sum(scene.unknown) * group.unfound, map)
   end
-  return map
+  return map, 1 / 8
 end
 
 ---The chance of finding a ship, by how promising the rest of its cells are.
 function terms.busy(scene)
-  local map = sea.map()
+  local map
   for _, group in ipairs(scene.ships) do
-    local promise = group.places:sum(scene.chance / (scene.peak * group.size))
-    group.places:spread(promise * group.unfound, map)
+    local promise = group.places:sum(scene.chance) * (1 / group.size)
+    map = group.places:spread(promise * group.unfound, map)
   end
-  return map
+  return map, 1 / scene.peak
 end
 
 ---The share of a cell's sides that are still open.
 function terms.open_sides(scene)
-  return scene.open:around() * (scene.peak / 4)
+  return scene.open:around(), scene.peak / 4
 end
 
 -- Where a cell lies, as a habit sees it: by the edge, or in a nook among the sunk ships.
 for name, feature in pairs({ corner = 1, rim = 2, free_sides = 6, room = 7 }) do
   terms[name] = function(scene)
-    return scene.features[feature] * scene.peak
+    return scene.features[feature], scene.peak
   end
 end
 
@@ -121,9 +121,7 @@ local function plan_for(group)
   local skipped, needed = sea.map(1 - 1 / group.size), nil
   for _ = 1, 4 do
     needed = group.places:spread(group.places:product(skipped, group.unfound)) / skipped
-    local need = needed * scale
-    need = need * need
-    skipped = (0.7 / (need * need):add(1)):add(skipped, 0.3):add(1e-4)
+    skipped = (0.7 / (needed * scale):power(4):add(1)):add(skipped, 0.3):add(1e-4)
   end
   return needed
 end

@@ -47,7 +47,13 @@ local FEWEST = {
       salvo = { chance = 93, wound = 136, sinks = 43, shortest = 17, open_sides = -20, plan = 29 },
     },
   },
-  blind = { crowding = 2.2, rows = { any = { chance = 100, wound = 105 } } },
+  blind = {
+    crowding = 2.2, covered = 0.7, probed = 1,
+    rows = {
+      any = { chance = 100, wound = 105 },
+      salvo = { chance = 100, wound = 105, beside = -25 },
+    },
+  },
   -- Where the shots will run out, only the ships sunk by then count. So there is no time to prepare
   -- the end, and no ship may be given up for the sake of the boats.
   hurried = {
@@ -80,8 +86,9 @@ end
 ---@param afloat integer[] The sizes of the ships afloat.
 ---@return tactics.Aim
 function tuning.for_fewest(game, afloat)
-  local special = are_few(game.rules, game.rules.shots) and "hurried" or game.blind and "blind"
-  return FEWEST[not game.salvo and special or name_family(game.rules, afloat)]
+  local is_hurried = not game.salvo and are_few(game.rules, game.rules.shots)
+  local special = is_hurried and "hurried" or game.blind and "blind"
+  return FEWEST[special or name_family(game.rules, afloat)]
 end
 
 ---@param game tactics.Game

@@ -74,7 +74,16 @@ TEST(keys_are_those_of_the_positive_items) {
                         "print(show(a:keys()), show(a:keys(1 - sea.map{'A1'})), "
                         "show(sea.places(view)[1]:sum(sea.map{'A1'}):keys()))",
                    "{A1 C2}\t{C2}\t{1 2}\n");
-    expect_printed(API_2 "print(sea.map().keys, sea.votes)", "nil\tnil\n");
+    expect_printed(API_2 "print(sea.map().keys, sea.map().power, sea.votes)", "nil\tnil\tnil\n");
+}
+
+TEST(powers_are_whole) {
+    expect_printed("local a = sea.map{A1 = -2, B1 = 0.5} for _, n in ipairs{1, 2, 5, 16} do "
+                   "local b = a:power(n) print(b.A1, b.B1 * 65536, b.C1) end "
+                   "print(a.A1, (pcall(a.power, a, 0)), (pcall(a.power, a, 65)), "
+                   "(pcall(a.power, a, 1.5)))",
+                   "-2.0\t32768.0\t0.0\n4.0\t16384.0\t0.0\n-32.0\t2048.0\t0.0\n65536.0\t1.0\t0.0\n"
+                   "-2.0\tfalse\tfalse\tfalse\n");
 }
 
 TEST(only_the_usual_spelling_of_a_cell_is_a_key) {
@@ -161,6 +170,7 @@ int main(void) {
         cmocka_unit_test(draws_go_by_weight),
         cmocka_unit_test(places_fold_and_spread_over_cells_and_berths),
         cmocka_unit_test(keys_are_those_of_the_positive_items),
+        cmocka_unit_test(powers_are_whole),
         cmocka_unit_test(only_the_usual_spelling_of_a_cell_is_a_key),
         cmocka_unit_test(votes_are_what_the_places_add_up_to),
         cmocka_unit_test(they_are_keys_in_the_order_they_were_made_and_show_no_address),

@@ -214,6 +214,7 @@ static int run_ask(const cli_call *call) {
     choose_move(call, &asked, &event);
     cli_player(call, call->operands[0], &record->header.variant.rules, &opponent);
     cli_services()->log = (sb_print_log){keep_print, &asked};
+    cli_services()->keeps_notes = true;
     const bool was_played = asked.event < sb_referee_event_count(&record->game);
     const sb_move *played = was_played && event.action.seat == asked.seat ? &event.action : NULL;
     CLI_MUST(NULL, ask, &asked, &opponent.entrant, cli_services());
