@@ -35,3 +35,22 @@ sb_mean sb_bench_shots(const sb_bench *bench);
 /* No way of failing may flatter a script: a fleet that was not sunk counts as every cell, and a
  * forfeit of the hider as the fewest shots that there could be. */
 int sb_counted_shots(const sb_ruleset *rules, const sb_outcome *outcome);
+
+/* ---- exploit.c: fitting a rival to a script ---- */
+
+/* The caller zeroes it, fills the first part of `uniform`, whose `games` are the search's, and
+ * frees `rival`. All is measured after the search, on other seeds. */
+typedef struct sb_exploit {
+    sb_bench uniform; /* the script's shots at uniform fleets */
+    sb_bench fixed;   /* and at the rival's */
+    sb_bench studied; /* the rival's shots at the script's fleets */
+    uint64_t duels;
+    uint64_t half_points; /* the rival's */
+    sb_fleet fleet;
+    sb_buffer rival; /* its Lua source */
+} sb_exploit;
+
+/* All the games that it will play, the measuring too. */
+uint64_t sb_exploit_length(const sb_exploit *exploit);
+/* If it is interrupted, the rival is the best so far. */
+sb_status sb_exploit_run(sb_exploit *exploit, const sb_runner *runner, sb_error *error);

@@ -1,5 +1,5 @@
 /* Runs the command that the arguments name. */
-#include "cli/report.h"
+#include "cli/output.h"
 #include "console/locale.h"
 #include "os/files.h"
 #include "text/text.h"

@@ -3,7 +3,7 @@
 #include "formats/drawing.h"
 #include "odds/marked_board.h"
 #include "odds/odds.h"
-#include "text/fleet_file.h"
+#include "text/typing.h"
 
 #include <stdlib.h>
 #include <string.h>

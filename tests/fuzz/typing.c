@@ -4,7 +4,6 @@
 #include "base/utf8.h"
 #include "console/locale.h"
 #include "rules/grid.h"
-#include "text/answers.h"
 #include "text/text.h"
 #include "text/words.h"
 

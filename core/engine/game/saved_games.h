@@ -4,6 +4,7 @@
 #include "formats/json.h"
 #include "formats/replay/reader.h"
 #include "game/results.h"
+#include "review/analysis.h"
 
 /* Opens a file for a new game: `name`, which only `force` replaces, or with NULL one in the data
  * folder that is named for the date and time. It gets `text`; if that is NULL, nothing changes
@@ -51,3 +52,23 @@ void sb_saved_games_free(sb_saved_games *list);
 
 /* The seat of the person with that name; -1 if there is none, or the game does not count. */
 int sb_counted_seat(const sb_saved_game *game, const char *person);
+
+/* ---- trend.c: a person's aiming and hiding in their latest games ---- */
+
+enum { SB_TREND_GAMES = 30 };
+
+/* Reviews take a while, so they are worked out one at a time, and kept beside the saved games. */
+typedef struct sb_trend sb_trend;
+
+/* `saved` must outlive it. */
+sb_status sb_trend_new(const sb_platform *platform, const sb_saved_games *saved, sb_trend **trend,
+                       sb_error *error);
+void sb_trend_free(sb_trend *trend);
+
+/* The reviews that are there, oldest first, with hiding and aiming alone. Returns how many;
+ * `*awaited` is how many more are to come. */
+int sb_trend_list(const sb_trend *trend, const char *person, sb_review reviews[SB_TREND_GAMES],
+                  int *awaited);
+
+/* Reviews the newest of those. A game that can no longer be read is left out. */
+sb_status sb_trend_step(sb_trend *trend, const char *person, sb_error *error);

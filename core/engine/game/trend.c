@@ -1,6 +1,6 @@
 /* The file has a line for each game: its digest, the review's method, whether the figures are
  * rough, and each seat's hiding and aiming in thousandths of a shot, or "nan". */
-#include "game/trend.h"
+#include "game/saved_games.h"
 
 #include "game/game_review.h"
 

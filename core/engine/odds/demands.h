@@ -4,7 +4,7 @@
 #pragma once
 
 #include "odds/odds.h"
-#include "odds/scratch.h"
+#include "base/memory.h"
 #include "rules/hidden/layout_search.h"
 
 /* The demands are numbered: the kinds, with mines as SB_NO_KIND; the ships' cells that nothing

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "odds/problem.h"
-#include "odds/scratch.h"
+#include "base/memory.h"
 
 enum { SB_MAX_PIECES = SB_MAX_SHIPS + SB_MAX_CELLS };
 

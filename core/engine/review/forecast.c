@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "odds/problem.h"
 #include "review/heat.h"
-#include "review/shooter.h"
 
 #include <math.h>
 #include <stdlib.h>

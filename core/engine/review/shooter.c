@@ -1,4 +1,4 @@
-#include "review/shooter.h"
+#include "review/forecast.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A seat's actions, and the volley that waits for a sealed seat's answers. */
 #include "service/served_game.h"
 
-#include "formats/replay/event.h"
+#include "formats/replay/reader.h"
 #include "formats/replay/writer.h"
 #include "rules/notation.h"
 #include "service/page.h"

@@ -2,8 +2,7 @@
 
 #include "game/draft.h"
 #include "rules/answer.h"
-#include "text/figures.h"
-#include "text/rulebook.h"
+#include "text/story.h"
 #include "text/text.h"
 #include "text/words.h"
 

@@ -1,4 +1,3 @@
-#include "text/answers.h"
 
 #include "text/story.h"
 #include "text/text.h"

@@ -1,4 +1,3 @@
-#include "text/fleet_file.h"
 
 #include "base/utf8.h"
 #include "formats/drawing.h"

@@ -1,6 +1,6 @@
 #include "text/review.h"
 
-#include "text/figures.h"
+#include "text/words.h"
 #include "text/text.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "text/rulebook.h"
+#include "text/story.h"
 
 #include "text/text.h"
 #include "text/words.h"

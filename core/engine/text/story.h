@@ -5,6 +5,7 @@
 #include "formats/replay/header.h"
 #include "rules/hidden/call.h"
 #include "text/words.h"
+#include "rules/fleet.h"
 
 enum { TEXT_NOBODY = -1 };
 
@@ -57,3 +58,8 @@ sb_name text_shots_left(const sb_position *position, sb_seat seat, int called);
  */
 void text_afloat(sb_buffer *out, const text_players *players, const sb_position *position,
                  sb_seat owner);
+
+/* ---- rulebook.c: a variant's rules in plain words ---- */
+
+/* Appends a line for each rule that applies, unwrapped, and each with its line end. */
+void text_rules(sb_buffer *out, const sb_ruleset *rules);

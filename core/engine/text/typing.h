@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "rules/fleet.h"
+#include "rules/hidden/call.h"
 
 typedef enum text_reading {
     TEXT_READ_WELL,
@@ -65,3 +66,35 @@ bool text_is_blank(const char *text);
 
 /* Whether two cells in a row are a ship's ends, since `fleet` lacks ships but no boat. */
 bool text_wants_a_longer_ship(const sb_ruleset *rules, const sb_fleet *fleet);
+
+/* ---- fleet_file.c: a fleet as people write it down, drawn or listed ---- */
+
+/* A list, with the columns in the screen's letters, in Latin or in Russian ones, so that a file
+ * reads the same in every language. It checks no rule. */
+sb_status text_fleet_list_read(const char *text, size_t size, const sb_ruleset *rules,
+                               sb_fleet *fleet, sb_error *error);
+
+/* A list or a drawing. The fleet is legal so far, and not empty: ships and mines may be missing. */
+sb_status text_fleet_file_read(const char *text, size_t size, const sb_ruleset *rules,
+                               sb_fleet *fleet, sb_error *error);
+
+/* ---- answers.c: those of a game on paper, in English or the screen's language ---- */
+
+typedef struct text_answers {
+    int count;
+    sb_reply replies[SB_MAX_CELLS];
+} text_answers;
+
+/* Reads what sb_controller_answer takes for the call's question: "miss, hit (Cruiser)", "3 miss",
+ * "C3 sunk A3-C3", "mine/hit"; the mines' cells, or "none"; a choice. If it cannot, it appends a
+ * sentence to `why`. */
+bool text_parse_answers(const sb_ruleset *rules, const sb_call *call, const char *text,
+                        text_answers *answers, sb_buffer *why);
+
+/* Whether `text` starts with an answer's word. */
+bool text_starts_with_answer(const char *text);
+/* Passes one, with its count, backfire, label and cells. */
+void text_skip_answer(const sb_ruleset *rules, const char **text);
+
+/* Appends a sentence or two on what may be typed for the call's question. */
+void text_answer_help(sb_buffer *out, const sb_ruleset *rules, const sb_call *call);

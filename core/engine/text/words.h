@@ -1,4 +1,4 @@
-/* Cells, ships, single words and glyphs as a screen shows them. The columns are the variant's own
+/* Cells, ships, words, glyphs and figures as a screen shows them. The columns are the variant's own
  * letters, or else the language's. */
 #pragma once
 
@@ -59,3 +59,17 @@ typedef struct text_phrase {
 /* Translated for a shipped variant, and otherwise as in the file. Printable. */
 text_phrase text_variant_name(const sb_named_rules *variant);
 text_phrase text_variant_description(const sb_named_rules *variant);
+
+/* ---- Figures. All ASCII; "~" marks an estimate, and "-" a NaN ---- */
+
+/* Rounded, but 0 and 100 are kept for what is certain. `share` is 0 to 1. */
+int text_whole_percent(double share);
+
+/* The language's: '.' or ','. */
+char text_decimal_sign(void);
+
+/* "34%", "~34%", "<1%", ">99%" */
+sb_name text_percent(double share, bool exact);
+
+/* "+1.3", "-0.4", "0.0", with the language's decimal sign. */
+sb_name text_tenths(double figure, bool exact, bool with_plus);

@@ -1,5 +1,4 @@
 /* The service in WebAssembly. core/web/assets/engine/instance.js is on the other side. */
-#include "browser/script_routes.h"
 #include "host/host.h"
 #include "odds/odds.h"
 #include "service/service.h"
@@ -19,6 +18,8 @@ void js_random(void *bytes, size_t size);
 size_t js_request(void *bytes, size_t size, void *unused);
 void js_progress(const char *json);
 void js_respond(int status, bool is_json, const char *bytes, size_t size);
+
+extern const sb_route browser_script_routes[]; /* script_routes.c */
 
 /* Exported. */
 bool browser_start(void);

@@ -1,8 +1,8 @@
-/* Plays the games that `match` and `bot bench` play from the same seed, and stops at the first
+/* The request of the page's editor. It runs a visitor's script, so only the browser has it.
+ *
+ * It plays the games that `match` and `bot bench` play from the same seed, and stops at the first
  * fault of either script. The answer, and each report of progress, is a `Trial` of
- * core/web/assets/editor/types.d.ts. */
-#include "browser/script_routes.h"
-
+ * core/web/assets/types.d.ts. */
 #include "arena/json.h"
 #include "formats/replay/writer.h"
 #include "service/served_game.h"

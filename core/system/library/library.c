@@ -1,7 +1,6 @@
 /* The functions of core/include, on the engine. */
 #include "base/utf8.h"
 #include "formats/json.h"
-#include "formats/replay/event.h"
 #include "formats/replay/reader.h"
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"

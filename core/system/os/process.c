@@ -1,7 +1,7 @@
 /* A supervising process stands between this program and the command, so that even `kill -9` leaves
  * somebody to clean up. It is forked from a program with threads, and so calls only what is safe in
  * a signal handler. */
-#include "os/process.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "server/folder.h"
+#include "server/table.h"
 
 #include "os/files.h"
 #include "os/system.h"

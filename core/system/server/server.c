@@ -3,7 +3,6 @@
 #include "server/server.h"
 
 #include "os/files.h"
-#include "server/folder.h"
 #include "server/table.h"
 #include "service/page.h"
 

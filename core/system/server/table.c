@@ -3,7 +3,6 @@
 #include "server/table.h"
 
 #include "os/system.h"
-#include "server/folder.h"
 #include "text/text.h"
 
 #include <errno.h>

@@ -38,3 +38,20 @@ void server_table_tend(void);
 void server_count_job(server_job *job);
 /* Returns a failure, for SB_TRY. */
 sb_status server_refuse_too_many(server_job *job, int64_t milliseconds);
+
+/* ---- folder.c: what any thread may ask of the folder as a whole ---- */
+
+/* Takes the platform's folder, made if need be, until the process ends. Gives the service its hooks
+ * `admit` and `deadline`. */
+sb_status server_folder_open(sb_service *service, sb_error *error);
+
+/* False once somebody has deleted the game's replay. */
+bool server_folder_has(const sb_game_id *id);
+
+/* Says that the server still runs. Call it every second or so, on one thread. */
+void server_folder_beat(void);
+
+/* Calls `found`, until that gives false, for each game whose seats have become as old as an
+ * invitation may be since the last sweep. Deletes reviews' pages of that age, and the figures of
+ * deleted games. One sweep runs at a time. */
+void server_folder_sweep(bool (*found)(const sb_game_id *id));

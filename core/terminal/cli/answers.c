@@ -1,4 +1,4 @@
-#include "cli/answers.h"
+#include "cli/programs.h"
 
 #include "base/utf8.h"
 #include "host/host.h"

@@ -1,7 +1,7 @@
 /* Reads a command's operands and options. */
 #include "base/utf8.h"
 #include "cli/command.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "console/locale.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"

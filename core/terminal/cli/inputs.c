@@ -1,13 +1,13 @@
 #include "cli/inputs.h"
 
 #include "cli/programs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "console/locale.h"
 #include "formats/drawing.h"
 #include "formats/lookup.h"
 #include "formats/variant/variant.h"
 #include "os/files.h"
-#include "text/fleet_file.h"
+#include "text/typing.h"
 #include "tui/tui.h"
 
 #include <string.h>

@@ -4,6 +4,9 @@
 #include "cli/command.h"
 #include "game/entrants.h"
 #include "game/verify.h"
+#include "formats/replay/reader.h"
+#include "review/analysis.h"
+#include "rules/hidden/evidence.h"
 
 #define CLI_DEFAULT_VARIANT "russian"
 
@@ -42,3 +45,31 @@ int cli_judge_record(const char *path, const sb_record *record);
 
 /* --plain was given, or there is no terminal for the full screen. */
 bool cli_is_plain(const cli_call *call);
+
+/* ---- reviewing.c: the games of a file, reviewed on every core ---- */
+
+/* Its functions are called on the caller's thread, each in the file's order. */
+typedef struct cli_reviewing {
+    /* Sees every game. One that it wants has `has_game`. It may clear `*go_on`, to read no more. */
+    bool (*wants)(void *context, const sb_record *record, bool *go_on);
+    /* The record has lost its sources, memories and report. */
+    void (*take)(void *context, const sb_record *record, const sb_analysis *analysis);
+    void *context;
+    long expected; /* how many it will want; 0 for all, or if that is not known */
+} cli_reviewing;
+
+/* It shows its progress if standard error is a terminal. */
+void cli_review_games(const char *path, const cli_reviewing *how);
+
+/* ---- odds_board.c: the position that --board and --afloat describe ---- */
+
+/* Points into itself. */
+typedef struct cli_board {
+    sb_ruleset rules; /* the variant's, with ships of one shape as one kind */
+    sb_board marks;
+    bool afloat_known; /* else `marks` has the whole fleet afloat */
+    sb_evidence evidence;
+} cli_board;
+
+/* False, having said why, if its sunk ships or mines break the rules. */
+bool cli_odds_board(const cli_call *call, const sb_ruleset *variant, cli_board *board);

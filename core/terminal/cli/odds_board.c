@@ -1,7 +1,6 @@
-#include "cli/odds_board.h"
 
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "console/locale.h"
 #include "formats/drawing.h"
 #include "odds/marked_board.h"

@@ -1,6 +1,6 @@
 #include "cli/print_log.h"
 
-#include "cli/report.h"
+#include "cli/output.h"
 #include "os/files.h"
 
 #include <string.h>

@@ -2,13 +2,12 @@
 
 #include "arena/play.h"
 #include "base/utf8.h"
-#include "cli/answers.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "cli/services.h"
 #include "console/locale.h"
 #include "host/host.h"
 #include "os/files.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "rules/names.h"
 
 #include <errno.h>

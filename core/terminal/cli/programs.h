@@ -4,6 +4,8 @@
 
 #include "cli/command.h"
 #include "game/entrants.h"
+#include "formats/json.h"
+#include "rules/player.h"
 
 // clang-format off
 #define CLI_OPTION_MOVE_TIME {"move-time", "SECONDS", "How long an exec: program may take to answer (default: 5)"}
@@ -27,3 +29,17 @@ void cli_player(const cli_call *call, const char *typed, const sb_ruleset *rules
 /* Closes the input of those that are not playing, and gives them a second to end. It also runs at
  * exit. */
 void cli_end_programs(void);
+
+/* ---- answers.c: what a program's answers mean ---- */
+
+/* Any JSON value, or NULL. Python's integers have no limit. `cause` may be NULL. */
+static inline json_t *cli_parse_answer(const char *text, size_t size, json_error_t *cause) {
+    return json_loadb(text, size, JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL,
+                      cause);
+}
+
+/* The move that the view asks for, with nothing chosen yet. */
+void cli_begin_move(const sb_view *view, sb_move *move, sb_note *note);
+/* Adds an answer to it. A volley may take several. SB_ILLEGAL says what is wrong. */
+sb_status cli_take_answer(json_t *answer, const sb_view *view, sb_move *move, sb_note *note,
+                          sb_error *error);

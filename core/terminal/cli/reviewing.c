@@ -1,8 +1,7 @@
-#include "cli/reviewing.h"
 
 #include "arena/play.h"
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "game/game_review.h"
 #include "os/system.h"
 

@@ -1,6 +1,6 @@
 #include "cli/services.h"
 
-#include "cli/report.h"
+#include "cli/output.h"
 #include "host/host.h"
 #include "odds/odds.h"
 #include "os/files.h"

@@ -2,7 +2,7 @@
 #include "client/client.h"
 
 #include "console/locale.h"
-#include "formats/replay/event.h"
+#include "formats/replay/reader.h"
 #include "os/system.h"
 #include "rules/fleet.h"
 #include "text/story.h"

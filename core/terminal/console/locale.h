@@ -46,3 +46,8 @@ int console_width(const char *text);
 size_t console_fit(const char *text, int columns);
 /* The bytes of the first line: whole words if any fit, and never nothing of a word. */
 size_t console_wrap(const char *text, int columns);
+
+/* Appends `cells` in up to 300 columns, and frees it. A tab ends each cell, and a line end each
+ * row; text between those two is in no column. `alignment` has 'l' or 'r' for each column, and its
+ * last letter repeats. */
+void console_add_table(sb_buffer *out, sb_buffer *cells, const char *alignment);

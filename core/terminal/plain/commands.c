@@ -3,8 +3,8 @@
 
 #include "base/words.h"
 #include "console/notices.h"
-#include "text/figures.h"
-#include "text/rulebook.h"
+#include "text/words.h"
+#include "text/story.h"
 
 #include <string.h>
 

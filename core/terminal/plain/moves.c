@@ -2,7 +2,7 @@
 #include "plain/game.h"
 
 #include "base/utf8.h"
-#include "text/answers.h"
+#include "text/typing.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "console/locale.h"
 #include "console/notices.h"
-#include "text/rulebook.h"
+#include "text/story.h"
 
 /* Pencil marks are shown as states beyond the cells' own. */
 enum {

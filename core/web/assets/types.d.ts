@@ -293,3 +293,53 @@ interface Settings {
     helped?: string;
     gets?: string;
 }
+
+// ---- The editor ----
+
+/** What POST /api/trial tells. A report of progress has only the first three. */
+interface Trial {
+    /** As `bot bench --json` and `match --json` have them; the author's script is the first. */
+    bench?: { games: number; mean_shots: number; ci95: number | null };
+    match?: {
+        games: number;
+        players: Record<"wins" | "draws" | "losses" | "score" | "score_low" | "score_high", number>[];
+    };
+    /** The numbers of the first games that it lost. */
+    lost?: number[];
+    /** The last game that was played; the rest is of that one. */
+    game?: number;
+    name?: string;
+    prints?: string;
+    /** The report of either script's fault. */
+    fault?: string;
+    replay?: string;
+}
+
+/** A field or a function of the Lua API. */
+interface Member {
+    name: string;
+    /** A field's type, or a function's parameters in brackets. */
+    detail: string;
+    about: string;
+}
+
+// ---- The engine's worker ----
+
+/** A record of the browser's store. Each write has a `stamp` of its own. */
+interface StoredText {
+    bytes: Uint8Array;
+    changed: number;
+    stamp: number;
+}
+
+/** `body` is the JSON of a POST. */
+interface EngineRequest {
+    path: string;
+    query: Record<string, string | number>;
+    body?: string;
+    key?: string;
+}
+
+type EngineReply =
+    | { outcome: "responded" | "unchanged" | "long"; status: number; isJson: boolean; bytes: Uint8Array }
+    | { outcome: "full" | "unstored" | "broken" | "silent" };

@@ -1,5 +1,5 @@
 /* Events, actions and answers as plain strings. */
-#include "formats/replay/event.h"
+#include "formats/replay/reader.h"
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 #include "support/games.h"

@@ -1,5 +1,5 @@
 #include "game/results.h"
-#include "game/trend.h"
+#include "game/saved_games.h"
 #include "os/files.h"
 #include "support/allocations.h"
 #include "support/games.h"

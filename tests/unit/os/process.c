@@ -1,4 +1,4 @@
-#include "os/process.h"
+#include "os/system.h"
 #include "support/unit.h"
 
 #include <poll.h>

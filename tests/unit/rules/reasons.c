@@ -1,7 +1,7 @@
 /* Why an answer about a hidden grid is refused, and what happens at the search's limits. */
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/replay/event.h"
+#include "formats/replay/reader.h"
 #include "formats/variant/variant.h"
 #include "rules/hidden/call.h"
 #include "support/allocations.h"

@@ -1,4 +1,4 @@
-#include "text/figures.h"
+#include "text/words.h"
 
 #include "support/unit.h"
 

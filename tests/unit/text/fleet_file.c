@@ -1,4 +1,4 @@
-#include "text/fleet_file.h"
+#include "text/typing.h"
 
 #include "base/error.h"
 #include "formats/variant/variant.h"

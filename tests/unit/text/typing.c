@@ -5,7 +5,6 @@
 #include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
-#include "text/answers.h"
 #include "text/text.h"
 #include "text/words.h"
 

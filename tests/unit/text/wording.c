@@ -3,7 +3,6 @@
 #include "support/games.h"
 #include "support/replays.h"
 #include "support/unit.h"
-#include "text/rulebook.h"
 #include "text/story.h"
 #include "text/text.h"
 #include "text/words.h"

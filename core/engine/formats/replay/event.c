@@ -1,4 +1,4 @@
-#include "formats/replay/event.h"
+#include "formats/replay/reader.h"
 
 #include "base/utf8.h"
 #include "formats/replay/header.h"

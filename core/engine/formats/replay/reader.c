@@ -1,7 +1,6 @@
 #include "formats/replay/reader.h"
 
 #include "formats/limits.h"
-#include "formats/replay/event.h"
 #include "formats/replay/splitter.h"
 #include "formats/replay/writer.h"
 #include "rules/older_formats.h"

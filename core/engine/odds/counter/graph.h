@@ -7,7 +7,7 @@
 #pragma once
 
 #include "odds/problem.h"
-#include "odds/scratch.h"
+#include "base/memory.h"
 
 #include <stdint.h>
 

@@ -1,5 +1,5 @@
 /* The review as programs read it, and its sums over many games. */
-#include "text/figures.h"
+#include "text/words.h"
 #include "game/game_review.h"
 #include "rules/names.h"
 #include "service/review.h"

@@ -3,7 +3,7 @@
 #include "game/game_review.h"
 #include "service/page.h"
 #include "service/review.h"
-#include "text/figures.h"
+#include "text/words.h"
 #include "text/review.h"
 #include "text/text.h"
 

@@ -1,10 +1,9 @@
 /* `bot bench` and `bot exploit`. */
-#include "arena/exploit.h"
+#include "arena/bench.h"
 #include "base/utf8.h"
-#include "cli/contest/results.h"
 #include "cli/contest/run.h"
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "rules/notation.h"
 
 #include <inttypes.h>

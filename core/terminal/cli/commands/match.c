@@ -1,8 +1,7 @@
 #include "arena/check.h"
-#include "cli/contest/results.h"
 #include "cli/contest/run.h"
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 
 #include <inttypes.h>
 #include <string.h>

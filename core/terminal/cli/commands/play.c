@@ -3,7 +3,7 @@
 #include "cli/inputs.h"
 #include "cli/print_log.h"
 #include "cli/programs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "cli/services.h"
 #include "console/locale.h"
 #include "console/notices.h"

@@ -1,5 +1,5 @@
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "console/notices.h"
 #include "os/files.h"
 #include "plain/plain.h"

@@ -1,4 +1,4 @@
-#include "cli/report.h"
+#include "cli/output.h"
 #include "cli/services.h"
 #include "os/files.h"
 #include "server/server.h"

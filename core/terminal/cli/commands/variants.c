@@ -1,6 +1,6 @@
 /* The commands `check` and `variants`. */
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "formats/lookup.h"
 #include "formats/variant/variant.h"
 

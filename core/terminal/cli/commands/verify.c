@@ -1,7 +1,7 @@
 /* The command `verify`: a verdict on each game, as text or JSON. */
 #include "game/verify.h"
 #include "cli/inputs.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "cli/services.h"
 #include "console/locale.h"
 #include "formats/yaml/text.h"

@@ -1,7 +1,7 @@
 /* Loads the players that the operands name, and finds a contest's entries. */
 #include "base/utf8.h"
 #include "cli/contest/run.h"
-#include "cli/report.h"
+#include "cli/output.h"
 #include "cli/services.h"
 #include "formats/lookup.h"
 #include "os/files.h"

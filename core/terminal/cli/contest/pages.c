@@ -1,9 +1,8 @@
 /* The published table, and a page for each player. They have no script. */
 #include "cli/contest/publish.h"
 
-#include "cli/contest/results.h"
+#include "cli/contest/run.h"
 #include "rules/names.h"
-#include "text/figures.h"
 #include "text/review.h"
 #include "text/text.h"
 #include "text/words.h"

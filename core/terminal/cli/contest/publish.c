@@ -1,8 +1,8 @@
 /* Chooses the games to show, reviews them, and writes the folder. */
 #include "cli/contest/publish.h"
 
-#include "cli/report.h"
-#include "cli/reviewing.h"
+#include "cli/output.h"
+#include "cli/inputs.h"
 #include "console/locale.h"
 #include "formats/replay/writer.h"
 #include "os/files.h"

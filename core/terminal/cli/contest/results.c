@@ -1,4 +1,4 @@
-#include "cli/contest/results.h"
+#include "cli/contest/run.h"
 
 #include "cli/output.h"
 #include "console/locale.h"

@@ -1,6 +1,6 @@
 #include "cli/contest/run.h"
 
-#include "cli/report.h"
+#include "cli/output.h"
 #include "cli/services.h"
 #include "os/files.h"
 #include "os/system.h"

@@ -2,7 +2,7 @@
 #include "tui/board/board.h"
 
 #include "console/notices.h"
-#include "text/figures.h"
+#include "text/words.h"
 
 /* ---- Fleets ---- */
 

@@ -1,7 +1,7 @@
 /* One seat's grid, cell by cell. */
 #include "tui/board/board.h"
 
-#include "text/figures.h"
+#include "text/words.h"
 
 static const struct {
     const char *glyph;

@@ -1,7 +1,7 @@
 #include "tui/board/board.h"
 
 #include "text/review.h"
-#include "text/rulebook.h"
+#include "text/story.h"
 
 /* As bits, the topics that a key is listed under; and placing ships that are not straight. */
 enum {

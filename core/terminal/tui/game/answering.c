@@ -1,7 +1,7 @@
 /* The screen on which a person gives the answers of a fleet that is on paper. */
 #include "tui/game/screen.h"
 
-#include "text/answers.h"
+#include "text/typing.h"
 
 /* The buttons, and the answer that each gives, `times` over. */
 typedef struct offer {

@@ -1,8 +1,8 @@
 #include "tui/menu/menu.h"
 
-#include "game/trend.h"
+#include "game/saved_games.h"
 #include "os/files.h"
-#include "text/figures.h"
+#include "text/words.h"
 #include "text/review.h"
 
 #include <math.h>

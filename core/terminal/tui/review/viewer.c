@@ -1,7 +1,7 @@
 /* Steps through a game, with its review beside it. */
 #include "game/saved_games.h"
 #include "os/files.h"
-#include "text/figures.h"
+#include "text/words.h"
 #include "tui/review/review.h"
 
 #include <math.h>
