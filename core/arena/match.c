@@ -77,7 +77,7 @@ static void name_apart(sb_match *match, int player) {
 }
 
 static sb_status make_id(sb_match *match, sb_error *error) {
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_write_variant(&text, &match->variant, match->schedule.gauntlet ? "gauntlet " : "");
     for (int player = 0; player < match->schedule.player_count; player++) {
         const sb_entrant *entrant = &match->players[player];
@@ -92,9 +92,7 @@ static sb_status make_id(sb_match *match, sb_error *error) {
         snprintf(match->id + size, sizeof match->id - (size_t)size, "-series-%" PRIu64,
                  match->schedule.series);
     }
-    const sb_status status = sb_buffer_status(&text, error);
-    sb_buffer_free(&text);
-    return status;
+    return sb_buffer_status(&text, error);
 }
 
 sb_match_id sb_read_match_id(const char *id) {

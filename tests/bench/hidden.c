@@ -2,10 +2,10 @@
  * Times the check of each answer about a hidden grid, under a shooter who fires at random. Half the
  * games are answered truly. In the others the answer is `miss` for as long as that is accepted,
  * which leaves the fleet the least room. Before each answer, a guessed one is tried too. */
-#include "formats/variant/variant.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
 #include "support/referees.h"
+#include "support/variants.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -4,11 +4,11 @@
  * cell. The error is that of the worst cell, against the mean of runs a hundred times as long in
  * all. */
 #include "base/error.h"
-#include "formats/variant/variant.h"
 #include "review/heat.h"
 #include "rules/placement/placement.h"
 #include "rules/referee.h"
 #include "support/referees.h"
+#include "support/variants.h"
 
 #include <math.h>
 #include <stdio.h>

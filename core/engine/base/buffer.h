@@ -36,3 +36,4 @@ void sb_buffer_drop_start(sb_buffer *buffer, size_t size);
 /* Empties the buffer and forgets a failure, but keeps the memory. */
 void sb_buffer_clear(sb_buffer *buffer);
 void sb_buffer_free(sb_buffer *buffer);
+#define sb_auto_buffer SB_AUTO(sb_buffer_free) sb_buffer

@@ -6,6 +6,14 @@
 #define SB_PRINTF(pattern, first) __attribute__((format(printf, pattern, first)))
 #define SB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For a local variable, whose address `release` gets when its block ends, as with json_auto_t. */
+#define SB_AUTO(release) __attribute__((cleanup(release)))
+/* Defines such a function for a pointer that `release` takes, NULL too. */
+#define SB_DEFINE_AUTO(release, pointer)                                                           \
+    static inline void release##_at(pointer *variable) { /* NOLINT(bugprone-macro-parentheses) */  \
+        release(*variable);                                                                        \
+    }
+
 /* Marks a text for the message catalogue; whoever shows it translates it. */
 #define N_(text) text
 

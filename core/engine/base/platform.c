@@ -22,27 +22,21 @@ sb_status sb_stored_read(sb_stored *text, size_t most, sb_buffer *out, sb_error 
 
 sb_status sb_store_read(const sb_platform *platform, const char *name, size_t most, sb_buffer *out,
                         sb_error *error) {
-    sb_stored *text = NULL;
+    sb_auto_stored *text = NULL;
     SB_TRY(platform->open(platform, name, SB_OPEN_READ, &text, error));
-    const sb_status status = sb_stored_read(text, most, out, error);
-    text->close(text);
-    return status;
+    return sb_stored_read(text, most, out, error);
 }
 
 sb_status sb_store_write(const sb_platform *platform, const char *name, sb_open_mode mode,
                          const char *bytes, size_t size, sb_error *error) {
-    sb_stored *text = NULL;
+    sb_auto_stored *text = NULL;
     SB_TRY(platform->open(platform, name, mode, &text, error));
-    const sb_status status = text->append(text, bytes, size, error);
-    text->close(text);
-    return status;
+    return text->append(text, bytes, size, error);
 }
 
 bool sb_store_has(const sb_platform *platform, const char *name) {
-    sb_stored *text = NULL;
-    const sb_status status = platform->open(platform, name, SB_OPEN_READ, &text, NULL);
-    sb_stored_close(text);
-    return status == SB_OK;
+    sb_auto_stored *text = NULL;
+    return platform->open(platform, name, SB_OPEN_READ, &text, NULL) == SB_OK;
 }
 
 sb_status sb_own_name(const sb_platform *platform, const char *name, sb_buffer *out,
@@ -56,22 +50,17 @@ sb_status sb_own_name(const sb_platform *platform, const char *name, sb_buffer *
 
 void sb_own_read(const sb_platform *platform, const char *name, sb_buffer *out) {
     enum { LARGEST = 1 << 20 };
-    sb_buffer path = {0};
+    sb_auto_buffer path = {0};
     if (sb_own_name(platform, name, &path, NULL) == SB_OK) {
         sb_store_read(platform, path.bytes, LARGEST, out, NULL);
     }
-    sb_buffer_free(&path);
 }
 
 sb_status sb_own_write(const sb_platform *platform, const char *name, const sb_buffer *text,
                        sb_error *error) {
     SB_TRY(sb_buffer_status(text, error));
-    sb_buffer path = {0};
-    sb_status status = sb_own_name(platform, name, &path, error);
-    if (status == SB_OK) {
-        status = sb_store_write(platform, path.bytes, SB_OPEN_REPLACE, sb_buffer_string(text),
-                                text->size, error);
-    }
-    sb_buffer_free(&path);
-    return status;
+    sb_auto_buffer path = {0};
+    SB_TRY(sb_own_name(platform, name, &path, error));
+    return sb_store_write(platform, path.bytes, SB_OPEN_REPLACE, sb_buffer_string(text), text->size,
+                          error);
 }

@@ -76,6 +76,8 @@ static inline sb_input sb_input_of_stored(sb_stored *text) {
 
 /* Takes NULL too. */
 void sb_stored_close(sb_stored *text);
+SB_DEFINE_AUTO(sb_stored_close, sb_stored *)
+#define sb_auto_stored SB_AUTO(sb_stored_close_at) sb_stored
 
 /* Appends the rest of the text to `out`. SB_LIMIT if that is more than `most` bytes. */
 sb_status sb_stored_read(sb_stored *text, size_t most, sb_buffer *out, sb_error *error);

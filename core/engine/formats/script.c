@@ -134,6 +134,12 @@ typedef struct gathering {
     sb_buffer texts[SB_MAX_MODULES + 1];
 } gathering;
 
+static void free_texts(gathering *work) {
+    for (size_t i = 0; i < SB_COUNT_OF(work->texts); i++) {
+        sb_buffer_free(&work->texts[i]);
+    }
+}
+
 static bool is_name_letter(char byte) {
     return sb_is_letter(byte) || (byte >= '0' && byte <= '9') || byte == '_';
 }
@@ -174,11 +180,9 @@ static sb_status read_from_folder(const sb_platform *platform, const char *folde
     if (platform->leads_out && platform->leads_out(platform, path, folder)) {
         return sb_fail(error, SB_INVALID, "it is a link out of the script's folder");
     }
-    sb_stored *stored = NULL;
+    sb_auto_stored *stored = NULL;
     SB_TRY(platform->open(platform, path, SB_OPEN_READ, &stored, error));
-    const sb_status status = read_text(sb_input_of_stored(stored), text, error);
-    sb_stored_close(stored);
-    return status;
+    return read_text(sb_input_of_stored(stored), text, error);
 }
 
 /* SB_MISSING if it is nowhere. */
@@ -253,28 +257,21 @@ static sb_status add_required(gathering *work, const char *text, size_t size, sb
 sb_status sb_script_add_modules(sb_script *script, const sb_platform *platform,
                                 sb_module_folders folders, sb_error *error) {
     sb_source *source = &script->source;
+    SB_AUTO(free_texts)
     gathering work = {.platform = platform, .folders = folders, .size = source->size};
-    sb_status status = add_required(&work, source->text, source->size, error);
-    for (size_t i = 0; status == SB_OK && i < work.count; i++) {
-        status = add_required(&work, work.modules[i].text, work.modules[i].size, error);
+    SB_TRY(add_required(&work, source->text, source->size, error));
+    for (size_t i = 0; i < work.count; i++) {
+        SB_TRY(add_required(&work, work.modules[i].text, work.modules[i].size, error));
     }
-    sb_buffer whole = {0};
-    if (status == SB_OK) {
-        sb_buffer_add(&whole, source->text, source->size);
-        sb_append_modules(&whole, work.modules, work.count);
-        status = sb_buffer_status(&whole, error);
-    }
-    if (status == SB_OK) {
-        free((void *)source->text);
-        *source = (sb_source){whole.bytes, source->size, source->label, whole.size - source->size};
-        script->digest = sb_hash(whole.bytes, whole.size);
-    } else {
-        sb_buffer_free(&whole);
-    }
-    for (size_t i = 0; i < SB_COUNT_OF(work.texts); i++) {
-        sb_buffer_free(&work.texts[i]);
-    }
-    return status;
+    sb_auto_buffer whole = {0};
+    sb_buffer_add(&whole, source->text, source->size);
+    sb_append_modules(&whole, work.modules, work.count);
+    SB_TRY(sb_buffer_status(&whole, error));
+    free((void *)source->text);
+    *source = (sb_source){whole.bytes, source->size, source->label, whole.size - source->size};
+    script->digest = sb_hash(whole.bytes, whole.size);
+    whole = (sb_buffer){0};
+    return SB_OK;
 }
 
 sb_status sb_script_add_modules_beside(sb_script *script, const sb_platform *platform,

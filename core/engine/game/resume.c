@@ -52,14 +52,13 @@ static sb_status is_own_writing(const resumption *work, bool *own, sb_error *err
         size > work->text.size + SB_MAX_LINE_BYTES) {
         return SB_OK;
     }
-    sb_buffer held = {0};
+    sb_auto_buffer held = {0};
     file->offset = record->start;
     const sb_status status = sb_stored_read(file, size, &held, error);
     *own = status == SB_OK && held.size == size &&
            memcmp(held.bytes, work->text.bytes, whole) == 0 &&
            (is_torn_event(held.bytes + whole) ||
             strncmp(held.bytes + whole, work->text.bytes + whole, strlen(held.bytes + whole)) == 0);
-    sb_buffer_free(&held);
     return status;
 }
 
@@ -151,7 +150,7 @@ sb_status sb_resume(const sb_resume_options *options, const sb_services *service
                     sb_resumed *resumed, sb_error *error) {
     *resumed = (sb_resumed){0};
     resumption work = {0};
-    sb_sources own_sources = {0};
+    SB_AUTO(sb_sources_free) sb_sources own_sources = {0};
     sb_resume_options given = *options;
     given.sources = given.sources ? given.sources : &own_sources;
     const sb_status status = resume(&work, &given, services, resumed, error);
@@ -161,7 +160,6 @@ sb_status sb_resume(const sb_resume_options *options, const sb_services *service
     }
     sb_record_free(work.record);
     sb_stored_close(work.file);
-    sb_sources_free(&own_sources);
     sb_buffer_free(&work.text);
     return status;
 }

@@ -20,19 +20,17 @@ static sb_status start_dated(const sb_platform *platform, const sb_buffer *text,
     enum { MOST_FILES_A_SECOND = 10000 };
     struct tm at;
     platform->local_time(platform, platform->now(platform), &at);
-    sb_buffer name = {0};
+    sb_auto_buffer name = {0};
     sb_status status = SB_EXISTS;
     for (int number = 1; status == SB_EXISTS && number <= MOST_FILES_A_SECOND; number++) {
         sb_buffer_clear(&name);
-        status = sb_own_name(platform, "", &name, error);
+        SB_TRY(sb_own_name(platform, "", &name, error));
         sb_buffer_printf(&name, "%d-%02d-%02d-%02d%02d%02d", at.tm_year + 1900, at.tm_mon + 1,
                          at.tm_mday, at.tm_hour, at.tm_min, at.tm_sec);
         sb_buffer_printf(&name, number > 1 ? "-%d.yaml" : ".yaml", number);
-        status = status == SB_OK ? sb_buffer_status(&name, error) : status;
-        status = status == SB_OK ? start_file(platform, name.bytes, SB_OPEN_NEW, text, file, error)
-                                 : status;
+        SB_TRY(sb_buffer_status(&name, error));
+        status = start_file(platform, name.bytes, SB_OPEN_NEW, text, file, error);
     }
-    sb_buffer_free(&name);
     return status;
 }
 
@@ -113,11 +111,10 @@ static sb_status add_file(const sb_listed *text, void *context, sb_error *error)
     work->path = json_string_value(path);
     work->changed = text->changed;
     work->added = false;
-    sb_stored *file = NULL;
+    sb_auto_stored *file = NULL;
     sb_status status = work->platform->open(work->platform, name, SB_OPEN_READ, &file, error);
     status =
         status == SB_OK ? sb_read_games(sb_input_of_stored(file), add_game, work, error) : status;
-    sb_stored_close(file);
     work->list->faults += status != SB_OK;
     return status == SB_NO_MEMORY ? status : SB_OK;
 }
@@ -146,7 +143,7 @@ sb_status sb_list_saved_games(const sb_platform *platform, sb_saved_games *list,
     qsort(list->games, count, sizeof *list->games, latest_first);
     list->rows = malloc(2 * count * sizeof *list->rows);
     /* The oldest of equal games is the one that counts. */
-    json_t *oldest = json_object();
+    json_auto_t *oldest = json_object();
     for (size_t i = 0; i < count; i++) {
         oldest = sb_json_set(oldest, list->games[i].digest.hex, json_integer((json_int_t)i));
     }
@@ -158,7 +155,6 @@ sb_status sb_list_saved_games(const sb_platform *platform, sb_saved_games *list,
             list->row_count += seat->counts;
         }
     }
-    json_decref(oldest);
     return list->count > 0 ? SB_OK : sb_fail_memory(error);
 }
 

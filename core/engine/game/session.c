@@ -48,18 +48,17 @@ typedef struct memory_files {
 static sb_status name_files(const sb_platform *platform, const sb_header *header,
                             memory_files *files, sb_error *error) {
     const int script = sb_lone_script(header);
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_buffer_printf(&text, "%s\n%s\n", header->players[script].name,
                      header->players[!script].name);
     sb_write_canonical_rules(&text, &header->variant.rules);
     const sb_hex key = sb_hash(sb_buffer_string(&text), text.size);
-    sb_status status = sb_buffer_status(&text, error);
+    SB_TRY(sb_buffer_status(&text, error));
     sb_buffer_clear(&text);
-    status = status == SB_OK ? sb_own_name(platform, "memory", &text, error) : status;
+    SB_TRY(sb_own_name(platform, "memory", &text, error));
     snprintf(files->memory, PATH_MAX, "%s/%.32s", sb_buffer_string(&text), key.hex);
     snprintf(files->awaited, sizeof files->awaited, "%s-%" PRIu64, files->memory, header->seed);
-    sb_buffer_free(&text);
-    return status;
+    return SB_OK;
 }
 
 /* Appends the memory, if `*found`, and notes that this game's end is to replace it. */
@@ -473,23 +472,17 @@ sb_status sb_session_save(sb_session *session, sb_error *error) {
     if (!file || session->saved_events == events) {
         return SB_OK;
     }
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     if (anew) {
         const sb_header header = header_without(session, session->omits);
         sb_write_game(&text, &header, &session->game);
     } else {
         sb_write_events(&text, &session->header, &session->game, session->saved_events);
     }
-    sb_status status = sb_buffer_status(&text, error);
-    if (status == SB_OK) {
-        status =
-            file->replace(file, anew ? session->start : file->size, text.bytes, text.size, error);
-    }
-    sb_buffer_free(&text);
-    if (status == SB_OK) {
-        note_saved(session);
-    }
-    return status;
+    SB_TRY(sb_buffer_status(&text, error));
+    SB_TRY(file->replace(file, anew ? session->start : file->size, text.bytes, text.size, error));
+    note_saved(session);
+    return SB_OK;
 }
 
 void sb_session_use_file(sb_session *session, sb_stored *file, int64_t start,
@@ -509,13 +502,10 @@ sb_status sb_session_save_as(sb_session *session, const sb_save_options *options
     const sb_header header =
         header_without(session, (bool[]){options->no_source, options->no_source || same_script});
     sb_stored *file = NULL;
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_write_game(&text, &header, &session->game);
-    const sb_status status = sb_start_save(session->services->platform, options->path,
-                                           options->force, &text, &file, error);
-    sb_buffer_free(&text);
-    if (status == SB_OK) {
-        sb_session_use_file(session, file, 0, &header);
-    }
-    return status;
+    SB_TRY(sb_start_save(session->services->platform, options->path, options->force, &text, &file,
+                         error));
+    sb_session_use_file(session, file, 0, &header);
+    return SB_OK;
 }

@@ -122,18 +122,16 @@ static void keep(sb_trend *trend, int index, const sb_review reviews[2]) {
 
 static sb_status review_game(sb_trend *trend, int index, sb_error *error) {
     const sb_saved_game *game = &trend->saved->games[index];
-    sb_record *record = NULL;
+    sb_auto_record *record = NULL;
     const sb_status status =
         sb_load_stored_game(trend->platform, game->path, game->number, &record, error);
     const bool same = status == SB_OK && strcmp(record->digest.hex, game->digest.hex) == 0;
-    sb_analysis *analysis = same ? sb_review_game(record) : NULL;
+    sb_auto_analysis *analysis = same ? sb_review_game(record) : NULL;
     if (analysis) {
         keep(trend, index, analysis->ledger.reviews);
     } else if (!same && status != SB_NO_MEMORY) {
         trend->entries[index].state = LOST;
     }
-    sb_analysis_free(analysis);
-    sb_record_free(record);
     return trend->entries[index].state == AWAITED ? sb_fail_memory(error) : SB_OK;
 }
 

@@ -41,18 +41,15 @@ static sb_status keep(sb_sources *sources, const sb_source *source, sb_error *er
 
 sb_status sb_sources_add_file(sb_sources *sources, const sb_platform *platform, const char *path,
                               sb_error *error) {
-    sb_script script;
+    SB_AUTO(sb_script_free) sb_script script = {0};
     SB_TRY(sb_script_load(platform, path, &script, error));
-    sb_status status = keep(sources, &script.source, error);
+    SB_TRY(keep(sources, &script.source, error));
     /* With its modules it has another digest. A fault in them leaves that one missing. */
-    if (status == SB_OK) {
-        status = sb_script_add_modules_beside(&script, platform, NULL) == SB_NO_MEMORY
-                     ? sb_fail_memory(error)
-                     : keep(sources, &script.source, error);
-    }
-    sb_script_free(&script);
+    SB_TRY(sb_script_add_modules_beside(&script, platform, NULL) == SB_NO_MEMORY
+               ? sb_fail_memory(error)
+               : keep(sources, &script.source, error));
     sources->named = count_of(sources);
-    return status;
+    return SB_OK;
 }
 
 static void forget_oldest(sb_sources *sources) {
@@ -185,7 +182,7 @@ static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed
 static sb_status note_difference(const sb_session *session, const sb_move *proposed,
                                  const sb_move *recorded, sb_rerun *rerun, sb_error *error) {
     rerun->event = sb_referee_event_count(&session->game) + 1;
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_buffer_printf(&text, "event %d: in the file %s ", rerun->event,
                      sb_seat_words[recorded->seat]);
     describe(&text, recorded);
@@ -193,9 +190,7 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
                      session->header.players[recorded->seat].name, proposed ? "" : "is not to act");
     rerun->outcome = proposed ? weigh(session, proposed, recorded, &text) : SB_RERUN_DIFFERS;
     sb_error_set(&rerun->note, SB_INVALID, 0, 0, "%s", sb_buffer_string(&text));
-    const sb_status status = sb_buffer_status(&text, error);
-    sb_buffer_free(&text);
-    return status;
+    return sb_buffer_status(&text, error);
 }
 
 /* Draws what a script leaves to chance, as the game did. What did not come from the seed is

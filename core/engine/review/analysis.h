@@ -4,6 +4,7 @@
  * so a game has one review on every machine. */
 #pragma once
 
+#include "base/error.h"
 #include "review/costs.h"
 #include "review/ledger.h"
 
@@ -25,6 +26,8 @@ typedef struct sb_analysis {
  * for one that is not known or may not be shown; one that is wholly located is known anyway. */
 sb_analysis *sb_analyse(const sb_position *game, const sb_fleet *const fleets[2]);
 void sb_analysis_free(sb_analysis *analysis);
+SB_DEFINE_AUTO(sb_analysis_free, sb_analysis *)
+#define sb_auto_analysis SB_AUTO(sb_analysis_free_at) sb_analysis
 
 /* NULL unless event `index`, from 0, is a volley. This and the next take NULL for no analysis. */
 static inline const sb_volley_review *sb_analysis_volley(const sb_analysis *analysis, int index) {

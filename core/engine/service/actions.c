@@ -200,12 +200,11 @@ static sb_status judged(const sb_handling *asked, sb_status status) {
         return status;
     }
     const sb_refusal *refusal = sb_controller_refusal(asked->game->controller);
-    sb_buffer sentence = {0};
+    sb_auto_buffer sentence = {0};
     text_refusal(&sentence, &sb_served_position(asked->game)->rules, refusal);
     sb_respond_no(asked->request,
                   is_untimely(refusal->kind) ? SB_HTTP_CONFLICT : SB_HTTP_UNPROCESSABLE,
                   sb_buffer_string(&sentence));
-    sb_buffer_free(&sentence);
     return status;
 }
 
@@ -342,12 +341,11 @@ sb_status sb_handle_hint(const sb_handling *asked) {
     SB_TRY(sb_served_settle(game, asked->error));
     const sb_ruleset *rules = &sb_served_position(game)->rules;
     /* A hint is an event, which the seat's next action must have seen. */
-    sb_buffer view = {0};
+    sb_auto_buffer view = {0};
     sb_write_view(asked, true, &view);
     json_t *hint = json_pack("{so so so}", "cells",
                              sb_page_cells(rules, advice->hint.cells, advice->hint.count), "heat",
                              sb_page_heat(rules, &advice->heat), "view",
                              view.failed ? NULL : json_loadb(view.bytes, view.size, 0, NULL));
-    sb_buffer_free(&view);
     return sb_respond(asked->request, SB_HTTP_OK, hint, asked->error);
 }

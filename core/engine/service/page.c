@@ -34,10 +34,9 @@ static json_t *with_texts_of(json_t *texts, const char *script) {
     for (const char *at = strstr(script, "_("); at; at = strstr(at, "_(")) {
         at += 2 + strspn(at + 2, " \r\n");
         if (*at == '"') {
-            json_t *english = json_stringn(at + 1, strcspn(at + 1, "\""));
+            json_auto_t *english = json_stringn(at + 1, strcspn(at + 1, "\""));
             const char *key = json_string_value(english);
             texts = sb_json_set(texts, key, key ? json_string(text_translate(key)) : NULL);
-            json_decref(english);
         }
     }
     return texts;
@@ -132,18 +131,17 @@ static json_t *shapes_of(const sb_ruleset *rules, int kind) {
 static json_t *fleet_of(const sb_ruleset *rules) {
     json_t *fleet = json_array();
     for (int kind = 1; kind <= rules->kind_count; kind++) {
-        json_t *ship = json_pack("{ss so}", "name", ship_name(rules, kind).text, "shapes",
-                                 shapes_of(rules, kind));
+        json_auto_t *ship = json_pack("{ss so}", "name", ship_name(rules, kind).text, "shapes",
+                                      shapes_of(rules, kind));
         for (int i = 0; i < rules->kinds[kind].count; i++) {
             fleet = sb_json_append(fleet, json_incref(ship));
         }
-        json_decref(ship);
     }
     return fleet;
 }
 
 static json_t *sentences_of(const sb_ruleset *rules) {
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     text_rules(&text, rules);
     json_t *sentences = text.failed ? NULL : json_array();
     for (const char *line = sb_buffer_string(&text); sentences && *line;) {
@@ -151,7 +149,6 @@ static json_t *sentences_of(const sb_ruleset *rules) {
         sentences = sb_json_append(sentences, json_stringn(line, size));
         line += size + (line[size] != '\0');
     }
-    sb_buffer_free(&text);
     return sentences;
 }
 

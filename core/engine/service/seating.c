@@ -70,8 +70,11 @@ static const char *objection(const sb_handling *asked, sb_seat seat) {
                : NULL;
 }
 
-/* `own` is for sb_choose_opponent. */
-static sb_status start(const sb_handling *asked, sb_seat seat, sb_opponent *own) {
+sb_status sb_handle_start(const sb_handling *asked) {
+    const sb_seat seat = strcmp(sb_body_text(asked, "seat", "a"), "b") == 0 ? SB_SEAT_B : SB_SEAT_A;
+    const char *why = objection(asked, seat);
+    SB_TRY(why ? sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE, why) : SB_OK);
+    SB_AUTO(sb_opponent_free) sb_opponent own = {0};
     const sb_seat other = sb_other_seat(seat);
     const bool invites = is_against(asked, SB_FRIEND);
     const bool shared = is_against(asked, SB_HERE);
@@ -79,7 +82,8 @@ static sb_status start(const sb_handling *asked, sb_seat seat, sb_opponent *own)
     sb_seat_people(&header);
     if (!invites && !shared) {
         const sb_opponent *opponent = NULL;
-        SB_TRY(sb_choose_opponent(asked, json_object_get(asked->body, "opponent"), own, &opponent));
+        SB_TRY(
+            sb_choose_opponent(asked, json_object_get(asked->body, "opponent"), &own, &opponent));
         sb_seat_person_against(&header, seat, opponent);
     }
     SB_TRY(read_name(asked, "name", &header.players[seat]));
@@ -107,16 +111,6 @@ static sb_status start(const sb_handling *asked, sb_seat seat, sb_opponent *own)
     return sb_respond(asked->request, SB_HTTP_CREATED,
                       invites ? with_link(made, asked, &game.id, "", second.text) : made,
                       asked->error);
-}
-
-sb_status sb_handle_start(const sb_handling *asked) {
-    const sb_seat seat = strcmp(sb_body_text(asked, "seat", "a"), "b") == 0 ? SB_SEAT_B : SB_SEAT_A;
-    const char *why = objection(asked, seat);
-    sb_opponent own = {0};
-    const sb_status status =
-        why ? sb_respond_no(asked->request, SB_HTTP_UNPROCESSABLE, why) : start(asked, seat, &own);
-    sb_opponent_free(&own);
-    return status;
 }
 
 /* ---- Invitations and links ---- */

@@ -55,30 +55,25 @@ sb_status sb_served_write(const sb_served_game *game, const char *ending, sb_ope
 
 sb_status sb_served_write_header(const sb_served_game *game, const sb_header *header,
                                  sb_error *error) {
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_write_header(&text, header);
-    const sb_status status = sb_served_write(game, "yaml", SB_OPEN_REPLACE, &text, error);
-    sb_buffer_free(&text);
-    return status;
+    return sb_served_write(game, "yaml", SB_OPEN_REPLACE, &text, error);
 }
 
 static sb_status write_facts(const sb_served_game *game, sb_open_mode mode, json_t *facts,
                              sb_error *error) {
-    sb_buffer line = {0};
+    sb_auto_buffer line = {0};
     sb_json_write(&line, json_incref(facts), SB_JSON_COMPACT);
-    const sb_status status = sb_served_write(game, "seats", mode, &line, error);
-    sb_buffer_free(&line);
-    return status;
+    return sb_served_write(game, "seats", mode, &line, error);
 }
 
 /* Moves `changed` up to when the text was last written. SB_MISSING if it is not there. */
 static sb_status find_change(sb_served_game *game, const char *ending, sb_error *error) {
     const sb_platform *platform = game->service->platform;
-    sb_stored *text = NULL;
+    sb_auto_stored *text = NULL;
     SB_TRY(
         platform->open(platform, sb_served_name_of(game, ending).text, SB_OPEN_READ, &text, error));
     game->changed = text->changed > game->changed ? text->changed : game->changed;
-    sb_stored_close(text);
     return SB_OK;
 }
 
@@ -140,27 +135,24 @@ static sb_status apply_facts(sb_served_game *game, json_t *facts, sb_error *erro
 /* So that the next line is not added to half of one. */
 static sb_status drop_torn_line(const sb_served_game *game, size_t kept, sb_error *error) {
     const sb_platform *platform = game->service->platform;
-    sb_stored *text = NULL;
+    sb_auto_stored *text = NULL;
     SB_TRY(platform->open(platform, sb_served_name_of(game, "seats").text, SB_OPEN_APPEND, &text,
                           error));
-    const sb_status status = text->replace(text, (int64_t)kept, "", 0, error);
-    sb_stored_close(text);
-    return status;
+    return text->replace(text, (int64_t)kept, "", 0, error);
 }
 
-static sb_status read_facts(sb_served_game *game, sb_buffer *text, sb_error *error) {
-    SB_TRY(sb_served_read(game, "seats", text, error));
-    const char *start = sb_buffer_string(text);
-    const char *stop = start + text->size;
+static sb_status read_facts(sb_served_game *game, sb_error *error) {
+    sb_auto_buffer text = {0};
+    SB_TRY(sb_served_read(game, "seats", &text, error));
+    const char *start = sb_buffer_string(&text);
+    const char *stop = start + text.size;
     const char *line = start;
     for (const char *end; (end = memchr(line, '\n', (size_t)(stop - line))); line = end + 1) {
-        json_t *facts = json_loadb(line, (size_t)(end - line), 0, NULL);
-        const sb_status status =
-            json_is_object(facts) ? apply_facts(game, facts, error)
-                                  : sb_fail(error, SB_INVALID, "line %ld of its seats is damaged",
-                                            game->fact_lines + 1);
-        json_decref(facts);
-        SB_TRY(status);
+        json_auto_t *facts = json_loadb(line, (size_t)(end - line), 0, NULL);
+        SB_TRY(json_is_object(facts)
+                   ? apply_facts(game, facts, error)
+                   : sb_fail(error, SB_INVALID, "line %ld of its seats is damaged",
+                             game->fact_lines + 1));
     }
     return line < stop ? drop_torn_line(game, (size_t)(line - start), error) : SB_OK;
 }
@@ -173,12 +165,9 @@ sb_status sb_served_load(sb_served_game *game, sb_error *error) {
     if (game->facts) {
         return SB_OK;
     }
-    sb_buffer text = {0};
     game->facts = json_object();
     game->fact_lines = 0;
-    const sb_status status = read_facts(game, &text, error);
-    sb_buffer_free(&text);
-    SB_TRY(status);
+    SB_TRY(read_facts(game, error));
     snprintf(game->keys[SB_SEAT_A].hex, sizeof(sb_hex), "%s", sb_served_fact(game, "key a"));
     snprintf(game->keys[SB_SEAT_B].hex, sizeof(sb_hex), "%s", sb_served_fact(game, "key b"));
     game->scripted = either_has(game, "script");
@@ -249,13 +238,13 @@ static void sum_up_change(sb_served_game *game) {
 }
 
 sb_status sb_served_note(sb_served_game *game, json_t *facts, sb_error *error) {
-    sb_status status = write_facts(game, SB_OPEN_APPEND, facts, error);
-    status = status == SB_OK ? apply_facts(game, facts, error) : status;
-    json_decref(facts);
-    if (status == SB_OK && game->controller) {
+    json_auto_t *change = facts;
+    SB_TRY(write_facts(game, SB_OPEN_APPEND, change, error));
+    SB_TRY(apply_facts(game, change, error));
+    if (game->controller) {
         sum_up_change(game);
     }
-    return status;
+    return SB_OK;
 }
 
 sb_status sb_served_settle(sb_served_game *game, sb_error *error) {

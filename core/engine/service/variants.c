@@ -151,18 +151,14 @@ bool sb_asks_own_rules(const json_t *body) {
 
 /* JSON is YAML, so the keys take the very path that a file's do. */
 static sb_status read_object(json_t *keys, sb_named_rules *variant, sb_error *error) {
-    sb_buffer text = {0};
-    sb_document document = {0};
+    sb_auto_buffer text = {0};
+    SB_AUTO(sb_document_free) sb_document document = {0};
     sb_json_write(&text, json_incref(keys), SB_JSON_COMPACT);
-    sb_status status = text.failed ? sb_fail_memory(error)
-                                   : sb_document_read(&document, text.bytes, text.size, 1, error);
-    if (status == SB_OK) {
-        status = sb_read_variant(sb_document_root(&document), variant, error);
-        sb_ruleset_simplify(&variant->rules);
-    }
-    sb_document_free(&document);
-    sb_buffer_free(&text);
-    return status;
+    SB_TRY(sb_buffer_status(&text, error));
+    SB_TRY(sb_document_read(&document, text.bytes, text.size, 1, error));
+    SB_TRY(sb_read_variant(sb_document_root(&document), variant, error));
+    sb_ruleset_simplify(&variant->rules);
+    return SB_OK;
 }
 
 static sb_status find_variant(const sb_service *service, json_t *given, sb_named_rules *variant,
@@ -185,17 +181,14 @@ static sb_status find_variant(const sb_service *service, json_t *given, sb_named
 /* A string is what `--set` would take. */
 static sb_status apply_setting(const char *key, json_t *value, sb_named_rules *variant,
                                sb_error *error) {
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_buffer_printf(&text, "%s=", key);
     if (json_is_string(value)) {
         sb_buffer_text(&text, json_string_value(value));
     } else {
         sb_json_write(&text, json_incref(value), SB_JSON_COMPACT);
     }
-    const sb_status status =
-        text.failed ? sb_fail_memory(error) : sb_apply_setting(text.bytes, variant, error);
-    sb_buffer_free(&text);
-    return status;
+    return text.failed ? sb_fail_memory(error) : sb_apply_setting(text.bytes, variant, error);
 }
 
 static sb_status apply_handicap(json_t *given, sb_named_rules *variant, sb_error *error) {
@@ -265,16 +258,13 @@ sb_status sb_choose_variant(const sb_handling *asked, sb_named_rules *variant) {
 
 static sb_status read_file(const sb_handling *asked, sb_named_rules *variant) {
     const sb_variant_request request = {.name = sb_body_text(asked, "name", "custom")};
-    sb_buffer file = {0};
-    sb_status status = sb_body_file(asked, &file);
-    if (status == SB_OK) {
-        status = sb_load_variant_from(sb_input_of_text(sb_buffer_string(&file), file.size),
-                                      &request, variant, asked->error);
-    }
-    sb_buffer_free(&file);
-    return status == SB_OK && variant->sets_nothing
+    sb_auto_buffer file = {0};
+    SB_TRY(sb_body_file(asked, &file));
+    SB_TRY(sb_load_variant_from(sb_input_of_text(sb_buffer_string(&file), file.size), &request,
+                                variant, asked->error));
+    return variant->sets_nothing
                ? sb_fail(asked->error, SB_INVALID, "%s", _("That file has no rules in it."))
-               : status;
+               : SB_OK;
 }
 
 static json_t *preview_json(const sb_service *service, sb_named_rules *variant, bool fits) {
@@ -289,13 +279,11 @@ static json_t *preview_json(const sb_service *service, sb_named_rules *variant, 
     if (!rules->columns[rules->width - 1]) {
         memset(rules->columns, 0, sizeof rules->columns);
     }
-    json_t *example =
+    json_auto_t *example =
         fits ? sb_random_arrangement(rules, sb_plain_placer(), sb_random_from_seed(1)) : NULL;
-    json_t *preview = json_pack("{so so so sO}", "variant", keys, "text", sb_json_take_text(&text),
-                                "rules", sb_rules_json(service, variant), "pieces",
-                                fits ? json_object_get(example, "pieces") : json_null());
-    json_decref(example);
-    return preview;
+    return json_pack("{so so so sO}", "variant", keys, "text", sb_json_take_text(&text), "rules",
+                     sb_rules_json(service, variant), "pieces",
+                     fits ? json_object_get(example, "pieces") : json_null());
 }
 
 /* Rules that cannot be played are no refusal: the page shows them, with their fault. */

@@ -309,18 +309,17 @@ typedef enum review_form { FIGURES, SCREEN, PAGE } review_form;
 
 static sb_status work_out(const sb_served_game *game, review_form form, sb_buffer *out,
                           sb_error *error) {
-    sb_record *record = NULL;
+    sb_auto_record *record = NULL;
     SB_TRY(sb_load_stored_game(game->service->platform, sb_served_name_of(game, "yaml").text,
                                SB_LAST_GAME, &record, error));
-    if (form != PAGE) {
-        json_t *json = form == SCREEN ? sb_review_screen_json(record)
-                                      : sb_json_set(sb_review_figures_json(record), "method",
-                                                    json_integer(SB_REVIEW_METHOD));
-        sb_json_write(out, json, SB_JSON_COMPACT);
+    if (form == PAGE) {
+        return sb_review_page(record, out, error);
     }
-    const sb_status status = form == PAGE ? sb_review_page(record, out, error) : SB_OK;
-    sb_record_free(record);
-    return status == SB_OK ? sb_buffer_status(out, error) : status;
+    json_t *json = form == SCREEN ? sb_review_screen_json(record)
+                                  : sb_json_set(sb_review_figures_json(record), "method",
+                                                json_integer(SB_REVIEW_METHOD));
+    sb_json_write(out, json, SB_JSON_COMPACT);
+    return sb_buffer_status(out, error);
 }
 
 /* A review is worked out once, and kept beside its game. The first line of that text says by which

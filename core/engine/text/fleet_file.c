@@ -26,28 +26,25 @@ static bool is_cell(uint32_t sign) {
 /* Line by line, as it would be typed. Once a line has said "mines", the rest are mines too. */
 static sb_status read_lines(const char *text, size_t size, const sb_ruleset *rules, sb_fleet *fleet,
                             sb_error *error) {
-    sb_buffer words = {0};
-    sb_status status = SB_OK;
+    sb_auto_buffer words = {0};
     bool mines = false;
     long line = 1;
     sb_fleet_clear(fleet);
-    for (size_t at = 0, length; at < size && status == SB_OK; at += length, line++) {
+    for (size_t at = 0, length; at < size; at += length, line++) {
         length = sb_line_offset(text + at, size - at, 1);
         sb_buffer_clear(&words);
         for (size_t i = at; i < at + length && !(text[i] && strchr("#\r\n`", text[i])); i++) {
             sb_buffer_add(&words, text[i] ? text + i : "?", 1);
         }
         text_piece fault;
-        status = sb_buffer_status(&words, error);
-        if (status == SB_OK &&
-            !text_parse_layout(rules, sb_buffer_string(&words), &mines, fleet, &fault)) {
+        SB_TRY(sb_buffer_status(&words, error));
+        if (!text_parse_layout(rules, sb_buffer_string(&words), &mines, fleet, &fault)) {
             sb_buffer_clear(&words);
             text_misreading(&words, &fault, rules);
-            status = sb_fail_at(error, SB_INVALID, line, 0, "%s", sb_buffer_string(&words));
+            return sb_fail_at(error, SB_INVALID, line, 0, "%s", sb_buffer_string(&words));
         }
     }
-    sb_buffer_free(&words);
-    return status;
+    return SB_OK;
 }
 
 sb_status text_fleet_list_read(const char *text, size_t size, const sb_ruleset *rules,

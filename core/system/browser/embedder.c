@@ -137,7 +137,7 @@ static long number_in(const json_t *query, const char *key, long otherwise) {
 
 /* The request is the JSON of an `EngineRequest`. */
 sb_served browser_serve(bool may_take_long) {
-    json_t *given = json_load_callback(js_request, NULL, 0, NULL);
+    json_auto_t *given = json_load_callback(js_request, NULL, 0, NULL);
     const json_t *query = json_object_get(given, "query");
     const char *body = json_string_value(json_object_get(given, "body"));
     const char *path = json_string_value(json_object_get(given, "path"));
@@ -164,7 +164,6 @@ sb_served browser_serve(bool may_take_long) {
                sb_buffer_string(&request.text), request.text.size);
     sb_buffer_free(&request.body);
     sb_buffer_free(&request.text);
-    json_decref(given);
     return served;
 }
 

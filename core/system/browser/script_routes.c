@@ -111,9 +111,8 @@ static sb_status play_games(const sb_handling *asked, trial *run, sb_worker *wor
         SB_TRY(games->take(games->context, &run->played, &(bool){false}, asked->error));
         const int64_t now = service->platform->now(service->platform);
         if (service->progress && now - told >= PROGRESS_MILLISECONDS) {
-            json_t *news = results_json(run);
+            json_auto_t *news = results_json(run);
             service->progress(service->context, news);
-            json_decref(news);
             told = now;
         }
     }

@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
-#include "cli/programs.h"
 #include "cli/output.h"
+#include "cli/programs.h"
 #include "console/locale.h"
 #include "formats/drawing.h"
 #include "formats/lookup.h"
@@ -62,12 +62,10 @@ const sb_record *cli_record(const cli_call *call, const char *path) {
 
 sb_status cli_read_games(const char *path, bool may_be_empty, sb_record_handler *handler,
                          void *context, sb_error *error) {
-    sb_stored *file = NULL;
+    sb_auto_stored *file = NULL;
     SB_TRY(os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, error));
     const sb_status status = sb_read_games(sb_input_of_stored(file), handler, context, error);
-    const bool is_empty = status == SB_INVALID && file->offset == 0;
-    sb_stored_close(file);
-    return is_empty && may_be_empty ? SB_OK : status;
+    return may_be_empty && status == SB_INVALID && file->offset == 0 ? SB_OK : status;
 }
 
 int cli_judge_record(const char *path, const sb_record *record) {

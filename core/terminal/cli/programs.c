@@ -237,11 +237,10 @@ static json_t *call_start(player *self) {
                      PROTOCOL, sb_seat_words[game->seat], sb_random_next(&game->script_random));
     sb_write_rules_json(&self->message, game->rules, game->seat);
     /* It may come from a file, and so be anything. */
-    json_t *memory = cli_parse_answer(game->memory.bytes, game->memory.size, NULL);
+    json_auto_t *memory = cli_parse_answer(game->memory.bytes, game->memory.size, NULL);
     const bool is_sound = memory && !memchr(game->memory.bytes, '\n', game->memory.size);
     sb_buffer_printf(&self->message, ",\"memory\":%.*s", is_sound ? (int)game->memory.size : 4,
                      is_sound ? game->memory.bytes : "null");
-    json_decref(memory);
     return send_message(self);
 }
 
@@ -278,7 +277,7 @@ static sb_status act(sb_player *base, const sb_view *view, sb_move *move, sb_err
     cli_begin_move(view, move, &base->note);
     const sb_volley *volley = move->kind == SB_MOVE_FIRE ? &move->volley : NULL;
     for (bool goes_on = true; goes_on;) {
-        json_t *answer = call_with_view(self, calls[move->kind], view, volley, NULL);
+        json_auto_t *answer = call_with_view(self, calls[move->kind], view, volley, NULL);
         sb_error why;
         if (answer && cli_take_answer(answer, view, move, &base->note, &why) != SB_OK) {
             /* It may be a second answer to the call before. Then more follows. */
@@ -287,7 +286,6 @@ static sb_status act(sb_player *base, const sb_view *view, sb_move *move, sb_err
                 : fail(self, SB_FORFEIT_ILLEGAL, "%s", why.message);
         }
         goes_on = answer && volley && volley->count < view->required;
-        json_decref(answer);
     }
     if (self->fault >= 0) {
         move->kind = SB_MOVE_FORFEIT;
@@ -301,10 +299,9 @@ static sb_status finish(sb_player *base, const sb_view *view, const sb_fleet *en
                         sb_memory *memory, sb_error *error) {
     player *self = (player *)base;
     const bool had_failed = self->fault >= 0;
-    json_t *answer = call_with_view(self, "finish", view, NULL, enemy);
+    json_auto_t *answer = call_with_view(self, "finish", view, NULL, enemy);
     const char *text = without_line_end(&self->answer);
     const size_t size = answer && !json_is_null(answer) ? self->answer.size : 0;
-    json_decref(answer);
     if (size > SB_MAX_MEMORY) {
         fail(self, SB_FORFEIT_ILLEGAL, "it answered %zu bytes, and a memory holds %d", size,
              SB_MAX_MEMORY);
@@ -432,14 +429,13 @@ static sb_status load_program(const cli_call *call, const char *command, const s
     SB_TRY(
         launch(&loaded->launcher, &(sb_launch){.source.label = "", .rules = rules}, &base, error));
     player *self = (player *)base;
-    json_t *answer = call_start(self);
+    json_auto_t *answer = call_start(self);
     const char *name = json_string_value(json_object_get(answer, "name"));
     const sb_entrant usual = name_from(command);
     *opponent = (sb_opponent){.entrant = name && *name ? sb_person(name) : usual};
     opponent->entrant.is_program = opponent->entrant.finishes = true;
     opponent->entrant.launcher = &loaded->launcher;
     opponent->entrant.api = SB_API;
-    json_decref(answer);
     if (self->fault >= 0) {
         const char *cause = base->report.text + strlen(": ");
         const size_t skipped = (size_t)fmax(0, (double)self->printed.size - LONGEST_TRACEBACK);

@@ -89,14 +89,11 @@ sb_status client_http_start(const char *url, const char *key, json_t *body, int 
     sent = false;
     not_before = os_steady_milliseconds() + delay;
     const bool posts = !json_is_null(body);
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_json_write(&text, body, SB_JSON_COMPACT);
-    sb_status status = request ? SB_OK : start_library(error);
-    if (status == SB_OK && (text.failed || !set_request(key, posts ? text.bytes : NULL))) {
-        status = sb_fail_memory(error);
-    }
-    sb_buffer_free(&text);
-    return status;
+    SB_TRY(request ? SB_OK : start_library(error));
+    return !text.failed && set_request(key, posts ? text.bytes : NULL) ? SB_OK
+                                                                       : sb_fail_memory(error);
 }
 
 /* The variable from which libcurl takes a proxy for the address, or NULL. */

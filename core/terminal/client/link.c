@@ -65,7 +65,7 @@ static sb_status ask_for_view(client_link *link, int delay, sb_error *error) {
 /* ---- Taking in a view ---- */
 
 static sb_status check_history(const client_link *link, const json_t *events, sb_error *error) {
-    sb_buffer own = {0};
+    sb_auto_buffer own = {0};
     bool same = true;
     for (int i = 0; same && i < events_of(link); i++) {
         const char *line = json_string_value(json_array_get(events, (size_t)i));
@@ -73,9 +73,7 @@ static sb_status check_history(const client_link *link, const json_t *events, sb
         sb_controller_spell(link->controller, i, (int)client_seat_of(&link->file), &own);
         same = line && strcmp(line, sb_buffer_string(&own)) == 0;
     }
-    const sb_status status = sb_buffer_status(&own, error);
-    sb_buffer_free(&own);
-    SB_TRY(status);
+    SB_TRY(sb_buffer_status(&own, error));
     return same ? SB_OK
                 : sb_fail(error, SB_INVALID, "%s",
                           _("the server's history does not go on from yours, so it is refused"));
@@ -113,14 +111,10 @@ static sb_status take_call(client_link *link, const json_t *call, sb_error *erro
     if (strcmp(client_text(question, "seat"), sb_seat_words[own.seat]) != 0) {
         return SB_OK;
     }
-    sb_buffer answer = {0};
-    sb_status status = client_answer_call(&link->file, &own, call, &answer, error);
-    if (status == SB_OK) {
-        status = post(link, answer.bytes,
-                      json_pack("{sI}", "question", client_number(question, "number")), error);
-    }
-    sb_buffer_free(&answer);
-    return status;
+    sb_auto_buffer answer = {0};
+    SB_TRY(client_answer_call(&link->file, &own, call, &answer, error));
+    return post(link, answer.bytes,
+                json_pack("{sI}", "question", client_number(question, "number")), error);
 }
 
 static sb_status take_view(client_link *link, json_t *view, sb_error *error) {

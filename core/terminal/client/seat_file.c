@@ -9,18 +9,16 @@
 #include <string.h>
 
 sb_status client_seat_update(client_seat_file *file, json_t *changes, sb_error *error) {
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     const bool changed = changes && json_object_update(file->fields, changes) == 0;
     json_decref(changes);
     sb_json_write(&text, changed ? json_incref(file->fields) : NULL, SB_JSON_INDENTED);
     sb_error cause;
-    sb_status status = sb_buffer_status(&text, &cause);
-    if (status == SB_OK) {
-        status = os_write_private(file->path, SB_OPEN_REPLACE, text.bytes, text.size, &cause);
-    }
-    sb_buffer_free(&text);
-    return status == SB_OK ? SB_OK
-                           : sb_fail(error, SB_INVALID, "%s: %s", file->path, cause.message);
+    return sb_buffer_status(&text, &cause) == SB_OK &&
+                   os_write_private(file->path, SB_OPEN_REPLACE, text.bytes, text.size, &cause) ==
+                       SB_OK
+               ? SB_OK
+               : sb_fail(error, SB_INVALID, "%s: %s", file->path, cause.message);
 }
 
 const char *client_text(const json_t *object, const char *key) {
@@ -77,10 +75,8 @@ sb_status client_read_call(const json_t *call, const sb_ruleset *rules, sb_move 
 
 /* Whether the file's text at `key` spells this move. */
 static bool holds(const client_seat_file *file, const char *key, const sb_move *move) {
-    json_t *words = client_action_json(move);
-    const bool same = json_equal(words, json_object_get(file->fields, key));
-    json_decref(words);
-    return same;
+    json_auto_t *words = client_action_json(move);
+    return json_equal(words, json_object_get(file->fields, key));
 }
 
 /* One question, and what is noted of its volley so far. */

@@ -58,7 +58,7 @@ static sb_status refuse_answer(sb_error *error) {
 static sb_status fetch_header(client_link *link, const char *game, sb_header *header,
                               sb_error *error) {
     const client_answer *answer = NULL;
-    sb_record *told = NULL;
+    sb_auto_record *told = NULL;
     SB_TRY(client_ask(link, game, "/header", json_null(), &answer, error));
     if (game && answer->status == 404 && !answer->unreached) {
         return sb_fail(error, SB_INVALID, "%s",
@@ -75,7 +75,6 @@ static sb_status fetch_header(client_link *link, const char *game, sb_header *he
     for (int seat = 0; seat < 2; seat++) {
         memcpy(header->players[seat].name, told->header.players[seat].name, SB_MAX_NAME + 1);
     }
-    sb_record_free(told);
     return SB_OK;
 }
 
@@ -91,27 +90,22 @@ static sb_status check_files(client_link *link, sb_error *error) {
     const char *const paths[] = {link->path, link->file.path};
     name_files(link, link->save.path ? link->save.path : "");
     for (size_t i = 0; link->save.path && i < SB_COUNT_OF(paths); i++) {
-        sb_stored *text = NULL;
+        sb_auto_stored *text = NULL;
         if (sb_start_save(os_platform(), paths[i], link->save.force, NULL, &text, error) != SB_OK) {
             return SB_INVALID; /* its message names the file already */
         }
-        sb_stored_close(text);
     }
     return SB_OK;
 }
 
 static sb_status save_header(client_link *link, const sb_header *header, const char *path,
                              bool force, sb_error *error) {
-    sb_buffer text = {0};
-    sb_stored *file = NULL;
+    sb_auto_buffer text = {0};
+    sb_auto_stored *file = NULL;
     sb_write_header(&text, header);
-    const sb_status status = sb_start_save(os_platform(), path, force, &text, &file, error);
-    if (status == SB_OK) {
-        name_files(link, file->name);
-    }
-    sb_stored_close(file);
-    sb_buffer_free(&text);
-    return status;
+    SB_TRY(sb_start_save(os_platform(), path, force, &text, &file, error));
+    name_files(link, file->name);
+    return SB_OK;
 }
 
 /* For the seat that the server at `base` has `given`. Names are settled once both are seated. */
@@ -137,7 +131,7 @@ static sb_status create_files(client_link *link, const char *base, const json_t 
 bool client_has_seat(const char *path) {
     char seat_path[PATH_MAX];
     snprintf(seat_path, sizeof seat_path, "%s.seat", path);
-    sb_record *record = NULL;
+    sb_auto_record *record = NULL;
     if (access(seat_path, F_OK) != 0 ||
         sb_load_stored_game(os_platform(), path, SB_LAST_GAME, &record, NULL) != SB_OK) {
         return false;
@@ -148,13 +142,12 @@ bool client_has_seat(const char *path) {
         sealed &= sb_is_person(&record->header.players[seat]) &&
                   (!game->placed[seat] || game->secrecy[seat] == SB_SEALED);
     }
-    sb_record_free(record);
     return sealed;
 }
 
 sb_status client_return(client_link *link, const char *path, sb_error *error) {
     json_error_t fault;
-    sb_record *own = NULL;
+    sb_auto_record *own = NULL;
     name_files(link, path);
     const json_t *fields = link->file.fields = json_load_file(link->file.path, 0, &fault);
     const char *game = client_text(fields, "game");
@@ -174,7 +167,6 @@ sb_status client_return(client_link *link, const char *path, sb_error *error) {
         own->verdict.status == SB_REPLAY_INVALID || sb_position_is_finished(&own->game.position);
     link->saved = ended ? CLIENT_ENDED : own->verdict.events > 0 ? CLIENT_BEGUN : CLIENT_NO_EVENTS;
     link->variant = own->header.variant;
-    sb_record_free(own);
     return SB_OK;
 }
 
@@ -286,16 +278,13 @@ static sb_status take_seat(client_link *link, const invitation *invited, const c
 sb_status client_join(client_link *link, const char *text, sb_error *error) {
     invitation invited;
     char name[64];
-    sb_buffer path = {0};
-    sb_buffer note = {0};
+    sb_auto_buffer path = {0};
+    sb_auto_buffer note = {0};
     SB_TRY(read_link(text, &invited, error));
     snprintf(name, sizeof name, "invitations/%.32s",
              sb_hash(invited.game, strlen(invited.game)).hex);
-    sb_status status = sb_own_name(os_platform(), name, &path, error);
-    status = status == SB_OK ? take_seat(link, &invited, path.bytes, &note, error) : status;
-    sb_buffer_free(&path);
-    sb_buffer_free(&note);
-    return status;
+    SB_TRY(sb_own_name(os_platform(), name, &path, error));
+    return take_seat(link, &invited, path.bytes, &note, error);
 }
 
 static void close_game(client_link *link) {
@@ -346,7 +335,7 @@ static sb_status await_friend(client_link *link, sb_error *error) {
         }
         if (!*query) {
             char shown[CLIENT_LONGEST_URL];
-            sb_buffer text = {0};
+            sb_auto_buffer text = {0};
             sb_buffer_printf(
                 &text, "%s\n%s\n%s seabattle play --resume ",
                 _("Send this link to your friend. The game begins when they open it, or run: "
@@ -356,7 +345,6 @@ static sb_status await_friend(client_link *link, sb_error *error) {
             console_quote_path(&text, link->path);
             console_print(stdout, sb_buffer_string(&text));
             puts("");
-            sb_buffer_free(&text);
             fflush(stdout);
         }
         snprintf(query, sizeof query, "?version=%" JSON_INTEGER_FORMAT,

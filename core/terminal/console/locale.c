@@ -70,12 +70,10 @@ void console_decode(sb_buffer *out, const char *text) {
 }
 
 bool console_print(FILE *file, const char *text) {
-    sb_buffer encoded = {0};
+    sb_auto_buffer encoded = {0};
     console_encode(&encoded, text);
     fputs(sb_buffer_string(&encoded), file);
-    const bool whole = !encoded.failed;
-    sb_buffer_free(&encoded);
-    return whole;
+    return !encoded.failed;
 }
 
 /* What the environment asks for, whether or not this machine has that locale. */
@@ -118,13 +116,12 @@ bool console_start(const char *language) {
         (*text_letters() || strstr(asked, "UTF-8") || strstr(asked, "utf8"))) {
         setlocale(LC_CTYPE, "C.UTF-8");
     }
-    sb_buffer letters = {0};
+    sb_auto_buffer letters = {0};
     if (!convert(&letters, text_letters(), "UTF-8", nl_langinfo(CODESET))) {
         fprintf(stderr, "seabattle: the locale's encoding, %s, cannot show '%s'; using English\n",
                 nl_langinfo(CODESET), text_language());
         text_start("en");
     }
-    sb_buffer_free(&letters);
     return true;
 }
 

@@ -122,12 +122,11 @@ static sb_status count_game(const sb_record *record, void *count, bool *go_on, s
 
 long console_count_games(const char *path) {
     struct stat about;
-    sb_stored *file = NULL;
+    sb_auto_stored *file = NULL;
     long count = 0;
     if (strcmp(path, "-") != 0 && stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
         os_platform()->open(os_platform(), path, SB_OPEN_READ, &file, NULL) == SB_OK) {
         sb_read_games(sb_input_of_stored(file), count_game, &count, NULL);
     }
-    sb_stored_close(file);
     return count;
 }

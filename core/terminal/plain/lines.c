@@ -55,14 +55,13 @@ void plain_clear(void) {
 
 /* `raw` is in the terminal's encoding. If there is nothing to act on it says why. */
 static plain_heard accept_line(const char *raw) {
-    sb_buffer line = {0};
+    sb_auto_buffer line = {0};
     console_decode(&line, raw + (strncmp(raw, SB_BOM, strlen(SB_BOM)) == 0 ? strlen(SB_BOM) : 0));
     char *text = plain_input.text;
     const bool is_text =
         strcmp(sb_printable(sb_buffer_string(&line), text, sizeof plain_input.text),
                sb_buffer_string(&line)) == 0;
     out_of_memory |= line.failed;
-    sb_buffer_free(&line);
     if (strlen(raw) > PLAIN_LONGEST_LINE) {
         plain_say(_("That line is over the limit of %d bytes, and was not read."),
                   PLAIN_LONGEST_LINE);

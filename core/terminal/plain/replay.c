@@ -40,13 +40,12 @@ static void tell_ending(const plain_game *game, const sb_record *record) {
 
 static sb_status tell_review(const plain_game *game, const sb_record *record, sb_error *error) {
     fflush(stdout); /* the game can be read meanwhile */
-    sb_analysis *analysis = sb_review_game(record);
+    sb_auto_analysis *analysis = sb_review_game(record);
     if (!analysis) {
         return sb_fail_memory(error);
     }
     PLAIN_TELL(text_figures, &game->players, analysis);
     PLAIN_TELL(text_summary, &game->players, analysis);
-    sb_analysis_free(analysis);
     return SB_OK;
 }
 

@@ -1,10 +1,10 @@
 /* Scripts and variants, as the library loads them. */
 #include "formats/limits.h"
 #include "formats/script.h"
-#include "formats/variant/variant.h"
 #include "os/files.h"
 #include "support/allocations.h"
 #include "support/unit.h"
+#include "support/variants.h"
 
 #define FROM_TEXT(text, script)                                                                    \
     sb_script_from_text("bots/my.bot.lua", text, sizeof(text) - 1, script, &error)

@@ -1,10 +1,10 @@
 /* Views and helpers under the house rules. Saved games rerun on these results, so none may change.
  */
-#include "formats/variant/variant.h"
 #include "rules/names.h"
 #include "support/scripts.h"
 #include "support/twins.h"
 #include "support/unit.h"
+#include "support/variants.h"
 
 /* A 5x3 grid where ships may touch, and then these settings, which end with NULL. */
 static sb_referee *game_with(const char *const *settings, const char *actions) {

@@ -1,11 +1,11 @@
 /* The public API, as a program outside the project uses it. */
 #include "formats/lookup.h"
 #include "formats/replay/writer.h"
-#include "formats/variant/variant.h"
 #include "seabattle/verify.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"
+#include "support/variants.h"
 
 static bool keep_verdict(const sb_verdict *verdict, void *kept) {
     *(sb_verdict *)kept = *verdict;

@@ -1,12 +1,12 @@
 /* The general sampler on grids of the usual size and larger. */
 #include "odds/sequential.h"
-#include "formats/variant/variant.h"
 #include "odds/odds.h"
 #include "rules/answer.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/positions.h"
 #include "support/unit.h"
+#include "support/variants.h"
 
 #include <math.h>
 

@@ -2,11 +2,11 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/replay/reader.h"
-#include "formats/variant/variant.h"
 #include "rules/hidden/call.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/unit.h"
+#include "support/variants.h"
 
 /* Two hidden fleets, of which only b's is fired at. `settings` change `russian`, and end in NULL.
  */

@@ -3,13 +3,13 @@
 #include "service/review.h"
 
 #include "formats/lookup.h"
-#include "formats/variant/variant.h"
 #include "game/game_review.h"
 #include "service/page.h"
 #include "support/allocations.h"
 #include "support/games.h"
 #include "support/scripted.h"
 #include "support/unit.h"
+#include "support/variants.h"
 #include "text/review.h"
 #include "text/text.h"
 

@@ -1,10 +1,10 @@
 #include "text/typing.h"
 
 #include "base/utf8.h"
-#include "formats/variant/variant.h"
 #include "rules/fleet.h"
 #include "support/games.h"
 #include "support/unit.h"
+#include "support/variants.h"
 #include "text/text.h"
 #include "text/words.h"
 

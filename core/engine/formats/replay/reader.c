@@ -472,11 +472,8 @@ sb_status sb_read_game(sb_input input, long number, sb_record_handler *handler, 
 
 sb_status sb_load_stored_game(const sb_platform *platform, const char *name, long number,
                               sb_record **record, sb_error *error) {
-    sb_stored *file = NULL;
+    sb_auto_stored *file = NULL;
     *record = NULL;
     SB_TRY(platform->open(platform, name, SB_OPEN_READ, &file, error));
-    const sb_status status =
-        sb_read_game(sb_input_of_stored(file), number, NULL, NULL, record, error);
-    file->close(file);
-    return status;
+    return sb_read_game(sb_input_of_stored(file), number, NULL, NULL, record, error);
 }

@@ -3,11 +3,11 @@
 
 #include "base/platform.h"
 #include "formats/replay/header.h"
-#include "rules/referee.h"
-#include "seabattle/verify.h"
 #include "formats/yaml/document.h"
 #include "rules/notation.h"
 #include "rules/position.h"
+#include "rules/referee.h"
+#include "seabattle/verify.h"
 
 #include <sys/types.h>
 
@@ -38,6 +38,8 @@ typedef struct sb_record {
 } sb_record;
 
 void sb_record_free(sb_record *record);
+SB_DEFINE_AUTO(sb_record_free, sb_record *)
+#define sb_auto_record SB_AUTO(sb_record_free_at) sb_record
 
 /* `*go_on` is true until the handler clears it. A failure stops the reading, and is passed on. */
 typedef sb_status sb_record_handler(const sb_record *record, void *context, bool *go_on,

@@ -199,7 +199,7 @@ void sb_write_events(sb_buffer *out, const sb_header *header, const sb_referee *
     if (!sb_position_is_finished(&game->position)) {
         return;
     }
-    sb_buffer form = {0};
+    sb_auto_buffer form = {0};
     sb_write_canonical(&form, header, game);
     out->failed |= form.failed;
     sb_write_notes(out, header->notes, &header->variant.rules);
@@ -209,7 +209,6 @@ void sb_write_events(sb_buffer *out, const sb_header *header, const sb_referee *
     }
     sb_buffer_printf(out, "result: %s\ndigest: %s\n", sb_result_words(&game->position),
                      sb_hash(sb_buffer_string(&form), form.size).hex);
-    sb_buffer_free(&form);
 }
 
 void sb_write_header(sb_buffer *out, const sb_header *header) {

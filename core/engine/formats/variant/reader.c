@@ -246,15 +246,13 @@ static sb_status read_base_file(const origin *base, sb_ruleset *rules, sb_error 
         return sb_fail(error, SB_LIMIT,
                        "the bases go round in a circle, or more than %d files deep", SB_MAX_BASES);
     }
-    sb_stored *file = NULL;
+    sb_auto_stored *file = NULL;
     sb_named_rules lender;
     SB_TRY(base->platform->open(base->platform, base->path, SB_OPEN_READ, &file, error));
     sb_variant_start(&lender, "");
-    const sb_status status =
-        read_file(sb_input_of_stored(file), base, &lender, &(sb_node){0}, error);
-    sb_stored_close(file);
+    SB_TRY(read_file(sb_input_of_stored(file), base, &lender, &(sb_node){0}, error));
     *rules = lender.rules;
-    return status;
+    return SB_OK;
 }
 
 /* As on the command line, a shipped name goes before a file, and a file before another spelling. */
@@ -264,15 +262,13 @@ static sb_status read_base(const sb_node *node, const origin *from, sb_ruleset *
         return borrow(node, false, rules, error);
     }
     const char *slash = node->text[0] == '/' ? NULL : strrchr(from->path, '/');
-    sb_buffer path = {0};
+    sb_auto_buffer path = {0};
     sb_buffer_printf(&path, "%.*s%s", slash ? (int)(slash + 1 - from->path) : 0, from->path,
                      node->text);
     sb_error fault;
-    sb_status status = sb_buffer_status(&path, &fault);
-    if (status == SB_OK) {
-        status =
-            read_base_file(&(origin){from->platform, path.bytes, from->depth + 1}, rules, &fault);
-    }
+    SB_TRY(sb_buffer_status(&path, error));
+    sb_status status =
+        read_base_file(&(origin){from->platform, path.bytes, from->depth + 1}, rules, &fault);
     if (status == SB_MISSING && !strpbrk(node->text, "./")) {
         status = borrow(node, false, rules, error);
     } else if (status != SB_OK) {
@@ -287,7 +283,6 @@ static sb_status read_base(const sb_node *node, const origin *from, sb_ruleset *
         status = status == SB_NO_MEMORY || status == SB_LIMIT ? status : SB_INVALID;
         sb_error_set(error, status, node->line, node->column, "%s", fault.message);
     }
-    sb_buffer_free(&path);
     return status;
 }
 
@@ -366,13 +361,10 @@ static void trim_line_ends(char *text) {
 /* `misfit` gets the place of sb_find_misfit. */
 static sb_status read_file(sb_input input, const origin *from, sb_named_rules *variant,
                            sb_node *misfit, sb_error *error) {
-    sb_buffer text = {0};
-    sb_document document = {0};
-    sb_status status =
-        sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, E_("a variant"), &text, error);
-    if (status == SB_OK) {
-        status = sb_document_read(&document, text.bytes, text.size, 1, error);
-    }
+    sb_auto_buffer text = {0};
+    SB_AUTO(sb_document_free) sb_document document = {0};
+    SB_TRY(sb_input_read_text(input, SB_MAX_VARIANT_BYTES / SB_MIB, E_("a variant"), &text, error));
+    sb_status status = sb_document_read(&document, text.bytes, text.size, 1, error);
     const sb_node *root = sb_document_root(&document);
     /* A file of several games fails as YAML, but that is not the mistake. */
     if (status != SB_NO_MEMORY && sb_find_value(root, "seabattle")) {
@@ -384,8 +376,6 @@ static sb_status read_file(sb_input input, const origin *from, sb_named_rules *v
         trim_line_ends(variant->description);
         *misfit = *sb_find_misfit(root, &variant->rules);
     }
-    sb_document_free(&document);
-    sb_buffer_free(&text);
     return status;
 }
 // NOLINTEND(misc-no-recursion)
@@ -419,16 +409,11 @@ static sb_status read_setting(const char *setting, const origin *from, sb_named_
         return sb_fail(error, SB_INVALID, "the value is not UTF-8");
     }
     /* A text or a path is taken as typed, so that it needs no quotes but the shell's. */
-    sb_document document = {0};
-    sb_status status = rule ? sb_document_read(&document, text, value.size, 1, error) : SB_OK;
-    if (status == SB_OK) {
-        const sb_node *node = sb_document_root(&document) ? sb_document_root(&document) : &value;
-        status = seat == SB_NO_WORD
-                     ? read_value(words[key], node, from, variant, error)
-                     : read_for_seat(rule, (sb_seat)seat, node, &variant->rules, error);
-    }
-    sb_document_free(&document);
-    return status;
+    SB_AUTO(sb_document_free) sb_document document = {0};
+    SB_TRY(rule ? sb_document_read(&document, text, value.size, 1, error) : SB_OK);
+    const sb_node *node = sb_document_root(&document) ? sb_document_root(&document) : &value;
+    return seat == SB_NO_WORD ? read_value(words[key], node, from, variant, error)
+                              : read_for_seat(rule, (sb_seat)seat, node, &variant->rules, error);
 }
 
 sb_status sb_apply_setting(const char *setting, sb_named_rules *variant, sb_error *error) {

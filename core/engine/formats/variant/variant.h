@@ -25,14 +25,7 @@ sb_status sb_load_variant(const sb_variant_request *request, sb_named_rules *var
 sb_status sb_load_variant_from(sb_input input, const sb_variant_request *request,
                                sb_named_rules *variant, sb_error *error);
 
-/* The same of a shipped variant: with settings, and as it is. */
-static inline sb_status sb_variant_load_with(const char *name, const char *const *settings,
-                                             size_t count, sb_named_rules *variant,
-                                             sb_error *error) {
-    return sb_load_variant(&(sb_variant_request){name, NULL, settings, count, false}, variant,
-                           error);
-}
-
+/* The same of a shipped variant, as it is. */
 static inline sb_status sb_variant_shipped(const sb_embedded *shipped, sb_named_rules *variant,
                                            sb_error *error) {
     return sb_load_variant(&(sb_variant_request){.name = shipped->name, .may_not_fit = true},

@@ -202,7 +202,7 @@ static json_t *value_of(const char *word) {
 }
 
 static json_t *scalar_forms(const sb_rule *rule) {
-    json_t *words = json_array();
+    json_auto_t *words = json_array();
     for (const sb_choice *choice = rule->choices; choice->word; choice++) {
         words = sb_json_append(words, value_of(choice->word));
     }
@@ -214,7 +214,6 @@ static json_t *scalar_forms(const sb_rule *rule) {
         words = sb_json_append(words, json_string(truths[i]));
     }
     json_t *forms = rule->choices->word ? json_pack("[{sO}]", "enum", words) : json_array();
-    json_decref(words);
     return rule->highest > 0 ? sb_json_append(forms, range(rule->lowest, rule->highest)) : forms;
 }
 
@@ -255,12 +254,10 @@ static json_t *forms_of(const sb_rule *rule) {
 
 static json_t *default_of(const sb_rule *rule) {
     const sb_ruleset rules = sb_ruleset_default();
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     sb_write_rule(&text, rule, &rules);
     json_t *value = json_loads(sb_buffer_string(&text), JSON_DECODE_ANY, NULL);
-    value = value || text.failed ? value : json_string(text.bytes);
-    sb_buffer_free(&text);
-    return value;
+    return value || text.failed ? value : json_string(text.bytes);
 }
 
 static json_t *property_of(const sb_rule *rule) {

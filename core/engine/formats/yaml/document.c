@@ -429,15 +429,11 @@ static sb_status read_text(sb_document *document, const char *text, size_t size,
 
 sb_status sb_document_read(sb_document *document, const char *text, size_t size, long first_line,
                            sb_error *error) {
-    sb_buffer tidied = {0};
+    sb_auto_buffer tidied = {0};
     sb_tidy_yaml(text, size, &tidied);
-    sb_status status = sb_buffer_status(&tidied, error);
-    if (status == SB_OK) {
-        status = tidied.size > 0 ? read_text(document, tidied.bytes, tidied.size, first_line, error)
-                                 : read_text(document, text, size, first_line, error);
-    }
-    sb_buffer_free(&tidied);
-    return status;
+    SB_TRY(sb_buffer_status(&tidied, error));
+    return tidied.size > 0 ? read_text(document, tidied.bytes, tidied.size, first_line, error)
+                           : read_text(document, text, size, first_line, error);
 }
 
 void sb_document_free(sb_document *document) {

@@ -1,9 +1,9 @@
 /* The review as programs read it, and its sums over many games. */
-#include "text/words.h"
 #include "game/game_review.h"
 #include "rules/names.h"
 #include "service/review.h"
 #include "text/review.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -80,12 +80,10 @@ json_t *sb_review_json(const sb_record *record, const sb_analysis *analysis) {
 }
 
 json_t *sb_review_figures_json(const sb_record *record) {
-    sb_analysis *analysis = sb_review_game(record);
+    sb_auto_analysis *analysis = sb_review_game(record);
     const sb_review *sides = analysis ? analysis->ledger.reviews : NULL;
-    json_t *figures =
-        sides ? json_pack("{so so}", "a", side_json(&sides[0]), "b", side_json(&sides[1])) : NULL;
-    sb_analysis_free(analysis);
-    return figures;
+    return sides ? json_pack("{so so}", "a", side_json(&sides[0]), "b", side_json(&sides[1]))
+                 : NULL;
 }
 
 /* ---- Many games ---- */
@@ -123,11 +121,10 @@ static void add_costliest(sb_review_sums *sums, const sb_analysis *analysis, int
     }
     sums->costliest_count += sums->costliest_count < SB_COSTLIEST;
     sums->costliest[at] = (sb_costly_move){game, event + 1, volley->cost, ""};
-    sb_buffer text = {0};
+    sb_auto_buffer text = {0};
     text_volley_cost(&text, &analysis->game->rules, volley);
     snprintf(sums->costliest[at].text, sizeof sums->costliest[at].text, "%s",
              sb_buffer_string(&text));
-    sb_buffer_free(&text);
 }
 
 void sb_sums_add(sb_review_sums *sums, const sb_record *record, const sb_analysis *analysis,

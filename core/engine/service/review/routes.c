@@ -51,7 +51,7 @@ static sb_status read_file(reading *work, bool all) {
     const json_int_t game = json_integer_value(json_object_get(asked->body, "game"));
     work->wanted = game > MOST_GAMES ? MOST_GAMES + 1 : game > 0 ? (long)game : !all;
     work->deadline = platform->now(platform) + SERVER_MILLISECONDS;
-    sb_buffer file = {0};
+    sb_auto_buffer file = {0};
     sb_status status = sb_body_file(asked, &file);
     if (status == SB_OK) {
         status = sb_read_games(sb_input_of_text(sb_buffer_string(&file), file.size), read_game,
@@ -63,7 +63,6 @@ static sb_status read_file(reading *work, bool all) {
     if (status == SB_OK && !work->taken) {
         status = sb_respond_no(asked->request, SB_HTTP_NOT_FOUND, _(SB_NO_SUCH_GAME));
     }
-    sb_buffer_free(&file);
     sb_sources_free(&work->verifier.sources);
     if (status != SB_OK) {
         json_decref(work->answer);
@@ -90,9 +89,8 @@ static sb_status take_verdict(reading *work, const sb_record *record, sb_error *
     }
     work->answer = sb_json_append(work->answer, verdict);
     if (work->verifier.services && service->progress) {
-        json_t *done = json_integer(record->verdict.game);
+        json_auto_t *done = json_integer(record->verdict.game);
         service->progress(service->context, done ? done : json_null());
-        json_decref(done);
     }
     return SB_OK;
 }

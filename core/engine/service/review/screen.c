@@ -3,9 +3,9 @@
 #include "game/game_review.h"
 #include "service/page.h"
 #include "service/review.h"
-#include "text/words.h"
 #include "text/review.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <sodium.h>
@@ -229,10 +229,8 @@ json_t *sb_screen_json_of(const sb_record *record, const sb_analysis *analysis) 
 }
 
 json_t *sb_review_screen_json(const sb_record *record) {
-    sb_analysis *analysis = sb_review_game(record);
-    json_t *screen = analysis ? sb_screen_json_of(record, analysis) : NULL;
-    sb_analysis_free(analysis);
-    return screen;
+    sb_auto_analysis *analysis = sb_review_game(record);
+    return analysis ? sb_screen_json_of(record, analysis) : NULL;
 }
 
 /* ---- The page that stands alone ---- */
@@ -289,8 +287,8 @@ static sb_hex policy_hash(const sb_buffer *text) {
 /* Takes over `game`: a `Replay`, or an empty object if it is to come from a file beside the page.
  * `plain` is for a reader in which no script runs. */
 static void write_page(sb_buffer *page, const char *title, const char *plain, json_t *game) {
-    sb_buffer script = {0};
-    sb_buffer style = {0};
+    sb_auto_buffer script = {0};
+    sb_auto_buffer style = {0};
     bundle(&script, "assets/replay/alone.js", "\nimport ");
     bundle(&style, "assets/replay/alone.css", "\n@import ");
     sb_buffer_printf(
@@ -314,19 +312,17 @@ static void write_page(sb_buffer *page, const char *title, const char *plain, js
     sb_buffer_printf(page, "</script>\n<script type=\"module\">%s</script>\n</html>\n",
                      sb_buffer_string(&script));
     page->failed |= script.failed || style.failed;
-    sb_buffer_free(&script);
-    sb_buffer_free(&style);
 }
 
 sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *error) {
-    sb_analysis *analysis = sb_review_game(record);
+    sb_auto_analysis *analysis = sb_review_game(record);
     if (!analysis) {
         return sb_fail_memory(error);
     }
     const text_players players = text_players_in(&record->header, TEXT_NOBODY);
     char title[sizeof players.names + 32];
     snprintf(title, sizeof title, "%s – %s · Seabattle", players.names[0], players.names[1]);
-    sb_buffer plain = {0};
+    sb_auto_buffer plain = {0};
     sb_buffer_printf(&plain, "%s\n", title);
     text_turn(&plain, &players, &record->game.position);
     sb_buffer_printf(&plain, "\n\n%s\n\n", _(NEEDS_SCRIPTS));
@@ -335,8 +331,6 @@ sb_status sb_review_page(const sb_record *record, sb_buffer *page, sb_error *err
     text_figures(&plain, &players, analysis);
     write_page(page, title, sb_buffer_string(&plain), sb_screen_json_of(record, analysis));
     page->failed |= plain.failed;
-    sb_buffer_free(&plain);
-    sb_analysis_free(analysis);
     return sb_buffer_status(page, error);
 }
 

@@ -5,9 +5,9 @@
 #include "console/notices.h"
 #include "game/game_review.h"
 #include "service/review.h"
-#include "text/words.h"
 #include "text/review.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -90,14 +90,13 @@ static void print_game(const sb_record *record, const sb_analysis *analysis) {
 
 static int review_game(const cli_call *call) {
     const sb_record *record = cli_record(call, call->operands[0]);
-    sb_analysis *analysis = sb_review_game(record);
+    sb_auto_analysis *analysis = sb_review_game(record);
     cli_need_memory(analysis);
     if (cli_has(call, "json")) {
         cli_print_json(sb_review_json(record, analysis));
     } else {
         print_game(record, analysis);
     }
-    sb_analysis_free(analysis);
     return cli_judge_record(call->operands[0], record);
 }
 

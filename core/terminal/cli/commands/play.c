@@ -1,9 +1,9 @@
 /* The commands that start a game: `play`, `invite`, `join` and `menu`. */
 #include "base/utf8.h"
 #include "cli/inputs.h"
+#include "cli/output.h"
 #include "cli/print_log.h"
 #include "cli/programs.h"
-#include "cli/output.h"
 #include "cli/services.h"
 #include "console/locale.h"
 #include "console/notices.h"
@@ -40,10 +40,8 @@ static sb_status start_saving(const cli_call *call, sb_session *session, sb_erro
     if (save.path || cli_is_plain(call)) {
         return sb_session_save_as(session, &save, error);
     }
-    sb_stored *trial = NULL;
-    SB_TRY(sb_start_save(os_platform(), NULL, false, NULL, &trial, error));
-    sb_stored_close(trial);
-    return SB_OK;
+    sb_auto_stored *trial = NULL;
+    return sb_start_save(os_platform(), NULL, false, NULL, &trial, error);
 }
 
 /* NULL for a person. */

@@ -57,7 +57,7 @@ static void print_csv(const sb_ranking *all) {
     static const char *const columns[] = {"wins",      "draws",      "losses",  "score",
                                           "score_low", "score_high", "elo",     "elo_low",
                                           "elo_high",  "mean_shots", "forfeits"};
-    json_t *table = sb_ranking_json(all, NULL, false);
+    json_auto_t *table = sb_ranking_json(all, NULL, false);
     const json_t *players = json_object_get(table, "players");
     bool is_ascii = true;
     for (int player = 0; player < all->totals->player_count; player++) {
@@ -81,7 +81,6 @@ static void print_csv(const sb_ranking *all) {
         }
     }
     putchar('\n');
-    json_decref(table);
 }
 
 static void print_standings(const cli_call *call, const sb_standings *standings,

@@ -1,8 +1,8 @@
 /* Chooses the games to show, reviews them, and writes the folder. */
 #include "cli/contest/publish.h"
 
-#include "cli/output.h"
 #include "cli/inputs.h"
+#include "cli/output.h"
 #include "console/locale.h"
 #include "formats/replay/writer.h"
 #include "os/files.h"
@@ -121,7 +121,7 @@ static void take_game(void *context, const sb_record *record, const sb_analysis 
         sb_sums_add(&self->all->reviews[game->outcome.players[seat]], record, analysis, seat,
                     game->number);
     }
-    sb_buffer json = {0};
+    sb_auto_buffer json = {0};
     sb_json_write(&json, sb_screen_json_of(record, analysis), SB_JSON_COMPACT);
     uLongf size = compressBound(json.size);
     const size_t room = sodium_base64_ENCODED_LEN(size, sodium_base64_VARIANT_ORIGINAL);
@@ -135,7 +135,6 @@ static void take_game(void *context, const sb_record *record, const sb_analysis 
         ".json();\n",
         sodium_bin2base64(spelt, room, packed, size, sodium_base64_VARIANT_ORIGINAL));
     free(spelt);
-    sb_buffer_free(&json);
     save(self, path_of(self, "games/", game->number, ".js"));
 }
 

@@ -45,16 +45,12 @@ static bool has_two_people(const char *opponent) {
 
 /* Refuses a script that could never play. */
 static sb_status use_opponent(choices *chosen, const char *source, sb_error *error) {
-    sb_opponent opponent = {0};
-    const sb_status status = strchr(source, '/')
-                                 ? sb_load_opponent(source, os_platform(), chosen->services->engine,
-                                                    SB_DEFAULT_BUDGET, &opponent, error)
-                                 : SB_OK;
-    sb_opponent_free(&opponent);
-    if (status == SB_OK) {
-        snprintf(chosen->opponent, sizeof chosen->opponent, "%s", source);
-    }
-    return status;
+    SB_AUTO(sb_opponent_free) sb_opponent opponent = {0};
+    SB_TRY(strchr(source, '/') ? sb_load_opponent(source, os_platform(), chosen->services->engine,
+                                                  SB_DEFAULT_BUDGET, &opponent, error)
+                               : SB_OK);
+    snprintf(chosen->opponent, sizeof chosen->opponent, "%s", source);
+    return SB_OK;
 }
 
 /* `source` is NULL for the row that leads to a file. */
@@ -346,7 +342,7 @@ static tui_row describe(const void *context, int index) {
 
 /* The opponent's file is read anew for each game, so its author can edit it in between. */
 static sb_status play(const choices *chosen, sb_error *error) {
-    sb_opponent opponent = {0};
+    SB_AUTO(sb_opponent_free) sb_opponent opponent = {0};
     const sb_setup setup = {.variant = &chosen->variant,
                             .opponent = has_two_people(chosen->opponent) ? NULL : &opponent,
                             .names = {chosen->names[0], chosen->names[1]},
@@ -363,7 +359,6 @@ static sb_status play(const choices *chosen, sb_error *error) {
         status = tui_run_game(controller, NULL, NULL, error);
     }
     sb_controller_free(controller);
-    sb_opponent_free(&opponent);
     return status;
 }
 

@@ -102,11 +102,9 @@ static sb_status resume(const char *path, const sb_services *services, sb_resume
 
 /* `game` is NULL for all the games of a file. */
 static sb_status watch(const char *path, const sb_saved_game *game, sb_error *error) {
-    sb_record *record = NULL;
+    sb_auto_record *record = NULL;
     SB_TRY(sb_load_stored_game(os_platform(), path, game ? game->number : 1, &record, error));
-    const sb_status status = tui_watch(record, path, game ? 0 : console_count_games(path), error);
-    sb_record_free(record);
-    return status;
+    return tui_watch(record, path, game ? 0 : console_count_games(path), error);
 }
 
 sb_status tui_choose_saved(const sb_services *services, sb_error *error) {
