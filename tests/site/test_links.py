@@ -12,6 +12,8 @@ from visiting import SiteTest
 RULES = "name: Фьорд <i>\ngrid: 7x5\nfleet: [{name: Tug, shape: [XX, X.]}, 2]\nislands: [C3]\n".encode()
 GAME = (ROOT / "tests/browser/mines.yaml").read_bytes()
 DAMAGED, TOO_MUCH = "This link is damaged, or was cut short.", "This link holds too much."
+# What each has once it shows a link's content, and once it has refused it.
+SCREENS = {"rules": (".own-rules", "#unread"), "open": (".review, #listed", ".opened #fault")}
 
 
 def packed(content):
@@ -23,6 +25,17 @@ def mangled(chance, text):
     noise = bytes(chance.choices(b"Az09-_%=#.<>[{:\n", k=chance.randint(1, 4)))
     return text[:at] + chance.choice([b"", noise + text[at:], noise + text[at + len(noise):],
                                       text[at + len(noise):], text[at // 2:]])
+
+
+def follow(visitor, screen, link):
+    """Returns the screen's reason for refusing the link, if it has one."""
+    shown, refused = SCREENS[screen]
+    visitor.module("play/address.js", f"it.goTo('?{screen}#{link.decode()}')")
+    visitor.wait_until(f"document.querySelector('{shown}, {refused}, .failure')")
+    assert visitor.each("main :is(.failure, i)") == []
+    reason = "".join(visitor.each(refused))
+    assert "could not be loaded" not in reason, "the engine has broken down"
+    return reason
 
 
 class Links(SiteTest):
@@ -47,18 +60,11 @@ class Links(SiteTest):
 
     def test_whatever_a_link_holds_its_screen_shows_it_or_says_why_not(self):
         chance, visitor = random.Random(2), self.visitor
-        for screen, content, shown, refused, most in (("rules", RULES, ".own-rules", "#unread", 512 << 10),
-                                                      ("open", GAME, ".review", ".opened #fault", 1 << 20)):
-            def follow(link):
-                visitor.module("play/address.js", f"it.goTo('?{screen}#{link.decode()}')")
-                visitor.wait_until(f"document.querySelector('{shown}, {refused}, .failure')")
-                self.assertEqual(visitor.each("main :is(.failure, i)"), [])
-                return "".join(visitor.each(refused))
-
-            faults = [follow(packed(mangled(chance, content))) for _ in range(12)]
+        for screen, content, most in (("rules", RULES, 512 << 10), ("open", GAME, 1 << 20)):
+            faults = [follow(visitor, screen, packed(mangled(chance, content))) for _ in range(12)]
             self.assertEqual({bool(it) for it in faults}, {False, True})
-            self.assertIn(DAMAGED, follow(packed(content)[:-9]))
-            self.assertIn(TOO_MUCH, follow(packed(content.ljust(most + 1, b"#"))))
+            self.assertIn(DAMAGED, follow(visitor, screen, packed(content)[:-9]))
+            self.assertIn(TOO_MUCH, follow(visitor, screen, packed(content.ljust(most + 1, b"#"))))
         self.assertEqual(visitor.reported("Runtime.exceptionThrown"), [])
 
 

@@ -13,7 +13,7 @@ enum {
     BYTES_PER_TICK = 1 << 27, /* the most that a tick's worth of comparisons may read */
     LONG_STRING = 1024,
     LARGE_BLOCK = 1 << 16,
-    LEAST_GARBAGE = 1 << 20, /* that is worth a collection */
+    LEAST_GARBAGE = 512 << 10, /* that is worth a collection */
     UNCOUNTED_CHUNKS = 2 << 20,
     /* Lua's hash node, and its stack at the largest. */
     NODE_SIZE = 24,
