@@ -105,7 +105,7 @@ static void push_empty_like(lua_State *lua, int table) {
         entries++;
     }
     const int items = lua_rawlen(lua, table) == (lua_Unsigned)entries ? entries : 0;
-    lua_createtable(lua, items, entries - items);
+    lua_createtable(lua, sb_list_room(items), entries - items);
     if (lua_getmetatable(lua, table)) {
         lua_setmetatable(lua, -2);
     }

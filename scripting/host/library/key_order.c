@@ -119,7 +119,7 @@ static int count_keys(lua_State *lua, int table, bool *is_list) {
 
 static void push_sorted_keys(lua_State *lua, int table, int count) {
     sort_key *keys = lua_newuserdatauv(lua, (size_t)count * sizeof *keys, 0);
-    lua_createtable(lua, count, 0);
+    lua_createtable(lua, sb_list_room(count), 0);
     const int unsorted = lua_gettop(lua);
     uint64_t price = 0;
     lua_pushnil(lua);
@@ -135,7 +135,7 @@ static void push_sorted_keys(lua_State *lua, int table, int count) {
         sb_charge(lua, price);
     }
     qsort(keys, (size_t)count, sizeof *keys, compare_keys);
-    lua_createtable(lua, count, 0);
+    lua_createtable(lua, sb_list_room(count), 0);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(lua, unsorted, keys[i].slot);
         lua_rawseti(lua, -2, i + 1);

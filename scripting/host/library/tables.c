@@ -43,6 +43,7 @@ static int table_remove(lua_State *lua) {
     lua_Integer at = luaL_optinteger(lua, 2, length);
     luaL_argcheck(lua, at == length || (lua_Unsigned)at - 1 <= (lua_Unsigned)length, 2,
                   "position out of bounds");
+    lua_settop(lua, 1); /* the meter takes a tall stack for a list in the making */
     lua_geti(lua, 1, at);
     for (; at < length; at++) {
         copy_item(lua, at + 1, 1, at);
@@ -57,6 +58,7 @@ static int table_move(lua_State *lua) {
     const lua_Integer last = luaL_checkinteger(lua, 3);
     const lua_Integer to = luaL_checkinteger(lua, 4);
     const int target = lua_isnoneornil(lua, 5) ? 1 : 5;
+    lua_settop(lua, 5); /* as in table_remove */
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_checktype(lua, target, LUA_TTABLE);
     if (first <= last) {
@@ -168,7 +170,7 @@ static int table_sort(lua_State *lua) {
     }
     const int count = (int)length;
     lua_settop(lua, ORDER);
-    lua_createtable(lua, count, 0);
+    lua_createtable(lua, sb_list_room(count), 0);
     int *from = lua_newuserdatauv(lua, 2 * (size_t)count * sizeof *from, 0);
     int *to = from + count;
     for (int i = 0; i < count; i++) {

@@ -88,14 +88,6 @@ void sb_heap_release_large(sb_heap *heap, void *block) {
     give_back(large, (size_t)large->size);
 }
 
-bool sb_heap_has_large(const sb_heap *heap, size_t size) {
-    const sb_large_block *large = heap->large;
-    while (large && large->size != sizeof *large + size) {
-        large = large->next;
-    }
-    return large != NULL;
-}
-
 void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size) {
     const size_t old_bytes = sb_heap_footprint(old_size);
     const size_t bytes = sb_heap_footprint(size);

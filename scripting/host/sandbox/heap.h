@@ -68,8 +68,6 @@ static inline void sb_heap_release(sb_heap *heap, void *block, size_t size) {
     }
 }
 
-/* Whether it holds a block of just this size, which is above SB_HEAP_SMALL. */
-bool sb_heap_has_large(const sb_heap *heap, size_t size);
 /* As realloc, of a block with no padding. */
 void *sb_heap_resize(sb_heap *heap, void *block, size_t old_size, size_t size);
 void sb_heap_free(sb_heap *heap);

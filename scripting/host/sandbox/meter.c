@@ -15,7 +15,9 @@ enum {
     LARGE_BLOCK = 1 << 16,
     LEAST_GARBAGE = 512 << 10, /* that is worth a collection */
     UNCOUNTED_CHUNKS = 2 << 20,
-    /* Lua's hash node, and its stack at the largest. */
+    MOST_NODES = 1 << 18,
+    /* Lua's value, its hash node, and its stack at the largest. */
+    VALUE_SIZE = 16,
     NODE_SIZE = 24,
     LARGEST_STACK = (LUAI_MAXSTACK + 1000) * 16
 };
@@ -182,13 +184,30 @@ void sb_meter_watch(sb_sandbox *sandbox, int64_t nanoseconds) {
 
 /* ---- The allocator ---- */
 
-/* Moving n keys to a larger table is one instruction, and takes n * n steps if they collide. A
- * list or a text may happen to have such a size too, but does not come from one of half that. */
+/* A library function keeps a growing string in a userdata of a pointer and a size. */
+static bool is_string_buffer(lua_State *lua, int index) {
+    return lua_isuserdata(lua, index) && lua_rawlen(lua, index) == 2 * sizeof(size_t);
+}
+
+/* Whether a block that is as large as a table's keys is for a text, or for a list of the values on
+ * the stack. Other lists avoid such a size, by sb_list_room. */
+static bool is_text_or_list(lua_State *lua, size_t size) {
+    lua_Debug frame;
+    return (size_t)lua_gettop(lua) >= size / VALUE_SIZE ||
+           (lua_getstack(lua, 0, &frame) && lua_getinfo(lua, "S", &frame) && frame.what[0] == 'C' &&
+            lua_gettop(lua) >= 2 && (is_string_buffer(lua, -1) || is_string_buffer(lua, -2)));
+}
+
+int sb_list_room(int items) {
+    return items + (items > 0 && items % (2 * MOST_NODES * NODE_SIZE / VALUE_SIZE) == 0);
+}
+
+/* Moving n keys to a larger table is one instruction, and takes n * n steps if they collide. */
 static void check_table_size(sb_sandbox *sandbox, size_t size) {
     const size_t nodes = size / NODE_SIZE;
     if (size % NODE_SIZE == 0 && (nodes & (nodes - 1)) == 0 &&
-        size > sandbox->launch.budget.memory / 8 && nodes > 1 << 18 &&
-        sb_heap_has_large(&sandbox->heap, size / 2)) {
+        size > sandbox->launch.budget.memory / 8 && nodes > MOST_NODES &&
+        !is_text_or_list(sandbox->running->lua, size)) {
         sb_fault(sandbox, SB_FORFEIT_MEMORY, SB_TRACE,
                  "a table has more than %zu keys outside its list part", nodes / 2);
     }

@@ -257,6 +257,8 @@ void sb_meter_note_use(sb_sandbox *sandbox);
 /* Each thread has a hook and a count of its own. For a new coroutine, and before each resume. */
 void sb_meter_new_thread(lua_State *lua, lua_State *coroutine);
 void sb_meter_switch_to(lua_State *lua, lua_State *coroutine);
+/* How many slots to ask for, so that a new list is not mistaken for a table of too many keys. */
+int sb_list_room(int items);
 /* See sb_host_watch. */
 void sb_meter_watch(sb_sandbox *sandbox, int64_t nanoseconds);
 

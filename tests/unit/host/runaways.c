@@ -140,12 +140,31 @@ TEST(memory_is_bounded) {
                                             "the budget of 4194304 bytes is spent");
         assert_int_equal(result.peak.memory, budget.memory);
     }
-    expect_forfeit("local t = {} for i = 1, 1 << 20 do t[-i] = i end", SB_DEFAULT_BUDGET,
-                   SB_FORFEIT_MEMORY, "a table has more than 262144 keys");
-    /* These are just as large as that table's keys would have been. */
-    run_lua("assert(#table.concat{('x'):rep(12 << 20)} == 12 << 20)");
-    run_lua("local t = {} for i = 1, 3 << 18 do t[i] = i end table.sort(t)");
-    run_lua("assert(table.pack(table.unpack({}, 1, 3 << 18)).n == 3 << 18)");
+}
+
+TEST(a_table_has_only_so_many_keys) {
+    static const char *const bodies[] = {
+        "local t = {} for i = 1, 1 << 20 do t[-i] = i end",
+        "local t, map = {}, sea.map() for i = 1, 1 << 20 do rawset(t, -i, map) end",
+        "local t = {} for i = 1, 1 << 18 do t[-i] = i end "
+        "table.move({1}, 1, 1, -(1 << 20), t, table.unpack({}, 1, 3 << 18))",
+        /* Its list part gives way. */
+        "local t = {} for i = 1, 1 << 20 do t[i] = i end "
+        "for i = 1, 1 << 20 do if i % 3 > 0 then t[i] = nil end end t.x = 1"};
+    for (size_t i = 0; i < SB_COUNT_OF(bodies); i++) {
+        expect_forfeit(bodies[i], SB_DEFAULT_BUDGET, SB_FORFEIT_MEMORY,
+                       "a table has more than 262144 keys");
+    }
+}
+
+TEST(texts_and_lists_may_be_as_large_as_too_many_keys) {
+#define LEGAL "local legal = {} for i = 1, 200000 do legal[-i] = i end "
+#define LIST "local t = {} for i = 1, 3 << 18 do t[i] = i end "
+    run_lua(LEGAL "assert(#table.concat{('x'):rep(12 << 20)} == 12 << 20)");
+    run_lua(LEGAL LIST "table.sort(t)");
+    run_lua(LEGAL LIST "assert(#sea.copy(t) == 3 << 18)");
+    run_lua(LEGAL "assert(table.pack(table.unpack({}, 1, 3 << 18)).n == 3 << 18)");
+    run_lua(LIST "assert(#{table.unpack(t)} == 3 << 18)");
 }
 
 TEST(garbage_does_not_count) {
@@ -274,6 +293,8 @@ int main(void) {
         cmocka_unit_test(helpers_are_charged),
         cmocka_unit_test(spelling_a_float_is_charged),
         cmocka_unit_test(memory_is_bounded),
+        cmocka_unit_test(a_table_has_only_so_many_keys),
+        cmocka_unit_test(texts_and_lists_may_be_as_large_as_too_many_keys),
         cmocka_unit_test(garbage_does_not_count),
         cmocka_unit_test(recursion_ends_in_an_error_within_a_stack_of_4_megabytes),
         cmocka_unit_test(a_closed_coroutine_has_no_stale_handler),
