@@ -8,6 +8,7 @@
 #include "base/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     DEAD_END_SLOTS = 1 << 18,
@@ -40,6 +41,7 @@ typedef struct search {
     int needed_count;
     uint64_t needed_hash;
     uint64_t *dead_ends; /* hashes of positions with no completion */
+    bool met_dead_end;   /* most searches meet none, and so never clear that table */
     sb_random *random;   /* NULL for longest first */
     bool hasty;          /* it gives up after the restarts */
     long steps_left;
@@ -139,8 +141,8 @@ static bool complete(search *work, const position *at, int row, uint16_t *moves)
     }
     work->steps_left--;
     const uint64_t hash = hash_of(work, at, row);
-    uint64_t *dead_end = &work->dead_ends[(hash >> 32) % DEAD_END_SLOTS];
-    if (*dead_end == hash) {
+    const size_t slot = (hash >> 32) % DEAD_END_SLOTS;
+    if (work->met_dead_end && work->dead_ends[slot] == hash) {
         return false;
     }
     const sb_cell cell = sb_cell_at(__builtin_ctz(~at->taken[row]), row);
@@ -168,7 +170,11 @@ static bool complete(search *work, const position *at, int row, uint16_t *moves)
         return true;
     }
     if (work->steps_left > 0) {
-        *dead_end = hash;
+        if (!work->met_dead_end) {
+            memset(work->dead_ends, 0, DEAD_END_SLOTS * sizeof *work->dead_ends);
+        }
+        work->met_dead_end = true;
+        work->dead_ends[slot] = hash;
     }
     return false;
 }
@@ -259,7 +265,7 @@ static position set_up(const sb_placement *placement, search *work) {
 }
 
 static sb_status run(search *work, const position *start, sb_random *random, long *steps) {
-    work->dead_ends = calloc(DEAD_END_SLOTS, sizeof *work->dead_ends);
+    work->dead_ends = malloc(DEAD_END_SLOTS * sizeof *work->dead_ends);
     uint16_t *moves = malloc((size_t)work->table->count * DEEPEST * sizeof *moves);
     sb_status status = work->dead_ends && moves ? SB_LIMIT : SB_NO_MEMORY;
     for (int i = 0; i <= RESTARTS - work->hasty && status == SB_LIMIT; i++) {
