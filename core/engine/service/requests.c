@@ -322,7 +322,7 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
     sb_error error = {0};
     sb_handling asked = {service, services, request, .error = &error};
     asked.game = request->id.text[0] ? game : NULL;
-    json_auto_t *body = NULL;
+    json_t *body = NULL;
     sb_speak_to(request);
     request->status = 0;
     request->content = SB_CONTENT_JSON;
@@ -343,6 +343,7 @@ sb_served sb_serve(const sb_service *service, sb_served_game *game, const sb_ser
     } else if (asked.game && !game->controller) {
         sb_served_close(game, services);
     }
+    json_decref(body);
     sb_return_memory(needed);
     return request->status               ? SB_RESPONDED
            : request->workload > allowed ? SB_TOO_HEAVY

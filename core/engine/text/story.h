@@ -1,11 +1,11 @@
-/* A game told in whole sentences. Each function appends to `out`, with no line end. */
+/* A game and its rules in sentences, appended to `out`. Only text_rules ends its lines. */
 #pragma once
 
 #include "base/buffer.h"
 #include "formats/replay/header.h"
+#include "rules/fleet.h"
 #include "rules/hidden/call.h"
 #include "text/words.h"
-#include "rules/fleet.h"
 
 enum { TEXT_NOBODY = -1 };
 

@@ -1,10 +1,10 @@
-/* Loading what a command line names. */
+/* Reading and going through what a command line names. */
 #pragma once
 
 #include "cli/command.h"
+#include "formats/replay/reader.h"
 #include "game/entrants.h"
 #include "game/verify.h"
-#include "formats/replay/reader.h"
 #include "review/analysis.h"
 #include "rules/hidden/evidence.h"
 

@@ -1,4 +1,4 @@
-/* The terminal's language, encoding and columns. Texts on the program's side are UTF-8. */
+/* The terminal's language, encoding, and text set in its columns. The program's side is UTF-8. */
 #pragma once
 
 #include "base/buffer.h"
