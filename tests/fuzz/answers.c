@@ -1,7 +1,7 @@
 /* A program's answers, a line each, to the calls of a game in which it has both seats. Whatever is
  * taken, the referee accepts. The first byte chooses the variant. */
-#include "cli/programs.h"
 #include "base/utf8.h"
+#include "cli/programs.h"
 #include "formats/lookup.h"
 #include "formats/variant/variant.h"
 #include "rules/placement/placement.h"

@@ -1,8 +1,8 @@
 /* What a server and its clients send each other, a line each: "a fires B7 miss", or "fires B7" and
  * then its answers. Whatever the referee accepts is spelt so that it is read the same. The first
  * byte chooses the variant. */
-#include "formats/replay/reader.h"
 #include "formats/lookup.h"
+#include "formats/replay/reader.h"
 #include "formats/replay/writer.h"
 #include "formats/variant/variant.h"
 

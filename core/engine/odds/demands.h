@@ -3,8 +3,8 @@
  * layout is a set of places that keep their distance and meet every demand exactly. */
 #pragma once
 
-#include "odds/odds.h"
 #include "base/memory.h"
+#include "odds/odds.h"
 #include "rules/hidden/layout_search.h"
 
 /* The demands are numbered: the kinds, with mines as SB_NO_KIND; the ships' cells that nothing

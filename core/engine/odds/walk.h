@@ -2,8 +2,8 @@
  * spends as long in one layout as in any other that it can reach. It uses only integers. */
 #pragma once
 
-#include "odds/problem.h"
 #include "base/memory.h"
+#include "odds/problem.h"
 
 enum { SB_MAX_PIECES = SB_MAX_SHIPS + SB_MAX_CELLS };
 

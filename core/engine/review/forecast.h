@@ -5,10 +5,10 @@
  * positive where seat a wins, and an even race is half a shot from either side. */
 #pragma once
 
+#include "base/random.h"
 #include "odds/odds.h"
 #include "review/ledger.h"
 #include "review/places.h"
-#include "base/random.h"
 
 typedef struct sb_forecast sb_forecast;
 

@@ -1,7 +1,7 @@
 #include "text/review.h"
 
-#include "text/words.h"
 #include "text/text.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -4,10 +4,10 @@
 #include "rules/names.h"
 #include "text/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
-#include <math.h>
 
 const uint32_t text_latin_columns[SB_MAX_SIDE + 1] = U"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <sys/types.h>
+#include <time.h>
 
 /* Waits until a file's contents would survive a power cut. False with errno set. */
 bool sb_flush_to_disk(int descriptor);

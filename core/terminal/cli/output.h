@@ -9,8 +9,8 @@
 #include "formats/json.h"
 #include "formats/replay/header.h"
 
-#include <stdlib.h>
 #include <limits.h>
+#include <stdlib.h>
 
 /* These make the text printable, and any thread may call them. */
 void cli_write_line(FILE *out, const char *pattern, ...) SB_PRINTF(2, 3);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "game/entrants.h"
 #include "formats/json.h"
+#include "game/entrants.h"
 #include "rules/player.h"
 
 // clang-format off

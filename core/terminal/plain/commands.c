@@ -3,8 +3,8 @@
 
 #include "base/words.h"
 #include "console/notices.h"
-#include "text/words.h"
 #include "text/story.h"
+#include "text/words.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
  * longest ships first. */
 #pragma once
 
-#include "odds/problem.h"
 #include "base/memory.h"
+#include "odds/problem.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "arena/json.h"
 #include "cli/inputs.h"
-#include "cli/programs.h"
 #include "cli/output.h"
+#include "cli/programs.h"
 #include "cli/services.h"
 #include "console/locale.h"
 #include "formats/replay/writer.h"

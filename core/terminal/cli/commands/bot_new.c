@@ -1,6 +1,6 @@
 /* `bot new` and `bot list`. */
-#include "cli/programs.h"
 #include "cli/output.h"
+#include "cli/programs.h"
 #include "console/locale.h"
 #include "console/notices.h"
 #include "formats/lookup.h"

@@ -2,10 +2,10 @@
  * the progress, prints and forfeits. */
 #pragma once
 
+#include "arena/json.h"
 #include "arena/match.h"
 #include "cli/print_log.h"
 #include "cli/programs.h"
-#include "arena/json.h"
 
 // clang-format off
 #define CLI_OPTIONS_RUN \

@@ -2,8 +2,8 @@
 
 #include "game/saved_games.h"
 #include "os/files.h"
-#include "text/words.h"
 #include "text/review.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <stdlib.h>
