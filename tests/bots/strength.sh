@@ -76,7 +76,7 @@ test_salvos_are_aimed() {
 test_untold_sinkings_and_pooled_answers_are_worked_out() {
     needs_under 65.5 density russian-blind 40
     needs_under 68 density salvo-totals 30
-    # It needs 55.9, and 57 with the weights of a salvo whose sinkings are told.
+    # It needs 55.9, and 57.8 with the weights of a salvo whose sinkings are told.
     needs_under 56.7 admiral hasbro 1200 --set tells=nothing --set salvo=5 --set shoot_again=false
     needs_under 47.5 density hasbro-sinkings 150
 }

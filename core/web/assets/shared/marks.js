@@ -6,7 +6,7 @@ import { _ } from "./texts.js";
 
 /** @typedef {Mark | "wreckage" | "hidden-mine" | "last" | "best" | "aim" | `pencil-${Pencil}`} Sign */
 
-/** @type {Record<string, Mark>} As sides.c writes them. */
+/** @type {Record<string, Mark>} As service/page.c writes them. */
 const MARKS = {
     ".": "unknown",
     "~": "water",
