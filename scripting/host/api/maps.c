@@ -436,9 +436,6 @@ int sb_sea_map(lua_State *lua) {
         read_list(lua, sb_push_numbers(lua, SB_MAP));
     } else if (lua_istable(lua, 1)) {
         read_by_cell(lua, true, sb_push_numbers(lua, SB_MAP));
-    } else if (lua_type(lua, 1) == LUA_TNUMBER) {
-        lua_settop(lua, 1);
-        sb_check_numbers(lua, 1, SB_MAP);
     } else {
         const double *given = sb_check_numbers(lua, 1, SB_MAP);
         memcpy(sb_push_numbers(lua, SB_MAP), given, (size_t)count_of(lua, SB_MAP) * sizeof *given);
