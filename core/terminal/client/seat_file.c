@@ -14,11 +14,11 @@ sb_status client_seat_update(client_seat_file *file, json_t *changes, sb_error *
     json_decref(changes);
     sb_json_write(&text, changed ? json_incref(file->fields) : NULL, SB_JSON_INDENTED);
     sb_error cause;
-    return sb_buffer_status(&text, &cause) == SB_OK &&
-                   os_write_private(file->path, SB_OPEN_REPLACE, text.bytes, text.size, &cause) ==
-                       SB_OK
-               ? SB_OK
-               : sb_fail(error, SB_INVALID, "%s: %s", file->path, cause.message);
+    if (sb_buffer_status(&text, &cause) != SB_OK ||
+        os_write_private(file->path, SB_OPEN_REPLACE, text.bytes, text.size, &cause) != SB_OK) {
+        return sb_fail(error, SB_INVALID, "%s: %s", file->path, cause.message);
+    }
+    return SB_OK;
 }
 
 const char *client_text(const json_t *object, const char *key) {

@@ -19,7 +19,7 @@ enum {
     /* Lua's value, its hash node, and its stack at the largest. */
     VALUE_SIZE = 16,
     NODE_SIZE = 24,
-    LARGEST_STACK = (LUAI_MAXSTACK + 1000) * 16
+    LARGEST_STACK = (LUAI_MAXSTACK + 1000) * VALUE_SIZE
 };
 
 enum {
