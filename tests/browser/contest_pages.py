@@ -78,8 +78,8 @@ class Pages(unittest.TestCase):
             game = self.follow_to_game(f":target .{kind}")
             self.assertEqual(set(game["names"].values()), {names[4], names[7]})
             self.assertIn(winner, game["verdict"]["result"])
-            browser.click("#leave")
-            browser.open("site/player-5.html", "#against-8")
+            browser.follow("#leave")
+            self.assertRegex(browser.evaluate("location.href"), r"/player-5\.html#against-8$")
 
     def test_every_pairing_shows_each_result_that_it_had(self):
         for page in Path("site").glob("player-*.html"):
