@@ -18,6 +18,10 @@ typedef struct sb_older_api {
     bool lacks_votes;
     /* A place need not cover the hits that named its ship. */
     bool places_ignore_named_hits;
+    /* `sea.places` goes by the evidence under plain rules too, and pays for that. */
+    bool places_are_dearer;
+    /* Garbage is collected sooner, and a string that recurs after that is paid for anew. */
+    bool collects_early;
     /* Where `sea.odds` has no estimate, it gives a guess as if it were one. */
     bool odds_are_guessed;
     /* An option with a float for its default may be given an integer. */
@@ -31,6 +35,8 @@ static inline sb_older_api sb_older_api_of(int api, const sb_ruleset *rules) {
                           .lacks_format_3 = api < 3 && format < 3,
                           .lacks_votes = api < 3,
                           .places_ignore_named_hits = api < 3,
+                          .places_are_dearer = api < 3,
+                          .collects_early = api < 3,
                           .odds_are_guessed = api < 3,
                           .options_change_type = api < 3};
 }

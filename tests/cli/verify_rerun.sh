@@ -71,6 +71,52 @@ test_a_forfeit_is_accepted_only_for_a_move_near_the_budget() {
     done
 }
 
+test_a_move_is_accepted_only_a_little_past_the_budget() {
+    printf '%s\n' 'local rounds, text = 950000, ("x"):rep(1000):rep(950)' 'return {fire = function(view)' \
+        'for _ = 1, rounds do end rounds = #text * 0 return view.targets[1] end}' >busy.lua
+    printf 'A1\nJ10\n' | expect 0 seabattle play classic --vs busy.lua --fleet auto --seed 1 --save game.yaml
+    local budget
+    for budget in instructions memory; do
+        sed "s/$budget: [0-9]*/$budget: 900000/" game.yaml >near.yaml
+        expect 0 seabattle verify near.yaml --rerun --json
+        same "$(outcomes)" 'unfinished same'
+        has stdout 'up to a tenth more than its budget'
+        echo B1 | expect 0 seabattle play --resume near.yaml
+        has near.yaml 'b fires C1'
+        has near.yaml "$budget: 900000"
+        sed "s/$budget: [0-9]*/$budget: 850000/" game.yaml >far.yaml
+        expect 1 seabattle verify far.yaml --rerun --json
+        same "$(outcomes)" 'unfinished differs'
+    done
+}
+
+# Saved forfeits came from these counts, which are those of the release that fixed api 2.
+test_work_costs_what_it_did_within_half_the_leeway() {
+    local variant released call
+    while read -r variant released call; do
+        printf '%s\n' 'local turn, kept = 0' \
+            'return {api = 2, fire = function(v) turn, kept = turn + 1, kept or sea.copy(v)' \
+            "for _ = 1, turn == 18 and 1000 or 0 do _ = $call end return v.targets[#v.targets // 3 + 1] end}" >priced.lua
+        expect 0 seabattle bot check priced.lua "$variant" --games 1 --seed 1 --json </dev/null
+        jq -e ".variants[0].instructions / $released | 0.95 < . and . < 1.05" stdout >/dev/null ||
+            fail "$call on $variant cost $released"
+    done <<'END'
+russian 2102209 sea.placements(v, 3)
+hasbro-official 1441254 sea.placements(v, 1)
+russian 514209 sea.placements(v, 30)
+russian 3314209 sea.density(v)
+russian-bent 12064919 sea.density(v)
+russian-blind 4237169 sea.density(kept)
+russian-mines 2030155 sea.places(v)
+salvo-totals 3561343 sea.places(v)
+russian 189209 sea.map()
+russian 911209 sea.map{A1 = 1}
+russian 452209 sea.heat{A1 = 1}
+russian 129209 {pairs{a = 1, b = 2, c = 3}}
+russian 84877751 (function() for k = 1, 999 do _ = {"k" .. k} end end)()
+END
+}
+
 test_a_forfeit_under_a_lowered_budget_names_that_budget() {
     save game.yaml
     head -n -2 game.yaml | sed 's/instructions: [0-9]*/instructions: 2/' >lowered.yaml

@@ -128,10 +128,13 @@ static sb_status launch_scripts(sb_session *session, sb_error *error) {
         if (!engine || session->players[seat]) {
             continue;
         }
+        sb_budget budget = entrant->budget;
+        budget.instructions += entrant->has_leeway ? sb_leeway(budget.instructions) : 0;
+        budget.memory += entrant->has_leeway ? sb_leeway(budget.memory) : 0;
         const sb_launch launch = {
             .source = entrant->source,
             .api = entrant->api,
-            .budget = entrant->budget,
+            .budget = budget,
             .rules = &session->game.position.rules,
             .seat = seat,
             .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),

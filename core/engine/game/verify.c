@@ -137,12 +137,6 @@ static void describe(sb_buffer *out, const sb_move *move) {
     }
 }
 
-/* Lua releases count a little differently, so a script that ran out under one may just get by under
- * another. */
-static bool came_near(uint64_t used, uint64_t budget) {
-    return used >= budget - budget / 10;
-}
-
 static bool is_forfeit(const sb_move *move, sb_forfeit cause) {
     return move->kind == SB_MOVE_FORFEIT && move->forfeit == cause;
 }
@@ -165,10 +159,10 @@ static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed
     if (claims_budget || is_forfeit(recorded, SB_FORFEIT_MEMORY)) {
         const uint64_t used = claims_budget ? player->last.instructions : player->last.memory;
         const uint64_t most = claims_budget ? budget.instructions : budget.memory;
-        const bool near = came_near(used, most);
-        sb_buffer_printf(
-            text, ", with %.1f%% of that budget%s", 100.0 * (double)used / (double)most,
-            near ? "; the forfeit is accepted, as Lua releases count differently" : "");
+        const bool near = used >= most - sb_leeway(most);
+        sb_buffer_printf(text, ", with %.1f%% of that budget%s",
+                         100.0 * (double)used / (double)most,
+                         near ? "; the forfeit is accepted, as releases count differently" : "");
         return near ? SB_RERUN_FORFEIT_ACCEPTED : SB_RERUN_DIFFERS;
     }
     if (proposed->kind == SB_MOVE_FORFEIT) {
@@ -189,6 +183,9 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
     sb_buffer_printf(&text, "; run again, the script '%.64s' %s",
                      session->header.players[recorded->seat].name, proposed ? "" : "is not to act");
     rerun->outcome = proposed ? weigh(session, proposed, recorded, &text) : SB_RERUN_DIFFERS;
+    rerun->ran_out =
+        proposed && rerun->outcome == SB_RERUN_DIFFERS &&
+        (is_forfeit(proposed, SB_FORFEIT_BUDGET) || is_forfeit(proposed, SB_FORFEIT_MEMORY));
     sb_error_set(&rerun->note, SB_INVALID, 0, 0, "%s", sb_buffer_string(&text));
     return sb_buffer_status(&text, error);
 }
@@ -272,12 +269,13 @@ static sb_status check_runnable(const sb_record *record, sb_seat seat, const sb_
 }
 
 /* A failure is the rerun's outcome and note. */
-static sb_status take_up(const sb_record *record, const sb_following *how,
+static sb_status take_up(const sb_record *record, const sb_following *how, bool lenient,
                          const sb_services *services, sb_session **session, sb_rerun *rerun) {
     sb_header header = record->header;
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         sb_entrant *entrant = &header.players[seat];
         entrant->launcher = entrant->is_program ? how->launcher : NULL;
+        entrant->has_leeway = lenient;
         rerun->outcome = SB_RERUN_MISSING_SOURCE;
         SB_TRY(entrant->scripted ? supply_source(how->sources, entrant, &rerun->note) : SB_OK);
         rerun->outcome = SB_RERUN_IMPOSSIBLE;
@@ -298,12 +296,12 @@ static sb_status take_up(const sb_record *record, const sb_following *how,
     return SB_OK;
 }
 
-sb_status sb_follow_record(const sb_record *record, const sb_following *how,
-                           const sb_services *services, sb_session **session, sb_rerun *rerun,
-                           sb_error *error) {
+static sb_status follow(const sb_record *record, const sb_following *how, bool lenient,
+                        const sb_services *services, sb_session **session, sb_rerun *rerun,
+                        sb_error *error) {
     *session = NULL;
     *rerun = (sb_rerun){0};
-    sb_status status = take_up(record, how, services, session, rerun);
+    sb_status status = take_up(record, how, lenient, services, session, rerun);
     if (status == SB_OK && !how->lazily) {
         comparison work = {record, how, rerun};
         status = sb_session_catch_up(*session, compare, &work, error);
@@ -319,6 +317,22 @@ sb_status sb_follow_record(const sb_record *record, const sb_following *how,
     return status == SB_NO_MEMORY               ? sb_fail_memory(error)
            : rerun->outcome >= SB_RERUN_DIFFERS ? SB_OK
                                                 : status;
+}
+
+sb_status sb_follow_record(const sb_record *record, const sb_following *how,
+                           const sb_services *services, sb_session **session, sb_rerun *rerun,
+                           sb_error *error) {
+    SB_TRY(follow(record, how, false, services, session, rerun, error));
+    const sb_rerun strict = *rerun;
+    SB_TRY(strict.ran_out ? follow(record, how, true, services, session, rerun, error) : SB_OK);
+    if (strict.ran_out && rerun->outcome == SB_RERUN_SAME) {
+        rerun->event = strict.event;
+        sb_error_set(&rerun->note, SB_OK, strict.note.line, 0,
+                     "event %d: here the script needs up to a tenth more than its budget; that is "
+                     "accepted, as releases count differently",
+                     strict.event);
+    }
+    return SB_OK;
 }
 
 /* ---- The verdict ---- */

@@ -40,6 +40,7 @@ typedef enum sb_rerun_outcome {
 typedef struct sb_rerun {
     sb_rerun_outcome outcome;
     int event;     /* from 1: the one that differs or is accepted; else 0 */
+    bool ran_out;  /* what differs is that the script spent a budget */
     sb_error note; /* says it in words, with the line; or is empty */
 } sb_rerun;
 

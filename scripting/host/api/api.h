@@ -1,5 +1,5 @@
 /* What scripts see: the table that they return, the view, and the helpers in `sea`. Saved games
- * rerun on all of it, so no result may change within an api; see older_apis.h. */
+ * rerun on all of it, so no result or price may change within an api; see older_apis.h. */
 #pragma once
 
 #include "host/sandbox/sandbox.h"

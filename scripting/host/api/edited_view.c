@@ -254,7 +254,8 @@ const sb_evidence *sb_gather_evidence(lua_State *lua, const sb_board *board) {
     const sb_view *game = sandbox->view;
     sb_evidence *evidence = &sandbox->shared->evidence;
     sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
-    if (!game || (board != game->enemy && !only_supposes(rules, board, game->enemy))) {
+    if (sandbox->plain_rules || !game ||
+        (board != game->enemy && !only_supposes(rules, board, game->enemy))) {
         sb_evidence_of_marks(rules, board, evidence);
         return evidence;
     }

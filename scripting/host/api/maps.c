@@ -414,9 +414,9 @@ static void read_list(lua_State *lua, double *values) {
 }
 
 /* Of the table at 1, which may leave cells out. */
-static void read_by_cell(lua_State *lua, bool only_numbers, double *values) {
+static double *read_by_cell(lua_State *lua, bool only_numbers, double *values) {
     const uint64_t cells = sb_grid_cells(sb_rules_of(lua));
-    sb_charge(lua, cells * CELL_PRICE);
+    sb_charge(lua, cells * (only_numbers ? 2 * CELL_PRICE : CELL_PRICE));
     for (int item = 0; item < (int)cells; item++) {
         lua_rawgeti(lua, LUA_REGISTRYINDEX, SB_SLOT_CELLS + item);
         const int type = lua_rawget(lua, 1);
@@ -425,6 +425,7 @@ static void read_by_cell(lua_State *lua, bool only_numbers, double *values) {
         values[item] = lua_tonumber(lua, -1);
         lua_pop(lua, 1);
     }
+    return values;
 }
 
 int sb_sea_map(lua_State *lua) {
@@ -519,11 +520,9 @@ void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values) 
 /* It costs the same whether or not anyone keeps the notes. */
 int sb_sea_heat(lua_State *lua) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    if (lua_istable(lua, 1)) {
-        read_by_cell(lua, false, sb_push_numbers(lua, SB_MAP));
-        lua_replace(lua, 1);
-    }
-    const double *values = sb_check_numbers(lua, 1, SB_MAP);
+    double copied[SB_MAX_CELLS] = {0};
+    const double *values =
+        lua_istable(lua, 1) ? read_by_cell(lua, false, copied) : sb_check_numbers(lua, 1, SB_MAP);
     sb_charge_values(lua, sb_grid_cells(rules));
     if (sb_sandbox_of(lua)->launch.keeps_notes) {
         sb_note_heat(&sb_sandbox_of(lua)->player.note, rules, values);

@@ -12,7 +12,7 @@ enum { CELL_PRICE = 4, CHECK_PRICE = 12 };
 typedef struct place_search {
     const sb_ruleset *rules;
     const sb_board *board;
-    sb_problem problem; /* under plain rules, which need none of the rest */
+    sb_problem problem; /* of a plain search, which needs none of the rest */
     const sb_evidence *evidence;
     sb_cells open;               /* the cells that are not shot */
     sb_cells doubtful;           /* where something that was told may stand in a ship's way */
@@ -123,11 +123,10 @@ static sb_cells find_corners(lua_State *lua, const place_search *search, ship_gr
                              sb_piece form) {
     const sb_ruleset *rules = search->rules;
     if (!search->evidence) {
-        sb_charge(lua, (uint64_t)rules->height * form.size);
         return sb_problem_starts(&search->problem, form.size, form.height > 1);
     }
     sb_cells corners = {{0}};
-    sb_charge(lua, (uint64_t)rules->kind_count);
+    sb_charge(lua, (uint64_t)rules->kind_count + sb_grid_cells(rules) / 2);
     for (form.kind = 1; group.count > 0 && form.kind <= rules->kind_count; form.kind++) {
         if (is_in_group(rules, form.kind, group) && search->evidence->ships_left[form.kind] > 0 &&
             sb_kind_allows(rules, form.kind, form)) {
@@ -222,12 +221,11 @@ static void count_named_answers(place_search *search) {
     }
 }
 
-static void start_search(lua_State *lua, const sb_board *board, place_search *search) {
+static void start_search(lua_State *lua, const sb_board *board, bool plain, place_search *search) {
     const sb_ruleset *rules = search->rules = sb_rules_of(lua);
     search->board = board;
     search->evidence = NULL;
-    if (sb_sandbox_of(lua)->plain_rules) {
-        sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
+    if (plain) {
         search->problem = sb_problem_of_board(rules, board);
         return;
     }
@@ -268,12 +266,13 @@ int sb_sea_placements(lua_State *lua) {
     }
     const lua_Integer length = label ? rules->kinds[label].size : luaL_checkinteger(lua, 2);
     luaL_argcheck(lua, length >= 1, 2, "a ship's length is at least 1");
+    sb_charge(lua, sb_grid_cells(rules) * CELL_PRICE);
+    place_search search;
+    start_search(lua, board, plain_rules, &search);
     if (length > SB_MAX_SIDE) {
         lua_newtable(lua);
         return 1;
     }
-    place_search search;
-    start_search(lua, board, &search);
     const sb_places *places =
         push_ship_places(lua, &search, group_of(&search, (int)length, label, false));
     lua_createtable(lua, places->count, 0);
@@ -298,7 +297,10 @@ static SB_OWN_FRAME void push_by_label(lua_State *lua, const place_search *searc
 int sb_sea_places(lua_State *lua) {
     sb_board scratch;
     place_search search;
-    start_search(lua, sb_check_board(lua, &scratch, false), &search);
+    const sb_sandbox *sandbox = sb_sandbox_of(lua);
+    start_search(lua, sb_check_board(lua, &scratch, false),
+                 sandbox->plain_rules && !sandbox->older.places_are_dearer, &search);
+    sb_charge(lua, sb_grid_cells(search.rules) * (search.evidence ? 1 : 2 * CELL_PRICE) / 2);
     push_by_label(lua, &search, false);
     push_by_label(lua, &search, true);
     push_mine_places(lua, &search);
@@ -382,9 +384,14 @@ static double spread_group(lua_State *lua, const place_search *search, ship_grou
     const sb_ruleset *rules = search->rules;
     const sb_form *forms;
     double sum = 0;
+    sb_charge(lua, search->evidence ? (uint64_t)rules->ship_count
+                                    : sb_grid_cells(rules) * (uint64_t)(CELL_PRICE + group.size));
     for (int i = sb_forms_of_size(lua, group.size, &forms); i-- > 0;) {
         const sb_cells corners = find_corners(lua, search, group, forms[i].piece);
-        sb_charge_values(lua, sb_grid_cells(rules) * (uint64_t)(2 + group.size));
+        if (search->evidence) {
+            sb_charge_values(lua,
+                             (uint64_t)sb_cells_count(&corners) * (4 * (uint64_t)group.size + 1));
+        }
         /* The usual sizes get code of their own, with the loops over cells unrolled. */
         sum += group.size == 1   ? spread_form(rules, &forms[i], 1, &corners, how, map)
                : group.size == 2 ? spread_form(rules, &forms[i], 2, &corners, how, map)
@@ -400,7 +407,7 @@ static SB_OWN_FRAME const double *push_votes(lua_State *lua, const sb_board *boa
                                              bool shared) {
     const size_t cells = (size_t)sb_grid_cells(sb_rules_of(lua));
     place_search search;
-    start_search(lua, board, &search);
+    start_search(lua, board, sb_sandbox_of(lua)->plain_rules, &search);
     weighing how;
     how.weights = weights;
     how.boosts = boosts;

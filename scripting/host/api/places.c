@@ -37,10 +37,10 @@ static sb_form make_form(const sb_ruleset *rules, sb_piece piece) {
 static void push_forms(lua_State *lua, int size) {
     const sb_ruleset *rules = sb_rules_of(lua);
     sb_piece pieces[SB_MAX_FORMS + SB_MAX_SHIPS * SB_ORIENTATIONS];
-    int count = size == 1 || sb_sandbox_of(lua)->plain_rules
-                    ? sb_piece_orientations(sb_straight_piece(0, size, false), pieces)
-                    : 0;
-    for (int kind = 1; kind <= rules->kind_count; kind++) {
+    const bool plain = sb_sandbox_of(lua)->plain_rules;
+    int count =
+        size == 1 || plain ? sb_piece_orientations(sb_straight_piece(0, size, false), pieces) : 0;
+    for (int kind = 1; !plain && kind <= rules->kind_count; kind++) {
         sb_piece own[SB_MAX_FORMS];
         const int own_count = rules->kinds[kind].size == size ? sb_kind_forms(rules, kind, own) : 0;
         sb_charge(lua, (uint64_t)own_count * FORM_PRICE);
@@ -273,7 +273,6 @@ sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *
             count += (size_t)__builtin_popcount(corners[form].rows[row]);
         }
     }
-    sb_charge(lua, sb_grid_cells(sb_rules_of(lua)) * (uint64_t)form_count / 2);
     const size_t size = sizeof(sb_places) + (count + 1) * sizeof(sb_place);
     sb_places *places = sb_push_object(lua, SB_SLOT_PLACES, size, 0, make_metatable);
     sb_place *next = (sb_place *)(places + 1);

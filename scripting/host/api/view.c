@@ -286,10 +286,15 @@ static int pending_at(const writer *out, sb_cell cells[SB_MAX_CELLS]) {
     return count;
 }
 
+static void charge_replays(const writer *out, int count) {
+    charge(out,
+           (uint64_t)(count * (out->point.events + out->view->log->shot_count)) * REPLAY_PRICE);
+}
+
 static void replay_board(const writer *out, sb_seat owner, sb_board *board) {
     const sb_view *view = out->view;
     const int events = out->point.events;
-    charge(out, (uint64_t)(events + view->log->shot_count) * REPLAY_PRICE);
+    charge_replays(out, 1);
     sb_board_start(board, view->rules);
     for (const sb_entry *entry = view->log->entries; entry < view->log->entries + events; entry++) {
         if (entry->kind == SB_MOVE_REVEAL && entry->seat == owner) {
@@ -749,5 +754,9 @@ const sb_board *sb_untouched_board(lua_State *lua, unsigned fields, sb_board *sc
     }
     const stamp value = read_stamp(lua, 1);
     const writer out = lua_writer(lua, value);
+    /* A view that was kept pays for each field, as if the script had read it. */
+    if (is_past(&out) && !(value.settled & fields)) {
+        charge_replays(&out, __builtin_popcount(fields) - 1);
+    }
     return value.settled & fields ? NULL : enemy_board_at(&out, scratch);
 }

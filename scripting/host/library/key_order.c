@@ -134,6 +134,7 @@ static void push_sorted_keys(lua_State *lua, int table, int count) {
     for (int run = 1; run < count; run *= 2) {
         sb_charge(lua, price);
     }
+    sb_charge(lua, 2 * (uint64_t)count); /* for the room that qsort takes */
     qsort(keys, (size_t)count, sizeof *keys, compare_keys);
     lua_createtable(lua, sb_list_room(count), 0);
     for (int i = 0; i < count; i++) {

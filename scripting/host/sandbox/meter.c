@@ -75,7 +75,8 @@ static void collect(lua_State *lua) {
         forfeit_memory(sandbox, SB_TRACE);
     }
     meter->over_memory = false;
-    meter->collect_at = 2 * sandbox->heap.held + LEAST_GARBAGE;
+    meter->collect_at =
+        2 * sandbox->heap.held + (sandbox->older.collects_early ? 0 : LEAST_GARBAGE);
 }
 
 void sb_meter_review(lua_State *lua) {
@@ -283,11 +284,12 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
 
 void sb_meter_impose(sb_sandbox *sandbox, sb_budget budget) {
     const uint64_t held = sandbox->heap.held;
-    sandbox->meter = (sb_meter){.checkpoint = SB_MOST_CHARGE,
-                                .limit = least(budget.instructions, SB_MOST_CHARGE),
-                                .base_memory = held,
-                                .memory_limit = held + least(budget.memory, SB_MOST_CHARGE),
-                                .collect_at = held + LEAST_GARBAGE};
+    sandbox->meter =
+        (sb_meter){.checkpoint = SB_MOST_CHARGE,
+                   .limit = least(budget.instructions, SB_MOST_CHARGE),
+                   .base_memory = held,
+                   .memory_limit = held + least(budget.memory, SB_MOST_CHARGE),
+                   .collect_at = sandbox->older.collects_early ? 10 * held : held + LEAST_GARBAGE};
 }
 
 void sb_meter_refill(sb_sandbox *sandbox) {

@@ -31,6 +31,7 @@ typedef struct sb_entrant {
     sb_engine *launcher; /* borrowed: what starts a program. No file can give one. */
     /* From here on, the fields are a script's. A program may have `memory` and `finishes` too. */
     sb_budget budget;
+    bool has_leeway;  /* on top of the budget; never saved */
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
     sb_memory memory; /* borrowed: what it starts with */
     int api;
