@@ -81,17 +81,43 @@ test_a_move_is_accepted_only_a_little_past_the_budget() {
         expect 0 seabattle verify near.yaml --rerun --json
         same "$(outcomes)" 'unfinished same'
         has stdout 'up to a tenth more than its budget'
-        echo B1 | expect 0 seabattle play --resume near.yaml
-        has near.yaml 'b fires C1'
-        has near.yaml "$budget: 900000"
         sed "s/$budget: [0-9]*/$budget: 850000/" game.yaml >far.yaml
         expect 1 seabattle verify far.yaml --rerun --json
         same "$(outcomes)" 'unfinished differs'
+        has stdout 'the budget of 850000 '
+    done
+}
+
+test_a_resumed_game_has_no_margin_for_new_moves() {
+    echo 'return {fire = function(view) for _ = 1, 950000 do end return view.targets[1] end}' >busy.lua
+    echo A1 | expect 0 seabattle play classic --vs busy.lua --fleet auto --seed 1 --save game.yaml
+    sed -i 's/instructions: [0-9]*/instructions: 900000/' game.yaml
+    echo B1 | expect 0 seabattle play --resume game.yaml
+    same "$(grep -o 'b f.*' game.yaml | cut -c -10 | paste -sd ,)" 'b fires A1,b forfeits'
+    expect 0 seabattle verify game.yaml --rerun
+    has stdout 'only 900000 instructions'
+}
+
+test_a_forfeit_is_accepted_for_memory_that_is_held_and_not_for_garbage() {
+    local trial held status wanted cause
+    for trial in 3700:0:forfeit_accepted 2500:1:differs; do
+        IFS=: read -r held status wanted <<<"$trial"
+        printf '%s\n' "local kept = {} for i = 1, $held do kept[i] = ('x'):rep(1000) end" \
+            'return {fire = function(view) for _ = 1, #kept do local _ = ("y"):rep(1000) end' \
+            'return view.targets[1] end}' >holder.lua
+        echo A1 | expect 0 seabattle play classic --vs holder.lua --fleet auto --seed 1 \
+            --memory 4000000 --save game.yaml --force
+        for cause in memory budget; do
+            forfeit_instead "$cause"
+            expect "$status" seabattle verify forged.yaml --rerun --json
+            same "$(outcomes)" "finished $wanted"
+            ((status)) || has stdout 'only 4000000 bytes'
+        done
     done
 }
 
 # Saved forfeits came from these counts, which are those of the release that fixed api 2.
-test_work_costs_what_it_did_within_half_the_leeway() {
+test_work_costs_what_it_did_within_half_the_margin() {
     local variant released call
     while read -r variant released call; do
         printf '%s\n' 'local turn, kept = 0' \
@@ -115,6 +141,13 @@ russian 452209 sea.heat{A1 = 1}
 russian 129209 {pairs{a = 1, b = 2, c = 3}}
 russian 84877751 (function() for k = 1, 999 do _ = {"k" .. k} end end)()
 END
+}
+
+test_places_take_the_memory_that_they_did() {
+    printf '%s\n' 'local kept = {} return {api = 2, fire = function(view)' \
+        'for i = #kept + 1, 500 do kept[i] = sea.places(view) end return view.targets[1] end}' >keeper.lua
+    expect 0 seabattle bot check keeper.lua russian --games 1 --seed 1 --memory 1500K
+    expect 1 seabattle bot check keeper.lua russian --games 1 --seed 1 --memory 1350K --save faults
 }
 
 test_a_forfeit_under_a_lowered_budget_names_that_budget() {

@@ -128,13 +128,11 @@ static sb_status launch_scripts(sb_session *session, sb_error *error) {
         if (!engine || session->players[seat]) {
             continue;
         }
-        sb_budget budget = entrant->budget;
-        budget.instructions += entrant->has_leeway ? sb_leeway(budget.instructions) : 0;
-        budget.memory += entrant->has_leeway ? sb_leeway(budget.memory) : 0;
         const sb_launch launch = {
             .source = entrant->source,
             .api = entrant->api,
-            .budget = budget,
+            .budget = entrant->budget,
+            .margin = &session->header.margin,
             .rules = &session->game.position.rules,
             .seat = seat,
             .script_random = sb_stream(session->header.seed, seat, SB_FOR_SCRIPT, 0),
@@ -360,6 +358,7 @@ sb_status sb_session_catch_up(sb_session *session, sb_move_watcher *watcher, voi
     sb_position *position = &session->game.position;
     const int events = position->log.entry_count;
     sb_position_start(position, &position->rules, position->terms);
+    session->header.margin = watcher ? session->header.margin : (sb_margin){1, 1};
     sb_status status = launch_scripts(session, error);
     for (int i = 0; i < events; i++) {
         const sb_entry entry = position->log.entries[i];
@@ -376,6 +375,7 @@ sb_status sb_session_catch_up(sb_session *session, sb_move_watcher *watcher, voi
         }
         sb_position_advance(position, &entry, position->log.shots + entry.first_shot);
     }
+    session->header.margin = (sb_margin){0};
     session->behind = status != SB_OK;
     if (session->behind) {
         free_scripts(session);

@@ -94,11 +94,6 @@ static inline const sb_referee *sb_session_game(const sb_session *session) {
     return &session->game;
 }
 
-/* Releases of Lua and of this program count a little differently, by less than this. */
-static inline uint64_t sb_leeway(uint64_t budget) {
-    return budget / 10;
-}
-
 /* For its report and its use of the budget. */
 static inline const sb_player *sb_session_player(const sb_session *session, sb_seat seat) {
     return session->players[seat];

@@ -143,7 +143,7 @@ static bool is_forfeit(const sb_move *move, sb_forfeit cause) {
 
 /* Appends why the script's `proposed` does not confirm `recorded`, and returns what that means. */
 static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed,
-                              const sb_move *recorded, sb_buffer *text) {
+                              const sb_move *recorded, sb_rerun *rerun, sb_buffer *text) {
     const sb_player *player = session->players[recorded->seat];
     const sb_budget budget = session->header.players[recorded->seat].budget;
     const bool old = sb_has_old_endings(&session->game.position);
@@ -157,13 +157,19 @@ static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed
     }
     describe(text, proposed);
     if (claims_budget || is_forfeit(recorded, SB_FORFEIT_MEMORY)) {
-        const uint64_t used = claims_budget ? player->last.instructions : player->last.memory;
-        const uint64_t most = claims_budget ? budget.instructions : budget.memory;
-        const bool near = used >= most - sb_leeway(most);
-        sb_buffer_printf(text, ", with %.1f%% of that budget%s",
-                         100.0 * (double)used / (double)most,
-                         near ? "; the forfeit is accepted, as releases count differently" : "");
-        return near ? SB_RERUN_FORFEIT_ACCEPTED : SB_RERUN_DIFFERS;
+        const bool busy = claims_budget && player->last >= sb_with_margin(budget.instructions, -1);
+        /* Near the memory budget, collections cost instructions too. */
+        rerun->by_memory = !busy && session->header.margin.memory >= 0 &&
+                           player->peak.memory >= sb_with_margin(budget.memory, -1);
+        if (claims_budget) {
+            sb_buffer_printf(text, ", with %.1f%% of that budget",
+                             100.0 * (double)player->last / (double)budget.instructions);
+        }
+        sb_buffer_text(text, busy ? "; the forfeit is accepted, as releases count differently"
+                             : rerun->by_memory
+                                 ? "; the forfeit is accepted, as the script is short of memory"
+                                 : "");
+        return busy || rerun->by_memory ? SB_RERUN_FORFEIT_ACCEPTED : SB_RERUN_DIFFERS;
     }
     if (proposed->kind == SB_MOVE_FORFEIT) {
         const char *report = player->report.text;
@@ -182,10 +188,11 @@ static sb_status note_difference(const sb_session *session, const sb_move *propo
     describe(&text, recorded);
     sb_buffer_printf(&text, "; run again, the script '%.64s' %s",
                      session->header.players[recorded->seat].name, proposed ? "" : "is not to act");
-    rerun->outcome = proposed ? weigh(session, proposed, recorded, &text) : SB_RERUN_DIFFERS;
-    rerun->ran_out =
-        proposed && rerun->outcome == SB_RERUN_DIFFERS &&
-        (is_forfeit(proposed, SB_FORFEIT_BUDGET) || is_forfeit(proposed, SB_FORFEIT_MEMORY));
+    rerun->outcome = proposed ? weigh(session, proposed, recorded, rerun, &text) : SB_RERUN_DIFFERS;
+    if (proposed && rerun->outcome == SB_RERUN_DIFFERS) {
+        rerun->lacked = (sb_margin){is_forfeit(proposed, SB_FORFEIT_BUDGET),
+                                    is_forfeit(proposed, SB_FORFEIT_MEMORY)};
+    }
     sb_error_set(&rerun->note, SB_INVALID, 0, 0, "%s", sb_buffer_string(&text));
     return sb_buffer_status(&text, error);
 }
@@ -269,13 +276,13 @@ static sb_status check_runnable(const sb_record *record, sb_seat seat, const sb_
 }
 
 /* A failure is the rerun's outcome and note. */
-static sb_status take_up(const sb_record *record, const sb_following *how, bool lenient,
+static sb_status take_up(const sb_record *record, const sb_following *how,
                          const sb_services *services, sb_session **session, sb_rerun *rerun) {
     sb_header header = record->header;
+    header.margin = how->margin;
     for (sb_seat seat = SB_SEAT_A; seat <= SB_SEAT_B; seat++) {
         sb_entrant *entrant = &header.players[seat];
         entrant->launcher = entrant->is_program ? how->launcher : NULL;
-        entrant->has_leeway = lenient;
         rerun->outcome = SB_RERUN_MISSING_SOURCE;
         SB_TRY(entrant->scripted ? supply_source(how->sources, entrant, &rerun->note) : SB_OK);
         rerun->outcome = SB_RERUN_IMPOSSIBLE;
@@ -296,12 +303,12 @@ static sb_status take_up(const sb_record *record, const sb_following *how, bool 
     return SB_OK;
 }
 
-static sb_status follow(const sb_record *record, const sb_following *how, bool lenient,
+static sb_status follow(const sb_record *record, const sb_following *how,
                         const sb_services *services, sb_session **session, sb_rerun *rerun,
                         sb_error *error) {
     *session = NULL;
     *rerun = (sb_rerun){0};
-    sb_status status = take_up(record, how, lenient, services, session, rerun);
+    sb_status status = take_up(record, how, services, session, rerun);
     if (status == SB_OK && !how->lazily) {
         comparison work = {record, how, rerun};
         status = sb_session_catch_up(*session, compare, &work, error);
@@ -322,34 +329,56 @@ static sb_status follow(const sb_record *record, const sb_following *how, bool l
 sb_status sb_follow_record(const sb_record *record, const sb_following *how,
                            const sb_services *services, sb_session **session, sb_rerun *rerun,
                            sb_error *error) {
-    SB_TRY(follow(record, how, false, services, session, rerun, error));
-    const sb_rerun strict = *rerun;
-    SB_TRY(strict.ran_out ? follow(record, how, true, services, session, rerun, error) : SB_OK);
-    if (strict.ran_out && rerun->outcome == SB_RERUN_SAME) {
-        rerun->event = strict.event;
-        sb_error_set(&rerun->note, SB_OK, strict.note.line, 0,
-                     "event %d: here the script needs up to a tenth more than its budget; that is "
+    SB_TRY(follow(record, how, services, session, rerun, error));
+    const sb_rerun first = *rerun;
+    sb_following again = *how;
+    while (rerun->lacked.instructions > again.margin.instructions ||
+           rerun->lacked.memory > again.margin.memory) {
+        again.margin.instructions |= rerun->lacked.instructions;
+        again.margin.memory |= rerun->lacked.memory;
+        SB_TRY(follow(record, &again, services, session, rerun, error));
+    }
+    if (first.outcome == SB_RERUN_DIFFERS && rerun->outcome == SB_RERUN_SAME) {
+        sb_error_set(&rerun->note, SB_OK, first.note.line, 0,
+                     "event %d: the script needs up to a tenth more than its budget, which is "
                      "accepted, as releases count differently",
-                     strict.event);
+                     first.event);
     }
     return SB_OK;
 }
 
 /* ---- The verdict ---- */
 
+/* Garbage fills any budget. So a script is short of memory only if it runs out of a tenth less. */
+static sb_status check_shortage(const sb_record *record, sb_following how,
+                                const sb_services *services, sb_rerun *rerun, sb_error *error) {
+    sb_session *session;
+    sb_rerun tighter;
+    how.margin.memory = -1;
+    SB_TRY(follow(record, &how, services, &session, &tighter, error));
+    sb_session_free(session);
+    if (tighter.outcome >= SB_RERUN_DIFFERS && !tighter.lacked.instructions &&
+        !tighter.lacked.memory) {
+        *rerun = tighter;
+    }
+    return SB_OK;
+}
+
 /* Any script runs out of a budget that is small enough, and the file states the budget. */
 static void note_small_budget(const sb_record *record, sb_rerun *rerun) {
     const sb_position *position = &record->game.position;
     const sb_seat loser = position->result == SB_A_WINS ? SB_SEAT_B : SB_SEAT_A;
     const sb_entrant *entrant = &record->header.players[loser];
-    const bool memory = position->end == SB_END_MEMORY;
+    const bool memory = position->end == SB_END_MEMORY || rerun->by_memory;
     const uint64_t given = memory ? entrant->budget.memory : entrant->budget.instructions;
     const uint64_t usual = memory ? SB_DEFAULT_BUDGET.memory : SB_DEFAULT_BUDGET.instructions;
     if (entrant->scripted && (memory || position->end == SB_END_BUDGET) && given < usual) {
-        sb_error_set(&rerun->note, SB_OK, record->first_line, 0,
+        const sb_error earlier = rerun->note;
+        sb_error_set(&rerun->note, SB_OK, rerun->event > 0 ? earlier.line : record->first_line, 0,
                      "the script '%.64s' forfeits, but the file gives it only %" PRIu64
-                     " %s, where %" PRIu64 " are usual",
-                     entrant->name, given, memory ? "bytes" : "instructions", usual);
+                     " %s, where %" PRIu64 " are usual%s%s",
+                     entrant->name, given, memory ? "bytes" : "instructions", usual,
+                     earlier.message[0] ? "; " : "", earlier.message);
     }
 }
 
@@ -427,8 +456,9 @@ sb_status sb_verify_record(sb_verifier *verifier, const sb_record *record, json_
         sb_session *session = NULL;
         SB_TRY(sb_follow_record(record, &how, services, &session, rerun, error));
         sb_session_free(session);
+        SB_TRY(rerun->by_memory ? check_shortage(record, how, services, rerun, error) : SB_OK);
     }
-    if (rerun->outcome == SB_RERUN_SAME) {
+    if (rerun->outcome == SB_RERUN_SAME || rerun->outcome == SB_RERUN_FORFEIT_ACCEPTED) {
         note_small_budget(record, rerun);
     }
     verifier->passes = status != SB_REPLAY_TORN && status != SB_REPLAY_INVALID &&

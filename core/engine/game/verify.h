@@ -39,9 +39,10 @@ typedef enum sb_rerun_outcome {
 
 typedef struct sb_rerun {
     sb_rerun_outcome outcome;
-    int event;     /* from 1: the one that differs or is accepted; else 0 */
-    bool ran_out;  /* what differs is that the script spent a budget */
-    sb_error note; /* says it in words, with the line; or is empty */
+    int event;        /* from 1: the one that differs or is accepted; else 0 */
+    sb_margin lacked; /* the budget that the script spent, if that is what differs */
+    bool by_memory;   /* a forfeit was accepted for the memory in use, garbage and all */
+    sb_error note;    /* says it in words, with the line; or is empty */
 } sb_rerun;
 
 /* For the games of one or more files, in their order. Free its `sources` afterwards. */
@@ -71,7 +72,8 @@ typedef struct sb_following {
     const sb_secret *secrets; /* by sb_seat, of the sealed fleets that are held here; or NULL */
     sb_engine *launcher;      /* for a seat that a program played; or NULL */
     sb_progress progress;
-    bool lazily;  /* scripts are asked only when one is next to act, and nothing is compared */
+    bool lazily; /* scripts are asked only when one is next to act, and nothing is compared */
+    sb_margin margin;
     bool redraws; /* what was drawn for a script is drawn again, and not taken from the file */
 } sb_following;
 

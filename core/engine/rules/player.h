@@ -23,6 +23,17 @@ typedef struct sb_budget {
 
 #define SB_DEFAULT_BUDGET ((sb_budget){.instructions = 200000000, .memory = 64U << 20})
 
+/* Releases of Lua and of this program count a little differently. So for moves that were made
+ * before, each budget may be a tenth larger (1) or smaller (-1). */
+typedef struct sb_margin {
+    int instructions;
+    int memory;
+} sb_margin;
+
+static inline uint64_t sb_with_margin(uint64_t budget, int margin) {
+    return budget + (uint64_t)margin * (budget / 10);
+}
+
 enum {
     SB_MAX_MODULES = 64,
     SB_MAX_MODULE_NAME = 100,
@@ -113,7 +124,8 @@ typedef struct sb_launch {
     sb_source source;
     int api;
     sb_budget budget;
-    const sb_ruleset *rules; /* outlives the player */
+    const sb_margin *margin; /* or NULL; it may change between actions */
+    const sb_ruleset *rules; /* outlives the player, as the margin does */
     sb_seat seat;
     sb_random script_random; /* behind math.random */
     sb_random helper_random; /* behind the `sea` helpers */
@@ -140,7 +152,7 @@ struct sb_player {
                         sb_memory *memory, sb_error *error);
     void (*free)(sb_player *player);
     sb_budget peak; /* the most that any call has used so far; memory counts garbage too */
-    sb_budget last; /* what the latest call used; the first one's includes the loading */
+    uint64_t last;  /* the instructions of the latest call; the first one's include the loading */
     sb_report report;
     bool finish_failed;
     sb_note note; /* on its latest action */

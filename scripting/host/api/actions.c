@@ -80,7 +80,7 @@ static int ask(lua_State *lua) {
 
 static void run_with_view(sb_sandbox *sandbox, const sb_view *view, lua_CFunction body) {
     if (sandbox->view) {
-        sandbox->player.last = (sb_budget){0};
+        sandbox->player.last = 0;
     }
     sandbox->view = view;
     sandbox->lines_printed = 0;

@@ -150,9 +150,11 @@ typedef struct sb_form {
     sb_offsets offsets[2]; /* by sb_part */
 } sb_form;
 
+/* Its size counts against a script's memory, so it must stay. */
 typedef struct sb_place {
-    uint16_t corner[2]; /* by sb_part */
-    uint16_t form;
+    unsigned item : 10; /* its corner in a map */
+    unsigned cell : 10; /* and as an sb_cell */
+    unsigned form : 12;
 } sb_place;
 
 typedef struct sb_places {
@@ -167,7 +169,7 @@ typedef struct sb_places {
 
 static inline sb_piece sb_places_piece(const sb_places *places, int index) {
     sb_piece piece = places->forms[places->list[index].form].piece;
-    piece.corner = places->list[index].corner[SB_BERTH];
+    piece.corner = places->list[index].cell;
     return piece;
 }
 

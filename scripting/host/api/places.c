@@ -85,6 +85,10 @@ static const sb_offsets *offsets_of(const sb_places *places, const sb_place *pla
     return &places->forms[place->form].offsets[places->part];
 }
 
+static int corner_of(const sb_places *places, const sb_place *place) {
+    return places->part == SB_BODY ? place->item : place->cell;
+}
+
 /* A map by sb_cell, with a border all round, so that a berth may run off the grid. */
 typedef struct bordered {
     double values[SB_ROW * (SB_MAX_SIDE + 2)];
@@ -125,7 +129,7 @@ static inline __attribute__((always_inline)) int fold(lua_State *lua, folding ho
     const double *values = self->part == SB_BERTH ? add_border(lua, map, neutral, &wide) : map;
     for (int i = 0; i < self->count; i++) {
         const sb_offsets *offsets = offsets_of(self, &self->list[i]);
-        const double *corner = values + self->list[i].corner[self->part];
+        const double *corner = values + corner_of(self, &self->list[i]);
         double value = start ? start[i] : neutral;
 #pragma GCC unroll 4
         for (int n = 0; n < offsets->count; n++) {
@@ -166,7 +170,7 @@ static int places_spread(lua_State *lua) {
     double *values = self->part == SB_BERTH ? add_border(lua, map, 0, &wide) : map;
     for (int i = 0; i < self->count; i++) {
         const sb_offsets *offsets = offsets_of(self, &self->list[i]);
-        double *corner = values + self->list[i].corner[self->part];
+        double *corner = values + corner_of(self, &self->list[i]);
         const double weight = weights[i];
 #pragma GCC unroll 4
         for (int n = weight == 0 ? 0 : offsets->count; n-- > 0;) {
@@ -197,7 +201,7 @@ static void push_berths(lua_State *lua, const sb_places *places) {
 void sb_push_place(lua_State *lua, const sb_places *places, int index) {
     const sb_ruleset *rules = sb_rules_of(lua);
     const sb_offsets *offsets = offsets_of(places, &places->list[index]);
-    const int corner = places->list[index].corner[places->part];
+    const int corner = corner_of(places, &places->list[index]);
     const bool is_body = places->part == SB_BODY;
     lua_createtable(lua, offsets->count, 0);
     for (int i = 0, count = 0; i < offsets->count; i++) {
@@ -286,8 +290,8 @@ sb_places *sb_push_places(lua_State *lua, const sb_form *forms, const sb_cells *
         for (; any; any &= any - 1) {
             const int column = __builtin_ctz(any);
             for (int form = 0; form < form_count; form++) {
-                *next = (sb_place){{(uint16_t)(row * width + column), sb_cell_at(column, row)},
-                                   (uint16_t)form};
+                *next = (sb_place){(unsigned)(row * width + column) % 1024,
+                                   sb_cell_at(column, row) % 1024U, (unsigned)form % 4096};
                 next += corners[form].rows[row] >> column & 1;
             }
         }

@@ -59,7 +59,7 @@ static _Noreturn void forfeit_memory(sb_sandbox *sandbox, sb_trace trace) {
 
 void sb_meter_expect(lua_State *lua, uint64_t bytes) {
     sb_sandbox *sandbox = sb_sandbox_of(lua);
-    if (bytes > sandbox->launch.budget.memory) {
+    if (bytes > sandbox->meter.memory_limit - sandbox->meter.base_memory) {
         forfeit_memory(sandbox, SB_TRACE);
     }
 }
@@ -282,18 +282,23 @@ void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size
 
 /* ---- Before and after ---- */
 
-void sb_meter_impose(sb_sandbox *sandbox, sb_budget budget) {
+void sb_meter_start(sb_sandbox *sandbox) {
     const uint64_t held = sandbox->heap.held;
     sandbox->meter =
         (sb_meter){.checkpoint = SB_MOST_CHARGE,
-                   .limit = least(budget.instructions, SB_MOST_CHARGE),
+                   .limit = SB_MOST_CHARGE,
                    .base_memory = held,
-                   .memory_limit = held + least(budget.memory, SB_MOST_CHARGE),
+                   .memory_limit = SB_MOST_CHARGE,
                    .collect_at = sandbox->older.collects_early ? 10 * held : held + LEAST_GARBAGE};
 }
 
 void sb_meter_refill(sb_sandbox *sandbox) {
     sb_meter *meter = &sandbox->meter;
+    const sb_budget *budget = &sandbox->launch.budget;
+    const sb_margin margin = sandbox->launch.margin ? *sandbox->launch.margin : (sb_margin){0};
+    meter->limit = sb_with_margin(least(budget->instructions, SB_MOST_CHARGE), margin.instructions);
+    meter->memory_limit =
+        meter->base_memory + sb_with_margin(least(budget->memory, SB_MOST_CHARGE), margin.memory);
     meter->used = 0;
     meter->checkpoint = least(TICK, meter->limit + 1);
     meter->most_memory = sandbox->heap.held;
@@ -301,17 +306,14 @@ void sb_meter_refill(sb_sandbox *sandbox) {
     lua_sethook(sandbox->main.lua, on_tick, LUA_MASKCOUNT, tick_for(sandbox, sandbox->main.lua));
 }
 
-static void raise_to(sb_budget *most, sb_budget used) {
-    most->instructions =
-        used.instructions > most->instructions ? used.instructions : most->instructions;
-    most->memory = used.memory > most->memory ? used.memory : most->memory;
+static void raise_to(uint64_t *most, uint64_t used) {
+    *most = used > *most ? used : *most;
 }
 
 void sb_meter_note_use(sb_sandbox *sandbox) {
     const sb_meter *meter = &sandbox->meter;
     const uint64_t memory = least(meter->most_memory, meter->memory_limit);
-    const sb_budget used = {least(meter->used, meter->limit),
-                            memory - least(memory, meter->base_memory)};
-    raise_to(&sandbox->player.last, used);
-    raise_to(&sandbox->player.peak, used);
+    raise_to(&sandbox->player.last, least(meter->used, meter->limit));
+    raise_to(&sandbox->player.peak.instructions, least(meter->used, meter->limit));
+    raise_to(&sandbox->player.peak.memory, memory - least(memory, meter->base_memory));
 }

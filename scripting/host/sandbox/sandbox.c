@@ -86,11 +86,11 @@ static void fill_slots(lua_State *lua) {
 
 /* Only an allocation could fail, and the allocator never returns a failure. */
 static void build(sb_sandbox *sandbox, lua_CFunction open) {
-    sb_meter_impose(sandbox, (sb_budget){SB_MOST_CHARGE, SB_MOST_CHARGE});
+    sb_meter_start(sandbox);
     sb_open_state(sandbox);
     fill_slots(sandbox->main.lua);
     open(sandbox->main.lua);
-    sb_meter_impose(sandbox, sandbox->launch.budget);
+    sb_meter_start(sandbox);
 }
 
 void sb_sandbox_build(sb_sandbox *sandbox, lua_CFunction open) {

@@ -249,8 +249,8 @@ static inline void sb_charge(lua_State *lua, uint64_t instructions) {
 void sb_meter_expect(lua_State *lua, uint64_t bytes);
 /* The lua_Alloc of a sandbox. It never returns a failure, but leaves the sandbox. */
 void *sb_meter_allocate(void *context, void *block, size_t old_size, size_t size);
-/* These limits, beyond the memory that is held already. */
-void sb_meter_impose(sb_sandbox *sandbox, sb_budget budget);
+/* The memory that is held by now is free of charge. Nothing is limited until a refill. */
+void sb_meter_start(sb_sandbox *sandbox);
 /* Before and after each action. */
 void sb_meter_refill(sb_sandbox *sandbox);
 void sb_meter_note_use(sb_sandbox *sandbox);

@@ -31,7 +31,6 @@ typedef struct sb_entrant {
     sb_engine *launcher; /* borrowed: what starts a program. No file can give one. */
     /* From here on, the fields are a script's. A program may have `memory` and `finishes` too. */
     sb_budget budget;
-    bool has_leeway;  /* on top of the budget; never saved */
     sb_source source; /* borrowed; its text is NULL where the replay leaves it out */
     sb_memory memory; /* borrowed: what it starts with */
     int api;
@@ -52,6 +51,7 @@ typedef struct sb_header {
     bool has_seed;
     uint64_t seed;
     sb_entrant players[2]; /* by sb_seat */
+    sb_margin margin;      /* until the scripts have caught up; never saved */
     bool in_match;
     char match_id[SB_MAX_NAME + 1];
     uint64_t match_game; /* from 1 */
