@@ -71,6 +71,20 @@ test_a_forfeit_is_accepted_only_for_a_move_near_the_budget() {
     done
 }
 
+# Released versions saved such a forfeit under the first budget, and none under the second.
+test_a_small_budget_may_end_one_count_sooner() {
+    local trial budget status wanted
+    for trial in 2000:0:forfeit_accepted 2600:1:differs; do
+        IFS=: read -r budget status wanted <<<"$trial"
+        expect 0 seabattle match classic-salvo random random --games 1 --seed 1 \
+            --instructions "$budget" --save match.yaml --force
+        sed '/ fires /q' match.yaml >game.yaml
+        forfeit_instead budget
+        expect "$status" seabattle verify forged.yaml --rerun --json
+        same "$(outcomes)" "finished $wanted"
+    done
+}
+
 test_a_move_is_accepted_only_a_little_past_the_budget() {
     printf '%s\n' 'local rounds, text = 950000, ("x"):rep(1000):rep(950)' 'return {fire = function(view)' \
         'for _ = 1, rounds do end rounds = #text * 0 return view.targets[1] end}' >busy.lua
