@@ -110,12 +110,6 @@ void sb_totals_add(sb_totals *totals, const sb_outcome *outcome) {
         before[SB_SEAT_A] + (uint64_t)sb_half_points(outcome, outcome->players[SB_SEAT_A]);
 }
 
-void sb_raise_peak(sb_budget *peak, sb_budget used) {
-    peak->instructions =
-        used.instructions > peak->instructions ? used.instructions : peak->instructions;
-    peak->memory = used.memory > peak->memory ? used.memory : peak->memory;
-}
-
 void sb_name_qualify(char name[SB_MAX_NAME + 1], const char *suffix) {
     const size_t room = SB_MAX_NAME - strlen(suffix) - strlen(" ()");
     const size_t kept = sb_utf8_valid_prefix(name, strnlen(name, room));

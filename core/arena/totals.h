@@ -107,8 +107,5 @@ static inline sb_head_to_head *sb_totals_head_to_head(const sb_totals *totals, i
     return &totals->head_to_heads[player * totals->player_count + other];
 }
 
-/* Raises each part of `peak` to that of `used`. */
-void sb_raise_peak(sb_budget *peak, sb_budget used);
-
 /* Appends " (SUFFIX)", cutting the name if need be. */
 void sb_name_qualify(char name[SB_MAX_NAME + 1], const char *suffix);

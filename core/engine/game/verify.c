@@ -141,9 +141,6 @@ static bool is_forfeit(const sb_move *move, sb_forfeit cause) {
     return move->kind == SB_MOVE_FORFEIT && move->forfeit == cause;
 }
 
-/* Instructions are counted so many at a time, so a small budget may end that much sooner. */
-enum { COUNTED_AT_ONCE = 1000 };
-
 /* Appends why the script's `proposed` does not confirm `recorded`, and returns what that means. */
 static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed,
                               const sb_move *recorded, sb_rerun *rerun, sb_buffer *text) {
@@ -160,8 +157,8 @@ static sb_rerun_outcome weigh(const sb_session *session, const sb_move *proposed
     }
     describe(text, proposed);
     if (claims_budget || is_forfeit(recorded, SB_FORFEIT_MEMORY)) {
-        const bool busy = claims_budget &&
-                          player->last + COUNTED_AT_ONCE >= sb_with_margin(budget.instructions, -1);
+        const bool busy =
+            claims_budget && player->last + SB_TICK >= sb_with_margin(budget.instructions, -1);
         /* Near the memory budget, collections cost instructions too. */
         rerun->by_memory = !busy && session->header.margin.memory >= 0 &&
                            player->peak.memory >= sb_with_margin(budget.memory, -1);

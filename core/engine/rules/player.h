@@ -23,6 +23,16 @@ typedef struct sb_budget {
 
 #define SB_DEFAULT_BUDGET ((sb_budget){.instructions = 200000000, .memory = 64U << 20})
 
+/* Instructions are counted so many at a time, so a small budget may end that much sooner. */
+enum { SB_TICK = 1000 };
+
+/* Raises each part of `peak` to that of `used`. */
+static inline void sb_raise_peak(sb_budget *peak, sb_budget used) {
+    peak->instructions =
+        used.instructions > peak->instructions ? used.instructions : peak->instructions;
+    peak->memory = used.memory > peak->memory ? used.memory : peak->memory;
+}
+
 /* Releases of Lua and of this program count a little differently. So for moves that were made
  * before, each budget may be a tenth larger (1) or smaller (-1). */
 typedef struct sb_margin {

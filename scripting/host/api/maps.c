@@ -520,9 +520,10 @@ void sb_note_heat(sb_note *note, const sb_ruleset *rules, const double *values) 
 /* It costs the same whether or not anyone keeps the notes. */
 int sb_sea_heat(lua_State *lua) {
     const sb_ruleset *rules = sb_rules_of(lua);
-    double copied[SB_MAX_CELLS] = {0};
-    const double *values =
-        lua_istable(lua, 1) ? read_by_cell(lua, false, copied) : sb_check_numbers(lua, 1, SB_MAP);
+    double copied[SB_MAX_CELLS];
+    const double *values = lua_istable(lua, 1)
+                               ? read_by_cell(lua, false, memset(copied, 0, sizeof copied))
+                               : sb_check_numbers(lua, 1, SB_MAP);
     sb_charge_values(lua, sb_grid_cells(rules));
     if (sb_sandbox_of(lua)->launch.keeps_notes) {
         sb_note_heat(&sb_sandbox_of(lua)->player.note, rules, values);

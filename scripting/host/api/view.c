@@ -753,10 +753,13 @@ const sb_board *sb_untouched_board(lua_State *lua, unsigned fields, sb_board *sc
         return NULL;
     }
     const stamp value = read_stamp(lua, 1);
+    if (value.settled & fields) {
+        return NULL;
+    }
     const writer out = lua_writer(lua, value);
     /* A view that was kept pays for each field, as if the script had read it. */
-    if (is_past(&out) && !(value.settled & fields)) {
+    if (is_past(&out)) {
         charge_replays(&out, __builtin_popcount(fields) - 1);
     }
-    return value.settled & fields ? NULL : enemy_board_at(&out, scratch);
+    return enemy_board_at(&out, scratch);
 }

@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-    TICK = 1000, /* instructions between calls of the hook */
     /* A coroutine may end before its first tick, so it pays for one in advance. */
     COROUTINE_TICK = 100,
     BYTES_PER_TICK = 1 << 27, /* the most that a tick's worth of comparisons may read */
@@ -86,7 +85,7 @@ void sb_meter_review(lua_State *lua) {
         collect(lua);
     }
     check_work(sandbox, SB_TRACE);
-    meter->checkpoint = least(meter->used + TICK, meter->limit + 1);
+    meter->checkpoint = least(meter->used + SB_TICK, meter->limit + 1);
 }
 
 /* ---- The hook ---- */
@@ -130,8 +129,8 @@ static uint64_t price_of_instruction(lua_State *lua, lua_Debug *frame) {
 
 static int tick_for(const sb_sandbox *sandbox, const lua_State *lua) {
     const sb_meter *meter = &sandbox->meter;
-    uint64_t tick = lua == sandbox->main.lua ? TICK : COROUTINE_TICK;
-    if (meter->longest_string > BYTES_PER_TICK / TICK) {
+    uint64_t tick = lua == sandbox->main.lua ? SB_TICK : COROUTINE_TICK;
+    if (meter->longest_string > BYTES_PER_TICK / SB_TICK) {
         tick = least(tick, BYTES_PER_TICK / meter->longest_string + 1);
     }
     const uint64_t left = meter->limit - least(meter->used, meter->limit);
@@ -300,20 +299,18 @@ void sb_meter_refill(sb_sandbox *sandbox) {
     meter->memory_limit =
         meter->base_memory + sb_with_margin(least(budget->memory, SB_MOST_CHARGE), margin.memory);
     meter->used = 0;
-    meter->checkpoint = least(TICK, meter->limit + 1);
+    meter->checkpoint = least(SB_TICK, meter->limit + 1);
     meter->most_memory = sandbox->heap.held;
     meter->first_watched = -1;
     lua_sethook(sandbox->main.lua, on_tick, LUA_MASKCOUNT, tick_for(sandbox, sandbox->main.lua));
 }
 
-static void raise_to(uint64_t *most, uint64_t used) {
-    *most = used > *most ? used : *most;
-}
-
 void sb_meter_note_use(sb_sandbox *sandbox) {
     const sb_meter *meter = &sandbox->meter;
     const uint64_t memory = least(meter->most_memory, meter->memory_limit);
-    raise_to(&sandbox->player.last, least(meter->used, meter->limit));
-    raise_to(&sandbox->player.peak.instructions, least(meter->used, meter->limit));
-    raise_to(&sandbox->player.peak.memory, memory - least(memory, meter->base_memory));
+    const sb_budget used = {least(meter->used, meter->limit),
+                            memory - least(memory, meter->base_memory)};
+    sb_player *player = &sandbox->player;
+    player->last = used.instructions > player->last ? used.instructions : player->last;
+    sb_raise_peak(&player->peak, used);
 }
